@@ -1,0 +1,13 @@
+add_library(rollscope_app STATIC)
+rollscope_sources(rollscope_app ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(rollscope_app PROPERTIES AUTOMOC ON)
+target_link_libraries(rollscope_app PUBLIC rollscope_views)
+target_compile_definitions(rollscope_app PRIVATE ROLLSCOPE_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(rollscope_app PRIVATE
+    ${ROLLSCOPE_STANDARD_HEADERS} <QApplication> <QMainWindow> <QPainter>)
+
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*)
+qt_add_resources(rollscope_app scenarios PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${scenarios})
+
+add_executable(rollscope main.cpp)
+target_link_libraries(rollscope PRIVATE rollscope_app)

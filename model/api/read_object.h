@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/api/objects.h"
+#include "model/base/problem.h"
+
+#include <optional>
+#include <vector>
+
+namespace rollscope {
+
+/// Defaults, validates and types one object as the API server would.
+/// Nothing, and errors that name the field and the rule, if it would be refused.
+std::optional<Object> readObject(const Value& tree, Problems& problems);
+
+/// The fields of an object that could change a rollout and that the model leaves out.
+std::vector<Field> fieldsNotSimulated(const Object& object);
+
+} // namespace rollscope

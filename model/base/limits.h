@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/base/time.h"
+
+#include <cstddef>
+
+namespace rollscope::limits {
+
+inline constexpr std::size_t inputBytes = std::size_t{64} << 20;
+inline constexpr int depth = 64;
+inline constexpr int aliasValues = 1'000'000;
+inline constexpr int nodes = 5'000;
+inline constexpr int replicas = 10'000;
+inline constexpr int scriptEntries = 10'000;
+inline constexpr int tracks = 4;
+inline constexpr Duration simulatedTime = std::chrono::days(30);
+
+// What one track of a run may use.
+inline constexpr std::size_t events = 1'000'000;
+inline constexpr std::size_t requests = 20'000'000;
+
+inline constexpr std::size_t outputBytes = std::size_t{256} << 20;
+
+} // namespace rollscope::limits

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace rollscope {
+
+using namespace std::chrono_literals;
+
+using Duration = std::chrono::milliseconds;
+
+/// An instant on the scenario's clock, counted from t = 0.
+using Time = Duration;
+
+/// When the scenario's objects were applied. Common probe periods divide it, so they tick at t = 0.
+inline constexpr Time longAgo = -std::chrono::days(10);
+
+inline constexpr Time never = Time::max();
+
+double toSeconds(Duration duration);
+
+/// "0:15", "11:50", "1:02:03"; with a fraction, "0:04.5".
+std::string clockText(Time time);
+
+/// "14 s", "0.25 s", "1230 s": manifests count in seconds, so sums stay easy to check.
+std::string secondsText(Duration duration);
+
+} // namespace rollscope

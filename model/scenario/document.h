@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/base/problem.h"
+#include "model/base/time.h"
+#include "model/scenario/scenario.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rollscope {
+
+/// What a plain manifest cannot hold. It is laid over the sources, which stay as they are.
+struct Overlay {
+    std::optional<std::string> deployment;                 ///< --deployment
+    std::optional<Duration> start;                         ///< --start
+    std::optional<Duration> drain;                         ///< --drain
+    std::optional<int> gpus;                               ///< --gpus
+    std::vector<std::shared_ptr<const SourceText>> rollTo; ///< --to
+    Value scenario; ///< scenario keys (script, images, nodes, tracks) that replace the sources' own
+};
+
+/// What is open: one scenario file, or any number of manifests.
+struct Document {
+    std::vector<std::shared_ptr<const SourceText>> sources;
+    Overlay overlay;
+};
+
+/// Throws InputError, with every problem that one reading finds.
+Scenario readScenario(const Document& document);
+
+} // namespace rollscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/api/labels.h"
+#include "model/base/time.h"
+#include "model/source/value.h"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace rollscope {
+
+enum class ImageFault { None, NeverReady, ImagePull, Crash, Oom, Errors };
+
+/// What a probe's path really checks. Each includes the one before, but Dependency not Warm.
+enum class ProbeTest { Listening, Loaded, Warm, Dependency };
+
+/// How the program in an image behaves. The comments give the keys of the scenario file.
+struct ImageBehaviour {
+    Duration pull = 0s;   ///< pullSeconds
+    Duration start = 10s; ///< startSeconds
+    Duration drain = 1s;  ///< drainSeconds
+    ImageFault fault = ImageFault::None;
+    Duration faultAfter = 1s;       ///< faultAfterSeconds
+    double errorRate = 1;           ///< errorRate: the share of requests that `errors` fails
+    std::string exclusive;          ///< the name of a lock
+    std::optional<Duration> listen; ///< listenSeconds, from container start; else once loaded
+    Duration warmUp = 0s;           ///< warmSeconds, from when it can serve
+    double coldSlowdown = 3;        ///< coldSlowdown: how many times slower it is until warm
+    double modelGigabytes = 0;      ///< fetched over the shared link before startSeconds count
+    std::optional<int> port;        ///< port; else any that its container names or probes
+    std::string dependency;         ///< requests fail while this is away
+    Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
+    std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
+    Value tree; ///< absent if the scenario does not describe the image
+};
+
+} // namespace rollscope

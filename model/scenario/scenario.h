@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/api/objects.h"
+#include "model/scenario/image.h"
+#include "model/scenario/lesson.h"
+#include "model/scenario/script.h"
+#include "model/scenario/traffic_settings.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rollscope {
+
+/// One variant of a scenario with its overrides applied: all that a simulation needs.
+struct Track {
+    std::string name;
+    std::vector<std::shared_ptr<const Node>> nodes;
+    bool nodesAreInvented = false;           ///< made to fit, so they prove nothing about capacity
+    std::vector<Object> objects;             ///< in file order, without the nodes
+    std::shared_ptr<const Deployment> focus; ///< one of the objects
+    std::map<std::string, ImageBehaviour, std::less<>> images;
+    ImageBehaviour defaultImage;
+    std::vector<ScriptEntry> script; ///< by time, then as written
+    std::map<std::string, std::vector<Value>, std::less<>> files;
+    std::optional<Time> until;
+    double linkGigabytesPerSecond = 1; ///< shared by all the Pods that fetch a model at once
+    std::optional<TrafficSettings> traffic;
+    std::optional<GuardSettings> guards;
+
+    const ImageBehaviour& image(std::string_view reference) const;
+};
+
+/// Something that the input does not say, or that the model leaves out.
+struct Note {
+    enum class Kind { Assumed, NotSimulated };
+    enum class Topic { Cluster, StartTime, DrainTime, Release, Reference, Other };
+
+    Kind kind = Kind::Assumed;
+    Topic topic = Topic::Other;
+    std::string text; ///< a whole sentence
+    Field field;
+};
+
+struct Scenario {
+    std::string title;
+    std::string description;
+    std::vector<std::shared_ptr<const Track>> tracks;
+    std::vector<std::string> deployments; ///< the names that could be the focus
+    Lesson lesson;
+    std::vector<Note> notes;
+    std::vector<Problem> warnings;
+};
+
+} // namespace rollscope

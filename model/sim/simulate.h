@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+#include "model/trace/trace.h"
+
+#include <exception>
+#include <memory>
+#include <stop_token>
+
+namespace rollscope {
+
+/// Thrown out of a computation whose stop was requested.
+struct Cancelled : std::exception {};
+
+/// Plays one track to its end. Throws InputError past one of the run's budgets.
+Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop = {});
+
+} // namespace rollscope

@@ -1,0 +1,10 @@
+#include "tests/support/suites.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    return rollscope::testing::runSuites(QApplication::arguments());
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/scenario/document.h"
+#include "model/story/story.h"
+
+#include <QString>
+
+#include <memory>
+#include <string>
+
+namespace rollscope::testing {
+
+/// A file of the project, named from its root.
+std::string fileText(const QString& path);
+
+Document documentOf(std::string text, std::string name = "test.yaml");
+/// A file of `scenarios/`, named as the catalogue does.
+Document builtInDocument(const QString& name);
+
+/// The first track of a scenario, simulated.
+Trace traceOf(std::string text);
+std::shared_ptr<const Story> storyOf(std::string text);
+std::shared_ptr<const Story> builtInStory(const QString& name);
+
+} // namespace rollscope::testing

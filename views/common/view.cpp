@@ -1,0 +1,30 @@
+#include "views/common/view.h"
+
+namespace rollscope {
+
+View::View(QWidget* parent) : QWidget(parent) {}
+
+void View::setScene(Scene scene)
+{
+    m_scene = std::move(scene);
+    sceneChanged();
+}
+
+std::vector<SchedulingPart> View::partsOf(const Story& /*story*/, std::size_t /*step*/) const
+{
+    return {};
+}
+
+std::optional<Explanation> View::explanation() const
+{
+    return std::nullopt;
+}
+
+void View::finishWork() {}
+
+void View::sceneChanged()
+{
+    update();
+}
+
+} // namespace rollscope
