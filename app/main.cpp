@@ -1,4 +1,6 @@
-int main()
+#include "app/cli/command_line.h"
+
+int main(int argc, char** argv)
 {
-    return 0;
+    return static_cast<int>(rollscope::runCommandLine(QStringList(argv, argv + argc)));
 }

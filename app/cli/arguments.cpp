@@ -1,0 +1,88 @@
+#include "app/cli/arguments.h"
+
+#include "app/cli/console.h"
+#include "app/document/overlay_limits.h"
+#include "app/document/sources.h"
+
+namespace rollscope {
+
+QList<QCommandLineOption> overlayOptions()
+{
+    return {{"deployment", "The Deployment to follow, where there are several.", "NAME"},
+            {"start", "How long a container takes until it can serve.", "SECONDS"},
+            {"drain", "How long a container takes to exit after SIGTERM.", "SECONDS"},
+            {"gpus", "How many GPUs the cluster has.", "N"},
+            {"to", "Roll to this manifest instead of a new image tag.", "NEW"}};
+}
+
+Arguments::Arguments(const QCommandLineParser& parser, QStringList files)
+    : m_parser(parser), m_files(std::move(files))
+{
+}
+
+std::optional<QString> Arguments::text(const QString& option) const
+{
+    return has(option) ? std::optional(m_parser.value(option)) : std::nullopt;
+}
+
+std::optional<int> Arguments::wholeNumber(const QString& option, int least, int most) const
+{
+    if (!has(option)) {
+        return std::nullopt;
+    }
+    bool isNumber = false;
+    const int number = m_parser.value(option).toInt(&isNumber);
+    if (!isNumber || number < least || number > most) {
+        throw refusal(option, QString("a whole number from %1 to %2").arg(least).arg(most));
+    }
+    return number;
+}
+
+std::optional<Duration> Arguments::seconds(const QString& option) const
+{
+    if (!has(option)) {
+        return std::nullopt;
+    }
+    bool isNumber = false;
+    const double number = m_parser.value(option).toDouble(&isNumber);
+    const bool isInRange = number >= 0 && number <= mostOverlaySeconds;
+    if (!isNumber || !isInRange) {
+        throw refusal(option, QString("a number of seconds from 0 to %1, the limit of 30 days")
+                                  .arg(mostOverlaySeconds));
+    }
+    return std::chrono::round<Duration>(std::chrono::duration<double>(number));
+}
+
+UsageError Arguments::refusal(const QString& option, const QString& expected) const
+{
+    return UsageError(
+        QString("--%1 takes %2, not \"%3\".").arg(option, expected, m_parser.value(option)));
+}
+
+Document Arguments::document() const
+{
+    if (m_files.isEmpty()) {
+        throw UsageError("FILE is missing: name a scenario, a manifest or a folder, "
+                         "or - for standard input.");
+    }
+    Overlay overlay{.start = seconds("start"),
+                    .drain = seconds("drain"),
+                    .gpus = wholeNumber("gpus", 0, mostOverlayGpus)};
+    if (const auto deployment = text("deployment")) {
+        overlay.deployment = deployment->toStdString();
+    }
+    Sources sources = readSources(m_files);
+    overlay.rollTo = readSources(m_parser.values("to"));
+    return {std::move(sources), std::move(overlay)};
+}
+
+std::shared_ptr<const Story> Arguments::story() const
+{
+    Scenario scenario = readScenario(document());
+    for (const Problem& warning : scenario.warnings) {
+        printMessage(problemText({warning.place, "warning: " + warning.message}));
+    }
+    return std::make_shared<const Story>(std::move(scenario));
+}
+
+} // namespace rollscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/scenario/document.h"
+#include "model/story/story.h"
+
+#include <QCommandLineParser>
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+namespace rollscope {
+
+/// A command line that makes no sense, whatever its files hold.
+struct UsageError : std::runtime_error {
+    explicit UsageError(const QString& message) : std::runtime_error(message.toStdString()) {}
+};
+
+/// The options that every command takes.
+QList<QCommandLineOption> overlayOptions();
+
+/// A parsed command line, as typed values. Each throws UsageError for one that is malformed.
+class Arguments {
+public:
+    Arguments(const QCommandLineParser& parser, QStringList files);
+
+    const QStringList& files() const { return m_files; }
+    bool has(const QString& option) const { return m_parser.isSet(option); }
+    std::optional<QString> text(const QString& option) const;
+    std::optional<int> wholeNumber(const QString& option, int least, int most) const;
+    std::optional<Duration> seconds(const QString& option) const;
+
+    /// The error for an option whose value is not what it takes.
+    UsageError refusal(const QString& option, const QString& expected) const;
+
+    /// Reads the files, and lays the options over them.
+    Document document() const;
+    /// Plays the document. Its warnings go to standard error.
+    std::shared_ptr<const Story> story() const;
+
+private:
+    const QCommandLineParser& m_parser;
+    QStringList m_files;
+};
+
+} // namespace rollscope

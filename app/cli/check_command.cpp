@@ -1,0 +1,30 @@
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+#include "app/cli/subcommand.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+namespace rollscope {
+namespace {
+
+/// It plays the input too, so that what passes here is also within the budgets of a run.
+ExitStatus checkInput(const Arguments& arguments)
+{
+    const std::int64_t warnings = std::ssize(arguments.story()->scenario().warnings);
+    printOutput(fmt::format("{}: no errors, {}\n", arguments.files().join(", ").toStdString(),
+                            counted(warnings, "warning")));
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand checkSubcommand()
+{
+    return {.name = "check",
+            .operands = "FILE",
+            .summary = "Report every problem as file:line:column: message.",
+            .run = checkInput};
+}
+
+} // namespace rollscope

@@ -1,0 +1,21 @@
+#include "app/cli/console.h"
+
+#include "model/base/problem.h"
+
+#include <iostream>
+
+namespace rollscope {
+
+void printOutput(std::string_view text)
+{
+    if (!(std::cout << text << std::flush)) {
+        throw InputError(Place{}, "rollscope: cannot write to standard output.");
+    }
+}
+
+void printMessage(std::string_view line)
+{
+    std::cerr << line << '\n';
+}
+
+} // namespace rollscope

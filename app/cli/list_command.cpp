@@ -1,0 +1,28 @@
+#include "app/cli/console.h"
+#include "app/cli/subcommand.h"
+#include "app/document/catalogue.h"
+
+namespace rollscope {
+namespace {
+
+ExitStatus listBuiltIns(const Arguments& /*arguments*/)
+{
+    constexpr int nameWidth = 25;
+    QString lines;
+    for (const Course& course : builtInCourses()) {
+        for (const BuiltIn& scenario : course.scenarios) {
+            lines += scenario.name.leftJustified(nameWidth) + " " + scenario.title + "\n";
+        }
+    }
+    printOutput(lines.toStdString());
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand listSubcommand()
+{
+    return {.name = "list", .summary = "Name the built-in scenarios.", .run = listBuiltIns};
+}
+
+} // namespace rollscope

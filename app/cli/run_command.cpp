@@ -1,0 +1,28 @@
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+#include "app/cli/subcommand.h"
+#include "model/report/run_report.h"
+
+namespace rollscope {
+namespace {
+
+ExitStatus printRun(const Arguments& arguments)
+{
+    const auto report = arguments.has("json") ? runJson : runTable;
+    printOutput(report(*arguments.story(), arguments.has("scheduling")));
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand runSubcommand()
+{
+    return {.name = "run",
+            .operands = "FILE",
+            .summary = "Print the steps and the figures.",
+            .options = {{"json", "Print states, commands and the summary as JSON."},
+                        {"scheduling", "Add each Pod's first scheduling attempt."}},
+            .run = printRun};
+}
+
+} // namespace rollscope
