@@ -102,4 +102,7 @@ bool isPlaceholder(std::string_view text);
 /// Text cut to a length that fits in a message, on one line.
 std::string excerpt(std::string_view text);
 
+/// "10,000"
+std::string groupedDigits(std::int64_t number);
+
 } // namespace rollscope

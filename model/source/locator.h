@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/base/problem.h"
+
+#include <memory>
+#include <string_view>
+
+namespace rollscope {
+
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// Turns offsets into lines and columns. It is quick when they come in rising order.
+class Locator {
+public:
+    explicit Locator(std::shared_ptr<const SourceText> source);
+
+    Place place(std::size_t offset, std::size_t length = 0);
+
+private:
+    std::shared_ptr<const SourceText> m_source;
+    std::size_t m_offset = 0;
+    int m_line = 1;
+    int m_column = 1;
+};
+
+/// The line that holds an offset, without its end.
+std::string_view lineAround(std::string_view text, std::size_t offset);
+
+/// Just past the quote that closes the one at `start`; npos if none does.
+std::size_t endOfQuoted(std::string_view text, std::size_t start);
+
+} // namespace rollscope

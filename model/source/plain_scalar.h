@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/source/value.h"
+
+#include <string>
+
+namespace rollscope {
+
+/// Types an unquoted YAML scalar as Kubernetes does (YAML 1.1): `yes` is true and `010` is 8.
+Value plainScalar(const std::string& text);
+
+} // namespace rollscope

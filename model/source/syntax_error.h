@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/base/problem.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace rollscope {
+
+/// Where a parser stopped, and what it said.
+struct SyntaxError {
+    std::size_t offset = 0;
+    std::string complaint;
+    std::size_t lastGoodOffset = 0; ///< of the last thing that it read
+};
+
+inline constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+/// What to tell someone who opened a template with `{{ }}` in it.
+inline constexpr std::string_view unrenderedTemplateAdvice =
+    "This is a Helm template, or another with {{ }} to fill in, and not a manifest yet. "
+    "Render it first: helm template CHART > manifest.yaml";
+
+/// Throws InputError at the first byte that is not text in UTF-8.
+void checkIsText(const std::shared_ptr<const SourceText>& source);
+
+// Each names the likely cause, which parsers seldom do.
+Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error);
+Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error);
+
+} // namespace rollscope

@@ -1,0 +1,210 @@
+#include "model/source/value.h"
+
+#include "model/source/sorted_members.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <variant>
+
+namespace rollscope {
+
+/// A string's content, or a spelling and what it comes to.
+struct ScalarContent {
+    std::string text;
+    double number = 0;
+};
+
+struct Value::Node {
+    Kind kind = Kind::Null;
+    Origin origin = Origin::Written;
+    Place place;
+    std::variant<ScalarContent, std::vector<Value>, std::vector<Member>> content;
+
+    template <typename Content>
+    static Value holding(Kind kind, Content content)
+    {
+        const auto node = std::make_shared<Node>();
+        node->kind = kind;
+        node->content = std::move(content);
+        Value value;
+        value.m_node = node;
+        return value;
+    }
+};
+
+Value Value::null()
+{
+    return Node::holding(Kind::Null, ScalarContent{});
+}
+
+Value Value::boolean(bool value)
+{
+    return Node::holding(Kind::Bool, ScalarContent{value ? "true" : "false"});
+}
+
+Value Value::number(double value)
+{
+    return number(value, fmt::format("{}", value));
+}
+
+Value Value::number(double value, std::string spelling)
+{
+    return Node::holding(Kind::Number, ScalarContent{std::move(spelling), value});
+}
+
+Value Value::string(std::string text)
+{
+    return Node::holding(Kind::String, ScalarContent{std::move(text)});
+}
+
+Value Value::list(std::vector<Value> items)
+{
+    return Node::holding(Kind::List, std::move(items));
+}
+
+Value Value::map(std::vector<Member> members)
+{
+    return Node::holding(Kind::Map, std::move(members));
+}
+
+Value::Kind Value::kind() const
+{
+    return m_node ? m_node->kind : Kind::Absent;
+}
+
+bool Value::isSet() const
+{
+    return kind() != Kind::Absent && kind() != Kind::Null;
+}
+
+bool Value::asBool() const
+{
+    return kind() == Kind::Bool && text() == "true";
+}
+
+double Value::asNumber() const
+{
+    return isNumber() ? std::get<ScalarContent>(m_node->content).number : 0;
+}
+
+const std::string& Value::text() const
+{
+    static const std::string none;
+    const auto* scalar = m_node ? std::get_if<ScalarContent>(&m_node->content) : nullptr;
+    return scalar ? scalar->text : none;
+}
+
+std::span<const Value> Value::items() const
+{
+    if (!isList()) {
+        return {};
+    }
+    return std::get<std::vector<Value>>(m_node->content);
+}
+
+std::span<const Member> Value::members() const
+{
+    if (!isMap()) {
+        return {};
+    }
+    return std::get<std::vector<Member>>(m_node->content);
+}
+
+const Value& Value::operator[](std::string_view key) const
+{
+    static const Value absent;
+    for (const Member& member : members()) {
+        if (member.key == key) {
+            return member.value;
+        }
+    }
+    return absent;
+}
+
+const Value& Value::at(std::initializer_list<std::string_view> path) const
+{
+    const Value* value = this;
+    for (const std::string_view key : path) {
+        value = &(*value)[key];
+    }
+    return *value;
+}
+
+Value Value::with(std::string_view key, Value value) const
+{
+    std::vector<Member> changed(members().begin(), members().end());
+    const auto found = std::ranges::find(changed, key, &Member::key);
+    if (value.kind() == Kind::Absent) {
+        if (found == changed.end()) {
+            return *this;
+        }
+        changed.erase(found);
+    } else if (found != changed.end()) {
+        found->value = std::move(value);
+    } else {
+        Place keyPlace = value.place();
+        changed.push_back({std::string(key), std::move(value), std::move(keyPlace)});
+    }
+    return map(std::move(changed)).placed(place(), origin());
+}
+
+Value Value::withAt(std::initializer_list<std::string_view> path, Value value) const
+{
+    std::vector<const Value*> parents;
+    const Value* parent = this;
+    for (const std::string_view key : path) {
+        parents.push_back(parent);
+        parent = &(*parent)[key];
+    }
+    for (std::size_t level = parents.size(); level-- > 0;) {
+        value = parents[level]->with(path.begin()[level], std::move(value));
+    }
+    return value;
+}
+
+const Place& Value::place() const
+{
+    static const Place nowhere;
+    return m_node ? m_node->place : nowhere;
+}
+
+Origin Value::origin() const
+{
+    return m_node ? m_node->origin : Origin::Default;
+}
+
+Value Value::placed(Place place, Origin origin) const
+{
+    if (!m_node) {
+        return {};
+    }
+    const auto node = std::make_shared<Node>(*m_node);
+    node->place = std::move(place);
+    node->origin = origin;
+    Value value;
+    value.m_node = node;
+    return value;
+}
+
+bool operator==(const Value& left, const Value& right)
+{
+    if (left.m_node == right.m_node) {
+        return true;
+    }
+    if (left.kind() != right.kind()) {
+        return false;
+    }
+    switch (left.kind()) {
+    case Value::Kind::Number: return left.asNumber() == right.asNumber();
+    case Value::Kind::List: return std::ranges::equal(left.items(), right.items());
+    case Value::Kind::Map:
+        return std::ranges::equal(sortedMembers(left), sortedMembers(right),
+                                  [](const Member* one, const Member* other) {
+                                      return one->key == other->key && one->value == other->value;
+                                  });
+    default: return left.text() == right.text();
+    }
+}
+
+} // namespace rollscope
