@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace rollscope {
 
@@ -18,5 +19,26 @@ struct Decision {
 
 /// Filters and scores the nodes for one more Pod of this template, starting at `firstNode`.
 Decision schedule(const Frame& frame, const Pod& pod, NodeId firstNode);
+
+class Framework;
+
+/// Gives the same decisions over many cycles on one changing frame, and looks again only at the
+/// nodes that it is told have changed.
+class Scheduler {
+public:
+    explicit Scheduler(const Frame& frame);
+    ~Scheduler();
+
+    Decision schedule(const Pod& pod, NodeId firstNode);
+
+    /// A Pod was bound to this node, began to terminate on it, or left it.
+    void notePodsChanged(NodeId node);
+    /// A node, a Service or another object was written.
+    void noteObjectsChanged();
+
+private:
+    const Frame& m_frame;
+    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< one a template; the latest used first
+};
 
 } // namespace rollscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/scheduler/objection.h"
+#include "model/scheduler/scheduler.h"
+#include "model/scheduler/score_basis.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace rollscope {
+
+/// One plugin that took part in scoring.
+struct ScoreColumn {
+    std::string_view name;  ///< upstream's: "NodeResourcesFit"
+    std::string_view title; ///< "Room left"
+    int weight = 1;
+    RawRange range;
+    bool isEqualEverywhere = false;
+};
+
+struct ScorePart {
+    int points = 0; ///< times the weight
+    RawScore raw = 0;
+    ScoreBasis basis;
+};
+
+struct NodeVerdict {
+    NodeId node{};
+    bool examined = false; ///< in a large cluster, filtering stops once enough nodes have passed
+    std::optional<Objection> objection;
+    std::vector<ScorePart> parts; ///< beside the attempt's columns; empty if it was not scored
+    int total = 0;
+
+    bool passed() const { return examined && !objection; }
+};
+
+/// One scheduling cycle with all its evidence.
+struct Attempt {
+    PodId pod{};
+    Decision decision;
+    Table<NodeId, NodeVerdict> verdicts;
+    std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
+    std::optional<NodeId> runnerUp;
+    std::optional<std::size_t> decider; ///< the column that put the winner furthest ahead of it
+};
+
+/// What `schedule` decides, and why. Give it the frame from before the attempt.
+Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
+
+/// What the filters say of one more such Pod on every node: nothing where it passes them all.
+Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
+                                                     const PodTemplate& podTemplate);
+
+} // namespace rollscope
