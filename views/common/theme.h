@@ -23,7 +23,7 @@ struct Theme {
     static const Theme& light();
     static const Theme& dark();
 
-    /// The colour of the nth template (Version::hue).
+    /// The colour of the nth template (Version::hue); grey for a negative index.
     QColor hue(int index) const;
     /// A colour thinned towards the card: 0 is the card, 1 the colour.
     QColor tint(const QColor& colour, double strength) const;

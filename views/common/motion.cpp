@@ -1,0 +1,39 @@
+#include "views/common/motion.h"
+
+#include <cmath>
+#include <tuple>
+
+namespace rollscope {
+
+Motion motionOf(const Scene& scene)
+{
+    if (!scene.from || scene.blend >= 1) {
+        return {scene.now.get(), scene.now.get()};
+    }
+    if (scene.blend <= 0) {
+        return {scene.from.get(), scene.from.get()};
+    }
+    // Rounded, so that 1 - 0.7 is the very same number as 0.3.
+    constexpr double grain = 4096;
+    const double share = std::round(scene.blend * grain) / grain;
+    const Position& from = scene.from->position;
+    const Position& now = scene.now->position;
+    if (std::tie(from.time, from.played) <= std::tie(now.time, now.played)) {
+        return {scene.from.get(), scene.now.get(), share};
+    }
+    return {scene.now.get(), scene.from.get(), 1 - share};
+}
+
+QRectF between(const QRectF& from, const QRectF& to, double share)
+{
+    return {std::lerp(from.x(), to.x(), share), std::lerp(from.y(), to.y(), share),
+            std::lerp(from.width(), to.width(), share),
+            std::lerp(from.height(), to.height(), share)};
+}
+
+QRectF shrunk(const QRectF& rect, double share)
+{
+    return between(QRectF(rect.center(), QSizeF(0, 0)), rect, share);
+}
+
+} // namespace rollscope

@@ -1,0 +1,336 @@
+#include "views/common/painted_view.h"
+
+#include "model/base/overloaded.h"
+#include "views/common/pod_look.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+constexpr double wheelNotch = 120;
+
+QString describeSelection(const Frame& frame, const Selection& selection)
+{
+    return std::visit(Overloaded{[&](PodId id) {
+                                     return frame.pods.contains(id)
+                                                ? describePod(frame, frame.pods[id])
+                                                : QString();
+                                 },
+                                 [&](ReplicaSetId id) {
+                                     return frame.replicaSets.contains(id)
+                                                ? "ReplicaSet " + qt(frame.replicaSets[id].name)
+                                                : QString();
+                                 },
+                                 [&](NodeId id) {
+                                     return frame.nodes.contains(id)
+                                                ? "Node " + qt(frame.nodes[id].name())
+                                                : QString();
+                                 }},
+                      selection.object);
+}
+
+} // namespace
+
+PaintedView::PaintedView(QWidget* parent) : View(parent)
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+const Controls& PaintedView::controls()
+{
+    if (m_laidOutFor != size()) {
+        m_laidOutFor = size();
+        const QRectF whole(QPointF(), QSizeF(size()) / scene().scale);
+        m_controls =
+            scene().story ? layOut(whole.adjusted(20, cardGap, -20, -cardGap)) : Controls();
+        if (m_focus >= std::ssize(m_controls.targets)) {
+            m_focus.reset();
+        }
+    }
+    return m_controls;
+}
+
+void PaintedView::invalidate()
+{
+    m_laidOutFor.reset();
+    update();
+}
+
+void PaintedView::sceneChanged()
+{
+    invalidate();
+}
+
+void PaintedView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), scene().theme->background);
+    if (!scene().story) {
+        return;
+    }
+    const std::vector<Target>& targets = controls().targets;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(scene().scale, scene().scale);
+    const Canvas canvas{painter, *scene().theme};
+    paint(canvas);
+    if (m_focus && hasFocus()) {
+        drawRing(canvas, targets[static_cast<std::size_t>(*m_focus)].rect.adjusted(-2, -2, 2, 2), 8,
+                 Ring::Focus);
+    }
+}
+
+const Target* PaintedView::targetAt(const QPointF& point) const
+{
+    const auto& targets = m_controls.targets;
+    const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const Target& target) {
+        return target.rect.contains(point);
+    });
+    return found == targets.rend() ? nullptr : &*found;
+}
+
+const TimeAxis* PaintedView::axisAt(const QPointF& point) const
+{
+    const auto found = std::ranges::find_if(m_controls.axes, [&](const TimeAxis& axis) {
+        return axis.plot.adjusted(-4, -8, 4, tickLabelHeight).contains(point);
+    });
+    return found == m_controls.axes.end() ? nullptr : &*found;
+}
+
+QString PaintedView::tipOf(const Target& target) const
+{
+    if (!target.tip.isEmpty() || !target.selection) {
+        return target.tip;
+    }
+    const auto track = static_cast<std::size_t>(target.selection->track);
+    return describeSelection(scene().now->frames[track], *target.selection);
+}
+
+QString PaintedView::tipAt(const QPointF& point) const
+{
+    const Target* target = targetAt(point);
+    return target ? tipOf(*target) : QString();
+}
+
+Interval PaintedView::wholeRun() const
+{
+    Scene unzoomed = scene();
+    unzoomed.zoom.reset();
+    return unzoomed.timeWindow();
+}
+
+bool PaintedView::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip || !scene().story) {
+        return View::event(event);
+    }
+    controls();
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QString tip = tipAt(designPoint(help->pos()));
+    QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : plainTip(tip), this);
+    return true;
+}
+
+void PaintedView::activate(const Target& target)
+{
+    // Copied, since whoever answers may have the view lay out again.
+    const Target chosen = target;
+    if (chosen.selection) {
+        emit selectionRequested(chosen.selection);
+    }
+    if (chosen.action) {
+        chosen.action();
+    }
+}
+
+void PaintedView::mousePressEvent(QMouseEvent* event)
+{
+    const QPointF point = designPoint(event->position());
+    m_focus.reset();
+    update();
+    for (ScrollRegion* region : controls().regions) {
+        if (region->overflows() && region->barRect().contains(point)) {
+            m_drag = region;
+            dragTo(point);
+            return;
+        }
+    }
+    const TimeAxis* axis = axisAt(point);
+    if (axis && event->button() == Qt::MiddleButton) {
+        m_drag = Panning{axis->scale, point.x()};
+    }
+    if (event->button() != Qt::LeftButton) {
+        return;
+    }
+    const Target* hit = targetAt(point);
+    const std::optional<Target> target = hit ? std::optional(*hit) : std::nullopt;
+    if (axis) {
+        m_drag = Seeking{axis->scale};
+        dragTo(point);
+    } else if (!target && scene().selection) {
+        emit selectionRequested(std::nullopt);
+    }
+    if (target) {
+        activate(*target);
+    }
+}
+
+void PaintedView::dragTo(const QPointF& point)
+{
+    if (const auto* seeking = std::get_if<Seeking>(&m_drag)) {
+        emit timeRequested(std::min(seeking->scale.timeAt(point.x()), scene().story->end()));
+    } else if (const auto* panning = std::get_if<Panning>(&m_drag)) {
+        const TimeScale& scale = panning->scale;
+        const Duration by = scale.timeAt(panning->grabbed) - scale.timeAt(point.x());
+        emit zoomRequested(panned(scale.window, wholeRun(), by));
+    } else if (ScrollRegion* const* region = std::get_if<ScrollRegion*>(&m_drag)) {
+        (*region)->dragTo(point);
+        invalidate();
+    }
+}
+
+void PaintedView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF point = designPoint(event->position());
+    if (event->buttons() != Qt::NoButton) {
+        dragTo(point);
+        return;
+    }
+    controls();
+    const Target* target = targetAt(point);
+    const bool isLive = (target && (target->selection || target->action)) || axisAt(point);
+    setCursor(isLive ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void PaintedView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    m_drag = {};
+}
+
+bool PaintedView::turnTimeWheel(const QWheelEvent& event)
+{
+    const QPointF point = designPoint(event.position());
+    const TimeAxis* axis = axisAt(point);
+    if (!axis) {
+        return false;
+    }
+    const Interval window = axis->scale.window;
+    const QPoint turn = event.angleDelta();
+    if (event.modifiers().testFlag(Qt::ControlModifier)) {
+        emit zoomRequested(zoomed(window, wholeRun(), axis->scale.timeAt(point.x()),
+                                  std::pow(0.8, turn.y() / wheelNotch)));
+        return true;
+    }
+    const int across =
+        event.modifiers().testFlag(Qt::ShiftModifier) ? turn.x() + turn.y() : turn.x();
+    if (across == 0) {
+        return false;
+    }
+    const auto by = (window.to - window.from) * (-0.1 * across / wheelNotch);
+    emit zoomRequested(panned(window, wholeRun(), std::chrono::round<Duration>(by)));
+    return true;
+}
+
+void PaintedView::wheelEvent(QWheelEvent* event)
+{
+    controls();
+    if (turnTimeWheel(*event)) {
+        return;
+    }
+    for (ScrollRegion* region : m_controls.regions) {
+        if (region->overflows() && region->bounds().contains(designPoint(event->position()))) {
+            // A notch is three lines of text, or one larger item.
+            const QRectF item = region->itemRect(0);
+            const int perItem = std::min(item.width(), item.height()) < 40 ? 40 : 120;
+            m_wheelTurn -= event->angleDelta().x() + event->angleDelta().y();
+            region->scrollBy(m_wheelTurn / perItem);
+            m_wheelTurn %= perItem;
+            invalidate();
+            return;
+        }
+    }
+    event->ignore();
+}
+
+bool PaintedView::moveFocus(int direction, bool leavesGroup)
+{
+    const std::vector<Target>& targets = controls().targets;
+    const int count = static_cast<int>(targets.size());
+    const auto at = [&](int index) -> const Target& {
+        return targets[static_cast<std::size_t>(index)];
+    };
+    const int outside = direction > 0 ? -1 : count;
+    for (int next = m_focus.value_or(outside) + direction; next >= 0 && next < count;
+         next += direction) {
+        const bool staysInGroup = m_focus && at(next).group == at(*m_focus).group;
+        if (at(next).takesFocus && !(leavesGroup && staysInGroup)) {
+            m_focus = next;
+            setAccessibleDescription(tipOf(at(next)));
+            update();
+            return true;
+        }
+    }
+    return false;
+}
+
+void PaintedView::scrollRegions(int direction)
+{
+    // The region with the focus in it, or else the first that can scroll.
+    const QRectF focused =
+        m_focus ? m_controls.targets[static_cast<std::size_t>(*m_focus)].rect : QRectF();
+    ScrollRegion* chosen = nullptr;
+    for (ScrollRegion* region : m_controls.regions) {
+        if (region->overflows() && (!chosen || region->bounds().intersects(focused))) {
+            chosen = region;
+        }
+    }
+    if (chosen) {
+        chosen->scrollBy(direction);
+        invalidate();
+    }
+}
+
+bool PaintedView::focusNextPrevChild(bool next)
+{
+    return (hasFocus() && moveFocus(next ? 1 : -1, true)) || View::focusNextPrevChild(next);
+}
+
+void PaintedView::focusInEvent(QFocusEvent* event)
+{
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason) {
+        m_focus.reset();
+        moveFocus(event->reason() == Qt::TabFocusReason ? 1 : -1, false);
+    }
+    View::focusInEvent(event);
+}
+
+void PaintedView::keyPressEvent(QKeyEvent* event)
+{
+    const std::vector<Target>& targets = controls().targets;
+    const int key = event->key();
+    if (key == Qt::Key_Up || key == Qt::Key_Down) {
+        const int direction = key == Qt::Key_Down ? 1 : -1;
+        if (!moveFocus(direction, false)) {
+            scrollRegions(direction);
+        }
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_focus) {
+        const Target& target = targets[static_cast<std::size_t>(*m_focus)];
+        if (target.selection && target.selection == scene().selection) {
+            emit selectionRequested(std::nullopt);
+        } else {
+            activate(target);
+        }
+    } else {
+        View::keyPressEvent(event);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,203 @@
+#include "views/common/pod_glyph.h"
+
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+bool isSolid(const PodStyle& style)
+{
+    return style.fill == PodFill::Ready && !style.isHarm;
+}
+
+QColor groundOf(const Theme& theme, const PodStyle& style)
+{
+    const QColor hue = theme.hue(style.hue);
+    if (style.isHarm && style.fill != PodFill::Unbound) {
+        return theme.tint(theme.harm, 0.1);
+    }
+    switch (style.fill) {
+    case PodFill::Ready: return hue;
+    case PodFill::Settling: return theme.tint(hue, 0.36);
+    case PodFill::Starting: return theme.tint(hue, 0.2);
+    case PodFill::Draining: return theme.tint(hue, 0.08);
+    case PodFill::Unbound: break;
+    }
+    return theme.card;
+}
+
+QColor inkOn(const Theme& theme, const PodStyle& style)
+{
+    return isSolid(style) ? theme.onAccent : theme.ink;
+}
+
+/// A Ready Pod that is not solid stands on a solid foot.
+void drawFoot(const Canvas& canvas, const QRectF& rect, double radius, const QColor& hue)
+{
+    QRectF rest = inset(rect, radius * 0.3, 0);
+    fillRounded(canvas, cutBottom(rest, std::min(rect.height() * 0.4, 5.0)), radius, hue);
+}
+
+void drawBadge(const Canvas& canvas, const QRectF& box, const PodLook& look)
+{
+    const Theme& theme = canvas.theme;
+    if (look.style.isHarm) {
+        drawIcon(canvas, box, Icon::Cross, theme.harm);
+    } else if (look.style.fill == PodFill::Ready) {
+        drawIcon(canvas, box, Icon::Tick, theme.onAccent);
+    } else if (look.progress) {
+        drawProgressRing(canvas, inset(box, -1), *look.progress, theme.hue(look.style.hue));
+    }
+}
+
+void drawStatus(const Canvas& canvas, const QRectF& box, const PodLook& look, double size)
+{
+    const bool isHarm = look.style.isHarm;
+    const QFont font = textFont(size, isHarm ? QFont::DemiBold : QFont::Medium);
+    // A longer wording is worth slightly smaller type.
+    drawFitted(canvas, box, firstThatFits(look.status, font, box.width() * 1.1),
+               {font, isHarm ? canvas.theme.harm : inkOn(canvas.theme, look.style)},
+               static_cast<int>(size * 0.8));
+}
+
+/// A tag such as "v1.2.22-b" differs from its neighbours at the end, so that part is kept.
+void drawVersion(const Canvas& canvas, const QRectF& box, const PodLook& look, double size)
+{
+    const double smallest = std::max(size * 0.66, 10.0);
+    const QString shown = QFontMetricsF(textFont(smallest, QFont::Bold))
+                              .elidedText(look.version, Qt::ElideLeft, box.width() + 0.5);
+    drawFitted(canvas, box, shown, {textFont(size, QFont::Bold), inkOn(canvas.theme, look.style)},
+               static_cast<int>(smallest) - 1);
+}
+
+void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
+{
+    const double zoom =
+        std::min(rect.height() / podCardSize.height(), 1.1 * rect.width() / podCardSize.width());
+    QRectF rest = inset(rect, 9.5 * zoom, rect.height() * 0.1);
+    const double height = rest.height();
+    QRectF head = cutTop(rest, height * 0.42);
+    drawBadge(canvas, centred(cutRight(head, 16 * zoom), 16 * zoom, 16 * zoom), look);
+    drawVersion(canvas, head.adjusted(0, 0, -3, 0), look, 18 * zoom);
+    drawText(canvas, cutTop(rest, height * 0.28), look.name,
+             {monoFont(std::max(12 * zoom, 11.0)), inkOn(canvas.theme, look.style)});
+    drawStatus(canvas, rest, look, std::max(12 * zoom, 11.0));
+}
+
+void drawChipFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
+{
+    QRectF head = inset(rect, rect.width() < 60 ? 5 : 7, 3);
+    if (rect.height() >= 36 && rect.width() >= 70) {
+        drawStatus(canvas, cutBottom(head, head.height() * 0.46), look, 11);
+    }
+    const double size = std::min(head.height() * 0.8, 15.0);
+    const double badge = std::min(size, 13.0);
+    drawBadge(canvas, centred(cutRight(head, badge), badge, badge), look);
+    drawVersion(canvas, head.adjusted(0, 0, -1, 0), look, std::max(size, 12.0));
+}
+
+} // namespace
+
+PodForm podFormFor(const QSizeF& size)
+{
+    if (size.width() >= 76 && size.height() >= 50) {
+        return PodForm::Card;
+    }
+    return size.width() >= 40 && size.height() >= 20 ? PodForm::Chip : PodForm::Dot;
+}
+
+double podRadius(const QRectF& rect)
+{
+    const double side = std::min(rect.width(), rect.height());
+    return std::min(side * 0.25, 4 + side * 0.07);
+}
+
+void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius)
+{
+    const Theme& theme = canvas.theme;
+    const QColor hue = theme.hue(style.hue);
+    const double side = std::min(rect.width(), rect.height());
+    if (side < 4) {
+        // Too thin for an outline or a pattern, so strength alone tells the states apart.
+        constexpr std::array strengths{1.0, 0.7, 0.35, 0.15, 0.5};
+        const double strength = strengths[static_cast<std::size_t>(style.fill)];
+        fillRounded(canvas, rect, 0, style.isHarm ? theme.harm : theme.tint(hue, strength));
+        return;
+    }
+    fillRounded(canvas, rect, radius, groundOf(theme, style));
+    if (isSolid(style)) {
+        return;
+    }
+    QPen outline(style.isHarm ? theme.harm : hue, side < 12 ? 1 : 1.5);
+    if (style.fill == PodFill::Unbound) {
+        outline.setDashPattern({2.5, 2.5});
+        outline.setCapStyle(Qt::FlatCap);
+    } else if (style.fill == PodFill::Draining) {
+        drawHatching(canvas, rect, radius, hue);
+    } else if (style.fill != PodFill::Starting) {
+        drawFoot(canvas, rect, radius, hue);
+    }
+    strokeRounded(canvas, rect, radius, outline);
+}
+
+void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
+{
+    const double radius = podRadius(rect);
+    drawPodBar(canvas, rect, look.style, radius);
+    const PodForm form = podFormFor(rect.size());
+    if (form == PodForm::Dot) {
+        if (look.style.isHarm) {
+            const double side = std::min(rect.width(), rect.height()) * 0.62;
+            drawIcon(canvas, centred(rect, side, side), Icon::Cross, canvas.theme.harm);
+        }
+        return;
+    }
+    if (look.style.fill == PodFill::Draining) {
+        // Words need calm ground, so the hatching is left at full strength only round the rim.
+        const Faded veil(canvas, 0.88);
+        fillRounded(canvas, inset(rect, std::min(rect.height() * 0.09, 6.0)), radius * 0.5,
+                    canvas.theme.card);
+    }
+    if (form == PodForm::Card) {
+        drawCardFace(canvas, rect, look);
+    } else {
+        drawChipFace(canvas, rect, look);
+    }
+}
+
+void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
+                 const QStringList& wordings)
+{
+    drawPodBar(canvas, rect, style, 4);
+    const QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
+    const QString words = firstThatFits(wordings, font, rect.width() - 10);
+    const double width = textWidth(words, font);
+    if (words.isEmpty() || rect.height() < 14 || width > rect.width() - 6) {
+        return;
+    }
+    if (style.fill == PodFill::Draining) {
+        fillRounded(canvas,
+                    centred(rect, width + 6, std::min(font.pixelSize() + 5.0, rect.height() - 3)),
+                    3, canvas.theme.card);
+    }
+    drawText(
+        canvas, rect, words,
+        {font, style.isHarm ? canvas.theme.harm : inkOn(canvas.theme, style), Qt::AlignHCenter});
+}
+
+QString styleWord(const PodStyle& style)
+{
+    switch (style.fill) {
+    case PodFill::Ready: return style.isHarm ? "not serving" : "ready";
+    case PodFill::Settling: return style.isHarm ? "not serving" : "not yet available";
+    case PodFill::Starting: return style.isHarm ? "failing" : "starting";
+    case PodFill::Unbound: return "pending";
+    case PodFill::Draining: break;
+    }
+    return "terminating";
+}
+
+} // namespace rollscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "views/common/canvas.h"
+#include "views/common/pod_look.h"
+
+namespace rollscope {
+
+/// The size at which a card is meant to be read; its type grows and shrinks with it.
+inline constexpr QSizeF podCardSize{104, 64};
+
+/// What a rectangle has room to say about a Pod.
+enum class PodForm {
+    Card, ///< version, name and status
+    Chip, ///< version and icon; the status too, if it is tall enough
+    Dot,  ///< the fill, and a cross for harm
+};
+
+PodForm podFormFor(const QSizeF& size);
+
+/// The corner radius of a glyph, for drawRing.
+double podRadius(const QRectF& rect);
+
+/// In the richest form that fits.
+void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look);
+
+/// A dot, a gauge's cell, a legend's swatch, or one stretch of a timeline.
+void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius = 3);
+
+/// A bar with a word on it, if that fits: of several wordings, the longest that does.
+void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
+                 const QStringList& wordings);
+
+/// One word for a style, for a legend or a count: "ready", "failing".
+QString styleWord(const PodStyle& style);
+
+} // namespace rollscope

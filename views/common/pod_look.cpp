@@ -1,0 +1,163 @@
+#include "views/common/pod_look.h"
+
+#include "model/cluster/health.h"
+#include "model/wording/words.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+PodFill fillOf(PodStage stage, bool available)
+{
+    switch (stage) {
+    case PodStage::Pending: return PodFill::Unbound;
+    case PodStage::Starting: return PodFill::Starting;
+    case PodStage::Ready: return available ? PodFill::Ready : PodFill::Settling;
+    case PodStage::Terminating:
+    case PodStage::Gone: break;
+    }
+    return PodFill::Draining;
+}
+
+std::optional<double> shareOfWait(Time from, Time to, Time now)
+{
+    if (to == never || to <= from) {
+        return std::nullopt;
+    }
+    return std::clamp(toSeconds(now - from) / toSeconds(to - from), 0.0, 1.0);
+}
+
+/// The container that keeps a Pod from being Ready.
+const ContainerStatus& laggard(const Pod& pod)
+{
+    const auto found = std::ranges::find_if(pod.containers, [](const ContainerStatus& container) {
+        return container.phase != ContainerPhase::Finished && !container.ready;
+    });
+    return found == pod.containers.end() ? pod.mainContainer() : *found;
+}
+
+QStringList failureWords(const Pod& pod, Time now)
+{
+    const ContainerStatus& container = laggard(pod);
+    const QString official = qt(podStatusText(pod, now));
+    switch (container.phase) {
+    case ContainerPhase::PullBackOff: return {official, "No image"};
+    case ContainerPhase::ConfigError: return {official, "Bad config"};
+    case ContainerPhase::BackOff: return {official, "Crashing"};
+    default: break;
+    }
+    if (pod.volumeWait) {
+        return {"Volume in use", "No volume"};
+    }
+    if (pod.restarts() > 0) {
+        return {QString("Restart %1").arg(pod.restarts())};
+    }
+    return {"Not ready"};
+}
+
+QStringList startingWords(const Pod& pod, Time now)
+{
+    const ContainerStatus& container = laggard(pod);
+    if (pod.volumeWait) {
+        return {"Waits for a volume", "No volume"};
+    }
+    if (container.isRunning() && container.process == Process::AwaitingLock) {
+        return {"Waits for a lock", "No lock"};
+    }
+    QString word = "Starting";
+    if (container.phase == ContainerPhase::Pulling) {
+        word = "Pulling";
+    } else if (container.isRunning() && container.process == Process::Fetching) {
+        word = "Fetching";
+    }
+    const auto spent = std::chrono::floor<std::chrono::seconds>(now - container.since);
+    if (spent <= 0s || container.since < 0s) {
+        return {word};
+    }
+    return {word + ", " + qt(secondsText(spent)), word};
+}
+
+std::optional<double> drainProgress(const Pod& pod, Time now)
+{
+    Time exit = *pod.deleted;
+    for (const ContainerStatus& container : pod.containers) {
+        if (container.stop) {
+            exit = std::max(exit, container.stop->exit());
+        }
+    }
+    return shareOfWait(*pod.deleted, exit, now);
+}
+
+} // namespace
+
+int hueOf(const Frame& frame, const Pod& pod)
+{
+    return pod.owner ? frame.replicaSets[*pod.owner].version.hue : -1;
+}
+
+PodStyle styleOf(const Frame& frame, const Pod& pod)
+{
+    const PodStage stage = pod.stage();
+    const bool isHarm =
+        stage == PodStage::Ready ? !isServing(frame, pod) : pod.isActive() && pod.isFailing();
+    return {hueOf(frame, pod), fillOf(stage, pod.available), isHarm};
+}
+
+PodStyle styleOf(const PodSpan& span, int hue)
+{
+    return {hue, fillOf(span.stage, span.available),
+            span.failing && span.stage != PodStage::Terminating};
+}
+
+PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
+{
+    PodLook look{.style = styleOf(frame, pod),
+                 .version = pod.owner ? qt(versionOf(frame, pod)) : "Pod",
+                 .name = qt(pod.shortName())};
+    switch (look.style.fill) {
+    case PodFill::Ready: look.status = {"Ready"}; break;
+    case PodFill::Settling:
+        look.status = {"Ready, not available", "Not available", "Ready"};
+        if (pod.owner) {
+            const Time available = pod.readySince + frame.replicaSets[*pod.owner].minReady;
+            look.progress = shareOfWait(pod.readySince, available, now);
+        }
+        break;
+    case PodFill::Starting:
+        look.status =
+            look.style.isHarm ? failureWords(pod, frame.now) : startingWords(pod, frame.now);
+        look.progress = shareOfWait(laggard(pod).since, laggard(pod).due, now);
+        break;
+    case PodFill::Unbound:
+        look.status = {pod.unschedulable ? "Pending: no node fits" : "Pending", "Pending"};
+        break;
+    case PodFill::Draining:
+        look.status = {"Terminating"};
+        look.progress = pod.deleted ? drainProgress(pod, now) : std::nullopt;
+        break;
+    }
+    if (pod.stage() == PodStage::Ready && look.style.isHarm) {
+        look.status = {"Ready, not serving", "Not serving"};
+    }
+    return look;
+}
+
+QString describePod(const Frame& frame, const Pod& pod)
+{
+    QStringList lines{qt(pod.name), qt(pod.podTemplate->mainContainer().image)};
+    if (pod.gone) {
+        lines.append("Gone");
+        return lines.join('\n');
+    }
+    lines.append(lookOf(frame, pod, frame.now).status.first());
+    if (pod.node) {
+        lines.append("On " + qt(frame.nodes[*pod.node].name()));
+    }
+    if (pod.restarts() > 0) {
+        lines.append(qt(sentenceCase(counted(pod.restarts(), "restart"))));
+    }
+    return lines.join('\n');
+}
+
+} // namespace rollscope

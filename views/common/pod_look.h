@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/analysis/pod_lives.h"
+#include "model/cluster/frame.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <optional>
+
+namespace rollscope {
+
+/// Fill means state.
+enum class PodFill {
+    Ready,    ///< solid
+    Settling, ///< pale with a solid foot: Ready, and waiting out minReadySeconds
+    Starting, ///< pale
+    Unbound,  ///< dashed
+    Draining, ///< hatched
+};
+
+/// All that a bar or a dot shows of a Pod.
+struct PodStyle {
+    int hue = -1; ///< grey for a Pod that no Deployment owns
+    PodFill fill = PodFill::Ready;
+    bool isHarm = false; ///< it is failing, or it is Ready and cannot serve
+    auto operator<=>(const PodStyle&) const = default;
+};
+
+/// What a card adds.
+struct PodLook {
+    PodStyle style;
+    QString version;                ///< "v2"
+    QString name;                   ///< "tp8vd"
+    QStringList status;             ///< longest wording first: "CrashLoopBackOff", "Crashing"
+    std::optional<double> progress; ///< through its start, its minReadySeconds or its drain
+    bool operator==(const PodLook&) const = default;
+};
+
+/// The hue of a Pod's template.
+int hueOf(const Frame& frame, const Pod& pod);
+
+PodStyle styleOf(const Frame& frame, const Pod& pod);
+PodStyle styleOf(const PodSpan& span, int hue);
+
+/// `now` moves the progress ring; pass Scene::playhead().
+PodLook lookOf(const Frame& frame, const Pod& pod, Time now);
+
+/// A few lines of plain text for a tooltip or a screen reader.
+QString describePod(const Frame& frame, const Pod& pod);
+
+} // namespace rollscope

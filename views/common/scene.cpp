@@ -1,0 +1,48 @@
+#include "views/common/scene.h"
+
+#include "views/common/motion.h"
+
+#include <cmath>
+
+namespace rollscope {
+
+Snapshot::Snapshot(const Story& story, const Position& at) : position(at), step(story.stepAt(at))
+{
+    frames.reserve(static_cast<std::size_t>(story.trackCount()));
+    for (int track = 0; track < story.trackCount(); ++track) {
+        frames.push_back(story.frame(track, at));
+    }
+}
+
+Time Scene::playhead() const
+{
+    const Motion motion = motionOf(*this);
+    const Time start = motion.earlier->position.time;
+    const Duration way = motion.later->position.time - start;
+    return start + Duration(std::llround(static_cast<double>(way.count()) * motion.share));
+}
+
+Time Scene::horizon() const
+{
+    return hideFuture ? playhead() : never;
+}
+
+Interval Scene::timeWindow() const
+{
+    if (zoom) {
+        return *zoom;
+    }
+    const Time end = std::max<Time>(story->end(), 10s);
+    return {0s, end + end / 16};
+}
+
+Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const Theme& theme)
+{
+    const Position& position = story->steps()[step].position;
+    return {.story = story,
+            .now = std::make_shared<const Snapshot>(*story, position),
+            .theme = &theme,
+            .track = position.track};
+}
+
+} // namespace rollscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "views/common/canvas.h"
+
+namespace rollscope {
+
+/// Rows (or columns) of one size, of which only some fit. It scrolls by whole items, so nothing
+/// needs a clip. Keep it as a member of the view: it remembers its place between layouts.
+class ScrollRegion {
+public:
+    explicit ScrollRegion(Qt::Orientation orientation = Qt::Vertical) : m_orientation(orientation)
+    {
+    }
+
+    /// The bar is drawn just outside the viewport: to its right, or under it.
+    void setItems(const QRectF& viewport, int count, double pitch);
+
+    int first() const { return m_first; }
+    /// One past the last item in view.
+    int end() const { return m_first + m_visible; }
+    bool overflows() const { return m_visible < m_count; }
+    QRectF itemRect(int index) const;
+
+    void scrollBy(int items);
+    /// Scrolls as little as will bring an item into view.
+    void reveal(int index);
+
+    /// The viewport with its bar.
+    QRectF bounds() const;
+    /// Where a press takes hold of the bar.
+    QRectF barRect() const;
+    /// Puts the middle of the thumb at a point.
+    void dragTo(const QPointF& point);
+    void drawBar(const Canvas& canvas) const;
+
+private:
+    bool isVertical() const { return m_orientation == Qt::Vertical; }
+    double length() const { return isVertical() ? m_viewport.height() : m_viewport.width(); }
+    double thumbLength() const;
+
+    Qt::Orientation m_orientation;
+    QRectF m_viewport;
+    double m_pitch = 1;
+    int m_count = 0;
+    int m_visible = 0;
+    int m_first = 0;
+};
+
+} // namespace rollscope

@@ -1,0 +1,192 @@
+#include "views/common/shapes.h"
+
+#include "views/common/boxes.h"
+#include "views/common/text.h"
+
+#include <QPainterPath>
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+QFont pillFont()
+{
+    return textFont(14, QFont::DemiBold);
+}
+
+QPen roundPen(const QColor& colour, double width)
+{
+    return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+} // namespace
+
+void fillRounded(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour)
+{
+    if (radius <= 0) {
+        canvas.painter.fillRect(rect, colour);
+        return;
+    }
+    const double corner = std::min({radius, rect.width() / 2, rect.height() / 2});
+    canvas.painter.setPen(Qt::NoPen);
+    canvas.painter.setBrush(colour);
+    canvas.painter.drawRoundedRect(rect, corner, corner);
+}
+
+void strokeRounded(const Canvas& canvas, const QRectF& rect, double radius, const QPen& pen)
+{
+    const QRectF path = inset(rect, pen.widthF() / 2);
+    const double corner =
+        std::min({radius - pen.widthF() / 2, path.width() / 2, path.height() / 2});
+    canvas.painter.setPen(pen);
+    canvas.painter.setBrush(Qt::NoBrush);
+    canvas.painter.drawRoundedRect(path, corner, corner);
+}
+
+void drawLine(const Canvas& canvas, const QLineF& line, const QColor& colour, double width)
+{
+    canvas.painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    canvas.painter.drawLine(line);
+}
+
+void drawCard(const Canvas& canvas, const QRectF& rect)
+{
+    fillRounded(canvas, rect, 12, canvas.theme.card);
+    strokeRounded(canvas, rect, 12, QPen(canvas.theme.line, 1));
+}
+
+void drawPanel(const Canvas& canvas, const QRectF& rect)
+{
+    fillRounded(canvas, rect, 10, canvas.theme.soft);
+}
+
+double drawTitle(const Canvas& canvas, const QRectF& box, const QString& title)
+{
+    return drawFitted(canvas, box, title, {textFont(20, QFont::Bold), canvas.theme.ink}, 15);
+}
+
+void drawHatching(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour)
+{
+    const double pitch = std::clamp(rect.height() * 0.6, 5.0, 9.0);
+    const double width = pitch * 0.27;
+    const QRectF box = inset(rect, width * 0.4);
+    // Each line is x + y = sum. Corners count as cut off straight, inside their curve.
+    const double cut = std::min({radius, box.width() / 2, box.height() / 2}) * 0.6;
+    const double first = std::ceil((box.left() + box.top() + cut) / pitch) * pitch;
+    const auto count = static_cast<int>((box.right() + box.bottom() - cut - first) / pitch + 1);
+    QList<QLineF> lines;
+    for (int index = 0; index < count; ++index) {
+        const double sum = first + index * pitch;
+        const double left =
+            std::max({box.left(), sum - box.bottom(), (sum + box.left() - box.bottom() + cut) / 2});
+        const double right =
+            std::min({box.right(), sum - box.top(), (sum + box.right() - box.top() - cut) / 2});
+        if (left < right) {
+            lines.append(QLineF(left, sum - left, right, sum - right));
+        }
+    }
+    canvas.painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    canvas.painter.drawLines(lines);
+}
+
+QColor colourOf(const Theme& theme, Tone tone)
+{
+    switch (tone) {
+    case Tone::Good: return theme.good;
+    case Tone::Harm: return theme.harm;
+    case Tone::Accent: return theme.accent;
+    case Tone::Plain: break;
+    }
+    return theme.ink;
+}
+
+double pillWidth(const QString& text)
+{
+    return textWidth(text, pillFont()) + 28;
+}
+
+void drawPill(const Canvas& canvas, const QRectF& rect, const QString& text, Tone tone)
+{
+    const QColor colour = colourOf(canvas.theme, tone);
+    fillRounded(canvas, rect, rect.height() / 2,
+                tone == Tone::Plain ? canvas.theme.soft : canvas.theme.tint(colour, 0.11));
+    drawFitted(canvas, inset(rect, 10, 0), text, {pillFont(), colour, Qt::AlignHCenter}, 11);
+}
+
+void drawIcon(const Canvas& canvas, const QRectF& box, Icon icon, const QColor& colour)
+{
+    const auto at = [&box](double x, double y) {
+        return box.topLeft() + QPointF(x * box.width(), y * box.height());
+    };
+    QPainterPath path;
+    const auto stroke = [&path](const QPolygonF& points) { path.addPolygon(points); };
+    double weight = 0.16;
+    switch (icon) {
+    case Icon::Tick: stroke({at(0.1, 0.54), at(0.38, 0.8), at(0.9, 0.22)}); break;
+    case Icon::Cross:
+        stroke({at(0.18, 0.18), at(0.82, 0.82)});
+        stroke({at(0.82, 0.18), at(0.18, 0.82)});
+        break;
+    case Icon::Warning:
+        weight = 0.11;
+        stroke({at(0.5, 0.06), at(0.98, 0.9), at(0.02, 0.9), at(0.5, 0.06)});
+        stroke({at(0.5, 0.4), at(0.5, 0.57)});
+        stroke({at(0.5, 0.73), at(0.5, 0.74)});
+        break;
+    }
+    canvas.painter.strokePath(path, roundPen(colour, box.width() * weight));
+}
+
+void drawProgressRing(const Canvas& canvas, const QRectF& box, double share, const QColor& colour)
+{
+    const double width = box.width() * 0.17;
+    const QRectF circle = inset(box, width / 2);
+    canvas.painter.setBrush(Qt::NoBrush);
+    canvas.painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    {
+        const Faded pale(canvas, 0.28);
+        canvas.painter.drawEllipse(circle);
+    }
+    constexpr int fullTurn = 360 * 16;
+    canvas.painter.drawArc(circle, fullTurn / 4,
+                           -static_cast<int>(std::clamp(share, 0.0, 1.0) * fullTurn));
+}
+
+void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size, const QColor& colour)
+{
+    const QLineF unit = direction.unitVector();
+    const QPointF along(unit.dx() * size, unit.dy() * size);
+    const QPointF across(-along.y() * 0.55, along.x() * 0.55);
+    const QPointF point = direction.p2();
+    canvas.painter.setPen(Qt::NoPen);
+    canvas.painter.setBrush(colour);
+    canvas.painter.drawPolygon(QPolygonF{point, point - along + across, point - along - across});
+}
+
+void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring)
+{
+    const double reach = std::clamp(std::min(rect.width(), rect.height()) * 0.13, 1.5, 4.0);
+    QPen pen(ring == Ring::Spotlight ? canvas.theme.ink : canvas.theme.accent,
+             reach * (ring == Ring::Selection ? 0.75 : 0.5));
+    if (ring == Ring::Focus) {
+        pen = QPen(canvas.theme.ink, 2, Qt::DotLine);
+    }
+    strokeRounded(canvas, inset(rect, -reach), radius + reach, pen);
+}
+
+void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
+                const QString& why)
+{
+    const QFont font = textFont(15);
+    const double width = std::min(box.width() - 2 * cardPadding, 560.0);
+    const double whyHeight =
+        static_cast<double>(wrapText(why, font, width).size()) * lineHeight(font);
+    QRectF rest = centred(box, width, std::min(box.height(), 32 + whyHeight));
+    drawFitted(canvas, cutTop(rest, 32), headline,
+               {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter}, 13);
+    drawWrapped(canvas, rest, why, {font, canvas.theme.dim, Qt::AlignHCenter});
+}
+
+} // namespace rollscope

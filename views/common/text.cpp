@@ -1,0 +1,117 @@
+#include "views/common/text.h"
+
+#include <QFontMetricsF>
+#include <QTextLayout>
+
+#include <cmath>
+
+namespace rollscope {
+
+QString qt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+double textWidth(const QString& text, const QFont& font)
+{
+    return QFontMetricsF(font).horizontalAdvance(text);
+}
+
+double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
+                const TextStyle& style)
+{
+    const QFontMetricsF metrics(style.font);
+    QString shown = text;
+    shown.replace('\n', ' ');
+    double width = metrics.horizontalAdvance(shown);
+    if (width > box.width() + 0.01) {
+        shown = metrics.elidedText(shown, Qt::ElideRight, box.width());
+        width = metrics.horizontalAdvance(shown);
+        if (shown.size() < 2) {
+            return 0;
+        }
+    }
+    double x = box.left();
+    if (style.align.testFlag(Qt::AlignRight)) {
+        x = box.right() - width;
+    } else if (style.align.testFlag(Qt::AlignHCenter)) {
+        x = box.center().x() - width / 2;
+    }
+    canvas.painter.setFont(style.font);
+    canvas.painter.setPen(style.colour);
+    canvas.painter.drawText(QPointF(x, box.center().y() + metrics.capHeight() / 2), shown);
+    return width;
+}
+
+double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
+                  int smallest)
+{
+    const double width = textWidth(text, style.font);
+    const int size = style.font.pixelSize();
+    if (width > box.width() && size > smallest) {
+        style.font.setPixelSize(std::max(smallest, static_cast<int>(size * box.width() / width)));
+    }
+    return drawText(canvas, box, text, style);
+}
+
+QString firstThatFits(const QStringList& wordings, const QFont& font, double width)
+{
+    for (const QString& wording : wordings) {
+        if (textWidth(wording, font) <= width) {
+            return wording;
+        }
+    }
+    return wordings.value(wordings.size() - 1);
+}
+
+QStringList wrapText(const QString& text, const QFont& font, double width)
+{
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    QStringList lines;
+    for (const QString& paragraph : text.split('\n')) {
+        QTextLayout layout(paragraph, font);
+        layout.setTextOption(option);
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(width);
+            QString words = paragraph.mid(line.textStart(), line.textLength());
+            while (words.endsWith(' ')) {
+                words.chop(1);
+            }
+            lines.append(words);
+        }
+        layout.endLayout();
+    }
+    return lines;
+}
+
+double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,
+                   const TextStyle& style)
+{
+    const double pitch = lineHeight(style.font);
+    const QStringList lines = wrapText(text, style.font, box.width());
+    const auto count = std::min(lines.size(), static_cast<qsizetype>(box.height() / pitch + 0.01));
+    QRectF row(box.x(), box.y(), box.width(), pitch);
+    for (qsizetype index = 0; index < count; ++index) {
+        const bool isLast = index + 1 == count;
+        drawText(canvas, row, isLast ? lines.mid(index, 2).join(' ') : lines[index], style);
+        row.translate(0, pitch);
+    }
+    return row.top() - box.top();
+}
+
+double lineHeight(const QFont& font)
+{
+    return std::round(font.pixelSize() * 1.36);
+}
+
+QString plainTip(const QString& text)
+{
+    const bool isLong =
+        std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > 90; });
+    return QString("<p style='white-space:%1'>%2</p>")
+        .arg(isLong ? "pre-wrap" : "pre", text.toHtmlEscaped());
+}
+
+} // namespace rollscope

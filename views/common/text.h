@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/common/canvas.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <string_view>
+
+namespace rollscope {
+
+// All text is plain text, and stays within the width that it is given.
+
+struct TextStyle {
+    QFont font;
+    QColor colour;
+    Qt::Alignment align = Qt::AlignLeft; ///< across; a line is always centred in its box's height
+};
+
+QString qt(std::string_view text);
+
+double textWidth(const QString& text, const QFont& font);
+
+/// One line, elided if need be. Gives the width drawn.
+double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
+                const TextStyle& style);
+
+/// The same, but the type first shrinks, down to `smallest` pixels.
+double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
+                  int smallest);
+
+/// Of several wordings, longest first, the first that fits; failing that, the last.
+QString firstThatFits(const QStringList& wordings, const QFont& font, double width);
+
+/// Breaks between words, and within one that is wider than a line.
+QStringList wrapText(const QString& text, const QFont& font, double width);
+
+/// From the top of the box; the last line that fits is elided. Gives the height drawn.
+double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,
+                   const TextStyle& style);
+
+/// The distance between the lines of drawWrapped.
+double lineHeight(const QFont& font);
+
+/// For QToolTip, which would otherwise take a user's text for HTML.
+QString plainTip(const QString& text);
+
+} // namespace rollscope

@@ -1,0 +1,116 @@
+#include "views/common/theme.h"
+
+#include <array>
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+// Each reads at 4.5:1 as text on `soft`, and carries `onAccent` text as a fill.
+constexpr std::array<QRgb, 8> lightHues{0x2966D4, 0x087A6A, 0x8F46C6, 0x9A5B00,
+                                        0x0A7096, 0x56740E, 0xA8349A, 0x565E8F};
+constexpr std::array<QRgb, 8> darkHues{0x6C9CFF, 0x35C9B2, 0xC792F5, 0xE8B04A,
+                                       0x55C6F0, 0xA5CC55, 0xEE8FE0, 0xAEB6E6};
+
+QFont fontOf(const QStringList& families, QFont::StyleHint hint, double size, QFont::Weight weight)
+{
+    QFont font(families);
+    font.setStyleHint(hint);
+    font.setPixelSize(std::max(1, static_cast<int>(std::lround(size))));
+    font.setWeight(weight);
+    // Unhinted text is as wide at any scale as the layout measured it.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+} // namespace
+
+const Theme& Theme::light()
+{
+    static const Theme theme{.isDark = false,
+                             .background = QColor(0xF3F5F8),
+                             .card = QColor(0xFFFFFF),
+                             .soft = QColor(0xEEF1F6),
+                             .line = QColor(0xDDE2EA),
+                             .ink = QColor(0x17202E),
+                             .dim = QColor(0x5B6779),
+                             .accent = QColor(0x2457D6),
+                             .onAccent = QColor(0xFFFFFF),
+                             .harm = QColor(0xC62F3E),
+                             .good = QColor(0x13753F)};
+    return theme;
+}
+
+const Theme& Theme::dark()
+{
+    static const Theme theme{.isDark = true,
+                             .background = QColor(0x0F141C),
+                             .card = QColor(0x181F2B),
+                             .soft = QColor(0x212A39),
+                             .line = QColor(0x2B3546),
+                             .ink = QColor(0xE8EDF5),
+                             .dim = QColor(0x97A3B6),
+                             .accent = QColor(0x7AA2FF),
+                             .onAccent = QColor(0x0F141C),
+                             .harm = QColor(0xFF7B88),
+                             .good = QColor(0x5AD68F)};
+    return theme;
+}
+
+QColor Theme::hue(int index) const
+{
+    if (index < 0) {
+        return dim;
+    }
+    const auto& hues = isDark ? darkHues : lightHues;
+    return {hues[static_cast<std::size_t>(index) % hues.size()]};
+}
+
+QColor Theme::tint(const QColor& colour, double strength) const
+{
+    const auto mix = [strength](int base, int full) {
+        return static_cast<int>(std::lround(std::lerp(base, full, strength)));
+    };
+    return {mix(card.red(), colour.red()), mix(card.green(), colour.green()),
+            mix(card.blue(), colour.blue())};
+}
+
+QPalette Theme::palette() const
+{
+    QPalette palette(card, background);
+    const auto set = [&palette](std::initializer_list<QPalette::ColorRole> roles,
+                                const QColor& colour) {
+        for (const QPalette::ColorRole role : roles) {
+            palette.setColor(role, colour);
+        }
+    };
+    set({QPalette::Base, QPalette::Button, QPalette::ToolTipBase, QPalette::Light}, card);
+    set({QPalette::AlternateBase, QPalette::Midlight}, soft);
+    set({QPalette::Mid, QPalette::Dark, QPalette::Shadow}, line);
+    set({QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}, ink);
+    set({QPalette::Highlight, QPalette::Link, QPalette::LinkVisited}, accent);
+    set({QPalette::HighlightedText}, onAccent);
+    set({QPalette::PlaceholderText}, dim);
+    set({QPalette::BrightText}, harm);
+
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(QPalette::Disabled, role, tint(dim, 0.6));
+    }
+    palette.setColor(QPalette::Disabled, QPalette::Base, soft);
+    palette.setColor(QPalette::Disabled, QPalette::Highlight, line);
+    return palette;
+}
+
+QFont textFont(double size, QFont::Weight weight)
+{
+    return fontOf({"Inter", "sans-serif"}, QFont::SansSerif, size, weight);
+}
+
+QFont monoFont(double size, QFont::Weight weight)
+{
+    return fontOf({"JetBrains Mono", "monospace"}, QFont::Monospace, size, weight);
+}
+
+} // namespace rollscope

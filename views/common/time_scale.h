@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+
+#include <optional>
+#include <vector>
+
+namespace rollscope {
+
+/// Lays a stretch of time along a stretch of the x axis.
+struct TimeScale {
+    Interval window{0s, 1s};
+    double left = 0;
+    double right = 1;
+
+    /// Times outside the window, `never` included, give its nearer edge.
+    double x(Time time) const;
+    Time timeAt(double position) const;
+    bool shows(Time time) const { return time >= window.from && time <= window.to; }
+
+    /// Round times within the window, at least `spacing` apart.
+    std::vector<Time> ticks(double spacing) const;
+};
+
+// Each gives a new zoom within `whole`, or nothing once all of it is in view.
+
+/// A factor under 1 zooms in. The anchor stays where it is on the screen.
+std::optional<Interval> zoomed(Interval window, Interval whole, Time anchor, double factor);
+std::optional<Interval> panned(Interval window, Interval whole, Duration by);
+
+} // namespace rollscope

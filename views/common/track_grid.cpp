@@ -1,0 +1,30 @@
+#include "views/common/track_grid.h"
+
+#include "views/common/shapes.h"
+
+namespace rollscope {
+
+std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
+{
+    const auto share = [](double length, int parts) {
+        return (length - cardGap * (parts - 1)) / parts;
+    };
+    int columns = tracks;
+    if (share(area.width(), columns) < narrowest) {
+        const bool stacks =
+            share(area.width(), 2) < narrowest && area.height() > area.width() * 0.7;
+        columns = stacks ? 1 : std::min(tracks, 2);
+    }
+    const QSizeF size(share(area.width(), columns),
+                      share(area.height(), (tracks + columns - 1) / columns));
+    std::vector<QRectF> cards;
+    for (int track = 0; track < tracks; ++track) {
+        const int row = track / columns;
+        cards.emplace_back(area.topLeft() + QPointF((track % columns) * (size.width() + cardGap),
+                                                    row * (size.height() + cardGap)),
+                           size);
+    }
+    return cards;
+}
+
+} // namespace rollscope
