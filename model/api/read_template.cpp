@@ -1,0 +1,126 @@
+#include "model/api/read_template.h"
+
+#include "model/api/field_rules.h"
+#include "model/api/read_container.h"
+#include "model/api/read_placement.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace rollscope {
+namespace {
+
+void checkPodSpecKeys(const FieldReader& spec)
+{
+    // clang-format off
+    spec.checkKeys({"volumes", "initContainers", "containers", "ephemeralContainers",
+                    "restartPolicy", "terminationGracePeriodSeconds", "activeDeadlineSeconds",
+                    "dnsPolicy", "nodeSelector", "serviceAccountName", "serviceAccount",
+                    "automountServiceAccountToken", "nodeName", "hostNetwork", "hostPID", "hostIPC",
+                    "shareProcessNamespace", "securityContext", "imagePullSecrets", "hostname",
+                    "subdomain", "affinity", "schedulerName", "tolerations", "hostAliases",
+                    "priorityClassName", "priority", "dnsConfig", "readinessGates",
+                    "runtimeClassName", "enableServiceLinks", "preemptionPolicy", "overhead",
+                    "topologySpreadConstraints", "setHostnameAsFQDN", "os", "hostUsers",
+                    "schedulingGates", "resourceClaims", "resources", "hostnameOverride"},
+                   slipWarns);
+    // clang-format on
+}
+
+/// Notes the claims among a Pod's volumes, and gives the names of them all.
+std::set<std::string> readVolumes(const FieldReader& field, std::vector<std::string>& claims)
+{
+    std::set<std::string> names;
+    for (const FieldReader& volume : field.items()) {
+        if (!names.insert(readRequiredName(volume["name"], NameRule::DnsLabel)).second) {
+            reportDuplicate(volume["name"]);
+        }
+        if (const FieldReader claim = volume["persistentVolumeClaim"];
+            claim.expectMap() && expectValue(claim["claimName"])) {
+            claims.push_back(claim["claimName"].string().value_or(""));
+        }
+    }
+    return names;
+}
+
+void checkMounts(const FieldReader& container, const std::set<std::string>& volumes)
+{
+    for (const FieldReader& mount : container["volumeMounts"].items()) {
+        expectValue(mount["mountPath"]);
+        const std::string& name = mount["name"].value().text();
+        if (expectValue(mount["name"]) && !volumes.contains(name)) {
+            mount["name"].error(fmt::format("Not found: \"{}\"", excerpt(name)));
+        }
+    }
+}
+
+void readContainers(const FieldReader& spec, PodTemplate& pod)
+{
+    const std::set<std::string> volumes = readVolumes(spec["volumes"], pod.claims);
+    const bool hostNetwork = spec["hostNetwork"].boolean().value_or(false);
+    std::set<std::string> names;
+    std::set<std::string> hostPorts;
+    for (const bool isInit : {true, false}) {
+        for (const FieldReader& field : spec[isInit ? "initContainers" : "containers"].items()) {
+            const Container& container = pod.containers.emplace_back(
+                readContainer(field, {isInit, hostNetwork, pod.gracePeriod}));
+            if (!container.name.empty() && !names.insert(container.name).second) {
+                reportDuplicate(field["name"]);
+            }
+            checkMounts(field, volumes);
+            for (const ContainerPort& port : container.ports) {
+                const auto key = fmt::format("{}/{}/{}", port.protocol, port.hostIp, port.hostPort);
+                if (!isInit && port.hostPort != 0 && !hostPorts.insert(key).second) {
+                    field["ports"].error(fmt::format("Duplicate value: \"{}\"", excerpt(key)));
+                }
+            }
+        }
+    }
+}
+
+/// Mirrors PodRequests: what runs together, or the hungriest moment of starting if that is more.
+Resources podTotal(const std::vector<Container>& containers, Resources Container::* amounts)
+{
+    Resources running;
+    Resources starting;
+    for (const Container& container : containers) {
+        if (container.role == Container::Role::Init) {
+            Resources moment = running;
+            starting.raiseTo(moment += container.*amounts);
+        } else {
+            running += container.*amounts;
+        }
+    }
+    running.raiseTo(starting);
+    return running;
+}
+
+} // namespace
+
+std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
+                                                   const std::string& namespaceName)
+{
+    const FieldReader spec = field["spec"];
+    checkPodSpecKeys(spec);
+    auto pod = std::make_shared<PodTemplate>();
+    pod->tree = field.value();
+    pod->namespaceName = namespaceName;
+    pod->labels = readLabels(field["metadata"]["labels"]);
+    pod->annotations = readAnnotations(field["metadata"]["annotations"]);
+    pod->gracePeriod = readWholeSeconds(spec["terminationGracePeriodSeconds"]).value_or(30s);
+    readContainers(spec, *pod);
+    pod->placement = readPlacement(spec);
+    pod->overhead = readQuantities(spec["overhead"]);
+    pod->requests = podTotal(pod->containers, &Container::requests);
+    pod->requests += pod->overhead;
+    pod->limits = podTotal(pod->containers, &Container::limits);
+    for (const auto& [name, amount] : pod->overhead) {
+        if (pod->limits.of(name) > 0) {
+            pod->limits.set(name, pod->limits.of(name) + amount);
+        }
+    }
+    return pod;
+}
+
+} // namespace rollscope
