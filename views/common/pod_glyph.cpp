@@ -63,16 +63,6 @@ void drawStatus(const Canvas& canvas, const QRectF& box, const PodLook& look, do
                static_cast<int>(size * 0.8));
 }
 
-/// A tag such as "v1.2.22-b" differs from its neighbours at the end, so that part is kept.
-void drawVersion(const Canvas& canvas, const QRectF& box, const PodLook& look, double size)
-{
-    const double smallest = std::max(size * 0.66, 10.0);
-    const QString shown = QFontMetricsF(textFont(smallest, QFont::Bold))
-                              .elidedText(look.version, Qt::ElideLeft, box.width() + 0.5);
-    drawFitted(canvas, box, shown, {textFont(size, QFont::Bold), inkOn(canvas.theme, look.style)},
-               static_cast<int>(smallest) - 1);
-}
-
 void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 {
     const double zoom =
@@ -81,7 +71,8 @@ void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     const double height = rest.height();
     QRectF head = cutTop(rest, height * 0.42);
     drawBadge(canvas, centred(cutRight(head, 16 * zoom), 16 * zoom, 16 * zoom), look);
-    drawVersion(canvas, head.adjusted(0, 0, -3, 0), look, 18 * zoom);
+    drawVersionLabel(canvas, head.adjusted(0, 0, -3, 0), look.version,
+                     {textFont(18 * zoom, QFont::Bold), inkOn(canvas.theme, look.style)});
     drawText(canvas, cutTop(rest, height * 0.28), look.name,
              {monoFont(std::max(12 * zoom, 11.0)), inkOn(canvas.theme, look.style)});
     drawStatus(canvas, rest, look, std::max(12 * zoom, 11.0));
@@ -96,7 +87,9 @@ void drawChipFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     const double size = std::min(head.height() * 0.8, 15.0);
     const double badge = std::min(size, 13.0);
     drawBadge(canvas, centred(cutRight(head, badge), badge, badge), look);
-    drawVersion(canvas, head.adjusted(0, 0, -1, 0), look, std::max(size, 12.0));
+    drawVersionLabel(
+        canvas, head.adjusted(0, 0, -1, 0), look.version,
+        {textFont(std::max(size, 12.0), QFont::Bold), inkOn(canvas.theme, look.style)});
 }
 
 } // namespace
@@ -121,10 +114,7 @@ void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
     const QColor hue = theme.hue(style.hue);
     const double side = std::min(rect.width(), rect.height());
     if (side < 4) {
-        // Too thin for an outline or a pattern, so strength alone tells the states apart.
-        constexpr std::array strengths{1.0, 0.7, 0.35, 0.15, 0.5};
-        const double strength = strengths[static_cast<std::size_t>(style.fill)];
-        fillRounded(canvas, rect, 0, style.isHarm ? theme.harm : theme.tint(hue, strength));
+        fillRounded(canvas, rect, 0, flatColour(theme, style));
         return;
     }
     fillRounded(canvas, rect, radius, groundOf(theme, style));
@@ -186,6 +176,22 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
     drawText(
         canvas, rect, words,
         {font, style.isHarm ? canvas.theme.harm : inkOn(canvas.theme, style), Qt::AlignHCenter});
+}
+
+QColor flatColour(const Theme& theme, const PodStyle& style)
+{
+    constexpr std::array strengths{1.0, 0.7, 0.35, 0.15, 0.5};
+    const double strength = strengths[static_cast<std::size_t>(style.fill)];
+    return style.isHarm ? theme.tint(theme.harm, 0.6) : theme.tint(theme.hue(style.hue), strength);
+}
+
+void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& version,
+                      const TextStyle& style)
+{
+    QFont smallest = style.font;
+    smallest.setPixelSize(std::max(style.font.pixelSize() * 2 / 3, 10));
+    drawFitted(canvas, box, elidedLeft(version, smallest, box.width()), style,
+               smallest.pixelSize());
 }
 
 QString styleWord(const PodStyle& style)

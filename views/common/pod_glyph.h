@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/canvas.h"
 #include "views/common/pod_look.h"
+#include "views/common/text.h"
 
 namespace rollscope {
 
@@ -29,6 +29,13 @@ void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
 /// A bar with a word on it, if that fits: of several wordings, the longest that does.
 void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
                  const QStringList& wordings);
+
+/// A style as one colour, where there is no room for an outline or a pattern.
+QColor flatColour(const Theme& theme, const PodStyle& style);
+
+/// Shrinks to fit, and then loses its start: tags such as "v1.2.22" differ at the end.
+void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& version,
+                      const TextStyle& style);
 
 /// One word for a style, for a legend or a count: "ready", "failing".
 QString styleWord(const PodStyle& style);

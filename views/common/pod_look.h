@@ -7,6 +7,7 @@
 #include <QStringList>
 
 #include <optional>
+#include <tuple>
 
 namespace rollscope {
 
@@ -24,7 +25,13 @@ struct PodStyle {
     int hue = -1; ///< grey for a Pod that no Deployment owns
     PodFill fill = PodFill::Ready;
     bool isHarm = false; ///< it is failing, or it is Ready and cannot serve
-    auto operator<=>(const PodStyle&) const = default;
+
+    bool operator==(const PodStyle&) const = default;
+    /// The order in which styles are stacked: from ready to draining, and old before new.
+    auto operator<=>(const PodStyle& other) const
+    {
+        return std::tie(fill, isHarm, hue) <=> std::tie(other.fill, other.isHarm, other.hue);
+    }
 };
 
 /// What a card adds.

@@ -54,6 +54,14 @@ double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, 
     return drawText(canvas, box, text, style);
 }
 
+QString elidedLeft(const QString& text, const QFont& font, double width)
+{
+    const QFontMetricsF metrics(font);
+    return metrics.horizontalAdvance(text) <= width + 0.01
+               ? text
+               : metrics.elidedText(text, Qt::ElideLeft, width);
+}
+
 QString firstThatFits(const QStringList& wordings, const QFont& font, double width)
 {
     for (const QString& wording : wordings) {

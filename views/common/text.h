@@ -29,6 +29,9 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
 double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
                   int smallest);
 
+/// For a name that differs from its like at the end.
+QString elidedLeft(const QString& text, const QFont& font, double width);
+
 /// Of several wordings, longest first, the first that fits; failing that, the last.
 QString firstThatFits(const QStringList& wordings, const QFont& font, double width);
 

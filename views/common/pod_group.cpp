@@ -1,0 +1,231 @@
+#include "views/common/pod_group.h"
+
+#include "views/common/boxes.h"
+#include "views/common/motion.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/shapes.h"
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+constexpr int mostGlyphs = 320;
+
+/// The sizes that one form of glyph may take.
+struct SlotShape {
+    QSizeF smallest;
+    QSizeF largest;
+    double narrowest = 1; ///< width over height
+    double widest = 1;
+    double gap = 0;
+};
+
+constexpr std::array<SlotShape, 5> slotShapes{{
+    {{84, 50}, {220, 132}, 1.5, 1.9, 10},
+    {{72, 36}, {104, 49}, 1.6, 2.4, 7},
+    {{42, 22}, {70, 35}, 1.3, 2.4, 6},
+    {{14, 14}, {30, 30}, 1, 1, 5},
+    {{6, 6}, {14, 14}, 1, 1, 2},
+}};
+
+std::optional<SlotGrid> fitShape(const QRectF& area, int count, const SlotShape& shape)
+{
+    std::optional<SlotGrid> best;
+    for (int rows = 1; rows <= count; ++rows) {
+        const int columns = (count + rows - 1) / rows;
+        double width =
+            std::min((area.width() + shape.gap) / columns - shape.gap, shape.largest.width());
+        double height =
+            std::min((area.height() + shape.gap) / rows - shape.gap, shape.largest.height());
+        if (height < shape.smallest.height()) {
+            break;
+        }
+        height = std::min(height, width / shape.narrowest);
+        width = std::min(width, height * shape.widest);
+        const bool fits = width >= shape.smallest.width() && height >= shape.smallest.height();
+        // A further row must earn its place.
+        if (fits && (!best || height > best->slot.height() * 1.12)) {
+            const double top = area.center().y() - (rows * (height + shape.gap) - shape.gap) / 2;
+            best = SlotGrid{{area.left(), top}, {width, height}, shape.gap, columns};
+        }
+    }
+    return best;
+}
+
+std::vector<PodGroup::Band> layOutBands(const Frame& frame, std::span<const PodId> pods, int room,
+                                        const QRectF& area)
+{
+    std::map<PodStyle, int> counts;
+    for (const PodId pod : pods) {
+        ++counts[styleOf(frame, frame.pods[pod])];
+    }
+    // Each band is wide enough for its number; the rest of the width goes by count.
+    const auto kinds = static_cast<double>(counts.size());
+    const double least = std::min(48.0, area.width() / std::max(kinds, 1.0));
+    const double perPod = (area.width() - least * kinds) / room;
+    QRectF rest = centred(area, area.width(), std::min(area.height(), 56.0));
+    std::vector<PodGroup::Band> bands;
+    for (const auto& [style, count] : counts) {
+        QRectF rect = cutLeft(rest, least + perPod * count);
+        cutRight(rect, 3);
+        bands.push_back({style, count, rect});
+    }
+    return bands;
+}
+
+QString bandWords(const PodGroup::Band& band)
+{
+    return QString("%1 %2").arg(band.count).arg(styleWord(band.style));
+}
+
+void drawBand(const Canvas& canvas, const PodGroup::Band& band, const QRectF& rect)
+{
+    drawPodBand(canvas, rect, band.style, {bandWords(band), QString::number(band.count)});
+}
+
+void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share)
+{
+    for (const PodGroup::Band& band : earlier.bands) {
+        if (std::ranges::count(later.bands, band.style, &PodGroup::Band::style) == 0) {
+            const Faded leaving(canvas, 1 - share);
+            drawBand(canvas, band, band.rect);
+        }
+    }
+    for (const PodGroup::Band& band : later.bands) {
+        const auto before = std::ranges::find(earlier.bands, band.style, &PodGroup::Band::style);
+        if (before == earlier.bands.end()) {
+            const Faded arriving(canvas, share);
+            drawBand(canvas, band, band.rect);
+        } else {
+            drawBand(canvas, share < 0.5 ? *before : band, between(before->rect, band.rect, share));
+        }
+    }
+}
+
+const PodGroup::Glyph* glyphOf(const PodGroup& group, PodId pod)
+{
+    const auto found = std::ranges::lower_bound(group.glyphs, pod, {}, &PodGroup::Glyph::pod);
+    return found != group.glyphs.end() && found->pod == pod ? &*found : nullptr;
+}
+
+void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
+               const PodMarks& marks)
+{
+    if (marks.selected == pod) {
+        drawRing(canvas, rect, podRadius(rect), Ring::Selection);
+        return;
+    }
+    const auto lit = [pod](std::span<const PodId> pods) {
+        return std::ranges::find(pods, pod) == pods.end() ? 0.0 : 1.0;
+    };
+    const double strength = std::lerp(lit(marks.earlier), lit(marks.later), share);
+    if (strength > 0) {
+        const Faded faded(canvas, strength);
+        drawRing(canvas, rect, podRadius(rect), Ring::Spotlight);
+    }
+}
+
+/// The whole glyph is scaled, so that its words do not reflow as it grows.
+void drawGrowing(const Canvas& canvas, const PodGroup::Glyph& glyph, double presence, double share,
+                 const PodMarks& marks)
+{
+    const Faded faded(canvas, presence);
+    const double zoom = std::lerp(0.6, 1.0, presence);
+    canvas.painter.save();
+    canvas.painter.translate(glyph.rect.center() * (1 - zoom));
+    canvas.painter.scale(zoom, zoom);
+    drawPod(canvas, glyph.rect, glyph.look);
+    drawMarks(canvas, glyph.rect, glyph.pod, share, marks);
+    canvas.painter.restore();
+}
+
+void drawChanging(const Canvas& canvas, const QRectF& rect, const PodLook& before,
+                  const PodLook& after, double share)
+{
+    if (before.style != after.style) {
+        drawPod(canvas, rect, before);
+        const Faded filling(canvas, share);
+        drawPod(canvas, rect, after);
+        return;
+    }
+    PodLook look = share < 0.5 ? before : after;
+    if (before.progress && after.progress) {
+        look.progress = std::lerp(*before.progress, *after.progress, share);
+    }
+    drawPod(canvas, rect, look);
+}
+
+} // namespace
+
+QRectF SlotGrid::rect(int index) const
+{
+    const int row = index / columns;
+    return {origin + QPointF((index % columns) * (slot.width() + gap), row * (slot.height() + gap)),
+            slot};
+}
+
+std::optional<SlotGrid> fitSlots(const QRectF& area, int count)
+{
+    if (count > mostGlyphs) {
+        return std::nullopt;
+    }
+    for (const SlotShape& shape : slotShapes) {
+        if (const auto grid = fitShape(area, std::max(count, 1), shape)) {
+            return grid;
+        }
+    }
+    return std::nullopt;
+}
+
+void PodGroup::addTargets(int track, std::vector<Target>& targets) const
+{
+    for (const Glyph& glyph : glyphs) {
+        targets.push_back(
+            {.rect = glyph.rect, .selection = Selection{track, glyph.pod}, .group = track});
+    }
+    for (const Band& band : bands) {
+        targets.push_back({.rect = band.rect, .tip = bandWords(band), .group = track});
+    }
+}
+
+PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, const QRectF& area)
+{
+    const int count = std::max({room, static_cast<int>(pods.size()), 1});
+    const std::optional<SlotGrid> grid = fitSlots(area, count);
+    if (!grid) {
+        return {.bands = layOutBands(frame, pods, count, area)};
+    }
+    std::vector<PodId> ordered(pods.begin(), pods.end());
+    std::ranges::sort(ordered);
+    PodGroup group;
+    for (int index = 0; const PodId pod : ordered) {
+        group.glyphs.push_back(
+            {pod, grid->rect(index++), lookOf(frame, frame.pods[pod], frame.now)});
+    }
+    return group;
+}
+
+void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
+              const PodMarks& marks)
+{
+    drawBands(canvas, earlier, later, share);
+    for (const PodGroup::Glyph& glyph : earlier.glyphs) {
+        if (!glyphOf(later, glyph.pod)) {
+            drawGrowing(canvas, glyph, 1 - share, share, marks);
+        }
+    }
+    for (const PodGroup::Glyph& glyph : later.glyphs) {
+        const PodGroup::Glyph* before = glyphOf(earlier, glyph.pod);
+        if (!before) {
+            drawGrowing(canvas, glyph, share, share, marks);
+            continue;
+        }
+        const QRectF rect = between(before->rect, glyph.rect, share);
+        drawChanging(canvas, rect, before->look, glyph.look, share);
+        drawMarks(canvas, rect, glyph.pod, share, marks);
+    }
+}
+
+} // namespace rollscope

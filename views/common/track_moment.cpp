@@ -1,0 +1,37 @@
+#include "views/common/track_moment.h"
+
+namespace rollscope {
+
+TrackMoment::TrackMoment(const Story& story, const Snapshot& snapshot, int trackIndex)
+    : track(trackIndex), frame(snapshot.frames[static_cast<std::size_t>(track)]),
+      past(story.track(track).trace.events().first(
+          snapshot.position.played[static_cast<std::size_t>(track)])),
+      stepEvents(story.eventsOf(snapshot.step, track)),
+      spotlight(story.spotlight(snapshot.step, track))
+{
+    while (!stepEvents.empty() && indexOf(stepEvents.back().id) >= past.size()) {
+        stepEvents = stepEvents.first(stepEvents.size() - 1);
+    }
+}
+
+std::optional<int> TrackMoment::formerSize(const ReplicaSet& replicaSet) const
+{
+    for (const Event& event : stepEvents) {
+        const auto* resized = event.as<ReplicaSetResized>();
+        if (resized && resized->replicaSet == replicaSet.id &&
+            resized->from != replicaSet.desired) {
+            return resized->from;
+        }
+    }
+    return std::nullopt;
+}
+
+QString TrackMoment::wantsText(const ReplicaSet& replicaSet) const
+{
+    if (const std::optional<int> former = formerSize(replicaSet)) {
+        return QString("wants %1 → %2").arg(*former).arg(replicaSet.desired);
+    }
+    return QString("wants %1").arg(replicaSet.desired);
+}
+
+} // namespace rollscope

@@ -1,0 +1,94 @@
+#include "views/pods/figure_row.h"
+
+#include "views/common/boxes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+Figure outcomeFigure(const Figures& figures)
+{
+    switch (figures.outcome) {
+    case Outcome::Stalled:
+        return {"Stalled", "past deadline", "The progress deadline passed before it finished.",
+                Tone::Harm};
+    case Outcome::Paused: return {"Paused", "unfinished", "The rollout is paused."};
+    case Outcome::Running: return {"…", "unfinished", "The rollout has not finished."};
+    case Outcome::Complete: break;
+    }
+    if (!figures.duration) {
+        return {"–", "no rollout", "The Pod template has not changed."};
+    }
+    return {qt(secondsText(*figures.duration)), "to finish",
+            "From the first change of the template until the last rollout completed."};
+}
+
+FigureRow figureRowOf(const Figures& figures)
+{
+    return {outcomeFigure(figures),
+            Figure{qt(secondsText(figures.downtime)), "down", "Time with no Ready Pod.",
+                   figures.downtime > 0s ? Tone::Harm : Tone::Plain},
+            Figure{qt(secondsText(figures.overlap)), "two versions",
+                   "Time with containers of two revisions running."},
+            Figure{QString::number(figures.peakPods),
+                   figures.peakPods == 1 ? "Pod at peak" : "Pods at peak",
+                   "The most Pods in existence at once, terminating ones included."}};
+}
+
+Outcome outcomeOf(const DeploymentState& deployment)
+{
+    if (deployment.rolledOut) {
+        return Outcome::Complete;
+    }
+    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        return Outcome::Stalled;
+    }
+    return deployment.object->paused ? Outcome::Paused : Outcome::Running;
+}
+
+} // namespace
+
+FigureRow finalFigures(const Summary& summary)
+{
+    return figureRowOf(summary.figures);
+}
+
+FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
+{
+    const Time now = moment.frame.now;
+    Figures figures = track.summary.figuresUntil(now);
+    if (moment.past.size() < track.trace.playedBy(now)) {
+        // The summary knows how this instant ends, and the steps have not got there yet.
+        const Figures before = track.summary.figuresUntil(std::max<Time>(now - 1ms, 0s));
+        const DeploymentState& deployment = moment.frame.focused();
+        figures.peakPods =
+            std::max(before.peakPods, std::min(figures.peakPods, deployment.counts.existing()));
+        figures.outcome = outcomeOf(deployment);
+        if (!figures.duration) {
+            figures.duration = before.duration;
+        }
+    }
+    return figureRowOf(figures);
+}
+
+QRectF figureRect(const QRectF& area, std::size_t index)
+{
+    const double width = area.width() / std::tuple_size_v<FigureRow>;
+    return {area.left() + width * static_cast<double>(index), area.top(), width, area.height()};
+}
+
+void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)
+{
+    const double height = area.height();
+    for (std::size_t index = 0; const Figure& figure : figures) {
+        QRectF rest = figureRect(area, index++);
+        cutRight(rest, 5);
+        drawFitted(canvas, cutTop(rest, height * 0.6), figure.value,
+                   {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
+        drawFitted(canvas, rest, figure.label,
+                   {textFont(std::max(height * 0.27, 12.0)), canvas.theme.dim}, 10);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "views/common/shapes.h"
+#include "views/common/track_moment.h"
+
+#include <array>
+
+namespace rollscope {
+
+struct Figure {
+    QString value;
+    QString label;
+    QString tip;
+    Tone tone = Tone::Plain;
+};
+
+/// Time to finish, time down, time with two versions, and Pods at peak.
+using FigureRow = std::array<Figure, 4>;
+
+FigureRow finalFigures(const Summary& summary);
+/// For Hide the Future.
+FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment);
+
+QRectF figureRect(const QRectF& area, std::size_t index);
+void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures);
+
+} // namespace rollscope

@@ -1,0 +1,186 @@
+#include "views/pods/gauge.h"
+
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <cmath>
+#include <ranges>
+
+namespace rollscope {
+
+namespace {
+
+struct GaugeScale {
+    QRectF bar;
+    double unit = 1; ///< the width of one Pod
+
+    double x(double pods) const { return bar.left() + pods * unit; }
+};
+
+struct GaugeLabel {
+    QString text;
+    TextStyle style;
+    double left = 0;
+    double width = 0;
+};
+
+void drawGaugeRuns(const Canvas& canvas, const GaugeScale& scale, const Gauge& gauge)
+{
+    const bool hasCells = scale.unit >= 9;
+    const double gap = hasCells ? std::min(scale.unit * 0.1, 3.0) : 0;
+    for (const Gauge::Run& run : gauge.runs) {
+        const int size = hasCells ? 1 : run.count;
+        for (int from = run.from; from < run.from + run.count; from += size) {
+            const QRectF cell =
+                inset(QRectF(scale.x(from), scale.bar.top(), size * scale.unit, scale.bar.height()),
+                      gap, 0)
+                    .intersected(scale.bar);
+            if (cell.isEmpty()) {
+                continue;
+            }
+            if (run.style) {
+                drawPodBar(canvas, cell, *run.style, hasCells ? 5 : 2);
+            } else {
+                fillRounded(canvas, cell, hasCells ? 5 : 2, canvas.theme.soft);
+            }
+        }
+    }
+}
+
+/// Each stays as near its own place as its neighbours and the ends of the row allow.
+void drawGaugeLabels(const Canvas& canvas, const QRectF& row, std::vector<GaugeLabel> labels)
+{
+    constexpr double space = 10;
+    double edge = row.left();
+    for (GaugeLabel& label : labels) {
+        label.left = std::max(label.left, edge);
+        edge = label.left + label.width + space;
+    }
+    edge = row.right();
+    for (const GaugeLabel& label : labels | std::views::reverse) {
+        const double left = std::min(label.left, edge - label.width);
+        drawText(canvas, {left, row.top(), label.width, row.height()}, label.text, label.style);
+        edge = left - space;
+    }
+}
+
+void drawGaugeBounds(const Canvas& canvas, const GaugeScale& scale, const QRectF& row,
+                     const Gauge& gauge, double floorX, double ceilingX)
+{
+    const Theme& theme = canvas.theme;
+    for (const double x : {floorX, ceilingX}) {
+        drawLine(canvas, {x, scale.bar.top() - 4, x, scale.bar.bottom() + 5}, theme.ink, 2);
+    }
+    const double size = row.height() > 22 ? 15 : 12;
+    const TextStyle bold{textFont(size, QFont::DemiBold), theme.ink};
+    const auto label = [](const QString& text, const TextStyle& style, double x, double before) {
+        const double width = textWidth(text, style.font);
+        return GaugeLabel{text, style, x - width * before, width};
+    };
+    std::vector<GaugeLabel> labels{
+        label(QString("floor %1").arg(gauge.bounds->floor()), bold, floorX + 1, 1),
+        label(QString("ceiling %1").arg(gauge.bounds->ceiling()), bold, ceilingX + 1, 1)};
+    if (gauge.uncountedFrom) {
+        labels.push_back(label("not counted", {textFont(size), theme.dim},
+                               scale.x(*gauge.uncountedFrom) + 4, 0));
+    }
+    drawGaugeLabels(canvas, row, std::move(labels));
+}
+
+} // namespace
+
+Gauge gaugeOf(const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    std::map<PodStyle, int> counts;
+    for (const ReplicaSet& replicaSet : frame.replicaSets) {
+        if (replicaSet.owner == deployment.id) {
+            for (const PodId pod : replicaSet.pods) {
+                ++counts[styleOf(frame, frame.pods[pod])];
+            }
+        }
+    }
+    const Bounds bounds = deployment.object->bounds();
+    Gauge gauge{.available = deployment.counts.available};
+    if (deployment.object->strategy == Strategy::RollingUpdate) {
+        gauge.bounds = bounds;
+    }
+    int next = 0;
+    const auto add = [&](int count, std::optional<PodStyle> style) {
+        if (count > 0) {
+            gauge.runs.push_back({next, count, style});
+            next += count;
+        }
+    };
+    for (const auto& [style, count] : counts) {
+        if (gauge.bounds && style.fill == PodFill::Draining && !gauge.uncountedFrom) {
+            add(bounds.ceiling() - next, std::nullopt);
+            gauge.uncountedFrom = next;
+        }
+        add(count, style);
+    }
+    add(bounds.ceiling() - next, std::nullopt);
+    // Room is left for one round of terminating Pods, so that the scale seldom changes.
+    const int spare = gauge.bounds ? std::max(bounds.surge + bounds.unavailable, 1) : 0;
+    gauge.length = std::max({next, bounds.ceiling() + std::min(spare, bounds.replicas), 1});
+    return gauge;
+}
+
+QString describeGauge(const Gauge& gauge)
+{
+    if (!gauge.bounds) {
+        return "Recreate has no floor and no ceiling: every old Pod goes before a new one is made.";
+    }
+    const Bounds& bounds = *gauge.bounds;
+    return QString("Floor: replicas %1 − maxUnavailable %2 = %3 must stay available.\n"
+                   "Ceiling: replicas %1 + maxSurge %4 = %5 may be wanted at once.\n"
+                   "Terminating Pods count towards neither.")
+        .arg(bounds.replicas)
+        .arg(bounds.unavailable)
+        .arg(bounds.floor())
+        .arg(bounds.surge)
+        .arg(bounds.ceiling());
+}
+
+void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, const Gauge& later,
+               double share)
+{
+    const Gauge& gauge = share < 0.5 ? earlier : later;
+    const bool isLarge = area.height() >= 70;
+    QRectF rest = area;
+    cutTop(rest, 4);
+    QRectF row = cutBottom(rest, isLarge ? 28 : 21);
+    cutTop(row, 5);
+    if (area.width() >= 400) {
+        const double width = area.width() >= 540 ? 147 : 88;
+        const double size = isLarge ? 17 : 14;
+        drawText(canvas, cutLeft(rest, width), gauge.bounds ? "Bounds" : "Pods",
+                 {textFont(size, QFont::DemiBold), canvas.theme.ink});
+        drawFitted(canvas, cutLeft(row, width - 6), QString("%1 available").arg(gauge.available),
+                   {textFont(size - 2), canvas.theme.dim}, 10);
+        cutLeft(row, 6);
+    }
+    const double length = std::lerp(earlier.length, later.length, share);
+    const GaugeScale scale{rest, rest.width() / length};
+    if (share < 1) {
+        drawGaugeRuns(canvas, scale, earlier);
+    }
+    {
+        const Faded filling(canvas, share);
+        canvas.painter.fillRect(inset(rest, -1), canvas.theme.card);
+        drawGaugeRuns(canvas, scale, later);
+    }
+    if (!gauge.bounds) {
+        drawText(canvas, row.adjusted(3, 0, 0, 0), "no floor, no ceiling",
+                 {textFont(isLarge ? 15 : 12), canvas.theme.dim});
+        return;
+    }
+    const Bounds from = earlier.bounds.value_or(*gauge.bounds);
+    const Bounds to = later.bounds.value_or(*gauge.bounds);
+    drawGaugeBounds(canvas, scale, row, gauge, scale.x(std::lerp(from.floor(), to.floor(), share)),
+                    scale.x(std::lerp(from.ceiling(), to.ceiling(), share)));
+}
+
+} // namespace rollscope

@@ -1,0 +1,137 @@
+#include "views/pods/lane_paint.h"
+
+#include "views/common/boxes.h"
+#include "views/common/motion.h"
+#include "views/common/text.h"
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+/// A lane at both ends of a move. Where it comes or goes, both are the same, and it fades.
+struct LaneMove {
+    const LaneLayout* before = nullptr;
+    const LaneLayout* after = nullptr;
+    double opacity = 1;
+};
+
+std::vector<LaneMove> laneMoves(const LaneStack& earlier, const LaneStack& later, double share)
+{
+    const auto find = [](const LaneStack& stack, const LaneLayout& wanted) -> const LaneLayout* {
+        const auto found = std::ranges::find(stack.lanes, wanted.lane.id,
+                                             [](const LaneLayout& each) { return each.lane.id; });
+        return found == stack.lanes.end() ? nullptr : &*found;
+    };
+    std::vector<LaneMove> moves;
+    for (const LaneLayout& lane : earlier.lanes) {
+        if (!find(later, lane)) {
+            moves.push_back({&lane, &lane, 1 - share});
+        }
+    }
+    for (const LaneLayout& lane : later.lanes) {
+        const LaneLayout* before = find(earlier, lane);
+        moves.push_back(before ? LaneMove{before, &lane} : LaneMove{&lane, &lane, share});
+    }
+    return moves;
+}
+
+void drawVacancy(const Canvas& canvas, const QRectF& rect, double opacity)
+{
+    if (rect.isEmpty() || opacity <= 0) {
+        return;
+    }
+    const Faded faded(canvas, opacity);
+    strokeRounded(canvas, rect, 10, QPen(canvas.theme.line, 1.5));
+    const QFont font = textFont(std::clamp(rect.height() * 0.1, 13.0, 17.0));
+    const QRectF box = inset(rect, 12, 0);
+    drawText(canvas, box,
+             firstThatFits({"A change to the Pod template makes a second ReplicaSet",
+                            "A new template makes a second ReplicaSet", "One ReplicaSet so far"},
+                           font, box.width()),
+             {font, canvas.theme.dim, Qt::AlignHCenter});
+}
+
+void drawLaneNote(const Canvas& canvas, const LaneLayout& layout, const QRectF& area)
+{
+    const bool isHarm = layout.lane.wantsTone == Tone::Harm;
+    const TextStyle style{textFont(layout.typeSize * 0.9),
+                          isHarm ? canvas.theme.harm : canvas.theme.dim};
+    const auto lines = wrapText(layout.lane.note, style.font, area.width()).size();
+    const double line = lineHeight(style.font);
+    const double height = std::min(static_cast<double>(lines) * line, area.height());
+    drawWrapped(canvas, centred(area, area.width(), std::max(height, line)), layout.lane.note,
+                style);
+}
+
+void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
+{
+    const Theme& theme = canvas.theme;
+    const LaneLayout& layout = share < 0.5 ? *move.before : *move.after;
+    const Lane& lane = layout.lane;
+    const auto place = [&](const QRectF LaneLayout::* part) {
+        const QRectF slid = between(move.before->*part, move.after->*part, share);
+        const QRectF& own = layout.*part;
+        return QRectF(slid.left(), slid.center().y() - own.height() / 2, own.width(), own.height());
+    };
+    const QFont font = textFont(layout.typeSize, QFont::DemiBold);
+    drawFitted(canvas, place(&LaneLayout::title),
+               firstThatFits(lane.title, font, layout.title.width() * 1.1),
+               {font, theme.hue(lane.hue)}, 12);
+    drawFitted(canvas, place(&LaneLayout::wants),
+               firstThatFits(lane.wants, font, layout.wants.width() * 1.15),
+               {font, colourOf(theme, lane.wantsTone)}, 12);
+    if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
+        // The hash at its end is what tells one ReplicaSet from another.
+        const QFont mono = monoFont(layout.typeSize * 0.8);
+        drawText(canvas, place(&LaneLayout::name), elidedLeft(lane.name, mono, layout.name.width()),
+                 {mono, theme.dim});
+    }
+    if (lane.pods.empty()) {
+        const Faded faded(canvas, move.before->lane.pods.empty() == move.after->lane.pods.empty()
+                                      ? 1
+                                      : std::abs(2 * share - 1));
+        drawLaneNote(canvas, layout, place(&LaneLayout::podArea));
+    }
+}
+
+/// A lane is ringed only when the step is about none of its Pods.
+double ringStrength(const LaneLayout& layout, const LaneStack& stack)
+{
+    const bool ringsPod =
+        std::ranges::any_of(layout.pods.glyphs, [&](const PodGroup::Glyph& glyph) {
+            return std::ranges::count(stack.spotlight, glyph.pod) > 0;
+        });
+    return layout.lane.isSpotlit && !ringsPod ? 1 : 0;
+}
+
+} // namespace
+
+void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& later, double share,
+               const Scene& scene, int track)
+{
+    if (earlier.vacancy.isEmpty() || later.vacancy.isEmpty()) {
+        drawVacancy(canvas, earlier.vacancy, 1 - share);
+        drawVacancy(canvas, later.vacancy, share);
+    } else {
+        drawVacancy(canvas, between(earlier.vacancy, later.vacancy, share), 1);
+    }
+    const PodMarks marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, track)};
+    for (const LaneMove& move : laneMoves(earlier, later, share)) {
+        const Faded faded(canvas, move.opacity);
+        const QRectF rect = between(move.before->rect, move.after->rect, share);
+        drawPanel(canvas, rect);
+        if (selectedIn<ReplicaSetId>(scene, track) == move.after->lane.id) {
+            strokeRounded(canvas, rect, 10, QPen(canvas.theme.accent, 3));
+        } else {
+            const Faded ring(canvas, std::lerp(ringStrength(*move.before, earlier),
+                                               ringStrength(*move.after, later), share));
+            strokeRounded(canvas, rect, 10, QPen(canvas.theme.ink, 2));
+        }
+        drawLaneLabel(canvas, move, share);
+        drawPods(canvas, move.before->pods, move.after->pods, share, marks);
+    }
+}
+
+} // namespace rollscope

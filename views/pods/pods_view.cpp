@@ -1,0 +1,139 @@
+#include "views/pods/pods_view.h"
+
+#include "views/common/motion.h"
+#include "views/common/text.h"
+#include "views/pods/lane_paint.h"
+#include "views/pods/timeline_paint.h"
+#include "views/pods/track_layout.h"
+
+namespace rollscope {
+
+/// The tracks at one snapshot, and all that their layout depends on.
+struct PodsView::Still {
+    std::shared_ptr<const Snapshot> snapshot;
+    QRectF area;
+    bool hideFuture = false;
+    std::vector<TrackLayout> tracks;
+};
+
+namespace {
+
+void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& targets)
+{
+    const TrackHeader& header = layout.header;
+    targets.push_back(
+        {.rect = layout.areas.header,
+         .tip =
+             QStringList{header.name, header.settings.first(), header.serving.first()}.join('\n'),
+         .group = track});
+    for (const LaneLayout& lane : layout.lanes.lanes) {
+        targets.push_back({.rect = lane.rect,
+                           .selection = Selection{track, lane.lane.id},
+                           .tip = lane.lane.tip,
+                           .group = track});
+        lane.pods.addTargets(track, targets);
+    }
+    targets.push_back(
+        {.rect = layout.areas.gauge, .tip = describeGauge(layout.gauge), .group = track});
+    for (std::size_t index = 0; const Figure& figure : layout.figures) {
+        targets.push_back({.rect = figureRect(layout.areas.figures, index++),
+                           .tip = figure.value + ' ' + figure.label + '\n' + figure.tip,
+                           .group = track});
+    }
+}
+
+/// A click on a bar seeks to that time as well, so the Pod that it selects exists.
+void addRowTargets(const Timeline& timeline, const Scene& scene, int track,
+                   std::vector<Target>& targets)
+{
+    if (timeline.isStacked()) {
+        return;
+    }
+    const Frame& now = scene.now->frames[static_cast<std::size_t>(track)];
+    const Frame& names = scene.story->track(track).trace.lastFrame();
+    for (const Timeline::Row& row : timeline.rows) {
+        const Interval life{row.spans.front().from, row.spans.back().to};
+        Target target{.rect = timeline.axis.stretch(life, row.rect.top(), row.rect.height()),
+                      .selection = Selection{track, row.pod},
+                      .group = track,
+                      .takesFocus = false};
+        if (!now.pods.contains(row.pod)) {
+            target.tip = qt(names.pods[row.pod].name) + "\nCreated at " + qt(clockText(life.from));
+            targets.push_back(target);
+            continue;
+        }
+        targets.push_back(target);
+        target.rect = {timeline.gutter.left(), row.rect.top(), timeline.gutter.width() - 4,
+                       row.rect.height()};
+        targets.push_back(target);
+    }
+}
+
+} // namespace
+
+PodsView::PodsView(QWidget* parent) : PaintedView(parent)
+{
+    setAccessibleName("Pods");
+}
+
+PodsView::~PodsView() = default;
+
+std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapshot,
+                                                         const QRectF& area) const
+{
+    const Scene& shown = scene();
+    for (const auto& still : {m_earlier, m_later}) {
+        if (still && still->snapshot.get() == &snapshot && still->area == area &&
+            still->hideFuture == shown.hideFuture) {
+            return still;
+        }
+    }
+    return std::make_shared<const Still>(
+        Still{&snapshot == shown.now.get() ? shown.now : shown.from, area, shown.hideFuture,
+              layOutTracks(*shown.story, snapshot, area, shown.hideFuture)});
+}
+
+Controls PodsView::layOut(const QRectF& area)
+{
+    const Motion motion = motionOf(scene());
+    auto later = stillOf(*motion.later, area);
+    m_earlier = motion.isStill() ? later : stillOf(*motion.earlier, area);
+    m_later = std::move(later);
+
+    Controls controls;
+    m_timelines.clear();
+    for (int track = 0; const TrackLayout& after : m_later->tracks) {
+        const TrackLayout& before = m_earlier->tracks[m_timelines.size()];
+        const QRectF room = between(before.areas.timeline, after.areas.timeline, motion.share);
+        const Timeline& timeline = m_timelines.emplace_back(layOutTimeline(scene(), track, room));
+        controls.axes.push_back(timeline.axis);
+        addTrackTargets(motion.later == scene().now.get() ? after : before, track,
+                        controls.targets);
+        addRowTargets(timeline, scene(), track, controls.targets);
+        ++track;
+    }
+    return controls;
+}
+
+void PodsView::paint(const Canvas& canvas) const
+{
+    const double share = motionOf(scene()).share;
+    for (std::size_t index = 0; index < m_timelines.size(); ++index) {
+        const int track = static_cast<int>(index);
+        const TrackLayout& before = m_earlier->tracks[index];
+        const TrackLayout& after = m_later->tracks[index];
+        const TrackLayout& nearest = share < 0.5 ? before : after;
+        const TrackAreas areas = between(before.areas, after.areas, share);
+        drawCard(canvas, areas.card);
+        drawHeader(canvas, areas.header, nearest.header);
+        drawLanes(canvas, before.lanes, after.lanes, share, scene(), track);
+        drawGauge(canvas, areas.gauge, before.gauge, after.gauge, share);
+        if (!areas.divider.isNull()) {
+            drawLine(canvas, areas.divider, canvas.theme.line);
+        }
+        drawTimeline(canvas, m_timelines[index], scene(), track);
+        drawFigures(canvas, areas.figures, nearest.figures);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,230 @@
+#include "views/pods/timeline_paint.h"
+
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/pod_group.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+QRectF barOf(const Timeline& timeline, const Timeline::Row& row, Interval interval)
+{
+    const double height = row.rect.height() * (timeline.pitch < 12 ? 0.8 : 0.7);
+    return timeline.axis.stretch(interval, row.rect.center().y() - height / 2, height);
+}
+
+/// The outline of a band that lies on `below`, one column after another.
+QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<const int> above,
+                      double perPod)
+{
+    const double width = area.width() / static_cast<double>(below.size());
+    const auto edge = [&](std::span<const int> levels) {
+        QPolygonF points;
+        for (double x = area.left(); const int level : levels) {
+            const double y = area.bottom() - level * perPod;
+            if (!points.isEmpty() && points.last().y() == y) {
+                points.last().setX(x + width);
+            } else {
+                points << QPointF(x, y) << QPointF(x + width, y);
+            }
+            x += width;
+        }
+        return points;
+    };
+    QPolygonF back = edge(below);
+    std::ranges::reverse(back);
+    return edge(above) + back;
+}
+
+void hatchBand(const Canvas& canvas, const QRectF& area, std::span<const int> below,
+               std::span<const int> above, double perPod, const QColor& hue)
+{
+    const double width = area.width() / static_cast<double>(below.size());
+    for (std::size_t first = 0, end = 1; end <= below.size(); ++end) {
+        if (end < below.size() && below[end] == below[first] && above[end] == above[first]) {
+            continue;
+        }
+        if (above[first] > below[first]) {
+            drawHatching(canvas,
+                         {area.left() + width * static_cast<double>(first),
+                          area.bottom() - above[first] * perPod,
+                          width * static_cast<double>(end - first),
+                          (above[first] - below[first]) * perPod},
+                         0, hue);
+        }
+        first = end;
+    }
+}
+
+int drawStackedLives(const Canvas& canvas, const Timeline& timeline)
+{
+    const QRectF& area = timeline.rowsArea;
+    const int columns = std::max(static_cast<int>(area.width()), 1);
+    const StyleCounts counts = countByStyle(timeline, columns);
+    std::vector<std::vector<int>> levels{std::vector<int>(static_cast<std::size_t>(columns))};
+    for (const auto& [style, count] : counts) {
+        std::vector<int> level = levels.back();
+        std::ranges::transform(level, count, level.begin(), std::plus());
+        levels.push_back(std::move(level));
+    }
+    const int top = std::max({std::ranges::max(levels.back()), timeline.replicas, 1});
+    const double perPod = area.height() / top;
+    for (std::size_t index = 0; const auto& [style, count] : counts) {
+        const bool isDraining = style.fill == PodFill::Draining;
+        const QColor hue = canvas.theme.hue(style.hue);
+        canvas.painter.setPen(Qt::NoPen);
+        canvas.painter.setBrush(isDraining ? canvas.theme.tint(hue, 0.2)
+                                           : flatColour(canvas.theme, style));
+        canvas.painter.drawPolygon(bandOutline(area, levels[index], levels[index + 1], perPod));
+        if (isDraining) {
+            hatchBand(canvas, area, levels[index], levels[index + 1], perPod, hue);
+        }
+        ++index;
+    }
+    return top;
+}
+
+void drawCountScale(const Canvas& canvas, const Timeline& timeline, int top)
+{
+    const QRectF& area = timeline.rowsArea;
+    double lastY = area.bottom() + 100;
+    for (const int count : {0, timeline.replicas, top}) {
+        const double y = area.bottom() - area.height() * count / top;
+        if (lastY - y >= 14) {
+            drawFitted(canvas, {timeline.gutter.left(), y - 9, timeline.gutter.width() - 8, 14},
+                       count == 0 ? "Pods" : QString::number(count),
+                       {textFont(12), canvas.theme.dim, Qt::AlignRight}, 10);
+            lastY = y;
+        }
+    }
+}
+
+/// Tall bars say what they mean: on the part that has passed, or if that is short, on the rest.
+void drawSpanWords(const Canvas& canvas, const Timeline& timeline, const Timeline::Row& row,
+                   const QString& version)
+{
+    const Time playhead = timeline.axis.playhead;
+    for (const PodSpan& span : row.spans) {
+        const PodStyle style = styleOf(span, row.hue);
+        const QStringList wordings{version + ' ' + styleWord(style), styleWord(style)};
+        const QRectF past = barOf(timeline, row, {span.from, std::min(span.to, playhead)});
+        const QRectF rest = barOf(timeline, row, {std::max(span.from, playhead), span.to});
+        if (past.width() >= rest.width() && !past.isEmpty()) {
+            drawPodBand(canvas, past, style, wordings);
+            continue;
+        }
+        const QFont font = textFont(std::clamp(rest.height() * 0.45, 11.0, 15.0));
+        const QString words = firstThatFits(wordings, font, rest.width() - 10);
+        if (textWidth(words, font) <= rest.width() - 10) {
+            drawText(canvas, rest, words, {font, canvas.theme.ink, Qt::AlignHCenter});
+        }
+    }
+}
+
+void drawRowLabels(const Canvas& canvas, const Timeline& timeline, const Frame& names,
+                   std::optional<PodId> selected)
+{
+    const double size = timeline.pitch >= 40 ? 15 : std::min(timeline.pitch - 1, 12.0);
+    for (const Timeline::Row& row : timeline.rows) {
+        const Pod& pod = names.pods[row.pod];
+        const bool isSelected = row.pod == selected;
+        const QRectF box(timeline.gutter.left(), row.rect.top(), timeline.gutter.width() - 6,
+                         row.rect.height());
+        if (timeline.hasNames() && box.height() >= timeline.pitch * 0.9) {
+            drawText(canvas, box, qt(pod.shortName()),
+                     {monoFont(size, isSelected ? QFont::Bold : QFont::Normal),
+                      isSelected ? canvas.theme.accent : canvas.theme.dim});
+        }
+        if (timeline.pitch >= 30) {
+            drawSpanWords(canvas, timeline, row, qt(names.replicaSets[*pod.owner].version.label));
+        }
+        if (isSelected) {
+            strokeRounded(canvas, box.united(row.rect).adjusted(-5, 0, 4, 0), 5,
+                          QPen(canvas.theme.accent, 1.5));
+        }
+    }
+}
+
+/// With thin rows, each run of one version is named once.
+void drawVersionNames(const Canvas& canvas, const Timeline& timeline, const Frame& names)
+{
+    const auto& rows = timeline.rows;
+    for (std::size_t first = 0, end = 1; end <= rows.size(); ++end) {
+        if (end < rows.size() && rows[end].hue == rows[first].hue) {
+            continue;
+        }
+        const QRectF box(QPointF(timeline.gutter.left(), rows[first].rect.top()),
+                         QPointF(timeline.gutter.right() - 6, rows[end - 1].rect.bottom()));
+        if (box.height() >= 13) {
+            const Version& version = names.ownerOf(names.pods[rows[first].pod])->version;
+            drawVersionLabel(canvas, box, qt(version.label),
+                             {textFont(13, QFont::DemiBold), canvas.theme.hue(version.hue)});
+        }
+        first = end;
+    }
+}
+
+void drawOutageWords(const Canvas& canvas, const Timeline& timeline)
+{
+    const QRectF& plot = timeline.axis.plot;
+    const TextStyle style{textFont(12, QFont::DemiBold), canvas.theme.harm, Qt::AlignHCenter};
+    double edge = plot.left();
+    for (const Interval& outage : timeline.outages) {
+        const QRectF band = timeline.axis.stretch(outage, plot.top(), 15);
+        const double width = textWidth("down", style.font) + 8;
+        const double left = std::min(band.left(), plot.right() - width);
+        if (!band.isEmpty() && left >= edge) {
+            const QRectF box(left, band.top(), width, band.height());
+            fillRounded(canvas, box, 4, canvas.theme.tint(canvas.theme.harm, 0.12));
+            drawText(canvas, box, "down", style);
+            edge = box.right();
+        }
+    }
+}
+
+} // namespace
+
+int drawLives(const Canvas& canvas, const Timeline& timeline)
+{
+    const QRectF& plot = timeline.axis.plot;
+    for (const Interval& outage : timeline.outages) {
+        fillRounded(canvas, timeline.axis.stretch(outage, plot.top(), plot.height()), 4,
+                    canvas.theme.tint(canvas.theme.harm, 0.2));
+    }
+    if (timeline.isStacked()) {
+        return drawStackedLives(canvas, timeline);
+    }
+    for (const Timeline::Row& row : timeline.rows) {
+        for (const PodSpan& span : row.spans) {
+            const QRectF bar = barOf(timeline, row, {span.from, span.to});
+            if (!bar.isEmpty()) {
+                drawPodBar(canvas, bar, styleOf(span, row.hue),
+                           std::min(timeline.pitch * 0.14, 4.0));
+            }
+        }
+    }
+    return 0;
+}
+
+void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track)
+{
+    const Frame& names = scene.story->track(track).trace.lastFrame();
+    drawTicks(canvas, timeline.axis);
+    const int top = drawLives(canvas, timeline);
+    veilFuture(canvas, timeline.axis);
+    if (timeline.isStacked()) {
+        drawCountScale(canvas, timeline, top);
+    } else {
+        drawRowLabels(canvas, timeline, names, selectedIn<PodId>(scene, track));
+        if (!timeline.hasNames()) {
+            drawVersionNames(canvas, timeline, names);
+        }
+    }
+    drawPlayhead(canvas, timeline.axis);
+    drawOutageWords(canvas, timeline);
+}
+
+} // namespace rollscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/cluster/frame.h"
+#include "views/common/shapes.h"
+
+#include <QStringList>
+
+namespace rollscope {
+
+/// The top of a track's card. Lists of wordings have the longest first.
+struct TrackHeader {
+    QString name;
+    QStringList settings;
+    QStringList serving;
+    Tone servingTone = Tone::Plain;
+    QString alert; ///< "Stalled" or "Paused"
+    Tone alertTone = Tone::Plain;
+};
+
+TrackHeader headerOf(const Frame& frame);
+
+/// An area of 48 units or more has the settings on a line of their own.
+void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);
+
+} // namespace rollscope

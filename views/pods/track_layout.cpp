@@ -1,0 +1,99 @@
+#include "views/pods/track_layout.h"
+
+#include "views/common/boxes.h"
+#include "views/common/motion.h"
+#include "views/common/track_grid.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double laneMargin = 16; ///< lanes reach further out than text does
+
+TrackAreas wideAreas(const QRectF& card)
+{
+    const bool isLow = card.height() < 340;
+    TrackAreas areas{.card = card};
+    QRectF rest = inset(card, cardPadding, isLow ? 7 : 13);
+    areas.header = cutTop(rest, 30);
+    cutTop(rest, isLow ? 5 : 11);
+    QRectF left = cutLeft(rest, rest.width() * (isLow ? 0.53 : 0.49));
+    const QRectF gap = cutLeft(rest, isLow ? 20 : 44);
+    if (!isLow) {
+        areas.divider = {gap.center().x(), gap.top(), gap.center().x(), gap.bottom() - 4};
+    }
+    areas.gauge = cutBottom(left, isLow ? 42 : std::min(card.height() * 0.135, 80.0));
+    cutBottom(left, isLow ? 5 : 18);
+    areas.lanes = inset(left, laneMargin - cardPadding, 0);
+    areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
+    cutBottom(rest, isLow ? 0 : 14);
+    areas.timeline = rest;
+    return areas;
+}
+
+TrackAreas tallAreas(const QRectF& card, double lanesHeight)
+{
+    const bool isLow = card.height() < 560;
+    TrackAreas areas{.card = card};
+    QRectF rest = inset(card, cardPadding, isLow ? 9 : 12);
+    areas.header = cutTop(rest, card.width() < 600 ? 49 : 30);
+    cutTop(rest, isLow ? 7 : 11);
+    areas.figures = cutBottom(rest, isLow ? 40 : 46);
+    cutBottom(rest, isLow ? 2 : 6);
+    areas.lanes = inset(cutTop(rest, std::min(lanesHeight, rest.height() * 0.52)),
+                        laneMargin - cardPadding, 0);
+    cutTop(rest, isLow ? 8 : 14);
+    areas.gauge = cutTop(rest, isLow ? 43 : 49);
+    const QRectF gap = cutTop(rest, isLow ? 8 : 14);
+    areas.divider = {areas.lanes.left(), gap.center().y(), areas.lanes.right(), gap.center().y()};
+    areas.timeline = rest;
+    return areas;
+}
+
+bool isWideCard(const QRectF& card)
+{
+    return card.width() > card.height() * 1.7;
+}
+
+} // namespace
+
+std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapshot,
+                                      const QRectF& area, bool hideFuture)
+{
+    const std::vector<QRectF> cards = trackGrid(area, story.trackCount());
+    const auto lanesIn = [&](const TrackMoment& moment, double height) {
+        const Frame& start = story.track(moment.track).trace.firstFrame();
+        return lanesOf(moment, shownDeployments(moment.frame, start), mostLanes(height));
+    };
+    std::vector<TrackMoment> moments;
+    double lanesHeight = 0;
+    for (int track = 0; const QRectF& card : cards) {
+        const TrackMoment& moment = moments.emplace_back(story, snapshot, track++);
+        lanesHeight = std::max(lanesHeight, wantedHeight(lanesIn(moment, card.height()),
+                                                         card.width() - 2 * laneMargin));
+    }
+    std::vector<TrackLayout> layouts;
+    for (const TrackMoment& moment : moments) {
+        const QRectF& card = cards[layouts.size()];
+        const PlayedTrack& played = story.track(moment.track);
+        const TrackAreas areas = isWideCard(card) ? wideAreas(card) : tallAreas(card, lanesHeight);
+        layouts.push_back(
+            {areas, headerOf(moment.frame),
+             layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
+             gaugeOf(moment.frame),
+             hideFuture ? figuresSoFar(played, moment) : finalFigures(played.summary)});
+    }
+    return layouts;
+}
+
+TrackAreas between(const TrackAreas& from, const TrackAreas& to, double share)
+{
+    TrackAreas areas = to;
+    for (const auto part : {&TrackAreas::lanes, &TrackAreas::gauge, &TrackAreas::timeline}) {
+        areas.*part = between(from.*part, to.*part, share);
+    }
+    areas.divider.translate((from.divider.p1() - to.divider.p1()) * (1 - share));
+    return areas;
+}
+
+} // namespace rollscope
