@@ -281,21 +281,30 @@ bool PaintedView::moveFocus(int direction, bool leavesGroup)
     return false;
 }
 
-void PaintedView::scrollRegions(int direction)
+bool PaintedView::scrollByKey(int direction)
 {
-    // The region with the focus in it, or else the first that can scroll.
-    const QRectF focused =
-        m_focus ? m_controls.targets[static_cast<std::size_t>(*m_focus)].rect : QRectF();
-    ScrollRegion* chosen = nullptr;
+    const std::vector<Target>& targets = m_controls.targets;
+    const auto isIn = [&](const ScrollRegion& region, int index) {
+        return index >= 0 && index < std::ssize(targets) &&
+               targets[static_cast<std::size_t>(index)].takesFocus &&
+               region.bounds().contains(targets[static_cast<std::size_t>(index)].rect.center());
+    };
     for (ScrollRegion* region : m_controls.regions) {
-        if (region->overflows() && (!chosen || region->bounds().intersects(focused))) {
-            chosen = region;
+        const bool hasNoTargets = std::ranges::none_of(targets, [&](const Target& target) {
+            return target.takesFocus && region->bounds().contains(target.rect.center());
+        });
+        const bool isAtEdge =
+            m_focus && isIn(*region, *m_focus) && !isIn(*region, *m_focus + direction);
+        const int first = region->first();
+        if (hasNoTargets || isAtEdge) {
+            region->scrollBy(direction);
+        }
+        if (region->first() != first) {
+            invalidate();
+            return true;
         }
     }
-    if (chosen) {
-        chosen->scrollBy(direction);
-        invalidate();
-    }
+    return false;
 }
 
 bool PaintedView::focusNextPrevChild(bool next)
@@ -318,8 +327,8 @@ void PaintedView::keyPressEvent(QKeyEvent* event)
     const int key = event->key();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         const int direction = key == Qt::Key_Down ? 1 : -1;
-        if (!moveFocus(direction, false)) {
-            scrollRegions(direction);
+        if (!scrollByKey(direction)) {
+            moveFocus(direction, false);
         }
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_focus) {
         const Target& target = targets[static_cast<std::size_t>(*m_focus)];

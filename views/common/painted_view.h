@@ -80,7 +80,8 @@ private:
     bool turnTimeWheel(const QWheelEvent& event);
     /// To the next target in a direction that takes focus, and if asked, is in another group.
     bool moveFocus(int direction, bool leavesGroup);
-    void scrollRegions(int direction);
+    /// Scrolls a region that the focus is about to leave, or that it cannot enter.
+    bool scrollByKey(int direction);
 
     Controls m_controls;
     std::optional<QSize> m_laidOutFor;

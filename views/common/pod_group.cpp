@@ -80,34 +80,15 @@ QString bandWords(const PodGroup::Band& band)
     return QString("%1 %2").arg(band.count).arg(styleWord(band.style));
 }
 
-void drawBand(const Canvas& canvas, const PodGroup::Band& band, const QRectF& rect)
-{
-    drawPodBand(canvas, rect, band.style, {bandWords(band), QString::number(band.count)});
-}
-
 void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share)
 {
-    for (const PodGroup::Band& band : earlier.bands) {
-        if (std::ranges::count(later.bands, band.style, &PodGroup::Band::style) == 0) {
-            const Faded leaving(canvas, 1 - share);
-            drawBand(canvas, band, band.rect);
-        }
+    for (const auto& [before, after, opacity] :
+         pairUp(earlier.bands, later.bands, share, &PodGroup::Band::style)) {
+        const Faded faded(canvas, opacity);
+        const PodGroup::Band& band = share < 0.5 ? *before : *after;
+        drawPodBand(canvas, between(before->rect, after->rect, share), band.style,
+                    {bandWords(band), QString::number(band.count)});
     }
-    for (const PodGroup::Band& band : later.bands) {
-        const auto before = std::ranges::find(earlier.bands, band.style, &PodGroup::Band::style);
-        if (before == earlier.bands.end()) {
-            const Faded arriving(canvas, share);
-            drawBand(canvas, band, band.rect);
-        } else {
-            drawBand(canvas, share < 0.5 ? *before : band, between(before->rect, band.rect, share));
-        }
-    }
-}
-
-const PodGroup::Glyph* glyphOf(const PodGroup& group, PodId pod)
-{
-    const auto found = std::ranges::lower_bound(group.glyphs, pod, {}, &PodGroup::Glyph::pod);
-    return found != group.glyphs.end() && found->pod == pod ? &*found : nullptr;
 }
 
 void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
@@ -211,20 +192,15 @@ void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& lat
               const PodMarks& marks)
 {
     drawBands(canvas, earlier, later, share);
-    for (const PodGroup::Glyph& glyph : earlier.glyphs) {
-        if (!glyphOf(later, glyph.pod)) {
-            drawGrowing(canvas, glyph, 1 - share, share, marks);
-        }
-    }
-    for (const PodGroup::Glyph& glyph : later.glyphs) {
-        const PodGroup::Glyph* before = glyphOf(earlier, glyph.pod);
-        if (!before) {
-            drawGrowing(canvas, glyph, share, share, marks);
+    for (const auto& [before, after, opacity] :
+         pairUp(earlier.glyphs, later.glyphs, share, &PodGroup::Glyph::pod)) {
+        if (opacity < 1) {
+            drawGrowing(canvas, *after, opacity, share, marks);
             continue;
         }
-        const QRectF rect = between(before->rect, glyph.rect, share);
-        drawChanging(canvas, rect, before->look, glyph.look, share);
-        drawMarks(canvas, rect, glyph.pod, share, marks);
+        const QRectF rect = between(before->rect, after->rect, share);
+        drawChanging(canvas, rect, before->look, after->look, share);
+        drawMarks(canvas, rect, after->pod, share, marks);
     }
 }
 

@@ -8,9 +8,8 @@ namespace rollscope {
 /// needs a clip. Keep it as a member of the view: it remembers its place between layouts.
 class ScrollRegion {
 public:
-    explicit ScrollRegion(Qt::Orientation orientation = Qt::Vertical) : m_orientation(orientation)
-    {
-    }
+    ScrollRegion() = default;
+    explicit ScrollRegion(Qt::Orientation orientation) : m_orientation(orientation) {}
 
     /// The bar is drawn just outside the viewport: to its right, or under it.
     void setItems(const QRectF& viewport, int count, double pitch);
@@ -38,7 +37,7 @@ private:
     double length() const { return isVertical() ? m_viewport.height() : m_viewport.width(); }
     double thumbLength() const;
 
-    Qt::Orientation m_orientation;
+    Qt::Orientation m_orientation = Qt::Vertical;
     QRectF m_viewport;
     double m_pitch = 1;
     int m_count = 0;

@@ -10,32 +10,7 @@ namespace rollscope {
 
 namespace {
 
-/// A lane at both ends of a move. Where it comes or goes, both are the same, and it fades.
-struct LaneMove {
-    const LaneLayout* before = nullptr;
-    const LaneLayout* after = nullptr;
-    double opacity = 1;
-};
-
-std::vector<LaneMove> laneMoves(const LaneStack& earlier, const LaneStack& later, double share)
-{
-    const auto find = [](const LaneStack& stack, const LaneLayout& wanted) -> const LaneLayout* {
-        const auto found = std::ranges::find(stack.lanes, wanted.lane.id,
-                                             [](const LaneLayout& each) { return each.lane.id; });
-        return found == stack.lanes.end() ? nullptr : &*found;
-    };
-    std::vector<LaneMove> moves;
-    for (const LaneLayout& lane : earlier.lanes) {
-        if (!find(later, lane)) {
-            moves.push_back({&lane, &lane, 1 - share});
-        }
-    }
-    for (const LaneLayout& lane : later.lanes) {
-        const LaneLayout* before = find(earlier, lane);
-        moves.push_back(before ? LaneMove{before, &lane} : LaneMove{&lane, &lane, share});
-    }
-    return moves;
-}
+using LaneMove = Paired<LaneLayout>;
 
 void drawVacancy(const Canvas& canvas, const QRectF& rect, double opacity)
 {
@@ -118,7 +93,8 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
         drawVacancy(canvas, between(earlier.vacancy, later.vacancy, share), 1);
     }
     const PodMarks marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, track)};
-    for (const LaneMove& move : laneMoves(earlier, later, share)) {
+    const auto key = [](const LaneLayout& layout) { return layout.lane.id; };
+    for (const LaneMove& move : pairUp(earlier.lanes, later.lanes, share, key)) {
         const Faded faded(canvas, move.opacity);
         const QRectF rect = between(move.before->rect, move.after->rect, share);
         drawPanel(canvas, rect);

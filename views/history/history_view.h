@@ -1,0 +1,33 @@
+#pragma once
+
+#include "views/common/painted_view.h"
+
+#include <memory>
+
+namespace rollscope {
+
+/// One track's revisions and the commands that led from each to the next, above its terminal.
+/// It shows nothing from after the position.
+class HistoryView : public PaintedView {
+    Q_OBJECT
+
+public:
+    explicit HistoryView(QWidget* parent = nullptr);
+    ~HistoryView() override;
+
+protected:
+    Controls layOut(const QRectF& area) override;
+    void paint(const Canvas& canvas) const override;
+
+private:
+    struct Still;
+    struct Layout;
+
+    Still stillOf(const Snapshot& snapshot, const QRectF& area, bool follows) const;
+
+    std::unique_ptr<Layout> m_layout;
+    ScrollRegion m_cards{Qt::Horizontal};
+    ScrollRegion m_lines;
+};
+
+} // namespace rollscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/history/path_layout.h"
+
+namespace rollscope {
+
+/// Part of the way from one layout of the undo path to another.
+void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
+              double share, const Scene& scene);
+
+} // namespace rollscope

@@ -1,0 +1,110 @@
+#include "views/history/transcript.h"
+
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+using LineKind = TranscriptLine::Kind;
+
+constexpr double clockColumn = 66;
+constexpr double promptColumn = 18;
+
+QFont terminalFont()
+{
+    return monoFont(14);
+}
+
+/// As a terminal does it: at the last column, but never within a character.
+void addWrapped(std::vector<TranscriptLine>& lines, TranscriptLine line, std::size_t columns)
+{
+    std::string_view rest = line.text;
+    do {
+        std::size_t length = std::min(rest.size(), columns);
+        while (length > 1 && length < rest.size() && (rest[length] & 0xC0) == 0x80) {
+            --length;
+        }
+        line.text = rest.substr(0, length);
+        lines.push_back(line);
+        line.at.reset();
+        rest.remove_prefix(length);
+    } while (!rest.empty());
+}
+
+/// What a failed command printed before its error is ordinary output.
+std::size_t errorStart(const Command& command)
+{
+    if (command.ok) {
+        return std::string::npos;
+    }
+    const std::size_t found = command.output.find("\nerror:");
+    return found == std::string::npos || command.output.starts_with("error:") ? 0 : found + 1;
+}
+
+QColor lineColour(const Theme& theme, LineKind kind)
+{
+    if (kind == LineKind::Error) {
+        return theme.harm;
+    }
+    return kind == LineKind::Command ? theme.ink : theme.dim;
+}
+
+} // namespace
+
+std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width)
+{
+    const double room = (width - clockColumn - promptColumn) / textWidth("m", terminalFont());
+    const auto columns = static_cast<std::size_t>(std::max(room, 20.0));
+    std::vector<TranscriptLine> lines;
+    for (const Event& event : moment.past) {
+        const auto* ran = event.as<CommandRan>();
+        if (!ran) {
+            continue;
+        }
+        const bool isNow = !moment.stepEvents.empty() && event.id >= moment.stepEvents.front().id;
+        addWrapped(lines, {LineKind::Command, ran->command->line, event.at, isNow}, columns);
+        const std::string_view output = ran->command->output;
+        const std::size_t error = errorStart(*ran->command);
+        for (std::size_t start = 0; start < output.size();) {
+            const std::size_t end = std::min(output.find('\n', start), output.size());
+            addWrapped(lines,
+                       {start >= error ? LineKind::Error : LineKind::Output,
+                        output.substr(start, end - start), std::nullopt, isNow},
+                       columns);
+            start = end + 1;
+        }
+    }
+    lines.push_back({LineKind::Prompt, lines.empty() ? "# No kubectl line has run yet." : "",
+                     moment.frame.now});
+    return lines;
+}
+
+void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
+                    const ScrollRegion& region)
+{
+    const Theme& theme = canvas.theme;
+    for (int index = region.first(); index < region.end(); ++index) {
+        const TranscriptLine& line = lines[static_cast<std::size_t>(index)];
+        QRectF row = region.itemRect(index);
+        if (line.isOfThisStep) {
+            canvas.painter.fillRect(QRectF(row.left() - 10, row.top(), 3, row.height()),
+                                    theme.accent);
+        }
+        const QRectF clock = cutLeft(row, clockColumn).adjusted(0, 0, -14, 0);
+        const QRectF prompt = cutLeft(row, promptColumn);
+        if (line.at) {
+            drawFitted(canvas, clock, qt(clockText(*line.at)),
+                       {monoFont(12), theme.dim, Qt::AlignRight}, 9);
+            drawText(canvas, prompt, "$", {monoFont(14, QFont::Bold), theme.accent});
+        }
+        QFont font = terminalFont();
+        font.setWeight(line.kind == LineKind::Command ? QFont::Medium : QFont::Normal);
+        drawText(canvas, row, qt(line.text), {font, lineColour(theme, line.kind)});
+    }
+    region.drawBar(canvas);
+}
+
+} // namespace rollscope

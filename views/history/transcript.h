@@ -1,0 +1,26 @@
+#pragma once
+
+#include "views/common/scroll_region.h"
+#include "views/common/track_moment.h"
+
+namespace rollscope {
+
+inline constexpr double transcriptPitch = 20;
+
+/// One line on the terminal. Its text belongs to the story.
+struct TranscriptLine {
+    enum class Kind { Command, Output, Error, Prompt };
+
+    Kind kind = Kind::Output;
+    std::string_view text;
+    std::optional<Time> at; ///< on the first line of a command
+    bool isOfThisStep = false;
+};
+
+/// The kubectl lines so far with what they printed, wrapped to a width, and then a prompt.
+std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width);
+
+void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
+                    const ScrollRegion& region);
+
+} // namespace rollscope

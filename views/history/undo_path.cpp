@@ -1,0 +1,261 @@
+#include "views/history/undo_path.h"
+
+#include "model/cluster/health.h"
+#include "views/common/pod_look.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+/// Follows the focus Deployment from template to template.
+class PathWalker {
+public:
+    PathWalker(const Trace& trace, const std::map<ReplicaSetId, int>& places)
+        : m_trace(trace), m_places(places), m_focus(trace.firstFrame().focus),
+          m_current(trace.firstFrame().focused().current)
+    {
+    }
+
+    void visit(const Event& event);
+
+    std::vector<Passage> passages;
+    std::set<ReplicaSetId> stalled; ///< they passed the deadline, and have not rolled out since
+
+private:
+    void noteTemplateChange(const Event& event, const DeploymentWritten& written);
+    void arriveAt(ReplicaSetId replicaSet, bool isReturn);
+    void add(Passage passage, const Command* command);
+
+    const Trace& m_trace;
+    const std::map<ReplicaSetId, int>& m_places;
+    DeploymentId m_focus;
+    std::optional<ReplicaSetId> m_current;
+    const Command* m_change = nullptr; ///< the last to change the template
+};
+
+void PathWalker::visit(const Event& event)
+{
+    if (const auto* ran = event.as<CommandRan>()) {
+        const Command& command = *ran->command;
+        if (command.kind == CommandKind::RolloutUndo && !command.ok &&
+            command.deployment == m_focus && m_current) {
+            add({.from = m_places.at(*m_current)}, &command);
+        }
+    } else if (const auto* written = event.as<DeploymentWritten>()) {
+        if (written->deployment == m_focus && written->templateChanged) {
+            noteTemplateChange(event, *written);
+        }
+    } else if (const auto* created = event.as<ReplicaSetCreated>()) {
+        if (created->replicaSet->owner == m_focus) {
+            arriveAt(created->replicaSet->id, false);
+        }
+    } else if (const auto* changed = event.as<ConditionsChanged>()) {
+        if (changed->deployment == m_focus && changed->passesDeadline() && m_current) {
+            stalled.insert(*m_current);
+        }
+    } else if (const auto* completed = event.as<RolloutCompleted>()) {
+        if (completed->deployment == m_focus && m_current) {
+            stalled.erase(*m_current);
+        }
+    }
+}
+
+void PathWalker::noteTemplateChange(const Event& event, const DeploymentWritten& written)
+{
+    const auto* ran = event.cause ? m_trace[*event.cause].as<CommandRan>() : nullptr;
+    m_change = ran ? ran->command.get() : nullptr;
+    if (written.current) {
+        arriveAt(*written.current, true);
+    }
+}
+
+void PathWalker::arriveAt(ReplicaSetId replicaSet, bool isReturn)
+{
+    if (m_current && m_current != replicaSet) {
+        add({.from = m_places.at(*m_current), .to = m_places.at(replicaSet), .isReturn = isReturn},
+            m_change);
+    }
+    m_current = replicaSet;
+}
+
+void PathWalker::add(Passage passage, const Command* command)
+{
+    if (command) {
+        passage.command = command->kind;
+        passage.tip = qt(command->line + '\n' + command->output);
+    }
+    const auto same = std::ranges::find_if(passages, [&](const Passage& other) {
+        return std::tie(other.from, other.to, other.command, other.isReturn) ==
+               std::tie(passage.from, passage.to, passage.command, passage.isReturn);
+    });
+    if (same != passages.end()) {
+        passage.times += same->times;
+        passages.erase(same);
+    }
+    passages.push_back(std::move(passage));
+}
+
+QStringList revisionTitle(const ReplicaSet& replicaSet)
+{
+    QStringList numbers;
+    for (const int former : replicaSet.formerRevisions) {
+        numbers.append(QString::number(former));
+    }
+    const QString latest = QString::number(replicaSet.revision);
+    numbers.append(latest);
+    const QString lastTwo = numbers.last(std::min<qsizetype>(numbers.size(), 2)).join(" → ");
+    return {"Revision " + numbers.join(" → "), "Revision " + lastTwo, "Rev " + lastTwo,
+            "Rev " + latest};
+}
+
+/// What is wrong with a ReplicaSet's Pods now. False if nothing is.
+bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
+{
+    if (replicaSet.refusal) {
+        revision.verdict = "A quota refuses its Pods";
+        revision.detail = qt(replicaSet.refusal->message());
+        revision.tone = Tone::Harm;
+        return true;
+    }
+    for (const PodId id : replicaSet.pods) {
+        const Pod& pod = frame.pods[id];
+        if (pod.isActive() && !pod.node && pod.unschedulable) {
+            revision.verdict = "A Pod fits on no node";
+            revision.detail = qt(pod.unschedulable->message());
+            return true;
+        }
+        if (styleOf(frame, pod).isHarm) {
+            revision.verdict = lookOf(frame, pod, frame.now).status.first();
+            revision.tone = Tone::Harm;
+            return true;
+        }
+    }
+    return false;
+}
+
+void noteStall(Revision& revision, const Frame& frame)
+{
+    const bool wasEverReady = std::ranges::any_of(
+        frame.pods, [&](const Pod& pod) { return pod.owner == revision.id && pod.wasEverReady; });
+    if (revision.verdict.isEmpty()) {
+        revision.verdict = wasEverReady ? "Stopped making progress" : "Never became ready";
+    }
+    if (revision.detail.isEmpty()) {
+        revision.detail = qt(reasonName(Progress::ProgressDeadlineExceeded));
+    }
+    revision.tone = Tone::Harm;
+}
+
+void noteStanding(Revision& revision, const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    const int limit = deployment.object->revisionHistoryLimit;
+    if (revision.isTrimmed) {
+        revision.verdict = "Deleted: no undo to here";
+        revision.detail = QString("revisionHistoryLimit %1").arg(limit);
+    } else if (revision.isCurrent) {
+        const PodCounts& counts = frame.replicaSets[revision.id].counts;
+        revision.verdict = deployment.rolledOut        ? "Current"
+                           : deployment.object->paused ? "Current, paused"
+                                                       : "Current, rolling out";
+        revision.detail =
+            QString("%1 of %2 available").arg(counts.available).arg(deployment.object->replicas);
+        revision.tone = Tone::Accent;
+    } else if (!deployment.current) {
+        revision.verdict = "Its template has been replaced";
+    } else {
+        const bool isLeaving = frame.replicaSets[revision.id].desired > 0;
+        revision.verdict = isLeaving ? "Being replaced" : "Kept for undo";
+        if (!isLeaving) {
+            revision.detail =
+                QString("%1 kept, limit %2").arg(deployment.replicaSets.size() - 1).arg(limit);
+        }
+    }
+}
+
+Revision revisionOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool hasStalled)
+{
+    const Frame& frame = moment.frame;
+    Revision revision{.id = replicaSet.id,
+                      .hue = replicaSet.version.hue,
+                      .title = revisionTitle(replicaSet),
+                      .image = qt(replicaSet.podTemplate->mainContainer().image),
+                      .changeCause = qt(replicaSet.changeCause()),
+                      .wants = replicaSet.deleted ? QString() : moment.wantsText(replicaSet),
+                      .isResized = moment.formerSize(replicaSet).has_value(),
+                      .isCurrent = frame.focused().current == replicaSet.id,
+                      .isTrimmed = replicaSet.deleted,
+                      .pods = replicaSet.pods};
+    const bool hasTrouble = !replicaSet.deleted && noteTrouble(revision, frame, replicaSet);
+    if (hasStalled && !replicaSet.deleted) {
+        noteStall(revision, frame);
+    } else if (!hasTrouble) {
+        noteStanding(revision, frame);
+    }
+    return revision;
+}
+
+void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
+{
+    int ready = frame.focused().counts.ready;
+    int wanted = path.replicas;
+    const int serving = servingPods(frame, frame.focus);
+    if (serving < ready) {
+        path.record = QString("%1 ready, %2 serving").arg(ready).arg(serving);
+        path.recordTone = Tone::Harm;
+        return;
+    }
+    for (const Sample& sample : summary.samples) {
+        if (sample.at < frame.now && sample.replicas - sample.counts.ready > wanted - ready) {
+            ready = sample.counts.ready;
+            wanted = sample.replicas;
+        }
+    }
+    const Duration downtime = summary.figuresUntil(frame.now).downtime;
+    if (downtime > 0s) {
+        path.record = "Down for " + qt(secondsText(downtime));
+        path.recordTone = Tone::Harm;
+    } else if (ready < wanted) {
+        path.record = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);
+    } else {
+        path.record = QString("%1 of %1 ready throughout").arg(wanted);
+        path.recordTone = Tone::Good;
+    }
+}
+
+} // namespace
+
+QString Passage::label() const
+{
+    QString words = command == CommandKind::Unknown ? "new template" : qt(commandWords(command));
+    if (!to) {
+        words += " failed";
+    }
+    return times > 1 ? QString("%1 × %2").arg(words).arg(times) : words;
+}
+
+UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment)
+{
+    const Frame& frame = moment.frame;
+    std::map<ReplicaSetId, int> places;
+    for (const ReplicaSet& replicaSet : frame.replicaSets) {
+        if (replicaSet.owner == frame.focus) {
+            places.emplace(replicaSet.id, static_cast<int>(places.size()));
+        }
+    }
+    PathWalker walker(track.trace, places);
+    for (const Event& event : moment.past) {
+        walker.visit(event);
+    }
+    UndoPath path{.passages = std::move(walker.passages),
+                  .replicas = frame.focused().object->replicas};
+    for (const auto& [id, place] : places) {
+        path.revisions.push_back(
+            revisionOf(moment, frame.replicaSets[id], walker.stalled.contains(id)));
+    }
+    noteRecord(path, track.summary, frame);
+    return path;
+}
+
+} // namespace rollscope

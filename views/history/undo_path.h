@@ -1,0 +1,51 @@
+#pragma once
+
+#include "views/common/shapes.h"
+#include "views/common/track_moment.h"
+
+#include <QStringList>
+
+namespace rollscope {
+
+/// One ReplicaSet of the focus Deployment.
+struct Revision {
+    ReplicaSetId id{};
+    int hue = 0;
+    QStringList title; ///< "Revision 2 → 4", and shorter wordings
+    QString image;
+    QString changeCause;
+    QString wants;
+    bool isResized = false; ///< in this step
+    bool isCurrent = false;
+    bool isTrimmed = false;
+    std::vector<PodId> pods;
+    QString verdict; ///< why it is stuck, or what has become of it
+    QString detail;
+    Tone tone = Tone::Plain;
+};
+
+/// A change of template that led from one revision to another, or an undo that led nowhere.
+struct Passage {
+    int from = 0; ///< an index of the path's revisions
+    std::optional<int> to;
+    CommandKind command = CommandKind::Unknown;
+    bool isReturn = false; ///< to a ReplicaSet that was already there
+    int times = 1;
+    QString tip;
+
+    QString label() const;
+    /// Straight on to the next card.
+    bool isStep() const { return !isReturn && to == from + 1; }
+};
+
+struct UndoPath {
+    std::vector<Revision> revisions; ///< in order of creation
+    std::vector<Passage> passages;   ///< the latest last
+    int replicas = 0;
+    QString record; ///< how well it has served so far
+    Tone recordTone = Tone::Plain;
+};
+
+UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment);
+
+} // namespace rollscope
