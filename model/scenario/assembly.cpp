@@ -1,0 +1,230 @@
+#include "model/scenario/assembly.h"
+
+#include "model/base/limits.h"
+#include "model/scenario/near_miss.h"
+#include "model/scenario/read_nodes.h"
+#include "model/scenario/release.h"
+#include "model/scenario/trees.h"
+#include "model/source/parse.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+using SourceList = std::vector<std::shared_ptr<const SourceText>>;
+
+constexpr int currentFormat = 1;
+
+bool isScenarioTree(const Value& document)
+{
+    if (!document.isMap() || document["kind"].isSet() || document["apiVersion"].isSet()) {
+        return false;
+    }
+    const auto has = [&](std::string_view key) {
+        return document[key].kind() != Value::Kind::Absent;
+    };
+    return has("objects") || has("tracks") || document["format"].isNumber() ||
+           (has("title") && (has("script") || has("nodes") || has("images"))) ||
+           baseName(document.place().source->name).find(".scenario.") != std::string::npos;
+}
+
+void checkTotalSize(const Document& document)
+{
+    std::size_t bytes = 0;
+    for (const SourceList* sources : {&document.sources, &document.overlay.rollTo}) {
+        for (const auto& source : *sources) {
+            bytes += source->text.size();
+            if (bytes > limits::inputBytes) {
+                throw InputError({source},
+                                 fmt::format("The input is larger than the limit of {} MiB.",
+                                             limits::inputBytes >> 20));
+            }
+        }
+    }
+}
+
+/// A later format may mean anything by its other keys, so nothing else is worth reporting.
+void checkFormat(const FieldReader& scenario)
+{
+    const FieldReader format = scenario["format"];
+    if (format.value().asNumber() > currentFormat) {
+        throw InputError(format.place(),
+                         fmt::format("This scenario was made by a newer Rollscope: it has "
+                                     "format {}, and this version reads format {}.",
+                                     excerpt(format.value().text()), currentFormat));
+    }
+    format.whole(currentFormat);
+}
+
+struct SourceContents {
+    Value scenario;
+    std::vector<Value> manifests;
+};
+
+SourceContents contentsOf(const SourceList& sources, Problems& problems)
+{
+    SourceContents contents;
+    for (const auto& source : sources) {
+        for (const Value& document : parseDocuments(source, problems)) {
+            if (!isScenarioTree(document)) {
+                std::ranges::move(unpackLists({document}), std::back_inserter(contents.manifests));
+            } else if (contents.scenario.isSet()) {
+                throw InputError(document.place(),
+                                 "This is a second scenario. Open one at a time.");
+            } else {
+                contents.scenario = document;
+            }
+        }
+    }
+    return contents;
+}
+
+void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources)
+{
+    if (std::ranges::none_of(
+            manifests, [](const Value& tree) { return tree["kind"].text() == "Deployment"; })) {
+        throw InputError(
+            {explainNoDeployment(manifests, {sources.empty() ? nullptr : sources.front()})});
+    }
+}
+
+/// A folder may hold other YAML beside its manifests, which is no reason to refuse them.
+std::vector<Value> objectsAmong(const std::vector<Value>& manifests, Problems& problems)
+{
+    std::vector<Value> trees;
+    for (const Value& tree : manifests) {
+        if (isMeantAsObject(tree)) {
+            checkIsRendered(tree);
+            trees.push_back(tree);
+        } else {
+            const Problem skipped = explainNoObject(tree);
+            problems.warn(skipped.place, "Skipped. " + skipped.message);
+        }
+    }
+    return trees;
+}
+
+ObjectList listOfObjects(const std::vector<Value>& trees, Problems& problems)
+{
+    const auto isNode = [](const Value& tree) { return tree["kind"].text() == "Node"; };
+    if (const auto first = std::ranges::find_if(trees, isNode); first != trees.end()) {
+        checkNodeCount(std::ranges::count_if(trees, isNode), first->place());
+    }
+    ObjectList list;
+    for (const Value& tree : withoutDerivedObjects(trees)) {
+        list.add(tree, problems);
+    }
+    return list;
+}
+
+std::vector<AppliedFile> filesToApply(const SourceList& sources, Problems& problems)
+{
+    std::vector<AppliedFile> files;
+    std::vector<Value> all;
+    for (const auto& source : sources) {
+        const std::vector<Value> manifests = unpackLists(parseDocuments(source, problems));
+        all.insert(all.end(), manifests.begin(), manifests.end());
+        AppliedFile file{baseName(source->name),
+                         listOfObjects(objectsAmong(manifests, problems), problems).trees()};
+        if (std::ranges::count(files, file.name, &AppliedFile::name) > 0) {
+            file.name = source->name;
+        }
+        if (!file.trees.empty()) {
+            files.push_back(std::move(file));
+        }
+    }
+    requireDeployment(all, sources);
+    problems.throwIfAnyError();
+    return files;
+}
+
+/// Unless one is asked for, the first Deployment that the files change.
+std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, const FieldReader& name,
+                                                 const std::vector<AppliedFile>& files)
+{
+    if (!name.isSet()) {
+        for (const auto& deployment : objects.deployments()) {
+            if (replacementOf(*deployment, files).isSet()) {
+                return deployment;
+            }
+        }
+    }
+    return objects.focus(name);
+}
+
+/// Plain manifests say nothing of what happens, and `--to` overrules a scenario that does.
+void addRelease(Assembly& assembly, const Overlay& overlay, bool isScenario, Problems& problems)
+{
+    const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()
+                                              : filesToApply(overlay.rollTo, problems);
+    const FieldReader name =
+        overlay.deployment
+            ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
+            : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
+                                                            : assembly.tree["focus"],
+                          "focus", problems);
+    const auto focus = focusOfRelease(assembly.objects, name, files);
+    problems.throwIfAnyError();
+    if (!files.empty() && !replacementOf(*focus, files).isSet()) {
+        throw InputError(
+            {overlay.rollTo.front()},
+            fmt::format("There is nothing to roll to: this has no Deployment \"{}\" in "
+                        "the namespace \"{}\".",
+                        focus->meta.name, focus->meta.namespaceName));
+    }
+    const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
+    Value& tree = assembly.tree;
+    tree = tree.with("script", release.script).with("files", release.files);
+    if (!isScenario) {
+        tree =
+            tree.with("title", Value::string(focus->meta.name))
+                .with("tracks", release.tracks)
+                .with("focus", Value::string(focus->meta.namespaceName + '/' + focus->meta.name));
+    }
+    const Value& script = overlay.scenario["script"];
+    if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {
+        assembly.releaseNote = release.note;
+    }
+}
+
+} // namespace
+
+Assembly assemble(const Document& document, Problems& problems)
+{
+    checkTotalSize(document);
+    const SourceContents contents = contentsOf(document.sources, problems);
+    const bool isScenario = contents.scenario.isSet();
+    std::vector<Value> trees;
+    if (isScenario) {
+        const FieldReader scenario(contents.scenario, "", problems);
+        checkFormat(scenario);
+        scenario.checkKeys({"format", "title", "description", "nodes", "objects", "images",
+                            "script", "files", "tracks", "focus", "until", "traffic", "guards",
+                            "lesson", "linkGigabytesPerSecond"});
+        if (!scenario["objects"].required().items().empty()) {
+            trees = unpackLists({contents.scenario["objects"]});
+        }
+    } else {
+        requireDeployment(contents.manifests, document.sources);
+    }
+    std::ranges::move(objectsAmong(contents.manifests, problems), std::back_inserter(trees));
+    if (document.overlay.scenario["nodes"].isSet()) {
+        std::erase_if(trees, [](const Value& tree) { return tree["kind"].text() == "Node"; });
+    }
+
+    Assembly assembly{contents.scenario, listOfObjects(trees, problems)};
+    assembly.hasErrors = !problems.errors.empty();
+    if (!isScenario || !document.overlay.rollTo.empty()) {
+        problems.throwIfAnyError();
+        addRelease(assembly, document.overlay, isScenario, problems);
+    }
+    for (const Member& member : document.overlay.scenario.members()) {
+        assembly.tree = assembly.tree.with(member.key, member.value);
+    }
+    return assembly;
+}
+
+} // namespace rollscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/scenario/document.h"
+#include "model/scenario/object_list.h"
+
+namespace rollscope {
+
+/// A document as one scenario, whether it was written as one or as plain manifests.
+struct Assembly {
+    Value tree; ///< the scenario's keys; `objects` here has superseded that key
+    ObjectList objects;
+    bool hasErrors = false;
+    std::optional<Note> releaseNote;
+};
+
+/// Throws InputError if there is nothing to play; other errors are left in `problems`.
+Assembly assemble(const Document& document, Problems& problems);
+
+} // namespace rollscope

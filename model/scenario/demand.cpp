@@ -1,0 +1,100 @@
+#include "model/scenario/demand.h"
+
+#include "model/base/limits.h"
+#include "model/scenario/script_reach.h"
+#include "model/source/field_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+/// How many batches of old Pods can be draining at once: one more for each start that a drain
+/// outlasts.
+std::int64_t drainingBatches(const Track& track, const Reach& reach, const PodTemplate& podTemplate)
+{
+    Duration start = never;
+    Duration drain = 0s;
+    for (const std::string& image : reach.images) {
+        start = std::min(start, track.image(image).start);
+        drain = std::max(drain, track.image(image).drain);
+    }
+    bool isProbed = false;
+    Duration preStop = 0s;
+    for (const Container& container : podTemplate.containers) {
+        isProbed = isProbed || container.readinessProbe || container.startupProbe;
+        preStop = std::max(preStop, container.preStop);
+    }
+    if (!isProbed || start == 0s) {
+        return reach.replicas;
+    }
+    return std::min(preStop + drain, podTemplate.gracePeriod) / start + 1;
+}
+
+Demand demandOf(const Track& track, const Reach& reach)
+{
+    // A second release can catch the first still draining.
+    const int generations = reach.releases > 1 ? 3 : 2;
+    Demand demand{.replicas = reach.replicas,
+                  .mostPods = generations * reach.replicas,
+                  .likelyPods = reach.replicas};
+    for (const auto& version : reach.versions) {
+        demand.templates.push_back(version->podTemplate);
+        Deployment largest = *version;
+        largest.replicas = reach.replicas;
+        const Bounds bounds = largest.bounds();
+        const std::int64_t surge = std::min(bounds.surge, reach.replicas);
+        const std::int64_t draining =
+            (surge + bounds.unavailable) * drainingBatches(track, reach, *version->podTemplate);
+        demand.likelyPods = std::clamp<std::int64_t>(
+            reach.replicas + surge + draining, demand.likelyPods, std::int64_t{2} * reach.replicas);
+    }
+    return demand;
+}
+
+} // namespace
+
+Demands demandsOf(const Track& track, Problems& problems)
+{
+    Demands demands;
+    std::int64_t replicas = 0;
+    for (const auto& [name, reach] : reachOf(track, problems)) {
+        if (reach.replicas > limits::replicas) {
+            continue;
+        }
+        demands["Deployment/" + name] = demandOf(track, reach);
+        const bool wasWithin = replicas <= limits::replicas;
+        replicas += reach.versions.front()->replicas;
+        if (wasWithin && replicas > limits::replicas) {
+            problems.error(
+                reach.versions.front()->tree.place(),
+                fmt::format("With this one, the Deployments pass the limit of {} replicas in all.",
+                            groupedDigits(limits::replicas)));
+        }
+    }
+    for (const Object& object : track.objects) {
+        if (const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&object)) {
+            demands["Pod/" + qualifiedName((*pod)->meta)].templates.push_back((*pod)->podTemplate);
+        }
+    }
+    return demands;
+}
+
+void mergeDemands(Demands& demands, const Demands& more)
+{
+    for (const auto& [name, other] : more) {
+        Demand& demand = demands.try_emplace(name, other).first->second;
+        demand.replicas = std::max(demand.replicas, other.replicas);
+        demand.mostPods = std::max(demand.mostPods, other.mostPods);
+        demand.likelyPods = std::max(demand.likelyPods, other.likelyPods);
+        for (const auto& podTemplate : other.templates) {
+            if (std::ranges::count(demand.templates, podTemplate) == 0) {
+                demand.templates.push_back(podTemplate);
+            }
+        }
+    }
+}
+
+} // namespace rollscope

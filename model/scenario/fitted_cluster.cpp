@@ -1,0 +1,277 @@
+#include "model/scenario/fitted_cluster.h"
+
+#include "model/api/read_object.h"
+#include "model/base/limits.h"
+#include "model/scenario/node_size.h"
+#include "model/scenario/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope {
+namespace {
+
+struct NodeDraft {
+    const NodePool* pool = nullptr;
+    std::string name; ///< empty unless a Pod asks for it by name
+    Labels labels;
+    Room room;
+    Amount givenGpus = 0;
+};
+
+Amount largestRequestIn(const NodePool& pool, std::string_view resource)
+{
+    Amount largest = 0;
+    for (const Demand* member : pool.members) {
+        largest = std::max(largest, largestRequests(*member).of(resource));
+    }
+    return largest;
+}
+
+std::vector<std::string> namesAskedFor(const NodePool& pool)
+{
+    const bool asks = std::ranges::any_of(pool.requirements, [](const Requirement& each) {
+        return each.key == hostnameLabel && each.op == Requirement::Operator::In;
+    });
+    return asks ? labelValues(pool.requirements, hostnameLabel, limits::nodes)
+                : std::vector<std::string>();
+}
+
+std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
+{
+    std::map<std::string, std::vector<std::string>> domains;
+    int zones = 1;
+    for (const auto& [key, count] : pool.domains) {
+        checkNodeCount(count, {});
+        if (key == hostnameLabel) {
+            nodes = std::max(nodes, count);
+        } else if (auto values = labelValues(pool.requirements, key, count); !values.empty()) {
+            zones = std::max<int>(zones, std::ssize(values));
+            domains[key] = std::move(values);
+        }
+    }
+    // Zones of unequal size would hold an even spread to the smallest.
+    nodes = (nodes + zones - 1) / zones * zones;
+    const std::vector<std::string> names = namesAskedFor(pool);
+    nodes = names.empty() ? nodes : std::min<int>(nodes, std::ssize(names));
+    checkNodeCount(nodes, {});
+
+    std::vector<NodeDraft> drafts(nodes, {.pool = &pool,
+                                          .labels = labelsMeeting(pool.requirements),
+                                          .room = roomPerNode(pool, nodes)});
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        drafts[index].name = names.empty() ? "" : names[index];
+        drafts[index].labels.erase(hostnameLabel);
+        for (const auto& [key, values] : domains) {
+            drafts[index].labels[key] = values[index % values.size()];
+        }
+    }
+    return drafts;
+}
+
+/// The pool that the given GPUs size: the first that wants them, or else the first of all.
+const NodePool& poolForGpus(const std::vector<NodePool>& pools, const GpuSupply& supply)
+{
+    const auto found = std::ranges::find_if(
+        pools, [&](const NodePool& pool) { return largestRequestIn(pool, supply.resource) > 0; });
+    return found != pools.end() ? *found : pools.front();
+}
+
+int nodesForGpus(const NodePool& pool, const GpuSupply& supply)
+{
+    const Amount each = std::max<Amount>(largestRequestIn(pool, supply.resource), 1);
+    const Amount perNode =
+        std::max<Amount>(static_cast<Amount>(largestOnSale(supply.resource)) / each, 1) * each;
+    return static_cast<int>((supply.count + perNode - 1) / perNode);
+}
+
+/// A Pod's worth at a time to each node in turn, so that few are stranded.
+void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
+{
+    std::vector<std::pair<NodeDraft*, Amount>> takers;
+    for (NodeDraft& draft : drafts) {
+        const Amount each = largestRequestIn(*draft.pool, supply.resource);
+        if (each > 0 || draft.pool == &firstPool) {
+            takers.emplace_back(&draft, std::max<Amount>(each, 1));
+        }
+    }
+    Amount left = supply.count;
+    for (std::size_t turn = 0; left > 0; ++turn) {
+        const auto& [draft, each] = takers[turn % takers.size()];
+        draft->givenGpus += std::min(each, left);
+        left -= std::min(each, left);
+    }
+    // Nothing else may run out before the GPUs do.
+    for (const auto& taker : takers) {
+        NodeDraft& draft = *taker.first;
+        for (const Demand* member : draft.pool->members) {
+            const Resources requests = largestRequests(*member);
+            const Amount pods = requests.of(supply.resource) > 0
+                                    ? draft.givenGpus / requests.of(supply.resource)
+                                    : 0;
+            for (const auto& [resource, amount] : requests) {
+                draft.room[resource] = std::max(
+                    draft.room[resource], static_cast<double>(amount) * static_cast<double>(pods));
+            }
+        }
+    }
+}
+
+/// Pods that select no node land on every pool, so each node makes room for a share of them.
+void addRoomForStrays(std::vector<NodeDraft>& drafts)
+{
+    const auto open =
+        std::ranges::find_if(drafts, [](const NodeDraft& draft) { return !draft.pool->isPinned; });
+    if (open == drafts.end()) {
+        return;
+    }
+    for (NodeDraft& draft : drafts) {
+        for (const auto& [resource, amount] : open->room) {
+            if (draft.pool != open->pool && !isExtendedResource(resource)) {
+                draft.room[resource] += amount;
+            }
+        }
+    }
+}
+
+/// Names the nodes that have none, and makes one of those that share a name.
+std::vector<NodeDraft> namedDrafts(std::vector<NodeDraft> drafts)
+{
+    std::set<std::string> taken;
+    for (const NodeDraft& draft : drafts) {
+        taken.insert(draft.name);
+    }
+    std::vector<NodeDraft> named;
+    std::map<std::string, std::size_t> positions;
+    int number = 0;
+    for (NodeDraft& draft : drafts) {
+        while (draft.name.empty()) {
+            const std::string name = fmt::format("node-{}", ++number);
+            draft.name = taken.contains(name) ? "" : name;
+        }
+        const auto [position, isNew] = positions.try_emplace(draft.name, named.size());
+        if (isNew) {
+            named.push_back(std::move(draft));
+            continue;
+        }
+        NodeDraft& first = named[position->second];
+        first.labels.merge(draft.labels);
+        first.givenGpus += draft.givenGpus;
+        for (const auto& [resource, amount] : draft.room) {
+            first.room[resource] += amount;
+        }
+    }
+    return named;
+}
+
+std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
+                                        const std::optional<GpuSupply>& supply, Problems& problems)
+{
+    Resources machine = machineWith(draft.room);
+    if (supply) {
+        machine.set(supply->resource, draft.givenGpus);
+    }
+    Labels allocatable;
+    for (const auto& [resource, amount] : machine) {
+        allocatable[resource] = quantityText(resource, amount);
+    }
+    const Value entry =
+        mapOf({{"labels", mapOfLabels(draft.labels)}, {"allocatable", mapOfLabels(allocatable)}});
+    return readNode(nodeTree(Value::string(draft.name), entry), problems);
+}
+
+/// A Pod that an affinity requires and that nobody gave, with neither name nor node yet.
+struct MissingCompanion {
+    std::string namespaceName;
+    Labels labels;
+};
+
+std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands)
+{
+    std::map<std::string, MissingCompanion> missing;
+    for (const auto& demand : demands) {
+        for (const auto& owner : demand.second.templates) {
+            for (const PodAffinityTerm& term : owner->placement.podAffinity.required) {
+                const auto isMatched = [&](const auto& other) {
+                    return isMatchedBy(other.second, term, *owner);
+                };
+                if (term.selector && owner->placement.nodeName.empty() &&
+                    std::ranges::none_of(demands, isMatched)) {
+                    missing[term.selector->text()] = {
+                        term.namespaces.empty() ? owner->namespaceName : term.namespaces.front(),
+                        labelsMeeting(term.selector->requirements)};
+                }
+            }
+        }
+    }
+    return missing;
+}
+
+Value companionTree(const MissingCompanion& companion, std::size_t number, const Node& node)
+{
+    return mapOfLabels({{"apiVersion", "v1"}, {"kind", "Pod"}})
+        .with("metadata", mapOfLabels({{"name", fmt::format("assumed-{}", number)},
+                                       {"namespace", companion.namespaceName}})
+                              .with("labels", mapOfLabels(companion.labels)))
+        .with("spec",
+              mapOf({{"nodeName", Value::string(node.meta.name)},
+                     {"containers",
+                      Value::list({mapOfLabels({{"name", "main"}, {"image", "assumed"}})})}}));
+}
+
+} // namespace
+
+FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply)
+{
+    const std::vector<NodePool> pools = poolsFor(demands);
+    std::vector<NodeDraft> drafts;
+    for (const NodePool& pool : pools) {
+        int nodes = nodesToHold(pool, supply ? supply->resource : "");
+        if (supply && &pool == &poolForGpus(pools, *supply)) {
+            nodes = std::max(nodes, nodesForGpus(pool, *supply));
+        }
+        std::ranges::move(draftPool(pool, nodes), std::back_inserter(drafts));
+        checkNodeCount(std::ssize(drafts), {});
+    }
+    if (supply) {
+        dealGpus(drafts, poolForGpus(pools, *supply), *supply);
+    }
+    addRoomForStrays(drafts);
+
+    const auto missing = missingCompanions(demands);
+    Problems problems;
+    FittedCluster cluster;
+    for (NodeDraft& draft : namedDrafts(std::move(drafts))) {
+        draft.room[std::string(podsResource)] += static_cast<double>(missing.size());
+        cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));
+        problems.throwIfAnyError();
+    }
+    for (const auto& [selector, companion] : missing) {
+        cluster.companionsWanted.push_back(selector);
+        for (const auto& node : cluster.nodes) {
+            if (const auto pod = readObject(
+                    companionTree(companion, cluster.companions.size() + 1, *node), problems)) {
+                cluster.companions.push_back(*pod);
+            }
+        }
+    }
+    return cluster;
+}
+
+std::string acceleratorOf(const Deployment& deployment)
+{
+    std::string found(gpuResource);
+    for (const auto& [resource, amount] : deployment.podTemplate->requests) {
+        if (amount > 0 && isExtendedResource(resource)) {
+            found = resource;
+            if (resource.find("gpu") != std::string::npos) {
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace rollscope

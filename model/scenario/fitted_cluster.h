@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/scenario/demand.h"
+#include "model/scenario/read_nodes.h"
+
+namespace rollscope {
+
+struct GpuSupply {
+    std::string resource;
+    int count = 0;
+};
+
+struct FittedCluster {
+    Nodes nodes;
+    std::vector<Object> companions; ///< stand in for Pods that an affinity wants beside it
+    std::vector<std::string> companionsWanted; ///< those affinities' selectors
+};
+
+/// As few nodes as let all those Pods surge and drain, with the labels that they ask for.
+/// With a supply, the nodes have just that many GPUs between them, and enough of all else.
+FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply);
+
+/// The device that a Deployment's Pods request; if they request none, NVIDIA's GPU.
+std::string acceleratorOf(const Deployment& deployment);
+
+} // namespace rollscope

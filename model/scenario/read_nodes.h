@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/api/objects.h"
+#include "model/source/field_reader.h"
+
+namespace rollscope {
+
+using Nodes = std::vector<std::shared_ptr<const Node>>;
+
+/// The scenario's `nodes`.
+Nodes readNodes(const FieldReader& nodes);
+
+/// A Node object, given its hostname label if it has none. Null if it is refused.
+std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);
+
+/// A Node object from an entry of `nodes`.
+Value nodeTree(const Value& name, const Value& entry);
+
+/// Throws InputError if that is too many.
+void checkNodeCount(std::int64_t count, const Place& place);
+
+/// The same cluster with so many GPUs in all. Its GPU nodes fill up in turn, each to its own size,
+/// and copies of the last one hold the rest.
+Nodes withGpus(Nodes nodes, std::string_view resource, int gpus, Problems& problems);
+
+} // namespace rollscope

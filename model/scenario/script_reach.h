@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+namespace rollscope {
+
+/// What a Deployment becomes over a track, as far as its script shows without being played.
+struct Reach {
+    std::vector<std::shared_ptr<const Deployment>> versions; ///< the first is as written
+    int replicas = 0;                                        ///< the most
+    int releases = 0;                                        ///< lines that may change its template
+    std::vector<std::string> images;
+};
+
+/// By "namespace/name". Reports a script that scales past the limit.
+std::map<std::string, Reach> reachOf(const Track& track, Problems& problems);
+
+std::string qualifiedName(const Metadata& meta);
+
+} // namespace rollscope
