@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/story/story.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace rollscope {
+
+struct LoggedAttempt {
+    PodId pod{};
+    std::optional<EventId> event; ///< nothing for a Pod that was Pending before t = 0
+    Time at = 0s;
+    std::optional<NodeId> node;
+    NodeId firstNode{};
+
+    /// It has been made once so many events have been played.
+    std::size_t played() const { return event ? indexOf(*event) + 1 : 0; }
+};
+
+/// Every scheduling attempt that one track kept, in order.
+class AttemptLog {
+public:
+    AttemptLog() = default;
+    explicit AttemptLog(const Trace& trace);
+
+    std::size_t size() const { return m_attempts.size(); }
+    const LoggedAttempt& operator[](std::size_t index) const { return m_attempts[index]; }
+
+    /// How many have been made once so many events have been played.
+    std::size_t madeBy(std::size_t played) const;
+    /// Among the first `made`.
+    std::optional<std::size_t> latestOf(PodId pod, std::size_t made) const;
+    /// The attempt that a step is about, or else its first.
+    std::optional<std::size_t> featuredIn(const Story& story, std::size_t step, int track) const;
+
+private:
+    std::vector<LoggedAttempt> m_attempts;
+};
+
+std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& attempt);
+
+} // namespace rollscope

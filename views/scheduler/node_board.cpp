@@ -1,0 +1,127 @@
+#include "views/scheduler/node_board.h"
+
+#include "model/wording/verdict_words.h"
+#include "views/common/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace rollscope {
+
+namespace {
+
+constexpr std::size_t mostGauges = 4;
+
+/// What the Pod requests, devices first, and the number of Pods if that is all that can run out.
+std::vector<std::string> gaugedResources(const Resources& requests, const FitFailure& failure)
+{
+    std::vector<std::string> resources;
+    for (const Resources::Entry& request : requests) {
+        if (request.amount > 0) {
+            resources.push_back(request.name);
+        }
+    }
+    const auto isLacking = [&](const std::string& resource) {
+        return std::ranges::count(failure.reasons, resource, &FitFailure::Reason::resource) > 0;
+    };
+    if (resources.empty() || isLacking(std::string(podsResource))) {
+        resources.emplace_back(podsResource);
+    }
+    std::ranges::stable_partition(resources, isExtendedResource);
+    if (resources.size() > mostGauges) {
+        std::ranges::stable_partition(resources, isLacking);
+        resources.resize(mostGauges);
+    }
+    return resources;
+}
+
+void groupByVerdict(NodeBoard& board, const Attempt& attempt)
+{
+    std::vector<NodeId> passed;
+    std::vector<NodeId> untried;
+    std::map<std::string, std::vector<NodeId>> rejected;
+    for (const NodeVerdict& verdict : attempt.verdicts) {
+        if (verdict.objection) {
+            rejected[objectionTitle(*verdict.objection)].push_back(verdict.node);
+        } else {
+            (verdict.examined ? passed : untried).push_back(verdict.node);
+        }
+    }
+    std::ranges::stable_sort(passed, std::greater(),
+                             [&](NodeId node) { return attempt.verdicts[node].total; });
+
+    const auto add = [&board](const QString& title, Tone tone, const std::vector<NodeId>& nodes) {
+        if (!nodes.empty()) {
+            board.groups.push_back({title, tone, static_cast<int>(board.byVerdict.size()),
+                                    static_cast<int>(nodes.size())});
+            board.byVerdict.insert(board.byVerdict.end(), nodes.begin(), nodes.end());
+        }
+    };
+    add(passed.size() == 1 ? "fits" : "fit", Tone::Good, passed);
+    for (const auto& [title, nodes] : rejected) {
+        add(qt(title), Tone::Harm, nodes);
+    }
+    add("not tried", Tone::Plain, untried);
+}
+
+std::vector<std::size_t> stackedColumns(const Attempt& attempt)
+{
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < attempt.columns.size(); ++column) {
+        if (std::ranges::any_of(attempt.verdicts, [column](const NodeVerdict& verdict) {
+                return !verdict.parts.empty() && verdict.parts[column].points > 0;
+            })) {
+            columns.push_back(column);
+        }
+    }
+    std::ranges::stable_partition(
+        columns, [&](std::size_t column) { return attempt.columns[column].isEqualEverywhere; });
+    return columns;
+}
+
+} // namespace
+
+NodeBoard::NodeBoard(Frame standing)
+    : frame(std::move(standing)),
+      resources(gaugedResources(frame.focused().object->podTemplate->requests, {}))
+{
+    for (const NodeState& node : frame.nodes) {
+        byVerdict.push_back(node.id);
+    }
+}
+
+NodeBoard::NodeBoard(const Trace& trace, const LoggedAttempt& logged)
+    : frame(logged.event ? trace.frameBefore(*logged.event) : trace.firstFrame())
+{
+    frame.now = logged.at;
+    const Pod& waiting = frame.pods[logged.pod];
+    const Attempt& made = attempt.emplace(explainAttempt(frame, waiting, logged.firstNode));
+    resources = gaugedResources(waiting.podTemplate->requests, made.decision.failure);
+    groupByVerdict(*this, made);
+    stack = stackedColumns(made);
+}
+
+const Pod* NodeBoard::pod() const
+{
+    return attempt ? &frame.pods[attempt->pod] : nullptr;
+}
+
+const NodeVerdict* NodeBoard::verdictOn(NodeId node) const
+{
+    return attempt ? &attempt->verdicts[node] : nullptr;
+}
+
+std::optional<NodeId> NodeBoard::winner() const
+{
+    return attempt ? attempt->decision.node : std::nullopt;
+}
+
+Amount NodeBoard::requestFor(std::string_view resource) const
+{
+    if (!attempt) {
+        return 0;
+    }
+    return resource == podsResource ? 1 : pod()->podTemplate->requests.of(resource);
+}
+
+} // namespace rollscope

@@ -1,0 +1,99 @@
+#include "model/wording/verdict_words.h"
+#include "model/wording/words.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/text.h"
+#include "views/scheduler/scheduler_picture.h"
+
+#include <map>
+
+namespace rollscope {
+
+namespace {
+
+/// By template, with terminating Pods last: their room is the next to come free.
+std::map<std::pair<bool, int>, Amount> roomHeldOn(const Frame& frame, const NodeState& node,
+                                                  std::string_view resource)
+{
+    std::map<std::pair<bool, int>, Amount> held;
+    for (const PodId id : node.pods) {
+        const Pod& pod = frame.pods[id];
+        held[{!pod.isActive(), hueOf(frame, pod)}] +=
+            resource == podsResource ? 1 : pod.podTemplate->requests.of(resource);
+    }
+    return held;
+}
+
+/// Nothing on a node that was not tried, nor on one that lost once the Pod is bound.
+Amount shownRequest(const SchedulerPicture& picture, NodeId node, std::string_view resource)
+{
+    const NodeVerdict* verdict = picture.board.verdictOn(node);
+    const bool hasLost =
+        verdict && verdict->passed() && picture.isBound() && picture.board.winner() != node;
+    return verdict && verdict->examined && !hasLost ? picture.board.requestFor(resource) : 0;
+}
+
+} // namespace
+
+QString gaugeLabel(const std::string& resource)
+{
+    if (resource == "ephemeral-storage") {
+        return "storage";
+    }
+    return isExtendedResource(resource) ? qt(resourceNoun(resource)).remove(" slice")
+                                        : qt(resource);
+}
+
+void paintRoomGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeId nodeId,
+                    const RoomGauge& gauge)
+{
+    const Theme& theme = canvas.theme;
+    const Frame& frame = picture.board.frame;
+    const NodeState& node = frame.nodes[nodeId];
+    const Amount added = shownRequest(picture, nodeId, gauge.resource);
+    const Amount allocatable = node.object->allocatable.of(gauge.resource);
+    const bool overflows = added > 0 && added > node.free(gauge.resource);
+
+    const double size = gauge.bar.height() > 14 ? 13 : 12;
+    drawFitted(canvas, gauge.label, gaugeLabel(gauge.resource), {textFont(size), theme.dim}, 10);
+    drawFitted(canvas, gauge.sum, qt(roomSumText(node, gauge.resource, added)),
+               {monoFont(size), overflows ? theme.harm : theme.dim, Qt::AlignRight}, 10);
+
+    const auto widthOf = [&](Amount amount) {
+        return gauge.bar.width() * static_cast<double>(amount) /
+               static_cast<double>(std::max<Amount>(allocatable, 1));
+    };
+    QRectF rest = gauge.reach;
+    if (allocatable > 0) {
+        fillRounded(canvas, gauge.bar, 4, theme.line);
+    }
+    for (const auto& [holder, amount] : roomHeldOn(frame, node, gauge.resource)) {
+        const auto [isLeaving, hue] = holder;
+        const QRectF part = cutLeft(rest, widthOf(amount));
+        if (part.width() <= 0) {
+            continue;
+        }
+        if (hue < 0 && !isLeaving) {
+            fillRounded(canvas, part, 4, theme.tint(theme.dim, 0.62));
+        } else {
+            drawPodBar(canvas, part, {hue, isLeaving ? PodFill::Draining : PodFill::Ready}, 4);
+        }
+    }
+    if (added == 0) {
+        return;
+    }
+    const QRectF request = cutLeft(rest, std::max(widthOf(added), 4.0));
+    if (overflows) {
+        {
+            const Faded seeThrough(canvas, 0.2);
+            fillRounded(canvas, request, 4, theme.harm);
+        }
+        strokeRounded(canvas, request, 4, QPen(theme.harm, 1.5));
+    } else {
+        const bool isBound = picture.isBound() && picture.board.winner() == nodeId;
+        const int hue = hueOf(frame, *picture.board.pod());
+        drawPodBar(canvas, request, {hue, isBound ? PodFill::Starting : PodFill::Unbound}, 4);
+    }
+}
+
+} // namespace rollscope

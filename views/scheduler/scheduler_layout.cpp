@@ -1,0 +1,286 @@
+#include "views/scheduler/scheduler_layout.h"
+
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/text.h"
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+constexpr double nodeRowGap = 10;
+constexpr double nodeRowPadding = 18;
+constexpr double tallGaugeHeight = 42;
+constexpr double lowGaugeHeight = 18;
+constexpr double tallNameHeight = 32;
+constexpr double scoreTotalWidth = 62;
+
+/// The widths that all rows share with the headings.
+struct NodeColumns {
+    double room = 0;
+    double filter = 0;
+    double score = 0;
+    double bind = 0;
+};
+
+NodeColumns nodeColumnsFor(double width, bool isTall)
+{
+    NodeColumns columns;
+    columns.bind = std::min(podCardSize.width(), width * 0.1);
+    columns.room = width * (isTall ? 0.3 : 0.37);
+    columns.filter = width * (isTall ? 0.23 : 0.2);
+    columns.score = width - columns.bind - columns.room - columns.filter;
+    return columns;
+}
+
+void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t listed,
+                   ScrollRegion& scroll)
+{
+    QRectF rest = inset(layout.podCard, 16, 12);
+    layout.podTitle = inset(cutTop(rest, 34), 4, 0);
+    if (board.attempt) {
+        cutTop(rest, 8);
+        layout.podGlyph = inset(cutTop(rest, 76), 4, 0);
+        layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 130.0));
+        cutTop(rest, 12);
+    }
+    // Room for the same number of lines at every attempt keeps the list from jumping.
+    const double lines = std::max(3.0, 1.0 + static_cast<double>(board.resources.size()));
+    layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (board.attempt ? 0 : 96)), 4, 0);
+    cutTop(rest, 10);
+    layout.listTitle = inset(cutTop(rest, 28), 4, 0);
+
+    scroll.setItems(rest.adjusted(-4, 0, 0, 0), static_cast<int>(listed), 30);
+    for (int index = scroll.first(); index < scroll.end(); ++index) {
+        layout.attempts.push_back(
+            {static_cast<std::size_t>(index), inset(scroll.itemRect(index), 0, 1)});
+    }
+}
+
+void layOutTallRoom(NodeRow& row, const NodeBoard& board, const QRectF& box)
+{
+    const double height =
+        tallNameHeight + tallGaugeHeight * static_cast<double>(board.resources.size());
+    QRectF rest = centred(box, box.width(), height);
+    cutRight(rest, 14);
+    row.name = cutTop(rest, tallNameHeight - 4);
+    for (const std::string& resource : board.resources) {
+        QRectF strip = cutTop(rest, tallGaugeHeight);
+        const QRectF reach = cutBottom(strip, 18);
+        const QRectF bar = reach.adjusted(0, 0, -reach.width() * 0.12, 0);
+        QRectF words(bar.left(), strip.top() + 2, bar.width(), strip.height() - 2);
+        const QRectF label = cutLeft(words, words.width() * 0.3);
+        row.gauges.push_back({resource, label, words, bar, reach});
+    }
+}
+
+void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box)
+{
+    cutRight(box, 14);
+    row.name = cutLeft(box, std::min(box.width() * 0.3, 96.0));
+    cutLeft(box, 6);
+    QRectF rest =
+        centred(box, box.width(), lowGaugeHeight * static_cast<double>(board.resources.size()));
+    for (const std::string& resource : board.resources) {
+        QRectF strip = cutTop(rest, lowGaugeHeight);
+        const QRectF label = cutLeft(strip, std::min(54.0, strip.width() * 0.4));
+        const QRectF sum = cutRight(strip, strip.width() > 210 ? 142 : 0);
+        const QRectF reach = inset(strip, 2, 3.5);
+        row.gauges.push_back(
+            {resource, label, sum, reach.adjusted(0, 0, -reach.width() * 0.12, 0), reach});
+    }
+}
+
+/// Parts that are equal everywhere are drawn short, which leaves the width to those that differ.
+struct StackScale {
+    double equalPart = 0;
+    double perPoint = 0;
+};
+
+StackScale stackScaleFor(const NodeBoard& board, const Attempt& attempt, double width)
+{
+    const auto isEqual = [&](std::size_t column) {
+        return attempt.columns[column].isEqualEverywhere;
+    };
+    const auto equalParts = static_cast<double>(std::ranges::count_if(board.stack, isEqual));
+    int mostPoints = 0;
+    for (const NodeVerdict& verdict : attempt.verdicts) {
+        int points = 0;
+        for (const std::size_t column : board.stack) {
+            points += verdict.parts.empty() || isEqual(column) ? 0 : verdict.parts[column].points;
+        }
+        mostPoints = std::max(mostPoints, points);
+    }
+    if (mostPoints == 0) {
+        return {width / std::max(equalParts, 1.0), 0};
+    }
+    const double equalPart = std::min(52.0, width * 0.6 / std::max(equalParts, 1.0));
+    return {equalPart, (width - equalPart * equalParts) / mostPoints};
+}
+
+void layOutStack(NodeRow& row, const NodeBoard& board, const Attempt& attempt, StackScale scale)
+{
+    const NodeVerdict& verdict = attempt.verdicts[row.node];
+    if (verdict.parts.empty()) {
+        return;
+    }
+    const bool hasCaptions = row.score.height() >= 84;
+    QRectF rest = centred(row.score, row.score.width(), hasCaptions ? 40 : 30);
+    for (const std::size_t column : board.stack) {
+        const int points = verdict.parts[column].points;
+        if (points == 0) {
+            continue;
+        }
+        QRectF rect =
+            cutLeft(rest, attempt.columns[column].isEqualEverywhere ? scale.equalPart
+                                                                    : points * scale.perPoint);
+        cutRight(rect, std::min(2.0, rect.width() / 2));
+        row.segments.push_back(
+            {column, rect, QRectF(rect.bottomLeft(), QSizeF(rect.width(), hasCaptions ? 22 : 0))});
+    }
+    cutLeft(rest, 8);
+    row.total = cutLeft(rest, scoreTotalWidth - 8);
+}
+
+void layOutTenants(NodeRow& row, const NodeState& node, QRectF rest)
+{
+    const auto count = static_cast<double>(node.pods.size());
+    const double height = std::min(podCardSize.height(), rest.height() - 10);
+    const bool areCards = count * (podCardSize.width() + 8) <= rest.width();
+    const QSizeF size = areCards ? QSizeF(podCardSize.width(), height) : QSizeF(18, 18);
+    const double pitch = size.width() + (areCards ? 8 : 4);
+    if (count * pitch > rest.width()) {
+        row.moreTenants = cutRight(rest, 84);
+    }
+    rest = centred(rest, rest.width(), size.height());
+    for (const PodId pod : node.pods) {
+        if (rest.width() < pitch - 0.01) {
+            break;
+        }
+        row.tenants.push_back({pod, QRectF(cutLeft(rest, pitch).topLeft(), size)});
+    }
+}
+
+NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
+                      const NodeColumns& columns, bool isTall)
+{
+    NodeRow row;
+    row.node = node;
+    row.panel = panel;
+    QRectF rest = inset(panel, nodeRowPadding, 0);
+    if (isTall) {
+        layOutTallRoom(row, board, cutLeft(rest, columns.room));
+    } else {
+        layOutLowRoom(row, board, cutLeft(rest, columns.room));
+    }
+    const NodeVerdict* verdict = board.verdictOn(node);
+    if (!verdict) {
+        layOutTenants(row, board.frame.nodes[node], rest);
+        return row;
+    }
+    // A node that is ruled out gets no further, so its reason may use the whole row.
+    row.verdict = inset(cutLeft(rest, verdict->passed() ? columns.filter : rest.width()), 0, 2);
+    row.score = cutLeft(rest, columns.score);
+    if (board.winner() == node) {
+        row.slot = centred(rest, rest.width(), std::min(podCardSize.height(), rest.height() - 12));
+    }
+    return row;
+}
+
+std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
+{
+    std::vector<QRectF> chips;
+    QRectF line;
+    for (const VerdictGroup& group : board.groups) {
+        const double width = pillWidth(groupLabel(group));
+        if (chips.empty() || width > line.width()) {
+            line = cutTop(rest, pillHeight);
+            cutTop(rest, 8);
+        }
+        chips.push_back(cutLeft(line, width));
+        cutLeft(line, 8);
+    }
+    return chips;
+}
+
+double footerHeightFor(const NodeBoard& board, double width)
+{
+    if (!board.attempt || board.winner()) {
+        return 30;
+    }
+    const QString message = qt(board.attempt->decision.failure.message());
+    const auto lines = std::min<qsizetype>(wrapText(message, noFitFont(), width - 60).size(), 4);
+    return 22 + static_cast<double>(lines) * lineHeight(noFitFont());
+}
+
+void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoard& board,
+                     ScrollRegion& scroll)
+{
+    QRectF rest = inset(layout.nodesCard, 16, 12);
+    if (scene.story->trackCount() > 1) {
+        layout.trackSwitch = TrackSwitch(scene, cutTop(rest, 38));
+    }
+    QRectF header = inset(cutTop(rest, 34), nodeRowPadding, 0);
+    cutTop(rest, 8);
+    layout.footer = cutBottom(rest, footerHeightFor(board, rest.width()));
+
+    const auto gauges = static_cast<double>(board.resources.size());
+    const double lowPitch = std::max(46.0, gauges * lowGaugeHeight + 10) + nodeRowGap;
+    const double tallPitch = tallNameHeight + gauges * tallGaugeHeight + 14 + nodeRowGap;
+    const int count = static_cast<int>(board.byVerdict.size());
+    const bool isGrouped = count * lowPitch > rest.height();
+    if (isGrouped) {
+        layout.groupChips = layOutGroupChips(board, rest);
+    }
+    const double rows = isGrouped ? std::floor(rest.height() / lowPitch) : count;
+    const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 60);
+    const bool isTall = pitch >= tallPitch;
+
+    const NodeColumns columns = nodeColumnsFor(header.width(), isTall);
+    layout.nodesTitle = cutLeft(header, columns.room);
+    layout.headings = {cutLeft(header, columns.filter), cutLeft(header, columns.score), header};
+
+    const StackScale scale = board.attempt
+                                 ? stackScaleFor(board, *board.attempt,
+                                                 std::max(columns.score - scoreTotalWidth - 8, 0.0))
+                                 : StackScale();
+    scroll.setItems(rest, count, pitch);
+    for (int index = scroll.first(); index < scroll.end(); ++index) {
+        const NodeId node = isGrouped ? board.byVerdict[static_cast<std::size_t>(index)]
+                                      : static_cast<NodeId>(index);
+        const QRectF panel = scroll.itemRect(index).adjusted(0, 0, 0, -nodeRowGap);
+        NodeRow& row = layout.rows.emplace_back(layOutNodeRow(board, node, panel, columns, isTall));
+        if (board.attempt) {
+            layOutStack(row, board, *board.attempt, scale);
+        }
+    }
+}
+
+} // namespace
+
+SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std::size_t listed,
+                                const QRectF& area, SchedulerScroll& scroll)
+{
+    SchedulerLayout layout;
+    QRectF rest = area;
+    layout.podCard = cutLeft(rest, std::min(250.0, area.width() * 0.24));
+    cutLeft(rest, cardGap);
+    layout.nodesCard = rest;
+    layOutPodCard(layout, board, listed, scroll.attempts);
+    layOutNodesCard(layout, scene, board, scroll.nodes);
+    return layout;
+}
+
+QString groupLabel(const VerdictGroup& group)
+{
+    return QString::number(group.nodes) + ' ' + group.title;
+}
+
+QFont noFitFont()
+{
+    return monoFont(15, QFont::Medium);
+}
+
+} // namespace rollscope

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "views/common/scroll_region.h"
+#include "views/common/track_switch.h"
+#include "views/scheduler/node_board.h"
+
+#include <array>
+
+namespace rollscope {
+
+struct RoomGauge {
+    std::string resource;
+    QRectF label;
+    QRectF sum;   ///< empty if there is no room for it
+    QRectF bar;   ///< the whole of it is the node's allocatable
+    QRectF reach; ///< the bar, and as far past it as a request that does not fit is drawn
+};
+
+struct ScoreSegment {
+    std::size_t column = 0;
+    QRectF rect;
+    QRectF caption; ///< empty in a low row
+};
+
+struct TenantBox {
+    PodId pod{};
+    QRectF rect;
+};
+
+struct NodeRow {
+    NodeId node{};
+    QRectF panel;
+    QRectF name;
+    std::vector<RoomGauge> gauges;
+
+    // With an attempt:
+    QRectF verdict;
+    QRectF score;
+    std::vector<ScoreSegment> segments;
+    QRectF total;
+    QRectF slot; ///< for the Pod, on the node that wins
+
+    // Without:
+    std::vector<TenantBox> tenants;
+    QRectF moreTenants; ///< empty if all are shown
+};
+
+struct AttemptRow {
+    std::size_t index = 0; ///< in the log
+    QRectF rect;
+};
+
+struct SchedulerLayout {
+    QRectF podCard;
+    QRectF podTitle;
+    QRectF podGlyph;
+    QRectF podFacts;
+    QRectF listTitle;
+    std::vector<AttemptRow> attempts;
+
+    QRectF nodesCard;
+    TrackSwitch trackSwitch;
+    QRectF nodesTitle;
+    std::array<QRectF, 3> headings; ///< in the order of SchedulingPart
+    std::vector<QRectF> groupChips; ///< beside the board's groups, if not all nodes are in view
+    std::vector<NodeRow> rows;
+    QRectF footer;
+};
+
+/// Where the view's two lists are scrolled to.
+struct SchedulerScroll {
+    ScrollRegion attempts;
+    ScrollRegion nodes;
+};
+
+inline constexpr double podFactHeight = 21;
+
+/// `listed` is how many attempts of the log may be shown.
+SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std::size_t listed,
+                                const QRectF& area, SchedulerScroll& scroll);
+
+/// "60 Insufficient cpu"
+QString groupLabel(const VerdictGroup& group);
+QFont noFitFont();
+
+} // namespace rollscope

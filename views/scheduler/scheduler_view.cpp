@@ -1,0 +1,277 @@
+#include "views/scheduler/scheduler_view.h"
+
+#include "model/wording/scheduling_words.h"
+#include "views/common/text.h"
+#include "views/scheduler/scheduler_picture.h"
+#include "views/scheduler/scheduler_tips.h"
+
+namespace rollscope {
+
+namespace {
+
+enum SchedulerFocusGroup : int { AttemptGroup, HeadingGroup, VerdictChipGroup, NodeGroup };
+
+} // namespace
+
+SchedulerView::SchedulerView(QWidget* parent) : PaintedView(parent)
+{
+    setAccessibleName("Scheduler view");
+}
+
+std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size_t step) const
+{
+    // Playback may ask about a story that this view has not been shown yet.
+    const int track = std::min(scene().track, story.trackCount() - 1);
+    const bool isKnown = &story == m_story.get();
+    const AttemptLog unknown = isKnown ? AttemptLog() : AttemptLog(story.track(track).trace);
+    const AttemptLog& log = isKnown ? m_log : unknown;
+
+    std::optional<std::size_t> featured = log.featuredIn(story, step, track);
+    if (isKnown && m_pick && m_pick->step == step && m_pick->attempt) {
+        featured = m_pick->attempt;
+    }
+    if (!featured || !log[*featured].node) {
+        return {};
+    }
+    return {SchedulingPart::Filter, SchedulingPart::Score, SchedulingPart::Bind};
+}
+
+std::optional<Explanation> SchedulerView::explanation() const
+{
+    if (!m_board || !m_board->attempt || !showsAttemptOfStep()) {
+        return std::nullopt;
+    }
+    const std::array explainers{explainFilter, explainScore, explainBind};
+    Explanation explanation =
+        explainers[static_cast<std::size_t>(shownPart())](m_board->frame, *m_board->attempt);
+    if (m_story->trackCount() > 1) {
+        explanation.tracks = m_story->track(m_track).trace.track().name;
+    }
+    return explanation;
+}
+
+void SchedulerView::sceneChanged()
+{
+    if (scene().story != m_story || scene().track != m_track) {
+        m_story = scene().story;
+        m_track = scene().track;
+        m_log = m_story ? AttemptLog(m_story->track(m_track).trace) : AttemptLog();
+        m_selectedPod.reset();
+        m_pick.reset();
+        m_shown.reset();
+        m_board.reset();
+    }
+    if (m_story) {
+        if (const std::optional<PodId> pod = selectedPod(); pod != m_selectedPod) {
+            m_selectedPod = pod;
+            if (!pod) {
+                m_pick.reset();
+            } else if (!m_pick || m_pick->pod != *pod) {
+                m_pick = Pick{scene().now->step, *pod, std::nullopt};
+            }
+        }
+        showAttempt(attemptToShow());
+    }
+    PaintedView::sceneChanged();
+}
+
+std::size_t SchedulerView::played() const
+{
+    return scene().now->position.played[static_cast<std::size_t>(m_track)];
+}
+
+std::optional<PodId> SchedulerView::selectedPod() const
+{
+    const std::optional<Selection>& selection = scene().selection;
+    const PodId* pod = selection ? std::get_if<PodId>(&selection->object) : nullptr;
+    return pod && selection->track == m_track ? std::optional(*pod) : std::nullopt;
+}
+
+/// What was picked at this step; else what the step is about; else the latest.
+std::optional<std::size_t> SchedulerView::attemptToShow() const
+{
+    const std::size_t step = scene().now->step;
+    const std::size_t made = m_log.madeBy(played());
+    if (m_pick && m_pick->step == step) {
+        const auto picked = m_pick->attempt ? m_pick->attempt : m_log.latestOf(m_pick->pod, made);
+        if (picked && *picked < made) {
+            return picked;
+        }
+    }
+    const Position& stepEnd = m_story->steps()[step].position;
+    const bool isWholeStep = played() == stepEnd.played[static_cast<std::size_t>(m_track)];
+    if (const auto featured = m_log.featuredIn(*m_story, step, m_track); featured && isWholeStep) {
+        return featured;
+    }
+    return made > 0 ? std::optional(made - 1) : std::nullopt;
+}
+
+void SchedulerView::showAttempt(std::optional<std::size_t> attempt)
+{
+    if (m_board && attempt == m_shown && (attempt || m_standingAt == played())) {
+        return;
+    }
+    m_shown = attempt;
+    m_standingAt = played();
+    m_revealsShown = true;
+    if (attempt) {
+        m_board.emplace(m_story->track(m_track).trace, m_log[*attempt]);
+    } else {
+        m_board.emplace(scene().now->frames[static_cast<std::size_t>(m_track)]);
+    }
+    emit explanationChanged();
+}
+
+bool SchedulerView::showsAttemptOfStep() const
+{
+    if (!m_shown) {
+        return false;
+    }
+    const LoggedAttempt& attempt = m_log[*m_shown];
+    const bool isPicked = m_pick && m_pick->attempt == m_shown;
+    return (attempt.event || isPicked) && attempt.at == scene().now->position.time &&
+           stepOfAttempt(*m_story, m_track, attempt) == scene().now->step;
+}
+
+SchedulingPart SchedulerView::shownPart() const
+{
+    if (!m_shown || !m_log[*m_shown].node) {
+        return SchedulingPart::Filter;
+    }
+    return showsAttemptOfStep() ? scene().part : SchedulingPart::Bind;
+}
+
+void SchedulerView::pickAttempt(std::size_t index)
+{
+    const std::size_t step = stepOfAttempt(*m_story, m_track, m_log[index]);
+    m_pick = Pick{step, m_log[index].pod, index};
+    emit stepRequested(step);
+    // If the playhead was at that step already, no new scene comes.
+    sceneChanged();
+    emit explanationChanged();
+}
+
+void SchedulerView::pickPart(SchedulingPart part)
+{
+    if (m_shown) {
+        pickAttempt(*m_shown);
+        emit partRequested(part);
+    }
+}
+
+Controls SchedulerView::layOut(const QRectF& area)
+{
+    if (!m_board) {
+        return {};
+    }
+    const std::size_t listed = scene().hideFuture ? m_log.madeBy(played()) : m_log.size();
+    m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
+    if (std::exchange(m_revealsShown, false)) {
+        m_scroll.attempts.reveal(static_cast<int>(m_shown.value_or(0)));
+        m_scroll.nodes.reveal(0);
+        m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
+    }
+
+    Controls offered;
+    m_layout.trackSwitch.addTargets(*this, offered.targets);
+    addAttemptTargets(offered.targets);
+    addNodeTargets(*m_board, offered.targets);
+    offered.regions = {&m_scroll.nodes, &m_scroll.attempts};
+    return offered;
+}
+
+void SchedulerView::addAttemptTargets(std::vector<Target>& targets)
+{
+    const Frame& names = m_story->track(m_track).trace.lastFrame();
+    if (m_shown) {
+        targets.push_back({.rect = m_layout.podGlyph,
+                           .selection = Selection{m_track, m_log[*m_shown].pod},
+                           .group = AttemptGroup});
+    }
+    for (const AttemptRow& row : m_layout.attempts) {
+        const auto pick = [this, index = row.index] {
+            const Selection pod{m_track, m_log[index].pod};
+            pickAttempt(index);
+            emit selectionRequested(pod);
+        };
+        targets.push_back({.rect = row.rect,
+                           .action = pick,
+                           .tip = describeAttempt(names, m_log[row.index]),
+                           .group = AttemptGroup});
+    }
+    if (!m_shown || !m_log[*m_shown].node) {
+        return;
+    }
+    const std::array<QString, 3> tips{"Filter: rule out the nodes that cannot run the Pod",
+                                      "Score: rank the nodes that are left",
+                                      "Bind: give the Pod to the best one"};
+    for (std::size_t index = 0; index < tips.size(); ++index) {
+        QRectF heading = m_layout.headings[index];
+        heading.setWidth(std::min(heading.width(), 90.0));
+        targets.push_back(
+            {.rect = heading,
+             .action = [this, index] { pickPart(static_cast<SchedulingPart>(index)); },
+             .tip = tips[index],
+             .group = HeadingGroup});
+    }
+}
+
+void SchedulerView::addNodeTargets(const NodeBoard& board, std::vector<Target>& targets)
+{
+    for (std::size_t index = 0; index < m_layout.groupChips.size(); ++index) {
+        const VerdictGroup& group = board.groups[index];
+        const auto scrollThere = [this, first = group.first] {
+            m_scroll.nodes.scrollBy(first - m_scroll.nodes.first());
+            invalidate();
+        };
+        targets.push_back({.rect = m_layout.groupChips[index],
+                           .action = scrollThere,
+                           .tip = "Scroll to these nodes: " + groupLabel(group),
+                           .group = VerdictChipGroup});
+    }
+    for (const NodeRow& row : m_layout.rows) {
+        targets.push_back({.rect = row.panel,
+                           .selection = Selection{m_track, row.node},
+                           .tip = describeNodeVerdict(board, row.node),
+                           .group = NodeGroup});
+        for (const TenantBox& tenant : row.tenants) {
+            targets.push_back({.rect = tenant.rect,
+                               .selection = Selection{m_track, tenant.pod},
+                               .group = NodeGroup});
+        }
+        if (!board.attempt || shownPart() == SchedulingPart::Filter) {
+            continue;
+        }
+        for (const ScoreSegment& segment : row.segments) {
+            targets.push_back({.rect = segment.rect,
+                               .tip = describeScorePart(*board.attempt, row.node, segment.column),
+                               .group = NodeGroup});
+        }
+        if (!row.slot.isEmpty() && shownPart() == SchedulingPart::Score) {
+            targets.push_back({.rect = row.slot,
+                               .action = [this] { pickPart(SchedulingPart::Bind); },
+                               .tip = "Bind the Pod to this node",
+                               .group = NodeGroup});
+        }
+    }
+}
+
+void SchedulerView::paint(const Canvas& canvas) const
+{
+    if (!m_board) {
+        return;
+    }
+    const SchedulerPicture picture{.scene = scene(),
+                                   .layout = m_layout,
+                                   .board = *m_board,
+                                   .log = m_log,
+                                   .shown = m_shown,
+                                   .made = m_log.madeBy(played()),
+                                   .part = shownPart()};
+    paintPodCard(canvas, picture);
+    paintNodesCard(canvas, picture);
+    m_scroll.attempts.drawBar(canvas);
+    m_scroll.nodes.drawBar(canvas);
+}
+
+} // namespace rollscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "views/common/painted_view.h"
+#include "views/scheduler/scheduler_layout.h"
+
+namespace rollscope {
+
+/// One scheduling attempt, node by node: filter, score and bind.
+class SchedulerView : public PaintedView {
+    Q_OBJECT
+
+public:
+    explicit SchedulerView(QWidget* parent = nullptr);
+
+    std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const override;
+    std::optional<Explanation> explanation() const override;
+
+protected:
+    void sceneChanged() override;
+    Controls layOut(const QRectF& area) override;
+    void paint(const Canvas& canvas) const override;
+
+private:
+    /// What the user asked to see. It holds for as long as the playhead is at that step.
+    struct Pick {
+        std::size_t step = 0;
+        PodId pod{};
+        std::optional<std::size_t> attempt; ///< nothing for the Pod's latest
+    };
+
+    std::size_t played() const;
+    std::optional<PodId> selectedPod() const;
+    std::optional<std::size_t> attemptToShow() const;
+    void showAttempt(std::optional<std::size_t> attempt);
+    bool showsAttemptOfStep() const;
+    SchedulingPart shownPart() const;
+    void pickAttempt(std::size_t index);
+    void pickPart(SchedulingPart part);
+    void addAttemptTargets(std::vector<Target>& targets);
+    void addNodeTargets(const NodeBoard& board, std::vector<Target>& targets);
+
+    std::shared_ptr<const Story> m_story; ///< that the log is of, with the track
+    int m_track = 0;
+    AttemptLog m_log;
+    std::optional<PodId> m_selectedPod;
+    std::optional<Pick> m_pick;
+    std::optional<std::size_t> m_shown;
+    std::size_t m_standingAt = 0; ///< with no attempt shown, the events played in the board's frame
+    std::optional<NodeBoard> m_board;
+    bool m_revealsShown = false; ///< at the next layout
+    SchedulerScroll m_scroll;
+    SchedulerLayout m_layout;
+};
+
+} // namespace rollscope
