@@ -22,6 +22,11 @@ function(rollscope_sources target folder)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
     target_sources(${target} PRIVATE ${sources})
+    # AUTOMOC runs again only when a file that it knows changes, so a new one must change this list.
+    cmake_path(GET folder FILENAME leaf)
+    set(listing ${CMAKE_CURRENT_BINARY_DIR}/${target}_${leaf}_sources.txt)
+    file(CONFIGURE OUTPUT ${listing} CONTENT "${sources}" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${listing})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     # Designated initialisers leave members out on purpose.

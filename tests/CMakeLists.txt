@@ -3,7 +3,7 @@ rollscope_sources(rollscope_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_link_libraries(rollscope_test_support PUBLIC rollscope_model Qt6::Test Qt6::Widgets)
 target_precompile_headers(rollscope_test_support PRIVATE ${ROLLSCOPE_STANDARD_HEADERS} <QTest>)
 
-# One executable a layer keeps linking short. Tests name files from the project's root.
+# One executable for each layer keeps linking short. Tests name files from the project's root.
 function(rollscope_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
     add_executable(${name} main.cpp)
