@@ -11,15 +11,15 @@ namespace rollscope {
 using FilterFactory = FilterPointer(const Frame& frame, const PodTemplate& pod);
 using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
 
-FilterFactory cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter, resourceFilter,
-    volumeFilter, spreadFilter, podAffinityFilter;
+FilterFactory nodeNameFilter, cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter,
+    resourceFilter, volumeFilter, spreadFilter, podAffinityFilter;
 ScoreFactory taintScore, nodeAffinityScore, roomLeftScore, balanceScore, spreadScore,
     podAffinityScore;
 
 /// In the order that they run (getDefaultPlugins). A node reports only the first that it fails.
 inline constexpr std::array defaultFilters{
-    &cordonFilter,   &taintFilter,  &nodeAffinityFilter, &hostPortFilter,
-    &resourceFilter, &volumeFilter, &spreadFilter,       &podAffinityFilter,
+    &nodeNameFilter, &cordonFilter, &taintFilter,  &nodeAffinityFilter, &hostPortFilter,
+    &resourceFilter, &volumeFilter, &spreadFilter, &podAffinityFilter,
 };
 
 struct ScoreEntry {

@@ -31,6 +31,9 @@ std::vector<FitFailure::Reason> reasonsOf(const Objection& objection)
 {
     using enum Filter;
     const auto words = Overloaded{
+        [](const OtherNodeNamed&) {
+            return soleReason(NodeAffinity, "node(s) didn't match the requested node name");
+        },
         [](const NodeCordoned&) {
             return soleReason(NodeUnschedulable, "node(s) were unschedulable");
         },

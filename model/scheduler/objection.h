@@ -11,6 +11,10 @@
 
 namespace rollscope {
 
+struct OtherNodeNamed {
+    std::string name;
+};
+
 struct NodeCordoned {};
 
 struct UntoleratedTaint {
@@ -69,8 +73,8 @@ struct RepelledByPod {
 
 /// Why a filter rejects a node.
 using Objection =
-    std::variant<NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken, NoRoom, ClaimInUse,
-                 NoTopologyLabel, TooSkewed, NoCompanionPod, RepelledByPod>;
+    std::variant<OtherNodeNamed, NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken,
+                 NoRoom, ClaimInUse, NoTopologyLabel, TooSkewed, NoCompanionPod, RepelledByPod>;
 
 /// In the scheduler's own words, each for one node. Only NoRoom can have more than one.
 std::vector<FitFailure::Reason> reasonsOf(const Objection& objection);

@@ -229,7 +229,8 @@ std::string objectionTitle(const Objection& objection)
 {
     using Text = std::string;
     return std::visit(
-        Overloaded{[](const NodeCordoned&) -> Text { return "Cordoned"; },
+        Overloaded{[](const OtherNodeNamed&) -> Text { return "Wrong name"; },
+                   [](const NodeCordoned&) -> Text { return "Cordoned"; },
                    [](const UntoleratedTaint&) -> Text { return "Untolerated taint"; },
                    [](const WrongNodeLabels&) -> Text { return "Wrong labels"; },
                    [](const HostPortTaken&) -> Text { return "Host port taken"; },
@@ -247,6 +248,7 @@ std::string objectionTitle(const Objection& objection)
 std::string objectionText(const Frame& frame, const Objection& objection)
 {
     const auto words = Overloaded{
+        [](const OtherNodeNamed& other) { return "the Pod asks for " + other.name; },
         [](const NodeCordoned&) { return std::string("it takes no new Pods"); },
         [](const UntoleratedTaint& found) { return found.taint.text(); },
         [](const WrongNodeLabels& wrong) { return wrongLabelsText(wrong); },
