@@ -68,16 +68,18 @@ void takeObjects(Track& track, const ObjectList& list, bool keepsNodeObjects, Pr
         positions.emplace(node->meta.name, positions.size());
     }
     for (const Object& object : list.objects()) {
-        if (!std::holds_alternative<std::shared_ptr<const Node>>(object)) {
+        const auto* node = std::get_if<std::shared_ptr<const Node>>(&object);
+        if (!node) {
             track.objects.push_back(object);
-        } else if (auto node = keepsNodeObjects ? readNode(treeOf(object), problems) : nullptr) {
-            const auto [entry, isNew] = positions.try_emplace(node->meta.name, track.nodes.size());
+        } else if (keepsNodeObjects) {
+            const auto [entry, isNew] =
+                positions.try_emplace((*node)->meta.name, track.nodes.size());
             if (isNew) {
-                track.nodes.push_back(std::move(node));
+                track.nodes.push_back(*node);
             } else {
-                problems.warn(treeOf(object).place(),
+                problems.warn((*node)->tree.place(),
                               fmt::format("This Node replaces \"{}\" of nodes.", entry->first));
-                track.nodes[entry->second] = std::move(node);
+                track.nodes[entry->second] = *node;
             }
         }
     }

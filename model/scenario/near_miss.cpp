@@ -146,24 +146,9 @@ void checkIsRendered(const Value& tree)
 
 void adviseOnRefused(const Value& tree, Problems& problems)
 {
-    if (tree["kind"].text() != "Deployment") {
-        return;
-    }
-    const Value& podTemplate = tree.at({"spec", "template"});
-    const bool lacksSelector = !tree.at({"spec", "selector"}).isSet();
-    if (!podTemplate.at({"spec", "containers"}).isSet() && lacksSelector) {
-        problems.error(tree.place(),
-                       fmt::format("This Deployment has no selector and no containers, "
-                                   "so it looks like a Kustomize patch. {}",
-                                   kustomizeAdvice));
-    } else if (lacksSelector && tree["apiVersion"].text() == "apps/v1") {
-        problems.error(tree.place(),
-                       "This Deployment has no selector. Add one, unless it "
-                       "is a Kustomize base or patch, which kubectl kustomize FOLDER completes.");
-    } else if (canonicalJson(tree["metadata"]).find("${") != std::string::npos) {
-        problems.error(tree.place(),
-                       "This Deployment still has ${PLACEHOLDERS}. Fill them in first, "
-                       "as with: envsubst < FILE > manifest.yaml");
+    if (canonicalJson(tree["metadata"]).find("${") != std::string::npos) {
+        problems.error(tree.place(), "This object still has ${PLACEHOLDERS}. Fill them in first, "
+                                     "as with: envsubst < FILE > manifest.yaml");
     }
 }
 

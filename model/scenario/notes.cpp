@@ -1,5 +1,6 @@
 #include "model/scenario/notes.h"
 
+#include "model/api/read_container.h"
 #include "model/api/read_object.h"
 #include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
@@ -203,7 +204,7 @@ void noteDeployments(std::vector<Note>& notes, const std::vector<Object>& object
         }
         for (const Container& container : deployment.podTemplate->containers) {
             const Value& hook = container.tree.at({"lifecycle", "preStop"});
-            if (hook.isSet() && !hook["sleep"].isSet() && container.preStop == 0s) {
+            if (hook.isSet() && !statedHookLength(hook)) {
                 hooks.add(container.name, {"lifecycle.preStop", hook.place()});
             }
         }
@@ -246,7 +247,10 @@ void noteOmissions(std::vector<Note>& notes, const std::vector<Object>& objects)
             group.add(kind, {"kind", treeOf(object)["kind"].place()});
         }
         for (const Field& field : fieldsNotSimulated(object)) {
-            fields.add(field.path.substr(field.path.rfind('.') + 1), field);
+            // A preStop of unknown length has a note of its own.
+            if (!field.path.ends_with(".preStop")) {
+                fields.add(field.path.substr(field.path.rfind('.') + 1), field);
+            }
         }
     }
     if (!autoscalers.names.empty()) {

@@ -68,11 +68,7 @@ Nodes readNodes(const FieldReader& nodes)
 
 std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems)
 {
-    const bool hasHostname = tree.at({"metadata", "labels", hostnameLabel}).isSet();
-    const auto object = readObject(hasHostname ? tree
-                                               : tree.withAt({"metadata", "labels", hostnameLabel},
-                                                             tree.at({"metadata", "name"})),
-                                   problems);
+    const auto object = readObject(tree, problems);
     return object ? std::get<std::shared_ptr<const Node>>(*object) : nullptr;
 }
 

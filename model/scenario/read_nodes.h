@@ -10,7 +10,7 @@ using Nodes = std::vector<std::shared_ptr<const Node>>;
 /// The scenario's `nodes`.
 Nodes readNodes(const FieldReader& nodes);
 
-/// A Node object, given its hostname label if it has none. Null if it is refused.
+/// Null if the Node object is refused.
 std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);
 
 /// A Node object from an entry of `nodes`.
