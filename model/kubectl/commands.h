@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/kubectl/invocation.h"
+
+namespace rollscope::kubectl {
+
+void runRolloutStatus(const Invocation& call);
+void runRolloutHistory(const Invocation& call);
+void runRolloutUndo(const Invocation& call);
+void runRolloutPause(const Invocation& call);
+void runRolloutResume(const Invocation& call);
+void runRolloutRestart(const Invocation& call);
+
+void runSetImage(const Invocation& call);
+void runSetEnv(const Invocation& call);
+void runSetResources(const Invocation& call);
+void runSetSelector(const Invocation& call);
+
+void runScale(const Invocation& call);
+void runAnnotate(const Invocation& call);
+void runLabel(const Invocation& call);
+void runDelete(const Invocation& call);
+void runPatch(const Invocation& call);
+void runApply(const Invocation& call);
+
+void runCordon(const Invocation& call);
+void runUncordon(const Invocation& call);
+void runDrain(const Invocation& call);
+void runTaint(const Invocation& call);
+
+} // namespace rollscope::kubectl

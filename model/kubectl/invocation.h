@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/kubectl/command_line.h"
+#include "model/kubectl/kubectl.h"
+
+#include <string>
+#include <string_view>
+
+namespace rollscope::kubectl {
+
+/// What a command has printed and asked for so far.
+struct Transcript {
+    KubectlResult result;
+    std::string standardOutput;
+    std::string standardError;
+    bool failed = false;
+};
+
+/// One command as it runs.
+struct Invocation {
+    const Frame& frame;
+    Arguments arguments;
+    Transcript& transcript;
+
+    /// That of `-n`; without it the context's, which is taken to be the focus Deployment's.
+    std::string namespaceName() const;
+
+    /// Each takes whole lines, without the last line end.
+    void print(std::string_view lines) const;
+    void warn(std::string_view lines) const;
+    /// Fails the command, which goes on to its other objects.
+    void fail(std::string_view lines) const;
+
+    /// "deployment.apps/web scaled", and whether that was only a dry run.
+    void report(std::string_view subject, std::string_view done) const;
+    /// Does nothing in a dry run.
+    void write(ApiWrite change) const;
+};
+
+} // namespace rollscope::kubectl

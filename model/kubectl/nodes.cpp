@@ -1,0 +1,251 @@
+#include "model/api/spellings.h"
+#include "model/cluster/disruption.h"
+#include "model/kubectl/api_server.h"
+#include "model/kubectl/commands.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubectl {
+namespace {
+
+std::vector<Resource> namedNodes(const Invocation& call)
+{
+    const std::string_view command = commandWords(call.transcript.result.command.kind);
+    if (call.arguments.operands().empty() && !call.arguments.has("selector")) {
+        throw Failure(fmt::format(
+            "error: USAGE: {0} NODE [flags]\nSee 'kubectl {0} -h' for help and examples", command));
+    }
+    std::vector<std::string> operands{"nodes"};
+    for (const std::string& operand : call.arguments.operands()) {
+        operands.push_back(operand.substr(operand.find('/') + 1));
+    }
+    return findResources(call, operands);
+}
+
+void setCordon(const Invocation& call, const Resource& node, bool cordoned)
+{
+    const Value flag = cordoned ? fromCommand(Value::boolean(true)) : Value();
+    const Update outcome =
+        update(call, node, editableTree(node).withAt({"spec", "unschedulable"}, flag));
+    call.report(node.reference(),
+                fmt::format("{}{}cordoned", outcome == Update::Unchanged ? "already " : "",
+                            cordoned ? "" : "un"));
+}
+
+std::string qualifiedName(const Pod& pod)
+{
+    return pod.podTemplate->namespaceName + '/' + pod.name;
+}
+
+/// A kind of Pod that a drain refuses to touch unless a flag says that it may.
+struct DrainObstacle {
+    std::string_view flag;
+    std::string_view refusal;
+    std::string_view warning;
+    std::vector<std::string> pods;
+};
+
+std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& node)
+{
+    DrainObstacle daemons{"ignore-daemonsets",
+                          "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
+                          "ignoring DaemonSet-managed Pods"};
+    DrainObstacle stored{"delete-emptydir-data",
+                         "Pods with local storage (use --delete-emptydir-data to override)", ""};
+    DrainObstacle bare{"force", "Pods that declare no controller (use --force to override)",
+                       "deleting Pods that declare no controller"};
+    for (const PodId id : node.pods) {
+        const Pod& pod = frame.pods[id];
+        const std::string controller = controllerKind(frame, pod);
+        if (controller == "DaemonSet") {
+            daemons.pods.push_back(qualifiedName(pod));
+            continue;
+        }
+        if (std::ranges::any_of(pod.podTemplate->tree.at({"spec", "volumes"}).items(),
+                                [](const Value& volume) { return volume["emptyDir"].isSet(); })) {
+            stored.pods.push_back(qualifiedName(pod));
+        }
+        if (controller.empty()) {
+            bare.pods.push_back(qualifiedName(pod));
+        }
+    }
+    std::vector<DrainObstacle> obstacles{daemons, stored, bare};
+    std::erase_if(obstacles, [](const DrainObstacle& each) { return each.pods.empty(); });
+    return obstacles;
+}
+
+bool mayDrain(const Invocation& call, const NodeState& node)
+{
+    std::vector<std::string> refusals;
+    std::vector<std::string> warnings;
+    for (DrainObstacle& obstacle : drainObstacles(call.frame, node)) {
+        std::ranges::sort(obstacle.pods);
+        const std::string pods = fmt::format("{}", fmt::join(obstacle.pods, ", "));
+        if (!call.arguments.isOn(obstacle.flag)) {
+            refusals.push_back(fmt::format("cannot delete {}: {}", obstacle.refusal, pods));
+        } else if (!obstacle.warning.empty()) {
+            warnings.push_back(fmt::format("{}: {}", obstacle.warning, pods));
+        }
+    }
+    if (!refusals.empty()) {
+        const bool isOne = refusals.size() == 1;
+        call.fail(fmt::format("error: unable to drain node \"{0}\" due to error: {1}{2}{3}, "
+                              "continuing command...\nThere are pending nodes to be drained:\n "
+                              "{0}\n{4}",
+                              node.name(), isOne ? "" : "[", fmt::join(refusals, ", "),
+                              isOne ? "" : "]", fmt::join(refusals, "\n")));
+    } else if (!warnings.empty()) {
+        call.warn(fmt::format("Warning: {}", fmt::join(warnings, "; ")));
+    }
+    return refusals.empty();
+}
+
+void startDrain(const Invocation& call, const Resource& resource)
+{
+    const auto& node = resource.as<NodeState>();
+    call.write(DrainNode{node.id});
+    for (const Eviction& eviction : planEvictions(call.frame, node.id)) {
+        const Pod& pod = call.frame.pods[eviction.pod];
+        call.report("evicting pod", qualifiedName(pod));
+        if (eviction.refusedBy) {
+            call.warn(fmt::format("error when evicting pods/\"{}\" -n \"{}\" (will retry after "
+                                  "5s): Cannot evict pod as it would violate the pod's disruption "
+                                  "budget.",
+                                  pod.name, pod.podTemplate->namespaceName));
+        }
+    }
+    if (std::ranges::all_of(node.pods, [&](PodId id) {
+            return controllerKind(call.frame, call.frame.pods[id]) == "DaemonSet";
+        })) {
+        call.report(resource.reference(), "drained");
+    }
+}
+
+/// "key=value:Effect" adds a taint; "key:Effect-" and "key-" remove.
+struct TaintEdit {
+    std::string text;
+    std::string key;
+    std::string value;
+    std::optional<TaintEffect> effect;
+    bool removes = false;
+};
+
+TaintEdit parseTaintEdit(const std::string& word)
+{
+    const auto misuse = [](const std::string& message) {
+        return Failure(
+            fmt::format("error: {}\nSee 'kubectl taint -h' for help and examples", message));
+    };
+    TaintEdit edit{.removes = word.ends_with('-')};
+    edit.text = word.substr(0, word.size() - (edit.removes ? 1 : 0));
+    const std::size_t colon = edit.text.find(':');
+    const std::string pair = edit.text.substr(0, colon);
+    edit.key = pair.substr(0, pair.find('='));
+    edit.value = pair.substr(std::min(edit.key.size() + 1, pair.size()));
+    if (colon == std::string::npos) {
+        if (!edit.removes) {
+            throw misuse("invalid taint spec: " + word);
+        }
+        return edit;
+    }
+    const std::string name = edit.text.substr(colon + 1);
+    for (const TaintEffect effect :
+         {TaintEffect::NoSchedule, TaintEffect::PreferNoSchedule, TaintEffect::NoExecute}) {
+        if (effectName(effect) == name) {
+            edit.effect = effect;
+            return edit;
+        }
+    }
+    throw misuse(fmt::format("invalid taint effect: {}, unsupported taint effect", name));
+}
+
+void taintNode(const Invocation& call, const Resource& node, const std::vector<TaintEdit>& edits)
+{
+    const bool overwrites = call.arguments.isOn("overwrite");
+    std::vector<Taint> taints = node.as<NodeState>().object->taints;
+    std::vector<Taint> added;
+    bool removes = false;
+    for (const TaintEdit& edit : edits) {
+        const std::size_t erased = std::erase_if(taints, [&](const Taint& taint) {
+            return taint.key == edit.key && (!edit.effect || taint.effect == *edit.effect);
+        });
+        if (edit.removes && erased == 0) {
+            throw Failure(fmt::format("error: taint \"{}\" not found", edit.text));
+        }
+        if (!edit.removes && erased > 0 && !overwrites) {
+            throw Failure(fmt::format("error: node {} already has {} taint(s) with same effect(s) "
+                                      "and --overwrite is false",
+                                      node.name, edit.key));
+        }
+        if (!edit.removes) {
+            added.push_back({edit.key, edit.value, *edit.effect});
+        }
+        removes = removes || edit.removes;
+    }
+    taints.insert(taints.begin(), added.begin(), added.end());
+    if (update(call, node, editableTree(node).withAt({"spec", "taints"}, taintsTree(taints))) !=
+        Update::Refused) {
+        const bool modifies = overwrites || (removes && !added.empty());
+        call.report(node.reference(), modifies ? "modified" : removes ? "untainted" : "tainted");
+    }
+}
+
+} // namespace
+
+void runCordon(const Invocation& call)
+{
+    for (const Resource& node : namedNodes(call)) {
+        setCordon(call, node, true);
+    }
+}
+
+void runUncordon(const Invocation& call)
+{
+    for (const Resource& node : namedNodes(call)) {
+        setCordon(call, node, false);
+    }
+}
+
+void runDrain(const Invocation& call)
+{
+    if (call.arguments.number("grace-period").value_or(-1) >= 0) {
+        call.warn("Warning: --grace-period is not simulated; each Pod keeps its own");
+    }
+    const std::vector<Resource> nodes = namedNodes(call);
+    for (const Resource& node : nodes) {
+        setCordon(call, node, true);
+    }
+    for (const Resource& node : nodes) {
+        if (mayDrain(call, node.as<NodeState>())) {
+            startDrain(call, node);
+        }
+    }
+}
+
+void runTaint(const Invocation& call)
+{
+    std::vector<std::string> resources;
+    std::vector<TaintEdit> edits;
+    for (const std::string& word : call.arguments.operands()) {
+        if (word.find_first_of("=:") != std::string::npos || word.ends_with('-')) {
+            edits.push_back(parseTaintEdit(word));
+        } else {
+            resources.push_back(word);
+        }
+    }
+    if (edits.empty()) {
+        throw Failure("error: at least one taint update is required");
+    }
+    for (const Resource& node : findResources(call, resources)) {
+        if (node.type != Type::Node) {
+            throw Failure(
+                fmt::format("error: invalid resource type {}, only node types are supported",
+                            namesOf(node.type).singular));
+        }
+        taintNode(call, node, edits);
+    }
+}
+
+} // namespace rollscope::kubectl

@@ -1,0 +1,202 @@
+#include "model/api/patch.h"
+
+#include "model/kubectl/api_server.h"
+#include "model/kubectl/commands.h"
+#include "model/kubectl/json_patch.h"
+#include "model/source/parse.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubectl {
+namespace {
+
+Value parsePatch(const std::string& text)
+{
+    try {
+        Problems ignored;
+        const std::vector<Value> documents =
+            parseDocuments(std::make_shared<SourceText>(SourceText{"patch", text}), ignored);
+        return documents.empty() ? Value() : fromCommand(documents.front());
+    } catch (const InputError& error) {
+        throw Failure("Error from server (BadRequest): " + error.problems().front().message);
+    }
+}
+
+Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
+{
+    if (type == "json" ? !patch.isList() : !patch.isMap()) {
+        throw Failure(fmt::format(
+            "Error from server (BadRequest): error decoding patch: a patch of type {} must be {}",
+            type, type == "json" ? "a list of operations" : "an object"));
+    }
+    if (type != "json") {
+        return (type == "merge" ? jsonMerge : strategicMerge)(tree, patch, Origin::Command);
+    }
+    // The tree as written keeps its places, but a path may lead through a default.
+    for (const Value& start : {tree, storedTree(tree)}) {
+        if (const std::optional<Value> patched = applyJsonPatch(start, patch)) {
+            return *patched;
+        }
+    }
+    throw Failure(
+        "The request is invalid: the server rejected our request due to an error in our request");
+}
+
+/// What a person sent: the tree without the defaults that reading it filled in.
+Value withoutDefaults(const Value& tree)
+{
+    Value written = tree;
+    for (const Member& member : tree.members()) {
+        const bool isDefault = member.value.origin() == Origin::Default;
+        if (isDefault || member.value.isMap()) {
+            written = written.with(member.key, isDefault ? Value() : withoutDefaults(member.value));
+        }
+    }
+    return written;
+}
+
+std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
+{
+    const std::string& space = wanted.at({"metadata", "namespace"}).text();
+    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::Budget, Type::Quota,
+                            Type::ConfigMap, Type::Claim, Type::Pod}) {
+        if (namesOf(type).kind != wanted["kind"].text()) {
+            continue;
+        }
+        for (const Resource& resource : allOf(frame, type)) {
+            if (resource.name == wanted.at({"metadata", "name"}).text() &&
+                (type == Type::Node ||
+                 resource.namespaceName == (space.empty() ? "default" : space))) {
+                return resource;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// "deployment.apps/web", for any kind.
+std::string referenceTo(const Value& tree)
+{
+    std::string kind = tree["kind"].text();
+    std::ranges::transform(kind, kind.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string& version = tree["apiVersion"].text();
+    const std::size_t slash = version.find('/');
+    return fmt::format("{}{}/{}", kind, slash == version.npos ? "" : "." + version.substr(0, slash),
+                       tree.at({"metadata", "name"}).text());
+}
+
+void createObject(const Invocation& call, const Value& wanted)
+{
+    const std::optional<Object> object = admit(call, {}, wanted);
+    if (!object) {
+        return;
+    }
+    // Only a kind that plays no part can exist here already.
+    const auto live = std::ranges::find_if(
+        call.frame.objects, [&](const Object& each) { return isSameObject(each, *object); });
+    const bool exists = live != call.frame.objects.end();
+    if (exists && treeOf(*live) == wanted) {
+        call.report(referenceTo(wanted), "unchanged");
+        return;
+    }
+    call.write(PutObject{*object, wanted});
+    call.report(referenceTo(treeOf(*object)), exists ? "configured" : "created");
+}
+
+void configureObject(const Invocation& call, const Resource& resource, const Value& wanted)
+{
+    const Value live = editableTree(resource);
+    // Only a Deployment remembers what was applied. A node keeps all else; the rest, nothing.
+    Value last = resource.type == Type::Node ? Value() : live;
+    if (resource.type == Type::Deployment) {
+        last = withoutDefaults(resource.as<DeploymentState>().lastApplied);
+        call.transcript.result.command.deployment = resource.as<DeploymentState>().id;
+    }
+    // kubectl always sends an annotation of its own, so it never removes the whole map.
+    const Value& annotations = wanted.at({"metadata", "annotations"});
+    const Value sent =
+        annotations.isSet() ? wanted : wanted.withAt({"metadata", "annotations"}, Value::map({}));
+    const std::optional<Object> object = admit(call, live, threeWayMerge(live, last, sent));
+    if (!object) {
+        return;
+    }
+    const bool isSame = storedTree(treeOf(*object)) == storedTree(live) &&
+                        (resource.type != Type::Deployment || last == withoutDefaults(wanted));
+    if (!isSame) {
+        call.write(PutObject{*object, wanted});
+    }
+    call.report(resource.reference(), isSame ? "unchanged" : "configured");
+}
+
+void applyObject(const Invocation& call, Value wanted)
+{
+    if (const std::string given = call.arguments.text("namespace"); !given.empty()) {
+        const std::string written = wanted.at({"metadata", "namespace"}).text();
+        if (!written.empty() && written != given) {
+            call.fail(fmt::format("error: the namespace from the provided object \"{0}\" does not "
+                                  "match the namespace \"{1}\". You must pass '--namespace={0}' to "
+                                  "perform this operation.",
+                                  written, given));
+            return;
+        }
+        if (given != "default" && wanted["kind"].text() != "Node") {
+            wanted = wanted.withAt({"metadata", "namespace"}, commandText(given));
+        }
+    }
+    const std::optional<Resource> live = findLive(call.frame, wanted);
+    if (!live) {
+        createObject(call, wanted);
+    } else if (live->type == Type::Pod &&
+               live->as<Pod>().podTemplate->tree["spec"] == wanted["spec"]) {
+        call.report(live->reference(), "unchanged");
+    } else {
+        configureObject(call, *live, wanted);
+    }
+}
+
+} // namespace
+
+void runPatch(const Invocation& call)
+{
+    const std::string type = call.arguments.text("type", "strategic");
+    if (call.arguments.text("patch").empty()) {
+        throw Failure(
+            "error: must specify --patch or --patch-file containing the contents of the patch");
+    }
+    if (type != "json" && type != "merge" && type != "strategic") {
+        throw Failure(
+            fmt::format("error: --type must be one of [json merge strategic], not \"{}\"", type));
+    }
+    const Value patch = parsePatch(call.arguments.text("patch"));
+    for (const Resource& resource : findResources(call, call.arguments.operands())) {
+        const Update outcome =
+            update(call, resource, patchedTree(editableTree(resource), patch, type));
+        if (outcome != Update::Refused) {
+            call.report(resource.reference(),
+                        outcome == Update::Changed ? "patched" : "patched (no change)");
+        }
+    }
+}
+
+void runApply(const Invocation& call)
+{
+    if (!call.arguments.has("filename")) {
+        throw Failure("error: must specify one of -f and -k");
+    }
+    const auto& files = call.frame.track->files;
+    for (const std::string& name : call.arguments.every("filename")) {
+        const auto file =
+            files.find(name.starts_with("./") && !files.contains(name) ? name.substr(2) : name);
+        if (file == files.end()) {
+            call.fail(fmt::format("error: the path \"{}\" does not exist", name));
+            continue;
+        }
+        for (const Value& object : file->second) {
+            applyObject(call, object);
+        }
+    }
+}
+
+} // namespace rollscope::kubectl
