@@ -55,7 +55,7 @@ struct SizeStamp {
 
 /// What one template of a Deployment is called and coloured, whatever its revision number.
 struct Version {
-    int hue = 0;       ///< counts the cluster's templates as they appear
+    int hue = 0;       ///< counts the templates of one Deployment, or of one image repository
     std::string label; ///< its image tag, "v2"; a second template with that tag is "v2b"
 };
 
