@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/cluster/frame.h"
+#include "model/trace/event.h"
+
+#include <vector>
+
+namespace rollscope {
+
+struct Victim {
+    PodId pod{};
+    DeleteReason reason = DeleteReason::NoneKept;
+};
+
+/// The Pods that a shrinking ReplicaSet deletes, in order (ActivePodsWithRanks).
+/// Where Kubernetes draws lots, it takes the Pod that was bound last, then created last.
+std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet, int count);
+
+} // namespace rollscope

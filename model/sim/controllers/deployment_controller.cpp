@@ -1,0 +1,276 @@
+#include "model/sim/controllers/deployment_controller.h"
+
+#include "model/sim/names.h"
+#include "model/trace/subjects.h"
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+bool changesCountsOrSpec(const Event& event)
+{
+    return event.as<DeploymentWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
+           event.as<PodDeleted>() != nullptr || event.as<PodRemoved>() != nullptr ||
+           event.as<ReadinessChanged>() != nullptr || event.as<AvailabilityChanged>() != nullptr ||
+           event.as<PodCreationRefused>() != nullptr;
+}
+
+std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const std::string& hash)
+{
+    auto copy = std::make_shared<PodTemplate>(original);
+    copy->labels[templateHashLabel] = hash;
+    copy->tree = copy->tree.withAt({"metadata", "labels", templateHashLabel}, Value::string(hash));
+    return copy;
+}
+
+} // namespace
+
+DeploymentController::DeploymentController(Simulation& simulation,
+                                           ReplicaSetController& replicaSets)
+    : Component(simulation), m_replicaSets(replicaSets)
+{
+}
+
+void DeploymentController::notice(const Event& event)
+{
+    if (!changesCountsOrSpec(event)) {
+        return;
+    }
+    if (const std::optional<DeploymentId> id = deploymentOf(event, frame())) {
+        sim().wake(Chore::Deployment, *id);
+        if (!sim().isPrologue()) {
+            m_memory[*id].wokenBy = event.id;
+        }
+    }
+}
+
+bool DeploymentController::syncDue()
+{
+    const auto due = sim().takeDue<DeploymentId>(Chore::Deployment);
+    for (const DeploymentId id : due) {
+        sync(id, false);
+    }
+    return !due.empty();
+}
+
+void DeploymentController::noteWaits()
+{
+    for (const DeploymentId id : std::exchange(m_synced, {})) {
+        const DeploymentState& deployment = frame().deployments[id];
+        if (const RolloutWait wait = waitOf(frame(), deployment); wait != deployment.wait) {
+            sim().record(RolloutWaits{id, wait}, m_memory[id].wokenBy);
+        }
+    }
+}
+
+bool DeploymentController::checkDeadlines()
+{
+    const auto due = sim().takeDue<DeploymentId>(Chore::Deadline);
+    for (const DeploymentId id : due) {
+        sync(id, true);
+    }
+    return !due.empty();
+}
+
+/// Mirrors syncDeployment.
+void DeploymentController::sync(DeploymentId id, bool pastDeadline)
+{
+    const DeploymentState& deployment = frame().deployments[id];
+    const Deployment& object = *deployment.object;
+    const Memory last = m_memory[id];
+    const std::size_t recordedBefore = sim().recorded();
+    const std::optional<Time> deadlineBefore = deployment.deadline();
+    sim().spend(deployment.replicaSets.size());
+
+    Sync sync{deployment,
+              object,
+              object.bounds(),
+              RolloutStatus::of(frame(), deployment),
+              deployment.conditions,
+              last.wokenBy};
+    sync.wasComplete =
+        last.observed == deployment.object && last.status.isComplete(object.replicas);
+    const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
+        return frame().replicaSets[set].refusal != nullptr;
+    });
+    notePause(sync.conditions, object.paused, progressClock());
+    reviseNewSet(sync);
+
+    if (const SetSizes sets = SetSizes::of(frame(), deployment);
+        object.paused || isScalingEvent(sync.bounds, sets)) {
+        resize(sync, scaleSets(sync.bounds, object.strategy, sets));
+        if (object.paused) {
+            trimHistory(sync);
+        }
+    } else {
+        if (object.strategy == Strategy::Recreate) {
+            recreate(sync);
+        } else {
+            rollGradually(sync);
+        }
+        noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
+                     progressClock());
+        sync.conditions.replicaFailure = hasRefusal;
+    }
+    writeStatus(sync);
+
+    m_memory[id].status = sync.status;
+    m_memory[id].observed = deployment.object;
+    m_synced.insert(id);
+    if (sim().recorded() != recordedBefore || sync.status != last.status ||
+        last.observed != deployment.object) {
+        sim().wake(Chore::Deployment, id);
+    }
+    if (deployment.deadline() != deadlineBefore || last.observed != deployment.object) {
+        // A Pod that keeps restarting also keeps restarting this clock.
+        sim().agenda().set(Chore::Deadline, id, deployment.deadline().value_or(never),
+                           sim().instantRecurrence());
+    }
+}
+
+/// Mirrors rolloutRolling. The sync that creates a ReplicaSet may also shrink the old ones.
+void DeploymentController::rollGradually(Sync& sync)
+{
+    const auto sets = [&] { return SetSizes::of(frame(), sync.deployment); };
+    if (!sync.deployment.current) {
+        createNewSet(sync);
+        resize(sync, growNewSet(sync.bounds, sets()));
+    }
+    if (!resize(sync, growNewSet(sync.bounds, sets())) &&
+        !resize(sync, shrinkOldSets(sync.bounds, sets())) && sync.wasComplete) {
+        trimHistory(sync);
+    }
+}
+
+/// Mirrors rolloutRecreate.
+void DeploymentController::recreate(Sync& sync)
+{
+    Resizes emptying;
+    for (const SetSize& set : SetSizes::of(frame(), sync.deployment).oldSets) {
+        if (set.desired > 0) {
+            emptying.push_back({set.id, 0, PlainResize::RecreateDown});
+        }
+    }
+    if (resize(sync, emptying) || hasOldPods(frame(), sync.deployment)) {
+        return;
+    }
+    if (!sync.deployment.current) {
+        createNewSet(sync);
+    }
+    const ReplicaSetId newSet = *sync.deployment.current;
+    if (frame().replicaSets[newSet].desired != sync.bounds.replicas) {
+        resize(sync, {{newSet, sync.bounds.replicas, PlainResize::RecreateUp}});
+    }
+    if (sync.wasComplete) {
+        trimHistory(sync);
+    }
+}
+
+/// The half of getNewReplicaSet that finds the ReplicaSet there already.
+void DeploymentController::reviseNewSet(Sync& sync)
+{
+    if (!sync.deployment.current) {
+        return;
+    }
+    const ReplicaSet& newSet = frame().replicaSets[*sync.deployment.current];
+    const int revision = std::max(newSet.revision, highestOldRevision(sync.deployment) + 1);
+    if (revision != newSet.revision || newSet.minReady != sync.object.minReady ||
+        !std::ranges::includes(newSet.annotations, sync.object.meta.annotations)) {
+        sim().record(ReplicaSetRevised{newSet.id, newSet.revision, revision}, sync.cause);
+    } else if (!sync.conditions.progressing) {
+        setProgress(sync.conditions, Progress::FoundNewReplicaSet, progressClock());
+    }
+}
+
+void DeploymentController::createNewSet(Sync& sync)
+{
+    const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
+    const std::string name = sync.object.meta.name + "-" + hash;
+    sim().spend(20 * frame().replicaSets.size());
+    auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
+        .id = frame().replicaSets.nextId(),
+        .owner = sync.deployment.id,
+        .name = name,
+        .podTemplate = withHash(*sync.object.podTemplate, hash),
+        .version = versionFor(frame(), sync.deployment.id, name),
+        .created = now(),
+        .revision = highestOldRevision(sync.deployment) + 1,
+        .annotations = sync.object.meta.annotations,
+        .minReady = sync.object.minReady,
+        .stamp = {sync.bounds.replicas, sync.bounds.ceiling()},
+    });
+    sim().record(ReplicaSetCreated{std::move(replicaSet)}, sync.cause);
+    setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressClock());
+}
+
+/// Each ReplicaSet follows at once, so that its Pods' events stand beside the decision.
+bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
+{
+    const SizeStamp stamp{sync.bounds.replicas, sync.bounds.ceiling()};
+    for (const Resize& change : resizes) {
+        const ReplicaSet& replicaSet = frame().replicaSets[change.replicaSet];
+        if (replicaSet.desired != change.to || replicaSet.stamp != stamp) {
+            sim().record(ReplicaSetResized{replicaSet.id, replicaSet.desired, change.to, stamp,
+                                           change.reason},
+                         sync.cause);
+            m_replicaSets.act();
+        }
+    }
+    return !resizes.empty();
+}
+
+/// Mirrors cleanupDeployment.
+void DeploymentController::trimHistory(const Sync& sync)
+{
+    std::vector<ReplicaSetId> oldSets = sync.deployment.replicaSets;
+    std::erase(oldSets, sync.deployment.current);
+    std::ranges::sort(oldSets, {},
+                      [&](ReplicaSetId id) { return frame().replicaSets[id].revision; });
+    const int count = static_cast<int>(oldSets.size());
+    const int limit = sync.object.revisionHistoryLimit;
+    for (int index = 0; index < count - limit; ++index) {
+        const ReplicaSet& replicaSet =
+            frame().replicaSets[oldSets[static_cast<std::size_t>(index)]];
+        if (replicaSet.desired == 0 && replicaSet.counts.active() == 0) {
+            sim().record(ReplicaSetDeleted{replicaSet.id, count, limit}, sync.cause);
+        }
+    }
+}
+
+void DeploymentController::writeStatus(Sync& sync)
+{
+    const DeploymentState& deployment = sync.deployment;
+    if (!deployment.rolledOut && deployment.current &&
+        sync.status.isComplete(sync.bounds.replicas)) {
+        sim().record(RolloutCompleted{deployment.id}, sync.cause);
+    }
+    sync.conditions.available = sync.status.available >= sync.bounds.floor();
+    if (!sync.object.progressDeadline) {
+        sync.conditions.progressing.reset();
+        sync.conditions.lastProgress = deployment.conditions.lastProgress;
+    }
+    if (sync.conditions != deployment.conditions) {
+        sim().record(ConditionsChanged{deployment.id, deployment.conditions, sync.conditions},
+                     sync.cause);
+    }
+}
+
+int DeploymentController::highestOldRevision(const DeploymentState& deployment) const
+{
+    int highest = 0;
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        if (id != deployment.current) {
+            highest = std::max(highest, frame().replicaSets[id].revision);
+        }
+    }
+    return highest;
+}
+
+/// The deadline of a Deployment that did not fit long ago runs from t = 0.
+Time DeploymentController::progressClock() const
+{
+    return std::max(now(), Time{});
+}
+
+} // namespace rollscope

@@ -1,0 +1,80 @@
+#include "model/sim/controllers/replica_set_controller.h"
+
+#include "model/cluster/quota.h"
+#include "model/sim/controllers/deletion_order.h"
+#include "model/sim/names.h"
+#include "model/trace/subjects.h"
+
+namespace rollscope {
+
+void ReplicaSetController::notice(const Event& event)
+{
+    if (event.as<ReplicaSetResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
+        if (const std::optional<ReplicaSetId> id = replicaSetOf(event, frame())) {
+            wake(*id, event);
+        }
+    } else if (event.as<PodRemoved>() != nullptr || event.as<ObjectWritten>() != nullptr) {
+        // Kubernetes would back off; the model tries as soon as the quota may have room.
+        for (const ReplicaSetId id : m_refused) {
+            wake(id, event);
+        }
+    }
+}
+
+void ReplicaSetController::act()
+{
+    for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(Chore::ReplicaSet)) {
+        manage(frame().replicaSets[id]);
+        // Its own deletions need no second look.
+        sim().agenda().set(Chore::ReplicaSet, id, never);
+    }
+}
+
+void ReplicaSetController::wake(ReplicaSetId id, const Event& cause)
+{
+    sim().wake(Chore::ReplicaSet, id);
+    m_causes[id] = sim().isPrologue() ? std::nullopt : std::optional(cause.id);
+}
+
+/// Mirrors manageReplicas.
+void ReplicaSetController::manage(const ReplicaSet& replicaSet)
+{
+    const std::optional<EventId> cause = m_causes[replicaSet.id];
+    const int missing = replicaSet.desired - replicaSet.counts.active();
+    if (missing < 0) {
+        sim().spend(frame().deployments[replicaSet.owner].counts.existing() + frame().nodes.size());
+        for (const Victim& victim : chooseVictims(frame(), replicaSet, -missing)) {
+            sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
+                         cause);
+        }
+    }
+    const std::optional<QuotaRefusal> refusal = createPods(replicaSet, missing);
+    if (refusal) {
+        m_refused.insert(replicaSet.id);
+        if (!replicaSet.refusal || *replicaSet.refusal != *refusal) {
+            sim().record(
+                PodCreationRefused{replicaSet.id, std::make_shared<const QuotaRefusal>(*refusal)},
+                cause);
+        }
+    } else if (m_refused.erase(replicaSet.id) > 0) {
+        sim().record(PodCreationRefused{replicaSet.id, nullptr}, cause);
+    }
+}
+
+std::optional<QuotaRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
+                                                             int count)
+{
+    for (int made = 0; made < count; ++made) {
+        sim().spend(frame().objects.size());
+        if (std::optional<QuotaRefusal> refusal = checkQuotas(frame(), *replicaSet.podTemplate)) {
+            return refusal;
+        }
+        sim().record(PodCreated{frame().pods.nextId(),
+                                podName(replicaSet.name, m_podsNamed[replicaSet.name]++),
+                                replicaSet.id, replicaSet.podTemplate},
+                     m_causes[replicaSet.id]);
+    }
+    return std::nullopt;
+}
+
+} // namespace rollscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/sim/simulation.h"
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace rollscope {
+
+/// Keeps as many active Pods as each ReplicaSet wants.
+class ReplicaSetController : public Component {
+public:
+    using Component::Component;
+
+    void notice(const Event& event) override;
+    void act();
+
+private:
+    void wake(ReplicaSetId id, const Event& cause);
+    void manage(const ReplicaSet& replicaSet);
+    std::optional<QuotaRefusal> createPods(const ReplicaSet& replicaSet, int count);
+
+    std::map<ReplicaSetId, std::optional<EventId>> m_causes;
+    std::set<ReplicaSetId> m_refused;
+    std::map<std::string, int> m_podsNamed; ///< by name, which outlives a trimmed ReplicaSet
+};
+
+} // namespace rollscope

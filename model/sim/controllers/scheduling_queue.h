@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/scheduler/scheduler.h"
+#include "model/sim/simulation.h"
+
+#include <map>
+
+namespace rollscope {
+
+/// Offers the waiting Pods to the scheduler, oldest first, whenever one of them might fit.
+class SchedulingQueue : public Component {
+public:
+    using Component::Component;
+
+    void notice(const Event& event) override;
+    void act();
+
+private:
+    /// Like Pods fail alike until the cluster changes, so one attempt stands for them all.
+    using Failures = std::map<const PodTemplate*, std::shared_ptr<const FitFailure>>;
+
+    void attempt(const Pod& pod, Failures& failures);
+    std::shared_ptr<const FitFailure> place(const Pod& pod);
+
+    Scheduler m_scheduler{frame()};
+    NodeId m_resumeAt{};
+    std::optional<EventId> m_roomMadeBy;
+};
+
+} // namespace rollscope

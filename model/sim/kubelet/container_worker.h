@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/sim/kubelet/back_off.h"
+#include "model/sim/kubelet/node_services.h"
+#include "model/sim/kubelet/prober.h"
+#include "model/sim/simulation.h"
+
+#include <array>
+#include <optional>
+
+namespace rollscope {
+
+/// Takes one container through its life: pull, start, probes, stop and restart.
+class ContainerWorker {
+public:
+    ContainerWorker(Simulation& simulation, NodeServices& services, PodId pod, int index);
+
+    /// Makes the next change that is due, if there is one.
+    void step();
+    /// When it next changes by itself.
+    Time nextDue() const;
+
+    /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
+    void beginStop(Duration grace, std::optional<ProbeKind> failedProbe = std::nullopt);
+    void exit(ExitCause cause);
+
+private:
+    const Pod& pod() const { return m_simulation->frame().pods[m_pod]; }
+    const Container& spec() const;
+    const ContainerStatus& status() const;
+    std::optional<Prober>& prober(ProbeKind kind);
+
+    void tryToStart();
+    void stepStop();
+    bool stepProcess();
+    ProcessChanged nextProcessState();
+    void stepProbes();
+    bool runProbe(ProbeKind kind);
+    Time listensAt() const;
+
+    Simulation* m_simulation;
+    NodeServices* m_services;
+    PodId m_pod;
+    int m_index;
+    RestartBackOff m_backOff;
+
+    // Of the present run:
+    std::array<std::optional<Prober>, 3> m_probers;
+    Time m_failsAt = never;
+    ExitCause m_failure = ExitCause::Crashed;
+    std::string m_rejectedEnv;
+};
+
+} // namespace rollscope
