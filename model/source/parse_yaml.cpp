@@ -1,29 +1,13 @@
 #include "model/source/parse_yaml.h"
 
-#include "model/base/limits.h"
-#include "model/source/field_reader.h"
 #include "model/source/locator.h"
-#include "model/source/plain_scalar.h"
-#include "model/source/syntax_error.h"
-
-#include <fmt/format.h>
-#include <yaml-cpp/anchor.h>
-#include <yaml-cpp/emitterstyle.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include "model/source/yaml_events.h"
 
 #include <algorithm>
-#include <map>
-#include <sstream>
+#include <future>
 
 namespace rollscope {
 namespace {
-
-bool isYamlBlank(char byte)
-{
-    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-}
 
 /// yaml-cpp reads a byte-order mark after `---` into the next key, and a lone CR as no new line.
 /// Both become line feeds, byte for byte, so that offsets still point into the source.
@@ -43,262 +27,115 @@ std::string withPlainLineEnds(std::string text)
     return text;
 }
 
-/// How much a value holds once its aliases are expanded.
-struct Bulk {
-    std::size_t values = 1;
-    std::size_t bytes = 0;
-    int levels = 0;
-};
-
-/// Builds our own tree, since yaml-cpp's has no limits, merge keys, types or lengths.
-class YamlEvents final : public YAML::EventHandler {
-public:
-    YamlEvents(const std::shared_ptr<const SourceText>& source, TreeBuilder& builder)
-        : m_text(source->text), m_locator(source), m_builder(builder)
-    {
-    }
-
-    std::size_t lastGoodOffset() const { return m_start; }
-
-    void OnDocumentStart(const YAML::Mark& mark) override
-    {
-        // On a stray comma the parser takes nothing, and would make empty documents for ever.
-        if (mark.pos == m_documentStart) {
-            throw YAML::ParserException(mark, "unexpected character");
-        }
-        m_documentStart = mark.pos;
-        m_anchors.clear();
-    }
-
-    void OnDocumentEnd() override {}
-
-    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override
-    {
-        // An empty value is marked at whatever follows it, so look from where the last thing ended.
-        const std::size_t start = contentStart(mark);
-        const std::size_t length = m_text.substr(start).starts_with('~') ? 1 : 4;
-        const std::string word(m_text.substr(start, length));
-        const bool isSpelt = !word.empty() && !plainScalar(word).isSet() &&
-                             (m_builder.expectsKey() || !isWordOrKey(start + length));
-        if (isSpelt) {
-            addScalar(Value::null(), word, spanTo(start, start + length), anchor);
-            return;
-        }
-        const std::size_t sign = skipBlanks(m_end);
-        const bool hasSign = sign < start && (m_text[sign] == ':' || m_text[sign] == '-');
-        const std::size_t gap = hasSign ? sign + 1 : m_end;
-        addScalar(Value::null(), "", spanTo(gap, gap), anchor);
-    }
-
-    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  const std::string& text) override
-    {
-        const std::size_t start = contentStart(mark);
-        const bool isPlain = tag == "?";
-        const std::size_t end = scalarEnd(start, text);
-        if (end == std::string_view::npos) {
-            throw YAML::ParserException(mark, "this quote is never closed");
-        }
-        if (isPlain && text.starts_with(noBreakSpace)) {
-            throw YAML::ParserException(mark, "unexpected character");
-        }
-        Place place = spanTo(start, end);
-        if (m_builder.expectsKey() && anchor == YAML::NullAnchor) {
-            m_builder.key(text, std::move(place), isPlain && text == "<<");
-            count({.values = 0, .bytes = text.size()});
-            return;
-        }
-        const bool isTyped = isPlain || tag.ends_with(":int") || tag.ends_with(":float") ||
-                             tag.ends_with(":bool") || tag.ends_with(":null");
-        addScalar(isTyped ? plainScalar(text) : Value::string(text), text, place, anchor);
-    }
-
-    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override
-    {
-        const Place place = spanTo(mark.pos, endOfName(mark.pos));
-        const auto found = m_anchors.find(anchor);
-        if (found == m_anchors.end()) {
-            throw InputError(place, "This alias stands inside its own anchor, so it would pass "
-                                    "the depth limit and never end.");
-        }
-        const auto& [value, bulk] = found->second;
-        m_builder.checkDepth(bulk.levels, place);
-        m_aliased.values += bulk.values;
-        m_aliased.bytes += bulk.bytes;
-        if (m_aliased.values > limits::aliasValues || m_aliased.bytes > limits::inputBytes) {
-            throw InputError(place, fmt::format("YAML aliases expand past the limit of {} values "
-                                                "or {} MiB.",
-                                                groupedDigits(limits::aliasValues),
-                                                limits::inputBytes >> 20));
-        }
-        if (!m_builder.expectsKey()) {
-            m_builder.add(value.placed(place, Origin::Alias));
-        } else if (bulk.levels == 0) {
-            m_builder.key(value.text(), place);
-        } else {
-            throw YAML::ParserException(mark, "a key cannot be a list or a map");
-        }
-        count(bulk);
-    }
-
-    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                         YAML::EmitterStyle::value style) override
-    {
-        open(Value::Kind::List, mark, anchor, style);
-    }
-
-    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                    YAML::EmitterStyle::value style) override
-    {
-        open(Value::Kind::Map, mark, anchor, style);
-    }
-
-    void OnSequenceEnd() override { close(); }
-    void OnMapEnd() override { close(); }
-
-private:
-    struct Collection {
-        YAML::anchor_t anchor = YAML::NullAnchor;
-        bool hasBrackets = false;
-        Bulk bulk;
-    };
-
-    std::size_t skipBlanks(std::size_t at) const
-    {
-        while (at < m_text.size() && (isYamlBlank(m_text[at]) || m_text[at] == '#')) {
-            at = m_text[at] == '#' ? m_text.find_first_of("\r\n", at) : at + 1;
-        }
-        return std::min(at, m_text.size());
-    }
-
-    std::size_t endOfName(std::size_t at) const
-    {
-        return std::min(m_text.find_first_of(" \t\r\n,]}", at), m_text.size());
-    }
-
-    bool isWordOrKey(std::size_t at) const { return endOfName(at) > at; }
-
-    /// Past any anchor and tag, which an edit of the value leaves alone.
-    std::size_t contentStart(const YAML::Mark& mark) const
-    {
-        std::size_t at = std::min<std::size_t>(mark.pos, m_text.size());
-        while (at < m_text.size() && (m_text[at] == '&' || m_text[at] == '!')) {
-            at = skipBlanks(endOfName(at));
-        }
-        return at;
-    }
-
-    std::size_t scalarEnd(std::size_t start, const std::string& text) const
-    {
-        const std::string_view rest = m_text.substr(start);
-        if (rest.starts_with('"') || rest.starts_with('\'')) {
-            return endOfQuoted(m_text, start);
-        }
-        const bool isBlock = rest.starts_with('|') || rest.starts_with('>');
-        if (!isBlock && rest.starts_with(text)) {
-            return start + text.size();
-        }
-        // Folding and indentation change only blanks, so the other bytes can be counted off.
-        std::size_t at =
-            isBlock ? std::min(m_text.find_first_of("\r\n", start), m_text.size()) : start;
-        for (auto left = std::ssize(text) - std::ranges::count_if(text, isYamlBlank);
-             left > 0 && at < m_text.size(); ++at) {
-            left -= isYamlBlank(m_text[at]) ? 0 : 1;
-        }
-        return at;
-    }
-
-    /// Places never go backwards, which keeps locating them linear.
-    Place spanTo(std::size_t start, std::size_t end)
-    {
-        m_start = std::max(start, m_start);
-        m_end = std::max(end, m_start);
-        return m_locator.place(m_start, m_end - m_start);
-    }
-
-    void addScalar(const Value& value, const std::string& spelling, const Place& place,
-                   YAML::anchor_t anchor)
-    {
-        const Value placed = value.placed(place, Origin::Written);
-        if (m_builder.expectsKey()) {
-            m_builder.key(spelling, place);
-        } else {
-            m_builder.add(placed);
-        }
-        remember(anchor, placed, {.bytes = spelling.size()});
-    }
-
-    void open(Value::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
-              YAML::EmitterStyle::value style)
-    {
-        if (m_builder.expectsKey()) {
-            throw YAML::ParserException(mark, "a key cannot be a list or a map");
-        }
-        const std::size_t start = contentStart(mark);
-        const bool hasBrackets =
-            style == YAML::EmitterStyle::Flow &&
-            m_text.substr(start).starts_with(kind == Value::Kind::Map ? '{' : '[');
-        m_builder.open(kind, spanTo(start, hasBrackets ? start + 1 : start));
-        m_collections.push_back({anchor, hasBrackets, {.levels = 1}});
-    }
-
-    void close()
-    {
-        const Collection closed = m_collections.back();
-        m_collections.pop_back();
-        if (closed.hasBrackets) {
-            do {
-                m_end = std::min(skipBlanks(m_end) + 1, m_text.size());
-            } while (m_end < m_text.size() && m_text[m_end - 1] != ']' && m_text[m_end - 1] != '}');
-        }
-        const Value value = m_builder.close(m_end);
-        m_builder.add(value);
-        remember(closed.anchor, value, closed.bulk);
-    }
-
-    void remember(YAML::anchor_t anchor, const Value& value, const Bulk& bulk)
-    {
-        if (anchor != YAML::NullAnchor) {
-            m_anchors[anchor] = {value, bulk};
-        }
-        count(bulk);
-    }
-
-    void count(const Bulk& child)
-    {
-        if (!m_collections.empty()) {
-            Bulk& parent = m_collections.back().bulk;
-            parent.values += child.values;
-            parent.bytes += child.bytes;
-            parent.levels = std::max(parent.levels, child.levels + 1);
+/// yaml-cpp keeps every token until a bracket closes, which takes gigabytes for millions of them.
+/// So where thousands seem open, the text up to there is closed off and tried alone. That throws
+/// if they really are nested, and were not just part of a string.
+void probeDeepBrackets(const std::shared_ptr<const SourceText>& source, std::string_view text)
+{
+    constexpr std::size_t suspicious = 2000;
+    std::string closers;
+    std::size_t end = 0;
+    for (const char* byte = text.data(); end < text.size(); ++end, ++byte) {
+        if (*byte == '[' || *byte == '{') {
+            if (closers.size() == suspicious) {
+                break;
+            }
+            closers += *byte == '[' ? ']' : '}';
+        } else if ((*byte == ']' || *byte == '}') && !closers.empty()) {
+            closers.pop_back();
         }
     }
+    if (end < text.size()) {
+        Problems ignored;
+        TreeBuilder builder(ignored);
+        readYaml(source, std::string(text.substr(0, end)).append(closers.rbegin(), closers.rend()),
+                 {}, builder);
+    }
+}
 
-    std::string_view m_text;
-    Locator m_locator;
-    TreeBuilder& m_builder;
-    std::vector<Collection> m_collections;
-    std::map<YAML::anchor_t, std::pair<Value, Bulk>> m_anchors;
-    Bulk m_aliased{.values = 0};
-    int m_documentStart = -1;
-    std::size_t m_start = 0; ///< of the last thing read
-    std::size_t m_end = 0;
-};
+/// In a large `List` as kubectl prints it, the later half of the items, less the very last.
+std::optional<TextRange> separableItems(std::string_view text)
+{
+    constexpr std::size_t worthAThread = std::size_t{1} << 20;
+    constexpr std::size_t none = std::string_view::npos;
+    const std::size_t key = text.size() < worthAThread ? none : text.find("\nitems:");
+    // An anchor may be used from anywhere after it.
+    if (key == none || text.find(": &") != none || text.find("- &") != none) {
+        return std::nullopt;
+    }
+    std::vector<std::size_t> starts;
+    for (std::size_t at = text.find('\n', key + 1); at != none; at = text.find('\n', at + 1)) {
+        const std::string_view line = text.substr(at + 1, 2);
+        if (line == "- ") {
+            starts.push_back(at + 1);
+        } else if (line.find_first_of(" \r\n#") != 0) {
+            break;
+        }
+    }
+    if (starts.size() < 4) {
+        return std::nullopt;
+    }
+    const std::size_t middle = starts[starts.size() / 2];
+    return TextRange{middle, starts.back() - middle};
+}
+
+/// yaml-cpp alone needs seconds for a cluster's dump, so a second thread reads part of it.
+/// Nothing if either part has a fault, which a reading of the whole then explains.
+std::optional<std::vector<Value>> parseInTwo(const std::shared_ptr<const SourceText>& source,
+                                             const std::string& text, TextRange part,
+                                             Problems& problems)
+{
+    Problems partProblems;
+    auto partItems = std::async(std::launch::async, [&] {
+        // Every place counts a reference; threads that shared one counter would queue for it.
+        const std::shared_ptr<const SourceText> own(
+            std::make_shared<std::shared_ptr<const SourceText>>(source), source.get());
+        TreeBuilder builder(partProblems);
+        builder.open(Value::Kind::Map, {});
+        builder.key("items", {});
+        const auto error =
+            readYaml(own, text.substr(part.start, part.length), {0, part.start}, builder);
+        return error ? Value() : builder.close(0)["items"];
+    });
+    Problems restProblems;
+    TreeBuilder builder(restProblems);
+    const auto error =
+        readYaml(source, std::string(text).erase(part.start, part.length), part, builder);
+    const Value moved = partItems.get();
+    std::vector<Value> documents = builder.takeDocuments();
+    const auto list = std::ranges::find_if(documents, [&](const Value& document) {
+        const Place& place = document["items"].place();
+        return place.offset < static_cast<int>(part.start) &&
+               place.offset + place.length > static_cast<int>(part.start);
+    });
+    if (error || !moved.isList() || list == documents.end() || !(*list)["items"].isList()) {
+        return std::nullopt;
+    }
+    const Value& kept = (*list)["items"];
+    std::vector<Value> items(kept.items().begin(), kept.items().end());
+    items.insert(items.end() - 1, moved.items().begin(), moved.items().end());
+    *list =
+        list->with("items", Value::list(std::move(items)).placed(kept.place(), Origin::Written));
+    for (Problems* found : {&restProblems, &partProblems}) {
+        std::ranges::move(found->warnings, std::back_inserter(problems.warnings));
+    }
+    return documents;
+}
 
 } // namespace
 
 Parsed parseYaml(const std::shared_ptr<const SourceText>& source, Problems& problems)
 {
-    std::istringstream stream(withPlainLineEnds(source->text));
-    TreeBuilder builder(problems);
-    YamlEvents events(source, builder);
-    try {
-        YAML::Parser parser(stream);
-        while (parser.HandleNextDocument(events)) {
+    std::string text = withPlainLineEnds(source->text);
+    probeDeepBrackets(source, text);
+    if (const auto part = separableItems(text)) {
+        if (auto documents = parseInTwo(source, text, *part, problems)) {
+            return std::move(*documents);
         }
-    } catch (const YAML::Exception& error) {
-        const std::size_t offset = error.mark.is_null() ? source->text.size() : error.mark.pos;
-        return explainYamlError(source, {offset, error.msg, events.lastGoodOffset()});
+    }
+    TreeBuilder builder(problems);
+    if (const auto error = readYaml(source, std::move(text), {}, builder)) {
+        return explainYamlError(source, *error);
     }
     return builder.takeDocuments();
 }

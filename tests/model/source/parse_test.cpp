@@ -20,6 +20,7 @@ private slots:
     void placesCoverTheirText();
     void linesAndColumnsCountCharacters();
     void aliasesKnowTheirOrigin();
+    void largeListKeepsItsOrderAndPlaces();
     void repeatedKeyWarnsAndTheLastWins();
     void printedYamlReadsBackTheSame();
     void editsLeaveTheOriginalAlone();
@@ -95,6 +96,8 @@ void TestParse::reads_data()
     parseRow("lone CR", "a:\r  b: 1\r", "[{\"a\":{\"b\":1}}]");
     parseRow("a tab after a colon", "a:\t1", "[{\"a\":1}]");
     parseRow("a template inside a block is text", "a: |\n  {{ x }}", "[{\"a\":\"{{ x }}\"}]");
+    parseRow("brackets in a string are not nesting", "a: x" + QByteArray(3000, '['),
+             "[{\"a\":\"x" + QByteArray(3000, '[') + "\"}]");
     parseRow("as deep as the limit", nestedLists(limits::depth), nestedLists(limits::depth + 1));
 }
 
@@ -117,6 +120,7 @@ void TestParse::refuses_data()
     parseRow("an alias inside its anchor", "a: &a [*a]", "-:1:8: This alias stands inside");
     parseRow("deep JSON", nestedLists(200'000), "-:1:65: This is nested too deeply");
     parseRow("deep YAML", "a: " + nestedLists(600), "limit is 64 levels");
+    parseRow("brackets by the million", "a: " + QByteArray(2'000'000, '['), "limit is 64 levels");
     parseRow("depth made by an alias", "a: &a " + nestedLists(63) + "\nb: [*a]",
              "-:2:5: This is nested");
     parseRow("a quote that is never closed", "a: 1\nb: \"x\nc: 2\n",
@@ -202,6 +206,26 @@ void TestParse::aliasesKnowTheirOrigin()
     QCOMPARE(document["c"]["x"].origin(), Origin::Alias);
     QCOMPARE(document["c"]["x"].place().line, 1);
     QCOMPARE(document["c"]["z"].origin(), Origin::Written);
+}
+
+void TestParse::largeListKeepsItsOrderAndPlaces()
+{
+    constexpr int count = 1100;
+    QByteArray text = "apiVersion: v1\nitems:\n";
+    for (int number = 0; number < count; ++number) {
+        text +=
+            "- text: " + QByteArray(1000, 'x') + "\n  number: " + QByteArray::number(number) + "\n";
+    }
+    const Value document = onlyDocument(text + "kind: List\n");
+    QCOMPARE(document["kind"].place().line, 3 + 2 * count);
+    QCOMPARE(std::ssize(document["items"].items()), count);
+    for (int number = 0; number < count; ++number) {
+        const Value& value = document["items"].items()[number]["number"];
+        QCOMPARE(value.asNumber(), number);
+        QCOMPARE(value.place().line, 4 + 2 * number);
+        QCOMPARE(text.mid(value.place().offset, value.place().length), QByteArray::number(number));
+    }
+    QVERIFY_THROWS_EXCEPTION(InputError, onlyDocument(text.replace("number: 900", "number: [900")));
 }
 
 void TestParse::repeatedKeyWarnsAndTheLastWins()
