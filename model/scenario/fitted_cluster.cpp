@@ -242,7 +242,7 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
 
     const auto missing = missingCompanions(demands);
     Problems problems;
-    FittedCluster cluster;
+    FittedCluster cluster{.keepsPodsApart = std::ranges::any_of(pools, &NodePool::keepsPodsApart)};
     for (NodeDraft& draft : namedDrafts(std::move(drafts))) {
         draft.room[std::string(podsResource)] += static_cast<double>(missing.size());
         cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));

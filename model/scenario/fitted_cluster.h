@@ -12,6 +12,7 @@ struct GpuSupply {
 
 struct FittedCluster {
     Nodes nodes;
+    bool keepsPodsApart = false;
     std::vector<Object> companions; ///< stand in for Pods that an affinity wants beside it
     std::vector<std::string> companionsWanted; ///< those affinities' selectors
 };

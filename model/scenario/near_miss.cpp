@@ -2,7 +2,6 @@
 
 #include "model/scenario/trees.h"
 #include "model/source/field_reader.h"
-#include "model/source/print.h"
 #include "model/source/syntax_error.h"
 
 #include <fmt/format.h>
@@ -141,14 +140,6 @@ void checkIsRendered(const Value& tree)
         if (field.text().find("{{") != std::string::npos) {
             throw InputError(field.place(), std::string(unrenderedTemplateAdvice));
         }
-    }
-}
-
-void adviseOnRefused(const Value& tree, Problems& problems)
-{
-    if (canonicalJson(tree["metadata"]).find("${") != std::string::npos) {
-        problems.error(tree.place(), "This object still has ${PLACEHOLDERS}. Fill them in first, "
-                                     "as with: envsubst < FILE > manifest.yaml");
     }
 }
 

@@ -20,7 +20,4 @@ Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fa
 /// Throws InputError if a Deployment's name or image is still a `{{ }}`, though it parses as YAML.
 void checkIsRendered(const Value& tree);
 
-/// Adds what may be behind the errors of a refused object.
-void adviseOnRefused(const Value& tree, Problems& problems);
-
 } // namespace rollscope

@@ -121,6 +121,7 @@ void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
     }
     for (const PodAffinityTerm& term : placement.podAntiAffinity.required) {
         need(term.topologyKey, domainsApart(demands, demand, podTemplate, term));
+        pool.keepsPodsApart = pool.keepsPodsApart || isMatchedBy(demand, term, podTemplate);
     }
     for (const PodAffinityTerm& term : placement.podAffinity.required) {
         need(term.topologyKey, 1);
@@ -135,6 +136,7 @@ void countDomains(NodePool& pool, const Demands& demands)
             countDomains(pool, demands, *member, *podTemplate);
         }
         for (const auto& port : hostPortsOf(*member)) {
+            pool.keepsPodsApart = true;
             portUsers[port] += member->likelyPods;
             pool.domains[hostnameLabel] = std::max(pool.domains[hostnameLabel], portUsers[port]);
         }

@@ -10,6 +10,7 @@ struct NodePool {
     std::vector<const Demand*> members;
     std::map<std::string, int> domains; ///< how many values each topology key needs
     bool isPinned = false;              ///< its Pods name their nodes or zones, so no others join
+    bool keepsPodsApart = false;        ///< by a required anti-affinity or a host port
 };
 
 /// As few pools as the Pods' selectors allow. They point into `demands`.

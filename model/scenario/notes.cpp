@@ -287,6 +287,13 @@ std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> 
                    gpus ? fmt::format("The cluster's GPUs, {} in all, are on {}.", *gpus, shape)
                         : fmt::format("The cluster is made to fit: {}.", shape),
                    {"nodes"})};
+    if (cluster.keepsPodsApart) {
+        notes.push_back(
+            assumption(Note::Topic::Cluster,
+                       "A node or zone is spare for each new Pod, since anti-affinity or a host "
+                       "port keeps Pods apart. With none spare, a surge would stall.",
+                       {"nodes"}));
+    }
     if (!cluster.companionsWanted.empty()) {
         notes.push_back(
             assumption(Note::Topic::Reference,

@@ -105,7 +105,6 @@ void ObjectList::add(const Value& tree, Problems& problems)
 {
     auto object = readObject(tree, problems);
     if (!object) {
-        adviseOnRefused(tree, problems);
         return;
     }
     const auto [entry, isNew] = m_positions.try_emplace(keyOf(*object), m_objects.size());

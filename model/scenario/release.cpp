@@ -118,12 +118,12 @@ Release releaseOfNewTag(const Deployment& focus)
                     shellWord(container.name + '=' + image), namespaceFlag(focus));
     return {.script = scriptOf({kubectlEntry(releaseTime, arguments)}, focus, focus.paused),
             .tracks = tracksOf(focus.strategy, {}),
-            .note = Note{
-                Note::Kind::Assumed,
-                Note::Topic::Release,
-                fmt::format("The release is a new image tag, {}, that works as the old one does.",
-                            image.substr(image.rfind(':') + 1)),
-                {"script", container.tree["image"].place()}}};
+            .note =
+                Note{Note::Kind::Assumed,
+                     Note::Topic::Release,
+                     fmt::format("The release is a new tag, {}, that works as the old one does.",
+                                 baseName(image)),
+                     {"script", container.tree["image"].place()}}};
 }
 
 Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& files)

@@ -343,7 +343,7 @@ void TestReadScenario::notesSayWhatWasAssumed()
         (QStringList{"Each container takes 10 s to start.",
                      "Each container takes 1 s to exit after SIGTERM.",
                      "The cluster is made to fit: one node of 4 CPUs and 16Gi.",
-                     "The release is a new image tag, v2, that works as the old one does.",
+                     "The release is a new tag, api:v2, that works as the old one does.",
                      "The preStop hook of main takes no time: only a sleep says how long it is.",
                      "The Deployment api had rolled out before it was paused.",
                      "The ConfigMap c exists and works.", "The Secrets b and a exist and work.",
