@@ -10,6 +10,8 @@
 #include "model/sim/controllers/scheduling_queue.h"
 #include "model/sim/kubelet/kubelet.h"
 #include "model/sim/script_player.h"
+#include "model/sim/traffic/gateway.h"
+#include "model/sim/traffic/guards.h"
 
 #include <algorithm>
 
@@ -35,6 +37,7 @@ public:
             playInstant();
         }
         advanceTo(m_track.until.value_or(m_horizon.value_or(m_sim.now())));
+        m_gateway.finish();
         return std::move(m_sim.trace());
     }
 
@@ -65,7 +68,11 @@ private:
         m_sim.beginAtZero();
     }
 
-    void advanceTo(Time time) { m_sim.advanceTo(time); }
+    void advanceTo(Time time)
+    {
+        m_gateway.playUntil(time);
+        m_sim.advanceTo(time);
+    }
 
     void playInstant()
     {
@@ -75,6 +82,7 @@ private:
                 comeToRest();
             }
         } while (m_script.playNext());
+        m_gateway.endInstant();
     }
 
     void comeToRest()
@@ -85,6 +93,8 @@ private:
             m_kubelet.act();
             m_nodes.act();
             m_availability.act();
+            m_gateway.act();
+            m_guards.act();
             m_drainer.act();
             m_replicaSets.act();
             while (m_deployments.syncDue()) {
@@ -135,6 +145,8 @@ private:
     Kubelet m_kubelet{m_sim};
     NodeController m_nodes{m_sim};
     Availability m_availability{m_sim};
+    Gateway m_gateway{m_sim};
+    Guards m_guards{m_sim, m_api, m_gateway};
     Drainer m_drainer{m_sim};
     ReplicaSetController m_replicaSets{m_sim};
     DeploymentController m_deployments{m_sim, m_replicaSets};

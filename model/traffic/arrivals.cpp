@@ -1,0 +1,47 @@
+#include "model/traffic/arrivals.h"
+
+#include "model/base/limits.h"
+
+namespace rollscope {
+
+void Arrivals::advance()
+{
+    // Counting from the last change of rate keeps rounding from adding up.
+    const double milliseconds = static_cast<double>(++m_count) * 1000 / m_perSecond;
+    const bool isBeyondAnyRun = milliseconds / 1000 > 2 * toSeconds(limits::simulatedTime);
+    m_next = isBeyondAnyRun ? never : m_since + Duration(static_cast<std::int64_t>(milliseconds));
+}
+
+void Arrivals::setRate(Time now, double perSecond)
+{
+    if (perSecond != m_perSecond) {
+        m_perSecond = perSecond;
+        m_since = now;
+        m_count = 0;
+        m_next = perSecond > 0 ? now : never;
+    }
+}
+
+double Arrivals::countBefore(Time time) const
+{
+    return m_next < time ? toSeconds(time - m_next) * m_perSecond : 0;
+}
+
+double promisedRequests(const Track& track)
+{
+    const Time end = track.until.value_or(track.script.empty() ? 0s : track.script.back().at);
+    double perSecond = track.traffic->requestsPerSecond;
+    double requests = 0;
+    Time since = 0s;
+    for (const ScriptEntry& entry : track.script) {
+        const auto* fault = std::get_if<Fault>(&entry.action);
+        if (fault != nullptr && fault->kind == Fault::Kind::Load && entry.at <= end) {
+            requests += perSecond * toSeconds(entry.at - since);
+            perSecond = fault->requestsPerSecond;
+            since = entry.at;
+        }
+    }
+    return requests + perSecond * toSeconds(end - since);
+}
+
+} // namespace rollscope

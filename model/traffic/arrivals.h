@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+namespace rollscope {
+
+/// Evenly spaced requests. The first comes at once, and so does the first at each new rate.
+class Arrivals {
+public:
+    /// `never` at a rate of 0.
+    Time next() const { return m_next; }
+    void advance();
+    void setRate(Time now, double perSecond);
+    /// About how many are still to come before this time.
+    double countBefore(Time time) const;
+
+private:
+    double m_perSecond = 0;
+    Time m_since = 0s;
+    std::int64_t m_count = 0;
+    Time m_next = never;
+};
+
+/// How many requests a track's text alone promises: until `until`, or its last script entry.
+double promisedRequests(const Track& track);
+
+} // namespace rollscope
