@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <utility>
 
 namespace rollscope {
 namespace {
@@ -196,13 +197,18 @@ void readContainerResources(const FieldReader& field, Container& container)
         const Amount limit = container.limits.of(name);
         if (!container.limits.has(name)) {
             if (mustEqual) {
-                field["requests"][name].error(
-                    "Required value: Limit must be set for non overcommitable resources");
+                field["limits"].error(
+                    "Required value: Limit must be set for non overcommitable resources such as " +
+                    excerpt(name));
             }
         } else if (mustEqual ? request != limit : request > limit) {
-            field["requests"][name].error(fmt::format(
-                "Invalid value: \"{}\": must be {} to {} limit of {}", quantityText(name, request),
-                mustEqual ? "equal" : "less than or equal", name, quantityText(name, limit)));
+            // The API server names the map; the place is that of the amount.
+            field.problems().error(
+                field["requests"][name].place(),
+                fmt::format("{}: Invalid value: \"{}\": must be {} to {} limit of {}",
+                            field["requests"].path(), quantityText(name, request),
+                            mustEqual ? "equal" : "less than or equal", name,
+                            quantityText(name, limit)));
         }
     }
     for (const auto& [name, limit] : container.limits) {

@@ -72,9 +72,10 @@ void readStrategy(const FieldReader& field, Deployment& deployment)
         return;
     }
     rolling.checkKeys({"maxSurge", "maxUnavailable"}, slipWarns);
+
+    deployment.maxSurge = readCountOrPercent(rolling["maxSurge"]).value_or(deployment.maxSurge);
     deployment.maxUnavailable =
         readShare(rolling["maxUnavailable"]).value_or(deployment.maxUnavailable);
-    deployment.maxSurge = readCountOrPercent(rolling["maxSurge"]).value_or(deployment.maxSurge);
     if (deployment.maxSurge.value == 0 && deployment.maxUnavailable.value == 0) {
         reportInvalid(rolling["maxUnavailable"], "may not be 0 when `maxSurge` is 0");
     }
@@ -140,8 +141,9 @@ Deployment readDeployment(const FieldReader& written, const Metadata& meta)
                    slipWarns);
     if (const FieldReader replicas = spec["replicas"];
         replicas.value().asNumber() > limits::replicas) {
-        static_assert(limits::replicas == 10'000);
-        reportInvalid(replicas, "over Rollscope's limit of 10,000 replicas");
+
+        reportInvalid(replicas, fmt::format("over Rollscope's limit of {} replicas",
+                                            groupedDigits(limits::replicas)));
     } else {
         deployment.replicas = readCount(replicas).value_or(1);
     }

@@ -28,6 +28,15 @@ void checkPodSpecKeys(const FieldReader& spec)
     // clang-format on
 }
 
+Duration readGracePeriod(const FieldReader& field)
+{
+    if (field.value().asNumber() < 0) {
+        field.warn("must be >= 0; negative values are invalid and will be treated as 1");
+        return 1s;
+    }
+    return readWholeSeconds(field).value_or(30s);
+}
+
 /// Notes the claims among a Pod's volumes, and gives the names of them all.
 std::set<std::string> readVolumes(const FieldReader& field, std::vector<std::string>& claims)
 {
@@ -108,7 +117,7 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
     pod->namespaceName = namespaceName;
     pod->labels = readLabels(field["metadata"]["labels"]);
     pod->annotations = readAnnotations(field["metadata"]["annotations"]);
-    pod->gracePeriod = readWholeSeconds(spec["terminationGracePeriodSeconds"]).value_or(30s);
+    pod->gracePeriod = readGracePeriod(spec["terminationGracePeriodSeconds"]);
     readContainers(spec, *pod);
     pod->placement = readPlacement(spec);
     pod->overhead = readQuantities(spec["overhead"]);

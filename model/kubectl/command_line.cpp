@@ -2,11 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
 namespace rollscope::kubectl {
 namespace {
+
+constexpr std::string_view otherRealFlags =
+    "all-containers cascade context disable-eviction field-manager field-selector filename "
+    "ignore-not-found kubeconfig kustomize label-columns local output patch-file pod-selector "
+    "prune server-side since subresource timestamps";
 
 bool isAnyOf(char character, std::string_view set)
 {
@@ -102,6 +108,9 @@ bool Arguments::readLongFlag(std::string_view word, const std::string* next)
     const std::string_view name = word.substr(0, equals).substr(2);
     const auto known = m_needsValue.find(name);
     if (known == m_needsValue.end()) {
+        if (std::ranges::count(splitAt(otherRealFlags, ' '), name) > 0) {
+            throw notSimulated(fmt::format("the flag --{} of \"kubectl {}\"", name, m_command));
+        }
         throw misuse(fmt::format("unknown flag: --{}", name));
     }
     if (equals != std::string_view::npos || !known->second) {

@@ -4,6 +4,10 @@
 
 namespace rollscope::kubectl {
 
+void runGet(const Invocation& call);
+void runDescribe(const Invocation& call);
+void runLogs(const Invocation& call);
+
 void runRolloutStatus(const Invocation& call);
 void runRolloutHistory(const Invocation& call);
 void runRolloutUndo(const Invocation& call);

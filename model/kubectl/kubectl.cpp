@@ -19,6 +19,11 @@ struct KnownCommand {
 };
 
 constexpr auto knownCommands = std::to_array<KnownCommand>({
+    {CommandKind::Get, runGet, "TYPE[,TYPE...] [NAME...]",
+     "selector,l= all-namespaces,A output,o= show-labels no-headers watch,w sort-by="},
+    {CommandKind::Describe, runDescribe, "TYPE [NAME...]", "selector,l= all-namespaces,A"},
+    {CommandKind::Logs, runLogs, "POD|deployment/NAME",
+     "selector,l= container,c= previous,p tail= follow,f"},
     {CommandKind::RolloutStatus, runRolloutStatus, "deployment/NAME",
      "selector,l= watch,w timeout="},
     {CommandKind::RolloutHistory, runRolloutHistory, "deployment/NAME", "selector,l= revision="},

@@ -54,7 +54,9 @@ std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& n
                           "ignoring DaemonSet-managed Pods"};
     DrainObstacle stored{"delete-emptydir-data",
                          "Pods with local storage (use --delete-emptydir-data to override)", ""};
-    DrainObstacle bare{"force", "Pods that declare no controller (use --force to override)",
+    // kubectl 1.34 does say "cannot delete" twice.
+    DrainObstacle bare{"force",
+                       "cannot delete Pods that declare no controller (use --force to override)",
                        "deleting Pods that declare no controller"};
     for (const PodId id : node.pods) {
         const Pod& pod = frame.pods[id];

@@ -3,6 +3,7 @@
 #include "model/kubectl/commands.h"
 #include "model/kubectl/describe_template.h"
 #include "model/kubectl/layout.h"
+#include "model/kubectl/status.h"
 
 #include <fmt/format.h>
 
@@ -49,8 +50,7 @@ std::string awaitedProgress(const Frame& frame, const DeploymentState& deploymen
     const int wanted = deployment.object->replicas;
     const int total = deployment.counts.active();
     const int available = deployment.counts.available;
-    const int updated =
-        deployment.current ? frame.replicaSets[*deployment.current].counts.active() : 0;
+    const int updated = updatedReplicas(frame, deployment);
     if (updated < wanted) {
         return fmt::format("{} out of {} new replicas have been updated", updated, wanted);
     }
