@@ -6,8 +6,8 @@ target_compile_definitions(rollscope_app PRIVATE ROLLSCOPE_VERSION="${PROJECT_VE
 target_precompile_headers(rollscope_app PRIVATE
     ${ROLLSCOPE_STANDARD_HEADERS} <QApplication> <QMainWindow> <QPainter>)
 
-file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*)
-qt_add_resources(rollscope_app scenarios PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${scenarios})
+file(GLOB data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/* ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(rollscope_app data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})
 
 add_executable(rollscope main.cpp)
 target_link_libraries(rollscope PRIVATE rollscope_app)

@@ -1,10 +1,15 @@
 #include "app/cli/arguments.h"
 
 #include "app/cli/console.h"
-#include "app/document/overlay_limits.h"
 #include "app/document/sources.h"
 
 namespace rollscope {
+namespace {
+
+constexpr int mostOverlaySeconds = static_cast<int>(limits::simulatedTime / 1s);
+constexpr int mostOverlayGpus = 1'000'000;
+
+} // namespace
 
 QList<QCommandLineOption> overlayOptions()
 {

@@ -16,9 +16,11 @@ namespace {
 std::vector<Subcommand> allCommands()
 {
     return {
-        listSubcommand(), //
+        windowSubcommand(),
+        listSubcommand(),
         runSubcommand(),
         checkSubcommand(),
+        exportSubcommand(),
     };
 }
 

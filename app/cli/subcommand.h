@@ -19,8 +19,10 @@ struct Subcommand {
     ExitStatus (*run)(const Arguments& arguments) = nullptr;
 };
 
+Subcommand windowSubcommand();
 Subcommand listSubcommand();
 Subcommand runSubcommand();
 Subcommand checkSubcommand();
+Subcommand exportSubcommand();
 
 } // namespace rollscope

@@ -1,0 +1,49 @@
+#include "app/cli/application.h"
+
+#include "app/cli/console.h"
+#include "app/cli/subcommand.h"
+
+#include <QIcon>
+
+#include <array>
+#include <cstdlib>
+
+namespace rollscope {
+namespace {
+
+/// Qt would abort, with advice to reinstall the program.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
+                           const QString& message)
+{
+    static QString firstComplaint;
+    if (firstComplaint.isEmpty()) {
+        firstComplaint = message.simplified();
+    }
+    if (type == QtFatalMsg) {
+        printMessage("rollscope: there is no display to open the window on (Qt: " +
+                     firstComplaint.toStdString() +
+                     ").\nThe subcommands need none: try `rollscope run FILE` or "
+                     "`rollscope --help`.");
+        std::_Exit(static_cast<int>(ExitStatus::BadInput));
+    }
+}
+
+} // namespace
+
+std::unique_ptr<QApplication> startApplication()
+{
+    // Qt keeps both for as long as it runs. The real arguments have been read already.
+    static std::array name = std::to_array("rollscope");
+    static std::array<char*, 2> words{name.data(), nullptr};
+    static int count = 1;
+
+    const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
+    auto application = std::make_unique<QApplication>(count, words.data());
+    qInstallMessageHandler(usual);
+    QApplication::setStyle("Fusion");
+    QApplication::setApplicationVersion(ROLLSCOPE_VERSION);
+    QApplication::setWindowIcon(QIcon(":/resources/rollscope.svg"));
+    return application;
+}
+
+} // namespace rollscope

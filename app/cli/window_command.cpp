@@ -1,0 +1,57 @@
+#include "app/cli/application.h"
+#include "app/cli/picture_options.h"
+#include "app/cli/subcommand.h"
+#include "app/window/main_window.h"
+#include "app/window/stage.h"
+
+namespace rollscope {
+namespace {
+
+void openAt(MainWindow& window, const QStringList& names, Document document,
+            std::optional<std::size_t> step, std::optional<ViewKind> view)
+{
+    OpenDocument& open = window.document();
+    // The step and the view are for this file alone, so they end with its success or failure.
+    auto* request = new QObject(&window);
+    QObject::connect(&open, &OpenDocument::failed, request, &QObject::deleteLater);
+    QObject::connect(&open, &OpenDocument::opened, request, [&, request, step, view] {
+        Stage& stage = window.stage();
+        stage.playback().goToStep(step.value_or(0));
+        stage.views().showView(view.value_or(lessonViewAt(*open.story(), stage.playback().step())));
+        request->deleteLater();
+    });
+    open.open(names, std::move(document));
+}
+
+ExitStatus showWindow(const Arguments& arguments)
+{
+    const Theme* theme = themeArgument(arguments);
+    const std::optional<std::size_t> step = stepArgument(arguments);
+    const std::optional<ViewKind> view = viewArgument(arguments);
+    std::optional<Document> document;
+    if (!arguments.files().isEmpty() || step || view) {
+        document = arguments.document();
+    }
+
+    const auto application = startApplication();
+    QSettings settings("rollscope", "rollscope");
+    MainWindow window(settings, theme);
+    if (document) {
+        openAt(window, arguments.files(), std::move(*document), step, view);
+    }
+    window.show();
+    QApplication::exec();
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand windowSubcommand()
+{
+    return {.operands = "[FILE]",
+            .summary = "Open the window.",
+            .options = pictureOptions(),
+            .run = showWindow};
+}
+
+} // namespace rollscope

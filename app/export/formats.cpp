@@ -1,0 +1,49 @@
+#include "app/export/formats.h"
+
+#include "app/export/picture.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <algorithm>
+#include <array>
+
+namespace rollscope {
+namespace {
+
+bool writePng(const ExportRequest& request, QIODevice& file)
+{
+    QImage image(request.size, QImage::Format_RGB32);
+    Picture(request.scene, viewEntry(request.view), request.size).render(&image);
+    return image.save(&file, "PNG");
+}
+
+constexpr std::array formatTable{
+    ExportFormat{"png", "PNG image", writePng},
+};
+
+} // namespace
+
+std::span<const ExportFormat> exportFormats()
+{
+    return formatTable;
+}
+
+const ExportFormat* exportFormatOf(const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    const auto* found = std::ranges::find_if(
+        formatTable, [&](const ExportFormat& format) { return suffix == format.suffix; });
+    return found == formatTable.end() ? nullptr : found;
+}
+
+void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || !format.write(request, file) || !file.commit()) {
+        throw InputError(Place{},
+                         (path + ": cannot be written: " + file.errorString()).toStdString());
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,142 @@
+#include "app/gallery/gallery.h"
+
+#include "app/document/sources.h"
+#include "model/scenario/document.h"
+
+#include <QKeyEvent>
+
+#include <algorithm>
+
+namespace rollscope {
+
+Gallery::Gallery(QWidget* parent) : QWidget(parent)
+{
+    for (const Course& course : builtInCourses()) {
+        std::span<const BuiltIn> scenarios = course.scenarios;
+        if (course.opensWithOverview) {
+            m_overview = addCard(scenarios.front(), ScenarioCard::Form::Banner);
+            scenarios = scenarios.subspan(1);
+        }
+        Shelf& shelf = m_shelves.emplace_back(plainLabel(course.title, "heading"));
+        shelf.heading->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
+        for (const BuiltIn& scenario : scenarios) {
+            shelf.cards.push_back(addCard(scenario, ScenarioCard::Form::Tile));
+        }
+    }
+    m_grid->setContentsMargins({});
+    setFocusProxy(m_cards.front());
+    arrange();
+}
+
+ScenarioCard* Gallery::addCard(const BuiltIn& scenario, ScenarioCard::Form form)
+{
+    auto* card = m_cards.emplace_back(new ScenarioCard(scenario, form));
+    card->setParent(this);
+    card->installEventFilter(this);
+    connect(card, &ScenarioCard::clicked, this, [this, card] {
+        setFocusProxy(card); // where the keyboard resumes on coming back
+        emit openRequested(card->name());
+    });
+    return card;
+}
+
+void Gallery::setLook(const Look& look)
+{
+    m_look = look;
+    m_grid->setSpacing(look.px(14));
+    for (const Shelf& shelf : m_shelves) {
+        shelf.heading->setFixedHeight(look.px(40));
+    }
+    for (ScenarioCard* card : m_cards) {
+        card->setLook(look);
+    }
+    arrange();
+}
+
+void Gallery::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+void Gallery::arrange()
+{
+    constexpr double narrowestCard = 290;
+    const int columns = std::max(2, width() / m_look.px(narrowestCard));
+    if (columns == m_columns) {
+        return;
+    }
+    for (int column = 0; column < std::max(columns, m_columns); ++column) {
+        m_grid->setColumnStretch(column, column < columns ? 1 : 0);
+    }
+    m_columns = columns;
+
+    int row = 0;
+    const auto place = [&](QWidget* widget, int column, int span) {
+        m_grid->removeWidget(widget);
+        m_grid->addWidget(widget, row, column, 1, span);
+    };
+    if (m_overview) {
+        place(m_overview, 0, columns);
+    }
+    for (const Shelf& shelf : m_shelves) {
+        ++row;
+        place(shelf.heading, 0, columns);
+        for (int index = 0; ScenarioCard* card : shelf.cards) {
+            row += index % columns == 0 ? 1 : 0;
+            place(card, index++ % columns, 1);
+        }
+    }
+}
+
+void Gallery::showEvent(QShowEvent* /*event*/)
+{
+    if (!m_player.joinable()) {
+        m_player = std::jthread([this](const std::stop_token& stop) { playForThumbnails(stop); });
+    }
+}
+
+void Gallery::playForThumbnails(const std::stop_token& stop)
+{
+    for (ScenarioCard* card : m_cards) {
+        if (stop.stop_requested()) {
+            return;
+        }
+        try {
+            const Document document{{readResource(builtInPath(card->name()))}};
+            const auto story = std::make_shared<const Story>(readScenario(document), stop);
+            QMetaObject::invokeMethod(card, [card, story] { card->setStory(story); });
+        } catch (const std::exception&) {
+            continue; // the card stays blank, and opening it gives the reason
+        }
+    }
+}
+
+ScenarioCard* Gallery::cardBeside(const ScenarioCard& card, int arrowKey) const
+{
+    const int direction = arrowKey == Qt::Key_Right || arrowKey == Qt::Key_Down ? 1 : -1;
+    if (arrowKey == Qt::Key_Left || arrowKey == Qt::Key_Right) {
+        const auto index = std::ranges::find(m_cards, &card) - m_cards.begin() + direction;
+        return index >= 0 && index < std::ssize(m_cards) ? m_cards[index] : nullptr;
+    }
+    // The nearest row in that direction, and in it the nearest column.
+    const auto distance = [&](const ScenarioCard* other) {
+        const int down = (other->y() - card.y()) * direction;
+        return std::tuple(down <= 0, down, std::abs(other->x() - card.x()));
+    };
+    ScenarioCard* nearest = std::ranges::min(m_cards, {}, distance);
+    return std::get<bool>(distance(nearest)) ? nullptr : nearest;
+}
+
+bool Gallery::eventFilter(QObject* watched, QEvent* event)
+{
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key < Qt::Key_Left || key > Qt::Key_Down) {
+        return false;
+    }
+    if (ScenarioCard* next = cardBeside(*static_cast<ScenarioCard*>(watched), key)) {
+        next->setFocus(Qt::TabFocusReason);
+    }
+    return true;
+}
+
+} // namespace rollscope

@@ -1,0 +1,84 @@
+#include "app/gallery/scenario_card.h"
+
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+#include "views/pods/thumbnail.h"
+
+namespace rollscope {
+
+ScenarioCard::ScenarioCard(BuiltIn scenario, Form form)
+    : Button({}), m_scenario(std::move(scenario)), m_form(form)
+{
+    setAccessibleName(m_scenario.title);
+    setAccessibleDescription(m_scenario.question);
+    setToolTip(plainTip(m_scenario.question + "\nrollscope " + m_scenario.name));
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_Hover);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void ScenarioCard::setLook(const Look& look)
+{
+    m_look = look;
+    setFixedHeight(look.px(m_form == Form::Tile ? 212 : 184));
+    update();
+}
+
+void ScenarioCard::setStory(std::shared_ptr<const Story> story)
+{
+    m_story = std::move(story);
+    update();
+}
+
+void ScenarioCard::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(m_look.scale, m_look.scale);
+    const Canvas canvas{painter, *m_look.theme};
+    const QRectF card(QPointF(), QSizeF(size()) / m_look.scale);
+    drawCard(canvas, card);
+    if (hasFocus() || underMouse()) {
+        strokeRounded(canvas, card, 12, QPen(canvas.theme.accent, hasFocus() ? 2.5 : 1));
+    }
+    if (m_form == Form::Tile) {
+        drawTile(canvas, inset(card, 16, 14));
+    } else {
+        drawBanner(canvas, inset(card, 26, 20));
+    }
+}
+
+void ScenarioCard::drawThumbnail(const Canvas& canvas, const QRectF& box) const
+{
+    if (m_story) {
+        paintThumbnail(canvas.painter, box, *m_story, canvas.theme);
+    } else {
+        drawPanel(canvas, box);
+    }
+}
+
+void ScenarioCard::drawTile(const Canvas& canvas, QRectF rest) const
+{
+    drawThumbnail(canvas, cutTop(rest, 90));
+    cutTop(rest, 8);
+    drawFitted(canvas, cutTop(rest, 28), m_scenario.title,
+               {textFont(16, QFont::Bold), canvas.theme.ink}, 13);
+    drawWrapped(canvas, rest, m_scenario.question, {textFont(14), canvas.theme.dim});
+}
+
+void ScenarioCard::drawBanner(const Canvas& canvas, QRectF rest) const
+{
+    const Theme& theme = canvas.theme;
+    drawThumbnail(canvas, cutRight(rest, rest.width() * 0.44));
+    cutRight(rest, 30);
+    const QRectF button = cutBottom(rest, 36).adjusted(0, 0, 130 - rest.width(), 0);
+    fillRounded(canvas, button, 9, theme.accent);
+    drawText(canvas, button, "Start here ›",
+             {textFont(15, QFont::DemiBold), theme.onAccent, Qt::AlignHCenter});
+    drawFitted(canvas, cutTop(rest, 42), m_scenario.title, {textFont(26, QFont::Bold), theme.ink},
+               18);
+    drawWrapped(canvas, rest, m_scenario.question, {textFont(16), theme.dim});
+}
+
+} // namespace rollscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/document/catalogue.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/look.h"
+#include "model/story/story.h"
+#include "views/common/canvas.h"
+
+#include <memory>
+
+namespace rollscope {
+
+/// A built-in scenario in the gallery: its thumbnail, its title and the question that it answers.
+class ScenarioCard : public Button {
+    Q_OBJECT
+
+public:
+    enum class Form { Tile, Banner };
+
+    ScenarioCard(BuiltIn scenario, Form form);
+
+    const QString& name() const { return m_scenario.name; }
+    void setLook(const Look& look);
+    /// The thumbnail is blank until then.
+    void setStory(std::shared_ptr<const Story> story);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void drawThumbnail(const Canvas& canvas, const QRectF& box) const;
+    void drawTile(const Canvas& canvas, QRectF rest) const;
+    void drawBanner(const Canvas& canvas, QRectF rest) const;
+
+    BuiltIn m_scenario;
+    Form m_form;
+    Look m_look;
+    std::shared_ptr<const Story> m_story;
+};
+
+} // namespace rollscope

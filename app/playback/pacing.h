@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/story/story.h"
+
+#include <chrono>
+#include <string>
+
+namespace rollscope {
+
+/// Time as the audience feels it, at a speed of 1.
+using WallTime = std::chrono::duration<double, std::milli>;
+
+inline constexpr WallTime motionTime{250};
+
+/// How long Play stays on a step.
+WallTime readingTime(const Explanation& explanation);
+
+/// How long Play takes over idle time: a second for 10 s, and little more than two for 600 s.
+WallTime hurriedTime(Duration idle);
+
+/// "Waiting: 312 s so far" in a long wait, "After a wait of 600 s" at its end, else nothing.
+std::string waitLabel(const Story& story, std::size_t step, Time now);
+
+/// The chapter that a step lies in; null before the first.
+const ChapterStart* chapterAt(const Story& story, std::size_t step);
+
+/// The view that the chapters have asked for by a step.
+ViewKind lessonViewAt(const Story& story, std::size_t step);
+
+} // namespace rollscope

@@ -1,0 +1,117 @@
+#include "app/widgets/explanation_panel.h"
+
+#include "app/playback/playback.h"
+#include "app/widgets/explanation_layout.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+namespace {
+
+QString whoActed(const Explanation& explanation)
+{
+    return qt(explanation.tracks.empty() ? explanation.actor
+                                         : explanation.tracks + " · " + explanation.actor);
+}
+
+QString spokenText(const Explanation& explanation)
+{
+    QStringList lines{whoActed(explanation), qt(explanation.headline), qt(explanation.why),
+                      qt(explanation.meanwhile)};
+    for (const Working& line : explanation.arithmetic) {
+        lines << qt(line.label + ": " + line.sum + (line.result.empty() ? "" : " = ") +
+                    line.result);
+    }
+    if (explanation.field) {
+        lines << "Set by " + qt(explanation.field->path);
+    }
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
+void drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanation,
+                 const QString& wait)
+{
+    constexpr double gap = 14;
+    const Theme& theme = canvas.theme;
+    if (explanation.isHarm) {
+        drawIcon(canvas, centred(cutLeft(row, 14), 14, 14), Icon::Warning, theme.harm);
+        cutLeft(row, 6);
+    }
+    const double waitWidth = wait.isEmpty() ? 0 : pillWidth(wait) + gap;
+    const TextStyle who{textFont(12, QFont::Bold), explanation.isHarm ? theme.harm : theme.accent};
+    cutLeft(row, gap + drawText(canvas, row.adjusted(0, 0, -waitWidth, 0),
+                                whoActed(explanation).toUpper(), who));
+    if (!wait.isEmpty()) {
+        drawPill(canvas, cutLeft(row, waitWidth).adjusted(0, 0, -gap, 0), wait, Tone::Accent);
+    }
+    if (explanation.field) {
+        const QString path = qt(explanation.field->path);
+        const QFont font = monoFont(12);
+        drawText(canvas, row,
+                 firstThatFits({"set by " + path, "set by " + path.section('.', -1), ""}, font,
+                               row.width()),
+                 {font, theme.dim, Qt::AlignRight});
+    }
+}
+
+void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout)
+{
+    drawPanel(canvas, layout.arithmeticBox);
+    QRectF rest = layout.arithmetic;
+    const double pitch = rest.height() / static_cast<double>(layout.arithmeticLines.size());
+    for (const QString& line : layout.arithmeticLines) {
+        const bool concludes = &line == &layout.arithmeticLines.back();
+        drawText(canvas, cutTop(rest, pitch), line,
+                 {monoFont(layout.arithmeticSize, concludes ? QFont::Bold : QFont::Normal),
+                  concludes ? canvas.theme.ink : canvas.theme.dim});
+    }
+}
+
+} // namespace
+
+ExplanationPanel::ExplanationPanel(QWidget* parent) : QWidget(parent)
+{
+    setAccessibleName("Explanation");
+    setFocusPolicy(Qt::TabFocus);
+}
+
+void ExplanationPanel::explain(const View& view)
+{
+    const Scene& scene = view.scene();
+    m_look = {scene.theme, scene.scale};
+    m_explanation = explanationShownBy(view);
+    m_wait = qt(waitLabel(*scene.story, scene.now->step, scene.now->position.time));
+    setFixedHeight(m_look.px(explanationHeight(scene.story->trackCount())) + 1);
+    if (const QString spoken = spokenText(m_explanation); spoken != accessibleDescription()) {
+        setAccessibleDescription(spoken);
+    }
+    update();
+}
+
+void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(m_look.scale, m_look.scale);
+    const Canvas canvas{painter, *m_look.theme};
+    const QRectF card = inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 20, 0);
+    const ExplanationLayout layout = layOutExplanation(m_explanation, card);
+
+    drawCard(canvas, card);
+    drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
+    drawFitted(canvas, layout.headline, qt(m_explanation.headline),
+               {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
+    drawWrapped(canvas, layout.why, qt(m_explanation.why), {layout.bodyFont, canvas.theme.ink});
+    drawWrapped(canvas, layout.meanwhile, qt(m_explanation.meanwhile),
+                {layout.bodyFont, canvas.theme.dim});
+    if (!layout.arithmeticLines.empty()) {
+        drawArithmetic(canvas, layout);
+    }
+    if (hasFocus()) {
+        drawRing(canvas, inset(card, 6), 6, Ring::Focus);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,104 @@
+#include "app/widgets/look.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rollscope {
+namespace {
+
+/// `$name` is a colour of the theme, and `12u` a length in design units.
+constexpr const char* styleRules = R"(
+QLabel, QPushButton, QLineEdit, QComboBox, QAbstractItemView, QDockWidget { font-size: 14u; }
+QMenuBar, QMenu { font-size: 15u; }
+QLabel { color: $ink; }
+QLabel[role=dim] { color: $dim; }
+QLabel[role=title] { font-size: 18u; font-weight: 700; }
+QLabel[role=heading] { font-size: 21u; font-weight: 700; }
+QLabel[role=masthead] { font-size: 34u; font-weight: 700; }
+QLabel[role=lead] { font-size: 17u; color: $dim; }
+QLabel[role=chapter] { font-size: 15u; font-weight: 600; color: $accent; }
+QLabel[role=strong] { font-weight: 700; }
+QLabel[role=code] { font-family: "JetBrains Mono", monospace; font-size: 13u; }
+QFrame[role=bar] { background: $card; border: none; border-bottom: 1px solid $line; }
+QFrame[role=alarm] { background: $harmTint; border: none; border-bottom: 1px solid $harm; }
+QFrame[role=side] { background: $card; border: none; border-right: 1px solid $line; }
+QFrame[role=tabs] { background: $soft; border-radius: 9u; }
+
+QPushButton { background: $card; color: $ink; font-weight: 600; outline: none;
+              border: 1px solid $line; border-radius: 9u; padding: 8u 15u; }
+QPushButton:hover { border-color: $dim; }
+QPushButton:pressed { background: $soft; }
+QPushButton:checked { background: $accentTint; color: $accent; border-color: $accent; }
+QPushButton:disabled { color: $faint; }
+QPushButton::menu-indicator { width: 0; }
+QPushButton[role=primary] { background: $accent; color: $onAccent; border-color: $accent; }
+QPushButton[role=bare], QPushButton[role=link], QPushButton[role=tab] {
+    background: transparent; border-color: transparent; }
+QPushButton[role=bare] { padding: 8u; }
+QPushButton[role=link] { color: $accent; font-weight: 500; padding: 5u 6u; text-align: left; }
+QPushButton[role=bare]:hover, QPushButton[role=link]:hover { background: $accentTint; }
+QPushButton[role=tab] { color: $dim; font-weight: 500; padding: 5u 16u; border-radius: 7u; }
+QPushButton[role=tab]:hover { color: $ink; }
+QPushButton[role=tab]:checked { background: $card; color: $ink; border-color: $line; }
+QPushButton:focus, QPushButton[role=tab]:focus { border: 2px dotted $ink; }
+QPushButton[role=primary]:focus { border-color: $onAccent; }
+
+QLineEdit { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
+            padding: 3u 5u; }
+QLineEdit:focus { border-color: $accent; }
+QAbstractItemView { background: $card; color: $ink; border: none; }
+QListView::item { padding: 4u 6u; }
+QListView::item:selected { background: $accentTint; color: $ink; }
+
+QMenuBar { background: $card; color: $ink; border-bottom: 1px solid $line; }
+QMenuBar::item { background: transparent; padding: 4u 10u; }
+QMenuBar::item:selected { background: $accentTint; }
+QDockWidget { color: $ink; font-weight: 600; }
+QDockWidget::title { background: $card; padding: 8u 10u; }
+QMainWindow::separator { background: $line; width: 1px; height: 1px; }
+
+QScrollBar:vertical { background: transparent; width: 12u; }
+QScrollBar:horizontal { background: transparent; height: 12u; }
+QScrollBar::handle { background: $faint; border-radius: 3u; margin: 3u; min-height: 30u; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+)";
+
+} // namespace
+
+double scaleFor(const QSize& size)
+{
+    const double exact = std::min(size.width() / 1440.0, size.height() / 900.0);
+    return std::max(0.85, std::round(exact * 20) / 20);
+}
+
+QString styleSheetFor(const Look& look)
+{
+    const Theme& theme = *look.theme;
+    const QHash<QString, QColor> colours{{"card", theme.card},
+                                         {"soft", theme.soft},
+                                         {"line", theme.line},
+                                         {"ink", theme.ink},
+                                         {"dim", theme.dim},
+                                         {"faint", theme.tint(theme.dim, 0.55)},
+                                         {"accent", theme.accent},
+                                         {"accentTint", theme.tint(theme.accent, 0.11)},
+                                         {"onAccent", theme.onAccent},
+                                         {"harm", theme.harm},
+                                         {"harmTint", theme.tint(theme.harm, 0.08)}};
+    const QString rules = styleRules;
+    QString sheet;
+    qsizetype copied = 0;
+    for (const auto& match : QRegularExpression(R"(\$(\w+)|(\d+)u\b)").globalMatch(rules)) {
+        sheet += rules.mid(copied, match.capturedStart() - copied);
+        sheet += match.hasCaptured(1) ? colours[match.captured(1)].name()
+                                      : QString::number(look.px(match.captured(2).toInt())) + "px";
+        copied = match.capturedEnd();
+    }
+    return sheet + rules.mid(copied);
+}
+
+} // namespace rollscope

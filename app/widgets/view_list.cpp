@@ -1,0 +1,50 @@
+#include "app/widgets/view_list.h"
+
+#include "model/wording/words.h"
+#include "views/common/text.h"
+#include "views/history/history_view.h"
+#include "views/pods/pods_view.h"
+#include "views/scheduler/scheduler_view.h"
+
+#include <algorithm>
+#include <array>
+
+namespace rollscope {
+namespace {
+
+template <typename Kind>
+View* makeView()
+{
+    return new Kind;
+}
+
+constexpr std::array viewEntries{
+    ViewEntry{ViewKind::Pods, makeView<PodsView>},
+    ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>},
+    ViewEntry{ViewKind::History, makeView<HistoryView>},
+};
+
+} // namespace
+
+QString ViewEntry::name() const
+{
+    return qt(viewNames[static_cast<std::size_t>(kind)]);
+}
+
+QString ViewEntry::title() const
+{
+    return qt(sentenceCase(name().toStdString()));
+}
+
+std::span<const ViewEntry> viewList()
+{
+    return viewEntries;
+}
+
+const ViewEntry& viewEntry(ViewKind kind)
+{
+    const auto* found = std::ranges::find(viewEntries, kind, &ViewEntry::kind);
+    return found == viewEntries.end() ? viewEntries.front() : *found;
+}
+
+} // namespace rollscope

@@ -1,0 +1,198 @@
+#include "app/window/assumptions_bar.h"
+
+#include "app/document/sources.h"
+#include "model/wording/words.h"
+#include "views/common/text.h"
+
+#include <QRegularExpressionValidator>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+std::optional<Duration> typedSeconds(const QLineEdit& field)
+{
+    if (field.text().isEmpty()) {
+        return std::nullopt;
+    }
+    const double seconds = field.text().replace(',', '.').toDouble();
+    return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
+}
+
+QString secondsInField(const std::optional<Duration>& duration)
+{
+    return duration ? QString::number(toSeconds(*duration), 'g', 10) : QString();
+}
+
+/// Leaves alone what is being typed.
+void fillField(QLineEdit& field, const QString& given, const QString& otherwise)
+{
+    if (!field.isModified()) {
+        field.setText(given);
+    }
+    field.setPlaceholderText(otherwise);
+}
+
+QStringList noteTexts(const Scenario& scenario, Note::Kind kind)
+{
+    QStringList texts;
+    for (const Note& note : scenario.notes) {
+        if (note.kind == kind) {
+            texts << qt(note.text);
+        }
+    }
+    return texts;
+}
+
+} // namespace
+
+AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
+{
+    setProperty("role", "bar");
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_deployment->setAccessibleName("Deployment");
+    m_deployment->setToolTip("The Deployment to follow");
+    m_deployment->setFocusPolicy(Qt::TabFocus);
+    m_deployment->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_deployment->setMinimumContentsLength(16);
+    m_notes->setAccessibleName("What was assumed, and what is not simulated");
+    m_notes->setWordWrap(true);
+    m_notes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_notes->hide();
+
+    auto* column = new QVBoxLayout(this);
+    m_row = new QHBoxLayout;
+    column->addLayout(m_row);
+    column->addWidget(m_notes);
+    m_row->addWidget(m_expand);
+    m_row->addWidget(m_summary, 1);
+    m_row->addWidget(m_deployment);
+    const QString seconds = R"((\d{1,6}([.,]\d{0,3})?)?)";
+    m_start = addField("Start (s)", "Seconds until a container can serve", seconds);
+    m_drain = addField("Drain (s)", "Seconds from SIGTERM to exit", seconds);
+    m_gpus = addField("GPUs", "GPUs in the cluster", R"(\d{0,6})");
+
+    connect(m_expand, &Button::clicked, this, [this] {
+        m_notes->setVisible(m_notes->isHidden());
+        showExpansion();
+    });
+    connect(m_deployment, &QComboBox::textActivated, this, [this](const QString& name) {
+        m_overlay.deployment = name.toStdString();
+        applyOverlay();
+    });
+    connect(&document, &OpenDocument::opened, this, &AssumptionsBar::showDocument);
+    connect(&document, &OpenDocument::revised, this, &AssumptionsBar::showDocument);
+    connect(&document, &OpenDocument::failed, this, &AssumptionsBar::showDocument);
+}
+
+void AssumptionsBar::setLook(const Look& look)
+{
+    layout()->setContentsMargins(look.margins(20, 4));
+    layout()->setSpacing(look.px(8));
+    m_notes->setFixedHeight(look.px(150));
+    for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
+        field->setFixedWidth(look.px(60));
+    }
+}
+
+QLineEdit* AssumptionsBar::addField(const QString& caption, const QString& name,
+                                    const QString& pattern)
+{
+    auto* field = new QLineEdit;
+    field->setAccessibleName(name);
+    field->setToolTip(name);
+    field->setAcceptDrops(false); // a dropped file is for the window
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression(pattern), field));
+    m_row->addWidget(plainLabel(caption));
+    m_row->addWidget(field);
+    connect(field, &QLineEdit::editingFinished, this, [this, field] {
+        if (field->isModified()) {
+            field->setModified(false);
+            m_overlay.start = typedSeconds(*m_start);
+            m_overlay.drain = typedSeconds(*m_drain);
+            m_overlay.gpus =
+                m_gpus->text().isEmpty() ? std::nullopt : std::optional(m_gpus->text().toInt());
+            applyOverlay();
+        }
+    });
+    // Space and the arrows go back to being the transport's.
+    connect(field, &QLineEdit::returnPressed, field, &QLineEdit::clearFocus, Qt::QueuedConnection);
+    return field;
+}
+
+void AssumptionsBar::showDocument()
+{
+    if (!m_document.story()) {
+        return;
+    }
+    m_overlay = m_document.document().overlay;
+    setVisible(!std::ranges::all_of(m_document.names(), namesBuiltIn));
+    showNotes(m_document.story()->scenario());
+    showFields(m_document.story()->scenario());
+}
+
+void AssumptionsBar::showNotes(const Scenario& scenario)
+{
+    const QStringList assumed = noteTexts(scenario, Note::Kind::Assumed);
+    const QStringList leftOut = noteTexts(scenario, Note::Kind::NotSimulated);
+    QStringList warnings;
+    for (const Problem& warning : scenario.warnings) {
+        warnings << qt(problemText(warning));
+    }
+
+    m_notes->clear();
+    QStringList counts;
+    const auto list = [&](const QStringList& texts, const QString& kind, const QString& count) {
+        for (const QString& text : texts) {
+            m_notes->addItem(kind + ":  " + text);
+        }
+        if (!texts.isEmpty()) {
+            counts << count;
+        }
+    };
+    list(warnings, "Warning", qt(counted(warnings.size(), "warning")));
+    list(assumed, "Assumed", qt(counted(assumed.size(), "assumption")));
+    list(leftOut, "Not simulated", qt(numberWord(leftOut.size()) + " not simulated"));
+    m_counts = qt(sentenceCase(counts.join(", ").toStdString()));
+
+    m_summary->setLine(counts.isEmpty() ? "Nothing had to be assumed."
+                                        : (warnings + assumed + leftOut).mid(0, 8).join(' '));
+    m_expand->setVisible(!counts.isEmpty());
+    m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden());
+    showExpansion();
+}
+
+void AssumptionsBar::showFields(const Scenario& scenario)
+{
+    const Track& track = *scenario.tracks.front();
+    m_deployment->clear();
+    for (const std::string& name : scenario.deployments) {
+        m_deployment->addItem(qt(name));
+    }
+    m_deployment->setCurrentText(qt(m_overlay.deployment.value_or(track.focus->meta.name)));
+    m_deployment->setVisible(scenario.deployments.size() > 1);
+
+    const PodTemplate& pod = *track.focus->podTemplate;
+    const ImageBehaviour& image = track.image(pod.mainContainer().image);
+    fillField(*m_start, secondsInField(m_overlay.start), secondsInField(image.start));
+    fillField(*m_drain, secondsInField(m_overlay.drain), secondsInField(image.drain));
+    fillField(*m_gpus, m_overlay.gpus ? QString::number(*m_overlay.gpus) : QString(), "auto");
+
+    const bool usesGpus = m_overlay.gpus || std::ranges::any_of(pod.requests, isExtendedResource,
+                                                                &Resources::Entry::name);
+    m_gpus->setVisible(usesGpus);
+    m_row->itemAt(m_row->indexOf(m_gpus) - 1)->widget()->setVisible(usesGpus);
+}
+
+void AssumptionsBar::showExpansion()
+{
+    m_expand->setText((m_notes->isHidden() ? "▸ " : "▾ ") + m_counts);
+}
+
+void AssumptionsBar::applyOverlay()
+{
+    m_document.revise({m_document.document().sources, m_overlay});
+}
+
+} // namespace rollscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/document/open_document.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/look.h"
+
+#include <QComboBox>
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QListWidget>
+
+namespace rollscope {
+
+/// For the user's own files: what was assumed or left out, and fields for what they cannot say.
+class AssumptionsBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit AssumptionsBar(OpenDocument& document);
+
+    void setLook(const Look& look);
+
+private:
+    QLineEdit* addField(const QString& caption, const QString& name, const QString& pattern);
+    void showDocument();
+    void showNotes(const Scenario& scenario);
+    void showFields(const Scenario& scenario);
+    void showExpansion();
+    void applyOverlay();
+
+    OpenDocument& m_document;
+    Overlay m_overlay; ///< with the changes that are still being played
+    QString m_counts;
+
+    QHBoxLayout* m_row = nullptr;
+    Button* m_expand = new Button({}, "link");
+    ElidedLabel* m_summary = new ElidedLabel("dim");
+    QComboBox* m_deployment = new QComboBox;
+    QLineEdit* m_start = nullptr;
+    QLineEdit* m_drain = nullptr;
+    QLineEdit* m_gpus = nullptr;
+    QListWidget* m_notes = new QListWidget;
+};
+
+} // namespace rollscope

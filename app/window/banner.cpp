@@ -1,0 +1,90 @@
+#include "app/window/banner.h"
+
+#include <QGridLayout>
+#include <QStyle>
+
+namespace rollscope {
+namespace {
+
+/// A file may have thousands of problems, and the picture must stay in sight.
+QString firstProblems(const QString& details)
+{
+    constexpr qsizetype mostLines = 4;
+    constexpr qsizetype longestLine = 600;
+    const QStringList lines = details.split('\n');
+    QStringList shown = lines.mid(0, mostLines);
+    for (QString& line : shown) {
+        line = line.size() > longestLine ? line.left(longestLine) + "…" : line;
+    }
+    if (lines.size() > mostLines) {
+        shown << QString("… and %1 more; `rollscope check` lists them all.")
+                     .arg(lines.size() - mostLines);
+    }
+    return shown.join('\n');
+}
+
+} // namespace
+
+Banner::Banner(OpenDocument& document)
+{
+    m_details->setWordWrap(true);
+    m_details->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_headline, 0, 0);
+    grid->addWidget(m_details, 1, 0);
+    grid->addWidget(m_dismiss, 0, 1, 2, 1, Qt::AlignVCenter);
+    grid->setColumnStretch(0, 1);
+    hide();
+
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(600ms);
+    connect(&m_patience, &QTimer::timeout, this,
+            [this] { present("bar", "Reading and simulating…", {}, "Cancel"); });
+    connect(&document, &OpenDocument::started, &m_patience, qOverload<>(&QTimer::start));
+    connect(&document, &OpenDocument::opened, this, &Banner::dismiss);
+    connect(&document, &OpenDocument::revised, this, &Banner::dismiss);
+    connect(&document, &OpenDocument::failed, this, [this, &document](const QString& problems) {
+        showFailure(document.story() ? "That cannot be played. What was open is unchanged."
+                                     : "That cannot be played.",
+                    problems);
+    });
+    connect(m_dismiss, &Button::clicked, this, [this, &document] {
+        document.cancel();
+        dismiss();
+    });
+}
+
+void Banner::setLook(const Look& look)
+{
+    layout()->setContentsMargins(look.margins(26, 9));
+    layout()->setSpacing(look.px(4));
+}
+
+void Banner::showFailure(const QString& headline, const QString& details)
+{
+    present("alarm", headline, firstProblems(details), "Close");
+}
+
+void Banner::present(const char* role, const QString& headline, const QString& details,
+                     const QString& dismissal)
+{
+    m_patience.stop();
+    setProperty("role", role);
+    style()->polish(this);
+    setAccessibleName(headline + " " + details);
+    m_headline->setText(headline);
+    m_details->setText(details);
+    m_details->setVisible(!details.isEmpty());
+    m_dismiss->setText(dismissal);
+    m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
+    show();
+}
+
+void Banner::dismiss()
+{
+    m_patience.stop();
+    hide();
+}
+
+} // namespace rollscope

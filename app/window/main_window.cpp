@@ -1,0 +1,218 @@
+#include "app/window/main_window.h"
+
+#include "app/gallery/start_page.h"
+#include "app/window/banner.h"
+#include "app/window/dialogs.h"
+#include "app/window/stage.h"
+#include "views/common/text.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QVBoxLayout>
+
+namespace rollscope {
+namespace {
+
+QStringList droppedPaths(const QDropEvent& event)
+{
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(QSettings& store, const Theme* theme)
+    : m_settings(store),
+      // Qt 6.4 cannot ask the desktop; the palette that it starts with is the only sign.
+      m_isSystemDark(QApplication::palette().window().color().lightness() < 128),
+      m_openFiles(new QAction("&Open…", this)), m_leave(new QAction("Back to &Scenarios", this)),
+      m_banner(new Banner(*m_document)), m_start(new StartPage(m_openFiles)),
+      m_stage(new Stage(*m_document, m_leave))
+{
+    m_pages->addWidget(m_start);
+    m_pages->addWidget(m_stage);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_banner);
+    column->addWidget(m_pages, 1);
+
+    const ThemeChoice given = theme && theme->isDark ? ThemeChoice::Dark : ThemeChoice::Light;
+    const ThemeChoice chosen = theme ? given : m_settings.theme();
+    addFileMenu();
+    menuBar()->addMenu(m_stage->viewMenu());
+    addAppearanceActions(*m_stage->viewMenu(), chosen);
+    menuBar()->addMenu(m_stage->playbackMenu());
+    menuBar()->addMenu("&Help")->addAction("&About Rollscope", this, [this] { showAbout(this); });
+
+    setAcceptDrops(true);
+    setMinimumSize(1024, 620);
+    if (!restoreGeometry(m_settings.geometry())) {
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    }
+    setLook({&themeFor(chosen), scaleFor(size())});
+    showRecentFiles();
+    showPage(m_start);
+
+    connect(m_start, &StartPage::openRequested, this, [this](const QString& name) { open({name}); });
+    connect(m_document, &OpenDocument::opened, this, &MainWindow::showOpened);
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu("&File");
+    m_openFiles->setShortcut(QKeySequence::Open);
+    connect(m_openFiles, &QAction::triggered, this, [this] { open(askForFiles(this)); });
+    menu->addAction(m_openFiles);
+    menu->addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                    [this] { open(askForFolder(this)); });
+    m_recent = menu->addMenu("Open &Recent");
+    menu->addSeparator();
+    for (const ExportFormat& format : exportFormats()) {
+        m_stageActions << menu->addAction(QString("&Export as %1…").arg(format.name), this,
+                                          [this, &format] { exportAs(format); });
+    }
+    m_stageActions.front()->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    menu->addSeparator();
+    m_leave->setShortcut(Qt::CTRL | Qt::Key_W);
+    connect(m_leave, &QAction::triggered, this, [this] { showPage(m_start); });
+    menu->addAction(m_leave);
+    m_stageActions << m_leave;
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
+}
+
+void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
+{
+    menu.addSeparator();
+    QMenu* themes = menu.addMenu("&Theme");
+    auto* oneTheme = new QActionGroup(themes);
+    const auto addTheme = [&](const QString& text, ThemeChoice choice) {
+        QAction* action = themes->addAction(text, this, [this, choice] {
+            m_settings.setTheme(choice);
+            setLook({&themeFor(choice), m_look.scale});
+        });
+        action->setCheckable(true);
+        action->setChecked(choice == chosen);
+        oneTheme->addAction(action);
+    };
+    addTheme("&System", ThemeChoice::System);
+    addTheme("&Light", ThemeChoice::Light);
+    addTheme("&Dark", ThemeChoice::Dark);
+
+    QAction* reduce = menu.addAction("&Reduce Motion");
+    reduce->setCheckable(true);
+    connect(reduce, &QAction::toggled, &m_stage->playback(), &Playback::setReducedMotion);
+    reduce->setChecked(m_settings.reducesMotion());
+    connect(reduce, &QAction::toggled, this,
+            [this](bool reduces) { m_settings.setReducesMotion(reduces); });
+}
+
+void MainWindow::open(const QStringList& names)
+{
+    if (!names.isEmpty()) {
+        m_document->open(names);
+    }
+}
+
+void MainWindow::showOpened()
+{
+    for (const QString& name : m_document->names()) {
+        if (QFileInfo::exists(name)) {
+            m_settings.addRecentFile(name);
+        }
+    }
+    showRecentFiles();
+    showPage(m_stage);
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    const bool isStage = page == m_stage;
+    m_pages->setCurrentWidget(page);
+    (isStage ? &m_stage->views().view() : page)->setFocus();
+    setWindowTitle(isStage ? qt(m_document->story()->scenario().title) + " – Rollscope"
+                           : "Rollscope");
+    for (QAction* action : m_stageActions) {
+        action->setEnabled(isStage);
+    }
+}
+
+void MainWindow::showRecentFiles()
+{
+    const QStringList paths = m_settings.recentFiles();
+    m_start->setRecentFiles(paths);
+    m_recent->clear();
+    m_recent->setEnabled(!paths.isEmpty());
+    for (const QString& path : paths) {
+        m_recent->addAction(withLiteralAmpersands(path), this, [this, path] { open({path}); });
+    }
+}
+
+void MainWindow::exportAs(const ExportFormat& format)
+{
+    m_stage->playback().pause();
+    const ViewStack& views = m_stage->views();
+    try {
+        exportWithDialog(this, {views.scene(), views.kind(), size() * devicePixelRatio()}, format,
+                         m_document->names().constFirst());
+    } catch (const InputError& error) {
+        m_banner->showFailure("Nothing was exported.", error.what());
+    }
+}
+
+void MainWindow::setLook(const Look& look)
+{
+    m_look = look;
+    QApplication::setPalette(look.theme->palette());
+    QApplication::setFont(textFont(14));
+    setStyleSheet(styleSheetFor(look));
+    m_banner->setLook(look);
+    m_start->setLook(look);
+    m_stage->setLook(look);
+}
+
+const Theme& MainWindow::themeFor(ThemeChoice choice) const
+{
+    const bool isDark = choice == ThemeChoice::System ? m_isSystemDark : choice == ThemeChoice::Dark;
+    return isDark ? Theme::dark() : Theme::light();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/)
+{
+    m_settings.setGeometry(saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!droppedPaths(*event).isEmpty()) {
+        // Never the proposed action: after a move, the file manager would delete the file.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(droppedPaths(*event));
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (const Look look{m_look.theme, scaleFor(size())}; look != m_look) {
+        setLook(look);
+    }
+}
+
+} // namespace rollscope

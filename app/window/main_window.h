@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/document/open_document.h"
+#include "app/widgets/look.h"
+#include "app/window/settings.h"
+
+#include <QMainWindow>
+#include <QStackedWidget>
+
+namespace rollscope {
+
+class Banner;
+class Stage;
+class StartPage;
+struct ExportFormat;
+
+/// Holds the start page and the stage, the menus, and the ways in which files arrive.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// A theme given here holds until the user picks one, and is not remembered.
+    explicit MainWindow(QSettings& store, const Theme* theme = nullptr);
+
+    OpenDocument& document() const { return *m_document; }
+    Stage& stage() const { return *m_stage; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addAppearanceActions(QMenu& menu, ThemeChoice chosen);
+    void open(const QStringList& names);
+    void showOpened();
+    void showPage(QWidget* page);
+    void showRecentFiles();
+    void exportAs(const ExportFormat& format);
+    void setLook(const Look& look);
+    const Theme& themeFor(ThemeChoice choice) const;
+
+    Settings m_settings;
+    OpenDocument* m_document = new OpenDocument(this);
+    Look m_look;
+    bool m_isSystemDark;
+
+    QAction* m_openFiles;
+    QAction* m_leave;
+    QMenu* m_recent = nullptr;
+    QList<QAction*> m_stageActions; ///< those that need a story in sight
+
+    Banner* m_banner;
+    StartPage* m_start;
+    Stage* m_stage;
+    QStackedWidget* m_pages = new QStackedWidget;
+};
+
+} // namespace rollscope

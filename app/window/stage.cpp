@@ -1,0 +1,128 @@
+#include "app/window/stage.h"
+
+#include "app/widgets/explanation_panel.h"
+#include "app/window/assumptions_bar.h"
+#include "app/window/step_list.h"
+#include "app/window/top_bar.h"
+#include "app/window/transport.h"
+
+#include <QVBoxLayout>
+
+namespace rollscope {
+
+Stage::Stage(OpenDocument& document, QAction* leave)
+    : m_actions(m_playback, this), m_viewMenu(new QMenu("&View", this)),
+      m_views(new ViewStack(m_playback)), m_dockArea(new QMainWindow),
+      m_topBar(new TopBar(leave, m_views->choices()->actions())),
+      m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
+      m_transport(new Transport(m_playback, m_actions))
+{
+    m_dockArea->setWindowFlags(Qt::Widget);
+    m_dockArea->setCentralWidget(m_views);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_topBar);
+    column->addWidget(m_assumptions);
+    column->addWidget(m_dockArea, 1);
+    column->addWidget(m_explanation);
+    column->addWidget(m_transport);
+
+    m_viewMenu->addActions(m_views->choices()->actions());
+    m_viewMenu->addSeparator();
+    addZoomActions();
+    m_viewMenu->addSeparator();
+    addStepList();
+    m_viewActions = m_viewMenu->actions();
+    updateActions();
+
+    connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
+    connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
+    connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
+    connect(&document, &OpenDocument::revised, this,
+            [this, &document] { continueIn(document.story()); });
+}
+
+void Stage::setLook(const Look& look)
+{
+    m_topBar->setLook(look);
+    m_assumptions->setLook(look);
+    m_transport->setLook(look);
+    m_views->setLook(look);
+}
+
+void Stage::hideEvent(QHideEvent* /*event*/)
+{
+    m_playback.pause();
+    updateActions();
+}
+
+void Stage::showEvent(QShowEvent* /*event*/)
+{
+    updateActions();
+}
+
+QDockWidget* Stage::addDock(const QString& title, const QKeySequence& key, Qt::DockWidgetArea area,
+                            QWidget* content)
+{
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    m_dockArea->addDockWidget(area, dock);
+    dock->hide();
+    dock->toggleViewAction()->setShortcut(key);
+    m_viewMenu->addAction(dock->toggleViewAction());
+    return dock;
+}
+
+void Stage::addZoomActions()
+{
+    constexpr double notch = 0.6;
+    m_viewMenu->addAction("Zoom &In on Time", m_views, [this] { m_views->zoomBy(notch); })
+        ->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    m_viewMenu->addAction("Zoom &Out", Qt::Key_Minus, m_views,
+                          [this] { m_views->zoomBy(1 / notch); });
+    m_viewMenu->addAction("Show the &Whole Run", Qt::Key_0, m_views,
+                          [this] { m_views->setZoom(std::nullopt); });
+}
+
+void Stage::addStepList()
+{
+    auto* steps = new StepList;
+    addDock("Steps", Qt::CTRL | Qt::Key_L, Qt::LeftDockWidgetArea, steps);
+    connect(m_views, &ViewStack::sceneChanged, steps, &StepList::setScene);
+    connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
+}
+
+void Stage::begin(const std::shared_ptr<const Story>& story)
+{
+    m_views->setStory(story, story->steps().front().position);
+    m_views->setTrack(0);
+    m_views->showView(lessonViewAt(*story, 0));
+    m_views->view().setFocus();
+}
+
+void Stage::continueIn(const std::shared_ptr<const Story>& story)
+{
+    const Bookmark moment = m_views->scene().story->bookmark(m_playback.position());
+    m_views->setStory(story, story->find(moment));
+}
+
+void Stage::showScene(const Scene& scene)
+{
+    m_topBar->setScene(scene);
+    m_explanation->explain(m_views->view());
+    m_transport->setScene(scene);
+    updateActions();
+}
+
+void Stage::updateActions()
+{
+    m_actions.update(m_playback, isVisible());
+    for (QAction* action : m_viewActions) {
+        action->setEnabled(isVisible());
+    }
+}
+
+} // namespace rollscope

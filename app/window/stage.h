@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/document/open_document.h"
+#include "app/window/playback_actions.h"
+#include "app/window/view_stack.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace rollscope {
+
+class AssumptionsBar;
+class ExplanationPanel;
+class TopBar;
+class Transport;
+
+/// The page on which a story plays. Docks stand beside the view alone, so that the explanation
+/// and the transport always have the window's whole width.
+class Stage : public QWidget {
+    Q_OBJECT
+
+public:
+    Stage(OpenDocument& document, QAction* leave);
+
+    Playback& playback() { return m_playback; }
+    ViewStack& views() const { return *m_views; }
+    QMenu* playbackMenu() const { return m_actions.menu; }
+    /// The views, the zoom and the docks.
+    QMenu* viewMenu() const { return m_viewMenu; }
+
+    void setLook(const Look& look);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    /// Closed until wanted, with an item in the View menu.
+    QDockWidget* addDock(const QString& title, const QKeySequence& key, Qt::DockWidgetArea area,
+                         QWidget* content);
+    void addZoomActions();
+    void addStepList();
+    void begin(const std::shared_ptr<const Story>& story);
+    void continueIn(const std::shared_ptr<const Story>& story);
+    void showScene(const Scene& scene);
+    void updateActions();
+
+    Playback m_playback;
+    PlaybackActions m_actions;
+    QMenu* m_viewMenu;
+    QList<QAction*> m_viewActions;
+
+    ViewStack* m_views;
+    QMainWindow* m_dockArea;
+    TopBar* m_topBar;
+    AssumptionsBar* m_assumptions;
+    ExplanationPanel* m_explanation;
+    Transport* m_transport;
+};
+
+} // namespace rollscope

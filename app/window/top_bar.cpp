@@ -1,0 +1,53 @@
+#include "app/window/top_bar.h"
+
+#include "app/playback/pacing.h"
+#include "views/common/text.h"
+
+#include <QAction>
+#include <QHBoxLayout>
+
+namespace rollscope {
+
+TopBar::TopBar(QAction* leave, const QList<QAction*>& views)
+{
+    setProperty("role", "bar");
+    auto* back = new Button("‹ Scenarios", "link");
+    back->follow(leave);
+    m_chapter->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+    m_tabs->setProperty("role", "tabs");
+    auto* tabRow = new QHBoxLayout(m_tabs);
+    tabRow->setSpacing(0);
+    for (QAction* view : views) {
+        auto* tab = new Button(view->iconText(), "tab");
+        tab->follow(view);
+        tabRow->addWidget(tab);
+    }
+
+    auto* left = new QHBoxLayout;
+    left->addWidget(back);
+    left->addWidget(m_title, 1);
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(left, 1);
+    row->addWidget(m_tabs);
+    row->addWidget(m_chapter, 1);
+}
+
+void TopBar::setLook(const Look& look)
+{
+    layout()->setContentsMargins(look.margins(20, 7));
+    layout()->setSpacing(look.px(18));
+    m_tabs->layout()->setContentsMargins(look.margins(3, 3));
+}
+
+void TopBar::setScene(const Scene& scene)
+{
+    m_title->setLine(qt(scene.story->scenario().title));
+    const ChapterStart* chapter = chapterAt(*scene.story, scene.now->step);
+    m_chapter->setLine(chapter ? QString("%1. %2")
+                                     .arg(chapter - scene.story->chapters().data() + 1)
+                                     .arg(qt(chapter->title))
+                               : QString());
+}
+
+} // namespace rollscope

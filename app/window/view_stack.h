@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/playback/playback.h"
+#include "app/widgets/look.h"
+
+#include <QActionGroup>
+#include <QStackedWidget>
+
+#include <map>
+
+namespace rollscope {
+
+/// The views, one of them in front, and the Scene that they draw. It answers what they ask for.
+class ViewStack : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit ViewStack(Playback& playback);
+
+    const Scene& scene() const { return m_scene; }
+    ViewKind kind() const { return m_kind; }
+    View& view() const { return *m_views.at(m_kind); }
+    /// One for each view, with its number key.
+    QActionGroup* choices() const { return m_choices; }
+
+    /// Forgets the zoom and the selection, which belong to one run.
+    void setStory(const std::shared_ptr<const Story>& story, const Position& position);
+    void showView(ViewKind kind);
+    void setLook(const Look& look);
+    void setHideFuture(bool hides);
+    void setTrack(int track);
+    void setSelection(const std::optional<Selection>& selection);
+    void setZoom(const std::optional<Interval>& zoom);
+    /// About the playhead; a factor under 1 zooms in.
+    void zoomBy(double factor);
+
+signals:
+    /// Also when only the view's own explanation has changed. It always has a story.
+    void sceneChanged(const rollscope::Scene& scene);
+    void selectionChanged(const std::optional<rollscope::Selection>& selection);
+
+private:
+    void answer(View& view);
+    void refresh();
+
+    Playback& m_playback;
+    Scene m_scene;
+    ViewKind m_kind = ViewKind::Pods;
+    std::map<ViewKind, View*> m_views;
+    QActionGroup* m_choices = new QActionGroup(this);
+};
+
+} // namespace rollscope
