@@ -62,15 +62,9 @@ std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
     const std::string& space = wanted.at({"metadata", "namespace"}).text();
     for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::Budget, Type::Quota,
                             Type::ConfigMap, Type::Claim, Type::Pod}) {
-        if (namesOf(type).kind != wanted["kind"].text()) {
-            continue;
-        }
-        for (const Resource& resource : allOf(frame, type)) {
-            if (resource.name == wanted.at({"metadata", "name"}).text() &&
-                (type == Type::Node ||
-                 resource.namespaceName == (space.empty() ? "default" : space))) {
-                return resource;
-            }
+        if (namesOf(type).kind == wanted["kind"].text()) {
+            return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
+                                space.empty() ? "default" : space);
         }
     }
     return std::nullopt;

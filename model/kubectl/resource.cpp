@@ -95,20 +95,19 @@ void visitResources(const Frame& frame, Type type, Visit visit)
 void addNamed(const Invocation& call, Type type, std::string_view name,
               std::vector<Resource>& found)
 {
-    const std::string space = call.namespaceName();
-    const bool anySpace = type == Type::Node || !call.arguments.has("namespace");
-    std::optional<Resource> best;
-    visitResources(call.frame, type, [&](const Resource& resource) {
-        if (resource.name == name && (resource.namespaceName == space || (anySpace && !best))) {
-            best = resource;
-        }
-    });
-    if (best) {
-        found.push_back(*best);
-    } else {
-        call.fail(
-            fmt::format("Error from server (NotFound): {} not found", quotedReference(type, name)));
+    std::optional<Resource> named = findResource(call.frame, type, name, call.namespaceName());
+    if (!named && !call.arguments.has("namespace")) {
+        named = findResource(call.frame, type, name, std::nullopt);
     }
+    if (named) {
+        found.push_back(*named);
+        return;
+    }
+    const bool scales = call.transcript.result.command.kind == CommandKind::Scale;
+    call.fail(
+        fmt::format("{} {} not found",
+                    scales ? "error: no objects passed to scale" : "Error from server (NotFound):",
+                    quotedReference(type, name)));
 }
 
 void addListed(const Invocation& call, Type type, std::vector<Resource>& found)
@@ -230,6 +229,19 @@ std::vector<Resource> allOf(const Frame& frame, Type type)
     std::ranges::stable_sort(
         all, {}, [](const Resource& each) { return std::pair(each.namespaceName, each.name); });
     return all;
+}
+
+std::optional<Resource> findResource(const Frame& frame, Type type, std::string_view name,
+                                     std::optional<std::string_view> namespaceName)
+{
+    std::optional<Resource> found;
+    visitResources(frame, type, [&](const Resource& resource) {
+        if (!found && resource.name == name &&
+            (type == Type::Node || !namespaceName || resource.namespaceName == namespaceName)) {
+            found = resource;
+        }
+    });
+    return found;
 }
 
 std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,

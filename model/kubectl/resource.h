@@ -71,6 +71,10 @@ std::string quotedReference(Type type, std::string_view name);
 /// Everything of a type, by namespace and then name.
 std::vector<Resource> allOf(const Frame& frame, Type type);
 
+/// Without a namespace, one of that name in any will do.
+std::optional<Resource> findResource(const Frame& frame, Type type, std::string_view name,
+                                     std::optional<std::string_view> namespaceName);
+
 /// Whether naming a type alone means everything of that type.
 enum class BareType { NeedsName, MeansAll };
 
