@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/trace/trace.h"
+
+#include <optional>
+
+namespace rollscope {
+
+/// A command that turned traffic back to an earlier version, by whatever means.
+struct Rollback {
+    Time began = 0s;
+    /// Until the abandoned version gets no more requests; nothing if it gets them to the end.
+    std::optional<Duration> took;
+};
+
+/// What a track's way of releasing cost, over all the Deployments that traffic is meant for.
+struct TrackCosts {
+    Duration downtime = 0s; ///< with no Ready Pod among those that traffic is meant for
+    int startingPods = 0;   ///< desired at t = 0, by the Deployments that had the traffic
+    int peakPods = 0;       ///< terminating ones too
+    std::optional<RequestTotals> requests;
+    bool hasRelease = false;
+    /// From the first change until the new version has taken over. After a rollback, it is that
+    /// of the release which was abandoned.
+    std::optional<Duration> timeToFinish;
+    std::optional<Rollback> rollback; ///< the last
+
+    int extraPods() const { return std::max(peakPods - startingPods, 0); }
+};
+
+TrackCosts costsOf(const Trace& trace);
+
+} // namespace rollscope

@@ -1,0 +1,114 @@
+#include "model/wording/comparison_words.h"
+
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rollscope {
+namespace {
+
+/// A cell, and the number that ranks it: less is better. Without one it takes no part.
+struct RankedCell {
+    ComparisonTable::Cell cell;
+    std::optional<double> cost;
+};
+
+constexpr double worstCost = std::numeric_limits<double>::infinity();
+
+RankedCell downtimeCell(const TrackCosts& costs)
+{
+    return {{secondsText(costs.downtime), costs.downtime > 0s}, toSeconds(costs.downtime)};
+}
+
+RankedCell extraCapacityCell(const TrackCosts& costs)
+{
+    const int extra = costs.extraPods();
+    std::string text =
+        extra == 0 ? "none" : fmt::format("+{} {}", extra, agree(extra, "Pod", "Pods"));
+    if (extra > 0 && costs.startingPods > 0) {
+        text += fmt::format(" ({}%)", std::lround(100.0 * extra / costs.startingPods));
+    }
+    return {{text}, extra};
+}
+
+RankedCell harmedCell(const TrackCosts& costs)
+{
+    if (!costs.requests) {
+        return {{"no traffic"}};
+    }
+    const std::int64_t harmed = costs.requests->harmed();
+    return {{fmt::format("{} of {}", harmed, costs.requests->arrived), harmed > 0},
+            static_cast<double>(harmed)};
+}
+
+RankedCell finishCell(const TrackCosts& costs)
+{
+    if (costs.timeToFinish) {
+        return {{secondsText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
+    }
+    if (!costs.hasRelease) {
+        return {{"no release"}};
+    }
+    return costs.rollback ? RankedCell{{"rolled back first"}}
+                          : RankedCell{{"did not finish"}, worstCost};
+}
+
+RankedCell rollbackCell(const TrackCosts& costs)
+{
+    if (!costs.rollback) {
+        return {{"no rollback"}};
+    }
+    const std::optional<Duration>& took = costs.rollback->took;
+    return took ? RankedCell{{secondsText(*took)}, toSeconds(*took)}
+                : RankedCell{{"did not finish", true}, worstCost};
+}
+
+std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackCosts>& tracks,
+                                               RankedCell (*cellOf)(const TrackCosts&))
+{
+    std::vector<RankedCell> ranked;
+    std::set<double> costs;
+    for (const TrackCosts& track : tracks) {
+        if (const std::optional<double> cost = ranked.emplace_back(cellOf(track)).cost) {
+            costs.insert(*cost);
+        }
+    }
+    std::vector<ComparisonTable::Cell> cells;
+    for (RankedCell& each : ranked) {
+        each.cell.isBest = costs.size() > 1 && each.cost == *costs.begin();
+        cells.push_back(std::move(each.cell));
+    }
+    return cells;
+}
+
+} // namespace
+
+ComparisonTable compareTracks(std::span<const Trace* const> traces)
+{
+    ComparisonTable table;
+    std::vector<TrackCosts> costs;
+    for (const Trace* trace : traces) {
+        table.tracks.push_back(trace->track().name);
+        costs.push_back(costsOf(*trace));
+    }
+    table.columns = {
+        {"Downtime", "Time with no Ready Pod among those that traffic is meant for.",
+         columnCells(costs, downtimeCell)},
+        {"Extra capacity",
+         "The most Pods at once, terminating ones too, beyond the replicas at the start.",
+         columnCells(costs, extraCapacityCell)},
+        {"Requests harmed", "Requests that failed or were cut, after all their retries.",
+         columnCells(costs, harmedCell)},
+        {"Time to finish", "From the first change until the new version has taken over.",
+         columnCells(costs, finishCell)},
+        {"Time to roll back", "From the command until the bad version gets no more requests.",
+         columnCells(costs, rollbackCell)},
+    };
+    return table;
+}
+
+} // namespace rollscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/analysis/comparison.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rollscope {
+
+/// The table that a scenario with several tracks ends in. It has a row for each track.
+struct ComparisonTable {
+    struct Cell {
+        std::string text;
+        bool isHarm = false;
+        bool isBest = false; ///< the least of its column, where the tracks differ
+    };
+    struct Column {
+        std::string title;
+        std::string meaning;
+        std::vector<Cell> cells;
+    };
+
+    std::vector<std::string> tracks;
+    std::vector<Column> columns;
+};
+
+ComparisonTable compareTracks(std::span<const Trace* const> traces);
+
+} // namespace rollscope

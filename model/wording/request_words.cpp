@@ -1,0 +1,33 @@
+#include "model/wording/request_words.h"
+
+#include "model/traffic/traffic_log.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+namespace rollscope {
+
+std::string requestHarmText(const Trace& trace, Interval stretch)
+{
+    if (trace.traffic() == nullptr) {
+        return {};
+    }
+    const RequestTotals before = trace.traffic()->markAt(stretch.from).totals;
+    const RequestTotals after = trace.traffic()->markAt(stretch.to).totals;
+    std::vector<std::string> parts;
+    const auto add = [&](std::int64_t count, std::string_view fate) {
+        if (count > 0) {
+            const std::string_view noun =
+                parts.empty() ? agree(count, " request", " requests") : "";
+            parts.push_back(
+                fmt::format("{}{} {} {}", count, noun, agree(count, "has", "have"), fate));
+        }
+    };
+    add(after.failed - before.failed, "failed");
+    add(after.cut - before.cut, "been cut");
+    add(after.retries - before.retries, "been retried");
+    return parts.empty() ? std::string()
+                         : fmt::format("Since {}, {}.", clockText(stretch.from), listed(parts));
+}
+
+} // namespace rollscope

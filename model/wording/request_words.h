@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+
+#include <string>
+
+namespace rollscope {
+
+/// What went wrong for requests after one instant, up to and with another: "Since 0:05, 280
+/// requests have failed and 12 have been cut." Empty if nothing did.
+std::string requestHarmText(const Trace& trace, Interval stretch);
+
+} // namespace rollscope
