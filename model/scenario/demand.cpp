@@ -21,13 +21,11 @@ std::int64_t drainingBatches(const Track& track, const Reach& reach, const PodTe
         start = std::min(start, track.image(image).start);
         drain = std::max(drain, track.image(image).drain);
     }
-    bool isProbed = false;
     Duration preStop = 0s;
     for (const Container& container : podTemplate.containers) {
-        isProbed = isProbed || container.readinessProbe || container.startupProbe;
         preStop = std::max(preStop, container.preStop);
     }
-    if (!isProbed || start == 0s) {
+    if (!waitsForAProbe(podTemplate) || start == 0s) {
         return reach.replicas;
     }
     return std::min(preStop + drain, podTemplate.gracePeriod) / start + 1;
@@ -80,6 +78,13 @@ Demands demandsOf(const Track& track, Problems& problems)
         }
     }
     return demands;
+}
+
+bool waitsForAProbe(const PodTemplate& podTemplate)
+{
+    return std::ranges::any_of(podTemplate.containers, [](const Container& each) {
+        return each.readinessProbe || each.startupProbe;
+    });
 }
 
 void mergeDemands(Demands& demands, const Demands& more)

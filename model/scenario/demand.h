@@ -17,6 +17,9 @@ using Demands = std::map<std::string, Demand>;
 /// Reports more replicas than the limit.
 Demands demandsOf(const Track& track, Problems& problems);
 
+/// Otherwise a Pod is Ready as soon as its containers start.
+bool waitsForAProbe(const PodTemplate& podTemplate);
+
 /// Raises `demands` to cover `more` as well.
 void mergeDemands(Demands& demands, const Demands& more);
 

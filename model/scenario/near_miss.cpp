@@ -115,6 +115,10 @@ Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fa
     }
     const std::vector<std::string_view> wanted{"Deployment"};
     for (const Value& document : documents) {
+        if (document["kind"].text() == wanted.front()) {
+            return {document["apiVersion"].place(),
+                    "apiVersion: the Deployment that Rollscope plays is in apps/v1"};
+        }
         if (closestName(document["kind"].text(), wanted)) {
             return {document["kind"].place(),
                     fmt::format("kind: there is no kind \"{}\"; did you mean \"Deployment\"?",

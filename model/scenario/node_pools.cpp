@@ -133,7 +133,10 @@ void countDomains(NodePool& pool, const Demands& demands)
     std::map<std::pair<int, std::string>, int> portUsers;
     for (const Demand* member : pool.members) {
         for (const auto& podTemplate : member->templates) {
-            countDomains(pool, demands, *member, *podTemplate);
+            // A Pod that names its node never meets the scheduler.
+            if (podTemplate->placement.nodeName.empty()) {
+                countDomains(pool, demands, *member, *podTemplate);
+            }
         }
         for (const auto& port : hostPortsOf(*member)) {
             pool.keepsPodsApart = true;

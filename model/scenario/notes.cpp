@@ -309,8 +309,13 @@ std::vector<Note> notesOn(const Scenario& scenario, const Overlay& overlay, std:
     const ImageBehaviour usual;
     std::vector<Note> notes;
     if (!overlay.start) {
-        noteUnknownTime(notes, scenario, Note::Topic::StartTime, "startSeconds",
-                        secondsText(usual.start) + " to start");
+        const bool isProbed = std::ranges::any_of(scenario.tracks, [](const auto& track) {
+            return waitsForAProbe(*track->focus->podTemplate);
+        });
+        noteUnknownTime(
+            notes, scenario, Note::Topic::StartTime, "startSeconds",
+            secondsText(usual.start) + " to start" +
+                (isProbed ? "" : ", but with no readiness probe a Pod counts as Ready at once"));
     }
     if (!overlay.drain) {
         noteUnknownTime(notes, scenario, Note::Topic::DrainTime, "drainSeconds",

@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <set>
 
 namespace rollscope {
 namespace {
@@ -64,7 +63,9 @@ std::shared_ptr<const Deployment> validDeployment(const Value& tree)
     Problems ignored;
     const auto object =
         tree["kind"].text() == "Deployment" ? readObject(tree, ignored) : std::nullopt;
-    return object ? std::get<std::shared_ptr<const Deployment>>(*object) : nullptr;
+    const auto* deployment =
+        object ? std::get_if<std::shared_ptr<const Deployment>>(&*object) : nullptr;
+    return deployment ? *deployment : nullptr;
 }
 
 void addVersion(Reach& reach, const std::shared_ptr<const Deployment>& version)
@@ -79,7 +80,7 @@ void addVersion(Reach& reach, const std::shared_ptr<const Deployment>& version)
     reach.versions.push_back(version);
     reach.replicas = std::max(reach.replicas, version->replicas);
     for (const Container& container : version->podTemplate->containers) {
-        addOnce(reach.images, container.image);
+        reach.images.insert(container.image);
     }
 }
 
@@ -143,7 +144,7 @@ void followLine(Reach& reach, const SkimmedLine& line)
         for (const std::string& word : line.words()) {
             if (line.has("image") && !word.starts_with('-') &&
                 word.find('=') != std::string::npos) {
-                addOnce(reach.images, word.substr(word.find('=') + 1));
+                reach.images.insert(word.substr(word.find('=') + 1));
             }
         }
     }

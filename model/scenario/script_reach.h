@@ -2,6 +2,8 @@
 
 #include "model/scenario/scenario.h"
 
+#include <set>
+
 namespace rollscope {
 
 /// What a Deployment becomes over a track, as far as its script shows without being played.
@@ -9,7 +11,7 @@ struct Reach {
     std::vector<std::shared_ptr<const Deployment>> versions; ///< the first is as written
     int replicas = 0;                                        ///< the most
     int releases = 0;                                        ///< lines that may change its template
-    std::vector<std::string> images;
+    std::set<std::string> images;
 };
 
 /// By "namespace/name". Reports a script that scales past the limit.

@@ -340,7 +340,8 @@ void TestReadScenario::notesSayWhatWasAssumed()
          other.arg("Secret"), other.arg("Ingress"), other.arg("HorizontalPodAutoscaler")}));
     QCOMPARE(
         noteTexts(scenario),
-        (QStringList{"Each container takes 10 s to start.",
+        (QStringList{"Each container takes 10 s to start, but with no readiness probe a Pod counts "
+                     "as Ready at once.",
                      "Each container takes 1 s to exit after SIGTERM.",
                      "The cluster is made to fit: one node of 4 CPUs and 16Gi.",
                      "The release is a new tag, api:v2, that works as the old one does.",
@@ -375,6 +376,8 @@ void TestReadScenario::nearMiss_data()
     readingRow("only nodes", "apiVersion: v1\nkind: Node", "open it together with a Deployment");
     readingRow("a kind in lower case", "apiVersion: apps/v1\nkind: deployment",
                "did you mean \"Deployment\"?");
+    readingRow("a Deployment of an extension", "apiVersion: a.io/v1\nkind: Deployment",
+               "is in apps/v1");
     readingRow("a scenario with no objects", "format: 1", "objects: Required value");
     readingRow("a scenario with no Deployment", "objects: [{apiVersion: v1, kind: Secret}]",
                "no Deployment here, only Secret");
