@@ -163,6 +163,19 @@ std::optional<PodId> podOf(const Event& event)
         event.change);
 }
 
+std::optional<int> containerOf(const Event& event)
+{
+    return std::visit(
+        [](const auto& change) -> std::optional<int> {
+            if constexpr (requires { change.container; }) {
+                return change.container;
+            } else {
+                return std::nullopt;
+            }
+        },
+        event.change);
+}
+
 std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame)
 {
     using Found = std::optional<ReplicaSetId>;

@@ -28,6 +28,7 @@ std::string_view actorName(Actor actor);
 
 // The objects that an event is about. The frame is any from after the event.
 std::optional<PodId> podOf(const Event& event);
+std::optional<int> containerOf(const Event& event);
 std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame);
 std::optional<DeploymentId> deploymentOf(const Event& event, const Frame& frame);
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+
+namespace rollscope {
+
+/// Whole numbers print as integers.
+nlohmann::ordered_json numberJson(double number);
+nlohmann::ordered_json secondsJson(Duration duration);
+
+/// A track's `summary`.
+nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary);
+
+/// On one line.
+std::string jsonText(const nlohmann::ordered_json& json);
+
+} // namespace rollscope

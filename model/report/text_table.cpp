@@ -1,0 +1,53 @@
+#include "model/report/text_table.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace rollscope {
+namespace {
+
+std::size_t charactersIn(std::string_view utf8)
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+} // namespace
+
+std::string textTable(const std::vector<TextRow>& rows)
+{
+    std::vector<std::size_t> widths;
+    for (const TextRow& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], charactersIn(row[column]));
+        }
+    }
+    std::string text;
+    for (const TextRow& row : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            line += row[column];
+            line.append(widths[column] - charactersIn(row[column]) + 2, ' ');
+        }
+        line.erase(line.find_last_not_of(' ') + 1);
+        text += line + '\n';
+    }
+    return text;
+}
+
+std::vector<std::string> wrappedLines(std::string_view text, std::size_t width)
+{
+    std::vector<std::string> lines;
+    for (const auto part : std::views::split(text, ' ')) {
+        const std::string_view word(part.begin(), part.end());
+        if (lines.empty() || charactersIn(lines.back()) + 1 + charactersIn(word) > width) {
+            lines.emplace_back(word);
+        } else {
+            lines.back().append(" ").append(word);
+        }
+    }
+    return lines;
+}
+
+} // namespace rollscope

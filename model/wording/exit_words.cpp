@@ -1,0 +1,170 @@
+#include "model/trace/subjects.h"
+#include "model/wording/rollout_words.h"
+#include "model/wording/step_words.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+std::size_t containerIndex(const StepFacts& facts)
+{
+    return static_cast<std::size_t>(
+        containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
+}
+
+std::string leadingPods(const StepFacts& facts, std::string_view one, std::string_view many)
+{
+    return sentenceCase(fmt::format("{} {}", facts.podsText(), facts.verb(one, many)));
+}
+
+std::vector<Working> thresholdWorkings(const Probe& probe)
+{
+    return {{"probed every", "", secondsText(probe.period)},
+            working("failed in a row", "failureThreshold", probe.failureThreshold)};
+}
+
+Explanation explainUnready(const StepFacts& facts)
+{
+    const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
+    const Container& spec = facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
+    return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
+            .why = "Failed readiness only withdraws traffic. The container keeps running and keeps "
+                   "its place, and nothing replaces it.",
+            .arithmetic = thresholdWorkings(*spec.readinessProbe),
+            .isHarm = true};
+}
+
+Explanation explainProbeKill(const StepFacts& facts)
+{
+    const ProbeKind kind = facts.subject.as<ProbeDecided>()->kind;
+    const std::size_t index = containerIndex(facts);
+    const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
+    std::string why;
+    if (was.hung) {
+        why = "The process hangs, and a restart is the one cure for that. This is what a liveness "
+              "probe is for.";
+    } else if (was.process == Process::Cold || was.process == Process::Warm) {
+        why = "The process is sound; the probe fails on something outside it. A restart cannot "
+              "mend that, and throws away a working container.";
+    } else {
+        why = fmt::format("It needs {} to start and was given {}. The next try will meet the same "
+                          "end, {}.", secondsText(was.image->start), secondsText(facts.subject.at - was.since),
+                          kind == ProbeKind::Startup ? "unless the probe allows more failures"
+                                                     : "unless a startup probe holds liveness off");
+    }
+    return {.headline = fmt::format("The {} probe fails, so the kubelet kills {}",
+                                    kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
+            .why = why,
+            .arithmetic = thresholdWorkings(*facts.pod().podTemplate->containers[index].probe(kind)),
+            .isHarm = true};
+}
+
+std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
+{
+    switch (exit.cause) {
+    case ExitCause::OutOfMemory:
+        return leadingPods(facts, "runs out of memory", "run out of memory") +
+               fmt::format(": OOMKilled, exit code {}", exit.code());
+    case ExitCause::BadConfig:
+        return leadingPods(facts, "reads", "read") +
+               fmt::format(" {} and {}", exit.rejectedEnv, facts.verb("exits", "exit"));
+    case ExitCause::Crashed:
+        return leadingPods(facts, "crashes", "crash") +
+               fmt::format(" {} after starting", secondsText(std::min(exit.ranFor, exit.at)));
+    default: return fmt::format("The killed container stops in {}", facts.podsText());
+    }
+}
+
+Explanation explainContainerExit(const StepFacts& facts)
+{
+    const auto& exited = *facts.subject.as<ContainerExited>();
+    const Duration wait = *exited.restart - facts.subject.at;
+    const int restarts = facts.before.pods[exited.pod].containers[containerIndex(facts)].restarts;
+    Explanation said{.headline = exitHeadline(facts, *exited.exit), .isHarm = true};
+    if (wait == 0s) {
+        said.why = "The kubelet starts the container again at once, in the same Pod on the same "
+                   "node. The program has to start from the beginning.";
+        return said;
+    }
+    said.why = fmt::format("After {}, the kubelet waits {} before the next. That is "
+                           "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
+                           "gives up.", counted(restarts, "restart"), secondsText(wait));
+    said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
+                       {"restart", fmt::format("{} + {}", clockText(facts.subject.at), secondsText(wait)),
+                        clockText(*exited.restart)}};
+    return said;
+}
+
+Explanation explainSigterm(const StepFacts& facts)
+{
+    const StopPlan& plan = *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
+    return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(), facts.verb("gets", "get")),
+            .why = "The hook kept it answering while the news of its deletion spread. From here it "
+                   "takes no new request. The hook's time comes out of the grace period.",
+            .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
+                           {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+}
+
+std::string goneWhy(const StepFacts& facts)
+{
+    const DeploymentState& deployment = facts.deployment();
+    if (!facts.after.pendingPods.empty()) {
+        return fmt::format("Only now is {} room on the node free, and the scheduler can try the "
+                           "waiting Pods again.", facts.verb("its", "their"));
+    }
+    if (deployment.wait == RolloutWait::OldPods) {
+        return deployment.counts.terminating > 0
+                   ? "Recreate goes on waiting: it needs every old Pod gone."
+                   : "No old Pod is left, which is what Recreate has been waiting for.";
+    }
+    if (deployment.rolledOut && deployment.counts.terminating == 0) {
+        return fmt::format("Only {} runs now.", newLabel(facts.after, deployment));
+    }
+    return fmt::format("The rollout did not wait for this: {} stopped counting when {} deleted. "
+                       "Only the node's room was still held.",
+                       facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"));
+}
+
+Explanation explainGone(const StepFacts& facts)
+{
+    const Pod& pod = facts.pod();
+    const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
+    const Duration took = facts.subject.at - *pod.deleted;
+    Explanation said{
+        .headline = leadingPods(facts, "has drained and is gone", "have drained and are gone"),
+        .why = goneWhy(facts),
+        .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                       {"gone", fmt::format("{} + {}", clockText(*pod.deleted), secondsText(took)),
+                        clockText(facts.subject.at)}}};
+    if (exit && exit->cause == ExitCause::Killed) {
+        said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
+        said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "
+                               "was still doing is cut off.", secondsText(pod.gracePeriod));
+        said.isHarm = true;
+    } else if (!exit || exit->cause != ExitCause::Stopped) {
+        said.headline = leadingPods(facts, "is gone", "are gone");
+    }
+    return said;
+}
+
+} // namespace
+
+Explanation explainExit(const StepFacts& facts)
+{
+    switch (*facts.topic) {
+    case StepTopic::Unready: return explainUnready(facts);
+    case StepTopic::ProbeKill: return explainProbeKill(facts);
+    case StepTopic::Exited: return explainContainerExit(facts);
+    case StepTopic::Sigterm: return explainSigterm(facts);
+    case StepTopic::Restarted:
+        return {.headline = fmt::format("The kubelet starts the container of {} again", facts.podsText()),
+                .why = "It is the same Pod with the same image. Only the restart count goes up."};
+    default: return explainGone(facts);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/cluster/frame.h"
+#include "model/wording/explanation.h"
+
+#include <string>
+
+namespace rollscope {
+
+// Phrases about a Deployment that several kinds of step share.
+
+/// The label of the version that it is heading for, or "new" before that has a ReplicaSet.
+std::string newLabel(const Frame& frame, const DeploymentState& deployment);
+/// The label of the one old version that has Pods, or "old".
+std::string oldLabel(const Frame& frame, const DeploymentState& deployment);
+
+/// "maxSurge 25%, maxUnavailable 0", or "Recreate".
+std::string strategyText(const Deployment& deployment);
+
+/// "ceiling", "4 + maxSurge 1", "5"
+Working ceilingWorking(const Bounds& bounds);
+Working floorWorking(const Bounds& bounds);
+
+/// "three v2 Pods"
+std::string versionPods(std::int64_t count, std::string_view label);
+
+/// An image without its registry and folders: "whereami:v1.2".
+std::string_view shortImage(std::string_view image);
+
+/// A line of arithmetic whose result is a count.
+Working working(std::string label, std::string sum, std::int64_t result);
+
+} // namespace rollscope

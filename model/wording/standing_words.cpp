@@ -1,0 +1,179 @@
+#include "model/wording/standing_words.h"
+
+#include "model/cluster/health.h"
+#include "model/wording/rollout_words.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+const std::string& trackName(const Standing& standing)
+{
+    return standing.frame.track->name;
+}
+
+/// Over all Deployments that requests are meant for, as in blue/green.
+int servingTargets(const Frame& frame)
+{
+    if (!frame.track->traffic) {
+        return servingPods(frame, frame.focus);
+    }
+    return static_cast<int>(std::ranges::count_if(frame.pods, [&](const Pod& pod) {
+        return isServing(frame, pod) && isTrafficTarget(frame, pod);
+    }));
+}
+
+std::string outageText(const Standing& standing)
+{
+    const Frame& frame = standing.frame;
+    const DeploymentState& deployment = frame.focused();
+    std::string text = "nobody serves";
+    for (const Interval& outage : standing.summary->outages) {
+        if (outage.from < frame.now && frame.now <= outage.to) {
+            text = fmt::format("nobody has served for {}", secondsText(frame.now - outage.from));
+        }
+    }
+    if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
+        return fmt::format("{}: no new Pod may start until every {} Pod has gone", text, oldLabel(frame, deployment));
+    }
+    if (deployment.object->strategy == Strategy::Recreate && deployment.counts.starting > 0) {
+        return fmt::format("{}: {} could only start once the old Pods had gone", text, newLabel(frame, deployment));
+    }
+    return text;
+}
+
+std::string standingText(const Standing& standing, bool isBrief)
+{
+    const Frame& frame = standing.frame;
+    const DeploymentState& deployment = frame.focused();
+    const int replicas = deployment.object->replicas;
+    const int serving = servingTargets(frame);
+    if (serving == 0 && replicas > 0) {
+        return isBrief ? "nobody serves" : outageText(standing);
+    }
+    const std::string serve = fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
+    if (!deployment.templateChanged) {
+        return isBrief ? fmt::format("{} serving", serving) : serve;
+    }
+    if (deployment.rolledOut) {
+        return isBrief ? "done" : fmt::format("the rollout is done, and {}", serve);
+    }
+    const bool isStalled = deployment.conditions.progressing == Progress::ProgressDeadlineExceeded;
+    if (isStalled || deployment.object->paused) {
+        const std::string_view state = isStalled ? "stalled" : "paused";
+        return isBrief ? std::string(state) : fmt::format("the rollout is {}, and {}", state, serve);
+    }
+    const int fresh = deployment.current ? frame.replicaSets[*deployment.current].counts.ready : 0;
+    if (isBrief) {
+        return fmt::format("{} of {} new Pods Ready", fresh, replicas);
+    }
+    return fmt::format("{}, and {} of {} new {} {} Ready", serve, fresh == 0 ? "none" : numberWord(fresh),
+                       numberWord(replicas), agree(replicas, "one", "ones"), fresh > 1 ? "are" : "is");
+}
+
+std::string outcomeText(const Standing& standing)
+{
+    const Figures& figures = standing.summary->figures;
+    std::string text;
+    if (figures.duration) {
+        text = fmt::format("took {}", secondsText(*figures.duration));
+    } else if (figures.outcome == Outcome::Complete) {
+        text = fmt::format("ends with {} serving", counted(servingTargets(standing.frame), "Pod"));
+    } else if (figures.outcome == Outcome::Running) {
+        text = "has not finished";
+    } else {
+        text = fmt::format("is {}", outcomeName(figures.outcome));
+    }
+    return text;
+}
+
+/// With several tracks, each card shows its own.
+std::vector<Working> boundsWorkings(std::span<const Standing> tracks)
+{
+    std::vector<Working> lines;
+    if (tracks.size() == 1) {
+        const Deployment& object = *tracks.front().frame.focused().object;
+        if (object.strategy == Strategy::RollingUpdate && object.replicas > 0) {
+            lines = {floorWorking(object.bounds()), ceilingWorking(object.bounds())};
+        }
+    }
+    return lines;
+}
+
+} // namespace
+
+Explanation explainOpening(std::span<const Standing> tracks)
+{
+    const Frame& frame = tracks.front().frame;
+    const DeploymentState& deployment = frame.focused();
+    const int replicas = deployment.object->replicas;
+    const std::string label = newLabel(frame, deployment);
+    const std::string& name = deployment.object->meta.name;
+    const bool areAlike = std::ranges::all_of(tracks, [&](const Standing& other) {
+        return other.frame.focused().counts == deployment.counts;
+    });
+
+    Explanation said{.actor = "At the start", .arithmetic = boundsWorkings(tracks)};
+    if (!areAlike) {
+        said.headline = fmt::format("Each track starts with its own Pods of {}", name);
+    } else if (replicas == 0) {
+        said.headline = fmt::format("The Deployment {} has no Pods yet", name);
+    } else if (deployment.counts.ready == replicas) {
+        said.headline = sentenceCase(fmt::format("{} of {} {} Ready", versionPods(replicas, label), name,
+                                                 agree(replicas, "is", "are")));
+    } else {
+        said.headline = fmt::format("The Deployment {} wants {} and has {} Ready", name,
+                                    counted(replicas, "Pod"), deployment.counts.ready);
+    }
+    said.why = "A Deployment holds a Pod template and a number. A ReplicaSet keeps that many Pods "
+               "of one template running.";
+    if (tracks.size() > 1) {
+        said.why += (fmt::format(" The {} tracks are separate clusters on one clock.",
+                                             numberWord(std::ssize(tracks))));
+    }
+    return said;
+}
+
+Explanation explainEnding(std::span<const Standing> tracks)
+{
+    Explanation said{.actor = "At the end"};
+    if (tracks.size() == 1) {
+        const Standing& only = tracks.front();
+        const Figures& figures = only.summary->figures;
+        const DeploymentState& deployment = only.frame.focused();
+        said.headline = sentenceCase(standingText(only, false));
+        said.why = fmt::format("{} The fewest Ready at any time was {}, and at most {} existed at once.",
+                               figures.downtime > 0s ? fmt::format("For {} no Pod was Ready.", secondsText(figures.downtime))
+                                                     : "There was never an outage.",
+                               figures.minReady, counted(figures.peakPods, "Pod"));
+        said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
+        return said;
+    }
+    std::vector<std::string> results;
+    for (const Standing& standing : tracks) {
+        const Duration down = standing.summary->figures.downtime;
+        results.push_back(fmt::format("“{}” {}{}", trackName(standing), outcomeText(standing),
+                                      down > 0s ? fmt::format(" and was down for {}", secondsText(down)) : ""));
+    }
+    said.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
+    said.why = fmt::format("{}.", fmt::join(results, "; "));
+    return said;
+}
+
+std::string meanwhileText(std::span<const Standing> others)
+{
+    if (others.size() == 1) {
+        return fmt::format("Meanwhile in “{}”, {}.", trackName(others.front()), standingText(others.front(), false));
+    }
+    std::vector<std::string> parts;
+    for (const Standing& other : others) {
+        parts.push_back(fmt::format("“{}”: {}", trackName(other), standingText(other, true)));
+    }
+    return parts.empty() ? std::string() : fmt::format("Meanwhile {}.", fmt::join(parts, "; "));
+}
+
+} // namespace rollscope

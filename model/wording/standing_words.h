@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+#include "model/wording/explanation.h"
+
+#include <span>
+#include <string>
+
+namespace rollscope {
+
+/// Where one track stands at a position.
+struct Standing {
+    Frame frame;
+    const Summary* summary = nullptr;
+};
+
+/// What is running before anything has happened.
+Explanation explainOpening(std::span<const Standing> tracks);
+
+/// How it all came out.
+Explanation explainEnding(std::span<const Standing> tracks);
+
+/// "Meanwhile in “Recreate”, nobody has served for 10 s: ..."; shorter, for several.
+std::string meanwhileText(std::span<const Standing> others);
+
+} // namespace rollscope
