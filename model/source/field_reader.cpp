@@ -1,6 +1,7 @@
 #include "model/source/field_reader.h"
 
 #include "model/base/limits.h"
+#include "model/source/plain_scalar.h"
 
 #include <fmt/format.h>
 
@@ -118,7 +119,10 @@ void FieldReader::refuse(std::string_view wanted) const
                           excerpt(text), wanted,
                           text.find("{{") == std::string::npos ? "envsubst" : "helm template"));
     } else {
-        error(fmt::format("must be {}, not {}", wanted, valueInWords(m_value)));
+        const bool isQuotedNumber = m_value.isString() && plainScalar(text).isNumber() &&
+                                    wanted.find("number") != std::string_view::npos;
+        error(fmt::format("must be {}, not {}{}", wanted, valueInWords(m_value),
+                          isQuotedNumber ? " (remove the quotes)" : ""));
     }
 }
 

@@ -172,6 +172,12 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
     if (const std::size_t quote = runawayQuote(text, error); quote != notFound) {
         return {locator.place(quote, 1), "This quote is not closed on its line."};
     }
+    // After a colon, a no-break space hides the key, and the parser stumbles only on a later line.
+    const std::size_t colon =
+        text.find(std::string(":").append(noBreakSpace), error.lastGoodOffset);
+    if (colon < error.offset) {
+        return {locator.place(colon + 1, noBreakSpace.size()), *pastedCharacter(noBreakSpace)};
+    }
     if (const auto pasted = pastedCharacter(line)) {
         return {locator.place(error.offset), *pasted};
     }

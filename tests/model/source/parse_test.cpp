@@ -133,6 +133,10 @@ void TestParse::refuses_data()
     parseRow("tab indentation", "a:\n\tb: 1", "-:2:1: This line is indented with a tab");
     parseRow("no-break spaces", "a:\n\xC2\xA0\xC2\xA0x: 1",
              "-:2:1: This line has a no-break space");
+    parseRow("a no-break space after the first key", "a:\xC2\xA0x\nb: 2",
+             "-:1:3: This line has a no-break space");
+    parseRow("one after a later key", "a: 1\nb:\xC2\xA0x\nc: 2",
+             "-:2:3: This line has a no-break space");
     parseRow("bad indentation", "a:\n    b: 1\n  c: 2", "-:3:3: This is not valid YAML");
     parseRow("Latin-1", "a: 1\nb: caf\xE9", "-:2:7: The byte 0xE9 is not UTF-8");
     parseRow("a NUL", QByteArray("a\0:", 3), "-:1:2: The control character 0x00");
@@ -275,6 +279,8 @@ void TestParse::fieldReaderNamesPathAndRule_data()
              "first, as with envsubst.");
     parseRow("seconds with a unit", "s: {waitSeconds: 5s}",
              "-:1:18: s.waitSeconds: must be a number of seconds, not the text \"5s\"");
+    parseRow("a quoted number", "s: {count: '3'}",
+             "-:1:12: s.count: must be a whole number, not the text \"3\" (remove the quotes)");
     parseRow("swapped letters", "s: {cuont: 1}",
              "-:1:5: s.cuont: unknown key; did you mean \"count\"?");
     parseRow("a key without its unit", "s: {wait: 1}",
