@@ -1,0 +1,229 @@
+#include "views/charts/step_chart.h"
+
+#include "views/common/shapes.h"
+
+#include <QAreaSeries>
+#include <QChart>
+#include <QGraphicsScene>
+#include <QLineSeries>
+#include <QPaintEngine>
+#include <QPainterPath>
+#include <QValueAxis>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+/// Around the picture, for the half of a line that lies outside the plot.
+constexpr double bleed = 2;
+
+/// The steps in view, across in design units. Of those that fall within one unit the highest
+/// stays, so a long run costs no more than a short one and loses no peak.
+QList<QPointF> visibleSteps(const ChartSteps& steps, const TimeScale& scale)
+{
+    auto point = std::ranges::upper_bound(steps, scale.window.from, {}, &ChartPoint::at);
+    QList<QPointF> kept{{0, point == steps.begin() ? 0 : std::prev(point)->value}};
+    while (point != steps.end() && point->at <= scale.window.to) {
+        const double x = scale.x(point->at);
+        double highest = point->value;
+        double last = highest;
+        for (; point != steps.end() && point->at <= scale.window.to &&
+               std::floor(scale.x(point->at)) == std::floor(x);
+             ++point) {
+            last = point->value;
+            highest = std::max(highest, last);
+        }
+        kept.append({x, highest});
+        if (last != highest) {
+            kept.append({std::min(std::floor(x) + 1, scale.right), last});
+        }
+    }
+    return kept;
+}
+
+/// Qt Charts has no step series, so each change is two points.
+QLineSeries* staircase(const QList<QPointF>& steps, double right, QObject* parent)
+{
+    QList<QPointF> corners;
+    for (const QPointF& step : steps) {
+        if (!corners.empty()) {
+            corners.append({step.x(), corners.back().y()});
+        }
+        corners.append(step);
+    }
+    corners.append({right, corners.back().y()});
+    auto* series = new QLineSeries(parent);
+    series->replace(corners);
+    return series;
+}
+
+/// The rectangles that an area is made of, where it has some height.
+std::vector<QRectF> columnsBetween(const QList<QPointF>& lower, const QList<QPointF>& upper,
+                                   const QRectF& plot, double top)
+{
+    const auto endOf = [&](const QList<QPointF>& steps, qsizetype index) {
+        return index + 1 < steps.size() ? steps[index + 1].x() : plot.right();
+    };
+    std::vector<QRectF> columns;
+    double left = 0;
+    for (qsizetype low = 0, high = 0; low < lower.size() && high < upper.size();) {
+        const double right = std::min(endOf(lower, low), endOf(upper, high));
+        const QRectF column(QPointF(left, chartY(plot, top, upper[high].y())),
+                            QPointF(right, chartY(plot, top, lower[low].y())));
+        if (column.isValid()) {
+            columns.push_back(column);
+        }
+        left = right;
+        low += endOf(lower, low) == right ? 1 : 0;
+        high += endOf(upper, high) == right ? 1 : 0;
+    }
+    return columns;
+}
+
+/// One closed shape for each run of columns that touch.
+QPainterPath outlineOf(const std::vector<QRectF>& columns)
+{
+    QPainterPath path;
+    QPolygonF shape;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const QRectF& column = columns[index];
+        shape << column.topLeft() << column.topRight();
+        shape.prepend(column.bottomLeft());
+        shape.prepend(column.bottomRight());
+        if (index + 1 == columns.size() || columns[index + 1].left() > column.right() + 0.01) {
+            path.addPolygon(std::exchange(shape, {}));
+            path.closeSubpath();
+        }
+    }
+    return path;
+}
+
+/// A chart that is all plot: our views draw the axes, so that they line up with other plots.
+void renderSeries(QPainter& painter, const std::vector<QAbstractSeries*>& all, const QRectF& plot,
+                  double top)
+{
+    QGraphicsScene scene;
+    auto* chart = new QChart;
+    scene.addItem(chart);
+    chart->setBackgroundVisible(false);
+    chart->legend()->hide();
+    auto* across = new QValueAxis;
+    auto* upwards = new QValueAxis;
+    chart->addAxis(across, Qt::AlignBottom);
+    chart->addAxis(upwards, Qt::AlignLeft);
+    for (QAbstractSeries* series : all) {
+        chart->addSeries(series);
+        series->attachAxis(across);
+        series->attachAxis(upwards);
+    }
+    across->setRange(0, plot.right());
+    upwards->setRange(0, top);
+    across->hide();
+    upwards->hide();
+    chart->resize(plot.size());
+    chart->setPlotArea(plot);
+    scene.render(&painter, plot, plot, Qt::IgnoreAspectRatio);
+}
+
+} // namespace
+
+void StepChart::setData(std::vector<ChartArea> areas, std::vector<ChartLine> lines)
+{
+    m_areas = std::move(areas);
+    m_lines = std::move(lines);
+    m_picture = {};
+}
+
+void StepChart::plot(const Canvas& canvas, const Framing& framing) const
+{
+    const QRectF box(QPointF(), framing.size);
+    const TimeScale scale{{framing.from, framing.to}, 0, box.right()};
+    std::vector<QAbstractSeries*> fills;
+    std::vector<std::vector<QRectF>> columns;
+    for (const ChartArea& area : m_areas) {
+        const QList<QPointF> lower = visibleSteps(area.lower, scale);
+        const QList<QPointF> upper = visibleSteps(area.upper, scale);
+        auto* series = new QAreaSeries;
+        series->setUpperSeries(staircase(upper, box.right(), series));
+        series->setLowerSeries(staircase(lower, box.right(), series));
+        series->setBrush(area.fill);
+        series->setPen(Qt::NoPen);
+        fills.push_back(series);
+        columns.push_back(columnsBetween(lower, upper, box, framing.top));
+    }
+    renderSeries(canvas.painter, fills, box, framing.top);
+
+    // An area series would draw its pen along the stretches where it has no height too.
+    for (std::size_t index = 0; index < m_areas.size(); ++index) {
+        const ChartArea& area = m_areas[index];
+        if (area.hatching.isValid()) {
+            for (const QRectF& column : columns[index]) {
+                drawHatching(canvas, column, 0, area.hatching);
+            }
+        }
+        canvas.painter.strokePath(outlineOf(columns[index]), area.outline);
+    }
+
+    std::vector<QAbstractSeries*> strokes;
+    for (const ChartLine& line : m_lines) {
+        QLineSeries* series = staircase(visibleSteps(line.steps, scale), box.right(), nullptr);
+        series->setPen(line.pen);
+        strokes.push_back(series);
+    }
+    renderSeries(canvas.painter, strokes, box, framing.top);
+}
+
+void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top) const
+{
+    const Interval window = axis.scale.window;
+    const QRectF shown = axis.stretch(window, axis.plot.top(), axis.plot.height());
+    if (shown.isEmpty() || top <= 0) {
+        return;
+    }
+    QPainter& painter = canvas.painter;
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+        painter.save();
+        painter.translate(shown.topLeft());
+        plot(canvas, {window.from, std::min(window.to, axis.horizon), top, shown.size()});
+        painter.restore();
+        return;
+    }
+
+    const double density = painter.deviceTransform().m11();
+    const Framing framing{window.from, window.to, top, axis.plot.size(), density};
+    if (m_picture.isNull() || framing != m_pictured) {
+        const QSizeF size = framing.size.grownBy({0, bleed, 0, bleed}) * density;
+        m_picture = QImage(size.toSize() + QSize(1, 1), QImage::Format_ARGB32_Premultiplied);
+        m_picture.fill(Qt::transparent);
+        QPainter picture(&m_picture);
+        picture.setRenderHint(QPainter::Antialiasing);
+        picture.scale(density, density);
+        picture.translate(0, bleed);
+        plot({picture, canvas.theme}, framing);
+        m_pictured = framing;
+    }
+    const QRectF target = shown.adjusted(0, -bleed, 0, bleed);
+    painter.drawImage(target, m_picture, QRectF(QPointF(), target.size() * density));
+}
+
+double chartY(const QRectF& plot, double top, double value)
+{
+    return plot.bottom() - plot.height() * std::min(value / top, 1.0);
+}
+
+double gridStep(const QRectF& plot, double top, double spacing, double least)
+{
+    const double wanted = std::max(top * spacing / std::max(plot.height(), 1.0), least);
+    const double decade = std::pow(10, std::floor(std::log10(wanted)));
+    for (const double multiple : {1, 2, 5}) {
+        if (decade * multiple >= wanted) {
+            return decade * multiple;
+        }
+    }
+    return decade * 10;
+}
+
+} // namespace rollscope
