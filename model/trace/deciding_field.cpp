@@ -1,5 +1,6 @@
 #include "model/base/overloaded.h"
 #include "model/trace/subjects.h"
+#include "model/trace/template_fields.h"
 
 #include <fmt/format.h>
 
@@ -7,21 +8,6 @@ namespace rollscope {
 namespace {
 
 using MaybeField = std::optional<Field>;
-
-Field containerField(const Container& container, std::string_view key)
-{
-    return {fmt::format("containers[{}].{}", container.name, key), container.tree[key].place()};
-}
-
-std::string_view probeKey(ProbeKind kind)
-{
-    switch (kind) {
-    case ProbeKind::Startup: return "startupProbe";
-    case ProbeKind::Readiness: return "readinessProbe";
-    case ProbeKind::Liveness: return "livenessProbe";
-    }
-    return {};
-}
 
 Field resizeField(const Deployment& deployment, const ResizeReason& reason)
 {
@@ -52,9 +38,7 @@ MaybeField exitField(const Frame& frame, const Pod& pod, const Container& contai
     case ExitCause::Crashed:
     case ExitCause::OutOfMemory: return imageField(frame, container.image, "fault");
     case ExitCause::BadConfig: return imageField(frame, container.image, "rejectsEnv");
-    case ExitCause::Killed:
-        return Field{"terminationGracePeriodSeconds",
-                     pod.podTemplate->tree.at({"spec", "terminationGracePeriodSeconds"}).place()};
+    case ExitCause::Killed: return podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds");
     case ExitCause::NodeLost: break;
     }
     return std::nullopt;
@@ -73,7 +57,7 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
                 return containerField(main, "resources");
             },
             [&](const VolumeChecked&) -> MaybeField {
-                return Field{"volumes", pod.podTemplate->tree.at({"spec", "volumes"}).place()};
+                return podSpecField(*pod.podTemplate, "volumes");
             },
             [&](const PullStarted& pull) -> MaybeField {
                 return imageField(frame, spec(pull.container).image, "pullSeconds");

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/api/pod_template.h"
+
+#include <string_view>
+
+namespace rollscope {
+
+// Settings of a Pod template, each with its place if it was written.
+
+Field containerField(const Container& container, std::string_view key);
+Field podSpecField(const PodTemplate& podTemplate, std::string_view key);
+
+/// "readinessProbe"
+std::string_view probeKey(ProbeKind kind);
+
+} // namespace rollscope
