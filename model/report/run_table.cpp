@@ -2,6 +2,8 @@
 #include "model/report/output.h"
 #include "model/report/run_report.h"
 #include "model/report/text_table.h"
+#include "model/wording/diagnosis_words.h"
+#include "model/wording/evidence.h"
 #include "model/wording/verdict_words.h"
 
 #include <fmt/format.h>
@@ -33,7 +35,8 @@ void addStep(std::vector<TextRow>& rows, const Story& story, std::size_t index)
     tracks.resize(lines.size());
     for (std::size_t line = 0; line < lines.size(); ++line) {
         TextRow& row = rows.emplace_back(
-            line == 0 ? TextRow{std::to_string(index + 1), clockText(step.position.time)} : TextRow(2));
+            line == 0 ? TextRow{std::to_string(index + 1), clockText(step.position.time)}
+                      : TextRow(2));
         if (story.trackCount() > 1) {
             row.push_back(tracks[line]);
         }
@@ -61,8 +64,8 @@ std::string stepsTable(const Story& story)
 
 std::string figuresTable(const Story& story)
 {
-    std::vector<TextRow> rows{{"TRACK", "OUTCOME", "TO FINISH", "DOWN", "TWO VERSIONS", "FEWEST READY",
-                               "PEAK PODS", "RESTARTS"}};
+    std::vector<TextRow> rows{{"TRACK", "OUTCOME", "TO FINISH", "DOWN", "TWO VERSIONS",
+                               "FEWEST READY", "PEAK PODS", "RESTARTS"}};
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
         const Figures& figures = track.summary.figures;
@@ -96,14 +99,41 @@ void writeAttempts(Output& output, const Trace& trace)
         for (const NodeVerdict& verdict : attempt.verdicts) {
             const std::string& node = frame.nodes[verdict.node].name();
             if (verdict.objection) {
-                rows.push_back({"", node, fmt::format("{}: {}", objectionTitle(*verdict.objection),
-                                                      objectionText(frame, *verdict.objection))});
+                rows.push_back({"", node,
+                                fmt::format("{}: {}", objectionTitle(*verdict.objection),
+                                            objectionText(frame, *verdict.objection))});
             } else if (!verdict.parts.empty()) {
-                rows.push_back({"", node, fmt::format("{} = {}", scoreSumText(verdict), verdict.total)});
+                rows.push_back(
+                    {"", node, fmt::format("{} = {}", scoreSumText(verdict), verdict.total)});
             }
         }
         output << textTable(rows);
     });
+}
+
+void writeFindings(Output& output, const Frame& frame, std::string heading)
+{
+    const auto write = [&](std::string_view bullet, const std::string& text) {
+        for (const std::string& line : wrappedLines(text, pageWidth - 2)) {
+            output << std::exchange(bullet, "  ") << line << "\n";
+        }
+    };
+    for (const Finding& finding : diagnose(frame).findings) {
+        if (!needsAttention(frame, finding)) {
+            continue;
+        }
+        const Advice advice = adviceOn(frame, finding);
+        output << std::exchange(heading, "");
+        write("- ", advice.message());
+        for (const Evidence& evidence : evidenceOf(frame, finding)) {
+            output << fmt::format("    $ {}\n    {}\n", evidence.command,
+                                  fmt::join(evidence.lines, "\n    "));
+        }
+        write("  ", "Fix: " + advice.fix);
+        if (advice.field) {
+            output << "  Field: " << problemText({advice.field->place, advice.field->path}) << "\n";
+        }
+    }
 }
 
 void writeNotes(Output& output, const Scenario& scenario, Note::Kind kind, std::string_view heading)
@@ -142,6 +172,7 @@ std::string runTable(const Story& story, bool withScheduling)
             output << "\nScheduling" << owner << "\n";
             writeAttempts(output, trace);
         }
+        writeFindings(output, trace.lastFrame(), "\nDiagnosis at the end" + owner + "\n");
     }
     writeNotes(output, scenario, Note::Kind::Assumed, "\nAssumed\n");
     writeNotes(output, scenario, Note::Kind::NotSimulated, "\nNot simulated\n");

@@ -1,5 +1,7 @@
 #include "model/report/summary_json.h"
 
+#include "model/wording/diagnosis_words.h"
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -13,7 +15,9 @@ Json resourcesJson(const std::vector<ResourcePeak>& peaks)
 {
     Json resources = Json::object();
     for (const ResourcePeak& peak : peaks) {
-        const auto whole = [&](Amount amount) { return numberJson(inWholeUnits(peak.resource, amount)); };
+        const auto whole = [&](Amount amount) {
+            return numberJson(inWholeUnits(peak.resource, amount));
+        };
         resources[peak.resource] = {{"capacity", whole(peak.capacity)},
                                     {"peakOccupied", whole(peak.peakOccupied)},
                                     {"peakDemand", whole(peak.peakDemand)}};
@@ -21,10 +25,24 @@ Json resourcesJson(const std::vector<ResourcePeak>& peaks)
     return resources;
 }
 
+Json diagnosisJson(const Frame& frame)
+{
+    Json entries = Json::array();
+    for (const Finding& finding : diagnose(frame).findings) {
+        const std::string_view cause = causeName(frame, finding);
+        if (finding.deployment == frame.focus && !cause.empty()) {
+            const Advice advice = adviceOn(frame, finding);
+            entries.push_back(
+                {{"cause", cause}, {"message", advice.message()}, {"fix", advice.fix}});
+        }
+    }
+    return entries;
+}
+
 Json requestsJson(const RequestTotals& requests)
 {
-    return {{"arrived", requests.arrived}, {"completed", requests.completed},
-            {"failed", requests.failed},   {"cut", requests.cut},
+    return {{"arrived", requests.arrived},       {"completed", requests.completed},
+            {"failed", requests.failed},         {"cut", requests.cut},
             {"unfinished", requests.unfinished}, {"retries", requests.retries}};
 }
 
@@ -59,6 +77,7 @@ nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary)
         {"peakPods", figures.peakPods},
         {"restarts", summary.restarts},
         {"resources", resourcesJson(summary.resources)},
+        {"diagnosis", diagnosisJson(trace.lastFrame())},
     };
     if (trace.requests()) {
         json["requests"] = requestsJson(*trace.requests());

@@ -1,4 +1,5 @@
 #include "model/trace/subjects.h"
+#include "model/wording/diagnosis_words.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -18,14 +19,17 @@ Explanation explainTrim(const StepFacts& facts)
     }
     const auto count = std::ssize(trimmed);
     return {
-        .headline = fmt::format("{} {} {} deleted from the history", agree(count, "Revision", "Revisions"),
-                                listed(revisions), agree(count, "is", "are")),
-        .why = fmt::format("The history is nothing but the old, empty ReplicaSets, and "
-                           "revisionHistoryLimit keeps {}. Undo cannot go back to one that has gone.",
-                           first.limit == 0 ? "none" : numberWord(first.limit)),
+        .headline =
+            fmt::format("{} {} {} deleted from the history", agree(count, "Revision", "Revisions"),
+                        listed(revisions), agree(count, "is", "are")),
+        .why =
+            fmt::format("The history is nothing but the old, empty ReplicaSets, and "
+                        "revisionHistoryLimit keeps {}. Undo cannot go back to one that has gone.",
+                        first.limit == 0 ? "none" : numberWord(first.limit)),
         .arithmetic = {working("old ReplicaSets", "", first.oldReplicaSets),
                        working("revisionHistoryLimit", "", first.limit),
-                       working("too many", fmt::format("{} - {}", first.oldReplicaSets, first.limit),
+                       working("too many",
+                               fmt::format("{} - {}", first.oldReplicaSets, first.limit),
                                first.oldReplicaSets - first.limit)},
     };
 }
@@ -37,8 +41,9 @@ Explanation explainDeadline(const StepFacts& facts)
     return {
         .headline = fmt::format("No progress for {}: Kubernetes reports it, and that is all",
                                 secondsText(facts.subject.at - last)),
-        .why = "The Progressing condition turns to ProgressDeadlineExceeded. Nothing is rolled "
-               "back and no Pod is touched: the rollout goes on trying until someone steps in.",
+        .why = stallText(facts.after, facts.deployment().id) +
+               "The condition turns to ProgressDeadlineExceeded, but nothing is rolled back: the "
+               "rollout goes on trying until someone steps in.",
         .arithmetic = {{"last progress", "", clockText(last)},
                        {"deadline", fmt::format("{} + {}", clockText(last), secondsText(limit)),
                         clockText(last + limit)}},
@@ -71,7 +76,8 @@ Explanation explainComplete(const StepFacts& facts)
     }
     if (const std::optional<Time> began = deployment.templateChanged) {
         said.arithmetic = {{"template changed", "", clockText(*began)},
-                           {"took", fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
+                           {"took",
+                            fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
                             secondsText(facts.subject.at - *began)}};
     }
     return said;
@@ -85,8 +91,8 @@ Explanation explainReplacement(const StepFacts& facts)
         working("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
                 was.desired - was.counts.active())};
     if (was.refusal) {
-        return {.headline = fmt::format("The quota has room again, so {} {} created", facts.podsText(),
-                                        facts.verb("is", "are")),
+        return {.headline = fmt::format("The quota has room again, so {} {} created",
+                                        facts.podsText(), facts.verb("is", "are")),
                 .why = "Here the ReplicaSet tries again at once. A real one backs off after each "
                        "refusal, up to 1000 s, and freed quota does not wake it.",
                 .arithmetic = arithmetic};
@@ -110,7 +116,8 @@ Explanation explainRefusal(const StepFacts& facts)
                      .isHarm = true};
     if (!refusal.unspecified.empty()) {
         said.why = fmt::format("Under this quota every container must say what it needs, and the "
-                               "template does not set {}.", refusal.unspecified.front());
+                               "template does not set {}.",
+                               refusal.unspecified.front());
         return said;
     }
     const QuotaRefusal::Excess& excess = refusal.exceeded.front();
@@ -119,10 +126,11 @@ Explanation explainRefusal(const StepFacts& facts)
         "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "
         "reports FailedCreate.{}",
         facts.deployment().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
-    said.arithmetic = {{"limit", excess.key, text(excess.hard)},
-                       {"used", "", text(excess.used)},
-                       {"with this Pod", fmt::format("{} + {}", text(excess.used), text(excess.requested)),
-                        fmt::format("{} > {}", text(excess.used + excess.requested), text(excess.hard))}};
+    said.arithmetic = {
+        {"limit", excess.key, text(excess.hard)},
+        {"used", "", text(excess.used)},
+        {"with this Pod", fmt::format("{} + {}", text(excess.used), text(excess.requested)),
+         fmt::format("{} > {}", text(excess.used + excess.requested), text(excess.hard))}};
     return said;
 }
 

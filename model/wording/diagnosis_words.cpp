@@ -332,6 +332,13 @@ Advice adviceOn(const Frame& frame, const Finding& finding)
     return adviceOnStart(patient);
 }
 
+std::string stallText(const Frame& frame, DeploymentId deployment)
+{
+    const std::vector<Finding> findings = diagnose(frame).findings;
+    const auto gravest = std::ranges::find(findings, deployment, &Finding::deployment);
+    return gravest == findings.end() ? std::string() : adviceOn(frame, *gravest).headline + ". ";
+}
+
 std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis)
 {
     const auto gravest = std::ranges::find_if(

@@ -20,6 +20,9 @@ struct Advice {
 
 Advice adviceOn(const Frame& frame, const Finding& finding);
 
+/// The gravest finding of a Deployment as a sentence, with a space after it; empty if it has none.
+std::string stallText(const Frame& frame, DeploymentId deployment);
+
 /// "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
 std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis);
 

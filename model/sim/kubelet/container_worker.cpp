@@ -69,6 +69,15 @@ Time ContainerWorker::nextDue() const
     return due;
 }
 
+void ContainerWorker::finishProbes()
+{
+    for (std::optional<Prober>& running : m_probers) {
+        if (running) {
+            running->finishInstant(m_simulation->now());
+        }
+    }
+}
+
 void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedProbe)
 {
     const Duration hook = std::min(spec().preStop, grace);

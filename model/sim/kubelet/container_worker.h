@@ -19,6 +19,8 @@ public:
     void step();
     /// When it next changes by itself.
     Time nextDue() const;
+    /// An instant's probes run before its script entries, so a fault is too late for them.
+    void finishProbes();
 
     /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
     void beginStop(Duration grace, std::optional<ProbeKind> failedProbe = std::nullopt);

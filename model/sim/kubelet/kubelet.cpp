@@ -1,7 +1,6 @@
 #include "model/sim/kubelet/kubelet.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace rollscope {
 namespace {
@@ -69,7 +68,10 @@ void Kubelet::notice(const Event& event)
     } else if (const auto* health = event.as<NodeHealthChanged>()) {
         wake(frame().nodes[health->node].pods);
     } else if (event.as<FaultStruck>() != nullptr) {
-        wake(std::views::keys(m_workers));
+        for (auto& [pod, workers] : m_workers) {
+            std::ranges::for_each(workers, &ContainerWorker::finishProbes);
+            sim().wake(Chore::Pod, pod);
+        }
     } else if (event.as<ContainerExited>() != nullptr || event.as<PodRemoved>() != nullptr ||
                event.as<ObjectWritten>() != nullptr) {
         sim().spend(10 * m_blocked.size());

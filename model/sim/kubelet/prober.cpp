@@ -22,14 +22,9 @@ Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time fro
 
 std::optional<bool> Prober::look(Time now, bool answer)
 {
-    const std::int64_t missed = ticksBefore(m_nextTick, m_probe->period, now);
-    count(m_answer, missed);
-    m_nextTick += missed * m_probe->period;
+    countTicksBefore(now);
     m_answer = answer;
-    if (m_nextTick == now) {
-        count(answer, 1);
-        m_nextTick += m_probe->period;
-    }
+    finishInstant(now);
     return decide();
 }
 
@@ -39,6 +34,11 @@ std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
         count(answer, 1);
     }
     return look(now, answer);
+}
+
+void Prober::finishInstant(Time now)
+{
+    countTicksBefore(now + 1ms);
 }
 
 std::optional<bool> Prober::settle(bool answer)
@@ -58,6 +58,13 @@ Time Prober::nextVerdict() const
     const std::int64_t further = threshold(m_answer) - counted - 1;
     const bool isBeyondAnyRun = further > (never / 2) / m_probe->period;
     return isBeyondAnyRun ? never : m_nextTick + further * m_probe->period;
+}
+
+void Prober::countTicksBefore(Time end)
+{
+    const std::int64_t ticks = ticksBefore(m_nextTick, m_probe->period, end);
+    count(m_answer, ticks);
+    m_nextTick += ticks * m_probe->period;
 }
 
 void Prober::count(bool result, std::int64_t times)

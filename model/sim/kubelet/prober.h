@@ -17,6 +17,8 @@ public:
     std::optional<bool> look(Time now, bool answer);
     /// Likewise, and probes even between two ticks, as the kubelet does after a status update.
     std::optional<bool> probeAtOnce(Time now, bool answer);
+    /// Counts the ticks up to and including now, before something changes the answer.
+    void finishInstant(Time now);
     /// Takes an answer that has held for long enough to be the verdict.
     std::optional<bool> settle(bool answer);
 
@@ -24,6 +26,7 @@ public:
     Time nextVerdict() const;
 
 private:
+    void countTicksBefore(Time end);
     void count(bool result, std::int64_t times);
     std::optional<bool> decide();
     int threshold(bool result) const;
