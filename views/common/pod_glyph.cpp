@@ -41,6 +41,31 @@ void drawFoot(const Canvas& canvas, const QRectF& rect, double radius, const QCo
     fillRounded(canvas, cutBottom(rest, std::min(rect.height() * 0.4, 5.0)), radius, hue);
 }
 
+void drawFill(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius)
+{
+    const Theme& theme = canvas.theme;
+    const QColor hue = theme.hue(style.hue);
+    const double side = std::min(rect.width(), rect.height());
+    if (side < 4) {
+        fillRounded(canvas, rect, 0, flatColour(theme, style));
+        return;
+    }
+    fillRounded(canvas, rect, radius, groundOf(theme, style));
+    if (isSolid(style)) {
+        return;
+    }
+    QPen outline(style.isHarm ? theme.harm : hue, side < 12 ? 1 : 1.5);
+    if (style.fill == PodFill::Unbound) {
+        outline.setDashPattern({2.5, 2.5});
+        outline.setCapStyle(Qt::FlatCap);
+    } else if (style.fill == PodFill::Draining) {
+        drawHatching(canvas, rect, radius, hue);
+    } else if (style.fill != PodFill::Starting) {
+        drawFoot(canvas, rect, radius, hue);
+    }
+    strokeRounded(canvas, rect, radius, outline);
+}
+
 void drawBadge(const Canvas& canvas, const QRectF& box, const PodLook& look)
 {
     const Theme& theme = canvas.theme;
@@ -110,41 +135,25 @@ double podRadius(const QRectF& rect)
 
 void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius)
 {
-    const Theme& theme = canvas.theme;
-    const QColor hue = theme.hue(style.hue);
+    drawFill(canvas, rect, style, radius);
     const double side = std::min(rect.width(), rect.height());
-    if (side < 4) {
-        fillRounded(canvas, rect, 0, flatColour(theme, style));
-        return;
+    if (style.isHarm && side >= 6) {
+        const double size = std::min(side * 0.62, 14.0);
+        const QRectF end(rect.topLeft(), QSizeF(std::min(rect.width(), size + 10), rect.height()));
+        drawIcon(canvas, centred(rect.width() < 2 * side ? rect : end, size, size), Icon::Cross,
+                 canvas.theme.harm);
     }
-    fillRounded(canvas, rect, radius, groundOf(theme, style));
-    if (isSolid(style)) {
-        return;
-    }
-    QPen outline(style.isHarm ? theme.harm : hue, side < 12 ? 1 : 1.5);
-    if (style.fill == PodFill::Unbound) {
-        outline.setDashPattern({2.5, 2.5});
-        outline.setCapStyle(Qt::FlatCap);
-    } else if (style.fill == PodFill::Draining) {
-        drawHatching(canvas, rect, radius, hue);
-    } else if (style.fill != PodFill::Starting) {
-        drawFoot(canvas, rect, radius, hue);
-    }
-    strokeRounded(canvas, rect, radius, outline);
 }
 
 void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 {
     const double radius = podRadius(rect);
-    drawPodBar(canvas, rect, look.style, radius);
     const PodForm form = podFormFor(rect.size());
     if (form == PodForm::Dot) {
-        if (look.style.isHarm) {
-            const double side = std::min(rect.width(), rect.height()) * 0.62;
-            drawIcon(canvas, centred(rect, side, side), Icon::Cross, canvas.theme.harm);
-        }
+        drawPodBar(canvas, rect, look.style, radius);
         return;
     }
+    drawFill(canvas, rect, look.style, radius);
     if (look.style.fill == PodFill::Draining) {
         // Words need calm ground, so the hatching is left at full strength only round the rim.
         const Faded veil(canvas, 0.88);
@@ -161,13 +170,17 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
                  const QStringList& wordings)
 {
-    drawPodBar(canvas, rect, style, 4);
-    const QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
+    QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
+    if (textWidth(wordings.first(), font) > rect.width() - 10) {
+        font.setPixelSize(std::min(font.pixelSize(), 13));
+    }
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
-    if (words.isEmpty() || rect.height() < 14 || width > rect.width() - 6) {
+    if (rect.height() < 14 || width > rect.width() - 6) {
+        drawPodBar(canvas, rect, style, 4);
         return;
     }
+    drawFill(canvas, rect, style, 4);
     if (style.fill == PodFill::Draining) {
         fillRounded(canvas,
                     centred(rect, width + 6, std::min(font.pixelSize() + 5.0, rect.height() - 3)),

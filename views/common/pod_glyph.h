@@ -23,7 +23,7 @@ double podRadius(const QRectF& rect);
 /// In the richest form that fits.
 void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look);
 
-/// A dot, a gauge's cell, a legend's swatch, or one stretch of a timeline.
+/// A dot, a gauge's cell, a legend's swatch, or one stretch of a timeline. Harm has a cross.
 void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius = 3);
 
 /// A bar with a word on it, if that fits: of several wordings, the longest that does.

@@ -61,9 +61,9 @@ std::vector<PodGroup::Band> layOutBands(const Frame& frame, std::span<const PodI
     for (const PodId pod : pods) {
         ++counts[styleOf(frame, frame.pods[pod])];
     }
-    // Each band is wide enough for its number; the rest of the width goes by count.
+    // Each band is wide enough for its words; the rest of the width goes by count.
     const auto kinds = static_cast<double>(counts.size());
-    const double least = std::min(48.0, area.width() / std::max(kinds, 1.0));
+    const double least = std::min(120.0, area.width() / std::max(kinds, 3.0));
     const double perPod = (area.width() - least * kinds) / room;
     QRectF rest = centred(area, area.width(), std::min(area.height(), 56.0));
     std::vector<PodGroup::Band> bands;

@@ -167,9 +167,9 @@ void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size, c
 
 void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring)
 {
-    const double reach = std::clamp(std::min(rect.width(), rect.height()) * 0.13, 1.5, 4.0);
+    const double reach = std::clamp(std::min(rect.width(), rect.height()) * 0.075, 1.0, 4.0);
     QPen pen(ring == Ring::Spotlight ? canvas.theme.ink : canvas.theme.accent,
-             reach * (ring == Ring::Selection ? 0.75 : 0.5));
+             std::max(reach * (ring == Ring::Selection ? 0.75 : 0.55), 1.0));
     if (ring == Ring::Focus) {
         pen = QPen(canvas.theme.ink, 2, Qt::DotLine);
     }

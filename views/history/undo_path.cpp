@@ -126,7 +126,10 @@ bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& repli
             return true;
         }
         if (styleOf(frame, pod).isHarm) {
-            revision.verdict = lookOf(frame, pod, frame.now).status.first();
+            const bool runsInVain =
+                pod.hasRunningContainer() && !pod.wasEverReady && pod.restarts() == 0;
+            revision.verdict =
+                runsInVain ? "Never became ready" : lookOf(frame, pod, frame.now).status.first();
             revision.tone = Tone::Harm;
             return true;
         }
@@ -150,27 +153,29 @@ void noteStall(Revision& revision, const Frame& frame)
 void noteStanding(Revision& revision, const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
+    const ReplicaSet& replicaSet = frame.replicaSets[revision.id];
     const int limit = deployment.object->revisionHistoryLimit;
     if (revision.isTrimmed) {
         revision.verdict = "Deleted: no undo to here";
         revision.detail = QString("revisionHistoryLimit %1").arg(limit);
     } else if (revision.isCurrent) {
-        const PodCounts& counts = frame.replicaSets[revision.id].counts;
+
         revision.verdict = deployment.rolledOut        ? "Current"
                            : deployment.object->paused ? "Current, paused"
                                                        : "Current, rolling out";
-        revision.detail =
-            QString("%1 of %2 available").arg(counts.available).arg(deployment.object->replicas);
+        revision.detail = QString("%1 of %2 available")
+                              .arg(replicaSet.counts.available)
+                              .arg(deployment.object->replicas);
         revision.tone = Tone::Accent;
     } else if (!deployment.current) {
         revision.verdict = "Its template has been replaced";
     } else {
-        const bool isLeaving = frame.replicaSets[revision.id].desired > 0;
+        const bool isLeaving = replicaSet.desired > 0;
         revision.verdict = isLeaving ? "Being replaced" : "Kept for undo";
-        if (!isLeaving) {
-            revision.detail =
-                QString("%1 kept, limit %2").arg(deployment.replicaSets.size() - 1).arg(limit);
-        }
+        revision.detail =
+            isLeaving
+                ? QString("%1 still available").arg(replicaSet.counts.available)
+                : QString("%1 kept, limit %2").arg(deployment.replicaSets.size() - 1).arg(limit);
     }
 }
 

@@ -14,7 +14,7 @@ Figure outcomeFigure(const Figures& figures)
         return {"Stalled", "past deadline", "The progress deadline passed before it finished.",
                 Tone::Harm};
     case Outcome::Paused: return {"Paused", "unfinished", "The rollout is paused."};
-    case Outcome::Running: return {"…", "unfinished", "The rollout has not finished."};
+    case Outcome::Running: return {"Not yet", "finished", "The rollout has not finished."};
     case Outcome::Complete: break;
     }
     if (!figures.duration) {
@@ -74,8 +74,10 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
 
 QRectF figureRect(const QRectF& area, std::size_t index)
 {
-    const double width = area.width() / std::tuple_size_v<FigureRow>;
-    return {area.left() + width * static_cast<double>(index), area.top(), width, area.height()};
+    // The last two have the longest labels.
+    constexpr std::array edges{0.0, 0.24, 0.44, 0.73, 1.0};
+    return {area.left() + area.width() * edges.at(index), area.top(),
+            area.width() * (edges.at(index + 1) - edges.at(index)), area.height()};
 }
 
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)

@@ -24,6 +24,7 @@ struct GaugeLabel {
     TextStyle style;
     double left = 0;
     double width = 0;
+    
 };
 
 void drawGaugeRuns(const Canvas& canvas, const GaugeScale& scale, const Gauge& gauge)
@@ -47,6 +48,17 @@ void drawGaugeRuns(const Canvas& canvas, const GaugeScale& scale, const Gauge& g
             }
         }
     }
+}
+
+void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& earlier, const Gauge& later, double share)
+{
+    if (share < 1) { drawGaugeRuns(canvas, scale, earlier); }
+    // The later cells cover the earlier ones, and the card covers those past their end.
+    const Faded filling(canvas, share);
+    QRectF beyond = inset(scale.bar, -1);
+    cutLeft(beyond, later.runs.empty() ? 0 : (later.runs.back().from + later.runs.back().count) * scale.unit + 1);
+    canvas.painter.fillRect(beyond, canvas.theme.card);
+    drawGaugeRuns(canvas, scale, later);
 }
 
 /// Each stays as near its own place as its neighbours and the ends of the row allow.
@@ -75,16 +87,18 @@ void drawGaugeBounds(const Canvas& canvas, const GaugeScale& scale, const QRectF
     }
     const double size = row.height() > 22 ? 15 : 12;
     const TextStyle bold{textFont(size, QFont::DemiBold), theme.ink};
-    const auto label = [](const QString& text, const TextStyle& style, double x, double before) {
-        const double width = textWidth(text, style.font);
-        return GaugeLabel{text, style, x - width * before, width};
+    const auto bound = [&](const char* name, int pods, double x) {
+        const QString text = QString("%1 %2").arg(name).arg(pods);
+        const double width = textWidth(text, bold.font);
+        return GaugeLabel{text, bold, x + 1 - width, width};
     };
-    std::vector<GaugeLabel> labels{
-        label(QString("floor %1").arg(gauge.bounds->floor()), bold, floorX + 1, 1),
-        label(QString("ceiling %1").arg(gauge.bounds->ceiling()), bold, ceilingX + 1, 1)};
+    std::vector<GaugeLabel> labels{bound("floor", gauge.bounds->floor(), floorX),
+                                   bound("ceiling", gauge.bounds->ceiling(), ceilingX)};
     if (gauge.uncountedFrom) {
-        labels.push_back(label("not counted", {textFont(size), theme.dim},
-                               scale.x(*gauge.uncountedFrom) + 4, 0));
+        const TextStyle plain{textFont(size), theme.dim};
+        const QString text = "not counted";
+        labels.push_back(
+            {text, plain, scale.x(*gauge.uncountedFrom) + 4, textWidth(text, plain.font)});
     }
     drawGaugeLabels(canvas, row, std::move(labels));
 }
@@ -154,7 +168,7 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
     QRectF row = cutBottom(rest, isLarge ? 28 : 21);
     cutTop(row, 5);
     if (area.width() >= 400) {
-        const double width = area.width() >= 540 ? 147 : 88;
+        const double width = area.width() >= 540 && !isLarge ? 155 : (isLarge ? 116 : 88);
         const double size = isLarge ? 17 : 14;
         drawText(canvas, cutLeft(rest, width), gauge.bounds ? "Bounds" : "Pods",
                  {textFont(size, QFont::DemiBold), canvas.theme.ink});
@@ -163,16 +177,9 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
         cutLeft(row, 6);
     }
     const double length = std::lerp(earlier.length, later.length, share);
-    const GaugeScale scale{rest, rest.width() / length};
-    if (share < 1) {
-        drawGaugeRuns(canvas, scale, earlier);
-    }
-    {
-        const Faded filling(canvas, share);
-        canvas.painter.fillRect(inset(rest, -1), canvas.theme.card);
-        drawGaugeRuns(canvas, scale, later);
-    }
-    if (!gauge.bounds) {
+    const GaugeScale scale{rest, std::min(rest.width() / length, 166.0)};
+    drawGaugeCells(canvas, scale, earlier, later, share);
+if (!gauge.bounds) {
         drawText(canvas, row.adjusted(3, 0, 0, 0), "no floor, no ceiling",
                  {textFont(isLarge ? 15 : 12), canvas.theme.dim});
         return;

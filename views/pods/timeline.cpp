@@ -11,7 +11,7 @@ namespace rollscope {
 
 namespace {
 
-constexpr double tallestRow = 110;
+constexpr double tallestRow = 170;
 constexpr double outageStrip = 15;
 
 } // namespace

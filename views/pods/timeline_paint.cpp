@@ -39,21 +39,20 @@ QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<
     return edge(above) + back;
 }
 
-void hatchBand(const Canvas& canvas, const QRectF& area, std::span<const int> below,
-               std::span<const int> above, double perPod, const QColor& hue)
+/// Wherever a band is level for long enough, it has its style's outline or hatching.
+void detailBand(const Canvas& canvas, const QRectF& area, std::span<const int> below,
+                std::span<const int> above, double perPod, const PodStyle& style)
 {
     const double width = area.width() / static_cast<double>(below.size());
     for (std::size_t first = 0, end = 1; end <= below.size(); ++end) {
         if (end < below.size() && below[end] == below[first] && above[end] == above[first]) {
             continue;
         }
-        if (above[first] > below[first]) {
-            drawHatching(canvas,
-                         {area.left() + width * static_cast<double>(first),
-                          area.bottom() - above[first] * perPod,
-                          width * static_cast<double>(end - first),
-                          (above[first] - below[first]) * perPod},
-                         0, hue);
+        const QRectF run(
+            area.left() + width * static_cast<double>(first), area.bottom() - above[first] * perPod,
+            width * static_cast<double>(end - first), (above[first] - below[first]) * perPod);
+        if (run.width() >= 4 && run.height() >= 4) {
+            drawPodBar(canvas, run, style, 0);
         }
         first = end;
     }
@@ -73,14 +72,11 @@ int drawStackedLives(const Canvas& canvas, const Timeline& timeline)
     const int top = std::max({std::ranges::max(levels.back()), timeline.replicas, 1});
     const double perPod = area.height() / top;
     for (std::size_t index = 0; const auto& [style, count] : counts) {
-        const bool isDraining = style.fill == PodFill::Draining;
-        const QColor hue = canvas.theme.hue(style.hue);
         canvas.painter.setPen(Qt::NoPen);
-        canvas.painter.setBrush(isDraining ? canvas.theme.tint(hue, 0.2)
-                                           : flatColour(canvas.theme, style));
+        canvas.painter.setBrush(flatColour(canvas.theme, style));
         canvas.painter.drawPolygon(bandOutline(area, levels[index], levels[index + 1], perPod));
-        if (isDraining) {
-            hatchBand(canvas, area, levels[index], levels[index + 1], perPod, hue);
+        if (style.fill != PodFill::Ready) {
+            detailBand(canvas, area, levels[index], levels[index + 1], perPod, style);
         }
         ++index;
     }
@@ -112,7 +108,7 @@ void drawSpanWords(const Canvas& canvas, const Timeline& timeline, const Timelin
         const QStringList wordings{version + ' ' + styleWord(style), styleWord(style)};
         const QRectF past = barOf(timeline, row, {span.from, std::min(span.to, playhead)});
         const QRectF rest = barOf(timeline, row, {std::max(span.from, playhead), span.to});
-        if (past.width() >= rest.width() && !past.isEmpty()) {
+        if (!past.isEmpty() && past.width() >= std::min(rest.width(), 130.0)) {
             drawPodBand(canvas, past, style, wordings);
             continue;
         }
@@ -170,15 +166,15 @@ void drawVersionNames(const Canvas& canvas, const Timeline& timeline, const Fram
 void drawOutageWords(const Canvas& canvas, const Timeline& timeline)
 {
     const QRectF& plot = timeline.axis.plot;
-    const TextStyle style{textFont(12, QFont::DemiBold), canvas.theme.harm, Qt::AlignHCenter};
+    const TextStyle style{textFont(12, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter};
     double edge = plot.left();
     for (const Interval& outage : timeline.outages) {
-        const QRectF band = timeline.axis.stretch(outage, plot.top(), 15);
+        const QRectF band = timeline.axis.stretch(outage, plot.top() - 1, 15);
         const double width = textWidth("down", style.font) + 8;
         const double left = std::min(band.left(), plot.right() - width);
         if (!band.isEmpty() && left >= edge) {
             const QRectF box(left, band.top(), width, band.height());
-            fillRounded(canvas, box, 4, canvas.theme.tint(canvas.theme.harm, 0.12));
+            fillRounded(canvas, box, 4, canvas.theme.harm);
             drawText(canvas, box, "down", style);
             edge = box.right();
         }
@@ -192,7 +188,7 @@ int drawLives(const Canvas& canvas, const Timeline& timeline)
     const QRectF& plot = timeline.axis.plot;
     for (const Interval& outage : timeline.outages) {
         fillRounded(canvas, timeline.axis.stretch(outage, plot.top(), plot.height()), 4,
-                    canvas.theme.tint(canvas.theme.harm, 0.2));
+                    canvas.theme.tint(canvas.theme.harm, 0.17));
     }
     if (timeline.isStacked()) {
         return drawStackedLives(canvas, timeline);

@@ -3,6 +3,7 @@
 #include "model/cluster/health.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
+#include "views/pods/lanes.h"
 
 namespace rollscope {
 
@@ -18,10 +19,9 @@ ServiceLevel serviceLevelOf(const Frame& frame)
 {
     ServiceLevel level;
     std::set<DeploymentId> selected;
-    for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        if (frame.track->traffic && !replicaSet.pods.empty() &&
-            isTrafficTarget(frame, frame.pods[replicaSet.pods.front()])) {
-            selected.insert(replicaSet.owner);
+    for (const DeploymentState& deployment : frame.deployments) {
+        if (takesTraffic(frame, deployment)) {
+            selected.insert(deployment.id);
         }
     }
     if (selected.empty()) {
@@ -74,12 +74,18 @@ TrackHeader headerOf(const Frame& frame)
     TrackHeader header{.name = qt(frame.track->name),
                        .settings = settingsOf(*deployment.object),
                        .serving = {share + " serving", share}};
+    if (header.settings.first().startsWith(header.name + ':')) {
+        header.settings.removeFirst();
+    }
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
     } else if (serving == 0) {
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;
-    } else if (serving >= wanted) {
+    } else if (serving > wanted) {
+header.serving = {QString("%1 serving, %2 wanted").arg(serving).arg(wanted), QString("%1 serving").arg(serving)};
+header.servingTone = Tone::Good;
+} else if (serving == wanted) {
         header.servingTone = Tone::Good;
     }
     if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {

@@ -10,14 +10,15 @@ namespace {
 
 constexpr double laneMargin = 16; ///< lanes reach further out than text does
 
-TrackAreas wideAreas(const QRectF& card)
+TrackAreas wideAreas(const QRectF& card, int replicas)
 {
     const bool isLow = card.height() < 340;
     TrackAreas areas{.card = card};
     QRectF rest = inset(card, cardPadding, isLow ? 7 : 13);
     areas.header = cutTop(rest, 30);
     cutTop(rest, isLow ? 5 : 11);
-    QRectF left = cutLeft(rest, rest.width() * (isLow ? 0.53 : 0.49));
+    const double lanesShare = replicas <= 2 ? 0.33 : 0.49;
+    QRectF left = cutLeft(rest, rest.width() * (isLow ? 0.53 : lanesShare));
     const QRectF gap = cutLeft(rest, isLow ? 20 : 44);
     if (!isLow) {
         areas.divider = {gap.center().x(), gap.top(), gap.center().x(), gap.bottom() - 4};
@@ -26,7 +27,7 @@ TrackAreas wideAreas(const QRectF& card)
     cutBottom(left, isLow ? 5 : 18);
     areas.lanes = inset(left, laneMargin - cardPadding, 0);
     areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
-    cutBottom(rest, isLow ? 0 : 14);
+    cutBottom(rest, isLow ? 3 : 14);
     areas.timeline = rest;
     return areas;
 }
@@ -76,7 +77,9 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
     for (const TrackMoment& moment : moments) {
         const QRectF& card = cards[layouts.size()];
         const PlayedTrack& played = story.track(moment.track);
-        const TrackAreas areas = isWideCard(card) ? wideAreas(card) : tallAreas(card, lanesHeight);
+        const int replicas = played.trace.firstFrame().focused().object->replicas;
+        const TrackAreas areas =
+            isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(
             {areas, headerOf(moment.frame),
              layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
