@@ -2,9 +2,14 @@
 
 #include "app/playback/playback.h"
 #include "app/widgets/explanation_layout.h"
+#include "model/story/track_comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
+#include "views/comparison/comparison_grid.h"
+
+#include <QHelpEvent>
+#include <QToolTip>
 
 namespace rollscope {
 namespace {
@@ -69,6 +74,12 @@ void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout)
     }
 }
 
+/// Takes the table's room from the right of the card.
+QRectF cutComparison(QRectF& card)
+{
+    return inset(cutRight(card, std::min(card.width() * 0.74, 1060.0)), 8);
+}
+
 } // namespace
 
 ExplanationPanel::ExplanationPanel(QWidget* parent) : QWidget(parent)
@@ -82,12 +93,42 @@ void ExplanationPanel::explain(const View& view)
     const Scene& scene = view.scene();
     m_look = {scene.theme, scene.scale};
     m_explanation = explanationShownBy(view);
+    if (scene.story->trackCount() == 1 || scene.now->step + 1 < scene.story->steps().size()) {
+        m_comparison.reset();
+    } else {
+        if (!m_comparison || m_compared.lock() != scene.story) {
+            m_comparison = compareTracks(*scene.story);
+            m_compared = scene.story;
+        }
+        m_explanation = scene.story->explain(scene.now->step);
+        m_explanation.why = "Over all the Deployments that traffic is meant for. A tick marks the "
+                            "best in a column.";
+    }
     m_wait = qt(waitLabel(*scene.story, scene.now->step, scene.now->position.time));
     setFixedHeight(m_look.px(explanationHeight(scene.story->trackCount())) + 1);
-    if (const QString spoken = spokenText(m_explanation); spoken != accessibleDescription()) {
+    const QString spoken =
+        spokenText(m_explanation) + (m_comparison ? '\n' + describeComparison(*m_comparison) : "");
+    if (spoken != accessibleDescription()) {
         setAccessibleDescription(spoken);
     }
     update();
+}
+
+QRectF ExplanationPanel::card() const
+{
+    return inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 20, 0);
+}
+
+bool ExplanationPanel::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip || !m_comparison) {
+        return QWidget::event(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QRectF rest = card();
+    const ComparisonGrid grid(*m_comparison, cutComparison(rest));
+    QToolTip::showText(help->globalPos(), grid.tipAt(QPointF(help->pos()) / m_look.scale), this);
+    return true;
 }
 
 void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
@@ -96,10 +137,12 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(m_look.scale, m_look.scale);
     const Canvas canvas{painter, *m_look.theme};
-    const QRectF card = inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 20, 0);
-    const ExplanationLayout layout = layOutExplanation(m_explanation, card);
-
-    drawCard(canvas, card);
+    QRectF words = card();
+    drawCard(canvas, words);
+    if (m_comparison) {
+        ComparisonGrid(*m_comparison, cutComparison(words)).draw(canvas);
+    }
+    const ExplanationLayout layout = layOutExplanation(m_explanation, words);
     drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
     drawFitted(canvas, layout.headline, qt(m_explanation.headline),
                {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
@@ -110,7 +153,7 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
         drawArithmetic(canvas, layout);
     }
     if (hasFocus()) {
-        drawRing(canvas, inset(card, 6), 6, Ring::Focus);
+        drawRing(canvas, inset(card(), 6), 6, Ring::Focus);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/widgets/look.h"
+#include "model/wording/comparison_words.h"
 #include "views/common/view.h"
 
 #include <QWidget>
@@ -8,6 +9,7 @@
 namespace rollscope {
 
 /// Says who acted at the present step, what happened, why, and by which arithmetic.
+/// At the end of several tracks it shows the table that compares them.
 class ExplanationPanel : public QWidget {
     Q_OBJECT
 
@@ -19,10 +21,15 @@ public:
     const Explanation& explanation() const { return m_explanation; }
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QRectF card() const;
+
     Explanation m_explanation;
+    std::optional<ComparisonTable> m_comparison; ///< at the end of several tracks
+    std::weak_ptr<const Story> m_compared;
     QString m_wait;
     Look m_look;
 };

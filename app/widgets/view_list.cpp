@@ -5,6 +5,7 @@
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
 #include "views/scheduler/scheduler_view.h"
+#include "views/traffic/traffic_view.h"
 
 #include <algorithm>
 #include <array>
@@ -21,6 +22,7 @@ View* makeView()
 constexpr std::array viewEntries{
     ViewEntry{ViewKind::Pods, makeView<PodsView>},
     ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>},
+    ViewEntry{ViewKind::Traffic, makeView<TrafficView>},
     ViewEntry{ViewKind::History, makeView<HistoryView>},
 };
 

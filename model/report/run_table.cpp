@@ -2,6 +2,7 @@
 #include "model/report/output.h"
 #include "model/report/run_report.h"
 #include "model/report/text_table.h"
+#include "model/story/track_comparison.h"
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/evidence.h"
 #include "model/wording/verdict_words.h"
@@ -74,6 +75,19 @@ std::string figuresTable(const Story& story)
                         secondsText(figures.downtime), secondsText(figures.overlap),
                         std::to_string(figures.minReady), std::to_string(figures.peakPods),
                         std::to_string(track.summary.restarts)});
+    }
+    return textTable(rows);
+}
+
+std::string comparisonText(const ComparisonTable& table)
+{
+    std::vector<TextRow> rows{{""}};
+    rows.front().insert(rows.front().end(), table.tracks.begin(), table.tracks.end());
+    for (const ComparisonTable::Column& column : table.columns) {
+        TextRow& row = rows.emplace_back(TextRow{column.title});
+        for (const ComparisonTable::Cell& cell : column.cells) {
+            row.push_back(cell.text);
+        }
     }
     return textTable(rows);
 }
@@ -177,6 +191,10 @@ std::string runTable(const Story& story, bool withScheduling)
     writeNotes(output, scenario, Note::Kind::Assumed, "\nAssumed\n");
     writeNotes(output, scenario, Note::Kind::NotSimulated, "\nNot simulated\n");
     output << "\n" << figuresTable(story);
+    if (story.trackCount() > 1) {
+        output << "\nOver all the Deployments that traffic is meant for\n"
+               << comparisonText(compareTracks(story));
+    }
     return output.take();
 }
 

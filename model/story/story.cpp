@@ -3,6 +3,7 @@
 #include "model/sim/simulate.h"
 #include "model/story/steps.h"
 #include "model/trace/subjects.h"
+#include "model/wording/request_words.h"
 #include "model/wording/standing_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -33,8 +34,8 @@ std::pair<Time, std::size_t> rankOf(const Position& position)
 /// How many steps have wholly happened at a position. The opening always has.
 std::size_t stepsDone(std::span<const Step> steps, const Position& position)
 {
-    const auto next = std::ranges::upper_bound(steps, rankOf(position), {},
-                                               [](const Step& step) { return rankOf(step.position); });
+    const auto next = std::ranges::upper_bound(
+        steps, rankOf(position), {}, [](const Step& step) { return rankOf(step.position); });
     return static_cast<std::size_t>(next - steps.begin());
 }
 
@@ -50,7 +51,8 @@ std::vector<Standing> standingsOf(const Story& story, const Position& position,
     return standings;
 }
 
-void nameTracks(Explanation& said, const Story& story, const Position& position, std::span<const int> actors)
+void nameTracks(Explanation& said, const Story& story, const Position& position,
+                std::span<const int> actors)
 {
     if (story.trackCount() == 1) {
         return;
@@ -65,6 +67,27 @@ void nameTracks(Explanation& said, const Story& story, const Position& position,
         said.tracks = listed(names);
     }
     said.meanwhile = meanwhileText(standingsOf(story, position, actors));
+}
+
+/// Adds what requests have suffered since the last step of a track that acts in this one.
+void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
+{
+    const Step& told = story.steps()[step];
+    for (const int track : told.tracks) {
+        std::size_t last = step - 1;
+        while (last > 0 && std::ranges::count(story.steps()[last].tracks, track) == 0) {
+            --last;
+        }
+        const Trace& trace = story.track(track).trace;
+        const std::string harm =
+            requestHarmText(trace, {story.steps()[last].position.time, told.position.time});
+        if (!harm.empty()) {
+            const std::string where =
+                told.tracks.size() > 1 ? "in “" + trace.track().name + "”, " : "";
+            said.why += " " + sentenceCase(where + harm) + ".";
+            return;
+        }
+    }
 }
 
 } // namespace
@@ -118,8 +141,9 @@ std::size_t Story::stepAt(const Position& position) const
 
 std::size_t Story::stepOf(int track, EventId event) const
 {
-    const auto holder = std::ranges::partition_point(
-        m_steps, [&](const Step& step) { return playedIn(step.position, track) <= indexOf(event); });
+    const auto holder = std::ranges::partition_point(m_steps, [&](const Step& step) {
+        return playedIn(step.position, track) <= indexOf(event);
+    });
     return static_cast<std::size_t>(holder - m_steps.begin());
 }
 
@@ -153,7 +177,8 @@ Position Story::previousEvent(const Position& position) const
     }
     // Walking forwards from the step before makes the two directions visit the same places.
     Position previous = m_steps[done - (isAtStep ? 2 : 1)].position;
-    for (Position next = nextEvent(previous); rankOf(next) < rankOf(position); next = nextEvent(next)) {
+    for (Position next = nextEvent(previous); rankOf(next) < rankOf(position);
+         next = nextEvent(next)) {
         previous = next;
     }
     return previous;
@@ -191,8 +216,9 @@ Spotlight Story::spotlight(std::size_t step, int track) const
     std::set<ReplicaSetId> replicaSets;
     for (const Event& event : events) {
         const bool isLikeSubject = event.change.index() == subject.change.index();
-        const bool follows = event.as<PodCreated>() != nullptr || event.as<PodDeleted>() != nullptr ||
-                             (subject.as<RolloutCompleted>() != nullptr && event.as<ReadinessChanged>() != nullptr);
+        const bool follows =
+            event.as<PodCreated>() != nullptr || event.as<PodDeleted>() != nullptr ||
+            (subject.as<RolloutCompleted>() != nullptr && event.as<ReadinessChanged>() != nullptr);
         if (const auto pod = podOf(event)) {
             if (isAboutPods ? isLikeSubject : follows) {
                 pods.insert(*pod);
@@ -209,10 +235,17 @@ Explanation Story::explain(std::size_t step) const
     const Step& told = m_steps[step];
     if (!told.subject) {
         const std::vector<Standing> standings = standingsOf(*this, told.position);
-        return step == 0 ? explainOpening(standings) : explainEnding(standings);
+        Explanation said = step == 0 ? explainOpening(standings) : explainEnding(standings);
+        const std::string harm = requestHarmText(track(0).trace, {0s, told.position.time});
+        if (trackCount() == 1 && !harm.empty()) {
+            said.why += " " + sentenceCase(harm) + ".";
+        }
+        return said;
     }
     const int lead = told.position.track;
-    Explanation said = explainStep(StepFacts(track(lead).trace, eventsOf(step, lead), *told.subject));
+    Explanation said =
+        explainStep(StepFacts(track(lead).trace, eventsOf(step, lead), *told.subject));
+    noteRequestHarm(said, *this, step);
     nameTracks(said, *this, told.position, told.tracks);
     return said;
 }

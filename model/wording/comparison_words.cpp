@@ -1,5 +1,6 @@
 #include "model/wording/comparison_words.h"
 
+#include "model/analysis/comparison.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -87,7 +88,7 @@ std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackCosts>& tr
 
 } // namespace
 
-ComparisonTable compareTracks(std::span<const Trace* const> traces)
+ComparisonTable comparisonTable(const std::vector<const Trace*>& traces)
 {
     ComparisonTable table;
     std::vector<TrackCosts> costs;

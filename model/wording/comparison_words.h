@@ -1,8 +1,7 @@
 #pragma once
 
-#include "model/analysis/comparison.h"
+#include "model/trace/trace.h"
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +24,6 @@ struct ComparisonTable {
     std::vector<Column> columns;
 };
 
-ComparisonTable compareTracks(std::span<const Trace* const> traces);
+ComparisonTable comparisonTable(const std::vector<const Trace*>& traces);
 
 } // namespace rollscope

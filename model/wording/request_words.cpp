@@ -25,9 +25,17 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     };
     add(after.failed - before.failed, "failed");
     add(after.cut - before.cut, "been cut");
-    add(after.retries - before.retries, "been retried");
+    std::int64_t cutAndRetried = before.cut - after.cut;
+    for (const Interruption& interruption : trace.traffic()->interruptions) {
+        if (interruption.at > stretch.from && interruption.at <= stretch.to) {
+            cutAndRetried += interruption.requests;
+        }
+    }
+    cutAndRetried = std::max<std::int64_t>(cutAndRetried, 0);
+    add(cutAndRetried, "been cut and retried");
+    add(after.retries - before.retries - cutAndRetried, "been retried");
     return parts.empty() ? std::string()
-                         : fmt::format("Since {}, {}.", clockText(stretch.from), listed(parts));
+                         : fmt::format("since {}, {}", clockText(stretch.from), listed(parts));
 }
 
 } // namespace rollscope

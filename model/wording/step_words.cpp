@@ -1,6 +1,7 @@
 #include "model/wording/step_words.h"
 
 #include "model/trace/subjects.h"
+#include "model/wording/guard_words.h"
 #include "model/wording/scheduling_words.h"
 #include "model/wording/words.h"
 
@@ -29,7 +30,8 @@ Explanation explainPlacement(const StepFacts& facts)
             nodes.push_back(name);
         }
     }
-    said.headline = sentenceCase(fmt::format("{} are placed on {}", facts.podsText(), listed(nodes, 3)));
+    said.headline =
+        sentenceCase(fmt::format("{} are placed on {}", facts.podsText(), listed(nodes, 3)));
     if (bound.hadWaited) {
         said.why = fmt::format("The first of them has waited {} for a node. The scheduler tries "
                                "waiting Pods again, oldest first, whenever the cluster changes.",
@@ -58,7 +60,7 @@ Explanation explainTopic(const StepFacts& facts)
     switch (*facts.topic) {
     case Command: return explainCommand(facts);
     case Fault: return explainFault(facts);
-    case Guard: return explainBookkeeping(facts);
+    case Guard: return explainGuard(facts.before, *facts.subject.as<GuardDecided>()->decision);
     case Grow:
     case Shrink:
     case Share:

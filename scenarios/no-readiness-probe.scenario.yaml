@@ -1,0 +1,70 @@
+format: 1
+title: A release with no readiness probe
+description: >-
+  v2 runs and never serves. A readiness probe stops the rollout at its first Pod. Without one,
+  every Pod is Ready as it starts, and the rollout succeeds.
+lesson:
+  question: Can a rollout succeed with nothing serving?
+  chapters:
+    - {title: "Ship a v2 that never serves", view: traffic}
+
+nodes:
+  - name: node-1
+    allocatable: {cpu: 8, memory: 32Gi}
+
+objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports:
+        - {port: 80, targetPort: 8080}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+    spec:
+      replicas: 4
+      progressDeadlineSeconds: 60
+      strategy:
+        type: RollingUpdate
+        rollingUpdate:
+          maxSurge: 1
+          maxUnavailable: 0
+      selector:
+        matchLabels: {app: api}
+      template:
+        metadata:
+          labels: {app: api}
+        spec:
+          containers:
+            - name: api
+              image: api:v1
+              resources:
+                requests: {cpu: 250m, memory: 256Mi}
+              readinessProbe:
+                httpGet: {path: /ready, port: 8080}
+                periodSeconds: 1
+
+images:
+  api:v1: {startSeconds: 10, drainSeconds: 4}
+  api:v2: {startSeconds: 10, drainSeconds: 4, fault: neverReady}
+
+traffic: {requestsPerSecond: 20, requestSeconds: 0.5}
+
+script:
+  - {at: 5, run: "kubectl set image deployment/api api=api:v2"}
+until: 80
+
+tracks:
+  - name: With a probe
+  - name: Without
+    patch:
+      spec:
+        template:
+          spec:
+            containers:
+              - name: api
+                readinessProbe: null

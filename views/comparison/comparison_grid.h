@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/wording/comparison_words.h"
+#include "views/common/canvas.h"
+
+#include <QString>
+
+namespace rollscope {
+
+/// The table that a story of several tracks ends in, laid out. Type shrinks until all of it fits.
+class ComparisonGrid {
+public:
+    ComparisonGrid(const ComparisonTable& table, const QRectF& area);
+
+    /// Row 0 has the titles, and column 0 the tracks' names.
+    QRectF cellRect(std::size_t row, std::size_t column) const;
+    double typeSize() const { return m_typeSize; }
+    /// What the column at this point means.
+    QString tipAt(const QPointF& point) const;
+    void draw(const Canvas& canvas) const;
+
+private:
+    std::vector<double> neededWidths() const;
+    void drawCell(const Canvas& canvas, QRectF box, const ComparisonTable::Cell& cell) const;
+
+    const ComparisonTable& m_table;
+    QRectF m_area;
+    QRectF m_inside;
+    double m_typeSize = 15;
+    std::vector<double> m_edges;
+};
+
+/// A line for each track, for a screen reader.
+QString describeComparison(const ComparisonTable& table);
+
+} // namespace rollscope

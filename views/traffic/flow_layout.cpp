@@ -1,0 +1,183 @@
+#include "model/cluster/health.h"
+#include "model/traffic/traffic_log.h"
+#include "views/common/boxes.h"
+#include "views/common/text.h"
+#include "views/traffic/flow.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double laneCaptionHeight = 19;
+constexpr double dropHeight = 13;
+
+struct SortedPods {
+    std::vector<PodId> routed;
+    std::vector<PodId> others;
+};
+
+/// Without traffic there is no gateway, and the endpoints are the Ready Pods that are selected.
+SortedPods sortByRoute(const TrafficScope& scope, const Frame& frame)
+{
+    SortedPods pods;
+    for (const Pod& pod : frame.pods) {
+        const ReplicaSet* owner = frame.ownerOf(pod);
+        const bool isInScope = owner && scope.deployments().contains(owner->owner);
+        const bool isRouted = frame.track->traffic ? pod.routed
+                                                   : isInScope && pod.stage() == PodStage::Ready &&
+                                                         scope.selects(frame, *owner);
+        if (isRouted) {
+            pods.routed.push_back(pod.id);
+        } else if (isInScope && !pod.gone) {
+            pods.others.push_back(pod.id);
+        }
+    }
+    return pods;
+}
+
+QString wholeSeconds(Duration duration)
+{
+    return qt(secondsText(std::chrono::floor<std::chrono::seconds>(duration)));
+}
+
+QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
+{
+    if (pods.empty()) {
+        return {"No endpoint"};
+    }
+    const auto stale = std::ranges::count_if(
+        pods, [&](PodId id) { return frame.pods[id].stage() != PodStage::Ready; });
+    const QString count = QString("%1 endpoint%2").arg(pods.size()).arg(pods.size() > 1 ? "s" : "");
+    if (stale == 0) {
+        return {count};
+    }
+    return {count + QString(" · %1 no longer Ready, and still routed to").arg(stale),
+            count + QString(" · %1 stale").arg(stale), count};
+}
+
+/// With the load time and the drain age of the slowest.
+QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods)
+{
+    std::optional<Duration> loading;
+    std::optional<Duration> draining;
+    for (const PodId id : pods) {
+        const Pod& pod = frame.pods[id];
+        if (pod.deleted) {
+            draining = std::max(draining.value_or(0s), frame.now - *pod.deleted);
+        } else if (pod.stage() == PodStage::Starting && !pod.wasEverReady && pod.bound >= 0s) {
+            loading = std::max(loading.value_or(0s), frame.now - pod.bound);
+        }
+    }
+    QStringList ages;
+    if (loading) {
+        ages << "loading " + wholeSeconds(*loading);
+    }
+    if (draining) {
+        ages << "draining " + wholeSeconds(*draining);
+    }
+    const QString title = pods.empty() ? "No other Pod" : QString("%1 not routed").arg(pods.size());
+    return ages.empty() ? QStringList{title}
+                        : QStringList{title + " · " + ages.join(" · "), ages.join(" · "), title};
+}
+
+/// A Pod that has requests says how many, unless it has worse to say.
+void showLoads(PodGroup& group, const Frame& frame, const TrafficLog& log)
+{
+    for (PodGroup::Glyph& glyph : group.glyphs) {
+        const Pod& pod = frame.pods[glyph.pod];
+        const int active = log.activeOn(pod.id, frame.now);
+        if (pod.gone) {
+            glyph.look.status = {"Gone"};
+            glyph.look.style.fill = PodFill::Unbound;
+        } else if (active > 0 && !glyph.look.style.isHarm) {
+            glyph.look.status = {QString("%1 active").arg(active), QString::number(active)};
+        }
+    }
+}
+
+void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& frame)
+{
+    const Service* service = entryService(frame);
+    flow.serviceKind = service ? "Service" : "No Service";
+    flow.serviceName = qt(service ? service->meta.name : frame.focused().object->meta.name);
+    QStringList tip{service ? "Service " + flow.serviceName
+                            : "With no Service, requests go to the Pods of " + flow.serviceName};
+    for (const auto& [key, value] : service ? service->selector : Labels()) {
+        tip << "selects " + qt(key) + '=' + qt(value);
+    }
+    if (const TrafficLog* log = track.trace.traffic()) {
+        const int queued = log->markAt(frame.now).queued;
+        flow.rate = QString("%1/s").arg(frame.requestsPerSecond);
+        flow.queue = queued > 0 ? QString("%1 queued").arg(queued) : QString();
+        flow.isFlowing = frame.requestsPerSecond > 0;
+        tip << QString("%1 requests a second; %2 queued").arg(frame.requestsPerSecond).arg(queued)
+            << "Routes follow the endpoints after " +
+                   qt(secondsText(frame.track->traffic->endpointLag));
+    }
+    flow.tip = tip.join('\n');
+}
+
+void layOutDrops(FlowLayout& flow, const Frame& frame, double y)
+{
+    const std::vector<PodGroup::Glyph>& glyphs = flow.endpoints.pods.glyphs;
+    flow.trunk = {flow.service.right(), y, flow.endpoints.rect.left(), y};
+    if (glyphs.empty() || glyphs.front().rect.top() != glyphs.back().rect.top()) {
+        return;
+    }
+    for (const PodGroup::Glyph& glyph : glyphs) {
+        const double x = glyph.rect.center().x();
+        flow.drops.push_back({{x, y, x, glyph.rect.top() - 1},
+                              glyph.look.style.hue,
+                              answerOf(frame, frame.pods[glyph.pod]) != Answer::Served});
+        flow.trunk.setP2({x, y});
+    }
+}
+
+} // namespace
+
+FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const Frame& frame,
+                      const QRectF& area)
+{
+    const SortedPods pods = sortByRoute(scope, frame);
+    FlowLayout flow;
+    describeService(flow, track, frame);
+    flow.isDown = flow.isFlowing && pods.routed.empty();
+
+    QRectF rest = area;
+    const QRectF left = cutLeft(rest, std::clamp(area.width() * 0.17, 66.0, 110.0));
+    cutLeft(rest, std::clamp(area.width() * 0.05, 16.0, 40.0));
+    flow.endpoints.rect = cutTop(rest, (rest.height() + dropHeight - 6) / 2);
+    cutTop(rest, 6);
+    flow.others.rect = rest;
+    flow.service = {left.topLeft(), QSizeF(left.width(), std::min(left.height(), 92.0))};
+
+    // Both lanes have room for the same number, so that a Pod keeps its size as it crosses.
+    const int room = std::max(scope.levelIn(frame).desired + 1,
+                              static_cast<int>(std::max(pods.routed.size(), pods.others.size())));
+    const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {
+        QRectF inside = inset(lane.rect, 8, 2).adjusted(0, 0, 0, -4);
+        lane.caption = cutTop(inside, laneCaptionHeight);
+        cutTop(inside, above);
+        lane.pods = layOutPods(frame, ids, room, inside);
+        if (const TrafficLog* log = track.trace.traffic()) {
+            showLoads(lane.pods, frame, *log);
+        }
+    };
+    fill(flow.endpoints, pods.routed, dropHeight);
+    fill(flow.others, pods.others, 0);
+    flow.endpoints.wordings = endpointWordings(frame, pods.routed);
+    flow.others.wordings = bystanderWordings(frame, pods.others);
+    layOutDrops(flow, frame, flow.endpoints.caption.bottom() + 3);
+    return flow;
+}
+
+void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets)
+{
+    targets.push_back({.rect = flow.service, .tip = flow.tip, .group = track});
+    for (const FlowLayout::Lane* lane : {&flow.endpoints, &flow.others}) {
+        targets.push_back({.rect = lane->caption, .tip = lane->wordings.first(), .group = track});
+        lane->pods.addTargets(track, targets);
+    }
+}
+
+} // namespace rollscope

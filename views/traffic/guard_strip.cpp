@@ -1,0 +1,121 @@
+#include "views/traffic/guard_strip.h"
+
+#include "model/wording/guard_words.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+#include "views/traffic/plot_paint.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double guardMarkerSize = 14;
+
+QFont guardFont()
+{
+    return textFont(12, QFont::DemiBold);
+}
+
+QString describeDecision(const Frame& frame, const GuardDecision& decision)
+{
+    const Explanation words = explainGuard(frame, decision);
+    QStringList lines{qt(words.actor + ", at " + clockText(frame.now)), qt(words.headline)};
+    for (const Working& line : words.arithmetic) {
+        lines << qt(line.label + ": " + line.sum + " = " + line.result);
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+std::vector<GuardMark> guardMarksOf(const Story& story, int track)
+{
+    const Trace& trace = story.track(track).trace;
+    if (!trace.track().guards) {
+        return {};
+    }
+    std::vector<GuardMark> marks;
+    Frame frame = trace.firstFrame();
+    for (const Event& event : trace.events()) {
+        apply(frame, event);
+        if (const auto* decided = event.as<GuardDecided>()) {
+            if (!marks.empty()) {
+                marks.back().until = event.at;
+            }
+            marks.push_back({event.at, story.stepOf(track, event.id), decided->decision->verdict,
+                             trace.end(), describeDecision(frame, *decided->decision)});
+        }
+    }
+    return marks;
+}
+
+GuardStrip::GuardStrip(const Scene& scene, const QRectF& area, const std::vector<GuardMark>& marks)
+    : rect(area), axis(scene, area.adjusted(plotGutterWidth, 0, 0, 0))
+{
+    const double top = area.center().y() - guardMarkerSize / 2;
+    for (const GuardMark& mark : marks) {
+        const double left = axis.scale.x(mark.at) - guardMarkerSize / 2;
+        // Where decisions crowd, a later one takes the place of the one before.
+        if (mark.at <= axis.horizon && axis.scale.shows(mark.at)) {
+            if (markers.size() > 1 && markers[markers.size() - 2].rect.left() + 4 > left) {
+                markers.pop_back();
+            }
+            markers.push_back({mark, {left, top, guardMarkerSize, guardMarkerSize}});
+        }
+    }
+    for (std::size_t index = 0; index < markers.size(); ++index) {
+        Marker& marker = markers[index];
+        if (marker.mark.verdict == GuardDecision::Verdict::Hold) {
+            marker.hold = axis.stretch({marker.mark.at, marker.mark.until}, top + 4, 6);
+            continue;
+        }
+        const double width = textWidth(qt(verdictLabel(marker.mark.verdict)), guardFont()) + 1;
+        const QRectF label(marker.rect.right() + 4, area.top(), width, area.height());
+        if (label.right() <=
+            (index + 1 < markers.size() ? markers[index + 1].rect.left() : area.right())) {
+            marker.label = label;
+        }
+    }
+}
+
+void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
+{
+    const Theme& theme = canvas.theme;
+    drawText(canvas, rect, "Guard", {guardFont(), theme.ink});
+    const QFont font = textFont(12);
+    if (markers.empty()) {
+        drawText(canvas, axis.plot,
+                 hasGuards ? "your tooling, not Kubernetes" : "none: Kubernetes is on its own",
+                 {font, theme.dim});
+        return;
+    }
+    QRectF free = axis.plot;
+    free.setLeft(std::max({markers.back().rect.right(), markers.back().label.right(),
+                           markers.back().hold.right()}) +
+                 12);
+    drawText(
+        canvas, free,
+        firstThatFits({"your tooling, not Kubernetes", "your tooling", ""}, font, free.width()),
+        {font, theme.dim, Qt::AlignRight});
+    for (const Marker& marker : markers) {
+        const Faded faded(canvas, marker.mark.at > axis.playhead ? futureOpacity : 1);
+        if (marker.mark.verdict == GuardDecision::Verdict::Hold) {
+            fillRounded(canvas, marker.hold, 0, theme.tint(theme.accent, 0.35));
+            for (const double shift : {-2.5, 2.5}) {
+                fillRounded(canvas, centred(marker.rect, 3, 12).translated(shift, 0), 1,
+                            theme.accent);
+            }
+            continue;
+        }
+        const bool goesOn = marker.mark.verdict == GuardDecision::Verdict::GoOn;
+        const QColor colour = goesOn ? theme.good : theme.harm;
+        drawIcon(canvas, marker.rect, goesOn ? Icon::Tick : Icon::Warning, colour);
+        if (!marker.label.isEmpty()) {
+            drawText(canvas, marker.label, qt(verdictLabel(marker.mark.verdict)),
+                     {guardFont(), colour});
+        }
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,218 @@
+#include "views/traffic/plot_paint.h"
+
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <cmath>
+
+namespace rollscope {
+
+namespace {
+
+constexpr double leastPlotSlot = 84;
+constexpr double plotTitleHeight = 28;
+constexpr double plotTabPadding = 8;
+
+QFont plotTitleFont()
+{
+    return textFont(13, QFont::DemiBold);
+}
+
+/// An area with no steps yet.
+ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
+{
+    const QColor hue = theme.hue(series.hue);
+    QColor wash = hue;
+    wash.setAlphaF(0.18F);
+    switch (series.measure) {
+    case Measure::Served:
+    case Measure::Active: return {.fill = hue};
+    case Measure::Retried: return {.fill = theme.tint(hue, 0.3), .outline = QPen(hue, 1)};
+    case Measure::Failed: return {.fill = theme.harm};
+    case Measure::Cut:
+        return {.fill = theme.tint(theme.harm, 0.25),
+                .outline = QPen(theme.harm, 1.5),
+                .hatching = theme.harm};
+    case Measure::Queued: return {.fill = theme.tint(theme.dim, 0.45)};
+    case Measure::Delay:
+    case Measure::LoadTime: return {.fill = wash, .outline = QPen(hue, 1.5)};
+    case Measure::DrainAge: return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
+    }
+    return {};
+}
+
+ChartSteps stepsOfBins(const std::vector<double>& values, const TrafficPlot& plot)
+{
+    ChartSteps steps;
+    Time at = 0s;
+    for (const double value : values) {
+        if (steps.empty() || steps.back().value != value) {
+            steps.push_back({at, value});
+        }
+        at += plot.bin;
+    }
+    steps.push_back({plot.end, 0});
+    return steps;
+}
+
+std::vector<PlotSlot::Tab> layOutPlotTabs(QRectF& row, std::span<const PlotKind> kinds)
+{
+    const double padding = kinds.size() > 1 ? plotTabPadding : 0;
+    double longWidth = 0;
+    for (const PlotKind kind : kinds) {
+        longWidth += textWidth(plotTitles(kind).first(), plotTitleFont()) + 2 * padding;
+    }
+    std::vector<PlotSlot::Tab> tabs;
+    for (const PlotKind kind : kinds) {
+        const QStringList titles = plotTitles(kind);
+        const QString title = longWidth + 200 <= row.width() ? titles.first() : titles.last();
+        tabs.push_back(
+            {kind, title, cutLeft(row, textWidth(title, plotTitleFont()) + 2 * padding + 1)});
+    }
+    return tabs;
+}
+
+void drawPlotTabs(const Canvas& canvas, const PlotSlot& slot)
+{
+    for (const PlotSlot::Tab& tab : slot.tabs) {
+        const bool isInFront = tab.kind == slot.kind;
+        if (isInFront && slot.tabs.size() > 1) {
+            fillRounded(canvas, tab.rect, 6, canvas.theme.soft);
+            strokeRounded(canvas, tab.rect, 6, QPen(canvas.theme.line, 1));
+        }
+        drawText(canvas, tab.rect, tab.title,
+                 {plotTitleFont(), isInFront ? canvas.theme.ink : canvas.theme.accent,
+                  Qt::AlignHCenter});
+    }
+}
+
+bool hasBegun(const PlotSeries& series, const TrafficPlot& plot, Time horizon)
+{
+    const auto first = std::ranges::find_if(series.values, [](double value) { return value > 0; });
+    return plot.bin * (first - series.values.begin()) < horizon;
+}
+
+/// From the right, so that where room is short it is the versions that go, and never the harm.
+void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlot& plot)
+{
+    std::vector<const PlotSeries*> entries;
+    for (const PlotSeries& series : plot.series) {
+        if (hasBegun(series, plot, slot.axis.horizon)) {
+            entries.push_back(&series);
+        }
+    }
+    std::ranges::stable_sort(entries, {}, &PlotSeries::measure);
+    const QFont font = textFont(12);
+    QRectF rest = slot.legend;
+    QStringList said;
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        const Measure measure = (*entry)->measure;
+        const bool namesVersion =
+            measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
+        const QString word = namesVersion ? (*entry)->version : measureWord(measure);
+        const double width = textWidth(word, font) + 1;
+        if (said.contains(word) || width + 24 > rest.width()) {
+            continue;
+        }
+        said << word;
+        drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
+        const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
+        const ChartArea look = lookOfSeries(**entry, canvas.theme);
+        fillRounded(canvas, swatch, 2, look.fill);
+        if (look.hatching.isValid()) {
+            drawHatching(canvas, swatch, 2, look.hatching);
+        }
+        strokeRounded(canvas, swatch, 2, look.outline);
+        cutRight(rest, 8);
+    }
+}
+
+void drawPlotGrid(const Canvas& canvas, const PlotSlot& slot, double top)
+{
+    const QRectF& plot = slot.axis.plot;
+    const int parts = plot.height() >= 70 ? 2 : 1;
+    for (int line = 0; line <= parts; ++line) {
+        const double value = top * line / parts;
+        const double y = chartY(plot, top, value);
+        drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
+        drawFitted(canvas, {slot.gutter.left(), y - 7, slot.gutter.width() - 7, 14},
+                   line == 0 ? "0" : plotValueText(slot.kind, value),
+                   {textFont(12), canvas.theme.dim, Qt::AlignRight}, 9);
+    }
+}
+
+} // namespace
+
+PlotPicture::PlotPicture(TrafficPlot numbers, const Theme& theme) : plot(std::move(numbers))
+{
+    std::vector<ChartArea> areas;
+    std::vector<double> heights;
+    for (const PlotSeries& series : plot.series) {
+        ChartArea& area = areas.emplace_back(lookOfSeries(series, theme));
+        if (!plot.isStacked()) {
+            heights.clear();
+        }
+        area.lower = stepsOfBins(heights, plot);
+        heights.resize(series.values.size());
+        std::ranges::transform(heights, series.values, heights.begin(), std::plus<>());
+        area.upper = stepsOfBins(heights, plot);
+    }
+    chart.setData(std::move(areas), {});
+}
+
+std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
+                                  const std::vector<PlotKind>& kinds, PlotKind chosen)
+{
+    const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / leastPlotSlot),
+                                         std::size_t{1}, kinds.size());
+    // The first chart says the most, and is a little taller.
+    constexpr double firstExtra = 0.3;
+    const double height = area.height() / (static_cast<double>(count) + firstExtra);
+    std::vector<PlotSlot> plots;
+    QRectF rest = area;
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto sharing =
+            std::span(kinds).subspan(index, index + 1 < count ? 1 : std::dynamic_extent);
+        QRectF box = cutTop(rest, height * (index == 0 ? 1 + firstExtra : 1));
+        cutTop(box, 7);
+        QRectF row = cutTop(box, plotTitleHeight).adjusted(0, 0, 0, -8);
+        PlotSlot& slot = plots.emplace_back();
+        slot.kind = std::ranges::count(sharing, chosen) > 0 ? chosen : sharing.front();
+        slot.tabs = layOutPlotTabs(row, sharing);
+        slot.legend = row;
+        slot.gutter = cutLeft(box, plotGutterWidth);
+        slot.axis = TimeAxis(scene, box);
+    }
+    return plots;
+}
+
+double plotCeiling(double peak)
+{
+    if (peak <= 0) {
+        return 1;
+    }
+    const double decade = std::pow(10, std::floor(std::log10(peak)));
+    for (const double multiple : {1.0, 1.2, 1.6, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0}) {
+        if (decade * multiple >= peak * 0.999) {
+            return decade * multiple;
+        }
+    }
+    return decade * 10;
+}
+
+void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top)
+{
+    drawPlotTabs(canvas, slot);
+    drawPlotLegend(canvas, slot, picture.plot);
+    drawPlotGrid(canvas, slot, top);
+    picture.chart.draw(canvas, slot.axis, top);
+    veilFuture(canvas, slot.axis);
+    if (slot.axis.scale.shows(slot.axis.playhead)) {
+        const double x = slot.axis.scale.x(slot.axis.playhead);
+        drawLine(canvas, {x, slot.axis.plot.top(), x, slot.axis.plot.bottom()}, canvas.theme.ink,
+                 2);
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,258 @@
+#include "views/traffic/plots.h"
+
+#include "model/traffic/traffic_log.h"
+#include "views/common/text.h"
+
+#include <algorithm>
+
+namespace rollscope {
+
+namespace {
+
+/// More versions than this could not be told apart, so the earliest are drawn as one.
+constexpr std::size_t mostPlottedVersions = 8;
+
+/// Gathers values into series, in the order that they are stacked.
+class SeriesTable {
+public:
+    SeriesTable(const Frame& names, std::size_t bins) : m_names(names), m_bins(bins) {}
+
+    double& at(Revision revision, Measure measure, std::size_t bin)
+    {
+        const std::size_t count = m_names.replicaSets.size();
+        const bool isEarly = revision && indexOf(*revision) + mostPlottedVersions < count;
+        const std::size_t rank = !revision ? count + 1 : (isEarly ? 0 : indexOf(*revision) + 1);
+        const auto [entry, isNew] = m_series.try_emplace({rank, measure});
+        if (isNew) {
+            entry->second = {measure, -1, isEarly ? "earlier" : "", std::vector<double>(m_bins)};
+            if (revision && !isEarly) {
+                const Version& version = m_names.replicaSets[*revision].version;
+                entry->second.hue = version.hue;
+                entry->second.version = qt(version.label);
+            }
+        }
+        return entry->second.values[bin];
+    }
+
+    void add(Revision revision, Measure measure, std::size_t bin, double value)
+    {
+        if (value > 0) {
+            at(revision, measure, bin) += value;
+        }
+    }
+
+    void raise(Revision revision, Measure measure, std::size_t bin, double value)
+    {
+        if (value > 0) {
+            double& held = at(revision, measure, bin);
+            held = std::max(held, value);
+        }
+    }
+
+    std::vector<PlotSeries> take()
+    {
+        std::vector<PlotSeries> all;
+        for (auto& [key, series] : m_series) {
+            all.push_back(std::move(series));
+        }
+        return all;
+    }
+
+private:
+    const Frame& m_names;
+    std::size_t m_bins;
+    std::map<std::pair<std::size_t, Measure>, PlotSeries> m_series;
+};
+
+Time binStart(const TrafficPlot& plot, std::size_t bin)
+{
+    return std::min(plot.bin * static_cast<std::int64_t>(bin), plot.end);
+}
+
+std::size_t binCount(const TrafficPlot& plot)
+{
+    return static_cast<std::size_t>((plot.end + plot.bin - 1ms) / plot.bin);
+}
+
+void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
+                 const TrafficInterval& interval)
+{
+    const double seconds = toSeconds(binStart(plot, bin + 1) - binStart(plot, bin));
+    for (const auto& [revision, counts] : interval.revisions) {
+        const auto addRate = [&](Measure measure, std::int64_t count) {
+            table.add(revision, measure, bin, static_cast<double>(count) / seconds);
+        };
+        const auto addMean = [&](double sum) {
+            table.raise(revision, Measure::Delay, bin,
+                        sum / static_cast<double>(std::max<std::int64_t>(counts.served, 1)));
+        };
+        switch (plot.kind) {
+        case PlotKind::Requests:
+            addRate(Measure::Served, counts.served);
+            addRate(Measure::Retried, counts.retried);
+            addRate(Measure::Failed, counts.failed);
+            addRate(Measure::Cut, counts.cut);
+            break;
+        case PlotKind::Load: table.add(revision, Measure::Active, bin, counts.active); break;
+        case PlotKind::Latency: addMean(counts.latency); break;
+        case PlotKind::FirstToken: addMean(counts.firstToken); break;
+        case PlotKind::TokenGap: addMean(counts.tokenGap); break;
+        case PlotKind::Ages: break;
+        }
+    }
+    if (plot.kind == PlotKind::Load) {
+        table.add(std::nullopt, Measure::Queued, bin, interval.queued);
+    }
+}
+
+void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficLog& log)
+{
+    const auto perBin = static_cast<std::size_t>(plot.bin / log.intervalLength);
+    for (std::size_t bin = 0; bin < binCount(plot); ++bin) {
+        TrafficInterval merged;
+        const std::size_t end = std::min((bin + 1) * perBin, log.intervals.size());
+        for (std::size_t index = bin * perBin; index < end; ++index) {
+            merged.extend(log.intervals[index]);
+        }
+        addInterval(table, plot, bin, merged);
+    }
+}
+
+/// How long the slowest Pod of each version has been starting, or draining.
+void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& track)
+{
+    for (const PodLife& life : track.lives) {
+        const Revision owner = track.trace.lastFrame().pods[life.pod].owner;
+        std::optional<PodStage> stage;
+        Time since = 0s;
+        for (const PodSpan& span : life.spans) {
+            if (std::exchange(stage, span.stage) != span.stage) {
+                since = span.from;
+            }
+            if (!owner || (stage != PodStage::Starting && stage != PodStage::Terminating)) {
+                continue;
+            }
+            const Time to = std::min(span.to, plot.end);
+            for (auto bin = static_cast<std::size_t>(span.from / plot.bin);
+                 binStart(plot, bin) < to; ++bin) {
+                table.raise(owner,
+                            stage == PodStage::Starting ? Measure::LoadTime : Measure::DrainAge,
+                            bin, toSeconds(std::min(binStart(plot, bin + 1), to) - since));
+            }
+        }
+    }
+}
+
+QString threeDigits(double value)
+{
+    return value >= 100 ? QString::number(value, 'f', 0) : QString::number(value, 'g', 3);
+}
+
+} // namespace
+
+double TrafficPlot::peakUntil(Time horizon) const
+{
+    double peak = 0;
+    for (std::size_t index = 0; binStart(*this, index) < std::min(horizon, end); ++index) {
+        double height = 0;
+        for (const PlotSeries& each : series) {
+            height = each.values[index] + (isStacked() ? height : 0);
+            peak = std::max(peak, height);
+        }
+    }
+    return peak;
+}
+
+QString TrafficPlot::readingAt(Time time) const
+{
+    if (time >= end) {
+        return {};
+    }
+    const auto index = static_cast<std::size_t>(time / bin);
+    QStringList lines{plotTitles(kind).first() + ", " + qt(clockText(binStart(*this, index))) +
+                      " to " + qt(clockText(binStart(*this, index + 1)))};
+    for (const PlotSeries& each : series) {
+        if (each.values[index] > 0) {
+            const bool foundNoPod = each.version.isEmpty() && each.measure != Measure::Queued;
+            lines << (each.version + ' ' + measureWord(each.measure)).trimmed() +
+                         (foundNoPod ? ", with no Pod: " : ": ") +
+                         plotValueText(kind, each.values[index]);
+        }
+    }
+    return lines.size() > 1 ? lines.join('\n') : lines.first() + "\nnone";
+}
+
+std::vector<PlotKind> plotKindsOf(const Story& story)
+{
+    std::set<PlotKind> kinds{PlotKind::Ages};
+    for (const auto& track : story.scenario().tracks) {
+        if (track->traffic) {
+            kinds.insert({PlotKind::Requests, PlotKind::Load});
+            if (track->traffic->tokens > 0) {
+                kinds.insert({PlotKind::FirstToken, PlotKind::TokenGap});
+            } else {
+                kinds.insert(PlotKind::Latency);
+            }
+        }
+    }
+    return {kinds.begin(), kinds.end()};
+}
+
+TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest)
+{
+    const TrafficLog* log = track.trace.traffic();
+    const Time end = track.trace.end();
+    const auto mostBins = static_cast<std::int64_t>(TrafficLog::mostIntervals);
+    const Duration unit = log && kind != PlotKind::Ages ? log->intervalLength
+                                                        : std::max<Duration>(end / mostBins, 100ms);
+    const std::int64_t units =
+        kind == PlotKind::Ages ? 1 : std::max<std::int64_t>(finest / unit, 1);
+    TrafficPlot plot{kind, unit * units, end};
+    SeriesTable table(track.trace.lastFrame(), binCount(plot));
+    if (kind == PlotKind::Ages) {
+        addAges(table, plot, track);
+    } else if (log) {
+        addRequests(table, plot, *log);
+    }
+    plot.series = table.take();
+    return plot;
+}
+
+QStringList plotTitles(PlotKind kind)
+{
+    switch (kind) {
+    case PlotKind::Requests: return {"Requests a second", "Requests"};
+    case PlotKind::Load: return {"Active and queued", "Queue"};
+    case PlotKind::Latency: return {"Latency"};
+    case PlotKind::FirstToken: return {"Time to first token", "First token"};
+    case PlotKind::TokenGap: return {"Time between tokens", "Token gap"};
+    case PlotKind::Ages: return {"Load time and drain age", "Load, drain"};
+    }
+    return {};
+}
+
+QString measureWord(Measure measure)
+{
+    switch (measure) {
+    case Measure::Served: return "served";
+    case Measure::Retried: return "retried";
+    case Measure::Failed: return "failed";
+    case Measure::Cut: return "cut";
+    case Measure::Active: return "active";
+    case Measure::Queued: return "queued";
+    case Measure::Delay: return "mean";
+    case Measure::LoadTime: return "loading";
+    case Measure::DrainAge: return "draining";
+    }
+    return {};
+}
+
+QString plotValueText(PlotKind kind, double value)
+{
+    if (kind == PlotKind::Requests || kind == PlotKind::Load) {
+        return threeDigits(value) + (kind == PlotKind::Requests ? "/s" : "");
+    }
+    return value < 1 ? threeDigits(value * 1000) + " ms" : threeDigits(value) + " s";
+}
+
+} // namespace rollscope

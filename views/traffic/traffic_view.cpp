@@ -1,0 +1,196 @@
+#include "views/traffic/traffic_view.h"
+
+#include "views/common/boxes.h"
+#include "views/common/motion.h"
+#include "views/common/text.h"
+#include "views/common/track_grid.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr int binsInView = 100;
+constexpr double narrowestTrafficCard = 290;
+
+} // namespace
+
+TrafficView::TrafficView(QWidget* parent) : PaintedView(parent)
+{
+    setAccessibleName("Traffic");
+}
+
+void TrafficView::readStory()
+{
+    m_story = scene().story;
+    m_kinds = plotKindsOf(*m_story);
+    m_records.clear();
+    m_hasGuards = false;
+    for (int track = 0; track < m_story->trackCount(); ++track) {
+        const Trace& trace = m_story->track(track).trace;
+        m_records.push_back({TrafficScope(trace), guardMarksOf(*m_story, track)});
+        m_hasGuards |= trace.track().guards.has_value();
+    }
+}
+
+TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
+{
+    const auto index = static_cast<std::size_t>(track);
+    const PlayedTrack& played = m_story->track(track);
+    const Record& record = m_records[index];
+    const Motion motion = motionOf(scene());
+    const Frame& nearest = motion.nearest().frames[index];
+    const bool hasTraffic = played.trace.traffic() != nullptr;
+
+    Panel panel{layOutTrafficCard(card, m_hasGuards, hasTraffic),
+                tallyAt(played.trace, nearest.now), record.scope.levelIn(nearest)};
+    if (!panel.parts.flow.isEmpty()) {
+        const auto flowAt = [&](const Snapshot& snapshot) {
+            return layOutFlow(played, record.scope, snapshot.frames[index], panel.parts.flow);
+        };
+        panel.later = flowAt(*motion.later);
+        panel.earlier = motion.isStill() ? panel.later : flowAt(*motion.earlier);
+    }
+    if (m_hasGuards) {
+        panel.guards = GuardStrip(scene(), panel.parts.guards, record.guardMarks);
+    }
+    if (!panel.parts.plots.isEmpty()) {
+        panel.plots = layOutPlots(scene(), panel.parts.plots,
+                                  hasTraffic ? m_kinds : std::vector{PlotKind::Ages}, m_chosen);
+    }
+    return panel;
+}
+
+void TrafficView::addControls(int track, Controls& controls)
+{
+    const Panel& panel = m_panels[static_cast<std::size_t>(track)];
+    const Record& record = m_records[static_cast<std::size_t>(track)];
+    const Trace& trace = m_story->track(track).trace;
+    std::vector<Target>& targets = controls.targets;
+    targets.push_back({.rect = panel.parts.title,
+                       .tip = (qt(trace.track().name) + '\n' + panel.tally.tip).trimmed(),
+                       .group = track});
+    targets.push_back(
+        {.rect = panel.parts.levels, .tip = describeLevels(panel.level), .group = track});
+    if (!panel.parts.flow.isEmpty()) {
+        const bool goesForward = motionOf(scene()).later == scene().now.get();
+        addFlowTargets(goesForward ? panel.later : panel.earlier, track, targets);
+    }
+    for (const GuardStrip::Marker& marker : panel.guards.markers) {
+        targets.push_back({.rect = inset(marker.rect, -2),
+                           .action = [this, step = marker.mark.step] { emit stepRequested(step); },
+                           .tip = marker.mark.tip,
+                           .group = track});
+    }
+    for (const PlotSlot& slot : panel.plots) {
+        controls.axes.push_back(slot.axis);
+        for (const PlotSlot::Tab& tab : slot.tabs) {
+            Target target{.rect = tab.rect, .tip = plotTitles(tab.kind).first(), .group = track};
+            if (tab.kind == slot.kind) {
+                const Time justPast = std::max<Time>(scene().playhead() - 1ms, 0s);
+                const QString reading = record.pictures.at(tab.kind).plot.readingAt(justPast);
+                target.tip = reading.isEmpty() ? target.tip : reading;
+            } else {
+                target.action = [this, kind = tab.kind] {
+                    m_chosen = kind;
+                    invalidate();
+                };
+            }
+            targets.push_back(target);
+        }
+    }
+}
+
+void TrafficView::plotShownCharts()
+{
+    const Interval window = scene().timeWindow();
+    const Duration bin =
+        std::chrono::floor<std::chrono::seconds>((window.to - window.from) / binsInView);
+    const bool isStale = m_plottedBin != bin || m_plottedTheme != scene().theme;
+    m_plottedBin = bin;
+    m_plottedTheme = scene().theme;
+    m_ceilings.clear();
+    for (std::size_t index = 0; index < m_panels.size(); ++index) {
+        std::map<PlotKind, PlotPicture>& pictures = m_records[index].pictures;
+        if (isStale) {
+            pictures.clear();
+        }
+        for (const PlotSlot& slot : m_panels[index].plots) {
+            if (!pictures.contains(slot.kind)) {
+                pictures.try_emplace(
+                    slot.kind, plotOf(m_story->track(static_cast<int>(index)), slot.kind, bin),
+                    *scene().theme);
+            }
+            double& peak = m_ceilings[slot.kind];
+            peak = std::max(peak, pictures.at(slot.kind).plot.peakUntil(scene().horizon()));
+        }
+    }
+    for (auto& [kind, peak] : m_ceilings) {
+        peak = plotCeiling(peak);
+    }
+}
+
+Controls TrafficView::layOut(const QRectF& area)
+{
+    if (m_story != scene().story) {
+        readStory();
+    }
+    m_panels.clear();
+    for (const QRectF& card : trackGrid(area, m_story->trackCount(), narrowestTrafficCard)) {
+        m_panels.push_back(layOutPanel(static_cast<int>(m_panels.size()), card));
+    }
+    plotShownCharts();
+    Controls controls;
+    for (int track = 0; track < m_story->trackCount(); ++track) {
+        addControls(track, controls);
+    }
+    return controls;
+}
+
+void TrafficView::paintPanel(const Canvas& canvas, int track) const
+{
+    const Panel& panel = m_panels[static_cast<std::size_t>(track)];
+    const Record& record = m_records[static_cast<std::size_t>(track)];
+    const Track& settings = m_story->track(track).trace.track();
+    drawCard(canvas, panel.parts.card);
+    drawTrafficTitle(canvas, panel.parts.title, qt(settings.name), panel.tally);
+    drawLevels(canvas, panel.parts.levels, panel.level);
+    if (!panel.parts.flow.isEmpty()) {
+        drawFlow(canvas, panel.earlier, panel.later, scene(), track);
+    }
+    if (m_hasGuards) {
+        panel.guards.draw(canvas, settings.guards.has_value());
+    }
+    if (!panel.parts.notice.isEmpty()) {
+        drawNotice(canvas, panel.parts.notice, "No requests to chart",
+                   "This scenario has no traffic. To send some, add "
+                   "traffic: {requestsPerSecond: 20} to it.");
+    }
+    if (!panel.plots.empty()) {
+        drawTicks(canvas, panel.plots.back().axis);
+    }
+    for (const PlotSlot& slot : panel.plots) {
+        drawPlot(canvas, slot, record.pictures.at(slot.kind), m_ceilings.at(slot.kind));
+    }
+}
+
+void TrafficView::paint(const Canvas& canvas) const
+{
+    for (int track = 0; track < std::ssize(m_panels); ++track) {
+        paintPanel(canvas, track);
+    }
+}
+
+QString TrafficView::tipAt(const QPointF& point) const
+{
+    for (std::size_t index = 0; index < m_panels.size(); ++index) {
+        for (const PlotSlot& slot : m_panels[index].plots) {
+            if (const Time time = slot.axis.scale.timeAt(point.x());
+                slot.axis.plot.contains(point) && time < slot.axis.horizon) {
+                return m_records[index].pictures.at(slot.kind).plot.readingAt(time);
+            }
+        }
+    }
+    return PaintedView::tipAt(point);
+}
+
+} // namespace rollscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "views/traffic/flow.h"
+#include "views/traffic/guard_strip.h"
+#include "views/traffic/plot_paint.h"
+#include "views/traffic/traffic_card.h"
+
+namespace rollscope {
+
+/// Every track's Service, endpoints and requests, with its charts on one time axis.
+class TrafficView : public PaintedView {
+    Q_OBJECT
+
+public:
+    explicit TrafficView(QWidget* parent = nullptr);
+
+    /// One track, as it is laid out for the present scene.
+    struct Panel {
+        TrafficCard parts;
+        RequestTally tally;
+        ServiceLevel level;
+        FlowLayout earlier;
+        FlowLayout later;
+        GuardStrip guards;
+        std::vector<PlotSlot> plots;
+    };
+
+    const std::vector<Panel>& panels() const { return m_panels; }
+    QString tipAt(const QPointF& point) const override;
+
+protected:
+    Controls layOut(const QRectF& area) override;
+    void paint(const Canvas& canvas) const override;
+
+private:
+    /// What is known of one track, whatever the position.
+    struct Record {
+        TrafficScope scope;
+        std::vector<GuardMark> guardMarks;
+        std::map<PlotKind, PlotPicture> pictures;
+    };
+
+    void readStory();
+    Panel layOutPanel(int track, const QRectF& card) const;
+    void addControls(int track, Controls& controls);
+    void plotShownCharts();
+    void paintPanel(const Canvas& canvas, int track) const;
+
+    std::shared_ptr<const Story> m_story;
+    std::vector<Record> m_records;
+    std::vector<PlotKind> m_kinds;
+    bool m_hasGuards = false;
+    const Theme* m_plottedTheme = nullptr;
+    Duration m_plottedBin = 0s;
+
+    PlotKind m_chosen = PlotKind::Requests; ///< in front, of the charts that share a slot
+    std::vector<Panel> m_panels;
+    std::map<PlotKind, double> m_ceilings; ///< the same in every track
+};
+
+} // namespace rollscope
