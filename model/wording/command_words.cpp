@@ -96,7 +96,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     }
     const int replicas = was.object->replicas;
     if (target.counts.available >= replicas) {
-        said.why = fmt::format("Its ReplicaSet still has {}, so only the {} Pods have to go.",
+        said.why = fmt::format("Its ReplicaSet still has {}, so nothing has to start: only {} has to go.",
                                counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
     } else {
         said.why = fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "

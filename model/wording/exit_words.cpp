@@ -124,7 +124,17 @@ std::string goneWhy(const StepFacts& facts)
     if (deployment.rolledOut && deployment.counts.terminating == 0) {
         return fmt::format("Only {} runs now.", newLabel(facts.after, deployment));
     }
-    return fmt::format("The rollout did not wait for this: {} stopped counting when {} deleted. "
+    const ReplicaSet* owner = facts.after.ownerOf(facts.pod());
+    const auto isEarlierLoss = [&](const Pod& pod) { return pod.gone && pod.owner == facts.pod().owner; };
+    if (owner != nullptr && std::ranges::any_of(facts.before.pods, isEarlierLoss)) {
+        const int left = owner->counts.existing();
+        return sentenceCase(fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
+                                        agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
+    }
+    if (owner == nullptr) {
+        return "No Deployment owns it, so nothing here replaces it.";
+    }
+    return fmt::format("Nothing waited for this: {} stopped counting when {} deleted. "
                        "Only the node's room was still held.",
                        facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"));
 }

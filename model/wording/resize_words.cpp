@@ -54,7 +54,9 @@ std::string victimText(const StepFacts& facts)
     case DeleteReason::ReadyForLessTime: return "Those Ready for the least time go first.";
     case DeleteReason::MoreRestarts: return "Those with the most restarts go first.";
     case DeleteReason::Newer: return "The newest go first.";
-    case DeleteReason::Lot: return "Among equals Kubernetes draws lots, so it may pick another.";
+    case DeleteReason::Lot:
+        return fmt::format("Here {} goes; among equals Kubernetes draws lots, and may pick another.",
+                           facts.after.pods[deleted->pod].shortName());
     default: return {};
     }
 }
@@ -64,10 +66,25 @@ std::string sentences(const std::string& first, const std::string& second)
     return second.empty() ? first : first + " " + second;
 }
 
+bool keepsTheImage(const Resizing& it)
+{
+    return std::ranges::any_of(it.facts.deployment().replicaSets, [&](ReplicaSetId id) {
+        const ReplicaSet& other = it.facts.after.replicaSets[id];
+        return id != it.resized.replicaSet && other.desired > 0 &&
+               other.podTemplate->mainContainer().image == it.object.podTemplate->mainContainer().image;
+    });
+}
+
 std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
     const PodCounts& counts = it.facts.deployment().counts;
+    if (it.isNewSet && keepsTheImage(it)) {
+        const Labels& labels = it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
+        return fmt::format("Its Pods carry the label pod-template-hash={}. The image is the same, so "
+                           "that label is what tells them from the old ones.",
+                           labels.at(templateHashLabel));
+    }
     if (it.isNewSet && bounds.surge > 0) {
         const std::string rounding =
             roundingText(it.object.maxSurge, bounds.replicas, bounds.surge, "up");
@@ -75,7 +92,13 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
                            "start before any old one stops.",
                            rounding, counted(bounds.surge, "Pod"), numberWord(bounds.replicas));
     }
-    if (counts.existing() > bounds.ceiling()) {
+    const bool passesCeiling = counts.existing() > bounds.ceiling();
+    if (passesCeiling && counts.terminating > room.grant) {
+        return fmt::format("Old Pods take longer to drain than new ones to start, so they pile up: "
+                           "{} Pods exist under a ceiling of {}, and {} of them are terminating.",
+                           counts.existing(), bounds.ceiling(), counts.terminating);
+    }
+    if (passesCeiling && room.newWanted <= bounds.surge + bounds.unavailable) {
         return fmt::format("Terminating Pods no longer count against the ceiling, although they "
                            "still run: {} Pods now exist under a ceiling of {}.",
                            counts.existing(), bounds.ceiling());
@@ -203,7 +226,7 @@ Explanation explainReason(const Resizing& it, PlainResize reason)
     const int replicas = it.object.replicas;
     switch (reason) {
     case PlainResize::RecreateDown:
-        return {.headline = fmt::format("Recreate stops {} at once", it.deletedText()),
+        return {.headline = fmt::format("Recreate first stops {}{}", it.deletedText(), agree(it.deletedCount(), "", ", all at once")),
                 .why = "It never runs two versions together, so no new Pod may start until the last "
                        "old one has gone. Until a new one is Ready, nobody serves.",
                 .isHarm = true};
@@ -222,8 +245,7 @@ Explanation explainReason(const Resizing& it, PlainResize reason)
     return {
         .headline = grows ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
                           : fmt::format("The {} ReplicaSet drops {}", it.label, counted(-it.growth(), "Pod")),
-        .why = grows ? "It makes them from the template that it already has. Scaling is no rollout, "
-                       "so maxSurge plays no part."
+        .why = grows ? "It uses the template that it already has. Scaling is no rollout, so maxSurge plays no part."
                      : sentences("Scaling is no rollout, so maxUnavailable does not hold it back.",
                                  victimText(it.facts)),
         .arithmetic = {working("replicas", "", replicas), working("had", "", it.resized.from),

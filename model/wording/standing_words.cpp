@@ -132,8 +132,8 @@ Explanation explainOpening(std::span<const Standing> tracks)
     said.why = "A Deployment holds a Pod template and a number. A ReplicaSet keeps that many Pods "
                "of one template running.";
     if (tracks.size() > 1) {
-        said.why += (fmt::format(" The {} tracks are separate clusters on one clock.",
-                                             numberWord(std::ssize(tracks))));
+        said.why += fmt::format(" The {} tracks are separate clusters on one clock.",
+                                             numberWord(std::ssize(tracks)));
     }
     return said;
 }
@@ -146,10 +146,10 @@ Explanation explainEnding(std::span<const Standing> tracks)
         const Figures& figures = only.summary->figures;
         const DeploymentState& deployment = only.frame.focused();
         said.headline = sentenceCase(standingText(only, false));
-        said.why = fmt::format("{} The fewest Ready at any time was {}, and at most {} existed at once.",
+        said.why = fmt::format("{} At worst {} {} Ready, and at most {} existed at once.",
                                figures.downtime > 0s ? fmt::format("For {} no Pod was Ready.", secondsText(figures.downtime))
                                                      : "There was never an outage.",
-                               figures.minReady, counted(figures.peakPods, "Pod"));
+                               counted(figures.minReady, "Pod"), agree(figures.minReady, "was", "were"), numberWord(figures.peakPods));
         said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
         return said;
     }

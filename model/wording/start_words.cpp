@@ -63,6 +63,12 @@ std::string readyWhy(const Starting& it)
                            "the next probe, which comes every {}.",
                            secondsText(late), secondsText(it.spec.readinessProbe->period));
     }
+    const ReplicaSet* owner = facts.after.ownerOf(pod);
+    const int replicas = facts.deployment().object->replicas;
+    if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) && owner->counts.ready <= replicas) {
+        return fmt::format("That makes {} of the {} that the Deployment wants.",
+                           numberWord(owner->counts.ready), versionPods(replicas, owner->version.label));
+    }
     const int ready = facts.deployment().counts.ready;
     return fmt::format("One passed readiness probe is enough. {} requests from now on, which makes {} "
                        "Ready in all.", facts.verb("It gets", "They get"), counted(ready, "Pod"));
