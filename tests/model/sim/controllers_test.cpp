@@ -1,0 +1,182 @@
+#include "model/analysis/summary.h"
+#include "model/sim/controllers/sizing.h"
+#include "model/sim/names.h"
+#include "model/sim/simulate.h"
+#include "model/trace/subjects.h"
+#include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+using namespace rollscope;
+using testing::sampleDeployment;
+
+namespace {
+
+const QString probed = "readinessProbe: {httpGet: {port: 80}, periodSeconds: 1},";
+const QString oneCpu = "resources: {requests: {cpu: 1}},";
+
+QString scenarioOf(const QStringList& objects, const QString& script, const QString& rest = {})
+{
+    return QString("{objects: [%1], script: [%2], %3}").arg(objects.join(","), script, rest);
+}
+
+Trace played(const QStringList& objects, const QString& script, const QString& rest = {})
+{
+    return testing::traceOf(scenarioOf(objects, script, rest).toStdString());
+}
+
+QString release(const QString& name, int at = 5)
+{
+    return QString("{at: %2, run: kubectl set image deploy/%1 main=%1:v2},").arg(name).arg(at);
+}
+
+SetSize sized(int id, int desired, int available, SizeStamp stamp = {})
+{
+    return {static_cast<ReplicaSetId>(id), desired, available, stamp};
+}
+
+QList<int> targetsOf(const Resizes& resizes)
+{
+    QList<int> targets;
+    for (const Resize& resize : resizes) {
+        targets << static_cast<int>(resize.replicaSet) << resize.to;
+    }
+    return targets;
+}
+
+} // namespace
+
+class TestControllers : public QObject {
+    Q_OBJECT
+
+private slots:
+    void surge_data()
+    {
+        QTest::addColumn<int>("oldPods");
+        QTest::addColumn<int>("newPods");
+        QTest::addColumn<QList<int>>("targets");
+        QTest::newRow("opens with the whole surge") << 6 << 0 << QList{1, 2};
+        QTest::newRow("waits at the ceiling") << 6 << 2 << QList<int>{};
+        QTest::newRow("never overshoots replicas") << 0 << 5 << QList{1, 6};
+        QTest::newRow("is cut back to replicas") << 0 << 7 << QList{1, 6};
+    }
+
+    void surge()
+    {
+        QFETCH(int, oldPods);
+        QFETCH(int, newPods);
+        const SetSizes sets{sized(1, newPods, 0), {sized(0, oldPods, oldPods)}};
+        QTEST(targetsOf(growNewSet({6, 2, 1}, sets)), "targets");
+    }
+
+    void unavailableOldPodsGoBeforeHealthyOnes()
+    {
+        const SetSizes sets{sized(2, 0, 0), {sized(0, 8, 8), sized(1, 5, 0)}};
+        QCOMPARE(targetsOf(shrinkOldSets({10, 3, 2}, sets)), (QList{1, 0}));
+    }
+
+    void unreadyNewPodsUseUpTheAllowance()
+    {
+        const SetSizes sets{sized(1, 5, 0), {sized(0, 8, 8)}};
+        QVERIFY(shrinkOldSets({10, 3, 2}, sets).empty());
+    }
+
+    void scalingIsSharedOutBySize()
+    {
+        const SetSizes sets{sized(1, 5, 0, {10, 13}), {sized(0, 8, 8, {10, 13})}};
+        const Bounds bounds{15, 3, 2};
+        QVERIFY(isScalingEvent(bounds, sets));
+        QCOMPARE(targetsOf(scaleSets(bounds, Strategy::RollingUpdate, sets)), (QList{0, 11, 1, 7}));
+    }
+
+    void deploymentsCompeteForOneCluster()
+    {
+        const Trace trace = played({sampleDeployment("api", {}, {}, probed + oneCpu),
+                                    sampleDeployment("batch", "replicas: 2,", {}, oneCpu)},
+                                   release("api") + "{at: 100, run: kubectl scale deploy/batch --replicas=1}",
+                                   "nodes: [{name: node, allocatable: {cpu: 3}}]");
+        // One second to drain the other Deployment's Pod, then ten to start.
+        QCOMPARE(summarize(trace).figures.duration, std::optional<Duration>(100s + 1s + 10s - 5s));
+    }
+
+    void theCrowdedNodeLosesItsPodFirst()
+    {
+        const Trace trace = played({sampleDeployment("api", "replicas: 3,")},
+                                   "{at: 5, run: kubectl scale deploy/api --replicas=2}",
+                                   "nodes: [{name: a, allocatable: {pods: 2}}, {name: b, allocatable: {pods: 1}}]");
+        QCOMPARE(trace.lastFrame().findNode("a")->pods.size(), 1U);
+        QCOMPARE(trace.lastFrame().findNode("b")->pods.size(), 1U);
+    }
+
+    void podsThatDidNotFitHaveADeadlineFromZero()
+    {
+        const Trace trace = played({sampleDeployment("api", "replicas: 2,", {}, oneCpu)}, {},
+                                   "nodes: [{name: node, allocatable: {cpu: 1}}]");
+        QCOMPARE(trace.firstFrame().focused().counts.pending, 1);
+        QCOMPARE(trace[*findEvent(trace, {"deadlineExceeded"})].at, Time(600s));
+    }
+
+    void aDeploymentWrittenAsPausedHasItsPods()
+    {
+        const Trace trace = played({sampleDeployment("api", "replicas: 2, paused: true,")}, release("api"));
+        QCOMPARE(trace.firstFrame().focused().counts.available, 2);
+        QCOMPARE(trace.lastFrame().replicaSets.size(), 1U);
+        QCOMPARE(summarize(trace).figures.outcome, Outcome::Paused);
+    }
+
+    void everyEventLeadsBackToTheCommand()
+    {
+        const Trace trace = played({sampleDeployment("api", "replicas: 3,", {}, probed)}, release("api"));
+        for (const Event& event : trace.events()) {
+            const Event* root = &event;
+            while (root->cause) {
+                QVERIFY(*root->cause < root->id);
+                root = &trace[*root->cause];
+            }
+            QVERIFY2(root->as<CommandRan>() != nullptr, std::string(eventKindName(*root)).c_str());
+        }
+    }
+
+    void lookedUpFramesEqualPlayedOnes()
+    {
+        const Trace trace = played({sampleDeployment("api", "replicas: 120,", {}, probed)}, release("api"));
+        QVERIFY(trace.events().size() > 1000);
+        Frame frame = trace.firstFrame();
+        for (const Event& event : trace.events()) {
+            apply(frame, event);
+            if (indexOf(event.id) % 37 == 0) {
+                const Frame found = trace.frameAfter(indexOf(event.id) + 1);
+                QCOMPARE(found.focused().counts, frame.focused().counts);
+                QCOMPARE(found.pods.size(), frame.pods.size());
+            }
+        }
+    }
+
+    void podNamesNeverRepeat()
+    {
+        std::set<std::string> names;
+        for (int ordinal = 0; ordinal < 20'000; ++ordinal) {
+            QVERIFY(names.insert(podName("api-7f9c8d6b5", ordinal)).second);
+        }
+        QCOMPARE(podName(std::string(80, 'a'), 0).size(), 63U);
+    }
+
+    void aRunPastThirtyDaysIsRefused()
+    {
+        const QString slow = "images: {'api:v2': {startSeconds: 2000000}}";
+        QVERIFY_THROWS_EXCEPTION(
+            InputError, played({sampleDeployment("api", "replicas: 2,", {}, probed)}, release("api"), slow));
+    }
+
+    void aStopRequestCancels()
+    {
+        const Scenario scenario = readScenario(testing::manifestsOf({sampleDeployment("api")}));
+        std::stop_source source;
+        source.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, simulate(scenario.tracks.front(), source.get_token()));
+    }
+};
+
+ROLLSCOPE_SUITE(TestControllers)
+#include "controllers_test.moc"

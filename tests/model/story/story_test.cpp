@@ -1,0 +1,182 @@
+#include "model/report/run_report.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+using namespace rollscope;
+
+namespace {
+
+QStringList scenarioFiles(const QString& folder, const QString& pattern)
+{
+    QStringList paths;
+    for (const QString& file : QDir(folder).entryList({pattern})) {
+        paths << folder + file;
+    }
+    return paths;
+}
+
+/// Empty if it is fit to be said aloud, and fits the panel.
+QString flawIn(const Explanation& said)
+{
+    const QString headline = QString::fromStdString(said.headline);
+    const QString why = QString::fromStdString(said.why);
+    const bool isFit = !said.actor.empty() && !headline.isEmpty() && !why.isEmpty() &&
+                       headline.size() <= 100 && why.size() <= 280 && said.arithmetic.size() <= 4 &&
+                       !headline.endsWith('.') && !(headline + " " + why).contains("  ");
+    return isFit ? QString() : headline + " | " + why;
+}
+
+std::size_t stepSaying(const Story& story, std::string_view headline)
+{
+    std::size_t step = 0;
+    while (step + 1 < story.steps().size() && story.explain(step).headline != headline) {
+        ++step;
+    }
+    return step;
+}
+
+QStringList linesOf(const std::vector<Working>& arithmetic)
+{
+    QStringList lines;
+    for (const Working& line : arithmetic) {
+        lines << QString::fromStdString(line.label + ": " + line.sum + " = " + line.result);
+    }
+    return lines;
+}
+
+} // namespace
+
+class TestStory : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyStepIsFitToSay_data()
+    {
+        QTest::addColumn<QString>("path");
+        for (const QString& path : scenarioFiles("scenarios/", "*.scenario.yaml") +
+                                       scenarioFiles("tests/conformance/cases/", "*.scenario.json")) {
+            QTest::newRow(qPrintable(path)) << path;
+        }
+    }
+
+    void everyStepIsFitToSay()
+    {
+        QFETCH(QString, path);
+        const auto story = testing::storyOf(testing::fileText(path));
+        for (std::size_t step = 0; step < story->steps().size(); ++step) {
+            QCOMPARE(flawIn(story->explain(step)), QString());
+            QCOMPARE(story->stepAt(story->steps()[step].position), step);
+        }
+        QCOMPARE(story->chapters().size(), story->scenario().lesson.chapters.size());
+    }
+
+    void singleEventsGoTheSameWayBack_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"one-replica", "tour", "no-history", "no-room-to-surge"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    void singleEventsGoTheSameWayBack()
+    {
+        QFETCH(QString, name);
+        const auto story = testing::builtInStory(name);
+        std::size_t events = 0;
+        for (int track = 0; track < story->trackCount(); ++track) {
+            events += story->track(track).trace.events().size();
+        }
+        std::size_t moves = 0;
+        for (Position at = story->steps().front().position; at != story->steps().back().position; ++moves) {
+            const Position next = story->nextEvent(at);
+            QVERIFY(next != at);
+            QVERIFY(story->previousEvent(next) == at);
+            QCOMPARE(flawIn(story->explain(next)), QString());
+            at = next;
+        }
+        QCOMPARE(moves, events + 1);
+    }
+
+    void theArithmeticIsTheDecisionsOwn()
+    {
+        const auto story = testing::builtInStory("rolling-vs-recreate");
+        const std::size_t step = stepSaying(*story, "One v2 Pod is available, so one v1 Pod may go");
+        const Explanation said = story->explain(step);
+        QCOMPARE(story->steps()[step].position.time, Time(15s));
+        QCOMPARE(linesOf(said.arithmetic),
+                 (QStringList{"available: 4 v1 + 1 v2 = 5", "floor: 4 - maxUnavailable 0 = 4",
+                              "may remove: 5 - 4 = 1"}));
+        QVERIFY(said.meanwhile.find("nobody has served for 10 s") != std::string::npos);
+        const Place& place = said.field->place;
+        QCOMPARE(place.source->text.substr(place.offset - 16, 17), "maxUnavailable: 0");
+        QCOMPARE(story->spotlight(step, 0).pods.size(), 1U);
+        QVERIFY(story->spotlight(step, 1).pods.empty());
+    }
+
+    void likeEventsAreOneStepAndLikeTracksShareIt()
+    {
+        const auto story = testing::builtInStory("rolling-vs-recreate");
+        QCOMPARE(story->steps()[1].tracks, (std::vector{0, 1}));
+        const std::size_t gone = stepSaying(*story, "Four v1 Pods have drained and are gone");
+        QCOMPARE(story->spotlight(gone, 1).pods.size(), 4U);
+    }
+
+    void theRunningClockKeepsTheStepsWords()
+    {
+        const auto story = testing::builtInStory("stalled-v3");
+        const std::size_t step = stepSaying(*story, "rollout status says that it is still waiting");
+        const Position later = story->positionAt(300s);
+        QCOMPARE(story->stepAt(later), step);
+        QCOMPARE(story->explain(later).headline, story->explain(step).headline);
+    }
+
+    void aBookmarkFollowsItsEventThroughAnEdit()
+    {
+        QString text = QString::fromStdString(testing::fileText("scenarios/stalled-v3.scenario.yaml"));
+        const auto story = testing::storyOf(text.toStdString());
+        const Step& ready = story->steps()[stepSaying(*story, "One v2 Pod turns Ready")];
+        const auto edited = testing::storyOf(text.replace("startSeconds: 10", "startSeconds: 12").toStdString());
+        const Position found = edited->find(story->bookmark(ready.position));
+        QCOMPARE(found.time, ready.position.time + 2s);
+        QCOMPARE(edited->explain(found).headline, "One v2 Pod turns Ready");
+    }
+
+    void theNthPodHasOneNameInEveryTrack()
+    {
+        const auto story = testing::builtInStory("surge-and-unavailable");
+        for (int track = 1; track < story->trackCount(); ++track) {
+            for (const Pod& pod : story->track(0).trace.lastFrame().pods) {
+                QCOMPARE(story->track(track).trace.lastFrame().pods[pod.id].name, pod.name);
+            }
+        }
+        QCOMPARE(runJson(*testing::builtInStory("surge-and-unavailable"), true), runJson(*story, true));
+    }
+
+    void theTourTellsTheWholeStory()
+    {
+        const auto story = testing::builtInStory("tour");
+        std::set<ViewKind> views;
+        for (const ChapterStart& chapter : story->chapters()) {
+            views.insert(*chapter.view);
+        }
+        QCOMPARE(views.size(), 4U);
+
+        const Trace& trace = story->track(0).trace;
+        const auto isBind = [](const Event& event) { return event.as<PodBound>() != nullptr; };
+        const auto& fourth = *std::ranges::find_if(trace.events(), isBind)->as<PodBound>();
+        QCOMPARE(fourth.feasibleNodes, 2);
+        QVERIFY(!fourth.byLot);
+        const Summary& summary = story->track(0).summary;
+        QCOMPARE(summary.figuresUntil(140s).outcome, Outcome::Stalled);
+        QCOMPARE(summary.figures.outcome, Outcome::Complete);
+        QCOMPARE(summary.figures.downtime, Duration(0s));
+        const Frame& last = trace.lastFrame();
+        QCOMPARE(last.replicaSets[*last.focused().current].version.label, "v2");
+    }
+};
+
+ROLLSCOPE_SUITE(TestStory)
+#include "story_test.moc"
