@@ -117,6 +117,10 @@ std::string goneWhy(const StepFacts& facts)
                            "waiting Pods again.", facts.verb("its", "their"));
     }
     if (deployment.wait == RolloutWait::OldPods) {
+        if (deployment.counts.terminating == 0 && deployment.counts.active() > 0) {
+            return "No old Pod is left, but the controller is told only when the last Pod of all "
+                   "goes. It will notice at the next change to its Pods, or at the deadline.";
+        }
         return deployment.counts.terminating > 0
                    ? "Recreate goes on waiting: it needs every old Pod gone."
                    : "No old Pod is left, which is what Recreate has been waiting for.";

@@ -11,9 +11,18 @@ namespace {
 bool changesCountsOrSpec(const Event& event)
 {
     return event.as<DeploymentWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
-           event.as<PodDeleted>() != nullptr || event.as<PodRemoved>() != nullptr ||
+           event.as<PodDeleted>() != nullptr ||
            event.as<ReadinessChanged>() != nullptr || event.as<AvailabilityChanged>() != nullptr ||
            event.as<PodCreationRefused>() != nullptr;
+}
+
+/// A terminating Pod is in no count, so its end wakes the controller only under Recreate, and only
+/// if it was the last Pod of all (deletePod). One new Pod is enough for it to go unnoticed.
+bool isLastPodGone(const Frame& frame, const DeploymentState& deployment)
+{
+    return deployment.object->strategy == Strategy::Recreate &&
+           std::ranges::all_of(deployment.replicaSets,
+                               [&](ReplicaSetId id) { return frame.replicaSets[id].pods.empty(); });
 }
 
 std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const std::string& hash)
@@ -34,10 +43,12 @@ DeploymentController::DeploymentController(Simulation& simulation,
 
 void DeploymentController::notice(const Event& event)
 {
-    if (!changesCountsOrSpec(event)) {
+    const bool isRemoval = event.as<PodRemoved>() != nullptr;
+    if (!isRemoval && !changesCountsOrSpec(event)) {
         return;
     }
-    if (const std::optional<DeploymentId> id = deploymentOf(event, frame())) {
+    const std::optional<DeploymentId> id = deploymentOf(event, frame());
+    if (id && (!isRemoval || isLastPodGone(frame(), frame().deployments[*id]))) {
         sim().wake(Chore::Deployment, *id);
         if (!sim().isPrologue()) {
             m_memory[*id].wokenBy = event.id;
