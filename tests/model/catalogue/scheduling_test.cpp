@@ -1,0 +1,74 @@
+#include "model/wording/scheduling_words.h"
+#include "tests/model/scheduler/cycles.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestSchedulingCatalogue : public QObject {
+    Q_OBJECT
+
+private slots:
+    void filterScoreBind();
+    void filterScoreBindIsExplained();
+    void noRoomToSurge();
+};
+
+void TestSchedulingCatalogue::filterScoreBind()
+{
+    const auto story = builtInStory("filter-score-bind");
+    QCOMPARE(story->chapters().size(), story->scenario().lesson.chapters.size());
+    const std::vector<Cycle> cycles = cyclesOf(story->track(0).trace);
+    QCOMPARE(cycles.size(), 6U);
+
+    const Attempt& first = cycles.front().attempt;
+    QVERIFY(!first.verdicts[NodeId{0}].passed());
+    QCOMPARE(first.verdicts[NodeId{1}].total, 624);
+    QCOMPARE(first.verdicts[NodeId{2}].total, 665);
+    QCOMPARE(first.decision.node, NodeId{2});
+    QCOMPARE(cycles.back().attempt.decision.failure.message(),
+             "0/3 nodes are available: 3 Insufficient cpu.");
+}
+
+void TestSchedulingCatalogue::filterScoreBindIsExplained()
+{
+    const auto story = builtInStory("filter-score-bind");
+    const std::vector<Cycle> cycles = cyclesOf(story->track(0).trace);
+    const auto scoreOf = [&](std::size_t index) {
+        return explainScore(cycles.at(index).before, cycles.at(index).attempt);
+    };
+    QCOMPARE(scoreOf(0).headline, "node-3 scores highest: it has more room left");
+    QCOMPARE(scoreOf(0).arithmetic.front().sum, "1300 of 2000m");
+    QCOMPARE(scoreOf(0).arithmetic.back().sum, "(65 + 75) / 2");
+    QCOMPARE(scoreOf(0).arithmetic.back().result, "70");
+    QCOMPARE(scoreOf(1).headline, "node-2 scores highest: it spreads the Pods more evenly");
+    QVERIFY(scoreOf(4).headline.starts_with("node-3 is the only node"));
+    QCOMPARE(scoreOf(5).headline, "There is room for 500m of CPU, but not on one node");
+}
+
+void TestSchedulingCatalogue::noRoomToSurge()
+{
+    const auto story = builtInStory("no-room-to-surge");
+    QCOMPARE(story->trackCount(), 3);
+    for (int track = 0; track < story->trackCount(); ++track) {
+        const DeploymentState& api = story->track(track).trace.lastFrame().focused();
+        QCOMPARE(api.conditions.progressing, Progress::ProgressDeadlineExceeded);
+        QCOMPARE(api.counts.ready, 3);
+    }
+    QCOMPARE(cyclesOf(story->track(0).trace).at(0).attempt.decision.failure.message(),
+             "0/3 nodes are available: 3 Insufficient cpu.");
+    QCOMPARE(cyclesOf(story->track(1).trace).at(0).attempt.decision.failure.message(),
+             "0/3 nodes are available: 3 node(s) didn't match pod anti-affinity rules.");
+
+    const Trace& underQuota = story->track(2).trace;
+    QVERIFY(cyclesOf(underQuota).empty());
+    const auto& refusal = underQuota.lastFrame().replicaSets[ReplicaSetId{1}].refusal;
+    QVERIFY(refusal);
+    QCOMPARE(refusal->message(),
+             "exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3");
+}
+
+ROLLSCOPE_SUITE(TestSchedulingCatalogue)
+#include "scheduling_test.moc"
