@@ -1,5 +1,6 @@
 #include "model/wording/room_words.h"
 
+#include "model/cluster/stop_plan.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 
@@ -85,12 +86,7 @@ std::string holdTimeText(const Frame& frame, std::span<const PodId> leaving)
     Time first = never;
     Time last = Time::min();
     for (const PodId id : leaving) {
-        Time exit = frame.now;
-        for (const ContainerStatus& container : frame.pods[id].containers) {
-            if (container.isRunning()) {
-                exit = std::max(exit, container.stop ? container.stop->exit() : never);
-            }
-        }
+        const Time exit = expectedExit(frame, frame.pods[id]);
         first = std::min(first, exit);
         last = std::max(last, exit);
     }
@@ -108,12 +104,16 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
             const Pod& pod = frame.pods[id];
             return areOfOneDeployment(frame, pod, waiting) && pod.owner != waiting.owner;
         });
-        return fmt::format(
-            "{} {}, but {} room {}.", sentenceCase(podsPhrase(frame, holders.leaving)),
-            areReplaced ? agree(leaving, "no longer counts against maxSurge",
-                                "no longer count against maxSurge")
-                        : agree(leaving, "is terminating", "are terminating"),
-            agree(leaving, "holds its", "hold their"), holdTimeText(frame, holders.leaving));
+        const bool isPlural =
+            isExtendedResource(holders.resource) &&
+            (leaving > 1 || podShare(frame.pods[holders.leaving.front()], holders.resource) > 1);
+        const std::string held = resourceNoun(holders.resource) + (isPlural ? "s" : "");
+        return fmt::format("{} {}, but {} {} {}.", sentenceCase(podsPhrase(frame, holders.leaving)),
+                           areReplaced ? agree(leaving, "no longer counts against maxSurge",
+                                               "no longer count against maxSurge")
+                                       : agree(leaving, "is terminating", "are terminating"),
+                           agree(leaving, "holds its", "hold their"), held,
+                           holdTimeText(frame, holders.leaving));
     }
     std::vector<std::string> groups;
     if (!holders.own.empty()) {
@@ -162,17 +162,20 @@ void explainLackOfRoom(Explanation& explanation, const Frame& frame, const Attem
     }
     explanation.why += " " + holdersText(frame, pod, holders);
     if (holders.demand() > holders.capacity) {
-        explanation.headline = fmt::format("Demand is {} and the cluster has {}",
-                                           amountText(resource, holders.demand()),
-                                           quantityText(resource, holders.capacity));
+        explanation.headline = fmt::format(
+            "Demand is {} and the cluster has {}", amountText(resource, holders.demand()),
+            CommonUnit(resource, {holders.demand(), holders.capacity}).quantity(holders.capacity));
         explanation.arithmetic = demandWorkings(holders);
         return;
     }
-    explanation.headline =
-        holders.free >= needed
-            ? fmt::format("There is room for {}, but not on one node", amountText(resource, needed))
-            : fmt::format("No node that could take the Pod has {} free",
-                          amountText(resource, needed));
+    if (holders.free >= needed) {
+        explanation.headline =
+            fmt::format("Enough {}{} free, but not on any one node", resourceNoun(resource),
+                        isExtendedResource(resource) ? "s are" : " is");
+    } else {
+        explanation.headline = fmt::format("No node that could take the Pod has {} free",
+                                           amountText(resource, needed));
+    }
     explanation.arithmetic = {
         {"free", "on those nodes together", unit.quantity(holders.free)},
         {"free", "on the best one", unit.quantity(holders.mostFree)},

@@ -1,17 +1,12 @@
 #include "model/sim/kubelet/container_worker.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/stop_plan.h"
 #include "model/sim/kubelet/environment.h"
 
 #include <algorithm>
 
 namespace rollscope {
-namespace {
-
-/// The least time between SIGTERM and SIGKILL (minimumGracePeriodInSeconds).
-constexpr Duration shortestGrace = 2s;
-
-} // namespace
 
 ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, PodId pod,
                                  int index)
@@ -80,11 +75,8 @@ void ContainerWorker::finishProbes()
 
 void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedProbe)
 {
-    const Duration hook = std::min(spec().preStop, grace);
-    StopPlan plan{.began = m_simulation->now(), .failedProbe = failedProbe};
-    plan.sigterm = plan.began + hook;
-    plan.sigkill = plan.sigterm + std::max(grace - hook, shortestGrace);
-    plan.drained = status().hung ? never : plan.sigterm + status().image->drain;
+    StopPlan plan = planStop(spec(), status(), m_simulation->now(), grace);
+    plan.failedProbe = failedProbe;
     m_services->stopFetching({m_pod, m_index});
     m_simulation->record(StopBegan{m_pod, m_index, plan});
 }

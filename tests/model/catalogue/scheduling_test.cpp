@@ -45,7 +45,7 @@ void TestSchedulingCatalogue::filterScoreBindIsExplained()
     QCOMPARE(scoreOf(0).arithmetic.back().result, "70");
     QCOMPARE(scoreOf(1).headline, "node-2 scores highest: it spreads the Pods more evenly");
     QVERIFY(scoreOf(4).headline.starts_with("node-3 is the only node"));
-    QCOMPARE(scoreOf(5).headline, "There is room for 500m of CPU, but not on one node");
+    QCOMPARE(scoreOf(5).headline, "Enough CPU is free, but not on any one node");
 }
 
 void TestSchedulingCatalogue::noRoomToSurge()

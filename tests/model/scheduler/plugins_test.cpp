@@ -337,7 +337,7 @@ void TestSchedulerPlugins::terminatingPodsHoldRoom()
     const Explanation noFit = explainNoFit(cycles.at(5).before, cycles.at(5).attempt);
     QCOMPARE(noFit.headline, "Demand is 3 CPUs and the cluster has 2");
     QCOMPARE(noFit.why, "“0/1 nodes are available: 1 Insufficient cpu.” One v1 Pod no longer "
-                        "counts against maxSurge, but holds its room for another 20 s.");
+                        "counts against maxSurge, but holds its CPU for another 20 s.");
 }
 
 void TestSchedulerPlugins::oversizedPodIsToldNotToWait()
