@@ -159,8 +159,9 @@ ScoreSteps stepsOf(const Crowding& crowding, RawScore raw, RawRange range)
         terms.push_back(
             fmt::format("{} × ln {} + {}", term.matches, term.domains + 2, term.maxSkew - 1));
     }
-    steps.lines = {{"like Pods", fmt::to_string(fmt::join(matches, ", ")), {}},
-                   {"crowding", fmt::to_string(fmt::join(terms, " + ")), std::to_string(raw)}};
+    steps.lines = {
+        {"like Pods", fmt::to_string(fmt::join(matches, ", ")), {}},
+        {"crowding", fmt::format("round({})", fmt::join(terms, " + ")), std::to_string(raw)}};
     steps.scaling = range.highest == 0 ? "100"
                                        : fmt::format("100 × ({0} + {1} - {2}) / {0}", range.highest,
                                                      range.lowest, raw);
@@ -180,7 +181,7 @@ ScoreSteps stepsOf(const NeighbourWeights& weights, RawScore raw, RawRange range
 
 } // namespace
 
-CommonUnit::CommonUnit(std::string_view resource, std::initializer_list<Amount> amounts)
+CommonUnit::CommonUnit(std::string_view resource, const std::vector<Amount>& amounts)
 {
     const auto divides = [&](Amount size) {
         return std::ranges::all_of(amounts, [size](Amount amount) { return amount % size == 0; });
@@ -192,7 +193,8 @@ CommonUnit::CommonUnit(std::string_view resource, std::initializer_list<Amount> 
     if (resource == cpuResource) {
         m_size = divides(core) ? core : 1;
         m_suffix = divides(core) ? "" : "m";
-    } else if (isBytes && std::max(amounts) >= mebibyte) {
+    } else if (isBytes &&
+               std::ranges::any_of(amounts, [](Amount amount) { return amount >= mebibyte; })) {
         m_size = divides(gibibyte) ? gibibyte : mebibyte;
         m_suffix = divides(gibibyte) ? "Gi" : "Mi";
     }
@@ -208,15 +210,6 @@ std::string CommonUnit::number(Amount amount) const
 std::string CommonUnit::quantity(Amount amount) const
 {
     return number(amount).append(m_suffix);
-}
-
-std::string roomSumText(const NodeState& node, std::string_view resource, Amount added)
-{
-    const Amount used = node.used(resource);
-    const Amount allocatable = node.object->allocatable.of(resource);
-    const CommonUnit unit(resource, {used, added, allocatable});
-    return fmt::format("{}{} of {}", unit.number(used), added > 0 ? " + " + unit.number(added) : "",
-                       unit.quantity(allocatable));
 }
 
 std::string namedPod(const Frame& frame, const Pod& pod)

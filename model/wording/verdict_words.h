@@ -3,7 +3,6 @@
 #include "model/scheduler/attempt.h"
 #include "model/wording/explanation.h"
 
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -12,7 +11,7 @@ namespace rollscope {
 /// Writes amounts of one resource in one unit, so that a sum of them is easy to check.
 class CommonUnit {
 public:
-    CommonUnit(std::string_view resource, std::initializer_list<Amount> amounts);
+    CommonUnit(std::string_view resource, const std::vector<Amount>& amounts);
 
     /// "1800"
     std::string number(Amount amount) const;
@@ -23,9 +22,6 @@ private:
     Amount m_size = 1;
     std::string_view m_suffix;
 };
-
-/// "1800 + 500 of 2000m"; with nothing added, "1800 of 2000m".
-std::string roomSumText(const NodeState& node, std::string_view resource, Amount added);
 
 /// "the v2 Pod tp8vd", "the Pod cache"
 std::string namedPod(const Frame& frame, const Pod& pod);

@@ -101,7 +101,7 @@ PodStyle styleOf(const Frame& frame, const Pod& pod)
     const PodStage stage = pod.stage();
     const bool isHarm =
         stage == PodStage::Ready ? !isServing(frame, pod) : pod.isActive() && pod.isFailing();
-    return {hueOf(frame, pod), fillOf(stage, pod.available), isHarm};
+    return {hueOf(frame, pod), fillOf(stage, pod.available || !pod.owner), isHarm};
 }
 
 PodStyle styleOf(const PodSpan& span, int hue)

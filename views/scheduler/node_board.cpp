@@ -1,6 +1,5 @@
 #include "views/scheduler/node_board.h"
 
-#include "model/wording/verdict_words.h"
 #include "views/common/text.h"
 
 #include <algorithm>
@@ -33,6 +32,20 @@ std::vector<std::string> gaugedResources(const Resources& requests, const FitFai
         resources.resize(mostGauges);
     }
     return resources;
+}
+
+std::vector<CommonUnit> gaugeUnits(const NodeBoard& board)
+{
+    std::vector<CommonUnit> units;
+    for (const std::string& resource : board.resources) {
+        std::vector<Amount> amounts{board.requestFor(resource)};
+        for (const NodeState& node : board.frame.nodes) {
+            amounts.push_back(node.used(resource));
+            amounts.push_back(node.object->allocatable.of(resource));
+        }
+        units.emplace_back(resource, amounts);
+    }
+    return units;
 }
 
 void groupByVerdict(NodeBoard& board, const Attempt& attempt)
@@ -85,6 +98,7 @@ NodeBoard::NodeBoard(Frame standing)
     : frame(std::move(standing)),
       resources(gaugedResources(frame.focused().object->podTemplate->requests, {}))
 {
+    units = gaugeUnits(*this);
     for (const NodeState& node : frame.nodes) {
         byVerdict.push_back(node.id);
     }
@@ -97,6 +111,7 @@ NodeBoard::NodeBoard(const Trace& trace, const LoggedAttempt& logged)
     const Pod& waiting = frame.pods[logged.pod];
     const Attempt& made = attempt.emplace(explainAttempt(frame, waiting, logged.firstNode));
     resources = gaugedResources(waiting.podTemplate->requests, made.decision.failure);
+    units = gaugeUnits(*this);
     groupByVerdict(*this, made);
     stack = stackedColumns(made);
 }
@@ -122,6 +137,22 @@ Amount NodeBoard::requestFor(std::string_view resource) const
         return 0;
     }
     return resource == podsResource ? 1 : pod()->podTemplate->requests.of(resource);
+}
+
+Amount NodeBoard::requestOn(NodeId node, std::string_view resource) const
+{
+    const NodeVerdict* verdict = verdictOn(node);
+    return verdict && verdict->examined ? requestFor(resource) : 0;
+}
+
+QString NodeBoard::roomSum(NodeId id, std::size_t gauge) const
+{
+    const NodeState& node = frame.nodes[id];
+    const std::string& resource = resources[gauge];
+    const CommonUnit& unit = units[gauge];
+    const Amount added = requestOn(id, resource);
+    return qt(unit.number(node.used(resource)) + (added > 0 ? " + " + unit.number(added) : "") +
+              " of " + unit.quantity(node.object->allocatable.of(resource)));
 }
 
 } // namespace rollscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scheduler/attempt.h"
+#include "model/wording/verdict_words.h"
 #include "views/common/shapes.h"
 #include "views/scheduler/attempt_log.h"
 
@@ -25,6 +26,7 @@ struct NodeBoard {
     Frame frame; ///< from before the attempt
     std::optional<Attempt> attempt;
     std::vector<std::string> resources; ///< those that get a gauge
+    std::vector<CommonUnit> units;      ///< beside them, and the same for every node
     std::vector<NodeId> byVerdict;      ///< the best score first
     std::vector<VerdictGroup> groups;
     std::vector<std::size_t> stack; ///< the columns that give points; those equal everywhere first
@@ -35,6 +37,10 @@ struct NodeBoard {
     std::optional<NodeId> winner() const;
     /// What the attempt's Pod would add to a node.
     Amount requestFor(std::string_view resource) const;
+    /// The same, but nothing on a node that was not tried.
+    Amount requestOn(NodeId node, std::string_view resource) const;
+    /// "1800 + 500 of 2000m"
+    QString roomSum(NodeId node, std::size_t gauge) const;
 };
 
 } // namespace rollscope

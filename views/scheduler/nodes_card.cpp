@@ -4,6 +4,8 @@
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
+#include <QFontMetricsF>
+
 namespace rollscope {
 
 namespace {
@@ -100,8 +102,9 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
     if (picture.scene.selection == Selection{picture.scene.track, row.node}) {
         drawRing(canvas, row.panel, 10, Ring::Selection);
     }
-    drawFitted(canvas, row.name, qt(board.frame.nodes[row.node].name()),
-               {textFont(row.name.width() > 100 ? 18 : 16, QFont::Bold), theme.ink}, 11);
+    const bool isNameAbove = row.name.height() < row.panel.height();
+    paintNodeName(canvas, row.name, board.frame.nodes[row.node],
+                  {textFont(isNameAbove ? 18 : 16, QFont::Bold), theme.ink}, 13);
     for (const RoomGauge& gauge : row.gauges) {
         paintRoomGauge(canvas, picture, row.node, gauge);
     }
@@ -157,6 +160,16 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
 }
 
 } // namespace
+
+void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& node, TextStyle style,
+                   int smallest)
+{
+    QFont least = style.font;
+    least.setPixelSize(smallest);
+    const QString name =
+        QFontMetricsF(least).elidedText(qt(node.name()), Qt::ElideLeft, box.width() - 1);
+    drawFitted(canvas, box, name, std::move(style), smallest);
+}
 
 void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
 {

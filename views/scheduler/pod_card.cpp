@@ -66,6 +66,7 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
     const QColor ink = isMade ? theme.ink : theme.dim;
     drawFitted(canvas, cutLeft(rest, rest.width() > 170 ? 44 : 0), qt(clockText(attempt.at)),
                {monoFont(13), theme.dim}, 10);
+    cutLeft(rest, 4);
     const QString version = pod.owner ? qt(versionOf(names, pod)) : "Pod";
     drawFitted(canvas, cutLeft(rest, 26), version,
                {textFont(13, QFont::Bold), theme.hue(hueOf(names, pod))}, 10);
@@ -74,8 +75,8 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
         drawFitted(canvas, rest, "no fit",
                    {textFont(13, QFont::DemiBold), theme.harm, Qt::AlignRight}, 11);
     } else if (!isShown || picture.isBound()) {
-        drawFitted(canvas, rest, qt(names.nodes[*attempt.node].name()),
-                   {textFont(13, QFont::Medium), ink, Qt::AlignRight}, 11);
+        paintNodeName(canvas, rest, names.nodes[*attempt.node],
+                      {textFont(13, QFont::Medium), ink, Qt::AlignRight}, 12);
     }
 }
 
@@ -89,7 +90,7 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
     if (const Pod* pod = picture.board.pod()) {
         paintWaitingPod(canvas, picture, *pod);
     } else {
-        drawTitle(canvas, layout.podTitle, "No Pod to place");
+        drawTitle(canvas, layout.podTitle, "No attempt yet");
         const bool mayCome = picture.log.size() > 0 || picture.scene.hideFuture;
         drawWrapped(canvas, layout.podFacts.adjusted(0, 6, 0, 0),
                     mayCome ? "The scheduler acts when a Pod is created without a node. Step "

@@ -1,4 +1,3 @@
-#include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
@@ -24,15 +23,6 @@ std::map<std::pair<bool, int>, Amount> roomHeldOn(const Frame& frame, const Node
     return held;
 }
 
-/// Nothing on a node that was not tried, nor on one that lost once the Pod is bound.
-Amount shownRequest(const SchedulerPicture& picture, NodeId node, std::string_view resource)
-{
-    const NodeVerdict* verdict = picture.board.verdictOn(node);
-    const bool hasLost =
-        verdict && verdict->passed() && picture.isBound() && picture.board.winner() != node;
-    return verdict && verdict->examined && !hasLost ? picture.board.requestFor(resource) : 0;
-}
-
 } // namespace
 
 QString gaugeLabel(const std::string& resource)
@@ -50,13 +40,13 @@ void paintRoomGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeI
     const Theme& theme = canvas.theme;
     const Frame& frame = picture.board.frame;
     const NodeState& node = frame.nodes[nodeId];
-    const Amount added = shownRequest(picture, nodeId, gauge.resource);
+    const Amount added = picture.board.requestOn(nodeId, gauge.resource);
     const Amount allocatable = node.object->allocatable.of(gauge.resource);
     const bool overflows = added > 0 && added > node.free(gauge.resource);
 
-    const double size = gauge.bar.height() > 14 ? 13 : 12;
+    const double size = gauge.label.height() >= 22 ? 15 : 13;
     drawFitted(canvas, gauge.label, gaugeLabel(gauge.resource), {textFont(size), theme.dim}, 10);
-    drawFitted(canvas, gauge.sum, qt(roomSumText(node, gauge.resource, added)),
+    drawFitted(canvas, gauge.sum, gauge.sumText,
                {monoFont(size), overflows ? theme.harm : theme.dim, Qt::AlignRight}, 10);
 
     const auto widthOf = [&](Amount amount) {

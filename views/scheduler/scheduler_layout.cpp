@@ -12,10 +12,11 @@ namespace {
 
 constexpr double nodeRowGap = 10;
 constexpr double nodeRowPadding = 18;
-constexpr double tallGaugeHeight = 42;
+constexpr double tallGaugeHeight = 34; ///< at least
 constexpr double lowGaugeHeight = 18;
-constexpr double tallNameHeight = 32;
+constexpr double tallNameHeight = 28;
 constexpr double scoreTotalWidth = 62;
+constexpr double overflowShare = 0.12; ///< of a gauge, kept for a request that does not fit
 
 /// The widths that all rows share with the headings.
 struct NodeColumns {
@@ -23,15 +24,28 @@ struct NodeColumns {
     double filter = 0;
     double score = 0;
     double bind = 0;
+    // Within `room`, in a low row:
+    double name = 0;
+    double sum = 0;
 };
 
-NodeColumns nodeColumnsFor(double width, bool isTall)
+NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown, double width,
+                           bool isTall)
 {
     NodeColumns columns;
     columns.bind = std::min(podCardSize.width(), width * 0.1);
-    columns.room = width * (isTall ? 0.3 : 0.37);
-    columns.filter = width * (isTall ? 0.23 : 0.2);
+    columns.room = width * (isTall ? 0.33 : 0.44);
+    columns.filter = width * (isTall ? 0.17 : 0.11);
     columns.score = width - columns.bind - columns.room - columns.filter;
+    for (const NodeId node : shown) {
+        const double name =
+            textWidth(qt(board.frame.nodes[node].name()), textFont(16, QFont::Bold));
+        columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
+        for (std::size_t gauge = 0; gauge < board.resources.size(); ++gauge) {
+            columns.sum =
+                std::max(columns.sum, textWidth(board.roomSum(node, gauge), monoFont(13)) + 6);
+        }
+    }
     return columns;
 }
 
@@ -59,37 +73,42 @@ void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t 
     }
 }
 
+/// The name above, and each gauge with its words over its bar.
 void layOutTallRoom(NodeRow& row, const NodeBoard& board, const QRectF& box)
 {
-    const double height =
-        tallNameHeight + tallGaugeHeight * static_cast<double>(board.resources.size());
-    QRectF rest = centred(box, box.width(), height);
-    cutRight(rest, 14);
-    row.name = cutTop(rest, tallNameHeight - 4);
+    const auto gauges = static_cast<double>(board.resources.size());
+    const double pitch =
+        std::clamp((box.height() - tallNameHeight - 24) / gauges, tallGaugeHeight, 50.0);
+    QRectF rest = centred(box, box.width(), tallNameHeight + pitch * gauges);
+    cutRight(rest, 18);
+    row.name = cutTop(rest, tallNameHeight - 3);
     for (const std::string& resource : board.resources) {
-        QRectF strip = cutTop(rest, tallGaugeHeight);
-        const QRectF reach = cutBottom(strip, 18);
-        const QRectF bar = reach.adjusted(0, 0, -reach.width() * 0.12, 0);
+        QRectF strip = cutTop(rest, pitch);
+        const QRectF reach = cutBottom(strip, std::round(pitch * 0.4));
+        const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
         QRectF words(bar.left(), strip.top() + 2, bar.width(), strip.height() - 2);
-        const QRectF label = cutLeft(words, words.width() * 0.3);
-        row.gauges.push_back({resource, label, words, bar, reach});
+        const QRectF label = cutLeft(words, words.width() * 0.28);
+        row.gauges.push_back(
+            {resource, board.roomSum(row.node, row.gauges.size()), label, words, bar, reach});
     }
 }
 
-void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box)
+/// The name at the left, and each gauge on one line.
+void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box, const NodeColumns& columns)
 {
-    cutRight(box, 14);
-    row.name = cutLeft(box, std::min(box.width() * 0.3, 96.0));
-    cutLeft(box, 6);
+    cutRight(box, 24);
+    row.name = cutLeft(box, columns.name);
+    cutLeft(box, 12);
     QRectF rest =
         centred(box, box.width(), lowGaugeHeight * static_cast<double>(board.resources.size()));
     for (const std::string& resource : board.resources) {
         QRectF strip = cutTop(rest, lowGaugeHeight);
-        const QRectF label = cutLeft(strip, std::min(54.0, strip.width() * 0.4));
-        const QRectF sum = cutRight(strip, strip.width() > 210 ? 142 : 0);
-        const QRectF reach = inset(strip, 2, 3.5);
+        const QRectF label = cutLeft(strip, std::min(56.0, strip.width() * 0.4));
+        const QRectF sum = cutRight(strip, strip.width() > columns.sum + 50 ? columns.sum : 0);
+        const QRectF reach = inset(strip, 2, 3);
+        const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
         row.gauges.push_back(
-            {resource, label, sum, reach.adjusted(0, 0, -reach.width() * 0.12, 0), reach});
+            {resource, board.roomSum(row.node, row.gauges.size()), label, sum, bar, reach});
     }
 }
 
@@ -173,7 +192,7 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
     if (isTall) {
         layOutTallRoom(row, board, cutLeft(rest, columns.room));
     } else {
-        layOutLowRoom(row, board, cutLeft(rest, columns.room));
+        layOutLowRoom(row, board, cutLeft(rest, columns.room), columns);
     }
     const NodeVerdict* verdict = board.verdictOn(node);
     if (!verdict) {
@@ -228,17 +247,24 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoar
 
     const auto gauges = static_cast<double>(board.resources.size());
     const double lowPitch = std::max(46.0, gauges * lowGaugeHeight + 10) + nodeRowGap;
-    const double tallPitch = tallNameHeight + gauges * tallGaugeHeight + 14 + nodeRowGap;
+    const double tallPitch = tallNameHeight + gauges * tallGaugeHeight + 10 + nodeRowGap;
     const int count = static_cast<int>(board.byVerdict.size());
     const bool isGrouped = count * lowPitch > rest.height();
     if (isGrouped) {
         layout.groupChips = layOutGroupChips(board, rest);
     }
     const double rows = isGrouped ? std::floor(rest.height() / lowPitch) : count;
-    const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 60);
+    const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 90);
     const bool isTall = pitch >= tallPitch;
 
-    const NodeColumns columns = nodeColumnsFor(header.width(), isTall);
+    scroll.setItems(rest, count, pitch);
+    std::vector<NodeId> shown;
+    for (int index = scroll.first(); index < scroll.end(); ++index) {
+        shown.push_back(isGrouped ? board.byVerdict[static_cast<std::size_t>(index)]
+                                  : static_cast<NodeId>(index));
+    }
+
+    const NodeColumns columns = nodeColumnsFor(board, shown, header.width(), isTall);
     layout.nodesTitle = cutLeft(header, columns.room);
     layout.headings = {cutLeft(header, columns.filter), cutLeft(header, columns.score), header};
 
@@ -246,11 +272,8 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoar
                                  ? stackScaleFor(board, *board.attempt,
                                                  std::max(columns.score - scoreTotalWidth - 8, 0.0))
                                  : StackScale();
-    scroll.setItems(rest, count, pitch);
-    for (int index = scroll.first(); index < scroll.end(); ++index) {
-        const NodeId node = isGrouped ? board.byVerdict[static_cast<std::size_t>(index)]
-                                      : static_cast<NodeId>(index);
-        const QRectF panel = scroll.itemRect(index).adjusted(0, 0, 0, -nodeRowGap);
+    for (int index = scroll.first(); const NodeId node : shown) {
+        const QRectF panel = scroll.itemRect(index++).adjusted(0, 0, 0, -nodeRowGap);
         NodeRow& row = layout.rows.emplace_back(layOutNodeRow(board, node, panel, columns, isTall));
         if (board.attempt) {
             layOutStack(row, board, *board.attempt, scale);

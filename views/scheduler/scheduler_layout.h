@@ -10,6 +10,7 @@ namespace rollscope {
 
 struct RoomGauge {
     std::string resource;
+    QString sumText;
     QRectF label;
     QRectF sum;   ///< empty if there is no room for it
     QRectF bar;   ///< the whole of it is the node's allocatable

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/common/text.h"
 #include "views/scheduler/scheduler_layout.h"
 
 namespace rollscope {
@@ -31,6 +32,10 @@ void paintScoreStack(const Canvas& canvas, const NodeBoard& board, const Attempt
                      const NodeRow& row);
 void paintScoreLegend(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
                       QRectF box);
+
+/// A name that is too long loses its start, since the nodes of a pool differ at the end.
+void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& node, TextStyle style,
+                   int smallest);
 
 /// "GPU", "cpu": short enough for a gauge.
 QString gaugeLabel(const std::string& resource);
