@@ -66,6 +66,9 @@ std::string amountText(std::string_view resource, Amount amount)
     if (isExtendedResource(resource) || resource == podsResource) {
         return fmt::format("{} {}{}", amount, resourceNoun(resource), agree(amount, "", "s"));
     }
+    if (constexpr Amount core = 1000; resource == cpuResource && amount % core == 0) {
+        return fmt::format("{} CPU{}", amount / core, agree(amount / core, "", "s"));
+    }
     return fmt::format("{} of {}", quantityText(resource, amount), resourceNoun(resource));
 }
 

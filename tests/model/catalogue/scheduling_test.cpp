@@ -1,3 +1,4 @@
+#include "model/wording/diagnosis_words.h"
 #include "model/wording/scheduling_words.h"
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
@@ -14,6 +15,7 @@ private slots:
     void filterScoreBind();
     void filterScoreBindIsExplained();
     void noRoomToSurge();
+    void eachStallHasItsOwnFix();
 };
 
 void TestSchedulingCatalogue::filterScoreBind()
@@ -68,6 +70,22 @@ void TestSchedulingCatalogue::noRoomToSurge()
     QVERIFY(refusal);
     QCOMPARE(refusal->message(),
              "exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3");
+}
+
+void TestSchedulingCatalogue::eachStallHasItsOwnFix()
+{
+    const auto story = builtInStory("no-room-to-surge");
+    std::vector<std::string_view> causes;
+    std::set<std::string> fixes;
+    for (int track = 0; track < story->trackCount(); ++track) {
+        const Frame& end = story->track(track).trace.lastFrame();
+        const Finding finding = diagnose(end).findings.at(0);
+        causes.push_back(causeName(end, finding));
+        fixes.insert(adviceOn(end, finding).fix);
+    }
+    QCOMPARE(causes,
+             (std::vector<std::string_view>{"insufficientResources", "placement", "quota"}));
+    QCOMPARE(fixes.size(), 3U);
 }
 
 ROLLSCOPE_SUITE(TestSchedulingCatalogue)
