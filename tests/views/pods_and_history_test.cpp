@@ -295,6 +295,26 @@ private slots:
         VERIFY_WORDS(view, "|rollout undo failed|");
     }
 
+    void manyUndosLeaveRoomForThePods()
+    {
+        QString script = scriptEntry(40, "set env deployment/web MODE=fast") +
+                         scriptEntry(80, "rollout undo deployment/web --to-revision=1");
+        for (const int seconds : {120, 160, 200}) {
+            script += scriptEntry(seconds, "rollout undo deployment/web");
+        }
+        HistoryView view;
+        showIn(view,
+               sceneAtTime(
+                   rolloutStory(
+                       1, 1,
+                       script + scriptEntry(240, "rollout undo deployment/web --to-revision=99")),
+                   240s),
+               testedWindows.front());
+        QCOMPARE(misplacedText(view), QString());
+        VERIFY_WORDS(view, "|rollout undo × 2|");
+        VERIFY_WORDS(view, "|v2b|");
+    }
+
     void aLongHistoryShowsItsEndAndScrollsBack()
     {
         QString script;

@@ -31,9 +31,4 @@ QRectF between(const QRectF& from, const QRectF& to, double share)
             std::lerp(from.height(), to.height(), share)};
 }
 
-QRectF shrunk(const QRectF& rect, double share)
-{
-    return between(QRectF(rect.center(), QSizeF(0, 0)), rect, share);
-}
-
 } // namespace rollscope

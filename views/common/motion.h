@@ -25,9 +25,6 @@ Motion motionOf(const Scene& scene);
 
 QRectF between(const QRectF& from, const QRectF& to, double share);
 
-/// A rectangle shrunk about its centre to a share of its size.
-QRectF shrunk(const QRectF& rect, double share);
-
 /// An item at both ends of a move. For one that comes or goes, both are the same, and it fades.
 template <typename Item>
 struct Paired {

@@ -91,6 +91,12 @@ void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& la
     }
 }
 
+/// Rings round small dots would only blot them.
+bool takesSpotlight(const QRectF& glyph)
+{
+    return glyph.width() > 14;
+}
+
 void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
                const PodMarks& marks)
 {
@@ -102,7 +108,7 @@ void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share
         return std::ranges::find(pods, pod) == pods.end() ? 0.0 : 1.0;
     };
     const double strength = std::lerp(lit(marks.earlier), lit(marks.later), share);
-    if (strength > 0) {
+    if (strength > 0 && takesSpotlight(rect)) {
         const Faded faded(canvas, strength);
         drawRing(canvas, rect, podRadius(rect), Ring::Spotlight);
     }
@@ -158,6 +164,13 @@ std::optional<SlotGrid> fitSlots(const QRectF& area, int count)
         }
     }
     return std::nullopt;
+}
+
+bool PodGroup::ringsAnyOf(std::span<const PodId> pods) const
+{
+    return std::ranges::any_of(glyphs, [&](const Glyph& glyph) {
+        return takesSpotlight(glyph.rect) && std::ranges::count(pods, glyph.pod) > 0;
+    });
 }
 
 void PodGroup::addTargets(int track, std::vector<Target>& targets) const

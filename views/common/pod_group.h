@@ -36,6 +36,8 @@ struct PodGroup {
     std::vector<Glyph> glyphs; ///< by rising id
     std::vector<Band> bands;
 
+    /// Whether a spotlight on these Pods shows here.
+    bool ringsAnyOf(std::span<const PodId> pods) const;
     void addTargets(int track, std::vector<Target>& targets) const;
 };
 

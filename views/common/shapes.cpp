@@ -168,12 +168,17 @@ void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size, c
 void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring)
 {
     const double reach = std::clamp(std::min(rect.width(), rect.height()) * 0.075, 1.0, 4.0);
-    QPen pen(ring == Ring::Spotlight ? canvas.theme.ink : canvas.theme.accent,
-             std::max(reach * (ring == Ring::Selection ? 0.75 : 0.55), 1.0));
+    const QRectF outside = inset(rect, -reach);
+    QPen pen(canvas.theme.ink, std::max(reach * 0.55, 1.0));
     if (ring == Ring::Focus) {
         pen = QPen(canvas.theme.ink, 2, Qt::DotLine);
+    } else if (ring == Ring::Selection) {
+        // The halo sets it apart from a Pod of the accent's own hue.
+        pen.setColor(canvas.theme.accent);
+        const Faded halo(canvas, 0.3);
+        strokeRounded(canvas, inset(outside, -3), radius + reach + 3, QPen(pen.color(), 3));
     }
-    strokeRounded(canvas, inset(rect, -reach), radius + reach, pen);
+    strokeRounded(canvas, outside, radius + reach, pen);
 }
 
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,

@@ -40,6 +40,7 @@ struct HistoryView::Layout {
 namespace {
 
 constexpr double pathHeadHeight = 54;
+constexpr double pathFootHeight = 20;
 constexpr double terminalPadding = 12;
 constexpr auto pathTitle = "The undo path";
 
@@ -81,14 +82,17 @@ HistoryView::Still HistoryView::stillOf(const Snapshot& snapshot, const QRectF& 
                 .cards = m_cards,
                 .lines = transcriptOf(moment, area.width() - 2 * cardPadding)};
 
+    const double spare =
+        area.height() - cardGap - pathHeadHeight - leastPathHeight(path) - pathFootHeight;
     const double mostLines =
-        std::floor((area.height() * 0.4 - 2 * terminalPadding) / transcriptPitch);
+        std::floor((std::min(area.height() * 0.4, spare) - 2 * terminalPadding) / transcriptPitch);
     const double lines =
         std::max(std::min(static_cast<double>(still.lines.size()), mostLines), 3.0);
     still.terminal = cutBottom(still.pathCard, lines * transcriptPitch + 2 * terminalPadding);
     cutBottom(still.pathCard, cardGap);
 
-    const QRectF room = still.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -20);
+    const QRectF room =
+        still.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
     still.path = layOutPath(path, moment, room, still.cards);
     if (follows && still.cards.overflows()) {
         const auto current = std::ranges::find(path.revisions, true, &Revision::isCurrent);

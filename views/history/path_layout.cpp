@@ -12,7 +12,10 @@ namespace {
 
 constexpr double arrowGap = 84;
 constexpr double narrowestCard = 190;
+constexpr double lowestCard = 156;
 constexpr double tallestCard = 330;
+constexpr double lowestRise = 34;
+constexpr double levelRise = 27;
 constexpr int mostArcLevels = 4;
 
 /// Cards with Pods are wider. A lone card is followed by a vacant place.
@@ -85,6 +88,14 @@ std::vector<ArcLevel> arcLevels(const UndoPath& path)
     return arcs;
 }
 
+/// The room that arcs and their labels take above the cards.
+double headroomFor(std::span<const ArcLevel> arcs, double firstRise)
+{
+    return arcs.empty()
+               ? 8
+               : firstRise + std::ranges::max(arcs, {}, &ArcLevel::level).level * levelRise + 18;
+}
+
 PassageArrow stepArrow(const Passage& passage, const QRectF& from, const QRectF& to)
 {
     const double y = from.center().y();
@@ -105,20 +116,20 @@ std::optional<PassageArrow> arcArrow(const ArcLevel& arc, std::span<const QRectF
     }
     // Higher arcs stand further out, so that they pass over lower ones without touching.
     const double out = (arc.level * 22.0 - 22) * (to.left() > from.left() ? 1 : -1);
-    const auto foot = [&](double x) {
-        return QPointF(std::clamp(x, row.left(), row.right()), row.top() - 4);
+    const double top = row.top() - 4 - rise;
+    const auto foot = [&](const QRectF& card, double shift) {
+        return QPointF(std::clamp(card.center().x() + shift, row.left(), row.right()),
+                       card.intersects(row) ? top + rise : top);
     };
-    PassageArrow arrow{.passage = passage,
-                       .start = foot(from.center().x() - out),
-                       .end = foot(to.center().x() + out),
-                       .rise = rise};
+    PassageArrow arrow{
+        .passage = passage, .start = foot(from, -out), .end = foot(to, out), .top = top};
     const double width = textWidth(passage.label(), arcLabelFont()) + (passage.to ? 24 : 44);
     double middle = (arrow.start.x() + arrow.end.x()) / 2;
     if (!passage.to) {
         middle = arrow.start.x() - 70 - width / 2;
     }
     const double left = std::max(std::min(middle - width / 2, row.right() - width), row.left());
-    arrow.label = {left, arrow.start.y() - rise - 12, width, 24};
+    arrow.label = {left, top - 12, width, 24};
     if (!passage.to) {
         arrow.end = {arrow.label.right(), arrow.label.center().y()};
         arrow.start.setX(std::clamp(arrow.end.x() + 70, from.left(), from.right() - 12));
@@ -146,17 +157,18 @@ QFont arcLabelFont()
     return textFont(15, QFont::Bold);
 }
 
+double leastPathHeight(const UndoPath& path)
+{
+    return headroomFor(arcLevels(path), lowestRise) + lowestCard;
+}
+
 PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRectF& area,
                       ScrollRegion& region)
 {
     const std::vector<ArcLevel> arcs = arcLevels(path);
-    int levels = 0;
-    for (const ArcLevel& arc : arcs) {
-        levels = std::max(levels, arc.level + 1);
-    }
-    const double firstRise = std::clamp(area.height() * 0.16, 34.0, 70.0);
-    constexpr double levelRise = 27;
-    const double headroom = levels == 0 ? 8 : firstRise + (levels - 1) * levelRise + 18;
+    const double spare = area.height() - leastPathHeight(path);
+    const double firstRise = lowestRise + std::clamp(spare * 0.25, 0.0, 36.0);
+    const double headroom = headroomFor(arcs, firstRise);
     QRectF row = centred(area, area.width(), std::min(area.height(), headroom + tallestCard));
     cutTop(row, headroom);
 

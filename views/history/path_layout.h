@@ -28,7 +28,7 @@ struct PassageArrow {
     Passage passage;
     QPointF start;
     QPointF end;
-    double rise = 0; ///< of an arc
+    double top = 0; ///< of an arc; an end whose card is scrolled away stays at this height
     QRectF label;
     bool isLatest = false;
 };
@@ -41,6 +41,9 @@ struct PathLayout {
 };
 
 QFont arcLabelFont();
+
+/// The least height that shows every arc, and cards with their Pods.
+double leastPathHeight(const UndoPath& path);
 
 /// Where the cards do not all fit, `region` says which are in view.
 PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRectF& area,

@@ -92,7 +92,7 @@ void drawArc(const Canvas& canvas, const PassageArrow& arrow)
 {
     const QColor colour = arcColour(canvas.theme, arrow);
     QPen pen(colour, arrow.isLatest ? 3.5 : 2, Qt::SolidLine, Qt::FlatCap);
-    const double top = arrow.start.y() - arrow.rise;
+    const double top = arrow.top;
     QPainterPath path(arrow.start);
     if (!arrow.passage.to) {
         pen.setDashPattern({2, 1.5});
@@ -102,12 +102,16 @@ void drawArc(const Canvas& canvas, const PassageArrow& arrow)
     }
     constexpr double head = 15;
     const double way = arrow.end.x() - arrow.start.x();
-    const double bend = std::copysign(std::min(std::abs(way) / 2, arrow.rise * 1.6), way);
+    const double rise = std::max(arrow.start.y(), arrow.end.y()) - top;
+    const double bend = std::copysign(std::min(std::abs(way) / 2, rise * 1.6), way);
+    const bool lands = arrow.end.y() > top + head;
+    const QPointF neck =
+        arrow.end - (lands ? QPointF(0, head - 1) : QPointF(std::copysign(head - 1, way), 0));
     path.quadTo({arrow.start.x(), top}, {arrow.start.x() + bend, top});
     path.lineTo(arrow.end.x() - bend, top);
-    path.quadTo({arrow.end.x(), top}, arrow.end - QPointF(0, head - 1));
+    path.quadTo({neck.x(), top}, neck);
     canvas.painter.strokePath(path, pen);
-    drawArrowHead(canvas, {arrow.end - QPointF(0, 1), arrow.end}, head, colour);
+    drawArrowHead(canvas, {neck, arrow.end}, head, colour);
 }
 
 void drawArcLabel(const Canvas& canvas, const PassageArrow& arrow)
@@ -133,7 +137,7 @@ void drawArrows(const Canvas& canvas, const PathLayout& earlier, const PathLayou
         PassageArrow arrow = share < 0.5 ? *before : *after;
         arrow.start = before->start + (after->start - before->start) * share;
         arrow.end = before->end + (after->end - before->end) * share;
-        arrow.rise = std::lerp(before->rise, after->rise, share);
+        arrow.top = std::lerp(before->top, after->top, share);
         arrow.label.moveCenter(between(before->label, after->label, share).center());
         const Faded faded(canvas, opacity);
         if (arrow.passage.isStep()) {

@@ -8,7 +8,9 @@ namespace rollscope {
 namespace {
 
 constexpr double narrowLane = 560; ///< under this, the label goes above the Pods if it can
-constexpr double laneHeadHeight = 24;
+constexpr double laneHeadHeight = 16;
+constexpr double laneGap = 8;
+constexpr double collapsedLaneHeight = 24;
 
 int fullLaneCount(std::span<const Lane> lanes)
 {
@@ -62,7 +64,7 @@ LaneLayout layOutLane(const Frame& frame, Lane lane, const QRectF& rect)
         layout.typeSize = std::clamp(height * 0.1, 14.0, 20.0);
         rest.setTop(rect.top() + height * 0.03);
         placeLabelInLine(layout, cutTop(rest, layout.typeSize * 1.8));
-cutTop(rest, height >= 150 ? 6 : 0);
+        cutTop(rest, height >= 150 ? 6 : 0);
     } else {
         layout.typeSize = isNarrow || height < 60 ? 14 : 15;
         placeLabelInColumn(layout, cutLeft(rest, isNarrow ? 100 : 142));
@@ -88,8 +90,13 @@ double wantedHeight(std::span<const Lane> lanes, double width)
     }
     const bool isNarrow = width < narrowLane;
     const double across = width - (isNarrow ? 20 : 178);
-    const double head = isNarrow ? laneHeadHeight - 8 : 0;
-    const double lane = head + (room > 2 && room * 94 - 10 <= across ? 84 : 108);
+    const double head = isNarrow ? laneHeadHeight : 0;
+    double lane = head + 108; // large cards for one or two Pods; several rows for many
+    if (room > 2 && room * 94 - 10 <= across) {
+        lane = head + 84;
+    } else if (room > 2 && room * 79 - 7 <= across) {
+        lane = head + 68;
+    }
     const int full = std::max(fullLaneCount(lanes), 2);
     const bool hasCollapsed = !lanes.empty() && lanes.front().isCollapsed;
     return full * (lane + laneGap) - laneGap + (hasCollapsed ? collapsedLaneHeight + laneGap : 0);

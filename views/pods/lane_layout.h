@@ -5,9 +5,6 @@
 
 namespace rollscope {
 
-inline constexpr double laneGap = 8;
-inline constexpr double collapsedLaneHeight = 24;
-
 struct LaneLayout {
     Lane lane;
     QRectF rect;

@@ -71,14 +71,10 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
     }
 }
 
-/// A lane is ringed only when the step is about none of its Pods.
+/// A lane is ringed only when none of its Pods is.
 double ringStrength(const LaneLayout& layout, const LaneStack& stack)
 {
-    const bool ringsPod =
-        std::ranges::any_of(layout.pods.glyphs, [&](const PodGroup::Glyph& glyph) {
-            return std::ranges::count(stack.spotlight, glyph.pod) > 0;
-        });
-    return layout.lane.isSpotlit && !ringsPod ? 1 : 0;
+    return layout.lane.isSpotlit && !layout.pods.ringsAnyOf(stack.spotlight) ? 1 : 0;
 }
 
 } // namespace

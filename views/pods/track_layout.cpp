@@ -77,7 +77,8 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
     for (const TrackMoment& moment : moments) {
         const QRectF& card = cards[layouts.size()];
         const PlayedTrack& played = story.track(moment.track);
-        const int replicas = played.trace.firstFrame().focused().object->replicas;
+        const int replicas = std::max(played.trace.firstFrame().focused().object->replicas,
+                                      moment.frame.focused().object->replicas);
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(
@@ -92,7 +93,8 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
 TrackAreas between(const TrackAreas& from, const TrackAreas& to, double share)
 {
     TrackAreas areas = to;
-    for (const auto part : {&TrackAreas::lanes, &TrackAreas::gauge, &TrackAreas::timeline}) {
+    for (const auto part :
+         {&TrackAreas::lanes, &TrackAreas::gauge, &TrackAreas::timeline, &TrackAreas::figures}) {
         areas.*part = between(from.*part, to.*part, share);
     }
     areas.divider.translate((from.divider.p1() - to.divider.p1()) * (1 - share));
