@@ -51,7 +51,7 @@ images:
   api:v1: {pullSeconds: 8, startSeconds: 10, drainSeconds: 4}
   api:v2: {pullSeconds: 8, startSeconds: 10, drainSeconds: 4, fault: crash}
 
-# Four Pods can carry 40 requests a second, and three cannot quite carry these.
+# The load needs 16 slots. Four Pods have 20, and three have 15.
 traffic: {requestsPerSecond: 32, requestSeconds: 0.5, podConcurrency: 5, queueTimeoutSeconds: 1}
 
 script:

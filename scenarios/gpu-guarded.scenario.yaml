@@ -53,7 +53,7 @@ images:
   llm:v1: {startSeconds: 240, drainSeconds: 90}
   llm:v2: {startSeconds: 240, drainSeconds: 90, fault: errors, errorRate: 0.3}
 
-traffic: {requestsPerSecond: 4, requestSeconds: 8, podConcurrency: 8}
+traffic: {requestsPerSecond: 2, requestSeconds: 80, podConcurrency: 32}
 
 script:
   - {at: 5, run: "kubectl set image deployment/llm llm=llm:v2"}
@@ -78,6 +78,6 @@ tracks:
   - name: Long drain, guarded
     guards: *guards
     images:
-      llm:v1: {startSeconds: 240, drainSeconds: 150}
-      llm:v2: {startSeconds: 240, drainSeconds: 150}
-    traffic: {requestsPerSecond: 0.4, requestSeconds: 140, podConcurrency: 8}
+      llm:v1: {startSeconds: 240, drainSeconds: 115}
+      llm:v2: {startSeconds: 240, drainSeconds: 115}
+    traffic: {requestsPerSecond: 2, requestSeconds: 110, podConcurrency: 32}

@@ -50,11 +50,12 @@ objects:
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
 
-traffic: {requestsPerSecond: 24, requestSeconds: 1, podConcurrency: 10}
+# The load needs 32 slots. Four Pods have 40, and three have 30.
+traffic: {requestsPerSecond: 32, requestSeconds: 1, podConcurrency: 10, queueTimeoutSeconds: 2}
 
 script:
   - {at: 10, event: {podHangs: api}}
-until: 120
+until: 150
 
 tracks:
   - name: No liveness probe

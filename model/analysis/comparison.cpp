@@ -1,6 +1,7 @@
 #include "model/analysis/comparison.h"
 
 #include "model/analysis/service_level.h"
+#include "model/traffic/traffic_log.h"
 
 #include <algorithm>
 #include <utility>
@@ -60,7 +61,9 @@ private:
     void endInstant()
     {
         int pods = 0;
-        forEachDeployment([&](const auto& deployment) { pods += deployment.counts.existing(); });
+        forEachDeployment([&](const auto& deployment) {
+            pods += deployment.counts.existing() - deployment.counts.pending;
+        });
         m_costs.peakPods = std::max(m_costs.peakPods, pods);
         if (Intent intent = intentNow(); intent != m_intent) {
             change(std::move(intent));
@@ -194,7 +197,13 @@ TrackCosts costsOf(const Trace& trace)
     for (const Event& event : trace.events()) {
         tally.follow(event);
     }
-    return tally.finish(trace.end());
+    TrackCosts costs = tally.finish(trace.end());
+    for (const Pod& pod : trace.lastFrame().pods) {
+        if (trace.traffic() != nullptr && pod.mainContainer().hung) {
+            costs.hungRequests += trace.traffic()->activeOn(pod.id, trace.end());
+        }
+    }
+    return costs;
 }
 
 } // namespace rollscope

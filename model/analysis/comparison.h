@@ -17,8 +17,9 @@ struct Rollback {
 struct TrackCosts {
     Duration downtime = 0s; ///< with no Ready Pod among those that traffic is meant for
     int startingPods = 0;   ///< desired at t = 0, by the Deployments that had the traffic
-    int peakPods = 0;       ///< terminating ones too
+    int peakPods = 0;       ///< on nodes, terminating ones too
     std::optional<RequestTotals> requests;
+    int hungRequests = 0; ///< those of the unfinished that will never get an answer
     bool hasRelease = false;
     /// From the first change until the new version has taken over. After a rollback, it is that
     /// of the release which was abandoned.

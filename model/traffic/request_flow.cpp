@@ -16,11 +16,11 @@ constexpr std::int64_t triesBetweenChecks = 4096;
 
 constexpr auto endsLater = [](const auto& one, const auto& other) { return one.ends > other.ends; };
 
-/// Spreads failures evenly: at a rate of 0.25, every fourth request fails.
-bool isAmongFailures(std::int64_t nth, double errorRate)
+/// Steps of the golden ratio spread failures evenly, and in no rhythm that round robin could share.
+bool isAmongFailures(std::uint32_t nth, double errorRate)
 {
-    return std::floor(static_cast<double>(nth) * errorRate) >
-           std::floor(static_cast<double>(nth - 1) * errorRate);
+    constexpr std::uint32_t goldenStep = 0x9E3779B9;
+    return std::ldexp(nth * goldenStep, -32) < errorRate;
 }
 
 } // namespace
@@ -171,7 +171,7 @@ void RequestFlow::send(Request request, PodId pod)
     m_ledger.sent(server.revision);
     const bool isTaken = server.answer == Answer::Served || server.answer == Answer::Hangs ||
                          (server.answer == Answer::Errors &&
-                          !isAmongFailures(++server.asked, server.image->errorRate));
+                          !isAmongFailures(++m_askedOfFaulty, server.image->errorRate));
     if (!isTaken) {
         giveUpOrRetry(request, server.revision, Mishap::Failed);
         return;

@@ -51,7 +51,6 @@ private:
         bool isHung = false;
         bool isRouted = false;
         bool isInRotation = false;
-        std::int64_t asked = 0;      ///< while it fails a share of requests
         std::vector<Request> active; ///< a heap, with the first to end on top
     };
 
@@ -80,6 +79,7 @@ private:
     std::deque<Request> m_queue;
     std::priority_queue<Ending, std::vector<Ending>, std::greater<>> m_endings;
     std::int64_t m_tries = 0;
+    std::uint32_t m_askedOfFaulty = 0;
     Ledger m_ledger;
 };
 

@@ -1,6 +1,7 @@
 #include "model/wording/comparison_words.h"
 
 #include "model/analysis/comparison.h"
+#include "model/base/limits.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -42,8 +43,17 @@ RankedCell harmedCell(const TrackCosts& costs)
         return {{"no traffic"}};
     }
     const std::int64_t harmed = costs.requests->harmed();
-    return {{fmt::format("{} of {}", harmed, costs.requests->arrived), harmed > 0},
-            static_cast<double>(harmed)};
+    std::string text = fmt::format("{} of {}", harmed, costs.requests->arrived);
+    if (costs.hungRequests > 0) {
+        text += fmt::format(", {} hung", costs.hungRequests);
+    } else if (costs.requests->retries > 0) {
+        text += fmt::format(", {} retried", costs.requests->retries);
+    }
+    const std::int64_t lost = harmed + costs.hungRequests;
+    // Retries only decide between tracks that lose the same number.
+    const double retryShare =
+        static_cast<double>(costs.requests->retries) / (2.0 * limits::requests);
+    return {{text, lost > 0}, static_cast<double>(lost) + retryShare};
 }
 
 RankedCell finishCell(const TrackCosts& costs)
@@ -100,7 +110,7 @@ ComparisonTable comparisonTable(const std::vector<const Trace*>& traces)
         {"Downtime", "Time with no Ready Pod among those that traffic is meant for.",
          columnCells(costs, downtimeCell)},
         {"Extra capacity",
-         "The most Pods at once, terminating ones too, beyond the replicas at the start.",
+         "The most Pods on nodes at once, terminating ones too, beyond the replicas at the start.",
          columnCells(costs, extraCapacityCell)},
         {"Requests harmed", "Requests that failed or were cut, after all their retries.",
          columnCells(costs, harmedCell)},

@@ -12,6 +12,8 @@ struct FlowLayout {
         QLineF line;
         int hue = -1;
         bool isHarm = false; ///< requests that take it fail
+        int active = 0;
+        double room = 0; ///< for that number, beside the line
     };
     struct Lane {
         QRectF rect;
@@ -24,6 +26,7 @@ struct FlowLayout {
     QString serviceName;
     QString serviceKind;
     QString rate;
+    QString active;
     QString queue; ///< empty if no request waits
     QString tip;
     bool isFlowing = false;

@@ -9,7 +9,7 @@ namespace rollscope {
 namespace {
 
 constexpr double laneCaptionHeight = 19;
-constexpr double dropHeight = 13;
+constexpr double dropHeight = 14;
 
 struct SortedPods {
     std::vector<PodId> routed;
@@ -35,6 +35,15 @@ SortedPods sortByRoute(const TrafficScope& scope, const Frame& frame)
     return pods;
 }
 
+int activeAmong(std::span<const PodId> pods, const Trace& trace, Time time)
+{
+    int active = 0;
+    for (const PodId pod : pods) {
+        active += trace.traffic() ? trace.traffic()->activeOn(pod, time) : 0;
+    }
+    return active;
+}
+
 QString wholeSeconds(Duration duration)
 {
     return qt(secondsText(std::chrono::floor<std::chrono::seconds>(duration)));
@@ -56,7 +65,7 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
 }
 
 /// With the load time and the drain age of the slowest.
-QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods)
+QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods, int active)
 {
     std::optional<Duration> loading;
     std::optional<Duration> draining;
@@ -75,9 +84,13 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
     if (draining) {
         ages << "draining " + wholeSeconds(*draining);
     }
+    if (active > 0) {
+        ages << QString("%1 active").arg(active);
+    }
     const QString title = pods.empty() ? "No other Pod" : QString("%1 not routed").arg(pods.size());
     return ages.empty() ? QStringList{title}
-                        : QStringList{title + " · " + ages.join(" · "), ages.join(" · "), title};
+                        : QStringList{title + " · " + ages.join(" · "), ages.join(" · "),
+                                      ages.last(), title};
 }
 
 /// A Pod that has requests says how many, unless it has worse to say.
@@ -106,7 +119,9 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
         tip << "selects " + qt(key) + '=' + qt(value);
     }
     if (const TrafficLog* log = track.trace.traffic()) {
-        const int queued = log->markAt(frame.now).queued;
+        const TrafficMark mark = log->markAt(frame.now);
+        const int queued = mark.queued;
+        flow.active = QString("%1 active").arg(mark.totals.unfinished - queued);
         flow.rate = QString("%1/s").arg(frame.requestsPerSecond);
         flow.queue = queued > 0 ? QString("%1 queued").arg(queued) : QString();
         flow.isFlowing = frame.requestsPerSecond > 0;
@@ -117,7 +132,7 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
     flow.tip = tip.join('\n');
 }
 
-void layOutDrops(FlowLayout& flow, const Frame& frame, double y)
+void layOutDrops(FlowLayout& flow, const Trace& trace, const Frame& frame, double y)
 {
     const std::vector<PodGroup::Glyph>& glyphs = flow.endpoints.pods.glyphs;
     flow.trunk = {flow.service.right(), y, flow.endpoints.rect.left(), y};
@@ -128,7 +143,9 @@ void layOutDrops(FlowLayout& flow, const Frame& frame, double y)
         const double x = glyph.rect.center().x();
         flow.drops.push_back({{x, y, x, glyph.rect.top() - 1},
                               glyph.look.style.hue,
-                              answerOf(frame, frame.pods[glyph.pod]) != Answer::Served});
+                              answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
+                              activeAmong({&glyph.pod, 1}, trace, frame.now),
+                              glyph.rect.width() - 8});
         flow.trunk.setP2({x, y});
     }
 }
@@ -149,7 +166,9 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     flow.endpoints.rect = cutTop(rest, (rest.height() + dropHeight - 6) / 2);
     cutTop(rest, 6);
     flow.others.rect = rest;
-    flow.service = {left.topLeft(), QSizeF(left.width(), std::min(left.height(), 92.0))};
+    flow.service = left.height() < 240
+                       ? left
+                       : QRectF(left.topLeft(), QSizeF(left.width(), flow.endpoints.rect.height()));
 
     // Both lanes have room for the same number, so that a Pod keeps its size as it crosses.
     const int room = std::max(scope.levelIn(frame).desired + 1,
@@ -157,7 +176,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {
         QRectF inside = inset(lane.rect, 8, 2).adjusted(0, 0, 0, -4);
         lane.caption = cutTop(inside, laneCaptionHeight);
-        cutTop(inside, above);
+        cutTop(inside, above + (inside.height() > 60 ? 5 : 0));
         lane.pods = layOutPods(frame, ids, room, inside);
         if (const TrafficLog* log = track.trace.traffic()) {
             showLoads(lane.pods, frame, *log);
@@ -166,8 +185,9 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     fill(flow.endpoints, pods.routed, dropHeight);
     fill(flow.others, pods.others, 0);
     flow.endpoints.wordings = endpointWordings(frame, pods.routed);
-    flow.others.wordings = bystanderWordings(frame, pods.others);
-    layOutDrops(flow, frame, flow.endpoints.caption.bottom() + 3);
+    flow.others.wordings =
+        bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame.now));
+    layOutDrops(flow, track.trace, frame, flow.endpoints.caption.bottom() + 3);
     return flow;
 }
 

@@ -15,7 +15,7 @@ void drawService(const Canvas& canvas, const FlowLayout& flow)
     const Theme& theme = canvas.theme;
     fillRounded(canvas, flow.service, 8, theme.tint(theme.accent, 0.08));
     strokeRounded(canvas, flow.service, 8, QPen(theme.accent, 1.5));
-    const int lines = 2 + (flow.rate.isEmpty() ? 0 : 1) + (flow.queue.isEmpty() ? 0 : 1);
+    const int lines = flow.rate.isEmpty() ? 2 : 5;
     const double pitch = std::min(20.0, (flow.service.height() - 6) / lines);
     QRectF rest = centred(flow.service, flow.service.width() - 8, pitch * lines);
     const auto line = [&](const QString& text, const QFont& font, const QColor& colour) {
@@ -26,6 +26,7 @@ void drawService(const Canvas& canvas, const FlowLayout& flow)
     line(flow.serviceKind, textFont(12), theme.dim);
     line(flow.serviceName, textFont(15, QFont::Bold), theme.ink);
     line(flow.rate, textFont(13), theme.ink);
+    line(flow.active, textFont(13), theme.dim);
     line(flow.queue, textFont(13, QFont::Bold), theme.ink);
 }
 
@@ -54,6 +55,11 @@ void drawRoutes(const Canvas& canvas, const FlowLayout& flow, Time playhead)
             drawIcon(canvas, {drop.line.p2() - QPointF(5, 10), QSizeF(10, 10)}, Icon::Cross, ends);
         } else {
             drawArrowHead(canvas, drop.line, 6, ends);
+        }
+        const QString active = QString::number(drop.active);
+        if (drop.active > 0 && textWidth(active, textFont(11)) <= drop.room - 2) {
+            drawText(canvas, {drop.line.p2() + QPointF(5, -11), QSizeF(drop.room, 11)}, active,
+                     {textFont(11), theme.ink});
         }
     }
     constexpr double spacing = 22;

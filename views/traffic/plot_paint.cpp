@@ -193,12 +193,12 @@ double plotCeiling(double peak)
         return 1;
     }
     const double decade = std::pow(10, std::floor(std::log10(peak)));
-    for (const double multiple : {1.0, 1.2, 1.6, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0}) {
-        if (decade * multiple >= peak * 0.999) {
+    for (const double multiple : {1.2, 1.6, 2.0, 2.4, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0}) {
+        if (decade * multiple >= peak * 1.05) {
             return decade * multiple;
         }
     }
-    return decade * 10;
+    return decade * 12;
 }
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top)

@@ -36,7 +36,7 @@ inline constexpr double plotGutterWidth = 46;
 std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen);
 
-/// A round number that is at least the peak.
+/// A round number a little over the peak.
 double plotCeiling(double peak);
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top);

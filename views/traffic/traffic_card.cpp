@@ -30,7 +30,7 @@ TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTr
         parts.guards = cutTop(rest, 24).adjusted(0, 6, 0, 0);
     }
     if (!hasTraffic) {
-        parts.notice = cutTop(rest, std::min(rest.height(), std::max(rest.height() * 0.45, 100.0)));
+        parts.notice = cutTop(rest, std::min(rest.height(), std::max(rest.height() * 0.3, 100.0)));
     }
     parts.plots = rest.height() >= 56 ? rest : QRectF();
     return parts;

@@ -162,8 +162,8 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
     }
     if (!panel.parts.notice.isEmpty()) {
         drawNotice(canvas, panel.parts.notice, "No requests to chart",
-                   "This scenario has no traffic. To send some, add "
-                   "traffic: {requestsPerSecond: 20} to it.");
+                   "This scenario sends none. To see them, add "
+                   "traffic:\u00a0{requestsPerSecond:\u00a020}");
     }
     if (!panel.plots.empty()) {
         drawTicks(canvas, panel.plots.back().axis);

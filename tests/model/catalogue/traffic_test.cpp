@@ -1,0 +1,189 @@
+#include "model/analysis/service_level.h"
+#include "model/report/run_report.h"
+#include "model/story/track_comparison.h"
+#include "tests/model/traffic/traffic_facts.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestTrafficScenarios : public QObject {
+    Q_OBJECT
+
+private slots:
+    void fourStrategies();
+    void crashOnStart();
+    void noReadinessProbe();
+    void wedgedProcess();
+    void readyButFailing();
+    void gpuUnderLoad();
+    void gpuDrainTimers();
+    void gpuWarmUp();
+    void gpuGuarded();
+};
+
+namespace {
+
+QStringList comparedColumn(const Story& story, std::string_view title)
+{
+    const ComparisonTable table = compareTracks(story);
+    QStringList texts;
+    for (const auto& cell :
+         std::ranges::find(table.columns, title, &ComparisonTable::Column::title)->cells) {
+        texts << QString::fromStdString(cell.text);
+    }
+    return texts;
+}
+
+const RequestTotals& requestsIn(const Story& story, int track)
+{
+    return story.track(track).trace.requests().value();
+}
+
+ServiceLevel levelAtTheEnd(const Story& story, int track)
+{
+    const Trace& trace = story.track(track).trace;
+    return TrafficScope(trace).levelIn(trace.lastFrame());
+}
+
+int longestQueue(const Story& story, int track)
+{
+    return std::ranges::max(story.track(track).trace.traffic()->marks, {}, &TrafficMark::queued)
+        .queued;
+}
+
+} // namespace
+
+void TestTrafficScenarios::fourStrategies()
+{
+    const auto story = builtInStory("four-strategies");
+    QCOMPARE(comparedColumn(*story, "Downtime"), QStringList({"0 s", "28 s", "0 s", "0 s"}));
+    QCOMPARE(comparedColumn(*story, "Extra capacity"),
+             QStringList({"+15 Pods (75%)", "none", "+20 Pods (100%)", "+1 Pod (5%)"}));
+    QCOMPARE(comparedColumn(*story, "Time to finish"),
+             QStringList({"20 s", "14 s", "15 s", "rolled back first"}));
+    QCOMPARE(comparedColumn(*story, "Time to roll back"),
+             QStringList({"20 s", "4 s", "0 s", "0 s"}));
+    // Half of what reaches v2 fails: 55 s of all the traffic, against 60 s of a twentieth.
+    QVERIFY(std::abs(requestsIn(*story, 2).harmed() - 2750) <= 2);
+    QVERIFY(std::abs(requestsIn(*story, 3).harmed() - 150) <= 2);
+    QVERIFY(requestsIn(*story, 1).harmed() > requestsIn(*story, 0).harmed());
+    QVERIFY(requestsIn(*story, 0).harmed() > requestsIn(*story, 2).harmed());
+    QVERIFY(QString::fromStdString(runTable(*story, false))
+                .trimmed()
+                .section('\n', -1)
+                .startsWith("Time to roll back"));
+}
+
+void TestTrafficScenarios::crashOnStart()
+{
+    const auto story = builtInStory("crash-on-start");
+    for (int track = 0; const int fewest : {4, 3, 0}) {
+        const PlayedTrack& played = story->track(track);
+        QCOMPARE(played.summary.figures.minReady, fewest);
+        QCOMPARE(requestsIn(*story, track).harmed() == 0, track == 0);
+        QCOMPARE(levelAtTheEnd(*story, track).serving, 4);
+        for (const Event& event : played.trace.events()) {
+            QVERIFY(event.at < 60s || event.as<PullStarted>() == nullptr);
+        }
+        ++track;
+    }
+}
+
+void TestTrafficScenarios::noReadinessProbe()
+{
+    const auto story = builtInStory("no-readiness-probe");
+    QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Stalled);
+    QCOMPARE(requestsIn(*story, 0).harmed(), 0);
+    QCOMPARE(story->track(1).summary.figures.outcome, Outcome::Complete);
+    QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 0}));
+    QCOMPARE(requestsIn(*story, 1).failed, 75 * 20);
+}
+
+void TestTrafficScenarios::wedgedProcess()
+{
+    const auto story = builtInStory("wedged-process");
+    QCOMPARE(story->track(0).summary.restarts, 0);
+    QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{4, 3, 3}));
+    QVERIFY(comparedColumn(*story, "Requests harmed").first().endsWith(", 10 hung"));
+    QCOMPARE(story->track(1).summary.restarts, 1);
+    QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 4}));
+    QVERIFY(requestsIn(*story, 1).harmed() < requestsIn(*story, 0).harmed());
+}
+
+void TestTrafficScenarios::readyButFailing()
+{
+    const auto story = builtInStory("ready-but-failing");
+    QCOMPARE(comparedColumn(*story, "Requests harmed"),
+             QStringList({"60 of 1200", "0 of 1200", "1200 of 1200"}));
+    for (int track = 0; track < 3; ++track) {
+        QCOMPARE(story->track(track).summary.figures.minReady, 4);
+    }
+}
+
+void TestTrafficScenarios::gpuUnderLoad()
+{
+    const auto story = builtInStory("gpu-under-load");
+    QVERIFY(longestQueue(*story, 0) <= 4);
+    // Six Pods serve 3 a second of the 3.4 that arrive.
+    const TrafficLog& log = *story->track(1).trace.traffic();
+    QVERIFY(std::abs(log.markAt(1200s).queued - log.markAt(200s).queued - 400) <= 10);
+}
+
+void TestTrafficScenarios::gpuDrainTimers()
+{
+    const auto story = builtInStory("gpu-drain-timers");
+    QCOMPARE(story->track(0).trace.traffic()->interruptions.size(), 8U);
+    QVERIFY(requestsIn(*story, 0).retries > 0);
+    QVERIFY(longestQueue(*story, 0) > 0);
+    QCOMPARE(requestsIn(*story, 1).retries + requestsIn(*story, 1).harmed(), 0);
+    QCOMPARE(longestQueue(*story, 1), 0);
+    QVERIFY(std::ranges::any_of(story->steps(), [&](const Step& step) {
+        return story->explain(step.position).why.find("cut and retried") != std::string::npos;
+    }));
+}
+
+void TestTrafficScenarios::gpuWarmUp()
+{
+    const auto story = builtInStory("gpu-warm-up");
+    const auto meanLatency = [&](int track) {
+        const RequestCounts counts = countsOver(story->track(track).trace);
+        return counts.latency / static_cast<double>(counts.served);
+    };
+    QVERIFY(requestsIn(*story, 0).failed > 0);
+    QCOMPARE(requestsIn(*story, 1).harmed() + requestsIn(*story, 2).harmed(), 0);
+    QVERIFY(meanLatency(1) > 8);
+    QCOMPARE(meanLatency(2), 8.0);
+    QCOMPARE(comparedColumn(*story, "Time to finish"), QStringList({"310 s", "1230 s", "1470 s"}));
+}
+
+void TestTrafficScenarios::gpuGuarded()
+{
+    using enum GuardDecision::Verdict;
+    const auto story = builtInStory("gpu-guarded");
+    QVERIFY(decisionsIn(story->track(0).trace).empty());
+    QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Complete);
+    QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{8, 8, 0}));
+    int track = 1;
+    for (const auto& [verdict, at, field] :
+         {std::tuple{RollBackErrors, 305s, "guards.errorTolerance"},
+          {RollBackSlowStart, 365s, "guards.maxReadySeconds"},
+          {RollBackDrain, 431s, "guards.graceShare"}}) {
+        const Trace& trace = story->track(track).trace;
+        const Event& last = *decisionsIn(trace).back();
+        QCOMPARE(last.as<GuardDecided>()->decision->verdict, verdict);
+        QCOMPARE(last.at, Time(at));
+        const Explanation said = story->explain(story->stepOf(track, last.id));
+        QCOMPARE(said.field.value().path, field);
+        QVERIFY(!said.arithmetic.empty());
+        QCOMPARE(trace.lastFrame().focused().current, ReplicaSetId{0});
+        QCOMPARE(levelAtTheEnd(*story, track), (ServiceLevel{8, 8, 8}));
+        ++track;
+    }
+}
+
+ROLLSCOPE_SUITE(TestTrafficScenarios)
+#include "traffic_test.moc"
