@@ -81,7 +81,8 @@ void verifySchedulerLayout(const SchedulerLayout& layout, const QRectF& area)
 
     std::vector<QRectF> right = layout.groupChips;
     right.insert(right.end(), layout.headings.begin(), layout.headings.end());
-    right.insert(right.end(), {layout.trackSwitch.rect, layout.nodesTitle, layout.footer});
+    right.insert(right.end(),
+                 {layout.trackSwitch.rect, layout.nodesTitle, layout.belowRows, layout.footer});
     QVERIFY(!layout.rows.empty());
     for (const NodeRow& row : layout.rows) {
         right.push_back(row.panel);

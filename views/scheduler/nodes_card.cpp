@@ -189,6 +189,11 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
     for (const NodeRow& row : layout.rows) {
         paintNodeRow(canvas, picture, row);
     }
+    if (picture.board.frame.nodes.size() == 1 && layout.belowRows.height() >= 90) {
+        drawNotice(canvas, layout.belowRows, "One node leaves nothing to choose",
+                   "The scheduler still checks that each Pod fits, but it scores nodes only when "
+                   "two or more pass. Give the scenario more nodes to see them compete.");
+    }
     paintNodesFooter(canvas, picture);
 }
 

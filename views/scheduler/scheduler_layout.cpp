@@ -258,6 +258,8 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoar
     const bool isTall = pitch >= tallPitch;
 
     scroll.setItems(rest, count, pitch);
+    layout.belowRows = rest;
+    cutTop(layout.belowRows, count * pitch);
     std::vector<NodeId> shown;
     for (int index = scroll.first(); index < scroll.end(); ++index) {
         shown.push_back(isGrouped ? board.byVerdict[static_cast<std::size_t>(index)]

@@ -65,6 +65,7 @@ struct SchedulerLayout {
     std::array<QRectF, 3> headings; ///< in the order of SchedulingPart
     std::vector<QRectF> groupChips; ///< beside the board's groups, if not all nodes are in view
     std::vector<NodeRow> rows;
+    QRectF belowRows;
     QRectF footer;
 };
 
