@@ -43,7 +43,10 @@ QPushButton[role=bare]:hover, QPushButton[role=link]:hover { background: $accent
 QPushButton[role=tab] { color: $dim; font-weight: 500; padding: 5u 16u; border-radius: 7u; }
 QPushButton[role=tab]:hover { color: $ink; }
 QPushButton[role=tab]:checked { background: $card; color: $ink; border-color: $line; }
-QPushButton:focus, QPushButton[role=tab]:focus { border: 2px dotted $ink; }
+QPushButton[role=cue] { background: $harmTint; color: $harm; border-color: $harmTint; padding: 5u 12u; }
+QPushButton[role=cue]:hover { border-color: $harm; }
+QPushButton:focus, QPushButton[role=cue]:focus,
+QPushButton[role=tab]:focus { border: 2px dotted $ink; }
 QPushButton[role=primary]:focus { border-color: $onAccent; }
 
 QLineEdit { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;

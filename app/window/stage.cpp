@@ -2,9 +2,11 @@
 
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
+#include "app/window/diagnosis_cue.h"
 #include "app/window/step_list.h"
 #include "app/window/top_bar.h"
 #include "app/window/transport.h"
+#include "views/inspector/inspector_view.h"
 
 #include <QVBoxLayout>
 
@@ -12,8 +14,8 @@ namespace rollscope {
 
 Stage::Stage(OpenDocument& document, QAction* leave)
     : m_actions(m_playback, this), m_viewMenu(new QMenu("&View", this)),
-      m_views(new ViewStack(m_playback)), m_dockArea(new QMainWindow),
-      m_topBar(new TopBar(leave, m_views->choices()->actions())),
+      m_views(new ViewStack(m_playback)), m_dockArea(new QMainWindow), m_cue(new DiagnosisCue),
+      m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
       m_transport(new Transport(m_playback, m_actions))
 {
@@ -33,6 +35,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     addZoomActions();
     m_viewMenu->addSeparator();
     addStepList();
+    addInspector();
     m_viewActions = m_viewMenu->actions();
     updateActions();
 
@@ -95,6 +98,35 @@ void Stage::addStepList()
     connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
 }
 
+void Stage::addInspector()
+{
+    auto* inspector = new InspectorView;
+    QDockWidget* dock =
+        addDock("Inspector", Qt::CTRL | Qt::Key_I, Qt::RightDockWidgetArea, inspector);
+    // It draws its own heading, on a card like those of the views.
+    dock->setTitleBarWidget(new QWidget(dock));
+    m_views->answer(*inspector);
+    connect(
+        m_views, &ViewStack::sceneChanged, inspector, [this, dock, inspector](const Scene& scene) {
+            const bool isRescaled = scene.scale != inspector->scene().scale;
+            inspector->setScene(scene);
+            if (isRescaled) {
+                inspector->updateGeometry();
+                m_dockArea->resizeDocks({dock}, {inspector->sizeHint().width()}, Qt::Horizontal);
+            }
+        });
+    connect(inspector, &InspectorView::closeRequested, dock, &QWidget::close);
+    connect(m_views, &ViewStack::selectionChanged, dock,
+            [dock](const std::optional<Selection>& selection) {
+                dock->setVisible(selection || !dock->isHidden());
+            });
+    connect(m_cue, &QPushButton::clicked, dock, [this, dock] {
+        m_views->setTrack(m_cue->track());
+        m_views->setSelection(std::nullopt);
+        dock->show();
+    });
+}
+
 void Stage::begin(const std::shared_ptr<const Story>& story)
 {
     m_views->setStory(story, story->steps().front().position);
@@ -112,6 +144,7 @@ void Stage::continueIn(const std::shared_ptr<const Story>& story)
 void Stage::showScene(const Scene& scene)
 {
     m_topBar->setScene(scene);
+    m_cue->setScene(scene);
     m_explanation->explain(m_views->view());
     m_transport->setScene(scene);
     updateActions();

@@ -10,6 +10,7 @@
 namespace rollscope {
 
 class AssumptionsBar;
+class DiagnosisCue;
 class ExplanationPanel;
 class TopBar;
 class Transport;
@@ -40,6 +41,7 @@ private:
                          QWidget* content);
     void addZoomActions();
     void addStepList();
+    void addInspector();
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
     void showScene(const Scene& scene);
@@ -52,6 +54,7 @@ private:
 
     ViewStack* m_views;
     QMainWindow* m_dockArea;
+    DiagnosisCue* m_cue;
     TopBar* m_topBar;
     AssumptionsBar* m_assumptions;
     ExplanationPanel* m_explanation;

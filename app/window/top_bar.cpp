@@ -8,7 +8,7 @@
 
 namespace rollscope {
 
-TopBar::TopBar(QAction* leave, const QList<QAction*>& views)
+TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
 {
     setProperty("role", "bar");
     auto* back = new Button("‹ Scenarios", "link");
@@ -27,10 +27,13 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views)
     auto* left = new QHBoxLayout;
     left->addWidget(back);
     left->addWidget(m_title, 1);
+    auto* right = new QHBoxLayout;
+    right->addWidget(m_chapter, 1);
+    right->addWidget(cue);
     auto* row = new QHBoxLayout(this);
     row->addLayout(left, 1);
     row->addWidget(m_tabs);
-    row->addWidget(m_chapter, 1);
+    row->addLayout(right, 1);
 }
 
 void TopBar::setLook(const Look& look)

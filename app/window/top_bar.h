@@ -8,10 +8,10 @@
 
 namespace rollscope {
 
-/// The way back, the title, a tab for each view, and the present chapter.
+/// The way back, the title, a tab for each view, the present chapter and a cue.
 class TopBar : public QFrame {
 public:
-    TopBar(QAction* leave, const QList<QAction*>& views);
+    TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue);
 
     void setLook(const Look& look);
     void setScene(const Scene& scene);

@@ -33,6 +33,8 @@ public:
     void setZoom(const std::optional<Interval>& zoom);
     /// About the playhead; a factor under 1 zooms in.
     void zoomBy(double factor);
+    /// Does what a view asks for, also one that stands in a dock.
+    void answer(View& view);
 
 signals:
     /// Also when only the view's own explanation has changed. It always has a story.
@@ -40,7 +42,6 @@ signals:
     void selectionChanged(const std::optional<rollscope::Selection>& selection);
 
 private:
-    void answer(View& view);
     void refresh();
 
     Playback& m_playback;

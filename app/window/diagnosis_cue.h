@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/widgets/controls.h"
+#include "views/common/scene.h"
+
+namespace rollscope {
+
+/// "2 Pods not serving: why?", in sight only while some track has a finding that needs attention.
+class DiagnosisCue : public Button {
+public:
+    DiagnosisCue();
+
+    void setScene(const Scene& scene);
+    /// The one that it speaks of: the scene's own, if that has a finding.
+    int track() const { return m_track; }
+
+private:
+    std::shared_ptr<const Snapshot> m_examined;
+    int m_preferred = 0;
+    int m_track = 0;
+};
+
+} // namespace rollscope

@@ -1,0 +1,104 @@
+format: 1
+title: Six desired, four ready
+description: >-
+  The same two numbers have four different causes, and get, describe and logs tell them apart.
+  Then someone scales to twelve, which cures none of them.
+
+lesson:
+  question: Two Pods are not ready. How do you find out why?
+  chapters:
+    - title: Six replicas
+      view: pods
+    - title: Ask get, describe and logs
+      from: {event: command}
+    - title: More replicas cure nothing
+      from: {event: command, occurrence: 4}
+
+nodes:
+  - name: node
+    count: 3
+    allocatable: {cpu: "4", memory: 8Gi}
+
+objects:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: api
+    spec:
+      replicas: 6
+      strategy:
+        rollingUpdate: {maxSurge: 0, maxUnavailable: 2}
+      selector:
+        matchLabels: {app: api}
+      template:
+        metadata:
+          labels: {app: api}
+        spec:
+          containers:
+            - name: api
+              image: api:v1
+              resources:
+                requests: {cpu: "1", memory: 512Mi}
+                limits: {memory: 512Mi}
+              readinessProbe:
+                httpGet: {path: /ready, port: 8080}
+                periodSeconds: 1
+
+images:
+  api:v1: {startSeconds: 10, drainSeconds: 4}
+  api:v2: {startSeconds: 10, drainSeconds: 4}
+
+until: 70
+
+tracks:
+  - name: No CPU
+    nodes:
+      - name: node
+        count: 2
+        allocatable: {cpu: "2", memory: 8Gi}
+    script:
+      - {at: 20, run: "kubectl get pods"}
+      - {at: 25, run: "kubectl describe pod api-6f8b4c7986-d2tkp"}
+      - {at: 30, run: "kubectl logs api-6f8b4c7986-d2tkp"}
+      - {at: 40, run: "kubectl scale deployment/api --replicas=12"}
+      - {at: 60, run: "kubectl get deployment api"}
+
+  - name: Tainted node
+    nodes:
+      - name: node
+        count: 2
+        allocatable: {cpu: "2", memory: 8Gi}
+      - name: batch
+        allocatable: {cpu: "2", memory: 8Gi}
+        taints:
+          - {key: team, value: batch, effect: NoSchedule}
+    script:
+      - {at: 20, run: "kubectl get pods"}
+      - {at: 25, run: "kubectl describe pod api-6f8b4c7986-d2tkp"}
+      - {at: 30, run: "kubectl logs api-6f8b4c7986-d2tkp"}
+      - {at: 40, run: "kubectl scale deployment/api --replicas=12"}
+      - {at: 60, run: "kubectl get deployment api"}
+
+  - name: Cannot pull
+    images:
+      api:v1: {startSeconds: 10, drainSeconds: 4}
+      api:v2: {fault: imagePull}
+    script:
+      - {at: 5, run: "kubectl set image deployment/api api=api:v2"}
+      - {at: 20, run: "kubectl get pods"}
+      - {at: 25, run: "kubectl describe pod api-648f6b4585-5krhn"}
+      - {at: 30, run: "kubectl logs api-648f6b4585-5krhn"}
+      - {at: 40, run: "kubectl scale deployment/api --replicas=12"}
+      - {at: 60, run: "kubectl get deployment api"}
+
+  - name: Out of memory
+    images:
+      api:v1: {startSeconds: 10, drainSeconds: 4}
+      api:v2: {startSeconds: 10, fault: oom, faultAfterSeconds: 3}
+    script:
+      - {at: 5, run: "kubectl set image deployment/api api=api:v2"}
+      - {at: 20, run: "kubectl get pods"}
+      - {at: 25, run: "kubectl describe pod api-648f6b4585-5krhn"}
+      - {at: 30, run: "kubectl logs api-648f6b4585-5krhn --previous"}
+      - {at: 40, run: "kubectl scale deployment/api --replicas=12"}
+      - {at: 60, run: "kubectl get deployment api"}

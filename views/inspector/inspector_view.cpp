@@ -1,0 +1,272 @@
+#include "views/inspector/inspector_view.h"
+
+#include "model/base/overloaded.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/inspector/pages.h"
+#include "views/inspector/probe_timeline.h"
+#include "views/inspector/stop_ruler.h"
+
+#include <cmath>
+
+namespace rollscope {
+namespace {
+
+constexpr double inspectorWidth = 420;
+constexpr double inspectorPadding = 18;
+constexpr double scrollPitch = 20;
+
+QColor inkColour(const Theme& theme, Ink ink)
+{
+    switch (ink) {
+    case Ink::Dim: return theme.dim;
+    case Ink::Accent: return theme.accent;
+    case Ink::Harm: return theme.harm;
+    case Ink::Normal: break;
+    }
+    return theme.ink;
+}
+
+QString titleOf(const std::optional<Selection>& selection)
+{
+    if (!selection) {
+        return "Diagnosis";
+    }
+    return std::visit(Overloaded{[](PodId) { return "Pod"; },
+                                 [](ReplicaSetId) { return "ReplicaSet"; },
+                                 [](NodeId) { return "Node"; }},
+                      selection->object);
+}
+
+/// False if the object does not exist yet.
+bool writeSelected(PageWriter& writer, const Inspected& inspected,
+                   std::span<const ContainerLife> lives)
+{
+    const Frame& frame = inspected.frame;
+    const auto& object = inspected.scene.selection->object;
+    if (const auto* pod = std::get_if<PodId>(&object); pod && frame.pods.contains(*pod)) {
+        writePodPage(writer, inspected, frame.pods[*pod], lives);
+    } else if (const auto* set = std::get_if<ReplicaSetId>(&object);
+               set && frame.replicaSets.contains(*set)) {
+        writeReplicaSetPage(writer, inspected, frame.replicaSets[*set]);
+    } else if (const auto* node = std::get_if<NodeId>(&object);
+               node && frame.nodes.contains(*node)) {
+        writeNodePage(writer, inspected, frame.nodes[*node]);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace
+
+InspectorView::InspectorView(QWidget* parent) : PaintedView(parent)
+{
+    setAccessibleName("Inspector");
+}
+
+const Page& InspectorView::page()
+{
+    controls();
+    return m_page;
+}
+
+QSize InspectorView::sizeHint() const
+{
+    return {qRound(inspectorWidth * scene().scale), 0};
+}
+
+QSize InspectorView::minimumSizeHint() const
+{
+    return sizeHint() * 0.85;
+}
+
+Controls InspectorView::layOut(const QRectF& area)
+{
+    // The view beside it has left the gap already.
+    m_card = area.adjusted(-19, 0, 0, 0);
+    Controls controls;
+    // A click between the links keeps the selection.
+    controls.targets.push_back({.rect = inset(area, -20), .takesFocus = false});
+    QRectF rest = inset(m_card, inspectorPadding, 10);
+    layOutHead(rest, controls.targets);
+
+    updatePage(rest.width());
+    m_viewport = rest;
+    m_scroll.setItems(rest, static_cast<int>(std::ceil(m_page.height / scrollPitch)), scrollPitch);
+    controls.regions.push_back(&m_scroll);
+    for (const PageLink& link : m_page.links) {
+        const QRectF rect = placed(link.rect);
+        controls.targets.push_back({.rect = rect.intersected(m_viewport),
+                                    .action = [this, to = link.destination] { follow(to); },
+                                    .tip = link.tip,
+                                    .group = 2 + link.section,
+                                    .takesFocus = m_viewport.contains(rect.center())});
+    }
+    for (const Piece& piece : m_page.pieces) {
+        const QRectF plot = probeTimelinePlot(placed(piece.rect)).intersected(m_viewport);
+        if (std::holds_alternative<TimelinePiece>(piece.content) && !plot.isEmpty()) {
+            controls.axes.emplace_back(scene(), plot);
+        }
+    }
+    return controls;
+}
+
+void InspectorView::layOutHead(QRectF& rest, std::vector<Target>& targets)
+{
+    m_title = cutTop(rest, 32);
+    m_close = centred(cutRight(m_title, 24), 24, 24);
+    m_back = {};
+    m_tracks = {};
+    if (scene().selection) {
+        cutRight(m_title, 10);
+        m_back = centred(cutRight(m_title, 90), 90, 24);
+        targets.push_back({.rect = m_back,
+                           .action = [this] { emit selectionRequested(std::nullopt); },
+                           .tip = "Back to the diagnosis of this step",
+                           .group = 1});
+    }
+    targets.push_back({.rect = m_close,
+                       .action = [this] { emit closeRequested(); },
+                       .tip = "Close the inspector",
+                       .group = 1});
+    if (!scene().selection && scene().story->trackCount() > 1) {
+        cutTop(rest, 4);
+        m_tracks = TrackSwitch(scene(), cutTop(rest, 30));
+        m_tracks.addTargets(*this, targets);
+    }
+    cutTop(rest, 8);
+}
+
+void InspectorView::updatePage(double width)
+{
+    const Scene& shown = scene();
+    const PageKey key{shown.story, shown.now,        shown.selection,
+                      shown.track, shown.hideFuture, width};
+    if (key == m_key) {
+        return;
+    }
+    if (key.story != m_key.story || key.selection != m_key.selection) {
+        m_scroll = {};
+        m_lives.clear();
+        if (const auto* pod =
+                key.selection ? std::get_if<PodId>(&key.selection->object) : nullptr) {
+            m_lives = containerLives(Inspected(shown).trace, *pod);
+        }
+    }
+    m_key = key;
+    writePage(width);
+}
+
+void InspectorView::writePage(double width)
+{
+    const Inspected inspected(scene());
+    PageWriter writer(width, m_opened);
+    if (!scene().selection) {
+        writeDiagnosisPage(writer, inspected);
+    } else if (!writeSelected(writer, inspected, m_lives)) {
+        writer.paragraph("It does not exist yet at this step.", bodyFont(), Ink::Dim);
+    }
+    m_page = std::move(writer).page();
+}
+
+void InspectorView::follow(const Destination& destination)
+{
+    std::visit(Overloaded{[&](const Selection& selection) { emit selectionRequested(selection); },
+                          [&](StepNumber number) { emit stepRequested(number.step); },
+                          [&](const Place& place) {
+                              m_opened = isSamePlace(place, m_opened) ? Place() : place;
+                              writePage(m_key.width);
+                              invalidate();
+                          }},
+               destination);
+}
+
+QRectF InspectorView::placed(const QRectF& rect) const
+{
+    return rect.translated(m_viewport.left(), m_viewport.top() - m_scroll.first() * scrollPitch);
+}
+
+const Pod& InspectorView::selectedPod() const
+{
+    return Inspected(scene()).frame.pods[std::get<PodId>(scene().selection->object)];
+}
+
+void InspectorView::paint(const Canvas& canvas) const
+{
+    drawCard(canvas, m_card);
+    paintHead(canvas);
+    m_scroll.drawBar(canvas);
+    // The inspector is in no export, so it may clip.
+    const QRectF shown = m_viewport.adjusted(-6, 0, 6, 0);
+    canvas.painter.save();
+    canvas.painter.setClipRect(shown);
+    for (const Piece& piece : m_page.pieces) {
+        if (const QRectF rect = placed(piece.rect);
+            rect.bottom() > shown.top() && rect.top() < shown.bottom()) {
+            paintPiece(canvas, piece);
+        }
+    }
+    canvas.painter.restore();
+}
+
+void InspectorView::paintHead(const Canvas& canvas) const
+{
+    const Theme& theme = canvas.theme;
+    QRectF rest = m_title;
+    cutLeft(rest, drawTitle(canvas, rest, titleOf(scene().selection)) + 10);
+    const Scenario& scenario = scene().story->scenario();
+    const bool namesTrack = scene().selection && scenario.tracks.size() > 1;
+    drawText(canvas, rest,
+             namesTrack ? qt(Inspected(scene()).trace.track().name)
+                        : "at " + qt(clockText(scene().now->position.time)),
+             {textFont(13), theme.dim});
+    if (scene().selection) {
+        drawText(canvas, m_back, "‹ Diagnosis", {textFont(13), theme.accent, Qt::AlignRight});
+    }
+    drawIcon(canvas, centred(m_close, 14, 14), Icon::Cross, theme.dim);
+    m_tracks.draw(canvas);
+}
+
+void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
+{
+    const Theme& theme = canvas.theme;
+    const QRectF rect = placed(piece.rect);
+    const Frame& frame = Inspected(scene()).frame;
+    const auto byKind = Overloaded{
+        [&](const TextPiece& line) {
+            drawText(canvas, rect, line.text, {line.font, inkColour(theme, line.ink), line.align});
+        },
+        [&](const PanelPiece& panel) {
+            fillRounded(canvas, rect, 7,
+                        panel.tone == Tone::Plain ? theme.soft
+                                                  : theme.tint(colourOf(theme, panel.tone), 0.12));
+        },
+        [&](const PillPiece& pill) { drawPill(canvas, rect, pill.text, pill.tone); },
+        [&](const BadgePiece& badge) {
+            fillRounded(canvas, rect, rect.height() / 2, badge.isHarm ? theme.harm : theme.dim);
+            drawText(canvas, rect, QString::number(badge.number),
+                     {textFont(12, QFont::Bold), theme.card, Qt::AlignHCenter});
+        },
+        [&](RulePiece) {
+            const QPointF middle = rect.center();
+            drawLine(canvas,
+                     rect.width() > rect.height()
+                         ? QLineF(rect.left(), middle.y(), rect.right(), middle.y())
+                         : QLineF(middle.x(), rect.top(), middle.x(), rect.bottom()),
+                     theme.line, rect.width() > rect.height() ? 1 : 2);
+        },
+        [&](WarningPiece) { drawIcon(canvas, rect, Icon::Warning, theme.harm); },
+        [&](const PodStyle& style) { drawPodBar(canvas, rect, style, rect.height() / 4); },
+        [&](TimelinePiece) {
+            drawProbeTimeline(canvas, rect, TimeAxis(scene(), probeTimelinePlot(rect)),
+                              *selectedPod().podTemplate, hueOf(frame, selectedPod()), m_lives);
+        },
+        [&](RulerPiece) {
+            drawStopRuler(canvas, rect, *terminationOf(frame, selectedPod(), m_lives),
+                          hueOf(frame, selectedPod()), scene().playhead());
+        }};
+    std::visit(byKind, piece.content);
+}
+
+} // namespace rollscope

@@ -1,0 +1,200 @@
+#include "views/inspector/page_writer.h"
+
+#include "views/common/boxes.h"
+#include "views/common/text.h"
+
+#include <QFileInfo>
+
+namespace rollscope {
+namespace {
+
+constexpr int contextLines = 3;
+
+/// The lines of a place's file from `around` before it to as many after, with their numbers.
+std::vector<std::pair<int, QString>> linesAround(const Place& place, int around)
+{
+    const std::string_view text = place.source->text;
+    const auto startOfLine = [&](std::size_t offset) {
+        return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+    };
+    const std::size_t offset = std::min(static_cast<std::size_t>(place.offset), text.size());
+    std::size_t start = startOfLine(offset);
+    int number = place.line;
+    for (; number > place.line - around && start > 0; --number) {
+        start = startOfLine(start - 1);
+    }
+    std::vector<std::pair<int, QString>> lines;
+    for (; number <= place.line + around && start < text.size(); ++number) {
+        constexpr std::size_t longest = 120;
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        // Of a whole object on one line, only the part at the value is of use.
+        const bool isCut = number == place.line && offset > start + longest / 2;
+        const std::size_t from = isCut ? text.find_last_of(",{[", offset - 1) + 1 : start;
+        const std::size_t first = std::max(from, start);
+        lines.emplace_back(number,
+                           (isCut ? "…" : "") +
+                               qt(text.substr(first, std::min(end - first, longest))).remove('\r'));
+        start = end + 1;
+    }
+    return lines;
+}
+
+qsizetype indentOf(const QString& line)
+{
+    const auto first = std::ranges::find_if(line, [](QChar letter) { return !letter.isSpace(); });
+    return first == line.end() ? std::numeric_limits<qsizetype>::max() : first - line.begin();
+}
+
+} // namespace
+
+QFont bodyFont()
+{
+    return textFont(14);
+}
+
+bool isSamePlace(const Place& left, const Place& right)
+{
+    return left.source == right.source && left.offset == right.offset;
+}
+
+PageWriter::PageWriter(double width, Place opened) : m_opened(std::move(opened)), m_right(width) {}
+
+Page PageWriter::page() &&
+{
+    return std::move(m_page);
+}
+
+QRectF PageWriter::take(double height)
+{
+    const QRectF strip(m_left, m_page.height, m_right - m_left, height);
+    m_page.height += height;
+    return strip;
+}
+
+void PageWriter::add(Piece piece)
+{
+    m_page.pieces.push_back(std::move(piece));
+}
+
+void PageWriter::link(const QRectF& rect, Destination destination, QString tip)
+{
+    m_page.links.push_back({rect, std::move(destination), std::move(tip), m_section});
+}
+
+void PageWriter::heading(const QString& title)
+{
+    ++m_section;
+    if (bottom() > 0) {
+        add({take(24), RulePiece{}});
+    }
+    paragraph(title.toUpper(), textFont(12, QFont::Bold), Ink::Dim);
+    take(6);
+}
+
+QRectF PageWriter::paragraph(const QString& text, const QFont& font, Ink ink)
+{
+    QRectF taken = take(0);
+    for (const QString& line : wrapText(text, font, taken.width())) {
+        add({take(lineHeight(font)), TextPiece{line, font, ink}});
+    }
+    taken.setBottom(bottom());
+    return taken;
+}
+
+QRectF PageWriter::fact(const QString& label, const QString& value, Ink ink)
+{
+    constexpr double labelWidth = 92;
+    QRectF row = take(0);
+    add({{row.topLeft(), QSizeF(labelWidth - 6, lineHeight(bodyFont()))},
+         TextPiece{label, bodyFont(), Ink::Dim}});
+    indented(labelWidth, [&] { paragraph(value, bodyFont(), ink); });
+    row.setBottom(bottom());
+    take(3);
+    return row;
+}
+
+void PageWriter::chips(const std::vector<Chip>& items)
+{
+    const QFont font = textFont(13, QFont::DemiBold);
+    const double whole = m_right - m_left;
+    QRectF rest;
+    for (const Chip& chip : items) {
+        const double width = std::min(textWidth(chip.text, font) + 18, whole);
+        if (width > rest.width()) {
+            take(4);
+            rest = take(23);
+        }
+        const QRectF rect = cutLeft(rest, width);
+        cutLeft(rest, 5);
+        add({rect, PanelPiece{Tone::Accent}});
+        add({inset(rect, 6, 0), TextPiece{chip.text, font, Ink::Accent, Qt::AlignHCenter}});
+        link(rect, chip.destination, chip.tip);
+    }
+}
+
+void PageWriter::field(const Field& field)
+{
+    take(6);
+    QRectF rect = take(0);
+    const Place& place = field.place;
+    onPanel(Tone::Plain, [&] {
+        paragraph(qt(field.path), monoFont(12, QFont::DemiBold),
+                  place.source ? Ink::Accent : Ink::Normal);
+        if (!place.source) {
+            paragraph("not written in the file", textFont(12), Ink::Dim);
+            return;
+        }
+        const QString file = QFileInfo(qt(place.source->name)).fileName();
+        const QString where = QString("%1:%2").arg(file, QString::number(place.line));
+        const QRectF line = take(lineHeight(textFont(12)));
+        add({line,
+             TextPiece{elidedLeft(where, textFont(12), line.width()), textFont(12), Ink::Dim}});
+        sourceLines(place);
+    });
+    rect.setBottom(bottom());
+    if (place.source) {
+        link(rect, place,
+             isSamePlace(place, m_opened) ? "Hide the lines around it"
+                                          : "Show the lines around it");
+    }
+}
+
+void PageWriter::sourceLines(const Place& place)
+{
+    const auto lines = linesAround(place, isSamePlace(place, m_opened) ? contextLines : 0);
+    qsizetype indent = std::numeric_limits<qsizetype>::max();
+    for (const auto& [number, text] : lines) {
+        indent = std::min(indent, indentOf(text));
+    }
+    for (const auto& [number, text] : lines) {
+        if (lines.size() == 1) {
+            paragraph(text.trimmed(), monoFont(12));
+        } else {
+            add({take(lineHeight(monoFont(12))),
+                 TextPiece{text.mid(indent), monoFont(12),
+                           number == place.line ? Ink::Normal : Ink::Dim}});
+        }
+    }
+}
+
+void PageWriter::indented(double by, const std::function<void()>& write)
+{
+    m_left += by;
+    write();
+    m_left -= by;
+}
+
+void PageWriter::onPanel(Tone tone, const std::function<void()>& write)
+{
+    constexpr double side = 10;
+    constexpr double end = 6;
+    const std::size_t panel = m_page.pieces.size();
+    add({take(end), PanelPiece{tone}});
+    m_right -= side;
+    indented(side, write);
+    m_right += side;
+    take(end);
+    m_page.pieces[panel].rect.setBottom(bottom());
+}
+
+} // namespace rollscope
