@@ -52,7 +52,8 @@ private:
     void readStandardInput()
     {
         QFile file;
-        file.open(stdin, QIODevice::ReadOnly | QIODevice::Unbuffered);
+        // By its descriptor: given the stream, Qt takes only what a pipe holds at this moment.
+        file.open(fileno(stdin), QIODevice::ReadOnly | QIODevice::Unbuffered);
         readAll(file, "<stdin>");
     }
 
