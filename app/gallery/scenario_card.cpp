@@ -21,7 +21,7 @@ ScenarioCard::ScenarioCard(BuiltIn scenario, Form form)
 void ScenarioCard::setLook(const Look& look)
 {
     m_look = look;
-    setFixedHeight(look.px(m_form == Form::Tile ? 212 : 184));
+    setFixedHeight(look.px(m_form == Form::Tile ? 204 : 184));
     update();
 }
 
@@ -60,11 +60,13 @@ void ScenarioCard::drawThumbnail(const Canvas& canvas, const QRectF& box) const
 
 void ScenarioCard::drawTile(const Canvas& canvas, QRectF rest) const
 {
-    drawThumbnail(canvas, cutTop(rest, 90));
+    drawThumbnail(canvas, cutTop(rest, 100));
     cutTop(rest, 8);
     drawFitted(canvas, cutTop(rest, 28), m_scenario.title,
                {textFont(16, QFont::Bold), canvas.theme.ink}, 13);
-    drawWrapped(canvas, rest, m_scenario.question, {textFont(14), canvas.theme.dim});
+    const bool isLong = wrapText(m_scenario.question, textFont(14), rest.width()).size() > 2;
+    drawWrapped(canvas, rest.adjusted(0, 0, 0, 9), m_scenario.question,
+                {textFont(isLong ? 12 : 14), canvas.theme.dim});
 }
 
 void ScenarioCard::drawBanner(const Canvas& canvas, QRectF rest) const

@@ -5,13 +5,44 @@
 
 namespace rollscope {
 
-WallTime readingTime(const Explanation& explanation)
+namespace {
+
+/// The kind of a step's subject, then which command or which reason for a resize it is.
+std::optional<std::pair<std::size_t, std::size_t>> kindOfStep(const Story& story, const Step& step)
 {
-    // About 330 words a minute. Where the other tracks stand is only glanced at.
-    constexpr WallTime perCharacter{28};
-    constexpr WallTime toLookAtThePicture{700};
-    const std::size_t characters =
-        explanation.headline.size() + explanation.why.size() + explanation.meanwhile.size() / 2;
+    if (!step.subject) {
+        return std::nullopt;
+    }
+    const Event& event = story.track(step.position.track).trace[*step.subject];
+    std::size_t variety = 0;
+    if (const auto* ran = event.as<CommandRan>()) {
+        variety = static_cast<std::size_t>(ran->command->kind);
+    } else if (const auto* resized = event.as<ReplicaSetResized>()) {
+        variety = resized->reason.index();
+    }
+    return std::pair(event.change.index(), variety);
+}
+
+bool hasBeenTold(const Story& story, std::size_t step)
+{
+    const auto kind = kindOfStep(story, story.steps()[step]);
+    return kind && std::ranges::any_of(story.steps().first(step), [&](const Step& earlier) {
+               return kindOfStep(story, earlier) == kind;
+           });
+}
+
+} // namespace
+
+WallTime readingTime(const Story& story, std::size_t step, const Explanation& explanation)
+{
+    // About 400 words a minute. Where the other tracks stand is only glanced at.
+    constexpr WallTime perCharacter{24};
+    constexpr WallTime toLookAtThePicture{500};
+    const ChapterStart* chapter = chapterAt(story, step);
+    std::size_t characters = explanation.headline.size();
+    if (explanation.isHarm || (chapter && chapter->step == step) || !hasBeenTold(story, step)) {
+        characters += explanation.why.size() + explanation.meanwhile.size() / 2;
+    }
     return toLookAtThePicture + perCharacter * static_cast<double>(characters);
 }
 

@@ -12,8 +12,9 @@ using WallTime = std::chrono::duration<double, std::milli>;
 
 inline constexpr WallTime motionTime{250};
 
-/// How long Play stays on a step.
-WallTime readingTime(const Explanation& explanation);
+/// How long Play stays on a step: until all of its explanation is read, or only the headline
+/// if the story has told a step of that kind before.
+WallTime readingTime(const Story& story, std::size_t step, const Explanation& explanation);
 
 /// How long Play takes over idle time: a second for 10 s, and little more than two for 600 s.
 WallTime hurriedTime(Duration idle);

@@ -268,7 +268,7 @@ void Playback::playOn(WallTime elapsed)
 void Playback::dwell()
 {
     emit changed(); // the view's words depend on its scene
-    m_dwellLeft = readingTime(explanationShownBy(*m_view));
+    m_dwellLeft = readingTime(*m_story, step(), explanationShownBy(*m_view));
 }
 
 void Playback::stopPlaying()

@@ -50,7 +50,7 @@ void cutArithmetic(QRectF& rest, ExplanationLayout& layout)
     constexpr QSizeF padding{16, 4};
     const QSizeF room = QSizeF(rest.width() * 0.42, rest.height()) - 2 * padding;
     QSizeF extent;
-    for (int size = 14; size >= smallestType; --size) {
+    for (int size = 16; size >= smallestType; --size) {
         layout.arithmeticSize = size;
         extent = arithmeticExtent(layout.arithmeticLines, size);
         if (extent.width() <= room.width() && extent.height() <= room.height()) {

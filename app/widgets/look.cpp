@@ -53,7 +53,12 @@ QLineEdit { background: $card; color: $ink; border: 1px solid $line; border-radi
             padding: 3u 5u; }
 QLineEdit:focus { border-color: $accent; }
 QAbstractItemView { background: $card; color: $ink; border: none; }
-QListView::item { padding: 4u 6u; }
+QComboBox { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
+            padding: 4u 8u; combobox-popup: 0; }
+QComboBox:focus { border-color: $accent; }
+QComboBox::drop-down { border: none; width: 24u; }
+QComboBox::down-arrow { image: url(:/resources/chevron.svg); width: 12u; height: 12u; }
+QListView::item { padding: 4u 10u; border: none; }
 QListView::item:selected { background: $accentTint; color: $ink; }
 
 QMenuBar { background: $card; color: $ink; border-bottom: 1px solid $line; }

@@ -1,0 +1,239 @@
+#include "app/widgets/view_list.h"
+#include "model/base/limits.h"
+#include "tests/app/sample_files.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QStringEncoder>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+struct Finished {
+    int status = -1;
+    QByteArray output;
+    QString messages;
+
+    QJsonObject summary() const
+    {
+        return QJsonDocument::fromJson(output)["tracks"][0]["summary"].toObject();
+    }
+};
+
+} // namespace
+
+class TestCommandLine : public QObject {
+    Q_OBJECT
+
+    /// In the test's own folder, and with no display.
+    Finished runProgram(const QStringList& arguments, const QByteArray& input = {}) const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"}) {
+            environment.remove(name);
+        }
+        environment.insert("QT_QPA_PLATFORM", "xcb");
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(m_folder->path());
+        process.start(QCoreApplication::applicationDirPath() + "/rollscope", arguments);
+        process.write(input);
+        process.closeWriteChannel();
+        const bool hasExited =
+            process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    QImage exported(const QStringList& options) const
+    {
+        QFile::remove(m_folder->filePath("out.png"));
+        runProgram(QStringList{"export", "one-replica", "-o", "out.png"} + options);
+        return QImage(m_folder->filePath("out.png"));
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        writeFile(*m_folder, "web.yaml", gpuManifest("web"));
+    }
+
+    void helpNamesEveryCommandAndOption()
+    {
+        const Finished help = runProgram({"--help"});
+        QCOMPARE(help.status, 0);
+        for (const char* word : {"list", "run FILE", "check FILE", "export FILE", "--json", "--to",
+                                 "--gpus", "--step", "--size"}) {
+            QVERIFY2(help.output.contains(word), word);
+        }
+        QVERIFY(runProgram({"run", "--help"}).output.startsWith("Usage: rollscope run FILE"));
+        QVERIFY(runProgram({"--version"}).output.startsWith("rollscope "));
+    }
+
+    void listNamesEveryBuiltInFile()
+    {
+        QStringList listed;
+        for (const QByteArray& line : runProgram({"list"}).output.trimmed().split('\n')) {
+            listed << line.left(line.indexOf(' ')) + ".scenario.yaml";
+        }
+        QStringList files = QDir("scenarios").entryList({"*.scenario.yaml"});
+        files.sort();
+        listed.sort();
+        QCOMPARE(listed, files);
+    }
+
+    void runsABuiltInByName()
+    {
+        const Finished json = runProgram({"run", "rolling-vs-recreate", "--json"});
+        QCOMPARE(json.status, 0);
+        QCOMPARE(json.messages, "");
+        QCOMPARE(json.summary()["durationSeconds"], 40);
+        QVERIFY(!json.output.contains("\"scheduling\""));
+        QVERIFY(runProgram({"run", "rolling-vs-recreate", "--json", "--scheduling"})
+                    .output.contains("\"scheduling\""));
+        QVERIFY(runProgram({"run", "rolling-vs-recreate"}).output.contains("Recreate"));
+    }
+
+    void aFileComesBeforeABuiltInOfItsName()
+    {
+        writeFile(*m_folder, "rounding", gpuManifest("mine"));
+        QCOMPARE(runProgram({"run", "rounding", "--json"}).summary()["deployment"], "mine");
+    }
+
+    void everyWayOfSavingGivesTheSameRun_data()
+    {
+        const QByteArray plain = gpuManifest("web");
+        const auto withMark = [&](QStringEncoder::Encoding encoding) {
+            return QByteArray(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)
+                                  .encode(QString::fromUtf8(plain)));
+        };
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("CRLF") << QByteArray(plain).replace("\n", "\r\n");
+        QTest::newRow("UTF-8 with a mark") << withMark(QStringEncoder::Utf8);
+        QTest::newRow("UTF-16 from PowerShell") << withMark(QStringEncoder::Utf16LE);
+        QTest::newRow("big-endian UTF-16") << withMark(QStringEncoder::Utf16BE);
+    }
+
+    void everyWayOfSavingGivesTheSameRun()
+    {
+        QFETCH(QByteArray, bytes);
+        const QByteArray expected = runProgram({"run", "web.yaml", "--json"}).output;
+        QVERIFY(!expected.isEmpty());
+        QDir(m_folder->path()).mkdir("Übung 課");
+        writeFile(*m_folder, "Übung 課/web.yml", bytes);
+        QCOMPARE(runProgram({"run", "Übung 課", "--json"}).output, expected);
+        QCOMPARE(runProgram({"run", "-", "--json"}, bytes).output, expected);
+    }
+
+    void optionsSayWhatAManifestCannot()
+    {
+        writeFile(*m_folder, "api.yaml", gpuManifest("api"));
+        writeFile(*m_folder, "notes.txt", "not a manifest: [");
+        QCOMPARE(runProgram({"run", ".", "--json"}).summary()["deployment"], "api");
+        QCOMPARE(runProgram({"--deployment", "web", "run", ".", "--json"}).summary()["deployment"],
+                 "web");
+        const auto summaryWith = [&](const QStringList& options) {
+            return runProgram(QStringList{"run", "web.yaml", "--json"} + options).summary();
+        };
+        QCOMPARE(summaryWith({"--start", "30"})["durationSeconds"], 60);
+        QCOMPARE(summaryWith({"--start", "30", "--drain", "7", "--gpus", "3"})["durationSeconds"],
+                 67);
+        QCOMPARE(summaryWith({"--gpus", "2"})["outcome"], "stalled");
+
+        writeFile(*m_folder, "next.yaml", gpuManifest("web").replace("web:v1", "web:canary"));
+        QVERIFY(runProgram({"run", "web.yaml", "--to", "next.yaml", "--json"})
+                    .output.contains("web:canary"));
+    }
+
+    void warningsGoToStandardError()
+    {
+        writeFile(*m_folder, "old.yaml", gpuManifest("web").replace("apps/v1", "apps/v1beta1"));
+        const Finished run = runProgram({"run", "old.yaml", "--json"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.summary()["outcome"], "complete");
+        QVERIFY2(run.messages.startsWith("old.yaml:1:13: warning: "), qPrintable(run.messages));
+        QCOMPARE(runProgram({"check", "old.yaml"}).output, "old.yaml: no errors, one warning\n");
+    }
+
+    void refusals_data()
+    {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("says");
+        QTest::newRow("a bad value, by run") << "run bad.yaml" << "bad.yaml:5:13: ";
+        QTest::newRow("a bad value, by check") << "check bad.yaml" << "bad.yaml:5:13: ";
+        QTest::newRow("no file named") << "run" << "FILE is missing";
+        QTest::newRow("no such file") << "run nothing.yaml" << "nothing.yaml: there is no such";
+        QTest::newRow("a misspelt command") << "rnu web.yaml" << "rnu: there is no such";
+        QTest::newRow("an empty folder") << "run empty" << "holds no .yaml";
+        QTest::newRow("a file for list") << "list web.yaml" << "takes no FILE";
+        QTest::newRow("another command's option") << "check web.yaml --json" << "'json'";
+        QTest::newRow("seconds with a unit") << "run web.yaml --start 4m" << "--start takes";
+        QTest::newRow("negative seconds") << "run web.yaml --drain -1" << "--drain takes";
+        QTest::newRow("seconds that are no number") << "run web.yaml --start nan" << "--start";
+        QTest::newRow("half a GPU") << "run web.yaml --gpus 1.5" << "--gpus takes";
+        QTest::newRow("no output") << "export web.yaml" << "-o OUT";
+        QTest::newRow("an unknown format") << "export web.yaml -o out.doc" << ".png";
+        QTest::newRow("an unknown view") << "export web.yaml -o out.png --view map" << "pods";
+        QTest::newRow("step 0") << "export web.yaml -o out.png --step 0" << "counted from 1";
+        QTest::newRow("a step past the end") << "export web.yaml -o out.png --step 999" << "1 to ";
+        QTest::newRow("one side") << "export web.yaml -o out.png --size 800" << "WxH";
+        QTest::newRow("a missing folder") << "export web.yaml -o no/out.png" << "cannot be written";
+        QTest::newRow("the window with no display") << "web.yaml" << "no display";
+    }
+
+    void refusals()
+    {
+        QFETCH(QString, line);
+        QFETCH(QString, says);
+        writeFile(*m_folder, "bad.yaml", badManifest());
+        QDir(m_folder->path()).mkdir("empty");
+        const Finished refused = runProgram(line.split(' '));
+        QCOMPARE(refused.status, 2);
+        QCOMPARE(refused.output, "");
+        QVERIFY2(refused.messages.contains(says), qPrintable(refused.messages));
+        QVERIFY(!QFile::exists(m_folder->filePath("out.png")));
+    }
+
+    void theLimitOnInputHoldsForAllOfIt()
+    {
+        constexpr auto overHalf = static_cast<qint64>(limits::inputBytes / 2 + 1);
+        QFile::resize(writeFile(*m_folder, "a.yaml", {}), overHalf);
+        QFile::resize(writeFile(*m_folder, "b.yaml", {}), overHalf);
+        for (const Finished& refused :
+             {runProgram({"run", "."}), runProgram({"run", "-"}, QByteArray(2 * overHalf, ' '))}) {
+            QCOMPARE(refused.status, 2);
+            QVERIFY2(refused.messages.contains("64 MiB"), qPrintable(refused.messages));
+        }
+    }
+
+    void exportFollowsItsOptions()
+    {
+        const QImage usual = exported({});
+        QCOMPARE(usual.size(), QSize(1440, 900));
+        const QImage dark = exported({"--theme", "dark", "--size", "1280x720"});
+        QCOMPARE(dark.size(), QSize(1280, 720));
+        QCOMPARE(usual.pixelColor(2, 400), Theme::light().background);
+        QCOMPARE(dark.pixelColor(2, 400), Theme::dark().background);
+        QVERIFY(exported({"--step", "1"}) != usual);
+
+        QList<QImage> seen;
+        for (const ViewEntry& view : viewList()) {
+            const QImage picture = exported({"--view", view.name(), "--step", "last"});
+            QVERIFY2(!picture.isNull() && !seen.contains(picture), qPrintable(view.name()));
+            seen << picture;
+        }
+    }
+};
+
+ROLLSCOPE_SUITE(TestCommandLine)
+#include "command_line_test.moc"

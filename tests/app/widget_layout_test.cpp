@@ -1,0 +1,117 @@
+#include "app/document/catalogue.h"
+#include "app/widgets/explanation_layout.h"
+#include "app/widgets/look.h"
+#include "app/widgets/scrubber_layout.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "views/common/text.h"
+
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+/// Names the first part of an explanation that would be cut short on the narrowest usual card.
+QString clippedPart(const Explanation& explanation, int tracks)
+{
+    const ExplanationLayout layout =
+        layOutExplanation(explanation, {0, 0, 1400, explanationHeight(tracks)});
+    const auto overflows = [&](const std::string& text, const QRectF& box) {
+        const auto lines =
+            static_cast<double>(wrapText(qt(text), layout.bodyFont, box.width()).size());
+        return !text.empty() && lines * lineHeight(layout.bodyFont) > box.height();
+    };
+    if (textWidth(qt(explanation.headline), textFont(13, QFont::Bold)) > layout.headline.width()) {
+        return qt(explanation.headline);
+    }
+    if (overflows(explanation.why, layout.why) ||
+        overflows(explanation.meanwhile, layout.meanwhile)) {
+        return qt(explanation.why + " " + explanation.meanwhile);
+    }
+    for (const QString& line : layout.arithmeticLines) {
+        if (textWidth(line, monoFont(layout.arithmeticSize)) > layout.arithmetic.width() + 0.01) {
+            return line;
+        }
+    }
+    return {};
+}
+
+std::string wordsOfLength(std::size_t length)
+{
+    std::string text;
+    while (text.size() < length) {
+        text += "The ReplicaSet makes two more Pods. ";
+    }
+    return text.substr(0, length);
+}
+
+} // namespace
+
+class TestWidgetLayout : public QObject {
+    Q_OBJECT
+
+private slots:
+    void scaleFollowsTheWindow()
+    {
+        QCOMPARE(scaleFor({1280, 720}), 0.85);
+        QCOMPARE(scaleFor({1440, 900}), 1.0);
+        QCOMPARE(scaleFor({1920, 1080}), 1.2);
+        QCOMPARE(scaleFor({3840, 2160}), 2.4);
+    }
+
+    void theLongestExplanationFitsInReadableType()
+    {
+        const Explanation longest{.headline = wordsOfLength(80),
+                                  .why = wordsOfLength(200),
+                                  .arithmetic = {4, {"may remove", "4 - maxUnavailable 0", "4"}},
+                                  .meanwhile = wordsOfLength(140)};
+        QCOMPARE(clippedPart(longest, 2), "");
+        const QRectF card(0, 0, 1400, explanationHeight(2));
+        QVERIFY(layOutExplanation(longest, card).bodyFont.pixelSize() >= 13);
+    }
+
+    void arithmeticStandsInColumns()
+    {
+        const Explanation explanation{.arithmetic = {{"floor", "4 − 0", "4"},
+                                                     {"may remove", "15 − 4", "11"},
+                                                     {"at", "0:15"}}};
+        const std::vector<QString> expected{"floor       4 − 0  = 4", "may remove  15 − 4 = 11",
+                                            "at          0:15"};
+        QCOMPARE(layOutExplanation(explanation, {0, 0, 1400, 120}).arithmeticLines, expected);
+    }
+
+    void everyBuiltInFits_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const Course& course : builtInCourses()) {
+            for (const BuiltIn& scenario : course.scenarios) {
+                QTest::newRow(qPrintable(scenario.name)) << scenario.name;
+            }
+        }
+    }
+
+    void everyBuiltInFits()
+    {
+        QFETCH(QString, name);
+        const std::shared_ptr<const Story> story = builtInStory(name);
+        const QRectF area(0, 0, 500, 68);
+        const StepScale scale{story->steps(), 15, 485};
+        for (std::size_t step = 0; step < story->steps().size(); ++step) {
+            QCOMPARE(clippedPart(story->explain(step), story->trackCount()), "");
+            QCOMPARE(scale.nearestStep(scale.x(step)), step);
+        }
+
+        std::vector<QRectF> labels;
+        for (const MomentMark& mark : layOutMoments(story->moments(), scale, area)) {
+            QVERIFY(mark.label.isEmpty() || area.adjusted(-1, 0, 1, 0).contains(mark.label));
+            QVERIFY(std::ranges::none_of(
+                labels, [&](const QRectF& other) { return other.intersects(mark.label); }));
+            labels.push_back(mark.label);
+        }
+    }
+};
+
+ROLLSCOPE_SUITE(TestWidgetLayout)
+#include "widget_layout_test.moc"

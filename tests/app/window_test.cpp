@@ -1,0 +1,358 @@
+#include "app/gallery/scenario_card.h"
+#include "app/widgets/explanation_panel.h"
+#include "app/widgets/scrubber.h"
+#include "app/widgets/view_list.h"
+#include "app/window/assumptions_bar.h"
+#include "app/window/banner.h"
+#include "app/window/main_window.h"
+#include "app/window/stage.h"
+#include "app/window/step_list.h"
+#include "tests/app/sample_files.h"
+#include "tests/support/suites.h"
+#include "views/common/text.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    template <typename Widget>
+    Widget& only() const
+    {
+        return *m_window->findChild<Widget*>();
+    }
+
+    template <typename Widget = Button>
+    Widget* named(const QString& accessibleName) const
+    {
+        const QList<Widget*> widgets = m_window->findChildren<Widget*>();
+        const auto found = std::ranges::find(widgets, accessibleName, &QWidget::accessibleName);
+        return found == widgets.end() ? nullptr : *found;
+    }
+
+    QAction* action(const QString& text) const
+    {
+        const QList<QAction*> actions = m_window->findChildren<QAction*>();
+        const auto found = std::ranges::find(actions, text, &QAction::iconText);
+        return found == actions.end() ? nullptr : *found;
+    }
+
+    Playback& playback() const { return m_window->stage().playback(); }
+    const Scene& scene() const { return m_window->stage().views().scene(); }
+    const Story& story() const { return *m_window->document().story(); }
+
+    void showWindow()
+    {
+        m_window.emplace(*m_settings);
+        m_window->resize(1280, 720);
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
+    }
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(m_window->windowHandle(), key, modifiers);
+    }
+
+    void click(const QString& button) const { QTest::mouseClick(named(button), Qt::LeftButton); }
+
+    bool waitFor(void (OpenDocument::*signal)()) const
+    {
+        const bool hasCome = QSignalSpy(&m_window->document(), signal).wait(60'000);
+        QApplication::processEvents();
+        return hasCome;
+    }
+
+    bool open(const QString& name)
+    {
+        m_window->document().open({name});
+        return waitFor(&OpenDocument::opened);
+    }
+
+    void drop(const QStringList& paths)
+    {
+        QMimeData data;
+        data.setUrls(QUrl::fromStringList(paths, QUrl::TolerantMode));
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&*m_window, &enter);
+        QDropEvent release({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&*m_window, &release);
+    }
+
+    static QString urlOf(const QString& path) { return QUrl::fromLocalFile(path).toString(); }
+
+    QImage settledFrame()
+    {
+        playback().advance(motionTime);
+        return m_window->grab().toImage();
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<QSettings> m_settings;
+    std::optional<MainWindow> m_window;
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
+        showWindow();
+    }
+
+    void cleanup()
+    {
+        m_window.reset();
+        m_settings.reset();
+    }
+
+    void theGalleryLeadsToAScenarioAndBack()
+    {
+        const QList<ScenarioCard*> cards = m_window->findChildren<ScenarioCard*>();
+        QCOMPARE(QApplication::focusWidget(), cards[0]);
+        press(Qt::Key_Down);
+        QVERIFY(QApplication::focusWidget()->y() > cards[0]->y());
+        press(Qt::Key_Up);
+        press(Qt::Key_Right);
+        press(Qt::Key_Return);
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QCOMPARE(qt(story().scenario().title), cards[1]->accessibleName());
+        QVERIFY(m_window->stage().isVisible());
+        QVERIFY(!only<AssumptionsBar>().isVisible());
+
+        press(Qt::Key_Space);
+        QVERIFY(playback().isPlaying());
+        click("Back to Scenarios");
+        QVERIFY(!playback().isPlaying());
+        QCOMPARE(QApplication::focusWidget(), cards[1]);
+        QTest::mouseClick(cards[2], Qt::LeftButton);
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QVERIFY(m_window->windowTitle().startsWith(cards[2]->accessibleName()));
+    }
+
+    void keysAndButtonsMoveThePlayhead()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        const std::size_t last = story().steps().size() - 1;
+        const std::vector<std::pair<Qt::Key, std::size_t>> presses{
+            {Qt::Key_Right, 1},  {Qt::Key_PageDown, 2}, {Qt::Key_Left, 1},     {Qt::Key_PageUp, 0},
+            {Qt::Key_PageUp, 0}, {Qt::Key_End, last},   {Qt::Key_Right, last}, {Qt::Key_Home, 0}};
+        for (const auto& [key, step] : presses) {
+            press(key);
+            QCOMPARE(playback().step(), step);
+        }
+        const std::vector<std::pair<QString, std::size_t>> clicks{
+            {"Step", 1}, {"Last Step", last}, {"Back", last - 1}, {"First Step", 0}};
+        for (const auto& [button, step] : clicks) {
+            click(button);
+            QCOMPARE(playback().step(), step);
+        }
+        const Position opening = playback().position();
+        press(Qt::Key_Right, Qt::ShiftModifier);
+        QVERIFY(playback().position() == story().nextEvent(opening));
+    }
+
+    void playRunsByItselfAndPauseStopsEveryTimer()
+    {
+        QVERIFY(open("one-replica"));
+        click("Play");
+        QTRY_VERIFY_WITH_TIMEOUT(playback().step() > 0, 60'000);
+        click("Pause");
+        QTRY_VERIFY(!playback().isTicking());
+    }
+
+    void everyWayToAStepPaintsTheSameFrame()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        std::vector<QImage> forwards;
+        for (std::size_t step = 0; step < story().steps().size(); ++step) {
+            forwards.push_back(settledFrame());
+            press(Qt::Key_Right);
+        }
+        QVERIFY(forwards[0] != forwards[1]);
+        for (std::size_t step = forwards.size(); step-- > 0;) {
+            QCOMPARE(settledFrame(), forwards[step]);
+            press(Qt::Key_Left);
+        }
+        auto& scrubber = only<Scrubber>();
+        for (std::size_t step = 0; step < forwards.size(); ++step) {
+            press(step % 2 == 0 ? Qt::Key_End : Qt::Key_Home);
+            QTest::mouseClick(&scrubber, Qt::LeftButton, {}, scrubber.pointOf(step));
+            QCOMPARE(settledFrame(), forwards[step]);
+        }
+    }
+
+    void theViewNeverJumpsAndEachStepCanBeReadOut()
+    {
+        QVERIFY(open("surge-and-unavailable"));
+        const QRect view = m_window->stage().views().geometry();
+        const QRect scrubber = only<Scrubber>().geometry();
+        for (; !playback().isAtEnd(); press(Qt::Key_Right)) {
+            QApplication::processEvents();
+            QCOMPARE(m_window->stage().views().geometry(), view);
+            QCOMPARE(only<Scrubber>().geometry(), scrubber);
+            QVERIFY(only<ExplanationPanel>().accessibleDescription().contains(
+                qt(story().explain(playback().step()).headline)));
+        }
+    }
+
+    void numbersAndTabsChooseTheView()
+    {
+        QVERIFY(open("stalled-v3"));
+        const ViewStack& views = m_window->stage().views();
+        for (const ViewEntry& entry : viewList()) {
+            press(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(entry.kind)));
+            QCOMPARE(views.kind(), entry.kind);
+            QVERIFY(named(entry.title())->isChecked() && views.view().isVisible());
+        }
+        click("Pods");
+        click("Pods");
+        QCOMPARE(views.kind(), ViewKind::Pods);
+        QVERIFY(named("Pods")->isChecked() && !named("History")->isChecked());
+    }
+
+    void theWindowAnswersTheView()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        View& view = m_window->stage().views().view();
+        emit view.selectionRequested(Selection{1, PodId{0}});
+        emit view.timeRequested(12s);
+        QVERIFY(view.scene().selection && view.scene().track == 1);
+        QVERIFY(view.scene().playhead() == 12s);
+        press(Qt::Key_Plus);
+        QVERIFY(view.scene().zoom && view.scene().zoom->from <= 12s && view.scene().zoom->to > 12s);
+        QVERIFY(open("stalled-v3"));
+        QVERIFY(!scene().selection && !scene().zoom && scene().track == 0);
+    }
+
+    void hideTheFutureHidesMomentsTheTotalAndLaterSteps()
+    {
+        QVERIFY(open("stalled-v3"));
+        const auto& scrubber = only<Scrubber>();
+        const auto& list = only<StepList>();
+        QCOMPARE(scrubber.stepText(), QString("Step 1 of %1").arg(story().steps().size()));
+        QVERIFY(!list.isVisible() && !scrubber.marks().empty());
+        press(Qt::Key_L, Qt::ControlModifier);
+        click("Hide the Future");
+        QVERIFY(list.isVisible() && scene().hideFuture && scrubber.marks().empty());
+        QCOMPARE(scrubber.stepText(), "Step 1");
+        QCOMPARE(list.model()->rowCount(), 1);
+
+        press(Qt::Key_End);
+        QCOMPARE(scrubber.marks().size(), story().moments().size());
+        press(Qt::Key_Home);
+        press(Qt::Key_H);
+        QApplication::processEvents();
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                          list.visualRect(list.model()->index(3, 0)).center());
+        QCOMPARE(playback().step(), 3);
+    }
+
+    void droppedManifestsShowWhatWasAssumedAndTakeAnswers()
+    {
+        drop({urlOf(writeFile(*m_folder, "api.yaml", gpuManifest("api"))),
+              urlOf(writeFile(*m_folder, "web.yaml", gpuManifest("web")))});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        auto& bar = only<AssumptionsBar>();
+        QVERIFY(bar.isVisible());
+        QTest::mouseClick(bar.findChild<Button*>(), Qt::LeftButton);
+        QVERIFY(only<QListWidget>().isVisible() && only<QListWidget>().count() > 0);
+        QCOMPARE(only<QListWidget>().count(), std::ssize(story().scenario().notes));
+
+        playback().goToTime(story().steps()[1].position.time + 10s);
+        const std::string headline = only<ExplanationPanel>().explanation().headline;
+        auto* start = named<QLineEdit>("Seconds until a container can serve");
+        start->setFocus();
+        for (const Qt::Key key : {Qt::Key_1, Qt::Key_5, Qt::Key_Return}) {
+            press(key);
+        }
+        QVERIFY(waitFor(&OpenDocument::revised));
+        QVERIFY(story().track(0).summary.figures.duration == 30s);
+        QCOMPARE(only<ExplanationPanel>().explanation().headline, headline);
+        QCOMPARE(m_window->stage().views().kind(), ViewKind::Pods);
+
+        QTest::keyClick(named<QComboBox>("Deployment"), Qt::Key_Down);
+        QVERIFY(waitFor(&OpenDocument::revised));
+        QCOMPARE(story().scenario().tracks.front()->focus->meta.name, "web");
+        QCOMPARE(start->text(), "15");
+    }
+
+    void aBadFileKeepsWhatWasOpen()
+    {
+        QVERIFY(open("one-replica"));
+        press(Qt::Key_Right);
+        const Story* before = &story();
+        const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
+        drop({urlOf(m_folder->path())});
+        QTRY_VERIFY_WITH_TIMEOUT(only<Banner>().details().startsWith(path + ":5:13: "), 60'000);
+        QVERIFY(only<Banner>().isVisible());
+        QCOMPARE(scene().story.get(), before);
+        QCOMPARE(playback().step(), 1);
+        press(Qt::Key_Escape);
+        QTRY_VERIFY(!only<Banner>().isVisible());
+    }
+
+    void aNewerRequestCancelsAnOlder()
+    {
+        const QSignalSpy failures(&m_window->document(), &OpenDocument::failed);
+        m_window->document().open({"no-such-scenario"});
+        m_window->document().open({"one-replica"});
+        QVERIFY(open("rounding"));
+        QCOMPARE(m_window->document().names(), QStringList("rounding"));
+        QVERIFY(failures.isEmpty());
+    }
+
+    void theMenuExportsThePicture()
+    {
+        QVERIFY(open("one-replica"));
+        const QString path = m_folder->filePath("picture.png");
+        QTimer typist;
+        connect(&typist, &QTimer::timeout, this, [&] {
+            if (auto* dialog = m_window->findChild<QFileDialog*>()) {
+                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+                QTest::keyClick(dialog, Qt::Key_Return);
+            }
+        });
+        typist.start(20ms);
+        press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(QImage(path).size(), m_window->size());
+    }
+
+    void settingsOutliveTheWindow()
+    {
+        const QString path = writeFile(*m_folder, "a&b.yaml", gpuManifest("web"));
+        QVERIFY(open(path));
+        action("Dark")->trigger();
+        action("Reduce Motion")->trigger();
+        m_window->close();
+
+        showWindow();
+        action(path)->trigger();
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QCOMPARE(scene().theme, &Theme::dark());
+        press(Qt::Key_Right);
+        QVERIFY(playback().step() == 1 && !scene().from);
+    }
+
+    void noShortcutIsBoundTwice()
+    {
+        QSet<QKeySequence> bound;
+        for (const QAction* each : m_window->findChildren<QAction*>()) {
+            for (const QKeySequence& keys : each->shortcuts()) {
+                QVERIFY2(!bound.contains(keys), qPrintable(keys.toString()));
+                bound << keys;
+            }
+        }
+        QVERIFY(bound.contains(Qt::Key_Space));
+    }
+};
+
+ROLLSCOPE_SUITE(TestWindow)
+#include "window_test.moc"
