@@ -27,21 +27,4 @@ double Arrivals::countBefore(Time time) const
     return m_next < time ? toSeconds(time - m_next) * m_perSecond : 0;
 }
 
-double promisedRequests(const Track& track)
-{
-    const Time end = track.until.value_or(track.script.empty() ? 0s : track.script.back().at);
-    double perSecond = track.traffic->requestsPerSecond;
-    double requests = 0;
-    Time since = 0s;
-    for (const ScriptEntry& entry : track.script) {
-        const auto* fault = std::get_if<Fault>(&entry.action);
-        if (fault != nullptr && fault->kind == Fault::Kind::Load && entry.at <= end) {
-            requests += perSecond * toSeconds(entry.at - since);
-            perSecond = fault->requestsPerSecond;
-            since = entry.at;
-        }
-    }
-    return requests + perSecond * toSeconds(end - since);
-}
-
 } // namespace rollscope

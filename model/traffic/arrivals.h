@@ -1,6 +1,8 @@
 #pragma once
 
-#include "model/scenario/scenario.h"
+#include "model/base/time.h"
+
+#include <cstdint>
 
 namespace rollscope {
 
@@ -20,8 +22,5 @@ private:
     std::int64_t m_count = 0;
     Time m_next = never;
 };
-
-/// How many requests a track's text alone promises: until `until`, or its last script entry.
-double promisedRequests(const Track& track);
 
 } // namespace rollscope

@@ -25,10 +25,9 @@ bool isAmongFailures(std::uint32_t nth, double errorRate)
 
 } // namespace
 
-RequestFlow::RequestFlow(const Track& track, std::function<void()> heed)
-    : m_settings(*track.traffic), m_heed(std::move(heed))
+RequestFlow::RequestFlow(const TrafficSettings& settings, std::function<void()> heed)
+    : m_settings(settings), m_heed(std::move(heed))
 {
-    requireWithinLimit(promisedRequests(track));
 }
 
 void RequestFlow::observe(const Frame& frame, const Pod& pod)

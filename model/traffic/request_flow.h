@@ -18,7 +18,7 @@ namespace rollscope {
 class RequestFlow {
 public:
     /// Calls `heed` now and then, so that a long stretch can be cancelled by throwing from it.
-    RequestFlow(const Track& track, std::function<void()> heed);
+    RequestFlow(const TrafficSettings& settings, std::function<void()> heed);
 
     /// Takes note of how the gateway routes to a Pod now, and of how it would answer.
     void observe(const Frame& frame, const Pod& pod);

@@ -57,7 +57,7 @@ void drawRoutes(const Canvas& canvas, const FlowLayout& flow, Time playhead)
             drawArrowHead(canvas, drop.line, 6, ends);
         }
         const QString active = QString::number(drop.active);
-        if (drop.active > 0 && textWidth(active, textFont(11)) <= drop.room - 2) {
+        if (drop.active > 0 && drop.room >= std::max(textWidth(active, textFont(11)), 30.0)) {
             drawText(canvas, {drop.line.p2() + QPointF(5, -11), QSizeF(drop.room, 11)}, active,
                      {textFont(11), theme.ink});
         }

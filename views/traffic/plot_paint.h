@@ -29,7 +29,7 @@ struct PlotSlot {
     TimeAxis axis;
 };
 
-inline constexpr double plotGutterWidth = 46;
+inline constexpr double plotGutterWidth = 52;
 
 /// As many charts as can be read, one above the other. The rest share the last slot with the
 /// chosen one in front. Clock times go under the area.

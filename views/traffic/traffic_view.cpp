@@ -162,7 +162,7 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
     }
     if (!panel.parts.notice.isEmpty()) {
         drawNotice(canvas, panel.parts.notice, "No requests to chart",
-                   "This scenario sends none. To see them, add "
+                   "No traffic is sent here. To send some, add "
                    "traffic:\u00a0{requestsPerSecond:\u00a020}");
     }
     if (!panel.plots.empty()) {

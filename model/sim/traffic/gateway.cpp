@@ -25,7 +25,7 @@ bool writesService(const Event& event)
 Gateway::Gateway(Simulation& simulation) : Component(simulation)
 {
     if (frame().track->traffic) {
-        m_flow.emplace(*frame().track, [&simulation] { simulation.spend(0); });
+        m_flow.emplace(*frame().track->traffic, [&simulation] { simulation.spend(0); });
     }
 }
 

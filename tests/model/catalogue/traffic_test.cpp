@@ -130,7 +130,8 @@ void TestTrafficScenarios::gpuUnderLoad()
     QVERIFY(longestQueue(*story, 0) <= 4);
     // Six Pods serve 3 a second of the 3.4 that arrive.
     const TrafficLog& log = *story->track(1).trace.traffic();
-    QVERIFY(std::abs(log.markAt(1200s).queued - log.markAt(200s).queued - 400) <= 10);
+    QCOMPARE(log.markAt(600s).queued - log.markAt(400s).queued, 80);
+    QVERIFY(log.markAt(1200s).queued > log.markAt(600s).queued);
 }
 
 void TestTrafficScenarios::gpuDrainTimers()

@@ -232,7 +232,12 @@ void TestTraffic::aLongRunKeepsFewIntervals()
 void TestTraffic::refusesTooManyRequests()
 {
     try {
-        Workload{.traffic = "requestsPerSecond: 1000", .more = "until: 86400"}.play();
+        Workload{.traffic = "requestsPerSecond: 1000",
+                 .spec = "progressDeadlineSeconds: 99999,",
+                 .v2 = "startSeconds: 86400",
+                 .script = {shipV2()},
+                 .more = ""}
+            .play();
         QFAIL("it was played");
     } catch (const InputError& error) {
         QVERIFY(QString(error.what()).contains("limit of 20000000 requests"));
