@@ -9,6 +9,15 @@ namespace {
 
 using ReplicaSets = std::vector<const ReplicaSet*>;
 
+bool takesTraffic(const Frame& frame, const DeploymentState& deployment)
+{
+    return frame.track->traffic &&
+           std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+               const std::vector<PodId>& pods = frame.replicaSets[id].pods;
+               return !pods.empty() && isTrafficTarget(frame, frame.pods[pods.front()]);
+           });
+}
+
 bool isInUse(const Frame& frame, const ReplicaSet& replicaSet)
 {
     return !replicaSet.pods.empty() || replicaSet.desired > 0 ||
@@ -80,15 +89,6 @@ Lane foldedLane(const TrackMoment& moment, const ReplicaSets& replicaSets, bool 
 }
 
 } // namespace
-
-bool takesTraffic(const Frame& frame, const DeploymentState& deployment)
-{
-    return frame.track->traffic &&
-           std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
-               const std::vector<PodId>& pods = frame.replicaSets[id].pods;
-               return !pods.empty() && isTrafficTarget(frame, frame.pods[pods.front()]);
-           });
-}
 
 std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& start)
 {

@@ -23,9 +23,6 @@ struct Lane {
     bool isSpotlit = false;
 };
 
-/// Whether the scenario has requests, and they are meant for Pods of this Deployment.
-bool takesTraffic(const Frame& frame, const DeploymentState& deployment);
-
 /// The focus first, then the others that bear on the story: in a small cluster all of them, and
 /// in a large one those that take the traffic or have been changed since the `start`.
 std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& start);

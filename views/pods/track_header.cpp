@@ -1,38 +1,12 @@
 #include "views/pods/track_header.h"
 
-#include "model/cluster/health.h"
+#include "model/analysis/service_level.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
-#include "views/pods/lanes.h"
 
 namespace rollscope {
 
 namespace {
-
-struct ServiceLevel {
-    int serving = 0;
-    int wanted = 0;
-};
-
-/// With traffic, every Deployment that the Service selects counts; otherwise the focus.
-ServiceLevel serviceLevelOf(const Frame& frame)
-{
-    ServiceLevel level;
-    std::set<DeploymentId> selected;
-    for (const DeploymentState& deployment : frame.deployments) {
-        if (takesTraffic(frame, deployment)) {
-            selected.insert(deployment.id);
-        }
-    }
-    if (selected.empty()) {
-        selected.insert(frame.focus);
-    }
-    for (const DeploymentId deployment : selected) {
-        level.serving += servingPods(frame, deployment);
-        level.wanted += frame.deployments[deployment].object->replicas;
-    }
-    return level;
-}
 
 QStringList settingsOf(const Deployment& deployment)
 {
@@ -66,10 +40,12 @@ void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Ton
 
 } // namespace
 
-TrackHeader headerOf(const Frame& frame)
+TrackHeader headerOf(const Trace& trace, const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    const auto [serving, wanted] = serviceLevelOf(frame);
+    const ServiceLevel level = TrafficScope(trace).levelIn(frame);
+    const int serving = level.serving;
+    const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);
     TrackHeader header{.name = qt(frame.track->name),
                        .settings = settingsOf(*deployment.object),
@@ -83,9 +59,10 @@ TrackHeader headerOf(const Frame& frame)
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;
     } else if (serving > wanted) {
-header.serving = {QString("%1 serving, %2 wanted").arg(serving).arg(wanted), QString("%1 serving").arg(serving)};
-header.servingTone = Tone::Good;
-} else if (serving == wanted) {
+        header.serving = {QString("%1 serving, %2 wanted").arg(serving).arg(wanted),
+                          QString("%1 serving").arg(serving)};
+        header.servingTone = Tone::Good;
+    } else if (serving == wanted) {
         header.servingTone = Tone::Good;
     }
     if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cluster/frame.h"
+#include "model/trace/trace.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>
@@ -17,7 +17,7 @@ struct TrackHeader {
     Tone alertTone = Tone::Plain;
 };
 
-TrackHeader headerOf(const Frame& frame);
+TrackHeader headerOf(const Trace& trace, const Frame& frame);
 
 /// An area of 48 units or more has the settings on a line of their own.
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);

@@ -82,7 +82,7 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(
-            {areas, headerOf(moment.frame),
+            {areas, headerOf(played.trace, moment.frame),
              layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
              gaugeOf(moment.frame),
              hideFuture ? figuresSoFar(played, moment) : finalFigures(played.summary)});
