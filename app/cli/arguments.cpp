@@ -81,13 +81,18 @@ Document Arguments::document() const
     return {std::move(sources), std::move(overlay)};
 }
 
-std::shared_ptr<const Story> Arguments::story() const
+Scenario Arguments::scenario() const
 {
-    Scenario scenario = readScenario(document());
-    for (const Problem& warning : scenario.warnings) {
+    Scenario read = readScenario(document());
+    for (const Problem& warning : read.warnings) {
         printMessage(problemText({warning.place, "warning: " + warning.message}));
     }
-    return std::make_shared<const Story>(std::move(scenario));
+    return read;
+}
+
+std::shared_ptr<const Story> Arguments::story() const
+{
+    return std::make_shared<const Story>(scenario());
 }
 
 } // namespace rollscope

@@ -35,7 +35,9 @@ public:
 
     /// Reads the files, and lays the options over them.
     Document document() const;
-    /// Plays the document. Its warnings go to standard error.
+    /// What the document says. Its warnings go to standard error.
+    Scenario scenario() const;
+    /// The same, played.
     std::shared_ptr<const Story> story() const;
 
 private:

@@ -16,11 +16,8 @@ namespace {
 std::vector<Subcommand> allCommands()
 {
     return {
-        windowSubcommand(),
-        listSubcommand(),
-        runSubcommand(),
-        checkSubcommand(),
-        exportSubcommand(),
+        windowSubcommand(), listSubcommand(), runSubcommand(),
+        checkSubcommand(),  planSubcommand(), exportSubcommand(),
     };
 }
 

@@ -8,7 +8,7 @@ namespace rollscope {
 
 class Arguments;
 
-enum class ExitStatus { Done = 0, BadInput = 2 };
+enum class ExitStatus { Done = 0, DoesNotFit = 1, BadInput = 2 };
 
 /// One subcommand. It throws InputError or UsageError before it prints anything.
 struct Subcommand {
@@ -23,6 +23,7 @@ Subcommand windowSubcommand();
 Subcommand listSubcommand();
 Subcommand runSubcommand();
 Subcommand checkSubcommand();
+Subcommand planSubcommand();
 Subcommand exportSubcommand();
 
 } // namespace rollscope

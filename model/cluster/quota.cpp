@@ -7,16 +7,6 @@
 namespace rollscope {
 namespace {
 
-Amount usageOf(const PodTemplate& podTemplate, const ResourceQuota::Limit& limit)
-{
-    switch (limit.counts) {
-    case ResourceQuota::Counts::Pods: return 1;
-    case ResourceQuota::Counts::Requests: return podTemplate.requests.of(limit.resource);
-    case ResourceQuota::Counts::Limits: return podTemplate.limits.of(limit.resource);
-    }
-    return 0;
-}
-
 /// A quota on cpu or memory makes every container state what it wants.
 std::vector<std::string> containersSilentOn(const PodTemplate& podTemplate,
                                             const ResourceQuota::Limit& limit)
@@ -37,11 +27,22 @@ std::vector<std::string> containersSilentOn(const PodTemplate& podTemplate,
 
 } // namespace
 
+Amount quotaUsage(const PodTemplate& podTemplate, const ResourceQuota::Limit& limit)
+{
+    switch (limit.counts) {
+    case ResourceQuota::Counts::Pods: return 1;
+    case ResourceQuota::Counts::Requests: return podTemplate.requests.of(limit.resource);
+    case ResourceQuota::Counts::Limits: return podTemplate.limits.of(limit.resource);
+    }
+    return 0;
+}
+
 Amount quotaUsed(const Frame& frame, const ResourceQuota& quota, const ResourceQuota::Limit& limit)
 {
     const auto charged = [&](const PodTemplate& podTemplate) {
-        return podTemplate.namespaceName == quota.meta.namespaceName ? usageOf(podTemplate, limit)
-                                                                     : 0;
+        return podTemplate.namespaceName == quota.meta.namespaceName
+                   ? quotaUsage(podTemplate, limit)
+                   : 0;
     };
     Amount used = 0;
     for (const ReplicaSet& replicaSet : frame.replicaSets) {
@@ -65,7 +66,7 @@ std::optional<QuotaRefusal> checkQuotas(const Frame& frame, const PodTemplate& p
                 refusal.unspecified.push_back(
                     fmt::format("{} for: {}", limit.key, fmt::join(silent, ",")));
             }
-            const Amount requested = usageOf(podTemplate, limit);
+            const Amount requested = quotaUsage(podTemplate, limit);
             const Amount used = quotaUsed(frame, *quota, limit);
             if (requested > 0 && used + requested > limit.hard) {
                 refusal.exceeded.push_back(

@@ -6,6 +6,9 @@
 
 namespace rollscope {
 
+/// What one such Pod counts against a limit.
+Amount quotaUsage(const PodTemplate& podTemplate, const ResourceQuota::Limit& limit);
+
 /// What a quota's namespace uses of one limit. Unbound and terminating Pods count.
 Amount quotaUsed(const Frame& frame, const ResourceQuota& quota, const ResourceQuota::Limit& limit);
 

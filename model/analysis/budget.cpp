@@ -1,0 +1,217 @@
+#include "model/analysis/budget.h"
+
+#include "model/analysis/resource_use.h"
+#include "model/scenario/fitted_cluster.h"
+#include "model/sim/simulate.h"
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+bool isFocusPod(const Frame& frame, const Pod& pod)
+{
+    return pod.owner && frame.ownerOf(pod)->owner == frame.focus;
+}
+
+/// The cluster once the commands of the first release have run; at t = 0, if there is none.
+Frame frameOfRelease(const Trace& trace)
+{
+    const auto first = std::ranges::find_if(trace.events(), [&](const Event& event) {
+        const auto* written = event.as<DeploymentWritten>();
+        return written != nullptr && written->templateChanged &&
+               written->deployment == trace.lastFrame().focus;
+    });
+    return trace.frameAfter(first == trace.events().end() ? 0 : trace.playedBy(first->at));
+}
+
+/// How many Pods' worth a resource has left, as a share of what the budget wants of it.
+double supplyShare(const Budget& budget, const FreeRoom& room)
+{
+    Amount supply = room.usable;
+    for (const StrandedRoom& part : room.stranded) {
+        supply += part.why == Stranding::ShortOfOther ? part.amount : 0;
+    }
+    return static_cast<double>(supply) /
+           static_cast<double>(budget.steady + budget.surge + budget.largerPod);
+}
+
+/// Without its `terminating`. Where several are as scarce, a device comes first.
+Budget scarcestBudget(const Trace& trace, const Frame& release)
+{
+    const Deployment& deployment = *release.focused().object;
+    const PodTemplate& before = *trace.track().focus->podTemplate;
+    const Bounds bounds = deployment.bounds();
+    const Frame emptied = withoutFocusPods(release);
+    std::vector<Budget> budgets;
+    for (const std::string& resource : requestedResources(trace)) {
+        const Amount each = requestOf(*deployment.podTemplate, resource);
+        if (each == 0) {
+            continue;
+        }
+        const Amount larger = std::max(each, requestOf(before, resource));
+        budgets.push_back({.resource = resource,
+                           .steady = larger * bounds.replicas,
+                           .surge = each * std::min(bounds.surge, bounds.replicas),
+                           .largerPod = larger});
+        if (!trace.track().nodesAreInvented) {
+            budgets.back().room = freeRoom(emptied, resource);
+        }
+    }
+    return std::ranges::min(budgets, {}, [](const Budget& budget) {
+        return budget.room ? supplyShare(budget, *budget.room) : 0;
+    });
+}
+
+Amount peakTerminating(const Trace& trace, std::string_view resource)
+{
+    Amount peak = 0;
+    forEachInstant(trace, [&](const Frame& frame) {
+        Amount held = 0;
+        for (const ReplicaSet& replicaSet : frame.replicaSets) {
+            if (replicaSet.owner == frame.focus) {
+                held +=
+                    replicaSet.counts.terminating * requestOf(*replicaSet.podTemplate, resource);
+            }
+        }
+        peak = std::max(peak, held);
+    });
+    return peak;
+}
+
+bool everLacksRoom(const Trace& trace)
+{
+    const auto isRefused = [](const ReplicaSet& each) { return each.refusal != nullptr; };
+    return !trace.firstFrame().pendingPods.empty() ||
+           std::ranges::any_of(trace.firstFrame().replicaSets, isRefused) ||
+           std::ranges::any_of(trace.events(), [](const Event& event) {
+               return event.as<PodUnschedulable>() != nullptr ||
+                      event.as<PodCreationRefused>() != nullptr ||
+                      event.as<NodeHealthChanged>() != nullptr;
+           });
+}
+
+/// No quota binds and no node is lost: those are what the recovery margin is for.
+Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
+{
+    std::erase_if(track.objects, [](const Object& object) {
+        return std::holds_alternative<std::shared_ptr<const ResourceQuota>>(object);
+    });
+    std::erase_if(track.script, [](const ScriptEntry& entry) {
+        const auto* fault = std::get_if<Fault>(&entry.action);
+        return fault != nullptr && fault->kind == Fault::Kind::NodeLost;
+    });
+    return simulate(std::make_shared<const Track>(onRoomyNodes(std::move(track))), stop);
+}
+
+void countWaits(Preflight& preflight, const Frame& last)
+{
+    for (const Pod& pod : last.pods) {
+        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
+        const Duration waited = until - std::max<Time>(pod.created, 0s);
+        if (isFocusPod(last, pod) && waited > 0s) {
+            ++preflight.podsThatWaited;
+            preflight.longestWait = std::max(preflight.longestWait, waited);
+        }
+    }
+}
+
+Obstacle obstacleOfStarting(const Pod& pod)
+{
+    if (pod.volumeWait) {
+        return Obstacle::Volume;
+    }
+    const bool awaitsLock = std::ranges::any_of(pod.containers, [](const ContainerStatus& each) {
+        return each.isRunning() && each.process == Process::AwaitingLock;
+    });
+    return awaitsLock ? Obstacle::Lock : Obstacle::NeverReady;
+}
+
+} // namespace
+
+Obstacle obstacleOf(const Trace& trace, Outcome outcome)
+{
+    const Frame& last = trace.lastFrame();
+    const DeploymentState& deployment = last.focused();
+    const bool isCutShort = trace.track().until && outcome == Outcome::Running &&
+                            deployment.counts.starting + deployment.counts.terminating > 0;
+    if (outcome == Outcome::Complete || outcome == Outcome::Paused || isCutShort) {
+        return Obstacle::None;
+    }
+    for (const Pod& pod : last.pods) {
+        if (pod.owner && pod.owner == deployment.current && pod.stage() == PodStage::Starting) {
+            return obstacleOfStarting(pod);
+        }
+    }
+    if (deployment.counts.pending > 0) {
+        return Obstacle::Room;
+    }
+    return deployment.conditions.replicaFailure ? Obstacle::Quota : Obstacle::None;
+}
+
+bool isDeadlock(Obstacle obstacle)
+{
+    return obstacle != Obstacle::None && obstacle != Obstacle::NeverReady;
+}
+
+std::string_view verdictName(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Fits: return "fits";
+    case Verdict::Waits: return "waits";
+    case Verdict::Deadlocks: return "deadlocks";
+    }
+    return {};
+}
+
+std::optional<Verdict> Preflight::verdict() const
+{
+    if (!budget.room) {
+        return std::nullopt;
+    }
+    const bool isShort = budget.shortfall() > 0;
+    if (isDeadlock(obstacle) || (isShort && obstacle != Obstacle::None)) {
+        return Verdict::Deadlocks;
+    }
+    return isShort ? Verdict::Waits : Verdict::Fits;
+}
+
+Preflight preflightOf(const Trace& trace, const Summary& summary, const std::stop_token& stop)
+{
+    const Frame release = frameOfRelease(trace);
+    Preflight preflight{.deployment = release.focused().object,
+                        .budget = scarcestBudget(trace, release),
+                        .figures = summary.figures,
+                        .obstacle = obstacleOf(trace, summary.figures.outcome)};
+    const std::string& resource = preflight.budget.resource;
+    preflight.budget.terminating =
+        everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
+                             : peakTerminating(trace, resource);
+    const Frame& last = trace.lastFrame();
+    countWaits(preflight, last);
+    if (requestOf(*last.focused().object->podTemplate, resource) > 0) {
+        preflight.roomAtEnd = freeRoom(last, resource);
+    }
+    return preflight;
+}
+
+std::string scarcestResource(const Trace& trace)
+{
+    return scarcestBudget(trace, frameOfRelease(trace)).resource;
+}
+
+Track onRoomyNodes(Track track)
+{
+    Problems reportedAlready;
+    Demands demands = demandsOf(track, reportedAlready);
+    for (auto& [name, demand] : demands) {
+        demand.likelyPods = demand.mostPods;
+    }
+    FittedCluster cluster = fitCluster(demands, std::nullopt);
+    track.nodes = std::move(cluster.nodes);
+    track.objects.insert(track.objects.begin(), cluster.companions.begin(),
+                         cluster.companions.end());
+    return track;
+}
+
+} // namespace rollscope

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/analysis/free_room.h"
+#include "model/analysis/summary.h"
+
+#include <optional>
+#include <stop_token>
+#include <string>
+
+namespace rollscope {
+
+inline constexpr int usualRecoveryPods = 1;
+
+/// What a rollout needs of one resource, against the room that its Pods can use.
+struct Budget {
+    std::string resource;
+    Amount steady = 0;      ///< the replicas, in the larger of the old and the new shape
+    Amount surge = 0;       ///< in the new shape
+    Amount terminating = 0; ///< the most at once, where room is unlimited
+    Amount largerPod = 0;   ///< what each Pod of the recovery margin takes
+    int recoveryPods = usualRecoveryPods;
+    std::optional<FreeRoom> room; ///< were the Deployment's Pods gone; nothing if it is invented
+
+    Amount recovery() const { return largerPod * recoveryPods; }
+    Amount needed() const { return steady + surge + terminating + recovery(); }
+    /// How much more is needed than is schedulable: 0 or less if it fits, or if nobody knows.
+    Amount shortfall() const { return room ? needed() - room->usable : 0; }
+};
+
+/// What keeps a rollout from ever completing.
+enum class Obstacle {
+    None,
+    Room,       ///< no node takes a new Pod
+    Quota,      ///< the API server refuses one
+    Volume,     ///< an old Pod holds the new one's volume
+    Lock,       ///< or its lock
+    NeverReady, ///< the new Pods have their room, and fail
+};
+
+Obstacle obstacleOf(const Trace& trace, Outcome outcome);
+
+/// Whether a new Pod waits for what only an old one can give up.
+bool isDeadlock(Obstacle obstacle);
+
+enum class Verdict { Fits, Waits, Deadlocks };
+
+std::string_view verdictName(Verdict verdict);
+
+/// The budget of a track's first release, and what came of it when it was played.
+struct Preflight {
+    std::shared_ptr<const Deployment> deployment; ///< as that release leaves it
+    Budget budget;                                ///< of the scarcest resource
+    Figures figures;
+    Obstacle obstacle = Obstacle::None;
+    int podsThatWaited = 0;
+    Duration longestWait = 0s;
+    std::optional<FreeRoom> roomAtEnd; ///< of that resource
+
+    /// Nothing on an invented cluster, which proves nothing.
+    std::optional<Verdict> verdict() const;
+};
+
+/// Plays the track again with unlimited room, if it was short of any. Throws Cancelled.
+Preflight preflightOf(const Trace& trace, const Summary& summary, const std::stop_token& stop = {});
+
+/// The resource of which the first release leaves the least to spare.
+std::string scarcestResource(const Trace& trace);
+
+/// The same track on nodes that are made to hold all the Pods that it could ever have.
+Track onRoomyNodes(Track track);
+
+} // namespace rollscope

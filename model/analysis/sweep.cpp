@@ -1,0 +1,157 @@
+#include "model/analysis/sweep.h"
+
+#include "model/api/patch.h"
+#include "model/sim/simulate.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <set>
+#include <thread>
+
+namespace rollscope {
+namespace {
+
+Track withBounds(Track track, const Bounds& bounds)
+{
+    auto changed = std::make_shared<Deployment>(*track.focus);
+    changed->strategy = Strategy::RollingUpdate;
+    changed->maxSurge = {bounds.surge};
+    changed->maxUnavailable = {bounds.unavailable};
+    changed->tree = strategicMerge(changed->tree, boundsPatch(bounds), Origin::Patch);
+    const Object focus = std::shared_ptr<const Deployment>(changed);
+    std::ranges::replace_if(
+        track.objects, [&](const Object& object) { return isSameObject(object, focus); }, focus);
+    track.focus = changed;
+    track.files = filesWithBounds(track, bounds);
+    // Invented nodes were made to fit the bounds as written.
+    return track.nodesAreInvented ? onRoomyNodes(std::move(track)) : track;
+}
+
+} // namespace
+
+Amount SweepCell::peakDemand(std::string_view resource) const
+{
+    const auto found = std::ranges::find(resources, resource, &ResourcePeak::resource);
+    return found == resources.end() ? 0 : found->peakDemand;
+}
+
+const SweepCell* Sweep::find(int surge, int unavailable) const
+{
+    const auto found = std::ranges::find_if(cells, [&](const SweepCell& cell) {
+        return cell.bounds.surge == surge && cell.bounds.unavailable == unavailable;
+    });
+    return found == cells.end() ? nullptr : &*found;
+}
+
+const SweepCell* Sweep::best(int fewestReady, std::string_view resource) const
+{
+    const auto cost = [&](const SweepCell& cell) {
+        return std::tuple(cell.figures.duration, -cell.figures.minReady, cell.peakDemand(resource));
+    };
+    const SweepCell* found = nullptr;
+    for (const SweepCell& cell : cells) {
+        if (cell.completes() && cell.figures.minReady >= fewestReady &&
+            (found == nullptr || cost(cell) < cost(*found))) {
+            found = &cell;
+        }
+    }
+    return found;
+}
+
+const SweepCell* Sweep::safest(std::string_view resource) const
+{
+    int most = 0;
+    for (const SweepCell& cell : cells) {
+        most = std::max(most, cell.completes() ? cell.figures.minReady : 0);
+    }
+    return best(most, resource);
+}
+
+Sweep sweepGrid(const Track& track)
+{
+    const Bounds present = track.focus->bounds();
+    const int replicas = present.replicas;
+    std::set<int> surges{present.surge};
+    std::set<int> unavailables{present.unavailable};
+    const std::vector<CountOrPercent> tried{{0}, {1},        {2},        {3},
+                                            {4}, {25, true}, {50, true}, {100, true}};
+    for (const CountOrPercent& value : tried) {
+        surges.insert(value.roundedUp(replicas));
+        unavailables.insert(std::min(value.roundedDown(replicas), replicas));
+    }
+    Sweep sweep{{surges.begin(), surges.end()}, {unavailables.begin(), unavailables.end()}};
+    for (const int surge : surges) {
+        for (const int unavailable : unavailables) {
+            if (surge + unavailable > 0) {
+                sweep.cells.push_back({{replicas, surge, unavailable}});
+            }
+        }
+    }
+    return sweep;
+}
+
+Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed& played)
+{
+    Sweep sweep = sweepGrid(track);
+    const auto play = [&](std::size_t index) {
+        SweepCell& cell = sweep.cells[index];
+        try {
+            const Trace trace =
+                simulate(std::make_shared<const Track>(withBounds(track, cell.bounds)), stop);
+            const Summary summary = summarize(trace);
+            cell = {cell.bounds, true, summary.figures, obstacleOf(trace, summary.figures.outcome),
+                    summary.resources};
+            if (played) {
+                played(index, trace, summary);
+            }
+        } catch (const InputError&) {
+            cell.wasPlayed = false;
+        }
+    };
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < sweep.cells.size(); index = next++) {
+            if (stop.stop_requested()) {
+                throw Cancelled();
+            }
+            play(index);
+        }
+    };
+    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
+    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+    for (std::future<void>& worker : workers) {
+        worker.get();
+    }
+    return sweep;
+}
+
+int acceptedReady(const Deployment& deployment)
+{
+    return deployment.strategy == Strategy::Recreate ? 0 : deployment.bounds().floor();
+}
+
+Value boundsPatch(const Bounds& bounds)
+{
+    const Value rollingUpdate = Value::map({{"maxSurge", Value::number(bounds.surge)},
+                                            {"maxUnavailable", Value::number(bounds.unavailable)}});
+    const Value strategy =
+        Value::map({{"type", Value::string("RollingUpdate")}, {"rollingUpdate", rollingUpdate}});
+    return Value::map({{"spec", Value::map({{"strategy", strategy}})}});
+}
+
+decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
+{
+    auto files = track.files;
+    for (auto& [name, trees] : files) {
+        for (Value& tree : trees) {
+            if (tree["kind"].text() == "Deployment" &&
+                tree.at({"metadata", "name"}).text() == track.focus->meta.name) {
+                tree = strategicMerge(tree, boundsPatch(bounds), Origin::Patch);
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace rollscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/analysis/budget.h"
+#include "model/scenario/scenario.h"
+
+#include <optional>
+#include <string>
+
+namespace rollscope {
+
+struct PlanRequest {
+    int recoveryPods = usualRecoveryPods;
+    std::optional<int> fewestReady; ///< else what the Deployment's own strategy accepts
+    bool isJson = false;
+};
+
+struct PlanReport {
+    std::string text;
+    bool passes = true; ///< it does not if the budget is short or the rollout deadlocks
+};
+
+/// What `rollscope plan` prints about the first track. Throws InputError past a run's budget.
+PlanReport planReport(const Scenario& scenario, const PlanRequest& request);
+
+} // namespace rollscope

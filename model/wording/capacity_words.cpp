@@ -1,0 +1,280 @@
+#include "model/wording/capacity_words.h"
+
+#include "model/source/print.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+std::string strandingPhrase(const FreeRoom& room, const StrandedRoom& part)
+{
+    switch (part.why) {
+    case Stranding::Scattered:
+        return fmt::format("scattered, and a Pod needs {} on one node",
+                           quantityText(room.resource, room.each));
+    case Stranding::OtherLabel:
+        return part.detail.empty()
+                   ? "on nodes that the Pod does not select"
+                   : fmt::format("on {} nodes, which the Pod does not select", part.detail);
+    case Stranding::OtherProfile:
+        return fmt::format("of another profile, the {}", resourceNoun(part.detail));
+    case Stranding::Tainted: return fmt::format("behind the taint {}", part.detail);
+    case Stranding::Cordoned: return "on cordoned nodes";
+    case Stranding::NodeLost: return "on lost nodes";
+    case Stranding::ShortOfOther:
+        return fmt::format("on nodes with no {} left", resourceNoun(part.detail));
+    case Stranding::KeptApart: return "on nodes that the Pod's own rules keep it from";
+    case Stranding::OverQuota: return fmt::format("beyond the quota {}", part.detail);
+    }
+    return {};
+}
+
+std::string surgeLabel(const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::Recreate) {
+        return "Recreate has no surge";
+    }
+    return fmt::format("maxSurge {}{}", deployment.maxSurge.text(),
+                       deployment.maxSurge.isPercent ? ", rounded up" : "");
+}
+
+std::string lackOfRoomText(const Preflight& preflight)
+{
+    if (!preflight.roomAtEnd) {
+        return "no node takes a new Pod";
+    }
+    const FreeRoom& room = *preflight.roomAtEnd;
+    const std::string needs = "a new Pod needs " + amountText(room.resource, room.each);
+    if (room.nominal == 0) {
+        return needs + " and none is free";
+    }
+    return room.stranded.empty()
+               ? "no node takes a new Pod"
+               : fmt::format("{}, and what is free is of no use ({})", needs, strandedText(room));
+}
+
+std::string obstacleText(const Preflight& preflight)
+{
+    const Deployment& deployment = *preflight.deployment;
+    const std::string held = deployment.strategy == Strategy::Recreate
+                                 ? "."
+                                 : fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
+                                               deployment.bounds().unavailable,
+                                               deployment.bounds().unavailable > 0 ? "other " : "");
+    switch (preflight.obstacle) {
+    case Obstacle::Room: return "It deadlocks: " + lackOfRoomText(preflight) + held;
+    case Obstacle::Quota: return "It deadlocks: a quota refuses the new Pod" + held;
+    case Obstacle::Volume: return "It deadlocks: a new Pod waits for an old one's volume" + held;
+    case Obstacle::Lock: return "It deadlocks: a new Pod waits for an old one's lock" + held;
+    case Obstacle::NeverReady: return "It never completes, since its new Pods do not become Ready.";
+    case Obstacle::None: break;
+    }
+    return {};
+}
+
+std::string waitingText(const Preflight& preflight)
+{
+    const std::optional<Duration> takes = preflight.figures.duration;
+    const std::string goes = takes ? "It completes in " + secondsText(*takes) : "It goes ahead";
+    if (preflight.podsThatWaited == 0) {
+        return goes + " and no Pod has to wait, but it is short of its margin.";
+    }
+    return fmt::format(
+        "{}, but {} {} for room, for {}{}.", goes, counted(preflight.podsThatWaited, "Pod"),
+        agree(preflight.podsThatWaited, "waits", "wait"),
+        agree(preflight.podsThatWaited, "", "up to "), secondsText(preflight.longestWait));
+}
+
+std::string costOf(const SweepCell& cell)
+{
+    if (cell.figures.downtime > 0s) {
+        return "is down for " + secondsText(cell.figures.downtime);
+    }
+    return fmt::format("keeps {} of {} Ready", cell.figures.minReady, cell.bounds.replicas);
+}
+
+} // namespace
+
+std::string resourceTitle(std::string_view resource)
+{
+    const std::string noun = resourceNoun(resource);
+    const bool isCounted = resource == podsResource || isExtendedResource(resource);
+    if (isCounted) {
+        return noun == resource ? noun : noun + 's';
+    }
+    return sentenceCase(noun);
+}
+
+std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    return {{{"Steady replicas", budget.steady},
+             {surgeLabel(*preflight.deployment), budget.surge},
+             {"Terminating at once", budget.terminating},
+             {"Recovery margin", budget.recovery()}}};
+}
+
+CommonUnit unitOf(const Budget& budget)
+{
+    return {budget.resource,
+            {budget.steady, budget.surge, budget.terminating, budget.largerPod,
+             budget.room ? budget.room->usable : 0}};
+}
+
+std::string budgetText(const Budget& budget)
+{
+    const CommonUnit unit = unitOf(budget);
+    const bool isCounted = budget.resource == podsResource || isExtendedResource(budget.resource);
+    const std::string needs = fmt::format(
+        "It needs {} + {} + {} + {} = {}", unit.number(budget.steady), unit.number(budget.surge),
+        unit.number(budget.terminating), unit.number(budget.recovery()),
+        isCounted ? amountText(budget.resource, budget.needed())
+                  : unit.quantity(budget.needed()) + " of " + resourceNoun(budget.resource));
+    if (!budget.room) {
+        return needs + '.';
+    }
+    return fmt::format("{}, and {} {} schedulable.", needs, unit.quantity(budget.room->usable),
+                       isCounted ? agree(budget.room->usable, "is", "are") : "is");
+}
+
+std::string verdictLabel(const Preflight& preflight)
+{
+    const std::optional<Verdict> verdict = preflight.verdict();
+    if (verdict == Verdict::Waits) {
+        return unitOf(preflight.budget).quantity(preflight.budget.shortfall()) + " short";
+    }
+    return verdict ? std::string(verdictName(*verdict)) : "no verdict";
+}
+
+std::string verdictText(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    if (!budget.room) {
+        return "The cluster was made to fit, so it proves nothing about room.";
+    }
+    std::string obstacle = obstacleText(preflight);
+    if (preflight.verdict() == Verdict::Deadlocks) {
+        return obstacle;
+    }
+    if (budget.shortfall() > 0) {
+        return waitingText(preflight);
+    }
+    const std::string fits = budget.shortfall() == 0
+                                 ? "It fits exactly, margin included."
+                                 : fmt::format("It fits, with {} to spare.",
+                                               amountText(budget.resource, -budget.shortfall()));
+    return obstacle.empty() ? fits : fits + ' ' + obstacle;
+}
+
+std::string remedyText(const Preflight& preflight, const Sweep* sweep)
+{
+    const Budget& budget = preflight.budget;
+    if (preflight.obstacle == Obstacle::NeverReady || !budget.room) {
+        return {};
+    }
+    std::vector<std::string> ways;
+    if (isDeadlock(preflight.obstacle) && sweep != nullptr) {
+        if (const SweepCell* cell = sweep->safest(budget.resource)) {
+            ways.push_back(fmt::format("{}, which {}", boundsText(cell->bounds), costOf(*cell)));
+        }
+    }
+    const bool roomHelps =
+        preflight.obstacle != Obstacle::Volume && preflight.obstacle != Obstacle::Lock;
+    if (roomHelps && budget.shortfall() > 0) {
+        const Amount each = budget.room->each;
+        const Amount toMove = budget.steady + each - budget.room->usable;
+        const auto inPods = [&](Amount amount) { return (amount + each - 1) / each * each; };
+        const std::string more = amountText(budget.resource, inPods(budget.shortfall()));
+        ways.push_back(
+            isDeadlock(preflight.obstacle) && toMove > 0 && toMove < budget.shortfall()
+                ? fmt::format("usable room for another {} to get it moving, and {} for the whole "
+                              "budget",
+                              amountText(budget.resource, inPods(toMove)), more)
+                : fmt::format("usable room for another {}", more));
+    }
+    return ways.empty() ? "" : fmt::format("What would work: {}.", fmt::join(ways, "; or "));
+}
+
+std::string freeRoomLabel(const FreeRoom& room)
+{
+    const CommonUnit unit(room.resource, {room.nominal, room.usable});
+    return fmt::format("{} free, {} usable", unit.quantity(room.nominal),
+                       unit.quantity(room.usable));
+}
+
+std::string strandedText(const FreeRoom& room)
+{
+    constexpr std::size_t most = 3;
+    std::vector<std::string> parts;
+    for (const StrandedRoom& part : room.stranded) {
+        parts.push_back(fmt::format("{} {}",
+                                    CommonUnit(room.resource, {part.amount}).quantity(part.amount),
+                                    strandingPhrase(room, part)));
+    }
+    if (parts.size() > most) {
+        parts.resize(most);
+        parts.emplace_back("and more");
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string boundsText(const Bounds& bounds)
+{
+    return fmt::format("maxSurge {}, maxUnavailable {}", bounds.surge, bounds.unavailable);
+}
+
+std::string failureWord(const SweepCell& cell)
+{
+    if (!cell.wasPlayed) {
+        return "too long";
+    }
+    if (cell.completes()) {
+        return {};
+    }
+    if (isDeadlock(cell.obstacle)) {
+        return "deadlock";
+    }
+    return cell.figures.outcome == Outcome::Complete
+               ? "no rollout"
+               : std::string(outcomeName(cell.figures.outcome));
+}
+
+std::string cellText(const SweepCell& cell, std::string_view resource)
+{
+    if (!cell.wasPlayed) {
+        return "is too long a run to play";
+    }
+    std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
+    if (cell.figures.duration) {
+        ends = "takes " + secondsText(*cell.figures.duration);
+    }
+    return fmt::format("{}, {} and wants {} at its peak", ends, costOf(cell),
+                       amountText(resource, cell.peakDemand(resource)));
+}
+
+std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource)
+{
+    if (const SweepCell* best = sweep.best(fewestReady, resource)) {
+        return fmt::format("Best with at least {} Ready: {}. It {}.", fewestReady,
+                           boundsText(best->bounds), cellText(*best, resource));
+    }
+    if (const SweepCell* safest = sweep.safest(resource)) {
+        return fmt::format("None completes with {} Ready. The nearest is {}: it {}.", fewestReady,
+                           boundsText(safest->bounds), cellText(*safest, resource));
+    }
+    return "No rollout completes under any of these settings.";
+}
+
+std::string patchCommand(const Deployment& deployment, const Bounds& bounds)
+{
+    const std::string& space = deployment.meta.namespaceName;
+    return fmt::format("kubectl patch deployment/{}{} -p '{}'", deployment.meta.name,
+                       space == Metadata().namespaceName ? "" : " -n " + space,
+                       canonicalJson(boundsPatch(bounds)));
+}
+
+} // namespace rollscope

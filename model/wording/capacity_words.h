@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/analysis/budget.h"
+#include "model/analysis/sweep.h"
+#include "model/wording/verdict_words.h"
+
+#include <array>
+#include <string>
+
+namespace rollscope {
+
+/// As a heading names it: "GPUs", "CPU", "Memory".
+std::string resourceTitle(std::string_view resource);
+
+struct BudgetTerm {
+    std::string label; ///< "maxSurge 25%, rounded up"
+    Amount amount = 0;
+};
+
+/// Steady, surge, terminating and recovery.
+std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight);
+CommonUnit unitOf(const Budget& budget);
+
+/// "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable."
+std::string budgetText(const Budget& budget);
+/// "3 short", "fits", "deadlocks", "no verdict"
+std::string verdictLabel(const Preflight& preflight);
+/// What happens to the rollout, and why.
+std::string verdictText(const Preflight& preflight);
+/// What would work instead; empty if it fits. Without a sweep it names no other bounds.
+std::string remedyText(const Preflight& preflight, const Sweep* sweep);
+
+/// "4 free, 0 usable"
+std::string freeRoomLabel(const FreeRoom& room);
+/// "4 on cordoned nodes"; empty if all that is free is usable.
+std::string strandedText(const FreeRoom& room);
+
+/// "maxSurge 2, maxUnavailable 0"
+std::string boundsText(const Bounds& bounds);
+/// "deadlock", "stalls"; empty for one that completes.
+std::string failureWord(const SweepCell& cell);
+/// "takes 1230 s, keeps at least 8 Ready and wants 12 GPUs at its peak"
+std::string cellText(const SweepCell& cell, std::string_view resource);
+/// Names the best settings for so many Ready Pods, or says that there are none.
+std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
+
+/// The kubectl line that gives a Deployment these bounds.
+std::string patchCommand(const Deployment& deployment, const Bounds& bounds);
+
+} // namespace rollscope
