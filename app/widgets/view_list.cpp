@@ -1,6 +1,7 @@
 #include "app/widgets/view_list.h"
 
 #include "model/wording/words.h"
+#include "views/capacity/capacity_view.h"
 #include "views/common/text.h"
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
@@ -22,6 +23,7 @@ View* makeView()
 constexpr std::array viewEntries{
     ViewEntry{ViewKind::Pods, makeView<PodsView>},
     ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>},
+    ViewEntry{ViewKind::Capacity, makeView<CapacityView>},
     ViewEntry{ViewKind::Traffic, makeView<TrafficView>},
     ViewEntry{ViewKind::History, makeView<HistoryView>},
 };

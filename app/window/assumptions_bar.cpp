@@ -96,6 +96,16 @@ void AssumptionsBar::setLook(const Look& look)
     }
 }
 
+void AssumptionsBar::askForValues()
+{
+    for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
+        if (field->isVisible() && field->text().isEmpty()) {
+            field->setFocus();
+            return;
+        }
+    }
+}
+
 QLineEdit* AssumptionsBar::addField(const QString& caption, const QString& name,
                                     const QString& pattern)
 {

@@ -20,6 +20,8 @@ public:
     explicit AssumptionsBar(OpenDocument& document);
 
     void setLook(const Look& look);
+    /// Puts the cursor in the first field that is still empty.
+    void askForValues();
 
 private:
     QLineEdit* addField(const QString& caption, const QString& name, const QString& pattern);

@@ -1,11 +1,13 @@
 #include "app/window/stage.h"
 
+#include "app/document/what_if.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
 #include "app/window/step_list.h"
 #include "app/window/top_bar.h"
 #include "app/window/transport.h"
+#include "views/capacity/capacity_view.h"
 #include "views/inspector/inspector_view.h"
 
 #include <QVBoxLayout>
@@ -41,6 +43,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
 
     connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
+    answerCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
@@ -124,6 +127,17 @@ void Stage::addInspector()
         m_views->setTrack(m_cue->track());
         m_views->setSelection(std::nullopt);
         dock->show();
+    });
+}
+
+void Stage::answerCapacityView(OpenDocument& document)
+{
+    auto* view = m_views->findChild<CapacityView*>();
+    connect(view, &CapacityView::assumptionsRequested, m_assumptions,
+            &AssumptionsBar::askForValues);
+    connect(view, &CapacityView::boundsRequested, this, [&document](int track, Bounds bounds) {
+        document.revise(withWhatIfTrack(document.document(), document.story()->scenario(),
+                                        static_cast<std::size_t>(track), bounds));
     });
 }
 

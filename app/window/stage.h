@@ -42,6 +42,7 @@ private:
     void addZoomActions();
     void addStepList();
     void addInspector();
+    void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
     void showScene(const Scene& scene);

@@ -1,0 +1,172 @@
+#include "views/capacity/budget_card.h"
+
+#include "model/wording/capacity_words.h"
+#include "model/wording/words.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/shapes.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double termPitch = 20;
+constexpr double budgetPadding = 18;
+
+/// Beside budgetTerms: each in the look of the Pods that it counts.
+constexpr std::array<PodStyle, 4> termStyles{
+    {{0, PodFill::Ready}, {1, PodFill::Starting}, {0, PodFill::Draining}, {-1, PodFill::Unbound}}};
+
+QFont verdictFont()
+{
+    return textFont(13);
+}
+
+QString askOf(const Scenario& scenario, const Budget& budget)
+{
+    const auto isAssumed = [&](Note::Topic topic) {
+        return std::ranges::count(scenario.notes, topic, &Note::topic) > 0;
+    };
+    std::vector<std::string> wanted;
+    if (isAssumed(Note::Topic::StartTime)) {
+        wanted.emplace_back("load time");
+    }
+    if (isAssumed(Note::Topic::DrainTime)) {
+        wanted.emplace_back("drain time");
+    }
+    if (!budget.room && isExtendedResource(budget.resource)) {
+        wanted.emplace_back("number of GPUs");
+    }
+    return wanted.empty() ? QString() : "Enter your " + qt(listed(wanted));
+}
+
+void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Preflight& preflight)
+{
+    const Theme& theme = canvas.theme;
+    const CommonUnit unit = unitOf(preflight.budget);
+    QRectF rest = card.terms;
+    for (std::size_t index = 0; const BudgetTerm& term : budgetTerms(preflight)) {
+        QRectF row = cutTop(rest, termPitch);
+        drawPodBar(canvas, centred(cutLeft(row, 14), 14, 12), termStyles[index]);
+        cutLeft(row, 7);
+        const QString amount = (index > 0 ? "+ " : "") + qt(unit.quantity(term.amount));
+        cutRight(row, 6 + drawText(canvas, row, amount,
+                                   {monoFont(14, QFont::Bold), theme.ink, Qt::AlignRight}));
+        if (++index == termStyles.size()) {
+            row.setRight(card.recovery.rect.left() - 4);
+        }
+        drawFitted(canvas, row, qt(term.label), {textFont(14), theme.dim}, 11);
+    }
+    card.recovery.draw(canvas);
+}
+
+void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Budget& budget)
+{
+    const Theme& theme = canvas.theme;
+    const CommonUnit unit = unitOf(budget);
+    drawPanel(canvas, box);
+    QRectF rest = inset(box, 8, 2);
+    const auto total = [&](const QString& label, const QString& value, const QColor& colour) {
+        drawText(canvas, cutTop(rest, 16), label, {textFont(12), theme.dim, Qt::AlignHCenter});
+        drawFitted(canvas, cutTop(rest, 22), value,
+                   {monoFont(20, QFont::Bold), colour, Qt::AlignHCenter}, 11);
+    };
+    total("Needed", qt(unit.quantity(budget.needed())), theme.ink);
+    total("Schedulable", budget.room ? qt(unit.quantity(budget.room->usable)) : "?",
+          budget.shortfall() > 0 ? theme.harm : theme.ink);
+}
+
+/// The terms end to end over what is schedulable, whose end is marked.
+void paintBudgetBar(const Canvas& canvas, const QRectF& box, const Preflight& preflight)
+{
+    const Theme& theme = canvas.theme;
+    const Budget& budget = preflight.budget;
+    const Amount schedulable = budget.room ? budget.room->usable : 0;
+    const auto whole = static_cast<double>(std::max<Amount>({budget.needed(), schedulable, 1}));
+    const auto widthOf = [&](Amount amount) {
+        return box.width() * static_cast<double>(amount) / whole;
+    };
+    fillRounded(canvas, box, 3, theme.soft);
+    QRectF rest = box;
+    for (std::size_t index = 0; const BudgetTerm& term : budgetTerms(preflight)) {
+        if (const QRectF part = cutLeft(rest, widthOf(term.amount)); part.width() > 1) {
+            drawPodBar(canvas, part.adjusted(0, 0, -1, 0), termStyles[index]);
+        }
+        ++index;
+    }
+    if (budget.room) {
+        const double x = box.left() + widthOf(schedulable);
+        drawLine(canvas, {x, box.top() - 4, x, box.bottom() + 5}, theme.ink, 2);
+        if (budget.shortfall() > 0) {
+            drawLine(canvas, {x + 1, box.bottom() + 3.5, box.right(), box.bottom() + 3.5},
+                     theme.harm, 3);
+        }
+    }
+}
+
+} // namespace
+
+BudgetCard layOutBudgetCard(const Scenario& scenario, const PlanProgress& plan,
+                            const QString& notice, const QRectF& room)
+{
+    BudgetCard card{.rect = room, .notice = notice};
+    QRectF rest = inset(room, budgetPadding, 6);
+    card.head = cutTop(rest, 38);
+    if (!plan.preflight) {
+        card.rect.setHeight(std::min(room.height(), 210.0));
+        return card;
+    }
+    const Preflight& preflight = card.preflight.emplace(*plan.preflight);
+    card.terms = cutTop(rest, 4 * termPitch);
+    card.totals = cutRight(card.terms, 96);
+    cutRight(card.terms, 12);
+    const double amountWidth = textWidth(
+        "+ " + qt(unitOf(preflight.budget).quantity(preflight.budget.needed())), monoFont(14));
+    card.recovery = {{card.terms.right() - std::max(amountWidth, 36.0) - 8 - stepperWidth,
+                      card.terms.bottom() - termPitch, stepperWidth, termPitch},
+                     preflight.budget.recoveryPods,
+                     limits::replicas};
+    card.bar = inset(cutTop(rest, 32), 0, 9);
+
+    card.ask = askOf(scenario, preflight.budget);
+    card.verdict =
+        qt(verdictText(preflight) + ' ' + remedyText(preflight, plan.sweep.get())).trimmed();
+    const double askHeight = card.ask.isEmpty() ? 0 : 32;
+    const auto lines =
+        static_cast<double>(wrapText(card.verdict, verdictFont(), rest.width()).size());
+    card.verdictBox = cutTop(rest, std::min(lines * lineHeight(verdictFont()) + 1,
+                                            std::max(rest.height() - askHeight, 0.0)));
+    card.askButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
+    card.rect.setBottom(std::min(rest.top() + 10, room.bottom()));
+    return card;
+}
+
+void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
+{
+    drawCard(canvas, card.rect);
+    QRectF head = card.head;
+    if (!card.preflight) {
+        drawTitle(canvas, head, "Preflight budget");
+        drawNotice(canvas, card.rect, {}, card.notice);
+        return;
+    }
+    const Preflight& preflight = *card.preflight;
+    const QString label = qt(verdictLabel(preflight));
+    const std::optional<Verdict> verdict = preflight.verdict();
+    const Tone tone = verdict == Verdict::Fits ? Tone::Good : Tone::Harm;
+    const QRectF pill = cutRight(head, pillWidth(label));
+    drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdict ? tone : Tone::Plain);
+    cutLeft(head, drawTitle(canvas, head, "Preflight budget") + 8);
+    drawText(canvas, head.adjusted(0, 3, -6, 0), qt(resourceTitle(preflight.budget.resource)),
+             {textFont(14), canvas.theme.dim});
+
+    paintBudgetTerms(canvas, card, preflight);
+    paintBudgetTotals(canvas, card.totals, preflight.budget);
+    paintBudgetBar(canvas, card.bar, preflight);
+    drawWrapped(canvas, card.verdictBox, card.verdict, {verdictFont(), canvas.theme.ink});
+    if (!card.ask.isEmpty()) {
+        drawPlanButton(canvas, card.askButton, card.ask);
+    }
+}
+
+} // namespace rollscope

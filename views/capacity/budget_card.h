@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/analysis/budget.h"
+#include "views/capacity/plan_controls.h"
+#include "views/capacity/plan_work.h"
+
+namespace rollscope {
+
+/// The preflight budget: its terms, a bar, the verdict, and a request for what was assumed.
+struct BudgetCard {
+    QRectF rect;
+    QRectF head;
+    QString notice; ///< why there is nothing else, if there is not
+    std::optional<Preflight> preflight;
+    QRectF terms;
+    QRectF totals;
+    Stepper recovery;
+    QRectF bar;
+    QRectF verdictBox;
+    QString verdict;
+    QRectF askButton; ///< empty unless something must be asked
+    QString ask;
+};
+
+/// From the top of `room`, as tall as its words need and the room allows.
+/// The plan's preflight already has the recovery margin that the user chose.
+BudgetCard layOutBudgetCard(const Scenario& scenario, const PlanProgress& plan,
+                            const QString& notice, const QRectF& room);
+
+void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
+
+} // namespace rollscope

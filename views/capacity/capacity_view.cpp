@@ -1,0 +1,235 @@
+#include "views/capacity/capacity_view.h"
+
+#include "model/wording/capacity_words.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace rollscope {
+
+namespace {
+
+/// In the order that Tab visits them.
+enum FocusGroup {
+    ResourceGroup = 1,
+    StayGroup,
+    BudgetGroup,
+    MeasureGroup,
+    CellGroup,
+    FloorGroup,
+    CopyGroup
+};
+
+} // namespace
+
+CapacityView::CapacityView(QWidget* parent) : PaintedView(parent)
+{
+    setAccessibleName("Capacity");
+}
+
+void CapacityView::finishWork()
+{
+    if (m_story) {
+        planWork().finish();
+        invalidate();
+    }
+}
+
+void CapacityView::sceneChanged()
+{
+    if (scene().story && scene().story != m_story) {
+        followStory();
+    } else if (scene().story && scene().theme != m_theme) {
+        measureUses();
+    }
+    PaintedView::sceneChanged();
+}
+
+/// What the user has chosen outlives an edit, but not the opening of another scenario.
+void CapacityView::followStory()
+{
+    const bool isEdit = m_story && m_story->scenario().title == scene().story->scenario().title;
+    m_story = scene().story;
+    m_plans.clear();
+    m_resources.clear();
+    for (int track = 0; track < m_story->trackCount(); ++track) {
+        for (const std::string& resource : requestedResources(m_story->track(track).trace)) {
+            if (std::ranges::count(m_resources, resource) == 0) {
+                m_resources.push_back(resource);
+            }
+        }
+    }
+    std::ranges::stable_partition(m_resources, isExtendedResource);
+    if (!isEdit || std::ranges::count(m_resources, m_resource.value_or("")) == 0) {
+        m_resource.reset();
+    }
+    if (!isEdit) {
+        m_choices = {};
+        m_recoveryPods = usualRecoveryPods;
+        m_laneRows = {};
+    }
+    measureUses();
+}
+
+void CapacityView::measureUses()
+{
+    m_theme = scene().theme;
+    m_useCard = {};
+    m_uses.clear();
+    for (int track = 0; track < m_story->trackCount(); ++track) {
+        const PlayedTrack& played = m_story->track(track);
+        m_uses.emplace_back(played, m_resource ? *m_resource : scarcestResource(played.trace),
+                            *m_theme);
+    }
+}
+
+PlanWork& CapacityView::planWork()
+{
+    const auto advanced = [this] {
+        QMetaObject::invokeMethod(this, [this] { invalidate(); }, Qt::QueuedConnection);
+    };
+    return m_plans.try_emplace(scene().track, m_story, scene().track, advanced).first->second;
+}
+
+Controls CapacityView::layOut(const QRectF& area)
+{
+    QRectF rest = area;
+    layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 340.0, 430.0)));
+    cutRight(rest, cardGap);
+
+    const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
+    const double charts = 74 + std::max(120.0, 62.0 * static_cast<double>(m_uses.size()));
+    const double spare = std::max(rest.height() - charts - cardGap, rest.height() * 0.34);
+    const double lanes = std::min(std::max(lanesCardHeight(use), rest.height() * 0.34), spare);
+    m_lanesCard = layOutLanesCard(scene(), use, cutBottom(rest, lanes), m_laneRows);
+    cutBottom(rest, cardGap);
+    m_useCard = layOutUseCard(scene(), m_uses, m_resources, rest);
+
+    Controls controls;
+    addUseControls(controls);
+    addPlanTargets(controls.targets);
+    return controls;
+}
+
+void CapacityView::layOutPlan(QRectF column)
+{
+    const Track& track = m_story->track(scene().track).trace.track();
+    PlanProgress plan = planWork().progress();
+    QString notice = plan.failure.empty() ? QString("Playing other settings: %1 of %2")
+                                                .arg(plan.cellsPlayed)
+                                                .arg(sweepGrid(track).cells.size())
+                                          : qt(plan.failure);
+    if (scene().horizon() < m_story->end()) {
+        plan = {};
+        notice = "This tells how the run ends, so Hide the Future keeps it until then.";
+    }
+    if (plan.preflight) {
+        plan.preflight->budget.recoveryPods = m_recoveryPods;
+    }
+    m_budgetCard = layOutBudgetCard(m_story->scenario(), plan, notice,
+                                    column.adjusted(0, 0, 0, -column.height() * 0.44));
+    cutTop(column, m_budgetCard.rect.height() + cardGap);
+    m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
+}
+
+void CapacityView::addUseControls(Controls& controls)
+{
+    std::vector<Target>& targets = controls.targets;
+    m_useCard.picker.addChoices(targets, ResourceGroup, [this](int index) {
+        m_resource = m_resources[static_cast<std::size_t>(index)];
+        measureUses();
+        invalidate();
+    });
+    for (int track = 0; const UseStrip& strip : m_useCard.strips) {
+        controls.axes.push_back(strip.axis);
+        if (!strip.name.isEmpty()) {
+            targets.push_back({.rect = strip.gutter,
+                               .action = [this, track] { emit trackRequested(track); },
+                               .tip = "Show the lanes and the budget of " + strip.name,
+                               .takesFocus = false});
+        }
+        ++track;
+    }
+    m_lanesCard.tracks.addTargets(*this, targets);
+    for (const StayBox& stay : m_lanesCard.stays) {
+        targets.push_back({.rect = stay.rect,
+                           .selection = Selection{scene().track, stay.pod},
+                           .tip = stay.tip,
+                           .group = StayGroup,
+                           .takesFocus = stay.isPresent});
+    }
+    controls.axes.push_back(m_lanesCard.axis);
+    controls.regions.push_back(&m_laneRows);
+}
+
+void CapacityView::addPlanTargets(std::vector<Target>& targets)
+{
+    if (const std::optional<Preflight>& preflight = m_budgetCard.preflight) {
+        targets.push_back({.rect = m_budgetCard.bar.united(m_budgetCard.verdictBox),
+                           .tip = qt(budgetText(preflight->budget)) + '\n' + m_budgetCard.verdict,
+                           .group = BudgetGroup});
+        m_budgetCard.recovery.addTargets(targets, BudgetGroup, "the recovery margin, in Pods",
+                                         [this](int pods) {
+                                             m_recoveryPods = pods;
+                                             invalidate();
+                                         });
+    }
+    if (!m_budgetCard.ask.isEmpty()) {
+        targets.push_back({.rect = m_budgetCard.askButton,
+                           .action = [this] { emit assumptionsRequested(); },
+                           .tip = "A manifest does not hold these, so they are assumed.",
+                           .group = BudgetGroup});
+    }
+    if (m_sweepCard.cells.empty()) {
+        return;
+    }
+    m_sweepCard.measures.addChoices(targets, MeasureGroup, [this](int index) {
+        choose({static_cast<SweepMeasure>(index), m_choices.fewestReady, m_choices.picked});
+    });
+    for (const HeatCell& cell : m_sweepCard.cells) {
+        const auto play = [this, bounds = cell.bounds] {
+            choose({m_choices.measure, m_choices.fewestReady, bounds});
+            emit boundsRequested(scene().track, bounds);
+        };
+        targets.push_back({.rect = cell.rect, .action = play, .tip = cell.tip, .group = CellGroup});
+    }
+    targets.push_back({.rect = m_sweepCard.bestBox, .tip = m_sweepCard.best, .group = FloorGroup});
+    m_sweepCard.floor.addTargets(targets, FloorGroup, "the fewest Ready Pods that you accept",
+                                 [this](int pods) { choose({m_choices.measure, pods}); });
+    if (!m_sweepCard.copyButton.isEmpty()) {
+        const auto copy = [this, patch = m_sweepCard.patch] {
+            QGuiApplication::clipboard()->setText(patch);
+            choose({m_choices.measure, m_choices.fewestReady, m_choices.picked, true});
+        };
+        targets.push_back({.rect = m_sweepCard.copyButton,
+                           .action = copy,
+                           .tip = "Copy " + m_sweepCard.patch,
+                           .group = CopyGroup});
+    }
+}
+
+void CapacityView::choose(const SweepChoices& choices)
+{
+    m_choices = choices;
+    invalidate();
+}
+
+void CapacityView::paint(const Canvas& canvas) const
+{
+    paintUseCard(canvas, m_useCard);
+    paintLanesCard(canvas, m_lanesCard);
+    m_laneRows.drawBar(canvas);
+    paintBudgetCard(canvas, m_budgetCard);
+    paintSweepCard(canvas, m_sweepCard);
+}
+
+QString CapacityView::tipAt(const QPointF& point) const
+{
+    const QString reading = m_useCard.readingAt(point);
+    return reading.isEmpty() ? PaintedView::tipAt(point) : reading;
+}
+
+} // namespace rollscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "views/capacity/budget_card.h"
+#include "views/capacity/lanes_card.h"
+#include "views/capacity/sweep_card.h"
+#include "views/capacity/use_card.h"
+
+#include <map>
+
+namespace rollscope {
+
+/// Who holds a resource and who waits for it, beside the preflight budget and the sweep.
+class CapacityView : public PaintedView {
+    Q_OBJECT
+
+public:
+    explicit CapacityView(QWidget* parent = nullptr);
+
+    void finishWork() override;
+
+    // As last laid out.
+    const UseCard& useCard() const { return m_useCard; }
+    const LanesCard& lanesCard() const { return m_lanesCard; }
+    const BudgetCard& budgetCard() const { return m_budgetCard; }
+    const SweepCard& sweepCard() const { return m_sweepCard; }
+
+signals:
+    /// Asks for a copy of a track that has other bounds, to play beside it.
+    void boundsRequested(int track, rollscope::Bounds bounds);
+    /// Asks for the fields that take what a manifest cannot say.
+    void assumptionsRequested();
+
+protected:
+    Controls layOut(const QRectF& area) override;
+    void paint(const Canvas& canvas) const override;
+    QString tipAt(const QPointF& point) const override;
+    void sceneChanged() override;
+
+private:
+    void followStory();
+    void measureUses();
+    PlanWork& planWork();
+    void layOutPlan(QRectF column);
+    void addUseControls(Controls& controls);
+    void addPlanTargets(std::vector<Target>& targets);
+    void choose(const SweepChoices& choices);
+
+    std::shared_ptr<const Story> m_story;
+    const Theme* m_theme = nullptr;
+    std::vector<std::string> m_resources;
+    std::optional<std::string> m_resource; ///< else each track shows its scarcest
+    std::vector<TrackUse> m_uses;
+    int m_recoveryPods = usualRecoveryPods;
+    SweepChoices m_choices;
+
+    UseCard m_useCard;
+    LanesCard m_lanesCard;
+    BudgetCard m_budgetCard;
+    SweepCard m_sweepCard;
+    ScrollRegion m_laneRows;
+    std::map<int, PlanWork> m_plans; ///< by track, begun when it is first shown
+};
+
+} // namespace rollscope

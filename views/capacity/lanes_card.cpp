@@ -1,0 +1,252 @@
+#include "views/capacity/lanes_card.h"
+
+#include "model/wording/capacity_words.h"
+#include "model/wording/words.h"
+#include "views/capacity/use_card.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/shapes.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double lanesHead = 42;
+constexpr double lanesFoot = 26;
+constexpr double thinnestLane = 4;
+constexpr double thickestLane = 34;
+constexpr double laneLabelHeight = 11;
+
+QString stretchWord(const PodSpan& span)
+{
+    switch (span.stage) {
+    case PodStage::Pending: return "waiting";
+    case PodStage::Starting: return span.failing ? "failing" : "loading";
+    case PodStage::Ready: return "ready";
+    case PodStage::Terminating:
+    case PodStage::Gone: break;
+    }
+    return "draining";
+}
+
+/// Adds the rows of a card one by one.
+class LaneRows {
+public:
+    LaneRows(const Scene& scene, const TrackUse& use, LanesCard& card)
+        : m_scene(scene), m_use(use), m_card(card), m_played(scene.story->track(scene.track)),
+          m_frame(scene.now->frames[static_cast<std::size_t>(scene.track)]),
+          m_spotlight(scene.story->spotlight(scene.now->step, scene.track))
+    {
+    }
+
+    void add(const CapacityLane& lane, const QRectF& row, bool opensGroup)
+    {
+        const QRectF groove = inset(row, 0, std::clamp(row.height() * 0.09, 0.4, 2.5));
+        if (lane.node) {
+            m_card.grooves.push_back(groove);
+        }
+        addLabel(lane, row, opensGroup);
+        for (const Stay& stay : lane.stays) {
+            const QRectF box = m_card.axis.stretch(stay.during, groove.top(), groove.height());
+            if (!box.isEmpty()) {
+                addStay(stay, box);
+            }
+        }
+    }
+
+private:
+    /// Thin lanes share the label of their node, and thinner ones leave some nodes out.
+    void addLabel(const CapacityLane& lane, const QRectF& row, bool opensGroup)
+    {
+        const bool namesDevice =
+            lane.node && m_use.lanes.areDevices && row.height() >= laneLabelHeight;
+        const double height = std::max(row.height(), laneLabelHeight);
+        const bool isClear =
+            m_card.labels.empty() || m_card.labels.back().box.bottom() <= row.top() + 0.01;
+        if (!(opensGroup || namesDevice) || !isClear ||
+            row.top() + height > m_card.axis.plot.bottom() + 1) {
+            return;
+        }
+        LaneLabel label{{row.left() - capacityGutter, row.top(), capacityGutter - 8, height},
+                        "waiting"};
+        if (lane.node) {
+            label.name = qt(m_played.trace.lastFrame().nodes[*lane.node].name()) +
+                         (namesDevice ? QString(" / %1").arg(lane.number) : QString());
+        }
+        if (lane.node && m_frame.nodes.contains(*lane.node)) {
+            const NodeState& node = m_frame.nodes[*lane.node];
+            label.isHarm = node.health != NodeHealth::Healthy;
+            if (label.isHarm) {
+                label.note = "lost";
+            } else if (!namesDevice) {
+                label.note = qt(roomSumText(node, m_use.resource, 0));
+            }
+        }
+        m_card.labels.push_back(label);
+    }
+
+    void addStay(const Stay& stay, const QRectF& box)
+    {
+        const Frame& last = m_played.trace.lastFrame();
+        const Pod& pod = last.pods[stay.pod];
+        const QString version = pod.owner ? qt(versionOf(last, pod)) : qt(pod.name);
+        const Time now = m_scene.now->position.time;
+        const auto holdsNow = [&](Interval time) { return time.from <= now && now < time.to; };
+        const bool isSpotlit = std::ranges::count(m_spotlight.pods, pod.id) > 0;
+        QStringList story{qt(pod.name)};
+        const auto addBar = [&](Interval time, const PodStyle& style, const QString& word,
+                                double thinning) {
+            if (time.from >= time.to || time.from > m_card.axis.horizon) {
+                return;
+            }
+            story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
+            const QRectF rect = m_card.axis.stretch(time, box.top(), box.height());
+            if (!rect.isEmpty()) {
+                m_card.bars.push_back({inset(rect, 0, rect.height() * thinning),
+                                       style,
+                                       {version + ' ' + word, version},
+                                       holdsNow(time) && style.fill != PodFill::Ready,
+                                       isSpotlit && holdsNow(time)});
+            }
+        };
+        for (const PodSpan& span : m_played.lives[pod.id].spans) {
+            Interval time{std::max(span.from, stay.during.from), std::min(span.to, stay.during.to)};
+            const PodStyle style = styleOf(span, hueOf(last, pod));
+            if (span.stage == PodStage::Starting && !span.failing && time.from < stay.started) {
+                addBar({time.from, std::min(time.to, stay.started)}, style, "scheduled", 0.3);
+                time.from = stay.started;
+            }
+            addBar(time, style, stretchWord(span), 0);
+        }
+        m_card.stays.push_back({box, pod.id, story.join('\n'), holdsNow(stay.during),
+                                m_scene.selection == Selection{m_scene.track, pod.id}});
+    }
+
+    const Scene& m_scene;
+    const TrackUse& m_use;
+    LanesCard& m_card;
+    const PlayedTrack& m_played;
+    const Frame& m_frame;
+    Spotlight m_spotlight;
+};
+
+void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
+{
+    const std::optional<FreeRoom> room = use.roomIn(frame);
+    if (frame.track->nodesAreInvented) {
+        card.foot = "These nodes were made to fit the Pods. Your own may have less room.";
+    } else if (!room) {
+        card.foot = "The Deployment's Pods request none of this.";
+    } else {
+        card.foot = "Now " + qt(freeRoomLabel(*room)) +
+                    (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');
+        card.isFootHarm = room->usable == 0 && room->nominal > 0;
+    }
+}
+
+void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
+{
+    const Theme& theme = canvas.theme;
+    const QFont font = monoFont(std::clamp(label.box.height() - 1, 11.0, 13.0));
+    QRectF rest = label.box;
+    cutRight(rest, 6 + drawText(canvas, rest, label.note,
+                                {font, label.isHarm ? theme.harm : theme.ink, Qt::AlignRight}));
+    drawText(canvas, rest, elidedLeft(label.name, font, rest.width()),
+             {font, label.isHarm ? theme.harm : theme.dim});
+}
+
+} // namespace
+
+double lanesCardHeight(const TrackUse& use)
+{
+    const auto lanes = static_cast<double>(use.lanes.waiting.size() + use.lanes.held.size());
+    return lanesHead + lanesFoot + 12 + std::max(lanes * 18, 80.0);
+}
+
+LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,
+                          ScrollRegion& rows)
+{
+    LanesCard card{.rect = rect,
+                   .title =
+                       "Each " + (use.lanes.areDevices ? qt(resourceNoun(use.resource)) : "node")};
+    QRectF rest = inset(rect, cardPadding, 6);
+    QRectF head = cutTop(rest, lanesHead).adjusted(0, 0, 0, -6);
+    card.titleBox = cutLeft(head, capacityGutter).adjusted(0, 0, -8, 0);
+    card.tracks = TrackSwitch(scene, head);
+    card.footBox = cutBottom(rest, lanesFoot).adjusted(0, 4, 0, 0);
+    addLanesFoot(card, use, scene.now->frames[static_cast<std::size_t>(scene.track)]);
+    cutLeft(rest, capacityGutter);
+    card.axis = TimeAxis(scene, rest);
+
+    std::vector<const CapacityLane*> lanes;
+    for (const CapacityLane& lane : use.lanes.waiting) {
+        if (lane.stays.front().during.from <= scene.horizon()) {
+            lanes.push_back(&lane);
+        }
+    }
+    for (const CapacityLane& lane : use.lanes.held) {
+        lanes.push_back(&lane);
+    }
+    const auto count = static_cast<int>(lanes.size());
+    rows.setItems(rest, count,
+                  std::clamp(rest.height() / std::max(count, 1), thinnestLane, thickestLane));
+    LaneRows adder(scene, use, card);
+    for (int row = rows.first(); row < rows.end(); ++row) {
+        const CapacityLane& lane = *lanes[static_cast<std::size_t>(row)];
+        adder.add(lane, rows.itemRect(row), lane.number == 0 || row == rows.first());
+    }
+    return card;
+}
+
+void paintLanesCard(const Canvas& canvas, const LanesCard& card)
+{
+    const Theme& theme = canvas.theme;
+    drawCard(canvas, card.rect);
+    drawTitle(canvas, card.titleBox, card.title);
+    card.tracks.draw(canvas);
+    QRectF foot = card.footBox;
+    if (card.isFootHarm) {
+        drawIcon(canvas, centred(cutLeft(foot, 15), 15, 15), Icon::Warning, theme.harm);
+        cutLeft(foot, 7);
+    }
+    drawFitted(canvas, foot, card.foot,
+               {textFont(14, card.isFootHarm ? QFont::DemiBold : QFont::Normal),
+                card.isFootHarm ? theme.harm : theme.dim},
+               12);
+    if (card.labels.empty()) {
+        drawNotice(canvas, card.axis.plot, "No node offers this resource",
+                   "Pods that request it would wait here.");
+        return;
+    }
+
+    for (const LaneLabel& label : card.labels) {
+        paintLaneLabel(canvas, label);
+    }
+    for (const QRectF& groove : card.grooves) {
+        fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.soft);
+    }
+    for (const StayBar& bar : card.bars) {
+        const bool isPast = bar.rect.right() <= card.axis.future().left();
+        drawPodBand(canvas, bar.rect, bar.style, isPast ? bar.wordings : QStringList(QString()));
+    }
+    veilFuture(canvas, card.axis);
+    for (const StayBar& bar : card.bars) {
+        // A wait, a load or a drain that is under way stays bright to its end.
+        if (bar.isUnderWay) {
+            drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
+        }
+    }
+    for (const StayBar& bar : card.bars) {
+        if (bar.isSpotlit && bar.rect.height() >= 6) {
+            strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(theme.ink, 1.5));
+        }
+    }
+    for (const StayBox& stay : card.stays) {
+        if (stay.isSelected) {
+            drawRing(canvas, stay.rect, 4, Ring::Selection);
+        }
+    }
+    drawPlayhead(canvas, card.axis);
+}
+
+} // namespace rollscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "views/common/painted_view.h"
+
+namespace rollscope {
+
+inline constexpr double stepperWidth = 74;
+
+/// A number between a minus and a plus.
+struct Stepper {
+    QRectF rect;
+    int value = 0;
+    int most = 0;
+
+    void addTargets(std::vector<Target>& targets, int group, const QString& what,
+                    const std::function<void(int)>& set) const;
+    void draw(const Canvas& canvas) const;
+};
+
+void drawPlanButton(const Canvas& canvas, const QRectF& rect, const QString& text);
+
+} // namespace rollscope

@@ -1,0 +1,210 @@
+#include "views/capacity/sweep_card.h"
+
+#include "model/wording/capacity_words.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <set>
+
+namespace rollscope {
+
+namespace {
+
+QFont bestFont()
+{
+    return textFont(13);
+}
+
+/// Lower is better.
+Amount measureOf(const SweepCell& cell, SweepMeasure measure, const std::string& resource)
+{
+    switch (measure) {
+    case SweepMeasure::Takes: return cell.figures.duration.value_or(0s).count();
+    case SweepMeasure::Peak: return cell.peakDemand(resource);
+    case SweepMeasure::FewestReady: break;
+    }
+    return -cell.figures.minReady;
+}
+
+QString measureText(Amount value, SweepMeasure measure, const std::string& resource)
+{
+    switch (measure) {
+    case SweepMeasure::Takes: return qt(secondsText(Duration(value)));
+    case SweepMeasure::Peak: return qt(CommonUnit(resource, {value}).quantity(value));
+    case SweepMeasure::FewestReady: break;
+    }
+    return QString::number(-value);
+}
+
+/// Heat goes by rank, so that one very slow run does not make all the others look alike.
+std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
+                                const std::string& resource, int fewestReady)
+{
+    std::set<Amount> values;
+    for (const SweepCell& cell : sweep.cells) {
+        if (cell.completes()) {
+            values.insert(measureOf(cell, measure, resource));
+        }
+    }
+    const SweepCell* best = sweep.best(fewestReady, resource);
+    std::vector<HeatCell> cells;
+    for (const SweepCell& cell : sweep.cells) {
+        const Amount value = measureOf(cell, measure, resource);
+        const auto better =
+            static_cast<double>(std::distance(values.begin(), values.lower_bound(value)));
+        cells.push_back({.bounds = cell.bounds,
+                         .text = cell.completes() ? measureText(value, measure, resource)
+                                                  : qt(failureWord(cell)),
+                         .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
+                                   ".\nClick to play it beside this track."),
+                         .heat = 1 - better / std::max(static_cast<double>(values.size()) - 1, 1.0),
+                         .fails = !cell.completes() && cell.figures.outcome != Outcome::Complete,
+                         .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
+                         .isBest = &cell == best});
+    }
+    return cells;
+}
+
+void placeHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
+{
+    const QRectF top = cutTop(grid, 16);
+    const QRectF side = cutLeft(grid, sweep.surges.back() < 100 ? 22 : 38);
+    const QSizeF size(grid.width() / static_cast<double>(sweep.unavailables.size()),
+                      grid.height() / static_cast<double>(sweep.surges.size()));
+    const auto placeOf = [](const std::vector<int>& values, int value) {
+        return static_cast<double>(std::ranges::find(values, value) - values.begin());
+    };
+    const auto cornerOf = [&](int surge, int unavailable) {
+        return grid.topLeft() + QPointF(placeOf(sweep.unavailables, unavailable) * size.width(),
+                                        placeOf(sweep.surges, surge) * size.height());
+    };
+    for (const int unavailable : sweep.unavailables) {
+        card.headings.push_back(
+            {{cornerOf(0, unavailable).x(), top.y(), size.width(), top.height()},
+             QString::number(unavailable)});
+    }
+    for (const int surge : sweep.surges) {
+        card.headings.push_back(
+            {{side.x(), cornerOf(surge, 0).y(), side.width() - 4, size.height()},
+             QString::number(surge)});
+    }
+    for (HeatCell& cell : card.cells) {
+        cell.rect = inset({cornerOf(cell.bounds.surge, cell.bounds.unavailable), size}, 1);
+    }
+}
+
+void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
+{
+    const Theme& theme = canvas.theme;
+    const double strength = (cell.isAccepted ? 1 : 0.45) * (0.1 + 0.34 * cell.heat);
+    fillRounded(canvas, cell.rect, 4,
+                cell.fails ? theme.tint(theme.harm, 0.1) : theme.tint(theme.accent, strength));
+    QRectF rest = inset(cell.rect, 3, 0);
+    const double size = std::clamp(cell.rect.height() - 3, 10.0, 13.0);
+    const QFont font = textFont(size, cell.isAccepted ? QFont::Bold : QFont::Normal);
+    if (cell.fails && textWidth(cell.text, textFont(11)) > rest.width()) {
+        drawIcon(canvas, centred(rest, size, size), Icon::Cross, theme.harm);
+    } else {
+        drawFitted(canvas, rest, cell.text,
+                   {font, cell.fails ? theme.harm : theme.ink, Qt::AlignHCenter}, 9);
+    }
+    if (cell.isPresent) {
+        strokeRounded(canvas, cell.rect, 4, QPen(theme.ink, 1.5, Qt::DashLine));
+    }
+    if (cell.isBest) {
+        strokeRounded(canvas, inset(cell.rect, -1.5), 5, QPen(theme.good, 2));
+    }
+}
+
+void paintHeatCaption(const Canvas& canvas, QRectF rest)
+{
+    const Theme& theme = canvas.theme;
+    const TextStyle style{textFont(12), theme.dim};
+    const auto key = [&](const QString& word, const QPen& pen) {
+        drawText(canvas, cutRight(rest, textWidth(word, style.font) + 1), word, style);
+        strokeRounded(canvas, centred(cutRight(rest, 24), 16, 11), 3, pen);
+        cutRight(rest, 6);
+    };
+    key("best", QPen(theme.good, 2));
+    key("now", QPen(theme.ink, 1.2, Qt::DashLine));
+    drawText(canvas, rest, "↓ maxSurge    → maxUnavailable", style);
+}
+
+} // namespace
+
+SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
+                          const SweepChoices& choices, const QString& notice, const QRectF& rect)
+{
+    SweepCard card{.rect = rect, .notice = notice};
+    QRectF rest = inset(rect, 18, 6);
+    QRectF head = cutTop(rest, 38);
+    card.titleBox = cutLeft(head, 96);
+    if (!plan.sweep || !plan.preflight) {
+        return card;
+    }
+    const Sweep& sweep = *plan.sweep;
+    const std::string& resource = plan.preflight->budget.resource;
+    const int fewestReady =
+        std::min(choices.fewestReady.value_or(acceptedReady(deployment)), deployment.replicas);
+    card.measures = {{"Time", "Peak", "Fewest Ready"}, static_cast<int>(choices.measure), head};
+    card.captionBox = cutTop(rest, 16);
+
+    card.floorBox = inset(cutBottom(rest, 34), 0, 4);
+    const QRectF button = cutRight(card.floorBox, 140);
+    card.floor = {cutRight(card.floorBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
+                  deployment.replicas};
+    const SweepCell* best = sweep.best(fewestReady, resource);
+    best = best != nullptr ? best : sweep.safest(resource);
+    if (const auto copied = choices.picked || best == nullptr ? choices.picked : best->bounds) {
+        card.copyButton = button;
+        card.patch = qt(patchCommand(deployment, *copied));
+        card.copyText = QString("%1 %2/%3")
+                            .arg(choices.isCopied ? "Copied" : "Copy Patch")
+                            .arg(copied->surge)
+                            .arg(copied->unavailable);
+    }
+
+    card.best = qt(bestText(sweep, fewestReady, resource));
+    // The cells come first: the sentence has the lines that they leave, and one at least.
+    const double line = lineHeight(bestFont());
+    const double spare = rest.height() - 20 - 16 * static_cast<double>(sweep.surges.size());
+    const auto lines = static_cast<double>(wrapText(card.best, bestFont(), rest.width()).size());
+    card.bestBox = cutBottom(rest, std::clamp(std::floor(spare / line), 1.0, lines) * line + 1);
+    cutBottom(rest, 4);
+    card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
+    for (HeatCell& cell : card.cells) {
+        cell.isPresent = cell.bounds == deployment.bounds();
+    }
+    placeHeatCells(card, sweep, rest);
+    return card;
+}
+
+void paintSweepCard(const Canvas& canvas, const SweepCard& card)
+{
+    const Theme& theme = canvas.theme;
+    drawCard(canvas, card.rect);
+    drawTitle(canvas, card.titleBox, "What if");
+    if (card.cells.empty()) {
+        drawNotice(canvas, card.rect, {}, card.notice);
+        return;
+    }
+    card.measures.draw(canvas);
+    paintHeatCaption(canvas, card.captionBox);
+    for (const HeatHeading& heading : card.headings) {
+        drawFitted(canvas, heading.rect, heading.text,
+                   {monoFont(12, QFont::DemiBold), theme.dim, Qt::AlignHCenter}, 9);
+    }
+    for (const HeatCell& cell : card.cells) {
+        paintHeatCell(canvas, cell);
+    }
+    drawWrapped(canvas, card.bestBox, card.best, {bestFont(), theme.ink});
+    drawFitted(canvas, card.floorBox.adjusted(0, 0, -6, 0), "Fewest Ready accepted",
+               {textFont(14), theme.dim}, 11);
+    card.floor.draw(canvas);
+    if (!card.copyButton.isEmpty()) {
+        drawPlanButton(canvas, card.copyButton, card.copyText);
+    }
+}
+
+} // namespace rollscope

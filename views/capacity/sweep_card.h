@@ -1,0 +1,59 @@
+#pragma once
+
+#include "views/capacity/plan_controls.h"
+#include "views/capacity/plan_work.h"
+#include "views/common/segmented_control.h"
+
+namespace rollscope {
+
+enum class SweepMeasure { Takes, Peak, FewestReady };
+
+/// What the user has set in the card.
+struct SweepChoices {
+    SweepMeasure measure = SweepMeasure::Takes;
+    std::optional<int> fewestReady; ///< else what the Deployment's own strategy accepts
+    std::optional<Bounds> picked;   ///< the cell clicked last; else Copy Patch takes the best
+    bool isCopied = false;
+};
+
+struct HeatCell {
+    QRectF rect;
+    Bounds bounds;
+    QString text;
+    QString tip;
+    double heat = 0; ///< 1 for the best value of the measure, 0 for the worst
+    bool fails = false;
+    bool isAccepted = false; ///< it keeps enough Pods Ready
+    bool isPresent = false;
+    bool isBest = false;
+};
+
+struct HeatHeading {
+    QRectF rect;
+    QString text;
+};
+
+/// The sweep of maxSurge by maxUnavailable as a heat map, and the best settings.
+struct SweepCard {
+    QRectF rect;
+    QRectF titleBox;
+    QString notice; ///< why there is nothing else, if there is not
+    SegmentedControl measures;
+    QRectF captionBox;
+    std::vector<HeatHeading> headings;
+    std::vector<HeatCell> cells;
+    QRectF bestBox;
+    QString best;
+    QRectF floorBox;
+    Stepper floor;
+    QRectF copyButton; ///< empty if there is nothing to copy
+    QString copyText;
+    QString patch;
+};
+
+SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
+                          const SweepChoices& choices, const QString& notice, const QRectF& rect);
+
+void paintSweepCard(const Canvas& canvas, const SweepCard& card);
+
+} // namespace rollscope

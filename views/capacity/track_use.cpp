@@ -1,0 +1,85 @@
+#include "views/capacity/track_use.h"
+
+#include <array>
+
+namespace rollscope {
+
+namespace {
+
+ChartArea areaLookOf(const UseGroup& group, const Theme& theme)
+{
+    const QColor hue = theme.hue(group.hue);
+    switch (group.use) {
+    case Use::Serving: return {.fill = hue};
+    case Use::Loading: return {.fill = theme.tint(hue, 0.2), .outline = QPen(hue, 1.2)};
+    case Use::Failing:
+        return {.fill = theme.tint(theme.harm, 0.1), .outline = QPen(theme.harm, 1.2)};
+    case Use::Draining:
+        return {.fill = theme.tint(hue, 0.08), .outline = QPen(hue, 1.2), .hatching = hue};
+    case Use::Waiting: break;
+    }
+    return {.fill = Qt::transparent, .outline = QPen(hue, 1.6, Qt::DashLine, Qt::FlatCap)};
+}
+
+std::vector<ChartArea> stackedAreas(const UseOverTime& use, const Theme& theme)
+{
+    ChartSteps edge;
+    for (const UseLevel& level : use.levels) {
+        edge.push_back({level.at});
+    }
+    std::vector<ChartArea> areas;
+    for (std::size_t group = 0; group < use.groups.size(); ++group) {
+        ChartArea& area = areas.emplace_back(areaLookOf(use.groups[group], theme));
+        area.lower = edge;
+        for (std::size_t level = 0; level < edge.size(); ++level) {
+            edge[level].value += static_cast<double>(use.levels[level].amounts[group]);
+        }
+        area.upper = edge;
+    }
+    return areas;
+}
+
+ChartLine capacityLine(const UseOverTime& use, const Theme& theme)
+{
+    ChartLine line{.pen = QPen(theme.ink, 1.5)};
+    for (const UseLevel& level : use.levels) {
+        line.steps.push_back({level.at, static_cast<double>(level.capacity)});
+    }
+    return line;
+}
+
+} // namespace
+
+TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& theme)
+    : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
+      lanes(capacityLanes(played.trace, played.lives, resource))
+{
+    std::vector<ChartLine> lines;
+    if (use.isNearCapacity && !played.trace.track().nodesAreInvented) {
+        lines.push_back(capacityLine(use, theme));
+    }
+    chart.setData(stackedAreas(use, theme), std::move(lines));
+}
+
+std::optional<FreeRoom> TrackUse::roomIn(const Frame& frame) const
+{
+    if (requestOf(*frame.focused().object->podTemplate, resource) == 0) {
+        return std::nullopt;
+    }
+    return freeRoom(frame, resource);
+}
+
+PodStyle styleOf(const UseGroup& group)
+{
+    constexpr std::array fills{PodFill::Ready, PodFill::Starting, PodFill::Starting,
+                               PodFill::Draining, PodFill::Unbound};
+    return {group.hue, fills[static_cast<std::size_t>(group.use)], group.use == Use::Failing};
+}
+
+QString useWord(Use use)
+{
+    constexpr std::array words{"serving", "loading", "failing", "draining", "waiting"};
+    return words[static_cast<std::size_t>(use)];
+}
+
+} // namespace rollscope

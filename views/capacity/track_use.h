@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/analysis/capacity_lanes.h"
+#include "model/analysis/free_room.h"
+#include "model/analysis/resource_use.h"
+#include "views/charts/step_chart.h"
+#include "views/common/pod_look.h"
+
+namespace rollscope {
+
+/// One resource through the whole of one track. It does not depend on the playhead.
+struct TrackUse {
+    TrackUse(const PlayedTrack& played, std::string name, const Theme& theme);
+
+    std::string resource;
+    UseOverTime use;
+    CapacityLanes lanes;
+    StepChart chart; ///< the groups stacked, in the units of Amount
+
+    /// Nothing if the Deployment's Pods do not request the resource.
+    std::optional<FreeRoom> roomIn(const Frame& frame) const;
+};
+
+PodStyle styleOf(const UseGroup& group);
+/// "serving", "loading"
+QString useWord(Use use);
+
+} // namespace rollscope

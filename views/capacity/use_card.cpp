@@ -1,0 +1,286 @@
+#include "views/capacity/use_card.h"
+
+#include "model/wording/capacity_words.h"
+#include "model/wording/words.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/shapes.h"
+
+#include <map>
+#include <set>
+
+namespace rollscope {
+
+namespace {
+
+constexpr double figurePitch = 19;
+constexpr double plotHeadroom = 17; ///< for the labels of the peak and of the capacity
+constexpr double gridLabelWidth = 44;
+
+QString shortAmount(std::string_view resource, Amount amount)
+{
+    return qt(CommonUnit(resource, {amount}).quantity(amount));
+}
+
+/// As many as there are rows for, the most telling kept.
+std::vector<UseFigure> figuresOf(const TrackUse& use, const Frame& frame, Time now, int rows)
+{
+    const UseLevel& level = use.use.levelAt(now);
+    const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
+        return UseFigure{label, shortAmount(use.resource, amount), isHarm};
+    };
+    std::vector<UseFigure> figures{
+        figure("Demanded", level.demanded, level.demanded > level.capacity),
+        figure("Occupied", level.occupied), figure("Serving", level.serving)};
+    const std::optional<FreeRoom> room =
+        frame.track->nodesAreInvented ? std::nullopt : use.roomIn(frame);
+    if (room && rows >= 5) {
+        figures.push_back(figure("Free", room->nominal));
+        figures.push_back(figure("Usable", room->usable, room->usable == 0 && room->nominal > 0));
+    } else if (room && (rows == 4 || (room->usable == 0 && room->nominal > 0))) {
+        figures.resize(static_cast<std::size_t>(std::clamp(rows - 1, 0, 3)));
+        figures.push_back({qt(freeRoomLabel(*room)), {}, room->usable == 0 && room->nominal > 0});
+    }
+    if (rows < std::ssize(figures)) {
+        figures.erase(figures.begin() + 1);
+        figures.resize(static_cast<std::size_t>(std::max(rows, 0)));
+    }
+    return figures;
+}
+
+/// Tracks that show one resource share a scale.
+Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const std::string& resource)
+{
+    Amount highest = 1;
+    for (int track = 0; const TrackUse& each : uses) {
+        const bool isInvented = scene.story->track(track++).trace.track().nodesAreInvented;
+        if (each.resource == resource) {
+            highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
+            if (each.use.isNearCapacity && !isInvented) {
+                highest = std::max(
+                    highest, std::ranges::max(each.use.levels, {}, &UseLevel::capacity).capacity);
+            }
+        }
+    }
+    return highest;
+}
+
+/// The versions by their hue, then the states by their fill.
+std::vector<UseLegendEntry> legendOf(std::span<const TrackUse> uses, Time horizon)
+{
+    std::map<int, std::string> versions;
+    std::set<Use> states{Use::Loading, Use::Draining, Use::Waiting};
+    for (const TrackUse& each : uses) {
+        for (std::size_t index = 0; index < each.use.groups.size(); ++index) {
+            const auto isSeen = [&](const UseLevel& level) {
+                return level.at <= horizon && level.amounts[index] > 0;
+            };
+            if (const UseGroup& group = each.use.groups[index];
+                std::ranges::any_of(each.use.levels, isSeen)) {
+                versions.emplace(group.hue, group.version.empty() ? "others" : group.version);
+                states.insert(group.use);
+            }
+        }
+    }
+    std::vector<UseLegendEntry> legend;
+    for (const auto& [hue, version] : versions) {
+        legend.push_back({{hue}, qt(version)});
+    }
+    states.erase(Use::Serving);
+    for (const Use state : states) {
+        legend.push_back({styleOf(UseGroup{state}), useWord(state)});
+    }
+    return legend;
+}
+
+void paintUseLegend(const Canvas& canvas, const UseCard& card)
+{
+    const QFont font = textFont(13);
+    QRectF rest = card.legendBox;
+    for (auto entry = card.legend.rbegin(); entry != card.legend.rend(); ++entry) {
+        const double width = std::min(textWidth(entry->word, font) + 1, 90.0);
+        if (rest.width() < width + 23) {
+            return;
+        }
+        drawText(canvas, cutRight(rest, width), entry->word, {font, canvas.theme.dim});
+        drawPodBar(canvas, centred(cutRight(rest, 26), 16, 13), entry->style);
+        cutRight(rest, 8);
+    }
+}
+
+void paintUseGutter(const Canvas& canvas, const UseStrip& strip)
+{
+    const Theme& theme = canvas.theme;
+    QRectF rest = strip.gutter;
+    if (!strip.name.isEmpty()) {
+        if (strip.isChosen) {
+            fillRounded(canvas, {rest.left() - 11, rest.top() + 2, 3, rest.height() - 2}, 1.5,
+                        theme.accent);
+        }
+        drawFitted(canvas, cutTop(rest, figurePitch + 1), strip.name,
+                   {textFont(15, QFont::Bold), theme.ink}, 12);
+    }
+    for (const UseFigure& figure : strip.figures) {
+        QRectF row = cutTop(rest, figurePitch);
+        row.setRight(row.right() -
+                     drawText(canvas, row, figure.value,
+                              {monoFont(15, QFont::Bold), figure.isHarm ? theme.harm : theme.ink,
+                               Qt::AlignRight}));
+        drawFitted(canvas, row, figure.label,
+                   {textFont(14), figure.isHarm ? theme.harm : theme.dim}, 11);
+    }
+}
+
+void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
+{
+    const QRectF& plot = strip.axis.plot;
+    const std::string& resource = strip.use->resource;
+    // Bytes are round in powers of 1024.
+    const bool isBytes = resource != cpuResource && strip.top > 0x1p20;
+    const double unit = !isBytes ? 1 : (strip.top > 0x1p32 ? 0x1p30 : 0x1p20);
+    const auto step = static_cast<Amount>(gridStep(plot, strip.top / unit, 20, 1) * unit);
+    const CommonUnit labels(resource, {step});
+    for (Amount amount = 0; static_cast<double>(amount) <= strip.top; amount += step) {
+        const double y = chartY(plot, strip.top, static_cast<double>(amount));
+        drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
+        drawFitted(canvas, {plot.left() - gridLabelWidth, y - 8, gridLabelWidth - 7, 16},
+                   qt(labels.quantity(amount)), {textFont(12), canvas.theme.dim, Qt::AlignRight},
+                   9);
+    }
+}
+
+/// Names the line of the capacity at its right end, and the peak where it is first reached.
+void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
+{
+    const TimeAxis& axis = strip.axis;
+    const TrackUse& use = *strip.use;
+    const QFont font = textFont(13, QFont::DemiBold);
+    const auto boxAbove = [&](Amount amount, const QString& text, double left) {
+        const double width = textWidth(text, font) + 8;
+        const double y = chartY(axis.plot, strip.top, static_cast<double>(amount));
+        return QRectF(std::min(left, axis.plot.right() - width), y - plotHeadroom, width, 15);
+    };
+    const auto label = [&](const QRectF& box, const QString& text, const QColor& colour) {
+        fillRounded(canvas, box, 4, canvas.theme.card);
+        drawText(canvas, box, text, {font, colour, Qt::AlignHCenter});
+    };
+    const Amount capacity = use.use.levelAt(std::min(axis.scale.window.to, axis.horizon)).capacity;
+    const QString supply = strip.isInvented
+                               ? "cluster made to fit"
+                               : qt(amountText(use.resource, capacity)) + " in the cluster";
+    const bool hasLine = use.use.isNearCapacity && !strip.isInvented;
+    const QRectF supplyBox =
+        boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), supply, axis.plot.right());
+    label(supplyBox, supply, hasLine ? canvas.theme.ink : canvas.theme.dim);
+
+    const UseLevel& peak = use.use.peakUntil(axis.horizon);
+    if (peak.demanded == 0 || !axis.scale.shows(peak.at)) {
+        return;
+    }
+    const bool isOver = peak.demanded > peak.capacity;
+    const QString text =
+        "peak " + shortAmount(use.resource, peak.demanded) +
+        (isOver ? ", " + shortAmount(use.resource, peak.demanded - peak.capacity) + " too many"
+                : "");
+    const QColor colour = isOver ? canvas.theme.harm : canvas.theme.ink;
+    const double x = axis.scale.x(peak.at);
+    QRectF box = boxAbove(peak.demanded, text, x + 9);
+    if (box.intersects(supplyBox)) {
+        box.moveRight(std::min(supplyBox.left(), x));
+    }
+    label(box, text, colour);
+    drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, colour);
+}
+
+} // namespace
+
+QString UseCard::readingAt(const QPointF& point) const
+{
+    for (const UseStrip& strip : strips) {
+        const Time time = strip.axis.scale.timeAt(point.x());
+        if (!strip.axis.plot.adjusted(0, -plotHeadroom, 0, 0).contains(point) ||
+            time > strip.axis.horizon) {
+            continue;
+        }
+        const TrackUse& use = *strip.use;
+        const UseLevel& level = use.use.levelAt(time);
+        QStringList lines{QString("At %1: %2 demanded and %3 occupied, of %4")
+                              .arg(qt(clockText(std::chrono::floor<std::chrono::seconds>(time))),
+                                   qt(amountText(use.resource, level.demanded)),
+                                   shortAmount(use.resource, level.occupied),
+                                   shortAmount(use.resource, level.capacity))};
+        for (std::size_t index = 0; const UseGroup& group : use.use.groups) {
+            if (const Amount amount = level.amounts[index++]; amount > 0) {
+                lines << QString("%1 %2: %3")
+                             .arg(group.version.empty() ? "other Pods" : qt(group.version),
+                                  useWord(group.use), shortAmount(use.resource, amount));
+            }
+        }
+        return lines.join('\n');
+    }
+    return {};
+}
+
+UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
+                      const std::vector<std::string>& resources, const QRectF& rect)
+{
+    const std::string& shown = uses[static_cast<std::size_t>(scene.track)].resource;
+    UseCard card{.rect = rect, .title = qt(resourceTitle(shown)) + " held and wanted"};
+    QRectF rest = inset(rect, cardPadding, 6);
+    QRectF head = cutTop(rest, 40);
+    const double titleWidth = textWidth(card.title, textFont(20, QFont::Bold)) + 16;
+    card.titleBox = cutLeft(head, std::min(std::max(titleWidth, 250.0), head.width() * 0.33));
+    QStringList names;
+    for (const std::string& resource : resources) {
+        names << qt(resourceTitle(resource));
+    }
+    card.picker = {names, static_cast<int>(std::ranges::find(resources, shown) - resources.begin()),
+                   head.adjusted(0, 0, -head.width() * 0.4, 0)};
+    card.legendBox = head.adjusted(card.picker.rect.width() + 12, 0, 0, 0);
+    card.legend = legendOf(uses, scene.horizon());
+
+    cutBottom(rest, tickLabelHeight);
+    const double height = rest.height() / static_cast<double>(uses.size());
+    for (int track = 0; const TrackUse& use : uses) {
+        const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
+        QRectF row = cutTop(rest, height);
+        UseStrip strip{
+            .use = &use,
+            .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
+            .axis = TimeAxis(scene, row.adjusted(0, std::min(plotHeadroom + 2, height / 2), 0, 0)),
+            .top = static_cast<double>(highestShown(scene, uses, use.resource)),
+            .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
+            .isChosen = track == scene.track,
+            .isInvented = frame.track->nodesAreInvented};
+        const int rows =
+            static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
+        strip.figures = figuresOf(use, frame, scene.now->position.time, rows);
+        card.strips.push_back(std::move(strip));
+        ++track;
+    }
+    return card;
+}
+
+void paintUseCard(const Canvas& canvas, const UseCard& card)
+{
+    drawCard(canvas, card.rect);
+    drawTitle(canvas, card.titleBox, card.title);
+    card.picker.draw(canvas);
+    paintUseLegend(canvas, card);
+
+    TimeAxis all = card.strips.back().axis;
+    all.plot.setTop(card.strips.front().axis.plot.top());
+    drawTicks(canvas, all);
+    for (const UseStrip& strip : card.strips) {
+        paintUseGutter(canvas, strip);
+        paintUseGrid(canvas, strip);
+        strip.use->chart.draw(canvas, strip.axis, strip.top);
+    }
+    veilFuture(canvas, all);
+    drawPlayhead(canvas, all);
+    for (const UseStrip& strip : card.strips) {
+        paintUseMarks(canvas, strip);
+    }
+}
+
+} // namespace rollscope

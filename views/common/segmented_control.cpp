@@ -1,0 +1,69 @@
+#include "views/common/segmented_control.h"
+
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+namespace {
+
+constexpr double switchRim = 3;
+
+} // namespace
+
+SegmentedControl::SegmentedControl(QStringList choices, int chosenIndex, const QRectF& room)
+    : rect(room.topLeft(), QSizeF(0, room.height())), chosen(chosenIndex)
+{
+    if (choices.size() < 2) {
+        return;
+    }
+    names = std::move(choices);
+    std::vector<double> widths;
+    double wanted = 0;
+    for (const QString& name : names) {
+        wanted += widths.emplace_back(textWidth(name, textFont(14, QFont::DemiBold)) + 28);
+    }
+    const double width = std::min(wanted + 2 * switchRim, room.width());
+    rect = centred(QRectF(room.topLeft(), QSizeF(width, room.height())), width, 32);
+    QRectF rest = inset(rect, switchRim);
+    const double squeeze = rest.width() / wanted;
+    for (const double each : widths) {
+        segments.push_back(cutLeft(rest, each * squeeze));
+    }
+}
+
+void SegmentedControl::addChoices(std::vector<Target>& targets, int group,
+                                  const std::function<void(int)>& choose) const
+{
+    for (int index = 0; const QRectF& segment : segments) {
+        targets.push_back({.rect = segment,
+                           .action = [choose, index] { choose(index); },
+                           .tip = "Show " + names[index],
+                           .group = group});
+        ++index;
+    }
+}
+
+void SegmentedControl::draw(const Canvas& canvas) const
+{
+    if (segments.empty()) {
+        return;
+    }
+    const Theme& theme = canvas.theme;
+    fillRounded(canvas, rect, 9, theme.soft);
+    for (int index = 0; const QRectF& segment : segments) {
+        const bool isChosen = index == chosen;
+        if (isChosen) {
+            fillRounded(canvas, segment, 7, theme.card);
+            strokeRounded(canvas, segment, 7, QPen(theme.line, 1));
+        }
+        drawFitted(canvas, inset(segment, 6, 0), names[index],
+                   {textFont(14, isChosen ? QFont::DemiBold : QFont::Medium),
+                    isChosen ? theme.ink : theme.dim, Qt::AlignHCenter},
+                   12);
+        ++index;
+    }
+}
+
+} // namespace rollscope
