@@ -45,7 +45,9 @@ std::vector<Standing> standingsOf(const Story& story, const Position& position,
     std::vector<Standing> standings;
     for (int track = 0; track < story.trackCount(); ++track) {
         if (std::ranges::count(leftOut, track) == 0) {
-            standings.push_back({story.frame(track, position), &story.track(track).summary});
+            const PlayedTrack& played = story.track(track);
+            standings.push_back({story.frame(track, position), &played.summary,
+                                 played.trace.requests().value_or(RequestTotals{}).harmed()});
         }
     }
     return standings;

@@ -30,7 +30,8 @@ std::vector<Working> thresholdWorkings(const Probe& probe)
 Explanation explainUnready(const StepFacts& facts)
 {
     const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
-    const Container& spec = facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
+    const Container& spec =
+        facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
     return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
             .why = "Failed readiness only withdraws traffic. The container keeps running and keeps "
                    "its place, and nothing replaces it.",
@@ -52,14 +53,17 @@ Explanation explainProbeKill(const StepFacts& facts)
               "mend that, and throws away a working container.";
     } else {
         why = fmt::format("It needs {} to start and was given {}. The next try will meet the same "
-                          "end, {}.", secondsText(was.image->start), secondsText(facts.subject.at - was.since),
+                          "end, {}.",
+                          secondsText(was.image->start), secondsText(facts.subject.at - was.since),
                           kind == ProbeKind::Startup ? "unless the probe allows more failures"
                                                      : "unless a startup probe holds liveness off");
     }
-    return {.headline = fmt::format("The {} probe fails, so the kubelet kills {}",
-                                    kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
+    return {.headline =
+                fmt::format("The {} probe fails, so the kubelet kills {}",
+                            kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
             .why = why,
-            .arithmetic = thresholdWorkings(*facts.pod().podTemplate->containers[index].probe(kind)),
+            .arithmetic =
+                thresholdWorkings(*facts.pod().podTemplate->containers[index].probe(kind)),
             .isHarm = true};
 }
 
@@ -90,23 +94,29 @@ Explanation explainContainerExit(const StepFacts& facts)
                    "node. The program has to start from the beginning.";
         return said;
     }
-    said.why = fmt::format("After {}, the kubelet waits {} before the next. That is "
-                           "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
-                           "gives up.", counted(restarts, "restart"), secondsText(wait));
+    said.why =
+        fmt::format("After {}, the kubelet waits {} before the next. That is "
+                    "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
+                    "gives up.",
+                    counted(restarts, "restart"), secondsText(wait));
     said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
-                       {"restart", fmt::format("{} + {}", clockText(facts.subject.at), secondsText(wait)),
+                       {"restart",
+                        fmt::format("{} + {}", clockText(facts.subject.at), secondsText(wait)),
                         clockText(*exited.restart)}};
     return said;
 }
 
 Explanation explainSigterm(const StepFacts& facts)
 {
-    const StopPlan& plan = *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
-    return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(), facts.verb("gets", "get")),
+    const StopPlan& plan =
+        *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
+    return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
+                                    facts.verb("gets", "get")),
             .why = "The hook kept it answering while the news of its deletion spread. From here it "
                    "takes no new request. The hook's time comes out of the grace period.",
-            .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
-                           {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+            .arithmetic = {
+                {"preStop", "", secondsText(plan.sigterm - plan.began)},
+                {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
 }
 
 std::string goneWhy(const StepFacts& facts)
@@ -114,7 +124,8 @@ std::string goneWhy(const StepFacts& facts)
     const DeploymentState& deployment = facts.deployment();
     if (!facts.after.pendingPods.empty()) {
         return fmt::format("Only now is {} room on the node free, and the scheduler can try the "
-                           "waiting Pods again.", facts.verb("its", "their"));
+                           "waiting Pods again.",
+                           facts.verb("its", "their"));
     }
     if (deployment.wait == RolloutWait::OldPods) {
         if (deployment.counts.terminating == 0 && deployment.counts.active() > 0) {
@@ -129,11 +140,14 @@ std::string goneWhy(const StepFacts& facts)
         return fmt::format("Only {} runs now.", newLabel(facts.after, deployment));
     }
     const ReplicaSet* owner = facts.after.ownerOf(facts.pod());
-    const auto isEarlierLoss = [&](const Pod& pod) { return pod.gone && pod.owner == facts.pod().owner; };
+    const auto isEarlierLoss = [&](const Pod& pod) {
+        return pod.gone && pod.owner == facts.pod().owner;
+    };
     if (owner != nullptr && std::ranges::any_of(facts.before.pods, isEarlierLoss)) {
         const int left = owner->counts.existing();
-        return sentenceCase(fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
-                                        agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
+        return sentenceCase(
+            fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
+                        agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
     }
     if (owner == nullptr) {
         return "No Deployment owns it, so nothing here replaces it.";
@@ -157,7 +171,8 @@ Explanation explainGone(const StepFacts& facts)
     if (exit && exit->cause == ExitCause::Killed) {
         said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
         said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "
-                               "was still doing is cut off.", secondsText(pod.gracePeriod));
+                               "was still doing is cut off.",
+                               secondsText(pod.gracePeriod));
         said.isHarm = true;
     } else if (!exit || exit->cause != ExitCause::Stopped) {
         said.headline = leadingPods(facts, "is gone", "are gone");
@@ -175,8 +190,11 @@ Explanation explainExit(const StepFacts& facts)
     case StepTopic::Exited: return explainContainerExit(facts);
     case StepTopic::Sigterm: return explainSigterm(facts);
     case StepTopic::Restarted:
-        return {.headline = fmt::format("The kubelet starts the container of {} again", facts.podsText()),
-                .why = "It is the same Pod with the same image. Only the restart count goes up."};
+        return {.headline = fmt::format("The back-off is over, and {} {} again", facts.podsText(),
+                                        facts.verb("starts", "start")),
+                .why =
+                    "A restart makes no new Pod: the name, the node and the image stay, and only "
+                    "the restart count goes up."};
     default: return explainGone(facts);
     }
 }

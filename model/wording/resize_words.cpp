@@ -39,7 +39,8 @@ std::string roundingText(const CountOrPercent& bound, int replicas, int pods, st
     if (!bound.isPercent || exact == pods) {
         return {};
     }
-    return fmt::format("{} of {} is {}, rounded {} to {}. ", bound.text(), replicas, exact, way, pods);
+    return fmt::format("{} of {} is {}, rounded {} to {}. ", bound.text(), replicas, exact, way,
+                       pods);
 }
 
 /// Why this Pod and not another; empty if there was no choice worth telling.
@@ -55,8 +56,9 @@ std::string victimText(const StepFacts& facts)
     case DeleteReason::MoreRestarts: return "Those with the most restarts go first.";
     case DeleteReason::Newer: return "The newest go first.";
     case DeleteReason::Lot:
-        return fmt::format("Here {} goes; among equals Kubernetes draws lots, and may pick another.",
-                           facts.after.pods[deleted->pod].shortName());
+        return fmt::format(
+            "Here {} goes; among equals Kubernetes draws lots, and may pick another.",
+            facts.after.pods[deleted->pod].shortName());
     default: return {};
     }
 }
@@ -71,7 +73,8 @@ bool keepsTheImage(const Resizing& it)
     return std::ranges::any_of(it.facts.deployment().replicaSets, [&](ReplicaSetId id) {
         const ReplicaSet& other = it.facts.after.replicaSets[id];
         return id != it.resized.replicaSet && other.desired > 0 &&
-               other.podTemplate->mainContainer().image == it.object.podTemplate->mainContainer().image;
+               other.podTemplate->mainContainer().image ==
+                   it.object.podTemplate->mainContainer().image;
     });
 }
 
@@ -80,10 +83,12 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
     const Bounds& bounds = room.bounds;
     const PodCounts& counts = it.facts.deployment().counts;
     if (it.isNewSet && keepsTheImage(it)) {
-        const Labels& labels = it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
-        return fmt::format("Its Pods carry the label pod-template-hash={}. The image is the same, so "
-                           "that label is what tells them from the old ones.",
-                           labels.at(templateHashLabel));
+        const Labels& labels =
+            it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
+        return fmt::format(
+            "Its Pods carry the label pod-template-hash={}. The image is the same, so "
+            "that label is what tells them from the old ones.",
+            labels.at(templateHashLabel));
     }
     if (it.isNewSet && bounds.surge > 0) {
         const std::string rounding =
@@ -94,8 +99,8 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
     }
     const bool passesCeiling = counts.existing() > bounds.ceiling();
     if (passesCeiling && counts.terminating > room.grant) {
-        return fmt::format("Old Pods take longer to drain than new ones to start, so they pile up: "
-                           "{} Pods exist under a ceiling of {}, and {} of them are terminating.",
+        return fmt::format("Terminating Pods pile up, because the ceiling does not count them: {} "
+                           "Pods exist under a ceiling of {}, and {} of them are terminating.",
                            counts.existing(), bounds.ceiling(), counts.terminating);
     }
     if (passesCeiling && room.newWanted <= bounds.surge + bounds.unavailable) {
@@ -110,28 +115,33 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
     }
     return fmt::format("The ReplicaSets together wanted {} and may want {}. The controller always "
                        "fills that room with the new version.",
-                       counted(room.oldWanted + room.newWanted, "Pod"), numberWord(bounds.ceiling()));
+                       counted(room.oldWanted + room.newWanted, "Pod"),
+                       numberWord(bounds.ceiling()));
 }
 
 Explanation explainReason(const Resizing& it, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
     const int wanted = room.oldWanted + room.newWanted;
-    const std::string pods = versionPods(room.grant, room.newWanted > 0 ? "more " + it.label : it.label);
-    const std::string old = oldLabel(it.facts.before, it.facts.before.deployments[it.facts.deployment().id]);
+    const std::string pods =
+        versionPods(room.grant, room.newWanted > 0 ? "more " + it.label : it.label);
+    const std::string old =
+        oldLabel(it.facts.before, it.facts.before.deployments[it.facts.deployment().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
-        .headline = it.isNewSet ? fmt::format("A new ReplicaSet starts {}", pods)
+        .headline = it.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
                                 : fmt::format("There is room under the ceiling for {}", pods),
         .why = surgeWhy(it, room),
-        .arithmetic = {ceilingWorking(bounds),
-                       working("wanted", fmt::format("{} {} + {} {}", room.oldWanted, old,
-                                                     room.newWanted, it.label), wanted),
-                       working("may add",
-                               isCappedByReplicas
-                                   ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
-                                   : fmt::format("{} - {}", bounds.ceiling(), wanted),
-                               room.grant)},
+        .arithmetic =
+            {ceilingWorking(bounds),
+             working("wanted",
+                     fmt::format("{} {} + {} {}", room.oldWanted, old, room.newWanted, it.label),
+                     wanted),
+             working("may add",
+                     isCappedByReplicas
+                         ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
+                         : fmt::format("{} - {}", bounds.ceiling(), wanted),
+                     room.grant)},
     };
 }
 
@@ -141,9 +151,12 @@ Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
     const DeploymentState& deployment = it.facts.before.deployments[it.facts.deployment().id];
     const std::string fresh = newLabel(it.facts.before, deployment);
     const int available = surplus.oldAvailable + surplus.newAvailable;
-    const bool isFirstCut = std::ranges::none_of(deployment.replicaSets, [&](ReplicaSetId id) {
-        return it.facts.before.replicaSets[id].counts.terminating > 0;
-    }) && surplus.newAvailable <= 1;
+    const bool isFirstCut =
+        std::ranges::none_of(deployment.replicaSets,
+                             [&](ReplicaSetId id) {
+                                 return it.facts.before.replicaSets[id].counts.terminating > 0;
+                             }) &&
+        surplus.newAvailable <= 1;
 
     Explanation said;
     if (surplus.newAvailable == 0) {
@@ -154,28 +167,33 @@ Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
             counted(bounds.floor(), "Pod"), fresh);
         if (bounds.floor() == 0) {
             said.why = fmt::format("The floor is zero, so nothing has to stay available, and this "
-                                   "does not wait for any {} Pod to be Ready.", fresh);
+                                   "does not wait for any {} Pod to be Ready.",
+                                   fresh);
         }
     } else {
         said.headline = sentenceCase(
             fmt::format("{} {} available, so {} may go", versionPods(surplus.newAvailable, fresh),
                         agree(surplus.newAvailable, "is", "are"), it.deletedText()));
-        const std::string margin = sentenceCase(
-            fmt::format("{} {} available and the floor is {}.", counted(available, "Pod"),
-                        agree(available, "is", "are"), bounds.floor() == 0 ? "zero" : numberWord(bounds.floor())));
+        const std::string margin =
+            sentenceCase(fmt::format("{} {} available and the floor is {}.",
+                                     counted(available, "Pod"), agree(available, "is", "are"),
+                                     bounds.floor() == 0 ? "zero" : numberWord(bounds.floor())));
         said.why = sentences(margin, isFirstCut ? victimText(it.facts) : std::string());
         if (it.resized.to == 0) {
             said.why = fmt::format("{} The {} ReplicaSet is now down to zero.", margin, it.label);
         } else if (said.why == margin) {
-            said.why += fmt::format(" The {} ReplicaSet shrinks to {}.", it.label, numberWord(it.resized.to));
+            said.why += fmt::format(" The {} ReplicaSet shrinks to {}.", it.label,
+                                    numberWord(it.resized.to));
         }
     }
     said.arithmetic = {
-        working("available", fmt::format("{} {} + {} {}", surplus.oldAvailable,
-                                         oldLabel(it.facts.before, deployment), surplus.newAvailable, fresh),
+        working("available",
+                fmt::format("{} {} + {} {}", surplus.oldAvailable,
+                            oldLabel(it.facts.before, deployment), surplus.newAvailable, fresh),
                 available),
         floorWorking(bounds),
-        working("may remove", fmt::format("{} - {}", available, bounds.floor()), surplus.allowance)};
+        working("may remove", fmt::format("{} - {}", available, bounds.floor()),
+                surplus.allowance)};
     return said;
 }
 
@@ -185,13 +203,15 @@ Explanation explainReason(const Resizing& it, const UnavailableFirst& cleanup)
     const int floor = cleanup.bounds.floor();
     return {
         .headline = sentenceCase(fmt::format("{} {} not available, so {} first", it.deletedText(),
-                                             agree(count, "is", "are"), agree(count, "it goes", "they go"))),
+                                             agree(count, "is", "are"),
+                                             agree(count, "it goes", "they go"))),
         .why = "Removing an old Pod that is not available costs nothing against the floor, so the "
                "controller clears such Pods out before it touches a healthy one.",
         .arithmetic = {floorWorking(cleanup.bounds),
                        working("wanted", "by all ReplicaSets", cleanup.allWanted),
-                       working("may remove", fmt::format("{} - {} - {} new unready", cleanup.allWanted,
-                                                         floor, cleanup.newUnavailable),
+                       working("may remove",
+                               fmt::format("{} - {} - {} new unready", cleanup.allWanted, floor,
+                                           cleanup.newUnavailable),
                                cleanup.allowance)},
     };
 }
@@ -200,22 +220,27 @@ Explanation explainReason(const Resizing& it, const ProportionalShare& share)
 {
     const int ceiling = share.bounds.ceiling();
     Explanation said{
-        .headline = sentenceCase(fmt::format("{} {} shared out by size",
-                                             counted(std::abs(share.delta), share.delta > 0 ? "more Pod" : "fewer Pod"),
-                                             agree(std::abs(share.delta), "is", "are"))),
-        .why = it.object.paused
-                   ? "A paused Deployment rolls no further, but it still keeps its ReplicaSets "
-                     "filled to the ceiling, each in proportion to its size."
-                   : "Scaling in mid-rollout does not favour the new version, which may be broken. "
-                     "Each ReplicaSet keeps its share, and the largest takes what rounding leaves."};
+        .headline = sentenceCase(
+            fmt::format("{} {} shared out by size",
+                        counted(std::abs(share.delta), share.delta > 0 ? "more Pod" : "fewer Pod"),
+                        agree(std::abs(share.delta), "is", "are"))),
+        .why =
+            it.object.paused
+                ? "A paused Deployment rolls no further, but it still keeps its ReplicaSets "
+                  "filled to the ceiling, each in proportion to its size."
+                : "Scaling in mid-rollout does not favour the new version, which may be broken. "
+                  "Each ReplicaSet keeps its share, and the largest takes what rounding leaves."};
     for (const ReplicaSetResized* resized : it.facts.all<ReplicaSetResized>()) {
         const auto* own = std::get_if<ProportionalShare>(&resized->reason);
         if (own != nullptr && said.arithmetic.size() < 4) {
-            const int fair = static_cast<int>(std::lround(1.0 * resized->from * ceiling / own->formerCeiling));
-            const std::string rest = resized->to == fair ? "" : fmt::format(", {:+}", resized->to - fair);
+            const int fair =
+                static_cast<int>(std::lround(1.0 * resized->from * ceiling / own->formerCeiling));
+            const std::string rest =
+                resized->to == fair ? "" : fmt::format(", {:+}", resized->to - fair);
             said.arithmetic.push_back(working(
                 it.facts.after.replicaSets[resized->replicaSet].version.label,
-                fmt::format("{} × {} / {}{}", resized->from, ceiling, own->formerCeiling, rest), resized->to));
+                fmt::format("{} × {} / {}{}", resized->from, ceiling, own->formerCeiling, rest),
+                resized->to));
         }
     }
     return said;
@@ -226,26 +251,34 @@ Explanation explainReason(const Resizing& it, PlainResize reason)
     const int replicas = it.object.replicas;
     switch (reason) {
     case PlainResize::RecreateDown:
-        return {.headline = fmt::format("Recreate first stops {}{}", it.deletedText(), agree(it.deletedCount(), "", ", all at once")),
-                .why = "It never runs two versions together, so no new Pod may start until the last "
-                       "old one has gone. Until a new one is Ready, nobody serves.",
+        return {.headline = fmt::format("Recreate first stops {}{}", it.deletedText(),
+                                        agree(it.deletedCount(), "", ", all at once")),
+                .why =
+                    "It never runs two versions together, so no new Pod may start until the last "
+                    "old one has gone. Until a new one is Ready, nobody serves.",
                 .isHarm = true};
     case PlainResize::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
                                         versionPods(it.growth(), it.label)),
-                .why = "There is no surge and no floor to keep: the new ReplicaSet goes straight to "
-                       "its full size."};
+                .why =
+                    "There is no surge and no floor to keep: the new ReplicaSet goes straight to "
+                    "its full size."};
     case PlainResize::NewIsFull:
-        return {.headline = fmt::format("The new version is complete, so {} can go", it.deletedText()),
+        return {.headline =
+                    fmt::format("The new version is complete, so {} can go", it.deletedText()),
                 .why = fmt::format("The new ReplicaSet already has {} available, which is all that "
-                                   "the Deployment now wants.", counted(replicas, "Pod"))};
+                                   "the Deployment now wants.",
+                                   counted(replicas, "Pod"))};
     case PlainResize::FollowsReplicas: break;
     }
     const bool grows = it.growth() > 0;
     return {
-        .headline = grows ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
-                          : fmt::format("The {} ReplicaSet drops {}", it.label, counted(-it.growth(), "Pod")),
-        .why = grows ? "It uses the template that it already has. Scaling is no rollout, so maxSurge plays no part."
+        .headline =
+            grows
+                ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
+                : fmt::format("The {} ReplicaSet drops {}", it.label, counted(-it.growth(), "Pod")),
+        .why = grows ? "It uses the template that it already has. Scaling is no rollout, so "
+                       "maxSurge plays no part."
                      : sentences("Scaling is no rollout, so maxUnavailable does not hold it back.",
                                  victimText(it.facts)),
         .arithmetic = {working("replicas", "", replicas), working("had", "", it.resized.from),
@@ -260,9 +293,11 @@ Explanation explainEmptySet(const StepFacts& facts, const ReplicaSet& replicaSet
 {
     const Deployment& object = *facts.deployment().object;
     const Bounds bounds = object.bounds();
-    const std::string headline = fmt::format("A ReplicaSet is made for {}, with no Pod yet", replicaSet.version.label);
+    const std::string headline =
+        fmt::format("A ReplicaSet is made for {}, with no Pod yet", replicaSet.version.label);
     if (bounds.replicas == 0) {
-        return {.headline = headline, .why = "The Deployment wants no replicas, so it stays empty."};
+        return {.headline = headline,
+                .why = "The Deployment wants no replicas, so it stays empty."};
     }
     int wanted = 0;
     for (const ReplicaSetId id : facts.deployment().replicaSets) {
@@ -288,7 +323,8 @@ Explanation explainResize(const StepFacts& facts)
     }
     const auto& resized = *decision->as<ReplicaSetResized>();
     const Resizing it{facts, resized, *facts.deployment().object,
-                      facts.after.replicaSets[resized.replicaSet].version.label, created != nullptr};
+                      facts.after.replicaSets[resized.replicaSet].version.label,
+                      created != nullptr};
     Explanation said =
         std::visit([&](const auto& reason) { return explainReason(it, reason); }, resized.reason);
     said.field = decidingField(*decision, facts.after);

@@ -38,10 +38,12 @@ std::string outageText(const Standing& standing)
         }
     }
     if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
-        return fmt::format("{}: no new Pod may start until every {} Pod has gone", text, oldLabel(frame, deployment));
+        return fmt::format("{}: no new Pod may start until every {} Pod has gone", text,
+                           oldLabel(frame, deployment));
     }
     if (deployment.object->strategy == Strategy::Recreate && deployment.counts.starting > 0) {
-        return fmt::format("{}: {} could only start once the old Pods had gone", text, newLabel(frame, deployment));
+        return fmt::format("{}: {} could only start once the old Pods had gone", text,
+                           newLabel(frame, deployment));
     }
     return text;
 }
@@ -55,7 +57,8 @@ std::string standingText(const Standing& standing, bool isBrief)
     if (serving == 0 && replicas > 0) {
         return isBrief ? "nobody serves" : outageText(standing);
     }
-    const std::string serve = fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
+    const std::string serve =
+        fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
     if (!deployment.templateChanged) {
         return isBrief ? fmt::format("{} serving", serving) : serve;
     }
@@ -65,21 +68,28 @@ std::string standingText(const Standing& standing, bool isBrief)
     const bool isStalled = deployment.conditions.progressing == Progress::ProgressDeadlineExceeded;
     if (isStalled || deployment.object->paused) {
         const std::string_view state = isStalled ? "stalled" : "paused";
-        return isBrief ? std::string(state) : fmt::format("the rollout is {}, and {}", state, serve);
+        return isBrief ? std::string(state)
+                       : fmt::format("the rollout is {}, and {}", state, serve);
     }
     const int fresh = deployment.current ? frame.replicaSets[*deployment.current].counts.ready : 0;
     if (isBrief) {
         return fmt::format("{} of {} new Pods Ready", fresh, replicas);
     }
-    return fmt::format("{}, and {} of {} new {} {} Ready", serve, fresh == 0 ? "none" : numberWord(fresh),
-                       numberWord(replicas), agree(replicas, "one", "ones"), fresh > 1 ? "are" : "is");
+    return fmt::format("{}, and {} of {} new {} {} Ready", serve,
+                       fresh == 0 ? "none" : numberWord(fresh), numberWord(replicas),
+                       agree(replicas, "one", "ones"), fresh > 1 ? "are" : "is");
 }
 
 std::string outcomeText(const Standing& standing)
 {
     const Figures& figures = standing.summary->figures;
     std::string text;
-    if (figures.duration) {
+    const DeploymentState& deployment = standing.frame.focused();
+    if (figures.duration &&
+        !standing.frame.replicaSets[*deployment.current].formerRevisions.empty()) {
+        text = fmt::format("was back on {} after {}", newLabel(standing.frame, deployment),
+                           secondsText(*figures.duration));
+    } else if (figures.duration) {
         text = fmt::format("took {}", secondsText(*figures.duration));
     } else if (figures.outcome == Outcome::Complete) {
         text = fmt::format("ends with {} serving", counted(servingTargets(standing.frame), "Pod"));
@@ -123,8 +133,8 @@ Explanation explainOpening(std::span<const Standing> tracks)
     } else if (replicas == 0) {
         said.headline = fmt::format("The Deployment {} has no Pods yet", name);
     } else if (deployment.counts.ready == replicas) {
-        said.headline = sentenceCase(fmt::format("{} of {} {} Ready", versionPods(replicas, label), name,
-                                                 agree(replicas, "is", "are")));
+        said.headline = sentenceCase(fmt::format("{} of {} {} Ready", versionPods(replicas, label),
+                                                 name, agree(replicas, "is", "are")));
     } else {
         said.headline = fmt::format("The Deployment {} wants {} and has {} Ready", name,
                                     counted(replicas, "Pod"), deployment.counts.ready);
@@ -133,7 +143,7 @@ Explanation explainOpening(std::span<const Standing> tracks)
                "of one template running.";
     if (tracks.size() > 1) {
         said.why += fmt::format(" The {} tracks are separate clusters on one clock.",
-                                             numberWord(std::ssize(tracks)));
+                                numberWord(std::ssize(tracks)));
     }
     return said;
 }
@@ -146,18 +156,26 @@ Explanation explainEnding(std::span<const Standing> tracks)
         const Figures& figures = only.summary->figures;
         const DeploymentState& deployment = only.frame.focused();
         said.headline = sentenceCase(standingText(only, false));
-        said.why = fmt::format("{} At worst {} {} Ready, and at most {} existed at once.",
-                               figures.downtime > 0s ? fmt::format("For {} no Pod was Ready.", secondsText(figures.downtime))
-                                                     : "There was never an outage.",
-                               counted(figures.minReady, "Pod"), agree(figures.minReady, "was", "were"), numberWord(figures.peakPods));
+        said.why =
+            fmt::format("{} At worst {} {} Ready, and at most {} existed at once.",
+                        figures.downtime > 0s
+                            ? fmt::format("For {} no Pod was Ready.", secondsText(figures.downtime))
+                            : "There was never an outage.",
+                        counted(figures.minReady, "Pod"), agree(figures.minReady, "was", "were"),
+                        numberWord(figures.peakPods));
         said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
         return said;
     }
     std::vector<std::string> results;
     for (const Standing& standing : tracks) {
-        const Duration down = standing.summary->figures.downtime;
-        results.push_back(fmt::format("“{}” {}{}", trackName(standing), outcomeText(standing),
-                                      down > 0s ? fmt::format(" and was down for {}", secondsText(down)) : ""));
+        std::vector<std::string> costs{outcomeText(standing)};
+        if (const Duration down = standing.summary->figures.downtime; down > 0s) {
+            costs.push_back(fmt::format("was down for {}", secondsText(down)));
+        }
+        if (standing.requestsHarmed > 0) {
+            costs.push_back(fmt::format("lost {}", counted(standing.requestsHarmed, "request")));
+        }
+        results.push_back(fmt::format("“{}” {}", trackName(standing), listed(costs)));
     }
     said.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
     said.why = fmt::format("{}.", fmt::join(results, "; "));
@@ -167,7 +185,8 @@ Explanation explainEnding(std::span<const Standing> tracks)
 std::string meanwhileText(std::span<const Standing> others)
 {
     if (others.size() == 1) {
-        return fmt::format("Meanwhile in “{}”, {}.", trackName(others.front()), standingText(others.front(), false));
+        return fmt::format("Meanwhile in “{}”, {}.", trackName(others.front()),
+                           standingText(others.front(), false));
     }
     std::vector<std::string> parts;
     for (const Standing& other : others) {

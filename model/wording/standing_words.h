@@ -12,6 +12,7 @@ namespace rollscope {
 struct Standing {
     Frame frame;
     const Summary* summary = nullptr;
+    std::int64_t requestsHarmed = 0; ///< in the whole run
 };
 
 /// What is running before anything has happened.

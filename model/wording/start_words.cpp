@@ -42,36 +42,51 @@ std::string readyWhy(const Starting& it)
                    : "With no readiness probe, a container is Ready as soon as it starts. The "
                      "program cannot serve yet, and Kubernetes has no way to know.";
     }
-    if (const ReplicaSet* owner = facts.after.ownerOf(pod); owner != nullptr && owner->minReady > 0s) {
-        return fmt::format("{} requests from now on, but the rollout does not count {} as available "
-                           "until minReadySeconds have passed, at {}.",
-                           facts.verb("It gets", "They get"), facts.verb("it", "them"),
-                           clockText(pod.readySince + owner->minReady));
+    if (const ReplicaSet* owner = facts.after.ownerOf(pod);
+        owner != nullptr && owner->minReady > 0s) {
+        return fmt::format(
+            "{} requests from now on, but the rollout does not count {} as available "
+            "until minReadySeconds have passed, at {}.",
+            facts.verb("It gets", "They get"), facts.verb("it", "them"),
+            clockText(pod.readySince + owner->minReady));
+    }
+    if (answerOf(facts.after, pod) == Answer::WrongPort) {
+        return "The probe goes straight to the container's port and passes. Requests go to the "
+               "Service's targetPort, where nothing listens.";
     }
     if (answerOf(facts.after, pod) == Answer::Errors) {
         return "The probe passes, and that is all that Kubernetes asks. It does not see that real "
                "requests fail.";
     }
     if (facts.before.pods[pod.id].wasEverReady) {
-        return fmt::format("The readiness check passes again, so {} back among the Service's endpoints.",
-                           facts.verb("it is", "they are"));
+        return fmt::format(
+            "The readiness check passes again, so {} back among the Service's endpoints.",
+            facts.verb("it is", "they are"));
     }
     const Duration late = facts.subject.at - it.status.since - it.image.start;
-    if (it.spec.readinessProbe && late > 0s && it.image.modelGigabytes == 0 && it.image.exclusive.empty() &&
-        it.image.warmUp == 0s) {
+    if (it.spec.readinessProbe && late > 0s && it.image.modelGigabytes == 0 &&
+        it.image.exclusive.empty() && it.image.warmUp == 0s) {
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
                            "the next probe, which comes every {}.",
                            secondsText(late), secondsText(it.spec.readinessProbe->period));
     }
     const ReplicaSet* owner = facts.after.ownerOf(pod);
     const int replicas = facts.deployment().object->replicas;
-    if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) && owner->counts.ready <= replicas) {
+    if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
+        owner->counts.ready <= replicas) {
+        if (owner->counts.ready == replicas) {
+            return fmt::format("Now all {} that the Deployment wants are Ready.",
+                               versionPods(replicas, owner->version.label));
+        }
         return fmt::format("That makes {} of the {} that the Deployment wants.",
-                           numberWord(owner->counts.ready), versionPods(replicas, owner->version.label));
+                           numberWord(owner->counts.ready),
+                           versionPods(replicas, owner->version.label));
     }
     const int ready = facts.deployment().counts.ready;
-    return fmt::format("One passed readiness probe is enough. {} requests from now on, which makes {} "
-                       "Ready in all.", facts.verb("It gets", "They get"), counted(ready, "Pod"));
+    return fmt::format(
+        "One passed readiness probe is enough. {} requests from now on, which makes {} "
+        "Ready in all.",
+        facts.verb("It gets", "They get"), counted(ready, "Pod"));
 }
 
 Explanation explainReady(const Starting& it)
@@ -79,9 +94,11 @@ Explanation explainReady(const Starting& it)
     const Time now = it.facts.subject.at;
     Explanation said{.headline = it.headline("turns", "turn", "Ready"), .why = readyWhy(it)};
     if (it.status.since >= 0s && it.status.since < now) {
-        said.arithmetic = {{"started", "", clockText(it.status.since)},
-                           {"Ready", fmt::format("{} + {}", clockText(it.status.since),
-                                                 secondsText(now - it.status.since)), clockText(now)}};
+        said.arithmetic = {
+            {"started", "", clockText(it.status.since)},
+            {"Ready",
+             fmt::format("{} + {}", clockText(it.status.since), secondsText(now - it.status.since)),
+             clockText(now)}};
     }
     if (it.spec.readinessProbe && now - it.status.since == it.image.start) {
         said.field = imageField(it.facts.after, it.spec.image, "startSeconds");
@@ -101,11 +118,13 @@ Explanation explainBroken(const Starting& it)
     const DeploymentState& deployment = facts.deployment();
     const bool isHeld = deployment.wait == RolloutWait::Bounds;
     return {.headline = it.headline("runs,", "run,", "but the readiness probe keeps failing"),
-            .why = isHeld ? fmt::format("A Pod that is not Ready gets no requests and does not count "
-                                        "towards the floor, so no more {} Pods may go. The rollout "
-                                        "stops here.", oldLabel(facts.after, deployment))
-                          : "A Pod that is not Ready gets no requests. It is not restarted either: "
-                            "a failed readiness probe kills nothing.",
+            .why = isHeld
+                       ? fmt::format("A Pod that is not Ready gets no requests and does not count "
+                                     "towards the floor, so no more {} Pods may go. The rollout "
+                                     "stops here.",
+                                     oldLabel(facts.after, deployment))
+                       : "A Pod that is not Ready gets no requests. It is not restarted either: "
+                         "a failed readiness probe kills nothing.",
             .isHarm = true};
 }
 
@@ -117,8 +136,10 @@ Explanation explainLoaded(const Starting& it)
     const std::string ready = secondsText(facts.subject.at - facts.pod().readySince);
     if (facts.before.pods[id].containers[index].process == Process::Cold) {
         return {.headline = it.headline("is", "are", "warm at last"),
-                .why = fmt::format("Readiness did not wait for the warm-up, so for {} requests took "
-                                   "{} times as long.", ready, it.image.coldSlowdown)};
+                .why =
+                    fmt::format("Readiness did not wait for the warm-up, so for {} requests took "
+                                "{} times as long.",
+                                ready, it.image.coldSlowdown)};
     }
     return {.headline = fmt::format("Only now can {} serve", facts.podsText()),
             .why = fmt::format("{} counted as Ready for {} already. A readiness probe that tests "
@@ -132,15 +153,18 @@ Explanation explainLock(const Starting& it)
     const std::string& lock = it.image.exclusive;
     if (facts.topic == StepTopic::LockWon) {
         return {.headline = it.headline("wins", "win", fmt::format("the lock {}", lock)),
-                .why = fmt::format("Its holder has exited. Only now do the {} of starting begin to count.",
-                                   secondsText(it.image.start))};
+                .why = fmt::format(
+                    "Its holder has exited. Only now do the {} of starting begin to count.",
+                    secondsText(it.image.start))};
     }
     const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
-    return {.headline = it.headline("starts, and waits", "start, and wait", fmt::format("for the lock {}", lock)),
-            .why = fmt::format("The Pod {} holds it until it exits. {}", holder.shortName(),
-                               holder.deleted ? "That Pod is already terminating."
-                                              : "If that Pod may leave only once a new one is Ready, "
-                                                "each waits for the other."),
+    return {.headline = it.headline("starts, and waits", "start, and wait",
+                                    fmt::format("for the lock {}", lock)),
+            .why =
+                fmt::format("The Pod {} holds it until it exits. {}", holder.shortName(),
+                            holder.deleted ? "That Pod is already terminating."
+                                           : "If that Pod may leave only once a new one is Ready, "
+                                             "each waits for the other."),
             .field = imageField(facts.after, it.spec.image, "exclusive")};
 }
 
@@ -154,11 +178,12 @@ Explanation explainVolume(const Starting& it)
     }
     const VolumeWait& wait = *facts.subject.as<VolumeChecked>()->wait;
     const Pod& holder = facts.after.pods[wait.holder];
-    return {.headline = it.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
-            .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
-                               "that Pod has gone, this is a Multi-Attach error in ContainerCreating.",
-                               holder.shortName(), facts.after.nodes[*holder.node].name()),
-            .isHarm = true};
+    return {
+        .headline = it.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
+        .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
+                           "that Pod has gone, this is a Multi-Attach error in ContainerCreating.",
+                           holder.shortName(), facts.after.nodes[*holder.node].name()),
+        .isHarm = true};
 }
 
 Explanation explainPull(const Starting& it)
@@ -167,15 +192,18 @@ Explanation explainPull(const Starting& it)
     const std::string_view image = shortImage(it.spec.image);
     if (const auto* failed = facts.subject.as<PullFailed>()) {
         return {.headline = it.headline("cannot", "cannot", fmt::format("pull {}", image)),
-                .why = fmt::format("That was try number {}. The Pod keeps its place on the node and "
-                                   "shows ImagePullBackOff; the kubelet tries again in {}, and never "
-                                   "gives up.", it.status.failedPulls, secondsText(failed->retry - facts.subject.at)),
+                .why = fmt::format(
+                    "That was try number {}. The Pod keeps its place on the node and "
+                    "shows ImagePullBackOff; the kubelet tries again in {}, and never "
+                    "gives up.",
+                    it.status.failedPulls, secondsText(failed->retry - facts.subject.at)),
                 .isHarm = true};
     }
     return {.headline = it.headline("has its", "have their", "image, and can start"),
             .why = fmt::format("The node did not have {}, and getting it took {}. A node pays that "
-                               "once; the program's own {} of starting come on top.", image,
-                               secondsText(facts.subject.at - facts.pod().bound), secondsText(it.image.start)),
+                               "once; the program's own {} of starting come on top.",
+                               image, secondsText(facts.subject.at - facts.pod().bound),
+                               secondsText(it.image.start)),
             .field = imageField(facts.after, it.spec.image, "pullSeconds")};
 }
 
@@ -183,13 +211,15 @@ Explanation explainFetched(const Starting& it)
 {
     const StepFacts& facts = it.facts;
     const double link = facts.after.track->linkGigabytesPerSecond;
-    const Duration alone = std::chrono::round<Duration>(std::chrono::duration<double>(it.image.modelGigabytes / link));
+    const Duration alone =
+        std::chrono::round<Duration>(std::chrono::duration<double>(it.image.modelGigabytes / link));
     const Duration took = facts.subject.at - it.status.since;
     return {.headline = it.headline("has", "have", "fetched the model"),
             .why = took > alone ? "Pods that load together share one link, so each takes longer: "
                                   "more surge does not finish proportionally sooner."
                                 : "It had the link to itself. Now the program has to load it.",
-            .arithmetic = {{"alone", fmt::format("{} GB at {} GB/s", it.image.modelGigabytes, link), secondsText(alone)},
+            .arithmetic = {{"alone", fmt::format("{} GB at {} GB/s", it.image.modelGigabytes, link),
+                            secondsText(alone)},
                            {"took", "", secondsText(took)}},
             .field = imageField(facts.after, it.spec.image, "modelGigabytes")};
 }
@@ -198,7 +228,8 @@ Explanation explainFetched(const Starting& it)
 
 Explanation explainStart(const StepFacts& facts)
 {
-    const Starting it(facts, containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
+    const Starting it(
+        facts, containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
     switch (*facts.topic) {
     case StepTopic::VolumeBusy:
     case StepTopic::VolumeFreed: return explainVolume(it);
@@ -212,10 +243,12 @@ Explanation explainStart(const StepFacts& facts)
     case StepTopic::ConfigMissing:
         return {.headline = it.headline("cannot", "cannot", "start: a setting is missing"),
                 .why = fmt::format("There is no {}. The Pod shows CreateContainerConfigError until "
-                                   "there is.", it.status.missingConfig),
+                                   "there is.",
+                                   it.status.missingConfig),
                 .isHarm = true};
     case StepTopic::InitDone:
-        return {.headline = it.headline("finishes", "finish", fmt::format("the init container {}", it.spec.name)),
+        return {.headline = it.headline("finishes", "finish",
+                                        fmt::format("the init container {}", it.spec.name)),
                 .why = "Init containers run one at a time, each to its end, before any main "
                        "container may start."};
     case StepTopic::StartupPassed:

@@ -32,7 +32,10 @@ public:
     MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return Trim; }
     MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
     MaybeTopic operator()(const rollscope::PullFailed& /*failed*/) const { return PullFailed; }
-    MaybeTopic operator()(const rollscope::ConfigMissing& /*missing*/) const { return ConfigMissing; }
+    MaybeTopic operator()(const rollscope::ConfigMissing& /*missing*/) const
+    {
+        return ConfigMissing;
+    }
     MaybeTopic operator()(const rollscope::EvictionRefused& /*refused*/) const
     {
         return EvictionRefused;
@@ -69,7 +72,8 @@ public:
 
     MaybeTopic operator()(const PodCreationRefused& refused) const
     {
-        return topicIf(refused.refusal && !m_before.replicaSets[refused.replicaSet].refusal, Refused);
+        return topicIf(refused.refusal && !m_before.replicaSets[refused.replicaSet].refusal,
+                       Refused);
     }
 
     MaybeTopic operator()(const PodDeleted& deleted) const
@@ -106,7 +110,8 @@ public:
     {
         const ContainerStatus& was = container(started.container);
         if (started.isRestart) {
-            return topicIf(was.since < m_event.at && was.restarts < restartsWorthTelling, Restarted);
+            return topicIf(was.since < m_event.at && was.restarts < restartsWorthTelling,
+                           Restarted);
         }
         if (m_before.locks.contains(was.image->exclusive)) {
             return LockWait;
@@ -172,10 +177,13 @@ public:
     /// The gateway's lag is news when it has been sending requests into nothing.
     MaybeTopic operator()(const RouteChanged& route) const
     {
-        const std::optional<ContainerExit>& exit = pod().mainContainer().lastExit;
-        const std::optional<StopPlan>& stop = pod().mainContainer().stop;
-        const bool hasRefused = stop ? stop->sigterm < m_event.at : exit && exit->at <= m_event.at;
-        return topicIf(!route.routed && pod().deleted && pod().deleted < m_event.at && hasRefused,
+        const Pod& leaving = pod();
+        if (route.routed || !leaving.deleted) {
+            return std::nullopt;
+        }
+        const Duration lag = m_before.track->traffic->endpointLag;
+        return topicIf(m_event.at == *leaving.deleted + lag &&
+                           leaving.podTemplate->mainContainer().preStop < lag,
                        RouteRemoved);
     }
 
