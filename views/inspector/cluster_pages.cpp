@@ -132,8 +132,10 @@ void writeNodePage(PageWriter& writer, const Inspected& inspected, const NodeSta
     writer.fact("State", nodeStateText(node),
                 node.health == NodeHealth::Healthy ? Ink::Normal : Ink::Harm);
     for (const Resources::Entry& resource : node.object->allocatable) {
+        const Amount used = node.used(resource.name);
+        const CommonUnit unit(resource.name, {used, resource.amount});
         writer.fact(qt(sentenceCase(resourceNoun(resource.name))),
-                    qt(roomSumText(node, resource.name, 0)) + " taken");
+                    qt(unit.number(used) + " of " + unit.quantity(resource.amount) + " taken"));
     }
     for (const Taint& taint : node.object->taints) {
         writer.fact("Taint", qt(taint.text()));
