@@ -9,15 +9,15 @@ namespace rollscope {
 void Drainer::notice(const Event& event)
 {
     const auto* changed = event.as<DrainChanged>();
-    if (changed != nullptr && changed->draining) {
+    const bool begins = changed != nullptr && changed->draining;
+    if (begins) {
         Drain& drain = m_drains[changed->node] = {event.id};
         for (const Eviction& eviction : planEvictions(frame(), changed->node)) {
             drain.pods.insert(eviction.pod);
         }
     }
-    if (changed != nullptr || event.as<ReadinessChanged>() != nullptr ||
-        event.as<PodRemoved>() != nullptr || event.as<ObjectWritten>() != nullptr ||
-        event.as<DeploymentWritten>() != nullptr) {
+    if (begins || event.as<ReadinessChanged>() != nullptr || event.as<PodRemoved>() != nullptr ||
+        event.as<ObjectWritten>() != nullptr || event.as<DeploymentWritten>() != nullptr) {
         for (const auto& [node, drain] : m_drains) {
             sim().wake(Chore::Drain, node);
         }

@@ -109,11 +109,12 @@ Time NodeController::evictTainted(const NodeState& node)
         for (const PodId id : node.pods) {
             const Pod& pod = frame().pods[id];
             const Duration tolerated = toleratedFor(pod.podTemplate->placement, taint);
+            const Time exposed = std::max(since, pod.bound);
             // A Pod that was running here long ago has evidently been let stay.
-            if (pod.deleted || tolerated == never || since < 0s) {
+            if (pod.deleted || tolerated == never || exposed < 0s) {
                 continue;
             }
-            if (const Time due = std::max(since, pod.bound) + tolerated; due > now()) {
+            if (const Time due = exposed + tolerated; due > now()) {
                 next = std::min(next, due);
             } else {
                 sim().record(PodDeleted{id, DeleteReason::Tainted, pod.podTemplate->gracePeriod},
