@@ -16,7 +16,7 @@ function(rollscope_tests name)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-rollscope_tests(model_tests FOLDERS model conformance LIBRARIES nlohmann_json::nlohmann_json)
+rollscope_tests(model_tests FOLDERS model conformance field LIBRARIES nlohmann_json::nlohmann_json)
 rollscope_tests(view_tests FOLDERS views LIBRARIES rollscope_views)
 rollscope_tests(app_tests FOLDERS app LIBRARIES rollscope_app)
 add_dependencies(app_tests rollscope)

@@ -2,6 +2,7 @@
 
 #include "model/analysis/room_holders.h"
 #include "model/base/overloaded.h"
+#include "model/cluster/stop_plan.h"
 #include "model/trace/subjects.h"
 
 #include <algorithm>
@@ -196,7 +197,7 @@ private:
         for (const Pod& pod : m_frame.pods) {
             if (pod.stage() == PodStage::Terminating && pod.owner &&
                 m_frame.ownerOf(pod)->owner == deployment.id &&
-                (last == nullptr || plannedExit(pod) > plannedExit(*last))) {
+                (last == nullptr || expectedExit(m_frame, pod) > expectedExit(m_frame, *last))) {
                 last = &pod;
             }
         }

@@ -1,5 +1,6 @@
 #include "model/analysis/room_holders.h"
 
+#include "model/cluster/stop_plan.h"
 #include "model/scheduler/attempt.h"
 
 #include <algorithm>
@@ -45,7 +46,8 @@ std::optional<PodId> roomHolder(const Frame& frame, const Pod& waiting, std::str
     const auto objections = objectionsTo(frame, *waiting.podTemplate);
     std::vector<PodId> leaving =
         holdersOfKind(frame, objections, resource, [](const Pod& pod) { return !pod.isActive(); });
-    std::ranges::stable_sort(leaving, {}, [&](PodId id) { return plannedExit(frame.pods[id]); });
+    std::ranges::stable_sort(leaving, {},
+                             [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
     // The scheduler serves the oldest Pod first.
     const auto ahead = std::ranges::count_if(frame.pendingPods, [&](PodId id) {
         return id < waiting.id && frame.pods[id].podTemplate == waiting.podTemplate;
@@ -80,19 +82,8 @@ std::optional<PodId> quotaHolder(const Frame& frame, const ReplicaSet& refused)
             [&](PodId pod) { return id != refused.id || frame.pods[pod].deleted; });
     }
     const auto first = std::ranges::min_element(
-        holders, {}, [&](PodId id) { return plannedExit(frame.pods[id]); });
+        holders, {}, [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
     return first == holders.end() ? std::nullopt : std::optional(*first);
-}
-
-Time plannedExit(const Pod& pod)
-{
-    std::optional<Time> last;
-    for (const ContainerStatus& container : pod.containers) {
-        if (pod.deleted && container.stop) {
-            last = std::max(last.value_or(Time::min()), container.stop->exit());
-        }
-    }
-    return last.value_or(never);
 }
 
 } // namespace rollscope

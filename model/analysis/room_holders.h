@@ -15,7 +15,4 @@ std::optional<PodId> roomHolder(const Frame& frame, const Pod& waiting, std::str
 /// old one.
 std::optional<PodId> quotaHolder(const Frame& frame, const ReplicaSet& refused);
 
-/// When the containers that are being stopped will have exited; `never` if none is.
-Time plannedExit(const Pod& pod);
-
 } // namespace rollscope

@@ -1,6 +1,6 @@
 #include "model/wording/cause_words.h"
 
-#include "model/analysis/room_holders.h"
+#include "model/cluster/stop_plan.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
 #include "model/wording/patient.h"
@@ -50,19 +50,14 @@ public:
             const auto [activity, field] = startingActivity(m_frame, patient.pod());
             return {fmt::format("{} {}.", name, activity), field};
         }
-        case Trouble::EvictionBlocked:
-            return {fmt::format("{} cannot be evicted. {}", name, advice.why), advice.field};
-        default:
-            return {fmt::format("{} is {}. {}", name,
-                                patient.pod().deleted ? "Terminating" : "not Ready", advice.why),
-                    advice.field, true};
+        default: return {adviceOn({m_frame, finding, name}).message(), advice.field, true};
         }
     }
 
     CauseSentence operator()(const HeldBy& held) const
     {
         const Pod& holder = m_frame.pods[held.holder];
-        const Time exit = plannedExit(holder);
+        const Time exit = expectedExit(m_frame, holder);
         return {fmt::format("{} {}{}{}.", subject(held.holder), holding(held),
                             holder.node && held.what != HeldBy::What::Quota
                                 ? " on " + m_frame.nodes[*holder.node].name()

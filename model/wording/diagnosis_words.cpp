@@ -28,13 +28,20 @@ std::string restartStory(const Patient& patient)
                        waits ? ", and its back-off ends at " + clockText(status.due) : "");
 }
 
+/// "3 s after it starts". A run that began before t = 0 has no length that the scenario gives.
+std::string whenItExits(const ContainerExit& exit)
+{
+    return exit.ranFor > exit.at ? "at " + clockText(exit.at)
+                                 : secondsText(exit.ranFor) + " after it starts";
+}
+
 Advice adviceOnMemory(const Patient& patient)
 {
     const Resources& limits = patient.spec().limits;
     const bool isLimited = limits.has(memoryResource);
     return {patient.headline("runs out of memory", "run out of memory"),
-            fmt::format("{} is killed {} after it starts{}: OOMKilled, exit code {}.{}",
-                        patient.theContainer(), secondsText(patient.status().lastExit->ranFor),
+            fmt::format("{} is killed {}{}: OOMKilled, exit code {}.{}", patient.theContainer(),
+                        whenItExits(*patient.status().lastExit),
                         isLimited ? ", at its limit of " +
                                         quantityText(memoryResource, limits.of(memoryResource))
                                   : "",
@@ -49,8 +56,8 @@ Advice adviceOnCrash(const Patient& patient)
 {
     const ContainerExit& exit = *patient.status().lastExit;
     return {patient.headline("keeps crashing", "keep crashing"),
-            fmt::format("{} exits with code {}, {} after it starts.{}", patient.theContainer(),
-                        exit.code(), secondsText(exit.ranFor), restartStory(patient)),
+            fmt::format("{} exits with code {}, {}.{}", patient.theContainer(), exit.code(),
+                        whenItExits(exit), restartStory(patient)),
             "Read the log of its last run, and release a fixed image." + patient.undoOffer(),
             containerField(patient.spec(), "image")};
 }
@@ -216,7 +223,7 @@ Advice adviceOnLock(const Patient& patient)
     const Frame& frame = patient.frame;
     const std::string& lock = patient.status().image->exclusive;
     Advice advice{patient.headline("waits for a lock", "wait for a lock"),
-                  fmt::format("The program cannot start until it holds {}.", lock),
+                  fmt::format("The program cannot start until it holds the lock {}.", lock),
                   "Wait: the lock is about to be free.",
                   imageField(frame, patient.spec().image, "exclusive")};
     const auto held = frame.locks.find(lock);
@@ -303,8 +310,12 @@ Advice adviceOnRecreate(const Patient& patient)
 
 Advice adviceOn(const Frame& frame, const Finding& finding)
 {
-    const Patient patient{frame, finding};
-    switch (finding.trouble) {
+    return adviceOn(Patient{frame, finding});
+}
+
+Advice adviceOn(const Patient& patient)
+{
+    switch (patient.finding.trouble) {
     case Trouble::NodeLost: return adviceOnLostNode(patient);
     case Trouble::OutOfMemory: return adviceOnMemory(patient);
     case Trouble::Crashes: return adviceOnCrash(patient);
@@ -317,7 +328,7 @@ Advice adviceOn(const Frame& frame, const Finding& finding)
     case Trouble::DependencyAway: return adviceOnDependency(patient);
     case Trouble::WrongPort: return adviceOnPort(patient);
     case Trouble::FailsRequests: return adviceOnErrors(patient);
-    case Trouble::NothingSelected: return adviceOnSelector(frame);
+    case Trouble::NothingSelected: return adviceOnSelector(patient.frame);
     case Trouble::NoRoom: return adviceOnRoom(patient);
     case Trouble::NoPlace: return adviceOnPlacement(patient);
     case Trouble::ClaimInUse:

@@ -32,6 +32,9 @@ const Deployment* Patient::deployment() const
 
 std::string Patient::headline(std::string_view one, std::string_view many) const
 {
+    if (!subject.empty()) {
+        return fmt::format("{} {}", subject, one);
+    }
     const std::int64_t count = std::ssize(finding.pods) + finding.missing;
     const std::string noun =
         finding.replicaSet ? frame.replicaSets[*finding.replicaSet].version.label + " Pod" : "Pod";

@@ -11,6 +11,7 @@ namespace rollscope {
 struct Patient {
     const Frame& frame;
     const Finding& finding;
+    std::string subject; ///< of the headline, in place of a count: "The v2 Pod tp8vd"
 
     const Pod& pod() const { return frame.pods[finding.pods.front()]; }
     const PodTemplate& podTemplate() const;
@@ -36,6 +37,8 @@ struct Patient {
 
 /// What a starting Pod is busy with, as the end of a sentence, and the setting that times it.
 std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame, const Pod& pod);
+
+Advice adviceOn(const Patient& patient);
 
 // Each words the troubles of one stage of a Pod's life.
 Advice adviceOnRoom(const Patient& patient);

@@ -88,7 +88,7 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
                     inSpec("topologySpreadConstraints")};
         },
         [&](const RepelledByPod&) {
-            return unlessOldPodsYield(patient, "add a node or make the anti-affinity preferred",
+            return unlessOldPodsYield(patient, "make the anti-affinity preferred",
                                       inSpec("affinity"));
         },
         [&](const auto&) -> Remedy {

@@ -1,0 +1,19 @@
+#include "tests/support/sketch.h"
+
+#include "model/analysis/diagnosis.h"
+
+namespace rollscope::testing {
+
+QString causesAt(const Frame& frame)
+{
+    QStringList causes;
+    for (const Finding& finding : diagnose(frame).findings) {
+        if (const std::string_view cause = causeName(frame, finding); !cause.empty()) {
+            causes << QString::fromUtf8(cause.data(), std::ssize(cause));
+        }
+    }
+    causes.removeDuplicates();
+    return causes.join(' ');
+}
+
+} // namespace rollscope::testing
