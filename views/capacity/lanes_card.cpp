@@ -79,7 +79,10 @@ private:
             if (label.isHarm) {
                 label.note = "lost";
             } else if (!namesDevice) {
-                label.note = qt(roomSumText(node, m_use.resource, 0));
+                const Amount used = node.used(m_use.resource);
+                const Amount whole = node.object->allocatable.of(m_use.resource);
+                const CommonUnit unit(m_use.resource, {used, whole});
+                label.note = qt(unit.number(used) + " of " + unit.quantity(whole));
             }
         }
         m_card.labels.push_back(label);
@@ -226,8 +229,12 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.soft);
     }
     for (const StayBar& bar : card.bars) {
-        const bool isPast = bar.rect.right() <= card.axis.future().left();
-        drawPodBand(canvas, bar.rect, bar.style, isPast ? bar.wordings : QStringList(QString()));
+        // Words under the veil would be too faint to read.
+        if (bar.rect.right() <= card.axis.future().left()) {
+            drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
+        } else {
+            drawPodBar(canvas, bar.rect, bar.style, 4);
+        }
     }
     veilFuture(canvas, card.axis);
     for (const StayBar& bar : card.bars) {
