@@ -11,28 +11,34 @@ Figure outcomeFigure(const Figures& figures)
 {
     switch (figures.outcome) {
     case Outcome::Stalled:
-        return {"Stalled", "past deadline", "The progress deadline passed before it finished.",
+        return {"Stalled",
+                {"past deadline", "deadline"},
+                "The progress deadline passed before it finished.",
                 Tone::Harm};
-    case Outcome::Paused: return {"Paused", "unfinished", "The rollout is paused."};
-    case Outcome::Running: return {"Not yet", "finished", "The rollout has not finished."};
+    case Outcome::Paused: return {"Paused", {"unfinished"}, "The rollout is paused."};
+    case Outcome::Running: return {"Not yet", {"finished"}, "The rollout has not finished."};
     case Outcome::Complete: break;
     }
     if (!figures.duration) {
-        return {"–", "no rollout", "The Pod template has not changed."};
+        return {"–", {"no rollout"}, "The Pod template has not changed."};
     }
-    return {qt(secondsText(*figures.duration)), "to finish",
+    return {qt(secondsText(*figures.duration)),
+            {"to finish"},
             "From the first change of the template until the last rollout completed."};
 }
 
 FigureRow figureRowOf(const Figures& figures)
 {
     return {outcomeFigure(figures),
-            Figure{qt(secondsText(figures.downtime)), "down", "Time with no Ready Pod.",
+            Figure{qt(secondsText(figures.downtime)),
+                   {"down"},
+                   "Time with no Ready Pod.",
                    figures.downtime > 0s ? Tone::Harm : Tone::Plain},
-            Figure{qt(secondsText(figures.overlap)), "two versions",
+            Figure{qt(secondsText(figures.overlap)),
+                   {"two versions", "overlap"},
                    "Time with containers of two revisions running."},
             Figure{QString::number(figures.peakPods),
-                   figures.peakPods == 1 ? "Pod at peak" : "Pods at peak",
+                   {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
                    "The most Pods in existence at once, terminating ones included."}};
 }
 
@@ -88,8 +94,9 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
         cutRight(rest, 5);
         drawFitted(canvas, cutTop(rest, height * 0.6), figure.value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
-        drawFitted(canvas, rest, figure.label,
-                   {textFont(std::max(height * 0.27, 12.0)), canvas.theme.dim}, 10);
+        const QFont font = textFont(std::max(height * 0.27, 12.0));
+        drawFitted(canvas, rest, firstThatFits(figure.label, font, rest.width() * 1.09),
+                   {font, canvas.theme.dim}, 10);
     }
 }
 

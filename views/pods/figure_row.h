@@ -3,13 +3,15 @@
 #include "views/common/shapes.h"
 #include "views/common/track_moment.h"
 
+#include <QStringList>
+
 #include <array>
 
 namespace rollscope {
 
 struct Figure {
     QString value;
-    QString label;
+    QStringList label; ///< longest wording first
     QString tip;
     Tone tone = Tone::Plain;
 };

@@ -37,7 +37,7 @@ void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& 
         {.rect = layout.areas.gauge, .tip = describeGauge(layout.gauge), .group = track});
     for (std::size_t index = 0; const Figure& figure : layout.figures) {
         targets.push_back({.rect = figureRect(layout.areas.figures, index++),
-                           .tip = figure.value + ' ' + figure.label + '\n' + figure.tip,
+                           .tip = figure.value + ' ' + figure.label.first() + '\n' + figure.tip,
                            .group = track});
     }
 }
