@@ -1,5 +1,5 @@
 format: 1
-title: What should Ready mean for a model server?
+title: Readiness for a model server
 description: >-
   The server listens after 10 s, has its model after 240 s and is warm a minute later. The
   readiness probe can wait for any of the three, and each has its price.
@@ -63,7 +63,7 @@ traffic: {requestsPerSecond: 4, requestSeconds: 8, tokens: 200, firstTokenSecond
 
 script:
   - {at: 5, run: "kubectl set image deployment/llm llm=llm:v2"}
-until: 1560
+until: 1620
 
 tracks:
   - name: Shallow probe

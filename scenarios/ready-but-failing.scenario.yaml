@@ -1,5 +1,5 @@
 format: 1
-title: Every Pod is Ready, and requests fail
+title: Ready, and failing requests
 description: >-
   The gateway hears of a deleted Pod three seconds late, and by then the Pod has had SIGTERM. A
   preStop sleep covers the gap. A wrong targetPort fails everything, and no probe notices.

@@ -25,12 +25,12 @@ void thinOut(std::vector<PodLoad>& loads, Duration intervalLength)
 
 } // namespace
 
-void Ledger::sent(Revision revision)
+void Ledger::sent(Recipient revision)
 {
     ++current(revision).sent;
 }
 
-void Ledger::served(Revision revision, const Timing& timing)
+void Ledger::served(Recipient revision, const Timing& timing)
 {
     RequestCounts& counts = current(revision);
     ++counts.served;
@@ -40,7 +40,7 @@ void Ledger::served(Revision revision, const Timing& timing)
     ++m_totals.completed;
 }
 
-void Ledger::wentWrong(Revision revision, Mishap mishap)
+void Ledger::wentWrong(Recipient revision, Mishap mishap)
 {
     RequestCounts& counts = current(revision);
     switch (mishap) {
@@ -59,7 +59,7 @@ void Ledger::wentWrong(Revision revision, Mishap mishap)
     }
 }
 
-void Ledger::loadChanged(PodId pod, Revision revision, int change, int active)
+void Ledger::loadChanged(PodId pod, Recipient revision, int change, int active)
 {
     current(revision).active += change;
     if (indexOf(pod) >= m_active.size()) {
@@ -123,7 +123,7 @@ RequestTotals Ledger::totals() const
     return totals;
 }
 
-RequestCounts Ledger::countsOf(Revision revision) const
+RequestCounts Ledger::countsOf(Recipient revision) const
 {
     RequestCounts sum;
     for (const auto* part : {&m_closed, &m_log.intervals.back().revisions}) {

@@ -19,11 +19,11 @@ public:
     Ledger() { m_log.intervals.emplace_back(); }
 
     void arrived() { ++m_totals.arrived; }
-    void sent(Revision revision);
-    void served(Revision revision, const Timing& timing);
-    void wentWrong(Revision revision, Mishap mishap);
+    void sent(Recipient revision);
+    void served(Recipient revision, const Timing& timing);
+    void wentWrong(Recipient revision, Mishap mishap);
     /// A Pod of this revision has `change` more requests than before, and now `active`.
-    void loadChanged(PodId pod, Revision revision, int change, int active);
+    void loadChanged(PodId pod, Recipient revision, int change, int active);
     void interrupted(Interruption interruption);
 
     /// Keeps a Pod's load at one of its events, or all the totals at the end of an instant.
@@ -36,17 +36,20 @@ public:
 
     RequestTotals totals() const;
     /// Since t = 0.
-    RequestCounts countsOf(Revision revision) const;
+    RequestCounts countsOf(Recipient revision) const;
 
 private:
-    RequestCounts& current(Revision revision) { return m_log.intervals.back().revisions[revision]; }
+    RequestCounts& current(Recipient revision)
+    {
+        return m_log.intervals.back().revisions[revision];
+    }
     void closeInterval(Time end, int queued);
     void halveIntervals();
 
     TrafficLog m_log;
     RequestTotals m_totals;
-    std::map<Revision, RequestCounts> m_closed; ///< the sum of the intervals that have ended
-    std::vector<int> m_active;                  ///< by Pod; -1 if unchanged in this interval
+    std::map<Recipient, RequestCounts> m_closed; ///< the sum of the intervals that have ended
+    std::vector<int> m_active;                   ///< by Pod; -1 if unchanged in this interval
     std::vector<PodId> m_changed;
     std::vector<TrafficMark> m_intervalMarks;
 };

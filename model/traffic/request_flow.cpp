@@ -184,7 +184,7 @@ void RequestFlow::send(Request request, PodId pod)
     m_ledger.loadChanged(pod, server.revision, 1, activeOn(pod));
 }
 
-void RequestFlow::giveUpOrRetry(Request request, Revision revision, Mishap mishap)
+void RequestFlow::giveUpOrRetry(Request request, Recipient revision, Mishap mishap)
 {
     if (request.retries == m_settings.retries) {
         m_ledger.wentWrong(revision, mishap);

@@ -44,7 +44,7 @@ private:
 
     /// A Pod, as requests meet it.
     struct Backend {
-        Revision revision;
+        Recipient revision;
         const ImageBehaviour* image = nullptr;
         Answer answer = Answer::Refused;
         bool isCold = false;
@@ -63,7 +63,7 @@ private:
     std::optional<PodId> nextInRotation();
     void offerSlot(PodId pod);
     void send(Request request, PodId pod);
-    void giveUpOrRetry(Request request, Revision revision, Mishap mishap);
+    void giveUpOrRetry(Request request, Recipient revision, Mishap mishap);
     void enqueue(Request request);
     static Duration stretched(Duration duration, const Request& request, const Backend& server);
     Time nextTimeout() const;

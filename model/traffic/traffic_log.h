@@ -29,11 +29,11 @@ struct RequestCounts {
     void extend(const RequestCounts& later);
 };
 
-/// Nothing stands for the requests that no ReplicaSet's Pod took.
-using Revision = std::optional<ReplicaSetId>;
+/// The revision that a try went to; nothing if no ReplicaSet's Pod took it.
+using Recipient = std::optional<ReplicaSetId>;
 
 struct TrafficInterval {
-    std::map<Revision, RequestCounts> revisions;
+    std::map<Recipient, RequestCounts> revisions;
     int queued = 0; ///< at its end
 
     void extend(const TrafficInterval& later);

@@ -137,7 +137,12 @@ std::string goneWhy(const StepFacts& facts)
                    : "No old Pod is left, which is what Recreate has been waiting for.";
     }
     if (deployment.rolledOut && deployment.counts.terminating == 0) {
-        return fmt::format("Only {} runs now.", newLabel(facts.after, deployment));
+        const std::string& name = deployment.object->meta.name;
+        if (deployment.counts.existing() == 0) {
+            return fmt::format("The Deployment {} has no Pod left.", name);
+        }
+        return fmt::format("Only {} runs {}.", newLabel(facts.after, deployment),
+                           facts.after.deployments.size() > 1 ? "in " + name + " now" : "now");
     }
     const ReplicaSet* owner = facts.after.ownerOf(facts.pod());
     const auto isEarlierLoss = [&](const Pod& pod) {

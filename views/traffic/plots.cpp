@@ -17,7 +17,7 @@ class SeriesTable {
 public:
     SeriesTable(const Frame& names, std::size_t bins) : m_names(names), m_bins(bins) {}
 
-    double& at(Revision revision, Measure measure, std::size_t bin)
+    double& at(Recipient revision, Measure measure, std::size_t bin)
     {
         const std::size_t count = m_names.replicaSets.size();
         const bool isEarly = revision && indexOf(*revision) + mostPlottedVersions < count;
@@ -34,14 +34,14 @@ public:
         return entry->second.values[bin];
     }
 
-    void add(Revision revision, Measure measure, std::size_t bin, double value)
+    void add(Recipient revision, Measure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             at(revision, measure, bin) += value;
         }
     }
 
-    void raise(Revision revision, Measure measure, std::size_t bin, double value)
+    void raise(Recipient revision, Measure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             double& held = at(revision, measure, bin);
@@ -122,7 +122,7 @@ void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficLog& 
 void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& track)
 {
     for (const PodLife& life : track.lives) {
-        const Revision owner = track.trace.lastFrame().pods[life.pod].owner;
+        const Recipient owner = track.trace.lastFrame().pods[life.pod].owner;
         std::optional<PodStage> stage;
         Time since = 0s;
         for (const PodSpan& span : life.spans) {
