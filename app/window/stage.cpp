@@ -145,6 +145,7 @@ void Stage::begin(const std::shared_ptr<const Story>& story)
 {
     m_views->setStory(story, story->steps().front().position);
     m_views->setTrack(0);
+    m_views->setEditedTrack(std::nullopt);
     m_views->showView(lessonViewAt(*story, 0));
     m_views->view().setFocus();
 }

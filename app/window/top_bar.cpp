@@ -4,7 +4,6 @@
 #include "views/common/text.h"
 
 #include <QAction>
-#include <QHBoxLayout>
 
 namespace rollscope {
 
@@ -30,14 +29,23 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
     auto* right = new QHBoxLayout;
     right->addWidget(m_chapter, 1);
     right->addWidget(cue);
+    right->addLayout(m_buttons);
     auto* row = new QHBoxLayout(this);
     row->addLayout(left, 1);
     row->addWidget(m_tabs);
     row->addLayout(right, 1);
 }
 
+void TopBar::addButton(const QString& text, QAction* action)
+{
+    auto* button = new Button(text);
+    button->follow(action);
+    m_buttons->addWidget(button);
+}
+
 void TopBar::setLook(const Look& look)
 {
+    m_buttons->setSpacing(look.px(8));
     layout()->setContentsMargins(look.margins(20, 7));
     layout()->setSpacing(look.px(18));
     m_tabs->layout()->setContentsMargins(look.margins(3, 3));

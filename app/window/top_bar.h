@@ -5,6 +5,7 @@
 #include "views/common/scene.h"
 
 #include <QFrame>
+#include <QHBoxLayout>
 
 namespace rollscope {
 
@@ -13,6 +14,8 @@ class TopBar : public QFrame {
 public:
     TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue);
 
+    /// At the right end, after those added before.
+    void addButton(const QString& text, QAction* action);
     void setLook(const Look& look);
     void setScene(const Scene& scene);
 
@@ -20,6 +23,7 @@ private:
     ElidedLabel* m_title = new ElidedLabel("title");
     QFrame* m_tabs = new QFrame;
     ElidedLabel* m_chapter = new ElidedLabel("chapter");
+    QHBoxLayout* m_buttons = new QHBoxLayout;
 };
 
 } // namespace rollscope

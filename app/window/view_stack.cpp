@@ -38,6 +38,7 @@ void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Positi
     m_scene.zoom.reset();
     m_scene.selection.reset();
     m_scene.track = std::min(m_scene.track, story->trackCount() - 1);
+    m_editsAllTracks = m_editsAllTracks || story->trackCount() == 1;
     m_playback.setStory(story, position);
     emit selectionChanged(m_scene.selection);
 }
@@ -68,6 +69,20 @@ void ViewStack::setTrack(int track)
 {
     m_scene.track = track;
     refresh();
+}
+
+std::optional<std::size_t> ViewStack::editedTrack() const
+{
+    if (m_editsAllTracks) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(m_scene.track);
+}
+
+void ViewStack::setEditedTrack(std::optional<std::size_t> track)
+{
+    m_editsAllTracks = !track;
+    setTrack(track ? static_cast<int>(*track) : m_scene.track);
 }
 
 void ViewStack::setSelection(const std::optional<Selection>& selection)

@@ -22,6 +22,8 @@ public:
     View& view() const { return *m_views.at(m_kind); }
     /// One for each view, with its number key.
     QActionGroup* choices() const { return m_choices; }
+    /// The track that knobs and commands change, which is the one shown; nothing for all of them.
+    std::optional<std::size_t> editedTrack() const;
 
     /// Forgets the zoom and the selection, which belong to one run.
     void setStory(const std::shared_ptr<const Story>& story, const Position& position);
@@ -29,6 +31,7 @@ public:
     void setLook(const Look& look);
     void setHideFuture(bool hides);
     void setTrack(int track);
+    void setEditedTrack(std::optional<std::size_t> track);
     void setSelection(const std::optional<Selection>& selection);
     void setZoom(const std::optional<Interval>& zoom);
     /// About the playhead; a factor under 1 zooms in.
@@ -47,6 +50,7 @@ private:
     Playback& m_playback;
     Scene m_scene;
     ViewKind m_kind = ViewKind::Pods;
+    bool m_editsAllTracks = true;
     std::map<ViewKind, View*> m_views;
     QActionGroup* m_choices = new QActionGroup(this);
 };
