@@ -66,7 +66,7 @@ QMenuBar::item { background: transparent; padding: 4u 10u; }
 QMenuBar::item:selected { background: $accentTint; }
 QDockWidget { color: $ink; font-weight: 600; }
 QDockWidget::title { background: $card; padding: 8u 10u; }
-QMainWindow::separator { background: $line; width: 1px; height: 1px; }
+QMainWindow::separator { background: transparent; width: 1px; height: 1px; }
 
 QScrollBar:vertical { background: transparent; width: 12u; }
 QScrollBar:horizontal { background: transparent; height: 12u; }

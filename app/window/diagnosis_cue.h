@@ -7,6 +7,8 @@ namespace rollscope {
 
 /// "2 Pods not serving: why?", in sight only while some track has a finding that needs attention.
 class DiagnosisCue : public Button {
+    Q_OBJECT
+
 public:
     DiagnosisCue();
 

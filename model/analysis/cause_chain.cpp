@@ -87,6 +87,9 @@ public:
         } else if (deployment.current) {
             const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
             if (deployment.wait == RolloutWait::Bounds) {
+                if (isAboutToMove(deployment)) {
+                    return;
+                }
                 // From a holder, the question is only why that old Pod may not go.
                 if (m_links.empty() && current.desired < deployment.object->replicas) {
                     m_links.emplace_back(AtCeiling{deployment.id});
@@ -101,6 +104,15 @@ private:
     bool isBeingReplaced(const Pod& pod) const
     {
         return pod.owner && m_frame.deployments[m_frame.ownerOf(pod)->owner].current != pod.owner;
+    }
+
+    /// In the middle of an instant, the controllers may not yet have used the room that they have.
+    bool isAboutToMove(const DeploymentState& deployment) const
+    {
+        return deployment.counts.available > deployment.object->bounds().floor() ||
+               std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+                   return m_frame.replicaSets[id].counts.active() > m_frame.replicaSets[id].desired;
+               });
     }
 
     /// False, and the circle is closed, if the walk has been at this Pod before.
@@ -210,7 +222,8 @@ private:
     /// way out of it.
     const Pod* mostHopeful(const ReplicaSet& replicaSet, std::optional<PodId> except) const
     {
-        const bool roomIsComing = m_frame.deployments[replicaSet.owner].counts.terminating > 0;
+        const bool roomIsComing =
+            std::ranges::count(m_frame.pods, PodStage::Terminating, &Pod::stage) > 0;
         const auto hope = [&](const Pod& pod) {
             const bool isOnPath = std::ranges::count(m_path, pod.id) > 0;
             return std::tuple(pod.ready, !waitsForAnotherPod(pod), !pod.isFailing(),

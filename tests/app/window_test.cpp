@@ -4,12 +4,14 @@
 #include "app/widgets/view_list.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/banner.h"
+#include "app/window/diagnosis_cue.h"
 #include "app/window/main_window.h"
 #include "app/window/stage.h"
 #include "app/window/step_list.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"
 #include "views/common/text.h"
+#include "views/inspector/inspector_view.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -111,6 +113,28 @@ private slots:
     {
         m_window.reset();
         m_settings.reset();
+    }
+
+    void aFindingOrASelectionOpensTheInspector()
+    {
+        QVERIFY(open("leader-lock"));
+        auto* inspector = m_window->findChild<InspectorView*>();
+        auto* cue = m_window->findChild<DiagnosisCue*>();
+        QVERIFY(!inspector->isVisible() && !cue->isVisible());
+
+        m_window->stage().views().setTrack(1);
+        press(Qt::Key_End);
+        QCOMPARE(cue->text(), "1 Pod not serving: why?");
+        QTest::mouseClick(cue, Qt::LeftButton);
+        QVERIFY(inspector->isVisible());
+        QCOMPARE(inspector->scene().track, 0);
+
+        press(Qt::Key_I, Qt::ControlModifier);
+        QVERIFY(!inspector->isVisible());
+        emit m_window->stage().views().view().selectionRequested(Selection{0, PodId{1}});
+        QVERIFY(inspector->isVisible());
+        emit inspector->stepRequested(2);
+        QCOMPARE(playback().step(), 2U);
     }
 
     void theGalleryLeadsToAScenarioAndBack()

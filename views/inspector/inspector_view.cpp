@@ -106,7 +106,7 @@ Controls InspectorView::layOut(const QRectF& area)
     for (const Piece& piece : m_page.pieces) {
         const QRectF plot = probeTimelinePlot(placed(piece.rect)).intersected(m_viewport);
         if (std::holds_alternative<TimelinePiece>(piece.content) && !plot.isEmpty()) {
-            controls.axes.emplace_back(scene(), plot);
+            controls.axes.push_back(podAxis(plot));
         }
     }
     return controls;
@@ -174,8 +174,8 @@ void InspectorView::follow(const Destination& destination)
 {
     std::visit(Overloaded{[&](const Selection& selection) { emit selectionRequested(selection); },
                           [&](StepNumber number) { emit stepRequested(number.step); },
-                          [&](const Place& place) {
-                              m_opened = isSamePlace(place, m_opened) ? Place() : place;
+                          [&](const FieldPath& field) {
+                              m_opened = field.path == m_opened ? std::string() : field.path;
                               writePage(m_key.width);
                               invalidate();
                           }},
@@ -190,6 +190,15 @@ QRectF InspectorView::placed(const QRectF& rect) const
 const Pod& InspectorView::selectedPod() const
 {
     return Inspected(scene()).frame.pods[std::get<PodId>(scene().selection->object)];
+}
+
+TimeAxis InspectorView::podAxis(const QRectF& plot) const
+{
+    TimeAxis axis(scene(), plot);
+    if (!scene().zoom) {
+        axis.scale.window = lifeSoFar(selectedPod(), scene().now->position.time);
+    }
+    return axis;
 }
 
 void InspectorView::paint(const Canvas& canvas) const
@@ -259,7 +268,7 @@ void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
         [&](WarningPiece) { drawIcon(canvas, rect, Icon::Warning, theme.harm); },
         [&](const PodStyle& style) { drawPodBar(canvas, rect, style, rect.height() / 4); },
         [&](TimelinePiece) {
-            drawProbeTimeline(canvas, rect, TimeAxis(scene(), probeTimelinePlot(rect)),
+            drawProbeTimeline(canvas, rect, podAxis(probeTimelinePlot(rect)),
                               *selectedPod().podTemplate, hueOf(frame, selectedPod()), m_lives);
         },
         [&](RulerPiece) {

@@ -44,13 +44,14 @@ private:
     /// From the page's coordinates to the view's.
     QRectF placed(const QRectF& rect) const;
     const Pod& selectedPod() const;
+    TimeAxis podAxis(const QRectF& plot) const;
     void paintHead(const Canvas& canvas) const;
     void paintPiece(const Canvas& canvas, const Piece& piece) const;
 
     PageKey m_key;
     Page m_page;
     std::vector<ContainerLife> m_lives; ///< of the selected Pod
-    Place m_opened;
+    std::string m_opened;               ///< the path of the field that shows its lines
 
     QRectF m_card;
     QRectF m_title;

@@ -54,8 +54,12 @@ struct StepNumber {
     std::size_t step = 0;
 };
 
-/// A place opens or closes the lines around it.
-using Destination = std::variant<Selection, StepNumber, Place>;
+/// Opens or closes the lines of the file around a field.
+struct FieldPath {
+    std::string path;
+};
+
+using Destination = std::variant<Selection, StepNumber, FieldPath>;
 
 struct PageLink {
     QRectF rect;

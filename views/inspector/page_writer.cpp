@@ -52,12 +52,19 @@ QFont bodyFont()
     return textFont(14);
 }
 
-bool isSamePlace(const Place& left, const Place& right)
+QString whereWritten(const Field& field)
 {
-    return left.source == right.source && left.offset == right.offset;
+    const Place& place = field.place;
+    if (!place.source) {
+        return "not written, so the default holds";
+    }
+    return QFileInfo(qt(place.source->name)).fileName() + ":" + QString::number(place.line);
 }
 
-PageWriter::PageWriter(double width, Place opened) : m_opened(std::move(opened)), m_right(width) {}
+PageWriter::PageWriter(double width, std::string opened)
+    : m_opened(std::move(opened)), m_right(width)
+{
+}
 
 Page PageWriter::page() &&
 {
@@ -136,32 +143,27 @@ void PageWriter::field(const Field& field)
 {
     take(6);
     QRectF rect = take(0);
-    const Place& place = field.place;
+    const bool isWritten = field.place.source != nullptr;
     onPanel(Tone::Plain, [&] {
         paragraph(qt(field.path), monoFont(12, QFont::DemiBold),
-                  place.source ? Ink::Accent : Ink::Normal);
-        if (!place.source) {
-            paragraph("not written in the file", textFont(12), Ink::Dim);
-            return;
+                  isWritten ? Ink::Accent : Ink::Normal);
+        const QFont font = textFont(12);
+        const QRectF line = take(lineHeight(font));
+        add({line, TextPiece{elidedLeft(whereWritten(field), font, line.width()), font, Ink::Dim}});
+        if (isWritten) {
+            sourceLines(field.place, isOpened(field) ? contextLines : 0);
         }
-        const QString file = QFileInfo(qt(place.source->name)).fileName();
-        const QString where = QString("%1:%2").arg(file, QString::number(place.line));
-        const QRectF line = take(lineHeight(textFont(12)));
-        add({line,
-             TextPiece{elidedLeft(where, textFont(12), line.width()), textFont(12), Ink::Dim}});
-        sourceLines(place);
     });
     rect.setBottom(bottom());
-    if (place.source) {
-        link(rect, place,
-             isSamePlace(place, m_opened) ? "Hide the lines around it"
-                                          : "Show the lines around it");
+    if (isWritten) {
+        link(rect, FieldPath{field.path},
+             isOpened(field) ? "Hide the lines around it" : "Show the lines around it");
     }
 }
 
-void PageWriter::sourceLines(const Place& place)
+void PageWriter::sourceLines(const Place& place, int around)
 {
-    const auto lines = linesAround(place, isSamePlace(place, m_opened) ? contextLines : 0);
+    const auto lines = linesAround(place, around);
     qsizetype indent = std::numeric_limits<qsizetype>::max();
     for (const auto& [number, text] : lines) {
         indent = std::min(indent, indentOf(text));

@@ -17,8 +17,8 @@ struct Chip {
 /// Lays a page out from the top down.
 class PageWriter {
 public:
-    /// A field that stands at `opened` is shown with the lines around it.
-    PageWriter(double width, Place opened);
+    /// The field with the path `opened` is shown with the lines around it.
+    PageWriter(double width, std::string opened);
 
     Page page() &&;
     double bottom() const { return m_page.height; }
@@ -36,15 +36,16 @@ public:
     void chips(const std::vector<Chip>& items);
     /// A setting's path, its file and line, and what is written there.
     void field(const Field& field);
+    bool isOpened(const Field& field) const { return field.path == m_opened; }
 
     void indented(double by, const std::function<void()>& write);
     void onPanel(Tone tone, const std::function<void()>& write);
 
 private:
-    void sourceLines(const Place& place);
+    void sourceLines(const Place& place, int around);
 
     Page m_page;
-    Place m_opened;
+    std::string m_opened;
     double m_left = 0;
     double m_right;
     int m_section = 0;
@@ -52,7 +53,7 @@ private:
 
 QFont bodyFont();
 
-/// Whether two places are the same spot of the same file.
-bool isSamePlace(const Place& left, const Place& right);
+/// "slow-start.yaml:46", or that it is not written anywhere.
+QString whereWritten(const Field& field);
 
 } // namespace rollscope

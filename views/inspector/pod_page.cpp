@@ -160,21 +160,20 @@ void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod
         writer.heading("Containers and probes");
         writer.add({writer.take(probeTimelineHeight(*pod.podTemplate)), TimelinePiece{}});
     };
-    // Once something has run, the picture says most; until then, the chain does.
-    const bool hasRun = std::ranges::any_of(pod.containers, [](const ContainerStatus& container) {
-        return container.isRunning() || container.lastExit;
-    });
-    if (hasRun) {
+    // While a Pod waits for others the chain says most; while it runs, the picture does.
+    const std::vector<CauseLink> chain = causeChain(frame, pod.id);
+    const bool leadsWithTimeline = pod.node && (chain.size() < 2 || pod.ready);
+    if (leadsWithTimeline) {
         writeTimeline();
     }
-    writeChain(writer, inspected, chainTitle(pod), causeChain(frame, pod.id));
+    writeChain(writer, inspected, chainTitle(pod), chain);
     for (const Finding& finding : diagnose(frame, pod)) {
         if (needsAttention(frame, finding)) {
             writer.heading("Diagnosis");
             writeFinding(writer, inspected, finding, true);
         }
     }
-    if (!hasRun && pod.node) {
+    if (pod.node && !leadsWithTimeline) {
         writeTimeline();
     }
     writeHistory(writer, inspected, pod);

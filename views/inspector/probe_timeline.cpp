@@ -115,6 +115,18 @@ std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
     return marks;
 }
 
+Interval lifeSoFar(const Pod& pod, Time now)
+{
+    const Time from = std::max<Time>(pod.created, 0s);
+    const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
+    const Time end = pod.gone ? std::max(*pod.deleted, exit ? exit->at : from) : now;
+    Duration length = 30s;
+    while (length < (end - from) * 11 / 10) {
+        length *= 2;
+    }
+    return {from, from + length};
+}
+
 double probeTimelineHeight(const PodTemplate& podTemplate)
 {
     double height = timelineHead + tickLabelHeight + tickLegendHeight;

@@ -18,6 +18,10 @@ struct TickMark {
 std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
                                 const TimeAxis& axis);
 
+/// What the timeline shows while there is no zoom. It doubles as the Pod ages, so that the ticks of
+/// a short life stand apart and the scale seldom changes.
+Interval lifeSoFar(const Pod& pod, Time now);
+
 double probeTimelineHeight(const PodTemplate& podTemplate);
 
 /// The part of the timeline's rectangle that time runs across.

@@ -20,7 +20,8 @@ bool isSelectedPod(const Inspected& inspected, PodId pod)
 void writeLink(PageWriter& writer, const Inspected& inspected, const CauseLink& link,
                const CauseSentence& sentence)
 {
-    writer.paragraph(qt(sentence.text), bodyFont(), sentence.isHarm ? Ink::Harm : Ink::Normal);
+    writer.paragraph(qt(sentence.text), bodyFont(),
+                     std::holds_alternative<Deadlock>(link) ? Ink::Harm : Ink::Normal);
     std::vector<Chip> chips;
     if (const std::optional<PodId> pod = podOf(link); pod && !isSelectedPod(inspected, *pod)) {
         chips.push_back(inspected.podChip(*pod));
@@ -28,8 +29,13 @@ void writeLink(PageWriter& writer, const Inspected& inspected, const CauseLink& 
     if (const auto event = eventBehind(link, inspected.frame, inspected.played)) {
         chips.push_back(inspected.stepChip(*event));
     }
-    writer.chips(chips);
     if (sentence.field) {
+        const QString path = qt(sentence.field->path);
+        chips.push_back({"set by " + path.section('.', -1), FieldPath{sentence.field->path},
+                         path + "\n" + whereWritten(*sentence.field)});
+    }
+    writer.chips(chips);
+    if (sentence.field && writer.isOpened(*sentence.field)) {
         writer.field(*sentence.field);
     }
 }

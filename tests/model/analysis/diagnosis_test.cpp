@@ -384,9 +384,8 @@ void TestDiagnosis::holdsAtEveryEventOfEveryScenario()
                 }
                 for (const CauseLink& link : causeChain(frame, frame.focus)) {
                     QVERIFY2(sentenceOf(frame, link).text.ends_with('.'), where.c_str());
-                    // A deadlock that is named at the end of an instant must be real.
-                    const bool isAtRest = trace.playedBy(event.at) == indexOf(event.id) + 1;
-                    if (isAtRest && std::holds_alternative<Deadlock>(link) &&
+                    // A deadlock that is named must be real.
+                    if (std::holds_alternative<Deadlock>(link) &&
                         trace.track().script.back().at <= event.at) {
                         QVERIFY2(!trace.lastFrame().focused().rolledOut, where.c_str());
                     }
