@@ -108,6 +108,7 @@ void Stage::addInspector()
         addDock("Inspector", Qt::CTRL | Qt::Key_I, Qt::RightDockWidgetArea, inspector);
     // It draws its own heading, on a card like those of the views.
     dock->setTitleBarWidget(new QWidget(dock));
+    (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
     m_views->answer(*inspector);
     connect(
         m_views, &ViewStack::sceneChanged, inspector, [this, dock, inspector](const Scene& scene) {

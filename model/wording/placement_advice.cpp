@@ -88,7 +88,7 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
                     inSpec("topologySpreadConstraints")};
         },
         [&](const RepelledByPod&) {
-            return unlessOldPodsYield(patient, "make the anti-affinity preferred",
+            return unlessOldPodsYield(patient, "make the anti-affinity preferred, not required",
                                       inSpec("affinity"));
         },
         [&](const auto&) -> Remedy {

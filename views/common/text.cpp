@@ -1,6 +1,7 @@
 #include "views/common/text.h"
 
 #include <QFontMetricsF>
+#include <QRegularExpression>
 #include <QTextLayout>
 
 #include <cmath>
@@ -37,7 +38,13 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
     } else if (style.align.testFlag(Qt::AlignHCenter)) {
         x = box.center().x() - width / 2;
     }
-    canvas.painter.setFont(style.font);
+    // Inter would draw the Pod name "9x7b5" with a multiplication sign.
+    static const QRegularExpression likeAProduct(R"(\dx\d)");
+    QFont font = style.font;
+    if (shown.contains(likeAProduct)) {
+        font.setStyleStrategy(QFont::PreferNoShaping);
+    }
+    canvas.painter.setFont(font);
     canvas.painter.setPen(style.colour);
     canvas.painter.drawText(QPointF(x, box.center().y() + metrics.capHeight() / 2), shown);
     return width;

@@ -10,8 +10,8 @@ namespace {
 
 constexpr int contextLines = 3;
 
-/// The lines of a place's file from `around` before it to as many after, with their numbers.
-std::vector<std::pair<int, QString>> linesAround(const Place& place, int around)
+/// The lines of a place's file from so many before it to so many after, with their numbers.
+std::vector<std::pair<int, QString>> linesAround(const Place& place, int before, int after)
 {
     const std::string_view text = place.source->text;
     const auto startOfLine = [&](std::size_t offset) {
@@ -20,11 +20,11 @@ std::vector<std::pair<int, QString>> linesAround(const Place& place, int around)
     const std::size_t offset = std::min(static_cast<std::size_t>(place.offset), text.size());
     std::size_t start = startOfLine(offset);
     int number = place.line;
-    for (; number > place.line - around && start > 0; --number) {
+    for (; number > place.line - before && start > 0; --number) {
         start = startOfLine(start - 1);
     }
     std::vector<std::pair<int, QString>> lines;
-    for (; number <= place.line + around && start < text.size(); ++number) {
+    for (; number <= place.line + after && start < text.size(); ++number) {
         constexpr std::size_t longest = 120;
         const std::size_t end = std::min(text.find('\n', start), text.size());
         // Of a whole object on one line, only the part at the value is of use.
@@ -163,7 +163,11 @@ void PageWriter::field(const Field& field)
 
 void PageWriter::sourceLines(const Place& place, int around)
 {
-    const auto lines = linesAround(place, around);
+    auto lines = linesAround(place, around, around);
+    // A key alone says little, so its block's first lines come with it.
+    if (lines.size() == 1 && lines.front().second.endsWith(':')) {
+        lines = linesAround(place, 0, 2);
+    }
     qsizetype indent = std::numeric_limits<qsizetype>::max();
     for (const auto& [number, text] : lines) {
         indent = std::min(indent, indentOf(text));
