@@ -189,6 +189,9 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
                              : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
     countWaits(preflight, last);
+    preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
+        return isFocusPod(last, pod) && pod.isActive() && pod.owner != last.focused().current;
+    });
     if (requestOf(*last.focused().object->podTemplate, resource) > 0) {
         preflight.roomAtEnd = freeRoom(last, resource);
     }

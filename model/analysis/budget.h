@@ -52,6 +52,7 @@ struct Preflight {
     Budget budget;                                ///< of the scarcest resource
     Figures figures;
     Obstacle obstacle = Obstacle::None;
+    bool hasOldPodsLeft = false;
     int podsThatWaited = 0;
     Duration longestWait = 0s;
     std::optional<FreeRoom> roomAtEnd; ///< of that resource

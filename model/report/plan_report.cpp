@@ -167,9 +167,10 @@ std::string planText(const Scenario& scenario, const Preflight& preflight, int f
         text += planParagraph(fmt::format("Not counted: {}.", strandedText(*budget.room)));
     }
     const std::optional<Verdict> verdict = preflight.verdict();
-    text += planParagraph(fmt::format("Verdict: {}. {}", verdict ? verdictName(*verdict) : "none",
-                                      verdictText(preflight)));
+    text += fmt::format("\nVerdict: {}\n", verdict ? verdictName(*verdict) : "none");
+    text += planParagraph(verdictText(preflight));
     text += planParagraph(remedyText(preflight, &sweep));
+    text += planParagraph(unprobedText(track));
 
     text += fmt::format("\nSweep: seconds / peak demand for {} / fewest Ready   [as written]  "
                         "best*\n\n{}\n",

@@ -60,7 +60,7 @@ std::string lackOfRoomText(const Preflight& preflight)
 std::string obstacleText(const Preflight& preflight)
 {
     const Deployment& deployment = *preflight.deployment;
-    const std::string held = deployment.strategy == Strategy::Recreate
+    const std::string held = !preflight.hasOldPodsLeft
                                  ? "."
                                  : fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
                                                deployment.bounds().unavailable,
@@ -84,7 +84,7 @@ std::string waitingText(const Preflight& preflight)
         return goes + " and no Pod has to wait, but it is short of its margin.";
     }
     return fmt::format(
-        "{}, but {} {} for room, for {}{}.", goes, counted(preflight.podsThatWaited, "Pod"),
+        "{}, but {} {} {}{} for room.", goes, counted(preflight.podsThatWaited, "Pod"),
         agree(preflight.podsThatWaited, "waits", "wait"),
         agree(preflight.podsThatWaited, "", "up to "), secondsText(preflight.longestWait));
 }
@@ -197,6 +197,17 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
                 : fmt::format("usable room for another {}", more));
     }
     return ways.empty() ? "" : fmt::format("What would work: {}.", fmt::join(ways, "; or "));
+}
+
+std::string unprobedText(const Track& track)
+{
+    const Container& container = track.focus->podTemplate->mainContainer();
+    const Duration start = track.image(container.image).start;
+    if (container.readinessProbe || container.startupProbe || start == 0s) {
+        return {};
+    }
+    return fmt::format("With no readiness probe, a Pod counts as Ready {} before it can serve.",
+                       secondsText(start));
 }
 
 std::string freeRoomLabel(const FreeRoom& room)

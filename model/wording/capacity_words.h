@@ -30,6 +30,9 @@ std::string verdictText(const Preflight& preflight);
 /// What would work instead; empty if it fits. Without a sweep it names no other bounds.
 std::string remedyText(const Preflight& preflight, const Sweep* sweep);
 
+/// Warns that Ready says nothing about serving, if no probe guards a slow start; else empty.
+std::string unprobedText(const Track& track);
+
 /// "4 free, 0 usable"
 std::string freeRoomLabel(const FreeRoom& room);
 /// "4 on cordoned nodes"; empty if all that is free is usable.

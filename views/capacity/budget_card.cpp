@@ -65,13 +65,16 @@ void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Budget& bu
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(budget);
     drawPanel(canvas, box);
-    QRectF rest = inset(box, 8, 2);
+    QRectF rest = inset(box, 4, 2);
     const auto total = [&](const QString& label, const QString& value, const QColor& colour) {
-        drawText(canvas, cutTop(rest, 16), label, {textFont(12), theme.dim, Qt::AlignHCenter});
+        drawFitted(canvas, cutTop(rest, 16), label, {textFont(12), theme.dim, Qt::AlignHCenter},
+                   10);
         drawFitted(canvas, cutTop(rest, 22), value,
                    {monoFont(20, QFont::Bold), colour, Qt::AlignHCenter}, 11);
     };
-    total("Needed", qt(unit.quantity(budget.needed())), theme.ink);
+    total(firstThatFits({qt(resourceTitle(budget.resource)) + " needed", "Needed"}, textFont(11),
+                        rest.width()),
+          qt(unit.quantity(budget.needed())), theme.ink);
     total("Schedulable", budget.room ? qt(unit.quantity(budget.room->usable)) : "?",
           budget.shortfall() > 0 ? theme.harm : theme.ink);
 }
@@ -106,10 +109,12 @@ void paintBudgetBar(const Canvas& canvas, const QRectF& box, const Preflight& pr
 
 } // namespace
 
-BudgetCard layOutBudgetCard(const Scenario& scenario, const PlanProgress& plan,
+BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const PlanProgress& plan,
                             const QString& notice, const QRectF& room)
 {
-    BudgetCard card{.rect = room, .notice = notice};
+    BudgetCard card{.rect = room,
+                    .track = scenario.tracks.size() > 1 ? qt(track.name) : QString(),
+                    .notice = notice};
     QRectF rest = inset(room, budgetPadding, 6);
     card.head = cutTop(rest, 38);
     if (!plan.preflight) {
@@ -129,8 +134,9 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const PlanProgress& plan,
     card.bar = inset(cutTop(rest, 32), 0, 9);
 
     card.ask = askOf(scenario, preflight.budget);
-    card.verdict =
-        qt(verdictText(preflight) + ' ' + remedyText(preflight, plan.sweep.get())).trimmed();
+    card.verdict = qt(verdictText(preflight) + ' ' + remedyText(preflight, plan.sweep.get()) + ' ' +
+                      unprobedText(track))
+                       .simplified();
     const double askHeight = card.ask.isEmpty() ? 0 : 32;
     const auto lines =
         static_cast<double>(wrapText(card.verdict, verdictFont(), rest.width()).size());
@@ -157,8 +163,7 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     const QRectF pill = cutRight(head, pillWidth(label));
     drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdict ? tone : Tone::Plain);
     cutLeft(head, drawTitle(canvas, head, "Preflight budget") + 8);
-    drawText(canvas, head.adjusted(0, 3, -6, 0), qt(resourceTitle(preflight.budget.resource)),
-             {textFont(14), canvas.theme.dim});
+    drawText(canvas, head.adjusted(0, 3, -6, 0), card.track, {textFont(14), canvas.theme.dim});
 
     paintBudgetTerms(canvas, card, preflight);
     paintBudgetTotals(canvas, card.totals, preflight.budget);

@@ -10,6 +10,7 @@ namespace rollscope {
 struct BudgetCard {
     QRectF rect;
     QRectF head;
+    QString track;  ///< empty if there is no other
     QString notice; ///< why there is nothing else, if there is not
     std::optional<Preflight> preflight;
     QRectF terms;
@@ -24,7 +25,7 @@ struct BudgetCard {
 
 /// From the top of `room`, as tall as its words need and the room allows.
 /// The plan's preflight already has the recovery margin that the user chose.
-BudgetCard layOutBudgetCard(const Scenario& scenario, const PlanProgress& plan,
+BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const PlanProgress& plan,
                             const QString& notice, const QRectF& room);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);

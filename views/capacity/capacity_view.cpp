@@ -97,13 +97,22 @@ PlanWork& CapacityView::planWork()
 Controls CapacityView::layOut(const QRectF& area)
 {
     QRectF rest = area;
-    layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 340.0, 430.0)));
-    cutRight(rest, cardGap);
+    m_budgetCard = {};
+    m_sweepCard = {};
+    // Between open docks, the plots come first.
+    if (area.width() >= 980) {
+        layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 390.0, 430.0)));
+        cutRight(rest, cardGap);
+    }
 
     const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
-    const double charts = 74 + std::max(120.0, 62.0 * static_cast<double>(m_uses.size()));
-    const double spare = std::max(rest.height() - charts - cardGap, rest.height() * 0.34);
-    const double lanes = std::min(std::max(lanesCardHeight(use), rest.height() * 0.34), spare);
+    const double charts = 74 + std::max(120.0, 78.0 * static_cast<double>(m_uses.size()));
+    const double spare = std::max(rest.height() - charts - cardGap, rest.height() * 0.36);
+    // The same for every track, so that nothing jumps when another is selected.
+    double lanes = rest.height() * 0.3;
+    for (const TrackUse& each : m_uses) {
+        lanes = std::min(std::max(lanes, lanesCardHeight(each)), spare);
+    }
     m_lanesCard = layOutLanesCard(scene(), use, cutBottom(rest, lanes), m_laneRows);
     cutBottom(rest, cardGap);
     m_useCard = layOutUseCard(scene(), m_uses, m_resources, rest);
@@ -129,7 +138,7 @@ void CapacityView::layOutPlan(QRectF column)
     if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
-    m_budgetCard = layOutBudgetCard(m_story->scenario(), plan, notice,
+    m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice,
                                     column.adjusted(0, 0, 0, -column.height() * 0.44));
     cutTop(column, m_budgetCard.rect.height() + cardGap);
     m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
@@ -222,8 +231,10 @@ void CapacityView::paint(const Canvas& canvas) const
     paintUseCard(canvas, m_useCard);
     paintLanesCard(canvas, m_lanesCard);
     m_laneRows.drawBar(canvas);
-    paintBudgetCard(canvas, m_budgetCard);
-    paintSweepCard(canvas, m_sweepCard);
+    if (!m_budgetCard.rect.isEmpty()) {
+        paintBudgetCard(canvas, m_budgetCard);
+        paintSweepCard(canvas, m_sweepCard);
+    }
 }
 
 QString CapacityView::tipAt(const QPointF& point) const

@@ -41,15 +41,15 @@ public:
 
     void add(const CapacityLane& lane, const QRectF& row, bool opensGroup)
     {
-        const QRectF groove = inset(row, 0, std::clamp(row.height() * 0.09, 0.4, 2.5));
+        const QRectF groove = inset(row, 0, std::min(row.height() * 0.09, 2.5));
         if (lane.node) {
             m_card.grooves.push_back(groove);
         }
         addLabel(lane, row, opensGroup);
         for (const Stay& stay : lane.stays) {
-            const QRectF box = m_card.axis.stretch(stay.during, groove.top(), groove.height());
+            const QRectF box = m_card.axis.stretch(stay.during, row.top(), row.height());
             if (!box.isEmpty()) {
-                addStay(stay, box);
+                addStay(stay, box, groove);
             }
         }
     }
@@ -88,7 +88,7 @@ private:
         m_card.labels.push_back(label);
     }
 
-    void addStay(const Stay& stay, const QRectF& box)
+    void addStay(const Stay& stay, const QRectF& box, const QRectF& groove)
     {
         const Frame& last = m_played.trace.lastFrame();
         const Pod& pod = last.pods[stay.pod];
@@ -103,7 +103,7 @@ private:
                 return;
             }
             story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
-            const QRectF rect = m_card.axis.stretch(time, box.top(), box.height());
+            const QRectF rect = m_card.axis.stretch(time, groove.top(), groove.height());
             if (!rect.isEmpty()) {
                 m_card.bars.push_back({inset(rect, 0, rect.height() * thinning),
                                        style,
@@ -181,21 +181,31 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
     cutLeft(rest, capacityGutter);
     card.axis = TimeAxis(scene, rest);
 
-    std::vector<const CapacityLane*> lanes;
-    for (const CapacityLane& lane : use.lanes.waiting) {
-        if (lane.stays.front().during.from <= scene.horizon()) {
-            lanes.push_back(&lane);
-        }
-    }
-    for (const CapacityLane& lane : use.lanes.held) {
-        lanes.push_back(&lane);
-    }
-    const auto count = static_cast<int>(lanes.size());
-    rows.setItems(rest, count,
-                  std::clamp(rest.height() / std::max(count, 1), thinnestLane, thickestLane));
     LaneRows adder(scene, use, card);
+    const std::vector<CapacityLane>& waiting = use.lanes.waiting;
+    const std::vector<CapacityLane>& held = use.lanes.held;
+    const auto queued =
+        static_cast<double>(std::ranges::count_if(waiting, [&](const CapacityLane& lane) {
+            return lane.stays.front().during.from <= scene.horizon();
+        }));
+    const double pitch =
+        std::clamp(rest.height() / std::max(queued + static_cast<double>(held.size()), 1.0),
+                   thinnestLane, thickestLane);
+    // The queue stays in sight. A long one is squeezed, and a very long one shows every nth place.
+    const double spare =
+        std::max(rest.height() / 4, rest.height() - pitch * static_cast<double>(held.size()));
+    const QRectF queue = cutTop(rest, std::min(queued * pitch, spare));
+    const auto places = static_cast<int>(std::min(queued, queue.height()));
+    for (int place = 0; place < places; ++place) {
+        const double height = queue.height() / places;
+        adder.add(waiting[static_cast<std::size_t>(place * queued / places)],
+                  {queue.left(), queue.top() + place * height, queue.width(), height}, place == 0);
+    }
+
+    const auto count = static_cast<int>(held.size());
+    rows.setItems(rest, count, pitch);
     for (int row = rows.first(); row < rows.end(); ++row) {
-        const CapacityLane& lane = *lanes[static_cast<std::size_t>(row)];
+        const CapacityLane& lane = held[static_cast<std::size_t>(row)];
         adder.add(lane, rows.itemRect(row), lane.number == 0 || row == rows.first());
     }
     return card;

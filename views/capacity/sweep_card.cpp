@@ -27,10 +27,19 @@ Amount measureOf(const SweepCell& cell, SweepMeasure measure, const std::string&
     return -cell.figures.minReady;
 }
 
+/// At most four digits; the cell's tooltip has them all.
+QString cellTime(Duration takes)
+{
+    if (takes >= 10'000s) {
+        return QString("%1 h").arg(toSeconds(takes) / 3600, 0, 'f', takes < 100h ? 1 : 0);
+    }
+    return qt(secondsText(takes < 10s ? takes : std::chrono::round<std::chrono::seconds>(takes)));
+}
+
 QString measureText(Amount value, SweepMeasure measure, const std::string& resource)
 {
     switch (measure) {
-    case SweepMeasure::Takes: return qt(secondsText(Duration(value)));
+    case SweepMeasure::Takes: return cellTime(Duration(value));
     case SweepMeasure::Peak: return qt(CommonUnit(resource, {value}).quantity(value));
     case SweepMeasure::FewestReady: break;
     }
@@ -101,7 +110,8 @@ void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
     fillRounded(canvas, cell.rect, 4,
                 cell.fails ? theme.tint(theme.harm, 0.1) : theme.tint(theme.accent, strength));
     QRectF rest = inset(cell.rect, 3, 0);
-    const double size = std::clamp(cell.rect.height() - 3, 10.0, 13.0);
+    const double size =
+        std::clamp(std::min(cell.rect.height() - 3, cell.rect.width() / 4), 10.0, 13.0);
     const QFont font = textFont(size, cell.isAccepted ? QFont::Bold : QFont::Normal);
     if (cell.fails && textWidth(cell.text, textFont(11)) > rest.width()) {
         drawIcon(canvas, centred(rest, size, size), Icon::Cross, theme.harm);

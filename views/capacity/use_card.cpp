@@ -58,7 +58,8 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
             highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
             if (each.use.isNearCapacity && !isInvented) {
                 highest = std::max(
-                    highest, std::ranges::max(each.use.levels, {}, &UseLevel::capacity).capacity);
+                    highest,
+                    std::ranges::max_element(each.use.levels, {}, &UseLevel::capacity)->capacity);
             }
         }
     }
@@ -149,6 +150,17 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
     }
 }
 
+/// A load, a drain or a wait that is under way stays bright until the next change.
+TimeAxis withPresentUnveiled(const UseStrip& strip)
+{
+    TimeAxis axis = strip.axis;
+    const UseLevel& level = strip.use->use.levelAt(axis.playhead);
+    if (level.demanded > level.serving) {
+        axis.playhead = &level == &strip.use->use.levels.back() ? never : (&level + 1)->at;
+    }
+    return axis;
+}
+
 /// Names the line of the capacity at its right end, and the peak where it is first reached.
 void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
 {
@@ -185,6 +197,10 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
     const QColor colour = isOver ? canvas.theme.harm : canvas.theme.ink;
     const double x = axis.scale.x(peak.at);
     QRectF box = boxAbove(peak.demanded, text, x + 9);
+    if (hasLine && peak.capacity > peak.demanded &&
+        box.intersects(boxAbove(peak.capacity, text, x + 9).translated(0, 3))) {
+        box = boxAbove(peak.capacity, text, x + 9);
+    }
     if (box.intersects(supplyBox)) {
         box.moveRight(std::min(supplyBox.left(), x));
     }
@@ -235,7 +251,7 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
         names << qt(resourceTitle(resource));
     }
     card.picker = {names, static_cast<int>(std::ranges::find(resources, shown) - resources.begin()),
-                   head.adjusted(0, 0, -head.width() * 0.4, 0)};
+                   head.adjusted(0, 0, -head.width() * 0.45, 0)};
     card.legendBox = head.adjusted(card.picker.rect.width() + 12, 0, 0, 0);
     card.legend = legendOf(uses, scene.horizon());
 
@@ -275,8 +291,8 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
         strip.use->chart.draw(canvas, strip.axis, strip.top);
+        veilFuture(canvas, withPresentUnveiled(strip));
     }
-    veilFuture(canvas, all);
     drawPlayhead(canvas, all);
     for (const UseStrip& strip : card.strips) {
         paintUseMarks(canvas, strip);

@@ -1,0 +1,308 @@
+#include "model/analysis/capacity_lanes.h"
+#include "model/analysis/resource_use.h"
+#include "model/report/plan_report.h"
+#include "model/sim/simulate.h"
+#include "model/wording/capacity_words.h"
+#include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/suites.h"
+
+#include <QRandomGenerator>
+#include <QTest>
+
+#include <nlohmann/json.hpp>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+QString gpuNode(const QString& keys, int gpus)
+{
+    return QString("{%1, allocatable: {cpu: 8, memory: 32Gi, nvidia.com/gpu: %2}}")
+        .arg(keys)
+        .arg(gpus);
+}
+
+QString llm(const QString& spec, int gpus, const QString& pod = {}, const QString& container = {})
+{
+    return sampleDeployment("llm", spec, pod,
+                            QString("%1 readinessProbe: {tcpSocket: {port: 80}, periodSeconds: 1}, "
+                                    "resources: {limits: {cpu: 1, nvidia.com/gpu: %2}},")
+                                .arg(container)
+                                .arg(gpus));
+}
+
+QString boundsSpec(int replicas, int surge, int unavailable)
+{
+    return QString("replicas: %1, strategy: {rollingUpdate: {maxSurge: %2, maxUnavailable: %3}},")
+        .arg(replicas)
+        .arg(surge)
+        .arg(unavailable);
+}
+
+std::string gpuScenario(const QString& nodes, const QString& objects, const QString& script = {})
+{
+    return QString("{nodes: [%1], objects: [%2], script: [{at: 5, run: kubectl set image "
+                   "deployment/llm main=llm:v2}, %3], images: {\"llm:v1\": {startSeconds: 20, "
+                   "drainSeconds: 9}, \"llm:v2\": {startSeconds: 20, drainSeconds: 9}}}")
+        .arg(nodes, objects, script)
+        .toStdString();
+}
+
+Preflight preflightOfText(const std::string& text)
+{
+    const Trace trace = traceOf(text);
+    return preflightOf(trace, summarize(trace));
+}
+
+std::string randomGpuScenario(QRandomGenerator& random)
+{
+    QStringList nodes;
+    for (int node = random.bounded(1, 6); node > 0; --node) {
+        nodes << gpuNode(QString("name: n%1").arg(node), random.bounded(9));
+    }
+    const int surge = random.bounded(4);
+    const QStringList twists{"", "{at: 31, run: kubectl rollout undo deployment/llm}",
+                             "{at: 17, event: {nodeLost: n1}}",
+                             "{at: 25, run: kubectl scale deployment/llm --replicas=9}"};
+    const QString spec =
+        boundsSpec(random.bounded(1, 8), surge, random.bounded(surge == 0 ? 1 : 0, 3));
+    const QString objects = llm(spec, random.bounded(1, 4));
+    return gpuScenario(nodes.join(','), objects, twists[random.bounded(4)]);
+}
+
+/// Names the first rule of the lanes that a run breaks.
+QString laneFault(const PlayedTrack& played)
+{
+    const Frame& last = played.trace.lastFrame();
+    const CapacityLanes lanes = capacityLanes(played.trace, played.lives, gpuResource);
+    const UseOverTime use = useOverTime(played.trace, played.lives, gpuResource);
+    for (const CapacityLane& lane : lanes.held) {
+        if (!lane.node ||
+            lane.number >= last.nodes[*lane.node].object->allocatable.of(gpuResource)) {
+            return "a lane for a GPU that the node does not have";
+        }
+        const auto overlaps = [](const Stay& earlier, const Stay& later) {
+            return earlier.during.to > later.during.from;
+        };
+        if (std::ranges::adjacent_find(lane.stays, overlaps) != lane.stays.end()) {
+            return "two Pods on one GPU";
+        }
+    }
+    for (const UseLevel& level : use.levels) {
+        const auto isTaken = [&](const CapacityLane& lane) {
+            return std::ranges::any_of(lane.stays, [&](const Stay& stay) {
+                return stay.during.from <= level.at && level.at < stay.during.to;
+            });
+        };
+        if (std::ranges::count_if(lanes.held, isTaken) != level.occupied) {
+            return "the lanes and the chart disagree";
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class TestCapacity : public QObject {
+    Q_OBJECT
+
+private slots:
+    void planOfEightOnTen()
+    {
+        const Scenario scenario = readScenario(builtInDocument("gpu-8-on-10"));
+        const PlanReport report = planReport(scenario, {.isJson = true});
+        QVERIFY(!report.passes);
+        const auto plan = nlohmann::json::parse(report.text);
+        QCOMPARE(plan["budget"].dump(),
+                 R"({"fits":false,"needed":13,"recovery":1,"resource":"nvidia.com/gpu",)"
+                 R"("schedulable":10,"steady":8,"surge":2,"terminating":2})");
+        QCOMPARE(plan["verdict"].get<std::string>(), "waits");
+        QCOMPARE(plan["sweep"].size(), 6U * 6U - 1U);
+        for (const auto& row : plan["sweep"]) {
+            QVERIFY(row["summary"]["maxSurge"] == row["maxSurge"]);
+            QVERIFY(row["summary"]["maxUnavailable"] == row["maxUnavailable"]);
+            if (row["maxSurge"] == 1 && row["maxUnavailable"] == 0) {
+                QCOMPARE(row["summary"]["durationSeconds"].get<int>(), 1920);
+            }
+        }
+    }
+
+    void oneGpuDeadlocksAndThePlanSaysWhatWouldWork()
+    {
+        Document document = manifestsOf({llm("", 1)});
+        document.overlay = {.start = 240s, .drain = 20s, .gpus = 1};
+        const PlanReport report = planReport(readScenario(document), {});
+        const QString text = QString::fromStdString(report.text).simplified();
+        QVERIFY(!report.passes);
+        QVERIFY(text.contains("It deadlocks: a new Pod needs 1 GPU and none is free"));
+        QVERIFY(text.contains("maxSurge 0, maxUnavailable 1, which is down for 260 s"));
+        QVERIFY(text.contains("kubectl patch deployment/llm"));
+        QVERIFY(!text.contains("--start"));
+    }
+
+    void theBoundsAreNotBlamedWhereNoOldPodIsLeft()
+    {
+        const Preflight preflight =
+            preflightOfText(gpuScenario(gpuNode("name: a", 2), llm(boundsSpec(3, 0, 3), 1)));
+        QCOMPARE(verdictText(preflight), "It deadlocks: a new Pod needs 1 GPU and none is free.");
+    }
+
+    void anInventedClusterGetsQuestionsAndNoVerdict()
+    {
+        const Scenario scenario = readScenario(manifestsOf({llm("", 1)}));
+        const PlanReport report = planReport(scenario, {.isJson = true});
+        const auto plan = nlohmann::json::parse(report.text);
+        QVERIFY(report.passes);
+        QVERIFY(plan["verdict"].is_null() && plan["budget"]["schedulable"].is_null() &&
+                plan["budget"]["fits"].is_null());
+        const QString text = QString::fromStdString(planReport(scenario, {}).text);
+        QVERIFY(text.contains("--start") && text.contains("--drain") && text.contains("--gpus"));
+    }
+
+    void aPlanWarnsThatAnUnprobedPodIsReadyTooSoon()
+    {
+        Document document = manifestsOf({sampleDeployment("llm")});
+        document.overlay.start = 240s;
+        QVERIFY(QString::fromStdString(planReport(readScenario(document), {}).text)
+                    .contains("counts as Ready 240 s before it can serve"));
+    }
+
+    void schedulable_data()
+    {
+        QTest::addColumn<QString>("nodes");
+        QTest::addColumn<QString>("objects");
+        QTest::addColumn<int>("gpus");
+        const QString spec = boundsSpec(2, 1, 0);
+        const QString three = gpuNode("name: a, count: 3", 4);
+        const QString selector = "labelSelector: {matchLabels: {app: llm}}";
+        QTest::newRow("all that there is") << three << llm(spec, 1) << 12;
+        QTest::newRow("whole Pods only") << three << llm(spec, 3) << 9;
+        QTest::newRow("not behind a taint")
+            << three + ',' + gpuNode("name: b, taints: [{key: team, effect: NoSchedule}]", 4)
+            << llm(spec, 1) << 12;
+        QTest::newRow("not on a cordoned node")
+            << three + ',' + gpuNode("name: b, unschedulable: true", 4) << llm(spec, 1) << 12;
+        QTest::newRow("less what a neighbour holds")
+            << three
+            << llm(spec, 1) + ',' +
+                   sampleDeployment("other", "", "", "resources: {limits: {nvidia.com/gpu: 3}},")
+            << 9;
+        QTest::newRow("one to a node with a host port")
+            << three << llm(spec, 1, "", "ports: [{containerPort: 80, hostPort: 80}],") << 3;
+        QTest::newRow("one to a node under anti-affinity")
+            << three
+            << llm(spec, 1,
+                   "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
+                   "[{topologyKey: kubernetes.io/hostname, " +
+                       selector + "}]}},")
+            << 3;
+        QTest::newRow("no further ahead than the skew")
+            << gpuNode("name: a", 6) + ',' + gpuNode("name: b", 1)
+            << llm(spec, 1,
+                   "topologySpreadConstraints: [{maxSkew: 1, whenUnsatisfiable: DoNotSchedule, "
+                   "topologyKey: kubernetes.io/hostname, " +
+                       selector + "}],")
+            << 3;
+        QTest::newRow("within a quota")
+            << three
+            << llm(spec, 1) + ", {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, "
+                              "spec: {hard: {requests.nvidia.com/gpu: 5}}}"
+            << 5;
+    }
+
+    void schedulable()
+    {
+        QFETCH(QString, nodes);
+        QFETCH(QString, objects);
+        QFETCH(int, gpus);
+        const Budget budget = preflightOfText(gpuScenario(nodes, objects)).budget;
+        QCOMPARE(budget.resource, std::string(gpuResource));
+        QCOMPARE(budget.room.value_or(FreeRoom()).usable, gpus);
+    }
+
+    void theScarcestResourceNeedNotBeTheGpu()
+    {
+        const Budget budget =
+            preflightOfText(gpuScenario(gpuNode("name: a", 16), llm(boundsSpec(6, 1, 0), 1)))
+                .budget;
+        QCOMPARE(budgetText(budget), "It needs 6 + 1 + 1 + 1 = 9 of CPU, and 8 is schedulable.");
+    }
+
+    void eachTermHasTheShapeOfItsPods()
+    {
+        const Budget budget =
+            preflightOfText(gpuScenario(gpuNode("name: a, count: 4", 4),
+                                        llm(boundsSpec(3, 1, 0), 1),
+                                        "{at: 5, run: kubectl set resources deployment/llm "
+                                        "--limits=nvidia.com/gpu=2}"))
+                .budget;
+        QCOMPARE(budgetText(budget), "It needs 6 + 2 + 1 + 2 = 11 GPUs, and 16 are schedulable.");
+    }
+
+    void theBestSettingsKeepEnoughReadyAndTheirPatchPlays()
+    {
+        const QString nodes = gpuNode("name: a", 5);
+        const QString objects = llm(boundsSpec(4, 1, 0), 1);
+        const Scenario scenario = readScenario(documentOf(gpuScenario(nodes, objects)));
+        const Sweep sweep = sweepOf(*scenario.tracks.front());
+        QCOMPARE(sweep.best(4, gpuResource)->bounds, (Bounds{4, 1, 0}));
+        QVERIFY(sweep.best(5, gpuResource) == nullptr);
+        const SweepCell& best = *sweep.best(2, gpuResource);
+        QVERIFY(best.figures.duration < sweep.best(4, gpuResource)->figures.duration);
+
+        const std::string patch = patchCommand(*scenario.tracks.front()->focus, best.bounds);
+        const QString entry = QString("{at: 1, run: %1}").arg(nlohmann::json(patch).dump().c_str());
+        QCOMPARE(summarize(traceOf(gpuScenario(nodes, objects, entry))).figures.duration,
+                 best.figures.duration);
+    }
+
+    void theSweepOutlivesAnAppliedManifest()
+    {
+        Document document = manifestsOf({llm(boundsSpec(4, 1, 0), 1)});
+        document.overlay.rollTo =
+            manifestsOf({llm(boundsSpec(4, 1, 0), 1).replace("llm:v1", "llm:v2")}).sources;
+        const Sweep sweep = sweepOf(*readScenario(document).tracks.front());
+        QCOMPARE(sweep.find(1, 0)->figures.duration, std::optional<Duration>(40s));
+        QCOMPARE(sweep.find(4, 0)->figures.duration, std::optional<Duration>(10s));
+    }
+
+    void aSweepCanBeCancelled()
+    {
+        const Scenario scenario = readScenario(builtInDocument("gpu-8-on-10"));
+        std::stop_source stop;
+        QVERIFY_THROWS_EXCEPTION(Cancelled, sweepOf(*scenario.tracks.front(), stop.get_token(),
+                                                    [&](std::size_t, const Trace&, const Summary&) {
+                                                        stop.request_stop();
+                                                    }));
+    }
+
+    void randomClustersKeepTheRules()
+    {
+        QRandomGenerator random(2026);
+        for (int round = 0; round < 80; ++round) {
+            const std::string text = randomGpuScenario(random);
+            const auto story = storyOf(text);
+            const PlayedTrack& played = story->track(0);
+            QVERIFY2(laneFault(played).isEmpty(), qPrintable(laneFault(played) + text.c_str()));
+            for (const ResourcePeak& peak : played.summary.resources) {
+                const UseOverTime use = useOverTime(played.trace, played.lives, peak.resource);
+                QVERIFY2(use.peakUntil(never).demanded == peak.peakDemand, text.c_str());
+                QVERIFY2(std::ranges::max(use.levels, {}, &UseLevel::occupied).occupied ==
+                             peak.peakOccupied,
+                         text.c_str());
+            }
+            const Frame& last = played.trace.lastFrame();
+            const FreeRoom room = freeRoom(last, gpuResource);
+            Amount explained = room.usable;
+            for (const StrandedRoom& part : room.stranded) {
+                explained += part.amount;
+            }
+            QVERIFY2(explained == room.nominal, text.c_str());
+            QVERIFY2(last.focused().counts.pending == 0 || room.usable == 0, text.c_str());
+        }
+    }
+};
+
+ROLLSCOPE_SUITE(TestCapacity)
+#include "capacity_test.moc"

@@ -1,0 +1,182 @@
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "tests/views/pictures.h"
+#include "views/capacity/capacity_view.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+Scene capacitySceneAt(const std::shared_ptr<const Story>& story, Time time)
+{
+    Scene scene = sceneAt(story, 0, Theme::light());
+    scene.now = std::make_shared<const Snapshot>(*story, story->positionAt(time));
+    return scene;
+}
+
+void showPlanned(CapacityView& view, const Scene& scene, QSize window = {1440, 900})
+{
+    showIn(view, scene, window);
+    view.finishWork();
+    view.controls();
+}
+
+void clickCapacity(CapacityView& view, const QPointF& point)
+{
+    QTest::mouseClick(&view, Qt::LeftButton, {}, (point * view.scene().scale).toPoint());
+    view.controls();
+}
+
+} // namespace
+
+class TestCapacityView : public QObject {
+    Q_OBJECT
+
+private slots:
+    void nothingOverlaps_data()
+    {
+        QTest::addColumn<int>("replicas");
+        QTest::addColumn<int>("tracks");
+        QTest::newRow("one replica") << 1 << 1;
+        QTest::newRow("four tracks") << 4 << 4;
+        QTest::newRow("many replicas") << 60 << 2;
+    }
+
+    void nothingOverlaps()
+    {
+        QFETCH(int, replicas);
+        QFETCH(int, tracks);
+        const Scene scene = capacitySceneAt(rolloutStory(replicas, tracks), 16s);
+        CapacityView view;
+        for (const QSize window : {QSize(1280, 720), QSize(1920, 1080)}) {
+            showPlanned(view, scene, window);
+            QCOMPARE(misplacedText(view), QString());
+            QCOMPARE(std::ssize(view.useCard().strips), tracks);
+            for (const UseStrip& strip : view.useCard().strips) {
+                QVERIFY(strip.axis.plot.height() >= 30);
+                QCOMPARE(strip.axis.scale.x(16s), view.lanesCard().axis.scale.x(16s));
+            }
+        }
+    }
+
+    void itTellsTheStoryOfEightOnTen()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s), {1280, 720});
+        QCOMPARE(misplacedText(view), QString());
+        const QString words = wordsOf(view);
+        for (const char* wanted : {"|GPUs held and wanted|", "|peak 12, 2 too many|", "|3 short|",
+                                   "|10 GPUs in the cluster|", "|gpu-5|", "|1230 s|"}) {
+            QVERIFY2(words.contains(wanted), wanted);
+        }
+        QCOMPARE(view.lanesCard().grooves.size(), 10U);
+        const TimeAxis& axis = view.useCard().strips.front().axis;
+        const QString reading =
+            view.useCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
+        QVERIFY(reading.contains("12 GPUs demanded and 10 occupied, of 10"));
+        QVERIFY(reading.contains("v1 draining: 2\nv2 waiting: 2"));
+    }
+
+    void theChartIsPlottedWhereTheAxisSays()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 1400s));
+        const QImage picture = pictureOf(view);
+        const UseStrip& strip = view.useCard().strips.front();
+        const auto colourAt = [&](Time time, double gpus) {
+            const QPointF point(strip.axis.scale.x(time), chartY(strip.axis.plot, strip.top, gpus));
+            return picture.pixelColor((point * view.scene().scale).toPoint());
+        };
+        QCOMPARE(colourAt(230s, 7), Theme::light().hue(0));
+        QCOMPARE(colourAt(260s, 7), Theme::light().hue(1));
+        QCOMPARE(colourAt(260s, 5), Theme::light().hue(0));
+    }
+
+    void aLongQueueLeavesRoomForTheGpus()
+    {
+        std::string text = fileText("scenarios/gpu-deadlock.scenario.yaml");
+        text.replace(text.find("replicas: 8"), 11, "replicas: 300");
+        const auto story = storyOf(text);
+        const TrackUse use(story->track(0), std::string(gpuResource), Theme::light());
+        ScrollRegion rows;
+        const LanesCard card =
+            layOutLanesCard(capacitySceneAt(story, 9s), use, {0, 0, 900, 200}, rows);
+        QCOMPARE(card.grooves.size(), 8U);
+        QCOMPARE(card.labels.front().name, "waiting");
+    }
+
+    void roomyLanesNameEachGpu()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-undo"), 0s));
+        QVERIFY(wordsOf(view).contains("|waiting|gpu / 0|gpu / 1|gpu / 2|gpu / 3|gpu / 4|"));
+    }
+
+    void aClickSelectsAWaitingPod()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s));
+        std::optional<Selection> selected;
+        connect(&view, &View::selectionRequested, [&](auto selection) { selected = selection; });
+        const QSignalSpy seeks(&view, &View::timeRequested);
+        clickCapacity(view, view.lanesCard().stays.front().rect.center());
+        QCOMPARE(seeks.size(), 1);
+        const PodId pod = std::get<PodId>(selected.value_or(Selection{0, NodeId{}}).object);
+        QCOMPARE(view.scene().now->frames[0].pods[pod].stage(), PodStage::Pending);
+    }
+
+    void itSaysWhyFreeGpusAreOfNoUse()
+    {
+        Scene scene = capacitySceneAt(builtInStory("gpu-free-but-unusable"), 60s);
+        scene.track = 1;
+        CapacityView view;
+        showPlanned(view, scene, {1280, 720});
+        QCOMPARE(misplacedText(view), QString());
+        QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 3);
+        QCOMPARE(view.lanesCard().foot,
+                 "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
+    }
+
+    void theFutureCanBeHidden()
+    {
+        Scene scene = capacitySceneAt(builtInStory("gpu-8-on-10"), 100s);
+        scene.hideFuture = true;
+        CapacityView view;
+        showPlanned(view, scene);
+        const QString words = wordsOf(view);
+        QVERIFY(words.contains("|peak 10|"));
+        QVERIFY(!words.contains("peak 12") && !words.contains("1230") && !words.contains("short"));
+        for (const StayBar& bar : view.lanesCard().bars) {
+            QVERIFY(bar.rect.right() <= view.lanesCard().axis.scale.x(100s) + 0.01);
+        }
+    }
+
+    void theControlsChangeThePlan()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 0s));
+        const auto minusOf = [](const Stepper& stepper) {
+            return QPointF(stepper.rect.left() + 8, stepper.rect.center().y());
+        };
+        clickCapacity(view, minusOf(view.budgetCard().recovery));
+        QVERIFY(wordsOf(view).contains("|2 short|"));
+
+        QVERIFY(view.sweepCard().best.contains("8 Ready: maxSurge 2, maxUnavailable 0"));
+        clickCapacity(view, minusOf(view.sweepCard().floor));
+        QVERIFY(view.sweepCard().best.contains("7 Ready"));
+        clickCapacity(view, view.sweepCard().copyButton.center());
+        QVERIFY(QGuiApplication::clipboard()->text().contains("\"maxUnavailable\":1"));
+
+        clickCapacity(view, view.useCard().picker.segments.back().center());
+        QCOMPARE(view.lanesCard().title, "Each node");
+    }
+};
+
+ROLLSCOPE_SUITE(TestCapacityView)
+#include "capacity_view_test.moc"
