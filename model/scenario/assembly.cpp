@@ -216,6 +216,7 @@ Assembly assemble(const Document& document, Problems& problems)
     }
 
     Assembly assembly{contents.scenario, listOfObjects(trees, problems)};
+    assembly.written = contents.scenario;
     assembly.hasErrors = !problems.errors.empty();
     if (!isScenario || !document.overlay.rollTo.empty()) {
         problems.throwIfAnyError();

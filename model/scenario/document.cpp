@@ -136,8 +136,8 @@ std::vector<Track> readTracks(const FieldReader& scenario, const Assembly& assem
     }
     std::vector<Track> tracks;
     for (const FieldReader& keys : variants) {
-        shared.name =
-            variants.size() == 1 ? "As written" : fmt::format("Track {}", tracks.size() + 1);
+        shared.name = variants.size() == 1 ? std::string(loneTrackName)
+                                           : fmt::format("Track {}", tracks.size() + 1);
         tracks.push_back(readTrack(shared, keys, assembly, overlay));
     }
     return tracks;

@@ -166,6 +166,18 @@ std::vector<ScriptEntry> readScript(const FieldReader& script)
     return entries;
 }
 
+Value scriptEntryTree(const ScriptEntry& entry)
+{
+    const Value tree = mapOf({{"at", Value::number(toSeconds(entry.at))}});
+    if (const auto* line = std::get_if<KubectlLine>(&entry.action)) {
+        return tree.with("run", Value::string(line->text));
+    }
+    const auto& fault = std::get<Fault>(entry.action);
+    return tree.withAt({"event", faultKeys[static_cast<std::size_t>(fault.kind)]},
+                       fault.kind == Fault::Kind::Load ? Value::number(fault.requestsPerSecond)
+                                                       : Value::string(fault.subject));
+}
+
 std::map<std::string, std::vector<Value>, std::less<>> readFiles(const FieldReader& files)
 {
     std::map<std::string, std::vector<Value>, std::less<>> contents;

@@ -6,6 +6,8 @@
 namespace rollscope {
 
 std::vector<ScriptEntry> readScript(const FieldReader& script);
+/// An entry as a scenario writes it.
+Value scriptEntryTree(const ScriptEntry& entry);
 
 /// The objects stay trees: the API server judges them when they are applied.
 std::map<std::string, std::vector<Value>, std::less<>> readFiles(const FieldReader& files);

@@ -1,0 +1,166 @@
+#include "model/edit/scenario_text.h"
+
+#include "model/edit/path.h"
+#include "model/edit/rewrite.h"
+#include "model/scenario/assembly.h"
+#include "model/scenario/script_reach.h"
+#include "model/scenario/trees.h"
+#include "model/source/parse.h"
+#include "model/source/parse_json.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+std::set<std::string> imagesPlayed(const Scenario& scenario)
+{
+    std::set<std::string> images;
+    Problems ignored;
+    for (const auto& track : scenario.tracks) {
+        for (const auto& [name, reach] : reachOf(*track, ignored)) {
+            images.insert(reach.images.begin(), reach.images.end());
+        }
+        for (const auto& [name, behaviour] : track->images) {
+            images.insert(name);
+        }
+    }
+    return images;
+}
+
+Value withTimes(Value images, const std::set<std::string>& names, const Overlay& overlay)
+{
+    for (const std::string& name : names) {
+        if (overlay.start) {
+            images =
+                images.withAt({name, "startSeconds"}, Value::number(toSeconds(*overlay.start)));
+        }
+        if (overlay.drain) {
+            images =
+                images.withAt({name, "drainSeconds"}, Value::number(toSeconds(*overlay.drain)));
+        }
+    }
+    return images;
+}
+
+/// An entry of `nodes`, less its name.
+Value nodeEntry(const Node& node)
+{
+    const Value& status = node.tree["status"];
+    Labels labels = node.meta.labels;
+    if (const auto host = labels.find(hostnameLabel);
+        host != labels.end() && host->second == node.meta.name) {
+        labels.erase(host);
+    }
+    return mapOf(
+        {{"allocatable", status[status["allocatable"].isSet() ? "allocatable" : "capacity"]},
+         {"labels", labels.empty() ? Value() : mapOfLabels(labels)},
+         {"taints", node.tree.at({"spec", "taints"})},
+         {"unschedulable", node.tree.at({"spec", "unschedulable"})}});
+}
+
+/// Like nodes named `name-1` to `name-n` become one entry with a count.
+Value nodeEntries(const Track& track)
+{
+    std::vector<Value> entries;
+    const auto& nodes = track.nodes;
+    for (std::size_t first = 0; first < nodes.size();) {
+        const Value entry = nodeEntry(*nodes[first]);
+        const std::string stem = withoutSuffix(nodes[first]->meta.name);
+        std::size_t count = 0;
+        while (first + count < nodes.size() && nodeEntry(*nodes[first + count]) == entry &&
+               nodes[first + count]->meta.name == fmt::format("{}-{}", stem, count + 1)) {
+            ++count;
+        }
+        Value named =
+            mapOf({{"name", Value::string(count > 1 ? stem : nodes[first]->meta.name)},
+                   {"count", count > 1 ? Value::number(static_cast<double>(count)) : Value()}});
+        for (const Member& member : entry.members()) {
+            named = named.with(member.key, member.value);
+        }
+        entries.push_back(named);
+        first += std::max<std::size_t>(count, 1);
+    }
+    return Value::list(std::move(entries));
+}
+
+/// The cluster that `--gpus` made takes the place of any other.
+Value withNodesPlayed(Value keys, const Scenario& scenario)
+{
+    const Value shared = nodeEntries(*scenario.tracks.front());
+    for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
+        const Value own = nodeEntries(*scenario.tracks[index]);
+        keys =
+            withValueAt(keys, ValuePath{"tracks", index, "nodes"}, own == shared ? Value() : own);
+    }
+    std::vector<Value> objects;
+    for (const Object& object : scenario.tracks.front()->objects) {
+        const bool isStandIn = kindOf(object) == "Pod" && !treeOf(object).place().source;
+        if (isStandIn) {
+            objects.push_back(treeOf(object));
+        }
+    }
+    std::ranges::copy_if(keys["objects"].items(), std::back_inserter(objects),
+                         [](const Value& tree) { return tree["kind"].text() != "Node"; });
+    return keys.with("nodes", shared).with("objects", Value::list(std::move(objects)));
+}
+
+Value foldedKeys(const Document& document, const Assembly& assembly)
+{
+    const Scenario scenario = readScenario(document);
+    const Overlay& overlay = document.overlay;
+    const std::set<std::string> images = imagesPlayed(scenario);
+    Value keys = assembly.tree.with("objects", Value::list(assembly.objects.trees()));
+    for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
+        Value track = keys["tracks"].items()[index];
+        if (track["images"].kind() != Value::Kind::Absent) {
+            track = track.with("images", withTimes(track["images"], images, overlay));
+        }
+        keys = withValueAt(keys, ValuePath{"tracks", index},
+                           overlay.deployment ? track.with("focus", {}) : track);
+    }
+    keys = keys.with("images", withTimes(keys["images"], images, overlay));
+    if (overlay.deployment) {
+        keys = keys.with("focus", Value::string(*overlay.deployment));
+    }
+    if (!assembly.written.isSet() && scenario.deployments.size() == 1) {
+        keys = keys.with("focus", {});
+    }
+    return overlay.gpus ? withNodesPlayed(keys, scenario) : keys;
+}
+
+/// In the order of the built-in scenarios, a paragraph for each key that takes several lines.
+std::string freshText(const Value& keys, Syntax syntax)
+{
+    Value ordered = mapOf({{"format", Value::number(1)}});
+    for (const char* key :
+         {"title", "description", "focus", "until", "linkGigabytesPerSecond", "lesson", "nodes",
+          "objects", "images", "traffic", "guards", "script", "files", "tracks"}) {
+        ordered = keys[key].isSet() ? ordered.with(key, keys[key]) : ordered;
+    }
+    if (syntax == Syntax::Json) {
+        return indentedJson(ordered, 0) + '\n';
+    }
+    std::string text;
+    for (const Member& member : ordered.members()) {
+        text += (hasEntries(member.value) ? "\n" : "") + blockText(Value::map({member}), 0) + '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string scenarioText(const Document& document, Syntax syntax)
+{
+    Problems problems;
+    const Assembly assembly = assemble(document, problems);
+    const Value keys = foldedKeys(document, assembly);
+    const auto& source = assembly.written.place().source;
+    const bool keepsText = source && opensLikeJson(source->text) == (syntax == Syntax::Json) &&
+                           parseDocuments(source, problems).size() == 1;
+    return keepsText ? rewritten(assembly.written, keys)->text : freshText(keys, syntax);
+}
+
+} // namespace rollscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/source/value.h"
+
+#include <string>
+
+// Values as a person would type them: keys stay in their order. Lines end in LF, and the last has
+// no end. Each text goes on from the middle of a line, and its further lines start at `indent`.
+namespace rollscope {
+
+enum class Syntax { Yaml, Json };
+
+/// A map or a list with something in it.
+bool hasEntries(const Value& value);
+
+/// On one line, with brackets.
+std::string flowText(const Value& value, Syntax syntax);
+
+/// A key and its colon.
+std::string keyText(const std::string& key, Syntax syntax);
+
+/// YAML without brackets.
+std::string blockText(const Value& value, std::size_t indent);
+
+/// JSON that takes more lines only for what would not fit on one.
+std::string indentedJson(const Value& value, std::size_t indent);
+
+} // namespace rollscope
