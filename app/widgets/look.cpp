@@ -11,8 +11,9 @@ namespace {
 
 /// `$name` is a colour of the theme, and `12u` a length in design units.
 constexpr const char* styleRules = R"(
-QLabel, QPushButton, QLineEdit, QComboBox, QAbstractItemView, QDockWidget { font-size: 14u; }
-QMenuBar, QMenu { font-size: 15u; }
+QLabel, QPushButton, QLineEdit, QComboBox, QAbstractItemView, QDockWidget {
+    font-family: Inter, sans-serif; font-size: 14u; }
+QMenuBar, QMenu { font-family: Inter, sans-serif; font-size: 15u; }
 QLabel { color: $ink; }
 QLabel[role=dim] { color: $dim; }
 QLabel[role=title] { font-size: 18u; font-weight: 700; }

@@ -365,6 +365,16 @@ private slots:
         QVERIFY(playback().step() == 1 && !scene().from);
     }
 
+    void controlsHaveOurTypeBeforeAnyResize()
+    {
+        QApplication::setFont(QFont("serif"));
+        m_window.emplace(*m_settings);
+        m_window->show();
+        QVERIFY(open("one-replica"));
+        QCOMPARE(named("Play")->font().family(), textFont(14).family());
+        QCOMPARE(m_window->menuWidget()->font().family(), textFont(14).family());
+    }
+
     void noShortcutIsBoundTwice()
     {
         QSet<QKeySequence> bound;
