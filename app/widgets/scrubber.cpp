@@ -88,7 +88,7 @@ Scrubber::Parts Scrubber::parts() const
 StepScale Scrubber::stepScale() const
 {
     const QRectF track = inset(parts().track, handleRadius + 5, 0);
-    return {m_scene.story->steps(), track.left(), track.right()};
+    return {m_scene.story->steps(), track.left(), track.right(), m_scene.hideFuture};
 }
 
 double Scrubber::handleX() const

@@ -10,6 +10,11 @@ namespace rollscope {
 double StepScale::x(std::size_t step) const
 {
     constexpr double shareOfTime = 0.4;
+    constexpr double stepsToHalfway = 25;
+    if (hidesLength) {
+        const auto taken = static_cast<double>(step);
+        return std::lerp(left, right, taken / (taken + stepsToHalfway));
+    }
     if (steps.size() < 2) {
         return left;
     }

@@ -16,6 +16,8 @@ struct StepScale {
     std::span<const Step> steps;
     double left = 0;
     double right = 1;
+    /// For Hide the Future: each step takes a share of what is left, however many are to come.
+    bool hidesLength = false;
 
     double x(std::size_t step) const;
     /// At a step, or in the idle time after it.

@@ -82,6 +82,17 @@ private slots:
         QCOMPARE(layOutExplanation(explanation, {0, 0, 1400, 120}).arithmeticLines, expected);
     }
 
+    void aHiddenFutureDoesNotShowHowMuchIsLeft()
+    {
+        const std::shared_ptr<const Story> story = builtInStory("stalled-v3");
+        const StepScale whole{story->steps(), 0, 500, true};
+        const StepScale cutShort{story->steps().first(10), 0, 500, true};
+        for (std::size_t step = 0; step < cutShort.steps.size(); ++step) {
+            QCOMPARE(cutShort.x(step), whole.x(step));
+            QCOMPARE(whole.nearestStep(whole.x(step)), step);
+        }
+    }
+
     void everyBuiltInFits_data()
     {
         QTest::addColumn<QString>("name");
