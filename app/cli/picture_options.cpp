@@ -31,10 +31,8 @@ std::optional<ViewKind> viewArgument(const Arguments& arguments)
     if (!name) {
         return std::nullopt;
     }
-    for (const ViewEntry& entry : viewList()) {
-        if (entry.name() == *name) {
-            return entry.kind;
-        }
+    if (const std::optional<ViewKind> view = viewNamed(name->toStdString())) {
+        return view;
     }
     throw arguments.refusal("view", "one of " + offeredViews());
 }

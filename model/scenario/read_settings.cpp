@@ -1,5 +1,7 @@
 #include "model/scenario/read_settings.h"
 
+#include "model/scenario/event_names.h"
+
 namespace rollscope {
 namespace {
 
@@ -58,7 +60,8 @@ Chapter readChapter(const FieldReader& field)
     Chapter chapter{.title = readText(field["title"].required()).value_or("")};
     if (const FieldReader from = field["from"]; from.expectMap()) {
         from.checkKeys({"event", "of", "occurrence"});
-        chapter.from = {from["event"].required().string().value_or(""),
+        const auto kind = from["event"].required().oneOf(eventKindNames);
+        chapter.from = {std::string(kind ? eventKindNames[*kind] : ""),
                         readText(from["of"]).value_or(""), from["occurrence"].whole(1).value_or(1)};
     }
     if (const auto view = field["view"].oneOf(viewNames)) {

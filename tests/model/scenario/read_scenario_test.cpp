@@ -166,6 +166,9 @@ void TestReadScenario::refusesScenario_data()
                "no Deployment or Pod named \"x\"");
     readingRow("a focus that is not there", "focus: apo",
                ":1:8: focus: there is no Deployment named \"apo\"; did you mean \"api\"?");
+    readingRow("a chapter from an unknown event",
+               "lesson: {chapters: [{title: a, from: {event: podRedy}}]}",
+               "did you mean \"podReady\"?");
     readingRow("five tracks", "tracks: [{}, {}, {}, {}, {}]", "limit is 1 to 4 tracks");
     readingRow("a patch that breaks a rule", "tracks: [{patch: {spec: {replicas: -1}}}]",
                ":1:36: spec.replicas");
