@@ -293,6 +293,10 @@ private slots:
         showIn(view, sceneAtTime(rolloutStory(2, 1, script), 60s), designWindow);
         VERIFY_WORDS(view, "|revisionHistoryLimit 0|");
         VERIFY_WORDS(view, "|rollout undo failed|");
+
+        PodsView pods;
+        showIn(pods, view.scene(), designWindow);
+        VERIFY_WORDS(pods, "|No old ReplicaSet is kept");
     }
 
     void manyUndosLeaveRoomForThePods()

@@ -118,6 +118,7 @@ LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, const 
     }
     if (full < places) {
         stack.vacancy = rest;
+        stack.hasLostHistory = std::ranges::any_of(moment.frame.replicaSets, &ReplicaSet::deleted);
     }
     return stack;
 }

@@ -18,7 +18,8 @@ struct LaneLayout {
 
 struct LaneStack {
     std::vector<LaneLayout> lanes;
-    QRectF vacancy; ///< beside a lone lane, the place that a second will take
+    QRectF vacancy;              ///< beside a lone lane, the place that a second will take
+    bool hasLostHistory = false; ///< revisionHistoryLimit has deleted a ReplicaSet
     std::vector<PodId> spotlight;
 };
 

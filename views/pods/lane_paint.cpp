@@ -12,7 +12,17 @@ namespace {
 
 using LaneMove = Paired<LaneLayout>;
 
-void drawVacancy(const Canvas& canvas, const QRectF& rect, double opacity)
+QStringList vacancyWordings(const LaneStack& stack)
+{
+    if (stack.hasLostHistory) {
+        return {"No old ReplicaSet is kept, so there is nothing to undo to",
+                "No old ReplicaSet is kept"};
+    }
+    return {"A new Pod template gets a ReplicaSet of its own",
+            "A new template gets its own ReplicaSet", "One ReplicaSet so far"};
+}
+
+void drawVacancy(const Canvas& canvas, const LaneStack& stack, const QRectF& rect, double opacity)
 {
     if (rect.isEmpty() || opacity <= 0) {
         return;
@@ -21,10 +31,7 @@ void drawVacancy(const Canvas& canvas, const QRectF& rect, double opacity)
     strokeRounded(canvas, rect, 10, QPen(canvas.theme.line, 1.5));
     const QFont font = textFont(std::clamp(rect.height() * 0.1, 13.0, 17.0));
     const QRectF box = inset(rect, 12, 0);
-    drawText(canvas, box,
-             firstThatFits({"A change to the Pod template makes a second ReplicaSet",
-                            "A new template makes a second ReplicaSet", "One ReplicaSet so far"},
-                           font, box.width()),
+    drawText(canvas, box, firstThatFits(vacancyWordings(stack), font, box.width()),
              {font, canvas.theme.dim, Qt::AlignHCenter});
 }
 
@@ -83,10 +90,11 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
                const Scene& scene, int track)
 {
     if (earlier.vacancy.isEmpty() || later.vacancy.isEmpty()) {
-        drawVacancy(canvas, earlier.vacancy, 1 - share);
-        drawVacancy(canvas, later.vacancy, share);
+        drawVacancy(canvas, earlier, earlier.vacancy, 1 - share);
+        drawVacancy(canvas, later, later.vacancy, share);
     } else {
-        drawVacancy(canvas, between(earlier.vacancy, later.vacancy, share), 1);
+        drawVacancy(canvas, share < 0.5 ? earlier : later,
+                    between(earlier.vacancy, later.vacancy, share), 1);
     }
     const PodMarks marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, track)};
     const auto key = [](const LaneLayout& layout) { return layout.lane.id; };

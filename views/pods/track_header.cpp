@@ -50,7 +50,7 @@ TrackHeader headerOf(const Trace& trace, const Frame& frame)
     TrackHeader header{.name = qt(frame.track->name),
                        .settings = settingsOf(*deployment.object),
                        .serving = {share + " serving", share}};
-    if (header.settings.first().startsWith(header.name + ':')) {
+    if (deployment.object->strategy == Strategy::Recreate && header.name.contains("Recreate")) {
         header.settings.removeFirst();
     }
     if (wanted == 0 && serving == 0) {
