@@ -101,8 +101,7 @@ void ExplanationPanel::explain(const View& view)
             m_compared = scene.story;
         }
         m_explanation = scene.story->explain(scene.now->step);
-        m_explanation.why = "Over all the Deployments that traffic is meant for. A tick marks the "
-                            "best in a column.";
+        m_explanation.why = m_comparison->caption + ". A tick marks the best in a column.";
     }
     m_wait = qt(waitLabel(*scene.story, scene.now->step, scene.now->position.time));
     setFixedHeight(m_look.px(explanationHeight(scene.story->trackCount())) + 1);

@@ -198,6 +198,11 @@ TrackCosts costsOf(const Trace& trace)
         tally.follow(event);
     }
     TrackCosts costs = tally.finish(trace.end());
+    costs.hasFailedUndo = std::ranges::any_of(trace.events(), [](const Event& event) {
+        const auto* ran = event.as<CommandRan>();
+        return ran != nullptr && ran->command->kind == CommandKind::RolloutUndo &&
+               !ran->command->ok;
+    });
     for (const Pod& pod : trace.lastFrame().pods) {
         if (trace.traffic() != nullptr && pod.mainContainer().hung) {
             costs.hungRequests += trace.traffic()->activeOn(pod.id, trace.end());

@@ -25,6 +25,7 @@ struct TrackCosts {
     /// of the release which was abandoned.
     std::optional<Duration> timeToFinish;
     std::optional<Rollback> rollback; ///< the last
+    bool hasFailedUndo = false;
 
     int extraPods() const { return std::max(peakPods - startingPods, 0); }
 };

@@ -192,8 +192,8 @@ std::string runTable(const Story& story, bool withScheduling)
     writeNotes(output, scenario, Note::Kind::NotSimulated, "\nNot simulated\n");
     output << "\n" << figuresTable(story);
     if (story.trackCount() > 1) {
-        output << "\nOver all the Deployments that traffic is meant for\n"
-               << comparisonText(compareTracks(story));
+        const ComparisonTable table = compareTracks(story);
+        output << "\n" << table.caption << "\n" << comparisonText(table);
     }
     return output.take();
 }

@@ -40,6 +40,19 @@ ImageName splitImage(std::string_view image)
     return {named, "latest"};
 }
 
+std::string tagLabel(std::string_view tag)
+{
+    // Long tags tend to differ at their ends.
+    if (tag.size() > longestLabel) {
+        return std::string(tag.substr(tag.size() - longestLabel));
+    }
+    // A bare version number would run into the count before it: "200 1.27 Pods".
+    const std::string_view major = tag.substr(0, tag.find_first_of(".-"));
+    const bool isNumber =
+        !major.empty() && major.find_first_not_of("0123456789") == std::string_view::npos;
+    return fmt::format("{}{}", isNumber ? "v" : "", tag);
+}
+
 } // namespace
 
 std::string templateHash(std::string_view identity)
@@ -84,9 +97,7 @@ Version versionFor(const Frame& frame, DeploymentId owner, std::string_view repl
             hue = std::max(hue, earlier.version.hue + 1);
         }
     }
-    // Long tags tend to differ at their ends.
-    const std::string tag(
-        image.tag.substr(std::max(image.tag.size(), longestLabel) - longestLabel));
+    const std::string tag = tagLabel(image.tag);
     std::string label = tag;
     for (std::size_t twin = 1; taken.contains(label); ++twin) {
         label = twin < 26 ? tag + static_cast<char>('a' + twin) : fmt::format("{}.{}", tag, twin);

@@ -1,4 +1,5 @@
 #include "model/story/steps.h"
+#include "model/wording/rollout_words.h"
 
 #include <fmt/format.h>
 
@@ -54,9 +55,12 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
     if (const auto* struck = subject.as<FaultStruck>()) {
         return Label{std::string(faultLabel(struck->fault.kind))};
     }
-    const std::string owner = step.tracks.size() == 1 && story.trackCount() > 1 ? trace.track().name + " " : "";
-    if (subject.as<RolloutCompleted>() != nullptr) {
-        return Label{owner + "done"};
+    if (const auto* completed = subject.as<RolloutCompleted>()) {
+        if (step.tracks.size() == 1 && story.trackCount() > 1) {
+            return Label{trace.track().name + " done"};
+        }
+        const Frame frame = story.frame(step.position.track, step.position);
+        return Label{newLabel(frame, frame.deployments[completed->deployment]) + " done"};
     }
     if (subject.as<ConditionsChanged>() != nullptr) {
         return Label{"deadline", true};
@@ -86,7 +90,8 @@ std::vector<Moment> momentsOf(const Story& story)
         const Time time = step.position.time;
         const bool isNoFit =
             story.track(step.position.track).trace[*step.subject].as<PodUnschedulable>() != nullptr;
-        const bool isRepeat = !moments.empty() && moments.back().time == time && moments.back().label == label->text;
+        const bool isRepeat =
+            !moments.empty() && moments.back().time == time && moments.back().label == label->text;
         if (!isRepeat && !(isNoFit && std::exchange(hasNamedNoFit, true))) {
             moments.push_back({index, time, std::move(label->text), label->isHarm});
         }

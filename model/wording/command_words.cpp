@@ -58,7 +58,8 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Deployme
     if (written.current) {
         const ReplicaSet& reused = facts.before.replicaSets[*written.current];
         return fmt::format("That is the template of revision {}, so no new ReplicaSet is needed: "
-                           "the old one is used again, under a new number.", reused.revision);
+                           "the old one is used again, under a new number.",
+                           reused.revision);
     }
     if (written.object->paused) {
         return "The template has changed, but the Deployment is paused: no ReplicaSet is made for "
@@ -87,24 +88,30 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     const auto* revised = facts.first<ReplicaSetRevised>();
     const DeploymentState& was = facts.before.deployments[target.owner];
     if (was.current == target.id) {
-        return {.headline = fmt::format("Revision {} is the current one, so undo does nothing", target.revision),
+        return {.headline = fmt::format("Revision {} is the current one, so undo does nothing",
+                                        target.revision),
                 .why = "The Deployment already has that template."};
     }
-    Explanation said{.headline = fmt::format("Undo copies revision {}'s template back", target.revision)};
+    Explanation said{.headline =
+                         fmt::format("Undo copies revision {}'s template back", target.revision)};
     if (revised != nullptr) {
         said.headline += fmt::format("; it becomes revision {}", revised->toRevision);
     }
     const int replicas = was.object->replicas;
     if (target.counts.available >= replicas) {
-        said.why = fmt::format("Its ReplicaSet still has {}, so nothing has to start: only {} has to go.",
-                               counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
+        said.why = fmt::format(
+            "Its ReplicaSet still has {}, so nothing has to start: only {} has to go.",
+            counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
     } else {
-        said.why = fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "
-                               "again.", versionPods(replicas - target.counts.available, target.version.label),
-                               agree(replicas - target.counts.available, "has", "have"));
+        said.why =
+            fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "
+                        "again.",
+                        versionPods(replicas - target.counts.available, target.version.label),
+                        agree(replicas - target.counts.available, "has", "have"));
     }
     said.why += " Kubernetes would never have done this by itself.";
-    if (was.conditions.progressing == Progress::ProgressDeadlineExceeded && was.object->progressDeadline) {
+    if (was.conditions.progressing == Progress::ProgressDeadlineExceeded &&
+        was.object->progressDeadline) {
         const Time last = was.conditions.lastProgress;
         const Duration limit = *was.object->progressDeadline;
         said.arithmetic = {{"last progress", "", clockText(last)},
@@ -125,12 +132,14 @@ Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
     }
     const Deployment& was = *written.previous;
     if (written.templateChanged) {
-        return {.headline = templateHeadline(kind, written), .why = templateWhy(facts, kind, written)};
+        return {.headline = templateHeadline(kind, written),
+                .why = templateWhy(facts, kind, written)};
     }
     if (is.replicas != was.replicas) {
         const bool isOneOfMany = facts.after.deployments.size() > 1;
-        return {.headline = fmt::format("You scale {}from {} to {} {}", isOneOfMany ? is.meta.name + " " : "",
-                                        was.replicas, is.replicas, agree(is.replicas, "replica", "replicas")),
+        return {.headline = fmt::format("You scale {}from {} to {} {}",
+                                        isOneOfMany ? is.meta.name + " " : "", was.replicas,
+                                        is.replicas, agree(is.replicas, "replica", "replicas")),
                 .why = "The Pod template is as it was, so this is no rollout: there is no new "
                        "ReplicaSet and no new revision."};
     }
@@ -150,7 +159,8 @@ Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
         cause != is.meta.annotations.end() && is.meta.annotations != was.meta.annotations) {
         return {.headline = "You note down the reason for this revision",
                 .why = fmt::format("The annotation is copied to the current ReplicaSet, so rollout "
-                                   "history will show “{}”. No Pod changes.", cause->second)};
+                                   "history will show “{}”. No Pod changes.",
+                                   cause->second)};
     }
     return {.headline = "You edit the Deployment, outside its Pod template",
             .why = "Only a change to the template starts a rollout, so no Pod is replaced."};
@@ -162,7 +172,8 @@ Explanation explainNodeChange(const StepFacts& facts, const Command& command, No
     switch (command.kind) {
     case CommandKind::Cordon:
         return {.headline = fmt::format("You cordon {}", name),
-                .why = "The Pods that are on it stay, but the scheduler will put no new one there."};
+                .why =
+                    "The Pods that are on it stay, but the scheduler will put no new one there."};
     case CommandKind::Uncordon:
         return {.headline = fmt::format("You uncordon {}", name),
                 .why = "The scheduler may use it again. No running Pod moves back by itself."};
@@ -199,7 +210,8 @@ Explanation explainObjectChange(const Object& object)
 Explanation explainRefusedCommand(const StepFacts& facts, const Command& command)
 {
     const Deployment& object = *facts.deployment().object;
-    if (command.kind == CommandKind::RolloutStatus && command.deployment) {
+    if (command.kind == CommandKind::RolloutStatus && command.deployment &&
+        facts.deployment().conditions.progressing == Progress::ProgressDeadlineExceeded) {
         return {.headline = "rollout status fails: the deadline has passed",
                 .why = "This is how a pipeline finds out. Going back is up to it, or to you.",
                 .isHarm = true};
@@ -214,7 +226,20 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
                                        : "this Deployment has none"),
                 .isHarm = true};
     }
-    return {.headline = "The command fails, and changes nothing", .why = quotedOutput(command), .isHarm = true};
+    return {.headline = "The command fails, and changes nothing",
+            .why = quotedOutput(command),
+            .isHarm = true};
+}
+
+std::string historyWhy(std::size_t revisions, bool wasRenumbered)
+{
+    if (revisions <= 1) {
+        return "No old ReplicaSet is there, so undo has nowhere to go.";
+    }
+    return wasRenumbered ? "A revision is a ReplicaSet, and one that is used again takes the next "
+                           "number. That is why a number is missing."
+                         : "Each revision is a ReplicaSet that is kept, empty or not, with its "
+                           "template. Undo can go back to any of the earlier ones.";
 }
 
 Explanation explainHistory(const StepFacts& facts)
@@ -227,13 +252,12 @@ Explanation explainHistory(const StepFacts& facts)
     }
     std::ranges::sort(numbers);
     std::vector<std::string> revisions;
-    std::ranges::transform(numbers, std::back_inserter(revisions), [](int n) { return std::to_string(n); });
+    std::ranges::transform(numbers, std::back_inserter(revisions),
+                           [](int n) { return std::to_string(n); });
     return {.headline = fmt::format("The history lists {} {}",
-                                    agree(std::ssize(revisions), "only revision", "revisions"), listed(revisions, 6)),
-            .why = wasRenumbered ? "A revision is a ReplicaSet, and one that is used again takes the "
-                                   "next number. That is why a number is missing."
-                                 : "Each revision is a ReplicaSet that is kept, empty or not, with "
-                                   "its template. These are the places that undo can go back to."};
+                                    agree(std::ssize(revisions), "only revision", "revisions"),
+                                    listed(revisions, 6)),
+            .why = historyWhy(revisions.size(), wasRenumbered)};
 }
 
 Explanation explainReading(const StepFacts& facts, const Command& command)
@@ -248,10 +272,11 @@ Explanation explainReading(const StepFacts& facts, const Command& command)
                 .why = quotedOutput(command)};
     case CommandKind::Get:
         return {.headline = "You look at what is there",
-                .why = fmt::format("The Deployment wants {}: {} Ready, {} started but not Ready, and "
-                                   "{} without a node. get shows which; describe tells why.",
-                                   counted(facts.deployment().object->replicas, "Pod"), counts.ready,
-                                   counts.starting, counts.pending)};
+                .why =
+                    fmt::format("The Deployment wants {}: {} Ready, {} started but not Ready, and "
+                                "{} without a node. get shows which; describe tells why.",
+                                counted(facts.deployment().object->replicas, "Pod"), counts.ready,
+                                counts.starting, counts.pending)};
     case CommandKind::Describe:
         return {.headline = "You ask for the details",
                 .why = "Read describe from the bottom: its Events say what the scheduler and the "
@@ -280,8 +305,8 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     const auto deployments = facts.all<DeploymentWritten>();
     if (!deployments.empty()) {
         const auto rolls = std::ranges::find_if(deployments, &DeploymentWritten::templateChanged);
-        return explainDeploymentChange(facts, command.kind,
-                                       **(rolls != deployments.end() ? rolls : deployments.begin()));
+        return explainDeploymentChange(
+            facts, command.kind, **(rolls != deployments.end() ? rolls : deployments.begin()));
     }
     if (const auto* drain = facts.first<DrainChanged>()) {
         return explainNodeChange(facts, command, drain->node);

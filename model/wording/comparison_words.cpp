@@ -71,7 +71,8 @@ RankedCell finishCell(const TrackCosts& costs)
 RankedCell rollbackCell(const TrackCosts& costs)
 {
     if (!costs.rollback) {
-        return {{"no rollback"}};
+        return costs.hasFailedUndo ? RankedCell{{"undo failed", true}, worstCost}
+                                   : RankedCell{{"no rollback"}};
     }
     const std::optional<Duration>& took = costs.rollback->took;
     return took ? RankedCell{{secondsText(*took)}, toSeconds(*took)}
@@ -106,19 +107,30 @@ ComparisonTable comparisonTable(const std::vector<const Trace*>& traces)
         table.tracks.push_back(trace->track().name);
         costs.push_back(costsOf(*trace));
     }
-    table.columns = {
-        {"Downtime", "Time with no Ready Pod among those that traffic is meant for.",
-         columnCells(costs, downtimeCell)},
-        {"Extra capacity",
-         "The most Pods on nodes at once, terminating ones too, beyond the replicas at the start.",
-         columnCells(costs, extraCapacityCell)},
-        {"Requests harmed", "Requests that failed or were cut, after all their retries.",
-         columnCells(costs, harmedCell)},
-        {"Time to finish", "From the first change until the new version has taken over.",
-         columnCells(costs, finishCell)},
-        {"Time to roll back", "From the command until the bad version gets no more requests.",
-         columnCells(costs, rollbackCell)},
+    const bool hasSeveral = std::ranges::any_of(
+        traces, [](const Trace* trace) { return trace->lastFrame().deployments.size() > 1; });
+    table.caption = hasSeveral ? "Over all the Deployments that traffic is meant for"
+                               : "What the run cost in each track";
+
+    const auto add = [&](const char* title, const char* meaning, auto cellOf) {
+        table.columns.push_back({title, meaning, columnCells(costs, cellOf)});
     };
+    add("Downtime", "Time with no Ready Pod among those that traffic is meant for.", downtimeCell);
+    add("Extra capacity",
+        "The most Pods on nodes at once, terminating ones too, beyond the replicas at the start.",
+        extraCapacityCell);
+    if (std::ranges::any_of(costs,
+                            [](const TrackCosts& each) { return each.requests.has_value(); })) {
+        add("Requests harmed", "Requests that failed or were cut, after all their retries.",
+            harmedCell);
+    }
+    add("Time to finish", "From the first change until the new version has taken over.",
+        finishCell);
+    if (std::ranges::any_of(
+            costs, [](const TrackCosts& each) { return each.rollback || each.hasFailedUndo; })) {
+        add("Time to roll back", "From the command until the bad version gets no more requests.",
+            rollbackCell);
+    }
     return table;
 }
 

@@ -20,6 +20,7 @@ struct ComparisonTable {
         std::vector<Cell> cells;
     };
 
+    std::string caption;
     std::vector<std::string> tracks;
     std::vector<Column> columns;
 };

@@ -61,8 +61,8 @@ Explanation explainComplete(const StepFacts& facts)
         said.why = "The Deployment wants no replicas, so there was nothing to replace.";
     } else {
         said.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
-                                 : fmt::format("All {} replicas run {} and are available.",
-                                               numberWord(replicas), label);
+                                 : fmt::format("{} replicas run {} and are available.",
+                                               sentenceCase(bothOrAll(replicas)), label);
     }
     if (const int leaving = deployment.counts.terminating; leaving > 0) {
         said.why += fmt::format(" Kubernetes does not wait for the {} that {} still terminating.",

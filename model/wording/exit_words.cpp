@@ -150,6 +150,10 @@ std::string goneWhy(const StepFacts& facts)
     };
     if (owner != nullptr && std::ranges::any_of(facts.before.pods, isEarlierLoss)) {
         const int left = owner->counts.existing();
+        if (left == 0) {
+            return fmt::format("{} the last of {}.", facts.verb("That was", "Those were"),
+                               owner->version.label);
+        }
         return sentenceCase(
             fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
                         agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
@@ -157,9 +161,10 @@ std::string goneWhy(const StepFacts& facts)
     if (owner == nullptr) {
         return "No Deployment owns it, so nothing here replaces it.";
     }
-    return fmt::format("Nothing waited for this: {} stopped counting when {} deleted. "
-                       "Only the node's room was still held.",
-                       facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"));
+    return fmt::format("The controller did not wait for this: {} stopped counting when {} deleted. "
+                       "But {} held room on a node until now.",
+                       facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"),
+                       facts.verb("it", "they"));
 }
 
 Explanation explainGone(const StepFacts& facts)

@@ -109,9 +109,11 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
                            counts.existing(), bounds.ceiling());
     }
     if (it.resized.to == bounds.replicas) {
-        return fmt::format("That makes all {} that the Deployment wants. From here on it only "
-                           "waits for them to become available.",
-                           numberWord(bounds.replicas));
+        return fmt::format("The {} ReplicaSet is now at its full size of {}. {}", it.label,
+                           numberWord(bounds.replicas),
+                           room.oldWanted > 0
+                               ? "The rest of the old version goes as new Pods become available."
+                               : "The rollout ends when every new Pod is available.");
     }
     return fmt::format("The ReplicaSets together wanted {} and may want {}. The controller always "
                        "fills that room with the new version.",

@@ -39,13 +39,19 @@ Working ceilingWorking(const Bounds& bounds)
 
 Working floorWorking(const Bounds& bounds)
 {
-    return working("floor", fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
+    return working("floor",
+                   fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
                    bounds.floor());
 }
 
 std::string versionPods(std::int64_t count, std::string_view label)
 {
     return counted(count, fmt::format("{} Pod", label));
+}
+
+std::string bothOrAll(std::int64_t count)
+{
+    return count == 2 ? "both" : "all " + numberWord(count);
 }
 
 std::string_view shortImage(std::string_view image)

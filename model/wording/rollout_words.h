@@ -24,6 +24,9 @@ Working floorWorking(const Bounds& bounds);
 /// "three v2 Pods"
 std::string versionPods(std::int64_t count, std::string_view label);
 
+/// "both", "all three": for two or more.
+std::string bothOrAll(std::int64_t count);
+
 /// An image without its registry and folders: "whereami:v1.2".
 std::string_view shortImage(std::string_view image);
 

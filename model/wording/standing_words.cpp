@@ -75,9 +75,11 @@ std::string standingText(const Standing& standing, bool isBrief)
     if (isBrief) {
         return fmt::format("{} of {} new Pods Ready", fresh, replicas);
     }
-    return fmt::format("{}, and {} of {} new {} {} Ready", serve,
-                       fresh == 0 ? "none" : numberWord(fresh), numberWord(replicas),
-                       agree(replicas, "one", "ones"), fresh > 1 ? "are" : "is");
+    if (fresh == 0) {
+        return serve + ", and no new one is Ready yet";
+    }
+    return fmt::format("{}, and {} {} Ready", serve, counted(fresh, "new Pod"),
+                       agree(fresh, "is", "are"));
 }
 
 std::string outcomeText(const Standing& standing)
@@ -99,6 +101,21 @@ std::string outcomeText(const Standing& standing)
         text = fmt::format("is {}", outcomeName(figures.outcome));
     }
     return text;
+}
+
+/// It speaks of Ready and not of outages, since a Ready Pod may serve nobody.
+std::string extremesText(const Figures& figures)
+{
+    const std::string peak =
+        fmt::format("At most {} existed at once.", counted(figures.peakPods, "Pod"));
+    if (figures.downtime > 0s) {
+        return fmt::format("For {} no Pod was Ready. {}", secondsText(figures.downtime), peak);
+    }
+    if (figures.minReady == 0) {
+        return figures.peakPods == 0 ? "There never was a Pod." : peak;
+    }
+    return fmt::format("At least {} {} Ready throughout. {}", counted(figures.minReady, "Pod"),
+                       agree(figures.minReady, "was", "were"), peak);
 }
 
 /// With several tracks, each card shows its own.
@@ -129,7 +146,11 @@ Explanation explainOpening(std::span<const Standing> tracks)
 
     Explanation said{.actor = "At the start", .arithmetic = boundsWorkings(tracks)};
     if (!areAlike) {
-        said.headline = fmt::format("Each track starts with its own Pods of {}", name);
+        std::vector<std::string> counts;
+        for (const Standing& track : tracks) {
+            counts.push_back(std::to_string(track.frame.focused().counts.ready));
+        }
+        said.headline = fmt::format("The tracks start with {} Ready Pods", listed(counts));
     } else if (replicas == 0) {
         said.headline = fmt::format("The Deployment {} has no Pods yet", name);
     } else if (deployment.counts.ready == replicas) {
@@ -156,13 +177,7 @@ Explanation explainEnding(std::span<const Standing> tracks)
         const Figures& figures = only.summary->figures;
         const DeploymentState& deployment = only.frame.focused();
         said.headline = sentenceCase(standingText(only, false));
-        said.why =
-            fmt::format("{} At worst {} {} Ready, and at most {} existed at once.",
-                        figures.downtime > 0s
-                            ? fmt::format("For {} no Pod was Ready.", secondsText(figures.downtime))
-                            : "There was never an outage.",
-                        counted(figures.minReady, "Pod"), agree(figures.minReady, "was", "were"),
-                        numberWord(figures.peakPods));
+        said.why = extremesText(figures);
         said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
         return said;
     }

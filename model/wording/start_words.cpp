@@ -30,6 +30,17 @@ struct Starting {
     const ImageBehaviour& image;
 };
 
+std::string readinessRuleText(const Container& spec)
+{
+    if (!spec.readinessProbe) {
+        return "With no readiness probe, having started is enough.";
+    }
+    const int passes = spec.readinessProbe->successThreshold;
+    return passes == 1 ? "One passed readiness probe is enough."
+                       : fmt::format("The readiness probe has passed {} times in a row.",
+                                     numberWord(passes));
+}
+
 std::string readyWhy(const Starting& it)
 {
     const StepFacts& facts = it.facts;
@@ -64,8 +75,8 @@ std::string readyWhy(const Starting& it)
             facts.verb("it is", "they are"));
     }
     const Duration late = facts.subject.at - it.status.since - it.image.start;
-    if (it.spec.readinessProbe && late > 0s && it.image.modelGigabytes == 0 &&
-        it.image.exclusive.empty() && it.image.warmUp == 0s) {
+    if (it.spec.readinessProbe && it.spec.readinessProbe->successThreshold == 1 && late > 0s &&
+        it.image.modelGigabytes == 0 && it.image.exclusive.empty() && it.image.warmUp == 0s) {
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
                            "the next probe, which comes every {}.",
                            secondsText(late), secondsText(it.spec.readinessProbe->period));
@@ -75,18 +86,17 @@ std::string readyWhy(const Starting& it)
     if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
         owner->counts.ready <= replicas) {
         if (owner->counts.ready == replicas) {
-            return fmt::format("Now all {} that the Deployment wants are Ready.",
-                               versionPods(replicas, owner->version.label));
+            return fmt::format("Now {} {} Pods that the Deployment wants are Ready.",
+                               bothOrAll(replicas), owner->version.label);
         }
         return fmt::format("That makes {} of the {} that the Deployment wants.",
                            numberWord(owner->counts.ready),
                            versionPods(replicas, owner->version.label));
     }
     const int ready = facts.deployment().counts.ready;
-    return fmt::format(
-        "One passed readiness probe is enough. {} requests from now on, which makes {} "
-        "Ready in all.",
-        facts.verb("It gets", "They get"), counted(ready, "Pod"));
+    return fmt::format("{} {} requests from now on, which makes {} Ready in all.",
+                       readinessRuleText(it.spec), facts.verb("It gets", "They get"),
+                       counted(ready, "Pod"));
 }
 
 Explanation explainReady(const Starting& it)

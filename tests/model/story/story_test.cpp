@@ -1,4 +1,8 @@
 #include "model/report/run_report.h"
+#include "model/scenario/event_names.h"
+#include "model/story/track_comparison.h"
+#include "model/trace/subjects.h"
+#include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -38,6 +42,16 @@ std::size_t stepSaying(const Story& story, std::string_view headline)
     return step;
 }
 
+QString wordsOfEveryStep(const Story& story)
+{
+    std::string words;
+    for (std::size_t step = 0; step < story.steps().size(); ++step) {
+        const Explanation said = story.explain(step);
+        words += said.headline + " | " + said.why + " " + said.meanwhile + "\n";
+    }
+    return QString::fromStdString(words);
+}
+
 QStringList linesOf(const std::vector<Working>& arithmetic)
 {
     QStringList lines;
@@ -56,8 +70,9 @@ private slots:
     void everyStepIsFitToSay_data()
     {
         QTest::addColumn<QString>("path");
-        for (const QString& path : scenarioFiles("scenarios/", "*.scenario.yaml") +
-                                       scenarioFiles("tests/conformance/cases/", "*.scenario.json")) {
+        for (const QString& path :
+             scenarioFiles("scenarios/", "*.scenario.yaml") +
+                 scenarioFiles("tests/conformance/cases/", "*.scenario.json")) {
             QTest::newRow(qPrintable(path)) << path;
         }
     }
@@ -71,6 +86,9 @@ private slots:
             QCOMPARE(story->stepAt(story->steps()[step].position), step);
         }
         QCOMPARE(story->chapters().size(), story->scenario().lesson.chapters.size());
+        for (const Event& event : story->track(0).trace.events()) {
+            QCOMPARE(std::ranges::count(eventKindNames, eventKindName(event)), 1);
+        }
     }
 
     void singleEventsGoTheSameWayBack_data()
@@ -90,7 +108,8 @@ private slots:
             events += story->track(track).trace.events().size();
         }
         std::size_t moves = 0;
-        for (Position at = story->steps().front().position; at != story->steps().back().position; ++moves) {
+        for (Position at = story->steps().front().position; at != story->steps().back().position;
+             ++moves) {
             const Position next = story->nextEvent(at);
             QVERIFY(next != at);
             QVERIFY(story->previousEvent(next) == at);
@@ -103,7 +122,8 @@ private slots:
     void theArithmeticIsTheDecisionsOwn()
     {
         const auto story = testing::builtInStory("rolling-vs-recreate");
-        const std::size_t step = stepSaying(*story, "One v2 Pod is available, so one v1 Pod may go");
+        const std::size_t step =
+            stepSaying(*story, "One v2 Pod is available, so one v1 Pod may go");
         const Explanation said = story->explain(step);
         QCOMPARE(story->steps()[step].position.time, Time(15s));
         QCOMPARE(linesOf(said.arithmetic),
@@ -114,6 +134,71 @@ private slots:
         QCOMPARE(place.source->text.substr(place.offset - 16, 17), "maxUnavailable: 0");
         QCOMPARE(story->spotlight(step, 0).pods.size(), 1U);
         QVERIFY(story->spotlight(step, 1).pods.empty());
+    }
+
+    void saysWhatIsSo_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("sentence");
+        const auto builtIn = [](const QString& name) {
+            return QString::fromStdString(
+                testing::fileText("scenarios/" + name + ".scenario.yaml"));
+        };
+        const auto pair = [](const QString& container) {
+            return testing::sampleDeployment("api", "replicas: 2,", {}, container);
+        };
+        const auto scripted = [&](const QString& line) {
+            return QString("{format: 1, objects: [%1], images: {\"api:v2\": {startSeconds: 0}}, "
+                           "script: [{at: 5, run: kubectl %2}]}")
+                .arg(pair({}), line);
+        };
+        QTest::newRow("two are both") << pair({}) << "Both replicas run v2";
+        QTest::newRow("a bare version does not run into a count")
+            << pair({}).replace("api:v1", "api:1.27") << "Two v1.27 Pods of api are Ready";
+        QTest::newRow("a probe that must pass twice")
+            << pair("readinessProbe: {httpGet: {port: 80}, periodSeconds: 1, successThreshold: 2},")
+            << "The readiness probe has passed two times in a row.";
+        QTest::newRow("no probe has passed where there is none")
+            << scripted("set image deployment/api main=api:v2") << "having started is enough";
+        QTest::newRow("a status that fails for another reason than the deadline")
+            << scripted("rollout status deployment/api --watch=false --revision=7")
+            << "The command fails";
+        QTest::newRow("old Pods have yet to go when the new set is full")
+            << builtIn("rolling-vs-recreate")
+            << "full size of four. The rest of the old version goes";
+        QTest::newRow("the last old Pod")
+            << builtIn("surge-and-unavailable") << "That was the last of v1.";
+        QTest::newRow("a lone revision is no way back")
+            << builtIn("no-history") << "only revision 2 | No old ReplicaSet is there";
+        QTest::newRow("tracks of different sizes")
+            << builtIn("rounding") << "start with 1, 4, 6 and 10 Ready Pods";
+        QTest::newRow("the ending counts Ready Pods")
+            << builtIn("stalled-v3")
+            << "At least four Pods were Ready throughout. At most six Pods";
+    }
+
+    void saysWhatIsSo()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, sentence);
+        const QString words = wordsOfEveryStep(*testing::storyOf(text.toStdString()));
+        QVERIFY2(words.contains(sentence), qPrintable(words));
+    }
+
+    void momentsNameTheVersionThatIsDone()
+    {
+        const auto story = testing::builtInStory("stalled-v3");
+        QCOMPARE(story->moments()[1].label, "v2 done");
+    }
+
+    void theClosingTableHasOnlyColumnsThatSaySomething()
+    {
+        const ComparisonTable plain = compareTracks(*testing::builtInStory("one-replica"));
+        QCOMPARE(plain.columns.size(), 3U);
+        QCOMPARE(plain.caption, "What the run cost in each track");
+        const ComparisonTable undone = compareTracks(*testing::builtInStory("no-history"));
+        QCOMPARE(undone.columns.back().cells.at(1).text, "undo failed");
+        QVERIFY(undone.columns.back().cells.at(0).isBest);
     }
 
     void likeEventsAreOneStepAndLikeTracksShareIt()
@@ -135,10 +220,12 @@ private slots:
 
     void aBookmarkFollowsItsEventThroughAnEdit()
     {
-        QString text = QString::fromStdString(testing::fileText("scenarios/stalled-v3.scenario.yaml"));
+        QString text =
+            QString::fromStdString(testing::fileText("scenarios/stalled-v3.scenario.yaml"));
         const auto story = testing::storyOf(text.toStdString());
         const Step& ready = story->steps()[stepSaying(*story, "One v2 Pod turns Ready")];
-        const auto edited = testing::storyOf(text.replace("startSeconds: 10", "startSeconds: 12").toStdString());
+        const auto edited =
+            testing::storyOf(text.replace("startSeconds: 10", "startSeconds: 12").toStdString());
         const Position found = edited->find(story->bookmark(ready.position));
         QCOMPARE(found.time, ready.position.time + 2s);
         QCOMPARE(edited->explain(found).headline, "One v2 Pod turns Ready");
@@ -152,7 +239,8 @@ private slots:
                 QCOMPARE(story->track(track).trace.lastFrame().pods[pod.id].name, pod.name);
             }
         }
-        QCOMPARE(runJson(*testing::builtInStory("surge-and-unavailable"), true), runJson(*story, true));
+        QCOMPARE(runJson(*testing::builtInStory("surge-and-unavailable"), true),
+                 runJson(*story, true));
     }
 
     void theTourTellsTheWholeStory()
