@@ -68,6 +68,12 @@ const SweepCell* Sweep::safest(std::string_view resource) const
     return best(most, resource);
 }
 
+const SweepCell* Sweep::advised(int fewestReady, std::string_view resource) const
+{
+    const SweepCell* found = best(fewestReady, resource);
+    return found != nullptr ? found : safest(resource);
+}
+
 Sweep sweepGrid(const Track& track)
 {
     const Bounds present = track.focus->bounds();

@@ -34,6 +34,8 @@ struct Sweep {
     const SweepCell* best(int fewestReady, std::string_view resource) const;
     /// The best of those that complete with the most Pods Ready. Null if none completes.
     const SweepCell* safest(std::string_view resource) const;
+    /// The best, or failing that, the safest.
+    const SweepCell* advised(int fewestReady, std::string_view resource) const;
 };
 
 /// The cells of a track's sweep, none of them played yet.

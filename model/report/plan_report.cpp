@@ -177,7 +177,8 @@ std::string planText(const Scenario& scenario, const Preflight& preflight, int f
                         resourceTitle(budget.resource),
                         sweepTable(sweep, track, budget.resource, best));
     text += planParagraph(bestText(sweep, fewestReady, budget.resource));
-    if (const SweepCell* named = best != nullptr ? best : sweep.safest(budget.resource)) {
+    if (const SweepCell* named = sweep.advised(fewestReady, budget.resource)) {
+        text += planParagraph(fmt::format("It {}.", cellText(*named, budget.resource)));
         text += fmt::format("  {}\n", patchCommand(*track.focus, named->bounds));
     }
     return text + questionsText(scenario, preflight);

@@ -270,12 +270,12 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource)
 {
     if (const SweepCell* best = sweep.best(fewestReady, resource)) {
-        return fmt::format("Best with at least {} Ready: {}. It {}.", fewestReady,
-                           boundsText(best->bounds), cellText(*best, resource));
+        return fmt::format("Best with at least {} Ready: {}.", fewestReady,
+                           boundsText(best->bounds));
     }
     if (const SweepCell* safest = sweep.safest(resource)) {
-        return fmt::format("None completes with {} Ready. The nearest is {}: it {}.", fewestReady,
-                           boundsText(safest->bounds), cellText(*safest, resource));
+        return fmt::format("None completes with {} Ready. The nearest is {}.", fewestReady,
+                           boundsText(safest->bounds));
     }
     return "No rollout completes under any of these settings.";
 }

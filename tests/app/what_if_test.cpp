@@ -34,15 +34,16 @@ class TestWhatIf : public QObject {
         return isOpen;
     }
 
-    void click(const QRectF& rect) const
-    {
-        const QPoint point = (rect.center() * view().scene().scale).toPoint();
-        QTest::mouseClick(&view(), Qt::LeftButton, {}, point);
+    void click(QPointF point) const {
+ QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().scene().scale).toPoint());
     }
 
     bool playCell(const Bounds& bounds) const
     {
-        click(std::ranges::find(view().sweepCard().cells, bounds, &HeatCell::bounds)->rect);
+        const std::vector<HeatCell> cells = view().sweepCard().cells;
+ const auto cell = std::ranges::find(cells, bounds, &HeatCell::bounds);
+ if (cell == cells.end()) { return false; }
+ click(cell->rect.center());
         return QSignalSpy(&m_window->document(), &OpenDocument::revised).wait(60'000);
     }
 
@@ -87,7 +88,8 @@ private slots:
     {
         QVERIFY(openOnCapacity(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
         QCOMPARE(view().budgetCard().ask, "Enter your load time, drain time and number of GPUs");
-        click(view().budgetCard().askButton);
+        QVERIFY(view().sweepCard().cells.front().rect.height() >= 13);
+        click(view().budgetCard().askButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
 
         emit view().trackRequested(1);

@@ -3,9 +3,11 @@
 #include "tests/views/pictures.h"
 #include "views/capacity/capacity_view.h"
 
+#include <QBuffer>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QSignalSpy>
+#include <QSvgGenerator>
 #include <QTest>
 
 using namespace rollscope;
@@ -96,6 +98,21 @@ private slots:
         QCOMPARE(colourAt(230s, 7), Theme::light().hue(0));
         QCOMPARE(colourAt(260s, 7), Theme::light().hue(1));
         QCOMPARE(colourAt(260s, 5), Theme::light().hue(0));
+    }
+
+    void aChartInAFileIsNoBitmap()
+    {
+        const auto story = builtInStory("gpu-8-on-10");
+        const TrackUse use(story->track(0), std::string(gpuResource), Theme::light());
+        QBuffer file;
+        QSvgGenerator svg;
+        svg.setOutputDevice(&file);
+        QPainter painter(&svg);
+        use.chart.draw({painter, Theme::light()},
+                       TimeAxis(capacitySceneAt(story, 0s), {0, 0, 600, 200}), 12);
+        painter.end();
+        QVERIFY(!file.data().contains("<image"));
+        QVERIFY(file.data().contains("fill=\"" + Theme::light().hue(1).name().toUtf8()));
     }
 
     void aLongQueueLeavesRoomForTheGpus()

@@ -134,14 +134,22 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
     card.bar = inset(cutTop(rest, 32), 0, 9);
 
     card.ask = askOf(scenario, preflight.budget);
-    card.verdict = qt(verdictText(preflight) + ' ' + remedyText(preflight, plan.sweep.get()) + ' ' +
-                      unprobedText(track))
-                       .simplified();
     const double askHeight = card.ask.isEmpty() ? 0 : 32;
-    const auto lines =
-        static_cast<double>(wrapText(card.verdict, verdictFont(), rest.width()).size());
-    card.verdictBox = cutTop(rest, std::min(lines * lineHeight(verdictFont()) + 1,
-                                            std::max(rest.height() - askHeight, 0.0)));
+    const double wordRoom = std::max(rest.height() - askHeight, 0.0);
+    const auto heightOf = [&](const QString& text) {
+        const auto lines = wrapText(text, verdictFont(), rest.width()).size();
+        return static_cast<double>(lines) * lineHeight(verdictFont()) + 1;
+    };
+    card.verdict = qt(verdictText(preflight));
+    card.tip = qt(budgetText(preflight.budget)) + '\n' + card.verdict;
+    for (const std::string& more : {remedyText(preflight, plan.sweep.get()), unprobedText(track)}) {
+        const QString longer = card.verdict + ' ' + qt(more);
+        if (!more.empty()) {
+            card.tip += '\n' + qt(more);
+            card.verdict = heightOf(longer) <= wordRoom ? longer : card.verdict;
+        }
+    }
+    card.verdictBox = cutTop(rest, std::min(heightOf(card.verdict), wordRoom));
     card.askButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
     card.rect.setBottom(std::min(rest.top() + 10, room.bottom()));
     return card;

@@ -18,7 +18,8 @@ struct BudgetCard {
     Stepper recovery;
     QRectF bar;
     QRectF verdictBox;
-    QString verdict;
+    QString verdict;  ///< as many whole sentences as fit
+    QString tip;      ///< all of them
     QRectF askButton; ///< empty unless something must be asked
     QString ask;
 };

@@ -99,8 +99,8 @@ Controls CapacityView::layOut(const QRectF& area)
     QRectF rest = area;
     m_budgetCard = {};
     m_sweepCard = {};
-    // Between open docks, the plots come first.
-    if (area.width() >= 980) {
+    // Beside a dock, the plots come first.
+    if (area.width() >= 1100) {
         layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 390.0, 430.0)));
         cutRight(rest, cardGap);
     }
@@ -126,10 +126,11 @@ Controls CapacityView::layOut(const QRectF& area)
 void CapacityView::layOutPlan(QRectF column)
 {
     const Track& track = m_story->track(scene().track).trace.track();
+    const Sweep grid = sweepGrid(track);
     PlanProgress plan = planWork().progress();
     QString notice = plan.failure.empty() ? QString("Playing other settings: %1 of %2")
                                                 .arg(plan.cellsPlayed)
-                                                .arg(sweepGrid(track).cells.size())
+                                                .arg(grid.cells.size())
                                           : qt(plan.failure);
     if (scene().horizon() < m_story->end()) {
         plan = {};
@@ -138,8 +139,10 @@ void CapacityView::layOutPlan(QRectF column)
     if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
-    m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice,
-                                    column.adjusted(0, 0, 0, -column.height() * 0.44));
+    m_budgetCard = layOutBudgetCard(
+        m_story->scenario(), track, plan, notice,
+        column.adjusted(0, 0, 0,
+                        -std::min(sweepCardHeight(grid) + cardGap, column.height() * 0.52)));
     cutTop(column, m_budgetCard.rect.height() + cardGap);
     m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
 }
@@ -176,9 +179,9 @@ void CapacityView::addUseControls(Controls& controls)
 
 void CapacityView::addPlanTargets(std::vector<Target>& targets)
 {
-    if (const std::optional<Preflight>& preflight = m_budgetCard.preflight) {
+    if (m_budgetCard.preflight) {
         targets.push_back({.rect = m_budgetCard.bar.united(m_budgetCard.verdictBox),
-                           .tip = qt(budgetText(preflight->budget)) + '\n' + m_budgetCard.verdict,
+                           .tip = m_budgetCard.tip,
                            .group = BudgetGroup});
         m_budgetCard.recovery.addTargets(targets, BudgetGroup, "the recovery margin, in Pods",
                                          [this](int pods) {

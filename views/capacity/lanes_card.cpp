@@ -236,7 +236,7 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         paintLaneLabel(canvas, label);
     }
     for (const QRectF& groove : card.grooves) {
-        fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.soft);
+        fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.line);
     }
     for (const StayBar& bar : card.bars) {
         // Words under the veil would be too faint to read.

@@ -11,6 +11,8 @@ namespace rollscope {
 
 namespace {
 
+constexpr double leastCellHeight = 16;
+
 QFont bestFont()
 {
     return textFont(13);
@@ -143,6 +145,12 @@ void paintHeatCaption(const Canvas& canvas, QRectF rest)
 
 } // namespace
 
+double sweepCardHeight(const Sweep& sweep)
+{
+    return 122 + 2 * lineHeight(bestFont()) +
+           leastCellHeight * static_cast<double>(sweep.surges.size());
+}
+
 SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect)
 {
@@ -164,8 +172,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     const QRectF button = cutRight(card.floorBox, 140);
     card.floor = {cutRight(card.floorBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
                   deployment.replicas};
-    const SweepCell* best = sweep.best(fewestReady, resource);
-    best = best != nullptr ? best : sweep.safest(resource);
+    const SweepCell* best = sweep.advised(fewestReady, resource);
     if (const auto copied = choices.picked || best == nullptr ? choices.picked : best->bounds) {
         card.copyButton = button;
         card.patch = qt(patchCommand(deployment, *copied));
@@ -175,12 +182,19 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
                             .arg(copied->unavailable);
     }
 
-    card.best = qt(bestText(sweep, fewestReady, resource));
-    // The cells come first: the sentence has the lines that they leave, and one at least.
+    // The cells come first: the best one's figures are given only if there are lines left for them.
     const double line = lineHeight(bestFont());
-    const double spare = rest.height() - 20 - 16 * static_cast<double>(sweep.surges.size());
-    const auto lines = static_cast<double>(wrapText(card.best, bestFont(), rest.width()).size());
-    card.bestBox = cutBottom(rest, std::clamp(std::floor(spare / line), 1.0, lines) * line + 1);
+    const double spare =
+        rest.height() - 20 - leastCellHeight * static_cast<double>(sweep.surges.size());
+    const auto heightOf = [&](const QString& text) {
+        return static_cast<double>(wrapText(text, bestFont(), rest.width()).size()) * line + 1;
+    };
+    card.best = qt(bestText(sweep, fewestReady, resource));
+    if (best != nullptr) {
+        const QString longer = card.best + " It " + qt(cellText(*best, resource)) + '.';
+        card.best = heightOf(longer) <= spare ? longer : card.best;
+    }
+    card.bestBox = cutBottom(rest, heightOf(card.best));
     cutBottom(rest, 4);
     card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
     for (HeatCell& cell : card.cells) {
@@ -209,7 +223,9 @@ void paintSweepCard(const Canvas& canvas, const SweepCard& card)
         paintHeatCell(canvas, cell);
     }
     drawWrapped(canvas, card.bestBox, card.best, {bestFont(), theme.ink});
-    drawFitted(canvas, card.floorBox.adjusted(0, 0, -6, 0), "Fewest Ready accepted",
+    drawFitted(canvas, card.floorBox.adjusted(0, 0, -6, 0),
+               firstThatFits({"Fewest Ready accepted", "Fewest Ready"}, textFont(13),
+                             card.floorBox.width() - 6),
                {textFont(14), theme.dim}, 11);
     card.floor.draw(canvas);
     if (!card.copyButton.isEmpty()) {

@@ -51,6 +51,9 @@ struct SweepCard {
     QString patch;
 };
 
+/// The least height at which every cell can be read.
+double sweepCardHeight(const Sweep& sweep);
+
 SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect);
 
