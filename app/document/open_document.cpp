@@ -2,46 +2,154 @@
 
 #include "app/document/sources.h"
 
+#include <algorithm>
+
 namespace rollscope {
+
+class OpenDocument::Edit : public QUndoCommand {
+public:
+    Edit(OpenDocument& owner, Document after, EditOptions options)
+        : QUndoCommand(QString(options.description).replace('&', "&&")), m_owner(owner),
+          m_before(owner.document()), m_after(std::move(after)), m_options(std::move(options))
+    {
+    }
+
+    void undo() override { m_owner.setDocument(m_before, {}); }
+    void redo() override { m_owner.setDocument(m_after, m_options); }
+    int id() const override { return m_options.mergeKey.isEmpty() ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* command) override
+    {
+        const auto& next = dynamic_cast<const Edit&>(*command);
+        if (next.m_options.mergeKey != m_options.mergeKey) {
+            return false;
+        }
+        m_after = next.m_after;
+        setText(next.text());
+        setObsolete(saysTheSame(m_before, m_after));
+        return true;
+    }
+
+private:
+    OpenDocument& m_owner;
+    Document m_before;
+    Document m_after;
+    EditOptions m_options;
+};
+
+OpenDocument::OpenDocument(QObject* parent) : QObject(parent)
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(250ms);
+    connect(&m_pause, &QTimer::timeout, this, &OpenDocument::replay);
+}
 
 void OpenDocument::open(const QStringList& names)
 {
-    play(names, [names] { return Document{readSources(names)}; }, &OpenDocument::opened);
+    openWith(names, [names] { return Document{readSources(names)}; });
 }
 
 void OpenDocument::open(const QStringList& names, Document document)
 {
-    play(names, [document = std::move(document)] { return document; }, &OpenDocument::opened);
+    openWith(names, [document = std::move(document)] { return document; });
 }
 
-void OpenDocument::revise(Document document)
+void OpenDocument::openWith(const QStringList& names, std::function<Document()> read)
 {
-    play(m_names, [document = std::move(document)] { return document; }, &OpenDocument::revised);
+    cancel();
+    const auto succeed = [this, names] {
+        m_names = names;
+        m_movedTo.clear();
+        m_document = m_played;
+        m_undoStack.clear();
+        emit opened();
+    };
+    play(std::move(read), succeed, [this](const InputError& error) { emit failed(error.what()); });
+}
+
+void OpenDocument::apply(Document document, const EditOptions& options)
+{
+    if (!saysTheSame(document, m_document)) {
+        m_undoStack.push(new Edit(*this, std::move(document), options));
+    }
+}
+
+void OpenDocument::moveTo(const QString& path, Document document)
+{
+    // Undoing past a change of form would have the next save put a manifest over the scenario.
+    if (!saysTheSame(document, m_document)) {
+        m_undoStack.clear();
+    }
+    m_names = QStringList(path);
+    m_movedTo = path.toStdString();
+    setDocument(std::move(document), {});
 }
 
 void OpenDocument::cancel()
 {
+    m_pause.stop();
     m_worker.request_stop();
+    if (m_isReplaying) {
+        reject(InputError({}, "The run of the latest edit was cancelled."));
+    }
 }
 
-void OpenDocument::play(const QStringList& names, std::function<Document()> read,
-                        Announcement announce)
+void OpenDocument::setDocument(Document document, const EditOptions& options)
 {
-    cancel();
+    m_document = std::move(document);
+    if (auto& first = m_document.sources.front(); !m_movedTo.empty() && first->name != m_movedTo) {
+        first = std::make_shared<const SourceText>(SourceText{m_movedTo, first->text});
+    }
+    m_wantedTime = options.thenGoTo;
+    m_isReplaying = true;
+    m_worker.request_stop();
+    options.awaitsPause ? m_pause.start() : replay();
+    emit edited();
+}
+
+void OpenDocument::replay()
+{
+    m_pause.stop();
+    const auto succeed = [this] {
+        m_isReplaying = false;
+        const std::optional<Time> time = m_wantedTime;
+        emit revised();
+        if (time) {
+            emit timeWanted(*time);
+        }
+    };
+    play([document = m_document] { return document; }, succeed,
+         [this](const InputError& error) { reject(error); });
+}
+
+void OpenDocument::reject(const InputError& error)
+{
+    m_isReplaying = false;
+    m_problems = error.problems();
+    emit rejected();
+}
+
+void OpenDocument::play(std::function<Document()> read, std::function<void()> succeed,
+                        std::function<void(const InputError&)> fail)
+{
+    m_worker.request_stop();
     // The new thread joins the one that it replaces, so that the window never waits for either.
-    m_worker = std::jthread([this, names, announce, read = std::move(read),
+    m_worker = std::jthread([this, read = std::move(read), succeed = std::move(succeed),
+                             fail = std::move(fail),
                              replaced = std::move(m_worker)](const std::stop_token& stop) {
         try {
             const Document document = read();
             const auto story = std::make_shared<const Story>(readScenario(document), stop);
-            deliver(stop, [this, names, announce, document, story] {
-                m_names = names;
-                m_document = document;
+            deliver(stop, [this, succeed, document, story] {
+                m_played = document;
                 m_story = story;
-                emit(this->*announce)();
+                m_problems.clear();
+                succeed();
             });
+        } catch (const InputError& error) {
+            deliver(stop, [fail, error] { fail(error); });
         } catch (const std::exception& error) {
-            deliver(stop, [this, problems = QString(error.what())] { emit failed(problems); });
+            deliver(stop, [fail, wrapped = InputError({}, error.what())] { fail(wrapped); });
         }
     });
     emit started();
@@ -58,6 +166,20 @@ void OpenDocument::deliver(const std::stop_token& stop, std::function<void()> re
             }
         },
         Qt::QueuedConnection);
+}
+
+bool saysTheSame(const Document& left, const Document& right)
+{
+    const auto sameText = [](const auto& one, const auto& other) {
+        return one == other || one->text == other->text;
+    };
+    const auto settings = [](const Overlay& overlay) {
+        return std::tie(overlay.deployment, overlay.start, overlay.drain, overlay.gpus,
+                        overlay.scenario);
+    };
+    return std::ranges::equal(left.sources, right.sources, sameText) &&
+           std::ranges::equal(left.overlay.rollTo, right.overlay.rollTo, sameText) &&
+           settings(left.overlay) == settings(right.overlay);
 }
 
 } // namespace rollscope

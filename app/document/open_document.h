@@ -5,6 +5,8 @@
 
 #include <QObject>
 #include <QStringList>
+#include <QTimer>
+#include <QUndoStack>
 
 #include <functional>
 #include <memory>
@@ -12,45 +14,80 @@
 
 namespace rollscope {
 
-/// What is open in the window, with its story. Reading and simulating run on another thread, a
-/// newer request cancels an older one, and one that fails leaves everything as it was.
+struct EditOptions {
+    QString description; ///< as it reads after "Undo"
+    QString mergeKey;    ///< edits in a row with one key are undone together
+    std::optional<Time> thenGoTo;
+    bool awaitsPause = false; ///< as typing does: half a word is not worth a run
+};
+
+/// What is open in the window, with its undo stack and its story. Reading and simulating run on
+/// another thread, and a newer request cancels an older one. A file that cannot be played leaves
+/// everything as it was; an edit that cannot be played is kept, beside the last good story.
 class OpenDocument : public QObject {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    explicit OpenDocument(QObject* parent = nullptr);
 
     /// Opens files, folders or a built-in scenario.
     void open(const QStringList& names);
     /// Opens what has been read from them already.
     void open(const QStringList& names, Document document);
-    /// Plays a changed version of what is open. Every edit goes through here.
-    void revise(Document document);
+    /// Makes one undoable edit, and plays it. Every edit goes through here.
+    void apply(Document document, const EditOptions& options);
+    /// Goes on with the same work as the one file that it has been saved to.
+    void moveTo(const QString& path, Document document);
     void cancel();
 
     /// What was asked for when it was opened.
     const QStringList& names() const { return m_names; }
+    /// With the latest edit, whether or not that has been played.
     const Document& document() const { return m_document; }
-    /// Null until something has been opened.
+    /// The last good run; null until something has been opened.
     const std::shared_ptr<const Story>& story() const { return m_story; }
+    /// The document that the story is of.
+    const Document& played() const { return m_played; }
+    /// Why the story is not that of the document; empty if nothing is wrong.
+    const std::vector<Problem>& problems() const { return m_problems; }
+    QUndoStack& undoStack() { return m_undoStack; }
 
 signals:
     void started();
     void opened();
-    void revised();
-    /// One `file:line:column: message` a line.
+    /// Of opening. One `file:line:column: message` a line.
     void failed(const QString& problems);
+    /// At once, also on undo and redo. Either revised() or rejected() follows.
+    void edited();
+    void revised();
+    void rejected();
+    void timeWanted(rollscope::Time time);
 
 private:
-    using Announcement = void (OpenDocument::*)();
+    class Edit;
 
-    void play(const QStringList& names, std::function<Document()> read, Announcement announce);
+    void openWith(const QStringList& names, std::function<Document()> read);
+    void setDocument(Document document, const EditOptions& options);
+    void replay();
+    void reject(const InputError& error);
+    void play(std::function<Document()> read, std::function<void()> succeed,
+              std::function<void(const InputError&)> fail);
     void deliver(const std::stop_token& stop, std::function<void()> result);
 
     QStringList m_names;
+    std::string m_movedTo;
     Document m_document;
+    Document m_played;
     std::shared_ptr<const Story> m_story;
+    std::vector<Problem> m_problems;
+    std::optional<Time> m_wantedTime;
+    bool m_isReplaying = false;
+    QUndoStack m_undoStack;
+    QTimer m_pause;
     std::jthread m_worker;
 };
+
+/// The same texts and the same overlay.
+bool saysTheSame(const Document& left, const Document& right);
 
 } // namespace rollscope

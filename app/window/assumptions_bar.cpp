@@ -83,7 +83,7 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     });
     connect(&document, &OpenDocument::opened, this, &AssumptionsBar::showDocument);
     connect(&document, &OpenDocument::revised, this, &AssumptionsBar::showDocument);
-    connect(&document, &OpenDocument::failed, this, &AssumptionsBar::showDocument);
+    connect(&document, &OpenDocument::rejected, this, &AssumptionsBar::showDocument);
 }
 
 void AssumptionsBar::setLook(const Look& look)
@@ -202,7 +202,7 @@ void AssumptionsBar::showExpansion()
 
 void AssumptionsBar::applyOverlay()
 {
-    m_document.revise({m_document.document().sources, m_overlay});
+    m_document.apply({m_document.document().sources, m_overlay}, {"Assumption"});
 }
 
 } // namespace rollscope

@@ -44,6 +44,7 @@ Banner::Banner(OpenDocument& document)
     connect(&document, &OpenDocument::started, &m_patience, qOverload<>(&QTimer::start));
     connect(&document, &OpenDocument::opened, this, &Banner::dismiss);
     connect(&document, &OpenDocument::revised, this, &Banner::dismiss);
+    connect(&document, &OpenDocument::rejected, this, &Banner::dismiss);
     connect(&document, &OpenDocument::failed, this, [this, &document](const QString& problems) {
         showFailure(document.story() ? "That cannot be played. What was open is unchanged."
                                      : "That cannot be played.",

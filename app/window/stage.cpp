@@ -4,6 +4,7 @@
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
+#include "app/window/stale_notice.h"
 #include "app/window/step_list.h"
 #include "app/window/top_bar.h"
 #include "app/window/transport.h"
@@ -22,7 +23,12 @@ Stage::Stage(OpenDocument& document, QAction* leave)
       m_transport(new Transport(m_playback, m_actions))
 {
     m_dockArea->setWindowFlags(Qt::Widget);
-    m_dockArea->setCentralWidget(m_views);
+    m_dockArea->setCentralWidget(new QWidget);
+    auto* picture = new QVBoxLayout(m_dockArea->centralWidget());
+    picture->setContentsMargins({});
+    picture->setSpacing(0);
+    picture->addWidget(new StaleNotice(document));
+    picture->addWidget(m_views, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -45,6 +51,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
     answerCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
+    connect(&document, &OpenDocument::timeWanted, &m_playback, &Playback::goToTime);
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
 }
@@ -137,8 +144,9 @@ void Stage::answerCapacityView(OpenDocument& document)
     connect(view, &CapacityView::assumptionsRequested, m_assumptions,
             &AssumptionsBar::askForValues);
     connect(view, &CapacityView::boundsRequested, this, [&document](int track, Bounds bounds) {
-        document.revise(withWhatIfTrack(document.document(), document.story()->scenario(),
-                                        static_cast<std::size_t>(track), bounds));
+        document.apply(withWhatIfTrack(document.document(), document.story()->scenario(),
+                                       static_cast<std::size_t>(track), bounds),
+                       {"Play Beside"});
     });
 }
 
