@@ -184,7 +184,6 @@ private slots:
             const auto picture = [&](const auto& story, std::size_t step, bool hides) {
                 Scene scene = sceneAt(story, step, Theme::light());
                 scene.hideFuture = hides;
-                scene.zoom = Interval{0s, 90s};
                 showIn(*view, scene, testedWindows.front());
                 return pictureOf(*view);
             };

@@ -32,6 +32,10 @@ Interval Scene::timeWindow() const
     if (zoom) {
         return *zoom;
     }
+    if (hideFuture) {
+        // An axis that ran to the end would give away a stall before it has happened.
+        return {0s, std::max<Time>(playhead() * 5 / 4, 30s)};
+    }
     const Time end = std::max<Time>(story->end(), 10s);
     return {0s, end + end / 16};
 }

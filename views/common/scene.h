@@ -51,7 +51,7 @@ struct Scene {
     Time playhead() const;
     /// Nothing later than this may be revealed.
     Time horizon() const;
-    /// The zoom, or the whole run with a margin after its end.
+    /// The zoom, or else all that may be revealed with a margin after it.
     Interval timeWindow() const;
 };
 
