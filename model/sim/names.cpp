@@ -46,6 +46,10 @@ std::string tagLabel(std::string_view tag)
     if (tag.size() > longestLabel) {
         return std::string(tag.substr(tag.size() - longestLabel));
     }
+    // A word would be read as one: "the latest ReplicaSet".
+    if (tag.find_first_of("0123456789") == std::string_view::npos) {
+        return fmt::format(":{}", tag);
+    }
     // A bare version number would run into the count before it: "200 1.27 Pods".
     const std::string_view major = tag.substr(0, tag.find_first_of(".-"));
     const bool isNumber =

@@ -124,7 +124,7 @@ ComparisonTable comparisonTable(const std::vector<const Trace*>& traces)
         add("Requests harmed", "Requests that failed or were cut, after all their retries.",
             harmedCell);
     }
-    add("Time to finish", "From the first change until the new version has taken over.",
+    add("Time to roll out", "From the first change until the new version has taken over.",
         finishCell);
     if (std::ranges::any_of(
             costs, [](const TrackCosts& each) { return each.rollback || each.hasFailedUndo; })) {

@@ -112,8 +112,9 @@ Explanation explainSigterm(const StepFacts& facts)
         *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
     return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
                                     facts.verb("gets", "get")),
-            .why = "The hook kept it answering while the news of its deletion spread. From here it "
-                   "takes no new request. The hook's time comes out of the grace period.",
+            .why =
+                "The hook kept the program answering while the news of the deletion spread. From "
+                "here it takes no new request. The hook's time comes out of the grace period.",
             .arithmetic = {
                 {"preStop", "", secondsText(plan.sigterm - plan.began)},
                 {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};

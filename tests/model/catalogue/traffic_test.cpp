@@ -63,7 +63,7 @@ void TestTrafficScenarios::fourStrategies()
     QCOMPARE(comparedColumn(*story, "Downtime"), QStringList({"0 s", "28 s", "0 s", "0 s"}));
     QCOMPARE(comparedColumn(*story, "Extra capacity"),
              QStringList({"+15 Pods (75%)", "none", "+20 Pods (100%)", "+1 Pod (5%)"}));
-    QCOMPARE(comparedColumn(*story, "Time to finish"),
+    QCOMPARE(comparedColumn(*story, "Time to roll out"),
              QStringList({"20 s", "14 s", "15 s", "rolled back first"}));
     QCOMPARE(comparedColumn(*story, "Time to roll back"),
              QStringList({"20 s", "4 s", "0 s", "0 s"}));
@@ -158,7 +158,8 @@ void TestTrafficScenarios::gpuWarmUp()
     QCOMPARE(requestsIn(*story, 1).harmed() + requestsIn(*story, 2).harmed(), 0);
     QVERIFY(meanLatency(1) > 8);
     QCOMPARE(meanLatency(2), 8.0);
-    QCOMPARE(comparedColumn(*story, "Time to finish"), QStringList({"310 s", "1230 s", "1470 s"}));
+    QCOMPARE(comparedColumn(*story, "Time to roll out"),
+             QStringList({"310 s", "1230 s", "1470 s"}));
 }
 
 void TestTrafficScenarios::gpuGuarded()

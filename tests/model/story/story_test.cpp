@@ -155,6 +155,8 @@ private slots:
         QTest::newRow("two are both") << pair({}) << "Both replicas run v2";
         QTest::newRow("a bare version does not run into a count")
             << pair({}).replace("api:v1", "api:1.27") << "Two v1.27 Pods of api are Ready";
+        QTest::newRow("a tag is not read as an adjective")
+            << pair({}).replace("api:v1", "api") << "The :latest ReplicaSet";
         QTest::newRow("a probe that must pass twice")
             << pair("readinessProbe: {httpGet: {port: 80}, periodSeconds: 1, successThreshold: 2},")
             << "The readiness probe has passed two times in a row.";
