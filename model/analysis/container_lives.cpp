@@ -166,6 +166,7 @@ std::vector<ContainerLife> containerLives(const Trace& trace, PodId pod)
     const Pod& last = trace.lastFrame().pods[pod];
     std::vector<ContainerLife> lives(last.containers.size());
     std::vector<ContainerWatch> watches;
+    watches.reserve(lives.size());
     for (ContainerLife& life : lives) {
         watches.emplace_back(last, static_cast<int>(watches.size()), life);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace rollscope {
 namespace {
@@ -49,9 +50,9 @@ std::optional<QuantityScale> scaleOfSuffix(std::string_view suffix)
 void multiplyDigitsBy1024(std::string& digits)
 {
     int carry = 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-        carry += (*digit - '0') * 1024;
-        *digit = static_cast<char>('0' + carry % 10);
+    for (char& digit : std::views::reverse(digits)) {
+        carry += (digit - '0') * 1024;
+        digit = static_cast<char>('0' + carry % 10);
         carry /= 10;
     }
     digits.insert(0, std::to_string(carry));

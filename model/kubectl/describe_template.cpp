@@ -248,6 +248,7 @@ std::vector<std::string> tolerationLines(const std::vector<Toleration>& tolerati
 std::string describeSpread(const Placement& placement, std::string_view margin)
 {
     std::vector<std::string> lines;
+    lines.reserve(placement.spread.size());
     for (const SpreadConstraint& spread : placement.spread) {
         lines.push_back(
             fmt::format("{}:{} when max skew {} is exceeded{}", spread.topologyKey,

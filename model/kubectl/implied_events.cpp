@@ -117,8 +117,7 @@ private:
     {
         const std::string address =
             fmt::format("{}:{}", kubectl::addressOf(m_pod), probe.port.value_or(0));
-        const std::string refused =
-            fmt::format("dial tcp {}: connect: connection refused", address);
+        std::string refused = fmt::format("dial tcp {}: connect: connection refused", address);
         const bool answers = m_status.listening && !m_status.hung;
         switch (probe.handler) {
         case Probe::Handler::TcpSocket: return refused;

@@ -26,8 +26,9 @@ template <typename Number, typename... Format>
 std::optional<double> wholeTextAs(std::string_view text, Format... format)
 {
     Number number = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number, format...);
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] =
+        std::from_chars(std::to_address(text.begin()), last, number, format...);
     return error == std::errc() && end == last ? std::optional<double>(number) : std::nullopt;
 }
 

@@ -221,6 +221,7 @@ std::string strandedText(const FreeRoom& room)
 {
     constexpr std::size_t most = 3;
     std::vector<std::string> parts;
+    parts.reserve(room.stranded.size());
     for (const StrandedRoom& part : room.stranded) {
         parts.push_back(fmt::format("{} {}",
                                     CommonUnit(room.resource, {part.amount}).quantity(part.amount),

@@ -14,6 +14,7 @@ Explanation explainTrim(const StepFacts& facts)
     const auto trimmed = facts.all<ReplicaSetDeleted>();
     const ReplicaSetDeleted& first = *trimmed.front();
     std::vector<std::string> revisions;
+    revisions.reserve(trimmed.size());
     for (const ReplicaSetDeleted* deleted : trimmed) {
         revisions.push_back(std::to_string(facts.after.replicaSets[deleted->replicaSet].revision));
     }

@@ -7,6 +7,7 @@
 #include "views/common/shapes.h"
 
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace rollscope {
@@ -84,6 +85,7 @@ std::vector<UseLegendEntry> legendOf(std::span<const TrackUse> uses, Time horizo
         }
     }
     std::vector<UseLegendEntry> legend;
+    legend.reserve(versions.size() + states.size());
     for (const auto& [hue, version] : versions) {
         legend.push_back({{hue}, qt(version)});
     }
@@ -98,13 +100,13 @@ void paintUseLegend(const Canvas& canvas, const UseCard& card)
 {
     const QFont font = textFont(13);
     QRectF rest = card.legendBox;
-    for (auto entry = card.legend.rbegin(); entry != card.legend.rend(); ++entry) {
-        const double width = std::min(textWidth(entry->word, font) + 1, 90.0);
+    for (const UseLegendEntry& entry : std::views::reverse(card.legend)) {
+        const double width = std::min(textWidth(entry.word, font) + 1, 90.0);
         if (rest.width() < width + 23) {
             return;
         }
-        drawText(canvas, cutRight(rest, width), entry->word, {font, canvas.theme.dim});
-        drawPodBar(canvas, centred(cutRight(rest, 26), 16, 13), entry->style);
+        drawText(canvas, cutRight(rest, width), entry.word, {font, canvas.theme.dim});
+        drawPodBar(canvas, centred(cutRight(rest, 26), 16, 13), entry.style);
         cutRight(rest, 8);
     }
 }

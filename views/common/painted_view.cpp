@@ -142,12 +142,12 @@ bool PaintedView::event(QEvent* event)
 void PaintedView::activate(const Target& target)
 {
     // Copied, since whoever answers may have the view lay out again.
-    const Target chosen = target;
-    if (chosen.selection) {
-        emit selectionRequested(chosen.selection);
+    const auto [selection, action] = std::pair(target.selection, target.action);
+    if (selection) {
+        emit selectionRequested(selection);
     }
-    if (chosen.action) {
-        chosen.action();
+    if (action) {
+        action();
     }
 }
 

@@ -40,7 +40,7 @@ struct NodeBoard {
     /// The same, but nothing on a node that was not tried.
     Amount requestOn(NodeId node, std::string_view resource) const;
     /// "1800 + 500 of 2000m"
-    QString roomSum(NodeId node, std::size_t gauge) const;
+    QString roomSum(NodeId id, std::size_t gauge) const;
 };
 
 } // namespace rollscope

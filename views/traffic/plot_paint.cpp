@@ -5,6 +5,7 @@
 #include "views/common/text.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace rollscope {
 
@@ -106,11 +107,11 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
     const QFont font = textFont(12);
     QRectF rest = slot.legend;
     QStringList said;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        const Measure measure = (*entry)->measure;
+    for (const PlotSeries* entry : std::views::reverse(entries)) {
+        const Measure measure = entry->measure;
         const bool namesVersion =
             measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
-        const QString word = namesVersion ? (*entry)->version : measureWord(measure);
+        const QString word = namesVersion ? entry->version : measureWord(measure);
         const double width = textWidth(word, font) + 1;
         if (said.contains(word) || width + 24 > rest.width()) {
             continue;
@@ -118,7 +119,7 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
         said << word;
         drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
         const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
-        const ChartArea look = lookOfSeries(**entry, canvas.theme);
+        const ChartArea look = lookOfSeries(*entry, canvas.theme);
         fillRounded(canvas, swatch, 2, look.fill);
         if (look.hatching.isValid()) {
             drawHatching(canvas, swatch, 2, look.hatching);

@@ -52,6 +52,7 @@ public:
     std::vector<PlotSeries> take()
     {
         std::vector<PlotSeries> all;
+        all.reserve(m_series.size());
         for (auto& [key, series] : m_series) {
             all.push_back(std::move(series));
         }

@@ -64,7 +64,7 @@ void Guards::noticeDeployment(const DeploymentWritten& written)
     if (written.templateChanged) {
         stopWatching();
         if (m_lastCommand != CommandKind::RolloutUndo) {
-            m_watch.emplace();
+            m_watch = Watch{};
         }
     }
     if (m_watch) {
