@@ -52,8 +52,10 @@ std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, in
     case ContainerPhase::Running: break;
     default: return std::nullopt;
     }
-    // A helper container that passes its probes harms no request.
-    const bool matters = !container.ready || index == pod.podTemplate->mainContainerIndex();
+    // A helper container that passes its probes harms no request; an init container has none.
+    const bool matters =
+        !container.ready || index == pod.podTemplate->mainContainerIndex() ||
+        pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
     if (container.stop && container.stop->failedProbe) {
         return Trouble::KilledByProbe;
     }

@@ -129,6 +129,14 @@ Advice adviceOnPull(const Patient& patient)
 
 Advice adviceOnNeverServing(const Patient& patient)
 {
+    if (patient.spec().role == Container::Role::Init) {
+        return {patient.headline("is stuck in an init container", "are stuck in an init container"),
+                fmt::format("{} runs and does not end, so the containers after it cannot start.",
+                            patient.theContainer()),
+                fmt::format("Find out what it waits for with: kubectl logs {} -c {}",
+                            patient.pod().name, patient.spec().name),
+                containerField(patient.spec(), "image")};
+    }
     const Field probe = containerField(patient.spec(), "readinessProbe");
     if (patient.finding.areReady) {
         return {patient.headline("is Ready, and cannot serve", "are Ready, and cannot serve"),

@@ -166,7 +166,7 @@ bool ContainerWorker::stepProcess()
         return false;
     }
     if (spec().role == Container::Role::Init && container.process == Process::Loading &&
-        m_simulation->hasCome(container.due)) {
+        container.image->fault != ImageFault::NeverReady && m_simulation->hasCome(container.due)) {
         exit(ExitCause::Completed);
         return true;
     }

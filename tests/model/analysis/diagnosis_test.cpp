@@ -125,6 +125,16 @@ void TestDiagnosis::findsTheTrouble_data()
                   .images = "bad: {fault: crash},",
                   .script = "{at: 5, run: kubectl set image deployment/api setup=bad}"}
         << Crashes << "crashLoop" << "containers[setup].image" << "Init:CrashLoopBackOff";
+    QTest::newRow("an init container never ends")
+        << Sketch{.pod = "initContainers: [{name: setup, image: setup}],",
+                  .images = "bad: {fault: neverReady},",
+                  .script = "{at: 5, run: kubectl set image deployment/api setup=bad}"}
+        << NeverServes << "readiness" << "containers[setup].image" << "Init:0/1";
+    QTest::newRow("an init container waits for the lock of the old Pod")
+        << Sketch{.pod = "initContainers: [{name: setup, image: setup}],",
+                  .v1 = "exclusive: db",
+                  .images = "setup: {exclusive: db},"}
+        << AwaitsLock << "lock" << "spec.strategy.type" << "Init:0/1";
     QTest::newRow("memory") << Sketch{.v2 = "fault: oom"} << OutOfMemory << "oom"
                             << "containers[main].resources" << "BackOff";
     QTest::newRow("liveness, while it loads again")
