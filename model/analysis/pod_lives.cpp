@@ -1,15 +1,18 @@
 #include "model/analysis/pod_lives.h"
 
+#include "model/cluster/health.h"
 #include "model/trace/subjects.h"
 
 namespace rollscope {
 namespace {
 
-void followPod(PodLife& life, const Pod& pod, Time now, std::size_t played)
+void followPod(PodLife& life, const Frame& frame, Time now, std::size_t played)
 {
+    const Pod& pod = frame.pods[life.pod];
     const PodStage stage = pod.stage();
-    const PodSpan span{
-        now, never, played, stage, stage == PodStage::Ready && pod.available, pod.isFailing()};
+    const bool failing = stage == PodStage::Ready ? !isServing(frame, pod) : pod.isFailing();
+    const PodSpan span{now,    never, played, stage, stage == PodStage::Ready && pod.available,
+                       failing};
     if (!life.spans.empty()) {
         PodSpan& last = life.spans.back();
         if (last.to != never || std::tie(last.stage, last.available, last.failing) ==
@@ -33,12 +36,18 @@ Table<PodId, PodLife> podLives(const Trace& trace)
     }
     Frame frame = trace.firstFrame();
     for (const Pod& pod : frame.pods) {
-        followPod(lives[pod.id], pod, 0s, 0);
+        followPod(lives[pod.id], frame, 0s, 0);
     }
     for (const Event& event : trace.events()) {
         apply(frame, event);
-        if (const std::optional<PodId> id = podOf(event)) {
-            followPod(lives[*id], frame.pods[*id], event.at, indexOf(event.id) + 1);
+        const std::size_t played = indexOf(event.id) + 1;
+        // A dependency or a Service decides whether Pods serve, without an event of theirs.
+        if (event.as<FaultStruck>() != nullptr || event.as<ObjectWritten>() != nullptr) {
+            for (const Pod& pod : frame.pods) {
+                followPod(lives[pod.id], frame, event.at, played);
+            }
+        } else if (const std::optional<PodId> id = podOf(event)) {
+            followPod(lives[*id], frame, event.at, played);
         }
     }
     return lives;

@@ -117,7 +117,7 @@ Explanation explainRefusal(const StepFacts& facts)
                      .isHarm = true};
     if (!refusal.unspecified.empty()) {
         said.why = fmt::format("Under this quota every container must say what it needs, and the "
-                               "template does not set {}.",
+                               "template does not: “must specify {}”.",
                                refusal.unspecified.front());
         return said;
     }

@@ -99,6 +99,9 @@ Explanation explainContainerExit(const StepFacts& facts)
                     "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
                     "gives up.",
                     counted(restarts, "restart"), secondsText(wait));
+    if (exited.exit->failedProbe) {
+        said.why += " After a probe's kill, it counts from the exit before.";
+    }
     said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
                        {"restart",
                         fmt::format("{} + {}", clockText(facts.subject.at), secondsText(wait)),

@@ -162,9 +162,11 @@ Advice adviceOnQuota(const Patient& patient)
         patient.headline("is refused by a quota", "are refused by a quota");
     if (refusal.exceeded.empty()) {
         return {headline,
-                fmt::format("The quota {} makes every container state {}.", refusal.quota,
-                            listed(refusal.unspecified)),
-                "Set these requests and limits in the Pod template.",
+                fmt::format("The quota {} refuses a container that leaves out what it counts: "
+                            "“must specify {}”.",
+                            refusal.quota, refusal.unspecified.front()),
+                "Give every container, init containers too, each request and limit that the quota "
+                "counts.",
                 containerField(patient.podTemplate().mainContainer(), "resources")};
     }
     const QuotaRefusal::Excess& excess = refusal.exceeded.front();

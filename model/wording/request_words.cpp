@@ -12,8 +12,10 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     if (trace.traffic() == nullptr) {
         return {};
     }
-    const RequestTotals before = trace.traffic()->markAt(stretch.from).totals;
-    const RequestTotals after = trace.traffic()->markAt(stretch.to).totals;
+    const TrafficMark first = trace.traffic()->markAt(stretch.from);
+    const TrafficMark last = trace.traffic()->markAt(stretch.to);
+    const RequestTotals& before = first.totals;
+    const RequestTotals& after = last.totals;
     std::vector<std::string> parts;
     const auto add = [&](std::int64_t count, std::string_view fate) {
         if (count > 0) {
@@ -34,6 +36,11 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     cutAndRetried = std::max<std::int64_t>(cutAndRetried, 0);
     add(cutAndRetried, "been cut and retried");
     add(after.retries - before.retries - cutAndRetried, "been retried");
+    constexpr int ripple = 5; // a queue that stays level still comes and goes by a few
+    if (parts.empty() && last.queued > first.queued + ripple) {
+        parts.push_back(
+            fmt::format("the queue has grown from {} to {} requests", first.queued, last.queued));
+    }
     return parts.empty() ? std::string()
                          : fmt::format("since {}, {}", clockText(stretch.from), listed(parts));
 }

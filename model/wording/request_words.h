@@ -7,7 +7,7 @@
 namespace rollscope {
 
 /// What went wrong for requests after one instant, up to and with another: "since 0:05, 280
-/// requests have failed and 12 have been cut". Empty if nothing did.
+/// requests have failed and 12 have been cut", or else how the queue grew. Empty if nothing did.
 std::string requestHarmText(const Trace& trace, Interval stretch);
 
 } // namespace rollscope

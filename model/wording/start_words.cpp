@@ -30,6 +30,15 @@ struct Starting {
     const ImageBehaviour& image;
 };
 
+/// "It gets requests from now on"
+std::string getsRequestsText(const StepFacts& facts)
+{
+    const auto& traffic = facts.after.track->traffic;
+    const Duration lag = traffic ? traffic->endpointLag : 0s;
+    return fmt::format("{} requests {}", facts.verb("It gets", "They get"),
+                       lag > 0s ? "after the gateway's lag of " + secondsText(lag) : "from now on");
+}
+
 std::string readinessRuleText(const Container& spec)
 {
     if (!spec.readinessProbe) {
@@ -55,11 +64,10 @@ std::string readyWhy(const Starting& it)
     }
     if (const ReplicaSet* owner = facts.after.ownerOf(pod);
         owner != nullptr && owner->minReady > 0s) {
-        return fmt::format(
-            "{} requests from now on, but the rollout does not count {} as available "
-            "until minReadySeconds have passed, at {}.",
-            facts.verb("It gets", "They get"), facts.verb("it", "them"),
-            clockText(pod.readySince + owner->minReady));
+        return fmt::format("{}, but the rollout does not count {} as available "
+                           "until minReadySeconds have passed, at {}.",
+                           getsRequestsText(facts), facts.verb("it", "them"),
+                           clockText(pod.readySince + owner->minReady));
     }
     if (answerOf(facts.after, pod) == Answer::WrongPort) {
         return "The probe goes straight to the container's port and passes. Requests go to the "
@@ -94,9 +102,8 @@ std::string readyWhy(const Starting& it)
                            versionPods(replicas, owner->version.label));
     }
     const int ready = facts.deployment().counts.ready;
-    return fmt::format("{} {} requests from now on, which makes {} Ready in all.",
-                       readinessRuleText(it.spec), facts.verb("It gets", "They get"),
-                       counted(ready, "Pod"));
+    return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(it.spec),
+                       getsRequestsText(facts), counted(ready, "Pod"));
 }
 
 Explanation explainReady(const Starting& it)
@@ -119,6 +126,12 @@ Explanation explainReady(const Starting& it)
 Explanation explainBroken(const Starting& it)
 {
     const StepFacts& facts = it.facts;
+    if (it.spec.role == Container::Role::Init) {
+        return {.headline = it.headline("is", "are", "stuck in the init container " + it.spec.name),
+                .why = "It runs and does not end. Kubernetes sets it no time limit, and starts no "
+                       "main container meanwhile.",
+                .isHarm = true};
+    }
     if (facts.pod().ready) {
         return {.headline = it.headline("counts", "count", "as Ready, and will never serve"),
                 .why = "The program has started and does not work. No probe checks that, so "
@@ -143,18 +156,18 @@ Explanation explainLoaded(const Starting& it)
     const StepFacts& facts = it.facts;
     const PodId id = facts.pod().id;
     const auto index = static_cast<std::size_t>(facts.subject.as<ProcessChanged>()->container);
-    const std::string ready = secondsText(facts.subject.at - facts.pod().readySince);
+    const Duration ready = facts.subject.at - facts.pod().readySince;
     if (facts.before.pods[id].containers[index].process == Process::Cold) {
         return {.headline = it.headline("is", "are", "warm at last"),
-                .why =
-                    fmt::format("Readiness did not wait for the warm-up, so for {} requests took "
-                                "{} times as long.",
-                                ready, it.image.coldSlowdown)};
+                .why = fmt::format(
+                    "Readiness did not wait for the warm-up, so for {} requests took "
+                    "{} times as long.",
+                    secondsText(std::min(ready, it.image.warmUp)), it.image.coldSlowdown)};
     }
     return {.headline = fmt::format("Only now can {} serve", facts.podsText()),
             .why = fmt::format("{} counted as Ready for {} already. A readiness probe that tests "
                                "the program itself would have closed that gap.",
-                               facts.verb("It has", "They have"), ready)};
+                               facts.verb("It has", "They have"), secondsText(ready))};
 }
 
 Explanation explainLock(const Starting& it)

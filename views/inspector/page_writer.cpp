@@ -56,7 +56,7 @@ QString whereWritten(const Field& field)
 {
     const Place& place = field.place;
     if (!place.source) {
-        return "not written, so the default holds";
+        return "in no file: a default, or set by a command";
     }
     return QFileInfo(qt(place.source->name)).fileName() + ":" + QString::number(place.line);
 }

@@ -23,6 +23,9 @@ private slots:
     void gpuDrainTimers();
     void gpuWarmUp();
     void gpuGuarded();
+    void stepsTellWhatRequestsMeet_data();
+    void stepsTellWhatRequestsMeet();
+    void aReadyPodThatCannotServeIsFailing();
 };
 
 namespace {
@@ -184,6 +187,57 @@ void TestTrafficScenarios::gpuGuarded()
         QCOMPARE(trace.lastFrame().focused().current, ReplicaSetId{0});
         QCOMPARE(levelAtTheEnd(*story, track), (ServiceLevel{8, 8, 8}));
         ++track;
+    }
+}
+
+void TestTrafficScenarios::stepsTellWhatRequestsMeet_data()
+{
+    QTest::addColumn<QString>("scenario");
+    QTest::addColumn<QString>("said");
+    QTest::addColumn<QString>("unsaid");
+    QTest::newRow("requests are slow only during the warm-up")
+        << "gpu-warm-up" << "for 60 s requests took" << "for 290 s requests took";
+    QTest::newRow("a Ready Pod waits for the gateway")
+        << "ready-but-failing" << "requests after the gateway's lag of 3 s"
+        << "requests from now on";
+    QTest::newRow("overload shows as a queue")
+        << "gpu-under-load" << "the queue has grown from 0 to" << "have failed";
+}
+
+void TestTrafficScenarios::stepsTellWhatRequestsMeet()
+{
+    QFETCH(QString, scenario);
+    QFETCH(QString, said);
+    QFETCH(QString, unsaid);
+    const auto story = builtInStory(scenario);
+    QString told;
+    for (std::size_t step = 0; step < story->steps().size(); ++step) {
+        told += QString::fromStdString(story->explain(step).why);
+    }
+    QVERIFY(told.contains(said));
+    QVERIFY(!told.contains(unsaid));
+}
+
+void TestTrafficScenarios::aReadyPodThatCannotServeIsFailing()
+{
+    for (const char* name :
+         {"no-readiness-probe", "liveness-on-a-dependency", "ready-but-failing"}) {
+        const auto story = builtInStory(name);
+        for (int index = 0; index < story->trackCount(); ++index) {
+            const PlayedTrack& track = story->track(index);
+            for (const Time time : {6s, 20s, 50s}) {
+                int serving = 0;
+                for (const PodLife& life : track.lives) {
+                    serving += static_cast<int>(
+                        std::ranges::count_if(life.spans, [&](const PodSpan& span) {
+                            return span.from <= time && time < span.to &&
+                                   span.stage == PodStage::Ready && !span.failing;
+                        }));
+                }
+                const Frame frame = track.trace.frameAfter(track.trace.playedBy(time));
+                QCOMPARE(serving, TrafficScope(track.trace).levelIn(frame).serving);
+            }
+        }
     }
 }
 
