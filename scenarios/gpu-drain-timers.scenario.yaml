@@ -2,11 +2,14 @@ format: 1
 title: Three timers on a draining Pod
 description: >-
   Answers stream for two minutes. The gateway needs 5 s to stop sending, the program needs 130 s
-  to finish, and the grace period has to outlast both.
+  to finish, and the grace period has to outlast both. Click a draining Pod to see all three on
+  one ruler.
 lesson:
   question: How long must the grace period be?
   chapters:
     - {title: "Drain Pods that are streaming", view: traffic}
+    - {title: "Click a draining Pod for its timers", from: {event: sigterm}, view: traffic}
+    - {title: "The short grace period cuts streams", from: {event: podGone}, view: traffic}
 
 nodes:
   - name: gpu

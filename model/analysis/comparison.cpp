@@ -24,7 +24,6 @@ public:
         : m_scope(trace), m_frame(trace.firstFrame()), m_intent(intentNow()),
           m_firstLive(m_intent.live)
     {
-        m_costs.requests = trace.requests();
         m_costs.startingPods = m_scope.levelIn(m_frame).desired;
         rankNewcomers();
         for (const Pod& pod : m_frame.pods) {
@@ -191,13 +190,19 @@ private:
 
 } // namespace
 
-TrackCosts costsOf(const Trace& trace)
+TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now)
 {
     CostTally tally(trace);
-    for (const Event& event : trace.events()) {
+    for (const Event& event : past) {
         tally.follow(event);
     }
-    TrackCosts costs = tally.finish(trace.end());
+    return tally.finish(now);
+}
+
+TrackCosts costsOf(const Trace& trace)
+{
+    TrackCosts costs = costsSoFar(trace, trace.events(), trace.end());
+    costs.requests = trace.requests();
     costs.hasFailedUndo = std::ranges::any_of(trace.events(), [](const Event& event) {
         const auto* ran = event.as<CommandRan>();
         return ran != nullptr && ran->command->kind == CommandKind::RolloutUndo &&

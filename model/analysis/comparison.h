@@ -31,5 +31,7 @@ struct TrackCosts {
 };
 
 TrackCosts costsOf(const Trace& trace);
+/// The times and the Pods alone, once `past` has been played and the clock has reached `now`.
+TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now);
 
 } // namespace rollscope

@@ -4,6 +4,7 @@
 #include "tests/views/pictures.h"
 #include "views/common/text.h"
 #include "views/comparison/comparison_grid.h"
+#include "views/pods/figure_row.h"
 #include "views/traffic/traffic_view.h"
 
 #include <QSignalSpy>
@@ -25,6 +26,8 @@ private slots:
     void aTabBringsItsChartForward();
     void aGuardsMarkerLeadsToItsStep();
     void theComparisonFitsANarrowPanel();
+    void aLinkLeadsToTheTimersOfADrain();
+    void figuresOfBlueGreenCoverBothDeployments();
 };
 
 namespace {
@@ -159,6 +162,36 @@ void TestTrafficView::theComparisonFitsANarrowPanel()
         }
     }
     QCOMPARE(grid.tipAt(grid.cellRect(2, 5).center()), qt(table.columns.back().meaning));
+}
+
+void TestTrafficView::aLinkLeadsToTheTimersOfADrain()
+{
+    const auto story = builtInStory("gpu-drain-timers");
+    TrafficView view;
+    showIn(view, trafficSceneAt(story, 280s), smallestTrafficWindow);
+    view.controls();
+    QVERIFY(!view.panels()[0].later.timers);
+    const FlowLayout::TimersLink link = view.panels()[1].later.timers.value();
+    QCOMPARE(view.scene().now->frames[1].pods[link.pod].deleted, std::optional<Time>(245s));
+    std::optional<Selection> asked;
+    connect(&view, &View::selectionRequested,
+            [&](const std::optional<Selection>& selection) { asked = selection; });
+    clickDesignPoint(view, link.rect.center());
+    QVERIFY((asked == Selection{1, link.pod}));
+}
+
+void TestTrafficView::figuresOfBlueGreenCoverBothDeployments()
+{
+    const auto story = builtInStory("four-strategies");
+    const auto valuesOf = [&](int track) {
+        QStringList values;
+        for (const Figure& figure : finalFigures(story->track(track))) {
+            values << figure.value + ' ' + figure.label.first();
+        }
+        return values.join(", ");
+    };
+    QCOMPARE(valuesOf(2), "15 s to finish, 0 s down, +20 extra Pods, 40 Pods at peak");
+    QCOMPARE(valuesOf(3), "– rolled back, 0 s down, +1 extra Pod, 21 Pods at peak");
 }
 
 ROLLSCOPE_SUITE(TestTrafficView)

@@ -1,5 +1,6 @@
 #include "views/pods/figure_row.h"
 
+#include "model/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -27,13 +28,48 @@ Figure outcomeFigure(const Figures& figures)
             "From the first change of the template until the last rollout completed."};
 }
 
+Figure downtimeFigure(Duration downtime)
+{
+    return {qt(secondsText(downtime)),
+            {"down"},
+            "Time with no Ready Pod.",
+            downtime > 0s ? Tone::Harm : Tone::Plain};
+}
+
+/// For a release that another Deployment carries, as in blue/green: the focus never rolls out.
+std::optional<FigureRow> handoverFigures(const PlayedTrack& track, std::span<const Event> past,
+                                         Time now)
+{
+    const Figures& own = track.summary.figures;
+    if (own.duration || own.outcome != Outcome::Complete ||
+        track.trace.lastFrame().deployments.size() < 2) {
+        return std::nullopt;
+    }
+    const TrackCosts costs = costsSoFar(track.trace, past, now);
+    if (!costs.hasRelease) {
+        return std::nullopt;
+    }
+    Figure finish{"Not yet", {"finished"}, "The new version has not taken over."};
+    if (costs.timeToFinish) {
+        finish = {qt(secondsText(*costs.timeToFinish)),
+                  {"to finish"},
+                  "From the first change until the new version had taken over."};
+    } else if (costs.rollback) {
+        finish = {"–", {"rolled back", "undone"}, "It was rolled back before it took over."};
+    }
+    return FigureRow{
+        finish, downtimeFigure(costs.downtime),
+        Figure{QString("+%1").arg(costs.extraPods()),
+               {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
+               "The most Pods beyond those that had the traffic at first."},
+        Figure{QString::number(costs.peakPods),
+               {"Pods at peak", "at peak"},
+               "The most Pods on nodes at once, of every Deployment that the Service selects."}};
+}
+
 FigureRow figureRowOf(const Figures& figures)
 {
-    return {outcomeFigure(figures),
-            Figure{qt(secondsText(figures.downtime)),
-                   {"down"},
-                   "Time with no Ready Pod.",
-                   figures.downtime > 0s ? Tone::Harm : Tone::Plain},
+    return {outcomeFigure(figures), downtimeFigure(figures.downtime),
             Figure{qt(secondsText(figures.overlap)),
                    {"two versions", "overlap"},
                    "Time with containers of two revisions running."},
@@ -55,9 +91,10 @@ Outcome outcomeOf(const DeploymentState& deployment)
 
 } // namespace
 
-FigureRow finalFigures(const Summary& summary)
+FigureRow finalFigures(const PlayedTrack& track)
 {
-    return figureRowOf(summary.figures);
+    return handoverFigures(track, track.trace.events(), track.trace.end())
+        .value_or(figureRowOf(track.summary.figures));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
@@ -75,7 +112,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
             figures.duration = before.duration;
         }
     }
-    return figureRowOf(figures);
+    return handoverFigures(track, moment.past, now).value_or(figureRowOf(figures));
 }
 
 QRectF figureRect(const QRectF& area, std::size_t index)

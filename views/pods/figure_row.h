@@ -16,10 +16,10 @@ struct Figure {
     Tone tone = Tone::Plain;
 };
 
-/// Time to finish, time down, time with two versions, and Pods at peak.
+/// Time to finish, time down, time with two versions (or extra Pods), and Pods at peak.
 using FigureRow = std::array<Figure, 4>;
 
-FigureRow finalFigures(const Summary& summary);
+FigureRow finalFigures(const PlayedTrack& track);
 /// For Hide the Future.
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment);
 

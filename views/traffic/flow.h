@@ -22,6 +22,13 @@ struct FlowLayout {
         PodGroup pods;
     };
 
+    /// Leads to the inspector's ruler for the Pod that has been draining longest.
+    struct TimersLink {
+        QRectF rect;
+        QString text;
+        PodId pod{};
+    };
+
     QRectF service;
     QString serviceName;
     QString serviceKind;
@@ -34,6 +41,7 @@ struct FlowLayout {
 
     Lane endpoints;
     Lane others;
+    std::optional<TimersLink> timers;
     QLineF trunk;
     std::vector<Drop> drops; ///< only while the Pods stand in one row
 };

@@ -60,7 +60,7 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
     if (stale == 0) {
         return {count};
     }
-    return {count + QString(" · %1 no longer Ready, and still routed to").arg(stale),
+    return {count + QString(" · %1 terminating or unready, still routed to").arg(stale),
             count + QString(" · %1 stale").arg(stale), count};
 }
 
@@ -150,6 +150,26 @@ void layOutDrops(FlowLayout& flow, const Trace& trace, const Frame& frame, doubl
     }
 }
 
+void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& pods)
+{
+    const Pod* oldest = nullptr;
+    for (const std::vector<PodId>* lane : {&pods.routed, &pods.others}) {
+        for (const PodId id : *lane) {
+            const Pod& pod = frame.pods[id];
+            if (pod.deleted && pod.mainContainer().isRunning() && pod.mainContainer().stop &&
+                (!oldest || pod.deleted < oldest->deleted)) {
+                oldest = &pod;
+            }
+        }
+    }
+    if (oldest) {
+        QRectF& caption = flow.others.caption;
+        const QString text = caption.width() > 380 ? "Show the drain's timers ›" : "Timers ›";
+        flow.timers = {cutRight(caption, textWidth(text, textFont(12, QFont::DemiBold)) + 8), text,
+                       oldest->id};
+    }
+}
+
 } // namespace
 
 FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const Frame& frame,
@@ -187,6 +207,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     flow.endpoints.wordings = endpointWordings(frame, pods.routed);
     flow.others.wordings =
         bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame.now));
+    layOutTimersLink(flow, frame, pods);
     layOutDrops(flow, track.trace, frame, flow.endpoints.caption.bottom() + 3);
     return flow;
 }
@@ -197,6 +218,13 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targ
     for (const FlowLayout::Lane* lane : {&flow.endpoints, &flow.others}) {
         targets.push_back({.rect = lane->caption, .tip = lane->wordings.first(), .group = track});
         lane->pods.addTargets(track, targets);
+    }
+    if (flow.timers) {
+        targets.push_back(
+            {.rect = flow.timers->rect,
+             .selection = Selection{track, flow.timers->pod},
+             .tip = "The gateway's lag, preStop, the drain and the grace period on one ruler",
+             .group = track});
     }
 }
 

@@ -88,6 +88,10 @@ void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout&
     const FlowLayout& nearest = motion.share < 0.5 ? earlier : later;
     drawFlowLane(canvas, nearest.endpoints, nearest.isDown ? canvas.theme.harm : canvas.theme.ink);
     drawFlowLane(canvas, nearest.others, canvas.theme.dim);
+    if (nearest.timers) {
+        drawText(canvas, nearest.timers->rect, nearest.timers->text,
+                 {textFont(12, QFont::DemiBold), canvas.theme.accent, Qt::AlignRight});
+    }
     drawRoutes(canvas, nearest, scene.playhead());
     drawService(canvas, nearest);
 
