@@ -75,7 +75,8 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Deployme
                "template, and the changed template rolls out like any other.";
     }
     if (changedImage(written).empty()) {
-        return "The image is the same, but any change to the Pod template gives it a new hash, "
+        return "The main image is the same, but any change to the Pod template gives it a new "
+               "hash, "
                "and so a new ReplicaSet and a whole rollout.";
     }
     return "kubectl touches no Pod: it only edits the Deployment's Pod template. A changed "

@@ -86,7 +86,7 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
         const Labels& labels =
             it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
         return fmt::format(
-            "Its Pods carry the label pod-template-hash={}. The image is the same, so "
+            "Its Pods carry the label pod-template-hash={}. The main image is the same, so "
             "that label is what tells them from the old ones.",
             labels.at(templateHashLabel));
     }
