@@ -8,7 +8,8 @@
 
 namespace rollscope {
 
-StartPage::StartPage(QAction* openFiles) : m_gallery(new Gallery), m_mine(makeMine(openFiles))
+StartPage::StartPage(QAction* openFiles, QAction* startNew)
+    : m_gallery(new Gallery), m_mine(makeMine(openFiles, startNew))
 {
     m_learn->setWidget(makeLearn());
     m_learn->setWidgetResizable(true);
@@ -41,7 +42,7 @@ QWidget* StartPage::makeLearn()
     return page;
 }
 
-QFrame* StartPage::makeMine(QAction* openFiles)
+QFrame* StartPage::makeMine(QAction* openFiles, QAction* startNew)
 {
     const auto paragraph = [](const QString& text, const char* role) {
         QLabel* label = plainLabel(text, role);
@@ -50,6 +51,8 @@ QFrame* StartPage::makeMine(QAction* openFiles)
     };
     auto* open = new Button("Open…");
     open->follow(openFiles);
+    auto* fresh = new Button("New Scenario");
+    fresh->follow(startNew);
     m_recent->setSpacing(0);
 
     auto* side = new QFrame;
@@ -62,6 +65,7 @@ QFrame* StartPage::makeMine(QAction* openFiles)
                                 "do, or drop files or a folder on this window.",
                                 "dim"));
     column->addWidget(open);
+    column->addWidget(fresh);
     column->addLayout(m_recent);
     column->addStretch();
     return side;

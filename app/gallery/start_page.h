@@ -15,7 +15,7 @@ class StartPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StartPage(QAction* openFiles);
+    StartPage(QAction* openFiles, QAction* startNew);
 
     void setLook(const Look& look);
     void setRecentFiles(const QStringList& paths);
@@ -26,7 +26,7 @@ signals:
 
 private:
     QWidget* makeLearn();
-    QFrame* makeMine(QAction* openFiles);
+    QFrame* makeMine(QAction* openFiles, QAction* startNew);
 
     Gallery* m_gallery;
     QScrollArea* m_learn = new QScrollArea;

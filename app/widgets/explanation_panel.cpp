@@ -35,8 +35,9 @@ QString spokenText(const Explanation& explanation)
     return lines.join('\n');
 }
 
-void drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanation,
-                 const QString& wait)
+/// Gives where the link to the field is, if there is one.
+QRectF drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanation,
+                   const QString& wait)
 {
     constexpr double gap = 14;
     const Theme& theme = canvas.theme;
@@ -51,14 +52,16 @@ void drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanatio
     if (!wait.isEmpty()) {
         drawPill(canvas, cutLeft(row, waitWidth).adjusted(0, 0, -gap, 0), wait, Tone::Accent);
     }
-    if (explanation.field) {
-        const QString path = qt(explanation.field->path);
-        const QFont font = monoFont(12);
-        drawText(canvas, row,
-                 firstThatFits({"set by " + path, "set by " + path.section('.', -1), ""}, font,
-                               row.width()),
-                 {font, theme.dim, Qt::AlignRight});
+    if (!explanation.field) {
+        return {};
     }
+    const QString path = qt(explanation.field->path);
+    QFont font = monoFont(12);
+    font.setUnderline(true);
+    const QString link =
+        firstThatFits({"set by " + path, "set by " + path.section('.', -1), ""}, font, row.width());
+    const double width = drawText(canvas, row, link, {font, theme.accent, Qt::AlignRight});
+    return cutRight(row, width);
 }
 
 void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout)
@@ -86,6 +89,7 @@ ExplanationPanel::ExplanationPanel(QWidget* parent) : QWidget(parent)
 {
     setAccessibleName("Explanation");
     setFocusPolicy(Qt::TabFocus);
+    setMouseTracking(true);
 }
 
 void ExplanationPanel::explain(const View& view)
@@ -130,6 +134,28 @@ bool ExplanationPanel::event(QEvent* event)
     return true;
 }
 
+void ExplanationPanel::keyPressEvent(QKeyEvent* event)
+{
+    if (m_explanation.field && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        emit fieldRequested(*m_explanation.field);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void ExplanationPanel::mouseMoveEvent(QMouseEvent* event)
+{
+    const bool isOnLink = m_link.contains(event->position() / m_look.scale);
+    setCursor(isOnLink ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void ExplanationPanel::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (m_explanation.field && m_link.contains(event->position() / m_look.scale)) {
+        emit fieldRequested(*m_explanation.field);
+    }
+}
+
 void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
@@ -142,7 +168,7 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
         ComparisonGrid(*m_comparison, cutComparison(words)).draw(canvas);
     }
     const ExplanationLayout layout = layOutExplanation(m_explanation, words);
-    drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
+    m_link = drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
     drawFitted(canvas, layout.headline, qt(m_explanation.headline),
                {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
     drawWrapped(canvas, layout.why, qt(m_explanation.why), {layout.bodyFont, canvas.theme.ink});

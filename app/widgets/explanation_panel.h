@@ -20,7 +20,14 @@ public:
     void explain(const View& view);
     const Explanation& explanation() const { return m_explanation; }
 
+signals:
+    /// A click on the field that decided the step, or Return.
+    void fieldRequested(const rollscope::Field& field);
+
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
@@ -31,6 +38,7 @@ private:
     std::optional<ComparisonTable> m_comparison; ///< at the end of several tracks
     std::weak_ptr<const Story> m_compared;
     QString m_wait;
+    QRectF m_link; ///< as last painted, in design units
     Look m_look;
 };
 

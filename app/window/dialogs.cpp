@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace rollscope {
 
@@ -31,6 +32,39 @@ void exportWithDialog(QWidget* parent, const ExportRequest& request, const Expor
     if (dialog.exec() == QDialog::Accepted) {
         exportFile(request, format, dialog.selectedFiles().constFirst());
     }
+}
+
+QString askWhereToSave(QWidget* parent, const QString& suggestion)
+{
+    QFileDialog dialog(parent, "Save As", {},
+                       "Scenarios and manifests (*.yaml *.yml *.json);;All files (*)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suggestion.endsWith(".json") ? "json" : "yaml");
+    dialog.selectFile(suggestion);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
+}
+
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
+                       const QStringList& answers)
+{
+    QMessageBox box(QMessageBox::NoIcon, "Rollscope", question + "\n\n" + detail,
+                    QMessageBox::NoButton, parent);
+    box.setTextFormat(Qt::PlainText);
+    QList<QPushButton*> buttons;
+    for (const QString& answer : answers) {
+        buttons << box.addButton(answer, QMessageBox::AcceptRole);
+    }
+    buttons.front()->setProperty("role", "primary");
+    box.setDefaultButton(buttons.front());
+    box.setEscapeButton(box.addButton("Cancel", QMessageBox::RejectRole));
+    box.exec();
+    const auto chosen = static_cast<int>(buttons.indexOf(box.clickedButton()));
+    return chosen < 0 ? std::nullopt : std::optional(chosen);
+}
+
+bool isAsking()
+{
+    return QApplication::activeModalWidget() != nullptr;
 }
 
 void showAbout(QWidget* parent)

@@ -14,6 +14,15 @@ QStringList askForFolder(QWidget* parent);
 void exportWithDialog(QWidget* parent, const ExportRequest& request, const ExportFormat& format,
                       const QString& openName);
 
+/// Empty if the user cancels.
+QString askWhereToSave(QWidget* parent, const QString& suggestion);
+
+/// The position of the answer chosen, of which the first is the default; nothing for Cancel.
+std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
+                       const QStringList& answers);
+/// Whether a dialog is waiting for the user.
+bool isAsking();
+
 void showAbout(QWidget* parent);
 
 } // namespace rollscope

@@ -3,10 +3,12 @@
 #include "app/gallery/start_page.h"
 #include "app/window/banner.h"
 #include "app/window/dialogs.h"
+#include "app/window/file_keeper.h"
 #include "app/window/stage.h"
 #include "views/common/text.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -34,9 +36,10 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     : m_settings(store),
       // Qt 6.4 cannot ask the desktop; the palette that it starts with is the only sign.
       m_isSystemDark(QApplication::palette().window().color().lightness() < 128),
-      m_openFiles(new QAction("&Open…", this)), m_leave(new QAction("Back to &Scenarios", this)),
-      m_banner(new Banner(*m_document)), m_start(new StartPage(m_openFiles)),
-      m_stage(new Stage(*m_document, m_leave))
+      m_files(new FileKeeper(*m_document, QFileInfo(store.fileName()).path() + "/unsaved", this)),
+      m_new(new QAction("&New", this)), m_openFiles(new QAction("&Open…", this)),
+      m_leave(new QAction("&Back to Scenarios", this)), m_banner(new Banner(*m_document)),
+      m_start(new StartPage(m_openFiles, m_new)), m_stage(new Stage(*m_document, m_leave))
 {
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_stage);
@@ -50,6 +53,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     const ThemeChoice given = theme && theme->isDark ? ThemeChoice::Dark : ThemeChoice::Light;
     const ThemeChoice chosen = theme ? given : m_settings.theme();
     addFileMenu();
+    addEditMenu();
     menuBar()->addMenu(m_stage->viewMenu());
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
@@ -64,31 +68,76 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     showRecentFiles();
     showPage(m_start);
 
-    connect(m_start, &StartPage::openRequested, this, [this](const QString& name) { open({name}); });
+    connect(m_start, &StartPage::openRequested, this,
+            [this](const QString& name) { m_files->open({name}); });
     connect(m_document, &OpenDocument::opened, this, &MainWindow::showOpened);
+    connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
+    connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
+    connect(m_files, &FileKeeper::savedAs, this, &MainWindow::showOpened);
+    connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
+    QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
 }
 
 void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu("&File");
+    m_new->setShortcut(Qt::CTRL | Qt::Key_N);
+    connect(m_new, &QAction::triggered, this, [this] {
+        if (m_files->openNew()) {
+            m_stage->showEditor();
+        }
+    });
+    menu->addAction(m_new);
+    menu->addAction("&Paste as New", Qt::CTRL | Qt::SHIFT | Qt::Key_V, this,
+                    [this] { m_files->openPasted(QApplication::clipboard()->text()); });
     m_openFiles->setShortcut(QKeySequence::Open);
-    connect(m_openFiles, &QAction::triggered, this, [this] { open(askForFiles(this)); });
+    connect(m_openFiles, &QAction::triggered, this, [this] { m_files->open(askForFiles(this)); });
     menu->addAction(m_openFiles);
     menu->addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
-                    [this] { open(askForFolder(this)); });
+                    [this] { m_files->open(askForFolder(this)); });
     m_recent = menu->addMenu("Open &Recent");
     menu->addSeparator();
+    addSavingActions(*menu);
+    menu->addSeparator();
+    const qsizetype firstExport = m_stageActions.size();
     for (const ExportFormat& format : exportFormats()) {
         m_stageActions << menu->addAction(QString("&Export as %1…").arg(format.name), this,
                                           [this, &format] { exportAs(format); });
     }
-    m_stageActions.front()->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    m_stageActions[firstExport]->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     menu->addSeparator();
     m_leave->setShortcut(Qt::CTRL | Qt::Key_W);
-    connect(m_leave, &QAction::triggered, this, [this] { showPage(m_start); });
+    connect(m_leave, &QAction::triggered, this, [this] {
+        if (m_files->mayLeave()) {
+            m_files->release();
+            showPage(m_start);
+        }
+    });
     menu->addAction(m_leave);
     m_stageActions << m_leave;
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
+}
+
+void MainWindow::addSavingActions(QMenu& menu)
+{
+    m_stageActions << menu.addAction("&Save", Qt::CTRL | Qt::Key_S, m_files, &FileKeeper::save)
+                   << menu.addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, m_files,
+                                     &FileKeeper::saveAs);
+    m_revert = menu.addAction("Re&vert", m_files, &FileKeeper::revert);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* menu = menuBar()->addMenu("&Edit");
+    QUndoStack* stack = &m_document->undoStack();
+    m_undo = menu->addAction("&Undo", Qt::CTRL | Qt::Key_Z, stack, &QUndoStack::undo);
+    m_redo = menu->addAction("&Redo", stack, &QUndoStack::redo);
+    m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addSeparator();
+    m_stageActions << menu->addAction("&Find in the Text", Qt::CTRL | Qt::Key_F, m_stage,
+                                      &Stage::findInText);
+    // Queued, since a stack also signals while the window around it is being destroyed.
+    connect(stack, &QUndoStack::indexChanged, this, &MainWindow::showState, Qt::QueuedConnection);
 }
 
 void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
@@ -117,13 +166,6 @@ void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
             [this](bool reduces) { m_settings.setReducesMotion(reduces); });
 }
 
-void MainWindow::open(const QStringList& names)
-{
-    if (!names.isEmpty()) {
-        m_document->open(names);
-    }
-}
-
 void MainWindow::showOpened()
 {
     for (const QString& name : m_document->names()) {
@@ -140,11 +182,24 @@ void MainWindow::showPage(QWidget* page)
     const bool isStage = page == m_stage;
     m_pages->setCurrentWidget(page);
     (isStage ? &m_stage->views().view() : page)->setFocus();
-    setWindowTitle(isStage ? qt(m_document->story()->scenario().title) + " – Rollscope"
-                           : "Rollscope");
+    showState();
     for (QAction* action : m_stageActions) {
         action->setEnabled(isStage);
     }
+}
+
+void MainWindow::showState()
+{
+    const bool isStage = m_pages->currentWidget() == m_stage;
+    const QString title = isStage ? qt(m_document->story()->scenario().title) : QString();
+    const bool isModified = m_files->isModified();
+    setWindowTitle(isStage ? (isModified ? "• " : "") + title + " – Rollscope" : "Rollscope");
+    m_revert->setEnabled(m_files->canRevert());
+    const QUndoStack& stack = m_document->undoStack();
+    m_undo->setEnabled(isStage && stack.canUndo());
+    m_undo->setText(("&Undo " + stack.undoText()).trimmed());
+    m_redo->setEnabled(isStage && stack.canRedo());
+    m_redo->setText(("&Redo " + stack.redoText()).trimmed());
 }
 
 void MainWindow::showRecentFiles()
@@ -154,7 +209,8 @@ void MainWindow::showRecentFiles()
     m_recent->clear();
     m_recent->setEnabled(!paths.isEmpty());
     for (const QString& path : paths) {
-        m_recent->addAction(withLiteralAmpersands(path), this, [this, path] { open({path}); });
+        m_recent->addAction(withLiteralAmpersands(path), this,
+                            [this, path] { m_files->open({path}); });
     }
 }
 
@@ -183,12 +239,18 @@ void MainWindow::setLook(const Look& look)
 
 const Theme& MainWindow::themeFor(ThemeChoice choice) const
 {
-    const bool isDark = choice == ThemeChoice::System ? m_isSystemDark : choice == ThemeChoice::Dark;
+    const bool isDark =
+        choice == ThemeChoice::System ? m_isSystemDark : choice == ThemeChoice::Dark;
     return isDark ? Theme::dark() : Theme::light();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/)
+void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (!m_files->mayLeave()) {
+        event->ignore();
+        return;
+    }
+    m_files->release();
     m_settings.setGeometry(saveGeometry());
 }
 
@@ -205,7 +267,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    open(droppedPaths(*event));
+    m_files->open(droppedPaths(*event));
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/)

@@ -10,6 +10,7 @@
 namespace rollscope {
 
 class Banner;
+class FileKeeper;
 class Stage;
 class StartPage;
 struct ExportFormat;
@@ -33,10 +34,12 @@ protected:
 
 private:
     void addFileMenu();
+    void addSavingActions(QMenu& menu);
+    void addEditMenu();
     void addAppearanceActions(QMenu& menu, ThemeChoice chosen);
-    void open(const QStringList& names);
     void showOpened();
     void showPage(QWidget* page);
+    void showState();
     void showRecentFiles();
     void exportAs(const ExportFormat& format);
     void setLook(const Look& look);
@@ -47,6 +50,11 @@ private:
     Look m_look;
     bool m_isSystemDark;
 
+    FileKeeper* m_files;
+    QAction* m_new;
+    QAction* m_revert = nullptr;
+    QAction* m_undo = nullptr;
+    QAction* m_redo = nullptr;
     QAction* m_openFiles;
     QAction* m_leave;
     QMenu* m_recent = nullptr;

@@ -1,6 +1,7 @@
 #include "app/window/stage.h"
 
 #include "app/document/what_if.h"
+#include "app/editor/editor_panel.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
@@ -43,6 +44,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     addZoomActions();
     m_viewMenu->addSeparator();
     addStepList();
+    addEditor(document);
     addInspector();
     m_viewActions = m_viewMenu->actions();
     updateActions();
@@ -61,6 +63,7 @@ void Stage::setLook(const Look& look)
     m_topBar->setLook(look);
     m_assumptions->setLook(look);
     m_transport->setLook(look);
+    m_editor->setLook(look);
     m_views->setLook(look);
 }
 
@@ -106,6 +109,34 @@ void Stage::addStepList()
     addDock("Steps", Qt::CTRL | Qt::Key_L, Qt::LeftDockWidgetArea, steps);
     connect(m_views, &ViewStack::sceneChanged, steps, &StepList::setScene);
     connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
+}
+
+void Stage::addEditor(OpenDocument& document)
+{
+    m_editor = new EditorPanel(document);
+    QDockWidget* dock = addDock("Editor", Qt::CTRL | Qt::Key_E, Qt::LeftDockWidgetArea, m_editor);
+    // The file's name is its heading.
+    dock->setTitleBarWidget(new QWidget(dock));
+    m_topBar->addButton("Edit", dock->toggleViewAction());
+    connect(dock->toggleViewAction(), &QAction::triggered, this,
+            [this](bool isShown) { isShown ? m_editor->setFocus() : m_views->view().setFocus(); });
+    connect(m_editor, &EditorPanel::left, this, [this] { m_views->view().setFocus(); });
+    connect(m_explanation, &ExplanationPanel::fieldRequested, this, [this](const Field& field) {
+        showEditor();
+        const auto track = static_cast<std::size_t>(m_playback.position().track);
+        m_editor->showField(field, *m_views->scene().story->scenario().tracks[track]);
+    });
+}
+
+void Stage::showEditor()
+{
+    m_editor->parentWidget()->show();
+}
+
+void Stage::findInText()
+{
+    showEditor();
+    m_editor->startFinding();
 }
 
 void Stage::addInspector()

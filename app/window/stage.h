@@ -11,6 +11,7 @@ namespace rollscope {
 
 class AssumptionsBar;
 class DiagnosisCue;
+class EditorPanel;
 class ExplanationPanel;
 class TopBar;
 class Transport;
@@ -30,6 +31,8 @@ public:
     QMenu* viewMenu() const { return m_viewMenu; }
 
     void setLook(const Look& look);
+    void showEditor();
+    void findInText();
 
 protected:
     void hideEvent(QHideEvent* event) override;
@@ -41,6 +44,7 @@ private:
                          QWidget* content);
     void addZoomActions();
     void addStepList();
+    void addEditor(OpenDocument& document);
     void addInspector();
     void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
@@ -60,6 +64,7 @@ private:
     AssumptionsBar* m_assumptions;
     ExplanationPanel* m_explanation;
     Transport* m_transport;
+    EditorPanel* m_editor = nullptr;
 };
 
 } // namespace rollscope

@@ -1,0 +1,155 @@
+#include "app/document/recovery.h"
+
+#include "app/document/saving.h"
+#include "app/document/sources.h"
+#include "model/edit/spelling.h"
+#include "model/source/parse.h"
+#include "views/common/text.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QUuid>
+
+namespace rollscope {
+namespace {
+
+/// The next run may start in another folder.
+QString lastingName(const QString& name)
+{
+    return QFileInfo::exists(name) ? QFileInfo(name).absoluteFilePath() : name;
+}
+
+QJsonArray sourcesToJson(const Sources& sources)
+{
+    QJsonArray json;
+    for (const auto& source : sources) {
+        json << QJsonObject{{"name", lastingName(qt(source->name))}, {"text", qt(source->text)}};
+    }
+    return json;
+}
+
+Sources sourcesFromJson(const QJsonValue& json)
+{
+    Sources sources;
+    for (const QJsonValue source : json.toArray()) {
+        sources.push_back(std::make_shared<const SourceText>(SourceText{
+            source["name"].toString().toStdString(), source["text"].toString().toStdString()}));
+    }
+    return sources;
+}
+
+QJsonObject documentToJson(const Document& document)
+{
+    const Overlay& overlay = document.overlay;
+    const auto milliseconds = [](const std::optional<Duration>& duration) {
+        return duration ? QJsonValue(static_cast<qint64>(duration->count())) : QJsonValue();
+    };
+    return {{"sources", sourcesToJson(document.sources)},
+            {"to", sourcesToJson(overlay.rollTo)},
+            {"deployment", overlay.deployment ? qt(*overlay.deployment) : QJsonValue()},
+            {"start", milliseconds(overlay.start)},
+            {"drain", milliseconds(overlay.drain)},
+            {"gpus", overlay.gpus ? *overlay.gpus : QJsonValue()},
+            {"scenario",
+             overlay.scenario.isSet() ? qt(flowText(overlay.scenario, Syntax::Json)) : QString()}};
+}
+
+Document documentFromJson(const QJsonValue& json)
+{
+    const auto duration = [&](const char* key) {
+        return json[key].isDouble() ? std::optional(Duration(json[key].toInteger())) : std::nullopt;
+    };
+    Overlay overlay{.start = duration("start"),
+                    .drain = duration("drain"),
+                    .rollTo = sourcesFromJson(json["to"])};
+    if (json["deployment"].isString()) {
+        overlay.deployment = json["deployment"].toString().toStdString();
+    }
+    if (json["gpus"].isDouble()) {
+        overlay.gpus = json["gpus"].toInt();
+    }
+    Problems ignored;
+    const auto keys = std::make_shared<const SourceText>(
+        SourceText{"unsaved settings", json["scenario"].toString().toStdString()});
+    for (const Value& tree : parseDocuments(keys, ignored)) {
+        overlay.scenario = tree;
+    }
+    return {sourcesFromJson(json["sources"]), overlay};
+}
+
+std::optional<UnsavedWork> readUnsavedWork(const QString& path)
+{
+    QFile file(path);
+    file.open(QIODevice::ReadOnly);
+    const QJsonDocument json = QJsonDocument::fromJson(file.readAll());
+    try {
+        const UnsavedWork work{json["names"].toVariant().toStringList(),
+                               documentFromJson(json["played"]), documentFromJson(json["latest"])};
+        return work.names.isEmpty() || work.latest.sources.empty() ? std::nullopt
+                                                                   : std::optional(work);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+/// Null if a living window holds it.
+std::unique_ptr<QLockFile> lockOn(const QString& path)
+{
+    auto lock = std::make_unique<QLockFile>(path + ".lock");
+    lock->setStaleLockTime(0);
+    return lock->tryLock(0) ? std::move(lock) : nullptr;
+}
+
+} // namespace
+
+Recovery::Recovery(const QString& folder) : m_folder(folder) {}
+
+void Recovery::keep(const UnsavedWork& work)
+{
+    if (!m_lock) {
+        QDir().mkpath(m_folder);
+        // Manifests may hold Secrets.
+        QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        m_path = QDir(m_folder).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json");
+        m_lock = lockOn(m_path);
+    }
+    QJsonArray names;
+    for (const QString& name : work.names) {
+        names << lastingName(name);
+    }
+    const QJsonObject json{{"names", names},
+                           {"played", documentToJson(work.played)},
+                           {"latest", documentToJson(work.latest)}};
+    saveText(m_path, QJsonDocument(json).toJson().toStdString());
+}
+
+void Recovery::forget()
+{
+    if (m_lock) {
+        QFile::remove(m_path);
+        abandon();
+    }
+}
+
+std::optional<UnsavedWork> Recovery::adoptAbandoned()
+{
+    for (const QFileInfo& file :
+         QDir(m_folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        auto lock = lockOn(file.filePath());
+        if (auto work = lock ? readUnsavedWork(file.filePath()) : std::nullopt) {
+            m_path = file.filePath();
+            m_lock = std::move(lock);
+            return work;
+        }
+    }
+    return std::nullopt;
+}
+
+void Recovery::abandon()
+{
+    m_lock.reset();
+}
+
+} // namespace rollscope

@@ -1,0 +1,34 @@
+#include "app/document/saving.h"
+
+#include "model/base/limits.h"
+#include "model/base/problem.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringEncoder>
+
+namespace rollscope {
+
+void saveText(const QString& path, const std::string& text)
+{
+    QFile old(path);
+    const bool hasOld = QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly);
+    const QByteArray oldBytes = hasOld ? old.read(limits::inputBytes) : QByteArray();
+    const auto marked = QStringConverter::encodingForData(oldBytes);
+    // Reading put a replacement character for each byte that was not UTF-8.
+    if (!marked && !QByteArrayView(oldBytes).isValidUtf8() &&
+        text.find("\uFFFD") != std::string::npos) {
+        throw InputError({}, path.toStdString() + ": is not in UTF-8, and saving over it would "
+                                                  "damage its accents. Use Save As.");
+    }
+    QStringEncoder encode(marked.value_or(QStringConverter::Utf8),
+                          marked ? QStringConverter::Flag::WriteBom
+                                 : QStringConverter::Flag::Default);
+    const QByteArray bytes = encode(QString::fromStdString(text));
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+        throw InputError({}, (path + ": cannot be written: " + file.errorString()).toStdString());
+    }
+}
+
+} // namespace rollscope
