@@ -83,7 +83,12 @@ Document Arguments::document() const
 
 Scenario Arguments::scenario() const
 {
-    Scenario read = readScenario(document());
+    return readAndWarn(document());
+}
+
+Scenario readAndWarn(const Document& document)
+{
+    Scenario read = readScenario(document);
     for (const Problem& warning : read.warnings) {
         printMessage(problemText({warning.place, "warning: " + warning.message}));
     }

@@ -19,6 +19,9 @@ struct UsageError : std::runtime_error {
 /// The options that every command takes.
 QList<QCommandLineOption> overlayOptions();
 
+/// What a document says. Its warnings go to standard error.
+Scenario readAndWarn(const Document& document);
+
 /// A parsed command line, as typed values. Each throws UsageError for one that is malformed.
 class Arguments {
 public:
@@ -35,7 +38,7 @@ public:
 
     /// Reads the files, and lays the options over them.
     Document document() const;
-    /// What the document says. Its warnings go to standard error.
+    /// What it says, after its warnings.
     Scenario scenario() const;
     /// The same, played.
     std::shared_ptr<const Story> story() const;

@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
+#include "model/edit/edits.h"
 #include "model/report/run_report.h"
 
 namespace rollscope {
@@ -8,8 +9,13 @@ namespace {
 
 ExitStatus printRun(const Arguments& arguments)
 {
+    const Document document = arguments.document();
+    const Story story(readAndWarn(document));
     const auto report = arguments.has("json") ? runJson : runTable;
-    printOutput(report(*arguments.story(), arguments.has("scheduling")));
+    printOutput(report(story, arguments.has("scheduling")));
+    if (!arguments.has("json") && !holdsScenario(document)) {
+        printOutput(adviceReport(pitfallsOf(document, story.track(0).trace)));
+    }
     return ExitStatus::Done;
 }
 

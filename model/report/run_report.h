@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/edit/pitfalls.h"
 #include "model/scenario/scenario.h"
 #include "model/story/story.h"
 
@@ -12,5 +13,8 @@ std::string runJson(const Story& story, bool withScheduling);
 
 /// What `rollscope run` prints: the steps, then each track's figures and what was assumed.
 std::string runTable(const Story& story, bool withScheduling);
+
+/// What follows it for manifests; empty if there is no advice.
+std::string adviceReport(const std::vector<Pitfall>& pitfalls);
 
 } // namespace rollscope

@@ -5,6 +5,7 @@
 #include "model/story/track_comparison.h"
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/evidence.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/verdict_words.h"
 
 #include <fmt/format.h>
@@ -125,25 +126,27 @@ void writeAttempts(Output& output, const Trace& trace)
     });
 }
 
+void writeItem(Output& output, std::string_view bullet, const std::string& text)
+{
+    for (const std::string& line : wrappedLines(text, pageWidth - 2)) {
+        output << std::exchange(bullet, "  ") << line << "\n";
+    }
+}
+
 void writeFindings(Output& output, const Frame& frame, std::string heading)
 {
-    const auto write = [&](std::string_view bullet, const std::string& text) {
-        for (const std::string& line : wrappedLines(text, pageWidth - 2)) {
-            output << std::exchange(bullet, "  ") << line << "\n";
-        }
-    };
     for (const Finding& finding : diagnose(frame).findings) {
         if (!needsAttention(frame, finding)) {
             continue;
         }
         const Advice advice = adviceOn(frame, finding);
         output << std::exchange(heading, "");
-        write("- ", advice.message());
+        writeItem(output, "- ", advice.message());
         for (const Evidence& evidence : evidenceOf(frame, finding)) {
             output << fmt::format("    $ {}\n    {}\n", evidence.command,
                                   fmt::join(evidence.lines, "\n    "));
         }
-        write("  ", "Fix: " + advice.fix);
+        writeItem(output, "  ", "Fix: " + advice.fix);
         if (advice.field) {
             output << "  Field: " << problemText({advice.field->place, advice.field->path}) << "\n";
         }
@@ -194,6 +197,19 @@ std::string runTable(const Story& story, bool withScheduling)
     if (story.trackCount() > 1) {
         const ComparisonTable table = compareTracks(story);
         output << "\n" << table.caption << "\n" << comparisonText(table);
+    }
+    return output.take();
+}
+
+std::string adviceReport(const std::vector<Pitfall>& pitfalls)
+{
+    Output output;
+    std::string_view heading = "\nAdvice, each item played as written and with its fix\n";
+    for (const Pitfall& pitfall : pitfalls) {
+        const Advice advice = adviceOn(pitfall);
+        output << std::exchange(heading, "");
+        writeItem(output, "- ", advice.message());
+        writeItem(output, "  ", advice.fix);
     }
     return output.take();
 }

@@ -1,0 +1,331 @@
+#include "model/edit/knobs.h"
+#include "model/edit/pitfalls.h"
+#include "model/source/parse.h"
+#include "model/wording/pitfall_words.h"
+#include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+#include <random>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+QString knobbedText(const Document& document)
+{
+    return QString::fromStdString(document.sources.front()->text);
+}
+
+Value knobbedTree(const Document& document)
+{
+    Problems problems;
+    return parseDocuments(document.sources.front(), problems).front();
+}
+
+/// What differs between two trees: the paths, and the old lines on which those values stood.
+struct TreeDifference {
+    QStringList paths;
+    std::set<int> lines;
+
+    void compare(const Value& old, const Value& now, const QString& path)
+    {
+        if (old == now) {
+            return;
+        }
+        const bool isSameShape = (old.isMap() && now.isMap()) ||
+                                 (old.isList() && old.items().size() == now.items().size());
+        if (!isSameShape) {
+            paths << path + QString::fromStdString(keysIn(now));
+            release(old);
+            return;
+        }
+        if (QStringView(u"{[").contains(QChar(old.place().source->text[old.place().offset]))) {
+            release(old); // in brackets, a new key shares its line with others
+        }
+        for (const Member& member : old.members()) {
+            const bool isChangedAlias =
+                member.value.origin() == Origin::Alias && now[member.key] != member.value;
+            if (isChangedAlias || now[member.key].kind() != member.value.kind()) {
+                lines.insert(member.keyPlace.line);
+            }
+            compare(member.value, now[member.key], path + '.' + member.key.c_str());
+        }
+        for (const Member& member : now.members()) {
+            if (old[member.key].kind() == Value::Kind::Absent) {
+                compare({}, member.value, path + '.' + member.key.c_str());
+            }
+        }
+        for (std::size_t index = 0; index < old.items().size(); ++index) {
+            compare(old.items()[index], now.items()[index], path);
+        }
+    }
+
+    static std::string keysIn(const Value& value)
+    {
+        std::string keys;
+        for (const Member& member : value.members()) {
+            keys += '.' + member.key + keysIn(member.value);
+        }
+        for (const Value& item : value.items()) {
+            keys += keysIn(item);
+        }
+        return keys;
+    }
+
+    void release(const Value& value)
+    {
+        if (const Place& place = value.place(); place.source) {
+            const auto breaks = std::ranges::count(
+                std::string_view(place.source->text).substr(place.offset, place.length), '\n');
+            for (int line = place.line; line <= place.line + breaks; ++line) {
+                lines.insert(line);
+            }
+        }
+    }
+};
+
+/// The first line of the old text that should have stayed, in its order, and did not.
+std::optional<QString> firstLineLost(const QString& old, const QString& now,
+                                     const std::set<int>& released)
+{
+    const QStringList oldLines = old.split('\n');
+    const QStringList newLines = now.split('\n');
+    qsizetype next = 0;
+    for (int line = 0; line < oldLines.size(); ++line) {
+        if (!released.contains(line + 1)) {
+            next = newLines.indexOf(oldLines[line], next) + 1;
+            if (next == 0) {
+                return oldLines[line];
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// In the order of Knob, a part of every path that it may change.
+const QStringList knobsOwnKeys{"replicas",
+                               "strategy",
+                               "strategy",
+                               "strategy",
+                               "minReadySeconds",
+                               "startSeconds",
+                               "drainSeconds",
+                               "terminationGracePeriodSeconds",
+                               "fault",
+                               "readinessProbe",
+                               "readinessProbe",
+                               "readinessProbe",
+                               "livenessProbe",
+                               "livenessProbe",
+                               "livenessProbe",
+                               "startupProbe",
+                               "startupProbe",
+                               "startupProbe",
+                               "nodes",
+                               "nodes",
+                               "requestsPerSecond",
+                               "requestSeconds",
+                               "endpointLagSeconds"};
+
+std::optional<KnobValue> knobValue(const Knobs& knobs, Knob knob, TrackChoice track)
+{
+    const auto reading = knobs.read(knob, track);
+    return reading ? std::optional(reading->value) : std::nullopt;
+}
+
+void checkOneTurn(const Knobs& before, const Knobs& after, const KnobRule& rule, TrackChoice track)
+{
+    TreeDifference difference;
+    difference.compare(knobbedTree(before.document()), knobbedTree(after.document()), "");
+    for (const QString& path : difference.paths) {
+        QVERIFY2(path.contains(knobsOwnKeys[static_cast<int>(rule.knob)]), qPrintable(path));
+    }
+    const auto lost = firstLineLost(knobbedText(before.document()), knobbedText(after.document()),
+                                    difference.lines);
+    QVERIFY2(!lost, qPrintable(lost.value_or("")));
+    const std::vector<std::size_t> overriders = before.overriders(rule.knob);
+    for (std::size_t other = 0; other < before.scenario().tracks.size(); ++other) {
+        const bool keepsItsOwn =
+            track ? other != *track
+                  : !rule.key.empty() && std::ranges::count(overriders, other) > 0;
+        if (keepsItsOwn) {
+            QCOMPARE(knobValue(after, rule.knob, other), knobValue(before, rule.knob, other));
+        }
+    }
+}
+
+std::vector<Pitfall> pitfallsIn(const Document& document)
+{
+    return pitfallsOf(document, Story(readScenario(document)).track(0).trace);
+}
+
+constexpr auto readyProbeKey = "readinessProbe: {tcpSocket: {port: 80}, periodSeconds: 1},";
+
+} // namespace
+
+class TestKnobs : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theTableIsInTheOrderOfItsEnum()
+    {
+        QCOMPARE(std::ssize(knobTable()), knobsOwnKeys.size());
+        for (const KnobRule& rule : knobTable()) {
+            QCOMPARE(&ruleOf(rule.knob), &rule);
+        }
+    }
+
+    void anyTurnGivesItsValueAndLeavesTheRest_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        }
+    }
+
+    void anyTurnGivesItsValueAndLeavesTheRest()
+    {
+        QFETCH(QString, name);
+        const QByteArray seed = name.toUtf8();
+        std::seed_seq seeds(seed.begin(), seed.end());
+        std::mt19937 random(seeds);
+        const auto upTo = [&](std::size_t most) { return random() % (most + 1); };
+        Knobs knobs(builtInDocument(name));
+        for (int turn = 0; turn < 8; ++turn) {
+            const KnobRule& rule = knobTable()[upTo(knobTable().size() - 1)];
+            const TrackChoice track =
+                upTo(1) == 0 ? TrackChoice() : upTo(knobs.scenario().tracks.size() - 1);
+            const auto reading = knobs.read(rule.knob, track);
+            if (!reading) {
+                continue;
+            }
+            // A script may name the nodes that are there, so their number only grows.
+            const double least = rule.key == "nodes" ? reading->value.number : reading->least;
+            const auto range = static_cast<std::size_t>(std::min(reading->most - least, 20.0));
+            const KnobValue value{least + static_cast<double>(upTo(range)),
+                                  rule.unit == KnobRule::Unit::CountOrPercent && upTo(1) == 0};
+            const Knobs turned(knobs.turned(rule.knob, track, value));
+            QCOMPARE(knobValue(turned, rule.knob, track), std::optional(value));
+            checkOneTurn(knobs, turned, rule, track);
+            QVERIFY2(!QTest::currentTestFailed(), rule.label.c_str());
+            knobs = turned;
+        }
+    }
+
+    void aKnobChangesOneWordOfAManifest()
+    {
+        const Document manifest =
+            manifestsOf({sampleDeployment("api", "replicas: 2,") + " # ours"});
+        QCOMPARE(knobbedText(Knobs(manifest).turned(Knob::Replicas, {}, {7})),
+                 knobbedText(manifest).replace("replicas: 2", "replicas: 7"));
+        const Knobs slow(Knobs(manifest).turned(Knob::StartTime, 1, {45}));
+        QCOMPARE(knobbedText(slow.document()), knobbedText(manifest));
+        QCOMPARE(slow.track(1).image("api:v2").start, 45s);
+        QCOMPARE(slow.overriders(Knob::StartTime), std::vector<std::size_t>{1});
+    }
+
+    void theBoundsAreNeverBothZero()
+    {
+        const Knobs knobs(builtInDocument("gpu-8-on-10"));
+        QCOMPARE(knobs.read(Knob::MaxSurge, {})->least, 1.0);
+        QCOMPARE(knobs.read(Knob::MaxSurge, {})->pods, std::optional(2));
+        QVERIFY_THROWS_EXCEPTION(InputError, knobs.turned(Knob::MaxSurge, {}, {0}));
+    }
+
+    void aTrackWithItsOwnBoundOutlivesRecreate()
+    {
+        const Knobs knobs(Knobs(builtInDocument("gpu-8-on-10")).turned(Knob::Strategy, {}, {1}));
+        QCOMPARE(knobs.track(0).focus->strategy, Strategy::Recreate);
+        QCOMPARE(knobs.track(2).focus->bounds(), (Bounds{8, 1, 0}));
+    }
+
+    void gpusGoUpAndComeBackWithoutATrace()
+    {
+        const Document written = builtInDocument("gpu-8-on-10");
+        const Knobs odd(Knobs(written).turned(Knob::Gpus, {}, {11}));
+        QCOMPARE(odd.track(0).nodes.size(), std::size_t{6});
+        QCOMPARE(knobbedText(odd.turned(Knob::Gpus, {}, {10})), knobbedText(written));
+    }
+
+    void anAppliedManifestDoesNotUndoAKnob()
+    {
+        Document document = manifestsOf({sampleDeployment("api", "replicas: 2,")});
+        const QString next = sampleDeployment("api", "replicas: 2,").replace("api:v1", "api:v2");
+        document.overlay.rollTo = manifestsOf({next}).sources;
+        const Story story(readScenario(Knobs(document).turned(Knob::Replicas, {}, {5})));
+        QCOMPARE(story.track(0).summary.samples.back().replicas, 5);
+        QCOMPARE(story.track(1).summary.samples.back().replicas, 5);
+    }
+
+    void aScriptEntryLeavesOneTrackOnly()
+    {
+        const Knobs knobs(builtInDocument("no-history"));
+        const Knobs shorter(knobs.withScriptEntryReplaced(1, knobs.track(1).script.back(), {}));
+        QCOMPARE(shorter.track(0).script.size(), std::size_t{3});
+        QCOMPARE(shorter.track(1).script.back().at, 55s);
+    }
+
+    void adviceIsGivenOnlyWhereARunShowsTheHarm_data()
+    {
+        QTest::addColumn<QStringList>("objects");
+        QTest::addColumn<int>("seconds");
+        QTest::addColumn<QString>("said");
+        const auto api = [](const QString& spec, const QString& pod, const QString& container) {
+            return sampleDeployment("api", spec, pod, readyProbeKey + container);
+        };
+        const QString node = "{apiVersion: v1, kind: Node, metadata: {name: one}, "
+                             "status: {allocatable: {cpu: '%1', pods: '9'}}}";
+        const QString claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: d}, "
+                              "spec: {accessModes: [%1], resources: {requests: {storage: 1Gi}}}}";
+        const QString hungry = api("", "", "resources: {requests: {cpu: 1}},");
+        const QString probed = api("", "terminationGracePeriodSeconds: 90,",
+                                   "livenessProbe: {tcpSocket: {port: 80}},");
+        const QString writer =
+            api("", "volumes: [{name: d, persistentVolumeClaim: {claimName: d}}],", "");
+        const auto row = [](const char* name, const QStringList& objects, int seconds,
+                            const QString& said) {
+            QTest::newRow(name) << objects << seconds << said;
+        };
+        row("a sound Deployment", {api("", "", "")}, 10, "");
+        row("no readiness probe", {sampleDeployment("api")}, 10, "There is no readiness probe");
+        row("no probe, but no start to wait for", {sampleDeployment("api")}, 0, "");
+        row("a full node", {hungry, node.arg(1)}, 10, "There is no room to surge");
+        row("a node with room", {hungry, node.arg(2)}, 10, "");
+        row("a slow start", {probed}, 60, "The liveness probe kills a slow start");
+        row("a start within the probe's patience", {probed}, 10, "");
+        row("a long drain", {api("", "", "")}, 40, "The grace period is shorter than the drain");
+        row("one writer", {writer, claim.arg("ReadWriteOnce")}, 10,
+            "RollingUpdate can hang on a volume with one writer");
+        row("one writer on the only node", {writer, claim.arg("ReadWriteOnce"), node.arg(2)}, 10,
+            "");
+        row("many writers", {writer, claim.arg("ReadWriteMany")}, 10, "");
+        row("no history", {api("revisionHistoryLimit: 0,", "", "")}, 10,
+            "There is no history to undo to");
+    }
+
+    void adviceIsGivenOnlyWhereARunShowsTheHarm()
+    {
+        QFETCH(QStringList, objects);
+        QFETCH(int, seconds);
+        QFETCH(QString, said);
+        Document document = manifestsOf(objects);
+        document.overlay.start = document.overlay.drain = std::chrono::seconds(seconds);
+        QStringList headlines;
+        for (const Pitfall& pitfall : pitfallsIn(document)) {
+            headlines << QString::fromStdString(adviceOn(pitfall).headline);
+            QVERIFY(pitfall.written.harm > 0);
+            QCOMPARE(pitfall.fixed.harm, 0);
+            QCOMPARE(readScenario(pitfall.proof).tracks.size(), std::size_t{2});
+            QCOMPARE(knobbedText(pitfall.proof), knobbedText(document));
+        }
+        QCOMPARE(headlines.join(" and "), said);
+    }
+};
+
+ROLLSCOPE_SUITE(TestKnobs)
+#include "knobs_test.moc"
