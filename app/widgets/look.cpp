@@ -23,6 +23,11 @@ QLabel[role=lead] { font-size: 17u; color: $dim; }
 QLabel[role=chapter] { font-size: 15u; font-weight: 600; color: $accent; }
 QLabel[role=strong] { font-weight: 700; }
 QLabel[role=code] { font-family: "JetBrains Mono", monospace; font-size: 13u; }
+QLabel[role=group] { font-size: 12u; font-weight: 700; color: $accent; padding-top: 8u; }
+QLabel[role=remark] { font-size: 12u; color: $accent; }
+QLabel[role=harm] { color: $harm; font-weight: 600; }
+QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }
+QScrollArea[role=clear] { background: transparent; border: none; }
 QFrame[role=bar] { background: $card; border: none; border-bottom: 1px solid $line; }
 QFrame[role=alarm] { background: $harmTint; border: none; border-bottom: 1px solid $harm; }
 QFrame[role=side] { background: $card; border: none; border-right: 1px solid $line; }
@@ -46,6 +51,16 @@ QPushButton[role=tab]:hover { color: $ink; }
 QPushButton[role=tab]:checked { background: $card; color: $ink; border-color: $line; }
 QPushButton[role=cue] { background: $harmTint; color: $harm; border-color: $harmTint; padding: 5u 12u; }
 QPushButton[role=cue]:hover { border-color: $harm; }
+QPushButton[role=segment], QPushButton[role=small], QPushButton[role=inline] {
+    background: transparent; border-color: transparent; color: $dim; font-weight: 500;
+    border-radius: 7u; padding: 3u 7u; }
+QPushButton[role=inline] { color: $accent; font-weight: 600; padding: 0 7u; }
+QPushButton[role=small]:hover, QPushButton[role=inline]:hover { background: $accentTint; }
+QPushButton[role=segment]:checked { background: $card; color: $ink; border-color: $faint; }
+QPushButton[role=small]:checked { background: $accentTint; color: $accent; border-color: $accent; }
+QPushButton[role=link]:disabled, QPushButton[role=inline]:disabled { color: $faint; }
+QPushButton[role=segment]:focus, QPushButton[role=small]:focus, QPushButton[role=inline]:focus {
+    border: 1px dotted $ink; }
 QPushButton:focus, QPushButton[role=cue]:focus,
 QPushButton[role=tab]:focus { border: 2px dotted $ink; }
 QPushButton[role=primary]:focus { border-color: $onAccent; }
@@ -53,6 +68,16 @@ QPushButton[role=primary]:focus { border-color: $onAccent; }
 QLineEdit { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
             padding: 3u 5u; }
 QLineEdit:focus { border-color: $accent; }
+QLineEdit[role=value] { font-weight: 700; background: transparent; border-color: transparent;
+                        padding: 1u 0; }
+QLineEdit[role=value]:hover { border-color: $faint; }
+QLineEdit[role=value]:focus { border-color: $accent; }
+QSlider { min-height: 20u; max-height: 20u; outline: none; }
+QSlider::groove:horizontal { height: 4px; border-radius: 2px; background: $line; }
+QSlider::sub-page:horizontal { border-radius: 2px; background: $accent; }
+QSlider::handle:horizontal { width: 12px; margin: -6px 0; border-radius: 8px; background: $card;
+                             border: 2px solid $accent; }
+QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover { background: $accent; }
 QAbstractItemView { background: $card; color: $ink; border: none; }
 QComboBox { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
             padding: 4u 8u; combobox-popup: 0; }

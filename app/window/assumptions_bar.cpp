@@ -1,6 +1,7 @@
 #include "app/window/assumptions_bar.h"
 
 #include "app/document/sources.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
 
@@ -56,9 +57,6 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     m_deployment->setFocusPolicy(Qt::TabFocus);
     m_deployment->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_deployment->setMinimumContentsLength(16);
-    m_notes->setAccessibleName("What was assumed, and what is not simulated");
-    m_notes->setWordWrap(true);
-    m_notes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_notes->hide();
 
     auto* column = new QVBoxLayout(this);
@@ -81,7 +79,20 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
         m_overlay.deployment = name.toStdString();
         applyOverlay();
     });
-    connect(&document, &OpenDocument::opened, this, &AssumptionsBar::showDocument);
+    connect(&m_adviser, &Adviser::advised, this, [this](const std::vector<Pitfall>& pitfalls) {
+        if (!pitfalls.empty() || !m_pitfalls.empty()) {
+            m_pitfalls = pitfalls;
+            showNotes(m_document.story()->scenario());
+        }
+    });
+    connect(&document, &OpenDocument::edited, this, [this] {
+        m_adviser.cancel();
+        m_notes->retireAdvice();
+    });
+    connect(&document, &OpenDocument::opened, this, [this] {
+        m_pitfalls.clear();
+        showDocument();
+    });
     connect(&document, &OpenDocument::revised, this, &AssumptionsBar::showDocument);
     connect(&document, &OpenDocument::rejected, this, &AssumptionsBar::showDocument);
 }
@@ -90,7 +101,7 @@ void AssumptionsBar::setLook(const Look& look)
 {
     layout()->setContentsMargins(look.margins(20, 4));
     layout()->setSpacing(look.px(8));
-    m_notes->setFixedHeight(look.px(150));
+    m_notes->setLook(look);
     for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
         field->setFixedWidth(look.px(60));
     }
@@ -140,6 +151,11 @@ void AssumptionsBar::showDocument()
     setVisible(!std::ranges::all_of(m_document.names(), namesBuiltIn));
     showNotes(m_document.story()->scenario());
     showFields(m_document.story()->scenario());
+    m_notes->retireAdvice();
+    m_adviser.cancel();
+    if (!isHidden() && m_document.problems().empty()) {
+        m_adviser.consider(m_document.played(), m_document.story());
+    }
 }
 
 void AssumptionsBar::showNotes(const Scenario& scenario)
@@ -151,23 +167,25 @@ void AssumptionsBar::showNotes(const Scenario& scenario)
         warnings << qt(problemText(warning));
     }
 
-    m_notes->clear();
+    QStringList advice;
+    for (const Pitfall& pitfall : m_pitfalls) {
+        advice << qt(adviceOn(pitfall).headline + '.');
+    }
+
+    m_notes->showNotes(scenario, m_pitfalls);
     QStringList counts;
-    const auto list = [&](const QStringList& texts, const QString& kind, const QString& count) {
-        for (const QString& text : texts) {
-            m_notes->addItem(kind + ":  " + text);
-        }
+    const auto count = [&](const QStringList& texts, const std::string& phrase) {
         if (!texts.isEmpty()) {
-            counts << count;
+            counts << qt(phrase);
         }
     };
-    list(warnings, "Warning", qt(counted(warnings.size(), "warning")));
-    list(assumed, "Assumed", qt(counted(assumed.size(), "assumption")));
-    list(leftOut, "Not simulated", qt(numberWord(leftOut.size()) + " not simulated"));
+    count(advice, counted(advice.size(), "piece") + " of advice");
+    count(warnings, counted(warnings.size(), "warning"));
+    count(assumed, counted(assumed.size(), "assumption"));
+    count(leftOut, numberWord(leftOut.size()) + " not simulated");
     m_counts = qt(sentenceCase(counts.join(", ").toStdString()));
-
-    m_summary->setLine(counts.isEmpty() ? "Nothing had to be assumed."
-                                        : (warnings + assumed + leftOut).mid(0, 8).join(' '));
+    m_line = counts.isEmpty() ? "Nothing had to be assumed."
+                              : (advice + warnings + assumed + leftOut).mid(0, 8).join(' ');
     m_expand->setVisible(!counts.isEmpty());
     m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden());
     showExpansion();
@@ -198,6 +216,7 @@ void AssumptionsBar::showFields(const Scenario& scenario)
 void AssumptionsBar::showExpansion()
 {
     m_expand->setText((m_notes->isHidden() ? "▸ " : "▾ ") + m_counts);
+    m_summary->setLine(m_notes->isHidden() ? m_line : QString());
 }
 
 void AssumptionsBar::applyOverlay()

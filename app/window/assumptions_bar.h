@@ -1,23 +1,27 @@
 #pragma once
 
+#include "app/document/adviser.h"
 #include "app/document/open_document.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/look.h"
+#include "app/window/notes_list.h"
 
 #include <QComboBox>
 #include <QFrame>
 #include <QHBoxLayout>
 #include <QLineEdit>
-#include <QListWidget>
 
 namespace rollscope {
 
-/// For the user's own files: what was assumed or left out, and fields for what they cannot say.
+/// For the user's own files: advice, what was assumed or left out, and fields for what they cannot
+/// say.
 class AssumptionsBar : public QFrame {
     Q_OBJECT
 
 public:
     explicit AssumptionsBar(OpenDocument& document);
+
+    const NotesList& notes() const { return *m_notes; }
 
     void setLook(const Look& look);
     /// Puts the cursor in the first field that is still empty.
@@ -34,6 +38,9 @@ private:
     OpenDocument& m_document;
     Overlay m_overlay; ///< with the changes that are still being played
     QString m_counts;
+    QString m_line; ///< the notes in short, while their list is closed
+    std::vector<Pitfall> m_pitfalls;
+    Adviser m_adviser;
 
     QHBoxLayout* m_row = nullptr;
     Button* m_expand = new Button({}, "link");
@@ -42,7 +49,7 @@ private:
     QLineEdit* m_start = nullptr;
     QLineEdit* m_drain = nullptr;
     QLineEdit* m_gpus = nullptr;
-    QListWidget* m_notes = new QListWidget;
+    NotesList* m_notes = new NotesList;
 };
 
 } // namespace rollscope

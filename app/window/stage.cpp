@@ -2,6 +2,7 @@
 
 #include "app/document/what_if.h"
 #include "app/editor/editor_panel.h"
+#include "app/knobs/knobs_panel.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
@@ -46,6 +47,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     addStepList();
     addEditor(document);
     addInspector();
+    addKnobs(document);
     m_viewActions = m_viewMenu->actions();
     updateActions();
 
@@ -62,6 +64,7 @@ void Stage::setLook(const Look& look)
 {
     m_topBar->setLook(look);
     m_assumptions->setLook(look);
+    m_knobs->setLook(look);
     m_transport->setLook(look);
     m_editor->setLook(look);
     m_views->setLook(look);
@@ -167,6 +170,25 @@ void Stage::addInspector()
         m_views->setSelection(std::nullopt);
         dock->show();
     });
+}
+
+void Stage::addKnobs(OpenDocument& document)
+{
+    m_knobs = new KnobsPanel(document, *m_views);
+    QDockWidget* dock = addDock("Knobs", Qt::CTRL | Qt::Key_T, Qt::RightDockWidgetArea, m_knobs);
+    dock->setTitleBarWidget(new QWidget(dock));
+    m_topBar->addButton("Knobs", dock->toggleViewAction());
+    connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
+    connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
+        m_views->setEditedTrack({});
+        dock->show();
+        m_knobs->reveal(knob);
+    });
+    connect(&m_assumptions->notes(), &NotesList::proofRequested, this,
+            [this, &document](const Pitfall& pitfall) {
+                m_views->showView(pitfall.view);
+                document.apply(pitfall.proof, {"Show Me"});
+            });
 }
 
 void Stage::answerCapacityView(OpenDocument& document)

@@ -13,6 +13,7 @@ class AssumptionsBar;
 class DiagnosisCue;
 class EditorPanel;
 class ExplanationPanel;
+class KnobsPanel;
 class TopBar;
 class Transport;
 
@@ -46,6 +47,7 @@ private:
     void addStepList();
     void addEditor(OpenDocument& document);
     void addInspector();
+    void addKnobs(OpenDocument& document);
     void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
@@ -65,6 +67,7 @@ private:
     ExplanationPanel* m_explanation;
     Transport* m_transport;
     EditorPanel* m_editor = nullptr;
+    KnobsPanel* m_knobs = nullptr;
 };
 
 } // namespace rollscope

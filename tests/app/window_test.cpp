@@ -287,8 +287,8 @@ private slots:
         auto& bar = only<AssumptionsBar>();
         QVERIFY(bar.isVisible());
         QTest::mouseClick(bar.findChild<Button*>(), Qt::LeftButton);
-        QVERIFY(only<QListWidget>().isVisible() && only<QListWidget>().count() > 0);
-        QCOMPARE(only<QListWidget>().count(), std::ssize(story().scenario().notes));
+        QVERIFY(bar.notes().isVisible() && bar.notes().count() > 0);
+        QCOMPARE(bar.notes().count(), std::ssize(story().scenario().notes));
 
         playback().goToTime(story().steps()[1].position.time + 10s);
         const std::string headline = only<ExplanationPanel>().explanation().headline;

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "app/document/open_document.h"
+#include "app/knobs/knob_row.h"
+#include "app/knobs/list_editors.h"
+#include "model/edit/knobs.h"
+
+#include <QFrame>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace rollscope {
+
+class ViewStack;
+
+/// The "What if" card: every knob, the tracks and the script. Each change is one undoable edit.
+class KnobsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    KnobsPanel(OpenDocument& document, ViewStack& views);
+
+    void setLook(const Look& look);
+    /// Scrolls to a knob, and gives it the keyboard.
+    void reveal(Knob knob);
+    QSize sizeHint() const override;
+
+signals:
+    void closeRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    using Change = std::function<Document(const Knobs&)>;
+
+    /// A slider that is held: each of its values is set in the document as it was when grabbed.
+    struct Drag {
+        Knobs start;
+        Knob knob = Knob::Replicas;
+        std::optional<KnobValue> waiting;
+    };
+
+    void addHeader(QVBoxLayout& card);
+    void addKnobs();
+    void addLists();
+    void addHeading(const QString& text);
+
+    void readDocument();
+    void showKnobs();
+    void showProblem(const QString& problem);
+    QString remarkOn(Knob knob, const KnobReading& reading) const;
+    TrackChoice chosenTrack() const;
+
+    void turn(Knob knob, const KnobValue& value);
+    void followDrag();
+    void addTrack();
+    /// Whether it could be made; if not, the card says why.
+    bool change(const QString& label, const Change& make);
+
+    OpenDocument& m_document;
+    ViewStack& m_views;
+    Look m_look;
+    std::optional<Knobs> m_knobs; ///< nothing while the text is broken
+    TrackChoice m_shownTrack;
+    TrackChoice m_awaitedTrack; ///< a new one, to select once it has been played
+    std::optional<Drag> m_drag;
+    QTimer m_dragTimer;
+    int m_gesture = 0;
+
+    QFrame* m_card = new QFrame;
+    QWidget* m_header = new QWidget;
+    Button* m_addTrack = new Button("+ Track", "link");
+    QLabel* m_problem = plainLabel({}, "harm");
+    QScrollArea* m_scroll = new QScrollArea;
+    QVBoxLayout* m_column = nullptr;
+    std::vector<KnobRow*> m_rows; ///< beside the table
+    TrackList* m_tracks = new TrackList;
+    ScriptList* m_script = new ScriptList;
+};
+
+} // namespace rollscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/knobs/knob_controls.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/look.h"
+#include "model/scenario/scenario.h"
+
+namespace rollscope {
+
+/// Each track's name, to change, and a way to remove it.
+class TrackList : public QWidget {
+    Q_OBJECT
+
+public:
+    TrackList();
+
+    void showTracks(const Scenario& scenario);
+
+signals:
+    void renamed(std::size_t track, const QString& name);
+    void removed(std::size_t track);
+
+private:
+    struct Line {
+        KnobField* name = nullptr;
+        Button* remove = nullptr;
+    };
+    std::vector<Line> m_lines;
+};
+
+/// A script's first entries, to change or remove, and a field for a new command.
+class ScriptList : public QWidget {
+    Q_OBJECT
+
+public:
+    ScriptList();
+
+    void setLook(const Look& look);
+    void showScript(const std::vector<ScriptEntry>& script);
+
+signals:
+    void added(const QString& line);
+    void changed(const rollscope::ScriptEntry& old, const rollscope::ScriptEntry& entry);
+    void removed(const rollscope::ScriptEntry& entry);
+    void refused(const QString& why);
+
+private:
+    void retime(std::size_t index, QString typed);
+
+    struct Line {
+        KnobField* at = nullptr;
+        KnobField* action = nullptr;
+        Button* remove = nullptr;
+    };
+    std::vector<Line> m_lines;
+    QLabel* m_rest = plainLabel({}, "dim");
+    std::vector<ScriptEntry> m_script;
+};
+
+} // namespace rollscope

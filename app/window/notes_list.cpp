@@ -1,0 +1,103 @@
+#include "app/window/notes_list.h"
+
+#include "app/widgets/controls.h"
+#include "model/wording/pitfall_words.h"
+#include "views/common/text.h"
+
+namespace rollscope {
+
+NotesList::NotesList()
+{
+    setAccessibleName("Advice, what was assumed, and what is not simulated");
+    setProperty("role", "clear");
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::TabFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void NotesList::setLook(const Look& look)
+{
+    m_look = look;
+    fitToRows();
+}
+
+void NotesList::showNotes(const Scenario& scenario, const std::vector<Pitfall>& pitfalls)
+{
+    // One of its links may be what brought this about.
+    if (QWidget* old = takeWidget()) {
+        old->deleteLater();
+    }
+    auto* content = new QWidget;
+    m_grid = new QGridLayout(content);
+    m_grid->setColumnStretch(1, 1);
+    m_rows = 0;
+    m_proofLinks.clear();
+    for (const Pitfall& pitfall : pitfalls) {
+        const Advice advice = adviceOn(pitfall);
+        addRow("Advice", "harm", advice.message() + ' ' + advice.fix);
+        m_proofLinks << addLink("Show me", "Show me: " + advice.headline,
+                                [this, pitfall] { emit proofRequested(pitfall); });
+    }
+    for (const Problem& warning : scenario.warnings) {
+        addRow("Warning", "harm", problemText(warning));
+    }
+    for (const Note::Kind kind : {Note::Kind::Assumed, Note::Kind::NotSimulated}) {
+        for (const Note& note : scenario.notes) {
+            if (note.kind != kind) {
+                continue;
+            }
+            addRow(kind == Note::Kind::Assumed ? "Assumed" : "Not simulated", "dim", note.text);
+            if (const std::optional<Knob> knob = knobFor(note)) {
+                addLink("Change", "Change: " + ruleOf(*knob).label,
+                        [this, knob] { emit knobRequested(*knob); });
+            }
+        }
+    }
+    setWidget(content);
+    content->setAutoFillBackground(false);
+    fitToRows();
+}
+
+void NotesList::retireAdvice()
+{
+    for (QWidget* link : std::as_const(m_proofLinks)) {
+        link->setEnabled(false);
+    }
+}
+
+void NotesList::resizeEvent(QResizeEvent* event)
+{
+    QScrollArea::resizeEvent(event);
+    fitToRows();
+}
+
+void NotesList::addRow(const QString& kind, const char* role, const std::string& text)
+{
+    QLabel* sentence = plainLabel(qt(text));
+    sentence->setWordWrap(true);
+    sentence->setMinimumWidth(1); // a long path must not push the link out of sight
+    m_grid->addWidget(plainLabel(kind, role), m_rows, 0, Qt::AlignTop);
+    m_grid->addWidget(sentence, m_rows++, 1);
+}
+
+QWidget* NotesList::addLink(const QString& text, const std::string& name,
+                            const std::function<void()>& act)
+{
+    auto* link = new Button(text, "inline");
+    link->setAccessibleName(qt(name));
+    connect(link, &Button::clicked, this, act);
+    m_grid->addWidget(link, m_rows - 1, 2, Qt::AlignTop);
+    return link;
+}
+
+void NotesList::fitToRows()
+{
+    if (m_grid) {
+        m_grid->setContentsMargins(m_look.margins(7, 2));
+        m_grid->setHorizontalSpacing(m_look.px(14));
+        m_grid->setVerticalSpacing(m_look.px(3));
+        setFixedHeight(std::min(m_grid->totalHeightForWidth(width()), m_look.px(120)));
+    }
+}
+
+} // namespace rollscope

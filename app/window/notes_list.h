@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/widgets/look.h"
+#include "model/edit/knob_table.h"
+#include "model/edit/pitfalls.h"
+
+#include <QGridLayout>
+#include <QScrollArea>
+
+namespace rollscope {
+
+/// Advice, warnings, assumptions and what is not simulated, each with a way to act on it.
+class NotesList : public QScrollArea {
+    Q_OBJECT
+
+public:
+    NotesList();
+
+    void setLook(const Look& look);
+    void showNotes(const Scenario& scenario, const std::vector<Pitfall>& pitfalls);
+    /// Advice on an earlier text stays in sight until the next comes, but cannot be opened.
+    void retireAdvice();
+    int count() const { return m_rows; }
+
+signals:
+    void knobRequested(rollscope::Knob knob);
+    void proofRequested(const rollscope::Pitfall& pitfall);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addRow(const QString& kind, const char* role, const std::string& text);
+    /// To the last row.
+    QWidget* addLink(const QString& text, const std::string& name,
+                     const std::function<void()>& act);
+    void fitToRows();
+
+    Look m_look;
+    QGridLayout* m_grid = nullptr;
+    QList<QWidget*> m_proofLinks;
+    int m_rows = 0;
+};
+
+} // namespace rollscope

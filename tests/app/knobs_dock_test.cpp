@@ -1,0 +1,182 @@
+#include "app/knobs/knobs_panel.h"
+#include "app/window/assumptions_bar.h"
+#include "app/window/main_window.h"
+#include "app/window/stage.h"
+#include "tests/app/sample_files.h"
+#include "tests/support/suites.h"
+
+#include <QApplication>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestKnobsDock : public QObject {
+    Q_OBJECT
+
+    template <typename Widget = Button>
+    Widget* named(const QString& accessibleName) const
+    {
+        const QList<Widget*> widgets = m_window->findChildren<Widget*>();
+        const auto found = std::ranges::find_if(widgets, [&](const Widget* widget) {
+            return widget->isVisible() && widget->accessibleName() == accessibleName;
+        });
+        return found == widgets.end() ? nullptr : *found;
+    }
+
+    bool says(const QString& words) const
+    {
+        return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(words);
+        });
+    }
+
+    OpenDocument& document() { return m_window->document(); }
+    QByteArray text() { return QByteArray::fromStdString(document().document().sources[0]->text); }
+    const Scenario& scenario() { return document().story()->scenario(); }
+
+    bool hasPlayed()
+    {
+        return QTest::qWaitFor(
+            [this] { return saysTheSame(document().played(), document().document()); }, 60'000);
+    }
+
+    void press(Qt::Key key) const { QTest::keyClick(m_window->windowHandle(), key); }
+
+    void click(const QString& name) const
+    {
+        QTRY_VERIFY_WITH_TIMEOUT(named(name) && named(name)->isEnabled(), 60'000);
+        QTest::mouseClick(named(name), Qt::LeftButton);
+    }
+
+    void enter(const QString& name, const QString& typed)
+    {
+        auto* field = named<QLineEdit>(name);
+        QVERIFY(field);
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, typed);
+        press(Qt::Key_Return);
+        QVERIFY(hasPlayed());
+    }
+
+    void open(const QByteArray& manifest)
+    {
+        m_path = writeFile(*m_folder, "web.yaml", manifest);
+        document().open({m_path});
+        QVERIFY(QSignalSpy(&document(), &OpenDocument::opened).wait(60'000));
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<QSettings> m_settings;
+    std::optional<MainWindow> m_window;
+    QString m_path;
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
+        m_window.emplace(*m_settings);
+        m_window->resize(1280, 720);
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
+        open(gpuManifest("web"));
+    }
+
+    void cleanup()
+    {
+        m_window.reset();
+        m_settings.reset();
+    }
+
+    void aKnobIsUndoneAndRedone()
+    {
+        const QByteArray turned = gpuManifest("web").replace("replicas: 2", "replicas: 5");
+        click("Knobs");
+        enter("Replicas", "5");
+        QCOMPARE(text(), turned);
+        QCOMPARE(scenario().tracks[0]->focus->replicas, 5);
+        document().undoStack().undo();
+        QCOMPARE(text(), gpuManifest("web"));
+        QCOMPARE(named<QLineEdit>("Replicas")->text(), "2");
+        document().undoStack().redo();
+        QCOMPARE(text(), turned);
+    }
+
+    void aDragIsOneStepAndAnArrowAnother()
+    {
+        click("Knobs");
+        QApplication::processEvents();
+        auto* slider = named<QSlider>("Replicas");
+        QTest::mousePress(slider, Qt::LeftButton, {}, {slider->width() / 4, 5});
+        QTRY_VERIFY(text() != gpuManifest("web"));
+        QTest::mouseMove(slider, {slider->width() / 2, 5});
+        QTest::mouseRelease(slider, Qt::LeftButton, {}, {slider->width() / 2, 5});
+        QVERIFY(text().contains("replicas: 12"));
+        QCOMPARE(document().undoStack().count(), 1);
+        slider->setFocus();
+        press(Qt::Key_Right);
+        QVERIFY(text().contains("replicas: 13"));
+        QCOMPARE(document().undoStack().count(), 2);
+    }
+
+    void aNewTrackTakesTheNextTurn()
+    {
+        click("Knobs");
+        click("Add a track");
+        QTRY_COMPARE(m_window->stage().views().editedTrack(), TrackChoice(2));
+        enter("maxSurge", "100%");
+        QCOMPARE(scenario().tracks[2]->focus->bounds().surge, 2);
+        QCOMPARE(scenario().tracks[0]->focus->bounds().surge, 1);
+        QVERIFY(says("own"));
+        enter("Name of track 3", "All at once");
+        enter("New script entry", "scale deploy/web --replicas=3");
+        QCOMPARE(scenario().tracks[2]->name, "All at once");
+        QCOMPARE(scenario().tracks[2]->script.size(), std::size_t{2});
+        click("Remove script entry 1");
+        click("Remove track 2");
+        QVERIFY(hasPlayed());
+        QCOMPARE(scenario().tracks.back()->script.size(), std::size_t{1});
+        QCOMPARE(scenario().tracks.size(), std::size_t{2});
+        QCOMPARE(text(), gpuManifest("web"));
+    }
+
+    void aValueThatCannotBeIsRefused()
+    {
+        click("Knobs");
+        enter("maxUnavailable", "0");
+        enter("maxSurge", "0");
+        QVERIFY(says("cannot both be 0"));
+        enter("Replicas", "many");
+        QVERIFY(says("Replicas takes a whole number"));
+        QCOMPARE(document().undoStack().count(), 1);
+    }
+
+    void anAssumptionLeadsToItsKnob()
+    {
+        QTest::mouseClick(m_window->findChild<AssumptionsBar*>()->findChild<Button*>(),
+                          Qt::LeftButton);
+        click("Change: Drain");
+        QCOMPARE(QApplication::focusWidget(), named<QLineEdit>("Drain"));
+        enter("Drain", "20");
+        QCOMPARE(scenario().tracks[0]->image("web:v1").drain, 20s);
+        QVERIFY(!named("Change: Drain"));
+    }
+
+    void adviceOpensItsProofAsOneEdit()
+    {
+        open(gpuManifest("web").replace("readinessProbe", "# readinessProbe"));
+        QTest::mouseClick(m_window->findChild<AssumptionsBar*>()->findChild<Button*>(),
+                          Qt::LeftButton);
+        click("Show me: There is no readiness probe");
+        QVERIFY(hasPlayed());
+        QCOMPARE(document().undoStack().count(), 1);
+        QVERIFY(document().story()->track(0).trace.requests().value().failed > 0);
+        QCOMPARE(document().story()->track(1).trace.requests().value().failed, 0);
+    }
+};
+
+ROLLSCOPE_SUITE(TestKnobsDock)
+#include "knobs_dock_test.moc"
