@@ -14,15 +14,21 @@ bool isFocusPod(const Frame& frame, const Pod& pod)
     return pod.owner && frame.ownerOf(pod)->owner == frame.focus;
 }
 
-/// The cluster once the commands of the first release have run; at t = 0, if there is none.
-Frame frameOfRelease(const Trace& trace)
+const Event* firstRelease(const Trace& trace)
 {
     const auto first = std::ranges::find_if(trace.events(), [&](const Event& event) {
         const auto* written = event.as<DeploymentWritten>();
         return written != nullptr && written->templateChanged &&
                written->deployment == trace.lastFrame().focus;
     });
-    return trace.frameAfter(first == trace.events().end() ? 0 : trace.playedBy(first->at));
+    return first == trace.events().end() ? nullptr : &*first;
+}
+
+/// The cluster once the commands of the first release have run; at t = 0, if there is none.
+Frame frameOfRelease(const Trace& trace)
+{
+    const Event* first = firstRelease(trace);
+    return trace.frameAfter(first == nullptr ? 0 : trace.playedBy(first->at));
 }
 
 /// How many Pods' worth a resource has left, as a share of what the budget wants of it.
@@ -42,6 +48,7 @@ Budget scarcestBudget(const Trace& trace, const Frame& release)
     const Deployment& deployment = *release.focused().object;
     const PodTemplate& before = *trace.track().focus->podTemplate;
     const Bounds bounds = deployment.bounds();
+    constexpr int oldAndNew = 2;
     const Frame emptied = withoutFocusPods(release);
     std::vector<Budget> budgets;
     for (const std::string& resource : requestedResources(trace)) {
@@ -55,7 +62,7 @@ Budget scarcestBudget(const Trace& trace, const Frame& release)
                            .surge = each * std::min(bounds.surge, bounds.replicas),
                            .largerPod = larger});
         if (!trace.track().nodesAreInvented) {
-            budgets.back().room = freeRoom(emptied, resource);
+            budgets.back().room = freeRoom(emptied, resource, oldAndNew);
         }
     }
     return std::ranges::min(budgets, {}, [](const Budget& budget) {
@@ -104,18 +111,6 @@ Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
     return simulate(std::make_shared<const Track>(onRoomyNodes(std::move(track))), stop);
 }
 
-void countWaits(Preflight& preflight, const Frame& last)
-{
-    for (const Pod& pod : last.pods) {
-        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
-        const Duration waited = until - std::max<Time>(pod.created, 0s);
-        if (isFocusPod(last, pod) && waited > 0s) {
-            ++preflight.podsThatWaited;
-            preflight.longestWait = std::max(preflight.longestWait, waited);
-        }
-    }
-}
-
 Obstacle obstacleOfStarting(const Pod& pod)
 {
     if (pod.volumeWait) {
@@ -147,6 +142,25 @@ Obstacle obstacleOf(const Trace& trace, Outcome outcome)
         return Obstacle::Room;
     }
     return deployment.conditions.replicaFailure ? Obstacle::Quota : Obstacle::None;
+}
+
+Waits waitsOf(const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    Waits waits;
+    for (const Pod& pod : last.pods) {
+        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
+        const Duration waited = until - std::max<Time>(pod.created, 0s);
+        if (isFocusPod(last, pod) && waited > 0s) {
+            ++waits.pods;
+            waits.longest = std::max(waits.longest, waited);
+        }
+    }
+    waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
+        const auto* refused = event.as<PodCreationRefused>();
+        return refused != nullptr && last.replicaSets[refused->replicaSet].owner == last.focus;
+    });
+    return waits;
 }
 
 bool isDeadlock(Obstacle obstacle)
@@ -182,13 +196,14 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
     Preflight preflight{.deployment = release.focused().object,
                         .budget = scarcestBudget(trace, release),
                         .figures = summary.figures,
-                        .obstacle = obstacleOf(trace, summary.figures.outcome)};
+                        .obstacle = obstacleOf(trace, summary.figures.outcome),
+                        .hasRelease = firstRelease(trace) != nullptr,
+                        .waits = waitsOf(trace)};
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =
         everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
                              : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
-    countWaits(preflight, last);
     preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
         return isFocusPod(last, pod) && pod.isActive() && pod.owner != last.focused().current;
     });

@@ -42,6 +42,17 @@ Obstacle obstacleOf(const Trace& trace, Outcome outcome);
 /// Whether a new Pod waits for what only an old one can give up.
 bool isDeadlock(Obstacle obstacle);
 
+/// How the focus Deployment's Pods waited for room.
+struct Waits {
+    int pods = 0; ///< for a node
+    Duration longest = 0s;
+    bool forQuota = false;
+
+    bool any() const { return pods > 0 || forQuota; }
+};
+
+Waits waitsOf(const Trace& trace);
+
 enum class Verdict { Fits, Waits, Deadlocks };
 
 std::string_view verdictName(Verdict verdict);
@@ -52,9 +63,9 @@ struct Preflight {
     Budget budget;                                ///< of the scarcest resource
     Figures figures;
     Obstacle obstacle = Obstacle::None;
+    bool hasRelease = false; ///< without one, nothing was played that could terminate or wait
     bool hasOldPodsLeft = false;
-    int podsThatWaited = 0;
-    Duration longestWait = 0s;
+    Waits waits;
     std::optional<FreeRoom> roomAtEnd; ///< of that resource
 
     /// Nothing on an invented cluster, which proves nothing.

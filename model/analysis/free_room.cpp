@@ -46,17 +46,31 @@ bool takesHostPort(const PodTemplate& podTemplate)
     });
 }
 
+/// With the label that its ReplicaSet adds, which matchLabelKeys may name.
+PodTemplate nextPodOf(const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    PodTemplate next = *deployment.object->podTemplate;
+    if (deployment.current) {
+        const Labels& labels = frame.replicaSets[*deployment.current].podTemplate->labels;
+        if (const auto hash = labels.find(templateHashLabel); hash != labels.end()) {
+            next.labels.insert(*hash);
+        }
+    }
+    return next;
+}
+
 /// Counts how many more Pods each node could take, lowering the count rule by rule, and books
 /// what each rule takes away.
 class RoomCount {
 public:
     RoomCount(const Frame& frame, std::string_view resource)
-        : m_frame(frame), m_template(*frame.focused().object->podTemplate),
+        : m_frame(frame), m_template(nextPodOf(frame)),
           m_room{std::string(resource), requestOf(m_template, resource)}
     {
     }
 
-    FreeRoom count() &&
+    FreeRoom count(int revisions) &&
     {
         const auto objections = objectionsTo(m_frame, m_template);
         for (const NodeState& node : m_frame.nodes) {
@@ -64,7 +78,9 @@ public:
         }
         for (const PodAffinityTerm& term : m_template.placement.podAntiAffinity.required) {
             if (term.selector && term.selector->matches(m_template.labels)) {
-                keepOneToADomain(term.topologyKey);
+                const bool isByRevision =
+                    std::ranges::count(term.matchLabelKeys, templateHashLabel) > 0;
+                keepToADomain(term.topologyKey, isByRevision ? revisions : 1);
             }
         }
         for (const SpreadConstraint& spread : m_template.placement.spread) {
@@ -150,10 +166,10 @@ private:
         return domains;
     }
 
-    void keepOneToADomain(const std::string& topologyKey)
+    void keepToADomain(const std::string& topologyKey, Amount most)
     {
         for (const auto& [domain, nodes] : domainsOf(topologyKey)) {
-            lowerTogether(nodes, 1, {Stranding::KeptApart});
+            lowerTogether(nodes, most, {Stranding::KeptApart});
         }
     }
 
@@ -218,7 +234,7 @@ private:
     }
 
     const Frame& m_frame;
-    const PodTemplate& m_template;
+    PodTemplate m_template;
     FreeRoom m_room;
     Table<NodeId, Amount> m_pods;
     std::map<std::pair<Stranding, std::string>, Amount> m_stranded;
@@ -226,9 +242,9 @@ private:
 
 } // namespace
 
-FreeRoom freeRoom(const Frame& frame, std::string_view resource)
+FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions)
 {
-    return RoomCount(frame, resource).count();
+    return RoomCount(frame, resource).count(revisions);
 }
 
 Frame withoutFocusPods(Frame frame)

@@ -36,7 +36,8 @@ struct FreeRoom {
 };
 
 /// For more Pods of the focus Deployment's template, which must request the resource.
-FreeRoom freeRoom(const Frame& frame, std::string_view resource);
+/// They may be of several `revisions`, as in a rollout: some rules keep only like ones apart.
+FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions = 1);
 
 /// The same frame with none of the focus Deployment's Pods.
 Frame withoutFocusPods(Frame frame);

@@ -1,5 +1,6 @@
 #include "model/analysis/room_holders.h"
 
+#include "model/analysis/resource_use.h"
 #include "model/cluster/stop_plan.h"
 #include "model/scheduler/attempt.h"
 
@@ -7,11 +8,6 @@
 
 namespace rollscope {
 namespace {
-
-Amount heldAmount(const Pod& pod, std::string_view resource)
-{
-    return resource == podsResource ? 1 : pod.podTemplate->requests.of(resource);
-}
 
 /// The Pods of one kind that hold a resource, on nodes where their leaving would make enough room.
 template <typename Predicate>
@@ -26,13 +22,16 @@ std::vector<PodId> holdersOfKind(const Frame& frame,
         const auto wouldBeMet = [&](const NoRoom::Lack& lack) {
             Amount freed = node.free(lack.resource);
             for (const PodId id : node.pods) {
-                freed += isOfKind(frame.pods[id]) ? heldAmount(frame.pods[id], lack.resource) : 0;
+                freed += isOfKind(frame.pods[id])
+                             ? requestOf(*frame.pods[id].podTemplate, lack.resource)
+                             : 0;
             }
             return freed >= lack.needed;
         };
         if (room != nullptr && std::ranges::all_of(room->lacks, wouldBeMet)) {
             std::ranges::copy_if(node.pods, std::back_inserter(holders), [&](PodId id) {
-                return isOfKind(frame.pods[id]) && heldAmount(frame.pods[id], resource) > 0;
+                return isOfKind(frame.pods[id]) &&
+                       requestOf(*frame.pods[id].podTemplate, resource) > 0;
             });
         }
     }
@@ -65,7 +64,8 @@ std::optional<PodId> roomHolder(const Frame& frame, const Pod& waiting, std::str
         holders = holdersOfKind(frame, objections, resource, [](const Pod&) { return true; });
     }
     const auto largest = std::ranges::max_element(holders, {}, [&](PodId id) {
-        return std::pair(frame.pods[id].isActive(), heldAmount(frame.pods[id], resource));
+        return std::pair(frame.pods[id].isActive(),
+                         requestOf(*frame.pods[id].podTemplate, resource));
     });
     return largest == holders.end() ? std::nullopt : std::optional(*largest);
 }

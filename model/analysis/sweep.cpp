@@ -28,6 +28,22 @@ Track withBounds(Track track, const Bounds& bounds)
     return track.nodesAreInvented ? onRoomyNodes(std::move(track)) : track;
 }
 
+template <typename Predicate>
+const SweepCell* cheapestCell(const Sweep& sweep, std::string_view resource, Predicate qualifies)
+{
+    const auto cost = [&](const SweepCell& cell) {
+        return std::tuple(cell.figures.duration, -cell.figures.minReady, cell.peakDemand(resource));
+    };
+    const SweepCell* found = nullptr;
+    for (const SweepCell& cell : sweep.cells) {
+        if (cell.completes() && qualifies(cell) &&
+            (found == nullptr || cost(cell) < cost(*found))) {
+            found = &cell;
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 Amount SweepCell::peakDemand(std::string_view resource) const
@@ -46,17 +62,16 @@ const SweepCell* Sweep::find(int surge, int unavailable) const
 
 const SweepCell* Sweep::best(int fewestReady, std::string_view resource) const
 {
-    const auto cost = [&](const SweepCell& cell) {
-        return std::tuple(cell.figures.duration, -cell.figures.minReady, cell.peakDemand(resource));
-    };
-    const SweepCell* found = nullptr;
-    for (const SweepCell& cell : cells) {
-        if (cell.completes() && cell.figures.minReady >= fewestReady &&
-            (found == nullptr || cost(cell) < cost(*found))) {
-            found = &cell;
-        }
-    }
-    return found;
+    return cheapestCell(*this, resource, [&](const SweepCell& cell) {
+        return cell.figures.minReady >= fewestReady;
+    });
+}
+
+const SweepCell* Sweep::bestWithoutWaits(int fewestReady, std::string_view resource) const
+{
+    return cheapestCell(*this, resource, [&](const SweepCell& cell) {
+        return cell.figures.minReady >= fewestReady && !cell.waits.any();
+    });
 }
 
 const SweepCell* Sweep::safest(std::string_view resource) const
@@ -106,8 +121,9 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed&
             const Trace trace =
                 simulate(std::make_shared<const Track>(withBounds(track, cell.bounds)), stop);
             const Summary summary = summarize(trace);
-            cell = {cell.bounds, true, summary.figures, obstacleOf(trace, summary.figures.outcome),
-                    summary.resources};
+            cell = {cell.bounds,       true,
+                    summary.figures,   obstacleOf(trace, summary.figures.outcome),
+                    summary.resources, waitsOf(trace)};
             if (played) {
                 played(index, trace, summary);
             }

@@ -16,6 +16,7 @@ struct SweepCell {
     Figures figures;
     Obstacle obstacle = Obstacle::None;
     std::vector<ResourcePeak> resources;
+    Waits waits;
 
     bool completes() const { return figures.duration.has_value(); }
     Amount peakDemand(std::string_view resource) const;
@@ -34,6 +35,8 @@ struct Sweep {
     const SweepCell* best(int fewestReady, std::string_view resource) const;
     /// The best of those that complete with the most Pods Ready. Null if none completes.
     const SweepCell* safest(std::string_view resource) const;
+    /// The best of those under which no Pod waits for room. Null if there is none.
+    const SweepCell* bestWithoutWaits(int fewestReady, std::string_view resource) const;
     /// The best, or failing that, the safest.
     const SweepCell* advised(int fewestReady, std::string_view resource) const;
 };

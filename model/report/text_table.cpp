@@ -42,7 +42,16 @@ std::vector<std::string> wrappedLines(std::string_view text, std::size_t width)
     for (const auto part : std::views::split(text, ' ')) {
         const std::string_view word(part.begin(), part.end());
         if (lines.empty() || charactersIn(lines.back()) + 1 + charactersIn(word) > width) {
-            lines.emplace_back(word);
+            // The unit of "90 s" takes its number along.
+            const bool isUnit = word.substr(0, word.find_first_of(".,;:")) == "s";
+            const std::size_t last =
+                isUnit && !lines.empty() ? lines.back().rfind(' ') : std::string::npos;
+            std::string line;
+            if (last != std::string::npos) {
+                line = lines.back().substr(last + 1) + ' ';
+                lines.back().resize(last);
+            }
+            lines.push_back(line.append(word));
         } else {
             lines.back().append(" ").append(word);
         }

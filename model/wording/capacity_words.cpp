@@ -10,12 +10,10 @@
 namespace rollscope {
 namespace {
 
-std::string strandingPhrase(const FreeRoom& room, const StrandedRoom& part)
+std::string strandingPhrase(const StrandedRoom& part)
 {
     switch (part.why) {
-    case Stranding::Scattered:
-        return fmt::format("scattered, and a Pod needs {} on one node",
-                           quantityText(room.resource, room.each));
+    case Stranding::Scattered: return "scattered in pieces too small for a Pod";
     case Stranding::OtherLabel:
         return part.detail.empty()
                    ? "on nodes that the Pod does not select"
@@ -57,36 +55,92 @@ std::string lackOfRoomText(const Preflight& preflight)
                : fmt::format("{}, and what is free is of no use ({})", needs, strandedText(room));
 }
 
+/// How much the new Pods lack even once every old one has gone.
+Amount lackWhenSettled(const Preflight& preflight)
+{
+    const std::optional<FreeRoom>& room = preflight.budget.room;
+    return room ? room->each * preflight.deployment->replicas - room->usable : 0;
+}
+
 std::string obstacleText(const Preflight& preflight)
 {
     const Deployment& deployment = *preflight.deployment;
-    const std::string held = !preflight.hasOldPodsLeft
-                                 ? "."
-                                 : fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
-                                               deployment.bounds().unavailable,
-                                               deployment.bounds().unavailable > 0 ? "other " : "");
+    const Budget& budget = preflight.budget;
+    std::string held = ".";
+    if (const Amount lack = lackWhenSettled(preflight); lack > 0) {
+        held = fmt::format(". No strategy helps: the replicas alone are {} short.",
+                           amountText(budget.resource, lack));
+    } else if (preflight.hasOldPodsLeft) {
+        held = fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
+                           deployment.bounds().unavailable,
+                           deployment.bounds().unavailable > 0 ? "other " : "");
+    }
+    const std::string stuck = "It never completes: ";
     switch (preflight.obstacle) {
-    case Obstacle::Room: return "It deadlocks: " + lackOfRoomText(preflight) + held;
-    case Obstacle::Quota: return "It deadlocks: a quota refuses the new Pod" + held;
-    case Obstacle::Volume: return "It deadlocks: a new Pod waits for an old one's volume" + held;
-    case Obstacle::Lock: return "It deadlocks: a new Pod waits for an old one's lock" + held;
-    case Obstacle::NeverReady: return "It never completes, since its new Pods do not become Ready.";
+    case Obstacle::Room: return stuck + lackOfRoomText(preflight) + held;
+    case Obstacle::Quota: return stuck + "a quota refuses the new Pod" + held;
+    case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
+    case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
+    case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
     case Obstacle::None: break;
     }
     return {};
+}
+
+/// Why the run says nothing of how a rollout goes; empty if it does.
+std::string unplayedText(const Preflight& preflight)
+{
+    if (!preflight.hasRelease) {
+        return "The script starts no rollout, so none was tried.";
+    }
+    return preflight.figures.outcome == Outcome::Paused ? "The rollout is left paused." : "";
 }
 
 std::string waitingText(const Preflight& preflight)
 {
     const std::optional<Duration> takes = preflight.figures.duration;
     const std::string goes = takes ? "It completes in " + secondsText(*takes) : "It goes ahead";
-    if (preflight.podsThatWaited == 0) {
-        return goes + " and no Pod has to wait, but it is short of its margin.";
+    const Waits& waits = preflight.waits;
+    if (waits.pods > 0) {
+        return fmt::format("{}, but {} {} {} for room.", goes, counted(waits.pods, "Pod"),
+                           agree(waits.pods, "waits", "wait up to"), secondsText(waits.longest));
     }
-    return fmt::format(
-        "{}, but {} {} {}{} for room.", goes, counted(preflight.podsThatWaited, "Pod"),
-        agree(preflight.podsThatWaited, "waits", "wait"),
-        agree(preflight.podsThatWaited, "", "up to "), secondsText(preflight.longestWait));
+    if (waits.forQuota) {
+        return goes + ", but a quota holds new Pods back until old ones have gone.";
+    }
+    if (preflight.deployment->strategy == Strategy::Recreate) {
+        return goes + " and no Pod has to wait: under Recreate, the terminating Pods are gone "
+                      "before the new ones start.";
+    }
+    return goes + " and no Pod has to wait, but it is short of its margin.";
+}
+
+/// More room, named for what limits it: more of a resource is no help against a quota or a rule.
+std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
+{
+    const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
+    const auto isLimitedBy = [&](Stranding why) {
+        return std::ranges::count(room.stranded, why, &StrandedRoom::why) > 0;
+    };
+    const bool isQuota = isLimitedBy(Stranding::OverQuota);
+    const bool isInPods = isQuota || isLimitedBy(Stranding::KeptApart);
+    const auto more = [&](Amount amount) {
+        return isInPods ? counted(podsIn(amount), "more Pod")
+                        : amountText(room.resource, podsIn(amount) * room.each);
+    };
+    const Budget& budget = preflight.budget;
+    const Amount toComplete = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
+                                  ? lackWhenSettled(preflight)
+                                  : budget.steady + room.each - room.usable;
+    const bool hasLesser = isDeadlock(preflight.obstacle) && toComplete > 0 &&
+                           podsIn(toComplete) < podsIn(budget.shortfall());
+    const std::string least = more(hasLesser ? toComplete : budget.shortfall());
+    std::string text = fmt::format("adding {} that its Pods can use", least);
+    if (isInPods) {
+        text = (isQuota ? "a quota that allows " : "other nodes for ") + least;
+    }
+    return hasLesser ? fmt::format("{} ({} for the whole budget)", text, more(budget.shortfall()))
+                     : text;
 }
 
 std::string costOf(const SweepCell& cell)
@@ -128,7 +182,7 @@ CommonUnit unitOf(const Budget& budget)
 std::string budgetText(const Budget& budget)
 {
     const CommonUnit unit = unitOf(budget);
-    const bool isCounted = budget.resource == podsResource || isExtendedResource(budget.resource);
+    const bool isCounted = unit.quantity(budget.needed()) == unit.number(budget.needed());
     const std::string needs = fmt::format(
         "It needs {} + {} + {} + {} = {}", unit.number(budget.steady), unit.number(budget.surge),
         unit.number(budget.terminating), unit.number(budget.recovery()),
@@ -160,14 +214,19 @@ std::string verdictText(const Preflight& preflight)
     if (preflight.verdict() == Verdict::Deadlocks) {
         return obstacle;
     }
+    const std::string unplayed = unplayedText(preflight);
     if (budget.shortfall() > 0) {
-        return waitingText(preflight);
+        return unplayed.empty()
+                   ? waitingText(preflight)
+                   : fmt::format("It is {} short. {}",
+                                 amountText(budget.resource, budget.shortfall()), unplayed);
     }
     const std::string fits = budget.shortfall() == 0
                                  ? "It fits exactly, margin included."
                                  : fmt::format("It fits, with {} to spare.",
                                                amountText(budget.resource, -budget.shortfall()));
-    return obstacle.empty() ? fits : fits + ' ' + obstacle;
+    const std::string& caveat = obstacle.empty() ? unplayed : obstacle;
+    return caveat.empty() ? fits : fits + ' ' + caveat;
 }
 
 std::string remedyText(const Preflight& preflight, const Sweep* sweep)
@@ -182,19 +241,19 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
             ways.push_back(fmt::format("{}, which {}", boundsText(cell->bounds), costOf(*cell)));
         }
     }
-    const bool roomHelps =
-        preflight.obstacle != Obstacle::Volume && preflight.obstacle != Obstacle::Lock;
+    if (preflight.obstacle == Obstacle::None && preflight.waits.any() && sweep != nullptr) {
+        const int fewestReady = acceptedReady(*preflight.deployment);
+        if (const SweepCell* cell = sweep->bestWithoutWaits(fewestReady, budget.resource)) {
+            ways.push_back(fmt::format("{}, which takes {} with no wait", boundsText(cell->bounds),
+                                       secondsText(cell->figures.duration.value_or(0s))));
+        }
+    }
+    const bool isRecreatedAtOnce =
+        preflight.deployment->strategy == Strategy::Recreate && !preflight.waits.any();
+    const bool roomHelps = preflight.obstacle != Obstacle::Volume &&
+                           preflight.obstacle != Obstacle::Lock && !isRecreatedAtOnce;
     if (roomHelps && budget.shortfall() > 0) {
-        const Amount each = budget.room->each;
-        const Amount toMove = budget.steady + each - budget.room->usable;
-        const auto inPods = [&](Amount amount) { return (amount + each - 1) / each * each; };
-        const std::string more = amountText(budget.resource, inPods(budget.shortfall()));
-        ways.push_back(
-            isDeadlock(preflight.obstacle) && toMove > 0 && toMove < budget.shortfall()
-                ? fmt::format("usable room for another {} to get it moving, and {} for the whole "
-                              "budget",
-                              amountText(budget.resource, inPods(toMove)), more)
-                : fmt::format("usable room for another {}", more));
+        ways.push_back(moreRoomText(preflight, *budget.room));
     }
     return ways.empty() ? "" : fmt::format("What would work: {}.", fmt::join(ways, "; or "));
 }
@@ -225,7 +284,7 @@ std::string strandedText(const FreeRoom& room)
     for (const StrandedRoom& part : room.stranded) {
         parts.push_back(fmt::format("{} {}",
                                     CommonUnit(room.resource, {part.amount}).quantity(part.amount),
-                                    strandingPhrase(room, part)));
+                                    strandingPhrase(part)));
     }
     if (parts.size() > most) {
         parts.resize(most);
@@ -264,7 +323,7 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
     if (cell.figures.duration) {
         ends = "takes " + secondsText(*cell.figures.duration);
     }
-    return fmt::format("{}, {} and wants {} at its peak", ends, costOf(cell),
+    return fmt::format("{}, {} and peaks at {}", ends, costOf(cell),
                        amountText(resource, cell.peakDemand(resource)));
 }
 

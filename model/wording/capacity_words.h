@@ -40,9 +40,9 @@ std::string strandedText(const FreeRoom& room);
 
 /// "maxSurge 2, maxUnavailable 0"
 std::string boundsText(const Bounds& bounds);
-/// "deadlock", "stalls"; empty for one that completes.
+/// "deadlock", "stalled"; empty for one that completes.
 std::string failureWord(const SweepCell& cell);
-/// "takes 1230 s, keeps 8 of 8 Ready and wants 12 GPUs at its peak"
+/// "takes 1230 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
 std::string cellText(const SweepCell& cell, std::string_view resource);
 /// Names the best settings for so many Ready Pods, or says that there are none.
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);

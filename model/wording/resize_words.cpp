@@ -82,6 +82,10 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
     const PodCounts& counts = it.facts.deployment().counts;
+    if (it.facts.deployment().replicaSets.size() == 1) {
+        return "There is no old version to replace, so the ReplicaSet goes straight to its full "
+               "size.";
+    }
     if (it.isNewSet && keepsTheImage(it)) {
         const Labels& labels =
             it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;

@@ -1,6 +1,8 @@
 #include "model/wording/room_words.h"
 
+#include "model/analysis/resource_use.h"
 #include "model/cluster/stop_plan.h"
+#include "model/wording/capacity_words.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 
@@ -31,11 +33,6 @@ struct RoomHolders {
     Amount demand() const { return active + terminating + waiting; }
 };
 
-Amount podShare(const Pod& pod, std::string_view resource)
-{
-    return resource == podsResource ? 1 : pod.podTemplate->requests.of(resource);
-}
-
 bool areOfOneDeployment(const Frame& frame, const Pod& left, const Pod& right)
 {
     return left.owner && right.owner &&
@@ -53,7 +50,7 @@ RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::s
     RoomHolders holders;
     holders.resource = resource;
     for (const PodId pod : frame.pendingPods) {
-        holders.waiting += podShare(frame.pods[pod], resource);
+        holders.waiting += requestOf(*frame.pods[pod].podTemplate, resource);
     }
     for (const NodeState& node : frame.nodes) {
         const Amount allocatable = node.object->allocatable.of(resource);
@@ -66,7 +63,7 @@ RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::s
         }
         for (const PodId id : node.pods) {
             const Pod& pod = frame.pods[id];
-            const Amount share = podShare(pod, resource);
+            const Amount share = requestOf(*pod.podTemplate, resource);
             (pod.deleted ? holders.terminating : holders.active) += share;
             if (isShort && share > 0) {
                 const bool isOwn = areOfOneDeployment(frame, pod, frame.pods[attempt.pod]);
@@ -102,11 +99,13 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
     if (const auto leaving = std::ssize(holders.leaving); leaving > 0) {
         const bool areReplaced = std::ranges::all_of(holders.leaving, [&](PodId id) {
             const Pod& pod = frame.pods[id];
-            return areOfOneDeployment(frame, pod, waiting) && pod.owner != waiting.owner;
+            return areOfOneDeployment(frame, pod, waiting) && pod.owner != waiting.owner &&
+                   frame.deployments[frame.ownerOf(pod)->owner].object->bounds().surge > 0;
         });
         const bool isPlural =
             isExtendedResource(holders.resource) &&
-            (leaving > 1 || podShare(frame.pods[holders.leaving.front()], holders.resource) > 1);
+            (leaving > 1 ||
+             requestOf(*frame.pods[holders.leaving.front()].podTemplate, holders.resource) > 1);
         const std::string held = resourceNoun(holders.resource) + (isPlural ? "s" : "");
         return fmt::format("{} {}, but {} {} {}.", sentenceCase(podsPhrase(frame, holders.leaving)),
                            areReplaced ? agree(leaving, "no longer counts against maxSurge",
@@ -123,6 +122,19 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
         groups.push_back(counted(std::ssize(holders.others), "other Pod"));
     }
     return fmt::format("The room is held by {}, and no Pod there is leaving.", listed(groups));
+}
+
+/// What is free on nodes that the Pod cannot go to, or in another MIG profile; else empty.
+std::string outOfReachText(const Frame& frame, const Pod& waiting, const std::string& resource)
+{
+    const DeploymentState& focus = frame.focused();
+    if (waiting.owner != focus.current || requestOf(*focus.object->podTemplate, resource) == 0) {
+        return {};
+    }
+    const FreeRoom room = freeRoom(frame, resource);
+    return room.stranded.empty() || room.stranded.front().why == Stranding::Scattered
+               ? ""
+               : fmt::format("What is free is of no use: {}.", strandedText(room));
 }
 
 std::vector<Working> demandWorkings(const RoomHolders& holders)
@@ -149,7 +161,7 @@ void explainLackOfRoom(Explanation& explanation, const Frame& frame, const Attem
 {
     const Pod& pod = frame.pods[attempt.pod];
     const RoomHolders holders = roomHolders(frame, attempt, resource);
-    const Amount needed = podShare(pod, resource);
+    const Amount needed = requestOf(*pod.podTemplate, resource);
     const CommonUnit unit(resource, {needed, holders.largestNode, holders.free, holders.mostFree});
     if (needed > holders.largestNode) {
         explanation.headline =
@@ -160,7 +172,9 @@ void explainLackOfRoom(Explanation& explanation, const Frame& frame, const Attem
             {"this Pod", "requests", unit.quantity(needed)}};
         return;
     }
-    explanation.why += " " + holdersText(frame, pod, holders);
+    const std::string outOfReach =
+        holders.leaving.empty() ? outOfReachText(frame, pod, resource) : "";
+    explanation.why += " " + (outOfReach.empty() ? holdersText(frame, pod, holders) : outOfReach);
     if (holders.demand() > holders.capacity) {
         explanation.headline = fmt::format(
             "Demand is {} and the cluster has {}", amountText(resource, holders.demand()),

@@ -111,12 +111,12 @@ Explanation explainTie(const Frame& before, const Attempt& attempt, const NodeVe
     const std::string& name = before.nodes[winner.node].name();
     Explanation explanation = schedulerSays("score");
     explanation.headline =
-        fmt::format("{} tie at {}, and {} is taken",
+        fmt::format("{} tie at {}, and {} is chosen",
                     sentenceCase(counted(std::ssize(tied), "node")), winner.total, name);
     explanation.why =
-        fmt::format("Kubernetes draws lots among {}, so it may choose otherwise. Rollscope takes "
+        fmt::format("Kubernetes draws lots {} {}, so it may choose otherwise. Rollscope takes "
                     "the first, so that every run is the same.",
-                    listed(tied, 3));
+                    tied.size() == 2 ? "between" : "among", listed(tied, 3));
     explanation.arithmetic = {{name, scoreSumText(winner), std::to_string(winner.total)}};
     return explanation;
 }
@@ -156,7 +156,7 @@ Explanation explainFilter(const Frame& before, const Attempt& attempt)
             fmt::format("{} can take {}", nodes == 1 ? "The only node" : "Every node", pod);
         explanation.why =
             "First the scheduler rules out the nodes that cannot run the Pod: for "
-            "a cordon, a taint, labels, ports, room or the Pods nearby. Here none is.";
+            "a cordon, a taint, labels, ports, room or the Pods nearby. Here all pass.";
     } else {
         explanation.headline = fmt::format("{} of {} can take {}", sentenceCase(numberWord(fit)),
                                            counted(nodes, "node"), pod);
@@ -183,10 +183,10 @@ Explanation explainScore(const Frame& before, const Attempt& attempt)
     Explanation explanation = schedulerSays("score");
     explanation.headline = fmt::format("{} scores highest: {}", before.nodes[winner.node].name(),
                                        scoreMerit(winner.parts[column].basis));
-    explanation.why = fmt::format("It beats {} by {} to {}, and {} counts most: {} against {}.",
-                                  before.nodes[second.node].name(), winner.total, second.total,
-                                  attempt.columns[column].name, winner.parts[column].points,
-                                  second.parts[column].points);
+    explanation.why = fmt::format(
+        "It beats {} by {} to {}. Its widest lead is in {}: {} against {}.",
+        before.nodes[second.node].name(), winner.total, second.total, attempt.columns[column].name,
+        winner.parts[column].points, second.parts[column].points);
     if (std::holds_alternative<RoomLeft>(winner.parts[column].basis)) {
         explanation.why += " Requests decide, not what the Pods really use.";
     }

@@ -1,6 +1,7 @@
 #include "model/analysis/capacity_lanes.h"
 #include "model/analysis/resource_use.h"
 #include "model/report/plan_report.h"
+#include "model/report/text_table.h"
 #include "model/sim/simulate.h"
 #include "model/wording/capacity_words.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -38,6 +39,14 @@ QString boundsSpec(int replicas, int surge, int unavailable)
         .arg(replicas)
         .arg(surge)
         .arg(unavailable);
+}
+
+QString oneToANode(const QString& keys = {})
+{
+    return QString("affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
+                   "[{%1 topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: "
+                   "llm}}}]}},")
+        .arg(keys);
 }
 
 std::string gpuScenario(const QString& nodes, const QString& objects, const QString& script = {})
@@ -135,17 +144,96 @@ private slots:
         const PlanReport report = planReport(readScenario(document), {});
         const QString text = QString::fromStdString(report.text).simplified();
         QVERIFY(!report.passes);
-        QVERIFY(text.contains("It deadlocks: a new Pod needs 1 GPU and none is free"));
+        QVERIFY(
+            text.contains("deadlocks It never completes: a new Pod needs 1 GPU and none is free"));
         QVERIFY(text.contains("maxSurge 0, maxUnavailable 1, which is down for 260 s"));
         QVERIFY(text.contains("kubectl patch deployment/llm"));
         QVERIFY(!text.contains("--start"));
     }
 
-    void theBoundsAreNotBlamedWhereNoOldPodIsLeft()
+    void theVerdictNamesWhatIsInTheWay_data()
     {
-        const Preflight preflight =
-            preflightOfText(gpuScenario(gpuNode("name: a", 2), llm(boundsSpec(3, 0, 3), 1)));
-        QCOMPARE(verdictText(preflight), "It deadlocks: a new Pod needs 1 GPU and none is free.");
+        QTest::addColumn<QString>("nodes");
+        QTest::addColumn<QString>("objects");
+        QTest::addColumn<QString>("verdict");
+        QTest::addColumn<QString>("remedy");
+        const QString quota = ", {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: "
+                              "{hard: {requests.nvidia.com/gpu: %1}}}";
+        QTest::newRow("too few for the replicas alone")
+            << gpuNode("name: a", 2) << llm(boundsSpec(3, 1, 1), 1)
+            << "No strategy helps: the replicas alone are 1 GPU short."
+            << "What would work: adding 1 GPU that its Pods can use (";
+        QTest::newRow("a wait that other bounds avoid")
+            << gpuNode("name: a", 6) << llm(boundsSpec(4, 2, 0), 1)
+            << "two Pods wait up to 9 s for room."
+            << "maxSurge 1, maxUnavailable 0, which takes 80 s with no wait; or adding 3 GPUs";
+        QTest::newRow("a quota that stops it")
+            << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(2)
+            << "a quota refuses the new Pod" << "a quota that allows one more Pod";
+        QTest::newRow("a quota that delays it")
+            << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(3)
+            << "a quota holds new Pods back" << "a quota that allows two more Pods";
+        QTest::newRow("anti-affinity")
+            << gpuNode("name: a, count: 2", 4) << llm(boundsSpec(2, 1, 0), 1, oneToANode())
+            << "maxUnavailable 0 lets no old Pod go." << "other nodes for one more Pod";
+        QTest::newRow("Recreate needs no room for the terminating")
+            << gpuNode("name: a", 2) << llm("replicas: 2, strategy: {type: Recreate},", 1)
+            << "the terminating Pods are gone before the new ones start." << "";
+    }
+
+    void theVerdictNamesWhatIsInTheWay()
+    {
+        QFETCH(QString, nodes);
+        QFETCH(QString, objects);
+        QFETCH(QString, verdict);
+        QFETCH(QString, remedy);
+        const Trace trace = traceOf(gpuScenario(nodes, objects));
+        const Preflight preflight = preflightOf(trace, summarize(trace));
+        const Sweep sweep = sweepOf(trace.track());
+        const QString said = QString::fromStdString(verdictText(preflight));
+        const QString advised = QString::fromStdString(remedyText(preflight, &sweep));
+        QVERIFY2(said.contains(verdict), qPrintable(said));
+        QVERIFY2(advised.contains(remedy), qPrintable(advised));
+        QCOMPARE(advised.isEmpty(), remedy.isEmpty());
+    }
+
+    void aRolloutThatWasNotPlayedIsNotSaidToGoAhead()
+    {
+        const QString text = QString("{nodes: [%1], objects: [%2], script: []}")
+                                 .arg(gpuNode("name: a", 2), llm(boundsSpec(2, 1, 0), 1));
+        QCOMPARE(verdictText(preflightOfText(text.toStdString())),
+                 "It is 2 GPUs short. The script starts no rollout, so none was tried.");
+    }
+
+    void anOldPodLeavesRoomWhereOnlyLikeRevisionsKeepApart()
+    {
+        const Trace trace = traceOf(gpuScenario(
+            gpuNode("name: a, count: 3", 4),
+            llm(boundsSpec(3, 1, 0), 1, oneToANode("matchLabelKeys: [pod-template-hash],"))));
+        QCOMPARE(freeRoom(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
+        QCOMPARE(preflightOf(trace, summarize(trace)).verdict(), std::optional(Verdict::Fits));
+    }
+
+    void aWaitingPodIsToldOfTheFreeGpusThatItCannotUse()
+    {
+        const auto story = builtInStory("gpu-free-but-unusable");
+        QVERIFY(std::ranges::any_of(story->steps(), [&](const Step& step) {
+            return story->explain(step.position)
+                .why.ends_with("of no use: 4 on L4 nodes, which the Pod does not select.");
+        }));
+    }
+
+    void scalingFromNothingIsNotCalledARollout()
+    {
+        const auto story = builtInStory("filter-score-bind");
+        QVERIFY(
+            story->explain(story->steps()[2].position).why.starts_with("There is no old version"));
+    }
+
+    void aLineDoesNotBreakBeforeAUnit()
+    {
+        QCOMPARE(wrappedLines("it waits 90 s.", 11),
+                 (std::vector<std::string>{"it waits", "90 s."}));
     }
 
     void anInventedClusterGetsQuestionsAndNoVerdict()
@@ -191,12 +279,7 @@ private slots:
         QTest::newRow("one to a node with a host port")
             << three << llm(spec, 1, "", "ports: [{containerPort: 80, hostPort: 80}],") << 3;
         QTest::newRow("one to a node under anti-affinity")
-            << three
-            << llm(spec, 1,
-                   "affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: "
-                   "[{topologyKey: kubernetes.io/hostname, " +
-                       selector + "}]}},")
-            << 3;
+            << three << llm(spec, 1, oneToANode()) << 3;
         QTest::newRow("no further ahead than the skew")
             << gpuNode("name: a", 6) + ',' + gpuNode("name: b", 1)
             << llm(spec, 1,
@@ -226,7 +309,7 @@ private slots:
         const Budget budget =
             preflightOfText(gpuScenario(gpuNode("name: a", 16), llm(boundsSpec(6, 1, 0), 1)))
                 .budget;
-        QCOMPARE(budgetText(budget), "It needs 6 + 1 + 1 + 1 = 9 of CPU, and 8 is schedulable.");
+        QCOMPARE(budgetText(budget), "It needs 6 + 1 + 1 + 1 = 9 CPUs, and 8 are schedulable.");
     }
 
     void eachTermHasTheShapeOfItsPods()

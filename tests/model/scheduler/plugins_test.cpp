@@ -304,7 +304,7 @@ void TestSchedulerPlugins::tieGoesToTheFirstNode()
     QCOMPARE(attempt.decision.node, NodeId{0});
     QVERIFY(attempt.decision.byLot);
     QVERIFY(!attempt.decider);
-    QVERIFY(explainScore(before, attempt).why.find("draws lots among b and a") !=
+    QVERIFY(explainScore(before, attempt).why.find("draws lots between b and a") !=
             std::string::npos);
 }
 
