@@ -107,7 +107,7 @@ void Playback::stepBack()
 {
     stopPlaying();
     if (const auto earlierPart = partBeside(-1)) {
-        m_part = *earlierPart;
+        moveToPart(*earlierPart);
     } else if (const auto earlierStep = stepBehind()) {
         enterStep(*earlierStep, Entry::LastPart);
     }
@@ -199,7 +199,7 @@ std::optional<std::size_t> Playback::stepBehind() const
 void Playback::walkForward()
 {
     if (const auto laterPart = partBeside(+1)) {
-        m_part = *laterPart;
+        moveToPart(*laterPart);
     } else if (const auto laterStep = stepAhead()) {
         enterStep(*laterStep, Entry::FirstPart);
     }
@@ -227,6 +227,13 @@ void Playback::moveTo(const Position& position, Motion motion)
     m_moved = {};
     m_now = std::make_shared<const Snapshot>(*m_story, position);
     m_part = lastPartOf(*m_view, *m_story, step());
+}
+
+void Playback::moveToPart(SchedulingPart part)
+{
+    m_from = m_isMotionReduced ? nullptr : m_now;
+    m_moved = {};
+    m_part = part;
 }
 
 void Playback::jumpTo(const Position& position, Motion motion)

@@ -85,6 +85,7 @@ private:
     void walkForward();
     void enterStep(std::size_t step, Entry entry);
     void moveTo(const Position& position, Motion motion);
+    void moveToPart(SchedulingPart part);
     void jumpTo(const Position& position, Motion motion);
     void playOn(WallTime elapsed);
     void dwell();

@@ -1,5 +1,6 @@
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
+#include "tests/views/pictures.h"
 #include "views/scheduler/scheduler_view.h"
 
 #include <QSignalSpy>
@@ -18,6 +19,7 @@ private slots:
     void stepWalksThroughThreeParts();
     void clickingAnAttemptGoesToItsStep();
     void clickingAHeadingRequestsItsPart();
+    void podSlidesToItsNodeTheSameBothWays();
     void selectedPodShowsItsAttempt();
     void hiddenFutureListsOnlyPastAttempts();
     void podPendingFromTheStartIsExplained();
@@ -192,6 +194,27 @@ void TestSchedulerView::clickingAHeadingRequestsItsPart()
     QTest::mouseClick(&view, Qt::LeftButton, {}, pointsTipped(view, "Score: rank").at(0));
     QCOMPARE(requests.size(), 1);
     QCOMPARE(requests[0][0].value<SchedulingPart>(), SchedulingPart::Score);
+}
+
+void TestSchedulerView::podSlidesToItsNodeTheSameBothWays()
+{
+    const Scene still = sceneOfAttempt(builtInStory("filter-score-bind"), 0);
+    const auto podAt = [&](SchedulingPart from, SchedulingPart to, double blend) {
+        Scene scene = still;
+        scene.part = from;
+        ShownSchedulerView view(scene);
+        scene = view.scene();
+        scene.part = to;
+        scene.from = scene.now;
+        scene.blend = blend;
+        view.setScene(scene);
+        const std::vector<DrawnText> texts = textsOf(view);
+        const auto found = std::ranges::find(texts, QString("Bound"), &DrawnText::text);
+        return found == texts.end() ? -1 : found->box.x();
+    };
+    const double halfway = podAt(SchedulingPart::Score, SchedulingPart::Bind, 0.75);
+    QVERIFY(halfway > 0 && halfway < podAt(SchedulingPart::Score, SchedulingPart::Bind, 1));
+    QCOMPARE(podAt(SchedulingPart::Bind, SchedulingPart::Score, 0.25), halfway);
 }
 
 void TestSchedulerView::selectedPodShowsItsAttempt()

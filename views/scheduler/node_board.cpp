@@ -1,5 +1,6 @@
 #include "views/scheduler/node_board.h"
 
+#include "model/analysis/resource_use.h"
 #include "views/common/text.h"
 
 #include <algorithm>
@@ -136,7 +137,7 @@ Amount NodeBoard::requestFor(std::string_view resource) const
     if (!attempt) {
         return 0;
     }
-    return resource == podsResource ? 1 : pod()->podTemplate->requests.of(resource);
+    return requestOf(*pod()->podTemplate, resource);
 }
 
 Amount NodeBoard::requestOn(NodeId node, std::string_view resource) const

@@ -58,19 +58,23 @@ void paintVerdict(const Canvas& canvas, const Frame& frame, const NodeVerdict& v
     }
 }
 
-void paintBindSlot(const Canvas& canvas, const SchedulerPicture& picture, const QRectF& slot)
+void paintEmptySlot(const Canvas& canvas, const QRectF& slot)
 {
-    if (picture.isBound()) {
-        const Frame& frame = picture.board.frame;
-        PodLook look = lookOf(frame, *picture.board.pod(), frame.now);
-        look.style.fill = PodFill::Starting;
-        look.status = {"Bound"};
-        drawPod(canvas, slot, look);
-        return;
-    }
     strokeRounded(canvas, slot, 9, QPen(canvas.theme.dim, 1.2, Qt::DashLine));
     drawFitted(canvas, inset(slot, 4, 0), "next step",
                {textFont(13), canvas.theme.dim, Qt::AlignHCenter}, 10);
+}
+
+/// In its slot, or on its way there from the card of the Pod.
+void paintBoundPod(const Canvas& canvas, const SchedulerPicture& picture, const QRectF& slot)
+{
+    const Frame& frame = picture.board.frame;
+    PodLook look = lookOf(frame, *picture.board.pod(), frame.now);
+    look.style.fill = PodFill::Starting;
+    look.status = {"Bound"};
+    const QPointF wayLeft =
+        (picture.layout.podGlyph.center() - slot.center()) * (1 - picture.wayToNode());
+    drawPod(canvas, slot.translated(wayLeft), look);
 }
 
 void paintTenants(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
@@ -114,9 +118,10 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
     }
     const NodeVerdict& verdict = board.attempt->verdicts[row.node];
     paintVerdict(canvas, board.frame, verdict, row.verdict);
-    if (picture.part == SchedulingPart::Filter || !verdict.passed()) {
+    if (picture.scoresShown() == 0 || !verdict.passed()) {
         return;
     }
+    const Faded arriving(canvas, picture.scoresShown());
     if (verdict.parts.empty()) {
         drawFitted(canvas, row.score, "Not scored: no other node fits", {textFont(15), theme.dim},
                    12);
@@ -125,7 +130,9 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
     }
     if (board.winner() == row.node) {
         strokeRounded(canvas, row.panel, 10, QPen(theme.accent, 2));
-        paintBindSlot(canvas, picture, row.slot);
+        if (picture.wayToNode() < 1) {
+            paintEmptySlot(canvas, row.slot);
+        }
     }
 }
 
@@ -195,6 +202,11 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
                    "two or more pass. Give the scenario more nodes to see them compete.");
     }
     paintNodesFooter(canvas, picture);
+    for (const NodeRow& row : layout.rows) {
+        if (picture.board.winner() == row.node && picture.wayToNode() > 0) {
+            paintBoundPod(canvas, picture, row.slot);
+        }
+    }
 }
 
 } // namespace rollscope

@@ -1,3 +1,4 @@
+#include "model/analysis/resource_use.h"
 #include "model/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
@@ -17,8 +18,7 @@ std::map<std::pair<bool, int>, Amount> roomHeldOn(const Frame& frame, const Node
     std::map<std::pair<bool, int>, Amount> held;
     for (const PodId id : node.pods) {
         const Pod& pod = frame.pods[id];
-        held[{!pod.isActive(), hueOf(frame, pod)}] +=
-            resource == podsResource ? 1 : pod.podTemplate->requests.of(resource);
+        held[{!pod.isActive(), hueOf(frame, pod)}] += requestOf(*pod.podTemplate, resource);
     }
     return held;
 }

@@ -14,7 +14,10 @@ struct SchedulerPicture {
     std::optional<std::size_t> shown; ///< the board's attempt, in the log
     std::size_t made = 0;             ///< how many attempts the playhead has passed
     SchedulingPart part = SchedulingPart::Bind;
+    double progress = 2; ///< the part as a number, which lies between two while in motion
 
+    double scoresShown() const { return std::min(progress, 1.0); }
+    double wayToNode() const { return std::max(progress - 1, 0.0); }
     bool isBound() const { return board.winner() && part == SchedulingPart::Bind; }
 };
 

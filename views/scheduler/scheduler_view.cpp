@@ -5,6 +5,8 @@
 #include "views/scheduler/scheduler_picture.h"
 #include "views/scheduler/scheduler_tips.h"
 
+#include <cmath>
+
 namespace rollscope {
 
 namespace {
@@ -60,6 +62,9 @@ void SchedulerView::sceneChanged()
         m_pick.reset();
         m_shown.reset();
         m_board.reset();
+    }
+    if (scene().part != m_part) {
+        m_partLeft = std::exchange(m_part, scene().part);
     }
     if (m_story) {
         if (const std::optional<PodId> pod = selectedPod(); pod != m_selectedPod) {
@@ -139,6 +144,14 @@ SchedulingPart SchedulerView::shownPart() const
         return SchedulingPart::Filter;
     }
     return showsAttemptOfStep() ? scene().part : SchedulingPart::Bind;
+}
+
+double SchedulerView::partProgress() const
+{
+    const auto shown = static_cast<double>(shownPart());
+    const bool isBetweenParts = scene().from == scene().now && showsAttemptOfStep();
+    return isBetweenParts ? std::lerp(static_cast<double>(m_partLeft), shown, scene().blend)
+                          : shown;
 }
 
 void SchedulerView::pickAttempt(std::size_t index)
@@ -267,7 +280,8 @@ void SchedulerView::paint(const Canvas& canvas) const
                                    .log = m_log,
                                    .shown = m_shown,
                                    .made = m_log.madeBy(played()),
-                                   .part = shownPart()};
+                                   .part = shownPart(),
+                                   .progress = partProgress()};
     paintPodCard(canvas, picture);
     paintNodesCard(canvas, picture);
     m_scroll.attempts.drawBar(canvas);

@@ -34,6 +34,7 @@ private:
     void showAttempt(std::optional<std::size_t> attempt);
     bool showsAttemptOfStep() const;
     SchedulingPart shownPart() const;
+    double partProgress() const;
     void pickAttempt(std::size_t index);
     void pickPart(SchedulingPart part);
     void addAttemptTargets(std::vector<Target>& targets);
@@ -43,6 +44,8 @@ private:
     int m_track = 0;
     AttemptLog m_log;
     std::optional<PodId> m_selectedPod;
+    SchedulingPart m_part = SchedulingPart::Bind;
+    SchedulingPart m_partLeft = SchedulingPart::Bind;
     std::optional<Pick> m_pick;
     std::optional<std::size_t> m_shown;
     std::size_t m_standingAt = 0; ///< with no attempt shown, the events played in the board's frame
