@@ -11,8 +11,9 @@ void followPod(PodLife& life, const Frame& frame, Time now, std::size_t played)
     const Pod& pod = frame.pods[life.pod];
     const PodStage stage = pod.stage();
     const bool failing = stage == PodStage::Ready ? !isServing(frame, pod) : pod.isFailing();
-    const PodSpan span{now,    never, played, stage, stage == PodStage::Ready && pod.available,
-                       failing};
+    // Only a ReplicaSet has a minReadySeconds to wait for.
+    const bool isAvailable = stage == PodStage::Ready && (pod.available || !pod.owner);
+    const PodSpan span{now, never, played, stage, isAvailable, failing};
     if (!life.spans.empty()) {
         PodSpan& last = life.spans.back();
         if (last.to != never || std::tie(last.stage, last.available, last.failing) ==

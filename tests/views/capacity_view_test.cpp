@@ -2,6 +2,7 @@
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/capacity/capacity_view.h"
+#include "views/common/text.h"
 
 #include <QBuffer>
 #include <QClipboard>
@@ -158,6 +159,37 @@ private slots:
         QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 3);
         QCOMPARE(view.lanesCard().foot,
                  "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
+    }
+
+    void theHeatMapSpansItsColours()
+    {
+        for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {
+            const QColor hottest = heatColour(*theme, {.heat = 1});
+            QVERIFY(contrastOf(hottest, heatColour(*theme, {.heat = 0})) >= 2);
+            QVERIFY(contrastOf(hottest, theme->ink) >= 4.5);
+        }
+    }
+
+    void aScaleOfCpuIsNotCutShort()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("tour"), 60s), {1280, 720});
+        QVERIFY(!wordsOf(view).contains("…"));
+    }
+
+    void aPodWithoutAReplicaSetIsPlainlyReady()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("tour"), 0s));
+        QCOMPARE(view.lanesCard().bars.front().wordings.first(), "batch ready");
+        QCOMPARE(view.lanesCard().bars.front().style.fill, PodFill::Ready);
+    }
+
+    void aLineDoesNotBreakBeforeAUnit()
+    {
+        const QFont font = textFont(14);
+        QCOMPARE(wrapText("it waits 90 s", font, textWidth("it waits 90 ", font)),
+                 (QStringList{"it waits", "90 s"}));
     }
 
     void theFutureCanBeHidden()

@@ -1,4 +1,5 @@
 #include "tests/support/suites.h"
+#include "tests/views/pictures.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
 #include "views/common/track_grid.h"
@@ -6,26 +7,7 @@
 #include <QTest>
 #include <QTextDocumentFragment>
 
-#include <cmath>
-
 using namespace rollscope;
-
-namespace {
-
-/// As WCAG defines it.
-double contrastOf(const QColor& one, const QColor& other)
-{
-    const auto luminance = [](const QColor& colour) {
-        const auto linear = [](double part) {
-            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
-        };
-        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
-               0.0722 * linear(colour.blueF()) + 0.05;
-    };
-    return std::max(luminance(one) / luminance(other), luminance(other) / luminance(one));
-}
-
-} // namespace
 
 class TestViewPieces : public QObject {
     Q_OBJECT
@@ -61,7 +43,7 @@ private slots:
         }
         QCOMPARE(hues.size(), 8U);
         for (const auto& [text, ground] : pairs) {
-            QVERIFY2(contrastOf(text, ground) >= 4.5,
+            QVERIFY2(testing::contrastOf(text, ground) >= 4.5,
                      qPrintable(text.name() + " on " + ground.name()));
         }
     }

@@ -4,6 +4,8 @@
 
 #include <QPaintEngine>
 
+#include <cmath>
+
 namespace rollscope::testing {
 
 namespace {
@@ -94,6 +96,18 @@ void showIn(View& view, Scene scene, QSize window)
     scene.scale = std::max(std::min(window.width() / 1440.0, window.height() / 900.0), 0.85);
     view.resize(window.width(), qRound(window.height() - barsAndExplanation * scene.scale));
     view.setScene(std::move(scene));
+}
+
+double contrastOf(const QColor& one, const QColor& other)
+{
+    const auto luminance = [](const QColor& colour) {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
+               0.0722 * linear(colour.blueF()) + 0.05;
+    };
+    return std::max(luminance(one) / luminance(other), luminance(other) / luminance(one));
 }
 
 QImage pictureOf(View& view)

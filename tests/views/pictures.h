@@ -16,6 +16,9 @@ QString scriptEntry(int seconds, const QString& kubectlArguments);
 /// Gives a view the size and the scale that it has in a window of this size.
 void showIn(View& view, Scene scene, QSize window);
 
+/// The ratio of WCAG, from 1 to 21.
+double contrastOf(const QColor& one, const QColor& other);
+
 QImage pictureOf(View& view);
 
 struct DrawnText {

@@ -81,7 +81,9 @@ private:
             } else if (!namesDevice) {
                 const Amount used = node.used(m_use.resource);
                 const Amount whole = node.object->allocatable.of(m_use.resource);
-                const CommonUnit unit(m_use.resource, {used, whole});
+                const Amount each =
+                    requestOf(*m_frame.focused().object->podTemplate, m_use.resource);
+                const CommonUnit unit(m_use.resource, {used, whole, each});
                 label.note = qt(unit.number(used) + " of " + unit.quantity(whole));
             }
         }
@@ -104,10 +106,12 @@ private:
             }
             story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
             const QRectF rect = m_card.axis.stretch(time, groove.top(), groove.height());
+            // On a short bar, a label would cover the hatching that says it drains.
+            const QStringList wordings{version + ' ' + word, style.fill == PodFill::Draining
+                                                                 ? version + ' ' + word
+                                                                 : version};
             if (!rect.isEmpty()) {
-                m_card.bars.push_back({inset(rect, 0, rect.height() * thinning),
-                                       style,
-                                       {version + ' ' + word, version},
+                m_card.bars.push_back({inset(rect, 0, rect.height() * thinning), style, wordings,
                                        holdsNow(time) && style.fill != PodFill::Ready,
                                        isSpotlit && holdsNow(time)});
             }
@@ -140,6 +144,8 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
         card.foot = "These nodes were made to fit the Pods. Your own may have less room.";
     } else if (!room) {
         card.foot = "The Deployment's Pods request none of this.";
+    } else if (room->nominal == 0) {
+        card.foot = "Now none is free.";
     } else {
         card.foot = "Now " + qt(freeRoomLabel(*room)) +
                     (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');

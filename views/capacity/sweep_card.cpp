@@ -2,6 +2,7 @@
 
 #include "model/wording/capacity_words.h"
 #include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
@@ -64,12 +65,14 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
         const Amount value = measureOf(cell, measure, resource);
         const auto better =
             static_cast<double>(std::distance(values.begin(), values.lower_bound(value)));
+        const double heat =
+            values.size() > 1 ? 1 - better / static_cast<double>(values.size() - 1) : 0.5;
         cells.push_back({.bounds = cell.bounds,
                          .text = cell.completes() ? measureText(value, measure, resource)
                                                   : qt(failureWord(cell)),
                          .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
                                    ".\nClick to play it beside this track."),
-                         .heat = 1 - better / std::max(static_cast<double>(values.size()) - 1, 1.0),
+                         .heat = cell.completes() ? heat : 0,
                          .fails = !cell.completes() && cell.figures.outcome != Outcome::Complete,
                          .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
                          .isBest = &cell == best});
@@ -108,9 +111,10 @@ void placeHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
 void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
 {
     const Theme& theme = canvas.theme;
-    const double strength = (cell.isAccepted ? 1 : 0.45) * (0.1 + 0.34 * cell.heat);
-    fillRounded(canvas, cell.rect, 4,
-                cell.fails ? theme.tint(theme.harm, 0.1) : theme.tint(theme.accent, strength));
+    fillRounded(canvas, cell.rect, 4, heatColour(theme, cell));
+    if (cell.isAccepted && !cell.isPresent) {
+        strokeRounded(canvas, inset(cell.rect, 0.5), 4, QPen(theme.accent, 1));
+    }
     QRectF rest = inset(cell.rect, 3, 0);
     const double size =
         std::clamp(std::min(cell.rect.height() - 3, cell.rect.width() / 4), 10.0, 13.0);
@@ -124,7 +128,9 @@ void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
     if (cell.isPresent) {
         strokeRounded(canvas, cell.rect, 4, QPen(theme.ink, 1.5, Qt::DashLine));
     }
-    if (cell.isBest) {
+    if (cell.isPicked) {
+        drawRing(canvas, cell.rect, 4, Ring::Selection);
+    } else if (cell.isBest) {
         strokeRounded(canvas, inset(cell.rect, -1.5), 5, QPen(theme.good, 2));
     }
 }
@@ -144,6 +150,13 @@ void paintHeatCaption(const Canvas& canvas, QRectF rest)
 }
 
 } // namespace
+
+QColor heatColour(const Theme& theme, const HeatCell& cell)
+{
+    // At its strongest, ink still reads on it at 4.5:1.
+    return cell.fails ? theme.tint(theme.harm, 0.1)
+                      : theme.tint(theme.accent, 0.04 + 0.52 * cell.heat);
+}
 
 double sweepCardHeight(const Sweep& sweep)
 {
@@ -199,6 +212,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
     for (HeatCell& cell : card.cells) {
         cell.isPresent = cell.bounds == deployment.bounds();
+        cell.isPicked = cell.bounds == choices.picked && !cell.isBest;
     }
     placeHeatCells(card, sweep, rest);
     return card;

@@ -26,7 +26,10 @@ struct HeatCell {
     bool isAccepted = false; ///< it keeps enough Pods Ready
     bool isPresent = false;
     bool isBest = false;
+    bool isPicked = false; ///< clicked last
 };
+
+QColor heatColour(const Theme& theme, const HeatCell& cell);
 
 struct HeatHeading {
     QRectF rect;

@@ -141,14 +141,18 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
     // Bytes are round in powers of 1024.
     const bool isBytes = resource != cpuResource && strip.top > 0x1p20;
     const double unit = !isBytes ? 1 : (strip.top > 0x1p32 ? 0x1p30 : 0x1p20);
-    const auto step = static_cast<Amount>(gridStep(plot, strip.top / unit, 20, 1) * unit);
+    const double spacing = std::clamp(plot.height() / 7, 20.0, 48.0);
+    const auto step = static_cast<Amount>(gridStep(plot, strip.top / unit, spacing, 1) * unit);
     const CommonUnit labels(resource, {step});
+    // "6000m" is too wide for the margin.
+    const bool isInCores = resource == cpuResource && strip.top >= 1000;
     for (Amount amount = 0; static_cast<double>(amount) <= strip.top; amount += step) {
         const double y = chartY(plot, strip.top, static_cast<double>(amount));
         drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
         drawFitted(canvas, {plot.left() - gridLabelWidth, y - 8, gridLabelWidth - 7, 16},
-                   qt(labels.quantity(amount)), {textFont(12), canvas.theme.dim, Qt::AlignRight},
-                   9);
+                   isInCores ? QString::number(inWholeUnits(resource, amount))
+                             : qt(labels.quantity(amount)),
+                   {textFont(12), canvas.theme.dim, Qt::AlignRight}, 9);
     }
 }
 

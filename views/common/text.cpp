@@ -85,7 +85,8 @@ QStringList wrapText(const QString& text, const QFont& font, double width)
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
     for (const QString& paragraph : text.split('\n')) {
-        QTextLayout layout(paragraph, font);
+        static const QRegularExpression beforeUnit(R"((?<=\d) (?=s\b))");
+        QTextLayout layout(QString(paragraph).replace(beforeUnit, QChar(QChar::Nbsp)), font);
         layout.setTextOption(option);
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
