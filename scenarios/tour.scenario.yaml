@@ -10,15 +10,16 @@ lesson:
     - {title: Three Pods are running, view: pods}
     - {title: The fourth Pod needs a node, from: {event: podBound}, view: scheduler}
     - {title: It starts and turns Ready, from: {event: podReady}, view: pods}
-    - {title: v2 replaces v1, from: {event: templateChanged}, view: pods}
-    - {title: Who held the room, from: {event: rolloutComplete}, view: capacity}
+    - {title: v2 replaces v1 one by one, from: {event: templateChanged}, view: pods}
+    - {title: Draining Pods held room too, from: {event: rolloutComplete}, view: capacity}
     - {title: v3 never gets ready, from: {event: templateChanged, occurrence: 2}, view: pods}
-    - {title: Undo, from: {event: templateChanged, occurrence: 3}, view: history}
+    - {title: Nothing rolls back by itself, from: {event: deadlineExceeded}, view: pods}
+    - {title: You undo, from: {event: templateChanged, occurrence: 3}, view: history}
 
 nodes:
-  - name: node
-    count: 3
-    allocatable: {cpu: 2, memory: 4Gi}
+  - {name: node-1, allocatable: {cpu: 2, memory: 4Gi}}
+  - {name: node-2, allocatable: {cpu: 2, memory: 4Gi}}
+  - {name: node-3, allocatable: {cpu: 3, memory: 6Gi}} # larger, so that no choice is a tie
 
 objects:
   # Another team's Pod, which leaves node-1 too little CPU for ours.

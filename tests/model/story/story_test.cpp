@@ -258,7 +258,9 @@ private slots:
         const auto isBind = [](const Event& event) { return event.as<PodBound>() != nullptr; };
         const auto& fourth = *std::ranges::find_if(trace.events(), isBind)->as<PodBound>();
         QCOMPARE(fourth.feasibleNodes, 2);
-        QVERIFY(!fourth.byLot);
+        QVERIFY(std::ranges::none_of(trace.events(), [&](const Event& event) {
+            return isBind(event) && event.as<PodBound>()->byLot;
+        }));
         const Summary& summary = story->track(0).summary;
         QCOMPARE(summary.figuresUntil(140s).outcome, Outcome::Stalled);
         QCOMPARE(summary.figures.outcome, Outcome::Complete);
