@@ -10,6 +10,9 @@
 namespace rollscope {
 namespace {
 
+/// More than any dump of 64 MiB holds; that much of `0,0,0` would take all of a machine's memory.
+constexpr int mostValuesInAFile = 5'000'000;
+
 /// A quick test for the usual map, which is small and has no key twice.
 bool mayRepeatAKey(std::span<const Member> members)
 {
@@ -57,6 +60,10 @@ void TreeBuilder::key(std::string name, Place place, bool isMergeKey)
 
 void TreeBuilder::add(Value value)
 {
+    if (++m_added > mostValuesInAFile) {
+        throw InputError(value.place(), fmt::format("This file passes the limit of {} values.",
+                                                    groupedDigits(mostValuesInAFile)));
+    }
     if (m_open.empty()) {
         if (value.isSet()) {
             m_documents.push_back(std::move(value));

@@ -46,6 +46,7 @@ private:
     Problems& m_problems;
     std::vector<Open> m_open;
     std::vector<Value> m_documents;
+    int m_added = 0;
 };
 
 } // namespace rollscope
