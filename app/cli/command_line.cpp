@@ -16,8 +16,8 @@ namespace {
 std::vector<Subcommand> allCommands()
 {
     return {
-        windowSubcommand(), listSubcommand(), runSubcommand(),
-        checkSubcommand(),  planSubcommand(), exportSubcommand(),
+        windowSubcommand(), listSubcommand(), runSubcommand(),    checkSubcommand(),
+        importSubcommand(), planSubcommand(), exportSubcommand(),
     };
 }
 

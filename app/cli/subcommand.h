@@ -23,6 +23,7 @@ Subcommand windowSubcommand();
 Subcommand listSubcommand();
 Subcommand runSubcommand();
 Subcommand checkSubcommand();
+Subcommand importSubcommand();
 Subcommand planSubcommand();
 Subcommand exportSubcommand();
 

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/gallery/start_page.h"
+#include "app/window/add_cluster.h"
 #include "app/window/banner.h"
 #include "app/window/dialogs.h"
 #include "app/window/file_keeper.h"
@@ -96,6 +97,8 @@ void MainWindow::addFileMenu()
     menu->addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
                     [this] { m_files->open(askForFolder(this)); });
     m_recent = menu->addMenu("Open &Recent");
+    m_stageActions << addClusterAction(*m_document, *m_banner);
+    menu->addAction(m_stageActions.back());
     menu->addSeparator();
     addSavingActions(*menu);
     menu->addSeparator();

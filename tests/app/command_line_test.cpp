@@ -104,6 +104,55 @@ private slots:
         QVERIFY(runProgram({"run", "rolling-vs-recreate"}).output.contains("Recreate"));
     }
 
+    void anImportPlaysAsItsManifests_data()
+    {
+        QTest::addColumn<QStringList>("input");
+        QTest::addColumn<QString>("out");
+        QTest::newRow("to a new tag") << QStringList{"web.yaml"} << "out.yaml";
+        QTest::newRow("as JSON") << QStringList{"web.yaml"} << "out.JSON";
+        QTest::newRow("to a second manifest")
+            << QStringList{"web.yaml", "--to", "new.yaml"} << "out.yml";
+        QTest::newRow("with what a manifest cannot say")
+            << QStringList{"web.yaml", "--start=40", "--drain=7", "--gpus=3"} << "out.json";
+        QTest::newRow("on a dumped cluster") << QStringList{"web.yaml", "dump.yaml"} << "out.yaml";
+    }
+
+    void anImportPlaysAsItsManifests()
+    {
+        QFETCH(QStringList, input);
+        QFETCH(QString, out);
+        writeFile(*m_folder, "new.yaml", gpuManifest("web").replace("web:v1", "web:next"));
+        writeFile(*m_folder, "dump.yaml", clusterDump());
+        const Finished imported = runProgram(QStringList{"import", "-o", out} + input);
+        QCOMPARE(imported.status, 0);
+        QCOMPARE(imported.output, "");
+        QFile file(m_folder->filePath(out));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QCOMPARE(QJsonDocument::fromJson(file.readAll()).isObject(),
+                 out.endsWith(".json", Qt::CaseInsensitive));
+        const Finished played = runProgram({"run", "--json", out});
+        QCOMPARE(played.status, 0);
+        QCOMPARE(played.output, runProgram(QStringList{"run", "--json"} + input).output);
+    }
+
+    void anImportSaysWhatItAssumedAndSparesItsInput()
+    {
+        const Finished piped = runProgram({"import", "-"}, gpuManifest("web"));
+        QVERIFY(piped.output.startsWith("format: 1\n"));
+        QVERIFY(piped.messages.startsWith("assumed: "));
+
+        writeFile(*m_folder, "bad.yaml", badManifest());
+        for (const QStringList& words : {QStringList{"web.yaml", "-o", "./web.yaml"},
+                                         {"web.yaml", "-o", "missing/out.yaml"},
+                                         {"bad.yaml", "-o", "out.yaml"}}) {
+            const Finished refused = runProgram(QStringList{"import"} + words);
+            QCOMPARE(refused.status, 2);
+            QCOMPARE(refused.output, "");
+        }
+        QCOMPARE(QFileInfo(m_folder->filePath("web.yaml")).size(), gpuManifest("web").size());
+        QVERIFY(!QFileInfo::exists(m_folder->filePath("out.yaml")));
+    }
+
     void aFileComesBeforeABuiltInOfItsName()
     {
         writeFile(*m_folder, "rounding", gpuManifest("mine"));
@@ -202,6 +251,40 @@ private slots:
         QCOMPARE(refused.output, "");
         QVERIFY2(refused.messages.contains(says), qPrintable(refused.messages));
         QVERIFY(!QFile::exists(m_folder->filePath("out.png")));
+    }
+
+    void limitsThatOnlyASumPasses_data()
+    {
+        QTest::addColumn<QByteArray>("input");
+        QTest::addColumn<QString>("says");
+        const auto large = [](const char* name) {
+            return gpuManifest(name).replace("replicas: 2", "replicas: 6000") + "---\n";
+        };
+        QByteArray nodes = gpuManifest("web");
+        for (int index = 0; index <= limits::nodes; ++index) {
+            nodes += "---\n{apiVersion: v1, kind: Node, metadata: {name: n" +
+                     QByteArray::number(index) + "}}\n";
+        }
+        QString merges = "a0: &a0 {x: 1}\n";
+        for (int level = 1; level < 25; ++level) {
+            merges +=
+                QString("a%1: &a%1 {p: {<<: *a%2}, q: {<<: *a%2}}\n").arg(level).arg(level - 1);
+        }
+        QTest::newRow("replicas of two Deployments")
+            << large("a") + large("b") << "10,000 replicas";
+        QTest::newRow("Node objects") << nodes << "limit of 5,000 nodes";
+        QTest::newRow("merge keys that double") << merges.toUtf8() << "limit of 1,000,000 values";
+        QTest::newRow("two starts in a row") << gpuManifest("web") << "30 simulated days";
+    }
+
+    void limitsThatOnlyASumPasses()
+    {
+        QFETCH(QByteArray, input);
+        QFETCH(QString, says);
+        const Finished refused = runProgram({"run", "-", "--start=2000000"}, input);
+        QCOMPARE(refused.status, 2);
+        QCOMPARE(refused.output, "");
+        QVERIFY2(refused.messages.contains(says), qPrintable(refused.messages));
     }
 
     void theLimitOnInputHoldsForAllOfIt()

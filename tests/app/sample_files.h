@@ -12,6 +12,10 @@ QByteArray gpuManifest(const QByteArray& name);
 /// The same, with a word on line 5 where the number of replicas belongs.
 QByteArray badManifest();
 
+/// Two nodes of one GPU and two, as `kubectl get nodes,pods -A -o yaml` prints them, with a
+/// tenant that holds a GPU, a finished Pod, and a replica of the Deployment `web`.
+QByteArray clusterDump();
+
 /// Gives the file's path.
 QString writeFile(const QTemporaryDir& folder, const QString& name, const QByteArray& bytes);
 

@@ -1,0 +1,58 @@
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+#include "app/cli/subcommand.h"
+#include "app/document/saving.h"
+#include "model/edit/scenario_text.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+bool readsFile(const Document& document, const QString& path)
+{
+    const auto isThatFile = [file = QFileInfo(path)](const auto& source) {
+        return file.exists() && file == QFileInfo(QString::fromStdString(source->name));
+    };
+    return std::ranges::any_of(document.sources, isThatFile) ||
+           std::ranges::any_of(document.overlay.rollTo, isThatFile);
+}
+
+ExitStatus importManifests(const Arguments& arguments)
+{
+    const Document document = arguments.document();
+    const QString path = arguments.text("output").value_or("-");
+    if (readsFile(document, path)) {
+        throw arguments.refusal("output", "a file that is not part of the input");
+    }
+    const Scenario scenario = readAndWarn(document);
+    const bool isJson = path.endsWith(".json", Qt::CaseInsensitive);
+    const std::string text = scenarioText(document, isJson ? Syntax::Json : Syntax::Yaml);
+    if (path == "-") {
+        printOutput(text);
+    } else {
+        saveText(path, text);
+    }
+    for (const Note& note : scenario.notes) {
+        printMessage((note.kind == Note::Kind::Assumed ? "assumed: " : "not simulated: ") +
+                     note.text);
+    }
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Subcommand importSubcommand()
+{
+    const QCommandLineOption output(
+        {"o", "output"}, "The file to write: JSON if it ends in .json, else YAML.", "OUT");
+    return {.name = "import",
+            .operands = "FILE [-o OUT]",
+            .summary = "Make a scenario of manifests.",
+            .options = {output},
+            .run = importManifests};
+}
+
+} // namespace rollscope
