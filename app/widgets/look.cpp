@@ -78,6 +78,11 @@ QSlider::sub-page:horizontal { border-radius: 2px; background: $accent; }
 QSlider::handle:horizontal { width: 12px; margin: -6px 0; border-radius: 8px; background: $card;
                              border: 2px solid $accent; }
 QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover { background: $accent; }
+QFrame[role=terminal] { background: $card; border: 1px solid $line; border-radius: 12u; }
+QFrame[role=terminal] QPlainTextEdit, QFrame[role=terminal] QLineEdit, QLabel[role=prompt] {
+    font-family: "JetBrains Mono", monospace; font-size: 14u; background: $card; border: none;
+    padding: 0; }
+QFrame[role=terminal] QPushButton { padding: 4u 12u; border-radius: 6u; }
 QAbstractItemView { background: $card; color: $ink; border: none; }
 QComboBox { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
             padding: 4u 8u; combobox-popup: 0; }

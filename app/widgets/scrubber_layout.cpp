@@ -1,5 +1,6 @@
 #include "app/widgets/scrubber_layout.h"
 
+#include "model/story/parting.h"
 #include "views/common/text.h"
 
 #include <algorithm>
@@ -81,6 +82,8 @@ std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const Ste
         marks.push_back({&moment, scale.x(moment.step)});
     }
     std::ranges::stable_partition(marks, &Moment::isHarm, &MomentMark::moment);
+    std::ranges::stable_partition(
+        marks, [](const MomentMark& mark) { return mark.moment->label == partingLabel; });
 
     const QFont font = momentFont();
     const double middle = area.center().y();

@@ -1,5 +1,7 @@
 #include "app/window/stage.h"
 
+#include "app/console/kubectl_console.h"
+#include "app/console/playhead_menus.h"
 #include "app/document/what_if.h"
 #include "app/editor/editor_panel.h"
 #include "app/knobs/knobs_panel.h"
@@ -58,6 +60,8 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     connect(&document, &OpenDocument::timeWanted, &m_playback, &Playback::goToTime);
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
+    // Last, so that a command moves the playhead after the stage has taken in the new story.
+    addConsole(document);
 }
 
 void Stage::setLook(const Look& look)
@@ -189,6 +193,37 @@ void Stage::addKnobs(OpenDocument& document)
                 m_views->showView(pitfall.view);
                 document.apply(pitfall.proof, {"Show Me"});
             });
+}
+
+void Stage::addConsole(OpenDocument& document)
+{
+    auto* edits = new PlayheadEdits(document, *m_views, m_playback, this);
+    m_actions.menu->addSeparator();
+    QAction* forkHere =
+        m_actions.menu->addAction("For&k Here", Qt::CTRL | Qt::SHIFT | Qt::Key_K, this,
+                                  [this, edits] { forkOrAsk(*edits, m_views->scene(), this); });
+    auto* console = new KubectlConsole(*edits, *m_views, forkHere);
+    QDockWidget* dock = addDock("kubectl", Qt::CTRL | Qt::Key_K, Qt::BottomDockWidgetArea, console);
+    dock->setTitleBarWidget(new QWidget(dock));
+    m_dockArea->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    m_dockArea->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    m_topBar->addButton("kubectl", dock->toggleViewAction());
+    m_viewActions << forkHere << dock->toggleViewAction();
+    updateActions();
+
+    connect(&document, &OpenDocument::opened, console, &KubectlConsole::begin);
+    connect(dock->toggleViewAction(), &QAction::triggered, console, [this, console](bool isOpen) {
+        (isOpen ? static_cast<QWidget*>(console) : &m_views->view())->setFocus();
+    });
+    connect(edits, &PlayheadEdits::said, dock,
+            [dock](Voice voice) { dock->setVisible(voice == Voice::Error || !dock->isHidden()); });
+    for (const PaintedView* view : findChildren<PaintedView*>()) {
+        connect(view, &PaintedView::menuRequested, edits,
+                [this, edits](const Selection& subject, const QPoint& onScreen) {
+                    m_playback.pause();
+                    showInterventions(*edits, m_views->scene(), subject, onScreen, this);
+                });
+    }
 }
 
 void Stage::answerCapacityView(OpenDocument& document)

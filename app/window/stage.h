@@ -48,6 +48,7 @@ private:
     void addEditor(OpenDocument& document);
     void addInspector();
     void addKnobs(OpenDocument& document);
+    void addConsole(OpenDocument& document);
     void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);

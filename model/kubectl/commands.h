@@ -4,6 +4,15 @@
 
 namespace rollscope::kubectl {
 
+struct KnownCommand {
+    CommandKind kind = CommandKind::Unknown;
+    void (*run)(const Invocation&) = nullptr;
+    std::string_view usage;
+    std::string_view flags; ///< beside `-n`, written as Arguments takes them
+};
+
+std::span<const KnownCommand> simulatedCommands();
+
 void runGet(const Invocation& call);
 void runDescribe(const Invocation& call);
 void runLogs(const Invocation& call);

@@ -11,13 +11,6 @@
 namespace rollscope::kubectl {
 namespace {
 
-struct KnownCommand {
-    CommandKind kind = CommandKind::Unknown;
-    void (*run)(const Invocation&) = nullptr;
-    std::string_view usage;
-    std::string_view flags; ///< beside `-n`, written as Arguments takes them
-};
-
 constexpr auto knownCommands = std::to_array<KnownCommand>({
     {CommandKind::Get, runGet, "TYPE[,TYPE...] [NAME...]",
      "selector,l= all-namespaces,A output,o= show-labels no-headers watch,w sort-by="},
@@ -170,6 +163,12 @@ std::string withoutTrailingBlanks(std::string_view text)
 }
 
 } // namespace
+
+std::span<const KnownCommand> simulatedCommands()
+{
+    return knownCommands;
+}
+
 } // namespace rollscope::kubectl
 
 namespace rollscope {

@@ -1,3 +1,4 @@
+#include "model/story/parting.h"
 #include "model/story/steps.h"
 #include "model/wording/rollout_words.h"
 
@@ -95,6 +96,10 @@ std::vector<Moment> momentsOf(const Story& story)
         if (!isRepeat && !(isNoFit && std::exchange(hasNamedNoFit, true))) {
             moments.push_back({index, time, std::move(label->text), label->isHarm});
         }
+    }
+    for (const std::size_t step : partingSteps(story)) {
+        moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
+                       {step, story.steps()[step].position.time, std::string(partingLabel)});
     }
     return moments;
 }

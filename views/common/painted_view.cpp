@@ -151,6 +151,31 @@ void PaintedView::activate(const Target& target)
     }
 }
 
+void PaintedView::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (event->reason() == QContextMenuEvent::Keyboard) {
+        requestMenuByKey();
+        return;
+    }
+    controls();
+    if (const Target* target = targetAt(designPoint(event->pos())); target && target->selection) {
+        emit menuRequested(Selection(*target->selection), event->globalPos());
+    }
+}
+
+void PaintedView::requestMenuByKey()
+{
+    const std::vector<Target>& targets = controls().targets;
+    const auto target = m_focus ? targets.begin() + *m_focus
+                                : std::ranges::find_if(targets, [this](const Target& each) {
+                                      return each.selection && each.selection == scene().selection;
+                                  });
+    if (target != targets.end() && target->selection) {
+        emit menuRequested(Selection(*target->selection),
+                           mapToGlobal((target->rect.center() * scene().scale).toPoint()));
+    }
+}
+
 void PaintedView::mousePressEvent(QMouseEvent* event)
 {
     const QPointF point = designPoint(event->position());
@@ -337,6 +362,8 @@ void PaintedView::keyPressEvent(QKeyEvent* event)
         } else {
             activate(target);
         }
+    } else if (key == Qt::Key_F10 && event->modifiers() == Qt::ShiftModifier) {
+        requestMenuByKey();
     } else {
         View::keyPressEvent(event);
     }

@@ -39,6 +39,10 @@ public:
     /// Those of the present scene and size, in design units.
     const Controls& controls();
 
+signals:
+    /// By a right click, or by the Menu key or Shift+F10 on the target that has the focus.
+    void menuRequested(const rollscope::Selection& subject, const QPoint& onScreen);
+
 protected:
     /// Called before painting, whenever the scene, the size or a scroll position has changed,
     /// and never without a story. The area leaves a margin at the widget's edges.
@@ -50,6 +54,7 @@ protected:
     void invalidate();
 
     void sceneChanged() override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     bool event(QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void focusInEvent(QFocusEvent* event) override;
@@ -76,6 +81,7 @@ private:
     QString tipOf(const Target& target) const;
     Interval wholeRun() const;
     void activate(const Target& target);
+    void requestMenuByKey();
     void dragTo(const QPointF& point);
     bool turnTimeWheel(const QWheelEvent& event);
     /// To the next target in a direction that takes focus, and if asked, is in another group.

@@ -1,0 +1,269 @@
+#include "app/console/kubectl_console.h"
+#include "app/window/banner.h"
+#include "app/window/main_window.h"
+#include "app/window/stage.h"
+#include "model/edit/scenario_text.h"
+#include "tests/app/sample_files.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "views/common/painted_view.h"
+#include "views/common/text.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestConsole : public QObject {
+    Q_OBJECT
+
+    template <typename Widget>
+    Widget& only(const QString& name = {}) const
+    {
+        return *m_window->findChild<Widget*>(name);
+    }
+
+    Playback& playback() const { return m_window->stage().playback(); }
+    ViewStack& views() const { return m_window->stage().views(); }
+    const Story& story() const { return *m_window->document().story(); }
+    const Track& track(int index) const { return story().track(index).trace.track(); }
+    std::string text() const { return m_window->document().document().sources.front()->text; }
+    QString printed() const { return only<QPlainTextEdit>("transcript").toPlainText(); }
+
+    bool waitFor(void (OpenDocument::*signal)()) const
+    {
+        const bool hasCome = QSignalSpy(&m_window->document(), signal).wait(60'000);
+        QApplication::processEvents();
+        return hasCome;
+    }
+
+    bool played() const { return waitFor(&OpenDocument::revised); }
+
+    bool open(const QString& name) const
+    {
+        m_window->document().open({name});
+        return waitFor(&OpenDocument::opened);
+    }
+
+    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    }
+
+    static void type(const QString& keys) { QTest::keyClicks(QApplication::focusWidget(), keys); }
+
+    static void enter(const QString& line)
+    {
+        type(line);
+        press(Qt::Key_Return);
+    }
+
+    void addCluster(const QByteArray& dump) const
+    {
+        QTimer::singleShot(0, [path = writeFile(*m_folder, "cluster.yaml", dump)] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            static_cast<QDialog*>(dialog)->accept();
+        });
+        const QList<QAction*> actions = m_window->findChildren<QAction*>();
+        (*std::ranges::find(actions, QString("Add &Cluster…"), &QAction::text))->trigger();
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<QSettings> m_settings;
+    std::optional<MainWindow> m_window;
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
+        m_window.emplace(*m_settings);
+        m_window->resize(1280, 720);
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
+    }
+
+    void cleanup()
+    {
+        m_window.reset();
+        m_settings.reset();
+    }
+
+    void aTypedUndoEndsTheStallAndCtrlZTakesItBack()
+    {
+        QVERIFY(open("stalled-v3"));
+        const std::string written = text();
+        QVERIFY(!only<Prompt>().isVisible());
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(680s);
+        enter("k rollout status deploy/api");
+        QVERIFY(printed().endsWith("✗ error: deployment \"api\" exceeded its progress deadline"));
+
+        enter("k rollout undo deploy/api");
+        QVERIFY(played());
+        QVERIFY(printed().contains("deployment.apps/api rolled back"));
+        QVERIFY(text().find("kubectl rollout undo deploy/api") != std::string::npos);
+        const Step& step = story().steps()[playback().step()];
+        QCOMPARE(step.position.time, 680s);
+        QCOMPARE(story().track(0).trace[*step.subject].as<CommandRan>()->command->kind,
+                 CommandKind::RolloutUndo);
+        playback().goToTime(690s);
+        enter("k rollout status deploy/api");
+        QVERIFY(printed().endsWith("successfully rolled out"));
+
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(played());
+        QCOMPARE(text(), written);
+        QCOMPARE(only<Prompt>().text(), "");
+    }
+
+    void readingFailingAndTypingChangeNothing()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        playback().goToStep(3);
+        press(Qt::Key_K, Qt::ControlModifier);
+        const QSignalSpy edits(&m_window->document(), &OpenDocument::started);
+        enter("get pods -l h=2 0");
+        enter("kubectl scale deploy/none --replicas=1");
+        enter("kubectl apply -f <b>.yaml");
+        enter("kubectl apply -f new.yaml");
+        QVERIFY(printed().endsWith("It has none."));
+        QVERIFY(printed().contains("<b>.yaml"));
+        for (const Qt::Key key : {Qt::Key_Home, Qt::Key_End, Qt::Key_Left, Qt::Key_PageDown}) {
+            press(key);
+        }
+        type("k rollout pau");
+        press(Qt::Key_Tab);
+        press(Qt::Key_Up);
+        QCOMPARE(only<Prompt>().text(), "kubectl apply -f new.yaml");
+        press(Qt::Key_Down);
+        QCOMPARE(only<Prompt>().text(), "k rollout pause ");
+        QCOMPARE(edits.size(), 0);
+        QCOMPARE(playback().step(), 3U);
+        QCOMPARE(views().kind(), ViewKind::Pods);
+        QVERIFY(!playback().isPlaying() && !views().scene().hideFuture);
+    }
+
+    void pastedLinesEachSeeTheOneBefore()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        only<Prompt>().setText(
+            "$ kubectl rollout pause \\\n deploy/api\r\nk rollout pause deploy/api");
+        press(Qt::Key_Return);
+        QVERIFY(played());
+        QVERIFY2(printed().endsWith("is already paused"), qPrintable(printed()));
+    }
+
+    void aForkKeepsThePresentFuture()
+    {
+        QVERIFY(open("stalled-v3"));
+        const std::size_t entries = track(0).script.size();
+        playback().goToTime(100s);
+        press(Qt::Key_K, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(played());
+        QVERIFY(views().editedTrack() == 1U);
+        QCOMPARE(playback().position().time, 100s);
+
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("kubectl rollout undo deployment/api");
+        QVERIFY(played());
+        QCOMPARE(track(0).script.size(), entries);
+        QCOMPARE(track(1).script.size(), entries + 1);
+        const auto mark = std::ranges::find(story().moments(), "tracks part", &Moment::label);
+        QVERIFY(mark != story().moments().end());
+        QCOMPARE(mark->step, playback().step());
+    }
+
+    void aFifthTrackReplacesTheChosenOne()
+    {
+        QVERIFY(open("four-strategies"));
+        const std::string kept = track(3).name;
+        const QString replaced = qt(track(2).name);
+        press(Qt::Key_K, Qt::ControlModifier | Qt::ShiftModifier);
+        const QList<QAbstractButton*> choices = only<QMessageBox>().buttons();
+        QCOMPARE(choices.size(), 4);
+        (*std::ranges::find(choices, replaced, &QAbstractButton::text))->click();
+        QVERIFY(played());
+        QCOMPARE(track(2).name, "What if");
+        QVERIFY(track(2).focus->tree == track(0).focus->tree);
+        QCOMPARE(track(3).name, kept);
+        QVERIFY(views().editedTrack() == 2U);
+    }
+
+    void aPodsMenuMakesItHang_data()
+    {
+        QTest::addColumn<bool>("byKey");
+        QTest::newRow("by mouse") << false;
+        QTest::newRow("by keyboard") << true;
+    }
+
+    void aPodsMenuMakesItHang()
+    {
+        QFETCH(bool, byKey);
+        QVERIFY(open("rolling-vs-recreate"));
+        playback().goToTime(2s);
+        auto& view = static_cast<PaintedView&>(views().view());
+        const Selection pod{1, PodId{}};
+        if (byKey) {
+            views().setSelection(pod);
+            press(Qt::Key_F10, Qt::ShiftModifier);
+        } else {
+            const std::vector<Target>& targets = view.controls().targets;
+            const QPointF point =
+                std::ranges::find(targets, pod, &Target::selection)->rect.center();
+            QContextMenuEvent click(QContextMenuEvent::Mouse,
+                                    (point * views().scene().scale).toPoint(), {});
+            QApplication::sendEvent(&view, &click);
+        }
+        const QList<QAction*> offered = only<QMenu>("interventions").actions();
+        (*std::ranges::find(offered, QString("Make it hang"), &QAction::text))->trigger();
+        QVERIFY(played());
+        QCOMPARE(playback().position().time, 2s);
+        QVERIFY(views().scene().now->frames[1].pods[PodId{}].mainContainer().hung);
+        QCOMPARE(track(1).script.size(), track(0).script.size() + 1);
+    }
+
+    void addClusterIsOneEdit_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::newRow("beside a manifest") << gpuManifest("web");
+        Document withNodes = documentOf(gpuManifest("web").toStdString());
+        withNodes.overlay.gpus = 8;
+        QTest::newRow("into a scenario, for its nodes")
+            << QByteArray::fromStdString(scenarioText(withNodes));
+    }
+
+    void addClusterIsOneEdit()
+    {
+        QFETCH(QByteArray, file);
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", file)));
+        addCluster(gpuManifest("other"));
+        QVERIFY(only<Banner>().details().contains("no Nodes or Pods"));
+
+        addCluster(clusterDump());
+        QVERIFY(played());
+        const Frame start = story().track(0).trace.firstFrame();
+        QCOMPARE(start.nodes.size(), 2U);
+        QCOMPARE(start.pods.size(), 3U);
+        QCOMPARE(start.findNode("small")->free("nvidia.com/gpu"), 0);
+        QCOMPARE(start.findNode("large")->free("nvidia.com/gpu"), 0);
+
+        m_window->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(played());
+        QVERIFY(story().track(0).trace.firstFrame().findNode("small") == nullptr);
+        QCOMPARE(text(), file.toStdString());
+    }
+};
+
+ROLLSCOPE_SUITE(TestConsole)
+
+#include "console_test.moc"
