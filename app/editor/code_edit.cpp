@@ -45,6 +45,9 @@ CodeEdit::CodeEdit() : m_highlighter(new Highlighter(this))
     setUndoRedoEnabled(false);
     setLineWrapMode(NoWrap);
     setFrameShape(NoFrame);
+    QFont unjoined;
+    unjoined.setStyleStrategy(QFont::PreferNoShaping); // a ligature would hide YAML's ">-"
+    setFont(unjoined);
     setAcceptDrops(false); // a dropped file is for the window
     m_gutter->installEventFilter(this);
     connect(this, &CodeEdit::textChanged, this, &CodeEdit::takeTyping);
@@ -56,7 +59,8 @@ void CodeEdit::setLook(const Look& look)
 {
     m_look = look;
     setStyleSheet(QString("QPlainTextEdit { font-family: 'JetBrains Mono', monospace; "
-                          "font-size: %1px; background: %2; color: %3; }")
+                          "font-size: %1px; background: %2; color: %3; }"
+                          "QPlainTextEdit::corner { border: none; }")
                       .arg(look.px(14))
                       .arg(look.theme->card.name(), look.theme->ink.name()));
     ensurePolished();
@@ -203,7 +207,7 @@ void CodeEdit::placeGutter()
 {
     const int across = fontMetrics().horizontalAdvance(QString::number(blockCount()) + "000");
     setViewportMargins(across, 0, 0, 0);
-    m_gutter->setGeometry(0, 0, across, height());
+    m_gutter->setGeometry(0, 0, across, viewport()->height());
 }
 
 bool CodeEdit::eventFilter(QObject* watched, QEvent* event)

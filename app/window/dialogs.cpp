@@ -54,7 +54,6 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     for (const QString& answer : answers) {
         buttons << box.addButton(answer, QMessageBox::AcceptRole);
     }
-    buttons.front()->setProperty("role", "primary");
     box.setDefaultButton(buttons.front());
     box.setEscapeButton(box.addButton("Cancel", QMessageBox::RejectRole));
     box.exec();
