@@ -9,7 +9,7 @@ QString causesAt(const Frame& frame)
     QStringList causes;
     for (const Finding& finding : diagnose(frame).findings) {
         if (const std::string_view cause = causeName(frame, finding); !cause.empty()) {
-            causes << QString::fromUtf8(cause.data(), std::ssize(cause));
+            causes << QString::fromStdString(std::string(cause));
         }
     }
     causes.removeDuplicates();

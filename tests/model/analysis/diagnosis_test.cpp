@@ -71,6 +71,39 @@ QString shapeOf(const std::vector<CauseLink>& chain)
     return words.join(' ');
 }
 
+void addRowsForPodsThatRun()
+{
+    using enum Trouble;
+    QTest::newRow("errors") << Sketch{.v2 = "fault: errors"} << FailsRequests << ""
+                            << "containers[main].image" << "1/1";
+    QTest::newRow("wrong port") << Sketch{.objects = serviceOf("api", 81),
+                                          .script = "",
+                                          .more = someTraffic}
+                                << WrongPort << "" << "spec.ports[0].targetPort" << ":81";
+    QTest::newRow("wrong selector")
+        << Sketch{.objects = serviceOf("web", 80), .script = "", .more = someTraffic}
+        << NothingSelected << "" << "spec.selector" << "<none>";
+    QTest::newRow("hung") << Sketch{.script = "{at: 5, event: {podHangs: api}}"} << Hung
+                          << "readiness"
+                          << "containers[main].livenessProbe" << "Readiness probe failed";
+    QTest::newRow("dependency") << Sketch{.v1 = "dependency: db",
+                                          .script = "{at: 5, event: {dependencyAway: db}}"}
+                                << DependencyAway << "" << "images.api:v1.dependency" << "db";
+    QTest::newRow("lost node") << Sketch{.script = "{at: 5, event: {nodeLost: node-1}}"} << NodeLost
+                               << ""
+                               << "tolerations" << "NotReady";
+    QTest::newRow("budget") << Sketch{.objects = fullBudget,
+                                      .script = "{at: 5, run: kubectl drain node-1}"}
+                            << EvictionBlocked << "" << "spec.minAvailable"
+                            << "ALLOWED DISRUPTIONS";
+    QTest::newRow("still starting") << Sketch{.v2 = "startSeconds: 90"} << Starting << ""
+                                    << "images.api:v2.startSeconds" << "0/1";
+    QTest::newRow("starting past the deadline")
+        << Sketch{.spec = "progressDeadlineSeconds: 30,", .v2 = "startSeconds: 90"} << Starting
+        << "readiness"
+        << "spec.progressDeadlineSeconds" << "0/1";
+}
+
 } // namespace
 
 class TestDiagnosis : public QObject {
@@ -157,34 +190,7 @@ void TestDiagnosis::findsTheTrouble_data()
         << RejectsConfig << "config" << "data.MODE" << "MODE";
     QTest::newRow("paused") << Sketch{.spec = "paused: true,"} << Paused << "paused"
                             << "spec.paused" << "Waiting for deployment";
-    QTest::newRow("errors") << Sketch{.v2 = "fault: errors"} << FailsRequests << ""
-                            << "containers[main].image" << "1/1";
-    QTest::newRow("wrong port") << Sketch{.objects = serviceOf("api", 81),
-                                          .script = "",
-                                          .more = someTraffic}
-                                << WrongPort << "" << "spec.ports[0].targetPort" << ":81";
-    QTest::newRow("wrong selector")
-        << Sketch{.objects = serviceOf("web", 80), .script = "", .more = someTraffic}
-        << NothingSelected << "" << "spec.selector" << "<none>";
-    QTest::newRow("hung") << Sketch{.script = "{at: 5, event: {podHangs: api}}"} << Hung
-                          << "readiness"
-                          << "containers[main].livenessProbe" << "Readiness probe failed";
-    QTest::newRow("dependency") << Sketch{.v1 = "dependency: db",
-                                          .script = "{at: 5, event: {dependencyAway: db}}"}
-                                << DependencyAway << "" << "images.api:v1.dependency" << "db";
-    QTest::newRow("lost node") << Sketch{.script = "{at: 5, event: {nodeLost: node-1}}"} << NodeLost
-                               << ""
-                               << "tolerations" << "NotReady";
-    QTest::newRow("budget") << Sketch{.objects = fullBudget,
-                                      .script = "{at: 5, run: kubectl drain node-1}"}
-                            << EvictionBlocked << "" << "spec.minAvailable"
-                            << "ALLOWED DISRUPTIONS";
-    QTest::newRow("still starting") << Sketch{.v2 = "startSeconds: 90"} << Starting << ""
-                                    << "images.api:v2.startSeconds" << "0/1";
-    QTest::newRow("starting past the deadline")
-        << Sketch{.spec = "progressDeadlineSeconds: 30,", .v2 = "startSeconds: 90"} << Starting
-        << "readiness"
-        << "spec.progressDeadlineSeconds" << "0/1";
+    addRowsForPodsThatRun();
 }
 
 void TestDiagnosis::findsTheTrouble()

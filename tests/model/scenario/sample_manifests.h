@@ -2,7 +2,7 @@
 
 #include "tests/support/scenarios.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace rollscope::testing {
 
