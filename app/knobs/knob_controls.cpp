@@ -7,6 +7,7 @@ namespace rollscope {
 
 KnobSlider::KnobSlider() : QSlider(Qt::Horizontal)
 {
+    setProperty("role", "knob");
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
 }

@@ -72,12 +72,12 @@ QLineEdit[role=value] { font-weight: 700; background: transparent; border-color:
                         padding: 1u 0; }
 QLineEdit[role=value]:hover { border-color: $faint; }
 QLineEdit[role=value]:focus { border-color: $accent; }
-QSlider { min-height: 20u; max-height: 20u; outline: none; }
-QSlider::groove:horizontal { height: 4px; border-radius: 2px; background: $line; }
-QSlider::sub-page:horizontal { border-radius: 2px; background: $accent; }
-QSlider::handle:horizontal { width: 12px; margin: -6px 0; border-radius: 8px; background: $card;
+QSlider[role="knob"] { min-height: 20u; max-height: 20u; outline: none; }
+QSlider[role="knob"]::groove:horizontal { height: 4px; border-radius: 2px; background: $line; }
+QSlider[role="knob"]::sub-page:horizontal { border-radius: 2px; background: $accent; }
+QSlider[role="knob"]::handle:horizontal { width: 12px; margin: -6px 0; border-radius: 8px; background: $card;
                              border: 2px solid $accent; }
-QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover { background: $accent; }
+QSlider[role="knob"]::handle:horizontal:focus, QSlider[role="knob"]::handle:horizontal:hover { background: $accent; }
 QFrame[role=terminal] { background: $card; border: 1px solid $line; border-radius: 12u; }
 QFrame[role=terminal] QPlainTextEdit, QFrame[role=terminal] QLineEdit, QLabel[role=prompt] {
     font-family: "JetBrains Mono", monospace; font-size: 14u; background: $card; border: none;

@@ -1,6 +1,8 @@
 #include "app/document/catalogue.h"
+#include "app/export/picture.h"
 #include "app/widgets/explanation_layout.h"
 #include "app/widgets/look.h"
+#include "app/widgets/scrubber.h"
 #include "app/widgets/scrubber_layout.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -53,6 +55,15 @@ class TestWidgetLayout : public QObject {
     Q_OBJECT
 
 private slots:
+    void aPictureHasRoomForItsScrubber()
+    {
+        const Picture picture(sceneAt(builtInStory("one-replica"), 1, Theme::light()),
+                              viewEntry(ViewKind::Pods), {1440, 900});
+        const auto* scrubber = picture.findChild<Scrubber*>();
+        QCOMPARE(scrubber->height(), 68);
+        QVERIFY(picture.rect().contains(scrubber->geometry()));
+    }
+
     void scaleFollowsTheWindow()
     {
         QCOMPARE(scaleFor({1280, 720}), 0.85);
