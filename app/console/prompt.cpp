@@ -14,10 +14,14 @@ bool Prompt::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* press = static_cast<QKeyEvent*>(event);
-        if (press->matches(QKeySequence::Undo) || press->matches(QKeySequence::Redo)) {
+        const int key = press->key();
+        // On X11 a line edit would take the docks' Ctrl+E and Ctrl+K as Emacs does.
+        const bool togglesDock =
+            press->modifiers() == Qt::ControlModifier && (key == Qt::Key_E || key == Qt::Key_K);
+        if (togglesDock || press->matches(QKeySequence::Undo) ||
+            press->matches(QKeySequence::Redo)) {
             return false;
         }
-        const int key = press->key();
         if (key == Qt::Key_PageUp || key == Qt::Key_PageDown || key == Qt::Key_Escape) {
             event->accept();
             return true;

@@ -148,6 +148,8 @@ private slots:
         QCOMPARE(playback().step(), 3U);
         QCOMPARE(views().kind(), ViewKind::Pods);
         QVERIFY(!playback().isPlaying() && !views().scene().hideFuture);
+        press(Qt::Key_K, Qt::ControlModifier);
+        QVERIFY(!only<Prompt>().isVisible());
     }
 
     void pastedLinesEachSeeTheOneBefore()
