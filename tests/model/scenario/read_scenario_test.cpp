@@ -343,8 +343,8 @@ void TestReadScenario::notesSayWhatWasAssumed()
          other.arg("Secret"), other.arg("Ingress"), other.arg("HorizontalPodAutoscaler")}));
     QCOMPARE(
         noteTexts(scenario),
-        (QStringList{"Each container takes 10 s to start, but with no readiness probe a Pod counts "
-                     "as Ready at once.",
+        (QStringList{("Each container takes 10 s to start, but with no readiness probe a Pod "
+                      "counts as Ready at once."),
                      "Each container takes 1 s to exit after SIGTERM.",
                      "The cluster is made to fit: one node of 4 CPUs and 16Gi.",
                      "The release is a new tag, api:v2, that works as the old one does.",
