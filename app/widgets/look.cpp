@@ -23,7 +23,8 @@ QLabel[role=lead] { font-size: 17u; color: $dim; }
 QLabel[role=chapter] { font-size: 15u; font-weight: 600; color: $accent; }
 QLabel[role=strong] { font-weight: 700; }
 QLabel[role=code] { font-family: "JetBrains Mono", monospace; font-size: 13u; }
-QLabel[role=group] { font-size: 12u; font-weight: 700; color: $accent; padding-top: 8u; }
+QLabel[role=group] { font-size: 12u; font-weight: 700; color: $accent; padding-top: 8u;
+                     qproperty-indent: 0; }
 QLabel[role=remark] { font-size: 12u; color: $accent; }
 QLabel[role=harm] { color: $harm; font-weight: 600; }
 QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }

@@ -4,6 +4,8 @@
 #include "model/wording/pitfall_words.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 NotesList::NotesList()
@@ -96,7 +98,7 @@ void NotesList::fitToRows()
         m_grid->setContentsMargins(m_look.margins(7, 2));
         m_grid->setHorizontalSpacing(m_look.px(14));
         m_grid->setVerticalSpacing(m_look.px(3));
-        setFixedHeight(std::min(m_grid->totalHeightForWidth(width()), m_look.px(120)));
+        setFixedHeight(std::clamp(m_grid->totalHeightForWidth(width()), 0, m_look.px(120)));
     }
 }
 

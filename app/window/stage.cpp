@@ -181,7 +181,18 @@ void Stage::addKnobs(OpenDocument& document)
     m_knobs = new KnobsPanel(document, *m_views);
     QDockWidget* dock = addDock("Knobs", Qt::CTRL | Qt::Key_T, Qt::RightDockWidgetArea, m_knobs);
     dock->setTitleBarWidget(new QWidget(dock));
+    (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
     m_topBar->addButton("Knobs", dock->toggleViewAction());
+    // Each needs the whole height of that side, so one takes the other's place.
+    auto* inspector = m_dockArea->findChild<QDockWidget*>("Inspector");
+    for (const auto& [opened, other] : {std::pair(dock, inspector), std::pair(inspector, dock)}) {
+        connect(opened->toggleViewAction(), &QAction::toggled, other,
+                [rival = other](bool isShown) {
+                    if (isShown) {
+                        rival->hide();
+                    }
+                });
+    }
     connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
     connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
         m_views->setEditedTrack({});

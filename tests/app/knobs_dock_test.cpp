@@ -42,7 +42,10 @@ class TestKnobsDock : public QObject {
             [this] { return saysTheSame(document().played(), document().document()); }, 60'000);
     }
 
-    void press(Qt::Key key) const { QTest::keyClick(m_window->windowHandle(), key); }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(m_window->windowHandle(), key, modifiers);
+    }
 
     void click(const QString& name) const
     {
@@ -91,18 +94,24 @@ private slots:
         m_settings.reset();
     }
 
-    void aKnobIsUndoneAndRedone()
+    void aKnobIsUndoneRedoneSavedAndReopened()
     {
         const QByteArray turned = gpuManifest("web").replace("replicas: 2", "replicas: 5");
         click("Knobs");
         enter("Replicas", "5");
         QCOMPARE(text(), turned);
         QCOMPARE(scenario().tracks[0]->focus->replicas, 5);
-        document().undoStack().undo();
+        press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(text(), gpuManifest("web"));
         QCOMPARE(named<QLineEdit>("Replicas")->text(), "2");
-        document().undoStack().redo();
+        press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(text(), turned);
+
+        press(Qt::Key_S, Qt::ControlModifier);
+        document().open({m_path});
+        QVERIFY(QSignalSpy(&document(), &OpenDocument::opened).wait(60'000));
+        QCOMPARE(text(), turned);
+        QCOMPARE(named<QLineEdit>("Replicas")->text(), "5");
     }
 
     void aDragIsOneStepAndAnArrowAnother()
@@ -141,6 +150,16 @@ private slots:
         QCOMPARE(scenario().tracks.back()->script.size(), std::size_t{1});
         QCOMPARE(scenario().tracks.size(), std::size_t{2});
         QCOMPARE(text(), gpuManifest("web"));
+    }
+
+    void theKnobsAndTheInspectorTakeTurns()
+    {
+        const auto* inspector = m_window->findChild<QDockWidget*>("Inspector");
+        click("Knobs");
+        press(Qt::Key_I, Qt::ControlModifier);
+        QVERIFY(inspector->isVisible() && !named<QLineEdit>("Replicas"));
+        press(Qt::Key_T, Qt::ControlModifier);
+        QVERIFY(!inspector->isVisible() && named<QLineEdit>("Replicas"));
     }
 
     void aValueThatCannotBeIsRefused()
