@@ -9,6 +9,15 @@
 
 namespace rollscope {
 
+void replaceFile(const QString& path, const std::function<bool(QIODevice&)>& write)
+{
+    QSaveFile file(path);
+    // commit() overlooks a failure of its own flush, and would put a cut file in place.
+    if (!file.open(QIODevice::WriteOnly) || !write(file) || !file.flush() || !file.commit()) {
+        throw InputError({}, (path + ": cannot be written: " + file.errorString()).toStdString());
+    }
+}
+
 void saveText(const QString& path, const std::string& text)
 {
     QFile old(path);
@@ -25,10 +34,7 @@ void saveText(const QString& path, const std::string& text)
                           marked ? QStringConverter::Flag::WriteBom
                                  : QStringConverter::Flag::Default);
     const QByteArray bytes = encode(QString::fromStdString(text));
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
-        throw InputError({}, (path + ": cannot be written: " + file.errorString()).toStdString());
-    }
+    replaceFile(path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
 }
 
 } // namespace rollscope

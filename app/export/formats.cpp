@@ -1,9 +1,9 @@
 #include "app/export/formats.h"
 
+#include "app/document/saving.h"
 #include "app/export/picture.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 
 #include <algorithm>
 #include <array>
@@ -39,11 +39,7 @@ const ExportFormat* exportFormatOf(const QString& path)
 
 void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path)
 {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !format.write(request, file) || !file.commit()) {
-        throw InputError(Place{},
-                         (path + ": cannot be written: " + file.errorString()).toStdString());
-    }
+    replaceFile(path, [&](QIODevice& file) { return format.write(request, file); });
 }
 
 } // namespace rollscope
