@@ -3,6 +3,8 @@
 #include "model/cluster/health.h"
 #include "model/trace/subjects.h"
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "model/base/limits.h"
 #include "model/kubectl/command_line.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace rollscope::kubectl {

@@ -2,6 +2,8 @@
 
 #include "model/base/overloaded.h"
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 

@@ -9,6 +9,8 @@
 #include <QSignalSpy>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 
@@ -34,16 +36,19 @@ class TestWhatIf : public QObject {
         return isOpen;
     }
 
-    void click(QPointF point) const {
- QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().scene().scale).toPoint());
+    void click(QPointF point) const
+    {
+        QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().scene().scale).toPoint());
     }
 
     bool playCell(const Bounds& bounds) const
     {
         const std::vector<HeatCell> cells = view().sweepCard().cells;
- const auto cell = std::ranges::find(cells, bounds, &HeatCell::bounds);
- if (cell == cells.end()) { return false; }
- click(cell->rect.center());
+        const auto cell = std::ranges::find(cells, bounds, &HeatCell::bounds);
+        if (cell == cells.end()) {
+            return false;
+        }
+        click(cell->rect.center());
         return QSignalSpy(&m_window->document(), &OpenDocument::revised).wait(60'000);
     }
 

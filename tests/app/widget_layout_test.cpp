@@ -10,6 +10,8 @@
 
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 

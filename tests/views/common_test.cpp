@@ -7,6 +7,8 @@
 #include <QTest>
 #include <QTextDocumentFragment>
 
+#include <algorithm>
+
 using namespace rollscope;
 
 class TestViewPieces : public QObject {

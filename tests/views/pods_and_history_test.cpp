@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 

@@ -7,6 +7,8 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

@@ -6,6 +6,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
 #include <set>
 
 namespace rollscope {

@@ -6,6 +6,7 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <set>

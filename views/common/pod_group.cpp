@@ -5,6 +5,7 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rollscope {

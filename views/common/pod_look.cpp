@@ -4,6 +4,8 @@
 #include "model/wording/words.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

@@ -7,6 +7,7 @@
 #include "views/history/path_paint.h"
 #include "views/history/transcript.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rollscope {

@@ -3,6 +3,7 @@
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
 #include <numeric>
 #include <ranges>
 

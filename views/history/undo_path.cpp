@@ -4,6 +4,8 @@
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

@@ -3,6 +3,8 @@
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

@@ -3,6 +3,8 @@
 #include "model/cluster/health.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

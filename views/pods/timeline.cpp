@@ -4,6 +4,7 @@
 #include "views/common/motion.h"
 #include "views/pods/lanes.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 

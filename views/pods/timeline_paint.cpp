@@ -6,6 +6,8 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

@@ -4,6 +4,7 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rollscope {

@@ -2,6 +2,8 @@
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

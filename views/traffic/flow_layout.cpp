@@ -4,6 +4,8 @@
 #include "views/common/text.h"
 #include "views/traffic/flow.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {

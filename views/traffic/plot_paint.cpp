@@ -4,6 +4,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <ranges>
 

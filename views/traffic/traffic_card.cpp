@@ -5,6 +5,8 @@
 #include "views/common/text.h"
 #include "views/common/time_axis.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic)

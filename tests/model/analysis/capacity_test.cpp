@@ -12,6 +12,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 

@@ -5,6 +5,8 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using testing::builtInStory;
 using testing::causesAt;

@@ -5,6 +5,8 @@
 
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 

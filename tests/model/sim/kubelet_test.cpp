@@ -7,6 +7,8 @@
 #include <QRandomGenerator>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using testing::frameAt;
 using testing::Sketch;

@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 
 namespace {
