@@ -6,6 +6,7 @@
 #include <QTest>
 
 #include <algorithm>
+#include <ranges>
 
 using namespace rollscope;
 using namespace rollscope::testing;
@@ -235,7 +236,9 @@ private slots:
         const std::size_t second = player.story->chapters().back().step;
         std::vector<std::pair<std::size_t, ViewKind>> asked;
         connect(&player.playback, &Playback::viewWanted,
-                [&](ViewKind view) { asked.emplace_back(player.playback.step(), view); });
+                [&asked, &playback = player.playback](ViewKind view) {
+                    asked.emplace_back(playback.step(), view);
+                });
         while (!player.playback.isAtEnd()) {
             player.playback.stepForward();
         }
