@@ -93,7 +93,7 @@ void PlayheadEdits::fork(TrackChoice replaced)
         const Scenario& scenario = m_views.scene().story->scenario();
         const auto original = static_cast<std::size_t>(m_views.scene().track);
         const std::size_t copy = replaced.value_or(scenario.tracks.size());
-        edit(withFork(m_document.played(), scenario, original, replaced), "Fork",
+        edit(withFork(m_document.playedAsLatest(), scenario, original, replaced), "Fork",
              [this, original, copy] {
                  m_views.setEditedTrack(copy);
                  emit said(Voice::Remark,
@@ -173,7 +173,7 @@ void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const 
 {
     const Scenario& scenario = m_views.scene().story->scenario();
     const QString where = scenario.tracks.size() > 1 ? " of " + whereText(track) : "";
-    edit(withIntervention(m_document.played(), scenario, track, entry), label,
+    edit(withIntervention(m_document.playedAsLatest(), scenario, track, entry), label,
          [this, where, at = entry.at, shown = m_views.scene().track] {
              followEntry(at, shown);
              emit said(Voice::Remark, QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
@@ -183,10 +183,6 @@ void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const 
 
 void PlayheadEdits::edit(Document changed, const QString& label, std::function<void()> oncePlayed)
 {
-    if (!saysTheSame(m_document.document(), m_document.played())) {
-        throw InputError({}, "Nothing was changed: the picture is not that of the latest edit. "
-                             "Mend that edit or undo it first.");
-    }
     if (saysTheSame(changed, m_document.document())) {
         oncePlayed();
         return;

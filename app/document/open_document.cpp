@@ -59,7 +59,7 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
     cancel();
     const auto succeed = [this, names] {
         m_names = names;
-        m_movedTo.clear();
+        m_formerNames.clear();
         m_document = m_played;
         m_undoStack.clear();
         emit opened();
@@ -79,10 +79,23 @@ void OpenDocument::moveTo(const QString& path, Document document)
     // Undoing past a change of form would have the next save put a manifest over the scenario.
     if (!saysTheSame(document, m_document)) {
         m_undoStack.clear();
+        m_formerNames.clear();
+    } else {
+        m_formerNames.insert(m_document.sources.front()->name);
     }
     m_names = QStringList(path);
     m_movedTo = path.toStdString();
+    m_formerNames.erase(m_movedTo);
     setDocument(std::move(document), {});
+}
+
+const Document& OpenDocument::playedAsLatest() const
+{
+    if (!saysTheSame(m_document, m_played)) {
+        throw InputError({}, "Nothing was changed: the picture is not that of the latest edit. "
+                             "Mend that edit or undo it first.");
+    }
+    return m_document;
 }
 
 void OpenDocument::cancel()
@@ -97,10 +110,11 @@ void OpenDocument::cancel()
 void OpenDocument::setDocument(Document document, const EditOptions& options)
 {
     m_document = std::move(document);
-    if (auto& first = m_document.sources.front(); !m_movedTo.empty() && first->name != m_movedTo) {
-        first = std::make_shared<const SourceText>(SourceText{m_movedTo, first->text});
+    for (auto& source : m_document.sources) {
+        if (m_formerNames.contains(source->name)) {
+            source = std::make_shared<const SourceText>(SourceText{m_movedTo, source->text});
+        }
     }
-    m_wantedTime = options.thenGoTo;
     m_isReplaying = true;
     m_worker.request_stop();
     options.awaitsPause ? m_pause.start() : replay();
@@ -112,11 +126,7 @@ void OpenDocument::replay()
     m_pause.stop();
     const auto succeed = [this] {
         m_isReplaying = false;
-        const std::optional<Time> time = m_wantedTime;
         emit revised();
-        if (time) {
-            emit timeWanted(*time);
-        }
     };
     play([document = m_document] { return document; }, succeed,
          [this](const InputError& error) { reject(error); });

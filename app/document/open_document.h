@@ -10,14 +10,14 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <thread>
 
 namespace rollscope {
 
 struct EditOptions {
-    QString description; ///< as it reads after "Undo"
-    QString mergeKey;    ///< edits in a row with one key are undone together
-    std::optional<Time> thenGoTo;
+    QString description;      ///< as it reads after "Undo"
+    QString mergeKey;         ///< edits in a row with one key are undone together
     bool awaitsPause = false; ///< as typing does: half a word is not worth a run
 };
 
@@ -48,6 +48,9 @@ public:
     const std::shared_ptr<const Story>& story() const { return m_story; }
     /// The document that the story is of.
     const Document& played() const { return m_played; }
+    /// The same, for an edit that starts from the picture. Throws InputError if that would drop a
+    /// later edit.
+    const Document& playedAsLatest() const;
     /// Why the story is not that of the document; empty if nothing is wrong.
     const std::vector<Problem>& problems() const { return m_problems; }
     QUndoStack& undoStack() { return m_undoStack; }
@@ -61,7 +64,6 @@ signals:
     void edited();
     void revised();
     void rejected();
-    void timeWanted(rollscope::Time time);
 
 private:
     class Edit;
@@ -76,11 +78,11 @@ private:
 
     QStringList m_names;
     std::string m_movedTo;
+    std::set<std::string> m_formerNames; ///< which the undo history still has for that file
     Document m_document;
     Document m_played;
     std::shared_ptr<const Story> m_story;
     std::vector<Problem> m_problems;
-    std::optional<Time> m_wantedTime;
     bool m_isReplaying = false;
     QUndoStack m_undoStack;
     QTimer m_pause;

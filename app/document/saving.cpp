@@ -14,7 +14,10 @@ void replaceFile(const QString& path, const std::function<bool(QIODevice&)>& wri
     QSaveFile file(path);
     // commit() overlooks a failure of its own flush, and would put a cut file in place.
     if (!file.open(QIODevice::WriteOnly) || !write(file) || !file.flush() || !file.commit()) {
-        throw InputError({}, (path + ": cannot be written: " + file.errorString()).toStdString());
+        // A write that is cut short leaves no reason of its own.
+        const bool isCutShort = file.isOpen() && file.error() != QFile::ResourceError;
+        const QString reason = isCutShort ? "the disk may be full" : file.errorString();
+        throw InputError({}, (path + ": cannot be written: " + reason).toStdString());
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "model/analysis/sweep.h"
 #include "model/base/limits.h"
-#include "model/scenario/assembly.h"
+#include "model/edit/edits.h"
 
 #include <algorithm>
 
@@ -39,11 +39,10 @@ Value whatIfTrack(const Value& written, const Track& track, const Bounds& bounds
 
 } // namespace
 
-Document withWhatIfTrack(Document document, const Scenario& scenario, std::size_t track,
+Document withWhatIfTrack(const Document& document, const Scenario& scenario, std::size_t track,
                          const Bounds& bounds)
 {
-    Problems reportedAlready;
-    const Value written = assemble(document, reportedAlready).tree["tracks"];
+    const Value written = scenarioKeys(document)["tracks"];
     std::vector<Value> tracks(written.items().begin(), written.items().end());
     if (tracks.empty()) {
         tracks.push_back(Value().with("name", Value::string(scenario.tracks.front()->name)));
@@ -57,8 +56,7 @@ Document withWhatIfTrack(Document document, const Scenario& scenario, std::size_
         tracks.resize(std::min<std::size_t>(tracks.size(), limits::tracks - 1));
         tracks.push_back(added);
     }
-    document.overlay.scenario = document.overlay.scenario.with("tracks", Value::list(tracks));
-    return document;
+    return withScenarioValue(document, {"tracks"}, Value::list(tracks));
 }
 
 } // namespace rollscope

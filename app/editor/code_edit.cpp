@@ -2,6 +2,7 @@
 
 #include "app/editor/highlighter.h"
 
+#include <QMenu>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
@@ -171,6 +172,17 @@ void CodeEdit::keyPressEvent(QKeyEvent* event)
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }
+}
+
+/// The text has no history of its own, so the menu's Undo and Redo could never be used.
+void CodeEdit::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const char* name : {"edit-undo", "edit-redo"}) {
+        delete menu->findChild<QAction*>(name);
+    }
+    menu->popup(event->globalPos());
 }
 
 /// YAML takes no tabs.

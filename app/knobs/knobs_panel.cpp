@@ -2,6 +2,7 @@
 
 #include "app/widgets/track_picker.h"
 #include "app/window/view_stack.h"
+#include "model/edit/futures.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
 
@@ -10,19 +11,6 @@
 #include <algorithm>
 
 namespace rollscope {
-namespace {
-
-std::string freeTrackName(const Scenario& scenario)
-{
-    std::string name = "What if";
-    const auto isTaken = [&](const auto& track) { return track->name == name; };
-    for (int number = 2; std::ranges::any_of(scenario.tracks, isTaken); ++number) {
-        name = "What if " + std::to_string(number);
-    }
-    return name;
-}
-
-} // namespace
 
 KnobsPanel::KnobsPanel(OpenDocument& document, ViewStack& views)
     : m_document(document), m_views(views)
@@ -139,7 +127,7 @@ void KnobsPanel::addLists()
         const ScriptEntry entry{m_views.scene().now->position.time,
                                 KubectlLine{line.toStdString()}};
         change("Add Script Entry", [&](const Knobs& knobs) {
-            return withScriptEntry(knobs.document(), chosenTrack(), entry);
+            return withIntervention(knobs.document(), knobs.scenario(), chosenTrack(), entry);
         });
     });
     connect(m_script, &ScriptList::changed, this,
@@ -290,8 +278,7 @@ void KnobsPanel::addTrack()
     std::size_t added = 0;
     const bool isAdded = change("Add Track", [&](const Knobs& knobs) {
         added = knobs.scenario().tracks.size();
-        return withTrackAdded(knobs.document(), freeTrackName(knobs.scenario()),
-                              chosenTrack().value_or(0));
+        return withFork(knobs.document(), knobs.scenario(), chosenTrack().value_or(0), {});
     });
     m_awaitedTrack = isAdded ? TrackChoice(added) : TrackChoice();
 }

@@ -43,15 +43,17 @@ Banner::Banner(OpenDocument& document)
             [this] { present("bar", "Reading and simulating…", {}, "Cancel"); });
     connect(&document, &OpenDocument::started, &m_patience, qOverload<>(&QTimer::start));
     connect(&document, &OpenDocument::opened, this, &Banner::dismiss);
-    connect(&document, &OpenDocument::revised, this, &Banner::dismiss);
-    connect(&document, &OpenDocument::rejected, this, &Banner::dismiss);
+    connect(&document, &OpenDocument::revised, this, &Banner::endWait);
+    connect(&document, &OpenDocument::rejected, this, &Banner::endWait);
     connect(&document, &OpenDocument::failed, this, [this, &document](const QString& problems) {
         showFailure(document.story() ? "That cannot be played. What was open is unchanged."
                                      : "That cannot be played.",
                     problems);
     });
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
-        document.cancel();
+        if (showsWait()) {
+            document.cancel();
+        }
         dismiss();
     });
 }
@@ -80,6 +82,20 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
     show();
+}
+
+bool Banner::showsWait() const
+{
+    return property("role") == "bar";
+}
+
+/// A failure stays: the run of what was typed just before a failed save must not take it away.
+void Banner::endWait()
+{
+    m_patience.stop();
+    if (showsWait()) {
+        hide();
+    }
 }
 
 void Banner::dismiss()

@@ -20,11 +20,13 @@ public:
     /// The details are plain text, a problem a line.
     void showFailure(const QString& headline, const QString& details);
     QString details() const { return m_details->text(); }
+    void dismiss();
 
 private:
     void present(const char* role, const QString& headline, const QString& details,
                  const QString& dismissal);
-    void dismiss();
+    bool showsWait() const;
+    void endWait();
 
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");

@@ -4,6 +4,7 @@
 #include "app/document/sources.h"
 #include "app/window/dialogs.h"
 #include "model/edit/scenario_text.h"
+#include "model/source/parse.h"
 #include "views/common/text.h"
 
 #include <QDir>
@@ -26,6 +27,27 @@ Sources sourcesOnDisk(const QStringList& names)
         return names.contains("-") ? Sources() : readSources(names);
     } catch (const InputError&) {
         return {};
+    }
+}
+
+/// By name, since a cluster's dump may be added before the files that were opened.
+Sources::iterator namesakeIn(Sources& sources, const SourceText& sought)
+{
+    const auto pathOf = [](const SourceText& source) {
+        return QDir::cleanPath(QFileInfo(qt(source.name)).absoluteFilePath());
+    };
+    return std::ranges::find_if(
+        sources, [&, path = pathOf(sought)](const auto& each) { return pathOf(*each) == path; });
+}
+
+bool parses(const std::shared_ptr<const SourceText>& source)
+{
+    try {
+        Problems ignored;
+        parseDocuments(source, ignored);
+        return true;
+    } catch (const InputError&) {
+        return false;
     }
 }
 
@@ -167,8 +189,11 @@ void FileKeeper::keepCopy()
 {
     try {
         m_recovery.keep({m_document.names(), m_document.played(), m_document.document()});
+        m_isCopyFailing = false;
     } catch (const InputError& error) {
-        emit failed("Unsaved changes would not survive a crash.", error.what());
+        if (!std::exchange(m_isCopyFailing, true)) {
+            emit failed("Unsaved changes would not survive a crash.", error.what());
+        }
     }
 }
 
@@ -195,8 +220,11 @@ FileKeeper::Form FileKeeper::askForForm(bool canStayAsWritten)
 
 bool FileKeeper::save()
 {
-    const Document document = m_document.document();
-    if (!isOnDisk() || document.sources.size() < m_saved->sources.size()) {
+    Document document = m_document.document();
+    const auto isOpen = [&](const auto& saved) {
+        return namesakeIn(document.sources, *saved) != document.sources.end();
+    };
+    if (!isOnDisk() || !std::ranges::all_of(m_saved->sources, isOpen)) {
         return saveAs();
     }
     const bool hasMore = document.sources.size() > m_saved->sources.size() ||
@@ -205,9 +233,8 @@ bool FileKeeper::save()
         return saveToNewFile(form);
     }
     return attempt([&] {
-        for (std::size_t index = 0; index < m_saved->sources.size(); ++index) {
-            auto& saved = m_saved->sources[index];
-            const std::string& text = document.sources[index]->text;
+        for (auto& saved : m_saved->sources) {
+            const std::string& text = (*namesakeIn(document.sources, *saved))->text;
             if (text != saved->text || !QFileInfo::exists(qt(saved->name))) {
                 saveText(qt(saved->name), text);
                 saved = std::make_shared<const SourceText>(SourceText{saved->name, text});
@@ -238,6 +265,11 @@ bool FileKeeper::saveToNewFile(Form form)
         const bool folds = form == Form::Scenario;
         const Document saved = documentOfText(path, folds ? scenarioText(document, syntax)
                                                           : document.sources.front()->text);
+        if (!folds && !parses(saved.sources.front()) && parses(document.sources.front())) {
+            throw InputError({}, path.toStdString() +
+                                     ": this text could not be read under that "
+                                     "name. End it in .yaml for YAML, and in .json for JSON.");
+        }
         saveText(path, saved.sources.front()->text);
         m_saved = saved;
         m_document.moveTo(path, {saved.sources, folds ? Overlay() : document.overlay});
@@ -251,12 +283,18 @@ bool FileKeeper::attempt(const std::function<void()>& write)
     try {
         write();
     } catch (const InputError& error) {
+        // Now, so that a copy that fails on the same full disk does not cover this message.
+        if (isModified()) {
+            m_copyDue.stop();
+            keepCopy();
+        }
         emit failed("That was not saved. Your changes are still here.", error.what());
         return false;
     }
     // Edits on either side of a save are undone apart.
     m_document.undoStack().setClean();
     noteChange();
+    emit written();
     return true;
 }
 
@@ -288,24 +326,25 @@ void FileKeeper::lookAtDisk()
         m_diskSettled.start();
         return;
     }
+    if (!isOnDisk()) {
+        return;
+    }
     Document reloaded = m_document.document();
     QStringList conflicts;
-    const std::size_t count =
-        isOnDisk() ? std::min(m_saved->sources.size(), reloaded.sources.size()) : 0;
-    for (std::size_t index = 0; index < count; ++index) {
-        auto& saved = m_saved->sources[index];
+    for (auto& saved : m_saved->sources) {
+        const auto open = namesakeIn(reloaded.sources, *saved);
         const QString path = qt(saved->name);
         const Sources read = QFileInfo(path).isFile() ? sourcesOnDisk({path}) : Sources();
-        if (read.empty()) {
+        if (read.empty() || open == reloaded.sources.end()) {
             continue;
         }
         m_watcher.addPath(path);
         if (const std::string& text = read.front()->text; text != saved->text) {
-            const std::string& ours = reloaded.sources[index]->text;
+            const std::string& ours = (*open)->text;
             if (ours != saved->text && ours != text) {
                 conflicts << shortName(path);
             }
-            saved = reloaded.sources[index] = read.front();
+            saved = *open = read.front();
         }
     }
     if (conflicts.isEmpty() ||
@@ -314,9 +353,7 @@ void FileKeeper::lookAtDisk()
             {"&Keep Mine", "&Reload"}) == 1) {
         m_document.apply(reloaded, {"Reload"});
     }
-    if (m_saved) {
-        noteChange();
-    }
+    noteChange();
 }
 
 } // namespace rollscope

@@ -36,6 +36,7 @@ public:
 
 signals:
     void stateChanged();
+    void written();
     void savedAs();
     void failed(const QString& headline, const QString& details);
 
@@ -59,6 +60,7 @@ private:
     std::function<void()> m_onOpened;
     Recovery m_recovery;
     QTimer m_copyDue;
+    bool m_isCopyFailing = false; ///< that is said once, not at every edit
     QFileSystemWatcher m_watcher;
     QTimer m_diskSettled;
 };

@@ -76,6 +76,8 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::savedAs, this, &MainWindow::showOpened);
     connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
+    connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
+    connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
     QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
 }
 

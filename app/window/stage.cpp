@@ -57,7 +57,6 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
     answerCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
-    connect(&document, &OpenDocument::timeWanted, &m_playback, &Playback::goToTime);
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
     // Last, so that a command moves the playhead after the stage has taken in the new story.
@@ -94,6 +93,15 @@ QDockWidget* Stage::addDock(const QString& title, const QKeySequence& key, Qt::D
     dock->setWidget(content);
     m_dockArea->addDockWidget(area, dock);
     dock->hide();
+    // Two on one side would leave one of them no height, so they take turns.
+    connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool isShown) {
+        for (QDockWidget* other : m_dockArea->findChildren<QDockWidget*>()) {
+            if (isShown && other != dock &&
+                m_dockArea->dockWidgetArea(other) == m_dockArea->dockWidgetArea(dock)) {
+                other->hide();
+            }
+        }
+    });
     dock->toggleViewAction()->setShortcut(key);
     m_viewMenu->addAction(dock->toggleViewAction());
     return dock;
@@ -128,11 +136,14 @@ void Stage::addEditor(OpenDocument& document)
     connect(dock->toggleViewAction(), &QAction::triggered, this,
             [this](bool isShown) { isShown ? m_editor->setFocus() : m_views->view().setFocus(); });
     connect(m_editor, &EditorPanel::left, this, [this] { m_views->view().setFocus(); });
-    connect(m_explanation, &ExplanationPanel::fieldRequested, this, [this](const Field& field) {
-        showEditor();
-        const auto track = static_cast<std::size_t>(m_playback.position().track);
-        m_editor->showField(field, *m_views->scene().story->scenario().tracks[track]);
-    });
+    connect(m_explanation, &ExplanationPanel::fieldRequested, this,
+            [this](const Field& field) { showField(field, m_playback.position().track); });
+}
+
+void Stage::showField(const Field& field, int track)
+{
+    showEditor();
+    m_editor->showField(field, m_views->scene().story->track(track).trace.track());
 }
 
 void Stage::showEditor()
@@ -164,6 +175,7 @@ void Stage::addInspector()
                 m_dockArea->resizeDocks({dock}, {inspector->sizeHint().width()}, Qt::Horizontal);
             }
         });
+    connect(inspector, &InspectorView::fieldRequested, this, &Stage::showField);
     connect(inspector, &InspectorView::closeRequested, dock, &QWidget::close);
     connect(m_views, &ViewStack::selectionChanged, dock,
             [dock](const std::optional<Selection>& selection) {
@@ -183,16 +195,6 @@ void Stage::addKnobs(OpenDocument& document)
     dock->setTitleBarWidget(new QWidget(dock));
     (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
     m_topBar->addButton("Knobs", dock->toggleViewAction());
-    // Each needs the whole height of that side, so one takes the other's place.
-    auto* inspector = m_dockArea->findChild<QDockWidget*>("Inspector");
-    for (const auto& [opened, other] : {std::pair(dock, inspector), std::pair(inspector, dock)}) {
-        connect(opened->toggleViewAction(), &QAction::toggled, other,
-                [rival = other](bool isShown) {
-                    if (isShown) {
-                        rival->hide();
-                    }
-                });
-    }
     connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
     connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
         m_views->setEditedTrack({});
@@ -242,11 +244,17 @@ void Stage::answerCapacityView(OpenDocument& document)
     auto* view = m_views->findChild<CapacityView*>();
     connect(view, &CapacityView::assumptionsRequested, m_assumptions,
             &AssumptionsBar::askForValues);
-    connect(view, &CapacityView::boundsRequested, this, [&document](int track, Bounds bounds) {
-        document.apply(withWhatIfTrack(document.document(), document.story()->scenario(),
-                                       static_cast<std::size_t>(track), bounds),
-                       {"Play Beside"});
-    });
+    connect(view, &CapacityView::boundsRequested, this,
+            [this, &document](int track, Bounds bounds) {
+                try {
+                    document.apply(withWhatIfTrack(document.playedAsLatest(),
+                                                   document.story()->scenario(),
+                                                   static_cast<std::size_t>(track), bounds),
+                                   {"Play Beside"});
+                } catch (const InputError& error) {
+                    emit refused("No track was added.", error.what());
+                }
+            });
 }
 
 void Stage::begin(const std::shared_ptr<const Story>& story)

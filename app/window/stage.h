@@ -35,6 +35,9 @@ public:
     void showEditor();
     void findInText();
 
+signals:
+    void refused(const QString& headline, const QString& details);
+
 protected:
     void hideEvent(QHideEvent* event) override;
     void showEvent(QShowEvent* event) override;
@@ -46,6 +49,7 @@ private:
     void addZoomActions();
     void addStepList();
     void addEditor(OpenDocument& document);
+    void showField(const Field& field, int track);
     void addInspector();
     void addKnobs(OpenDocument& document);
     void addConsole(OpenDocument& document);

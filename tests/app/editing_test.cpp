@@ -3,16 +3,25 @@
 #include "app/window/banner.h"
 #include "app/window/main_window.h"
 #include "app/window/stage.h"
+#include "model/edit/cluster_dump.h"
 #include "model/edit/edits.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"
+#include "views/capacity/capacity_view.h"
+#include "views/inspector/inspector_view.h"
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QClipboard>
 #include <QFileDialog>
+#include <QScopeGuard>
 #include <QSignalSpy>
 #include <QStringEncoder>
 #include <QTest>
+
+#include <sys/resource.h>
+
+#include <csignal>
 
 using namespace rollscope;
 using namespace rollscope::testing;
@@ -22,6 +31,7 @@ class TestEditing : public QObject {
 
     OpenDocument& document() const { return m_window->document(); }
     CodeEdit& editor() const { return *m_window->findChild<CodeEdit*>(); }
+    Banner& banner() const { return *m_window->findChild<Banner*>(); }
     bool isMarkedModified() const { return m_window->windowTitle().startsWith("•"); }
     int replicas() const { return document().story()->scenario().tracks[0]->focus->replicas; }
 
@@ -30,11 +40,11 @@ class TestEditing : public QObject {
         return QSignalSpy(&document(), signal).wait(20'000);
     }
 
-    void control(Qt::Key key) const
+    void control(Qt::Key key, Qt::KeyboardModifiers more = {}) const
     {
         m_window->activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
-        QTest::keyClick(m_window->windowHandle(), key, Qt::ControlModifier);
+        QTest::keyClick(m_window->windowHandle(), key, Qt::ControlModifier | more);
     }
 
     void showWindow()
@@ -75,6 +85,7 @@ class TestEditing : public QObject {
         const QString answer = m_answers.isEmpty() ? "Cancel" : m_answers.takeFirst();
         if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
             name && answer != "Cancel") {
+            dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
             name->setText(answer);
             QTest::keyClick(dialog, Qt::Key_Return);
         }
@@ -162,8 +173,97 @@ private slots:
         QDir(m_folder->filePath("gone")).removeRecursively();
         m_answers << "Save";
         QVERIFY(!m_window->close());
-        QVERIFY(m_window->findChild<Banner*>()->details().contains("cannot be written"));
+        QVERIFY(banner().details().contains("cannot be written"));
         QVERIFY(isMarkedModified() && editor().toPlainText().contains("replicas: 3"));
+    }
+
+    void aFullDiskLeavesTheFileWhole()
+    {
+        openInEditor(m_path);
+        typeReplicas("3");
+        {
+            // A limit on the size of files cuts a write short, as a full disk does.
+            rlimit roomy{};
+            getrlimit(RLIMIT_FSIZE, &roomy);
+            const auto makeRoom = qScopeGuard([&, handler = std::signal(SIGXFSZ, SIG_IGN)] {
+                setrlimit(RLIMIT_FSIZE, &roomy);
+                std::signal(SIGXFSZ, handler);
+            });
+            const rlimit full{100, roomy.rlim_max};
+            setrlimit(RLIMIT_FSIZE, &full);
+            control(Qt::Key_S);
+        }
+        QTRY_COMPARE(replicas(), 3);
+        QCOMPARE(bytesOf(m_path), gpuManifest("llm"));
+        QVERIFY(isMarkedModified() && banner().isVisible());
+        QCOMPARE(banner().details(), m_path + ": cannot be written: the disk may be full");
+        control(Qt::Key_S);
+        QVERIFY(!isMarkedModified() && !banner().isVisible());
+        QVERIFY(bytesOf(m_path).contains("replicas: 3"));
+    }
+
+    void anAddedDumpIsNotSavedOverTheManifest()
+    {
+        openInEditor(m_path);
+        const QString copy = m_folder->filePath("copy.yaml");
+        m_answers << copy;
+        control(Qt::Key_S, Qt::ShiftModifier);
+        typeReplicas("3");
+        const QByteArray dump = clusterDump() + "---\n" + gpuManifest("web");
+        document().apply(withClusterDump(document().document(),
+                                         std::make_shared<const SourceText>(
+                                             SourceText{"cluster.yaml", dump.toStdString()})),
+                         {"Add Cluster"});
+        m_answers << "Save the Text Only";
+        control(Qt::Key_S);
+        QCOMPARE(bytesOf(copy), gpuManifest("llm").replace("replicas: 2", "replicas: 3"));
+    }
+
+    void pastedTextIsSavedAndReverted()
+    {
+        QApplication::clipboard()->setText(gpuManifest("pasted"));
+        control(Qt::Key_V, Qt::ShiftModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 20'000);
+        m_answers << m_folder->filePath("pasted.yaml");
+        control(Qt::Key_S);
+        QCOMPARE(bytesOf(m_folder->filePath("pasted.yaml")), gpuManifest("pasted"));
+        control(Qt::Key_E);
+        typeReplicas("3");
+        const auto actions = m_window->findChildren<QAction*>();
+        (*std::ranges::find(actions, "Re&vert", &QAction::text))->trigger();
+        QVERIFY(!isMarkedModified() && editor().toPlainText().contains("replicas: 2"));
+        control(Qt::Key_Z);
+        QVERIFY(editor().toPlainText().contains("replicas: 3"));
+    }
+
+    void aCellOfTheLastGoodRunLeavesBrokenTextAlone()
+    {
+        openInEditor(m_path);
+        typeReplicas("[");
+        emit m_window->findChild<CapacityView*>()->boundsRequested(0, {2, 0, 1});
+        QVERIFY(banner().details().contains("Mend that edit"));
+        QVERIFY(editor().toPlainText().contains("replicas: ["));
+    }
+
+    void theInspectorSaysThatAFieldIsADefault()
+    {
+        document().open({m_path});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        emit m_window->findChild<InspectorView*>()->fieldRequested({"spec.minReadySeconds"}, 0);
+        QVERIFY(std::ranges::any_of(m_window->findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("its default applies");
+        }));
+    }
+
+    void docksOnOneSideTakeTurns()
+    {
+        openInEditor(m_path);
+        control(Qt::Key_T);
+        control(Qt::Key_I);
+        QVERIFY(!m_window->findChild<QDockWidget*>("Knobs")->isVisible());
+        QVERIFY(m_window->findChild<InspectorView*>()->isVisible() && editor().isVisible());
+        control(Qt::Key_L);
+        QVERIFY(!editor().isVisible());
     }
 
     void aBuiltInSavesAsACopy()

@@ -87,6 +87,8 @@ private slots:
         QCOMPARE(story().trackCount(), 4);
         QCOMPARE(story().track(3).trace.track().name, "13 GPUs at 4/1");
         QCOMPARE(story().track(3).trace.track().nodes.size(), 7U);
+        QVERIFY(m_window->document().document().sources[0]->text.find("13 GPUs at 4/1") !=
+                std::string::npos);
     }
 
     void aManifestIsAskedForWhatItCannotSay()

@@ -114,9 +114,12 @@ void TestInspector::linksLeadToAStepAFieldAndAPod()
     QVERIFY(inspection.click("Go to step"));
     QCOMPARE(story->steps()[inspection.wantedStep.value()].position.time, 5s);
 
-    QVERIFY(!inspection.text().contains("drainSeconds: 25"));
+    Field wanted;
+    connect(&inspection.view, &InspectorView::fieldRequested, this,
+            [&](const Field& field) { wanted = field; });
     QVERIFY(inspection.click("images.api:v1.drainSeconds\ntest.yaml:4"));
-    QVERIFY(inspection.text().contains("drainSeconds: 25"));
+    QCOMPARE(wanted.path, "images.api:v1.drainSeconds");
+    QCOMPARE(wanted.place.line, 4);
 
     QTest::mouseClick(&inspection.view, Qt::LeftButton, {}, {200, 1380});
     QVERIFY(inspection.click(

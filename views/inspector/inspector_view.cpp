@@ -161,7 +161,7 @@ void InspectorView::updatePage(double width)
 void InspectorView::writePage(double width)
 {
     const Inspected inspected(scene());
-    PageWriter writer(width, m_opened);
+    PageWriter writer(width);
     if (!scene().selection) {
         writeDiagnosisPage(writer, inspected);
     } else if (!writeSelected(writer, inspected, m_lives)) {
@@ -174,10 +174,10 @@ void InspectorView::follow(const Destination& destination)
 {
     std::visit(Overloaded{[&](const Selection& selection) { emit selectionRequested(selection); },
                           [&](StepNumber number) { emit stepRequested(number.step); },
-                          [&](const FieldPath& field) {
-                              m_opened = field.path == m_opened ? std::string() : field.path;
-                              writePage(m_key.width);
-                              invalidate();
+                          [&](const Field& field) {
+                              emit fieldRequested(field, scene().selection
+                                                             ? scene().selection->track
+                                                             : scene().track);
                           }},
                destination);
 }

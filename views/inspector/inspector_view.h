@@ -20,6 +20,7 @@ public:
 
 signals:
     void closeRequested();
+    void fieldRequested(const rollscope::Field& field, int track);
 
 protected:
     Controls layOut(const QRectF& area) override;
@@ -51,7 +52,6 @@ private:
     PageKey m_key;
     Page m_page;
     std::vector<ContainerLife> m_lives; ///< of the selected Pod
-    std::string m_opened;               ///< the path of the field that shows its lines
 
     QRectF m_card;
     QRectF m_title;

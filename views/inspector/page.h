@@ -54,12 +54,7 @@ struct StepNumber {
     std::size_t step = 0;
 };
 
-/// Opens or closes the lines of the file around a field.
-struct FieldPath {
-    std::string path;
-};
-
-using Destination = std::variant<Selection, StepNumber, FieldPath>;
+using Destination = std::variant<Selection, StepNumber, Field>;
 
 struct PageLink {
     QRectF rect;

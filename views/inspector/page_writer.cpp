@@ -10,23 +10,14 @@
 namespace rollscope {
 namespace {
 
-constexpr int contextLines = 3;
-
-/// The lines of a place's file from so many before it to so many after, with their numbers.
-std::vector<std::pair<int, QString>> linesAround(const Place& place, int before, int after)
+/// The line of a place and so many after it, with their numbers.
+std::vector<std::pair<int, QString>> linesFrom(const Place& place, int after)
 {
     const std::string_view text = place.source->text;
-    const auto startOfLine = [&](std::size_t offset) {
-        return offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
-    };
     const std::size_t offset = std::min(static_cast<std::size_t>(place.offset), text.size());
-    std::size_t start = startOfLine(offset);
-    int number = place.line;
-    for (; number > place.line - before && start > 0; --number) {
-        start = startOfLine(start - 1);
-    }
+    std::size_t start = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
     std::vector<std::pair<int, QString>> lines;
-    for (; number <= place.line + after && start < text.size(); ++number) {
+    for (int number = place.line; number <= place.line + after && start < text.size(); ++number) {
         constexpr std::size_t longest = 120;
         const std::size_t end = std::min(text.find('\n', start), text.size());
         // Of a whole object on one line, only the part at the value is of use.
@@ -63,10 +54,7 @@ QString whereWritten(const Field& field)
     return QFileInfo(qt(place.source->name)).fileName() + ":" + QString::number(place.line);
 }
 
-PageWriter::PageWriter(double width, std::string opened)
-    : m_opened(std::move(opened)), m_right(width)
-{
-}
+PageWriter::PageWriter(double width) : m_right(width) {}
 
 Page PageWriter::page() &&
 {
@@ -145,30 +133,25 @@ void PageWriter::field(const Field& field)
 {
     take(6);
     QRectF rect = take(0);
-    const bool isWritten = field.place.source != nullptr;
     onPanel(Tone::Plain, [&] {
-        paragraph(qt(field.path), monoFont(12, QFont::DemiBold),
-                  isWritten ? Ink::Accent : Ink::Normal);
+        paragraph(qt(field.path), monoFont(12, QFont::DemiBold), Ink::Accent);
         const QFont font = textFont(12);
         const QRectF line = take(lineHeight(font));
         add({line, TextPiece{elidedLeft(whereWritten(field), font, line.width()), font, Ink::Dim}});
-        if (isWritten) {
-            sourceLines(field.place, isOpened(field) ? contextLines : 0);
+        if (field.place.source) {
+            sourceLines(field.place);
         }
     });
     rect.setBottom(bottom());
-    if (isWritten) {
-        link(rect, FieldPath{field.path},
-             isOpened(field) ? "Hide the lines around it" : "Show the lines around it");
-    }
+    link(rect, field, "Show it in the editor");
 }
 
-void PageWriter::sourceLines(const Place& place, int around)
+void PageWriter::sourceLines(const Place& place)
 {
-    auto lines = linesAround(place, around, around);
+    auto lines = linesFrom(place, 0);
     // A key alone says little, so its block's first lines come with it.
     if (lines.size() == 1 && lines.front().second.endsWith(':')) {
-        lines = linesAround(place, 0, 2);
+        lines = linesFrom(place, 2);
     }
     qsizetype indent = std::numeric_limits<qsizetype>::max();
     for (const auto& [number, text] : lines) {

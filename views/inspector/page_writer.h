@@ -17,8 +17,7 @@ struct Chip {
 /// Lays a page out from the top down.
 class PageWriter {
 public:
-    /// The field with the path `opened` is shown with the lines around it.
-    PageWriter(double width, std::string opened);
+    explicit PageWriter(double width);
 
     Page page() &&;
     double bottom() const { return m_page.height; }
@@ -36,16 +35,14 @@ public:
     void chips(const std::vector<Chip>& items);
     /// A setting's path, its file and line, and what is written there.
     void field(const Field& field);
-    bool isOpened(const Field& field) const { return field.path == m_opened; }
 
     void indented(double by, const std::function<void()>& write);
     void onPanel(Tone tone, const std::function<void()>& write);
 
 private:
-    void sourceLines(const Place& place, int around);
+    void sourceLines(const Place& place);
 
     Page m_page;
-    std::string m_opened;
     double m_left = 0;
     double m_right;
     int m_section = 0;

@@ -31,13 +31,10 @@ void writeLink(PageWriter& writer, const Inspected& inspected, const CauseLink& 
     }
     if (sentence.field) {
         const QString path = qt(sentence.field->path);
-        chips.push_back({"set by " + path.section('.', -1), FieldPath{sentence.field->path},
+        chips.push_back({"set by " + path.section('.', -1), *sentence.field,
                          path + "\n" + whereWritten(*sentence.field)});
     }
     writer.chips(chips);
-    if (sentence.field && writer.isOpened(*sentence.field)) {
-        writer.field(*sentence.field);
-    }
 }
 
 void writePodChips(PageWriter& writer, const Inspected& inspected, std::span<const PodId> pods)
