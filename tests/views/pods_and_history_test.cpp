@@ -320,6 +320,16 @@ private slots:
         VERIFY_WORDS(view, "|v2b|");
     }
 
+    void thePodsViewShrinksBetweenDocks()
+    {
+        for (const int tracks : {1, 2, 4}) {
+            PodsView view;
+            showIn(view, sceneAtTime(rolloutStory(4, tracks), 15s), testedWindows.front());
+            view.resize(480, 190);
+            QCOMPARE(misplacedText(view), QString());
+        }
+    }
+
     void aLongHistoryShowsItsEndAndScrollsBack()
     {
         QString script;

@@ -50,7 +50,7 @@ const Controls& PaintedView::controls()
 {
     if (m_laidOutFor != size()) {
         m_laidOutFor = size();
-        const QRectF whole(QPointF(), QSizeF(size()) / scene().scale);
+        const QRectF whole(QPointF(), QSizeF(size()) / drawnScale());
         m_controls =
             scene().story ? layOut(whole.adjusted(20, cardGap, -20, -cardGap)) : Controls();
         if (m_focus >= std::ssize(m_controls.targets)) {
@@ -64,6 +64,18 @@ void PaintedView::invalidate()
 {
     m_laidOutFor.reset();
     update();
+}
+
+QSizeF PaintedView::leastArea() const
+{
+    return {1, 1};
+}
+
+double PaintedView::drawnScale() const
+{
+    const QSizeF least = scene().story ? leastArea() : QSizeF(1, 1);
+    const double fitting = std::min(width() / least.width(), height() / least.height());
+    return std::clamp(fitting, scene().scale / 2, scene().scale);
 }
 
 void PaintedView::sceneChanged()
@@ -80,7 +92,7 @@ void PaintedView::paintEvent(QPaintEvent* /*event*/)
     }
     const std::vector<Target>& targets = controls().targets;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(scene().scale, scene().scale);
+    painter.scale(drawnScale(), drawnScale());
     const Canvas canvas{painter, *scene().theme};
     paint(canvas);
     if (m_focus && hasFocus()) {
@@ -173,7 +185,7 @@ void PaintedView::requestMenuByKey()
                                   });
     if (target != targets.end() && target->selection) {
         emit menuRequested(Selection(*target->selection),
-                           mapToGlobal((target->rect.center() * scene().scale).toPoint()));
+                           mapToGlobal((target->rect.center() * drawnScale()).toPoint()));
     }
 }
 

@@ -50,6 +50,8 @@ protected:
     virtual void paint(const Canvas& canvas) const = 0;
     /// The tooltip at a point. The base gives that of the target there.
     virtual QString tipAt(const QPointF& point) const;
+    /// In design units. With less room than this, the picture shrinks rather than crowds.
+    virtual QSizeF leastArea() const;
     /// For a change in the view's own state.
     void invalidate();
 
@@ -75,7 +77,8 @@ private:
     };
     using Drag = std::variant<std::monostate, Seeking, Panning, ScrollRegion*>;
 
-    QPointF designPoint(const QPointF& point) const { return point / scene().scale; }
+    double drawnScale() const;
+    QPointF designPoint(const QPointF& point) const { return point / drawnScale(); }
     const Target* targetAt(const QPointF& point) const;
     const TimeAxis* axisAt(const QPointF& point) const;
     QString tipOf(const Target& target) const;

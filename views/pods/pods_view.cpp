@@ -93,6 +93,12 @@ std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapsho
               layOutTracks(*shown.story, snapshot, area, shown.hideFuture)});
 }
 
+QSizeF PodsView::leastArea() const
+{
+    const int tracks = scene().story->trackCount();
+    return {tracks == 1 ? 520.0 : 1000.0, tracks <= 2 ? 300.0 : 440.0};
+}
+
 Controls PodsView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());

@@ -20,6 +20,7 @@ public:
 protected:
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
+    QSizeF leastArea() const override;
 
 private:
     struct Still;
