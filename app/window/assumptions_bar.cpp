@@ -198,7 +198,10 @@ void AssumptionsBar::showFields(const Scenario& scenario)
     for (const std::string& name : scenario.deployments) {
         m_deployment->addItem(qt(name));
     }
-    m_deployment->setCurrentText(qt(m_overlay.deployment.value_or(track.focus->meta.name)));
+    // A name is listed with its namespace only where two Deployments share it.
+    const Metadata& focus = track.focus->meta;
+    m_deployment->setCurrentText(qt(focus.name));
+    m_deployment->setCurrentText(qt(focus.namespaceName + '/' + focus.name));
     m_deployment->setVisible(scenario.deployments.size() > 1);
 
     const PodTemplate& pod = *track.focus->podTemplate;

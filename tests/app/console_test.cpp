@@ -4,12 +4,14 @@
 #include "app/window/stage.h"
 #include "model/edit/scenario_text.h"
 #include "tests/app/sample_files.h"
+#include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/painted_view.h"
 #include "views/common/text.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -232,6 +234,23 @@ private slots:
         QCOMPARE(playback().position().time, 2s);
         QVERIFY(views().scene().now->frames[1].pods[PodId{}].mainContainer().hung);
         QCOMPARE(track(1).script.size(), track(0).script.size() + 1);
+    }
+
+    void thePickerNamesTheFocusAmongNamesakes()
+    {
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
+        addCluster(clusterDump() + "- " +
+                   testing::sampleDeployment("web")
+                       .replace("{name: web}", "{name: web, namespace: lab}")
+                       .toUtf8());
+        QVERIFY(played());
+        QStringList shown;
+        for (const QComboBox* box : m_window->findChildren<QComboBox*>()) {
+            if (box->accessibleName() == "Deployment") {
+                shown << box->currentText();
+            }
+        }
+        QCOMPARE(shown, QStringList{"default/web"});
     }
 
     void addClusterIsOneEdit_data()
