@@ -4,6 +4,8 @@
 #include "app/window/main_window.h"
 #include "app/window/stage.h"
 
+#include <QScreen>
+
 namespace rollscope {
 namespace {
 
@@ -39,7 +41,12 @@ ExitStatus showWindow(const Arguments& arguments)
     if (document) {
         openAt(window, arguments.files(), std::move(*document), step, view);
     }
-    window.show();
+    // On a small screen, such as a projector's, the title bar would push the transport off it.
+    if (window.height() >= window.screen()->availableSize().height()) {
+        window.showMaximized();
+    } else {
+        window.show();
+    }
     QApplication::exec();
     return ExitStatus::Done;
 }
