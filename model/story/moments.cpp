@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace rollscope {
 namespace {
@@ -99,9 +100,12 @@ std::vector<Moment> momentsOf(const Story& story)
             moments.push_back({index, time, std::move(label->text), label->isHarm});
         }
     }
+    std::set<Time> partings;
     for (const std::size_t step : partingSteps(story)) {
-        moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
-                       {step, story.steps()[step].position.time, std::string(partingLabel)});
+        if (const Time time = story.steps()[step].position.time; partings.insert(time).second) {
+            moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
+                           {step, time, std::string(partingLabel)});
+        }
     }
     return moments;
 }
