@@ -164,7 +164,8 @@ bool EditorPanel::showPlace(const Place& place)
     if (found == sources.end()) {
         return false;
     }
-    const Place wanted = place; // showing another file lists the problems anew
+    // Showing another file lists the problems anew, and the place may be one of theirs.
+    const Place wanted = place; // NOLINT(performance-unnecessary-copy-initialization)
     if (*found != m_shown) {
         m_files->setCurrentIndex(static_cast<int>(found - sources.begin()));
         showSource(false);

@@ -203,7 +203,8 @@ Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
     };
     const auto tracks = m_keys["tracks"].items();
     const bool isOneOfSeveral = choice && tracks.size() > 1;
-    if (!isOneOfSeveral && !(tracks.size() == 1 && hasOwnKey(tracks.front(), key))) {
+    const bool isOverriddenByTheOnlyTrack = tracks.size() == 1 && hasOwnKey(tracks.front(), key);
+    if (!isOneOfSeveral && !isOverriddenByTheOnlyTrack) {
         write({key}, subject({}));
     }
     for (std::size_t index = 0; index < tracks.size(); ++index) {
