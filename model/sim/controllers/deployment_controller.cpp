@@ -11,9 +11,8 @@ namespace {
 bool changesCountsOrSpec(const Event& event)
 {
     return event.as<DeploymentWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
-           event.as<PodDeleted>() != nullptr ||
-           event.as<ReadinessChanged>() != nullptr || event.as<AvailabilityChanged>() != nullptr ||
-           event.as<PodCreationRefused>() != nullptr;
+           event.as<PodDeleted>() != nullptr || event.as<ReadinessChanged>() != nullptr ||
+           event.as<AvailabilityChanged>() != nullptr || event.as<PodCreationRefused>() != nullptr;
 }
 
 /// A terminating Pod is in no count, so its end wakes the controller only under Recreate, and only
@@ -198,7 +197,8 @@ void DeploymentController::createNewSet(Sync& sync)
 {
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
-    sim().spend(20 * frame().replicaSets.size());
+    // Finding and labelling a template reads every earlier one, at about this many looks each.
+    sim().spend(120 * frame().replicaSets.size());
     auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
         .id = frame().replicaSets.nextId(),
         .owner = sync.deployment.id,
