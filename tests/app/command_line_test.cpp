@@ -289,7 +289,7 @@ private slots:
 
     void theLimitOnInputHoldsForAllOfIt()
     {
-        constexpr auto overHalf = static_cast<qint64>(limits::inputBytes / 2 + 1);
+        constexpr auto overHalf = static_cast<qint64>(limits::inputBytes) / 2 + 1;
         QFile::resize(writeFile(*m_folder, "a.yaml", {}), overHalf);
         QFile::resize(writeFile(*m_folder, "b.yaml", {}), overHalf);
         for (const Finished& refused :

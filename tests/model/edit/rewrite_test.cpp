@@ -54,7 +54,11 @@ bool keepsOtherLines(QString before, QString after, const Value& tree, const Val
     for (qsizetype number = 1; number < lines.size(); ++number) {
         // A block begins below its key, and the next key may move up to a dash.
         const bool isTouched = number >= place.line - 1 && number <= last + 1;
-        if (!isTouched && (found = now.indexOf(lines[number - 1], found + 1)) < 0) {
+        if (isTouched) {
+            continue;
+        }
+        found = now.indexOf(lines[number - 1], found + 1);
+        if (found < 0) {
             return false;
         }
     }
