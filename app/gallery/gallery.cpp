@@ -81,7 +81,7 @@ void Gallery::arrange()
     for (const Shelf& shelf : m_shelves) {
         ++row;
         place(shelf.heading, 0, columns);
-        for (int index = 0; ScenarioCard* card : shelf.cards) {
+        for (int index = 0; ScenarioCard * card : shelf.cards) {
             row += index % columns == 0 ? 1 : 0;
             place(card, index++ % columns, 1);
         }

@@ -34,7 +34,8 @@ public:
         if (role == Qt::ToolTipRole) {
             return plainTip(qt(explanation.headline + "\n" + explanation.why));
         }
-        const std::string& who = explanation.tracks.empty() ? explanation.actor : explanation.tracks;
+        const std::string& who =
+            explanation.tracks.empty() ? explanation.actor : explanation.tracks;
         return QString("%1 · %2 · %3\n%4")
             .arg(QString::number(step + 1), qt(clockText(m_story->steps()[step].position.time)),
                  qt(who), qt(explanation.headline));

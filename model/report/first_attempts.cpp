@@ -17,7 +17,8 @@ void forEachFirstAttempt(const Trace& trace,
     const std::size_t newPods = last.pods.size() - trace.firstFrame().pods.size();
     if (newPods * (100 * last.nodes.size() + last.pods.size()) > limits::looks) {
         throw InputError({}, fmt::format("--scheduling would pass the limit of {} looks at a Pod "
-                                         "or a node; use fewer replicas or nodes", limits::looks));
+                                         "or a node; use fewer replicas or nodes",
+                                         limits::looks));
     }
     Frame frame = trace.firstFrame();
     std::set<PodId> seen;

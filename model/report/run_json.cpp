@@ -21,7 +21,10 @@ public:
         m_output << ",\n  \"" << key << "\": [";
     }
 
-    void add(std::string_view row) { m_output << (std::exchange(m_isEmpty, false) ? "\n   " : ",\n   ") << row; }
+    void add(std::string_view row)
+    {
+        m_output << (std::exchange(m_isEmpty, false) ? "\n   " : ",\n   ") << row;
+    }
     void close() { m_output << (m_isEmpty ? "]" : "\n  ]"); }
 
 private:
@@ -72,8 +75,10 @@ void writeCommands(Output& output, const Trace& trace)
     for (const Event& event : trace.events()) {
         if (const auto* ran = event.as<CommandRan>()) {
             const Command& command = *ran->command;
-            rows.add(jsonText({{"t", secondsJson(event.at)}, {"run", command.line},
-                               {"ok", command.ok}, {"output", command.output}}));
+            rows.add(jsonText({{"t", secondsJson(event.at)},
+                               {"run", command.line},
+                               {"ok", command.ok},
+                               {"output", command.output}}));
         }
     }
     rows.close();
@@ -119,7 +124,8 @@ std::string runJson(const Story& story, bool withScheduling)
     output << R"({"format": 1, "tracks": [)";
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
-        output << (index == 0 ? "\n" : ",\n") << " {\"name\": " << jsonText(track.trace.track().name);
+        output << (index == 0 ? "\n" : ",\n")
+               << " {\"name\": " << jsonText(track.trace.track().name);
         writeStates(output, track.trace);
         writeCommands(output, track.trace);
         if (withScheduling) {

@@ -37,7 +37,8 @@ struct Strand {
 
 bool isSameWorking(const Working& left, const Working& right)
 {
-    return std::tie(left.label, left.sum, left.result) == std::tie(right.label, right.sum, right.result);
+    return std::tie(left.label, left.sum, left.result) ==
+           std::tie(right.label, right.sum, right.result);
 }
 
 /// Whether what is said of one track's next beat is just as true of the other's.

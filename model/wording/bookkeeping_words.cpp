@@ -46,57 +46,76 @@ Explanation explainPodDetail(const StepFacts& facts)
     return std::visit(
         Overloaded{
             [&](const PodCreated&) {
-                return say(name + " is created", "So far it is only a record in the API server, with no node.");
+                return say(name + " is created",
+                           "So far it is only a record in the API server, with no node.");
             },
             [&](const PodDeleted& deleted) {
-                return say(name + " is deleted", fmt::format("It counts as terminating from now on, and has {} to stop.",
-                                                             secondsText(deleted.gracePeriod)));
+                return say(name + " is deleted",
+                           fmt::format("It counts as terminating from now on, and has {} to stop.",
+                                       secondsText(deleted.gracePeriod)));
             },
             [&](const PodBound& bound) {
-                return say(fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
-                           "What it requests is reserved there, and that node's kubelet takes over.");
+                return say(
+                    fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
+                    "What it requests is reserved there, and that node's kubelet takes over.");
             },
-            [&](const PodUnschedulable& failed) { return say(name + " still fits nowhere", failed.failure->message()); },
+            [&](const PodUnschedulable& failed) {
+                return say(name + " still fits nowhere", failed.failure->message());
+            },
             [&](const VolumeChecked& checked) {
-                return say(name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
-                           "No container starts until they are mounted.");
+                return say(
+                    name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
+                    "No container starts until they are mounted.");
             },
             [&](const PullStarted& pull) {
                 return say("the node pulls the image for " + name,
                            fmt::format("It will have it at {}.", clockText(pull.finishes)));
             },
             [&](const ContainerStarted&) {
-                return say("a container starts in " + name, "The Pod shows Running, which is not yet to say Ready.");
+                return say("a container starts in " + name,
+                           "The Pod shows Running, which is not yet to say Ready.");
             },
             [&](const ProcessChanged& changed) {
                 return say(fmt::format("the program in {} {}", name, processText(changed.process)),
                            "Kubernetes knows of this only through a probe.");
             },
             [&](const ProbeDecided& probe) {
-                return say(fmt::format("the readiness probe of {} {}", name, probe.passed ? "passes" : "fails"),
+                return say(fmt::format("the readiness probe of {} {}", name,
+                                       probe.passed ? "passes" : "fails"),
                            "A Pod is Ready while all of its containers are.");
             },
-            [&](const ReadinessChanged&) { return say(name + " is no longer Ready", "It leaves the Service's endpoints."); },
+            [&](const ReadinessChanged&) {
+                return say(name + " is no longer Ready", "It leaves the Service's endpoints.");
+            },
             [&](const AvailabilityChanged& changed) {
-                return say(name + (changed.available ? " counts as available" : " no longer counts as available"),
-                           "Available means Ready for at least minReadySeconds. The floor counts only such Pods.");
+                return say(name + (changed.available ? " counts as available"
+                                                     : " no longer counts as available"),
+                           "Available means Ready for at least minReadySeconds. The floor counts "
+                           "only such Pods.");
             },
             [&](const StopBegan& stop) {
                 return say("the kubelet begins to stop " + name,
-                           fmt::format("Any preStop hook runs first. SIGKILL would come at {}.", clockText(stop.plan.sigkill)));
+                           fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
+                                       clockText(stop.plan.sigkill)));
             },
             [&](const SigtermSent&) {
-                return say(name + " gets SIGTERM", "It takes no new request, and finishes those that it has.");
+                return say(name + " gets SIGTERM",
+                           "It takes no new request, and finishes those that it has.");
             },
             [&](const ContainerExited& exited) {
-                return say(fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
-                           "The Pod holds its room on the node until it has been removed.");
+                return say(
+                    fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
+                    "The Pod holds its room on the node until it has been removed.");
             },
             [&](const RouteChanged& route) {
-                return say(fmt::format("the gateway {} sending requests to {}", route.routed ? "begins" : "stops", name),
+                return say(fmt::format("the gateway {} sending requests to {}",
+                                       route.routed ? "begins" : "stops", name),
                            "It follows the Service's endpoints, as soon as it hears of them.");
             },
-            [&](const auto&) { return say(name + " is gone", "With no container running, there was nothing to wait for."); },
+            [&](const auto&) {
+                return say(name + " is gone",
+                           "With no container running, there was nothing to wait for.");
+            },
         },
         facts.subject.change);
 }
@@ -124,12 +143,16 @@ Explanation explainBookkeeping(const StepFacts& facts)
     const auto labelOf = [&](ReplicaSetId id) { return facts.after.replicaSets[id].version.label; };
     return std::visit(
         Overloaded{
-            [](const CommandRan& ran) { return say("the guard runs a command", ran.command->line); },
+            [](const CommandRan& ran) {
+                return say("the guard runs a command", ran.command->line);
+            },
             [](const ConditionsChanged& changed) { return explainConditions(changed); },
             [](const DeploymentWritten& written) {
-                return say("the API server stores the changed Deployment",
-                           written.templateChanged ? "Its Pod template is new, and the Deployment controller is watching."
-                                                   : "Its Pod template is as it was.");
+                return say(
+                    "the API server stores the changed Deployment",
+                    written.templateChanged
+                        ? "Its Pod template is new, and the Deployment controller is watching."
+                        : "Its Pod template is as it was.");
             },
             [](const RolloutWaits& waits) {
                 return say(fmt::format("the controller {}", waitText(waits.wait)),
@@ -138,28 +161,37 @@ Explanation explainBookkeeping(const StepFacts& facts)
             [&](const ReplicaSetRevised& revised) {
                 return say(fmt::format("the {} ReplicaSet is brought up to date, as revision {}",
                                        labelOf(revised.replicaSet), revised.toRevision),
-                           "The current ReplicaSet has the highest number, and the Deployment's annotations.");
+                           "The current ReplicaSet has the highest number, and the Deployment's "
+                           "annotations.");
             },
             [&](const ReplicaSetResized& resized) {
-                return say(fmt::format("the {} ReplicaSet is told to keep {}", labelOf(resized.replicaSet),
-                                       counted(resized.to, "Pod")),
-                           "The Deployment controller only sets that number. The ReplicaSet controller makes the Pods.");
+                return say(fmt::format("the {} ReplicaSet is told to keep {}",
+                                       labelOf(resized.replicaSet), counted(resized.to, "Pod")),
+                           "The Deployment controller only sets that number. The ReplicaSet "
+                           "controller makes the Pods.");
             },
             [&](const PodCreationRefused& refused) {
-                return refused.refusal ? say("the quota still refuses the Pod", refused.refusal->message())
-                                       : say(fmt::format("the {} ReplicaSet is no longer refused", labelOf(refused.replicaSet)),
-                                             "It has all the Pods that it wants.");
+                return refused.refusal
+                           ? say("the quota still refuses the Pod", refused.refusal->message())
+                           : say(fmt::format("the {} ReplicaSet is no longer refused",
+                                             labelOf(refused.replicaSet)),
+                                 "It has all the Pods that it wants.");
             },
             [&](const DrainChanged& drain) {
-                return say(fmt::format("the drain of {} {}", facts.after.nodes[drain.node].name(), drain.draining ? "begins" : "ends"),
+                return say(fmt::format("the drain of {} {}", facts.after.nodes[drain.node].name(),
+                                       drain.draining ? "begins" : "ends"),
                            "A drain lasts until the node's Pods have gone.");
             },
             [&](const NodeHealthChanged& changed) {
                 const bool isBack = changed.health == NodeHealth::Healthy;
-                return say(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(), isBack ? "reports again" : "falls silent"),
+                return say(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(),
+                                       isBack ? "reports again" : "falls silent"),
                            "The control plane knows a node only by its heartbeats.");
             },
-            [](const auto&) { return say("the API server stores the change", "Every controller that watches such objects hears of it."); },
+            [](const auto&) {
+                return say("the API server stores the change",
+                           "Every controller that watches such objects hears of it.");
+            },
         },
         facts.subject.change);
 }

@@ -17,20 +17,23 @@ Explanation explainEviction(const StepFacts& facts)
                                                           facts.verb("is", "are"), node.name()));
     if (facts.subject.as<PodDeleted>()->reason == DeleteReason::Evicted) {
         return {.headline = headline,
-                .why = "No disruption budget objects, so the eviction becomes an ordinary deletion, "
-                       "with the usual grace period."};
+                .why =
+                    "No disruption budget objects, so the eviction becomes an ordinary deletion, "
+                    "with the usual grace period."};
     }
     if (node.health != NodeHealth::Unreachable) {
         return {.headline = headline,
                 .why = "The node has a NoExecute taint, and whatever toleration there was for it "
                        "has run out. No disruption budget is asked."};
     }
-    return {.headline = fmt::format("Kubernetes gives up on {} on {}", facts.podsText(), node.name()),
+    return {.headline =
+                fmt::format("Kubernetes gives up on {} on {}", facts.podsText(), node.name()),
             .why = "Only now can replacements be made. The lost node cannot confirm that its Pods "
                    "have stopped, so they stay Terminating until it comes back.",
             .arithmetic = {{"unreachable", "", clockText(node.healthSince)},
-                           {"deleted", fmt::format("{} + toleration {}", clockText(node.healthSince),
-                                                   secondsText(facts.subject.at - node.healthSince)),
+                           {"deleted",
+                            fmt::format("{} + toleration {}", clockText(node.healthSince),
+                                        secondsText(facts.subject.at - node.healthSince)),
                             clockText(facts.subject.at)}}};
 }
 
@@ -40,11 +43,14 @@ Explanation explainBlockedEviction(const StepFacts& facts)
     const auto* budget =
         facts.after.find<DisruptionBudget>(refused.budget, facts.pod().podTemplate->namespaceName);
     const std::string_view key = budget->maxUnavailable ? "maxUnavailable" : "minAvailable";
-    return {.headline = fmt::format("The budget {} will not let {} be evicted", refused.budget, facts.podsText()),
+    return {.headline = fmt::format("The budget {} will not let {} be evicted", refused.budget,
+                                    facts.podsText()),
             .why = "One Ready Pod fewer would break it, so the drain waits, for ever if need be. "
                    "kubectl asks again every 5 s; here the eviction follows as soon as it can.",
-            .arithmetic = {working("Ready", "", refused.healthy), working("required", "", refused.required),
-                           working("may evict", fmt::format("{} - {}", refused.healthy, refused.required),
+            .arithmetic = {working("Ready", "", refused.healthy),
+                           working("required", "", refused.required),
+                           working("may evict",
+                                   fmt::format("{} - {}", refused.healthy, refused.required),
                                    std::max(refused.healthy - refused.required, 0))},
             .field = Field{fmt::format("spec.{}", key), budget->tree.at({"spec", key}).place()}};
 }
@@ -53,7 +59,8 @@ Explanation explainUnreachable(const StepFacts& facts)
 {
     const NodeState& node = facts.before.nodes[facts.subject.as<NodeHealthChanged>()->node];
     const Duration silence = facts.subject.at - node.healthSince;
-    return {.headline = fmt::format("After {} of silence, {} is marked unreachable", secondsText(silence), node.name()),
+    return {.headline = fmt::format("After {} of silence, {} is marked unreachable",
+                                    secondsText(silence), node.name()),
             .why = fmt::format("Its Pods turn unready and get no more requests, but they are not "
                                "replaced yet: by default a Pod tolerates a lost node for {}.",
                                secondsText(defaultUnreachableToleration)),
@@ -64,12 +71,14 @@ Explanation explainLateRoute(const StepFacts& facts)
 {
     const Time deleted = *facts.pod().deleted;
     return {.headline = fmt::format("Only now does the gateway stop calling {}", facts.podsText()),
-            .why = "Leaving the endpoints and getting SIGTERM happen side by side, and SIGTERM won: "
-                   "requests sent in between were refused. A preStop sleep longer than the lag "
-                   "prevents that.",
+            .why =
+                "Leaving the endpoints and getting SIGTERM happen side by side, and SIGTERM won: "
+                "requests sent in between were refused. A preStop sleep longer than the lag "
+                "prevents that.",
             .arithmetic = {{"deleted", "", clockText(deleted)},
-                           {"route gone", fmt::format("{} + lag {}", clockText(deleted),
-                                                      secondsText(facts.subject.at - deleted)),
+                           {"route gone",
+                            fmt::format("{} + lag {}", clockText(deleted),
+                                        secondsText(facts.subject.at - deleted)),
                             clockText(facts.subject.at)}},
             .isHarm = true};
 }
@@ -84,8 +93,9 @@ Explanation explainDisruption(const StepFacts& facts)
     case StepTopic::Unreachable: return explainUnreachable(facts);
     case StepTopic::RouteRemoved: return explainLateRoute(facts);
     default:
-        return {.headline = fmt::format("The drain of {} is finished",
-                                        facts.after.nodes[facts.subject.as<DrainChanged>()->node].name()),
+        return {.headline =
+                    fmt::format("The drain of {} is finished",
+                                facts.after.nodes[facts.subject.as<DrainChanged>()->node].name()),
                 .why = "Its last evicted Pod has gone. It stays cordoned until you uncordon it."};
     }
 }
@@ -119,8 +129,9 @@ Explanation explainFault(const StepFacts& facts)
                 .why = "Containers that run it carry on, but no new one can start. A revision "
                        "keeps only the image's name, not the image."};
     case Fault::Kind::Load:
-        return {.headline = fmt::format("The load goes from {} to {} requests a second",
-                                        facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
+        return {.headline =
+                    fmt::format("The load goes from {} to {} requests a second",
+                                facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
                 .why = "The Deployment does not notice: it counts Pods, not requests."};
     case Fault::Kind::PodHangs: break;
     }

@@ -24,7 +24,6 @@ struct GaugeLabel {
     TextStyle style;
     double left = 0;
     double width = 0;
-    
 };
 
 void drawGaugeRuns(const Canvas& canvas, const GaugeScale& scale, const Gauge& gauge)
@@ -50,13 +49,18 @@ void drawGaugeRuns(const Canvas& canvas, const GaugeScale& scale, const Gauge& g
     }
 }
 
-void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& earlier, const Gauge& later, double share)
+void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& earlier,
+                    const Gauge& later, double share)
 {
-    if (share < 1) { drawGaugeRuns(canvas, scale, earlier); }
+    if (share < 1) {
+        drawGaugeRuns(canvas, scale, earlier);
+    }
     // The later cells cover the earlier ones, and the card covers those past their end.
     const Faded filling(canvas, share);
     QRectF beyond = inset(scale.bar, -1);
-    cutLeft(beyond, later.runs.empty() ? 0 : (later.runs.back().from + later.runs.back().count) * scale.unit + 1);
+    cutLeft(beyond, later.runs.empty()
+                        ? 0
+                        : (later.runs.back().from + later.runs.back().count) * scale.unit + 1);
     canvas.painter.fillRect(beyond, canvas.theme.card);
     drawGaugeRuns(canvas, scale, later);
 }
@@ -179,7 +183,7 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
     const double length = std::lerp(earlier.length, later.length, share);
     const GaugeScale scale{rest, std::min(rest.width() / length, 166.0)};
     drawGaugeCells(canvas, scale, earlier, later, share);
-if (!gauge.bounds) {
+    if (!gauge.bounds) {
         drawText(canvas, row.adjusted(3, 0, 0, 0), "no floor, no ceiling",
                  {textFont(isLarge ? 15 : 12), canvas.theme.dim});
         return;

@@ -92,19 +92,21 @@ private slots:
 
     void deploymentsCompeteForOneCluster()
     {
-        const Trace trace = played({sampleDeployment("api", {}, {}, probed + oneCpu),
-                                    sampleDeployment("batch", "replicas: 2,", {}, oneCpu)},
-                                   release("api") + "{at: 100, run: kubectl scale deploy/batch --replicas=1}",
-                                   "nodes: [{name: node, allocatable: {cpu: 3}}]");
+        const Trace trace =
+            played({sampleDeployment("api", {}, {}, probed + oneCpu),
+                    sampleDeployment("batch", "replicas: 2,", {}, oneCpu)},
+                   release("api") + "{at: 100, run: kubectl scale deploy/batch --replicas=1}",
+                   "nodes: [{name: node, allocatable: {cpu: 3}}]");
         // One second to drain the other Deployment's Pod, then ten to start.
         QCOMPARE(summarize(trace).figures.duration, std::optional<Duration>(100s + 1s + 10s - 5s));
     }
 
     void theCrowdedNodeLosesItsPodFirst()
     {
-        const Trace trace = played({sampleDeployment("api", "replicas: 3,")},
-                                   "{at: 5, run: kubectl scale deploy/api --replicas=2}",
-                                   "nodes: [{name: a, allocatable: {pods: 2}}, {name: b, allocatable: {pods: 1}}]");
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 3,")},
+                   "{at: 5, run: kubectl scale deploy/api --replicas=2}",
+                   "nodes: [{name: a, allocatable: {pods: 2}}, {name: b, allocatable: {pods: 1}}]");
         QCOMPARE(trace.lastFrame().findNode("a")->pods.size(), 1U);
         QCOMPARE(trace.lastFrame().findNode("b")->pods.size(), 1U);
     }
@@ -119,7 +121,8 @@ private slots:
 
     void aDeploymentWrittenAsPausedHasItsPods()
     {
-        const Trace trace = played({sampleDeployment("api", "replicas: 2, paused: true,")}, release("api"));
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 2, paused: true,")}, release("api"));
         QCOMPARE(trace.firstFrame().focused().counts.available, 2);
         QCOMPARE(trace.lastFrame().replicaSets.size(), 1U);
         QCOMPARE(summarize(trace).figures.outcome, Outcome::Paused);
@@ -127,7 +130,8 @@ private slots:
 
     void everyEventLeadsBackToTheCommand()
     {
-        const Trace trace = played({sampleDeployment("api", "replicas: 3,", {}, probed)}, release("api"));
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 3,", {}, probed)}, release("api"));
         for (const Event& event : trace.events()) {
             const Event* root = &event;
             while (root->cause) {
@@ -140,7 +144,8 @@ private slots:
 
     void lookedUpFramesEqualPlayedOnes()
     {
-        const Trace trace = played({sampleDeployment("api", "replicas: 120,", {}, probed)}, release("api"));
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 120,", {}, probed)}, release("api"));
         QVERIFY(trace.events().size() > 1000);
         Frame frame = trace.firstFrame();
         for (const Event& event : trace.events()) {
@@ -166,7 +171,8 @@ private slots:
     {
         const QString slow = "images: {'api:v2': {startSeconds: 2000000}}";
         QVERIFY_THROWS_EXCEPTION(
-            InputError, played({sampleDeployment("api", "replicas: 2,", {}, probed)}, release("api"), slow));
+            InputError,
+            played({sampleDeployment("api", "replicas: 2,", {}, probed)}, release("api"), slow));
     }
 
     void aStopRequestCancels()

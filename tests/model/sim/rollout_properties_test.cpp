@@ -31,8 +31,8 @@ RandomRollout randomRollout(unsigned seed)
     const auto image = [&](std::string_view extra) {
         const auto pull = upTo(2) * 3;
         const auto start = upTo(30);
-        return fmt::format(R"({{"pullSeconds": {}, "startSeconds": {}, "drainSeconds": {}{}}})", pull,
-                           start, upTo(45), extra);
+        return fmt::format(R"({{"pullSeconds": {}, "startSeconds": {}, "drainSeconds": {}{}}})",
+                           pull, start, upTo(45), extra);
     };
 
     const std::string surge = bound(150);
@@ -42,9 +42,10 @@ RandomRollout randomRollout(unsigned seed)
         unavailable = "1";
     }
     const std::string strategy =
-        upTo(4) == 0 ? R"({"type": "Recreate"})"
-                     : fmt::format(R"({{"rollingUpdate": {{"maxSurge": {}, "maxUnavailable": {}}}}})",
-                                   surge, unavailable);
+        upTo(4) == 0
+            ? R"({"type": "Recreate"})"
+            : fmt::format(R"({{"rollingUpdate": {{"maxSurge": {}, "maxUnavailable": {}}}}})", surge,
+                          unavailable);
     RandomRollout rollout{.isBad = upTo(1) == 0};
     rollout.isUndone = rollout.isBad && upTo(1) == 0;
     const auto replicas = 1 + upTo(11);
@@ -130,15 +131,17 @@ private slots:
             const Trace trace = testing::traceOf(rollout.text);
             Frame frame = trace.firstFrame();
             std::string_view fault = brokenPromise(frame);
-            for (auto event = trace.events().begin(); fault.empty() && event != trace.events().end(); ++event) {
+            for (auto event = trace.events().begin();
+                 fault.empty() && event != trace.events().end(); ++event) {
                 apply(frame, *event);
                 fault = brokenPromise(frame);
             }
             if (fault.empty()) {
                 fault = wrongEnding(rollout, trace);
             }
-            QVERIFY2(fault.empty(), fmt::format("seed {}, at {}: {}\n{}", seed, clockText(frame.now),
-                                                fault, rollout.text).c_str());
+            QVERIFY2(fault.empty(), fmt::format("seed {}, at {}: {}\n{}", seed,
+                                                clockText(frame.now), fault, rollout.text)
+                                        .c_str());
         }
     }
 };
