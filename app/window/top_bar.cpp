@@ -45,6 +45,9 @@ void TopBar::addButton(const QString& text, QAction* action)
 
 void TopBar::setLook(const Look& look)
 {
+    // The two titles give way before the buttons do.
+    m_title->setMinimumWidth(look.px(150));
+    m_chapter->setMinimumWidth(look.px(190));
     m_buttons->setSpacing(look.px(8));
     layout()->setContentsMargins(look.margins(20, 7));
     layout()->setSpacing(look.px(18));

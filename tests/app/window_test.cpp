@@ -335,6 +335,20 @@ private slots:
         QVERIFY(failures.isEmpty());
     }
 
+    void noButtonIsSqueezedInASmallWindow()
+    {
+        m_window->resize(1280, 720);
+        QVERIFY(open("gpu-drain-timers"));
+        for (int step = 0; step < 12; ++step) {
+            press(Qt::Key_Right);
+            QCoreApplication::processEvents();
+            for (const auto* button : m_window->findChildren<QAbstractButton*>()) {
+                QVERIFY2(!button->isVisible() || button->width() >= button->sizeHint().width(),
+                         qPrintable(button->text()));
+            }
+        }
+    }
+
     void theMenuExportsThePicture()
     {
         QVERIFY(open("one-replica"));
