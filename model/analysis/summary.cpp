@@ -1,5 +1,6 @@
 #include "model/analysis/summary.h"
 
+#include "model/analysis/outcome.h"
 #include "model/trace/subjects.h"
 
 #include <algorithm>
@@ -7,17 +8,6 @@
 
 namespace rollscope {
 namespace {
-
-Outcome outcomeOf(const DeploymentState& deployment)
-{
-    if (deployment.rolledOut) {
-        return Outcome::Complete;
-    }
-    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
-        return Outcome::Stalled;
-    }
-    return deployment.object->paused ? Outcome::Paused : Outcome::Running;
-}
 
 bool isOutage(const Sample& sample)
 {

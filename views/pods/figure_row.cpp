@@ -1,6 +1,7 @@
 #include "views/pods/figure_row.h"
 
 #include "model/analysis/comparison.h"
+#include "model/analysis/outcome.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -76,17 +77,6 @@ FigureRow figureRowOf(const Figures& figures)
             Figure{QString::number(figures.peakPods),
                    {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
                    "The most Pods in existence at once, terminating ones included."}};
-}
-
-Outcome outcomeOf(const DeploymentState& deployment)
-{
-    if (deployment.rolledOut) {
-        return Outcome::Complete;
-    }
-    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
-        return Outcome::Stalled;
-    }
-    return deployment.object->paused ? Outcome::Paused : Outcome::Running;
 }
 
 } // namespace
