@@ -22,10 +22,12 @@ struct ExerciseRecord {
 };
 
 /// Every exercise that has been tried, the most recent last.
-class Progress {
+class InterviewProgress {
 public:
-    Progress() = default;
-    explicit Progress(std::vector<ExerciseRecord> records) : m_records(std::move(records)) {}
+    InterviewProgress() = default;
+    explicit InterviewProgress(std::vector<ExerciseRecord> records) : m_records(std::move(records))
+    {
+    }
 
     std::span<const ExerciseRecord> records() const { return m_records; }
     /// Null if it has never been tried.
@@ -37,7 +39,7 @@ private:
 };
 
 /// Throws InputError if the text is damaged, or is of a newer format.
-Progress readProgress(const std::shared_ptr<const SourceText>& source);
-std::string progressText(const Progress& progress);
+InterviewProgress readProgress(const std::shared_ptr<const SourceText>& source);
+std::string progressText(const InterviewProgress& progress);
 
 } // namespace rollscope
