@@ -5,6 +5,7 @@
 #include "app/widgets/explanation_panel.h"
 #include "app/widgets/look.h"
 #include "app/widgets/scrubber.h"
+#include "model/scenario/lesson.h"
 #include "views/common/text.h"
 
 #include <QBoxLayout>
@@ -19,7 +20,7 @@ QWidget* pictureHeading(const Scene& scene, const Look& look)
     auto* title = new ElidedLabel("title");
     title->setLine(qt(scenario.title));
     auto* subject = new ElidedLabel(chapter ? "chapter" : "dim");
-    subject->setLine(qt(chapter ? chapter->title : scenario.lesson.question));
+    subject->setLine(qt(chapter ? chapter->title : scenario.lesson->question));
     subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     auto* bar = new QFrame;

@@ -14,12 +14,6 @@ bool covers(const DisruptionBudget& budget, const Pod& pod)
            budget.selector->matches(pod.podTemplate->labels);
 }
 
-/// Phase Pending: its main container has never run.
-bool isExemptFromBudgets(const Pod& pod)
-{
-    return !pod.mainContainer().isRunning() && !pod.mainContainer().lastExit;
-}
-
 } // namespace
 
 BudgetStatus budgetStatus(const Frame& frame, const DisruptionBudget& budget)
@@ -73,7 +67,7 @@ std::vector<Eviction> planEvictions(const Frame& frame, NodeId node)
         Eviction& eviction = plan.emplace_back(Eviction{id});
         const auto guarding = std::ranges::find_if(
             budgets, [&](const auto& entry) { return covers(*entry.first, pod); });
-        if (guarding == budgets.end() || isExemptFromBudgets(pod)) {
+        if (guarding == budgets.end() || !pod.hasRun()) {
             continue;
         }
         BudgetStatus& status = guarding->second;

@@ -68,6 +68,11 @@ bool Pod::hasRunningContainer() const
     return std::ranges::any_of(containers, &ContainerStatus::isRunning);
 }
 
+bool Pod::hasRun() const
+{
+    return mainContainer().isRunning() || mainContainer().lastExit;
+}
+
 int Pod::restarts() const
 {
     int total = 0;

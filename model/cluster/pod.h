@@ -127,6 +127,8 @@ struct Pod {
     /// Counted by its ReplicaSet (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
+    /// Its main container has started at least once, so its phase is no longer Pending.
+    bool hasRun() const;
     int restarts() const;
     /// Not Ready because something went wrong, rather than because it needs more time.
     bool isFailing() const;

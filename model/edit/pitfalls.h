@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scenario/document.h"
+#include "model/scenario/view_kind.h"
 #include "model/trace/trace.h"
 
 #include <cstdint>

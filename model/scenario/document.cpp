@@ -226,7 +226,7 @@ Scenario readUntidied(const Document& document)
                           readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
                       .description = readText(keys["description"]).value_or(""),
                       .deployments = assembly.objects.deploymentNames(),
-                      .lesson = readLesson(keys["lesson"])};
+                      .lesson = std::make_shared<Lesson>(readLesson(keys["lesson"]))};
     std::vector<Track> tracks = readTracks(keys, assembly, document.overlay);
     problems.throwIfAnyError();
 

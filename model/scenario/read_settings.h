@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scenario/lesson.h"
 #include "model/scenario/scenario.h"
 #include "model/source/field_reader.h"
 

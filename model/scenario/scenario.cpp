@@ -1,5 +1,7 @@
 #include "model/scenario/scenario.h"
 
+#include "model/scenario/view_kind.h"
+
 #include <algorithm>
 
 namespace rollscope {

@@ -2,7 +2,6 @@
 
 #include "model/api/objects.h"
 #include "model/scenario/image.h"
-#include "model/scenario/lesson.h"
 #include "model/scenario/script.h"
 #include "model/scenario/traffic_settings.h"
 
@@ -44,12 +43,14 @@ struct Note {
     Field field;
 };
 
+struct Lesson;
+
 struct Scenario {
     std::string title;
     std::string description;
     std::vector<std::shared_ptr<const Track>> tracks;
     std::vector<std::string> deployments; ///< the names that could be the focus
-    Lesson lesson;
+    std::shared_ptr<const Lesson> lesson; ///< never null once read
     std::vector<Note> notes;
     std::vector<Problem> warnings;
 };

@@ -1,5 +1,6 @@
 #include "model/story/story.h"
 
+#include "model/scenario/lesson.h"
 #include "model/sim/simulate.h"
 #include "model/story/steps.h"
 #include "model/trace/subjects.h"
@@ -104,10 +105,12 @@ Story::Story(Scenario scenario, const std::stop_token& stop) : m_scenario(std::m
     }
     m_steps = weaveSteps(m_tracks, stop);
     m_moments = momentsOf(*this);
-    for (const Chapter& chapter : m_scenario.lesson.chapters) {
+    for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
+        const Chapter& chapter = m_scenario.lesson->chapters[index];
         const auto event = chapter.from ? findEvent(track(0).trace, *chapter.from) : std::nullopt;
         if (event || !chapter.from) {
-            m_chapters.push_back({event ? stepOf(0, *event) : 0, chapter.title, chapter.view});
+            m_chapters.push_back(
+                {event ? stepOf(0, *event) : 0, chapter.title, chapter.view, std::nullopt, index});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);

@@ -3,7 +3,9 @@
 #include "model/analysis/pod_lives.h"
 #include "model/analysis/summary.h"
 #include "model/base/limits.h"
+#include "model/scenario/event_key.h"
 #include "model/scenario/scenario.h"
+#include "model/scenario/view_kind.h"
 #include "model/trace/trace.h"
 #include "model/wording/explanation.h"
 
@@ -45,6 +47,8 @@ struct ChapterStart {
     std::size_t step = 0;
     std::string title;
     std::optional<ViewKind> view;
+    std::optional<int> track; ///< the one to select
+    std::size_t index = 0;    ///< among the lesson's chapters
 };
 
 /// What a step is about in one track, for a view to ring.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/lesson.h"
+#include "model/scenario/event_key.h"
 #include "model/trace/trace.h"
 
 #include <optional>

@@ -1,5 +1,6 @@
 #include "app/playback/playback.h"
 #include "app/window/view_stack.h"
+#include "model/scenario/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -51,8 +52,9 @@ struct Player {
 std::shared_ptr<const Story> storyWithChapters()
 {
     Scenario scenario = readScenario(builtInDocument("one-replica"));
-    scenario.lesson.chapters = {{"Before", std::nullopt, ViewKind::Pods},
-                                {"After", EventKey{"podReady", "v2"}, ViewKind::History}};
+    scenario.lesson = std::make_shared<Lesson>(
+        Lesson{.chapters = {{"Before", std::nullopt, ViewKind::Pods},
+                            {"After", EventKey{"podReady", "v2"}, ViewKind::History}}});
     return std::make_shared<const Story>(std::move(scenario));
 }
 

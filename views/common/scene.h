@@ -42,6 +42,7 @@ struct Scene {
     const Theme* theme = &Theme::light();
     double scale = 1; ///< of type and spacing; 1 suits a 1440 x 900 window
     bool hideFuture = false;
+    bool hideCause = false;       ///< in a challenge: nothing may say why a Pod is not ready
     std::optional<Interval> zoom; ///< the stretch of time on every axis; nothing for all of it
     int track = 0;                ///< the one that single-track views show
     std::optional<Selection> selection;

@@ -16,11 +16,6 @@ struct Ruling {
     DeleteReason reason = DeleteReason::Lot;
 };
 
-bool hasRun(const Pod& pod)
-{
-    return pod.mainContainer().isRunning() || pod.mainContainer().lastExit;
-}
-
 /// Kubernetes compares ages by their power of two, in nanoseconds (logarithmicRankDiff).
 bool areAlikeInAge(Time left, Time right, Time now)
 {
@@ -42,8 +37,8 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
     if (left.node.has_value() != right.node.has_value()) {
         return {!left.node, DeleteReason::Unbound};
     }
-    if (!(left.ready && right.ready) && hasRun(left) != hasRun(right)) {
-        return {!hasRun(left), DeleteReason::NotRunning};
+    if (!(left.ready && right.ready) && left.hasRun() != right.hasRun()) {
+        return {!left.hasRun(), DeleteReason::NotRunning};
     }
     if (left.ready != right.ready) {
         return {!left.ready, DeleteReason::NotReady};

@@ -1,4 +1,5 @@
 #include "model/analysis/resource_use.h"
+#include "model/scenario/lesson.h"
 #include "model/wording/capacity_words.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -45,7 +46,7 @@ private slots:
             const auto story = builtInStory(name);
             const Scenario& scenario = story->scenario();
             QVERIFY2(scenario.notes.empty() && scenario.warnings.empty(), name);
-            QVERIFY2(story->chapters().size() == scenario.lesson.chapters.size(), name);
+            QVERIFY2(story->chapters().size() == scenario.lesson->chapters.size(), name);
             QVERIFY2(story->chapters().front().view == ViewKind::Capacity, name);
         }
     }

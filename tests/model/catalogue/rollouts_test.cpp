@@ -1,3 +1,4 @@
+#include "model/scenario/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -66,7 +67,7 @@ void TestRolloutScenarios::eachAsksAQuestionAndAssumesNothing()
                              "rounding", "rollout-time", "min-ready", "terminating-pile-up",
                              "what-starts-a-rollout", "stalled-v3", "no-history"}) {
         const Scenario scenario = readScenario(builtInDocument(name));
-        QVERIFY2(scenario.lesson.question.ends_with('?') && !scenario.description.empty(), name);
+        QVERIFY2(scenario.lesson->question.ends_with('?') && !scenario.description.empty(), name);
         QVERIFY2(scenario.notes.empty() && scenario.warnings.empty(), name);
     }
 }

@@ -1,3 +1,4 @@
+#include "model/scenario/lesson.h"
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/scheduling_words.h"
 #include "tests/model/scheduler/cycles.h"
@@ -21,7 +22,7 @@ private slots:
 void TestSchedulingCatalogue::filterScoreBind()
 {
     const auto story = builtInStory("filter-score-bind");
-    QCOMPARE(story->chapters().size(), story->scenario().lesson.chapters.size());
+    QCOMPARE(story->chapters().size(), story->scenario().lesson->chapters.size());
     const std::vector<Cycle> cycles = cyclesOf(story->track(0).trace);
     QCOMPARE(cycles.size(), 6U);
 

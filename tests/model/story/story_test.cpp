@@ -1,5 +1,6 @@
 #include "model/report/run_report.h"
 #include "model/scenario/event_names.h"
+#include "model/scenario/lesson.h"
 #include "model/story/track_comparison.h"
 #include "model/trace/subjects.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -87,7 +88,7 @@ private slots:
             QCOMPARE(flawIn(story->explain(step)), QString());
             QCOMPARE(story->stepAt(story->steps()[step].position), step);
         }
-        QCOMPARE(story->chapters().size(), story->scenario().lesson.chapters.size());
+        QCOMPARE(story->chapters().size(), story->scenario().lesson->chapters.size());
         for (const Event& event : story->track(0).trace.events()) {
             QCOMPARE(std::ranges::count(eventKindNames, eventKindName(event)), 1);
         }
