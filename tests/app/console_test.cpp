@@ -1,9 +1,9 @@
 #include "app/console/kubectl_console.h"
 #include "app/window/banner.h"
-#include "app/window/main_window.h"
 #include "app/window/stage.h"
 #include "model/edit/scenario_text.h"
 #include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -12,7 +12,6 @@
 
 #include <QApplication>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSignalSpy>
@@ -23,86 +22,30 @@
 using namespace rollscope;
 using namespace rollscope::testing;
 
-class TestConsole : public QObject {
+class TestConsole : public WindowFixture {
     Q_OBJECT
 
-    template <typename Widget>
-    Widget& only(const QString& name = {}) const
-    {
-        return *m_window->findChild<Widget*>(name);
-    }
-
-    Playback& playback() const { return m_window->stage().playback(); }
-    ViewStack& views() const { return m_window->stage().views(); }
-    const Story& story() const { return *m_window->document().story(); }
     const Track& track(int index) const { return story().track(index).trace.track(); }
-    std::string text() const { return m_window->document().document().sources.front()->text; }
     QString printed() const { return only<QPlainTextEdit>("transcript").toPlainText(); }
-
-    bool waitFor(void (OpenDocument::*signal)()) const
-    {
-        const bool hasCome = QSignalSpy(&m_window->document(), signal).wait(60'000);
-        QApplication::processEvents();
-        return hasCome;
-    }
-
     bool played() const { return waitFor(&OpenDocument::revised); }
 
-    bool open(const QString& name) const
-    {
-        m_window->document().open({name});
-        return waitFor(&OpenDocument::opened);
-    }
-
-    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
-    {
-        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
-    }
-
-    static void type(const QString& keys) { QTest::keyClicks(QApplication::focusWidget(), keys); }
-
-    static void enter(const QString& line)
+    void enter(const QString& line) const
     {
         type(line);
         press(Qt::Key_Return);
     }
 
-    void addCluster(const QByteArray& dump) const
+    void addCluster(const QByteArray& dump)
     {
-        QTimer::singleShot(0, [path = writeFile(*m_folder, "cluster.yaml", dump)] {
-            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-            static_cast<QDialog*>(dialog)->accept();
-        });
-        const QList<QAction*> actions = m_window->findChildren<QAction*>();
-        (*std::ranges::find(actions, QString("Add &Cluster…"), &QAction::text))->trigger();
+        answer({writeFile(*m_folder, "cluster.yaml", dump)});
+        trigger("Add Cluster");
     }
-
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<QSettings> m_settings;
-    std::optional<MainWindow> m_window;
 
 private slots:
-    void init()
-    {
-        m_folder.emplace();
-        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
-        m_window.emplace(*m_settings);
-        m_window->resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        m_settings.reset();
-    }
-
     void aTypedUndoEndsTheStallAndCtrlZTakesItBack()
     {
         QVERIFY(open("stalled-v3"));
-        const std::string written = text();
+        const QByteArray written = text();
         QVERIFY(!only<Prompt>().isVisible());
         press(Qt::Key_K, Qt::ControlModifier);
         playback().goToTime(680s);
@@ -112,7 +55,7 @@ private slots:
         enter("k rollout undo deploy/api");
         QVERIFY(played());
         QVERIFY(printed().contains("deployment.apps/api rolled back"));
-        QVERIFY(text().find("kubectl rollout undo deploy/api") != std::string::npos);
+        QVERIFY(text().contains("kubectl rollout undo deploy/api"));
         const Step& step = story().steps()[playback().step()];
         QCOMPARE(step.position.time, 680s);
         QCOMPARE(story().track(0).trace[*step.subject].as<CommandRan>()->command->kind,
@@ -132,7 +75,7 @@ private slots:
         QVERIFY(open("rolling-vs-recreate"));
         playback().goToStep(3);
         press(Qt::Key_K, Qt::ControlModifier);
-        const QSignalSpy edits(&m_window->document(), &OpenDocument::started);
+        const QSignalSpy edits(&document(), &OpenDocument::started);
         enter("get pods -l h=2 0");
         enter("kubectl scale deploy/none --replicas=1");
         enter("kubectl apply -f <b>.yaml");
@@ -228,8 +171,7 @@ private slots:
                                     (point * views().scene().scale).toPoint(), {});
             QApplication::sendEvent(&view, &click);
         }
-        const QList<QAction*> offered = only<QMenu>("interventions").actions();
-        (*std::ranges::find(offered, QString("Make it hang"), &QAction::text))->trigger();
+        trigger("Make it hang");
         QVERIFY(played());
         QCOMPARE(playback().position().time, 2s);
         QVERIFY(views().scene().now->frames[1].pods[PodId{}].mainContainer().hung);
@@ -278,12 +220,10 @@ private slots:
         QCOMPARE(start.findNode("small")->free("nvidia.com/gpu"), 0);
         QCOMPARE(start.findNode("large")->free("nvidia.com/gpu"), 0);
 
-        m_window->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
         press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(played());
         QVERIFY(story().track(0).trace.firstFrame().findNode("small") == nullptr);
-        QCOMPARE(text(), file.toStdString());
+        QCOMPARE(text(), file);
     }
 };
 

@@ -1,59 +1,20 @@
 #include "app/knobs/knobs_panel.h"
 #include "app/window/assumptions_bar.h"
-#include "app/window/main_window.h"
 #include "app/window/stage.h"
 #include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
 
 #include <QApplication>
-#include <QSignalSpy>
 #include <QTest>
-
-#include <algorithm>
 
 using namespace rollscope;
 using namespace rollscope::testing;
 
-class TestKnobsDock : public QObject {
+class TestKnobsDock : public WindowFixture {
     Q_OBJECT
 
-    template <typename Widget = Button>
-    Widget* named(const QString& accessibleName) const
-    {
-        const QList<Widget*> widgets = m_window->findChildren<Widget*>();
-        const auto found = std::ranges::find_if(widgets, [&](const Widget* widget) {
-            return widget->isVisible() && widget->accessibleName() == accessibleName;
-        });
-        return found == widgets.end() ? nullptr : *found;
-    }
-
-    bool says(const QString& words) const
-    {
-        return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
-            return label->isVisible() && label->text().contains(words);
-        });
-    }
-
-    OpenDocument& document() { return m_window->document(); }
-    QByteArray text() { return QByteArray::fromStdString(document().document().sources[0]->text); }
     const Scenario& scenario() { return document().story()->scenario(); }
-
-    bool hasPlayed()
-    {
-        return QTest::qWaitFor(
-            [this] { return saysTheSame(document().played(), document().document()); }, 60'000);
-    }
-
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
-    {
-        QTest::keyClick(m_window->windowHandle(), key, modifiers);
-    }
-
-    void click(const QString& name) const
-    {
-        QTRY_VERIFY_WITH_TIMEOUT(named(name) && named(name)->isEnabled(), 60'000);
-        QTest::mouseClick(named(name), Qt::LeftButton);
-    }
 
     void enter(const QString& name, const QString& typed)
     {
@@ -66,34 +27,19 @@ class TestKnobsDock : public QObject {
         QVERIFY(hasPlayed());
     }
 
-    void open(const QByteArray& manifest)
+    void openManifest(const QByteArray& manifest)
     {
         m_path = writeFile(*m_folder, "web.yaml", manifest);
-        document().open({m_path});
-        QVERIFY(QSignalSpy(&document(), &OpenDocument::opened).wait(60'000));
+        QVERIFY(open(m_path));
     }
 
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<QSettings> m_settings;
-    std::optional<MainWindow> m_window;
     QString m_path;
 
 private slots:
     void init()
     {
-        m_folder.emplace();
-        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
-        m_window.emplace(*m_settings);
-        m_window->resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
-        open(gpuManifest("web"));
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        m_settings.reset();
+        WindowFixture::init();
+        openManifest(gpuManifest("web"));
     }
 
     void aKnobIsUndoneRedoneSavedAndReopened()
@@ -110,8 +56,7 @@ private slots:
         QCOMPARE(text(), turned);
 
         press(Qt::Key_S, Qt::ControlModifier);
-        document().open({m_path});
-        QVERIFY(QSignalSpy(&document(), &OpenDocument::opened).wait(60'000));
+        QVERIFY(open(m_path));
         QCOMPARE(text(), turned);
         QCOMPARE(named<QLineEdit>("Replicas")->text(), "5");
     }
@@ -137,7 +82,7 @@ private slots:
     {
         click("Knobs");
         click("Add a track");
-        QTRY_COMPARE(m_window->stage().views().editedTrack(), TrackChoice(2));
+        QTRY_COMPARE(views().editedTrack(), TrackChoice(2));
         enter("maxSurge", "100%");
         QCOMPARE(scenario().tracks[2]->focus->bounds().surge, 2);
         QCOMPARE(scenario().tracks[0]->focus->bounds().surge, 1);
@@ -188,7 +133,7 @@ private slots:
 
     void adviceOpensItsProofAsOneEdit()
     {
-        open(gpuManifest("web").replace("readinessProbe", "# readinessProbe"));
+        openManifest(gpuManifest("web").replace("readinessProbe", "# readinessProbe"));
         QTest::mouseClick(m_window->findChild<AssumptionsBar*>()->findChild<Button*>(),
                           Qt::LeftButton);
         click("Show me: There is no readiness probe");

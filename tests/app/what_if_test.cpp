@@ -1,12 +1,11 @@
-#include "app/window/main_window.h"
 #include "app/window/stage.h"
 #include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
 #include "views/capacity/capacity_view.h"
 
 #include <QApplication>
 #include <QLineEdit>
-#include <QSignalSpy>
 #include <QTest>
 
 #include <algorithm>
@@ -14,7 +13,7 @@
 using namespace rollscope;
 using namespace rollscope::testing;
 
-class TestWhatIf : public QObject {
+class TestWhatIf : public WindowFixture {
     Q_OBJECT
 
     CapacityView& view() const
@@ -25,18 +24,15 @@ class TestWhatIf : public QObject {
         return found;
     }
 
-    const Story& story() const { return *m_window->document().story(); }
-
     bool openOnCapacity(const QString& name)
     {
-        m_window->document().open({name});
-        const bool isOpen = QSignalSpy(&m_window->document(), &OpenDocument::opened).wait(60'000);
-        m_window->findChild<ViewStack*>()->showView(ViewKind::Capacity);
+        const bool isOpen = open(name);
+        views().showView(ViewKind::Capacity);
         QApplication::processEvents();
         return isOpen;
     }
 
-    void click(QPointF point) const
+    void clickAt(QPointF point) const
     {
         QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().scene().scale).toPoint());
     }
@@ -48,30 +44,11 @@ class TestWhatIf : public QObject {
         if (cell == cells.end()) {
             return false;
         }
-        click(cell->rect.center());
-        return QSignalSpy(&m_window->document(), &OpenDocument::revised).wait(60'000);
+        clickAt(cell->rect.center());
+        return waitFor(&OpenDocument::revised);
     }
-
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<QSettings> m_settings;
-    std::optional<MainWindow> m_window;
 
 private slots:
-    void init()
-    {
-        m_folder.emplace();
-        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
-        m_window.emplace(*m_settings).resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        m_settings.reset();
-    }
-
     void aCellPlaysBesideItsTrack()
     {
         QVERIFY(openOnCapacity("gpu-8-on-10"));
@@ -87,8 +64,7 @@ private slots:
         QCOMPARE(story().trackCount(), 4);
         QCOMPARE(story().track(3).trace.track().name, "13 GPUs at 4/1");
         QCOMPARE(story().track(3).trace.track().nodes.size(), 7U);
-        QVERIFY(m_window->document().document().sources[0]->text.find("13 GPUs at 4/1") !=
-                std::string::npos);
+        QVERIFY(text().contains("13 GPUs at 4/1"));
     }
 
     void aManifestIsAskedForWhatItCannotSay()
@@ -96,7 +72,7 @@ private slots:
         QVERIFY(openOnCapacity(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
         QCOMPARE(view().budgetCard().ask, "Enter your load time, drain time and number of GPUs");
         QVERIFY(view().sweepCard().cells.front().rect.height() >= 13);
-        click(view().budgetCard().askButton.center());
+        clickAt(view().budgetCard().askButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
 
         emit view().trackRequested(1);

@@ -5,17 +5,16 @@
 #include "app/window/assumptions_bar.h"
 #include "app/window/banner.h"
 #include "app/window/diagnosis_cue.h"
-#include "app/window/main_window.h"
 #include "app/window/stage.h"
 #include "app/window/step_list.h"
 #include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
 #include "views/common/text.h"
 #include "views/inspector/inspector_view.h"
 
 #include <QApplication>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
 #include <QSignalSpy>
 #include <QTest>
@@ -25,61 +24,10 @@
 using namespace rollscope;
 using namespace rollscope::testing;
 
-class TestWindow : public QObject {
+class TestWindow : public WindowFixture {
     Q_OBJECT
 
-    template <typename Widget>
-    Widget& only() const
-    {
-        return *m_window->findChild<Widget*>();
-    }
-
-    template <typename Widget = Button>
-    Widget* named(const QString& accessibleName) const
-    {
-        const QList<Widget*> widgets = m_window->findChildren<Widget*>();
-        const auto found = std::ranges::find(widgets, accessibleName, &QWidget::accessibleName);
-        return found == widgets.end() ? nullptr : *found;
-    }
-
-    QAction* action(const QString& text) const
-    {
-        const QList<QAction*> actions = m_window->findChildren<QAction*>();
-        const auto found = std::ranges::find(actions, text, &QAction::iconText);
-        return found == actions.end() ? nullptr : *found;
-    }
-
-    Playback& playback() const { return m_window->stage().playback(); }
-    const Scene& scene() const { return m_window->stage().views().scene(); }
-    const Story& story() const { return *m_window->document().story(); }
-
-    void showWindow()
-    {
-        m_window.emplace(*m_settings);
-        m_window->resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowActive(&*m_window));
-    }
-
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
-    {
-        QTest::keyClick(m_window->windowHandle(), key, modifiers);
-    }
-
-    void click(const QString& button) const { QTest::mouseClick(named(button), Qt::LeftButton); }
-
-    bool waitFor(void (OpenDocument::*signal)()) const
-    {
-        const bool hasCome = QSignalSpy(&m_window->document(), signal).wait(60'000);
-        QApplication::processEvents();
-        return hasCome;
-    }
-
-    bool open(const QString& name)
-    {
-        m_window->document().open({name});
-        return waitFor(&OpenDocument::opened);
-    }
+    const Scene& scene() const { return views().scene(); }
 
     void drop(const QStringList& paths)
     {
@@ -99,24 +47,7 @@ class TestWindow : public QObject {
         return m_window->grab().toImage();
     }
 
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<QSettings> m_settings;
-    std::optional<MainWindow> m_window;
-
 private slots:
-    void init()
-    {
-        m_folder.emplace();
-        m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
-        showWindow();
-    }
-
-    void cleanup()
-    {
-        m_window.reset();
-        m_settings.reset();
-    }
-
     void aFindingOrASelectionOpensTheInspector()
     {
         QVERIFY(open("leader-lock"));
@@ -124,7 +55,7 @@ private slots:
         auto* cue = m_window->findChild<DiagnosisCue*>();
         QVERIFY(!inspector->isVisible() && !cue->isVisible());
 
-        m_window->stage().views().setTrack(1);
+        views().setTrack(1);
         press(Qt::Key_End);
         QCOMPARE(cue->text(), "1 Pod not serving: why?");
         QTest::mouseClick(cue, Qt::LeftButton);
@@ -133,7 +64,7 @@ private slots:
 
         press(Qt::Key_I, Qt::ControlModifier);
         QVERIFY(!inspector->isVisible());
-        emit m_window->stage().views().view().selectionRequested(Selection{0, PodId{1}});
+        emit views().view().selectionRequested(Selection{0, PodId{1}});
         QVERIFY(inspector->isVisible());
         emit inspector->stepRequested(2);
         QCOMPARE(playback().step(), 2U);
@@ -218,11 +149,11 @@ private slots:
     void theViewNeverJumpsAndEachStepCanBeReadOut()
     {
         QVERIFY(open("surge-and-unavailable"));
-        const QRect view = m_window->stage().views().geometry();
+        const QRect view = views().geometry();
         const QRect scrubber = only<Scrubber>().geometry();
         for (; !playback().isAtEnd(); press(Qt::Key_Right)) {
             QApplication::processEvents();
-            QCOMPARE(m_window->stage().views().geometry(), view);
+            QCOMPARE(views().geometry(), view);
             QCOMPARE(only<Scrubber>().geometry(), scrubber);
             QVERIFY(only<ExplanationPanel>().accessibleDescription().contains(
                 qt(story().explain(playback().step()).headline)));
@@ -232,22 +163,21 @@ private slots:
     void numbersAndTabsChooseTheView()
     {
         QVERIFY(open("stalled-v3"));
-        const ViewStack& views = m_window->stage().views();
         for (const ViewEntry& entry : viewList()) {
             press(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(entry.kind)));
-            QCOMPARE(views.kind(), entry.kind);
-            QVERIFY(named(entry.title())->isChecked() && views.view().isVisible());
+            QCOMPARE(views().kind(), entry.kind);
+            QVERIFY(named<Button>(entry.title())->isChecked() && views().view().isVisible());
         }
         click("Pods");
         click("Pods");
-        QCOMPARE(views.kind(), ViewKind::Pods);
-        QVERIFY(named("Pods")->isChecked() && !named("History")->isChecked());
+        QCOMPARE(views().kind(), ViewKind::Pods);
+        QVERIFY(named<Button>("Pods")->isChecked() && !named<Button>("History")->isChecked());
     }
 
     void theWindowAnswersTheView()
     {
         QVERIFY(open("rolling-vs-recreate"));
-        View& view = m_window->stage().views().view();
+        View& view = views().view();
         emit view.selectionRequested(Selection{1, PodId{0}});
         emit view.timeRequested(12s);
         QVERIFY(view.scene().selection && view.scene().track == 1);
@@ -302,7 +232,7 @@ private slots:
         QVERIFY(waitFor(&OpenDocument::revised));
         QVERIFY(story().track(0).summary.figures.duration == 30s);
         QCOMPARE(only<ExplanationPanel>().explanation().headline, headline);
-        QCOMPARE(m_window->stage().views().kind(), ViewKind::Pods);
+        QCOMPARE(views().kind(), ViewKind::Pods);
 
         QTest::keyClick(named<QComboBox>("Deployment"), Qt::Key_Down);
         QVERIFY(waitFor(&OpenDocument::revised));
@@ -327,11 +257,11 @@ private slots:
 
     void aNewerRequestCancelsAnOlder()
     {
-        const QSignalSpy failures(&m_window->document(), &OpenDocument::failed);
-        m_window->document().open({"no-such-scenario"});
-        m_window->document().open({"one-replica"});
+        const QSignalSpy failures(&document(), &OpenDocument::failed);
+        document().open({"no-such-scenario"});
+        document().open({"one-replica"});
         QVERIFY(open("rounding"));
-        QCOMPARE(m_window->document().names(), QStringList("rounding"));
+        QCOMPARE(document().names(), QStringList("rounding"));
         QVERIFY(failures.isEmpty());
     }
 
@@ -353,14 +283,7 @@ private slots:
     {
         QVERIFY(open("one-replica"));
         const QString path = m_folder->filePath("picture.png");
-        QTimer typist;
-        connect(&typist, &QTimer::timeout, this, [&] {
-            if (auto* dialog = m_window->findChild<QFileDialog*>()) {
-                dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-                QTest::keyClick(dialog, Qt::Key_Return);
-            }
-        });
-        typist.start(20ms);
+        answer({path});
         press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(QImage(path).size(), m_window->size());
     }
@@ -369,12 +292,12 @@ private slots:
     {
         const QString path = writeFile(*m_folder, "a&b.yaml", gpuManifest("web"));
         QVERIFY(open(path));
-        action("Dark")->trigger();
-        action("Reduce Motion")->trigger();
+        trigger("Dark");
+        trigger("Reduce Motion");
         m_window->close();
 
         showWindow();
-        action(path)->trigger();
+        trigger(path);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(scene().theme, &Theme::dark());
         press(Qt::Key_Right);
@@ -387,7 +310,7 @@ private slots:
         m_window.emplace(*m_settings);
         m_window->show();
         QVERIFY(open("one-replica"));
-        QCOMPARE(named("Play")->font().family(), textFont(14).family());
+        QCOMPARE(named<Button>("Play")->font().family(), textFont(14).family());
         QCOMPARE(m_window->menuWidget()->font().family(), textFont(14).family());
     }
 

@@ -1,0 +1,165 @@
+#include "tests/app/window_fixture.h"
+
+#include "app/window/stage.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QTest>
+#include <QWindow>
+
+#include <utility>
+
+namespace rollscope::testing {
+namespace {
+
+constexpr int patienceMs = 60'000;
+
+} // namespace
+
+WindowFixture::WindowFixture()
+{
+    m_user.setInterval(20ms);
+    connect(&m_user, &QTimer::timeout, this, &WindowFixture::answerDialog);
+}
+
+void WindowFixture::init()
+{
+    m_folder.emplace();
+    m_settings.emplace(m_folder->filePath("settings.ini"), QSettings::IniFormat);
+    showWindow();
+}
+
+void WindowFixture::cleanup()
+{
+    m_user.stop();
+    m_window.reset();
+    m_settings.reset();
+    QCOMPARE(std::exchange(m_answers, {}), QStringList());
+}
+
+void WindowFixture::showWindow()
+{
+    m_window.emplace(*m_settings).resize(1280, 720);
+    m_window->show();
+    QVERIFY(hasKeyboard());
+}
+
+/// With no window manager, nothing hands the keyboard back when a dialog closes.
+bool WindowFixture::hasKeyboard() const
+{
+    return QTest::qWaitFor([this] {
+        if (!QApplication::activeWindow()) {
+            m_window->windowHandle()->requestActivate();
+        }
+        return QApplication::activeWindow() != nullptr;
+    });
+}
+
+Playback& WindowFixture::playback() const
+{
+    return m_window->stage().playback();
+}
+
+ViewStack& WindowFixture::views() const
+{
+    return m_window->stage().views();
+}
+
+QByteArray WindowFixture::text() const
+{
+    return QByteArray::fromStdString(document().document().sources.front()->text);
+}
+
+bool WindowFixture::open(const QString& name) const
+{
+    document().open({name});
+    return waitFor(&OpenDocument::opened);
+}
+
+bool WindowFixture::waitFor(void (OpenDocument::*signal)()) const
+{
+    const bool hasCome = QSignalSpy(&document(), signal).wait(patienceMs);
+    QApplication::processEvents();
+    return hasCome;
+}
+
+bool WindowFixture::hasPlayed() const
+{
+    return QTest::qWaitFor(
+        [this] { return saysTheSame(document().played(), document().document()); }, patienceMs);
+}
+
+QAction* WindowFixture::action(const QString& name) const
+{
+    const QList<QAction*> actions = m_window->findChildren<QAction*>();
+    const auto found = std::ranges::find(
+        actions, name, [](const QAction* each) { return each->iconText().remove(u'…'); });
+    return found == actions.end() ? nullptr : *found;
+}
+
+bool WindowFixture::says(const QString& words) const
+{
+    return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(words);
+    });
+}
+
+void WindowFixture::trigger(const QString& actionName) const
+{
+    QAction* found = action(actionName);
+    QVERIFY2(found && found->isEnabled(), qPrintable(actionName));
+    found->trigger();
+}
+
+void WindowFixture::click(const QString& accessibleName) const
+{
+    const auto button = [&] { return named<QAbstractButton>(accessibleName); };
+    QTRY_VERIFY2_WITH_TIMEOUT(button() && button()->isEnabled(), qPrintable(accessibleName),
+                              patienceMs);
+    QTest::mouseClick(button(), Qt::LeftButton);
+}
+
+void WindowFixture::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
+{
+    QVERIFY(hasKeyboard());
+    QTest::keyClick(QApplication::activeWindow()->windowHandle(), key, modifiers);
+}
+
+void WindowFixture::type(const QString& keys)
+{
+    QTest::keyClicks(QApplication::focusWidget(), keys);
+}
+
+void WindowFixture::answer(const QStringList& answers)
+{
+    m_answers << answers;
+    m_user.start();
+}
+
+void WindowFixture::answerDialog()
+{
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (!dialog || m_answers.isEmpty()) {
+        return;
+    }
+    const QString given = m_answers.takeFirst();
+    const QList<QAbstractButton*> buttons = dialog->findChildren<QAbstractButton*>();
+    const auto button = std::ranges::find(
+        buttons, given, [](const QAbstractButton* each) { return each->text().remove('&'); });
+    if (button != buttons.end()) {
+        (*button)->click();
+    } else if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) {
+        dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
+        name->setText(given);
+        QTest::keyClick(dialog, Qt::Key_Return);
+    } else {
+        dialog->close();
+        QFAIL(qPrintable("The dialog has no button " + given));
+    }
+}
+
+} // namespace rollscope::testing
