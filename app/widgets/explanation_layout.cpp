@@ -5,6 +5,7 @@
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rollscope {
 namespace {
@@ -44,11 +45,10 @@ QSizeF arithmeticExtent(const std::vector<QString>& lines, int size)
     return {width, (lineHeight(font) + 1) * static_cast<double>(lines.size())};
 }
 
-void cutArithmetic(QRectF& rest, ExplanationLayout& layout)
+void cutArithmetic(QRectF& rest, ExplanationLayout& layout, double usualWidth, double mostShare)
 {
-    constexpr double usualWidth = 380;
     constexpr QSizeF padding{16, 4};
-    const QSizeF room = QSizeF(rest.width() * 0.42, rest.height()) - 2 * padding;
+    const QSizeF room = QSizeF(rest.width() * mostShare, rest.height()) - 2 * padding;
     QSizeF extent;
     for (int size = 16; size >= smallestType; --size) {
         layout.arithmeticSize = size;
@@ -69,6 +69,24 @@ double wrappedHeight(const std::string& text, const QFont& font, double width)
                : lineHeight(font) * static_cast<double>(wrapText(qt(text), font, width).size());
 }
 
+void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest,
+             ExplanationLayout& layout)
+{
+    double whyHeight = 0;
+    for (int size = bodySize; size >= smallestType; --size) {
+        layout.bodyFont = textFont(size);
+        whyHeight = wrappedHeight(why, layout.bodyFont, rest.width());
+        // Lines may reach into the card's padding before the type has to shrink.
+        if (whyHeight + wrappedHeight(meanwhile, layout.bodyFont, rest.width()) <=
+            rest.height() + explanationPadding / 2) {
+            break;
+        }
+    }
+    rest.setHeight(rest.height() + explanationPadding / 2);
+    layout.why = cutTop(rest, whyHeight);
+    layout.meanwhile = rest;
+}
+
 } // namespace
 
 double explanationHeight(int trackCount)
@@ -83,25 +101,38 @@ ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF
     ExplanationLayout layout{.arithmeticLines = alignedLines(explanation.arithmetic)};
     QRectF rest = inset(card, explanationPadding, explanationPadding);
     if (!layout.arithmeticLines.empty()) {
-        cutArithmetic(rest, layout);
+        cutArithmetic(rest, layout, 380, 0.42);
     }
     rest = inset(rest, cardPadding - explanationPadding, 0);
     layout.eyebrow = cutTop(rest, eyebrowHeight);
     layout.headline = cutTop(rest, headlineHeight);
+    fitBody(explanation.why, explanation.meanwhile, rest, layout);
+    return layout;
+}
 
-    double whyHeight = 0;
-    for (int size = bodySize; size >= smallestType; --size) {
-        layout.bodyFont = textFont(size);
-        whyHeight = wrappedHeight(explanation.why, layout.bodyFont, rest.width());
-        // Lines may reach into the card's padding before the type has to shrink.
-        if (whyHeight + wrappedHeight(explanation.meanwhile, layout.bodyFont, rest.width()) <=
-            rest.height() + explanationPadding / 2) {
-            break;
-        }
+double largeExplanationHeight(double cardWidth)
+{
+    const double bodyLines = std::clamp(std::round(3800 / cardWidth), 3.0, 5.0);
+    return 2 * explanationPadding + eyebrowHeight + headlineHeight +
+           bodyLines * lineHeight(textFont(bodySize));
+}
+
+ExplanationLayout layOutLargeExplanation(const Explanation& explanation, const QRectF& card)
+{
+    ExplanationLayout layout{.arithmeticLines = alignedLines(explanation.arithmetic)};
+    QRectF rest = inset(card, cardPadding, explanationPadding);
+    layout.eyebrow = cutTop(rest, eyebrowHeight);
+    layout.headline = cutTop(rest, headlineHeight);
+    if (!layout.arithmeticLines.empty()) {
+        rest.adjust(0, 0, cardPadding - explanationPadding, 0);
+        cutArithmetic(rest, layout, 0, 0.52);
+        cutRight(rest, cardGap);
     }
-    rest.setHeight(rest.height() + explanationPadding / 2);
-    layout.why = cutTop(rest, whyHeight);
-    layout.meanwhile = rest;
+    fitBody(explanation.why, {}, rest, layout);
+    if (wrappedHeight(explanation.meanwhile, layout.bodyFont, rest.width()) >
+        layout.meanwhile.height()) {
+        layout.meanwhile = {};
+    }
     return layout;
 }
 

@@ -30,4 +30,9 @@ double explanationHeight(int trackCount);
 /// Type shrinks until everything fits.
 ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF& card);
 
+// For the back of a room, where the card is narrow for its type. The headline has all of its width,
+// and where the other tracks stand is left out rather than made small.
+double largeExplanationHeight(double cardWidth);
+ExplanationLayout layOutLargeExplanation(const Explanation& explanation, const QRectF& card);
+
 } // namespace rollscope

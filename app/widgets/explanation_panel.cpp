@@ -78,9 +78,10 @@ void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout)
 }
 
 /// Takes the table's room from the right of the card.
-QRectF cutComparison(QRectF& card)
+QRectF cutComparison(QRectF& card, bool takesAll)
 {
-    return inset(cutRight(card, std::min(card.width() * 0.74, 1060.0)), 8);
+    return inset(cutRight(card, takesAll ? card.width() : std::min(card.width() * 0.74, 1060.0)),
+                 8);
 }
 
 } // namespace
@@ -95,7 +96,9 @@ ExplanationPanel::ExplanationPanel(QWidget* parent) : QWidget(parent)
 void ExplanationPanel::explain(const View& view)
 {
     const Scene& scene = view.scene();
-    m_look = {scene.theme, scene.scale};
+    m_look.theme = scene.theme;
+    m_sceneScale = scene.scale;
+    m_trackCount = scene.story->trackCount();
     m_explanation = explanationShownBy(view);
     if (scene.story->trackCount() == 1 || scene.now->step + 1 < scene.story->steps().size()) {
         m_comparison.reset();
@@ -108,13 +111,36 @@ void ExplanationPanel::explain(const View& view)
         m_explanation.why = m_comparison->caption + ". A tick marks the best in a column.";
     }
     m_wait = qt(waitLabel(*scene.story, scene.now->step, scene.now->position.time));
-    setFixedHeight(m_look.px(explanationHeight(scene.story->trackCount())) + 1);
+    fit();
     const QString spoken =
         spokenText(m_explanation) + (m_comparison ? '\n' + describeComparison(*m_comparison) : "");
     if (spoken != accessibleDescription()) {
         setAccessibleDescription(spoken);
     }
     update();
+}
+
+void ExplanationPanel::setLarge(bool isLarge)
+{
+    m_isLarge = isLarge;
+    fit();
+}
+
+void ExplanationPanel::fit()
+{
+    m_look.scale = m_sceneScale * (m_isLarge ? 1.2 : 1);
+    setFixedHeight(1 + m_look.px(m_isLarge ? largeExplanationHeight(card().width())
+                                           : explanationHeight(m_trackCount)));
+    // The table of tracks cannot wrap, so it keeps the width that it needs.
+    if (m_comparison) {
+        m_look.scale = std::min(m_look.scale, width() / (m_isLarge ? 1100.0 : 1200.0));
+    }
+    update();
+}
+
+void ExplanationPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    fit();
 }
 
 QRectF ExplanationPanel::card() const
@@ -129,7 +155,7 @@ bool ExplanationPanel::event(QEvent* event)
     }
     const auto* help = static_cast<QHelpEvent*>(event);
     QRectF rest = card();
-    const ComparisonGrid grid(*m_comparison, cutComparison(rest));
+    const ComparisonGrid grid(*m_comparison, cutComparison(rest, m_isLarge));
     QToolTip::showText(help->globalPos(), grid.tipAt(QPointF(help->pos()) / m_look.scale), this);
     return true;
 }
@@ -164,10 +190,17 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
     const Canvas canvas{painter, *m_look.theme};
     QRectF words = card();
     drawCard(canvas, words);
-    if (m_comparison) {
-        ComparisonGrid(*m_comparison, cutComparison(words)).draw(canvas);
+    if (hasFocus()) {
+        drawRing(canvas, inset(card(), 6), 6, Ring::Focus);
     }
-    const ExplanationLayout layout = layOutExplanation(m_explanation, words);
+    if (m_comparison) {
+        ComparisonGrid(*m_comparison, cutComparison(words, m_isLarge)).draw(canvas);
+    }
+    if (words.isEmpty()) {
+        return;
+    }
+    const ExplanationLayout layout =
+        (m_isLarge ? layOutLargeExplanation : layOutExplanation)(m_explanation, words);
     m_link = drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
     drawFitted(canvas, layout.headline, qt(m_explanation.headline),
                {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
@@ -176,9 +209,6 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
                 {layout.bodyFont, canvas.theme.dim});
     if (!layout.arithmeticLines.empty()) {
         drawArithmetic(canvas, layout);
-    }
-    if (hasFocus()) {
-        drawRing(canvas, inset(card(), 6), 6, Ring::Focus);
     }
 }
 

@@ -18,6 +18,8 @@ public:
 
     /// Takes its words and its look from the view's scene.
     void explain(const View& view);
+    /// For presenting: its type is then larger than that of the scene.
+    void setLarge(bool isLarge);
     const Explanation& explanation() const { return m_explanation; }
 
 signals:
@@ -30,9 +32,11 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QRectF card() const;
+    void fit();
 
     Explanation m_explanation;
     std::optional<ComparisonTable> m_comparison; ///< at the end of several tracks
@@ -40,6 +44,9 @@ private:
     QString m_wait;
     QRectF m_link; ///< as last painted, in design units
     Look m_look;
+    double m_sceneScale = 1;
+    int m_trackCount = 1;
+    bool m_isLarge = false;
 };
 
 } // namespace rollscope

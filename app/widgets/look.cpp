@@ -27,6 +27,8 @@ QLabel[role=group] { font-size: 12u; font-weight: 700; color: $accent; padding-t
                      qproperty-indent: 0; }
 QLabel[role=remark] { font-size: 12u; color: $accent; }
 QLabel[role=harm] { color: $harm; font-weight: 600; }
+QLabel[role=hint] { background: $ink; color: $card; font-size: 19u; font-weight: 600;
+                    border-radius: 12u; padding: 12u 18u; }
 QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }
 QScrollArea[role=clear] { background: transparent; border: none; }
 QFrame[role=bar] { background: $card; border: none; border-bottom: 1px solid $line; }
@@ -59,7 +61,8 @@ QPushButton[role=inline] { color: $accent; font-weight: 600; padding: 0 7u; }
 QPushButton[role=small]:hover, QPushButton[role=inline]:hover { background: $accentTint; }
 QPushButton[role=segment]:checked { background: $card; color: $ink; border-color: $faint; }
 QPushButton[role=small]:checked { background: $accentTint; color: $accent; border-color: $accent; }
-QPushButton[role=link]:disabled, QPushButton[role=inline]:disabled { color: $faint; }
+QPushButton[role=small]:disabled, QPushButton[role=link]:disabled,
+ QPushButton[role=inline]:disabled { color: $faint; }
 QPushButton[role=segment]:focus, QPushButton[role=small]:focus, QPushButton[role=inline]:focus {
     border: 1px dotted $ink; }
 QPushButton:focus, QPushButton[role=cue]:focus,

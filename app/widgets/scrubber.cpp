@@ -49,7 +49,7 @@ void Scrubber::setScene(const Scene& scene)
     const QSignalBlocker quiet(this);
     setRange(1, static_cast<int>(scene.story->steps().size()));
     setValue(static_cast<int>(scene.now->step) + 1);
-    setFixedHeight(qRound(68 * scene.scale));
+    setFixedHeight(qRound((m_isThin ? 36 : 68) * scene.scale));
     update();
 }
 

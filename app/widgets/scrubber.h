@@ -16,6 +16,8 @@ public:
     explicit Scrubber(QWidget* parent = nullptr);
 
     void setScene(const Scene& scene);
+    /// From the next scene on, its moments have marks and no names.
+    void setThin(bool isThin) { m_isThin = isThin; }
 
     /// Where a click goes to a step.
     QPoint pointOf(std::size_t step) const;
@@ -50,6 +52,7 @@ private:
     void drawTrack(const Canvas& canvas, const QRectF& area) const;
 
     Scene m_scene;
+    bool m_isThin = false;
 };
 
 } // namespace rollscope

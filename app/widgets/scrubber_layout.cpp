@@ -94,7 +94,8 @@ std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const Ste
             std::max(area.left(), std::min(mark.x - width / 2, area.right() - width));
         for (const double top : {middle + fromTrack, middle - fromTrack - rowHeight}) {
             const QRectF label(start, top, width, rowHeight);
-            if (std::ranges::none_of(taken, [&](const QRectF& other) {
+            if (top >= area.top() && label.bottom() <= area.bottom() &&
+                std::ranges::none_of(taken, [&](const QRectF& other) {
                     return other.intersects(label.adjusted(-gap, 0, gap, 0));
                 })) {
                 mark.label = taken.emplace_back(label);

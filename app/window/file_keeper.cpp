@@ -77,6 +77,7 @@ FileKeeper::FileKeeper(OpenDocument& document, const QString& recoveryFolder, QW
     connect(&document, &OpenDocument::failed, this, [this] {
         if (std::exchange(m_onOpened, {})) {
             m_recovery.abandon();
+            m_held.reset();
         }
     });
 }
@@ -93,6 +94,16 @@ bool FileKeeper::canRevert() const
 
 bool FileKeeper::mayLeave()
 {
+    if (m_isQuiet) {
+        if (m_held) {
+            m_held->isSetAside = true;
+        }
+        return true;
+    }
+    if (m_held) {
+        reopenHeld();
+        return false;
+    }
     if (!isModified()) {
         return true;
     }
@@ -106,6 +117,32 @@ void FileKeeper::release()
 {
     m_saved.reset();
     noteChange();
+}
+
+void FileKeeper::setQuiet(bool isQuiet)
+{
+    if (isQuiet && isModified() && !m_held) {
+        keepCopy();
+        m_held = {{m_document.names(), m_document.played(), m_document.document()}, *m_saved};
+    }
+    m_isQuiet = isQuiet;
+    if (!isQuiet && hasWorkSetAside()) {
+        reopenHeld();
+    } else if (!isQuiet) {
+        m_held.reset();
+        m_diskSettled.start();
+    }
+    noteChange();
+}
+
+void FileKeeper::reopenHeld()
+{
+    openUnsaved(m_held->work, m_held->saved);
+    m_onOpened = [this, restore = m_onOpened] {
+        restore();
+        m_held->isSetAside = false;
+        setQuiet(m_isQuiet);
+    };
 }
 
 void FileKeeper::open(const QStringList& names)
@@ -176,7 +213,9 @@ void FileKeeper::noteOpened()
 
 void FileKeeper::noteChange()
 {
-    if (!isModified()) {
+    if (m_held) {
+        m_copyDue.stop();
+    } else if (m_isQuiet || !isModified()) {
         m_copyDue.stop();
         m_recovery.forget();
     } else if (!m_copyDue.isActive()) {
@@ -284,12 +323,15 @@ bool FileKeeper::attempt(const std::function<void()>& write)
         write();
     } catch (const InputError& error) {
         // Now, so that a copy that fails on the same full disk does not cover this message.
-        if (isModified()) {
+        if (isModified() && !m_held) {
             m_copyDue.stop();
             keepCopy();
         }
         emit failed("That was not saved. Your changes are still here.", error.what());
         return false;
+    }
+    if (!hasWorkSetAside()) {
+        m_held.reset();
     }
     // Edits on either side of a save are undone apart.
     m_document.undoStack().setClean();
@@ -326,7 +368,7 @@ void FileKeeper::lookAtDisk()
         m_diskSettled.start();
         return;
     }
-    if (!isOnDisk()) {
+    if (!isOnDisk() || m_isQuiet || m_held) {
         return;
     }
     Document reloaded = m_document.document();

@@ -21,6 +21,10 @@ public:
     bool mayLeave();
     /// Nothing is open any more, as far as the user can see.
     void release();
+    /// While quiet it asks nothing and reloads nothing. Work that was unsaved before
+    /// keeps its copy, and is opened again afterwards if something else has taken its place.
+    void setQuiet(bool isQuiet);
+    bool hasWorkSetAside() const { return m_held && m_held->isSetAside; }
 
     void open(const QStringList& names);
     /// False if the user would rather stay.
@@ -43,6 +47,13 @@ signals:
 private:
     enum class Form { AsWritten, Scenario, Cancelled };
 
+    struct HeldWork {
+        UnsavedWork work;
+        Document saved;
+        bool isSetAside = false;
+    };
+
+    void reopenHeld();
     void openUnsaved(const UnsavedWork& work, const Document& saved);
     void noteOpened();
     void noteChange();
@@ -58,6 +69,8 @@ private:
     QWidget* m_window;
     std::optional<Document> m_saved; ///< what the files hold; nothing while none is open
     std::function<void()> m_onOpened;
+    bool m_isQuiet = false;
+    std::optional<HeldWork> m_held; ///< what was unsaved when it fell quiet
     Recovery m_recovery;
     QTimer m_copyDue;
     bool m_isCopyFailing = false; ///< that is said once, not at every edit

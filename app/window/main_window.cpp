@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
 #include "app/gallery/start_page.h"
+#include "app/present/presenter.h"
 #include "app/window/add_cluster.h"
 #include "app/window/banner.h"
 #include "app/window/dialogs.h"
 #include "app/window/file_keeper.h"
+#include "app/window/key_list.h"
 #include "app/window/stage.h"
 #include "views/common/text.h"
 
@@ -56,19 +58,23 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     addFileMenu();
     addEditMenu();
     menuBar()->addMenu(m_stage->viewMenu());
+    m_presenter = new Presenter(*this, *m_stage, *m_document, *m_files, m_settings);
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
-    menuBar()->addMenu("&Help")->addAction("&About Rollscope", this, [this] { showAbout(this); });
+    addHelpMenu();
 
     setAcceptDrops(true);
     setMinimumSize(1024, 620);
     if (!restoreGeometry(m_settings.geometry())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        takeUsualSize();
     }
     setLook({&themeFor(chosen), scaleFor(size())});
+    m_firstDocks = m_stage->docks().saveState();
+    m_stage->docks().restoreState(m_settings.docks());
     showRecentFiles();
     showPage(m_start);
 
+    connect(m_presenter, &Presenter::scaleChanged, this, &MainWindow::rescale);
     connect(m_start, &StartPage::openRequested, this,
             [this](const QString& name) { m_files->open({name}); });
     connect(m_document, &OpenDocument::opened, this, &MainWindow::showOpened);
@@ -113,7 +119,7 @@ void MainWindow::addFileMenu()
     menu->addSeparator();
     m_leave->setShortcut(Qt::CTRL | Qt::Key_W);
     connect(m_leave, &QAction::triggered, this, [this] {
-        if (m_files->mayLeave()) {
+        if (mayLeave()) {
             m_files->release();
             showPage(m_start);
         }
@@ -157,9 +163,9 @@ void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
         });
         action->setCheckable(true);
         action->setChecked(choice == chosen);
-        oneTheme->addAction(action);
+        return oneTheme->addAction(action);
     };
-    addTheme("&System", ThemeChoice::System);
+    QAction* system = addTheme("&System", ThemeChoice::System);
     addTheme("&Light", ThemeChoice::Light);
     addTheme("&Dark", ThemeChoice::Dark);
 
@@ -169,6 +175,44 @@ void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
     reduce->setChecked(m_settings.reducesMotion());
     connect(reduce, &QAction::toggled, this,
             [this](bool reduces) { m_settings.setReducesMotion(reduces); });
+    QAction* reset = menu.addAction("Reset &Layout and Theme", system, &QAction::trigger);
+    connect(reset, &QAction::triggered, this, &MainWindow::resetAppearance);
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu("&Help");
+    menu->addAction("&Keys", Qt::CTRL | Qt::Key_Slash, this,
+                    [this] { KeyList(*menuBar()).exec(); });
+    menu->addAction("&About Rollscope", this, [this] { showAbout(this); });
+}
+
+void MainWindow::resetAppearance()
+{
+    m_presenter->end();
+    m_settings.forgetAppearance();
+    showNormal();
+    takeUsualSize();
+    m_stage->docks().restoreState(m_firstDocks);
+}
+
+void MainWindow::takeUsualSize()
+{
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+}
+
+void MainWindow::rescale()
+{
+    if (const Look look{m_look.theme, m_presenter->scale()}; look != m_look) {
+        setLook(look);
+    }
+}
+
+/// What-ifs are taken back first, so that only real work is asked about.
+bool MainWindow::mayLeave()
+{
+    m_presenter->end();
+    return m_files->mayLeave();
 }
 
 void MainWindow::showOpened()
@@ -251,12 +295,16 @@ const Theme& MainWindow::themeFor(ThemeChoice choice) const
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!m_files->mayLeave()) {
+    // A window that has only just left the full screen does not know its size yet.
+    if (!m_presenter->isPresenting()) {
+        m_settings.setGeometry(saveGeometry());
+    }
+    if (!mayLeave()) {
         event->ignore();
         return;
     }
     m_files->release();
-    m_settings.setGeometry(saveGeometry());
+    m_settings.setDocks(m_stage->docks().saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -277,9 +325,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/)
 {
-    if (const Look look{m_look.theme, scaleFor(size())}; look != m_look) {
-        setLook(look);
-    }
+    rescale();
 }
 
 } // namespace rollscope

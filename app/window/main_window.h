@@ -11,6 +11,7 @@ namespace rollscope {
 
 class Banner;
 class FileKeeper;
+class Presenter;
 class Stage;
 class StartPage;
 struct ExportFormat;
@@ -37,6 +38,11 @@ private:
     void addSavingActions(QMenu& menu);
     void addEditMenu();
     void addAppearanceActions(QMenu& menu, ThemeChoice chosen);
+    void addHelpMenu();
+    void resetAppearance();
+    void takeUsualSize();
+    void rescale();
+    bool mayLeave();
     void showOpened();
     void showPage(QWidget* page);
     void showState();
@@ -63,6 +69,8 @@ private:
     Banner* m_banner;
     StartPage* m_start;
     Stage* m_stage;
+    Presenter* m_presenter = nullptr;
+    QByteArray m_firstDocks; ///< as they stand before anyone has moved one
     QStackedWidget* m_pages = new QStackedWidget;
 };
 

@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 
@@ -43,6 +45,33 @@ QByteArray Settings::geometry() const
 void Settings::setGeometry(const QByteArray& geometry)
 {
     m_store.setValue("geometry", geometry);
+}
+
+QByteArray Settings::docks() const
+{
+    return m_store.value("docks").toByteArray();
+}
+
+void Settings::setDocks(const QByteArray& state)
+{
+    m_store.setValue("docks", state);
+}
+
+int Settings::textSize() const
+{
+    return std::clamp(m_store.value("textSize", 100).toInt(), 70, 130);
+}
+
+void Settings::setTextSize(int percent)
+{
+    m_store.setValue("textSize", percent);
+}
+
+void Settings::forgetAppearance()
+{
+    for (const char* key : {"theme", "geometry", "docks", "textSize"}) {
+        m_store.remove(key);
+    }
 }
 
 QStringList Settings::recentFiles() const

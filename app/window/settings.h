@@ -21,6 +21,17 @@ public:
     QByteArray geometry() const;
     void setGeometry(const QByteArray& geometry);
 
+    /// QMainWindow's state: which are open, on which sides and how large.
+    QByteArray docks() const;
+    void setDocks(const QByteArray& state);
+
+    /// While presenting, in percent. It is kept to what a screen can hold.
+    int textSize() const;
+    void setTextSize(int percent);
+
+    /// The theme, the geometry, the docks and the text size.
+    void forgetAppearance();
+
     /// Absolute paths, the latest first. Those that have gone are left out.
     QStringList recentFiles() const;
     void addRecentFile(const QString& path);

@@ -21,23 +21,25 @@ namespace rollscope {
 
 Stage::Stage(OpenDocument& document, QAction* leave)
     : m_actions(m_playback, this), m_viewMenu(new QMenu("&View", this)),
-      m_views(new ViewStack(m_playback)), m_dockArea(new QMainWindow), m_cue(new DiagnosisCue),
+      m_views(new ViewStack(m_playback)), m_dockArea(new DockArea), m_cue(new DiagnosisCue),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
       m_transport(new Transport(m_playback, m_actions))
 {
-    m_dockArea->setWindowFlags(Qt::Widget);
-    m_dockArea->setCentralWidget(new QWidget);
     auto* picture = new QVBoxLayout(m_dockArea->centralWidget());
     picture->setContentsMargins({});
     picture->setSpacing(0);
     picture->addWidget(new StaleNotice(document));
     picture->addWidget(m_views, 1);
+    auto* head = new QVBoxLayout(m_head);
+    head->setContentsMargins({});
+    head->setSpacing(0);
+    head->addWidget(m_topBar);
+    head->addWidget(m_assumptions);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_topBar);
-    column->addWidget(m_assumptions);
+    column->addWidget(m_head);
     column->addWidget(m_dockArea, 1);
     column->addWidget(m_explanation);
     column->addWidget(m_transport);
@@ -73,6 +75,21 @@ void Stage::setLook(const Look& look)
     m_views->setLook(look);
 }
 
+void Stage::setPresenting(bool isPresenting)
+{
+    m_head->setVisible(!isPresenting);
+    m_transport->setThin(isPresenting);
+    m_explanation->setLarge(isPresenting);
+    m_views->view().setFocus();
+    showScene(m_views->scene());
+}
+
+void Stage::addPresentingButtons(QAction* reset, QAction* stop)
+{
+    m_transport->addWhileThin("Reset", reset);
+    m_transport->addWhileThin("Leave", stop);
+}
+
 void Stage::hideEvent(QHideEvent* /*event*/)
 {
     m_playback.pause();
@@ -87,21 +104,7 @@ void Stage::showEvent(QShowEvent* /*event*/)
 QDockWidget* Stage::addDock(const QString& title, const QKeySequence& key, Qt::DockWidgetArea area,
                             QWidget* content)
 {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(title);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(content);
-    m_dockArea->addDockWidget(area, dock);
-    dock->hide();
-    // Two on one side would leave one of them no height, so they take turns.
-    connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool isShown) {
-        for (QDockWidget* other : m_dockArea->findChildren<QDockWidget*>()) {
-            if (isShown && other != dock &&
-                m_dockArea->dockWidgetArea(other) == m_dockArea->dockWidgetArea(dock)) {
-                other->hide();
-            }
-        }
-    });
+    QDockWidget* dock = m_dockArea->add(title, area, content);
     dock->toggleViewAction()->setShortcut(key);
     m_viewMenu->addAction(dock->toggleViewAction());
     return dock;
@@ -195,6 +198,7 @@ void Stage::addKnobs(OpenDocument& document)
     dock->setTitleBarWidget(new QWidget(dock));
     (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
     m_topBar->addButton("Knobs", dock->toggleViewAction());
+    m_transport->addWhileThin("Knobs", dock->toggleViewAction());
     connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
     connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
         m_views->setEditedTrack({});
@@ -221,6 +225,7 @@ void Stage::addConsole(OpenDocument& document)
     m_dockArea->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     m_dockArea->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_topBar->addButton("kubectl", dock->toggleViewAction());
+    m_transport->addWhileThin("kubectl", dock->toggleViewAction());
     m_viewActions << forkHere << dock->toggleViewAction();
     updateActions();
 
@@ -228,6 +233,9 @@ void Stage::addConsole(OpenDocument& document)
     connect(dock->toggleViewAction(), &QAction::triggered, console, [this, console](bool isOpen) {
         (isOpen ? static_cast<QWidget*>(console) : &m_views->view())->setFocus();
     });
+    // A screen has no height for both the console and a large explanation.
+    connect(dock->toggleViewAction(), &QAction::toggled, this,
+            [this](bool isOpen) { m_explanation->setLarge(m_head->isHidden() && !isOpen); });
     connect(edits, &PlayheadEdits::said, dock,
             [dock](Voice voice) { dock->setVisible(voice == Voice::Error || !dock->isHidden()); });
     for (const PaintedView* view : findChildren<PaintedView*>()) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "app/document/open_document.h"
+#include "app/window/dock_area.h"
 #include "app/window/playback_actions.h"
 #include "app/window/view_stack.h"
-
-#include <QDockWidget>
-#include <QMainWindow>
 
 namespace rollscope {
 
@@ -27,11 +25,15 @@ public:
 
     Playback& playback() { return m_playback; }
     ViewStack& views() const { return *m_views; }
+    DockArea& docks() const { return *m_dockArea; }
     QMenu* playbackMenu() const { return m_actions.menu; }
     /// The views, the zoom and the docks.
     QMenu* viewMenu() const { return m_viewMenu; }
 
     void setLook(const Look& look);
+    /// Leaves the picture, a large explanation and a thin transport.
+    void setPresenting(bool isPresenting);
+    void addPresentingButtons(QAction* reset, QAction* stop);
     void showEditor();
     void findInText();
 
@@ -65,7 +67,8 @@ private:
     QList<QAction*> m_viewActions;
 
     ViewStack* m_views;
-    QMainWindow* m_dockArea;
+    DockArea* m_dockArea;
+    QWidget* m_head = new QWidget; ///< what presenting hides
     DiagnosisCue* m_cue;
     TopBar* m_topBar;
     AssumptionsBar* m_assumptions;

@@ -38,17 +38,22 @@ QIcon transportIcon(TransportSign sign, const QColor& colour)
 Transport::Transport(Playback& playback, const PlaybackActions& actions) : m_playback(playback)
 {
     auto* row = new QHBoxLayout(this);
-    const auto add = [row](Button* button, QAction* action) {
+    const auto add = [this, row](Button* button, QAction* action) {
         button->follow(action);
         row->addWidget(button);
+        m_whileFull << button;
     };
     add(m_first, actions.first);
     add(new Button("‹ Back"), actions.back);
     add(m_play, actions.play);
     add(new Button("Step ›"), actions.step);
     add(m_last, actions.last);
+    addWhileThin(new Button("‹", "small"), actions.back);
+    addWhileThin(m_thinPlay, actions.play);
+    addWhileThin(new Button("›", "small"), actions.step);
     row->addWidget(m_scrubber, 1);
     row->addWidget(m_speed);
+    m_whileFull << m_speed;
     add(new Button(actions.hideFuture->iconText()), actions.hideFuture);
 
     m_speed->setMenu(actions.speeds);
@@ -67,6 +72,7 @@ void Transport::setLook(const Look& look)
     for (Button* button : {m_first, m_play, m_last}) {
         button->setIconSize({look.px(16), look.px(16)});
     }
+    m_thinPlay->setIconSize({look.px(13), look.px(13)});
     // Their text changes, and must not move the scrubber.
     m_play->setFixedWidth(look.px(98));
     m_speed->setFixedWidth(look.px(80));
@@ -81,12 +87,37 @@ void Transport::setScene(const Scene& scene)
     m_speed->setText(speedText(m_playback.speed()) + " ▾");
 }
 
+void Transport::setThin(bool isThin)
+{
+    m_scrubber->setThin(isThin);
+    for (QWidget* widget : m_whileFull) {
+        widget->setVisible(!isThin);
+    }
+    for (QWidget* widget : m_whileThin) {
+        widget->setVisible(isThin);
+    }
+}
+
+void Transport::addWhileThin(const QString& text, QAction* action)
+{
+    addWhileThin(new Button(text, "small"), action);
+}
+
+void Transport::addWhileThin(Button* button, QAction* action)
+{
+    button->follow(action);
+    layout()->addWidget(button);
+    button->hide();
+    m_whileThin << button;
+}
+
 void Transport::showPlayState()
 {
     const bool isPlaying = m_playback.isPlaying();
     m_play->setText(isPlaying ? "Pause" : "Play");
-    m_play->setIcon(transportIcon(isPlaying ? TransportSign::Pause : TransportSign::Play,
-                                  m_look.theme->onAccent));
+    const TransportSign sign = isPlaying ? TransportSign::Pause : TransportSign::Play;
+    m_play->setIcon(transportIcon(sign, m_look.theme->onAccent));
+    m_thinPlay->setIcon(transportIcon(sign, m_look.theme->dim));
 }
 
 } // namespace rollscope

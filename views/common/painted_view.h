@@ -38,6 +38,8 @@ public:
 
     /// Those of the present scene and size, in design units.
     const Controls& controls();
+    /// Which of its targets the keyboard is on, once it has been used here.
+    std::optional<int> focusedTarget() const { return m_focus; }
 
 signals:
     /// By a right click, or by the Menu key or Shift+F10 on the target that has the focus.

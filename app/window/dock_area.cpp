@@ -1,0 +1,45 @@
+#include "app/window/dock_area.h"
+
+#include <QAction>
+
+#include <algorithm>
+
+namespace rollscope {
+
+DockArea::DockArea()
+{
+    setWindowFlags(Qt::Widget);
+    setCentralWidget(new QWidget);
+}
+
+QDockWidget* DockArea::add(const QString& title, Qt::DockWidgetArea area, QWidget* content)
+{
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    dock->hide();
+    m_docks << dock;
+    // Two on one side would leave one of them no height, so they take turns.
+    connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool isShown) {
+        for (QDockWidget* other : m_docks) {
+            if (isShown && other != dock && dockWidgetArea(other) == dockWidgetArea(dock)) {
+                other->hide();
+            }
+        }
+    });
+    return dock;
+}
+
+bool DockArea::isAnyOpen() const
+{
+    return !std::ranges::all_of(m_docks, &QWidget::isHidden);
+}
+
+void DockArea::closeAll()
+{
+    std::ranges::for_each(m_docks, &QWidget::hide);
+}
+
+} // namespace rollscope
