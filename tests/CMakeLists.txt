@@ -20,3 +20,8 @@ rollscope_tests(model_tests FOLDERS model conformance field LIBRARIES nlohmann_j
 rollscope_tests(view_tests FOLDERS views LIBRARIES rollscope_views)
 rollscope_tests(app_tests FOLDERS app LIBRARIES rollscope_app)
 add_dependencies(app_tests rollscope)
+
+# Not a test: times depend on the machine.
+add_executable(benchmarks)
+rollscope_sources(benchmarks ${CMAKE_CURRENT_SOURCE_DIR}/benchmarks)
+target_link_libraries(benchmarks PRIVATE rollscope_app Qt6::Test)

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds the benchmarks, and prints their table. Arguments name its groups.
+set -euo pipefail
+# shellcheck source=packaging/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+build benchmarks
+
+exec "$root/build/release/bin/benchmarks" "$@"

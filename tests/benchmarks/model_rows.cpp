@@ -1,0 +1,97 @@
+#include "app/document/sources.h"
+#include "model/story/story.h"
+#include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/workloads.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::benchmarks {
+namespace {
+
+constexpr double mostMegabytes = 500;
+
+/// All that an edit costs before anything is drawn: reading, every track, and the steps.
+Cost costOfPlaying(const Document& document, int runs)
+{
+    return costOf(runs, [&] { const Story story(readScenario(document)); });
+}
+
+Row timed(std::string work, const Rollout& rollout, Milliseconds goal)
+{
+    const Milliseconds time = costOfPlaying(documentFor(rollout), 11).time;
+    return {std::move(work), goalText(goal), timeText(time), time <= goal};
+}
+
+Row large(std::string work, const Document& document)
+{
+    const Cost cost = costOfPlaying(document, 3);
+    return {std::move(work), "5 s, 500 MB",
+            fmt::format("{}, {:.0f} MB", timeText(cost.time), cost.peakMegabytes),
+            cost.time <= 5s && cost.peakMegabytes <= mostMegabytes};
+}
+
+Row tenfold(std::string work, const Rollout& small, const Rollout& large)
+{
+    const Cost before = costOfPlaying(documentFor(small), 5);
+    const Cost after = costOfPlaying(documentFor(large), 5);
+    const double time = after.time / before.time;
+    const double memory = after.addedMegabytes / before.addedMegabytes;
+    return {std::move(work), "15 x time, 12 x memory",
+            fmt::format("{:.1f} x, {:.1f} x", time, memory), time <= 15 && memory <= 12};
+}
+
+std::vector<Row> measureBuiltIns()
+{
+    std::pair<Milliseconds, std::string> slowest;
+    for (const QString& name : builtInsWithoutTraffic()) {
+        slowest =
+            std::max(slowest, {costOfPlaying({readSources({name})}, 11).time, name.toStdString()});
+    }
+    return {{"Read and simulate a built-in scenario without traffic, all tracks", "10 ms",
+             fmt::format("{} (`{}`)", timeText(slowest.first), slowest.second),
+             slowest.first <= 10ms}};
+}
+
+std::vector<Row> measureRollouts()
+{
+    return {timed("A rollout under 100,000 requests", {.requests = 100'000}, 50ms),
+            timed("100 replicas on 10 nodes, 25%/25%", {100, 10}, 9ms),
+            timed("1,000 replicas on 200 nodes, 25%/25%", {1'000, 200}, 300ms)};
+}
+
+std::vector<Row> measureLargeRollouts()
+{
+    return {large("10,000 replicas on 5,000 nodes, 25%/25%", documentFor({10'000, 5'000})),
+            large("10,000 replicas on 100 nodes, 1/0", documentFor({10'000, 100, "1", "0"}))};
+}
+
+std::vector<Row> measureGrowth()
+{
+    return {
+        tenfold("1,000 to 10,000 replicas on 100 nodes, 25%/25%", {1'000, 100}, {10'000, 100}),
+        tenfold("1,000 to 10,000 replicas on 100 nodes, 1/0", {1'000, 100, "1", "0"},
+                {10'000, 100, "1", "0"}),
+        tenfold("100,000 to 1,000,000 requests", {.requests = 100'000}, {.requests = 1'000'000})};
+}
+
+std::vector<Row> measureDump()
+{
+    const Document dump = clusterDump(2'000);
+    const double megabytes = static_cast<double>(dump.sources.front()->text.size()) / 1e6;
+    return {large(fmt::format("Read a YAML dump of 2,000 Pods, {:.1f} MB", megabytes), dump)};
+}
+
+} // namespace
+
+std::vector<Group> modelGroups()
+{
+    return {{"built-ins", measureBuiltIns},
+            {"rollouts", measureRollouts},
+            {"large", measureLargeRollouts},
+            {"growth", measureGrowth},
+            {"dump", measureDump}};
+}
+
+} // namespace rollscope::benchmarks

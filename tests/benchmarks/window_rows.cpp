@@ -1,0 +1,177 @@
+#include "app/document/sources.h"
+#include "app/editor/code_edit.h"
+#include "app/widgets/view_list.h"
+#include "app/window/main_window.h"
+#include "app/window/stage.h"
+#include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/workloads.h"
+
+#include <QApplication>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+
+namespace rollscope::benchmarks {
+namespace {
+
+using Slowest = std::pair<Milliseconds, std::string>;
+
+void idleFor(std::chrono::milliseconds time)
+{
+    QEventLoop loop;
+    QTimer::singleShot(time, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// The real window at 1920 x 1080, with settings of its own.
+class Bench {
+public:
+    Bench()
+    {
+        m_window.resize(1920, 1080);
+        m_window.show();
+    }
+
+    Stage& stage() { return m_window.stage(); }
+
+    void open(const QString& name, const Document& document)
+    {
+        m_window.document().open({name}, document);
+        waitFor(&OpenDocument::opened);
+        idleFor(300ms);
+    }
+
+    /// Until the window has been painted.
+    void waitFor(void (OpenDocument::*signal)())
+    {
+        QEventLoop loop;
+        QObject::connect(&m_window.document(), signal, &loop, &QEventLoop::quit);
+        loop.exec();
+        QApplication::processEvents();
+    }
+
+private:
+    QTemporaryDir m_folder;
+    QSettings m_settings{m_folder.filePath("settings.ini"), QSettings::IniFormat};
+    MainWindow m_window{m_settings};
+};
+
+/// Types 2, 3, 2... over the last digit of the first `replicas`.
+Milliseconds typingTime(Bench& bench)
+{
+    auto* editor = bench.stage().findChild<CodeEdit*>();
+    std::vector<Milliseconds> times;
+    for (int press = 0; press < 7; ++press) {
+        editor->moveCursor(QTextCursor::Start);
+        editor->find(QRegularExpression(R"((?<=replicas: )\d)"));
+        const char digit = editor->textCursor().selectedText() == "2" ? '3' : '2';
+        idleFor(30ms);
+        times.push_back(timeOf([&] {
+            QTest::keyClick(editor, digit);
+            bench.waitFor(&OpenDocument::revised);
+        }));
+    }
+    return median(std::move(times));
+}
+
+std::vector<Row> measureTyping()
+{
+    Bench bench;
+    Slowest slowest;
+    for (const QString& name : builtInsWithoutTraffic()) {
+        bench.open(name, {readSources({name})});
+        bench.stage().showEditor();
+        bench.stage().playback().goToStep(bench.stage().views().scene().story->steps().size() / 2);
+        slowest = std::max(slowest, {typingTime(bench), name.toStdString()});
+    }
+    return {{"Key press in the editor to the new picture", "50 ms",
+             fmt::format("{} (`{}`)", timeText(slowest.first), slowest.second),
+             slowest.first <= 50ms}};
+}
+
+/// The slowest of up to 40 steps over the run, each reached three times from the far end.
+Milliseconds seekingTime(Stage& stage)
+{
+    const std::size_t steps = stage.views().scene().story->steps().size();
+    const auto seek = [&](std::size_t step) {
+        return timeOf([&] {
+            stage.playback().goToStep(step);
+            QApplication::processEvents();
+        });
+    };
+    Milliseconds slowest{};
+    for (std::size_t step = 0; step < steps; step += steps / 40 + 1) {
+        std::vector<Milliseconds> times(3);
+        std::ranges::generate(times, [&] {
+            seek((step + steps / 2) % steps);
+            return seek(step);
+        });
+        slowest = std::max(slowest, median(std::move(times)));
+    }
+    return slowest;
+}
+
+Row seeking(std::string work, const Rollout& rollout, Milliseconds goal)
+{
+    Bench bench;
+    bench.open("benchmark.yaml", documentFor(rollout));
+    bench.stage().playback().setReducedMotion(true);
+    std::vector<std::string> parts;
+    Milliseconds slowest{};
+    for (const ViewEntry& view : viewList()) {
+        bench.stage().views().showView(view.kind);
+        bench.stage().views().view().finishWork();
+        const Milliseconds time = seekingTime(bench.stage());
+        parts.push_back(fmt::format("{} {:.1f}", view.name().toStdString(), time.count()));
+        slowest = std::max(slowest, time);
+    }
+    return {std::move(work), goalText(goal), fmt::format("{} ms", fmt::join(parts, ", ")),
+            slowest <= goal};
+}
+
+std::vector<Row> measureSeeking()
+{
+    return {seeking("Seek and paint at 1920x1080, 4 replicas", {4, 3, "1", "0", 10'000}, 8ms),
+            seeking("Seek and paint at 1920x1080, 1,000 replicas",
+                    {1'000, 200, "25%", "25%", 10'000}, 16ms)};
+}
+
+std::vector<Row> measureStart()
+{
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    const Milliseconds time = medianTimeOf(
+        7, [] { QProcess::execute(QApplication::applicationFilePath(), {firstPictureFlag}); });
+    return {{"Start to the first picture of the tour", "500 ms", timeText(time), time <= 500ms}};
+}
+
+std::vector<Row> measurePause()
+{
+    Bench bench;
+    bench.open("tour", {readSources({"tour"})});
+    bench.stage().playback().play();
+    idleFor(1s);
+    bench.stage().playback().pause();
+    idleFor(2s);
+    const std::clock_t before = std::clock();
+    idleFor(3s);
+    const Milliseconds used(1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    return {{"Paused for 3 s", "no CPU use", timeText(used) + " of CPU", used < 1ms}};
+}
+
+} // namespace
+
+std::vector<Group> windowGroups()
+{
+    return {{"typing", measureTyping},
+            {"seeking", measureSeeking},
+            {"start", measureStart},
+            {"paused", measurePause}};
+}
+
+} // namespace rollscope::benchmarks

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/scenario/document.h"
+
+#include <QStringList>
+
+#include <string>
+
+namespace rollscope::benchmarks {
+
+struct Rollout {
+    int replicas = 4;
+    int nodes = 3;
+    std::string maxSurge = "25%";
+    std::string maxUnavailable = "25%";
+    int requests = 0; ///< in all, spread over a fixed time
+};
+
+/// One track that rolls from v1 to v2 on nodes with room for it.
+Document documentFor(const Rollout& rollout);
+
+/// What `kubectl get deployments,nodes,pods -A -o yaml` prints, with some 10 kB for each Pod.
+Document clusterDump(int pods);
+
+QStringList builtInsWithoutTraffic();
+
+} // namespace rollscope::benchmarks
