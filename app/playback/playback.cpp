@@ -1,5 +1,7 @@
 #include "app/playback/playback.h"
 
+#include "views/common/hidden_cause.h"
+
 #include <QEasingCurve>
 
 #include <algorithm>
@@ -18,6 +20,9 @@ std::pair<std::size_t, Time> progressOf(const Position& position)
 
 Explanation explanationShownBy(const View& view)
 {
+    if (view.scene().hideCause) {
+        return withheldExplanation();
+    }
     if (std::optional<Explanation> own = view.explanation()) {
         return std::move(*own);
     }

@@ -60,6 +60,9 @@ QPoint Scrubber::pointOf(std::size_t step) const
 
 std::vector<MomentMark> Scrubber::marks() const
 {
+    if (m_scene.hideCause) {
+        return {};
+    }
     std::span<const Moment> moments = m_scene.story->moments();
     if (m_scene.hideFuture) {
         moments = {moments.begin(),
@@ -104,7 +107,8 @@ double Scrubber::handleX() const
 QString Scrubber::tipAt(double x) const
 {
     const std::size_t step = stepScale().nearestStep(x);
-    if (x > parts().track.right() || (m_scene.hideFuture && step > m_scene.now->step)) {
+    if (m_scene.hideCause || x > parts().track.right() ||
+        (m_scene.hideFuture && step > m_scene.now->step)) {
         return {};
     }
     return plainTip(qt(clockText(m_scene.story->steps()[step].position.time) + "  " +

@@ -18,7 +18,7 @@ void DiagnosisCue::setScene(const Scene& scene)
     m_examined = scene.now;
     m_preferred = scene.track;
     const int tracks = scene.story->trackCount();
-    for (int offset = 0; offset < tracks; ++offset) {
+    for (int offset = 0; offset < tracks && !scene.hideCause; ++offset) {
         m_track = (scene.track + offset) % tracks;
         const Frame& frame = scene.now->frames[static_cast<std::size_t>(m_track)];
         if (const std::string cue = diagnosisCue(frame, diagnose(frame)); !cue.empty()) {

@@ -182,7 +182,8 @@ void Stage::addInspector()
     connect(inspector, &InspectorView::closeRequested, dock, &QWidget::close);
     connect(m_views, &ViewStack::selectionChanged, dock,
             [dock](const std::optional<Selection>& selection) {
-                dock->setVisible(selection || !dock->isHidden());
+                const bool mayOpen = dock->toggleViewAction()->isVisible();
+                dock->setVisible((selection && mayOpen) || !dock->isHidden());
             });
     connect(m_cue, &QPushButton::clicked, dock, [this, dock] {
         m_views->setTrack(m_cue->track());
@@ -285,6 +286,7 @@ void Stage::showScene(const Scene& scene)
     m_topBar->setScene(scene);
     m_cue->setScene(scene);
     m_explanation->explain(m_views->view());
+    m_explanation->setHidden(scene.hideCause);
     m_transport->setScene(scene);
     updateActions();
 }

@@ -1,6 +1,7 @@
 #include "app/window/view_stack.h"
 
 #include "app/widgets/view_list.h"
+#include "views/common/hidden_cause.h"
 #include "views/common/time_scale.h"
 
 namespace rollscope {
@@ -65,6 +66,12 @@ void ViewStack::setHideFuture(bool hides)
     refresh();
 }
 
+void ViewStack::setHideCause(bool hides)
+{
+    m_scene.hideCause = hides;
+    refresh();
+}
+
 void ViewStack::setTrack(int track)
 {
     m_scene.track = track;
@@ -110,6 +117,9 @@ void ViewStack::zoomBy(double factor)
 void ViewStack::refresh()
 {
     m_playback.applyTo(m_scene);
+    if (m_scene.hideCause) {
+        m_scene = withoutCauses(m_scene);
+    }
     if (m_scene.story) {
         view().setScene(m_scene);
         emit sceneChanged(m_scene);

@@ -30,6 +30,7 @@ public:
     void showView(ViewKind kind);
     void setLook(const Look& look);
     void setHideFuture(bool hides);
+    void setHideCause(bool hides);
     void setTrack(int track);
     void setEditedTrack(std::optional<std::size_t> track);
     void setSelection(const std::optional<Selection>& selection);

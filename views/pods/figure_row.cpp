@@ -105,6 +105,13 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
     return handoverFigures(track, moment.past, now).value_or(figureRowOf(figures));
 }
 
+void concealPause(FigureRow& figures)
+{
+    if (figures.front().value == outcomeFigure({.outcome = Outcome::Paused}).value) {
+        figures.front() = outcomeFigure({.outcome = Outcome::Running});
+    }
+}
+
 QRectF figureRect(const QRectF& area, std::size_t index)
 {
     // The last two have the longest labels.

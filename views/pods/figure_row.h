@@ -23,6 +23,9 @@ FigureRow finalFigures(const PlayedTrack& track);
 /// For Hide the Future.
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment);
 
+/// A paused rollout then reads as any that has not finished.
+void concealPause(FigureRow& figures);
+
 QRectF figureRect(const QRectF& area, std::size_t index);
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures);
 

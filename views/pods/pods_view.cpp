@@ -88,9 +88,15 @@ std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapsho
             return still;
         }
     }
+    std::vector<TrackLayout> tracks = layOutTracks(*shown.story, snapshot, area, shown.hideFuture);
+    if (shown.hideCause) {
+        for (TrackLayout& track : tracks) {
+            concealPause(track.figures);
+        }
+    }
     return std::make_shared<const Still>(
         Still{&snapshot == shown.now.get() ? shown.now : shown.from, area, shown.hideFuture,
-              layOutTracks(*shown.story, snapshot, area, shown.hideFuture)});
+              std::move(tracks)});
 }
 
 QSizeF PodsView::leastArea() const
