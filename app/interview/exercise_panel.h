@@ -3,6 +3,7 @@
 #include "app/widgets/look.h"
 #include "model/drills/exercise.h"
 #include "model/scenario/document.h"
+#include "model/scenario/view_kind.h"
 
 #include <QWidget>
 
