@@ -4,6 +4,7 @@
 #include "model/scenario/assembly.h"
 #include "model/scenario/fitted_cluster.h"
 #include "model/scenario/notes.h"
+#include "model/scenario/read_lesson.h"
 #include "model/scenario/read_script.h"
 #include "model/scenario/read_settings.h"
 #include "model/scenario/trees.h"
@@ -225,9 +226,11 @@ Scenario readUntidied(const Document& document)
     Scenario scenario{.title =
                           readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
                       .description = readText(keys["description"]).value_or(""),
-                      .deployments = assembly.objects.deploymentNames(),
-                      .lesson = std::make_shared<Lesson>(readLesson(keys["lesson"]))};
+                      .deployments = assembly.objects.deploymentNames()};
     std::vector<Track> tracks = readTracks(keys, assembly, document.overlay);
+    std::vector<std::string> trackNames(tracks.size());
+    std::ranges::transform(tracks, trackNames.begin(), &Track::name);
+    scenario.lesson = std::make_shared<Lesson>(readLesson(keys["lesson"], trackNames));
     problems.throwIfAnyError();
 
     std::vector<Note> notes = provideNodes(tracks, document.overlay.gpus, problems);

@@ -1,23 +1,36 @@
 #pragma once
 
-#include "model/scenario/event_key.h"
-#include "model/scenario/view_kind.h"
+#include "model/scenario/cue.h"
+#include "model/scenario/lesson_text.h"
 
-#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace rollscope {
 
 struct Chapter {
-    std::string title;
-    std::optional<EventKey> from; ///< in the first track; nothing for the opening step
-    std::optional<ViewKind> view;
+    LessonText title;
+    Cue cue;
+    LessonText text; ///< what to look at; its condition is the whole chapter's
+};
+
+/// Something to predict. It holds how to compute its answer, and never the answer.
+struct LessonQuestion {
+    struct NextStep {};
+
+    Cue cue;        ///< it is asked just before
+    LessonText ask; ///< its condition is the whole question's
+    std::variant<NextStep, Placeholder, Condition> answer;
+    std::vector<Formula> wrong; ///< tempting answers
+    LessonText why;
 };
 
 struct Lesson {
     std::string question;
     std::vector<Chapter> chapters;
+    std::vector<LessonQuestion> predict;
+    std::vector<LessonText> remember;
 };
 
 } // namespace rollscope

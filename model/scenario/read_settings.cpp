@@ -1,7 +1,5 @@
 #include "model/scenario/read_settings.h"
 
-#include "model/scenario/event_names.h"
-
 namespace rollscope {
 namespace {
 
@@ -52,22 +50,6 @@ ImageBehaviour readImage(const FieldReader& field)
     }
     image.tree = field.value();
     return image;
-}
-
-Chapter readChapter(const FieldReader& field)
-{
-    field.checkKeys({"title", "from", "view"});
-    Chapter chapter{.title = readText(field["title"].required()).value_or("")};
-    if (const FieldReader from = field["from"]; from.expectMap()) {
-        from.checkKeys({"event", "of", "occurrence"});
-        const auto kind = from["event"].required().oneOf(eventKindNames);
-        chapter.from = {std::string(kind ? eventKindNames[*kind] : ""),
-                        readText(from["of"]).value_or(""), from["occurrence"].whole(1).value_or(1)};
-    }
-    if (const auto view = field["view"].oneOf(viewNames)) {
-        chapter.view = static_cast<ViewKind>(*view);
-    }
-    return chapter;
 }
 
 } // namespace
@@ -131,16 +113,6 @@ std::optional<GuardSettings> readGuards(const FieldReader& guards)
     settings.graceShare = guards["graceShare"].number(0, 1).value_or(settings.graceShare);
     settings.tree = guards.value();
     return settings;
-}
-
-Lesson readLesson(const FieldReader& lesson)
-{
-    lesson.checkKeys({"question", "chapters"});
-    Lesson read{.question = readText(lesson["question"]).value_or("")};
-    for (const FieldReader& chapter : lesson["chapters"].items()) {
-        read.chapters.push_back(readChapter(chapter));
-    }
-    return read;
 }
 
 } // namespace rollscope

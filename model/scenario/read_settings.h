@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/scenario/lesson.h"
 #include "model/scenario/scenario.h"
 #include "model/source/field_reader.h"
 
@@ -14,6 +13,5 @@ std::optional<std::string> readText(const FieldReader& field);
 std::map<std::string, ImageBehaviour, std::less<>> readImages(const FieldReader& images);
 std::optional<TrafficSettings> readTraffic(const FieldReader& traffic);
 std::optional<GuardSettings> readGuards(const FieldReader& guards);
-Lesson readLesson(const FieldReader& lesson);
 
 } // namespace rollscope

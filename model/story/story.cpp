@@ -2,6 +2,7 @@
 
 #include "model/scenario/lesson.h"
 #include "model/sim/simulate.h"
+#include "model/story/cue_spot.h"
 #include "model/story/steps.h"
 #include "model/trace/subjects.h"
 #include "model/wording/request_words.h"
@@ -107,10 +108,9 @@ Story::Story(Scenario scenario, const std::stop_token& stop) : m_scenario(std::m
     m_moments = momentsOf(*this);
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
         const Chapter& chapter = m_scenario.lesson->chapters[index];
-        const auto event = chapter.from ? findEvent(track(0).trace, *chapter.from) : std::nullopt;
-        if (event || !chapter.from) {
-            m_chapters.push_back(
-                {event ? stepOf(0, *event) : 0, chapter.title, chapter.view, std::nullopt, index});
+        if (const std::optional<CueSpot> spot = findCue(*this, chapter.cue)) {
+            m_chapters.push_back({spot->step, chapter.title.written, chapter.cue.view,
+                                  trackNamed(*this, chapter.cue.track), index});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);

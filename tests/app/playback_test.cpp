@@ -52,9 +52,9 @@ struct Player {
 std::shared_ptr<const Story> storyWithChapters()
 {
     Scenario scenario = readScenario(builtInDocument("one-replica"));
+    const Cue ready{Cue::Anchor::Event, {"podReady", "v2"}, {}, {}, ViewKind::History};
     scenario.lesson = std::make_shared<Lesson>(
-        Lesson{.chapters = {{"Before", std::nullopt, ViewKind::Pods},
-                            {"After", EventKey{"podReady", "v2"}, ViewKind::History}}});
+        Lesson{.chapters = {{{"Before"}, {.view = ViewKind::Pods}}, {{"After"}, ready}}});
     return std::make_shared<const Story>(std::move(scenario));
 }
 

@@ -117,8 +117,8 @@ lesson: {question: Why, chapters: [{title: Ready, from: {event: podReady, of: v2
     QCOMPARE(track.guards->maxQueue, 7);
     QCOMPARE(track.until, 99s);
     QCOMPARE(track.linkGigabytesPerSecond, 2.5);
-    QCOMPARE(scenario.lesson->chapters.at(0).from, (EventKey{"podReady", "v2", 2}));
-    QCOMPARE(scenario.lesson->chapters.at(0).view, viewNamed("history"));
+    QCOMPARE(scenario.lesson->chapters.at(0).cue.event, (EventKey{"podReady", "v2", 2}));
+    QCOMPARE(scenario.lesson->chapters.at(0).cue.view, viewNamed("history"));
 }
 
 void TestReadScenario::tracksOverrideTheScenario()

@@ -86,7 +86,8 @@ Value scenarioOfEveryPart()
                       "], nodes: [{name: n1, allocatable: {cpu: 1}}], images: {i: {}}, guards: {}, "
                       "script: [{at: 1, event: {load: 1}}], traffic: {requestsPerSecond: 1}, "
                       "tracks: [{name: a}], "
-                      "lesson: {chapters: [{title: a, from: {event: podReady}}]}}");
+                      "lesson: {chapters: [{title: a, from: {event: podReady}}], "
+                      "predict: [{ask: a}], remember: [{text: a}]}}");
 }
 
 /// "tracks/0/name"
@@ -181,6 +182,8 @@ private slots:
         QTest::newRow("guards") << "$defs/guards" << "guards";
         QTest::newRow("a lesson") << "$defs/lesson" << "lesson";
         QTest::newRow("a chapter") << "$defs/chapter" << "lesson/chapters/0";
+        QTest::newRow("a question") << "$defs/prediction" << "lesson/predict/0";
+        QTest::newRow("a point to remember") << "$defs/conditionalText" << "lesson/remember/0";
         QTest::newRow("a chapter's start") << "$defs/eventKey" << "lesson/chapters/0/from";
     }
 
@@ -208,8 +211,8 @@ private slots:
             << "probeTest/enum" << "images/i" << "{probePaths: {a: qqqqqq}}";
         QTest::newRow("events") << "event/properties" << "script/0/event" << "{qqqqqq: a}";
         QTest::newRow("where a chapter starts")
-            << "eventKey/properties/event/enum" << "lesson/chapters/0/from" << "{event: qqqqqq}";
-        QTest::newRow("views") << "chapter/properties/view/enum" << "lesson/chapters/0"
+            << "eventName/enum" << "lesson/chapters/0/from" << "{event: qqqqqq}";
+        QTest::newRow("views") << "view/enum" << "lesson/chapters/0"
                                << "{title: a, view: qqqqqq}";
     }
 

@@ -1,0 +1,253 @@
+#include "model/lesson/narrator.h"
+
+#include "model/lesson/cue_words.h"
+#include "model/source/field_reader.h"
+#include "model/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace rollscope {
+namespace {
+
+/// To thousandths, the model's finest step, so that sums of fractions compare as they read.
+double toThousandths(double number)
+{
+    return std::round(number * 1000) / 1000 + 0.0;
+}
+
+std::string figureDigits(double number)
+{
+    constexpr double groupedFrom = 10'000;
+    return std::abs(number) >= groupedFrom && number == std::floor(number)
+               ? groupedDigits(std::llround(number))
+               : fmt::format("{}", number);
+}
+
+FigureValue combined(FigureValue left, char operation, const FigureValue& right)
+{
+    using enum Figure::Unit;
+    if (operation == '/' && right.number == 0) {
+        throw NoFigure("it would divide by zero");
+    }
+    switch (operation) {
+    case '+': left.number += right.number; break;
+    case '-': left.number -= right.number; break;
+    case '*': left.number *= right.number; break;
+    default: left.number /= right.number; break;
+    }
+    if (operation == '/' && left.unit == right.unit) {
+        return {Count, left.number};
+    }
+    if (operation == '-' && left.unit == Clock && right.unit == Clock) {
+        return {Seconds, left.number};
+    }
+    return left.unit == Count && operation != '/'
+               ? FigureValue{right.unit, left.number, right.words}
+               : left;
+}
+
+bool relates(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
+{
+    using enum Claim::Relation;
+    if (left.unit == Figure::Unit::Words) {
+        return (left.words == right.words) == (relation == Equal);
+    }
+    switch (relation) {
+    case Equal: return left.number == right.number;
+    case Unequal: return left.number != right.number;
+    case AtMost: return left.number <= right.number;
+    case AtLeast: return left.number >= right.number;
+    case Less: return left.number < right.number;
+    case Greater: return left.number > right.number;
+    }
+    return false;
+}
+
+std::string shortfallText(Claim::Relation relation, const std::string& wanted)
+{
+    using enum Claim::Relation;
+    switch (relation) {
+    case Equal: return ", not " + wanted;
+    case Unequal: return "";
+    case AtMost: return ", which is more than " + wanted;
+    case AtLeast: return ", which is less than " + wanted;
+    case Less: return ", which is not less than " + wanted;
+    case Greater: return ", which is not more than " + wanted;
+    }
+    return {};
+}
+
+/// The sentences of a text that hold none of these offsets.
+std::string withoutSentencesAt(const std::string& text, const std::vector<std::size_t>& offsets)
+{
+    std::string kept;
+    auto next = offsets.begin();
+    for (std::size_t begin = 0, end = 0; end < text.size(); ++end) {
+        const bool endsSentence = end > 0 && std::isspace(static_cast<unsigned char>(text[end])) &&
+                                  std::string_view(".?!").find(text[end - 1]) != std::string::npos;
+        if (endsSentence || end + 1 == text.size()) {
+            if (next == offsets.end() || *next > end) {
+                kept.append(text, begin, end + 1 - begin);
+            }
+            next = std::upper_bound(next, offsets.end(), end);
+            begin = end + 1;
+        }
+    }
+    return kept.erase(kept.find_last_not_of(" \n") + 1);
+}
+
+} // namespace
+
+std::string FigureValue::text() const
+{
+    switch (unit) {
+    case Figure::Unit::Count: return figureDigits(number);
+    case Figure::Unit::Seconds: return fmt::format("{} s", number);
+    case Figure::Unit::Clock: return clockText(Time(std::llround(std::max(number, 0.0) * 1000)));
+    case Figure::Unit::Resource:
+        return amountText(words, std::llround(number / inWholeUnits(words, 1)));
+    case Figure::Unit::Words: return words;
+    }
+    return {};
+}
+
+std::string FigureValue::text(const Placeholder& form) const
+{
+    const std::string& agreeing = number == 1 ? form.one : form.many;
+    switch (form.form) {
+    case Placeholder::Form::Value: return text();
+    case Placeholder::Form::WordsAlone: return agreeing;
+    case Placeholder::Form::NumberAndWords:
+        return figureDigits(number) + (agreeing.empty() ? "" : " ") + agreeing;
+    }
+    return {};
+}
+
+std::string FilledText::shown() const
+{
+    return applies() ? text : fmt::format("This no longer applies: {}.", lapse);
+}
+
+FigureValue Narrator::value(const FormulaTerm& term, CueSpot spot)
+{
+    if (!term.figure) {
+        return {term.unit, term.number, term.detail};
+    }
+    if (!term.track.empty()) {
+        const std::optional<int> track = trackNamed(m_story, term.track);
+        if (!track) {
+            throw NoFigure(missingTrackText(term.track));
+        }
+        spot.track = *track;
+    }
+    try {
+        const FigureSource source(m_story, spot, term.detail, m_cache);
+        const FigureReading read = term.figure->read(source);
+        if (term.unit != Figure::Unit::Resource) {
+            return {term.unit, read.number, read.words};
+        }
+        const std::string resource = source.resource();
+        return {term.unit, inWholeUnits(resource, std::llround(read.number)), resource};
+    } catch (const NoFigure& none) {
+        throw NoFigure(none.what() + inTrackText(m_story, spot.track));
+    }
+}
+
+FigureValue Narrator::value(const Formula& formula, const CueSpot& spot)
+{
+    std::vector<std::pair<char, FigureValue>> products;
+    for (const FormulaTerm& term : formula.terms) {
+        if (term.operation == '*' || term.operation == '/') {
+            FigureValue& product = products.back().second;
+            product = combined(product, term.operation, value(term, spot));
+        } else {
+            products.emplace_back(term.operation, value(term, spot));
+        }
+    }
+    FigureValue sum = products.front().second;
+    for (const auto& [operation, product] : std::span(products).subspan(1)) {
+        sum = combined(sum, operation, product);
+    }
+    if (constexpr double largest = 1e15; !(std::abs(sum.number) < largest)) {
+        throw NoFigure(formula.written + " is too large to tell");
+    }
+    sum.number = toThousandths(sum.number);
+    return sum;
+}
+
+ClaimResult Narrator::judge(const Claim& claim, const CueSpot& spot)
+{
+    try {
+        const FigureValue left = value(claim.left, spot);
+        const FigureValue right = value(claim.right, spot);
+        ClaimResult result{relates(left, claim.relation, right),
+                           fmt::format("{} is {}", claim.left.written, left.text())};
+        if (!result.holds) {
+            const bool isNamed = std::ranges::any_of(claim.right.terms, &FormulaTerm::figure);
+            result.finding += shortfallText(
+                claim.relation, isNamed ? fmt::format("{} ({})", claim.right.written, right.text())
+                                        : claim.right.written);
+        }
+        return result;
+    } catch (const NoFigure& none) {
+        return {false, none.what()};
+    }
+}
+
+FilledText Narrator::fill(const LessonText& text, const CueSpot& spot)
+{
+    const bool isAtEnd = spot.step + 1 == m_story.steps().size();
+    for (const Claim& claim : text.when) {
+        if (const ClaimResult result = judge(claim, spot); !result.holds) {
+            return {.lapse = result.finding};
+        }
+    }
+    FilledText filled;
+    std::vector<std::size_t> foretellings;
+    for (const auto& piece : text.pieces) {
+        const auto* placeholder = std::get_if<Placeholder>(&piece);
+        if (!placeholder) {
+            filled.text += std::get<std::string>(piece);
+            continue;
+        }
+        if (!isAtEnd && foretells(placeholder->formula)) {
+            foretellings.push_back(filled.text.size());
+        }
+        try {
+            filled.text += value(placeholder->formula, spot).text(*placeholder);
+        } catch (const NoFigure& none) {
+            return {.lapse = none.what()};
+        }
+    }
+    if (isAtEnd || !foretells(text.when)) {
+        filled.veiled = withoutSentencesAt(filled.text, foretellings);
+    }
+    return filled;
+}
+
+FilledText Narrator::fill(const LessonText& text, const Cue& cue)
+{
+    const std::optional<CueSpot> spot = findCue(m_story, cue);
+    return spot ? fill(text, *spot) : FilledText{.lapse = missingCueText(m_story, cue)};
+}
+
+bool foretells(const Formula& formula)
+{
+    return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
+        return term.figure && (term.figure->scope == Figure::Scope::Run ||
+                               term.figure->scope == Figure::Scope::Budget);
+    });
+}
+
+bool foretells(const Condition& condition)
+{
+    return std::ranges::any_of(condition, [](const Claim& claim) {
+        return foretells(claim.left) || foretells(claim.right);
+    });
+}
+
+} // namespace rollscope

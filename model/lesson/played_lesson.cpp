@@ -1,0 +1,68 @@
+#include "model/lesson/played_lesson.h"
+
+#include "model/lesson/questions.h"
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+PlayedChapter playChapter(const Chapter& chapter, std::size_t index, Narrator& narrator)
+{
+    const std::optional<CueSpot> spot = findCue(narrator.story(), chapter.cue);
+    PlayedChapter played{.index = index,
+                         .step = spot ? std::optional(spot->step) : std::nullopt,
+                         .text = narrator.fill(chapter.text, chapter.cue),
+                         .view = chapter.cue.view,
+                         .track = trackNamed(narrator.story(), chapter.cue.track)};
+    for (const auto& piece : chapter.title.pieces) {
+        if (const auto* words = std::get_if<std::string>(&piece)) {
+            played.title += *words;
+            continue;
+        }
+        const FilledText filled = narrator.fill({.pieces = {piece}}, chapter.cue);
+        played.title += filled.applies() ? filled.text : "…";
+        played.titleForetells = played.titleForetells || filled.veiled.empty();
+        if (!filled.applies() && played.text.applies()) {
+            played.text = filled;
+        }
+    }
+    return played;
+}
+
+template <typename Played>
+void sortByStep(std::vector<Played>& parts)
+{
+    std::vector<std::pair<std::size_t, Played>> placed;
+    placed.reserve(parts.size());
+    for (Played& part : parts) {
+        const std::size_t step = part.step.value_or(placed.empty() ? 0 : placed.back().first);
+        placed.emplace_back(step, std::move(part));
+    }
+    std::ranges::stable_sort(placed, {}, &std::pair<std::size_t, Played>::first);
+    std::ranges::transform(placed, parts.begin(),
+                           [](auto& each) { return std::move(each.second); });
+}
+
+} // namespace
+
+PlayedLesson playLesson(const Story& story)
+{
+    const Lesson& lesson = *story.scenario().lesson;
+    Narrator narrator(story);
+    PlayedLesson played;
+    for (const Chapter& chapter : lesson.chapters) {
+        played.chapters.push_back(playChapter(chapter, played.chapters.size(), narrator));
+    }
+    for (const LessonQuestion& question : lesson.predict) {
+        played.questions.push_back(playQuestion(question, narrator));
+    }
+    for (const LessonText& point : lesson.remember) {
+        played.remember.push_back(narrator.fill(point, spotOfEnd(story)));
+    }
+    sortByStep(played.chapters);
+    sortByStep(played.questions);
+    return played;
+}
+
+} // namespace rollscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/lesson/played_lesson.h"
+#include "model/scenario/lesson.h"
+
+namespace rollscope {
+
+/// Computes the right answer from the run, and puts it among wrong ones.
+PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator);
+
+/// "What happens next?" before the steps that decide a run, for a scenario that asks nothing.
+std::vector<PlayedQuestion> questionsAtKeySteps(const Story& story);
+
+} // namespace rollscope
