@@ -64,16 +64,17 @@ QRectF drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanat
     return cutRight(row, width);
 }
 
-void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout)
+void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout, TermMarks& terms)
 {
     drawPanel(canvas, layout.arithmeticBox);
     QRectF rest = layout.arithmetic;
     const double pitch = rest.height() / static_cast<double>(layout.arithmeticLines.size());
     for (const QString& line : layout.arithmeticLines) {
         const bool concludes = &line == &layout.arithmeticLines.back();
-        drawText(canvas, cutTop(rest, pitch), line,
-                 {monoFont(layout.arithmeticSize, concludes ? QFont::Bold : QFont::Normal),
-                  concludes ? canvas.theme.ink : canvas.theme.dim});
+        terms.drawFitted(canvas, cutTop(rest, pitch), line,
+                         {monoFont(layout.arithmeticSize, concludes ? QFont::Bold : QFont::Normal),
+                          concludes ? canvas.theme.ink : canvas.theme.dim},
+                         layout.arithmeticSize);
     }
 }
 
@@ -150,13 +151,16 @@ QRectF ExplanationPanel::card() const
 
 bool ExplanationPanel::event(QEvent* event)
 {
-    if (event->type() != QEvent::ToolTip || !m_comparison) {
+    if (event->type() != QEvent::ToolTip) {
         return QWidget::event(event);
     }
     const auto* help = static_cast<QHelpEvent*>(event);
-    QRectF rest = card();
-    const ComparisonGrid grid(*m_comparison, cutComparison(rest, m_isLarge));
-    QToolTip::showText(help->globalPos(), grid.tipAt(QPointF(help->pos()) / m_look.scale), this);
+    const QPointF point = QPointF(help->pos()) / m_look.scale;
+    QString tip = m_terms.tipAt(point);
+    if (QRectF rest = card(); tip.isEmpty() && m_comparison) {
+        tip = ComparisonGrid(*m_comparison, cutComparison(rest, m_isLarge)).tipAt(point);
+    }
+    QToolTip::showText(help->globalPos(), tip, this);
     return true;
 }
 
@@ -202,13 +206,16 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
     const ExplanationLayout layout =
         (m_isLarge ? layOutLargeExplanation : layOutExplanation)(m_explanation, words);
     m_link = drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
-    drawFitted(canvas, layout.headline, qt(m_explanation.headline),
-               {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
-    drawWrapped(canvas, layout.why, qt(m_explanation.why), {layout.bodyFont, canvas.theme.ink});
-    drawWrapped(canvas, layout.meanwhile, qt(m_explanation.meanwhile),
-                {layout.bodyFont, canvas.theme.dim});
+    m_terms = {};
+    m_terms.drawWrapped(canvas, layout.why, qt(m_explanation.why),
+                        {layout.bodyFont, canvas.theme.ink});
+    m_terms.drawWrapped(canvas, layout.meanwhile, qt(m_explanation.meanwhile),
+                        {layout.bodyFont, canvas.theme.dim});
+    // After the body, so that a headline is marked only where nothing else has the term.
+    m_terms.drawFitted(canvas, layout.headline, qt(m_explanation.headline),
+                       {textFont(23, QFont::Bold), canvas.theme.ink}, 13);
     if (!layout.arithmeticLines.empty()) {
-        drawArithmetic(canvas, layout);
+        drawArithmetic(canvas, layout, m_terms);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/glossary/term_marks.h"
 #include "app/widgets/look.h"
 #include "model/wording/comparison_words.h"
 #include "views/common/view.h"
@@ -43,6 +44,7 @@ private:
     std::weak_ptr<const Story> m_compared;
     QString m_wait;
     QRectF m_link; ///< as last painted, in design units
+    TermMarks m_terms;
     Look m_look;
     double m_sceneScale = 1;
     int m_trackCount = 1;
