@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include "app/cli/console.h"
+#include "app/course/course_file.h"
 #include "app/document/sources.h"
 
 namespace rollscope {
@@ -69,6 +70,9 @@ Document Arguments::document() const
     if (m_files.isEmpty()) {
         throw UsageError("FILE is missing: name a scenario, a manifest or a folder, "
                          "or - for standard input.");
+    }
+    if (const std::optional<Course> course = courseNamed(m_files)) {
+        throw notAScenario(m_files.front(), *course);
     }
     Overlay overlay{.start = seconds("start"),
                     .drain = seconds("drain"),

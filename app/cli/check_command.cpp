@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
+#include "app/course/course_file.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -8,10 +9,21 @@
 namespace rollscope {
 namespace {
 
+std::int64_t warningsOfCourse(const Course& course)
+{
+    const std::vector<Problem> warnings = checkCourse(course);
+    for (const Problem& warning : warnings) {
+        printMessage(problemText({warning.place, "warning: " + warning.message}));
+    }
+    return std::ssize(warnings);
+}
+
 /// It plays the input too, so that what passes here is also within the budgets of a run.
 ExitStatus checkInput(const Arguments& arguments)
 {
-    const std::int64_t warnings = std::ssize(arguments.story()->scenario().warnings);
+    const std::optional<Course> course = courseNamed(arguments.files());
+    const std::int64_t warnings =
+        course ? warningsOfCourse(*course) : std::ssize(arguments.story()->scenario().warnings);
     printOutput(fmt::format("{}: no errors, {}\n", arguments.files().join(", ").toStdString(),
                             counted(warnings, "warning")));
     return ExitStatus::Done;

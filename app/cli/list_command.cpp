@@ -10,7 +10,7 @@ ExitStatus listBuiltIns(const Arguments& /*arguments*/)
     constexpr int nameWidth = 25;
     QString lines;
     for (const Course& course : builtInCourses()) {
-        for (const BuiltIn& scenario : course.scenarios) {
+        for (const CourseLesson& scenario : course.lessons) {
             lines += scenario.name.leftJustified(nameWidth) + " " + scenario.title + "\n";
         }
     }

@@ -1,6 +1,7 @@
 #include "app/cli/application.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
+#include "app/course/course_guide.h"
 #include "app/window/main_window.h"
 #include "app/window/stage.h"
 
@@ -9,8 +10,7 @@
 namespace rollscope {
 namespace {
 
-void openAt(MainWindow& window, const QStringList& names, Document document,
-            std::optional<std::size_t> step, std::optional<ViewKind> view)
+void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::optional<ViewKind> view)
 {
     OpenDocument& open = window.document();
     // The step and the view are for this file alone, so they end with its success or failure.
@@ -22,7 +22,6 @@ void openAt(MainWindow& window, const QStringList& names, Document document,
         stage.views().showView(view.value_or(lessonViewAt(*open.story(), stage.playback().step())));
         request->deleteLater();
     });
-    open.open(names, std::move(document));
 }
 
 ExitStatus showWindow(const Arguments& arguments)
@@ -31,7 +30,8 @@ ExitStatus showWindow(const Arguments& arguments)
     const std::optional<std::size_t> step = stepArgument(arguments);
     const std::optional<ViewKind> view = viewArgument(arguments);
     std::optional<Document> document;
-    if (!arguments.files().isEmpty() || step || view) {
+    const bool isCourse = courseNamed(arguments.files()).has_value();
+    if (!isCourse && (!arguments.files().isEmpty() || step || view)) {
         document = arguments.document();
     }
 
@@ -39,7 +39,11 @@ ExitStatus showWindow(const Arguments& arguments)
     QSettings settings("rollscope", "rollscope");
     MainWindow window(settings, theme);
     if (document) {
-        openAt(window, arguments.files(), std::move(*document), step, view);
+        goOnceOpened(window, step, view);
+        window.document().open(arguments.files(), std::move(*document));
+    } else if (isCourse) {
+        goOnceOpened(window, step, view);
+        window.courses().open(arguments.files());
     }
     // On a small screen, such as a projector's, the title bar would push the transport off it.
     if (window.height() >= window.screen()->availableSize().height()) {

@@ -1,24 +1,13 @@
 #pragma once
 
-#include <QString>
+#include "app/course/course_file.h"
 
 #include <vector>
 
 namespace rollscope {
 
-struct BuiltIn {
-    QString name;
-    QString title;
-    QString question;
-};
-
-struct Course {
-    QString title;
-    std::vector<BuiltIn> scenarios;
-    bool opensWithOverview = false; ///< its first scenario is where a newcomer should start
-};
-
-/// The built-in scenarios in the order of teaching. Nothing is simulated.
-std::vector<Course> builtInCourses();
+/// The built-in scenarios in the order of teaching; a newcomer starts with the very first.
+/// Nothing is simulated.
+const std::vector<Course>& builtInCourses();
 
 } // namespace rollscope

@@ -12,14 +12,14 @@ namespace rollscope {
 Gallery::Gallery(QWidget* parent) : QWidget(parent)
 {
     for (const Course& course : builtInCourses()) {
-        std::span<const BuiltIn> scenarios = course.scenarios;
-        if (course.opensWithOverview) {
+        std::span<const CourseLesson> scenarios = course.lessons;
+        if (!m_overview) {
             m_overview = addCard(scenarios.front(), ScenarioCard::Form::Banner);
             scenarios = scenarios.subspan(1);
         }
         Shelf& shelf = m_shelves.emplace_back(plainLabel(course.title, "heading"));
         shelf.heading->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
-        for (const BuiltIn& scenario : scenarios) {
+        for (const CourseLesson& scenario : scenarios) {
             shelf.cards.push_back(addCard(scenario, ScenarioCard::Form::Tile));
         }
     }
@@ -28,7 +28,7 @@ Gallery::Gallery(QWidget* parent) : QWidget(parent)
     arrange();
 }
 
-ScenarioCard* Gallery::addCard(const BuiltIn& scenario, ScenarioCard::Form form)
+ScenarioCard* Gallery::addCard(const CourseLesson& scenario, ScenarioCard::Form form)
 {
     auto* card = m_cards.emplace_back(new ScenarioCard(scenario, form));
     card->setParent(this);
@@ -75,9 +75,7 @@ void Gallery::arrange()
         m_grid->removeWidget(widget);
         m_grid->addWidget(widget, row, column, 1, span);
     };
-    if (m_overview) {
-        place(m_overview, 0, columns);
-    }
+    place(m_overview, 0, columns);
     for (const Shelf& shelf : m_shelves) {
         ++row;
         place(shelf.heading, 0, columns);

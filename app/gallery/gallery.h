@@ -32,7 +32,7 @@ private:
         std::vector<ScenarioCard*> cards;
     };
 
-    ScenarioCard* addCard(const BuiltIn& scenario, ScenarioCard::Form form);
+    ScenarioCard* addCard(const CourseLesson& scenario, ScenarioCard::Form form);
     void arrange();
     void playForThumbnails(const std::stop_token& stop);
     /// Null at the edge.

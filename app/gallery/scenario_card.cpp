@@ -7,7 +7,7 @@
 
 namespace rollscope {
 
-ScenarioCard::ScenarioCard(BuiltIn scenario, Form form)
+ScenarioCard::ScenarioCard(CourseLesson scenario, Form form)
     : Button({}), m_scenario(std::move(scenario)), m_form(form)
 {
     setAccessibleName(m_scenario.title);

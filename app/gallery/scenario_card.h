@@ -17,7 +17,7 @@ class ScenarioCard : public Button {
 public:
     enum class Form { Tile, Banner };
 
-    ScenarioCard(BuiltIn scenario, Form form);
+    ScenarioCard(CourseLesson scenario, Form form);
 
     const QString& name() const { return m_scenario.name; }
     void setLook(const Look& look);
@@ -32,7 +32,7 @@ private:
     void drawTile(const Canvas& canvas, QRectF rest) const;
     void drawBanner(const Canvas& canvas, QRectF rest) const;
 
-    BuiltIn m_scenario;
+    CourseLesson m_scenario;
     Form m_form;
     Look m_look;
     std::shared_ptr<const Story> m_story;

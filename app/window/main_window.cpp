@@ -1,6 +1,8 @@
 #include "app/window/main_window.h"
 
+#include "app/course/course_guide.h"
 #include "app/gallery/start_page.h"
+#include "app/glossary/help_actions.h"
 #include "app/present/presenter.h"
 #include "app/window/add_cluster.h"
 #include "app/window/banner.h"
@@ -40,9 +42,10 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
       // Qt 6.4 cannot ask the desktop; the palette that it starts with is the only sign.
       m_isSystemDark(QApplication::palette().window().color().lightness() < 128),
       m_files(new FileKeeper(*m_document, QFileInfo(store.fileName()).path() + "/unsaved", this)),
-      m_new(new QAction("&New", this)), m_openFiles(new QAction("&Open…", this)),
-      m_leave(new QAction("&Back to Scenarios", this)), m_banner(new Banner(*m_document)),
-      m_start(new StartPage(m_openFiles, m_new)), m_stage(new Stage(*m_document, m_leave))
+      m_courses(new CourseGuide(*m_document, *m_files, this)), m_new(new QAction("&New", this)),
+      m_openFiles(new QAction("&Open…", this)), m_leave(new QAction("&Back to Scenarios", this)),
+      m_banner(new Banner(*m_document)), m_start(new StartPage(m_openFiles, m_new)),
+      m_stage(new Stage(*m_document, m_leave))
 {
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_stage);
@@ -61,6 +64,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     m_presenter = new Presenter(*this, *m_stage, *m_document, *m_files, m_settings);
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
+    menuBar()->addMenu(m_courses->menu());
     addHelpMenu();
 
     setAcceptDrops(true);
@@ -76,12 +80,16 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
 
     connect(m_presenter, &Presenter::scaleChanged, this, &MainWindow::rescale);
     connect(m_start, &StartPage::openRequested, this,
-            [this](const QString& name) { m_files->open({name}); });
-    connect(m_document, &OpenDocument::opened, this, &MainWindow::showOpened);
+            [this](const QString& name) { m_courses->open({name}); });
+    connect(m_document, &OpenDocument::opened, this, [this] {
+        const QString& course = m_courses->coursePath();
+        showOpened(course.isEmpty() ? m_document->names() : QStringList(course));
+    });
     connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
-    connect(m_files, &FileKeeper::savedAs, this, &MainWindow::showOpened);
+    connect(m_files, &FileKeeper::savedAs, this, [this] { showOpened(m_document->names()); });
     connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
+    connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
     QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
@@ -100,10 +108,10 @@ void MainWindow::addFileMenu()
     menu->addAction("&Paste as New", Qt::CTRL | Qt::SHIFT | Qt::Key_V, this,
                     [this] { m_files->openPasted(QApplication::clipboard()->text()); });
     m_openFiles->setShortcut(QKeySequence::Open);
-    connect(m_openFiles, &QAction::triggered, this, [this] { m_files->open(askForFiles(this)); });
+    connect(m_openFiles, &QAction::triggered, this, [this] { m_courses->open(askForFiles(this)); });
     menu->addAction(m_openFiles);
     menu->addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
-                    [this] { m_files->open(askForFolder(this)); });
+                    [this] { m_courses->open(askForFolder(this)); });
     m_recent = menu->addMenu("Open &Recent");
     m_stageActions << addClusterAction(*m_document, *m_banner);
     menu->addAction(m_stageActions.back());
@@ -121,6 +129,7 @@ void MainWindow::addFileMenu()
     connect(m_leave, &QAction::triggered, this, [this] {
         if (mayLeave()) {
             m_files->release();
+            m_courses->leave();
             showPage(m_start);
         }
     });
@@ -182,6 +191,7 @@ void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
 void MainWindow::addHelpMenu()
 {
     QMenu* menu = menuBar()->addMenu("&Help");
+    addHelpActions(*menu, *this, m_stage->views());
     menu->addAction("&Keys", Qt::CTRL | Qt::Key_Slash, this,
                     [this] { KeyList(*menuBar()).exec(); });
     menu->addAction("&About Rollscope", this, [this] { showAbout(this); });
@@ -215,9 +225,9 @@ bool MainWindow::mayLeave()
     return m_files->mayLeave();
 }
 
-void MainWindow::showOpened()
+void MainWindow::showOpened(const QStringList& names)
 {
-    for (const QString& name : m_document->names()) {
+    for (const QString& name : names) {
         if (QFileInfo::exists(name)) {
             m_settings.addRecentFile(name);
         }
@@ -259,7 +269,7 @@ void MainWindow::showRecentFiles()
     m_recent->setEnabled(!paths.isEmpty());
     for (const QString& path : paths) {
         m_recent->addAction(withLiteralAmpersands(path), this,
-                            [this, path] { m_files->open({path}); });
+                            [this, path] { m_courses->open({path}); });
     }
 }
 
@@ -320,7 +330,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_files->open(droppedPaths(*event));
+    m_courses->open(droppedPaths(*event));
 }
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/)

@@ -10,6 +10,7 @@
 namespace rollscope {
 
 class Banner;
+class CourseGuide;
 class FileKeeper;
 class Presenter;
 class Stage;
@@ -25,6 +26,7 @@ public:
     explicit MainWindow(QSettings& store, const Theme* theme = nullptr);
 
     OpenDocument& document() const { return *m_document; }
+    CourseGuide& courses() const { return *m_courses; }
     Stage& stage() const { return *m_stage; }
 
 protected:
@@ -43,7 +45,7 @@ private:
     void takeUsualSize();
     void rescale();
     bool mayLeave();
-    void showOpened();
+    void showOpened(const QStringList& names);
     void showPage(QWidget* page);
     void showState();
     void showRecentFiles();
@@ -57,6 +59,7 @@ private:
     bool m_isSystemDark;
 
     FileKeeper* m_files;
+    CourseGuide* m_courses;
     QAction* m_new;
     QAction* m_revert = nullptr;
     QAction* m_undo = nullptr;

@@ -200,6 +200,10 @@ Assembly assemble(const Document& document, Problems& problems)
     std::vector<Value> trees;
     if (isScenario) {
         const FieldReader scenario(contents.scenario, "", problems);
+        if (scenario["lessons"].isSet() && !scenario["objects"].isSet()) {
+            throw InputError(scenario.place(), "This is a course, not a scenario. Open its file "
+                                               "by itself.");
+        }
         checkFormat(scenario);
         scenario.checkKeys({"format", "title", "description", "nodes", "objects", "images",
                             "script", "files", "tracks", "focus", "until", "traffic", "guards",

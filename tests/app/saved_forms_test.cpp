@@ -40,7 +40,7 @@ private slots:
     {
         QTest::addColumn<QString>("name");
         for (const Course& course : builtInCourses()) {
-            for (const BuiltIn& scenario : course.scenarios) {
+            for (const CourseLesson& scenario : course.lessons) {
                 QTest::newRow(qPrintable(scenario.name)) << scenario.name;
             }
         }

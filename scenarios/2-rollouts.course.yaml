@@ -1,0 +1,15 @@
+format: 1
+title: Rollouts
+lessons:
+  - one-replica
+  - rolling-vs-recreate
+  - surge-and-unavailable
+  - rounding
+  - rollout-time
+  - one-success
+  - min-ready
+  - terminating-pile-up
+  - what-starts-a-rollout
+  - single-writer-volume
+  - leader-lock
+  - four-strategies

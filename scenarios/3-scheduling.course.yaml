@@ -1,0 +1,6 @@
+format: 1
+title: Scheduling
+lessons:
+  - filter-score-bind
+  - no-room-to-surge
+  - disruption-budget
