@@ -185,7 +185,7 @@ void TestTrafficView::figuresOfBlueGreenCoverBothDeployments()
     const auto story = builtInStory("four-strategies");
     const auto valuesOf = [&](int track) {
         QStringList values;
-        for (const Figure& figure : finalFigures(story->track(track))) {
+        for (const RowFigure& figure : finalFigures(story->track(track))) {
             values << figure.value + ' ' + figure.label.first();
         }
         return values.join(", ");

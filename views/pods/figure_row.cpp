@@ -9,7 +9,7 @@ namespace rollscope {
 
 namespace {
 
-Figure outcomeFigure(const Figures& figures)
+RowFigure outcomeFigure(const Figures& figures)
 {
     switch (figures.outcome) {
     case Outcome::Stalled:
@@ -29,7 +29,7 @@ Figure outcomeFigure(const Figures& figures)
             "From the first change of the template until the last rollout completed."};
 }
 
-Figure downtimeFigure(Duration downtime)
+RowFigure downtimeFigure(Duration downtime)
 {
     return {qt(secondsText(downtime)),
             {"down"},
@@ -50,7 +50,7 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, std::span<con
     if (!costs.hasRelease) {
         return std::nullopt;
     }
-    Figure finish{"Not yet", {"finished"}, "The new version has not taken over."};
+    RowFigure finish{"Not yet", {"finished"}, "The new version has not taken over."};
     if (costs.timeToFinish) {
         finish = {qt(secondsText(*costs.timeToFinish)),
                   {"to finish"},
@@ -60,23 +60,23 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, std::span<con
     }
     return FigureRow{
         finish, downtimeFigure(costs.downtime),
-        Figure{QString("+%1").arg(costs.extraPods()),
-               {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
-               "The most Pods beyond those that had the traffic at first."},
-        Figure{QString::number(costs.peakPods),
-               {"Pods at peak", "at peak"},
-               "The most Pods on nodes at once, of every Deployment that the Service selects."}};
+        RowFigure{QString("+%1").arg(costs.extraPods()),
+                  {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
+                  "The most Pods beyond those that had the traffic at first."},
+        RowFigure{QString::number(costs.peakPods),
+                  {"Pods at peak", "at peak"},
+                  "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
 FigureRow figureRowOf(const Figures& figures)
 {
     return {outcomeFigure(figures), downtimeFigure(figures.downtime),
-            Figure{qt(secondsText(figures.overlap)),
-                   {"two versions", "overlap"},
-                   "Time with containers of two revisions running."},
-            Figure{QString::number(figures.peakPods),
-                   {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
-                   "The most Pods in existence at once, terminating ones included."}};
+            RowFigure{qt(secondsText(figures.overlap)),
+                      {"two versions", "overlap"},
+                      "Time with containers of two revisions running."},
+            RowFigure{QString::number(figures.peakPods),
+                      {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
+                      "The most Pods in existence at once, terminating ones included."}};
 }
 
 } // namespace
@@ -123,7 +123,7 @@ QRectF figureRect(const QRectF& area, std::size_t index)
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)
 {
     const double height = area.height();
-    for (std::size_t index = 0; const Figure& figure : figures) {
+    for (std::size_t index = 0; const RowFigure& figure : figures) {
         QRectF rest = figureRect(area, index++);
         cutRight(rest, 5);
         drawFitted(canvas, cutTop(rest, height * 0.6), figure.value,

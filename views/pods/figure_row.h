@@ -9,7 +9,7 @@
 
 namespace rollscope {
 
-struct Figure {
+struct RowFigure {
     QString value;
     QStringList label; ///< longest wording first
     QString tip;
@@ -17,7 +17,7 @@ struct Figure {
 };
 
 /// Time to finish, time down, time with two versions (or extra Pods), and Pods at peak.
-using FigureRow = std::array<Figure, 4>;
+using FigureRow = std::array<RowFigure, 4>;
 
 FigureRow finalFigures(const PlayedTrack& track);
 /// For Hide the Future.

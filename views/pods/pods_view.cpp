@@ -35,7 +35,7 @@ void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& 
     }
     targets.push_back(
         {.rect = layout.areas.gauge, .tip = describeGauge(layout.gauge), .group = track});
-    for (std::size_t index = 0; const Figure& figure : layout.figures) {
+    for (std::size_t index = 0; const RowFigure& figure : layout.figures) {
         targets.push_back({.rect = figureRect(layout.areas.figures, index++),
                            .tip = figure.value + ' ' + figure.label.first() + '\n' + figure.tip,
                            .group = track});
