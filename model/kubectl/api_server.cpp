@@ -1,13 +1,17 @@
 #include "model/kubectl/api_server.h"
 
+#include "model/api/field_rules.h"
 #include "model/api/read_object.h"
 #include "model/api/spellings.h"
 #include "model/api/template_defaults.h"
+#include "model/kubectl/go_words.h"
+#include "model/source/field_reader.h"
 #include "model/source/print.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace rollscope::kubectl {
 namespace {
@@ -64,7 +68,8 @@ std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
                         RefusalWording wording)
 {
     std::vector<std::string> causes;
-    std::ranges::transform(errors, std::back_inserter(causes), &Problem::message);
+    std::ranges::transform(errors, std::back_inserter(causes),
+                           [&](const Problem& error) { return serverWords(error.message, tree); });
     const std::string& kind = tree["kind"].text();
     const std::string& name = tree.at({"metadata", "name"}).text();
     const bool isOne = causes.size() == 1;
@@ -76,19 +81,66 @@ std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
                        isOne ? "" : "[", fmt::join(causes, ", "), isOne ? "" : "]");
 }
 
-/// Passes on only the warnings that the change itself has brought.
-void warnOfNewFaults(const Invocation& call, const Value& before,
-                     const std::vector<Problem>& warnings)
+/// Also checks the keys around the spec, where a file may keep what it likes.
+std::optional<Object> readSent(const Value& tree, Problems& problems)
+{
+    if (tree["kind"].text() == "Deployment") {
+        Problems outer;
+        const FieldReader root(tree, "", outer);
+        root.checkKeys({"apiVersion", "kind", "metadata", "spec", "status"}, slipWarns);
+        root["spec"]["template"]["metadata"].checkKeys(
+            {"name", "generateName", "namespace", "labels", "annotations", "creationTimestamp",
+             "finalizers", "ownerReferences"},
+            slipWarns);
+        problems.warnings = std::move(outer.warnings);
+    }
+    return readObject(tree, problems);
+}
+
+/// Passes on only the warnings that the change itself has brought. Gives its unknown fields.
+std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& before,
+                                      const std::vector<Problem>& warnings)
 {
     Problems earlier;
     if (!warnings.empty() && before.isSet()) {
-        readObject(before, earlier);
+        readSent(before, earlier);
     }
+    std::set<std::string> unknown;
     for (const Problem& warning : warnings) {
-        if (std::ranges::count(earlier.warnings, warning.message, &Problem::message) == 0) {
-            call.warn("Warning: " + warning.message);
+        const std::string& message = warning.message;
+        if (std::ranges::count(earlier.warnings, message, &Problem::message) > 0) {
+            continue;
+        }
+        const std::size_t pathEnd = message.find(": unknown key");
+        if (pathEnd == message.npos) {
+            call.warn("Warning: " + message);
+        } else {
+            call.warn(fmt::format("Warning: unknown field \"{}\"", message.substr(0, pathEnd)));
+            unknown.insert(message.substr(0, pathEnd));
         }
     }
+    return unknown;
+}
+
+/// Paths are spelt as in a warning: "spec.template.spec.containers[0].colour".
+Value withoutFields(const Value& tree, const std::string& path, const std::set<std::string>& fields)
+{
+    if (tree.isList()) {
+        std::vector<Value> items;
+        items.reserve(tree.items().size());
+        for (const Value& item : tree.items()) {
+            items.push_back(withoutFields(item, fmt::format("{}[{}]", path, items.size()), fields));
+        }
+        return Value::list(std::move(items)).placed(tree.place(), tree.origin());
+    }
+    std::vector<Member> members;
+    for (const auto& [key, value, keyPlace] : tree.members()) {
+        if (const std::string own = (path.empty() ? "" : path + '.') + excerpt(key);
+            !fields.contains(own)) {
+            members.push_back({key, withoutFields(value, own, fields), keyPlace});
+        }
+    }
+    return tree.isMap() ? Value::map(std::move(members)).placed(tree.place(), tree.origin()) : tree;
 }
 
 } // namespace
@@ -176,7 +228,7 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
                              commandText(call.transcript.result.command.line));
     }
     Problems problems;
-    std::optional<Object> object = readObject(after, problems);
+    std::optional<Object> object = readSent(after, problems);
     if (before.isSet()) {
         checkIdentity(before, after);
         checkImmutables(before, object ? treeOf(*object) : after, problems);
@@ -185,8 +237,9 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         call.fail(refusalText(after, problems.errors, wording));
         return std::nullopt;
     }
-    warnOfNewFaults(call, before, problems.warnings);
-    return object;
+    // The server keeps no field that it does not know, so none starts a rollout.
+    const std::set<std::string> unknown = warnOfNewFaults(call, before, problems.warnings);
+    return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);
 }
 
 Update update(const Invocation& call, const Resource& resource, const Value& after,

@@ -1,5 +1,7 @@
+#include "model/api/field_rules.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
+#include "model/kubectl/go_words.h"
 
 #include <fmt/format.h>
 
@@ -104,6 +106,12 @@ void runAnnotate(const Invocation& call)
 void runLabel(const Invocation& call)
 {
     const EditOperands operands = metadataEdits(call, "label");
+    for (const auto& [key, value] : operands.edits) {
+        if (const auto broken = brokenNameRule(value.value_or(""), NameRule::LabelValue)) {
+            throw Failure(fmt::format("error: invalid label value: \"{}={}\": {}", key, *value,
+                                      serverWords(*broken, {})));
+        }
+    }
     for (const Resource& resource : findResources(call, operands.resources)) {
         const Value tree = editableTree(resource);
         const Value& labels = tree.at({"metadata", "labels"});

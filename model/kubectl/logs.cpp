@@ -121,24 +121,41 @@ std::size_t chosenContainer(const Invocation& call, const Pod& pod, const std::s
     return main;
 }
 
+std::vector<const Pod*> podsBehind(const Frame& frame, const Resource& resource)
+{
+    std::vector<const Pod*> pods;
+    if (resource.type == Type::Service) {
+        const Selector selector = Selector::of(resource.object<Service>().selector);
+        for (const Resource& pod : allOf(frame, Type::Pod)) {
+            if (pod.namespaceName == resource.namespaceName && !selector.requirements.empty() &&
+                selector.matches(*pod.labels)) {
+                pods.push_back(&pod.as<Pod>());
+            }
+        }
+        return pods;
+    }
+    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
+        throw Failure(fmt::format(
+            "error: cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
+            namesOf(resource.type).kind));
+    }
+    for (const ReplicaSetId set : resource.type == Type::Deployment
+                                      ? resource.as<DeploymentState>().replicaSets
+                                      : std::vector{resource.as<ReplicaSet>().id}) {
+        for (const PodId id : frame.replicaSets[set].pods) {
+            pods.push_back(&frame.pods[id]);
+        }
+    }
+    return pods;
+}
+
 /// Mirrors GetFirstPod: of a workload's Pods, the one that has been Ready for longest.
 const Pod& loggedPod(const Invocation& call, const Resource& resource)
 {
     if (resource.type == Type::Pod) {
         return resource.as<Pod>();
     }
-    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
-        throw notSimulated(fmt::format("reading the logs of {}", namesOf(resource.type).plural));
-    }
-    const std::vector<ReplicaSetId> sets = resource.type == Type::Deployment
-                                               ? resource.as<DeploymentState>().replicaSets
-                                               : std::vector{resource.as<ReplicaSet>().id};
-    std::vector<const Pod*> pods;
-    for (const ReplicaSetId set : sets) {
-        for (const PodId id : call.frame.replicaSets[set].pods) {
-            pods.push_back(&call.frame.pods[id]);
-        }
-    }
+    const std::vector<const Pod*> pods = podsBehind(call.frame, resource);
     if (pods.empty()) {
         throw Failure("error: timed out waiting for the condition");
     }
@@ -151,23 +168,34 @@ const Pod& loggedPod(const Invocation& call, const Resource& resource)
     return first;
 }
 
+void checkLogsUsage(const Arguments& arguments)
+{
+    const std::string seeHelp = "\nSee 'kubectl logs -h' for help and examples";
+    const std::size_t operands = arguments.operands().size();
+    if (operands > 2 || (operands == 0 && !arguments.has("selector"))) {
+        throw Failure("error: expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\nPOD or "
+                      "TYPE/NAME is a required argument for the logs command" +
+                      seeHelp);
+    }
+    if (operands > 0 && arguments.has("selector")) {
+        throw Failure("error: only a selector (-l) or a POD name is allowed" + seeHelp);
+    }
+    if (operands == 2 && arguments.has("container")) {
+        throw Failure("error: only one of -c or an inline [CONTAINER] arg is allowed");
+    }
+    if (arguments.number("tail").value_or(-1) < -1) {
+        throw Failure("error: --tail must be greater than or equal to -1");
+    }
+}
+
 } // namespace
 
 void runLogs(const Invocation& call)
 {
+    checkLogsUsage(call.arguments);
     const std::vector<std::string>& operands = call.arguments.operands();
-    if (operands.size() > 2 || operands.empty() != call.arguments.has("selector")) {
-        throw Failure("error: expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\nPOD or "
-                      "TYPE/NAME is a required argument for the logs command\nSee 'kubectl logs "
-                      "-h' for help and examples");
-    }
     std::string subject = operands.empty() ? "pods" : operands.front();
     if (!operands.empty() && subject.find('/') == std::string::npos) {
-        if (!call.frame.findPod(subject, call.arguments.text("namespace"))) {
-            throw Failure(fmt::format("error: error from server (NotFound): pods \"{}\" not found "
-                                      "in namespace \"{}\"",
-                                      subject, call.namespaceName()));
-        }
         subject.insert(0, "pod/");
     }
     const std::string name =

@@ -1,9 +1,12 @@
 #include "model/api/patch.h"
 
+#include "model/api/spellings.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
+#include "model/kubectl/go_words.h"
 #include "model/kubectl/json_patch.h"
 #include "model/source/parse.h"
+#include "model/source/print.h"
 
 #include <fmt/format.h>
 
@@ -12,24 +15,48 @@
 namespace rollscope::kubectl {
 namespace {
 
-Value parsePatch(const std::string& text)
+/// Throws InputError.
+Value parseSent(const std::string& text)
 {
+    Problems ignored;
+    const std::vector<Value> documents =
+        parseDocuments(std::make_shared<SourceText>(SourceText{"patch", text}), ignored);
+    return documents.empty() ? Value() : fromCommand(documents.front());
+}
+
+Failure undecodablePatch(std::string_view type, std::string_view why)
+{
+    return Failure(fmt::format("Error from server (BadRequest): {}{}",
+                               type == "strategic" ? "" : "error decoding patch: ", why));
+}
+
+/// kubectl sends what opens with a brace as it is, and reads anything else as YAML.
+Value parsePatch(const std::string& text, std::string_view type)
+{
+    if (text.find('{') == text.find_first_not_of(" \t\r\n")) {
+        if (const std::optional<std::string> error = goJsonError(text)) {
+            throw undecodablePatch(type, *error);
+        }
+    }
     try {
-        Problems ignored;
-        const std::vector<Value> documents =
-            parseDocuments(std::make_shared<SourceText>(SourceText{"patch", text}), ignored);
-        return documents.empty() ? Value() : fromCommand(documents.front());
+        return parseSent(text);
     } catch (const InputError& error) {
-        throw Failure("Error from server (BadRequest): " + error.problems().front().message);
+        throw Failure(fmt::format("error: unable to parse {}: yaml: {}",
+                                  canonicalJson(Value::string(text)),
+                                  error.problems().front().message));
     }
 }
 
 Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
 {
+    if (!patch.isSet()) {
+        return tree;
+    }
     if (type == "json" ? !patch.isList() : !patch.isMap()) {
-        throw Failure(fmt::format(
-            "Error from server (BadRequest): error decoding patch: a patch of type {} must be {}",
-            type, type == "json" ? "a list of operations" : "an object"));
+        throw undecodablePatch(
+            type,
+            fmt::format("json: cannot unmarshal {} into Go value of type {}", goJsonKind(patch),
+                        type == "json" ? "[]handlers.jsonPatchOp" : "map[string]interface {}"));
     }
     if (type != "json") {
         return (type == "merge" ? jsonMerge : strategicMerge)(tree, patch, Origin::Command);
@@ -55,6 +82,44 @@ Value withoutDefaults(const Value& tree)
         }
     }
     return written;
+}
+
+/// A Deployment's state remembers what was applied. Other kinds carry it as kubectl has it.
+Value withAppliedNoted(const Value& tree, const Value& applied)
+{
+    const std::string& kind = tree["kind"].text();
+    return kind == "Deployment" || kind == "Pod"
+               ? tree
+               : tree.withAt({"metadata", "annotations", lastAppliedAnnotation},
+                             commandText(canonicalJson(applied)));
+}
+
+Value withoutAppliedNoted(const Value& tree)
+{
+    return tree.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()
+               ? tree.withAt({"metadata", "annotations", lastAppliedAnnotation}, {})
+               : tree;
+}
+
+/// The scenario's objects were applied as they are written. Nobody applied its nodes.
+Value lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
+{
+    if (resource.type == Type::Deployment) {
+        return withoutDefaults(resource.as<DeploymentState>().lastApplied);
+    }
+    try {
+        if (const Value& noted = live.at({"metadata", "annotations", lastAppliedAnnotation});
+            noted.isString()) {
+            return parseSent(noted.text());
+        }
+    } catch (const InputError&) {
+        return {};
+    }
+    const std::vector<Object>& written = frame.track->objects;
+    const auto original = std::ranges::find_if(written, [&](const Object& each) {
+        return resource.type != Type::Node && isSameObject(each, resource.as<Object>());
+    });
+    return original == written.end() ? Value() : treeOf(*original);
 }
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
@@ -83,7 +148,7 @@ std::string referenceTo(const Value& tree)
 
 void createObject(const Invocation& call, const Value& wanted)
 {
-    const std::optional<Object> object = admit(call, {}, wanted);
+    const std::optional<Object> object = admit(call, {}, withAppliedNoted(wanted, wanted));
     if (!object) {
         return;
     }
@@ -91,7 +156,7 @@ void createObject(const Invocation& call, const Value& wanted)
     const auto live = std::ranges::find_if(
         call.frame.objects, [&](const Object& each) { return isSameObject(each, *object); });
     const bool exists = live != call.frame.objects.end();
-    if (exists && treeOf(*live) == wanted) {
+    if (exists && (treeOf(*live) == wanted || treeOf(*live) == treeOf(*object))) {
         call.report(referenceTo(wanted), "unchanged");
         return;
     }
@@ -102,22 +167,22 @@ void createObject(const Invocation& call, const Value& wanted)
 void configureObject(const Invocation& call, const Resource& resource, const Value& wanted)
 {
     const Value live = editableTree(resource);
-    // Only a Deployment remembers what was applied. A node keeps all else; the rest, nothing.
-    Value last = resource.type == Type::Node ? Value() : live;
+    const Value last = lastAppliedTo(call.frame, resource, live);
     if (resource.type == Type::Deployment) {
-        last = withoutDefaults(resource.as<DeploymentState>().lastApplied);
         call.transcript.result.command.deployment = resource.as<DeploymentState>().id;
     }
     // kubectl always sends an annotation of its own, so it never removes the whole map.
     const Value& annotations = wanted.at({"metadata", "annotations"});
     const Value sent =
         annotations.isSet() ? wanted : wanted.withAt({"metadata", "annotations"}, Value::map({}));
-    const std::optional<Object> object = admit(call, live, threeWayMerge(live, last, sent));
+    const std::optional<Object> object =
+        admit(call, live, withAppliedNoted(threeWayMerge(live, last, sent), wanted));
     if (!object) {
         return;
     }
-    const bool isSame = storedTree(treeOf(*object)) == storedTree(live) &&
-                        (resource.type != Type::Deployment || last == withoutDefaults(wanted));
+    const bool isSame =
+        storedTree(withoutAppliedNoted(treeOf(*object))) == storedTree(withoutAppliedNoted(live)) &&
+        (!last.isSet() || last == withoutDefaults(wanted));
     if (!isSame) {
         call.write(PutObject{*object, wanted});
     }
@@ -163,7 +228,7 @@ void runPatch(const Invocation& call)
         throw Failure(
             fmt::format("error: --type must be one of [json merge strategic], not \"{}\"", type));
     }
-    const Value patch = parsePatch(call.arguments.text("patch"));
+    const Value patch = parsePatch(call.arguments.text("patch"), type);
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
         const Update outcome =
             update(call, resource, patchedTree(editableTree(resource), patch, type));

@@ -103,7 +103,14 @@ void addNamed(const Invocation& call, Type type, std::string_view name,
         found.push_back(*named);
         return;
     }
-    const bool scales = call.transcript.result.command.kind == CommandKind::Scale;
+    const CommandKind asker = call.transcript.result.command.kind;
+    if (asker == CommandKind::Logs) {
+        call.fail(
+            fmt::format("error: error from server (NotFound): {} not found in namespace \"{}\"",
+                        quotedReference(type, name), call.namespaceName()));
+        return;
+    }
+    const bool scales = asker == CommandKind::Scale;
     call.fail(
         fmt::format("{} {} not found",
                     scales ? "error: no objects passed to scale" : "Error from server (NotFound):",

@@ -30,6 +30,8 @@ private slots:
     void undoBringsBackTemplateAndCause();
     void everyRestartIsANewRevision();
     void applyIsThreeWay();
+    void applyIsThreeWayForEveryKind();
+    void anUnknownFieldStartsNoRollout();
     void deleteSetsTheGracePeriod();
     void drainSaysWhatBlocksIt();
     void showsTrouble_data();
@@ -144,8 +146,8 @@ void TestKubectl::changes_data()
         << R"(patch deploy web -p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}')"
         << yaml << "strategy:\n    type: Recreate";
     QTest::newRow("a merge patch replaces the list")
-        << "patch deploy web --type merge -p '{spec: {template: {spec: {containers: [{name: b, "
-           "image: c}]}}}}'"
+        << "patch deploy web --type merge -p 'spec: {template: {spec: {containers: [{name: b, "
+           "image: c}]}}}'"
         << "get deploy -o wide" << " b            c ";
     QTest::newRow("a json patch reaches through a default")
         << "patch deploy web --type json -p '[{op: add, path: "
@@ -155,12 +157,13 @@ void TestKubectl::changes_data()
         << "patch node node-1 --type json -p '[{op: copy, from: /metadata/name, path: "
            "/metadata/labels/a~1b}]'"
         << "get no --show-labels" << "a/b=node-1";
-    QTest::newRow("a ConfigMap") << "patch cm settings -p '{data: {MODE: slow}}'"
+    QTest::newRow("a ConfigMap") << "patch cm settings -p 'data: {MODE: slow}'"
                                  << "get cm settings -o yaml" << "MODE: slow";
-    QTest::newRow("a quota") << "patch quota team -p '{spec: {hard: {pods: 9}}}'" << "get quota"
+    QTest::newRow("a quota") << "patch quota team -p 'spec: {hard: {pods: 9}}'" << "get quota"
                              << "pods: 2/9";
-    QTest::newRow("a budget") << "patch pdb web -p '{spec: {minAvailable: 1}}'" << "get pdb"
+    QTest::newRow("a budget") << "patch pdb web -p 'spec: {minAvailable: 1}'" << "get pdb"
                               << "web    1               N/A               1 ";
+    QTest::newRow("a Service has logs") << "get svc" << "logs svc/web" << "Found 2 pods, using";
     QTest::newRow("cordon") << "cordon node-1" << "get nodes" << "Ready,SchedulingDisabled";
     QTest::newRow("taint") << "taint node node-1 a=b:NoSchedule" << "describe node"
                            << "Taints:             a=b:NoSchedule";
@@ -185,6 +188,11 @@ void TestKubectl::failsWithoutWriting_data()
     QTest::addColumn<QString>("says");
     QTest::newRow("an open quote") << "patch deploy web -p '{" << "never closed";
     QTest::newRow("a broken patch") << "patch deploy web -p '{'" << "BadRequest";
+    QTest::newRow("a patch that is not YAML")
+        << "patch deploy web -p 'a: b: c'" << "unable to parse";
+    QTest::newRow("logs of a Pod and a selector") << "logs a -l b=c" << "only a selector (-l) or";
+    QTest::newRow("logs of two containers") << "logs a b -c c" << "only one of -c or an inline";
+    QTest::newRow("logs with a tail below -1") << "logs a --tail=-2" << "or equal to -1";
     QTest::newRow("a pipe") << "get pods | grep web" << "needs a shell";
     QTest::newRow("a slip") << "scael deploy/web" << "Did you mean this?\n\tscale";
     QTest::newRow("a real command") << "exec web -- sh" << "not simulated";
@@ -259,6 +267,32 @@ void TestKubectl::applyIsThreeWay()
     QCOMPARE(applied.focused().object->strategy, Strategy::Recreate);
     QCOMPARE(applied.focused().object->replicas, 1);
     QVERIFY(runKubectl("kubectl apply -f ./next.yaml", applied).writes.empty());
+}
+
+void TestKubectl::applyIsThreeWayForEveryKind()
+{
+    const QString files = R"(files:
+  same: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {MODE: fast}}]
+  next: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {C: c}}])";
+    QStringList commands{"patch cm settings -p 'data: {B: b}'"};
+    const auto answer = [&](const QString& line) {
+        return printed(clusterAfter(commands, 1, files), line);
+    };
+    QCOMPARE(answer("apply -f same"), "configmap/settings unchanged");
+    commands << "apply -f next";
+    VERIFY_HAS(answer("get cm settings -o yaml"), "data:\n  B: b\n  C: c\nkind");
+    QCOMPARE(answer("apply -f next"), "configmap/settings unchanged");
+    commands << "apply -f same";
+    VERIFY_HAS(answer("get cm settings -o yaml"), "data:\n  B: b\n  MODE: fast\nkind");
+}
+
+void TestKubectl::anUnknownFieldStartsNoRollout()
+{
+    const Frame frame = clusterAfter(
+        {"patch deploy web -p 'spec: {replicas: 3, template: {spec: {colour: red}}}'"});
+    QCOMPARE(frame.focused().object->replicas, 3);
+    QCOMPARE(frame.replicaSets.size(), 1U);
+    QVERIFY(!focusJson(frame).contains("colour"));
 }
 
 void TestKubectl::deleteSetsTheGracePeriod()
@@ -339,8 +373,8 @@ void TestKubectl::showsTrouble()
 void TestKubectl::eventsNameAHeldVolumeAndAFailedProbe()
 {
     const Frame probed = clusterAfter(
-        {"patch deploy web -p '{spec: {template: {spec: {containers: [{name: web, livenessProbe: "
-         "{httpGet: {port: http}, periodSeconds: 2}}]}}}}'"},
+        {"patch deploy web -p 'spec: {template: {spec: {containers: [{name: web, livenessProbe: "
+         "{httpGet: {port: http}, periodSeconds: 2}}]}}}'"},
         8);
     VERIFY_HAS(printed(probed, "get events"), "web failed liveness probe, will be restarted");
 
