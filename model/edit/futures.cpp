@@ -9,24 +9,11 @@ namespace {
 
 std::string unusedForkName(const Scenario& scenario)
 {
-    std::string name = "What if";
+    std::string name(forkName);
     for (int number = 2; std::ranges::count(scenario.tracks, name, &Track::name) > 0; ++number) {
-        name = fmt::format("What if {}", number);
+        name = fmt::format("{} {}", forkName, number);
     }
     return name;
-}
-
-/// An anchor that is in use cannot be removed, but one that changes has its aliases written out.
-/// So this changes each object of a track that is about to go.
-Document withAnchorsLetGo(const Document& document, std::size_t track)
-{
-    const ValuePath path{"tracks", track, "objects"};
-    const Value objects = valueAt(scenarioKeys(document), path);
-    std::vector<Value> changed;
-    for (const Value& object : objects.items()) {
-        changed.push_back(object.with("replaced", Value::boolean(true)));
-    }
-    return changed.empty() ? document : withScenarioValue(document, path, Value::list(changed));
 }
 
 } // namespace
@@ -43,6 +30,33 @@ Document withIntervention(const Document& document, const Scenario& scenario, Tr
     return isPastEnd ? withTrackValue(scripted, track, {"until"}, Value()) : scripted;
 }
 
+Document withoutLaterLines(const Document& document, TrackChoice track, Time time,
+                           const std::set<std::string>& lines)
+{
+    const auto stays = [&](const Value& entry) {
+        return entry["at"].asNumber() <= toSeconds(time) || !lines.contains(entry["run"].text());
+    };
+    const auto shortened = [&](const Value& keys) {
+        const auto entries = keys["script"].items();
+        std::vector<Value> kept;
+        std::ranges::copy_if(entries, std::back_inserter(kept), stays);
+        return kept.size() == entries.size() ? keys : keys.with("script", Value::list(kept));
+    };
+    Value keys = scenarioKeys(document);
+    const Value tracks = keys["tracks"];
+    const bool isForAll = !track || tracks.items().size() < 2;
+    for (std::size_t index = 0; index < tracks.items().size(); ++index) {
+        Value own = tracks.items()[index];
+        if (!isForAll && index == *track && own["script"].kind() == Value::Kind::Absent) {
+            own = own.with("script", keys["script"]);
+        }
+        if (isForAll || index == *track) {
+            keys = withValueAt(keys, ValuePath{"tracks", index}, shortened(own));
+        }
+    }
+    return withScenarioKeys(document, isForAll ? shortened(keys) : keys);
+}
+
 Document withFork(const Document& document, const Scenario& scenario, std::size_t original,
                   TrackChoice replaced)
 {
@@ -51,7 +65,7 @@ Document withFork(const Document& document, const Scenario& scenario, std::size_
         return withTrackAdded(document, name, original);
     }
     const Value copy = valueAt(scenarioKeys(document), ValuePath{"tracks", original});
-    return withScenarioValue(withAnchorsLetGo(document, *replaced), {"tracks", *replaced},
+    return withScenarioValue(document, {"tracks", *replaced},
                              copy.with("name", Value::string(name)));
 }
 

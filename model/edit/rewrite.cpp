@@ -75,7 +75,7 @@ std::shared_ptr<const SourceText> rewritten(const Value& written, const Value& w
 {
     constexpr int mostRounds = 8;
     std::shared_ptr<const SourceText> source = written.place().source;
-    std::vector<Value> documents = documentsIfSound(source);
+    std::vector<Value> documents = source ? documentsIfSound(source) : std::vector<Value>();
     const std::size_t count = documents.size();
     ValuePath path;
     std::size_t index = 0;
@@ -94,8 +94,7 @@ std::shared_ptr<const SourceText> rewritten(const Value& written, const Value& w
         documents = documentsIfSound(source);
     }
     throw InputError(written.place(),
-                     "This change would disturb other values, such as an alias of what it removes. "
-                     "Make it in the text.");
+                     "This change would disturb other values. Make it in the text.");
 }
 
 } // namespace rollscope

@@ -6,6 +6,8 @@
 #include "model/source/print.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace rollscope {
 namespace {
@@ -59,6 +61,26 @@ public:
             changeMap(old, wanted);
         } else {
             changeList(old, wanted);
+        }
+    }
+
+    /// An alias needs its anchor, so those of an anchor that would go are written out first.
+    void rescueAliasesIn(const Value& document)
+    {
+        std::set<std::string_view> anchors;
+        for (const Splice& each : m_splices) {
+            const std::string_view lost = between(each.start, each.end);
+            for (std::size_t at = lost.find('&'); at != lost.npos; at = lost.find('&', at + 1)) {
+                anchors.insert(nameAfter(each.start + at));
+            }
+        }
+        if (anchors.empty()) {
+            return;
+        }
+        std::vector<Splice> later = std::exchange(m_splices, {});
+        writeOutAliases(document, anchors, {});
+        if (m_splices.empty()) {
+            m_splices = std::move(later);
         }
     }
 
@@ -134,6 +156,8 @@ private:
                    !startsItsLine(m_text, start)) {
             splice(previous, endOf(old));
             addLineAfter(endOf(old), around.indent + 2, blockText(wanted, around.indent + 2));
+        } else if (hasEntries(wanted) && !around.isFlow && !around.isUnderKey && isAt(start, "*")) {
+            splice(start, endOf(old), blockText(wanted, columnOf(start)));
         } else {
             splice(start, endOf(old),
                    (start == endOf(old) ? " " : "") + inlineText(old, wanted, around.isFlow));
@@ -147,15 +171,64 @@ private:
                (member.keyPlace.offset < map.place().offset || !isAt(startOf(member.value), "*"));
     }
 
-    bool hasMergeKey(const Value& map, WrittenEntries entries) const
+    /// Where its "<<:" stands, if it has one.
+    std::optional<std::size_t> mergeKeyOf(const Value& map, WrittenEntries entries) const
     {
         std::size_t from = startOf(map);
         entries.push_back({endOf(map)});
-        return std::ranges::any_of(entries, [&](const WrittenEntry& entry) {
-            const std::string_view gap = between(from, entry.start);
+        for (const WrittenEntry& entry : entries) {
+            if (const std::size_t at = between(from, entry.start).find("<<:"); at != m_text.npos) {
+                return from + at;
+            }
             from = endOf(entry.value);
-            return gap.find("<<:") != std::string_view::npos;
-        });
+        }
+        return std::nullopt;
+    }
+
+    /// Of an anchor or an alias.
+    std::string_view nameAfter(std::size_t sign) const
+    {
+        return between(sign + 1, m_text.find_first_of(" \t\r\n,[]{}", sign));
+    }
+
+    void writeOutAliases(const Value& value, const std::set<std::string_view>& anchors,
+                         const Surroundings& around)
+    {
+        const auto isLost = [&](std::size_t at) {
+            return isAt(at, "*") && anchors.contains(nameAfter(at));
+        };
+        if (value.origin() == Origin::Alias) {
+            if (isLost(startOf(value))) {
+                replace(value, value, around);
+            }
+            return;
+        }
+        if (!hasEntries(value)) {
+            return;
+        }
+        const Surroundings inner{hasBrackets(value), value.isMap(), columnOf(startOf(value))};
+        for (const Value& item : value.items()) {
+            writeOutAliases(item, anchors, inner);
+        }
+        WrittenEntries own;
+        std::vector<Member> lent;
+        for (const Member& member : value.members()) {
+            if (isLent(value, member)) {
+                lent.push_back(member);
+            } else {
+                own.push_back({static_cast<std::size_t>(member.keyPlace.offset), member.value});
+                writeOutAliases(member.value, anchors, inner);
+            }
+        }
+        std::ranges::sort(own, {}, &WrittenEntry::start);
+        const std::optional<std::size_t> key = lent.empty() ? std::nullopt : mergeKeyOf(value, own);
+        if (const std::size_t alias = key ? skipGap(m_text, *key + 3) : 0; key && isLost(alias)) {
+            const Value members = Value::map(std::move(lent));
+            const std::string flow = flowText(members, m_syntax);
+            splice(*key, alias + 1 + nameAfter(alias).size(),
+                   inner.isFlow ? flow.substr(1, flow.size() - 2)
+                                : blockText(members, columnOf(*key)));
+        }
     }
 
     void changeMap(const Value& old, const Value& wanted)
@@ -181,7 +254,7 @@ private:
             return old[each.key].kind() == Value::Kind::Absent;
         });
         std::ranges::sort(entries, {}, &WrittenEntry::start);
-        if (hasMergeKey(old, entries)) {
+        if (mergeKeyOf(old, entries)) {
             for (WrittenEntry& entry : entries) {
                 entry.goes = entry.goes && entry.value.isSet();
             }
@@ -383,6 +456,7 @@ std::vector<Splice> splicesToward(const Value& document, const Value& wanted)
 {
     Splicer splicer(document);
     splicer.change(document, wanted, {});
+    splicer.rescueAliasesIn(document);
     return splicer.take();
 }
 

@@ -16,7 +16,7 @@ struct Splice {
 
 /// The least changes that bring a parsed document nearer to `wanted`, in order; none if it is
 /// there. One round may not be enough: a map first gains keys and then loses others, and an alias
-/// is written out only once its anchor has changed.
+/// is written out only once its anchor has changed, or just before that goes.
 std::vector<Splice> splicesToward(const Value& document, const Value& wanted);
 
 } // namespace rollscope

@@ -102,6 +102,11 @@ private slots:
             "{\n  \"a\": 1 // one\n}\n");
         row("an alias is overridden", "a: &n 1\nb: *n\n", "{a: 1, b: 2}", "a: &n 1\nb: 2\n");
         row("an alias keeps its value", "a: &n 1\nb: *n\n", "{a: 2, b: 1}", "a: &n 2\nb: 1\n");
+        row("an alias outlives its anchor", "a: &n 1\nb: *n # kept\n", "b: 1", "b: 1 # kept\n");
+        row("an item outlives its anchor", "a: &n {x: 1, z: 2}\nb:\n- *n\n", "b: [{x: 1, z: 2}]",
+            "b:\n- x: 1\n  z: 2\n");
+        row("merged keys outlive their anchor", "a: &m {x: 1, w: 3}\nb:\n  <<: *m\n  z: 2\n",
+            "b: {x: 1, w: 3, z: 2}", "b:\n  x: 1\n  w: 3\n  z: 2\n");
         row("a merged key is overridden", "a: &m {x: 1}\nb:\n  <<: *m\n", "{a: {x: 1}, b: {x: 2}}",
             "a: &m {x: 1}\nb:\n  <<: *m\n  x: 2\n");
         row("a merged key is hidden", "a: &m {x: 1}\nb:\n  <<: *m\n  y: 2\n",
@@ -115,10 +120,13 @@ private slots:
         QTEST(rewrittenText(treeOfText(before), treeOfText(wanted)), "after");
     }
 
-    void anAnchorInUseIsNotRemoved()
+    void anyTrackCanBeRemovedFromBetweenAnchors()
     {
-        QVERIFY_THROWS_EXCEPTION(InputError,
-                                 rewritten(treeOfText("a: &n 1\nb: *n\n"), treeOfText("b: 1")));
+        const Document document = builtInDocument("four-strategies");
+        for (std::size_t track = 0; track < 4; ++track) {
+            QVERIFY(scenarioKeys(withTrackRemoved(document, track)) ==
+                    withValueAt(scenarioKeys(document), ValuePath{"tracks", track}, {}));
+        }
     }
 
     void anyEditGivesItsValueAndKeepsTheRest()
