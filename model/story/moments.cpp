@@ -101,7 +101,7 @@ std::vector<Moment> momentsOf(const Story& story)
         }
     }
     std::set<Time> partings;
-    for (const std::size_t step : partingSteps(story)) {
+    for (const std::size_t step : partingSteps(story, moments)) {
         if (const Time time = story.steps()[step].position.time; partings.insert(time).second) {
             moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
                            {step, time, std::string(partingLabel)});

@@ -1,5 +1,6 @@
 #include "model/story/parting.h"
 
+#include "model/edit/futures.h"
 #include "model/trace/subjects.h"
 
 #include <algorithm>
@@ -63,7 +64,7 @@ std::optional<std::size_t> partingStep(const Story& story, int one, int other)
     return std::nullopt;
 }
 
-std::vector<std::size_t> partingSteps(const Story& story)
+std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named)
 {
     const std::size_t neverParts = story.steps().size();
     std::map<Time, std::size_t> firstAt;
@@ -72,9 +73,13 @@ std::vector<std::size_t> partingSteps(const Story& story)
         for (int earlier = 0; earlier < track; ++earlier) {
             step = std::max(step, partingStep(story, earlier, track).value_or(neverParts));
         }
-        if (step != neverParts) {
-            std::size_t& first =
-                firstAt.try_emplace(story.steps()[step].position.time, step).first->second;
+        if (step == neverParts) {
+            continue;
+        }
+        const Time time = story.steps()[step].position.time;
+        const bool isNews = step > 0 && std::ranges::count(named, time, &Moment::time) == 0;
+        if (isNews || story.track(track).trace.track().name.starts_with(forkName)) {
+            std::size_t& first = firstAt.try_emplace(time, step).first->second;
             first = std::min(first, step);
         }
     }

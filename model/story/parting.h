@@ -11,6 +11,7 @@ inline constexpr std::string_view partingLabel = "tracks part";
 std::optional<std::size_t> partingStep(const Story& story, int one, int other);
 
 /// Where each track leaves the earlier one that it follows longest. One step an instant, in order.
-std::vector<std::size_t> partingSteps(const Story& story);
+/// A fork's always counts; another's only where it is news: after the opening, at no named moment.
+std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named = {});
 
 } // namespace rollscope

@@ -117,6 +117,30 @@ private slots:
         QCOMPARE(story.steps()[steps[1]].position.time, 9s);
     }
 
+    void tracksThatNobodyForkedPartOnlyWhereItIsNews()
+    {
+        const auto marks = [](const QString& name) {
+            return std::ranges::count(builtInStory(name)->moments(), "tracks part", &Moment::label);
+        };
+        QCOMPARE(marks("rolling-vs-recreate"), 0);
+        QCOMPARE(marks("gpu-8-on-10"), 0);
+        QCOMPARE(marks("min-ready"), 1);
+    }
+
+    void laterLinesAreDroppedFromOneTrackOrAll()
+    {
+        const Document document = sampleCluster(R"(tracks: [{name: a}, {name: b}]
+script: [{at: 5, run: k cordon node-1}, {at: 6, run: k get no}, {at: 9, run: k cordon node-1}]
+)");
+        const auto sizes = [&](TrackChoice track) {
+            const Scenario scenario =
+                readScenario(withoutLaterLines(document, track, 5s, {"k cordon node-1"}));
+            return QList{scenario.tracks[0]->script.size(), scenario.tracks[1]->script.size()};
+        };
+        QCOMPARE(sizes(1), (QList<std::size_t>{3, 2}));
+        QCOMPARE(sizes({}), (QList<std::size_t>{2, 2}));
+    }
+
     void aCommandAtTheEndOfARunIsPlayedOut()
     {
         const Document ended = sampleCluster("until: 10");
