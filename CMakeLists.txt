@@ -9,15 +9,23 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
+option(ROLLSCOPE_FUZZ "Build only the model and its fuzzers, with Clang" OFF)
+
 include(cmake/Targets.cmake)
 
 add_subdirectory(model)
+add_subdirectory(tests/fuzz)
+
+if(ROLLSCOPE_FUZZ)
+    return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
 add_subdirectory(views)
 add_subdirectory(app)
 
