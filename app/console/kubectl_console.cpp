@@ -16,10 +16,15 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
 {
     auto* forkButton = new Button("Fork here");
     forkButton->follow(fork);
+    auto* drop = new Button("Drop later changes");
+    drop->setAccessibleName(drop->text());
+    drop->setToolTip("Take the later commands that change something out of the script");
+    drop->hide();
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
     row->addWidget(plainLabel("$", "prompt"));
     row->addWidget(m_prompt, 1);
+    row->addWidget(drop);
     row->addWidget(new TrackPicker(views));
     row->addWidget(forkButton);
     m_card->setProperty("role", "terminal");
@@ -33,6 +38,11 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     m_transcript->setFocusProxy(m_prompt);
 
     connect(&edits, &PlayheadEdits::said, m_transcript, &TranscriptView::add);
+    connect(&edits, &PlayheadEdits::laterChangesRemain, drop, &QWidget::setVisible);
+    connect(drop, &Button::clicked, &edits, [this, &edits] {
+        m_prompt->setFocus();
+        edits.dropLaterChanges();
+    });
     connect(&views, &ViewStack::sceneChanged, this,
             [this](const Scene& scene) { setLook({scene.theme, scene.scale}); });
     connect(m_prompt, &Prompt::entered, &edits, &PlayheadEdits::run);

@@ -51,11 +51,14 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
         }
     });
     connect(&document, &OpenDocument::edited, this, [this] {
+        m_withoutLaterChanges = {};
+        emit laterChangesRemain(false);
         // Another edit or an undo has overtaken ours.
         if (std::exchange(m_oncePlayed, {})) {
             m_requests.clear();
         }
     });
+    connect(&document, &OpenDocument::opened, this, [this] { emit laterChangesRemain(false); });
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
         const QUndoStack& stack = m_document.undoStack();
         if (index < std::exchange(m_undoIndex, index) && stack.canRedo()) {
@@ -174,11 +177,50 @@ void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const 
     const Scenario& scenario = m_views.scene().story->scenario();
     const QString where = scenario.tracks.size() > 1 ? " of " + whereText(track) : "";
     edit(withIntervention(m_document.playedAsLatest(), scenario, track, entry), label,
-         [this, where, at = entry.at, shown = m_views.scene().track] {
+         [this, where, track, at = entry.at, shown = m_views.scene().track] {
              followEntry(at, shown);
              emit said(Voice::Remark, QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
                                           .arg(where, qt(clockText(at))));
+             pointOutLaterChanges(at, shown, track);
          });
+}
+
+/// The script was written for another past: a second undo, say, brings the bad release back.
+void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
+{
+    const Trace& trace = m_views.scene().story->track(shown).trace;
+    std::set<std::string> lines;
+    std::string next;
+    int count = 0;
+    for (const Event& event : trace.events().subspan(trace.playedBy(at))) {
+        const auto* ran = event.as<CommandRan>();
+        if (ran && !ran->byGuard && !onlyReads(ran->command->kind)) {
+            lines.insert(ran->command->line);
+            if (++count == 1) {
+                next = "“" + ran->command->line + "” at " + clockText(event.at);
+            }
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    m_withoutLaterChanges = [this, track, at, lines] {
+        return withoutLaterLines(m_document.playedAsLatest(), track, at, lines);
+    };
+    const std::string more = count > 1 ? ", and " + counted(count - 1, "more change") : "";
+    emit said(Voice::Remark, qt("The script still runs " + next + more + '.'));
+    emit laterChangesRemain(true);
+}
+
+void PlayheadEdits::dropLaterChanges()
+{
+    enqueue([this] {
+        if (m_withoutLaterChanges) {
+            edit(m_withoutLaterChanges(), "Drop Later Changes", [this] {
+                emit said(Voice::Remark, "Dropped the later changes. Ctrl+Z brings them back.");
+            });
+        }
+    });
 }
 
 void PlayheadEdits::edit(Document changed, const QString& label, std::function<void()> oncePlayed)

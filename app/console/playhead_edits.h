@@ -24,8 +24,11 @@ public:
     void intervene(const Intervention& intervention, std::size_t track);
     /// Copies the track in sight, and selects the copy.
     void fork(TrackChoice replaced);
+    /// Takes out of the script the changes that were said to follow the last typed one.
+    void dropLaterChanges();
 
 signals:
+    void laterChangesRemain(bool remain);
     void said(rollscope::Voice voice, const QString& text, const QString& aside = {});
 
 private:
@@ -35,12 +38,14 @@ private:
     void reportMissingFile(const Command& command, const Track& track);
     void addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label);
     void edit(Document changed, const QString& label, std::function<void()> oncePlayed);
+    void pointOutLaterChanges(Time at, int shown, TrackChoice track);
     void followEntry(Time at, int track);
     QString whereText(TrackChoice track) const;
 
     OpenDocument& m_document;
     ViewStack& m_views;
     Playback& m_playback;
+    std::function<Document()> m_withoutLaterChanges; ///< set until the next edit
     int m_undoIndex = 0;
     std::deque<std::function<void()>> m_requests;
     std::function<void()> m_oncePlayed; ///< set while an edit of ours is being played

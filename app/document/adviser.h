@@ -11,13 +11,13 @@ class Adviser : public QObject {
 
 public:
     void consider(const Document& document, const std::shared_ptr<const Story>& story);
-    void cancel() { m_worker.request_stop(); }
+    void cancel() { m_job.cancel(); }
 
 signals:
     void advised(const std::vector<rollscope::Pitfall>& pitfalls);
 
 private:
-    std::jthread m_worker;
+    LatestJob m_job;
 };
 
 } // namespace rollscope

@@ -2,7 +2,10 @@
 
 #include "app/document/sources.h"
 
+#include <QElapsedTimer>
+
 #include <algorithm>
+#include <utility>
 
 namespace rollscope {
 
@@ -41,7 +44,11 @@ OpenDocument::OpenDocument(QObject* parent) : QObject(parent)
 {
     m_pause.setSingleShot(true);
     m_pause.setInterval(250ms);
-    connect(&m_pause, &QTimer::timeout, this, &OpenDocument::replay);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        if (m_afterPause) {
+            std::exchange(m_afterPause, {})();
+        }
+    });
 }
 
 void OpenDocument::open(const QStringList& names)
@@ -57,6 +64,7 @@ void OpenDocument::open(const QStringList& names, Document document)
 void OpenDocument::openWith(const QStringList& names, std::function<Document()> read)
 {
     cancel();
+    m_refused.reset();
     const auto succeed = [this, names] {
         m_names = names;
         m_formerNames.clear();
@@ -64,7 +72,12 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
         m_undoStack.clear();
         emit opened();
     };
-    play(std::move(read), succeed, [this](const InputError& error) { emit failed(error.what()); });
+    play(std::move(read), succeed, [this, names](const InputError& error, const Document& broken) {
+        if (!broken.sources.empty()) {
+            m_refused = {names, broken};
+        }
+        emit failed(error.what());
+    });
 }
 
 void OpenDocument::apply(Document document, const EditOptions& options)
@@ -101,7 +114,7 @@ const Document& OpenDocument::playedAsLatest() const
 void OpenDocument::cancel()
 {
     m_pause.stop();
-    m_worker.request_stop();
+    m_job.cancel();
     if (m_isReplaying) {
         reject(InputError({}, "The run of the latest edit was cancelled."));
     }
@@ -116,20 +129,31 @@ void OpenDocument::setDocument(Document document, const EditOptions& options)
         }
     }
     m_isReplaying = true;
-    m_worker.request_stop();
-    options.awaitsPause ? m_pause.start() : replay();
+    m_job.cancel();
+    m_afterPause = {};
+    options.awaitsPause ? m_pause.start() : m_pause.stop();
+    if (options.awaitsPause && !m_playsQuickly) {
+        m_afterPause = [this] { replay(); };
+    } else {
+        replay();
+    }
     emit edited();
 }
 
 void OpenDocument::replay()
 {
-    m_pause.stop();
     const auto succeed = [this] {
         m_isReplaying = false;
         emit revised();
     };
     play([document = m_document] { return document; }, succeed,
-         [this](const InputError& error) { reject(error); });
+         [this](const InputError& error, const Document&) {
+             if (m_pause.isActive()) {
+                 m_afterPause = [this, error] { reject(error); };
+             } else {
+                 reject(error);
+             }
+         });
 }
 
 void OpenDocument::reject(const InputError& error)
@@ -140,42 +164,31 @@ void OpenDocument::reject(const InputError& error)
 }
 
 void OpenDocument::play(std::function<Document()> read, std::function<void()> succeed,
-                        std::function<void(const InputError&)> fail)
+                        std::function<void(const InputError&, const Document&)> fail)
 {
-    m_worker.request_stop();
-    // The new thread joins the one that it replaces, so that the window never waits for either.
-    m_worker = std::jthread([this, read = std::move(read), succeed = std::move(succeed),
-                             fail = std::move(fail),
-                             replaced = std::move(m_worker)](const std::stop_token& stop) {
+    constexpr int quickMilliseconds = 100;
+    m_job.start([this, read = std::move(read), succeed = std::move(succeed),
+                 fail = std::move(fail)](const std::stop_token& stop) -> LatestJob::Result {
+        QElapsedTimer timer;
+        timer.start();
+        Document document;
         try {
-            const Document document = read();
+            document = read();
             const auto story = std::make_shared<const Story>(readScenario(document), stop);
-            deliver(stop, [this, succeed, document, story] {
+            return [this, succeed, document, story, took = timer.elapsed()] {
+                m_playsQuickly = took < quickMilliseconds;
                 m_played = document;
                 m_story = story;
                 m_problems.clear();
                 succeed();
-            });
+            };
         } catch (const InputError& error) {
-            deliver(stop, [fail, error] { fail(error); });
+            return [fail, error, document] { fail(error, document); };
         } catch (const std::exception& error) {
-            deliver(stop, [fail, wrapped = InputError({}, error.what())] { fail(wrapped); });
+            return [fail, wrapped = InputError({}, error.what())] { fail(wrapped, {}); };
         }
     });
     emit started();
-}
-
-/// Runs a result on the window's thread, unless its request has been cancelled by then.
-void OpenDocument::deliver(const std::stop_token& stop, std::function<void()> result)
-{
-    QMetaObject::invokeMethod(
-        this,
-        [stop, result = std::move(result)] {
-            if (!stop.stop_requested()) {
-                result();
-            }
-        },
-        Qt::QueuedConnection);
 }
 
 bool saysTheSame(const Document& left, const Document& right)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/latest_job.h"
 #include "model/scenario/document.h"
 #include "model/story/story.h"
 
@@ -10,15 +11,15 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
-#include <thread>
 
 namespace rollscope {
 
 struct EditOptions {
     QString description;      ///< as it reads after "Undo"
     QString mergeKey;         ///< edits in a row with one key are undone together
-    bool awaitsPause = false; ///< as typing does: half a word is not worth a run
+    bool awaitsPause = false; ///< as typing does: half a word is worth no slow run, and no error
 };
 
 /// What is open in the window, with its undo stack and its story. Reading and simulating run on
@@ -28,6 +29,11 @@ class OpenDocument : public QObject {
     Q_OBJECT
 
 public:
+    struct Refused {
+        QStringList names;
+        Document document;
+    };
+
     explicit OpenDocument(QObject* parent = nullptr);
 
     /// Opens files, folders or a built-in scenario.
@@ -53,6 +59,8 @@ public:
     const Document& playedAsLatest() const;
     /// Why the story is not that of the document; empty if nothing is wrong.
     const std::vector<Problem>& problems() const { return m_problems; }
+    /// What was last asked for, if it could be read but not played.
+    const std::optional<Refused>& refused() const { return m_refused; }
     QUndoStack& undoStack() { return m_undoStack; }
 
 signals:
@@ -73,8 +81,7 @@ private:
     void replay();
     void reject(const InputError& error);
     void play(std::function<Document()> read, std::function<void()> succeed,
-              std::function<void(const InputError&)> fail);
-    void deliver(const std::stop_token& stop, std::function<void()> result);
+              std::function<void(const InputError&, const Document&)> fail);
 
     QStringList m_names;
     std::string m_movedTo;
@@ -85,8 +92,11 @@ private:
     std::vector<Problem> m_problems;
     bool m_isReplaying = false;
     QUndoStack m_undoStack;
+    std::optional<Refused> m_refused;
+    bool m_playsQuickly = true;
     QTimer m_pause;
-    std::jthread m_worker;
+    std::function<void()> m_afterPause;
+    LatestJob m_job;
 };
 
 /// The same texts and the same overlay.

@@ -90,7 +90,7 @@ QSize EditorPanel::sizeHint() const
 
 void EditorPanel::showEvent(QShowEvent* /*event*/)
 {
-    if (m_document.story()) {
+    if (!m_document.document().sources.empty()) {
         showSource(m_shown != nullptr);
         showProblems();
     }
@@ -146,12 +146,20 @@ void EditorPanel::showProblems()
     };
     const std::vector<Problem>& errors = m_document.problems();
     const std::vector<Problem> marked = list(errors, "Error");
-    m_text->mark(marked, errors.empty() ? list(m_document.story()->scenario().warnings, "Warning")
-                                        : std::vector<Problem>());
+    m_text->mark(marked, errors.empty() && m_document.story()
+                             ? list(m_document.story()->scenario().warnings, "Warning")
+                             : std::vector<Problem>());
     m_problems->setVisible(!m_listed.empty());
     if (m_text->hasFocus()) {
         layout()->activate();
         m_text->ensureCursorVisible();
+    }
+}
+
+void EditorPanel::showFirstProblem()
+{
+    if (!m_listed.empty()) {
+        showPlace(m_listed.front());
     }
 }
 

@@ -23,6 +23,7 @@ public:
     QSize sizeHint() const override;
 
     void startFinding();
+    void showFirstProblem();
     /// Selects a setting of one track, or says that it is a default and shows where it would go.
     void showField(const Field& field, const Track& track);
 

@@ -9,8 +9,23 @@
 #include <QApplication>
 
 #include <algorithm>
+#include <utility>
 
 namespace rollscope {
+namespace {
+
+/// A turn of a knob reads the text several times over.
+bool isSlowToRead(const Document& document)
+{
+    constexpr std::size_t mostQuickBytes = 64'000;
+    std::size_t bytes = 0;
+    for (const auto& source : document.sources) {
+        bytes += source->text.size();
+    }
+    return bytes > mostQuickBytes;
+}
+
+} // namespace
 
 KnobsPanel::KnobsPanel(OpenDocument& document, ViewStack& views)
     : m_document(document), m_views(views)
@@ -64,9 +79,11 @@ void KnobsPanel::addHeader(QVBoxLayout& card)
     title->addWidget(close);
     m_problem->setWordWrap(true);
     m_problem->hide();
+    m_wait->hide();
     auto* column = new QVBoxLayout(m_header);
     column->addLayout(title);
     column->addWidget(new TrackPicker(m_views));
+    column->addWidget(m_wait);
     column->addWidget(m_problem);
     card.addWidget(m_header);
     connect(close, &Button::clicked, this, &KnobsPanel::closeRequested);
@@ -93,7 +110,7 @@ void KnobsPanel::addKnobs()
         connect(row, &KnobRow::refused, this, &KnobsPanel::showProblem);
         connect(row, &KnobRow::grabbed, this, [this, knob] {
             if (m_knobs) {
-                m_drag = Drag{*m_knobs, knob};
+                m_drag = Drag{m_knobs, knob};
                 ++m_gesture;
             }
         });
@@ -114,31 +131,32 @@ void KnobsPanel::addLists()
     m_column->addStretch();
 
     connect(m_tracks, &TrackList::renamed, this, [this](std::size_t track, const QString& name) {
-        change("Rename Track", [&](const Knobs& knobs) {
+        change("Rename Track", [=](const Knobs& knobs) {
             return withTrackRenamed(knobs.document(), track, name.toStdString());
         });
     });
     connect(m_tracks, &TrackList::removed, this, [this](std::size_t track) {
         m_views.setEditedTrack({});
         change("Remove Track",
-               [&](const Knobs& knobs) { return withTrackRemoved(knobs.document(), track); });
+               [=](const Knobs& knobs) { return withTrackRemoved(knobs.document(), track); });
     });
     connect(m_script, &ScriptList::added, this, [this](const QString& line) {
         const ScriptEntry entry{m_views.scene().now->position.time,
                                 KubectlLine{line.toStdString()}};
-        change("Add Script Entry", [&](const Knobs& knobs) {
-            return withIntervention(knobs.document(), knobs.scenario(), chosenTrack(), entry);
+        change("Add Script Entry", [entry, track = chosenTrack()](const Knobs& knobs) {
+            return withIntervention(knobs.document(), knobs.scenario(), track, entry);
         });
     });
     connect(m_script, &ScriptList::changed, this,
             [this](const ScriptEntry& old, const ScriptEntry& entry) {
-                change("Change Script Entry", [&](const Knobs& knobs) {
-                    return knobs.withScriptEntryReplaced(chosenTrack(), old, entry);
-                });
+                change("Change Script Entry",
+                       [old, entry, track = chosenTrack()](const Knobs& knobs) {
+                           return knobs.withScriptEntryReplaced(track, old, entry);
+                       });
             });
     connect(m_script, &ScriptList::removed, this, [this](const ScriptEntry& entry) {
-        change("Remove Script Entry", [&](const Knobs& knobs) {
-            return knobs.withScriptEntryReplaced(chosenTrack(), entry, {});
+        change("Remove Script Entry", [entry, track = chosenTrack()](const Knobs& knobs) {
+            return knobs.withScriptEntryReplaced(track, entry, {});
         });
     });
     connect(m_script, &ScriptList::refused, this, &KnobsPanel::showProblem);
@@ -168,6 +186,10 @@ QSize KnobsPanel::sizeHint() const
 
 void KnobsPanel::reveal(Knob knob)
 {
+    if (m_isWaiting) {
+        QTimer::singleShot(100ms, this, [this, knob] { reveal(knob); });
+        return;
+    }
     // Where the GPUs are given, they decide the nodes.
     if (knob == Knob::Nodes && m_knobs && m_knobs->read(Knob::Gpus, chosenTrack())) {
         knob = Knob::Gpus;
@@ -185,25 +207,77 @@ void KnobsPanel::showEvent(QShowEvent* /*event*/)
 
 void KnobsPanel::readDocument()
 {
+    m_job.cancel();
+    setWaiting(false);
     if (!isVisible()) {
         return;
     }
-    try {
-        m_knobs = Knobs(m_document.document());
-        showProblem({});
-    } catch (const InputError&) {
-        m_knobs.reset();
-        showProblem("The knobs work again once the text can be read.");
+    const Document& document = m_document.document();
+    const Finish finish = [this](const std::shared_ptr<const Knobs>& knobs, const QString&) {
+        m_knobs = knobs;
+        showProblem(knobs ? "" : "The knobs work again once the text can be read.");
+        showKnobs();
+    };
+    if (m_knobs && m_knobs->document().sources == document.sources &&
+        saysTheSame(m_knobs->document(), document)) {
+        finish(m_knobs, {});
+    } else {
+        read([document] { return document; }, finish);
     }
-    showKnobs();
+}
+
+void KnobsPanel::read(const std::function<Document()>& make, const Finish& finish)
+{
+    const auto work = [this, make, finish](const std::stop_token&) {
+        std::shared_ptr<const Knobs> knobs;
+        QString problem;
+        try {
+            knobs = std::make_shared<const Knobs>(make());
+        } catch (const InputError& error) {
+            problem = qt(error.problems().front().message);
+        }
+        return [this, finish, knobs, problem] {
+            setWaiting(false);
+            finish(knobs, problem);
+        };
+    };
+    if (isSlowToRead(m_document.document())) {
+        setWaiting(true);
+        m_job.start(work);
+    } else {
+        work({})();
+    }
+}
+
+void KnobsPanel::setWaiting(bool isWaiting)
+{
+    if (std::exchange(m_isWaiting, isWaiting) == isWaiting) {
+        return;
+    }
+    m_wait->show();
+    if (isWaiting && isAncestorOf(QApplication::focusWidget())) {
+        m_focusBeforeWait = QApplication::focusWidget();
+        m_wait->setFocus();
+    }
+    enableControls();
+    if (!isWaiting && m_focusBeforeWait && window()->focusWidget() == m_wait) {
+        m_focusBeforeWait->setFocus();
+    }
+    m_wait->setVisible(isWaiting);
+}
+
+void KnobsPanel::enableControls()
+{
+    const bool works = m_knobs && !m_isWaiting;
+    m_scroll->widget()->setEnabled(works);
+    m_addTrack->setEnabled(works && std::ssize(m_knobs->scenario().tracks) < limits::tracks);
 }
 
 void KnobsPanel::showKnobs()
 {
     m_shownTrack = chosenTrack();
-    m_scroll->widget()->setEnabled(m_knobs.has_value());
-    m_addTrack->setEnabled(m_knobs && std::ssize(m_knobs->scenario().tracks) < limits::tracks);
-    if (!m_knobs) {
+    enableControls();
+    if (!m_knobs || m_isWaiting) {
         return;
     }
     for (const KnobRule& rule : knobTable()) {
@@ -254,11 +328,15 @@ void KnobsPanel::turn(Knob knob, const KnobValue& value)
 {
     if (m_drag && m_drag->knob == knob) {
         m_drag->waiting = value;
-        m_dragTimer.start();
+        if (!isSlowToRead(m_document.document())) {
+            m_dragTimer.start();
+        }
         return;
     }
     change("Change " + qt(ruleOf(knob).label),
-           [&](const Knobs& knobs) { return knobs.turned(knob, chosenTrack(), value); });
+           [knob, value, track = chosenTrack()](const Knobs& knobs) {
+               return knobs.turned(knob, track, value);
+           });
 }
 
 void KnobsPanel::followDrag()
@@ -269,36 +347,37 @@ void KnobsPanel::followDrag()
     if (const std::optional<KnobValue> value = std::exchange(m_drag->waiting, {})) {
         const Drag& drag = *m_drag;
         change("Change " + qt(ruleOf(drag.knob).label),
-               [&](const Knobs&) { return drag.start.turned(drag.knob, chosenTrack(), *value); });
+               [drag, value, track = chosenTrack()](const Knobs&) {
+                   return drag.start->turned(drag.knob, track, *value);
+               });
     }
 }
 
 void KnobsPanel::addTrack()
 {
-    std::size_t added = 0;
-    const bool isAdded = change("Add Track", [&](const Knobs& knobs) {
-        added = knobs.scenario().tracks.size();
-        return withFork(knobs.document(), knobs.scenario(), chosenTrack().value_or(0), {});
-    });
-    m_awaitedTrack = isAdded ? TrackChoice(added) : TrackChoice();
+    const auto fork = [original = chosenTrack().value_or(0)](const Knobs& knobs) {
+        return withFork(knobs.document(), knobs.scenario(), original, {});
+    };
+    change("Add Track", fork, m_knobs->scenario().tracks.size());
 }
 
-bool KnobsPanel::change(const QString& label, const Change& make)
+void KnobsPanel::change(const QString& label, const Change& make, TrackChoice added)
 {
-    if (!m_knobs) {
-        return false;
+    if (!m_knobs || m_isWaiting) {
+        return;
     }
-    QString problem;
-    try {
-        const Knobs changed(make(*m_knobs));
-        const QString gesture = m_drag ? QString("drag %1").arg(m_gesture) : QString();
-        m_document.apply(changed.document(), {label, gesture});
-    } catch (const InputError& error) {
-        problem = qt(error.problems().front().message);
-    }
-    showProblem(problem);
-    showKnobs();
-    return problem.isEmpty();
+    const EditOptions options{label, m_drag ? QString("drag %1").arg(m_gesture) : QString()};
+    read([make, knobs = m_knobs] { return make(*knobs); },
+         [this, options, added](const std::shared_ptr<const Knobs>& changed,
+                                const QString& problem) {
+             if (changed) {
+                 m_knobs = changed;
+                 m_document.apply(changed->document(), options);
+                 m_awaitedTrack = added ? added : m_awaitedTrack;
+             }
+             showProblem(problem);
+             showKnobs();
+         });
 }
 
 } // namespace rollscope

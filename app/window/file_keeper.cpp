@@ -2,6 +2,7 @@
 
 #include "app/document/saving.h"
 #include "app/document/sources.h"
+#include "app/editor/mend_dialog.h"
 #include "app/window/dialogs.h"
 #include "model/edit/scenario_text.h"
 #include "model/source/parse.h"
@@ -170,6 +171,18 @@ void FileKeeper::openPasted(const QString& text)
     if (mayLeave()) {
         const Document pasted = documentOfText("pasted", text.toStdString());
         openUnsaved({{"pasted text"}, pasted, pasted}, {});
+    }
+}
+
+void FileKeeper::mendRefused(const Look& look)
+{
+    const std::optional<OpenDocument::Refused> refused = m_document.refused();
+    if (!refused || !mayLeave()) {
+        return;
+    }
+    if (const std::optional<Document> mended = askToMend(m_window, look, refused->document)) {
+        openUnsaved({refused->names, *mended, *mended},
+                    {sourcesOnDisk(refused->names), mended->overlay});
     }
 }
 

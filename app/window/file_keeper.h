@@ -2,6 +2,7 @@
 
 #include "app/document/open_document.h"
 #include "app/document/recovery.h"
+#include "app/widgets/look.h"
 
 #include <QFileSystemWatcher>
 #include <QWidget>
@@ -30,6 +31,8 @@ public:
     /// False if the user would rather stay.
     bool openNew();
     void openPasted(const QString& text);
+    /// Lets the user mend what could not be opened, and opens that as unsaved work.
+    void mendRefused(const Look& look);
     void offerRecovery();
 
     // False if cancelled, or after failed().

@@ -42,6 +42,7 @@ void NotesList::showNotes(const Scenario& scenario, const std::vector<Pitfall>& 
     }
     for (const Problem& warning : scenario.warnings) {
         addRow("Warning", "harm", problemText(warning));
+        addLinkToText(warning.message, {"", warning.place});
     }
     for (const Note::Kind kind : {Note::Kind::Assumed, Note::Kind::NotSimulated}) {
         for (const Note& note : scenario.notes) {
@@ -52,6 +53,11 @@ void NotesList::showNotes(const Scenario& scenario, const std::vector<Pitfall>& 
             if (const std::optional<Knob> knob = knobFor(note)) {
                 addLink("Change", "Change: " + ruleOf(*knob).label,
                         [this, knob] { emit knobRequested(*knob); });
+            } else if (note.field.path == "nodes") {
+                addLink("Change", "Change: " + note.text,
+                        [this] { emit knobRequested(Knob::Nodes); });
+            } else {
+                addLinkToText(note.text, note.field);
             }
         }
     }
@@ -90,6 +96,15 @@ QWidget* NotesList::addLink(const QString& text, const std::string& name,
     connect(link, &Button::clicked, this, act);
     m_grid->addWidget(link, m_rows - 1, 2, Qt::AlignTop);
     return link;
+}
+
+void NotesList::addLinkToText(const std::string& subject, const Field& field)
+{
+    if (field.place.line > 0) {
+        // Without its path, which would be sought in the focus Deployment.
+        addLink("Show", "Show in the text: " + subject,
+                [this, place = field.place] { emit fieldRequested({"", place}); });
+    }
 }
 
 void NotesList::fitToRows()

@@ -24,6 +24,7 @@ public:
 
 signals:
     void knobRequested(rollscope::Knob knob);
+    void fieldRequested(const rollscope::Field& field);
     void proofRequested(const rollscope::Pitfall& pitfall);
 
 protected:
@@ -34,6 +35,7 @@ private:
     /// To the last row.
     QWidget* addLink(const QString& text, const std::string& name,
                      const std::function<void()>& act);
+    void addLinkToText(const std::string& subject, const Field& field);
     void fitToRows();
 
     Look m_look;

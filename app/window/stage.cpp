@@ -12,6 +12,7 @@
 #include "app/window/step_list.h"
 #include "app/window/top_bar.h"
 #include "app/window/transport.h"
+#include "model/story/same_moment.h"
 #include "views/capacity/capacity_view.h"
 #include "views/inspector/inspector_view.h"
 
@@ -141,6 +142,8 @@ void Stage::addEditor(OpenDocument& document)
     connect(m_editor, &EditorPanel::left, this, [this] { m_views->view().setFocus(); });
     connect(m_explanation, &ExplanationPanel::fieldRequested, this,
             [this](const Field& field) { showField(field, m_playback.position().track); });
+    connect(&m_assumptions->notes(), &NotesList::fieldRequested, this,
+            [this](const Field& field) { showField(field, 0); });
 }
 
 void Stage::showField(const Field& field, int track)
@@ -277,8 +280,7 @@ void Stage::begin(const std::shared_ptr<const Story>& story)
 
 void Stage::continueIn(const std::shared_ptr<const Story>& story)
 {
-    const Bookmark moment = m_views->scene().story->bookmark(m_playback.position());
-    m_views->setStory(story, story->find(moment));
+    m_views->setStory(story, sameMomentIn(*story, *m_views->scene().story, m_playback.position()));
 }
 
 void Stage::showScene(const Scene& scene)

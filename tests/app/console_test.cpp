@@ -70,6 +70,36 @@ private slots:
         QCOMPARE(only<Prompt>().text(), "");
     }
 
+    void takingACommandBackKeepsTheMoment()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(680s);
+        enter("k rollout undo deploy/api");
+        QVERIFY(played());
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(played());
+        QCOMPARE(playback().position().time, 680s);
+        QVERIFY(!named("Drop later changes"));
+    }
+
+    void laterChangesAreNamedAndCanBeDropped()
+    {
+        QVERIFY(open("stalled-v3"));
+        const std::size_t entries = track(0).script.size();
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(680s);
+        enter("k rollout undo deploy/api");
+        QVERIFY(played());
+        QVERIFY(printed().endsWith("still runs “kubectl rollout undo deployment/api” at 11:50."));
+        click("Drop later changes");
+        QVERIFY(played());
+        QCOMPARE(track(0).script.size(), entries);
+        QCOMPARE(playback().position().time, 680s);
+        const Frame last = story().track(0).trace.lastFrame();
+        QCOMPARE(last.focused().object->podTemplate->mainContainer().image, "api:v2");
+    }
+
     void readingFailingAndTypingChangeNothing()
     {
         QVERIFY(open("rolling-vs-recreate"));

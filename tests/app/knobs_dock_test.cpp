@@ -1,3 +1,5 @@
+#include "app/console/prompt.h"
+#include "app/editor/code_edit.h"
 #include "app/knobs/knobs_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/stage.h"
@@ -7,6 +9,9 @@
 
 #include <QApplication>
 #include <QTest>
+#include <QTextBlock>
+
+#include <algorithm>
 
 using namespace rollscope;
 using namespace rollscope::testing;
@@ -129,6 +134,66 @@ private slots:
         enter("Drain", "20");
         QCOMPARE(scenario().tracks[0]->image("web:v1").drain, 20s);
         QVERIFY(!named("Change: Drain"));
+    }
+
+    void anAssumptionWithoutAKnobLeadsToItsLine()
+    {
+        openManifest(gpuManifest("web").replace(
+            "readinessProbe",
+            "envFrom: [{configMapRef: {name: absent}}]\n          readinessProbe"));
+        QTest::mouseClick(only<AssumptionsBar>().findChild<Button*>(), Qt::LeftButton);
+        const auto note = std::ranges::find(scenario().notes, Note::Topic::Reference, &Note::topic);
+        click("Show in the text: " + QString::fromStdString(note->text));
+        QVERIFY(only<CodeEdit>().textCursor().block().text().contains("absent"));
+    }
+
+    void aLargeDocumentIsChangedOffTheWindowsThread()
+    {
+        const QByteArray padding = QByteArray("# a long dump\n").repeated(10'000);
+        openManifest(gpuManifest("web") + padding);
+        click("Knobs");
+        QTRY_VERIFY_WITH_TIMEOUT(!says("Reading a large text"), 60'000);
+        auto* field = named<QLineEdit>("Replicas");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "5\r");
+        QVERIFY(!field->isEnabled() && document().undoStack().count() == 0);
+        QVERIFY(waitFor(&OpenDocument::revised));
+        QCOMPARE(text(), gpuManifest("web").replace("replicas: 2", "replicas: 5") + padding);
+        QCOMPARE(QApplication::focusWidget(), field);
+    }
+
+    void typingKnobsAndCommandsShareOneHistory()
+    {
+        QVERIFY(open("stalled-v3"));
+        QList<QByteArray> texts{text()};
+        const auto keep = [&] {
+            QVERIFY(hasPlayed() && text() != texts.back());
+            texts << text();
+        };
+        press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(only<CodeEdit>().find("replicas: 4"));
+        type("replicas: 3");
+        keep();
+        press(Qt::Key_T, Qt::ControlModifier);
+        for (const char* knob :
+             {"Readiness period", "Readiness failure threshold", "Requests", "A request takes",
+              "Endpoint lag", "Seconds until script entry 1"}) {
+            enter(knob, "2");
+            keep();
+        }
+        press(Qt::Key_K, Qt::ControlModifier);
+        QTest::keyClicks(&only<Prompt>(), "k cordon node-1\r");
+        keep();
+        const Track& track = *scenario().tracks[0];
+        QCOMPARE(track.traffic->requestTime, 2s);
+        QCOMPARE(track.traffic->endpointLag, 2s);
+        QCOMPARE(track.script[1].at, 2s);
+        while (texts.size() > 1) {
+            texts.removeLast();
+            press(Qt::Key_Z, Qt::ControlModifier);
+            QCOMPARE(text(), texts.back());
+        }
     }
 
     void adviceOpensItsProofAsOneEdit()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/widgets/look.h"
+#include "model/scenario/document.h"
+
+#include <QWidget>
+
+#include <optional>
+
+namespace rollscope {
+
+/// Shows text that cannot be played in an editor, with its problems marked, until it can be.
+/// Gives what it has become, or nothing if the user gives up.
+std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken);
+
+} // namespace rollscope
