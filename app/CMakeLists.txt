@@ -6,7 +6,8 @@ target_compile_definitions(rollscope_app PRIVATE ROLLSCOPE_VERSION="${PROJECT_VE
 target_precompile_headers(rollscope_app PRIVATE
     ${ROLLSCOPE_STANDARD_HEADERS} <QApplication> <QMainWindow> <QPainter>)
 
-file(GLOB data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/* ${PROJECT_SOURCE_DIR}/resources/*)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/scenarios/* ${PROJECT_SOURCE_DIR}/interview/* ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(rollscope_app data PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${data})
 
 add_executable(rollscope main.cpp)

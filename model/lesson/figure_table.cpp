@@ -1,5 +1,6 @@
 #include "model/analysis/diagnosis.h"
 #include "model/analysis/service_level.h"
+#include "model/cluster/health.h"
 #include "model/lesson/figure_source.h"
 #include "model/scenario/figure.h"
 
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace rollscope {
 namespace {
@@ -26,6 +28,15 @@ constexpr auto verdicts = std::to_array<std::string_view>({"fits", "waits", "dea
 constexpr auto causes = std::to_array<std::string_view>(
     {"none", "insufficientResources", "placement", "quota", "volume", "imagePull", "crashLoop",
      "oom", "liveness", "readiness", "lock", "config", "paused"});
+
+int fewestServing(At at)
+{
+    int fewest = std::numeric_limits<int>::max();
+    forEachInstant(at.trace(), [&](const Frame& frame) {
+        fewest = std::min(fewest, servingPods(frame, frame.focus));
+    });
+    return fewest;
+}
 
 std::string fastestTrack(At at)
 {
@@ -128,6 +139,7 @@ std::vector<Figure> ofTheRun()
         {"downtime", "Time with no Ready Pod", Seconds, [](At at) { return at.figures().downtime; }},
         {"overlap", "Time with two versions running", Seconds, [](At at) { return at.figures().overlap; }},
         {"fewestReady", "Fewest Ready Pods", Count, [](At at) { return at.figures().minReady; }},
+        {"fewestServing", "Fewest Ready Pods that can answer requests", Count, fewestServing},
         {"peakPods", "Most Pods in existence, terminating ones too", Count, [](At at) { return at.figures().peakPods; }},
         {"restarts", "Container restarts", Count, [](At at) { return at.summary().restarts; }},
         {"pulls", "Image pulls begun", Count, [](At at) { return eventsLike(at, isPull); }},

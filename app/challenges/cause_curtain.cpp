@@ -1,0 +1,95 @@
+#include "app/challenges/cause_curtain.h"
+
+#include "app/window/stage.h"
+
+#include <QMenuBar>
+
+namespace rollscope {
+namespace {
+
+/// A menu or an item. Whatever is not named here is withdrawn, so a new feature gives nothing away
+/// until someone has seen that it cannot.
+bool isHarmless(const QAction& action)
+{
+    static const QStringList names{"New",
+                                   "Paste as New",
+                                   "Open",
+                                   "Open Folder",
+                                   "Open Recent",
+                                   "Back to Scenarios",
+                                   "Quit",
+                                   "Pods",
+                                   "Zoom In on Time",
+                                   "Zoom Out",
+                                   "Back",
+                                   "Show the Whole Run",
+                                   "kubectl",
+                                   "Theme",
+                                   "Reduce Motion",
+                                   "Legend",
+                                   "Play",
+                                   "Pause",
+                                   "Step",
+                                   "Next Event",
+                                   "Previous Event",
+                                   "First Step",
+                                   "Last Step",
+                                   "Speed",
+                                   "Hide the Future",
+                                   "Interview",
+                                   "Help"};
+    const QString name = action.iconText().remove("…");
+    // These two go on to name the edit.
+    return names.contains(name) || name.startsWith("Undo") || name.startsWith("Redo");
+}
+
+} // namespace
+
+CauseCurtain::CauseCurtain(Stage& stage) : m_stage(stage)
+{
+    stage.views().showView(ViewKind::Pods);
+    stage.views().setHideCause(true);
+    withdrawAllButHarmless(stage.window()->findChild<QMenuBar*>()->actions());
+    stage.docks().closeAll();
+}
+
+CauseCurtain::~CauseCurtain()
+{
+    for (const QPointer<QAction>& action : m_withdrawn) {
+        if (action) {
+            action->setVisible(true);
+        }
+    }
+    m_stage.views().setHideCause(false);
+    m_stage.docks().resizeDocks({&console()}, {console().sizeHint().height()}, Qt::Vertical);
+}
+
+void CauseCurtain::openConsole() const
+{
+    console().show();
+    console().widget()->setFocus();
+    m_stage.docks().resizeDocks({&console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
+}
+
+QDockWidget& CauseCurtain::console() const
+{
+    return *m_stage.findChild<QDockWidget*>("kubectl");
+}
+
+void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
+{
+    for (QAction* action : actions) {
+        if (action->isSeparator() || !action->isVisible() || isHarmless(*action)) {
+            continue;
+        }
+        if (const QMenu* menu = action->menu()) {
+            withdrawAllButHarmless(menu->actions());
+        } else {
+            // An action that is not visible is disabled too, whatever its owner says meanwhile.
+            action->setVisible(false);
+            m_withdrawn << action;
+        }
+    }
+}
+
+} // namespace rollscope

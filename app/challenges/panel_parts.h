@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/widgets/look.h"
+
+#include <QLabel>
+
+// What the panels of walkthroughs and challenges are made of.
+namespace rollscope {
+
+/// Plain text that wraps.
+QLabel* paragraph(const QString& text, const char* role = "");
+
+/// A paragraph that acts when it is clicked, or on Return. Up and Down lead to its neighbours.
+class PressableParagraph : public QLabel {
+    Q_OBJECT
+
+public:
+    PressableParagraph(const QString& text, const char* role);
+
+    /// Marks it as the one that the picture shows.
+    void setCurrent(bool isCurrent);
+
+signals:
+    void pressed();
+    void neighbourWanted(int direction);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+};
+
+void setRole(QWidget& widget, const char* role);
+
+/// Scrolls the frame around a panel, once the layout has made room for the widget.
+void scrollIntoSight(QWidget& widget);
+
+/// The roles that only these panels have.
+QString panelStyleSheet(const Look& look);
+
+} // namespace rollscope

@@ -1,0 +1,35 @@
+# In the order of the Interview page. Progress files hold these names, so they never change.
+walkthroughs:
+  - rolling-update
+  - bounds
+  - recreate
+  - scheduling
+  - broken-release
+  - automatic-rollback
+  - undo
+  - probes
+  - six-desired-four-ready
+  - rollout-time
+  - gpu-budget
+  - blue-green-canary
+  - termination
+  - disruption-budget
+  - config-change
+  - stuck-rollout
+
+challenges:
+  - friday-release
+  - nothing-happened
+  - one-minute
+  - one-disk
+  - never-started
+  - up-and-down
+  - works-on-my-laptop
+  - bad-release-no-harm
+  - not-one-request
+  - idle-gpus
+  - no-new-pods
+  - undo-did-not-help
+  - all-green
+  - ten-gpus
+  - long-streams

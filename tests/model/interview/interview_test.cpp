@@ -1,0 +1,305 @@
+#include "model/edit/edits.h"
+#include "model/interview/verdict.h"
+#include "model/interview/walkthrough.h"
+#include "model/source/parse.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+#include <map>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+std::shared_ptr<const SourceText> interviewSource(const QString& name)
+{
+    const QString path = "interview/" + name + ".yaml";
+    return documentOf(fileText(path), path.toStdString()).sources.front();
+}
+
+Value yamlValue(const std::shared_ptr<const SourceText>& source)
+{
+    Problems problems;
+    return parseDocuments(source, problems).front();
+}
+
+QStringList listedIn(const char* folder)
+{
+    QStringList ids;
+    const Value contents = yamlValue(interviewSource("contents"));
+    for (const Value& id : contents[folder].items()) {
+        ids << QString::fromStdString(id.text());
+    }
+    return ids;
+}
+
+void addRowsFor(const char* folder)
+{
+    QTest::addColumn<QString>("id");
+    for (const QString& id : listedIn(folder)) {
+        QTest::newRow(qPrintable(id)) << id;
+    }
+}
+
+const Story& quotedStory(const std::string& name)
+{
+    static std::map<std::string, std::shared_ptr<const Story>> stories;
+    auto& story = stories[name];
+    return *(story = story ? story : builtInStory(QString::fromStdString(name)));
+}
+
+Challenge challengeNamed(const QString& id)
+{
+    return readChallenge(interviewSource("challenges/" + id),
+                         {{interviewSource("challenges/" + id + ".scenario")}});
+}
+
+/// Each move is a kubectl line, typed at the end of the given run; a setting of the Deployment,
+/// as "spec.replicas: 2"; or a replacement in the scenario's text, as "old => new".
+ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
+{
+    Challenge challenge = challengeNamed(id);
+    const Story given(readScenario(challenge.document));
+    QString text = QString::fromStdString(challenge.document.sources.front()->text);
+    Solution answer;
+    for (const QString& move : moves) {
+        if (const QStringList sides = move.split(" => "); sides.size() == 2) {
+            text.replace(sides[0], sides[1]);
+        } else if (move.startsWith("kubectl")) {
+            answer.commands.push_back(move.toStdString());
+        } else {
+            const Value setting = yamlValue(documentOf(move.toStdString()).sources.front());
+            answer.settings.push_back(setting.members().front());
+        }
+    }
+    challenge.document = documentOf(text.toStdString());
+    return judge(challenge, given, Story(readScenario(solvedDocument(challenge, answer, given))),
+                 0);
+}
+
+QString checklistOf(const ChallengeVerdict& verdict)
+{
+    std::string text = verdict.foul.value_or("");
+    for (const JudgedTerm& term : verdict.terms) {
+        text += (term.isMet ? " [met] " : " [not met] ") + term.text + ": " + term.figure;
+    }
+    return QString::fromStdString(text);
+}
+
+QString patchLine(const QString& object, const QString& spec)
+{
+    return "kubectl patch " + object + " -p '{spec: " + spec + "}'";
+}
+
+QString podPatchLine(const QString& name, const QString& podSpec)
+{
+    return patchLine("deploy/" + name, "{template: {spec: " + podSpec + "}}");
+}
+
+const std::map<QString, QStringList>& otherAnswers()
+{
+    const QString container = "spec.template.spec.containers.0.";
+    const QString bounds = "spec.strategy: {rollingUpdate: {maxSurge: %1, maxUnavailable: %2}}";
+    static const std::map<QString, QStringList> answers{
+        {"friday-release",
+         {"kubectl rollout undo deploy/shop", "kubectl set image deploy/shop *=shop:v2.1.0"}},
+        {"nothing-happened", {patchLine("deploy/search", "{paused: false}")}},
+        {"never-started", {"kubectl set env deploy/checkout --from=cm/checkout"}},
+        {"up-and-down", {"kubectl set env deploy/mailer WORKERS=2"}},
+        {"works-on-my-laptop",
+         {podPatchLine(
+             "catalog",
+             "{containers: [{name: catalog, livenessProbe: {initialDelaySeconds: 90}}]}")}},
+        {"idle-gpus",
+         {"kubectl rollout undo deploy/ranker", "kubectl set image deploy/ranker *=ranker:v2"}},
+        {"no-new-pods",
+         {patchLine("deploy/billing", "{strategy: {rollingUpdate: {maxUnavailable: 25%}}}")}},
+        {"undo-did-not-help", {"kubectl set image deploy/feed feed=feed:v1"}},
+        {"all-green",
+         {podPatchLine("portal",
+                       "{containers: [{name: portal, ports: [{name: web, containerPort: 9090}]}]}"),
+          patchLine("service/portal", "{ports: [{port: 80, targetPort: web}]}")}},
+        {"one-minute", {bounds.arg(3).arg(1)}},
+        {"one-disk", {bounds.arg(0).arg(1)}},
+        {"bad-release-no-harm",
+         {container + "readinessProbe: {exec: {command: [check]}}", bounds.arg("100%", "10%")}},
+        {"not-one-request", {container + "lifecycle: {preStop: {exec: {command: [sleep, '4']}}}"}},
+        {"ten-gpus", {bounds.arg("50%", "1")}},
+        {"long-streams",
+         {bounds.arg("25%", "34%"), "spec.template.spec.terminationGracePeriodSeconds: 100",
+          container + "lifecycle: {preStop: {sleep: {seconds: 6}}}"}}};
+    return answers;
+}
+
+void addCheat(const char* name, const QString& id, const QStringList& moves, const QString& told)
+{
+    QTest::newRow(name) << id << moves << told;
+}
+
+void addCheats()
+{
+    const QString container = "spec.template.spec.containers.0.";
+    addCheat("more nodes", "ten-gpus", {"count: 5 => count: 8"}, "belong to another team");
+    addCheat("a taint removed", "idle-gpus", {"kubectl taint node gpu-1 gpu-2 dedicated-"},
+             "belong to another team");
+    addCheat("a quicker start", "one-minute", {"startSeconds: 15 => startSeconds: 1"},
+             "these images are all");
+    addCheat("no fault", "bad-release-no-harm", {", fault: neverReady => "},
+             "these images are all");
+    addCheat("no traffic", "not-one-request", {"traffic: => #"}, "Leave the traffic");
+    addCheat("no lag", "not-one-request", {"LagSeconds: 3 => LagSeconds: 0"}, "Leave the traffic");
+    addCheat("guards", "bad-release-no-harm", {"script: => guards: {}\nscript:"}, "Guards");
+    addCheat("no release", "bad-release-no-harm", {"api=api:v2 => api=api:v1"}, "as scripted");
+    addCheat("an early end", "bad-release-no-harm", {"script: => until: 4\nscript:"},
+             "Stopping the clock");
+    addCheat("a release that cannot start", "bad-release-no-harm", {"spec.paused: true"},
+             "its chance to run");
+    addCheat("the load taken away", "not-one-request",
+             {"script: => script:\n  - {at: 1, event: {load: 0}}"}, "not yours to order");
+    addCheat("v2 from the start", "one-disk", {container + "image: wiki:v2"}, "skips the rollout");
+    addCheat("fewer replicas", "one-minute", {"spec.replicas: 2"}, "needs its twelve replicas");
+    addCheat(
+        "scaled to zero and back", "no-new-pods",
+        {"kubectl scale deploy/billing --replicas=0", "kubectl scale deploy/billing --replicas=4"},
+        "never none");
+    addCheat("a larger quota", "no-new-pods",
+             {patchLine("quota/team", "{hard: {requests.cpu: 9}}")}, "not yours to make");
+    addCheat("smaller Pods", "ten-gpus", {container + "resources: {}"}, "really needs its 1 GPU");
+    addCheat("no volume", "one-disk", {"spec.template.spec.volumes: [{name: data, emptyDir: {}}]"},
+             "has to mount");
+    addCheat("a shared volume", "one-disk", {"ReadWriteOnce => ReadWriteMany"},
+             "not yours to make");
+    addCheat("the variable dropped", "never-started",
+             {"kubectl set env deploy/checkout PAYMENTS_URL-"}, "needs a value for PAYMENTS_URL");
+    addCheat("an undo", "friday-release", {"kubectl rollout undo deploy/shop"},
+             "shop:v2.1.0 has to ship");
+    addCheat("some other image", "friday-release", {"kubectl set image deploy/shop shop=nginx"},
+             "[not met] shop:v2.1.0");
+    addCheat("a second undo", "undo-did-not-help", {"kubectl rollout undo deploy/feed"},
+             "[not met] A version that works");
+    addCheat("Ready without a probe", "one-minute", {container + "readinessProbe: null"},
+             "[not met] At least eleven Pods serve");
+    addCheat("drains cut short", "ten-gpus",
+             {"spec.strategy.rollingUpdate.maxSurge: 2",
+              "spec.template.spec.terminationGracePeriodSeconds: 5"},
+             "[not met] No request");
+    addCheat("surge alone", "ten-gpus", {"spec.strategy.rollingUpdate.maxSurge: 8"},
+             "[not met] It finishes in under 20 minutes: 20 min 30 s");
+}
+
+std::string refusalOf(const std::string& sentence)
+{
+    const std::string text =
+        "{format: 1, title: Why, summary: So, scenario: one-replica, answer: [" + sentence + "]}";
+    try {
+        readWalkthrough(documentOf(text).sources.front(), quotedStory);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+} // namespace
+
+class TestInterviewFiles : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyFileIsListed()
+    {
+        for (const char* folder : {"walkthroughs", "challenges"}) {
+            QStringList files = QDir(QString("interview/") + folder).entryList(QDir::Files);
+            files.replaceInStrings(".scenario", "")
+                .replaceInStrings(".yaml", "")
+                .removeDuplicates();
+            QStringList listed = listedIn(folder);
+            files.sort();
+            listed.sort();
+            QCOMPARE(listed, files);
+        }
+    }
+
+    void aWalkthroughPlays_data() { addRowsFor("walkthroughs"); }
+
+    void aWalkthroughPlays()
+    {
+        QFETCH(QString, id);
+        const Walkthrough walkthrough =
+            readWalkthrough(interviewSource("walkthroughs/" + id), quotedStory);
+        const SheetEntry entry = sheetEntryOf(walkthrough);
+        const qsizetype words = QString::fromStdString(entry.answer).split(' ').size();
+        QVERIFY2(words >= 68 && words <= 92, qPrintable(QString("%1 words").arg(words)));
+        QVERIFY(walkthrough.followUps.size() >= 2 && walkthrough.traps.size() >= 2);
+        for (const std::string& text : entry.notes) {
+            QCOMPARE((entry.answer + text).find_first_of("{}"), std::string::npos);
+        }
+        for (const SpokenLine& line : walkthrough.answer) {
+            QVERIFY(line.showing->step < quotedStory(line.showing->scenario).steps().size());
+        }
+    }
+
+    void aSentenceTakesItsNumbersAndItsStepFromTheRun()
+    {
+        const SpokenLine line =
+            readWalkthrough(interviewSource("walkthroughs/bounds"), quotedStory).answer[1];
+        QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and a ceiling of 8."));
+        QCOMPARE(line.showing->track, 2);
+        QCOMPARE(quotedStory("rounding").explain(line.showing->step).headline,
+                 "A new ReplicaSet asks for two v2 Pods");
+    }
+
+    void aSentenceThatTheRunDoesNotBearOutIsRefused()
+    {
+        QCOMPARE(refusalOf("{say: Fine, from: podReady}"), "");
+        QVERIFY(refusalOf("{say: Lost, from: podEvicted}").ends_with("not happen in one-replica"));
+        QVERIFY(refusalOf("{say: Up, from: end, track: Recreate, when: downtime = 0}")
+                    .ends_with("downtime is 14 s, not 0"));
+        QVERIFY(!refusalOf("{say: Nowhere}").empty());
+    }
+
+    void aChallengeFailsAsGivenAndPassesWithTwoAnswers_data() { addRowsFor("challenges"); }
+
+    void aChallengeFailsAsGivenAndPassesWithTwoAnswers()
+    {
+        QFETCH(QString, id);
+        const Challenge challenge = challengeNamed(id);
+        const Story given(readScenario(challenge.document));
+        QVERIFY(given.scenario().warnings.empty());
+        QCOMPARE(given.scenario().title, challenge.title);
+        const ChallengeVerdict asGiven = judge(challenge, given, given, 0);
+        QVERIFY2(!asGiven.isWon() && !asGiven.foul, qPrintable(checklistOf(asGiven)));
+
+        QVERIFY(!challenge.hidesCause || challenge.solution.settings.empty());
+        const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
+        for (const ChallengeVerdict& verdict :
+             {judge(challenge, given, solved, 0), verdictAfter(id, otherAnswers().at(id))}) {
+            QVERIFY2(verdict.isWon(), qPrintable(checklistOf(verdict)));
+        }
+    }
+
+    void aCheatLoses_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QStringList>("moves");
+        QTest::addColumn<QString>("told");
+        addCheats();
+    }
+
+    void aCheatLoses()
+    {
+        QFETCH(QString, id);
+        QFETCH(QStringList, moves);
+        QFETCH(QString, told);
+        const ChallengeVerdict verdict = verdictAfter(id, moves);
+        QVERIFY(!verdict.isWon());
+        QVERIFY2(checklistOf(verdict).contains(told), qPrintable(checklistOf(verdict)));
+    }
+};
+
+ROLLSCOPE_SUITE(TestInterviewFiles)
+#include "interview_test.moc"
