@@ -11,35 +11,64 @@ namespace rollscope {
 StartPage::StartPage(QAction* openFiles, QAction* startNew)
     : m_gallery(new Gallery), m_mine(makeMine(openFiles, startNew))
 {
-    m_learn->setWidget(makeLearn());
-    m_learn->setWidgetResizable(true);
-    m_learn->setFrameShape(QFrame::NoFrame);
-    m_learn->setFocusPolicy(Qt::NoFocus);
-    m_learn->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_learn->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-
+    m_tabs->setProperty("role", "tabs");
+    (new QHBoxLayout(m_tabs))->setSpacing(0);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
     row->addWidget(m_mine);
-    row->addWidget(m_learn, 1);
-    setFocusProxy(m_gallery);
+    row->addWidget(m_parts, 1);
+    addPart("Learn", m_gallery);
+    showPart(0);
 
     connect(m_gallery, &Gallery::openRequested, this, &StartPage::openRequested);
-    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
-        if (isVisible() && m_gallery->isAncestorOf(now)) {
-            m_learn->ensureWidgetVisible(now, 0, now->height() / 3);
+}
+
+void StartPage::setInterview(QWidget* page)
+{
+    addPart("Interview", page);
+}
+
+void StartPage::addPart(const QString& name, QWidget* content)
+{
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(new QWidget);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    auto* column = new QVBoxLayout(scroll->widget());
+    column->addWidget(content);
+    column->addStretch();
+    m_contents << content;
+    connect(qApp, &QApplication::focusChanged, content, [scroll, content](QWidget*, QWidget* now) {
+        if (content->isVisible() && content->isAncestorOf(now)) {
+            const QPoint middle = now->mapTo(scroll->widget(), now->rect().center());
+            scroll->ensureVisible(middle.x(), middle.y(), 0, scroll->height() / 3);
         }
+    });
+
+    auto* tab = new Button(name, "tab");
+    tab->setAccessibleName(name);
+    tab->setCheckable(true);
+    m_tabs->layout()->addWidget(tab);
+    if (const QList<QPushButton*> tabs = m_tabs->findChildren<QPushButton*>(); tabs.size() > 1) {
+        setTabOrder(tabs[tabs.size() - 2], tab);
+    }
+    connect(tab, &Button::clicked, this, [this, index = m_parts->addWidget(scroll)] {
+        showPart(index);
+        setFocus();
     });
 }
 
-QWidget* StartPage::makeLearn()
+void StartPage::showPart(int index)
 {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->addWidget(m_gallery);
-    column->addStretch();
-    return page;
+    m_parts->setCurrentIndex(index);
+    setFocusProxy(m_contents[index]);
+    for (int each = 0; QPushButton * tab : m_tabs->findChildren<QPushButton*>()) {
+        tab->setChecked(each++ == index);
+    }
 }
 
 QFrame* StartPage::makeMine(QAction* openFiles, QAction* startNew)
@@ -59,7 +88,9 @@ QFrame* StartPage::makeMine(QAction* openFiles, QAction* startNew)
     side->setProperty("role", "side");
     auto* column = new QVBoxLayout(side);
     column->addWidget(plainLabel("Rollscope", "masthead"));
-    column->addWidget(paragraph("How a Kubernetes Deployment rolls out, step by step.\n", "lead"));
+    column->addWidget(paragraph("How a Kubernetes Deployment rolls out, step by step.", "lead"));
+    column->addWidget(m_tabs);
+    column->addSpacing(14);
     column->addWidget(plainLabel("Mine", "heading"));
     column->addWidget(paragraph("Open a manifest of your own to see what its next rollout will "
                                 "do, or drop files or a folder on this window.",
@@ -76,8 +107,11 @@ void StartPage::setLook(const Look& look)
     m_mine->setFixedWidth(look.px(300));
     m_mine->layout()->setContentsMargins(look.margins(26, 22));
     m_mine->layout()->setSpacing(look.px(10));
-    m_learn->widget()->layout()->setContentsMargins(look.px(26), look.px(12), look.px(14),
-                                                    look.px(26));
+    m_tabs->layout()->setContentsMargins(look.margins(3, 3));
+    for (const QWidget* content : m_contents) {
+        content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12), look.px(14),
+                                                              look.px(26));
+    }
     m_gallery->setLook(look);
 }
 

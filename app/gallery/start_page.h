@@ -1,22 +1,26 @@
 #pragma once
 
+#include "app/widgets/controls.h"
 #include "app/widgets/look.h"
 
 #include <QBoxLayout>
 #include <QFrame>
 #include <QScrollArea>
+#include <QStackedWidget>
 
 namespace rollscope {
 
 class Gallery;
 
-/// The gallery of built-in scenarios, beside the way to the user's own files.
+/// Learn, the gallery of built-in scenarios, or Interview, beside the way to the user's own files.
 class StartPage : public QWidget {
     Q_OBJECT
 
 public:
     StartPage(QAction* openFiles, QAction* startNew);
 
+    void setInterview(QWidget* page);
+    void showInterview() { showPart(1); }
     void setLook(const Look& look);
     void setRecentFiles(const QStringList& paths);
 
@@ -25,11 +29,14 @@ signals:
     void openRequested(const QString& name);
 
 private:
-    QWidget* makeLearn();
+    void addPart(const QString& name, QWidget* content);
+    void showPart(int index);
     QFrame* makeMine(QAction* openFiles, QAction* startNew);
 
     Gallery* m_gallery;
-    QScrollArea* m_learn = new QScrollArea;
+    QStackedWidget* m_parts = new QStackedWidget;
+    QList<QWidget*> m_contents; ///< of each part
+    QFrame* m_tabs = new QFrame;
     QVBoxLayout* m_recent = new QVBoxLayout;
     QFrame* m_mine;
 };

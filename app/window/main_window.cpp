@@ -3,6 +3,7 @@
 #include "app/course/course_guide.h"
 #include "app/gallery/start_page.h"
 #include "app/glossary/help_actions.h"
+#include "app/interview/interview.h"
 #include "app/present/presenter.h"
 #include "app/window/add_cluster.h"
 #include "app/window/banner.h"
@@ -65,6 +66,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_courses->menu());
+    addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();
 
     setAcceptDrops(true);
@@ -85,6 +87,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
         const QString& course = m_courses->coursePath();
         showOpened(course.isEmpty() ? m_document->names() : QStringList(course));
     });
+    connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::noteOpened);
     connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::savedAs, this, [this] { showOpened(m_document->names()); });
@@ -94,6 +97,8 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
     QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
 }
+
+MainWindow::~MainWindow() = default;
 
 void MainWindow::addFileMenu()
 {
@@ -131,10 +136,10 @@ void MainWindow::addFileMenu()
             m_files->release();
             m_courses->leave();
             showPage(m_start);
+            m_interview->leave();
         }
     });
     menu->addAction(m_leave);
-    m_stageActions << m_leave;
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
 }
 
@@ -186,6 +191,19 @@ void MainWindow::addAppearanceActions(QMenu& menu, ThemeChoice chosen)
             [this](bool reduces) { m_settings.setReducesMotion(reduces); });
     QAction* reset = menu.addAction("Reset &Layout and Theme", system, &QAction::trigger);
     connect(reset, &QAction::triggered, this, &MainWindow::resetAppearance);
+}
+
+void MainWindow::addInterview(const QString& progressFolder)
+{
+    m_interview =
+        std::make_unique<Interview>(InterviewWindow{*m_document, *m_files, *m_stage, *m_start,
+                                                    m_leave, [this] { return mayLeave(); }},
+                                    progressFolder);
+    m_pages->addWidget(m_interview->room());
+    menuBar()->addMenu(m_interview->menu());
+    connect(m_interview.get(), &Interview::pageRequested, this, &MainWindow::showPage);
+    connect(m_interview.get(), &Interview::openingCancelled, m_banner, &Banner::dismiss);
+    connect(m_interview.get(), &Interview::failed, m_banner, &Banner::showFailure);
 }
 
 void MainWindow::addHelpMenu()
@@ -245,6 +263,7 @@ void MainWindow::showPage(QWidget* page)
     for (QAction* action : m_stageActions) {
         action->setEnabled(isStage);
     }
+    m_leave->setEnabled(page != m_start);
 }
 
 void MainWindow::showState()
@@ -293,6 +312,7 @@ void MainWindow::setLook(const Look& look)
     setStyleSheet(styleSheetFor(look));
     m_banner->setLook(look);
     m_start->setLook(look);
+    m_interview->setLook(look);
     m_stage->setLook(look);
 }
 

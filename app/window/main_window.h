@@ -12,6 +12,7 @@ namespace rollscope {
 class Banner;
 class CourseGuide;
 class FileKeeper;
+class Interview;
 class Presenter;
 class Stage;
 class StartPage;
@@ -25,6 +26,9 @@ public:
     /// A theme given here holds until the user picks one, and is not remembered.
     explicit MainWindow(QSettings& store, const Theme* theme = nullptr);
 
+    ~MainWindow() override;
+
+    Interview& interview() const { return *m_interview; }
     OpenDocument& document() const { return *m_document; }
     CourseGuide& courses() const { return *m_courses; }
     Stage& stage() const { return *m_stage; }
@@ -40,6 +44,7 @@ private:
     void addSavingActions(QMenu& menu);
     void addEditMenu();
     void addAppearanceActions(QMenu& menu, ThemeChoice chosen);
+    void addInterview(const QString& progressFolder);
     void addHelpMenu();
     void resetAppearance();
     void takeUsualSize();
@@ -73,7 +78,8 @@ private:
     StartPage* m_start;
     Stage* m_stage;
     Presenter* m_presenter = nullptr;
-    QByteArray m_firstDocks; ///< as they stand before anyone has moved one
+    std::unique_ptr<Interview> m_interview; ///< it must go before the stage does
+    QByteArray m_firstDocks;                ///< as they stand before anyone has moved one
     QStackedWidget* m_pages = new QStackedWidget;
 };
 

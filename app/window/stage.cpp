@@ -41,7 +41,8 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_head);
-    column->addWidget(m_dockArea, 1);
+    column->addLayout(m_middle, 1);
+    m_middle->addWidget(m_dockArea, 1);
     column->addWidget(m_explanation);
     column->addWidget(m_transport);
 

@@ -5,6 +5,8 @@
 #include "app/window/playback_actions.h"
 #include "app/window/view_stack.h"
 
+#include <QBoxLayout>
+
 namespace rollscope {
 
 class AssumptionsBar;
@@ -34,6 +36,8 @@ public:
     /// Leaves the picture, a large explanation and a thin transport.
     void setPresenting(bool isPresenting);
     void addPresentingButtons(QAction* reset, QAction* stop);
+    /// Puts a widget left of the picture and its docks, until it is given another parent.
+    void setAside(QWidget* aside) { m_middle->insertWidget(0, aside); }
     void showEditor();
     void findInText();
 
@@ -68,6 +72,7 @@ private:
 
     ViewStack* m_views;
     DockArea* m_dockArea;
+    QHBoxLayout* m_middle = new QHBoxLayout;
     QWidget* m_head = new QWidget; ///< what presenting hides
     DiagnosisCue* m_cue;
     TopBar* m_topBar;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/drills/round.h"
+
+#include <QString>
+
+namespace rollscope {
+
+QString kindWord(ExerciseKind kind);
+/// Nothing is "Skipped".
+QString resultWord(std::optional<ExerciseResult> result);
+/// "4 right, 1 with hints, 2 missed, 3 skipped", less what there is none of.
+QString tallyText(std::span<const ExerciseTurn> turns);
+
+} // namespace rollscope

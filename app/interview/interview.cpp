@@ -1,0 +1,425 @@
+#include "app/interview/interview.h"
+
+#include "app/gallery/start_page.h"
+#include "app/interview/answer_sheet.h"
+#include "app/interview/drill_panel.h"
+#include "app/interview/exercise_frame.h"
+#include "app/interview/exercise_words.h"
+#include "app/interview/interview_page.h"
+#include "app/interview/round_summary.h"
+#include "app/window/dialogs.h"
+#include "app/window/file_keeper.h"
+#include "app/window/stage.h"
+#include "views/common/text.h"
+
+#include <QFileDialog>
+#include <QRandomGenerator>
+
+#include <algorithm>
+
+namespace rollscope {
+namespace {
+
+std::vector<Exercise> exercisesOf(const ExerciseSources& sources)
+{
+    std::vector<Exercise> all;
+    for (const auto& source : sources) {
+        std::ranges::copy(source->exercises(), std::back_inserter(all));
+    }
+    return all;
+}
+
+std::uint32_t freshSeed()
+{
+    return QRandomGenerator::global()->bounded(DrillCode::seeds);
+}
+
+} // namespace
+
+Interview::Interview(InterviewWindow window, const QString& progressFolder)
+    : m_window(std::move(window)), m_listed(exercisesOf(m_sources)), m_progress(progressFolder),
+      m_page(new InterviewPage(m_actions, m_listed, m_progress)),
+      m_frame(new ExerciseFrame(m_actions.next, m_window.leave))
+{
+    (new QVBoxLayout(m_room))->setContentsMargins({});
+    m_room->layout()->addWidget(m_frame);
+    m_window.start.setInterview(m_page);
+    m_second.setInterval(1s);
+    m_second.setTimerType(Qt::PreciseTimer);
+    connect(&m_second, &QTimer::timeout, this, &Interview::tick);
+    connect(menu(), &QMenu::aboutToShow, m_page, &InterviewPage::showProgress);
+    connectActions();
+    connectPage();
+    showState();
+}
+
+Interview::~Interview()
+{
+    // Each refers to this, and a panel may still want the stage as it goes.
+    m_frame->setBody(nullptr);
+    delete m_page;
+}
+
+void Interview::connectActions()
+{
+    const auto on = [this](QAction* action, const auto& act) {
+        connect(action, &QAction::triggered, this, act);
+    };
+    on(m_actions.page, [this] { showPage(); });
+    on(m_actions.round, [this] { beginRound(freshSeed()); });
+    on(m_actions.drills->addAction("&Mixed"), [this] { openDrills({std::nullopt, freshSeed()}); });
+    for (const DrillTopicEntry& entry : drillTopics) {
+        on(m_actions.drills->addAction(qt(entry.title)),
+           [this, topic = entry.topic] { openDrills({topic, freshSeed()}); });
+    }
+    on(m_actions.code, [this] {
+        showPage();
+        m_page->askForCode();
+    });
+    on(m_actions.revisit, [this] { revisit(0); });
+    on(m_actions.next, [this] { goOn(); });
+    on(m_actions.summary, [this] {
+        if (m_window.mayLeave()) {
+            showSummary();
+        }
+    });
+    on(m_actions.answerSheet,
+       [this] { askToSave("answers.pdf", [this] { return sheetOfRound(m_lastRound); }); });
+    on(m_actions.revisionSheet,
+       [this] { askToSave("revision.pdf", [this] { return revisionSheet(); }); });
+    on(m_actions.reset, [this] { askToReset(); });
+}
+
+void Interview::connectPage()
+{
+    connect(m_page, &InterviewPage::progressShown, this, &Interview::showState);
+    connect(m_page, &InterviewPage::exerciseRequested, this, &Interview::open);
+    connect(m_page, &InterviewPage::revisitRequested, this, &Interview::revisit);
+    connect(m_page, &InterviewPage::codeRequested, this, &Interview::openDrills);
+    connect(m_page, &InterviewPage::topicRequested, this,
+            [this](std::optional<DrillTopic> topic) { openDrills({topic, freshSeed()}); });
+}
+
+void Interview::setLook(const Look& look)
+{
+    m_look = look;
+    m_page->setLook(look);
+    m_frame->setLook(look);
+    if (m_panel != nullptr) {
+        m_panel->setLook(look);
+    } else if (m_summary != nullptr) {
+        m_summary->setLook(look);
+    }
+}
+
+void Interview::open(const Exercise& exercise)
+{
+    std::vector<Exercise> rest{exercise};
+    bool isAfter = false;
+    for (const Exercise& each : m_listed) {
+        if (each.kind == exercise.kind && isAfter) {
+            rest.push_back(each);
+        }
+        isAfter = isAfter || (each.kind == exercise.kind && each.id == exercise.id);
+    }
+    begin(Purpose::List, rest);
+}
+
+void Interview::openDrills(const DrillCode& first)
+{
+    begin(Purpose::EndlessDrills, std::vector{first.exercise()});
+}
+
+void Interview::beginRound(std::uint32_t seed)
+{
+    m_progress.reload();
+    begin(Purpose::Round, planRound(m_listed, m_progress.progress(), seed));
+}
+
+void Interview::revisit(std::size_t first)
+{
+    std::vector<Exercise> missed = exercisesToRevisit(m_listed, m_progress.progress());
+    if (first < missed.size()) {
+        std::ranges::rotate(missed, missed.begin() + static_cast<std::ptrdiff_t>(first));
+        begin(Purpose::List, missed);
+    }
+}
+
+void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
+{
+    if (!m_window.mayLeave()) {
+        return;
+    }
+    enterRoom();
+    endSitting();
+    m_sitting = Sitting{.purpose = purpose, .began = m_clock()};
+    for (const Exercise& exercise : exercises) {
+        m_sitting->turns.push_back({exercise, {}, {}});
+    }
+    if (isRound()) {
+        m_second.start();
+        tick();
+    }
+    m_window.start.showInterview();
+    showTurn();
+}
+
+/// First, so that the stage is out of sight before a panel takes back what it hid there.
+void Interview::enterRoom()
+{
+    m_window.files.release();
+    emit pageRequested(m_room);
+}
+
+void Interview::showTurn()
+{
+    const Exercise& exercise = m_sitting->turn().exercise;
+    try {
+        m_panel = makePanel(exercise);
+    } catch (const InputError& error) {
+        emit failed("That exercise cannot be opened.", error.what());
+    }
+    m_frame->setBody(m_panel);
+    showState();
+    if (m_panel != nullptr) {
+        connect(m_panel, &ExercisePanel::finished, this, &Interview::keepResult);
+        // Queued, since going on destroys the panel that asks.
+        connect(m_panel, &ExercisePanel::nextRequested, m_panel,
+                [this] { QTimer::singleShot(0, m_actions.next, &QAction::trigger); });
+        m_panel->setLook(m_look);
+        m_panel->begin();
+        m_panel->setFocus();
+    }
+}
+
+ExercisePanel* Interview::makePanel(const Exercise& exercise)
+{
+    if (exercise.kind == ExerciseKind::Drill) {
+        return new DrillPanel(*readDrillCode(exercise.id), *this);
+    }
+    const auto source = std::ranges::find(m_sources, exercise.kind, &ExerciseSource::kind);
+    return (*source)->makePanel(exercise, *this);
+}
+
+void Interview::openRun(Document document, std::function<void()> onOpened)
+{
+    const Exercise& exercise = m_sitting->turn().exercise;
+    m_runNames = QStringList(kindWord(exercise.kind) + " " + qt(exercise.id));
+    m_onOpened = onOpened ? std::move(onOpened) : [] {};
+    m_window.document.open(m_runNames, std::move(document));
+}
+
+void Interview::noteOpened()
+{
+    const std::function<void()> onOpened = std::exchange(m_onOpened, {});
+    if (!onOpened || document().names() != m_runNames) {
+        endSitting();
+        return;
+    }
+    m_window.files.release(); // so that edits are never asked about, nor copied for recovery
+    m_frame->setAside(true);
+    stage().setAside(m_frame);
+    onOpened();
+    m_panel->setFocus();
+}
+
+void Interview::showStep(std::size_t step, ViewKind view)
+{
+    // An edit may have shortened the run. The view comes first, since it decides a step's parts.
+    stage().views().showView(view);
+    stage().playback().goToStep(std::min(step, document().story()->steps().size() - 1));
+    stage().views().showView(view);
+}
+
+void Interview::keepResult(ExerciseResult result)
+{
+    ExerciseTurn& turn = m_sitting->turn();
+    if (turn.result) {
+        return;
+    }
+    turn.result = result;
+    m_progress.add(turn.exercise, result);
+    showState();
+}
+
+void Interview::goOn()
+{
+    if (isLastTurn()) {
+        m_window.leave->trigger();
+    } else if (m_window.mayLeave()) {
+        enterRoom();
+        closeTurn();
+        if (m_sitting->purpose == Purpose::EndlessDrills) {
+            const DrillCode next = readDrillCode(m_sitting->turn().exercise.id)->next();
+            m_sitting->turns.push_back({next.exercise(), {}, {}});
+        }
+        ++m_sitting->place;
+        showTurn();
+    }
+}
+
+void Interview::closeTurn()
+{
+    if (std::exchange(m_onOpened, {})) {
+        document().cancel();
+        emit openingCancelled();
+    }
+    if (m_panel != nullptr) {
+        m_sitting->turn().entry = m_panel->sheetEntry();
+    }
+    m_panel = nullptr;
+    m_summary = nullptr;
+    m_frame->setBody(nullptr);
+    m_frame->setAside(false);
+    m_room->layout()->addWidget(m_frame);
+}
+
+void Interview::endSitting()
+{
+    closeTurn();
+    if (isRound()) {
+        m_lastRound = std::move(m_sitting->turns);
+        m_lastRound.resize(m_sitting->place + 1);
+    }
+    m_sitting.reset();
+    m_second.stop();
+    m_frame->setTimeLeft({}, false);
+    showState();
+}
+
+void Interview::leave()
+{
+    if (isRound() || (m_sitting && m_sitting->purpose == Purpose::FromSummary)) {
+        showSummary();
+    } else {
+        endSitting();
+    }
+}
+
+void Interview::showSummary()
+{
+    enterRoom();
+    endSitting();
+    m_summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
+    m_frame->setBody(m_summary);
+    m_frame->setHeading("Your round", tallyText(m_lastRound));
+    m_frame->setWays({}, true, "Close");
+    m_summary->setLook(m_look);
+    m_summary->setFocus();
+    connect(
+        m_summary, &RoundSummary::exerciseRequested, this,
+        [this](const Exercise& exercise) { begin(Purpose::FromSummary, std::vector{exercise}); },
+        Qt::QueuedConnection);
+}
+
+void Interview::showPage()
+{
+    if (m_window.mayLeave()) {
+        m_window.files.release();
+        m_window.start.showInterview();
+        emit pageRequested(&m_window.start);
+        endSitting();
+    }
+}
+
+std::chrono::seconds Interview::timeLeft() const
+{
+    return std::max(
+        0s, std::chrono::round<std::chrono::seconds>(m_sitting->began + roundLength - m_clock()));
+}
+
+bool Interview::isLastTurn() const
+{
+    return m_sitting->purpose != Purpose::EndlessDrills &&
+           (m_sitting->place + 1 == m_sitting->turns.size() || (isRound() && timeLeft() == 0s));
+}
+
+/// When time is up, the exercise in hand may still be finished.
+void Interview::tick()
+{
+    if (!isRound()) {
+        return;
+    }
+    const bool isUp = timeLeft() == 0s;
+    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(timeLeft())) + " left", isUp);
+    if (isUp) {
+        m_second.stop();
+        showState();
+    }
+}
+
+void Interview::showState()
+{
+    const InterviewProgress& progress = m_progress.progress();
+    m_actions.round->setEnabled(!isRound());
+    m_actions.next->setEnabled(m_sitting.has_value());
+    m_actions.revisit->setEnabled(!exercisesToRevisit(m_listed, progress).empty());
+    m_actions.summary->setEnabled(!m_lastRound.empty() && !isRound());
+    m_actions.answerSheet->setEnabled(m_actions.summary->isEnabled());
+    m_actions.reset->setEnabled(!progress.records().empty() || !m_progress.trouble().isEmpty());
+    if (!m_sitting) {
+        return;
+    }
+    const ExerciseTurn& turn = m_sitting->turn();
+    QString place = kindWord(turn.exercise.kind);
+    if (isRound()) {
+        place = QString("%1 of %2 · %3")
+                    .arg(m_sitting->place + 1)
+                    .arg(m_sitting->turns.size())
+                    .arg(place);
+    } else if (m_sitting->purpose == Purpose::EndlessDrills) {
+        place += QString(" %1").arg(m_sitting->place + 1);
+    }
+    m_frame->setHeading(place, qt(turn.exercise.title));
+    m_frame->setTrouble(m_progress.trouble());
+    m_frame->setWays(isLastTurn()  ? "Finish"
+                     : turn.result ? "Next"
+                                   : "Skip",
+                     turn.result.has_value(), isRound() ? "End the Round" : "Leave");
+}
+
+AnswerSheet Interview::revisionSheet() const
+{
+    AnswerSheet sheet{
+        "Rollouts: a revision sheet", "What interviewers ask, each answered in thirty seconds", {}};
+    for (const auto& source : m_sources) {
+        for (SheetEntry& entry : source->revisionEntries()) {
+            sheet.items.push_back({{}, std::move(entry)});
+        }
+    }
+    return sheet;
+}
+
+void Interview::askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet)
+{
+    QFileDialog dialog(m_room->window(), "Save the Sheet", {}, "PDF (*.pdf)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("pdf");
+    dialog.selectFile(suggestion);
+    try {
+        if (dialog.exec() == QDialog::Accepted) {
+            saveSheet(makeSheet(), dialog.selectedFiles().constFirst());
+        }
+    } catch (const InputError& error) {
+        emit failed("The sheet was not saved.", error.what());
+    }
+}
+
+void Interview::askToReset()
+{
+    m_progress.reload();
+    const QString detail =
+        m_progress.trouble().isEmpty()
+            ? "Every result is forgotten, and so is what to revisit."
+            : "This replaces the file, whatever it holds.\n" + m_progress.trouble();
+    if (ask(m_room->window(), "Reset your interview progress?", detail, {"&Keep It", "&Reset"}) ==
+        1) {
+        m_progress.reset();
+        if (!m_progress.trouble().isEmpty()) {
+            emit failed("Your progress was not reset.", m_progress.trouble());
+        }
+        m_page->showProgress();
+    }
+}
+
+} // namespace rollscope

@@ -1,0 +1,251 @@
+#include "app/interview/answer_sheet.h"
+#include "app/interview/drill_panel.h"
+#include "app/interview/exercise_frame.h"
+#include "app/interview/interview.h"
+#include "app/window/banner.h"
+#include "app/window/settings.h"
+#include "app/window/stage.h"
+#include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "views/common/text.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestInterview : public WindowFixture {
+    Q_OBJECT
+
+    const DrillCode m_code = *readDrillCode("G-7K2Q");
+
+    Interview& interview() const { return m_window->interview(); }
+    QString progressPath() const { return m_folder->filePath("interview-progress.json"); }
+
+    /// As a new start would read them.
+    std::vector<ExerciseRecord> savedRecords() const
+    {
+        ProgressFile file(m_folder->path());
+        file.reload();
+        return {file.progress().records().begin(), file.progress().records().end()};
+    }
+
+    void choose(const DrillCode& code, bool rightly) const
+    {
+        const Drill drill = makeDrill(code);
+        const auto choice = std::ranges::find(drill.choices, rightly, &DrillChoice::isRight);
+        press(static_cast<Qt::Key>(Qt::Key_A + (choice - drill.choices.begin())));
+    }
+
+    void missADrill() const
+    {
+        interview().openDrills(m_code);
+        choose(m_code, false);
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->stage().isVisible(), 60000);
+    }
+
+private slots:
+    void aTypedCodeOpensItsDrillAndShowsNoRun()
+    {
+        trigger("Drills from a Code");
+        type("nonsense");
+        press(Qt::Key_Return);
+        QVERIFY(says("not a drill's code"));
+        press(Qt::Key_A, Qt::ControlModifier);
+        type("g7k2q");
+        press(Qt::Key_Return);
+        const Drill drill = makeDrill(m_code);
+        QVERIFY(says(qt(drill.question)));
+        QVERIFY(!says(qt(drill.why)));
+        QVERIFY(!m_window->stage().isVisible());
+        QVERIFY(!action("Editor")->isEnabled());
+        click("Copy the code");
+        QCOMPARE(QApplication::clipboard()->text(), "G-7K2Q");
+    }
+
+    void aWrongAnswerOpensTheRunWhereItShowsWhy()
+    {
+        missADrill();
+        const Drill drill = makeDrill(m_code);
+        QCOMPARE(playback().step(), drill.step);
+        QCOMPARE(views().kind(), drill.view);
+        QVERIFY(says(qt(std::ranges::find(drill.choices, false, &DrillChoice::isRight)->mistake)));
+        QVERIFY(says(qt(drill.arithmetic.back().sum)));
+        QVERIFY(m_window->stage().isAncestorOf(&only<ExerciseFrame>()));
+        QCOMPARE(m_window->size(), QSize(1280, 720));
+        press(Qt::Key_Home);
+        press(Qt::Key_S, Qt::AltModifier);
+        QTRY_COMPARE(playback().step(), drill.step);
+    }
+
+    void aRightAnswerOffersTheRunAndReturnGoesOn()
+    {
+        interview().openDrills(m_code);
+        choose(m_code, true);
+        QVERIFY(says("Right: "));
+        QVERIFY(!m_window->stage().isVisible());
+        click("Show It in the Run");
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->stage().isVisible(), 60000);
+        press(Qt::Key_Return);
+        QTRY_VERIFY(says(qt(m_code.next().text())));
+        QVERIFY(!m_window->stage().isVisible());
+    }
+
+    void aRunThatComesTooLateDoesNotCoverTheNextDrill()
+    {
+        interview().openDrills(m_code);
+        const Drill drill = makeDrill(m_code);
+        named<QPushButton>(qt(std::ranges::find(drill.choices, false, &DrillChoice::isRight)->text))
+            ->click();
+        trigger("Next Exercise");
+        QTest::qWait(700);
+        QVERIFY(says(qt(m_code.next().text())));
+        QVERIFY(!m_window->stage().isVisible());
+        QVERIFY(!only<Banner>().isVisible());
+    }
+
+    void anEditedExerciseIsLeftUnaskedAndLeavesNoTrace()
+    {
+        missADrill();
+        document().apply(documentOf(text().toStdString() + "until: 99\n"), {"Edit"});
+        QVERIFY(hasPlayed());
+        QVERIFY(!m_window->windowTitle().contains("•"));
+        press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(says("To revisit"));
+        QVERIFY(Settings(*m_settings).recentFiles().isEmpty());
+        QVERIFY(QDir(m_folder->filePath("unsaved")).entryList(QDir::Files).isEmpty());
+    }
+
+    void unsavedWorkIsAskedAboutFirst()
+    {
+        QVERIFY(open("one-replica"));
+        document().apply(documentOf(text().toStdString() + "\n# mine\n"), {"Edit"});
+        QVERIFY(hasPlayed());
+        answer({"Cancel"});
+        interview().openDrills(m_code);
+        QVERIFY(m_window->stage().isVisible());
+        answer({"Discard"});
+        interview().openDrills(m_code);
+        QVERIFY(says("G-7K2Q"));
+    }
+
+    void openingAFileEndsTheExercise()
+    {
+        missADrill();
+        QVERIFY(open("one-replica"));
+        QVERIFY(!only<ExerciseFrame>().isVisible());
+        QVERIFY(!action("Next Exercise")->isEnabled());
+    }
+
+    void aMissedDrillReturnsUntilItIsRight()
+    {
+        missADrill();
+        showWindow();
+        trigger("Interview Page");
+        click("GPU budget (G-7K2Q)");
+        choose(m_code, true);
+        click("Finish");
+        QVERIFY(says("Drills") && !says("To revisit"));
+        const std::vector<ExerciseRecord> records{
+            {ExerciseKind::Drill, "G-7K2Q", 2, 1, ExerciseResult::Right}};
+        QCOMPARE(savedRecords(), records);
+    }
+
+    void aRoundKeepsTimeAndEndsOnWhatToRevisit()
+    {
+        auto now = std::make_shared<std::chrono::steady_clock::time_point>();
+        interview().setClock([now] { return *now; });
+        interview().beginRound(0);
+        QVERIFY(says("1 of 10") && says("20:00 left"));
+        const QString skipped = only<ExerciseFrame>().accessibleName().section(": ", 1);
+        press(Qt::Key_J, Qt::ControlModifier);
+        *now += 19min + 1s;
+        interview().tick();
+        QVERIFY(says("2 of 10") && says("0:59 left"));
+        *now += 2min;
+        interview().tick();
+        QVERIFY(says("Time is up"));
+        press(Qt::Key_Down);
+        press(Qt::Key_Return);
+        click("Finish");
+        QVERIFY(says("To revisit") && says("1 skipped"));
+        QCOMPARE(savedRecords().size(), 1U);
+
+        QVERIFY(QApplication::focusWidget()->accessibleName().startsWith(skipped));
+        press(Qt::Key_Return);
+        QTRY_VERIFY(only<ExerciseFrame>().accessibleName().endsWith(skipped));
+        click("Leave");
+        QVERIFY(says("Your round"));
+    }
+
+    void sheetsAreSavedOrTheFailureIsSaid()
+    {
+        QVERIFY(!action("Save the Answer Sheet")->isEnabled());
+        interview().beginRound(0);
+        click("End the Round");
+        for (const QString sheet : {"Answer", "Revision"}) {
+            answer({m_folder->filePath(sheet)});
+            trigger("Save the " + sheet + " Sheet");
+            const QString pdf = qt(fileText(m_folder->filePath(sheet + ".pdf")));
+            QVERIFY(pdf.startsWith("%PDF") && pdf.trimmed().endsWith("%%EOF"));
+        }
+        QVERIFY_THROWS_EXCEPTION(InputError, saveSheet({}, m_folder->filePath("no/such.pdf")));
+    }
+
+    void twoWindowsKeepTheResultsOfBoth()
+    {
+        interview().openDrills(m_code);
+        ProgressFile(m_folder->path()).add(m_code.next().exercise(), ExerciseResult::Missed);
+        choose(m_code, true);
+        QCOMPARE(savedRecords().size(), 2U);
+    }
+
+    void aFileThatCannotBeReadIsKeptUntilAReset_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("reason");
+        QTest::newRow("newer") << QByteArray("{\"format\": 2}") << "newer Rollscope";
+        QTest::newRow("cut short")
+            << QByteArray("{\"format\": 1, \"exer") << "interview-progress.json:1";
+        QTest::newRow("empty") << QByteArray("") << "interview-progress.json";
+    }
+
+    void aFileThatCannotBeReadIsKeptUntilAReset()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, reason);
+        writeFile(*m_folder, "interview-progress.json", bytes);
+        missADrill();
+        QVERIFY(says("Results are not being saved"));
+        click("Leave");
+        QVERIFY(says(reason) && says("To revisit"));
+        answer({"Cancel"});
+        trigger("Reset Progress");
+        QCOMPARE(fileText(progressPath()), bytes.toStdString());
+
+        answer({"Reset"});
+        trigger("Reset Progress");
+        QVERIFY(!says(reason) && !says("To revisit"));
+        QCOMPARE(fileText(progressPath()), progressText({}));
+    }
+
+    void theArrowKeysLeadThroughThePage()
+    {
+        click("Interview");
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Twenty-Minute Round");
+        press(Qt::Key_Down);
+        press(Qt::Key_Right);
+        press(Qt::Key_Return);
+        QCOMPARE(only<ExerciseFrame>().accessibleName(), "Drill 1: The two bounds");
+        press(Qt::Key_W, Qt::ControlModifier);
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "The two bounds");
+    }
+};
+
+ROLLSCOPE_SUITE(TestInterview)
+#include "interview_test.moc"
