@@ -26,6 +26,9 @@ TranscriptView::TranscriptView()
     setReadOnly(true);
     setMaximumBlockCount(mostTranscriptLines);
     document()->setDocumentMargin(0);
+    // Lines wrap, yet Qt keeps the width that they had before the dock grew narrower.
+    QScrollBar* across = horizontalScrollBar();
+    connect(across, &QScrollBar::rangeChanged, across, [across] { across->setRange(0, 0); });
 }
 
 void TranscriptView::add(Voice voice, const QString& text, const QString& aside)

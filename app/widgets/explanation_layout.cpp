@@ -14,6 +14,7 @@ constexpr double explanationPadding = 12;
 constexpr double eyebrowHeight = 22;
 constexpr double headlineHeight = 33;
 constexpr int bodySize = 16;
+constexpr int largeBodySize = 18;
 constexpr int smallestType = 10;
 
 std::vector<QString> alignedLines(const std::vector<Working>& arithmetic)
@@ -69,11 +70,11 @@ double wrappedHeight(const std::string& text, const QFont& font, double width)
                : lineHeight(font) * static_cast<double>(wrapText(qt(text), font, width).size());
 }
 
-void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest,
+void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest, int largest,
              ExplanationLayout& layout)
 {
     double whyHeight = 0;
-    for (int size = bodySize; size >= smallestType; --size) {
+    for (int size = largest; size >= smallestType; --size) {
         layout.bodyFont = textFont(size);
         whyHeight = wrappedHeight(why, layout.bodyFont, rest.width());
         // Lines may reach into the card's padding before the type has to shrink.
@@ -106,7 +107,7 @@ ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF
     rest = inset(rest, cardPadding - explanationPadding, 0);
     layout.eyebrow = cutTop(rest, eyebrowHeight);
     layout.headline = cutTop(rest, headlineHeight);
-    fitBody(explanation.why, explanation.meanwhile, rest, layout);
+    fitBody(explanation.why, explanation.meanwhile, rest, bodySize, layout);
     return layout;
 }
 
@@ -128,9 +129,9 @@ ExplanationLayout layOutLargeExplanation(const Explanation& explanation, const Q
         cutArithmetic(rest, layout, 0, 0.52);
         cutRight(rest, cardGap);
     }
-    fitBody(explanation.why, {}, rest, layout);
-    if (wrappedHeight(explanation.meanwhile, layout.bodyFont, rest.width()) >
-        layout.meanwhile.height()) {
+    fitBody(explanation.why, explanation.meanwhile, rest, largeBodySize, layout);
+    if (layout.bodyFont.pixelSize() < bodySize) {
+        fitBody(explanation.why, {}, rest, largeBodySize, layout);
         layout.meanwhile = {};
     }
     return layout;

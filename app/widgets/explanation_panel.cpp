@@ -146,7 +146,8 @@ void ExplanationPanel::resizeEvent(QResizeEvent* /*event*/)
 
 QRectF ExplanationPanel::card() const
 {
-    return inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 20, 0);
+    return inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 20 * m_sceneScale / m_look.scale,
+                 0);
 }
 
 bool ExplanationPanel::event(QEvent* event)

@@ -34,7 +34,7 @@ class TestWhatIf : public WindowFixture {
 
     void clickAt(QPointF point) const
     {
-        QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().scene().scale).toPoint());
+        QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().drawnScale()).toPoint());
     }
 
     bool playCell(const Bounds& bounds) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/drawn_text.h"
 #include "views/common/view.h"
 
 #include <QImage>
@@ -16,22 +17,6 @@ QString scriptEntry(int seconds, const QString& kubectlArguments);
 /// Gives a view the size and the scale that it has in a window of this size.
 void showIn(View& view, Scene scene, QSize window);
 
-/// The ratio of WCAG, from 1 to 21.
-double contrastOf(const QColor& one, const QColor& other);
-
 QImage pictureOf(View& view);
-
-struct DrawnText {
-    QString text;
-    QRectF box; ///< from the capitals' top to the baseline, in the widget's pixels
-};
-
-std::vector<DrawnText> textsOf(QWidget& widget);
-
-/// All of them, each between bars: "|Revision 1|wants 4|".
-QString wordsOf(QWidget& widget);
-
-/// Names a text that overlaps another or leaves the widget; empty if none does.
-QString misplacedText(QWidget& widget);
 
 } // namespace rollscope::testing

@@ -4,6 +4,7 @@
 #include "views/pods/pods_view.h"
 #include "views/pods/track_layout.h"
 
+#include <QAccessible>
 #include <QTest>
 
 #include <algorithm>
@@ -260,7 +261,9 @@ private slots:
             QTest::keyClick(&view, key);
         }
         QCOMPARE(selection, (Selection{0, PodId{0}}));
-        QVERIFY(view.accessibleDescription().contains("Ready"));
+        const QAccessibleInterface* focused =
+            QAccessible::queryAccessibleInterface(&view)->child(*view.focusedTarget());
+        QVERIFY(focused->text(QAccessible::Name).contains("Ready"));
 
         for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Left, Qt::Key_Right, Qt::Key_Home,
                                   Qt::Key_End, Qt::Key_PageUp, Qt::Key_PageDown}) {

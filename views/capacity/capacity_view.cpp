@@ -96,6 +96,11 @@ PlanWork& CapacityView::planWork()
     return m_plans.try_emplace(scene().track, m_story, scene().track, advanced).first->second;
 }
 
+QSizeF CapacityView::leastArea() const
+{
+    return {1, 540};
+}
+
 Controls CapacityView::layOut(const QRectF& area)
 {
     QRectF rest = area;

@@ -31,6 +31,7 @@ signals:
     void assumptionsRequested();
 
 protected:
+    QSizeF leastArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
     QString tipAt(const QPointF& point) const override;

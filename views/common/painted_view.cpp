@@ -1,10 +1,12 @@
 #include "views/common/painted_view.h"
 
 #include "model/base/overloaded.h"
+#include "views/common/accessible_view.h"
 #include "views/common/pod_look.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <QAccessible>
 #include <QMouseEvent>
 #include <QToolTip>
 
@@ -41,6 +43,7 @@ QString describeSelection(const Frame& frame, const Selection& selection)
 
 PaintedView::PaintedView(QWidget* parent) : View(parent)
 {
+    makePaintedViewsAccessible();
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -311,7 +314,9 @@ bool PaintedView::moveFocus(int direction, bool leavesGroup)
         const bool staysInGroup = m_focus && at(next).group == at(*m_focus).group;
         if (at(next).takesFocus && !(leavesGroup && staysInGroup)) {
             m_focus = next;
-            setAccessibleDescription(tipOf(at(next)));
+            QAccessibleEvent moved(this, QAccessible::Focus);
+            moved.setChild(next);
+            QAccessible::updateAccessibility(&moved);
             update();
             return true;
         }

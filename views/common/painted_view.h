@@ -40,6 +40,11 @@ public:
     const Controls& controls();
     /// Which of its targets the keyboard is on, once it has been used here.
     std::optional<int> focusedTarget() const { return m_focus; }
+    /// Pixels to a design unit: the scene's scale, or less where room is short.
+    double drawnScale() const;
+    QString tipOf(const Target& target) const;
+    /// As a click does.
+    void activate(const Target& target);
 
 signals:
     /// By a right click, or by the Menu key or Shift+F10 on the target that has the focus.
@@ -79,13 +84,10 @@ private:
     };
     using Drag = std::variant<std::monostate, Seeking, Panning, ScrollRegion*>;
 
-    double drawnScale() const;
     QPointF designPoint(const QPointF& point) const { return point / drawnScale(); }
     const Target* targetAt(const QPointF& point) const;
     const TimeAxis* axisAt(const QPointF& point) const;
-    QString tipOf(const Target& target) const;
     Interval wholeRun() const;
-    void activate(const Target& target);
     void requestMenuByKey();
     void dragTo(const QPointF& point);
     bool turnTimeWheel(const QWheelEvent& event);

@@ -17,7 +17,7 @@ enum SchedulerFocusGroup : int { AttemptGroup, HeadingGroup, VerdictChipGroup, N
 
 SchedulerView::SchedulerView(QWidget* parent) : PaintedView(parent)
 {
-    setAccessibleName("Scheduler view");
+    setAccessibleName("Scheduler");
 }
 
 std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size_t step) const

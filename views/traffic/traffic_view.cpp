@@ -129,6 +129,11 @@ void TrafficView::plotShownCharts()
     }
 }
 
+QSizeF TrafficView::leastArea() const
+{
+    return {1, scene().story->trackCount() <= 2 ? 380.0 : 490.0};
+}
+
 Controls TrafficView::layOut(const QRectF& area)
 {
     if (m_story != scene().story) {

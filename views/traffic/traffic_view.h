@@ -29,6 +29,7 @@ public:
     QString tipAt(const QPointF& point) const override;
 
 protected:
+    QSizeF leastArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 

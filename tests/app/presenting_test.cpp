@@ -1,0 +1,300 @@
+#include "app/console/prompt.h"
+#include "app/editor/code_edit.h"
+#include "app/widgets/explanation_layout.h"
+#include "app/widgets/explanation_panel.h"
+#include "app/widgets/view_list.h"
+#include "app/window/file_keeper.h"
+#include "app/window/stage.h"
+#include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
+#include "tests/support/drawn_text.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "views/common/text.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestPresenting : public WindowFixture {
+    Q_OBJECT
+
+    /// The offscreen platform's own screen is smaller than any projector's.
+    void present(QSize screen = {1280, 720})
+    {
+        press(Qt::Key_F5);
+        QApplication::processEvents();
+        QVERIFY(m_window->isFullScreen());
+        m_window->setGeometry({{}, screen});
+        QApplication::processEvents();
+    }
+
+    void runKubectl(const QString& line)
+    {
+        if (!prompt()) {
+            press(Qt::Key_K, Qt::ControlModifier);
+        }
+        prompt()->setFocus();
+        type(line);
+        press(Qt::Key_Return);
+        QVERIFY(hasPlayed());
+    }
+
+    /// Gives the path of a file whose text in the window is no longer that on disk.
+    QString openAndEdit()
+    {
+        QString path = writeFile(*m_folder, "web.yaml", gpuManifest("web"));
+        if (open(path)) {
+            only<CodeEdit>().appendPlainText("# mine");
+        }
+        return hasPlayed() ? path : QString();
+    }
+
+    QDockWidget& dock(const QString& title) const { return only<QDockWidget>(title); }
+    Prompt* prompt() const { return named<Prompt>("kubectl command"); }
+
+private slots:
+    void onlyTheStageIsLeftAndAllComesBack()
+    {
+        QVERIFY(!action("Present")->isEnabled());
+        QVERIFY(open("one-replica"));
+        press(Qt::Key_L, Qt::ControlModifier);
+        m_window->stage().docks().resizeDocks({&dock("Steps")}, {333}, Qt::Horizontal);
+        QApplication::processEvents();
+        const QRect geometry = m_window->geometry();
+        const double scale = views().scene().scale;
+
+        present();
+        QVERIFY(!m_window->menuBar()->isVisible() && !named("Back to Scenarios"));
+        QVERIFY(!dock("Steps").isVisible() && only<ExplanationPanel>().isVisible());
+        QVERIFY(views().scene().scale > scale * 1.2);
+        QVERIFY(says("Esc leaves"));
+        press(Qt::Key_2);
+        QVERIFY(views().kind() == ViewKind::Scheduler && !says("Esc leaves"));
+        QVERIFY(QApplication::overrideCursor());
+
+        press(Qt::Key_T, Qt::ControlModifier);
+        press(Qt::Key_Escape);
+        QVERIFY(m_window->isFullScreen() && !dock("Knobs").isVisible());
+        press(Qt::Key_Escape);
+        QTRY_COMPARE(m_window->geometry(), geometry);
+        QVERIFY(m_window->menuBar()->isVisible() && dock("Steps").isVisible());
+        QTRY_COMPARE(dock("Steps").width(), 333);
+        QCOMPARE(views().scene().scale, scale);
+        QVERIFY(!QApplication::overrideCursor());
+    }
+
+    void aRemoteStepsWhereverTheFocusIs()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        press(Qt::Key_F5, Qt::ShiftModifier);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Up}) {
+            press(key);
+        }
+        QCOMPARE(playback().step(), 2U);
+        press(Qt::Key_K, Qt::ControlModifier);
+        for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_Up, Qt::Key_B, Qt::Key_Period}) {
+            press(key);
+        }
+        QCOMPARE(playback().step(), 3U);
+        QCOMPARE(prompt()->text(), "b.");
+    }
+
+    void theKeyThatEndsABlankScreenDoesNothingElse()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        present();
+        for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_Down, Qt::Key_Escape, Qt::Key_B}) {
+            press(key == Qt::Key_B ? Qt::Key_Period : Qt::Key_B);
+            QCOMPARE(m_window->grab().toImage().pixelColor(640, 700), QColor(Qt::black));
+            press(key);
+            QVERIFY(!named("Blank screen") && m_window->isFullScreen());
+            QCOMPARE(playback().step(), 0U);
+        }
+    }
+
+    void theTextSizeIsRemembered()
+    {
+        QVERIFY(open("one-replica"));
+        present();
+        const double usual = views().scene().scale;
+        press(Qt::Key_Plus, Qt::ControlModifier);
+        const double larger = views().scene().scale;
+        QVERIFY(larger > usual);
+
+        showWindow();
+        QVERIFY(open("one-replica"));
+        present();
+        QCOMPARE(views().scene().scale, larger);
+        press(Qt::Key_0, Qt::ControlModifier);
+        QCOMPARE(views().scene().scale, usual);
+        press(Qt::Key_Minus, Qt::ControlModifier);
+        QVERIFY(views().scene().scale < usual);
+    }
+
+    void resetTakesBackEveryWhatIfAndKeepsTheMoment()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        const QByteArray opened = text();
+        present();
+        QVERIFY(!action("Reset the What-Ifs")->isEnabled());
+        playback().goToStep(4);
+        const Time moment = playback().position().time;
+        runKubectl("kubectl scale deployment/web --replicas=6");
+        runKubectl("kubectl rollout pause deployment/web");
+        QVERIFY(text() != opened);
+
+        click("Reset the What-Ifs");
+        QVERIFY(hasPlayed());
+        QCOMPARE(text(), opened);
+        QVERIFY(playback().position().time == moment);
+    }
+
+    void leavingTakesWhatIfsBackUndoably()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        const QByteArray opened = text();
+        present();
+        runKubectl("kubectl scale deployment/web --replicas=6");
+        const QByteArray whatIf = text();
+        press(Qt::Key_F5);
+        QCOMPARE(text(), opened);
+        QVERIFY(!only<FileKeeper>().isModified() && says("Ctrl+Z"));
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(text(), whatIf);
+    }
+
+    void unsavedWorkOutlivesAnotherLesson()
+    {
+        const QString path = openAndEdit();
+        const QByteArray work = text();
+        present();
+        runKubectl("kubectl scale deployment/web --replicas=1");
+        only<FileKeeper>().open({"one-replica"});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QVERIFY(m_window->isFullScreen() && says(qt(story().scenario().title)));
+
+        QVERIFY(!m_window->close());
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QCOMPARE(text(), work);
+        QCOMPARE(document().names(), QStringList(path));
+        answer({"Save"});
+        QVERIFY(m_window->close());
+        QVERIFY(QFileInfo(path).size() == work.size());
+    }
+
+    void unsavedWorkOutlivesAKillInAnotherLesson()
+    {
+        openAndEdit();
+        const QByteArray work = text();
+        present();
+        only<FileKeeper>().open({"one-replica"});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        runKubectl("kubectl rollout restart deployment/web");
+
+        answer({"Restore"});
+        showWindow();
+        QTRY_VERIFY_WITH_TIMEOUT(document().story(), 60'000);
+        QCOMPARE(text(), work);
+    }
+
+    void aChangeOnDiskWaitsForTheEnd()
+    {
+        openAndEdit();
+        present();
+        answer({"Reload"});
+        writeFile(*m_folder, "web.yaml", gpuManifest("api"));
+        QTest::qWait(600);
+        QVERIFY(!hasAnswered());
+        press(Qt::Key_Escape);
+        QTRY_COMPARE(text(), gpuManifest("api"));
+    }
+
+    void noTextOverlapsOnAProjector_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("replicas");
+        QTest::newRow("one replica") << "one-replica" << 0;
+        QTest::newRow("one track") << "tour" << 0;
+        QTest::newRow("four tracks") << "four-strategies" << 0;
+        QTest::newRow("four tracks of 200") << "four-strategies" << 200;
+        QTest::newRow("GPUs under guard") << "gpu-guarded" << 0;
+    }
+
+    void noTextOverlapsOnAProjector()
+    {
+        QFETCH(QString, name);
+        QFETCH(int, replicas);
+        QVERIFY(open(name));
+        if (replicas > 0) {
+            const QByteArray many = "replicas: " + QByteArray::number(replicas) + "\n";
+            QVERIFY(open(writeFile(
+                *m_folder, "many.scenario.yaml",
+                text().replace("replicas: 20\n", many).replace("count: 3", "count: 30"))));
+        }
+        present();
+        trigger("Reduce Motion");
+        for (const ViewEntry& entry : viewList()) {
+            for (const std::size_t step : {story().steps().size() / 3, story().steps().size()}) {
+                playback().goToStep(step);
+                views().showView(entry.kind);
+                if (replicas == 0) {
+                    views().view().finishWork();
+                }
+                QApplication::processEvents();
+                QCOMPARE(m_window->size(), QSize(1280, 720));
+                QCOMPARE(misplacedText(views().view()), QString());
+                QCOMPARE(misplacedText(only<ExplanationPanel>()), QString());
+            }
+        }
+    }
+
+    void everyExplanationIsWholeAndLargerThanInTheWindow()
+    {
+        // The card at 1280x720, where a unit is 1.26 pixels. The window's body type has 13.6.
+        const QRectF card(0, 0, 982, largeExplanationHeight(982));
+        for (const char* name : {"tour", "four-strategies", "gpu-guarded", "rounding"}) {
+            const auto told = builtInStory(name);
+            for (std::size_t step = 0; step < told->steps().size(); ++step) {
+                const Explanation words = told->explain(step);
+                const ExplanationLayout layout = layOutLargeExplanation(words, card);
+                QVERIFY2(layout.bodyFont.pixelSize() >= 14, words.why.c_str());
+                QVERIFY2(words.arithmetic.empty() || layout.arithmeticSize >= 12,
+                         words.headline.c_str());
+                QVERIFY2(textWidth(qt(words.headline), textFont(19, QFont::Bold)) <=
+                             layout.headline.width(),
+                         words.headline.c_str());
+            }
+        }
+    }
+
+    void theLayoutIsRememberedAndCanBeReset()
+    {
+        QVERIFY(open("one-replica"));
+        trigger("Dark");
+        DockArea& docks = m_window->stage().docks();
+        docks.addDockWidget(Qt::RightDockWidgetArea, &dock("Steps"));
+        trigger("Steps");
+        docks.resizeDocks({&dock("Steps")}, {333}, Qt::Horizontal);
+        QApplication::processEvents();
+        present();
+        QVERIFY(m_window->close());
+
+        showWindow();
+        QVERIFY(open("one-replica"));
+        QVERIFY(!m_window->isFullScreen() && dock("Steps").isVisible() && dock("Steps").x() > 0);
+        QCOMPARE(dock("Steps").width(), 333);
+
+        trigger("Reset Layout and Theme");
+        QVERIFY(!dock("Steps").isVisible() && action("System")->isChecked());
+        QCOMPARE(m_window->stage().docks().dockWidgetArea(&dock("Steps")), Qt::LeftDockWidgetArea);
+        QVERIFY(!m_settings->contains("theme") && !m_settings->contains("docks"));
+    }
+};
+
+ROLLSCOPE_SUITE(TestPresenting)
+#include "presenting_test.moc"

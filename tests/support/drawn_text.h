@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+
+#include <vector>
+
+namespace rollscope::testing {
+
+/// The ratio of WCAG, from 1 to 21.
+double contrastOf(const QColor& one, const QColor& other);
+
+struct DrawnText {
+    QString text;
+    QRectF box; ///< from the capitals' top to the baseline, in the widget's pixels
+    QColor colour;
+};
+
+std::vector<DrawnText> textsOf(QWidget& widget, QWidget::RenderFlags flags = QWidget::DrawChildren);
+
+/// All of them, each between bars: "|Revision 1|wants 4|".
+QString wordsOf(QWidget& widget);
+
+/// Names a text that overlaps another or leaves the widget; empty if none does.
+QString misplacedText(QWidget& widget);
+
+} // namespace rollscope::testing

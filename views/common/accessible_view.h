@@ -1,0 +1,8 @@
+#pragma once
+
+namespace rollscope {
+
+/// From now on assistive technology sees each target of a PaintedView as a child of it.
+void makePaintedViewsAccessible();
+
+} // namespace rollscope
