@@ -162,7 +162,12 @@ bool CodeEdit::event(QEvent* event)
 
 void CodeEdit::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
+    const bool isTab = event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab;
+    if (isTab && event->modifiers().testFlag(Qt::ControlModifier)) {
+        setTabChangesFocus(true);
+        focusNextPrevChild(event->key() == Qt::Key_Tab);
+        setTabChangesFocus(false);
+    } else if (isTab) {
         indentLines(event->key() == Qt::Key_Tab);
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         static const QRegularExpression margin("^[ \t]*");

@@ -110,11 +110,9 @@ void Presenter::end()
 
 bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    // The window system hides a window that is minimised, or on another desktop.
-    if ((event->type() == QEvent::Hide || event->type() == QEvent::Show) && !event->spontaneous()) {
-        if (event->type() == QEvent::Hide) {
-            end();
-        }
+    // Another page has taken the stage's place, or has given it back.
+    if (event->type() == QEvent::HideToParent || event->type() == QEvent::ShowToParent) {
+        end();
         showState();
     }
     return false;
@@ -141,7 +139,7 @@ void Presenter::backOut()
 
 void Presenter::showState()
 {
-    m_present->setEnabled(m_stage.isVisible());
+    m_present->setEnabled(!m_stage.isHidden());
     m_present->setText(isPresenting() ? "Stop &Presenting" : "&Present");
     m_reset->setEnabled(m_whatIfs.areAny());
     for (QAction* action : m_whilePresenting) {

@@ -69,7 +69,8 @@ QPushButton:focus, QPushButton[role=cue]:focus,
 QPushButton[role=tab]:focus { border: 2px dotted $ink; }
 QPushButton[role=primary]:focus { border-color: $onAccent; }
 
-QLineEdit { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
+/* A colour here would make the placeholder half as strong, so the palette gives it. */
+QLineEdit { background: $card; border: 1px solid $line; border-radius: 6u;
             padding: 3u 5u; }
 QLineEdit:focus { border-color: $accent; }
 QLineEdit[role=value] { font-weight: 700; background: transparent; border-color: transparent;

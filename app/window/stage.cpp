@@ -290,6 +290,11 @@ void Stage::showScene(const Scene& scene)
     m_cue->setScene(scene);
     m_explanation->explain(m_views->view());
     m_explanation->setHidden(scene.hideCause);
+    // A screen reader speaks the changes of what has the focus, which is mostly the view.
+    if (const QString spoken = m_explanation->accessibleDescription();
+        spoken != m_views->view().accessibleDescription()) {
+        m_views->view().setAccessibleDescription(spoken);
+    }
     m_transport->setScene(scene);
     updateActions();
 }

@@ -24,14 +24,17 @@ class TestPresenting : public WindowFixture {
     Q_OBJECT
 
     /// The offscreen platform's own screen is smaller than any projector's.
-    void present(QSize screen = {1280, 720})
+    void present()
     {
         press(Qt::Key_F5);
         QApplication::processEvents();
         QVERIFY(m_window->isFullScreen());
-        m_window->setGeometry({{}, screen});
+        m_window->showNormal();
+        m_window->resize(1280, 720);
         QApplication::processEvents();
     }
+
+    bool isPresenting() const { return m_window->menuBar()->isHidden(); }
 
     void runKubectl(const QString& line)
     {
@@ -49,6 +52,7 @@ class TestPresenting : public WindowFixture {
     {
         QString path = writeFile(*m_folder, "web.yaml", gpuManifest("web"));
         if (open(path)) {
+            trigger("Editor");
             only<CodeEdit>().appendPlainText("# mine");
         }
         return hasPlayed() ? path : QString();
@@ -68,10 +72,10 @@ private slots:
         const QRect geometry = m_window->geometry();
         const double scale = views().scene().scale;
 
-        present();
-        QVERIFY(!m_window->menuBar()->isVisible() && !named("Back to Scenarios"));
+        press(Qt::Key_F5);
+        QApplication::processEvents();
+        QVERIFY(m_window->isFullScreen() && isPresenting() && !named("Back to Scenarios"));
         QVERIFY(!dock("Steps").isVisible() && only<ExplanationPanel>().isVisible());
-        QVERIFY(views().scene().scale > scale * 1.2);
         QVERIFY(says("Esc leaves"));
         press(Qt::Key_2);
         QVERIFY(views().kind() == ViewKind::Scheduler && !says("Esc leaves"));
@@ -79,7 +83,7 @@ private slots:
 
         press(Qt::Key_T, Qt::ControlModifier);
         press(Qt::Key_Escape);
-        QVERIFY(m_window->isFullScreen() && !dock("Knobs").isVisible());
+        QVERIFY(isPresenting() && !dock("Knobs").isVisible());
         press(Qt::Key_Escape);
         QTRY_COMPARE(m_window->geometry(), geometry);
         QVERIFY(m_window->menuBar()->isVisible() && dock("Steps").isVisible());
@@ -112,7 +116,7 @@ private slots:
             press(key == Qt::Key_B ? Qt::Key_Period : Qt::Key_B);
             QCOMPARE(m_window->grab().toImage().pixelColor(640, 700), QColor(Qt::black));
             press(key);
-            QVERIFY(!named("Blank screen") && m_window->isFullScreen());
+            QVERIFY(!named("Blank screen") && isPresenting());
             QCOMPARE(playback().step(), 0U);
         }
     }
@@ -122,6 +126,7 @@ private slots:
         QVERIFY(open("one-replica"));
         present();
         const double usual = views().scene().scale;
+        QVERIFY(usual > scaleFor(m_window->size()) * 1.2);
         press(Qt::Key_Plus, Qt::ControlModifier);
         const double larger = views().scene().scale;
         QVERIFY(larger > usual);
@@ -144,8 +149,8 @@ private slots:
         QVERIFY(!action("Reset the What-Ifs")->isEnabled());
         playback().goToStep(4);
         const Time moment = playback().position().time;
-        runKubectl("kubectl scale deployment/web --replicas=6");
-        runKubectl("kubectl rollout pause deployment/web");
+        runKubectl("kubectl scale deployment/api --replicas=6");
+        runKubectl("kubectl rollout pause deployment/api");
         QVERIFY(text() != opened);
 
         click("Reset the What-Ifs");
@@ -159,7 +164,7 @@ private slots:
         QVERIFY(open("rolling-vs-recreate"));
         const QByteArray opened = text();
         present();
-        runKubectl("kubectl scale deployment/web --replicas=6");
+        runKubectl("kubectl scale deployment/api --replicas=6");
         const QByteArray whatIf = text();
         press(Qt::Key_F5);
         QCOMPARE(text(), opened);
@@ -176,7 +181,7 @@ private slots:
         runKubectl("kubectl scale deployment/web --replicas=1");
         only<FileKeeper>().open({"one-replica"});
         QVERIFY(waitFor(&OpenDocument::opened));
-        QVERIFY(m_window->isFullScreen() && says(qt(story().scenario().title)));
+        QVERIFY(isPresenting() && says(qt(story().scenario().title)));
 
         QVERIFY(!m_window->close());
         QVERIFY(waitFor(&OpenDocument::opened));
@@ -194,7 +199,7 @@ private slots:
         present();
         only<FileKeeper>().open({"one-replica"});
         QVERIFY(waitFor(&OpenDocument::opened));
-        runKubectl("kubectl rollout restart deployment/web");
+        runKubectl("kubectl rollout restart deployment/api");
 
         answer({"Restore"});
         showWindow();

@@ -97,7 +97,8 @@ public:
     /// A view that is not in front has no layout for the present scene.
     int childCount() const override
     {
-        return view().isVisible() ? static_cast<int>(view().controls().targets.size()) : 0;
+        const bool isBehind = view().isHidden() && !view().isWindow();
+        return isBehind ? 0 : static_cast<int>(view().controls().targets.size());
     }
 
     QAccessibleInterface* child(int index) const override
