@@ -4,17 +4,6 @@ description: >-
   Someone edits a ConfigMap to a value that the program refuses. Nothing happens, since variables are
   read only when a container starts. The next restart finds the mistake, and undo cannot take it back.
 
-lesson:
-  question: Why does undo not undo a change of configuration?
-  chapters:
-    - title: Four Pods have read a good value
-      view: pods
-    - title: The edit starts no rollout
-      from: {event: command}
-    - title: A restart reads the bad value
-      from: {event: command, occurrence: 3}
-    - title: The old template reads it too
-      from: {event: command, occurrence: 4}
 
 nodes:
   - name: node
@@ -70,3 +59,44 @@ script:
   - {at: 125, run: "kubectl get pods"}
 
 until: 170
+
+lesson:
+  question: Why does undo not undo a change of configuration?
+  chapters:
+    - title: A setting from outside
+      view: pods
+      text: The Pods read the variable MODE from a ConfigMap, once, when their container starts.
+    - title: A mistake that nobody sees
+      from: command
+      text: >-
+        The ConfigMap now holds a value that the program refuses. The template is unchanged, and
+        {ready|Pod carries|Pods carry} on with the old value.
+    - title: A restart finds it
+      from: templateChanged
+      text: >-
+        Later, someone restarts the Deployment for another reason. The new Pods are the first to
+        read the new value.
+    - title: Undo does not help
+      from: {event: templateChanged, occurrence: 2}
+      view: history
+      text: >-
+        Undo restores the template, which only names the ConfigMap. Any Pod that starts now reads
+        the bad value too.
+  predict:
+    - ask: >-
+        You are about to put a bad value in the ConfigMap. How many Pods will be Ready just after?
+      before: command
+      answer: ready
+      wrong: [0, floor]
+      why: A running container never reads its variables again, and no rollout starts.
+    - ask: You undo the restart. Will that rollout complete?
+      before: {event: templateChanged, occurrence: 2}
+      answer: outcome = complete
+      why: >-
+        The Pods that never stopped are fine. But any that has to be replaced reads the ConfigMap as
+        it is now.
+  remember:
+    - A ConfigMap is in no revision. Editing it starts no rollout, and undo does not restore it.
+    - >-
+      Give each version of a ConfigMap its own name. Then a change of settings is a change of
+      template, and can be undone.

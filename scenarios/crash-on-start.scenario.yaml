@@ -3,10 +3,6 @@ title: A release that crashes on start
 description: >-
   v2 exits a second after every start. How many old Pods are left to serve depends only on the
   strategy, until someone undoes it.
-lesson:
-  question: Who keeps serving while the new version crashes?
-  chapters:
-    - {title: "Ship a v2 that crashes", view: traffic}
 
 nodes:
   - name: node-1
@@ -70,3 +66,49 @@ tracks:
     patch:
       spec:
         strategy: {type: Recreate, rollingUpdate: null}
+
+lesson:
+  question: Who keeps serving while the new version crashes?
+  chapters:
+    - title: Three ways to meet a crash
+      view: traffic
+      text: >-
+        v2 will exit just after every start. The load is the same in each track, and needs every
+        Pod.
+    - title: Some old Pods are gone already
+      from: podDeleted
+      track: The defaults
+      text: >-
+        You may hear that all the old Pods keep serving if the new version fails. On the defaults,
+        {ready v1} of {replicas} are left before v2 has even started.
+      when: ready v2 = 0
+    - title: The crash loop
+      from: containerRestarted
+      track: Surge 1, unavailable 0
+      text: >-
+        The kubelet restarts the container, with ever longer waits. No new Pod turns Ready, so each
+        rollout stays where it is.
+    - title: Undo
+      from: {event: command, occurrence: 2}
+      track: Recreate
+      text: >-
+        v1's image is still on the node, so nothing is pulled. But every old Pod that was stopped
+        needs {start v1} to start again.
+  predict:
+    - ask: >-
+        v2 will never be Ready. On the default bounds, how many of the {replicas|Pod} will keep
+        serving?
+      before: templateChanged
+      track: The defaults
+      answer: fewestReady
+      why: >-
+        maxUnavailable comes to {maxUnavailable}. That many go at the very start, and nothing takes
+        their place.
+  remember:
+    - >-
+      The floor is what you keep in a bad release: {fewestReady of Surge 1, unavailable 0|Pod} with
+      maxUnavailable 0, {fewestReady of The defaults} on the defaults, and {fewestReady of Recreate}
+      with Recreate.
+    - >-
+      Users felt the difference: {requestsHarmed of Surge 1, unavailable 0},
+      {requestsHarmed of The defaults} and {requestsHarmed of Recreate} requests failed.

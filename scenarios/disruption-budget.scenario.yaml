@@ -4,13 +4,6 @@ description: >-
   The budget asks for all four Pods, so it allows no disruption. A drain evicts Pods and is refused;
   a rollout deletes them, and never asks.
 
-lesson:
-  question: Can a PodDisruptionBudget hold up a rollout?
-  chapters:
-    - title: Four Pods, and a budget that asks for four
-      view: pods
-    - title: A rollout, and a drain
-      from: {event: command}
 
 nodes:
   - name: node
@@ -64,3 +57,43 @@ tracks:
     script:
       - {at: 5, run: "kubectl drain node-1"}
       - {at: 60, run: "kubectl get pdb"}
+
+lesson:
+  question: Can a PodDisruptionBudget hold up a rollout?
+  chapters:
+    - title: A budget with nothing to spare
+      view: pods
+      text: >-
+        This disruption budget asks that every Pod stay Ready. On the left you will roll out, and on
+        the right drain a node.
+    - title: The drain is refused
+      from: evictionRefused
+      track: Drain
+      text: >-
+        A drain evicts, and an eviction asks the budget first. It is refused, and will go on asking
+        for ever.
+    - title: The rollout never asks
+      from: podDeleted
+      track: Rollout
+      text: >-
+        You may hear that a disruption budget can hold up a rollout, or keep Pods terminating. This
+        Pod was simply deleted. The rollout is done in {duration}.
+    - title: The node is still not empty
+      from: {event: command, occurrence: 2}
+      track: Drain
+      view: scheduler
+      text: The node is cordoned, and its Pods have not moved.
+      when: terminating = 0
+  predict:
+    - ask: The budget allows no disruption. Will the rollout complete?
+      before: templateChanged
+      track: Rollout
+      answer: outcome = complete
+      why: A ReplicaSet deletes its Pods, and a budget only gates evictions.
+  remember:
+    - >-
+      A disruption budget guards against evictions. During a rollout, only maxUnavailable guards
+      you.
+    - >-
+      A budget that allows no disruption blocks every drain of its Pods' nodes, and so cluster
+      upgrades too.

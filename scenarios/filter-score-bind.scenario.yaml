@@ -4,19 +4,6 @@ description: >-
   Three nodes already run other Pods. A Deployment grows by one Pod at a time, and the scheduler
   places each: it rules nodes out, scores the rest and binds the Pod to the best, until none has room.
 
-lesson:
-  question: How does the scheduler choose a node?
-  chapters:
-    - title: Three nodes, partly full
-      view: scheduler
-    - title: The most room wins
-      from: {event: command}
-    - title: Spread outweighs room
-      from: {event: command, occurrence: 2}
-    - title: One node is left
-      from: {event: command, occurrence: 5}
-    - title: No node fits
-      from: {event: command, occurrence: 6}
 
 nodes:
   - name: node
@@ -90,3 +77,44 @@ script:
   - {at: 60, run: kubectl scale deployment/api --replicas=6}
 
 until: 60
+
+lesson:
+  question: How does the scheduler choose a node?
+  chapters:
+    - title: Three nodes, partly full
+      view: scheduler
+      text: >-
+        Each gauge shows what the node's Pods have requested, not what they use. Each of our Pods
+        will ask for {podRequest cpu}.
+    - title: Filter, score, bind
+      from: podBound
+      text: >-
+        Step through the three parts. Filters ask whether a node can take the Pod at all; scores
+        rank those that can.
+    - title: Spread against room
+      from: {event: podBound, occurrence: 2}
+      text: >-
+        Pods of one ReplicaSet score higher apart. That counts for more than free room, so {node}
+        beats {runnerUp}.
+      when: decidingPlugin = PodTopologySpread
+    - title: One node is left
+      from: {event: podBound, occurrence: 5}
+      text: Only {node} still passes the filters. With nothing to compare, nothing is scored.
+      when: feasibleNodes = 1
+    - title: No node fits
+      from: podUnschedulable
+      text: >-
+        The cluster has {free cpu} free, but a Pod cannot be split over nodes. It stays Pending
+        until something changes.
+  predict:
+    - ask: Which node will get the first Pod?
+      before: podBound
+      answer: node
+      why: "{node} scores {score}, and {runnerUp} {runnerUpScore}."
+    - ask: And the second?
+      before: {event: podBound, occurrence: 2}
+      answer: node
+      why: "{node} scores {score} against {runnerUpScore}. Its widest lead is in {decidingPlugin}."
+  remember:
+    - The scheduler filters, scores and binds, one Pod at a time. It never moves a Pod afterwards.
+    - It adds up requests, not real use. An idle node can be full.

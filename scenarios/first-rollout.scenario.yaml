@@ -3,8 +3,6 @@ title: A new template, a new ReplicaSet
 description: >-
   A ReplicaSet never updates its Pods. To run a new image, the Deployment makes a second
   ReplicaSet, and moves the replicas from the old one to the new.
-lesson:
-  question: How do running Pods get a new version?
 
 nodes:
   - name: node-1
@@ -42,3 +40,55 @@ script:
 
 tracks:
   - name: RollingUpdate
+
+lesson:
+  question: How do running Pods get a new version?
+  chapters:
+    - title: Pods come from a template
+      view: pods
+      text: >-
+        The Deployment holds a template: what each Pod should run. Today it says {image}, and the
+        ReplicaSet has a copy of it.
+    - title: You change the template
+      from: templateChanged
+      text: Now it says {image}. But a ReplicaSet only counts its Pods. It never updates them.
+    - title: A second ReplicaSet
+      from: replicaSetCreated
+      text: >-
+        No ReplicaSet has the new template, so the Deployment makes one. It gets a row and a hue of
+        its own.
+    - title: One grows, the other shrinks
+      from: scaledDown
+      text: >-
+        Watch “wants” on each row. Moving that number from the old ReplicaSet to the new is all that
+        a rollout is.
+    - title: The old one is kept
+      from: rolloutComplete
+      view: history
+      text: >-
+        Revision {revision} has all the Pods. The old ReplicaSet stays, empty, so that you can go
+        back to it.
+      when: replicaSets > 1
+  predict:
+    - ask: >-
+        The template now differs from the ReplicaSet's copy. Will the same ReplicaSet run the new
+        image?
+      before: replicaSetCreated
+      answer: replicaSets = 1
+      why: >-
+        Each template gets a ReplicaSet of its own. That is what lets the Deployment count old and
+        new Pods apart.
+    - ask: >-
+        The old ReplicaSet wants no Pods now. How many ReplicaSets will be left when the rollout is
+        complete?
+      before: rolloutComplete
+      answer: replicaSets
+      wrong: [0, 1, 3]
+      why: >-
+        A ReplicaSet that has shrunk to nothing is kept, up to revisionHistoryLimit, which is
+        {historyLimit} here.
+  remember:
+    - >-
+      A rollout moves the replicas to the ReplicaSet that matches the template. That is why only a
+      template change starts one.
+    - Pods are not updated. They are replaced by the Pods of another ReplicaSet.

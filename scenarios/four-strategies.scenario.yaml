@@ -3,10 +3,6 @@ title: Four ways to ship a bad release
 description: >-
   v2 passes its probes and fails half of its requests. It goes out to twenty replicas in four
   ways, and is taken back at 1:15. Blue/green and canary are only two Deployments and a Service.
-lesson:
-  question: What does each strategy cost when the release is bad?
-  chapters:
-    - {title: "Ship v2, then take it back", view: traffic}
 
 nodes:
   - name: node
@@ -101,3 +97,52 @@ tracks:
       - {at: 15, run: "kubectl scale deployment/api --replicas=19"}
       - {at: 75, run: "kubectl scale deployment/api-next --replicas=0"}
       - {at: 75, run: "kubectl scale deployment/api --replicas=20"}
+
+lesson:
+  question: What does each strategy cost when the release is bad?
+  chapters:
+    - title: One bad release, four ways
+      view: traffic
+      text: >-
+        v2 will pass its probes and fail many of its requests. Kubernetes sees nothing wrong, so
+        watch the red in each chart.
+    - title: The canary takes a small share
+      from: {event: podReady, of: v2}
+      track: Canary
+      text: >-
+        The Service selects the Pods of both Deployments. v2's share of the requests is its share of
+        the Pods.
+    - title: Blue/green switches everyone
+      from: {event: command, occurrence: 2}
+      track: Blue/green
+      text: >-
+        A whole second Deployment is Ready and waiting. One change to the Service's selector sends
+        it every request.
+    - title: Taking it back
+      from: {event: command, occurrence: 2}
+      track: RollingUpdate
+      text: >-
+        Someone notices. Two tracks must start v1 Pods all over again. The other two still have
+        theirs running.
+    - title: The four bills
+      from: end
+      text: Read the table by column. No strategy is best in all of them.
+  predict:
+    - ask: Once you undo, how long will the rolling update go on sending requests to v2?
+      before: {event: command, occurrence: 2}
+      track: RollingUpdate
+      answer: rollbackTime
+      wrong: [0 s, start]
+      why: >-
+        Undo is another rolling update, within the same bounds. Blue/green needs
+        {rollbackTime of Blue/green}, since its old Pods never stopped.
+  remember:
+    - >-
+      A canary limits who is hurt: {requestsHarmed of Canary|request}, against
+      {requestsHarmed of RollingUpdate} in the rolling update.
+    - >-
+      Blue/green goes back in {rollbackTime of Blue/green}, and pays for it with
+      {extraPods of Blue/green|extra Pod}.
+    - >-
+      A Deployment knows only RollingUpdate and Recreate. The other two you build from two
+      Deployments and a Service.

@@ -4,15 +4,6 @@ description: >-
   Eight replicas and a surge of two seem to need ten GPUs. But a terminating Pod no longer counts
   against maxSurge while it still holds its GPU, so demand reaches twelve and new Pods wait.
 
-lesson:
-  question: Why do eight replicas and a surge of two want twelve GPUs?
-  chapters:
-    - title: Eight Pods and two spare GPUs
-      view: capacity
-    - title: The surge takes the spare GPUs
-      from: {event: command}
-    - title: Old Pods drain while new ones wait
-      from: {event: podReady, of: v2}
 
 nodes:
   - name: gpu
@@ -69,3 +60,50 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 1}
+
+lesson:
+  question: Why do eight replicas and a surge of two want twelve GPUs?
+  chapters:
+    - title: It looks as if it fits
+      view: capacity
+      text: >-
+        {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has
+        {capacity}. A Pod loads for {start} and drains for {drain}.
+    - title: The surge takes the spare GPUs
+      from: {event: podBound, of: v2}
+      track: 10 GPUs
+      text: The new Pods hold their GPUs all the while they load, and serve nothing yet.
+    - title: Old Pods drain while new ones wait
+      from: podUnschedulable
+      track: 10 GPUs
+      text: >-
+        {terminating|terminating Pod no longer counts|terminating Pods no longer count} against the
+        ceiling, so the next are created. But a draining Pod keeps its GPU.
+      when: terminating > 0
+    - title: With the whole budget
+      from: rolloutComplete
+      track: 13 GPUs
+      text: >-
+        {budgetSteady|} steady, {budgetSurge|} for the surge, {budgetTerminating|} terminating and
+        {budgetRecovery|} to recover from a loss: {budgetNeeded}. This cluster has {capacity}.
+    - title: Or with a smaller surge
+      from: rolloutComplete
+      track: 10 GPUs, surge 1
+      text: >-
+        This side loads {maxSurge} at a time, which leaves room for the Pod that drains. Demand
+        peaked at {peakDemand}. The price is time: {duration}.
+  predict:
+    - ask: >-
+        {replicas|replica} of one GPU each, and a surge of {maxSurge}. How many GPUs will be wanted
+        at the peak?
+      before: templateChanged
+      track: 10 GPUs
+      answer: peakDemand
+      wrong: [replicas, ceiling, replicas * 2]
+      why: The Pods that are draining still hold theirs when the next surge asks for more.
+  remember:
+    - "Budget for the replicas, the surge, the terminating Pods and a margin: {budgetNeeded} here."
+    - text: >-
+        Short of that, new Pods wait for old ones to drain: {duration of 10 GPUs} against
+        {duration of 13 GPUs}.
+      when: duration of 10 GPUs > duration of 13 GPUs

@@ -4,15 +4,6 @@ description: >-
   With every GPU in use, a new Pod waits for an old one to go, and the old one may not go until the
   new one is Ready. Allowing one unavailable Pod breaks the circle, at a cost in serving capacity.
 
-lesson:
-  question: How do you roll out when every GPU is taken?
-  chapters:
-    - title: Eight Pods on eight GPUs
-      view: capacity
-    - title: One surges into nothing, one makes room first
-      from: {event: command}
-    - title: The deadline only reports the deadlock
-      from: {event: deadlineExceeded}
 
 nodes:
   - name: gpu
@@ -60,3 +51,46 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+
+lesson:
+  question: How do you roll out when every GPU is taken?
+  chapters:
+    - title: Every GPU is taken
+      view: capacity
+      text: >-
+        {replicas|replica} hold all {capacity}. A GPU is given to one Pod whole, so nothing can
+        squeeze in beside them.
+      when: free = 0
+    - title: Surging into nothing
+      from: podUnschedulable
+      track: Surge first
+      text: >-
+        A new Pod needs a GPU from an old one. An old one may go only when a new one is available.
+        Neither can move.
+      when: maxUnavailable = 0
+    - title: Making room first
+      from: podDeleted
+      track: Make room first
+      text: >-
+        maxUnavailable {maxUnavailable} lets an old Pod go unreplaced. Its GPU passes to a new Pod
+        after {drain v1} of draining.
+    - title: Slow, against never
+      from: deadlineExceeded
+      track: Surge first
+      text: >-
+        The first track has {ready v2|new Pod} Ready. The second has {ready v2 of Make room first},
+        and each round takes it {drain + start}.
+  predict:
+    - ask: >-
+        Making room first, a Pod drains for {drain} and the next loads for {start}. How long for all
+        {replicas}?
+      before: podDeleted
+      track: Make room first
+      answer: duration
+      wrong: [start * replicas, drain * replicas, drain + start]
+      why: With no spare GPU, draining and loading cannot overlap. Every round pays for both.
+  remember:
+    - With no spare GPU and maxUnavailable 0, a rollout cannot take its first step.
+    - >-
+      maxUnavailable breaks the circle with serving Pods: {fewestReady of Make room first} of
+      {replicas} served, for {duration of Make room first}.

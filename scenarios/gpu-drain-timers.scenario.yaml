@@ -4,12 +4,6 @@ description: >-
   Answers stream for two minutes. The gateway needs 5 s to stop sending, the program needs 130 s
   to finish, and the grace period has to outlast both. Click a draining Pod to see all three on
   one ruler.
-lesson:
-  question: How long must the grace period be?
-  chapters:
-    - {title: "Drain Pods that are streaming", view: traffic}
-    - {title: "Click a draining Pod for its timers", from: {event: sigterm}, view: traffic}
-    - {title: "The short grace period cuts streams", from: {event: podGone}, view: traffic}
 
 nodes:
   - name: gpu
@@ -80,3 +74,49 @@ tracks:
         template:
           spec:
             terminationGracePeriodSeconds: 150
+
+lesson:
+  question: How long must the grace period be?
+  chapters:
+    - title: Long answers
+      view: traffic
+      text: >-
+        An answer streams for {requestTime}. The grace period is {grace} on the left, and
+        {grace of Grace 150 s} on the right.
+    - title: Three timers
+      from: sigterm
+      track: Grace 30 s
+      text: >-
+        preStop took {preStop v1}. The program now wants {drain v1} to finish. The grace period has
+        been running since the deletion. Click a draining Pod to see all three.
+    - title: The short one cuts streams
+      from: podGone
+      track: Grace 30 s
+      text: >-
+        SIGKILL ends the streams half way. Their retries start from the first token, on Pods that
+        are busy already.
+      when: grace v1 < preStop v1 + drain v1
+    - title: The long one lets them end
+      from: podGone
+      track: Grace 150 s
+      text: >-
+        This Pod left by itself, after {preStop v1 + drain v1}. It held its GPU all that time, while
+        a new Pod waited.
+      when: grace v1 >= preStop v1 + drain v1
+  predict:
+    - ask: >-
+        preStop sleeps for {preStop}, and the program needs {drain} to drain. What is the shortest
+        grace period that lets it finish?
+      before: templateChanged
+      answer: preStop v1 + drain v1
+      wrong: [drain v1, grace, preStop v1]
+      why: The grace period starts at the deletion, so preStop uses up part of it.
+  remember:
+    - >-
+      Let preStop cover the endpoint lag, the drain cover the longest answer, and the grace period
+      cover both.
+    - text: >-
+        The short grace period cost {retries of Grace 30 s|retry|retries}. The long one cost
+        {retries of Grace 150 s}, and {duration of Grace 150 s - duration of Grace 30 s} more for
+        the rollout.
+      when: duration of Grace 150 s > duration of Grace 30 s

@@ -4,15 +4,6 @@ description: >-
   A dashboard shows four free GPUs in each of these clusters, and no new Pod can use one. They are
   scattered over nodes, or of another model, or cut into MIG slices of another size.
 
-lesson:
-  question: Why is a Pod Pending while GPUs are free?
-  chapters:
-    - title: Four are free in each cluster
-      view: capacity
-    - title: No new Pod can use them
-      from: {event: command}
-    - title: All three stall
-      from: {event: deadlineExceeded}
 
 objects:
   - apiVersion: apps/v1
@@ -97,3 +88,48 @@ tracks:
               - name: llm
                 resources:
                   limits: {nvidia.com/gpu: null, nvidia.com/mig-3g.40gb: 1}
+
+lesson:
+  question: Why is a Pod Pending while GPUs are free?
+  chapters:
+    - title: Free, says the dashboard
+      view: capacity
+      text: >-
+        Each of these clusters has idle GPUs. The question is whether one node has what one Pod asks
+        for.
+    - title: Scattered
+      from: podUnschedulable
+      track: Scattered
+      view: scheduler
+      text: >-
+        {free} are free, spread over the nodes, and the Pod needs {podRequest|} on one. The
+        scheduler does not move Pods to make room.
+      when: free >= podRequest
+    - title: Another model
+      from: podUnschedulable
+      track: Another model
+      view: scheduler
+      text: The free GPUs are on the L4 node. The Pod's nodeSelector asks for an H100.
+    - title: Another slice
+      from: podUnschedulable
+      track: Another MIG profile
+      view: scheduler
+      text: Each MIG profile is a resource of its own. Small slices do not add up to a large one.
+    - title: On paper, and in fact
+      from: deadlineExceeded
+      track: Scattered
+      view: capacity
+      text: >-
+        The budget counts only what these Pods can use. In the first cluster that is
+        {budgetSchedulable|} of {budgetNominal}.
+  predict:
+    - ask: >-
+        {free} are free in the first cluster, and a Pod needs {podRequest}. Will its rollout
+        complete?
+      before: templateChanged
+      track: Scattered
+      answer: outcome = complete
+      why: A Pod runs on one node, so only what is free on a single node counts.
+  remember:
+    - Count the Pods that would fit, node by node, and not the GPUs that are free.
+    - The shape of the Pod, the model of the card and the size of the slice all have to match.

@@ -3,10 +3,6 @@ title: Guards on a GPU rollout
 description: >-
   Kubernetes judges a release by its probes alone. Guards are your own tooling: they watch
   requests, load times and drains, and run pause, resume and undo for you.
-lesson:
-  question: Who stops a release that passes its probes?
-  chapters:
-    - {title: "Ship v2 under guard", view: traffic}
 
 nodes:
   - name: gpu
@@ -81,3 +77,51 @@ tracks:
       llm:v1: {startSeconds: 240, drainSeconds: 115}
       llm:v2: {startSeconds: 240, drainSeconds: 115}
     traffic: {requestsPerSecond: 2, requestSeconds: 110, podConcurrency: 32}
+
+lesson:
+  question: Who stops a release that passes its probes?
+  chapters:
+    - title: What probes cannot see
+      view: traffic
+      text: >-
+        In the first two tracks, v2 passes its probes and fails requests. All but the first have
+        guards: your own tooling, not Kubernetes.
+    - title: Pause, and watch
+      from: guard
+      track: Errors, guarded
+      text: As soon as v2 gets requests, the guard pauses the rollout and compares it with v1.
+    - title: Too many errors
+      from: {event: templateChanged, occurrence: 2}
+      track: Errors, guarded
+      text: >-
+        The guard undoes the release after {harmedSoFar|failed request}. {ready v1|v1 Pod} never
+        stopped, so there is little to take back.
+    - title: Too slow to load
+      from: {event: templateChanged, occurrence: 2}
+      track: Slow load, guarded
+      text: >-
+        This v2 would need {start v2} to load, and the guard's limit is shorter. The progress
+        deadline of {deadline} has said nothing.
+    - title: Too close to the grace period
+      from: {event: templateChanged, occurrence: 2}
+      track: Long drain, guarded
+      text: >-
+        Here a drain takes {drain} of the {grace} allowed. The guard acts before a stream is cut.
+    - title: Unguarded, it goes everywhere
+      from: rolloutComplete
+      track: No guards
+      text: >-
+        Kubernetes calls this a success. {ready v2|Pod runs|Pods run} v2, and
+        {harmedSoFar|request has|requests have} failed so far.
+  predict:
+    - ask: v2 fails requests and passes its probes. With no guards, how will its rollout end?
+      before: templateChanged
+      track: No guards
+      answer: outcome
+      why: A Deployment looks at readiness, and never at what becomes of requests.
+  remember:
+    - Kubernetes judges a release by its probes. Errors, latency and long drains are yours to watch.
+    - text: >-
+        A pause after the first Pods kept the harm to {requestsHarmed of Errors, guarded|request},
+        against {requestsHarmed of No guards}.
+      when: requestsHarmed of Errors, guarded < requestsHarmed of No guards

@@ -4,15 +4,6 @@ description: >-
   Ten GPUs are just enough to roll eight replicas. When a node takes two of them with it, nothing is
   left to surge into and the rollout stops for good. One spare node lets it finish.
 
-lesson:
-  question: What does the recovery margin buy?
-  chapters:
-    - title: Ten GPUs, or twelve
-      view: capacity
-    - title: The rollout begins
-      from: {event: command}
-    - title: A node is lost
-      from: {event: fault}
 
 nodes:
   - name: gpu
@@ -61,3 +52,42 @@ tracks:
       - name: gpu
         count: 6
         allocatable: {cpu: "32", memory: 128Gi, nvidia.com/gpu: 2}
+
+lesson:
+  question: What does the recovery margin buy?
+  chapters:
+    - title: Just enough, or a node more
+      view: capacity
+      text: >-
+        {replicas|replica} and a surge of {maxSurge}, on {capacity} or on
+        {capacity of One spare node|}. Either would do, if nothing went wrong.
+    - title: A node dies
+      from: fault
+      text: >-
+        Its GPUs are lost, and the Pods on them. Kubernetes goes on counting those Pods as Ready
+        until the node has been silent for a while.
+    - title: Nowhere to go
+      from: {event: podUnschedulable, occurrence: last}
+      track: No margin
+      text: >-
+        Every GPU that is left holds a serving Pod. None may go until a new one is available, and a
+        new one has no GPU.
+      when: free = 0
+    - title: The spare node pays off
+      from: rolloutComplete
+      track: One spare node
+      text: >-
+        After the loss there was still room to surge into, so this side finishes. It took
+        {duration}.
+  predict:
+    - ask: A node is about to die. How will the rollout with no margin end?
+      before: fault
+      track: No margin
+      answer: outcome
+      why: It can go on only while a GPU is left beyond the {replicas} that serve.
+  remember:
+    - text: A cluster that just fits a rollout is one failure from a deadlock.
+      when: outcome of No margin = stalled
+    - >-
+      GPUs fail by the node, so size the margin by the node. Ready Pods fell to
+      {fewestReady of No margin} without it, and to {fewestReady of One spare node} with it.

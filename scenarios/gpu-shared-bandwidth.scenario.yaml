@@ -4,15 +4,6 @@ description: >-
   Alone, a Pod fetches its 180 GB model in 180 s and loads it in 60 s more. Four Pods at once each
   get a quarter of the link, so four times the surge is far from four times as fast.
 
-lesson:
-  question: Does four times the surge finish four times sooner?
-  chapters:
-    - title: GPUs to spare, and one link
-      view: capacity
-    - title: One download, or four at once
-      from: {event: command}
-    - title: The lone Pod is Ready long before the four
-      from: {event: podReady, of: v2}
 
 linkGigabytesPerSecond: 1
 
@@ -63,3 +54,45 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 4}
+
+lesson:
+  question: Does four times the surge finish four times sooner?
+  chapters:
+    - title: GPUs to spare, and one link
+      view: capacity
+      text: >-
+        There is room for any surge. But every new Pod fetches its model over the same link, and
+        then loads it for {start}.
+    - title: One download, or several
+      from: {event: podBound, of: v2}
+      track: Surge 4
+      view: pods
+      text: >-
+        On the right, {maxSurge|Pod} share the link that {maxSurge of Surge 1} has to itself on the
+        left.
+    - title: The lone Pod is first
+      from: {event: podReady, of: v2}
+      track: Surge 1
+      text: >-
+        It is Ready at {time}. On the right, all are still fetching, each on a GPU that does
+        nothing.
+      when: ready v2 of Surge 4 = 0
+    - title: A small win
+      from: rolloutComplete
+      track: Surge 4
+      view: capacity
+      text: The same bytes had to cross the same link. Only the loading ran side by side.
+  predict:
+    - ask: Will a surge of {maxSurge} be at least twice as fast as a surge of {maxSurge of Surge 1}?
+      before: templateChanged
+      track: Surge 4
+      answer: duration * 2 <= duration of Surge 1
+      why: >-
+        It takes {duration} against {duration of Surge 1}. A surge starts more Pods at once, but
+        does not widen the link that they share.
+  remember:
+    - text: >-
+        A larger surge saved {duration of Surge 1 - duration of Surge 4} of {duration of Surge 1},
+        and held {peakOccupied of Surge 4} at the peak instead of {peakOccupied of Surge 1|}.
+      when: duration of Surge 4 < duration of Surge 1
+    - Find the shared bottleneck first. A copy of the model near the nodes helps more than a surge.

@@ -3,10 +3,6 @@ title: maxUnavailable under load
 description: >-
   With no spare GPU, a rollout has to take Pods out of service. Seven Pods can just carry this
   traffic. Six cannot, and the queue grows for as long as the rollout lasts.
-lesson:
-  question: How many Pods can you spare at peak load?
-  chapters:
-    - {title: "Roll out under load", view: traffic}
 
 nodes:
   - name: gpu
@@ -67,3 +63,54 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 0, maxUnavailable: 2}
+
+lesson:
+  question: How many Pods can you spare at peak load?
+  chapters:
+    - title: Busy, with a little to spare
+      view: traffic
+      text: >-
+        There is no spare GPU, so the rollout must take Pods out of service. Watch “Active and
+        queued” on each side.
+    - title: Fewer Pods, the same load
+      from: podDeleted
+      track: maxUnavailable 2
+      text: >-
+        The left carries on with {serving of maxUnavailable 1|Pod}, and the right with {serving}.
+        The requests arrive as before.
+    - title: After one round
+      from: {event: podReady, of: v2}
+      track: maxUnavailable 2
+      text: >-
+        The queue holds {queued of maxUnavailable 1|request} on the left, and {queued} on the right.
+        Each Pod that turns Ready lets another go, so there is no relief.
+    - title: Faster, but at what price
+      from: rolloutComplete
+      track: maxUnavailable 2
+      text: This side is done, with {queued|request} waiting. Only now can it begin to catch up.
+      when: queued > 0
+  predict:
+    - ask: With {maxUnavailable|Pod} out at a time, how long will the right side run short-handed?
+      before: templateChanged
+      track: maxUnavailable 2
+      answer: duration
+      wrong: [drain + start, start, duration of maxUnavailable 1]
+      why: >-
+        Not for one round, but for all of them: the rollout stays on its floor from the first step
+        to the last.
+    - ask: >-
+        The right side has {queued|request} waiting. How many will there be when its first new Pods
+        turn Ready?
+      before: {event: podReady, of: v2, track: maxUnavailable 1}
+      track: maxUnavailable 2
+      answer: queued
+      wrong: [0, queued * 10]
+      why: >-
+        {serving of maxUnavailable 2|Pod} cannot keep up, so the queue grows by the same amount
+        every second.
+      when: queued > 0
+  remember:
+    - >-
+      Once requests come faster than the Pods can finish them, the queue does not just get longer.
+      It keeps growing.
+    - "Choose maxUnavailable from your peak load: the floor has to carry it for the whole rollout."

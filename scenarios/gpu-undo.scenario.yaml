@@ -4,15 +4,6 @@ description: >-
   Undo is one more rollout: its Pods queue for GPUs and load the model like any others. And it only
   restores a template, so if the old image has been deleted there is nothing to go back to.
 
-lesson:
-  question: How fast is a rollback when GPUs are scarce?
-  chapters:
-    - title: Four Pods and one spare GPU
-      view: capacity
-    - title: v2 rolls out, one Pod at a time
-      from: {event: command}
-    - title: Undo joins the queue
-      from: {event: command, occurrence: 2}
 
 nodes:
   - name: gpu
@@ -61,3 +52,48 @@ tracks:
       - {at: 5, run: "kubectl set image deployment/llm llm=llm:v2"}
       - {at: 190, event: {imageDeleted: "llm:v1"}}
       - {at: 200, run: "kubectl rollout undo deployment/llm"}
+
+lesson:
+  question: How fast is a rollback when GPUs are scarce?
+  chapters:
+    - title: Little room to work in
+      view: capacity
+      text: >-
+        {replicas|replica} on {capacity}. Each step of the rollout has to wait for a GPU that a
+        draining Pod gives up.
+    - title: Undo joins the queue
+      from: {event: templateChanged, occurrence: 2}
+      track: Image kept
+      text: >-
+        You change your mind with {ready v2|v2 Pod} serving. The v1 Pods that replace them get no
+        priority, and {free} are free.
+    - title: The old image is gone
+      from: pullFailed
+      track: Image deleted
+      view: pods
+      text: >-
+        A clean-up job has deleted {image v1}. The revision still names it, so undo was accepted,
+        and its Pod cannot start.
+    - title: Back at last, on one side
+      from: rolloutComplete
+      track: Image kept
+      view: capacity
+      text: >-
+        Every v1 Pod had to get a GPU, and then load for {start}. That took {rollbackTime} from the
+        undo.
+  predict:
+    - ask: You undo now, and v1 loads in {start v1}. How long until v2 gets no more requests?
+      before: {event: templateChanged, occurrence: 2}
+      track: Image kept
+      answer: rollbackTime
+      wrong: [0 s, start v1, start v1 * 2]
+      why: >-
+        Each v2 Pod goes only when a v1 Pod has loaded, and each of those first waits for a draining
+        Pod's GPU.
+  remember:
+    - >-
+      A rollback needs GPUs and loading time like any rollout. This one took
+      {rollbackTime of Image kept}.
+    - >-
+      A revision holds the image's name, not the image. Keep old images for as long as you might go
+      back.

@@ -3,10 +3,6 @@ title: Readiness for a model server
 description: >-
   The server listens after 10 s, has its model after 240 s and is warm a minute later. The
   readiness probe can wait for any of the three, and each has its price.
-lesson:
-  question: Should readiness wait for warm-up?
-  chapters:
-    - {title: "Choose what the probe tests", view: traffic}
 
 nodes:
   - name: gpu
@@ -85,3 +81,45 @@ tracks:
               - name: llm
                 readinessProbe:
                   httpGet: {path: /warm}
+
+lesson:
+  question: Should readiness wait for warm-up?
+  chapters:
+    - title: Listening, loaded, warm
+      view: traffic
+      text: >-
+        The server opens its port early, has its model after {start}, and is up to speed {warmUp}
+        later. Each track's probe waits for one of these.
+    - title: Ready too soon
+      from: {event: podReady, of: v2}
+      track: Shallow probe
+      text: >-
+        The port answers, so {ready} are Ready, and only {serving} can serve. Worse, the rollout now
+        removes Pods that work.
+      when: serving < ready
+    - title: Loaded, but cold
+      from: {event: podReady, of: v2}
+      track: Model loaded
+      text: >-
+        These Pods can answer, but slowly at first. Look for the bump in the time to first token.
+    - title: Warm before the first request
+      from: {event: podReady, of: v2}
+      track: Loaded and warm
+      text: >-
+        Users notice nothing. In return, old and new Pods both hold GPUs for {warmUp} longer in
+        every round.
+  predict:
+    - ask: Which track will finish its rollout first?
+      before: templateChanged
+      answer: fastest
+      why: >-
+        The less a probe asks, the sooner it passes. The shallow one is done in
+        {duration of Shallow probe}, and fails {requestsHarmed of Shallow probe|request} on the way.
+  remember:
+    - >-
+      Readiness must test that the model can answer. Testing the port failed
+      {requestsHarmed of Shallow probe|request}, against {requestsHarmed of Model loaded}.
+    - text: >-
+        Waiting for warm-up spares users the slow answers, and made this rollout
+        {duration of Loaded and warm - duration of Model loaded} longer.
+      when: duration of Loaded and warm > duration of Model loaded

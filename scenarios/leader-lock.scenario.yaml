@@ -4,15 +4,6 @@ description: >-
   The program serves only while it holds a leader lock, and lets go when it exits. The new Pod waits
   for the old one's lock, and the old one waits for the new Pod to be Ready.
 
-lesson:
-  question: How can two healthy Pods wait for each other for ever?
-  chapters:
-    - title: One Pod holds the lock
-      view: pods
-    - title: The new Pod asks for it
-      from: {event: command}
-    - title: Only Recreate gets through
-      from: {event: deadlineExceeded}
 
 nodes:
   - name: node
@@ -56,3 +47,39 @@ tracks:
     patch:
       spec:
         strategy: {type: Recreate, rollingUpdate: null}
+
+lesson:
+  question: How can two healthy Pods wait for each other for ever?
+  chapters:
+    - title: Only the leader serves
+      view: pods
+      text: >-
+        This program turns Ready only while it holds a lock, and it keeps the lock until it exits.
+    - title: A circle of waiting
+      from: {event: containerStarted, of: v2}
+      track: RollingUpdate
+      text: >-
+        v2 waits for the lock. v1 holds the lock until it is stopped. And the rollout stops v1 only
+        when v2 is available.
+      when: ready v1 > 0
+    - title: Recreate breaks the circle
+      from: podGone
+      track: Recreate
+      text: v1 is stopped without waiting for anyone. Its exit frees the lock.
+    - title: Nothing is broken, and nothing moves
+      from: deadlineExceeded
+      track: RollingUpdate
+      text: >-
+        No container has crashed, and there is room to spare. The only sign is a Pod that has run
+        for {deadline} and is not Ready.
+  predict:
+    - ask: v2 has no bug. Will the rolling update ever complete?
+      before: templateChanged
+      track: RollingUpdate
+      answer: outcome = complete
+      why: >-
+        It completes only if the old Pod may go before the new one is Ready. maxUnavailable comes to
+        {maxUnavailable} here.
+  remember:
+    - If being Ready needs something that the old Pod holds, the old Pod has to go first.
+    - Use Recreate, or let a standby report Ready without the lock.

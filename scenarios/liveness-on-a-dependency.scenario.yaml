@@ -4,15 +4,6 @@ description: >-
   The database is away for a minute. A liveness probe that checks it restarts every Pod, which cannot
   bring it back. A readiness probe that checks it only keeps requests away.
 
-lesson:
-  question: Which probe should check the database?
-  chapters:
-    - title: Four Pods that need a database
-      view: pods
-    - title: The database goes away
-      from: {event: fault}
-    - title: It comes back
-      from: {event: fault, occurrence: 2}
 
 nodes:
   - name: node
@@ -79,3 +70,41 @@ tracks:
               - name: api
                 readinessProbe:
                   httpGet: {path: /database}
+
+lesson:
+  question: Which probe should check the database?
+  chapters:
+    - title: Every Pod needs the database
+      view: pods
+      text: >-
+        On the left the liveness probe checks the database. On the right the readiness probe does.
+    - title: Readiness steps aside
+      from: podUnready
+      track: Readiness checks it
+      text: The database is away, so the Pods leave the Service. Their processes run on, and wait.
+    - title: Liveness kills them all
+      from: stopBegan
+      track: Liveness checks it
+      text: >-
+        Every Pod fails the same check, so all are restarted together. No restart can bring a
+        database back.
+    - title: The database returns
+      from: {event: fault, occurrence: 2}
+      text: >-
+        The right side needs one passed probe. The left must first finish whatever restart it is in.
+  predict:
+    - ask: The database is about to go away. How many restarts will the readiness side see?
+      before: fault
+      track: Readiness checks it
+      answer: restarts
+      wrong: [replicas]
+      why: >-
+        A failed readiness probe only withdraws requests. The liveness side restarts
+        {restarts of Liveness checks it|time}.
+  remember:
+    - >-
+      Liveness should fail only for what a restart can cure. Here it caused
+      {restarts of Liveness checks it|restart} and cured nothing.
+    - >-
+      Readiness may check a dependency, but then every Pod leaves the Service at once: none was
+      Ready for {downtime of Readiness checks it}.

@@ -3,8 +3,6 @@ title: Ready is not yet available
 description: >-
   A Pod gets traffic once it is Ready, but the rollout moves on only once it is available: Ready
   for minReadySeconds.
-lesson:
-  question: What does minReadySeconds make a rollout wait for?
 
 nodes:
   - name: node-1
@@ -50,3 +48,42 @@ tracks:
   - name: minReadySeconds 0
   - name: minReadySeconds 15
     patch: {spec: {minReadySeconds: 15}}
+
+lesson:
+  question: What does minReadySeconds make a rollout wait for?
+  chapters:
+    - title: Two words for “up”
+      view: pods
+      text: >-
+        The Service asks whether a Pod is Ready. The rollout asks whether it is available. On the
+        right, {minReadySeconds of minReadySeconds 15} lie between the two.
+    - title: Ready, and on trial
+      from: {event: podReady, of: v2}
+      track: minReadySeconds 15
+      text: >-
+        The pale card with a solid foot already gets requests. But it does not count yet, so no old
+        Pod may go.
+      when: available v2 = 0
+    - title: Now it counts
+      from: {event: podAvailable, of: v2}
+      track: minReadySeconds 15
+      text: >-
+        It has stayed Ready for {minReadySeconds}. Had it crashed meanwhile, the wait would have
+        begun again, with the old Pods still there.
+  predict:
+    - ask: >-
+        A Pod starts in {start}, and minReadySeconds is {minReadySeconds}. How long will
+        {replicas|Pod} take?
+      before: templateChanged
+      track: minReadySeconds 15
+      answer: duration
+      wrong:
+        - duration of minReadySeconds 0
+        - duration of minReadySeconds 0 + minReadySeconds
+        - minReadySeconds * replicas
+      why: The wait is paid in every round, on top of the start.
+  remember:
+    - Ready decides who gets requests. Available decides when the rollout moves on.
+    - >-
+      minReadySeconds catches a release that dies soon after starting. Here it cost
+      {duration of minReadySeconds 15 - duration of minReadySeconds 0} in all.

@@ -3,8 +3,6 @@ title: Undo needs history
 description: >-
   A revision is an old ReplicaSet kept at zero Pods. With revisionHistoryLimit 0 it is deleted
   when the rollout completes, and undo has nothing to go back to.
-lesson:
-  question: Where does kubectl rollout undo find the old version?
 
 nodes:
   - name: node-1
@@ -52,3 +50,52 @@ tracks:
   - name: History limit 10
   - name: History limit 0
     patch: {spec: {revisionHistoryLimit: 0}}
+
+lesson:
+  question: Where does kubectl rollout undo find the old version?
+  chapters:
+    - title: History is old ReplicaSets
+      view: pods
+      text: >-
+        A revision is stored nowhere but in its ReplicaSet. The left side keeps up to {historyLimit}
+        old ones, and the right {historyLimit of History limit 0}.
+    - title: The way back is deleted
+      from: replicaSetDeleted
+      track: History limit 0
+      view: history
+      text: >-
+        The history is trimmed as soon as the rollout completes. v1's template goes with its
+        ReplicaSet.
+    - title: Undo is a rollout
+      from: {event: templateChanged, occurrence: 2}
+      track: History limit 10
+      view: history
+      text: >-
+        You may hear that undo is instant and keeps the old revision number. v1 comes back as
+        revision {revision}, with {ready v1} of its {replicas|Pod} Ready. It takes {rollbackTime}.
+    - title: Nothing to go back to
+      from: {event: command, occurrence: 3}
+      track: History limit 0
+      view: history
+      text: >-
+        Here the same command fails. The only way back is to apply the old manifest, if you still
+        have it.
+      when: replicaSets = 1
+    - title: Back, Pod by Pod
+      from: {event: podReady, of: v1}
+      track: History limit 10
+      view: pods
+      text: >-
+        These are new v1 Pods. They start, and replace v2, within the same bounds as any release.
+  predict:
+    - ask: You are about to undo on the left. How long until v2 gets no more requests?
+      before: {event: command, occurrence: 3}
+      track: History limit 10
+      answer: rollbackTime
+      wrong: [0 s, drain, start]
+      why: The old ReplicaSet was kept, but none of its Pods. They must all be started again.
+  remember:
+    - Undo copies a template from an old ReplicaSet. With revisionHistoryLimit 0 there is none.
+    - >-
+      Going back took {rollbackTime}, and going forward had taken {releaseTime}. The history now
+      reads {history}.

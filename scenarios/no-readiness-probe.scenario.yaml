@@ -3,10 +3,6 @@ title: A release with no readiness probe
 description: >-
   v2 runs and never serves. A readiness probe stops the rollout at its first Pod. Without one,
   every Pod is Ready as it starts, and the rollout succeeds.
-lesson:
-  question: Can a rollout succeed with nothing serving?
-  chapters:
-    - {title: "Ship a v2 that never serves", view: traffic}
 
 nodes:
   - name: node-1
@@ -68,3 +64,40 @@ tracks:
             containers:
               - name: api
                 readinessProbe: null
+
+lesson:
+  question: Can a rollout succeed with nothing serving?
+  chapters:
+    - title: One probe's difference
+      view: traffic
+      text: v2 will run and never answer. Only the left side has a readiness probe to find that out.
+    - title: Ready at once
+      from: {event: podReady, of: v2}
+      track: Without
+      text: >-
+        With no probe, a container is Ready the moment it starts. So the rollout goes straight on to
+        the next Pod.
+    - title: Success, says Kubernetes
+      from: rolloutComplete
+      track: Without
+      text: "Read the three numbers: {replicas} desired, {ready} ready, {serving} serving."
+      when: serving < ready
+    - title: The stall is the good result
+      from: deadlineExceeded
+      track: With a probe
+      text: >-
+        The probe kept v2 out of the Service. {serving|Pod serves|Pods serve}, and
+        {harmedSoFar|request has|requests have} failed.
+  predict:
+    - ask: v2 never serves. How will the rollout without a probe end?
+      before: templateChanged
+      track: Without
+      answer: outcome
+      why: A rollout knows nothing about your program but what its probes say.
+  remember:
+    - >-
+      Without a readiness probe, Ready only means that the process has started, and maxUnavailable
+      protects nothing.
+    - >-
+      The same release failed {requestsHarmed of With a probe|request} with a probe, and
+      {requestsHarmed of Without} without.

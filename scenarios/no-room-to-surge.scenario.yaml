@@ -4,15 +4,6 @@ description: >-
   With three replicas the default bounds come to one extra Pod and none unavailable, so the rollout
   cannot begin without a fourth Pod. Three different things refuse it one.
 
-lesson:
-  question: Why does a healthy release never start?
-  chapters:
-    - title: Three Pods on three nodes
-      view: pods
-    - title: The fourth Pod has nowhere to go
-      from: {event: command}
-    - title: The deadline only reports it
-      from: {event: deadlineExceeded}
 
 nodes:
   - name: node
@@ -77,3 +68,53 @@ tracks:
         metadata: {name: team}
         spec:
           hard: {pods: "3"}
+
+lesson:
+  question: Why does a healthy release never start?
+  chapters:
+    - title: Everything hangs on one extra Pod
+      view: pods
+      text: >-
+        With {replicas|replica}, maxUnavailable rounds down to {maxUnavailable}. No old Pod may go
+        until an extra one is available.
+      when: maxUnavailable = 0
+    - title: No CPU
+      from: podUnschedulable
+      track: CPU
+      view: scheduler
+      text: >-
+        The Pod exists, and is Pending. No node has {podRequest cpu} left. Add a node, or ask for
+        less.
+    - title: No node without a twin
+      from: podUnschedulable
+      track: Anti-affinity
+      view: scheduler
+      text: >-
+        There is room, but the rule forbids two of these Pods on one node, and it counts the old
+        ones. Add a node, or make the rule a preference.
+    - title: No Pod at all
+      from: podRefused
+      track: Quota
+      view: pods
+      text: >-
+        The quota refuses the Pod before it exists, so kubectl get pods shows nothing wrong. The
+        error is on the ReplicaSet.
+    - title: The deadline only reports it
+      from: deadlineExceeded
+      view: pods
+      text: >-
+        After {deadline}, {ready v1|old Pod still serves|old Pods still serve}, and the release has
+        not begun.
+  predict:
+    - ask: The quota is used up. How many Pods will be Pending in that track?
+      before: podRefused
+      track: Quota
+      answer: pending
+      wrong: [maxSurge, replicas]
+      why: A Pending Pod has been created and waits for a node. A quota stops the creation itself.
+  remember:
+    - >-
+      With maxUnavailable 0, a rollout needs room for one more Pod: on a node, under the placement
+      rules, and in the quota.
+    - If a Pod is Pending, describe the Pod. If there is no new Pod, describe the ReplicaSet.
+    - maxUnavailable 1 gets all three moving, at the price of a serving Pod.

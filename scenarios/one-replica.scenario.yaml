@@ -3,8 +3,6 @@ title: One replica, two orders
 description: >-
   Both strategies create one Pod and terminate one Pod. RollingUpdate creates first, so two
   versions run for a while. Recreate terminates first, so for a while nothing serves.
-lesson:
-  question: Which comes first, creating the new Pod or terminating the old one?
 
 nodes:
   - name: node-1
@@ -47,3 +45,45 @@ tracks:
     patch:
       spec:
         strategy: {type: Recreate, rollingUpdate: null} # null removes a field
+
+lesson:
+  question: Which comes first, creating the new Pod or terminating the old one?
+  chapters:
+    - title: Two clusters, one clock
+      view: pods
+      text: >-
+        Left and right get the same command. Only the strategy differs. Watch which comes first: the
+        new Pod, or the end of the old one.
+    - title: RollingUpdate creates first
+      from: replicaSetCreated
+      track: RollingUpdate
+      text: The new Pod starts beside the old one, which keeps serving.
+      when: ready v1 > 0
+    - title: Recreate terminates first
+      from: podDeleted
+      track: Recreate
+      text: >-
+        The old Pod needs {drain v1} to stop, and only then may the new one begin its {start v2} of
+        starting. The red band is that gap.
+      when: ready = 0
+    - title: The same end
+      from: rolloutComplete
+      track: Recreate
+      text: >-
+        Both run v2 now. Compare the bars: on one side they overlap, and on the other they leave a
+        hole.
+  predict:
+    - ask: >-
+        A Pod takes {drain} to stop and {start} to start. For how long will Recreate serve nothing?
+      before: templateChanged
+      answer: downtime of Recreate
+      wrong: [0 s, drain, start]
+      why: The two waits come one after the other, so they add up.
+  remember:
+    - >-
+      RollingUpdate creates, then terminates. It was down for {downtime of RollingUpdate}, and ran
+      two versions for {overlap of RollingUpdate}.
+    - >-
+      Recreate terminates, then creates. It was down for {downtime of Recreate}, and ran two
+      versions for {overlap of Recreate}.
+    - "Choose by which your program cannot bear: a gap, or two versions at once."

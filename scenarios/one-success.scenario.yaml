@@ -1,10 +1,8 @@
 format: 1
-title: One success makes a Pod Ready
+title: When a Pod turns Ready
 description: >-
   failureThreshold counts the failures that take a Ready Pod out of service. It plays no part in
   becoming Ready: by default, the first success is enough.
-lesson:
-  question: How many probes must pass before a Pod is Ready?
 
 nodes:
   - name: node-1
@@ -58,3 +56,41 @@ tracks:
             containers:
               - name: web
                 readinessProbe: {successThreshold: 3}
+
+lesson:
+  question: How many probes must pass before a Pod is Ready?
+  chapters:
+    - title: Three readiness probes
+      view: pods
+      text: >-
+        In each track the kubelet asks a new Pod, at regular intervals, whether it can serve. They
+        differ in one threshold.
+    - title: The probe fails, and that is fine
+      from: replicaSetCreated
+      text: >-
+        The program needs {start} to start, so the first probe fails. A Pod begins as not Ready, and
+        a failure only leaves it so.
+    - title: The first success
+      from: {event: podReady, of: v2}
+      track: The defaults
+      text: >-
+        You may hear that readiness takes failureThreshold times the period. One success is enough.
+        With a start of {start}, it took {duration} here, and {duration of failureThreshold 9} with
+        a far higher threshold.
+      when: ready v2 of failureThreshold 9 > 0
+    - title: The threshold that does count
+      from: {event: podReady, of: v2}
+      track: successThreshold 3
+      text: >-
+        successThreshold asks for several successes in a row. That made this rollout last
+        {duration}.
+  predict:
+    - ask: Will a higher failureThreshold make the new Pod turn Ready later?
+      before: {event: podReady, of: v2}
+      answer: duration of failureThreshold 9 > duration of The defaults
+      why: >-
+        failureThreshold counts the failures that take a Ready Pod out of service. It has no say on
+        the way in.
+  remember:
+    - By default, one passed probe makes a Pod Ready.
+    - failureThreshold times the period is about how long a broken Pod goes on getting requests.

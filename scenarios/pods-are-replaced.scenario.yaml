@@ -3,8 +3,6 @@ title: Pods, and who replaces them
 description: >-
   Two Pods are deleted. Nobody owns the first, so it stays gone. A ReplicaSet owns the second, and
   creates another in its place.
-lesson:
-  question: What happens when you delete a Pod?
 
 nodes:
   - name: node-1
@@ -55,3 +53,36 @@ script:
 
 tracks:
   - name: Two deletions
+
+lesson:
+  question: What happens when you delete a Pod?
+  chapters:
+    - title: A Pod is one running copy
+      view: scheduler
+      text: >-
+        A Pod is your program, running on a machine called a node. The grey Pod was made by hand.
+        The others belong to a ReplicaSet.
+    - title: A Pod with no owner
+      from: podDeleted
+      view: scheduler
+      text: You delete the grey Pod. Nobody owns it, so nobody misses it.
+    - title: A Pod with an owner
+      from: {event: podDeleted, of: v1}
+      view: pods
+      text: >-
+        The row is a ReplicaSet. It has one job: to keep {replicas|Pod}. Now you delete one of them.
+    - title: A new Pod, with a new name
+      from: podCreated
+      text: >-
+        The ReplicaSet counts, finds itself short, and creates {pod}. The deleted Pod does not come
+        back.
+  predict:
+    - ask: You are about to delete the grey Pod. Will Kubernetes make another?
+      before: podDeleted
+      answer: pods > replicas
+      why: A Pod is replaced only by its owner, and this one has none.
+    - ask: One of the ReplicaSet's Pods is stopping. What happens next?
+      before: podCreated
+  remember:
+    - A Pod is never brought back. It is replaced by a new one, and only if something owns it.
+    - A ReplicaSet compares the Pods that it wants with those that it has, and closes the gap.

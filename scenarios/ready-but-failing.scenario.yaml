@@ -3,10 +3,6 @@ title: Ready, and failing requests
 description: >-
   The gateway hears of a deleted Pod three seconds late, and by then the Pod has had SIGTERM. A
   preStop sleep covers the gap. A wrong targetPort fails everything, and no probe notices.
-lesson:
-  question: Why do requests fail while every Pod is Ready?
-  chapters:
-    - {title: "Ship a good v2", view: traffic}
 
 nodes:
   - name: node-1
@@ -78,3 +74,50 @@ tracks:
         spec:
           ports:
             - {port: 80, targetPort: 80} # the program listens on 8080
+
+lesson:
+  question: Why do requests fail while every Pod is Ready?
+  chapters:
+    - title: Ready is not the same as reachable
+      track: Wrong targetPort
+      view: traffic
+      text: >-
+        In the third track the Service sends to a port where nothing listens. The probe checks the
+        right port, so every Pod is Ready.
+      when: serving = 0
+    - title: A race at every deletion
+      from: podDeleted
+      track: No preStop
+      text: >-
+        The Pod gets SIGTERM and stops taking requests. The gateway learns of it {endpointLag} after
+        the deletion, and sends it requests until then.
+      when: endpointLag > preStop v1
+    - title: preStop waits for the news
+      from: sigterm
+      track: preStop of 5 s
+      text: >-
+        This Pod kept serving for {preStop v1} after its deletion. By the time SIGTERM came, nobody
+        was calling it.
+      when: preStop v1 >= endpointLag
+    - title: Every rollout succeeds
+      from: rolloutComplete
+      track: No preStop
+      text: Kubernetes reports nothing wrong in any track. Only the charts show the failed requests.
+      when: harmedSoFar > 0
+  predict:
+    - ask: >-
+        v2 is good, and maxUnavailable is {maxUnavailable}. With no preStop, will any request fail?
+      before: templateChanged
+      track: No preStop
+      answer: requestsHarmed > 0
+      why: >-
+        SIGTERM and the removal of the endpoint begin together, and neither waits for the other.
+        {requestsHarmed|request falls|requests fall} into the gap.
+  remember:
+    - text: >-
+        Let preStop sleep for longer than the endpoints take to update. It brought
+        {requestsHarmed of No preStop|failed request} down to {requestsHarmed of preStop of 5 s}.
+      when: requestsHarmed of preStop of 5 s < requestsHarmed of No preStop
+    - >-
+      A probe goes from the kubelet straight to the Pod. It tests neither the Service nor the way to
+      it.

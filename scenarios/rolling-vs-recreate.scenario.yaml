@@ -3,8 +3,6 @@ title: RollingUpdate against Recreate
 description: >-
   The same release, played under both strategies. One replaces the Pods one by one and keeps
   serving. The other stops them all, then starts again.
-lesson:
-  question: What do you pay for a release with no downtime?
 
 nodes:
   - name: node-1
@@ -51,3 +49,44 @@ tracks:
     patch:
       spec:
         strategy: {type: Recreate, rollingUpdate: null} # null removes a field
+
+lesson:
+  question: What do you pay for a release with no downtime?
+  chapters:
+    - title: The same release, twice
+      view: pods
+      text: >-
+        Each side has {replicas|Pod}. Keep an eye on the count of serving Pods at the top of each.
+    - title: Recreate stops everything
+      from: podDeleted
+      track: Recreate
+      text: >-
+        All the old Pods go together, and all the new ones will start together. No spare room is
+        needed.
+    - title: RollingUpdate goes in rounds
+      from: podDeleted
+      track: RollingUpdate
+      text: >-
+        Each round is the same: a new Pod turns Ready, an old one may go, and that makes room for
+        the next. A round takes {start + minReadySeconds}.
+    - title: The bill
+      from: rolloutComplete
+      track: RollingUpdate
+      text: >-
+        Read the figures under each side. RollingUpdate took {duration} and up to {peakPods|Pod};
+        Recreate took {duration of Recreate} and {peakPods of Recreate}.
+  predict:
+    - ask: Which strategy will finish first?
+      before: templateChanged
+      answer: fastest
+      why: >-
+        Recreate starts all its Pods at once, and takes {duration of Recreate}. RollingUpdate starts
+        a few at a time, and takes {duration of RollingUpdate}.
+  remember:
+    - text: >-
+        RollingUpdate pays for no downtime with time, spare room, and {overlap of RollingUpdate} of
+        two versions side by side.
+      when: downtime of RollingUpdate = 0
+    - >-
+      Recreate needs no spare room and never mixes versions, but it was down for
+      {downtime of Recreate}.

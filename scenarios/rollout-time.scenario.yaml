@@ -3,8 +3,6 @@ title: How long a rollout takes
 description: >-
   A rollout takes the time of one Pod, times the replicas, divided by how many start at once.
   Here each new Pod has to pull its image, then start.
-lesson:
-  question: How long will this rollout take?
 
 # Each node holds one Pod, so every new Pod lands on a node that lacks the new image.
 nodes:
@@ -54,3 +52,55 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 25%, maxUnavailable: 0}
+
+lesson:
+  question: How long will this rollout take?
+  chapters:
+    - title: The time of one Pod
+      view: pods
+      text: >-
+        A new Pod pulls its image for {pull v2}, then starts for {start v2}. There are {replicas} to
+        replace.
+    - title: How many at once
+      from: replicaSetCreated
+      track: Surge 25%
+      text: >-
+        On the left, {maxSurge of Surge 1|Pod starts|Pods start} at a time. On the right,
+        {maxSurgeWritten} of {replicas} rounds up to {maxSurge}, for a ceiling of {ceiling}.
+    - title: One round
+      from: podDeleted
+      track: Surge 1
+      text: >-
+        The next Pod is created the moment an old one is told to stop. Stopping adds no time, as
+        long as there is a free node.
+    - title: Count the stairs
+      from: rolloutComplete
+      track: Surge 25%
+      text: >-
+        Each stair in the bars is one round of {pull + start + minReadySeconds}. This side is done
+        after {duration}.
+  predict:
+    - ask: >-
+        {replicas|Pod}, {maxSurge} at a time, {pull v2 + start v2} each. How long will the left side
+        take?
+      before: templateChanged
+      track: Surge 1
+      answer: duration
+      wrong: [start v2 * replicas, duration + drain * replicas, pull v2 + start v2]
+      why: >-
+        Multiply the time of one Pod by the number of rounds. The pull counts, and the old Pod's
+        drain does not.
+    - ask: And the right side, with maxSurge {maxSurgeWritten}?
+      before: replicaSetCreated
+      track: Surge 25%
+      answer: duration
+      wrong: [duration of Surge 1, duration of Surge 1 * 2 / 3, pull + start]
+      why: The surge rounds up to {maxSurge}, so that many start in each round.
+  remember:
+    - Time is about the time of one Pod, times the replicas, divided by how many start at once.
+    - >-
+      Here that is {duration of Surge 1} with a surge of {maxSurge of Surge 1}, and
+      {duration of Surge 25%} with {maxSurge of Surge 25%}.
+    - >-
+      A Pod's time runs from its creation until it is available: waiting, pulling, starting and
+      minReadySeconds.

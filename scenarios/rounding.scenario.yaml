@@ -3,8 +3,6 @@ title: How percentages round
 description: >-
   The default bounds are both 25% of the replicas. A Pod cannot be split, so maxSurge rounds up
   and maxUnavailable rounds down.
-lesson:
-  question: How many Pods is 25%?
 
 nodes:
   - name: node-1
@@ -49,3 +47,45 @@ tracks:
     patch: {spec: {replicas: 6}}
   - name: 10 replicas
     patch: {spec: {replicas: 10}}
+
+lesson:
+  question: How many Pods is 25%?
+  chapters:
+    - title: The same percentages, four sizes
+      view: pods
+      text: >-
+        Every track has maxSurge {maxSurgeWritten} and maxUnavailable {maxUnavailableWritten}. Only
+        the replicas differ.
+    - title: A small Deployment
+      from: replicaSetCreated
+      track: 1 replica
+      text: >-
+        For {replicas|replica}, the surge comes to {maxSurge} and maxUnavailable to
+        {maxUnavailable}. Each rounds the way that keeps more Pods serving.
+    - title: Surge rounds up
+      from: replicaSetCreated
+      track: 6 replicas
+      text: >-
+        You may hear that 25% surge on 6 replicas gives 7 Pods. But {replicas / 4} rounds up to
+        {maxSurge}, so the ceiling is {ceiling}.
+      when: replicas = 6 and maxSurgeWritten = 25%
+    - title: Unavailable rounds down
+      from: podDeleted
+      track: 10 replicas
+      text: >-
+        With {replicas|replica}, the surge rounds up to {maxSurge}, and maxUnavailable down to
+        {maxUnavailable}. The floor is {floor}.
+  predict:
+    - ask: >-
+        With {replicas|replica} and maxUnavailable {maxUnavailableWritten}, how few will be Ready at
+        the worst moment?
+      before: templateChanged
+      track: 10 replicas
+      answer: fewestReady
+      wrong: [floor - 1, replicas]
+      why: maxUnavailable rounds down, to {maxUnavailable}, so the floor is {floor}.
+  remember:
+    - maxSurge rounds up, and maxUnavailable rounds down. Both are shares of the replicas.
+    - >-
+      With the defaults and fewer than four replicas, maxUnavailable is 0: the rollout cannot move
+      without room for an extra Pod.

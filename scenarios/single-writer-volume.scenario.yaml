@@ -4,15 +4,6 @@ description: >-
   A ReadWriteOnce volume attaches to one node at a time. The new Pod lands on another node and waits
   for the volume, which the old Pod keeps until the new one is Ready.
 
-lesson:
-  question: Why does a rolling update hang on a Pod with a disk?
-  chapters:
-    - title: One Pod has the volume
-      view: pods
-    - title: The new Pod lands on the other node
-      from: {event: command}
-    - title: Only Recreate gets through
-      from: {event: deadlineExceeded}
 
 nodes:
   - name: node
@@ -69,3 +60,38 @@ tracks:
     patch:
       spec:
         strategy: {type: Recreate, rollingUpdate: null}
+
+lesson:
+  question: Why does a rolling update hang on a Pod with a disk?
+  chapters:
+    - title: A Pod with a disk
+      view: pods
+      text: "The Pod's volume is ReadWriteOnce: it can be attached to one node at a time."
+    - title: Each waits for the other
+      from: volumeBusy
+      track: RollingUpdate
+      text: >-
+        The new Pod is on {node}, and the volume is attached elsewhere. The old Pod will let go only
+        once the new one is available.
+    - title: Recreate lets go first
+      from: podGone
+      track: Recreate
+      text: The old Pod has gone, so the volume is free for whichever node gets the new one.
+    - title: Stuck for good
+      from: deadlineExceeded
+      track: RollingUpdate
+      text: >-
+        After {deadline}, v1 still serves, so users have noticed nothing. kubectl describe pod shows
+        the Multi-Attach error.
+      when: ready v1 > 0
+  predict:
+    - ask: The new Pod is about to be placed. How will the rolling update end?
+      before: podBound
+      track: RollingUpdate
+      answer: outcome
+      why: >-
+        Everything hangs on the node. On the old Pod's node the volume can be shared; on another,
+        the new Pod waits for it.
+  remember:
+    - A rolling update needs two Pods at once. A ReadWriteOnce volume allows that only on one node.
+    - For a single writer, use Recreate and accept the gap. Here it was {downtime of Recreate}.

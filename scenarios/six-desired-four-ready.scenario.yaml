@@ -4,15 +4,6 @@ description: >-
   The same two numbers have four different causes, and get, describe and logs tell them apart.
   Then someone scales to twelve, which cures none of them.
 
-lesson:
-  question: Two Pods are not ready. How do you find out why?
-  chapters:
-    - title: Six replicas
-      view: pods
-    - title: Ask get, describe and logs
-      from: {event: command}
-    - title: More replicas cure nothing
-      from: {event: command, occurrence: 4}
 
 nodes:
   - name: node
@@ -102,3 +93,56 @@ tracks:
       - {at: 30, run: "kubectl logs api-648f6b4585-5krhn --previous"}
       - {at: 40, run: "kubectl scale deployment/api --replicas=12"}
       - {at: 60, run: "kubectl get deployment api"}
+
+lesson:
+  question: Two Pods are not ready. How do you find out why?
+  chapters:
+    - title: Four clusters, one complaint
+      view: pods
+      text: >-
+        In each track, some Pods are not Ready, or soon will not be. Three commands will tell the
+        causes apart.
+    - title: "get: how far did it come?"
+      from: command
+      track: No CPU
+      view: history
+      text: >-
+        Read STATUS. Pending has no node. ImagePullBackOff has a node and no image. CrashLoopBackOff
+        has run and died.
+    - title: "describe: what stopped it?"
+      from: {event: command, occurrence: 2}
+      track: Tainted node
+      view: history
+      text: >-
+        The events at the bottom give the scheduler's reason for each node. One has room, and a
+        taint that these Pods do not tolerate.
+    - title: "logs: only if it ran"
+      from: {event: command, occurrence: 4}
+      track: Out of memory
+      view: history
+      text: >-
+        --previous shows the run that died. A Pod that never started has no log, and OOMKilled is in
+        describe, not in the log.
+    - title: More replicas cure nothing
+      from: {event: command, occurrence: 4}
+      track: No CPU
+      view: pods
+      text: >-
+        Someone scales to {replicas}. The new Pods come from the same templates, and meet the same
+        cluster.
+  predict:
+    - ask: >-
+        In the first track {ready|Pod is|Pods are} Ready, and now {replicas} are wanted. How many
+        will be Pending?
+      before: {event: podUnschedulable, occurrence: last}
+      track: No CPU
+      answer: pending
+      wrong: [0, 2, replicas]
+      why: Asking for more Pods adds no CPU.
+  remember:
+    - >-
+      Ask in order: get for the stage, describe for the reason, and logs if the container ever ran.
+    - text: >-
+        Scaling cures no cause. Without CPU, {ready of No CPU} of {replicas of No CPU} are Ready.
+        With the bad image, {ready of Cannot pull} are, all of them old.
+      when: ready v2 of Cannot pull = 0

@@ -4,15 +4,6 @@ description: >-
   v2 needs 90 s to boot, and the liveness probe gives up after three failures ten seconds apart.
   A startup probe holds it off until the program has come up once.
 
-lesson:
-  question: Why is a program that only needs time killed again and again?
-  chapters:
-    - title: Four Pods under a liveness probe
-      view: pods
-    - title: v2 boots slowly
-      from: {event: command}
-    - title: Every restart begins from nothing
-      from: {event: containerExited}
 
 nodes:
   - name: node
@@ -70,3 +61,44 @@ tracks:
                   httpGet: {path: /healthz, port: 8080}
                   periodSeconds: 10
                   failureThreshold: 30
+
+lesson:
+  question: Why is a program that only needs time killed again and again?
+  chapters:
+    - title: A new version that boots slowly
+      view: pods
+      text: >-
+        v2 needs {start v2} to start, where v1 needed {start v1}. Both tracks have the same liveness
+        probe; the right has a startup probe too.
+    - title: Killed for being slow
+      from: {event: stopBegan, of: v2}
+      track: Liveness alone
+      text: >-
+        A liveness probe cannot tell starting from stuck. Every restart begins the boot from
+        nothing, so it never gets further.
+    - title: The startup probe buys time
+      from: {event: podReady, of: v2}
+      track: With a startup probe
+      text: >-
+        Until the startup probe passes, liveness is not checked. The same program has come up
+        untouched.
+    - title: A loop with no way out
+      from: deadlineExceeded
+      track: Liveness alone
+      text: >-
+        It looks like a crash, but the program has no bug. The container has been restarted
+        {restarts|time}.
+      when: cause = liveness
+  predict:
+    - ask: v2 is healthy, only slow. With the liveness probe alone, how will its rollout end?
+      before: replicaSetCreated
+      track: Liveness alone
+      answer: outcome
+      why: >-
+        The probe runs from the container's start. v2 gets through only if it can answer before
+        failureThreshold is reached.
+  remember:
+    - A liveness probe that gives up before the program has started makes a restart loop.
+    - >-
+      A startup probe allows a long start and keeps liveness strict afterwards:
+      {restarts of With a startup probe|restart} against {restarts of Liveness alone}.

@@ -3,8 +3,6 @@ title: A stalled release and its undo
 description: >-
   v2 rolls out well, and v3 never gets ready. The old Pods keep serving, the progress deadline
   only reports the stall, and someone has to undo it.
-lesson:
-  question: Does Kubernetes roll back a broken release?
 
 nodes:
   - name: node-1
@@ -60,3 +58,54 @@ script:
 
 tracks:
   - name: RollingUpdate
+
+lesson:
+  question: Does Kubernetes roll back a broken release?
+  chapters:
+    - title: First, a good release
+      view: pods
+      text: v2 rolls out as it should. That gives the history a good revision to go back to.
+    - title: Then a broken one
+      from: {event: templateChanged, occurrence: 2}
+      text: >-
+        v3 will run, and never pass its readiness probe. With maxUnavailable {maxUnavailable}, no v2
+        Pod may go until it does.
+      when: maxUnavailable = 0
+    - title: The deadline passes
+      from: deadlineExceeded
+      text: >-
+        You may hear that the progress deadline rolls back. {deadline} have passed, and the template
+        still says {image}. Only a condition has changed.
+    - title: You undo
+      from: {event: templateChanged, occurrence: 3}
+      view: history
+      text: >-
+        Undo copies v2's template back. Its ReplicaSet is used again, and still has
+        {ready v2|Ready Pod}.
+    - title: The history has a gap
+      from: {event: command, occurrence: 9}
+      text: >-
+        It reads {history}. A ReplicaSet has one revision number, so on becoming the newest it gave
+        up its old one.
+  predict:
+    - ask: >-
+        v3 has made no progress for a long time, and the deadline is next. Which image will the
+        template name after it?
+      before: deadlineExceeded
+      answer: image
+      wrong: [image v2, image v1]
+      why: >-
+        The deadline sets ProgressDeadlineExceeded, and makes kubectl rollout status fail. The
+        controller goes on trying.
+    - ask: The history reads {history}. What will it read after the undo?
+      before: {event: templateChanged, occurrence: 3}
+      answer: history
+      why: The ReplicaSet that you return to takes the next number.
+  remember:
+    - >-
+      Kubernetes never rolls back by itself. Have your pipeline watch kubectl rollout status, and
+      undo when it fails.
+    - text: >-
+        A stalled rollout need not be an outage: at least {fewestReady|Pod was|Pods were} Ready
+        throughout.
+      when: downtime = 0

@@ -3,8 +3,6 @@ title: maxSurge and maxUnavailable
 description: >-
   maxSurge is how far above the replica count a rollout may go, and maxUnavailable how far
   below. Together they set how many Pods change at once.
-lesson:
-  question: How do the two bounds trade speed, spare room and serving Pods?
 
 nodes:
   - name: node-1
@@ -62,3 +60,62 @@ tracks:
       spec:
         strategy:
           rollingUpdate: {maxSurge: 100%, maxUnavailable: 0}
+
+lesson:
+  question: How do the two bounds trade speed, spare room and serving Pods?
+  chapters:
+    - title: A ceiling and a floor
+      view: pods
+      text: >-
+        maxSurge puts a ceiling above the replicas, and maxUnavailable a floor below them. Find both
+        marks on each track's gauge.
+    - title: Room above
+      from: replicaSetCreated
+      track: Surge 1
+      text: >-
+        The floor is all {replicas|replica}, so no old Pod may go yet. The only way forward is up,
+        to the ceiling of {ceiling}.
+      when: maxUnavailable = 0
+    - title: The defaults do not wait
+      from: podDeleted
+      track: Defaults
+      text: >-
+        You may hear that by default an old Pod goes only after a new one is Ready. Here
+        {terminating v1|old Pod is|old Pods are} already terminating, and
+        {ready v2|new Pod is|new Pods are} Ready.
+      when: ready v2 = 0
+    - title: Room below
+      from: podDeleted
+      track: Unavailable 1
+      text: >-
+        With no surge, an old Pod must go before a new one can be created. It needs little spare
+        room, and only {floor} serve.
+      when: maxSurge = 0
+    - title: All at once
+      from: replicaSetCreated
+      track: Surge 100%
+      text: >-
+        A whole second set starts beside the first. Now play on, and count the rounds in each track.
+      when: maxSurge >= replicas
+  predict:
+    - ask: On the default bounds, how few of the {replicas|Pod} will be Ready at the worst moment?
+      before: templateChanged
+      track: Defaults
+      answer: fewestReady
+      wrong: [replicas, 0]
+      why: >-
+        maxUnavailable is {maxUnavailableWritten} of {replicas}, which comes to {maxUnavailable}.
+        The controller uses that allowance at once.
+    - ask: Which track will finish first?
+      before: {event: podReady, of: v2}
+      answer: fastest
+      why: >-
+        The wider the gap between floor and ceiling, the more Pods change in one round. It takes
+        {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
+  remember:
+    - maxSurge spends spare room, and maxUnavailable spends serving Pods. Either buys speed.
+    - Their sum is how many Pods can change at once.
+    - text: >-
+        The defaults let the Ready Pods fall to {fewestReady of Defaults} of {replicas of Defaults}.
+        To keep them all, set maxUnavailable to 0.
+      when: fewestReady of Defaults < replicas of Defaults

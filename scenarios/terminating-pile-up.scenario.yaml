@@ -3,8 +3,6 @@ title: Terminating Pods pile up
 description: >-
   A terminating Pod counts towards no bound, yet it holds its room until it exits. When Pods
   drain more slowly than they start, they pile up above the ceiling.
-lesson:
-  question: Does maxSurge limit how many Pods exist?
 
 nodes:
   - name: node-1
@@ -48,3 +46,41 @@ script:
 
 tracks:
   - name: Slow drain
+
+lesson:
+  question: Does maxSurge limit how many Pods exist?
+  chapters:
+    - title: Quick to start, slow to stop
+      view: pods
+      text: >-
+        These Pods start in {start} and need {drain} to finish their work. The ceiling is {ceiling}.
+    - title: Deleted, and no longer counted
+      from: podDeleted
+      text: >-
+        The hatched Pod still runs. On the gauge it moves past the ceiling, to “not counted”, and
+        the next Pod is created at once.
+    - title: The pile
+      from: {event: podDeleted, occurrence: last}
+      text: >-
+        You may hear that maxSurge caps the Pods in existence. The ceiling is {ceiling}, and {pods}
+        exist: {terminating} of them are terminating.
+      when: pods > ceiling
+    - title: Complete, but not over
+      from: podGone
+      view: capacity
+      text: The old Pods leave one by one. Until it exits, each holds its CPU and memory.
+  predict:
+    - ask: The ceiling is {ceiling}. How many Pods will exist at the peak?
+      before: templateChanged
+      answer: peakPods
+      wrong: [replicas, ceiling, ceiling + 1]
+      why: >-
+        The ceiling limits what the ReplicaSets want. A terminating Pod is wanted by none of them.
+  remember:
+    - text: >-
+        maxSurge caps the sizes of the ReplicaSets. Terminating Pods come on top: {peakPods} existed
+        under a ceiling of {ceiling}.
+      when: peakPods > ceiling
+    - >-
+      The longer a Pod drains, compared with how fast it starts, the more spare room a rollout
+      needs.

@@ -3,18 +3,6 @@ title: A tour of one rollout
 description: >-
   The whole story, on three nodes: a Pod is added and placed, v2 replaces v1 one Pod at a time,
   v3 never gets ready, and an undo brings v2 back.
-lesson:
-  question: What really happens when you ship a new version?
-  # Each chapter begins at an event, and may change the view.
-  chapters:
-    - {title: Three Pods are running, view: pods}
-    - {title: The fourth Pod needs a node, from: {event: podBound}, view: scheduler}
-    - {title: It starts and turns Ready, from: {event: podReady}, view: pods}
-    - {title: v2 replaces v1 one by one, from: {event: templateChanged}, view: pods}
-    - {title: Draining Pods held room too, from: {event: rolloutComplete}, view: capacity}
-    - {title: v3 never gets ready, from: {event: templateChanged, occurrence: 2}, view: pods}
-    - {title: Nothing rolls back by itself, from: {event: deadlineExceeded}, view: pods}
-    - {title: You undo, from: {event: templateChanged, occurrence: 3}, view: history}
 
 nodes:
   - {name: node-1, allocatable: {cpu: 2, memory: 4Gi}}
@@ -77,3 +65,41 @@ script:
 
 tracks:
   - name: RollingUpdate
+
+lesson:
+  question: What really happens when you ship a new version?
+  chapters:
+    - title: A program, running
+      view: pods
+      text: >-
+        Each card is a Pod: one running copy of your program. Press Space to play, or Right to step.
+        L explains the picture.
+    - title: A new Pod needs a node
+      from: podBound
+      view: scheduler
+      text: The scheduler rules out the nodes that are too full, and scores the rest.
+    - title: v2 replaces v1
+      from: templateChanged
+      view: pods
+      text: "Watch the order: a new Pod turns Ready, and only then does an old one go."
+      when: maxUnavailable = 0
+    - title: What it took in room
+      from: rolloutComplete
+      view: capacity
+      text: A Pod holds room while it starts, and while it stops.
+    - title: v3 never gets Ready
+      from: {event: templateChanged, occurrence: 2}
+      view: pods
+      text: This release is broken. Keep an eye on the v2 Pods.
+    - title: You undo
+      from: {event: templateChanged, occurrence: 3}
+      view: history
+      text: The old ReplicaSet was kept, and undo makes it the current one again.
+  predict:
+    - ask: v3 is stuck, and its deadline is about to pass. What happens?
+      before: deadlineExceeded
+  remember:
+    - A Deployment rolls out by growing a new ReplicaSet and shrinking the old one.
+    - text: A release that never turns Ready only stalls. The old Pods go on serving.
+      when: downtime = 0
+    - Kubernetes does not roll back by itself. You do.

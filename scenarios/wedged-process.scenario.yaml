@@ -3,10 +3,6 @@ title: A process that hangs
 description: >-
   One process stops answering and never exits. Its readiness probe takes it out of the Service,
   but only a liveness probe gives its place back.
-lesson:
-  question: What is a liveness probe for?
-  chapters:
-    - {title: "One process hangs", view: traffic}
 
 nodes:
   - name: node-1
@@ -70,3 +66,45 @@ tracks:
                   httpGet: {path: /healthz, port: 8080}
                   initialDelaySeconds: 10
                   periodSeconds: 10
+
+lesson:
+  question: What is a liveness probe for?
+  chapters:
+    - title: No Pod to spare
+      view: traffic
+      text: >-
+        The load needs all {replicas|Pod}. Soon one process will stop answering, without exiting.
+    - title: Out of the Service, and still counted
+      from: podUnready
+      track: No liveness probe
+      text: >-
+        Readiness takes the Pod out, which leaves {serving} serving. The ReplicaSet still counts
+        {pods|Pod}, so it replaces nothing.
+    - title: Liveness steps in
+      from: stopBegan
+      track: With one
+      text: >-
+        The kubelet stops the container. A hung process ignores SIGTERM, so this takes the whole
+        grace period of {grace}.
+    - title: Back to full strength
+      from: podReady
+      track: With one
+      text: >-
+        The same Pod serves again, with a fresh process. On the left, {serving of No liveness probe}
+        still do the work of {replicas}.
+  predict:
+    - ask: >-
+        One process has hung, and there is no liveness probe. Will Kubernetes ever do anything to
+        revive it?
+      before: podUnready
+      track: No liveness probe
+      answer: restarts > 0
+      why: >-
+        A ReplicaSet replaces Pods that are gone, and the kubelet restarts containers that exit. A
+        hung process is neither.
+  remember:
+    - Readiness keeps requests away from a stuck process. Only liveness restarts it.
+    - text: >-
+        {restarts of With one|restart} brought the harm down from
+        {requestsHarmed of No liveness probe|request} to {requestsHarmed of With one}.
+      when: requestsHarmed of With one < requestsHarmed of No liveness probe

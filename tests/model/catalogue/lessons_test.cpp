@@ -1,0 +1,141 @@
+#include "model/lesson/played_lesson.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestBuiltInLessons : public QObject {
+    Q_OBJECT
+
+    static PodCounts countsAt(const Story& story, Time time)
+    {
+        return story.frame(0, story.positionAt(time)).focused().counts;
+    }
+
+    static std::size_t replicaSetsAtEnd(const Story& story)
+    {
+        return story.track(0).trace.lastFrame().focused().replicaSets.size();
+    }
+
+private slots:
+    void isWholeAndApplies_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        }
+    }
+
+    void isWholeAndApplies()
+    {
+        QFETCH(QString, name);
+        const auto story = builtInStory(name);
+        const PlayedLesson lesson = playLesson(*story);
+        QVERIFY(story->scenario().warnings.empty());
+        QVERIFY(lesson.chapters.size() >= 3 && lesson.chapters.size() <= 6);
+        QVERIFY(!lesson.questions.empty() && lesson.remember.size() >= 2);
+
+        std::vector<FilledText> texts = lesson.remember;
+        for (std::size_t index = 0; index < lesson.chapters.size(); ++index) {
+            const PlayedChapter& chapter = lesson.chapters[index];
+            texts.push_back(chapter.text);
+            // In the order written, and none hidden behind another at its step.
+            QCOMPARE(chapter.index, index);
+            QVERIFY(index == 0 ? chapter.step == 0U
+                               : chapter.step > lesson.chapters[index - 1].step);
+            QVERIFY2(!chapter.text.veiled.empty(), chapter.title.c_str());
+        }
+        for (const PlayedQuestion& question : lesson.questions) {
+            texts.push_back(question.ask);
+        }
+        for (const FilledText& text : texts) {
+            QVERIFY2(text.applies() && !text.text.empty(), text.shown().c_str());
+            QVERIFY2(text.text.size() <= 210 && text.text.find('{') == std::string::npos,
+                     text.text.c_str());
+        }
+    }
+
+    void refutesAPopularClaim_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("figures");
+        QTest::newRow("25% surge on 6 replicas gives 7 Pods")
+            << "rounding" << "1.5 rounds up to 2, so the ceiling is 8";
+        QTest::newRow("readiness takes failureThreshold times the period")
+            << "one-success" << "it took 10 s here, and 10 s with a far higher threshold";
+        QTest::newRow("a disruption budget can hold up a rollout")
+            << "disruption-budget" << "done in 40 s";
+        QTest::newRow("by default an old Pod goes only after a new one is Ready")
+            << "surge-and-unavailable"
+            << "1 old Pod is already terminating, and 0 new Pods are Ready";
+        QTest::newRow("all the old Pods keep serving if the new version fails")
+            << "crash-on-start" << "3 of 4 are left";
+        QTest::newRow("undo is instant and keeps the old revision number")
+            << "no-history" << "revision 3, with 0 of its 4 Pods Ready. It takes 40 s";
+        QTest::newRow("the progress deadline rolls back")
+            << "stalled-v3" << "600 s have passed, and the template still says api:v3";
+        QTest::newRow("maxSurge caps the Pods in existence")
+            << "terminating-pile-up" << "The ceiling is 7, and 12 exist";
+    }
+
+    void refutesAPopularClaim()
+    {
+        QFETCH(QString, name);
+        QFETCH(QString, figures);
+        const std::string claim = std::string("You may hear that ") + QTest::currentDataTag();
+        const PlayedLesson lesson = playLesson(*builtInStory(name));
+        const auto found = std::ranges::find_if(lesson.chapters, [&](const PlayedChapter& each) {
+            return each.text.text.starts_with(claim);
+        });
+        QVERIFY(found != lesson.chapters.end());
+        QVERIFY2(QString::fromStdString(found->text.text).contains(figures),
+                 found->text.text.c_str());
+    }
+
+    void onlyAnOwnedPodIsReplaced()
+    {
+        const auto story = builtInStory("pods-are-replaced");
+        const auto created = [&](Time by) {
+            return std::ranges::count_if(story->track(0).trace.events(), [by](const Event& event) {
+                return event.as<PodCreated>() != nullptr && event.at <= by;
+            });
+        };
+        QCOMPARE(created(14s), 0);
+        QCOMPARE(created(15s), 1);
+        QCOMPARE(countsAt(*story, 15s).ready, 2);
+        QCOMPARE(countsAt(*story, 25s).ready, 3);
+    }
+
+    void scalingResizesOneReplicaSet()
+    {
+        const auto story = builtInStory("scaling");
+        QCOMPARE(countsAt(*story, 15s).ready, 5);
+        QCOMPARE(countsAt(*story, 25s).terminating, 2);
+        QCOMPARE(replicaSetsAtEnd(*story), 1U);
+    }
+
+    void aNewTemplateMakesASecondReplicaSet()
+    {
+        const auto story = builtInStory("first-rollout");
+        QCOMPARE(replicaSetsAtEnd(*story), 2U);
+        QVERIFY(story->track(0).summary.figures.duration == 20s);
+        QCOMPARE(story->track(0).summary.figures.minReady, 2);
+    }
+
+    void onlySuccessThresholdDelaysReadiness()
+    {
+        const auto story = builtInStory("one-success");
+        QVERIFY(story->track(0).summary.figures.duration == 10s);
+        QVERIFY(story->track(1).summary.figures.duration == 10s);
+        QVERIFY(story->track(2).summary.figures.duration == 30s);
+    }
+};
+
+ROLLSCOPE_SUITE(TestBuiltInLessons)
+#include "lessons_test.moc"
