@@ -45,6 +45,8 @@ void WindowFixture::showWindow()
 {
     m_window.emplace(*m_settings).resize(1280, 720);
     m_window->show();
+    m_cameDuringPress = nullptr;
+    connect(&document(), &OpenDocument::started, this, [this] { m_cameDuringPress = nullptr; });
     QVERIFY(hasKeyboard());
 }
 
@@ -82,7 +84,8 @@ bool WindowFixture::open(const QString& name) const
 
 bool WindowFixture::waitFor(void (OpenDocument::*signal)()) const
 {
-    const bool hasCome = QSignalSpy(&document(), signal).wait(patienceMs);
+    const bool hasCome = std::exchange(m_cameDuringPress, nullptr) == signal ||
+                         QSignalSpy(&document(), signal).wait(patienceMs);
     QApplication::processEvents();
     return hasCome;
 }
@@ -126,6 +129,11 @@ void WindowFixture::click(const QString& accessibleName) const
 void WindowFixture::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 {
     QVERIFY(hasKeyboard());
+    const QObject duringPress;
+    for (const auto signal :
+         {&OpenDocument::opened, &OpenDocument::revised, &OpenDocument::rejected}) {
+        connect(&document(), signal, &duringPress, [this, signal] { m_cameDuringPress = signal; });
+    }
     QTest::keyClick(QApplication::activeWindow()->windowHandle(), key, modifiers);
 }
 

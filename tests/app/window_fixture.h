@@ -87,6 +87,8 @@ private:
     bool hasKeyboard() const;
     void answerDialog();
 
+    /// A key press runs the event loop, so its result may come before anybody waits for it.
+    mutable void (OpenDocument::*m_cameDuringPress)() = nullptr;
     QStringList m_answers;
     QTimer m_user;
 };
