@@ -33,7 +33,8 @@ Banner::Banner(OpenDocument& document)
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_headline, 0, 0);
     grid->addWidget(m_details, 1, 0);
-    grid->addWidget(m_dismiss, 0, 1, 2, 1, Qt::AlignVCenter);
+    grid->addWidget(m_mend, 0, 1, 2, 1, Qt::AlignVCenter);
+    grid->addWidget(m_dismiss, 0, 2, 2, 1, Qt::AlignVCenter);
     grid->setColumnStretch(0, 1);
     hide();
 
@@ -49,7 +50,10 @@ Banner::Banner(OpenDocument& document)
         showFailure(document.story() ? "That cannot be played. What was open is unchanged."
                                      : "That cannot be played.",
                     problems);
+        m_mend->setVisible(document.refused().has_value());
     });
+    m_mend->setAccessibleName("Mend the text");
+    connect(m_mend, &Button::clicked, this, &Banner::mendRequested);
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
         if (showsWait()) {
             document.cancel();
@@ -79,6 +83,7 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     m_headline->setText(headline);
     m_details->setText(details);
     m_details->setVisible(!details.isEmpty());
+    m_mend->hide();
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
     show();

@@ -22,6 +22,10 @@ public:
     QString details() const { return m_details->text(); }
     void dismiss();
 
+signals:
+    /// For the text that could not be opened.
+    void mendRequested();
+
 private:
     void present(const char* role, const QString& headline, const QString& details,
                  const QString& dismissal);
@@ -30,6 +34,7 @@ private:
 
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");
+    Button* m_mend = new Button("Mend It…");
     Button* m_dismiss = new Button({});
     QTimer m_patience;
 };

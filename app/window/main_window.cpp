@@ -94,6 +94,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
+    connect(m_banner, &Banner::mendRequested, this, [this] { m_files->mendRefused(m_look); });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
     QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
 }

@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QScopeGuard>
+#include <QSignalSpy>
 #include <QStringEncoder>
 #include <QTest>
 
@@ -105,6 +106,42 @@ private slots:
         QVERIFY(waitFor(&OpenDocument::rejected));
         QCOMPARE(views().scene().story, story);
         QCOMPARE(editor().extraSelections().constFirst().cursor.selectedText(), "many");
+    }
+
+    void aFileThatIsBrokenIsMendedInPlace()
+    {
+        const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
+        document().open({path});
+        QString marked;
+        QTimer typist;
+        connect(&typist, &QTimer::timeout, this, [&] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            auto* draft = dialog ? dialog->findChild<CodeEdit*>() : nullptr;
+            if (draft && marked.isEmpty() && draft->textCursor().hasSelection()) {
+                marked = draft->extraSelections().constFirst().cursor.selectedText();
+                QTest::keyClicks(draft, "3");
+            } else if (auto* play = named<Button>("Play It")) {
+                play->click();
+            }
+        });
+        typist.start(20ms);
+        click("Mend the text");
+        QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
+        QCOMPARE(replicas(), 3);
+        QCOMPARE(bytesOf(path), badManifest());
+        control(Qt::Key_S);
+        QCOMPARE(bytesOf(path), badManifest().replace(marked.toUtf8(), "3"));
+    }
+
+    void halfAWordIsNoError()
+    {
+        openInEditor(m_path);
+        const QSignalSpy rejections(&document(), &OpenDocument::rejected);
+        typeReplicas("0x");
+        QTest::keyClick(&editor(), Qt::Key_Backspace);
+        QVERIFY(hasPlayed());
+        QCOMPARE(replicas(), 0);
+        QVERIFY(rejections.isEmpty());
     }
 
     void aFailedSaveSaysSoAndKeepsEverything()
