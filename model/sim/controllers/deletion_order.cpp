@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 
 namespace rollscope {
 namespace {
@@ -55,18 +56,43 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
     return byAge(left.created, right.created, DeleteReason::Newer);
 }
 
-std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replicaSet)
+/// Among Ready Pods the crowd decides first, so only the fullest nodes can lose any. This gives
+/// at least `count` of them, oldest first, which spares each round of a rollout a look at all.
+std::vector<PodId> podsOnFullestNodes(const Frame& frame, const ReplicaSet& replicaSet,
+                                      const std::vector<int>& own, const std::vector<int>& crowds,
+                                      int count)
 {
-    std::vector<int> crowds(frame.nodes.size());
-    for (const ReplicaSetId sibling : frame.deployments[replicaSet.owner].replicaSets) {
-        for (const PodId id : frame.replicaSets[sibling].pods) {
-            if (const Pod& pod = frame.pods[id]; pod.node && pod.isActive()) {
-                ++crowds[indexOf(*pod.node)];
-            }
+    std::vector<int> podsByCrowd(std::ranges::max(crowds) + 1);
+    for (std::size_t node = 0; node < own.size(); ++node) {
+        podsByCrowd[crowds[node]] += own[node];
+    }
+    auto least = std::ssize(podsByCrowd);
+    for (int found = 0; found < count && least > 0;) {
+        found += podsByCrowd[--least];
+    }
+    std::vector<PodId> pods;
+    for (std::size_t node = 0; node < own.size(); ++node) {
+        if (own[node] > 0 && crowds[node] >= least) {
+            std::ranges::copy_if(frame.nodes[static_cast<NodeId>(node)].pods,
+                                 std::back_inserter(pods),
+                                 [&](PodId id) { return frame.pods[id].owner == replicaSet.id; });
         }
     }
+    std::ranges::sort(pods);
+    return pods;
+}
+
+/// Those of the active Pods that can be among the first `count` to go.
+std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replicaSet,
+                                    const Crowding& crowding, int count)
+{
+    const std::vector<int> crowds = crowding.of(frame, replicaSet.owner);
+    const bool areAllReady = replicaSet.counts.ready == replicaSet.counts.active();
     std::vector<Candidate> candidates;
-    for (const PodId id : replicaSet.pods) {
+    for (const PodId id :
+         areAllReady
+             ? podsOnFullestNodes(frame, replicaSet, crowding.of(replicaSet.id), crowds, count)
+             : replicaSet.pods) {
         if (const Pod& pod = frame.pods[id]; pod.isActive()) {
             candidates.push_back({&pod, pod.node ? crowds[indexOf(*pod.node)] : 0});
         }
@@ -76,9 +102,11 @@ std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replic
 
 } // namespace
 
-std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet, int count)
+std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+                                  const Crowding& crowding, int count)
 {
-    std::vector<Candidate> candidates = candidatesOf(frame, replicaSet);
+    // One more than go, since the first that stays gives the reason.
+    std::vector<Candidate> candidates = candidatesOf(frame, replicaSet, crowding, count + 1);
     const auto firstKept = candidates.begin() + count;
     const bool keepsAny = firstKept != candidates.end();
     // Lots make the order intransitive, which a heap bears and std::sort need not.

@@ -8,6 +8,8 @@
 
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using testing::sampleDeployment;
 
@@ -109,6 +111,33 @@ private slots:
                    "nodes: [{name: a, allocatable: {pods: 2}}, {name: b, allocatable: {pods: 1}}]");
         QCOMPARE(trace.lastFrame().findNode("a")->pods.size(), 1U);
         QCOMPARE(trace.lastFrame().findNode("b")->pods.size(), 1U);
+    }
+
+    void eachRoundTakesFromTheFullestNodeThatHasAnOldPod()
+    {
+        const QString bounds = "strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}},";
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 30," + bounds, probed)}, release("api"),
+                   "nodes: [{name: small, count: 3, allocatable: {pods: 4}}, "
+                   "{name: large, count: 3, allocatable: {pods: 9}}]");
+        int deleted = 0;
+        for (const Event& event : trace.events()) {
+            if (const auto* deletion = event.as<PodDeleted>()) {
+                const Frame frame = trace.frameBefore(event.id);
+                const auto crowdBeside = [&](const Pod& pod) {
+                    return std::ranges::count_if(frame.nodes[*pod.node].pods, [&](PodId id) {
+                        return frame.pods[id].isActive();
+                    });
+                };
+                const Pod& victim = frame.pods[deletion->pod];
+                for (const PodId id : frame.ownerOf(victim)->pods) {
+                    const Pod& sibling = frame.pods[id];
+                    QVERIFY(!sibling.isActive() || crowdBeside(sibling) <= crowdBeside(victim));
+                }
+                ++deleted;
+            }
+        }
+        QCOMPARE(deleted, 30);
     }
 
     void podsThatDidNotFitHaveADeadlineFromZero()

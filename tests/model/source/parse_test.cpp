@@ -2,6 +2,7 @@
 #include "model/source/field_reader.h"
 #include "model/source/parse.h"
 #include "model/source/print.h"
+#include "model/source/tree_builder.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -22,6 +23,7 @@ private slots:
     void aliasesKnowTheirOrigin();
     void largeListKeepsItsOrderAndPlaces();
     void repeatedKeyWarnsAndTheLastWins();
+    void millionsOfValuesAreRefused();
     void printedYamlReadsBackTheSame();
     void editsLeaveTheOriginalAlone();
     void fieldReaderNamesPathAndRule_data();
@@ -240,6 +242,17 @@ void TestParse::repeatedKeyWarnsAndTheLastWins()
         QCOMPARE(problems.warnings.size(), 1U);
         QCOMPARE(problems.warnings.front().place.line, 2);
     }
+}
+
+void TestParse::millionsOfValuesAreRefused()
+{
+    Problems problems;
+    TreeBuilder builder(problems);
+    const Value nothing = Value::null();
+    for (int count = 0; count < 5 * 1000 * 1000; ++count) {
+        builder.add(nothing);
+    }
+    QVERIFY_THROWS_EXCEPTION(InputError, builder.add(nothing));
 }
 
 void TestParse::printedYamlReadsBackTheSame()
