@@ -5,6 +5,7 @@
 #include "app/window/stage.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
+#include "views/common/shaped_text.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -15,6 +16,8 @@
 
 #include <algorithm>
 #include <ctime>
+#include <map>
+#include <random>
 
 namespace rollscope::benchmarks {
 namespace {
@@ -94,24 +97,31 @@ std::vector<Row> measureTyping()
              slowest.first <= 50ms}};
 }
 
-/// The slowest of up to 40 steps over the run, each reached three times from the far end.
+/// The slowest of up to 40 steps over the run. Each has the median of five passes in a shuffled
+/// order, and no pass profits from the text that an earlier one shaped.
 Milliseconds seekingTime(Stage& stage)
 {
-    const std::size_t steps = stage.views().scene().story->steps().size();
+    const std::size_t count = stage.views().scene().story->steps().size();
+    std::vector<std::size_t> steps;
+    for (std::size_t step = 1; step < count; step += count / 40 + 1) {
+        steps.push_back(step);
+    }
     const auto seek = [&](std::size_t step) {
-        return timeOf([&] {
-            stage.playback().goToStep(step);
-            QApplication::processEvents();
-        });
+        stage.playback().goToStep(step);
+        QApplication::processEvents();
     };
+    std::map<std::size_t, std::vector<Milliseconds>> times;
+    for (unsigned pass = 0; pass < 5; ++pass) {
+        std::ranges::shuffle(steps, std::mt19937(pass));
+        forgetShapedText();
+        seek(0);
+        for (const std::size_t step : steps) {
+            times[step].push_back(timeOf([&] { seek(step); }));
+        }
+    }
     Milliseconds slowest{};
-    for (std::size_t step = 0; step < steps; step += steps / 40 + 1) {
-        std::vector<Milliseconds> times(3);
-        std::ranges::generate(times, [&] {
-            seek((step + steps / 2) % steps);
-            return seek(step);
-        });
-        slowest = std::max(slowest, median(std::move(times)));
+    for (const auto& [step, taken] : times) {
+        slowest = std::max(slowest, median(taken));
     }
     return slowest;
 }

@@ -2,12 +2,14 @@
 #include "tests/views/pictures.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
+#include "views/common/shaped_text.h"
 #include "views/common/track_grid.h"
 
 #include <QTest>
 #include <QTextDocumentFragment>
 
 #include <algorithm>
+#include <functional>
 
 using namespace rollscope;
 
@@ -148,6 +150,27 @@ private slots:
             QVERIFY(textWidth(line, font) <= 121);
         }
         QCOMPARE(lines.join("").remove(' '), QString(text).remove(' '));
+    }
+
+    void keptGlyphsDrawAsFreshTextDoes()
+    {
+        const QString text = "Waiting  4 × v2 → café";
+        const QFont font = textFont(15);
+        const auto pictureOf = [](const std::function<void(QPainter&)>& draw) {
+            QImage image(300, 40, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            painter.scale(1.25, 1.25);
+            draw(painter);
+            return image;
+        };
+        const QImage fresh = pictureOf([&](QPainter& painter) {
+            painter.setFont(font);
+            painter.drawText(QPointF(4, 20), text);
+        });
+        const auto drawKept = [&](QPainter& painter) { drawShaped(painter, {4, 20}, text, font); };
+        QCOMPARE(pictureOf(drawKept), fresh);
+        QCOMPARE(pictureOf(drawKept), fresh);
     }
 
     void aTooltipShowsMarkupAsText()

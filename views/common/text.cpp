@@ -1,5 +1,7 @@
 #include "views/common/text.h"
 
+#include "views/common/shaped_text.h"
+
 #include <QFontMetricsF>
 #include <QRegularExpression>
 #include <QTextLayout>
@@ -16,7 +18,7 @@ QString qt(std::string_view text)
 
 double textWidth(const QString& text, const QFont& font)
 {
-    return QFontMetricsF(font).horizontalAdvance(text);
+    return shapedWidth(text, font);
 }
 
 double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
@@ -25,10 +27,10 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
     const QFontMetricsF metrics(style.font);
     QString shown = text;
     shown.replace('\n', ' ');
-    double width = metrics.horizontalAdvance(shown);
+    double width = textWidth(shown, style.font);
     if (width > box.width() + 0.01) {
         shown = metrics.elidedText(shown, Qt::ElideRight, box.width());
-        width = metrics.horizontalAdvance(shown);
+        width = textWidth(shown, style.font);
         if (shown.size() < 2) {
             return 0;
         }
@@ -45,9 +47,8 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
     if (shown.contains(likeAProduct)) {
         font.setStyleStrategy(QFont::PreferNoShaping);
     }
-    canvas.painter.setFont(font);
     canvas.painter.setPen(style.colour);
-    canvas.painter.drawText(QPointF(x, box.center().y() + metrics.capHeight() / 2), shown);
+    drawShaped(canvas.painter, {x, box.center().y() + metrics.capHeight() / 2}, shown, font);
     return width;
 }
 
@@ -64,10 +65,9 @@ double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, 
 
 QString elidedLeft(const QString& text, const QFont& font, double width)
 {
-    const QFontMetricsF metrics(font);
-    return metrics.horizontalAdvance(text) <= width + 0.01
+    return textWidth(text, font) <= width + 0.01
                ? text
-               : metrics.elidedText(text, Qt::ElideLeft, width);
+               : QFontMetricsF(font).elidedText(text, Qt::ElideLeft, width);
 }
 
 QString firstThatFits(const QStringList& wordings, const QFont& font, double width)
@@ -82,6 +82,9 @@ QString firstThatFits(const QStringList& wordings, const QFont& font, double wid
 
 QStringList wrapText(const QString& text, const QFont& font, double width)
 {
+    if (!text.contains('\n') && !text.endsWith(' ') && textWidth(text, font) < width) {
+        return {text};
+    }
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;

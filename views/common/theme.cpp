@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cmath>
+#include <map>
+#include <tuple>
 
 namespace rollscope {
 
@@ -13,14 +15,22 @@ constexpr std::array<QRgb, 8> lightHues{0x2966D4, 0x087A6A, 0x8F46C6, 0x9A5B00,
 constexpr std::array<QRgb, 8> darkHues{0x6C9CFF, 0x35C9B2, 0xC792F5, 0xE8B04A,
                                        0x55C6F0, 0xA5CC55, 0xEE8FE0, 0xAEB6E6};
 
-QFont fontOf(const QStringList& families, QFont::StyleHint hint, double size, QFont::Weight weight)
+/// Copies of one QFont share what it has looked up, so each is made once.
+QFont fontOf(QFont::StyleHint hint, double size, QFont::Weight weight)
 {
-    QFont font(families);
-    font.setStyleHint(hint);
-    font.setPixelSize(std::max(1, static_cast<int>(std::lround(size))));
-    font.setWeight(weight);
-    // Unhinted text is as wide at any scale as the layout measured it.
-    font.setHintingPreference(QFont::PreferNoHinting);
+    thread_local std::map<std::tuple<QFont::StyleHint, int, QFont::Weight>, QFont> made;
+    const int pixels = std::max(1, static_cast<int>(std::lround(size)));
+    const auto [entry, isNew] = made.try_emplace({hint, pixels, weight});
+    QFont& font = entry->second;
+    if (isNew) {
+        font = QFont(hint == QFont::Monospace ? QStringList{"JetBrains Mono", "monospace"}
+                                              : QStringList{"Inter", "sans-serif"});
+        font.setStyleHint(hint);
+        font.setPixelSize(pixels);
+        font.setWeight(weight);
+        // Unhinted text is as wide at any scale as the layout measured it.
+        font.setHintingPreference(QFont::PreferNoHinting);
+    }
     return font;
 }
 
@@ -105,12 +115,12 @@ QPalette Theme::palette() const
 
 QFont textFont(double size, QFont::Weight weight)
 {
-    return fontOf({"Inter", "sans-serif"}, QFont::SansSerif, size, weight);
+    return fontOf(QFont::SansSerif, size, weight);
 }
 
 QFont monoFont(double size, QFont::Weight weight)
 {
-    return fontOf({"JetBrains Mono", "monospace"}, QFont::Monospace, size, weight);
+    return fontOf(QFont::Monospace, size, weight);
 }
 
 } // namespace rollscope

@@ -1,0 +1,85 @@
+#include "views/common/shaped_text.h"
+
+#include <QCache>
+#include <QCoreApplication>
+#include <QFontMetricsF>
+#include <QGlyphRun>
+#include <QPaintEngine>
+#include <QTextLayout>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope {
+namespace {
+
+struct ShapedLine {
+    double width = 0;
+    double ascent = 0;
+    QList<QGlyphRun> glyphs; ///< empty until it is first drawn
+};
+
+/// Each line costs its length, so that a user's long texts cannot fill the memory.
+constexpr qsizetype keptCharacters = 100'000;
+
+QCache<std::pair<QString, QFont>, ShapedLine>& shapedLines()
+{
+    static QCache<std::pair<QString, QFont>, ShapedLine> lines(keptCharacters);
+    return lines;
+}
+
+/// Good until the next call.
+ShapedLine& shapedLine(const QString& text, const QFont& font)
+{
+    auto& lines = shapedLines();
+    const std::pair key(text, font);
+    if (!lines.contains(key)) {
+        if (lines.isEmpty()) {
+            // Glyphs must not outlive the application's fonts.
+            qAddPostRoutine(forgetShapedText);
+        }
+        lines.insert(key, new ShapedLine{QFontMetricsF(font).horizontalAdvance(text)},
+                     std::min(text.size() + 1, keptCharacters));
+    }
+    return *lines.object(key);
+}
+
+} // namespace
+
+double shapedWidth(const QString& text, const QFont& font)
+{
+    return shapedLine(text, font).width;
+}
+
+void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font)
+{
+    // In SVG and PDF, text stays text.
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+        painter.setFont(font);
+        painter.drawText(baseline, text);
+        return;
+    }
+    ShapedLine& shaped = shapedLine(text, font);
+    if (shaped.glyphs.isEmpty()) {
+        QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
+        option.setTextDirection(Qt::LeftToRight);
+        QTextLayout layout(text, font);
+        layout.setTextOption(option);
+        layout.setCacheEnabled(true);
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        shaped.ascent = line.ascent();
+        shaped.glyphs = line.glyphRuns();
+    }
+    for (const QGlyphRun& run : std::as_const(shaped.glyphs)) {
+        painter.drawGlyphRun(baseline - QPointF(0, shaped.ascent), run);
+    }
+}
+
+void forgetShapedText()
+{
+    shapedLines().clear();
+}
+
+} // namespace rollscope
