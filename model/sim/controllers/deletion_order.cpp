@@ -84,15 +84,14 @@ std::vector<PodId> podsOnFullestNodes(const Frame& frame, const ReplicaSet& repl
 
 /// Those of the active Pods that can be among the first `count` to go.
 std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replicaSet,
-                                    const Crowding& crowding, int count)
+                                    const PodCensus& census, int count)
 {
-    const std::vector<int> crowds = crowding.of(frame, replicaSet.owner);
+    const std::vector<int> crowds = census.of(frame, replicaSet.owner);
     const bool areAllReady = replicaSet.counts.ready == replicaSet.counts.active();
     std::vector<Candidate> candidates;
-    for (const PodId id :
-         areAllReady
-             ? podsOnFullestNodes(frame, replicaSet, crowding.of(replicaSet.id), crowds, count)
-             : replicaSet.pods) {
+    for (const PodId id : areAllReady ? podsOnFullestNodes(frame, replicaSet,
+                                                           census.of(replicaSet.id), crowds, count)
+                                      : replicaSet.pods) {
         if (const Pod& pod = frame.pods[id]; pod.isActive()) {
             candidates.push_back({&pod, pod.node ? crowds[indexOf(*pod.node)] : 0});
         }
@@ -103,10 +102,10 @@ std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replic
 } // namespace
 
 std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                                  const Crowding& crowding, int count)
+                                  const PodCensus& census, int count)
 {
     // One more than go, since the first that stays gives the reason.
-    std::vector<Candidate> candidates = candidatesOf(frame, replicaSet, crowding, count + 1);
+    std::vector<Candidate> candidates = candidatesOf(frame, replicaSet, census, count + 1);
     const auto firstKept = candidates.begin() + count;
     const bool keepsAny = firstKept != candidates.end();
     // Lots make the order intransitive, which a heap bears and std::sort need not.

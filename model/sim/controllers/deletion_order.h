@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/cluster/frame.h"
-#include "model/sim/controllers/crowding.h"
+#include "model/sim/controllers/pod_census.h"
 #include "model/trace/event.h"
 
 #include <vector>
@@ -16,6 +16,6 @@ struct Victim {
 /// The Pods that a shrinking ReplicaSet deletes, in order (ActivePodsWithRanks).
 /// Where Kubernetes draws lots, it takes the Pod that was bound last, then created last.
 std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                                  const Crowding& crowding, int count);
+                                  const PodCensus& census, int count);
 
 } // namespace rollscope

@@ -10,7 +10,7 @@ namespace rollscope {
 void ReplicaSetController::notice(const Event& event)
 {
     if (const std::optional<PodId> pod = podOf(event)) {
-        m_crowding.follow(frame(), frame().pods[*pod]);
+        m_census.follow(frame(), frame().pods[*pod]);
     }
     if (event.as<ReplicaSetResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
         if (const std::optional<ReplicaSetId> id = replicaSetOf(event, frame())) {
@@ -46,7 +46,7 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
     const int missing = replicaSet.desired - replicaSet.counts.active();
     if (missing < 0) {
         sim().spend(frame().deployments[replicaSet.owner].counts.existing() + frame().nodes.size());
-        for (const Victim& victim : chooseVictims(frame(), replicaSet, m_crowding, -missing)) {
+        for (const Victim& victim : chooseVictims(frame(), replicaSet, m_census, -missing)) {
             sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
                          cause);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sim/controllers/crowding.h"
+#include "model/sim/controllers/pod_census.h"
 #include "model/sim/simulation.h"
 
 #include <map>
@@ -23,7 +23,7 @@ private:
     std::optional<QuotaRefusal> createPods(const ReplicaSet& replicaSet, int count);
 
     std::map<ReplicaSetId, std::optional<EventId>> m_causes;
-    Crowding m_crowding;
+    PodCensus m_census;
     std::set<ReplicaSetId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by name, which outlives a trimmed ReplicaSet
 };

@@ -1,11 +1,11 @@
-#include "model/sim/controllers/crowding.h"
+#include "model/sim/controllers/pod_census.h"
 
 #include <algorithm>
 #include <functional>
 
 namespace rollscope {
 
-void Crowding::follow(const Frame& frame, const Pod& pod)
+void PodCensus::follow(const Frame& frame, const Pod& pod)
 {
     m_isCounted.resize(frame.pods.size());
     const bool counts = pod.owner && pod.node && pod.isActive() && !pod.gone;
@@ -22,14 +22,14 @@ void Crowding::follow(const Frame& frame, const Pod& pod)
     }
 }
 
-const std::vector<int>& Crowding::of(ReplicaSetId replicaSet) const
+const std::vector<int>& PodCensus::of(ReplicaSetId replicaSet) const
 {
     static const std::vector<int> none;
     const auto found = m_spreads.find(replicaSet);
     return found == m_spreads.end() ? none : found->second.byNode;
 }
 
-std::vector<int> Crowding::of(const Frame& frame, DeploymentId deployment) const
+std::vector<int> PodCensus::of(const Frame& frame, DeploymentId deployment) const
 {
     std::vector<int> crowds(frame.nodes.size());
     for (const ReplicaSetId replicaSet : frame.deployments[deployment].replicaSets) {

@@ -8,7 +8,7 @@
 namespace rollscope {
 
 /// How many active Pods each ReplicaSet has on each node, kept up as Pods come and go.
-class Crowding {
+class PodCensus {
 public:
     void follow(const Frame& frame, const Pod& pod);
 
