@@ -53,8 +53,8 @@ double shapedWidth(const QString& text, const QFont& font)
 
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font)
 {
-    // In SVG and PDF, text stays text.
-    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+    // In SVG and PDF text stays text, and a run of glyphs would misplace an underline.
+    if (painter.paintEngine()->type() != QPaintEngine::Raster || font.underline()) {
         painter.setFont(font);
         painter.drawText(baseline, text);
         return;
