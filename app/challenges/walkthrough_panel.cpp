@@ -4,8 +4,6 @@
 #include "app/window/stage.h"
 #include "views/common/text.h"
 
-#include <QButtonGroup>
-
 namespace rollscope {
 
 WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
@@ -106,20 +104,17 @@ void WalkthroughPanel::addFollowUp(const FollowUp& followUp)
 void WalkthroughPanel::addMarks()
 {
     auto* row = new QHBoxLayout;
-    auto* marks = new QButtonGroup(this);
     for (const auto& [text, result] : {std::pair("I &Knew It", ExerciseResult::Right),
                                        std::pair("&Revisit", ExerciseResult::Missed)}) {
         auto* mark = new Button(text);
-        mark->setCheckable(true);
-        marks->addButton(mark, static_cast<int>(result));
+        connect(mark, &Button::clicked, this, [this, given = result] {
+            emit finished(given);
+            emit nextRequested();
+        });
         row->addWidget(mark);
     }
     m_lines->addSpacing(4);
     m_lines->addLayout(row);
-    connect(marks, &QButtonGroup::idClicked, this, [this](int result) {
-        emit finished(static_cast<ExerciseResult>(result));
-        emit nextRequested();
-    });
 }
 
 void WalkthroughPanel::reveal()

@@ -33,7 +33,6 @@ std::pair<Place, bool> writtenPartOf(const QString& path, Value tree)
 EditorPanel::EditorPanel(OpenDocument& document) : m_document(document)
 {
     setProperty("role", "side");
-    setFocusProxy(m_text);
     m_files->setAccessibleName("File");
     m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -86,6 +85,12 @@ void EditorPanel::setLook(const Look& look)
 QSize EditorPanel::sizeHint() const
 {
     return {m_look.px(490), m_look.px(400)};
+}
+
+/// A focus proxy would make Tab skip the file's name and Find.
+void EditorPanel::focusInEvent(QFocusEvent* /*event*/)
+{
+    m_text->setFocus();
 }
 
 void EditorPanel::showEvent(QShowEvent* /*event*/)

@@ -62,10 +62,15 @@ void StartPage::addPart(const QString& name, QWidget* content)
     });
 }
 
+/// A focus proxy would make Tab skip everything that comes before it.
+void StartPage::focusInEvent(QFocusEvent* /*event*/)
+{
+    m_contents[m_parts->currentIndex()]->setFocus();
+}
+
 void StartPage::showPart(int index)
 {
     m_parts->setCurrentIndex(index);
-    setFocusProxy(m_contents[index]);
     for (int each = 0; QPushButton * tab : m_tabs->findChildren<QPushButton*>()) {
         tab->setChecked(each++ == index);
     }

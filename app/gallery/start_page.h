@@ -28,6 +28,9 @@ signals:
     /// A built-in scenario's name, or a path.
     void openRequested(const QString& name);
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
     void addPart(const QString& name, QWidget* content);
     void showPart(int index);

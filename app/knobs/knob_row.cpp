@@ -106,17 +106,16 @@ void KnobRow::addChoices(QHBoxLayout& line)
     auto* segments = new QHBoxLayout(frame);
     segments->setContentsMargins(2, 2, 2, 2);
     segments->setSpacing(0);
-    // Not exclusive, so that Tab reaches each: the arrows are the transport's.
-    m_segments = new QButtonGroup(this);
-    m_segments->setExclusive(false);
+    // In no QButtonGroup, of which Tab would reach only one: the arrows are the transport's.
     for (const std::string_view choice : m_rule.choices) {
         auto* segment = new Button(qt(std::string(choice)), "segment");
         segment->setCheckable(true);
         segment->setAccessibleName(qt(m_rule.label) + ": " + segment->text());
-        m_segments->addButton(segment, segments->count());
+        connect(segment, &Button::clicked, this,
+                [choose, position = segments->count()] { choose(position); });
+        m_segments << segment;
         segments->addWidget(segment);
     }
-    connect(m_segments, &QButtonGroup::idClicked, this, choose);
 }
 
 void KnobRow::addNumber(QHBoxLayout& line)
@@ -154,9 +153,9 @@ void KnobRow::showReading(const KnobReading& reading, const QString& remark)
     m_remark->setText(remark);
     m_remark->setVisible(!remark.isEmpty());
     const int position = static_cast<int>(reading.value.number);
-    if (m_segments) {
-        for (QAbstractButton* segment : m_segments->buttons()) {
-            segment->setChecked(m_segments->id(segment) == position);
+    if (!m_segments.isEmpty()) {
+        for (Button* segment : m_segments) {
+            segment->setChecked(m_segments.indexOf(segment) == position);
         }
     } else if (m_menu) {
         m_menu->setCurrentIndex(position);
@@ -190,7 +189,7 @@ void KnobRow::takeFocus()
         m_field->setFocus();
         m_field->selectAll();
     } else {
-        (m_menu ? m_menu : static_cast<QWidget*>(m_segments->button(0)))->setFocus();
+        (m_menu ? m_menu : static_cast<QWidget*>(m_segments.front()))->setFocus();
     }
 }
 

@@ -5,7 +5,6 @@
 #include "app/widgets/look.h"
 #include "model/edit/knob_table.h"
 
-#include <QButtonGroup>
 #include <QHBoxLayout>
 
 namespace rollscope {
@@ -41,7 +40,7 @@ private:
 
     QLabel* m_remark = plainLabel({}, "remark");
     // A row has the first, or the second, or the rest.
-    QButtonGroup* m_segments = nullptr;
+    QList<Button*> m_segments;
     KnobMenu* m_menu = nullptr;
     KnobField* m_field = nullptr;
     QLabel* m_unit = nullptr;

@@ -9,10 +9,9 @@ namespace rollscope {
 
 Hint::Hint(QWidget* window) : QLabel(window)
 {
-    setProperty("role", "hint");
+    setProperty("role", "toast");
     setTextFormat(Qt::PlainText);
     setAlignment(Qt::AlignCenter);
-    setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
     m_stay.setSingleShot(true);
     m_stay.setInterval(std::chrono::seconds(4));

@@ -27,7 +27,7 @@ QLabel[role=group] { font-size: 12u; font-weight: 700; color: $accent; padding-t
                      qproperty-indent: 0; }
 QLabel[role=remark] { font-size: 12u; color: $accent; }
 QLabel[role=harm] { color: $harm; font-weight: 600; }
-QLabel[role=hint] { background: $ink; color: $card; font-size: 19u; font-weight: 600;
+QLabel[role=toast] { background: $ink; color: $card; font-size: 19u; font-weight: 600;
                     border-radius: 12u; padding: 12u 18u; }
 QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }
 QScrollArea[role=clear] { background: transparent; border: none; }

@@ -44,6 +44,13 @@ void WindowFixture::cleanup()
 void WindowFixture::showWindow()
 {
     m_window.emplace(*m_settings).resize(1280, 720);
+    m_isRunning = false;
+    for (const auto signal : {&OpenDocument::started, &OpenDocument::opened, &OpenDocument::revised,
+                              &OpenDocument::rejected}) {
+        connect(&document(), signal, this,
+                [this, signal] { m_isRunning = signal == &OpenDocument::started; });
+    }
+    connect(&document(), &OpenDocument::failed, this, [this] { m_isRunning = false; });
     m_window->show();
     m_cameDuringPress = nullptr;
     connect(&document(), &OpenDocument::started, this, [this] { m_cameDuringPress = nullptr; });

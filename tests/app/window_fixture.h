@@ -40,6 +40,9 @@ protected:
     /// Of the first file, with the latest edit.
     QByteArray text() const;
 
+    /// Whether something is being read or simulated.
+    bool isRunning() const { return m_isRunning; }
+
     /// These wait up to a minute, and say whether it came.
     [[nodiscard]] bool open(const QString& name) const;
     [[nodiscard]] bool waitFor(void (OpenDocument::*signal)()) const;
@@ -89,6 +92,7 @@ private:
 
     /// A key press runs the event loop, so its result may come before anybody waits for it.
     mutable void (OpenDocument::*m_cameDuringPress)() = nullptr;
+    bool m_isRunning = false;
     QStringList m_answers;
     QTimer m_user;
 };

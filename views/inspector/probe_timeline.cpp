@@ -62,7 +62,15 @@ void drawContainerRow(const Canvas& canvas, const QRectF& row, const TimeAxis& a
         if (const QRectF stretch = axis.stretch({span.from, span.to}, bar.top(), bar.height());
             !stretch.isEmpty()) {
             const auto [style, words] = lookOfActivity(span.activity, hue);
-            drawPodBand(canvas, stretch, style, words);
+            // The veil over the future would leave words too faint, so they keep to the past.
+            QRectF past = stretch;
+            past.setRight(std::min(stretch.right(), axis.scale.x(axis.playhead)));
+            if (past.right() < stretch.right()) {
+                drawPodBar(canvas, stretch, style, 4);
+            }
+            if (past.width() > 0) {
+                drawPodBand(canvas, past, style, words);
+            }
         }
     }
     for (const Time restart : life.restarts) {

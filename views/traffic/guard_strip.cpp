@@ -99,21 +99,22 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
         firstThatFits({"your tooling, not Kubernetes", "your tooling", ""}, font, free.width()),
         {font, theme.dim, Qt::AlignRight});
     for (const Marker& marker : markers) {
-        const Faded faded(canvas, marker.mark.at > axis.playhead ? futureOpacity : 1);
+        const bool isToCome = marker.mark.at > axis.playhead;
+        const bool goesOn = marker.mark.verdict == GuardDecision::Verdict::GoOn;
+        const QColor colour = goesOn ? theme.good : theme.harm;
+        if (!marker.label.isEmpty()) {
+            drawText(canvas, marker.label, qt(verdictLabel(marker.mark.verdict)),
+                     {guardFont(), isToCome ? theme.dim : colour});
+        }
+        const Faded faded(canvas, isToCome ? futureOpacity : 1);
         if (marker.mark.verdict == GuardDecision::Verdict::Hold) {
             fillRounded(canvas, marker.hold, 0, theme.tint(theme.accent, 0.35));
             for (const double shift : {-2.5, 2.5}) {
                 fillRounded(canvas, centred(marker.rect, 3, 12).translated(shift, 0), 1,
                             theme.accent);
             }
-            continue;
-        }
-        const bool goesOn = marker.mark.verdict == GuardDecision::Verdict::GoOn;
-        const QColor colour = goesOn ? theme.good : theme.harm;
-        drawIcon(canvas, marker.rect, goesOn ? Icon::Tick : Icon::Warning, colour);
-        if (!marker.label.isEmpty()) {
-            drawText(canvas, marker.label, qt(verdictLabel(marker.mark.verdict)),
-                     {guardFont(), colour});
+        } else {
+            drawIcon(canvas, marker.rect, goesOn ? Icon::Tick : Icon::Warning, colour);
         }
     }
 }
