@@ -5,9 +5,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-    g++ cmake ninja-build ccache
+    g++ cmake ninja-build ccache pkg-config
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev libgl-dev
-    nlohmann-json3-dev libyaml-cpp-dev libfmt-dev fonts-inter fonts-jetbrains-mono
+    nlohmann-json3-dev libyaml-cpp-dev libfmt-dev libcgif-dev fonts-inter fonts-jetbrains-mono
 )
 
 say() {

@@ -4,6 +4,8 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
+install_missing poppler-utils # reads the exported PDFs back
+
 # shellcheck disable=SC2119 # no target means all of them
 build
 

@@ -42,6 +42,7 @@ std::unique_ptr<QApplication> startApplication()
     qInstallMessageHandler(usual);
     QApplication::setStyle("Fusion");
     QApplication::setApplicationVersion(ROLLSCOPE_VERSION);
+    QApplication::setDesktopFileName("rollscope");
     QApplication::setWindowIcon(QIcon(":/resources/rollscope.svg"));
     return application;
 }

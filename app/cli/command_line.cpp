@@ -3,27 +3,41 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/help.h"
+#include "app/document/sources.h"
+#include "model/source/field_reader.h"
+#include "views/common/text.h"
 
 #include <QCommandLineParser>
+#include <QFileInfo>
 
 #include <algorithm>
 #include <new>
+#include <ranges>
 
 namespace rollscope {
 namespace {
 
-/// The first is the one that runs when none is named.
-std::vector<Subcommand> allCommands()
-{
-    return {
-        windowSubcommand(), listSubcommand(), runSubcommand(),    checkSubcommand(),
-        importSubcommand(), planSubcommand(), exportSubcommand(),
-    };
-}
-
 void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
 {
     parser.addOptions(programOptions() + overlayOptions() + command.options);
+}
+
+/// A first word that names nothing to read, and is nearly a command, was meant as that command.
+void refuseMisspeltCommand(const QString& word, const std::vector<Subcommand>& commands)
+{
+    if (QFileInfo::exists(word) || namesBuiltIn(word)) {
+        return;
+    }
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const Subcommand& command : commands | std::views::drop(1)) {
+        names.push_back(command.name.toStdString());
+    }
+    const std::vector<std::string_view> offered(names.begin(), names.end());
+    if (const auto meant = closestName(word.toStdString(), offered)) {
+        throw UsageError(QString("there is no command or file \"%1\". Did you mean \"%2\"?")
+                             .arg(word, qt(*meant)));
+    }
 }
 
 /// Options may come first, so it takes a first reading to find the command's name.
@@ -32,9 +46,13 @@ const Subcommand& commandNamedIn(const QStringList& words, const std::vector<Sub
     QCommandLineParser parser;
     addOptionsOf(commands.front(), parser);
     parser.parse(words);
-    const auto named =
-        std::ranges::find(commands, parser.positionalArguments().value(0), &Subcommand::name);
-    return named == commands.end() ? commands.front() : *named;
+    const QString first = parser.positionalArguments().value(0);
+    const auto named = std::ranges::find(commands, first, &Subcommand::name);
+    if (named != commands.end()) {
+        return *named;
+    }
+    refuseMisspeltCommand(first, commands);
+    return commands.front();
 }
 
 ExitStatus dispatch(const QStringList& words)
@@ -62,6 +80,14 @@ ExitStatus dispatch(const QStringList& words)
 }
 
 } // namespace
+
+std::vector<Subcommand> allCommands()
+{
+    return {
+        windowSubcommand(), listSubcommand(), runSubcommand(),    checkSubcommand(),
+        importSubcommand(), planSubcommand(), exportSubcommand(),
+    };
+}
 
 ExitStatus runCommandLine(const QStringList& words)
 {

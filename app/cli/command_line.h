@@ -4,7 +4,12 @@
 
 #include <QStringList>
 
+#include <vector>
+
 namespace rollscope {
+
+/// The first is the one that runs when none is named.
+std::vector<Subcommand> allCommands();
 
 /// Does what the words ask, the first of which is the program's own name.
 ExitStatus runCommandLine(const QStringList& words);

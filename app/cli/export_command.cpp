@@ -1,9 +1,11 @@
 #include "app/cli/application.h"
+#include "app/cli/interruption.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
 #include "app/export/formats.h"
 #include "app/export/telling_step.h"
 #include "app/playback/playback.h"
+#include "app/widgets/view_list.h"
 
 namespace rollscope {
 namespace {
@@ -17,11 +19,14 @@ QString offeredSuffixes()
     return suffixes.join(", ");
 }
 
-QSize sizeArgument(const Arguments& arguments)
+QSize sizeArgument(const Arguments& arguments, const QSize& usual)
 {
+    if (!arguments.has("size")) {
+        return usual;
+    }
     constexpr QSize smallest(320, 180);
     constexpr QSize largest(8192, 8192);
-    const QStringList sides = arguments.text("size").value_or("1440x900").toLower().split('x');
+    const QStringList sides = arguments.text("size")->toLower().split('x');
     const QSize size(sides.value(0).toInt(), sides.value(1).toInt());
     if (sides.size() != 2 || size != size.expandedTo(smallest).boundedTo(largest)) {
         throw arguments.refusal("size", QString("WxH in pixels, from %1x%2 to %3x%4")
@@ -33,7 +38,7 @@ QSize sizeArgument(const Arguments& arguments)
     return size;
 }
 
-ExitStatus exportPicture(const Arguments& arguments)
+const ExportFormat& formatArgument(const Arguments& arguments)
 {
     const std::optional<QString> path = arguments.text("output");
     if (!path) {
@@ -43,23 +48,53 @@ ExitStatus exportPicture(const Arguments& arguments)
     if (!format) {
         throw arguments.refusal("output", "a file whose name ends in " + offeredSuffixes());
     }
-    const QSize size = sizeArgument(arguments);
+    if (arguments.has("first-step") && format->span != ExportSpan::Steps) {
+        throw UsageError("--first-step is for .pdf and .gif, which hold several steps.");
+    }
+    return *format;
+}
+
+/// Counted from 0, and no later than `last`.
+std::optional<std::size_t> stepUpTo(std::size_t last, const Arguments& arguments,
+                                    const QString& option)
+{
+    const std::optional<std::size_t> asked = stepArgument(arguments, option);
+    if (asked <= last) {
+        return asked;
+    }
+    if (arguments.text(option) != "last") {
+        throw arguments.refusal(option, QString("1 to %1 for this run, or last").arg(last + 1));
+    }
+    return last;
+}
+
+ExitStatus exportRun(const Arguments& arguments)
+{
+    const ExportFormat& format = formatArgument(arguments);
     const Theme* theme = themeArgument(arguments);
-    const ViewKind view = viewArgument(arguments).value_or(ViewKind::Pods);
-    const std::optional<std::size_t> asked = stepArgument(arguments);
+    ExportRequest request{.view = viewArgument(arguments),
+                          .size = sizeArgument(arguments, format.usualSize)};
 
     const std::shared_ptr<const Story> story = arguments.story();
-    const std::size_t count = story->steps().size();
-    if (asked >= count && arguments.text("step") != "last") {
-        throw arguments.refusal("step", QString("1 to %1 for this run, or last").arg(count));
+    const bool isOneStep = format.span == ExportSpan::OneStep;
+    const std::size_t last = story->steps().size() - 1;
+    if (isOneStep && !request.view) {
+        request.view = ViewKind::Pods;
     }
-    const std::size_t step = asked ? std::min(*asked, count - 1) : tellingStep(*story, view);
+    const std::size_t step = stepUpTo(last, arguments, "step")
+                                 .value_or(isOneStep ? tellingStep(*story, *request.view) : last);
+    request.firstStep = stepUpTo(step, arguments, "first-step").value_or(0);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const auto application = startApplication();
-    Scene scene = sceneAt(story, step, theme ? *theme : Theme::light());
-    scene.part = lastPartOf(*std::unique_ptr<View>(viewEntry(view).make()), *story, step);
-    exportFile({scene, view, size}, *format, *path);
+    request.scene = sceneAt(story, step, theme ? *theme : Theme::light());
+    if (isOneStep) {
+        request.scene.part =
+            lastPartOf(*std::unique_ptr<View>(viewEntry(*request.view).make()), *story, step);
+    }
+    runInterruptibly([&](const ExportProgress& progress) {
+        exportFile(request, format, *arguments.text("output"), progress);
+    });
     return ExitStatus::Done;
 }
 
@@ -69,12 +104,13 @@ Subcommand exportSubcommand()
 {
     const QList<QCommandLineOption> own{
         {{"o", "output"}, "The file to write: " + offeredSuffixes() + ".", "OUT"},
-        {"size", "In pixels; 1440x900 unless given.", "WxH"}};
+        {"size", "In pixels; 1440x900 unless given, or 1280x720 for a GIF.", "WxH"},
+        {"first-step", "Where a PDF or a GIF begins; it ends at --step.", "N"}};
     return {.name = "export",
             .operands = "FILE -o OUT",
-            .summary = "Save a picture of one step.",
+            .summary = "Save a picture, a handout, an animation or the states.",
             .options = own + pictureOptions(),
-            .run = exportPicture};
+            .run = exportRun};
 }
 
 } // namespace rollscope

@@ -37,9 +37,9 @@ std::optional<ViewKind> viewArgument(const Arguments& arguments)
     throw arguments.refusal("view", "one of " + offeredViews());
 }
 
-std::optional<std::size_t> stepArgument(const Arguments& arguments)
+std::optional<std::size_t> stepArgument(const Arguments& arguments, const QString& option)
 {
-    const std::optional<QString> text = arguments.text("step");
+    const std::optional<QString> text = arguments.text(option);
     if (!text) {
         return std::nullopt;
     }
@@ -47,7 +47,7 @@ std::optional<std::size_t> stepArgument(const Arguments& arguments)
         return std::numeric_limits<std::size_t>::max();
     }
     if (text->toInt() < 1) {
-        throw arguments.refusal("step", "a step counted from 1, or last");
+        throw arguments.refusal(option, "a step counted from 1, or last");
     }
     return static_cast<std::size_t>(text->toInt()) - 1;
 }

@@ -27,7 +27,7 @@ void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::opti
 ExitStatus showWindow(const Arguments& arguments)
 {
     const Theme* theme = themeArgument(arguments);
-    const std::optional<std::size_t> step = stepArgument(arguments);
+    const std::optional<std::size_t> step = stepArgument(arguments, "step");
     const std::optional<ViewKind> view = viewArgument(arguments);
     std::optional<Document> document;
     const bool isCourse = courseNamed(arguments.files()).has_value();

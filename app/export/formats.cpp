@@ -1,7 +1,10 @@
 #include "app/export/formats.h"
 
 #include "app/document/saving.h"
-#include "app/export/picture.h"
+#include "app/export/animation.h"
+#include "app/export/handout.h"
+#include "app/export/stills.h"
+#include "model/report/states_csv.h"
 
 #include <QFileInfo>
 
@@ -11,15 +14,20 @@
 namespace rollscope {
 namespace {
 
-bool writePng(const ExportRequest& request, QIODevice& file)
+bool writeCsv(const ExportRequest& request, QIODevice& file, const ExportProgress& /*progress*/)
 {
-    QImage image(request.size, QImage::Format_RGB32);
-    Picture(request.scene, viewEntry(request.view), request.size).render(&image);
-    return image.save(&file, "PNG");
+    const std::string text = statesCsv(*request.scene.story, request.scene.now->position);
+    return file.write(text.data(), std::ssize(text)) == std::ssize(text);
 }
 
 constexpr std::array formatTable{
-    ExportFormat{"png", "PNG image", writePng},
+    ExportFormat{"png", "PNG image", "&PNG Image…", ExportSpan::OneStep, writePng},
+    ExportFormat{"svg", "SVG drawing", "&SVG Drawing…", ExportSpan::OneStep, writeSvg},
+    ExportFormat{"pdf", "PDF handout", "PDF &Handout…", ExportSpan::Steps, writeHandout,
+                 mostHandoutSteps},
+    ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Steps, writeAnimation,
+                 mostAnimationSteps, QSize(1280, 720)},
+    ExportFormat{"csv", "CSV table", "&CSV of the States…", ExportSpan::States, writeCsv},
 };
 
 } // namespace
@@ -37,9 +45,32 @@ const ExportFormat* exportFormatOf(const QString& path)
     return found == formatTable.end() ? nullptr : found;
 }
 
-void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path)
+QString budgetComplaint(const ExportRequest& request, const ExportFormat& format)
 {
-    replaceFile(path, [&](QIODevice& file) { return format.write(request, file); });
+    if (!format.mostSteps || request.stepCount() <= format.mostSteps(request.size)) {
+        return {};
+    }
+    const bool isForItsSize = format.mostSteps(request.size) < format.mostSteps(format.usualSize);
+    return QString("A %1%2 has a limit of %3 steps, and this one would have %4.")
+        .arg(format.name, isForItsSize ? " of this size" : "")
+        .arg(format.mostSteps(request.size))
+        .arg(request.stepCount());
+}
+
+void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path,
+                const ExportProgress& progress)
+{
+    if (const QString complaint = budgetComplaint(request, format); !complaint.isEmpty()) {
+        const QString advice = QString("Export a part of the run: --first-step %1 --step %2.")
+                                   .arg(request.firstStep + 1)
+                                   .arg(request.firstStep + format.mostSteps(request.size));
+        throw InputError({}, (complaint + " " + advice).toStdString());
+    }
+    replaceFile(path, [&](QIODevice& file) {
+        const bool isWritten = format.write(request, file, progress);
+        progress(1, 1); // the last chance to cancel
+        return isWritten;
+    });
 }
 
 } // namespace rollscope

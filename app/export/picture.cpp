@@ -1,6 +1,5 @@
 #include "app/export/picture.h"
 
-#include "app/playback/pacing.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/widgets/look.h"
@@ -9,18 +8,24 @@
 #include "views/common/text.h"
 
 #include <QBoxLayout>
+#include <QStackedLayout>
+
+#include <algorithm>
+#include <thread>
 
 namespace rollscope {
 namespace {
 
-QWidget* pictureHeading(const Scene& scene, const Look& look)
+/// A small picture is a reduction of the smallest window, not a more crowded one.
+double pictureScale(const QSize& size)
 {
-    const Scenario& scenario = scene.story->scenario();
-    const ChapterStart* chapter = chapterAt(*scene.story, scene.now->step);
+    return std::min({scaleFor(size), size.width() / 1200.0, size.height() / 840.0});
+}
+
+QWidget* pictureHeading(const std::string& words, ElidedLabel* subject, const Look& look)
+{
     auto* title = new ElidedLabel("title");
-    title->setLine(qt(scenario.title));
-    auto* subject = new ElidedLabel(chapter ? "chapter" : "dim");
-    subject->setLine(qt(chapter ? chapter->title : scenario.lesson->question));
+    title->setLine(qt(words));
     subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     auto* bar = new QFrame;
@@ -36,38 +41,75 @@ QWidget* pictureHeading(const Scene& scene, const Look& look)
 
 } // namespace
 
-Picture::Picture(Scene scene, const ViewEntry& entry, const QSize& size)
+Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
+                 std::function<void()> whileWaiting)
+    : m_scale(pictureScale(size)), m_lesson(scene), m_whileWaiting(std::move(whileWaiting)),
+      m_subject(new ElidedLabel(m_lesson.hasChapters() ? "chapter" : "dim")),
+      m_heading(pictureHeading(scene.story->scenario().title, m_subject, {scene.theme, m_scale})),
+      m_stack(new QStackedLayout), m_explanation(new ExplanationPanel), m_scrubber(new Scrubber)
 {
-    // A small picture is a reduction of the smallest window, not a more crowded one.
-    scene.scale = std::min({scaleFor(size), size.width() / 1200.0, size.height() / 840.0});
-    scene.from.reset();
-    scene.blend = 1;
-    const Look look{scene.theme, scene.scale};
+    const Look look{scene.theme, m_scale};
     setPalette(look.theme->palette());
-    setStyleSheet(styleSheetFor(look) + "QLabel { font-family: Inter, sans-serif; }");
+    setStyleSheet(styleSheetFor(look));
     setAttribute(Qt::WA_DontShowOnScreen);
     setAttribute(Qt::WA_QuitOnClose, false);
     setFixedSize(size);
 
-    View* view = entry.make();
-    auto* explanation = new ExplanationPanel;
-    auto* scrubber = new Scrubber;
+    auto* column = new QVBoxLayout(this);
     auto* foot = new QHBoxLayout;
     foot->setContentsMargins(look.margins(24, 0));
-    foot->addWidget(scrubber);
-    auto* column = new QVBoxLayout(this);
+    foot->addWidget(m_scrubber);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(pictureHeading(scene, look));
-    column->addWidget(view, 1);
-    column->addWidget(explanation);
+    column->addWidget(m_heading);
+    column->addLayout(m_stack, 1);
+    column->addWidget(m_explanation);
     column->addLayout(foot);
 
-    view->setScene(scene);
-    view->finishWork();
-    explanation->explain(*view);
-    scrubber->setScene(scene);
+    setScene(scene, entry.kind);
     show();
+}
+
+void Picture::setScene(Scene scene, ViewKind kind)
+{
+    scene.scale = m_scale;
+    const std::optional<ChapterWords> chapter = m_lesson.chapterOf(scene.now->step);
+    m_subject->setLine(chapter ? chapter->title : qt(scene.story->scenario().lesson->question));
+
+    View& shown = view(kind);
+    m_stack->setCurrentWidget(&shown);
+    shown.setScene(scene);
+    while (shown.isWorking()) {
+        m_whileWaiting();
+        std::this_thread::sleep_for(5ms);
+    }
+    shown.finishWork();
+    m_explanation->explain(shown);
+    m_scrubber->setScene(scene);
+    layout()->activate();
+}
+
+void Picture::hideHeading()
+{
+    m_heading->hide();
+    layout()->activate();
+}
+
+View& Picture::view(ViewKind kind)
+{
+    View*& made = m_views[kind];
+    if (!made) {
+        made = viewEntry(kind).make();
+        m_stack->addWidget(made);
+    }
+    return *made;
+}
+
+QImage Picture::image()
+{
+    QImage drawn(size(), QImage::Format_RGB32);
+    render(&drawn);
+    return drawn;
 }
 
 } // namespace rollscope

@@ -1,17 +1,51 @@
 #pragma once
 
+#include "app/export/lesson_words.h"
 #include "app/widgets/view_list.h"
 
+#include <QImage>
 #include <QWidget>
 
+#include <functional>
+#include <map>
+
+class QStackedLayout;
+
 namespace rollscope {
+
+class ElidedLabel;
+class ExplanationPanel;
+class Scrubber;
 
 /// A scene as it is exported: the title, a view, the explanation and the scrubber, with no control.
 /// Every format renders this widget on its own device.
 class Picture : public QWidget {
 public:
-    /// The scene's scale is replaced by the one that suits the size.
-    Picture(Scene scene, const ViewEntry& entry, const QSize& size);
+    /// `whileWaiting` is called again and again while a view computes, and may throw.
+    /// A scene's scale is replaced by the one that suits the size.
+    Picture(
+        const Scene& scene, const ViewEntry& entry, const QSize& size,
+        std::function<void()> whileWaiting = [] {});
+
+    /// Another scene of the story, in the same theme.
+    void setScene(Scene scene, ViewKind kind);
+    /// For a page that has a heading of its own.
+    void hideHeading();
+
+    /// Made when it is first asked for, and kept with whatever it has computed.
+    View& view(ViewKind kind);
+    QImage image();
+
+private:
+    double m_scale;
+    LessonWords m_lesson;
+    std::function<void()> m_whileWaiting;
+    std::map<ViewKind, View*> m_views;
+    ElidedLabel* m_subject;
+    QWidget* m_heading;
+    QStackedLayout* m_stack;
+    ExplanationPanel* m_explanation;
+    Scrubber* m_scrubber;
 };
 
 } // namespace rollscope

@@ -20,20 +20,6 @@ QStringList askForFolder(QWidget* parent)
     return folder.isEmpty() ? QStringList() : QStringList(folder);
 }
 
-void exportWithDialog(QWidget* parent, const ExportRequest& request, const ExportFormat& format,
-                      const QString& openName)
-{
-    QFileDialog dialog(parent, "Export", {}, QString("%1 (*.%2)").arg(format.name, format.suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(format.suffix);
-    dialog.selectFile(QString("%1-step-%2.%3")
-                          .arg(QFileInfo(openName).baseName(),
-                               QString::number(request.scene.now->step + 1), format.suffix));
-    if (dialog.exec() == QDialog::Accepted) {
-        exportFile(request, format, dialog.selectedFiles().constFirst());
-    }
-}
-
 QString askWhereToSave(QWidget* parent, const QString& suggestion)
 {
     QFileDialog dialog(parent, "Save As", {},

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/course/course_guide.h"
+#include "app/export/export_menu.h"
 #include "app/gallery/start_page.h"
 #include "app/glossary/help_actions.h"
 #include "app/interview/interview.h"
@@ -124,12 +125,7 @@ void MainWindow::addFileMenu()
     menu->addSeparator();
     addSavingActions(*menu);
     menu->addSeparator();
-    const qsizetype firstExport = m_stageActions.size();
-    for (const ExportFormat& format : exportFormats()) {
-        m_stageActions << menu->addAction(QString("&Export as %1…").arg(format.name), this,
-                                          [this, &format] { exportAs(format); });
-    }
-    m_stageActions[firstExport]->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    addExportMenu(*menu);
     menu->addSeparator();
     m_leave->setShortcut(Qt::CTRL | Qt::Key_W);
     connect(m_leave, &QAction::triggered, this, [this] {
@@ -293,16 +289,16 @@ void MainWindow::showRecentFiles()
     }
 }
 
-void MainWindow::exportAs(const ExportFormat& format)
+void MainWindow::addExportMenu(QMenu& menu)
 {
-    m_stage->playback().pause();
-    const ViewStack& views = m_stage->views();
-    try {
-        exportWithDialog(this, {views.scene(), views.kind(), size() * devicePixelRatio()}, format,
-                         m_document->names().constFirst());
-    } catch (const InputError& error) {
-        m_banner->showFailure("Nothing was exported.", error.what());
-    }
+    const auto whatIsShown = [this] {
+        m_stage->playback().pause();
+        const ViewStack& views = m_stage->views();
+        return ExportRequest{views.scene(), views.kind(), size() * devicePixelRatio()};
+    };
+    auto* exports = new ExportMenu(*m_document, whatIsShown, this);
+    connect(exports, &ExportMenu::failed, m_banner, &Banner::showFailure);
+    m_stageActions << menu.addMenu(exports) << exports->actions();
 }
 
 void MainWindow::setLook(const Look& look)

@@ -16,7 +16,6 @@ class Interview;
 class Presenter;
 class Stage;
 class StartPage;
-struct ExportFormat;
 
 /// Holds the start page and the stage, the menus, and the ways in which files arrive.
 class MainWindow : public QMainWindow {
@@ -54,7 +53,7 @@ private:
     void showPage(QWidget* page);
     void showState();
     void showRecentFiles();
-    void exportAs(const ExportFormat& format);
+    void addExportMenu(QMenu& menu);
     void setLook(const Look& look);
     const Theme& themeFor(ThemeChoice choice) const;
 

@@ -1,12 +1,13 @@
 #include "model/report/first_attempts.h"
 #include "model/report/output.h"
+#include "model/report/revision_order.h"
 #include "model/report/run_report.h"
 #include "model/report/summary_json.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
+#include <utility>
 
 namespace rollscope {
 namespace {
@@ -36,10 +37,8 @@ private:
 std::string stateText(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    std::vector<ReplicaSetId> ids = deployment.replicaSets;
-    std::ranges::sort(ids, {}, [&](ReplicaSetId id) { return frame.replicaSets[id].revision; });
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : ids) {
+    for (const ReplicaSetId id : replicaSetsByRevision(frame)) {
         const ReplicaSet& set = frame.replicaSets[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format(

@@ -1,5 +1,6 @@
 #include "app/widgets/view_list.h"
 #include "model/base/limits.h"
+#include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"
 
@@ -7,7 +8,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QStringEncoder>
 #include <QTest>
 
@@ -16,16 +16,10 @@ using namespace rollscope::testing;
 
 namespace {
 
-struct Finished {
-    int status = -1;
-    QByteArray output;
-    QString messages;
-
-    QJsonObject summary() const
-    {
-        return QJsonDocument::fromJson(output)["tracks"][0]["summary"].toObject();
-    }
-};
+QJsonObject summaryIn(const Finished& run)
+{
+    return QJsonDocument::fromJson(run.output)["tracks"][0]["summary"].toObject();
+}
 
 } // namespace
 
@@ -35,21 +29,7 @@ class TestCommandLine : public QObject {
     /// In the test's own folder, and with no display.
     Finished runProgram(const QStringList& arguments, const QByteArray& input = {}) const
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"}) {
-            environment.remove(name);
-        }
-        environment.insert("QT_QPA_PLATFORM", "xcb");
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder->path());
-        process.start(QCoreApplication::applicationDirPath() + "/rollscope", arguments);
-        process.write(input);
-        process.closeWriteChannel();
-        const bool hasExited =
-            process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
+        return finishProgram(builtProgram(), arguments, m_folder->path(), input);
     }
 
     QImage exported(const QStringList& options) const
@@ -97,7 +77,7 @@ private slots:
         const Finished json = runProgram({"run", "rolling-vs-recreate", "--json"});
         QCOMPARE(json.status, 0);
         QCOMPARE(json.messages, "");
-        QCOMPARE(json.summary()["durationSeconds"], 40);
+        QCOMPARE(summaryIn(json)["durationSeconds"], 40);
         QVERIFY(!json.output.contains("\"scheduling\""));
         QVERIFY(runProgram({"run", "rolling-vs-recreate", "--json", "--scheduling"})
                     .output.contains("\"scheduling\""));
@@ -153,10 +133,16 @@ private slots:
         QVERIFY(!QFileInfo::exists(m_folder->filePath("out.yaml")));
     }
 
+    void aFileIsNotTakenForAMisspeltCommand()
+    {
+        writeFile(*m_folder, "plans", gpuManifest("web"));
+        QVERIFY(runProgram({"plans"}).messages.contains("no display"));
+    }
+
     void aFileComesBeforeABuiltInOfItsName()
     {
         writeFile(*m_folder, "rounding", gpuManifest("mine"));
-        QCOMPARE(runProgram({"run", "rounding", "--json"}).summary()["deployment"], "mine");
+        QCOMPARE(summaryIn(runProgram({"run", "rounding", "--json"}))["deployment"], "mine");
     }
 
     void everyWayOfSavingGivesTheSameRun_data()
@@ -188,11 +174,11 @@ private slots:
     {
         writeFile(*m_folder, "api.yaml", gpuManifest("api"));
         writeFile(*m_folder, "notes.txt", "not a manifest: [");
-        QCOMPARE(runProgram({"run", ".", "--json"}).summary()["deployment"], "api");
-        QCOMPARE(runProgram({"--deployment", "web", "run", ".", "--json"}).summary()["deployment"],
+        QCOMPARE(summaryIn(runProgram({"run", ".", "--json"}))["deployment"], "api");
+        QCOMPARE(summaryIn(runProgram({"--deployment", "web", "run", ".", "--json"}))["deployment"],
                  "web");
         const auto summaryWith = [&](const QStringList& options) {
-            return runProgram(QStringList{"run", "web.yaml", "--json"} + options).summary();
+            return summaryIn(runProgram(QStringList{"run", "web.yaml", "--json"} + options));
         };
         QCOMPARE(summaryWith({"--start", "30"})["durationSeconds"], 60);
         QCOMPARE(summaryWith({"--start", "30", "--drain", "7", "--gpus", "3"})["durationSeconds"],
@@ -209,7 +195,7 @@ private slots:
         writeFile(*m_folder, "old.yaml", gpuManifest("web").replace("apps/v1", "apps/v1beta1"));
         const Finished run = runProgram({"run", "old.yaml", "--json"});
         QCOMPARE(run.status, 0);
-        QCOMPARE(run.summary()["outcome"], "complete");
+        QCOMPARE(summaryIn(run)["outcome"], "complete");
         QVERIFY2(run.messages.startsWith("old.yaml:1:13: warning: "), qPrintable(run.messages));
         QCOMPARE(runProgram({"check", "old.yaml"}).output, "old.yaml: no errors, one warning\n");
     }
@@ -222,7 +208,10 @@ private slots:
         QTest::newRow("a bad value, by check") << "check bad.yaml" << "bad.yaml:5:13: ";
         QTest::newRow("no file named") << "run" << "FILE is missing";
         QTest::newRow("no such file") << "run nothing.yaml" << "nothing.yaml: there is no such";
-        QTest::newRow("a misspelt command") << "rnu web.yaml" << "rnu: there is no such";
+        QTest::newRow("a misspelt command") << "rnu web.yaml" << "Did you mean \"run\"?";
+        QTest::newRow("a misspelt command with its options")
+            << "exprot web.yaml -o out.png" << "Did you mean \"export\"?";
+        QTest::newRow("a word that is near no command") << "zebra" << "zebra: there is no such";
         QTest::newRow("an empty folder") << "run empty" << "holds no .yaml";
         QTest::newRow("a file for list") << "list web.yaml" << "takes no FILE";
         QTest::newRow("another command's option") << "check web.yaml --json" << "'json'";
@@ -235,6 +224,10 @@ private slots:
         QTest::newRow("an unknown view") << "export web.yaml -o out.png --view map" << "pods";
         QTest::newRow("step 0") << "export web.yaml -o out.png --step 0" << "counted from 1";
         QTest::newRow("a step past the end") << "export web.yaml -o out.png --step 999" << "1 to ";
+        QTest::newRow("steps the wrong way round")
+            << "export web.yaml -o out.pdf --first-step 5 --step 2" << "1 to 2";
+        QTest::newRow("a first step for one picture")
+            << "export web.yaml -o out.png --first-step 2" << ".pdf and .gif";
         QTest::newRow("one side") << "export web.yaml -o out.png --size 800" << "WxH";
         QTest::newRow("a missing folder") << "export web.yaml -o no/out.png" << "cannot be written";
         QTest::newRow("the window with no display") << "web.yaml" << "no display";

@@ -40,6 +40,15 @@ void CapacityView::finishWork()
     }
 }
 
+bool CapacityView::isWorking()
+{
+    if (!m_story) {
+        return false;
+    }
+    const PlanProgress progress = planWork().progress();
+    return !progress.sweep && progress.failure.empty();
+}
+
 void CapacityView::sceneChanged()
 {
     if (scene().story && scene().story != m_story) {

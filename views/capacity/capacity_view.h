@@ -17,6 +17,7 @@ public:
     explicit CapacityView(QWidget* parent = nullptr);
 
     void finishWork() override;
+    bool isWorking() override;
 
     // As last laid out.
     const UseCard& useCard() const { return m_useCard; }

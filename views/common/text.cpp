@@ -3,6 +3,7 @@
 #include "views/common/shaped_text.h"
 
 #include <QFontMetricsF>
+#include <QPaintEngine>
 #include <QRegularExpression>
 #include <QTextLayout>
 
@@ -10,6 +11,19 @@
 #include <cmath>
 
 namespace rollscope {
+namespace {
+
+/// A PDF cannot say which character a contextual form stands for, so a search would miss "0:30".
+/// The plain forms are spaced to the width that the layout measured.
+QFont searchableFont(QFont font, const QString& text, double width)
+{
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    const double excess = textWidth(text, font) - width;
+    font.setLetterSpacing(QFont::AbsoluteSpacing, -excess / std::max<double>(1, text.size()));
+    return font;
+}
+
+} // namespace
 
 QString qt(std::string_view text)
 {
@@ -44,7 +58,9 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
     // Inter would draw the Pod name "9x7b5" with a multiplication sign.
     static const QRegularExpression likeAProduct(R"(\dx\d)");
     QFont font = style.font;
-    if (shown.contains(likeAProduct)) {
+    if (canvas.painter.paintEngine()->type() == QPaintEngine::Pdf) {
+        font = searchableFont(font, shown, width);
+    } else if (shown.contains(likeAProduct)) {
         font.setStyleStrategy(QFont::PreferNoShaping);
     }
     canvas.painter.setPen(style.colour);

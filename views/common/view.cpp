@@ -22,6 +22,11 @@ std::optional<Explanation> View::explanation() const
 
 void View::finishWork() {}
 
+bool View::isWorking()
+{
+    return false;
+}
+
 void View::sceneChanged()
 {
     update();

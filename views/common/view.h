@@ -25,6 +25,8 @@ public:
     virtual std::optional<Explanation> explanation() const;
     /// Blocks until whatever the view computes in the background is drawn. For exports and tests.
     virtual void finishWork();
+    /// Whether finishWork would have to wait.
+    virtual bool isWorking();
 
 signals:
     void timeRequested(rollscope::Time time);
