@@ -31,5 +31,8 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 add_subdirectory(views)
 add_subdirectory(app)
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 enable_testing()
 add_subdirectory(tests)
