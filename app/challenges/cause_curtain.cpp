@@ -26,7 +26,7 @@ bool isHarmless(const QAction& action)
                                    "kubectl",
                                    "Theme",
                                    "Reduce Motion",
-                                   "Legend",
+                                   "Present", "Stop Presenting", "While Presenting",
                                    "Play",
                                    "Pause",
                                    "Step",

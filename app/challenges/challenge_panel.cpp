@@ -19,7 +19,7 @@ QString meansText(const Challenge& challenge)
 } // namespace
 
 ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
-    : m_challenge(std::move(challenge)), m_host(host), m_remark(paragraph({}, "dim"))
+    : m_challenge(std::move(challenge)), m_host(host), m_remark(new TermLabel({}, "dim"))
 {
     auto* again = new Button("Start &Again");
     auto* buttons = new QHBoxLayout;
@@ -30,7 +30,7 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     m_remark->setObjectName("remark");
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(paragraph(qt(m_challenge.brief)));
+    column->addWidget(new TermLabel(qt(m_challenge.brief)));
     column->addLayout(m_checklist);
     column->addWidget(m_remark);
     column->addLayout(m_help);
@@ -99,7 +99,7 @@ void ChallengePanel::showVerdict(const ChallengeVerdict& verdict)
 {
     const auto cell = [this](int row, int column) {
         if (!m_checklist->itemAtPosition(row, column)) {
-            m_checklist->addWidget(column == TermColumn ? paragraph({}) : plainLabel({}), row,
+            m_checklist->addWidget(column == TermColumn ? new TermLabel : plainLabel({}), row,
                                    column);
         }
         auto* label = qobject_cast<QLabel*>(m_checklist->itemAtPosition(row, column)->widget());
@@ -129,7 +129,7 @@ void ChallengePanel::showVerdict(const ChallengeVerdict& verdict)
 void ChallengePanel::giveHint()
 {
     const std::string& hint = m_challenge.hints[m_hintsGiven++];
-    m_help->addWidget(paragraph(
+    m_help->addWidget(new TermLabel(
         QString("Hint %1 of %2. %3").arg(m_hintsGiven).arg(m_challenge.hints.size()).arg(qt(hint)),
         "hint"));
     m_hint->setEnabled(m_hintsGiven < m_challenge.hints.size());
@@ -140,9 +140,10 @@ void ChallengePanel::showSolution()
 {
     emit finished(ExerciseResult::Missed);
     m_curtain.reset();
-    m_help->addWidget(paragraph(qt(m_challenge.solution.text), "hint"));
+    m_help->addWidget(new TermLabel(qt(m_challenge.solution.text), "hint"));
     for (const std::string& line : solutionLines(m_challenge.solution)) {
-        QLabel* code = paragraph(qt(line), "code");
+        QLabel* code = plainLabel(qt(line), "code");
+        code->setWordWrap(true);
         code->setTextInteractionFlags(Qt::TextSelectableByMouse);
         m_help->addWidget(code);
     }

@@ -1,7 +1,5 @@
 #include "app/challenges/panel_parts.h"
 
-#include "app/widgets/controls.h"
-
 #include <QKeyEvent>
 #include <QScrollArea>
 #include <QStyle>
@@ -19,19 +17,8 @@ void restyle(QWidget& widget)
 
 } // namespace
 
-QLabel* paragraph(const QString& text, const char* role)
+PressableParagraph::PressableParagraph(const QString& text, const char* role) : TermLabel(text, role)
 {
-    QLabel* label = plainLabel(text, role);
-    label->setWordWrap(true);
-    return label;
-}
-
-PressableParagraph::PressableParagraph(const QString& text, const char* role)
-{
-    setProperty("role", role);
-    setTextFormat(Qt::PlainText);
-    setWordWrap(true);
-    setText(text);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
@@ -50,7 +37,7 @@ void PressableParagraph::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Enter: emit pressed(); break;
     case Qt::Key_Up: emit neighbourWanted(-1); break;
     case Qt::Key_Down: emit neighbourWanted(1); break;
-    default: QLabel::keyPressEvent(event);
+    default: TermLabel::keyPressEvent(event);
     }
 }
 

@@ -1,17 +1,13 @@
 #pragma once
 
+#include "app/glossary/term_marks.h"
 #include "app/widgets/look.h"
-
-#include <QLabel>
 
 // What the panels of walkthroughs and challenges are made of.
 namespace rollscope {
 
-/// Plain text that wraps.
-QLabel* paragraph(const QString& text, const char* role = "");
-
 /// A paragraph that acts when it is clicked, or on Return. Up and Down lead to its neighbours.
-class PressableParagraph : public QLabel {
+class PressableParagraph : public TermLabel {
     Q_OBJECT
 
 public:

@@ -8,7 +8,7 @@ namespace rollscope {
 
 WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     : m_walkthrough(std::move(walkthrough)), m_host(host),
-      m_prompt(paragraph("Answer aloud first, in about thirty seconds. You may play the run beside "
+      m_prompt(new TermLabel("Answer aloud first, in about thirty seconds. You may play the run beside "
                          "this for help.",
                          "dim"))
 {
@@ -31,7 +31,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     }
     m_lines->addWidget(plainLabel("TRAPS", "group"));
     for (const std::string& trap : m_walkthrough.traps) {
-        m_lines->addWidget(paragraph(qt(trap), "foul"));
+        m_lines->addWidget(new TermLabel(qt(trap), "foul"));
     }
     addMarks();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
@@ -104,15 +104,16 @@ void WalkthroughPanel::addFollowUp(const FollowUp& followUp)
 void WalkthroughPanel::addMarks()
 {
     auto* row = new QHBoxLayout;
-    for (const auto& [text, result] : {std::pair("I &Knew It", ExerciseResult::Right),
-                                       std::pair("&Revisit", ExerciseResult::Missed)}) {
+    const auto addMark = [&](const QString& text, ExerciseResult result) {
         auto* mark = new Button(text);
-        connect(mark, &Button::clicked, this, [this, given = result] {
-            emit finished(given);
+        row->addWidget(mark);
+        connect(mark, &Button::clicked, this, [this, result] {
+            emit finished(result);
             emit nextRequested();
         });
-        row->addWidget(mark);
-    }
+    };
+    addMark("I &Knew It", ExerciseResult::Right);
+    addMark("&Revisit", ExerciseResult::Missed);
     m_lines->addSpacing(4);
     m_lines->addLayout(row);
 }

@@ -17,8 +17,9 @@ hints:
 
 solution:
   text: >-
-    v2 and v3 both run out of memory; v2 only takes longer, so its rollout completed. The undo went
-    from v3 to v2, and another would go to v3 again. Revision 1 is the last good one.
+    v2 and v3 both leak memory until they are killed, whatever the limit; v2 only takes longer, so
+    its rollout completed. The undo went from v3 to v2, and another would go to v3 again. Revision 1
+    is the last good one.
   run:
     - kubectl rollout undo deployment/feed --to-revision=1
 remember: >-

@@ -93,7 +93,7 @@ QString checklistOf(const ChallengeVerdict& verdict)
 
 QString patchLine(const QString& object, const QString& spec)
 {
-    return "kubectl patch " + object + " -p '{spec: " + spec + "}'";
+    return "kubectl patch " + object + " -p 'spec: " + spec + "'";
 }
 
 QString podPatchLine(const QString& name, const QString& podSpec)
