@@ -26,7 +26,9 @@ bool isHarmless(const QAction& action)
                                    "kubectl",
                                    "Theme",
                                    "Reduce Motion",
-                                   "Present", "Stop Presenting", "While Presenting",
+                                   "Present",
+                                   "Stop Presenting",
+                                   "While Presenting",
                                    "Play",
                                    "Pause",
                                    "Step",
@@ -64,11 +66,11 @@ CauseCurtain::~CauseCurtain()
     m_stage.docks().resizeDocks({&console()}, {console().sizeHint().height()}, Qt::Vertical);
 }
 
-void CauseCurtain::openConsole() const
+QWidget* CauseCurtain::openConsole() const
 {
     console().show();
-    console().widget()->setFocus();
     m_stage.docks().resizeDocks({&console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
+    return console().widget();
 }
 
 QDockWidget& CauseCurtain::console() const

@@ -16,8 +16,8 @@ public:
     CauseCurtain(const CauseCurtain&) = delete;
     CauseCurtain& operator=(const CauseCurtain&) = delete;
 
-    /// With the height that the explanation has left free, and the focus.
-    void openConsole() const;
+    /// With the height that the explanation has left free. Gives the widget to type into.
+    QWidget* openConsole() const;
 
 private:
     QDockWidget& console() const;

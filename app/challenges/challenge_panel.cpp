@@ -75,7 +75,7 @@ void ChallengePanel::showOpened()
     m_host.showStep(m_challenge.hidesCause ? m_given->steps().size() - 1 : 0, m_challenge.view);
     judgeTrackInSight();
     if (m_curtain) {
-        m_curtain->openConsole();
+        setFocusProxy(m_curtain->openConsole());
     }
 }
 

@@ -8,9 +8,10 @@ namespace rollscope {
 
 WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     : m_walkthrough(std::move(walkthrough)), m_host(host),
-      m_prompt(new TermLabel("Answer aloud first, in about thirty seconds. You may play the run beside "
-                         "this for help.",
-                         "dim"))
+      m_prompt(
+          new TermLabel("Answer aloud first, in about thirty seconds. You may play the run beside "
+                        "this for help.",
+                        "dim"))
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -39,7 +40,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
 
 void WalkthroughPanel::begin()
 {
-    withScenario(m_walkthrough.answer.front().showing->scenario, [this] { setFocus(); });
+    withScenario(m_walkthrough.answer.front().showing->scenario, [] {});
 }
 
 void WalkthroughPanel::setLook(const Look& look)
@@ -79,7 +80,8 @@ QLabel* WalkthroughPanel::addLine(const SpokenLine& line)
         }
         withScenario(line.showing->scenario, [this, added, &line] {
             jumpTo(*line.showing);
-            added->setFocus();
+            setFocusProxy(added);
+            setFocus();
         });
     });
     return added;

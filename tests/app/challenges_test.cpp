@@ -1,0 +1,260 @@
+#include "app/challenges/exercise_files.h"
+#include "app/challenges/panel_parts.h"
+#include "app/interview/interview.h"
+#include "app/window/stage.h"
+#include "tests/app/window_fixture.h"
+#include "tests/support/suites.h"
+#include "views/common/text.h"
+
+#include <QAccessible>
+#include <QApplication>
+#include <QBuffer>
+#include <QSignalSpy>
+#include <QSvgGenerator>
+#include <QTest>
+#include <QToolTip>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+QString paintedWordsOf(QWidget& widget)
+{
+    QBuffer file;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&file);
+    widget.render(&svg);
+    QStringList words;
+    const QRegularExpression textElement(">([^<]+)</text>");
+    for (const auto& match : textElement.globalMatch(QString::fromUtf8(file.data()))) {
+        words << match.captured(1);
+    }
+    return words.join('\n');
+}
+
+QString spokenWordsOf(QAccessibleInterface* part)
+{
+    if (!part || part->state().invisible) {
+        return {};
+    }
+    QString words;
+    for (const auto kind : {QAccessible::Name, QAccessible::Description, QAccessible::Value}) {
+        words += part->text(kind) + '\n';
+    }
+    for (int child = 0; child < part->childCount(); ++child) {
+        words += spokenWordsOf(part->child(child));
+    }
+    return words;
+}
+
+QString hoveredWordsOf(QWidget& window)
+{
+    QSet<QString> tips;
+    for (int y = 0; y < window.height(); y += 24) {
+        for (int x = 0; x < window.width(); x += 48) {
+            const QPoint onScreen = window.mapToGlobal(QPoint(x, y));
+            if (QWidget* under = window.childAt(x, y)) {
+                QHelpEvent hover(QEvent::ToolTip, under->mapFromGlobal(onScreen), onScreen);
+                QApplication::sendEvent(under, &hover);
+                tips << QToolTip::text();
+            }
+        }
+    }
+    QToolTip::hideText();
+    return tips.values().join('\n');
+}
+
+/// What the window would say of a run if nothing were hidden, and the words for each cause.
+QStringList giveAwaysOf(const Story& story)
+{
+    QStringList words{"paused",       "quota",         "taint",   "toleration", "liveness",
+                      "no node fits", "ConfigMap",     "WORKERS", "registry",   "targetPort",
+                      "8080",         "out of memory", "why?",    "fault",      "payments-url"};
+    for (std::size_t step = 0; step < story.steps().size(); ++step) {
+        words << qt(story.explain(step).headline);
+    }
+    return words;
+}
+
+QString firstHeldBy(const QString& text, const QStringList& words)
+{
+    for (const QString& word : words) {
+        if (text.contains(word, Qt::CaseInsensitive)) {
+            return word;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class TestChallenges : public WindowFixture {
+    Q_OBJECT
+
+    [[nodiscard]] bool begin(ExerciseKind kind, const std::string& id)
+    {
+        const std::vector<Exercise> listed = listedExercises(kind);
+        m_window->interview().open(*std::ranges::find(listed, id, &Exercise::id));
+        m_results.clear();
+        connect(&only<ExercisePanel>(), &ExercisePanel::finished, this,
+                [this](ExerciseResult result) { m_results << result; });
+        return waitFor(&OpenDocument::opened);
+    }
+
+    void enter(const QString& line) const
+    {
+        type(line);
+        press(Qt::Key_Return);
+    }
+
+    QString shownWords()
+    {
+        return paintedWordsOf(*m_window) + m_window->windowTitle() +
+               spokenWordsOf(QAccessible::queryAccessibleInterface(&*m_window));
+    }
+
+    QString headline() const { return qt(explanationShownBy(views().view()).headline); }
+
+    QList<ExerciseResult> m_results;
+
+private slots:
+    void nothingGivesAHiddenCauseAway_data()
+    {
+        QTest::addColumn<QString>("id");
+        for (const Exercise& exercise : listedExercises(ExerciseKind::Challenge)) {
+            if (loadChallenge(exercise.id).hidesCause) {
+                QTest::newRow(exercise.id.c_str()) << qt(exercise.id);
+            }
+        }
+    }
+
+    void nothingGivesAHiddenCauseAway()
+    {
+        QFETCH(QString, id);
+        QVERIFY(begin(ExerciseKind::Challenge, id.toStdString()));
+        const QStringList giveAways = giveAwaysOf(story());
+        QCOMPARE(firstHeldBy(hoveredWordsOf(*m_window), giveAways), "");
+        const std::size_t steps = story().steps().size();
+        for (std::size_t step = 0; step < steps; step += 1 + steps / 12) {
+            playback().goToStep(step);
+            QCOMPARE(firstHeldBy(shownWords(), giveAways), "");
+        }
+        playback().goToLast();
+        views().setSelection(Selection{0, PodId{}});
+        QCOMPARE(firstHeldBy(shownWords(), giveAways), "");
+
+        press(Qt::Key_S, Qt::AltModifier);
+        QTRY_VERIFY(!views().scene().hideCause);
+        QTRY_VERIFY(shownWords().contains(qt(story().explain(steps - 1).headline)));
+        QCOMPARE(m_results.first(), ExerciseResult::Missed);
+    }
+
+    void whatCouldTellTheCauseIsWithdrawnUntilTheChallengeIsLeft()
+    {
+        QVERIFY(open("tour"));
+        const QStringList telling{"Scheduler", "Capacity", "Traffic",   "History",
+                                  "Steps",     "Editor",   "Inspector", "Knobs",
+                                  "Save",      "Save As",  "Fork Here", "Find in the Text"};
+        QList<QAction*> withdrawn;
+        for (QAction* each : m_window->findChildren<QAction*>()) {
+            const QString name = each->iconText().remove(u'…');
+            if (!each->menu() && (telling.contains(name) || name.contains("PNG") ||
+                                  name.contains("Export") || name.startsWith("Copy Image"))) {
+                withdrawn << each;
+            }
+        }
+        QVERIFY(withdrawn.size() > telling.size());
+        trigger("Editor");
+        QVERIFY(begin(ExerciseKind::Challenge, "no-new-pods"));
+        QVERIFY(std::ranges::none_of(withdrawn, &QAction::isEnabled));
+        for (const QDockWidget* dock : m_window->stage().docks().findChildren<QDockWidget*>()) {
+            QCOMPARE(dock->isVisible(), dock->objectName() == "kubectl");
+        }
+        QVERIFY(open("tour"));
+        QTRY_VERIFY(!views().scene().hideCause);
+        QVERIFY(std::ranges::all_of(withdrawn, &QAction::isVisible));
+    }
+
+    void aHiddenCauseIsFoundAndMendedByKeyboard()
+    {
+        QVERIFY(begin(ExerciseKind::Challenge, "friday-release"));
+        enter("get events");
+        QVERIFY(shownWords().contains("Failed to pull image"));
+        enter("rollout undo deploy/shop");
+        QTRY_VERIFY(says("shop:v2.1.0 has to ship"));
+        QVERIFY(views().scene().hideCause && m_results.isEmpty());
+
+        press(Qt::Key_A, Qt::AltModifier);
+        QTRY_VERIFY(says("Find the cause with kubectl"));
+        QCOMPARE(story().scenario().tracks.front()->script.size(), 1U);
+        press(Qt::Key_T, Qt::AltModifier);
+        QTRY_VERIFY(says("Hint 1 of 3"));
+        enter("set image deploy/shop shop=shop:v2.1.0");
+        QTRY_VERIFY(says("Solved."));
+        QCOMPARE(m_results.first(), ExerciseResult::WithHints);
+        QVERIFY(!views().scene().hideCause && action("Inspector")->isEnabled());
+    }
+
+    void theChecklistFollowsEachEdit()
+    {
+        QVERIFY(begin(ExerciseKind::Challenge, "one-minute"));
+        QVERIFY(says("3 min"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("patch deploy/api -p 'spec: {strategy: {rollingUpdate: {maxSurge: 2}}}'");
+        QTRY_VERIFY(says("90 s"));
+        QVERIFY(m_results.isEmpty());
+        enter("patch deploy/api -p 'spec: {strategy: {rollingUpdate: {maxSurge: 50%}}}'");
+        QTRY_VERIFY(says("Solved."));
+        QCOMPARE(m_results.first(), ExerciseResult::Right);
+    }
+
+    void aSolutionIsReadAndThenApplied()
+    {
+        QVERIFY(begin(ExerciseKind::Challenge, "one-disk"));
+        press(Qt::Key_S, Qt::AltModifier);
+        QTRY_VERIFY(says("type: Recreate"));
+        QVERIFY(!text().contains("Recreate"));
+        press(Qt::Key_Y, Qt::AltModifier);
+        QTRY_VERIFY(says("Solved."));
+        QVERIFY(text().contains("Recreate"));
+        QCOMPARE(m_results.first(), ExerciseResult::Missed);
+    }
+
+    void anAnswerIsRevealedAndItsSentencesLeadThroughTheRuns()
+    {
+        QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
+        QVERIFY(!shownWords().contains("never run together"));
+        press(Qt::Key_Return);
+        QVERIFY(says("never run together") && says("here 14 s"));
+        QCOMPARE(headline(), "Recreate first stops one v1 Pod");
+        QCOMPARE(views().scene().track, 1);
+        press(Qt::Key_Down);
+        press(Qt::Key_Down);
+        QTRY_COMPARE(headline(), "One v2 Pod cannot mount the volume data");
+        press(Qt::Key_Down);
+        QTRY_VERIFY(headline().contains("waits for the lock"));
+
+        press(Qt::Key_Down);
+        QVERIFY(!says("nothing serves until"));
+        press(Qt::Key_Return);
+        QVERIFY(says("nothing serves until"));
+        QTRY_VERIFY(headline().startsWith("Four v2 Pods crash"));
+        press(Qt::Key_R, Qt::AltModifier);
+        QTRY_VERIFY(m_results == QList{ExerciseResult::Missed});
+    }
+
+    void aSentenceCanShowOnePartOfAScheduling()
+    {
+        QVERIFY(begin(ExerciseKind::Walkthrough, "scheduling"));
+        press(Qt::Key_Return);
+        press(Qt::Key_Down);
+        QCOMPARE(views().kind(), ViewKind::Scheduler);
+        QCOMPARE(playback().part(), SchedulingPart::Filter);
+        press(Qt::Key_Down);
+        QCOMPARE(playback().part(), SchedulingPart::Score);
+    }
+};
+
+ROLLSCOPE_SUITE(TestChallenges)
+#include "challenges_test.moc"
