@@ -18,6 +18,9 @@ Sources readSources(const QStringList& names);
 /// Whether a name means a built-in scenario. A file or folder of that name comes first.
 bool namesBuiltIn(const QString& name);
 
+/// How the name of an interview exercise's run begins.
+inline constexpr QLatin1StringView exercisePrefix("interview: ");
+
 /// Where a built-in scenario is among the resources.
 QString builtInPath(const QString& name);
 

@@ -1,5 +1,6 @@
 #include "app/interview/interview.h"
 
+#include "app/document/sources.h"
 #include "app/gallery/start_page.h"
 #include "app/interview/answer_sheet.h"
 #include "app/interview/drill_panel.h"
@@ -204,7 +205,7 @@ ExercisePanel* Interview::makePanel(const Exercise& exercise)
 void Interview::openRun(Document document, std::function<void()> onOpened)
 {
     const Exercise& exercise = m_sitting->turn().exercise;
-    m_runNames = QStringList(kindWord(exercise.kind) + " " + qt(exercise.id));
+    m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
     m_onOpened = onOpened ? std::move(onOpened) : [] {};
     m_window.document.open(m_runNames, std::move(document));
 }

@@ -148,7 +148,10 @@ void AssumptionsBar::showDocument()
         return;
     }
     m_overlay = m_document.document().overlay;
-    setVisible(!std::ranges::all_of(m_document.names(), namesBuiltIn));
+    // In an exercise, advice would be the answer.
+    setVisible(!std::ranges::all_of(m_document.names(), [](const QString& name) {
+        return namesBuiltIn(name) || name.startsWith(exercisePrefix);
+    }));
     showNotes(m_document.story()->scenario());
     showFields(m_document.story()->scenario());
     m_notes->retireAdvice();

@@ -1,6 +1,6 @@
 #include "app/challenges/exercise_files.h"
-#include "app/challenges/panel_parts.h"
 #include "app/interview/interview.h"
+#include "app/window/assumptions_bar.h"
 #include "app/window/stage.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -9,7 +9,7 @@
 #include <QAccessible>
 #include <QApplication>
 #include <QBuffer>
-#include <QSignalSpy>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 #include <QTest>
 #include <QToolTip>
@@ -68,9 +68,9 @@ QString hoveredWordsOf(QWidget& window)
 /// What the window would say of a run if nothing were hidden, and the words for each cause.
 QStringList giveAwaysOf(const Story& story)
 {
-    QStringList words{"paused",       "quota",         "taint",   "toleration", "liveness",
-                      "no node fits", "ConfigMap",     "WORKERS", "registry",   "targetPort",
-                      "8080",         "out of memory", "why?",    "fault",      "payments-url"};
+    QStringList words{"paused",       "quota",         "taint",   "toleration",  "liveness",
+                      "no node fits", "ConfigMap",     "WORKERS", "cannot pull", "targetPort",
+                      "8080",         "out of memory", "why?",    "fault",       "payments-url"};
     for (std::size_t step = 0; step < story.steps().size(); ++step) {
         words << qt(story.explain(step).headline);
     }
@@ -199,7 +199,7 @@ private slots:
     void theChecklistFollowsEachEdit()
     {
         QVERIFY(begin(ExerciseKind::Challenge, "one-minute"));
-        QVERIFY(says("3 min"));
+        QVERIFY(says("3 min") && !only<AssumptionsBar>().isVisible());
         press(Qt::Key_K, Qt::ControlModifier);
         enter("patch deploy/api -p 'spec: {strategy: {rollingUpdate: {maxSurge: 2}}}'");
         QTRY_VERIFY(says("90 s"));
