@@ -47,7 +47,9 @@ void Scrubber::setScene(const Scene& scene)
 {
     m_scene = scene;
     const QSignalBlocker quiet(this);
-    setRange(1, static_cast<int>(scene.story->steps().size()));
+    // Assistive technology reads out the range.
+    const std::size_t steps = scene.story->steps().size();
+    setRange(1, static_cast<int>(scene.hideFuture ? std::min(scene.now->step + 2, steps) : steps));
     setValue(static_cast<int>(scene.now->step) + 1);
     setFixedHeight(qRound((m_isThin ? 36 : 68) * scene.scale));
     update();
@@ -80,12 +82,14 @@ QString Scrubber::stepText() const
 /// The clock and the counter keep the room of their longest text, so the track stays still.
 Scrubber::Parts Scrubber::parts() const
 {
-    const QString digits(QString::number(maximum()).size(), '0');
+    // Their widths would tell how long a hidden future is.
+    const bool hides = m_scene.hideFuture;
+    const QString digits(QString::number(hides ? std::max(value(), 10) : maximum()).size(), '0');
+    const Time longest = hides ? std::max<Time>(m_scene.playhead(), 10min) : m_scene.story->end();
     QRectF rest(QPointF(), QSizeF(size()) / m_scene.scale);
     const QRectF counter =
         cutRight(rest, textWidth(QString("Step %1 of %1").arg(digits), counterFont()) + 16);
-    const QRectF clock =
-        cutRight(rest, textWidth(wholeClockText(m_scene.story->end()), clockFont()) + 14);
+    const QRectF clock = cutRight(rest, textWidth(wholeClockText(longest), clockFont()) + 14);
     return {rest, clock, counter};
 }
 

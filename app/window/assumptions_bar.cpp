@@ -107,6 +107,13 @@ void AssumptionsBar::setLook(const Look& look)
     }
 }
 
+void AssumptionsBar::setHidesAdvice(bool hides)
+{
+    m_hidesAdvice = hides;
+    m_pitfalls.clear();
+    showDocument();
+}
+
 void AssumptionsBar::askForValues()
 {
     for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
@@ -156,7 +163,7 @@ void AssumptionsBar::showDocument()
     showFields(m_document.story()->scenario());
     m_notes->retireAdvice();
     m_adviser.cancel();
-    if (!isHidden() && m_document.problems().empty()) {
+    if (!isHidden() && !m_hidesAdvice && m_document.problems().empty()) {
         m_adviser.consider(m_document.played(), m_document.story());
     }
 }

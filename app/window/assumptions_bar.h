@@ -24,6 +24,8 @@ public:
     const NotesList& notes() const { return *m_notes; }
 
     void setLook(const Look& look);
+    /// Advice tells how the run ends, so it waits while the future is hidden.
+    void setHidesAdvice(bool hides);
     /// Puts the cursor in the first field that is still empty.
     void askForValues();
 
@@ -40,6 +42,7 @@ private:
     QString m_counts;
     QString m_line; ///< the notes in short, while their list is closed
     std::vector<Pitfall> m_pitfalls;
+    bool m_hidesAdvice = false;
     Adviser m_adviser;
 
     QHBoxLayout* m_row = nullptr;

@@ -127,7 +127,7 @@ Controls CapacityView::layOut(const QRectF& area)
     // The same for every track, so that nothing jumps when another is selected.
     double lanes = rest.height() * 0.3;
     for (const TrackUse& each : m_uses) {
-        lanes = std::min(std::max(lanes, lanesCardHeight(each)), spare);
+        lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
     }
     m_lanesCard = layOutLanesCard(scene(), use, cutBottom(rest, lanes), m_laneRows);
     cutBottom(rest, cardGap);

@@ -31,6 +31,20 @@ QString stretchWord(const PodSpan& span)
     return "draining";
 }
 
+/// A lane that only a later Pod needs would tell where that Pod goes, or that it has to wait.
+std::vector<const CapacityLane*> lanesBy(const std::vector<CapacityLane>& lanes, bool areDevices,
+                                         Time horizon)
+{
+    std::vector<const CapacityLane*> known;
+    for (const CapacityLane& lane : lanes) {
+        const bool isAlwaysThere = lane.node && (areDevices || lane.number == 0);
+        if (isAlwaysThere || lane.stays.front().during.from <= horizon) {
+            known.push_back(&lane);
+        }
+    }
+    return known;
+}
+
 /// Adds the rows of a card one by one.
 class LaneRows {
 public:
@@ -168,9 +182,11 @@ void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
 
 } // namespace
 
-double lanesCardHeight(const TrackUse& use)
+double lanesCardHeight(const TrackUse& use, Time horizon)
 {
-    const auto lanes = static_cast<double>(use.lanes.waiting.size() + use.lanes.held.size());
+    const auto lanes =
+        static_cast<double>(lanesBy(use.lanes.waiting, false, horizon).size() +
+                            lanesBy(use.lanes.held, use.lanes.areDevices, horizon).size());
     return lanesHead + lanesFoot + 12 + std::max(lanes * 18, 80.0);
 }
 
@@ -190,12 +206,9 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
     card.axis = TimeAxis(scene, rest);
 
     LaneRows adder(scene, use, card);
-    const std::vector<CapacityLane>& waiting = use.lanes.waiting;
-    const std::vector<CapacityLane>& held = use.lanes.held;
-    const auto queued =
-        static_cast<double>(std::ranges::count_if(waiting, [&](const CapacityLane& lane) {
-            return lane.stays.front().during.from <= scene.horizon();
-        }));
+    const auto waiting = lanesBy(use.lanes.waiting, false, scene.horizon());
+    const auto held = lanesBy(use.lanes.held, use.lanes.areDevices, scene.horizon());
+    const auto queued = static_cast<double>(waiting.size());
     const double pitch =
         std::clamp(rest.height() / std::max(queued + static_cast<double>(held.size()), 1.0),
                    thinnestLane, thickestLane);
@@ -206,14 +219,14 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
     const auto places = static_cast<int>(std::min(queued, queue.height()));
     for (int place = 0; place < places; ++place) {
         const double height = queue.height() / places;
-        adder.add(waiting[static_cast<std::size_t>(place * queued / places)],
+        adder.add(*waiting[static_cast<std::size_t>(place * queued / places)],
                   {queue.left(), queue.top() + place * height, queue.width(), height}, place == 0);
     }
 
     const auto count = static_cast<int>(held.size());
     rows.setItems(rest, count, pitch);
     for (int row = rows.first(); row < rows.end(); ++row) {
-        const CapacityLane& lane = held[static_cast<std::size_t>(row)];
+        const CapacityLane& lane = *held[static_cast<std::size_t>(row)];
         adder.add(lane, rows.itemRect(row), lane.number == 0 || row == rows.first());
     }
     return card;

@@ -46,7 +46,7 @@ struct LanesCard {
 };
 
 /// The height at which every lane can be read.
-double lanesCardHeight(const TrackUse& use);
+double lanesCardHeight(const TrackUse& use, Time horizon);
 
 LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,
                           ScrollRegion& rows);

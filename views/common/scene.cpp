@@ -2,6 +2,7 @@
 
 #include "views/common/motion.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rollscope {
@@ -24,7 +25,13 @@ Time Scene::playhead() const
 
 Time Scene::horizon() const
 {
-    return hideFuture ? playhead() : never;
+    if (!hideFuture) {
+        return never;
+    }
+    // What is known by time alone would tell of the steps still to come in this instant.
+    const std::span<const Step> later = story->steps().subspan(now->step + 1);
+    const bool instantGoesOn = !later.empty() && later.front().position.time == playhead();
+    return instantGoesOn ? std::max<Time>(playhead() - 1ms, 0s) : playhead();
 }
 
 Interval Scene::timeWindow() const

@@ -87,7 +87,8 @@ void writeHistoryLine(PageWriter& writer, const Inspected& inspected, const Even
 {
     const QFont font = textFont(13);
     const bool isPast = indexOf(event.id) < inspected.played.size();
-    const double timeWidth = textWidth(qt(clockText(inspected.trace.end())), monoFont(12)) + 24;
+    const Time latest = inspected.scene.hideFuture ? inspected.frame.now : inspected.trace.end();
+    const double timeWidth = textWidth(qt(clockText(latest)), monoFont(12)) + 24;
     QRectF row = writer.take(2);
     writer.add({{row.bottomLeft(), QSizeF(timeWidth, lineHeight(font))},
                 TextPiece{qt(clockText(event.at)), monoFont(12), Ink::Accent}});
@@ -152,7 +153,9 @@ void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod
 {
     const Frame& frame = inspected.frame;
     writePodHead(writer, inspected, pod);
-    const std::optional<Termination> termination = terminationOf(frame, pod, lives);
+    // The timers tell how and when it will end.
+    const bool isEndHidden = inspected.scene.hideFuture && pod.mainContainer().isRunning();
+    const auto termination = isEndHidden ? std::nullopt : terminationOf(frame, pod, lives);
     if (termination) {
         writeTermination(writer, inspected, pod, *termination);
     }

@@ -109,9 +109,11 @@ void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
 void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficLog& log)
 {
     const auto perBin = static_cast<std::size_t>(plot.bin / log.intervalLength);
+    const auto known =
+        static_cast<std::size_t>((plot.end + log.intervalLength - 1ms) / log.intervalLength);
     for (std::size_t bin = 0; bin < binCount(plot); ++bin) {
         TrafficInterval merged;
-        const std::size_t end = std::min((bin + 1) * perBin, log.intervals.size());
+        const std::size_t end = std::min({(bin + 1) * perBin, known, log.intervals.size()});
         for (std::size_t index = bin * perBin; index < end; ++index) {
             merged.extend(log.intervals[index]);
         }
@@ -199,10 +201,11 @@ std::vector<PlotKind> plotKindsOf(const Story& story)
     return {kinds.begin(), kinds.end()};
 }
 
-TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest)
+TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Time horizon)
 {
     const TrafficLog* log = track.trace.traffic();
-    const Time end = track.trace.end();
+    const Duration grain = log && kind != PlotKind::Ages ? log->intervalLength : 1ms;
+    const Time end = std::min(track.trace.end(), std::max(horizon / grain * grain, grain));
     const auto mostBins = static_cast<std::int64_t>(TrafficLog::mostIntervals);
     const Duration unit = log && kind != PlotKind::Ages ? log->intervalLength
                                                         : std::max<Duration>(end / mostBins, 100ms);

@@ -36,8 +36,9 @@ struct TrafficPlot {
 /// The charts that a story's tracks have between them, the most telling first.
 std::vector<PlotKind> plotKindsOf(const Story& story);
 
-/// Bins are as near to `finest` as the track's counts allow.
-TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest);
+/// Bins are as near to `finest` as the track's counts allow. None holds anything from after
+/// the horizon.
+TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Time horizon = never);
 
 /// Longest wording first.
 QStringList plotTitles(PlotKind kind);

@@ -105,7 +105,10 @@ void TrafficView::plotShownCharts()
     const Interval window = scene().timeWindow();
     const Duration bin =
         std::chrono::floor<std::chrono::seconds>((window.to - window.from) / binsInView);
-    const bool isStale = m_plottedBin != bin || m_plottedTheme != scene().theme;
+    const Time horizon = scene().hideFuture ? scene().now->position.time : never;
+    const bool isStale =
+        m_plottedBin != bin || m_plottedTheme != scene().theme || m_plottedHorizon != horizon;
+    m_plottedHorizon = horizon;
     m_plottedBin = bin;
     m_plottedTheme = scene().theme;
     m_ceilings.clear();
@@ -117,7 +120,8 @@ void TrafficView::plotShownCharts()
         for (const PlotSlot& slot : m_panels[index].plots) {
             if (!pictures.contains(slot.kind)) {
                 pictures.try_emplace(
-                    slot.kind, plotOf(m_story->track(static_cast<int>(index)), slot.kind, bin),
+                    slot.kind,
+                    plotOf(m_story->track(static_cast<int>(index)), slot.kind, bin, horizon),
                     *scene().theme);
             }
             double& peak = m_ceilings[slot.kind];

@@ -53,6 +53,7 @@ private:
     bool m_hasGuards = false;
     const Theme* m_plottedTheme = nullptr;
     Duration m_plottedBin = 0s;
+    Time m_plottedHorizon = never;
 
     PlotKind m_chosen = PlotKind::Requests; ///< in front, of the charts that share a slot
     std::vector<Panel> m_panels;
