@@ -121,7 +121,9 @@ void Playback::stepBack()
 
 void Playback::nextEvent()
 {
-    jumpTo(m_story->nextEvent(position()), Motion::Eased);
+    const Position next = m_story->nextEvent(position());
+    stopPlaying();
+    holdsBefore(m_story->stepAt(next)) ? publish() : jumpTo(next, Motion::Eased);
 }
 
 void Playback::previousEvent()
@@ -201,11 +203,22 @@ std::optional<std::size_t> Playback::stepBehind() const
     return step() > 0 ? std::optional(step() - 1) : std::nullopt;
 }
 
+bool Playback::holdsBefore(std::optional<std::size_t> next)
+{
+    if (!next || next != m_barrier) {
+        return false;
+    }
+    const bool wasPlaying = m_isPlaying;
+    stopPlaying();
+    emit held(wasPlaying);
+    return true;
+}
+
 void Playback::walkForward()
 {
     if (const auto laterPart = partBeside(+1)) {
         moveToPart(*laterPart);
-    } else if (const auto laterStep = stepAhead()) {
+    } else if (const auto laterStep = stepAhead(); laterStep && !holdsBefore(laterStep)) {
         enterStep(*laterStep, Entry::FirstPart);
     }
 }
@@ -215,6 +228,9 @@ void Playback::enterStep(std::size_t step, Entry entry)
     const ChapterStart* left = chapterAt(*m_story, m_now->step);
     const ChapterStart* entered = chapterAt(*m_story, step);
     moveTo(m_story->steps()[step].position, Motion::Eased);
+    if (entered && entered != left && entered->track) {
+        emit trackWanted(*entered->track);
+    }
     if (entered && entered != left && entered->view) {
         emit viewWanted(*entered->view);
     }
@@ -255,6 +271,10 @@ void Playback::playOn(WallTime elapsed)
     } else if (m_dwellLeft -= elapsed; m_dwellLeft > WallTime{}) {
         return;
     } else if (const auto next = stepAhead(); next && !partBeside(+1)) {
+        // The clock stands still too, since how long the wait is may be the question.
+        if (holdsBefore(next)) {
+            return;
+        }
         m_hurry = Hurry{position().time, m_story->steps()[*next].position.time};
     }
 

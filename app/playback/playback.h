@@ -31,6 +31,8 @@ public:
     void setStory(std::shared_ptr<const Story> story, const Position& position);
     void setSpeed(double speed);
     void setReducedMotion(bool isReduced) { m_isMotionReduced = isReduced; }
+    /// Play, Step and Next Event stop short of this step. A jump may pass it.
+    void setBarrier(std::optional<std::size_t> step) { m_barrier = step; }
 
     /// Writes the story, the position, the motion and the part into a scene.
     void applyTo(Scene& scene) const;
@@ -66,6 +68,9 @@ signals:
     void changed();
     /// A chapter asks for a view. The parts of its first step are those of the view then set.
     void viewWanted(rollscope::ViewKind view);
+    void trackWanted(int track);
+    /// It would have entered the barrier's step, and is paused instead.
+    void held(bool wasPlaying);
 
 private:
     enum class Entry { FirstPart, LastPart };
@@ -82,6 +87,7 @@ private:
     std::optional<std::size_t> stepAhead() const;
     std::optional<std::size_t> stepBehind() const;
 
+    bool holdsBefore(std::optional<std::size_t> next);
     void walkForward();
     void enterStep(std::size_t step, Entry entry);
     void moveTo(const Position& position, Motion motion);
@@ -102,6 +108,7 @@ private:
     WallTime m_moved{};
     bool m_isMotionReduced = false;
 
+    std::optional<std::size_t> m_barrier;
     bool m_isPlaying = false;
     double m_speed = 1;
     WallTime m_dwellLeft{};

@@ -5,6 +5,7 @@
 #include "app/gallery/start_page.h"
 #include "app/glossary/help_actions.h"
 #include "app/interview/interview.h"
+#include "app/lesson/lesson_guide.h"
 #include "app/present/presenter.h"
 #include "app/window/add_cluster.h"
 #include "app/window/banner.h"
@@ -66,6 +67,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     m_presenter = new Presenter(*this, *m_stage, *m_document, *m_files, m_settings);
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
+    menuBar()->addMenu(m_stage->lesson().menu());
     menuBar()->addMenu(m_courses->menu());
     addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();

@@ -5,6 +5,9 @@
 #include "app/document/what_if.h"
 #include "app/editor/editor_panel.h"
 #include "app/knobs/knobs_panel.h"
+#include "app/lesson/lesson_bar.h"
+#include "app/lesson/lesson_guide.h"
+#include "app/lesson/question_card.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
@@ -59,6 +62,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
 
     connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
+    addLesson(document, *column);
     answerCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
     connect(&document, &OpenDocument::revised, this,
@@ -74,7 +78,14 @@ void Stage::setLook(const Look& look)
     m_knobs->setLook(look);
     m_transport->setLook(look);
     m_editor->setLook(look);
+    m_lesson->setLook(look);
     m_views->setLook(look);
+}
+
+void Stage::setAside(QWidget* aside)
+{
+    m_middle->insertWidget(0, aside);
+    m_lesson->yieldTo(aside);
 }
 
 void Stage::setPresenting(bool isPresenting)
@@ -252,6 +263,16 @@ void Stage::addConsole(OpenDocument& document)
     }
 }
 
+void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
+{
+    m_lesson = new LessonGuide(
+        {document, m_playback, *m_views, m_actions.hideFuture, m_explanation}, this);
+    column.insertWidget(column.indexOf(m_head) + 1, m_lesson->bar());
+    column.insertWidget(column.indexOf(m_explanation), m_lesson->card());
+    connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
+            &AssumptionsBar::setHidesAdvice);
+}
+
 void Stage::answerCapacityView(OpenDocument& document)
 {
     auto* view = m_views->findChild<CapacityView*>();
@@ -273,7 +294,8 @@ void Stage::answerCapacityView(OpenDocument& document)
 void Stage::begin(const std::shared_ptr<const Story>& story)
 {
     m_views->setStory(story, story->steps().front().position);
-    m_views->setTrack(0);
+    const ChapterStart* opening = chapterAt(*story, 0);
+    m_views->setTrack(opening ? opening->track.value_or(0) : 0);
     m_views->setEditedTrack(std::nullopt);
     m_views->showView(lessonViewAt(*story, 0));
     m_views->view().setFocus();
@@ -289,7 +311,7 @@ void Stage::showScene(const Scene& scene)
     m_topBar->setScene(scene);
     m_cue->setScene(scene);
     m_explanation->explain(m_views->view());
-    m_explanation->setHidden(scene.hideCause);
+    m_explanation->setHidden(scene.hideCause || m_lesson->predictor().asked());
     // A screen reader speaks the changes of what has the focus, which is mostly the view.
     if (const QString spoken = m_explanation->accessibleDescription();
         spoken != m_views->view().accessibleDescription()) {

@@ -14,6 +14,7 @@ class DiagnosisCue;
 class EditorPanel;
 class ExplanationPanel;
 class KnobsPanel;
+class LessonGuide;
 class TopBar;
 class Transport;
 
@@ -28,6 +29,7 @@ public:
     Playback& playback() { return m_playback; }
     ViewStack& views() const { return *m_views; }
     DockArea& docks() const { return *m_dockArea; }
+    LessonGuide& lesson() const { return *m_lesson; }
     QMenu* playbackMenu() const { return m_actions.menu; }
     /// The views, the zoom and the docks.
     QMenu* viewMenu() const { return m_viewMenu; }
@@ -37,7 +39,7 @@ public:
     void setPresenting(bool isPresenting);
     void addPresentingButtons(QAction* reset, QAction* stop);
     /// Puts a widget left of the picture and its docks, until it is given another parent.
-    void setAside(QWidget* aside) { m_middle->insertWidget(0, aside); }
+    void setAside(QWidget* aside);
     void showEditor();
     void findInText();
 
@@ -59,6 +61,7 @@ private:
     void addInspector();
     void addKnobs(OpenDocument& document);
     void addConsole(OpenDocument& document);
+    void addLesson(OpenDocument& document, QBoxLayout& column);
     void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
@@ -81,6 +84,7 @@ private:
     Transport* m_transport;
     EditorPanel* m_editor = nullptr;
     KnobsPanel* m_knobs = nullptr;
+    LessonGuide* m_lesson = nullptr;
 };
 
 } // namespace rollscope

@@ -1,6 +1,5 @@
 #include "app/window/top_bar.h"
 
-#include "app/playback/pacing.h"
 #include "views/common/text.h"
 
 #include <QAction>
@@ -12,7 +11,6 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
     setProperty("role", "bar");
     auto* back = new Button("‹ Scenarios", "link");
     back->follow(leave);
-    m_chapter->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     m_tabs->setProperty("role", "tabs");
     auto* tabRow = new QHBoxLayout(m_tabs);
@@ -27,7 +25,7 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
     left->addWidget(back);
     left->addWidget(m_title, 1);
     auto* right = new QHBoxLayout;
-    right->addWidget(m_chapter, 1);
+    right->addStretch();
     right->addWidget(cue);
     right->addLayout(m_buttons);
     auto* row = new QHBoxLayout(this);
@@ -45,9 +43,8 @@ void TopBar::addButton(const QString& text, QAction* action)
 
 void TopBar::setLook(const Look& look)
 {
-    // The two titles give way before the buttons do.
+    // The title gives way before the buttons do.
     m_title->setMinimumWidth(look.px(150));
-    m_chapter->setMinimumWidth(look.px(190));
     m_buttons->setSpacing(look.px(8));
     layout()->setContentsMargins(look.margins(20, 7));
     layout()->setSpacing(look.px(18));
@@ -57,11 +54,6 @@ void TopBar::setLook(const Look& look)
 void TopBar::setScene(const Scene& scene)
 {
     m_title->setLine(qt(scene.story->scenario().title));
-    const ChapterStart* chapter = chapterAt(*scene.story, scene.now->step);
-    m_chapter->setLine(chapter ? QString("%1. %2")
-                                     .arg(chapter - scene.story->chapters().data() + 1)
-                                     .arg(qt(chapter->title))
-                               : QString());
 }
 
 } // namespace rollscope

@@ -9,7 +9,7 @@
 
 namespace rollscope {
 
-/// The way back, the title, a tab for each view, the present chapter and a cue.
+/// The way back, the title, a tab for each view and a cue.
 class TopBar : public QFrame {
 public:
     TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue);
@@ -22,7 +22,6 @@ public:
 private:
     ElidedLabel* m_title = new ElidedLabel("title");
     QFrame* m_tabs = new QFrame;
-    ElidedLabel* m_chapter = new ElidedLabel("chapter");
     QHBoxLayout* m_buttons = new QHBoxLayout;
 };
 

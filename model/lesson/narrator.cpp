@@ -200,32 +200,43 @@ ClaimResult Narrator::judge(const Claim& claim, const CueSpot& spot)
 
 FilledText Narrator::fill(const LessonText& text, const CueSpot& spot)
 {
-    const bool isAtEnd = spot.step + 1 == m_story.steps().size();
+    const bool hasFuture = spot.step + 1 < m_story.steps().size();
+    FilledText filled;
+    bool isLapseForetold = false;
+    const auto lapse = [&](const std::string& why, bool isForetold) {
+        if (filled.applies() || (isLapseForetold && !isForetold)) {
+            filled.lapse = why;
+            isLapseForetold = isForetold;
+        }
+    };
     for (const Claim& claim : text.when) {
         if (const ClaimResult result = judge(claim, spot); !result.holds) {
-            return {.lapse = result.finding};
+            lapse(result.finding, hasFuture && foretells(Condition{claim}));
         }
     }
-    FilledText filled;
+    std::string words;
     std::vector<std::size_t> foretellings;
     for (const auto& piece : text.pieces) {
         const auto* placeholder = std::get_if<Placeholder>(&piece);
-        if (!placeholder) {
-            filled.text += std::get<std::string>(piece);
-            continue;
-        }
-        if (!isAtEnd && foretells(placeholder->formula)) {
-            foretellings.push_back(filled.text.size());
+        const bool isForetold = placeholder && hasFuture && foretells(placeholder->formula);
+        if (isForetold) {
+            foretellings.push_back(words.size());
         }
         try {
-            filled.text += value(placeholder->formula, spot).text(*placeholder);
+            words += placeholder ? value(placeholder->formula, spot).text(*placeholder)
+                                 : std::get<std::string>(piece);
         } catch (const NoFigure& none) {
-            return {.lapse = none.what()};
+            words += "…";
+            lapse(none.what(), isForetold);
         }
     }
-    if (isAtEnd || !foretells(text.when)) {
-        filled.veiled = withoutSentencesAt(filled.text, foretellings);
+    // That it has lapsed may itself give the ending away.
+    if (!filled.applies() && !isLapseForetold) {
+        filled.veiled = filled.shown();
+    } else if (!hasFuture || !foretells(text.when)) {
+        filled.veiled = withoutSentencesAt(words, foretellings);
     }
+    filled.text = filled.applies() ? words : "";
     return filled;
 }
 

@@ -48,8 +48,12 @@ void sortByStep(std::vector<Played>& parts)
 
 PlayedLesson playLesson(const Story& story)
 {
-    const Lesson& lesson = *story.scenario().lesson;
     Narrator narrator(story);
+    return playLesson(*story.scenario().lesson, narrator);
+}
+
+PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator)
+{
     PlayedLesson played;
     for (const Chapter& chapter : lesson.chapters) {
         played.chapters.push_back(playChapter(chapter, played.chapters.size(), narrator));
@@ -58,7 +62,7 @@ PlayedLesson playLesson(const Story& story)
         played.questions.push_back(playQuestion(question, narrator));
     }
     for (const LessonText& point : lesson.remember) {
-        played.remember.push_back(narrator.fill(point, spotOfEnd(story)));
+        played.remember.push_back(narrator.fill(point, spotOfEnd(narrator.story())));
     }
     sortByStep(played.chapters);
     sortByStep(played.questions);

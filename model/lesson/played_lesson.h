@@ -34,5 +34,7 @@ struct PlayedLesson {
 };
 
 PlayedLesson playLesson(const Story& story);
+/// Another lesson than the story's own.
+PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator);
 
 } // namespace rollscope

@@ -14,8 +14,6 @@
 namespace rollscope {
 namespace {
 
-constexpr std::size_t mostChoices = 4;
-
 /// The same on every machine, and unrelated to what is right.
 std::size_t placeAmongChoices(const PlayedQuestion& question, std::string_view right)
 {

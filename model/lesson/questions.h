@@ -5,6 +5,8 @@
 
 namespace rollscope {
 
+inline constexpr std::size_t mostChoices = 4;
+
 /// Computes the right answer from the run, and puts it among wrong ones.
 PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator);
 

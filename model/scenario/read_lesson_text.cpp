@@ -53,12 +53,10 @@ void checkTrackName(std::string_view name, const FieldReader& field, TrackNames 
         return;
     }
     const std::vector<std::string_view> names(tracks.begin(), tracks.end());
-    if (const auto meant = closestName(name, names)) {
-        field.error(fmt::format("there is no track \"{}\"; did you mean \"{}\"?", name, *meant));
-    } else {
-        field.warn(fmt::format("there is no track \"{}\", only \"{}\"", excerpt(name),
-                               fmt::join(names, "\", \"")));
-    }
+    const auto meant = closestName(name, names);
+    field.warn(fmt::format("there is no track \"{}\"{}", excerpt(name),
+                           meant ? fmt::format("; did you mean \"{}\"?", *meant)
+                                 : fmt::format(", only \"{}\"", fmt::join(names, "\", \""))));
 }
 
 std::vector<FieldReader> oneOrMore(const FieldReader& field)

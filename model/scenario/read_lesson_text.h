@@ -8,7 +8,7 @@ namespace rollscope {
 /// Those of the scenario that a text is about. With none, any name passes.
 using TrackNames = std::span<const std::string>;
 
-/// A slip is an error. Any other unknown name is a warning, since an edit can take a track away.
+/// An unknown name is only a warning, since a knob can rename a track or take it away.
 void checkTrackName(std::string_view name, const FieldReader& field, TrackNames tracks);
 
 /// The items of a list, or the value itself.

@@ -80,6 +80,15 @@ std::size_t runawayQuote(std::string_view text, const SyntaxError& error)
     return notFound;
 }
 
+/// As `text: {ready} Pods`, which YAML takes for a map with something after it.
+bool hasTextAfterBraces(std::string_view line)
+{
+    const std::size_t open = firstOf(line, {": {", "- {"});
+    const std::size_t close = line.find('}', open);
+    return close != notFound && line.substr(open + 3, close - open - 3).find(':') == notFound &&
+           line.find_first_not_of(" \r", close + 1) != notFound;
+}
+
 std::string yamlAdvice(std::string_view complaint)
 {
     if (complaint.starts_with("end of map flow") || complaint.starts_with("end of sequence flow")) {
@@ -180,6 +189,13 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
     }
     if (const auto pasted = pastedCharacter(line)) {
         return {locator.place(error.offset), *pasted};
+    }
+    if (text.substr(std::min(error.offset, text.size())).starts_with('?')) {
+        return {locator.place(error.offset),
+                "Between brackets or braces, a text that holds a ? needs quotes around it."};
+    }
+    if (hasTextAfterBraces(line)) {
+        return {locator.place(error.offset), "A text that starts with { needs quotes around it."};
     }
     if (line.starts_with("```")) {
         return {locator.place(error.offset),

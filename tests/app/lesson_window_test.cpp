@@ -1,0 +1,333 @@
+#include "app/lesson/figure_picker.h"
+#include "app/lesson/lesson_bar.h"
+#include "app/lesson/lesson_dialog.h"
+#include "app/lesson/lesson_guide.h"
+#include "app/lesson/question_card.h"
+#include "app/widgets/view_list.h"
+#include "app/window/stage.h"
+#include "model/edit/edits.h"
+#include "model/edit/knobs.h"
+#include "model/edit/scenario_text.h"
+#include "tests/app/sample_files.h"
+#include "tests/app/window_fixture.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "views/common/painted_view.h"
+
+#include <QApplication>
+#include <QTest>
+
+#include <functional>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+/// Four replicas at 1/0 beside Recreate, with a lesson of the test's own.
+QByteArray taughtScenario()
+{
+    Document document = builtInDocument("rolling-vs-recreate");
+    document = withScenarioValue(document, {"lesson"}, {});
+    return QByteArray::fromStdString(document.sources[0]->text) +
+           "lesson:\n"
+           "  question: What does it cost?\n"
+           "  chapters:\n"
+           "    - {title: Before, text: '{ready} are Ready. It will take {duration}.'}\n"
+           "    - {title: '<b>&\"=1+1', from: podGone, track: Recreate, view: history, text: "
+           "'<b>&\"=1+1 at {time}'}\n"
+           "    - {title: The fourth, from: {event: podReady, occurrence: 4}, view: pods}\n"
+           "  predict:\n"
+           "    - {ask: 'How long is Recreate down?', before: podDeleted, track: Recreate, answer: "
+           "downtime, why: It waits.}\n"
+           "    - {before: {event: podReady, occurrence: 2}}\n"
+           "  remember: ['Recreate was down for {downtime of Recreate}.']\n";
+}
+
+} // namespace
+
+class TestLessonWindow : public WindowFixture {
+    Q_OBJECT
+
+    using Result = Predictor::Result;
+
+    LessonGuide& guide() const { return m_window->stage().lesson(); }
+    const Predictor& predictor() const { return guide().predictor(); }
+    bool openLesson() { return open(writeFile(*m_folder, "a.scenario.yaml", taughtScenario())); }
+
+    void playUntilPaused() const
+    {
+        while (playback().isPlaying()) {
+            playback().advance(WallTime(5000));
+        }
+    }
+
+    QStringList chapterList() const
+    {
+        QMenu* menu = action("All Chapters")->menu();
+        emit menu->aboutToShow();
+        QStringList entries;
+        for (const QAction* entry : menu->actions()) {
+            entries << entry->text();
+        }
+        return entries;
+    }
+
+    /// Runs `use` once the dialog is up, and closes the dialog if it has not.
+    void withDialog(const QString& actionName, const std::function<void(QDialog&)>& use) const
+    {
+        QTimer::singleShot(0, this, [this, &use] {
+            auto& dialog = only<LessonDialog>();
+            dialog.activateWindow();
+            if (QTest::qWaitFor([&] { return dialog.isAncestorOf(QApplication::focusWidget()); })) {
+                use(dialog);
+            }
+            dialog.close();
+        });
+        trigger(actionName);
+    }
+
+    /// The pixels of every view, and whatever pointing at them or a screen reader would tell.
+    QList<std::pair<QImage, QString>> allThatShowsAt(std::size_t step) const
+    {
+        QList<std::pair<QImage, QString>> shown;
+        playback().goToStep(step);
+        const Frame& frame = views().scene().now->frames.front();
+        views().setSelection(Selection{0, static_cast<PodId>(frame.pods.size() - 1)});
+        action("Inspector")->trigger();
+        for (const ViewEntry& entry : viewList()) {
+            views().showView(entry.kind);
+            views().view().finishWork();
+            QApplication::processEvents();
+            QString words = chapterList().join('\n');
+            for (const Target& target :
+                 static_cast<PaintedView&>(views().view()).controls().targets) {
+                words += target.tip + '\n';
+            }
+            for (const QWidget* widget : m_window->stage().findChildren<QWidget*>()) {
+                words +=
+                    widget->isVisible() ? widget->accessibleDescription() + widget->toolTip() : "";
+            }
+            shown.emplaceBack(m_window->stage().grab().toImage(), words);
+        }
+        views().setSelection(Selection{0, PodId{}});
+        action("Inspector")->trigger();
+        return shown;
+    }
+
+private slots:
+    void bracketsWalkTheChaptersToWhatToRemember()
+    {
+        QVERIFY(openLesson());
+        QVERIFY(says("4 are Ready. It will take 40 s."));
+        press(Qt::Key_BracketRight);
+        QVERIFY(says("<b>&\"=1+1 at 0:09"));
+        QCOMPARE(views().kind(), ViewKind::History);
+        QCOMPARE(views().scene().track, 1);
+        QCOMPARE(chapterList()[1], "2. <b>&&\"=1+1\t0:09");
+        press(Qt::Key_BracketRight);
+        press(Qt::Key_BracketRight);
+        QVERIFY(playback().isAtEnd() && says("Recreate was down for 14 s."));
+        press(Qt::Key_BracketLeft);
+        QVERIFY(says("The fourth") && !says("was down for"));
+        click("Hide the Lesson");
+        QVERIFY(!says("The fourth"));
+    }
+
+    void aChapterThatLapsesSaysWhy()
+    {
+        QVERIFY(openLesson());
+        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {3}), {"Knob"});
+        QVERIFY(hasPlayed());
+        QVERIFY(says("3 are Ready. It will take 30 s."));
+        QCOMPARE(chapterList()[2], "3. The fourth\tno longer applies");
+        press(Qt::Key_BracketRight);
+        press(Qt::Key_BracketRight);
+        QVERIFY(says("This no longer applies: there is no fourth time that a Pod turns Ready"));
+    }
+
+    void playStopsAsksAndGoesOn()
+    {
+        QVERIFY(openLesson());
+        press(Qt::Key_P);
+        QVERIFY(views().scene().hideFuture && says("4 are Ready.") && !says("40 s"));
+        QCOMPARE(chapterList(), (QStringList{"1. Before\t0:00", "2. Chapter 2", "3. Chapter 3"}));
+        press(Qt::Key_Space);
+        playUntilPaused();
+        const PlayedQuestion first = predictor().rounds()[0].question;
+        QCOMPARE(playback().position(), story().steps()[*first.step - 1].position);
+        QVERIFY(says("How long is Recreate down?") && !says("It waits."));
+        click("14 s");
+        QVERIFY(says("Right.") && says("It waits.") && says("1 right"));
+        press(Qt::Key_Return);
+        playUntilPaused();
+
+        const PlayedQuestion second = predictor().rounds()[1].question;
+        QVERIFY(says("What happens next in “RollingUpdate”?"));
+        const ViewKind view = views().kind();
+        press(second.right == 0 ? Qt::Key_2 : Qt::Key_1);
+        QVERIFY(says("Not quite.") && views().scene().hideFuture);
+        QCOMPARE(views().kind(), view);
+        press(Qt::Key_Right);
+        QCOMPARE(playback().step(), *second.step);
+        QVERIFY(!views().scene().hideFuture && guide().card()->isHidden() && named("Explanation"));
+    }
+
+    void nothingPassesAQuestionButASkip()
+    {
+        QVERIFY(openLesson());
+        press(Qt::Key_P);
+        const std::size_t step = *predictor().rounds()[0].question.step;
+        for (std::size_t left = story().track(0).trace.events().size();
+             left > 0 && !predictor().asked(); --left) {
+            playback().nextEvent();
+        }
+        QCOMPARE(playback().step(), step - 1);
+        press(Qt::Key_Space);
+        playUntilPaused();
+        press(Qt::Key_Right);
+        press(Qt::Key_BracketRight);
+        QCOMPARE(playback().step(), step - 1);
+        QCOMPARE(predictor().rounds()[0].result, Result::Open);
+        press(Qt::Key_Escape);
+        QVERIFY(says("Here is the answer."));
+        press(Qt::Key_End);
+        QCOMPARE(predictor().score(), "2 skipped");
+        QVERIFY(!views().scene().hideFuture);
+    }
+
+    void toShowTheFutureIsToStopPredicting()
+    {
+        QVERIFY(openLesson());
+        press(Qt::Key_P);
+        press(Qt::Key_H);
+        QVERIFY(!action("Predict, Then See")->isChecked() && !views().scene().hideFuture);
+        press(Qt::Key_H);
+        press(Qt::Key_P);
+        press(Qt::Key_P);
+        QVERIFY(views().scene().hideFuture && predictor().rounds().empty());
+    }
+
+    void aManifestIsAskedAtItsKeySteps()
+    {
+        QVERIFY(open(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
+        QVERIFY(guide().bar()->isHidden());
+        press(Qt::Key_End);
+        press(Qt::Key_P);
+        QCOMPARE(playback().step(), 0);
+        QVERIFY(predictor().rounds().size() > 2);
+        press(Qt::Key_Space);
+        playUntilPaused();
+        click(qt(story().explain(playback().step() + 1).headline));
+        QVERIFY(says("Right."));
+    }
+
+    void aHiddenFutureShowsTheSameWhateverComes_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("seconds");
+        QTest::newRow("before anything") << "tour" << 0;
+        QTest::newRow("before a stall") << "tour" << 70;
+        QTest::newRow("waiting for GPUs") << "gpu-8-on-10" << 245;
+        QTest::newRow("before a crash") << "crash-on-start" << 5;
+        QTest::newRow("before requests fail") << "ready-but-failing" << 15;
+        QTest::newRow("before a Pod fits nowhere") << "filter-score-bind" << 0;
+    }
+
+    /// The same run, cut off just after the playhead, has no future to give away.
+    void aHiddenFutureShowsTheSameWhateverComes()
+    {
+        QFETCH(QString, name);
+        QFETCH(int, seconds);
+        QVERIFY(open(name));
+        playback().setReducedMotion(true);
+        trigger("Hide the Future");
+        trigger("Steps");
+        const std::size_t step = story().stepAt(story().positionAt(std::chrono::seconds(seconds)));
+        allThatShowsAt(step); // the docks settle
+        const auto whole = allThatShowsAt(step);
+        const Value until = Value::number(toSeconds(story().steps()[step].position.time) + 0.5);
+        document().apply(withTrackValue(document().document(), {}, {"until"}, until), {"Cut"});
+        QVERIFY(hasPlayed());
+        const auto cut = allThatShowsAt(step);
+        QVERIFY(whole == cut);
+    }
+
+    void aHiddenFutureKeepsTheRestOfAnInstant()
+    {
+        QVERIFY(open("gpu-8-on-10"));
+        trigger("Hide the Future");
+        playback().setReducedMotion(true);
+        playback().goToStep(1);
+        QVERIFY(views().scene().horizon() < 5s);
+        playback().goToTime(5s);
+        QCOMPARE(views().scene().horizon(), Time(5s));
+    }
+
+    void addChapterHereIsOneEdit_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("a built-in scenario") << "" << QByteArray();
+        QTest::newRow("JSON") << "a.scenario.json"
+                              << QByteArray::fromStdString(
+                                     scenarioText(builtInDocument("min-ready"), Syntax::Json));
+        QTest::newRow("a plain manifest") << "llm.yaml" << gpuManifest("llm");
+    }
+
+    void addChapterHereIsOneEdit()
+    {
+        QFETCH(QString, file);
+        QFETCH(QByteArray, bytes);
+        QVERIFY(open(file.isEmpty() ? "one-replica" : writeFile(*m_folder, file, bytes)));
+        const Document before = document().document();
+        playback().goToStep(1);
+        withDialog("Add Chapter Here", [this](QDialog& dialog) {
+            type("<b>&\"=1+1");
+            press(Qt::Key_Tab);
+            type("It is {tiem}");
+            QVERIFY(says("did you mean \"time\"?"));
+            press(Qt::Key_Return, Qt::ControlModifier);
+            QVERIFY(dialog.isVisible());
+            press(Qt::Key_A, Qt::ControlModifier);
+            type("It is ");
+            press(Qt::Key_F, Qt::AltModifier);
+            type("tim");
+            press(Qt::Key_Return);
+            type(" now.");
+            QVERIFY(says("It is 0:05 now."));
+            press(Qt::Key_Return, Qt::ControlModifier);
+        });
+        QVERIFY(hasPlayed());
+        QCOMPARE(playback().step(), 1);
+        QVERIFY(says("<b>&\"=1+1") && says("It is 0:05 now."));
+        QCOMPARE(document().undoStack().count(), 1);
+        document().undoStack().undo();
+        QVERIFY(saysTheSame(document().document(), before));
+    }
+
+    void addQuestionHereAsksBeforeThisStep()
+    {
+        QVERIFY(openLesson());
+        playback().goToStep(2);
+        withDialog("Add Question Here", [this](QDialog& /*dialog*/) {
+            type("How many at most?");
+            press(Qt::Key_Tab);
+            type("peakPods|Pod");
+            QVERIFY(says("✓ 6 Pods"));
+            press(Qt::Key_Return);
+        });
+        QVERIFY(hasPlayed());
+        QVERIFY(text().contains("answer: peakPods|Pod") ||
+                text().contains("answer: \"peakPods|Pod\""));
+        playback().goToFirst();
+        trigger("Predict, Then See");
+        playback().stepForward();
+        playback().stepForward();
+        QCOMPARE(playback().step(), 1);
+        QVERIFY(says("How many at most?"));
+    }
+};
+
+ROLLSCOPE_SUITE(TestLessonWindow)
+#include "lesson_window_test.moc"

@@ -1,0 +1,406 @@
+#include "model/edit/knobs.h"
+#include "model/edit/scenario_text.h"
+#include "model/lesson/cue_words.h"
+#include "model/lesson/lesson_edits.h"
+#include "model/lesson/questions.h"
+#include "model/scenario/event_names.h"
+#include "model/scenario/read_lesson.h"
+#include "model/source/parse.h"
+#include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+#include <set>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+Value lessonTree(const QString& yaml)
+{
+    Problems problems;
+    return parseDocuments(documentOf(yaml.toStdString()).sources.front(), problems).front();
+}
+
+/// A built-in scenario with another lesson.
+Document taught(const QString& name, const QString& lesson)
+{
+    Document document = builtInDocument(name);
+    document.overlay.scenario = Value().with("lesson", lessonTree(lesson));
+    return document;
+}
+
+PlayedLesson playedLessonOf(const Document& document)
+{
+    return playLesson(Story(readScenario(document)));
+}
+
+QString filledAt(const QString& name, const QString& place, const QString& text)
+{
+    const QString lesson = "chapters: [{title: a, from: " + place + ", text: \"" + text + "\"}]";
+    return QString::fromStdString(playedLessonOf(taught(name, lesson)).chapters[0].text.shown());
+}
+
+/// The errors, or else the warnings, of a lesson that begins on line 2.
+QString remarksOnLesson(const QString& lesson)
+{
+    const QString text = "lesson:\n  " + lesson +
+                         "\ntracks: [{name: Recreate}, {name: Surge 1}]\n" + "objects: [" +
+                         sampleDeployment("api") + "]";
+    std::vector<Problem> problems;
+    try {
+        problems = readScenario(documentOf(text.toStdString(), "a.yaml")).warnings;
+    } catch (const InputError& error) {
+        problems = error.problems();
+    }
+    return problems.empty() ? QString() : QString::fromStdString(problemText(problems.front()));
+}
+
+QString flawInQuestion(const PlayedQuestion& question)
+{
+    const std::set<std::string> distinct(question.choices.begin(), question.choices.end());
+    return QString::fromStdString(!question.ask.applies() ? question.ask.lapse
+                                  : distinct.size() < 2 ||
+                                          distinct.size() != question.choices.size()
+                                      ? "too few or equal choices: " + question.ask.text
+                                  : question.right >= distinct.size() ? "no right choice"
+                                  : question.why.empty()              ? "no reason"
+                                                                      : "");
+}
+
+} // namespace
+
+class TestLesson : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFigureReads_data();
+    void aFigureReads();
+    void aMistakeIsNamedWithItsLine_data();
+    void aMistakeIsNamedWithItsLine();
+    void aChapterStaysTrueOrSaysWhyNot();
+    void aHiddenFutureLosesTheSentencesThatTellIt();
+    void anAnswerFollowsTheKnobs();
+    void aQuestionOffersTheRightAnswerOnce_data();
+    void aQuestionOffersTheRightAnswerOnce();
+    void everyBuiltInLessonPlays_data();
+    void everyBuiltInLessonPlays();
+    void everyStepHasACueThatFindsItAgain();
+    void aDraftJoinsAnyDocumentInOrder_data();
+    void aDraftJoinsAnyDocumentInOrder();
+    void everyFigureIsInTheManualAndEveryEventHasWords();
+};
+
+void TestLesson::aFigureReads_data()
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<QString>("place");
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("filled");
+    const QString both = "rolling-vs-recreate";
+    const QString lapsed = "This no longer applies: ";
+    QTest::newRow("the run, by track")
+        << both << "start"
+        << "{duration}, {duration of Recreate}, {downtime of Recreate}, {outcome}, {fastest}"
+        << "40 s, 14 s, 14 s, complete, Recreate";
+    QTest::newRow("plurals")
+        << both << "start"
+        << "{peakPods|Pod}, {maxSurge|Pod is|Pods are}, {replicas?it|they}, {drain|}"
+        << "6 Pods, 1 Pod is, they, 4";
+    QTest::newRow("products before sums")
+        << both << "start"
+        << "{drain + start * replicas / maxSurge}, {duration / start}, {peakPods - ceiling}"
+        << "44 s, 4, 1";
+    QTest::newRow("braces and markup stay text")
+        << both << "start" << "{{ready}} <b>&\\\"=1+1" << "{ready} <b>&\"=1+1";
+    QTest::newRow("the step of the event") << both << "{event: podReady, of: v2}"
+                                           << "{time}: {ready}, {ready v2} of {version} on {node}"
+                                           << "0:15: 5, 1 of v2 on node-1";
+    QTest::newRow("the last occurrence")
+        << both << "{event: podGone, of: v1, occurrence: last}" << "{time} {pods v1}" << "0:49 0";
+    QTest::newRow("an event of another track")
+        << both << "{event: rolloutComplete, track: Recreate}" << "{time} {trackName}"
+        << "0:19 Recreate";
+    QTest::newRow("a track whose name holds a comma")
+        << "crash-on-start" << "start" << "{maxSurge of Surge 1, unavailable 0 + 1}" << "2";
+    QTest::newRow("bounds as written and as counts")
+        << "rounding" << "start"
+        << "{maxSurgeWritten}: {maxSurge of 10 replicas}/{maxUnavailable of 10 replicas}"
+        << "25%: 3/2";
+    QTest::newRow("scores")
+        << "tour" << "podBound"
+        << "{node} {score}, {runnerUp} {runnerUpScore}, {decidingPlugin}, {feasibleNodes}"
+        << "node-2 649, node-3 569, PodTopologySpread, 2";
+    QTest::newRow("history after an undo") << "stalled-v3" << "end" << "{history}" << "1, 3, 4";
+    QTest::newRow("the budget") << "gpu-8-on-10" << "start"
+                                << "{budgetSteady|} + {budgetSurge|} + {budgetTerminating|} + "
+                                   "{budgetRecovery|} = {budgetNeeded}; "
+                                   "{peakDemand} of {capacity gpu|}; {verdict}"
+                                << "8 + 2 + 2 + 1 = 13 GPUs; 12 GPUs of 10; waits";
+    QTest::newRow("no value")
+        << both << "start" << "{ceiling of Recreate}"
+        << lapsed + "Recreate has no maxSurge and no maxUnavailable in “Recreate”.";
+    QTest::newRow("no traffic") << "tour" << "start" << "{requestsCut}"
+                                << lapsed + "there is no traffic.";
+    QTest::newRow("no quotient") << "tour" << "start" << "{1 / downtime}"
+                                 << lapsed + "it would divide by zero.";
+    QTest::newRow("no such track")
+        << "tour" << "start" << "{ready of Canary}" << lapsed + "there is no track “Canary”.";
+    QTest::newRow("no such event") << "tour" << "{event: podReady, of: v3}" << "a"
+                                   << lapsed + "it never happens that a v3 Pod turns Ready.";
+    QTest::newRow("too few such events")
+        << "tour" << "{event: podReady, of: v2, occurrence: 22}" << "a"
+        << lapsed + "there is no 22nd time that a v2 Pod turns Ready.";
+}
+
+void TestLesson::aFigureReads()
+{
+    QFETCH(QString, name);
+    QFETCH(QString, place);
+    QFETCH(QString, text);
+    QTEST(filledAt(name, place, text), "filled");
+}
+
+void TestLesson::aMistakeIsNamedWithItsLine_data()
+{
+    QTest::addColumn<QString>("lesson");
+    QTest::addColumn<QString>("remark");
+    const auto row = [](const char* name, const char* lesson, const char* remark) {
+        QTest::newRow(name) << lesson << remark;
+    };
+    row("a slip in a figure", "remember: It took {durration}.", "did you mean \"duration\"?");
+    row("a figure in two words", "remember: Up to {peak Pods}.", "did you mean \"peakPods\"?");
+    row("no such figure", "remember: It is {qqqq}.",
+        "there is no figure \"qqqq\"; there are time,");
+    row("a sum without spaces", "remember: It is {start+drain}.", "put spaces around");
+    row("an open brace", "remember: It took {duration.", "has no closing }");
+    row("empty braces", "remember: It took {}.", "a figure or a number is missing");
+    row("a slip in a track", "remember: A {ready of Recraete}.", "did you mean \"Recreate\"?");
+    row("a sum of words", "remember: It is {outcome + 1}.", "+ needs a number on each side");
+    row("a plural of words", "remember: It is {outcome|Pod}.", "outcome is no number");
+    row("a colon without quotes", "remember: [It is so: four Pods]", "put it in quotes");
+    row("a brace first", "remember: {ready} Pods serve.", "starts with { needs quotes");
+    row("a question mark in braces", "predict: [{ask: Why?, before: end}]",
+        "holds a ? needs quotes");
+    row("no relation", "remember: {text: a, when: downtime}", "must follow \"downtime\"");
+    row("a word that never is", "remember: {text: a, when: outcome = staled}",
+        "did you mean \"stalled\"?");
+    row("words in order", "remember: {text: a, when: outcome < complete}",
+        "compare it with = or !=");
+    row("or", "remember: {text: a, when: downtime = 0 or overlap = 0}",
+        "\"or overlap = 0\" is not expected");
+    row("a slip in a place", "chapters: [{title: a, from: ende}]", "did you mean \"end\"?");
+    row("an occurrence in words",
+        "chapters: [{title: a, from: {event: podReady, occurrence: first}}]",
+        "a whole number, or last");
+    row("a stored answer", "predict: [{ask: a, answer: 4}]", "must name a figure");
+    row("an answer without a question", "predict: [{answer: ready}]", "ask: Required value");
+}
+
+void TestLesson::aMistakeIsNamedWithItsLine()
+{
+    QFETCH(QString, lesson);
+    QFETCH(QString, remark);
+    const QString said = remarksOnLesson(lesson);
+    QVERIFY2(said.startsWith("a.yaml:2:") && said.contains(remark), qPrintable(said));
+}
+
+void TestLesson::aChapterStaysTrueOrSaysWhyNot()
+{
+    const Document document = taught("rolling-vs-recreate", R"(
+chapters:
+  - {title: "All {replicas} serve", text: "Never under {fewestReady}.", when: fewestReady >= replicas and downtime = 0 s}
+  - {title: "The fourth", from: {event: podReady, of: v2, occurrence: 4}}
+  - {title: "Done in {duration}", from: end, track: Recreate}
+remember:
+  - {text: It completes., when: [outcome = complete, duration < 1 min]})");
+    const auto after = [&](Knob knob, double number) {
+        return playedLessonOf(Knobs(document).turned(knob, 0, {number}));
+    };
+    const PlayedLesson asWritten = playedLessonOf(document);
+    QCOMPARE(asWritten.chapters[0].title, "All 4 serve");
+    QCOMPARE(asWritten.chapters[2].title, "Done in 14 s");
+    QCOMPARE(asWritten.chapters[2].track, 1);
+    QCOMPARE(asWritten.remember[0].shown(), "It completes.");
+
+    const PlayedLesson fewer = after(Knob::Replicas, 3);
+    QCOMPARE(fewer.chapters[0].text.shown(), "Never under 3.");
+    QCOMPARE(fewer.chapters[1].title, "The fourth");
+    QCOMPARE(fewer.chapters[1].step, std::nullopt);
+    QCOMPARE(fewer.chapters[1].text.lapse,
+             "there is no fourth time that a v2 Pod turns Ready in “RollingUpdate”");
+    QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
+             "This no longer applies: fewestReady is 3, which is less than replicas (4).");
+    QCOMPARE(after(Knob::StartTime, 30).remember[0].lapse,
+             "duration is 120 s, which is not less than 1 min");
+}
+
+void TestLesson::aHiddenFutureLosesTheSentencesThatTellIt()
+{
+    const Document document = taught("rolling-vs-recreate", R"(
+chapters:
+  - {title: a, text: "{ready} are Ready. It takes {duration}! Watch."}
+  - {title: "{downtime} down", text: It is never down., when: downtime = 0}
+  - {title: c, from: end, text: "It took {duration}."})");
+    const PlayedLesson lesson = playedLessonOf(document);
+    QCOMPARE(lesson.chapters[0].text.veiled, "4 are Ready. Watch.");
+    QVERIFY(!lesson.chapters[0].titleForetells && lesson.chapters[1].titleForetells);
+    QCOMPARE(lesson.chapters[1].text.veiled, "");
+    QCOMPARE(lesson.chapters[2].text.veiled, "It took 40 s.");
+
+    const FilledText stalled =
+        playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1})).chapters[0].text;
+    QCOMPARE(stalled.lapse, "the rollout does not complete in “RollingUpdate”");
+    QCOMPARE(stalled.veiled, lesson.chapters[0].text.veiled);
+}
+
+void TestLesson::anAnswerFollowsTheKnobs()
+{
+    const Document document = taught("rolling-vs-recreate", R"(
+predict:
+  - {ask: "{ready} now; at most?", before: podReady, answer: peakPods|Pod, wrong: [ceiling, replicas, 6]})");
+    const PlayedQuestion four = playedLessonOf(document).questions[0];
+    QCOMPARE(four.ask.text, "4 now; at most?");
+    QCOMPARE(four.choices[four.right], "6 Pods");
+    QCOMPARE(
+        std::ranges::count(four.choices, "5 Pods") + std::ranges::count(four.choices, "4 Pods"), 2);
+    QCOMPARE(flawInQuestion(four), QString());
+    const PlayedQuestion one =
+        playedLessonOf(Knobs(document).turned(Knob::Replicas, {}, {1})).questions[0];
+    QCOMPARE(one.choices[one.right], "2 Pods");
+    QCOMPARE(one.choices.front() == "1 Pod" || one.choices[1] == "1 Pod", true);
+    QCOMPARE(flawInQuestion(one), QString());
+}
+
+void TestLesson::aQuestionOffersTheRightAnswerOnce_data()
+{
+    QTest::addColumn<QString>("question");
+    QTest::addColumn<QString>("right");
+    QTest::newRow("what happens next")
+        << "before: replicaSetCreated" << "A new ReplicaSet asks for one v2 Pod";
+    QTest::newRow("a node") << "ask: a, before: podBound, answer: node" << "node-2";
+    QTest::newRow("braces that YAML takes for a map") << "ask: a, answer: {outcome}" << "complete";
+    QTest::newRow("a history") << "ask: a, before: end, answer: history" << "1, 3, 4";
+    QTest::newRow("no time at all") << "ask: a, answer: downtime" << "0 s";
+    QTest::newRow("yes") << "ask: a, answer: peakPods > replicas" << "Yes";
+    QTest::newRow("no") << "ask: a, before: deadlineExceeded, answer: version = v2" << "No";
+}
+
+void TestLesson::aQuestionOffersTheRightAnswerOnce()
+{
+    QFETCH(QString, question);
+    const PlayedQuestion played =
+        playedLessonOf(taught("tour", "predict: [{" + question + "}]")).questions[0];
+    QCOMPARE(flawInQuestion(played), QString());
+    QTEST(QString::fromStdString(played.choices[played.right]), "right");
+}
+
+void TestLesson::everyBuiltInLessonPlays_data()
+{
+    QTest::addColumn<QString>("name");
+    for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+        QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+    }
+}
+
+void TestLesson::everyBuiltInLessonPlays()
+{
+    QFETCH(QString, name);
+    const std::shared_ptr<const Story> story = builtInStory(name);
+    QVERIFY(story->scenario().warnings.empty());
+    const PlayedLesson lesson = playLesson(*story);
+    std::string all;
+    for (const PlayedChapter& chapter : lesson.chapters) {
+        QVERIFY2(chapter.step && chapter.text.applies(),
+                 (chapter.title + ": " + chapter.text.lapse).c_str());
+        all += chapter.title + chapter.text.text;
+    }
+    for (const FilledText& point : lesson.remember) {
+        QCOMPARE(point.lapse, "");
+        all += point.text;
+    }
+    Narrator narrator(*story);
+    for (const LessonQuestion& written : story->scenario().lesson->predict) {
+        const PlayedQuestion question = playQuestion(written, narrator);
+        QCOMPARE(flawInQuestion(question), QString());
+        QCOMPARE(narrator.fill(written.why, written.cue).lapse, "");
+        all += question.ask.text + question.why;
+    }
+    QCOMPARE(all.find_first_of("{}"), std::string::npos);
+    for (const PlayedQuestion& question : questionsAtKeySteps(*story)) {
+        QCOMPARE(flawInQuestion(question), QString());
+        QCOMPARE(question.choices[question.right], story->explain(*question.step).headline);
+    }
+}
+
+void TestLesson::everyStepHasACueThatFindsItAgain()
+{
+    for (const char* name : {"tour", "crash-on-start", "disruption-budget"}) {
+        const std::shared_ptr<const Story> story = builtInStory(name);
+        for (std::size_t step = 0; step < story->steps().size(); ++step) {
+            const std::vector<Cue> cues = cuesOfStep(*story, step);
+            QVERIFY(!cues.empty());
+            for (const Cue& cue : cues) {
+                Problems problems;
+                const Lesson read = lessonOfDraft({.cue = cue, .heading = "a"}, *story, problems);
+                QVERIFY(problems.errors.empty() && problems.warnings.empty());
+                QCOMPARE(findCue(*story, read.chapters[0].cue)->step, step);
+            }
+        }
+    }
+}
+
+void TestLesson::aDraftJoinsAnyDocumentInOrder_data()
+{
+    QTest::addColumn<QString>("text");
+    const Document tour = builtInDocument("tour");
+    QTest::newRow("YAML") << QString::fromStdString(tour.sources[0]->text);
+    QTest::newRow("JSON") << QString::fromStdString(scenarioText(tour, Syntax::Json));
+    QTest::newRow("a plain manifest") << sampleDeployment("api");
+}
+
+void TestLesson::aDraftJoinsAnyDocumentInOrder()
+{
+    QFETCH(QString, text);
+    Document document = documentOf(text.toStdString());
+    const std::string hostile = "<b>&\"=1+1: # it's, why?";
+    for (const std::size_t step : {3, 1}) {
+        for (const LessonPart part : {LessonPart::Chapter, LessonPart::Question}) {
+            const Story story(readScenario(document));
+            document = withLessonPart(
+                document, story,
+                {part, cuesOfStep(story, step).front(), hostile, "{replicas|Pod} " + hostile});
+        }
+    }
+    const Story saved(readScenario(documentOf(scenarioText(document))));
+    const PlayedLesson lesson = playLesson(saved);
+    QVERIFY(std::ranges::is_sorted(lesson.chapters, {}, &PlayedChapter::index));
+    QCOMPARE(std::ranges::count(lesson.chapters, hostile, &PlayedChapter::title), 2);
+    const auto question = std::ranges::find(
+        lesson.questions, hostile, [](const PlayedQuestion& each) { return each.ask.text; });
+    QVERIFY(question != lesson.questions.end());
+    QCOMPARE(question->step, 1);
+    QVERIFY(question->why.ends_with(" " + hostile));
+}
+
+void TestLesson::everyFigureIsInTheManualAndEveryEventHasWords()
+{
+    const std::string manual = fileText("docs/teaching.md");
+    for (const Figure& figure : figureTable()) {
+        const std::string name(figure.name);
+        QVERIFY2(manual.find("| `" + name + '`') != std::string::npos, name.c_str());
+        QCOMPARE(std::ranges::count(figureTable(), figure.name, &Figure::name), 1);
+    }
+    for (const std::string_view kind : eventKindNames) {
+        const std::string name(kind);
+        QVERIFY2(!cueText({Cue::Anchor::Event, {name}}).ends_with("that " + name), name.c_str());
+    }
+}
+
+ROLLSCOPE_SUITE(TestLesson)
+#include "lesson_test.moc"
