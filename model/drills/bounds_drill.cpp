@@ -144,9 +144,7 @@ Drill drawBoundsDrill(Dice& dice)
     const Frame& last = story.track(0).trace.lastFrame();
     const Deployment& deployment = *last.focused().object;
     drill.arithmetic = boundsWorking(deployment);
-    if (deployment.bounds().surge + deployment.bounds().unavailable > plan.replicas) {
-        return {};
-    }
+
     if (plan.isNewVersionBroken) {
         askForStall(drill, dice, plan, last);
         drill.step = story.steps().size() - 1;

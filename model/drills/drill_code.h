@@ -21,11 +21,11 @@ struct DrillTopicEntry {
 
 /// In the order of DrillTopic.
 inline constexpr std::array<DrillTopicEntry, 6> drillTopics{{
-    {DrillTopic::TwoBounds, 'B', "The two bounds", "How far above and below replicas may it go?"},
-    {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at the busiest moment?"},
-    {DrillTopic::RolloutTime, 'D', "Duration", "How long until the rollout is complete?"},
-    {DrillTopic::WinningNode, 'N', "The winning node", "Where does the scheduler put the Pod?"},
-    {DrillTopic::GpuBudget, 'G', "GPU budget", "How many GPUs does the rollout need?"},
+    {DrillTopic::TwoBounds, 'B', "The two bounds", "How high and how low may it go?"},
+    {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at once?"},
+    {DrillTopic::RolloutTime, 'D', "Duration", "How long does it take?"},
+    {DrillTopic::WinningNode, 'N', "The winning node", "Where does the Pod land?"},
+    {DrillTopic::GpuBudget, 'G', "GPU budget", "How many GPUs does it need?"},
     {DrillTopic::History, 'H', "History after an undo", "Which revisions are left?"},
 }};
 

@@ -79,9 +79,9 @@ std::vector<DrillChoice> durationMistakes(const RolloutPlan& plan, const Waves& 
 std::vector<Working> durationWorking(const RolloutPlan& plan, const Waves& waves, Duration duration)
 {
     std::vector<Working> lines = boundsWorking(plan.deployment());
-    std::string parts = waves.wait > 0 ? fmt::format("stop {} + ", waves.wait) : "";
-    parts += fmt::format("Ready {}", waves.ready);
-    parts += waves.minReady > 0 ? fmt::format(" + minReady {}", waves.minReady) : "";
+    std::string parts = waves.wait > 0 ? fmt::format("{} to stop + ", waves.wait) : "";
+    parts += fmt::format("{} to Ready", waves.ready);
+    parts += waves.minReady > 0 ? fmt::format(" + {} minReady", waves.minReady) : "";
     if (plan.isRecreate()) {
         return {{"duration", parts, secondsText(duration)}};
     }

@@ -76,10 +76,9 @@ Drill askForBudget(Dice& dice, GpuPlan plan)
         return {};
     }
     drill.choices = choicesOf(dice, gpusText(budget.needed()), budgetMistakes(plan, budget));
-    drill.why =
-        fmt::format("At {} the replicas, the surge and the Pods that are still draining all "
-                    "hold GPUs at once.",
-                    clockText(busiest.at));
+    drill.why = fmt::format("A Pod holds its GPUs until it has exited, so those that drain come on "
+                            "top of replicas and surge. The peak comes at {}.",
+                            clockText(busiest.at));
     drill.arithmetic.push_back(
         {"Pods",
          fmt::format("{} + {} surge + {} draining + {} spare", plan.rollout.replicas,
@@ -124,7 +123,7 @@ Drill askForFate(Dice& dice, GpuPlan plan)
 {
     plan.perNode = plan.each == 1 ? dice.pick({1, 2, 4}) : dice.pick({4, 6, 8});
     const int podsPerNode = plan.perNode / plan.each;
-    const int spare = dice.pick({0, 0, 0, 1, 2, 4});
+    const int spare = dice.pick({0, 0, 0, 0, 1, 2, 4});
     plan.nodes = (plan.rollout.replicas + spare + podsPerNode - 1) / podsPerNode;
     if (!plan.rollout.isRecreate() && dice.oneIn(2)) {
         plan.rollout.maxSurge = CountOrPercent{dice.between(1, 2)};
@@ -170,6 +169,9 @@ Drill askForFate(Dice& dice, GpuPlan plan)
 Drill drawGpuDrill(Dice& dice)
 {
     GpuPlan plan{drawRollout(dice, 10)};
+    if (plan.rollout.isRecreate() && !dice.oneIn(4)) {
+        return {}; // its answer is always the same, so it comes seldom
+    }
     plan.rollout.name = "llm";
     plan.rollout.start = dice.pick({120, 240});
     plan.rollout.drain = dice.pick({30, 60, 90, 150, 300});
@@ -177,7 +179,7 @@ Drill drawGpuDrill(Dice& dice)
     plan.each = dice.pick({1, 1, 2, 2, 4});
     // Recreate's draining Pods are in the Capacity view's budget, though no new Pod runs beside
     // them.
-    return plan.rollout.isRecreate() || dice.oneIn(3) ? askForFate(dice, plan)
+    return plan.rollout.isRecreate() || dice.oneIn(4) ? askForFate(dice, plan)
                                                       : askForBudget(dice, plan);
 }
 

@@ -150,9 +150,8 @@ void explainLastUndo(Drill& drill, const Story& story)
             revised = &event;
         }
     }
-    drill.arithmetic = {
-        {"before the last undo", revisionsIn(trace.frameBefore(undo->id)).list(), {}},
-        {"after it", revisionsIn(trace.lastFrame()).list(), {}}};
+    drill.arithmetic = {{"before", revisionsIn(trace.frameBefore(undo->id)).list(), {}},
+                        {"after", revisionsIn(trace.lastFrame()).list(), {}}};
     drill.step = story.stepOf(0, (revised ? revised : undo)->id);
     if (revised == nullptr) {
         drill.why = "The last undo fails and changes nothing: the revision that it wants is no "

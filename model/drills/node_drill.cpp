@@ -2,6 +2,7 @@
 #include "model/drills/topics.h"
 #include "model/scheduler/attempt.h"
 #include "model/wording/scheduling_words.h"
+#include "model/wording/words.h"
 
 #include <fmt/format.h>
 
@@ -134,12 +135,9 @@ NodeLoss filteredOut(const Objection& objection)
                                        "before any scoring, for a Pod that does not tolerate it."};
     }
     if (const auto* room = std::get_if<NoRoom>(&objection)) {
-        const NoRoom::Lack& lack = room->lacks.front();
-        return {"too little " + lack.resource,
-                fmt::format("That checks one resource. Every request must fit, and of {} the Pod "
-                            "needs {} where {} is free.",
-                            lack.resource, quantityText(lack.resource, lack.needed),
-                            quantityText(lack.resource, lack.free))};
+        const std::string lack = "too little " + resourceNoun(room->lacks.front().resource);
+        return {lack, "That checks only one resource. Every request must fit, and this node has " +
+                          lack + " left."};
     }
     return {"wrong label", "That takes the nodeSelector for a wish. It is a filter: a node without "
                            "the label is never scored."};

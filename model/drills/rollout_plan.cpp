@@ -105,6 +105,14 @@ CountOrPercent drawBound(Dice& dice, int replicas)
     return {dice.pick({10, 15, 20, 25, 30, 40, 50}), true};
 }
 
+/// Not in one, and not with both bounds written as 0, which the API server refuses.
+bool rollsInWaves(const RolloutPlan& plan)
+{
+    const Bounds bounds = plan.deployment().bounds();
+    return plan.maxSurge->value + plan.maxUnavailable->value > 0 &&
+           bounds.surge + bounds.unavailable < plan.replicas;
+}
+
 Working boundWorking(std::string label, const CountOrPercent& bound, int replicas,
                      std::string_view direction, int pods)
 {
@@ -158,10 +166,10 @@ RolloutPlan drawRollout(Dice& dice, int mostReplicas)
     if (dice.oneIn(8)) {
         plan.strategy = Strategy::Recreate;
     } else if (!dice.oneIn(6)) {
-        plan.maxSurge = drawBound(dice, plan.replicas);
         do {
+            plan.maxSurge = drawBound(dice, plan.replicas);
             plan.maxUnavailable = drawBound(dice, plan.replicas);
-        } while (plan.maxSurge->value == 0 && plan.maxUnavailable->value == 0);
+        } while (!rollsInWaves(plan));
     }
     return plan;
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/drills/drill.h"
+
+#include <QString>
+
+namespace rollscope::testing {
+
+/// A drill's answer, worked out from nothing but the words that it shows, with no simulation.
+QString answerByHand(DrillTopic topic, const Drill& drill);
+
+} // namespace rollscope::testing
