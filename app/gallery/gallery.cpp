@@ -1,6 +1,7 @@
 #include "app/gallery/gallery.h"
 
 #include "app/document/sources.h"
+#include "app/widgets/tile_keys.h"
 #include "model/scenario/document.h"
 
 #include <QKeyEvent>
@@ -109,29 +110,14 @@ void Gallery::playForThumbnails(const std::stop_token& stop)
     }
 }
 
-ScenarioCard* Gallery::cardBeside(const ScenarioCard& card, int arrowKey) const
-{
-    const int direction = arrowKey == Qt::Key_Right || arrowKey == Qt::Key_Down ? 1 : -1;
-    if (arrowKey == Qt::Key_Left || arrowKey == Qt::Key_Right) {
-        const auto index = std::ranges::find(m_cards, &card) - m_cards.begin() + direction;
-        return index >= 0 && index < std::ssize(m_cards) ? m_cards[index] : nullptr;
-    }
-    // The nearest row in that direction, and in it the nearest column.
-    const auto distance = [&](const ScenarioCard* other) {
-        const int down = (other->y() - card.y()) * direction;
-        return std::tuple(down <= 0, down, std::abs(other->x() - card.x()));
-    };
-    ScenarioCard* nearest = std::ranges::min(m_cards, {}, distance);
-    return std::get<bool>(distance(nearest)) ? nullptr : nearest;
-}
-
 bool Gallery::eventFilter(QObject* watched, QEvent* event)
 {
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key < Qt::Key_Left || key > Qt::Key_Down) {
         return false;
     }
-    if (ScenarioCard* next = cardBeside(*static_cast<ScenarioCard*>(watched), key)) {
+    const std::vector<QWidget*> tiles(m_cards.begin(), m_cards.end());
+    if (QWidget* next = tileBeside(tiles, *static_cast<QWidget*>(watched), key)) {
         next->setFocus(Qt::TabFocusReason);
     }
     return true;

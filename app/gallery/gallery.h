@@ -35,8 +35,6 @@ private:
     ScenarioCard* addCard(const CourseLesson& scenario, ScenarioCard::Form form);
     void arrange();
     void playForThumbnails(const std::stop_token& stop);
-    /// Null at the edge.
-    ScenarioCard* cardBeside(const ScenarioCard& card, int arrowKey) const;
 
     Look m_look;
     int m_columns = 0;

@@ -60,7 +60,11 @@ private:
     void write(QString text, int size, QFont::Weight weight, const QColor& colour)
     {
         QTextCharFormat format;
-        format.setFont(textFont(size, weight));
+        QFont font = textFont(size, weight);
+        // Inter's alternative hyphens and colons have no character, so they could not be searched
+        // for.
+        font.setStyleStrategy(QFont::PreferNoShaping);
+        format.setFont(font);
         format.setForeground(colour);
         m_cursor.insertText(text.replace('\n', QChar::LineSeparator), format);
     }

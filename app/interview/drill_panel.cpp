@@ -13,6 +13,14 @@
 namespace rollscope {
 namespace {
 
+/// With no glossary on hover, since a definition may hold the answer.
+QLabel* unmarkedParagraph(const std::string& text, const char* role)
+{
+    QLabel* label = plainLabel(qt(text), role);
+    label->setWordWrap(true);
+    return label;
+}
+
 /// One choice, with the letter that picks it.
 class DrillChoiceButton : public Button {
 public:
@@ -72,7 +80,7 @@ void addTableRow(QFrame& table, const QList<QLabel*>& cells)
 
 DrillPanel::DrillPanel(const DrillCode& code, ExerciseHost& host)
     : m_code(code), m_drill(makeDrill(code)), m_host(host),
-      m_question(new TermLabel(qt(m_drill.question), "title")), m_choices(makeChoices()),
+      m_question(unmarkedParagraph(m_drill.question, "title")), m_choices(makeChoices()),
       m_facts(makeFacts())
 {
     setFocusPolicy(Qt::ClickFocus);
@@ -115,7 +123,7 @@ QWidget* DrillPanel::makeFacts()
     QFrame* table = softTable();
     for (const DrillFact& fact : m_drill.facts) {
         addTableRow(*table,
-                    {plainLabel(qt(fact.label), "dim"), new TermLabel(qt(fact.value), "strong")});
+                    {plainLabel(qt(fact.label), "dim"), unmarkedParagraph(fact.value, "strong")});
     }
     return table;
 }
@@ -184,11 +192,14 @@ void DrillPanel::setLook(const Look& look)
             grid.setContentsMargins(m_hasRun ? look.margins(10, 7) : look.margins(22, 18));
             grid.setHorizontalSpacing(look.px(m_hasRun ? 10 : 22));
             grid.setVerticalSpacing(look.px(m_hasRun ? 3 : 12));
-            table->setStyleSheet(
-                QString("QLabel { font-size: %1px; }").arg(look.px(m_hasRun ? 14 : 16)));
         }
     }
-    m_verdict->setStyleSheet("color: " + look.theme->good.name());
+    const QString body = QString("QLabel { font-size: %1px; }").arg(look.px(m_hasRun ? 14 : 16));
+    m_facts->setStyleSheet(body);
+    m_answer->setStyleSheet(body);
+    m_verdict->setStyleSheet(QString("color: %1; font-size: %2px")
+                                 .arg(look.theme->good.name())
+                                 .arg(look.px(m_hasRun ? 16 : 20)));
 }
 
 SheetEntry DrillPanel::sheetEntry() const
@@ -198,11 +209,11 @@ SheetEntry DrillPanel::sheetEntry() const
 
 void DrillPanel::keyPressEvent(QKeyEvent* event)
 {
-    const auto letter = static_cast<std::size_t>(event->key() - Qt::Key_A);
+    const int letter = event->key() - Qt::Key_A;
     const bool isPlain =
         !event->isAutoRepeat() && !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier));
-    if (!m_chosen && isPlain && letter < m_drill.choices.size()) {
-        choose(letter);
+    if (!m_chosen && isPlain && letter >= 0 && letter < std::ssize(m_drill.choices)) {
+        choose(static_cast<std::size_t>(letter));
     } else if (!m_chosen && event->key() == Qt::Key_Down) {
         m_choices->findChild<QPushButton*>()->setFocus(Qt::TabFocusReason);
     } else if (m_chosen && isPlain &&

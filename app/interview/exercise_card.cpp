@@ -53,10 +53,10 @@ QStringList sketchOf(std::optional<DrillTopic> topic)
         {"ooo22222222222", "111ooo22222222", "111111ooo22222", "111111111ooo22"},
         {"111  ...  ..1", "111  .o.  111", "111  .11  111"},
         {"1111//oooo2222", "1111//oooo2222", "..oooo22222222", "..oooo22222222"},
-        {"11   22   33   22", "11 - 22 - 33 - 22", "11   22   33   22"},
+        {"..  22  33  11", "..--22--33--11", "..  22  33  11"},
     }};
     return topic ? sketches[static_cast<std::size_t>(*topic)]
-                 : QStringList{"oo   //  .o.  33", "11  o22  111  22", "11  122  111  11"};
+                 : QStringList{"oo  //  .o.  33", "11  o2  111  22", "11  22  111  11"};
 }
 
 ExerciseCard::ExerciseCard() : Button({})
@@ -102,7 +102,7 @@ void ExerciseCard::paintEvent(QPaintEvent* /*event*/)
     QRectF foot = cutBottom(rest, pillHeight);
     drawPill(canvas, cutLeft(foot, pillWidth(m_content.status)), m_content.status, m_content.tone);
     const double titleHeight =
-        drawWrapped(canvas, rest, m_content.title, {textFont(16, QFont::Bold), theme.ink});
+        drawWrapped(canvas, rest, m_content.title, {textFont(15, QFont::Bold), theme.ink});
     cutTop(rest, titleHeight + 3);
     drawWrapped(canvas, rest, m_content.summary, {textFont(13), theme.dim});
 }

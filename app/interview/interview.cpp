@@ -155,7 +155,7 @@ void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
     endSitting();
     m_sitting = Sitting{.purpose = purpose, .began = m_clock()};
     for (const Exercise& exercise : exercises) {
-        m_sitting->turns.push_back({exercise, {}, {}});
+        m_sitting->turns.push_back({exercise, {}, {.title = exercise.title}});
     }
     if (isRound()) {
         m_second.start();
@@ -220,6 +220,7 @@ void Interview::noteOpened()
     m_window.files.release(); // so that edits are never asked about, nor copied for recovery
     m_frame->setAside(true);
     stage().setAside(m_frame);
+    m_frame->show();
     onOpened();
     m_panel->setFocus();
 }
@@ -273,6 +274,7 @@ void Interview::closeTurn()
     m_frame->setBody(nullptr);
     m_frame->setAside(false);
     m_room->layout()->addWidget(m_frame);
+    m_frame->show();
 }
 
 void Interview::endSitting()

@@ -23,7 +23,7 @@ RoundSummary::RoundSummary(std::span<const ExerciseTurn> turns, QAction* saveShe
     auto* again = new Button("Another Round");
     again->follow(newRound);
     auto* buttons = new QHBoxLayout;
-    column->addLayout(buttons);
+    column->insertLayout(0, buttons);
     buttons->addWidget(sheet);
     buttons->addWidget(again);
     buttons->addStretch();
@@ -44,16 +44,25 @@ QLayout* RoundSummary::makeList(std::span<const ExerciseTurn> turns, bool wentWe
         const QString name = exercise.kind == ExerciseKind::Drill
                                  ? qt(exercise.title + " (" + exercise.id + ")")
                                  : qt(exercise.title);
+        grid->setRowMinimumHeight(row++, 8);
         auto* link = new Button(withLiteralAmpersands(name), "link");
         link->setAccessibleName(name);
+        link->setStyleSheet("padding: 1px 3px; border-radius: 3px; font-weight: 600");
         link->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        link->setToolTip(plainTip(kindWord(exercise.kind) + ": " + name));
+        link->setToolTip(plainTip(name));
         connect(link, &Button::clicked, this,
                 [this, exercise] { emit exerciseRequested(exercise); });
         const bool isMissed = turn.result == ExerciseResult::Missed;
         grid->addWidget(plainLabel(resultWord(turn.result) + "  ", isMissed ? "harm" : "dim"), row,
                         0);
         grid->addWidget(link, row++, 1);
+        auto* about = new ElidedLabel("dim");
+        about->setLine(kindWord(exercise.kind) + " · " + qt(exercise.summary));
+        about->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        auto* indented = new QHBoxLayout;
+        indented->addSpacing(4);
+        indented->addWidget(about);
+        grid->addLayout(indented, row++, 1);
     }
     if (row == 1) {
         grid->addWidget(plainLabel("Nothing, this time.", "dim"), row++, 0, 1, 2);
@@ -65,10 +74,10 @@ QLayout* RoundSummary::makeList(std::span<const ExerciseTurn> turns, bool wentWe
 
 void RoundSummary::setLook(const Look& look)
 {
-    layout()->setContentsMargins(0, look.px(10), 0, 0);
+    layout()->setContentsMargins({});
     layout()->setSpacing(look.px(14));
     for (QGridLayout* list : findChildren<QGridLayout*>()) {
-        list->setVerticalSpacing(look.px(4));
+        list->setContentsMargins(0, 0, look.px(24), 0);
     }
 }
 

@@ -78,6 +78,7 @@ private slots:
         QVERIFY(says(qt(drill.arithmetic.back().sum)));
         QVERIFY(m_window->stage().isAncestorOf(&only<ExerciseFrame>()));
         QCOMPARE(m_window->size(), QSize(1280, 720));
+
         press(Qt::Key_Home);
         press(Qt::Key_S, Qt::AltModifier);
         QTRY_COMPARE(playback().step(), drill.step);
@@ -188,7 +189,7 @@ private slots:
         QVERIFY(!action("Save the Answer Sheet")->isEnabled());
         interview().beginRound(0);
         click("End the Round");
-        for (const QString sheet : {"Answer", "Revision"}) {
+        for (const QString& sheet : QStringList{"Answer", "Revision"}) {
             answer({m_folder->filePath(sheet)});
             trigger("Save the " + sheet + " Sheet");
             const QString pdf = qt(fileText(m_folder->filePath(sheet + ".pdf")));
