@@ -1,3 +1,4 @@
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/history/history_view.h"
@@ -215,6 +216,49 @@ private slots:
         scene.hideFuture = true;
         showIn(view, scene, designWindow);
         VERIFY_WORDS(view, "|Not yet|finished|10 s|down|");
+    }
+
+    void podsSaysNothingThatItsNeighboursDeny_data()
+    {
+        QTest::addColumn<QString>("scenario");
+        QTest::addColumn<int>("seconds");
+        QTest::addColumn<QString>("said");
+        QTest::addColumn<QString>("unsaid");
+        QTest::newRow("several rollouts") << "tour" << 0 << "|130 s|for 3 rollouts|" << "to finish";
+        QTest::newRow("a stall to come")
+            << "leader-lock" << 0 << "|Stalls|in the end|" << "Stalled";
+        QTest::newRow("a stall") << "leader-lock" << 606 << "|Stalled|past deadline|" << "Stalls";
+        QTest::newRow("Ready is not down")
+            << "ready-but-failing" << 0 << "|4 ready, 0 serving|" << "Down";
+        QTest::newRow("short of Pods with no rollout")
+            << "six-desired-four-ready" << 0 << "|no rollout|" << "Stall";
+    }
+
+    void podsSaysNothingThatItsNeighboursDeny()
+    {
+        QFETCH(QString, scenario);
+        QFETCH(int, seconds);
+        QFETCH(QString, said);
+        QFETCH(QString, unsaid);
+        PodsView view;
+        showIn(view, sceneAtTime(builtInStory(scenario), seconds * 1s), testedWindows.front());
+        VERIFY_WORDS(view, said);
+        QVERIFY(!wordsOf(view).contains(unsaid));
+    }
+
+    void historyWordsTheOddStates()
+    {
+        HistoryView view;
+        showIn(view, sceneAtTime(builtInStory("filter-score-bind"), 0s), designWindow);
+        VERIFY_WORDS(view, "|Scaled to zero|");
+
+        showIn(view, sceneAtTime(builtInStory("wedged-process"), 20s), designWindow);
+        VERIFY_WORDS(view, "|1 of its 4 Pods|");
+
+        Scene recreating = sceneAtTime(rolloutStory(4, 2), 6s);
+        recreating.track = 1;
+        showIn(view, recreating, designWindow);
+        VERIFY_WORDS(view, "|No new revision yet|");
     }
 
     void aLaneShowsTheChangeOfItsSize()

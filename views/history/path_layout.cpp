@@ -184,6 +184,7 @@ PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRe
     }
     if (rects.size() > path.revisions.size()) {
         layout.vacancy = rects.back();
+        layout.awaitsRevision = !path.revisions.front().isCurrent;
     }
     for (const Passage& passage : path.passages) {
         if (passage.isStep() && passage.from >= region.first() && passage.to < region.end()) {

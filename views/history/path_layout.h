@@ -36,7 +36,8 @@ struct PassageArrow {
 struct PathLayout {
     std::vector<RevisionCard> cards; ///< those in view
     std::vector<PassageArrow> arrows;
-    QRectF vacancy; ///< beside a lone card, the place that a second will take
+    QRectF vacancy;              ///< beside a lone card, the place that a second will take
+    bool awaitsRevision = false; ///< the template has changed, and has no ReplicaSet yet
     std::vector<PodId> spotlight;
 };
 

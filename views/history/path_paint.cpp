@@ -153,9 +153,15 @@ void drawArrows(const Canvas& canvas, const PathLayout& earlier, const PathLayou
     }
 }
 
-void drawPathVacancy(const Canvas& canvas, const QRectF& rect)
+void drawPathVacancy(const Canvas& canvas, const QRectF& rect, bool awaitsRevision)
 {
     strokeRounded(canvas, rect, 10, QPen(canvas.theme.line, 1.5));
+    if (awaitsRevision) {
+        drawNotice(canvas, rect, "No new revision yet",
+                   "The Pod template has changed. It becomes a revision when the controller makes "
+                   "a ReplicaSet for it.");
+        return;
+    }
     drawNotice(canvas, rect, "Nothing to undo yet",
                "Each change to the Pod template makes a revision. The old ones are kept, so that "
                "undo can return to them.");
@@ -170,7 +176,8 @@ void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout&
         const bool stays = !later.vacancy.isEmpty();
         const Faded faded(canvas, stays ? 1 : 1 - share);
         drawPathVacancy(canvas,
-                        stays ? between(earlier.vacancy, later.vacancy, share) : earlier.vacancy);
+                        stays ? between(earlier.vacancy, later.vacancy, share) : earlier.vacancy,
+                        (stays && share >= 0.5 ? later : earlier).awaitsRevision);
     }
     const PodMarks marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, scene.track)};
     const auto key = [](const RevisionCard& card) { return card.revision.id; };

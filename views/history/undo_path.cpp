@@ -139,6 +139,15 @@ bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& repli
     return false;
 }
 
+QString harmedShare(const Frame& frame, const ReplicaSet& replicaSet)
+{
+    const auto harmed = std::ranges::count_if(
+        replicaSet.pods, [&](PodId id) { return styleOf(frame, frame.pods[id]).isHarm; });
+    return replicaSet.pods.size() == 1
+               ? "Its only Pod"
+               : QString("%1 of its %2 Pods").arg(harmed).arg(replicaSet.pods.size());
+}
+
 void noteStall(Revision& revision, const Frame& frame)
 {
     const bool wasEverReady = std::ranges::any_of(
@@ -161,7 +170,6 @@ void noteStanding(Revision& revision, const Frame& frame)
         revision.verdict = "Deleted: no undo to here";
         revision.detail = QString("revisionHistoryLimit %1").arg(limit);
     } else if (revision.isCurrent) {
-
         revision.verdict = deployment.rolledOut        ? "Current"
                            : deployment.object->paused ? "Current, paused"
                                                        : "Current, rolling out";
@@ -199,6 +207,8 @@ Revision revisionOf(const TrackMoment& moment, const ReplicaSet& replicaSet, boo
         noteStall(revision, frame);
     } else if (!hasTrouble) {
         noteStanding(revision, frame);
+    } else if (revision.detail.isEmpty()) {
+        revision.detail = harmedShare(frame, replicaSet);
     }
     return revision;
 }
@@ -225,6 +235,8 @@ void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
         path.recordTone = Tone::Harm;
     } else if (ready < wanted) {
         path.record = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);
+    } else if (wanted == 0) {
+        path.record = "Scaled to zero";
     } else {
         path.record = QString("%1 of %1 ready throughout").arg(wanted);
         path.recordTone = Tone::Good;

@@ -9,24 +9,54 @@ namespace rollscope {
 
 namespace {
 
-RowFigure outcomeFigure(const Figures& figures)
+/// The number that the Deployment's template has as a revision, or is about to get.
+int templateRevision(const Frame& frame)
+{
+    int latest = 0;
+    for (const ReplicaSetId id : frame.focused().replicaSets) {
+        latest = std::max(latest, frame.replicaSets[id].revision);
+    }
+    return frame.focused().current ? latest : latest + 1;
+}
+
+int rolloutsUntil(const PlayedTrack& track, const Frame& frame)
+{
+    return templateRevision(frame) - templateRevision(track.trace.firstFrame());
+}
+
+RowFigure stalledFigure()
+{
+    return {"Stalled",
+            {"past deadline", "deadline"},
+            "The progress deadline passed before it finished.",
+            Tone::Harm};
+}
+
+RowFigure outcomeFigure(const Figures& figures, int rollouts = 1)
 {
     switch (figures.outcome) {
-    case Outcome::Stalled:
-        return {"Stalled",
-                {"past deadline", "deadline"},
-                "The progress deadline passed before it finished.",
-                Tone::Harm};
+    case Outcome::Stalled: return stalledFigure();
     case Outcome::Paused: return {"Paused", {"unfinished"}, "The rollout is paused."};
-    case Outcome::Running: return {"Not yet", {"finished"}, "The rollout has not finished."};
+    case Outcome::Running:
+        if (rollouts > 0) {
+            return {"Not yet", {"finished"}, "The rollout has not finished."};
+        }
+        break;
     case Outcome::Complete: break;
     }
     if (!figures.duration) {
         return {"–", {"no rollout"}, "The Pod template has not changed."};
     }
+    if (rollouts > 1) {
+        const QString count = QString("%1 rollouts").arg(rollouts);
+        return {qt(secondsText(*figures.duration)),
+                {"for " + count, count, "in all"},
+                "From the first change of the template until the last rollout completed, with "
+                "the time between them. An undo is a rollout too."};
+    }
     return {qt(secondsText(*figures.duration)),
             {"to finish"},
-            "From the first change of the template until the last rollout completed."};
+            "From the change of the template until the rollout completed."};
 }
 
 RowFigure downtimeFigure(Duration downtime)
@@ -68,11 +98,24 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, std::span<con
                   "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
-FigureRow figureRowOf(const Figures& figures)
+/// A long wording must leave a gap before the next figure. Only the shortest two may be squeezed.
+QString labelWithin(const QStringList& wordings, const QFont& font, double width)
 {
-    return {outcomeFigure(figures), downtimeFigure(figures.downtime),
-            RowFigure{qt(secondsText(figures.overlap)),
-                      {"two versions", "overlap"},
+    const QString roomy = firstThatFits(wordings, font, width - 10);
+    return roomy != wordings.last()
+               ? roomy
+               : firstThatFits(wordings.last(std::min<qsizetype>(wordings.size(), 2)), font,
+                               width * 1.09);
+}
+
+FigureRow figureRowOf(const Figures& figures, int rollouts)
+{
+    QStringList overlap{"two versions", "overlap"};
+    if (rollouts > 1) {
+        overlap.prepend("two versions, in all");
+    }
+    return {outcomeFigure(figures, rollouts), downtimeFigure(figures.downtime),
+            RowFigure{qt(secondsText(figures.overlap)), overlap,
                       "Time with containers of two revisions running."},
             RowFigure{QString::number(figures.peakPods),
                       {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
@@ -84,7 +127,8 @@ FigureRow figureRowOf(const Figures& figures)
 FigureRow finalFigures(const PlayedTrack& track)
 {
     return handoverFigures(track, track.trace.events(), track.trace.end())
-        .value_or(figureRowOf(track.summary.figures));
+        .value_or(
+            figureRowOf(track.summary.figures, rolloutsUntil(track, track.trace.lastFrame())));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
@@ -102,7 +146,21 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
             figures.duration = before.duration;
         }
     }
-    return handoverFigures(track, moment.past, now).value_or(figureRowOf(figures));
+    return handoverFigures(track, moment.past, now)
+        .value_or(figureRowOf(figures, rolloutsUntil(track, moment.frame)));
+}
+
+FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
+{
+    FigureRow figures = finalFigures(track);
+    if (figures.front().value == stalledFigure().value &&
+        outcomeOf(frame.focused()) != Outcome::Stalled) {
+        figures.front() = {"Stalls",
+                           {"in the end"},
+                           "The progress deadline will pass before it finishes.",
+                           Tone::Harm};
+    }
+    return figures;
 }
 
 void concealPause(FigureRow& figures)
@@ -114,8 +172,8 @@ void concealPause(FigureRow& figures)
 
 QRectF figureRect(const QRectF& area, std::size_t index)
 {
-    // The last two have the longest labels.
-    constexpr std::array edges{0.0, 0.24, 0.44, 0.73, 1.0};
+    // The second has the shortest label.
+    constexpr std::array edges{0.0, 0.27, 0.45, 0.73, 1.0};
     return {area.left() + area.width() * edges.at(index), area.top(),
             area.width() * (edges.at(index + 1) - edges.at(index)), area.height()};
 }
@@ -126,10 +184,10 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
     for (std::size_t index = 0; const RowFigure& figure : figures) {
         QRectF rest = figureRect(area, index++);
         cutRight(rest, 5);
-        drawFitted(canvas, cutTop(rest, height * 0.6), figure.value,
+        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -8, 0), figure.value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
         const QFont font = textFont(std::max(height * 0.27, 12.0));
-        drawFitted(canvas, rest, firstThatFits(figure.label, font, rest.width() * 1.09),
+        drawFitted(canvas, rest, labelWithin(figure.label, font, rest.width()),
                    {font, canvas.theme.dim}, 10);
     }
 }

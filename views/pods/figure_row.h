@@ -20,6 +20,8 @@ struct RowFigure {
 using FigureRow = std::array<RowFigure, 4>;
 
 FigureRow finalFigures(const PlayedTrack& track);
+/// The same, worded as what is to come while that differs from this frame.
+FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame);
 /// For Hide the Future.
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment);
 

@@ -66,7 +66,8 @@ LaneLayout layOutLane(const Frame& frame, Lane lane, const QRectF& rect)
         layout.typeSize = std::clamp(height * 0.1, 14.0, 20.0);
         rest.setTop(rect.top() + height * 0.03);
         placeLabelInLine(layout, cutTop(rest, layout.typeSize * 1.8));
-        cutTop(rest, height >= 150 ? 6 : 0);
+        cutTop(rest, height >= 150 ? 4 : 0);
+        rest.translate(0, 2); // keeps a Pod's ring off the label
     } else {
         layout.typeSize = isNarrow || height < 60 ? 14 : 15;
         placeLabelInColumn(layout, cutLeft(rest, isNarrow ? 100 : 142));

@@ -23,7 +23,7 @@ struct Timeline {
     int replicas = 0;
 
     bool isStacked() const { return pitch < 3; }
-    bool hasNames() const { return pitch >= 12; }
+    bool hasNames() const { return pitch >= 14; }
 };
 
 /// The rows of a track, not yet placed, as far as so many events reveal them.

@@ -55,6 +55,10 @@ TrackHeader headerOf(const Trace& trace, const Frame& frame)
     }
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
+    } else if (serving == 0 && level.ready > 0) {
+        // Not "down": that word is kept for the time with no Ready Pod.
+        header.serving = {QString("%1 ready, 0 serving").arg(level.ready), "0 serving"};
+        header.servingTone = Tone::Harm;
     } else if (serving == 0) {
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;

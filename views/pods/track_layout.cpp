@@ -81,10 +81,11 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
                                       moment.frame.focused().object->replicas);
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
-        layouts.push_back({areas, headerOf(played.trace, moment.frame),
-                           layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
-                           gaugeOf(moment.frame),
-                           hideFuture ? figuresSoFar(played, moment) : finalFigures(played)});
+        layouts.push_back(
+            {areas, headerOf(played.trace, moment.frame),
+             layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
+             gaugeOf(moment.frame),
+             hideFuture ? figuresSoFar(played, moment) : figuresAhead(played, moment.frame)});
     }
     return layouts;
 }
