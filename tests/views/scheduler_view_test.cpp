@@ -1,4 +1,5 @@
 #include "tests/model/scheduler/cycles.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/scheduler/scheduler_view.h"
@@ -18,6 +19,8 @@ private slots:
     void nothingOverlapsOrLeavesItsCard_data();
     void nothingOverlapsOrLeavesItsCard();
     void manyNodesAreGroupedByVerdict();
+    void podsHaveOneSizeOnEveryNode();
+    void anEarlierAttemptSaysWhenItWas();
     void stepWalksThroughThreeParts();
     void clickingAnAttemptGoesToItsStep();
     void clickingAHeadingRequestsItsPart();
@@ -157,6 +160,24 @@ void TestSchedulerView::manyNodesAreGroupedByVerdict()
     QVERIFY(pointsTipped(view, "Node closed").empty());
     QTest::mouseClick(&view, Qt::LeftButton, {}, pointsTipped(view, "100 Cordoned").at(0));
     QVERIFY(!pointsTipped(view, "Node closed").empty());
+}
+
+void TestSchedulerView::podsHaveOneSizeOnEveryNode()
+{
+    SchedulerView view;
+    showIn(view, sceneAt(builtInStory("four-strategies"), 0, Theme::light()), {1280, 720});
+    // Two nodes have seven Pods and the third has six.
+    QCOMPARE(wordsOf(view).count("|Ready"), 20);
+}
+
+void TestSchedulerView::anEarlierAttemptSaysWhenItWas()
+{
+    const auto story = builtInStory("tour");
+    SchedulerView view;
+    showIn(view, sceneOfAttempt(story, 0), {1280, 720});
+    QVERIFY(wordsOf(view).contains("|Nodes|"));
+    showIn(view, sceneAt(story, story->steps().size() - 1, Theme::light()), {1280, 720});
+    QVERIFY(wordsOf(view).contains("|Nodes as they were at 1:10|"));
 }
 
 void TestSchedulerView::stepWalksThroughThreeParts()

@@ -15,7 +15,14 @@ void paintPartHeadings(const Canvas& canvas, const SchedulerPicture& picture)
     const Theme& theme = canvas.theme;
     const SchedulerLayout& layout = picture.layout;
     const TextStyle plain{textFont(18, QFont::Bold), theme.dim};
-    drawFitted(canvas, layout.nodesTitle, "Nodes", plain, 14);
+    const Time shown = picture.board.frame.now;
+    const bool isPast = picture.board.attempt && shown < picture.scene.now->position.time;
+    const QString at = " at " + qt(clockText(shown));
+    drawFitted(canvas, layout.nodesTitle,
+               isPast ? firstThatFits({"Nodes as they were" + at, "Nodes" + at}, plain.font,
+                                      layout.nodesTitle.width() - 12)
+                      : "Nodes",
+               plain, 14);
     if (!picture.board.attempt) {
         drawFitted(canvas, layout.headings.front(), "Pods on each", plain, 14);
         return;

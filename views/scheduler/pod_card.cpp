@@ -68,7 +68,7 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
                {monoFont(13), theme.dim}, 10);
     cutLeft(rest, 4);
     const QString version = pod.owner ? qt(versionOf(names, pod)) : "Pod";
-    drawFitted(canvas, cutLeft(rest, 26), version,
+    drawFitted(canvas, cutLeft(rest, 30).adjusted(0, 0, -4, 0), version,
                {textFont(13, QFont::Bold), theme.hue(hueOf(names, pod))}, 10);
     drawText(canvas, cutLeft(rest, 48), qt(pod.shortName()), {monoFont(13), ink});
     if (!attempt.node) {
@@ -90,8 +90,8 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
     if (const Pod* pod = picture.board.pod()) {
         paintWaitingPod(canvas, picture, *pod);
     } else {
-        drawTitle(canvas, layout.podTitle, "No attempt yet");
         const bool mayCome = picture.log.size() > 0 || picture.scene.hideFuture;
+        drawTitle(canvas, layout.podTitle, mayCome ? "No attempt yet" : "Nothing to place");
         drawWrapped(canvas, layout.podFacts.adjusted(0, 6, 0, 0),
                     mayCome ? "The scheduler acts when a Pod is created without a node. Step "
                               "forward to see it filter, score and bind."
@@ -100,7 +100,7 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
                     note);
     }
     if (!layout.attempts.empty()) {
-        drawText(canvas, layout.listTitle, "Attempts",
+        drawText(canvas, layout.listTitle, picture.made > 0 ? "Attempts" : "Attempts to come",
                  {textFont(15, QFont::DemiBold), canvas.theme.dim});
     }
     for (const AttemptRow& row : layout.attempts) {

@@ -28,6 +28,7 @@ struct NodeColumns {
     // Within `room`, in a low row:
     double name = 0;
     double sum = 0;
+    std::size_t tenants = 0; ///< on the fullest node
 };
 
 NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown, double width,
@@ -42,6 +43,7 @@ NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown
         const double name =
             textWidth(qt(board.frame.nodes[node].name()), textFont(16, QFont::Bold));
         columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
+        columns.tenants = std::max(columns.tenants, board.frame.nodes[node].pods.size());
         for (std::size_t gauge = 0; gauge < board.resources.size(); ++gauge) {
             columns.sum =
                 std::max(columns.sum, textWidth(board.roomSum(node, gauge), monoFont(13)) + 6);
@@ -164,12 +166,16 @@ void layOutStack(NodeRow& row, const NodeBoard& board, const Attempt& attempt, S
     row.total = cutLeft(rest, scoreTotalWidth - 8);
 }
 
-void layOutTenants(NodeRow& row, const NodeState& node, QRectF rest)
+/// Pods have one size on every node, so that a fuller node looks fuller.
+void layOutTenants(NodeRow& row, const NodeState& node, std::size_t most, QRectF rest)
 {
     const auto count = static_cast<double>(node.pods.size());
-    const double height = std::min(podCardSize.height(), rest.height() - 10);
-    const bool areCards = count * (podCardSize.width() + 8) <= rest.width();
-    const QSizeF size = areCards ? QSizeF(podCardSize.width(), height) : QSizeF(18, 18);
+    const double width =
+        std::min(podCardSize.width(),
+                 std::floor(rest.width() / std::max(static_cast<double>(most), 1.0)) - 8);
+    const double height = std::min({podCardSize.height(), rest.height() - 10, width / 1.55});
+    const bool areCards = width >= 44;
+    const QSizeF size = areCards ? QSizeF(width, height) : QSizeF(18, 18);
     const double pitch = size.width() + (areCards ? 8 : 4);
     if (count * pitch > rest.width()) {
         row.moreTenants = cutRight(rest, 84);
@@ -197,7 +203,7 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
     }
     const NodeVerdict* verdict = board.verdictOn(node);
     if (!verdict) {
-        layOutTenants(row, board.frame.nodes[node], rest);
+        layOutTenants(row, board.frame.nodes[node], columns.tenants, rest);
         return row;
     }
     // A node that is ruled out gets no further, so its reason may use the whole row.
@@ -227,11 +233,12 @@ std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
 
 double footerHeightFor(const NodeBoard& board, double width)
 {
-    if (!board.attempt || board.winner()) {
-        return 30;
+    // One line is always kept, so that the rows do not change their form when a Pod finds no node.
+    qsizetype lines = 1;
+    if (board.attempt && !board.winner()) {
+        const QString message = qt(board.attempt->decision.failure.message());
+        lines = std::min<qsizetype>(wrapText(message, noFitFont(), width - 60).size(), 4);
     }
-    const QString message = qt(board.attempt->decision.failure.message());
-    const auto lines = std::min<qsizetype>(wrapText(message, noFitFont(), width - 60).size(), 4);
     return 22 + static_cast<double>(lines) * lineHeight(noFitFont());
 }
 
