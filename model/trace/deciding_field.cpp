@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 
@@ -44,6 +46,27 @@ MaybeField exitField(const Frame& frame, const Pod& pod, const Container& contai
     return std::nullopt;
 }
 
+/// The setting behind the last filter that any node reached.
+MaybeField unfitField(const PodTemplate& podTemplate, const FitFailure& failure)
+{
+    if (failure.reasons.empty()) {
+        return std::nullopt;
+    }
+    const bool hasSelector = podTemplate.tree["spec"]["nodeSelector"].isMap();
+    switch (std::ranges::max(failure.reasons, {}, &FitFailure::Reason::filter).filter) {
+    case Filter::NodeUnschedulable: break;
+    case Filter::TaintToleration: return podSpecField(podTemplate, "tolerations");
+    case Filter::NodeAffinity:
+        return podSpecField(podTemplate, hasSelector ? "nodeSelector" : "affinity");
+    case Filter::NodePorts: return containerField(podTemplate.mainContainer(), "ports");
+    case Filter::NodeResourcesFit: return containerField(podTemplate.mainContainer(), "resources");
+    case Filter::VolumeRestrictions: return podSpecField(podTemplate, "volumes");
+    case Filter::PodTopologySpread: return podSpecField(podTemplate, "topologySpreadConstraints");
+    case Filter::InterPodAffinity: return podSpecField(podTemplate, "affinity");
+    }
+    return std::nullopt;
+}
+
 MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
 {
     const auto spec = [&](int index) -> const Container& {
@@ -53,8 +76,8 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
     return std::visit(
         Overloaded{
             [&](const PodBound&) -> MaybeField { return containerField(main, "resources"); },
-            [&](const PodUnschedulable&) -> MaybeField {
-                return containerField(main, "resources");
+            [&](const PodUnschedulable& unfit) {
+                return unfitField(*pod.podTemplate, *unfit.failure);
             },
             [&](const VolumeChecked&) -> MaybeField {
                 return podSpecField(*pod.podTemplate, "volumes");

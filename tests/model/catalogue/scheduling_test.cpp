@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
 using namespace rollscope::testing;
 
@@ -17,6 +19,7 @@ private slots:
     void filterScoreBindIsExplained();
     void noRoomToSurge();
     void eachStallHasItsOwnFix();
+    void aPodThatFitsNowhereNamesTheSettingBehindIt();
 };
 
 void TestSchedulingCatalogue::filterScoreBind()
@@ -87,6 +90,19 @@ void TestSchedulingCatalogue::eachStallHasItsOwnFix()
     QCOMPARE(causes,
              (std::vector<std::string_view>{"insufficientResources", "placement", "quota"}));
     QCOMPARE(fixes.size(), 3U);
+}
+
+void TestSchedulingCatalogue::aPodThatFitsNowhereNamesTheSettingBehindIt()
+{
+    const auto story = builtInStory("no-room-to-surge");
+    const auto fieldIn = [&](int track) {
+        const auto events = story->track(track).trace.events();
+        const auto unfit = std::ranges::find_if(
+            events, [](const Event& event) { return event.as<PodUnschedulable>() != nullptr; });
+        return story->explain(story->stepOf(track, unfit->id)).field.value().path;
+    };
+    QCOMPARE(fieldIn(0), "containers[api].resources");
+    QCOMPARE(fieldIn(1), "affinity");
 }
 
 ROLLSCOPE_SUITE(TestSchedulingCatalogue)
