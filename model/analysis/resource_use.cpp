@@ -19,10 +19,13 @@ Use useDuring(const Pod& pod, const PodSpan& span)
     if (span.stage == PodStage::Pending || !pod.node) {
         return Use::Waiting;
     }
-    if (span.stage == PodStage::Starting) {
-        return span.failing ? Use::Failing : Use::Loading;
+    if (span.stage != PodStage::Starting && span.stage != PodStage::Ready) {
+        return Use::Draining;
     }
-    return span.stage == PodStage::Ready ? Use::Serving : Use::Draining;
+    if (span.failing) {
+        return Use::Failing;
+    }
+    return span.stage == PodStage::Ready ? Use::Serving : Use::Loading;
 }
 
 void addCapacityChanges(UseChanges& changes, const Trace& trace, std::string_view resource)
@@ -117,7 +120,8 @@ UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
         }
         use.levels.push_back(level);
     }
-    use.isNearCapacity = level.capacity / 3 <= use.peakUntil(never).demanded;
+    use.isNearCapacity = static_cast<double>(use.peakUntil(never).demanded) >=
+                         0.6 * static_cast<double>(level.capacity);
     return use;
 }
 

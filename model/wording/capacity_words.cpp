@@ -309,6 +309,9 @@ std::string failureWord(const SweepCell& cell)
     if (isDeadlock(cell.obstacle)) {
         return "deadlock";
     }
+    if (cell.figures.outcome == Outcome::Running) {
+        return "not done";
+    }
     return cell.figures.outcome == Outcome::Complete
                ? "no rollout"
                : std::string(outcomeName(cell.figures.outcome));

@@ -46,9 +46,10 @@ std::string listed(std::span<const std::string> items, std::size_t most)
     return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
 }
 
+constexpr std::string_view migPrefix = "nvidia.com/mig-";
+
 std::string resourceNoun(std::string_view resource)
 {
-    constexpr std::string_view migPrefix = "nvidia.com/mig-";
     if (resource.starts_with(migPrefix)) {
         return fmt::format("{} slice", resource.substr(migPrefix.size()));
     }
@@ -63,6 +64,11 @@ std::string resourceNoun(std::string_view resource)
 
 std::string amountText(std::string_view resource, Amount amount)
 {
+    // A profile begins with a digit, which must not follow the amount's.
+    if (resource.starts_with(migPrefix)) {
+        return fmt::format("{} slice{} of {}", amount, agree(amount, "", "s"),
+                           resource.substr(migPrefix.size()));
+    }
     if (isExtendedResource(resource) || resource == podsResource) {
         return fmt::format("{} {}{}", amount, resourceNoun(resource), agree(amount, "", "s"));
     }

@@ -161,6 +161,62 @@ private slots:
                  "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
     }
 
+    void aCountOfSlicesStandsApartFromTheirProfile()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-free-but-unusable"), 60s));
+        QVERIFY(wordsOf(view).contains("|8 slices of 3g.40gb in the cluster|"));
+    }
+
+    void theFiguresAreThoseOfTheStepInOneUnit()
+    {
+        // The first track has its new Pod; in the same instant, the second is yet to stop its own.
+        CapacityView view;
+        showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 2, Theme::light()));
+        const auto valuesOf = [&](std::size_t track) {
+            QStringList values;
+            for (const UseFigure& figure : view.useCard().strips[track].figures) {
+                values << figure.value;
+            }
+            return values.join(' ');
+        };
+        QCOMPARE(valuesOf(0), "1250m 1250m 1000m 6750m 6750m");
+        QCOMPARE(valuesOf(1), "1000m 1000m 1000m 7000m 7000m");
+    }
+
+    void readyPodsThatCannotAnswerAreNotServing()
+    {
+        const auto story = builtInStory("ready-but-failing");
+        const TrackUse use(story->track(2), std::string(cpuResource), Theme::light());
+        QCOMPARE(use.use.levelAt(0s).occupied, 1000);
+        QCOMPARE(use.use.levelAt(0s).serving, 0);
+    }
+
+    void withNoRolloutTheSweepSaysSo()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("filter-score-bind"), 0s), {1280, 720});
+        QVERIFY(view.sweepCard().cells.empty());
+        QVERIFY(view.sweepCard().notice.contains("no rollout"));
+        QCOMPARE(misplacedText(view), QString());
+    }
+
+    void besideADockThePlanIsAClickAway()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s));
+        QVERIFY(view.pages().segments.empty());
+        view.resize(800, 600);
+        QCOMPARE(misplacedText(view), QString());
+        QVERIFY(wordsOf(view).contains("|peak 12, 2 too many|"));
+
+        clickCapacity(view, view.pages().segments.back().center());
+        QCOMPARE(misplacedText(view), QString());
+        QVERIFY(wordsOf(view).contains("|3 short|"));
+        QVERIFY(wordsOf(view).contains("|1230 s|"));
+        QVERIFY(view.useCard().strips.empty());
+    }
+
     void theHeatMapSpansItsColours()
     {
         for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {

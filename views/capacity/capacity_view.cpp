@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 
 #include <algorithm>
+#include <array>
 
 namespace rollscope {
 
@@ -16,7 +17,8 @@ namespace {
 
 /// In the order that Tab visits them.
 enum FocusGroup {
-    ResourceGroup = 1,
+    PageGroup = 1,
+    ResourceGroup,
     StayGroup,
     BudgetGroup,
     MeasureGroup,
@@ -113,30 +115,58 @@ QSizeF CapacityView::leastArea() const
 Controls CapacityView::layOut(const QRectF& area)
 {
     QRectF rest = area;
+    m_pages = {};
+    m_planTracks = {};
+    m_useCard = {};
+    m_lanesCard = {};
     m_budgetCard = {};
     m_sweepCard = {};
-    // Beside a dock, the plots come first.
-    if (area.width() >= 1100) {
+    Controls controls;
+    const bool hasRoomForBoth = area.width() >= 1100;
+    if (hasRoomForBoth) {
         layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 390.0, 430.0)));
         cutRight(rest, cardGap);
+    } else {
+        layOutPages(cutTop(rest, 38).adjusted(0, 0, 0, -6), controls.targets);
     }
+    if (hasRoomForBoth || !m_prefersPlan) {
+        layOutUse(rest);
+        addUseControls(controls);
+    } else {
+        layOutPlan(rest);
+    }
+    addPlanTargets(controls.targets);
+    return controls;
+}
 
+/// Beside a dock, the two columns take turns.
+void CapacityView::layOutPages(QRectF row, std::vector<Target>& targets)
+{
+    m_pages = {{"Held and wanted", "Budget and what if"}, m_prefersPlan ? 1 : 0, row};
+    m_pages.addChoices(targets, PageGroup, [this](int index) {
+        m_prefersPlan = index == 1;
+        invalidate();
+    });
+    if (m_prefersPlan) {
+        cutLeft(row, m_pages.rect.width() + cardGap);
+        m_planTracks = TrackSwitch(scene(), row);
+        m_planTracks.addTargets(*this, targets);
+    }
+}
+
+void CapacityView::layOutUse(QRectF column)
+{
     const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
     const double charts = 74 + std::max(120.0, 78.0 * static_cast<double>(m_uses.size()));
-    const double spare = std::max(rest.height() - charts - cardGap, rest.height() * 0.36);
+    const double spare = std::max(column.height() - charts - cardGap, column.height() * 0.36);
     // The same for every track, so that nothing jumps when another is selected.
-    double lanes = rest.height() * 0.3;
+    double lanes = column.height() * 0.3;
     for (const TrackUse& each : m_uses) {
         lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
     }
-    m_lanesCard = layOutLanesCard(scene(), use, cutBottom(rest, lanes), m_laneRows);
-    cutBottom(rest, cardGap);
-    m_useCard = layOutUseCard(scene(), m_uses, m_resources, rest);
-
-    Controls controls;
-    addUseControls(controls);
-    addPlanTargets(controls.targets);
-    return controls;
+    m_lanesCard = layOutLanesCard(scene(), use, cutBottom(column, lanes), m_laneRows);
+    cutBottom(column, cardGap);
+    m_useCard = layOutUseCard(scene(), m_uses, m_resources, column);
 }
 
 void CapacityView::layOutPlan(QRectF column)
@@ -247,9 +277,19 @@ void CapacityView::choose(const SweepChoices& choices)
 
 void CapacityView::paint(const Canvas& canvas) const
 {
-    paintUseCard(canvas, m_useCard);
-    paintLanesCard(canvas, m_lanesCard);
-    m_laneRows.drawBar(canvas);
+    for (const SegmentedControl* control :
+         std::array<const SegmentedControl*, 2>{&m_pages, &m_planTracks}) {
+        if (!control->segments.empty()) {
+            control->draw(canvas);
+            // On the window's background, its own ground would not show.
+            strokeRounded(canvas, control->rect, 9, QPen(canvas.theme.line, 1));
+        }
+    }
+    if (!m_useCard.rect.isEmpty()) {
+        paintUseCard(canvas, m_useCard);
+        paintLanesCard(canvas, m_lanesCard);
+        m_laneRows.drawBar(canvas);
+    }
     if (!m_budgetCard.rect.isEmpty()) {
         paintBudgetCard(canvas, m_budgetCard);
         paintSweepCard(canvas, m_sweepCard);

@@ -19,7 +19,8 @@ public:
     void finishWork() override;
     bool isWorking() override;
 
-    // As last laid out.
+    // As last laid out. A card that is not shown has an empty rect.
+    const SegmentedControl& pages() const { return m_pages; }
     const UseCard& useCard() const { return m_useCard; }
     const LanesCard& lanesCard() const { return m_lanesCard; }
     const BudgetCard& budgetCard() const { return m_budgetCard; }
@@ -42,6 +43,8 @@ private:
     void followStory();
     void measureUses();
     PlanWork& planWork();
+    void layOutPages(QRectF row, std::vector<Target>& targets);
+    void layOutUse(QRectF column);
     void layOutPlan(QRectF column);
     void addUseControls(Controls& controls);
     void addPlanTargets(std::vector<Target>& targets);
@@ -54,7 +57,10 @@ private:
     std::vector<TrackUse> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
+    bool m_prefersPlan = false; ///< where there is room for only one of the two columns
 
+    SegmentedControl m_pages;
+    TrackSwitch m_planTracks;
     UseCard m_useCard;
     LanesCard m_lanesCard;
     BudgetCard m_budgetCard;

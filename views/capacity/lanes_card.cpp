@@ -24,7 +24,7 @@ QString stretchWord(const PodSpan& span)
     switch (span.stage) {
     case PodStage::Pending: return "waiting";
     case PodStage::Starting: return span.failing ? "failing" : "loading";
-    case PodStage::Ready: return "ready";
+    case PodStage::Ready: return span.failing ? "not serving" : "ready";
     case PodStage::Terminating:
     case PodStage::Gone: break;
     }
@@ -75,7 +75,7 @@ private:
     void addLabel(const CapacityLane& lane, const QRectF& row, bool opensGroup)
     {
         const bool namesDevice =
-            lane.node && m_use.lanes.areDevices && row.height() >= laneLabelHeight;
+            lane.node && m_use.lanes.areDevices && row.height() >= laneLabelHeight + 2;
         const double height = std::max(row.height(), laneLabelHeight);
         const bool isClear =
             m_card.labels.empty() || m_card.labels.back().box.bottom() <= row.top() + 0.01;
@@ -162,6 +162,8 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
         card.foot = "The Deployment's Pods request none of this.";
     } else if (room->nominal == 0) {
         card.foot = "Now none is free.";
+    } else if (room->usable == room->nominal) {
+        card.foot = "Free now: " + qt(amountText(room->resource, room->nominal)) + ", all usable.";
     } else {
         card.foot = "Now " + qt(freeRoomLabel(*room)) +
                     (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');

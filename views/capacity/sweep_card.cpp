@@ -175,6 +175,11 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     if (!plan.sweep || !plan.preflight) {
         return card;
     }
+    if (!plan.preflight->hasRelease) {
+        card.notice = "The script starts no rollout of this Deployment, so there is nothing to "
+                      "try with other values of maxSurge and maxUnavailable.";
+        return card;
+    }
     const Sweep& sweep = *plan.sweep;
     const std::string& resource = plan.preflight->budget.resource;
     const int fewestReady =

@@ -1,6 +1,9 @@
 #include "views/capacity/track_use.h"
 
+#include "model/cluster/health.h"
+
 #include <array>
+#include <numeric>
 
 namespace rollscope {
 
@@ -54,11 +57,31 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
     : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
       lanes(capacityLanes(played.trace, played.lives, resource))
 {
+    for (const UseLevel& level : use.levels) {
+        grain = std::gcd(grain, level.capacity);
+        for (const Amount amount : level.amounts) {
+            grain = std::gcd(grain, amount);
+        }
+    }
     std::vector<ChartLine> lines;
     if (use.isNearCapacity && !played.trace.track().nodesAreInvented) {
         lines.push_back(capacityLine(use, theme));
     }
     chart.setData(stackedAreas(use, theme), std::move(lines));
+}
+
+UseLevel TrackUse::levelIn(const Frame& frame) const
+{
+    UseLevel level{.at = frame.now, .capacity = use.levelAt(frame.now).capacity};
+    for (const Pod& pod : frame.pods) {
+        if (!pod.gone) {
+            const Amount amount = requestOf(*pod.podTemplate, resource);
+            level.demanded += amount;
+            level.occupied += pod.node ? amount : 0;
+            level.serving += isServing(frame, pod) ? amount : 0;
+        }
+    }
+    return level;
 }
 
 std::optional<FreeRoom> TrackUse::roomIn(const Frame& frame) const

@@ -15,8 +15,11 @@ struct TrackUse {
     std::string resource;
     UseOverTime use;
     CapacityLanes lanes;
-    StepChart chart; ///< the groups stacked, in the units of Amount
+    Amount grain = 0; ///< every amount of the run is a multiple of it
+    StepChart chart;  ///< the groups stacked, in the units of Amount
 
+    /// The totals at a step, where `use` knows only how each instant ends.
+    UseLevel levelIn(const Frame& frame) const;
     /// Nothing if the Deployment's Pods do not request the resource.
     std::optional<FreeRoom> roomIn(const Frame& frame) const;
 };

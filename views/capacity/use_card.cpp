@@ -19,17 +19,24 @@ constexpr double figurePitch = 19;
 constexpr double plotHeadroom = 17; ///< for the labels of the peak and of the capacity
 constexpr double gridLabelWidth = 44;
 
-QString shortAmount(std::string_view resource, Amount amount)
+CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resource)
 {
-    return qt(CommonUnit(resource, {amount}).quantity(amount));
+    std::vector<Amount> amounts;
+    for (const TrackUse& each : uses) {
+        if (each.resource == resource) {
+            amounts.insert(amounts.end(), {each.grain, each.use.levels.front().capacity});
+        }
+    }
+    return {resource, amounts};
 }
 
 /// As many as there are rows for, the most telling kept.
-std::vector<UseFigure> figuresOf(const TrackUse& use, const Frame& frame, Time now, int rows)
+std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int rows)
 {
-    const UseLevel& level = use.use.levelAt(now);
+    const TrackUse& use = *strip.use;
+    const UseLevel level = use.levelIn(frame);
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
-        return UseFigure{label, shortAmount(use.resource, amount), isHarm};
+        return UseFigure{label, qt(strip.unit.quantity(amount)), isHarm};
     };
     std::vector<UseFigure> figures{
         figure("Demanded", level.demanded, level.demanded > level.capacity),
@@ -125,7 +132,7 @@ void paintUseGutter(const Canvas& canvas, const UseStrip& strip)
                    {textFont(15, QFont::Bold), theme.ink}, 12);
     }
     for (const UseFigure& figure : strip.figures) {
-        QRectF row = cutTop(rest, figurePitch);
+        QRectF row = cutTop(rest, figurePitch).adjusted(0, 0, -4, 0);
         row.setRight(row.right() -
                      drawText(canvas, row, figure.value,
                               {monoFont(15, QFont::Bold), figure.isHarm ? theme.harm : theme.ink,
@@ -146,7 +153,7 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
     const auto step = static_cast<Amount>(gridStep(plot, strip.top / unit, spacing, 1) * unit);
     const CommonUnit labels(resource, {step});
     // "6000m" is too wide for the margin.
-    const bool isInCores = resource == cpuResource && strip.top >= 1000;
+    const bool isInCores = resource == cpuResource;
     for (Amount amount = 0; static_cast<double>(amount) <= strip.top; amount += step) {
         const double y = chartY(plot, strip.top, static_cast<double>(amount));
         drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
@@ -184,23 +191,24 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         drawText(canvas, box, text, {font, colour, Qt::AlignHCenter});
     };
     const Amount capacity = use.use.levelAt(std::min(axis.scale.window.to, axis.horizon)).capacity;
-    const QString supply = strip.isInvented
-                               ? "cluster made to fit"
-                               : qt(amountText(use.resource, capacity)) + " in the cluster";
+    const bool isOffTheScale = static_cast<double>(capacity) > strip.top;
+    const QString supply = strip.isInvented ? "cluster made to fit"
+                                            : qt(amountText(use.resource, capacity)) +
+                                                  " in the cluster" + (isOffTheScale ? " ↑" : "");
     const bool hasLine = use.use.isNearCapacity && !strip.isInvented;
-    const QRectF supplyBox =
+    QRectF supplyBox =
         boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), supply, axis.plot.right());
-    label(supplyBox, supply, hasLine ? canvas.theme.ink : canvas.theme.dim);
+    const QColor supplyColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
 
     const UseLevel& peak = use.use.peakUntil(axis.horizon);
     if (peak.demanded == 0 || !axis.scale.shows(peak.at)) {
+        label(supplyBox, supply, supplyColour);
         return;
     }
     const bool isOver = peak.demanded > peak.capacity;
     const QString text =
-        "peak " + shortAmount(use.resource, peak.demanded) +
-        (isOver ? ", " + shortAmount(use.resource, peak.demanded - peak.capacity) + " too many"
-                : "");
+        "peak " + qt(strip.unit.quantity(peak.demanded)) +
+        (isOver ? ", " + qt(strip.unit.quantity(peak.demanded - peak.capacity)) + " too many" : "");
     const QColor colour = isOver ? canvas.theme.harm : canvas.theme.ink;
     const double x = axis.scale.x(peak.at);
     QRectF box = boxAbove(peak.demanded, text, x + 9);
@@ -209,8 +217,12 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         box = boxAbove(peak.capacity, text, x + 9);
     }
     if (box.intersects(supplyBox)) {
-        box.moveRight(std::min(supplyBox.left(), x));
+        box.moveRight(x);
+        if (x + 9 > supplyBox.left()) {
+            supplyBox.moveRight(box.left() - 12);
+        }
     }
+    label(supplyBox, supply, supplyColour);
     label(box, text, colour);
     drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, colour);
 }
@@ -230,13 +242,13 @@ QString UseCard::readingAt(const QPointF& point) const
         QStringList lines{QString("At %1: %2 demanded and %3 occupied, of %4")
                               .arg(qt(clockText(std::chrono::floor<std::chrono::seconds>(time))),
                                    qt(amountText(use.resource, level.demanded)),
-                                   shortAmount(use.resource, level.occupied),
-                                   shortAmount(use.resource, level.capacity))};
+                                   qt(strip.unit.quantity(level.occupied)),
+                                   qt(strip.unit.quantity(level.capacity)))};
         for (std::size_t index = 0; const UseGroup& group : use.use.groups) {
             if (const Amount amount = level.amounts[index++]; amount > 0) {
                 lines << QString("%1 %2: %3")
                              .arg(group.version.empty() ? "other Pods" : qt(group.version),
-                                  useWord(group.use), shortAmount(use.resource, amount));
+                                  useWord(group.use), qt(strip.unit.quantity(amount)));
             }
         }
         return lines.join('\n');
@@ -269,6 +281,7 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
         QRectF row = cutTop(rest, height);
         UseStrip strip{
             .use = &use,
+            .unit = sharedUnit(uses, use.resource),
             .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
             .axis = TimeAxis(scene, row.adjusted(0, std::min(plotHeadroom + 2, height / 2), 0, 0)),
             .top = static_cast<double>(highestShown(scene, uses, use.resource)),
@@ -277,7 +290,7 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
             .isInvented = frame.track->nodesAreInvented};
         const int rows =
             static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
-        strip.figures = figuresOf(use, frame, scene.now->position.time, rows);
+        strip.figures = figuresOf(strip, frame, rows);
         card.strips.push_back(std::move(strip));
         ++track;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/wording/verdict_words.h"
 #include "views/capacity/track_use.h"
 #include "views/common/segmented_control.h"
 
@@ -20,6 +21,7 @@ struct UseFigure {
 /// One track's chart.
 struct UseStrip {
     const TrackUse* use = nullptr;
+    CommonUnit unit; ///< the same for every figure of every track that shows the resource
     QRectF gutter;
     TimeAxis axis;
     double top = 1; ///< the amount at the head of the plot
