@@ -20,6 +20,9 @@ private slots:
     void noTextIsMisplaced_data();
     void noTextIsMisplaced();
     void showsThreeNumbersWithoutTraffic();
+    void anEmptyChartSaysWhy();
+    void aCrashingPodIsNotCalledLoading();
+    void podsHaveOneSizeInBothLanes();
     void plotsAddUpToTheTotals();
     void hoverReadsValues();
     void hidesTheFuture();
@@ -81,6 +84,35 @@ void TestTrafficView::showsThreeNumbersWithoutTraffic()
     QVERIFY(words.contains("|4|desired|4|ready|4|serving|"));
     QVERIFY(words.contains("|4|desired|0|ready|0|serving|"));
     QVERIFY(words.contains("|No requests to chart|"));
+}
+
+void TestTrafficView::anEmptyChartSaysWhy()
+{
+    TrafficView view;
+    showIn(view, trafficSceneAt(builtInStory("gpu-deadlock"), 60s), smallestTrafficWindow);
+    QCOMPARE(wordsOf(view).count("|No Pod has loaded or drained"), 1);
+    showIn(view, trafficSceneAt(builtInStory("ready-but-failing"), 30s), smallestTrafficWindow);
+    QCOMPARE(wordsOf(view).count("|No request has been answered"), 1);
+}
+
+void TestTrafficView::aCrashingPodIsNotCalledLoading()
+{
+    TrafficView view;
+    showIn(view, trafficSceneAt(builtInStory("config-change"), 64s), smallestTrafficWindow);
+    QVERIFY(wordsOf(view).contains("|2 not routed · unready 34 s|"));
+    const TimeAxis& axis = view.panels().front().plots.front().axis;
+    QVERIFY(view.tipAt({axis.scale.x(60s), axis.plot.center().y()}).contains("v1b unready"));
+}
+
+void TestTrafficView::podsHaveOneSizeInBothLanes()
+{
+    TrafficView view;
+    showIn(view, trafficSceneAt(builtInStory("no-readiness-probe"), 8s), smallestTrafficWindow);
+    view.controls();
+    const FlowLayout& flow = view.panels().front().later;
+    const QRectF other = flow.others.pods.glyphs.at(0).rect;
+    QCOMPARE(other.size(), flow.endpoints.pods.glyphs.at(0).rect.size());
+    QVERIFY(other.top() >= flow.others.caption.bottom() + 3.99);
 }
 
 void TestTrafficView::plotsAddUpToTheTotals()

@@ -83,6 +83,24 @@ std::vector<QRectF> columnsBetween(const QList<QPointF>& lower, const QList<QPoi
     return columns;
 }
 
+/// A slope is made of columns too thin to hatch, so those are joined, as high as the lowest.
+std::vector<QRectF> stripsToHatch(const std::vector<QRectF>& columns)
+{
+    constexpr double thin = 4;
+    std::vector<QRectF> strips;
+    for (const QRectF& column : columns) {
+        if (strips.empty() || strips.back().width() >= thin || column.width() >= thin ||
+            column.left() > strips.back().right() + 0.01) {
+            strips.push_back(column);
+            continue;
+        }
+        QRectF& strip = strips.back();
+        strip.setCoords(strip.left(), std::max(strip.top(), column.top()), column.right(),
+                        std::min(strip.bottom(), column.bottom()));
+    }
+    return strips;
+}
+
 /// One closed shape for each run of columns that touch.
 QPainterPath outlineOf(const std::vector<QRectF>& columns)
 {
@@ -160,8 +178,9 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
     for (std::size_t index = 0; index < m_areas.size(); ++index) {
         const ChartArea& area = m_areas[index];
         if (area.hatching.isValid()) {
-            for (const QRectF& column : columns[index]) {
-                drawHatching(canvas, column, 0, area.hatching);
+            for (const QRectF& strip : stripsToHatch(columns[index])) {
+                // Hatching keeps clear of its rectangle's sides, and here it must run on.
+                drawHatching(canvas, strip.adjusted(-1, 0, 1, 0), 0, area.hatching);
             }
         }
         canvas.painter.strokePath(outlineOf(columns[index]), area.outline);

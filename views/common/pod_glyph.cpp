@@ -106,7 +106,7 @@ void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 void drawChipFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 {
     QRectF head = inset(rect, rect.width() < 60 ? 5 : 7, 3);
-    if (rect.height() >= 36 && rect.width() >= 70) {
+    if (showsStatus(rect.size())) {
         drawStatus(canvas, cutBottom(head, head.height() * 0.46), look, 11);
     }
     const double size = std::min(head.height() * 0.8, 15.0);
@@ -125,6 +125,11 @@ PodForm podFormFor(const QSizeF& size)
         return PodForm::Card;
     }
     return size.width() >= 40 && size.height() >= 20 ? PodForm::Chip : PodForm::Dot;
+}
+
+bool showsStatus(const QSizeF& size)
+{
+    return size.height() >= 36 && size.width() >= 70;
 }
 
 double podRadius(const QRectF& rect)

@@ -16,6 +16,7 @@ enum class PodForm {
 };
 
 PodForm podFormFor(const QSizeF& size);
+bool showsStatus(const QSizeF& size);
 
 /// The corner radius of a glyph, for drawRing.
 double podRadius(const QRectF& rect);

@@ -12,8 +12,8 @@ struct FlowLayout {
         QLineF line;
         int hue = -1;
         bool isHarm = false; ///< requests that take it fail
-        int active = 0;
-        double room = 0; ///< for that number, beside the line
+        int active = 0;      ///< unless the Pod's glyph says it
+        double room = 0;     ///< for that number, beside the line
     };
     struct Lane {
         QRectF rect;

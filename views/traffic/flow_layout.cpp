@@ -1,6 +1,7 @@
 #include "model/cluster/health.h"
 #include "model/traffic/traffic_log.h"
 #include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 #include "views/traffic/flow.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double laneCaptionHeight = 19;
 constexpr double dropHeight = 14;
+constexpr double ringRoom = 4;
 
 struct SortedPods {
     std::vector<PodId> routed;
@@ -70,18 +72,23 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
 QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods, int active)
 {
     std::optional<Duration> loading;
+    std::optional<Duration> unready;
     std::optional<Duration> draining;
     for (const PodId id : pods) {
         const Pod& pod = frame.pods[id];
         if (pod.deleted) {
             draining = std::max(draining.value_or(0s), frame.now - *pod.deleted);
         } else if (pod.stage() == PodStage::Starting && !pod.wasEverReady && pod.bound >= 0s) {
-            loading = std::max(loading.value_or(0s), frame.now - pod.bound);
+            std::optional<Duration>& age = pod.isFailing() ? unready : loading;
+            age = std::max(age.value_or(0s), frame.now - pod.bound);
         }
     }
     QStringList ages;
     if (loading) {
         ages << "loading " + wholeSeconds(*loading);
+    }
+    if (unready) {
+        ages << "unready " + wholeSeconds(*unready);
     }
     if (draining) {
         ages << "draining " + wholeSeconds(*draining);
@@ -143,10 +150,11 @@ void layOutDrops(FlowLayout& flow, const Trace& trace, const Frame& frame, doubl
     }
     for (const PodGroup::Glyph& glyph : glyphs) {
         const double x = glyph.rect.center().x();
+        const bool saysItsLoad = showsStatus(glyph.rect.size()) && !glyph.look.style.isHarm;
         flow.drops.push_back({{x, y, x, glyph.rect.top() - 1},
                               glyph.look.style.hue,
                               answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
-                              activeAmong({&glyph.pod, 1}, trace, frame.now),
+                              saysItsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame.now),
                               glyph.rect.width() - 8});
         flow.trunk.setP2({x, y});
     }
@@ -185,7 +193,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     QRectF rest = area;
     const QRectF left = cutLeft(rest, std::clamp(area.width() * 0.17, 66.0, 110.0));
     cutLeft(rest, std::clamp(area.width() * 0.05, 16.0, 40.0));
-    flow.endpoints.rect = cutTop(rest, (rest.height() + dropHeight - 6) / 2);
+    flow.endpoints.rect = cutTop(rest, (rest.height() + dropHeight - ringRoom - 6) / 2);
     cutTop(rest, 6);
     flow.others.rect = rest;
     flow.service = left.height() < 240
@@ -198,14 +206,15 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {
         QRectF inside = inset(lane.rect, 8, 2).adjusted(0, 0, 0, -4);
         lane.caption = cutTop(inside, laneCaptionHeight);
-        cutTop(inside, above + (inside.height() > 60 ? 5 : 0));
+        cutTop(inside, above);
+        cutTop(inside, inside.height() > 60 ? 3 : 0);
         lane.pods = layOutPods(frame, ids, room, inside);
         if (const TrafficLog* log = track.trace.traffic()) {
             showLoads(lane.pods, frame, *log);
         }
     };
     fill(flow.endpoints, pods.routed, dropHeight);
-    fill(flow.others, pods.others, 0);
+    fill(flow.others, pods.others, ringRoom);
     flow.endpoints.wordings = endpointWordings(frame, pods.routed);
     flow.others.wordings =
         bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame.now));

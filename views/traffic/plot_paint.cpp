@@ -24,7 +24,7 @@ QFont plotTitleFont()
 /// An area with no steps yet.
 ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
 {
-    const QColor hue = theme.hue(series.hue);
+    const QColor hue = series.measure == Measure::Unready ? theme.harm : theme.hue(series.hue);
     QColor wash = hue;
     wash.setAlphaF(0.18F);
     switch (series.measure) {
@@ -38,6 +38,7 @@ ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
                 .hatching = theme.harm};
     case Measure::Queued: return {.fill = theme.tint(theme.dim, 0.45)};
     case Measure::Delay:
+    case Measure::Unready:
     case Measure::LoadTime: return {.fill = wash, .outline = QPen(hue, 1.5)};
     case Measure::DrainAge: return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
     }
@@ -120,7 +121,10 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
         said << word;
         drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
         const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
-        const ChartArea look = lookOfSeries(*entry, canvas.theme);
+        // A word that stands for several versions takes the hue of none.
+        const bool isShared =
+            !namesVersion && std::ranges::count(entries, measure, &PlotSeries::measure) > 1;
+        const ChartArea look = lookOfSeries({measure, isShared ? -1 : entry->hue}, canvas.theme);
         fillRounded(canvas, swatch, 2, look.fill);
         if (look.hatching.isValid()) {
             drawHatching(canvas, swatch, 2, look.hatching);
@@ -207,6 +211,15 @@ void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& pic
 {
     drawPlotTabs(canvas, slot);
     drawPlotLegend(canvas, slot, picture.plot);
+    if (std::ranges::none_of(picture.plot.series, [&](const PlotSeries& series) {
+            return hasBegun(series, picture.plot, slot.axis.horizon);
+        })) {
+        const QRectF box = slot.gutter.united(slot.axis.plot);
+        drawPanel(canvas, box);
+        drawFitted(canvas, inset(box, 6, 0), emptyPlotText(slot.kind),
+                   {textFont(14), canvas.theme.dim, Qt::AlignHCenter}, 11);
+        return;
+    }
     drawPlotGrid(canvas, slot, top);
     picture.chart.draw(canvas, slot.axis, top);
     veilFuture(canvas, slot.axis);

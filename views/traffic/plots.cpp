@@ -121,7 +121,7 @@ void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficLog& 
     }
 }
 
-/// How long the slowest Pod of each version has been starting, or draining.
+/// How long the slowest Pod of each version has been starting, unready or draining.
 void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& track)
 {
     for (const PodLife& life : track.lives) {
@@ -136,11 +136,11 @@ void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& tra
                 continue;
             }
             const Time to = std::min(span.to, plot.end);
+            const Measure starting = span.failing ? Measure::Unready : Measure::LoadTime;
             for (auto bin = static_cast<std::size_t>(span.from / plot.bin);
                  binStart(plot, bin) < to; ++bin) {
-                table.raise(owner,
-                            stage == PodStage::Starting ? Measure::LoadTime : Measure::DrainAge,
-                            bin, toSeconds(std::min(binStart(plot, bin + 1), to) - since));
+                table.raise(owner, stage == PodStage::Starting ? starting : Measure::DrainAge, bin,
+                            toSeconds(std::min(binStart(plot, bin + 1), to) - since));
             }
         }
     }
@@ -235,6 +235,19 @@ QStringList plotTitles(PlotKind kind)
     return {};
 }
 
+QString emptyPlotText(PlotKind kind)
+{
+    switch (kind) {
+    case PlotKind::Requests: return "No request has ended";
+    case PlotKind::Load: return "No Pod has taken a request";
+    case PlotKind::Ages: return "No Pod has loaded or drained";
+    case PlotKind::Latency:
+    case PlotKind::FirstToken:
+    case PlotKind::TokenGap: break;
+    }
+    return "No request has been answered";
+}
+
 QString measureWord(Measure measure)
 {
     switch (measure) {
@@ -246,6 +259,7 @@ QString measureWord(Measure measure)
     case Measure::Queued: return "queued";
     case Measure::Delay: return "mean";
     case Measure::LoadTime: return "loading";
+    case Measure::Unready: return "unready";
     case Measure::DrainAge: return "draining";
     }
     return {};

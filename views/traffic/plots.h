@@ -10,7 +10,18 @@ namespace rollscope {
 
 enum class PlotKind { Requests, Load, Latency, FirstToken, TokenGap, Ages };
 
-enum class Measure { Served, Retried, Failed, Cut, Active, Queued, Delay, LoadTime, DrainAge };
+enum class Measure {
+    Served,
+    Retried,
+    Failed,
+    Cut,
+    Active,
+    Queued,
+    Delay,
+    LoadTime,
+    Unready,
+    DrainAge
+};
 
 /// One measure of one version, with a value for each bin of its plot.
 struct PlotSeries {
@@ -42,6 +53,8 @@ TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Tim
 
 /// Longest wording first.
 QStringList plotTitles(PlotKind kind);
+/// What a chart says while it has nothing to draw.
+QString emptyPlotText(PlotKind kind);
 QString measureWord(Measure measure);
 /// With its unit: "20/s", "0.5 s", "48 ms".
 QString plotValueText(PlotKind kind, double value);

@@ -23,7 +23,8 @@ TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTr
         cutLeft(rest, cardPadding);
     } else {
         if (head.height() >= 250) {
-            parts.flow = cutTop(head, std::clamp(head.height() * 0.36, 112.0, 220.0));
+            parts.flow =
+                cutTop(head, std::clamp(head.height() * (hasTraffic ? 0.36 : 0.43), 112.0, 220.0));
         }
         rest = head;
     }
@@ -32,7 +33,7 @@ TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTr
         parts.guards = cutTop(rest, 24).adjusted(0, 6, 0, 0);
     }
     if (!hasTraffic) {
-        parts.notice = cutTop(rest, std::min(rest.height(), std::max(rest.height() * 0.3, 100.0)));
+        parts.notice = cutTop(rest, card.width() < 330 ? 100 : 82);
     }
     parts.plots = rest.height() >= 56 ? rest : QRectF();
     return parts;
