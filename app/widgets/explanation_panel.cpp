@@ -11,6 +11,8 @@
 #include <QHelpEvent>
 #include <QToolTip>
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 
@@ -109,7 +111,11 @@ void ExplanationPanel::explain(const View& view)
             m_compared = scene.story;
         }
         m_explanation = scene.story->explain(scene.now->step);
-        m_explanation.why = m_comparison->caption + ". A tick marks the best in a column.";
+        const bool hasTick = std::ranges::any_of(m_comparison->columns, [](const auto& column) {
+            return std::ranges::any_of(column.cells, &ComparisonTable::Cell::isBest);
+        });
+        m_explanation.why =
+            m_comparison->caption + (hasTick ? ". A tick marks the best in a column." : ".");
     }
     m_wait = qt(waitLabel(*scene.story, scene.now->step, scene.now->position.time));
     fit();
