@@ -131,7 +131,7 @@ void ChallengePanel::giveHint()
     const std::string& hint = m_challenge.hints[m_hintsGiven++];
     m_help->addWidget(new TermLabel(
         QString("Hint %1 of %2. %3").arg(m_hintsGiven).arg(m_challenge.hints.size()).arg(qt(hint)),
-        "hint"));
+        "clue"));
     m_hint->setEnabled(m_hintsGiven < m_challenge.hints.size());
     scrollIntoSight(*m_hint);
 }
@@ -140,7 +140,7 @@ void ChallengePanel::showSolution()
 {
     emit finished(ExerciseResult::Missed);
     m_curtain.reset();
-    m_help->addWidget(new TermLabel(qt(m_challenge.solution.text), "hint"));
+    m_help->addWidget(new TermLabel(qt(m_challenge.solution.text), "clue"));
     for (const std::string& line : solutionLines(m_challenge.solution)) {
         QLabel* code = plainLabel(qt(line), "code");
         code->setWordWrap(true);

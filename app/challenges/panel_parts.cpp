@@ -1,5 +1,6 @@
 #include "app/challenges/panel_parts.h"
 
+#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QScrollArea>
 #include <QStyle>
@@ -12,12 +13,15 @@ void restyle(QWidget& widget)
 {
     widget.style()->unpolish(&widget);
     widget.style()->polish(&widget);
-    widget.update();
+    // A frame takes up a new padding only when it hears of a change of style.
+    QEvent change(QEvent::StyleChange);
+    QCoreApplication::sendEvent(&widget, &change);
 }
 
 } // namespace
 
-PressableParagraph::PressableParagraph(const QString& text, const char* role) : TermLabel(text, role)
+PressableParagraph::PressableParagraph(const QString& text, const char* role)
+    : TermLabel(text, role)
 {
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
@@ -96,7 +100,7 @@ QLabel[role=met] { color: %9; font-weight: 600; }
                .arg(look.px(3))
                .arg(theme.tint(theme.accent, 0.11).name(), theme.accent.name(), theme.ink.name(),
                     theme.good.name()) +
-           note("hint", theme.accent) + note("won", theme.good) + note("foul", theme.harm);
+           note("clue", theme.accent) + note("won", theme.good) + note("foul", theme.harm);
 }
 
 } // namespace rollscope

@@ -32,7 +32,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     }
     m_lines->addWidget(plainLabel("TRAPS", "group"));
     for (const std::string& trap : m_walkthrough.traps) {
-        m_lines->addWidget(new TermLabel(qt(trap), "foul"));
+        m_lines->addWidget(new TermLabel(qt(trap), "clue"));
     }
     addMarks();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
@@ -40,6 +40,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
 
 void WalkthroughPanel::begin()
 {
+    m_host.stage().docks().closeAll();
     withScenario(m_walkthrough.answer.front().showing->scenario, [] {});
 }
 

@@ -43,6 +43,16 @@ void TranscriptView::add(Voice voice, const QString& text, const QString& aside)
     write(m_passages.back());
 }
 
+/// As in a terminal, the last line stays in sight.
+void TranscriptView::resizeEvent(QResizeEvent* event)
+{
+    const bool wasAtEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum();
+    QPlainTextEdit::resizeEvent(event);
+    if (wasAtEnd) {
+        verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
+    }
+}
+
 void TranscriptView::wipe()
 {
     m_passages.clear();

@@ -21,6 +21,9 @@ public:
     void wipe();
     void setTheme(const Theme& theme);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Passage {
         Voice voice = Voice::Output;

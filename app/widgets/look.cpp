@@ -51,6 +51,7 @@ QPushButton[role=link] { color: $accent; font-weight: 500; padding: 5u 6u; text-
 QPushButton[role=bare]:hover, QPushButton[role=link]:hover { background: $accentTint; }
 QPushButton[role=tab] { color: $dim; font-weight: 500; padding: 5u 16u; border-radius: 7u; }
 QPushButton[role=tab]:hover { color: $ink; }
+QPushButton[role=tab]:disabled { color: $faint; }
 QPushButton[role=tab]:checked { background: $card; color: $ink; border-color: $line; }
 QPushButton[role=cue] { background: $harmTint; color: $harm; border-color: $harmTint; padding: 5u 12u; }
 QPushButton[role=cue]:hover { border-color: $harm; }

@@ -1,5 +1,5 @@
 format: 1
-title: Six replicas are desired and four are Ready. What do you do?
+title: Six desired, four Ready. What do you do?
 summary: A method for any Deployment that is short of Pods.
 scenario: six-desired-four-ready
 
