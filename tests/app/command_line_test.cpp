@@ -72,6 +72,15 @@ private slots:
         QCOMPARE(listed, files);
     }
 
+    void aCourseIsCheckedAndNotRun()
+    {
+        writeFile(*m_folder, "week.course.yaml", "title: Week 1\nlessons: [scaling, web.yaml]");
+        QCOMPARE(runProgram({"check", "week.course.yaml"}).status, 0);
+        const Finished run = runProgram({"run", "week.course.yaml"});
+        QCOMPARE(run.status, 2);
+        QVERIFY(run.messages.contains("the course “Week 1”") && run.messages.contains("web.yaml"));
+    }
+
     void runsABuiltInByName()
     {
         const Finished json = runProgram({"run", "rolling-vs-recreate", "--json"});
