@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
 #include "app/course/course_guide.h"
+#include "app/course/course_sign.h"
 #include "app/export/export_menu.h"
 #include "app/gallery/start_page.h"
 #include "app/glossary/help_actions.h"
 #include "app/interview/interview.h"
+#include "app/lesson/lesson_bar.h"
 #include "app/lesson/lesson_guide.h"
 #include "app/present/presenter.h"
 #include "app/window/add_cluster.h"
@@ -69,6 +71,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_stage->lesson().menu());
     menuBar()->addMenu(m_courses->menu());
+    m_stage->lesson().bar()->addTrailing(new CourseSign(*m_courses, m_stage->views()));
     addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();
 
