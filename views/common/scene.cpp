@@ -29,7 +29,7 @@ Time Scene::horizon() const
         return never;
     }
     // What is known by time alone would tell of the steps still to come in this instant.
-    const std::span<const Step> later = story->steps().subspan(now->step + 1);
+    const std::span<const Step> later = story->steps().subspan(motionOf(*this).later->step + 1);
     const bool instantGoesOn = !later.empty() && later.front().position.time == playhead();
     return instantGoesOn ? std::max<Time>(playhead() - 1ms, 0s) : playhead();
 }

@@ -104,6 +104,11 @@ HistoryView::Still HistoryView::stillOf(const Snapshot& snapshot, const QRectF& 
     return still;
 }
 
+QSizeF HistoryView::leastArea() const
+{
+    return {1, 420};
+}
+
 Controls HistoryView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());

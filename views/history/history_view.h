@@ -16,6 +16,7 @@ public:
     ~HistoryView() override;
 
 protected:
+    QSizeF leastArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
