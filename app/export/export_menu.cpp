@@ -12,7 +12,6 @@
 #include <QFileDialog>
 #include <QProgressDialog>
 #include <QRegularExpression>
-#include <QToolTip>
 
 namespace rollscope {
 
@@ -48,9 +47,6 @@ void ExportMenu::copyImage()
     const ExportRequest request = m_whatIsShown();
     runWithProgress("Drawing the picture…", [&](const ExportProgress& progress) {
         QApplication::clipboard()->setImage(stillImage(request, progress));
-        QWidget* owner = parentWidget();
-        QToolTip::showText(owner->mapToGlobal(owner->rect().center()), "Image copied", owner, {},
-                           1200);
     });
 }
 

@@ -108,9 +108,15 @@ private:
             m_lesson.chapterOf(step).value_or(ChapterWords{qt(scenario.title)});
         drawFitted(m_canvas, cutTop(box, 36), chapter.title, {textFont(26, QFont::Bold), theme.ink},
                    16);
-        const QString text = chapter.text.isEmpty() ? qt(scenario.lesson->question) : chapter.text;
+        QString text = chapter.text;
+        const bool begins = chapter.step == step;
+        if (text.isEmpty()) {
+            text = qt(scenario.lesson->question);
+        } else if (!begins) {
+            text.prepend(QString("At step %1: ").arg(chapter.step + 1));
+        }
         const bool isLong = wrapText(text, textFont(19), box.width()).size() > 2;
-        drawWrapped(m_canvas, box, text, {textFont(isLong ? 14 : 19), theme.ink});
+        drawWrapped(m_canvas, box, text, {textFont(isLong ? 14 : 19), begins ? theme.ink : theme.dim});
     }
 
     void drawPicture(const QRectF& room, Picture& picture)

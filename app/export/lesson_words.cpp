@@ -25,7 +25,7 @@ std::optional<ChapterWords> LessonWords::chapterOf(std::size_t step) const
                               ? QString("Chapter %1").arg(chapter - m_lesson.chapters.begin() + 1)
                               : qt(chapter->title);
     const QString text = qt(m_hidesTheEnd ? chapter->text.veiled : chapter->text.shown());
-    return ChapterWords{title.simplified(), text.simplified()};
+    return ChapterWords{title.simplified(), text.simplified(), start->step};
 }
 
 QStringList LessonWords::toRemember() const

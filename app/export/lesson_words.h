@@ -10,6 +10,7 @@ namespace rollscope {
 struct ChapterWords {
     QString title;
     QString text; ///< what to look at
+    std::size_t step = 0; ///< where it begins, and its figures are true
 };
 
 /// As much of a story's lesson as an export may tell of a scene, given what that hides.

@@ -45,6 +45,7 @@ StepsDialog::StepsDialog(ExportRequest shown, const ExportFormat& format, QWidge
     connect(m_last, &QSpinBox::valueChanged, this, &StepsDialog::showBudget);
     connect(m_accept, &Button::clicked, this, &StepsDialog::accept);
     showBudget();
+    m_first->selectAll();
 }
 
 ExportRequest StepsDialog::request() const

@@ -40,7 +40,7 @@ using namespace rollscope::testing;
 namespace {
 
 constexpr QSize smallExport(481, 270); // an odd width has padded rows
-constexpr const char* markup = "<b>&\"=1+1";
+constexpr const char* markupLookalike = "<b>&\"=1+1";
 
 /// Every text that a user writes begins with `words`.
 std::string scenarioSaying(const QString& words, int replicas = 2)
@@ -291,6 +291,7 @@ private slots:
             QVERIFY(pageSays(page, qt(clockText(story->steps()[step].position.time))));
             QVERIFY(pageSays(page, QString("Page %1 of %2").arg(step + 2).arg(pages.size())));
             QCOMPARE(pageSays(page, "My look"), step < second);
+            QCOMPARE(pageSays(page, "At step 1: My look"), step > 0 && step < second);
             QCOMPARE(pageSays(page, "The undo path"), step >= second);
         }
         QVERIFY(pageSays(pages.back(), "What to remember My remember 20 s"));
@@ -339,7 +340,7 @@ private slots:
 
     void usersTextStaysText()
     {
-        const QString words = markup;
+        const QString words = markupLookalike;
         const auto story = storyOf(scenarioSaying(words));
         ExportRequest opening = requestFor(story, 0);
         opening.size = {1440, 900};
@@ -558,7 +559,7 @@ private slots:
 
     void usersTextStaysTextInTheWindow()
     {
-        const QString words = markup;
+        const QString words = markupLookalike;
         QVERIFY(openSaying(words));
         QVERIFY(m_window->windowTitle().startsWith(words + " title"));
         for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
