@@ -235,6 +235,7 @@ private slots:
         const ViewKind view = viewList()[turn % viewList().size()].kind;
         const std::size_t step = tellingStep(*story, view);
         ExportRequest request = requestFor(story, step);
+        request.scene = request.sceneOf(step); // in its chapter's track, as the GIF will be
         request.view = view;
         request.firstStep = step - 1;
         const QString title = qt(story->scenario().title);
