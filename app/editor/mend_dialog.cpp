@@ -82,7 +82,7 @@ private:
     OpenDocument m_draft;
     EditorPanel* m_editor;
     QLabel* m_state = plainLabel("Reading…", "strong");
-    Button* m_play = new Button("Play It", "primary");
+    Button* m_play = new Button("Play It");
 };
 
 } // namespace
