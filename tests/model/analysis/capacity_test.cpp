@@ -325,6 +325,17 @@ private slots:
         QCOMPARE(budgetText(budget), "It needs 6 + 2 + 1 + 2 = 11 GPUs, and 16 are schedulable.");
     }
 
+    void aSmallerReleaseIsBudgetedWithTheOldReplicas()
+    {
+        const Budget budget =
+            preflightOfText(gpuScenario(gpuNode("name: a, count: 4", 4),
+                                        llm(boundsSpec(3, 1, 0), 2),
+                                        "{at: 5, run: kubectl set resources deployment/llm "
+                                        "--limits=nvidia.com/gpu=1}"))
+                .budget;
+        QCOMPARE((QList{budget.steady, budget.surge, budget.recovery()}), (QList<Amount>{6, 1, 2}));
+    }
+
     void theBestSettingsKeepEnoughReadyAndTheirPatchPlays()
     {
         const QString nodes = gpuNode("name: a", 5);

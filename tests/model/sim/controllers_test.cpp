@@ -1,4 +1,5 @@
 #include "model/analysis/summary.h"
+#include "model/sim/controllers/deletion_order.h"
 #include "model/sim/controllers/sizing.h"
 #include "model/sim/names.h"
 #include "model/sim/simulate.h"
@@ -138,6 +139,32 @@ private slots:
             }
         }
         QCOMPARE(deleted, 30);
+    }
+
+    void eachReasonToDeleteOutranksTheOneBefore()
+    {
+        Frame frame = played({sampleDeployment("api", "replicas: 2,")}, "").lastFrame();
+        frame.now = 1000s;
+        PodCensus census;
+        for (const Pod& pod : frame.pods) {
+            census.follow(frame, pod);
+        }
+        const auto isNext = [&](int pod, DeleteReason reason) {
+            const Victim victim =
+                chooseVictims(frame, *frame.replicaSets.begin(), census, 1).front();
+            return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
+        };
+        QVERIFY(isNext(1, DeleteReason::Lot));
+        frame.pods[PodId{0}].created = 900s;
+        QVERIFY(isNext(0, DeleteReason::Newer));
+        frame.pods[PodId{1}].containers.front().restarts = 1;
+        QVERIFY(isNext(1, DeleteReason::MoreRestarts));
+        frame.pods[PodId{0}].readySince = 990s;
+        QVERIFY(isNext(0, DeleteReason::ReadyForLessTime));
+        frame.pods[PodId{1}].ready = false;
+        QVERIFY(isNext(1, DeleteReason::NotReady));
+        frame.pods[PodId{0}].node.reset();
+        QVERIFY(isNext(0, DeleteReason::Unbound));
     }
 
     void podsThatDidNotFitHaveADeadlineFromZero()

@@ -98,6 +98,8 @@ private slots:
     void tolerationOfAnOldTaintRunsOut();
     void faultComesAfterItsInstantsProbe();
     void hungProcessNeedsSigkill();
+    void livenessKillWaitsThePodsOwnGracePeriod();
+    void minReadyCountsAgainAfterARestart();
     void deletedImageCannotBePulled();
     void endlessLoopsEndAtTheHorizon();
 };
@@ -441,6 +443,28 @@ void TestKubelet::hungProcessNeedsSigkill()
     QCOMPARE(timesOf(trace, oldPod, "sigterm"), "30");
     QCOMPARE(timesOf(trace, oldPod, "containerRestarted"), "60");
     QVERIFY(isServing(trace.lastFrame(), trace.lastFrame().pods[oldPod]));
+}
+
+void TestKubelet::livenessKillWaitsThePodsOwnGracePeriod()
+{
+    const Trace trace = Sketch{.pod = "terminationGracePeriodSeconds: 7,",
+                               .container = probeOf("liveness", ""),
+                               .script = "{at: 5, event: {podHangs: api}}"}
+                            .trace();
+    QCOMPARE(timesOf(trace, oldPod, "sigterm"), "30");
+    QCOMPARE(timesOf(trace, oldPod, "containerRestarted"), "37");
+}
+
+void TestKubelet::minReadyCountsAgainAfterARestart()
+{
+    const Trace trace = Sketch{.spec = "minReadySeconds: 20,",
+                               .container = probeOf("liveness", ""),
+                               .script = "{at: 5, event: {podHangs: api}}",
+                               .more = "until: 100"}
+                            .trace();
+    QVERIFY(frameAt(trace, 60s).pods[oldPod].ready);
+    QVERIFY(!frameAt(trace, 79s).pods[oldPod].available);
+    QVERIFY(frameAt(trace, 80s).pods[oldPod].available);
 }
 
 void TestKubelet::deletedImageCannotBePulled()
