@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/scenario/fitted_cluster.h"
+#include "model/scenario/read_nodes.h"
 #include "model/scenario/trees.h"
 
 #include <fmt/format.h>
@@ -25,17 +26,10 @@ Amount nodesIn(const Value& entry)
 
 Value entryOfNode(const Node& node)
 {
-    Labels labels = node.meta.labels;
-    labels.erase(hostnameLabel);
-    Value allocatable;
-    for (const auto& [resource, amount] : node.allocatable) {
-        allocatable = allocatable.with(resource, Value::string(quantityText(resource, amount)));
-    }
-    return mapOf({{"name", Value::string(node.meta.name)},
-                  {"allocatable", allocatable},
-                  {"labels", labels.empty() ? Value() : mapOfLabels(labels)},
-                  {"taints", node.tree.at({"spec", "taints"})},
-                  {"unschedulable", node.tree.at({"spec", "unschedulable"})}});
+    const Value entry = nodeEntry(node);
+    std::vector<Member> members{{"name", Value::string(node.meta.name)}};
+    members.insert(members.end(), entry.members().begin(), entry.members().end());
+    return Value::map(std::move(members));
 }
 
 NodeEntries nodeEntriesOf(const KnobSubject& subject)

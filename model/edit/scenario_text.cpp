@@ -3,6 +3,7 @@
 #include "model/edit/path.h"
 #include "model/edit/rewrite.h"
 #include "model/scenario/assembly.h"
+#include "model/scenario/read_nodes.h"
 #include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
 #include "model/source/parse.h"
@@ -43,22 +44,6 @@ Value withTimes(Value images, const std::set<std::string>& names, const Overlay&
         }
     }
     return images;
-}
-
-/// An entry of `nodes`, less its name.
-Value nodeEntry(const Node& node)
-{
-    const Value& status = node.tree["status"];
-    Labels labels = node.meta.labels;
-    if (const auto host = labels.find(hostnameLabel);
-        host != labels.end() && host->second == node.meta.name) {
-        labels.erase(host);
-    }
-    return mapOf(
-        {{"allocatable", status[status["allocatable"].isSet() ? "allocatable" : "capacity"]},
-         {"labels", labels.empty() ? Value() : mapOfLabels(labels)},
-         {"taints", node.tree.at({"spec", "taints"})},
-         {"unschedulable", node.tree.at({"spec", "unschedulable"})}});
 }
 
 /// Like nodes named `name-1` to `name-n` become one entry with a count.

@@ -83,6 +83,21 @@ Value nodeTree(const Value& name, const Value& entry)
         .placed(entry.place(), entry.origin());
 }
 
+Value nodeEntry(const Node& node)
+{
+    const Value& status = node.tree["status"];
+    const Value& room = status[status["allocatable"].isSet() ? "allocatable" : "capacity"];
+    Labels labels = node.meta.labels;
+    if (const auto host = labels.find(hostnameLabel);
+        host != labels.end() && host->second == node.meta.name) {
+        labels.erase(host);
+    }
+    return mapOf({{"allocatable", room.isSet() ? room : Value::map({})},
+                  {"labels", labels.empty() ? Value() : mapOfLabels(labels)},
+                  {"taints", node.tree.at({"spec", "taints"})},
+                  {"unschedulable", node.tree.at({"spec", "unschedulable"})}});
+}
+
 void checkNodeCount(std::int64_t count, const Place& place)
 {
     if (count > limits::nodes) {

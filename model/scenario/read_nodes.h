@@ -15,6 +15,8 @@ std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);
 
 /// A Node object from an entry of `nodes`.
 Value nodeTree(const Value& name, const Value& entry);
+/// The other way: an entry of `nodes`, less its name.
+Value nodeEntry(const Node& node);
 
 /// Throws InputError if that is too many.
 void checkNodeCount(std::int64_t count, const Place& place);

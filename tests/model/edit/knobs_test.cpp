@@ -3,6 +3,7 @@
 #include "model/source/parse.h"
 #include "model/wording/pitfall_words.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QDir>
@@ -172,6 +173,7 @@ class TestKnobs : public QObject {
     Q_OBJECT
 
 private slots:
+    void nodesWrittenOutKeepTheirHostname();
     void theTableIsInTheOrderOfItsEnum()
     {
         QCOMPARE(std::ssize(knobTable()), knobsOwnKeys.size());
@@ -326,6 +328,18 @@ private slots:
         QCOMPARE(headlines.join(" and "), said);
     }
 };
+
+void TestKnobs::nodesWrittenOutKeepTheirHostname()
+{
+    const std::string node = "{apiVersion: v1, kind: Node, metadata: {name: ip-1.internal, labels: "
+                             "{kubernetes.io/hostname: ip-1}}, status: {allocatable: {cpu: 4}}}";
+    const Knobs knobs(
+        documentOf("[" + node + ", " + sampleDeployment("api", "", "").toStdString() + "]"));
+    const auto nodes = readScenario(knobs.turned(Knob::Nodes, {}, {2})).tracks.front()->nodes;
+    QCOMPARE(nodes.size(), 2U);
+    QVERIFY(nodes[0]->meta.labels.at(hostnameLabel) == "ip-1");
+    QVERIFY(nodes[1]->meta.labels.at(hostnameLabel) == nodes[1]->meta.name);
+}
 
 ROLLSCOPE_SUITE(TestKnobs)
 #include "knobs_test.moc"
