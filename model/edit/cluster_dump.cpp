@@ -1,5 +1,6 @@
 #include "model/edit/cluster_dump.h"
 
+#include "model/api/namespaces.h"
 #include "model/edit/edits.h"
 #include "model/scenario/object_list.h"
 #include "model/scenario/trees.h"
@@ -19,8 +20,7 @@ bool holdsKind(const std::vector<Value>& trees, std::string_view kind)
 
 std::string dumpIdentity(const Value& tree)
 {
-    const std::string& space = tree.at({"metadata", "namespace"}).text();
-    return tree["kind"].text() + '/' + (space.empty() ? "default" : space) + '/' +
+    return tree["kind"].text() + '/' + namespaceOf(tree) + '/' +
            tree.at({"metadata", "name"}).text();
 }
 

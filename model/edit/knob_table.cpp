@@ -1,11 +1,12 @@
 #include "model/edit/knob_table.h"
 
+#include "model/api/namespaces.h"
+#include "model/api/spellings.h"
 #include "model/base/limits.h"
 #include "model/edit/node_knobs.h"
 #include "model/scenario/read_settings.h"
 #include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
-#include "model/trace/template_fields.h"
 
 #include <algorithm>
 #include <cmath>
@@ -348,7 +349,8 @@ std::optional<Knob> knobFor(const Note& note)
 
 ValuePath probePath(ProbeKind kind)
 {
-    return {"spec", "template", "spec", "containers", std::size_t{0}, std::string(probeKey(kind))};
+    return {"spec",       "template",     "spec",
+            "containers", std::size_t{0}, std::string(probeField(kind))};
 }
 
 Value newProbe(const Container& container, ProbeKind kind)
@@ -361,7 +363,7 @@ Value newProbe(const Container& container, ProbeKind kind)
                {"port", Value::number(port)}}));
     for (const ProbeKind other : {ProbeKind::Startup, ProbeKind::Readiness, ProbeKind::Liveness}) {
         for (const char* handler : {"httpGet", "tcpSocket", "exec", "grpc"}) {
-            if (const Value& asks = container.tree[probeKey(other)][handler]; asks.isSet()) {
+            if (const Value& asks = container.tree[probeField(other)][handler]; asks.isSet()) {
                 probe = Value().with(handler, asks);
             }
         }

@@ -1,5 +1,6 @@
 #include "model/api/patch.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/spellings.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
@@ -124,12 +125,11 @@ Value lastAppliedTo(const Frame& frame, const Resource& resource, const Value& l
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
 {
-    const std::string& space = wanted.at({"metadata", "namespace"}).text();
     for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::Budget, Type::Quota,
                             Type::ConfigMap, Type::Claim, Type::Pod}) {
         if (namesOf(type).kind == wanted["kind"].text()) {
             return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
-                                space.empty() ? "default" : space);
+                                namespaceOf(wanted));
         }
     }
     return std::nullopt;

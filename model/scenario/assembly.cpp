@@ -1,5 +1,6 @@
 #include "model/scenario/assembly.h"
 
+#include "model/api/namespaces.h"
 #include "model/base/limits.h"
 #include "model/scenario/near_miss.h"
 #include "model/scenario/read_nodes.h"
@@ -179,10 +180,9 @@ void addRelease(Assembly& assembly, const Overlay& overlay, bool isScenario, Pro
     Value& tree = assembly.tree;
     tree = tree.with("script", release.script).with("files", release.files);
     if (!isScenario) {
-        tree =
-            tree.with("title", Value::string(focus->meta.name))
-                .with("tracks", release.tracks)
-                .with("focus", Value::string(focus->meta.namespaceName + '/' + focus->meta.name));
+        tree = tree.with("title", Value::string(focus->meta.name))
+                   .with("tracks", release.tracks)
+                   .with("focus", Value::string(qualifiedName(focus->meta)));
     }
     const Value& script = overlay.scenario["script"];
     if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {

@@ -1,5 +1,6 @@
 #include "model/scenario/demand.h"
 
+#include "model/api/namespaces.h"
 #include "model/base/limits.h"
 #include "model/scenario/script_reach.h"
 #include "model/source/field_reader.h"

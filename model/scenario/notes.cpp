@@ -1,5 +1,6 @@
 #include "model/scenario/notes.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/read_container.h"
 #include "model/api/read_object.h"
 #include "model/scenario/script_reach.h"

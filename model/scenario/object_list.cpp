@@ -1,5 +1,6 @@
 #include "model/scenario/object_list.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/patch.h"
 #include "model/api/read_object.h"
 #include "model/scenario/near_miss.h"
@@ -34,12 +35,6 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     } else if (document.isSet()) {
         trees.push_back(document);
     }
-}
-
-std::string namespaceWritten(const Value& tree)
-{
-    const std::string& name = tree.at({"metadata", "namespace"}).text();
-    return name.empty() ? "default" : name;
 }
 
 /// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
@@ -78,7 +73,7 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
     for (const Value& tree : trees) {
         const std::string& name = tree.at({"metadata", "name"}).text();
         if (tree["kind"].text() == "Deployment" && !name.empty()) {
-            deployments.emplace(namespaceWritten(tree), name);
+            deployments.emplace(namespaceOf(tree), name);
         }
     }
     std::erase_if(trees, [&](const Value& tree) {
@@ -86,7 +81,7 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
         const std::string& phase = tree.at({"status", "phase"}).text();
         return (kind == "Pod" || kind == "ReplicaSet") &&
                (phase == "Succeeded" || phase == "Failed" ||
-                deployments.contains({namespaceWritten(tree), makerOf(tree)}));
+                deployments.contains({namespaceOf(tree), makerOf(tree)}));
     });
     return trees;
 }
@@ -125,7 +120,7 @@ void ObjectList::merge(const Value& tree, Problems& problems)
 {
     const std::string& kind = tree["kind"].text();
     const std::string& name = tree.at({"metadata", "name"}).text();
-    auto found = m_positions.find({kind, name, namespaceWritten(tree)});
+    auto found = m_positions.find({kind, name, namespaceOf(tree)});
     if (found == m_positions.end() && !tree.at({"metadata", "namespace"}).isSet()) {
         found = m_positions.lower_bound({kind, name, ""});
     }
@@ -174,7 +169,7 @@ std::vector<std::string> ObjectList::deploymentNames() const
     std::vector<std::string> names;
     for (const auto& deployment : deployments()) {
         const Metadata& meta = deployment->meta;
-        names.push_back(uses[meta.name] > 1 ? meta.namespaceName + '/' + meta.name : meta.name);
+        names.push_back(uses[meta.name] > 1 ? qualifiedName(meta) : meta.name);
     }
     return names;
 }
@@ -184,7 +179,7 @@ std::shared_ptr<const Deployment> ObjectList::focus(const FieldReader& name) con
     const auto wanted = name.string();
     for (const auto& deployment : deployments()) {
         const Metadata& meta = deployment->meta;
-        if (!wanted || wanted == meta.name || wanted == meta.namespaceName + '/' + meta.name ||
+        if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
             wanted == "deployment/" + meta.name) {
             return deployment;
         }

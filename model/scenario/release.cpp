@@ -1,5 +1,6 @@
 #include "model/scenario/release.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/patch.h"
 #include "model/scenario/trees.h"
 
@@ -31,17 +32,11 @@ Value kubectlEntry(Time at, const std::string& arguments)
         {{"at", Value::number(toSeconds(at))}, {"run", Value::string("kubectl " + arguments)}});
 }
 
-std::string namespaceFlag(const Deployment& deployment)
-{
-    const std::string& name = deployment.meta.namespaceName;
-    return name == "default" ? "" : " -n " + name;
-}
-
 Value scriptOf(std::vector<Value> entries, const Deployment& focus, bool isPaused)
 {
     if (isPaused) {
         entries.push_back(kubectlEntry(resumeTime, "rollout resume deployment/" + focus.meta.name +
-                                                       namespaceFlag(focus)));
+                                                       namespaceFlag(focus.meta.namespaceName)));
     }
     return Value::list(std::move(entries));
 }
@@ -71,10 +66,9 @@ Value tracksOf(Strategy written, const Value& otherFiles)
 
 bool replaces(const Value& tree, const Deployment& deployment)
 {
-    const std::string& space = tree.at({"metadata", "namespace"}).text();
     return tree["kind"].text() == "Deployment" &&
            tree.at({"metadata", "name"}).text() == deployment.meta.name &&
-           (space.empty() ? "default" : space) == deployment.meta.namespaceName;
+           namespaceOf(tree) == deployment.meta.namespaceName;
 }
 
 Value filesOf(const std::vector<AppliedFile>& files, const Deployment& focus,
@@ -113,9 +107,9 @@ Release releaseOfNewTag(const Deployment& focus)
 {
     const Container& container = focus.podTemplate->mainContainer();
     const std::string image = withNextTag(container.image);
-    const std::string arguments =
-        fmt::format("set image deployment/{} {}{}", focus.meta.name,
-                    shellWord(container.name + '=' + image), namespaceFlag(focus));
+    const std::string arguments = fmt::format("set image deployment/{} {}{}", focus.meta.name,
+                                              shellWord(container.name + '=' + image),
+                                              namespaceFlag(focus.meta.namespaceName));
     return {.script = scriptOf({kubectlEntry(releaseTime, arguments)}, focus, focus.paused),
             .tracks = tracksOf(focus.strategy, {}),
             .note =

@@ -1,5 +1,6 @@
 #include "model/scenario/script_reach.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/patch.h"
 #include "model/api/read_object.h"
 #include "model/base/limits.h"
@@ -124,6 +125,20 @@ Value patchOfResources(const SkimmedLine& line, const Deployment& deployment)
                           Value::list(std::move(containers)));
 }
 
+/// As kubectl looks for a name: without `-n`, in the focus's namespace and then in any.
+Reach* reachNamed(std::map<std::string, Reach>& reaches, const Track& track,
+                  const std::string& space, const std::string& name)
+{
+    auto found =
+        reaches.find((space.empty() ? track.focus->meta.namespaceName : space) + '/' + name);
+    if (found == reaches.end() && space.empty()) {
+        found = std::ranges::find_if(reaches, [&](const auto& each) {
+            return each.second.versions.front()->meta.name == name;
+        });
+    }
+    return found == reaches.end() ? nullptr : &found->second;
+}
+
 void followLine(Reach& reach, const SkimmedLine& line)
 {
     const auto current = reach.versions.back();
@@ -177,13 +192,12 @@ std::map<std::string, Reach> reachOf(const Track& track, Problems& problems)
         }
         const std::string space = line.flag({"-n", "--namespace"});
         for (const std::string& word : line.words()) {
-            const auto named =
-                reaches.find((space.empty() ? "default" : space) + '/' + baseName(word));
-            if (named == reaches.end()) {
+            Reach* named = reachNamed(reaches, track, space, baseName(word));
+            if (named == nullptr) {
                 continue;
             }
-            followLine(named->second, line);
-            if (named->second.replicas > limits::replicas) {
+            followLine(*named, line);
+            if (named->replicas > limits::replicas) {
                 problems.error(entry.place,
                                fmt::format("This scales past the limit of {} replicas.",
                                            groupedDigits(limits::replicas)));
@@ -192,11 +206,6 @@ std::map<std::string, Reach> reachOf(const Track& track, Problems& problems)
         }
     }
     return reaches;
-}
-
-std::string qualifiedName(const Metadata& meta)
-{
-    return meta.namespaceName + '/' + meta.name;
 }
 
 } // namespace rollscope

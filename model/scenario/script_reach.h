@@ -17,6 +17,4 @@ struct Reach {
 /// By "namespace/name". Reports a script that scales past the limit.
 std::map<std::string, Reach> reachOf(const Track& track, Problems& problems);
 
-std::string qualifiedName(const Metadata& meta);
-
 } // namespace rollscope

@@ -1,5 +1,6 @@
 #include "model/sim/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -14,6 +15,7 @@ private slots:
     void rollsToTheEnd_data();
     void rollsToTheEnd();
     void fitsWhatTheScriptReaches();
+    void followsALineThatNamesNoNamespace();
     void hasExactlyTheGpusAskedFor_data();
     void hasExactlyTheGpusAskedFor();
 };
@@ -136,6 +138,23 @@ script:
     const Scenario scenario = readScenario(documentOf(text.toStdString()));
     verifyNothingWaits(scenario);
     QCOMPARE(simulate(scenario.tracks.at(0)).lastFrame().replicaSets.size(), 4U);
+}
+
+void TestFittedCluster::followsALineThatNamesNoNamespace()
+{
+    const auto deployment = [](const std::string& name, const std::string& space) {
+        return "- {apiVersion: apps/v1, kind: Deployment, metadata: {name: " + name +
+               ", namespace: " + space +
+               "}, spec: {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: "
+               "a}}, spec: {containers: [{name: a, image: a, resources: {requests: {cpu: "
+               "1}}}]}}}}\n";
+    };
+    for (const std::string name : {"api", "worker"}) {
+        const Trace trace =
+            traceOf("objects:\n" + deployment("api", "shop") + deployment("worker", "batch") +
+                    "script: [{at: 5, run: kubectl scale deployment/" + name + " --replicas=20}]");
+        QCOMPARE(trace.lastFrame().findDeployment(name)->counts.ready, 20);
+    }
 }
 
 void TestFittedCluster::hasExactlyTheGpusAskedFor_data()
