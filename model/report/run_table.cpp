@@ -93,10 +93,11 @@ std::string comparisonText(const ComparisonTable& table)
     return textTable(rows);
 }
 
-void writeTranscript(Output& output, const Trace& trace)
+void writeTranscript(Output& output, const Trace& trace, std::string heading)
 {
     for (const Event& event : trace.events()) {
         if (const auto* ran = event.as<CommandRan>()) {
+            output << std::exchange(heading, "");
             output << fmt::format("[{}] $ {}\n", clockText(event.at), ran->command->line);
             output << ran->command->output << (ran->command->output.empty() ? "" : "\n");
         }
@@ -181,10 +182,7 @@ std::string runTable(const Story& story, bool withScheduling)
     for (int index = 0; index < story.trackCount(); ++index) {
         const Trace& trace = story.track(index).trace;
         const std::string owner = story.trackCount() > 1 ? " in " + trace.track().name : "";
-        if (!trace.track().script.empty()) {
-            output << "\nkubectl" << owner << "\n";
-            writeTranscript(output, trace);
-        }
+        writeTranscript(output, trace, "\nkubectl" + owner + "\n");
         if (withScheduling) {
             output << "\nScheduling" << owner << "\n";
             writeAttempts(output, trace);

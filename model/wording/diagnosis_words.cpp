@@ -133,8 +133,9 @@ Advice adviceOnNeverServing(const Patient& patient)
         return {patient.headline("is stuck in an init container", "are stuck in an init container"),
                 fmt::format("{} runs and does not end, so the containers after it cannot start.",
                             patient.theContainer()),
-                fmt::format("Find out what it waits for with: kubectl logs {} -c {}",
-                            patient.pod().name, patient.spec().name),
+                "Find out what it waits for with: " +
+                    patient.command(
+                        fmt::format("logs {} -c {}", patient.pod().name, patient.spec().name)),
                 containerField(patient.spec(), "image")};
     }
     const Field probe = containerField(patient.spec(), "readinessProbe");
@@ -167,7 +168,8 @@ Advice adviceOnHang(const Patient& patient)
                   containerField(patient.spec(), "livenessProbe")};
     if (!liveness) {
         advice.why += " It has not exited, so nothing replaces it.";
-        advice.fix = "Add a livenessProbe. For now: kubectl delete pod " + patient.pod().name;
+        advice.fix =
+            "Add a livenessProbe. For now: " + patient.command("delete pod " + patient.pod().name);
     } else if (liveness->handler == Probe::Handler::TcpSocket) {
         advice.why += " Its port stays open, which is all that its liveness probe tests.";
         advice.fix = "Probe liveness with a request that the program itself must answer.";
@@ -258,9 +260,9 @@ Advice adviceOnLostNode(const Patient& patient)
     const Pod& pod = patient.pod();
     const NodeState& node = patient.frame.nodes[*pod.node];
     Advice advice{patient.headline("is on a lost node", "are on a lost node")};
-    advice.fix = fmt::format("Bring {} back. If it is truly dead: kubectl delete pod {} --force "
-                             "--grace-period=0",
-                             node.name(), pod.name);
+    advice.fix =
+        fmt::format("Bring {} back. If it is truly dead: {}", node.name(),
+                    patient.command("delete pod " + pod.name + " --force --grace-period=0"));
     advice.field = podSpecField(patient.podTemplate(), "tolerations");
     if (pod.deleted) {
         advice.why = fmt::format("{} cannot confirm that the Pod has stopped, so it stays "
@@ -298,11 +300,12 @@ Advice adviceOnBudget(const Patient& patient)
             Field{"spec." + key, budget.tree.at({"spec", key}).place()}};
 }
 
-Advice adviceOnPause(const Deployment& deployment)
+Advice adviceOnPause(const Patient& patient)
 {
+    const Deployment& deployment = *patient.deployment();
     return {fmt::format("The rollout of {} is paused", deployment.meta.name),
             "While it is paused, the controller replaces no Pod and no deadline runs.",
-            "Go on with: kubectl rollout resume deployment/" + deployment.meta.name,
+            "Go on with: " + patient.command("rollout resume deployment/" + deployment.meta.name),
             deploymentField(deployment, {"spec", "paused"})};
 }
 
@@ -344,7 +347,7 @@ Advice adviceOn(const Patient& patient)
     case Trouble::AwaitsLock: return adviceOnLock(patient);
     case Trouble::OverQuota: return adviceOnQuota(patient);
     case Trouble::EvictionBlocked: return adviceOnBudget(patient);
-    case Trouble::Paused: return adviceOnPause(*patient.deployment());
+    case Trouble::Paused: return adviceOnPause(patient);
     case Trouble::AwaitsOldPods: return adviceOnRecreate(patient);
     case Trouble::Starting: break;
     }

@@ -17,10 +17,7 @@ constexpr std::size_t evidenceLines = 3;
 
 class EvidenceList {
 public:
-    EvidenceList(const Frame& frame, const std::string& namespaceName)
-        : m_frame(frame), m_flag(namespaceName == "default" ? "" : " -n " + namespaceName)
-    {
-    }
+    explicit EvidenceList(const Patient& patient) : m_patient(patient) {}
 
     /// One object's row, without the name that the command already gives.
     void addRow(std::string_view kind, const std::string& name)
@@ -41,7 +38,7 @@ public:
     void addWarnings(std::string_view kind, const std::string& name,
                      const std::vector<ImpliedEvent>& events)
     {
-        Evidence warnings{commandOf(fmt::format("describe {} {}", kind, name))};
+        Evidence warnings{m_patient.command(fmt::format("describe {} {}", kind, name))};
         for (const ImpliedEvent& event : events) {
             if (event.isWarning) {
                 warnings.lines.push_back(
@@ -54,12 +51,10 @@ public:
     std::vector<Evidence> items() && { return std::move(m_items); }
 
 private:
-    std::string commandOf(const std::string& words) const { return "kubectl " + words + m_flag; }
-
     Evidence run(const std::string& words) const
     {
-        Evidence evidence{commandOf(words)};
-        const Command command = runKubectl(evidence.command, m_frame).command;
+        Evidence evidence{m_patient.command(words)};
+        const Command command = runKubectl(evidence.command, m_patient.frame).command;
         std::istringstream output(command.ok ? command.output : std::string());
         for (std::string line; std::getline(output, line);) {
             evidence.lines.push_back(line);
@@ -77,8 +72,7 @@ private:
         }
     }
 
-    const Frame& m_frame;
-    std::string m_flag;
+    const Patient& m_patient;
     std::vector<Evidence> m_items;
 };
 
@@ -114,8 +108,7 @@ std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
 {
     const Patient patient{frame, finding};
     const Deployment* deployment = patient.deployment();
-    EvidenceList list(frame, deployment != nullptr ? deployment->meta.namespaceName
-                                                   : patient.podTemplate().namespaceName);
+    EvidenceList list(patient);
     if (!finding.pods.empty()) {
         addPodEvidence(list, patient);
     } else if (finding.replicaSet) {

@@ -1,5 +1,6 @@
 #include "model/wording/patient.h"
 
+#include "model/api/namespaces.h"
 #include "model/trace/subjects.h"
 #include "model/wording/words.h"
 
@@ -44,6 +45,14 @@ std::string Patient::headline(std::string_view one, std::string_view many) const
                                     agree(count, one, many)));
 }
 
+std::string Patient::command(const std::string& words) const
+{
+    const Deployment* owner = deployment();
+    return "kubectl " + words +
+           namespaceFlag(owner != nullptr ? owner->meta.namespaceName
+                                          : podTemplate().namespaceName);
+}
+
 std::string Patient::theContainer() const
 {
     return podTemplate().containers.size() > 1 ? "The container " + spec().name : "The container";
@@ -70,8 +79,8 @@ std::string Patient::undoOffer() const
     if (owner.current != finding.replicaSet || owner.replicaSets.size() < 2) {
         return {};
     }
-    return fmt::format(" To go back meanwhile: {}kubectl rollout undo deployment/{}",
-                       owner.object->paused ? "resume, then " : "", owner.object->meta.name);
+    return fmt::format(" To go back meanwhile: {}{}", owner.object->paused ? "resume, then " : "",
+                       command("rollout undo deployment/" + owner.object->meta.name));
 }
 
 std::string Patient::oldFirstFix() const

@@ -22,6 +22,8 @@ struct Patient {
 
     /// "Two v2 Pods run", from "runs" and "run".
     std::string headline(std::string_view one, std::string_view many) const;
+    /// A kubectl line, with the `-n` that it needs to reach these Pods: from "logs web-1".
+    std::string command(const std::string& words) const;
     /// "The container", or if the Pod has several, "The container proxy".
     std::string theContainer() const;
     /// Whether these Pods are meant to replace older ones that are still wanted.

@@ -1,3 +1,4 @@
+#include "model/api/spellings.h"
 #include "model/cluster/health.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
@@ -64,8 +65,8 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         if (spec.probe(kind) && !probeWouldPass(frame, pod, static_cast<int>(index), kind)) {
             return until("warms up", "warmSeconds");
         }
-        return {fmt::format("can serve, and waits for its {} to notice", probeKey(kind)),
-                containerField(spec, probeKey(kind))};
+        return {fmt::format("can serve, and waits for its {} to notice", probeField(kind)),
+                containerField(spec, probeField(kind))};
     }
     return {"is with the kubelet, which starts its containers", std::nullopt};
 }
@@ -78,7 +79,7 @@ Advice adviceOnProbeKill(const Patient& patient)
     const Probe& probe = *patient.spec().probe(kind);
     const std::string name = kind == ProbeKind::Startup ? "startup probe" : "liveness probe";
     Advice advice{patient.headline("is killed by its " + name, "are killed by their " + name)};
-    advice.field = containerField(patient.spec(), probeKey(kind));
+    advice.field = containerField(patient.spec(), probeField(kind));
 
     const Duration needs = timeToPass(patient.frame, probe, *status.image);
     const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
@@ -106,9 +107,8 @@ Advice adviceOnProbeKill(const Patient& patient)
         advice.why = fmt::format("The process did not answer {} in a row, so the kubelet restarts "
                                  "the container.",
                                  counted(probe.failureThreshold, "probe"));
-        advice.fix = fmt::format("If it had hung, the probe did its job. Find out why with: "
-                                 "kubectl logs {} --previous",
-                                 patient.pod().name);
+        advice.fix = "If it had hung, the probe did its job. Find out why with: " +
+                     patient.command("logs " + patient.pod().name + " --previous");
     }
     return advice;
 }

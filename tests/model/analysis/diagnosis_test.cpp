@@ -3,6 +3,7 @@
 #include "model/wording/cause_words.h"
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/evidence.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -117,6 +118,8 @@ private slots:
     void likePodsAreOneFinding();
     void ruleIsNamedOnlyWhereThereIsRoom();
     void deadlineStepAndTableNameTheCause();
+    void commandInAFixNamesTheNamespace();
+    void tableHasNoKubectlHeadingWithoutCommands();
     void chain_data();
     void chain();
     void eachWaiterHasItsOwnHolder();
@@ -262,6 +265,36 @@ void TestDiagnosis::deadlineStepAndTableNameTheCause()
     const QString table = QString::fromStdString(runTable(*story, false));
     QVERIFY(table.contains("Diagnosis at the end\n- One v2 Pod fails its readiness probe."));
     QVERIFY(table.contains("Field: test.yaml:3:"));
+}
+
+void TestDiagnosis::commandInAFixNamesTheNamespace()
+{
+    const auto fixAfter = [](const std::string& script) {
+        const Trace trace = testing::traceOf(
+            "objects: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: "
+            "shop}, spec: {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: "
+            "a}}, spec: {containers: [{name: a, image: good}]}}}}]\n"
+            "images: {bad: {fault: imagePull}}\n"
+            "script: [" +
+            script + "]");
+        const Frame& last = trace.lastFrame();
+        return QString::fromStdString(adviceOn(last, diagnose(last).findings.at(0)).fix);
+    };
+    const std::string release = "{at: 5, run: kubectl set image deployment/api a=bad}";
+    QVERIFY(fixAfter(release).endsWith("kubectl rollout undo deployment/api -n shop"));
+    QVERIFY(fixAfter(release + ", {at: 1, run: kubectl rollout pause deployment/api}")
+                .endsWith("kubectl rollout resume deployment/api -n shop"));
+    QVERIFY(fixAfter("{at: 5, event: {podHangs: api}}").endsWith(" -n shop"));
+}
+
+void TestDiagnosis::tableHasNoKubectlHeadingWithoutCommands()
+{
+    const auto hasHeading = [](const Sketch& sketch) {
+        return runTable(*testing::storyOf(sketch.text()), false).find("\nkubectl\n") !=
+               std::string::npos;
+    };
+    QVERIFY(hasHeading({}));
+    QVERIFY(!hasHeading({.script = "{at: 5, event: {podHangs: api}}"}));
 }
 
 void TestDiagnosis::chain_data()
