@@ -1,6 +1,7 @@
 #include "model/analysis/budget.h"
 
 #include "model/analysis/resource_use.h"
+#include "model/cluster/queries.h"
 #include "model/scenario/fitted_cluster.h"
 #include "model/sim/simulate.h"
 
@@ -8,11 +9,6 @@
 
 namespace rollscope {
 namespace {
-
-bool isFocusPod(const Frame& frame, const Pod& pod)
-{
-    return pod.owner && frame.ownerOf(pod)->owner == frame.focus;
-}
 
 const Event* firstRelease(const Trace& trace)
 {
@@ -116,10 +112,7 @@ Obstacle obstacleOfStarting(const Pod& pod)
     if (pod.volumeWait) {
         return Obstacle::Volume;
     }
-    const bool awaitsLock = std::ranges::any_of(pod.containers, [](const ContainerStatus& each) {
-        return each.isRunning() && each.process == Process::AwaitingLock;
-    });
-    return awaitsLock ? Obstacle::Lock : Obstacle::NeverReady;
+    return awaitsLock(pod) ? Obstacle::Lock : Obstacle::NeverReady;
 }
 
 } // namespace
@@ -151,7 +144,7 @@ Waits waitsOf(const Trace& trace)
     for (const Pod& pod : last.pods) {
         const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
         const Duration waited = until - std::max<Time>(pod.created, 0s);
-        if (isFocusPod(last, pod) && waited > 0s) {
+        if (belongsTo(last, pod, last.focus) && waited > 0s) {
             ++waits.pods;
             waits.longest = std::max(waits.longest, waited);
         }
@@ -205,7 +198,8 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
                              : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
     preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
-        return isFocusPod(last, pod) && pod.isActive() && pod.owner != last.focused().current;
+        return belongsTo(last, pod, last.focus) && pod.isActive() &&
+               pod.owner != last.focused().current;
     });
     if (requestOf(*last.focused().object->podTemplate, resource) > 0) {
         preflight.roomAtEnd = freeRoom(last, resource);

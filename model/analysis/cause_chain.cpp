@@ -2,6 +2,7 @@
 
 #include "model/analysis/room_holders.h"
 #include "model/base/overloaded.h"
+#include "model/cluster/queries.h"
 #include "model/cluster/stop_plan.h"
 #include "model/trace/subjects.h"
 
@@ -56,10 +57,7 @@ std::optional<HeldBy> holderBehind(const Frame& frame, const Finding& finding)
 
 bool waitsForAnotherPod(const Pod& pod)
 {
-    return !pod.node || pod.volumeWait ||
-           std::ranges::any_of(pod.containers, [](const ContainerStatus& container) {
-               return container.isRunning() && container.process == Process::AwaitingLock;
-           });
+    return !pod.node || pod.volumeWait || awaitsLock(pod);
 }
 
 /// Walks from a waiter to what it waits for, until that waits for nothing or has been seen before.
@@ -207,8 +205,7 @@ private:
             Finding{Trouble::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
         const Pod* last = nullptr;
         for (const Pod& pod : m_frame.pods) {
-            if (pod.stage() == PodStage::Terminating && pod.owner &&
-                m_frame.ownerOf(pod)->owner == deployment.id &&
+            if (pod.stage() == PodStage::Terminating && belongsTo(m_frame, pod, deployment.id) &&
                 (last == nullptr || expectedExit(m_frame, pod) > expectedExit(m_frame, *last))) {
                 last = &pod;
             }

@@ -1,6 +1,7 @@
 #include "model/analysis/container_lives.h"
 
 #include "model/cluster/health.h"
+#include "model/sim/kubelet/prober.h"
 #include "model/trace/subjects.h"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ public:
         m_answer = answer;
         const Time first = containerStart + m_probe->initialDelay;
         const Time from = m_last == now ? now + 1ms : now;
-        m_next = first + ticksBetween(first, from) * m_probe->period;
+        m_next = first + ticksBefore(first, m_probe->period, from) * m_probe->period;
         tickBefore(now + 1ms);
     }
 
@@ -64,18 +65,14 @@ public:
 
     void tickBefore(Time end)
     {
-        if (const std::int64_t count = ticksBetween(m_next, end); m_answer && count > 0) {
+        if (const std::int64_t count = ticksBefore(m_next, m_probe->period, end);
+            m_answer && count > 0) {
             add({m_next, count, *m_answer});
             m_next = m_last + m_probe->period;
         }
     }
 
 private:
-    std::int64_t ticksBetween(Time tick, Time end) const
-    {
-        return tick < end ? (end - tick + m_probe->period - 1ms) / m_probe->period : 0;
-    }
-
     void add(const ProbeRun& run)
     {
         if (!m_runs->empty() && m_runs->back().passed == run.passed &&

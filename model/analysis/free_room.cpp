@@ -2,6 +2,7 @@
 
 #include "model/analysis/resource_use.h"
 #include "model/base/overloaded.h"
+#include "model/cluster/queries.h"
 #include "model/cluster/quota.h"
 #include "model/scheduler/attempt.h"
 #include "model/trace/event.h"
@@ -250,8 +251,7 @@ FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions)
 Frame withoutFocusPods(Frame frame)
 {
     for (const Pod& pod : frame.pods) {
-        const ReplicaSet* owner = frame.ownerOf(pod);
-        if (owner != nullptr && owner->owner == frame.focus && !pod.gone) {
+        if (belongsTo(frame, pod, frame.focus) && !pod.gone) {
             apply(frame, {.at = frame.now, .change = PodRemoved{pod.id}});
         }
     }

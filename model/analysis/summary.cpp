@@ -1,6 +1,7 @@
 #include "model/analysis/summary.h"
 
 #include "model/analysis/outcome.h"
+#include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 
 #include <algorithm>
@@ -187,7 +188,7 @@ Summary summarize(const Trace& trace)
     summary.resources = tally.peaks();
     const Frame& last = trace.lastFrame();
     for (const Pod& pod : last.pods) {
-        if (pod.owner && last.ownerOf(pod)->owner == last.focus) {
+        if (belongsTo(last, pod, last.focus)) {
             summary.restarts += pod.restarts();
         }
     }

@@ -1,14 +1,11 @@
 #include "model/cluster/health.h"
 
+#include "model/cluster/queries.h"
+
 #include <algorithm>
 
 namespace rollscope {
 namespace {
-
-bool canServe(const ContainerStatus& container)
-{
-    return container.process == Process::Cold || container.process == Process::Warm;
-}
 
 bool lacksDependency(const Frame& frame, const ContainerStatus& container)
 {
@@ -38,17 +35,8 @@ bool listensOn(const Pod& pod, int port)
 
 bool reaches(const ServicePort& port, const Pod& pod)
 {
-    if (const int* number = std::get_if<int>(&port.targetPort)) {
-        return listensOn(pod, *number);
-    }
-    for (const Container& container : pod.podTemplate->containers) {
-        for (const ContainerPort& declared : container.ports) {
-            if (declared.name == std::get<std::string>(port.targetPort)) {
-                return listensOn(pod, declared.number);
-            }
-        }
-    }
-    return false;
+    const std::optional<int> target = targetPortOf(port, pod);
+    return target && listensOn(pod, *target);
 }
 
 bool isOnWrongPort(const Frame& frame, const Pod& pod)
@@ -138,12 +126,8 @@ const Service* entryService(const Frame& frame)
 bool isTrafficTarget(const Frame& frame, const Pod& pod)
 {
     const Service* service = entryService(frame);
-    if (service == nullptr) {
-        return pod.owner && frame.ownerOf(pod)->owner == frame.focus;
-    }
-    const PodTemplate& podTemplate = *pod.podTemplate;
-    return !service->selector.empty() && podTemplate.namespaceName == service->meta.namespaceName &&
-           std::ranges::includes(podTemplate.labels, service->selector);
+    return service != nullptr ? serviceSelects(*service, *pod.podTemplate)
+                              : belongsTo(frame, pod, frame.focus);
 }
 
 } // namespace rollscope

@@ -3,6 +3,8 @@
 #include "model/analysis/diagnosis.h"
 #include "model/analysis/summary.h"
 #include "model/analysis/sweep.h"
+#include "model/api/namespaces.h"
+#include "model/cluster/queries.h"
 #include "model/edit/knobs.h"
 #include "model/scenario/assembly.h"
 #include "model/scenario/demand.h"
@@ -38,8 +40,8 @@ std::int64_t exitsOfFocus(const Trace& trace, bool (*counts)(const ContainerExit
     const Frame& last = trace.lastFrame();
     return std::ranges::count_if(trace.events(), [&](const Event& event) {
         const auto* exited = event.as<ContainerExited>();
-        const ReplicaSet* owner = exited ? last.ownerOf(last.pods[exited->pod]) : nullptr;
-        return owner && owner->owner == last.focus && counts(*exited->exit);
+        return exited && belongsTo(last, last.pods[exited->pod], last.focus) &&
+               counts(*exited->exit);
     });
 }
 
@@ -122,9 +124,8 @@ Document withAnUndo(const Knobs& knobs, const Trace& trace)
         return knobs.document();
     }
     const Metadata& meta = trace.track().focus->meta;
-    const std::string line =
-        fmt::format("kubectl rollout undo deployment/{}{}", meta.name,
-                    meta.namespaceName == "default" ? "" : " -n " + meta.namespaceName);
+    const std::string line = fmt::format("kubectl rollout undo deployment/{}{}", meta.name,
+                                         namespaceFlag(meta.namespaceName));
     return withScriptEntry(knobs.document(), {},
                            {trace.events().back().at + 5s, KubectlLine{line}});
 }

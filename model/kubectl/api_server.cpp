@@ -5,6 +5,7 @@
 #include "model/api/spellings.h"
 #include "model/api/template_defaults.h"
 #include "model/kubectl/go_words.h"
+#include "model/scenario/trees.h"
 #include "model/source/field_reader.h"
 #include "model/source/print.h"
 
@@ -166,11 +167,7 @@ Value commandText(std::string text)
 
 Value commandMap(const Labels& entries)
 {
-    std::vector<Member> members;
-    for (const auto& [key, text] : entries) {
-        members.push_back({key, Value::string(text), {}});
-    }
-    return fromCommand(Value::map(std::move(members)));
+    return fromCommand(mapOfLabels(entries));
 }
 
 Value taintsTree(const std::vector<Taint>& taints)

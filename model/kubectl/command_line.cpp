@@ -80,15 +80,26 @@ std::vector<std::string> splitAt(std::string_view text, char separator)
     return parts;
 }
 
+std::vector<KnownFlag> knownFlags(std::string_view list)
+{
+    std::vector<KnownFlag> flags;
+    for (const std::string& flag : splitAt(list, ' ')) {
+        const std::size_t comma = flag.find(',');
+        flags.push_back({flag.substr(0, flag.find_first_of(",=")),
+                         comma == std::string::npos ? "" : flag.substr(comma + 1, 1),
+                         flag.ends_with('=')});
+    }
+    return flags;
+}
+
 Arguments::Arguments(std::span<const std::string> words, std::string_view command,
                      std::string_view flags)
     : m_command(command)
 {
-    for (const std::string& flag : splitAt(flags, ' ')) {
-        const std::string name = flag.substr(0, flag.find_first_of(",="));
-        m_needsValue[name] = flag.ends_with('=');
-        if (const std::size_t comma = flag.find(','); comma != std::string::npos) {
-            m_letters[flag[comma + 1]] = name;
+    for (const KnownFlag& flag : knownFlags(flags)) {
+        m_needsValue[flag.name] = flag.takesValue;
+        if (!flag.letter.empty()) {
+            m_letters[flag.letter.front()] = flag.name;
         }
     }
     for (std::size_t at = 0; at < words.size(); ++at) {

@@ -25,11 +25,19 @@ std::vector<std::string> shellWords(std::string_view line);
 /// The parts of a text between separators; none of an empty text.
 std::vector<std::string> splitAt(std::string_view text, char separator);
 
+struct KnownFlag {
+    std::string name;   ///< "output"
+    std::string letter; ///< "o"; empty if it has none
+    bool takesValue = false;
+};
+
+/// Reads "output,o= all-namespaces,A": a name, its letter if it has one, and "=" for a value.
+std::vector<KnownFlag> knownFlags(std::string_view list);
+
 /// A command's words, sorted into flags and operands as pflag does.
 class Arguments {
 public:
-    /// `flags` lists what the command takes, as "output,o= all-namespaces,A": a name, its letter
-    /// if it has one, and "=" if it needs a value.
+    /// `flags` lists what the command takes, as knownFlags reads it.
     Arguments(std::span<const std::string> words, std::string_view command, std::string_view flags);
 
     const std::vector<std::string>& operands() const { return m_operands; }

@@ -12,23 +12,9 @@ namespace {
 
 using Candidates = std::set<std::string>;
 
-struct OfferedFlag {
-    std::string name;   ///< "--output"
-    std::string letter; ///< "-o"
-    bool takesValue = false;
-};
-
-std::vector<OfferedFlag> offeredFlags(const KnownCommand* command)
+std::vector<KnownFlag> offeredFlags(const KnownCommand* command)
 {
-    const std::string own = command ? ' ' + std::string(command->flags) : "";
-    std::vector<OfferedFlag> flags;
-    for (const std::string& flag : splitAt("namespace,n= help,h" + own, ' ')) {
-        const std::size_t comma = flag.find(',');
-        flags.push_back({"--" + flag.substr(0, flag.find_first_of(",=")),
-                         comma == flag.npos ? "" : std::string{'-', flag[comma + 1]},
-                         flag.ends_with('=')});
-    }
-    return flags;
+    return knownFlags("namespace,n= help,h" + (command ? ' ' + std::string(command->flags) : ""));
 }
 
 /// Follows the finished words of a line, to know what may come next.
@@ -70,8 +56,8 @@ public:
                             valuesOf(flagWithValue(word.substr(0, equals))));
         }
         Candidates flags;
-        for (const OfferedFlag& flag : offeredFlags(m_command)) {
-            flags.insert(flag.name + (flag.takesValue ? "=" : ""));
+        for (const KnownFlag& flag : offeredFlags(m_command)) {
+            flags.insert("--" + flag.name + (flag.takesValue ? "=" : ""));
         }
         return flags;
     }
@@ -106,9 +92,10 @@ private:
     /// Its long name; empty if it takes no value.
     std::string flagWithValue(const std::string& word) const
     {
-        for (const OfferedFlag& flag : offeredFlags(m_command)) {
-            if (flag.takesValue && (word == flag.name || word == flag.letter)) {
-                return flag.name;
+        for (const KnownFlag& flag : offeredFlags(m_command)) {
+            if (flag.takesValue &&
+                (word == "--" + flag.name || (!flag.letter.empty() && word == "-" + flag.letter))) {
+                return "--" + flag.name;
             }
         }
         return {};

@@ -63,11 +63,9 @@ std::string usageOf(const KnownCommand& command)
 std::string helpOn(const KnownCommand& command)
 {
     std::string help = fmt::format("Usage:\n  {}\n\nSimulated options:", usageOf(command));
-    for (const std::string& flag : splitAt(fmt::format("namespace,n= {}", command.flags), ' ')) {
-        const std::size_t comma = flag.find(',');
-        help += fmt::format(
-            "\n  {}--{}{}", comma == flag.npos ? "    " : fmt::format("-{}, ", flag[comma + 1]),
-            flag.substr(0, flag.find_first_of(",=")), flag.ends_with('=') ? "=VALUE" : "");
+    for (const KnownFlag& flag : knownFlags(fmt::format("namespace,n= {}", command.flags))) {
+        help += fmt::format("\n  {}--{}{}", flag.letter.empty() ? "    " : "-" + flag.letter + ", ",
+                            flag.name, flag.takesValue ? "=VALUE" : "");
     }
     return help;
 }

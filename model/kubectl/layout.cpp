@@ -1,5 +1,6 @@
 #include "model/kubectl/layout.h"
 
+#include "model/base/utf8.h"
 #include "model/kubectl/command_line.h"
 
 #include <fmt/chrono.h>
@@ -11,11 +12,6 @@ namespace rollscope::kubectl {
 namespace {
 
 using Cells = std::vector<std::string>;
-
-std::size_t charactersIn(std::string_view text)
-{
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 /// Mirrors Go's tabwriter: the last cell of a line belongs to no column.
 std::string alignColumns(std::string_view text, std::size_t padding, std::size_t leastWidth)

@@ -1,3 +1,4 @@
+#include "model/cluster/queries.h"
 #include "model/kubectl/commands.h"
 #include "model/kubectl/status.h"
 
@@ -125,10 +126,8 @@ std::vector<const Pod*> podsBehind(const Frame& frame, const Resource& resource)
 {
     std::vector<const Pod*> pods;
     if (resource.type == Type::Service) {
-        const Selector selector = Selector::of(resource.object<Service>().selector);
         for (const Resource& pod : allOf(frame, Type::Pod)) {
-            if (pod.namespaceName == resource.namespaceName && !selector.requirements.empty() &&
-                selector.matches(*pod.labels)) {
+            if (serviceSelects(resource.object<Service>(), *pod.as<Pod>().podTemplate)) {
                 pods.push_back(&pod.as<Pod>());
             }
         }

@@ -83,9 +83,6 @@ enum class BareType { NeedsName, MeansAll };
 std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,
                                     BareType bareType = BareType::NeedsName);
 
-/// Reads "app=web,tier!=db,env in (a,b),!canary".
-Selector parseSelector(std::string_view text);
-
 /// The operands of a command such as `label`: what to change, then `KEY=VALUE` and `KEY-`.
 struct EditOperands {
     std::vector<std::string> resources;

@@ -1,4 +1,5 @@
 #include "model/api/spellings.h"
+#include "model/cluster/queries.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
 #include "model/kubectl/describe_template.h"
@@ -31,10 +32,9 @@ std::vector<const ReplicaSet*> byRevision(const Frame& frame, const DeploymentSt
 {
     std::vector<const ReplicaSet*> sets;
     sets.reserve(deployment.replicaSets.size());
-    for (const ReplicaSetId id : deployment.replicaSets) {
+    for (const ReplicaSetId id : replicaSetsByRevision(frame, deployment)) {
         sets.push_back(&frame.replicaSets[id]);
     }
-    std::ranges::stable_sort(sets, {}, &ReplicaSet::revision);
     return sets;
 }
 

@@ -4,6 +4,7 @@
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/layout.h"
 #include "model/kubectl/status.h"
+#include "model/scenario/trees.h"
 
 #include <utility>
 
@@ -32,42 +33,33 @@ Value listIfAny(std::vector<Value> items)
     return items.empty() ? Value() : Value::list(std::move(items));
 }
 
-Value fieldsTree(std::initializer_list<std::pair<std::string_view, Value>> fields)
-{
-    Value map = Value::map({});
-    for (const auto& [key, value] : fields) {
-        map = map.with(key, value);
-    }
-    return map;
-}
-
 Value conditionsTree(const std::vector<Condition>& conditions)
 {
     std::vector<Value> items;
     items.reserve(conditions.size());
     for (const Condition& condition : conditions) {
-        items.push_back(fieldsTree({{"type", textIfAny(condition.type)},
-                                    {"status", textIfAny(condition.status)},
-                                    {"reason", textIfAny(condition.reason)}}));
+        items.push_back(mapOf({{"type", textIfAny(condition.type)},
+                               {"status", textIfAny(condition.status)},
+                               {"reason", textIfAny(condition.reason)}}));
     }
     return listIfAny(std::move(items));
 }
 
 Value countsTree(const PodCounts& counts)
 {
-    return fieldsTree({{"replicas", Value::number(counts.active())},
-                       {"readyReplicas", countIfAny(counts.ready)},
-                       {"availableReplicas", countIfAny(counts.available)}});
+    return mapOf({{"replicas", Value::number(counts.active())},
+                  {"readyReplicas", countIfAny(counts.ready)},
+                  {"availableReplicas", countIfAny(counts.available)}});
 }
 
 Value ownedBy(std::string_view kind, std::string_view name)
 {
-    const Value owner = fieldsTree({{"apiVersion", textIfAny("apps/v1")},
-                                    {"blockOwnerDeletion", Value::boolean(true)},
-                                    {"controller", Value::boolean(true)},
-                                    {"kind", textIfAny(kind)},
-                                    {"name", textIfAny(name)}});
-    return fieldsTree({{"ownerReferences", Value::list({owner})}});
+    const Value owner = mapOf({{"apiVersion", textIfAny("apps/v1")},
+                               {"blockOwnerDeletion", Value::boolean(true)},
+                               {"controller", Value::boolean(true)},
+                               {"kind", textIfAny(kind)},
+                               {"name", textIfAny(name)}});
+    return mapOf({{"ownerReferences", Value::list({owner})}});
 }
 
 Value deploymentTree(const Frame& frame, const DeploymentState& deployment)
@@ -89,23 +81,23 @@ Value replicaSetTree(const Frame& frame, const ReplicaSet& set)
             .withAt({"matchLabels", templateHashLabel}, textIfAny(labels.at(templateHashLabel)));
     const Value podTemplate =
         storedTemplate(set.podTemplate->tree).withAt({"metadata", "labels"}, commandMap(labels));
-    return fieldsTree(
+    return mapOf(
         {{"apiVersion", textIfAny("apps/v1")},
          {"metadata", ownedBy("Deployment", owner.meta.name)},
-         {"spec", fieldsTree({{"replicas", Value::number(set.desired)},
-                              {"minReadySeconds", countIfAny(static_cast<int>(set.minReady / 1s))},
-                              {"selector", selector},
-                              {"template", podTemplate}})},
+         {"spec", mapOf({{"replicas", Value::number(set.desired)},
+                         {"minReadySeconds", countIfAny(static_cast<int>(set.minReady / 1s))},
+                         {"selector", selector},
+                         {"template", podTemplate}})},
          {"status", countsTree(set.counts)}});
 }
 
 Value exitTree(const ContainerExit& exit)
 {
-    return fieldsTree(
-        {{"terminated", fieldsTree({{"exitCode", Value::number(exit.code())},
-                                    {"reason", textIfAny(exit.reason())},
-                                    {"startedAt", textIfAny(timestampText(exit.at - exit.ranFor))},
-                                    {"finishedAt", textIfAny(timestampText(exit.at))}})}});
+    return mapOf(
+        {{"terminated", mapOf({{"exitCode", Value::number(exit.code())},
+                               {"reason", textIfAny(exit.reason())},
+                               {"startedAt", textIfAny(timestampText(exit.at - exit.ranFor))},
+                               {"finishedAt", textIfAny(timestampText(exit.at))}})}});
 }
 
 Value containerStatusTree(const Pod& pod, std::size_t index, Time now)
@@ -118,13 +110,13 @@ Value containerStatusTree(const Pod& pod, std::size_t index, Time now)
     } else if (status.phase == ContainerPhase::Finished) {
         state = std::exchange(last, Value::map({}));
     }
-    return fieldsTree({{"name", textIfAny(pod.podTemplate->containers[index].name)},
-                       {"image", textIfAny(pod.podTemplate->containers[index].image)},
-                       {"ready", Value::boolean(status.ready)},
-                       {"started", Value::boolean(status.started)},
-                       {"restartCount", Value::number(status.restarts)},
-                       {"state", state},
-                       {"lastState", last}});
+    return mapOf({{"name", textIfAny(pod.podTemplate->containers[index].name)},
+                  {"image", textIfAny(pod.podTemplate->containers[index].image)},
+                  {"ready", Value::boolean(status.ready)},
+                  {"started", Value::boolean(status.started)},
+                  {"restartCount", Value::number(status.restarts)},
+                  {"state", state},
+                  {"lastState", last}});
 }
 
 Value podTree(const Frame& frame, const Pod& pod)
@@ -142,15 +134,14 @@ Value podTree(const Frame& frame, const Pod& pod)
                 .with("deletionGracePeriodSeconds", Value::number(toSeconds(pod.gracePeriod)));
     }
     const Value node = pod.node ? textIfAny(frame.nodes[*pod.node].name()) : Value();
-    return fieldsTree(
-        {{"apiVersion", textIfAny("v1")},
-         {"metadata", meta},
-         {"spec", storedTemplate(pod.podTemplate->tree)["spec"].with("nodeName", node)},
-         {"status", fieldsTree({{"phase", textIfAny(phaseOf(pod))},
-                                {"podIP", textIfAny(addressOf(pod))},
-                                {"conditions", conditionsTree(conditionsOf(pod))},
-                                {"initContainerStatuses", listIfAny(std::move(init))},
-                                {"containerStatuses", listIfAny(std::move(main))}})}});
+    return mapOf({{"apiVersion", textIfAny("v1")},
+                  {"metadata", meta},
+                  {"spec", storedTemplate(pod.podTemplate->tree)["spec"].with("nodeName", node)},
+                  {"status", mapOf({{"phase", textIfAny(phaseOf(pod))},
+                                    {"podIP", textIfAny(addressOf(pod))},
+                                    {"conditions", conditionsTree(conditionsOf(pod))},
+                                    {"initContainerStatuses", listIfAny(std::move(init))},
+                                    {"containerStatuses", listIfAny(std::move(main))}})}});
 }
 
 Value nodeTree(const NodeState& node)
@@ -160,8 +151,8 @@ Value nodeTree(const NodeState& node)
         amounts[name] = quantityText(name, amount);
     }
     return node.object->tree.withAt({"spec", "taints"}, taintsTree(taintsOf(*node.object)))
-        .with("status", fieldsTree({{"allocatable", commandMap(amounts)},
-                                    {"conditions", conditionsTree({readiness(node)})}}));
+        .with("status", mapOf({{"allocatable", commandMap(amounts)},
+                               {"conditions", conditionsTree({readiness(node)})}}));
 }
 
 Value treeOfType(const Frame& frame, const Resource& resource)

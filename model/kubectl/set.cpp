@@ -1,5 +1,6 @@
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
+#include "model/kubectl/parse_selector.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "model/kubectl/status.h"
 
 #include "model/api/spellings.h"
+#include "model/cluster/queries.h"
 
 #include <fmt/format.h>
 
@@ -14,21 +15,6 @@ std::string nthAddress(std::size_t secondByte, std::size_t index)
     constexpr std::size_t hosts = 250;
     return fmt::format("10.{}.{}.{}", (secondByte + index / hosts / 256) % 256, index / hosts % 256,
                        index % hosts + 2);
-}
-
-std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
-{
-    if (const int* number = std::get_if<int>(&port.targetPort)) {
-        return *number;
-    }
-    for (const Container& container : pod.podTemplate->containers) {
-        const auto named = std::ranges::find(
-            container.ports, std::get<std::string>(port.targetPort), &ContainerPort::name);
-        if (named != container.ports.end()) {
-            return named->number;
-        }
-    }
-    return std::nullopt;
 }
 
 std::string_view truthText(bool holds)
@@ -75,9 +61,7 @@ std::vector<std::string> endpointsOf(const Frame& frame, const Service& service)
     for (const ServicePort& port : service.ports) {
         for (const Pod& pod : frame.pods) {
             const bool isSelected =
-                pod.stage() == PodStage::Ready && !service.selector.empty() &&
-                pod.podTemplate->namespaceName == service.meta.namespaceName &&
-                std::ranges::includes(pod.podTemplate->labels, service.selector);
+                pod.stage() == PodStage::Ready && serviceSelects(service, *pod.podTemplate);
             if (const auto target = isSelected ? targetPortOf(port, pod) : std::nullopt) {
                 endpoints.push_back(fmt::format("{}:{}", addressOf(pod), *target));
             }

@@ -4,6 +4,7 @@
 #include "model/report/text_table.h"
 #include "model/sim/simulate.h"
 #include "model/wording/capacity_words.h"
+#include "model/wording/common_unit.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>

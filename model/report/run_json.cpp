@@ -1,6 +1,6 @@
+#include "model/cluster/queries.h"
 #include "model/report/first_attempts.h"
 #include "model/report/output.h"
-#include "model/report/revision_order.h"
 #include "model/report/run_report.h"
 #include "model/report/summary_json.h"
 
@@ -38,7 +38,7 @@ std::string stateText(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : replicaSetsByRevision(frame)) {
+    for (const ReplicaSetId id : replicaSetsByRevision(frame, deployment)) {
         const ReplicaSet& set = frame.replicaSets[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format(

@@ -1,7 +1,7 @@
 #include "model/report/states_csv.h"
 
+#include "model/cluster/queries.h"
 #include "model/report/output.h"
-#include "model/report/revision_order.h"
 #include "model/report/summary_json.h"
 
 #include <fmt/format.h>
@@ -46,7 +46,7 @@ std::vector<std::string> csvRowsOf(const Frame& frame)
 {
     const std::string conditions = conditionCells(frame.focused().conditions);
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : replicaSetsByRevision(frame)) {
+    for (const ReplicaSetId id : replicaSetsByRevision(frame, frame.focused())) {
         const ReplicaSet& set = frame.replicaSets[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format("{},{},{},{},{},{},{},{},{},{}", set.revision, csvCell(set.name),

@@ -1,18 +1,11 @@
 #include "model/report/text_table.h"
 
+#include "model/base/utf8.h"
+
 #include <algorithm>
 #include <ranges>
 
 namespace rollscope {
-namespace {
-
-std::size_t charactersIn(std::string_view utf8)
-{
-    return static_cast<std::size_t>(
-        std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; }));
-}
-
-} // namespace
 
 std::string textTable(const std::vector<TextRow>& rows)
 {

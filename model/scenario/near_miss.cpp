@@ -44,8 +44,7 @@ std::string whatItIs(const Value& document)
     }
     if (document["services"].isMap() && !document["image"].isSet()) {
         return "This looks like a Docker Compose file, not a Kubernetes manifest. Convert it "
-               "first: "
-               "kompose convert";
+               "first: kompose convert";
     }
     if (document["Name"].isSet() && document["Namespace"].isSet()) {
         return "This is what kubectl describe prints. Save a manifest with: "
@@ -53,9 +52,8 @@ std::string whatItIs(const Value& document)
     }
     if (document.isMap()) {
         return "This has no apiVersion and kind, so it is not a Kubernetes manifest, and no "
-               "objects, "
-               "so it is not a scenario. If it is a Helm values file, render its chart first: "
-               "helm template CHART -f VALUES > manifest.yaml";
+               "objects, so it is not a scenario. If it is a Helm values file, render its chart "
+               "first: helm template CHART -f VALUES > manifest.yaml";
     }
     return "This is plain text, not a Kubernetes manifest or a scenario. Save a manifest with: "
            "kubectl get deployment NAME -o yaml";

@@ -45,7 +45,7 @@ struct Attempt {
     std::optional<std::size_t> decider; ///< the column that put the winner furthest ahead of it
 };
 
-/// What `schedule` decides, and why. Give it the frame from before the attempt.
+/// What the Scheduler decides, and why. Give it the frame from before the attempt.
 Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
 
 /// What the filters say of one more such Pod on every node: nothing where it passes them all.

@@ -13,11 +13,6 @@ constexpr std::size_t rememberedTemplates = 32;
 
 } // namespace
 
-Decision schedule(const Frame& frame, const Pod& pod, NodeId firstNode)
-{
-    return Framework(frame, pod).runCycle(firstNode);
-}
-
 Scheduler::Scheduler(const Frame& frame) : m_frame(frame) {}
 
 Scheduler::~Scheduler() = default;

@@ -17,18 +17,16 @@ struct Decision {
     NodeId resumeAt{};  ///< where the next cycle starts to look, in a cluster of over 100 nodes
 };
 
-/// Filters and scores the nodes for one more Pod of this template, starting at `firstNode`.
-Decision schedule(const Frame& frame, const Pod& pod, NodeId firstNode);
-
 class Framework;
 
-/// Gives the same decisions over many cycles on one changing frame, and looks again only at the
-/// nodes that it is told have changed.
+/// Runs many cycles on one changing frame, and looks again only at the nodes that it is told have
+/// changed.
 class Scheduler {
 public:
     explicit Scheduler(const Frame& frame);
     ~Scheduler();
 
+    /// Filters and scores the nodes for this Pod, starting at `firstNode`.
     Decision schedule(const Pod& pod, NodeId firstNode);
 
     /// A Pod was bound to this node, began to terminate on it, or left it.

@@ -1,5 +1,7 @@
 #include "model/sim/script_player.h"
 
+#include "model/cluster/queries.h"
+
 namespace rollscope {
 namespace {
 
@@ -8,8 +10,8 @@ std::optional<PodId> podToHang(const Frame& frame, const std::string& subject)
 {
     const DeploymentState* deployment = frame.findDeployment(subject);
     for (const Pod& pod : frame.pods) {
-        const bool isReadyReplica = deployment != nullptr && pod.owner &&
-                                    frame.ownerOf(pod)->owner == deployment->id &&
+        const bool isReadyReplica = deployment != nullptr &&
+                                    belongsTo(frame, pod, deployment->id) &&
                                     pod.stage() == PodStage::Ready;
         if ((pod.name == subject || isReadyReplica) && pod.mainContainer().isRunning() &&
             !pod.mainContainer().hung) {

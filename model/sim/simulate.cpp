@@ -13,6 +13,8 @@
 #include "model/sim/traffic/gateway.h"
 #include "model/sim/traffic/guards.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace rollscope {
@@ -116,8 +118,10 @@ private:
         if (m_sim.agenda().hasFinite() || (next == never && !m_track.traffic)) {
             m_horizon.reset();
             if (next != never && next > limits::simulatedTime) {
-                throw InputError({m_track.focus->tree.place().source},
-                                 "the run passes its limit of 30 simulated days; set \"until\"");
+                throw InputError(
+                    {m_track.focus->tree.place().source},
+                    fmt::format("the run passes its limit of {} simulated days; set \"until\"",
+                                limits::simulatedTime / std::chrono::days(1)));
             }
             return next;
         }

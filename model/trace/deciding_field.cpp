@@ -1,3 +1,4 @@
+#include "model/api/spellings.h"
 #include "model/base/overloaded.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
@@ -32,7 +33,7 @@ MaybeField exitField(const Frame& frame, const Pod& pod, const Container& contai
                      const ContainerExit& exit)
 {
     if (exit.failedProbe) {
-        return containerField(container, probeKey(*exit.failedProbe));
+        return containerField(container, probeField(*exit.failedProbe));
     }
     switch (exit.cause) {
     case ExitCause::Completed: return imageField(frame, container.image, "startSeconds");
@@ -96,7 +97,7 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
                                   changed.process == Process::Broken ? "fault" : "startSeconds");
             },
             [&](const ProbeDecided& probe) -> MaybeField {
-                return containerField(spec(probe.container), probeKey(probe.kind));
+                return containerField(spec(probe.container), probeField(probe.kind));
             },
             [&](const ReadinessChanged&) -> MaybeField {
                 return containerField(main, "readinessProbe");

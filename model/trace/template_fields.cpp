@@ -29,14 +29,4 @@ Field podSpecField(const PodTemplate& podTemplate, std::string_view key)
     return {std::string(key), placeOfSetting(podTemplate.tree["spec"], key)};
 }
 
-std::string_view probeKey(ProbeKind kind)
-{
-    switch (kind) {
-    case ProbeKind::Startup: return "startupProbe";
-    case ProbeKind::Readiness: return "readinessProbe";
-    case ProbeKind::Liveness: return "livenessProbe";
-    }
-    return {};
-}
-
 } // namespace rollscope

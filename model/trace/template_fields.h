@@ -11,7 +11,4 @@ namespace rollscope {
 Field containerField(const Container& container, std::string_view key);
 Field podSpecField(const PodTemplate& podTemplate, std::string_view key);
 
-/// "readinessProbe"
-std::string_view probeKey(ProbeKind kind);
-
 } // namespace rollscope

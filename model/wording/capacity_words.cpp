@@ -1,5 +1,6 @@
 #include "model/wording/capacity_words.h"
 
+#include "model/api/namespaces.h"
 #include "model/source/print.h"
 #include "model/wording/words.h"
 
@@ -345,9 +346,8 @@ std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resou
 
 std::string patchCommand(const Deployment& deployment, const Bounds& bounds)
 {
-    const std::string& space = deployment.meta.namespaceName;
     return fmt::format("kubectl patch deployment/{}{} -p '{}'", deployment.meta.name,
-                       space == Metadata().namespaceName ? "" : " -n " + space,
+                       namespaceFlag(deployment.meta.namespaceName),
                        canonicalJson(boundsPatch(bounds)));
 }
 

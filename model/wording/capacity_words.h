@@ -2,7 +2,7 @@
 
 #include "model/analysis/budget.h"
 #include "model/analysis/sweep.h"
-#include "model/wording/verdict_words.h"
+#include "model/wording/common_unit.h"
 
 #include <array>
 #include <string>

@@ -1,5 +1,6 @@
 #include "model/wording/cause_words.h"
 
+#include "model/analysis/resource_use.h"
 #include "model/cluster/stop_plan.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
@@ -166,9 +167,7 @@ private:
         case HeldBy::What::Room:
             return "holds " +
                    amountText(held.name,
-                              held.name == podsResource
-                                  ? 1
-                                  : m_frame.pods[held.holder].podTemplate->requests.of(held.name));
+                              requestOf(*m_frame.pods[held.holder].podTemplate, held.name));
         case HeldBy::What::HostPort: return "holds host port " + held.name;
         case HeldBy::What::Domain: return "repels it by anti-affinity";
         case HeldBy::What::Claim: return "holds the claim " + held.name;

@@ -76,8 +76,7 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Deployme
     }
     if (changedImage(written).empty()) {
         return "The main image is the same, but any change to the Pod template gives it a new "
-               "hash, "
-               "and so a new ReplicaSet and a whole rollout.";
+               "hash, and so a new ReplicaSet and a whole rollout.";
     }
     return "kubectl touches no Pod: it only edits the Deployment's Pod template. A changed "
            "template is the one thing that starts a rollout.";
@@ -116,8 +115,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
         const Time last = was.conditions.lastProgress;
         const Duration limit = *was.object->progressDeadline;
         said.arithmetic = {{"last progress", "", clockText(last)},
-                           {"deadline", fmt::format("{} + {}", clockText(last), secondsText(limit)),
-                            clockText(last + limit)},
+                           laterWorking("deadline", last, limit),
                            {"undo, by you", "", clockText(facts.subject.at)}};
     }
     return said;

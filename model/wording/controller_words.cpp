@@ -46,8 +46,7 @@ Explanation explainDeadline(const StepFacts& facts)
                "The condition turns to ProgressDeadlineExceeded, but nothing is rolled back: the "
                "rollout goes on trying until someone steps in.",
         .arithmetic = {{"last progress", "", clockText(last)},
-                       {"deadline", fmt::format("{} + {}", clockText(last), secondsText(limit)),
-                        clockText(last + limit)}},
+                       laterWorking("deadline", last, limit)},
         .isHarm = true,
     };
 }
@@ -147,9 +146,7 @@ Explanation explainAvailable(const StepFacts& facts)
         .why = "Ready decides who gets requests; available decides when the rollout moves on. "
                "minReadySeconds is the time that a new Pod has to show that it will last.",
         .arithmetic = {{"Ready", "", clockText(pod.readySince)},
-                       {"available",
-                        fmt::format("{} + {}", clockText(pod.readySince), secondsText(minReady)),
-                        clockText(pod.readySince + minReady)}},
+                       laterWorking("available", pod.readySince, minReady)},
     };
 }
 

@@ -1,3 +1,4 @@
+#include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
@@ -48,7 +49,7 @@ Explanation explainProbeKill(const StepFacts& facts)
     if (was.hung) {
         why = "The process hangs, and a restart is the one cure for that. This is what a liveness "
               "probe is for.";
-    } else if (was.process == Process::Cold || was.process == Process::Warm) {
+    } else if (canServe(was)) {
         why = "The process is sound; the probe fails on something outside it. A restart cannot "
               "mend that, and throws away a working container.";
     } else {
@@ -103,9 +104,7 @@ Explanation explainContainerExit(const StepFacts& facts)
         said.why += " After a probe's kill, it counts from the exit before.";
     }
     said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
-                       {"restart",
-                        fmt::format("{} + {}", clockText(facts.subject.at), secondsText(wait)),
-                        clockText(*exited.restart)}};
+                       laterWorking("restart", facts.subject.at, wait)};
     return said;
 }
 
@@ -176,12 +175,11 @@ Explanation explainGone(const StepFacts& facts)
     const Pod& pod = facts.pod();
     const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
     const Duration took = facts.subject.at - *pod.deleted;
-    Explanation said{
-        .headline = leadingPods(facts, "has drained and is gone", "have drained and are gone"),
-        .why = goneWhy(facts),
-        .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
-                       {"gone", fmt::format("{} + {}", clockText(*pod.deleted), secondsText(took)),
-                        clockText(facts.subject.at)}}};
+    Explanation said{.headline =
+                         leadingPods(facts, "has drained and is gone", "have drained and are gone"),
+                     .why = goneWhy(facts),
+                     .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                                    laterWorking("gone", *pod.deleted, took)}};
     if (exit && exit->cause == ExitCause::Killed) {
         said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
         said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "

@@ -1,3 +1,4 @@
+#include "model/analysis/resource_use.h"
 #include "model/base/overloaded.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
@@ -26,8 +27,7 @@ bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate hol
 {
     return std::ranges::any_of(frame.pods, [&](const Pod& pod) {
         return pod.node && !pod.gone && frame.nodes[*pod.node].health == NodeHealth::Healthy &&
-               (resource == podsResource || pod.podTemplate->requests.of(resource) > 0) &&
-               holds(pod);
+               requestOf(*pod.podTemplate, resource) > 0 && holds(pod);
     });
 }
 
@@ -108,11 +108,11 @@ Advice adviceOnRoom(const Patient& patient)
     const std::string noun = resourceNoun(lack.resource);
     Advice advice{
         patient.headline("finds no node with room", "find no node with room"),
-        fmt::format("{} needs {}, and {}{} has {} free.",
+        fmt::format("{} needs {}, and {}, {}, has {} free.",
                     agree(std::ssize(patient.finding.pods), "It", "Each"),
                     amountText(lack.resource, lack.needed),
                     rejection.nodes > 1 ? "the best node" : "the only node that could take it",
-                    fmt::format(", {},", frame.nodes[rejection.node].name()),
+                    frame.nodes[rejection.node].name(),
                     lack.free > 0 ? quantityText(lack.resource, lack.free) : "none"),
         fmt::format("Add a node, or request less {}. More replicas would only wait too.", noun),
         containerField(patient.spec(), "resources")};
@@ -149,9 +149,7 @@ Advice adviceOnPlacement(const Patient& patient)
     Remedy remedy = placementRemedy(patient, rejection);
     return {fmt::format("{} {} by a placement rule", headline,
                         isEverywhere ? "every node" : counted(rejection.nodes, "node")),
-            fmt::format("{} on {}: {}.", objectionTitle(rejection.objection),
-                        patient.frame.nodes[rejection.node].name(),
-                        objectionText(patient.frame, rejection.objection)),
+            rejectionText(patient.frame, rejection.node, rejection.objection),
             std::move(remedy.fix), std::move(remedy.field)};
 }
 

@@ -65,4 +65,10 @@ Working working(std::string label, std::string sum, std::int64_t result)
     return {std::move(label), std::move(sum), std::to_string(result)};
 }
 
+Working laterWorking(std::string label, Time from, Duration wait)
+{
+    return {std::move(label), fmt::format("{} + {}", clockText(from), secondsText(wait)),
+            clockText(from + wait)};
+}
+
 } // namespace rollscope

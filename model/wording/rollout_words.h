@@ -33,4 +33,7 @@ std::string_view shortImage(std::string_view image);
 /// A line of arithmetic whose result is a count.
 Working working(std::string label, std::string sum, std::int64_t result);
 
+/// "deadline", "0:05 + 600 s", "10:05"
+Working laterWorking(std::string label, Time from, Duration wait);
+
 } // namespace rollscope

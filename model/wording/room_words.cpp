@@ -3,6 +3,7 @@
 #include "model/analysis/resource_use.h"
 #include "model/cluster/stop_plan.h"
 #include "model/wording/capacity_words.h"
+#include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 

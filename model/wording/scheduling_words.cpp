@@ -1,5 +1,6 @@
 #include "model/wording/scheduling_words.h"
 
+#include "model/wording/common_unit.h"
 #include "model/wording/room_words.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
@@ -36,13 +37,6 @@ std::vector<std::string> nodeNamesWhere(const Frame& frame, const Attempt& attem
 bool isRejectedNode(const NodeVerdict& verdict)
 {
     return verdict.objection.has_value();
-}
-
-/// "Insufficient cpu on node-1: needs 500m CPU, 200m free."
-std::string rejectionText(const Frame& frame, NodeId node, const Objection& objection)
-{
-    return fmt::format("{} on {}: {}.", objectionTitle(objection), frame.nodes[node].name(),
-                       objectionText(frame, objection));
 }
 
 std::string firstRejectionText(const Frame& frame, const Attempt& attempt)

@@ -1,4 +1,5 @@
 #include "model/cluster/health.h"
+#include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
@@ -54,8 +55,7 @@ std::string readyWhy(const Starting& it)
 {
     const StepFacts& facts = it.facts;
     const Pod& pod = facts.pod();
-    const bool canServe = it.status.process == Process::Cold || it.status.process == Process::Warm;
-    if (!canServe) {
+    if (!canServe(it.status)) {
         return it.spec.readinessProbe
                    ? "The readiness probe checks only that the port is open. The program is still "
                      "loading, so requests that arrive now will fail."
@@ -111,11 +111,8 @@ Explanation explainReady(const Starting& it)
     const Time now = it.facts.subject.at;
     Explanation said{.headline = it.headline("turns", "turn", "Ready"), .why = readyWhy(it)};
     if (it.status.since >= 0s && it.status.since < now) {
-        said.arithmetic = {
-            {"started", "", clockText(it.status.since)},
-            {"Ready",
-             fmt::format("{} + {}", clockText(it.status.since), secondsText(now - it.status.since)),
-             clockText(now)}};
+        said.arithmetic = {{"started", "", clockText(it.status.since)},
+                           laterWorking("Ready", it.status.since, now - it.status.since)};
     }
     if (it.spec.readinessProbe && now - it.status.since == it.image.start) {
         said.field = imageField(it.facts.after, it.spec.image, "startSeconds");

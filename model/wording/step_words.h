@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/wording/explanation.h"
-#include "model/wording/step_topic.h"
+#include "model/wording/step_facts.h"
 
 namespace rollscope {
 

@@ -1,6 +1,7 @@
 #include "model/wording/verdict_words.h"
 
 #include "model/base/overloaded.h"
+#include "model/wording/common_unit.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -181,37 +182,6 @@ ScoreSteps stepsOf(const NeighbourWeights& weights, RawScore raw, RawRange range
 
 } // namespace
 
-CommonUnit::CommonUnit(std::string_view resource, const std::vector<Amount>& amounts)
-{
-    const auto divides = [&](Amount size) {
-        return std::ranges::all_of(amounts, [size](Amount amount) { return amount % size == 0; });
-    };
-    constexpr Amount core = 1000;
-    constexpr Amount mebibyte = Amount{1} << 20;
-    constexpr Amount gibibyte = Amount{1} << 30;
-    const bool isBytes = resource != podsResource && !isExtendedResource(resource);
-    if (resource == cpuResource) {
-        m_size = divides(core) ? core : 1;
-        m_suffix = divides(core) ? "" : "m";
-    } else if (isBytes &&
-               std::ranges::any_of(amounts, [](Amount amount) { return amount >= mebibyte; })) {
-        m_size = divides(gibibyte) ? gibibyte : mebibyte;
-        m_suffix = divides(gibibyte) ? "Gi" : "Mi";
-    }
-}
-
-std::string CommonUnit::number(Amount amount) const
-{
-    return amount % m_size == 0
-               ? std::to_string(amount / m_size)
-               : fmt::format("{:.1f}", static_cast<double>(amount) / static_cast<double>(m_size));
-}
-
-std::string CommonUnit::quantity(Amount amount) const
-{
-    return number(amount).append(m_suffix);
-}
-
 std::string namedPod(const Frame& frame, const Pod& pod)
 {
     const std::string version = versionOf(frame, pod);
@@ -267,6 +237,12 @@ std::string objectionText(const Frame& frame, const Objection& objection)
         },
         [&](const RepelledByPod& repelled) { return repelledText(frame, repelled); }};
     return std::visit(words, objection);
+}
+
+std::string rejectionText(const Frame& frame, NodeId node, const Objection& objection)
+{
+    return fmt::format("{} on {}: {}.", objectionTitle(objection), frame.nodes[node].name(),
+                       objectionText(frame, objection));
 }
 
 std::vector<Working> scoreWorkings(const Attempt& attempt, NodeId node, std::size_t column)

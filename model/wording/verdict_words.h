@@ -8,21 +8,6 @@
 
 namespace rollscope {
 
-/// Writes amounts of one resource in one unit, so that a sum of them is easy to check.
-class CommonUnit {
-public:
-    CommonUnit(std::string_view resource, const std::vector<Amount>& amounts);
-
-    /// "1800"
-    std::string number(Amount amount) const;
-    /// "1800m"
-    std::string quantity(Amount amount) const;
-
-private:
-    Amount m_size = 1;
-    std::string_view m_suffix;
-};
-
 /// "the v2 Pod tp8vd", "the Pod cache"
 std::string namedPod(const Frame& frame, const Pod& pod);
 
@@ -31,6 +16,9 @@ std::string objectionTitle(const Objection& objection);
 
 /// The evidence, to follow the node's name: "needs 500m, 200m free".
 std::string objectionText(const Frame& frame, const Objection& objection);
+
+/// "Insufficient cpu on node-1: needs 500m CPU, 200m free."
+std::string rejectionText(const Frame& frame, NodeId node, const Objection& objection);
 
 /// How one plugin came to its points for a node that was scored. The last line gives them.
 std::vector<Working> scoreWorkings(const Attempt& attempt, NodeId node, std::size_t column);

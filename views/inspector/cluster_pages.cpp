@@ -1,4 +1,5 @@
 #include "model/cluster/health.h"
+#include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 #include "views/common/boxes.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scheduler/attempt.h"
+#include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
 #include "views/common/shapes.h"
 #include "views/scheduler/attempt_log.h"

@@ -1,5 +1,6 @@
 #include "views/scheduler/scheduler_tips.h"
 
+#include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
 #include "views/common/text.h"
 

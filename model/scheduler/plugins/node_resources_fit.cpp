@@ -29,9 +29,7 @@ Amount requestWithStandIns(const PodTemplate& pod, const StandInRequest& standIn
             running += request;
         }
     }
-    const Amount byContainers = std::max(running, initPeak) + pod.overhead.of(standIn.resource);
-    // A request for the Pod as a whole may be larger.
-    return std::max(byContainers, pod.requests.of(standIn.resource));
+    return std::max(running, initPeak) + pod.overhead.of(standIn.resource);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "model/cluster/queries.h"
 #include "model/scheduler/default_plugins.h"
 #include "model/scheduler/domain_tally.h"
 
@@ -113,8 +114,7 @@ Selector defaultSpreadSelector(const Frame& frame, const Pod& pod)
     const PodTemplate& incoming = *pod.podTemplate;
     Labels labels;
     for (const Service* service : frame.all<Service>()) {
-        if (service->meta.namespaceName == incoming.namespaceName &&
-            Selector::of(service->selector).matches(incoming.labels)) {
+        if (serviceSelects(*service, incoming)) {
             labels.insert(service->selector.begin(), service->selector.end());
         }
     }

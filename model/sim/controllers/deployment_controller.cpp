@@ -1,5 +1,6 @@
 #include "model/sim/controllers/deployment_controller.h"
 
+#include "model/cluster/queries.h"
 #include "model/sim/names.h"
 #include "model/trace/subjects.h"
 
@@ -234,10 +235,8 @@ bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 /// Mirrors cleanupDeployment.
 void DeploymentController::trimHistory(const Sync& sync)
 {
-    std::vector<ReplicaSetId> oldSets = sync.deployment.replicaSets;
+    std::vector<ReplicaSetId> oldSets = replicaSetsByRevision(frame(), sync.deployment);
     std::erase(oldSets, sync.deployment.current);
-    std::ranges::sort(oldSets, {},
-                      [&](ReplicaSetId id) { return frame().replicaSets[id].revision; });
     const int count = static_cast<int>(oldSets.size());
     const int limit = sync.object.revisionHistoryLimit;
     for (int index = 0; index < count - limit; ++index) {

@@ -1,5 +1,7 @@
 #include "model/sim/kubelet/kubelet.h"
 
+#include "model/cluster/queries.h"
+
 #include <algorithm>
 
 namespace rollscope {
@@ -38,10 +40,9 @@ bool areAllReady(const Pod& pod)
 
 bool isBlocked(const Pod& pod)
 {
-    return pod.volumeWait || std::ranges::any_of(pod.containers, [](const auto& container) {
-               return container.phase == ContainerPhase::ConfigError ||
-                      (container.isRunning() && container.process == Process::AwaitingLock);
-           });
+    return pod.volumeWait || awaitsLock(pod) ||
+           std::ranges::count(pod.containers, ContainerPhase::ConfigError,
+                              &ContainerStatus::phase) > 0;
 }
 
 bool keepsRetrying(const Pod& pod)

@@ -1,15 +1,11 @@
 #include "model/sim/kubelet/prober.h"
 
 namespace rollscope {
-namespace {
 
-/// How many ticks fall in [tick, end).
 std::int64_t ticksBefore(Time tick, Duration period, Time end)
 {
     return tick < end ? (end - tick + period - 1ms) / period : 0;
 }
-
-} // namespace
 
 Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from)
     : m_probe(&probe), m_firstTick(containerStart + probe.initialDelay),

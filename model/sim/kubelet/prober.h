@@ -2,9 +2,13 @@
 
 #include "model/api/pod_template.h"
 
+#include <cstdint>
 #include <optional>
 
 namespace rollscope {
+
+/// How many ticks fall in [tick, end).
+std::int64_t ticksBefore(Time tick, Duration period, Time end);
 
 /// One probe of one run of a container (doProbe). It counts the ticks between two looks instead of
 /// playing them, so a probe that changes nothing costs nothing.

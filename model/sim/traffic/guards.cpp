@@ -1,5 +1,7 @@
 #include "model/sim/traffic/guards.h"
 
+#include "model/api/namespaces.h"
+#include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 
 #include <fmt/format.h>
@@ -79,7 +81,7 @@ void Guards::noticeDeployment(const DeploymentWritten& written)
 void Guards::noticePod(const Event& event, const Pod& pod)
 {
     const DeploymentState& deployment = frame().focused();
-    if (!pod.owner || frame().ownerOf(pod)->owner != deployment.id) {
+    if (!belongsTo(frame(), pod, deployment.id)) {
         return;
     }
     const bool isNew = pod.owner == deployment.current;
@@ -253,9 +255,8 @@ void Guards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
         sim().record(GuardDecided{std::make_shared<const GuardDecision>(decision)});
     const auto run = [&](std::string_view verb) {
         const Metadata& meta = frame().focused().object->meta;
-        const std::string scope =
-            meta.namespaceName == "default" ? "" : " -n " + meta.namespaceName;
-        m_api.runForGuard(fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name, scope),
+        m_api.runForGuard(fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
+                                      namespaceFlag(meta.namespaceName)),
                           decided);
     };
     if (verdict == GuardDecision::Verdict::Hold) {

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace rollscope::kubectl {
 namespace {
 
@@ -40,50 +38,7 @@ Value withMetadataEdits(Value tree, std::string_view field, const EditOperands& 
     return tree;
 }
 
-/// Nothing leaves the Pod its own grace period. Only `--force` may make it 0.
-std::optional<Duration> deletionGrace(const Arguments& arguments)
-{
-    const std::int64_t given = arguments.number("grace-period").value_or(-1);
-    const bool forces = arguments.isOn("force");
-    if (arguments.isOn("now") || (given == 0 && !forces)) {
-        return 1s;
-    }
-    if (given < 0) {
-        return forces ? std::optional<Duration>(0s) : std::nullopt;
-    }
-    return std::chrono::seconds(std::min<std::int64_t>(given, std::numeric_limits<int>::max()));
-}
-
 } // namespace
-
-void runScale(const Invocation& call)
-{
-    const auto replicas = call.arguments.number("replicas");
-    const auto expected = call.arguments.number("current-replicas").value_or(-1);
-    if (!replicas) {
-        throw Failure("error: required flag(s) \"replicas\" not set");
-    }
-    if (*replicas < 0) {
-        throw Failure("error: The --replicas=COUNT flag is required, and COUNT must be greater "
-                      "than or equal to 0");
-    }
-    for (const Resource& resource : findResources(call, call.arguments.operands())) {
-        const Value tree = editableTree(resource);
-        if (resource.type != Type::Deployment) {
-            throw Failure(
-                "Error from server (NotFound): the server could not find the requested resource");
-        }
-        const int present = resource.as<DeploymentState>().object->replicas;
-        if (expected != -1 && expected != present) {
-            throw Failure(
-                fmt::format("error: Expected replicas to be {}, was {}", expected, present));
-        }
-        const Value count = fromCommand(Value::number(static_cast<double>(*replicas)));
-        if (update(call, resource, tree.withAt({"spec", "replicas"}, count)) != Update::Refused) {
-            call.report(resource.reference(), "scaled");
-        }
-    }
-}
 
 void runAnnotate(const Invocation& call)
 {
@@ -131,28 +86,6 @@ void runLabel(const Invocation& call)
         } else if (outcome == Update::Unchanged) {
             call.report(resource.reference(), "not labeled");
         }
-    }
-}
-
-void runDelete(const Invocation& call)
-{
-    if (call.arguments.has("filename")) {
-        throw notSimulated("deleting the objects of a file");
-    }
-    const std::optional<Duration> grace = deletionGrace(call.arguments);
-    if (grace == 0s) {
-        call.warn("Warning: Immediate deletion does not wait for confirmation that the running "
-                  "resource has been terminated. The resource may continue to run on the cluster "
-                  "indefinitely.");
-    }
-    for (const Resource& resource : findResources(call, call.arguments.operands())) {
-        if (resource.type != Type::Pod) {
-            throw notSimulated(fmt::format("deleting {}", namesOf(resource.type).plural));
-        }
-        call.write(DeletePod{resource.as<Pod>().id, grace});
-        call.report(fmt::format("pod \"{}\"", resource.name),
-                    fmt::format("{}deleted from {} namespace", grace == 0s ? "force " : "",
-                                resource.namespaceName));
     }
 }
 
