@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/wording/verdict_words.h"
+#include "model/wording/common_unit.h"
 #include "views/capacity/track_use.h"
 #include "views/common/segmented_control.h"
 
