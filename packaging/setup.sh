@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by run.sh, test.sh and .ci/run: installs what is missing, and builds.
+# Sourced by the scripts beside it and by .ci/run: installs what is missing, and builds.
 # Whatever it says goes to standard error, and it reads nothing from standard input.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
