@@ -125,6 +125,8 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
     }
     const Preflight& preflight = card.preflight.emplace(*plan.preflight);
     card.terms = cutTop(rest, 4 * termPitch);
+    // In a wide card, an amount stays near its label.
+    card.terms.setWidth(std::min(card.terms.width(), 460.0));
     card.totals = cutRight(card.terms, 96);
     cutRight(card.terms, 12);
     const double amountWidth = textWidth(

@@ -157,7 +157,11 @@ void CapacityView::layOutPages(QRectF row, std::vector<Target>& targets)
 void CapacityView::layOutUse(QRectF column)
 {
     const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
-    const double charts = 74 + std::max(120.0, 78.0 * static_cast<double>(m_uses.size()));
+    // A row for each Pod of a node says less than a lane for each GPU, and so gives way sooner.
+    const bool hasDevices =
+        std::ranges::any_of(m_uses, [](const TrackUse& each) { return each.lanes.areDevices; });
+    const double charts =
+        74 + std::max(hasDevices ? 120.0 : 210.0, 78.0 * static_cast<double>(m_uses.size()));
     const double spare = std::max(column.height() - charts - cardGap, column.height() * 0.36);
     // The same for every track, so that nothing jumps when another is selected.
     double lanes = column.height() * 0.3;

@@ -188,6 +188,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     card.captionBox = cutTop(rest, 16);
 
     card.floorBox = inset(cutBottom(rest, 34), 0, 4);
+    card.floorBox.setWidth(std::min(card.floorBox.width(), 420.0));
     const QRectF button = cutRight(card.floorBox, 140);
     card.floor = {cutRight(card.floorBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
                   deployment.replicas};
