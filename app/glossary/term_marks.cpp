@@ -13,7 +13,13 @@ double TermMarks::drawFitted(const Canvas& canvas, const QRectF& box, const QStr
                              const TextStyle& style, int smallest)
 {
     const double width = rollscope::drawFitted(canvas, box, text, style, smallest);
-    const double drop = QFontMetricsF(canvas.painter.font()).capHeight() / 2;
+    // Drawing leaves the painter's font alone, and may have shrunk the type.
+    QFont font = style.font;
+    while (font.pixelSize() > smallest && textWidth(text, font) > width + 0.01) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    canvas.painter.setFont(font);
+    const double drop = QFontMetricsF(font).capHeight() / 2;
     mark(canvas.painter, {box.left(), box.center().y() + drop}, box.left() + width, text);
     return width;
 }

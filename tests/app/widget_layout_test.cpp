@@ -1,5 +1,6 @@
 #include "app/document/catalogue.h"
 #include "app/export/picture.h"
+#include "app/glossary/term_marks.h"
 #include "app/widgets/explanation_layout.h"
 #include "app/widgets/look.h"
 #include "app/widgets/scrubber.h"
@@ -57,6 +58,20 @@ class TestWidgetLayout : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTermIsMarkedWhereItIsDrawn()
+    {
+        QImage image(600, 40, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const TextStyle style{textFont(23, QFont::Bold), Qt::black};
+        for (const double room : {600.0, 260.0}) {
+            TermMarks terms;
+            const double width = terms.drawFitted({painter, Theme::light()}, {0, 0, room, 40},
+                                                  "And then comes a ReplicaSet", style, 13);
+            QVERIFY(terms.tipAt({width - 4, 20}).contains("ReplicaSet"));
+            QCOMPARE(terms.tipAt({width / 2, 20}), QString());
+        }
+    }
+
     void aPictureHasRoomForItsScrubber()
     {
         const Picture picture(sceneAt(builtInStory("one-replica"), 1, Theme::light()),
