@@ -36,7 +36,6 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     column->addLayout(m_help);
     column->addLayout(buttons);
     column->addStretch();
-    setFocusProxy(m_hint);
 
     connect(m_hint, &Button::clicked, this, &ChallengePanel::giveHint);
     connect(m_solution, &Button::clicked, this, &ChallengePanel::showSolution);
@@ -68,6 +67,12 @@ SheetEntry ChallengePanel::sheetEntry() const
     return sheetEntryOf(m_challenge);
 }
 
+/// With the console as its focus proxy, Tab would never come into the panel.
+void ChallengePanel::focusInEvent(QFocusEvent* /*event*/)
+{
+    m_firstFocus->setFocus();
+}
+
 void ChallengePanel::showOpened()
 {
     m_given = m_host.document().story();
@@ -75,7 +80,7 @@ void ChallengePanel::showOpened()
     m_host.showStep(m_challenge.hidesCause ? m_given->steps().size() - 1 : 0, m_challenge.view);
     judgeTrackInSight();
     if (m_curtain) {
-        setFocusProxy(m_curtain->openConsole());
+        m_firstFocus = m_curtain->openConsole();
     }
 }
 

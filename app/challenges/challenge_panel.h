@@ -20,6 +20,9 @@ public:
     void setLook(const Look& look) override;
     SheetEntry sheetEntry() const override;
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
     void showOpened();
     void judgeTrackInSight();
@@ -41,6 +44,7 @@ private:
     QVBoxLayout* m_help = new QVBoxLayout;
     Button* m_hint = new Button("Hin&t");
     Button* m_solution = new Button("&Solution");
+    QWidget* m_firstFocus = m_hint;
 };
 
 } // namespace rollscope

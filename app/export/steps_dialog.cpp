@@ -38,6 +38,9 @@ StepsDialog::StepsDialog(ExportRequest shown, const ExportFormat& format, QWidge
       m_remark(plainLabel({}, "dim")), m_accept(new Button("Export…", "primary"))
 {
     setWindowTitle(QString("Export a %1").arg(format.name));
+    m_view->setAccessibleName("View");
+    m_theme->setAccessibleName("Theme");
+    m_size->setAccessibleName("Size");
     addChoices();
     addForm();
     connect(m_first, &QSpinBox::valueChanged, m_last, &QSpinBox::setMinimum);

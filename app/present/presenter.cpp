@@ -12,7 +12,7 @@ namespace rollscope {
 
 Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
                      Settings& settings)
-    : QObject(&window), m_window(window), m_stage(stage), m_settings(settings),
+    : m_window(window), m_stage(stage), m_settings(settings),
       m_whatIfs(document, files), m_hint(new Hint(&window)), m_remote(window, stage)
 {
     addActions(*stage.viewMenu());
@@ -68,7 +68,7 @@ double Presenter::scale() const
 void Presenter::begin()
 {
     m_settings.setGeometry(m_window.saveGeometry());
-    m_before = {m_window.windowState(), m_stage.docks().saveState()};
+    m_before = {m_window.windowState(), m_stage.docks().arrangement()};
     m_whatIfs.begin();
     m_stage.docks().closeAll();
     m_stage.setPresenting(true);
@@ -97,7 +97,7 @@ void Presenter::end()
     m_stage.setPresenting(false);
     m_window.setWindowState(before.windowState);
     emit scaleChanged();
-    m_stage.docks().restoreState(before.docks);
+    m_stage.docks().arrange(before.docks);
     switch (m_whatIfs.end()) {
     case WhatIfs::Ending::AsItWas: m_hint->dismiss(); break;
     case WhatIfs::Ending::TakenBack:

@@ -99,7 +99,8 @@ QComboBox:focus { border-color: $accent; }
 QComboBox::drop-down { border: none; width: 24u; }
 QComboBox::down-arrow { image: url(:/resources/chevron.svg); width: 12u; height: 12u; }
 QListView::item { padding: 4u 10u; border: none; }
-QListView::item:selected { background: $accentTint; color: $ink; }
+QTreeView::item { padding: 3u 14u 3u 0; border: none; }
+QListView::item:selected, QTreeView::item:selected { background: $accentTint; color: $ink; }
 
 QMenuBar { background: $card; color: $ink; border-bottom: 1px solid $line; }
 QMenuBar::item { background: transparent; padding: 4u 10u; }

@@ -3,6 +3,7 @@
 #include <QAction>
 
 #include <algorithm>
+#include <utility>
 
 namespace rollscope {
 
@@ -40,6 +41,22 @@ bool DockArea::isAnyOpen() const
 void DockArea::closeAll()
 {
     std::ranges::for_each(m_docks, &QWidget::hide);
+}
+
+QByteArray DockArea::arrangement() const
+{
+    return m_awaited.isEmpty() ? saveState() : m_awaited;
+}
+
+void DockArea::arrange(const QByteArray& arrangement)
+{
+    m_awaited = isVisible() ? QByteArray() : arrangement;
+    restoreState(arrangement);
+}
+
+void DockArea::showEvent(QShowEvent* /*event*/)
+{
+    restoreState(std::exchange(m_awaited, {}));
 }
 
 } // namespace rollscope

@@ -66,7 +66,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     addFileMenu();
     addEditMenu();
     menuBar()->addMenu(m_stage->viewMenu());
-    m_presenter = new Presenter(*this, *m_stage, *m_document, *m_files, m_settings);
+    m_presenter = std::make_unique<Presenter>(*this, *m_stage, *m_document, *m_files, m_settings);
     addAppearanceActions(*m_stage->viewMenu(), chosen);
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_stage->lesson().menu());
@@ -81,12 +81,12 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
         takeUsualSize();
     }
     setLook({&themeFor(chosen), scaleFor(size())});
-    m_firstDocks = m_stage->docks().saveState();
-    m_stage->docks().restoreState(m_settings.docks());
+    m_firstDocks = m_stage->docks().arrangement();
+    m_stage->docks().arrange(m_settings.docks());
     showRecentFiles();
     showPage(m_start);
 
-    connect(m_presenter, &Presenter::scaleChanged, this, &MainWindow::rescale);
+    connect(m_presenter.get(), &Presenter::scaleChanged, this, &MainWindow::rescale);
     connect(m_start, &StartPage::openRequested, this,
             [this](const QString& name) { m_courses->open({name}); });
     connect(m_document, &OpenDocument::opened, this, [this] {
@@ -223,7 +223,7 @@ void MainWindow::resetAppearance()
     m_settings.forgetAppearance();
     showNormal();
     takeUsualSize();
-    m_stage->docks().restoreState(m_firstDocks);
+    m_stage->docks().arrange(m_firstDocks);
 }
 
 void MainWindow::takeUsualSize()
@@ -336,7 +336,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     m_files->release();
-    m_settings.setDocks(m_stage->docks().saveState());
+    m_settings.setDocks(m_stage->docks().arrangement());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -76,7 +76,7 @@ private:
     Banner* m_banner;
     StartPage* m_start;
     Stage* m_stage;
-    Presenter* m_presenter = nullptr;
+    std::unique_ptr<Presenter> m_presenter; ///< it ends before the widgets that it watches
     std::unique_ptr<Interview> m_interview; ///< it must go before the stage does
     QByteArray m_firstDocks;                ///< as they stand before anyone has moved one
     QStackedWidget* m_pages = new QStackedWidget;

@@ -44,10 +44,10 @@ void TopBar::addButton(const QString& text, QAction* action)
 void TopBar::setLook(const Look& look)
 {
     // The title gives way before the buttons do.
-    m_title->setMinimumWidth(look.px(150));
+    m_title->setMinimumWidth(look.px(20));
     m_buttons->setSpacing(look.px(8));
     layout()->setContentsMargins(look.margins(20, 7));
-    layout()->setSpacing(look.px(18));
+    layout()->setSpacing(look.px(14));
     m_tabs->layout()->setContentsMargins(look.margins(3, 3));
 }
 

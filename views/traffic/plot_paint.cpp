@@ -31,7 +31,7 @@ ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
     case Measure::Served:
     case Measure::Active: return {.fill = hue};
     case Measure::Retried: return {.fill = theme.tint(hue, 0.3), .outline = QPen(hue, 1)};
-    case Measure::Failed: return {.fill = theme.harm};
+    case Measure::Failed: return {.fill = theme.harm, .hatching = theme.tint(theme.harm, 0.3)};
     case Measure::Cut:
         return {.fill = theme.tint(theme.harm, 0.25),
                 .outline = QPen(theme.harm, 1.5),
