@@ -74,7 +74,7 @@ QPushButton[role=primary]:focus { border-color: $onAccent; }
 QLineEdit { background: $card; border: 1px solid $line; border-radius: 6u;
             padding: 3u 5u; }
 QPlainTextEdit[role=field] { font-family: Inter, sans-serif; font-size: 14u; background: $card;
-                             color: $ink; border: 1px solid $line; border-radius: 6u; }
+                             border: 1px solid $line; border-radius: 6u; }
 QLineEdit:focus, QPlainTextEdit[role=field]:focus { border-color: $accent; }
 QPushButton[role=primary]:disabled { background: $soft; color: $dim; border-color: $line; }
 QLineEdit[role=value] { font-weight: 700; background: transparent; border-color: transparent;
