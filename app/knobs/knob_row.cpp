@@ -170,6 +170,8 @@ void KnobRow::showNumber()
     m_field->showText(knobNumberText(value.number) + (value.isPercent ? "%" : ""));
     m_unit->setText(unitText(m_rule, m_reading));
     m_unit->setVisible(!m_unit->text().isEmpty());
+    // The slider's own value is only the number of its stop.
+    m_slider->setAccessibleDescription((m_field->text() + ' ' + m_unit->text()).trimmed());
     if (m_percent) {
         m_percent->setChecked(value.isPercent);
     }

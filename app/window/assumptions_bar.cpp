@@ -76,8 +76,7 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
         showExpansion();
     });
     connect(m_deployment, &QComboBox::textActivated, this, [this](const QString& name) {
-        m_overlay.deployment = name.toStdString();
-        applyOverlay();
+        changeOverlay([&](Overlay& overlay) { overlay.deployment = name.toStdString(); });
     });
     connect(&m_adviser, &Adviser::advised, this, [this](const std::vector<Pitfall>& pitfalls) {
         if (!pitfalls.empty() || !m_pitfalls.empty()) {
@@ -137,11 +136,7 @@ QLineEdit* AssumptionsBar::addField(const QString& caption, const QString& name,
     connect(field, &QLineEdit::editingFinished, this, [this, field] {
         if (field->isModified()) {
             field->setModified(false);
-            m_overlay.start = typedSeconds(*m_start);
-            m_overlay.drain = typedSeconds(*m_drain);
-            m_overlay.gpus =
-                m_gpus->text().isEmpty() ? std::nullopt : std::optional(m_gpus->text().toInt());
-            applyOverlay();
+            takeField(field);
         }
     });
     // Space and the arrows go back to being the transport's.
@@ -154,7 +149,6 @@ void AssumptionsBar::showDocument()
     if (!m_document.story()) {
         return;
     }
-    m_overlay = m_document.document().overlay;
     // In an exercise, advice would be the answer.
     setVisible(!std::ranges::all_of(m_document.names(), [](const QString& name) {
         return namesBuiltIn(name) || name.startsWith(exercisePrefix);
@@ -216,12 +210,13 @@ void AssumptionsBar::showFields(const Scenario& scenario)
 
     const PodTemplate& pod = *track.focus->podTemplate;
     const ImageBehaviour& image = track.image(pod.mainContainer().image);
-    fillField(*m_start, secondsInField(m_overlay.start), secondsInField(image.start));
-    fillField(*m_drain, secondsInField(m_overlay.drain), secondsInField(image.drain));
-    fillField(*m_gpus, m_overlay.gpus ? QString::number(*m_overlay.gpus) : QString(), "auto");
+    const Overlay& overlay = m_document.document().overlay;
+    fillField(*m_start, secondsInField(overlay.start), secondsInField(image.start));
+    fillField(*m_drain, secondsInField(overlay.drain), secondsInField(image.drain));
+    fillField(*m_gpus, overlay.gpus ? QString::number(*overlay.gpus) : QString(), "auto");
 
-    const bool usesGpus = m_overlay.gpus || std::ranges::any_of(pod.requests, isExtendedResource,
-                                                                &Resources::Entry::name);
+    const bool usesGpus = overlay.gpus || std::ranges::any_of(pod.requests, isExtendedResource,
+                                                              &Resources::Entry::name);
     m_gpus->setVisible(usesGpus);
     m_row->itemAt(m_row->indexOf(m_gpus) - 1)->widget()->setVisible(usesGpus);
 }
@@ -232,9 +227,24 @@ void AssumptionsBar::showExpansion()
     m_summary->setLine(m_notes->isHidden() ? m_line : QString());
 }
 
-void AssumptionsBar::applyOverlay()
+/// Only that one: the others lag behind an edit that is still being played.
+void AssumptionsBar::takeField(const QLineEdit* field)
 {
-    m_document.apply({m_document.document().sources, m_overlay}, {"Assumption"});
+    changeOverlay([&](Overlay& overlay) {
+        if (field == m_gpus) {
+            const QString typed = field->text();
+            overlay.gpus = typed.isEmpty() ? std::nullopt : std::optional(typed.toInt());
+        } else {
+            (field == m_start ? overlay.start : overlay.drain) = typedSeconds(*field);
+        }
+    });
+}
+
+void AssumptionsBar::changeOverlay(const std::function<void(Overlay&)>& change)
+{
+    Document changed = m_document.document();
+    change(changed.overlay);
+    m_document.apply(std::move(changed), {"Assumption"});
 }
 
 } // namespace rollscope

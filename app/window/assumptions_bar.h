@@ -11,6 +11,8 @@
 #include <QHBoxLayout>
 #include <QLineEdit>
 
+#include <functional>
+
 namespace rollscope {
 
 /// For the user's own files: advice, what was assumed or left out, and fields for what they cannot
@@ -35,10 +37,10 @@ private:
     void showNotes(const Scenario& scenario);
     void showFields(const Scenario& scenario);
     void showExpansion();
-    void applyOverlay();
+    void takeField(const QLineEdit* field);
+    void changeOverlay(const std::function<void(Overlay&)>& change);
 
     OpenDocument& m_document;
-    Overlay m_overlay; ///< with the changes that are still being played
     QString m_counts;
     QString m_line; ///< the notes in short, while their list is closed
     std::vector<Pitfall> m_pitfalls;

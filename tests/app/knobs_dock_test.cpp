@@ -104,6 +104,27 @@ private slots:
         QCOMPARE(text(), gpuManifest("web"));
     }
 
+    void aSliderTellsItsValueToAScreenReader()
+    {
+        click("Knobs");
+        enter("Drain", "45");
+        QCOMPARE(named<QSlider>("Drain")->accessibleDescription(), "45 s");
+    }
+
+    void anAssumptionKeepsAnEditThatIsStillBeingPlayed()
+    {
+        auto* start = named<QLineEdit>("Seconds until a container can serve");
+        Document edited = document().document();
+        edited.overlay.drain = 20s;
+        document().apply(edited, {"Drain"});
+        start->setText("30");
+        start->setModified(true);
+        emit start->editingFinished();
+        QVERIFY(hasPlayed());
+        QCOMPARE(scenario().tracks[0]->image("web:v1").start, 30s);
+        QCOMPARE(scenario().tracks[0]->image("web:v1").drain, 20s);
+    }
+
     void theKnobsAndTheInspectorTakeTurns()
     {
         const auto* inspector = m_window->findChild<QDockWidget*>("Inspector");
