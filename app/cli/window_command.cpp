@@ -1,14 +1,16 @@
+#include "app/cli/window_command.h"
+
 #include "app/cli/application.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
 #include "app/course/course_guide.h"
+#include "app/playback/pacing.h"
 #include "app/window/main_window.h"
 #include "app/window/stage.h"
 
 #include <QScreen>
 
 namespace rollscope {
-namespace {
 
 void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::optional<ViewKind> view)
 {
@@ -19,10 +21,16 @@ void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::opti
     QObject::connect(&open, &OpenDocument::opened, request, [&, request, step, view] {
         Stage& stage = window.stage();
         stage.playback().goToStep(step.value_or(0));
-        stage.views().showView(view.value_or(lessonViewAt(*open.story(), stage.playback().step())));
+        const std::size_t reached = stage.playback().step();
+        if (const ChapterStart* chapter = chapterAt(*open.story(), reached)) {
+            stage.views().setTrack(chapter->track.value_or(0));
+        }
+        stage.views().showView(view.value_or(lessonViewAt(*open.story(), reached)));
         request->deleteLater();
     });
 }
+
+namespace {
 
 ExitStatus showWindow(const Arguments& arguments)
 {

@@ -207,13 +207,14 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
     if (m_comparison) {
         ComparisonGrid(*m_comparison, cutComparison(words, m_isLarge)).draw(canvas);
     }
+    m_link = {};
+    m_terms = {};
     if (words.isEmpty()) {
         return;
     }
     const ExplanationLayout layout =
         (m_isLarge ? layOutLargeExplanation : layOutExplanation)(m_explanation, words);
     m_link = drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
-    m_terms = {};
     m_terms.drawWrapped(canvas, layout.why, qt(m_explanation.why),
                         {layout.bodyFont, canvas.theme.ink});
     m_terms.drawWrapped(canvas, layout.meanwhile, qt(m_explanation.meanwhile),

@@ -1,3 +1,4 @@
+#include "app/cli/window_command.h"
 #include "app/gallery/scenario_card.h"
 #include "app/widgets/explanation_panel.h"
 #include "app/widgets/scrubber.h"
@@ -158,6 +159,45 @@ private slots:
             QVERIFY(only<ExplanationPanel>().accessibleDescription().contains(
                 qt(story().explain(playback().step()).headline)));
         }
+    }
+
+    void aStepOnTheCommandLineOpensInItsChaptersTrack()
+    {
+        QVERIFY(open("six-desired-four-ready"));
+        const ChapterStart chapter = story().chapters()[2];
+        QVERIFY(chapter.track.value_or(0) > 0);
+        goOnceOpened(*m_window, chapter.step, std::nullopt);
+        QVERIFY(open("six-desired-four-ready"));
+        QCOMPARE(playback().step(), chapter.step);
+        QCOMPARE(scene().track, chapter.track.value());
+        QCOMPARE(views().kind(), chapter.view.value());
+    }
+
+    void aLinkDoesNotLingerUnderTheComparison()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        auto& panel = only<ExplanationPanel>();
+        panel.setLarge(true);
+        const auto hasLink = [&] {
+            settledFrame();
+            for (int y = 0; y < panel.height(); y += 5) {
+                for (int x = 0; x < panel.width(); x += 20) {
+                    const QPointF point(x, y);
+                    QMouseEvent move(QEvent::MouseMove, point, point, Qt::NoButton, {}, {});
+                    QApplication::sendEvent(&panel, &move);
+                    if (panel.cursor().shape() == Qt::PointingHandCursor) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        };
+        while (!panel.explanation().field && !playback().isAtEnd()) {
+            playback().stepForward();
+        }
+        QVERIFY(hasLink());
+        playback().goToLast();
+        QVERIFY(!hasLink());
     }
 
     void numbersAndTabsChooseTheView()
