@@ -93,9 +93,7 @@ Scenario Arguments::scenario() const
 Scenario readAndWarn(const Document& document)
 {
     Scenario read = readScenario(document);
-    for (const Problem& warning : read.warnings) {
-        printMessage(problemText({warning.place, "warning: " + warning.message}));
-    }
+    printWarnings(read.warnings);
     return read;
 }
 

@@ -12,9 +12,7 @@ namespace {
 std::int64_t warningsOfCourse(const Course& course)
 {
     const std::vector<Problem> warnings = checkCourse(course);
-    for (const Problem& warning : warnings) {
-        printMessage(problemText({warning.place, "warning: " + warning.message}));
-    }
+    printWarnings(warnings);
     return std::ssize(warnings);
 }
 

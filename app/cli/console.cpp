@@ -1,7 +1,5 @@
 #include "app/cli/console.h"
 
-#include "model/base/problem.h"
-
 #include <iostream>
 
 namespace rollscope {
@@ -16,6 +14,13 @@ void printOutput(std::string_view text)
 void printMessage(std::string_view line)
 {
     std::cerr << line << '\n';
+}
+
+void printWarnings(std::span<const Problem> warnings)
+{
+    for (const Problem& warning : warnings) {
+        printMessage(problemText({warning.place, "warning: " + warning.message}));
+    }
 }
 
 } // namespace rollscope

@@ -1,6 +1,6 @@
 #include "app/console/prompt.h"
 
-#include <QKeyEvent>
+#include "app/widgets/window_keys.h"
 
 namespace rollscope {
 
@@ -15,11 +15,7 @@ bool Prompt::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* press = static_cast<QKeyEvent*>(event);
         const int key = press->key();
-        // On X11 a line edit would take the docks' Ctrl+E and Ctrl+K as Emacs does.
-        const bool togglesDock =
-            press->modifiers() == Qt::ControlModifier && (key == Qt::Key_E || key == Qt::Key_K);
-        if (togglesDock || press->matches(QKeySequence::Undo) ||
-            press->matches(QKeySequence::Redo)) {
+        if (togglesDock(*press) || isUndoOrRedo(*press)) {
             return false;
         }
         if (key == Qt::Key_PageUp || key == Qt::Key_PageDown || key == Qt::Key_Escape) {
@@ -42,7 +38,7 @@ void Prompt::keyPressEvent(QKeyEvent* event)
         return;
     }
     // With nothing left to undo in the document, the last command must not come back as text.
-    if (event->matches(QKeySequence::Undo) || event->matches(QKeySequence::Redo)) {
+    if (isUndoOrRedo(*event)) {
         return;
     }
     switch (event->key()) {

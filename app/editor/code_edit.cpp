@@ -1,6 +1,7 @@
 #include "app/editor/code_edit.h"
 
 #include "app/editor/highlighter.h"
+#include "app/widgets/window_keys.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -146,13 +147,8 @@ bool CodeEdit::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool isWindows = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
         const bool turnsPage = key->key() == Qt::Key_PageUp || key->key() == Qt::Key_PageDown;
-        // Control with a letter edits in the manner of Emacs on some desktops, but is a menu's
-        // here.
-        const bool isMenus = key->modifiers() == Qt::ControlModifier &&
-                             (key->key() == Qt::Key_E || key->key() == Qt::Key_K);
-        if (isWindows || isMenus || turnsPage) {
+        if (isUndoOrRedo(*key) || togglesDock(*key) || turnsPage) {
             event->setAccepted(turnsPage);
             return true;
         }

@@ -1,6 +1,7 @@
 #include "app/knobs/knob_controls.h"
 
-#include <QKeyEvent>
+#include "app/widgets/window_keys.h"
+
 #include <QStyle>
 
 namespace rollscope {
@@ -81,8 +82,7 @@ bool KnobField::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        if (!isModified() &&
-            (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) {
+        if (!isModified() && isUndoOrRedo(*key)) {
             event->ignore();
             return false;
         }

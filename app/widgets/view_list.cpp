@@ -8,7 +8,6 @@
 #include "views/scheduler/scheduler_view.h"
 #include "views/traffic/traffic_view.h"
 
-#include <algorithm>
 #include <array>
 
 namespace rollscope {
@@ -27,6 +26,7 @@ constexpr std::array viewEntries{
     ViewEntry{ViewKind::Traffic, makeView<TrafficView>},
     ViewEntry{ViewKind::History, makeView<HistoryView>},
 };
+static_assert(viewEntries.size() == viewNames.size());
 
 } // namespace
 
@@ -47,8 +47,7 @@ std::span<const ViewEntry> viewList()
 
 const ViewEntry& viewEntry(ViewKind kind)
 {
-    const auto* found = std::ranges::find(viewEntries, kind, &ViewEntry::kind);
-    return found == viewEntries.end() ? viewEntries.front() : *found;
+    return viewEntries[static_cast<std::size_t>(kind)];
 }
 
 } // namespace rollscope

@@ -18,7 +18,6 @@ struct ViewEntry {
 /// The views that the tabs, the number keys, `--view` and exports offer, in the order of ViewKind.
 std::span<const ViewEntry> viewList();
 
-/// The first, if there is none of that kind.
 const ViewEntry& viewEntry(ViewKind kind);
 
 } // namespace rollscope

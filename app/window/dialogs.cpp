@@ -6,12 +6,16 @@
 #include <QPushButton>
 
 namespace rollscope {
+namespace {
+
+constexpr auto documentFilter = "Scenarios and manifests (*.yaml *.yml *.json);;All files (*)";
+
+} // namespace
 
 QStringList askForFiles(QWidget* parent)
 {
-    return QFileDialog::getOpenFileNames(
-        parent, "Open a Scenario or Manifests", {},
-        "Scenarios and manifests (*.yaml *.yml *.json);;All files (*)");
+    return QFileDialog::getOpenFileNames(parent, "Open a Scenario or Manifests", {},
+                                         documentFilter);
 }
 
 QStringList askForFolder(QWidget* parent)
@@ -22,8 +26,7 @@ QStringList askForFolder(QWidget* parent)
 
 QString askWhereToSave(QWidget* parent, const QString& suggestion)
 {
-    QFileDialog dialog(parent, "Save As", {},
-                       "Scenarios and manifests (*.yaml *.yml *.json);;All files (*)");
+    QFileDialog dialog(parent, "Save As", {}, documentFilter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suggestion.endsWith(".json") ? "json" : "yaml");
     dialog.selectFile(suggestion);

@@ -46,7 +46,7 @@ void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Positi
 
 void ViewStack::showView(ViewKind kind)
 {
-    m_kind = viewEntry(kind).kind;
+    m_kind = kind;
     m_playback.setView(&view());
     refresh();
     setCurrentWidget(&view());

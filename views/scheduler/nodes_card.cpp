@@ -4,8 +4,6 @@
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
-#include <QFontMetricsF>
-
 namespace rollscope {
 
 namespace {
@@ -180,8 +178,7 @@ void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& nod
 {
     QFont least = style.font;
     least.setPixelSize(smallest);
-    const QString name =
-        QFontMetricsF(least).elidedText(qt(node.name()), Qt::ElideLeft, box.width() - 1);
+    const QString name = elidedLeft(qt(node.name()), least, box.width() - 1);
     drawFitted(canvas, box, name, std::move(style), smallest);
 }
 

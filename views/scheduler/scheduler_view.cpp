@@ -1,6 +1,7 @@
 #include "views/scheduler/scheduler_view.h"
 
 #include "model/wording/scheduling_words.h"
+#include "views/common/pod_group.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 #include "views/scheduler/scheduler_tips.h"
@@ -67,7 +68,7 @@ void SchedulerView::sceneChanged()
         m_partLeft = std::exchange(m_part, scene().part);
     }
     if (m_story) {
-        if (const std::optional<PodId> pod = selectedPod(); pod != m_selectedPod) {
+        if (const auto pod = selectedIn<PodId>(scene(), m_track); pod != m_selectedPod) {
             m_selectedPod = pod;
             if (!pod) {
                 m_pick.reset();
@@ -83,13 +84,6 @@ void SchedulerView::sceneChanged()
 std::size_t SchedulerView::played() const
 {
     return scene().now->position.played[static_cast<std::size_t>(m_track)];
-}
-
-std::optional<PodId> SchedulerView::selectedPod() const
-{
-    const std::optional<Selection>& selection = scene().selection;
-    const PodId* pod = selection ? std::get_if<PodId>(&selection->object) : nullptr;
-    return pod && selection->track == m_track ? std::optional(*pod) : std::nullopt;
 }
 
 /// What was picked at this step; else what the step is about; else the latest.

@@ -29,7 +29,6 @@ private:
     };
 
     std::size_t played() const;
-    std::optional<PodId> selectedPod() const;
     std::optional<std::size_t> attemptToShow() const;
     void showAttempt(std::optional<std::size_t> attempt);
     bool showsAttemptOfStep() const;
