@@ -45,6 +45,10 @@ class TestWindow : public WindowFixture {
     QImage settledFrame()
     {
         playback().advance(motionTime);
+        // The Next button comes and goes, and each layout asks the one around it in turn.
+        for (int depth = 0; depth < 6; ++depth) {
+            QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        }
         return m_window->grab().toImage();
     }
 
