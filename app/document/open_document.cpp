@@ -1,6 +1,7 @@
 #include "app/document/open_document.h"
 
 #include "app/document/sources.h"
+#include "model/lesson/played_lesson.h"
 
 #include <QElapsedTimer>
 
@@ -175,10 +176,12 @@ void OpenDocument::play(std::function<Document()> read, std::function<void()> su
         try {
             document = read();
             const auto story = std::make_shared<const Story>(readScenario(document), stop);
-            return [this, succeed, document, story, took = timer.elapsed()] {
+            const auto lesson = std::make_shared<const PlayedLesson>(playLesson(*story, stop));
+            return [this, succeed, document, story, lesson, took = timer.elapsed()] {
                 m_playsQuickly = took < quickMilliseconds;
                 m_played = document;
                 m_story = story;
+                m_lesson = lesson;
                 m_problems.clear();
                 succeed();
             };

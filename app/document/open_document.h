@@ -16,6 +16,8 @@
 
 namespace rollscope {
 
+struct PlayedLesson;
+
 struct EditOptions {
     QString description;      ///< as it reads after "Undo"
     QString mergeKey;         ///< edits in a row with one key are undone together
@@ -52,6 +54,8 @@ public:
     const Document& document() const { return m_document; }
     /// The last good run; null until something has been opened.
     const std::shared_ptr<const Story>& story() const { return m_story; }
+    /// As that story tells it. It comes with the story, since its figures can take as long.
+    const PlayedLesson& lesson() const { return *m_lesson; }
     /// The document that the story is of.
     const Document& played() const { return m_played; }
     /// The same, for an edit that starts from the picture. Throws InputError if that would drop a
@@ -89,6 +93,7 @@ private:
     Document m_document;
     Document m_played;
     std::shared_ptr<const Story> m_story;
+    std::shared_ptr<const PlayedLesson> m_lesson;
     std::vector<Problem> m_problems;
     bool m_isReplaying = false;
     QUndoStack m_undoStack;

@@ -1,5 +1,6 @@
 #include "app/lesson/lesson_guide.h"
 
+#include "app/document/open_document.h"
 #include "app/lesson/lesson_dialog.h"
 #include "app/lesson/lesson_lines.h"
 #include "app/lesson/question_card.h"
@@ -127,7 +128,7 @@ void LessonGuide::showScene(const Scene& scene)
 
 void LessonGuide::readStory()
 {
-    m_lesson = playLesson(*m_story);
+    m_lesson = m_parts.document.lesson();
     QStringList texts;
     for (const PlayedChapter& chapter : m_lesson.chapters) {
         texts << qt(chapter.text.shown()).simplified();

@@ -4,6 +4,7 @@
 #include "model/api/spellings.h"
 #include "model/base/limits.h"
 #include "model/edit/node_knobs.h"
+#include "model/scenario/fault_names.h"
 #include "model/scenario/read_settings.h"
 #include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
@@ -202,8 +203,7 @@ KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& k
 
 KnobRule faultRule()
 {
-    // Both in the order of ImageFault.
-    static constexpr std::array keys{"none", "neverReady", "imagePull", "crash", "oom", "errors"};
+    // In the order of ImageFault.
     const std::vector<std::string_view> choices{"works",   "is never ready",     "cannot be pulled",
                                                 "crashes", "runs out of memory", "fails requests"};
     const auto read = [](const KnobSubject& subject) -> OptionalReading {
@@ -216,7 +216,8 @@ KnobRule faultRule()
     };
     const auto settings = [](const KnobSubject& subject, const KnobValue& value) {
         return KnobSettings{{{releasedImage(subject.track), "fault"},
-                             Value::string(keys.at(static_cast<std::size_t>(value.number)))}};
+                             Value::string(std::string(
+                                 imageFaultNames.at(static_cast<std::size_t>(value.number))))}};
     };
     return {Knob::Fault, programGroup, "The release", KnobUnit::Choice,
             "images",    read,         settings,      choices};

@@ -39,7 +39,7 @@ const Preflight& FigureSource::preflight() const
 {
     try {
         return keptOrMade(m_cache.preflights, m_spot.track,
-                          [&] { return preflightOf(trace(), summary()); });
+                          [&] { return preflightOf(trace(), summary(), m_cache.stop); });
     } catch (const InputError&) {
         throw NoFigure("the run is too large for a budget");
     }

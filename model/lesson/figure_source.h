@@ -8,6 +8,7 @@
 
 #include <map>
 #include <stdexcept>
+#include <stop_token>
 
 namespace rollscope {
 
@@ -27,6 +28,7 @@ Kind needed(const std::optional<Kind>& value, const char* otherwise)
 
 /// What is costly to work out of a story, kept by track from one figure to the next.
 struct FigureCache {
+    std::stop_token stop; ///< ends that work with Cancelled
     std::map<int, Preflight> preflights;
     std::map<int, TrackCosts> costs;
     std::map<std::pair<int, std::size_t>, Frame> frames; ///< and by step

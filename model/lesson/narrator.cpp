@@ -1,6 +1,7 @@
 #include "model/lesson/narrator.h"
 
 #include "model/lesson/cue_words.h"
+#include "model/lesson/figure_readers.h"
 #include "model/source/field_reader.h"
 #include "model/wording/words.h"
 
@@ -146,7 +147,7 @@ FigureValue Narrator::value(const FormulaTerm& term, CueSpot spot)
     }
     try {
         const FigureSource source(m_story, spot, term.detail, m_cache);
-        const FigureReading read = term.figure->read(source);
+        const FigureReading read = readFigure(*term.figure, source);
         if (term.unit != Figure::Unit::Resource) {
             return {term.unit, read.number, read.words};
         }

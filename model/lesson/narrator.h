@@ -37,7 +37,10 @@ struct ClaimResult {
 /// Fills texts and judges claims from a story, which must outlive it.
 class Narrator {
 public:
-    explicit Narrator(const Story& story) : m_story(story) {}
+    explicit Narrator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
+    {
+        m_cache.stop = stop;
+    }
 
     const Story& story() const { return m_story; }
 

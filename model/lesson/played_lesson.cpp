@@ -46,9 +46,9 @@ void sortByStep(std::vector<Played>& parts)
 
 } // namespace
 
-PlayedLesson playLesson(const Story& story)
+PlayedLesson playLesson(const Story& story, const std::stop_token& stop)
 {
-    Narrator narrator(story);
+    Narrator narrator(story, stop);
     return playLesson(*story.scenario().lesson, narrator);
 }
 

@@ -33,7 +33,8 @@ struct PlayedLesson {
     std::vector<FilledText> remember;
 };
 
-PlayedLesson playLesson(const Story& story);
+/// A figure of the budget may play a track again. Throws Cancelled.
+PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 /// Another lesson than the story's own.
 PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator);
 

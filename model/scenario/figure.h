@@ -1,27 +1,9 @@
 #pragma once
 
-#include "model/base/time.h"
-
-#include <concepts>
-#include <functional>
 #include <span>
-#include <string>
 #include <string_view>
 
 namespace rollscope {
-
-class FigureSource;
-
-/// What a figure reads: a number, in seconds or the units of Amount, or else words.
-struct FigureReading {
-    FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
-    FigureReading(Duration duration) : number(toSeconds(duration)) {}
-    FigureReading(std::string text) : words(std::move(text)) {}
-    FigureReading(std::string_view text) : words(text) {}
-
-    double number = 0;
-    std::string words;
-};
 
 /// Something of a run that a text can name: `{downtime}`.
 struct Figure {
@@ -34,13 +16,12 @@ struct Figure {
     std::string_view name;
     std::string_view meaning;
     Unit unit = Unit::Count;
-    std::function<FigureReading(const FigureSource&)> read;
     Detail detail = Detail::None;
     std::span<const std::string_view> words; ///< all that it can read, where they are few
     Scope scope = Scope::Run;
 };
 
-/// The reader needs only their names. The table is in model/lesson, where runs are known.
+/// All that a text can name. What each comes to in a run is for model/lesson to say.
 std::span<const Figure> figureTable();
 
 } // namespace rollscope

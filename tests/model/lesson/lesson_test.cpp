@@ -5,6 +5,7 @@
 #include "model/lesson/questions.h"
 #include "model/scenario/event_names.h"
 #include "model/scenario/read_lesson.h"
+#include "model/sim/simulate.h"
 #include "model/source/parse.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
@@ -94,6 +95,8 @@ private slots:
     void aDraftJoinsAnyDocumentInOrder_data();
     void aDraftJoinsAnyDocumentInOrder();
     void everyFigureIsInTheManualAndEveryEventHasWords();
+    void everyFigureHasAReader();
+    void aBudgetThatPlaysAgainCanBeCancelled();
 };
 
 void TestLesson::aFigureReads_data()
@@ -400,6 +403,26 @@ void TestLesson::everyFigureIsInTheManualAndEveryEventHasWords()
         const std::string name(kind);
         QVERIFY2(!cueText({Cue::Anchor::Event, {name}}).ends_with("that " + name), name.c_str());
     }
+}
+
+void TestLesson::everyFigureHasAReader()
+{
+    const auto story = builtInStory("gpu-under-load");
+    Narrator narrator(*story);
+    for (const Figure& figure : figureTable()) {
+        const Formula formula{.terms = {{.figure = &figure, .unit = figure.unit}}};
+        QVERIFY(!narrator.judge({formula, Claim::Relation::Equal, formula}, spotOfEnd(*story))
+                     .finding.empty());
+    }
+}
+
+void TestLesson::aBudgetThatPlaysAgainCanBeCancelled()
+{
+    const Story story(readScenario(taught("gpu-8-on-10", "remember: ['{budgetNeeded}']")));
+    std::stop_source stop;
+    QCOMPARE(playLesson(story, stop.get_token()).remember[0].text, "13 GPUs");
+    stop.request_stop();
+    QVERIFY_THROWS_EXCEPTION(Cancelled, playLesson(story, stop.get_token()));
 }
 
 ROLLSCOPE_SUITE(TestLesson)
