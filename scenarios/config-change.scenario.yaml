@@ -65,12 +65,14 @@ lesson:
   chapters:
     - title: A setting from outside
       view: pods
-      text: The Pods read the variable MODE from a ConfigMap, once, when their container starts.
+      text: >-
+        The Pods get the variable MODE from a ConfigMap. The template holds only that ConfigMap's
+        name.
     - title: A mistake that nobody sees
       from: command
       text: >-
-        The ConfigMap now holds a value that the program refuses. The template is unchanged, and
-        {ready|Pod carries|Pods carry} on with the old value.
+        The ConfigMap now holds a value that the program refuses. But a container reads its
+        variables once, as it starts, so {ready|Pod carries|Pods carry} on with the old value.
     - title: A restart finds it
       from: templateChanged
       text: >-

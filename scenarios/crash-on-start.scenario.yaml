@@ -75,6 +75,7 @@ lesson:
       text: >-
         v2 will exit just after every start. The load is the same in each track, and needs every
         Pod.
+      when: fault v2 = crash
     - title: Some old Pods are gone already
       from: podDeleted
       track: The defaults
@@ -104,6 +105,7 @@ lesson:
       why: >-
         maxUnavailable comes to {maxUnavailable}. That many go at the very start, and nothing takes
         their place.
+      when: fault v2 = crash
   remember:
     - >-
       The floor is what you keep in a bad release: {fewestReady of Surge 1, unavailable 0|Pod} with

@@ -51,12 +51,12 @@ lesson:
         ReplicaSet has a copy of it.
     - title: You change the template
       from: templateChanged
-      text: Now it says {image}. But a ReplicaSet only counts its Pods. It never updates them.
+      text: Now it says {image}. The ReplicaSet's copy still says {image v1}, and so do its Pods.
     - title: A second ReplicaSet
       from: replicaSetCreated
       text: >-
-        No ReplicaSet has the new template, so the Deployment makes one. It gets a row and a hue of
-        its own.
+        A ReplicaSet never updates its Pods, so the Deployment makes another for the new template.
+        It gets a row and a hue of its own.
     - title: One grows, the other shrinks
       from: scaledDown
       text: >-
@@ -70,14 +70,12 @@ lesson:
         back to it.
       when: replicaSets > 1
   predict:
-    - ask: >-
-        The template now differs from the ReplicaSet's copy. Will the same ReplicaSet run the new
-        image?
+    - ask: Will the running Pods be restarted, to run {image}?
       before: replicaSetCreated
-      answer: replicaSets = 1
+      answer: restarts > 0
       why: >-
-        Each template gets a ReplicaSet of its own. That is what lets the Deployment count old and
-        new Pods apart.
+        A ReplicaSet only counts its Pods, and never updates them. The new template gets a
+        ReplicaSet of its own, which makes new ones.
     - ask: >-
         The old ReplicaSet wants no Pods now. How many ReplicaSets will be left when the rollout is
         complete?

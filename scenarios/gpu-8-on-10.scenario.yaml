@@ -62,9 +62,9 @@ tracks:
           rollingUpdate: {maxSurge: 1}
 
 lesson:
-  question: Why do eight replicas and a surge of two want twelve GPUs?
+  question: How many GPUs do eight replicas and a surge of two want?
   chapters:
-    - title: It looks as if it fits
+    - title: Replicas, surge and GPUs
       view: capacity
       text: >-
         {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has

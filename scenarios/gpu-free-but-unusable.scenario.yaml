@@ -95,8 +95,7 @@ lesson:
     - title: Free, says the dashboard
       view: capacity
       text: >-
-        Each of these clusters has idle GPUs. The question is whether one node has what one Pod asks
-        for.
+        Each of these clusters has idle GPUs. Look at where they are, and at what one Pod asks for.
     - title: Scattered
       from: podUnschedulable
       track: Scattered

@@ -86,6 +86,7 @@ lesson:
       text: >-
         In the first two tracks, v2 passes its probes and fails requests. All but the first have
         guards: your own tooling, not Kubernetes.
+      when: fault v2 = errors
     - title: Pause, and watch
       from: guard
       track: Errors, guarded
@@ -119,6 +120,7 @@ lesson:
       track: No guards
       answer: outcome
       why: A Deployment looks at readiness, and never at what becomes of requests.
+      when: fault v2 = errors
   remember:
     - Kubernetes judges a release by its probes. Errors, latency and long drains are yours to watch.
     - text: >-

@@ -59,8 +59,8 @@ lesson:
     - title: Just enough, or a node more
       view: capacity
       text: >-
-        {replicas|replica} and a surge of {maxSurge}, on {capacity} or on
-        {capacity of One spare node|}. Either would do, if nothing went wrong.
+        {replicas|replica} and a surge of {maxSurge}, on {capacity} or on {capacity of One spare
+        node|}. Both rollouts have room to begin.
     - title: A node dies
       from: fault
       text: >-

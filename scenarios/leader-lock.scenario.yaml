@@ -80,6 +80,7 @@ lesson:
       why: >-
         It completes only if the old Pod may go before the new one is Ready. maxUnavailable comes to
         {maxUnavailable} here.
+      when: fault v2 = none
   remember:
     - If being Ready needs something that the old Pod holds, the old Pod has to go first.
     - Use Recreate, or let a standby report Ready without the lock.

@@ -70,7 +70,9 @@ lesson:
   chapters:
     - title: One probe's difference
       view: traffic
-      text: v2 will run and never answer. Only the left side has a readiness probe to find that out.
+      text: >-
+        v2 will run and never answer. The left side has a readiness probe, and the right has none.
+      when: fault v2 = neverReady
     - title: Ready at once
       from: {event: podReady, of: v2}
       track: Without
@@ -94,6 +96,7 @@ lesson:
       track: Without
       answer: outcome
       why: A rollout knows nothing about your program but what its probes say.
+      when: fault v2 = neverReady
   remember:
     - >-
       Without a readiness probe, Ready only means that the process has started, and maxUnavailable

@@ -65,11 +65,11 @@ lesson:
       text: >-
         In each track the kubelet asks a new Pod, at regular intervals, whether it can serve. They
         differ in one threshold.
-    - title: The probe fails, and that is fine
+    - title: The first probe fails
       from: replicaSetCreated
       text: >-
-        The program needs {start} to start, so the first probe fails. A Pod begins as not Ready, and
-        a failure only leaves it so.
+        The program needs {start} to start, so the first probe fails in every track. Watch which Pod
+        turns Ready first.
     - title: The first success
       from: {event: podReady, of: v2}
       track: The defaults
@@ -89,8 +89,8 @@ lesson:
       before: {event: podReady, of: v2}
       answer: duration of failureThreshold 9 > duration of The defaults
       why: >-
-        failureThreshold counts the failures that take a Ready Pod out of service. It has no say on
-        the way in.
+        A Pod begins as not Ready, and a failure only leaves it so. failureThreshold counts the
+        failures that take a Ready Pod out of service.
   remember:
     - By default, one passed probe makes a Pod Ready.
     - failureThreshold times the period is about how long a broken Pod goes on getting requests.

@@ -69,13 +69,12 @@ lesson:
     - title: A Pod with an owner
       from: {event: podDeleted, of: v1}
       view: pods
-      text: >-
-        The row is a ReplicaSet. It has one job: to keep {replicas|Pod}. Now you delete one of them.
+      text: The row is a ReplicaSet, which owns these Pods. Now you delete one of them.
     - title: A new Pod, with a new name
       from: podCreated
       text: >-
-        The ReplicaSet counts, finds itself short, and creates {pod}. The deleted Pod does not come
-        back.
+        A ReplicaSet has one job: to keep {replicas|Pod}. It counts, finds itself short, and creates
+        {pod}. The deleted Pod does not come back.
   predict:
     - ask: You are about to delete the grey Pod. Will Kubernetes make another?
       before: podDeleted

@@ -113,6 +113,7 @@ lesson:
       why: >-
         SIGTERM and the removal of the endpoint begin together, and neither waits for the other.
         {requestsHarmed|request falls|requests fall} into the gap.
+      when: fault v2 = none
   remember:
     - text: >-
         Let preStop sleep for longer than the endpoints take to update. It brought

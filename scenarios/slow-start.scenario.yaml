@@ -76,6 +76,7 @@ lesson:
       text: >-
         A liveness probe cannot tell starting from stuck. Every restart begins the boot from
         nothing, so it never gets further.
+      when: fault v2 = none
     - title: The startup probe buys time
       from: {event: podReady, of: v2}
       track: With a startup probe
@@ -97,6 +98,7 @@ lesson:
       why: >-
         The probe runs from the container's start. v2 gets through only if it can answer before
         failureThreshold is reached.
+      when: fault v2 = none
   remember:
     - A liveness probe that gives up before the program has started makes a restart loop.
     - >-

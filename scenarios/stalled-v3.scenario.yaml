@@ -70,7 +70,7 @@ lesson:
       text: >-
         v3 will run, and never pass its readiness probe. With maxUnavailable {maxUnavailable}, no v2
         Pod may go until it does.
-      when: maxUnavailable = 0
+      when: maxUnavailable = 0 and fault v3 = neverReady
     - title: The deadline passes
       from: deadlineExceeded
       text: >-

@@ -91,6 +91,7 @@ lesson:
       from: {event: templateChanged, occurrence: 2}
       view: pods
       text: This release is broken. Keep an eye on the v2 Pods.
+      when: fault v3 != none and fault v3 != errors
     - title: You undo
       from: {event: templateChanged, occurrence: 3}
       view: history

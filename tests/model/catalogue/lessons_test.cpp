@@ -1,3 +1,4 @@
+#include "model/edit/knobs.h"
 #include "model/lesson/played_lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -96,6 +97,28 @@ private slots:
         QVERIFY(found != lesson.chapters.end());
         QVERIFY2(QString::fromStdString(found->text.text).contains(figures),
                  found->text.text.c_str());
+    }
+
+    void aReleaseThatWorksIsNotCalledBroken_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("chapter");
+        QTest::newRow("never Ready") << "tour" << 4;
+        QTest::newRow("stalls") << "stalled-v3" << 1;
+        QTest::newRow("crashes") << "crash-on-start" << 0;
+        QTest::newRow("fails requests") << "four-strategies" << 0;
+        QTest::newRow("never answers") << "no-readiness-probe" << 0;
+    }
+
+    void aReleaseThatWorksIsNotCalledBroken()
+    {
+        QFETCH(QString, name);
+        QFETCH(int, chapter);
+        const Story story(readScenario(Knobs(builtInDocument(name)).turned(Knob::Fault, {}, {0})));
+        const PlayedLesson lesson = playLesson(story);
+        const std::string& lapse = lesson.chapters[static_cast<std::size_t>(chapter)].text.lapse;
+        QVERIFY2(lapse.starts_with("fault v") && lapse.find(" is none") != std::string::npos,
+                 lapse.c_str());
     }
 
     void onlyAnOwnedPodIsReplaced()
