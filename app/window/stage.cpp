@@ -19,6 +19,8 @@
 #include "views/capacity/capacity_view.h"
 #include "views/inspector/inspector_view.h"
 
+#include <QGuiApplication>
+#include <QSlider>
 #include <QVBoxLayout>
 
 namespace rollscope {
@@ -215,6 +217,14 @@ void Stage::addKnobs(OpenDocument& document)
     (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
     m_topBar->addButton("Knobs", dock->toggleViewAction());
     m_transport->addWhileThin("Knobs", dock->toggleViewAction());
+    // Whoever opens them by key needs the keys there. After a click, the arrows still step.
+    connect(dock->toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
+        if (!isShown) {
+            m_views->view().setFocus();
+        } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
+            m_knobs->findChild<QSlider*>()->setFocus(Qt::TabFocusReason);
+        }
+    });
     connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
     connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
         m_views->setEditedTrack({});
