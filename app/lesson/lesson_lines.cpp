@@ -67,7 +67,8 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
                 qt(hidesTheEnd(scene) ? text.veiled : text.shown()).simplified(),
                 !text.applies() && !hidesTheEnd(scene)};
         if (line.text.isEmpty()) {
-            line.text = question;
+            // The lesson's question often takes the ending for granted.
+            line.text = hidesTheEnd(scene) ? QString() : question;
             line.isAside = true;
         }
     }

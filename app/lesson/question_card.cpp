@@ -136,8 +136,8 @@ void QuestionCard::setRound(const Predictor::Round& round, const QString& place)
     m_choiceCount = static_cast<int>(question.choices.size());
     setFocus(); // before a button that has it is hidden or disabled
     const QString ask = qt(question.ask.text).simplified();
-    m_eyebrow->setLine(m_isOpen ? QString("%1 · press 1 to %2").arg(place).arg(m_choiceCount)
-                                : ask);
+    const QString keys = m_choiceCount == 2 ? "1 or 2" : QString("1 to %1").arg(m_choiceCount);
+    m_eyebrow->setLine(m_isOpen ? place + " · press " + keys : ask);
     switch (round.result) {
     case Result::Open: m_headline->setWords(ask); break;
     case Result::Right: m_headline->setWords("Right.", &Theme::good); break;

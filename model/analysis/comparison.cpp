@@ -20,8 +20,8 @@ struct Intent {
 /// Reads a rolling update, a switch of selectors and a canary alike: as changes of Intent.
 class CostTally {
 public:
-    explicit CostTally(const Trace& trace)
-        : m_scope(trace), m_frame(trace.firstFrame()), m_intent(intentNow()),
+    CostTally(const Trace& trace, std::span<const Event> past)
+        : m_scope(trace, past), m_frame(trace.firstFrame()), m_intent(intentNow()),
           m_firstLive(m_intent.live)
     {
         m_costs.startingPods = m_scope.levelIn(m_frame).desired;
@@ -192,7 +192,7 @@ private:
 
 TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now)
 {
-    CostTally tally(trace);
+    CostTally tally(trace, past);
     for (const Event& event : past) {
         tally.follow(event);
     }

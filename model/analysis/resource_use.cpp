@@ -83,6 +83,12 @@ const UseLevel& UseOverTime::peakUntil(Time time) const
     return *std::ranges::max_element(levels.data(), &levelAt(time) + 1, {}, &UseLevel::demanded);
 }
 
+bool UseOverTime::nearsCapacityBy(Time time) const
+{
+    return static_cast<double>(peakUntil(time).demanded) >=
+           0.6 * static_cast<double>(levelAt(time).capacity);
+}
+
 Amount requestOf(const PodTemplate& podTemplate, std::string_view resource)
 {
     return resource == podsResource ? 1 : podTemplate.requests.of(resource);
@@ -120,8 +126,6 @@ UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
         }
         use.levels.push_back(level);
     }
-    use.isNearCapacity = static_cast<double>(use.peakUntil(never).demanded) >=
-                         0.6 * static_cast<double>(level.capacity);
     return use;
 }
 

@@ -32,11 +32,12 @@ struct UseLevel {
 struct UseOverTime {
     std::vector<UseGroup> groups; ///< in order
     std::vector<UseLevel> levels; ///< the first is at t = 0
-    bool isNearCapacity = false;  ///< else a chart of both would flatten the demand
 
     const UseLevel& levelAt(Time time) const;
     /// The first level with the highest demand up to a time.
     const UseLevel& peakUntil(Time time) const;
+    /// Else a chart of both would flatten the demand.
+    bool nearsCapacityBy(Time time) const;
 };
 
 /// What one such Pod takes. "pods" is a resource here too.

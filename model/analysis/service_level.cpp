@@ -6,7 +6,7 @@
 
 namespace rollscope {
 
-TrafficScope::TrafficScope(const Trace& trace)
+TrafficScope::TrafficScope(const Trace& trace, std::span<const Event> past)
 {
     Frame everything = trace.lastFrame();
     const auto addSelected = [&] {
@@ -18,7 +18,7 @@ TrafficScope::TrafficScope(const Trace& trace)
     };
     everything.objects = trace.firstFrame().objects;
     addSelected();
-    for (const Event& event : trace.events()) {
+    for (const Event& event : past) {
         const Service* before = entryService(everything);
         if (event.as<ObjectWritten>() != nullptr) {
             apply(everything, event);

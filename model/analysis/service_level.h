@@ -3,6 +3,7 @@
 #include "model/trace/trace.h"
 
 #include <set>
+#include <span>
 
 namespace rollscope {
 
@@ -18,7 +19,9 @@ struct ServiceLevel {
 /// that never selects the focus belongs to something else, and the focus stands alone.
 class TrafficScope {
 public:
-    explicit TrafficScope(const Trace& trace);
+    explicit TrafficScope(const Trace& trace) : TrafficScope(trace, trace.events()) {}
+    /// Knows of no change to the Service after these events.
+    TrafficScope(const Trace& trace, std::span<const Event> past);
 
     const std::set<DeploymentId>& deployments() const { return m_deployments; }
     /// Whether traffic is meant for this ReplicaSet's Pods in this frame.

@@ -115,6 +115,42 @@ class TestLessonWindow : public WindowFixture {
         return shown;
     }
 
+    /// Hides the future of a scenario, and gives the last step by that time.
+    std::size_t hideFutureAfter(Time time) const
+    {
+        playback().setReducedMotion(true);
+        trigger("Hide the Future");
+        trigger("Steps");
+        const std::size_t step = story().stepAt(story().positionAt(time));
+        allThatShowsAt(step); // the docks settle
+        return step;
+    }
+
+    Document cutAfter(std::size_t step) const
+    {
+        const Value until = Value::number(toSeconds(story().steps()[step].position.time) + 0.5);
+        return withTrackValue(document().document(), {}, {"until"}, until);
+    }
+
+    /// The views in which that step shows anything else once the document is another.
+    QString viewsThatTell(std::size_t step, const Document& other) const
+    {
+        const auto before = allThatShowsAt(step);
+        document().apply(other, {"Another Future"});
+        if (!hasPlayed()) {
+            return "it does not play";
+        }
+        const auto after = allThatShowsAt(step);
+        QStringList telling;
+        for (qsizetype index = 0; const ViewEntry& entry : viewList()) {
+            if (before[index] != after[index]) {
+                telling << entry.title();
+            }
+            ++index;
+        }
+        return telling.join(", ");
+    }
+
 private slots:
     void bracketsWalkTheChaptersToWhatToRemember()
     {
@@ -144,6 +180,19 @@ private slots:
         press(Qt::Key_BracketRight);
         press(Qt::Key_BracketRight);
         QVERIFY(says("This no longer applies: there is no fourth time that a Pod turns Ready"));
+    }
+
+    void theKnobsTakeTheArrowsOnlyIfOpenedByKey()
+    {
+        QVERIFY(openLesson());
+        press(Qt::Key_T, Qt::ControlModifier);
+        press(Qt::Key_Right);
+        QVERIFY(hasPlayed());
+        QVERIFY(says("5 are Ready. It will take 50 s."));
+        press(Qt::Key_T, Qt::ControlModifier);
+        click("Knobs");
+        press(Qt::Key_Right);
+        QCOMPARE(playback().step(), 1);
     }
 
     void playStopsAsksAndGoesOn()
@@ -232,6 +281,8 @@ private slots:
         QTest::newRow("before a crash") << "crash-on-start" << 5;
         QTest::newRow("before requests fail") << "ready-but-failing" << 15;
         QTest::newRow("before a Pod fits nowhere") << "filter-score-bind" << 0;
+        QTest::newRow("before the Service is switched") << "four-strategies" << 5;
+        QTest::newRow("before a canary is taken back") << "four-strategies" << 20;
     }
 
     /// The same run, cut off just after the playhead, has no future to give away.
@@ -240,17 +291,31 @@ private slots:
         QFETCH(QString, name);
         QFETCH(int, seconds);
         QVERIFY(open(name));
-        playback().setReducedMotion(true);
-        trigger("Hide the Future");
-        trigger("Steps");
-        const std::size_t step = story().stepAt(story().positionAt(std::chrono::seconds(seconds)));
-        allThatShowsAt(step); // the docks settle
-        const auto whole = allThatShowsAt(step);
-        const Value until = Value::number(toSeconds(story().steps()[step].position.time) + 0.5);
-        document().apply(withTrackValue(document().document(), {}, {"until"}, until), {"Cut"});
-        QVERIFY(hasPlayed());
-        const auto cut = allThatShowsAt(step);
-        QVERIFY(whole == cut);
+        const std::size_t step = hideFutureAfter(std::chrono::seconds(seconds));
+        QCOMPARE(viewsThatTell(step, cutAfter(step)), "");
+    }
+
+    /// Its requests are counted in longer intervals, which tells that it is long and no more.
+    void aLongRunWithTrafficTellsOnlyThatItIsLong()
+    {
+        QVERIFY(open("gpu-under-load"));
+        const std::size_t step = hideFutureAfter(95s);
+        const ScriptEntry relief{96s, Fault{.kind = Fault::Kind::Load, .requestsPerSecond = 1}};
+        const ScriptEntry undo{97s, KubectlLine{"kubectl rollout undo deployment/llm"}};
+        const Document other =
+            withScriptEntry(withScriptEntry(document().document(), {}, relief), {}, undo);
+        QCOMPARE(viewsThatTell(step, other), "");
+        QCOMPARE(viewsThatTell(step, cutAfter(step)), "Traffic");
+    }
+
+    void aHiddenFutureKeepsTheLessonsQuestionOutOfAnEmptyChapter()
+    {
+        QVERIFY(openLesson());
+        press(Qt::Key_BracketRight);
+        press(Qt::Key_BracketRight);
+        QVERIFY(says("The fourth") && says("What does it cost?"));
+        press(Qt::Key_H);
+        QVERIFY(says("The fourth") && !says("What does it cost?"));
     }
 
     void aHiddenFutureKeepsTheRestOfAnInstant()

@@ -63,11 +63,8 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
             grain = std::gcd(grain, amount);
         }
     }
-    std::vector<ChartLine> lines;
-    if (use.isNearCapacity && !played.trace.track().nodesAreInvented) {
-        lines.push_back(capacityLine(use, theme));
-    }
-    chart.setData(stackedAreas(use, theme), std::move(lines));
+    chart.setData(stackedAreas(use, theme), {});
+    supply.setData({}, {capacityLine(use, theme)});
 }
 
 UseLevel TrackUse::levelIn(const Frame& frame) const

@@ -17,6 +17,7 @@ struct TrackUse {
     CapacityLanes lanes;
     Amount grain = 0; ///< every amount of the run is a multiple of it
     StepChart chart;  ///< the groups stacked, in the units of Amount
+    StepChart supply; ///< the line of the capacity
 
     /// The totals at a step, where `use` knows only how each instant ends.
     UseLevel levelIn(const Frame& frame) const;

@@ -65,10 +65,11 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
         const bool isInvented = scene.story->track(track++).trace.track().nodesAreInvented;
         if (each.resource == resource) {
             highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
-            if (each.use.isNearCapacity && !isInvented) {
+            if (each.use.nearsCapacityBy(scene.horizon()) && !isInvented) {
+                const std::span known(each.use.levels.data(),
+                                      &each.use.levelAt(scene.horizon()) + 1);
                 highest = std::max(
-                    highest,
-                    std::ranges::max_element(each.use.levels, {}, &UseLevel::capacity)->capacity);
+                    highest, std::ranges::max_element(known, {}, &UseLevel::capacity)->capacity);
             }
         }
     }
@@ -175,6 +176,11 @@ TimeAxis withPresentUnveiled(const UseStrip& strip)
     return axis;
 }
 
+bool hasCapacityLine(const UseStrip& strip)
+{
+    return !strip.isInvented && strip.use->use.nearsCapacityBy(strip.axis.horizon);
+}
+
 /// Names the line of the capacity at its right end, and the peak where it is first reached.
 void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
 {
@@ -195,7 +201,7 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
     const QString supply = strip.isInvented ? "cluster made to fit"
                                             : qt(amountText(use.resource, capacity)) +
                                                   " in the cluster" + (isOffTheScale ? " ↑" : "");
-    const bool hasLine = use.use.isNearCapacity && !strip.isInvented;
+    const bool hasLine = hasCapacityLine(strip);
     QRectF supplyBox =
         boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), supply, axis.plot.right());
     const QColor supplyColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
@@ -311,6 +317,9 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
         strip.use->chart.draw(canvas, strip.axis, strip.top);
+        if (hasCapacityLine(strip)) {
+            strip.use->supply.draw(canvas, strip.axis, strip.top);
+        }
         veilFuture(canvas, withPresentUnveiled(strip));
     }
     drawPlayhead(canvas, all);

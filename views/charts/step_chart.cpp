@@ -123,6 +123,9 @@ QPainterPath outlineOf(const std::vector<QRectF>& columns)
 void renderSeries(QPainter& painter, const std::vector<QAbstractSeries*>& all, const QRectF& plot,
                   double top)
 {
+    if (all.empty()) {
+        return;
+    }
     QGraphicsScene scene;
     auto* chart = new QChart;
     scene.addItem(chart);

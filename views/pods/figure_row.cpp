@@ -68,12 +68,12 @@ RowFigure downtimeFigure(Duration downtime)
 }
 
 /// For a release that another Deployment carries, as in blue/green: the focus never rolls out.
-std::optional<FigureRow> handoverFigures(const PlayedTrack& track, std::span<const Event> past,
-                                         Time now)
+std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures& own,
+                                         const Frame& frame, std::span<const Event> past, Time now)
 {
-    const Figures& own = track.summary.figures;
-    if (own.duration || own.outcome != Outcome::Complete ||
-        track.trace.lastFrame().deployments.size() < 2) {
+    const bool isStopped = own.outcome == Outcome::Stalled || own.outcome == Outcome::Paused;
+    if (own.duration || isStopped || rolloutsUntil(track, frame) > 0 ||
+        frame.deployments.size() < 2) {
         return std::nullopt;
     }
     const TrackCosts costs = costsSoFar(track.trace, past, now);
@@ -126,9 +126,10 @@ FigureRow figureRowOf(const Figures& figures, int rollouts)
 
 FigureRow finalFigures(const PlayedTrack& track)
 {
-    return handoverFigures(track, track.trace.events(), track.trace.end())
-        .value_or(
-            figureRowOf(track.summary.figures, rolloutsUntil(track, track.trace.lastFrame())));
+    const Figures& figures = track.summary.figures;
+    const Frame& last = track.trace.lastFrame();
+    return handoverFigures(track, figures, last, track.trace.events(), track.trace.end())
+        .value_or(figureRowOf(figures, rolloutsUntil(track, last)));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
@@ -146,7 +147,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
             figures.duration = before.duration;
         }
     }
-    return handoverFigures(track, moment.past, now)
+    return handoverFigures(track, figures, moment.frame, moment.past, now)
         .value_or(figureRowOf(figures, rolloutsUntil(track, moment.frame)));
 }
 

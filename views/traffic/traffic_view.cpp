@@ -45,7 +45,11 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
                 tallyAt(played.trace, nearest.now), record.scope.levelIn(nearest)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
-            return layOutFlow(played, record.scope, snapshot.frames[index], panel.parts.flow);
+            // The Pods of a Deployment that the Service will select would tell that it does.
+            const auto past = played.trace.events().first(snapshot.position.played[index]);
+            return layOutFlow(played,
+                              scene().hideFuture ? TrafficScope(played.trace, past) : record.scope,
+                              snapshot.frames[index], panel.parts.flow);
         };
         panel.later = flowAt(*motion.later);
         panel.earlier = motion.isStill() ? panel.later : flowAt(*motion.earlier);
