@@ -57,6 +57,8 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
     : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
       lanes(capacityLanes(played.trace, played.lives, resource))
 {
+    // Known from the start, so that the unit does not tell whether any Pod will be made.
+    grain = requestOf(*played.trace.track().focus->podTemplate, resource);
     for (const UseLevel& level : use.levels) {
         grain = std::gcd(grain, level.capacity);
         for (const Amount amount : level.amounts) {
