@@ -71,6 +71,7 @@ QPushButton[role=tab]:focus { border: 2px dotted $ink; }
 QPushButton[role=primary]:focus { border-color: $onAccent; }
 
 /* A colour here would make the placeholder half as strong, so the palette gives it. */
+QCheckBox::indicator:unchecked { background: $card; border: 1px solid $dim; border-radius: 3u; }
 QLineEdit { background: $card; border: 1px solid $line; border-radius: 6u;
             padding: 3u 5u; }
 QPlainTextEdit[role=field] { font-family: Inter, sans-serif; font-size: 14u; background: $card;
