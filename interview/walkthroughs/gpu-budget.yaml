@@ -16,7 +16,7 @@ answer:
     view: capacity
   - say: >-
       Then the part that people miss: a terminating Pod no longer counts against maxSurge, but holds
-      its GPU for the whole drain. So demand reaches {peakDemand|}, and on {capacity|} new Pods
+      its GPU for the whole drain. So demand reaches {peakDemand|}, and given {capacity|}, new Pods
       wait.
     from: podUnschedulable
     track: 10 GPUs

@@ -25,8 +25,8 @@ answer:
     track: Out of memory
     when: cause = oom
   - say: >-
-      What I do not do is scale up. Asking for {replicas} only makes {pending} Pods wait for the
-      same reason.
+      What I do not do is scale up. Short of CPU, asking for {replicas} only leaves {pending} Pods
+      Pending.
     from: podUnschedulable
     track: No CPU
 
