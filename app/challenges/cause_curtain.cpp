@@ -4,6 +4,8 @@
 
 #include <QMenuBar>
 
+#include <algorithm>
+
 namespace rollscope {
 namespace {
 
@@ -45,6 +47,11 @@ bool isHarmless(const QAction& action)
     return names.contains(name) || name.startsWith("Undo") || name.startsWith("Redo");
 }
 
+bool isOffered(const QAction* action)
+{
+    return action->isVisible() && !action->isSeparator();
+}
+
 } // namespace
 
 CauseCurtain::CauseCurtain(Stage& stage) : m_stage(stage)
@@ -81,16 +88,18 @@ QDockWidget& CauseCurtain::console() const
 void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
 {
     for (QAction* action : actions) {
-        if (action->isSeparator() || !action->isVisible() || isHarmless(*action)) {
+        if (!isOffered(action) || isHarmless(*action)) {
             continue;
         }
         if (const QMenu* menu = action->menu()) {
             withdrawAllButHarmless(menu->actions());
-        } else {
-            // An action that is not visible is disabled too, whatever its owner says meanwhile.
-            action->setVisible(false);
-            m_withdrawn << action;
+            if (std::ranges::any_of(menu->actions(), isOffered)) {
+                continue;
+            }
         }
+        // An action that is not visible is disabled too, whatever its owner says meanwhile.
+        action->setVisible(false);
+        m_withdrawn << action;
     }
 }
 

@@ -1,6 +1,8 @@
 #include "app/challenges/challenge_panel.h"
 
 #include "app/challenges/panel_parts.h"
+#include "app/widgets/roles.h"
+#include "app/widgets/scrolling.h"
 #include "app/window/stage.h"
 #include "views/common/text.h"
 
@@ -137,7 +139,12 @@ void ChallengePanel::giveHint()
     m_help->addWidget(new TermLabel(
         QString("Hint %1 of %2. %3").arg(m_hintsGiven).arg(m_challenge.hints.size()).arg(qt(hint)),
         "clue"));
-    m_hint->setEnabled(m_hintsGiven < m_challenge.hints.size());
+    const bool hasMore = m_hintsGiven < m_challenge.hints.size();
+    if (!hasMore && m_hint->hasFocus()) {
+        // It would pass to Solution, where one more Return loses the challenge.
+        m_host.stage().views().view().setFocus();
+    }
+    m_hint->setEnabled(hasMore);
     scrollIntoSight(*m_hint);
 }
 

@@ -1,24 +1,10 @@
 #include "app/challenges/panel_parts.h"
 
-#include <QCoreApplication>
+#include "app/widgets/roles.h"
+
 #include <QKeyEvent>
-#include <QScrollArea>
-#include <QStyle>
-#include <QTimer>
 
 namespace rollscope {
-namespace {
-
-void restyle(QWidget& widget)
-{
-    widget.style()->unpolish(&widget);
-    widget.style()->polish(&widget);
-    // A frame takes up a new padding only when it hears of a change of style.
-    QEvent change(QEvent::StyleChange);
-    QCoreApplication::sendEvent(&widget, &change);
-}
-
-} // namespace
 
 PressableParagraph::PressableParagraph(const QString& text, const char* role)
     : TermLabel(text, role)
@@ -50,25 +36,6 @@ void PressableParagraph::mousePressEvent(QMouseEvent* event)
     if (event->button() == Qt::LeftButton) {
         emit pressed();
     }
-}
-
-void setRole(QWidget& widget, const char* role)
-{
-    widget.setProperty("role", role);
-    restyle(widget);
-}
-
-void scrollIntoSight(QWidget& widget)
-{
-    // A layout request climbs one parent at each turn of the event loop.
-    constexpr int untilLaidOut = 30;
-    QTimer::singleShot(untilLaidOut, &widget, [&widget] {
-        for (QWidget* parent = widget.parentWidget(); parent; parent = parent->parentWidget()) {
-            if (auto* area = qobject_cast<QScrollArea*>(parent)) {
-                area->ensureWidgetVisible(&widget, 0, widget.fontMetrics().height());
-            }
-        }
-    });
 }
 
 QString panelStyleSheet(const Look& look)

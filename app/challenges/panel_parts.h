@@ -25,11 +25,6 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 };
 
-void setRole(QWidget& widget, const char* role);
-
-/// Scrolls the frame around a panel, once the layout has made room for the widget.
-void scrollIntoSight(QWidget& widget);
-
 /// The roles that only these panels have.
 QString panelStyleSheet(const Look& look);
 

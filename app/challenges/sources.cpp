@@ -5,34 +5,47 @@
 #include "app/challenges/walkthrough_panel.h"
 
 namespace rollscope {
+namespace {
 
-std::vector<Exercise> WalkthroughSource::exercises() const
-{
-    return listedExercises(kind());
-}
+class WalkthroughSource : public ExerciseSource {
+public:
+    ExerciseKind kind() const override { return ExerciseKind::Walkthrough; }
+    std::vector<Exercise> exercises() const override { return listedExercises(kind()); }
 
-ExercisePanel* WalkthroughSource::makePanel(const Exercise& exercise, ExerciseHost& host) const
-{
-    return new WalkthroughPanel(loadWalkthrough(exercise.id), host);
-}
-
-std::vector<SheetEntry> WalkthroughSource::revisionEntries() const
-{
-    std::vector<SheetEntry> entries;
-    for (const Exercise& exercise : exercises()) {
-        entries.push_back(sheetEntryOf(loadWalkthrough(exercise.id)));
+    ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const override
+    {
+        return new WalkthroughPanel(loadWalkthrough(exercise.id), host);
     }
-    return entries;
-}
 
-std::vector<Exercise> ChallengeSource::exercises() const
-{
-    return listedExercises(kind());
-}
+    std::vector<SheetEntry> revisionEntries() const override
+    {
+        std::vector<SheetEntry> entries;
+        for (const Exercise& exercise : exercises()) {
+            entries.push_back(sheetEntryOf(loadWalkthrough(exercise.id)));
+        }
+        return entries;
+    }
+};
 
-ExercisePanel* ChallengeSource::makePanel(const Exercise& exercise, ExerciseHost& host) const
+class ChallengeSource : public ExerciseSource {
+public:
+    ExerciseKind kind() const override { return ExerciseKind::Challenge; }
+    std::vector<Exercise> exercises() const override { return listedExercises(kind()); }
+
+    ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const override
+    {
+        return new ChallengePanel(loadChallenge(exercise.id), host);
+    }
+};
+
+} // namespace
+
+ExerciseSources walkthroughsAndChallenges()
 {
-    return new ChallengePanel(loadChallenge(exercise.id), host);
+    ExerciseSources sources;
+    sources.push_back(std::make_unique<WalkthroughSource>());
+    sources.push_back(std::make_unique<ChallengeSource>());
+    return sources;
 }
 
 } // namespace rollscope

@@ -1,6 +1,8 @@
 #include "app/challenges/walkthrough_panel.h"
 
 #include "app/challenges/exercise_files.h"
+#include "app/widgets/roles.h"
+#include "app/widgets/scrolling.h"
 #include "app/window/stage.h"
 #include "views/common/text.h"
 
@@ -30,7 +32,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     for (const FollowUp& followUp : m_walkthrough.followUps) {
         addFollowUp(followUp);
     }
-    m_lines->addWidget(plainLabel("TRAPS", "group"));
+    m_lines->addWidget(plainLabel("TRAPS: KEEP IN MIND", "group"));
     for (const std::string& trap : m_walkthrough.traps) {
         m_lines->addWidget(new TermLabel(qt(trap), "clue"));
     }

@@ -1,6 +1,7 @@
 #include "app/gallery/start_page.h"
 
 #include "app/gallery/gallery.h"
+#include "app/widgets/scrolling.h"
 #include "views/common/text.h"
 
 #include <QApplication>
@@ -42,12 +43,18 @@ void StartPage::addPart(const QString& name, QWidget* content)
     column->addWidget(content);
     column->addStretch();
     m_contents << content;
-    connect(qApp, &QApplication::focusChanged, content, [scroll, content](QWidget*, QWidget* now) {
-        if (content->isVisible() && content->isAncestorOf(now)) {
-            const QPoint middle = now->mapTo(scroll->widget(), now->rect().center());
-            scroll->ensureVisible(middle.x(), middle.y(), 0, scroll->height() / 3);
-        }
-    });
+    connect(qApp, &QApplication::focusChanged, content,
+            [scroll, content](const QWidget* before, QWidget* now) {
+                // A tile must not move from under a click, nor the page when the window is returned
+                // to.
+                const bool isLed =
+                    before != nullptr && QApplication::mouseButtons() == Qt::NoButton;
+                if (isLed && content->isVisible() && content->isAncestorOf(now)) {
+                    const QPoint middle = now->mapTo(scroll->widget(), now->rect().center());
+                    scroll->ensureVisible(middle.x(), middle.y(), 0, scroll->height() / 3);
+                    scrollIntoSight(*now); // a shelf may just have come or gone above it
+                }
+            });
 
     auto* tab = new Button(name, "tab");
     tab->setAccessibleName(name);

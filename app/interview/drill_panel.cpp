@@ -87,20 +87,36 @@ DrillPanel::DrillPanel(const DrillCode& code, ExerciseHost& host)
     setAccessibleName(m_question->text());
     m_halves->setContentsMargins({});
     m_halves->addLayout(m_asking);
-    m_halves->addLayout(m_given);
-    m_asking->addWidget(m_question);
-    m_asking->addWidget(m_choices);
-    m_asking->addWidget(m_answer);
+    m_halves->addWidget(m_given);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_question, m_choices, m_answer, m_buttons}) {
+        m_asking->addWidget(part);
+    }
     m_asking->addStretch();
     auto* answer = new QVBoxLayout(m_answer);
     answer->setContentsMargins({});
     answer->addWidget(m_verdict);
-    answer->addWidget(m_showRun, 0, Qt::AlignLeft);
-    m_answer->hide();
     m_verdict->setWordWrap(true);
+    auto* buttons = new QHBoxLayout(m_buttons);
+    buttons->setContentsMargins({});
+    buttons->addWidget(m_showRun);
+    buttons->addWidget(m_turn);
+    buttons->addStretch();
+    auto* given = new QVBoxLayout(m_given);
+    given->setContentsMargins({});
+    given->addWidget(m_facts);
+    given->addWidget(makeSharing());
+    given->addStretch();
+    m_answer->hide();
+    m_buttons->hide();
+    m_turn->hide();
     m_showRun->setAccessibleName("Show It in the Run");
     connect(m_showRun, &Button::clicked, this, &DrillPanel::showRun);
+    connect(m_turn, &Button::clicked, this, [this] { turnTo(m_given->isHidden()); });
+}
 
+QWidget* DrillPanel::makeSharing()
+{
     auto* copy = new Button("Copy", "inline");
     copy->setAccessibleName("Copy the code");
     copy->setToolTip("This code gives the same drills on any machine");
@@ -108,14 +124,14 @@ DrillPanel::DrillPanel(const DrillCode& code, ExerciseHost& host)
         QApplication::clipboard()->setText(qt(m_code.text()));
         copy->setText("Copied");
     });
-    auto* sharing = new QHBoxLayout;
-    sharing->addWidget(plainLabel("Code", "dim"));
-    sharing->addWidget(plainLabel(qt(code.text()), "code"));
-    sharing->addWidget(copy);
-    sharing->addStretch();
-    m_given->addWidget(m_facts);
-    m_given->addLayout(sharing);
-    m_given->addStretch();
+    auto* sharing = new QWidget;
+    auto* row = new QHBoxLayout(sharing);
+    row->setContentsMargins({});
+    row->addWidget(plainLabel("Code", "dim"));
+    row->addWidget(plainLabel(qt(m_code.text()), "code"));
+    row->addWidget(copy);
+    row->addStretch();
+    return sharing;
 }
 
 QWidget* DrillPanel::makeFacts()
@@ -177,10 +193,10 @@ void DrillPanel::setLook(const Look& look)
     m_halves->setDirection(m_hasRun ? QBoxLayout::TopToBottom : QBoxLayout::RightToLeft);
     m_halves->setStretch(0, m_hasRun ? 0 : 1);
     m_halves->setStretch(1, 1);
-    m_halves->setSpacing(look.px(m_hasRun ? 10 : 36));
+    m_halves->setSpacing(look.px(m_hasRun ? 7 : 36));
     m_halves->setContentsMargins(0, look.px(m_hasRun ? 0 : 10), 0, 0);
-    m_asking->setSpacing(look.px(m_hasRun ? 0 : 18));
-    m_given->setSpacing(look.px(10));
+    m_asking->setSpacing(look.px(m_hasRun ? 7 : 18));
+    m_given->layout()->setSpacing(look.px(m_hasRun ? 7 : 10));
     m_choices->layout()->setSpacing(look.px(10));
     m_answer->layout()->setSpacing(look.px(m_hasRun ? 7 : 14));
     for (QPushButton* choice : m_choices->findChildren<QPushButton*>()) {
@@ -231,6 +247,7 @@ void DrillPanel::choose(std::size_t choice)
     setFocus();
     m_choices->hide();
     m_answer->show();
+    m_buttons->show();
     setLook(m_look);
     const bool isRight = m_drill.choices[choice].isRight();
     emit finished(isRight ? ExerciseResult::Right : ExerciseResult::Missed);
@@ -246,15 +263,32 @@ void DrillPanel::showRun()
         return;
     }
     m_host.openRun(m_drill.document, [this] {
-        m_hasRun = true;
-        // In a narrow column the answer comes first, and the question joins its facts below.
-        m_question->hide();
-        m_given->insertWidget(0, new TermLabel(m_question->text(), "dim"));
-        m_showRun->setText("Back to That &Step");
-        m_showRun->setAccessibleName("Back to That Step");
-        setLook(m_look);
+        standBesideRun();
         showRun();
     });
+}
+
+void DrillPanel::standBesideRun()
+{
+    m_hasRun = true;
+    m_question->hide();
+    static_cast<QVBoxLayout&>(*m_given->layout())
+        .insertWidget(0, new TermLabel(m_question->text()));
+    m_asking->removeWidget(m_buttons);
+    m_asking->insertWidget(0, m_buttons);
+    m_showRun->setText("Back to That &Step");
+    m_showRun->setAccessibleName("Back to That Step");
+    m_turn->show();
+    turnTo(false);
+    setLook(m_look);
+}
+
+void DrillPanel::turnTo(bool isQuestion)
+{
+    m_answer->setHidden(isQuestion);
+    m_given->setVisible(isQuestion);
+    m_turn->setText(isQuestion ? "The &Answer" : "The &Question");
+    m_turn->setAccessibleName(m_turn->text().remove('&'));
 }
 
 } // namespace rollscope

@@ -26,9 +26,13 @@ protected:
 private:
     QWidget* makeFacts();
     QWidget* makeChoices();
+    QWidget* makeSharing();
     void addAnswer();
     void choose(std::size_t choice);
     void showRun();
+    void standBesideRun();
+    /// Beside a run there is room for the question or the answer, not for both.
+    void turnTo(bool isQuestion);
 
     DrillCode m_code;
     Drill m_drill;
@@ -39,14 +43,16 @@ private:
 
     QBoxLayout* m_halves = new QBoxLayout(QBoxLayout::RightToLeft, this);
     QVBoxLayout* m_asking = new QVBoxLayout;
-    QVBoxLayout* m_given = new QVBoxLayout;
+    QWidget* m_given = new QWidget;
     QLabel* m_question;
     QWidget* m_choices;
     QWidget* m_facts;
     QWidget* m_answer = new QWidget;
     QWidget* m_working = nullptr;
     QLabel* m_verdict = plainLabel({}, "title");
+    QWidget* m_buttons = new QWidget;
     Button* m_showRun = new Button("&Show It in the Run");
+    Button* m_turn = new Button({});
 };
 
 } // namespace rollscope

@@ -1,5 +1,6 @@
 #include "app/interview/exercise_frame.h"
 
+#include "app/widgets/roles.h"
 #include "views/common/text.h"
 
 #include <QAction>
@@ -7,18 +8,6 @@
 #include <QStyle>
 
 namespace rollscope {
-namespace {
-
-void changeRole(QWidget& widget, const char* role)
-{
-    if (widget.property("role") != role) {
-        widget.setProperty("role", role);
-        widget.style()->unpolish(&widget);
-        widget.style()->polish(&widget);
-    }
-}
-
-} // namespace
 
 ExerciseFrame::ExerciseFrame(QAction* next, QAction* leave)
 {
@@ -80,7 +69,7 @@ void ExerciseFrame::setHeading(const QString& place, const QString& title)
 void ExerciseFrame::setTimeLeft(const QString& text, bool isUp)
 {
     m_timeLeft->setText(text);
-    changeRole(*m_timeLeft, isUp ? "harm" : "strong");
+    setRole(*m_timeLeft, isUp ? "harm" : "strong");
 }
 
 void ExerciseFrame::setWays(const QString& next, bool isDone, const QString& leave)
@@ -88,7 +77,7 @@ void ExerciseFrame::setWays(const QString& next, bool isDone, const QString& lea
     m_next->setVisible(!next.isEmpty());
     m_next->setText(next + " ›");
     m_next->setAccessibleName(next);
-    changeRole(*m_next, isDone ? "primary" : "");
+    setRole(*m_next, isDone ? "primary" : "");
     m_leave->setText(leave);
     m_leave->setAccessibleName(leave);
 }
@@ -110,7 +99,7 @@ void ExerciseFrame::setLook(const Look& look)
     m_look = look;
     setMinimumWidth(m_isAside ? look.px(400) : 0);
     setMaximumWidth(m_isAside ? minimumWidth() : QWIDGETSIZE_MAX);
-    changeRole(*m_title, m_isAside ? "title" : "heading");
+    setRole(*m_title, m_isAside ? "title" : "heading");
     m_card->layout()->setContentsMargins(m_isAside ? look.margins(16, 12) : look.margins(36, 26));
     m_card->layout()->setSpacing(look.px(m_isAside ? 6 : 10));
     placeCard();

@@ -21,9 +21,7 @@ public:
     virtual std::vector<SheetEntry> revisionEntries() const { return {}; }
 };
 
-using ExerciseSources = std::vector<std::unique_ptr<const ExerciseSource>>;
-
 /// The kinds whose exercises can be listed, which drills cannot: they have no end.
-ExerciseSources listedExerciseSources();
+using ExerciseSources = std::vector<std::unique_ptr<const ExerciseSource>>;
 
 } // namespace rollscope

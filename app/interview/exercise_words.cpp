@@ -1,5 +1,7 @@
 #include "app/interview/exercise_words.h"
 
+#include "views/common/text.h"
+
 #include <QStringList>
 
 #include <algorithm>
@@ -9,6 +11,12 @@ namespace rollscope {
 QString kindWord(ExerciseKind kind)
 {
     return QStringList{"Walkthrough", "Drill", "Challenge"}.at(static_cast<int>(kind));
+}
+
+QString exerciseName(const Exercise& exercise)
+{
+    const bool isDrill = exercise.kind == ExerciseKind::Drill;
+    return qt(isDrill ? exercise.title + " (" + exercise.id + ")" : exercise.title);
 }
 
 QString resultWord(std::optional<ExerciseResult> result)

@@ -37,9 +37,9 @@ std::uint32_t freshSeed()
 
 } // namespace
 
-Interview::Interview(InterviewWindow window, const QString& progressFolder)
-    : m_window(std::move(window)), m_listed(exercisesOf(m_sources)), m_progress(progressFolder),
-      m_page(new InterviewPage(m_actions, m_listed, m_progress)),
+Interview::Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder)
+    : m_window(std::move(window)), m_sources(std::move(sources)), m_listed(exercisesOf(m_sources)),
+      m_progress(progressFolder), m_page(new InterviewPage(m_actions, m_listed, m_progress)),
       m_frame(new ExerciseFrame(m_actions.next, m_window.leave))
 {
     (new QVBoxLayout(m_room))->setContentsMargins({});

@@ -36,7 +36,7 @@ class Interview : public QObject, private ExerciseHost {
 public:
     using WallClock = std::function<std::chrono::steady_clock::time_point()>;
 
-    Interview(InterviewWindow window, const QString& progressFolder);
+    Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder);
     ~Interview() override;
 
     QMenu* menu() const { return m_actions.menu; }
@@ -103,7 +103,7 @@ private:
     void askToReset();
 
     InterviewWindow m_window;
-    ExerciseSources m_sources = listedExerciseSources();
+    ExerciseSources m_sources;
     std::vector<Exercise> m_listed;
     ProgressFile m_progress;
     WallClock m_clock = &std::chrono::steady_clock::now;

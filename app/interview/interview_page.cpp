@@ -46,8 +46,7 @@ ExerciseCard::Content exerciseContent(const Exercise& exercise, const InterviewP
 {
     const ExerciseRecord* record = progress.find(exercise.kind, exercise.id);
     constexpr std::array tones{Tone::Harm, Tone::Accent, Tone::Good};
-    const bool isDrill = exercise.kind == ExerciseKind::Drill;
-    return {qt(isDrill ? exercise.title + " (" + exercise.id + ")" : exercise.title),
+    return {exerciseName(exercise),
             qt(exercise.summary),
             record ? resultWord(record->last) : "New",
             record ? tones[static_cast<std::size_t>(record->last)] : Tone::Plain,

@@ -41,9 +41,7 @@ QLayout* RoundSummary::makeList(std::span<const ExerciseTurn> turns, bool wentWe
             continue;
         }
         const Exercise& exercise = turn.exercise;
-        const QString name = exercise.kind == ExerciseKind::Drill
-                                 ? qt(exercise.title + " (" + exercise.id + ")")
-                                 : qt(exercise.title);
+        const QString name = exerciseName(exercise);
         grid->setRowMinimumHeight(row++, 8);
         auto* link = new Button(withLiteralAmpersands(name), "link");
         link->setAccessibleName(name);

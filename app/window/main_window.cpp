@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/challenges/sources.h"
 #include "app/course/course_guide.h"
 #include "app/course/course_sign.h"
 #include "app/export/export_menu.h"
@@ -200,10 +201,11 @@ void MainWindow::addInterview(const QString& progressFolder)
     m_interview =
         std::make_unique<Interview>(InterviewWindow{*m_document, *m_files, *m_stage, *m_start,
                                                     m_leave, [this] { return mayLeave(); }},
-                                    progressFolder);
+                                    walkthroughsAndChallenges(), progressFolder);
     m_pages->addWidget(m_interview->room());
     menuBar()->addMenu(m_interview->menu());
     connect(m_interview.get(), &Interview::pageRequested, this, &MainWindow::showPage);
+    connect(m_interview.get(), &Interview::pageRequested, m_courses, &CourseGuide::leave);
     connect(m_interview.get(), &Interview::openingCancelled, m_banner, &Banner::dismiss);
     connect(m_interview.get(), &Interview::failed, m_banner, &Banner::showFailure);
 }

@@ -1,3 +1,4 @@
+#include "app/challenges/sources.h"
 #include "app/interview/interview.h"
 #include "app/lesson/question_card.h"
 #include "app/widgets/explanation_panel.h"
@@ -180,7 +181,7 @@ class TestAccessibility : public WindowFixture {
     /// One of each kind, as it opens and after its first buttons.
     void walkExercises()
     {
-        for (const auto& source : listedExerciseSources()) {
+        for (const auto& source : walkthroughsAndChallenges()) {
             startOver({});
             m_window->interview().open(source->exercises().front());
             pressOnInExercise();

@@ -1,5 +1,7 @@
 #include "app/challenges/exercise_files.h"
 #include "app/interview/interview.h"
+#include "app/lesson/lesson_bar.h"
+#include "app/lesson/lesson_guide.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/stage.h"
 #include "tests/app/window_fixture.h"
@@ -153,9 +155,20 @@ private slots:
     void whatCouldTellTheCauseIsWithdrawnUntilTheChallengeIsLeft()
     {
         QVERIFY(open("tour"));
-        const QStringList telling{"Scheduler", "Capacity", "Traffic",   "History",
-                                  "Steps",     "Editor",   "Inspector", "Knobs",
-                                  "Save",      "Save As",  "Fork Here", "Find in the Text"};
+        const QStringList telling{"Scheduler",
+                                  "Capacity",
+                                  "Traffic",
+                                  "History",
+                                  "Steps",
+                                  "Editor",
+                                  "Inspector",
+                                  "Knobs",
+                                  "Save",
+                                  "Save As",
+                                  "Fork Here",
+                                  "Find in the Text",
+                                  "Add Chapter Here",
+                                  "Predict, Then See"};
         QList<QAction*> withdrawn;
         for (QAction* each : m_window->findChildren<QAction*>()) {
             const QString name = each->iconText().remove(u'…');
@@ -168,12 +181,14 @@ private slots:
         trigger("Editor");
         QVERIFY(begin(ExerciseKind::Challenge, "no-new-pods"));
         QVERIFY(std::ranges::none_of(withdrawn, &QAction::isEnabled));
+        QVERIFY(!action("Export")->isVisible()); // an empty menu would be a dead control
         for (const QDockWidget* dock : m_window->stage().docks().findChildren<QDockWidget*>()) {
             QCOMPARE(dock->isVisible(), dock->objectName() == "kubectl");
         }
         QVERIFY(open("tour"));
         QTRY_VERIFY(!views().scene().hideCause);
         QVERIFY(std::ranges::all_of(withdrawn, &QAction::isVisible));
+        QVERIFY(action("Export")->isEnabled());
     }
 
     void aHiddenCauseIsFoundAndMendedByKeyboard()
@@ -242,6 +257,29 @@ private slots:
         QTRY_VERIFY(headline().startsWith("Four v2 Pods crash"));
         press(Qt::Key_R, Qt::AltModifier);
         QTRY_VERIFY(m_results == QList{ExerciseResult::Missed});
+    }
+
+    void aWalkthroughHasNoLessonAndDoesNotStopToAsk()
+    {
+        QVERIFY(open("one-replica"));
+        trigger("Predict, Then See");
+        const QWidget* bar = m_window->stage().lesson().bar();
+        QVERIFY(bar->isVisible());
+        QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
+        QVERIFY(!bar->isVisible() && !action("Predict, Then See")->isEnabled());
+        QVERIFY(!views().scene().hideFuture);
+        playback().goToLast();
+        QCOMPARE(playback().step(), story().steps().size() - 1);
+    }
+
+    void theKeyThatGivesHintsNeverGivesTheSolution()
+    {
+        QVERIFY(begin(ExerciseKind::Challenge, "one-minute"));
+        for (std::size_t hint = 0; hint <= loadChallenge("one-minute").hints.size(); ++hint) {
+            press(Qt::Key_Return);
+        }
+        QVERIFY(says("Hint 3 of 3"));
+        QVERIFY(m_results.isEmpty());
     }
 
     void aSentenceCanShowOnePartOfAScheduling()

@@ -1,3 +1,4 @@
+#include "app/gallery/start_page.h"
 #include "app/interview/answer_sheet.h"
 #include "app/interview/drill_panel.h"
 #include "app/interview/exercise_frame.h"
@@ -49,6 +50,28 @@ class TestInterview : public WindowFixture {
         QTRY_VERIFY_WITH_TIMEOUT(m_window->stage().isVisible(), 60000);
     }
 
+    static bool isWhollyInSight(const QWidget* widget)
+    {
+        return widget->visibleRegion().boundingRect() == widget->rect();
+    }
+
+    bool showsWhole(const std::string& words) const
+    {
+        return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->text() == qt(words) && isWhollyInSight(label);
+        });
+    }
+
+    /// One that the edge of the page cuts through.
+    QAbstractButton* cutTile() const
+    {
+        const QList<QAbstractButton*> tiles = only<StartPage>().findChildren<QAbstractButton*>();
+        const auto found = std::ranges::find_if(tiles, [](const QAbstractButton* tile) {
+            return !tile->visibleRegion().isEmpty() && !isWhollyInSight(tile);
+        });
+        return found == tiles.end() ? nullptr : *found;
+    }
+
 private slots:
     void aTypedCodeOpensItsDrillAndShowsNoRun()
     {
@@ -82,6 +105,34 @@ private slots:
         press(Qt::Key_Home);
         press(Qt::Key_S, Qt::AltModifier);
         QTRY_COMPARE(playback().step(), drill.step);
+    }
+
+    void besideItsRunADrillTurnsToItsFactsAndBack()
+    {
+        missADrill();
+        const Drill drill = makeDrill(m_code);
+        QTRY_VERIFY(showsWhole(drill.why));
+        press(Qt::Key_Q, Qt::AltModifier);
+        QTRY_VERIFY(showsWhole(drill.question));
+        for (const DrillFact& fact : drill.facts) {
+            QTRY_VERIFY(showsWhole(fact.value));
+        }
+        press(Qt::Key_A, Qt::AltModifier);
+        QTRY_VERIFY(showsWhole(drill.why));
+    }
+
+    void anUnansweredDrillOffersNothingOfTheLessonBeforeIt()
+    {
+        const QStringList names{"Copy Image", "PNG Image", "Present", "Add Chapter Here",
+                                "Next Lesson"};
+        QVERIFY(open("one-replica"));
+        for (const QString& name : names) {
+            QVERIFY2(action(name)->isEnabled(), qPrintable(name));
+        }
+        interview().openDrills(m_code);
+        for (const QString& name : names) {
+            QVERIFY2(!action(name)->isEnabled(), qPrintable(name));
+        }
     }
 
     void aRightAnswerOffersTheRunAndReturnGoesOn()
@@ -233,6 +284,37 @@ private slots:
         trigger("Reset Progress");
         QVERIFY(!says(reason) && !says("To revisit"));
         QCOMPARE(fileText(progressPath()), progressText({}));
+    }
+
+    void aClickOpensATileThatIsPartlyOutOfSight_data()
+    {
+        QTest::addColumn<QString>("part");
+        QTest::newRow("a lesson") << "Learn";
+        QTest::newRow("an exercise") << "Interview";
+    }
+
+    void aClickOpensATileThatIsPartlyOutOfSight()
+    {
+        QFETCH(QString, part);
+        click(part);
+        QTRY_VERIFY(cutTile() != nullptr);
+        const QWidget* tile = cutTile();
+        QTest::mouseClick(m_window->windowHandle(), Qt::LeftButton, {},
+                          tile->mapTo(&*m_window, tile->visibleRegion().boundingRect().center()));
+        QTRY_VERIFY_WITH_TIMEOUT(!only<StartPage>().isVisible(), 20000);
+    }
+
+    void theTileThatWasLeftStaysInSightUnderANewShelf()
+    {
+        click("Interview");
+        press(Qt::Key_Down);
+        press(Qt::Key_Down);
+        const QWidget* tile = QApplication::focusWidget();
+        press(Qt::Key_Return);
+        ProgressFile(m_folder->path()).add(m_code.exercise(), ExerciseResult::Missed);
+        press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(says("To revisit") && tile->hasFocus());
+        QTRY_VERIFY(isWhollyInSight(tile));
     }
 
     void theArrowKeysLeadThroughThePage()

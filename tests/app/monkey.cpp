@@ -1,5 +1,6 @@
 #include "tests/app/monkey.h"
 
+#include "app/challenges/sources.h"
 #include "app/console/prompt.h"
 #include "app/editor/code_edit.h"
 #include "app/interview/interview.h"
@@ -282,7 +283,7 @@ void Monkey::openSomething(MainWindow& window)
 {
     if (oneIn(4)) {
         const std::vector<Exercise> exercises =
-            listedExerciseSources()[oneIn(2) ? 0 : 1]->exercises();
+            walkthroughsAndChallenges()[oneIn(2) ? 0 : 1]->exercises();
         const Exercise exercise = anyOf(exercises);
         note("begin " + qt(exercise.id));
         window.interview().open(exercise);
