@@ -167,8 +167,10 @@ decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
     auto files = track.files;
     for (auto& [name, trees] : files) {
         for (Value& tree : trees) {
+            const std::string written = tree.at({"metadata", "namespace"}).text();
             if (tree["kind"].text() == "Deployment" &&
-                tree.at({"metadata", "name"}).text() == track.focus->meta.name) {
+                tree.at({"metadata", "name"}).text() == track.focus->meta.name &&
+                (written.empty() || written == track.focus->meta.namespaceName)) {
                 tree = strategicMerge(tree, boundsPatch(bounds), Origin::Patch);
             }
         }

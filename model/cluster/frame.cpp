@@ -43,14 +43,6 @@ const DeploymentState* Frame::findDeployment(std::string_view name,
     });
 }
 
-const Pod* Frame::findPod(std::string_view name, std::string_view namespaceName) const
-{
-    return firstWhere(pods, [&](const Pod& pod) {
-        return !pod.gone && pod.name == name &&
-               isInNamespace(pod.podTemplate->namespaceName, namespaceName);
-    });
-}
-
 const ReplicaSet* Frame::ownerOf(const Pod& pod) const
 {
     return pod.owner ? &replicaSets[*pod.owner] : nullptr;

@@ -67,7 +67,6 @@ struct Frame {
     const NodeState* findNode(std::string_view name) const;
     const DeploymentState* findDeployment(std::string_view name,
                                           std::string_view namespaceName = {}) const;
-    const Pod* findPod(std::string_view name, std::string_view namespaceName = {}) const;
     const ReplicaSet* ownerOf(const Pod& pod) const;
 
     template <typename Kind>
