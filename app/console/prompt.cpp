@@ -15,7 +15,7 @@ bool Prompt::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* press = static_cast<QKeyEvent*>(event);
         const int key = press->key();
-        if (togglesDock(*press) || isUndoOrRedo(*press)) {
+        if (isUndoOrRedo(*press)) {
             return false;
         }
         if (key == Qt::Key_PageUp || key == Qt::Key_PageDown || key == Qt::Key_Escape) {

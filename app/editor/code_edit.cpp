@@ -148,7 +148,7 @@ bool CodeEdit::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
         const bool turnsPage = key->key() == Qt::Key_PageUp || key->key() == Qt::Key_PageDown;
-        if (isUndoOrRedo(*key) || togglesDock(*key) || turnsPage) {
+        if (isUndoOrRedo(*key) || turnsPage) {
             event->setAccepted(turnsPage);
             return true;
         }

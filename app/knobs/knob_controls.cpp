@@ -1,6 +1,7 @@
 #include "app/knobs/knob_controls.h"
 
 #include "app/widgets/window_keys.h"
+#include "app/window/view_stack.h"
 
 #include <QStyle>
 
@@ -88,7 +89,7 @@ bool KnobField::event(QEvent* event)
         }
         if (key->key() == Qt::Key_Escape && event->type() == QEvent::KeyPress) {
             setText(m_shown);
-            clearFocus();
+            returnFocusToViews(*this);
             return true;
         }
     }

@@ -1,6 +1,7 @@
 #include "app/window/assumptions_bar.h"
 
 #include "app/document/sources.h"
+#include "app/window/view_stack.h"
 #include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
@@ -139,8 +140,9 @@ QLineEdit* AssumptionsBar::addField(const QString& caption, const QString& name,
             takeField(field);
         }
     });
-    // Space and the arrows go back to being the transport's.
-    connect(field, &QLineEdit::returnPressed, field, &QLineEdit::clearFocus, Qt::QueuedConnection);
+    connect(
+        field, &QLineEdit::returnPressed, field, [field] { returnFocusToViews(*field); },
+        Qt::QueuedConnection);
     return field;
 }
 

@@ -9,6 +9,7 @@
 #include "app/lesson/lesson_guide.h"
 #include "app/lesson/question_card.h"
 #include "app/widgets/explanation_panel.h"
+#include "app/widgets/window_keys.h"
 #include "app/window/assumptions_bar.h"
 #include "app/window/diagnosis_cue.h"
 #include "app/window/stale_notice.h"
@@ -54,6 +55,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     m_viewMenu->addActions(m_views->choices()->actions());
     m_viewMenu->addSeparator();
     addZoomActions();
+    new DockKeys(this);
     m_viewMenu->addSeparator();
     addStepList();
     addEditor(document);

@@ -126,4 +126,11 @@ void ViewStack::refresh()
     }
 }
 
+void returnFocusToViews(const QWidget& field)
+{
+    if (const auto* views = field.window()->findChild<ViewStack*>()) {
+        views->view().setFocus();
+    }
+}
+
 } // namespace rollscope

@@ -56,4 +56,7 @@ private:
     QActionGroup* m_choices = new QActionGroup(this);
 };
 
+/// From a text field in their window, so that Space and the arrows are the transport's again.
+void returnFocusToViews(const QWidget& field);
+
 } // namespace rollscope
