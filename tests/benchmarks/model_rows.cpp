@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace rollscope::benchmarks {
 namespace {
@@ -18,15 +19,25 @@ Cost costOfPlaying(const Document& document, int runs)
     return costOf(runs, [&] { const Story story(readScenario(document)); });
 }
 
+/// A rollout that stalled would look quick.
+Cost costOfRolling(const Rollout& rollout, int runs)
+{
+    const Document document = documentFor(rollout);
+    return costOf(runs, [&] {
+        if (!Story(readScenario(document)).track(0).summary.duration) {
+            std::abort();
+        }
+    });
+}
+
 Row timed(std::string work, const Rollout& rollout, Milliseconds goal)
 {
-    const Milliseconds time = costOfPlaying(documentFor(rollout), 11).time;
+    const Milliseconds time = costOfRolling(rollout, 11).time;
     return {std::move(work), goalText(goal), timeText(time), time <= goal};
 }
 
-Row large(std::string work, const Document& document)
+Row large(std::string work, const Cost& cost)
 {
-    const Cost cost = costOfPlaying(document, 3);
     return {std::move(work), "5 s, 500 MB",
             fmt::format("{}, {:.0f} MB", timeText(cost.time), cost.peakMegabytes),
             cost.time <= 5s && cost.peakMegabytes <= mostMegabytes};
@@ -34,8 +45,8 @@ Row large(std::string work, const Document& document)
 
 Row tenfold(std::string work, const Rollout& small, const Rollout& large)
 {
-    const Cost before = costOfPlaying(documentFor(small), 5);
-    const Cost after = costOfPlaying(documentFor(large), 5);
+    const Cost before = costOfRolling(small, 7);
+    const Cost after = costOfRolling(large, 7);
     const double time = after.time / before.time;
     const double memory = after.addedMegabytes / before.addedMegabytes;
     return {std::move(work), "15 x time, 12 x memory",
@@ -63,8 +74,8 @@ std::vector<Row> measureRollouts()
 
 std::vector<Row> measureLargeRollouts()
 {
-    return {large("10,000 replicas on 5,000 nodes, 25%/25%", documentFor({10'000, 5'000})),
-            large("10,000 replicas on 100 nodes, 1/0", documentFor({10'000, 100, "1", "0"}))};
+    return {large("10,000 replicas on 5,000 nodes, 25%/25%", costOfRolling({10'000, 5'000}, 3)),
+            large("10,000 replicas on 100 nodes, 1/0", costOfRolling({10'000, 100, "1", "0"}, 3))};
 }
 
 std::vector<Row> measureGrowth()
@@ -80,7 +91,8 @@ std::vector<Row> measureDump()
 {
     const Document dump = clusterDump(2'000);
     const double megabytes = static_cast<double>(dump.sources.front()->text.size()) / 1e6;
-    return {large(fmt::format("Read a YAML dump of 2,000 Pods, {:.1f} MB", megabytes), dump)};
+    return {large(fmt::format("Read a YAML dump of 2,000 Pods, {:.1f} MB", megabytes),
+                  costOfPlaying(dump, 3))};
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 
 #include <QApplication>
 #include <QProcess>
+#include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -18,6 +19,7 @@
 #include <ctime>
 #include <map>
 #include <random>
+#include <stdexcept>
 
 namespace rollscope::benchmarks {
 namespace {
@@ -45,16 +47,20 @@ public:
     void open(const QString& name, const Document& document)
     {
         m_window.document().open({name}, document);
-        waitFor(&OpenDocument::opened);
+        QSignalSpy(&m_window.document(), &OpenDocument::opened).wait(60'000);
         idleFor(300ms);
     }
 
-    /// Until the window has been painted.
-    void waitFor(void (OpenDocument::*signal)())
+    /// Until the story is that of the latest edit, and has been painted.
+    void waitUntilPlayed()
     {
-        QEventLoop loop;
-        QObject::connect(&m_window.document(), signal, &loop, &QEventLoop::quit);
-        loop.exec();
+        const OpenDocument& document = m_window.document();
+        while (!document.story() || !saysTheSame(document.document(), document.played())) {
+            if (!document.problems().empty()) {
+                throw InputError(document.problems());
+            }
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
         QApplication::processEvents();
     }
 
@@ -64,22 +70,26 @@ private:
     MainWindow m_window{m_settings};
 };
 
-/// Types 2, 3, 2... over the last digit of the first `replicas`.
-Milliseconds typingTime(Bench& bench)
+struct Typing {
+    Milliseconds untilFree; ///< the editor can take the next key
+    Milliseconds untilPainted;
+};
+
+/// Types the last digit of the first `replicas` one higher, then as it was, and so on.
+Typing typingTimes(Bench& bench, int presses)
 {
     auto* editor = bench.stage().findChild<CodeEdit*>();
-    std::vector<Milliseconds> times;
-    for (int press = 0; press < 7; ++press) {
+    std::vector<Milliseconds> untilFree(presses);
+    std::vector<Milliseconds> untilPainted(presses);
+    for (int press = 0; press < presses; ++press) {
         editor->moveCursor(QTextCursor::Start);
-        editor->find(QRegularExpression(R"((?<=replicas: )\d)"));
-        const char digit = editor->textCursor().selectedText() == "2" ? '3' : '2';
+        editor->find(QRegularExpression(R"(replicas: \d*\K\d)"));
+        const int digit = editor->textCursor().selectedText().toInt() + (press % 2 == 0 ? 1 : -1);
         idleFor(30ms);
-        times.push_back(timeOf([&] {
-            QTest::keyClick(editor, digit);
-            bench.waitFor(&OpenDocument::revised);
-        }));
+        untilFree[press] = timeOf([&] { QTest::keyClick(editor, static_cast<char>('0' + digit)); });
+        untilPainted[press] = untilFree[press] + timeOf([&] { bench.waitUntilPlayed(); });
     }
-    return median(std::move(times));
+    return {median(std::move(untilFree)), median(std::move(untilPainted))};
 }
 
 std::vector<Row> measureTyping()
@@ -90,11 +100,15 @@ std::vector<Row> measureTyping()
         bench.open(name, {readSources({name})});
         bench.stage().showEditor();
         bench.stage().playback().goToStep(bench.stage().views().scene().story->steps().size() / 2);
-        slowest = std::max(slowest, {typingTime(bench), name.toStdString()});
+        slowest = std::max(slowest, {typingTimes(bench, 7).untilPainted, name.toStdString()});
     }
+    bench.open("benchmark.yaml", documentFor({9'000, 100}));
+    const Milliseconds untilFree = typingTimes(bench, 3).untilFree;
     return {{"Key press in the editor to the new picture", "50 ms",
              fmt::format("{} (`{}`)", timeText(slowest.first), slowest.second),
-             slowest.first <= 50ms}};
+             slowest.first <= 50ms},
+            {"A key press that starts a run of 9,000 replicas", "does not wait for it",
+             timeText(untilFree), untilFree <= 50ms}};
 }
 
 /// The slowest of up to 40 steps over the run. Each has the median of five passes in a shuffled
@@ -155,8 +169,11 @@ std::vector<Row> measureStart()
 {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    const Milliseconds time = medianTimeOf(
-        7, [] { QProcess::execute(QApplication::applicationFilePath(), {firstPictureFlag}); });
+    const Milliseconds time = medianTimeOf(7, [] {
+        if (QProcess::execute(QApplication::applicationFilePath(), {firstPictureFlag}) != 0) {
+            throw std::runtime_error("The window did not start.");
+        }
+    });
     return {{"Start to the first picture of the tour", "500 ms", timeText(time), time <= 500ms}};
 }
 
