@@ -184,6 +184,18 @@ private slots:
         QCOMPARE(QApplication::focusWidget(), field);
     }
 
+    void aFieldLeavesTheWindowItsKeys()
+    {
+        press(Qt::Key_T, Qt::ControlModifier);
+        QTRY_VERIFY(named<QLineEdit>("Replicas"));
+        named<QLineEdit>("Replicas")->setFocus();
+        press(Qt::Key_Escape);
+        QCOMPARE(QApplication::focusWidget(), &views().view());
+        named<QLineEdit>("Replicas")->setFocus();
+        press(Qt::Key_K, Qt::ControlModifier);
+        QVERIFY(only<Prompt>().isVisible());
+    }
+
     void typingKnobsAndCommandsShareOneHistory()
     {
         QVERIFY(open("stalled-v3"));

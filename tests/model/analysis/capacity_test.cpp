@@ -363,6 +363,17 @@ private slots:
         QCOMPARE(sweep.find(4, 0)->figures.duration, std::optional<Duration>(10s));
     }
 
+    void theSweepLeavesANamesakeInAnotherNamespaceAlone()
+    {
+        Track track = *readScenario(builtInDocument("one-replica")).tracks.front();
+        const Value own = track.focus->tree;
+        const Value namesake = own.withAt({"metadata", "namespace"}, Value::string("shop"));
+        track.files["next.yaml"] = {own, namesake};
+        const std::vector<Value> swept = filesWithBounds(track, {.surge = 3}).at("next.yaml");
+        QCOMPARE(swept[0].at({"spec", "strategy", "rollingUpdate", "maxSurge"}).asNumber(), 3);
+        QVERIFY(swept[1] == namesake);
+    }
+
     void aSweepCanBeCancelled()
     {
         const Scenario scenario = readScenario(builtInDocument("gpu-8-on-10"));
