@@ -1,6 +1,6 @@
 #include "app/challenges/cause_curtain.h"
 
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
 
 #include <QMenuBar>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/glossary/term_marks.h"
 #include "app/widgets/look.h"
+#include "app/widgets/term_marks.h"
 
 // What the panels of walkthroughs and challenges are made of.
 namespace rollscope {

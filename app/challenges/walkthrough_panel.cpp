@@ -1,9 +1,9 @@
 #include "app/challenges/walkthrough_panel.h"
 
 #include "app/challenges/exercise_files.h"
+#include "app/stage/stage.h"
 #include "app/widgets/roles.h"
 #include "app/widgets/scrolling.h"
-#include "app/window/stage.h"
 #include "views/common/text.h"
 
 namespace rollscope {

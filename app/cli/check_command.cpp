@@ -1,7 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "app/course/course_file.h"
+#include "app/document/course_file.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>

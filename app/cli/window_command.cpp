@@ -5,8 +5,8 @@
 #include "app/cli/subcommand.h"
 #include "app/course/course_guide.h"
 #include "app/playback/pacing.h"
+#include "app/stage/stage.h"
 #include "app/window/main_window.h"
-#include "app/window/stage.h"
 
 #include <QScreen>
 

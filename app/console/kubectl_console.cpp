@@ -1,7 +1,7 @@
 #include "app/console/kubectl_console.h"
 
+#include "app/playback/track_picker.h"
 #include "app/widgets/controls.h"
-#include "app/widgets/track_picker.h"
 #include "model/kubectl/completion.h"
 #include "views/common/text.h"
 

@@ -2,7 +2,7 @@
 
 #include "app/console/transcript_view.h"
 #include "app/document/open_document.h"
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "model/edit/edits.h"
 #include "model/kubectl/interventions.h"
 

@@ -1,8 +1,8 @@
 #include "app/course/course_guide.h"
 
 #include "app/document/catalogue.h"
+#include "app/files/file_keeper.h"
 #include "app/widgets/controls.h"
-#include "app/window/file_keeper.h"
 
 #include <algorithm>
 #include <utility>

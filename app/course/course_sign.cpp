@@ -1,7 +1,7 @@
 #include "app/course/course_sign.h"
 
 #include "app/course/course_guide.h"
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "views/common/text.h"
 
 #include <QVBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/course/course_file.h"
+#include "app/document/course_file.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "app/editor/mend_dialog.h"
 
 #include "app/editor/editor_panel.h"
-#include "app/window/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
 

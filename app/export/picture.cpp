@@ -1,9 +1,9 @@
 #include "app/export/picture.h"
 
+#include "app/playback/explanation_panel.h"
+#include "app/playback/scrubber.h"
 #include "app/widgets/controls.h"
-#include "app/widgets/explanation_panel.h"
 #include "app/widgets/look.h"
-#include "app/widgets/scrubber.h"
 #include "model/scenario/lesson.h"
 #include "views/common/text.h"
 

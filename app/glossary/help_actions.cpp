@@ -2,8 +2,8 @@
 
 #include "app/glossary/glossary_card.h"
 #include "app/glossary/legend.h"
-#include "app/widgets/explanation_panel.h"
-#include "app/window/view_stack.h"
+#include "app/playback/explanation_panel.h"
+#include "app/playback/view_stack.h"
 
 namespace rollscope {
 namespace {

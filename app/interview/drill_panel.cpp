@@ -1,6 +1,6 @@
 #include "app/interview/drill_panel.h"
 
-#include "app/glossary/term_marks.h"
+#include "app/widgets/term_marks.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"

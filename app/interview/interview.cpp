@@ -1,6 +1,7 @@
 #include "app/interview/interview.h"
 
 #include "app/document/sources.h"
+#include "app/files/file_keeper.h"
 #include "app/gallery/start_page.h"
 #include "app/interview/answer_sheet.h"
 #include "app/interview/drill_panel.h"
@@ -8,9 +9,8 @@
 #include "app/interview/exercise_words.h"
 #include "app/interview/interview_page.h"
 #include "app/interview/round_summary.h"
-#include "app/window/dialogs.h"
-#include "app/window/file_keeper.h"
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
+#include "app/widgets/dialogs.h"
 #include "views/common/text.h"
 
 #include <QFileDialog>

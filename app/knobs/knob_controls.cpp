@@ -1,7 +1,7 @@
 #include "app/knobs/knob_controls.h"
 
+#include "app/playback/view_stack.h"
 #include "app/widgets/window_keys.h"
-#include "app/window/view_stack.h"
 
 #include <QStyle>
 

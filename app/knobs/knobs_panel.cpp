@@ -1,7 +1,7 @@
 #include "app/knobs/knobs_panel.h"
 
-#include "app/widgets/track_picker.h"
-#include "app/window/view_stack.h"
+#include "app/playback/track_picker.h"
+#include "app/playback/view_stack.h"
 #include "model/edit/futures.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/glossary/term_marks.h"
 #include "app/widgets/look.h"
+#include "app/widgets/term_marks.h"
 #include "views/common/text.h"
 
 #include <QLabel>

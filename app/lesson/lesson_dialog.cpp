@@ -2,9 +2,9 @@
 
 #include "app/document/open_document.h"
 #include "app/lesson/figure_picker.h"
+#include "app/playback/view_stack.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/view_list.h"
-#include "app/window/view_stack.h"
 #include "model/lesson/cue_words.h"
 #include "model/lesson/played_lesson.h"
 #include "model/wording/words.h"

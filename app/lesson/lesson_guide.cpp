@@ -4,7 +4,7 @@
 #include "app/lesson/lesson_dialog.h"
 #include "app/lesson/lesson_lines.h"
 #include "app/lesson/question_card.h"
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "model/lesson/questions.h"
 #include "model/scenario/lesson.h"
 

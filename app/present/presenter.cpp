@@ -1,6 +1,6 @@
 #include "app/present/presenter.h"
 
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
 #include "views/common/text.h"
 
 #include <QMenuBar>
@@ -12,8 +12,8 @@ namespace rollscope {
 
 Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
                      Settings& settings)
-    : m_window(window), m_stage(stage), m_settings(settings),
-      m_whatIfs(document, files), m_hint(new Hint(&window)), m_remote(window, stage)
+    : m_window(window), m_stage(stage), m_settings(settings), m_whatIfs(document, files),
+      m_hint(new Hint(&window)), m_remote(window, stage)
 {
     addActions(*stage.viewMenu());
     stage.addPresentingButtons(m_reset, m_present);

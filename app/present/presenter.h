@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/files/settings.h"
 #include "app/present/hint.h"
 #include "app/present/remote.h"
 #include "app/present/what_ifs.h"
-#include "app/window/settings.h"
 
 #include <QMainWindow>
 

@@ -1,6 +1,6 @@
 #include "app/present/remote.h"
 
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
 #include "views/common/painted_view.h"
 
 #include <QApplication>

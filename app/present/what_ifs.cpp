@@ -1,6 +1,6 @@
 #include "app/present/what_ifs.h"
 
-#include "app/window/file_keeper.h"
+#include "app/files/file_keeper.h"
 
 namespace rollscope {
 

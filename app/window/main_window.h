@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/document/open_document.h"
+#include "app/files/settings.h"
 #include "app/widgets/look.h"
-#include "app/window/settings.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>

@@ -1,6 +1,6 @@
 #include "app/console/kubectl_console.h"
-#include "app/window/banner.h"
-#include "app/window/stage.h"
+#include "app/files/banner.h"
+#include "app/stage/stage.h"
 #include "model/edit/scenario_text.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"

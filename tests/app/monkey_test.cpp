@@ -1,5 +1,5 @@
-#include "app/window/file_keeper.h"
-#include "app/window/stage.h"
+#include "app/files/file_keeper.h"
+#include "app/stage/stage.h"
 #include "tests/app/monkey.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"

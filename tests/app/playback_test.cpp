@@ -1,5 +1,5 @@
 #include "app/playback/playback.h"
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "model/scenario/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"

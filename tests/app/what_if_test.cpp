@@ -1,4 +1,4 @@
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"

@@ -1,6 +1,6 @@
 #include "tests/app/window_fixture.h"
 
-#include "app/window/stage.h"
+#include "app/stage/stage.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

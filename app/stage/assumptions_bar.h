@@ -2,9 +2,9 @@
 
 #include "app/document/adviser.h"
 #include "app/document/open_document.h"
+#include "app/stage/notes_list.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/look.h"
-#include "app/window/notes_list.h"
 
 #include <QComboBox>
 #include <QFrame>

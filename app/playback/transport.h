@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/playback/playback_actions.h"
+#include "app/playback/scrubber.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/look.h"
-#include "app/widgets/scrubber.h"
-#include "app/window/playback_actions.h"
 
 namespace rollscope {
 

@@ -1,4 +1,4 @@
-#include "app/window/transport.h"
+#include "app/playback/transport.h"
 
 #include <QHBoxLayout>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/widgets/scrubber_layout.h"
+#include "app/playback/scrubber_layout.h"
 #include "views/common/canvas.h"
 #include "views/common/scene.h"
 

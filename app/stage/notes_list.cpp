@@ -1,4 +1,4 @@
-#include "app/window/notes_list.h"
+#include "app/stage/notes_list.h"
 
 #include "app/widgets/controls.h"
 #include "model/wording/pitfall_words.h"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/document/open_document.h"
-#include "app/window/dock_area.h"
-#include "app/window/playback_actions.h"
-#include "app/window/view_stack.h"
+#include "app/playback/playback_actions.h"
+#include "app/playback/view_stack.h"
+#include "app/stage/dock_area.h"
 
 #include <QBoxLayout>
 

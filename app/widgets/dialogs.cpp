@@ -1,4 +1,4 @@
-#include "app/window/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 #include <QApplication>
 #include <QFileDialog>

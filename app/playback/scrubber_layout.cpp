@@ -1,4 +1,4 @@
-#include "app/widgets/scrubber_layout.h"
+#include "app/playback/scrubber_layout.h"
 
 #include "model/story/parting.h"
 #include "views/common/text.h"

@@ -1,7 +1,7 @@
-#include "app/window/add_cluster.h"
+#include "app/files/add_cluster.h"
 
 #include "app/document/sources.h"
-#include "app/window/banner.h"
+#include "app/files/banner.h"
 #include "model/edit/cluster_dump.h"
 
 #include <QFileDialog>

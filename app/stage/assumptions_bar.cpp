@@ -1,7 +1,7 @@
-#include "app/window/assumptions_bar.h"
+#include "app/stage/assumptions_bar.h"
 
 #include "app/document/sources.h"
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"

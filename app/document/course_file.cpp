@@ -1,4 +1,4 @@
-#include "app/course/course_file.h"
+#include "app/document/course_file.h"
 
 #include "app/document/sources.h"
 #include "model/scenario/document.h"

@@ -1,4 +1,4 @@
-#include "app/window/dock_area.h"
+#include "app/stage/dock_area.h"
 
 #include <QAction>
 

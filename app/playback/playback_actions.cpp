@@ -1,4 +1,4 @@
-#include "app/window/playback_actions.h"
+#include "app/playback/playback_actions.h"
 
 #include <QActionGroup>
 

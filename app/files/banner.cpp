@@ -1,4 +1,4 @@
-#include "app/window/banner.h"
+#include "app/files/banner.h"
 
 #include <QGridLayout>
 #include <QStyle>

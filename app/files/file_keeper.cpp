@@ -1,9 +1,9 @@
-#include "app/window/file_keeper.h"
+#include "app/files/file_keeper.h"
 
 #include "app/document/saving.h"
 #include "app/document/sources.h"
 #include "app/editor/mend_dialog.h"
-#include "app/window/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "model/edit/scenario_text.h"
 #include "model/source/parse.h"
 #include "views/common/text.h"

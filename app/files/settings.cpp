@@ -1,4 +1,4 @@
-#include "app/window/settings.h"
+#include "app/files/settings.h"
 
 #include <QDir>
 #include <QFileInfo>

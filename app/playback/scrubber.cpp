@@ -1,4 +1,4 @@
-#include "app/widgets/scrubber.h"
+#include "app/playback/scrubber.h"
 
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

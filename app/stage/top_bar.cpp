@@ -1,4 +1,4 @@
-#include "app/window/top_bar.h"
+#include "app/stage/top_bar.h"
 
 #include "views/common/text.h"
 

@@ -1,4 +1,4 @@
-#include "app/widgets/explanation_layout.h"
+#include "app/playback/explanation_layout.h"
 
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

@@ -1,4 +1,4 @@
-#include "app/glossary/term_marks.h"
+#include "app/widgets/term_marks.h"
 
 #include <QHelpEvent>
 #include <QStyle>

@@ -1,4 +1,4 @@
-#include "app/window/diagnosis_cue.h"
+#include "app/stage/diagnosis_cue.h"
 
 #include "model/wording/diagnosis_words.h"
 #include "views/common/text.h"

@@ -1,7 +1,7 @@
-#include "app/widgets/explanation_panel.h"
+#include "app/playback/explanation_panel.h"
 
+#include "app/playback/explanation_layout.h"
 #include "app/playback/playback.h"
-#include "app/widgets/explanation_layout.h"
 #include "model/story/track_comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

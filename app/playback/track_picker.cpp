@@ -1,6 +1,6 @@
-#include "app/widgets/track_picker.h"
+#include "app/playback/track_picker.h"
 
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 #include "views/common/text.h"
 
 namespace rollscope {

@@ -1,4 +1,4 @@
-#include "app/window/view_stack.h"
+#include "app/playback/view_stack.h"
 
 #include "app/widgets/view_list.h"
 #include "views/common/hidden_cause.h"

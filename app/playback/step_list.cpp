@@ -1,4 +1,4 @@
-#include "app/window/step_list.h"
+#include "app/playback/step_list.h"
 
 #include "views/common/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/glossary/term_marks.h"
 #include "app/widgets/look.h"
+#include "app/widgets/term_marks.h"
 #include "model/wording/comparison_words.h"
 #include "views/common/view.h"
 

@@ -1,4 +1,4 @@
-#include "app/window/stale_notice.h"
+#include "app/stage/stale_notice.h"
 
 #include "views/common/text.h"
 
