@@ -116,7 +116,8 @@ private:
             text.prepend(QString("At step %1: ").arg(chapter.step + 1));
         }
         const bool isLong = wrapText(text, textFont(19), box.width()).size() > 2;
-        drawWrapped(m_canvas, box, text, {textFont(isLong ? 14 : 19), begins ? theme.ink : theme.dim});
+        drawWrapped(m_canvas, box, text,
+                    {textFont(isLong ? 14 : 19), begins ? theme.ink : theme.dim});
     }
 
     void drawPicture(const QRectF& room, Picture& picture)

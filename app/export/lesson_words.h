@@ -9,7 +9,7 @@ namespace rollscope {
 
 struct ChapterWords {
     QString title;
-    QString text; ///< what to look at
+    QString text;         ///< what to look at
     std::size_t step = 0; ///< where it begins, and its figures are true
 };
 

@@ -79,7 +79,7 @@ SheetEntry sheetEntryOf(const Walkthrough& walkthrough)
         entry.notes.push_back(followUp.question + ' ' + followUp.answer.text);
     }
     for (const std::string& trap : walkthrough.traps) {
-        entry.notes.push_back("Trap: " + trap);
+        entry.notes.push_back("Often missed: " + trap);
     }
     return entry;
 }

@@ -6,7 +6,7 @@
 namespace rollscope {
 
 /// As a file spells them, in the order of ImageFault.
-inline constexpr auto imageFaultNames = std::to_array<std::string_view>(
-    {"none", "neverReady", "imagePull", "crash", "oom", "errors"});
+inline constexpr auto imageFaultNames =
+    std::to_array<std::string_view>({"none", "neverReady", "imagePull", "crash", "oom", "errors"});
 
 } // namespace rollscope
