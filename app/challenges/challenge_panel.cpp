@@ -49,11 +49,13 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
 
 void ChallengePanel::begin()
 {
+    if (!m_host.openRun(m_challenge.document, [this] { showOpened(); })) {
+        return;
+    }
     m_given.reset();
     if (m_challenge.hidesCause && !m_curtain) {
         m_curtain.emplace(m_host.stage());
     }
-    m_host.openRun(m_challenge.document, [this] { showOpened(); });
 }
 
 void ChallengePanel::setLook(const Look& look)

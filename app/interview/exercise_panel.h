@@ -22,7 +22,8 @@ public:
     /// Plays a document, and moves the panel to the side of its picture. The user may edit it, but
     /// is never asked to save it. `onOpened` is called once the stage shows its first step, unless
     /// the exercise has been left by then.
-    virtual void openRun(Document document, std::function<void()> onOpened) = 0;
+    /// False if the user keeps what is open instead, having saved it as a file and edited that.
+    virtual bool openRun(Document document, std::function<void()> onOpened) = 0;
     /// Of the run that is open.
     virtual void showStep(std::size_t step, ViewKind view) = 0;
 

@@ -202,12 +202,16 @@ ExercisePanel* Interview::makePanel(const Exercise& exercise)
     return (*source)->makePanel(exercise, *this);
 }
 
-void Interview::openRun(Document document, std::function<void()> onOpened)
+bool Interview::openRun(Document document, std::function<void()> onOpened)
 {
+    if (!m_window.files.mayLeave()) {
+        return false;
+    }
     const Exercise& exercise = m_sitting->turn().exercise;
     m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
     m_onOpened = onOpened ? std::move(onOpened) : [] {};
     m_window.document.open(m_runNames, std::move(document));
+    return true;
 }
 
 void Interview::noteOpened()
@@ -415,8 +419,8 @@ void Interview::askToReset()
         m_progress.trouble().isEmpty()
             ? "Every result is forgotten, and so is what to revisit."
             : "This replaces the file, whatever it holds.\n" + m_progress.trouble();
-    if (ask(m_room->window(), "Reset your interview progress?", detail, {"&Keep It", "&Reset"}) ==
-        1) {
+    if (ask(m_room->window(), "Reset your interview progress?", detail, {"&Reset"},
+            AnswerByDefault::Cancel)) {
         m_progress.reset();
         if (!m_progress.trouble().isEmpty()) {
             emit failed("Your progress was not reset.", m_progress.trouble());

@@ -42,7 +42,6 @@ public:
     QMenu* menu() const { return m_actions.menu; }
     /// The page on which an exercise stands until it opens a run.
     QWidget* room() const { return m_room; }
-    const ProgressFile& progressFile() const { return m_progress; }
     void setLook(const Look& look);
     void setClock(WallClock clock) { m_clock = std::move(clock); }
 
@@ -76,7 +75,7 @@ private:
         ExerciseTurn& turn() { return turns[place]; }
     };
 
-    void openRun(Document document, std::function<void()> onOpened) override;
+    bool openRun(Document document, std::function<void()> onOpened) override;
     void showStep(std::size_t step, ViewKind view) override;
     OpenDocument& document() const override { return m_window.document; }
     Stage& stage() const override { return m_window.stage; }

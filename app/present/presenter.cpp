@@ -68,7 +68,7 @@ double Presenter::scale() const
 void Presenter::begin()
 {
     m_settings.setGeometry(m_window.saveGeometry());
-    m_before = {m_window.windowState(), m_stage.docks().arrangement()};
+    m_before = {m_window.windowState(), m_stage.docks().arrangement(), m_window.focusWidget()};
     m_whatIfs.begin();
     m_stage.docks().closeAll();
     m_stage.setPresenting(true);
@@ -98,6 +98,9 @@ void Presenter::end()
     m_window.setWindowState(before.windowState);
     emit scaleChanged();
     m_stage.docks().arrange(before.docks);
+    if (before.focused && before.focused->isVisible()) {
+        before.focused->setFocus();
+    }
     switch (m_whatIfs.end()) {
     case WhatIfs::Ending::AsItWas: m_hint->dismiss(); break;
     case WhatIfs::Ending::TakenBack:

@@ -6,6 +6,7 @@
 #include "app/present/what_ifs.h"
 
 #include <QMainWindow>
+#include <QPointer>
 
 namespace rollscope {
 
@@ -35,6 +36,7 @@ private:
     struct Arrangement {
         Qt::WindowStates windowState;
         QByteArray docks;
+        QPointer<QWidget> focused;
     };
 
     void addActions(QMenu& menu);

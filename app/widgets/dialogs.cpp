@@ -34,7 +34,7 @@ QString askWhereToSave(QWidget* parent, const QString& suggestion)
 }
 
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
-                       const QStringList& answers)
+                       const QStringList& answers, AnswerByDefault byDefault)
 {
     QMessageBox box(QMessageBox::NoIcon, "Rollscope", question + "\n\n" + detail,
                     QMessageBox::NoButton, parent);
@@ -43,8 +43,9 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
     for (const QString& answer : answers) {
         buttons << box.addButton(answer, QMessageBox::AcceptRole);
     }
-    box.setDefaultButton(buttons.front());
-    box.setEscapeButton(box.addButton("Cancel", QMessageBox::RejectRole));
+    QPushButton* cancel = box.addButton("Cancel", QMessageBox::RejectRole);
+    box.setEscapeButton(cancel);
+    box.setDefaultButton(byDefault == AnswerByDefault::First ? buttons.front() : cancel);
     box.exec();
     const auto chosen = static_cast<int>(buttons.indexOf(box.clickedButton()));
     return chosen < 0 ? std::nullopt : std::optional(chosen);

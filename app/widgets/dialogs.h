@@ -6,6 +6,8 @@
 
 namespace rollscope {
 
+enum class AnswerByDefault { First, Cancel };
+
 /// Empty if the user cancels.
 QStringList askForFiles(QWidget* parent);
 QStringList askForFolder(QWidget* parent);
@@ -13,9 +15,10 @@ QStringList askForFolder(QWidget* parent);
 /// Empty if the user cancels.
 QString askWhereToSave(QWidget* parent, const QString& suggestion);
 
-/// The position of the answer chosen, of which the first is the default; nothing for Cancel.
+/// The position of the answer chosen; nothing for Cancel.
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
-                       const QStringList& answers);
+                       const QStringList& answers,
+                       AnswerByDefault byDefault = AnswerByDefault::First);
 /// Whether a dialog is waiting for the user.
 bool isAsking();
 

@@ -5,6 +5,7 @@
 #include "app/stage/assumptions_bar.h"
 #include "app/stage/stage.h"
 #include "tests/app/window_fixture.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/text.h"
 
@@ -280,6 +281,24 @@ private slots:
         }
         QVERIFY(says("Hint 3 of 3"));
         QVERIFY(m_results.isEmpty());
+    }
+
+    void editsToASavedCopyAreAskedAboutBeforeAJump()
+    {
+        QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
+        QWidget* panel = QApplication::focusWidget();
+        answer({m_folder->filePath("mine.scenario.yaml")});
+        trigger("Save As");
+        QTRY_VERIFY(hasAnswered());
+        const QByteArray edited = text() + "# mine\n";
+        document().apply(documentOf(edited.toStdString(), document().document().sources[0]->name),
+                         {"Typing"});
+        QVERIFY(hasPlayed());
+        answer({"Cancel"});
+        panel->setFocus();
+        QTest::keyClick(panel, Qt::Key_Return);
+        QTRY_VERIFY(hasAnswered());
+        QCOMPARE(text(), edited);
     }
 
     void aSentenceCanShowOnePartOfAScheduling()

@@ -92,6 +92,16 @@ private slots:
         QVERIFY(!QApplication::overrideCursor());
     }
 
+    void theConsoleGetsItsKeysBack()
+    {
+        QVERIFY(open("one-replica"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        present();
+        press(Qt::Key_Escape);
+        QVERIFY(!isPresenting());
+        QTRY_COMPARE(QApplication::focusWidget(), prompt());
+    }
+
     void aRemoteStepsWhereverTheFocusIs()
     {
         QVERIFY(open("rolling-vs-recreate"));
