@@ -45,6 +45,8 @@ private:
     QtMessageHandler m_usual;
 };
 
+} // namespace
+
 /// Painting would take most of the time, so a window paints only when it is let to.
 class HeldPaint : public QObject {
 public:
@@ -64,8 +66,6 @@ protected:
 private:
     bool m_holds = true;
 };
-
-} // namespace
 
 /// ROLLSCOPE_MONKEY_SEEDS=N runs the seeds 1 to N. One runs alone as `survives:7`.
 class TestMonkey : public WindowFixture {

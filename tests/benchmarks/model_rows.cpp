@@ -24,7 +24,7 @@ Cost costOfRolling(const Rollout& rollout, int runs)
 {
     const Document document = documentFor(rollout);
     return costOf(runs, [&] {
-        if (!Story(readScenario(document)).track(0).summary.duration) {
+        if (!Story(readScenario(document)).track(0).summary.figures.duration) {
             std::abort();
         }
     });

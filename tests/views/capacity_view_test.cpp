@@ -42,6 +42,16 @@ class TestCapacityView : public QObject {
     Q_OBJECT
 
 private slots:
+    void leavingTheViewCancelsItsSweep()
+    {
+        CapacityView view;
+        showIn(view, capacitySceneAt(rolloutStory(500, 1), 16s), {1440, 900});
+        view.show();
+        QVERIFY(view.isWorking());
+        view.hide();
+        QVERIFY(!view.isSweeping());
+    }
+
     void nothingOverlaps_data()
     {
         QTest::addColumn<int>("replicas");

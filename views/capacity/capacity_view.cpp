@@ -44,11 +44,20 @@ void CapacityView::finishWork()
 
 bool CapacityView::isWorking()
 {
-    if (!m_story) {
-        return false;
+    return m_story && planWork().isRunning();
+}
+
+bool CapacityView::isSweeping() const
+{
+    return std::ranges::any_of(m_plans, [](const auto& plan) { return plan.second.isRunning(); });
+}
+
+void CapacityView::hideEvent(QHideEvent* /*event*/)
+{
+    if (isSweeping()) {
+        m_plans.clear();
+        invalidate();
     }
-    const PlanProgress progress = planWork().progress();
-    return !progress.sweep && progress.failure.empty();
 }
 
 void CapacityView::sceneChanged()
@@ -178,10 +187,11 @@ void CapacityView::layOutPlan(QRectF column)
     const Track& track = m_story->track(scene().track).trace.track();
     const Sweep grid = sweepGrid(track);
     PlanProgress plan = planWork().progress();
-    QString notice = plan.failure.empty() ? QString("Playing other settings: %1 of %2")
-                                                .arg(plan.cellsPlayed)
-                                                .arg(grid.cells.size())
-                                          : qt(plan.failure);
+    QString notice = plan.failure.empty()
+                         ? QString("Playing other settings: %1 of %2. Leaving this view stops it.")
+                               .arg(plan.cellsPlayed)
+                               .arg(grid.cells.size())
+                         : qt(plan.failure);
     if (scene().horizon() < m_story->end()) {
         plan = {};
         notice = "This tells how the run ends, so Hide the Future keeps it until then.";

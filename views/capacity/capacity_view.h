@@ -18,6 +18,7 @@ public:
 
     void finishWork() override;
     bool isWorking() override;
+    bool isSweeping() const;
 
     // As last laid out. A card that is not shown has an empty rect.
     const SegmentedControl& pages() const { return m_pages; }
@@ -38,6 +39,8 @@ protected:
     void paint(const Canvas& canvas) const override;
     QString tipAt(const QPointF& point) const override;
     void sceneChanged() override;
+    /// Cancels the sweeps that are still running.
+    void hideEvent(QHideEvent* event) override;
 
 private:
     void followStory();

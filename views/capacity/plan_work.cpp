@@ -16,6 +16,12 @@ PlanProgress PlanWork::progress() const
     return m_progress;
 }
 
+bool PlanWork::isRunning() const
+{
+    const PlanProgress now = progress();
+    return !now.sweep && now.failure.empty();
+}
+
 void PlanWork::finish()
 {
     if (m_thread.joinable()) {

@@ -24,6 +24,7 @@ public:
     PlanWork(std::shared_ptr<const Story> story, int track, std::function<void()> advanced);
 
     PlanProgress progress() const;
+    bool isRunning() const;
     void finish();
 
 private:
