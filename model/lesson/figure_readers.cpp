@@ -123,7 +123,7 @@ std::string_view decidingPlugin(At at)
 using Readers = std::map<std::string_view, std::function<FigureReading(At)>>;
 
 // clang-format off
-Readers readers()
+Readers readersOfTheRun()
 {
     return {
         {"outcome", [](At at) { return outcomeName(at.figures().outcome); }},
@@ -159,7 +159,12 @@ Readers readers()
         {"budgetNominal", [](At at) { return roomOf(at).nominal; }},
         {"budgetSchedulable", [](At at) { return roomOf(at).usable; }},
         {"verdict", [](At at) { return verdictName(needed(at.preflight().verdict(), "the cluster is invented, and proves nothing")); }},
+    };
+}
 
+Readers readersOfSettings()
+{
+    return {
         {"deployment", [](At at) { return at.deployment().meta.name; }},
         {"trackName", [](At at) { return at.trace().track().name; }},
         {"strategy", [](At at) { return strategyName(at.deployment().strategy); }},
@@ -186,7 +191,12 @@ Readers readers()
         {"nodes", [](At at) { return at.frame().nodes.size(); }},
         {"requestTime", [](At at) { return at.traffic().requestTime; }},
         {"endpointLag", [](At at) { return at.traffic().endpointLag; }},
+    };
+}
 
+Readers readersOfTheStep()
+{
+    return {
         {"time", [](At at) { return at.frame().now; }},
         {"pods", [](At at) { return at.counts().existing(); }},
         {"pending", [](At at) { return at.counts().pending; }},
@@ -217,6 +227,14 @@ Readers readers()
     };
 }
 // clang-format on
+
+Readers readers()
+{
+    Readers all = readersOfTheRun();
+    all.merge(readersOfSettings());
+    all.merge(readersOfTheStep());
+    return all;
+}
 
 } // namespace figures
 } // namespace

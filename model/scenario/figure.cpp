@@ -141,7 +141,7 @@ std::vector<Figure> all()
     const auto add = [&](Figure::Scope scope, std::vector<Figure> group) {
         for (Figure& figure : group) {
             figure.scope = scope;
-            table.push_back(std::move(figure));
+            table.push_back(figure);
         }
     };
     add(Figure::Scope::Step, ofTheStep());

@@ -13,6 +13,7 @@ struct DrawnText {
     QString text;
     QRectF box; ///< from the capitals' top to the baseline, in the widget's pixels
     QColor colour;
+    bool isClippedAway = false; ///< as the plain copy of a text field's selected text is
 };
 
 std::vector<DrawnText> textsOf(QWidget& widget, QWidget::RenderFlags flags = QWidget::DrawChildren);
