@@ -35,7 +35,7 @@ struct Resizing {
 /// "25% of 6 is 1.5, rounded up to 2. ", if the bound is a percentage that needs rounding.
 std::string roundingText(const CountOrPercent& bound, int replicas, int pods, std::string_view way)
 {
-    const double exact = bound.value * replicas / 100.0;
+    const double exact = static_cast<double>(bound.value) * replicas / 100;
     if (!bound.isPercent || exact == pods) {
         return {};
     }

@@ -171,6 +171,9 @@ private slots:
         QTest::newRow("old Pods have yet to go when the new set is full")
             << builtIn("rolling-vs-recreate")
             << "full size of four. The rest of the old version goes";
+        QTest::newRow("a percentage too large to multiply as an int")
+            << builtIn("min-ready").replace("maxSurge: 1", "maxSurge: 2000000001%")
+            << "2000000001% of 4 is 80000000.04, rounded up to 80000001.";
         QTest::newRow("the last old Pod")
             << builtIn("surge-and-unavailable") << "That was the last of v1.";
         QTest::newRow("a lone revision is no way back")
