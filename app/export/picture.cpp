@@ -54,6 +54,7 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
     setAttribute(Qt::WA_DontShowOnScreen);
     setAttribute(Qt::WA_QuitOnClose, false);
     setFixedSize(size);
+    m_explanation->setMouseTracking(false);
 
     auto* column = new QVBoxLayout(this);
     auto* foot = new QHBoxLayout;

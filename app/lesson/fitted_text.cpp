@@ -78,7 +78,7 @@ void FittedText::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(m_look.scale, m_look.scale);
-    m_terms = {};
+    m_terms = TermMarks();
     // Headings are left unmarked, since the text beside them has the same terms.
     m_isWhole = drawFittedParagraphs(
         {painter, *m_look.theme}, {QPointF(), QSizeF(size()) / m_look.scale}, text(), m_type,

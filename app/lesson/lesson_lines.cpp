@@ -97,7 +97,7 @@ QString chapterEntry(const PlayedLesson& lesson, std::size_t chapter, const Scen
 {
     constexpr qsizetype longest = 80;
     const PlayedChapter& played = lesson.chapters[chapter];
-    const QString entry =
+    QString entry =
         QString("%1. %2")
             .arg(chapter + 1)
             .arg(withLiteralAmpersands(chapterTitle(lesson, chapter, scene).left(longest)));

@@ -208,7 +208,7 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
         ComparisonGrid(*m_comparison, cutComparison(words, m_isLarge)).draw(canvas);
     }
     m_link = {};
-    m_terms = {};
+    m_terms = TermMarks(hasMouseTracking());
     if (words.isEmpty()) {
         return;
     }

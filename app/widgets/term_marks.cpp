@@ -43,6 +43,9 @@ double TermMarks::drawWrapped(const Canvas& canvas, const QRectF& box, const QSt
 
 void TermMarks::mark(QPainter& painter, const QPointF& baseline, double right, const QString& line)
 {
+    if (!m_canBeHovered) {
+        return;
+    }
     const QFontMetricsF metrics(painter.font());
     const std::string bytes = line.toStdString();
     const auto xAt = [&](std::size_t offset) {
@@ -108,7 +111,7 @@ void TermLabel::paintEvent(QPaintEvent* /*event*/)
     const double pitch = std::ceil(metrics.lineSpacing());
     const int height = std::min(qRound(pitch * static_cast<double>(lines.size())), room.height());
     double y = QStyle::alignedRect(layoutDirection(), alignment(), {0, height}, room).top();
-    m_terms = {};
+    m_terms = TermMarks();
     for (const QString& line : lines) {
         const QSize size(qRound(metrics.horizontalAdvance(line)), 0);
         const QPointF baseline(

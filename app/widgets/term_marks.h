@@ -13,6 +13,9 @@ namespace rollscope {
 /// remembers where they are. Start each paint with a fresh one.
 class TermMarks {
 public:
+    /// Where nothing can be hovered, as in an exported picture, it draws the text alone.
+    explicit TermMarks(bool canBeHovered = true) : m_canBeHovered(canBeHovered) {}
+
     // As their namesakes in text.h, for text that starts at the left.
     double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text,
                       const TextStyle& style, int smallest);
@@ -31,6 +34,7 @@ private:
         const Term* term = nullptr;
     };
 
+    bool m_canBeHovered;
     std::vector<Mark> m_marks;
 };
 

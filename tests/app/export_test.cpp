@@ -364,6 +364,14 @@ private slots:
         QCOMPARE_LT(imageDifference(gifFrames(exported(opening, "gif")).value(0).image, png), 0.5);
     }
 
+    void termsAreNotDottedWhereNobodyCanHover()
+    {
+        const std::string svg =
+            fileText(exported(requestFor(builtInStory("one-replica"), 0), "svg"));
+        QVERIFY(svg.find("ReplicaSet") != std::string::npos);
+        QCOMPARE(svg.find("stroke-dasharray"), std::string::npos);
+    }
+
     void aControlCharacterLeavesTheSvgWellFormed()
     {
         QVERIFY(svgContent(exported(requestFor(storyOf(scenarioSaying("a\\u0007b")), 0), "svg"))
