@@ -156,7 +156,8 @@ QStringList faintTexts(QWidget& window)
         for (const DrawnText& text : textsOf(*widget, {})) {
             const QRect own = text.box.toAlignedRect().adjusted(0, -1, 0, 1);
             const QRect box = own.translated(widget->mapTo(&window, QPoint()));
-            if (text.isClippedAway || !hasAWord(text.text) || window.childAt(box.center()) != widget ||
+            if (text.isClippedAway || !hasAWord(text.text) ||
+                window.childAt(box.center()) != widget ||
                 !widget->visibleRegion().boundingRect().contains(own)) {
                 continue;
             }

@@ -31,7 +31,8 @@ public:
         const QRectF box(at.x(), at.y() - height, item.width(), height);
         QColor colour = painter()->pen().color();
         colour.setAlphaF(colour.alphaF() * static_cast<float>(painter()->opacity()));
-        const bool isClippedAway = painter()->hasClipping() && !painter()->clipPath().intersects(box.adjusted(1, 1, -1, -1));
+        const bool isClippedAway = painter()->hasClipping() &&
+                                   !painter()->clipPath().intersects(box.adjusted(1, 1, -1, -1));
         texts.push_back({item.text(), painter()->transform().mapRect(box), colour, isClippedAway});
     }
 
