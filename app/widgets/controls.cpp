@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QKeyEvent>
+#include <QPointer>
 
 namespace rollscope {
 
@@ -26,9 +27,13 @@ void Button::follow(QAction* action)
     };
     copyState();
     connect(action, &QAction::changed, this, copyState);
-    connect(this, &Button::clicked, this, [action, copyState] {
+    connect(this, &Button::clicked, this, [this, action, copyState] {
+        // The action may replace the page that this button is on.
+        const QPointer<Button> alive(this);
         action->trigger();
-        copyState();
+        if (alive) {
+            copyState();
+        }
     });
 }
 

@@ -6,6 +6,7 @@
 #include "app/interview/exercise_frame.h"
 #include "app/interview/interview.h"
 #include "app/stage/stage.h"
+#include "app/widgets/controls.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
@@ -15,6 +16,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
+#include <QPointer>
 #include <QTest>
 
 using namespace rollscope;
@@ -184,6 +186,16 @@ private slots:
         answer({"Discard"});
         interview().openDrills(m_code);
         QVERIFY(says("G-7K2Q"));
+    }
+
+    void aButtonMayBeDestroyedByItsOwnAction()
+    {
+        QAction another("Another Round");
+        const QPointer<Button> button = new Button({}, "primary");
+        button->follow(&another);
+        connect(&another, &QAction::triggered, this, [&button] { delete button.data(); });
+        button->click();
+        QVERIFY(button.isNull());
     }
 
     void openingAFileEndsTheExercise()
