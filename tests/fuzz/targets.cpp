@@ -3,6 +3,7 @@
 #include "model/edit/knobs.h"
 #include "model/kubectl/completion.h"
 #include "model/kubectl/kubectl.h"
+#include "model/lesson/played_lesson.h"
 #include "model/report/run_report.h"
 #include "model/source/print.h"
 
@@ -29,12 +30,16 @@ void require(bool holds, const char* promise)
     }
 }
 
-/// The table holds every step's sentences, and the JSON every figure.
+/// The table holds every step's sentences, the JSON every figure, and the lesson the rest.
 void playAndTell(const Document& document, const std::stop_token& stop)
 {
     const Story story(readScenario(document), stop);
     require(!runTable(story, true).empty(), "a run has a table");
     require(!runJson(story, true).empty(), "a run has a report");
+    for (const PlayedQuestion& question : playLesson(story, stop).questions) {
+        require(!question.ask.applies() || question.right < question.choices.size(),
+                "the right answer is among the choices");
+    }
 }
 
 /// The text itself picks the knob, the track and the value, so that a finding repeats.
