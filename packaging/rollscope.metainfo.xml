@@ -22,6 +22,7 @@
     <binary>rollscope</binary>
     <mediatype>application/x-rollscope-scenario+json</mediatype>
     <mediatype>application/x-rollscope-scenario+yaml</mediatype>
+    <mediatype>application/x-rollscope-course+yaml</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
 </component>

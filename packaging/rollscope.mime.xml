@@ -13,4 +13,11 @@
     <glob pattern="*.scenario.yaml"/>
     <glob pattern="*.scenario.yml"/>
   </mime-type>
+  <mime-type type="application/x-rollscope-course+yaml">
+    <comment>Rollscope course</comment>
+    <sub-class-of type="application/x-yaml"/>
+    <icon name="rollscope"/>
+    <glob pattern="*.course.yaml"/>
+    <glob pattern="*.course.yml"/>
+  </mime-type>
 </mime-info>

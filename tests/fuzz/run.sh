@@ -11,6 +11,7 @@ if [[ -z ${FUZZ_BUILD:-} ]]; then
 fi
 
 # Each line of standard input becomes a file in a folder.
+# shellcheck disable=SC2016 # split sets $FILE
 seed_lines() { sort -u | split --lines=1 --suffix-length=4 --filter='tr -d "\n" > "$FILE"' - "$1/seed-"; }
 
 seed_scenario() { cp scenarios/*.scenario.* tests/field/cases/*.scenario.* "$1"; }
