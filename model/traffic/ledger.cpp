@@ -8,21 +8,6 @@ namespace {
 
 constexpr int unchangedLoad = -1;
 
-/// Keeps the exact samples, and the last of each interval.
-void thinOut(std::vector<PodLoad>& loads, Duration intervalLength)
-{
-    const auto intervalOf = [&](const PodLoad& load) { return (load.at - 1ms) / intervalLength; };
-    std::size_t kept = 0;
-    for (const PodLoad& load : loads) {
-        if (kept > 0 && !loads[kept - 1].isExact &&
-            intervalOf(loads[kept - 1]) == intervalOf(load)) {
-            --kept;
-        }
-        loads[kept++] = load;
-    }
-    loads.resize(kept);
-}
-
 } // namespace
 
 void Ledger::sent(Recipient revision)
@@ -78,7 +63,7 @@ void Ledger::interrupted(Interruption interruption)
 void Ledger::markPod(PodId pod, Time time, int active)
 {
     if (m_log.activeOn(pod, time) != active) {
-        m_log.loads[pod].push_back({time, active, true});
+        m_log.loads[pod].push_back({time, active});
     }
 }
 
@@ -155,15 +140,10 @@ void Ledger::halveIntervals()
 {
     std::vector<TrafficInterval> halved;
     for (std::size_t index = 0; index < m_log.intervals.size(); index += 2) {
-        halved.emplace_back(std::move(m_log.intervals[index])).extend(m_log.intervals[index + 1]);
+        halved.emplace_back(m_log.intervals[index]).extend(m_log.intervals[index + 1]);
     }
-    m_log.intervals = std::move(halved);
+    m_log.finer.push_back(std::exchange(m_log.intervals, std::move(halved)));
     m_log.intervalLength *= 2;
-    std::erase_if(m_intervalMarks,
-                  [&](const TrafficMark& mark) { return mark.at % m_log.intervalLength != 0s; });
-    for (auto& [pod, loads] : m_log.loads) {
-        thinOut(loads, m_log.intervalLength);
-    }
 }
 
 } // namespace rollscope

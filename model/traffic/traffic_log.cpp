@@ -25,6 +25,18 @@ void TrafficInterval::extend(const TrafficInterval& later)
     queued = later.queued;
 }
 
+TrafficGrain TrafficLog::grainUntil(Time time) const
+{
+    TrafficGrain grain;
+    for (const std::vector<TrafficInterval>& earlier : finer) {
+        if (time <= grain.length * std::ssize(earlier)) {
+            return {grain.length, earlier};
+        }
+        grain.length *= 2;
+    }
+    return {intervalLength, intervals};
+}
+
 TrafficMark TrafficLog::markAt(Time time) const
 {
     const auto after = std::ranges::upper_bound(marks, time, {}, &TrafficMark::at);

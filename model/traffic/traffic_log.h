@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace rollscope {
@@ -49,7 +50,6 @@ struct TrafficMark {
 struct PodLoad {
     Time at = 0s;
     int active = 0;
-    bool isExact = false; ///< taken at an event of the Pod's, and so never thinned out
 };
 
 /// A container exited with requests still active. Each is retried, or counts as cut.
@@ -59,6 +59,12 @@ struct Interruption {
     int requests = 0;
 };
 
+/// Intervals of one length, from t = 0.
+struct TrafficGrain {
+    Duration length = 1s;
+    std::span<const TrafficInterval> intervals;
+};
+
 /// The requests of one track, as counts. Its size follows the events, and not the requests.
 struct TrafficLog {
     /// It doubles whenever the run would need more than `mostIntervals`.
@@ -66,10 +72,14 @@ struct TrafficLog {
     static constexpr std::size_t mostIntervals = 1024;
 
     std::vector<TrafficInterval> intervals; ///< from t = 0; the last may be short
-    std::vector<TrafficMark> marks;         ///< at the end of each instant and of each interval
+    /// The intervals as they stood before each doubling, the shortest first.
+    std::vector<std::vector<TrafficInterval>> finer;
+    std::vector<TrafficMark> marks; ///< at the end of each instant and of each interval
     std::map<PodId, std::vector<PodLoad>> loads;
     std::vector<Interruption> interruptions;
 
+    /// The shortest intervals that reach that far: those of a run that ended there.
+    TrafficGrain grainUntil(Time time) const;
     /// Exact at an instant that has events; else as at the end of the last interval.
     TrafficMark markAt(Time time) const;
     int activeOn(PodId pod, Time time) const;

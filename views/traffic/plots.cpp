@@ -106,16 +106,15 @@ void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
     }
 }
 
-void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficLog& log)
+void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficGrain& grain)
 {
-    const auto perBin = static_cast<std::size_t>(plot.bin / log.intervalLength);
-    const auto known =
-        static_cast<std::size_t>((plot.end + log.intervalLength - 1ms) / log.intervalLength);
+    const auto perBin = static_cast<std::size_t>(plot.bin / grain.length);
+    const auto known = static_cast<std::size_t>((plot.end + grain.length - 1ms) / grain.length);
     for (std::size_t bin = 0; bin < binCount(plot); ++bin) {
         TrafficInterval merged;
-        const std::size_t end = std::min({(bin + 1) * perBin, known, log.intervals.size()});
+        const std::size_t end = std::min({(bin + 1) * perBin, known, grain.intervals.size()});
         for (std::size_t index = bin * perBin; index < end; ++index) {
-            merged.extend(log.intervals[index]);
+            merged.extend(grain.intervals[index]);
         }
         addInterval(table, plot, bin, merged);
     }
@@ -204,11 +203,12 @@ std::vector<PlotKind> plotKindsOf(const Story& story)
 TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Time horizon)
 {
     const TrafficLog* log = track.trace.traffic();
-    const Duration grain = log && kind != PlotKind::Ages ? log->intervalLength : 1ms;
-    const Time end = std::min(track.trace.end(), std::max(horizon / grain * grain, grain));
+    const TrafficGrain grain =
+        log && kind != PlotKind::Ages ? log->grainUntil(horizon) : TrafficGrain{1ms};
+    const Time end = std::min(track.trace.end(), horizon / grain.length * grain.length);
     const auto mostBins = static_cast<std::int64_t>(TrafficLog::mostIntervals);
-    const Duration unit = log && kind != PlotKind::Ages ? log->intervalLength
-                                                        : std::max<Duration>(end / mostBins, 100ms);
+    const Duration unit =
+        grain.intervals.empty() ? std::max<Duration>(end / mostBins, 100ms) : grain.length;
     const std::int64_t units =
         kind == PlotKind::Ages ? 1 : std::max<std::int64_t>(finest / unit, 1);
     TrafficPlot plot{kind, unit * units, end};
@@ -216,7 +216,7 @@ TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Tim
     if (kind == PlotKind::Ages) {
         addAges(table, plot, track);
     } else if (log) {
-        addRequests(table, plot, *log);
+        addRequests(table, plot, grain);
     }
     plot.series = table.take();
     return plot;

@@ -223,8 +223,12 @@ void TestTraffic::aLongRunKeepsFewIntervals()
         Workload{.traffic = "requestsPerSecond: 0.7", .more = "until: 50000"}.play();
     const TrafficLog& log = *trace.traffic();
     QCOMPARE(log.intervalLength, Duration(64s));
-    QVERIFY(log.marks.size() <= TrafficLog::mostIntervals);
-    QVERIFY(log.loads.at(PodId{0}).size() <= TrafficLog::mostIntervals);
+    QCOMPARE(log.grainUntil(1024s).length, Duration(1s));
+    QCOMPARE(log.grainUntil(1025s).length, Duration(2s));
+    QCOMPARE(log.grainUntil(never).length, Duration(64s));
+    // Each of the six doublings adds half as many samples as the first stretch has.
+    QVERIFY(log.marks.size() <= TrafficLog::mostIntervals * 4);
+    QVERIFY(log.loads.at(PodId{0}).size() <= TrafficLog::mostIntervals * 4);
     QCOMPARE(countsOver(trace).served, trace.requests()->completed);
     QCOMPARE(log.markAt(6400s).totals.arrived, 4480);
 }
