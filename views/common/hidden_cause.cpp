@@ -3,23 +3,38 @@
 namespace rollscope {
 namespace {
 
-void forgetCauses(Frame& frame)
+std::shared_ptr<const PodTemplate> withoutImage(const PodTemplate& original)
 {
-    for (const Pod& pod : frame.pods) {
-        frame.pods[pod.id].unschedulable.reset();
-        frame.pods[pod.id].volumeWait.reset();
+    auto copy = std::make_shared<PodTemplate>(original);
+    for (Container& container : copy->containers) {
+        container.image = "Ask kubectl for its image";
     }
+    return copy;
+}
+
+} // namespace
+
+Frame withoutCauses(Frame frame)
+{
     for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        frame.replicaSets[replicaSet.id].refusal.reset();
+        ReplicaSet& shown = frame.replicaSets[replicaSet.id];
+        shown.refusal.reset();
+        shown.version.label = "rev " + std::to_string(shown.revision);
+        shown.podTemplate = withoutImage(*shown.podTemplate);
+    }
+    for (const Pod& pod : frame.pods) {
+        Pod& shown = frame.pods[pod.id];
+        shown.unschedulable.reset();
+        shown.volumeWait.reset();
+        shown.podTemplate = withoutImage(*shown.podTemplate);
     }
     if (frame.focused().object->paused) {
         auto resumed = std::make_shared<Deployment>(*frame.focused().object);
         resumed->paused = false;
         frame.deployments[frame.focus].object = std::move(resumed);
     }
+    return frame;
 }
-
-} // namespace
 
 Scene withoutCauses(Scene scene)
 {
@@ -27,7 +42,7 @@ Scene withoutCauses(Scene scene)
         if (*shown) {
             auto snapshot = std::make_shared<Snapshot>(**shown);
             for (Frame& frame : snapshot->frames) {
-                forgetCauses(frame);
+                frame = withoutCauses(std::move(frame));
             }
             *shown = std::move(snapshot);
         }

@@ -6,7 +6,9 @@
 // `kubectl get pods` would.
 namespace rollscope {
 
-/// Its frames no longer say why a Pod waits or is refused, or that a Deployment is paused.
+/// It no longer says why a Pod waits or is refused, or that a Deployment is paused. A wrong tag may
+/// be the cause, so it has no images, and calls each version by its revision.
+Frame withoutCauses(Frame frame);
 Scene withoutCauses(Scene scene);
 
 /// What stands in for the explanation of every step.

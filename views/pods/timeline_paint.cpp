@@ -1,6 +1,7 @@
 #include "views/pods/timeline_paint.h"
 
 #include "views/common/boxes.h"
+#include "views/common/hidden_cause.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
 #include "views/common/shapes.h"
@@ -209,7 +210,9 @@ int drawLives(const Canvas& canvas, const Timeline& timeline)
 
 void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track)
 {
-    const Frame& names = scene.story->track(track).trace.lastFrame();
+    const Frame& last = scene.story->track(track).trace.lastFrame();
+    const auto concealed = scene.hideCause ? std::optional(withoutCauses(last)) : std::nullopt;
+    const Frame& names = concealed ? *concealed : last;
     drawTicks(canvas, timeline.axis);
     const int top = drawLives(canvas, timeline);
     veilFuture(canvas, timeline.axis);
