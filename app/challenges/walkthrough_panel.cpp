@@ -1,12 +1,19 @@
 #include "app/challenges/walkthrough_panel.h"
 
 #include "app/challenges/exercise_files.h"
+#include "app/document/open_document.h"
 #include "app/stage/stage.h"
 #include "app/widgets/roles.h"
 #include "app/widgets/scrolling.h"
 #include "views/common/text.h"
 
 namespace rollscope {
+
+namespace {
+
+constexpr const char* sentencesPrompt = "Click a sentence to see it, or press Down.";
+
+} // namespace
 
 WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     : m_walkthrough(std::move(walkthrough)), m_host(host),
@@ -38,6 +45,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     }
     addMarks();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
+    connect(&host.document(), &OpenDocument::revised, this, &WalkthroughPanel::disownEditedRun);
 }
 
 void WalkthroughPanel::begin()
@@ -81,6 +89,7 @@ QLabel* WalkthroughPanel::addLine(const SpokenLine& line)
         for (PressableParagraph* each : m_pressables) {
             each->setCurrent(each == added);
         }
+        m_prompt->setText(sentencesPrompt);
         withScenario(line.showing->scenario, [this, added, &line] {
             jumpTo(*line.showing);
             setFocusProxy(added);
@@ -125,12 +134,24 @@ void WalkthroughPanel::addMarks()
 
 void WalkthroughPanel::reveal()
 {
-    m_prompt->setText("Click a sentence to see it, or press Down.");
+    m_prompt->setText(sentencesPrompt);
     m_answer->show();
     setFocusProxy(m_pressables.front());
     setFocus();
     m_reveal->hide();
     emit m_pressables.front()->pressed();
+}
+
+void WalkthroughPanel::disownEditedRun()
+{
+    if (m_answer->isHidden()) {
+        return;
+    }
+    m_prompt->setText("You have changed the run. The answer is about the one that is built in: "
+                      "click a sentence to go back to it.");
+    for (PressableParagraph* each : m_pressables) {
+        each->setCurrent(false);
+    }
 }
 
 void WalkthroughPanel::leadFrom(const PressableParagraph* from, int direction)

@@ -26,6 +26,8 @@ private:
     void addFollowUp(const FollowUp& followUp);
     void addMarks();
     void reveal();
+    /// Its sentences are true of the run as it is built in, and of no other.
+    void disownEditedRun();
     void leadFrom(const PressableParagraph* from, int direction);
     /// Calls `then` once the stage holds that scenario, as it is built in.
     void withScenario(const std::string& name, const std::function<void()>& then);

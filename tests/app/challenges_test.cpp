@@ -4,6 +4,7 @@
 #include "app/lesson/lesson_guide.h"
 #include "app/stage/assumptions_bar.h"
 #include "app/stage/stage.h"
+#include "model/edit/knobs.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -73,7 +74,7 @@ QStringList giveAwaysOf(const Story& story)
 {
     QStringList words{"paused",       "quota",         "taint",   "toleration",  "liveness",
                       "no node fits", "ConfigMap",     "WORKERS", "cannot pull", "targetPort",
-                      "8080",         "out of memory", "why?",    "fault",       "payments-url"};
+                      "8080",         "out of memory", "why?",    "fault",       "payments-url", "v2.10"};
     for (std::size_t step = 0; step < story.steps().size(); ++step) {
         words << qt(story.explain(step).headline);
     }
@@ -281,6 +282,18 @@ private slots:
         }
         QVERIFY(says("Hint 3 of 3"));
         QVERIFY(m_results.isEmpty());
+    }
+
+    void anAnswerDoesNotVouchForAnEditedRun()
+    {
+        QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
+        press(Qt::Key_Return);
+        document().apply(Knobs(document().document()).turned(Knob::StartTime, {}, {30}), {"Knob"});
+        QVERIFY(hasPlayed());
+        QVERIFY(says("You have changed the run."));
+        press(Qt::Key_Return);
+        QTRY_COMPARE(story().track(1).summary.figures.downtime, Duration(14s));
+        QVERIFY(!says("You have changed the run."));
     }
 
     void editsToASavedCopyAreAskedAboutBeforeAJump()
