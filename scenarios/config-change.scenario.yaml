@@ -68,22 +68,26 @@ lesson:
       text: >-
         The Pods get the variable MODE from a ConfigMap. The template holds only that ConfigMap's
         name.
+      when: replicas > 0
     - title: A mistake that nobody sees
       from: command
       text: >-
         The ConfigMap now holds a value that the program refuses. But a container reads its
         variables once, as it starts, so {ready|Pod carries|Pods carry} on with the old value.
+      when: ready > 0
     - title: A restart finds it
       from: templateChanged
       text: >-
         Later, someone restarts the Deployment for another reason. The new Pods are the first to
         read the new value.
+      when: replicas > 0
     - title: Undo does not help
       from: {event: templateChanged, occurrence: 2}
       view: history
       text: >-
         Undo restores the template, which only names the ConfigMap. Any Pod that starts now reads
         the bad value too.
+      when: ready < replicas
   predict:
     - ask: >-
         You are about to put a bad value in the ConfigMap. How many Pods will be Ready just after?

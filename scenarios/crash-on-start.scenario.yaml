@@ -73,28 +73,32 @@ lesson:
     - title: Three ways to meet a crash
       view: traffic
       text: >-
-        v2 will exit just after every start. The load is the same in each track, and needs every
-        Pod.
-      when: fault v2 = crash
+        v2 will exit just after every start. It takes {podsForLoad} of the {replicas|Pod} to carry
+        the load.
+      when: fault v2 = crash and podsForLoad <= replicas
     - title: Some old Pods are gone already
       from: podDeleted
       track: The defaults
       text: >-
         You may hear that all the old Pods keep serving if the new version fails. On the defaults,
         {ready v1} of {replicas} are left before v2 has even started.
-      when: ready v2 = 0
+      when:
+        - ready v2 = 0 and ready v1 < replicas and maxSurgeWritten = 25%
+        - maxUnavailableWritten = 25%
     - title: The crash loop
       from: containerRestarted
       track: Surge 1, unavailable 0
       text: >-
         The kubelet restarts the container, with ever longer waits. No new Pod turns Ready, so each
         rollout stays where it is.
+      when: fault v2 = crash and readinessProbe != none and start v2 > 1 s
     - title: Undo
       from: {event: command, occurrence: 2}
       track: Recreate
       text: >-
         v1's image is still on the node, so nothing is pulled. But every old Pod that was stopped
         needs {start v1} to start again.
+      when: ready v1 < replicas
   predict:
     - ask: >-
         v2 will never be Ready. On the default bounds, how many of the {replicas|Pod} will keep
@@ -102,15 +106,24 @@ lesson:
       before: templateChanged
       track: The defaults
       answer: fewestReady
-      why: >-
-        maxUnavailable comes to {maxUnavailable}. That many go at the very start, and nothing takes
-        their place.
-      when: fault v2 = crash
+      why:
+        text: >-
+          maxUnavailable comes to {maxUnavailable}. That many go at the very start, and nothing
+          takes their place.
+        when: maxUnavailable > 0
+      when:
+        - fault v2 = crash and readinessProbe != none and start v2 > 1 s and maxSurgeWritten = 25%
+        - maxUnavailableWritten = 25%
   remember:
-    - >-
-      The floor is what you keep in a bad release: {fewestReady of Surge 1, unavailable 0|Pod} with
-      maxUnavailable 0, {fewestReady of The defaults} on the defaults, and {fewestReady of Recreate}
-      with Recreate.
-    - >-
-      Users felt the difference: {requestsHarmed of Surge 1, unavailable 0},
-      {requestsHarmed of The defaults} and {requestsHarmed of Recreate} requests failed.
+    - text: >-
+        The floor is what you keep in a bad release: {fewestReady of Surge 1, unavailable 0|Pod}
+        with maxUnavailable 0, {fewestReady of The defaults} on the defaults, and
+        {fewestReady of Recreate} with Recreate.
+      when:
+        - fault v2 = crash and readinessProbe != none and start v2 > 1 s
+        - maxUnavailable of Surge 1, unavailable 0 = 0
+        - maxUnavailableWritten of The defaults = 25% and strategy of Recreate = Recreate
+    - text: >-
+        Users felt the difference: {requestsHarmed of Surge 1, unavailable 0},
+        {requestsHarmed of The defaults} and {requestsHarmed of Recreate} requests failed.
+      when: requestsHarmed of Recreate > requestsHarmed of Surge 1, unavailable 0

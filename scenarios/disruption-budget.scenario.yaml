@@ -66,12 +66,14 @@ lesson:
       text: >-
         This disruption budget asks that every Pod stay Ready. On the left you will roll out, and on
         the right drain a node.
+      when: replicas <= 4 and replicas > 0
     - title: The drain is refused
       from: evictionRefused
       track: Drain
       text: >-
         A drain evicts, and an eviction asks the budget first. It is refused, and will go on asking
         for ever.
+      when: replicas <= 4
     - title: The rollout never asks
       from: podDeleted
       track: Rollout
@@ -83,13 +85,16 @@ lesson:
       track: Drain
       view: scheduler
       text: The node is cordoned, and its Pods have not moved.
-      when: terminating = 0
+      when: terminating = 0 and replicas <= 4 and replicas >= nodes
   predict:
     - ask: The budget allows no disruption. Will the rollout complete?
       before: templateChanged
       track: Rollout
       answer: outcome = complete
-      why: A ReplicaSet deletes its Pods, and a budget only gates evictions.
+      why:
+        text: A ReplicaSet deletes its Pods, and a budget only gates evictions.
+        when: outcome = complete
+      when: replicas <= 4 and replicas > 0
   remember:
     - >-
       A disruption budget guards against evictions. During a rollout, only maxUnavailable guards

@@ -81,7 +81,7 @@ until: 60
 lesson:
   question: How does the scheduler choose a node?
   chapters:
-    - title: Three nodes, partly full
+    - title: What each node has left
       view: scheduler
       text: >-
         Each gauge shows what the node's Pods have requested, not what they use. Each of our Pods
@@ -106,12 +106,13 @@ lesson:
       text: >-
         The cluster has {free cpu} free, but a Pod cannot be split over nodes. It stays Pending
         until something changes.
+      when: free cpu >= podRequest cpu
   predict:
-    - ask: Which node will get the first Pod?
+    - ask: Which node will get the next Pod?
       before: podBound
       answer: node
       why: "{node} scores {score}, and {runnerUp} {runnerUpScore}."
-    - ask: And the second?
+    - ask: And the one after it?
       before: {event: podBound, occurrence: 2}
       answer: node
       why: "{node} scores {score} against {runnerUpScore}. Its widest lead is in {decidingPlugin}."

@@ -68,7 +68,7 @@ lesson:
       text: >-
         Revision {revision} has all the Pods. The old ReplicaSet stays, empty, so that you can go
         back to it.
-      when: replicaSets > 1
+      when: replicaSets > 1 and replicas > 0
   predict:
     - ask: Will the running Pods be restarted, to run {image}?
       before: replicaSetCreated
@@ -76,6 +76,7 @@ lesson:
       why: >-
         A ReplicaSet only counts its Pods, and never updates them. The new template gets a
         ReplicaSet of its own, which makes new ones.
+      when: restarts = 0 and replicas > 0
     - ask: >-
         The old ReplicaSet wants no Pods now. How many ReplicaSets will be left when the rollout is
         complete?

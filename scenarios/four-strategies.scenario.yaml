@@ -106,28 +106,36 @@ lesson:
       text: >-
         v2 will pass its probes and fail many of its requests. Kubernetes sees nothing wrong, so
         watch the red in each chart.
-      when: fault v2 = errors
+      when: fault v2 = errors and requestRate > 0
     - title: The canary takes a small share
       from: {event: podReady, of: v2}
       track: Canary
       text: >-
         The Service selects the Pods of both Deployments. v2's share of the requests is its share of
         the Pods.
+      when: ready v1 >= ready v2 * 4
     - title: Blue/green switches everyone
       from: {event: command, occurrence: 2}
       track: Blue/green
       text: >-
         A whole second Deployment is Ready and waiting. One change to the Service's selector sends
         it every request.
+      when: ready v2 >= replicas
     - title: Taking it back
       from: {event: command, occurrence: 2}
       track: RollingUpdate
       text: >-
         Someone notices. Two tracks must start v1 Pods all over again. The other two still have
         theirs running.
+      when:
+        - fault v2 = errors and ready v1 < replicas and ready v1 of Recreate < replicas of Recreate
     - title: The four bills
       from: end
       text: Read the table by column. No strategy is best in all of them.
+      when:
+        - requestsHarmed of Canary < requestsHarmed of Blue/green
+        - rollbackTime of Blue/green < rollbackTime of RollingUpdate
+        - extraPods of Recreate < extraPods of Blue/green
   predict:
     - ask: Once you undo, how long will the rolling update go on sending requests to v2?
       before: {event: command, occurrence: 2}
@@ -137,10 +145,14 @@ lesson:
       why: >-
         Undo is another rolling update, within the same bounds. Blue/green needs
         {rollbackTime of Blue/green}, since its old Pods never stopped.
+      when: strategy = RollingUpdate and ready v2 > 0 and requestRate > 0
   remember:
-    - >-
-      A canary limits who is hurt: {requestsHarmed of Canary|request}, against
-      {requestsHarmed of RollingUpdate} in the rolling update.
+    - text: >-
+        A canary limits who is hurt: {requestsHarmed of Canary|request}, against
+        {requestsHarmed of RollingUpdate} in the rolling update.
+      when:
+        - requestsHarmed of Canary < requestsHarmed of RollingUpdate
+        - strategy of RollingUpdate = RollingUpdate
     - >-
       Blue/green goes back in {rollbackTime of Blue/green}, and pays for it with
       {extraPods of Blue/green|extra Pod}.

@@ -68,19 +68,21 @@ lesson:
       view: capacity
       text: >-
         {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has
-        {capacity}. A Pod loads for {start} and drains for {drain}.
+        {capacity}. A Pod needs {start} to load and {drain} to drain.
     - title: The surge takes the spare GPUs
       from: {event: podBound, of: v2}
       track: 10 GPUs
       text: The new Pods hold their GPUs all the while they load, and serve nothing yet.
+      when:
+        - capacity > replicas and capacity <= ceiling and start v2 > 0 s and readinessProbe != none
     - title: Old Pods drain while new ones wait
       from: podUnschedulable
       track: 10 GPUs
       text: >-
         {terminating|terminating Pod no longer counts|terminating Pods no longer count} against the
         ceiling, so the next are created. But a draining Pod keeps its GPU.
-      when: terminating > 0
-    - title: With the whole budget
+      when: terminating > 0 and strategy = RollingUpdate and capacity >= ceiling
+    - title: The whole budget
       from: rolloutComplete
       track: 13 GPUs
       text: >-
@@ -92,6 +94,9 @@ lesson:
       text: >-
         This side loads {maxSurge} at a time, which leaves room for the Pod that drains. Demand
         peaked at {peakDemand}. The price is time: {duration}.
+      when:
+        - maxSurge < maxSurge of 10 GPUs and maxUnavailable = 0 and ceiling < capacity
+        - drain <= start and replicas > maxSurge
   predict:
     - ask: >-
         {replicas|replica} of one GPU each, and a surge of {maxSurge}. How many GPUs will be wanted
@@ -100,10 +105,14 @@ lesson:
       track: 10 GPUs
       answer: peakDemand
       wrong: [replicas, ceiling, replicas * 2]
-      why: The Pods that are draining still hold theirs when the next surge asks for more.
+      why:
+        text: The Pods that are draining still hold theirs when the next surge asks for more.
+        when: peakDemand > ceiling
   remember:
     - "Budget for the replicas, the surge, the terminating Pods and a margin: {budgetNeeded} here."
     - text: >-
         Short of that, new Pods wait for old ones to drain: {duration of 10 GPUs} against
         {duration of 13 GPUs}.
-      when: duration of 10 GPUs > duration of 13 GPUs
+      when:
+        - duration of 10 GPUs > duration of 13 GPUs
+        - capacity of 10 GPUs < budgetNeeded of 10 GPUs and longestWait of 10 GPUs > 0 s

@@ -60,26 +60,30 @@ lesson:
       text: >-
         {replicas|replica} hold all {capacity}. A GPU is given to one Pod whole, so nothing can
         squeeze in beside them.
-      when: free = 0
+      when: replicas = capacity
     - title: Surging into nothing
       from: podUnschedulable
       track: Surge first
       text: >-
         A new Pod needs a GPU from an old one. An old one may go only when a new one is available.
         Neither can move.
-      when: maxUnavailable = 0
+      when: maxUnavailable = 0 and replicas = capacity
     - title: Making room first
       from: podDeleted
       track: Make room first
       text: >-
         maxUnavailable {maxUnavailable} lets an old Pod go unreplaced. Its GPU passes to a new Pod
         after {drain v1} of draining.
+      when: maxUnavailable > 0 and replicas = capacity and drain v1 <= grace v1
     - title: Slow, against never
       from: deadlineExceeded
       track: Surge first
       text: >-
         The first track has {ready v2|new Pod} Ready. The second has {ready v2 of Make room first},
         and each round takes it {drain + start}.
+      when:
+        - ready v2 = 0 and ready v2 of Make room first > 0 and replicas = capacity
+        - drain <= grace and readinessPeriod = 1 s
   predict:
     - ask: >-
         Making room first, a Pod drains for {drain} and the next loads for {start}. How long for all
@@ -88,9 +92,13 @@ lesson:
       track: Make room first
       answer: duration
       wrong: [start * replicas, drain * replicas, drain + start]
-      why: With no spare GPU, draining and loading cannot overlap. Every round pays for both.
+      why:
+        text: With no spare GPU, draining and loading cannot overlap. Every round pays for both.
+        when: replicas = capacity and drain > 0 s and start > 0 s
+      when: maxSurge = 0 and drain <= grace and readinessProbe != none
   remember:
     - With no spare GPU and maxUnavailable 0, a rollout cannot take its first step.
-    - >-
-      maxUnavailable breaks the circle with serving Pods: {fewestReady of Make room first} of
-      {replicas} served, for {duration of Make room first}.
+    - text: >-
+        maxUnavailable breaks the circle with serving Pods: {fewestReady of Make room first} of
+        {replicas} served, for {duration of Make room first}.
+      when: outcome of Surge first = stalled and maxUnavailable of Make room first > 0

@@ -78,31 +78,35 @@ tracks:
 lesson:
   question: How long must the grace period be?
   chapters:
-    - title: Long answers
+    - title: Answers that stream
       view: traffic
       text: >-
         An answer streams for {requestTime}. The grace period is {grace} on the left, and
         {grace of Grace 150 s} on the right.
+      when: requestRate > 0
     - title: Three timers
       from: sigterm
       track: Grace 30 s
       text: >-
         preStop took {preStop v1}. The program now wants {drain v1} to finish. The grace period has
         been running since the deletion. Click a draining Pod to see all three.
+      when: drain v1 > 0 s and grace v1 > preStop v1
     - title: The short one cuts streams
       from: podGone
       track: Grace 30 s
       text: >-
         SIGKILL ends the streams half way. Their retries start from the first token, on Pods that
         are busy already.
-      when: grace v1 < preStop v1 + drain v1
+      when:
+        - grace v1 < preStop v1 + drain v1 and requestRate > 0
+        - grace v1 < endpointLag + requestTime
     - title: The long one lets them end
       from: podGone
       track: Grace 150 s
-      text: >-
-        This Pod left by itself, after {preStop v1 + drain v1}. It held its GPU all that time, while
-        a new Pod waited.
-      when: grace v1 >= preStop v1 + drain v1
+      text: This Pod left by itself, after {preStop v1 + drain v1}. It held its GPU all that time.
+      when:
+        - grace v1 >= preStop v1 + drain v1 and requestRate > 0
+        - preStop v1 + drain v1 >= endpointLag + requestTime
   predict:
     - ask: >-
         preStop sleeps for {preStop}, and the program needs {drain} to drain. What is the shortest
@@ -119,4 +123,6 @@ lesson:
         The short grace period cost {retries of Grace 30 s|retry|retries}. The long one cost
         {retries of Grace 150 s}, and {duration of Grace 150 s - duration of Grace 30 s} more for
         the rollout.
-      when: duration of Grace 150 s > duration of Grace 30 s
+      when:
+        - duration of Grace 150 s > duration of Grace 30 s
+        - retries of Grace 30 s > retries of Grace 150 s

@@ -96,6 +96,7 @@ lesson:
       view: capacity
       text: >-
         Each of these clusters has idle GPUs. Look at where they are, and at what one Pod asks for.
+      when: free gpu of Scattered > 0 and free gpu of Another model > 0
     - title: Scattered
       from: podUnschedulable
       track: Scattered
@@ -109,6 +110,7 @@ lesson:
       track: Another model
       view: scheduler
       text: The free GPUs are on the L4 node. The Pod's nodeSelector asks for an H100.
+      when: free gpu > 0
     - title: Another slice
       from: podUnschedulable
       track: Another MIG profile
@@ -121,6 +123,7 @@ lesson:
       text: >-
         The budget counts only what these Pods can use. In the first cluster that is
         {budgetSchedulable|} of {budgetNominal}.
+      when: cause = insufficientResources
   predict:
     - ask: >-
         {free} are free in the first cluster, and a Pod needs {podRequest}. Will its rollout

@@ -86,44 +86,55 @@ lesson:
       text: >-
         In the first two tracks, v2 passes its probes and fails requests. All but the first have
         guards: your own tooling, not Kubernetes.
-      when: fault v2 = errors
+      when: fault v2 = errors and requestRate > 0
     - title: Pause, and watch
       from: guard
       track: Errors, guarded
       text: As soon as v2 gets requests, the guard pauses the rollout and compares it with v1.
+      when: ready v2 > 0 and requestRate > 0
     - title: Too many errors
       from: {event: templateChanged, occurrence: 2}
       track: Errors, guarded
       text: >-
         The guard undoes the release after {harmedSoFar|failed request}. {ready v1|v1 Pod} never
         stopped, so there is little to take back.
+      when: fault v2 = errors and harmedSoFar > 0 and ready v1 > ready v2 and ready v2 > 0
     - title: Too slow to load
       from: {event: templateChanged, occurrence: 2}
       track: Slow load, guarded
       text: >-
         This v2 would need {start v2} to load, and the guard's limit is shorter. The progress
         deadline of {deadline} has said nothing.
+      when:
+        - fault v2 = none and start v2 > 360 s and ready v2 = 0 and readinessProbe != none
+        - restartsSoFar = 0
     - title: Too close to the grace period
       from: {event: templateChanged, occurrence: 2}
       track: Long drain, guarded
       text: >-
         Here a drain takes {drain} of the {grace} allowed. The guard acts before a stream is cut.
+      when: terminating > 0 and drain <= grace and drain >= grace * 0.8 and harmedSoFar = 0
     - title: Unguarded, it goes everywhere
       from: rolloutComplete
       track: No guards
       text: >-
         Kubernetes calls this a success. {ready v2|Pod runs|Pods run} v2, and
         {harmedSoFar|request has|requests have} failed so far.
+      when: fault v2 = errors and harmedSoFar > 0
   predict:
     - ask: v2 fails requests and passes its probes. With no guards, how will its rollout end?
       before: templateChanged
       track: No guards
       answer: outcome
-      why: A Deployment looks at readiness, and never at what becomes of requests.
-      when: fault v2 = errors
+      why:
+        text: A Deployment looks at readiness, and never at what becomes of requests.
+        when: outcome = complete
+      when: fault v2 = errors and requestRate > 0
   remember:
     - Kubernetes judges a release by its probes. Errors, latency and long drains are yours to watch.
     - text: >-
         A pause after the first Pods kept the harm to {requestsHarmed of Errors, guarded|request},
         against {requestsHarmed of No guards}.
-      when: requestsHarmed of Errors, guarded < requestsHarmed of No guards
+      when:
+        - requestsHarmed of Errors, guarded < requestsHarmed of No guards
+        - fault v2 of No guards = errors and strategy of Errors, guarded = RollingUpdate

@@ -61,6 +61,7 @@ lesson:
       text: >-
         {replicas|replica} and a surge of {maxSurge}, on {capacity} or on {capacity of One spare
         node|}. Both rollouts have room to begin.
+      when: capacity = ceiling and capacity of One spare node > capacity
     - title: A node dies
       from: fault
       text: >-
@@ -72,22 +73,33 @@ lesson:
       text: >-
         Every GPU that is left holds a serving Pod. None may go until a new one is available, and a
         new one has no GPU.
-      when: free = 0
+      when: free = 0 and maxUnavailable = 0 and ready = occupied
     - title: The spare node pays off
       from: rolloutComplete
       track: One spare node
       text: >-
         After the loss there was still room to surge into, so this side finishes. It took
         {duration}.
+      when:
+        - ready v2 of No margin < replicas and capacity > capacity of No margin and time > 400 s
+        - strategy = RollingUpdate
   predict:
     - ask: A node is about to die. How will the rollout with no margin end?
       before: fault
       track: No margin
       answer: outcome
-      why: It can go on only while a GPU is left beyond the {replicas} that serve.
+      why:
+        text: It can go on only while a GPU is left beyond the {replicas} that serve.
+        when: maxUnavailable = 0 and fault v2 = none and restarts = 0
+      when: capacity = ceiling
   remember:
     - text: A cluster that just fits a rollout is one failure from a deadlock.
-      when: outcome of No margin = stalled
-    - >-
-      GPUs fail by the node, so size the margin by the node. Ready Pods fell to
-      {fewestReady of No margin} without it, and to {fewestReady of One spare node} with it.
+      when:
+        - outcome of No margin = stalled and capacity of No margin = ceiling of No margin
+        - outcome of One spare node = complete
+    - text: >-
+        GPUs fail by the node, so size the margin by the node. Ready Pods fell to
+        {fewestReady of No margin} without it, and to {fewestReady of One spare node} with it.
+      when:
+        - capacity of One spare node > capacity of No margin
+        - fewestReady of One spare node >= fewestReady of No margin

@@ -72,32 +72,38 @@ lesson:
       text: >-
         There is no spare GPU, so the rollout must take Pods out of service. Watch “Active and
         queued” on each side.
+      when: free = 0 and podsForLoad < replicas and podsForLoad * 2 > replicas
     - title: Fewer Pods, the same load
       from: podDeleted
       track: maxUnavailable 2
       text: >-
         The left carries on with {serving of maxUnavailable 1|Pod}, and the right with {serving}.
         The requests arrive as before.
+      when: requestRate > 0 and serving < replicas
     - title: After one round
       from: {event: podReady, of: v2}
       track: maxUnavailable 2
       text: >-
         The queue holds {queued of maxUnavailable 1|request} on the left, and {queued} on the right.
         Each Pod that turns Ready lets another go, so there is no relief.
+      when: podsForLoad > floor and replicas > maxUnavailable and readinessProbe != none
     - title: Faster, but at what price
       from: rolloutComplete
       track: maxUnavailable 2
       text: This side is done, with {queued|request} waiting. Only now can it begin to catch up.
-      when: queued > 0
+      when: queued > 0 and ready v2 of maxUnavailable 1 < replicas and podsForLoad < replicas
   predict:
     - ask: With {maxUnavailable|Pod} out at a time, how long will the right side run short-handed?
       before: templateChanged
       track: maxUnavailable 2
       answer: duration
       wrong: [drain + start, start, duration of maxUnavailable 1]
-      why: >-
-        Not for one round, but for all of them: the rollout stays on its floor from the first step
-        to the last.
+      why:
+        text: >-
+          Not for one round, but for all of them: the rollout stays on its floor from the first step
+          to the last.
+        when: readinessProbe != none and replicas > maxUnavailable
+      when: free = 0 and maxUnavailable > 0 and maxUnavailable <= replicas
     - ask: >-
         The right side has {queued|request} waiting. How many will there be when its first new Pods
         turn Ready?
@@ -108,7 +114,7 @@ lesson:
       why: >-
         {serving of maxUnavailable 2|Pod} cannot keep up, so the queue grows by the same amount
         every second.
-      when: queued > 0
+      when: queued > 0 and podsForLoad > serving and ready v2 = 0
   remember:
     - >-
       Once requests come faster than the Pods can finish them, the queue does not just get longer.

@@ -59,14 +59,16 @@ lesson:
     - title: Little room to work in
       view: capacity
       text: >-
-        {replicas|replica} on {capacity}. Each step of the rollout has to wait for a GPU that a
+        {replicas|replica} on {capacity}. After the surge, each new Pod has to wait for a GPU that a
         draining Pod gives up.
+      when: capacity = ceiling and replicas > maxSurge and drain > 0 s and grace > 0 s
     - title: Undo joins the queue
       from: {event: templateChanged, occurrence: 2}
       track: Image kept
       text: >-
         You change your mind with {ready v2|v2 Pod} serving. The v1 Pods that replace them get no
         priority, and {free} are free.
+      when: ready v2 > 0 and free = 0
     - title: The old image is gone
       from: pullFailed
       track: Image deleted
@@ -79,21 +81,28 @@ lesson:
       track: Image kept
       view: capacity
       text: >-
-        Every v1 Pod had to get a GPU, and then load for {start}. That took {rollbackTime} from the
-        undo.
+        Each new v1 Pod had to get a GPU, and then load for {start}. That took {rollbackTime} from
+        the undo.
+      when: version = v1 and ready v1 of Image deleted < replicas and readinessProbe != none
   predict:
     - ask: You undo now, and v1 loads in {start v1}. How long until v2 gets no more requests?
       before: {event: templateChanged, occurrence: 2}
       track: Image kept
       answer: rollbackTime
       wrong: [0 s, start v1, start v1 * 2]
-      why: >-
-        Each v2 Pod goes only when a v1 Pod has loaded, and each of those first waits for a draining
-        Pod's GPU.
+      why:
+        text: >-
+          Each v2 Pod goes only when a v1 Pod has loaded, and each of those first waits for a
+          draining Pod's GPU.
+        when:
+          - maxUnavailable = 0 and capacity = ceiling and free = 0 and drain > 0 s and grace > 0 s
+          - readinessProbe != none
+      when: ready v2 > 0
   remember:
-    - >-
-      A rollback needs GPUs and loading time like any rollout. This one took
-      {rollbackTime of Image kept}.
+    - text: >-
+        A rollback needs GPUs and loading time like any rollout. This one took
+        {rollbackTime of Image kept}.
+      when: rollbackTime of Image kept > 0 s
     - >-
       A revision holds the image's name, not the image. Keep old images for as long as you might go
       back.

@@ -90,36 +90,51 @@ lesson:
       text: >-
         The server opens its port early, has its model after {start}, and is up to speed {warmUp}
         later. Each track's probe waits for one of these.
+      when:
+        - start > 10 s and readinessProbe = /ping and readinessProbe of Model loaded = /loaded
+        - readinessProbe of Loaded and warm = /warm
     - title: Ready too soon
       from: {event: podReady, of: v2}
       track: Shallow probe
       text: >-
         The port answers, so {ready} are Ready, and only {serving} can serve. Worse, the rollout now
         removes Pods that work.
-      when: serving < ready
+      when: serving < ready and readinessProbe = /ping and strategy = RollingUpdate
     - title: Loaded, but cold
       from: {event: podReady, of: v2}
       track: Model loaded
       text: >-
         These Pods can answer, but slowly at first. Look for the bump in the time to first token.
+      when: readinessProbe = /loaded and readinessPeriod < warmUp and requestRate > 0
     - title: Warm before the first request
       from: {event: podReady, of: v2}
       track: Loaded and warm
       text: >-
         Users notice nothing. In return, old and new Pods both hold GPUs for {warmUp} longer in
         every round.
+      when:
+        - readinessProbe = /warm and readinessPeriod = 1 s and strategy = RollingUpdate
+        - harmedSoFar = 0
   predict:
     - ask: Which track will finish its rollout first?
       before: templateChanged
       answer: fastest
-      why: >-
-        The less a probe asks, the sooner it passes. The shallow one is done in
-        {duration of Shallow probe}, and fails {requestsHarmed of Shallow probe|request} on the way.
+      why:
+        text: >-
+          The less a probe asks, the sooner it passes. The shallow one is done in
+          {duration of Shallow probe}, and fails {requestsHarmed of Shallow probe|request} on the
+          way.
+        when: fastest = Shallow probe and readinessProbe of Shallow probe = /ping
   remember:
-    - >-
-      Readiness must test that the model can answer. Testing the port failed
-      {requestsHarmed of Shallow probe|request}, against {requestsHarmed of Model loaded}.
+    - text: >-
+        Readiness must test that the model can answer. Testing the port failed
+        {requestsHarmed of Shallow probe|request}, against {requestsHarmed of Model loaded}.
+      when:
+        - readinessProbe of Shallow probe = /ping
+        - requestsHarmed of Shallow probe > requestsHarmed of Model loaded
     - text: >-
         Waiting for warm-up spares users the slow answers, and made this rollout
         {duration of Loaded and warm - duration of Model loaded} longer.
-      when: duration of Loaded and warm > duration of Model loaded
+      when:
+        - duration of Loaded and warm > duration of Model loaded
+        - readinessProbe of Loaded and warm = /warm

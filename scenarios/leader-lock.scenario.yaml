@@ -55,32 +55,37 @@ lesson:
       view: pods
       text: >-
         This program turns Ready only while it holds a lock, and it keeps the lock until it exits.
+      when: readinessProbe != none
     - title: A circle of waiting
       from: {event: containerStarted, of: v2}
       track: RollingUpdate
       text: >-
         v2 waits for the lock. v1 holds the lock until it is stopped. And the rollout stops v1 only
         when v2 is available.
-      when: ready v1 > 0
+      when: ready v1 > 0 and maxUnavailable = 0 and readinessProbe != none and fault v2 = none
     - title: Recreate breaks the circle
       from: podGone
       track: Recreate
       text: v1 is stopped without waiting for anyone. Its exit frees the lock.
+      when: strategy = Recreate
     - title: Nothing is broken, and nothing moves
       from: deadlineExceeded
       track: RollingUpdate
       text: >-
         No container has crashed, and there is room to spare. The only sign is a Pod that has run
         for {deadline} and is not Ready.
+      when: cause = lock and restartsSoFar = 0 and fault v2 = none
   predict:
     - ask: v2 has no bug. Will the rolling update ever complete?
       before: templateChanged
       track: RollingUpdate
       answer: outcome = complete
-      why: >-
-        It completes only if the old Pod may go before the new one is Ready. maxUnavailable comes to
-        {maxUnavailable} here.
-      when: fault v2 = none
+      why:
+        text: >-
+          It completes only if the old Pod may go before the new one is Ready. maxUnavailable comes
+          to {maxUnavailable} here.
+        when: readinessProbe != none and replicas = 1
+      when: fault v2 = none and strategy = RollingUpdate
   remember:
     - If being Ready needs something that the old Pod holds, the old Pod has to go first.
     - Use Recreate, or let a standby report Ready without the lock.

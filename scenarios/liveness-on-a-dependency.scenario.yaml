@@ -78,20 +78,26 @@ lesson:
       view: pods
       text: >-
         On the left the liveness probe checks the database. On the right the readiness probe does.
+      when: livenessProbe = /database and readinessProbe of Readiness checks it = /database
     - title: Readiness steps aside
       from: podUnready
       track: Readiness checks it
       text: The database is away, so the Pods leave the Service. Their processes run on, and wait.
+      when: readinessProbe = /database
     - title: Liveness kills them all
       from: stopBegan
       track: Liveness checks it
       text: >-
         Every Pod fails the same check, so all are restarted together. No restart can bring a
         database back.
+      when: livenessProbe = /database
     - title: The database returns
       from: {event: fault, occurrence: 2}
       text: >-
         The right side needs one passed probe. The left must first finish whatever restart it is in.
+      when:
+        - readinessProbe of Readiness checks it = /database and restartsSoFar > 0
+        - ready < replicas
   predict:
     - ask: The database is about to go away. How many restarts will the readiness side see?
       before: fault
@@ -101,10 +107,13 @@ lesson:
       why: >-
         A failed readiness probe only withdraws requests. The liveness side restarts
         {restarts of Liveness checks it|time}.
+      when: readinessProbe = /database
   remember:
-    - >-
-      Liveness should fail only for what a restart can cure. Here it caused
-      {restarts of Liveness checks it|restart} and cured nothing.
-    - >-
-      Readiness may check a dependency, but then every Pod leaves the Service at once: none was
-      Ready for {downtime of Readiness checks it}.
+    - text: >-
+        Liveness should fail only for what a restart can cure. Here it caused
+        {restarts of Liveness checks it|restart} and cured nothing.
+      when: restarts of Liveness checks it > 0
+    - text: >-
+        Readiness may check a dependency, but then every Pod leaves the Service at once: none was
+        Ready for {downtime of Readiness checks it}.
+      when: downtime of Readiness checks it > 0 s

@@ -57,19 +57,21 @@ lesson:
       text: >-
         The Service asks whether a Pod is Ready. The rollout asks whether it is available. On the
         right, {minReadySeconds of minReadySeconds 15} lie between the two.
+      when: minReadySeconds of minReadySeconds 15 > 0 s
     - title: Ready, and on trial
       from: {event: podReady, of: v2}
       track: minReadySeconds 15
       text: >-
         The pale card with a solid foot already gets requests. But it does not count yet, so no old
         Pod may go.
-      when: available v2 = 0
+      when: available v2 = 0 and maxUnavailable = 0
     - title: Now it counts
       from: {event: podAvailable, of: v2}
       track: minReadySeconds 15
       text: >-
         It has stayed Ready for {minReadySeconds}. Had it crashed meanwhile, the wait would have
         begun again, with the old Pods still there.
+      when: minReadySeconds > 0 s and ready v1 > 0
   predict:
     - ask: >-
         A Pod starts in {start}, and minReadySeconds is {minReadySeconds}. How long will
@@ -81,9 +83,14 @@ lesson:
         - duration of minReadySeconds 0
         - duration of minReadySeconds 0 + minReadySeconds
         - minReadySeconds * replicas
-      why: The wait is paid in every round, on top of the start.
+      why:
+        text: The wait is paid in every round, on top of the start.
+        when: strategy = RollingUpdate and readinessProbe != none and minReadySeconds > 0 s
   remember:
     - Ready decides who gets requests. Available decides when the rollout moves on.
-    - >-
-      minReadySeconds catches a release that dies soon after starting. Here it cost
-      {duration of minReadySeconds 15 - duration of minReadySeconds 0} in all.
+    - text: >-
+        minReadySeconds catches a release that dies soon after starting. Here it cost
+        {duration of minReadySeconds 15 - duration of minReadySeconds 0} in all.
+      when:
+        - minReadySeconds of minReadySeconds 15 > minReadySeconds of minReadySeconds 0
+        - duration of minReadySeconds 15 > duration of minReadySeconds 0

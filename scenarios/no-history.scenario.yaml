@@ -66,6 +66,7 @@ lesson:
       text: >-
         The history is trimmed as soon as the rollout completes. v1's template goes with its
         ReplicaSet.
+      when: version = v1
     - title: Undo is a rollout
       from: {event: templateChanged, occurrence: 2}
       track: History limit 10
@@ -73,6 +74,7 @@ lesson:
       text: >-
         You may hear that undo is instant and keeps the old revision number. v1 comes back as
         revision {revision}, with {ready v1} of its {replicas|Pod} Ready. It takes {rollbackTime}.
+      when: ready v1 < replicas
     - title: Nothing to go back to
       from: {event: command, occurrence: 3}
       track: History limit 0
@@ -80,22 +82,27 @@ lesson:
       text: >-
         Here the same command fails. The only way back is to apply the old manifest, if you still
         have it.
-      when: replicaSets = 1
+      when: replicaSets = 1 and failedCommandsSoFar > 0
     - title: Back, Pod by Pod
       from: {event: podReady, of: v1}
       track: History limit 10
       view: pods
       text: >-
         These are new v1 Pods. They start, and replace v2, within the same bounds as any release.
+      when: strategy = RollingUpdate and ready v2 > 0
   predict:
     - ask: You are about to undo on the left. How long until v2 gets no more requests?
       before: {event: command, occurrence: 3}
       track: History limit 10
       answer: rollbackTime
       wrong: [0 s, drain, start]
-      why: The old ReplicaSet was kept, but none of its Pods. They must all be started again.
+      why:
+        text: The old ReplicaSet was kept, but none of its Pods. They must all be started again.
+        when: ready v1 = 0
+      when: ready v2 > 0
   remember:
     - Undo copies a template from an old ReplicaSet. With revisionHistoryLimit 0 there is none.
-    - >-
-      Going back took {rollbackTime}, and going forward had taken {releaseTime}. The history now
-      reads {history}.
+    - text: >-
+        Going back took {rollbackTime of History limit 10}, and going forward had taken
+        {releaseTime of History limit 10}. The history now reads {history of History limit 10}.
+      when: rollbackTime of History limit 10 > 0 s

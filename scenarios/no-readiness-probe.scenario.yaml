@@ -72,13 +72,16 @@ lesson:
       view: traffic
       text: >-
         v2 will run and never answer. The left side has a readiness probe, and the right has none.
-      when: fault v2 = neverReady
+      when: fault v2 = neverReady and readinessProbe != none and readinessProbe of Without = none
     - title: Ready at once
       from: {event: podReady, of: v2}
       track: Without
       text: >-
         With no probe, a container is Ready the moment it starts. So the rollout goes straight on to
         the next Pod.
+      when:
+        - readinessProbe = none and minReadySeconds = 0 s and strategy = RollingUpdate
+        - replicas > maxSurge
     - title: Success, says Kubernetes
       from: rolloutComplete
       track: Without
@@ -90,17 +93,19 @@ lesson:
       text: >-
         The probe kept v2 out of the Service. {serving|Pod serves|Pods serve}, and
         {harmedSoFar|request has|requests have} failed.
+      when: fault v2 = neverReady and readinessProbe != none and serving > 0
   predict:
     - ask: v2 never serves. How will the rollout without a probe end?
       before: templateChanged
       track: Without
       answer: outcome
       why: A rollout knows nothing about your program but what its probes say.
-      when: fault v2 = neverReady
+      when: fault v2 = neverReady and readinessProbe = none
   remember:
     - >-
       Without a readiness probe, Ready only means that the process has started, and maxUnavailable
       protects nothing.
-    - >-
-      The same release failed {requestsHarmed of With a probe|request} with a probe, and
-      {requestsHarmed of Without} without.
+    - text: >-
+        The same release failed {requestsHarmed of With a probe|request} with a probe, and
+        {requestsHarmed of Without} without.
+      when: readinessProbe of With a probe != none and readinessProbe of Without = none

@@ -77,7 +77,7 @@ lesson:
       text: >-
         With {replicas|replica}, maxUnavailable rounds down to {maxUnavailable}. No old Pod may go
         until an extra one is available.
-      when: maxUnavailable = 0
+      when: maxUnavailable = 0 and maxUnavailableWritten = 25% and replicas > 0
     - title: No CPU
       from: podUnschedulable
       track: CPU
@@ -105,6 +105,7 @@ lesson:
       text: >-
         After {deadline}, {ready v1|old Pod still serves|old Pods still serve}, and the release has
         not begun.
+      when: ready v1 > 0 and pods v2 = pending v2
   predict:
     - ask: The quota is used up. How many Pods will be Pending in that track?
       before: podRefused
@@ -112,9 +113,13 @@ lesson:
       answer: pending
       wrong: [maxSurge, replicas]
       why: A Pending Pod has been created and waits for a node. A quota stops the creation itself.
+      when: pods >= 3
   remember:
     - >-
       With maxUnavailable 0, a rollout needs room for one more Pod: on a node, under the placement
       rules, and in the quota.
     - If a Pod is Pending, describe the Pod. If there is no new Pod, describe the ReplicaSet.
-    - maxUnavailable 1 gets all three moving, at the price of a serving Pod.
+    - text: maxUnavailable 1 gets all three moving, at the price of a serving Pod.
+      when:
+        - replicas of Quota = 3 and nodes of CPU = replicas of CPU
+        - nodes of Anti-affinity = replicas of Anti-affinity and maxUnavailable of CPU = 0

@@ -52,38 +52,48 @@ lesson:
     - title: Two clusters, one clock
       view: pods
       text: >-
-        Left and right get the same command. Only the strategy differs. Watch which comes first: the
-        new Pod, or the end of the old one.
+        Left and right get the same command, under different strategies. Watch which comes first:
+        the new Pod, or the end of the old one.
+      when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
     - title: RollingUpdate creates first
       from: replicaSetCreated
       track: RollingUpdate
       text: The new Pod starts beside the old one, which keeps serving.
-      when: ready v1 > 0
+      when: ready v1 > 0 and maxSurge > 0 and maxUnavailable = 0
     - title: Recreate terminates first
       from: podDeleted
       track: Recreate
       text: >-
         The old Pod needs {drain v1} to stop, and only then may the new one begin its {start v2} of
         starting. The red band is that gap.
-      when: ready = 0
+      when: ready = 0 and strategy = Recreate and drain v1 <= grace v1 and readinessProbe != none
     - title: The same end
       from: rolloutComplete
       track: Recreate
       text: >-
         Both run v2 now. Compare the bars: on one side they overlap, and on the other they leave a
         hole.
+      when:
+        - strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
+        - replicas > 0 and ready v2 of RollingUpdate = replicas of RollingUpdate
+        - maxSurge of RollingUpdate > 0
   predict:
     - ask: >-
         A Pod takes {drain} to stop and {start} to start. For how long will Recreate serve nothing?
       before: templateChanged
       answer: downtime of Recreate
       wrong: [0 s, drain, start]
-      why: The two waits come one after the other, so they add up.
+      why:
+        text: The two waits come one after the other, so they add up.
+        when: downtime of Recreate = drain + start
+      when: strategy of Recreate = Recreate and drain <= grace and replicas > 0
   remember:
-    - >-
-      RollingUpdate creates, then terminates. It was down for {downtime of RollingUpdate}, and ran
-      two versions for {overlap of RollingUpdate}.
-    - >-
-      Recreate terminates, then creates. It was down for {downtime of Recreate}, and ran two
-      versions for {overlap of Recreate}.
+    - text: >-
+        RollingUpdate creates, then terminates. It was down for {downtime of RollingUpdate}, and ran
+        two versions for {overlap of RollingUpdate}.
+      when: maxSurge of RollingUpdate > 0
+    - text: >-
+        Recreate terminates, then creates. It was down for {downtime of Recreate}, and ran two
+        versions for {overlap of Recreate}.
+      when: strategy of Recreate = Recreate
     - "Choose by which your program cannot bear: a gap, or two versions at once."

@@ -63,13 +63,20 @@ lesson:
     - title: Three readiness probes
       view: pods
       text: >-
-        In each track the kubelet asks a new Pod, at regular intervals, whether it can serve. They
-        differ in one threshold.
+        In each track the kubelet asks a new Pod, every {readinessPeriod}, whether it can serve. The
+        probes differ in their thresholds.
+      when:
+        - readinessFailureThreshold of failureThreshold 9 != readinessFailureThreshold of The defaults
+        - readinessPeriod of failureThreshold 9 = readinessPeriod of The defaults
+        - readinessPeriod of successThreshold 3 = readinessPeriod and replicas > 0
     - title: The first probe fails
       from: replicaSetCreated
       text: >-
         The program needs {start} to start, so the first probe fails in every track. Watch which Pod
         turns Ready first.
+      when:
+        - start > readinessDelay and start > readinessDelay of failureThreshold 9
+        - start > readinessDelay of successThreshold 3 and replicas > 0
     - title: The first success
       from: {event: podReady, of: v2}
       track: The defaults
@@ -77,13 +84,16 @@ lesson:
         You may hear that readiness takes failureThreshold times the period. One success is enough.
         With a start of {start}, it took {duration} here, and {duration of failureThreshold 9} with
         a far higher threshold.
-      when: ready v2 of failureThreshold 9 > 0
+      when:
+        - ready v2 of failureThreshold 9 > 0
+        - readinessFailureThreshold of failureThreshold 9 >= readinessFailureThreshold of The defaults * 2
     - title: The threshold that does count
       from: {event: podReady, of: v2}
       track: successThreshold 3
       text: >-
         successThreshold asks for several successes in a row. That made this rollout last
         {duration}.
+      when: readinessSuccessThreshold > 1
   predict:
     - ask: Will a higher failureThreshold make the new Pod turn Ready later?
       before: {event: podReady, of: v2}
@@ -91,6 +101,10 @@ lesson:
       why: >-
         A Pod begins as not Ready, and a failure only leaves it so. failureThreshold counts the
         failures that take a Ready Pod out of service.
+      when:
+        - readinessFailureThreshold of failureThreshold 9 > readinessFailureThreshold of The defaults
+        - readinessPeriod of failureThreshold 9 = readinessPeriod of The defaults
+        - start of failureThreshold 9 = start and replicas of failureThreshold 9 = replicas
   remember:
     - By default, one passed probe makes a Pod Ready.
     - failureThreshold times the period is about how long a broken Pod goes on getting requests.

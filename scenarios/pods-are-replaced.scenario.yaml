@@ -62,6 +62,7 @@ lesson:
       text: >-
         A Pod is your program, running on a machine called a node. The grey Pod was made by hand.
         The others belong to a ReplicaSet.
+      when: replicas > 0
     - title: A Pod with no owner
       from: podDeleted
       view: scheduler
@@ -82,6 +83,7 @@ lesson:
       why: A Pod is replaced only by its owner, and this one has none.
     - ask: One of the ReplicaSet's Pods is stopping. What happens next?
       before: podCreated
+      when: terminating > 0
   remember:
     - A Pod is never brought back. It is replaced by a new one, and only if something owns it.
     - A ReplicaSet compares the Pods that it wants with those that it has, and closes the gap.

@@ -84,21 +84,21 @@ lesson:
       text: >-
         In the third track the Service sends to a port where nothing listens. The probe checks the
         right port, so every Pod is Ready.
-      when: serving = 0
+      when: serving = 0 and ready > 0 and readinessProbe != none
     - title: A race at every deletion
       from: podDeleted
       track: No preStop
       text: >-
         The Pod gets SIGTERM and stops taking requests. The gateway learns of it {endpointLag} after
         the deletion, and sends it requests until then.
-      when: endpointLag > preStop v1
+      when: endpointLag > preStop v1 and requestRate > 0
     - title: preStop waits for the news
       from: sigterm
       track: preStop of 5 s
       text: >-
         This Pod kept serving for {preStop v1} after its deletion. By the time SIGTERM came, nobody
         was calling it.
-      when: preStop v1 >= endpointLag
+      when: preStop v1 >= endpointLag and grace v1 >= preStop v1 and requestRate > 0
     - title: Every rollout succeeds
       from: rolloutComplete
       track: No preStop
@@ -110,15 +110,21 @@ lesson:
       before: templateChanged
       track: No preStop
       answer: requestsHarmed > 0
-      why: >-
-        SIGTERM and the removal of the endpoint begin together, and neither waits for the other.
-        {requestsHarmed|request falls|requests fall} into the gap.
-      when: fault v2 = none
+      why:
+        text: >-
+          SIGTERM and the removal of the endpoint begin together, and neither waits for the other.
+          {requestsHarmed|request falls|requests fall} into the gap.
+        when:
+          - requestsHarmed > 0 and endpointLag > preStop v1 and readinessProbe != none
+          - downtime = 0 s
+      when: fault v2 = none and requestRate > 0
   remember:
     - text: >-
         Let preStop sleep for longer than the endpoints take to update. It brought
         {requestsHarmed of No preStop|failed request} down to {requestsHarmed of preStop of 5 s}.
-      when: requestsHarmed of preStop of 5 s < requestsHarmed of No preStop
+      when:
+        - requestsHarmed of preStop of 5 s < requestsHarmed of No preStop
+        - preStop of preStop of 5 s >= endpointLag of preStop of 5 s
     - >-
       A probe goes from the kubelet straight to the Pod. It tests neither the Service nor the way to
       it.

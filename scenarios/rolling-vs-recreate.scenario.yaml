@@ -57,36 +57,46 @@ lesson:
       view: pods
       text: >-
         Each side has {replicas|Pod}. Keep an eye on the count of serving Pods at the top of each.
+      when: replicas of Recreate = replicas
     - title: Recreate stops everything
       from: podDeleted
       track: Recreate
       text: >-
         All the old Pods go together, and all the new ones will start together. No spare room is
         needed.
+      when: strategy = Recreate
     - title: RollingUpdate goes in rounds
       from: podDeleted
       track: RollingUpdate
       text: >-
         Each round is the same: a new Pod turns Ready, an old one may go, and that makes room for
         the next. A round takes {start + minReadySeconds}.
+      when: maxUnavailable = 0 and replicas > maxSurge and readinessPeriod = 1 s and fault v2 = none
     - title: The bill
       from: rolloutComplete
       track: RollingUpdate
       text: >-
         Read the figures under each side. RollingUpdate took {duration} and up to {peakPods|Pod};
         Recreate took {duration of Recreate} and {peakPods of Recreate}.
+      when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
   predict:
     - ask: Which strategy will finish first?
       before: templateChanged
       answer: fastest
-      why: >-
-        Recreate starts all its Pods at once, and takes {duration of Recreate}. RollingUpdate starts
-        a few at a time, and takes {duration of RollingUpdate}.
+      why:
+        text: >-
+          Recreate starts all its Pods at once, and takes {duration of Recreate}. RollingUpdate
+          starts a few at a time, and takes {duration of RollingUpdate}.
+        when: maxSurge + maxUnavailable < replicas
+      when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
   remember:
     - text: >-
         RollingUpdate pays for no downtime with time, spare room, and {overlap of RollingUpdate} of
         two versions side by side.
-      when: downtime of RollingUpdate = 0
-    - >-
-      Recreate needs no spare room and never mixes versions, but it was down for
-      {downtime of Recreate}.
+      when:
+        - downtime of RollingUpdate = 0 and maxSurge of RollingUpdate > 0
+        - duration of RollingUpdate > duration of Recreate
+    - text: >-
+        Recreate needs no spare room and never mixes versions, but it was down for
+        {downtime of Recreate}.
+      when: strategy of Recreate = Recreate and downtime of Recreate > 0 s

@@ -66,19 +66,26 @@ lesson:
       track: Surge 25%
       text: >-
         On the left, {maxSurge of Surge 1|Pod starts|Pods start} at a time. On the right,
-        {maxSurgeWritten} of {replicas} rounds up to {maxSurge}, for a ceiling of {ceiling}.
+        {maxSurgeWritten} of {replicas}, rounded up, is {maxSurge}, for a ceiling of {ceiling}.
+      when:
+        - maxSurgeWritten = 25% and maxUnavailable of Surge 1 = 0
+        - maxSurge of Surge 1 <= replicas of Surge 1 and nodes > replicas
     - title: One round
       from: podDeleted
       track: Surge 1
       text: >-
         The next Pod is created the moment an old one is told to stop. Stopping adds no time, as
         long as there is a free node.
+      when: strategy = RollingUpdate and replicas > maxSurge
     - title: Count the stairs
       from: rolloutComplete
       track: Surge 25%
       text: >-
         Each stair in the bars is one round of {pull + start + minReadySeconds}. This side is done
         after {duration}.
+      when:
+        - readinessPeriod = 1 s and maxUnavailable = 0 and nodes >= ceiling + maxSurge
+        - drain <= pull + start and replicas > 0
   predict:
     - ask: >-
         {replicas|Pod}, {maxSurge} at a time, {pull v2 + start v2} each. How long will the left side
@@ -87,19 +94,26 @@ lesson:
       track: Surge 1
       answer: duration
       wrong: [start v2 * replicas, duration + drain * replicas, pull v2 + start v2]
-      why: >-
-        Multiply the time of one Pod by the number of rounds. The pull counts, and the old Pod's
-        drain does not.
+      why:
+        text: >-
+          Multiply the time of one Pod by the number of rounds. The pull counts, and the old Pod's
+          drain does not.
+        when: nodes >= ceiling + maxSurge and drain <= pull v2 + start v2
+      when:
+        - readinessPeriod = 1 s and maxUnavailable = 0 and maxSurge <= replicas
+        - minReadySeconds = 0 s
     - ask: And the right side, with maxSurge {maxSurgeWritten}?
       before: replicaSetCreated
       track: Surge 25%
       answer: duration
       wrong: [duration of Surge 1, duration of Surge 1 * 2 / 3, pull + start]
-      why: The surge rounds up to {maxSurge}, so that many start in each round.
+      why:
+        text: The surge, rounded up, is {maxSurge}, so that many start in each round.
+        when: maxSurgeWritten = 25% and maxUnavailable = 0 and nodes >= ceiling
   remember:
     - Time is about the time of one Pod, times the replicas, divided by how many start at once.
     - >-
-      Here that is {duration of Surge 1} with a surge of {maxSurge of Surge 1}, and
+      Here it took {duration of Surge 1} with a surge of {maxSurge of Surge 1}, and
       {duration of Surge 25%} with {maxSurge of Surge 25%}.
     - >-
       A Pod's time runs from its creation until it is available: waiting, pulling, starting and

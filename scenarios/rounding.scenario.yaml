@@ -54,14 +54,20 @@ lesson:
     - title: The same percentages, four sizes
       view: pods
       text: >-
-        Every track has maxSurge {maxSurgeWritten} and maxUnavailable {maxUnavailableWritten}. Only
-        the replicas differ.
+        Every track has maxSurge {maxSurgeWritten} and maxUnavailable {maxUnavailableWritten}, and
+        its own number of replicas.
+      when:
+        - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
+        - maxSurgeWritten of 4 replicas = 25% and maxUnavailableWritten of 4 replicas = 25%
+        - maxSurgeWritten of 6 replicas = 25% and maxUnavailableWritten of 6 replicas = 25%
+        - maxSurgeWritten of 10 replicas = 25% and maxUnavailableWritten of 10 replicas = 25%
     - title: A small Deployment
       from: replicaSetCreated
       track: 1 replica
       text: >-
         For {replicas|replica}, the surge comes to {maxSurge} and maxUnavailable to
         {maxUnavailable}. Each rounds the way that keeps more Pods serving.
+      when: replicas < 4 and replicas > 0 and maxSurgeWritten = 25% and maxUnavailableWritten = 25%
     - title: Surge rounds up
       from: replicaSetCreated
       track: 6 replicas
@@ -75,6 +81,7 @@ lesson:
       text: >-
         With {replicas|replica}, the surge rounds up to {maxSurge}, and maxUnavailable down to
         {maxUnavailable}. The floor is {floor}.
+      when: maxSurgeWritten = 25% and maxUnavailableWritten = 25% and maxSurge > maxUnavailable
   predict:
     - ask: >-
         With {replicas|replica} and maxUnavailable {maxUnavailableWritten}, how few will be Ready at
@@ -83,7 +90,9 @@ lesson:
       track: 10 replicas
       answer: fewestReady
       wrong: [floor - 1, replicas]
-      why: maxUnavailable rounds down, to {maxUnavailable}, so the floor is {floor}.
+      why:
+        text: maxUnavailable rounds down, to {maxUnavailable}, so the floor is {floor}.
+        when: maxUnavailableWritten = 25% and fewestReady = floor
   remember:
     - maxSurge rounds up, and maxUnavailable rounds down. Both are shares of the replicas.
     - >-

@@ -48,27 +48,32 @@ lesson:
       text: >-
         You write a Deployment, here {deployment}. It owns a ReplicaSet, {replicaSet}, and that owns
         the Pods.
+      when: replicas > 0
     - title: You ask for more
       from: command
       text: >-
         You change only the Deployment's replicas, to {replicas}. The Deployment passes the number
         down, and the ReplicaSet creates the Pods.
+      when: ready < replicas
     - title: Created is not Ready
       from: podReady
       text: >-
         The new Pods were pale for {start} while the program started. Solid means Ready: only now do
         they get requests.
+      when: readinessPeriod = 1 s and start > 0 s
     - title: You ask for fewer
       from: {event: command, occurrence: 2}
       text: >-
         The same chain runs again, down to {replicas}. Hatched Pods are terminating: they finish
         their work, and go.
+      when: ready > replicas
   predict:
     - ask: You are about to ask for more Pods. How many ReplicaSets will there be?
       before: command
       answer: replicaSets
       wrong: [replicaSets + 1, replicas]
       why: The new Pods are copies of the old ones, so the same ReplicaSet makes them.
+      when: ready < replicas
   remember:
     - >-
       The Deployment owns the ReplicaSet, and the ReplicaSet owns the Pods. You only ever edit the

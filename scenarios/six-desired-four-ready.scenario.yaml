@@ -102,6 +102,9 @@ lesson:
       text: >-
         In each track, some Pods are not Ready, or soon will not be. Three commands will tell the
         causes apart.
+      when:
+        - pending of No CPU > 0 and pending of Tainted node > 0 and replicas of Cannot pull > 0
+        - replicas of Out of memory > 0
     - title: "get: how far did it come?"
       from: command
       track: No CPU
@@ -116,6 +119,7 @@ lesson:
       text: >-
         The events at the bottom give the scheduler's reason for each node. One has room, and a
         taint that these Pods do not tolerate.
+      when: failedCommandsSoFar = 0 and pending > 0 and free cpu >= podRequest cpu
     - title: "logs: only if it ran"
       from: {event: command, occurrence: 4}
       track: Out of memory
@@ -123,6 +127,7 @@ lesson:
       text: >-
         --previous shows the run that died. A Pod that never started has no log, and OOMKilled is in
         describe, not in the log.
+      when: fault v2 = oom and failedCommandsSoFar = 0 and restartsSoFar > 0
     - title: More replicas cure nothing
       from: {event: command, occurrence: 4}
       track: No CPU
@@ -130,6 +135,7 @@ lesson:
       text: >-
         Someone scales to {replicas}. The new Pods come from the same templates, and meet the same
         cluster.
+      when: pending > 0
   predict:
     - ask: >-
         In the first track {ready|Pod is|Pods are} Ready, and now {replicas} are wanted. How many
@@ -145,4 +151,6 @@ lesson:
     - text: >-
         Scaling cures no cause. Without CPU, {ready of No CPU} of {replicas of No CPU} are Ready.
         With the bad image, {ready of Cannot pull} are, all of them old.
-      when: ready v2 of Cannot pull = 0
+      when:
+        - ready v2 of Cannot pull = 0 and ready of No CPU < replicas of No CPU
+        - fault v2 of Cannot pull = imagePull

@@ -68,39 +68,52 @@ lesson:
     - title: A new version that boots slowly
       view: pods
       text: >-
-        v2 needs {start v2} to start, where v1 needed {start v1}. Both tracks have the same liveness
-        probe; the right has a startup probe too.
+        v2 needs {start v2} to start, where v1 needed {start v1}. Both tracks have a liveness probe;
+        the right has a startup probe too.
+      when:
+        - start v2 > start v1 and livenessProbe != none and startupProbe = none
+        - livenessProbe of With a startup probe != none
+        - startupProbe of With a startup probe != none
     - title: Killed for being slow
       from: {event: stopBegan, of: v2}
       track: Liveness alone
       text: >-
         A liveness probe cannot tell starting from stuck. Every restart begins the boot from
         nothing, so it never gets further.
-      when: fault v2 = none
+      when: fault v2 = none and livenessProbe != none and startupProbe = none and ready v2 = 0
     - title: The startup probe buys time
       from: {event: podReady, of: v2}
       track: With a startup probe
       text: >-
         Until the startup probe passes, liveness is not checked. The same program has come up
         untouched.
+      when:
+        - startupProbe != none and livenessProbe != none and restartsSoFar = 0
+        - readinessProbe != none and restartsSoFar of Liveness alone > 0
     - title: A loop with no way out
       from: deadlineExceeded
       track: Liveness alone
       text: >-
         It looks like a crash, but the program has no bug. The container has been restarted
-        {restarts|time}.
-      when: cause = liveness
+        {restartsSoFar|time}.
+      when: cause = liveness and fault v2 = none
   predict:
     - ask: v2 is healthy, only slow. With the liveness probe alone, how will its rollout end?
       before: replicaSetCreated
       track: Liveness alone
       answer: outcome
-      why: >-
-        The probe runs from the container's start. v2 gets through only if it can answer before
-        failureThreshold is reached.
-      when: fault v2 = none
+      why:
+        text: >-
+          The probe runs from the container's start. v2 gets through only if it can answer before
+          failureThreshold is reached.
+        when: readinessProbe != none
+      when:
+        - fault v2 = none and livenessProbe != none and startupProbe = none and start v2 > start v1
   remember:
     - A liveness probe that gives up before the program has started makes a restart loop.
-    - >-
-      A startup probe allows a long start and keeps liveness strict afterwards:
-      {restarts of With a startup probe|restart} against {restarts of Liveness alone}.
+    - text: >-
+        A startup probe allows a long start and keeps liveness strict afterwards:
+        {restarts of With a startup probe|restart} against {restarts of Liveness alone}.
+      when:
+        - startupProbe of With a startup probe != none
+        - restarts of With a startup probe < restarts of Liveness alone

@@ -64,13 +64,13 @@ lesson:
   chapters:
     - title: First, a good release
       view: pods
-      text: v2 rolls out as it should. That gives the history a good revision to go back to.
+      text: v2 is a good release. That gives the history a good revision to go back to.
     - title: Then a broken one
       from: {event: templateChanged, occurrence: 2}
       text: >-
         v3 will run, and never pass its readiness probe. With maxUnavailable {maxUnavailable}, no v2
         Pod may go until it does.
-      when: maxUnavailable = 0 and fault v3 = neverReady
+      when: maxUnavailable = 0 and fault v3 = neverReady and readinessProbe != none and replicas > 0
     - title: The deadline passes
       from: deadlineExceeded
       text: >-
@@ -97,6 +97,7 @@ lesson:
       why: >-
         The deadline sets ProgressDeadlineExceeded, and makes kubectl rollout status fail. The
         controller goes on trying.
+      when: version = v3
     - ask: The history reads {history}. What will it read after the undo?
       before: {event: templateChanged, occurrence: 3}
       answer: history
@@ -108,4 +109,6 @@ lesson:
     - text: >-
         A stalled rollout need not be an outage: at least {fewestReady|Pod was|Pods were} Ready
         throughout.
-      when: downtime = 0
+      when:
+        - downtime = 0 and fault v3 != none and fault v3 != errors and readinessProbe != none
+        - replicas > 0

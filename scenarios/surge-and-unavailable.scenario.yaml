@@ -67,15 +67,16 @@ lesson:
     - title: A ceiling and a floor
       view: pods
       text: >-
-        maxSurge puts a ceiling above the replicas, and maxUnavailable a floor below them. Find both
-        marks on each track's gauge.
+        maxSurge puts a ceiling above the replicas, and maxUnavailable a floor below them. Each
+        track's gauge measures its Pods against both.
+      when: strategy = RollingUpdate
     - title: Room above
       from: replicaSetCreated
       track: Surge 1
       text: >-
         The floor is all {replicas|replica}, so no old Pod may go yet. The only way forward is up,
         to the ceiling of {ceiling}.
-      when: maxUnavailable = 0
+      when: maxUnavailable = 0 and replicas > 0
     - title: The defaults do not wait
       from: podDeleted
       track: Defaults
@@ -83,7 +84,9 @@ lesson:
         You may hear that by default an old Pod goes only after a new one is Ready. Here
         {terminating v1|old Pod is|old Pods are} already terminating, and
         {ready v2|new Pod is|new Pods are} Ready.
-      when: ready v2 = 0
+      when:
+        - ready v2 = 0 and terminating v1 > 0 and maxSurgeWritten = 25%
+        - maxUnavailableWritten = 25%
     - title: Room below
       from: podDeleted
       track: Unavailable 1
@@ -96,26 +99,34 @@ lesson:
       track: Surge 100%
       text: >-
         A whole second set starts beside the first. Now play on, and count the rounds in each track.
-      when: maxSurge >= replicas
+      when: maxSurge >= replicas and replicas > 0
   predict:
     - ask: On the default bounds, how few of the {replicas|Pod} will be Ready at the worst moment?
       before: templateChanged
       track: Defaults
       answer: fewestReady
       wrong: [replicas, 0]
-      why: >-
-        maxUnavailable is {maxUnavailableWritten} of {replicas}, which comes to {maxUnavailable}.
-        The controller uses that allowance at once.
+      why:
+        text: >-
+          maxUnavailable is {maxUnavailableWritten} of {replicas}, which comes to {maxUnavailable}.
+          The controller uses that allowance at once.
+        when: maxUnavailable > 0
+      when: maxSurgeWritten = 25% and maxUnavailableWritten = 25%
     - ask: Which track will finish first?
       before: {event: podReady, of: v2}
       answer: fastest
-      why: >-
-        The wider the gap between floor and ceiling, the more Pods change in one round. It takes
-        {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
+      why:
+        text: >-
+          The wider the gap between floor and ceiling, the more Pods change in one round. It takes
+          {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
+        when:
+          - fastest = Surge 100% and maxSurgeWritten of Surge 100% = 100%
+          - maxSurge of Surge 1 = 1
   remember:
     - maxSurge spends spare room, and maxUnavailable spends serving Pods. Either buys speed.
     - Their sum is how many Pods can change at once.
     - text: >-
         The defaults let the Ready Pods fall to {fewestReady of Defaults} of {replicas of Defaults}.
         To keep them all, set maxUnavailable to 0.
-      when: fewestReady of Defaults < replicas of Defaults
+      when:
+        - fewestReady of Defaults < replicas of Defaults and maxUnavailableWritten of Defaults = 25%

@@ -52,13 +52,14 @@ lesson:
   chapters:
     - title: Quick to start, slow to stop
       view: pods
-      text: >-
-        These Pods start in {start} and need {drain} to finish their work. The ceiling is {ceiling}.
+      text: These Pods start in {start} and need {drain} to finish their work.
+      when: drain > start and grace > start
     - title: Deleted, and no longer counted
       from: podDeleted
       text: >-
         The hatched Pod still runs. On the gauge it moves past the ceiling, to “not counted”, and
         the next Pod is created at once.
+      when: terminating > 0 and drain > 0 s and grace > 0 s and replicas > maxSurge
     - title: The pile
       from: {event: podDeleted, occurrence: last}
       text: >-
@@ -69,13 +70,19 @@ lesson:
       from: podGone
       view: capacity
       text: The old Pods leave one by one. Until it exits, each holds its CPU and memory.
+      when: ready v2 = replicas and terminating > 0
   predict:
-    - ask: The ceiling is {ceiling}. How many Pods will exist at the peak?
+    - ask: >-
+        There {replicas?is|are} {replicas|replica}, and maxSurge is {maxSurge}. How many Pods will
+        exist at the peak?
       before: templateChanged
       answer: peakPods
       wrong: [replicas, ceiling, ceiling + 1]
-      why: >-
-        The ceiling limits what the ReplicaSets want. A terminating Pod is wanted by none of them.
+      why:
+        text: >-
+          The ceiling of {ceiling} limits what the ReplicaSets want. A terminating Pod is wanted by
+          none of them.
+        when: peakPods > ceiling
   remember:
     - text: >-
         maxSurge caps the sizes of the ReplicaSets. Terminating Pods come on top: {peakPods} existed

@@ -74,6 +74,7 @@ lesson:
       text: >-
         Each card is a Pod: one running copy of your program. Press Space to play, or Right to step.
         L explains the picture.
+      when: replicas > 0
     - title: A new Pod needs a node
       from: podBound
       view: scheduler
@@ -91,7 +92,7 @@ lesson:
       from: {event: templateChanged, occurrence: 2}
       view: pods
       text: This release is broken. Keep an eye on the v2 Pods.
-      when: fault v3 != none and fault v3 != errors
+      when: fault v3 != none and fault v3 != errors and readinessProbe != none and start v3 > 1 s
     - title: You undo
       from: {event: templateChanged, occurrence: 3}
       view: history
@@ -99,6 +100,7 @@ lesson:
   predict:
     - ask: v3 is stuck, and its deadline is about to pass. What happens?
       before: deadlineExceeded
+      when: version = v3
   remember:
     - A Deployment rolls out by growing a new ReplicaSet and shrinking the old one.
     - text: A release that never turns Ready only stalls. The old Pods go on serving.

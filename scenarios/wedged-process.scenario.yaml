@@ -74,12 +74,14 @@ lesson:
       view: traffic
       text: >-
         The load needs all {replicas|Pod}. Soon one process will stop answering, without exiting.
+      when: podsForLoad = replicas
     - title: Out of the Service, and still counted
       from: podUnready
       track: No liveness probe
       text: >-
         Readiness takes the Pod out, which leaves {serving} serving. The ReplicaSet still counts
         {pods|Pod}, so it replaces nothing.
+      when: readinessProbe != none
     - title: Liveness steps in
       from: stopBegan
       track: With one
@@ -92,6 +94,7 @@ lesson:
       text: >-
         The same Pod serves again, with a fresh process. On the left, {serving of No liveness probe}
         still do the work of {replicas}.
+      when: serving of No liveness probe < replicas
   predict:
     - ask: >-
         One process has hung, and there is no liveness probe. Will Kubernetes ever do anything to
@@ -102,9 +105,12 @@ lesson:
       why: >-
         A ReplicaSet replaces Pods that are gone, and the kubelet restarts containers that exit. A
         hung process is neither.
+      when: livenessProbe = none
   remember:
     - Readiness keeps requests away from a stuck process. Only liveness restarts it.
     - text: >-
         {restarts of With one|restart} brought the harm down from
         {requestsHarmed of No liveness probe|request} to {requestsHarmed of With one}.
-      when: requestsHarmed of With one < requestsHarmed of No liveness probe
+      when:
+        - requestsHarmed of With one < requestsHarmed of No liveness probe
+        - livenessProbe of No liveness probe = none

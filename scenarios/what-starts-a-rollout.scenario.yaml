@@ -59,7 +59,7 @@ lesson:
         template?
     - title: Scaling
       from: command
-      text: replicas stands beside the template, not in it. The same ReplicaSet grows.
+      text: replicas stands beside the template, not in it. The same ReplicaSet is resized.
     - title: A variable
       from: {event: command, occurrence: 2}
       text: >-
@@ -81,6 +81,7 @@ lesson:
       before: {event: command, occurrence: 2}
       answer: duration > 0 s
       why: Any change inside the template starts one, however small.
+      when: duration > 0 s
     - ask: Now you set the image to {image}, as it is. How many ReplicaSets will there be?
       before: {event: command, occurrence: 3}
       answer: replicaSets

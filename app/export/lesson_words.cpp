@@ -21,9 +21,8 @@ std::optional<ChapterWords> LessonWords::chapterOf(std::size_t step) const
         return std::nullopt;
     }
     const auto chapter = std::ranges::find(m_lesson.chapters, start->index, &PlayedChapter::index);
-    const QString title = m_hidesTheEnd && chapter->titleForetells
-                              ? QString("Chapter %1").arg(chapter - m_lesson.chapters.begin() + 1)
-                              : qt(chapter->title);
+    const auto place = static_cast<std::size_t>(chapter - m_lesson.chapters.begin());
+    const QString title = qt(chapterHeading(m_lesson, place, m_hidesTheEnd));
     const QString text = qt(m_hidesTheEnd ? chapter->text.veiled : chapter->text.shown());
     return ChapterWords{title.simplified(), text.simplified(), start->step};
 }

@@ -21,9 +21,9 @@ QString chapterTitle(const PlayedLesson& lesson, std::size_t index, const Scene&
 {
     const PlayedChapter& chapter = lesson.chapters[index];
     const bool isReached = chapter.step && *chapter.step <= scene.now->step;
-    return hidesTheEnd(scene) && (!isReached || chapter.titleForetells)
+    return hidesTheEnd(scene) && !isReached
                ? QString("Chapter %1").arg(index + 1)
-               : qt(chapter.title).simplified();
+               : qt(chapterHeading(lesson, index, hidesTheEnd(scene))).simplified();
 }
 
 QStringList pointsToRemember(const PlayedLesson& lesson)
@@ -39,7 +39,7 @@ QStringList pointsToRemember(const PlayedLesson& lesson)
 
 } // namespace
 
-std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, std::size_t step)
+std::optional<std::size_t> lastChapterBegun(const PlayedLesson& lesson, std::size_t step)
 {
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < lesson.chapters.size(); ++index) {
@@ -60,6 +60,10 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
     if (question.isEmpty()) {
         line.title = qt(scene.story->scenario().title);
     }
+    if (hidesTheEnd(scene)) {
+        // The lesson's question often takes the ending for granted, and a title may tell it.
+        line = {line.place, "Before the first chapter"};
+    }
     if (chapter) {
         const FilledText& text = lesson.chapters[*chapter].text;
         line = {QString("Chapter %1 of %2").arg(*chapter + 1).arg(count),
@@ -67,13 +71,12 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
                 qt(hidesTheEnd(scene) ? text.veiled : text.shown()).simplified(),
                 !text.applies() && !hidesTheEnd(scene)};
         if (line.text.isEmpty()) {
-            // The lesson's question often takes the ending for granted.
             line.text = hidesTheEnd(scene) ? QString() : question;
             line.isAside = true;
         }
     }
     if (isAtLastStep(scene) && !lesson.remember.empty() &&
-        chapter == chapterAt(lesson, scene.now->step)) {
+        chapter == lastChapterBegun(lesson, scene.now->step)) {
         QStringList paragraphs = pointsToRemember(lesson);
         if (chapter && lesson.chapters[*chapter].step == scene.now->step) {
             paragraphs.prepend(qt(lesson.chapters[*chapter].text.shown()).simplified());

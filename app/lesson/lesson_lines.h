@@ -7,7 +7,7 @@
 namespace rollscope {
 
 /// The last chapter that has begun by a step; nothing before the first.
-std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, std::size_t step);
+std::optional<std::size_t> lastChapterBegun(const PlayedLesson& lesson, std::size_t step);
 
 /// What the bar says of a chapter, or with none, of the lesson. It keeps a hidden future hidden.
 LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> chapter,

@@ -2,6 +2,7 @@
 
 #include "model/analysis/diagnosis.h"
 #include "model/analysis/service_level.h"
+#include "model/api/spellings.h"
 #include "model/cluster/health.h"
 #include "model/lesson/figure_source.h"
 #include "model/scenario/fault_names.h"
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <map>
@@ -69,6 +71,49 @@ bool isFailedCommand(const Event& event)
 FreeRoom roomOf(At at)
 {
     return needed(at.budget().room, "the cluster is invented, and proves nothing");
+}
+
+const Probe& probeOf(At at, ProbeKind kind)
+{
+    const std::optional<Probe>& probe = at.podTemplate().mainContainer().probe(kind);
+    if (!probe) {
+        throw NoFigure(fmt::format("there is no {}", probeField(kind)));
+    }
+    return *probe;
+}
+
+std::string probeTarget(At at, ProbeKind kind)
+{
+    const std::optional<Probe>& probe = at.podTemplate().mainContainer().probe(kind);
+    if (!probe) {
+        return "none";
+    }
+    switch (probe->handler) {
+    case Probe::Handler::TcpSocket: return "tcpSocket";
+    case Probe::Handler::Grpc: return "grpc";
+    case Probe::Handler::HttpGet:
+    case Probe::Handler::Exec: break;
+    }
+    return probe->path.empty() ? "/" : probe->path;
+}
+
+/// Little's law: requests arrive at a rate, and each holds a slot for as long as it takes.
+double podsForLoad(At at)
+{
+    const TrafficSettings& traffic = at.traffic();
+    const int slots = needed(traffic.podConcurrency, "a Pod takes any number of requests");
+    const double busyMilliseconds =
+        std::round(at.frame().requestsPerSecond * static_cast<double>(traffic.requestTime.count()));
+    return std::ceil(busyMilliseconds / 1000 / slots);
+}
+
+int restartsSoFar(At at)
+{
+    int restarts = 0;
+    for (const Pod& pod : at.frame().pods) {
+        restarts += pod.restarts();
+    }
+    return restarts;
 }
 
 std::string revisionHistory(At at)
@@ -164,6 +209,7 @@ Readers readersOfTheRun()
 
 Readers readersOfSettings()
 {
+    using enum ProbeKind;
     return {
         {"deployment", [](At at) { return at.deployment().meta.name; }},
         {"trackName", [](At at) { return at.trace().track().name; }},
@@ -186,9 +232,24 @@ Readers readersOfSettings()
         {"drain", [](At at) { return at.image().drain; }},
         {"preStop", [](At at) { return at.podTemplate().mainContainer().preStop; }},
         {"grace", [](At at) { return at.podTemplate().gracePeriod; }},
+        {"readinessProbe", [](At at) { return probeTarget(at, Readiness); }},
+        {"readinessDelay", [](At at) { return probeOf(at, Readiness).initialDelay; }},
+        {"readinessPeriod", [](At at) { return probeOf(at, Readiness).period; }},
+        {"readinessFailureThreshold", [](At at) { return probeOf(at, Readiness).failureThreshold; }},
+        {"readinessSuccessThreshold", [](At at) { return probeOf(at, Readiness).successThreshold; }},
+        {"livenessProbe", [](At at) { return probeTarget(at, Liveness); }},
+        {"livenessDelay", [](At at) { return probeOf(at, Liveness).initialDelay; }},
+        {"livenessPeriod", [](At at) { return probeOf(at, Liveness).period; }},
+        {"livenessFailureThreshold", [](At at) { return probeOf(at, Liveness).failureThreshold; }},
+        {"startupProbe", [](At at) { return probeTarget(at, Startup); }},
+        {"startupDelay", [](At at) { return probeOf(at, Startup).initialDelay; }},
+        {"startupPeriod", [](At at) { return probeOf(at, Startup).period; }},
+        {"startupFailureThreshold", [](At at) { return probeOf(at, Startup).failureThreshold; }},
         {"podRequest", [](At at) { return at.deployment().podTemplate->requests.of(at.resource()); }},
         {"capacity", [](At at) { return at.peak().capacity; }},
         {"nodes", [](At at) { return at.frame().nodes.size(); }},
+        {"requestRate", [](At at) { return at.frame().requestsPerSecond; }},
+        {"podsForLoad", podsForLoad},
         {"requestTime", [](At at) { return at.traffic().requestTime; }},
         {"endpointLag", [](At at) { return at.traffic().endpointLag; }},
     };
@@ -207,6 +268,8 @@ Readers readersOfTheStep()
         {"serving", [](At at) { return TrafficScope(at.trace()).levelIn(at.frame()).serving; }},
         {"queued", [](At at) { return at.trafficSoFar().queued; }},
         {"harmedSoFar", [](At at) { return at.trafficSoFar().totals.harmed(); }},
+        {"restartsSoFar", restartsSoFar},
+        {"failedCommandsSoFar", [](At at) { return std::ranges::count_if(at.past(), isFailedCommand); }},
         {"occupied", [](At at) { return overNodes(at, &NodeState::used); }},
         {"free", [](At at) { return overNodes(at, &NodeState::free); }},
         {"cause", gravestCause},

@@ -15,6 +15,7 @@ class FigureSource;
 /// What a figure reads: a number, in seconds or the units of Amount, or else words.
 struct FigureReading {
     FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
+    FigureReading(double rate) : number(rate) {}
     FigureReading(Duration duration) : number(toSeconds(duration)) {}
     FigureReading(std::string text) : words(std::move(text)) {}
     FigureReading(std::string_view text) : words(text) {}

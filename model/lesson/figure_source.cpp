@@ -70,6 +70,12 @@ const Frame& FigureSource::frame() const
     });
 }
 
+std::span<const Event> FigureSource::past() const
+{
+    const Position& position = m_story.steps()[m_spot.step].position;
+    return trace().events().first(position.played[static_cast<std::size_t>(m_spot.track)]);
+}
+
 const Deployment& FigureSource::rolling() const
 {
     if (deployment().strategy != Strategy::RollingUpdate) {
@@ -134,12 +140,11 @@ const ReplicaSet& FigureSource::replicaSet() const
 Attempt FigureSource::attempt() const
 {
     const PodId id = pod().id;
-    const Position& position = m_story.steps()[m_spot.step].position;
-    for (std::size_t left = position.played[static_cast<std::size_t>(m_spot.track)]; left > 0;) {
-        const Event& past = trace().events()[--left];
-        const auto* bound = past.as<PodBound>();
-        if ((bound || past.as<PodUnschedulable>()) && podOf(past) == id) {
-            const Frame before = trace().frameBefore(past.id);
+    for (std::size_t left = past().size(); left > 0;) {
+        const Event& earlier = trace().events()[--left];
+        const auto* bound = earlier.as<PodBound>();
+        if ((bound || earlier.as<PodUnschedulable>()) && podOf(earlier) == id) {
+            const Frame before = trace().frameBefore(earlier.id);
             return explainAttempt(before, before.pods[id], bound ? bound->firstNode : NodeId{});
         }
     }

@@ -55,6 +55,8 @@ public:
 
     // At the spot.
     const Frame& frame() const;
+    /// The events up to it.
+    std::span<const Event> past() const;
     const Deployment& deployment() const { return *frame().focused().object; }
     /// Under RollingUpdate.
     const Deployment& rolling() const;

@@ -2,6 +2,8 @@
 
 #include "model/lesson/questions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace rollscope {
@@ -15,6 +17,7 @@ PlayedChapter playChapter(const Chapter& chapter, std::size_t index, Narrator& n
                          .text = narrator.fill(chapter.text, chapter.cue),
                          .view = chapter.cue.view,
                          .track = trackNamed(narrator.story(), chapter.cue.track)};
+    played.titleForetells = played.text.veiled.empty() && foretells(chapter.text.when);
     for (const auto& piece : chapter.title.pieces) {
         if (const auto* words = std::get_if<std::string>(&piece)) {
             played.title += *words;
@@ -45,6 +48,18 @@ void sortByStep(std::vector<Played>& parts)
 }
 
 } // namespace
+
+std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesTheEnd)
+{
+    const PlayedChapter& played = lesson.chapters[chapter];
+    if (hidesTheEnd && played.titleForetells) {
+        return fmt::format("Chapter {}", chapter + 1);
+    }
+    // A lapse that only the ending explains is veiled with it.
+    const bool isLapseTold =
+        !played.text.applies() && (!hidesTheEnd || played.text.veiled == played.text.shown());
+    return isLapseTold ? fmt::format("Set aside: “{}”", played.title) : played.title;
+}
 
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop)
 {

@@ -8,8 +8,8 @@ struct PlayedChapter {
     std::size_t index = 0;           ///< among the lesson's, as written
     std::optional<std::size_t> step; ///< nothing if its event is not in the run
     std::string title;               ///< a figure without a value reads "…"
-    bool titleForetells = false;
-    FilledText text; ///< it has a lapse whenever the chapter no longer applies
+    bool titleForetells = false;     ///< by a figure in it, or by the chapter's condition
+    FilledText text;                 ///< it has a lapse whenever the chapter no longer applies
     std::optional<ViewKind> view;
     std::optional<int> track;
 };
@@ -21,6 +21,7 @@ struct PlayedQuestion {
     std::vector<std::string> choices;
     std::size_t right = 0;
     std::string why;
+    bool asksForBounds = false; ///< a floor or a ceiling in sight could be its answer
     std::optional<ViewKind> view;
     std::optional<int> track;
 };
@@ -32,6 +33,9 @@ struct PlayedLesson {
     std::vector<PlayedQuestion> questions; ///< likewise
     std::vector<FilledText> remember;
 };
+
+/// What stands over a chapter. One that no longer applies quotes its title, and claims nothing.
+std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesTheEnd);
 
 /// A figure of the budget may play a track again. Throws Cancelled.
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});

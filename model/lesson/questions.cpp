@@ -53,11 +53,20 @@ void offerNumbers(PlayedQuestion& question, const Placeholder& form, const Figur
     }
 }
 
+bool isBoundedCount(const FormulaTerm& term)
+{
+    static constexpr auto names =
+        std::to_array<std::string_view>({"maxSurge", "maxUnavailable", "floor", "ceiling",
+                                         "fewestReady", "fewestServing", "peakPods", "extraPods"});
+    return term.figure && std::ranges::count(names, term.figure->name) > 0;
+}
+
 void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrator& narrator,
                   const CueSpot& spot)
 {
     const auto& answer = std::get<Placeholder>(question.answer);
     const FigureValue right = narrator.value(answer.formula, spot);
+    played.asksForBounds = std::ranges::any_of(answer.formula.terms, isBoundedCount);
     std::vector<std::string> words;
     std::vector<double> numbers;
     for (const FigureValue& wrong : temptingValues(question, narrator, spot)) {

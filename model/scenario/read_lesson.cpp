@@ -65,7 +65,7 @@ LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
     LessonQuestion question{
         .cue = readCue(field, "before", tracks),
         .ask = readLessonText(answer.isSet() ? field["ask"].required() : field["ask"], tracks),
-        .why = readLessonText(field["why"], tracks)};
+        .why = readConditionalText(field["why"], tracks)};
     question.ask.when = readCondition(field["when"], tracks);
     if (answer.value().text().find_first_of("=<>") != std::string::npos) {
         question.answer = readCondition(answer, tracks);

@@ -145,6 +145,17 @@ void TestLesson::aFigureReads_data()
                                    "{budgetRecovery|} = {budgetNeeded}; "
                                    "{peakDemand} of {capacity gpu|}; {verdict}"
                                 << "8 + 2 + 2 + 1 = 13 GPUs; 12 GPUs of 10; waits";
+    QTest::newRow("probes")
+        << "slow-start" << "start"
+        << "{livenessProbe} {livenessPeriod} x {livenessFailureThreshold} after {livenessDelay}; "
+           "{startupProbe}, {startupFailureThreshold of With a startup probe}"
+        << "/healthz 10 s x 3 after 0 s; none, 30";
+    QTest::newRow("no such probe")
+        << "tour" << "start" << "{livenessPeriod}" << lapsed + "there is no livenessProbe.";
+    QTest::newRow("27.2 busy slots at 4 a Pod")
+        << "gpu-under-load" << "start" << "{requestRate}: {podsForLoad}" << "3.4: 7";
+    QTest::newRow("a load that just fits")
+        << "wedged-process" << "start" << "{podsForLoad}, {restartsSoFar of With one}" << "4, 0";
     QTest::newRow("no value")
         << both << "start" << "{ceiling of Recreate}"
         << lapsed + "Recreate has no maxSurge and no maxUnavailable in “Recreate”.";
@@ -233,7 +244,7 @@ remember:
 
     const PlayedLesson fewer = after(Knob::Replicas, 3);
     QCOMPARE(fewer.chapters[0].text.shown(), "Never under 3.");
-    QCOMPARE(fewer.chapters[1].title, "The fourth");
+    QCOMPARE(chapterHeading(fewer, 1, false), "Set aside: “The fourth”");
     QCOMPARE(fewer.chapters[1].step, std::nullopt);
     QCOMPARE(fewer.chapters[1].text.lapse,
              "there is no fourth time that a v2 Pod turns Ready in “RollingUpdate”");
@@ -254,10 +265,13 @@ chapters:
     QCOMPARE(lesson.chapters[0].text.veiled, "4 are Ready. Watch.");
     QVERIFY(!lesson.chapters[0].titleForetells && lesson.chapters[1].titleForetells);
     QCOMPARE(lesson.chapters[1].text.veiled, "");
+    QCOMPARE(chapterHeading(lesson, 1, true), "Chapter 2");
     QCOMPARE(lesson.chapters[2].text.veiled, "It took 40 s.");
 
-    const FilledText stalled =
-        playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1})).chapters[0].text;
+    const PlayedLesson broken = playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1}));
+    QCOMPARE(chapterHeading(broken, 0, true), "a");
+    QCOMPARE(chapterHeading(broken, 0, false), "Set aside: “a”");
+    const FilledText& stalled = broken.chapters[0].text;
     QCOMPARE(stalled.lapse, "the rollout does not complete in “RollingUpdate”");
     QCOMPARE(stalled.veiled, lesson.chapters[0].text.veiled);
 }

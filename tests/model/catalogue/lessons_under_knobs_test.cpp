@@ -1,0 +1,176 @@
+#include "model/edit/knobs.h"
+#include "model/lesson/played_lesson.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+namespace {
+
+constexpr int allTracks = -1;
+
+PlayedLesson lessonPlayedFrom(const Document& document)
+{
+    return playLesson(Story(readScenario(document)));
+}
+
+/// Every sentence that the lesson offers as true.
+QString claimsOf(const PlayedLesson& lesson)
+{
+    std::string said;
+    for (const PlayedChapter& chapter : lesson.chapters) {
+        said += chapter.text.applies() ? chapter.title + '\n' + chapter.text.text + '\n' : "";
+    }
+    for (const PlayedQuestion& question : lesson.questions) {
+        said += question.ask.text + '\n' + question.why + '\n';
+    }
+    for (const FilledText& point : lesson.remember) {
+        said += point.text + '\n';
+    }
+    return QString::fromStdString(said);
+}
+
+/// The first part that is neither whole nor set aside with a reason; empty if there is none.
+QString flawAfterATurn(const PlayedLesson& lesson)
+{
+    std::vector<FilledText> texts = lesson.remember;
+    for (std::size_t index = 0; index < lesson.chapters.size(); ++index) {
+        const PlayedChapter& chapter = lesson.chapters[index];
+        texts.push_back(chapter.text);
+        if ((chapterHeading(lesson, index, false) == chapter.title) != chapter.text.applies()) {
+            return "the heading of " + QString::fromStdString(chapter.title);
+        }
+    }
+    for (const PlayedQuestion& question : lesson.questions) {
+        texts.push_back(question.ask);
+        if (question.ask.applies() &&
+            (question.right >= question.choices.size() || question.why.empty())) {
+            return "the answer to " + QString::fromStdString(question.ask.text);
+        }
+    }
+    if (std::ranges::any_of(
+            texts, [](const auto& each) { return each.text.empty() == each.lapse.empty(); })) {
+        return "a part with neither words nor a reason";
+    }
+    const QString claims = claimsOf(lesson);
+    return claims.contains('{') || claims.contains("…") ? "a placeholder in " + claims : "";
+}
+
+} // namespace
+
+class TestLessonsUnderKnobs : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyPartAppliesOrSaysWhyNot_data();
+    void everyPartAppliesOrSaysWhyNot();
+    void aTurnWithdrawsWhatItMakesFalse_data();
+    void aTurnWithdrawsWhatItMakesFalse();
+};
+
+void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot_data()
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<unsigned>("seed");
+    unsigned seed = 0;
+    for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+        QTest::newRow(qPrintable(file.baseName())) << file.baseName() << ++seed;
+    }
+}
+
+/// Each turn comes on top of the last, for one track or for all.
+void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot()
+{
+    QFETCH(QString, name);
+    QFETCH(unsigned, seed);
+    constexpr int turns = 5;
+    std::mt19937 random(seed);
+    Document document = builtInDocument(name);
+    for (int turned = 0; turned < turns;) {
+        const Knobs knobs(document);
+        const KnobRule& rule = knobTable()[random() % knobTable().size()];
+        const std::size_t place = random() % (knobs.scenario().tracks.size() * 2);
+        const TrackChoice track = place % 2 == 0 ? TrackChoice() : TrackChoice(place / 2);
+        const std::optional<KnobReading> reading = knobs.read(rule.knob, track);
+        if (!reading) {
+            continue;
+        }
+        const std::array values{reading->least, reading->value.number * 2 + 1};
+        const KnobValue value{std::min(values[random() % values.size()], reading->most),
+                              reading->value.isPercent};
+        try {
+            document = knobs.turned(rule.knob, track, value);
+        } catch (const InputError&) {
+            continue; // the window refuses it too
+        }
+        const QString flaw = flawAfterATurn(lessonPlayedFrom(document));
+        QVERIFY2(flaw.isEmpty(), qPrintable(QString::fromStdString(rule.label) + ": " + flaw));
+        ++turned;
+    }
+}
+
+void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<int>("knob");
+    QTest::addColumn<double>("value");
+    QTest::addColumn<QString>("claim");
+    QTest::addColumn<int>("track");
+    const auto row = [](const char* turn, const char* name, Knob knob, double value,
+                        const char* claim, int track = allTracks) {
+        QTest::newRow(turn) << name << static_cast<int>(knob) << value << claim << track;
+    };
+    using enum Knob;
+    // clang-format off
+    row("no readiness probe to compare", "one-success", ReadinessProbe, 0, "the kubelet asks a new Pod");
+    row("a program that is up for the first probe", "one-success", StartTime, 0, "The first probe fails");
+    row("both sides lack the probe", "no-readiness-probe", ReadinessProbe, 0, "The left side has a readiness probe");
+    row("both sides have the probe", "no-readiness-probe", ReadinessProbe, 1, "With no probe, a container is Ready", 1);
+    row("no liveness probe to be killed by", "slow-start", LivenessProbe, 0, "a liveness probe; the right");
+    row("both sides have a startup probe", "slow-start", StartupProbe, 1, "With the liveness probe alone");
+    row("both sides have a liveness probe", "wedged-process", LivenessProbe, 1, "there is no liveness probe");
+    row("nothing checks the database", "liveness-on-a-dependency", LivenessProbe, 0, "the liveness probe checks the database", 0);
+    row("a light load", "wedged-process", RequestRate, 5, "The load needs all");
+    row("a load that the floor can carry", "gpu-under-load", RequestRate, 1, "so there is no relief");
+    row("Ready without having started", "scaling", ReadinessProbe, 0, "while the program started");
+    row("Ready without the lock", "leader-lock", ReadinessProbe, 0, "turns Ready only while it holds a lock");
+    row("more replicas than are asked for", "scaling", Replicas, 8, "You ask for more");
+    row("a budget with Pods to spare", "disruption-budget", Replicas, 6, "asks that every Pod stay Ready");
+    row("Recreate on both sides", "rolling-vs-recreate", Strategy, 1, "a new Pod turns Ready, an old one may go");
+    row("RollingUpdate on both sides", "one-replica", Strategy, 0, "The two waits come one after the other", 1);
+    row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "A Pod takes 4 s to stop");
+    row("Pods that stop at once", "terminating-pile-up", DrainTime, 0, "Quick to start, slow to stop");
+    row("a GPU to spare", "gpu-deadlock", Gpus, 16, "draining and loading cannot overlap");
+    row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each stair in the bars");
+    row("a last release that works", "stalled-v3", Fault, 0, "Then a broken one");
+    row("a release with no errors", "four-strategies", Fault, 0, "A canary limits who is hurt");
+    row("a gateway that hears at once", "ready-but-failing", EndpointLag, 0, "into the gap");
+    // clang-format on
+}
+
+void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse()
+{
+    QFETCH(QString, name);
+    QFETCH(int, knob);
+    QFETCH(double, value);
+    QFETCH(QString, claim);
+    QFETCH(int, track);
+    const Knobs knobs(builtInDocument(name));
+    QVERIFY(claimsOf(lessonPlayedFrom(knobs.document())).contains(claim));
+    const TrackChoice choice =
+        track == allTracks ? TrackChoice() : TrackChoice(static_cast<std::size_t>(track));
+    const QString claims =
+        claimsOf(lessonPlayedFrom(knobs.turned(static_cast<Knob>(knob), choice, {value})));
+    QVERIFY2(!claims.contains(claim), qPrintable(claims));
+}
+
+ROLLSCOPE_SUITE(TestLessonsUnderKnobs)
+#include "lessons_under_knobs_test.moc"
