@@ -7,12 +7,19 @@
 #include "app/playback/view_stack.h"
 #include "model/lesson/questions.h"
 #include "model/scenario/lesson.h"
+#include "views/pods/pods_view.h"
 
 #include <QApplication>
 
 #include <algorithm>
 
 namespace rollscope {
+
+namespace {
+
+constexpr const char* predictTitle = "Predict, then see";
+
+} // namespace
 
 LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     : QObject(stage), m_parts(parts), m_stage(stage), m_menu(new QMenu("&Lesson", stage)),
@@ -111,7 +118,7 @@ void LessonGuide::showScene(const Scene& scene)
             readStory();
         }
         // The playhead may move within a chapter that shares its start with a later one.
-        const std::optional<std::size_t> reached = chapterAt(m_lesson, m_step);
+        const std::optional<std::size_t> reached = lastChapterBegun(m_lesson, m_step);
         if (isNewStory || !m_chapter || !reached ||
             m_lesson.chapters[*m_chapter].step != m_lesson.chapters[*reached].step) {
             m_chapter = reached;
@@ -169,7 +176,19 @@ void LessonGuide::showPrediction()
                                      .arg(m_predictor.rounds().size()));
     }
     veil(asked || m_predictor.nextOpen());
+    m_parts.views.findChild<PodsView*>()->setHidesBounds(
+        std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
+            return round.result == Predictor::Result::Open && round.question.asksForBounds;
+        }));
+    emit titleChanged();
     showBar();
+}
+
+QString LessonGuide::title() const
+{
+    return m_predictor.nextOpen() ? predictTitle
+           : m_story              ? qt(m_story->scenario().title)
+                                  : QString();
 }
 
 void LessonGuide::veil(bool isVeiled)
@@ -207,11 +226,12 @@ void LessonGuide::showBar()
     LessonLine line = lessonLineOf(m_lesson, m_chapter, m_parts.views.scene());
     const bool hasLesson = !m_lesson.chapters.empty() || !line.text.isEmpty();
     if (!hasLesson) {
-        line.title = "Predict, then see";
+        line.title = predictTitle;
         line.text =
-            m_predictor.rounds().empty() ? "Nothing happens in this run that could be asked."
-            : m_predictor.nextOpen()     ? "Play or step. It stops to ask you what happens next."
-                                         : "That was the last question.";
+            !m_predict->isChecked()        ? "Press P, and it stops to ask you what happens next."
+            : m_predictor.rounds().empty() ? "Nothing happens in this run that could be asked."
+            : m_predictor.nextOpen()       ? "Play or step. It stops to ask you what happens next."
+                                           : "That was the last question.";
     }
     m_bar->setLine(line);
     m_bar->setScore(m_predictor.score());

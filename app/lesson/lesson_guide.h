@@ -34,10 +34,15 @@ public:
     LessonBar* bar() const { return m_bar; }
     QuestionCard* card() const { return m_card; }
     const Predictor& predictor() const { return m_predictor; }
+    /// The scenario's, unless a question is still open: a title often tells how it all ends.
+    QString title() const;
 
     void setLook(const Look& look);
     /// While this is shown on the stage, there is no bar and no question.
     void yieldTo(QWidget* exercise);
+
+signals:
+    void titleChanged();
 
 protected:
     /// Its keys are left to the page in front while the stage is out of sight.

@@ -1,5 +1,6 @@
 #include "app/present/presenter.h"
 
+#include "app/lesson/lesson_guide.h"
 #include "app/stage/stage.h"
 #include "views/common/text.h"
 
@@ -23,9 +24,9 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, 
     connect(&m_remote, &Remote::escaped, this, &Presenter::backOut);
     connect(&m_remote, &Remote::used, m_hint, &Hint::dismiss);
     connect(&m_whatIfs, &WhatIfs::changed, this, &Presenter::showState);
-    connect(&document, &OpenDocument::opened, this, [this, &document] {
+    connect(&document, &OpenDocument::opened, this, [this] {
         if (isPresenting()) {
-            m_hint->say(qt(document.story()->scenario().title));
+            m_hint->say(m_stage.lesson().title());
         }
     });
 }

@@ -283,6 +283,8 @@ void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
     column.insertWidget(column.indexOf(m_explanation), m_lesson->card());
     connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
             &AssumptionsBar::setHidesAdvice);
+    connect(m_lesson, &LessonGuide::titleChanged, this,
+            [this] { m_topBar->setTitle(m_lesson->title()); });
 }
 
 void Stage::answerCapacityView(OpenDocument& document)
@@ -320,7 +322,6 @@ void Stage::continueIn(const std::shared_ptr<const Story>& story)
 
 void Stage::showScene(const Scene& scene)
 {
-    m_topBar->setScene(scene);
     m_cue->setScene(scene);
     m_explanation->explain(m_views->view());
     m_explanation->setHidden(scene.hideCause || m_lesson->predictor().asked());

@@ -1,7 +1,5 @@
 #include "app/stage/top_bar.h"
 
-#include "views/common/text.h"
-
 #include <QAction>
 
 namespace rollscope {
@@ -51,9 +49,9 @@ void TopBar::setLook(const Look& look)
     m_tabs->layout()->setContentsMargins(look.margins(3, 3));
 }
 
-void TopBar::setScene(const Scene& scene)
+void TopBar::setTitle(const QString& title)
 {
-    m_title->setLine(qt(scene.story->scenario().title));
+    m_title->setLine(title);
 }
 
 } // namespace rollscope

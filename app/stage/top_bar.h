@@ -2,7 +2,6 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/look.h"
-#include "views/common/scene.h"
 
 #include <QFrame>
 #include <QHBoxLayout>
@@ -17,7 +16,7 @@ public:
     /// At the right end, after those added before.
     void addButton(const QString& text, QAction* action);
     void setLook(const Look& look);
-    void setScene(const Scene& scene);
+    void setTitle(const QString& title);
 
 private:
     ElidedLabel* m_title = new ElidedLabel("title");

@@ -96,6 +96,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     });
     connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::noteOpened);
     connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
+    connect(&m_stage->lesson(), &LessonGuide::titleChanged, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
     connect(m_files, &FileKeeper::savedAs, this, [this] { showOpened(m_document->names()); });
     connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
@@ -273,7 +274,7 @@ void MainWindow::showPage(QWidget* page)
 void MainWindow::showState()
 {
     const bool isStage = m_pages->currentWidget() == m_stage;
-    const QString title = isStage ? qt(m_document->story()->scenario().title) : QString();
+    const QString title = m_stage->lesson().title();
     const bool isModified = m_files->isModified();
     setWindowTitle(isStage ? (isModified ? "• " : "") + title + " – Rollscope" : "Rollscope");
     m_revert->setEnabled(m_files->canRevert());

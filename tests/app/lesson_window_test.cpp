@@ -8,13 +8,17 @@
 #include "model/edit/edits.h"
 #include "model/edit/knobs.h"
 #include "model/edit/scenario_text.h"
+#include "model/scenario/lesson.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
+#include "tests/support/drawn_text.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/painted_view.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QRegularExpression>
 #include <QTest>
 
 #include <functional>
@@ -53,6 +57,10 @@ class TestLessonWindow : public WindowFixture {
 
     LessonGuide& guide() const { return m_window->stage().lesson(); }
     const Predictor& predictor() const { return guide().predictor(); }
+    QWidget& topBar() const
+    {
+        return *named(action("Back to Scenarios")->iconText())->parentWidget();
+    }
     bool openLesson() { return open(writeFile(*m_folder, "a.scenario.yaml", taughtScenario())); }
 
     void playUntilPaused() const
@@ -176,10 +184,11 @@ private slots:
         document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {3}), {"Knob"});
         QVERIFY(hasPlayed());
         QVERIFY(says("3 are Ready. It will take 30 s."));
-        QCOMPARE(chapterList()[2], "3. The fourth\tno longer applies");
+        QCOMPARE(chapterList()[2], "3. Set aside: “The fourth”\tno longer applies");
         press(Qt::Key_BracketRight);
         press(Qt::Key_BracketRight);
         QVERIFY(says("This no longer applies: there is no fourth time that a Pod turns Ready"));
+        QVERIFY(says("Set aside: “The fourth”"));
     }
 
     void theKnobsTakeTheArrowsOnlyIfOpenedByKey()
@@ -283,6 +292,8 @@ private slots:
         QTest::newRow("before a Pod fits nowhere") << "filter-score-bind" << 0;
         QTest::newRow("before the Service is switched") << "four-strategies" << 5;
         QTest::newRow("before a canary is taken back") << "four-strategies" << 20;
+        QTest::newRow("early in a long run with traffic") << "gpu-under-load" << 95;
+        QTest::newRow("late in a long run with traffic") << "gpu-under-load" << 1090;
     }
 
     /// The same run, cut off just after the playhead, has no future to give away.
@@ -295,8 +306,7 @@ private slots:
         QCOMPARE(viewsThatTell(step, cutAfter(step)), "");
     }
 
-    /// Its requests are counted in longer intervals, which tells that it is long and no more.
-    void aLongRunWithTrafficTellsOnlyThatItIsLong()
+    void aLongRunWithTrafficTellsNothingOfWhatComes()
     {
         QVERIFY(open("gpu-under-load"));
         const std::size_t step = hideFutureAfter(95s);
@@ -304,8 +314,52 @@ private slots:
         const ScriptEntry undo{97s, KubectlLine{"kubectl rollout undo deployment/llm"}};
         const Document other =
             withScriptEntry(withScriptEntry(document().document(), {}, relief), {}, undo);
-        QCOMPARE(viewsThatTell(step, other), "");
-        QCOMPARE(viewsThatTell(step, cutAfter(step)), "Traffic");
+        const Document longer = withTrackValue(other, {}, {"until"}, Value::number(9000));
+        QCOMPARE(viewsThatTell(step, longer), "");
+    }
+
+    void anOpenQuestionWithholdsWhatCouldAnswerIt_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        }
+    }
+
+    void anOpenQuestionWithholdsWhatCouldAnswerIt()
+    {
+        QFETCH(QString, name);
+        QVERIFY(open(name));
+        playback().setReducedMotion(true);
+        const QString title = qt(story().scenario().title);
+        const QString question = qt(story().scenario().lesson->question);
+        const QRegularExpression bounds(R"(\|(floor|ceiling) \d|% = \d)");
+        press(Qt::Key_P);
+        while (const Predictor::Round* round = predictor().nextOpen()) {
+            playback().goToStep(*round->question.step - 1);
+            press(Qt::Key_Right);
+            QVERIFY(predictor().asked() == round);
+            QVERIFY(!m_window->windowTitle().contains(title) && !says(question));
+            QVERIFY(!wordsOf(topBar()).contains(title.left(8)));
+            views().showView(ViewKind::Pods);
+            QVERIFY(!round->question.asksForBounds || !wordsOf(views().view()).contains(bounds));
+            press(Qt::Key_Escape);
+            press(Qt::Key_Return);
+        }
+        QVERIFY(m_window->windowTitle().contains(title));
+        QVERIFY(wordsOf(topBar()).contains(title.left(8)));
+    }
+
+    void theBoundsComeBackWithTheAnswer()
+    {
+        QVERIFY(open("rounding"));
+        QVERIFY(wordsOf(views().view()).contains("|floor 8|"));
+        press(Qt::Key_P);
+        QVERIFY(wordsOf(views().view()).contains("25%"));
+        QVERIFY(!wordsOf(views().view()).contains("|floor 8|"));
+        press(Qt::Key_Right);
+        click("8");
+        QVERIFY(says("Right.") && wordsOf(views().view()).contains("|floor 8|"));
     }
 
     void aHiddenFutureKeepsTheLessonsQuestionOutOfAnEmptyChapter()

@@ -146,8 +146,28 @@ Gauge gaugeOf(const Frame& frame)
     return gauge;
 }
 
+void concealBounds(Gauge& gauge)
+{
+    if (!gauge.bounds) {
+        return;
+    }
+    Gauge concealed{.concealsBounds = true, .available = gauge.available};
+    int next = 0;
+    for (const Gauge::Run& run : gauge.runs) {
+        if (run.style) {
+            concealed.runs.push_back({next, run.count, run.style});
+            next += run.count;
+        }
+    }
+    concealed.length = std::max(next, 1);
+    gauge = std::move(concealed);
+}
+
 QString describeGauge(const Gauge& gauge)
 {
+    if (gauge.concealsBounds) {
+        return "The floor and the ceiling come back once the question is answered.";
+    }
     if (!gauge.bounds) {
         return "Recreate has no floor and no ceiling: every old Pod goes before a new one is made.";
     }
@@ -184,7 +204,8 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
     const GaugeScale scale{rest, std::min(rest.width() / length, 166.0)};
     drawGaugeCells(canvas, scale, earlier, later, share);
     if (!gauge.bounds) {
-        drawText(canvas, row.adjusted(3, 0, 0, 0), "no floor, no ceiling",
+        drawText(canvas, row.adjusted(3, 0, 0, 0),
+                 gauge.concealsBounds ? "floor ? · ceiling ?" : "no floor, no ceiling",
                  {textFont(isLarge ? 15 : 12), canvas.theme.dim});
         return;
     }

@@ -16,11 +16,14 @@ struct Gauge {
     std::vector<Run> runs;
     int length = 1;
     std::optional<Bounds> bounds; ///< Recreate has none
+    bool concealsBounds = false;
     int available = 0;
     std::optional<int> uncountedFrom; ///< where the terminating Pods begin, if there are some
 };
 
 Gauge gaugeOf(const Frame& frame);
+/// Leaves only its Pods, since the free room and the scale tell the ceiling too.
+void concealBounds(Gauge& gauge);
 
 /// What the gauge shows, in sentences.
 QString describeGauge(const Gauge& gauge);

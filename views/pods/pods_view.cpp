@@ -6,6 +6,8 @@
 #include "views/pods/timeline_paint.h"
 #include "views/pods/track_layout.h"
 
+#include <utility>
+
 namespace rollscope {
 
 /// The tracks at one snapshot, and all that their layout depends on.
@@ -78,6 +80,14 @@ PodsView::PodsView(QWidget* parent) : PaintedView(parent)
 
 PodsView::~PodsView() = default;
 
+void PodsView::setHidesBounds(bool hides)
+{
+    if (std::exchange(m_hidesBounds, hides) != hides) {
+        m_earlier = m_later = nullptr;
+        invalidate();
+    }
+}
+
 std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapshot,
                                                          const QRectF& area) const
 {
@@ -93,6 +103,10 @@ std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapsho
         for (TrackLayout& track : tracks) {
             concealPause(track.figures);
         }
+    }
+    for (std::size_t index = 0; m_hidesBounds && index < tracks.size(); ++index) {
+        concealBounds(tracks[index].header, *snapshot.frames[index].focused().object);
+        concealBounds(tracks[index].gauge);
     }
     return std::make_shared<const Still>(
         Still{&snapshot == shown.now.get() ? shown.now : shown.from, area, shown.hideFuture,

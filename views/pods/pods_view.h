@@ -17,6 +17,9 @@ public:
     explicit PodsView(QWidget* parent = nullptr);
     ~PodsView() override;
 
+    /// Leaves the floor, the ceiling and what a percentage comes to for the viewer to work out.
+    void setHidesBounds(bool hides);
+
 protected:
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
@@ -31,6 +34,7 @@ private:
     std::shared_ptr<const Still> m_earlier;
     std::shared_ptr<const Still> m_later;
     std::vector<Timeline> m_timelines;
+    bool m_hidesBounds = false;
 };
 
 } // namespace rollscope

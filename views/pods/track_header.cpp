@@ -79,6 +79,16 @@ TrackHeader headerOf(const Trace& trace, const Frame& frame)
     return header;
 }
 
+void concealBounds(TrackHeader& header, const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::RollingUpdate) {
+        const QString surge = qt(deployment.maxSurge.text());
+        const QString unavailable = qt(deployment.maxUnavailable.text());
+        header.settings = {QString("maxSurge %1 · maxUnavailable %2").arg(surge, unavailable),
+                           QString("surge %1 · unavailable %2").arg(surge, unavailable)};
+    }
+}
+
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header)
 {
     QRectF line = area;

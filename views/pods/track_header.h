@@ -18,6 +18,8 @@ struct TrackHeader {
 };
 
 TrackHeader headerOf(const Trace& trace, const Frame& frame);
+/// Gives its bounds only as they are written.
+void concealBounds(TrackHeader& header, const Deployment& deployment);
 
 /// An area of 48 units or more has the settings on a line of their own.
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);
