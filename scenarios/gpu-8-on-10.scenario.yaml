@@ -96,7 +96,7 @@ lesson:
         peaked at {peakDemand}. The price is time: {duration}.
       when:
         - maxSurge < maxSurge of 10 GPUs and maxUnavailable = 0 and ceiling < capacity
-        - drain <= start and replicas > maxSurge
+        - drain <= start and replicas > maxSurge and readinessProbe != none
   predict:
     - ask: >-
         {replicas|replica} of one GPU each, and a surge of {maxSurge}. How many GPUs will be wanted

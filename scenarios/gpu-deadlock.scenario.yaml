@@ -83,7 +83,7 @@ lesson:
         and each round takes it {drain + start}.
       when:
         - ready v2 = 0 and ready v2 of Make room first > 0 and replicas = capacity
-        - drain <= grace and readinessPeriod = 1 s
+        - drain <= grace and readinessPeriod = 1 s and startupProbe = none
   predict:
     - ask: >-
         Making room first, a Pod drains for {drain} and the next loads for {start}. How long for all

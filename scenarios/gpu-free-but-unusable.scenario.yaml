@@ -93,7 +93,7 @@ lesson:
   question: Why is a Pod Pending while GPUs are free?
   chapters:
     - title: Free, says the dashboard
-      view: capacity
+      view: scheduler
       text: >-
         Each of these clusters has idle GPUs. Look at where they are, and at what one Pod asks for.
       when: free gpu of Scattered > 0 and free gpu of Another model > 0
@@ -131,7 +131,9 @@ lesson:
       before: templateChanged
       track: Scattered
       answer: outcome = complete
-      why: A Pod runs on one node, so only what is free on a single node counts.
+      why:
+        text: A Pod runs on one node, so only what is free on a single node counts.
+        when: outcome = stalled
   remember:
     - Count the Pods that would fit, node by node, and not the GPUs that are free.
     - The shape of the Pod, the model of the card and the size of the slice all have to match.

@@ -86,7 +86,7 @@ lesson:
       text: >-
         In the first two tracks, v2 passes its probes and fails requests. All but the first have
         guards: your own tooling, not Kubernetes.
-      when: fault v2 = errors and requestRate > 0
+      when: fault v2 = errors and requestRate > 0 and livenessProbe = none
     - title: Pause, and watch
       from: guard
       track: Errors, guarded
@@ -120,7 +120,7 @@ lesson:
       text: >-
         Kubernetes calls this a success. {ready v2|Pod runs|Pods run} v2, and
         {harmedSoFar|request has|requests have} failed so far.
-      when: fault v2 = errors and harmedSoFar > 0
+      when: fault v2 = errors and harmedSoFar > 0 and ready v2 > 0
   predict:
     - ask: v2 fails requests and passes its probes. With no guards, how will its rollout end?
       before: templateChanged
@@ -129,7 +129,7 @@ lesson:
       why:
         text: A Deployment looks at readiness, and never at what becomes of requests.
         when: outcome = complete
-      when: fault v2 = errors and requestRate > 0
+      when: fault v2 = errors and requestRate > 0 and livenessProbe = none
   remember:
     - Kubernetes judges a release by its probes. Errors, latency and long drains are yours to watch.
     - text: >-
@@ -138,3 +138,4 @@ lesson:
       when:
         - requestsHarmed of Errors, guarded < requestsHarmed of No guards
         - fault v2 of No guards = errors and strategy of Errors, guarded = RollingUpdate
+        - requestsHarmed of Errors, guarded > 0

@@ -90,7 +90,7 @@ lesson:
       answer: outcome
       why:
         text: It can go on only while a GPU is left beyond the {replicas} that serve.
-        when: maxUnavailable = 0 and fault v2 = none and restarts = 0
+        when: maxUnavailable = 0 and fault v2 = none and restarts = 0 and outcome = stalled
       when: capacity = ceiling
   remember:
     - text: A cluster that just fits a rollout is one failure from a deadlock.

@@ -72,21 +72,24 @@ lesson:
       text: >-
         There is no spare GPU, so the rollout must take Pods out of service. Watch “Active and
         queued” on each side.
-      when: free = 0 and podsForLoad < replicas and podsForLoad * 2 > replicas
+      when:
+        - free = 0 and podsForLoad < replicas and podsForLoad * 2 > replicas and replicas = capacity
     - title: Fewer Pods, the same load
       from: podDeleted
       track: maxUnavailable 2
       text: >-
         The left carries on with {serving of maxUnavailable 1|Pod}, and the right with {serving}.
         The requests arrive as before.
-      when: requestRate > 0 and serving < replicas
+      when: requestRate > 0 and serving < replicas and replicas <= capacity
     - title: After one round
       from: {event: podReady, of: v2}
       track: maxUnavailable 2
       text: >-
         The queue holds {queued of maxUnavailable 1|request} on the left, and {queued} on the right.
         Each Pod that turns Ready lets another go, so there is no relief.
-      when: podsForLoad > floor and replicas > maxUnavailable and readinessProbe != none
+      when:
+        - podsForLoad > floor and replicas > maxUnavailable and readinessProbe != none
+        - queued > 0
     - title: Faster, but at what price
       from: rolloutComplete
       track: maxUnavailable 2
@@ -114,7 +117,9 @@ lesson:
       why: >-
         {serving of maxUnavailable 2|Pod} cannot keep up, so the queue grows by the same amount
         every second.
-      when: queued > 0 and podsForLoad > serving and ready v2 = 0
+      when:
+        - queued > 0 and podsForLoad > serving and ready v2 = 0 and start > 0 s
+        - startupProbe = none
   remember:
     - >-
       Once requests come faster than the Pods can finish them, the queue does not just get longer.

@@ -76,6 +76,7 @@ lesson:
       text: >-
         A clean-up job has deleted {image v1}. The revision still names it, so undo was accepted,
         and its Pod cannot start.
+      when: version = v1
     - title: Back at last, on one side
       from: rolloutComplete
       track: Image kept

@@ -113,8 +113,8 @@ lesson:
         Users notice nothing. In return, old and new Pods both hold GPUs for {warmUp} longer in
         every round.
       when:
-        - readinessProbe = /warm and readinessPeriod = 1 s and strategy = RollingUpdate
-        - harmedSoFar = 0
+        - readinessProbe = /warm and readinessPeriod = 1 s and startupProbe = none
+        - strategy = RollingUpdate and harmedSoFar = 0
   predict:
     - ask: Which track will finish its rollout first?
       before: templateChanged

@@ -74,7 +74,9 @@ lesson:
       text: >-
         You may hear that undo is instant and keeps the old revision number. v1 comes back as
         revision {revision}, with {ready v1} of its {replicas|Pod} Ready. It takes {rollbackTime}.
-      when: ready v1 < replicas
+      when:
+        - ready v1 < replicas and strategy = RollingUpdate and readinessProbe != none
+        - start > 0 s
     - title: Nothing to go back to
       from: {event: command, occurrence: 3}
       track: History limit 0

@@ -81,7 +81,7 @@ lesson:
         the next Pod.
       when:
         - readinessProbe = none and minReadySeconds = 0 s and strategy = RollingUpdate
-        - replicas > maxSurge
+        - replicas > maxSurge and startupProbe = none
     - title: Success, says Kubernetes
       from: rolloutComplete
       track: Without
@@ -100,7 +100,7 @@ lesson:
       track: Without
       answer: outcome
       why: A rollout knows nothing about your program but what its probes say.
-      when: fault v2 = neverReady and readinessProbe = none
+      when: fault v2 = neverReady and readinessProbe = none and startupProbe = none
   remember:
     - >-
       Without a readiness probe, Ready only means that the process has started, and maxUnavailable

@@ -112,7 +112,10 @@ lesson:
       track: Quota
       answer: pending
       wrong: [maxSurge, replicas]
-      why: A Pending Pod has been created and waits for a node. A quota stops the creation itself.
+      why:
+        text: >-
+          A Pending Pod has been created and waits for a node. A quota stops the creation itself.
+        when: pending = 0
       when: pods >= 3
   remember:
     - >-

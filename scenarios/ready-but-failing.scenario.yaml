@@ -116,7 +116,7 @@ lesson:
           {requestsHarmed|request falls|requests fall} into the gap.
         when:
           - requestsHarmed > 0 and endpointLag > preStop v1 and readinessProbe != none
-          - downtime = 0 s
+          - downtime = 0 s and replicas > 0
       when: fault v2 = none and requestRate > 0
   remember:
     - text: >-

@@ -71,7 +71,9 @@ lesson:
       text: >-
         Each round is the same: a new Pod turns Ready, an old one may go, and that makes room for
         the next. A round takes {start + minReadySeconds}.
-      when: maxUnavailable = 0 and replicas > maxSurge and readinessPeriod = 1 s and fault v2 = none
+      when:
+        - maxUnavailable = 0 and replicas > maxSurge and readinessPeriod = 1 s
+        - startupProbe = none and fault v2 = none
     - title: The bill
       from: rolloutComplete
       track: RollingUpdate

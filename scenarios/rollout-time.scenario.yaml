@@ -84,8 +84,8 @@ lesson:
         Each stair in the bars is one round of {pull + start + minReadySeconds}. This side is done
         after {duration}.
       when:
-        - readinessPeriod = 1 s and maxUnavailable = 0 and nodes >= ceiling + maxSurge
-        - drain <= pull + start and replicas > 0
+        - readinessPeriod = 1 s and startupProbe = none and maxUnavailable = 0
+        - nodes >= ceiling + maxSurge and drain <= pull + start and replicas > 0
   predict:
     - ask: >-
         {replicas|Pod}, {maxSurge} at a time, {pull v2 + start v2} each. How long will the left side
@@ -100,8 +100,8 @@ lesson:
           drain does not.
         when: nodes >= ceiling + maxSurge and drain <= pull v2 + start v2
       when:
-        - readinessPeriod = 1 s and maxUnavailable = 0 and maxSurge <= replicas
-        - minReadySeconds = 0 s
+        - readinessPeriod = 1 s and startupProbe = none and maxUnavailable = 0
+        - maxSurge <= replicas and minReadySeconds = 0 s
     - ask: And the right side, with maxSurge {maxSurgeWritten}?
       before: replicaSetCreated
       track: Surge 25%

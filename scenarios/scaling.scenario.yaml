@@ -60,7 +60,7 @@ lesson:
       text: >-
         The new Pods were pale for {start} while the program started. Solid means Ready: only now do
         they get requests.
-      when: readinessPeriod = 1 s and start > 0 s
+      when: readinessPeriod = 1 s and startupProbe = none and start > 0 s
     - title: You ask for fewer
       from: {event: command, occurrence: 2}
       text: >-

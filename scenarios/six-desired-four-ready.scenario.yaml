@@ -135,16 +135,17 @@ lesson:
       text: >-
         Someone scales to {replicas}. The new Pods come from the same templates, and meet the same
         cluster.
-      when: pending > 0
+      when: pending > 0 and pods < replicas
   predict:
     - ask: >-
-        In the first track {ready|Pod is|Pods are} Ready, and now {replicas} are wanted. How many
-        will be Pending?
-      before: {event: podUnschedulable, occurrence: last}
+        In the first track, {ready} of {replicas|Pod} {ready?is|are} Ready. Someone now asks for
+        more. How many will be Ready then?
+      before: {event: command, occurrence: 4}
       track: No CPU
-      answer: pending
-      wrong: [0, 2, replicas]
+      answer: ready
+      wrong: [replicas, replicas - pending, pods]
       why: Asking for more Pods adds no CPU.
+      when: pending > 0 and starting = 0 and pods < replicas
   remember:
     - >-
       Ask in order: get for the stage, describe for the reason, and logs if the container ever ran.

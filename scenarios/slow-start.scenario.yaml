@@ -98,7 +98,9 @@ lesson:
         {restartsSoFar|time}.
       when: cause = liveness and fault v2 = none
   predict:
-    - ask: v2 is healthy, only slow. With the liveness probe alone, how will its rollout end?
+    - ask: >-
+        v2 is healthy, and liveness allows {livenessFailureThreshold|failure}, {livenessPeriod}
+        apart. With the liveness probe alone, how will its rollout end?
       before: replicaSetCreated
       track: Liveness alone
       answer: outcome

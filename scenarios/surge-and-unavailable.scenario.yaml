@@ -110,7 +110,7 @@ lesson:
         text: >-
           maxUnavailable is {maxUnavailableWritten} of {replicas}, which comes to {maxUnavailable}.
           The controller uses that allowance at once.
-        when: maxUnavailable > 0
+        when: maxUnavailable > 0 and fewestReady < replicas
       when: maxSurgeWritten = 25% and maxUnavailableWritten = 25%
     - ask: Which track will finish first?
       before: {event: podReady, of: v2}
@@ -121,7 +121,7 @@ lesson:
           {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
         when:
           - fastest = Surge 100% and maxSurgeWritten of Surge 100% = 100%
-          - maxSurge of Surge 1 = 1
+          - maxSurge of Surge 1 = 1 and maxUnavailable of Surge 1 = 0
   remember:
     - maxSurge spends spare room, and maxUnavailable spends serving Pods. Either buys speed.
     - Their sum is how many Pods can change at once.

@@ -94,7 +94,7 @@ lesson:
       text: >-
         The same Pod serves again, with a fresh process. On the left, {serving of No liveness probe}
         still do the work of {replicas}.
-      when: serving of No liveness probe < replicas
+      when: serving of No liveness probe < replicas and readinessProbe != none
   predict:
     - ask: >-
         One process has hung, and there is no liveness probe. Will Kubernetes ever do anything to

@@ -60,6 +60,7 @@ lesson:
     - title: Scaling
       from: command
       text: replicas stands beside the template, not in it. The same ReplicaSet is resized.
+      when: pods != replicas
     - title: A variable
       from: {event: command, occurrence: 2}
       text: >-
