@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <iterator>
 
 namespace rollscope {
 namespace {
@@ -56,11 +55,10 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
     return byAge(left.created, right.created, DeleteReason::Newer);
 }
 
-/// Among Ready Pods the crowd decides first, so only the fullest nodes can lose any. This gives
-/// at least `count` of them, oldest first, which spares each round of a rollout a look at all.
-std::vector<PodId> podsOnFullestNodes(const Frame& frame, const ReplicaSet& replicaSet,
-                                      const std::vector<int>& own, const std::vector<int>& crowds,
-                                      int count)
+/// Among Ready Pods the crowd decides first, so only the fullest nodes can lose any. These hold at
+/// least `count` of the ReplicaSet's own, which spares each round of a rollout a look at all.
+std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<int>& crowds,
+                                 int count)
 {
     std::vector<int> podsByCrowd(std::ranges::max(crowds) + 1);
     for (std::size_t node = 0; node < own.size(); ++node) {
@@ -70,42 +68,53 @@ std::vector<PodId> podsOnFullestNodes(const Frame& frame, const ReplicaSet& repl
     for (int found = 0; found < count && least > 0;) {
         found += podsByCrowd[--least];
     }
-    std::vector<PodId> pods;
+    std::vector<NodeId> nodes;
     for (std::size_t node = 0; node < own.size(); ++node) {
         if (own[node] > 0 && crowds[node] >= least) {
-            std::ranges::copy_if(frame.nodes[static_cast<NodeId>(node)].pods,
-                                 std::back_inserter(pods),
-                                 [&](PodId id) { return frame.pods[id].owner == replicaSet.id; });
+            nodes.push_back(static_cast<NodeId>(node));
         }
     }
-    std::ranges::sort(pods);
-    return pods;
+    return nodes;
 }
 
+struct Shortlist {
+    std::vector<Candidate> candidates; ///< oldest first
+    std::size_t looks = 0;
+};
+
 /// Those of the active Pods that can be among the first `count` to go.
-std::vector<Candidate> candidatesOf(const Frame& frame, const ReplicaSet& replicaSet,
-                                    const PodCensus& census, int count)
+Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodCensus& census,
+                      int count)
 {
     const std::vector<int> crowds = census.of(frame, replicaSet.owner);
-    const bool areAllReady = replicaSet.counts.ready == replicaSet.counts.active();
-    std::vector<Candidate> candidates;
-    for (const PodId id : areAllReady ? podsOnFullestNodes(frame, replicaSet,
-                                                           census.of(replicaSet.id), crowds, count)
-                                      : replicaSet.pods) {
-        if (const Pod& pod = frame.pods[id]; pod.isActive()) {
-            candidates.push_back({&pod, pod.node ? crowds[indexOf(*pod.node)] : 0});
+    Shortlist list{.looks = crowds.size()};
+    const auto lookAt = [&](const auto& pods) {
+        list.looks += pods.size();
+        for (const PodId id : pods) {
+            if (const Pod& pod = frame.pods[id]; pod.owner == replicaSet.id && pod.isActive()) {
+                list.candidates.push_back({&pod, pod.node ? crowds[indexOf(*pod.node)] : 0});
+            }
         }
+    };
+    if (replicaSet.counts.ready != replicaSet.counts.active()) {
+        lookAt(replicaSet.pods);
+        return list;
     }
-    return candidates;
+    for (const NodeId node : fullestNodes(census.of(replicaSet.id), crowds, count)) {
+        lookAt(frame.nodes[node].pods);
+    }
+    std::ranges::sort(list.candidates, {}, [](const Candidate& each) { return each.pod->id; });
+    return list;
 }
 
 } // namespace
 
-std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                                  const PodCensus& census, int count)
+VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+                           const PodCensus& census, int count)
 {
     // One more than go, since the first that stays gives the reason.
-    std::vector<Candidate> candidates = candidatesOf(frame, replicaSet, census, count + 1);
+    Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
+    std::vector<Candidate>& candidates = list.candidates;
     const auto firstKept = candidates.begin() + count;
     const bool keepsAny = firstKept != candidates.end();
     // Lots make the order intransitive, which a heap bears and std::sort need not.
@@ -118,7 +127,7 @@ std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaS
         victims.push_back({victim->pod->id, keepsAny ? rule(*victim, *firstKept, frame.now).reason
                                                      : DeleteReason::NoneKept});
     }
-    return victims;
+    return {std::move(victims), list.looks};
 }
 
 } // namespace rollscope

@@ -13,9 +13,14 @@ struct Victim {
     DeleteReason reason = DeleteReason::NoneKept;
 };
 
+struct VictimChoice {
+    std::vector<Victim> victims;
+    std::size_t looks = 0; ///< at a Pod or a node, to find them
+};
+
 /// The Pods that a shrinking ReplicaSet deletes, in order (ActivePodsWithRanks).
 /// Where Kubernetes draws lots, it takes the Pod that was bound last, then created last.
-std::vector<Victim> chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                                  const PodCensus& census, int count);
+VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+                           const PodCensus& census, int count);
 
 } // namespace rollscope

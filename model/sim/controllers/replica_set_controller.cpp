@@ -45,8 +45,9 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
     const std::optional<EventId> cause = m_causes[replicaSet.id];
     const int missing = replicaSet.desired - replicaSet.counts.active();
     if (missing < 0) {
-        sim().spend(frame().deployments[replicaSet.owner].counts.existing() + frame().nodes.size());
-        for (const Victim& victim : chooseVictims(frame(), replicaSet, m_census, -missing)) {
+        const VictimChoice choice = chooseVictims(frame(), replicaSet, m_census, -missing);
+        sim().spend(choice.looks);
+        for (const Victim& victim : choice.victims) {
             sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
                          cause);
         }

@@ -141,6 +141,21 @@ private slots:
         QCOMPARE(deleted, 30);
     }
 
+    void aScaleDownCostsOnlyTheLooksThatItTakes()
+    {
+        const Frame frame = played({sampleDeployment("api", "replicas: 9,")}, "",
+                                   "nodes: [{name: large, allocatable: {pods: 4}}, "
+                                   "{name: small, count: 5, allocatable: {pods: 1}}]")
+                                .lastFrame();
+        PodCensus census;
+        for (const Pod& pod : frame.pods) {
+            census.follow(frame, pod);
+        }
+        const ReplicaSet& replicaSet = *frame.replicaSets.begin();
+        QCOMPARE(chooseVictims(frame, replicaSet, census, 1).looks, frame.nodes.size() + 4);
+        QCOMPARE(chooseVictims(frame, replicaSet, census, 4).looks, frame.nodes.size() + 9);
+    }
+
     void eachReasonToDeleteOutranksTheOneBefore()
     {
         Frame frame = played({sampleDeployment("api", "replicas: 2,")}, "").lastFrame();
@@ -151,7 +166,7 @@ private slots:
         }
         const auto isNext = [&](int pod, DeleteReason reason) {
             const Victim victim =
-                chooseVictims(frame, *frame.replicaSets.begin(), census, 1).front();
+                chooseVictims(frame, *frame.replicaSets.begin(), census, 1).victims.front();
             return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
         };
         QVERIFY(isNext(1, DeleteReason::Lot));
