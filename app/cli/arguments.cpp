@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "app/document/course_file.h"
 #include "app/document/sources.h"
+#include "model/base/seconds.h"
 
 namespace rollscope {
 namespace {
@@ -56,7 +57,7 @@ std::optional<Duration> Arguments::seconds(const QString& option) const
         throw refusal(option, QString("a number of seconds from 0 to %1, the limit of 30 days")
                                   .arg(mostOverlaySeconds));
     }
-    return std::chrono::round<Duration>(std::chrono::duration<double>(number));
+    return fromSeconds(number);
 }
 
 UsageError Arguments::refusal(const QString& option, const QString& expected) const

@@ -4,7 +4,7 @@
 #include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/document/sources.h"
-#include "model/source/field_reader.h"
+#include "model/base/text.h"
 #include "views/common/text.h"
 
 #include <QCommandLineParser>

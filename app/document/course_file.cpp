@@ -1,6 +1,7 @@
 #include "app/document/course_file.h"
 
 #include "app/document/sources.h"
+#include "model/base/text.h"
 #include "model/scenario/document.h"
 #include "model/source/field_reader.h"
 #include "model/source/parse.h"

@@ -1,6 +1,7 @@
 #include "app/knobs/list_editors.h"
 
 #include "model/base/limits.h"
+#include "model/base/seconds.h"
 #include "model/edit/spelling.h"
 #include "model/scenario/read_script.h"
 #include "views/common/text.h"
@@ -141,7 +142,7 @@ void ScriptList::retime(std::size_t index, QString typed)
     const double seconds = typed.remove('s').replace(',', '.').toDouble(&isNumber);
     if (isNumber && seconds >= 0 && seconds <= toSeconds(limits::simulatedTime)) {
         const ScriptEntry old = m_script.at(index);
-        emit changed(old, {Duration(qRound64(seconds * 1000)), old.action});
+        emit changed(old, {fromSeconds(seconds), old.action});
     } else {
         emit refused("An entry's time is a number of seconds, within 30 days.");
     }

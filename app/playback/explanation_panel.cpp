@@ -3,6 +3,7 @@
 #include "app/playback/explanation_layout.h"
 #include "app/playback/playback.h"
 #include "model/story/track_comparison.h"
+#include "model/wording/working_text.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -27,8 +28,7 @@ QString spokenText(const Explanation& explanation)
     QStringList lines{whoActed(explanation), qt(explanation.headline), qt(explanation.why),
                       qt(explanation.meanwhile)};
     for (const Working& line : explanation.arithmetic) {
-        lines << qt(line.label + ": " + line.sum + (line.result.empty() ? "" : " = ") +
-                    line.result);
+        lines << qt(workingText(line));
     }
     if (explanation.field) {
         lines << "Set by " + qt(explanation.field->path);

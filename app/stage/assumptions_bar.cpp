@@ -2,6 +2,7 @@
 
 #include "app/document/sources.h"
 #include "app/playback/view_stack.h"
+#include "model/base/seconds.h"
 #include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
@@ -19,7 +20,7 @@ std::optional<Duration> typedSeconds(const QLineEdit& field)
         return std::nullopt;
     }
     const double seconds = field.text().replace(',', '.').toDouble();
-    return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
+    return fromSeconds(seconds);
 }
 
 QString secondsInField(const std::optional<Duration>& duration)

@@ -1,5 +1,7 @@
 #include "model/api/field_rules.h"
 
+#include "model/base/seconds.h"
+#include "model/base/text.h"
 #include "model/source/print.h"
 
 #include <fmt/format.h>
@@ -237,8 +239,7 @@ std::optional<CountOrPercent> readShare(const FieldReader& field)
 Duration clampedSeconds(double seconds)
 {
     const double longest = toSeconds(std::chrono::years(10));
-    return std::chrono::round<Duration>(
-        std::chrono::duration<double>(std::clamp(seconds, 0.0, longest)));
+    return fromSeconds(std::clamp(seconds, 0.0, longest));
 }
 
 std::optional<Duration> readWholeSeconds(const FieldReader& field)

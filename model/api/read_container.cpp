@@ -2,6 +2,7 @@
 
 #include "model/api/field_rules.h"
 #include "model/api/spellings.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,7 @@
 #include "model/api/read_template.h"
 #include "model/api/template_defaults.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@
 #include "model/api/field_rules.h"
 #include "model/api/read_container.h"
 #include "model/api/read_placement.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "model/drills/drill.h"
 
 #include "model/drills/topics.h"
+#include "model/wording/working_text.h"
 
 #include <fmt/format.h>
 
@@ -10,12 +11,6 @@ namespace rollscope {
 namespace {
 
 constexpr std::size_t usualChoices = 4;
-
-std::string workingText(const Working& line)
-{
-    return fmt::format("{}: {}{}{}", line.label, line.sum, line.result.empty() ? "" : " = ",
-                       line.result);
-}
 
 } // namespace
 

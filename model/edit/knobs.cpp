@@ -1,6 +1,7 @@
 #include "model/edit/knobs.h"
 
 #include "model/api/read_object.h"
+#include "model/base/seconds.h"
 #include "model/scenario/read_script.h"
 
 #include <fmt/format.h>
@@ -33,7 +34,7 @@ std::optional<KnobValue> valueIn(const std::optional<KnobReading>& reading)
 
 Document withOverlaid(Document document, Knob knob, double number)
 {
-    const auto time = std::chrono::round<Duration>(std::chrono::duration<double>(number));
+    const auto time = fromSeconds(number);
     if (knob == Knob::Gpus) {
         document.overlay.gpus = static_cast<int>(number);
     } else {

@@ -4,6 +4,7 @@
 #include "model/api/read_object.h"
 #include "model/api/spellings.h"
 #include "model/api/template_defaults.h"
+#include "model/base/text.h"
 #include "model/kubectl/go_words.h"
 #include "model/scenario/trees.h"
 #include "model/source/field_reader.h"

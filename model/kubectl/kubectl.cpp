@@ -1,7 +1,7 @@
 #include "model/kubectl/kubectl.h"
 
+#include "model/base/text.h"
 #include "model/kubectl/commands.h"
-#include "model/source/field_reader.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "model/kubectl/layout.h"
 
-#include "model/base/utf8.h"
+#include "model/base/text.h"
 #include "model/kubectl/command_line.h"
 
 #include <fmt/chrono.h>

@@ -1,8 +1,8 @@
 #include "model/lesson/narrator.h"
 
+#include "model/base/text.h"
 #include "model/lesson/cue_words.h"
 #include "model/lesson/figure_readers.h"
-#include "model/source/field_reader.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>

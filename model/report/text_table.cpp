@@ -1,6 +1,6 @@
 #include "model/report/text_table.h"
 
-#include "model/base/utf8.h"
+#include "model/base/text.h"
 
 #include <algorithm>
 #include <ranges>

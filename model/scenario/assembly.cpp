@@ -2,6 +2,7 @@
 
 #include "model/api/namespaces.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/near_miss.h"
 #include "model/scenario/read_nodes.h"
 #include "model/scenario/release.h"

@@ -2,8 +2,8 @@
 
 #include "model/api/namespaces.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/script_reach.h"
-#include "model/source/field_reader.h"
 
 #include <fmt/format.h>
 

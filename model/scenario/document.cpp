@@ -1,6 +1,7 @@
 #include "model/scenario/document.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/assembly.h"
 #include "model/scenario/fitted_cluster.h"
 #include "model/scenario/notes.h"

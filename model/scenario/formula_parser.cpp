@@ -1,5 +1,7 @@
 #include "model/scenario/formula_parser.h"
 
+#include "model/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "model/scenario/near_miss.h"
 
+#include "model/base/text.h"
 #include "model/scenario/trees.h"
-#include "model/source/field_reader.h"
 #include "model/source/syntax_error.h"
 
 #include <fmt/format.h>

@@ -3,6 +3,7 @@
 #include "model/api/namespaces.h"
 #include "model/api/patch.h"
 #include "model/api/read_object.h"
+#include "model/base/text.h"
 #include "model/scenario/near_miss.h"
 #include "model/scenario/trees.h"
 

@@ -1,5 +1,6 @@
 #include "model/scenario/read_lesson_text.h"
 
+#include "model/base/text.h"
 #include "model/scenario/formula_parser.h"
 #include "model/scenario/read_settings.h"
 

@@ -2,6 +2,7 @@
 
 #include "model/api/read_object.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/trees.h"
 
 #include <fmt/format.h>

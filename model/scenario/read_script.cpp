@@ -1,6 +1,7 @@
 #include "model/scenario/read_script.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/object_list.h"
 #include "model/scenario/read_settings.h"
 #include "model/scenario/trees.h"

@@ -4,8 +4,8 @@
 #include "model/api/patch.h"
 #include "model/api/read_object.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/scenario/trees.h"
-#include "model/source/field_reader.h"
 #include "model/source/parse.h"
 
 #include <fmt/format.h>

@@ -92,17 +92,7 @@ private:
     Problems* m_problems;
 };
 
-/// The name that `word` is most likely a slip for: another case, or a letter or two away.
-std::optional<std::string_view> closestName(std::string_view word,
-                                            std::span<const std::string_view> names);
-
 /// Whether a text holds `${NAME}`, `$(NAME)`, `$NAME` or the like, for some tool to fill in.
 bool isPlaceholder(std::string_view text);
-
-/// Text cut to a length that fits in a message, on one line.
-std::string excerpt(std::string_view text);
-
-/// "10,000"
-std::string groupedDigits(std::int64_t number);
 
 } // namespace rollscope

@@ -1,6 +1,6 @@
 #include "model/source/syntax_error.h"
 
-#include "model/source/field_reader.h"
+#include "model/base/text.h"
 #include "model/source/locator.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "model/source/tree_builder.h"
 
 #include "model/base/limits.h"
-#include "model/source/field_reader.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 

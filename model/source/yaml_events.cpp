@@ -1,7 +1,7 @@
 #include "model/source/yaml_events.h"
 
 #include "model/base/limits.h"
-#include "model/source/field_reader.h"
+#include "model/base/text.h"
 #include "model/source/locator.h"
 #include "model/source/plain_scalar.h"
 

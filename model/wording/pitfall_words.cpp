@@ -1,6 +1,6 @@
 #include "model/wording/pitfall_words.h"
 
-#include "model/source/field_reader.h"
+#include "model/base/text.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>

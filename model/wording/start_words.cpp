@@ -1,3 +1,4 @@
+#include "model/base/seconds.h"
 #include "model/cluster/health.h"
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
@@ -231,8 +232,7 @@ Explanation explainFetched(const Starting& it)
 {
     const StepFacts& facts = it.facts;
     const double link = facts.after.track->linkGigabytesPerSecond;
-    const Duration alone =
-        std::chrono::round<Duration>(std::chrono::duration<double>(it.image.modelGigabytes / link));
+    const Duration alone = fromSeconds(it.image.modelGigabytes / link);
     const Duration took = facts.subject.at - it.status.since;
     return {.headline = it.headline("has", "have", "fetched the model"),
             .why = took > alone ? "Pods that load together share one link, so each takes longer: "

@@ -2,6 +2,7 @@
 
 #include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
+#include "model/wording/working_text.h"
 #include "views/common/text.h"
 
 namespace rollscope {
@@ -36,8 +37,7 @@ QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t colum
 {
     QStringList lines{qt(attempt.columns[column].name)};
     for (const Working& line : scoreWorkings(attempt, node, column)) {
-        lines.append(
-            qt(line.label + ": " + line.sum + (line.result.empty() ? "" : " = " + line.result)));
+        lines.append(qt(workingText(line)));
     }
     if (attempt.columns[column].isEqualEverywhere) {
         lines.append("The same on every node, so it decides nothing.");

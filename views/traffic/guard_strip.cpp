@@ -1,6 +1,7 @@
 #include "views/traffic/guard_strip.h"
 
 #include "model/wording/guard_words.h"
+#include "model/wording/working_text.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -22,7 +23,7 @@ QString describeDecision(const Frame& frame, const GuardDecision& decision)
     const Explanation words = explainGuard(frame, decision);
     QStringList lines{qt(words.actor + ", at " + clockText(frame.now)), qt(words.headline)};
     for (const Working& line : words.arithmetic) {
-        lines << qt(line.label + ": " + line.sum + " = " + line.result);
+        lines << qt(workingText(line));
     }
     return lines.join('\n');
 }

@@ -1,6 +1,7 @@
 #include "model/sim/kubelet/shared_link.h"
 
 #include "model/base/limits.h"
+#include "model/base/seconds.h"
 
 #include <algorithm>
 
@@ -23,7 +24,7 @@ Time SharedLink::finishOf(ContainerKey container) const
     const double share = m_gigabytesPerSecond / static_cast<double>(m_targets.size());
     const double seconds = std::clamp((m_targets.at(container) - m_meter) / share, 0.0,
                                       2 * toSeconds(limits::simulatedTime));
-    return m_metered + std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
+    return m_metered + fromSeconds(seconds);
 }
 
 void SharedLink::advanceTo(Time now)

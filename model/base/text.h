@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace rollscope {
+
+std::size_t charactersIn(std::string_view utf8);
+
+/// Text cut to a length that fits in a message, on one line.
+std::string excerpt(std::string_view text);
+
+/// "10,000"
+std::string groupedDigits(std::int64_t number);
+
+/// The name that `word` is most likely a slip for: another case, or a letter or two away.
+std::optional<std::string_view> closestName(std::string_view word,
+                                            std::span<const std::string_view> names);
+
+} // namespace rollscope
