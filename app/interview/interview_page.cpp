@@ -1,18 +1,19 @@
 #include "app/interview/interview_page.h"
 
 #include "app/interview/exercise_words.h"
-#include "app/widgets/tile_keys.h"
 #include "model/drills/round.h"
 #include "views/common/text.h"
 
-#include <QKeyEvent>
+#include <QBoxLayout>
 
-#include <algorithm>
+#include <array>
 
 namespace rollscope {
 namespace {
 
-constexpr std::size_t revisitsShown = 4;
+constexpr double narrowestTile = 260;
+constexpr int mostTilesInARow = 4;
+constexpr std::size_t revisitsShown = mostTilesInARow;
 
 /// Nothing for the first card, which is of mixed drills.
 std::optional<DrillTopic> topicOfCard(std::size_t card)
@@ -66,13 +67,12 @@ Button* linkFollowing(QAction* action, const QString& text)
 
 InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exercise> listed,
                              ProgressFile& file)
-    : m_listed(std::move(listed)), m_file(file), m_banner(makeBanner(actions))
+    : TileGrid(narrowestTile, mostTilesInARow), m_listed(std::move(listed)), m_file(file),
+      m_banner(makeBanner(actions))
 {
-    m_grid->setContentsMargins({});
     m_trouble->setWordWrap(true);
-    m_trouble->setParent(this);
-    m_banner->setParent(this);
-    setFocusProxy(m_start);
+    addRow(m_trouble);
+    addRow(m_banner, m_start);
 
     addShelf("To revisit", "These come back until you get them right.", actions.revisit);
     for (std::size_t index = 0; index < revisitsShown; ++index) {
@@ -83,7 +83,7 @@ InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exerci
         m_topicCards.push_back(addCard([this, index] { emit topicRequested(topicOfCard(index)); }));
     }
     m_codeTile = makeCodeTile();
-    m_shelves.back().tiles.push_back(m_codeTile);
+    addTile(m_codeTile, m_code);
     addShelf("Walkthroughs", "What interviewers ask, answered in thirty seconds.",
              actions.revisionSheet);
     addListed(ExerciseKind::Walkthrough);
@@ -94,7 +94,6 @@ InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exerci
 QFrame* InterviewPage::makeBanner(const InterviewActions& actions)
 {
     m_start->follow(actions.round);
-    m_start->installEventFilter(this);
     QLabel* lead = plainLabel("Walkthroughs, drills and a challenge against the clock. It ends "
                               "with what to revisit, and a sheet of the answers.",
                               "lead");
@@ -120,12 +119,11 @@ QFrame* InterviewPage::makeBanner(const InterviewActions& actions)
 
 QFrame* InterviewPage::makeCodeTile()
 {
-    auto* tile = new QFrame(this);
+    auto* tile = new QFrame;
     tile->setProperty("role", "card");
     tile->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_code->setAccessibleName("Drill code");
     m_code->setPlaceholderText("M-7K2Q");
-    m_code->installEventFilter(this);
     m_codeHint->setWordWrap(true);
     const auto explain = [this] {
         m_codeHint->setText("Every drill shows a code, which gives the same drills to anyone.");
@@ -167,26 +165,21 @@ void InterviewPage::askForCode()
 
 void InterviewPage::addShelf(const QString& title, const QString& about, QAction* action)
 {
-    auto* heading = new QWidget(this);
+    auto* heading = m_headings.emplace_back(new QWidget);
     auto* row = new QHBoxLayout(heading);
     row->addWidget(plainLabel(title, "heading"));
     row->addWidget(plainLabel("  " + about, "dim"), 1);
     if (action != nullptr) {
         row->addWidget(linkFollowing(action, action->text().remove('&')));
     }
-    m_shelves.push_back({heading, {}});
+    addRow(heading);
 }
 
 ExerciseCard* InterviewPage::addCard(const std::function<void()>& open)
 {
     auto* card = new ExerciseCard;
-    card->setParent(this);
-    card->installEventFilter(this);
-    m_shelves.back().tiles.push_back(card);
-    connect(card, &Button::clicked, this, [this, card, open] {
-        setFocusProxy(card); // where the keyboard resumes on coming back
-        open();
-    });
+    addTile(card);
+    connect(card, &Button::clicked, this, open);
     return card;
 }
 
@@ -221,7 +214,7 @@ void InterviewPage::showProgress()
 void InterviewPage::showRevisits()
 {
     const std::vector<Exercise> missed = exercisesToRevisit(m_listed, m_file.progress());
-    m_shelves.front().heading->setHidden(missed.empty());
+    m_headings.front()->setHidden(missed.empty());
     for (std::size_t index = 0; index < m_revisitCards.size(); ++index) {
         m_revisitCards[index]->setHidden(index >= missed.size());
         if (index < missed.size()) {
@@ -234,72 +227,22 @@ void InterviewPage::showRevisits()
 
 void InterviewPage::setLook(const Look& look)
 {
-    m_look = look;
-    m_grid->setSpacing(look.px(14));
     m_banner->layout()->setContentsMargins(look.margins(26, 20));
     m_banner->layout()->setSpacing(look.px(30));
     m_codeTile->layout()->setContentsMargins(look.margins(16, 14));
     m_meters->setLook(look);
-    for (const Shelf& shelf : m_shelves) {
-        shelf.heading->layout()->setContentsMargins(0, look.px(10), 0, 0);
+    for (QWidget* heading : m_headings) {
+        heading->layout()->setContentsMargins(0, look.px(10), 0, 0);
     }
     for (ExerciseCard* card : findChildren<ExerciseCard*>()) {
         card->setLook(look);
     }
-    arrange();
-}
-
-void InterviewPage::resizeEvent(QResizeEvent* /*event*/)
-{
-    arrange();
+    setGridLook(look);
 }
 
 void InterviewPage::showEvent(QShowEvent* /*event*/)
 {
     showProgress();
-}
-
-void InterviewPage::arrange()
-{
-    const int columns = width() >= m_look.px(1040) ? 4 : width() >= m_look.px(780) ? 3 : 2;
-    if (std::exchange(m_columns, columns) == columns) {
-        return;
-    }
-    for (int column = 0; column < 4; ++column) {
-        m_grid->setColumnStretch(column, column < columns ? 1 : 0);
-    }
-    int cell = 0;
-    const auto place = [&](QWidget* widget, int span) {
-        cell += cell % columns + span > columns ? columns - cell % columns : 0;
-        m_grid->removeWidget(widget);
-        m_grid->addWidget(widget, cell / columns, cell % columns, 1, span);
-        cell += span;
-    };
-    place(m_trouble, columns);
-    place(m_banner, columns);
-    for (const Shelf& shelf : m_shelves) {
-        place(shelf.heading, columns);
-        std::ranges::for_each(shelf.tiles, [&](QWidget* tile) { place(tile, 1); });
-    }
-}
-
-bool InterviewPage::eventFilter(QObject* watched, QEvent* event)
-{
-    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-    const bool isAcross = key == Qt::Key_Left || key == Qt::Key_Right;
-    const bool isTyping = watched == m_code && isAcross && !m_code->text().isEmpty();
-    if (key < Qt::Key_Left || key > Qt::Key_Down || isTyping) {
-        return false;
-    }
-    std::vector<QWidget*> stops{m_start};
-    for (const Shelf& shelf : m_shelves) {
-        std::ranges::copy_if(shelf.tiles, std::back_inserter(stops), &QWidget::isVisible);
-    }
-    auto* from = watched == m_code ? m_codeTile : static_cast<QWidget*>(watched);
-    if (QWidget* to = tileBeside(stops, *from, key)) {
-        (to == m_codeTile ? m_code : to)->setFocus(Qt::TabFocusReason);
-    }
-    return true;
 }
 
 } // namespace rollscope

@@ -4,15 +4,15 @@
 #include "app/interview/interview_actions.h"
 #include "app/interview/progress_file.h"
 #include "app/interview/progress_meters.h"
+#include "app/widgets/tile_grid.h"
 
-#include <QGridLayout>
 #include <QLineEdit>
 
 namespace rollscope {
 
 /// The Interview part of the start page: the round and the progress, then a shelf for what to
-/// revisit and one for each kind. The arrow keys move among the cards.
-class InterviewPage : public QWidget {
+/// revisit and one for each kind.
+class InterviewPage : public TileGrid {
     Q_OBJECT
 
 public:
@@ -32,16 +32,9 @@ signals:
     void codeRequested(const rollscope::DrillCode& code);
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
-    struct Shelf {
-        QWidget* heading = nullptr;
-        std::vector<QWidget*> tiles;
-    };
-
     QFrame* makeBanner(const InterviewActions& actions);
     QFrame* makeCodeTile();
     void addShelf(const QString& title, const QString& about, QAction* action);
@@ -49,14 +42,10 @@ private:
     void addListed(ExerciseKind kind);
     void showRevisits();
     void openTypedCode();
-    void arrange();
 
     std::vector<Exercise> m_listed;
     ProgressFile& m_file;
-    Look m_look;
-    int m_columns = 0;
 
-    QGridLayout* m_grid = new QGridLayout(this);
     QLabel* m_trouble = plainLabel({}, "harm");
     ProgressMeters* m_meters = new ProgressMeters;
     Button* m_start = new Button("Start a Round ›", "primary");
@@ -64,7 +53,7 @@ private:
     QLabel* m_codeHint = plainLabel({}, "dim");
     QFrame* m_banner;
     QFrame* m_codeTile = nullptr;
-    std::vector<Shelf> m_shelves;
+    std::vector<QWidget*> m_headings; ///< that of what to revisit first
     std::vector<ExerciseCard*> m_revisitCards;
     std::vector<ExerciseCard*> m_topicCards; ///< mixed first
     std::vector<std::pair<Exercise, ExerciseCard*>> m_listedCards;
