@@ -1,5 +1,6 @@
 #include "app/gallery/scenario_card.h"
 
+#include "app/widgets/look_painter.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -33,11 +34,9 @@ void ScenarioCard::setStory(std::shared_ptr<const Story> story)
 
 void ScenarioCard::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_look.scale, m_look.scale);
-    const Canvas canvas{painter, *m_look.theme};
-    const QRectF card(QPointF(), QSizeF(size()) / m_look.scale);
+    const LookPainter painter(*this, m_look);
+    const Canvas& canvas = painter.canvas();
+    const QRectF& card = painter.area();
     drawCard(canvas, card);
     if (hasFocus() || underMouse()) {
         strokeRounded(canvas, card, 12, QPen(canvas.theme.accent, hasFocus() ? 2.5 : 1));

@@ -1,5 +1,6 @@
 #include "app/interview/drill_panel.h"
 
+#include "app/widgets/look_painter.h"
 #include "app/widgets/term_marks.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
@@ -34,12 +35,10 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.scale(m_look.scale, m_look.scale);
+        const LookPainter painter(*this, m_look);
         const Theme& theme = *m_look.theme;
-        const Canvas canvas{painter, theme};
-        const QRectF box(QPointF(), QSizeF(size()) / m_look.scale);
+        const Canvas& canvas = painter.canvas();
+        const QRectF& box = painter.area();
         const bool isLit = hasFocus() || underMouse();
         fillRounded(canvas, box, 10, isLit ? theme.tint(theme.accent, 0.08) : theme.card);
         strokeRounded(canvas, box, 10,

@@ -1,5 +1,6 @@
 #include "app/interview/exercise_card.h"
 
+#include "app/widgets/look_painter.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -84,12 +85,10 @@ void ExerciseCard::setLook(const Look& look)
 
 void ExerciseCard::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_look.scale, m_look.scale);
+    const LookPainter painter(*this, m_look);
     const Theme& theme = *m_look.theme;
-    const Canvas canvas{painter, theme};
-    const QRectF card(QPointF(), QSizeF(size()) / m_look.scale);
+    const Canvas& canvas = painter.canvas();
+    const QRectF& card = painter.area();
     drawCard(canvas, card);
     if (hasFocus() || underMouse()) {
         strokeRounded(canvas, card, 12, QPen(theme.accent, hasFocus() ? 2.5 : 1));

@@ -1,6 +1,7 @@
 #include "app/interview/progress_meters.h"
 
 #include "app/interview/exercise_words.h"
+#include "app/widgets/look_painter.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -54,12 +55,10 @@ void ProgressMeters::setLook(const Look& look)
 
 void ProgressMeters::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_look.scale, m_look.scale);
+    const LookPainter painter(*this, m_look);
     const Theme& theme = *m_look.theme;
-    const Canvas canvas{painter, theme};
-    const QRectF panel(QPointF(), QSizeF(size()) / m_look.scale);
+    const Canvas& canvas = painter.canvas();
+    const QRectF& panel = painter.area();
     drawPanel(canvas, panel);
     QRectF rest = centred(panel, panel.width() - 40, 126);
     for (int kind = 0; const Meter& meter : m_meters) {

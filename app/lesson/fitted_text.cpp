@@ -1,5 +1,6 @@
 #include "app/lesson/fitted_text.h"
 
+#include "app/widgets/look_painter.h"
 #include "views/common/boxes.h"
 
 #include <QHelpEvent>
@@ -75,14 +76,12 @@ bool FittedText::event(QEvent* event)
 
 void FittedText::paintEvent(QPaintEvent* /*event*/)
 {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_look.scale, m_look.scale);
+    const LookPainter painter(*this, m_look);
     m_terms = TermMarks();
     // Headings are left unmarked, since the text beside them has the same terms.
-    m_isWhole = drawFittedParagraphs(
-        {painter, *m_look.theme}, {QPointF(), QSizeF(size()) / m_look.scale}, text(), m_type,
-        m_look.theme->*m_colour, m_type.weight == QFont::Normal ? &m_terms : nullptr);
+    m_isWhole = drawFittedParagraphs(painter.canvas(), painter.area(), text(), m_type,
+                                     m_look.theme->*m_colour,
+                                     m_type.weight == QFont::Normal ? &m_terms : nullptr);
 }
 
 } // namespace rollscope

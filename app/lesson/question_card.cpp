@@ -1,5 +1,6 @@
 #include "app/lesson/question_card.h"
 
+#include "app/widgets/look_painter.h"
 #include "model/lesson/questions.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
@@ -49,18 +50,16 @@ protected:
 
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.scale(m_look.scale, m_look.scale);
+        const LookPainter painter(*this, m_look);
         const Theme& theme = *m_look.theme;
-        const Canvas canvas{painter, theme};
+        const Canvas& canvas = painter.canvas();
         const bool isMarked = m_mark == Mark::Right || m_mark == Mark::Wrong;
         const bool isLit = isMarked || (m_mark == Mark::Open && (hasFocus() || underMouse()));
         const QColor& colour = m_mark == Mark::Right   ? theme.good
                                : m_mark == Mark::Wrong ? theme.harm
                                : m_mark == Mark::Open  ? theme.accent
                                                        : theme.dim;
-        QRectF rest = inset(QRectF(QPointF(), QSizeF(size()) / m_look.scale), 1.5);
+        QRectF rest = inset(painter.area(), 1.5);
         fillRounded(canvas, rest, 9, isLit ? theme.tint(colour, 0.1) : theme.soft);
         strokeRounded(canvas, rest, 9,
                       QPen(isLit ? colour : theme.line, isMarked || hasFocus() ? 2.5 : 1));
