@@ -102,6 +102,18 @@ AnswerSheet sheetOfRound(std::span<const ExerciseTurn> turns)
     return sheet;
 }
 
+AnswerSheet revisionSheetOf(const ExerciseSources& sources)
+{
+    AnswerSheet sheet{
+        "Rollouts: a revision sheet", "What interviewers ask, each answered in thirty seconds", {}};
+    for (const auto& source : sources) {
+        for (SheetEntry& entry : source->revisionEntries()) {
+            sheet.items.push_back({{}, std::move(entry)});
+        }
+    }
+    return sheet;
+}
+
 void saveSheet(const AnswerSheet& sheet, const QString& path)
 {
     replaceFile(path, [&](QIODevice& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/interview/exercise_source.h"
 #include "model/drills/round.h"
 
 #include <QString>
@@ -20,6 +21,7 @@ struct AnswerSheet {
 };
 
 AnswerSheet sheetOfRound(std::span<const ExerciseTurn> turns);
+AnswerSheet revisionSheetOf(const ExerciseSources& sources);
 
 /// As a PDF, all at once or not at all. Throws InputError if it cannot be written.
 void saveSheet(const AnswerSheet& sheet, const QString& path);

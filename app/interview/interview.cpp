@@ -1,15 +1,13 @@
 #include "app/interview/interview.h"
 
-#include "app/document/sources.h"
 #include "app/files/file_keeper.h"
 #include "app/gallery/start_page.h"
 #include "app/interview/answer_sheet.h"
-#include "app/interview/drill_panel.h"
 #include "app/interview/exercise_frame.h"
+#include "app/interview/exercise_room.h"
 #include "app/interview/exercise_words.h"
 #include "app/interview/interview_page.h"
 #include "app/interview/round_summary.h"
-#include "app/stage/stage.h"
 #include "app/widgets/dialogs.h"
 #include "views/common/text.h"
 
@@ -39,16 +37,17 @@ std::uint32_t freshSeed()
 
 Interview::Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder)
     : m_window(std::move(window)), m_sources(std::move(sources)), m_listed(exercisesOf(m_sources)),
-      m_progress(progressFolder), m_page(new InterviewPage(m_actions, m_listed, m_progress)),
-      m_frame(new ExerciseFrame(m_actions.next, m_window.leave))
+      m_progress(progressFolder), m_actions(&m_window.start),
+      m_page(new InterviewPage(m_actions, m_listed, m_progress)),
+      m_frame(new ExerciseFrame(m_actions.next, m_window.leave)),
+      m_room(new ExerciseRoom(m_window.document, m_window.files, m_window.stage, m_frame))
 {
-    (new QVBoxLayout(m_room))->setContentsMargins({});
-    m_room->layout()->addWidget(m_frame);
     m_window.start.setInterview(m_page);
     m_second.setInterval(1s);
     m_second.setTimerType(Qt::PreciseTimer);
     connect(&m_second, &QTimer::timeout, this, &Interview::tick);
     connect(menu(), &QMenu::aboutToShow, m_page, &InterviewPage::showProgress);
+    connect(m_room, &ExerciseRoom::openingCancelled, this, &Interview::openingCancelled);
     connectActions();
     connectPage();
     showState();
@@ -56,9 +55,14 @@ Interview::Interview(InterviewWindow window, ExerciseSources sources, const QStr
 
 Interview::~Interview()
 {
-    // Each refers to this, and a panel may still want the stage as it goes.
+    // The page refers to this, and a panel may still want the stage as it goes.
     m_frame->setBody(nullptr);
     delete m_page;
+}
+
+QWidget* Interview::room() const
+{
+    return m_room;
 }
 
 void Interview::connectActions()
@@ -87,7 +91,7 @@ void Interview::connectActions()
     on(m_actions.answerSheet,
        [this] { askToSave("answers.pdf", [this] { return sheetOfRound(m_lastRound); }); });
     on(m_actions.revisionSheet,
-       [this] { askToSave("revision.pdf", [this] { return revisionSheet(); }); });
+       [this] { askToSave("revision.pdf", [this] { return revisionSheetOf(m_sources); }); });
     on(m_actions.reset, [this] { askToReset(); });
 }
 
@@ -103,14 +107,8 @@ void Interview::connectPage()
 
 void Interview::setLook(const Look& look)
 {
-    m_look = look;
     m_page->setLook(look);
-    m_frame->setLook(look);
-    if (m_panel != nullptr) {
-        m_panel->setLook(look);
-    } else if (m_summary != nullptr) {
-        m_summary->setLook(look);
-    }
+    m_room->setLook(look);
 }
 
 void Interview::open(const Exercise& exercise)
@@ -153,10 +151,7 @@ void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
     }
     enterRoom();
     endSitting();
-    m_sitting = Sitting{.purpose = purpose, .began = m_clock()};
-    for (const Exercise& exercise : exercises) {
-        m_sitting->turns.push_back({exercise, {}, {.title = exercise.title}});
-    }
+    m_sitting.emplace(purpose, exercises, [this] { return m_clock(); });
     if (isRound()) {
         m_second.start();
         tick();
@@ -174,67 +169,27 @@ void Interview::enterRoom()
 
 void Interview::showTurn()
 {
-    const Exercise& exercise = m_sitting->turn().exercise;
+    showState();
     try {
-        m_panel = makePanel(exercise);
+        m_room->showExercise(m_sitting->turn().exercise, m_sources);
     } catch (const InputError& error) {
         emit failed("That exercise cannot be opened.", error.what());
+        return;
     }
-    m_frame->setBody(m_panel);
-    showState();
-    if (m_panel != nullptr) {
-        connect(m_panel, &ExercisePanel::finished, this, &Interview::keepResult);
-        // Queued, since going on destroys the panel that asks.
-        connect(m_panel, &ExercisePanel::nextRequested, m_panel,
-                [this] { QTimer::singleShot(0, m_actions.next, &QAction::trigger); });
-        m_panel->setLook(m_look);
-        m_panel->begin();
-        m_panel->setFocus();
-    }
-}
-
-ExercisePanel* Interview::makePanel(const Exercise& exercise)
-{
-    if (exercise.kind == ExerciseKind::Drill) {
-        return new DrillPanel(*readDrillCode(exercise.id), *this);
-    }
-    const auto source = std::ranges::find(m_sources, exercise.kind, &ExerciseSource::kind);
-    return (*source)->makePanel(exercise, *this);
-}
-
-bool Interview::openRun(Document document, std::function<void()> onOpened)
-{
-    if (!m_window.files.mayLeave()) {
-        return false;
-    }
-    const Exercise& exercise = m_sitting->turn().exercise;
-    m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
-    m_onOpened = onOpened ? std::move(onOpened) : [] {};
-    m_window.document.open(m_runNames, std::move(document));
-    return true;
+    ExercisePanel* panel = m_room->panel();
+    connect(panel, &ExercisePanel::finished, this, &Interview::keepResult);
+    // Queued, since going on destroys the panel that asks.
+    connect(panel, &ExercisePanel::nextRequested, panel,
+            [this] { QTimer::singleShot(0, m_actions.next, &QAction::trigger); });
+    panel->begin();
+    panel->setFocus();
 }
 
 void Interview::noteOpened()
 {
-    const std::function<void()> onOpened = std::exchange(m_onOpened, {});
-    if (!onOpened || document().names() != m_runNames) {
+    if (!m_room->joinOpenedRun()) {
         endSitting();
-        return;
     }
-    m_window.files.release(); // so that edits are never asked about, nor copied for recovery
-    m_frame->setAside(true);
-    stage().setAside(m_frame);
-    m_frame->show();
-    onOpened();
-    m_panel->setFocus();
-}
-
-void Interview::showStep(std::size_t step, ViewKind view)
-{
-    // An edit may have shortened the run. The view comes first, since it decides a step's parts.
-    stage().views().showView(view);
-    stage().playback().goToStep(std::min(step, document().story()->steps().size() - 1));
-    stage().views().showView(view);
 }
 
 void Interview::keepResult(ExerciseResult result)
@@ -250,43 +205,29 @@ void Interview::keepResult(ExerciseResult result)
 
 void Interview::goOn()
 {
-    if (isLastTurn()) {
+    if (m_sitting->isLastTurn()) {
         m_window.leave->trigger();
     } else if (m_window.mayLeave()) {
         enterRoom();
         closeTurn();
-        if (m_sitting->purpose == Purpose::EndlessDrills) {
-            const DrillCode next = readDrillCode(m_sitting->turn().exercise.id)->next();
-            m_sitting->turns.push_back({next.exercise(), {}, {}});
-        }
-        ++m_sitting->place;
+        m_sitting->advance();
         showTurn();
     }
 }
 
 void Interview::closeTurn()
 {
-    if (std::exchange(m_onOpened, {})) {
-        document().cancel();
-        emit openingCancelled();
+    if (const ExercisePanel* panel = m_room->panel()) {
+        m_sitting->turn().entry = panel->sheetEntry();
     }
-    if (m_panel != nullptr) {
-        m_sitting->turn().entry = m_panel->sheetEntry();
-    }
-    m_panel = nullptr;
-    m_summary = nullptr;
-    m_frame->setBody(nullptr);
-    m_frame->setAside(false);
-    m_room->layout()->addWidget(m_frame);
-    m_frame->show();
+    m_room->clear();
 }
 
 void Interview::endSitting()
 {
     closeTurn();
     if (isRound()) {
-        m_lastRound = std::move(m_sitting->turns);
-        m_lastRound.resize(m_sitting->place + 1);
+        m_lastRound = m_sitting->turnsSoFar();
     }
     m_sitting.reset();
     m_second.stop();
@@ -296,7 +237,7 @@ void Interview::endSitting()
 
 void Interview::leave()
 {
-    if (isRound() || (m_sitting && m_sitting->purpose == Purpose::FromSummary)) {
+    if (isRound() || (m_sitting && m_sitting->purpose() == Purpose::FromSummary)) {
         showSummary();
     } else {
         endSitting();
@@ -307,14 +248,12 @@ void Interview::showSummary()
 {
     enterRoom();
     endSitting();
-    m_summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
-    m_frame->setBody(m_summary);
+    auto* summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
+    m_room->showSummary(summary);
     m_frame->setHeading("Your round", tallyText(m_lastRound));
     m_frame->setWays({}, true, "Close");
-    m_summary->setLook(m_look);
-    m_summary->setFocus();
     connect(
-        m_summary, &RoundSummary::exerciseRequested, this,
+        summary, &RoundSummary::exerciseRequested, this,
         [this](const Exercise& exercise) { begin(Purpose::FromSummary, std::vector{exercise}); },
         Qt::QueuedConnection);
 }
@@ -329,26 +268,15 @@ void Interview::showPage()
     }
 }
 
-std::chrono::seconds Interview::timeLeft() const
-{
-    return std::max(
-        0s, std::chrono::round<std::chrono::seconds>(m_sitting->began + roundLength - m_clock()));
-}
-
-bool Interview::isLastTurn() const
-{
-    return m_sitting->purpose != Purpose::EndlessDrills &&
-           (m_sitting->place + 1 == m_sitting->turns.size() || (isRound() && timeLeft() == 0s));
-}
-
 /// When time is up, the exercise in hand may still be finished.
 void Interview::tick()
 {
     if (!isRound()) {
         return;
     }
-    const bool isUp = timeLeft() == 0s;
-    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(timeLeft())) + " left", isUp);
+    const bool isUp = m_sitting->timeLeft() == 0s;
+    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(m_sitting->timeLeft())) + " left",
+                         isUp);
     if (isUp) {
         m_second.stop();
         showState();
@@ -368,33 +296,12 @@ void Interview::showState()
         return;
     }
     const ExerciseTurn& turn = m_sitting->turn();
-    QString place = kindWord(turn.exercise.kind);
-    if (isRound()) {
-        place = QString("%1 of %2 · %3")
-                    .arg(m_sitting->place + 1)
-                    .arg(m_sitting->turns.size())
-                    .arg(place);
-    } else if (m_sitting->purpose == Purpose::EndlessDrills) {
-        place += QString(" %1").arg(m_sitting->place + 1);
-    }
-    m_frame->setHeading(place, qt(turn.exercise.title));
+    m_frame->setHeading(m_sitting->placeText(), qt(turn.exercise.title));
     m_frame->setTrouble(m_progress.trouble());
-    m_frame->setWays(isLastTurn()  ? "Finish"
-                     : turn.result ? "Next"
-                                   : "Skip",
+    m_frame->setWays(m_sitting->isLastTurn() ? "Finish"
+                     : turn.result           ? "Next"
+                                             : "Skip",
                      turn.result.has_value(), isRound() ? "End the Round" : "Leave");
-}
-
-AnswerSheet Interview::revisionSheet() const
-{
-    AnswerSheet sheet{
-        "Rollouts: a revision sheet", "What interviewers ask, each answered in thirty seconds", {}};
-    for (const auto& source : m_sources) {
-        for (SheetEntry& entry : source->revisionEntries()) {
-            sheet.items.push_back({{}, std::move(entry)});
-        }
-    }
-    return sheet;
 }
 
 void Interview::askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet)

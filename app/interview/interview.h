@@ -3,19 +3,18 @@
 #include "app/interview/exercise_source.h"
 #include "app/interview/interview_actions.h"
 #include "app/interview/progress_file.h"
+#include "app/interview/sitting.h"
 #include "model/drills/drill_code.h"
 #include "model/drills/round.h"
 
 #include <QTimer>
 
-#include <chrono>
-
 namespace rollscope {
 
 class ExerciseFrame;
+class ExerciseRoom;
 class FileKeeper;
 class InterviewPage;
-class RoundSummary;
 class StartPage;
 struct AnswerSheet;
 
@@ -30,18 +29,16 @@ struct InterviewWindow {
 };
 
 /// Leads through exercises, one at a time or as a round, and keeps their results.
-class Interview : public QObject, private ExerciseHost {
+class Interview : public QObject {
     Q_OBJECT
 
 public:
-    using WallClock = std::function<std::chrono::steady_clock::time_point()>;
-
     Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder);
     ~Interview() override;
 
     QMenu* menu() const { return m_actions.menu; }
     /// The page on which an exercise stands until it opens a run.
-    QWidget* room() const { return m_room; }
+    QWidget* room() const;
     void setLook(const Look& look);
     void setClock(WallClock clock) { m_clock = std::move(clock); }
 
@@ -64,21 +61,7 @@ signals:
     void failed(const QString& headline, const QString& details);
 
 private:
-    enum class Purpose { List, EndlessDrills, Round, FromSummary };
-
-    struct Sitting {
-        Purpose purpose = Purpose::List;
-        std::vector<ExerciseTurn> turns;
-        std::size_t place = 0;
-        std::chrono::steady_clock::time_point began;
-
-        ExerciseTurn& turn() { return turns[place]; }
-    };
-
-    bool openRun(Document document, std::function<void()> onOpened) override;
-    void showStep(std::size_t step, ViewKind view) override;
-    OpenDocument& document() const override { return m_window.document; }
-    Stage& stage() const override { return m_window.stage; }
+    using Purpose = Sitting::Purpose;
 
     void connectActions();
     void connectPage();
@@ -86,7 +69,6 @@ private:
     void revisit(std::size_t first);
     void enterRoom();
     void showTurn();
-    ExercisePanel* makePanel(const Exercise& exercise);
     void keepResult(ExerciseResult result);
     void goOn();
     void closeTurn();
@@ -94,10 +76,7 @@ private:
     void showSummary();
     void showPage();
     void showState();
-    bool isRound() const { return m_sitting && m_sitting->purpose == Purpose::Round; }
-    bool isLastTurn() const;
-    std::chrono::seconds timeLeft() const;
-    AnswerSheet revisionSheet() const;
+    bool isRound() const { return m_sitting && m_sitting->purpose() == Purpose::Round; }
     void askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet);
     void askToReset();
 
@@ -107,19 +86,14 @@ private:
     ProgressFile m_progress;
     WallClock m_clock = &std::chrono::steady_clock::now;
     QTimer m_second;
-    Look m_look;
 
     std::optional<Sitting> m_sitting;
     std::vector<ExerciseTurn> m_lastRound;
-    QStringList m_runNames;
-    std::function<void()> m_onOpened; ///< set while a run is being opened
 
-    QWidget* m_room = new QWidget;
-    InterviewActions m_actions{m_room};
+    InterviewActions m_actions;
     InterviewPage* m_page;
     ExerciseFrame* m_frame;
-    ExercisePanel* m_panel = nullptr;
-    RoundSummary* m_summary = nullptr;
+    ExerciseRoom* m_room;
 };
 
 } // namespace rollscope
