@@ -49,6 +49,7 @@ public:
         m_draft.undoStack().clear();
     }
 
+    const OpenDocument& draft() const { return m_draft; }
     const Document& mended() const { return m_draft.document(); }
 
     void reject() override
@@ -87,9 +88,12 @@ private:
 
 } // namespace
 
-std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken)
+std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
+                                  const std::function<void(const Document&)>& onEdited)
 {
     MendDialog dialog(parent, look, broken);
+    QObject::connect(&dialog.draft(), &OpenDocument::edited, &dialog,
+                     [&] { onEdited(dialog.mended()); });
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.mended()) : std::nullopt;
 }
 

@@ -5,12 +5,14 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <optional>
 
 namespace rollscope {
 
 /// Shows text that cannot be played in an editor, with its problems marked, until it can be.
 /// Gives what it has become, or nothing if the user gives up.
-std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken);
+std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
+                                  const std::function<void(const Document&)>& onEdited);
 
 } // namespace rollscope

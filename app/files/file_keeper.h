@@ -1,22 +1,23 @@
 #pragma once
 
 #include "app/document/open_document.h"
-#include "app/document/recovery.h"
+#include "app/files/crash_copy.h"
+#include "app/files/reloader.h"
+#include "app/files/saver.h"
 #include "app/widgets/look.h"
 
-#include <QFileSystemWatcher>
 #include <QWidget>
 
 namespace rollscope {
 
-/// Keeps the open document and its files in step, and sees that no work is lost unasked.
+/// Sees that no work is lost unasked: every opening, saving and leaving goes through here.
 class FileKeeper : public QObject {
     Q_OBJECT
 
 public:
     FileKeeper(OpenDocument& document, const QString& recoveryFolder, QWidget* window);
 
-    bool isModified() const;
+    bool isModified() const { return m_saved.isModified(); }
     bool canRevert() const;
     /// Asks about unsaved work, if there is any. False if the user would rather stay.
     bool mayLeave();
@@ -48,37 +49,28 @@ signals:
     void failed(const QString& headline, const QString& details);
 
 private:
-    enum class Form { AsWritten, Scenario, Cancelled };
-
     struct HeldWork {
         UnsavedWork work;
         Document saved;
         bool isSetAside = false;
     };
 
+    UnsavedWork work() const;
     void reopenHeld();
-    void openUnsaved(const UnsavedWork& work, const Document& saved);
+    void openUnsaved(const UnsavedWork& unsaved, const Document& saved);
     void noteOpened();
     void noteChange();
-    void keepCopy();
-    bool isOnDisk() const;
-    Form askForForm(bool canStayAsWritten);
-    bool saveToNewFile(Form form);
-    bool attempt(const std::function<void()>& write);
-    void watch();
-    void lookAtDisk();
+    bool attempt(Saver::Outcome (Saver::*way)());
 
     OpenDocument& m_document;
     QWidget* m_window;
-    std::optional<Document> m_saved; ///< what the files hold; nothing while none is open
+    SavedFiles m_saved;
+    Saver m_saver;
+    Reloader m_reloader;
+    CrashCopy m_copy;
     std::function<void()> m_onOpened;
     bool m_isQuiet = false;
     std::optional<HeldWork> m_held; ///< what was unsaved when it fell quiet
-    Recovery m_recovery;
-    QTimer m_copyDue;
-    bool m_isCopyFailing = false; ///< that is said once, not at every edit
-    QFileSystemWatcher m_watcher;
-    QTimer m_diskSettled;
 };
 
 } // namespace rollscope

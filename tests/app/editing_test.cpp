@@ -133,6 +133,40 @@ private slots:
         QCOMPARE(bytesOf(path), badManifest().replace(marked.toUtf8(), "3"));
     }
 
+    void whatIsTypedToMendAFileSurvivesACrash()
+    {
+        const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
+        document().open({path});
+        const QDir copies(QFileInfo(m_settings->fileName()).path() + "/unsaved");
+        QByteArray left;
+        QTimer typist;
+        connect(&typist, &QTimer::timeout, this, [&] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            auto* draft = dialog ? dialog->findChild<CodeEdit*>() : nullptr;
+            const QFileInfoList kept = QDir(copies.path()).entryInfoList({"*.json"});
+            if (draft && draft->textCursor().hasSelection()) {
+                QTest::keyClicks(draft, "3");
+            } else if (auto* play = named<Button>("Play It"); play && !kept.isEmpty()) {
+                left = bytesOf(kept.front().filePath());
+                play->click();
+            }
+        });
+        typist.start(20ms);
+        click("Mend the text");
+        QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
+        typist.stop();
+
+        // The next start finds only what a kill in the dialog would have left.
+        m_window.reset();
+        QVERIFY(QDir(copies).removeRecursively() && QDir().mkpath(copies.path()));
+        writeFile(*m_folder, "unsaved/left.json", left);
+        answer({"Restore"});
+        showWindow();
+        QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
+        QCOMPARE(replicas(), 3);
+        QCOMPARE(bytesOf(path), badManifest());
+    }
+
     void halfAWordIsNoError()
     {
         openInEditor(m_path);
