@@ -1,5 +1,7 @@
 #include "app/files/banner.h"
 
+#include "app/widgets/alert.h"
+
 #include <QGridLayout>
 #include <QStyle>
 
@@ -42,7 +44,7 @@ Banner::Banner(OpenDocument& document)
     m_patience.setInterval(600ms);
     connect(&m_patience, &QTimer::timeout, this,
             [this] { present("bar", "Reading and simulating…", {}, "Cancel"); });
-    connect(&document, &OpenDocument::started, &m_patience, qOverload<>(&QTimer::start));
+    connect(&document, &OpenDocument::started, this, &Banner::beginWait);
     connect(&document, &OpenDocument::opened, this, &Banner::dismiss);
     connect(&document, &OpenDocument::revised, this, &Banner::endWait);
     connect(&document, &OpenDocument::rejected, this, &Banner::endWait);
@@ -57,6 +59,7 @@ Banner::Banner(OpenDocument& document)
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
         if (showsWait()) {
             document.cancel();
+            emit waitCancelled();
         }
         dismiss();
     });
@@ -87,6 +90,7 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
     show();
+    raiseAlert(*this);
 }
 
 bool Banner::showsWait() const

@@ -21,16 +21,19 @@ public:
     void showFailure(const QString& headline, const QString& details);
     QString details() const { return m_details->text(); }
     void dismiss();
+    /// For work besides the document's own runs. It shows only if the wait grows long.
+    void beginWait() { m_patience.start(); }
+    void endWait();
 
 signals:
     /// For the text that could not be opened.
     void mendRequested();
+    void waitCancelled();
 
 private:
     void present(const char* role, const QString& headline, const QString& details,
                  const QString& dismissal);
     bool showsWait() const;
-    void endWait();
 
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");

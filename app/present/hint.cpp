@@ -1,6 +1,6 @@
 #include "app/present/hint.h"
 
-#include <QAccessible>
+#include "app/widgets/alert.h"
 
 #include <algorithm>
 #include <chrono>
@@ -26,8 +26,7 @@ void Hint::say(const QString& line)
     show();
     raise();
     m_stay.start();
-    QAccessibleEvent alert(this, QAccessible::Alert);
-    QAccessible::updateAccessibility(&alert);
+    raiseAlert(*this);
 }
 
 void Hint::dismiss()

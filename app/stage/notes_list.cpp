@@ -11,7 +11,7 @@ namespace rollscope {
 NotesList::NotesList()
 {
     setAccessibleName("Advice, what was assumed, and what is not simulated");
-    setProperty("role", "clear");
+    setProperty("role", "notes");
     setWidgetResizable(true);
     setFocusPolicy(Qt::TabFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -110,10 +110,12 @@ void NotesList::addLinkToText(const std::string& subject, const Field& field)
 void NotesList::fitToRows()
 {
     if (m_grid) {
-        m_grid->setContentsMargins(m_look.margins(7, 2));
+        m_grid->setContentsMargins(m_look.margins(5, 0));
         m_grid->setHorizontalSpacing(m_look.px(14));
         m_grid->setVerticalSpacing(m_look.px(3));
-        setFixedHeight(std::clamp(m_grid->totalHeightForWidth(width()), 0, m_look.px(120)));
+        const int frame = 2 * frameWidth();
+        setFixedHeight(
+            std::clamp(m_grid->totalHeightForWidth(width() - frame) + frame, 0, m_look.px(120)));
     }
 }
 

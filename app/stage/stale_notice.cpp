@@ -1,5 +1,6 @@
 #include "app/stage/stale_notice.h"
 
+#include "app/widgets/alert.h"
 #include "views/common/text.h"
 
 #include <QHBoxLayout>
@@ -24,8 +25,13 @@ StaleNotice::StaleNotice(OpenDocument& document)
     connect(&document, &OpenDocument::revised, this, &QWidget::hide);
     connect(&document, &OpenDocument::rejected, this, [this, cause, &document] {
         cause->setLine(qt(document.problems().front().message));
-        setAccessibleName("This is the last good run. " + cause->text());
-        show();
+        const QString spoken = "This is the last good run. " + cause->text();
+        // Typing on with the same fault is no news.
+        if (isHidden() || spoken != accessibleName()) {
+            setAccessibleName(spoken);
+            show();
+            raiseAlert(*this);
+        }
     });
 }
 

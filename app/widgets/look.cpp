@@ -31,6 +31,8 @@ QLabel[role=toast] { background: $ink; color: $card; font-size: 19u; font-weight
                     border-radius: 12u; padding: 12u 18u; }
 QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }
 QScrollArea[role=clear] { background: transparent; border: none; }
+QScrollArea[role=notes] { background: transparent; border: 2px solid transparent; }
+QScrollArea[role=notes]:focus { border: 2px dotted $ink; }
 QFrame[role=bar] { background: $card; border: none; border-bottom: 1px solid $line; }
 QFrame[role=alarm] { background: $harmTint; border: none; border-bottom: 1px solid $harm; }
 QFrame[role=side] { background: $card; border: none; border-right: 1px solid $line; }

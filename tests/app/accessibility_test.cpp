@@ -2,12 +2,14 @@
 #include "app/interview/interview.h"
 #include "app/lesson/question_card.h"
 #include "app/playback/explanation_panel.h"
+#include "app/stage/notes_list.h"
 #include "app/stage/stage.h"
 #include "app/widgets/view_list.h"
 #include "app/window/key_list.h"
 #include "tests/app/audits.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/painted_view.h"
 #include "views/common/text.h"
@@ -57,7 +59,18 @@ private:
     int m_count = 0;
 };
 
+QStringList spokenAlerts;
+
 } // namespace
+
+/// Qt passes events on, even to an update handler, only while a screen reader listens. None can
+/// off screen, so the linker is given this in the place of Qt's own.
+void QAccessible::updateAccessibility(QAccessibleEvent* event)
+{
+    if (event->type() == QAccessible::Alert) {
+        spokenAlerts << event->accessibleInterface()->text(QAccessible::Name);
+    }
+}
 
 class TestAccessibility : public WindowFixture {
     Q_OBJECT
@@ -344,6 +357,32 @@ private slots:
                 QVERIFY(spoken.contains(qt(line.sum)));
             }
         }
+    }
+
+    void aFileThatCannotBePlayedRaisesAnAlert()
+    {
+        spokenAlerts.clear();
+        document().open({writeFile(*m_folder, "bad.yaml", badManifest())});
+        QTRY_COMPARE(spokenAlerts.filter("That cannot be played").filter("bad.yaml").size(), 1);
+    }
+
+    void aStalePictureRaisesOneAlertForOneFault()
+    {
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
+        spokenAlerts.clear();
+        for (const char* more : {"", "\n"}) {
+            document().apply(documentOf((badManifest() + more).toStdString()), {});
+            QVERIFY(waitFor(&OpenDocument::rejected));
+        }
+        QCOMPARE(spokenAlerts.filter("This is the last good run").size(), 1);
+    }
+
+    void theListOfNotesShowsTheFocus()
+    {
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
+        only<NotesList>().show();
+        settle();
+        QCOMPARE(keyboardFaults(*m_window), QStringList());
     }
 
     void theListOfKeysHasEveryKey()
