@@ -1,6 +1,11 @@
+#include "tests/support/documents.h"
+
+#include "model/source/parse.h"
 #include "tests/support/scenarios.h"
 
+#include <QDir>
 #include <QFile>
+#include <QTest>
 
 namespace rollscope::testing {
 
@@ -22,6 +27,25 @@ Document builtInDocument(const QString& name)
 {
     const QString path = "scenarios/" + name + ".scenario.yaml";
     return documentOf(fileText(path), path.toStdString());
+}
+
+Value parsedTree(const std::shared_ptr<const SourceText>& source)
+{
+    Problems problems;
+    return parseDocuments(source, problems).at(0);
+}
+
+Value parsedTree(const QString& text)
+{
+    return parsedTree(documentOf(text.toStdString()).sources.front());
+}
+
+void addBuiltInRows()
+{
+    QTest::addColumn<QString>("name");
+    for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+        QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+    }
 }
 
 } // namespace rollscope::testing

@@ -1,8 +1,8 @@
 #include "model/api/patch.h"
 #include "model/api/read_object.h"
-#include "model/source/parse.h"
 #include "model/source/print.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/documents.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -38,19 +38,11 @@ private slots:
 
 namespace {
 
-Value treeFrom(const QString& text)
-{
-    Problems problems;
-    return parseDocuments(std::make_shared<SourceText>(SourceText{"test.yaml", text.toStdString()}),
-                          problems)
-        .at(0);
-}
-
 template <typename Kind = Deployment>
 Kind readAs(const QString& text)
 {
     Problems problems;
-    const auto object = readObject(treeFrom(text), problems);
+    const auto object = readObject(parsedTree(text), problems);
     problems.throwIfAnyError();
     return *std::get<std::shared_ptr<const Kind>>(*object);
 }
@@ -211,7 +203,7 @@ void TestApi::refuses()
     QFETCH(QString, manifest);
     QFETCH(QString, says);
     Problems problems;
-    QVERIFY(!readObject(treeFrom(manifest), problems));
+    QVERIFY(!readObject(parsedTree(manifest), problems));
     const QString all = InputError(problems.errors).what();
     QVERIFY2(all.contains(says) && problems.errors.size() == 1, qPrintable(all));
     QCOMPARE(problems.errors[0].place.line, 1);
@@ -220,7 +212,7 @@ void TestApi::refuses()
 void TestApi::errorStandsAtItsValue()
 {
     Problems problems;
-    readObject(treeFrom(withSpec("\n  replicas: -2")), problems);
+    readObject(parsedTree(withSpec("\n  replicas: -2")), problems);
     QCOMPARE(
         problemText(problems.errors.at(0)),
         "test.yaml:2:13: spec.replicas: Invalid value: -2: must be greater than or equal to 0");
@@ -232,7 +224,7 @@ void TestApi::retiredVersionIsReadWithWarnings()
                             .replace("apps/v1", "extensions/v1beta1, status: {replicas: x}")
                             .remove("selector: {matchLabels: {app: api}},");
     Problems problems;
-    const Value tree = treeOf(readObject(treeFrom(old), problems).value());
+    const Value tree = treeOf(readObject(parsedTree(old), problems).value());
     QCOMPARE(problems.warnings.size(), 2U);
     QVERIFY(tree == readAs(sampleDeployment("api")).tree);
     QCOMPARE(tree.at({"spec", "strategy", "rollingUpdate", "maxSurge"}).origin(), Origin::Default);
@@ -336,9 +328,9 @@ void TestApi::merges()
 {
     QFETCH(QString, patch);
     QFETCH(QString, result);
-    const Value original = treeFrom("{args: [x], env: [{name: a}, {name: b}]}");
-    QCOMPARE(canonicalJson(strategicMerge(original, treeFrom(patch), Origin::Patch)),
-             canonicalJson(treeFrom(result)));
+    const Value original = parsedTree("{args: [x], env: [{name: a}, {name: b}]}");
+    QCOMPARE(canonicalJson(strategicMerge(original, parsedTree(patch), Origin::Patch)),
+             canonicalJson(parsedTree(result)));
 }
 
 void TestApi::otherKinds()

@@ -1,9 +1,9 @@
 #include "model/edit/knobs.h"
 #include "model/lesson/played_lesson.h"
+#include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
-#include <QDir>
 #include <QTest>
 
 #include <algorithm>
@@ -25,13 +25,7 @@ class TestBuiltInLessons : public QObject {
     }
 
 private slots:
-    void isWholeAndApplies_data()
-    {
-        QTest::addColumn<QString>("name");
-        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
-            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
-        }
-    }
+    void isWholeAndApplies_data() { addBuiltInRows(); }
 
     void isWholeAndApplies()
     {

@@ -1,12 +1,11 @@
 #include "model/edit/knobs.h"
 #include "model/edit/pitfalls.h"
-#include "model/source/parse.h"
 #include "model/wording/pitfall_words.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
-#include <QDir>
 #include <QTest>
 
 #include <algorithm>
@@ -24,8 +23,7 @@ QString knobbedText(const Document& document)
 
 Value knobbedTree(const Document& document)
 {
-    Problems problems;
-    return parseDocuments(document.sources.front(), problems).front();
+    return parsedTree(document.sources.front());
 }
 
 /// What differs between two trees: the paths, and the old lines on which those values stood.
@@ -182,13 +180,7 @@ private slots:
         }
     }
 
-    void anyTurnGivesItsValueAndLeavesTheRest_data()
-    {
-        QTest::addColumn<QString>("name");
-        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
-            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
-        }
-    }
+    void anyTurnGivesItsValueAndLeavesTheRest_data() { addBuiltInRows(); }
 
     void anyTurnGivesItsValueAndLeavesTheRest()
     {

@@ -2,8 +2,8 @@
 #include "model/edit/rewrite.h"
 #include "model/edit/scenario_text.h"
 #include "model/report/run_report.h"
-#include "model/source/parse.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/documents.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -14,12 +14,6 @@ using namespace rollscope;
 using namespace rollscope::testing;
 
 namespace {
-
-Value treeOfText(const QString& text)
-{
-    Problems problems;
-    return parseDocuments(documentOf(text.toStdString()).sources.front(), problems).front();
-}
 
 QString rewrittenText(const Value& written, const Value& wanted)
 {
@@ -117,7 +111,7 @@ private slots:
     {
         QFETCH(QString, before);
         QFETCH(QString, wanted);
-        QTEST(rewrittenText(treeOfText(before), treeOfText(wanted)), "after");
+        QTEST(rewrittenText(parsedTree(before), parsedTree(wanted)), "after");
     }
 
     void anyTrackCanBeRemovedFromBetweenAnchors()
@@ -136,17 +130,17 @@ private slots:
         const QString json = QString::fromStdString(scenarioText(document, Syntax::Json))
                                  .replace(",\n", ", // and\n");
         const Value values =
-            treeOfText("[3, 0.5, true, null, 25%, 'yes', '7', 'a: b, [c]', '', {}, "
+            parsedTree("[3, 0.5, true, null, 25%, 'yes', '7', 'a: b, [c]', '', {}, "
                        "[], \"x\\ny\", {p: {q: [1, {r: s}]}}, [[1], 2]]");
         std::mt19937 random(5);
         for (const QString& text : {yaml, json, QString(yaml).replace("\n", "\r\n")}) {
-            const Value tree = treeOfText(text);
+            const Value tree = parsedTree(text);
             for (int round = 0; round < 60; ++round) {
                 const ValuePath path = randomPathIn(tree, random);
                 const Value value = valueAt(values, ValuePath{random() % 18}); // some remove
                 const Value wanted = withValueAt(tree, path, value);
                 const QString after = rewrittenText(tree, wanted);
-                QVERIFY2(treeOfText(after) == wanted, qPrintable(after));
+                QVERIFY2(parsedTree(after) == wanted, qPrintable(after));
                 QVERIFY2(keepsOtherLines(text, after, tree, path), qPrintable(after));
                 QCOMPARE(after.count('\r'), text.contains('\r') ? after.count('\n') : 0);
             }

@@ -1,7 +1,7 @@
 #include "model/edit/edits.h"
 #include "model/interview/verdict.h"
 #include "model/interview/walkthrough.h"
-#include "model/source/parse.h"
+#include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -22,16 +22,10 @@ std::shared_ptr<const SourceText> interviewSource(const QString& name)
     return documentOf(fileText(path), path.toStdString()).sources.front();
 }
 
-Value yamlValue(const std::shared_ptr<const SourceText>& source)
-{
-    Problems problems;
-    return parseDocuments(source, problems).front();
-}
-
 QStringList listedIn(const char* folder)
 {
     QStringList ids;
-    const Value contents = yamlValue(interviewSource("contents"));
+    const Value contents = parsedTree(interviewSource("contents"));
     for (const Value& id : contents[folder].items()) {
         ids << QString::fromStdString(id.text());
     }
@@ -73,7 +67,7 @@ ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
         } else if (move.startsWith("kubectl")) {
             answer.commands.push_back(move.toStdString());
         } else {
-            const Value setting = yamlValue(documentOf(move.toStdString()).sources.front());
+            const Value setting = parsedTree(move);
             answer.settings.push_back(setting.members().front());
         }
     }

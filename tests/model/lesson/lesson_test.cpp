@@ -6,12 +6,11 @@
 #include "model/scenario/event_names.h"
 #include "model/scenario/read_lesson.h"
 #include "model/sim/simulate.h"
-#include "model/source/parse.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
-#include <QDir>
 #include <QTest>
 
 #include <algorithm>
@@ -22,17 +21,11 @@ using namespace rollscope::testing;
 
 namespace {
 
-Value lessonTree(const QString& yaml)
-{
-    Problems problems;
-    return parseDocuments(documentOf(yaml.toStdString()).sources.front(), problems).front();
-}
-
 /// A built-in scenario with another lesson.
 Document taught(const QString& name, const QString& lesson)
 {
     Document document = builtInDocument(name);
-    document.overlay.scenario = Value().with("lesson", lessonTree(lesson));
+    document.overlay.scenario = Value().with("lesson", parsedTree(lesson));
     return document;
 }
 
@@ -319,10 +312,7 @@ void TestLesson::aQuestionOffersTheRightAnswerOnce()
 
 void TestLesson::everyBuiltInLessonPlays_data()
 {
-    QTest::addColumn<QString>("name");
-    for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
-        QTest::newRow(qPrintable(file.baseName())) << file.baseName();
-    }
+    addBuiltInRows();
 }
 
 void TestLesson::everyBuiltInLessonPlays()

@@ -1,7 +1,7 @@
 #include "model/edit/path.h"
-#include "model/source/parse.h"
 #include "model/source/print.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/documents.h"
 #include "tests/support/suites.h"
 
 #include <QDir>
@@ -18,8 +18,7 @@ namespace {
 
 Value treeOfText(const std::string& text)
 {
-    Problems problems;
-    return parseDocuments(documentOf(text).sources.front(), problems).front();
+    return parsedTree(documentOf(text).sources.front());
 }
 
 const Value& scenarioSchema()
