@@ -11,14 +11,12 @@ DockArea::DockArea()
 {
     setWindowFlags(Qt::Widget);
     setCentralWidget(new QWidget);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 }
 
-QDockWidget* DockArea::add(const QString& title, Qt::DockWidgetArea area, QWidget* content)
+void DockArea::add(QDockWidget* dock, Qt::DockWidgetArea area)
 {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(title);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(content);
     addDockWidget(area, dock);
     dock->hide();
     m_docks << dock;
@@ -30,7 +28,6 @@ QDockWidget* DockArea::add(const QString& title, Qt::DockWidgetArea area, QWidge
             }
         }
     });
-    return dock;
 }
 
 bool DockArea::isAnyOpen() const

@@ -10,8 +10,8 @@ class DockArea : public QMainWindow {
 public:
     DockArea();
 
-    /// Closed until wanted. Its title is also its name in a saved state.
-    QDockWidget* add(const QString& title, Qt::DockWidgetArea area, QWidget* content);
+    /// Closed until wanted.
+    void add(QDockWidget* dock, Qt::DockWidgetArea area);
     bool isAnyOpen() const;
     void closeAll();
 

@@ -1,10 +1,6 @@
 #include "app/stage/stage.h"
 
-#include "app/console/kubectl_console.h"
-#include "app/console/playhead_menus.h"
 #include "app/document/what_if.h"
-#include "app/editor/editor_panel.h"
-#include "app/knobs/knobs_panel.h"
 #include "app/lesson/lesson_bar.h"
 #include "app/lesson/lesson_guide.h"
 #include "app/lesson/question_card.h"
@@ -12,16 +8,17 @@
 #include "app/playback/step_list.h"
 #include "app/playback/transport.h"
 #include "app/stage/assumptions_bar.h"
+#include "app/stage/console_dock.h"
 #include "app/stage/diagnosis_cue.h"
+#include "app/stage/editor_dock.h"
+#include "app/stage/inspector_dock.h"
+#include "app/stage/knobs_dock.h"
 #include "app/stage/stale_notice.h"
 #include "app/stage/top_bar.h"
 #include "app/widgets/window_keys.h"
 #include "model/story/same_moment.h"
 #include "views/capacity/capacity_view.h"
-#include "views/inspector/inspector_view.h"
 
-#include <QGuiApplication>
-#include <QSlider>
 #include <QVBoxLayout>
 
 namespace rollscope {
@@ -31,7 +28,8 @@ Stage::Stage(OpenDocument& document, QAction* leave)
       m_views(new ViewStack(m_playback)), m_dockArea(new DockArea), m_cue(new DiagnosisCue),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
-      m_transport(new Transport(m_playback, m_actions))
+      m_transport(new Transport(m_playback, m_actions)),
+      m_editor(new EditorDock(document, *m_views)), m_knobs(new KnobsDock(document, *m_views))
 {
     auto* picture = new QVBoxLayout(m_dockArea->centralWidget());
     picture->setContentsMargins({});
@@ -57,22 +55,20 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     addZoomActions();
     new DockKeys(this);
     m_viewMenu->addSeparator();
-    addStepList();
-    addEditor(document);
-    addInspector();
-    addKnobs(document);
-    m_viewActions = m_viewMenu->actions();
-    updateActions();
+    addDocks();
 
     connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
     addLesson(document, *column);
+    followLinks(document);
     answerCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
     // Last, so that a command moves the playhead after the stage has taken in the new story.
     addConsole(document);
+    m_viewActions << m_viewMenu->actions();
+    updateActions();
 }
 
 void Stage::setLook(const Look& look)
@@ -107,6 +103,16 @@ void Stage::addPresentingButtons(QAction* reset, QAction* stop)
     m_transport->addWhileThin("Leave", stop);
 }
 
+void Stage::showEditor()
+{
+    m_editor->show();
+}
+
+void Stage::findInText()
+{
+    m_editor->startFinding();
+}
+
 void Stage::hideEvent(QHideEvent* /*event*/)
 {
     m_playback.pause();
@@ -116,15 +122,6 @@ void Stage::hideEvent(QHideEvent* /*event*/)
 void Stage::showEvent(QShowEvent* /*event*/)
 {
     updateActions();
-}
-
-QDockWidget* Stage::addDock(const QString& title, const QKeySequence& key, Qt::DockWidgetArea area,
-                            QWidget* content)
-{
-    QDockWidget* dock = m_dockArea->add(title, area, content);
-    dock->toggleViewAction()->setShortcut(key);
-    m_viewMenu->addAction(dock->toggleViewAction());
-    return dock;
 }
 
 void Stage::addZoomActions()
@@ -138,141 +135,62 @@ void Stage::addZoomActions()
                           [this] { m_views->setZoom(std::nullopt); });
 }
 
-void Stage::addStepList()
+void Stage::addDock(QDockWidget* dock, Qt::DockWidgetArea area)
+{
+    m_dockArea->add(dock, area);
+    m_viewMenu->addAction(dock->toggleViewAction());
+}
+
+void Stage::addDocks()
 {
     auto* steps = new StepList;
-    addDock("Steps", Qt::CTRL | Qt::Key_L, Qt::LeftDockWidgetArea, steps);
     connect(m_views, &ViewStack::sceneChanged, steps, &StepList::setScene);
     connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
-}
+    auto* stepsDock = new Dock("Steps", Qt::CTRL | Qt::Key_L);
+    stepsDock->setWidget(steps);
+    auto* inspector = new InspectorDock(*m_views, *m_dockArea, *m_editor);
+    connect(m_cue, &QPushButton::clicked, inspector,
+            [this, inspector] { inspector->showDiagnosis(m_cue->track()); });
 
-void Stage::addEditor(OpenDocument& document)
-{
-    m_editor = new EditorPanel(document);
-    QDockWidget* dock = addDock("Editor", Qt::CTRL | Qt::Key_E, Qt::LeftDockWidgetArea, m_editor);
-    // The file's name is its heading.
-    dock->setTitleBarWidget(new QWidget(dock));
-    m_topBar->addButton("Edit", dock->toggleViewAction());
-    connect(dock->toggleViewAction(), &QAction::triggered, this,
-            [this](bool isShown) { isShown ? m_editor->setFocus() : m_views->view().setFocus(); });
-    connect(m_editor, &EditorPanel::left, this, [this] { m_views->view().setFocus(); });
-    connect(m_explanation, &ExplanationPanel::fieldRequested, this,
-            [this](const Field& field) { showField(field, m_playback.position().track); });
-    connect(&m_assumptions->notes(), &NotesList::fieldRequested, this,
-            [this](const Field& field) { showField(field, 0); });
-}
-
-void Stage::showField(const Field& field, int track)
-{
-    showEditor();
-    m_editor->showField(field, m_views->scene().story->track(track).trace.track());
-}
-
-void Stage::showEditor()
-{
-    m_editor->parentWidget()->show();
-}
-
-void Stage::findInText()
-{
-    showEditor();
-    m_editor->startFinding();
-}
-
-void Stage::addInspector()
-{
-    auto* inspector = new InspectorView;
-    QDockWidget* dock =
-        addDock("Inspector", Qt::CTRL | Qt::Key_I, Qt::RightDockWidgetArea, inspector);
-    // It draws its own heading, on a card like those of the views.
-    dock->setTitleBarWidget(new QWidget(dock));
-    (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
-    m_views->answer(*inspector);
-    connect(
-        m_views, &ViewStack::sceneChanged, inspector, [this, dock, inspector](const Scene& scene) {
-            const bool isRescaled = scene.scale != inspector->scene().scale;
-            inspector->setScene(scene);
-            if (isRescaled) {
-                inspector->updateGeometry();
-                m_dockArea->resizeDocks({dock}, {inspector->sizeHint().width()}, Qt::Horizontal);
-            }
-        });
-    connect(inspector, &InspectorView::fieldRequested, this, &Stage::showField);
-    connect(inspector, &InspectorView::closeRequested, dock, &QWidget::close);
-    connect(m_views, &ViewStack::selectionChanged, dock,
-            [dock](const std::optional<Selection>& selection) {
-                const bool mayOpen = dock->toggleViewAction()->isVisible();
-                dock->setVisible((selection && mayOpen) || !dock->isHidden());
-            });
-    connect(m_cue, &QPushButton::clicked, dock, [this, dock] {
-        m_views->setTrack(m_cue->track());
-        m_views->setSelection(std::nullopt);
-        dock->show();
-    });
-}
-
-void Stage::addKnobs(OpenDocument& document)
-{
-    m_knobs = new KnobsPanel(document, *m_views);
-    QDockWidget* dock = addDock("Knobs", Qt::CTRL | Qt::Key_T, Qt::RightDockWidgetArea, m_knobs);
-    dock->setTitleBarWidget(new QWidget(dock));
-    (new QVBoxLayout(dock->titleBarWidget()))->setContentsMargins({});
-    m_topBar->addButton("Knobs", dock->toggleViewAction());
-    m_transport->addWhileThin("Knobs", dock->toggleViewAction());
-    // Whoever opens them by key needs the keys there. After a click, the arrows still step.
-    connect(dock->toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
-        if (!isShown) {
-            m_views->view().setFocus();
-        } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
-            m_knobs->findChild<QSlider*>()->setFocus(Qt::TabFocusReason);
-        }
-    });
-    connect(m_knobs, &KnobsPanel::closeRequested, dock, &QWidget::close);
-    connect(&m_assumptions->notes(), &NotesList::knobRequested, dock, [this, dock](Knob knob) {
-        m_views->setEditedTrack({});
-        dock->show();
-        m_knobs->reveal(knob);
-    });
-    connect(&m_assumptions->notes(), &NotesList::proofRequested, this,
-            [this, &document](const Pitfall& pitfall) {
-                m_views->showView(pitfall.view);
-                document.apply(pitfall.proof, {"Show Me"});
-            });
+    addDock(stepsDock, Qt::LeftDockWidgetArea);
+    addDock(m_editor, Qt::LeftDockWidgetArea);
+    addDock(inspector, Qt::RightDockWidgetArea);
+    addDock(m_knobs, Qt::RightDockWidgetArea);
+    m_topBar->addButton("Edit", m_editor->toggleViewAction());
+    m_topBar->addButton("Knobs", m_knobs->toggleViewAction());
+    m_transport->addWhileThin("Knobs", m_knobs->toggleViewAction());
 }
 
 void Stage::addConsole(OpenDocument& document)
 {
-    auto* edits = new PlayheadEdits(document, *m_views, m_playback, this);
+    auto* console = new ConsoleDock(document, *m_views, m_playback);
+    addDock(console, Qt::BottomDockWidgetArea);
+    m_topBar->addButton("kubectl", console->toggleViewAction());
+    m_transport->addWhileThin("kubectl", console->toggleViewAction());
     m_actions.menu->addSeparator();
-    QAction* forkHere =
-        m_actions.menu->addAction("For&k Here", Qt::CTRL | Qt::SHIFT | Qt::Key_K, this,
-                                  [this, edits] { forkOrAsk(*edits, m_views->scene(), this); });
-    auto* console = new KubectlConsole(*edits, *m_views, forkHere);
-    QDockWidget* dock = addDock("kubectl", Qt::CTRL | Qt::Key_K, Qt::BottomDockWidgetArea, console);
-    dock->setTitleBarWidget(new QWidget(dock));
-    m_dockArea->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    m_dockArea->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    m_topBar->addButton("kubectl", dock->toggleViewAction());
-    m_transport->addWhileThin("kubectl", dock->toggleViewAction());
-    m_viewActions << forkHere << dock->toggleViewAction();
-    updateActions();
-
-    connect(&document, &OpenDocument::opened, console, &KubectlConsole::begin);
-    connect(dock->toggleViewAction(), &QAction::triggered, console, [this, console](bool isOpen) {
-        (isOpen ? static_cast<QWidget*>(console) : &m_views->view())->setFocus();
-    });
-    // A screen has no height for both the console and a large explanation.
-    connect(dock->toggleViewAction(), &QAction::toggled, this,
-            [this](bool isOpen) { m_explanation->setLarge(m_head->isHidden() && !isOpen); });
-    connect(edits, &PlayheadEdits::said, dock,
-            [dock](Voice voice) { dock->setVisible(voice == Voice::Error || !dock->isHidden()); });
+    m_actions.menu->addAction(console->forkAction());
+    m_viewActions << console->forkAction();
     for (const PaintedView* view : findChildren<PaintedView*>()) {
-        connect(view, &PaintedView::menuRequested, edits,
-                [this, edits](const Selection& subject, const QPoint& onScreen) {
-                    m_playback.pause();
-                    showInterventions(*edits, m_views->scene(), subject, onScreen, this);
-                });
+        console->offerInterventions(*view);
     }
+    // A screen has no height for both the console and a large explanation.
+    connect(console->toggleViewAction(), &QAction::toggled, this,
+            [this](bool isOpen) { m_explanation->setLarge(m_head->isHidden() && !isOpen); });
+}
+
+void Stage::followLinks(OpenDocument& document)
+{
+    connect(m_explanation, &ExplanationPanel::fieldRequested, this, [this](const Field& field) {
+        m_editor->showField(field, m_playback.position().track);
+    });
+    const NotesList* notes = &m_assumptions->notes();
+    connect(notes, &NotesList::fieldRequested, this,
+            [this](const Field& field) { m_editor->showField(field, 0); });
+    connect(notes, &NotesList::knobRequested, m_knobs, &KnobsDock::reveal);
+    connect(notes, &NotesList::proofRequested, this, [this, &document](const Pitfall& pitfall) {
+        m_views->showView(pitfall.view);
+        document.apply(pitfall.proof, {"Show Me"});
+    });
 }
 
 void Stage::addLesson(OpenDocument& document, QBoxLayout& column)

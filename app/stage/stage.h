@@ -11,9 +11,9 @@ namespace rollscope {
 
 class AssumptionsBar;
 class DiagnosisCue;
-class EditorPanel;
+class EditorDock;
 class ExplanationPanel;
-class KnobsPanel;
+class KnobsDock;
 class LessonGuide;
 class TopBar;
 class Transport;
@@ -51,16 +51,12 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// Closed until wanted, with an item in the View menu.
-    QDockWidget* addDock(const QString& title, const QKeySequence& key, Qt::DockWidgetArea area,
-                         QWidget* content);
     void addZoomActions();
-    void addStepList();
-    void addEditor(OpenDocument& document);
-    void showField(const Field& field, int track);
-    void addInspector();
-    void addKnobs(OpenDocument& document);
+    /// With an item in the View menu.
+    void addDock(QDockWidget* dock, Qt::DockWidgetArea area);
+    void addDocks();
     void addConsole(OpenDocument& document);
+    void followLinks(OpenDocument& document);
     void addLesson(OpenDocument& document, QBoxLayout& column);
     void answerCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
@@ -82,8 +78,8 @@ private:
     AssumptionsBar* m_assumptions;
     ExplanationPanel* m_explanation;
     Transport* m_transport;
-    EditorPanel* m_editor = nullptr;
-    KnobsPanel* m_knobs = nullptr;
+    EditorDock* m_editor;
+    KnobsDock* m_knobs;
     LessonGuide* m_lesson = nullptr;
 };
 
