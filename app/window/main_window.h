@@ -9,15 +9,18 @@
 
 namespace rollscope {
 
+class Appearance;
 class Banner;
 class CourseGuide;
+class EditMenu;
 class FileKeeper;
+class FileMenu;
 class Interview;
 class Presenter;
 class Stage;
 class StartPage;
 
-/// Holds the start page and the stage, the menus, and the ways in which files arrive.
+/// Puts the parts together, and shows one page at a time: the start page, the stage or an exercise.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -39,46 +42,31 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void addFileMenu();
-    void addSavingActions(QMenu& menu);
-    void addEditMenu();
-    void addAppearanceActions(QMenu& menu, ThemeChoice chosen);
+    void connectParts();
+    QMenu* makeExportMenu();
     void addInterview(const QString& progressFolder);
     void addHelpMenu();
-    void resetAppearance();
-    void takeUsualSize();
-    void rescale();
     bool mayLeave();
+    void leave();
     void showOpened(const QStringList& names);
     void showPage(QWidget* page);
     void showState();
     void showRecentFiles();
-    void addExportMenu(QMenu& menu);
     void setLook(const Look& look);
-    const Theme& themeFor(ThemeChoice choice) const;
 
     Settings m_settings;
     OpenDocument* m_document = new OpenDocument(this);
-    Look m_look;
-    bool m_isSystemDark;
-
     FileKeeper* m_files;
     CourseGuide* m_courses;
-    QAction* m_new;
-    QAction* m_revert = nullptr;
-    QAction* m_undo = nullptr;
-    QAction* m_redo = nullptr;
-    QAction* m_openFiles;
-    QAction* m_leave;
-    QMenu* m_recent = nullptr;
-    QList<QAction*> m_stageActions; ///< those that need a story in sight
 
     Banner* m_banner;
+    FileMenu* m_fileMenu;
     StartPage* m_start;
     Stage* m_stage;
+    EditMenu* m_editMenu;
     std::unique_ptr<Presenter> m_presenter; ///< it ends before the widgets that it watches
+    std::unique_ptr<Appearance> m_appearance;
     std::unique_ptr<Interview> m_interview; ///< it must go before the stage does
-    QByteArray m_firstDocks;                ///< as they stand before anyone has moved one
     QStackedWidget* m_pages = new QStackedWidget;
 };
 

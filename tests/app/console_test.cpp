@@ -225,6 +225,17 @@ private slots:
         QCOMPARE(shown, QStringList{"default/web"});
     }
 
+    void anEditWhileAClusterIsReadIsKept()
+    {
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
+        addCluster(clusterDump());
+        document().apply(documentOf(gpuManifest("other").toStdString()), {});
+        QVERIFY(played());
+        QVERIFY(only<Banner>().details().contains("Add it again"));
+        QCOMPARE(text(), gpuManifest("other"));
+        QCOMPARE(document().undoStack().count(), 1);
+    }
+
     void addClusterIsOneEdit_data()
     {
         QTest::addColumn<QByteArray>("file");
@@ -240,7 +251,7 @@ private slots:
         QFETCH(QByteArray, file);
         QVERIFY(open(writeFile(*m_folder, "web.yaml", file)));
         addCluster(gpuManifest("other"));
-        QVERIFY(only<Banner>().details().contains("no Nodes or Pods"));
+        QTRY_VERIFY(only<Banner>().details().contains("no Nodes or Pods"));
 
         addCluster(clusterDump());
         QVERIFY(played());

@@ -1,0 +1,112 @@
+#include "app/window/appearance.h"
+
+#include "app/present/presenter.h"
+#include "app/stage/stage.h"
+#include "views/common/text.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QScreen>
+
+namespace rollscope {
+
+Appearance::Appearance(QWidget& window, Stage& stage, Presenter& presenter, Settings& settings)
+    : m_window(window), m_stage(stage), m_presenter(presenter), m_settings(settings),
+      // Qt 6.4 cannot ask the desktop; the palette that it starts with is the only sign.
+      m_isSystemDark(QApplication::palette().window().color().lightness() < 128)
+{
+    connect(&presenter, &Presenter::scaleChanged, this, &Appearance::rescale);
+}
+
+void Appearance::restore(const Theme* theme)
+{
+    const ThemeChoice given = theme && theme->isDark ? ThemeChoice::Dark : ThemeChoice::Light;
+    const ThemeChoice chosen = theme ? given : m_settings.theme();
+    addActions(*m_stage.viewMenu(), chosen);
+    if (!m_window.restoreGeometry(m_settings.geometry())) {
+        takeUsualSize();
+    }
+    setLook({&themeFor(chosen), m_presenter.scale()});
+    m_firstDocks = m_stage.docks().arrangement();
+    m_stage.docks().arrange(m_settings.docks());
+}
+
+void Appearance::rememberSize()
+{
+    // A window that has only just left the full screen does not know its size yet.
+    if (!m_presenter.isPresenting()) {
+        m_settings.setGeometry(m_window.saveGeometry());
+    }
+}
+
+void Appearance::rememberDocks()
+{
+    m_settings.setDocks(m_stage.docks().arrangement());
+}
+
+void Appearance::rescale()
+{
+    if (const Look look{m_look.theme, m_presenter.scale()}; look != m_look) {
+        setLook(look);
+    }
+}
+
+void Appearance::addActions(QMenu& menu, ThemeChoice chosen)
+{
+    menu.addSeparator();
+    QMenu* themes = menu.addMenu("&Theme");
+    auto* oneTheme = new QActionGroup(themes);
+    const auto addTheme = [&](const QString& text, ThemeChoice choice) {
+        QAction* action = themes->addAction(text, this, [this, choice] {
+            m_settings.setTheme(choice);
+            setLook({&themeFor(choice), m_look.scale});
+        });
+        action->setCheckable(true);
+        action->setChecked(choice == chosen);
+        return oneTheme->addAction(action);
+    };
+    QAction* system = addTheme("&System", ThemeChoice::System);
+    addTheme("&Light", ThemeChoice::Light);
+    addTheme("&Dark", ThemeChoice::Dark);
+
+    QAction* reduce = menu.addAction("&Reduce Motion");
+    reduce->setCheckable(true);
+    connect(reduce, &QAction::toggled, &m_stage.playback(), &Playback::setReducedMotion);
+    reduce->setChecked(m_settings.reducesMotion());
+    connect(reduce, &QAction::toggled, this,
+            [this](bool reduces) { m_settings.setReducesMotion(reduces); });
+    QAction* reset = menu.addAction("Reset &Layout and Theme", system, &QAction::trigger);
+    connect(reset, &QAction::triggered, this, &Appearance::reset);
+}
+
+void Appearance::reset()
+{
+    m_presenter.end();
+    m_settings.forgetAppearance();
+    m_window.showNormal();
+    takeUsualSize();
+    m_stage.docks().arrange(m_firstDocks);
+}
+
+void Appearance::takeUsualSize()
+{
+    m_window.resize(QSize(1440, 900).boundedTo(m_window.screen()->availableSize()));
+}
+
+void Appearance::setLook(const Look& look)
+{
+    m_look = look;
+    QApplication::setPalette(look.theme->palette());
+    QApplication::setFont(textFont(14));
+    m_window.setStyleSheet(styleSheetFor(look));
+    emit lookChanged(look);
+}
+
+const Theme& Appearance::themeFor(ThemeChoice choice) const
+{
+    const bool isDark =
+        choice == ThemeChoice::System ? m_isSystemDark : choice == ThemeChoice::Dark;
+    return isDark ? Theme::dark() : Theme::light();
+}
+
+} // namespace rollscope

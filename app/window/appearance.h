@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/files/settings.h"
+#include "app/widgets/look.h"
+
+#include <QMenu>
+
+namespace rollscope {
+
+class Presenter;
+class Stage;
+
+/// The window's theme, scale, motion, size and docks: chosen in the View menu, remembered between
+/// runs, and reset together.
+class Appearance : public QObject {
+    Q_OBJECT
+
+public:
+    Appearance(QWidget& window, Stage& stage, Presenter& presenter, Settings& settings);
+
+    const Look& look() const { return m_look; }
+
+    /// As the last run left it. A theme given here holds until the user picks one.
+    void restore(const Theme* theme);
+    void rememberSize();
+    void rememberDocks();
+    /// Follows the window's size, and the text size while presenting.
+    void rescale();
+
+signals:
+    void lookChanged(const rollscope::Look& look);
+
+private:
+    void addActions(QMenu& menu, ThemeChoice chosen);
+    void reset();
+    void takeUsualSize();
+    void setLook(const Look& look);
+    const Theme& themeFor(ThemeChoice choice) const;
+
+    QWidget& m_window;
+    Stage& m_stage;
+    Presenter& m_presenter;
+    Settings& m_settings;
+    Look m_look;
+    bool m_isSystemDark;
+    QByteArray m_firstDocks; ///< as they stand before anyone has moved one
+};
+
+} // namespace rollscope

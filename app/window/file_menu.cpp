@@ -1,0 +1,72 @@
+#include "app/window/file_menu.h"
+
+#include "app/course/course_guide.h"
+#include "app/files/file_keeper.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace rollscope {
+
+FileMenu::FileMenu(FileKeeper& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
+                   QWidget* window)
+    : QMenu("&File", window), m_courses(courses)
+{
+    addOpeningActions(files);
+    addAction(addCluster);
+    addSeparator();
+    addSavingActions(files);
+    addSeparator();
+    m_stageActions << addCluster << addMenu(exports) << exports->actions();
+    addSeparator();
+    m_leave = addAction("&Back to Scenarios", Qt::CTRL | Qt::Key_W);
+    addAction("&Quit", Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+}
+
+void FileMenu::addOpeningActions(FileKeeper& files)
+{
+    m_new = addAction("&New", Qt::CTRL | Qt::Key_N, this, [this, &files] {
+        if (files.openNew()) {
+            emit newBegun();
+        }
+    });
+    addAction("&Paste as New", Qt::CTRL | Qt::SHIFT | Qt::Key_V, this,
+              [&files] { files.openPasted(QGuiApplication::clipboard()->text()); });
+    m_open = addAction("&Open…", QKeySequence::Open, this,
+                       [this] { m_courses.open(askForFiles(parentWidget())); });
+    addAction("Open &Folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+              [this] { m_courses.open(askForFolder(parentWidget())); });
+    m_recent = addMenu("Open &Recent");
+}
+
+void FileMenu::addSavingActions(FileKeeper& files)
+{
+    m_stageActions << addAction("&Save", Qt::CTRL | Qt::Key_S, &files, &FileKeeper::save)
+                   << addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files,
+                                &FileKeeper::saveAs);
+    QAction* revert = addAction("Re&vert", &files, &FileKeeper::revert);
+    revert->setEnabled(false);
+    connect(&files, &FileKeeper::stateChanged, revert,
+            [revert, &files] { revert->setEnabled(files.canRevert()); });
+}
+
+void FileMenu::setRecentFiles(const QStringList& paths)
+{
+    m_recent->clear();
+    m_recent->setEnabled(!paths.isEmpty());
+    for (const QString& path : paths) {
+        m_recent->addAction(withLiteralAmpersands(path), this,
+                            [this, path] { m_courses.open({path}); });
+    }
+}
+
+void FileMenu::setStageInSight(bool isInSight)
+{
+    for (QAction* action : std::as_const(m_stageActions)) {
+        action->setEnabled(isInSight);
+    }
+}
+
+} // namespace rollscope
