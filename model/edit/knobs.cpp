@@ -14,7 +14,9 @@ namespace {
 /// Nothing if the document cannot be read with these tracks in place of its own.
 std::shared_ptr<const Track> firstTrackWith(Document document, const Value& tracks)
 {
-    document.overlay.scenario = document.overlay.scenario.with("tracks", tracks);
+    // A lesson names the other tracks, and may not read without them.
+    document.overlay.scenario =
+        document.overlay.scenario.with("tracks", tracks).with("lesson", Value::null());
     try {
         return readScenario(document).tracks.front();
     } catch (const InputError&) {

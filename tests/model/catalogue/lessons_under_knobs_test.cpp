@@ -74,6 +74,7 @@ private slots:
     void everyPartAppliesOrSaysWhyNot();
     void aTurnWithdrawsWhatItMakesFalse_data();
     void aTurnWithdrawsWhatItMakesFalse();
+    void aLessonKeepsNoTrackFromAKnob();
 };
 
 void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot_data()
@@ -170,6 +171,13 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse()
     const QString claims =
         claimsOf(lessonPlayedFrom(knobs.turned(static_cast<Knob>(knob), choice, {value})));
     QVERIFY2(!claims.contains(claim), qPrintable(claims));
+}
+
+/// Its conditions name the track "Loaded and warm", which reads as two claims where there is none.
+void TestLessonsUnderKnobs::aLessonKeepsNoTrackFromAKnob()
+{
+    const Knobs knobs(Knobs(builtInDocument("gpu-warm-up")).turned(Knob::Replicas, {}, {4}));
+    QVERIFY(knobs.overriders(Knob::Replicas).empty());
 }
 
 ROLLSCOPE_SUITE(TestLessonsUnderKnobs)
