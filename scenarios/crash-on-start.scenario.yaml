@@ -75,7 +75,9 @@ lesson:
       text: >-
         v2 will exit just after every start. It takes {podsForLoad} of the {replicas|Pod} to carry
         the load.
-      when: fault v2 = crash and podsForLoad <= replicas
+      when:
+        - fault v2 = crash and podsForLoad <= replicas and fault v2 of The defaults = crash
+        - fault v2 of Recreate = crash
     - title: Some old Pods are gone already
       from: podDeleted
       track: The defaults
@@ -91,7 +93,10 @@ lesson:
       text: >-
         The kubelet restarts the container, with ever longer waits. No new Pod turns Ready, so each
         rollout stays where it is.
-      when: fault v2 = crash and readinessProbe != none and start v2 > 1 s
+      when:
+        - fault v2 = crash and readinessProbe != none and start v2 > 1 s
+        - fault v2 of The defaults = crash and fault v2 of Recreate = crash
+        - readinessProbe of The defaults != none and readinessProbe of Recreate != none
     - title: Undo
       from: {event: command, occurrence: 2}
       track: Recreate
@@ -120,9 +125,10 @@ lesson:
         with maxUnavailable 0, {fewestReady of The defaults} on the defaults, and
         {fewestReady of Recreate} with Recreate.
       when:
-        - fault v2 = crash and readinessProbe != none and start v2 > 1 s
-        - maxUnavailable of Surge 1, unavailable 0 = 0
+        - readinessProbe != none and start v2 > 1 s and maxUnavailable of Surge 1, unavailable 0 = 0
         - maxUnavailableWritten of The defaults = 25% and strategy of Recreate = Recreate
+        - fault v2 of Surge 1, unavailable 0 = crash and fault v2 of The defaults = crash
+        - fault v2 of Recreate = crash
     - text: >-
         Users felt the difference: {requestsHarmed of Surge 1, unavailable 0},
         {requestsHarmed of The defaults} and {requestsHarmed of Recreate} requests failed.

@@ -86,7 +86,9 @@ lesson:
       text: >-
         In the first two tracks, v2 passes its probes and fails requests. All but the first have
         guards: your own tooling, not Kubernetes.
-      when: fault v2 = errors and requestRate > 0 and livenessProbe = none
+      when:
+        - fault v2 = errors and requestRate > 0 and livenessProbe = none
+        - fault v2 of Errors, guarded = errors
     - title: Pause, and watch
       from: guard
       track: Errors, guarded

@@ -61,7 +61,9 @@ lesson:
       text: >-
         {replicas|replica} and a surge of {maxSurge}, on {capacity} or on {capacity of One spare
         node|}. Both rollouts have room to begin.
-      when: capacity = ceiling and capacity of One spare node > capacity
+      when:
+        - capacity = ceiling and capacity of One spare node > capacity
+        - ceiling of One spare node = ceiling
     - title: A node dies
       from: fault
       text: >-

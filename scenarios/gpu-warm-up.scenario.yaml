@@ -138,3 +138,6 @@ lesson:
       when:
         - duration of Loaded and warm > duration of Model loaded
         - readinessProbe of Loaded and warm = /warm
+        - floor of Loaded and warm = floor of Model loaded
+        - ceiling of Loaded and warm = ceiling of Model loaded
+        - readinessProbe of Model loaded = /loaded

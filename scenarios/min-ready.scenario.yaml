@@ -94,3 +94,7 @@ lesson:
       when:
         - minReadySeconds of minReadySeconds 15 > minReadySeconds of minReadySeconds 0
         - duration of minReadySeconds 15 > duration of minReadySeconds 0
+        - floor of minReadySeconds 15 = floor of minReadySeconds 0
+        - ceiling of minReadySeconds 15 = ceiling of minReadySeconds 0
+        - start of minReadySeconds 15 = start of minReadySeconds 0
+        - readinessPeriod of minReadySeconds 15 = readinessPeriod of minReadySeconds 0

@@ -72,7 +72,9 @@ lesson:
       view: traffic
       text: >-
         v2 will run and never answer. The left side has a readiness probe, and the right has none.
-      when: fault v2 = neverReady and readinessProbe != none and readinessProbe of Without = none
+      when:
+        - fault v2 = neverReady and readinessProbe != none and readinessProbe of Without = none
+        - fault v2 of Without = neverReady
     - title: Ready at once
       from: {event: podReady, of: v2}
       track: Without
@@ -108,4 +110,6 @@ lesson:
     - text: >-
         The same release failed {requestsHarmed of With a probe|request} with a probe, and
         {requestsHarmed of Without} without.
-      when: readinessProbe of With a probe != none and readinessProbe of Without = none
+      when:
+        - readinessProbe of With a probe != none and readinessProbe of Without = none
+        - fault v2 of With a probe = fault v2 of Without

@@ -103,8 +103,7 @@ lesson:
         failures that take a Ready Pod out of service.
       when:
         - readinessFailureThreshold of failureThreshold 9 > readinessFailureThreshold of The defaults
-        - readinessPeriod of failureThreshold 9 = readinessPeriod of The defaults
-        - start of failureThreshold 9 = start and replicas of failureThreshold 9 = replicas
+        - duration of failureThreshold 9 = duration of The defaults
   remember:
     - By default, one passed probe makes a Pod Ready.
     - failureThreshold times the period is about how long a broken Pod goes on getting requests.

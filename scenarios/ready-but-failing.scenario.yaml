@@ -103,7 +103,7 @@ lesson:
       from: rolloutComplete
       track: No preStop
       text: Kubernetes reports nothing wrong in any track. Only the charts show the failed requests.
-      when: harmedSoFar > 0
+      when: harmedSoFar > 0 and ready v2 of preStop of 5 s > 0 and ready v2 of Wrong targetPort > 0
   predict:
     - ask: >-
         v2 is good, and maxUnavailable is {maxUnavailable}. With no preStop, will any request fail?

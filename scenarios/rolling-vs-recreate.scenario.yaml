@@ -57,7 +57,7 @@ lesson:
       view: pods
       text: >-
         Each side has {replicas|Pod}. Keep an eye on the count of serving Pods at the top of each.
-      when: replicas of Recreate = replicas
+      when: replicas of Recreate = replicas and fault v2 of Recreate = fault v2
     - title: Recreate stops everything
       from: podDeleted
       track: Recreate

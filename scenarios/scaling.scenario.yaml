@@ -66,7 +66,7 @@ lesson:
       text: >-
         The same chain runs again, down to {replicas}. Hatched Pods are terminating: they finish
         their work, and go.
-      when: ready > replicas
+      when: pods > replicas
   predict:
     - ask: You are about to ask for more Pods. How many ReplicaSets will there be?
       before: command

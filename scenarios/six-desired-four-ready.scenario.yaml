@@ -104,7 +104,8 @@ lesson:
         causes apart.
       when:
         - pending of No CPU > 0 and pending of Tainted node > 0 and replicas of Cannot pull > 0
-        - replicas of Out of memory > 0
+        - replicas of Out of memory > 0 and fault v2 of Cannot pull != none
+        - fault v2 of Out of memory != none
     - title: "get: how far did it come?"
       from: command
       track: No CPU

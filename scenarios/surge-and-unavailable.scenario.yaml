@@ -130,3 +130,4 @@ lesson:
         To keep them all, set maxUnavailable to 0.
       when:
         - fewestReady of Defaults < replicas of Defaults and maxUnavailableWritten of Defaults = 25%
+        - maxSurgeWritten of Defaults = 25%
