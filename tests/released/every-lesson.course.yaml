@@ -1,0 +1,43 @@
+format: 1
+title: Every built-in name
+lessons:
+  - every-key.scenario.yaml
+  - tour
+  - pods-are-replaced
+  - scaling
+  - first-rollout
+  - one-replica
+  - rolling-vs-recreate
+  - surge-and-unavailable
+  - rounding
+  - rollout-time
+  - one-success
+  - min-ready
+  - terminating-pile-up
+  - what-starts-a-rollout
+  - single-writer-volume
+  - leader-lock
+  - four-strategies
+  - filter-score-bind
+  - no-room-to-surge
+  - disruption-budget
+  - stalled-v3
+  - crash-on-start
+  - no-readiness-probe
+  - no-history
+  - config-change
+  - slow-start
+  - liveness-on-a-dependency
+  - wedged-process
+  - six-desired-four-ready
+  - ready-but-failing
+  - gpu-8-on-10
+  - gpu-deadlock
+  - gpu-under-load
+  - gpu-free-but-unusable
+  - gpu-undo
+  - gpu-drain-timers
+  - gpu-warm-up
+  - gpu-shared-bandwidth
+  - gpu-guarded
+  - gpu-node-lost

@@ -1,0 +1,163 @@
+format: 1
+title: Every figure and event that a lesson may name
+objects:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: web}
+    spec:
+      selector: {matchLabels: {app: web}}
+      template:
+        metadata: {labels: {app: web}}
+        spec: {containers: [{name: web, image: "web:v1"}]}
+lesson:
+  predict:
+    - before: podDeleted
+    - before: podEvicted
+    - before: command
+    - before: fault
+    - before: guard
+    - before: templateChanged
+    - before: deploymentChanged
+    - before: nodeChanged
+    - before: objectChanged
+    - before: drainBegan
+    - before: drainEnded
+    - before: evictionRefused
+    - before: replicaSetCreated
+    - before: replicaSetRevised
+    - before: scaledDown
+    - before: scaledUp
+    - before: replicaSetDeleted
+    - before: deadlineExceeded
+    - before: conditionsChanged
+    - before: rolloutWaits
+    - before: rolloutComplete
+    - before: podCreated
+    - before: podRefused
+    - before: quotaFreed
+    - before: podAvailable
+    - before: podUnavailable
+    - before: podBound
+    - before: podUnschedulable
+    - before: volumeBusy
+    - before: volumeMounted
+    - before: pullStarted
+    - before: pullFailed
+    - before: configMissing
+    - before: containerRestarted
+    - before: containerStarted
+    - before: processChanged
+    - before: probePassed
+    - before: probeFailed
+    - before: podReady
+    - before: podUnready
+    - before: stopBegan
+    - before: sigterm
+    - before: containerExited
+    - before: podGone
+    - before: nodeHealthChanged
+    - before: routeAdded
+    - before: routeRemoved
+  remember:
+    - "{time}"
+    - "{pods}"
+    - "{pending}"
+    - "{starting}"
+    - "{ready}"
+    - "{available}"
+    - "{terminating}"
+    - "{serving}"
+    - "{queued}"
+    - "{harmedSoFar}"
+    - "{restartsSoFar}"
+    - "{failedCommandsSoFar}"
+    - "{occupied}"
+    - "{free}"
+    - "{cause}"
+    - "{replicaSets}"
+    - "{history}"
+    - "{replicaSet}"
+    - "{version}"
+    - "{revision}"
+    - "{desired}"
+    - "{pod}"
+    - "{podStatus}"
+    - "{node}"
+    - "{feasibleNodes}"
+    - "{score}"
+    - "{runnerUp}"
+    - "{runnerUpScore}"
+    - "{decidingPlugin}"
+    - "{outcome}"
+    - "{duration}"
+    - "{downtime}"
+    - "{overlap}"
+    - "{fewestReady}"
+    - "{fewestServing}"
+    - "{peakPods}"
+    - "{restarts}"
+    - "{pulls}"
+    - "{failedCommands}"
+    - "{fastest}"
+    - "{requests}"
+    - "{requestsFailed}"
+    - "{requestsCut}"
+    - "{requestsHarmed}"
+    - "{requestsHung}"
+    - "{retries}"
+    - "{serviceDowntime}"
+    - "{extraPods}"
+    - "{releaseTime}"
+    - "{rollbackTime}"
+    - "{peakDemand}"
+    - "{peakOccupied}"
+    - "{longestWait}"
+    - "{deployment}"
+    - "{trackName}"
+    - "{strategy}"
+    - "{replicas}"
+    - "{maxSurge}"
+    - "{maxUnavailable}"
+    - "{maxSurgeWritten}"
+    - "{maxUnavailableWritten}"
+    - "{ceiling}"
+    - "{floor}"
+    - "{minReadySeconds}"
+    - "{deadline}"
+    - "{historyLimit}"
+    - "{image}"
+    - "{fault}"
+    - "{pull}"
+    - "{start}"
+    - "{warmUp}"
+    - "{drain}"
+    - "{preStop}"
+    - "{grace}"
+    - "{readinessProbe}"
+    - "{readinessDelay}"
+    - "{readinessPeriod}"
+    - "{readinessFailureThreshold}"
+    - "{readinessSuccessThreshold}"
+    - "{livenessProbe}"
+    - "{livenessDelay}"
+    - "{livenessPeriod}"
+    - "{livenessFailureThreshold}"
+    - "{startupProbe}"
+    - "{startupDelay}"
+    - "{startupPeriod}"
+    - "{startupFailureThreshold}"
+    - "{podRequest}"
+    - "{capacity}"
+    - "{nodes}"
+    - "{requestRate}"
+    - "{podsForLoad}"
+    - "{requestTime}"
+    - "{endpointLag}"
+    - "{budgetSteady}"
+    - "{budgetSurge}"
+    - "{budgetTerminating}"
+    - "{budgetRecovery}"
+    - "{budgetNeeded}"
+    - "{budgetNominal}"
+    - "{budgetSchedulable}"
+    - "{verdict}"
