@@ -2,6 +2,7 @@
 
 #include "app/document/sources.h"
 #include "model/base/text.h"
+#include "model/lesson/lapses.h"
 #include "model/scenario/document.h"
 #include "model/source/field_reader.h"
 #include "model/source/parse.h"
@@ -152,6 +153,7 @@ std::vector<Problem> checkCourse(const Course& course)
         try {
             const Story story(readScenario({readSources({lesson.name})}));
             std::ranges::copy(story.scenario().warnings, std::back_inserter(problems.warnings));
+            std::ranges::copy(lessonLapses(story), std::back_inserter(problems.warnings));
         } catch (const InputError& error) {
             for (const auto& [place, message] : error.problems()) {
                 problems.error(place.source ? place : lesson.listedAt, message);

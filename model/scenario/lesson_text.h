@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/problem.h"
 #include "model/scenario/figure.h"
 
 #include <optional>
@@ -52,6 +53,7 @@ struct LessonText {
     std::string written;
     std::vector<std::variant<std::string, Placeholder>> pieces;
     Condition when;
+    Place place;
 };
 
 } // namespace rollscope

@@ -68,7 +68,7 @@ std::vector<FieldReader> oneOrMore(const FieldReader& field)
 
 LessonText readLessonText(const FieldReader& field, TrackNames tracks)
 {
-    LessonText text{writtenText(field).value_or("")};
+    LessonText text{.written = writtenText(field).value_or(""), .place = field.place()};
     text.written.erase(text.written.find_last_not_of(" \r\n") + 1);
     std::string words;
     for (std::string_view rest = text.written; !rest.empty();) {

@@ -209,6 +209,33 @@ private slots:
         QCOMPARE(runProgram({"check", "old.yaml"}).output, "old.yaml: no errors, one warning\n");
     }
 
+    void checkWarnsOfWhatALessonCannotSay()
+    {
+        writeFile(*m_folder, "lapsed.yaml",
+                  "lesson:\n"
+                  "  chapters:\n"
+                  "    - {title: Fine}\n"
+                  "    - {title: Never, from: podEvicted}\n"
+                  "  predict:\n"
+                  "    - {before: podEvicted}\n"
+                  "  remember:\n"
+                  "    - {text: Many., when: replicas > 9}\n"
+                  "objects:\n  - " +
+                      gpuManifest("web").replace('\n', "\n    "));
+        writeFile(*m_folder, "week.course.yaml", "lessons: [lapsed.yaml]");
+        for (const char* file : {"lapsed.yaml", "week.course.yaml"}) {
+            const Finished check = runProgram({"check", file});
+            QCOMPARE(check.status, 0);
+            QVERIFY2(check.output.endsWith("three warnings\n"), qPrintable(check.messages));
+            for (const char* warning : {"lapsed.yaml:4:15: warning: this chapter does not apply: ",
+                                        "lapsed.yaml:6:7: warning: this question does not apply: ",
+                                        "lapsed.yaml:8:14: warning: this point to remember does "
+                                        "not apply: replicas is 2"}) {
+                QVERIFY2(check.messages.contains(warning), qPrintable(check.messages));
+            }
+        }
+    }
+
     void refusals_data()
     {
         QTest::addColumn<QString>("line");
