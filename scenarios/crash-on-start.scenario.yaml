@@ -75,9 +75,7 @@ lesson:
       text: >-
         v2 will exit just after every start. It takes {podsForLoad} of the {replicas|Pod} to carry
         the load.
-      when:
-        - fault v2 = crash and podsForLoad <= replicas and fault v2 of The defaults = crash
-        - fault v2 of Recreate = crash
+      when: fault v2 = crash and podsForLoad <= replicas and fault v2 of The defaults = crash
     - title: Some old Pods are gone already
       from: podDeleted
       track: The defaults

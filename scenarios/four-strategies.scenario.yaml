@@ -106,7 +106,7 @@ lesson:
       text: >-
         v2 will pass its probes and fail many of its requests. Kubernetes sees nothing wrong, so
         watch the red in each chart.
-      when: fault v2 = errors and requestRate > 0 and fault v2 of Recreate = errors
+      when: fault v2 = errors and requestRate > 0
     - title: The canary takes a small share
       from: {event: podReady, of: v2}
       track: Canary
