@@ -62,4 +62,12 @@ std::optional<UnsavedWork> CrashCopy::offerAbandoned(QWidget* window)
     return std::nullopt;
 }
 
+void CrashCopy::forgetAbandoned(const Document& latest) const
+{
+    Recovery found(folder());
+    if (const auto work = found.adoptAbandoned(); work && saysTheSame(work->latest, latest)) {
+        found.forget();
+    }
+}
+
 } // namespace rollscope

@@ -26,6 +26,8 @@ public:
 
     /// Asks about the copy of a window that has died. If the user wants it, it becomes this one.
     std::optional<UnsavedWork> offerAbandoned(QWidget* window);
+    /// Removes the copy that would be offered next, if it holds just this.
+    void forgetAbandoned(const Document& latest) const;
 
 signals:
     void failed(const QString& headline, const QString& details);

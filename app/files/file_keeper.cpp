@@ -131,6 +131,7 @@ void FileKeeper::mendRefused(const Look& look)
         });
     copy.forget();
     if (mended) {
+        m_copy.forgetAbandoned(refused->document);
         openUnsaved({refused->names, *mended, *mended},
                     {sourcesOnDisk(refused->names), mended->overlay});
     }

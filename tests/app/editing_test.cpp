@@ -1,3 +1,4 @@
+#include "app/document/recovery.h"
 #include "app/editor/editor_panel.h"
 #include "app/files/banner.h"
 #include "app/playback/explanation_panel.h"
@@ -6,6 +7,7 @@
 #include "model/edit/edits.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/capacity/capacity_view.h"
 #include "views/inspector/inspector_view.h"
@@ -58,6 +60,26 @@ class TestEditing : public WindowFixture {
     }
 
     QString m_path;
+
+    /// Types over the first problem in Mend It, and plays that. Gives what was marked there.
+    QString mendByTyping(const QString& keys)
+    {
+        QString marked;
+        QTimer typist;
+        connect(&typist, &QTimer::timeout, this, [&] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            auto* draft = dialog ? dialog->findChild<CodeEdit*>() : nullptr;
+            if (draft && marked.isEmpty() && draft->textCursor().hasSelection()) {
+                marked = draft->extraSelections().constFirst().cursor.selectedText();
+                QTest::keyClicks(draft, keys);
+            } else if (auto* play = named<Button>("Play It")) {
+                play->click();
+            }
+        });
+        typist.start(20ms);
+        click("Mend the text");
+        return QTest::qWaitFor([this] { return isMarkedModified(); }, 60'000) ? marked : QString();
+    }
 
 private slots:
     void init()
@@ -112,21 +134,8 @@ private slots:
     {
         const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
         document().open({path});
-        QString marked;
-        QTimer typist;
-        connect(&typist, &QTimer::timeout, this, [&] {
-            const QWidget* dialog = QApplication::activeModalWidget();
-            auto* draft = dialog ? dialog->findChild<CodeEdit*>() : nullptr;
-            if (draft && marked.isEmpty() && draft->textCursor().hasSelection()) {
-                marked = draft->extraSelections().constFirst().cursor.selectedText();
-                QTest::keyClicks(draft, "3");
-            } else if (auto* play = named<Button>("Play It")) {
-                play->click();
-            }
-        });
-        typist.start(20ms);
-        click("Mend the text");
-        QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
+        const QString marked = mendByTyping("3");
+        QVERIFY(!marked.isEmpty());
         QCOMPARE(replicas(), 3);
         QCOMPARE(bytesOf(path), badManifest());
         control(Qt::Key_S);
@@ -137,13 +146,13 @@ private slots:
     {
         const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
         document().open({path});
-        const QDir copies(QFileInfo(m_settings->fileName()).path() + "/unsaved");
+        const QString copies = m_folder->filePath("unsaved");
         QByteArray left;
         QTimer typist;
         connect(&typist, &QTimer::timeout, this, [&] {
             const QWidget* dialog = QApplication::activeModalWidget();
             auto* draft = dialog ? dialog->findChild<CodeEdit*>() : nullptr;
-            const QFileInfoList kept = QDir(copies.path()).entryInfoList({"*.json"});
+            const QFileInfoList kept = QDir(copies).entryInfoList({"*.json"});
             if (draft && draft->textCursor().hasSelection()) {
                 QTest::keyClicks(draft, "3");
             } else if (auto* play = named<Button>("Play It"); play && !kept.isEmpty()) {
@@ -158,13 +167,29 @@ private slots:
 
         // The next start finds only what a kill in the dialog would have left.
         m_window.reset();
-        QVERIFY(QDir(copies).removeRecursively() && QDir().mkpath(copies.path()));
+        QVERIFY(QDir(copies).removeRecursively() && QDir().mkpath(copies));
         writeFile(*m_folder, "unsaved/left.json", left);
         answer({"Restore"});
         showWindow();
         QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
         QCOMPARE(replicas(), 3);
         QCOMPARE(bytesOf(path), badManifest());
+    }
+
+    void aDraftThatIsRestoredBrokenIsKeptUntilItIsMended()
+    {
+        const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
+        const Document draft = documentOf(badManifest().toStdString(), path.toStdString());
+        const QString copies = m_folder->filePath("unsaved");
+        Recovery(copies).keep({{path}, draft, draft});
+        answer({"Restore"});
+        showWindow();
+        QTRY_VERIFY(named("Mend the text"));
+        QVERIFY(Recovery(copies).adoptAbandoned());
+
+        QVERIFY(!mendByTyping("3").isEmpty());
+        QCOMPARE(replicas(), 3);
+        QVERIFY(!Recovery(copies).adoptAbandoned());
     }
 
     void halfAWordIsNoError()
