@@ -76,7 +76,8 @@ void NotesList::retireAdvice()
 void NotesList::resizeEvent(QResizeEvent* event)
 {
     QScrollArea::resizeEvent(event);
-    fitToRows();
+    // Queued, since a scroll area that is resized from here leaves its viewport as it was.
+    QMetaObject::invokeMethod(this, &NotesList::fitToRows, Qt::QueuedConnection);
 }
 
 void NotesList::addRow(const QString& kind, const char* role, const std::string& text)

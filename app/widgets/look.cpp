@@ -71,6 +71,7 @@ QPushButton[role=segment]:focus, QPushButton[role=small]:focus, QPushButton[role
 QPushButton:focus, QPushButton[role=cue]:focus,
 QPushButton[role=tab]:focus { border: 2px dotted $ink; }
 QPushButton[role=primary]:focus { border-color: $onAccent; }
+QPushButton[role=link]:focus { padding: 4u 5u; }
 
 /* A colour here would make the placeholder half as strong, so the palette gives it. */
 QCheckBox::indicator:unchecked { background: $card; border: 1px solid $dim; border-radius: 3u; }

@@ -377,11 +377,13 @@ private slots:
         QCOMPARE(spokenAlerts.filter("This is the last good run").size(), 1);
     }
 
-    void theListOfNotesShowsTheFocus()
+    void theListOfNotesIsWholeAndShowsTheFocus()
     {
         QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
-        only<NotesList>().show();
+        auto& notes = only<NotesList>();
+        notes.show();
         settle();
+        QTRY_VERIFY(notes.rect().contains(notes.viewport()->geometry()));
         QCOMPARE(keyboardFaults(*m_window), QStringList());
     }
 
