@@ -63,22 +63,15 @@ void cutArithmetic(QRectF& rest, ExplanationLayout& layout, double usualWidth, d
     layout.arithmetic = centred(layout.arithmeticBox, width, extent.height());
 }
 
-double wrappedHeight(const std::string& text, const QFont& font, double width)
-{
-    return text.empty()
-               ? 0
-               : lineHeight(font) * static_cast<double>(wrapText(qt(text), font, width).size());
-}
-
 void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest, int largest,
              ExplanationLayout& layout)
 {
     double whyHeight = 0;
     for (int size = largest; size >= smallestType; --size) {
         layout.bodyFont = textFont(size);
-        whyHeight = wrappedHeight(why, layout.bodyFont, rest.width());
+        whyHeight = wrappedHeight(qt(why), layout.bodyFont, rest.width());
         // Lines may reach into the card's padding before the type has to shrink.
-        if (whyHeight + wrappedHeight(meanwhile, layout.bodyFont, rest.width()) <=
+        if (whyHeight + wrappedHeight(qt(meanwhile), layout.bodyFont, rest.width()) <=
             rest.height() + explanationPadding / 2) {
             break;
         }

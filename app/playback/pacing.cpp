@@ -1,5 +1,7 @@
 #include "app/playback/pacing.h"
 
+#include "model/wording/durations.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -61,10 +63,10 @@ std::string waitLabel(const Story& story, std::size_t step, Time now)
     if (now > reached) {
         const Time next = step + 1 < steps.size() ? steps[step + 1].position.time : story.end();
         const auto soFar = std::chrono::floor<std::chrono::seconds>(now - reached);
-        return next - reached >= longWait ? "Waiting: " + secondsText(soFar) + " so far" : "";
+        return next - reached >= longWait ? "Waiting: " + durationText(soFar) + " so far" : "";
     }
     const Duration waited = step == 0 ? 0s : reached - steps[step - 1].position.time;
-    return waited >= longWait ? "After a wait of " + secondsText(waited) : "";
+    return waited >= longWait ? "After a wait of " + durationText(waited) : "";
 }
 
 const ChapterStart* chapterAt(const Story& story, std::size_t step)

@@ -74,7 +74,7 @@ std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const Ste
     constexpr double rowHeight = 16;
     constexpr double fromTrack = 13;
     constexpr double gap = 10;
-    constexpr double widest = 200;
+    constexpr double widest = 240;
 
     std::vector<MomentMark> marks;
     marks.reserve(moments.size());

@@ -1,5 +1,6 @@
 #include "model/analysis/budget.h"
 
+#include "model/analysis/outcome.h"
 #include "model/analysis/resource_use.h"
 #include "model/cluster/queries.h"
 #include "model/scenario/fitted_cluster.h"
@@ -191,6 +192,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
                         .figures = summary.figures,
                         .obstacle = obstacleOf(trace, summary.figures.outcome),
                         .hasRelease = firstRelease(trace) != nullptr,
+                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
                         .waits = waitsOf(trace)};
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =

@@ -64,6 +64,7 @@ struct Preflight {
     Figures figures;
     Obstacle obstacle = Obstacle::None;
     bool hasRelease = false; ///< without one, nothing was played that could terminate or wait
+    int rollouts = 0;        ///< the figures span them all
     bool hasOldPodsLeft = false;
     Waits waits;
     std::optional<FreeRoom> roomAtEnd; ///< of that resource

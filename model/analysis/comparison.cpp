@@ -25,6 +25,7 @@ public:
           m_firstLive(m_intent.live)
     {
         m_costs.startingPods = m_scope.levelIn(m_frame).desired;
+        m_hasServiceToLose = m_costs.startingPods > 0;
         rankNewcomers();
         for (const Pod& pod : m_frame.pods) {
             m_routes[pod.owner] += pod.routed ? 1 : 0;
@@ -52,7 +53,8 @@ private:
     {
         if (time > m_frame.now) {
             endInstant();
-            m_costs.downtime += isDown() ? time - m_frame.now : 0s;
+            m_hasServiceToLose |= isUp();
+            m_costs.downtime += m_hasServiceToLose && isDown() ? time - m_frame.now : 0s;
             m_frame.now = time;
         }
     }
@@ -136,16 +138,23 @@ private:
         return replicaSet.counts.ready > 0 && m_scope.selects(m_frame, replicaSet);
     }
 
+    bool isUp() const
+    {
+        bool hasAny = false;
+        forEachDeployment([&](const DeploymentState& deployment) {
+            hasAny |= std::ranges::any_of(deployment.replicaSets,
+                                          [&](ReplicaSetId id) { return hasEndpoint(id); });
+        });
+        return hasAny;
+    }
+
     bool isDown() const
     {
         bool wantsPods = false;
-        bool isUp = false;
         forEachDeployment([&](const DeploymentState& deployment) {
             wantsPods |= deployment.object->replicas > 0;
-            isUp |= std::ranges::any_of(deployment.replicaSets,
-                                        [&](ReplicaSetId id) { return hasEndpoint(id); });
         });
-        return wantsPods && !isUp;
+        return wantsPods && !isUp();
     }
 
     Intent intentNow() const
@@ -186,6 +195,7 @@ private:
     std::vector<ReplicaSetId> m_abandoned; ///< if the last change was a rollback
     Time m_releasedAt = 0s;
     TrackCosts m_costs;
+    bool m_hasServiceToLose = false; ///< not while it starts from zero replicas
 };
 
 } // namespace

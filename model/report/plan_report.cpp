@@ -177,6 +177,7 @@ std::string planText(const Scenario& scenario, const Preflight& preflight, int f
                         "best*\n\n{}\n",
                         resourceTitle(budget.resource),
                         sweepTable(sweep, track, budget.resource, best));
+    text += planParagraph(spanText(preflight));
     text += planParagraph(bestText(sweep, fewestReady, budget.resource));
     if (const SweepCell* named = sweep.advised(fewestReady, budget.resource)) {
         text += planParagraph(fmt::format("It {}.", cellText(*named, budget.resource)));

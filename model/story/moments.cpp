@@ -60,11 +60,10 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
         return Label{std::string(faultLabel(struck->fault.kind))};
     }
     if (const auto* completed = subject.as<RolloutCompleted>()) {
-        if (step.tracks.size() == 1 && story.trackCount() > 1) {
-            return Label{trace.track().name + " done"};
-        }
         const Frame frame = story.frame(step.position.track, step.position);
-        return Label{newLabel(frame, frame.deployments[completed->deployment]) + " done"};
+        const bool isOneOfSeveral = step.tracks.size() == 1 && story.trackCount() > 1;
+        return Label{newLabel(frame, frame.deployments[completed->deployment]) + " done" +
+                     (isOneOfSeveral ? " in “" + trace.track().name + "”" : "")};
     }
     if (subject.as<ConditionsChanged>() != nullptr) {
         return Label{"deadline", true};

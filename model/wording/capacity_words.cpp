@@ -2,6 +2,7 @@
 
 #include "model/api/namespaces.h"
 #include "model/source/print.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -100,11 +101,14 @@ std::string unplayedText(const Preflight& preflight)
 std::string waitingText(const Preflight& preflight)
 {
     const std::optional<Duration> takes = preflight.figures.duration;
-    const std::string goes = takes ? "It completes in " + secondsText(*takes) : "It goes ahead";
+    const std::string completes =
+        preflight.rollouts > 1 ? fmt::format("Its {} take ", counted(preflight.rollouts, "rollout"))
+                               : "It completes in ";
+    const std::string goes = takes ? completes + durationText(*takes) : "It goes ahead";
     const Waits& waits = preflight.waits;
     if (waits.pods > 0) {
         return fmt::format("{}, but {} {} {} for room.", goes, counted(waits.pods, "Pod"),
-                           agree(waits.pods, "waits", "wait up to"), secondsText(waits.longest));
+                           agree(waits.pods, "waits", "wait up to"), durationText(waits.longest));
     }
     if (waits.forQuota) {
         return goes + ", but a quota holds new Pods back until old ones have gone.";
@@ -147,7 +151,8 @@ std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
 std::string costOf(const SweepCell& cell)
 {
     if (cell.figures.downtime > 0s) {
-        return "is down for " + secondsText(cell.figures.downtime);
+        return (cell.bounds.replicas > 0 ? "is down for " : "has no Ready Pod for ") +
+               durationText(cell.figures.downtime);
     }
     return fmt::format("keeps {} of {} Ready", cell.figures.minReady, cell.bounds.replicas);
 }
@@ -246,7 +251,7 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
         const int fewestReady = acceptedReady(*preflight.deployment);
         if (const SweepCell* cell = sweep->bestWithoutWaits(fewestReady, budget.resource)) {
             ways.push_back(fmt::format("{}, which takes {} with no wait", boundsText(cell->bounds),
-                                       secondsText(cell->figures.duration.value_or(0s))));
+                                       durationText(cell->figures.duration.value_or(0s))));
         }
     }
     const bool isRecreatedAtOnce =
@@ -325,7 +330,7 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
     }
     std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
     if (cell.figures.duration) {
-        ends = "takes " + secondsText(*cell.figures.duration);
+        ends = "takes " + durationText(*cell.figures.duration);
     }
     return fmt::format("{}, {} and peaks at {}", ends, costOf(cell),
                        amountText(resource, cell.peakDemand(resource)));
@@ -342,6 +347,14 @@ std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resou
                            boundsText(safest->bounds));
     }
     return "No rollout completes under any of these settings.";
+}
+
+std::string spanText(const Preflight& preflight)
+{
+    return preflight.rollouts > 1
+               ? fmt::format("Times run from the first of {} to the end of the last.",
+                             counted(preflight.rollouts, "rollout"))
+               : "";
 }
 
 std::string patchCommand(const Deployment& deployment, const Bounds& bounds)

@@ -42,10 +42,12 @@ std::string strandedText(const FreeRoom& room);
 std::string boundsText(const Bounds& bounds);
 /// "deadlock", "stalled"; empty for one that completes.
 std::string failureWord(const SweepCell& cell);
-/// "takes 1230 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
+/// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
 std::string cellText(const SweepCell& cell, std::string_view resource);
 /// Names the best settings for so many Ready Pods, or says that there are none.
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
+/// What a sweep's times cover, if the script starts several rollouts; else empty.
+std::string spanText(const Preflight& preflight);
 
 /// The kubectl line that gives a Deployment these bounds.
 std::string patchCommand(const Deployment& deployment, const Bounds& bounds);

@@ -2,6 +2,7 @@
 
 #include "model/analysis/comparison.h"
 #include "model/base/limits.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,7 @@ constexpr double worstCost = std::numeric_limits<double>::infinity();
 
 RankedCell downtimeCell(const TrackCosts& costs)
 {
-    return {{secondsText(costs.downtime), costs.downtime > 0s}, toSeconds(costs.downtime)};
+    return {{durationText(costs.downtime), costs.downtime > 0s}, toSeconds(costs.downtime)};
 }
 
 RankedCell extraCapacityCell(const TrackCosts& costs)
@@ -59,7 +60,7 @@ RankedCell harmedCell(const TrackCosts& costs)
 RankedCell finishCell(const TrackCosts& costs)
 {
     if (costs.timeToFinish) {
-        return {{secondsText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
+        return {{durationText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
     }
     if (!costs.hasRelease) {
         return {{"no release"}};
@@ -75,7 +76,7 @@ RankedCell rollbackCell(const TrackCosts& costs)
                                    : RankedCell{{"no rollback"}};
     }
     const std::optional<Duration>& took = costs.rollback->took;
-    return took ? RankedCell{{secondsText(*took)}, toSeconds(*took)}
+    return took ? RankedCell{{durationText(*took)}, toSeconds(*took)}
                 : RankedCell{{"did not finish", true}, worstCost};
 }
 

@@ -1,5 +1,6 @@
 #include "model/trace/subjects.h"
 #include "model/wording/diagnosis_words.h"
+#include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -78,7 +79,7 @@ Explanation explainComplete(const StepFacts& facts)
         said.arithmetic = {{"template changed", "", clockText(*began)},
                            {"took",
                             fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
-                            secondsText(facts.subject.at - *began)}};
+                            durationText(facts.subject.at - *began)}};
     }
     return said;
 }

@@ -4,6 +4,7 @@
 #include "model/cluster/health.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
+#include "model/wording/durations.h"
 #include "model/wording/patient.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
@@ -32,7 +33,7 @@ std::string restartStory(const Patient& patient)
 std::string whenItExits(const ContainerExit& exit)
 {
     return exit.ranFor > exit.at ? "at " + clockText(exit.at)
-                                 : secondsText(exit.ranFor) + " after it starts";
+                                 : durationText(exit.ranFor) + " after it starts";
 }
 
 Advice adviceOnMemory(const Patient& patient)

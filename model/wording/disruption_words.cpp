@@ -1,4 +1,5 @@
 #include "model/sim/controllers/node_controller.h"
+#include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -78,7 +79,7 @@ Explanation explainLateRoute(const StepFacts& facts)
             .arithmetic = {{"deleted", "", clockText(deleted)},
                            {"route gone",
                             fmt::format("{} + lag {}", clockText(deleted),
-                                        secondsText(facts.subject.at - deleted)),
+                                        durationText(facts.subject.at - deleted)),
                             clockText(facts.subject.at)}},
             .isHarm = true};
 }

@@ -1,5 +1,6 @@
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
+#include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -79,7 +80,7 @@ std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
                fmt::format(" {} and {}", exit.rejectedEnv, facts.verb("exits", "exit"));
     case ExitCause::Crashed:
         return leadingPods(facts, "crashes", "crash") +
-               fmt::format(" {} after starting", secondsText(std::min(exit.ranFor, exit.at)));
+               fmt::format(" {} after starting", durationText(std::min(exit.ranFor, exit.at)));
     default: return fmt::format("The killed container stops in {}", facts.podsText());
     }
 }
@@ -99,7 +100,7 @@ Explanation explainContainerExit(const StepFacts& facts)
         fmt::format("After {}, the kubelet waits {} before the next. That is "
                     "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
                     "gives up.",
-                    counted(restarts, "restart"), secondsText(wait));
+                    counted(restarts, "restart"), durationText(wait));
     if (exited.exit->failedProbe) {
         said.why += " After a probe's kill, it counts from the exit before.";
     }

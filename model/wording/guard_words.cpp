@@ -1,6 +1,7 @@
 #include "model/wording/guard_words.h"
 
 #include "model/trace/subjects.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -60,7 +61,7 @@ public:
                  fmt::format("{} ≤ {}", m_decision.queued, *m_settings.maxQueue)});
         }
         words.arithmetic.push_back({"healthy", windowsSum(m_decision.windows),
-                                    secondsText(m_settings.window * m_decision.windows)});
+                                    durationText(m_settings.window * m_decision.windows)});
         return words;
     }
 
@@ -75,7 +76,7 @@ public:
             .field = setting("errorTolerance"),
             .isHarm = true};
         words.arithmetic.push_back({"failing", windowsSum(m_decision.windows),
-                                    secondsText(m_settings.window * m_decision.windows)});
+                                    durationText(m_settings.window * m_decision.windows)});
         return words;
     }
 

@@ -1,6 +1,7 @@
 #include "model/wording/pitfall_words.h"
 
 #include "model/base/text.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -17,7 +18,7 @@ std::string thatManyDo(std::int64_t number)
 
 std::string finishingText(const PitfallRun& run)
 {
-    return "the rollout finishes in " + secondsText(run.duration.value_or(0s));
+    return "the rollout finishes in " + durationText(run.duration.value_or(0s));
 }
 
 Advice readinessPitfallAdvice(const Pitfall& pitfall)

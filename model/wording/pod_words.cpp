@@ -1,5 +1,7 @@
 #include "model/wording/pod_words.h"
 
+#include "model/wording/durations.h"
+
 #include <fmt/format.h>
 
 namespace rollscope {
@@ -57,7 +59,7 @@ public:
 
     Line operator()(const PullFailed& change) const
     {
-        return harm("Pull failed; next try in " + secondsText(change.retry - m_at));
+        return harm("Pull failed; next try in " + durationText(change.retry - m_at));
     }
 
     Line operator()(const ConfigMissing& change) const { return harm("No " + change.what); }
@@ -139,7 +141,7 @@ public:
         if (exit.cause == ExitCause::NodeLost) {
             text = "Lost with its node";
         } else if (change.restart > m_at) {
-            text += "; back-off " + secondsText(*change.restart - m_at);
+            text += "; back-off " + durationText(*change.restart - m_at);
         }
         return HistoryLine{about(change.container, text), exit.code() != 0};
     }

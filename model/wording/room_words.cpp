@@ -4,6 +4,7 @@
 #include "model/cluster/stop_plan.h"
 #include "model/wording/capacity_words.h"
 #include "model/wording/common_unit.h"
+#include "model/wording/durations.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
 
@@ -92,7 +93,7 @@ std::string holdTimeText(const Frame& frame, std::span<const PodId> leaving)
         return fmt::format("until {} gone", agree(std::ssize(leaving), "it has", "they have"));
     }
     return fmt::format("for {}another {}", first == last ? "" : "at least ",
-                       secondsText(first - frame.now));
+                       durationText(first - frame.now));
 }
 
 std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolders& holders)

@@ -1,6 +1,7 @@
 #include "model/wording/scheduling_words.h"
 
 #include "model/wording/common_unit.h"
+#include "model/wording/durations.h"
 #include "model/wording/room_words.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
@@ -214,7 +215,8 @@ Explanation explainBind(const Frame& before, const Attempt& attempt)
             ? "The Pod requests nothing, so no room is set aside for it."
             : "What it requests is set aside until it has gone, used or not.");
     if (pod.unschedulable && before.now > pod.created && pod.created >= 0s) {
-        explanation.why += fmt::format(" It had waited {}.", secondsText(before.now - pod.created));
+        explanation.why +=
+            fmt::format(" It had waited {}.", durationText(before.now - pod.created));
     }
     return explanation;
 }

@@ -1,6 +1,8 @@
 #include "model/wording/standing_words.h"
 
+#include "model/analysis/downtime.h"
 #include "model/cluster/health.h"
+#include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/words.h"
 
@@ -31,10 +33,11 @@ std::string outageText(const Standing& standing)
 {
     const Frame& frame = standing.frame;
     const DeploymentState& deployment = frame.focused();
-    std::string text = "nobody serves";
-    for (const Interval& outage : standing.summary->outages) {
+    const bool isFirstStart = frame.now <= inServiceFrom(*frame.track, *standing.summary);
+    std::string text = isFirstStart ? "nobody serves yet" : "nobody serves";
+    for (const Interval& outage : timesDown(*frame.track, *standing.summary)) {
         if (outage.from < frame.now && frame.now <= outage.to) {
-            text = fmt::format("nobody has served for {}", secondsText(frame.now - outage.from));
+            text = fmt::format("nobody has served for {}", durationText(frame.now - outage.from));
         }
     }
     if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
@@ -90,9 +93,9 @@ std::string outcomeText(const Standing& standing)
     if (figures.duration &&
         !standing.frame.replicaSets[*deployment.current].formerRevisions.empty()) {
         text = fmt::format("was back on {} after {}", newLabel(standing.frame, deployment),
-                           secondsText(*figures.duration));
+                           durationText(*figures.duration));
     } else if (figures.duration) {
-        text = fmt::format("took {}", secondsText(*figures.duration));
+        text = fmt::format("took {}", durationText(*figures.duration));
     } else if (figures.outcome == Outcome::Complete) {
         text = fmt::format("ends with {} serving", counted(servingTargets(standing.frame), "Pod"));
     } else if (figures.outcome == Outcome::Running) {
@@ -104,12 +107,19 @@ std::string outcomeText(const Standing& standing)
 }
 
 /// It speaks of Ready and not of outages, since a Ready Pod may serve nobody.
-std::string extremesText(const Figures& figures)
+std::string extremesText(const Standing& standing)
 {
+    const Figures& figures = standing.summary->figures;
     const std::string peak =
         fmt::format("At most {} existed at once.", counted(figures.peakPods, "Pod"));
+    if (const Duration down = timeDown(*standing.frame.track, *standing.summary); down > 0s) {
+        return fmt::format("For {} no Pod was Ready. {}", durationText(down), peak);
+    }
     if (figures.downtime > 0s) {
-        return fmt::format("For {} no Pod was Ready. {}", secondsText(figures.downtime), peak);
+        return inServiceFrom(*standing.frame.track, *standing.summary) == never
+                   ? "No Pod has been Ready yet. " + peak
+                   : fmt::format("From zero replicas, the first Pod took {} to be Ready. {}",
+                                 durationText(figures.downtime), peak);
     }
     if (figures.minReady == 0) {
         return figures.peakPods == 0 ? "There never was a Pod." : peak;
@@ -177,15 +187,15 @@ Explanation explainEnding(std::span<const Standing> tracks)
         const Figures& figures = only.summary->figures;
         const DeploymentState& deployment = only.frame.focused();
         said.headline = sentenceCase(standingText(only, false));
-        said.why = extremesText(figures);
+        said.why = extremesText(only);
         said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
         return said;
     }
     std::vector<std::string> results;
     for (const Standing& standing : tracks) {
         std::vector<std::string> costs{outcomeText(standing)};
-        if (const Duration down = standing.summary->figures.downtime; down > 0s) {
-            costs.push_back(fmt::format("was down for {}", secondsText(down)));
+        if (const Duration down = timeDown(*standing.frame.track, *standing.summary); down > 0s) {
+            costs.push_back(fmt::format("was down for {}", durationText(down)));
         }
         if (standing.requestsHarmed > 0) {
             costs.push_back(fmt::format("lost {}", counted(standing.requestsHarmed, "request")));

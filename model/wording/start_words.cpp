@@ -2,6 +2,7 @@
 #include "model/cluster/health.h"
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
+#include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
 #include "model/wording/words.h"
@@ -165,7 +166,7 @@ Explanation explainLoaded(const Starting& it)
     return {.headline = fmt::format("Only now can {} serve", facts.podsText()),
             .why = fmt::format("{} counted as Ready for {} already. A readiness probe that tests "
                                "the program itself would have closed that gap.",
-                               facts.verb("It has", "They have"), secondsText(ready))};
+                               facts.verb("It has", "They have"), durationText(ready))};
 }
 
 Explanation explainLock(const Starting& it)
@@ -217,7 +218,7 @@ Explanation explainPull(const Starting& it)
                     "That was try number {}. The Pod keeps its place on the node and "
                     "shows ImagePullBackOff; the kubelet tries again in {}, and never "
                     "gives up.",
-                    it.status.failedPulls, secondsText(failed->retry - facts.subject.at)),
+                    it.status.failedPulls, durationText(failed->retry - facts.subject.at)),
                 .isHarm = true};
     }
     return {.headline = it.headline("has its", "have their", "image, and can start"),
@@ -275,7 +276,7 @@ Explanation explainStart(const StepFacts& facts)
         return {.headline = it.headline("passes", "pass", "the startup probe"),
                 .why = fmt::format("It held the other probes off for the {} that starting took. "
                                    "Readiness and liveness run from now on.",
-                                   secondsText(facts.subject.at - it.status.since))};
+                                   durationText(facts.subject.at - it.status.since))};
     default: return explainReady(it);
     }
 }

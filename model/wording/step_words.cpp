@@ -1,6 +1,7 @@
 #include "model/wording/step_words.h"
 
 #include "model/trace/subjects.h"
+#include "model/wording/durations.h"
 #include "model/wording/guard_words.h"
 #include "model/wording/scheduling_words.h"
 #include "model/wording/words.h"
@@ -35,7 +36,7 @@ Explanation explainPlacement(const StepFacts& facts)
     if (bound.hadWaited) {
         said.why = fmt::format("The first of them has waited {} for a node. The scheduler tries "
                                "waiting Pods again, oldest first, whenever the cluster changes.",
-                               secondsText(facts.subject.at - std::max(pod.created, Time{})));
+                               durationText(facts.subject.at - std::max(pod.created, Time{})));
     } else {
         const bool byLot = std::ranges::any_of(facts.all<PodBound>(), &PodBound::byLot);
         said.why = fmt::format(

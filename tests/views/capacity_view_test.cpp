@@ -42,14 +42,24 @@ class TestCapacityView : public QObject {
     Q_OBJECT
 
 private slots:
-    void leavingTheViewCancelsItsSweep()
+    void leavingTheViewCancelsOnlyARunningSweep()
     {
+        const auto story = rolloutStory(150, 2);
+        Scene scene = capacitySceneAt(story, 16s);
         CapacityView view;
-        showIn(view, capacitySceneAt(rolloutStory(500, 1), 16s), {1440, 900});
+        showPlanned(view, scene);
         view.show();
+        // Each plan holds the story.
+        const auto holders = story.use_count();
+        scene.track = 1;
+        view.setScene(scene);
         QVERIFY(view.isWorking());
+        QCOMPARE(story.use_count(), holders + 1);
         view.hide();
-        QVERIFY(!view.isSweeping());
+        QCOMPARE(story.use_count(), holders);
+        scene.track = 0;
+        view.setScene(scene);
+        QVERIFY(!view.isWorking());
     }
 
     void nothingOverlaps_data()
@@ -70,9 +80,10 @@ private slots:
         for (const QSize window : {QSize(1280, 720), QSize(1920, 1080)}) {
             showPlanned(view, scene, window);
             QCOMPARE(misplacedText(view), QString());
-            QCOMPARE(std::ssize(view.useCard().strips), tracks);
+            QCOMPARE(std::ssize(view.useCard().strips), tracks < 4 ? tracks : 1);
+            QCOMPARE(std::ssize(view.useCard().summaries), tracks < 4 ? 0 : tracks);
             for (const UseStrip& strip : view.useCard().strips) {
-                QVERIFY(strip.axis.plot.height() >= 30);
+                QVERIFY(strip.axis.plot.height() >= 56);
                 QCOMPARE(strip.axis.scale.x(16s), view.lanesCard().axis.scale.x(16s));
             }
         }
@@ -85,7 +96,7 @@ private slots:
         QCOMPARE(misplacedText(view), QString());
         const QString words = wordsOf(view);
         for (const char* wanted : {"|GPUs held and wanted|", "|peak 12, 2 too many|", "|3 short|",
-                                   "|10 GPUs in the cluster|", "|gpu-5|", "|1230 s|"}) {
+                                   "|10 GPUs in the cluster|", "|gpu-5|", "|20:30|"}) {
             QVERIFY2(words.contains(wanted), wanted);
         }
         QCOMPARE(view.lanesCard().grooves.size(), 10U);
@@ -215,16 +226,99 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s));
-        QVERIFY(view.pages().segments.empty());
+        QVERIFY(view.tabs().empty());
         view.resize(800, 600);
         QCOMPARE(misplacedText(view), QString());
         QVERIFY(wordsOf(view).contains("|peak 12, 2 too many|"));
 
-        clickCapacity(view, view.pages().segments.back().center());
+        clickCapacity(view, view.tabs().front().segments.back().center());
         QCOMPARE(misplacedText(view), QString());
         QVERIFY(wordsOf(view).contains("|3 short|"));
-        QVERIFY(wordsOf(view).contains("|1230 s|"));
+        QVERIFY(wordsOf(view).contains("|20:30|"));
         QVERIFY(view.useCard().strips.empty());
+    }
+
+    void inALowViewEveryCardIsAClickAway_data()
+    {
+        QTest::addColumn<int>("width");
+        QTest::newRow("two columns") << 1219;
+        QTest::newRow("one column") << 1000;
+    }
+
+    void inALowViewEveryCardIsAClickAway()
+    {
+        QFETCH(int, width);
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(rolloutStory(4, 4), 16s));
+        view.resize(width, 380);
+        QCOMPARE(view.drawnScale(), 1.0);
+        QString words = wordsOf(view);
+        for (const SegmentedControl& tabs : std::vector(view.tabs())) {
+            for (const QRectF& tab : tabs.segments) {
+                clickCapacity(view, tab.center());
+                QCOMPARE(misplacedText(view), QString());
+                words += wordsOf(view);
+            }
+        }
+        for (const char* wanted : {"|Demanded|", "|node|", "|Steady replicas|", "|best|"}) {
+            QVERIFY2(words.contains(wanted), wanted);
+        }
+    }
+
+    void aClickOnATracksLineSelectsIt()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(rolloutStory(4, 4), 16s), {1280, 720});
+        const QSignalSpy asked(&view, &View::trackRequested);
+        clickCapacity(view, view.useCard().summaries[2].rect.center());
+        QCOMPARE(asked.size(), 1);
+        QCOMPARE(asked.first().first().toInt(), 2);
+    }
+
+    void theLegendLosesNoVersion()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("four-strategies"), 5s), {1280, 720});
+        QCOMPARE(view.useCard().legend.front().word, "v1");
+        QVERIFY(legendWidth(view.useCard().legend) <= view.useCard().legendBox.width());
+    }
+
+    void bandsAndBarsCarryTheirVersion()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("terminating-pile-up"), 35s), {1280, 720});
+        const auto isWrittenIn = [&](const TimeAxis& axis, const QString& version) {
+            return std::ranges::any_of(textsOf(view), [&](const DrawnText& drawn) {
+                return drawn.text.startsWith(version) &&
+                       axis.plot.contains(drawn.box.center() / view.drawnScale());
+            });
+        };
+        for (const char* version : {"v1", "v2"}) {
+            QVERIFY2(isWrittenIn(view.useCard().strips.front().axis, version), version);
+            QVERIFY2(isWrittenIn(view.lanesCard().axis, version), version);
+        }
+    }
+
+    void theSweepSaysWhichRolloutsItTimes()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(rolloutStory(4, 1), 0s));
+        QVERIFY(view.sweepCard().best.startsWith("Best with"));
+        showPlanned(view,
+                    capacitySceneAt(
+                        rolloutStory(4, 1, scriptEntry(60, "rollout undo deployment/web")), 0s));
+        QVERIFY(view.sweepCard().best.startsWith(
+            "Times run from the first of two rollouts to the end of the last."));
+    }
+
+    void timesAreAskedForOnlyWhereTheyMatter()
+    {
+        Scene scene = capacitySceneAt(builtInStory("six-desired-four-ready"), 0s);
+        CapacityView view;
+        for (scene.track = 0; scene.track < scene.story->trackCount(); ++scene.track) {
+            showPlanned(view, scene);
+            QCOMPARE(view.budgetCard().ask, QString());
+        }
     }
 
     void theHeatMapSpansItsColours()
@@ -266,7 +360,7 @@ private slots:
         showPlanned(view, scene);
         const QString words = wordsOf(view);
         QVERIFY(words.contains("|peak 10|"));
-        QVERIFY(!words.contains("peak 12") && !words.contains("1230") && !words.contains("short"));
+        QVERIFY(!words.contains("peak 12") && !words.contains("20:30") && !words.contains("short"));
         for (const StayBar& bar : view.lanesCard().bars) {
             QVERIFY(bar.rect.right() <= view.lanesCard().axis.scale.x(100s) + 0.01);
         }

@@ -1,5 +1,6 @@
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
+#include "views/common/bands.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
 #include "views/common/shaped_text.h"
@@ -110,6 +111,33 @@ private slots:
                 }
             }
         }
+    }
+
+    void threeTracksLeaveNoCellVacant()
+    {
+        const QRectF area(0, 0, 1179, 352);
+        const std::vector<QRectF> cards = trackGrid(area, 3);
+        QCOMPARE(cards.front().topLeft(), area.topLeft());
+        QCOMPARE(cards.back().bottomRight(), area.bottomRight());
+    }
+
+    void aBandIsNamedWhereItIsThickAndKnown()
+    {
+        const std::array bands{
+            Band{{{0, 95, 100, 5}, {100, 80, 100, 20}, {200, 20, 100, 80}}, {"v2"}, true}};
+        TimeAxis axis;
+        axis.plot = {0, 0, 300, 100};
+        axis.scale = {{0s, 300s}, 0, 300};
+        const auto labelsAt = [&](Time playhead) {
+            axis.playhead = playhead;
+            return layOutBandLabels(bands, axis, axis.scale.x(playhead));
+        };
+        QVERIFY(bands[0].columns[2].contains(labelsAt(300s).at(0).box));
+        QVERIFY(bands[0].columns[1].contains(labelsAt(190s).at(0).box));
+        QVERIFY(labelsAt(190s).at(0).isOnSolid);
+        QVERIFY(!labelsAt(50s).at(0).isOnSolid);
+        axis.horizon = 50s;
+        QVERIFY(labelsAt(50s).empty());
     }
 
     void podsShrinkFromCardsToDotsToBands()

@@ -4,6 +4,7 @@
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
 #include "views/pods/track_layout.h"
+#include "views/traffic/traffic_view.h"
 
 #include <QAccessible>
 #include <QTest>
@@ -224,12 +225,22 @@ private slots:
         QTest::addColumn<int>("seconds");
         QTest::addColumn<QString>("said");
         QTest::addColumn<QString>("unsaid");
-        QTest::newRow("several rollouts") << "tour" << 0 << "|130 s|for 3 rollouts|" << "to finish";
+        QTest::newRow("several rollouts")
+            << "tour" << 0 << "|2 min 10 s|for 3 rollouts|" << "to finish";
         QTest::newRow("a stall to come")
             << "leader-lock" << 0 << "|Stalls|in the end|" << "Stalled";
         QTest::newRow("a stall") << "leader-lock" << 606 << "|Stalled|past deadline|" << "Stalls";
         QTest::newRow("Ready is not down")
             << "ready-but-failing" << 0 << "|4 ready, 0 serving|" << "Down";
+        QTest::newRow("a first start from zero")
+            << "filter-score-bind" << 15 << "|Starting: 0 of 1 serving|" << "Down";
+        QTest::newRow("a first start is no downtime")
+            << "filter-score-bind" << 60 << "|0 s|down|" << "|10 s|";
+        QTest::newRow("a long rollout in a narrow card")
+            << "gpu-guarded" << 0 << "|20:30|to finish|" << "…";
+        QTest::newRow("a long rollout") << "gpu-deadlock" << 0 << "|44 min|to finish|" << "2640";
+        QTest::newRow("no place is kept for a rollout that never comes")
+            << "filter-score-bind" << 60 << "|Revision 1|" << "ReplicaSet";
         QTest::newRow("short of Pods with no rollout")
             << "six-desired-four-ready" << 0 << "|no rollout|" << "Stall";
     }
@@ -244,6 +255,50 @@ private slots:
         showIn(view, sceneAtTime(builtInStory(scenario), seconds * 1s), testedWindows.front());
         VERIFY_WORDS(view, said);
         QVERIFY(!wordsOf(view).contains(unsaid));
+    }
+
+    void aHiddenFutureKeepsAPlaceForARollout()
+    {
+        Scene scene = sceneAtTime(builtInStory("filter-score-bind"), 60s);
+        scene.hideFuture = true;
+        PodsView view;
+        showIn(view, scene, designWindow);
+        VERIFY_WORDS(view, "|A new Pod template gets a ReplicaSet of its own|");
+    }
+
+    void stackedPodsCarryTheirVersion()
+    {
+        PodsView view;
+        showIn(view, sceneAtTime(rolloutStory(200, 1), 50s), designWindow);
+        for (const QString version : {"v1 ready", "v2 ready"}) {
+            VERIFY_WORDS(view, '|' + version + '|');
+        }
+    }
+
+    void presentingShrinksNoView_data()
+    {
+        QTest::addColumn<int>("tracks");
+        QTest::addColumn<int>("width");
+        QTest::newRow("one track") << 1 << 1000;
+        QTest::newRow("three tracks") << 3 << 1000;
+        QTest::newRow("four tracks") << 4 << 1000;
+        QTest::newRow("four tracks on a wide screen") << 4 << 1219;
+    }
+
+    void presentingShrinksNoView()
+    {
+        QFETCH(int, tracks);
+        QFETCH(int, width);
+        PodsView pods;
+        HistoryView history;
+        TrafficView traffic;
+        for (PaintedView* view : std::array<PaintedView*, 3>{&pods, &history, &traffic}) {
+            view->resize(width, 380);
+            view->setScene(sceneAtTime(rolloutStory(4, tracks), 16s));
+            QCOMPARE(view->drawnScale(), 1.0);
+            QCOMPARE(misplacedText(*view), QString());
+            QVERIFY2(!wordsOf(*view).contains("…"), qPrintable(wordsOf(*view)));
+        }
     }
 
     void historyWordsTheOddStates()

@@ -20,6 +20,7 @@ private slots:
     void noTextIsMisplaced_data();
     void noTextIsMisplaced();
     void showsThreeNumbersWithoutTraffic();
+    void aLongScaleIsInMinutes();
     void anEmptyChartSaysWhy();
     void aCrashingPodIsNotCalledLoading();
     void podsHaveOneSizeInBothLanes();
@@ -84,6 +85,13 @@ void TestTrafficView::showsThreeNumbersWithoutTraffic()
     QVERIFY(words.contains("|4|desired|4|ready|4|serving|"));
     QVERIFY(words.contains("|4|desired|0|ready|0|serving|"));
     QVERIFY(words.contains("|No requests to chart|"));
+}
+
+void TestTrafficView::aLongScaleIsInMinutes()
+{
+    QCOMPARE(plotValueText(PlotKind::Ages, plotCeiling(PlotKind::Ages, 601)), "12 min");
+    QCOMPARE(plotValueText(PlotKind::Ages, plotCeiling(PlotKind::Ages, 70)), "80 s");
+    QCOMPARE(plotValueText(PlotKind::Load, plotCeiling(PlotKind::Load, 601)), "800");
 }
 
 void TestTrafficView::anEmptyChartSaysWhy()

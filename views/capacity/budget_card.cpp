@@ -24,10 +24,14 @@ QFont verdictFont()
     return textFont(13);
 }
 
-QString askOf(const Scenario& scenario, const Budget& budget)
+QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
 {
+    const Budget& budget = preflight.budget;
+    // Times change nothing where no rollout completes, under these bounds or any others.
+    const bool timesMatter = preflight.figures.duration ||
+                             (sweep != nullptr && sweep->safest(budget.resource) != nullptr);
     const auto isAssumed = [&](Note::Topic topic) {
-        return std::ranges::count(scenario.notes, topic, &Note::topic) > 0;
+        return timesMatter && std::ranges::count(scenario.notes, topic, &Note::topic) > 0;
     };
     std::vector<std::string> wanted;
     if (isAssumed(Note::Topic::StartTime)) {
@@ -57,7 +61,10 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Prefli
         if (++index == termStyles.size()) {
             row.setRight(card.recovery.rect.left() - 4);
         }
-        drawFitted(canvas, row, qt(term.label), {textFont(14), theme.dim}, 11);
+        const QString label = qt(term.label);
+        drawFitted(canvas, row,
+                   firstThatFits({label, label.section(' ', 0, 0)}, textFont(11), row.width()),
+                   {textFont(14), theme.dim}, 11);
     }
     card.recovery.draw(canvas);
 }
@@ -137,12 +144,11 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
                      limits::replicas};
     card.bar = inset(cutTop(rest, 32), 0, 9);
 
-    card.ask = askOf(scenario, preflight.budget);
+    card.ask = askOf(scenario, preflight, plan.sweep.get());
     const double askHeight = card.ask.isEmpty() ? 0 : 32;
     const double wordRoom = std::max(rest.height() - askHeight, 0.0);
     const auto heightOf = [&](const QString& text) {
-        const auto lines = wrapText(text, verdictFont(), rest.width()).size();
-        return static_cast<double>(lines) * lineHeight(verdictFont()) + 1;
+        return wrappedHeight(text, verdictFont(), rest.width()) + 1;
     };
     card.verdict = qt(verdictText(preflight));
     card.tip = qt(budgetText(preflight.budget)) + '\n' + card.verdict;

@@ -9,7 +9,6 @@
 #include <QGuiApplication>
 
 #include <algorithm>
-#include <array>
 
 namespace rollscope {
 
@@ -18,6 +17,7 @@ namespace {
 /// In the order that Tab visits them.
 enum FocusGroup {
     PageGroup = 1,
+    PlanPageGroup,
     ResourceGroup,
     StayGroup,
     BudgetGroup,
@@ -47,15 +47,9 @@ bool CapacityView::isWorking()
     return m_story && planWork().isRunning();
 }
 
-bool CapacityView::isSweeping() const
-{
-    return std::ranges::any_of(m_plans, [](const auto& plan) { return plan.second.isRunning(); });
-}
-
 void CapacityView::hideEvent(QHideEvent* /*event*/)
 {
-    if (isSweeping()) {
-        m_plans.clear();
+    if (std::erase_if(m_plans, [](const auto& plan) { return plan.second.isRunning(); }) > 0) {
         invalidate();
     }
 }
@@ -118,71 +112,108 @@ PlanWork& CapacityView::planWork()
 
 QSizeF CapacityView::leastArea() const
 {
-    return {1, 540};
+    return {1, presentedHeight};
 }
 
 Controls CapacityView::layOut(const QRectF& area)
 {
-    QRectF rest = area;
-    m_pages = {};
-    m_planTracks = {};
+    m_tabs.clear();
+    m_tracks = {};
     m_useCard = {};
     m_lanesCard = {};
     m_budgetCard = {};
     m_sweepCard = {};
     Controls controls;
-    const bool hasRoomForBoth = area.width() >= 1100;
-    if (hasRoomForBoth) {
-        layOutPlan(cutRight(rest, std::clamp(area.width() * 0.3, 390.0, 430.0)));
-        cutRight(rest, cardGap);
+    const bool isLow = area.height() < 480;
+    if (area.width() < 1100) {
+        layOutPages(area, isLow, controls.targets);
     } else {
-        layOutPages(cutTop(rest, 38).adjusted(0, 0, 0, -6), controls.targets);
+        QRectF use = area;
+        QRectF plan = cutRight(use, std::clamp(area.width() * 0.3, 390.0, 430.0));
+        cutRight(use, cardGap);
+        if (isLow) {
+            const QRectF row = addTabs(
+                use,
+                {"Held and wanted", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])},
+                static_cast<int>(m_useShown),
+                [this](int index) { m_useShown = static_cast<Shown>(index); }, controls.targets);
+            addTabs(
+                plan, {"Budget", "What if"}, static_cast<int>(m_planShown),
+                [this](int index) { m_planShown = static_cast<Shown>(index); }, controls.targets);
+            m_tracks = m_useShown == Shown::Upper ? TrackSwitch(scene(), row) : TrackSwitch();
+        }
+        layOutUse(use, isLow ? m_useShown : Shown::Both);
+        layOutPlan(plan, isLow ? m_planShown : Shown::Both);
     }
-    if (hasRoomForBoth || !m_prefersPlan) {
-        layOutUse(rest);
-        addUseControls(controls);
-    } else {
-        layOutPlan(rest);
-    }
+    m_tracks.addTargets(*this, controls.targets);
+    addUseControls(controls);
     addPlanTargets(controls.targets);
     return controls;
 }
 
-/// Beside a dock, the two columns take turns.
-void CapacityView::layOutPages(QRectF row, std::vector<Target>& targets)
+QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chosen,
+                             const std::function<void(int)>& turnTo, std::vector<Target>& targets)
 {
-    m_pages = {{"Held and wanted", "Budget and what if"}, m_prefersPlan ? 1 : 0, row};
-    m_pages.addChoices(targets, PageGroup, [this](int index) {
-        m_prefersPlan = index == 1;
+    QRectF row = cutTop(column, 38).adjusted(0, 0, 0, -6);
+    const int group = m_tabs.empty() ? PageGroup : PlanPageGroup;
+    m_tabs.emplace_back(names, chosen, row).addChoices(targets, group, [this, turnTo](int index) {
+        turnTo(index);
         invalidate();
     });
+    cutLeft(row, m_tabs.back().rect.width() + cardGap);
+    return row;
+}
+
+/// Beside a dock, the two columns take turns; in a low view, all four cards do.
+void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& targets)
+{
+    const int perColumn = isLow ? 2 : 1;
+    const Shown shown = !isLow ? Shown::Both : (m_prefersPlan ? m_planShown : m_useShown);
+    const QStringList names =
+        isLow ? QStringList{"Held and wanted",
+                            lanesTitle(m_uses[static_cast<std::size_t>(scene().track)]), "Budget",
+                            "What if"}
+              : QStringList{"Held and wanted", "Budget and what if"};
+    const int chosen = (m_prefersPlan ? perColumn : 0) + (shown == Shown::Lower ? 1 : 0);
+    const auto turnTo = [this, perColumn](int index) {
+        m_prefersPlan = index >= perColumn;
+        (m_prefersPlan ? m_planShown : m_useShown) = static_cast<Shown>(index % perColumn);
+    };
+    const QRectF row = addTabs(area, names, chosen, turnTo, targets);
+    // The lanes have a switch of their own.
+    if (m_prefersPlan || shown == Shown::Upper) {
+        m_tracks = TrackSwitch(scene(), row);
+    }
     if (m_prefersPlan) {
-        cutLeft(row, m_pages.rect.width() + cardGap);
-        m_planTracks = TrackSwitch(scene(), row);
-        m_planTracks.addTargets(*this, targets);
+        layOutPlan(area, shown);
+    } else {
+        layOutUse(area, shown);
     }
 }
 
-void CapacityView::layOutUse(QRectF column)
+void CapacityView::layOutUse(QRectF column, Shown shown)
 {
     const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
-    // A row for each Pod of a node says less than a lane for each GPU, and so gives way sooner.
-    const bool hasDevices =
-        std::ranges::any_of(m_uses, [](const TrackUse& each) { return each.lanes.areDevices; });
-    const double charts =
-        74 + std::max(hasDevices ? 120.0 : 210.0, 78.0 * static_cast<double>(m_uses.size()));
-    const double spare = std::max(column.height() - charts - cardGap, column.height() * 0.36);
-    // The same for every track, so that nothing jumps when another is selected.
-    double lanes = column.height() * 0.3;
-    for (const TrackUse& each : m_uses) {
-        lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
+    if (shown == Shown::Lower) {
+        m_lanesCard = layOutLanesCard(scene(), use, column, m_laneRows);
+        return;
     }
-    m_lanesCard = layOutLanesCard(scene(), use, cutBottom(column, lanes), m_laneRows);
-    cutBottom(column, cardGap);
+    if (shown == Shown::Both) {
+        const double spare =
+            std::max(column.height() - useCardHeight(m_story->trackCount()) - cardGap,
+                     column.height() * 0.36);
+        // The same for every track, so that nothing jumps when another is selected.
+        double lanes = column.height() * 0.3;
+        for (const TrackUse& each : m_uses) {
+            lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
+        }
+        m_lanesCard = layOutLanesCard(scene(), use, cutBottom(column, lanes), m_laneRows);
+        cutBottom(column, cardGap);
+    }
     m_useCard = layOutUseCard(scene(), m_uses, m_resources, column);
 }
 
-void CapacityView::layOutPlan(QRectF column)
+void CapacityView::layOutPlan(QRectF column, Shown shown)
 {
     const Track& track = m_story->track(scene().track).trace.track();
     const Sweep grid = sweepGrid(track);
@@ -199,11 +230,17 @@ void CapacityView::layOutPlan(QRectF column)
     if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
-    m_budgetCard = layOutBudgetCard(
-        m_story->scenario(), track, plan, notice,
-        column.adjusted(0, 0, 0,
-                        -std::min(sweepCardHeight(grid) + cardGap, column.height() * 0.52)));
-    cutTop(column, m_budgetCard.rect.height() + cardGap);
+    if (shown == Shown::Upper) {
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice, column);
+        m_budgetCard.rect = column;
+        return;
+    }
+    if (shown == Shown::Both) {
+        const double sweep = std::min(sweepCardHeight(grid) + cardGap, column.height() * 0.52);
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice,
+                                        column.adjusted(0, 0, 0, -sweep));
+        cutTop(column, m_budgetCard.rect.height() + cardGap);
+    }
     m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
 }
 
@@ -215,15 +252,23 @@ void CapacityView::addUseControls(Controls& controls)
         measureUses();
         invalidate();
     });
-    for (int track = 0; const UseStrip& strip : m_useCard.strips) {
+    const auto addTrack = [&](const QRectF& rect, int track, const QString& name) {
+        targets.push_back({.rect = rect,
+                           .action = [this, track] { emit trackRequested(track); },
+                           .tip = "Show " + name,
+                           .takesFocus = false});
+    };
+    for (int track = 0; const UseSummary& summary : m_useCard.summaries) {
+        addTrack(summary.rect, track++, summary.name);
+    }
+    for (const UseStrip& strip : m_useCard.strips) {
         controls.axes.push_back(strip.axis);
-        if (!strip.name.isEmpty()) {
-            targets.push_back({.rect = strip.gutter,
-                               .action = [this, track] { emit trackRequested(track); },
-                               .tip = "Show the lanes and the budget of " + strip.name,
-                               .takesFocus = false});
+        if (m_useCard.strips.size() > 1) {
+            addTrack(strip.gutter, strip.track, "the lanes and the budget of " + strip.name);
         }
-        ++track;
+    }
+    if (m_lanesCard.rect.isEmpty()) {
+        return;
     }
     m_lanesCard.tracks.addTargets(*this, targets);
     for (const StayBox& stay : m_lanesCard.stays) {
@@ -291,21 +336,26 @@ void CapacityView::choose(const SweepChoices& choices)
 
 void CapacityView::paint(const Canvas& canvas) const
 {
-    for (const SegmentedControl* control :
-         std::array<const SegmentedControl*, 2>{&m_pages, &m_planTracks}) {
-        if (!control->segments.empty()) {
-            control->draw(canvas);
+    const auto drawSwitch = [&](const SegmentedControl& control) {
+        if (!control.segments.empty()) {
+            control.draw(canvas);
             // On the window's background, its own ground would not show.
-            strokeRounded(canvas, control->rect, 9, QPen(canvas.theme.line, 1));
+            strokeRounded(canvas, control.rect, 9, QPen(canvas.theme.line, 1));
         }
-    }
+    };
+    std::ranges::for_each(m_tabs, drawSwitch);
+    drawSwitch(m_tracks);
     if (!m_useCard.rect.isEmpty()) {
         paintUseCard(canvas, m_useCard);
+    }
+    if (!m_lanesCard.rect.isEmpty()) {
         paintLanesCard(canvas, m_lanesCard);
         m_laneRows.drawBar(canvas);
     }
     if (!m_budgetCard.rect.isEmpty()) {
         paintBudgetCard(canvas, m_budgetCard);
+    }
+    if (!m_sweepCard.rect.isEmpty()) {
         paintSweepCard(canvas, m_sweepCard);
     }
 }

@@ -5,6 +5,7 @@
 #include "views/capacity/sweep_card.h"
 #include "views/capacity/use_card.h"
 
+#include <functional>
 #include <map>
 
 namespace rollscope {
@@ -18,10 +19,9 @@ public:
 
     void finishWork() override;
     bool isWorking() override;
-    bool isSweeping() const;
 
     // As last laid out. A card that is not shown has an empty rect.
-    const SegmentedControl& pages() const { return m_pages; }
+    const std::vector<SegmentedControl>& tabs() const { return m_tabs; }
     const UseCard& useCard() const { return m_useCard; }
     const LanesCard& lanesCard() const { return m_lanesCard; }
     const BudgetCard& budgetCard() const { return m_budgetCard; }
@@ -43,12 +43,18 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    /// Which of a column's two cards.
+    enum class Shown { Upper, Lower, Both };
+
     void followStory();
     void measureUses();
     PlanWork& planWork();
-    void layOutPages(QRectF row, std::vector<Target>& targets);
-    void layOutUse(QRectF column);
-    void layOutPlan(QRectF column);
+    /// Adds tabs at the top of a column, and gives what is left of their row.
+    QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
+                   const std::function<void(int)>& turnTo, std::vector<Target>& targets);
+    void layOutPages(QRectF area, bool isLow, std::vector<Target>& targets);
+    void layOutUse(QRectF column, Shown shown);
+    void layOutPlan(QRectF column, Shown shown);
     void addUseControls(Controls& controls);
     void addPlanTargets(std::vector<Target>& targets);
     void choose(const SweepChoices& choices);
@@ -60,10 +66,12 @@ private:
     std::vector<TrackUse> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
-    bool m_prefersPlan = false; ///< where there is room for only one of the two columns
+    bool m_prefersPlan = false;      ///< where there is room for only one of the two columns
+    Shown m_useShown = Shown::Upper; ///< where there is room for only one card in a column
+    Shown m_planShown = Shown::Upper;
 
-    SegmentedControl m_pages;
-    TrackSwitch m_planTracks;
+    std::vector<SegmentedControl> m_tabs;
+    TrackSwitch m_tracks;
     UseCard m_useCard;
     LanesCard m_lanesCard;
     BudgetCard m_budgetCard;

@@ -8,6 +8,7 @@
 #include "views/common/shapes.h"
 
 #include <algorithm>
+#include <map>
 
 namespace rollscope {
 
@@ -171,6 +172,47 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
     }
 }
 
+/// A Ready bar that is partly veiled has its version on the part that has passed, or if
+/// that is short, on the rest.
+void paintVeiledWords(const Canvas& canvas, const StayBar& bar, double playhead)
+{
+    QRectF past = bar.rect;
+    const QRectF veiled = cutRight(past, bar.rect.right() - playhead);
+    const QFont font = textFont(std::clamp(bar.rect.height() * 0.45, 11.0, 13.0), QFont::DemiBold);
+    const QString& version = bar.wordings.last();
+    const double width = textWidth(version, font) + 10;
+    const bool isPast = past.width() >= std::min(veiled.width(), 3 * width);
+    if (const QRectF& box = isPast ? past : veiled; width <= box.width()) {
+        drawText(canvas, box, version,
+                 {font, isPast ? canvas.theme.onAccent : canvas.theme.ink, Qt::AlignHCenter});
+    }
+}
+
+/// Where the lanes are too thin for words, each version has a tag on the longest of its Ready bars.
+void paintVersionTags(const Canvas& canvas, const LanesCard& card)
+{
+    std::map<int, const StayBar*> longest;
+    for (const StayBar& bar : card.bars) {
+        if (bar.style == PodStyle{bar.style.hue} && bar.style.hue >= 0 &&
+            bar.rect.height() < thinnestWordedBar) {
+            const StayBar*& held = longest.try_emplace(bar.style.hue, &bar).first->second;
+            held = bar.rect.width() > held->rect.width() ? &bar : held;
+        }
+    }
+    std::vector<QRectF> taken;
+    for (const auto& [hue, bar] : longest) {
+        const QString& version = bar->wordings.last();
+        const double width = textWidth(version, textFont(11, QFont::DemiBold)) + 12;
+        const QRectF tag = centred(bar->rect, width, 15);
+        if (width <= bar->rect.width() && std::ranges::none_of(taken, [&](const QRectF& other) {
+                return other.intersects(tag);
+            })) {
+            fillRounded(canvas, inset(taken.emplace_back(tag), -1.5), 5, canvas.theme.card);
+            drawPodBand(canvas, tag, bar->style, {version});
+        }
+    }
+}
+
 void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
 {
     const Theme& theme = canvas.theme;
@@ -184,6 +226,11 @@ void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
 
 } // namespace
 
+QString lanesTitle(const TrackUse& use)
+{
+    return "Each " + (use.lanes.areDevices ? qt(resourceNoun(use.resource)) : "node");
+}
+
 double lanesCardHeight(const TrackUse& use, Time horizon)
 {
     const auto lanes =
@@ -195,9 +242,7 @@ double lanesCardHeight(const TrackUse& use, Time horizon)
 LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,
                           ScrollRegion& rows)
 {
-    LanesCard card{.rect = rect,
-                   .title =
-                       "Each " + (use.lanes.areDevices ? qt(resourceNoun(use.resource)) : "node")};
+    LanesCard card{.rect = rect, .title = lanesTitle(use)};
     QRectF rest = inset(rect, cardPadding, 6);
     QRectF head = cutTop(rest, lanesHead).adjusted(0, 0, 0, -6);
     card.titleBox = cutLeft(head, capacityGutter).adjusted(0, 0, -8, 0);
@@ -262,7 +307,6 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.line);
     }
     for (const StayBar& bar : card.bars) {
-        // Words under the veil would be too faint to read.
         if (bar.rect.right() <= card.axis.future().left()) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
         } else {
@@ -274,8 +318,13 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         // A wait, a load or a drain that is under way stays bright to its end.
         if (bar.isUnderWay) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
+        } else if (bar.style.fill == PodFill::Ready && !bar.style.isHarm &&
+                   bar.rect.height() >= thinnestWordedBar &&
+                   bar.rect.right() > card.axis.future().left()) {
+            paintVeiledWords(canvas, bar, card.axis.future().left());
         }
     }
+    paintVersionTags(canvas, card);
     for (const StayBar& bar : card.bars) {
         if (bar.isSpotlit && bar.rect.height() >= 6) {
             strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(theme.ink, 1.5));

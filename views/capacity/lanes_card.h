@@ -45,6 +45,9 @@ struct LanesCard {
     bool isFootHarm = false;
 };
 
+/// "Each GPU", "Each node"
+QString lanesTitle(const TrackUse& use);
+
 /// The height at which every lane can be read.
 double lanesCardHeight(const TrackUse& use, Time horizon);
 

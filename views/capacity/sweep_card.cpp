@@ -1,6 +1,7 @@
 #include "views/capacity/sweep_card.h"
 
 #include "model/wording/capacity_words.h"
+#include "model/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
@@ -31,19 +32,21 @@ Amount measureOf(const SweepCell& cell, SweepMeasure measure, const std::string&
     return -cell.figures.minReady;
 }
 
-/// At most four digits; the cell's tooltip has them all.
-QString cellTime(Duration takes)
+/// A cell has no room for words, so where any run is long, all are written as on the time axis.
+QString cellTime(Duration takes, Duration longest)
 {
-    if (takes >= 10'000s) {
-        return QString("%1 h").arg(toSeconds(takes) / 3600, 0, 'f', takes < 100h ? 1 : 0);
+    const auto rounded = std::chrono::round<std::chrono::seconds>(takes);
+    if (longest < longDuration) {
+        return qt(secondsText(takes < 10s ? takes : rounded));
     }
-    return qt(secondsText(takes < 10s ? takes : std::chrono::round<std::chrono::seconds>(takes)));
+    return takes < 10h ? qt(clockText(rounded))
+                       : QString("%1 h").arg(std::chrono::round<std::chrono::hours>(takes).count());
 }
 
-QString measureText(Amount value, SweepMeasure measure, const std::string& resource)
+QString measureText(Amount value, Amount worst, SweepMeasure measure, const std::string& resource)
 {
     switch (measure) {
-    case SweepMeasure::Takes: return cellTime(Duration(value));
+    case SweepMeasure::Takes: return cellTime(Duration(value), Duration(worst));
     case SweepMeasure::Peak: return qt(CommonUnit(resource, {value}).quantity(value));
     case SweepMeasure::FewestReady: break;
     }
@@ -69,8 +72,9 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
         const double heat =
             values.size() > 1 ? 1 - better / static_cast<double>(values.size() - 1) : 0.5;
         cells.push_back({.bounds = cell.bounds,
-                         .text = cell.completes() ? measureText(value, measure, resource)
-                                                  : qt(failureWord(cell)),
+                         .text = cell.completes()
+                                     ? measureText(value, *values.rbegin(), measure, resource)
+                                     : qt(failureWord(cell)),
                          .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
                                    ".\nClick to play it beside this track."),
                          .heat = cell.completes() ? heat : 0,
@@ -203,13 +207,13 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     }
 
     // The cells come first: the best one's figures are given only if there are lines left for them.
-    const double line = lineHeight(bestFont());
     const double spare =
         rest.height() - 20 - leastCellHeight * static_cast<double>(sweep.surges.size());
     const auto heightOf = [&](const QString& text) {
-        return static_cast<double>(wrapText(text, bestFont(), rest.width()).size()) * line + 1;
+        return wrappedHeight(text, bestFont(), rest.width()) + 1;
     };
-    card.best = qt(bestText(sweep, fewestReady, resource));
+    const QString span = best != nullptr ? qt(spanText(*plan.preflight)) : QString();
+    card.best = (span.isEmpty() ? span : span + ' ') + qt(bestText(sweep, fewestReady, resource));
     if (best != nullptr) {
         const QString longer = card.best + " It " + qt(cellText(*best, resource)) + '.';
         card.best = heightOf(longer) <= spare ? longer : card.best;

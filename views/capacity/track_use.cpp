@@ -1,6 +1,7 @@
 #include "views/capacity/track_use.h"
 
 #include "model/cluster/health.h"
+#include "views/common/text.h"
 
 #include <array>
 #include <numeric>
@@ -24,6 +25,15 @@ ChartArea areaLookOf(const UseGroup& group, const Theme& theme)
     return {.fill = Qt::transparent, .outline = QPen(hue, 1.6, Qt::DashLine, Qt::FlatCap)};
 }
 
+QStringList wordingsOf(const UseGroup& group)
+{
+    const QString version = versionWord(group);
+    if (group.use == Use::Serving) {
+        return {version};
+    }
+    return {version + ' ' + useWord(group.use), version};
+}
+
 std::vector<ChartArea> stackedAreas(const UseOverTime& use, const Theme& theme)
 {
     ChartSteps edge;
@@ -33,6 +43,7 @@ std::vector<ChartArea> stackedAreas(const UseOverTime& use, const Theme& theme)
     std::vector<ChartArea> areas;
     for (std::size_t group = 0; group < use.groups.size(); ++group) {
         ChartArea& area = areas.emplace_back(areaLookOf(use.groups[group], theme));
+        area.wordings = wordingsOf(use.groups[group]);
         area.lower = edge;
         for (std::size_t level = 0; level < edge.size(); ++level) {
             edge[level].value += static_cast<double>(use.levels[level].amounts[group]);
@@ -65,8 +76,7 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
             grain = std::gcd(grain, amount);
         }
     }
-    chart.setData(stackedAreas(use, theme), {});
-    supply.setData({}, {capacityLine(use, theme)});
+    chart.setData(stackedAreas(use, theme), {capacityLine(use, theme)});
 }
 
 UseLevel TrackUse::levelIn(const Frame& frame) const
@@ -96,6 +106,11 @@ PodStyle styleOf(const UseGroup& group)
     constexpr std::array fills{PodFill::Ready, PodFill::Starting, PodFill::Starting,
                                PodFill::Draining, PodFill::Unbound};
     return {group.hue, fills[static_cast<std::size_t>(group.use)], group.use == Use::Failing};
+}
+
+QString versionWord(const UseGroup& group)
+{
+    return group.version.empty() ? "others" : qt(group.version);
 }
 
 QString useWord(Use use)

@@ -16,8 +16,7 @@ struct TrackUse {
     UseOverTime use;
     CapacityLanes lanes;
     Amount grain = 0; ///< every amount of the run is a multiple of it
-    StepChart chart;  ///< the groups stacked, in the units of Amount
-    StepChart supply; ///< the line of the capacity
+    StepChart chart;  ///< the groups stacked and the line of the capacity, in the units of Amount
 
     /// The totals at a step, where `use` knows only how each instant ends.
     UseLevel levelIn(const Frame& frame) const;
@@ -26,6 +25,8 @@ struct TrackUse {
 };
 
 PodStyle styleOf(const UseGroup& group);
+/// "v2"; "others" for Pods that no Deployment owns.
+QString versionWord(const UseGroup& group);
 /// "serving", "loading"
 QString useWord(Use use);
 

@@ -7,9 +7,6 @@
 #include "views/common/shapes.h"
 
 #include <algorithm>
-#include <map>
-#include <ranges>
-#include <set>
 
 namespace rollscope {
 
@@ -18,6 +15,8 @@ namespace {
 constexpr double figurePitch = 19;
 constexpr double plotHeadroom = 17; ///< for the labels of the peak and of the capacity
 constexpr double gridLabelWidth = 44;
+constexpr double leastStripHeight = 76;
+constexpr double summaryPitch = 21;
 
 CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resource)
 {
@@ -76,47 +75,66 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
     return highest;
 }
 
-/// The versions by their hue, then the states by their fill.
-std::vector<UseLegendEntry> legendOf(std::span<const TrackUse> uses, Time horizon)
+QString peakText(const UseLevel& peak, const CommonUnit& unit)
 {
-    std::map<int, std::string> versions;
-    std::set<Use> states{Use::Loading, Use::Draining, Use::Waiting};
-    for (const TrackUse& each : uses) {
-        for (std::size_t index = 0; index < each.use.groups.size(); ++index) {
-            const auto isSeen = [&](const UseLevel& level) {
-                return level.at <= horizon && level.amounts[index] > 0;
-            };
-            if (const UseGroup& group = each.use.groups[index];
-                std::ranges::any_of(each.use.levels, isSeen)) {
-                versions.emplace(group.hue, group.version.empty() ? "others" : group.version);
-                states.insert(group.use);
-            }
-        }
-    }
-    std::vector<UseLegendEntry> legend;
-    legend.reserve(versions.size() + states.size());
-    for (const auto& [hue, version] : versions) {
-        legend.push_back({{hue}, qt(version)});
-    }
-    states.erase(Use::Serving);
-    for (const Use state : states) {
-        legend.push_back({styleOf(UseGroup{state}), useWord(state)});
-    }
-    return legend;
+    const Amount excess = peak.demanded - peak.capacity;
+    return qt(unit.quantity(peak.demanded) +
+              (excess > 0 ? ", " + unit.quantity(excess) + " too many" : ""));
 }
 
-void paintUseLegend(const Canvas& canvas, const UseCard& card)
+UseStrip stripOf(const Scene& scene, std::span<const TrackUse> uses, int track, QRectF row)
 {
-    const QFont font = textFont(13);
-    QRectF rest = card.legendBox;
-    for (const UseLegendEntry& entry : std::views::reverse(card.legend)) {
-        const double width = std::min(textWidth(entry.word, font) + 1, 90.0);
-        if (rest.width() < width + 23) {
-            return;
-        }
-        drawText(canvas, cutRight(rest, width), entry.word, {font, canvas.theme.dim});
-        drawPodBar(canvas, centred(cutRight(rest, 26), 16, 13), entry.style);
-        cutRight(rest, 8);
+    const TrackUse& use = uses[static_cast<std::size_t>(track)];
+    const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
+    const double headroom = std::min(plotHeadroom + 2, row.height() / 2);
+    UseStrip strip{.track = track,
+                   .use = &use,
+                   .unit = sharedUnit(uses, use.resource),
+                   .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
+                   .axis = TimeAxis(scene, row.adjusted(0, headroom, 0, 0)),
+                   .top = static_cast<double>(highestShown(scene, uses, use.resource)),
+                   .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
+                   .isChosen = track == scene.track,
+                   .isInvented = frame.track->nodesAreInvented};
+    const int rows =
+        static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
+    strip.figures = figuresOf(strip, frame, rows);
+    return strip;
+}
+
+UseSummary summaryOf(const Scene& scene, std::span<const TrackUse> uses, int track,
+                     const QRectF& row)
+{
+    const TrackUse& use = uses[static_cast<std::size_t>(track)];
+    const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
+    const CommonUnit unit = sharedUnit(uses, use.resource);
+    const UseLevel level = use.levelIn(frame);
+    const UseLevel& peak = use.use.peakUntil(scene.horizon());
+    return {row,
+            qt(frame.track->name),
+            track == scene.track,
+            {{"Demanded", qt(unit.quantity(level.demanded)), level.demanded > level.capacity},
+             {"Serving", qt(unit.quantity(level.serving))},
+             {"Peak", peakText(peak, unit), peak.demanded > peak.capacity}}};
+}
+
+void paintUseSummary(const Canvas& canvas, const UseSummary& summary)
+{
+    const Theme& theme = canvas.theme;
+    QRectF rest = summary.rect;
+    if (summary.isChosen) {
+        fillRounded(canvas, inset(rest, -8, 0), 6, theme.soft);
+        fillRounded(canvas, {rest.left() - 11, rest.top(), 3, rest.height()}, 1.5, theme.accent);
+    }
+    drawFitted(canvas, cutLeft(rest, capacityGutter).adjusted(0, 0, -8, 0), summary.name,
+               {textFont(15, summary.isChosen ? QFont::Bold : QFont::Medium), theme.ink}, 12);
+    const double pitch = std::min(rest.width() * 0.3, 190.0);
+    for (const UseFigure& figure : summary.figures) {
+        QRectF cell = &figure == &summary.figures.back() ? rest : cutLeft(rest, pitch);
+        cutLeft(cell, 8 + drawText(canvas, cell, figure.label,
+                                   {textFont(14), figure.isHarm ? theme.harm : theme.dim}));
+        drawFitted(canvas, cell, figure.value,
+                   {monoFont(15, QFont::Bold), figure.isHarm ? theme.harm : theme.ink}, 11);
     }
 }
 
@@ -212,9 +230,7 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         return;
     }
     const bool isOver = peak.demanded > peak.capacity;
-    const QString text =
-        "peak " + qt(strip.unit.quantity(peak.demanded)) +
-        (isOver ? ", " + qt(strip.unit.quantity(peak.demanded - peak.capacity)) + " too many" : "");
+    const QString text = "peak " + peakText(peak, strip.unit);
     const QColor colour = isOver ? canvas.theme.harm : canvas.theme.ink;
     const double x = axis.scale.x(peak.at);
     QRectF box = boxAbove(peak.demanded, text, x + 9);
@@ -262,6 +278,11 @@ QString UseCard::readingAt(const QPointF& point) const
     return {};
 }
 
+double useCardHeight(int tracks)
+{
+    return 76 + std::max(leastStripHeight * tracks, 100.0 + 42 * tracks);
+}
+
 UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
                       const std::vector<std::string>& resources, const QRectF& rect)
 {
@@ -279,26 +300,23 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
                    head.adjusted(0, 0, -head.width() * 0.45, 0)};
     card.legendBox = head.adjusted(card.picker.rect.width() + 12, 0, 0, 0);
     card.legend = legendOf(uses, scene.horizon());
+    if (legendWidth(card.legend) > card.legendBox.width()) {
+        card.legendBox = cutTop(rest, 20);
+    }
 
     cutBottom(rest, tickLabelHeight);
-    const double height = rest.height() / static_cast<double>(uses.size());
-    for (int track = 0; const TrackUse& use : uses) {
-        const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
-        QRectF row = cutTop(rest, height);
-        UseStrip strip{
-            .use = &use,
-            .unit = sharedUnit(uses, use.resource),
-            .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
-            .axis = TimeAxis(scene, row.adjusted(0, std::min(plotHeadroom + 2, height / 2), 0, 0)),
-            .top = static_cast<double>(highestShown(scene, uses, use.resource)),
-            .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
-            .isChosen = track == scene.track,
-            .isInvented = frame.track->nodesAreInvented};
-        const int rows =
-            static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
-        strip.figures = figuresOf(strip, frame, rows);
-        card.strips.push_back(std::move(strip));
-        ++track;
+    const int tracks = static_cast<int>(uses.size());
+    if (tracks > 2 && rest.height() < leastStripHeight * tracks) {
+        for (int track = 0; track < tracks; ++track) {
+            card.summaries.push_back(summaryOf(scene, uses, track, cutTop(rest, summaryPitch)));
+        }
+        cutTop(rest, 6);
+        card.strips.push_back(stripOf(scene, uses, scene.track, rest));
+        return card;
+    }
+    const double height = rest.height() / tracks;
+    for (int track = 0; track < tracks; ++track) {
+        card.strips.push_back(stripOf(scene, uses, track, cutTop(rest, height)));
     }
     return card;
 }
@@ -308,7 +326,10 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
     drawCard(canvas, card.rect);
     drawTitle(canvas, card.titleBox, card.title);
     card.picker.draw(canvas);
-    paintUseLegend(canvas, card);
+    paintUseLegend(canvas, card.legend, card.legendBox);
+    for (const UseSummary& summary : card.summaries) {
+        paintUseSummary(canvas, summary);
+    }
 
     TimeAxis all = card.strips.back().axis;
     all.plot.setTop(card.strips.front().axis.plot.top());
@@ -316,11 +337,10 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
     for (const UseStrip& strip : card.strips) {
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
-        strip.use->chart.draw(canvas, strip.axis, strip.top);
-        if (hasCapacityLine(strip)) {
-            strip.use->supply.draw(canvas, strip.axis, strip.top);
-        }
-        veilFuture(canvas, withPresentUnveiled(strip));
+        strip.use->chart.draw(canvas, strip.axis, strip.top, hasCapacityLine(strip));
+        const TimeAxis veiled = withPresentUnveiled(strip);
+        veilFuture(canvas, veiled);
+        strip.use->chart.drawLabels(canvas, strip.axis, veiled.playhead);
     }
     drawPlayhead(canvas, all);
     for (const UseStrip& strip : card.strips) {

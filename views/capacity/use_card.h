@@ -2,6 +2,7 @@
 
 #include "model/wording/common_unit.h"
 #include "views/capacity/track_use.h"
+#include "views/capacity/use_legend.h"
 #include "views/common/segmented_control.h"
 
 #include <span>
@@ -20,6 +21,7 @@ struct UseFigure {
 
 /// One track's chart.
 struct UseStrip {
+    int track = 0;
     const TrackUse* use = nullptr;
     CommonUnit unit; ///< the same for every figure of every track that shows the resource
     QRectF gutter;
@@ -31,24 +33,33 @@ struct UseStrip {
     std::vector<UseFigure> figures;
 };
 
-struct UseLegendEntry {
-    PodStyle style;
-    QString word;
+/// One track in a line, where there is no room for a chart of each.
+struct UseSummary {
+    QRectF rect;
+    QString name;
+    bool isChosen = false;
+    std::vector<UseFigure> figures;
 };
 
 /// What is held and wanted against what there is: a chart for each track, one under the other.
+/// Where those would be too low to read, each track has a line, above the chart of the selected
+/// one.
 struct UseCard {
     QRectF rect;
     QRectF titleBox;
     QString title;
     SegmentedControl picker;
     QRectF legendBox;
-    std::vector<UseLegendEntry> legend;
+    UseLegend legend;
+    std::vector<UseSummary> summaries; ///< one for each track, or none
     std::vector<UseStrip> strips;
 
     /// The values at a point of a plot; empty anywhere else.
     QString readingAt(const QPointF& point) const;
 };
+
+/// The least height at which a chart of each of so many tracks can be read.
+double useCardHeight(int tracks);
 
 /// `uses` has one for each track, and must outlive the card.
 UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,

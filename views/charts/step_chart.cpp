@@ -90,7 +90,7 @@ std::vector<QRectF> stripsToHatch(const std::vector<QRectF>& columns)
     std::vector<QRectF> strips;
     for (const QRectF& column : columns) {
         if (strips.empty() || strips.back().width() >= thin || column.width() >= thin ||
-            column.left() > strips.back().right() + 0.01) {
+            !touches(strips.back(), column)) {
             strips.push_back(column);
             continue;
         }
@@ -111,7 +111,7 @@ QPainterPath outlineOf(const std::vector<QRectF>& columns)
         shape << column.topLeft() << column.topRight();
         shape.prepend(column.bottomLeft());
         shape.prepend(column.bottomRight());
-        if (index + 1 == columns.size() || columns[index + 1].left() > column.right() + 0.01) {
+        if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {
             path.addPolygon(std::exchange(shape, {}));
             path.closeSubpath();
         }
@@ -163,7 +163,7 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
     const QRectF box(QPointF(), framing.size);
     const TimeScale scale{{framing.from, framing.to}, 0, box.right()};
     std::vector<QAbstractSeries*> fills;
-    std::vector<std::vector<QRectF>> columns;
+    m_bands.clear();
     for (const ChartArea& area : m_areas) {
         const QList<QPointF> lower = visibleSteps(area.lower, scale);
         const QList<QPointF> upper = visibleSteps(area.upper, scale);
@@ -173,20 +173,28 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
         series->setBrush(area.fill);
         series->setPen(Qt::NoPen);
         fills.push_back(series);
-        columns.push_back(columnsBetween(lower, upper, box, framing.top));
+        m_bands.push_back({columnsBetween(lower, upper, box, framing.top), area.wordings,
+                           area.isSolid(), area.hatching.isValid()});
     }
     renderSeries(canvas.painter, fills, box, framing.top);
 
     // An area series would draw its pen along the stretches where it has no height too.
     for (std::size_t index = 0; index < m_areas.size(); ++index) {
         const ChartArea& area = m_areas[index];
+        const std::vector<QRectF>& columns = m_bands[index].columns;
+        if (index > 0 && area.isSolid() && !area.wordings.empty()) {
+            drawSeam(canvas, columns, box.bottom());
+        }
         if (area.hatching.isValid()) {
-            for (const QRectF& strip : stripsToHatch(columns[index])) {
+            for (const QRectF& strip : stripsToHatch(columns)) {
                 // Hatching keeps clear of its rectangle's sides, and here it must run on.
                 drawHatching(canvas, strip.adjusted(-1, 0, 1, 0), 0, area.hatching);
             }
         }
-        canvas.painter.strokePath(outlineOf(columns[index]), area.outline);
+        canvas.painter.strokePath(outlineOf(columns), area.outline);
+    }
+    if (!framing.hasLines) {
+        return;
     }
 
     std::vector<QAbstractSeries*> strokes;
@@ -198,7 +206,7 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
     renderSeries(canvas.painter, strokes, box, framing.top);
 }
 
-void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top) const
+void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines) const
 {
     const Interval window = axis.scale.window;
     const QRectF shown = axis.stretch(window, axis.plot.top(), axis.plot.height());
@@ -209,13 +217,14 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top) con
     if (painter.paintEngine()->type() != QPaintEngine::Raster) {
         painter.save();
         painter.translate(shown.topLeft());
-        plot(canvas, {window.from, std::min(window.to, axis.horizon), top, shown.size()});
+        plot(canvas, {window.from, std::min(window.to, axis.horizon), top, shown.size(), hasLines});
+        m_picture = {};
         painter.restore();
         return;
     }
 
     const double density = painter.deviceTransform().m11();
-    const Framing framing{window.from, window.to, top, axis.plot.size(), density};
+    const Framing framing{window.from, window.to, top, axis.plot.size(), hasLines, density};
     if (m_picture.isNull() || framing != m_pictured) {
         const QSizeF size = framing.size.grownBy({0, bleed, 0, bleed}) * density;
         m_picture = QImage(size.toSize() + QSize(1, 1), QImage::Format_ARGB32_Premultiplied);
@@ -229,6 +238,16 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top) con
     }
     const QRectF target = shown.adjusted(0, -bleed, 0, bleed);
     painter.drawImage(target, m_picture, QRectF(QPointF(), target.size() * density));
+}
+
+void StepChart::drawLabels(const Canvas& canvas, const TimeAxis& axis, Time veiledFrom) const
+{
+    TimeAxis own = axis;
+    own.plot.moveTopLeft({});
+    own.scale = {axis.scale.window, 0, own.plot.right()};
+    canvas.painter.translate(axis.plot.topLeft());
+    drawBandLabels(canvas, m_bands, own, own.scale.x(veiledFrom));
+    canvas.painter.translate(-axis.plot.topLeft());
 }
 
 double chartY(const QRectF& plot, double top, double value)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/time_axis.h"
+#include "views/common/bands.h"
 
 #include <QImage>
 
@@ -23,6 +23,9 @@ struct ChartArea {
     QColor fill;
     QPen outline = QPen(Qt::NoPen); ///< only where the area has some height
     QColor hatching{};              ///< none, if invalid
+    QStringList wordings{};         ///< its label, longest first
+
+    bool isSolid() const { return outline.style() == Qt::NoPen && !hatching.isValid(); }
 };
 
 struct ChartLine {
@@ -39,7 +42,9 @@ public:
     void setData(std::vector<ChartArea> areas, std::vector<ChartLine> lines);
 
     /// From 0 at the foot of the axis's plot to `top` at its head, and up to the horizon.
-    void draw(const Canvas& canvas, const TimeAxis& axis, double top) const;
+    void draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines = true) const;
+    /// Names the areas as they were last drawn on this axis. It follows veilFuture.
+    void drawLabels(const Canvas& canvas, const TimeAxis& axis, Time veiledFrom) const;
 
 private:
     struct Framing {
@@ -47,6 +52,7 @@ private:
         Time to = 0s;
         double top = 0;
         QSizeF size;
+        bool hasLines = true;
         double density = 1; ///< device pixels in a design unit
         bool operator==(const Framing&) const = default;
     };
@@ -57,6 +63,7 @@ private:
     std::vector<ChartLine> m_lines;
     mutable Framing m_pictured;
     mutable QImage m_picture;
+    mutable std::vector<Band> m_bands; ///< beside the areas, from the corner of the plot
 };
 
 /// A value's height in a plot whose head is at `top`.

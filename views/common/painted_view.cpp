@@ -1,8 +1,6 @@
 #include "views/common/painted_view.h"
 
-#include "model/base/overloaded.h"
 #include "views/common/accessible_view.h"
-#include "views/common/pod_look.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
@@ -18,26 +16,6 @@ namespace rollscope {
 namespace {
 
 constexpr double wheelNotch = 120;
-
-QString describeSelection(const Frame& frame, const Selection& selection)
-{
-    return std::visit(Overloaded{[&](PodId id) {
-                                     return frame.pods.contains(id)
-                                                ? describePod(frame, frame.pods[id])
-                                                : QString();
-                                 },
-                                 [&](ReplicaSetId id) {
-                                     return frame.replicaSets.contains(id)
-                                                ? "ReplicaSet " + qt(frame.replicaSets[id].name)
-                                                : QString();
-                                 },
-                                 [&](NodeId id) {
-                                     return frame.nodes.contains(id)
-                                                ? "Node " + qt(frame.nodes[id].name())
-                                                : QString();
-                                 }},
-                      selection.object);
-}
 
 } // namespace
 
@@ -104,23 +82,6 @@ void PaintedView::paintEvent(QPaintEvent* /*event*/)
     }
 }
 
-const Target* PaintedView::targetAt(const QPointF& point) const
-{
-    const auto& targets = m_controls.targets;
-    const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const Target& target) {
-        return target.rect.contains(point);
-    });
-    return found == targets.rend() ? nullptr : &*found;
-}
-
-const TimeAxis* PaintedView::axisAt(const QPointF& point) const
-{
-    const auto found = std::ranges::find_if(m_controls.axes, [&](const TimeAxis& axis) {
-        return axis.plot.adjusted(-4, -8, 4, tickLabelHeight).contains(point);
-    });
-    return found == m_controls.axes.end() ? nullptr : &*found;
-}
-
 QString PaintedView::tipOf(const Target& target) const
 {
     if (!target.tip.isEmpty() || !target.selection) {
@@ -132,7 +93,7 @@ QString PaintedView::tipOf(const Target& target) const
 
 QString PaintedView::tipAt(const QPointF& point) const
 {
-    const Target* target = targetAt(point);
+    const Target* target = m_controls.targetAt(point);
     return target ? tipOf(*target) : QString();
 }
 
@@ -174,7 +135,8 @@ void PaintedView::contextMenuEvent(QContextMenuEvent* event)
         return;
     }
     controls();
-    if (const Target* target = targetAt(designPoint(event->pos())); target && target->selection) {
+    if (const Target* target = m_controls.targetAt(designPoint(event->pos()));
+        target && target->selection) {
         emit menuRequested(Selection(*target->selection), event->globalPos());
     }
 }
@@ -204,14 +166,14 @@ void PaintedView::mousePressEvent(QMouseEvent* event)
             return;
         }
     }
-    const TimeAxis* axis = axisAt(point);
+    const TimeAxis* axis = m_controls.axisAt(point);
     if (axis && event->button() == Qt::MiddleButton) {
         m_drag = Panning{axis->scale, point.x()};
     }
     if (event->button() != Qt::LeftButton) {
         return;
     }
-    const Target* hit = targetAt(point);
+    const Target* hit = m_controls.targetAt(point);
     const std::optional<Target> target = hit ? std::optional(*hit) : std::nullopt;
     if (axis) {
         m_drag = Seeking{axis->scale};
@@ -246,8 +208,9 @@ void PaintedView::mouseMoveEvent(QMouseEvent* event)
         return;
     }
     controls();
-    const Target* target = targetAt(point);
-    const bool isLive = (target && (target->selection || target->action)) || axisAt(point);
+    const Target* target = m_controls.targetAt(point);
+    const bool isLive =
+        (target && (target->selection || target->action)) || m_controls.axisAt(point);
     setCursor(isLive ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
@@ -259,7 +222,7 @@ void PaintedView::mouseReleaseEvent(QMouseEvent* /*event*/)
 bool PaintedView::turnTimeWheel(const QWheelEvent& event)
 {
     const QPointF point = designPoint(event.position());
-    const TimeAxis* axis = axisAt(point);
+    const TimeAxis* axis = m_controls.axisAt(point);
     if (!axis) {
         return false;
     }
@@ -303,51 +266,17 @@ void PaintedView::wheelEvent(QWheelEvent* event)
 
 bool PaintedView::moveFocus(int direction, bool leavesGroup)
 {
-    const std::vector<Target>& targets = controls().targets;
-    const int count = static_cast<int>(targets.size());
-    const auto at = [&](int index) -> const Target& {
-        return targets[static_cast<std::size_t>(index)];
-    };
-    const int outside = direction > 0 ? -1 : count;
-    for (int next = m_focus.value_or(outside) + direction; next >= 0 && next < count;
-         next += direction) {
-        const bool staysInGroup = m_focus && at(next).group == at(*m_focus).group;
-        if (at(next).takesFocus && !(leavesGroup && staysInGroup)) {
-            m_focus = next;
-            QAccessibleEvent moved(this, QAccessible::Focus);
-            moved.setChild(next);
-            QAccessible::updateAccessibility(&moved);
-            update();
-            return true;
-        }
+    const Controls& offered = controls();
+    const std::optional<int> next = offered.nextFocus(m_focus, direction, leavesGroup);
+    if (!next) {
+        return false;
     }
-    return false;
-}
-
-bool PaintedView::scrollByKey(int direction)
-{
-    const std::vector<Target>& targets = m_controls.targets;
-    const auto isIn = [&](const ScrollRegion& region, int index) {
-        return index >= 0 && index < std::ssize(targets) &&
-               targets[static_cast<std::size_t>(index)].takesFocus &&
-               region.bounds().contains(targets[static_cast<std::size_t>(index)].rect.center());
-    };
-    for (ScrollRegion* region : m_controls.regions) {
-        const bool hasNoTargets = std::ranges::none_of(targets, [&](const Target& target) {
-            return target.takesFocus && region->bounds().contains(target.rect.center());
-        });
-        const bool isAtEdge =
-            m_focus && isIn(*region, *m_focus) && !isIn(*region, *m_focus + direction);
-        const int first = region->first();
-        if (hasNoTargets || isAtEdge) {
-            region->scrollBy(direction);
-        }
-        if (region->first() != first) {
-            invalidate();
-            return true;
-        }
-    }
-    return false;
+    m_focus = next;
+    QAccessibleEvent moved(this, QAccessible::Focus);
+    moved.setChild(*next);
+    QAccessible::updateAccessibility(&moved);
+    update();
+    return true;
 }
 
 bool PaintedView::focusNextPrevChild(bool next)
@@ -370,7 +299,9 @@ void PaintedView::keyPressEvent(QKeyEvent* event)
     const int key = event->key();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         const int direction = key == Qt::Key_Down ? 1 : -1;
-        if (!scrollByKey(direction)) {
+        if (m_controls.scrollByKey(m_focus, direction)) {
+            invalidate();
+        } else {
             moveFocus(direction, false);
         }
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_focus) {

@@ -1,32 +1,13 @@
 #pragma once
 
 #include "views/common/canvas.h"
-#include "views/common/scroll_region.h"
-#include "views/common/time_axis.h"
+#include "views/common/targets.h"
 #include "views/common/view.h"
-
-#include <functional>
 
 namespace rollscope {
 
-/// A part of a picture that answers to the mouse and the keyboard. Later ones lie on top.
-struct Target {
-    QRectF rect;
-    std::optional<Selection> selection; ///< what a click or Enter selects
-    std::function<void()> action;       ///< or what it does
-    QString tip;                        ///< plain text; if empty, the selection is described
-    int group = 0;                      ///< Tab goes from group to group, Up and Down within all
-    bool takesFocus = true;
-};
-
-/// What a layout offers to the mouse and the keyboard.
-struct Controls {
-    std::vector<Target> targets;
-    /// A click or a drag seeks; Ctrl+wheel zooms; Shift+wheel or a middle-button drag pans.
-    std::vector<TimeAxis> axes;
-    /// The wheel and the bar scroll each; so do Up and Down past the first or last target.
-    std::vector<ScrollRegion*> regions;
-};
+/// What a view has while presenting on the smallest screen, in design units.
+inline constexpr double presentedHeight = 380;
 
 /// A view that is one painted picture, in design units. This class scales it, and handles
 /// clicks, tooltips, keyboard focus, scrolling and the gestures of time axes.
@@ -58,6 +39,7 @@ protected:
     /// The tooltip at a point. The base gives that of the target there.
     virtual QString tipAt(const QPointF& point) const;
     /// In design units. With less room than this, the picture shrinks rather than crowds.
+    /// It is never higher than presentedHeight.
     virtual QSizeF leastArea() const;
     /// For a change in the view's own state.
     void invalidate();
@@ -85,16 +67,11 @@ private:
     using Drag = std::variant<std::monostate, Seeking, Panning, ScrollRegion*>;
 
     QPointF designPoint(const QPointF& point) const { return point / drawnScale(); }
-    const Target* targetAt(const QPointF& point) const;
-    const TimeAxis* axisAt(const QPointF& point) const;
     Interval wholeRun() const;
     void requestMenuByKey();
     void dragTo(const QPointF& point);
     bool turnTimeWheel(const QWheelEvent& event);
-    /// To the next target in a direction that takes focus, and if asked, is in another group.
     bool moveFocus(int direction, bool leavesGroup);
-    /// Scrolls a region that the focus is about to leave, or that it cannot enter.
-    bool scrollByKey(int direction);
 
     Controls m_controls;
     std::optional<QSize> m_laidOutFor;

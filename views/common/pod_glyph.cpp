@@ -181,7 +181,7 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
     }
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
-    if (rect.height() < 14 || width > rect.width() - 6) {
+    if (rect.height() < thinnestWordedBar || width > rect.width() - 6) {
         drawPodBar(canvas, rect, style, 4);
         return;
     }

@@ -8,6 +8,8 @@ namespace rollscope {
 /// The size at which a card is meant to be read; its type grows and shrinks with it.
 inline constexpr QSizeF podCardSize{104, 64};
 
+inline constexpr double thinnestWordedBar = 11;
+
 /// What a rectangle has room to say about a Pod.
 enum class PodForm {
     Card, ///< version, name and status

@@ -55,16 +55,4 @@ struct PodMarks {
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
               const PodMarks& marks);
 
-/// The object of this kind that is selected in a track, if one is.
-template <typename Id>
-std::optional<Id> selectedIn(const Scene& scene, int track)
-{
-    if (scene.selection && scene.selection->track == track) {
-        if (const Id* id = std::get_if<Id>(&scene.selection->object)) {
-            return *id;
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace rollscope

@@ -1,6 +1,7 @@
 #include "views/common/pod_look.h"
 
 #include "model/cluster/health.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
 
@@ -77,7 +78,7 @@ QStringList startingWords(const Pod& pod, Time now)
     if (spent <= 0s || container.since < 0s) {
         return {word};
     }
-    return {word + ", " + qt(secondsText(spent)), word};
+    return {word + ", " + qt(durationText(spent)), word};
 }
 
 std::optional<double> drainProgress(const Pod& pod, Time now)

@@ -56,6 +56,18 @@ struct Scene {
     Interval timeWindow() const;
 };
 
+/// The object of this kind that is selected in a track, if one is.
+template <typename Id>
+std::optional<Id> selectedIn(const Scene& scene, int track)
+{
+    if (scene.selection && scene.selection->track == track) {
+        if (const Id* id = std::get_if<Id>(&scene.selection->object)) {
+            return *id;
+        }
+    }
+    return std::nullopt;
+}
+
 /// A still scene at one step.
 Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const Theme& theme);
 

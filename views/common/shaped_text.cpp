@@ -34,19 +34,23 @@ ShapedLine& shapedLine(const QString& text, const QFont& font)
     auto& lines = shapedLines();
     const std::pair key(text, font);
     if (!lines.contains(key)) {
-        if (lines.isEmpty()) {
-            // Glyphs must not outlive the application's fonts.
-            qAddPostRoutine(forgetShapedText);
-        }
         lines.insert(key, new ShapedLine{QFontMetricsF(font).horizontalAdvance(text)},
                      std::min(text.size() + 1, keptCharacters));
     }
     return *lines.object(key);
 }
 
+/// Glyphs must not outlive the application's fonts.
+void forgetShapedTextAtExit()
+{
+    qAddPostRoutine(forgetShapedText);
+}
+
 } // namespace
 
-double shapedWidth(const QString& text, const QFont& font)
+Q_COREAPP_STARTUP_FUNCTION(forgetShapedTextAtExit)
+
+double textWidth(const QString& text, const QFont& font)
 {
     return shapedLine(text, font).width;
 }

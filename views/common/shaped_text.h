@@ -9,7 +9,7 @@ namespace rollscope {
 // Shaping text would be half of all painting, and most of it is the same from frame to frame.
 // These keep what they have shaped lately, and are for the window's thread alone.
 
-double shapedWidth(const QString& text, const QFont& font);
+double textWidth(const QString& text, const QFont& font);
 
 /// As QPainter::drawText, with the painter's pen.
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font);

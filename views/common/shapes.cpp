@@ -186,9 +186,7 @@ void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline
 {
     const QFont font = textFont(15);
     const double width = std::min(box.width() - 2 * cardPadding, 560.0);
-    const double whyHeight =
-        static_cast<double>(wrapText(why, font, width).size()) * lineHeight(font);
-    QRectF rest = centred(box, width, std::min(box.height(), 32 + whyHeight));
+    QRectF rest = centred(box, width, std::min(box.height(), 32 + wrappedHeight(why, font, width)));
     drawFitted(canvas, cutTop(rest, 32), headline,
                {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter}, 13);
     drawWrapped(canvas, rest, why, {font, canvas.theme.dim, Qt::AlignHCenter});

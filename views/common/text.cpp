@@ -1,7 +1,5 @@
 #include "views/common/text.h"
 
-#include "views/common/shaped_text.h"
-
 #include <QFontMetricsF>
 #include <QPaintEngine>
 #include <QRegularExpression>
@@ -28,11 +26,6 @@ QFont searchableFont(QFont font, const QString& text, double width)
 QString qt(std::string_view text)
 {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-double textWidth(const QString& text, const QFont& font)
-{
-    return shapedWidth(text, font);
 }
 
 double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
@@ -105,7 +98,7 @@ QStringList wrapText(const QString& text, const QFont& font, double width)
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QStringList lines;
     for (const QString& paragraph : text.split('\n')) {
-        static const QRegularExpression beforeUnit(R"((?<=\d) (?=s\b))");
+        static const QRegularExpression beforeUnit(R"((?<=\d) (?=(s|min|h)\b))");
         QTextLayout layout(QString(paragraph).replace(beforeUnit, QChar(QChar::Nbsp)), font);
         layout.setTextOption(option);
         layout.beginLayout();
@@ -135,6 +128,12 @@ double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,
         row.translate(0, pitch);
     }
     return row.top() - box.top();
+}
+
+double wrappedHeight(const QString& text, const QFont& font, double width)
+{
+    const qsizetype lines = text.isEmpty() ? 0 : wrapText(text, font, width).size();
+    return static_cast<double>(lines) * lineHeight(font);
 }
 
 double lineHeight(const QFont& font)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/common/canvas.h"
+#include "views/common/shaped_text.h"
 
 #include <QString>
 #include <QStringList>
@@ -18,8 +19,6 @@ struct TextStyle {
 };
 
 QString qt(std::string_view text);
-
-double textWidth(const QString& text, const QFont& font);
 
 /// One line, elided if need be. Gives the width drawn.
 double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
@@ -41,6 +40,9 @@ QStringList wrapText(const QString& text, const QFont& font, double width);
 /// From the top of the box; the last line that fits is elided. Gives the height drawn.
 double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,
                    const TextStyle& style);
+
+/// What drawWrapped needs to show it all; 0 for no text.
+double wrappedHeight(const QString& text, const QFont& font, double width);
 
 /// The distance between the lines of drawWrapped.
 double lineHeight(const QFont& font);

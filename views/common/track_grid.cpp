@@ -13,7 +13,7 @@ std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
     if (share(area.width(), columns) < narrowest) {
         const bool stacks =
             share(area.width(), 2) < narrowest && area.height() > area.width() * 0.7;
-        columns = stacks ? 1 : std::min(tracks, 2);
+        columns = stacks ? 1 : (tracks == 4 ? 2 : tracks);
     }
     const QSizeF size(share(area.width(), columns),
                       share(area.height(), (tracks + columns - 1) / columns));

@@ -6,8 +6,8 @@
 
 namespace rollscope {
 
-/// A card for each track. They stand side by side while each can be `narrowest` wide, and
-/// otherwise in two rows, or in a tall area, one above the other. All have the same size.
+/// A card for each track, side by side. Where they cannot be `narrowest` wide, they stand one above
+/// the other in a tall area, and in any other, four stand in two rows. All have the same size.
 std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest = 440);
 
 } // namespace rollscope

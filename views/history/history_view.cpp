@@ -106,7 +106,7 @@ HistoryView::Still HistoryView::stillOf(const Snapshot& snapshot, const QRectF& 
 
 QSizeF HistoryView::leastArea() const
 {
-    return {1, 420};
+    return {1, presentedHeight};
 }
 
 Controls HistoryView::layOut(const QRectF& area)

@@ -1,6 +1,8 @@
 #include "views/history/undo_path.h"
 
+#include "model/analysis/downtime.h"
 #include "model/cluster/health.h"
+#include "model/wording/durations.h"
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
 
@@ -229,9 +231,9 @@ void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
             wanted = sample.replicas;
         }
     }
-    const Duration downtime = summary.figuresUntil(frame.now).downtime;
+    const Duration downtime = timeDown(*frame.track, summary, frame.now);
     if (downtime > 0s) {
-        path.record = "Down for " + qt(secondsText(downtime));
+        path.record = "Down for " + qt(durationText(downtime));
         path.recordTone = Tone::Harm;
     } else if (ready < wanted) {
         path.record = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);

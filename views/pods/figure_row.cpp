@@ -1,7 +1,9 @@
 #include "views/pods/figure_row.h"
 
 #include "model/analysis/comparison.h"
+#include "model/analysis/downtime.h"
 #include "model/analysis/outcome.h"
+#include "model/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -9,19 +11,12 @@ namespace rollscope {
 
 namespace {
 
-/// The number that the Deployment's template has as a revision, or is about to get.
-int templateRevision(const Frame& frame)
+RowFigure timeFigure(Duration duration, const QStringList& label, const QString& tip,
+                     Tone tone = Tone::Plain)
 {
-    int latest = 0;
-    for (const ReplicaSetId id : frame.focused().replicaSets) {
-        latest = std::max(latest, frame.replicaSets[id].revision);
-    }
-    return frame.focused().current ? latest : latest + 1;
-}
-
-int rolloutsUntil(const PlayedTrack& track, const Frame& frame)
-{
-    return templateRevision(frame) - templateRevision(track.trace.firstFrame());
+    const auto whole = std::chrono::round<std::chrono::seconds>(duration);
+    return {qt(durationText(duration)), label, tip, tone,
+            duration < longDuration ? QString() : qt(clockText(whole))};
 }
 
 RowFigure stalledFigure()
@@ -49,22 +44,20 @@ RowFigure outcomeFigure(const Figures& figures, int rollouts = 1)
     }
     if (rollouts > 1) {
         const QString count = QString("%1 rollouts").arg(rollouts);
-        return {qt(secondsText(*figures.duration)),
-                {"for " + count, count, "in all"},
-                "From the first change of the template until the last rollout completed, with "
-                "the time between them. An undo is a rollout too."};
+        return timeFigure(
+            *figures.duration, {"for " + count, count, "in all"},
+            "From the first change of the template until the last rollout completed, with "
+            "the time between them. An undo is a rollout too.");
     }
-    return {qt(secondsText(*figures.duration)),
-            {"to finish"},
-            "From the change of the template until the rollout completed."};
+    return timeFigure(*figures.duration, {"to finish"},
+                      "From the change of the template until the rollout completed.");
 }
 
 RowFigure downtimeFigure(Duration downtime)
 {
-    return {qt(secondsText(downtime)),
-            {"down"},
-            "Time with no Ready Pod.",
-            downtime > 0s ? Tone::Harm : Tone::Plain};
+    return timeFigure(downtime, {"down"},
+                      "Time with no Ready Pod, other than a first start from zero replicas.",
+                      downtime > 0s ? Tone::Harm : Tone::Plain);
 }
 
 /// For a release that another Deployment carries, as in blue/green: the focus never rolls out.
@@ -72,7 +65,7 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures
                                          const Frame& frame, std::span<const Event> past, Time now)
 {
     const bool isStopped = own.outcome == Outcome::Stalled || own.outcome == Outcome::Paused;
-    if (own.duration || isStopped || rolloutsUntil(track, frame) > 0 ||
+    if (own.duration || isStopped || rolloutsUntil(track.trace, frame) > 0 ||
         frame.deployments.size() < 2) {
         return std::nullopt;
     }
@@ -82,9 +75,8 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures
     }
     RowFigure finish{"Not yet", {"finished"}, "The new version has not taken over."};
     if (costs.timeToFinish) {
-        finish = {qt(secondsText(*costs.timeToFinish)),
-                  {"to finish"},
-                  "From the first change until the new version had taken over."};
+        finish = timeFigure(*costs.timeToFinish, {"to finish"},
+                            "From the first change until the new version had taken over.");
     } else if (costs.rollback) {
         finish = {"–", {"rolled back", "undone"}, "It was rolled back before it took over."};
     }
@@ -115,8 +107,7 @@ FigureRow figureRowOf(const Figures& figures, int rollouts)
         overlap.prepend("two versions, in all");
     }
     return {outcomeFigure(figures, rollouts), downtimeFigure(figures.downtime),
-            RowFigure{qt(secondsText(figures.overlap)), overlap,
-                      "Time with containers of two revisions running."},
+            timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
             RowFigure{QString::number(figures.peakPods),
                       {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
                       "The most Pods in existence at once, terminating ones included."}};
@@ -126,16 +117,18 @@ FigureRow figureRowOf(const Figures& figures, int rollouts)
 
 FigureRow finalFigures(const PlayedTrack& track)
 {
-    const Figures& figures = track.summary.figures;
+    Figures figures = track.summary.figures;
+    figures.downtime = timeDown(track.trace.track(), track.summary);
     const Frame& last = track.trace.lastFrame();
     return handoverFigures(track, figures, last, track.trace.events(), track.trace.end())
-        .value_or(figureRowOf(figures, rolloutsUntil(track, last)));
+        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, last)));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
 {
     const Time now = moment.frame.now;
     Figures figures = track.summary.figuresUntil(now);
+    figures.downtime = timeDown(track.trace.track(), track.summary, now);
     if (moment.past.size() < track.trace.playedBy(now)) {
         // The summary knows how this instant ends, and the steps have not got there yet.
         const Figures before = track.summary.figuresUntil(std::max<Time>(now - 1ms, 0s));
@@ -148,7 +141,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
         }
     }
     return handoverFigures(track, figures, moment.frame, moment.past, now)
-        .value_or(figureRowOf(figures, rolloutsUntil(track, moment.frame)));
+        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, moment.frame)));
 }
 
 FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
@@ -182,10 +175,12 @@ QRectF figureRect(const QRectF& area, std::size_t index)
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)
 {
     const double height = area.height();
+    const bool isNarrow = area.width() < std::max(height * 9.7, 480.0);
     for (std::size_t index = 0; const RowFigure& figure : figures) {
         QRectF rest = figureRect(area, index++);
         cutRight(rest, 5);
-        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -8, 0), figure.value,
+        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -8, 0),
+                   isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
         const QFont font = textFont(std::max(height * 0.27, 12.0));
         drawFitted(canvas, rest, labelWithin(figure.label, font, rest.width()),

@@ -14,6 +14,7 @@ struct RowFigure {
     QStringList label; ///< longest wording first
     QString tip;
     Tone tone = Tone::Plain;
+    QString briefValue{}; ///< a long time as on the axis, for a narrow row
 };
 
 /// Time to finish, time down, time with two versions (or extra Pods), and Pods at peak.

@@ -61,7 +61,8 @@ LaneLayout layOutLane(const Frame& frame, Lane lane, const QRectF& rect)
     QRectF rest = inset(rect, isNarrow ? 10 : 14, std::clamp(height * 0.1, 3.0, 10.0));
     if (height < 38) {
         layout.typeSize = 13;
-        placeLabelInLine(layout, cutLeft(rest, std::min(rect.width() * 0.5, 180.0)));
+        placeLabelInLine(layout, cutLeft(rest, std::clamp(rect.width() * 0.5, 136.0, 180.0)));
+        cutLeft(rest, 4);
     } else if (height >= 150 || (isNarrow && height >= 66)) {
         layout.typeSize = std::clamp(height * 0.1, 14.0, 20.0);
         rest.setTop(rect.top() + height * 0.03);
@@ -85,7 +86,7 @@ int mostLanes(double height)
     return std::max(2, static_cast<int>((height - collapsedLaneHeight) / (26 + laneGap)));
 }
 
-double wantedHeight(std::span<const Lane> lanes, double width)
+double wantedHeight(std::span<const Lane> lanes, int leastLanes, double width)
 {
     int room = 1;
     for (const Lane& lane : lanes) {
@@ -100,16 +101,17 @@ double wantedHeight(std::span<const Lane> lanes, double width)
     } else if (room > 2 && room * 79 - 7 <= across) {
         lane = head + 68;
     }
-    const int full = std::max(fullLaneCount(lanes), 2);
+    const int full = std::max(fullLaneCount(lanes), leastLanes);
     const bool hasCollapsed = !lanes.empty() && lanes.front().isCollapsed;
     return full * (lane + laneGap) - laneGap + (hasCollapsed ? collapsedLaneHeight + laneGap : 0);
 }
 
-LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, const QRectF& area)
+LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, int leastLanes,
+                      const QRectF& area)
 {
     LaneStack stack{.spotlight = moment.spotlight.pods};
     const int full = fullLaneCount(lanes);
-    const int places = std::max(full, 2);
+    const int places = std::max(full, leastLanes);
     const double gap = area.height() < 170 ? 5 : laneGap;
     const double collapsed = full < std::ssize(lanes) ? collapsedLaneHeight + gap : 0;
     const double height = (area.height() - collapsed + gap) / places - gap;

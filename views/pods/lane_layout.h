@@ -27,8 +27,10 @@ struct LaneStack {
 int mostLanes(double height);
 
 /// The height at which the lanes' Pods are cards of the usual size, or chips if they are many.
-double wantedHeight(std::span<const Lane> lanes, double width);
+double wantedHeight(std::span<const Lane> lanes, int leastLanes, double width);
 
-LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, const QRectF& area);
+/// A place is kept for `leastLanes` full lanes, even while there are fewer.
+LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, int leastLanes,
+                      const QRectF& area);
 
 } // namespace rollscope

@@ -40,9 +40,9 @@ void drawLaneNote(const Canvas& canvas, const LaneLayout& layout, const QRectF& 
     const bool isHarm = layout.lane.wantsTone == Tone::Harm;
     const TextStyle style{textFont(layout.typeSize * 0.9),
                           isHarm ? canvas.theme.harm : canvas.theme.dim};
-    const auto lines = wrapText(layout.lane.note, style.font, area.width()).size();
     const double line = lineHeight(style.font);
-    const double height = std::min(static_cast<double>(lines) * line, area.height());
+    const double height =
+        std::min(wrappedHeight(layout.lane.note, style.font, area.width()), area.height());
     drawWrapped(canvas, centred(area, area.width(), std::max(height, line)), layout.lane.note,
                 style);
 }

@@ -37,6 +37,9 @@ void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& 
     }
     targets.push_back(
         {.rect = layout.areas.gauge, .tip = describeGauge(layout.gauge), .group = track});
+    if (layout.areas.figures.isEmpty()) {
+        return;
+    }
     for (std::size_t index = 0; const RowFigure& figure : layout.figures) {
         targets.push_back({.rect = figureRect(layout.areas.figures, index++),
                            .tip = figure.value + ' ' + figure.label.first() + '\n' + figure.tip,
@@ -116,7 +119,7 @@ std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapsho
 QSizeF PodsView::leastArea() const
 {
     const int tracks = scene().story->trackCount();
-    return {tracks == 1 ? 520.0 : 1000.0, tracks <= 2 ? 300.0 : 440.0};
+    return {tracks == 1 ? 520.0 : 1000.0, tracks <= 2 ? 300.0 : presentedHeight};
 }
 
 Controls PodsView::layOut(const QRectF& area)
@@ -158,7 +161,9 @@ void PodsView::paint(const Canvas& canvas) const
             drawLine(canvas, areas.divider, canvas.theme.line);
         }
         drawTimeline(canvas, m_timelines[index], scene(), track);
-        drawFigures(canvas, areas.figures, nearest.figures);
+        if (!areas.figures.isEmpty()) {
+            drawFigures(canvas, areas.figures, nearest.figures);
+        }
     }
 }
 

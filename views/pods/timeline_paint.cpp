@@ -1,5 +1,6 @@
 #include "views/pods/timeline_paint.h"
 
+#include "views/common/bands.h"
 #include "views/common/boxes.h"
 #include "views/common/hidden_cause.h"
 #include "views/common/pod_glyph.h"
@@ -42,26 +43,34 @@ QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<
     return edge(above) + back;
 }
 
-/// Wherever a band is level for long enough, it has its style's outline or hatching.
-void detailBand(const Canvas& canvas, const QRectF& area, std::span<const int> below,
-                std::span<const int> above, double perPod, const PodStyle& style)
+/// The stretches over which a band is level.
+std::vector<QRectF> levelStretches(const QRectF& area, std::span<const int> below,
+                                   std::span<const int> above, double perPod)
 {
     const double width = area.width() / static_cast<double>(below.size());
+    std::vector<QRectF> stretches;
     for (std::size_t first = 0, end = 1; end <= below.size(); ++end) {
         if (end < below.size() && below[end] == below[first] && above[end] == above[first]) {
             continue;
         }
-        const QRectF run(
-            area.left() + width * static_cast<double>(first), area.bottom() - above[first] * perPod,
-            width * static_cast<double>(end - first), (above[first] - below[first]) * perPod);
-        if (run.width() >= 4 && run.height() >= 4) {
-            drawPodBar(canvas, run, style, 0);
+        if (above[first] > below[first]) {
+            stretches.emplace_back(area.left() + width * static_cast<double>(first),
+                                   area.bottom() - above[first] * perPod,
+                                   width * static_cast<double>(end - first),
+                                   (above[first] - below[first]) * perPod);
         }
         first = end;
     }
+    return stretches;
 }
 
-int drawStackedLives(const Canvas& canvas, const Timeline& timeline)
+/// The Pods' numbers as they were drawn.
+struct StackedLives {
+    int top = 0; ///< the count at the head of the rows' area
+    std::map<PodStyle, std::vector<QRectF>> columns;
+};
+
+StackedLives drawStackedLives(const Canvas& canvas, const Timeline& timeline)
 {
     const QRectF& area = timeline.rowsArea;
     const int columns = std::max(static_cast<int>(area.width()), 1);
@@ -72,18 +81,46 @@ int drawStackedLives(const Canvas& canvas, const Timeline& timeline)
         std::ranges::transform(level, count, level.begin(), std::plus());
         levels.push_back(std::move(level));
     }
-    const int top = std::max({std::ranges::max(levels.back()), timeline.replicas, 1});
-    const double perPod = area.height() / top;
+    StackedLives lives{std::max({std::ranges::max(levels.back()), timeline.replicas, 1})};
+    const double perPod = area.height() / lives.top;
     for (std::size_t index = 0; const auto& [style, count] : counts) {
         canvas.painter.setPen(Qt::NoPen);
         canvas.painter.setBrush(flatColour(canvas.theme, style));
         canvas.painter.drawPolygon(bandOutline(area, levels[index], levels[index + 1], perPod));
+        const std::vector<QRectF>& stretches = lives.columns[style] =
+            levelStretches(area, levels[index], levels[index + 1], perPod);
         if (style.fill != PodFill::Ready) {
-            detailBand(canvas, area, levels[index], levels[index + 1], perPod, style);
+            // Wherever it is level for long enough, it has its style's outline or hatching.
+            for (const QRectF& stretch : stretches) {
+                if (stretch.width() >= 4 && stretch.height() >= 4) {
+                    drawPodBar(canvas, stretch, style, 0);
+                }
+            }
+        } else if (index > 0) {
+            drawSeam(canvas, stretches, area.bottom());
         }
         ++index;
     }
-    return top;
+    return lives;
+}
+
+void drawStackLabels(const Canvas& canvas, const Timeline& timeline, const StackedLives& lives,
+                     const Frame& names)
+{
+    std::vector<Band> bands;
+    for (const auto& [style, columns] : lives.columns) {
+        const auto row = std::ranges::find(timeline.rows, style.hue, &Timeline::Row::hue);
+        if (row == timeline.rows.end()) {
+            continue;
+        }
+        const QString version = qt(names.ownerOf(names.pods[row->pod])->version.label);
+        const bool isSolid = style.fill == PodFill::Ready && !style.isHarm;
+        bands.push_back({columns,
+                         {version + ' ' + styleWord(style), version},
+                         isSolid,
+                         style.fill == PodFill::Draining || style.isHarm});
+    }
+    drawBandLabels(canvas, bands, timeline.axis, timeline.axis.future().left());
 }
 
 void drawCountScale(const Canvas& canvas, const Timeline& timeline, int top)
@@ -184,9 +221,7 @@ void drawOutageWords(const Canvas& canvas, const Timeline& timeline)
     }
 }
 
-} // namespace
-
-int drawLives(const Canvas& canvas, const Timeline& timeline)
+StackedLives drawOutagesAndLives(const Canvas& canvas, const Timeline& timeline)
 {
     const QRectF& plot = timeline.axis.plot;
     for (const Interval& outage : timeline.outages) {
@@ -205,7 +240,14 @@ int drawLives(const Canvas& canvas, const Timeline& timeline)
             }
         }
     }
-    return 0;
+    return {};
+}
+
+} // namespace
+
+void drawLives(const Canvas& canvas, const Timeline& timeline)
+{
+    drawOutagesAndLives(canvas, timeline);
 }
 
 void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track)
@@ -214,10 +256,11 @@ void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& s
     const auto concealed = scene.hideCause ? std::optional(withoutCauses(last)) : std::nullopt;
     const Frame& names = concealed ? *concealed : last;
     drawTicks(canvas, timeline.axis);
-    const int top = drawLives(canvas, timeline);
+    const StackedLives lives = drawOutagesAndLives(canvas, timeline);
     veilFuture(canvas, timeline.axis);
     if (timeline.isStacked()) {
-        drawCountScale(canvas, timeline, top);
+        drawCountScale(canvas, timeline, lives.top);
+        drawStackLabels(canvas, timeline, lives, names);
     } else {
         drawRowLabels(canvas, timeline, names, selectedIn<PodId>(scene, track));
         if (!timeline.hasNames()) {

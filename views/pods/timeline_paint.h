@@ -4,9 +4,8 @@
 
 namespace rollscope {
 
-/// The outages and the Pods' lives, and nothing else. Gives the count at the top of the rows'
-/// area if the Pods are stacked.
-int drawLives(const Canvas& canvas, const Timeline& timeline);
+/// The outages and the Pods' lives, and nothing else.
+void drawLives(const Canvas& canvas, const Timeline& timeline);
 
 /// All of it: ticks, lives, names, the pale future and the playhead.
 void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track);

@@ -1,5 +1,6 @@
 #include "views/pods/track_header.h"
 
+#include "model/analysis/downtime.h"
 #include "model/analysis/service_level.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
@@ -40,10 +41,10 @@ void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Ton
 
 } // namespace
 
-TrackHeader headerOf(const Trace& trace, const Frame& frame)
+TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    const ServiceLevel level = TrafficScope(trace).levelIn(frame);
+    const ServiceLevel level = TrafficScope(track.trace).levelIn(frame);
     const int serving = level.serving;
     const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);
@@ -59,6 +60,8 @@ TrackHeader headerOf(const Trace& trace, const Frame& frame)
         // Not "down": that word is kept for the time with no Ready Pod.
         header.serving = {QString("%1 ready, 0 serving").arg(level.ready), "0 serving"};
         header.servingTone = Tone::Harm;
+    } else if (serving == 0 && frame.now <= inServiceFrom(*frame.track, track.summary)) {
+        header.serving = {"Starting: " + share + " serving", "Starting: " + share};
     } else if (serving == 0) {
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/story/story.h"
 #include "model/trace/trace.h"
 #include "views/common/shapes.h"
 
@@ -17,7 +18,7 @@ struct TrackHeader {
     Tone alertTone = Tone::Plain;
 };
 
-TrackHeader headerOf(const Trace& trace, const Frame& frame);
+TrackHeader headerOf(const PlayedTrack& track, const Frame& frame);
 /// Gives its bounds only as they are written.
 void concealBounds(TrackHeader& header, const Deployment& deployment);
 

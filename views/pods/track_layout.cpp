@@ -4,6 +4,8 @@
 #include "views/common/motion.h"
 #include "views/common/track_grid.h"
 
+#include <algorithm>
+
 namespace rollscope {
 
 namespace {
@@ -26,8 +28,10 @@ TrackAreas wideAreas(const QRectF& card, int replicas)
     areas.gauge = cutBottom(left, isLow ? 42 : std::min(card.height() * 0.135, 80.0));
     cutBottom(left, isLow ? 5 : 18);
     areas.lanes = inset(left, laneMargin - cardPadding, 0);
-    areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
-    cutBottom(rest, isLow ? 3 : 14);
+    if (card.height() >= 195) {
+        areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
+        cutBottom(rest, isLow ? 3 : 14);
+    }
     areas.timeline = rest;
     return areas;
 }
@@ -39,8 +43,10 @@ TrackAreas tallAreas(const QRectF& card, double lanesHeight)
     QRectF rest = inset(card, cardPadding, isLow ? 9 : 12);
     areas.header = cutTop(rest, card.width() < 600 ? 49 : 30);
     cutTop(rest, isLow ? 7 : 11);
-    areas.figures = cutBottom(rest, isLow ? 40 : 46);
-    cutBottom(rest, isLow ? 2 : 6);
+    if (card.height() >= 400) {
+        areas.figures = cutBottom(rest, isLow ? 40 : 46);
+        cutBottom(rest, isLow ? 2 : 6);
+    }
     areas.lanes = inset(cutTop(rest, std::min(lanesHeight, rest.height() * 0.52)),
                         laneMargin - cardPadding, 0);
     cutTop(rest, isLow ? 8 : 14);
@@ -49,6 +55,16 @@ TrackAreas tallAreas(const QRectF& card, double lanesHeight)
     areas.divider = {areas.lanes.left(), gap.center().y(), areas.lanes.right(), gap.center().y()};
     areas.timeline = rest;
     return areas;
+}
+
+/// Whether only one ReplicaSet is ever shown, so that no place need be kept for a second.
+bool hasLoneLane(const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    const std::vector<DeploymentId> shown = shownDeployments(last, trace.firstFrame());
+    return std::ranges::count_if(last.replicaSets, [&](const ReplicaSet& replicaSet) {
+               return std::ranges::count(shown, replicaSet.owner) > 0;
+           }) == 1;
 }
 
 bool isWideCard(const QRectF& card)
@@ -66,11 +82,16 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
         const Frame& start = story.track(moment.track).trace.firstFrame();
         return lanesOf(moment, shownDeployments(moment.frame, start), mostLanes(height));
     };
+    // With the future hidden, a lone lane would tell that no rollout is to come.
+    const auto leastLanes = [&](int track) {
+        return !hideFuture && hasLoneLane(story.track(track).trace) ? 1 : 2;
+    };
     std::vector<TrackMoment> moments;
     double lanesHeight = 0;
     for (int track = 0; const QRectF& card : cards) {
         const TrackMoment& moment = moments.emplace_back(story, snapshot, track++);
         lanesHeight = std::max(lanesHeight, wantedHeight(lanesIn(moment, card.height()),
+                                                         leastLanes(moment.track),
                                                          card.width() - 2 * laneMargin));
     }
     std::vector<TrackLayout> layouts;
@@ -82,8 +103,9 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(
-            {areas, headerOf(played.trace, moment.frame),
-             layOutLanes(moment, lanesIn(moment, areas.lanes.height()), areas.lanes),
+            {areas, headerOf(played, moment.frame),
+             layOutLanes(moment, lanesIn(moment, areas.lanes.height()), leastLanes(moment.track),
+                         areas.lanes),
              gaugeOf(moment.frame),
              hideFuture ? figuresSoFar(played, moment) : figuresAhead(played, moment.frame)});
     }

@@ -234,12 +234,11 @@ std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
 double footerHeightFor(const NodeBoard& board, double width)
 {
     // One line is always kept, so that the rows do not change their form when a Pod finds no node.
-    qsizetype lines = 1;
-    if (board.attempt && !board.winner()) {
-        const QString message = qt(board.attempt->decision.failure.message());
-        lines = std::min<qsizetype>(wrapText(message, noFitFont(), width - 60).size(), 4);
-    }
-    return 22 + static_cast<double>(lines) * lineHeight(noFitFont());
+    const double line = lineHeight(noFitFont());
+    const QString message = board.attempt && !board.winner()
+                                ? qt(board.attempt->decision.failure.message())
+                                : QString();
+    return 22 + std::clamp(wrappedHeight(message, noFitFont(), width - 60), line, 4 * line);
 }
 
 void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoard& board,

@@ -1,5 +1,6 @@
 #include "model/cluster/health.h"
 #include "model/traffic/traffic_log.h"
+#include "model/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
@@ -48,9 +49,9 @@ int activeAmong(std::span<const PodId> pods, const Trace& trace, Time time)
     return active;
 }
 
-QString wholeSeconds(Duration duration)
+QString ageText(Duration duration)
 {
-    return qt(secondsText(std::chrono::floor<std::chrono::seconds>(duration)));
+    return qt(durationText(std::chrono::floor<std::chrono::seconds>(duration)));
 }
 
 QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
@@ -85,13 +86,13 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
     }
     QStringList ages;
     if (loading) {
-        ages << "loading " + wholeSeconds(*loading);
+        ages << "loading " + ageText(*loading);
     }
     if (unready) {
-        ages << "unready " + wholeSeconds(*unready);
+        ages << "unready " + ageText(*unready);
     }
     if (draining) {
-        ages << "draining " + wholeSeconds(*draining);
+        ages << "draining " + ageText(*draining);
     }
     if (active > 0) {
         ages << QString("%1 active").arg(active);

@@ -1,5 +1,6 @@
 #include "views/traffic/plot_paint.h"
 
+#include "model/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -45,6 +46,23 @@ ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
     return {};
 }
 
+bool isNamedByVersion(Measure measure)
+{
+    return measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
+}
+
+/// What belongs to no Pod has a look of its own, which the legend names.
+QStringList wordingsOfSeries(const PlotSeries& series)
+{
+    if (series.version.isEmpty()) {
+        return {};
+    }
+    if (isNamedByVersion(series.measure)) {
+        return {series.version};
+    }
+    return {series.version + ' ' + measureWord(series.measure), series.version};
+}
+
 ChartSteps stepsOfBins(const std::vector<double>& values, const TrafficPlot& plot)
 {
     ChartSteps steps;
@@ -59,9 +77,24 @@ ChartSteps stepsOfBins(const std::vector<double>& values, const TrafficPlot& plo
     return steps;
 }
 
-std::vector<PlotSlot::Tab> layOutPlotTabs(QRectF& row, std::span<const PlotKind> kinds)
+/// Where even their short titles do not fit, the last tabs go, but never the one in front.
+std::vector<PlotSlot::Tab> layOutPlotTabs(QRectF& row, std::span<const PlotKind> sharing,
+                                          PlotKind front)
 {
-    const double padding = kinds.size() > 1 ? plotTabPadding : 0;
+    constexpr double leastPadding = 4;
+    std::vector<PlotKind> kinds;
+    const auto shortWidth = [](PlotKind kind) {
+        return textWidth(plotTitles(kind).last(), plotTitleFont()) + 2 * leastPadding + 1;
+    };
+    double spare = row.width() - shortWidth(front);
+    for (const PlotKind kind : sharing) {
+        if (kind == front || shortWidth(kind) <= spare) {
+            kinds.push_back(kind);
+            spare -= kind == front ? 0 : shortWidth(kind);
+        }
+    }
+    const double widest = leastPadding + spare / (2 * static_cast<double>(kinds.size()));
+    const double padding = kinds.size() > 1 ? std::min(widest, plotTabPadding) : 0;
     double longWidth = 0;
     for (const PlotKind kind : kinds) {
         longWidth += textWidth(plotTitles(kind).first(), plotTitleFont()) + 2 * padding;
@@ -111,8 +144,7 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
     QStringList said;
     for (const PlotSeries* entry : std::views::reverse(entries)) {
         const Measure measure = entry->measure;
-        const bool namesVersion =
-            measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
+        const bool namesVersion = isNamedByVersion(measure);
         const QString word = namesVersion ? entry->version : measureWord(measure);
         const double width = textWidth(word, font) + 1;
         if (said.contains(word) || width + 24 > rest.width()) {
@@ -156,6 +188,7 @@ PlotPicture::PlotPicture(TrafficPlot numbers, const Theme& theme) : plot(std::mo
     std::vector<double> heights;
     for (const PlotSeries& series : plot.series) {
         ChartArea& area = areas.emplace_back(lookOfSeries(series, theme));
+        area.wordings = wordingsOfSeries(series);
         if (!plot.isStacked()) {
             heights.clear();
         }
@@ -185,7 +218,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
         QRectF row = cutTop(box, plotTitleHeight).adjusted(0, 0, 0, -8);
         PlotSlot& slot = plots.emplace_back();
         slot.kind = std::ranges::count(sharing, chosen) > 0 ? chosen : sharing.front();
-        slot.tabs = layOutPlotTabs(row, sharing);
+        slot.tabs = layOutPlotTabs(row, sharing, slot.kind);
         slot.legend = row;
         slot.gutter = cutLeft(box, plotGutterWidth);
         slot.axis = TimeAxis(scene, box);
@@ -193,10 +226,16 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
     return plots;
 }
 
-double plotCeiling(double peak)
+double plotCeiling(PlotKind kind, double peak)
 {
     if (peak <= 0) {
         return 1;
+    }
+    if (kind != PlotKind::Requests && kind != PlotKind::Load &&
+        peak * 1.05 > toSeconds(longDuration)) {
+        // Its half, which has a grid line too, is then whole minutes or hours.
+        const double unit = toSeconds(peak * 1.05 > toSeconds(1h) ? Duration(2h) : Duration(2min));
+        return std::ceil(peak * 1.05 / unit) * unit;
     }
     const double decade = std::pow(10, std::floor(std::log10(peak)));
     for (const double multiple : {1.2, 1.6, 2.0, 2.4, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0}) {
@@ -223,6 +262,7 @@ void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& pic
     drawPlotGrid(canvas, slot, top);
     picture.chart.draw(canvas, slot.axis, top);
     veilFuture(canvas, slot.axis);
+    picture.chart.drawLabels(canvas, slot.axis, slot.axis.playhead);
     if (slot.axis.scale.shows(slot.axis.playhead)) {
         const double x = slot.axis.scale.x(slot.axis.playhead);
         drawLine(canvas, {x, slot.axis.plot.top(), x, slot.axis.plot.bottom()}, canvas.theme.ink,

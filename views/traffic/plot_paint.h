@@ -37,7 +37,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen);
 
 /// A round number a little over the peak.
-double plotCeiling(double peak);
+double plotCeiling(PlotKind kind, double peak);
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top);
 

@@ -1,9 +1,11 @@
 #include "views/traffic/plots.h"
 
 #include "model/traffic/traffic_log.h"
+#include "model/wording/durations.h"
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rollscope {
 
@@ -269,6 +271,9 @@ QString plotValueText(PlotKind kind, double value)
 {
     if (kind == PlotKind::Requests || kind == PlotKind::Load) {
         return threeDigits(value) + (kind == PlotKind::Requests ? "/s" : "");
+    }
+    if (value >= toSeconds(longDuration)) {
+        return qt(durationText(std::chrono::seconds(std::llround(value))));
     }
     return value < 1 ? threeDigits(value * 1000) + " ms" : threeDigits(value) + " s";
 }

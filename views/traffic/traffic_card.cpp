@@ -15,14 +15,15 @@ TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTr
     QRectF rest = inset(card, card.width() < 480 ? 14 : cardPadding, 0).adjusted(0, 9, 0, -4);
     const bool isSideBySide = card.width() > card.height() * 1.9;
     QRectF head = isSideBySide ? cutLeft(rest, rest.width() * 0.42) : rest;
-    parts.title = cutTop(head, 30);
+    const bool isSlim = card.width() < 270;
+    parts.title = cutTop(head, isSlim && hasTraffic ? 58 : 30);
     parts.levels = cutTop(head, isSideBySide && head.height() > 360 ? 64 : 34);
     cutTop(head, 3);
     if (isSideBySide) {
         parts.flow = head.adjusted(0, 0, 0, -12);
         cutLeft(rest, cardPadding);
     } else {
-        if (head.height() >= 250) {
+        if (head.height() >= 250 && !isSlim) {
             parts.flow =
                 cutTop(head, std::clamp(head.height() * (hasTraffic ? 0.36 : 0.43), 112.0, 220.0));
         }
@@ -75,12 +76,16 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
 {
     QRectF rest = area;
     if (!tally.wordings.empty()) {
-        const double room = area.width() - textWidth(name, textFont(17, QFont::Bold)) - 10;
+        // In a slim card, the tally has a line of its own.
+        const bool isBelow = area.height() > 2 * pillHeight;
+        const double room =
+            area.width() - (isBelow ? 0 : textWidth(name, textFont(17, QFont::Bold)) + 10);
         const auto fits = std::ranges::find_if(
             tally.wordings, [&](const QString& text) { return pillWidth(text) <= room; });
         const QString& text = fits == tally.wordings.end() ? tally.wordings.last() : *fits;
-        drawPill(canvas, centred(cutRight(rest, pillWidth(text)), pillWidth(text), pillHeight),
-                 text, tally.tone);
+        QRectF place = isBelow ? cutBottom(rest, pillHeight + 2) : cutRight(rest, pillWidth(text));
+        place.setWidth(pillWidth(text));
+        drawPill(canvas, centred(place, place.width(), pillHeight), text, tally.tone);
         cutRight(rest, 8);
     }
     drawTitle(canvas, rest, name);

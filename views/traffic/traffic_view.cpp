@@ -11,6 +11,9 @@ namespace {
 
 constexpr int binsInView = 100;
 constexpr double narrowestTrafficCard = 290;
+/// With less height than two rows need, the cards stay side by side and say less.
+constexpr double twoTrafficRows = 460;
+constexpr double narrowestLowCard = 225;
 
 } // namespace
 
@@ -133,13 +136,16 @@ void TrafficView::plotShownCharts()
         }
     }
     for (auto& [kind, peak] : m_ceilings) {
-        peak = plotCeiling(peak);
+        peak = plotCeiling(kind, peak);
     }
 }
 
 QSizeF TrafficView::leastArea() const
 {
-    return {1, scene().story->trackCount() <= 2 ? 380.0 : 490.0};
+    const bool isLow = height() / scene().scale < twoTrafficRows + 2 * cardGap;
+    const int tracks = scene().story->trackCount();
+    const bool isOneRow = tracks == 3 || (tracks == 4 && isLow);
+    return {isOneRow ? tracks * (narrowestLowCard + cardGap) + 40 : 1, presentedHeight};
 }
 
 Controls TrafficView::layOut(const QRectF& area)
@@ -148,7 +154,9 @@ Controls TrafficView::layOut(const QRectF& area)
         readStory();
     }
     m_panels.clear();
-    for (const QRectF& card : trackGrid(area, m_story->trackCount(), narrowestTrafficCard)) {
+    const double narrowest =
+        area.height() < twoTrafficRows ? narrowestLowCard : narrowestTrafficCard;
+    for (const QRectF& card : trackGrid(area, m_story->trackCount(), narrowest)) {
         m_panels.push_back(layOutPanel(static_cast<int>(m_panels.size()), card));
     }
     plotShownCharts();

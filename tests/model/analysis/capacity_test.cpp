@@ -148,7 +148,7 @@ private slots:
         QVERIFY(!report.passes);
         QVERIFY(
             text.contains("deadlocks It never completes: a new Pod needs 1 GPU and none is free"));
-        QVERIFY(text.contains("maxSurge 0, maxUnavailable 1, which is down for 260 s"));
+        QVERIFY(text.contains("maxSurge 0, maxUnavailable 1, which is down for 4 min 20 s"));
         QVERIFY(text.contains("kubectl patch deployment/llm"));
         QVERIFY(!text.contains("--start"));
     }

@@ -164,7 +164,7 @@ void TestTrafficScenarios::gpuWarmUp()
     QVERIFY(meanLatency(1) > 8);
     QCOMPARE(meanLatency(2), 8.0);
     QCOMPARE(comparedColumn(*story, "Time to roll out"),
-             QStringList({"310 s", "1230 s", "1470 s"}));
+             QStringList({"5 min 10 s", "20 min 30 s", "24 min 30 s"}));
 }
 
 void TestTrafficScenarios::gpuGuarded()
@@ -198,7 +198,7 @@ void TestTrafficScenarios::stepsTellWhatRequestsMeet_data()
     QTest::addColumn<QString>("said");
     QTest::addColumn<QString>("unsaid");
     QTest::newRow("requests are slow only during the warm-up")
-        << "gpu-warm-up" << "for 60 s requests took" << "for 290 s requests took";
+        << "gpu-warm-up" << "for 60 s requests took" << "for 4 min 50 s requests took";
     QTest::newRow("a Ready Pod waits for the gateway")
         << "ready-but-failing" << "requests after the gateway's lag of 3 s"
         << "requests from now on";

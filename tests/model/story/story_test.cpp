@@ -1,8 +1,11 @@
+#include "model/analysis/comparison.h"
+#include "model/analysis/downtime.h"
 #include "model/report/run_report.h"
 #include "model/scenario/event_names.h"
 #include "model/scenario/lesson.h"
 #include "model/story/track_comparison.h"
 #include "model/trace/subjects.h"
+#include "model/wording/durations.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -197,6 +200,28 @@ private slots:
     {
         const auto story = testing::builtInStory("stalled-v3");
         QCOMPARE(story->moments()[1].label, "v2 done");
+        const auto two = testing::builtInStory("no-readiness-probe");
+        QCOMPARE(std::ranges::count(two->moments(), "v2 done in “Without”", &Moment::label), 1);
+    }
+
+    void longDurationsAreToldInMinutes()
+    {
+        QCOMPARE(durationText(119'500ms), "119.5 s");
+        QCOMPARE(durationText(120s), "2 min");
+        QCOMPARE(durationText(1230s), "20 min 30 s");
+        QCOMPARE(durationText(3900s), "1 h 5 min");
+    }
+
+    void aFirstStartFromZeroIsNotDown()
+    {
+        const auto story = testing::builtInStory("filter-score-bind");
+        const PlayedTrack& played = story->track(0);
+        QCOMPARE(played.summary.figures.downtime, 10s);
+        QCOMPARE(timeDown(played.trace.track(), played.summary), 0s);
+        QCOMPARE(costsSoFar(played.trace, played.trace.events(), story->end()).downtime, 0s);
+        QCOMPARE(story->explain(story->steps().size() - 1).why,
+                 "From zero replicas, the first Pod took 10 s to be Ready. At most six Pods "
+                 "existed at once.");
     }
 
     void theClosingTableHasOnlyColumnsThatSaySomething()
