@@ -47,6 +47,7 @@ void ExportMenu::copyImage()
     const ExportRequest request = m_whatIsShown();
     runWithProgress("Drawing the picture…", [&](const ExportProgress& progress) {
         QApplication::clipboard()->setImage(stillImage(request, progress));
+        emit imageCopied();
     });
 }
 

@@ -18,6 +18,7 @@ public:
                QWidget* window);
 
 signals:
+    void imageCopied();
     void failed(const QString& headline, const QString& details);
 
 private:

@@ -12,6 +12,7 @@
 #include "app/interview/interview.h"
 #include "app/lesson/lesson_bar.h"
 #include "app/lesson/lesson_guide.h"
+#include "app/present/hint.h"
 #include "app/present/presenter.h"
 #include "app/stage/stage.h"
 #include "app/widgets/dialogs.h"
@@ -117,6 +118,8 @@ QMenu* MainWindow::makeExportMenu()
     };
     auto* exports = new ExportMenu(*m_document, whatIsShown, this);
     connect(exports, &ExportMenu::failed, m_banner, &Banner::showFailure);
+    connect(exports, &ExportMenu::imageCopied, this,
+            [hint = new Hint(this)] { hint->say("The picture is on the clipboard"); });
     return exports;
 }
 

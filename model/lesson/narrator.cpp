@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/lesson/cue_words.h"
 #include "model/lesson/figure_readers.h"
+#include "model/wording/durations.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -107,7 +108,7 @@ std::string FigureValue::text() const
 {
     switch (unit) {
     case Figure::Unit::Count: return figureDigits(number);
-    case Figure::Unit::Seconds: return fmt::format("{} s", number);
+    case Figure::Unit::Seconds: return durationText(Duration(std::llround(number * 1000)));
     case Figure::Unit::Clock: return clockText(Time(std::llround(std::max(number, 0.0) * 1000)));
     case Figure::Unit::Resource:
         return amountText(words, std::llround(number / inWholeUnits(words, 1)));

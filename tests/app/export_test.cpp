@@ -517,6 +517,9 @@ private slots:
 
         trigger("Copy Image");
         QCOMPARE(QApplication::clipboard()->image().size(), m_window->size());
+        QVERIFY(std::ranges::any_of(m_window->findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text() == "The picture is on the clipboard";
+        }));
     }
 
     void aHiddenFutureIsNotOffered()

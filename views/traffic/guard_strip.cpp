@@ -87,7 +87,10 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
     const QFont font = textFont(12);
     if (markers.empty()) {
         drawText(canvas, axis.plot,
-                 hasGuards ? "your tooling, not Kubernetes" : "none: Kubernetes is on its own",
+                 firstThatFits(hasGuards
+                                   ? QStringList{"your tooling, not Kubernetes", "your tooling"}
+                                   : QStringList{"none: Kubernetes is on its own", "none"},
+                               font, axis.plot.width()),
                  {font, theme.dim});
         return;
     }

@@ -74,7 +74,7 @@ private slots:
         QTest::newRow("undo is instant and keeps the old revision number")
             << "no-history" << "revision 3, with 0 of its 4 Pods Ready. It takes 40 s";
         QTest::newRow("the progress deadline rolls back")
-            << "stalled-v3" << "600 s have passed, and the template still says api:v3";
+            << "stalled-v3" << "10 min have passed, and the template still says api:v3";
         QTest::newRow("maxSurge caps the Pods in existence")
             << "terminating-pile-up" << "The ceiling is 7, and 12 exist";
     }

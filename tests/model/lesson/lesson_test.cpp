@@ -244,7 +244,7 @@ remember:
     QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
              "This no longer applies: fewestReady is 3, which is less than replicas (4).");
     QCOMPARE(after(Knob::StartTime, 30).remember[0].lapse,
-             "duration is 120 s, which is not less than 1 min");
+             "duration is 2 min, which is not less than 1 min");
 }
 
 void TestLesson::aHiddenFutureLosesTheSentencesThatTellIt()
