@@ -1,6 +1,7 @@
 #include "app/playback/playback.h"
 #include "app/playback/view_stack.h"
 #include "model/scenario/lesson.h"
+#include "model/wording/durations.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -172,7 +173,7 @@ private slots:
 
         player.playback.advance(WallTime(2000));
         QCOMPARE(player.playback.step(), after);
-        QCOMPARE(waitLabel(story, after, to), "After a wait of " + secondsText(to - from));
+        QCOMPARE(waitLabel(story, after, to), "After a wait of " + durationText(to - from));
         QCOMPARE(waitLabel(story, 1, story.steps()[1].position.time), "");
     }
 

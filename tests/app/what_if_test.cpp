@@ -37,8 +37,17 @@ class TestWhatIf : public WindowFixture {
         QTest::mouseClick(&view(), Qt::LeftButton, {}, (point * view().drawnScale()).toPoint());
     }
 
+    /// In a low view, it is behind the last tab.
+    void showSweep() const
+    {
+        if (view().sweepCard().rect.isEmpty()) {
+            clickAt(view().tabs().back().segments.back().center());
+        }
+    }
+
     bool playCell(const Bounds& bounds) const
     {
+        showSweep();
         const std::vector<HeatCell> cells = view().sweepCard().cells;
         const auto cell = std::ranges::find(cells, bounds, &HeatCell::bounds);
         if (cell == cells.end()) {

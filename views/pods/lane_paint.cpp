@@ -40,11 +40,13 @@ void drawLaneNote(const Canvas& canvas, const LaneLayout& layout, const QRectF& 
     const bool isHarm = layout.lane.wantsTone == Tone::Harm;
     const TextStyle style{textFont(layout.typeSize * 0.9),
                           isHarm ? canvas.theme.harm : canvas.theme.dim};
-    const double line = lineHeight(style.font);
-    const double height =
-        std::min(wrappedHeight(layout.lane.note, style.font, area.width()), area.height());
-    drawWrapped(canvas, centred(area, area.width(), std::max(height, line)), layout.lane.note,
-                style);
+    const double room = std::max(area.height(), lineHeight(style.font));
+    const auto heightOf = [&](const QString& text) {
+        return wrappedHeight(text, style.font, area.width());
+    };
+    const QString& whole = layout.lane.note;
+    const QString note = heightOf(whole) <= room ? whole : whole.section(';', 0, 0);
+    drawWrapped(canvas, centred(area, area.width(), std::min(heightOf(note), room)), note, style);
 }
 
 void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
