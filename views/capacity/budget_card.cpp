@@ -19,11 +19,6 @@ constexpr double budgetPadding = 18;
 constexpr std::array<PodStyle, 4> termStyles{
     {{0, PodFill::Ready}, {1, PodFill::Starting}, {0, PodFill::Draining}, {-1, PodFill::Unbound}}};
 
-QFont verdictFont()
-{
-    return textFont(13);
-}
-
 QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
 {
     const Budget& budget = preflight.budget;
@@ -148,7 +143,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
     const double askHeight = card.ask.isEmpty() ? 0 : 32;
     const double wordRoom = std::max(rest.height() - askHeight, 0.0);
     const auto heightOf = [&](const QString& text) {
-        return wrappedHeight(text, verdictFont(), rest.width()) + 1;
+        return wrappedHeight(text, textFont(card.verdictSize), rest.width()) + 1;
     };
     card.verdict = qt(verdictText(preflight));
     card.tip = qt(budgetText(preflight.budget)) + '\n' + card.verdict;
@@ -163,6 +158,20 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
     card.askButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
     card.rect.setBottom(std::min(rest.top() + 10, room.bottom()));
     return card;
+}
+
+void growBudgetCard(BudgetCard& card, const QRectF& room)
+{
+    const double spare = room.bottom() - card.rect.bottom();
+    card.rect = room;
+    card.verdictBox.adjust(0, 0, 0, spare);
+    card.askButton.translate(0, spare);
+    for (int size = 17; size > card.verdictSize; --size) {
+        if (wrappedHeight(card.tip, textFont(size), card.verdictBox.width()) <= card.verdictBox.height()) {
+            card.verdict = card.tip;
+            card.verdictSize = size;
+        }
+    }
 }
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
@@ -186,7 +195,7 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     paintBudgetTerms(canvas, card, preflight);
     paintBudgetTotals(canvas, card.totals, preflight.budget);
     paintBudgetBar(canvas, card.bar, preflight);
-    drawWrapped(canvas, card.verdictBox, card.verdict, {verdictFont(), canvas.theme.ink});
+    drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.verdictSize), canvas.theme.ink});
     if (!card.ask.isEmpty()) {
         drawPlanButton(canvas, card.askButton, card.ask);
     }

@@ -18,6 +18,7 @@ struct BudgetCard {
     Stepper recovery;
     QRectF bar;
     QRectF verdictBox;
+    int verdictSize = 13;
     QString verdict;  ///< as many whole sentences as fit
     QString tip;      ///< all of them
     QRectF askButton; ///< empty unless something must be asked
@@ -28,6 +29,9 @@ struct BudgetCard {
 /// The plan's preflight already has the recovery margin that the user chose.
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const PlanProgress& plan,
                             const QString& notice, const QRectF& room);
+
+/// For a card that has a column to itself: it says all, in larger type, where that fits.
+void growBudgetCard(BudgetCard& card, const QRectF& room);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
 

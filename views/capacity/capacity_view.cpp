@@ -232,7 +232,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
     }
     if (shown == Shown::Upper) {
         m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice, column);
-        m_budgetCard.rect = column;
+        growBudgetCard(m_budgetCard, column);
         return;
     }
     if (shown == Shown::Both) {

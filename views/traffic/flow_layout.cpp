@@ -49,7 +49,7 @@ int activeAmong(std::span<const PodId> pods, const Trace& trace, Time time)
     return active;
 }
 
-QString ageText(Duration duration)
+QString flooredDuration(Duration duration)
 {
     return qt(durationText(std::chrono::floor<std::chrono::seconds>(duration)));
 }
@@ -86,13 +86,13 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
     }
     QStringList ages;
     if (loading) {
-        ages << "loading " + ageText(*loading);
+        ages << "loading " + flooredDuration(*loading);
     }
     if (unready) {
-        ages << "unready " + ageText(*unready);
+        ages << "unready " + flooredDuration(*unready);
     }
     if (draining) {
-        ages << "draining " + ageText(*draining);
+        ages << "draining " + flooredDuration(*draining);
     }
     if (active > 0) {
         ages << QString("%1 active").arg(active);

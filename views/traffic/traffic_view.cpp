@@ -184,7 +184,7 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
     if (!panel.parts.notice.isEmpty()) {
         drawNotice(canvas, panel.parts.notice, "No requests to chart",
                    "No traffic is sent here. To send some, add "
-                   "traffic:\u00a0{requestsPerSecond:\u00a020}");
+                   "traffic: {requestsPerSecond:\u00a020}");
     }
     if (!panel.plots.empty()) {
         drawTicks(canvas, panel.plots.back().axis);
