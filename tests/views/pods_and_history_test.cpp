@@ -301,6 +301,14 @@ private slots:
         }
     }
 
+    void aSlimTrafficCardKeepsItsNumbers()
+    {
+        TrafficView view;
+        view.resize(1000, 380);
+        view.setScene(sceneAtTime(rolloutStory(20, 4), 0s));
+        VERIFY_WORDS(view, "|20|desired|20|ready|20|serving|");
+    }
+
     void historyWordsTheOddStates()
     {
         HistoryView view;

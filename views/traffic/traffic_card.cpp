@@ -96,10 +96,12 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& le
     const Theme& theme = canvas.theme;
     const bool isHarm = level.serving < level.ready || (level.serving == 0 && level.desired > 0);
     const double size = std::min({area.height() * 0.72, area.width() / 13, 40.0});
-    const QFont wordFont = textFont(std::max(size * 0.45, 13.0));
+    const QFont wordFont = textFont(std::max(size * 0.45, area.width() < 240 ? 11.0 : 13.0));
+    // Each number has the same room, whatever the length of its word.
+    const double forNumber = (area.width() - textWidth("desiredreadyserving", wordFont)) / 3;
     QRectF rest = area;
     const auto figure = [&](int number, const QString& word, bool isHarmed) {
-        QRectF box = cutLeft(rest, std::min(area.width() / 3, size * 5.6));
+        QRectF box = cutLeft(rest, std::min(forNumber + textWidth(word, wordFont), size * 5.6));
         const QColor colour = isHarmed ? theme.harm : theme.ink;
         const QRectF digits = box.adjusted(0, 0, -textWidth(word, wordFont) - 9, 0);
         cutLeft(box, 5 + drawFitted(canvas, digits, QString::number(number),
