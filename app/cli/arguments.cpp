@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/document/course_file.h"
 #include "app/document/sources.h"
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 
 namespace rollscope {
 namespace {

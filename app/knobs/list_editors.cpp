@@ -1,7 +1,7 @@
 #include "app/knobs/list_editors.h"
 
 #include "model/base/limits.h"
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 #include "model/edit/spelling.h"
 #include "model/scenario/read_script.h"
 #include "views/common/text.h"

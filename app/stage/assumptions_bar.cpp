@@ -2,7 +2,7 @@
 
 #include "app/document/sources.h"
 #include "app/playback/view_stack.h"
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 #include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"

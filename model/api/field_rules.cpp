@@ -1,7 +1,7 @@
 #include "model/api/field_rules.h"
 
-#include "model/base/seconds.h"
 #include "model/base/text.h"
+#include "model/base/time.h"
 #include "model/source/print.h"
 
 #include <fmt/format.h>

@@ -9,6 +9,11 @@ double toSeconds(Duration duration)
     return std::chrono::duration<double>(duration).count();
 }
 
+Duration fromSeconds(double seconds)
+{
+    return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
+}
+
 std::string clockText(Time time)
 {
     const std::chrono::hh_mm_ss parts(time);

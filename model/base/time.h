@@ -18,6 +18,8 @@ inline constexpr Time longAgo = -std::chrono::days(10);
 inline constexpr Time never = Time::max();
 
 double toSeconds(Duration duration);
+/// To the nearest millisecond. The number must be within what a Duration holds.
+Duration fromSeconds(double seconds);
 
 /// "0:15", "11:50", "1:02:03"; with a fraction, "0:04.5".
 std::string clockText(Time time);

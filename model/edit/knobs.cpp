@@ -1,7 +1,7 @@
 #include "model/edit/knobs.h"
 
 #include "model/api/read_object.h"
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 #include "model/scenario/read_script.h"
 
 #include <fmt/format.h>

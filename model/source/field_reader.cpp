@@ -1,8 +1,8 @@
 #include "model/source/field_reader.h"
 
 #include "model/base/limits.h"
-#include "model/base/seconds.h"
 #include "model/base/text.h"
+#include "model/base/time.h"
 #include "model/source/plain_scalar.h"
 
 #include <fmt/format.h>

@@ -109,8 +109,8 @@ Story::Story(Scenario scenario, const std::stop_token& stop) : m_scenario(std::m
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
         const Chapter& chapter = m_scenario.lesson->chapters[index];
         if (const std::optional<CueSpot> spot = findCue(*this, chapter.cue)) {
-            m_chapters.push_back({spot->step, chapter.title.written, chapter.cue.view,
-                                  trackNamed(*this, chapter.cue.track), index});
+            m_chapters.push_back(
+                {spot->step, chapter.cue.view, trackNamed(*this, chapter.cue.track), index});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);

@@ -45,7 +45,6 @@ struct Moment {
 /// A lesson's chapter, found in this run.
 struct ChapterStart {
     std::size_t step = 0;
-    std::string title;
     std::optional<ViewKind> view;
     std::optional<int> track; ///< the one to select
     std::size_t index = 0;    ///< among the lesson's chapters

@@ -1,4 +1,4 @@
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 #include "model/cluster/health.h"
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"

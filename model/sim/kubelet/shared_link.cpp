@@ -1,7 +1,7 @@
 #include "model/sim/kubelet/shared_link.h"
 
 #include "model/base/limits.h"
-#include "model/base/seconds.h"
+#include "model/base/time.h"
 
 #include <algorithm>
 
