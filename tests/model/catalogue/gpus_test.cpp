@@ -39,7 +39,7 @@ class TestGpuScenarios : public QObject {
     Q_OBJECT
 
 private slots:
-    void eachOpensOnCapacityAndAssumesNothing()
+    void eachOpensOnItsViewAndAssumesNothing()
     {
         for (const char* name : {"gpu-8-on-10", "gpu-deadlock", "gpu-free-but-unusable", "gpu-undo",
                                  "gpu-shared-bandwidth", "gpu-node-lost"}) {
@@ -47,7 +47,11 @@ private slots:
             const Scenario& scenario = story->scenario();
             QVERIFY2(scenario.notes.empty() && scenario.warnings.empty(), name);
             QVERIFY2(story->chapters().size() == scenario.lesson->chapters.size(), name);
-            QVERIFY2(story->chapters().front().view == ViewKind::Capacity, name);
+            // There Capacity would answer the first question, by saying that no free GPU is usable.
+            const bool wouldTell = QByteArray(name) == "gpu-free-but-unusable";
+            QVERIFY2(story->chapters().front().view ==
+                         (wouldTell ? ViewKind::Scheduler : ViewKind::Capacity),
+                     name);
         }
     }
 
