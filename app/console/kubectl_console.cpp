@@ -73,8 +73,8 @@ void KubectlConsole::complete(const Scene& scene)
 {
     constexpr qsizetype mostListed = 40;
     const QString typed = m_prompt->text().left(m_prompt->cursorPosition());
-    const Completion completion = completeKubectl(
-        typed.toStdString(), scene.story->frame(scene.track, scene.now->position));
+    const Completion completion =
+        completeKubectl(typed.toStdString(), scene.story->frame(scene.track, scene.now->position));
     const QString added = qt(completion.line).mid(typed.size());
     m_prompt->insert(added);
     if (!added.isEmpty()) {

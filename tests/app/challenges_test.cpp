@@ -72,9 +72,10 @@ QString hoveredWordsOf(QWidget& window)
 /// What the window would say of a run if nothing were hidden, and the words for each cause.
 QStringList giveAwaysOf(const Story& story)
 {
-    QStringList words{"paused",       "quota",         "taint",   "toleration",  "liveness",
-                      "no node fits", "ConfigMap",     "WORKERS", "cannot pull", "targetPort",
-                      "8080",         "out of memory", "why?",    "fault",       "payments-url", "v2.10"};
+    QStringList words{"paused",      "quota",        "taint",        "toleration",
+                      "liveness",    "no node fits", "ConfigMap",    "WORKERS",
+                      "cannot pull", "targetPort",   "8080",         "out of memory",
+                      "why?",        "fault",        "payments-url", "v2.10"};
     for (std::size_t step = 0; step < story.steps().size(); ++step) {
         words << qt(story.explain(step).headline);
     }

@@ -161,6 +161,7 @@ Row seeking(std::string work, const Rollout& rollout, Milliseconds goal)
 std::vector<Row> measureSeeking()
 {
     return {seeking("Seek and paint at 1920x1080, 4 replicas", {4, 3, "1", "0", 10'000}, 8ms),
+            seeking("The same with four tracks", {4, 3, "1", "0", 10'000, 4}, 8ms),
             seeking("Seek and paint at 1920x1080, 1,000 replicas",
                     {1'000, 200, "25%", "25%", 10'000}, 16ms)};
 }

@@ -173,6 +173,11 @@ Document documentFor(const Rollout& rollout)
     std::string text = fmt::format(
         rolloutText, fmt::arg("nodes", rollout.nodes), fmt::arg("replicas", rollout.replicas),
         fmt::arg("surge", rollout.maxSurge), fmt::arg("unavailable", rollout.maxUnavailable));
+    for (int track = 1; track < rollout.tracks; ++track) {
+        text += fmt::format("  - name: Unavailable {0}\n    patch: {{spec: {{strategy: "
+                            "{{rollingUpdate: {{maxUnavailable: {0}}}}}}}}}\n",
+                            track);
+    }
     if (rollout.requests > 0) {
         text += fmt::format("until: {}\ntraffic: {{requestsPerSecond: {}, requestSeconds: 0.2}}\n",
                             trafficSeconds, rollout.requests / trafficSeconds);

@@ -14,9 +14,10 @@ struct Rollout {
     std::string maxSurge = "25%";
     std::string maxUnavailable = "25%";
     int requests = 0; ///< in all, spread over a fixed time
+    int tracks = 1;   ///< each later one takes one more Pod away at a time
 };
 
-/// One track that rolls from v1 to v2 on nodes with room for it.
+/// A Deployment that rolls from v1 to v2 on nodes with room for it.
 Document documentFor(const Rollout& rollout);
 
 /// What `kubectl get deployments,nodes,pods -A -o yaml` prints, with some 10 kB for each Pod.

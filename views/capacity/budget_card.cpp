@@ -167,7 +167,8 @@ void growBudgetCard(BudgetCard& card, const QRectF& room)
     card.verdictBox.adjust(0, 0, 0, spare);
     card.askButton.translate(0, spare);
     for (int size = 17; size > card.verdictSize; --size) {
-        if (wrappedHeight(card.tip, textFont(size), card.verdictBox.width()) <= card.verdictBox.height()) {
+        if (wrappedHeight(card.tip, textFont(size), card.verdictBox.width()) <=
+            card.verdictBox.height()) {
             card.verdict = card.tip;
             card.verdictSize = size;
         }
@@ -195,7 +196,8 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     paintBudgetTerms(canvas, card, preflight);
     paintBudgetTotals(canvas, card.totals, preflight.budget);
     paintBudgetBar(canvas, card.bar, preflight);
-    drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.verdictSize), canvas.theme.ink});
+    drawWrapped(canvas, card.verdictBox, card.verdict,
+                {textFont(card.verdictSize), canvas.theme.ink});
     if (!card.ask.isEmpty()) {
         drawPlanButton(canvas, card.askButton, card.ask);
     }

@@ -185,7 +185,8 @@ void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline
                 const QString& why)
 {
     const QFont font = textFont(15);
-    const double width = std::clamp(box.width() - 2 * cardPadding, std::min(box.width(), 240.0), 560.0);
+    const double width =
+        std::clamp(box.width() - 2 * cardPadding, std::min(box.width(), 240.0), 560.0);
     QRectF rest = centred(box, width, std::min(box.height(), 32 + wrappedHeight(why, font, width)));
     drawFitted(canvas, cutTop(rest, 32), headline,
                {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter}, 13);
