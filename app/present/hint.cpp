@@ -2,6 +2,8 @@
 
 #include "app/widgets/alert.h"
 
+#include <QEvent>
+
 #include <algorithm>
 #include <chrono>
 
