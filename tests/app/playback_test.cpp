@@ -251,7 +251,7 @@ private slots:
         QVERIFY(asked ==
                 decltype(asked)({{second, ViewKind::History}, {second - 1, ViewKind::Pods}}));
         QCOMPARE(lessonViewAt(*player.story, second), ViewKind::History);
-        QCOMPARE(chapterAt(*player.story, second - 1)->title, "Before");
+        QCOMPARE(chapterAt(*player.story, second - 1), &player.story->chapters().front());
     }
 };
 
