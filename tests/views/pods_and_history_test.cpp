@@ -301,6 +301,14 @@ private slots:
         }
     }
 
+    void fourPresentedTracksKeepTheLabelsOfTheirPods()
+    {
+        PodsView view;
+        view.resize(1219, 380);
+        view.setScene(sceneAtTime(rolloutStory(4, 4), 0s));
+        QVERIFY2(wordsOf(view).count("v1") >= 16, qPrintable(wordsOf(view)));
+    }
+
     void aSlimTrafficCardKeepsItsNumbers()
     {
         TrafficView view;

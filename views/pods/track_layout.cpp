@@ -12,8 +12,27 @@ namespace {
 
 constexpr double laneMargin = 16; ///< lanes reach further out than text does
 
+/// Too low for the figures. The Pods come first, and keep the room that their labels need.
+TrackAreas slimAreas(const QRectF& card)
+{
+    TrackAreas areas{.card = card};
+    QRectF rest = inset(card, cardPadding, 4);
+    areas.header = cutTop(rest, 30);
+    cutTop(rest, 2);
+    QRectF left = cutLeft(rest, rest.width() * 0.62);
+    cutLeft(rest, 14);
+    areas.gauge = cutBottom(left, 42);
+    cutBottom(left, 3);
+    areas.lanes = inset(left, laneMargin - cardPadding, 0);
+    areas.timeline = rest;
+    return areas;
+}
+
 TrackAreas wideAreas(const QRectF& card, int replicas)
 {
+    if (card.height() < 195) {
+        return slimAreas(card);
+    }
     const bool isLow = card.height() < 340;
     TrackAreas areas{.card = card};
     QRectF rest = inset(card, cardPadding, isLow ? 7 : 13);
@@ -28,10 +47,8 @@ TrackAreas wideAreas(const QRectF& card, int replicas)
     areas.gauge = cutBottom(left, isLow ? 42 : std::min(card.height() * 0.135, 80.0));
     cutBottom(left, isLow ? 5 : 18);
     areas.lanes = inset(left, laneMargin - cardPadding, 0);
-    if (card.height() >= 195) {
-        areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
-        cutBottom(rest, isLow ? 3 : 14);
-    }
+    areas.figures = cutBottom(rest, isLow ? 38 : std::min(card.height() * 0.115, 68.0));
+    cutBottom(rest, isLow ? 3 : 14);
     areas.timeline = rest;
     return areas;
 }
