@@ -13,8 +13,9 @@ namespace rollscope {
 
 Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
                      Settings& settings)
-    : m_window(window), m_stage(stage), m_settings(settings), m_whatIfs(document, files),
-      m_hint(new Hint(&window)), m_remote(window, stage)
+    : m_window(window), m_stage(stage), m_settings(settings),
+      m_whatIfs(document, files, stage.playback()), m_hint(new Hint(&window)),
+      m_remote(window, stage)
 {
     addActions(*stage.viewMenu());
     stage.addPresentingButtons(m_reset, m_present);
@@ -54,7 +55,7 @@ void Presenter::addActions(QMenu& menu)
         [this] { setTextSize(m_settings.textSize() - 10); });
     add("&Usual Text Size", {Qt::CTRL | Qt::Key_0}, [this] { setTextSize(100); });
     m_reset = more->addAction("&Reset the What-Ifs", Qt::CTRL | Qt::SHIFT | Qt::Key_R, &m_whatIfs,
-                              &WhatIfs::takeBack);
+                              &WhatIfs::reset);
 }
 
 double Presenter::scale() const

@@ -1,10 +1,14 @@
 #include "app/present/what_ifs.h"
 
 #include "app/files/file_keeper.h"
+#include "app/playback/playback.h"
+
+#include <utility>
 
 namespace rollscope {
 
-WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files) : m_document(document), m_files(files)
+WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback)
+    : m_document(document), m_files(files), m_playback(playback)
 {
     const auto moveStart = [this] {
         if (m_start) {
@@ -13,7 +17,15 @@ WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files) : m_document(documen
     };
     connect(&document, &OpenDocument::opened, this, moveStart);
     connect(&files, &FileKeeper::written, this, moveStart);
-    connect(&document, &OpenDocument::edited, this, &WhatIfs::changed);
+    connect(&document, &OpenDocument::edited, this, &WhatIfs::noteEdit);
+    connect(&document, &OpenDocument::revised, this, [this] {
+        if (m_start && !areAny()) {
+            const std::optional<std::size_t> step = std::exchange(m_departure, std::nullopt);
+            if (std::exchange(m_isReturning, false) && step) {
+                m_playback.goToStep(*step);
+            }
+        }
+    });
 }
 
 bool WhatIfs::areAny() const
@@ -25,6 +37,21 @@ void WhatIfs::begin()
 {
     m_files.setQuiet(true);
     startFromHere();
+}
+
+void WhatIfs::noteEdit()
+{
+    if (areAny() && !m_departure) {
+        m_departure = m_playback.step();
+    }
+    m_isReturning = false;
+    emit changed();
+}
+
+void WhatIfs::reset()
+{
+    takeBack();
+    m_isReturning = true;
 }
 
 void WhatIfs::takeBack()
@@ -46,6 +73,7 @@ WhatIfs::Ending WhatIfs::end()
 void WhatIfs::startFromHere()
 {
     m_start = m_document.document();
+    m_departure.reset();
     // A knob's moves merge into one edit, but never across this mark.
     m_document.undoStack().setClean();
     emit changed();

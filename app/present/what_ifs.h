@@ -7,6 +7,7 @@
 namespace rollscope {
 
 class FileKeeper;
+class Playback;
 
 /// The edits that are made before a class. They are nobody's work: nothing asks to save them, and
 /// one undoable edit takes them all back.
@@ -16,11 +17,12 @@ class WhatIfs : public QObject {
 public:
     enum class Ending { AsItWas, TakenBack, WorkReopened };
 
-    WhatIfs(OpenDocument& document, FileKeeper& files);
+    WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback);
 
     bool areAny() const;
     void begin();
-    void takeBack();
+    /// Takes them back, and returns to where the first was made.
+    void reset();
     Ending end();
 
 signals:
@@ -28,10 +30,15 @@ signals:
 
 private:
     void startFromHere();
+    void noteEdit();
+    void takeBack();
 
     OpenDocument& m_document;
     FileKeeper& m_files;
-    std::optional<Document> m_start; ///< nothing while edits are real work
+    Playback& m_playback;
+    std::optional<Document> m_start;        ///< nothing while edits are real work
+    std::optional<std::size_t> m_departure; ///< the step at which the first was made
+    bool m_isReturning = false;
 };
 
 } // namespace rollscope
