@@ -87,6 +87,11 @@ bool KnobField::event(QEvent* event)
             event->ignore();
             return false;
         }
+        if ((key->key() == Qt::Key_Up || key->key() == Qt::Key_Down) && !isModified() &&
+            event->type() == QEvent::KeyPress) {
+            emit nudged(key->key() == Qt::Key_Up ? 1 : -1);
+            return true;
+        }
         if (key->key() == Qt::Key_Escape && event->type() == QEvent::KeyPress) {
             setText(m_shown);
             returnFocusToViews(*this);

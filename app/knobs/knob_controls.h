@@ -38,6 +38,8 @@ public:
 signals:
     /// On Return or on leaving, if it was changed.
     void entered(const QString& text);
+    /// By Up or Down, unless something has been typed.
+    void nudged(int notches);
 
 protected:
     bool event(QEvent* event) override;

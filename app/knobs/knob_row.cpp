@@ -139,6 +139,8 @@ void KnobRow::addNumber(QHBoxLayout& line)
     m_slider->setAccessibleName(name);
     layout()->addWidget(m_slider);
 
+    connect(m_field, &KnobField::nudged, m_slider,
+            [this](int notches) { m_slider->setValue(m_slider->value() + notches); });
     connect(m_field, &KnobField::entered, this, &KnobRow::enter);
     connect(m_slider, &QSlider::sliderPressed, this, &KnobRow::grabbed);
     connect(m_slider, &QSlider::sliderReleased, this, &KnobRow::released);

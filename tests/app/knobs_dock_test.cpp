@@ -240,6 +240,17 @@ private slots:
         QVERIFY(document().story()->track(0).trace.requests().value().failed > 0);
         QCOMPARE(document().story()->track(1).trace.requests().value().failed, 0);
     }
+
+    void upInAKnobsNumberTurnsIt()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        only<QDockWidget>("Knobs").show();
+        QTRY_VERIFY(named<QLineEdit>("Replicas"));
+        named<QLineEdit>("Replicas")->setFocus();
+        press(Qt::Key_Up);
+        QVERIFY(hasPlayed());
+        QCOMPARE(scenario().tracks.front()->focus->replicas, 5);
+    }
 };
 
 ROLLSCOPE_SUITE(TestKnobsDock)
