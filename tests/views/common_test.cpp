@@ -41,6 +41,7 @@ private slots:
             const QColor hue = theme.hue(index);
             hues.insert(hue.rgb());
             QVERIFY2(hue.hue() > 25 && hue.hue() < 320, "red is only for harm");
+            QVERIFY2(testing::contrastOf(hue, theme.hue(index + 1)) >= 1.4, qPrintable(hue.name()));
             pairs.insert(pairs.end(), {{hue, theme.card},
                                        {hue, theme.soft},
                                        {theme.onAccent, hue},

@@ -309,6 +309,13 @@ private slots:
         QVERIFY2(wordsOf(view).count("v1") >= 16, qPrintable(wordsOf(view)));
     }
 
+    void trafficCountsItsEndpointsByVersion()
+    {
+        TrafficView view;
+        showIn(view, sceneAtTime(builtInStory("gpu-guarded"), 335s), designWindow);
+        VERIFY_WORDS(view, "6 v1 · 2 v2");
+    }
+
     void aSlimTrafficCardKeepsItsNumbers()
     {
         TrafficView view;

@@ -9,11 +9,12 @@ namespace rollscope {
 
 namespace {
 
-// Each reads at 4.5:1 as text on `soft`, and carries `onAccent` text as a fill.
-constexpr std::array<QRgb, 8> lightHues{0x2966D4, 0x087A6A, 0x8F46C6, 0x9A5B00,
-                                        0x0A7096, 0x56740E, 0xA8349A, 0x565E8F};
-constexpr std::array<QRgb, 8> darkHues{0x6C9CFF, 0x35C9B2, 0xC792F5, 0xE8B04A,
-                                       0x55C6F0, 0xA5CC55, 0xEE8FE0, 0xAEB6E6};
+// Each reads at 4.5:1 as text on `soft`, and carries `onAccent` text as a fill. Every
+// second one is darker or lighter, so that a version differs from the next without colour too.
+constexpr std::array<QRgb, 8> lightHues{0x2966D4, 0x05574B, 0x8F46C6, 0x6E4100,
+                                        0x0A7096, 0x3D530A, 0xA8349A, 0x343A63};
+constexpr std::array<QRgb, 8> darkHues{0x6C9CFF, 0x74EBD3, 0xC792F5, 0xF9DCA0,
+                                       0x3FB2DE, 0xD3EDA0, 0xE27FD3, 0xE2E6FA};
 
 /// Copies of one QFont share what it has looked up, so each is made once.
 QFont fontOf(QFont::StyleHint hint, double size, QFont::Weight weight)

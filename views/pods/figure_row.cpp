@@ -140,8 +140,12 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
             figures.duration = before.duration;
         }
     }
-    return handoverFigures(track, figures, moment.frame, moment.past, now)
+    FigureRow row = handoverFigures(track, figures, moment.frame, moment.past, now)
         .value_or(figureRowOf(figures, rolloutsUntil(track.trace, moment.frame)));
+    if (row.front().label == outcomeFigure({.outcome = Outcome::Complete}).label) {
+        row.front().label = {"no rollout yet", "not begun"};
+    }
+    return row;
 }
 
 FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
@@ -179,7 +183,8 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
     for (std::size_t index = 0; const RowFigure& figure : figures) {
         QRectF rest = figureRect(area, index++);
         cutRight(rest, 5);
-        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -8, 0),
+        // The gap to the next value must be wider than a space within this one.
+        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -height * 0.4, 0),
                    isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
         const QFont font = textFont(std::max(height * 0.27, 12.0));

@@ -1,12 +1,14 @@
 #include "model/cluster/health.h"
 #include "model/traffic/traffic_log.h"
 #include "model/wording/durations.h"
+#include "model/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 #include "views/traffic/flow.h"
 
 #include <algorithm>
+#include <map>
 
 namespace rollscope {
 
@@ -54,6 +56,20 @@ QString flooredDuration(Duration duration)
     return qt(durationText(std::chrono::floor<std::chrono::seconds>(duration)));
 }
 
+/// "6 v1", "2 v2": a small Pod has no room to name its version.
+QStringList countsByVersion(const Frame& frame, const std::vector<PodId>& pods)
+{
+    std::map<std::string, int> counts;
+    for (const PodId pod : pods) {
+        ++counts[versionOf(frame, frame.pods[pod])];
+    }
+    QStringList said;
+    for (const auto& [version, count] : counts) {
+        said << QString::number(count) + ' ' + (version.empty() ? "other" : qt(version));
+    }
+    return said;
+}
+
 QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
 {
     if (pods.empty()) {
@@ -63,7 +79,8 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
         pods, [&](PodId id) { return frame.pods[id].stage() != PodStage::Ready; });
     const QString count = QString("%1 endpoint%2").arg(pods.size()).arg(pods.size() > 1 ? "s" : "");
     if (stale == 0) {
-        return {count};
+        const QStringList versions = countsByVersion(frame, pods);
+        return versions.size() > 1 ? QStringList{count + ": " + versions.join(" · "), versions.join(" · "), count} : QStringList{count};
     }
     return {count + QString(" · %1 terminating or unready, still routed to").arg(stale),
             count + QString(" · %1 stale").arg(stale), count};
@@ -98,9 +115,10 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
         ages << QString("%1 active").arg(active);
     }
     const QString title = pods.empty() ? "No other Pod" : QString("%1 not routed").arg(pods.size());
-    return ages.empty() ? QStringList{title}
+    const QString brief = pods.empty() ? "None" : QString("%1 out").arg(pods.size());
+    return ages.empty() ? QStringList{title, brief}
                         : QStringList{title + " · " + ages.join(" · "), ages.join(" · "),
-                                      ages.last(), title};
+                                      ages.last(), title, brief};
 }
 
 /// A Pod that has requests says how many, unless it has worse to say.

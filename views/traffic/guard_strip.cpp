@@ -59,7 +59,7 @@ GuardStrip::GuardStrip(const Scene& scene, const QRectF& area, const std::vector
         const double left = axis.scale.x(mark.at) - guardMarkerSize / 2;
         // Where decisions crowd, a later one takes the place of the one before.
         if (mark.at <= axis.horizon && axis.scale.shows(mark.at)) {
-            if (markers.size() > 1 && markers[markers.size() - 2].rect.left() + 4 > left) {
+            if (!markers.empty() && markers.back().rect.right() > left) {
                 markers.pop_back();
             }
             markers.push_back({mark, {left, top, guardMarkerSize, guardMarkerSize}});

@@ -109,8 +109,9 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& le
         box.translate(0, size * 0.16);
         cutLeft(box,
                 4 + drawText(canvas, box, word, {wordFont, isHarmed ? theme.harm : theme.dim}));
-        if (isHarmed && box.width() >= 14) {
-            drawIcon(canvas, centred(cutLeft(box, 14), 14, 14), Icon::Warning, theme.harm);
+        // Only the last figure can be harmed, so in a narrow card its sign may stand in the margin.
+        if (isHarmed) {
+            drawIcon(canvas, {box.left(), box.center().y() - 7, 14, 14}, Icon::Warning, theme.harm);
         }
     };
     figure(level.desired, "desired", false);
