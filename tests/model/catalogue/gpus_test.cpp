@@ -118,6 +118,17 @@ private slots:
                  (QList<double>{8 * (180 + 60), 2 * (4 * 180 + 60)}));
     }
 
+    void aLostNodeIsNoPartOfWhatTheClusterHas()
+    {
+        const auto story = builtInStory("gpu-node-lost");
+        QStringList headlines;
+        for (std::size_t step = 0; step < story->steps().size(); ++step) {
+            headlines << QString::fromStdString(story->explain(step).headline);
+        }
+        QVERIFY2(headlines.contains("Demand is 12 GPUs and the cluster has 8"),
+                 qPrintable(headlines.join('\n')));
+    }
+
     void nodeLost()
     {
         const auto story = builtInStory("gpu-node-lost");
