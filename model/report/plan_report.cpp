@@ -108,6 +108,7 @@ std::string budgetTable(const Preflight& preflight)
 std::string sweepTable(const Sweep& sweep, const Track& track, const std::string& resource,
                        const SweepCell* best)
 {
+    const CommonUnit unit = peakUnit(sweep, resource);
     std::vector<std::vector<std::string>> rows{{"maxSurge \\ maxUnavailable"}};
     for (const int unavailable : sweep.unavailables) {
         rows.front().push_back(std::to_string(unavailable));
@@ -118,9 +119,8 @@ std::string sweepTable(const Sweep& sweep, const Track& track, const std::string
             const SweepCell* cell = sweep.find(surge, unavailable);
             std::string text = cell == nullptr ? "-" : failureWord(*cell);
             if (cell != nullptr && cell->figures.duration) {
-                const Amount peak = cell->peakDemand(resource);
                 text = fmt::format("{}/{}/{}", toSeconds(*cell->figures.duration),
-                                   CommonUnit(resource, {peak}).quantity(peak),
+                                   unit.quantity(cell->peakDemand(resource)),
                                    cell->figures.minReady);
             }
             if (cell != nullptr && cell->bounds == track.focus->bounds()) {

@@ -304,6 +304,16 @@ std::string boundsText(const Bounds& bounds)
     return fmt::format("maxSurge {}, maxUnavailable {}", bounds.surge, bounds.unavailable);
 }
 
+CommonUnit peakUnit(const Sweep& sweep, const std::string& resource)
+{
+    std::vector<Amount> peaks;
+    peaks.reserve(sweep.cells.size());
+    for (const SweepCell& cell : sweep.cells) {
+        peaks.push_back(cell.peakDemand(resource));
+    }
+    return {resource, peaks};
+}
+
 std::string failureWord(const SweepCell& cell)
 {
     if (!cell.wasPlayed) {

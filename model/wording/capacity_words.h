@@ -42,6 +42,8 @@ std::string strandedText(const FreeRoom& room);
 std::string boundsText(const Bounds& bounds);
 /// "deadlock", "stalled"; empty for one that completes.
 std::string failureWord(const SweepCell& cell);
+/// One unit for the peaks of all cells, so that they compare at a glance.
+CommonUnit peakUnit(const Sweep& sweep, const std::string& resource);
 /// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
 std::string cellText(const SweepCell& cell, std::string_view resource);
 /// Names the best settings for so many Ready Pods, or says that there are none.

@@ -43,14 +43,21 @@ QString cellTime(Duration takes, Duration longest)
                        : QString("%1 h").arg(std::chrono::round<std::chrono::hours>(takes).count());
 }
 
-QString measureText(Amount value, Amount worst, SweepMeasure measure, const std::string& resource)
+QString measureText(Amount value, Amount worst, SweepMeasure measure, const CommonUnit& unit)
 {
     switch (measure) {
     case SweepMeasure::Takes: return cellTime(Duration(value), Duration(worst));
-    case SweepMeasure::Peak: return qt(CommonUnit(resource, {value}).quantity(value));
+    case SweepMeasure::Peak: return qt(unit.quantity(value));
     case SweepMeasure::FewestReady: break;
     }
     return QString::number(-value);
+}
+
+/// It was not played to its end, which proves nothing against its settings.
+bool isUndecided(const SweepCell& cell)
+{
+    return !cell.wasPlayed ||
+           (cell.figures.outcome == Outcome::Running && !isDeadlock(cell.obstacle));
 }
 
 /// Heat goes by rank, so that one very slow run does not make all the others look alike.
@@ -64,6 +71,7 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
         }
     }
     const SweepCell* best = sweep.best(fewestReady, resource);
+    const CommonUnit unit = peakUnit(sweep, resource);
     std::vector<HeatCell> cells;
     for (const SweepCell& cell : sweep.cells) {
         const Amount value = measureOf(cell, measure, resource);
@@ -73,12 +81,13 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
             values.size() > 1 ? 1 - better / static_cast<double>(values.size() - 1) : 0.5;
         cells.push_back({.bounds = cell.bounds,
                          .text = cell.completes()
-                                     ? measureText(value, *values.rbegin(), measure, resource)
+                                     ? measureText(value, *values.rbegin(), measure, unit)
                                      : qt(failureWord(cell)),
                          .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
                                    ".\nClick to play it beside this track."),
                          .heat = cell.completes() ? heat : 0,
-                         .fails = !cell.completes() && cell.figures.outcome != Outcome::Complete,
+                         .fails = !cell.completes() && !isUndecided(cell) && cell.figures.outcome != Outcome::Complete,
+                         .isUndecided = isUndecided(cell),
                          .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
                          .isBest = &cell == best});
     }
@@ -124,7 +133,10 @@ void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
     const double size =
         std::clamp(std::min(cell.rect.height() - 3, cell.rect.width() / 4), 10.0, 13.0);
     const QFont font = textFont(size, cell.isAccepted ? QFont::Bold : QFont::Normal);
-    if (cell.fails && textWidth(cell.text, textFont(11)) > rest.width()) {
+    const bool isCrowded = textWidth(cell.text, textFont(11)) > rest.width();
+    if (cell.isUndecided && isCrowded) {
+        drawText(canvas, rest, "?", {font, theme.dim, Qt::AlignHCenter});
+    } else if (cell.fails && isCrowded) {
         drawIcon(canvas, centred(rest, size, size), Icon::Cross, theme.harm);
     } else {
         drawFitted(canvas, rest, cell.text,

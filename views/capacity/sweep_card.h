@@ -23,6 +23,7 @@ struct HeatCell {
     QString tip;
     double heat = 0; ///< 1 for the best value of the measure, 0 for the worst
     bool fails = false;
+    bool isUndecided = false;
     bool isAccepted = false; ///< it keeps enough Pods Ready
     bool isPresent = false;
     bool isBest = false;
