@@ -62,7 +62,8 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
     }
     if (hidesTheEnd(scene)) {
         // The lesson's question often takes the ending for granted, and a title may tell it.
-        line = {line.place, "Before the first chapter"};
+        line.title = "Before the first chapter";
+        line.text.clear();
     }
     if (chapter) {
         const FilledText& text = lesson.chapters[*chapter].text;
@@ -91,7 +92,7 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         lesson.chapters, [](const PlayedChapter& each) { return !each.text.applies(); });
     if (lapsed > 0 && !hidesTheEnd(scene)) {
         line.place +=
-            QString(" · %1 no longer %2").arg(lapsed).arg(lapsed == 1 ? "applies" : "apply");
+            QString(" · %1 %2 set aside").arg(lapsed).arg(lapsed == 1 ? "chapter" : "chapters");
     }
     return line;
 }

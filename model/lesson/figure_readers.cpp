@@ -1,6 +1,7 @@
 #include "model/lesson/figure_readers.h"
 
 #include "model/analysis/diagnosis.h"
+#include "model/analysis/downtime.h"
 #include "model/analysis/service_level.h"
 #include "model/api/spellings.h"
 #include "model/cluster/health.h"
@@ -165,6 +166,15 @@ std::string_view decidingPlugin(At at)
     return attempt.columns[needed(attempt.decider, "no score sets the winner apart")].name;
 }
 
+Duration rolloutDuration(At at)
+{
+    const std::optional<Time> until = at.trace().track().until;
+    if (until && at.figures().outcome == Outcome::Running) {
+        throw NoFigure("the run ends at " + clockText(*until) + ", before the rollout completes");
+    }
+    return needed(at.figures().duration, "the rollout does not complete");
+}
+
 using Readers = std::map<std::string_view, std::function<FigureReading(At)>>;
 
 // clang-format off
@@ -172,8 +182,8 @@ Readers readersOfTheRun()
 {
     return {
         {"outcome", [](At at) { return outcomeName(at.figures().outcome); }},
-        {"duration", [](At at) { return needed(at.figures().duration, "the rollout does not complete"); }},
-        {"downtime", [](At at) { return at.figures().downtime; }},
+        {"duration", rolloutDuration},
+        {"downtime", [](At at) { return timeDown(at.trace().track(), at.summary()); }},
         {"overlap", [](At at) { return at.figures().overlap; }},
         {"fewestReady", [](At at) { return at.figures().minReady; }},
         {"fewestServing", fewestServing},

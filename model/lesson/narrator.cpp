@@ -1,6 +1,7 @@
 #include "model/lesson/narrator.h"
 
 #include "model/base/text.h"
+#include "model/lesson/claim_words.h"
 #include "model/lesson/cue_words.h"
 #include "model/lesson/figure_readers.h"
 #include "model/wording/durations.h"
@@ -69,20 +70,6 @@ bool relates(const FigureValue& left, Claim::Relation relation, const FigureValu
     return false;
 }
 
-std::string shortfallText(Claim::Relation relation, const std::string& wanted)
-{
-    using enum Claim::Relation;
-    switch (relation) {
-    case Equal: return ", not " + wanted;
-    case Unequal: return "";
-    case AtMost: return ", which is more than " + wanted;
-    case AtLeast: return ", which is less than " + wanted;
-    case Less: return ", which is not less than " + wanted;
-    case Greater: return ", which is not more than " + wanted;
-    }
-    return {};
-}
-
 /// The sentences of a text that hold none of these offsets.
 std::string withoutSentencesAt(const std::string& text, const std::vector<std::size_t>& offsets)
 {
@@ -108,8 +95,8 @@ std::string FigureValue::text() const
 {
     switch (unit) {
     case Figure::Unit::Count: return figureDigits(number);
-    case Figure::Unit::Seconds: return durationText(Duration(std::llround(number * 1000)));
-    case Figure::Unit::Clock: return clockText(Time(std::llround(std::max(number, 0.0) * 1000)));
+    case Figure::Unit::Seconds: return durationText(fromSeconds(number));
+    case Figure::Unit::Clock: return clockText(fromSeconds(std::max(number, 0.0)));
     case Figure::Unit::Resource:
         return amountText(words, std::llround(number / inWholeUnits(words, 1)));
     case Figure::Unit::Words: return words;
@@ -187,12 +174,9 @@ ClaimResult Narrator::judge(const Claim& claim, const CueSpot& spot)
         const FigureValue left = value(claim.left, spot);
         const FigureValue right = value(claim.right, spot);
         ClaimResult result{relates(left, claim.relation, right),
-                           fmt::format("{} is {}", claim.left.written, left.text())};
+                           fmt::format("{} is {}", spokenFormula(claim.left), left.text())};
         if (!result.holds) {
-            const bool isNamed = std::ranges::any_of(claim.right.terms, &FormulaTerm::figure);
-            result.finding += shortfallText(
-                claim.relation, isNamed ? fmt::format("{} ({})", claim.right.written, right.text())
-                                        : claim.right.written);
+            result.finding += shortfallText(claim, right.text());
         }
         return result;
     } catch (const NoFigure& none) {

@@ -31,7 +31,7 @@ struct FilledText {
 
 struct ClaimResult {
     bool holds = false;
-    std::string finding; ///< "downtime of Recreate is 14 s, not 0"; "peakPods is 6"
+    std::string finding; ///< "the downtime in “Recreate” is 14 s, not 0"
 };
 
 /// Fills texts and judges claims from a story, which must outlive it.

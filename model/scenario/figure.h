@@ -14,6 +14,7 @@ struct Figure {
     enum class Detail { None, Version, Resource };
 
     std::string_view name;
+    std::string_view spoken; ///< within a sentence; braces take the detail, and a space after it
     std::string_view meaning;
     Unit unit = Unit::Count;
     Detail detail = Detail::None;

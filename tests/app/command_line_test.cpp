@@ -230,7 +230,7 @@ private slots:
             for (const char* warning : {"lapsed.yaml:4:15: warning: this chapter does not apply: ",
                                         "lapsed.yaml:6:7: warning: this question does not apply: ",
                                         "lapsed.yaml:8:14: warning: this point to remember does "
-                                        "not apply: replicas is 2"}) {
+                                        "not apply: the number of replicas is 2"}) {
                 QVERIFY2(check.messages.contains(warning), qPrintable(check.messages));
             }
         }

@@ -111,7 +111,8 @@ private slots:
         const Story story(readScenario(Knobs(builtInDocument(name)).turned(Knob::Fault, {}, {0})));
         const PlayedLesson lesson = playLesson(story);
         const std::string& lapse = lesson.chapters[static_cast<std::size_t>(chapter)].text.lapse;
-        QVERIFY2(lapse.starts_with("fault v") && lapse.find(" is none") != std::string::npos,
+        QVERIFY2(lapse.starts_with("the fault of the v") &&
+                     lapse.find(" is none") != std::string::npos,
                  lapse.c_str());
     }
 

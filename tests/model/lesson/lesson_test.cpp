@@ -67,6 +67,15 @@ QString flawInQuestion(const PlayedQuestion& question)
                                                                       : "");
 }
 
+std::string lapseOf(const std::string& condition)
+{
+    std::string text = fileText("scenarios/rolling-vs-recreate.scenario.yaml");
+    text.erase(text.find("\nlesson:"));
+    const auto story =
+        storyOf(text + "\nlesson: {chapters: [{title: A, when: " + condition + "}]}");
+    return playLesson(*story).chapters.front().text.lapse;
+}
+
 } // namespace
 
 class TestLesson : public QObject {
@@ -152,6 +161,8 @@ void TestLesson::aFigureReads_data()
     QTest::newRow("no value")
         << both << "start" << "{ceiling of Recreate}"
         << lapsed + "Recreate has no maxSurge and no maxUnavailable in “Recreate”.";
+    QTest::newRow("a first start is no downtime")
+        << "filter-score-bind" << "start" << "{downtime}" << "0 s";
     QTest::newRow("no traffic") << "tour" << "start" << "{requestsCut}"
                                 << lapsed + "there is no traffic.";
     QTest::newRow("no quotient") << "tour" << "start" << "{1 / downtime}"
@@ -242,9 +253,15 @@ remember:
     QCOMPARE(fewer.chapters[1].text.lapse,
              "there is no fourth time that a v2 Pod turns Ready in “RollingUpdate”");
     QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
-             "This no longer applies: fewestReady is 3, which is less than replicas (4).");
+             "This no longer applies: the lowest number of Ready Pods is 3, which is less than the "
+             "number of replicas (4).");
     QCOMPARE(after(Knob::StartTime, 30).remember[0].lapse,
-             "duration is 2 min, which is not less than 1 min");
+             "the time that the rollout takes is 2 min, which is not less than 1 min");
+    QCOMPARE(lapseOf("terminating v1 > 0"), "the number of terminating v1 Pods is 0");
+    QCOMPARE(lapseOf("drain * 2 + start <= 5 s"),
+             "the drain time times 2 plus the start time is 18 s, which is more than 5 s");
+    QCOMPARE(lapseOf("replicas != replicas of Recreate"),
+             "the number of replicas is 4, the same as the number of replicas in “Recreate”");
 }
 
 void TestLesson::aHiddenFutureLosesTheSentencesThatTellIt()
