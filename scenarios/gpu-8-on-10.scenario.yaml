@@ -65,7 +65,9 @@ lesson:
   question: How many GPUs do eight replicas and a surge of two want?
   chapters:
     - title: Replicas, surge and GPUs
+      track: 10 GPUs
       view: capacity
+      tab: held
       text: >-
         {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has
         {capacity}. A Pod needs {start} to load and {drain} to drain.
@@ -85,12 +87,14 @@ lesson:
     - title: The whole budget
       from: rolloutComplete
       track: 13 GPUs
+      tab: budget
       text: >-
         {budgetSteady|} steady, {budgetSurge|} for the surge, {budgetTerminating|} terminating and
         {budgetRecovery|} to recover from a loss: {budgetNeeded}. This cluster has {capacity}.
     - title: Or with a smaller surge
       from: rolloutComplete
       track: 10 GPUs, surge 1
+      tab: held
       text: >-
         This side loads {maxSurge} at a time, which leaves room for the Pod that drains. Demand
         peaked at {peakDemand}. The price is time: {duration}.

@@ -120,6 +120,7 @@ lesson:
       from: deadlineExceeded
       track: Scattered
       view: capacity
+      tab: budget
       text: >-
         The budget counts only what these Pods can use. In the first cluster that is
         {budgetSchedulable|} of {budgetNominal}.

@@ -69,9 +69,10 @@ lesson:
   chapters:
     - title: Busy, with a little to spare
       view: traffic
+      tab: queue
       text: >-
-        There is no spare GPU, so the rollout must take Pods out of service. Watch “Active and
-        queued” on each side.
+        There is no spare GPU, so the rollout must take Pods out of service. Watch the queue on each
+        side.
       when:
         - free = 0 and podsForLoad < replicas and podsForLoad * 2 > replicas and replicas = capacity
     - title: Fewer Pods, the same load

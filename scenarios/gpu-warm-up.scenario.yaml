@@ -87,6 +87,7 @@ lesson:
   chapters:
     - title: Listening, loaded, warm
       view: traffic
+      tab: requests
       text: >-
         The server opens its port early, has its model after {start}, and is up to speed {warmUp}
         later. Each track's probe waits for one of these.
@@ -103,6 +104,7 @@ lesson:
     - title: Loaded, but cold
       from: {event: podReady, of: v2}
       track: Model loaded
+      tab: firstToken
       text: >-
         These Pods can answer, but slowly at first. Look for the bump in the time to first token.
       when: readinessProbe = /loaded and readinessPeriod < warmUp and requestRate > 0

@@ -93,7 +93,7 @@ lesson:
         These are new v1 Pods. They start, and replace v2, within the same bounds as any release.
       when: strategy = RollingUpdate and ready v2 > 0
   predict:
-    - ask: You are about to undo on the left. How long until v2 gets no more requests?
+    - ask: You undo where the history was kept. How long until v2 gets no more requests?
       before: {event: command, occurrence: 3}
       track: History limit 10
       answer: rollbackTime

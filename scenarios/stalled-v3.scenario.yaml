@@ -89,8 +89,8 @@ lesson:
         up its old one.
   predict:
     - ask: >-
-        v3 has made no progress for a long time, and the deadline is next. Which image will the
-        template name after it?
+        v3 makes no progress, so the deadline will pass. Which image will the template name
+        after it?
       before: deadlineExceeded
       answer: image
       wrong: [image v2, image v1]

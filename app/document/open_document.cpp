@@ -168,14 +168,15 @@ void OpenDocument::play(std::function<Document()> read, std::function<void()> su
                         std::function<void(const InputError&, const Document&)> fail)
 {
     constexpr int quickMilliseconds = 100;
-    m_job.start([this, read = std::move(read), succeed = std::move(succeed),
+    m_progress = std::make_shared<StoryProgress>();
+    m_job.start([this, progress = m_progress, read = std::move(read), succeed = std::move(succeed),
                  fail = std::move(fail)](const std::stop_token& stop) -> LatestJob::Result {
         QElapsedTimer timer;
         timer.start();
         Document document;
         try {
             document = read();
-            const auto story = std::make_shared<const Story>(readScenario(document), stop);
+            const auto story = std::make_shared<const Story>(readScenario(document), stop, progress.get());
             const auto lesson = std::make_shared<const PlayedLesson>(playLesson(*story, stop));
             return [this, succeed, document, story, lesson, took = timer.elapsed()] {
                 m_playsQuickly = took < quickMilliseconds;

@@ -3,6 +3,7 @@
 #include "app/document/latest_job.h"
 #include "model/scenario/document.h"
 #include "model/story/story.h"
+#include "model/story/story_progress.h"
 
 #include <QObject>
 #include <QStringList>
@@ -65,6 +66,8 @@ public:
     const std::vector<Problem>& problems() const { return m_problems; }
     /// What was last asked for, if it could be read but not played.
     const std::optional<Refused>& refused() const { return m_refused; }
+    /// Of the newest run.
+    const StoryProgress& progress() const { return *m_progress; }
     QUndoStack& undoStack() { return m_undoStack; }
 
 signals:
@@ -101,6 +104,7 @@ private:
     bool m_playsQuickly = true;
     QTimer m_pause;
     std::function<void()> m_afterPause;
+    std::shared_ptr<StoryProgress> m_progress = std::make_shared<StoryProgress>();
     LatestJob m_job;
 };
 

@@ -1,6 +1,7 @@
 #include "app/files/banner.h"
 
 #include "app/widgets/alert.h"
+#include "views/common/text.h"
 
 #include <QGridLayout>
 #include <QStyle>
@@ -27,24 +28,46 @@ QString firstProblems(const QString& details)
 
 } // namespace
 
-Banner::Banner(OpenDocument& document)
+QString progressWords(const StoryProgress& progress)
+{
+    const int tracks = progress.tracks;
+    const int played = progress.tracksPlayed;
+    if (played == tracks) {
+        return tracks == 0 ? "Reading…" : "Putting the steps in order…";
+    }
+    const auto reached = std::chrono::floor<std::chrono::seconds>(progress.reached.load());
+    return QString("Simulating%1: %2 played…")
+        .arg(tracks > 1 ? QString(" track %1 of %2").arg(played + 1).arg(tracks) : QString(),
+             qt(clockText(reached)));
+}
+
+Banner::Banner(OpenDocument& document) : m_document(document)
 {
     m_details->setWordWrap(true);
     m_details->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_bar->setTextVisible(false);
+    m_bar->setAccessibleName("Progress");
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_headline, 0, 0);
     grid->addWidget(m_details, 1, 0);
-    grid->addWidget(m_mend, 0, 1, 2, 1, Qt::AlignVCenter);
-    grid->addWidget(m_dismiss, 0, 2, 2, 1, Qt::AlignVCenter);
+    grid->addWidget(m_bar, 2, 0);
+    grid->addWidget(m_mend, 0, 1, 3, 1, Qt::AlignVCenter);
+    grid->addWidget(m_dismiss, 0, 2, 3, 1, Qt::AlignVCenter);
     grid->setColumnStretch(0, 1);
     hide();
 
     m_patience.setSingleShot(true);
     m_patience.setInterval(600ms);
     connect(&m_patience, &QTimer::timeout, this,
-            [this] { present("bar", "Reading and simulating…", {}, "Cancel"); });
-    connect(&document, &OpenDocument::started, this, &Banner::beginWait);
+            [this] { present("busy", "Reading and simulating…", {}, "Cancel"); showProgress(); });
+    m_nextLook.setSingleShot(true);
+    m_nextLook.setInterval(150ms);
+    connect(&m_nextLook, &QTimer::timeout, this, &Banner::showProgress);
+    connect(&document, &OpenDocument::started, this, [this] {
+        beginWait();
+        m_waitsForRun = true;
+    });
     connect(&document, &OpenDocument::opened, this, &Banner::dismiss);
     connect(&document, &OpenDocument::revised, this, &Banner::endWait);
     connect(&document, &OpenDocument::rejected, this, &Banner::endWait);
@@ -69,6 +92,7 @@ void Banner::setLook(const Look& look)
 {
     layout()->setContentsMargins(look.margins(26, 9));
     layout()->setSpacing(look.px(4));
+    m_bar->setFixedSize(look.px(420), look.px(8));
 }
 
 void Banner::showFailure(const QString& headline, const QString& details)
@@ -86,6 +110,7 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     m_headline->setText(headline);
     m_details->setText(details);
     m_details->setVisible(!details.isEmpty());
+    m_bar->setVisible(showsWait());
     m_mend->hide();
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
@@ -95,7 +120,27 @@ void Banner::present(const char* role, const QString& headline, const QString& d
 
 bool Banner::showsWait() const
 {
-    return property("role") == "bar";
+    return property("role") == "busy";
+}
+
+/// The bar has a part for reading, one for each track, and one for the steps.
+void Banner::showProgress()
+{
+    if (isHidden() || !showsWait()) {
+        return;
+    }
+    const StoryProgress unread;
+    const StoryProgress& progress = m_waitsForRun ? m_document.progress() : unread;
+    m_headline->setText(progressWords(progress));
+    m_bar->setRange(0, progress.tracks == 0 ? 0 : progress.tracks + 2);
+    m_bar->setValue(progress.tracksPlayed + 1);
+    m_nextLook.start();
+}
+
+void Banner::beginWait()
+{
+    m_waitsForRun = false;
+    m_patience.start();
 }
 
 /// A failure stays: the run of what was typed just before a failed save must not take it away.

@@ -69,17 +69,6 @@ std::string waitLabel(const Story& story, std::size_t step, Time now)
     return waited >= longWait ? "After a wait of " + durationText(waited) : "";
 }
 
-const ChapterStart* chapterAt(const Story& story, std::size_t step)
-{
-    const ChapterStart* found = nullptr;
-    for (const ChapterStart& chapter : story.chapters()) {
-        if (chapter.step <= step) {
-            found = &chapter;
-        }
-    }
-    return found;
-}
-
 ViewKind lessonViewAt(const Story& story, std::size_t step)
 {
     ViewKind view = ViewKind::Pods;

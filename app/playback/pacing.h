@@ -22,9 +22,6 @@ WallTime hurriedTime(Duration idle);
 /// "Waiting: 312 s so far" in a long wait, "After a wait of 600 s" at its end, else nothing.
 std::string waitLabel(const Story& story, std::size_t step, Time now);
 
-/// The chapter that a step lies in; null before the first.
-const ChapterStart* chapterAt(const Story& story, std::size_t step);
-
 /// The view that the chapters have asked for by a step.
 ViewKind lessonViewAt(const Story& story, std::size_t step);
 

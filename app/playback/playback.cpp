@@ -228,11 +228,12 @@ void Playback::enterStep(std::size_t step, Entry entry)
     const ChapterStart* left = chapterAt(*m_story, m_now->step);
     const ChapterStart* entered = chapterAt(*m_story, step);
     moveTo(m_story->steps()[step].position, Motion::Eased);
-    if (entered && entered != left && entered->track) {
-        emit trackWanted(*entered->track);
+    const ChapterStart begun = entered && entered != left ? *entered : ChapterStart();
+    if (begun.view) {
+        emit viewWanted(*begun.view);
     }
-    if (entered && entered != left && entered->view) {
-        emit viewWanted(*entered->view);
+    if (const auto track = begun.track ? begun.track : m_view->trackFor(*m_story, step)) {
+        emit trackWanted(*track);
     }
     const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step);
     if (entry == Entry::FirstPart && !parts.empty()) {

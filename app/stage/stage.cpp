@@ -106,6 +106,7 @@ void Stage::addPresentingButtons(QAction* reset, QAction* stop)
 void Stage::showEditor()
 {
     m_editor->show();
+    m_editor->widget()->setFocus();
 }
 
 void Stage::findInText()

@@ -90,7 +90,8 @@ void Appearance::reset()
 
 void Appearance::takeUsualSize()
 {
-    m_window.resize(QSize(1440, 900).boundedTo(m_window.screen()->availableSize()));
+    const QSize frame = m_window.frameSize() - m_window.size();
+    m_window.resize(QSize(1440, 900).boundedTo(m_window.screen()->availableSize() - frame));
 }
 
 void Appearance::setLook(const Look& look)

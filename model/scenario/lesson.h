@@ -13,6 +13,7 @@ struct Chapter {
     LessonText title;
     Cue cue;
     LessonText text; ///< what to look at; its condition is the whole chapter's
+    std::optional<ViewTab> tab;
 };
 
 /// Something to predict. It holds how to compute its answer, and never the answer.

@@ -51,10 +51,13 @@ void readPlaceName(Cue& cue, const FieldReader& name)
 
 Chapter readChapter(const FieldReader& field, TrackNames tracks)
 {
-    field.checkKeys({"title", "from", "track", "view", "text", "when"});
+    field.checkKeys({"title", "from", "track", "view", "tab", "text", "when"});
     Chapter chapter{readLessonText(field["title"].required(), tracks),
                     readCue(field, "from", tracks), readLessonText(field["text"], tracks)};
     chapter.text.when = readCondition(field["when"], tracks);
+    if (const auto tab = field["tab"].oneOf(viewTabNames)) {
+        chapter.tab = static_cast<ViewTab>(*tab);
+    }
     return chapter;
 }
 

@@ -31,12 +31,15 @@ public:
     {
     }
 
-    Trace run() &&
+    Trace run(std::atomic<Time>* reached) &&
     {
         playPrologue();
         for (Time instant = 0s; instant != never; instant = nextInstant()) {
             advanceTo(instant);
             playInstant();
+            if (reached != nullptr) {
+                *reached = instant;
+            }
         }
         advanceTo(m_track.until.value_or(m_horizon.value_or(m_sim.now())));
         m_gateway.finish();
@@ -160,9 +163,9 @@ private:
 
 } // namespace
 
-Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop)
+Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop, std::atomic<Time>* reached)
 {
-    return Engine(track, stop).run();
+    return Engine(track, stop).run(reached);
 }
 
 } // namespace rollscope

@@ -3,6 +3,7 @@
 #include "model/scenario/scenario.h"
 #include "model/trace/trace.h"
 
+#include <atomic>
 #include <exception>
 #include <memory>
 #include <stop_token>
@@ -13,6 +14,8 @@ namespace rollscope {
 struct Cancelled : std::exception {};
 
 /// Plays one track to its end. Throws InputError past one of the run's budgets.
-Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop = {});
+/// Another thread may follow the clock in `reached`.
+Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop = {},
+               std::atomic<Time>* reached = nullptr);
 
 } // namespace rollscope

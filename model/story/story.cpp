@@ -4,6 +4,7 @@
 #include "model/sim/simulate.h"
 #include "model/story/cue_spot.h"
 #include "model/story/steps.h"
+#include "model/story/story_progress.h"
 #include "model/trace/subjects.h"
 #include "model/wording/request_words.h"
 #include "model/wording/standing_words.h"
@@ -96,21 +97,27 @@ void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
 
 } // namespace
 
-Story::Story(Scenario scenario, const std::stop_token& stop) : m_scenario(std::move(scenario))
+Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* progress)
+    : m_scenario(std::move(scenario))
 {
+    StoryProgress unwatched;
+    StoryProgress& soFar = progress != nullptr ? *progress : unwatched;
+    soFar.tracks = static_cast<int>(m_scenario.tracks.size());
     for (const auto& track : m_scenario.tracks) {
-        Trace trace = simulate(track, stop);
+        Trace trace = simulate(track, stop, &soFar.reached);
         Summary summary = summarize(trace);
         Table<PodId, PodLife> lives = podLives(trace);
         m_tracks.push_back({std::move(trace), std::move(summary), std::move(lives)});
+        soFar.reached = 0s;
+        ++soFar.tracksPlayed;
     }
     m_steps = weaveSteps(m_tracks, stop);
     m_moments = momentsOf(*this);
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
         const Chapter& chapter = m_scenario.lesson->chapters[index];
         if (const std::optional<CueSpot> spot = findCue(*this, chapter.cue)) {
-            m_chapters.push_back(
-                {spot->step, chapter.cue.view, trackNamed(*this, chapter.cue.track), index});
+            m_chapters.push_back({spot->step, chapter.cue.view,
+                                  trackNamed(*this, chapter.cue.track), index, chapter.tab});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);
@@ -295,6 +302,17 @@ Position Story::find(const Bookmark& bookmark) const
         }
     }
     return bookmark.time == 0s ? m_steps.front().position : positionAt(bookmark.time);
+}
+
+const ChapterStart* chapterAt(const Story& story, std::size_t step)
+{
+    const ChapterStart* found = nullptr;
+    for (const ChapterStart& chapter : story.chapters()) {
+        if (chapter.step <= step) {
+            found = &chapter;
+        }
+    }
+    return found;
 }
 
 } // namespace rollscope

@@ -48,6 +48,7 @@ struct ChapterStart {
     std::optional<ViewKind> view;
     std::optional<int> track; ///< the one to select
     std::size_t index = 0;    ///< among the lesson's chapters
+    std::optional<ViewTab> tab;
 };
 
 /// What a step is about in one track, for a view to ring.
@@ -63,6 +64,8 @@ struct Bookmark {
     std::optional<EventKey> event;
 };
 
+struct StoryProgress;
+
 struct PlayedTrack {
     Trace trace;
     Summary summary;
@@ -74,7 +77,8 @@ struct PlayedTrack {
 class Story {
 public:
     /// Simulates every track. Throws InputError past a budget, and Cancelled.
-    explicit Story(Scenario scenario, const std::stop_token& stop = {});
+    explicit Story(Scenario scenario, const std::stop_token& stop = {},
+                   StoryProgress* progress = nullptr);
 
     const Scenario& scenario() const { return m_scenario; }
     int trackCount() const { return static_cast<int>(m_tracks.size()); }
@@ -115,5 +119,8 @@ private:
     std::vector<Moment> m_moments;
     std::vector<ChapterStart> m_chapters;
 };
+
+/// The chapter that a step lies in; null before the first.
+const ChapterStart* chapterAt(const Story& story, std::size_t step);
 
 } // namespace rollscope

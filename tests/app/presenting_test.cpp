@@ -5,12 +5,15 @@
 #include "app/playback/explanation_panel.h"
 #include "app/stage/stage.h"
 #include "app/widgets/view_list.h"
+#include "model/edit/knobs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/drawn_text.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
+#include "views/capacity/capacity_view.h"
 #include "views/common/text.h"
+#include "views/traffic/traffic_view.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -167,6 +170,43 @@ private slots:
         QVERIFY(hasPlayed());
         QCOMPARE(text(), opened);
         QVERIFY(playback().position().time == moment);
+    }
+
+    void resetReturnsToAStepThatTheWhatIfHadRemoved()
+    {
+        QVERIFY(open("gpu-8-on-10"));
+        present();
+        playback().goToStep(10);
+        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {9}), {"Turn"});
+        QVERIFY(hasPlayed());
+        QVERIFY(playback().step() != 10);
+        click("Reset the What-Ifs");
+        QVERIFY(hasPlayed());
+        QCOMPARE(playback().step(), 10U);
+    }
+
+    void aChapterBringsItsTabToTheFront()
+    {
+        QVERIFY(open("gpu-warm-up"));
+        present();
+        const auto chartInFront = [this] {
+            only<TrafficView>().controls();
+            return only<TrafficView>().panels().front().plots.back().kind;
+        };
+        QVERIFY(chartInFront() != PlotKind::FirstToken);
+        playback().goToStep(story().chapters()[2].step);
+        QCOMPARE(chartInFront(), PlotKind::FirstToken);
+
+        QVERIFY(open("gpu-8-on-10"));
+        trigger("Knobs");
+        QApplication::processEvents();
+        const auto showsBudget = [this] {
+            only<CapacityView>().controls();
+            return !only<CapacityView>().budgetCard().rect.isEmpty();
+        };
+        QVERIFY(!showsBudget());
+        playback().goToStep(story().chapters()[3].step);
+        QVERIFY(showsBudget());
     }
 
     void leavingTakesWhatIfsBackUndoably()

@@ -8,6 +8,7 @@
 #include "app/stage/diagnosis_cue.h"
 #include "app/stage/stage.h"
 #include "app/widgets/view_list.h"
+#include "model/sim/simulate.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -307,6 +308,38 @@ private slots:
         QVERIFY(open("rounding"));
         QCOMPARE(document().names(), QStringList("rounding"));
         QVERIFY(failures.isEmpty());
+    }
+
+    void aRunTellsHowFarItHasCome()
+    {
+        QCOMPARE(progressWords({}), "Reading…");
+        QCOMPARE(progressWords({1, 0, 200'500ms}), "Simulating: 3:20 played…");
+        QCOMPARE(progressWords({2, 1, 5'000ms}), "Simulating track 2 of 2: 0:05 played…");
+        QVERIFY(open("rolling-vs-recreate"));
+        QCOMPARE(document().progress().tracksPlayed, 2);
+        QCOMPARE(progressWords(document().progress()), "Putting the steps in order…");
+
+        std::atomic<Time> reached;
+        const Trace trace = simulate(story().scenario().tracks.front(), {}, &reached);
+        QCOMPARE(reached.load(), trace.events().back().at);
+    }
+
+    void aNewScenarioGivesTheKeysToTheEditor()
+    {
+        trigger("New");
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QVERIFY(only<QDockWidget>("Editor").isAncestorOf(QApplication::focusWidget()));
+    }
+
+    void theSchedulerTurnsToTheTrackThatActs()
+    {
+        QVERIFY(open("gpu-guarded"));
+        playback().goToStep(18);
+        views().showView(ViewKind::Scheduler);
+        views().setTrack(1);
+        playback().stepForward();
+        QCOMPARE(story().steps()[playback().step()].position.track, 3);
+        QCOMPARE(views().scene().track, 3);
     }
 
     void noButtonIsSqueezedInASmallWindow()

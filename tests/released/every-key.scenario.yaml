@@ -101,6 +101,16 @@ lesson:
       when: [outcome of Stalled = stalled and ready >= 1, duration < 20 min, downtime <= 5 s]
     - {title: Capacity, from: {event: podBound, occurrence: 2}, view: capacity}
     - {title: Traffic, from: rolloutComplete, view: traffic}
+    - {title: A tab, from: end, tab: requests}
+    - {title: A tab, from: end, tab: queue}
+    - {title: A tab, from: end, tab: latency}
+    - {title: A tab, from: end, tab: firstToken}
+    - {title: A tab, from: end, tab: tokenGap}
+    - {title: A tab, from: end, tab: loadAndDrain}
+    - {title: A tab, from: end, tab: held}
+    - {title: A tab, from: end, tab: lanes}
+    - {title: A tab, from: end, tab: budget}
+    - {title: A tab, from: end, tab: whatIf}
     - {title: The end, from: end, view: history}
   predict:
     - ask: How many at most?

@@ -27,6 +27,13 @@ enum FocusGroup {
     CopyGroup
 };
 
+constexpr double twoCardsHeight = 480;
+
+QStringList planTabNames()
+{
+    return {"Budget", "What if"};
+}
+
 } // namespace
 
 CapacityView::CapacityView(QWidget* parent) : PaintedView(parent)
@@ -90,6 +97,21 @@ void CapacityView::followStory()
     measureUses();
 }
 
+void CapacityView::turnTo(ViewTab tab)
+{
+    using enum ViewTab;
+    if (tab == Held || tab == Lanes || tab == Budget || tab == WhatIf) {
+        m_prefersPlan = tab == Budget || tab == WhatIf;
+        (m_prefersPlan ? m_planShown : m_useShown) =
+            tab == Held || tab == Budget ? Shown::Upper : Shown::Lower;
+    }
+}
+
+QStringList CapacityView::useTabNames() const
+{
+    return {"Held and wanted", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])};
+}
+
 void CapacityView::measureUses()
 {
     m_theme = scene().theme;
@@ -117,6 +139,9 @@ QSizeF CapacityView::leastArea() const
 
 Controls CapacityView::layOut(const QRectF& area)
 {
+    if (const auto tab = m_chapterTabs.askedBy(scene())) {
+        turnTo(*tab);
+    }
     m_tabs.clear();
     m_tracks = {};
     m_useCard = {};
@@ -124,7 +149,7 @@ Controls CapacityView::layOut(const QRectF& area)
     m_budgetCard = {};
     m_sweepCard = {};
     Controls controls;
-    const bool isLow = area.height() < 480;
+    const bool isLow = area.height() < twoCardsHeight;
     if (area.width() < 1100) {
         layOutPages(area, isLow, controls.targets);
     } else {
@@ -133,12 +158,10 @@ Controls CapacityView::layOut(const QRectF& area)
         cutRight(use, cardGap);
         if (isLow) {
             const QRectF row = addTabs(
-                use,
-                {"Held and wanted", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])},
-                static_cast<int>(m_useShown),
+                use, useTabNames(), static_cast<int>(m_useShown),
                 [this](int index) { m_useShown = static_cast<Shown>(index); }, controls.targets);
             addTabs(
-                plan, {"Budget", "What if"}, static_cast<int>(m_planShown),
+                plan, planTabNames(), static_cast<int>(m_planShown),
                 [this](int index) { m_planShown = static_cast<Shown>(index); }, controls.targets);
             m_tracks = m_useShown == Shown::Upper ? TrackSwitch(scene(), row) : TrackSwitch();
         }
@@ -152,12 +175,12 @@ Controls CapacityView::layOut(const QRectF& area)
 }
 
 QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chosen,
-                             const std::function<void(int)>& turnTo, std::vector<Target>& targets)
+                             const std::function<void(int)>& pick, std::vector<Target>& targets)
 {
     QRectF row = cutTop(column, 38).adjusted(0, 0, 0, -6);
     const int group = m_tabs.empty() ? PageGroup : PlanPageGroup;
-    m_tabs.emplace_back(names, chosen, row).addChoices(targets, group, [this, turnTo](int index) {
-        turnTo(index);
+    m_tabs.emplace_back(names, chosen, row).addChoices(targets, group, [this, pick](int index) {
+        pick(index);
         invalidate();
     });
     cutLeft(row, m_tabs.back().rect.width() + cardGap);
@@ -169,17 +192,14 @@ void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& tar
 {
     const int perColumn = isLow ? 2 : 1;
     const Shown shown = !isLow ? Shown::Both : (m_prefersPlan ? m_planShown : m_useShown);
-    const QStringList names =
-        isLow ? QStringList{"Held and wanted",
-                            lanesTitle(m_uses[static_cast<std::size_t>(scene().track)]), "Budget",
-                            "What if"}
-              : QStringList{"Held and wanted", "Budget and what if"};
+    const QStringList names = isLow ? useTabNames() + planTabNames()
+                                    : QStringList{"Held and wanted", "Budget and what if"};
     const int chosen = (m_prefersPlan ? perColumn : 0) + (shown == Shown::Lower ? 1 : 0);
-    const auto turnTo = [this, perColumn](int index) {
+    const auto pick = [this, perColumn](int index) {
         m_prefersPlan = index >= perColumn;
         (m_prefersPlan ? m_planShown : m_useShown) = static_cast<Shown>(index % perColumn);
     };
-    const QRectF row = addTabs(area, names, chosen, turnTo, targets);
+    const QRectF row = addTabs(area, names, chosen, pick, targets);
     // The lanes have a switch of their own.
     if (m_prefersPlan || shown == Shown::Upper) {
         m_tracks = TrackSwitch(scene(), row);

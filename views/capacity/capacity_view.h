@@ -4,6 +4,7 @@
 #include "views/capacity/lanes_card.h"
 #include "views/capacity/sweep_card.h"
 #include "views/capacity/use_card.h"
+#include "views/common/chapter_tabs.h"
 
 #include <functional>
 #include <map>
@@ -43,15 +44,17 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// Which of a column's two cards.
+    /// Which of a column's two cards: the plots over the lanes, or the budget over the sweep.
     enum class Shown { Upper, Lower, Both };
 
     void followStory();
+    void turnTo(ViewTab tab);
+    QStringList useTabNames() const;
     void measureUses();
     PlanWork& planWork();
     /// Adds tabs at the top of a column, and gives what is left of their row.
     QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
-                   const std::function<void(int)>& turnTo, std::vector<Target>& targets);
+                   const std::function<void(int)>& pick, std::vector<Target>& targets);
     void layOutPages(QRectF area, bool isLow, std::vector<Target>& targets);
     void layOutUse(QRectF column, Shown shown);
     void layOutPlan(QRectF column, Shown shown);
@@ -66,6 +69,7 @@ private:
     std::vector<TrackUse> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
+    ChapterTabs m_chapterTabs;
     bool m_prefersPlan = false;      ///< where there is room for only one of the two columns
     Shown m_useShown = Shown::Upper; ///< where there is room for only one card in a column
     Shown m_planShown = Shown::Upper;

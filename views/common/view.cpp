@@ -15,6 +15,11 @@ std::vector<SchedulingPart> View::partsOf(const Story& /*story*/, std::size_t /*
     return {};
 }
 
+std::optional<int> View::trackFor(const Story& /*story*/, std::size_t /*step*/) const
+{
+    return std::nullopt;
+}
+
 std::optional<Explanation> View::explanation() const
 {
     return std::nullopt;

@@ -21,6 +21,8 @@ public:
 
     /// The parts that Step walks through at a step, in order; most views have none.
     virtual std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const;
+    /// The track to turn to as a step is entered, if the selected one would not show it.
+    virtual std::optional<int> trackFor(const Story& story, std::size_t step) const;
     /// What to say in place of the step's own explanation, if the view has something better.
     virtual std::optional<Explanation> explanation() const;
     /// Blocks until whatever the view computes in the background is drawn. For exports and tests.

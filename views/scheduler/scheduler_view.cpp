@@ -6,6 +6,7 @@
 #include "views/scheduler/scheduler_picture.h"
 #include "views/scheduler/scheduler_tips.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rollscope {
@@ -37,6 +38,18 @@ std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size
         return {};
     }
     return {SchedulingPart::Filter, SchedulingPart::Score, SchedulingPart::Bind};
+}
+
+std::optional<int> SchedulerView::trackFor(const Story& story, std::size_t step) const
+{
+    const auto schedules = [&](int track) {
+        return std::ranges::any_of(story.eventsOf(step, track), [](const Event& event) {
+            return event.as<PodBound>() || event.as<PodUnschedulable>();
+        });
+    };
+    const int acting = story.steps()[step].position.track;
+    const int selected = std::min(scene().track, story.trackCount() - 1);
+    return schedules(acting) && !schedules(selected) ? std::optional(acting) : std::nullopt;
 }
 
 std::optional<Explanation> SchedulerView::explanation() const

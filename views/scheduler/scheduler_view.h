@@ -13,6 +13,7 @@ public:
     explicit SchedulerView(QWidget* parent = nullptr);
 
     std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const override;
+    std::optional<int> trackFor(const Story& story, std::size_t step) const override;
     std::optional<Explanation> explanation() const override;
 
 protected:

@@ -15,6 +15,19 @@ constexpr double narrowestTrafficCard = 290;
 constexpr double twoTrafficRows = 460;
 constexpr double narrowestLowCard = 225;
 
+std::optional<PlotKind> plotKindOf(ViewTab tab)
+{
+    switch (tab) {
+    case ViewTab::Requests: return PlotKind::Requests;
+    case ViewTab::Queue: return PlotKind::Load;
+    case ViewTab::Latency: return PlotKind::Latency;
+    case ViewTab::FirstToken: return PlotKind::FirstToken;
+    case ViewTab::TokenGap: return PlotKind::TokenGap;
+    case ViewTab::LoadAndDrain: return PlotKind::Ages;
+    default: return std::nullopt;
+    }
+}
+
 } // namespace
 
 TrafficView::TrafficView(QWidget* parent) : PaintedView(parent)
@@ -152,6 +165,9 @@ Controls TrafficView::layOut(const QRectF& area)
 {
     if (m_story != scene().story) {
         readStory();
+    }
+    if (const auto tab = m_chapterTabs.askedBy(scene())) {
+        m_chosen = plotKindOf(*tab).value_or(m_chosen);
     }
     m_panels.clear();
     const double narrowest =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/common/chapter_tabs.h"
 #include "views/traffic/flow.h"
 #include "views/traffic/guard_strip.h"
 #include "views/traffic/plot_paint.h"
@@ -55,6 +56,7 @@ private:
     Duration m_plottedBin = 0s;
     Time m_plottedHorizon = never;
 
+    ChapterTabs m_chapterTabs;
     PlotKind m_chosen = PlotKind::Requests; ///< in front, of the charts that share a slot
     std::vector<Panel> m_panels;
     std::map<PlotKind, double> m_ceilings; ///< the same in every track
