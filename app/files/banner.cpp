@@ -51,7 +51,7 @@ Banner::Banner(OpenDocument& document) : m_document(document)
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_headline, 0, 0);
     grid->addWidget(m_details, 1, 0);
-    grid->addWidget(m_bar, 2, 0);
+    grid->addWidget(m_bar, 2, 0, Qt::AlignLeft);
     grid->addWidget(m_mend, 0, 1, 3, 1, Qt::AlignVCenter);
     grid->addWidget(m_dismiss, 0, 2, 3, 1, Qt::AlignVCenter);
     grid->setColumnStretch(0, 1);

@@ -141,7 +141,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
         }
     }
     FigureRow row = handoverFigures(track, figures, moment.frame, moment.past, now)
-        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, moment.frame)));
+                        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, moment.frame)));
     if (row.front().label == outcomeFigure({.outcome = Outcome::Complete}).label) {
         row.front().label = {"no rollout yet", "not begun"};
     }
@@ -183,9 +183,11 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
     for (std::size_t index = 0; const RowFigure& figure : figures) {
         QRectF rest = figureRect(area, index++);
         cutRight(rest, 5);
-        // The gap to the next value must be wider than a space within this one.
-        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -height * 0.4, 0),
-                   isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value,
+        const QString& value =
+            isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value;
+        // "11 min 45 s" must not seem to run on into the next.
+        const double gap = value.count(' ') > 1 ? height * 0.4 : 8;
+        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -gap, 0), value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
         const QFont font = textFont(std::max(height * 0.27, 12.0));
         drawFitted(canvas, rest, labelWithin(figure.label, font, rest.width()),
