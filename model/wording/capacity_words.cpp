@@ -77,7 +77,8 @@ std::string obstacleText(const Preflight& preflight)
                            deployment.bounds().unavailable,
                            deployment.bounds().unavailable > 0 ? "other " : "");
     }
-    const std::string stuck = "It never completes: ";
+    const std::string stuck =
+        preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
     switch (preflight.obstacle) {
     case Obstacle::Room: return stuck + lackOfRoomText(preflight) + held;
     case Obstacle::Quota: return stuck + "a quota refuses the new Pod" + held;
@@ -93,7 +94,7 @@ std::string obstacleText(const Preflight& preflight)
 std::string unplayedText(const Preflight& preflight)
 {
     if (!preflight.hasRelease) {
-        return "The script starts no rollout, so none was tried.";
+        return "That is at 0:00: the script starts no rollout, so none was tried.";
     }
     return preflight.figures.outcome == Outcome::Paused ? "The rollout is left paused." : "";
 }
@@ -154,7 +155,7 @@ std::string costOf(const SweepCell& cell)
         return (cell.bounds.replicas > 0 ? "is down for " : "has no Ready Pod for ") +
                durationText(cell.figures.downtime);
     }
-    return fmt::format("keeps {} of {} Ready", cell.figures.minReady, cell.bounds.replicas);
+    return fmt::format("keeps {} Ready", cell.figures.minReady);
 }
 
 } // namespace
@@ -342,7 +343,7 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
     if (cell.figures.duration) {
         ends = "takes " + durationText(*cell.figures.duration);
     }
-    return fmt::format("{}, {} and peaks at {}", ends, costOf(cell),
+    return fmt::format("{}, {} and asks for up to {}", ends, costOf(cell),
                        amountText(resource, cell.peakDemand(resource)));
 }
 

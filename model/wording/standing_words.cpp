@@ -37,7 +37,8 @@ std::string outageText(const Standing& standing)
     std::string text = isFirstStart ? "nobody serves yet" : "nobody serves";
     for (const Interval& outage : timesDown(*frame.track, *standing.summary)) {
         if (outage.from < frame.now && frame.now <= outage.to) {
-            text = fmt::format("nobody has served for {}", durationText(frame.now - outage.from));
+            text =
+                fmt::format("no Pod has been Ready for {}", durationText(frame.now - outage.from));
         }
     }
     if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {

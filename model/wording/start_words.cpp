@@ -216,8 +216,8 @@ Explanation explainPull(const Starting& it)
         return {.headline = it.headline("cannot", "cannot", fmt::format("pull {}", image)),
                 .why = fmt::format(
                     "That was try number {}. The Pod keeps its place on the node and "
-                    "shows ImagePullBackOff; the kubelet tries again in {}, and never "
-                    "gives up.",
+                    "shows ErrImagePull, then ImagePullBackOff; the kubelet tries again in {}, and "
+                    "never gives up.",
                     it.status.failedPulls, durationText(failed->retry - facts.subject.at)),
                 .isHarm = true};
     }

@@ -182,6 +182,13 @@ private slots:
                  "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
     }
 
+    void aClusterThatWillShrinkIsNotCalledSmallYet()
+    {
+        CapacityView view;
+        showPlanned(view, capacitySceneAt(builtInStory("gpu-node-lost"), 60s));
+        QVERIFY2(wordsOf(view).contains("|8 GPUs by then|"), qPrintable(wordsOf(view)));
+    }
+
     void aCountOfSlicesStandsApartFromTheirProfile()
     {
         CapacityView view;

@@ -316,6 +316,17 @@ private slots:
         VERIFY_WORDS(view, "6 v1 · 2 v2");
     }
 
+    void aPodThatStillLoadsHasNoRequests()
+    {
+        const auto story = builtInStory("gpu-under-load");
+        TrafficView view;
+        showIn(view, sceneAt(story, 15, Theme::light()), designWindow);
+        view.controls();
+        const QStringList& wordings = view.panels().at(1).later.others.wordings;
+        QVERIFY2(wordings.first().contains("loading") && !wordings.first().contains("active"),
+                 qPrintable(wordings.first()));
+    }
+
     void aSlimTrafficCardKeepsItsNumbers()
     {
         TrafficView view;

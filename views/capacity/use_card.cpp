@@ -216,9 +216,13 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
     };
     const Amount capacity = use.use.levelAt(std::min(axis.scale.window.to, axis.horizon)).capacity;
     const bool isOffTheScale = static_cast<double>(capacity) > strip.top;
-    const QString supply = strip.isInvented ? "cluster made to fit"
-                                            : qt(amountText(use.resource, capacity)) +
-                                                  " in the cluster" + (isOffTheScale ? " ↑" : "");
+    const bool isStillToChange =
+        use.use.levelAt(std::min(axis.playhead, axis.horizon)).capacity != capacity;
+    const QString supply = strip.isInvented
+                               ? "cluster made to fit"
+                               : qt(amountText(use.resource, capacity)) +
+                                     (isStillToChange ? " by then" : " in the cluster") +
+                                     (isOffTheScale ? " ↑" : "");
     const bool hasLine = hasCapacityLine(strip);
     QRectF supplyBox =
         boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), supply, axis.plot.right());

@@ -181,7 +181,9 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
     }
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
-    if (rect.height() < thinnestWordedBar || width > rect.width() - 6) {
+    // The foot of a Ready Pod that fails would run through the words of a thin bar.
+    const double foot = style.isHarm && style.fill == PodFill::Ready ? 7 : 0;
+    if (rect.height() - foot < thinnestWordedBar || width > rect.width() - 6) {
         drawPodBar(canvas, rect, style, 4);
         return;
     }

@@ -42,11 +42,14 @@ SortedPods sortByRoute(const TrafficScope& scope, const Frame& frame)
     return pods;
 }
 
-int activeAmong(std::span<const PodId> pods, const Trace& trace, Time time)
+int activeAmong(std::span<const PodId> pods, const Trace& trace, const Frame& frame)
 {
     int active = 0;
     for (const PodId pod : pods) {
-        active += trace.traffic() ? trace.traffic()->activeOn(pod, time) : 0;
+        // The log knows how an instant ends, and a Pod may turn Ready only at a later step of it.
+        active += trace.traffic() && frame.pods[pod].wasEverReady
+                      ? trace.traffic()->activeOn(pod, frame.now)
+                      : 0;
     }
     return active;
 }
@@ -80,7 +83,9 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
     const QString count = QString("%1 endpoint%2").arg(pods.size()).arg(pods.size() > 1 ? "s" : "");
     if (stale == 0) {
         const QStringList versions = countsByVersion(frame, pods);
-        return versions.size() > 1 ? QStringList{count + ": " + versions.join(" · "), versions.join(" · "), count} : QStringList{count};
+        return versions.size() > 1
+                   ? QStringList{count + ": " + versions.join(" · "), versions.join(" · "), count}
+                   : QStringList{count};
     }
     return {count + QString(" · %1 terminating or unready, still routed to").arg(stale),
             count + QString(" · %1 stale").arg(stale), count};
@@ -173,7 +178,7 @@ void layOutDrops(FlowLayout& flow, const Trace& trace, const Frame& frame, doubl
         flow.drops.push_back({{x, y, x, glyph.rect.top() - 1},
                               glyph.look.style.hue,
                               answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
-                              saysItsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame.now),
+                              saysItsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame),
                               glyph.rect.width() - 8});
         flow.trunk.setP2({x, y});
     }
@@ -236,7 +241,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
     fill(flow.others, pods.others, ringRoom);
     flow.endpoints.wordings = endpointWordings(frame, pods.routed);
     flow.others.wordings =
-        bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame.now));
+        bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame));
     layOutTimersLink(flow, frame, pods);
     layOutDrops(flow, track.trace, frame, flow.endpoints.caption.bottom() + 3);
     return flow;

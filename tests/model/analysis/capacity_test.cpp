@@ -204,7 +204,8 @@ private slots:
         const QString text = QString("{nodes: [%1], objects: [%2], script: []}")
                                  .arg(gpuNode("name: a", 2), llm(boundsSpec(2, 1, 0), 1));
         QCOMPARE(verdictText(preflightOfText(text.toStdString())),
-                 "It is 2 GPUs short. The script starts no rollout, so none was tried.");
+                 "It is 2 GPUs short. That is at 0:00: the script starts no rollout, so none was "
+                 "tried.");
     }
 
     void anOldPodLeavesRoomWhereOnlyLikeRevisionsKeepApart()
