@@ -176,7 +176,8 @@ void OpenDocument::play(std::function<Document()> read, std::function<void()> su
         Document document;
         try {
             document = read();
-            const auto story = std::make_shared<const Story>(readScenario(document), stop, progress.get());
+            const auto story =
+                std::make_shared<const Story>(readScenario(document), stop, progress.get());
             const auto lesson = std::make_shared<const PlayedLesson>(playLesson(*story, stop));
             return [this, succeed, document, story, lesson, took = timer.elapsed()] {
                 m_playsQuickly = took < quickMilliseconds;

@@ -59,8 +59,10 @@ Banner::Banner(OpenDocument& document) : m_document(document)
 
     m_patience.setSingleShot(true);
     m_patience.setInterval(600ms);
-    connect(&m_patience, &QTimer::timeout, this,
-            [this] { present("busy", "Reading and simulating…", {}, "Cancel"); showProgress(); });
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        present("busy", "Reading and simulating…", {}, "Cancel");
+        showProgress();
+    });
     m_nextLook.setSingleShot(true);
     m_nextLook.setInterval(150ms);
     connect(&m_nextLook, &QTimer::timeout, this, &Banner::showProgress);

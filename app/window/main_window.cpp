@@ -90,7 +90,8 @@ void MainWindow::connectParts()
     connect(m_appearance.get(), &Appearance::lookChanged, this, &MainWindow::setLook);
     // Only once it has opened, since opening gives the keys to the picture.
     connect(m_fileMenu, &FileMenu::newBegun, this, [this] {
-        connect(&document(), &OpenDocument::opened, m_stage, &Stage::showEditor, Qt::SingleShotConnection);
+        connect(&document(), &OpenDocument::opened, m_stage, &Stage::showEditor,
+                Qt::SingleShotConnection);
     });
     connect(m_fileMenu->leaveAction(), &QAction::triggered, this, &MainWindow::leave);
     connect(m_start, &StartPage::openRequested, this,

@@ -119,9 +119,9 @@ std::string sweepTable(const Sweep& sweep, const Track& track, const std::string
             const SweepCell* cell = sweep.find(surge, unavailable);
             std::string text = cell == nullptr ? "-" : failureWord(*cell);
             if (cell != nullptr && cell->figures.duration) {
-                text = fmt::format("{}/{}/{}", toSeconds(*cell->figures.duration),
-                                   unit.quantity(cell->peakDemand(resource)),
-                                   cell->figures.minReady);
+                text =
+                    fmt::format("{}/{}/{}", toSeconds(*cell->figures.duration),
+                                unit.quantity(cell->peakDemand(resource)), cell->figures.minReady);
             }
             if (cell != nullptr && cell->bounds == track.focus->bounds()) {
                 text = fmt::format("[{}]", text);

@@ -163,7 +163,8 @@ private:
 
 } // namespace
 
-Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop, std::atomic<Time>* reached)
+Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop,
+               std::atomic<Time>* reached)
 {
     return Engine(track, stop).run(reached);
 }

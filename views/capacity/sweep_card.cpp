@@ -86,7 +86,8 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
                          .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
                                    ".\nClick to play it beside this track."),
                          .heat = cell.completes() ? heat : 0,
-                         .fails = !cell.completes() && !isUndecided(cell) && cell.figures.outcome != Outcome::Complete,
+                         .fails = !cell.completes() && !isUndecided(cell) &&
+                                  cell.figures.outcome != Outcome::Complete,
                          .isUndecided = isUndecided(cell),
                          .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
                          .isBest = &cell == best});
