@@ -73,7 +73,7 @@ LessonDialog::LessonDialog(LessonPart part, OpenDocument& document, const ViewSt
     new QShortcut(Qt::CTRL | Qt::Key_Return, this, [this] { m_add->click(); });
     new QShortcut(Qt::ALT | Qt::Key_F, this, [this] { m_figures->setFocus(); });
     connect(m_figures, &FigurePicker::picked, this, &LessonDialog::insertFigure);
-    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
+    connect(qApp, &QApplication::focusChanged, &m_lifetime, [this](QWidget* /*old*/, QWidget* now) {
         if (now == m_heading || now == m_answer || now == m_text || now == m_when) {
             m_written = now;
         }

@@ -56,6 +56,7 @@ private:
     FittedText* m_previewTitle = new FittedText({19, 13, QFont::Bold});
     FittedText* m_previewText = new FittedText({16, 12});
     QPushButton* m_add;
+    QObject m_lifetime; ///< ends before ~QWidget, which moves the focus
 };
 
 } // namespace rollscope
