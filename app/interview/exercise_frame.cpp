@@ -36,11 +36,12 @@ ExerciseFrame::ExerciseFrame(QAction* next, QAction* leave)
     column->addWidget(m_trouble);
     column->addLayout(m_ways);
 
-    connect(qApp, &QApplication::focusChanged, m_scroll, [this](QWidget* /*old*/, QWidget* now) {
-        if (now != m_scroll->widget() && m_scroll->isAncestorOf(now)) {
-            m_scroll->ensureWidgetVisible(now, 0, 0);
-        }
-    });
+    connect(qApp, &QApplication::focusChanged, m_scroll,
+            [scroll = m_scroll](QWidget* /*old*/, QWidget* now) {
+                if (now != scroll->widget() && scroll->isAncestorOf(now)) {
+                    scroll->ensureWidgetVisible(now, 0, 0);
+                }
+            });
 }
 
 void ExerciseFrame::setBody(QWidget* body)
