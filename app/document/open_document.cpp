@@ -66,7 +66,9 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
 {
     cancel();
     m_refused.reset();
+    m_isOpening = true;
     const auto succeed = [this, names] {
+        m_isOpening = false;
         m_names = names;
         m_formerNames.clear();
         m_document = m_played;
@@ -74,6 +76,7 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
         emit opened();
     };
     play(std::move(read), succeed, [this, names](const InputError& error, const Document& broken) {
+        m_isOpening = false;
         if (!broken.sources.empty()) {
             m_refused = {names, broken};
         }
@@ -116,6 +119,7 @@ void OpenDocument::cancel()
 {
     m_pause.stop();
     m_job.cancel();
+    m_isOpening = false;
     if (m_isReplaying) {
         reject(InputError({}, "The run of the latest edit was cancelled."));
     }
@@ -129,6 +133,7 @@ void OpenDocument::setDocument(Document document, const EditOptions& options)
             source = std::make_shared<const SourceText>(SourceText{m_movedTo, source->text});
         }
     }
+    m_isOpening = false;
     m_isReplaying = true;
     m_job.cancel();
     m_afterPause = {};

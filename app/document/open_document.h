@@ -49,6 +49,8 @@ public:
     void moveTo(const QString& path, Document document);
     void cancel();
 
+    /// Whether something else is on its way, which an edit would cancel.
+    bool isOpening() const { return m_isOpening; }
     /// What was asked for when it was opened.
     const QStringList& names() const { return m_names; }
     /// With the latest edit, whether or not that has been played.
@@ -98,6 +100,7 @@ private:
     std::shared_ptr<const Story> m_story;
     std::shared_ptr<const PlayedLesson> m_lesson;
     std::vector<Problem> m_problems;
+    bool m_isOpening = false;
     bool m_isReplaying = false;
     QUndoStack m_undoStack;
     std::optional<Refused> m_refused;

@@ -15,7 +15,7 @@ Reloader::Reloader(OpenDocument& document, SavedFiles& saved, QWidget* window)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &Reloader::lookSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &Reloader::lookSoon);
     connect(&m_settling, &QTimer::timeout, this, [this] {
-        if (isAsking()) {
+        if (isAsking() || m_document.isOpening()) {
             lookSoon();
         } else if (m_saved.areOnDisk()) {
             emit reloadDue();

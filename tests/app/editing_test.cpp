@@ -350,6 +350,16 @@ private slots:
         QVERIFY(isMarkedModified() && editor().toPlainText().contains("replicas: 3"));
     }
 
+    void aChangeOnDiskDoesNotCancelTheOpeningOfAnotherFile()
+    {
+        openInEditor(m_path);
+        writeFile(*m_folder, "llm.yaml", gpuManifest("other"));
+        QTest::qWait(50);
+        QTest::qSleep(250); // so that the reload is due as the opening begins
+        QVERIFY(open("gpu-guarded"));
+        QCOMPARE(document().names(), QStringList("gpu-guarded"));
+    }
+
     void aFieldOpensWhereItIsWritten()
     {
         control(Qt::Key_N);
