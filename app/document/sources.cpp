@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <utility>
 
 namespace rollscope {
 namespace {
@@ -46,7 +47,14 @@ public:
         readAll(file, name);
     }
 
-    const Sources& sources() const { return m_sources; }
+    /// Nothing is decoded until all of it is known to be within the limit.
+    const Sources& sources()
+    {
+        for (const auto& [source, bytes] : std::exchange(m_undecoded, {})) {
+            source->text = QTextStream(bytes).readAll().toStdString();
+        }
+        return m_sources;
+    }
 
 private:
     void readStandardInput()
@@ -76,7 +84,7 @@ private:
     void readAll(QFile& file, const QString& name)
     {
         // A pipe has no size: one byte more than the allowance shows that it is too long.
-        const QByteArray bytes = file.isOpen() ? file.read(m_allowance + 1) : QByteArray();
+        QByteArray bytes = file.isOpen() ? file.read(m_allowance + 1) : QByteArray();
         if (file.error() != QFile::NoError) {
             throw unreadable(name, "cannot be read: " + file.errorString().toStdString());
         }
@@ -85,12 +93,15 @@ private:
             throw unreadable(name, fmt::format("the input is larger than the limit of {} MiB",
                                                limits::inputBytes >> 20));
         }
-        m_sources.push_back(std::make_shared<const SourceText>(
-            SourceText{name.toStdString(), QTextStream(bytes).readAll().toStdString()}));
+        bytes.squeeze();
+        const auto source = std::make_shared<SourceText>(SourceText{name.toStdString(), {}});
+        m_sources.push_back(source);
+        m_undecoded.emplace_back(source, std::move(bytes));
     }
 
     qint64 m_allowance = limits::inputBytes;
     Sources m_sources;
+    std::vector<std::pair<std::shared_ptr<SourceText>, QByteArray>> m_undecoded;
 };
 
 } // namespace
