@@ -134,10 +134,11 @@ void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
     const double size =
         std::clamp(std::min(cell.rect.height() - 3, cell.rect.width() / 4), 10.0, 13.0);
     const QFont font = textFont(size, cell.isAccepted ? QFont::Bold : QFont::Normal);
-    const bool isCrowded = textWidth(cell.text, textFont(11)) > rest.width();
-    if (cell.isUndecided && isCrowded) {
+    const bool needsSign =
+        (cell.isUndecided || cell.fails) && textWidth(cell.text, textFont(11)) > rest.width();
+    if (needsSign && cell.isUndecided) {
         drawText(canvas, rest, "?", {font, theme.dim, Qt::AlignHCenter});
-    } else if (cell.fails && isCrowded) {
+    } else if (needsSign) {
         drawIcon(canvas, centred(rest, size, size), Icon::Cross, theme.harm);
     } else {
         drawFitted(canvas, rest, cell.text,
