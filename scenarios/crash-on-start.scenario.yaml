@@ -70,11 +70,11 @@ tracks:
 lesson:
   question: Who keeps serving while the new version crashes?
   chapters:
-    - title: Three ways to meet a crash
+    - title: A crash ahead
       view: traffic
       text: >-
-        v2 will exit just after every start. It takes {podsForLoad} of the {replicas|Pod} to carry
-        the load.
+        Start with the first track: v2 will exit just after every start. It takes {podsForLoad} of
+        the {replicas|Pod} to carry the load.
       when: fault v2 = crash and podsForLoad <= replicas and fault v2 of The defaults = crash
     - title: Some old Pods are gone already
       from: podDeleted

@@ -101,11 +101,11 @@ tracks:
 lesson:
   question: What does each strategy cost when the release is bad?
   chapters:
-    - title: One bad release, four ways
+    - title: A bad release ahead
       view: traffic
       text: >-
-        v2 will pass its probes and fail many of its requests. Kubernetes sees nothing wrong, so
-        watch the red in each chart.
+        Start with the first track: v2 will pass its probes and fail many of its requests.
+        Kubernetes sees nothing wrong, so compare the red in each chart.
       when: fault v2 = errors and requestRate > 0
     - title: The canary takes a small share
       from: {event: podReady, of: v2}
