@@ -1,6 +1,7 @@
 #include "model/cluster/fit_failure.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

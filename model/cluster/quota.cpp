@@ -1,6 +1,7 @@
 #include "model/cluster/quota.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

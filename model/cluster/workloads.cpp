@@ -1,6 +1,7 @@
 #include "model/cluster/workloads.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace rollscope {
 namespace {

@@ -4,6 +4,7 @@
 #include "model/source/syntax_error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace rollscope {
 namespace {

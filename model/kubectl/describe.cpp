@@ -6,6 +6,7 @@
 #include "model/kubectl/status.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "model/kubectl/commands.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "model/kubectl/status.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

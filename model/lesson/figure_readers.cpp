@@ -9,6 +9,7 @@
 #include "model/scenario/fault_names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -8,6 +8,7 @@
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

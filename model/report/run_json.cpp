@@ -5,6 +5,7 @@
 #include "model/report/summary_json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <utility>

@@ -5,6 +5,7 @@
 #include "model/scenario/read_settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

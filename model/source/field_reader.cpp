@@ -6,6 +6,7 @@
 #include "model/source/plain_scalar.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -4,6 +4,7 @@
 #include "model/trace/template_fields.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

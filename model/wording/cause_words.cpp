@@ -9,6 +9,7 @@
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace rollscope {
 namespace {

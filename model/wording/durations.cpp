@@ -1,6 +1,7 @@
 #include "model/wording/durations.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 
