@@ -18,9 +18,6 @@ void reportDuplicate(const FieldReader& field);
 /// Whether the field is set and not empty; `Required value` if not.
 bool expectValue(const FieldReader& field, std::string_view detail = {});
 
-/// A field that Kubernetes does not know is a warning: clusters once took it without a word.
-inline constexpr auto slipWarns = FieldReader::NearMiss::Warning;
-
 enum class NameRule { DnsLabel, DnsSubdomain, ServiceName, PortName, LabelKey, LabelValue };
 
 /// The rule that a text breaks, if it does.

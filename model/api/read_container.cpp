@@ -77,10 +77,6 @@ std::optional<Probe> readProbe(const FieldReader& container, ProbeKind kind,
     if (!field.expectMap()) {
         return std::nullopt;
     }
-    field.checkKeys({"httpGet", "tcpSocket", "exec", "grpc", "initialDelaySeconds", "periodSeconds",
-                     "timeoutSeconds", "successThreshold", "failureThreshold",
-                     "terminationGracePeriodSeconds"},
-                    slipWarns);
     const std::initializer_list<std::string_view> ways{"httpGet", "tcpSocket", "exec", "grpc"};
     const auto way = readHandler(field, ways);
     if (!way) {
@@ -190,7 +186,6 @@ Resources readContainerQuantities(const FieldReader& field)
 /// Mirrors ValidateResourceRequirements, then SetDefaults_Pod.
 void readContainerResources(const FieldReader& field, Container& container)
 {
-    field.checkKeys({"requests", "limits", "claims"}, slipWarns);
     container.limits = readContainerQuantities(field["limits"]);
     container.requests = readContainerQuantities(field["requests"]);
     for (const auto& [name, request] : container.requests) {
@@ -270,14 +265,6 @@ std::optional<Duration> sleepLength(std::string_view text)
 
 Container readContainer(const FieldReader& field, const ContainerSetting& setting)
 {
-    // clang-format off
-    field.checkKeys({"name", "image", "command", "args", "workingDir", "ports", "envFrom", "env",
-                     "resources", "resizePolicy", "restartPolicy", "restartPolicyRules",
-                     "volumeMounts", "volumeDevices", "livenessProbe", "readinessProbe",
-                     "startupProbe", "lifecycle", "terminationMessagePath",
-                     "terminationMessagePolicy", "imagePullPolicy", "securityContext", "stdin",
-                     "stdinOnce", "tty"}, slipWarns);
-    // clang-format on
     Container container;
     container.tree = field.value();
     container.name = readRequiredName(field["name"], NameRule::DnsLabel);
@@ -291,7 +278,6 @@ Container readContainer(const FieldReader& field, const ContainerSetting& settin
     container.startupProbe = readProbe(field, ProbeKind::Startup, container.ports);
     container.readinessProbe = readProbe(field, ProbeKind::Readiness, container.ports);
     container.livenessProbe = readProbe(field, ProbeKind::Liveness, container.ports);
-    field["lifecycle"].checkKeys({"postStart", "preStop", "stopSignal"}, slipWarns);
     container.preStop = readPreStop(field["lifecycle"]["preStop"], setting.gracePeriod);
     return container;
 }

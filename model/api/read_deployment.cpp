@@ -63,7 +63,6 @@ Value withStrategyDefaults(const Value& tree)
 
 void readStrategy(const FieldReader& field, Deployment& deployment)
 {
-    field.checkKeys({"type", "rollingUpdate"}, slipWarns);
     const FieldReader rolling = field["rollingUpdate"];
     if (readSupported(field["type"], {"Recreate", "RollingUpdate"}) == 0) {
         deployment.strategy = Strategy::Recreate;
@@ -72,7 +71,6 @@ void readStrategy(const FieldReader& field, Deployment& deployment)
         }
         return;
     }
-    rolling.checkKeys({"maxSurge", "maxUnavailable"}, slipWarns);
 
     deployment.maxSurge = readCountOrPercent(rolling["maxSurge"]).value_or(deployment.maxSurge);
     deployment.maxUnavailable =
@@ -101,7 +99,6 @@ void readPacing(const FieldReader& spec, Deployment& deployment)
 
 void readOwnTemplate(const FieldReader& field, Deployment& deployment)
 {
-    field.checkKeys({"metadata", "spec"}, slipWarns);
     const FieldReader spec = field["spec"];
     expectValue(spec["containers"], kustomizeAdvice);
     readSupported(spec["restartPolicy"], {"Always"});
@@ -137,9 +134,6 @@ Deployment readDeployment(const FieldReader& written, const Metadata& meta)
     deployment.tree = withStrategyDefaults(withCurrentApiVersion(written)).with("status", {});
     const FieldReader spec =
         FieldReader(deployment.tree, written.path(), written.problems())["spec"];
-    spec.checkKeys({"replicas", "selector", "template", "strategy", "minReadySeconds",
-                    "revisionHistoryLimit", "paused", "progressDeadlineSeconds"},
-                   slipWarns);
     if (const FieldReader replicas = spec["replicas"];
         replicas.value().asNumber() > limits::replicas) {
 

@@ -4,6 +4,7 @@
 #include "model/api/read_deployment.h"
 #include "model/api/read_placement.h"
 #include "model/api/read_template.h"
+#include "model/api/validation.h"
 
 #include <fmt/format.h>
 
@@ -239,6 +240,9 @@ std::optional<Object> readObject(const Value& tree, Problems& problems)
 {
     Problems found;
     std::optional<Object> object = readAnyKind({tree, "", found});
+    if (object && found.errors.empty()) {
+        std::ranges::move(validationWarnings(tree), std::back_inserter(found.warnings));
+    }
     // A field that is read for two rules reports its wrong type twice.
     std::set<std::string_view> reported;
     for (const Problem& error : found.errors) {

@@ -111,7 +111,6 @@ int readWeight(const FieldReader& field)
 
 Affinity<NodeSelectorTerm> readNodeAffinity(const FieldReader& field)
 {
-    field.checkKeys({requiredTerms, preferredTerms}, slipWarns);
     Affinity<NodeSelectorTerm> affinity;
     const FieldReader terms = field[requiredTerms]["nodeSelectorTerms"];
     if (field[requiredTerms].value().isMap()) {
@@ -128,7 +127,6 @@ Affinity<NodeSelectorTerm> readNodeAffinity(const FieldReader& field)
 
 Affinity<PodAffinityTerm> readPodAffinity(const FieldReader& field)
 {
-    field.checkKeys({requiredTerms, preferredTerms}, slipWarns);
     Affinity<PodAffinityTerm> affinity;
     for (const FieldReader& term : field[requiredTerms].items()) {
         affinity.required.push_back(readPodTerm(term));
@@ -180,7 +178,6 @@ std::optional<Selector> readSelector(const FieldReader& field)
     if (!field.expectMap()) {
         return std::nullopt;
     }
-    field.checkKeys({"matchLabels", "matchExpressions"}, slipWarns);
     return withExpressions(Selector::of(readLabels(field["matchLabels"])),
                            field["matchExpressions"], Selects::Pods);
 }
@@ -211,7 +208,6 @@ Placement readPlacement(const FieldReader& podSpec)
         placement.tolerations.push_back(readToleration(toleration));
     }
     const FieldReader affinity = podSpec["affinity"];
-    affinity.checkKeys({"nodeAffinity", "podAffinity", "podAntiAffinity"}, slipWarns);
     placement.nodeAffinity = readNodeAffinity(affinity["nodeAffinity"]);
     placement.podAffinity = readPodAffinity(affinity["podAffinity"]);
     placement.podAntiAffinity = readPodAffinity(affinity["podAntiAffinity"]);

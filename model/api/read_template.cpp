@@ -12,23 +12,6 @@
 namespace rollscope {
 namespace {
 
-void checkPodSpecKeys(const FieldReader& spec)
-{
-    // clang-format off
-    spec.checkKeys({"volumes", "initContainers", "containers", "ephemeralContainers",
-                    "restartPolicy", "terminationGracePeriodSeconds", "activeDeadlineSeconds",
-                    "dnsPolicy", "nodeSelector", "serviceAccountName", "serviceAccount",
-                    "automountServiceAccountToken", "nodeName", "hostNetwork", "hostPID", "hostIPC",
-                    "shareProcessNamespace", "securityContext", "imagePullSecrets", "hostname",
-                    "subdomain", "affinity", "schedulerName", "tolerations", "hostAliases",
-                    "priorityClassName", "priority", "dnsConfig", "readinessGates",
-                    "runtimeClassName", "enableServiceLinks", "preemptionPolicy", "overhead",
-                    "topologySpreadConstraints", "setHostnameAsFQDN", "os", "hostUsers",
-                    "schedulingGates", "resourceClaims", "resources", "hostnameOverride"},
-                   slipWarns);
-    // clang-format on
-}
-
 Duration readGracePeriod(const FieldReader& field)
 {
     if (field.value().asNumber() < 0) {
@@ -112,7 +95,6 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
                                                    const std::string& namespaceName)
 {
     const FieldReader spec = field["spec"];
-    checkPodSpecKeys(spec);
     auto pod = std::make_shared<PodTemplate>();
     pod->tree = field.value();
     pod->namespaceName = namespaceName;

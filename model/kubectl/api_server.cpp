@@ -84,29 +84,13 @@ std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
                        isOne ? "" : "[", fmt::join(causes, ", "), isOne ? "" : "]");
 }
 
-/// Also checks the keys around the spec, where a file may keep what it likes.
-std::optional<Object> readSent(const Value& tree, Problems& problems)
-{
-    if (tree["kind"].text() == "Deployment") {
-        Problems outer;
-        const FieldReader root(tree, "", outer);
-        root.checkKeys({"apiVersion", "kind", "metadata", "spec", "status"}, slipWarns);
-        root["spec"]["template"]["metadata"].checkKeys(
-            {"name", "generateName", "namespace", "labels", "annotations", "creationTimestamp",
-             "finalizers", "ownerReferences"},
-            slipWarns);
-        problems.warnings = std::move(outer.warnings);
-    }
-    return readObject(tree, problems);
-}
-
 /// Passes on only the warnings that the change itself has brought. Gives its unknown fields.
 std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& before,
                                       const std::vector<Problem>& warnings)
 {
     Problems earlier;
     if (!warnings.empty() && before.isSet()) {
-        readSent(before, earlier);
+        readObject(before, earlier);
     }
     std::set<std::string> unknown;
     for (const Problem& warning : warnings) {
@@ -227,7 +211,7 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
                              commandText(call.transcript.result.command.line));
     }
     Problems problems;
-    std::optional<Object> object = readSent(after, problems);
+    std::optional<Object> object = readObject(after, problems);
     if (before.isSet()) {
         checkIdentity(before, after);
         checkImmutables(before, object ? treeOf(*object) : after, problems);
