@@ -1,5 +1,6 @@
 #include "model/story/story.h"
 
+#include "model/analysis/run_notes.h"
 #include "model/scenario/lesson.h"
 #include "model/sim/simulate.h"
 #include "model/story/cue_spot.h"
@@ -111,6 +112,10 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
         soFar.reached = 0s;
         ++soFar.tracksPlayed;
     }
+    std::vector<const Trace*> traces(m_tracks.size());
+    std::ranges::transform(m_tracks, traces.begin(),
+                           [](const PlayedTrack& played) { return &played.trace; });
+    m_notes = notesOf(m_scenario, traces);
     m_steps = weaveSteps(m_tracks, stop);
     m_moments = momentsOf(*this);
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {

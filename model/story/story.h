@@ -85,6 +85,8 @@ public:
     const PlayedTrack& track(int index) const { return m_tracks[static_cast<std::size_t>(index)]; }
     /// When the last track ends.
     Time end() const;
+    /// The notes of all its tracks, each once, with the decisive ones first.
+    const std::vector<Note>& notes() const { return m_notes; }
 
     std::span<const Step> steps() const { return m_steps; }
     std::span<const Moment> moments() const { return m_moments; }
@@ -115,6 +117,7 @@ public:
 private:
     Scenario m_scenario;
     std::vector<PlayedTrack> m_tracks;
+    std::vector<Note> m_notes;
     std::vector<Step> m_steps;
     std::vector<Moment> m_moments;
     std::vector<ChapterStart> m_chapters;
