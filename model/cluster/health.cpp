@@ -1,5 +1,6 @@
 #include "model/cluster/health.h"
 
+#include "model/cluster/ports.h"
 #include "model/cluster/queries.h"
 
 #include <algorithm>
@@ -12,38 +13,18 @@ bool lacksDependency(const Frame& frame, const ContainerStatus& container)
     return frame.dependenciesAway.contains(container.image->dependency);
 }
 
-/// A container's declared ports prove nothing in Kubernetes, but they are all that a manifest
-/// says of where its program listens.
-bool listensOn(const Pod& pod, int port)
+Answer answerOfContainer(const Frame& frame, const ContainerStatus& container)
 {
-    if (const std::optional<int>& stated = pod.mainContainer().image->port) {
-        return *stated == port;
+    if (!container.isRunning() || container.signalled || !canServe(container)) {
+        return Answer::Refused;
     }
-    std::vector<int> known;
-    for (const Container& container : pod.podTemplate->containers) {
-        for (const ContainerPort& declared : container.ports) {
-            known.push_back(declared.number);
-        }
-        for (const auto kind : {ProbeKind::Startup, ProbeKind::Readiness, ProbeKind::Liveness}) {
-            if (const std::optional<Probe>& probe = container.probe(kind); probe && probe->port) {
-                known.push_back(*probe->port);
-            }
-        }
+    if (container.hung) {
+        return Answer::Hangs;
     }
-    return known.empty() || std::ranges::count(known, port) > 0;
-}
-
-bool reaches(const ServicePort& port, const Pod& pod)
-{
-    const std::optional<int> target = targetPortOf(port, pod);
-    return target && listensOn(pod, *target);
-}
-
-bool isOnWrongPort(const Frame& frame, const Pod& pod)
-{
-    const Service* service = frame.track->traffic ? entryService(frame) : nullptr;
-    return service != nullptr && !service->ports.empty() && isTrafficTarget(frame, pod) &&
-           !reaches(service->ports.front(), pod);
+    if (lacksDependency(frame, container)) {
+        return Answer::DependencyAway;
+    }
+    return container.image->fault == ImageFault::Errors ? Answer::Errors : Answer::Served;
 }
 
 } // namespace
@@ -79,22 +60,40 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
     return false;
 }
 
+Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
+{
+    const int main = pod.podTemplate->mainContainerIndex();
+    const std::optional<int> entry = entryContainer(frame, pod, service);
+    Response worst{entry ? Answer::Served : Answer::WrongPort, main};
+    for (const int index : requestPath(pod, entry.value_or(main))) {
+        const Answer answer =
+            answerOfContainer(frame, pod.containers[static_cast<std::size_t>(index)]);
+        if (answer > worst.answer) {
+            worst = {answer, index};
+        }
+    }
+    return worst;
+}
+
+Answer answerOf(const Frame& frame, const Pod& pod, const Service* service)
+{
+    return responseOf(frame, pod, service).answer;
+}
+
 Answer answerOf(const Frame& frame, const Pod& pod)
 {
-    const ContainerStatus& container = pod.mainContainer();
-    if (!container.isRunning() || container.signalled || !canServe(container)) {
-        return Answer::Refused;
+    return answerOf(frame, pod, serviceOf(frame, pod));
+}
+
+const Service* serviceOf(const Frame& frame, const Pod& pod)
+{
+    for (const Object& object : frame.objects) {
+        const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
+        if (service != nullptr && serviceSelects(**service, *pod.podTemplate)) {
+            return service->get();
+        }
     }
-    if (isOnWrongPort(frame, pod)) {
-        return Answer::WrongPort;
-    }
-    if (container.hung) {
-        return Answer::Hangs;
-    }
-    if (lacksDependency(frame, container)) {
-        return Answer::DependencyAway;
-    }
-    return container.image->fault == ImageFault::Errors ? Answer::Errors : Answer::Served;
+    return nullptr;
 }
 
 bool isServing(const Frame& frame, const Pod& pod)

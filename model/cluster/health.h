@@ -10,17 +10,30 @@ ProbeTest testOf(const Probe& probe, const ImageBehaviour& image);
 /// The answer that a container's probe would get if it ran now.
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind);
 
-/// What a request that reached a Pod now would meet.
+/// What a request that reached a Pod now would meet, from the best to the worst.
 enum class Answer {
     Served,
-    Refused,        ///< nothing is running, it has had SIGTERM, or it cannot serve yet or ever
-    WrongPort,      ///< the Service's targetPort is not where it listens
-    Hangs,          ///< taken, and never answered
     Errors,         ///< the image's errorRate of requests fail
     DependencyAway, ///< every request fails
+    Hangs,          ///< taken, and never answered
+    WrongPort,      ///< the Service's targetPort is not where it listens
+    Refused,        ///< a container that it needs is not running, has had SIGTERM, or cannot serve
 };
 
+/// The worst answer among the containers that a request needs, and the container that gives it.
+struct Response {
+    Answer answer = Answer::Served;
+    int container = 0;
+};
+
+/// For a request that comes through this Service; with null, straight to the first container.
+Response responseOf(const Frame& frame, const Pod& pod, const Service* service);
+Answer answerOf(const Frame& frame, const Pod& pod, const Service* service);
+/// For a request that comes through serviceOf the Pod.
 Answer answerOf(const Frame& frame, const Pod& pod);
+
+/// The first Service that selects the Pod. Null if none does.
+const Service* serviceOf(const Frame& frame, const Pod& pod);
 
 /// Ready, not terminating, and able to answer: the third of desired, ready and serving.
 bool isServing(const Frame& frame, const Pod& pod);

@@ -29,8 +29,9 @@ LogLines linesOfRun(const Frame& frame, const ContainerStatus& status)
         lines.emplace_back("loading");
     }
     if (status.listening) {
-        lines.push_back(image.port ? fmt::format("listening on port {}", *image.port)
-                                   : "listening");
+        lines.push_back(!image.ports.empty()
+                            ? fmt::format("listening on port {}", image.ports.front())
+                            : "listening");
     }
     if (status.process == Process::Broken) {
         lines.emplace_back("error: started, but unable to serve");

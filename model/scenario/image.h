@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rollscope {
 
@@ -28,7 +29,8 @@ struct ImageBehaviour {
     Duration warmUp = 0s;           ///< warmSeconds, from when it can serve
     double coldSlowdown = 3;        ///< coldSlowdown: how many times slower it is until warm
     double modelGigabytes = 0;      ///< fetched over the shared link before startSeconds count
-    std::optional<int> port;        ///< port; else any that its container names or probes
+    std::vector<int> ports;         ///< port, one or a list; else the manifest is the only hint
+    std::vector<std::string> needs; ///< containers of its Pod that its requests need
     std::string dependency;         ///< requests fail while this is away
     Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
     std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"

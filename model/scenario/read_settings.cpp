@@ -17,7 +17,7 @@ ImageBehaviour readImage(const FieldReader& field)
 {
     field.checkKeys({"pullSeconds", "startSeconds", "drainSeconds", "fault", "faultAfterSeconds",
                      "errorRate", "exclusive", "listenSeconds", "warmSeconds", "coldSlowdown",
-                     "modelGigabytes", "port", "dependency", "rejectsEnv", "probePaths"});
+                     "modelGigabytes", "port", "needs", "dependency", "rejectsEnv", "probePaths"});
     ImageBehaviour image;
     image.pull = field["pullSeconds"].seconds().value_or(image.pull);
     image.start = field["startSeconds"].seconds().value_or(image.start);
@@ -37,7 +37,13 @@ ImageBehaviour readImage(const FieldReader& field)
     image.warmUp = field["warmSeconds"].seconds().value_or(image.warmUp);
     image.coldSlowdown = field["coldSlowdown"].number(1, 1000).value_or(image.coldSlowdown);
     image.modelGigabytes = field["modelGigabytes"].number(0, 100'000).value_or(0);
-    image.port = field["port"].whole(1, 65535);
+    const FieldReader port = field["port"];
+    for (const FieldReader& item : port.value().isList() ? port.items() : std::vector{port}) {
+        if (const std::optional<int> number = item.whole(1, 65535)) {
+            image.ports.push_back(*number);
+        }
+    }
+    image.needs = field["needs"].strings();
     image.dependency = readText(field["dependency"]).value_or("");
     image.rejectsEnv = field["rejectsEnv"].stringMap();
     for (const auto& [path, test] : field["probePaths"].members()) {

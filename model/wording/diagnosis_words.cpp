@@ -2,6 +2,8 @@
 
 #include "model/cluster/disruption.h"
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
+#include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
 #include "model/wording/durations.h"
@@ -191,19 +193,34 @@ Advice adviceOnDependency(const Patient& patient)
 
 Advice adviceOnPort(const Patient& patient)
 {
-    const Service& service = *entryService(patient.frame);
-    const auto& target = service.ports.front().targetPort;
-    const int* number = std::get_if<int>(&target);
-    const Value& written = service.tree.at({"spec", "ports"}).items().front();
-    return {
-        patient.headline("is Ready, and gets no request", "are Ready, and get no request"),
-        fmt::format("The Service {} sends to port {}, where the program does not listen. "
-                    "Probes go straight to the Pod, so they pass.",
-                    service.meta.name,
-                    number != nullptr ? std::to_string(*number) : std::get<std::string>(target)),
-        "Set the Service's targetPort to the port that the container listens on.",
-        Field{"spec.ports[0].targetPort",
-              (written["targetPort"].isSet() ? written["targetPort"] : written).place()}};
+    const Service& service = *serviceOf(patient.frame, patient.pod());
+    const ServicePort* port = requestPortsOf(service).front();
+    const auto index = static_cast<std::size_t>(port - service.ports.data());
+    const Value& written = service.tree.at({"spec", "ports"}).items()[index];
+    Advice advice{
+        patient.headline("is Ready, and gets no request", "are Ready, and get no request")};
+    advice.field = Field{fmt::format("spec.ports[{}].targetPort", index),
+                         (written["targetPort"].isSet() ? written["targetPort"] : written).place()};
+    const std::optional<int> number = targetPortOf(*port, patient.pod());
+    if (!number) {
+        const auto& name = std::get<std::string>(port->targetPort);
+        advice.why =
+            fmt::format("The Service {} sends to the port named {}, and no container has a "
+                        "port of that name.",
+                        service.meta.name, name);
+        advice.fix = fmt::format("Name the container's port {}. To rename a port, first give the "
+                                 "Service its number as the targetPort.",
+                                 name);
+        return advice;
+    }
+    advice.why = fmt::format("The Service {} sends to port {}, where the program does not listen. "
+                             "Probes go straight to the Pod, so they pass.",
+                             service.meta.name, *number);
+    advice.fix = "Set the Service's targetPort to the port that the container listens on.";
+    if (patient.status().image->ports.empty()) {
+        advice.fix += fmt::format(" If it does listen on {}, add that to its ports.", *number);
+    }
+    return advice;
 }
 
 Advice adviceOnErrors(const Patient& patient)

@@ -90,7 +90,7 @@ void addPodEvidence(EvidenceList& list, const Patient& patient)
     switch (patient.finding.trouble) {
     case Trouble::NodeLost: list.addRow("node", patient.frame.nodes[*pod.node].name()); break;
     case Trouble::WrongPort:
-        list.addRow("endpoints", entryService(patient.frame)->meta.name);
+        list.addRow("endpoints", serviceOf(patient.frame, patient.pod())->meta.name);
         break;
     case Trouble::OutOfMemory:
     case Trouble::Crashes:

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/cluster/frame.h"
+
+#include <optional>
+#include <vector>
+
+// Which container of a Pod listens on which port. Kubernetes does not know: a declared port is only
+// a hint. So a port is taken to be open unless there is good evidence that it is not.
+namespace rollscope {
+
+/// The container that a probe's connection reaches: its own, or another of the Pod. Nothing if no
+/// container listens there, or if the probe names a port that its container does not declare.
+std::optional<int> containerProbed(const Pod& pod, int container, const Probe& probe);
+
+/// The ports of a Service that take requests: those for metrics, health checks and the like are
+/// left out, unless it has no others.
+std::vector<const ServicePort*> requestPortsOf(const Service& service);
+
+/// The container at which a request through this Service enters the Pod; without a Service, the
+/// first container. Nothing if none of the Service's request ports leads to one.
+std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Service* service);
+
+/// The containers that a request needs, in the order that it meets them: where it enters, the
+/// first container, and those that their images list in `needs`.
+std::vector<int> requestPath(const Pod& pod, int entry);
+
+} // namespace rollscope
