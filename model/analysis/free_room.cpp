@@ -1,6 +1,7 @@
 #include "model/analysis/free_room.h"
 
 #include "model/analysis/resource_use.h"
+#include "model/api/pod_resources.h"
 #include "model/base/overloaded.h"
 #include "model/cluster/queries.h"
 #include "model/cluster/quota.h"
@@ -51,7 +52,7 @@ bool takesHostPort(const PodTemplate& podTemplate)
 PodTemplate nextPodOf(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    PodTemplate next = *deployment.object->podTemplate;
+    PodTemplate next = *withLimitDefaults(deployment.object->podTemplate, frame.objects);
     if (deployment.current) {
         const Labels& labels = frame.replicaSets[*deployment.current].podTemplate->labels;
         if (const auto hash = labels.find(templateHashLabel); hash != labels.end()) {
@@ -226,7 +227,7 @@ private:
         for (const ResourceQuota* quota : m_frame.all<ResourceQuota>()) {
             for (const ResourceQuota::Limit& limit : quota->limits) {
                 const Amount each = quotaUsage(m_template, limit);
-                if (each > 0 && quota->meta.namespaceName == m_template.namespaceName) {
+                if (each > 0 && quotaCovers(*quota, m_template)) {
                     lowerTogether(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
                                   {Stranding::OverQuota, quota->meta.name});
                 }

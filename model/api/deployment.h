@@ -48,7 +48,8 @@ struct Deployment {
     std::optional<Duration> progressDeadline = 600s; ///< nothing if written as 2147483647
     int revisionHistoryLimit = 10;
     bool paused = false;
-    Value tree; ///< with the strategy's defaults filled in, as the API server stores it
+    Value tree;         ///< with the strategy's defaults filled in, as the API server stores it
+    Value unscaledTree; ///< the tree before an autoscaler changed its replicas, if one did
 
     /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
     Bounds bounds() const;

@@ -2,6 +2,12 @@
 
 namespace rollscope {
 
+bool BarePod::wasAdmitted() const
+{
+    return !podTemplate->placement.nodeName.empty() &&
+           (!ownerKind.empty() || tree.at({"status", "phase"}).isSet());
+}
+
 const Metadata& metadataOf(const Object& object)
 {
     return std::visit([](const auto& typed) -> const Metadata& { return typed->meta; }, object);

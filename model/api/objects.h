@@ -24,6 +24,11 @@ struct BarePod {
     std::shared_ptr<const PodTemplate> podTemplate;
     std::string ownerKind; ///< in a dump, as "DaemonSet"; empty if it has no controller
     Value tree;
+
+    /// It stands for a static Pod, which the kubelet runs from a file on its node.
+    bool isMirror() const { return ownerKind == "Node"; }
+    /// A dump shows it on its node, so the API server and the kubelet have accepted it already.
+    bool wasAdmitted() const;
 };
 
 struct ServicePort {
@@ -40,16 +45,34 @@ struct Service {
 };
 
 struct ResourceQuota {
-    enum class Counts { Pods, Requests, Limits };
+    /// Objects stands for every key that Pods do not use, as "services" or "requests.storage".
+    enum class Counts { Pods, Requests, Limits, Objects };
     struct Limit {
         std::string key; ///< as written: "pods", "cpu", "requests.memory", "limits.cpu"
         Counts counts = Counts::Pods;
-        std::string resource;
+        std::string resource; ///< "pods" for any plain number
         Amount hard = 0;
     };
 
     Metadata meta;
-    std::vector<Limit> limits; ///< those that Pods use, in order of key
+    std::vector<Limit> limits; ///< in order of key
+    Selector scopes;           ///< `scopes` and `scopeSelector`, with scope names for keys
+    Value tree;
+};
+
+struct LimitRange {
+    enum class Type { Container, Pod, Claim };
+    struct Item {
+        Type type = Type::Container;
+        Resources min;
+        Resources max;
+        Resources defaultLimits;
+        Resources defaultRequests;
+        Resources maxRatios; ///< of limit to request, in thousandths
+    };
+
+    Metadata meta;
+    std::vector<Item> items;
     Value tree;
 };
 
@@ -59,6 +82,7 @@ struct DisruptionBudget {
     std::optional<CountOrPercent> minAvailable;
     std::optional<CountOrPercent> maxUnavailable;
     Value tree;
+    bool alwaysAllowsUnready = false; ///< unhealthyPodEvictionPolicy is AlwaysAllow
 };
 
 struct VolumeClaim {
@@ -86,7 +110,7 @@ using Object =
                  std::shared_ptr<const BarePod>, std::shared_ptr<const Service>,
                  std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
                  std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,
-                 std::shared_ptr<const OtherObject>>;
+                 std::shared_ptr<const LimitRange>, std::shared_ptr<const OtherObject>>;
 
 const Metadata& metadataOf(const Object& object);
 const Value& treeOf(const Object& object);

@@ -79,11 +79,14 @@ struct PodTemplate {
     Resources requests; ///< what a node must have free (PodRequests), without "pods"
     Resources limits;   ///< summed likewise, for quotas
     Resources overhead;
+    Resources podLevelRequests; ///< spec.resources, with a missing request filled in
+    Resources podLevelLimits;
     Value tree; ///< metadata and spec
 
     /// The first container that is not an init container.
     const Container& mainContainer() const;
     int mainContainerIndex() const;
+    bool hasPodLevelResources() const { return !podLevelRequests.empty(); }
 };
 
 /// A text that two templates share exactly when the Deployment controller takes them as equal:

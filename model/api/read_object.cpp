@@ -1,8 +1,10 @@
 #include "model/api/read_object.h"
 
 #include "model/api/field_rules.h"
+#include "model/api/namespaces.h"
 #include "model/api/read_deployment.h"
 #include "model/api/read_placement.h"
+#include "model/api/read_policies.h"
 #include "model/api/read_template.h"
 #include "model/api/validation.h"
 
@@ -64,6 +66,9 @@ BarePod readBarePod(const FieldReader& root, const Metadata& meta)
             pod.ownerKind = owner["kind"].string().value_or("");
         }
     }
+    if (meta.annotations.contains("kubernetes.io/config.mirror")) {
+        pod.ownerKind = "Node";
+    }
     return pod;
 }
 
@@ -98,53 +103,6 @@ Service readService(const FieldReader& root, const Metadata& meta)
     return service;
 }
 
-/// Nothing for a key that Pods do not use, such as "services" or "requests.storage".
-std::optional<ResourceQuota::Limit> quotaLimitFor(const std::string& key)
-{
-    using enum ResourceQuota::Counts;
-    if (key == "pods" || key == "count/pods") {
-        return ResourceQuota::Limit{key, Pods, std::string(podsResource)};
-    }
-    const bool isLimit = key.starts_with("limits.");
-    const bool isRequest = key.starts_with("requests.");
-    const std::string resource = isLimit || isRequest ? key.substr(key.find('.') + 1) : key;
-    if (resource == cpuResource || resource == memoryResource || resource == "ephemeral-storage" ||
-        resource.starts_with("hugepages-") || (isRequest && isExtendedResource(resource))) {
-        return ResourceQuota::Limit{key, isLimit ? Limits : Requests, resource};
-    }
-    return std::nullopt;
-}
-
-ResourceQuota readQuota(const FieldReader& root, const Metadata& meta)
-{
-    ResourceQuota quota{.meta = meta, .tree = root.value()};
-    const FieldReader spec = root["spec"];
-    for (const auto& [key, hard] : spec["hard"].members()) {
-        auto limit = quotaLimitFor(key);
-        if (const auto amount = limit ? readQuantity(hard, limit->resource) : std::nullopt) {
-            limit->hard = *amount;
-            quota.limits.push_back(std::move(*limit));
-        }
-    }
-    std::ranges::sort(quota.limits, {}, &ResourceQuota::Limit::key);
-    // A scoped quota counts only some Pods; held against them all, it would invent refusals.
-    if (!spec["scopes"].items().empty() || spec["scopeSelector"].isSet()) {
-        quota.limits.clear();
-    }
-    return quota;
-}
-
-DisruptionBudget readBudget(const FieldReader& root, const Metadata& meta)
-{
-    const FieldReader spec = root["spec"];
-    DisruptionBudget budget{meta, readSelector(spec["selector"]), readShare(spec["minAvailable"]),
-                            readShare(spec["maxUnavailable"]), root.value()};
-    if (budget.minAvailable && budget.maxUnavailable) {
-        reportInvalid(spec["maxUnavailable"], "minAvailable and maxUnavailable cannot be both set");
-    }
-    return budget;
-}
-
 VolumeClaim readClaim(const FieldReader& root, const Metadata& meta)
 {
     VolumeClaim claim{.meta = meta, .tree = root.value()};
@@ -169,15 +127,10 @@ ConfigMap readConfigMap(const FieldReader& root, const Metadata& meta)
     return {meta, root["data"].stringMap(), root.value()};
 }
 
-/// Rollscope knows no rule of these kinds, so it refuses nothing in them.
-Object otherObject(const Value& tree)
+/// For the kinds in which Rollscope refuses nothing.
+Metadata uncheckedMetadata(const Value& tree)
 {
-    OtherObject other{.tree = tree};
-    other.meta.name = tree.at({"metadata", "name"}).text();
-    if (const std::string& name = tree.at({"metadata", "namespace"}).text(); !name.empty()) {
-        other.meta.namespaceName = name;
-    }
-    return std::make_shared<const OtherObject>(std::move(other));
+    return {.name = tree.at({"metadata", "name"}).text(), .namespaceName = namespaceOf(tree)};
 }
 
 template <auto Read>
@@ -219,9 +172,13 @@ std::optional<Object> readAnyKind(const FieldReader& root)
     const SimulatedKind* kind = findSimulatedKind(root.value()["kind"].text());
     const FieldReader versionField = root["apiVersion"];
     const std::string& version = versionField.value().text();
+    if (root.value()["kind"].text() == "LimitRange" && version == "v1") {
+        return readShared<readLimitRange>(root, uncheckedMetadata(root.value()));
+    }
     // A group with a domain is an extension's, whatever it calls its kinds: Knative has a Service.
     if (!kind || version.find('.') != std::string::npos) {
-        return otherObject(root.value());
+        return std::make_shared<const OtherObject>(
+            OtherObject{uncheckedMetadata(root.value()), root.value()});
     }
     const std::string rule = fmt::format("a {} is in {}", kind->kind, kind->versions.front());
     if (!expectValue(versionField, rule)) {

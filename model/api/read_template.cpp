@@ -1,6 +1,7 @@
 #include "model/api/read_template.h"
 
 #include "model/api/field_rules.h"
+#include "model/api/pod_resources.h"
 #include "model/api/read_container.h"
 #include "model/api/read_placement.h"
 #include "model/base/text.h"
@@ -72,23 +73,6 @@ void readContainers(const FieldReader& spec, PodTemplate& pod)
     }
 }
 
-/// Mirrors PodRequests: what runs together, or the hungriest moment of starting if that is more.
-Resources podTotal(const std::vector<Container>& containers, Resources Container::* amounts)
-{
-    Resources running;
-    Resources starting;
-    for (const Container& container : containers) {
-        if (container.role == Container::Role::Init) {
-            Resources moment = running;
-            starting.raiseTo(moment += container.*amounts);
-        } else {
-            running += container.*amounts;
-        }
-    }
-    running.raiseTo(starting);
-    return running;
-}
-
 } // namespace
 
 std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
@@ -103,15 +87,7 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
     pod->gracePeriod = readGracePeriod(spec["terminationGracePeriodSeconds"]);
     readContainers(spec, *pod);
     pod->placement = readPlacement(spec);
-    pod->overhead = readQuantities(spec["overhead"]);
-    pod->requests = podTotal(pod->containers, &Container::requests);
-    pod->requests += pod->overhead;
-    pod->limits = podTotal(pod->containers, &Container::limits);
-    for (const auto& [name, amount] : pod->overhead) {
-        if (pod->limits.of(name) > 0) {
-            pod->limits.set(name, pod->limits.of(name) + amount);
-        }
-    }
+    readPodResources(spec, *pod);
     return pod;
 }
 

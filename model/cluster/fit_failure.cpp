@@ -9,6 +9,9 @@ namespace rollscope {
 
 std::string FitFailure::message() const
 {
+    if (!rejection.empty()) {
+        return rejectionMessage;
+    }
     if (nodes == 0) {
         return "no nodes available to schedule pods";
     }

@@ -29,6 +29,9 @@ struct FitFailure {
 
     int nodes = 0;
     std::vector<Reason> reasons;
+    /// For a Pod that names its node, the kubelet's reason, "OutOfcpu", and its message.
+    std::string rejection;
+    std::string rejectionMessage;
 
     /// "0/3 nodes are available: 3 Insufficient cpu." (FitError.Error)
     std::string message() const;

@@ -54,7 +54,8 @@ struct Frame {
     Table<ReplicaSetId, ReplicaSet> replicaSets;
     Table<PodId, Pod> pods;
     std::set<PodId> pendingPods;
-    std::vector<Object> objects; ///< every other kind
+    std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
+    std::vector<Object> objects;                   ///< every other kind
 
     std::map<std::string, LockHolder, std::less<>> locks;
     std::set<std::string, std::less<>> dependenciesAway;

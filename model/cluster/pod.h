@@ -121,12 +121,14 @@ struct Pod {
     std::optional<Time> deleted;
     Duration gracePeriod = 0s;                  ///< once deleted
     std::optional<std::string> evictionBlocker; ///< the budget that keeps a drain from evicting it
-    bool gone = false;
+    bool gone = false; ///< after a forced deletion, its containers may still run
 
     PodStage stage() const;
     /// Counted by its ReplicaSet (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
+    /// It names its node, and the kubelet there has refused to run it.
+    bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }
     /// Its main container has started at least once, so its phase is no longer Pending.
     bool hasRun() const;
     int restarts() const;

@@ -6,13 +6,24 @@
 
 namespace rollscope {
 
+/// Whether such a Pod is in the quota's namespace and in all of its scopes.
+bool quotaCovers(const ResourceQuota& quota, const PodTemplate& podTemplate);
+
 /// What one such Pod counts against a limit.
 Amount quotaUsage(const PodTemplate& podTemplate, const ResourceQuota::Limit& limit);
 
-/// What a quota's namespace uses of one limit. Unbound and terminating Pods count.
+/// What is used of one limit. Unbound and terminating Pods count.
 Amount quotaUsed(const Frame& frame, const ResourceQuota& quota, const ResourceQuota::Limit& limit);
 
 /// Why one more Pod of this template would be refused, if it would (QuotaV1Pod).
-std::optional<QuotaRefusal> checkQuotas(const Frame& frame, const PodTemplate& podTemplate);
+std::optional<CreationRefusal> checkQuotas(const Frame& frame, const PodTemplate& podTemplate);
+
+/// Likewise for writing an object of any other kind. `before` is absent if the object is new.
+std::optional<CreationRefusal> checkQuotas(const Frame& frame, const Value& before,
+                                           const Value& after);
+
+/// Likewise for one more ReplicaSet.
+std::optional<CreationRefusal> checkReplicaSetQuotas(const Frame& frame,
+                                                     const std::string& namespaceName);
 
 } // namespace rollscope

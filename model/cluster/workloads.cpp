@@ -10,12 +10,12 @@ constexpr std::array countFields{&PodCounts::pending,     &PodCounts::starting,
                                  &PodCounts::ready,       &PodCounts::available,
                                  &PodCounts::terminating, &PodCounts::running};
 
-std::string excessList(const std::vector<QuotaRefusal::Excess>& exceeded,
-                       Amount QuotaRefusal::Excess::* amount)
+std::string excessList(const std::vector<CreationRefusal::Excess>& exceeded,
+                       Amount CreationRefusal::Excess::* amount)
 {
     std::vector<std::string> parts;
     parts.reserve(exceeded.size());
-    for (const QuotaRefusal::Excess& excess : exceeded) {
+    for (const CreationRefusal::Excess& excess : exceeded) {
         parts.push_back(excess.key + "=" + quantityText(excess.resource, excess.*amount));
     }
     return fmt::format("{}", fmt::join(parts, ","));
@@ -39,8 +39,12 @@ PodCounts& PodCounts::operator-=(const PodCounts& other)
     return *this;
 }
 
-std::string QuotaRefusal::message() const
+std::string CreationRefusal::message() const
 {
+    if (!violations.empty()) {
+        return violations.size() == 1 ? violations.front()
+                                      : fmt::format("[{}]", fmt::join(violations, ", "));
+    }
     if (!unspecified.empty()) {
         return fmt::format("failed quota: {}: must specify {}", quota,
                            fmt::join(unspecified, "; "));
@@ -48,6 +52,11 @@ std::string QuotaRefusal::message() const
     return fmt::format("exceeded quota: {}, requested: {}, used: {}, limited: {}", quota,
                        excessList(exceeded, &Excess::requested),
                        excessList(exceeded, &Excess::used), excessList(exceeded, &Excess::hard));
+}
+
+std::string CreationRefusal::source() const
+{
+    return violations.empty() ? "quota " + quota : "LimitRange " + limitRange;
 }
 
 std::string ReplicaSet::changeCause() const
@@ -66,6 +75,7 @@ std::string_view reasonName(Progress progress)
     case Progress::ProgressDeadlineExceeded: return "ProgressDeadlineExceeded";
     case Progress::DeploymentPaused: return "DeploymentPaused";
     case Progress::DeploymentResumed: return "DeploymentResumed";
+    case Progress::ReplicaSetCreateError: return "ReplicaSetCreateError";
     }
     return {};
 }
@@ -87,7 +97,8 @@ std::optional<Time> DeploymentState::deadline() const
 {
     const std::optional<Progress>& progress = conditions.progressing;
     if (!progress || !object->progressDeadline || progress == Progress::NewReplicaSetAvailable ||
-        progress == Progress::ProgressDeadlineExceeded || progress == Progress::DeploymentPaused) {
+        progress == Progress::ProgressDeadlineExceeded || progress == Progress::DeploymentPaused ||
+        progress == Progress::ReplicaSetCreateError) {
         return std::nullopt;
     }
     return conditions.lastProgress + *object->progressDeadline;

@@ -26,8 +26,8 @@ struct PodCounts {
     bool operator==(const PodCounts&) const = default;
 };
 
-/// Why the API server refuses to create a Pod.
-struct QuotaRefusal {
+/// Why the API server refuses to create a Pod or another object: a quota, or else a LimitRange.
+struct CreationRefusal {
     struct Excess {
         std::string key; ///< "requests.memory"
         std::string resource;
@@ -40,10 +40,15 @@ struct QuotaRefusal {
     std::string quota;
     std::vector<Excess> exceeded;
     std::vector<std::string> unspecified; ///< "limits.cpu for: api", if the Pod must set it first
+    std::string limitRange;
+    std::vector<std::string> violations; ///< of that LimitRange, in the API server's words
+    bool isInvalid = false; ///< the LimitRange's defaults contradict what the Pod itself states
 
     /// "exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3"
     std::string message() const;
-    bool operator==(const QuotaRefusal&) const = default;
+    /// "quota team" or "LimitRange defaults"
+    std::string source() const;
+    bool operator==(const CreationRefusal&) const = default;
 };
 
 /// The annotations `desired-replicas` and `max-replicas`, written with every change of size.
@@ -74,7 +79,7 @@ struct ReplicaSet {
     SizeStamp stamp;
     std::vector<PodId> pods; ///< those that exist, oldest first
     PodCounts counts;
-    std::shared_ptr<const QuotaRefusal> refusal;
+    std::shared_ptr<const CreationRefusal> refusal;
     bool deleted = false;
 
     /// Empty if it has none.
@@ -89,6 +94,7 @@ enum class Progress {
     ProgressDeadlineExceeded,
     DeploymentPaused,
     DeploymentResumed,
+    ReplicaSetCreateError,
 };
 
 std::string_view reasonName(Progress progress);
@@ -98,6 +104,7 @@ struct Conditions {
     std::optional<Progress> progressing;
     Time lastProgress = 0s; ///< the deadline counts from here
     bool replicaFailure = false;
+    std::shared_ptr<const CreationRefusal> replicaSetRefusal; ///< while a quota refuses the new one
 
     /// Type and reason, as Kubernetes spells them.
     std::vector<std::pair<std::string_view, std::string_view>> reasons() const;
@@ -111,6 +118,7 @@ enum class RolloutWait {
     Bounds,  ///< the ceiling allows no new Pod and the floor lets no old one go
     OldPods, ///< Recreate waits until the last has gone
     NewPods, ///< every size is final, and some Pods are not yet available
+    Quota,   ///< a quota refuses the new ReplicaSet
 };
 
 struct DeploymentState {

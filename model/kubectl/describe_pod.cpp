@@ -1,3 +1,4 @@
+#include "model/api/pod_resources.h"
 #include "model/kubectl/describe.h"
 #include "model/kubectl/describe_template.h"
 #include "model/kubectl/layout.h"
@@ -35,21 +36,6 @@ std::string describeState(const Pod& pod, const ContainerStatus& status, Time no
         status.ready || (isFinished && status.lastExit->cause == ExitCause::Completed);
     return text + fmt::format("    Ready:\t{}\n    Restart Count:\t{}\n",
                               isReady ? "True" : "False", status.restarts);
-}
-
-/// Mirrors ComputePodQOS.
-std::string_view qosClass(const PodTemplate& podTemplate)
-{
-    bool asksAny = false;
-    bool pinsAll = true;
-    for (const Container& container : podTemplate.containers) {
-        for (const std::string_view resource : {cpuResource, memoryResource}) {
-            const Amount limit = container.limits.of(resource);
-            asksAny = asksAny || limit > 0 || container.requests.of(resource) > 0;
-            pinsAll = pinsAll && limit > 0 && limit == container.requests.of(resource);
-        }
-    }
-    return pinsAll ? "Guaranteed" : asksAny ? "Burstable" : "BestEffort";
 }
 
 /// With those that the DefaultTolerationSeconds admission plugin adds.

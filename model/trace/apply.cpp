@@ -153,6 +153,7 @@ public:
             pod.containers.push_back({&m_frame.track->image(container.image)});
         }
         m_frame.pendingPods.insert(pod.id);
+        ++m_frame.chargedPods[pod.podTemplate.get()];
         if (pod.owner) {
             m_frame.replicaSets[*pod.owner].pods.push_back(pod.id);
         }
@@ -202,6 +203,14 @@ private:
         }
     }
 
+    void stopCharging(const Pod& pod)
+    {
+        const auto charged = m_frame.chargedPods.find(pod.podTemplate.get());
+        if (charged != m_frame.chargedPods.end() && --charged->second == 0) {
+            m_frame.chargedPods.erase(charged);
+        }
+    }
+
     void enter(ContainerStatus& container, ContainerPhase phase, Time due) const
     {
         container.phase = phase;
@@ -232,6 +241,7 @@ private:
     void update(Pod& pod, const PodRemoved& /*change*/)
     {
         pod.gone = true;
+        stopCharging(pod);
         if (pod.node) {
             NodeState& node = m_frame.nodes[*pod.node];
             std::erase(node.pods, pod.id);
@@ -262,9 +272,14 @@ private:
         pod.available = change.available;
     }
 
-    static void update(Pod& pod, const PodUnschedulable& change)
+    void update(Pod& pod, const PodUnschedulable& change)
     {
         pod.unschedulable = change.failure;
+        // It has failed for good. A ReplicaSet's Pod also stands for those that would replace it.
+        if (pod.isRejected() && !pod.owner) {
+            m_frame.pendingPods.erase(pod.id);
+            stopCharging(pod);
+        }
     }
 
     static void update(Pod& pod, const VolumeChecked& change)

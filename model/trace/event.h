@@ -62,6 +62,7 @@ struct EvictionRefused {
     std::string budget;
     int healthy = 0;
     int required = 0;
+    bool hasSeveralBudgets = false; ///< the request fails, and is not tried again
 };
 
 // The Deployment controller
@@ -122,7 +123,7 @@ struct PodCreated {
 /// With no refusal, creation works again.
 struct PodCreationRefused {
     ReplicaSetId replicaSet{};
-    std::shared_ptr<const QuotaRefusal> refusal;
+    std::shared_ptr<const CreationRefusal> refusal;
 };
 
 /// For a ReplicaSet that shrinks, the first rule that set this Pod apart from the best one kept.

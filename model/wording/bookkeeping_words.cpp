@@ -35,6 +35,7 @@ std::string_view waitText(RolloutWait wait)
     case RolloutWait::Bounds: return "waits, held between its floor and its ceiling";
     case RolloutWait::OldPods: return "waits for the old Pods to go";
     case RolloutWait::NewPods: return "waits for its Pods to become available";
+    case RolloutWait::Quota: return "waits for a quota to allow its new ReplicaSet";
     }
     return {};
 }

@@ -107,7 +107,7 @@ Explanation explainReplacement(const StepFacts& facts)
 Explanation explainRefusal(const StepFacts& facts)
 {
     const auto& refused = *facts.subject.as<PodCreationRefused>();
-    const QuotaRefusal& refusal = *refused.refusal;
+    const CreationRefusal& refusal = *refused.refusal;
     const ReplicaSet& replicaSet = facts.after.replicaSets[refused.replicaSet];
     const auto* quota =
         facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
@@ -121,7 +121,7 @@ Explanation explainRefusal(const StepFacts& facts)
                                refusal.unspecified.front());
         return said;
     }
-    const QuotaRefusal::Excess& excess = refusal.exceeded.front();
+    const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto text = [&](Amount amount) { return quantityText(excess.resource, amount); };
     said.why = fmt::format(
         "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "

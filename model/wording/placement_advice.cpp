@@ -155,7 +155,8 @@ Advice adviceOnPlacement(const Patient& patient)
 
 Advice adviceOnQuota(const Patient& patient)
 {
-    const QuotaRefusal& refusal = *patient.frame.replicaSets[*patient.finding.replicaSet].refusal;
+    const CreationRefusal& refusal =
+        *patient.frame.replicaSets[*patient.finding.replicaSet].refusal;
     const std::string headline =
         patient.headline("is refused by a quota", "are refused by a quota");
     if (refusal.exceeded.empty()) {
@@ -167,7 +168,7 @@ Advice adviceOnQuota(const Patient& patient)
                 "counts.",
                 containerField(patient.podTemplate().mainContainer(), "resources")};
     }
-    const QuotaRefusal::Excess& excess = refusal.exceeded.front();
+    const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto quantity = [&](Amount amount) { return quantityText(excess.resource, amount); };
     Advice advice{headline,
                   fmt::format("The quota {} limits {} to {}, and {} + {} is over that. A refused "

@@ -52,25 +52,26 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
                          cause);
         }
     }
-    const std::optional<QuotaRefusal> refusal = createPods(replicaSet, missing);
+    const std::optional<CreationRefusal> refusal = createPods(replicaSet, missing);
     if (refusal) {
         m_refused.insert(replicaSet.id);
         if (!replicaSet.refusal || *replicaSet.refusal != *refusal) {
-            sim().record(
-                PodCreationRefused{replicaSet.id, std::make_shared<const QuotaRefusal>(*refusal)},
-                cause);
+            sim().record(PodCreationRefused{replicaSet.id,
+                                            std::make_shared<const CreationRefusal>(*refusal)},
+                         cause);
         }
     } else if (m_refused.erase(replicaSet.id) > 0) {
         sim().record(PodCreationRefused{replicaSet.id, nullptr}, cause);
     }
 }
 
-std::optional<QuotaRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
-                                                             int count)
+std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
+                                                                int count)
 {
     for (int made = 0; made < count; ++made) {
         sim().spend(frame().objects.size());
-        if (std::optional<QuotaRefusal> refusal = checkQuotas(frame(), *replicaSet.podTemplate)) {
+        if (std::optional<CreationRefusal> refusal =
+                checkQuotas(frame(), *replicaSet.podTemplate)) {
             return refusal;
         }
         sim().record(PodCreated{frame().pods.nextId(),

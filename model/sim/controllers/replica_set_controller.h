@@ -20,7 +20,7 @@ public:
 private:
     void wake(ReplicaSetId id, const Event& cause);
     void manage(const ReplicaSet& replicaSet);
-    std::optional<QuotaRefusal> createPods(const ReplicaSet& replicaSet, int count);
+    std::optional<CreationRefusal> createPods(const ReplicaSet& replicaSet, int count);
 
     std::map<ReplicaSetId, std::optional<EventId>> m_causes;
     PodCensus m_census;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/cluster/frame.h"
+
+#include <optional>
+
+namespace rollscope {
+
+/// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the
+/// LimitRanges' defaults filled in.
+std::optional<CreationRefusal> checkLimitRanges(const Frame& frame, const PodTemplate& written,
+                                                const PodTemplate& pod);
+
+std::optional<CreationRefusal> checkLimitRanges(const Frame& frame, const VolumeClaim& claim);
+
+} // namespace rollscope
