@@ -1,7 +1,6 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "model/edit/edits.h"
 #include "model/report/run_report.h"
 
 namespace rollscope {
@@ -9,13 +8,9 @@ namespace {
 
 ExitStatus printRun(const Arguments& arguments)
 {
-    const Document document = arguments.document();
-    const Story story(readAndWarn(document));
+    const Story story(arguments.scenario());
     const auto report = arguments.has("json") ? runJson : runTable;
     printOutput(report(story, arguments.has("scheduling")));
-    if (!arguments.has("json") && !holdsScenario(document)) {
-        printOutput(adviceReport(pitfallsOf(document, story.track(0).trace)));
-    }
     return ExitStatus::Done;
 }
 
@@ -25,7 +20,7 @@ Subcommand runSubcommand()
 {
     return {.name = "run",
             .operands = "FILE",
-            .summary = "Print the steps and the figures.",
+            .summary = "Print the result, the notes and the steps.",
             .options = {{"json", "Print states, commands and the summary as JSON."},
                         {"scheduling", "Add each Pod's first scheduling attempt."}},
             .run = printRun};

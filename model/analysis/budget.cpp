@@ -1,6 +1,5 @@
 #include "model/analysis/budget.h"
 
-#include "model/analysis/outcome.h"
 #include "model/analysis/resource_use.h"
 #include "model/cluster/queries.h"
 #include "model/scenario/fitted_cluster.h"

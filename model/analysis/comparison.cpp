@@ -1,6 +1,9 @@
 #include "model/analysis/comparison.h"
 
-#include "model/analysis/service_level.h"
+#include "model/api/namespaces.h"
+#include "model/cluster/health.h"
+#include "model/cluster/queries.h"
+#include "model/cluster/services.h"
 #include "model/traffic/traffic_log.h"
 
 #include <algorithm>
@@ -21,11 +24,11 @@ struct Intent {
 class CostTally {
 public:
     CostTally(const Trace& trace, std::span<const Event> past)
-        : m_scope(trace, past), m_frame(trace.firstFrame()), m_intent(intentNow()),
-          m_firstLive(m_intent.live)
+        : m_deployments(trafficDeployments(trace, past)), m_frame(trace.firstFrame()),
+          m_intent(intentNow()), m_firstLive(m_intent.live)
     {
-        m_costs.startingPods = m_scope.levelIn(m_frame).desired;
-        m_hasServiceToLose = m_costs.startingPods > 0;
+        m_costs.startingPods =
+            serviceLevel(m_frame, trafficService(m_frame), m_frame.focus).desired;
         rankNewcomers();
         for (const Pod& pod : m_frame.pods) {
             m_routes[pod.owner] += pod.routed ? 1 : 0;
@@ -53,8 +56,6 @@ private:
     {
         if (time > m_frame.now) {
             endInstant();
-            m_hasServiceToLose |= isUp();
-            m_costs.downtime += m_hasServiceToLose && isDown() ? time - m_frame.now : 0s;
             m_frame.now = time;
         }
     }
@@ -65,7 +66,7 @@ private:
         forEachDeployment([&](const auto& deployment) {
             pods += deployment.counts.existing() - deployment.counts.pending;
         });
-        m_costs.peakPods = std::max(m_costs.peakPods, pods);
+        m_costs.peakOnNodes = std::max(m_costs.peakOnNodes, pods);
         if (Intent intent = intentNow(); intent != m_intent) {
             change(std::move(intent));
         }
@@ -124,7 +125,7 @@ private:
     {
         bool areComplete = true;
         forEachDeployment([&](const DeploymentState& deployment) {
-            areComplete &= !m_scope.selects(m_frame, deployment) ||
+            areComplete &= !isSelected(deployment) ||
                            (deployment.rolledOut &&
                             deployment.counts.available >= deployment.object->replicas);
         });
@@ -132,29 +133,17 @@ private:
                !std::ranges::includes(m_intent.live, m_firstLive);
     }
 
+    bool isSelected(const DeploymentState& deployment) const
+    {
+        return std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+            return takesTraffic(m_frame, m_frame.replicaSets[id]);
+        });
+    }
+
     bool hasEndpoint(ReplicaSetId id) const
     {
         const ReplicaSet& replicaSet = m_frame.replicaSets[id];
-        return replicaSet.counts.ready > 0 && m_scope.selects(m_frame, replicaSet);
-    }
-
-    bool isUp() const
-    {
-        bool hasAny = false;
-        forEachDeployment([&](const DeploymentState& deployment) {
-            hasAny |= std::ranges::any_of(deployment.replicaSets,
-                                          [&](ReplicaSetId id) { return hasEndpoint(id); });
-        });
-        return hasAny;
-    }
-
-    bool isDown() const
-    {
-        bool wantsPods = false;
-        forEachDeployment([&](const DeploymentState& deployment) {
-            wantsPods |= deployment.object->replicas > 0;
-        });
-        return wantsPods && !isUp();
+        return replicaSet.counts.ready > 0 && takesTraffic(m_frame, replicaSet);
     }
 
     Intent intentNow() const
@@ -169,7 +158,7 @@ private:
                 return;
             }
             intent.running.insert(*deployment.current);
-            if (m_scope.selects(m_frame, m_frame.replicaSets[*deployment.current])) {
+            if (takesTraffic(m_frame, m_frame.replicaSets[*deployment.current])) {
                 intent.live.insert(*deployment.current);
             }
         });
@@ -179,14 +168,14 @@ private:
     template <typename Visitor>
     void forEachDeployment(Visitor visit) const
     {
-        for (const DeploymentId id : m_scope.deployments()) {
+        for (const DeploymentId id : m_deployments) {
             if (m_frame.deployments.contains(id)) {
                 visit(m_frame.deployments[id]);
             }
         }
     }
 
-    TrafficScope m_scope;
+    std::set<DeploymentId> m_deployments;
     Frame m_frame;
     Intent m_intent;
     std::set<ReplicaSetId> m_firstLive;
@@ -195,10 +184,45 @@ private:
     std::vector<ReplicaSetId> m_abandoned; ///< if the last change was a rollback
     Time m_releasedAt = 0s;
     TrackCosts m_costs;
-    bool m_hasServiceToLose = false; ///< not while it starts from zero replicas
 };
 
 } // namespace
+
+const Service* trafficService(const Frame& frame)
+{
+    return frame.track->traffic ? entryService(frame) : servicesOf(frame.focused()).front();
+}
+
+bool takesTraffic(const Frame& frame, const ReplicaSet& replicaSet)
+{
+    const Service* service = trafficService(frame);
+    return service != nullptr ? serviceSelects(*service, *replicaSet.podTemplate)
+                              : replicaSet.owner == frame.focus;
+}
+
+std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Event> past)
+{
+    std::set<DeploymentId> selected;
+    const auto addSelectedBy = [&](const Service& service) {
+        for (const ReplicaSet& replicaSet : trace.lastFrame().replicaSets) {
+            if (serviceSelects(service, *replicaSet.podTemplate)) {
+                selected.insert(replicaSet.owner);
+            }
+        }
+    };
+    if (const Service* first = trafficService(trace.firstFrame())) {
+        addSelectedBy(*first);
+        for (const Event& event : past) {
+            const auto* written = event.as<ObjectWritten>();
+            const auto* service =
+                written ? std::get_if<std::shared_ptr<const Service>>(&written->object) : nullptr;
+            if (service && qualifiedName((*service)->meta) == qualifiedName(first->meta)) {
+                addSelectedBy(**service);
+            }
+        }
+    }
+    return selected.empty() ? std::set{trace.firstFrame().focus} : selected;
+}
 
 TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now)
 {

@@ -3,8 +3,21 @@
 #include "model/trace/trace.h"
 
 #include <optional>
+#include <set>
+#include <span>
 
 namespace rollscope {
+
+/// The Service that a track's requests go to: the first, or without traffic, that of the focus.
+/// Null if they go straight to the Pods of the focus.
+const Service* trafficService(const Frame& frame);
+
+/// Whether those requests are meant for this ReplicaSet's Pods.
+bool takesTraffic(const Frame& frame, const ReplicaSet& replicaSet);
+
+/// The Deployments that the Service selects at t = 0 or after one of the `past` events; if there
+/// is none, the focus.
+std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Event> past);
 
 /// A command that turned traffic back to an earlier version, by whatever means.
 struct Rollback {
@@ -15,9 +28,8 @@ struct Rollback {
 
 /// What a track's way of releasing cost, over all the Deployments that traffic is meant for.
 struct TrackCosts {
-    Duration downtime = 0s; ///< with no Ready Pod among those that traffic is meant for
-    int startingPods = 0;   ///< desired at t = 0, by the Deployments that had the traffic
-    int peakPods = 0;       ///< on nodes, terminating ones too
+    int startingPods = 0; ///< desired at t = 0, by the Deployments that had the traffic
+    int peakOnNodes = 0;  ///< Pods, terminating ones too
     std::optional<RequestTotals> requests;
     int hungRequests = 0; ///< those of the unfinished that will never get an answer
     bool hasRelease = false;
@@ -27,7 +39,7 @@ struct TrackCosts {
     std::optional<Rollback> rollback; ///< the last
     bool hasFailedUndo = false;
 
-    int extraPods() const { return std::max(peakPods - startingPods, 0); }
+    int extraPods() const { return std::max(peakOnNodes - startingPods, 0); }
 };
 
 TrackCosts costsOf(const Trace& trace);

@@ -1,6 +1,8 @@
 #include "model/analysis/diagnosis.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/queries.h"
+#include "model/cluster/services.h"
 #include "model/scheduler/attempt.h"
 
 #include <algorithm>
@@ -213,14 +215,18 @@ public:
         }
     }
 
-    void examineService()
+    void examineServices(const DeploymentState& deployment)
     {
-        if (m_frame.track->traffic && entryService(m_frame) != nullptr &&
-            m_frame.focused().counts.ready > 0 &&
-            std::ranges::none_of(m_frame.pods, [&](const Pod& pod) {
-                return !pod.gone && isTrafficTarget(m_frame, pod);
-            })) {
-            m_findings.push_back({Trouble::NothingSelected, m_frame.focus});
+        for (const auto& service : deployment.services) {
+            const auto isSelected = [&](const Pod& pod) {
+                return pod.isActive() && serviceSelects(*service, *pod.podTemplate);
+            };
+            if (deployment.counts.ready > 0 && !selectsDeployment(m_frame, *service, deployment) &&
+                std::ranges::none_of(m_frame.pods, isSelected)) {
+                m_findings.push_back({.trouble = Trouble::NothingSelected,
+                                      .deployment = deployment.id,
+                                      .service = service});
+            }
         }
     }
 
@@ -283,8 +289,8 @@ Diagnosis diagnose(const Frame& frame)
     Examination examination(frame);
     for (const DeploymentState& deployment : frame.deployments) {
         examination.examine(deployment);
+        examination.examineServices(deployment);
     }
-    examination.examineService();
     Diagnosis diagnosis{std::move(examination).findings()};
 
     std::set<PodId> idle;
@@ -335,10 +341,10 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case Trouble::DependencyAway: return finding.areReady ? "" : "readiness";
     case Trouble::Starting:
         return !finding.areReady && isOverdue(frame, finding) ? "readiness" : "";
-    case Trouble::NodeLost:
     case Trouble::WrongPort:
+    case Trouble::NothingSelected: return "service";
+    case Trouble::NodeLost:
     case Trouble::FailsRequests:
-    case Trouble::NothingSelected:
     case Trouble::EvictionBlocked:
     case Trouble::AwaitsOldPods: break;
     }

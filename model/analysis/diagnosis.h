@@ -23,7 +23,7 @@ enum class Trouble {
     DependencyAway,
     WrongPort,
     FailsRequests,
-    NothingSelected, ///< the Service that takes the traffic selects no Pod
+    NothingSelected, ///< the Deployment's Service selects no Pod
     NoRoom,
     NoPlace,
     ClaimInUse, ///< ReadWriteOncePod, which keeps it from being bound
@@ -53,6 +53,7 @@ struct Finding {
     int container = 0;     ///< the one that is in trouble
     bool areReady = false; ///< Kubernetes counts these Pods as Ready all the same
     std::optional<Rejection> rejection;
+    std::shared_ptr<const Service> service; ///< for NothingSelected
 };
 
 struct Diagnosis {

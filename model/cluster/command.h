@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rollscope {
 
@@ -45,6 +46,8 @@ struct Command {
     std::string output; ///< standard output, then standard error, without trailing blanks
     std::optional<DeploymentId> deployment; ///< the one that it names, if that exists
     std::optional<ReplicaSetId> undoTarget; ///< whose template an undo copied, or found in place
+    /// The Deployments whose new template or selector the API server refused.
+    std::vector<DeploymentId> refusedReleases;
 };
 
 } // namespace rollscope

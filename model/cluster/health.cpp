@@ -87,6 +87,18 @@ Answer answerOf(const Frame& frame, const Pod& pod)
 
 const Service* serviceOf(const Frame& frame, const Pod& pod)
 {
+    const Service* found = nullptr;
+    if (pod.owner) {
+        for (const auto& service : frame.deployments[frame.ownerOf(pod)->owner].services) {
+            if (serviceSelects(*service, *pod.podTemplate) &&
+                (found == nullptr || answerOf(frame, pod, service.get()) == Answer::WrongPort)) {
+                found = service.get();
+            }
+        }
+    }
+    if (found != nullptr) {
+        return found;
+    }
     for (const Object& object : frame.objects) {
         const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
         if (service != nullptr && serviceSelects(**service, *pod.podTemplate)) {
@@ -99,17 +111,6 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
 bool isServing(const Frame& frame, const Pod& pod)
 {
     return pod.stage() == PodStage::Ready && answerOf(frame, pod) == Answer::Served;
-}
-
-int servingPods(const Frame& frame, DeploymentId deployment)
-{
-    int serving = 0;
-    for (const ReplicaSetId id : frame.deployments[deployment].replicaSets) {
-        for (const PodId pod : frame.replicaSets[id].pods) {
-            serving += isServing(frame, frame.pods[pod]) ? 1 : 0;
-        }
-    }
-    return serving;
 }
 
 const Service* entryService(const Frame& frame)

@@ -32,12 +32,12 @@ Answer answerOf(const Frame& frame, const Pod& pod, const Service* service);
 /// For a request that comes through serviceOf the Pod.
 Answer answerOf(const Frame& frame, const Pod& pod);
 
-/// The first Service that selects the Pod. Null if none does.
+/// A Service that selects the Pod: of its Deployment's, one that misses its port, or else the
+/// first. Null if none selects it.
 const Service* serviceOf(const Frame& frame, const Pod& pod);
 
 /// Ready, not terminating, and able to answer: the third of desired, ready and serving.
 bool isServing(const Frame& frame, const Pod& pod);
-int servingPods(const Frame& frame, DeploymentId deployment);
 
 /// The Service that the scenario's traffic goes to: the first. Null if there is none.
 const Service* entryService(const Frame& frame);

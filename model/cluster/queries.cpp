@@ -51,4 +51,22 @@ std::vector<ReplicaSetId> replicaSetsByRevision(const Frame& frame,
     return ids;
 }
 
+std::vector<ReplicaSetId> deletedReplicaSetsWithPods(const Frame& frame,
+                                                     const DeploymentState& deployment)
+{
+    int missing = deployment.counts.terminating;
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        missing -= frame.replicaSets[id].counts.terminating;
+    }
+    std::vector<ReplicaSetId> ids;
+    if (missing > 0) {
+        for (const ReplicaSet& set : frame.replicaSets) {
+            if (set.owner == deployment.id && set.deleted && set.counts.terminating > 0) {
+                ids.push_back(set.id);
+            }
+        }
+    }
+    return ids;
+}
+
 } // namespace rollscope

@@ -26,4 +26,8 @@ std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
 std::vector<ReplicaSetId> replicaSetsByRevision(const Frame& frame,
                                                 const DeploymentState& deployment);
 
+/// Those that the history limit has deleted while their Pods are still terminating.
+std::vector<ReplicaSetId> deletedReplicaSetsWithPods(const Frame& frame,
+                                                     const DeploymentState& deployment);
+
 } // namespace rollscope

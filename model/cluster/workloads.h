@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/api/deployment.h"
+#include "model/api/objects.h"
 #include "model/api/resources.h"
 #include "model/base/ids.h"
+#include "model/cluster/command.h"
 
 #include <memory>
 #include <optional>
@@ -132,6 +133,10 @@ struct DeploymentState {
     RolloutWait wait = RolloutWait::None;
     bool rolledOut = false;              ///< its template has finished rolling out
     std::optional<Time> templateChanged; ///< last
+    /// The command that last tried to change its template, if the API server refused it.
+    std::shared_ptr<const Command> refusedRelease;
+    /// The Services that selected it at t = 0, as they are now.
+    std::vector<std::shared_ptr<const Service>> services;
 
     /// When it will be reported as stalled, if that clock is running.
     std::optional<Time> deadline() const;

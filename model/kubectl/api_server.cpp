@@ -1,6 +1,7 @@
 #include "model/kubectl/api_server.h"
 
 #include "model/api/field_rules.h"
+#include "model/api/namespaces.h"
 #include "model/api/read_object.h"
 #include "model/api/spellings.h"
 #include "model/api/template_defaults.h"
@@ -65,6 +66,17 @@ void checkImmutables(const Value& before, const Value& after, Problems& problems
         problems.error({}, "spec: Forbidden: spec is immutable after creation except "
                            "resources.requests and volumeAttributesClassName for bound claims");
     }
+}
+
+/// Whether an update changes a Deployment's template or selector.
+bool isRelease(const Value& before, const Value& after)
+{
+    const auto templateOf = [](const Value& tree) {
+        return storedTemplate(tree.at({"spec", "template"}));
+    };
+    return before["kind"].text() == "Deployment" &&
+           (templateOf(before) != templateOf(after) ||
+            before.at({"spec", "selector"}) != after.at({"spec", "selector"}));
 }
 
 std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
@@ -218,6 +230,10 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
     }
     if (!problems.errors.empty()) {
         call.fail(refusalText(after, problems.errors, wording));
+        if (isRelease(before, after)) {
+            const std::string& name = before.at({"metadata", "name"}).text();
+            call.noteRefusedRelease(call.frame.findDeployment(name, namespaceOf(before))->id);
+        }
         return std::nullopt;
     }
     // The server keeps no field that it does not know, so none starts a rollout.

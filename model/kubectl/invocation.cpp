@@ -50,4 +50,11 @@ void Invocation::write(ApiWrite change) const
     }
 }
 
+void Invocation::noteRefusedRelease(DeploymentId deployment) const
+{
+    if (dryRunRemark(arguments).empty()) {
+        transcript.result.command.refusedReleases.push_back(deployment);
+    }
+}
+
 } // namespace rollscope::kubectl

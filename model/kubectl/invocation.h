@@ -35,6 +35,8 @@ struct Invocation {
     void report(std::string_view subject, std::string_view done) const;
     /// Does nothing in a dry run.
     void write(ApiWrite change) const;
+    /// Records that a Deployment's release was refused, unless this is a dry run.
+    void noteRefusedRelease(DeploymentId deployment) const;
 };
 
 } // namespace rollscope::kubectl

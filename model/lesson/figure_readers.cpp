@@ -1,12 +1,11 @@
 #include "model/lesson/figure_readers.h"
 
 #include "model/analysis/diagnosis.h"
-#include "model/analysis/downtime.h"
-#include "model/analysis/service_level.h"
 #include "model/api/spellings.h"
-#include "model/cluster/health.h"
+#include "model/cluster/services.h"
 #include "model/lesson/figure_source.h"
 #include "model/scenario/fault_names.h"
+#include "model/trace/subjects.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,7 +13,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <map>
 
 namespace rollscope {
@@ -22,15 +20,6 @@ namespace {
 namespace figures {
 
 using At = const FigureSource&;
-
-int fewestServing(At at)
-{
-    int fewest = std::numeric_limits<int>::max();
-    forEachInstant(at.trace(), [&](const Frame& frame) {
-        fewest = std::min(fewest, servingPods(frame, frame.focus));
-    });
-    return fewest;
-}
 
 std::string fastestTrack(At at)
 {
@@ -111,11 +100,11 @@ double podsForLoad(At at)
 
 int restartsSoFar(At at)
 {
-    int restarts = 0;
-    for (const Pod& pod : at.frame().pods) {
-        restarts += pod.restarts();
-    }
-    return restarts;
+    return static_cast<int>(std::ranges::count_if(at.past(), [&](const Event& event) {
+        const auto* started = event.as<ContainerStarted>();
+        return started != nullptr && started->isRestart &&
+               deploymentOf(event, at.frame()) == at.frame().focus;
+    }));
 }
 
 std::string revisionHistory(At at)
@@ -184,12 +173,13 @@ Readers readersOfTheRun()
     return {
         {"outcome", [](At at) { return outcomeName(at.figures().outcome); }},
         {"duration", rolloutDuration},
-        {"downtime", [](At at) { return timeDown(at.trace().track(), at.summary()); }},
+        {"downtime", [](At at) { return at.figures().downtime; }},
+        {"noReady", [](At at) { return at.figures().noReady; }},
         {"overlap", [](At at) { return at.figures().overlap; }},
         {"fewestReady", [](At at) { return at.figures().minReady; }},
-        {"fewestServing", fewestServing},
+        {"fewestServing", [](At at) { return at.figures().minServing; }},
         {"peakPods", [](At at) { return at.figures().peakPods; }},
-        {"restarts", [](At at) { return at.summary().restarts; }},
+        {"restarts", [](At at) { return at.figures().restarts; }},
         {"pulls", [](At at) { return eventsLike(at, isPull); }},
         {"failedCommands", [](At at) { return eventsLike(at, isFailedCommand); }},
         {"fastest", fastestTrack},
@@ -199,7 +189,7 @@ Readers readersOfTheRun()
         {"requestsHarmed", [](At at) { return at.requests().harmed(); }},
         {"requestsHung", [](At at) { return at.costs().hungRequests; }},
         {"retries", [](At at) { return at.requests().retries; }},
-        {"serviceDowntime", [](At at) { return at.costs().downtime; }},
+        {"serviceDowntime", [](At at) { return at.figures().downtime; }},
         {"extraPods", [](At at) { return at.costs().extraPods(); }},
         {"releaseTime", [](At at) { return needed(at.costs().timeToFinish, "the new version never takes over"); }},
         {"rollbackTime", rollbackTime},
@@ -276,7 +266,7 @@ Readers readersOfTheStep()
         {"ready", [](At at) { return at.counts().ready; }},
         {"available", [](At at) { return at.counts().available; }},
         {"terminating", [](At at) { return at.counts().terminating; }},
-        {"serving", [](At at) { return TrafficScope(at.trace()).levelIn(at.frame()).serving; }},
+        {"serving", [](At at) { return serviceLevel(at.frame(), at.frame().focus).serving; }},
         {"queued", [](At at) { return at.trafficSoFar().queued; }},
         {"harmedSoFar", [](At at) { return at.trafficSoFar().totals.harmed(); }},
         {"restartsSoFar", restartsSoFar},

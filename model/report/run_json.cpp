@@ -1,5 +1,6 @@
 #include "model/cluster/queries.h"
 #include "model/report/first_attempts.h"
+#include "model/report/notes_report.h"
 #include "model/report/output.h"
 #include "model/report/run_report.h"
 #include "model/report/summary_json.h"
@@ -34,12 +35,10 @@ private:
     bool m_isEmpty = true;
 };
 
-/// A row of `states`, less its time. There are many, so they are not built as trees.
-std::string stateText(const Frame& frame)
+std::string replicaSetRows(const Frame& frame, const std::vector<ReplicaSetId>& ids)
 {
-    const DeploymentState& deployment = frame.focused();
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : replicaSetsByRevision(frame, deployment)) {
+    for (const ReplicaSetId id : ids) {
         const ReplicaSet& set = frame.replicaSets[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format(
@@ -48,12 +47,24 @@ std::string stateText(const Frame& frame)
             set.revision, jsonText(set.podTemplate->mainContainer().image), set.desired,
             counts.pending, counts.starting, counts.ready, counts.available, counts.terminating));
     }
+    return fmt::format("[{}]", fmt::join(rows, ","));
+}
+
+/// A row of `states`, less its time. There are many, so they are not built as trees.
+std::string stateText(const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    std::string text =
+        R"("replicaSets":)" + replicaSetRows(frame, replicaSetsByRevision(frame, deployment));
+    if (const auto deleted = deletedReplicaSetsWithPods(frame, deployment); !deleted.empty()) {
+        text += R"(,"deletedReplicaSets":)" + replicaSetRows(frame, deleted);
+    }
     std::vector<std::string> conditions;
     for (const auto& [type, reason] : deployment.conditions.reasons()) {
         conditions.push_back(fmt::format(R"("{}":"{}")", type, reason));
     }
-    return fmt::format(R"("replicaSets":[{}],"conditions":{{{}}})", fmt::join(rows, ","),
-                       fmt::join(conditions, ","));
+    return fmt::format(R"({},"terminating":{},"conditions":{{{}}})", text,
+                       deployment.counts.terminating, fmt::join(conditions, ","));
 }
 
 void writeStates(Output& output, const Trace& trace)
@@ -116,12 +127,33 @@ void writeScheduling(Output& output, const Trace& trace)
     rows.close();
 }
 
+void writeSummaries(Output& output, const PlayedTrack& track)
+{
+    const Diagnosis diagnosis = diagnose(track.trace.lastFrame());
+    const std::string focus = jsonText(summaryJson(track.trace, track.summary, diagnosis));
+    JsonRows rows(output, "summaries");
+    if (track.summary.isChanged) {
+        rows.add(focus);
+    }
+    for (const Summary& other : track.others) {
+        rows.add(jsonText(summaryJson(track.trace, other, diagnosis)));
+    }
+    rows.close();
+    output << ",\n  \"summary\": " << focus;
+}
+
 } // namespace
 
 std::string runJson(const Story& story, bool withScheduling)
 {
     Output output;
-    output << R"({"format": 1, "tracks": [)";
+    output << R"({"format": 1)";
+    JsonRows notes(output, "notes");
+    for (const Json& note : notesJson(story.notes())) {
+        notes.add(jsonText(note));
+    }
+    notes.close();
+    output << ",\n  \"tracks\": [";
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
         output << (index == 0 ? "\n" : ",\n")
@@ -131,7 +163,8 @@ std::string runJson(const Story& story, bool withScheduling)
         if (withScheduling) {
             writeScheduling(output, track.trace);
         }
-        output << ",\n  \"summary\": " << jsonText(summaryJson(track.trace, track.summary)) << "}";
+        writeSummaries(output, track);
+        output << "}";
     }
     output << "\n]}\n";
     return output.take();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/edit/pitfalls.h"
 #include "model/scenario/scenario.h"
 #include "model/story/story.h"
 
@@ -11,10 +10,7 @@ namespace rollscope {
 /// What `rollscope run --json` prints. Throws InputError past the budget for output.
 std::string runJson(const Story& story, bool withScheduling);
 
-/// What `rollscope run` prints: the steps, then each track's figures and what was assumed.
+/// What `rollscope run` prints: the result, the diagnosis and the notes, then the steps.
 std::string runTable(const Story& story, bool withScheduling);
-
-/// What follows it for manifests; empty if there is no advice.
-std::string adviceReport(const std::vector<Pitfall>& pitfalls);
 
 } // namespace rollscope

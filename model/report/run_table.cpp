@@ -1,15 +1,18 @@
 #include "model/report/first_attempts.h"
+#include "model/report/notes_report.h"
 #include "model/report/output.h"
 #include "model/report/run_report.h"
 #include "model/report/text_table.h"
-#include "model/story/track_comparison.h"
 #include "model/wording/diagnosis_words.h"
+#include "model/wording/durations.h"
 #include "model/wording/evidence.h"
-#include "model/wording/pitfall_words.h"
+#include "model/wording/summary_words.h"
 #include "model/wording/verdict_words.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace rollscope {
 namespace {
@@ -65,30 +68,29 @@ std::string stepsTable(const Story& story)
     return textTable(rows);
 }
 
+/// A row for the focus and for each other Deployment that is changed, in every track.
 std::string figuresTable(const Story& story)
 {
-    std::vector<TextRow> rows{{"TRACK", "OUTCOME", "TO FINISH", "DOWN", "TWO VERSIONS",
-                               "FEWEST READY", "PEAK PODS", "RESTARTS"}};
+    std::vector<TextRow> rows{{"TRACK", "DEPLOYMENT", "OUTCOME", "TO FINISH", "DOWN",
+                               "TWO VERSIONS", "FEWEST READY", "PEAK PODS", "RESTARTS"}};
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
-        const Figures& figures = track.summary.figures;
-        rows.push_back({track.trace.track().name, std::string(outcomeName(figures.outcome)),
-                        figures.duration ? secondsText(*figures.duration) : "-",
-                        secondsText(figures.downtime), secondsText(figures.overlap),
-                        std::to_string(figures.minReady), std::to_string(figures.peakPods),
-                        std::to_string(track.summary.restarts)});
+        const auto addRow = [&](const Summary& summary) {
+            const Figures& figures = summary.figures;
+            rows.push_back({track.trace.track().name,
+                            workloadName(track.trace.lastFrame(), summary.deployment),
+                            std::string(outcomeName(figures.outcome)),
+                            figures.duration ? durationText(*figures.duration) : "-",
+                            downtimeText(figures), durationText(figures.overlap),
+                            std::to_string(figures.minReady), std::to_string(figures.peakPods),
+                            std::to_string(figures.restarts)});
+        };
+        addRow(track.summary);
+        std::ranges::for_each(track.others, addRow);
     }
-    return textTable(rows);
-}
-
-std::string comparisonText(const ComparisonTable& table)
-{
-    std::vector<TextRow> rows{{""}};
-    rows.front().insert(rows.front().end(), table.tracks.begin(), table.tracks.end());
-    for (const ComparisonTable::Column& column : table.columns) {
-        TextRow& row = rows.emplace_back(TextRow{column.title});
-        for (const ComparisonTable::Cell& cell : column.cells) {
-            row.push_back(cell.text);
+    if (std::ssize(rows) == 1 + story.trackCount()) {
+        for (TextRow& row : rows) {
+            row.erase(row.begin() + 1);
         }
     }
     return textTable(rows);
@@ -155,18 +157,29 @@ void writeFindings(Output& output, const Frame& frame, std::string heading)
     }
 }
 
-void writeNotes(Output& output, const Scenario& scenario, Note::Kind kind, std::string_view heading)
+/// What the table of figures cannot say.
+void writeRemarks(Output& output, const Story& story)
 {
-    for (const Note& note : scenario.notes) {
-        if (note.kind != kind) {
-            continue;
+    std::string_view gap = "\n";
+    for (int index = 0; index < story.trackCount(); ++index) {
+        const PlayedTrack& track = story.track(index);
+        std::vector<std::string> remarks = remarksOn(track.trace, track.summary);
+        for (const Summary& other : track.others) {
+            std::ranges::move(remarksOn(track.trace, other), std::back_inserter(remarks));
         }
-        output << std::exchange(heading, "");
-        std::string_view bullet = "- ";
-        for (const std::string& line : wrappedLines(note.text, pageWidth)) {
-            output << std::exchange(bullet, "  ") << line << "\n";
+        std::ranges::move(remarksOnTraffic(track.trace, track.summary),
+                          std::back_inserter(remarks));
+        const std::string prefix = story.trackCount() > 1 ? track.trace.track().name + ": " : "";
+        for (const std::string& remark : remarks) {
+            output << std::exchange(gap, "");
+            writeItem(output, "- ", prefix + remark);
         }
     }
+}
+
+std::string inTrack(const Story& story, int index)
+{
+    return story.trackCount() > 1 ? " in " + story.track(index).trace.track().name : "";
 }
 
 } // namespace
@@ -179,37 +192,22 @@ std::string runTable(const Story& story, bool withScheduling)
     for (const std::string& line : wrappedLines(scenario.description, pageWidth)) {
         output << line << "\n";
     }
-    output << "\n" << stepsTable(story);
+    output << "\n" << figuresTable(story);
+    writeRemarks(output, story);
+    for (int index = 0; index < story.trackCount(); ++index) {
+        writeFindings(output, story.track(index).trace.lastFrame(),
+                      "\nDiagnosis at the end" + inTrack(story, index) + "\n");
+    }
+    output << notesText(story.notes());
     for (int index = 0; index < story.trackCount(); ++index) {
         const Trace& trace = story.track(index).trace;
-        const std::string owner = story.trackCount() > 1 ? " in " + trace.track().name : "";
-        writeTranscript(output, trace, "\nkubectl" + owner + "\n");
+        writeTranscript(output, trace, "\nkubectl" + inTrack(story, index) + "\n");
         if (withScheduling) {
-            output << "\nScheduling" << owner << "\n";
+            output << "\nScheduling" << inTrack(story, index) << "\n";
             writeAttempts(output, trace);
         }
-        writeFindings(output, trace.lastFrame(), "\nDiagnosis at the end" + owner + "\n");
     }
-    writeNotes(output, scenario, Note::Kind::Assumed, "\nAssumed\n");
-    writeNotes(output, scenario, Note::Kind::NotSimulated, "\nNot simulated\n");
-    output << "\n" << figuresTable(story);
-    if (story.trackCount() > 1) {
-        const ComparisonTable table = compareTracks(story);
-        output << "\n" << table.caption << "\n" << comparisonText(table);
-    }
-    return output.take();
-}
-
-std::string adviceReport(const std::vector<Pitfall>& pitfalls)
-{
-    Output output;
-    std::string_view heading = "\nAdvice, each item played as written and with its fix\n";
-    for (const Pitfall& pitfall : pitfalls) {
-        const Advice advice = adviceOn(pitfall);
-        output << std::exchange(heading, "");
-        writeItem(output, "- ", advice.message());
-        writeItem(output, "  ", advice.fix);
-    }
+    output << "\n" << stepsTable(story);
     return output.take();
 }
 

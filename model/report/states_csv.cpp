@@ -46,7 +46,9 @@ std::vector<std::string> csvRowsOf(const Frame& frame)
 {
     const std::string conditions = conditionCells(frame.focused().conditions);
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : replicaSetsByRevision(frame, frame.focused())) {
+    std::vector<ReplicaSetId> ids = deletedReplicaSetsWithPods(frame, frame.focused());
+    std::ranges::copy(replicaSetsByRevision(frame, frame.focused()), std::back_inserter(ids));
+    for (const ReplicaSetId id : ids) {
         const ReplicaSet& set = frame.replicaSets[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format("{},{},{},{},{},{},{},{},{},{}", set.revision, csvCell(set.name),

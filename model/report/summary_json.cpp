@@ -25,12 +25,12 @@ Json resourcesJson(const std::vector<ResourcePeak>& peaks)
     return resources;
 }
 
-Json diagnosisJson(const Frame& frame)
+Json diagnosisJson(const Frame& frame, const Diagnosis& diagnosis, DeploymentId deployment)
 {
     Json entries = Json::array();
-    for (const Finding& finding : diagnose(frame).findings) {
+    for (const Finding& finding : diagnosis.findings) {
         const std::string_view cause = causeName(frame, finding);
-        if (finding.deployment == frame.focus && !cause.empty()) {
+        if (finding.deployment == deployment && !cause.empty()) {
             const Advice advice = adviceOn(frame, finding);
             entries.push_back(
                 {{"cause", cause}, {"message", advice.message()}, {"fix", advice.fix}});
@@ -60,24 +60,37 @@ nlohmann::ordered_json secondsJson(Duration duration)
 
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary)
 {
-    const Deployment& atStart = *trace.firstFrame().focused().object;
+    return summaryJson(trace, summary, diagnose(trace.lastFrame()));
+}
+
+nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
+                                   const Diagnosis& diagnosis)
+{
+    const bool existsAtStart = trace.firstFrame().deployments.contains(summary.deployment);
+    const Frame& first = existsAtStart ? trace.firstFrame() : trace.lastFrame();
+    const Deployment& atStart = *first.deployments[summary.deployment].object;
     const bool rolls = atStart.strategy == Strategy::RollingUpdate;
     const Figures& figures = summary.figures;
     Json json{
+        {"kind", "Deployment"},
         {"deployment", atStart.meta.name},
+        {"namespace", atStart.meta.namespaceName},
         {"replicas", atStart.replicas},
         {"strategy", strategyName(atStart.strategy)},
         {"maxSurge", rolls ? Json(atStart.bounds().surge) : Json()},
         {"maxUnavailable", rolls ? Json(atStart.bounds().unavailable) : Json()},
         {"outcome", outcomeName(figures.outcome)},
         {"durationSeconds", figures.duration ? secondsJson(*figures.duration) : Json()},
+        {"deadlineExceeded", figures.deadlineExceeded},
         {"downtimeSeconds", secondsJson(figures.downtime)},
+        {"downAtEnd", figures.downAtEnd},
+        {"noReadySeconds", secondsJson(figures.noReady)},
         {"overlapSeconds", secondsJson(figures.overlap)},
         {"minReady", figures.minReady},
         {"peakPods", figures.peakPods},
-        {"restarts", summary.restarts},
+        {"restarts", figures.restarts},
         {"resources", resourcesJson(summary.resources)},
-        {"diagnosis", diagnosisJson(trace.lastFrame())},
+        {"diagnosis", diagnosisJson(trace.lastFrame(), diagnosis, summary.deployment)},
     };
     if (trace.requests()) {
         json["requests"] = requestsJson(*trace.requests());

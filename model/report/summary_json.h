@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/diagnosis.h"
 #include "model/analysis/summary.h"
 
 #include <nlohmann/json_fwd.hpp>
@@ -12,7 +13,9 @@ namespace rollscope {
 nlohmann::ordered_json numberJson(double number);
 nlohmann::ordered_json secondsJson(Duration duration);
 
-/// A track's `summary`.
+/// A `summary`. The diagnosis is that of the trace's last frame.
+nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
+                                   const Diagnosis& diagnosis);
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary);
 
 /// On one line.

@@ -17,12 +17,12 @@ constexpr auto ofResource = Figure::Detail::Resource;
 constexpr auto plain = Figure::Detail::None;
 
 constexpr auto outcomes =
-    std::to_array<std::string_view>({"complete", "stalled", "paused", "running"});
+    std::to_array<std::string_view>({"complete", "stalled", "paused", "running", "refused"});
 constexpr auto strategies = std::to_array<std::string_view>({"RollingUpdate", "Recreate"});
 constexpr auto verdicts = std::to_array<std::string_view>({"fits", "waits", "deadlocks"});
 constexpr auto causes = std::to_array<std::string_view>(
     {"none", "insufficientResources", "placement", "quota", "volume", "imagePull", "crashLoop",
-     "oom", "liveness", "readiness", "lock", "config", "paused"});
+     "oom", "liveness", "readiness", "lock", "config", "paused", "service"});
 
 // clang-format off
 std::vector<Figure> ofTheRun()
@@ -31,7 +31,8 @@ std::vector<Figure> ofTheRun()
         {"outcome", "the outcome", "How the rollout ends", Words, plain, outcomes},
         {"duration", "the time that the rollout takes",
          "From the first template change until the rollout completes", Seconds},
-        {"downtime", "the downtime", "Time with no Ready Pod", Seconds},
+        {"downtime", "the downtime", "Time in which no request can be answered", Seconds},
+        {"noReady", "the time with no Ready Pod", "Time with no Ready Pod", Seconds},
         {"overlap", "the time with two versions", "Time with two versions running", Seconds},
         {"fewestReady", "the lowest number of Ready Pods", "Fewest Ready Pods", Count},
         {"fewestServing", "the lowest number of serving Pods",
@@ -52,7 +53,7 @@ std::vector<Figure> ofTheRun()
          "Requests that will never get an answer", Count},
         {"retries", "the number of retries", "Requests tried again", Count},
         {"serviceDowntime", "the service's downtime",
-         "Downtime over all Deployments that take the traffic", Seconds},
+         "The same as `downtime`", Seconds},
         {"extraPods", "the number of extra Pods",
          "Most Pods on nodes beyond those at the start, over all Deployments", Count},
         {"releaseTime", "the time that the release takes",

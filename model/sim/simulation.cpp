@@ -1,6 +1,7 @@
 #include "model/sim/simulation.h"
 
 #include "model/base/limits.h"
+#include "model/cluster/services.h"
 #include "model/sim/simulate.h"
 #include "model/trace/subjects.h"
 
@@ -89,7 +90,9 @@ void Simulation::spend(std::size_t looks)
 void Simulation::beginAtZero()
 {
     m_trace.advanceTo(0s);
-    m_trace = Trace(frame());
+    Frame start = frame();
+    linkServices(start);
+    m_trace = Trace(std::move(start));
     m_lastAboutPod.clear();
 }
 

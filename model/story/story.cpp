@@ -50,7 +50,7 @@ std::vector<Standing> standingsOf(const Story& story, const Position& position,
     for (int track = 0; track < story.trackCount(); ++track) {
         if (std::ranges::count(leftOut, track) == 0) {
             const PlayedTrack& played = story.track(track);
-            standings.push_back({story.frame(track, position), &played.summary,
+            standings.push_back({story.frame(track, position), &played.summary, played.others,
                                  played.trace.requests().value_or(RequestTotals{}).harmed()});
         }
     }
@@ -106,9 +106,12 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
     soFar.tracks = static_cast<int>(m_scenario.tracks.size());
     for (const auto& track : m_scenario.tracks) {
         Trace trace = simulate(track, stop, &soFar.reached);
-        Summary summary = summarize(trace);
+        std::vector<Summary> summaries = summarizeAll(trace);
+        Summary focus = std::move(summaries.front());
+        summaries.erase(summaries.begin());
         Table<PodId, PodLife> lives = podLives(trace);
-        m_tracks.push_back({std::move(trace), std::move(summary), std::move(lives)});
+        m_tracks.push_back(
+            {std::move(trace), std::move(focus), std::move(lives), std::move(summaries)});
         soFar.reached = 0s;
         ++soFar.tracksPlayed;
     }

@@ -68,8 +68,9 @@ struct StoryProgress;
 
 struct PlayedTrack {
     Trace trace;
-    Summary summary;
+    Summary summary; ///< of the focus
     Table<PodId, PodLife> lives;
+    std::vector<Summary> others; ///< of the other Deployments that the script changes
 };
 
 /// A scenario, played and told in steps. It never changes, so threads may share it.

@@ -7,12 +7,12 @@ namespace rollscope {
 
 inline ComparisonTable compareTracks(const Story& story)
 {
-    std::vector<const Trace*> traces;
-    traces.reserve(static_cast<std::size_t>(story.trackCount()));
+    std::vector<ComparedTrack> tracks;
+    tracks.reserve(static_cast<std::size_t>(story.trackCount()));
     for (int track = 0; track < story.trackCount(); ++track) {
-        traces.push_back(&story.track(track).trace);
+        tracks.push_back({&story.track(track).trace, story.track(track).summary.figures});
     }
-    return comparisonTable(traces);
+    return comparisonTable(tracks);
 }
 
 } // namespace rollscope

@@ -21,7 +21,13 @@ class Applier {
 public:
     explicit Applier(Frame& frame) : m_frame(frame) {}
 
-    void operator()(const CommandRan& /*change*/) {}
+    void operator()(const CommandRan& change)
+    {
+        for (const DeploymentId id : change.command->refusedReleases) {
+            m_frame.deployments[id].refusedRelease = change.command;
+        }
+    }
+
     void operator()(const GuardDecided& /*change*/) {}
 
     void operator()(const FaultStruck& change)
@@ -62,6 +68,7 @@ public:
         if (change.templateChanged) {
             deployment.templateChanged = m_frame.now;
             deployment.rolledOut = false;
+            deployment.refusedRelease.reset();
         }
     }
 
@@ -79,9 +86,15 @@ public:
             m_frame.objects, [&](const Object& held) { return isSameObject(held, change.object); });
         if (old == m_frame.objects.end()) {
             m_frame.objects.push_back(change.object);
-        } else {
-            *old = change.object;
+            return;
         }
+        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&*old)) {
+            for (const DeploymentState& deployment : m_frame.deployments) {
+                std::ranges::replace(m_frame.deployments[deployment.id].services, *service,
+                                     std::get<std::shared_ptr<const Service>>(change.object));
+            }
+        }
+        *old = change.object;
     }
 
     void operator()(const DrainChanged& change)

@@ -3,6 +3,7 @@
 #include "model/analysis/comparison.h"
 #include "model/base/limits.h"
 #include "model/wording/durations.h"
+#include "model/wording/summary_words.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -22,12 +23,19 @@ struct RankedCell {
 
 constexpr double worstCost = std::numeric_limits<double>::infinity();
 
-RankedCell downtimeCell(const TrackCosts& costs)
+/// A track's costs, with the figures of its focus.
+struct TrackResult : TrackCosts {
+    Figures figures;
+};
+
+RankedCell downtimeCell(const TrackResult& result)
 {
-    return {{durationText(costs.downtime), costs.downtime > 0s}, toSeconds(costs.downtime)};
+    const Figures& figures = result.figures;
+    return {{downtimeText(figures), figures.downtime > 0s || figures.downAtEnd},
+            figures.downAtEnd ? worstCost : toSeconds(figures.downtime)};
 }
 
-RankedCell extraCapacityCell(const TrackCosts& costs)
+RankedCell extraCapacityCell(const TrackResult& costs)
 {
     const int extra = costs.extraPods();
     std::string text =
@@ -38,7 +46,7 @@ RankedCell extraCapacityCell(const TrackCosts& costs)
     return {{text}, extra};
 }
 
-RankedCell harmedCell(const TrackCosts& costs)
+RankedCell harmedCell(const TrackResult& costs)
 {
     if (!costs.requests) {
         return {{"no traffic"}};
@@ -57,8 +65,17 @@ RankedCell harmedCell(const TrackCosts& costs)
     return {{text, lost > 0}, static_cast<double>(lost) + retryShare};
 }
 
-RankedCell finishCell(const TrackCosts& costs)
+RankedCell finishCell(const TrackResult& costs)
 {
+    if (costs.figures.outcome == Outcome::Refused) {
+        return {{"refused", true}, worstCost};
+    }
+    // After a rollback, the focus's duration also covers the way back.
+    if (const auto duration = costs.figures.duration; duration && !costs.rollback) {
+        const bool isLate = costs.figures.deadlineExceeded;
+        return {{durationText(*duration) + (isLate ? ", past deadline" : ""), isLate},
+                toSeconds(*duration)};
+    }
     if (costs.timeToFinish) {
         return {{durationText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
     }
@@ -69,7 +86,7 @@ RankedCell finishCell(const TrackCosts& costs)
                           : RankedCell{{"did not finish"}, worstCost};
 }
 
-RankedCell rollbackCell(const TrackCosts& costs)
+RankedCell rollbackCell(const TrackResult& costs)
 {
     if (!costs.rollback) {
         return costs.hasFailedUndo ? RankedCell{{"undo failed", true}, worstCost}
@@ -80,12 +97,12 @@ RankedCell rollbackCell(const TrackCosts& costs)
                 : RankedCell{{"did not finish", true}, worstCost};
 }
 
-std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackCosts>& tracks,
-                                               RankedCell (*cellOf)(const TrackCosts&))
+std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackResult>& tracks,
+                                               RankedCell (*cellOf)(const TrackResult&))
 {
     std::vector<RankedCell> ranked;
     std::set<double> costs;
-    for (const TrackCosts& track : tracks) {
+    for (const TrackResult& track : tracks) {
         if (const std::optional<double> cost = ranked.emplace_back(cellOf(track)).cost) {
             costs.insert(*cost);
         }
@@ -100,35 +117,36 @@ std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackCosts>& tr
 
 } // namespace
 
-ComparisonTable comparisonTable(const std::vector<const Trace*>& traces)
+ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
 {
     ComparisonTable table;
-    std::vector<TrackCosts> costs;
-    for (const Trace* trace : traces) {
+    std::vector<TrackResult> costs;
+    for (const auto& [trace, figures] : tracks) {
         table.tracks.push_back(trace->track().name);
-        costs.push_back(costsOf(*trace));
+        costs.push_back({costsOf(*trace), figures});
     }
-    const bool hasSeveral = std::ranges::any_of(
-        traces, [](const Trace* trace) { return trace->lastFrame().deployments.size() > 1; });
+    const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
+        return each.trace->lastFrame().deployments.size() > 1;
+    });
     table.caption = hasSeveral ? "Over all the Deployments that traffic is meant for"
                                : "What the run cost in each track";
 
     const auto add = [&](const char* title, const char* meaning, auto cellOf) {
         table.columns.push_back({title, meaning, columnCells(costs, cellOf)});
     };
-    add("Downtime", "Time with no Ready Pod among those that traffic is meant for.", downtimeCell);
+    add("Downtime", "Time in which no request can be answered.", downtimeCell);
     add("Extra capacity",
         "The most Pods on nodes at once, terminating ones too, beyond the replicas at the start.",
         extraCapacityCell);
     if (std::ranges::any_of(costs,
-                            [](const TrackCosts& each) { return each.requests.has_value(); })) {
+                            [](const TrackResult& each) { return each.requests.has_value(); })) {
         add("Requests harmed", "Requests that failed or were cut, after all their retries.",
             harmedCell);
     }
     add("Time to roll out", "From the first change until the new version has taken over.",
         finishCell);
     if (std::ranges::any_of(
-            costs, [](const TrackCosts& each) { return each.rollback || each.hasFailedUndo; })) {
+            costs, [](const TrackResult& each) { return each.rollback || each.hasFailedUndo; })) {
         add("Time to roll back", "From the command until the bad version gets no more requests.",
             rollbackCell);
     }

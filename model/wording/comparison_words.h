@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/trace/trace.h"
+#include "model/analysis/summary.h"
 
 #include <string>
 #include <vector>
@@ -25,6 +25,11 @@ struct ComparisonTable {
     std::vector<Column> columns;
 };
 
-ComparisonTable comparisonTable(const std::vector<const Trace*>& traces);
+struct ComparedTrack {
+    const Trace* trace = nullptr;
+    Figures figures; ///< of the focus
+};
+
+ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks);
 
 } // namespace rollscope

@@ -234,9 +234,8 @@ Advice adviceOnErrors(const Patient& patient)
             containerField(patient.spec(), "image")};
 }
 
-Advice adviceOnSelector(const Frame& frame)
+Advice adviceOnSelector(const Service& service)
 {
-    const Service& service = *entryService(frame);
     return {fmt::format("The Service {} selects no Pod", service.meta.name),
             service.selector.empty()
                 ? "It has no selector, so requests have nowhere to go."
@@ -357,7 +356,7 @@ Advice adviceOn(const Patient& patient)
     case Trouble::DependencyAway: return adviceOnDependency(patient);
     case Trouble::WrongPort: return adviceOnPort(patient);
     case Trouble::FailsRequests: return adviceOnErrors(patient);
-    case Trouble::NothingSelected: return adviceOnSelector(patient.frame);
+    case Trouble::NothingSelected: return adviceOnSelector(*patient.finding.service);
     case Trouble::NoRoom: return adviceOnRoom(patient);
     case Trouble::NoPlace: return adviceOnPlacement(patient);
     case Trouble::ClaimInUse:

@@ -116,7 +116,7 @@ std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
         list.addRow("replicaset", replicaSet.name);
         list.addWarnings("replicaset", replicaSet.name, eventsOf(frame, replicaSet));
     } else if (finding.trouble == Trouble::NothingSelected) {
-        list.addRow("endpoints", entryService(frame)->meta.name);
+        list.addRow("endpoints", finding.service->meta.name);
     } else if (deployment != nullptr) {
         list.addRow("deployment", deployment->meta.name);
         list.addOutput("rollout status deployment/" + deployment->meta.name);

@@ -1,9 +1,9 @@
 #include "model/wording/standing_words.h"
 
-#include "model/analysis/downtime.h"
-#include "model/cluster/health.h"
+#include "model/cluster/services.h"
 #include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
+#include "model/wording/summary_words.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -19,27 +19,20 @@ const std::string& trackName(const Standing& standing)
     return standing.frame.track->name;
 }
 
-/// Over all Deployments that requests are meant for, as in blue/green.
 int servingTargets(const Frame& frame)
 {
-    if (!frame.track->traffic) {
-        return servingPods(frame, frame.focus);
-    }
-    return static_cast<int>(std::ranges::count_if(frame.pods, [&](const Pod& pod) {
-        return isServing(frame, pod) && isTrafficTarget(frame, pod);
-    }));
+    return serviceLevel(frame, frame.focus).serving;
 }
 
 std::string outageText(const Standing& standing)
 {
     const Frame& frame = standing.frame;
     const DeploymentState& deployment = frame.focused();
-    const bool isFirstStart = frame.now <= inServiceFrom(*frame.track, *standing.summary);
+    const bool isFirstStart = standing.summary->sampleAt(frame.now - 1ms).isFirstStart;
     std::string text = isFirstStart ? "nobody serves yet" : "nobody serves";
-    for (const Interval& outage : timesDown(*frame.track, *standing.summary)) {
+    for (const Interval& outage : standing.summary->outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
-            text =
-                fmt::format("no Pod has been Ready for {}", durationText(frame.now - outage.from));
+            text = fmt::format("no Pod has served for {}", durationText(frame.now - outage.from));
         }
     }
     if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
@@ -64,6 +57,9 @@ std::string standingText(const Standing& standing, bool isBrief)
     }
     const std::string serve =
         fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
+    if (deployment.refusedRelease) {
+        return isBrief ? "refused" : fmt::format("the release was refused, and {}", serve);
+    }
     if (!deployment.templateChanged) {
         return isBrief ? fmt::format("{} serving", serving) : serve;
     }
@@ -102,32 +98,45 @@ std::string outcomeText(const Standing& standing)
         text = fmt::format("ends with {} serving", counted(servingTargets(standing.frame), "Pod"));
     } else if (figures.outcome == Outcome::Running) {
         text = "has not finished";
+    } else if (figures.outcome == Outcome::Refused) {
+        text = "had its release refused";
     } else {
         text = fmt::format("is {}", outcomeName(figures.outcome));
     }
     return text;
 }
 
-/// It speaks of Ready and not of outages, since a Ready Pod may serve nobody.
 std::string extremesText(const Standing& standing)
 {
     const Figures& figures = standing.summary->figures;
     const std::string peak =
         fmt::format("At most {} existed at once.", counted(figures.peakPods, "Pod"));
-    if (const Duration down = timeDown(*standing.frame.track, *standing.summary); down > 0s) {
-        return fmt::format("For {} no Pod was Ready. {}", durationText(down), peak);
+    if (figures.downAtEnd) {
+        return fmt::format("No request has been answered since {}. {}",
+                           clockText(standing.summary->outages.back().from), peak);
     }
     if (figures.downtime > 0s) {
-        return inServiceFrom(*standing.frame.track, *standing.summary) == never
-                   ? "No Pod has been Ready yet. " + peak
+        return fmt::format("For {} no request could be answered. {}",
+                           durationText(figures.downtime), peak);
+    }
+    if (figures.noReady > 0s && standing.summary->samples.front().isFirstStart) {
+        return standing.summary->samples.back().isFirstStart
+                   ? "No Pod has served yet. " + peak
                    : fmt::format("From zero replicas, the first Pod took {} to be Ready. {}",
-                                 durationText(figures.downtime), peak);
+                                 durationText(figures.noReady), peak);
     }
     if (figures.minReady == 0) {
         return figures.peakPods == 0 ? "There never was a Pod." : peak;
     }
     return fmt::format("At least {} {} Ready throughout. {}", counted(figures.minReady, "Pod"),
                        agree(figures.minReady, "was", "were"), peak);
+}
+
+/// With a space before it; empty if none of them has a problem.
+std::string otherDeploymentsText(const Standing& standing)
+{
+    const std::string text = otherWorkloadsText(standing.frame, standing.others);
+    return text.empty() ? text : ' ' + text;
 }
 
 /// With several tracks, each card shows its own.
@@ -187,17 +196,19 @@ Explanation explainEnding(std::span<const Standing> tracks)
     if (tracks.size() == 1) {
         const Standing& only = tracks.front();
         const Figures& figures = only.summary->figures;
-        const DeploymentState& deployment = only.frame.focused();
         said.headline = sentenceCase(standingText(only, false));
-        said.why = extremesText(only);
-        said.isHarm = !deployment.rolledOut && figures.outcome == Outcome::Stalled;
+        said.why = extremesText(only) + otherDeploymentsText(only);
+        said.isHarm = figures.outcome == Outcome::Stalled || figures.outcome == Outcome::Refused ||
+                      figures.downAtEnd;
         return said;
     }
     std::vector<std::string> results;
     for (const Standing& standing : tracks) {
         std::vector<std::string> costs{outcomeText(standing)};
-        if (const Duration down = timeDown(*standing.frame.track, *standing.summary); down > 0s) {
-            costs.push_back(fmt::format("was down for {}", durationText(down)));
+        if (const Figures& figures = standing.summary->figures; figures.downAtEnd) {
+            costs.emplace_back("ends down");
+        } else if (figures.downtime > 0s) {
+            costs.push_back(fmt::format("was down for {}", durationText(figures.downtime)));
         }
         if (standing.requestsHarmed > 0) {
             costs.push_back(fmt::format("lost {}", counted(standing.requestsHarmed, "request")));
@@ -205,7 +216,7 @@ Explanation explainEnding(std::span<const Standing> tracks)
         results.push_back(fmt::format("“{}” {}", trackName(standing), listed(costs)));
     }
     said.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
-    said.why = fmt::format("{}.", fmt::join(results, "; "));
+    said.why = fmt::format("{}.", fmt::join(results, "; ")) + otherDeploymentsText(tracks.front());
     return said;
 }
 

@@ -12,6 +12,7 @@ namespace rollscope {
 struct Standing {
     Frame frame;
     const Summary* summary = nullptr;
+    std::span<const Summary> others; ///< of the other Deployments that the script changes
     std::int64_t requestsHarmed = 0; ///< in the whole run
 };
 

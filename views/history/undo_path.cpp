@@ -1,7 +1,7 @@
 #include "views/history/undo_path.h"
 
-#include "model/analysis/downtime.h"
 #include "model/cluster/health.h"
+#include "model/cluster/services.h"
 #include "model/wording/durations.h"
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
@@ -219,7 +219,7 @@ void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
 {
     int ready = frame.focused().counts.ready;
     int wanted = path.replicas;
-    const int serving = servingPods(frame, frame.focus);
+    const int serving = serviceLevel(frame, frame.focus).serving;
     if (serving < ready) {
         path.record = QString("%1 ready, %2 serving").arg(ready).arg(serving);
         path.recordTone = Tone::Harm;
@@ -231,7 +231,7 @@ void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
             wanted = sample.replicas;
         }
     }
-    const Duration downtime = timeDown(*frame.track, summary, frame.now);
+    const Duration downtime = summary.figuresUntil(frame.now).downtime;
     if (downtime > 0s) {
         path.record = "Down for " + qt(durationText(downtime));
         path.recordTone = Tone::Harm;

@@ -1,4 +1,5 @@
 #include "model/cluster/health.h"
+#include "model/cluster/services.h"
 #include "model/wording/common_unit.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
@@ -18,7 +19,7 @@ void writeThreeNumbers(PageWriter& writer, const Frame& frame)
     const std::array<std::pair<const char*, int>, 3> numbers{
         {{"desired", desired},
          {"ready", focus.counts.ready},
-         {"serving", servingPods(frame, focus.id)}}};
+         {"serving", serviceLevel(frame, focus.id).serving}}};
     if (frame.deployments.size() > 1) {
         writer.paragraph("Deployment " + qt(focus.object->meta.name), textFont(13), Ink::Dim);
         writer.take(4);

@@ -1,8 +1,6 @@
 #include "views/pods/figure_row.h"
 
 #include "model/analysis/comparison.h"
-#include "model/analysis/downtime.h"
-#include "model/analysis/outcome.h"
 #include "model/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
@@ -19,19 +17,25 @@ RowFigure timeFigure(Duration duration, const QStringList& label, const QString&
             duration < longDuration ? QString() : qt(clockText(whole))};
 }
 
-RowFigure stalledFigure()
-{
-    return {"Stalled",
-            {"past deadline", "deadline"},
-            "The progress deadline passed before it finished.",
-            Tone::Harm};
-}
-
-RowFigure outcomeFigure(const Figures& figures, int rollouts = 1)
+/// `isOver` tells that the run has ended, so that nothing more will happen.
+RowFigure outcomeFigure(const Figures& figures, int rollouts, bool isOver)
 {
     switch (figures.outcome) {
-    case Outcome::Stalled: return stalledFigure();
-    case Outcome::Paused: return {"Paused", {"unfinished"}, "The rollout is paused."};
+    case Outcome::Refused:
+        return {"Refused",
+                {"by the API server", "by the API"},
+                "The API server refused the release, so nothing was rolled out.",
+                Tone::Harm};
+    case Outcome::Stalled:
+        return {"Stalled",
+                {"past deadline", "deadline"},
+                "The progress deadline passed before it finished.",
+                Tone::Harm};
+    case Outcome::Paused:
+        return {.value = "Paused",
+                .label = {"unfinished"},
+                .tip = "The rollout is paused.",
+                .tellsOfPause = true};
     case Outcome::Running:
         if (rollouts > 0) {
             return {"Not yet", {"finished"}, "The rollout has not finished."};
@@ -40,7 +44,15 @@ RowFigure outcomeFigure(const Figures& figures, int rollouts = 1)
     case Outcome::Complete: break;
     }
     if (!figures.duration) {
-        return {"–", {"no rollout"}, "The Pod template has not changed."};
+        return {"–",
+                isOver ? QStringList{"no rollout"} : QStringList{"no rollout yet", "not begun"},
+                "The Pod template has not changed."};
+    }
+    if (figures.deadlineExceeded && rollouts == 1) {
+        return timeFigure(*figures.duration, {"past deadline", "deadline"},
+                          "The rollout completed, but only after its progress deadline had "
+                          "passed, which fails kubectl rollout status.",
+                          Tone::Harm);
     }
     if (rollouts > 1) {
         const QString count = QString("%1 rollouts").arg(rollouts);
@@ -53,18 +65,23 @@ RowFigure outcomeFigure(const Figures& figures, int rollouts = 1)
                       "From the change of the template until the rollout completed.");
 }
 
-RowFigure downtimeFigure(Duration downtime)
+RowFigure downtimeFigure(const Figures& figures, bool isOver)
 {
-    return timeFigure(downtime, {"down"},
-                      "Time with no Ready Pod, other than a first start from zero replicas.",
-                      downtime > 0s ? Tone::Harm : Tone::Plain);
+    if (isOver && figures.downAtEnd) {
+        return {"Ends", {"down"}, "When the run ends, no request can be answered.", Tone::Harm};
+    }
+    return timeFigure(figures.downtime, {"down"},
+                      "Time in which no request can be answered, other than a first start from "
+                      "zero replicas.",
+                      figures.downtime > 0s || figures.downAtEnd ? Tone::Harm : Tone::Plain);
 }
 
 /// For a release that another Deployment carries, as in blue/green: the focus never rolls out.
 std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures& own,
-                                         const Frame& frame, std::span<const Event> past, Time now)
+                                         const Frame& frame, std::span<const Event> past, Time now,
+                                         bool isOver)
 {
-    const bool isStopped = own.outcome == Outcome::Stalled || own.outcome == Outcome::Paused;
+    const bool isStopped = own.outcome != Outcome::Complete && own.outcome != Outcome::Running;
     if (own.duration || isStopped || rolloutsUntil(track.trace, frame) > 0 ||
         frame.deployments.size() < 2) {
         return std::nullopt;
@@ -81,12 +98,12 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures
         finish = {"–", {"rolled back", "undone"}, "It was rolled back before it took over."};
     }
     return FigureRow{
-        finish, downtimeFigure(costs.downtime),
+        finish, downtimeFigure(own, isOver),
         RowFigure{QString("+%1").arg(costs.extraPods()),
                   {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
                   "The most Pods beyond those that had the traffic at first."},
-        RowFigure{QString::number(costs.peakPods),
-                  {"Pods at peak", "at peak"},
+        RowFigure{QString::number(costs.peakOnNodes),
+                  {"on nodes at peak", "on nodes"},
                   "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
@@ -100,58 +117,46 @@ QString labelWithin(const QStringList& wordings, const QFont& font, double width
                                width * 1.09);
 }
 
-FigureRow figureRowOf(const Figures& figures, int rollouts)
+FigureRow figureRowOf(const Figures& figures, int rollouts, bool isOver)
 {
     QStringList overlap{"two versions", "overlap"};
     if (rollouts > 1) {
         overlap.prepend("two versions, in all");
     }
-    return {outcomeFigure(figures, rollouts), downtimeFigure(figures.downtime),
-            timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
-            RowFigure{QString::number(figures.peakPods),
-                      {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
-                      "The most Pods in existence at once, terminating ones included."}};
+    return {
+        outcomeFigure(figures, rollouts, isOver), downtimeFigure(figures, isOver),
+        timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
+        RowFigure{QString::number(figures.peakPods),
+                  {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
+                  "The most Pods in existence at once, Pending and terminating ones included."}};
 }
 
 } // namespace
 
 FigureRow finalFigures(const PlayedTrack& track)
 {
-    Figures figures = track.summary.figures;
-    figures.downtime = timeDown(track.trace.track(), track.summary);
+    const Figures& figures = track.summary.figures;
     const Frame& last = track.trace.lastFrame();
-    return handoverFigures(track, figures, last, track.trace.events(), track.trace.end())
-        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, last)));
+    return handoverFigures(track, figures, last, track.trace.events(), track.trace.end(), true)
+        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, last), true));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
 {
-    const Time now = moment.frame.now;
-    Figures figures = track.summary.figuresUntil(now);
-    figures.downtime = timeDown(track.trace.track(), track.summary, now);
-    if (moment.past.size() < track.trace.playedBy(now)) {
-        // The summary knows how this instant ends, and the steps have not got there yet.
-        const Figures before = track.summary.figuresUntil(std::max<Time>(now - 1ms, 0s));
-        const DeploymentState& deployment = moment.frame.focused();
-        figures.peakPods =
-            std::max(before.peakPods, std::min(figures.peakPods, deployment.counts.existing()));
-        figures.outcome = outcomeOf(deployment);
-        if (!figures.duration) {
-            figures.duration = before.duration;
-        }
-    }
-    FigureRow row = handoverFigures(track, figures, moment.frame, moment.past, now)
-                        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, moment.frame)));
-    if (row.front().label == outcomeFigure({.outcome = Outcome::Complete}).label) {
-        row.front().label = {"no rollout yet", "not begun"};
-    }
-    return row;
+    const Frame& frame = moment.frame;
+    const bool isWithinInstant = moment.past.size() < track.trace.playedBy(frame.now);
+    const Figures figures = isWithinInstant ? track.summary.figuresWithin(frame)
+                                            : track.summary.figuresUntil(frame.now);
+    // Whether the run ends here is itself a fact about the future, unless it ends down.
+    const bool isOver = figures.downAtEnd && !isWithinInstant && frame.now >= track.trace.end();
+    return handoverFigures(track, figures, frame, moment.past, frame.now, isOver)
+        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, frame), isOver));
 }
 
 FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
 {
     FigureRow figures = finalFigures(track);
-    if (figures.front().value == stalledFigure().value &&
+    if (track.summary.figures.outcome == Outcome::Stalled &&
         outcomeOf(frame.focused()) != Outcome::Stalled) {
         figures.front() = {"Stalls",
                            {"in the end"},
@@ -163,8 +168,8 @@ FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
 
 void concealPause(FigureRow& figures)
 {
-    if (figures.front().value == outcomeFigure({.outcome = Outcome::Paused}).value) {
-        figures.front() = outcomeFigure({.outcome = Outcome::Running});
+    if (figures.front().tellsOfPause) {
+        figures.front() = outcomeFigure({.outcome = Outcome::Running}, 1, false);
     }
 }
 

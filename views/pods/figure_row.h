@@ -15,6 +15,7 @@ struct RowFigure {
     QString tip;
     Tone tone = Tone::Plain;
     QString briefValue{}; ///< a long time as on the axis, for a narrow row
+    bool tellsOfPause = false;
 };
 
 /// Time to finish, time down, time with two versions (or extra Pods), and Pods at peak.

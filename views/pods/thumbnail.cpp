@@ -1,6 +1,5 @@
 #include "views/pods/thumbnail.h"
 
-#include "model/analysis/downtime.h"
 #include "views/common/boxes.h"
 #include "views/pods/timeline_paint.h"
 
@@ -16,11 +15,10 @@ void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Th
     painter.setRenderHint(QPainter::Antialiasing);
     for (int track = 0; track < tracks; ++track) {
         const PlayedTrack& played = story.track(track);
-        const std::span outages = timesDown(played.trace.track(), played.summary);
         Timeline timeline{
             .rowsArea = cutLeft(area, width),
             .rows = timelineRows(played, played.trace.lastFrame(), played.trace.events().size()),
-            .outages = {outages.begin(), outages.end()}};
+            .outages = played.summary.outages};
         cutLeft(area, gap);
         timeline.axis.plot = timeline.rowsArea;
         timeline.axis.scale = {

@@ -1,6 +1,5 @@
 #include "views/pods/timeline.h"
 
-#include "model/analysis/downtime.h"
 #include "views/common/boxes.h"
 #include "views/common/motion.h"
 #include "views/pods/lanes.h"
@@ -83,7 +82,7 @@ Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area)
     cutTop(rest, outageStrip);
     timeline.rowsArea = rest;
     placeRows(timeline, places);
-    for (const Interval& outage : timesDown(played.trace.track(), played.summary)) {
+    for (const Interval& outage : played.summary.outages) {
         if (outage.from < timeline.axis.horizon) {
             timeline.outages.push_back({outage.from, std::min(outage.to, timeline.axis.horizon)});
         }

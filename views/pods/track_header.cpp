@@ -1,7 +1,6 @@
 #include "views/pods/track_header.h"
 
-#include "model/analysis/downtime.h"
-#include "model/analysis/service_level.h"
+#include "model/cluster/services.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -44,7 +43,7 @@ void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Ton
 TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    const ServiceLevel level = TrafficScope(track.trace).levelIn(frame);
+    const ServiceLevel level = serviceLevel(frame, frame.focus);
     const int serving = level.serving;
     const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);
@@ -56,12 +55,11 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
     }
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
+    } else if (serving == 0 && track.summary.sampleAt(frame.now - 1ms).isFirstStart) {
+        header.serving = {"Starting: " + share + " serving", "Starting: " + share};
     } else if (serving == 0 && level.ready > 0) {
-        // Not "down": that word is kept for the time with no Ready Pod.
         header.serving = {QString("%1 ready, 0 serving").arg(level.ready), "0 serving"};
         header.servingTone = Tone::Harm;
-    } else if (serving == 0 && frame.now <= inServiceFrom(*frame.track, track.summary)) {
-        header.serving = {"Starting: " + share + " serving", "Starting: " + share};
     } else if (serving == 0) {
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;
@@ -72,7 +70,10 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
     } else if (serving == wanted) {
         header.servingTone = Tone::Good;
     }
-    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+    if (deployment.refusedRelease) {
+        header.alert = "Refused";
+        header.alertTone = Tone::Harm;
+    } else if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
         header.alert = "Stalled";
         header.alertTone = Tone::Harm;
     } else if (deployment.object->paused) {

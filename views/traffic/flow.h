@@ -1,7 +1,9 @@
 #pragma once
 
-#include "model/analysis/service_level.h"
+#include "model/cluster/services.h"
 #include "views/common/pod_group.h"
+
+#include <set>
 
 namespace rollscope {
 
@@ -46,8 +48,8 @@ struct FlowLayout {
     std::vector<Drop> drops; ///< only while the Pods stand in one row
 };
 
-FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const Frame& frame,
-                      const QRectF& area);
+FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
+                      const Frame& frame, const QRectF& area);
 
 void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets);
 

@@ -1,3 +1,4 @@
+#include "model/analysis/comparison.h"
 #include "model/cluster/health.h"
 #include "model/traffic/traffic_log.h"
 #include "model/wording/durations.h"
@@ -24,15 +25,15 @@ struct SortedPods {
 };
 
 /// Without traffic there is no gateway, and the endpoints are the Ready Pods that are selected.
-SortedPods sortByRoute(const TrafficScope& scope, const Frame& frame)
+SortedPods sortByRoute(const std::set<DeploymentId>& scope, const Frame& frame)
 {
     SortedPods pods;
     for (const Pod& pod : frame.pods) {
         const ReplicaSet* owner = frame.ownerOf(pod);
-        const bool isInScope = owner && scope.deployments().contains(owner->owner);
+        const bool isInScope = owner && scope.contains(owner->owner);
         const bool isRouted = frame.track->traffic ? pod.routed
                                                    : isInScope && pod.stage() == PodStage::Ready &&
-                                                         scope.selects(frame, *owner);
+                                                         takesTraffic(frame, *owner);
         if (isRouted) {
             pods.routed.push_back(pod.id);
         } else if (isInScope && !pod.gone) {
@@ -206,8 +207,8 @@ void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& po
 
 } // namespace
 
-FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const Frame& frame,
-                      const QRectF& area)
+FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
+                      const Frame& frame, const QRectF& area)
 {
     const SortedPods pods = sortByRoute(scope, frame);
     FlowLayout flow;
@@ -225,7 +226,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const TrafficScope& scope, const
                        : QRectF(left.topLeft(), QSizeF(left.width(), flow.endpoints.rect.height()));
 
     // Both lanes have room for the same number, so that a Pod keeps its size as it crosses.
-    const int room = std::max(scope.levelIn(frame).desired + 1,
+    const int room = std::max(serviceLevel(frame, trafficService(frame), frame.focus).desired + 1,
                               static_cast<int>(std::max(pods.routed.size(), pods.others.size())));
     const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {
         QRectF inside = inset(lane.rect, 8, 2).adjusted(0, 0, 0, -4);

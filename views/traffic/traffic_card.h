@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/service_level.h"
+#include "model/cluster/services.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>

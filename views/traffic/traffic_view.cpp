@@ -1,5 +1,6 @@
 #include "views/traffic/traffic_view.h"
 
+#include "model/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/motion.h"
 #include "views/common/text.h"
@@ -43,7 +44,8 @@ void TrafficView::readStory()
     m_hasGuards = false;
     for (int track = 0; track < m_story->trackCount(); ++track) {
         const Trace& trace = m_story->track(track).trace;
-        m_records.push_back({TrafficScope(trace), guardMarksOf(*m_story, track)});
+        m_records.push_back(
+            {trafficDeployments(trace, trace.events()), guardMarksOf(*m_story, track)});
         m_hasGuards |= trace.track().guards.has_value();
     }
 }
@@ -58,14 +60,15 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
     const bool hasTraffic = played.trace.traffic() != nullptr;
 
     Panel panel{layOutTrafficCard(card, m_hasGuards, hasTraffic),
-                tallyAt(played.trace, nearest.now), record.scope.levelIn(nearest)};
+                tallyAt(played.trace, nearest.now),
+                serviceLevel(nearest, trafficService(nearest), nearest.focus)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
             // The Pods of a Deployment that the Service will select would tell that it does.
             const auto past = played.trace.events().first(snapshot.position.played[index]);
-            return layOutFlow(played,
-                              scene().hideFuture ? TrafficScope(played.trace, past) : record.scope,
-                              snapshot.frames[index], panel.parts.flow);
+            return layOutFlow(
+                played, scene().hideFuture ? trafficDeployments(played.trace, past) : record.scope,
+                snapshot.frames[index], panel.parts.flow);
         };
         panel.later = flowAt(*motion.later);
         panel.earlier = motion.isStill() ? panel.later : flowAt(*motion.earlier);

@@ -37,7 +37,7 @@ protected:
 private:
     /// What is known of one track, whatever the position.
     struct Record {
-        TrafficScope scope;
+        std::set<DeploymentId> scope; ///< the Deployments that ever take the traffic
         std::vector<GuardMark> guardMarks;
         std::map<PlotKind, PlotPicture> pictures;
     };

@@ -104,10 +104,10 @@ void TestBadReleases::slowStart()
 {
     const auto story = builtInStory("slow-start");
     QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Stalled);
-    QVERIFY(story->track(0).summary.restarts >= 5);
+    QVERIFY(story->track(0).summary.figures.restarts >= 5);
     QCOMPARE(causesAt(story->track(0).trace.lastFrame()), "liveness");
     QCOMPARE(story->track(1).summary.figures.duration, 360s);
-    QCOMPARE(story->track(1).summary.restarts, 0);
+    QCOMPARE(story->track(1).summary.figures.restarts, 0);
 }
 
 void TestBadReleases::livenessOnADependency()
@@ -116,7 +116,7 @@ void TestBadReleases::livenessOnADependency()
     for (const Pod& pod : story->track(0).trace.lastFrame().pods) {
         QVERIFY(pod.restarts() > 0);
     }
-    QCOMPARE(story->track(1).summary.restarts, 0);
+    QCOMPARE(story->track(1).summary.figures.restarts, 0);
     QCOMPARE(causesAt(frameAt(story->track(1).trace, 40s)), "readiness");
     for (const int track : {0, 1}) {
         QVERIFY(diagnose(story->track(track).trace.lastFrame()).findings.empty());

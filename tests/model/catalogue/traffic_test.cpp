@@ -1,4 +1,4 @@
-#include "model/analysis/service_level.h"
+#include "model/cluster/services.h"
 #include "model/report/run_report.h"
 #include "model/story/track_comparison.h"
 #include "tests/model/traffic/traffic_facts.h"
@@ -51,7 +51,7 @@ const RequestTotals& requestsIn(const Story& story, int track)
 ServiceLevel levelAtTheEnd(const Story& story, int track)
 {
     const Trace& trace = story.track(track).trace;
-    return TrafficScope(trace).levelIn(trace.lastFrame());
+    return serviceLevel(trace.lastFrame(), trace.lastFrame().focus);
 }
 
 int longestQueue(const Story& story, int track)
@@ -111,10 +111,10 @@ void TestTrafficScenarios::noReadinessProbe()
 void TestTrafficScenarios::wedgedProcess()
 {
     const auto story = builtInStory("wedged-process");
-    QCOMPARE(story->track(0).summary.restarts, 0);
+    QCOMPARE(story->track(0).summary.figures.restarts, 0);
     QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{4, 3, 3}));
     QVERIFY(comparedColumn(*story, "Requests harmed").first().endsWith(", 10 hung"));
-    QCOMPARE(story->track(1).summary.restarts, 1);
+    QCOMPARE(story->track(1).summary.figures.restarts, 1);
     QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 4}));
     QVERIFY(requestsIn(*story, 1).harmed() < requestsIn(*story, 0).harmed());
 }
@@ -237,7 +237,7 @@ void TestTrafficScenarios::aReadyPodThatCannotServeIsFailing()
                         }));
                 }
                 const Frame frame = track.trace.frameAfter(track.trace.playedBy(time));
-                QCOMPARE(serving, TrafficScope(track.trace).levelIn(frame).serving);
+                QCOMPARE(serving, serviceLevel(frame, frame.focus).serving);
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "model/analysis/container_lives.h"
 #include "model/cluster/health.h"
+#include "model/cluster/services.h"
 #include "model/trace/subjects.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
@@ -393,7 +394,7 @@ void TestKubelet::lostNode()
             .trace();
     const Frame unnoticed = frameAt(trace, 54s);
     QCOMPARE(unnoticed.focused().counts.ready, 1);
-    QCOMPARE(servingPods(unnoticed, unnoticed.focus), 0);
+    QCOMPARE(serviceLevel(unnoticed, unnoticed.focus).serving, 0);
     QCOMPARE(timesOf(trace, oldPod, "podUnready"), "55");
     QCOMPARE(timesOf(trace, newPod, "podCreated"), "355");
     QCOMPARE(statusAt(trace, oldPod, 499s), "Terminating");

@@ -1,5 +1,4 @@
 #include "model/analysis/comparison.h"
-#include "model/analysis/downtime.h"
 #include "model/report/run_report.h"
 #include "model/scenario/event_names.h"
 #include "model/scenario/lesson.h"
@@ -216,9 +215,8 @@ private slots:
     {
         const auto story = testing::builtInStory("filter-score-bind");
         const PlayedTrack& played = story->track(0);
-        QCOMPARE(played.summary.figures.downtime, 10s);
-        QCOMPARE(timeDown(played.trace.track(), played.summary), 0s);
-        QCOMPARE(costsSoFar(played.trace, played.trace.events(), story->end()).downtime, 0s);
+        QCOMPARE(played.summary.figures.downtime, 0s);
+        QCOMPARE(played.summary.figures.noReady, 10s);
         QCOMPARE(story->explain(story->steps().size() - 1).why,
                  "From zero replicas, the first Pod took 10 s to be Ready. At most six Pods "
                  "existed at once.");
