@@ -26,8 +26,7 @@ if(ROLLSCOPE_FUZZ)
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+find_package(GIF 5.1 REQUIRED)
 add_subdirectory(views)
 add_subdirectory(app)
 
