@@ -4,6 +4,8 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
+# shellcheck disable=SC2119 # no more packages
+set_up
 build benchmarks
 
-exec "$root/build/release/bin/benchmarks" "$@"
+exec "$build_folder/bin/benchmarks" "$@"

@@ -4,12 +4,12 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-install_missing dpkg-dev file git # dpkg-shlibdeps works out the dependencies
+ROLLSCOPE_PACKAGES=apt set_up dpkg-dev file git # dpkg-shlibdeps works out the dependencies
 build rollscope
 
 maintainer=${MAINTAINER:-$(git -C "$root" log -1 --format='%an <%ae>')} || {
     say "a package names its maintainer: set MAINTAINER to \"Name <address>\"."
     exit 1
 }
-cpack --config "$root/build/release/CPackConfig.cmake" -B "$root/build/package" \
+cpack --config "$build_folder/CPackConfig.cmake" -B "$root/build/package" \
     -D "CPACK_PACKAGE_CONTACT=$maintainer"

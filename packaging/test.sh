@@ -4,10 +4,9 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-install_missing poppler-utils # reads the exported PDFs back
+set_up poppler-utils # reads the exported PDFs back
 
 # shellcheck disable=SC2119 # no target means all of them
 build
 
-cd "$root"
-ctest --preset release --parallel 2 "$@"
+ctest --test-dir "$build_folder" --output-on-failure --no-tests=error --parallel "$cores" "$@"
