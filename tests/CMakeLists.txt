@@ -13,7 +13,13 @@ function(rollscope_tests name)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE rollscope_test_support ${arg_LIBRARIES})
     target_precompile_headers(${name} PRIVATE ${ROLLSCOPE_STANDARD_HEADERS} <QTest>)
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+    set(registration ${CMAKE_CURRENT_BINARY_DIR}/${name}_suites.cmake)
+    file(GENERATE OUTPUT ${registration} CONTENT
+"include([[${PROJECT_SOURCE_DIR}/cmake/RegisterSuites.cmake]])
+rollscope_register_suites(${name} [[$<TARGET_FILE:${name}>]] [[${PROJECT_SOURCE_DIR}]])
+")
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
 rollscope_tests(model_tests FOLDERS model conformance field LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "tests/support/suites.h"
 
 #include <QTest>
+#include <QTextStream>
 
 #include <map>
 
@@ -22,6 +23,13 @@ bool registerSuite(const char* name, SuiteFactory factory)
 
 int runSuites(QStringList arguments)
 {
+    if (arguments.value(1) == "--list-suites") {
+        QTextStream out(stdout);
+        for (const auto& [name, factory] : suites()) {
+            out << name << '\n';
+        }
+        return 0;
+    }
     if (arguments.size() > 1 && suites().contains(arguments[1])) {
         const SuiteFactory factory = suites().at(arguments.takeAt(1));
         return QTest::qExec(factory().get(), arguments);

@@ -12,6 +12,7 @@ using SuiteFactory = std::unique_ptr<QObject> (*)();
 bool registerSuite(const char* name, SuiteFactory factory);
 
 /// Runs every suite, or only the one that the first argument names. The rest go to Qt Test.
+/// With `--list-suites` it prints their names, for CTest.
 int runSuites(QStringList arguments);
 
 } // namespace rollscope::testing
