@@ -188,7 +188,8 @@ std::optional<std::size_t> readSupported(const FieldReader& field,
     const auto* found = std::ranges::find(supported, text);
     if (found == supported.end()) {
         field.error(fmt::format("Unsupported value: {}: supported values: \"{}\"",
-                                shownValue(field.value()), fmt::join(supported, "\", \"")));
+                                shownValue(field.value()),
+                                fmt::join(supported.begin(), supported.end(), "\", \"")));
         return std::nullopt;
     }
     return found - supported.begin();

@@ -42,7 +42,7 @@ void checkMounts(const FieldReader& container, const std::set<std::string>& volu
 {
     for (const FieldReader& mount : container["volumeMounts"].items()) {
         expectValue(mount["mountPath"]);
-        const std::string& name = mount["name"].value().text();
+        const std::string name = mount["name"].value().text();
         if (expectValue(mount["name"]) && !volumes.contains(name)) {
             mount["name"].error(fmt::format("Not found: \"{}\"", excerpt(name)));
         }

@@ -30,6 +30,7 @@ Value withoutBookkeeping(const Value& tree)
     const Value& metadata = tree["metadata"];
     const Value& status = tree["status"];
     const char* room = status["allocatable"].isSet() ? "allocatable" : "capacity";
+    const Value roomOnly = mapOf({{room, status[room]}});
     return mapOf({{"apiVersion", tree["apiVersion"]},
                   {"kind", tree["kind"]},
                   {"metadata", mapOf({{"name", metadata["name"]},
@@ -37,7 +38,7 @@ Value withoutBookkeeping(const Value& tree)
                                       {"labels", metadata["labels"]},
                                       {"ownerReferences", metadata["ownerReferences"]}})},
                   {"spec", tree["spec"]},
-                  {"status", status[room].isSet() ? mapOf({{room, status[room]}}) : Value()}});
+                  {"status", status[room].isSet() ? roomOnly : Value()}});
 }
 
 Document withDumpInScenario(const Document& document, const std::vector<Value>& dumped)

@@ -66,9 +66,10 @@ Document withKeys(Document document, const Assembly& assembly, const Value& keys
 /// A scenario without `tracks` plays one all the same.
 Value tracksIn(const Value& keys)
 {
-    return keys["tracks"].isList()
-               ? keys["tracks"]
-               : Value::list({mapOf({{"name", Value::string(std::string(loneTrackName))}})});
+    if (keys["tracks"].isList()) {
+        return keys["tracks"];
+    }
+    return Value::list({mapOf({{"name", Value::string(std::string(loneTrackName))}})});
 }
 
 /// To edit the only track is to edit the scenario, unless the track has its own value.

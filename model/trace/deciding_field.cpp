@@ -147,7 +147,8 @@ Field imageField(const Frame& frame, const std::string& image, std::string_view 
 
 Field deploymentField(const Deployment& deployment, std::initializer_list<std::string_view> path)
 {
-    return {fmt::format("{}", fmt::join(path, ".")), deployment.tree.at(path).place()};
+    return {fmt::format("{}", fmt::join(path.begin(), path.end(), ".")),
+            deployment.tree.at(path).place()};
 }
 
 std::optional<Field> decidingField(const Event& event, const Frame& frame)
