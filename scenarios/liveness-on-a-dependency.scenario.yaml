@@ -115,5 +115,5 @@ lesson:
       when: restarts of Liveness checks it > 0
     - text: >-
         Readiness may check a dependency, but then every Pod leaves the Service at once: none was
-        Ready for {downtime of Readiness checks it}.
-      when: downtime of Readiness checks it > 0 s
+        Ready for {noReady of Readiness checks it}.
+      when: noReady of Readiness checks it > 0 s

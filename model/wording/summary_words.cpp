@@ -93,8 +93,8 @@ std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& foc
     if (costs.requests) {
         const std::int64_t harmed = costs.requests->harmed();
         std::string text =
-            fmt::format("{} of {} failed or {} cut", groupedDigits(harmed),
-                        counted(costs.requests->arrived, "request"), agree(harmed, "was", "were"));
+            fmt::format("{} of {} requests failed or {} cut", groupedDigits(harmed),
+                        groupedDigits(costs.requests->arrived), agree(harmed, "was", "were"));
         if (costs.hungRequests > 0) {
             text += fmt::format(", and {} hung", groupedDigits(costs.hungRequests));
         } else if (costs.requests->retries > 0) {
@@ -112,9 +112,9 @@ std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& foc
     if (costs.rollback) {
         const std::optional<Duration> took = costs.rollback->took;
         remarks.push_back(
-            took ? fmt::format("The rollback took {} to take the bad version out of the traffic.",
+            took ? fmt::format("The rollback took {}, until the bad version got no more requests.",
                                durationText(*took))
-                 : "The rollback did not take the bad version out of the traffic.");
+                 : "After the rollback, the bad version still gets requests.");
     } else if (costs.hasFailedUndo) {
         remarks.emplace_back("The undo failed.");
     }

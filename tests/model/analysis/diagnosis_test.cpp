@@ -80,10 +80,10 @@ void addRowsForPodsThatRun()
     QTest::newRow("wrong port") << Sketch{.objects = serviceOf("api", 81),
                                           .script = "",
                                           .more = someTraffic}
-                                << WrongPort << "" << "spec.ports[0].targetPort" << ":81";
+                                << WrongPort << "service" << "spec.ports[0].targetPort" << ":81";
     QTest::newRow("wrong selector")
         << Sketch{.objects = serviceOf("web", 80), .script = "", .more = someTraffic}
-        << NothingSelected << "" << "spec.selector" << "<none>";
+        << NothingSelected << "service" << "spec.selector" << "<none>";
     QTest::newRow("hung") << Sketch{.script = "{at: 5, event: {podHangs: api}}"} << Hung
                           << "readiness"
                           << "containers[main].livenessProbe" << "Readiness probe failed";

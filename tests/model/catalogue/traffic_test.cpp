@@ -78,9 +78,7 @@ void TestTrafficScenarios::fourStrategies()
     QVERIFY(requestsIn(*story, 1).harmed() > requestsIn(*story, 0).harmed());
     QVERIFY(requestsIn(*story, 0).harmed() > requestsIn(*story, 2).harmed());
     QVERIFY(QString::fromStdString(runTable(*story, false))
-                .trimmed()
-                .section('\n', -1)
-                .startsWith("Time to roll back"));
+                .contains("- RollingUpdate: The rollback took 20 s"));
 }
 
 void TestTrafficScenarios::crashOnStart()

@@ -134,7 +134,7 @@ private slots:
         QCOMPARE(linesOf(said.arithmetic),
                  (QStringList{"available: 4 v1 + 1 v2 = 5", "floor: 4 - maxUnavailable 0 = 4",
                               "may remove: 5 - 4 = 1"}));
-        QVERIFY(said.meanwhile.find("no Pod has been Ready for 10 s") != std::string::npos);
+        QVERIFY(said.meanwhile.find("no Pod has served for 10 s") != std::string::npos);
         const Place& place = said.field->place;
         QCOMPARE(place.source->text.substr(place.offset - 16, 17), "maxUnavailable: 0");
         QCOMPARE(story->spotlight(step, 0).pods.size(), 1U);
