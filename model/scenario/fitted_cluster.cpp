@@ -19,6 +19,7 @@ struct NodeDraft {
     Labels labels;
     Room room;
     Amount givenGpus = 0;
+    std::string companion; ///< the selector of the missing Pod that this node is added for
 };
 
 Amount largestRequestIn(const NodePool& pool, std::string_view resource)
@@ -186,27 +187,88 @@ std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
 struct MissingCompanion {
     std::string namespaceName;
     Labels labels;
+    std::set<std::string> nearKeys;  ///< topology keys by which Pods must be with it
+    std::set<std::string> apartKeys; ///< and those by which Pods must not
 };
 
+/// By selector. One Pod has to match all the required terms of an affinity.
 std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands)
 {
-    std::map<std::string, MissingCompanion> missing;
+    std::vector<const PodTemplate*> owners;
     for (const auto& demand : demands) {
         for (const auto& owner : demand.second.templates) {
-            for (const PodAffinityTerm& term : owner->placement.podAffinity.required) {
-                const auto isMatched = [&](const auto& other) {
-                    return isMatchedBy(other.second, term, *owner);
-                };
-                if (term.selector && owner->placement.nodeName.empty() &&
-                    std::ranges::none_of(demands, isMatched)) {
-                    missing[term.selector->text()] = {
-                        term.namespaces.empty() ? owner->namespaceName : term.namespaces.front(),
-                        labelsMeeting(term.selector->requirements)};
+            if (owner->placement.nodeName.empty()) {
+                owners.push_back(owner.get());
+            }
+        }
+    }
+    std::map<std::string, MissingCompanion> missing;
+    for (const PodTemplate* owner : owners) {
+        const std::vector<PodAffinityTerm>& terms = owner->placement.podAffinity.required;
+        const auto matchesAll = [&](const auto& other) {
+            return std::ranges::all_of(terms, [&](const PodAffinityTerm& term) {
+                return !term.selector || isMatchedBy(other.second, term, *owner);
+            });
+        };
+        if (std::ranges::any_of(demands, matchesAll)) {
+            continue;
+        }
+        Selector all;
+        for (const PodAffinityTerm& term : terms) {
+            std::ranges::copy(term.selector.value_or(Selector{}).requirements,
+                              std::back_inserter(all.requirements));
+        }
+        MissingCompanion& companion = missing[all.text()];
+        companion.namespaceName = terms.front().namespaces.empty()
+                                      ? owner->namespaceName
+                                      : terms.front().namespaces.front();
+        companion.labels = labelsMeeting(all.requirements);
+        for (const PodAffinityTerm& term : terms) {
+            companion.nearKeys.insert(term.topologyKey);
+        }
+    }
+    for (auto& [selector, companion] : missing) {
+        const Demand demand{{std::make_shared<const PodTemplate>(
+            PodTemplate{.namespaceName = companion.namespaceName, .labels = companion.labels})}};
+        for (const PodTemplate* owner : owners) {
+            for (const PodAffinityTerm& term : owner->placement.podAntiAffinity.required) {
+                if (isMatchedBy(demand, term, *owner)) {
+                    companion.apartKeys.insert(term.topologyKey);
                 }
             }
         }
     }
     return missing;
+}
+
+/// A missing Pod that others must keep away from gets nodes of its own, one in each domain where it
+/// is wanted. Where one key both draws and repels, the domains are doubled.
+void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
+                 const MissingCompanion& companion)
+{
+    const bool needsEveryNode =
+        companion.nearKeys.contains(hostnameLabel) ||
+        std::ranges::any_of(companion.nearKeys, [&](const std::string& key) {
+            return companion.apartKeys.contains(key);
+        });
+    std::set<Labels> domains;
+    for (NodeDraft draft : std::vector(drafts)) {
+        Labels domain = draft.labels;
+        std::erase_if(domain,
+                      [&](const auto& label) { return !companion.nearKeys.contains(label.first); });
+        if (!draft.companion.empty() || (!domains.insert(domain).second && !needsEveryNode)) {
+            continue;
+        }
+        for (const std::string& key : companion.apartKeys) {
+            if (domain.contains(key)) {
+                draft.labels[key] += "-2";
+            } else {
+                draft.labels.erase(key);
+            }
+        }
+        drafts.push_back({draft.pool, "", draft.labels, draft.room, 0, selector});
+    }
+    checkNodeCount(std::ssize(drafts), {});
 }
 
 Value companionTree(const MissingCompanion& companion, std::size_t number, const Node& node)
@@ -241,18 +303,28 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
     addRoomForStrays(drafts);
 
     const auto missing = missingCompanions(demands);
+    for (const auto& [selector, companion] : missing) {
+        if (!companion.apartKeys.empty()) {
+            addNodesFor(drafts, selector, companion);
+        }
+    }
+    drafts = namedDrafts(std::move(drafts));
     Problems problems;
     FittedCluster cluster{.keepsPodsApart = std::ranges::any_of(pools, &NodePool::keepsPodsApart)};
-    for (NodeDraft& draft : namedDrafts(std::move(drafts))) {
+    for (NodeDraft& draft : drafts) {
         draft.room[std::string(podsResource)] += static_cast<double>(missing.size());
         cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));
         problems.throwIfAnyError();
     }
     for (const auto& [selector, companion] : missing) {
         cluster.companionsWanted.push_back(selector);
-        for (const auto& node : cluster.nodes) {
+        for (std::size_t index = 0; index < drafts.size(); ++index) {
+            if (!companion.apartKeys.empty() && drafts[index].companion != selector) {
+                continue;
+            }
             if (const auto pod = readObject(
-                    companionTree(companion, cluster.companions.size() + 1, *node), problems)) {
+                    companionTree(companion, cluster.companions.size() + 1, *cluster.nodes[index]),
+                    problems)) {
                 cluster.companions.push_back(*pod);
             }
         }

@@ -66,6 +66,19 @@ std::set<std::string> topologyKeys(const Demands& demands)
     return keys;
 }
 
+std::set<std::string> affinityKeys(const Demands& demands)
+{
+    std::set<std::string> keys;
+    for (const auto& demand : demands) {
+        for (const auto& podTemplate : demand.second.templates) {
+            for (const PodAffinityTerm& term : podTemplate->placement.podAffinity.required) {
+                keys.insert(term.topologyKey);
+            }
+        }
+    }
+    return keys;
+}
+
 /// Whether a pool's nodes can take on more labels.
 bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements)
 {
@@ -123,9 +136,6 @@ void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
         need(term.topologyKey, domainsApart(demands, demand, podTemplate, term));
         pool.keepsPodsApart = pool.keepsPodsApart || isMatchedBy(demand, term, podTemplate);
     }
-    for (const PodAffinityTerm& term : placement.podAffinity.required) {
-        need(term.topologyKey, 1);
-    }
 }
 
 void countDomains(NodePool& pool, const Demands& demands)
@@ -182,6 +192,12 @@ std::vector<NodePool> poolsFor(const Demands& demands)
     }
     for (NodePool& pool : pools) {
         countDomains(pool, demands);
+    }
+    // The Pod that an affinity wants may run in another pool, whose nodes need the label too.
+    for (const std::string& key : affinityKeys(demands)) {
+        for (NodePool& pool : pools) {
+            pool.domains.try_emplace(key, 1);
+        }
     }
     return pools;
 }

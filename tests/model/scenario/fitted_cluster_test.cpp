@@ -109,6 +109,19 @@ void TestFittedCluster::rollsToTheEnd_data()
     row("beside another Deployment", 1, 3, podRule("podAffinity", "b", zoneLabel), probed,
         {sampleDeployment("b")});
     row("beside a Pod that is not given", 1, 3, podRule("podAffinity", "cache", hostnameLabel));
+    const auto nearNotBeside = [](const QString& near, const QString& apart) {
+        return podRule("podAffinity", "db", near).chopped(2) + ", " +
+               podRule("podAntiAffinity", "db", apart).section('{', 1);
+    };
+    row("in the zone of such a Pod, and not on its node", 2, 3,
+        nearNotBeside(zoneLabel, hostnameLabel));
+    row("in its region, and not in its zone", 2, 3,
+        nearNotBeside("topology.kubernetes.io/region", zoneLabel));
+    row("beside it, while another keeps away", 2, 1, podRule("podAffinity", "db", hostnameLabel),
+        probed, {sampleDeployment("b", "", podRule("podAntiAffinity", "db", hostnameLabel))});
+    row("in the zone of a Deployment on other nodes", 2, 1,
+        podRule("podAffinity", "b", zoneLabel) + "nodeSelector: {pool: a},", probed,
+        {sampleDeployment("b", "", "nodeSelector: {pool: b},")});
 }
 
 void TestFittedCluster::rollsToTheEnd()
