@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <utility>
 
@@ -226,7 +225,7 @@ Duration readPreStop(const FieldReader& hook, Duration gracePeriod)
                                            "terminationGracePeriodSeconds ({})",
                                            toSeconds(gracePeriod)));
     }
-    return statedHookLength(hook.value()).value_or(0s);
+    return assumedHookLength(hook.value());
 }
 
 Container::Role readRole(const FieldReader& field, bool isInit)
@@ -245,20 +244,6 @@ Container::Role readRole(const FieldReader& field, bool isInit)
         }
     }
     return Container::Role::Init;
-}
-
-/// The argument of `sleep`: "15", "0.5", "2m".
-std::optional<Duration> sleepLength(std::string_view text)
-{
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    double number = 0;
-    if (text.find_first_of("0123456789.") != 0) {
-        return std::nullopt;
-    }
-    const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
-    const char unit = rest == text.end() ? 's' : *rest;
-    const int seconds = unit == 'm' ? 60 : unit == 'h' ? 3600 : 1;
-    return error == std::errc() ? std::optional(clampedSeconds(number * seconds)) : std::nullopt;
 }
 
 } // namespace
@@ -280,24 +265,6 @@ Container readContainer(const FieldReader& field, const ContainerSetting& settin
     container.livenessProbe = readProbe(field, ProbeKind::Liveness, container.ports);
     container.preStop = readPreStop(field["lifecycle"]["preStop"], setting.gracePeriod);
     return container;
-}
-
-std::optional<Duration> statedHookLength(const Value& hook)
-{
-    if (hook["sleep"].isSet()) {
-        return clampedSeconds(hook.at({"sleep", "seconds"}).asNumber());
-    }
-    constexpr std::string_view word = "sleep ";
-    const std::string line = commandLineOf(hook);
-    for (auto at = line.find(word); at != std::string::npos; at = line.find(word, at + 1)) {
-        const bool startsWord =
-            at == 0 || std::string_view(" \t\n/;&|('\"").find(line[at - 1]) != std::string::npos;
-        const auto length = sleepLength(std::string_view(line).substr(at + word.size()));
-        if (startsWord && length) {
-            return length;
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace rollscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/api/pod_template.h"
+#include "model/api/pre_stop.h"
 #include "model/source/field_reader.h"
 
 namespace rollscope {
@@ -13,8 +14,5 @@ struct ContainerSetting {
 };
 
 Container readContainer(const FieldReader& field, const ContainerSetting& setting);
-
-/// How long a preStop hook lasts, if it says: its `sleep.seconds`, or the N of a `sleep N`.
-std::optional<Duration> statedHookLength(const Value& hook);
 
 } // namespace rollscope
