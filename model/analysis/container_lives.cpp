@@ -1,6 +1,7 @@
 #include "model/analysis/container_lives.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/sim/kubelet/prober.h"
 #include "model/trace/subjects.h"
 
@@ -125,9 +126,11 @@ public:
     {
         const Pod& pod = frame.pods[m_pod];
         const ContainerStatus& container = pod.containers[static_cast<std::size_t>(m_index)];
+        const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(m_index)];
         for (const ProbeKind kind : allProbeKinds) {
             if (std::optional<TickRecorder>& ticks = recorder(kind)) {
                 const bool runs = container.isRunning() && !container.stop &&
+                                  !namesUnknownPort(*spec.probe(kind)) &&
                                   container.started == (kind != ProbeKind::Startup);
                 ticks->observe(frame.now, container.since,
                                runs ? std::optional(probeWouldPass(frame, pod, m_index, kind))

@@ -40,9 +40,13 @@ ProbeTest testOf(const Probe& probe, const ImageBehaviour& image)
 
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind)
 {
-    const auto index = static_cast<std::size_t>(container);
-    const ContainerStatus& status = pod.containers[index];
-    const Probe& probe = *pod.podTemplate->containers[index].probe(kind);
+    const Probe& probe =
+        *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
+    const std::optional<int> probed = containerProbed(pod, container, probe);
+    if (!probed) {
+        return false;
+    }
+    const ContainerStatus& status = pod.containers[static_cast<std::size_t>(*probed)];
     // The kernel still accepts connections for a process that hangs.
     if (!status.isRunning() || (status.hung && probe.handler != Probe::Handler::TcpSocket)) {
         return false;
@@ -62,10 +66,9 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
 
 Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
 {
-    const int main = pod.podTemplate->mainContainerIndex();
-    const std::optional<int> entry = entryContainer(frame, pod, service);
-    Response worst{entry ? Answer::Served : Answer::WrongPort, main};
-    for (const int index : requestPath(pod, entry.value_or(main))) {
+    Response worst{entryContainer(frame, pod, service) ? Answer::Served : Answer::WrongPort,
+                   pod.podTemplate->mainContainerIndex()};
+    for (const int index : requestPath(frame, pod, service)) {
         const Answer answer =
             answerOfContainer(frame, pod.containers[static_cast<std::size_t>(index)]);
         if (answer > worst.answer) {

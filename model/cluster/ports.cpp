@@ -1,5 +1,6 @@
 #include "model/cluster/ports.h"
 
+#include "model/api/spellings.h"
 #include "model/cluster/queries.h"
 
 #include <algorithm>
@@ -119,12 +120,38 @@ bool listensElsewhere(const Frame& frame, const Pod& pod, const Service& service
 
 } // namespace
 
+bool namesUnknownPort(const Probe& probe)
+{
+    return probe.handler != Probe::Handler::Exec && !probe.port;
+}
+
+const Value& writtenPortOf(const Container& container, ProbeKind kind)
+{
+    const Value& probe = container.tree[probeField(kind)];
+    return probe[probe["httpGet"].isSet() ? "httpGet"
+                 : probe["grpc"].isSet()  ? "grpc"
+                                          : "tcpSocket"]["port"];
+}
+
 std::optional<int> containerProbed(const Pod& pod, int container, const Probe& probe)
 {
     if (probe.handler == Probe::Handler::Exec) {
         return container;
     }
     return probe.port ? containerOnPort(pod, *probe.port, container) : std::nullopt;
+}
+
+std::optional<ProbeKind> probeOnWrongPort(const Pod& pod, int container)
+{
+    for (const ProbeKind kind : {ProbeKind::Startup, ProbeKind::Liveness, ProbeKind::Readiness}) {
+        const std::optional<Probe>& probe =
+            pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
+        if (probe && !containerProbed(pod, container, *probe) &&
+            !(kind == ProbeKind::Liveness && namesUnknownPort(*probe))) {
+            return kind;
+        }
+    }
+    return std::nullopt;
 }
 
 std::vector<const ServicePort*> requestPortsOf(const Service& service)
@@ -161,16 +188,17 @@ std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Serv
     return mayListen ? std::optional(main) : std::nullopt;
 }
 
-std::vector<int> requestPath(const Pod& pod, int entry)
+std::vector<int> requestPath(const Frame& frame, const Pod& pod, const Service* service)
 {
     const std::vector<Container>& specs = pod.podTemplate->containers;
-    std::vector<int> path{entry};
+    const int main = pod.podTemplate->mainContainerIndex();
+    std::vector<int> path{entryContainer(frame, pod, service).value_or(main)};
     const auto add = [&](int index) {
         if (std::ranges::count(path, index) == 0) {
             path.push_back(index);
         }
     };
-    add(pod.podTemplate->mainContainerIndex());
+    add(main);
     // NOLINTNEXTLINE(modernize-loop-convert): the path grows as it is walked
     for (std::size_t step = 0; step < path.size(); ++step) {
         for (const std::string& name :

@@ -8,7 +8,7 @@ StopPlan planStop(const Container& spec, const ContainerStatus& status, Time beg
 {
     // However long preStop takes, the process gets this much time after SIGTERM.
     constexpr Duration shortestGrace = 2s;
-    const Duration hook = std::min(spec.preStop, grace);
+    const Duration hook = std::min(status.image->preStopOf(spec), grace);
     StopPlan plan{.began = began};
     plan.sigterm = began + hook;
     plan.sigkill = plan.sigterm + std::max(grace - hook, shortestGrace);

@@ -16,25 +16,45 @@
 namespace rollscope {
 namespace {
 
-std::set<std::string> imagesPlayed(const Scenario& scenario)
+struct ImageUse {
+    bool isMain = false;
+    bool isInit = false; ///< or a sidecar
+};
+
+std::map<std::string, ImageUse> imagesPlayed(const Scenario& scenario)
 {
-    std::set<std::string> images;
+    std::map<std::string, ImageUse> images;
     Problems ignored;
     for (const auto& track : scenario.tracks) {
         for (const auto& [name, reach] : reachOf(*track, ignored)) {
-            images.insert(reach.images.begin(), reach.images.end());
+            for (const std::string& image : reach.images) {
+                images.try_emplace(image);
+            }
+            for (const auto& version : reach.versions) {
+                for (const Container& container : version->podTemplate->containers) {
+                    ImageUse& use = images[container.image];
+                    (container.role == Container::Role::Main ? use.isMain : use.isInit) = true;
+                }
+            }
         }
         for (const auto& [name, behaviour] : track->images) {
-            images.insert(name);
+            images.try_emplace(name);
         }
     }
     return images;
 }
 
-Value withTimes(Value images, const std::set<std::string>& names, const Overlay& overlay)
+/// `--start` is for main containers, so an image that also runs before them keeps its time there.
+Value withTimes(Value images, const std::map<std::string, ImageUse>& uses, const Overlay& overlay)
 {
-    for (const std::string& name : names) {
-        if (overlay.start) {
+    for (const auto& [name, use] : uses) {
+        if (overlay.start && use.isInit && use.isMain && !images[name]["initSeconds"].isSet()) {
+            const Value written = images[name]["startSeconds"];
+            images = images.withAt(
+                {name, "initSeconds"},
+                written.isSet() ? written : Value::number(toSeconds(ImageBehaviour{}.start)));
+        }
+        if (overlay.start && (use.isMain || !use.isInit)) {
             images =
                 images.withAt({name, "startSeconds"}, Value::number(toSeconds(*overlay.start)));
         }
@@ -96,7 +116,7 @@ Value foldedKeys(const Document& document, const Assembly& assembly)
 {
     const Scenario scenario = readScenario(document);
     const Overlay& overlay = document.overlay;
-    const std::set<std::string> images = imagesPlayed(scenario);
+    const auto images = imagesPlayed(scenario);
     Value keys = assembly.tree.with("objects", Value::list(assembly.objects.trees()));
     for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
         Value track = keys["tracks"].items()[index];

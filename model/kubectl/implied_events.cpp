@@ -1,6 +1,7 @@
 #include "model/kubectl/implied_events.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/kubectl/status.h"
 
 #include <fmt/format.h>
@@ -109,7 +110,11 @@ private:
         const Time now = m_status.stop ? std::min(m_frame.now, m_status.stop->began) : m_frame.now;
         if (probe && first <= now && !probeWouldPass(m_frame, m_pod, m_index, kind)) {
             warning("Unhealthy", now - (now - first) % probe->period,
-                    fmt::format("{} probe failed: {}", probeTitle(kind), probeFault(*probe)));
+                    namesUnknownPort(*probe)
+                        ? fmt::format("{} probe errored and resulted in unknown state: "
+                                      "strconv.Atoi: parsing \"{}\": invalid syntax",
+                                      probeTitle(kind), writtenPortOf(m_spec, kind).text())
+                        : fmt::format("{} probe failed: {}", probeTitle(kind), probeFault(*probe)));
         }
     }
 
@@ -118,7 +123,10 @@ private:
         const std::string address =
             fmt::format("{}:{}", kubectl::addressOf(m_pod), probe.port.value_or(0));
         std::string refused = fmt::format("dial tcp {}: connect: connection refused", address);
-        const bool answers = m_status.listening && !m_status.hung;
+        const std::optional<int> probed = containerProbed(m_pod, m_index, probe);
+        const ContainerStatus server =
+            probed ? m_pod.containers[static_cast<std::size_t>(*probed)] : ContainerStatus{};
+        const bool answers = server.listening && !server.hung;
         switch (probe.handler) {
         case Probe::Handler::TcpSocket: return refused;
         case Probe::Handler::Exec: return m_status.hung ? "command timed out" : "exit status 1";
@@ -131,9 +139,9 @@ private:
             return "HTTP probe failed with statuscode: 503";
         }
         return fmt::format("Get \"http://{}{}\": {}", address, probe.path,
-                           m_status.hung ? "context deadline exceeded (Client.Timeout exceeded "
-                                           "while awaiting headers)"
-                                         : refused);
+                           server.hung ? "context deadline exceeded (Client.Timeout exceeded "
+                                         "while awaiting headers)"
+                                       : refused);
     }
 
     const Frame& m_frame;

@@ -41,9 +41,10 @@ Json diagnosisJson(const Frame& frame, const Diagnosis& diagnosis, DeploymentId 
 
 Json requestsJson(const RequestTotals& requests)
 {
-    return {{"arrived", requests.arrived},       {"completed", requests.completed},
-            {"failed", requests.failed},         {"cut", requests.cut},
-            {"unfinished", requests.unfinished}, {"retries", requests.retries}};
+    return {{"arrived", requests.arrived},        {"completed", requests.completed},
+            {"failed", requests.failed},          {"cut", requests.cut},
+            {"unfinished", requests.unfinished},  {"retries", requests.retries},
+            {"interrupted", requests.interrupted}};
 }
 
 } // namespace

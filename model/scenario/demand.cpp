@@ -24,7 +24,7 @@ std::int64_t drainingBatches(const Track& track, const Reach& reach, const PodTe
     }
     Duration preStop = 0s;
     for (const Container& container : podTemplate.containers) {
-        preStop = std::max(preStop, container.preStop);
+        preStop = std::max(preStop, track.image(container.image).preStopOf(container));
     }
     if (!waitsForAProbe(podTemplate) || start == 0s) {
         return reach.replicas;

@@ -53,6 +53,9 @@ void readSharedKeys(Track& track, const FieldReader& keys)
 void overrideTimes(Track& track, const Overlay& overlay)
 {
     const auto apply = [&](ImageBehaviour& image) {
+        if (overlay.start) {
+            image.init = image.init.value_or(image.start);
+        }
         image.start = overlay.start.value_or(image.start);
         image.drain = overlay.drain.value_or(image.drain);
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/api/labels.h"
+#include "model/api/pod_template.h"
 #include "model/base/time.h"
 #include "model/source/value.h"
 
@@ -18,9 +18,11 @@ enum class ProbeTest { Listening, Loaded, Warm, Dependency };
 
 /// How the program in an image behaves. The comments give the keys of the scenario file.
 struct ImageBehaviour {
-    Duration pull = 0s;   ///< pullSeconds
-    Duration start = 10s; ///< startSeconds
-    Duration drain = 1s;  ///< drainSeconds
+    Duration pull = 0s;              ///< pullSeconds
+    Duration start = 10s;            ///< startSeconds
+    Duration drain = 1s;             ///< drainSeconds
+    std::optional<Duration> init;    ///< initSeconds; else as `start`
+    std::optional<Duration> preStop; ///< preStopSeconds
     ImageFault fault = ImageFault::None;
     Duration faultAfter = 1s;       ///< faultAfterSeconds
     double errorRate = 1;           ///< errorRate: the share of requests that `errors` fails
@@ -35,6 +37,11 @@ struct ImageBehaviour {
     Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
     std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
     Value tree; ///< absent if the scenario does not describe the image
+
+    /// From this container's start until it can serve or, as an init container, ends.
+    Duration startOf(const Container& container) const;
+    /// How long this container's preStop hook lasts; 0 s if it has none.
+    Duration preStopOf(const Container& container) const;
 };
 
 } // namespace rollscope

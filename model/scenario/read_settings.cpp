@@ -17,11 +17,14 @@ ImageBehaviour readImage(const FieldReader& field)
 {
     field.checkKeys({"pullSeconds", "startSeconds", "drainSeconds", "fault", "faultAfterSeconds",
                      "errorRate", "exclusive", "listenSeconds", "warmSeconds", "coldSlowdown",
-                     "modelGigabytes", "port", "needs", "dependency", "rejectsEnv", "probePaths"});
+                     "modelGigabytes", "initSeconds", "preStopSeconds", "port", "needs",
+                     "dependency", "rejectsEnv", "probePaths"});
     ImageBehaviour image;
     image.pull = field["pullSeconds"].seconds().value_or(image.pull);
     image.start = field["startSeconds"].seconds().value_or(image.start);
     image.drain = field["drainSeconds"].seconds().value_or(image.drain);
+    image.init = field["initSeconds"].seconds();
+    image.preStop = field["preStopSeconds"].seconds();
     image.fault = field["fault"]
                       .choice<ImageFault>({{"neverReady", ImageFault::NeverReady},
                                            {"imagePull", ImageFault::ImagePull},

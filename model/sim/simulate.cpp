@@ -71,6 +71,7 @@ private:
         }
         comeToRest();
         m_sim.beginAtZero();
+        m_gateway.begin();
     }
 
     void advanceTo(Time time)

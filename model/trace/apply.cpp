@@ -331,7 +331,7 @@ private:
             container.process = image.modelGigabytes > 0 ? Process::Fetching : Process::Loading;
         }
         enter(container, ContainerPhase::Running,
-              container.process == Process::Loading ? m_frame.now + image.start : never);
+              container.process == Process::Loading ? m_frame.now + image.startOf(spec) : never);
         container.restarts += change.isRestart ? 1 : 0;
         container.started = !spec.startupProbe;
         container.ready = container.started && !spec.readinessProbe;

@@ -12,6 +12,7 @@ struct RequestTotals {
     std::int64_t cut = 0;    ///< its container exited first
     std::int64_t unfinished = 0;
     std::int64_t retries = 0;
+    std::int64_t interrupted = 0; ///< tries that were cut, retried or not
 
     std::int64_t harmed() const { return failed + cut; }
 };

@@ -57,6 +57,7 @@ void Ledger::loadChanged(PodId pod, Recipient revision, int change, int active)
 
 void Ledger::interrupted(Interruption interruption)
 {
+    m_totals.interrupted += interruption.requests;
     m_log.interruptions.push_back(interruption);
 }
 

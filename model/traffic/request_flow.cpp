@@ -1,6 +1,7 @@
 #include "model/traffic/request_flow.h"
 
 #include "model/base/limits.h"
+#include "model/cluster/ports.h"
 
 #include <fmt/format.h>
 
@@ -38,7 +39,11 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
     m_routed += (pod.routed ? 1 : 0) - (known.isRouted ? 1 : 0);
     known.revision = pod.owner;
     known.image = container.image;
-    known.answer = answerOf(frame, pod);
+    const Service* service = entryService(frame);
+    const Response response = responseOf(frame, pod, service);
+    known.path = requestPath(frame, pod, service);
+    known.answer = response.answer;
+    known.errorRate = pod.containers[static_cast<std::size_t>(response.container)].image->errorRate;
     known.isCold = container.process == Process::Cold;
     known.isHung = container.hung;
     known.isRouted = pod.routed;
@@ -46,10 +51,34 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
     m_ledger.markPod(pod.id, m_now, activeOn(pod.id));
 }
 
-void RequestFlow::interrupt(PodId pod)
+void RequestFlow::begin(const Frame& frame)
+{
+    m_now = -m_settings.requestTime;
+    m_arrivals.setRate(0s, frame.requestsPerSecond);
+    m_arrivals.rewindTo(m_now);
+    playUntil(0s);
+
+    // Only what a Pod holds now is counted. An overloaded Service has no steady queue to start
+    // from.
+    m_queue.clear();
+    m_tries = 0;
+    m_ledger = {};
+    for (const Pod& pod : frame.pods) {
+        if (const int active = activeOn(pod.id); active > 0) {
+            for (int request = 0; request < active; ++request) {
+                m_ledger.arrived();
+                m_ledger.sent(pod.owner);
+            }
+            m_ledger.loadChanged(pod.id, pod.owner, active, active);
+            m_ledger.markPod(pod.id, m_now, active);
+        }
+    }
+}
+
+void RequestFlow::interrupt(PodId pod, int container)
 {
     const int active = activeOn(pod);
-    if (active == 0) {
+    if (active == 0 || std::ranges::count(backend(pod).path, container) == 0) {
         return;
     }
     Backend& exited = backend(pod);
@@ -168,9 +197,9 @@ void RequestFlow::send(Request request, PodId pod)
 {
     Backend& server = backend(pod);
     m_ledger.sent(server.revision);
-    const bool isTaken = server.answer == Answer::Served || server.answer == Answer::Hangs ||
-                         (server.answer == Answer::Errors &&
-                          !isAmongFailures(++m_askedOfFaulty, server.image->errorRate));
+    const bool isTaken =
+        server.answer == Answer::Served || server.answer == Answer::Hangs ||
+        (server.answer == Answer::Errors && !isAmongFailures(++m_askedOfFaulty, server.errorRate));
     if (!isTaken) {
         giveUpOrRetry(request, server.revision, Mishap::Failed);
         return;

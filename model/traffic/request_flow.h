@@ -22,8 +22,11 @@ public:
 
     /// Takes note of how the gateway routes to a Pod now, and of how it would answer.
     void observe(const Frame& frame, const Pod& pod);
-    /// The Pod's main container has exited.
-    void interrupt(PodId pod);
+    /// Puts in flight what steady traffic would have in flight at t = 0, on the Pods observed so
+    /// far.
+    void begin(const Frame& frame);
+    /// A container has exited. If requests need it, those on its Pod are cut.
+    void interrupt(PodId pod, int container);
     /// The events of the present instant are over.
     void endInstant(const Frame& frame);
     void playUntil(Time time);
@@ -46,7 +49,9 @@ private:
     struct Backend {
         Recipient revision;
         const ImageBehaviour* image = nullptr;
+        std::vector<int> path; ///< the containers that a request needs
         Answer answer = Answer::Refused;
+        double errorRate = 0; ///< for Answer::Errors
         bool isCold = false;
         bool isHung = false;
         bool isRouted = false;

@@ -1,3 +1,4 @@
+#include "model/cluster/ports.h"
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 #include "model/wording/durations.h"
@@ -47,7 +48,12 @@ Explanation explainProbeKill(const StepFacts& facts)
     const std::size_t index = containerIndex(facts);
     const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
     std::string why;
-    if (was.hung) {
+    const Container& spec = facts.pod().podTemplate->containers[index];
+    if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
+        why = fmt::format(
+            "The probe asks port {}, where nothing listens. It will fail after every restart.",
+            spec.probe(kind)->port.value_or(0));
+    } else if (was.hung) {
         why = "The process hangs, and a restart is the one cure for that. This is what a liveness "
               "probe is for.";
     } else if (canServe(was)) {
@@ -56,7 +62,8 @@ Explanation explainProbeKill(const StepFacts& facts)
     } else {
         why = fmt::format("It needs {} to start and was given {}. The next try will meet the same "
                           "end, {}.",
-                          secondsText(was.image->start), secondsText(facts.subject.at - was.since),
+                          secondsText(was.image->startOf(spec)),
+                          secondsText(facts.subject.at - was.since),
                           kind == ProbeKind::Startup ? "unless the probe allows more failures"
                                                      : "unless a startup probe holds liveness off");
     }
@@ -64,8 +71,7 @@ Explanation explainProbeKill(const StepFacts& facts)
                 fmt::format("The {} probe fails, so the kubelet kills {}",
                             kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
             .why = why,
-            .arithmetic =
-                thresholdWorkings(*facts.pod().podTemplate->containers[index].probe(kind)),
+            .arithmetic = thresholdWorkings(*spec.probe(kind)),
             .isHarm = true};
 }
 

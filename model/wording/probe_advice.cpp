@@ -1,5 +1,6 @@
 #include "model/api/spellings.h"
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
 #include "model/wording/patient.h"
@@ -14,11 +15,12 @@ namespace rollscope {
 namespace {
 
 /// From the container's start until its program would pass a probe, with nothing in its way.
-Duration timeToPass(const Frame& frame, const Probe& probe, const ImageBehaviour& image)
+Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spec)
 {
+    const ImageBehaviour& image = frame.track->image(spec.image);
     const auto fetch = std::chrono::ceil<Duration>(
         std::chrono::duration<double>(image.modelGigabytes / frame.track->linkGigabytesPerSecond));
-    const Duration loaded = fetch + image.start;
+    const Duration loaded = fetch + image.startOf(spec);
     switch (testOf(probe, image)) {
     case ProbeTest::Listening: return std::min(image.listen.value_or(loaded), loaded);
     case ProbeTest::Warm: return loaded + image.warmUp;
@@ -33,6 +35,7 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
     if (!pod.node) {
         return {"waits for the scheduler to choose a node", std::nullopt};
     }
+    const std::vector<int> path = requestPath(frame, pod, serviceOf(frame, pod));
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
         const ContainerStatus& container = pod.containers[index];
         const Container& spec = pod.podTemplate->containers[index];
@@ -44,9 +47,9 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         if (container.phase == ContainerPhase::Pulling) {
             return until("pulls " + spec.image, "pullSeconds");
         }
-        const bool isMain = std::cmp_equal(index, pod.podTemplate->mainContainerIndex());
+        const bool isNeeded = std::ranges::count(path, static_cast<int>(index)) > 0;
         if (!container.isRunning() ||
-            (container.ready && !isMain && spec.role != Container::Role::Init)) {
+            (container.ready && !isNeeded && spec.role != Container::Role::Init)) {
             continue;
         }
         if (spec.role == Container::Role::Init) {
@@ -63,6 +66,11 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         }
         const ProbeKind kind = container.started ? ProbeKind::Readiness : ProbeKind::Startup;
         if (spec.probe(kind) && !probeWouldPass(frame, pod, static_cast<int>(index), kind)) {
+            if (containerProbed(pod, static_cast<int>(index), *spec.probe(kind)) !=
+                static_cast<int>(index)) {
+                return {fmt::format("waits for an answer on the port of its {}", probeField(kind)),
+                        containerField(spec, probeField(kind))};
+            }
             return until("warms up", "warmSeconds");
         }
         return {fmt::format("can serve, and waits for its {} to notice", probeField(kind)),
@@ -81,7 +89,10 @@ Advice adviceOnProbeKill(const Patient& patient)
     Advice advice{patient.headline("is killed by its " + name, "are killed by their " + name)};
     advice.field = containerField(patient.spec(), probeField(kind));
 
-    const Duration needs = timeToPass(patient.frame, probe, *status.image);
+    const int probed = containerProbed(patient.pod(), patient.finding.container, probe)
+                           .value_or(patient.finding.container);
+    const Duration needs = timeToPass(
+        patient.frame, probe, patient.podTemplate().containers[static_cast<std::size_t>(probed)]);
     const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
     const bool followsStartupProbe = kind == ProbeKind::Liveness && patient.spec().startupProbe;
     if (needs > allowed && !followsStartupProbe) {

@@ -27,13 +27,8 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     };
     add(after.failed - before.failed, "failed");
     add(after.cut - before.cut, "been cut");
-    std::int64_t cutAndRetried = before.cut - after.cut;
-    for (const Interruption& interruption : trace.traffic()->interruptions) {
-        if (interruption.at > stretch.from && interruption.at <= stretch.to) {
-            cutAndRetried += interruption.requests;
-        }
-    }
-    cutAndRetried = std::max<std::int64_t>(cutAndRetried, 0);
+    const std::int64_t cutAndRetried =
+        (after.interrupted - after.cut) - (before.interrupted - before.cut);
     add(cutAndRetried, "been cut and retried");
     add(after.retries - before.retries - cutAndRetried, "been retried");
     constexpr int ripple = 5; // a queue that stays level still comes and goes by a few

@@ -72,8 +72,11 @@ std::string readyWhy(const Starting& it)
                            clockText(pod.readySince + owner->minReady));
     }
     if (answerOf(facts.after, pod) == Answer::WrongPort) {
-        return "The probe goes straight to the container's port and passes. Requests go to the "
-               "Service's targetPort, where nothing listens.";
+        return it.spec.readinessProbe ? "The probe goes straight to the container's port and "
+                                        "passes. Requests go to the "
+                                        "Service's targetPort, where nothing listens."
+                                      : "Kubernetes does not check the Service's targetPort, and "
+                                        "nothing listens there.";
     }
     if (answerOf(facts.after, pod) == Answer::Errors) {
         return "The probe passes, and that is all that Kubernetes asks. It does not see that real "
@@ -84,7 +87,7 @@ std::string readyWhy(const Starting& it)
             "The readiness check passes again, so {} back among the Service's endpoints.",
             facts.verb("it is", "they are"));
     }
-    const Duration late = facts.subject.at - it.status.since - it.image.start;
+    const Duration late = facts.subject.at - it.status.since - it.image.startOf(it.spec);
     if (it.spec.readinessProbe && it.spec.readinessProbe->successThreshold == 1 && late > 0s &&
         it.image.modelGigabytes == 0 && it.image.exclusive.empty() && it.image.warmUp == 0s) {
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
@@ -116,7 +119,7 @@ Explanation explainReady(const Starting& it)
         said.arithmetic = {{"started", "", clockText(it.status.since)},
                            laterWorking("Ready", it.status.since, now - it.status.since)};
     }
-    if (it.spec.readinessProbe && now - it.status.since == it.image.start) {
+    if (it.spec.readinessProbe && now - it.status.since == it.image.startOf(it.spec)) {
         said.field = imageField(it.facts.after, it.spec.image, "startSeconds");
     }
     return said;
@@ -177,7 +180,7 @@ Explanation explainLock(const Starting& it)
         return {.headline = it.headline("wins", "win", fmt::format("the lock {}", lock)),
                 .why = fmt::format(
                     "Its holder has exited. Only now do the {} of starting begin to count.",
-                    secondsText(it.image.start))};
+                    secondsText(it.image.startOf(it.spec)))};
     }
     const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
     return {.headline = it.headline("starts, and waits", "start, and wait",
@@ -225,7 +228,7 @@ Explanation explainPull(const Starting& it)
             .why = fmt::format("The node did not have {}, and getting it took {}. A node pays that "
                                "once; the program's own {} of starting come on top.",
                                image, secondsText(facts.subject.at - facts.pod().bound),
-                               secondsText(it.image.start)),
+                               secondsText(it.image.startOf(it.spec))),
             .field = imageField(facts.after, it.spec.image, "pullSeconds")};
 }
 

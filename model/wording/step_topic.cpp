@@ -1,5 +1,7 @@
 #include "model/wording/step_topic.h"
 
+#include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/trace/subjects.h"
 
 namespace rollscope {
@@ -181,9 +183,14 @@ public:
             return std::nullopt;
         }
         const Duration lag = m_before.track->traffic->endpointLag;
-        return topicIf(m_event.at == *leaving.deleted + lag &&
-                           leaving.podTemplate->mainContainer().preStop < lag,
-                       RouteRemoved);
+        const bool stoppedSooner = std::ranges::any_of(
+            requestPath(m_before, leaving, entryService(m_before)), [&](int container) {
+                const auto index = static_cast<std::size_t>(container);
+                const Container& spec = leaving.podTemplate->containers[index];
+                return spec.role == Container::Role::Main &&
+                       leaving.containers[index].image->preStopOf(spec) < lag;
+            });
+        return topicIf(m_event.at == *leaving.deleted + lag && stoppedSooner, RouteRemoved);
     }
 
     template <typename Bookkeeping>

@@ -1,12 +1,28 @@
 #include "model/sim/kubelet/container_worker.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/cluster/stop_plan.h"
 #include "model/sim/kubelet/environment.h"
 
 #include <algorithm>
 
 namespace rollscope {
+namespace {
+
+Time listensAt(const ContainerStatus& container)
+{
+    return container.image->listen ? container.since + *container.image->listen : never;
+}
+
+Time nextProcessChange(const ContainerStatus& container)
+{
+    return container.hung
+               ? never
+               : std::min(container.due, container.listening ? never : listensAt(container));
+}
+
+} // namespace
 
 ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, PodId pod,
                                  int index)
@@ -54,10 +70,7 @@ Time ContainerWorker::nextDue() const
         return std::min(m_failsAt,
                         container.signalled ? container.stop->exit() : container.stop->sigterm);
     }
-    Time due = m_failsAt;
-    if (!container.hung) {
-        due = std::min({due, container.due, container.listening ? never : listensAt()});
-    }
+    Time due = std::min(m_failsAt, nextProcessChange(container));
     for (const std::optional<Prober>& running : m_probers) {
         due = std::min(due, running ? running->nextVerdict() : never);
     }
@@ -172,7 +185,7 @@ bool ContainerWorker::stepProcess()
     }
     ProcessChanged next = nextProcessState();
     next.listening = next.process == Process::Cold || next.process == Process::Warm ||
-                     m_simulation->hasCome(listensAt());
+                     m_simulation->hasCome(listensAt(container));
     if (next.process == container.process && next.listening == container.listening &&
         next.due == container.due) {
         return false;
@@ -195,14 +208,14 @@ ProcessChanged ContainerWorker::nextProcessState()
             break;
         }
         return image.modelGigabytes > 0 ? state(Process::Fetching)
-                                        : state(Process::Loading, now + image.start);
+                                        : state(Process::Loading, now + image.startOf(spec()));
     case Process::Fetching:
         if (const Time arrival = m_services->fetch({m_pod, m_index}, image.modelGigabytes);
             arrival > now) {
             return state(Process::Fetching, arrival);
         }
         m_services->stopFetching({m_pod, m_index});
-        return state(Process::Loading, now + image.start);
+        return state(Process::Loading, now + image.startOf(spec()));
     case Process::Loading:
         if (!m_simulation->hasCome(container.due)) {
             break;
@@ -238,7 +251,7 @@ void ContainerWorker::stepProbes()
 bool ContainerWorker::runProbe(ProbeKind kind)
 {
     const std::optional<Probe>& probe = spec().probe(kind);
-    if (!probe) {
+    if (!probe || namesUnknownPort(*probe) || awaitsOtherContainer(*probe)) {
         return false;
     }
     const Time now = m_simulation->now();
@@ -264,10 +277,13 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     return true;
 }
 
-Time ContainerWorker::listensAt() const
+/// Whether another container answers this probe, and has a change due now that must come first.
+bool ContainerWorker::awaitsOtherContainer(const Probe& probe) const
 {
-    const std::optional<Duration>& listen = status().image->listen;
-    return listen ? status().since + *listen : never;
+    const int index = containerProbed(pod(), m_index, probe).value_or(m_index);
+    const ContainerStatus& other = pod().containers[static_cast<std::size_t>(index)];
+    return index != m_index && pod().hasRun() && other.isRunning() && !other.stop &&
+           nextProcessChange(other) <= m_simulation->now();
 }
 
 } // namespace rollscope

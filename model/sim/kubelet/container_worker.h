@@ -38,7 +38,7 @@ private:
     ProcessChanged nextProcessState();
     void stepProbes();
     bool runProbe(ProbeKind kind);
-    Time listensAt() const;
+    bool awaitsOtherContainer(const Probe& probe) const;
 
     Simulation* m_simulation;
     NodeServices* m_services;

@@ -48,10 +48,8 @@ void Gateway::notice(const Event& event)
             event.as<PodRemoved>() != nullptr) {
             m_unrevised.emplace(*pod, event.id);
         }
-        const auto* exited = event.as<ContainerExited>();
-        if (exited != nullptr &&
-            exited->container == frame().pods[*pod].podTemplate->mainContainerIndex()) {
-            m_flow->interrupt(*pod);
+        if (const auto* exited = event.as<ContainerExited>()) {
+            m_flow->interrupt(*pod, exited->container);
         }
     }
 }
@@ -101,14 +99,27 @@ void Gateway::publish(PodId pod, EventId cause)
                        keepsRestarting ? Recurrence::Endless : Recurrence::Finite);
 }
 
+void Gateway::observePods()
+{
+    for (const PodId pod : std::exchange(m_unobserved, {})) {
+        m_flow->observe(frame(), frame().pods[pod]);
+    }
+}
+
+void Gateway::begin()
+{
+    if (m_flow) {
+        observePods();
+        m_flow->begin(frame());
+    }
+}
+
 void Gateway::endInstant()
 {
     if (!m_flow || std::exchange(m_recordedAtLastInstant, sim().recorded()) == sim().recorded()) {
         return;
     }
-    for (const PodId pod : std::exchange(m_unobserved, {})) {
-        m_flow->observe(frame(), frame().pods[pod]);
-    }
+    observePods();
     m_flow->endInstant(frame());
 }
 

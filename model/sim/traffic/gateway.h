@@ -16,6 +16,8 @@ public:
 
     void notice(const Event& event) override;
     void act();
+    /// At t = 0, before its events: traffic has long been flowing.
+    void begin();
     void endInstant();
     void playUntil(Time time);
     /// Hands the counts to the trace.
@@ -31,6 +33,7 @@ private:
         EventId cause{};
     };
 
+    void observePods();
     void reviseEndpoints();
     void publish(PodId pod, EventId cause);
 
