@@ -121,42 +121,42 @@ KnobSubject Knobs::subject(TrackChoice choice) const
     return {track(choice), keys, m_document.overlay};
 }
 
-std::optional<KnobReading> Knobs::read(Knob knob, TrackChoice choice) const
+std::optional<KnobValue> Knobs::value(Knob knob, TrackChoice choice) const
 {
-    return ruleOf(knob).read(subject(choice));
+    return valueIn(read(knob, choice));
 }
 
 std::vector<std::size_t> Knobs::overriders(Knob knob) const
 {
-    const std::optional<KnobValue> shared = valueIn(read(knob, {}));
+    const std::optional<KnobValue> shared = value(knob, {});
     std::vector<std::size_t> tracks;
     for (std::size_t index = 0; index < m_scenario.tracks.size(); ++index) {
-        if (const auto own = valueIn(read(knob, index)); own && own != shared) {
+        if (const auto own = value(knob, index); own && own != shared) {
             tracks.push_back(index);
         }
     }
     return tracks;
 }
 
-Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) const
+Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) const
 {
     const KnobRule& rule = ruleOf(knob);
     const std::optional<KnobReading> present = read(knob, choice);
     if (!present || present->value == value) {
-        return m_document;
+        return *this;
     }
     const auto settingsFor = [&](const KnobSubject& each) {
         return valueIn(rule.read(each)) == present->value ? rule.settings(each, value)
                                                           : KnobSettings();
     };
-    const Knobs result(present->isOverlaid ? withOverlaid(m_document, knob, value.number)
-                       : rule.key.empty()  ? withDeploymentSettings(choice, settingsFor)
-                                           : withKeySettings(choice, rule.key, settingsFor));
-    if (valueIn(result.read(knob, choice)) != value) {
+    Knobs result(present->isOverlaid ? withOverlaid(m_document, knob, value.number)
+                 : rule.key.empty()  ? withDeploymentSettings(choice, settingsFor)
+                                     : withKeySettings(choice, rule.key, settingsFor));
+    if (result.value(knob, choice) != value) {
         throw InputError({}, fmt::format("{} cannot be set to {} here. Change it in the text.",
                                          rule.label, value.number));
     }
-    return result.document();
+    return result;
 }
 
 Document Knobs::withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& entry,

@@ -18,12 +18,16 @@ public:
     const Track& track(TrackChoice choice) const;
 
     std::optional<KnobReading> read(Knob knob, TrackChoice choice) const;
+    std::optional<KnobValue> value(Knob knob, TrackChoice choice) const;
     /// The tracks whose value is not the scenario's.
     std::vector<std::size_t> overriders(Knob knob) const;
 
     // Each throws InputError if the result could not be played.
 
+    /// Turning a knob back restores the text that it changed, also after other turns and edits.
     Document turned(Knob knob, TrackChoice choice, const KnobValue& value) const;
+    /// Only writes the value, without regard to earlier turns.
+    Knobs withValue(Knob knob, TrackChoice choice, const KnobValue& value) const;
     /// With no replacement, the entry is removed.
     Document withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& entry,
                                      const std::optional<ScriptEntry>& replacement) const;

@@ -19,12 +19,18 @@ struct Overlay {
     std::optional<int> gpus;                               ///< --gpus
     std::vector<std::shared_ptr<const SourceText>> rollTo; ///< --to
     Value scenario; ///< scenario keys (script, images, nodes, tracks) that replace the sources' own
+
+    bool operator==(const Overlay&) const = default;
 };
+
+struct KnobHistory;
 
 /// What is open: one scenario file, or any number of manifests.
 struct Document {
     std::vector<std::shared_ptr<const SourceText>> sources;
     Overlay overlay;
+    /// What lets a knob be turned back to the same text. It is not saved.
+    std::shared_ptr<const KnobHistory> knobHistory;
 };
 
 /// Throws InputError, with every problem that one reading finds.
