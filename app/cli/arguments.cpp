@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/document/course_file.h"
+#include "app/document/saving.h"
 #include "app/document/sources.h"
 #include "model/base/time.h"
 
@@ -83,7 +84,11 @@ Document Arguments::document() const
     }
     Sources sources = readSources(m_files);
     overlay.rollTo = readSources(m_parser.values("to"));
-    return {std::move(sources), std::move(overlay)};
+    Document document{std::move(sources), std::move(overlay)};
+    if (m_parser.optionNames().contains("o") || m_parser.optionNames().contains("output")) {
+        checkIsNotInput(m_parser.value("output"), inputPaths(m_files, document));
+    }
+    return document;
 }
 
 Scenario Arguments::scenario() const

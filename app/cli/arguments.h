@@ -36,7 +36,7 @@ public:
     /// The error for an option whose value is not what it takes.
     UsageError refusal(const QString& option, const QString& expected) const;
 
-    /// Reads the files, and lays the options over them.
+    /// Reads the files, and lays the options over them. Throws InputError if -o names one of them.
     Document document() const;
     /// What it says, after its warnings.
     Scenario scenario() const;

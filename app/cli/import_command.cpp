@@ -4,29 +4,13 @@
 #include "app/document/saving.h"
 #include "model/edit/scenario_text.h"
 
-#include <QFileInfo>
-
-#include <algorithm>
-
 namespace rollscope {
 namespace {
-
-bool readsFile(const Document& document, const QString& path)
-{
-    const auto isThatFile = [file = QFileInfo(path)](const auto& source) {
-        return file.exists() && file == QFileInfo(QString::fromStdString(source->name));
-    };
-    return std::ranges::any_of(document.sources, isThatFile) ||
-           std::ranges::any_of(document.overlay.rollTo, isThatFile);
-}
 
 ExitStatus importManifests(const Arguments& arguments)
 {
     const Document document = arguments.document();
     const QString path = arguments.text("output").value_or("-");
-    if (readsFile(document, path)) {
-        throw arguments.refusal("output", "a file that is not part of the input");
-    }
     const Scenario scenario = readAndWarn(document);
     const bool isJson = path.endsWith(".json", Qt::CaseInsensitive);
     const std::string text = scenarioText(document, isJson ? Syntax::Json : Syntax::Yaml);

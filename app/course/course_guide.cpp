@@ -10,7 +10,7 @@
 namespace rollscope {
 
 CourseGuide::CourseGuide(OpenDocument& document, FileKeeper& files, QWidget* window)
-    : QObject(window), m_files(files), m_menu(new QMenu("&Course", window)),
+    : QObject(window), m_document(document), m_files(files), m_menu(new QMenu("&Course", window)),
       m_next(m_menu->addAction("&Next Lesson", Qt::Key_N, this,
                                [this] { goTo(m_route, stopBeside(1)); })),
       m_previous(m_menu->addAction("&Previous Lesson", Qt::SHIFT | Qt::Key_N, this,
@@ -129,6 +129,14 @@ void CourseGuide::update()
             m_lessons->setDefaultAction(action);
         }
     }
+    QStringList paths;
+    if (!m_route.path.isEmpty()) {
+        paths << m_route.path;
+        for (const Stop& stop : m_route.stops) {
+            paths << stop.lesson.name;
+        }
+    }
+    m_document.setCoursePaths(paths);
     emit moved();
 }
 

@@ -59,6 +59,7 @@ private:
     void arrive(const QStringList& names);
     void update();
 
+    OpenDocument& m_document;
     FileKeeper& m_files;
     Route m_route;
     Route m_sought;         ///< until its lesson has opened

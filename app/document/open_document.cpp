@@ -1,5 +1,6 @@
 #include "app/document/open_document.h"
 
+#include "app/document/saving.h"
 #include "app/document/sources.h"
 #include "model/lesson/played_lesson.h"
 
@@ -104,6 +105,11 @@ void OpenDocument::moveTo(const QString& path, Document document)
     m_movedTo = path.toStdString();
     m_formerNames.erase(m_movedTo);
     setDocument(std::move(document), {});
+}
+
+QStringList OpenDocument::inputPaths() const
+{
+    return rollscope::inputPaths(m_names, m_document) + m_coursePaths;
 }
 
 const Document& OpenDocument::playedAsLatest() const

@@ -53,6 +53,9 @@ public:
     bool isOpening() const { return m_isOpening; }
     /// What was asked for when it was opened.
     const QStringList& names() const { return m_names; }
+    /// The files that no export or Save As may replace: the document's own, and its course's.
+    QStringList inputPaths() const;
+    void setCoursePaths(const QStringList& paths) { m_coursePaths = paths; }
     /// With the latest edit, whether or not that has been played.
     const Document& document() const { return m_document; }
     /// The last good run; null until something has been opened.
@@ -93,6 +96,7 @@ private:
               std::function<void(const InputError&, const Document&)> fail);
 
     QStringList m_names;
+    QStringList m_coursePaths;
     std::string m_movedTo;
     std::set<std::string> m_formerNames; ///< which the undo history still has for that file
     Document m_document;

@@ -1,6 +1,7 @@
 #include "app/export/export_menu.h"
 
 #include "app/document/open_document.h"
+#include "app/document/saving.h"
 #include "app/export/steps_dialog.h"
 #include "app/export/stills.h"
 #include "app/widgets/controls.h"
@@ -37,9 +38,11 @@ void ExportMenu::exportAs(const ExportFormat& format)
         return;
     }
     m_folder = QFileInfo(path).path();
-    runWithProgress(
-        "Writing " + QFileInfo(path).fileName() + "…",
-        [&](const ExportProgress& progress) { exportFile(*request, format, path, progress); });
+    runWithProgress("Writing " + QFileInfo(path).fileName() + "…",
+                    [&](const ExportProgress& progress) {
+                        checkIsNotInput(path, m_document.inputPaths());
+                        exportFile(*request, format, path, progress);
+                    });
 }
 
 void ExportMenu::copyImage()

@@ -1,5 +1,6 @@
 #include "app/interview/interview.h"
 
+#include "app/document/saving.h"
 #include "app/files/file_keeper.h"
 #include "app/gallery/start_page.h"
 #include "app/interview/answer_sheet.h"
@@ -312,7 +313,9 @@ void Interview::askToSave(const QString& suggestion, const std::function<AnswerS
     dialog.selectFile(suggestion);
     try {
         if (dialog.exec() == QDialog::Accepted) {
-            saveSheet(makeSheet(), dialog.selectedFiles().constFirst());
+            const QString path = dialog.selectedFiles().constFirst();
+            checkIsNotInput(path, m_window.document.inputPaths());
+            saveSheet(makeSheet(), path);
         }
     } catch (const InputError& error) {
         emit failed("The sheet was not saved.", error.what());

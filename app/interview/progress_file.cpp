@@ -29,8 +29,7 @@ void ProgressFile::read()
 
 void ProgressFile::write()
 {
-    const QByteArray bytes = QByteArray::fromStdString(progressText(m_progress));
-    replaceFile(m_path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+    replaceFile(m_path, QByteArray::fromStdString(progressText(m_progress)));
     m_unsaved.clear();
 }
 

@@ -35,7 +35,7 @@ bool WhatIfs::areAny() const
 
 void WhatIfs::begin()
 {
-    m_files.setQuiet(true);
+    m_files.setPresenting(true);
     startFromHere();
 }
 
@@ -66,7 +66,7 @@ WhatIfs::Ending WhatIfs::end()
                                                     : Ending::AsItWas;
     takeBack();
     m_start.reset();
-    m_files.setQuiet(false);
+    m_files.setPresenting(false);
     return ending;
 }
 

@@ -109,7 +109,7 @@ void MainWindow::connectParts()
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
     connect(m_banner, &Banner::mendRequested, this,
-            [this] { m_files->mendRefused(m_appearance->look()); });
+            [this] { m_files->editInvalidFile(m_appearance->look()); });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
 }
 

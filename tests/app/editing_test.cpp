@@ -1,6 +1,6 @@
-#include "app/document/recovery.h"
 #include "app/editor/editor_panel.h"
 #include "app/files/banner.h"
+#include "app/files/recovery.h"
 #include "app/playback/explanation_panel.h"
 #include "app/stage/stage.h"
 #include "model/edit/cluster_dump.h"
@@ -55,8 +55,7 @@ class TestEditing : public WindowFixture {
     static QByteArray bytesOf(const QString& path)
     {
         QFile file(path);
-        file.open(QIODevice::ReadOnly);
-        return file.readAll();
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
     QString m_path;
@@ -181,7 +180,7 @@ private slots:
         const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
         const Document draft = documentOf(badManifest().toStdString(), path.toStdString());
         const QString copies = m_folder->filePath("unsaved");
-        Recovery(copies).keep({{path}, draft, draft});
+        Recovery(copies).write({{path}, draft, draft});
         answer({"Restore"});
         showWindow();
         QTRY_VERIFY(named("Mend the text"));

@@ -170,7 +170,8 @@ void WindowFixture::answerDialog()
     } else if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) {
         dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
         name->setText(given);
-        QTest::keyClick(dialog, Qt::Key_Return);
+        // Later, since this timer could not answer a question about replacing the file from here.
+        QTimer::singleShot(0, dialog, [dialog] { QTest::keyClick(dialog, Qt::Key_Return); });
     } else {
         dialog->close();
         QFAIL(qPrintable("The dialog has no button " + given));

@@ -1,4 +1,4 @@
-#include "app/document/recovery.h"
+#include "app/files/recovery.h"
 
 #include "app/document/saving.h"
 #include "app/document/sources.h"
@@ -12,11 +12,13 @@
 #include <QJsonObject>
 #include <QUuid>
 
+#include <utility>
+
 namespace rollscope {
 namespace {
 
-/// The next run may start in another folder.
-QString lastingName(const QString& name)
+/// Absolute if it names a file, since the next run may start in another folder.
+QString storedName(const QString& name)
 {
     return QFileInfo::exists(name) ? QFileInfo(name).absoluteFilePath() : name;
 }
@@ -25,7 +27,7 @@ QJsonArray sourcesToJson(const Sources& sources)
 {
     QJsonArray json;
     for (const auto& source : sources) {
-        json << QJsonObject{{"name", lastingName(qt(source->name))}, {"text", qt(source->text)}};
+        json << QJsonObject{{"name", storedName(qt(source->name))}, {"text", qt(source->text)}};
     }
     return json;
 }
@@ -82,11 +84,14 @@ Document documentFromJson(const QJsonValue& json)
 std::optional<UnsavedWork> readUnsavedWork(const QString& path)
 {
     QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    const QJsonDocument json = QJsonDocument::fromJson(file.readAll());
+    const QJsonDocument json =
+        QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
     try {
         const UnsavedWork work{json["names"].toVariant().toStringList(),
-                               documentFromJson(json["played"]), documentFromJson(json["latest"])};
+                               documentFromJson(json["played"]), documentFromJson(json["latest"]),
+                               json["saved"].isObject()
+                                   ? std::optional(documentFromJson(json["saved"]))
+                                   : std::nullopt};
         return work.names.isEmpty() || work.latest.sources.empty() ? std::nullopt
                                                                    : std::optional(work);
     } catch (const InputError&) {
@@ -94,8 +99,8 @@ std::optional<UnsavedWork> readUnsavedWork(const QString& path)
     }
 }
 
-/// Null if a living window holds it.
-std::unique_ptr<QLockFile> lockOn(const QString& path)
+/// Null if a running window holds the lock, or it cannot be written.
+std::unique_ptr<QLockFile> tryLockCopy(const QString& path)
 {
     auto lock = std::make_unique<QLockFile>(path + ".lock");
     lock->setStaleLockTime(0);
@@ -104,40 +109,77 @@ std::unique_ptr<QLockFile> lockOn(const QString& path)
 
 } // namespace
 
-Recovery::Recovery(const QString& folder) : m_folder(folder) {}
-
-void Recovery::keep(const UnsavedWork& work)
+Recovery::Recovery(QString folder) : m_folder(std::move(folder))
 {
-    if (!m_lock) {
-        QDir().mkpath(m_folder);
-        // Manifests may hold Secrets.
-        QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        m_path = QDir(m_folder).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json");
-        m_lock = lockOn(m_path);
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(1s);
+    connect(&m_delay, &QTimer::timeout, this, [this] { write(m_pending); });
+}
+
+void Recovery::writeSoon(UnsavedWork work)
+{
+    m_pending = std::move(work);
+    if (!m_delay.isActive()) {
+        m_delay.start();
     }
+}
+
+void Recovery::write(const UnsavedWork& work)
+{
+    m_delay.stop();
     QJsonArray names;
     for (const QString& name : work.names) {
-        names << lastingName(name);
+        names << storedName(name);
     }
     const QJsonObject json{{"names", names},
                            {"played", documentToJson(work.played)},
-                           {"latest", documentToJson(work.latest)}};
-    saveText(m_path, QJsonDocument(json).toJson().toStdString());
+                           {"latest", documentToJson(work.latest)},
+                           {"saved", work.saved ? documentToJson(*work.saved) : QJsonValue()}};
+    try {
+        if (!m_lock) {
+            lockNewCopy();
+        }
+        replaceFile(m_path, QJsonDocument(json).toJson());
+        m_isFailing = false;
+    } catch (const InputError& error) {
+        if (!std::exchange(m_isFailing, true)) {
+            emit failed("Unsaved changes would not survive a crash.", error.what());
+        }
+    }
 }
 
-void Recovery::forget()
+void Recovery::lockNewCopy()
 {
+    QDir().mkpath(m_folder);
+    // Manifests may hold Secrets.
+    QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    m_path = QDir(m_folder).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json");
+    m_lock = tryLockCopy(m_path);
+    if (!m_lock) {
+        throw InputError({}, m_folder.toStdString() + ": cannot be written");
+    }
+}
+
+void Recovery::remove()
+{
+    m_delay.stop();
     if (m_lock) {
         QFile::remove(m_path);
-        abandon();
+        unlock();
     }
+}
+
+void Recovery::takeOver(Recovery& other)
+{
+    m_path = other.m_path;
+    m_lock = std::move(other.m_lock);
 }
 
 std::optional<UnsavedWork> Recovery::adoptAbandoned()
 {
     for (const QFileInfo& file :
          QDir(m_folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
-        auto lock = lockOn(file.filePath());
+        auto lock = tryLockCopy(file.filePath());
         if (auto work = lock ? readUnsavedWork(file.filePath()) : std::nullopt) {
             m_path = file.filePath();
             m_lock = std::move(lock);
@@ -145,11 +187,6 @@ std::optional<UnsavedWork> Recovery::adoptAbandoned()
         }
     }
     return std::nullopt;
-}
-
-void Recovery::abandon()
-{
-    m_lock.reset();
 }
 
 } // namespace rollscope
