@@ -22,9 +22,9 @@ rollscope_register_suites(${name} [[$<TARGET_FILE:${name}>]] [[${PROJECT_SOURCE_
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${registration})
 endfunction()
 
-rollscope_tests(model_tests FOLDERS model conformance field LIBRARIES nlohmann_json::nlohmann_json)
+rollscope_tests(model_tests FOLDERS model conformance LIBRARIES nlohmann_json::nlohmann_json)
 rollscope_tests(view_tests FOLDERS views LIBRARIES rollscope_views)
-rollscope_tests(app_tests FOLDERS app LIBRARIES rollscope_app)
+rollscope_tests(app_tests FOLDERS app LIBRARIES rollscope_app nlohmann_json::nlohmann_json)
 add_dependencies(app_tests rollscope)
 
 # Not a test: times depend on the machine.

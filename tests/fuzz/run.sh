@@ -14,13 +14,13 @@ fi
 # shellcheck disable=SC2016 # split sets $FILE
 seed_lines() { sort -u | split --lines=1 --suffix-length=4 --filter='tr -d "\n" > "$FILE"' - "$1/seed-"; }
 
-seed_scenario() { cp scenarios/*.scenario.* tests/field/cases/*.scenario.* "$1"; }
+seed_scenario() { cp scenarios/*.scenario.* tests/cases/field/*.scenario.* "$1"; }
 seed_quantity() {
-    grep -rhoP '(cpu|memory|gpu)"?: "?\K[0-9][0-9.A-Za-z]*' scenarios tests/field | seed_lines "$1"
+    grep -rhoP '(cpu|memory|gpu)"?: "?\K[0-9][0-9.A-Za-z]*' scenarios tests/cases | seed_lines "$1"
 }
 seed_kubectl() {
     {
-        grep -rhoP 'kubectl [^"]*' scenarios tests/field |
+        grep -rhoP 'kubectl [^"]*' scenarios tests/cases |
             sed -E 's#(deployment|deploy)/[a-z-]+#\1/web#; s# [a-z]+=[a-z]+:# web=web:#'
         grep -oP '^[$!] \Kkubectl .*' tests/model/kubectl/recorded.txt
     } | seed_lines "$1"
