@@ -82,6 +82,8 @@ public:
             m_links.emplace_back(Finding{Trouble::Paused, deployment.id});
         } else if (deployment.wait == RolloutWait::OldPods) {
             followRecreate(deployment);
+        } else if (deployment.conditions.replicaSetRefusal) {
+            m_links.emplace_back(Finding{Trouble::OverQuota, deployment.id});
         } else if (deployment.current) {
             const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
             if (deployment.wait == RolloutWait::Bounds) {
@@ -286,6 +288,10 @@ bool isBehindFinding(const Event& event, const Finding& finding, const Frame& fr
     case Trouble::RejectsConfig: return isAboutPod && event.as<ContainerExited>() != nullptr;
     case Trouble::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
     case Trouble::OverQuota: {
+        if (const auto* changed = event.as<ConditionsChanged>()) {
+            return !finding.replicaSet && changed->deployment == finding.deployment &&
+                   changed->to.replicaSetRefusal != changed->from.replicaSetRefusal;
+        }
         const auto* refused = event.as<PodCreationRefused>();
         return refused != nullptr && refused->replicaSet == finding.replicaSet;
     }

@@ -14,7 +14,7 @@ constexpr std::array allProbeKinds{ProbeKind::Startup, ProbeKind::Readiness, Pro
 
 std::optional<ContainerActivity> activityOf(const Pod& pod, const ContainerStatus& container)
 {
-    if (pod.gone) {
+    if (pod.gone && !container.isRunning()) {
         return std::nullopt;
     }
     switch (container.phase) {

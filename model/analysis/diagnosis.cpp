@@ -207,7 +207,9 @@ public:
                 m_findings.push_back({Trouble::OverQuota, deployment.id, id, {}, missing});
             }
         }
-        if (deployment.object->paused && !deployment.rolledOut) {
+        if (deployment.conditions.replicaSetRefusal) {
+            m_findings.push_back({Trouble::OverQuota, deployment.id});
+        } else if (deployment.object->paused && !deployment.rolledOut) {
             m_findings.push_back({Trouble::Paused, deployment.id});
         } else if (deployment.wait == RolloutWait::OldPods && deployment.object->replicas > 0) {
             m_findings.push_back(

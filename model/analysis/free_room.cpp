@@ -1,8 +1,8 @@
 #include "model/analysis/free_room.h"
 
 #include "model/analysis/resource_use.h"
-#include "model/api/pod_resources.h"
 #include "model/base/overloaded.h"
+#include "model/cluster/limit_range.h"
 #include "model/cluster/queries.h"
 #include "model/cluster/quota.h"
 #include "model/scheduler/attempt.h"
@@ -52,7 +52,7 @@ bool takesHostPort(const PodTemplate& podTemplate)
 PodTemplate nextPodOf(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
-    PodTemplate next = *withLimitDefaults(deployment.object->podTemplate, frame.objects);
+    PodTemplate next = *newPodOf(frame, deployment);
     if (deployment.current) {
         const Labels& labels = frame.replicaSets[*deployment.current].podTemplate->labels;
         if (const auto hash = labels.find(templateHashLabel); hash != labels.end()) {

@@ -1,5 +1,7 @@
 #include "model/analysis/resource_use.h"
 
+#include "model/cluster/limit_range.h"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -132,7 +134,7 @@ UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
 std::vector<std::string> requestedResources(const Trace& trace)
 {
     const Frame& last = trace.lastFrame();
-    Resources requested = last.focused().object->podTemplate->requests;
+    Resources requested = newPodOf(last, last.focused())->requests;
     for (const Pod& pod : last.pods) {
         requested.raiseTo(pod.podTemplate->requests);
     }

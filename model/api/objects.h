@@ -22,11 +22,9 @@ struct Node {
 struct BarePod {
     Metadata meta;
     std::shared_ptr<const PodTemplate> podTemplate;
-    std::string ownerKind; ///< in a dump, as "DaemonSet"; empty if it has no controller
+    std::string ownerKind; ///< in a dump, as "DaemonSet", or "Node" for a static Pod; else empty
     Value tree;
 
-    /// It stands for a static Pod, which the kubelet runs from a file on its node.
-    bool isMirror() const { return ownerKind == "Node"; }
     /// A dump shows it on its node, so the API server and the kubelet have accepted it already.
     bool wasAdmitted() const;
 };

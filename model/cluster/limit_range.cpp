@@ -138,6 +138,11 @@ bool givesDefaults(const LimitRange* range)
 
 } // namespace
 
+std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment)
+{
+    return withLimitDefaults(deployment.object->podTemplate, frame.objects);
+}
+
 /// Mirrors ValidatePod, as far as resources go, and then PodValidateLimitFunc.
 std::optional<CreationRefusal> checkLimitRanges(const Frame& frame, const PodTemplate& written,
                                                 const PodTemplate& pod)

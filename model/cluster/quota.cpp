@@ -110,12 +110,7 @@ Resources usageOfObject(const Value& tree)
     if (!tree.isSet()) {
         return usage;
     }
-    const std::string plural = pluralOfKind(tree["kind"].text());
-    const std::string& version = tree["apiVersion"].text();
-    if (const std::size_t slash = version.find('/'); slash != std::string::npos) {
-        usage.set(fmt::format("count/{}.{}", plural, version.substr(0, slash)), 1);
-        return usage;
-    }
+    const std::string plural = resourceNameOf(tree);
     usage.set("count/" + plural, 1);
     if (shortKeys.contains(plural)) {
         usage.set(plural, 1);
@@ -176,6 +171,14 @@ checkObjectUsage(const Frame& frame, const std::string& namespaceName, const Res
 }
 
 } // namespace
+
+std::string resourceNameOf(const Value& tree)
+{
+    const std::string& version = tree["apiVersion"].text();
+    const std::size_t slash = version.find('/');
+    return pluralOfKind(tree["kind"].text()) +
+           (slash == std::string::npos ? "" : '.' + version.substr(0, slash));
+}
 
 bool quotaCovers(const ResourceQuota& quota, const PodTemplate& podTemplate)
 {

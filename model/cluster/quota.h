@@ -6,6 +6,9 @@
 
 namespace rollscope {
 
+/// An object's kind as quotas and refusals name it: "services", "deployments.apps".
+std::string resourceNameOf(const Value& tree);
+
 /// Whether such a Pod is in the quota's namespace and in all of its scopes.
 bool quotaCovers(const ResourceQuota& quota, const PodTemplate& podTemplate);
 

@@ -125,7 +125,7 @@ enum class RolloutWait {
 struct DeploymentState {
     DeploymentId id{};
     std::shared_ptr<const Deployment> object;
-    Value lastApplied;                     ///< what `kubectl apply` last sent
+    Value lastApplied;                     ///< what `kubectl apply` last sent since t = 0
     std::vector<ReplicaSetId> replicaSets; ///< oldest first, without deleted ones
     std::optional<ReplicaSetId> current;   ///< the one that has its template, if one does
     PodCounts counts;                      ///< Pods of deleted ReplicaSets too

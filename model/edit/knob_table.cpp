@@ -7,6 +7,7 @@
 #include "model/scenario/fault_names.h"
 #include "model/scenario/read_settings.h"
 #include "model/scenario/script_reach.h"
+#include "model/scenario/starting_objects.h"
 #include "model/scenario/trees.h"
 
 #include <algorithm>
@@ -50,7 +51,14 @@ auto numberAt(ValuePath path)
 KnobRule replicasRule()
 {
     const auto read = [](const KnobSubject& subject) {
-        return wholeReading(subject.track.focus->replicas, 0, limits::replicas, 24);
+        const Deployment& focus = *subject.track.focus;
+        // An autoscaler would undo any count outside its bounds.
+        const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
+        if (bounds && focus.replicas >= bounds->least) {
+            const int most = std::min(bounds->most, limits::replicas);
+            return wholeReading(focus.replicas, bounds->least, most, most);
+        }
+        return wholeReading(focus.replicas, 0, limits::replicas, 24);
     };
     return {Knob::Replicas,
             rolloutGroup,

@@ -6,6 +6,7 @@
 #include "model/api/spellings.h"
 #include "model/api/template_defaults.h"
 #include "model/base/text.h"
+#include "model/kubectl/admission.h"
 #include "model/kubectl/go_words.h"
 #include "model/scenario/trees.h"
 #include "model/source/field_reader.h"
@@ -246,7 +247,7 @@ Update update(const Invocation& call, const Resource& resource, const Value& aft
 {
     const Value before = editableTree(resource);
     const std::optional<Object> object = admit(call, before, after, wording);
-    if (!object) {
+    if (!object || !withinLimits(call, before, *object)) {
         return Update::Refused;
     }
     if (storedTree(treeOf(*object)) == storedTree(before)) {

@@ -1,3 +1,4 @@
+#include "model/cluster/disruption.h"
 #include "model/kubectl/commands.h"
 #include "model/kubectl/resource.h"
 
@@ -40,7 +41,10 @@ void runDelete(const Invocation& call)
         if (resource.type != Type::Pod) {
             throw notSimulated(fmt::format("deleting {}", namesOf(resource.type).plural));
         }
-        call.write(DeletePod{resource.as<Pod>().id, grace});
+        // The kubelet puts a static Pod's object back, and its containers never stop.
+        if (!isStaticPod(call.frame, resource.as<Pod>())) {
+            call.write(DeletePod{resource.as<Pod>().id, grace});
+        }
         call.report(fmt::format("pod \"{}\"", resource.name),
                     fmt::format("{}deleted from {} namespace", grace == 0s ? "force " : "",
                                 resource.namespaceName));

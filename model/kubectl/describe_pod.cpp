@@ -60,7 +60,8 @@ std::string describePodHeading(const Frame& frame, const Resource& resource)
         text += fmt::format("Node:\t{}/{}\nStart Time:\t{}\n", node.name(), addressOf(node),
                             dateText(pod.bound));
     } else {
-        text += "Node:\t<none>\n";
+        text += fmt::format(
+            "Node:\t{}\n", pod.isRejected() ? pod.podTemplate->placement.nodeName + '/' : "<none>");
     }
     text += describeLabels(frame, resource);
     if (pod.deleted) {
@@ -70,6 +71,10 @@ std::string describePodHeading(const Frame& frame, const Resource& resource)
                         ageText(frame.now - *pod.deleted - pod.gracePeriod), pod.gracePeriod / 1s);
     } else {
         text += fmt::format("Status:\t{}\n", phaseOf(pod));
+    }
+    if (pod.isRejected()) {
+        text += fmt::format("Reason:\t{}\nMessage:\t{}\n", pod.unschedulable->rejection,
+                            pod.unschedulable->message());
     }
     const std::string address = addressOf(pod);
     text += fmt::format("IP:\t{}\nIPs:{}\n", address,

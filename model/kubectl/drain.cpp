@@ -63,6 +63,8 @@ std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& n
         const std::string controller = controllerKind(frame, pod);
         if (controller == "DaemonSet") {
             daemons.pods.push_back(qualifiedName(pod));
+        }
+        if (staysInDrain(frame, pod)) {
             continue;
         }
         if (std::ranges::any_of(pod.podTemplate->tree.at({"spec", "volumes"}).items(),
@@ -76,6 +78,16 @@ std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& n
     std::vector<DrainObstacle> obstacles{daemons, stored, bare};
     std::erase_if(obstacles, [](const DrainObstacle& each) { return each.pods.empty(); });
     return obstacles;
+}
+
+void failDrain(const Invocation& call, const NodeState& node,
+               const std::vector<std::string>& errors)
+{
+    const bool isOne = errors.size() == 1;
+    call.fail(fmt::format("error: unable to drain node \"{0}\" due to error: {1}{2}{3}, continuing "
+                          "command...\nThere are pending nodes to be drained:\n {0}\n{4}",
+                          node.name(), isOne ? "" : "[", fmt::join(errors, ", "), isOne ? "" : "]",
+                          fmt::join(errors, "\n")));
 }
 
 bool mayDrain(const Invocation& call, const NodeState& node)
@@ -92,12 +104,7 @@ bool mayDrain(const Invocation& call, const NodeState& node)
         }
     }
     if (!refusals.empty()) {
-        const bool isOne = refusals.size() == 1;
-        call.fail(fmt::format("error: unable to drain node \"{0}\" due to error: {1}{2}{3}, "
-                              "continuing command...\nThere are pending nodes to be drained:\n "
-                              "{0}\n{4}",
-                              node.name(), isOne ? "" : "[", fmt::join(refusals, ", "),
-                              isOne ? "" : "]", fmt::join(refusals, "\n")));
+        failDrain(call, node, refusals);
     } else if (!warnings.empty()) {
         call.warn(fmt::format("Warning: {}", fmt::join(warnings, "; ")));
     }
@@ -108,19 +115,27 @@ void startDrain(const Invocation& call, const Resource& resource)
 {
     const auto& node = resource.as<NodeState>();
     call.write(DrainNode{node.id});
+    std::vector<std::string> errors;
     for (const Eviction& eviction : planEvictions(call.frame, node.id)) {
         const Pod& pod = call.frame.pods[eviction.pod];
         call.report("evicting pod", qualifiedName(pod));
-        if (eviction.refusedBy) {
+        if (eviction.hasSeveralBudgets) {
+            errors.push_back(fmt::format("error when evicting pods/\"{}\" -n \"{}\": This pod has "
+                                         "more than one PodDisruptionBudget, which the eviction "
+                                         "subresource does not support.",
+                                         pod.name, pod.podTemplate->namespaceName));
+        } else if (eviction.refusedBy) {
             call.warn(fmt::format("error when evicting pods/\"{}\" -n \"{}\" (will retry after "
                                   "5s): Cannot evict pod as it would violate the pod's disruption "
                                   "budget.",
                                   pod.name, pod.podTemplate->namespaceName));
         }
     }
-    if (std::ranges::all_of(node.pods, [&](PodId id) {
-            return controllerKind(call.frame, call.frame.pods[id]) == "DaemonSet";
-        })) {
+    if (!errors.empty()) {
+        failDrain(call, node, errors);
+    } else if (std::ranges::all_of(node.pods, [&](PodId id) {
+                   return staysInDrain(call.frame, call.frame.pods[id]);
+               })) {
         call.report(resource.reference(), "drained");
     }
 }

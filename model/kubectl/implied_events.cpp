@@ -158,7 +158,9 @@ std::vector<ImpliedEvent> eventsOf(const Frame& frame, const Pod& pod)
 {
     std::vector<ImpliedEvent> events;
     if (pod.unschedulable) {
-        events.push_back({true, "FailedScheduling", "default-scheduler",
+        events.push_back({true,
+                          pod.isRejected() ? pod.unschedulable->rejection : "FailedScheduling",
+                          pod.isRejected() ? "kubelet" : "default-scheduler",
                           pod.unschedulable->message(), std::max<Time>(pod.created, 0s)});
     }
     if (!pod.node) {
@@ -200,11 +202,14 @@ std::vector<ImpliedEvent> eventsOf(const Frame& frame, const ReplicaSet& replica
             {false, "SuccessfulCreate", from, "Created pod: " + pod.name, pod.created});
     }
     if (replicaSet.refusal) {
+        const bool isInvalid = replicaSet.refusal->isInvalid;
         // The Pod never got a name; upstream, too, prints the prefix when it has no other.
-        events.push_back({true, "FailedCreate", from,
-                          fmt::format("Error creating: pods \"{}-\" is forbidden: {}",
-                                      replicaSet.name, replicaSet.refusal->message()),
-                          frame.now});
+        events.push_back(
+            {true, "FailedCreate", from,
+             fmt::format("Error creating: {} \"{}-\" is {}: {}", isInvalid ? "Pod" : "pods",
+                         replicaSet.name, isInvalid ? "invalid" : "forbidden",
+                         replicaSet.refusal->message()),
+             frame.now});
     }
     return events;
 }

@@ -1,7 +1,9 @@
 #include "model/api/patch.h"
 
+#include "model/api/last_applied.h"
 #include "model/api/namespaces.h"
 #include "model/api/spellings.h"
+#include "model/kubectl/admission.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
 #include "model/kubectl/go_words.h"
@@ -72,19 +74,6 @@ Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
         "The request is invalid: the server rejected our request due to an error in our request");
 }
 
-/// What a person sent: the tree without the defaults that reading it filled in.
-Value withoutDefaults(const Value& tree)
-{
-    Value written = tree;
-    for (const Member& member : tree.members()) {
-        const bool isDefault = member.value.origin() == Origin::Default;
-        if (isDefault || member.value.isMap()) {
-            written = written.with(member.key, isDefault ? Value() : withoutDefaults(member.value));
-        }
-    }
-    return written;
-}
-
 /// A Deployment's state remembers what was applied. Other kinds carry it as kubectl has it.
 Value withAppliedNoted(const Value& tree, const Value& applied)
 {
@@ -102,25 +91,23 @@ Value withoutAppliedNoted(const Value& tree)
                : tree;
 }
 
-/// The scenario's objects were applied as they are written. Nobody applied its nodes.
-Value lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
+/// Absent if nobody has applied it, and nothing if its annotation is malformed.
+std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
 {
-    if (resource.type == Type::Deployment) {
+    const bool isDeployment = resource.type == Type::Deployment;
+    if (isDeployment && resource.as<DeploymentState>().lastApplied.isSet()) {
         return withoutDefaults(resource.as<DeploymentState>().lastApplied);
     }
-    try {
-        if (const Value& noted = live.at({"metadata", "annotations", lastAppliedAnnotation});
-            noted.isString()) {
-            return parseSent(noted.text());
-        }
-    } catch (const InputError&) {
-        return {};
+    const Object object = isDeployment ? Object(resource.as<DeploymentState>().object)
+                          : resource.type == Type::Node ? Object(resource.as<NodeState>().object)
+                                                        : resource.as<Object>();
+    if (!isDeployment && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
+        return lastAppliedOf(object);
     }
     const std::vector<Object>& written = frame.track->objects;
-    const auto original = std::ranges::find_if(written, [&](const Object& each) {
-        return resource.type != Type::Node && isSameObject(each, resource.as<Object>());
-    });
-    return original == written.end() ? Value() : treeOf(*original);
+    const auto original = std::ranges::find_if(
+        written, [&](const Object& each) { return isSameObject(each, object); });
+    return original == written.end() ? Value() : lastAppliedOf(*original);
 }
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
@@ -160,29 +147,61 @@ void createObject(const Invocation& call, const Value& wanted)
         call.report(referenceTo(wanted), "unchanged");
         return;
     }
-    call.write(PutObject{*object, wanted});
-    call.report(referenceTo(treeOf(*object)), exists ? "configured" : "created");
+    if (const auto allowed = withinLimits(call, exists ? treeOf(*live) : Value(), *object)) {
+        call.write(PutObject{*allowed, wanted});
+        call.report(referenceTo(treeOf(*object)), exists ? "configured" : "created");
+    }
+}
+
+/// kubectl notes what it applies with the namespace and an empty map of annotations.
+bool isSameAsApplied(const Value& last, const Value& wanted)
+{
+    const auto asNoted = [](const Value& tree) {
+        const Value& annotations = tree.at({"metadata", "annotations"});
+        return tree.withAt({"metadata", "namespace"}, Value::string(namespaceOf(tree)))
+            .withAt({"metadata", "annotations"},
+                    annotations.isSet() ? annotations : Value::map({}));
+    };
+    return asNoted(last) == asNoted(withoutDefaults(wanted));
 }
 
 void configureObject(const Invocation& call, const Resource& resource, const Value& wanted)
 {
     const Value live = editableTree(resource);
-    const Value last = lastAppliedTo(call.frame, resource, live);
+    const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
     if (resource.type == Type::Deployment) {
         call.transcript.result.command.deployment = resource.as<DeploymentState>().id;
+    }
+    if (!last) {
+        call.fail(fmt::format("error: error when creating patch for {}: its {} annotation is an "
+                              "invalid JSON document",
+                              resource.reference(), lastAppliedAnnotation));
+        if (resource.type == Type::Deployment) {
+            call.noteRefusedRelease(resource.as<DeploymentState>().id);
+        }
+        return;
+    }
+    const bool lacksAnnotation = !last->isSet() && isDump(live);
+    if (lacksAnnotation) {
+        call.warn(fmt::format(
+            "Warning: resource {}/{} is missing the {} annotation which is required by kubectl "
+            "apply. kubectl apply should only be used on resources created declaratively by either "
+            "kubectl create --save-config or kubectl apply. The missing annotation will be patched "
+            "automatically.",
+            namesOf(resource.type).plural, resource.name, lastAppliedAnnotation));
     }
     // kubectl always sends an annotation of its own, so it never removes the whole map.
     const Value& annotations = wanted.at({"metadata", "annotations"});
     const Value sent =
         annotations.isSet() ? wanted : wanted.withAt({"metadata", "annotations"}, Value::map({}));
     const std::optional<Object> object =
-        admit(call, live, withAppliedNoted(threeWayMerge(live, last, sent), wanted));
-    if (!object) {
+        admit(call, live, withAppliedNoted(threeWayMerge(live, *last, sent), wanted));
+    if (!object || !withinLimits(call, live, *object)) {
         return;
     }
     const bool isSame =
         storedTree(withoutAppliedNoted(treeOf(*object))) == storedTree(withoutAppliedNoted(live)) &&
-        (!last.isSet() || last == withoutDefaults(wanted));
+        (last->isSet() ? isSameAsApplied(*last, wanted) : !lacksAnnotation);
     if (!isSame) {
         call.write(PutObject{*object, wanted});
     }

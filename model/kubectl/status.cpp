@@ -122,8 +122,9 @@ std::vector<Condition> conditionsOf(const DeploymentState& deployment)
     std::vector<Condition> conditions;
     for (const auto& [type, reason] : deployment.conditions.reasons()) {
         const bool isUnknown = reason == "DeploymentPaused" || reason == "DeploymentResumed";
-        const bool isFalse =
-            reason == "MinimumReplicasUnavailable" || reason == "ProgressDeadlineExceeded";
+        const bool isFalse = reason == "MinimumReplicasUnavailable" ||
+                             reason == "ProgressDeadlineExceeded" ||
+                             reason == "ReplicaSetCreateError";
         conditions.push_back({type, isUnknown ? "Unknown" : truthText(!isFalse), reason});
     }
     return conditions;
@@ -131,6 +132,9 @@ std::vector<Condition> conditionsOf(const DeploymentState& deployment)
 
 std::vector<Condition> conditionsOf(const Pod& pod)
 {
+    if (pod.isRejected()) {
+        return {};
+    }
     if (!pod.node) {
         return {{"PodScheduled", "False", "Unschedulable"}};
     }
@@ -149,6 +153,9 @@ Condition readiness(const NodeState& node)
 
 std::string_view phaseOf(const Pod& pod)
 {
+    if (pod.isRejected()) {
+        return "Failed";
+    }
     const bool allHaveRun = std::ranges::all_of(pod.containers, [](const ContainerStatus& each) {
         return each.isRunning() || each.lastExit.has_value();
     });

@@ -25,8 +25,9 @@ void forEachFirstAttempt(const Trace& trace,
     for (const Event& event : trace.events()) {
         frame.now = event.at;
         const auto* bound = event.as<PodBound>();
+        const auto* failed = event.as<PodUnschedulable>();
         const bool isAttempt = (bound != nullptr && bound->feasibleNodes > 0) ||
-                               event.as<PodUnschedulable>() != nullptr;
+                               (failed != nullptr && failed->failure->rejection.empty());
         if (isAttempt && seen.insert(*podOf(event)).second) {
             visit(frame, explainAttempt(frame, frame.pods[*podOf(event)],
                                         bound != nullptr ? bound->firstNode : NodeId{}));

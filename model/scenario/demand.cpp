@@ -1,6 +1,8 @@
 #include "model/scenario/demand.h"
 
 #include "model/api/namespaces.h"
+#include "model/api/pod_resources.h"
+#include "model/api/read_object.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/scenario/script_reach.h"
@@ -32,7 +34,26 @@ std::int64_t drainingBatches(const Track& track, const Reach& reach, const PodTe
     return std::min(preStop + drain, podTemplate.gracePeriod) / start + 1;
 }
 
-Demand demandOf(const Track& track, const Reach& reach)
+/// The LimitRanges at t = 0, and then each that the script may apply.
+std::vector<std::vector<Object>> limitRangeSets(const Track& track)
+{
+    std::vector<std::vector<Object>> sets(1);
+    std::ranges::copy_if(track.objects, std::back_inserter(sets.front()),
+                         [](const Object& object) { return kindOf(object) == "LimitRange"; });
+    for (const auto& [name, trees] : track.files) {
+        for (const Value& tree : trees) {
+            Problems ignored;
+            if (const auto range = tree["kind"].text() == "LimitRange" ? readObject(tree, ignored)
+                                                                       : std::nullopt) {
+                sets.push_back({*range});
+            }
+        }
+    }
+    return sets;
+}
+
+Demand demandOf(const Track& track, const Reach& reach,
+                const std::vector<std::vector<Object>>& limitRanges)
 {
     // A second release can catch the first still draining.
     const int generations = reach.releases > 1 ? 3 : 2;
@@ -40,7 +61,9 @@ Demand demandOf(const Track& track, const Reach& reach)
                   .mostPods = generations * reach.replicas,
                   .likelyPods = reach.replicas};
     for (const auto& version : reach.versions) {
-        demand.templates.push_back(version->podTemplate);
+        for (const std::vector<Object>& ranges : limitRanges) {
+            demand.templates.push_back(withLimitDefaults(version->podTemplate, ranges));
+        }
         Deployment largest = *version;
         largest.replicas = reach.replicas;
         const Bounds bounds = largest.bounds();
@@ -59,11 +82,12 @@ Demands demandsOf(const Track& track, Problems& problems)
 {
     Demands demands;
     std::int64_t replicas = 0;
+    const auto limitRanges = limitRangeSets(track);
     for (const auto& [name, reach] : reachOf(track, problems)) {
         if (reach.replicas > limits::replicas) {
             continue;
         }
-        demands["Deployment/" + name] = demandOf(track, reach);
+        demands["Deployment/" + name] = demandOf(track, reach, limitRanges);
         const bool wasWithin = replicas <= limits::replicas;
         replicas += reach.versions.front()->replicas;
         if (wasWithin && replicas > limits::replicas) {

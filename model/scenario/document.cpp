@@ -8,6 +8,7 @@
 #include "model/scenario/read_lesson.h"
 #include "model/scenario/read_script.h"
 #include "model/scenario/read_settings.h"
+#include "model/scenario/starting_objects.h"
 #include "model/scenario/trees.h"
 
 #include <fmt/format.h>
@@ -237,7 +238,12 @@ Scenario readUntidied(const Document& document)
     scenario.lesson = std::make_shared<Lesson>(readLesson(keys["lesson"], trackNames));
     problems.throwIfAnyError();
 
+    std::vector<Note> objectNotes;
+    for (Track& track : tracks) {
+        settleObjects(track, objectNotes);
+    }
     std::vector<Note> notes = provideNodes(tracks, document.overlay.gpus, problems);
+    notes.insert(notes.end(), objectNotes.begin(), objectNotes.end());
     problems.throwIfAnyError();
     if (assembly.releaseNote) {
         notes.push_back(*assembly.releaseNote);

@@ -5,6 +5,7 @@
 #include "model/api/read_object.h"
 #include "model/base/text.h"
 #include "model/scenario/near_miss.h"
+#include "model/scenario/starting_objects.h"
 #include "model/scenario/trees.h"
 
 #include <fmt/format.h>
@@ -158,6 +159,7 @@ std::vector<std::shared_ptr<const Deployment>> ObjectList::deployments() const
             found.push_back(*deployment);
         }
     }
+    std::ranges::stable_partition(found, [](const auto& each) { return !isHelmHook(each->tree); });
     return found;
 }
 

@@ -30,6 +30,7 @@ public:
     const std::vector<Object>& objects() const { return m_objects; }
     /// The same objects as they were written, without defaults.
     const std::vector<Value>& trees() const { return m_trees; }
+    /// Helm's hooks come last.
     std::vector<std::shared_ptr<const Deployment>> deployments() const;
 
     /// A name that Deployments of several namespaces share is given as "namespace/name".

@@ -1,5 +1,6 @@
 #include "model/scenario/release.h"
 
+#include "model/api/last_applied.h"
 #include "model/api/namespaces.h"
 #include "model/api/patch.h"
 #include "model/scenario/trees.h"
@@ -129,7 +130,9 @@ Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& 
     }
     // The strategy that counts is the one that arrives with the new template.
     const Value replacement = replacementOf(focus, files);
-    const Value& spec = (replacement.isSet() ? replacement : focus.tree)["spec"];
+    const Value last = lastAppliedOf(std::make_shared<const Deployment>(focus)).value_or(Value());
+    const Value spec =
+        (replacement.isSet() ? threeWayMerge(focus.tree, last, replacement) : focus.tree)["spec"];
     const Strategy written =
         spec.at({"strategy", "type"}).text() == strategyName(Strategy::Recreate)
             ? Strategy::Recreate

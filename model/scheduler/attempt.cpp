@@ -2,6 +2,8 @@
 
 #include "model/scheduler/framework.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace rollscope {
@@ -88,6 +90,38 @@ Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
         objections.add(filters.objection(node.id));
     }
     return objections;
+}
+
+std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
+                                         const NodeState& node)
+{
+    FilterChain filters(frame, podTemplate);
+    filters.observe(NodeInfo(frame, node.id));
+    const std::optional<Objection> objection = filters.objection(node.id);
+    if (!objection) {
+        return std::nullopt;
+    }
+    FitFailure failure{.nodes = 1, .reasons = reasonsOf(*objection)};
+    // A lost node's kubelet says nothing, so the Pod only waits.
+    if (node.health != NodeHealth::Healthy) {
+        return failure;
+    }
+    if (const auto* room = std::get_if<NoRoom>(&*objection)) {
+        const NoRoom::Lack& lack = room->lacks.front();
+        failure.rejection = "OutOf" + lack.resource;
+        failure.rejectionMessage =
+            fmt::format("Pod was rejected: Node didn't have enough resource: {}, requested: {}, "
+                        "used: {}, capacity: {}",
+                        lack.resource, lack.needed, node.used(lack.resource),
+                        node.object->allocatable.of(lack.resource));
+        return failure;
+    }
+    failure.rejection = std::holds_alternative<HostPortTaken>(*objection)      ? "NodePorts"
+                        : std::holds_alternative<UntoleratedTaint>(*objection) ? "TaintToleration"
+                                                                               : "NodeAffinity";
+    failure.rejectionMessage = fmt::format("Pod was rejected: Predicate {} failed: {}",
+                                           failure.rejection, failure.reasons.front().text);
+    return failure;
 }
 
 } // namespace rollscope

@@ -52,4 +52,8 @@ Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
 Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
                                                      const PodTemplate& podTemplate);
 
+/// Why a Pod that names this node cannot run there, if it cannot (predicateAdmitHandler).
+std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
+                                         const NodeState& node);
+
 } // namespace rollscope

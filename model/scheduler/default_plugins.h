@@ -12,7 +12,7 @@ using FilterFactory = FilterPointer(const Frame& frame, const PodTemplate& pod);
 using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
 
 FilterFactory nodeNameFilter, cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter,
-    resourceFilter, volumeFilter, spreadFilter, podAffinityFilter;
+    resourceFilter, volumeFilter, spreadFilter, podAffinityFilter, noExecuteTaintFilter;
 ScoreFactory taintScore, nodeAffinityScore, roomLeftScore, balanceScore, spreadScore,
     podAffinityScore;
 
@@ -20,6 +20,11 @@ ScoreFactory taintScore, nodeAffinityScore, roomLeftScore, balanceScore, spreadS
 inline constexpr std::array defaultFilters{
     &nodeNameFilter, &cordonFilter, &taintFilter,  &nodeAffinityFilter, &hostPortFilter,
     &resourceFilter, &volumeFilter, &spreadFilter, &podAffinityFilter,
+};
+
+/// A Pod that names its node bypasses the scheduler, and meets only the kubelet's checks.
+inline constexpr std::array kubeletFilters{
+    &nodeNameFilter, &resourceFilter, &nodeAffinityFilter, &hostPortFilter, &noExecuteTaintFilter,
 };
 
 struct ScoreEntry {

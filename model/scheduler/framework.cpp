@@ -32,7 +32,9 @@ void addFitReason(FitFailure& failure, FitFailure::Reason reason, int nodes)
 
 FilterChain::FilterChain(const Frame& frame, const PodTemplate& podTemplate) : m_frame(frame)
 {
-    for (FilterFactory* make : defaultFilters) {
+    using Factories = std::span<FilterFactory* const>;
+    for (FilterFactory* make : podTemplate.placement.nodeName.empty() ? Factories(defaultFilters)
+                                                                      : Factories(kubeletFilters)) {
         if (FilterPointer plugin = make(frame, podTemplate)) {
             m_plugins.push_back(std::move(plugin));
         }

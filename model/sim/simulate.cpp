@@ -57,12 +57,12 @@ private:
         for (const Object& object : m_track.objects) {
             const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
             if (deployment == nullptr || !(*deployment)->paused) {
-                m_api.put({object, treeOf(object)}, std::nullopt);
+                m_api.put({object}, std::nullopt);
                 continue;
             }
             auto running = std::make_shared<Deployment>(**deployment);
             running->paused = false;
-            m_api.put({running, treeOf(object)}, std::nullopt);
+            m_api.put({running}, std::nullopt);
             paused.push_back(object);
         }
         comeToRest();

@@ -65,8 +65,8 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
         return Label{newLabel(frame, frame.deployments[completed->deployment]) + " done" +
                      (isOneOfSeveral ? " in “" + trace.track().name + "”" : "")};
     }
-    if (subject.as<ConditionsChanged>() != nullptr) {
-        return Label{"deadline", true};
+    if (const auto* changed = subject.as<ConditionsChanged>()) {
+        return Label{changed->passesDeadline() ? "deadline" : "refused", true};
     }
     if (subject.as<PodUnschedulable>() != nullptr) {
         return Label{"no node fits", true};

@@ -106,7 +106,8 @@ Explanation explainPodDetail(const StepFacts& facts)
             [&](const ContainerExited& exited) {
                 return say(
                     fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
-                    "The Pod holds its room on the node until it has been removed.");
+                    pod.gone ? "Its Pod was deleted by force, and has gone already."
+                             : "The Pod holds its room on the node until it has been removed.");
             },
             [&](const RouteChanged& route) {
                 return say(fmt::format("the gateway {} sending requests to {}",
@@ -114,8 +115,11 @@ Explanation explainPodDetail(const StepFacts& facts)
                            "It follows the Service's endpoints, as soon as it hears of them.");
             },
             [&](const auto&) {
-                return say(name + " is gone",
-                           "With no container running, there was nothing to wait for.");
+                return say(
+                    name + " is gone",
+                    pod.hasRunningContainer()
+                        ? "Only its object has gone. The kubelet has yet to stop its containers."
+                        : "With no container running, there was nothing to wait for.");
             },
         },
         facts.subject.change);
@@ -172,11 +176,12 @@ Explanation explainBookkeeping(const StepFacts& facts)
                            "controller makes the Pods.");
             },
             [&](const PodCreationRefused& refused) {
-                return refused.refusal
-                           ? say("the quota still refuses the Pod", refused.refusal->message())
-                           : say(fmt::format("the {} ReplicaSet is no longer refused",
-                                             labelOf(refused.replicaSet)),
-                                 "It has all the Pods that it wants.");
+                return refused.refusal ? say(fmt::format("the {} still refuses the Pod",
+                                                         refused.refusal->source()),
+                                             refused.refusal->message())
+                                       : say(fmt::format("the {} ReplicaSet is no longer refused",
+                                                         labelOf(refused.replicaSet)),
+                                             "It has all the Pods that it wants.");
             },
             [&](const DrainChanged& drain) {
                 return say(fmt::format("the drain of {} {}", facts.after.nodes[drain.node].name(),

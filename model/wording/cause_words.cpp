@@ -28,6 +28,9 @@ public:
                     advice.field};
         }
         const std::string name = subject(patient.pod().id);
+        if (patient.pod().isRejected()) {
+            return {fmt::format("{} cannot run. {}", name, advice.why), advice.field};
+        }
         switch (finding.trouble) {
         case Trouble::NoRoom: {
             const auto& lack = std::get<NoRoom>(finding.rejection->objection).lacks.front();

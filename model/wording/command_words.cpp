@@ -225,7 +225,11 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
                                        : "this Deployment has none"),
                 .isHarm = true};
     }
-    return {.headline = "The command fails, and changes nothing",
+    const bool hasWritten =
+        facts.first<ObjectWritten>() != nullptr || facts.first<NodeWritten>() != nullptr ||
+        facts.first<DeploymentWritten>() != nullptr || facts.first<DrainChanged>() != nullptr;
+    return {.headline =
+                hasWritten ? "The command fails in part" : "The command fails, and changes nothing",
             .why = quotedOutput(command),
             .isHarm = true};
 }
@@ -318,7 +322,17 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     }
     if (const std::vector<PodId> deleted = facts.podsOf<PodDeleted>(); !deleted.empty()) {
         return {.headline = fmt::format("You delete {}", podsPhrase(facts.after, deleted)),
-                .why = "A deletion asks no disruption budget, and changes no template."};
+                .why =
+                    facts.first<PodDeleted>()->gracePeriod == 0s
+                        ? "The object goes at once, and Kubernetes acts as if the Pod had stopped. "
+                          "Its process runs on until the kubelet ends it."
+                        : "A deletion asks no disruption budget, and changes no template."};
+    }
+    if (command.kind == CommandKind::Delete &&
+        command.output.find("dry run)") == std::string::npos) {
+        return {.headline = "The deletion changes nothing",
+                .why = "A terminating Pod is being deleted already, and a static Pod is run from a "
+                       "file on its node, whatever happens to its object."};
     }
     return explainReading(facts, command);
 }

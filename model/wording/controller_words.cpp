@@ -1,4 +1,5 @@
 #include "model/trace/subjects.h"
+#include "model/wording/admission_advice.h"
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
@@ -92,7 +93,9 @@ Explanation explainReplacement(const StepFacts& facts)
         working("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
                 was.desired - was.counts.active())};
     if (was.refusal) {
-        return {.headline = fmt::format("The quota has room again, so {} {} created",
+        return {.headline = fmt::format("{}, so {} {} created",
+                                        was.refusal->exceeded.empty() ? "Nothing refuses it now"
+                                                                      : "The quota has room again",
                                         facts.podsText(), facts.verb("is", "are")),
                 .why = "Here the ReplicaSet tries again at once. A real one backs off after each "
                        "refusal, up to 1000 s, and freed quota does not wake it.",
@@ -106,15 +109,27 @@ Explanation explainReplacement(const StepFacts& facts)
 
 Explanation explainRefusal(const StepFacts& facts)
 {
+    if (const auto* changed = facts.subject.as<ConditionsChanged>()) {
+        const Advice advice = adviceOnReplicaSetQuota(facts.after, facts.deployment().object->meta,
+                                                      *changed->to.replicaSetRefusal);
+        return {
+            .headline = advice.headline, .why = advice.why, .field = advice.field, .isHarm = true};
+    }
     const auto& refused = *facts.subject.as<PodCreationRefused>();
     const CreationRefusal& refusal = *refused.refusal;
     const ReplicaSet& replicaSet = facts.after.replicaSets[refused.replicaSet];
+    Explanation said{.headline = fmt::format("The {} refuses the next {} Pod", refusal.source(),
+                                             replicaSet.version.label),
+                     .isHarm = true};
+    if (!refusal.violations.empty()) {
+        const Advice advice = adviceOnLimitRange(facts.after, *replicaSet.podTemplate, refusal);
+        said.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
+        said.field = advice.field;
+        return said;
+    }
     const auto* quota =
         facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
-    Explanation said{.headline = fmt::format("The quota {} refuses the next {} Pod", refusal.quota,
-                                             replicaSet.version.label),
-                     .field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()},
-                     .isHarm = true};
+    said.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
     if (!refusal.unspecified.empty()) {
         said.why = fmt::format("Under this quota every container must say what it needs, and the "
                                "template does not: “must specify {}”.",

@@ -1,11 +1,11 @@
 #include "model/wording/diagnosis_words.h"
 
-#include "model/cluster/disruption.h"
 #include "model/cluster/health.h"
 #include "model/cluster/ports.h"
 #include "model/cluster/queries.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
+#include "model/wording/admission_advice.h"
 #include "model/wording/durations.h"
 #include "model/wording/patient.h"
 #include "model/wording/verdict_words.h"
@@ -296,27 +296,6 @@ Advice adviceOnLostNode(const Patient& patient)
     return advice;
 }
 
-Advice adviceOnBudget(const Patient& patient)
-{
-    const std::string& name = *patient.pod().evictionBlocker;
-    const auto& budget =
-        *patient.frame.find<DisruptionBudget>(name, patient.podTemplate().namespaceName);
-    const BudgetStatus status = budgetStatus(patient.frame, budget);
-    const std::string key = budget.maxUnavailable ? "maxUnavailable" : "minAvailable";
-    return {patient.headline("cannot be evicted", "cannot be evicted"),
-            fmt::format("The budget {} requires {} and {} {} Ready, so the drain of {} waits.",
-                        name, counted(status.required, "Ready Pod"),
-                        status.healthy == 0 ? "none" : numberWord(status.healthy),
-                        agree(status.healthy, "is", "are"),
-                        patient.frame.nodes[*patient.pod().node].name()),
-            status.required < status.expected
-                ? "Wait: the drain goes on when another Pod is Ready."
-                : fmt::format("This budget allows no disruption even with every Pod Ready: {} its "
-                              "{}.",
-                              budget.maxUnavailable ? "raise" : "lower", key),
-            Field{"spec." + key, budget.tree.at({"spec", key}).place()}};
-}
-
 Advice adviceOnPause(const Patient& patient)
 {
     const Deployment& deployment = *patient.deployment();
@@ -390,6 +369,9 @@ std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis)
     case Trouble::EvictionBlocked: return "Drain blocked";
     case Trouble::NothingSelected: return "No endpoints";
     default: break;
+    }
+    if (gravest->trouble == Trouble::OverQuota && !gravest->replicaSet) {
+        return "ReplicaSet refused";
     }
     if (diagnosis.notServing == 0) {
         return gravest->trouble == Trouble::NodeLost ? "Node lost" : "Pods restarting";

@@ -1,4 +1,5 @@
 #include "model/sim/controllers/node_controller.h"
+#include "model/wording/admission_advice.h"
 #include "model/wording/durations.h"
 #include "model/wording/rollout_words.h"
 #include "model/wording/step_words.h"
@@ -41,9 +42,15 @@ Explanation explainEviction(const StepFacts& facts)
 Explanation explainBlockedEviction(const StepFacts& facts)
 {
     const auto& refused = *facts.subject.as<EvictionRefused>();
-    const auto* budget =
-        facts.after.find<DisruptionBudget>(refused.budget, facts.pod().podTemplate->namespaceName);
-    const std::string_view key = budget->maxUnavailable ? "maxUnavailable" : "minAvailable";
+    const auto& budget = *facts.before.find<DisruptionBudget>(
+        refused.budget, facts.pod().podTemplate->namespaceName);
+    const Pod& pod = facts.before.pods[refused.pod];
+    if (const std::optional<Advice> flaw = adviceOnBudgetFlaw(facts.before, pod, budget)) {
+        return {.headline = sentenceCase(fmt::format("{} cannot be evicted", facts.podsText())),
+                .why = flaw->why,
+                .field = flaw->field};
+    }
+    const std::string_view key = budget.maxUnavailable ? "maxUnavailable" : "minAvailable";
     return {.headline = fmt::format("The budget {} will not let {} be evicted", refused.budget,
                                     facts.podsText()),
             .why = "One Ready Pod fewer would break it, so the drain waits, for ever if need be. "
@@ -53,7 +60,21 @@ Explanation explainBlockedEviction(const StepFacts& facts)
                            working("may evict",
                                    fmt::format("{} - {}", refused.healthy, refused.required),
                                    std::max(refused.healthy - refused.required, 0))},
-            .field = Field{fmt::format("spec.{}", key), budget->tree.at({"spec", key}).place()}};
+            .field = Field{fmt::format("spec.{}", key), budget.tree.at({"spec", key}).place()}};
+}
+
+Explanation explainEndOfDrain(const StepFacts& facts)
+{
+    const NodeState& node = facts.after.nodes[facts.subject.as<DrainChanged>()->node];
+    if (std::ranges::any_of(node.pods, [&](PodId id) {
+            return facts.after.pods[id].evictionBlocker.has_value();
+        })) {
+        return {.headline = fmt::format("The drain of {} ends with an error", node.name()),
+                .why = "The Pods that could not be evicted are still there. The node stays "
+                       "cordoned until you uncordon it."};
+    }
+    return {.headline = fmt::format("The drain of {} is finished", node.name()),
+            .why = "Its last evicted Pod has gone. It stays cordoned until you uncordon it."};
 }
 
 Explanation explainUnreachable(const StepFacts& facts)
@@ -93,11 +114,7 @@ Explanation explainDisruption(const StepFacts& facts)
     case StepTopic::EvictionRefused: return explainBlockedEviction(facts);
     case StepTopic::Unreachable: return explainUnreachable(facts);
     case StepTopic::RouteRemoved: return explainLateRoute(facts);
-    default:
-        return {.headline =
-                    fmt::format("The drain of {} is finished",
-                                facts.after.nodes[facts.subject.as<DrainChanged>()->node].name()),
-                .why = "Its last evicted Pod has gone. It stays cordoned until you uncordon it."};
+    default: return explainEndOfDrain(facts);
     }
 }
 

@@ -180,6 +180,15 @@ std::string goneWhy(const StepFacts& facts)
 Explanation explainGone(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();
+    if (const auto* exited = facts.subject.as<ContainerExited>()) {
+        return {
+            .headline = fmt::format("Only now does the process of {} exit", facts.podsText()),
+            .why = "It outlived its Pod, which was deleted with no grace period. Until now it "
+                   "kept its lock, its volumes and its requests in flight.",
+            .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                           laterWorking("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
+            .isHarm = exited->exit->cause == ExitCause::Killed};
+    }
     const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
     const Duration took = facts.subject.at - *pod.deleted;
     Explanation said{.headline =

@@ -45,7 +45,6 @@ Advice adviceOn(const Patient& patient);
 // Each words the troubles of one stage of a Pod's life.
 Advice adviceOnRoom(const Patient& patient);
 Advice adviceOnPlacement(const Patient& patient);
-Advice adviceOnQuota(const Patient& patient);
 Advice adviceOnVolume(const Patient& patient);
 Advice adviceOnProbeKill(const Patient& patient);
 Advice adviceOnStart(const Patient& patient);

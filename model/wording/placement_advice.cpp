@@ -2,6 +2,7 @@
 #include "model/base/overloaded.h"
 #include "model/trace/subjects.h"
 #include "model/trace/template_fields.h"
+#include "model/wording/admission_advice.h"
 #include "model/wording/patient.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/words.h"
@@ -134,6 +135,17 @@ Advice adviceOnRoom(const Patient& patient)
         advice.fix = patient.oldFirstFix() + ", or add a node to surge onto.";
         advice.field = patient.oldFirstField();
     }
+    if (patient.pod().isRejected()) {
+        advice.headline = patient.headline("is rejected by its node", "are rejected by their node");
+        advice.why =
+            fmt::format("{} It needs {}, and the node has {} free.",
+                        kubeletRejectionText(patient.pod()), amountText(lack.resource, lack.needed),
+                        lack.free > 0 ? quantityText(lack.resource, lack.free) : "none");
+        advice.fix =
+            fmt::format("Remove nodeName and let the scheduler choose, or make room for it on {}.",
+                        frame.nodes[rejection.node].name());
+        advice.field = podSpecField(patient.podTemplate(), "nodeName");
+    }
     return advice;
 }
 
@@ -147,51 +159,17 @@ Advice adviceOnPlacement(const Patient& patient)
     const Rejection& rejection = *patient.finding.rejection;
     const bool isEverywhere = std::cmp_equal(rejection.nodes, patient.frame.nodes.size());
     Remedy remedy = placementRemedy(patient, rejection);
+    if (patient.pod().isRejected() &&
+        !std::holds_alternative<OtherNodeNamed>(rejection.objection)) {
+        return {patient.headline("is rejected by its node", "are rejected by their node"),
+                rejectionText(patient.frame, rejection.node, rejection.objection) + ' ' +
+                    kubeletRejectionText(patient.pod()),
+                std::move(remedy.fix), std::move(remedy.field)};
+    }
     return {fmt::format("{} {} by a placement rule", headline,
                         isEverywhere ? "every node" : counted(rejection.nodes, "node")),
             rejectionText(patient.frame, rejection.node, rejection.objection),
             std::move(remedy.fix), std::move(remedy.field)};
-}
-
-Advice adviceOnQuota(const Patient& patient)
-{
-    const CreationRefusal& refusal =
-        *patient.frame.replicaSets[*patient.finding.replicaSet].refusal;
-    const std::string headline =
-        patient.headline("is refused by a quota", "are refused by a quota");
-    if (refusal.exceeded.empty()) {
-        return {headline,
-                fmt::format("The quota {} refuses a container that leaves out what it counts: "
-                            "“must specify {}”.",
-                            refusal.quota, refusal.unspecified.front()),
-                "Give every container, init containers too, each request and limit that the quota "
-                "counts.",
-                containerField(patient.podTemplate().mainContainer(), "resources")};
-    }
-    const CreationRefusal::Excess& excess = refusal.exceeded.front();
-    const auto quantity = [&](Amount amount) { return quantityText(excess.resource, amount); };
-    Advice advice{headline,
-                  fmt::format("The quota {} limits {} to {}, and {} + {} is over that. A refused "
-                              "Pod is never created, so only its ReplicaSet tells of it.",
-                              refusal.quota, excess.key, quantity(excess.hard),
-                              quantity(excess.used), quantity(excess.requested))};
-    const std::string raise =
-        fmt::format("raise the quota's {} to {}", excess.key,
-                    quantity(excess.used + excess.requested * patient.finding.missing));
-    if (patient.frame.deployments[*patient.finding.deployment].counts.terminating > 0) {
-        advice.why += " Terminating Pods count until they exit.";
-        advice.fix = fmt::format("Wait for them to exit, or {}.", raise);
-    } else if (patient.replacesOldPods()) {
-        advice.fix = fmt::format("{}, or {}.", patient.oldFirstFix(), raise);
-    } else {
-        advice.fix = sentenceCase(raise) + ", or run fewer replicas.";
-    }
-    if (const auto* quota =
-            patient.frame.find<ResourceQuota>(refusal.quota, patient.podTemplate().namespaceName)) {
-        advice.field =
-            Field{"spec.hard." + excess.key, quota->tree.at({"spec", "hard", excess.key}).place()};
-    }
-    return advice;
 }
 
 Advice adviceOnVolume(const Patient& patient)

@@ -63,6 +63,9 @@ public:
 
     MaybeTopic operator()(const ConditionsChanged& changed) const
     {
+        if (changed.to.replicaSetRefusal && !changed.from.replicaSetRefusal) {
+            return Refused;
+        }
         return topicIf(changed.passesDeadline(), Deadline);
     }
 
@@ -159,6 +162,9 @@ public:
 
     MaybeTopic operator()(const ContainerExited& exited) const
     {
+        if (pod().gone && exited.exit->cause != ExitCause::NodeLost) {
+            return topicIf(exited.container == pod().podTemplate->mainContainerIndex(), Gone);
+        }
         if (pod().deleted || exited.exit->cause == ExitCause::NodeLost) {
             return std::nullopt;
         }

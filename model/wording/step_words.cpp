@@ -1,6 +1,8 @@
 #include "model/wording/step_words.h"
 
 #include "model/trace/subjects.h"
+#include "model/trace/template_fields.h"
+#include "model/wording/admission_advice.h"
 #include "model/wording/durations.h"
 #include "model/wording/guard_words.h"
 #include "model/wording/scheduling_words.h"
@@ -52,6 +54,14 @@ Explanation explainWaitForNode(const StepFacts& facts)
 {
     // The last of them sees all the demand.
     const Pod& pod = facts.before.pods[facts.pods.back()];
+    if (facts.pod().isRejected()) {
+        return {.actor = std::string(actorName(Actor::Kubelet)),
+                .headline = fmt::format("{} rejects {}: {}", pod.podTemplate->placement.nodeName,
+                                        facts.podsText(), facts.pod().unschedulable->rejection),
+                .why = kubeletRejectionText(facts.pod()),
+                .field = podSpecField(*pod.podTemplate, "nodeName"),
+                .isHarm = true};
+    }
     return explainNoFit(facts.before, explainAttempt(facts.before, pod, NodeId{}));
 }
 

@@ -134,6 +134,9 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         break;
     case PodFill::Unbound:
         look.status = {pod.unschedulable ? "Pending: no node fits" : "Pending", "Pending"};
+        if (pod.isRejected()) {
+            look.status = {"Rejected: " + qt(pod.unschedulable->rejection), "Rejected"};
+        }
         break;
     case PodFill::Draining:
         look.status = {"Terminating"};

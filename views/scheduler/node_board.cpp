@@ -1,6 +1,7 @@
 #include "views/scheduler/node_board.h"
 
 #include "model/analysis/resource_use.h"
+#include "model/cluster/limit_range.h"
 #include "views/common/text.h"
 
 #include <algorithm>
@@ -97,7 +98,7 @@ std::vector<std::size_t> stackedColumns(const Attempt& attempt)
 
 NodeBoard::NodeBoard(Frame standing)
     : frame(std::move(standing)),
-      resources(gaugedResources(frame.focused().object->podTemplate->requests, {}))
+      resources(gaugedResources(newPodOf(frame, frame.focused())->requests, {}))
 {
     units = gaugeUnits(*this);
     for (const NodeState& node : frame.nodes) {

@@ -17,6 +17,9 @@ constexpr std::array standInRequests{StandInRequest{cpuResource, 100},
 /// PodRequests with NonMissingContainerRequests.
 Amount requestWithStandIns(const PodTemplate& pod, const StandInRequest& standIn)
 {
+    if (pod.podLevelRequests.has(standIn.resource)) {
+        return pod.requests.of(standIn.resource);
+    }
     Amount running = 0;
     Amount initPeak = 0;
     for (const Container& container : pod.containers) {
@@ -30,6 +33,15 @@ Amount requestWithStandIns(const PodTemplate& pod, const StandInRequest& standIn
         }
     }
     return std::max(running, initPeak) + pod.overhead.of(standIn.resource);
+}
+
+/// On its node, a Pod with Pod-level resources has stand-ins only for what it does not request at
+/// all (calculateResource).
+Amount requestOnNode(const PodTemplate& pod, const StandInRequest& standIn)
+{
+    return pod.hasPodLevelResources() && pod.requests.has(standIn.resource)
+               ? pod.requests.of(standIn.resource)
+               : requestWithStandIns(pod, standIn);
 }
 
 } // namespace
@@ -77,8 +89,7 @@ ScorePointer roomLeftScore(const Frame& frame, const Pod& pod)
             ResourceUse use{standIn.resource, requestWithStandIns(incoming, standIn),
                             node.object.allocatable.of(standIn.resource)};
             for (const LikePods& tenants : node.tenants) {
-                use.requested +=
-                    tenants.existing * requestWithStandIns(*tenants.podTemplate, standIn);
+                use.requested += tenants.existing * requestOnNode(*tenants.podTemplate, standIn);
             }
             if (use.allocatable > 0) {
                 room.uses.push_back(use);

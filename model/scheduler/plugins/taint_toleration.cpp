@@ -22,6 +22,18 @@ FilterPointer taintFilter(const Frame& frame, const PodTemplate& pod)
     });
 }
 
+FilterPointer noExecuteTaintFilter(const Frame& frame, const PodTemplate& pod)
+{
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
+        for (const Taint& taint : node.object.taints) {
+            if (taint.effect == TaintEffect::NoExecute && !pod.placement.tolerates(taint)) {
+                return UntoleratedTaint{taint};
+            }
+        }
+        return std::nullopt;
+    });
+}
+
 RawScore SoftTaints::raw() const
 {
     return std::ssize(untolerated);

@@ -1,6 +1,7 @@
 #include "model/sim/controllers/deployment_controller.h"
 
 #include "model/cluster/queries.h"
+#include "model/cluster/quota.h"
 #include "model/sim/names.h"
 #include "model/trace/subjects.h"
 
@@ -43,6 +44,13 @@ DeploymentController::DeploymentController(Simulation& simulation,
 
 void DeploymentController::notice(const Event& event)
 {
+    if (event.as<ObjectWritten>() != nullptr || event.as<ReplicaSetDeleted>() != nullptr) {
+        // Kubernetes would back off; the model tries as soon as the quota may have room.
+        for (const DeploymentId refused : std::exchange(m_refused, {})) {
+            sim().wake(Chore::Deployment, refused);
+            m_memory[refused].wokenBy = event.id;
+        }
+    }
     const bool isRemoval = event.as<PodRemoved>() != nullptr;
     if (!isRemoval && !changesCountsOrSpec(event)) {
         return;
@@ -105,6 +113,7 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
     const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
         return frame().replicaSets[set].refusal != nullptr;
     });
+    sync.conditions.replicaSetRefusal.reset();
     notePause(sync.conditions, object.paused, progressClock());
     reviseNewSet(sync);
 
@@ -120,8 +129,10 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
         } else {
             rollGradually(sync);
         }
-        noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
-                     progressClock());
+        if (!sync.conditions.replicaSetRefusal) {
+            noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
+                         progressClock());
+        }
         sync.conditions.replicaFailure = hasRefusal;
     }
     writeStatus(sync);
@@ -145,7 +156,9 @@ void DeploymentController::rollGradually(Sync& sync)
 {
     const auto sets = [&] { return SetSizes::of(frame(), sync.deployment); };
     if (!sync.deployment.current) {
-        createNewSet(sync);
+        if (!createNewSet(sync)) {
+            return;
+        }
         resize(sync, growNewSet(sync.bounds, sets()));
     }
     if (!resize(sync, growNewSet(sync.bounds, sets())) &&
@@ -166,8 +179,8 @@ void DeploymentController::recreate(Sync& sync)
     if (resize(sync, emptying) || hasOldPods(frame(), sync.deployment)) {
         return;
     }
-    if (!sync.deployment.current) {
-        createNewSet(sync);
+    if (!sync.deployment.current && !createNewSet(sync)) {
+        return;
     }
     const ReplicaSetId newSet = *sync.deployment.current;
     if (frame().replicaSets[newSet].desired != sync.bounds.replicas) {
@@ -194,8 +207,19 @@ void DeploymentController::reviseNewSet(Sync& sync)
     }
 }
 
-void DeploymentController::createNewSet(Sync& sync)
+/// False if a quota refuses it. One that is there at t = 0 was evidently allowed.
+bool DeploymentController::createNewSet(Sync& sync)
 {
+    if (const std::optional<CreationRefusal> refusal =
+            sim().isPrologue() ? std::nullopt
+                               : checkReplicaSetQuotas(frame(), sync.object.meta.namespaceName)) {
+        const auto& known = sync.deployment.conditions.replicaSetRefusal;
+        sync.conditions.replicaSetRefusal =
+            known && *known == *refusal ? known : std::make_shared<const CreationRefusal>(*refusal);
+        setProgress(sync.conditions, Progress::ReplicaSetCreateError, progressClock());
+        m_refused.insert(sync.deployment.id);
+        return false;
+    }
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
     // Finding and labelling a template reads every earlier one, at about this many looks each.
@@ -214,6 +238,7 @@ void DeploymentController::createNewSet(Sync& sync)
     });
     sim().record(ReplicaSetCreated{std::move(replicaSet)}, sync.cause);
     setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressClock());
+    return true;
 }
 
 /// Each ReplicaSet follows at once, so that its Pods' events stand beside the decision.

@@ -47,7 +47,7 @@ private:
     void rollGradually(Sync& sync);
     void recreate(Sync& sync);
     void reviseNewSet(Sync& sync);
-    void createNewSet(Sync& sync);
+    bool createNewSet(Sync& sync);
     bool resize(const Sync& sync, const Resizes& resizes);
     void trimHistory(const Sync& sync);
     void writeStatus(Sync& sync);
@@ -58,6 +58,7 @@ private:
     ReplicaSetController& m_replicaSets;
     std::map<DeploymentId, Memory> m_memory;
     std::set<DeploymentId> m_synced;
+    std::set<DeploymentId> m_refused; ///< a quota has refused their new ReplicaSet
 };
 
 } // namespace rollscope

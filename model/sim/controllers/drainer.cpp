@@ -42,8 +42,12 @@ void Drainer::act()
                     PodDeleted{pod.id, DeleteReason::Evicted, pod.podTemplate->gracePeriod}, cause);
             } else if (pod.evictionBlocker != eviction.refusedBy->meta.name) {
                 sim().record(EvictionRefused{pod.id, eviction.refusedBy->meta.name,
-                                             eviction.status.healthy, eviction.status.required},
+                                             eviction.status.healthy, eviction.status.required,
+                                             eviction.hasSeveralBudgets},
                              cause);
+            }
+            if (eviction.hasSeveralBudgets) {
+                drain.pods.erase(pod.id);
             }
         }
         std::erase_if(drain.pods, [&](PodId pod) { return frame().pods[pod].gone; });

@@ -1,5 +1,7 @@
 #include "model/sim/controllers/node_controller.h"
 
+#include "model/cluster/disruption.h"
+
 #include <algorithm>
 
 namespace rollscope {
@@ -116,7 +118,7 @@ Time NodeController::evictTainted(const NodeState& node)
             }
             if (const Time due = exposed + tolerated; due > now()) {
                 next = std::min(next, due);
-            } else {
+            } else if (!isStaticPod(frame(), pod)) {
                 sim().record(PodDeleted{id, DeleteReason::Tainted, pod.podTemplate->gracePeriod},
                              cause);
             }

@@ -79,6 +79,9 @@ RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment)
     if (object.paused && !deployment.rolledOut) {
         return RolloutWait::Paused;
     }
+    if (deployment.conditions.replicaSetRefusal) {
+        return RolloutWait::Quota;
+    }
     if (object.strategy == Strategy::Recreate) {
         return hasOldPods(frame, deployment) ? RolloutWait::OldPods : RolloutWait::NewPods;
     }

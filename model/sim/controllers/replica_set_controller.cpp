@@ -1,5 +1,7 @@
 #include "model/sim/controllers/replica_set_controller.h"
 
+#include "model/api/pod_resources.h"
+#include "model/cluster/limit_range.h"
 #include "model/cluster/quota.h"
 #include "model/sim/controllers/deletion_order.h"
 #include "model/sim/names.h"
@@ -11,6 +13,11 @@ void ReplicaSetController::notice(const Event& event)
 {
     if (const std::optional<PodId> pod = podOf(event)) {
         m_census.follow(frame(), frame().pods[*pod]);
+    }
+    if (const auto* written = event.as<ObjectWritten>();
+        written != nullptr &&
+        std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object)) {
+        m_newPods.clear();
     }
     if (event.as<ReplicaSetResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
         if (const std::optional<ReplicaSetId> id = replicaSetOf(event, frame())) {
@@ -68,15 +75,24 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
 std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
                                                                 int count)
 {
+    if (count <= 0) {
+        return std::nullopt;
+    }
+    std::shared_ptr<const PodTemplate>& pod = m_newPods[replicaSet.id];
+    if (!pod) {
+        pod = withLimitDefaults(replicaSet.podTemplate, frame().objects);
+    }
+    if (auto refusal = checkLimitRanges(frame(), *replicaSet.podTemplate, *pod)) {
+        return refusal;
+    }
     for (int made = 0; made < count; ++made) {
         sim().spend(frame().objects.size());
-        if (std::optional<CreationRefusal> refusal =
-                checkQuotas(frame(), *replicaSet.podTemplate)) {
+        if (std::optional<CreationRefusal> refusal = checkQuotas(frame(), *pod)) {
             return refusal;
         }
         sim().record(PodCreated{frame().pods.nextId(),
                                 podName(replicaSet.name, m_podsNamed[replicaSet.name]++),
-                                replicaSet.id, replicaSet.podTemplate},
+                                replicaSet.id, pod},
                      m_causes[replicaSet.id]);
     }
     return std::nullopt;

@@ -23,6 +23,8 @@ private:
     std::optional<CreationRefusal> createPods(const ReplicaSet& replicaSet, int count);
 
     std::map<ReplicaSetId, std::optional<EventId>> m_causes;
+    /// Each ReplicaSet's template with the LimitRanges' defaults, for its new Pods to share.
+    std::map<ReplicaSetId, std::shared_ptr<const PodTemplate>> m_newPods;
     PodCensus m_census;
     std::set<ReplicaSetId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by name, which outlives a trimmed ReplicaSet

@@ -1,6 +1,9 @@
 #include "model/sim/controllers/scheduling_queue.h"
 
+#include "model/scheduler/attempt.h"
 #include "model/trace/subjects.h"
+
+#include <algorithm>
 
 namespace rollscope {
 
@@ -10,6 +13,12 @@ void SchedulingQueue::notice(const Event& event)
                           event.as<PodRemoved>() != nullptr;
     const bool writesObject =
         event.as<NodeWritten>() != nullptr || event.as<ObjectWritten>() != nullptr;
+    if (const auto* written = event.as<ObjectWritten>(); written != nullptr && sim().isPrologue()) {
+        const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&written->object);
+        if (pod != nullptr && (*pod)->wasAdmitted()) {
+            m_admitted.insert((*pod)->podTemplate.get());
+        }
+    }
     if (writesObject) {
         m_scheduler.noteObjectsChanged();
     } else if (movesPod && frame().pods[*podOf(event)].node) {
@@ -31,7 +40,11 @@ void SchedulingQueue::act()
         return;
     }
     Failures failures;
-    const std::vector<PodId> waiting(frame().pendingPods.begin(), frame().pendingPods.end());
+    std::vector<PodId> waiting(frame().pendingPods.begin(), frame().pendingPods.end());
+    // A Pod that names its node is there before the scheduler has placed any other.
+    std::ranges::stable_partition(waiting, [&](PodId id) {
+        return !frame().pods[id].podTemplate->placement.nodeName.empty();
+    });
     sim().spend(waiting.size());
     for (const PodId id : waiting) {
         attempt(frame().pods[id], failures);
@@ -60,8 +73,7 @@ std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
     const int nodes = static_cast<int>(frame().nodes.size());
     if (const std::string& named = pod.podTemplate->placement.nodeName; !named.empty()) {
         if (const NodeState* node = frame().findNode(named)) {
-            sim().record(PodBound{.pod = pod.id, .node = node->id, .hadWaited = hadWaited});
-            return nullptr;
+            return placeOnNamedNode(pod, *node);
         }
     }
 
@@ -76,6 +88,20 @@ std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
     sim().record(PodBound{pod.id, *decision.node, firstNode, decision.feasibleNodes, decision.byLot,
                           hadWaited},
                  hadWaited ? m_roomMadeBy : std::nullopt);
+    return nullptr;
+}
+
+std::shared_ptr<const FitFailure> SchedulingQueue::placeOnNamedNode(const Pod& pod,
+                                                                    const NodeState& node)
+{
+    if (!m_admitted.contains(pod.podTemplate.get())) {
+        sim().spend(10 + node.pods.size());
+        if (std::optional<FitFailure> failure = checkNamedNode(frame(), *pod.podTemplate, node)) {
+            return std::make_shared<const FitFailure>(std::move(*failure));
+        }
+    }
+    sim().record(
+        PodBound{.pod = pod.id, .node = node.id, .hadWaited = pod.unschedulable != nullptr});
     return nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include "model/sim/simulation.h"
 
 #include <map>
+#include <set>
 
 namespace rollscope {
 
@@ -21,10 +22,12 @@ private:
 
     void attempt(const Pod& pod, Failures& failures);
     std::shared_ptr<const FitFailure> place(const Pod& pod);
+    std::shared_ptr<const FitFailure> placeOnNamedNode(const Pod& pod, const NodeState& node);
 
     Scheduler m_scheduler{frame()};
     NodeId m_resumeAt{};
     std::optional<EventId> m_roomMadeBy;
+    std::set<const PodTemplate*> m_admitted; ///< of the Pods that a dump shows on their nodes
 };
 
 } // namespace rollscope

@@ -45,6 +45,12 @@ bool isBlocked(const Pod& pod)
                               &ContainerStatus::phase) > 0;
 }
 
+/// A forced deletion removes the object while its containers still run.
+bool needsKubelet(const Pod& pod)
+{
+    return !pod.gone || pod.hasRunningContainer();
+}
+
 bool keepsRetrying(const Pod& pod)
 {
     return !pod.deleted && std::ranges::any_of(pod.containers, [](const auto& container) {
@@ -57,17 +63,17 @@ bool keepsRetrying(const Pod& pod)
 
 void Kubelet::notice(const Event& event)
 {
-    const auto wake = [&](const auto& pods) {
-        for (const PodId pod : pods) {
-            sim().wake(Chore::Pod, pod);
-        }
-    };
     if (const auto* bound = event.as<PodBound>()) {
         sim().wake(Chore::Pod, bound->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
         sim().wake(Chore::Pod, deleted->pod);
     } else if (const auto* health = event.as<NodeHealthChanged>()) {
-        wake(frame().nodes[health->node].pods);
+        sim().spend(m_workers.size());
+        for (const auto& [pod, workers] : m_workers) {
+            if (frame().pods[pod].node == health->node) {
+                sim().wake(Chore::Pod, pod);
+            }
+        }
     } else if (event.as<FaultStruck>() != nullptr) {
         for (auto& [pod, workers] : m_workers) {
             std::ranges::for_each(workers, &ContainerWorker::finishProbes);
@@ -76,7 +82,9 @@ void Kubelet::notice(const Event& event)
     } else if (event.as<ContainerExited>() != nullptr || event.as<PodRemoved>() != nullptr ||
                event.as<ObjectWritten>() != nullptr) {
         sim().spend(10 * m_blocked.size());
-        wake(m_blocked);
+        for (const PodId pod : m_blocked) {
+            sim().wake(Chore::Pod, pod);
+        }
     }
 }
 
@@ -103,13 +111,13 @@ void Kubelet::sync(const Pod& pod)
     std::size_t before = 0;
     do {
         before = sim().recorded();
-        if (!pod.gone) {
+        if (needsKubelet(pod)) {
             step(pod, workers);
         }
     } while (sim().recorded() != before);
 
     planNextSync(pod, workers);
-    if (pod.gone) {
+    if (!needsKubelet(pod)) {
         m_workers.erase(pod.id);
         m_withVolumes.erase(pod.id);
     }
@@ -118,17 +126,18 @@ void Kubelet::sync(const Pod& pod)
 void Kubelet::step(const Pod& pod, Workers& workers)
 {
     const bool nodeIsLost = pod.node && frame().nodes[*pod.node].health != NodeHealth::Healthy;
-    const bool isForced = pod.deleted && pod.gracePeriod == 0s;
-    if (nodeIsLost || isForced) {
+    if (nodeIsLost) {
         for (std::size_t index = 0; index < workers.size(); ++index) {
             if (pod.containers[index].isRunning()) {
-                workers[index].exit(nodeIsLost ? ExitCause::NodeLost : ExitCause::Killed);
+                workers[index].exit(ExitCause::NodeLost);
             }
         }
-        // A lost node never confirms that a Pod has stopped, so it stays Terminating.
-        if (isForced) {
-            sim().record(PodRemoved{pod.id});
-        }
+    }
+    if (pod.deleted && pod.gracePeriod == 0s && !pod.gone) {
+        sim().record(PodRemoved{pod.id});
+    } else if (nodeIsLost) {
+        // It never confirms that a Pod has stopped, so a deleted one stays Terminating.
+        return;
     } else if (pod.deleted) {
         stepTerminating(pod, workers);
     } else if (!pod.mounted) {
@@ -174,7 +183,8 @@ void Kubelet::stepTerminating(const Pod& pod, Workers& workers)
     }
 }
 
-/// A ReadWriteOnce volume is attached to one node at a time, and shared by the Pods there.
+/// A ReadWriteOnce volume is attached to one node at a time, and shared by the Pods there. The
+/// scheduler guards a ReadWriteOncePod one, but does not see a Pod that was deleted by force.
 void Kubelet::mountVolumes(const Pod& pod)
 {
     const PodTemplate& podTemplate = *pod.podTemplate;
@@ -187,7 +197,7 @@ void Kubelet::mountVolumes(const Pod& pod)
         sim().spend(m_withVolumes.size());
         for (const PodId id : m_withVolumes) {
             const Pod& other = frame().pods[id];
-            if (!wait && other.node != pod.node &&
+            if (!wait && (other.node != pod.node || claim->access == VolumeClaim::Access::OnePod) &&
                 other.podTemplate->namespaceName == podTemplate.namespaceName &&
                 std::ranges::count(other.podTemplate->claims, name) > 0) {
                 wait = {name, id};
@@ -205,7 +215,7 @@ void Kubelet::mountVolumes(const Pod& pod)
 void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
 {
     Time due = never;
-    if (!pod.gone && frame().nodes[*pod.node].health == NodeHealth::Healthy) {
+    if (needsKubelet(pod) && frame().nodes[*pod.node].health == NodeHealth::Healthy) {
         for (std::size_t index = 0; index < workers.size(); ++index) {
             if (!pod.deleted || pod.containers[index].stop) {
                 due = std::min(due, workers[index].nextDue());

@@ -344,7 +344,7 @@ void TestApi::otherKinds()
 
     const auto quota = readAs<ResourceQuota>(coreObject(
         "ResourceQuota", "spec: {hard: {services: 1, requests.storage: 1Gi, pods: 3, cpu: 2}}"));
-    QCOMPARE(quota.limits.size(), 2U);
+    QCOMPARE(quota.limits.size(), 4U);
     QCOMPARE(quota.limits[0].hard, 2000);
 
     const QString knative =
