@@ -3,105 +3,15 @@
 #include "model/source/print.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <tuple>
 
 namespace rollscope::kubectl {
 namespace {
-
-/// Follows the structure only. What is wrong inside a string or a number is left to the parser.
-class GoJsonScanner {
-public:
-    explicit GoJsonScanner(std::string_view text) : m_rest(text) {}
-
-    std::optional<std::string> firstError()
-    {
-        do {
-            if (m_open.ends_with('{') && !takeKey()) {
-                return m_error;
-            }
-            const std::size_t depth = m_open.size();
-            if (!takeValue() || (m_open.size() == depth && !takeEndsAndComma())) {
-                return m_error;
-            }
-        } while (!m_open.empty());
-        skipBlanks();
-        expect(m_rest.empty(), "after top-level value");
-        return m_error;
-    }
-
-private:
-    void skipBlanks() { skipTo(m_rest.find_first_not_of(" \t\r\n")); }
-    void skipTo(std::size_t at) { m_rest.remove_prefix(std::min(at, m_rest.size())); }
-
-    bool take(std::string_view token)
-    {
-        skipBlanks();
-        const bool isThere = m_rest.starts_with(token);
-        skipTo(isThere ? token.size() : 0);
-        return isThere;
-    }
-
-    bool expect(bool holds, std::string_view where)
-    {
-        if (!holds) {
-            m_error = m_rest.empty() ? "unexpected end of JSON input"
-                                     : fmt::format("invalid character {:?} {}", m_rest[0], where);
-        }
-        return holds;
-    }
-
-    bool takeString()
-    {
-        if (!take("\"")) {
-            return false;
-        }
-        while (!m_rest.empty() && !take("\"")) {
-            skipTo(m_rest.starts_with('\\') ? 2 : 1);
-        }
-        return true;
-    }
-
-    bool takeKey()
-    {
-        return expect(takeString(), "looking for beginning of object key string") &&
-               expect(take(":"), "after object key");
-    }
-
-    /// Of a collection that is not empty, only its opening bracket.
-    bool takeValue()
-    {
-        for (const std::string_view brackets : {"{}", "[]"}) {
-            if (take(brackets.substr(0, 1))) {
-                m_open.append(take(brackets.substr(1)) ? 0 : 1, brackets.front());
-                return true;
-            }
-        }
-        if (m_rest.find_first_of("-0123456789") == 0) {
-            skipTo(m_rest.find_first_not_of("-+.eE0123456789"));
-            return true;
-        }
-        return expect(takeString() || take("true") || take("false") || take("null"),
-                      "looking for beginning of value");
-    }
-
-    bool takeEndsAndComma()
-    {
-        for (; !m_open.empty() && !take(","); m_open.pop_back()) {
-            const bool isObject = m_open.back() == '{';
-            if (!expect(take(isObject ? "}" : "]"),
-                        isObject ? "after object key:value pair" : "after array element")) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    std::string_view m_rest;
-    std::string m_open; ///< the brackets that are not closed yet
-    std::optional<std::string> m_error;
-};
 
 /// The server ends each rule for names with examples and a pattern, which a file's author is
 /// spared.
@@ -146,7 +56,32 @@ std::string unknownStrategy(const Value& strategy)
 
 std::optional<std::string> goJsonError(std::string_view text)
 {
-    return GoJsonScanner(text).firstError();
+    try {
+        std::ignore = nlohmann::json::parse(text);
+        return std::nullopt;
+    } catch (const nlohmann::json::parse_error& error) {
+        if (error.byte > text.size()) {
+            return "unexpected end of JSON input";
+        }
+        // The library stops at the end of a word, and Go names its first letter.
+        const auto isInWord = [&](std::size_t at) { return std::isalnum(text[at] & 0xFF) != 0; };
+        std::size_t at = error.byte - 1;
+        while (at > 0 && isInWord(at) && isInWord(at - 1)) {
+            --at;
+        }
+        const auto says = [&](std::string_view words) {
+            return std::string_view(error.what()).find(words) != std::string_view::npos;
+        };
+        return fmt::format("invalid character {:?} {}", text[at],
+                           says("parsing object key") ? "looking for beginning of object key string"
+                           : says("object separator") ? "after object key"
+                           : says("parsing object")   ? "after object key:value pair"
+                           : says("parsing array")    ? "after array element"
+                           : says("expected end of input") ? "after top-level value"
+                                                           : "looking for beginning of value");
+    } catch (const nlohmann::json::out_of_range&) {
+        return "a number is too large";
+    }
 }
 
 std::string_view goJsonKind(const Value& value)
