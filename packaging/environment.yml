@@ -14,7 +14,6 @@ dependencies:
   - libgl-devel
   - nlohmann_json>=3.11
   - yaml
-  - yaml-cpp
   - fmt
   - giflib
   - poppler # the tests read exported PDFs back

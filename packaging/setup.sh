@@ -10,7 +10,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 build_packages=(
     g++ cmake ninja-build ccache pkg-config
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
-    nlohmann-json3-dev libyaml-dev libyaml-cpp-dev libfmt-dev libgif-dev
+    nlohmann-json3-dev libyaml-dev libfmt-dev libgif-dev
     fonts-inter fonts-jetbrains-mono
 )
 # Parts of Qt that are packages of their own in some releases only: the first in Debian 12, the

@@ -2,8 +2,8 @@
 
 #include "app/document/saving.h"
 #include "app/document/sources.h"
-#include "model/edit/spelling.h"
 #include "model/source/parse.h"
+#include "model/source/print.h"
 #include "views/common/text.h"
 
 #include <QDir>

@@ -2,8 +2,8 @@
 
 #include "model/base/limits.h"
 #include "model/base/time.h"
-#include "model/edit/spelling.h"
 #include "model/scenario/read_script.h"
+#include "model/source/print.h"
 #include "views/common/text.h"
 
 #include <QGridLayout>

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 namespace rollscope {
 namespace {
 
@@ -47,6 +50,12 @@ void Problems::error(Place place, std::string message)
 void Problems::warn(Place place, std::string message)
 {
     warnings.push_back({std::move(place), std::move(message)});
+}
+
+void Problems::add(Problems more)
+{
+    std::ranges::move(more.errors, std::back_inserter(errors));
+    std::ranges::move(more.warnings, std::back_inserter(warnings));
 }
 
 void Problems::throwIfAnyError() const

@@ -49,6 +49,7 @@ struct Problems {
 
     void error(Place place, std::string message);
     void warn(Place place, std::string message);
+    void add(Problems more);
     void throwIfAnyError() const;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edit/spelling.h"
 #include "model/scenario/document.h"
+#include "model/source/print.h"
 
 #include <string>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edit/spelling.h"
 #include "model/edit/splices.h"
+#include "model/source/print.h"
 
 #include <string_view>
 

@@ -14,16 +14,19 @@ Place Locator::place(std::size_t offset, std::size_t length)
         *this = Locator(m_source);
     }
     const char* const bytes = text.data();
-    for (; m_offset < offset; ++m_offset) {
-        const char byte = bytes[m_offset];
-        if (byte == '\n' || (byte == '\r' && bytes[m_offset + 1] != '\n')) {
+    int column = m_column;
+    for (std::size_t at = m_offset; at < offset; ++at) {
+        const char byte = bytes[at];
+        if (byte == '\n' || (byte == '\r' && bytes[at + 1] != '\n')) {
             ++m_line;
-            m_column = 1;
+            column = 1;
         } else if ((byte & 0xC0) != 0x80 &&
-                   (byte != '\xEF' || !text.substr(m_offset).starts_with(byteOrderMark))) {
-            ++m_column;
+                   (byte != '\xEF' || !text.substr(at).starts_with(byteOrderMark))) {
+            ++column;
         }
     }
+    m_column = column;
+    m_offset = offset;
     return {m_source, m_line, m_column, static_cast<int>(offset), static_cast<int>(length)};
 }
 

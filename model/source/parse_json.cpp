@@ -98,9 +98,9 @@ private:
         return m_locator.place(start, m_end - start);
     }
 
-    bool add(const Value& value, Place place)
+    bool add(Value value, Place place)
     {
-        m_builder.add(value.placed(std::move(place), Origin::Written));
+        m_builder.add(std::move(value).placed(std::move(place), Origin::Written));
         return true;
     }
 
@@ -147,7 +147,7 @@ Parsed parseJson(const std::shared_ptr<const SourceText>& source, Problems& prob
     if (const auto error = JsonEvents(source, builder).readAll()) {
         return explainJsonError(source, *error);
     }
-    std::ranges::move(found.warnings, std::back_inserter(problems.warnings));
+    problems.add(std::move(found));
     return builder.takeDocuments();
 }
 

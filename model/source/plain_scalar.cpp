@@ -49,7 +49,8 @@ std::optional<double> inAnotherBase(std::string_view digits)
 std::optional<Value> plainNumber(const std::string& text)
 {
     const bool isSigned = text[0] == '-' || text[0] == '+';
-    if (text.find_first_of("0123456789.") != (isSigned ? 1U : 0U)) {
+    const char first = text[isSigned ? 1 : 0];
+    if (first != '.' && (first < '0' || first > '9')) {
         return std::nullopt;
     }
     const double sign = text[0] == '-' ? -1 : 1;
@@ -66,7 +67,7 @@ std::optional<Value> plainNumber(const std::string& text)
 
 } // namespace
 
-Value plainScalar(const std::string& text)
+Value plainScalar(std::string text)
 {
     if (text.size() <= "false"sv.size()) {
         if (isAmong(nullWords, text)) {
@@ -76,10 +77,10 @@ Value plainScalar(const std::string& text)
             return Value::boolean(isAmong(trueWords, text));
         }
     }
-    if (const auto number = plainNumber(text)) {
-        return *number;
+    if (auto number = plainNumber(text)) {
+        return std::move(*number);
     }
-    return Value::string(text);
+    return Value::string(std::move(text));
 }
 
 } // namespace rollscope

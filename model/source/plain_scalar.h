@@ -7,6 +7,6 @@
 namespace rollscope {
 
 /// Types an unquoted YAML scalar as Kubernetes does (YAML 1.1): `yes` is true and `010` is 8.
-Value plainScalar(const std::string& text);
+Value plainScalar(std::string text);
 
 } // namespace rollscope

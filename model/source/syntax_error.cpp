@@ -2,37 +2,17 @@
 
 #include "model/base/text.h"
 #include "model/source/locator.h"
+#include "model/source/terminal_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 namespace rollscope {
 namespace {
 
 constexpr std::size_t notFound = std::string_view::npos;
-
-/// The length of the well-formed multi-byte character that starts the text, or 0.
-std::size_t characterLength(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > text.size()) {
-        return 0;
-    }
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6U | (byte & 0x3F);
-    }
-    const char32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least && code <= 0x10FFFF && !isSurrogate ? length : 0;
-}
 
 std::size_t firstOf(std::string_view text, std::initializer_list<std::string_view> needles)
 {
@@ -89,52 +69,81 @@ bool hasTextAfterBraces(std::string_view line)
            line.find_first_not_of(" \r", close + 1) != notFound;
 }
 
-std::string yamlAdvice(std::string_view complaint)
+std::string_view yamlAdvice(const SyntaxError& error)
 {
-    if (complaint.starts_with("end of map flow") || complaint.starts_with("end of sequence flow")) {
-        return "A comma or a closing bracket is missing here or earlier.";
+    if (error.context.find("flow") != notFound) {
+        return "Between brackets or braces, a comma, a value or the closing bracket is missing "
+               "here or earlier.";
     }
-    if (complaint.starts_with("illegal map value")) {
+    if (error.complaint.starts_with("mapping values")) {
         return "Check the indentation here and on the line above, and quote any value that holds "
                "a colon and a space.";
     }
-    if (complaint.starts_with("end of") || complaint.starts_with("illegal block entry")) {
+    if (error.context.ends_with("simple key") || error.complaint.ends_with("unexpected ':'")) {
+        return "A key needs a colon and a space after it.";
+    }
+    if (error.complaint.ends_with("escape character")) {
+        return "Between double quotes, write a backslash twice.";
+    }
+    if (error.context.ends_with("next token") || error.complaint.starts_with("no anchor")) {
+        return "A text that starts with a sign such as *, @ or % needs quotes around it.";
+    }
+    if (error.context.starts_with("while parsing a block") ||
+        error.complaint.starts_with("block sequence")) {
         return "Check the indentation of this line.";
     }
     return "";
 }
 
+/// A separator that was mistyped or left out, on the line of the error.
+std::optional<std::string> separatorMistake(std::string_view line)
+{
+    const std::size_t key = line.find("apiVersion:");
+    if (key != notFound && line.substr(0, key).find(": ") != notFound &&
+        line.find_first_of("{\"'") == notFound) {
+        return "A second object starts in the middle of this line, as when files are joined "
+               "with cat. Start it on a new line, after a line with ---.";
+    }
+    if (line.starts_with("---") && key != notFound) {
+        return "The --- between objects needs a line of its own.";
+    }
+    if (line.find_first_not_of(" -—–") == notFound && firstOf(line, {"--", "—", "–"}) != notFound) {
+        return "The separator between objects is ---: three hyphens at the start of a line.";
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-void checkIsText(const std::shared_ptr<const SourceText>& source)
+void checkIsText(const std::shared_ptr<const SourceText>& source,
+                 std::span<const std::string_view> ignoredLines)
 {
-    const std::string_view text = source->text;
-    const char* const bytes = text.data();
-    const std::size_t size = text.size();
-    for (std::size_t at = 0; at < size; ++at) {
-        const auto byte = static_cast<unsigned char>(bytes[at]);
-        if (byte >= 0x80) {
-            const std::size_t length = characterLength(text.substr(at));
-            if (length == 0) {
-                throw InputError(Locator(source).place(at, 1),
-                                 fmt::format("The byte 0x{:02X} is not UTF-8. Save the file as "
-                                             "UTF-8 text.",
-                                             byte));
-            }
-            at += length - 1;
-        } else if (byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t') {
-            throw InputError(Locator(source).place(at, 1),
+    const char* at = source->text.data();
+    const auto checkUpTo = [&](const char* end) {
+        at = std::find_if(at, end, [](unsigned char byte) {
+            return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t';
+        });
+        if (at != end) {
+            throw InputError(Locator(source).place(at - source->text.data(), 1),
                              fmt::format("The control character 0x{:02X} cannot stand in JSON or "
                                          "YAML. Is this a text file in UTF-8?",
-                                         byte));
+                                         static_cast<int>(*at)));
         }
+    };
+    for (const std::string_view line : ignoredLines) {
+        checkUpTo(line.data());
+        at += line.size();
     }
+    checkUpTo(source->text.data() + source->text.size());
 }
 
 Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error)
 {
     const std::string_view text = source->text;
     Locator locator(source);
+    if (const auto prompt = findShellPrompt(source, 0, error.offset)) {
+        return *prompt;
+    }
     if (error.offset >= text.size()) {
         return {locator.place(text.size()),
                 "The JSON ends too soon: the file is cut short, or a closing bracket is missing."};
@@ -166,12 +175,18 @@ Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const 
                         excerpt(complaint.substr(0, complaint.find("; last read"))))};
 }
 
-Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error)
+Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error,
+                         std::span<const std::string_view> ignoredLines)
 {
     const std::string_view text = source->text;
     const std::string_view line = lineAround(text, error.offset);
     Locator locator(source);
-    if (const std::size_t action = templateAction(text, line); action != notFound) {
+    // What Helm printed has been rendered, and its notes may hold any command or template.
+    const bool isFromHelm = !ignoredLines.empty();
+    if (const auto prompt = findShellPrompt(source, isFromHelm ? error.offset : 0, error.offset)) {
+        return *prompt;
+    }
+    if (const std::size_t action = templateAction(text, line); action != notFound && !isFromHelm) {
         return {locator.place(action, 2), std::string(unrenderedTemplateAdvice)};
     }
     if (line.substr(0, line.find_first_not_of(" \t-")).find('\t') != notFound) {
@@ -184,15 +199,18 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
     // After a colon, a no-break space hides the key, and the parser stumbles only on a later line.
     const std::size_t colon =
         text.find(std::string(":").append(noBreakSpace), error.lastGoodOffset);
-    if (colon < error.offset) {
+    if (colon < line.data() - text.data() + line.size()) {
         return {locator.place(colon + 1, noBreakSpace.size()), *pastedCharacter(noBreakSpace)};
     }
     if (const auto pasted = pastedCharacter(line)) {
         return {locator.place(error.offset), *pasted};
     }
-    if (text.substr(std::min(error.offset, text.size())).starts_with('?')) {
-        return {locator.place(error.offset),
-                "Between brackets or braces, a text that holds a ? needs quotes around it."};
+    if (const auto mistake = separatorMistake(line)) {
+        return {locator.place(error.offset), *mistake};
+    }
+    if (error.offset > 0 && text.substr(error.offset - 1).starts_with("${")) {
+        return {locator.place(error.offset - 1),
+                "This is a placeholder. Fill it in first, as with envsubst."};
     }
     if (hasTextAfterBraces(line)) {
         return {locator.place(error.offset), "A text that starts with { needs quotes around it."};
@@ -201,7 +219,7 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
         return {locator.place(error.offset),
                 "This line is a Markdown code fence. Keep only the YAML inside it."};
     }
-    const std::string advice = yamlAdvice(error.complaint);
+    const std::string_view advice = yamlAdvice(error);
     return {locator.place(error.offset),
             fmt::format("This is not valid YAML: {}.{}{}", excerpt(error.complaint),
                         advice.empty() ? "" : " ", advice)};

@@ -3,6 +3,7 @@
 #include "model/base/problem.h"
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,7 @@ struct SyntaxError {
     std::size_t offset = 0;
     std::string complaint;
     std::size_t lastGoodOffset = 0; ///< of the last thing that it read
+    std::string context;            ///< what it was reading, as "while parsing a flow mapping"
 };
 
 inline constexpr std::string_view noBreakSpace = "\xC2\xA0";
@@ -22,11 +24,14 @@ inline constexpr std::string_view unrenderedTemplateAdvice =
     "This is a Helm template, or another with {{ }} to fill in, and not a manifest yet. "
     "Render it first: helm template CHART > manifest.yaml";
 
-/// Throws InputError at the first byte that is not text in UTF-8.
-void checkIsText(const std::shared_ptr<const SourceText>& source);
+/// Throws InputError at the first control character outside `ignoredLines`, which are views into
+/// the source, in order.
+void checkIsText(const std::shared_ptr<const SourceText>& source,
+                 std::span<const std::string_view> ignoredLines);
 
 // Each names the likely cause, which parsers seldom do.
 Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error);
-Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error);
+Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error,
+                         std::span<const std::string_view> ignoredLines);
 
 } // namespace rollscope

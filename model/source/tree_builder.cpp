@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace rollscope {
@@ -43,9 +44,12 @@ Value TreeBuilder::close(std::size_t end)
     Open closed = std::move(m_open.back());
     m_open.pop_back();
     closed.place.length = std::max(static_cast<int>(end) - closed.place.offset, 0);
-    const Value value = closed.kind == Value::Kind::List ? Value::list(std::move(closed.items))
-                                                         : Value::map(distinctMembers(closed));
-    return value.placed(std::move(closed.place), Origin::Written);
+    // Spare capacity would be a fifth of the memory of a large dump.
+    closed.items.shrink_to_fit();
+    closed.members.shrink_to_fit();
+    Value value = closed.kind == Value::Kind::List ? Value::list(std::move(closed.items))
+                                                   : Value::map(distinctMembers(closed));
+    return std::move(value).placed(std::move(closed.place), Origin::Written);
 }
 
 void TreeBuilder::key(std::string name, Place place, bool isMergeKey)
@@ -110,10 +114,31 @@ void TreeBuilder::merge(Open& map, const Value& lender)
     }
 }
 
+/// Two objects with no `---` between them read as one map in which most keys are repeated.
+void TreeBuilder::checkIsOneObject(std::span<const Member> members)
+{
+    const auto secondOf = [&](std::string_view key) {
+        const auto first = std::ranges::find(members, key, &Member::key);
+        return first == members.end()
+                   ? first
+                   : std::ranges::find(first + 1, members.end(), key, &Member::key);
+    };
+    const auto kind = secondOf("kind");
+    const auto metadata = secondOf("metadata");
+    if (kind != members.end() && metadata != members.end()) {
+        m_problems.error(std::min({kind, metadata, secondOf("apiVersion")})->keyPlace,
+                         "A second object starts here, and would replace the one above. Put a "
+                         "line with --- between them.");
+    }
+}
+
 std::vector<Member> TreeBuilder::distinctMembers(Open& map)
 {
     if (map.merged.empty() && !mayRepeatAKey(map.members)) {
         return std::move(map.members);
+    }
+    if (m_open.empty()) {
+        checkIsOneObject(map.members);
     }
     std::vector<Member> distinct;
     std::unordered_map<std::string, std::size_t> positions;

@@ -3,6 +3,7 @@
 #include "model/base/problem.h"
 #include "model/source/value.h"
 
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -41,6 +42,7 @@ private:
     };
 
     static void merge(Open& map, const Value& lender);
+    void checkIsOneObject(std::span<const Member> members);
     std::vector<Member> distinctMembers(Open& map);
 
     Problems& m_problems;

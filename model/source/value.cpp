@@ -24,11 +24,10 @@ struct Value::Node {
     template <typename Content>
     static Value holding(Kind kind, Content content)
     {
-        const auto node = std::make_shared<Node>();
-        node->kind = kind;
-        node->content = std::move(content);
         Value value;
-        value.m_node = node;
+        value.m_node = std::make_shared<Node>();
+        value.m_node->kind = kind;
+        value.m_node->content = std::move(content);
         return value;
     }
 };
@@ -174,17 +173,22 @@ Origin Value::origin() const
     return m_node ? m_node->origin : Origin::Default;
 }
 
-Value Value::placed(Place place, Origin origin) const
+Value Value::placed(Place place, Origin origin) const&
+{
+    return Value(*this).placed(std::move(place), origin);
+}
+
+Value Value::placed(Place place, Origin origin) &&
 {
     if (!m_node) {
         return {};
     }
-    const auto node = std::make_shared<Node>(*m_node);
-    node->place = std::move(place);
-    node->origin = origin;
-    Value value;
-    value.m_node = node;
-    return value;
+    if (m_node.use_count() > 1) {
+        m_node = std::make_shared<Node>(*m_node);
+    }
+    m_node->place = std::move(place);
+    m_node->origin = origin;
+    return std::move(*this);
 }
 
 bool operator==(const Value& left, const Value& right)

@@ -62,14 +62,15 @@ public:
     const Place& place() const;
     Origin origin() const;
     /// A copy that stands elsewhere; its children keep their own places.
-    Value placed(Place place, Origin origin) const;
+    Value placed(Place place, Origin origin) const&;
+    Value placed(Place place, Origin origin) &&;
 
     /// Equal content, whatever the places and the order of keys.
     friend bool operator==(const Value& left, const Value& right);
 
 private:
     struct Node;
-    std::shared_ptr<const Node> m_node;
+    std::shared_ptr<Node> m_node; ///< changed only while no other value shares it
 };
 
 struct Member {

@@ -17,6 +17,8 @@ private slots:
     void reads();
     void refuses_data();
     void refuses();
+    void readsWithAWarning_data();
+    void readsWithAWarning();
     void placesCoverTheirText_data();
     void placesCoverTheirText();
     void linesAndColumnsCountCharacters();
@@ -100,6 +102,9 @@ void TestParse::reads_data()
     parseRow("a template inside a block is text", "a: |\n  {{ x }}", "[{\"a\":\"{{ x }}\"}]");
     parseRow("brackets in a string are not nesting", "a: x" + QByteArray(3000, '['),
              "[{\"a\":\"x" + QByteArray(3000, '[') + "\"}]");
+    parseRow("characters that libyaml would refuse or break a line at",
+             "# \xC2\x80\na: x\x7Fy\xC2\x85z\xE2\x80\xA8!\nb: 1",
+             "[{\"a\":\"x\\u007fy\\u0085z\\u2028!\",\"b\":1}]");
     parseRow("as deep as the limit", nestedLists(limits::depth), nestedLists(limits::depth + 1));
 }
 
@@ -140,7 +145,11 @@ void TestParse::refuses_data()
     parseRow("one after a later key", "a: 1\nb:\xC2\xA0x\nc: 2",
              "-:2:3: This line has a no-break space");
     parseRow("bad indentation", "a:\n    b: 1\n  c: 2", "-:3:3: This is not valid YAML");
-    parseRow("Latin-1", "a: 1\nb: caf\xE9", "-:2:7: The byte 0xE9 is not UTF-8");
+    parseRow("bytes that are not UTF-8", "a: 1\nb: caf\xE9\n", "-:2:7: This is not valid YAML");
+    parseRow("an alias with no anchor", "é: 1\nb: *x", "-:2:4: This is not valid YAML: no anchor");
+    parseRow("a key without its colon", "a: 1\nb\nc: 2", "-:2:1: This is not valid YAML");
+    parseRow("files joined in mid-line", "a: 1apiVersion: v1", "starts in the middle of this line");
+    parseRow("two hyphens", "a: 1\n--\nb: 2", "-:2:1: The separator between objects is ---");
     parseRow("a NUL", QByteArray("a\0:", 3), "-:1:2: The control character 0x00");
     parseRow("a merge of a scalar", "<<: 1", "-:1:5: The merge key");
     parseRow("a trailing comma in commented JSON", "// x\n{\"a\": 1,\n}",
@@ -163,9 +172,38 @@ void TestParse::refuses()
     }
 }
 
+void TestParse::readsWithAWarning_data()
+{
+    addParseColumns();
+    parseRow("tabs on empty lines", "a: 1\n\t\nb: 'x'\n\t# c\n", R"([{"a":1,"b":"x"}])");
+    parseRow("a tab after a dash", "-\ta\n-\tb", R"([["a","b"]])");
+    parseRow("tabs between braces", "a: {\n\tb: 1\n\t}", R"([{"a":{"b":1}}])");
+    parseRow("a block that starts with a tab", "a: |\n  \tx\n", R"([{"a":"\tx\n"}])");
+    parseRow("an escaped apostrophe", "a: \"it\\'s\"", R"([{"a":"it's"}])");
+    parseRow("no value between braces", "a: {b:, c:}", R"([{"a":{"b":null,"c":null}}])");
+    parseRow("a leading colon", "é: [--listen, :80]", R"([{"é":["--listen",":80"]}])");
+    parseRow("a comma twice", "- [1,, 2]", "[[[1,2]]]");
+    parseRow("a dot in an anchor", "a: &x.y 1\nb: *x.y", R"([{"a":1,"b":1}])");
+    parseRow("a stray last line", "a: 1\nEOF\n", R"([{"a":1}])");
+    parseRow("a document after ...", "é: 1\n...\nb: 2", R"([{"é":1},{"b":2}])");
+}
+
+void TestParse::readsWithAWarning()
+{
+    QFETCH(const QByteArray, text);
+    QFETCH(const QByteArray, expected);
+    Problems problems;
+    QCOMPARE(QByteArray::fromStdString(canonicalJson(Value::list(parsedText(text, problems)))),
+             expected);
+    QCOMPARE(problems.warnings.size(), 1U);
+}
+
 void TestParse::placesCoverTheirText_data()
 {
     addParseColumns();
+    parseRow("after wide characters", "é滚🚀: \xC2\x80\nk: 'é' # x",
+             "é滚🚀: \xC2\x80\nk: <'é'> # x");
+    parseRow("nothing, between braces", "a: 1\n<<: {k: , z: 1}", "a: 1\n<<: {k:<> , z: 1}");
     parseRow("plain, without its comment", "k: two words  # x", "k: <two words>  # x");
     parseRow("plain, over two lines", "k: one\n  two\nz: 1", "k: <one\n  two>\nz: 1");
     parseRow("single quotes", "k: 'it''s' ", "k: <'it''s'> ");
