@@ -14,6 +14,11 @@ constexpr int mostOverlayGpus = 1'000'000;
 
 } // namespace
 
+QList<QCommandLineOption> folderOptions()
+{
+    return {{{"R", "recursive"}, "Read the subfolders of each folder too."}};
+}
+
 QList<QCommandLineOption> overlayOptions()
 {
     return {{"deployment", "The Deployment to follow, where there are several.", "NAME"},
@@ -82,13 +87,18 @@ Document Arguments::document() const
     if (const auto deployment = text("deployment")) {
         overlay.deployment = deployment->toStdString();
     }
-    Sources sources = readSources(m_files);
-    overlay.rollTo = readSources(m_parser.values("to"));
-    Document document{std::move(sources), std::move(overlay)};
+    Document document = readDocument(namesToRead(m_files), namesToRead(m_parser.values("to")));
+    overlay.rollTo = std::move(document.overlay.rollTo);
+    document.overlay = std::move(overlay);
     if (m_parser.optionNames().contains("o") || m_parser.optionNames().contains("output")) {
         checkIsNotInput(m_parser.value("output"), inputPaths(m_files, document));
     }
     return document;
+}
+
+QStringList Arguments::namesToRead(const QStringList& names) const
+{
+    return has("recursive") ? withSubfolders(names) : names;
 }
 
 Scenario Arguments::scenario() const

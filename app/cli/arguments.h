@@ -16,7 +16,8 @@ struct UsageError : std::runtime_error {
     explicit UsageError(const QString& message) : std::runtime_error(message.toStdString()) {}
 };
 
-/// The options that every command takes.
+// The options that every command takes.
+QList<QCommandLineOption> folderOptions();
 QList<QCommandLineOption> overlayOptions();
 
 /// What a document says. Its warnings go to standard error.
@@ -36,6 +37,8 @@ public:
     /// The error for an option whose value is not what it takes.
     UsageError refusal(const QString& option, const QString& expected) const;
 
+    /// The names and, with --recursive, their subfolders.
+    QStringList namesToRead(const QStringList& names) const;
     /// Reads the files, and lays the options over them. Throws InputError if -o names one of them.
     Document document() const;
     /// What it says, after its warnings.

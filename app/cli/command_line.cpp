@@ -19,7 +19,7 @@ namespace {
 
 void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
 {
-    parser.addOptions(programOptions() + overlayOptions() + command.options);
+    parser.addOptions(programOptions() + folderOptions() + overlayOptions() + command.options);
 }
 
 /// A first word that names nothing to read, and is nearly a command, was meant as that command.

@@ -31,7 +31,8 @@ QString optionsSection(const QString& title, const QList<QCommandLineOption>& op
 
 QString inputSection()
 {
-    return optionsSection("What a manifest cannot say", overlayOptions()) +
+    return optionsSection("Reading folders", folderOptions()) +
+           optionsSection("What a manifest cannot say", overlayOptions()) +
            "\nFILE is a scenario, one or more manifests, a folder of them, - for standard input,\n"
            "or the name of a built-in scenario.\n";
 }

@@ -3,9 +3,24 @@
 #include "app/cli/subcommand.h"
 #include "app/document/saving.h"
 #include "model/edit/scenario_text.h"
+#include "model/source/parse.h"
 
 namespace rollscope {
 namespace {
+
+/// A scenario keeps its own text, which may hold control characters outside quotes. Escaping them
+/// there would change their meaning, so such a scenario is written afresh.
+std::string withoutRawControls(const std::string& yaml)
+{
+    std::string withLineFeeds = yaml;
+    std::erase(withLineFeeds, '\r');
+    if (printable(yaml) == withLineFeeds) {
+        return yaml;
+    }
+    Problems ignored;
+    const auto source = std::make_shared<const SourceText>(SourceText{"import.yaml", yaml});
+    return blockText(parseDocuments(source, ignored).front(), 0) + '\n';
+}
 
 ExitStatus importManifests(const Arguments& arguments)
 {
@@ -15,7 +30,7 @@ ExitStatus importManifests(const Arguments& arguments)
     const bool isJson = path.endsWith(".json", Qt::CaseInsensitive);
     const std::string text = scenarioText(document, isJson ? Syntax::Json : Syntax::Yaml);
     if (path == "-") {
-        printOutput(text);
+        printOutput(withoutRawControls(text));
     } else {
         saveText(path, text);
     }

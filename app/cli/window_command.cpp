@@ -37,6 +37,7 @@ ExitStatus showWindow(const Arguments& arguments)
     const Theme* theme = themeArgument(arguments);
     const std::optional<std::size_t> step = stepArgument(arguments, "step");
     const std::optional<ViewKind> view = viewArgument(arguments);
+    const QStringList names = arguments.namesToRead(arguments.files());
     std::optional<Document> document;
     const bool isCourse = courseNamed(arguments.files()).has_value();
     if (!isCourse && (!arguments.files().isEmpty() || step || view)) {
@@ -48,7 +49,7 @@ ExitStatus showWindow(const Arguments& arguments)
     MainWindow window(settings, theme);
     if (document) {
         goOnceOpened(window, step, view);
-        window.document().open(arguments.files(), std::move(*document));
+        window.document().open(names, std::move(*document));
     } else if (isCourse) {
         goOnceOpened(window, step, view);
         window.courses().open(arguments.files());

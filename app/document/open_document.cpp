@@ -55,7 +55,7 @@ OpenDocument::OpenDocument(QObject* parent) : QObject(parent)
 
 void OpenDocument::open(const QStringList& names)
 {
-    openWith(names, [names] { return Document{readSources(names)}; });
+    openWith(names, [names] { return readDocument(names); });
 }
 
 void OpenDocument::open(const QStringList& names, Document document)

@@ -86,6 +86,10 @@ QStringList inputPaths(const QStringList& names, const Document& document)
     for (const auto& source : document.overlay.rollTo) {
         paths << QString::fromStdString(source->name);
     }
+    // A file that was skipped as broken is still one of the user's files.
+    for (const Problem& warning : document.warnings) {
+        paths << QString::fromStdString(warning.place.source->name);
+    }
     if (paths.removeAll("<stdin>") > 0) {
         paths << "/dev/stdin";
     }

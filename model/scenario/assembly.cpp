@@ -66,13 +66,36 @@ struct SourceContents {
     std::vector<Value> manifests;
 };
 
+/// A shell prompt or a missing `---` stops manifests from being read. In a scenario's file it is
+/// only a warning, so that saved scenarios keep playing.
+std::vector<Value> documentsIn(const std::shared_ptr<const SourceText>& source, Problems& problems)
+{
+    Problems found;
+    std::vector<Value> documents = parseDocuments(source, found);
+    if (std::ranges::none_of(documents, isScenarioTree)) {
+        found.throwIfAnyError();
+    }
+    problems.add({.warnings = std::move(found.errors)});
+    problems.add({.warnings = std::move(found.warnings)});
+    return documents;
+}
+
+std::vector<Value> manifestsIn(const Value& document, Problems& problems)
+{
+    if (document["items"].isList()) {
+        warnOfScenarioKeys(document, false, problems);
+    }
+    return unpackLists({document});
+}
+
 SourceContents contentsOf(const SourceList& sources, Problems& problems)
 {
     SourceContents contents;
     for (const auto& source : sources) {
-        for (const Value& document : parseDocuments(source, problems)) {
+        for (const Value& document : documentsIn(source, problems)) {
             if (!isScenarioTree(document)) {
-                std::ranges::move(unpackLists({document}), std::back_inserter(contents.manifests));
+                std::ranges::move(manifestsIn(document, problems),
+                                  std::back_inserter(contents.manifests));
             } else if (contents.scenario.isSet()) {
                 throw InputError(document.place(),
                                  "This is a second scenario. Open one at a time.");
@@ -84,25 +107,35 @@ SourceContents contentsOf(const SourceList& sources, Problems& problems)
     return contents;
 }
 
-void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources)
+/// The document's warnings go with the error, as the Deployment may be in a file that was left out.
+void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources,
+                       const Document& document)
 {
-    if (std::ranges::none_of(
+    if (std::ranges::any_of(
             manifests, [](const Value& tree) { return tree["kind"].text() == "Deployment"; })) {
-        throw InputError(
-            {explainNoDeployment(manifests, {sources.empty() ? nullptr : sources.front()})});
+        return;
     }
+    std::vector<Problem> problems{
+        explainNoDeployment(manifests, {sources.empty() ? nullptr : sources.front()})};
+    for (const Problem& warning : document.warnings) {
+        problems.push_back({warning.place, "warning: " + warning.message});
+    }
+    throw InputError(problems);
 }
 
 /// A folder may hold other YAML beside its manifests, which is no reason to refuse them.
-std::vector<Value> objectsAmong(const std::vector<Value>& manifests, Problems& problems)
+std::vector<Value> objectsAmong(const std::vector<Value>& manifests, bool hasScenario,
+                                Problems& problems)
 {
     std::vector<Value> trees;
     for (const Value& tree : manifests) {
         if (isMeantAsObject(tree)) {
             checkIsRendered(tree);
+            warnOfScenarioKeys(tree, hasScenario, problems);
             trees.push_back(tree);
         } else {
-            const Problem skipped = explainNoObject(tree);
+            const Problem skipped =
+                explainLooseScenarioKeys(tree, hasScenario).value_or(explainNoObject(tree));
             problems.warn(skipped.place, "Skipped. " + skipped.message);
         }
     }
@@ -122,15 +155,17 @@ ObjectList listOfObjects(const std::vector<Value>& trees, Problems& problems)
     return list;
 }
 
-std::vector<AppliedFile> filesToApply(const SourceList& sources, Problems& problems)
+std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario, Problems& problems)
 {
+    const SourceList& sources = document.overlay.rollTo;
     std::vector<AppliedFile> files;
     std::vector<Value> all;
     for (const auto& source : sources) {
-        const std::vector<Value> manifests = unpackLists(parseDocuments(source, problems));
+        const std::vector<Value> manifests = unpackLists(documentsIn(source, problems));
         all.insert(all.end(), manifests.begin(), manifests.end());
-        AppliedFile file{baseName(source->name),
-                         listOfObjects(objectsAmong(manifests, problems), problems).trees()};
+        AppliedFile file{
+            baseName(source->name),
+            listOfObjects(objectsAmong(manifests, isScenario, problems), problems).trees()};
         if (std::ranges::count(files, file.name, &AppliedFile::name) > 0) {
             file.name = source->name;
         }
@@ -138,7 +173,7 @@ std::vector<AppliedFile> filesToApply(const SourceList& sources, Problems& probl
             files.push_back(std::move(file));
         }
     }
-    requireDeployment(all, sources);
+    requireDeployment(all, sources, document);
     problems.throwIfAnyError();
     return files;
 }
@@ -158,10 +193,11 @@ std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, cons
 }
 
 /// Plain manifests say nothing of what happens, and `--to` overrules a scenario that does.
-void addRelease(Assembly& assembly, const Overlay& overlay, bool isScenario, Problems& problems)
+void addRelease(Assembly& assembly, const Document& document, bool isScenario, Problems& problems)
 {
+    const Overlay& overlay = document.overlay;
     const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()
-                                              : filesToApply(overlay.rollTo, problems);
+                                              : filesToApply(document, isScenario, problems);
     const FieldReader name =
         overlay.deployment
             ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
@@ -196,6 +232,7 @@ void addRelease(Assembly& assembly, const Overlay& overlay, bool isScenario, Pro
 Assembly assemble(const Document& document, Problems& problems)
 {
     checkTotalSize(document);
+    problems.add({.warnings = document.warnings});
     const SourceContents contents = contentsOf(document.sources, problems);
     const bool isScenario = contents.scenario.isSet();
     std::vector<Value> trees;
@@ -206,16 +243,25 @@ Assembly assemble(const Document& document, Problems& problems)
                                                "by itself.");
         }
         checkFormat(scenario);
-        scenario.checkKeys({"format", "title", "description", "nodes", "objects", "images",
-                            "script", "files", "tracks", "focus", "until", "traffic", "guards",
-                            "lesson", "linkGigabytesPerSecond"});
+        scenario.checkKeys(scenarioKeyNames);
+        if (!scenario["objects"].isSet() && !contents.manifests.empty()) {
+            throw InputError(scenario.place(),
+                             fmt::format("This is part of a scenario, but it has no objects. {} "
+                                         "from the manifests alone, and move these keys to its "
+                                         "top level.",
+                                         makeScenarioAdvice));
+        }
         if (!scenario["objects"].required().items().empty()) {
             trees = unpackLists({contents.scenario["objects"]});
         }
+        for (const Value& tree : trees) {
+            warnOfScenarioKeys(tree, true, problems);
+        }
     } else {
-        requireDeployment(contents.manifests, document.sources);
+        requireDeployment(contents.manifests, document.sources, document);
     }
-    std::ranges::move(objectsAmong(contents.manifests, problems), std::back_inserter(trees));
+    std::ranges::move(objectsAmong(contents.manifests, isScenario, problems),
+                      std::back_inserter(trees));
     if (document.overlay.scenario["nodes"].isSet()) {
         std::erase_if(trees, [](const Value& tree) { return tree["kind"].text() == "Node"; });
     }
@@ -225,7 +271,7 @@ Assembly assemble(const Document& document, Problems& problems)
     assembly.hasErrors = !problems.errors.empty();
     if (!isScenario || !document.overlay.rollTo.empty()) {
         problems.throwIfAnyError();
-        addRelease(assembly, document.overlay, isScenario, problems);
+        addRelease(assembly, document, isScenario, problems);
     }
     for (const Member& member : document.overlay.scenario.members()) {
         assembly.tree = assembly.tree.with(member.key, member.value);

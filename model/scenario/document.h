@@ -31,6 +31,7 @@ struct Document {
     Overlay overlay;
     /// What lets a knob be turned back to the same text. It is not saved.
     std::shared_ptr<const KnobHistory> knobHistory;
+    std::vector<Problem> warnings; ///< from reading the files, such as which were left out
 };
 
 /// Throws InputError, with every problem that one reading finds.

@@ -1,7 +1,9 @@
 #include "model/scenario/near_miss.h"
 
+#include "model/api/read_object.h"
 #include "model/base/text.h"
 #include "model/scenario/trees.h"
+#include "model/source/parse.h"
 #include "model/source/syntax_error.h"
 
 #include <fmt/format.h>
@@ -38,6 +40,10 @@ std::string whatItIs(const Value& document)
     if (document["op"].isSet() && document["path"].isSet()) {
         return fmt::format("This is a JSON patch, as Kustomize uses, not a manifest. {}",
                            kustomizeAdvice);
+    }
+    if (document["manifest"].isString() && document["info"].isMap()) {
+        return "This is Helm's record of a release, as -o json or -o yaml prints it. Run the same "
+               "command without -o, or save the manifests with: helm get manifest RELEASE";
     }
     if (document["version"].isSet() && document["name"].isSet() && document["apiVersion"].isSet()) {
         return fmt::format("This is a Helm Chart.yaml, not a manifest. {}", helmAdvice);
@@ -78,6 +84,39 @@ std::string_view adviceForKinds(const std::vector<std::string>& kinds)
     return "Open it together with the Deployment that it belongs to.";
 }
 
+bool isScenarioKey(const Member& member)
+{
+    return std::ranges::count(scenarioKeyNames, member.key) > 0;
+}
+
+std::string howToMove(std::string_view keys, bool hasScenario)
+{
+    return hasScenario
+               ? fmt::format("Move {} to the top level of the scenario, beside objects.", keys)
+               : fmt::format("{}, and move {} to its top level.", makeScenarioAdvice, keys);
+}
+
+/// Judged from the text, since the file may not parse.
+bool seemsToTakePart(const SourceText& source)
+{
+    static constexpr auto kinds = std::to_array<std::string_view>(
+        {"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Rollout", "Pod",
+         "Node", "Service", "ResourceQuota", "LimitRange", "PodDisruptionBudget",
+         "HorizontalPodAutoscaler", "PersistentVolumeClaim", "PriorityClass", "List"});
+    const std::string_view text = source.text;
+    constexpr std::string_view key = "kind";
+    for (std::size_t at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
+        std::string_view value = text.substr(at + key.size(), 64);
+        value.remove_prefix(std::min(value.find_first_not_of("\"':= \t\xC2\xA0"), value.size()));
+        if (std::ranges::count(kinds, value.substr(0, value.find_first_of("\"', \t\r\n}"))) > 0) {
+            return true;
+        }
+    }
+    const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+    return has("containers:") || has("\"containers\"") || has("apps/v1") ||
+           baseName(source.name).find(".scenario.") != std::string::npos;
+}
+
 } // namespace
 
 bool isMeantAsObject(const Value& document)
@@ -106,6 +145,11 @@ Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fa
     }
     if (kinds.empty()) {
         const Value& first = documents.front();
+        if (const auto loose = explainLooseScenarioKeys(first, true)) {
+            return {loose->place, "This has a scenario's keys but no objects. Add objects, with a "
+                                  "Deployment in it. If it is a Helm values file, render its "
+                                  "chart first: helm template CHART -f VALUES > manifest.yaml"};
+        }
         return isMeantAsObject(first)
                    ? Problem{first.place(), "kind: Required value. A Deployment starts with "
                                             "apiVersion: apps/v1 and kind: Deployment."}
@@ -143,6 +187,90 @@ void checkIsRendered(const Value& tree)
             throw InputError(field.place(), std::string(unrenderedTemplateAdvice));
         }
     }
+}
+
+void warnOfScenarioKeys(const Value& object, bool hasScenario, Problems& problems)
+{
+    const auto warn = [&](const Value& map, bool (*isMisplaced)(const Member&)) {
+        for (const Member& member : map.members()) {
+            if (isMisplaced(member)) {
+                problems.warn(member.keyPlace,
+                              fmt::format("{} is a key of a Rollscope scenario, and does nothing "
+                                          "inside a {}. {}",
+                                          member.key, excerpt(object["kind"].text()),
+                                          howToMove(member.key, hasScenario)));
+            }
+        }
+    };
+    // Kinds have fields of their own with some of these names, such as a PriorityClass's
+    // description, so only a Deployment is searched for all of them.
+    if (object["kind"].text() != "Deployment") {
+        warn(object, [](const Member& member) {
+            return member.key == "traffic" || member.key == "script" || member.key == "guards" ||
+                   member.key == "tracks" || member.key == "until" || member.key == "lesson" ||
+                   (member.key == "images" && member.value.isMap());
+        });
+        return;
+    }
+    const Value& podTemplate = object.at({"spec", "template"});
+    std::vector<Value> maps{object, object["metadata"], object["spec"], podTemplate,
+                            podTemplate["spec"]};
+    for (const Value& container : podTemplate.at({"spec", "containers"}).items()) {
+        maps.push_back(container);
+    }
+    for (const Value& map : maps) {
+        warn(map, isScenarioKey);
+        for (const Member& member : map.members()) {
+            if (member.key == "startSeconds" || member.key == "drainSeconds") {
+                problems.warn(
+                    member.keyPlace,
+                    fmt::format("{0} does nothing inside a Deployment. Use --{1} "
+                                "SECONDS, or in a scenario images: {{IMAGE: {{{0}: N}}}}.",
+                                member.key, member.key.substr(0, member.key.find('S'))));
+            }
+        }
+    }
+}
+
+std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasScenario)
+{
+    std::vector<std::string> keys;
+    for (const Member& member : document.members()) {
+        if (isScenarioKey(member)) {
+            keys.push_back(member.key);
+        }
+    }
+    // A Helm values file may have `images` among many other keys.
+    const bool isMostlySuch = !keys.empty() && 2 * keys.size() >= document.members().size();
+    if ((!isMostlySuch && !hasAnyKey(document, {"traffic", "script"})) ||
+        isMeantAsObject(document) || isKustomization(document)) {
+        return std::nullopt;
+    }
+    return Problem{document.place(),
+                   fmt::format("{} {} in a Rollscope scenario, and {} nothing in a document of its "
+                               "own. {}",
+                               someNames(keys), keys.size() == 1 ? "belongs" : "belong",
+                               keys.size() == 1 ? "does" : "do",
+                               howToMove(someNames(keys), hasScenario))};
+}
+
+std::optional<Problem> problemOfUnrelatedFile(const std::shared_ptr<const SourceText>& source)
+{
+    if (seemsToTakePart(*source)) {
+        return std::nullopt;
+    }
+    try {
+        Problems problems;
+        for (const Value& document : parseDocuments(source, problems)) {
+            if (isMeantAsObject(document)) {
+                readObject(document, problems);
+            }
+        }
+        problems.throwIfAnyError();
+    } catch (const InputError& error) {
+        return error.problems().front();
+    }
+    return std::nullopt;
 }
 
 } // namespace rollscope
