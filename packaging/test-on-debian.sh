@@ -81,6 +81,8 @@ start_as_user() {
     start bash -ec '
         system=$1 cache=$2 && shift 2
         mount -t proc proc "$system/proc"
+        mount -t devpts -o ptmxmode=666 devpts "$system/dev/pts"
+        mount -t tmpfs tmpfs "$system/dev/shm"
         mount --bind "$cache/packages" "$system/var/cache/apt/archives"
         mount --bind "$cache/ccache" "$system/home/user/ccache"
         mount --bind /tmp/.X11-unix "$system/tmp/.X11-unix"
