@@ -33,7 +33,8 @@ ExerciseCard::Content topicContent(std::optional<DrillTopic> topic,
             right += record.last == ExerciseResult::Right ? 1 : 0;
         }
     }
-    const DrillTopicEntry& entry = DrillCode{topic}.topic();
+    const DrillCode code{topic};
+    const DrillTopicEntry& entry = code.topic();
     return {topic ? qt(entry.title) : "Mixed drills",
             topic ? qt(entry.summary) : "Every topic in turn.",
             tries == 0 ? "New" : QString("%1 of %2 right").arg(right).arg(tries),
