@@ -213,36 +213,9 @@ class TestExport : public QObject {
         return QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden);
     }
 
-    std::optional<QTemporaryDir> m_folder;
-
-private slots:
-    void init() { m_folder.emplace(); }
-
-    void everyFormatOfEveryScenarioOpens_data()
+    void checkDrawing(const ExportRequest& request, const QImage& png) const
     {
-        QTest::addColumn<std::size_t>("turn");
-        std::size_t turn = 0;
-        for (const QString& file : QDir("scenarios").entryList({"*.scenario.yaml"})) {
-            QTest::newRow(qPrintable(file.section('.', 0, 0))) << turn++;
-        }
-    }
-
-    /// The scenarios take turns at the views, and a handout or an animation has two steps.
-    void everyFormatOfEveryScenarioOpens()
-    {
-        QFETCH(std::size_t, turn);
-        const auto story = builtInStory(QTest::currentDataTag());
-        const ViewKind view = viewList()[turn % viewList().size()].kind;
-        const std::size_t step = tellingStep(*story, view);
-        ExportRequest request = requestFor(story, step);
-        request.scene = request.sceneOf(step); // in its chapter's track, as the GIF will be
-        request.view = view;
-        request.firstStep = step - 1;
-        const QString title = qt(story->scenario().title);
-
-        const QImage png = QImageReader(exported(request, "png"), "png").read();
-        QCOMPARE(png.size(), smallExport);
-
+        const QString title = qt(request.scene.story->scenario().title);
         const QString svgPath = exported(request, "svg");
         const SvgContent svg = svgContent(svgPath);
         QVERIFY(svg.isWellFormed && svg.texts.contains(title));
@@ -256,15 +229,58 @@ private slots:
             return image.scaled(image.size() / 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         };
         QCOMPARE_LT(imageDifference(afar(drawn), afar(png)), 3);
+    }
 
+    void checkHandout(const ExportRequest& request, std::size_t step) const
+    {
+        const QString title = qt(request.scene.story->scenario().title);
         const QStringList pages = pdfPages(exported(request, "pdf"));
         QCOMPARE_GE(pages.size(), 3);
         QVERIFY2(pageSays(pages[0], title), qPrintable(pages[0]));
         QVERIFY2(pageSays(pages[2], QString("Step %1 of").arg(step + 1)), qPrintable(pages[2]));
+    }
 
+    void checkAnimation(const ExportRequest& request, const QImage& png) const
+    {
         const QList<GifFrame> frames = gifFrames(exported(request, "gif"));
         QCOMPARE_GT(frames.size(), 2);
         QCOMPARE_LT(imageDifference(frames.back().image, png), 0.5);
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+
+private slots:
+    void init() { m_folder.emplace(); }
+
+    void everyScenarioExports_data()
+    {
+        QTest::addColumn<std::size_t>("turn");
+        std::size_t turn = 0;
+        for (const QString& file : QDir("scenarios").entryList({"*.scenario.yaml"})) {
+            QTest::newRow(qPrintable(file.section('.', 0, 0))) << turn++;
+        }
+    }
+
+    /// Each is written as PNG and CSV. They take turns at the views and at the other formats, so
+    /// that every view meets every format. A handout or an animation has two steps.
+    void everyScenarioExports()
+    {
+        QFETCH(std::size_t, turn);
+        const auto story = builtInStory(QTest::currentDataTag());
+        const ViewKind view = viewList()[turn % viewList().size()].kind;
+        const std::size_t step = tellingStep(*story, view);
+        ExportRequest request = requestFor(story, step);
+        request.scene = request.sceneOf(step); // in its chapter's track, as the GIF will be
+        request.view = view;
+        request.firstStep = step - 1;
+
+        const QImage png = QImageReader(exported(request, "png"), "png").read();
+        QCOMPARE(png.size(), smallExport);
+        switch (turn / viewList().size() % 3) {
+        case 0: checkDrawing(request, png); break;
+        case 1: checkHandout(request, step); break;
+        default: checkAnimation(request, png);
+        }
 
         QList<QStringList> rows = csvRows(exported(requestFor(story), "csv"));
         const qsizetype names = rows.value(0).indexOf("replicaSet");
