@@ -2,10 +2,14 @@
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
 #include "app/document/course_file.h"
+#include "model/analysis/run_notes.h"
 #include "model/lesson/lapses.h"
+#include "model/report/notes_report.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace rollscope {
 namespace {
@@ -17,11 +21,19 @@ std::int64_t warningsOfCourse(const Course& course)
     return std::ssize(warnings);
 }
 
+/// Warnings go to standard error, and the other notes to standard output.
 std::int64_t warningsOfStory(const Story& story)
 {
     const std::vector<Problem> lapses = lessonLapses(story);
     printWarnings(lapses);
-    return std::ssize(story.scenario().warnings) + std::ssize(lapses);
+    for (const Note& note : withoutReadingWarnings(story.notes(), story.scenario())) {
+        if (note.kind == Note::Kind::Warning) {
+            printMessage(noteLine(note));
+        } else {
+            printOutput(noteLine(note) + '\n');
+        }
+    }
+    return std::ranges::count(story.notes(), Note::Kind::Warning, &Note::kind) + std::ssize(lapses);
 }
 
 /// It plays the input too, so that what passes here is also within the budgets of a run.
@@ -41,7 +53,7 @@ Subcommand checkSubcommand()
 {
     return {.name = "check",
             .operands = "FILE",
-            .summary = "Report every problem as file:line:column: message.",
+            .summary = "Report every problem and note as file:line:column: message.",
             .run = checkInput};
 }
 

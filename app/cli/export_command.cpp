@@ -1,4 +1,5 @@
 #include "app/cli/application.h"
+#include "app/cli/console.h"
 #include "app/cli/interruption.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
@@ -6,6 +7,8 @@
 #include "app/export/telling_step.h"
 #include "app/playback/playback.h"
 #include "app/widgets/view_list.h"
+#include "model/analysis/run_notes.h"
+#include "model/report/notes_report.h"
 
 namespace rollscope {
 namespace {
@@ -95,6 +98,9 @@ ExitStatus exportRun(const Arguments& arguments)
     runInterruptibly([&](const ExportProgress& progress) {
         exportFile(request, format, *arguments.text("output"), progress);
     });
+    for (const Note& note : withoutReadingWarnings(story->notes(), story->scenario())) {
+        printMessage(noteLine(note));
+    }
     return ExitStatus::Done;
 }
 

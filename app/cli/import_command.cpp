@@ -2,7 +2,9 @@
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
 #include "app/document/saving.h"
+#include "model/analysis/run_notes.h"
 #include "model/edit/scenario_text.h"
+#include "model/report/notes_report.h"
 #include "model/source/parse.h"
 
 namespace rollscope {
@@ -26,7 +28,7 @@ ExitStatus importManifests(const Arguments& arguments)
 {
     const Document document = arguments.document();
     const QString path = arguments.text("output").value_or("-");
-    const Scenario scenario = readAndWarn(document);
+    const Story story(readAndWarn(document));
     const bool isJson = path.endsWith(".json", Qt::CaseInsensitive);
     const std::string text = scenarioText(document, isJson ? Syntax::Json : Syntax::Yaml);
     if (path == "-") {
@@ -34,9 +36,8 @@ ExitStatus importManifests(const Arguments& arguments)
     } else {
         saveText(path, text);
     }
-    for (const Note& note : scenario.notes) {
-        printMessage((note.kind == Note::Kind::Assumed ? "assumed: " : "not simulated: ") +
-                     note.text);
+    for (const Note& note : withoutReadingWarnings(story.notes(), story.scenario())) {
+        printMessage(noteLine(note));
     }
     return ExitStatus::Done;
 }

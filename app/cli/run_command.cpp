@@ -1,6 +1,8 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
+#include "model/analysis/run_notes.h"
+#include "model/report/notes_report.h"
 #include "model/report/run_report.h"
 
 namespace rollscope {
@@ -9,6 +11,11 @@ namespace {
 ExitStatus printRun(const Arguments& arguments)
 {
     const Story story(arguments.scenario());
+    for (const Note& note : withoutReadingWarnings(story.notes(), story.scenario())) {
+        if (note.kind == Note::Kind::Warning) {
+            printMessage(noteLine(note));
+        }
+    }
     const auto report = arguments.has("json") ? runJson : runTable;
     printOutput(report(story, arguments.has("scheduling")));
     return ExitStatus::Done;

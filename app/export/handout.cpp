@@ -3,6 +3,7 @@
 #include "app/export/handout_text.h"
 #include "app/export/picture.h"
 #include "app/playback/playback.h"
+#include "model/analysis/run_notes.h"
 #include "model/scenario/lesson.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
@@ -36,7 +37,7 @@ public:
         const auto report = [&] { progress(step - m_request.firstStep, m_request.stepCount()); };
         Picture picture(m_request.sceneOf(step), viewEntry(m_request.viewAt(step)), m_request.size,
                         report);
-        picture.hideHeading();
+        picture.hideHeadingAndNotes();
 
         drawTextPages(m_opening);
         for (; step <= m_request.lastStep(); ++step) {
@@ -69,6 +70,12 @@ private:
         QRectF foot = sheetFoot;
         drawText(m_canvas, cutRight(foot, 200), QString("Page %1 of %2").arg(m_page).arg(pages),
                  {textFont(15), theme.dim, Qt::AlignRight});
+        if (m_page > std::ssize(m_opening) && hasDecisive(story().notes())) {
+            drawText(m_canvas, cutRight(foot, 720),
+                     "Something that is not simulated could change this result. See the notes at "
+                     "the front.",
+                     {textFont(15, QFont::DemiBold), theme.harm, Qt::AlignRight});
+        }
         drawText(m_canvas, foot, qt(story().scenario().title), {textFont(15), theme.dim});
     }
 

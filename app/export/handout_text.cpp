@@ -1,6 +1,8 @@
 #include "app/export/handout_text.h"
 
+#include "app/export/export_notes.h"
 #include "app/playback/pacing.h"
+#include "model/report/notes_report.h"
 #include "model/scenario/lesson.h"
 
 namespace rollscope {
@@ -69,6 +71,23 @@ void addContents(TextFlow& flow, const ExportRequest& request, const LessonWords
     }
 }
 
+void addHandoutNotes(TextFlow& flow, const Scene& scene)
+{
+    const Theme& theme = *scene.theme;
+    for (const auto& [heading, notes] : groupedNotes(notesToExport(scene))) {
+        flow.skip(28);
+        flow.add({.text = qt(heading),
+                  .style = {textFont(20, QFont::Bold),
+                            notes.front().decisive ? theme.harm : theme.dim}});
+        for (const Note& note : notes) {
+            flow.skip(6);
+            flow.add({.text = qt(note.message()),
+                      .style = {textFont(20), theme.ink},
+                      .hasBullet = true});
+        }
+    }
+}
+
 } // namespace
 
 std::vector<HandoutPage> openingPages(const ExportRequest& request, const LessonWords& lesson,
@@ -92,6 +111,7 @@ std::vector<HandoutPage> openingPages(const ExportRequest& request, const Lesson
     if (lesson.hasChapters()) {
         addContents(flow, request, lesson);
     }
+    addHandoutNotes(flow, scene);
     return flow.pages();
 }
 

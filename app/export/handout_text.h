@@ -19,7 +19,7 @@ struct HandoutLine {
 
 using HandoutPage = std::vector<HandoutLine>;
 
-/// The title, the question and the chapters; more than one page only if they need it.
+/// The title, the question, the chapters and the notes; more than one page only if they need it.
 std::vector<HandoutPage> openingPages(const ExportRequest& request, const LessonWords& lesson,
                                       const QRectF& area);
 

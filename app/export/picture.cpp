@@ -1,5 +1,6 @@
 #include "app/export/picture.h"
 
+#include "app/export/export_notes.h"
 #include "app/playback/explanation_panel.h"
 #include "app/playback/scrubber.h"
 #include "app/widgets/controls.h"
@@ -46,7 +47,8 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
     : m_scale(pictureScale(size)), m_lesson(scene), m_whileWaiting(std::move(whileWaiting)),
       m_subject(new ElidedLabel(m_lesson.hasChapters() ? "chapter" : "dim")),
       m_heading(pictureHeading(scene.story->scenario().title, m_subject, {scene.theme, m_scale})),
-      m_stack(new QStackedLayout), m_explanation(new ExplanationPanel), m_scrubber(new Scrubber)
+      m_stack(new QStackedLayout), m_explanation(new ExplanationPanel), m_scrubber(new Scrubber),
+      m_notes(new NotesFooter(scene, size.width(), m_scale))
 {
     const Look look{scene.theme, m_scale};
     setPalette(look.theme->palette());
@@ -66,6 +68,7 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
     column->addLayout(m_stack, 1);
     column->addWidget(m_explanation);
     column->addLayout(foot);
+    column->addWidget(m_notes);
 
     setScene(scene, entry.kind);
     show();
@@ -90,8 +93,9 @@ void Picture::setScene(Scene scene, ViewKind kind)
     layout()->activate();
 }
 
-void Picture::hideHeading()
+void Picture::hideHeadingAndNotes()
 {
+    m_notes->hide();
     m_heading->hide();
     layout()->activate();
 }

@@ -17,7 +17,7 @@ class ElidedLabel;
 class ExplanationPanel;
 class Scrubber;
 
-/// A scene as it is exported: the title, a view, the explanation and the scrubber, with no control.
+/// A scene as it is exported: the title, a view, the explanation, the scrubber and the notes.
 /// Every format renders this widget on its own device.
 class Picture : public QWidget {
 public:
@@ -29,8 +29,8 @@ public:
 
     /// Another scene of the story, in the same theme.
     void setScene(Scene scene, ViewKind kind);
-    /// For a page that has a heading of its own.
-    void hideHeading();
+    /// For a handout, which has a heading and notes of its own.
+    void hideHeadingAndNotes();
 
     /// Made when it is first asked for, and kept with whatever it has computed.
     View& view(ViewKind kind);
@@ -46,6 +46,7 @@ private:
     QStackedLayout* m_stack;
     ExplanationPanel* m_explanation;
     Scrubber* m_scrubber;
+    QWidget* m_notes;
 };
 
 } // namespace rollscope

@@ -1,6 +1,8 @@
 #include "app/export/stills.h"
 
+#include "app/export/export_notes.h"
 #include "app/export/picture.h"
+#include "model/report/notes_report.h"
 #include "views/common/text.h"
 
 #include <QBuffer>
@@ -20,8 +22,14 @@ Picture stillPicture(const ExportRequest& request, const ExportProgress& progres
             [&progress] { progress(0, 1); }};
 }
 
+/// In full, for the file's metadata: the picture may have room for only some.
+QString stillDescription(const Scene& scene)
+{
+    return qt(notesText(notesToExport(scene))).trimmed();
+}
+
 /// Mends what QSvgGenerator leaves undone.
-QString finishedSvg(QString svg, const QString& title)
+QString finishedSvg(QString svg, const QString& title, const QString& description)
 {
     // It writes a group for each change of the painter's state, and most stay empty.
     svg.remove(QRegularExpression(R"(<g [^>]*>\s*</g>\s*)"));
@@ -35,7 +43,9 @@ QString finishedSvg(QString svg, const QString& title)
     // It would not escape a title.
     const auto own = QRegularExpression(R"(<title>[^<]*</title>\s*<desc>[^<]*</desc>)").match(svg);
     svg.replace(own.capturedStart(), own.capturedLength(),
-                "<title>" + title.toHtmlEscaped() + "</title>");
+                "<title>" + title.toHtmlEscaped() + "</title>" +
+                    (description.isEmpty() ? QString()
+                                           : "<desc>" + description.toHtmlEscaped() + "</desc>"));
     // It lets through the characters that XML forbids.
     return svg.remove(QRegularExpression(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"));
 }
@@ -49,7 +59,9 @@ QImage stillImage(const ExportRequest& request, const ExportProgress& progress)
 
 bool writePng(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
 {
-    return stillImage(request, progress).save(&file, "PNG");
+    QImage image = stillImage(request, progress);
+    image.setText("Description", stillDescription(request.scene));
+    return image.save(&file, "PNG");
 }
 
 bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
@@ -69,7 +81,9 @@ bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgres
     painter.end();
 
     const QString title = qt(request.scene.story->scenario().title);
-    const QByteArray bytes = finishedSvg(QString::fromUtf8(drawn.data()), title).toUtf8();
+    const QByteArray bytes =
+        finishedSvg(QString::fromUtf8(drawn.data()), title, stillDescription(request.scene))
+            .toUtf8();
     return file.write(bytes) == bytes.size();
 }
 

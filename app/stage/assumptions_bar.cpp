@@ -2,7 +2,9 @@
 
 #include "app/document/sources.h"
 #include "app/playback/view_stack.h"
+#include "model/analysis/run_notes.h"
 #include "model/base/time.h"
+#include "model/report/notes_report.h"
 #include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/text.h"
@@ -37,12 +39,14 @@ void fillField(QLineEdit& field, const QString& given, const QString& otherwise)
     field.setPlaceholderText(otherwise);
 }
 
-QStringList noteTexts(const Scenario& scenario, Note::Kind kind)
+/// Of those that are not decisive.
+QStringList noteTexts(std::span<const Note> notes, Note::Kind kind)
 {
     QStringList texts;
-    for (const Note& note : scenario.notes) {
-        if (note.kind == kind) {
-            texts << qt(note.text);
+    for (const Note& note : notes) {
+        if (note.kind == kind && !note.decisive) {
+            texts << qt(kind == Note::Kind::Warning ? problemText({note.field.place, note.text})
+                                                    : note.text);
         }
     }
     return texts;
@@ -61,9 +65,17 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     m_deployment->setMinimumContentsLength(16);
     m_notes->hide();
 
+    m_decisiveText->setAccessibleName("What could change the result");
+    m_decisiveText->setWordWrap(true);
+    m_decisiveText->setMinimumWidth(1);
+    auto* decisive = new QHBoxLayout(m_decisive);
+    decisive->addWidget(m_decisiveHeading, 0, Qt::AlignTop);
+    decisive->addWidget(m_decisiveText, 1);
+
     auto* column = new QVBoxLayout(this);
-    m_row = new QHBoxLayout;
-    column->addLayout(m_row);
+    m_row->setContentsMargins({});
+    column->addWidget(m_controls);
+    column->addWidget(m_decisive);
     column->addWidget(m_notes);
     m_row->addWidget(m_expand);
     m_row->addWidget(m_summary, 1);
@@ -83,7 +95,7 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     connect(&m_adviser, &Adviser::advised, this, [this](const std::vector<Pitfall>& pitfalls) {
         if (!pitfalls.empty() || !m_pitfalls.empty()) {
             m_pitfalls = pitfalls;
-            showNotes(m_document.story()->scenario());
+            showNotes();
         }
     });
     connect(&document, &OpenDocument::edited, this, [this] {
@@ -102,6 +114,9 @@ void AssumptionsBar::setLook(const Look& look)
 {
     layout()->setContentsMargins(look.margins(20, 4));
     layout()->setSpacing(look.px(8));
+    m_row->setSpacing(look.px(8));
+    m_decisive->layout()->setContentsMargins(look.margins(6, 2));
+    m_decisive->layout()->setSpacing(look.px(14));
     m_notes->setLook(look);
     for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
         field->setFixedWidth(look.px(60));
@@ -152,26 +167,37 @@ void AssumptionsBar::showDocument()
     if (!m_document.story()) {
         return;
     }
-    // In an exercise, advice would be the answer.
-    setVisible(!std::ranges::all_of(m_document.names(), [](const QString& name) {
-        return namesBuiltIn(name) || name.startsWith(exercisePrefix);
-    }));
-    showNotes(m_document.story()->scenario());
+    const QStringList names = m_document.names();
+    const std::vector<Note>& notes = m_document.story()->notes();
+    const bool isExercise = std::ranges::any_of(
+        names, [](const QString& name) { return name.startsWith(exercisePrefix); });
+    const bool leavesNothingOut = std::ranges::all_of(
+        notes, [](const Note& note) { return note.kind == Note::Kind::Assumed; });
+    // A lesson needs no bar until an edit adds something. In an exercise, advice or a warning would
+    // be the answer, so only a decisive note is shown.
+    m_controls->setHidden(isExercise ||
+                          (std::ranges::all_of(names, namesBuiltIn) && leavesNothingOut));
+    setVisible(!m_controls->isHidden() || hasDecisive(notes));
+    showNotes();
     showFields(m_document.story()->scenario());
     m_notes->retireAdvice();
     m_adviser.cancel();
-    if (!isHidden() && !m_hidesAdvice && m_document.problems().empty()) {
+    if (!m_controls->isHidden() && !m_hidesAdvice && m_document.problems().empty()) {
         m_adviser.consider(m_document.played(), m_document.story());
     }
 }
 
-void AssumptionsBar::showNotes(const Scenario& scenario)
+void AssumptionsBar::showNotes()
 {
-    const QStringList assumed = noteTexts(scenario, Note::Kind::Assumed);
-    const QStringList leftOut = noteTexts(scenario, Note::Kind::NotSimulated);
-    QStringList warnings;
-    for (const Problem& warning : scenario.warnings) {
-        warnings << qt(problemText(warning));
+    const std::vector<Note>& notes = m_document.story()->notes();
+    const QStringList assumed = noteTexts(notes, Note::Kind::Assumed);
+    const QStringList leftOut = noteTexts(notes, Note::Kind::NotSimulated);
+    const QStringList warnings = noteTexts(notes, Note::Kind::Warning);
+    const auto decisive = std::ranges::count(notes, true, &Note::decisive);
+    m_decisiveText->setText(decisive > 0 ? qt(notes.front().message()) : QString());
+    if (decisive > 0) {
+        m_decisiveHeading->setText(qt(noteHeading(notes.front())) +
+                                   (decisive > 1 ? QString(" (1 of %1)").arg(decisive) : ""));
     }
 
     QStringList advice;
@@ -179,22 +205,22 @@ void AssumptionsBar::showNotes(const Scenario& scenario)
         advice << qt(adviceOn(pitfall).headline + '.');
     }
 
-    m_notes->showNotes(scenario, m_pitfalls);
+    m_notes->showNotes(notes, m_pitfalls);
     QStringList counts;
-    const auto count = [&](const QStringList& texts, const std::string& phrase) {
-        if (!texts.isEmpty()) {
+    const auto count = [&](std::int64_t number, const std::string& phrase) {
+        if (number > 0) {
             counts << qt(phrase);
         }
     };
-    count(advice, counted(advice.size(), "piece") + " of advice");
-    count(warnings, counted(warnings.size(), "warning"));
-    count(assumed, counted(assumed.size(), "assumption"));
-    count(leftOut, numberWord(leftOut.size()) + " not simulated");
+    count(advice.size(), counted(advice.size(), "piece") + " of advice");
+    count(warnings.size(), counted(warnings.size(), "warning"));
+    count(assumed.size(), counted(assumed.size(), "assumption"));
+    count(decisive + leftOut.size(), numberWord(decisive + leftOut.size()) + " not simulated");
     m_counts = qt(sentenceCase(counts.join(", ").toStdString()));
     m_line = counts.isEmpty() ? "Nothing had to be assumed."
                               : (advice + warnings + assumed + leftOut).mid(0, 8).join(' ');
     m_expand->setVisible(!counts.isEmpty());
-    m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden());
+    m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden() && !m_controls->isHidden());
     showExpansion();
 }
 
@@ -228,6 +254,7 @@ void AssumptionsBar::showExpansion()
 {
     m_expand->setText((m_notes->isHidden() ? "▸ " : "▾ ") + m_counts);
     m_summary->setLine(m_notes->isHidden() ? m_line : QString());
+    m_decisive->setVisible(m_notes->isHidden() && !m_decisiveText->text().isEmpty());
 }
 
 /// Only that one: the others lag behind an edit that is still being played.

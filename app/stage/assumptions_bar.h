@@ -15,8 +15,8 @@
 
 namespace rollscope {
 
-/// For the user's own files: advice, what was assumed or left out, and fields for what they cannot
-/// say.
+/// Advice, the run's notes, and fields for what a manifest cannot say. A decisive note is shown in
+/// full even while the list is closed.
 class AssumptionsBar : public QFrame {
     Q_OBJECT
 
@@ -34,7 +34,7 @@ public:
 private:
     QLineEdit* addField(const QString& caption, const QString& name, const QString& pattern);
     void showDocument();
-    void showNotes(const Scenario& scenario);
+    void showNotes();
     void showFields(const Scenario& scenario);
     void showExpansion();
     void takeField(const QLineEdit* field);
@@ -47,13 +47,17 @@ private:
     bool m_hidesAdvice = false;
     Adviser m_adviser;
 
-    QHBoxLayout* m_row = nullptr;
+    QWidget* m_controls = new QWidget;
+    QHBoxLayout* m_row = new QHBoxLayout(m_controls);
     Button* m_expand = new Button({}, "link");
     ElidedLabel* m_summary = new ElidedLabel("dim");
     QComboBox* m_deployment = new QComboBox;
     QLineEdit* m_start = nullptr;
     QLineEdit* m_drain = nullptr;
     QLineEdit* m_gpus = nullptr;
+    QWidget* m_decisive = new QWidget;
+    QLabel* m_decisiveHeading = plainLabel({}, "harm");
+    QLabel* m_decisiveText = plainLabel({});
     NotesList* m_notes = new NotesList;
 };
 

@@ -1,6 +1,7 @@
 #include "app/stage/notes_list.h"
 
 #include "app/widgets/controls.h"
+#include "model/report/notes_report.h"
 #include "model/wording/pitfall_words.h"
 #include "views/common/text.h"
 
@@ -23,7 +24,7 @@ void NotesList::setLook(const Look& look)
     fitToRows();
 }
 
-void NotesList::showNotes(const Scenario& scenario, const std::vector<Pitfall>& pitfalls)
+void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls)
 {
     // One of its links may be what brought this about.
     if (QWidget* old = takeWidget()) {
@@ -34,33 +35,15 @@ void NotesList::showNotes(const Scenario& scenario, const std::vector<Pitfall>& 
     m_grid->setColumnStretch(1, 1);
     m_rows = 0;
     m_proofLinks.clear();
+    const auto others = std::ranges::find(notes, false, &Note::decisive);
+    std::ranges::for_each(notes.begin(), others, [this](const Note& note) { addNote(note); });
     for (const Pitfall& pitfall : pitfalls) {
         const Advice advice = adviceOn(pitfall);
         addRow("Advice", "harm", advice.message() + ' ' + advice.fix);
         m_proofLinks << addLink("Show me", "Show me: " + advice.headline,
                                 [this, pitfall] { emit proofRequested(pitfall); });
     }
-    for (const Problem& warning : scenario.warnings) {
-        addRow("Warning", "harm", problemText(warning));
-        addLinkToText(warning.message, {"", warning.place});
-    }
-    for (const Note::Kind kind : {Note::Kind::Assumed, Note::Kind::NotSimulated}) {
-        for (const Note& note : scenario.notes) {
-            if (note.kind != kind) {
-                continue;
-            }
-            addRow(kind == Note::Kind::Assumed ? "Assumed" : "Not simulated", "dim", note.text);
-            if (const std::optional<Knob> knob = knobFor(note)) {
-                addLink("Change", "Change: " + ruleOf(*knob).label,
-                        [this, knob] { emit knobRequested(*knob); });
-            } else if (note.field.path == "nodes") {
-                addLink("Change", "Change: " + note.text,
-                        [this] { emit knobRequested(Knob::Nodes); });
-            } else {
-                addLinkToText(note.text, note.field);
-            }
-        }
-    }
+    std::ranges::for_each(others, notes.end(), [this](const Note& note) { addNote(note); });
     setWidget(content);
     content->setAutoFillBackground(false);
     fitToRows();
@@ -78,6 +61,21 @@ void NotesList::resizeEvent(QResizeEvent* event)
     QScrollArea::resizeEvent(event);
     // Queued, since a scroll area that is resized from here leaves its viewport as it was.
     QMetaObject::invokeMethod(this, &NotesList::fitToRows, Qt::QueuedConnection);
+}
+
+void NotesList::addNote(const Note& note)
+{
+    const bool isWarning = note.kind == Note::Kind::Warning;
+    addRow(qt(noteHeading(note)), note.decisive || isWarning ? "harm" : "dim",
+           isWarning ? problemText({note.field.place, note.text}) : note.message());
+    if (const std::optional<Knob> knob = knobFor(note)) {
+        addLink("Change", "Change: " + ruleOf(*knob).label,
+                [this, knob] { emit knobRequested(*knob); });
+    } else if (note.field.path == "nodes") {
+        addLink("Change", "Change: " + note.text, [this] { emit knobRequested(Knob::Nodes); });
+    } else {
+        addLinkToText(note.text, note.field);
+    }
 }
 
 void NotesList::addRow(const QString& kind, const char* role, const std::string& text)

@@ -17,7 +17,7 @@ public:
     NotesList();
 
     void setLook(const Look& look);
-    void showNotes(const Scenario& scenario, const std::vector<Pitfall>& pitfalls);
+    void showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls);
     /// Advice on an earlier text stays in sight until the next comes, but cannot be opened.
     void retireAdvice();
     int count() const { return m_rows; }
@@ -31,6 +31,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void addNote(const Note& note);
     void addRow(const QString& kind, const char* role, const std::string& text);
     /// To the last row.
     QWidget* addLink(const QString& text, const std::string& name,

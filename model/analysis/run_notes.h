@@ -13,6 +13,9 @@ namespace rollscope {
 std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const> traces);
 std::vector<Note> notesOf(const Scenario& scenario, const Trace& trace);
 
+/// Less the scenario's own warnings, which a command has printed by the time that it has a run.
+std::vector<Note> withoutReadingWarnings(std::vector<Note> notes, const Scenario& scenario);
+
 /// With a decisive note there is no verdict.
 bool hasDecisive(std::span<const Note> notes);
 

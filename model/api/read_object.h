@@ -4,7 +4,6 @@
 #include "model/base/problem.h"
 
 #include <optional>
-#include <vector>
 
 namespace rollscope {
 
@@ -12,7 +11,6 @@ namespace rollscope {
 /// Nothing, and errors that name the field and the rule, if it would be refused.
 std::optional<Object> readObject(const Value& tree, Problems& problems);
 
-/// The fields of an object that could change a rollout and that the model leaves out.
 std::vector<Field> fieldsNotSimulated(const Object& object);
 
 } // namespace rollscope

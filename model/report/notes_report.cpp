@@ -35,24 +35,6 @@ const NoteKindWords& kindWordsOf(const Note& note)
     return *std::ranges::find(noteKinds, note.kind, &NoteKindWords::kind);
 }
 
-std::string notesUnder(std::string_view heading, std::span<const Note> notes)
-{
-    std::string text;
-    for (const Note& note : notes) {
-        if (noteHeading(note) != heading) {
-            continue;
-        }
-        const bool showsPlace = note.decisive || note.kind == Note::Kind::Warning;
-        const std::string message =
-            showsPlace ? problemText({note.field.place, note.message()}) : note.message();
-        std::string_view bullet = "- ";
-        for (const std::string& line : wrappedLines(message, noteWidth)) {
-            text += fmt::format("{}{}\n", std::exchange(bullet, "  "), line);
-        }
-    }
-    return text.empty() ? text : fmt::format("\n{}\n{}", heading, text);
-}
-
 } // namespace
 
 nlohmann::ordered_json notesJson(std::span<const Note> notes)
@@ -76,11 +58,33 @@ std::string_view noteHeading(const Note& note)
     return note.decisive ? decisiveHeading : kindWordsOf(note).heading;
 }
 
+std::vector<NoteGroup> groupedNotes(std::span<const Note> notes)
+{
+    std::vector<NoteGroup> groups{{decisiveHeading}};
+    for (const NoteKindWords& kind : noteKinds) {
+        groups.push_back({kind.heading});
+    }
+    for (const Note& note : notes) {
+        std::ranges::find(groups, noteHeading(note), &NoteGroup::heading)->notes.push_back(note);
+    }
+    std::erase_if(groups, [](const NoteGroup& group) { return group.notes.empty(); });
+    return groups;
+}
+
 std::string notesText(std::span<const Note> notes)
 {
-    std::string text = notesUnder(decisiveHeading, notes);
-    for (const NoteKindWords& kind : noteKinds) {
-        text += notesUnder(kind.heading, notes);
+    std::string text;
+    for (const NoteGroup& group : groupedNotes(notes)) {
+        text += fmt::format("\n{}\n", group.heading);
+        for (const Note& note : group.notes) {
+            const bool showsPlace = note.decisive || note.kind == Note::Kind::Warning;
+            const std::string message =
+                showsPlace ? problemText({note.field.place, note.message()}) : note.message();
+            std::string_view bullet = "- ";
+            for (const std::string& line : wrappedLines(message, noteWidth)) {
+                text += fmt::format("{}{}\n", std::exchange(bullet, "  "), line);
+            }
+        }
     }
     return text;
 }

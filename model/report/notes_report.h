@@ -6,6 +6,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 namespace rollscope {
 
@@ -14,6 +15,14 @@ nlohmann::ordered_json notesJson(std::span<const Note> notes);
 
 /// "Could change the result" for a decisive note, or else its kind: "Assumed", "Not simulated".
 std::string_view noteHeading(const Note& note);
+
+struct NoteGroup {
+    std::string_view heading;
+    std::vector<Note> notes;
+};
+
+/// By heading: decisive notes, warnings, advice, assumptions, and the rest.
+std::vector<NoteGroup> groupedNotes(std::span<const Note> notes);
 
 /// Bulleted lists under those headings, each after a blank line. Empty without notes.
 std::string notesText(std::span<const Note> notes);

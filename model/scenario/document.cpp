@@ -196,6 +196,7 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     for (Track* track : homeless) {
         track->nodes = cluster.nodes;
         track->nodesAreInvented = !gpus;
+        track->onlyGpusAreGiven = gpus.has_value();
         track->objects.insert(track->objects.begin(), cluster.companions.begin(),
                               cluster.companions.end());
     }

@@ -18,6 +18,7 @@ struct Track {
     std::string name;
     std::vector<std::shared_ptr<const Node>> nodes;
     bool nodesAreInvented = false;           ///< made to fit, so they prove nothing about capacity
+    bool onlyGpusAreGiven = false;           ///< made to fit in everything but the GPUs
     std::vector<Object> objects;             ///< in file order, without the nodes
     std::shared_ptr<const Deployment> focus; ///< one of the objects
     std::map<std::string, ImageBehaviour, std::less<>> images;

@@ -28,9 +28,8 @@ std::string baseName(std::string_view path)
     return std::string(path.substr(path.find_last_of('/') + 1));
 }
 
-std::string someNames(const std::vector<std::string>& names)
+std::string someNames(const std::vector<std::string>& names, std::size_t most)
 {
-    constexpr std::size_t most = 5;
     if (names.size() < 2) {
         return names.empty() ? "" : names.front();
     }

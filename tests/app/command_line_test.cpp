@@ -206,7 +206,8 @@ private slots:
         QCOMPARE(run.status, 0);
         QCOMPARE(summaryIn(run)["outcome"], "complete");
         QVERIFY2(run.messages.startsWith("old.yaml:1:13: warning: "), qPrintable(run.messages));
-        QCOMPARE(runProgram({"check", "old.yaml"}).output, "old.yaml: no errors, one warning\n");
+        QVERIFY(runProgram({"check", "old.yaml"})
+                    .output.endsWith("\nold.yaml: no errors, one warning\n"));
     }
 
     void checkWarnsOfWhatALessonCannotSay()

@@ -265,7 +265,7 @@ private slots:
         QVERIFY(bar.isVisible());
         QTest::mouseClick(bar.findChild<Button*>(), Qt::LeftButton);
         QVERIFY(bar.notes().isVisible() && bar.notes().count() > 0);
-        QCOMPARE(bar.notes().count(), std::ssize(story().scenario().notes));
+        QCOMPARE(bar.notes().count(), std::ssize(story().notes()));
 
         playback().goToTime(story().steps()[1].position.time + 10s);
         const std::string headline = only<ExplanationPanel>().explanation().headline;

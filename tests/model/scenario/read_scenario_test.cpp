@@ -61,10 +61,10 @@ QStringList scriptLines(const Track& track)
     return lines;
 }
 
-QStringList noteTexts(const Scenario& scenario)
+QStringList noteTexts(const Story& story)
 {
     QStringList texts;
-    for (const Note& note : scenario.notes) {
+    for (const Note& note : story.notes()) {
         texts << QString::fromStdString(note.text);
     }
     return texts;
@@ -335,27 +335,20 @@ void TestReadScenario::repeatedObjectWarnsAndTheLastWins()
 
 void TestReadScenario::notesSayWhatWasAssumed()
 {
-    const QString other = "{apiVersion: v1, kind: %1, metadata: {name: given}}";
-    const Scenario scenario = readScenario(manifestsOf(
-        {sampleDeployment("api", "paused: true,",
-                          "priorityClassName: high, imagePullSecrets: [{name: a}, {name: given}],",
-                          "envFrom: [{secretRef: {name: b}}, {configMapRef: {name: c}}], "
-                          "lifecycle: {preStop: {exec: {command: [stop]}}},"),
-         other.arg("Secret"), other.arg("Ingress"), other.arg("HorizontalPodAutoscaler")}));
+    const Story story(readScenario(manifestsOf(
+        {sampleDeployment("api", "paused: true,", "imagePullSecrets: [{name: a}, {name: given}],",
+                          "envFrom: [{secretRef: {name: b}}, {configMapRef: {name: c}}],"),
+         "{apiVersion: v1, kind: Secret, metadata: {name: given}}"})));
     QCOMPARE(
-        noteTexts(scenario),
+        noteTexts(story),
         (QStringList{("Each container takes 10 s to start, but with no readiness probe a Pod "
                       "counts as Ready at once."),
                      "Each container takes 1 s to exit after SIGTERM.",
                      "The cluster is made to fit: one node of 4 CPUs and 16Gi.",
                      "The release is a new tag, api:v2, that works as the old one does.",
-                     "The preStop hook of main takes no time: only a sleep says how long it is.",
                      "The Deployment api had rolled out before it was paused.",
-                     "The ConfigMap c exists and works.", "The Secrets b and a exist and work.",
-                     "The HorizontalPodAutoscaler does not act: replicas change only by command.",
-                     "The field priorityClassName has no effect here.",
-                     "Objects of kind Secret and Ingress play no part."}));
-    QCOMPARE(noteTexts(readScenario(builtInDocument("rolling-vs-recreate"))), QStringList());
+                     "The ConfigMap c exists and works.", "The Secrets b and a exist and work."}));
+    QCOMPARE(noteTexts(*builtInStory("rolling-vs-recreate")), QStringList());
 }
 
 void TestReadScenario::nearMiss_data()

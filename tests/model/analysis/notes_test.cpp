@@ -1,0 +1,328 @@
+#include "model/analysis/run_notes.h"
+#include "model/report/notes_report.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/sketch.h"
+#include "tests/support/suites.h"
+
+#include <QDir>
+#include <QTest>
+
+using namespace rollscope;
+using testing::everySecond;
+using testing::sampleDeployment;
+using testing::Sketch;
+
+namespace {
+
+const QString knownTimes = "startSeconds: 1, drainSeconds: 1";
+const QString someCpu = "resources: {requests: {cpu: 1}},";
+const QString cpuPod = "template: {spec: {containers: [{name: c, image: c, " + someCpu + "}]}}";
+
+QString objectOf(const QString& version, const QString& kind, const QString& rest = {},
+                 const QString& metadata = "name: x")
+{
+    return QString("{apiVersion: %1, kind: %2, metadata: {%3}, %4},")
+        .arg(version, kind, metadata, rest);
+}
+
+QString autoscalerOf(const QString& target, int least, int most)
+{
+    return objectOf("autoscaling/v2", "HorizontalPodAutoscaler",
+                    QString("spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: "
+                            "%1}, minReplicas: %2, maxReplicas: %3}")
+                        .arg(target)
+                        .arg(least)
+                        .arg(most));
+}
+
+QString webhookOn(const QString& group, const QString& resource)
+{
+    return objectOf(
+        "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration",
+        QString("webhooks: [{name: a.b.c, rules: [{apiGroups: ['%1'], resources: [%2]}]}]")
+            .arg(group, resource));
+}
+
+QString serviceOf(const QString& app, const QString& more = {})
+{
+    return objectOf("v1", "Service",
+                    QString("spec: {selector: {app: %1}, ports: [{port: 80}], %2}").arg(app, more),
+                    "name: " + app);
+}
+
+QString patchOfTemplate(const QString& json)
+{
+    return QString(R"({at: 5, run: "kubectl patch deployment/api -p '%1'"},)")
+        .arg(QString(R"({"spec":{"template":%1}})").arg(json).replace('"', "\\\""));
+}
+
+std::vector<Note> sketchNotes(Sketch sketch)
+{
+    sketch.v1 += knownTimes;
+    sketch.v2 += knownTimes;
+    return testing::storyOf(sketch.text())->notes();
+}
+
+/// How the notes tell of a word: "decisive", "noted" or "silent".
+QString standingOf(const std::vector<Note>& notes, const QString& word)
+{
+    for (const Note& note : notes) {
+        if (QString::fromStdString(note.text).contains(word)) {
+            return note.decisive ? "decisive" : "noted";
+        }
+    }
+    return "silent";
+}
+
+void noteRow(const char* name, const Sketch& sketch, const QString& word, const QString& standing)
+{
+    const std::vector<Note> notes = sketchNotes(sketch);
+    QTest::newRow(name) << standingOf(notes, word) << standing << hasDecisive(notes)
+                        << QString::fromStdString(notesText(notes));
+}
+
+void addNoteColumns()
+{
+    QTest::addColumn<QString>("actual");
+    QTest::addColumn<QString>("expected");
+    QTest::addColumn<bool>("isAnyDecisive");
+    QTest::addColumn<QString>("text");
+}
+
+void checkNoteRow()
+{
+    QFETCH(QString, actual);
+    QFETCH(QString, expected);
+    QFETCH(bool, isAnyDecisive);
+    QFETCH(QString, text);
+    QVERIFY2(actual == expected, qPrintable(actual + text));
+    QVERIFY2(isAnyDecisive == (expected == "decisive"), qPrintable(text));
+    QCOMPARE(text.simplified().contains("For a verdict"), isAnyDecisive);
+}
+
+} // namespace
+
+class TestNotes : public QObject {
+    Q_OBJECT
+
+private slots:
+    void fields_data();
+    void fields() { checkNoteRow(); }
+    void kinds_data();
+    void kinds() { checkNoteRow(); }
+    void whatTheRunWrites_data();
+    void whatTheRunWrites() { checkNoteRow(); }
+    void anOrdinaryManifestHasOneNote();
+    void aTrackHasOnlyItsOwnNotes();
+    void aServiceThatSelectsNoPodIsAWarning();
+    void nodesWithoutTheirPodsAreAnAssumption();
+    void aHookOfUnknownLengthIsAnAssumption();
+    void manyObjectsGiveFewNotes();
+    void builtInScenariosLeaveNothingOut();
+};
+
+void TestNotes::fields_data()
+{
+    addNoteColumns();
+    for (const char* field :
+         {"schedulerName: volcano", "priorityClassName: high", "runtimeClassName: kata",
+          "schedulingGates: [{name: a}]", "readinessGates: [{conditionType: a}]",
+          "resourceClaims: [{name: a, resourceClaimName: a}]"}) {
+        const QString name = QString(field).section(':', 0, 0);
+        noteRow(field, {.pod = field + QString(',')}, name, "decisive");
+        noteRow(qPrintable(name + " of a bystander"),
+                {.objects = sampleDeployment("web", "", field + QString(',')) + ',',
+                 .more = "focus: api"},
+                name, "noted");
+    }
+    noteRow("the default", {.pod = "schedulerName: default-scheduler, schedulingGates: [],"},
+            "schedul", "silent");
+    noteRow("postStart", {.container = "lifecycle: {postStart: {exec: {command: [warm]}}},"},
+            "postStart", "decisive");
+    noteRow("on no list", {.pod = "volumes: [{name: a, photonPersistentDisk: {pdID: a}}],"},
+            "photonPersistentDisk", "decisive");
+    noteRow("minor", {.pod = "volumes: [{name: a, hostPath: {path: /a}}],"}, "hostPath", "noted");
+    noteRow("unknown, so only a warning", {.pod = "colour: red,"}, "not simulated", "silent");
+    noteRow("overhead beside the rollout",
+            {.objects = sampleDeployment("web", "", "runtimeClassName: kata,", someCpu) + ',',
+             .more = "focus: api"},
+            "runtimeClassName", "decisive");
+    noteRow("priority beside a Pod that waits",
+            {.container = "resources: {requests: {cpu: 100}},",
+             .objects = sampleDeployment("web", "", "priorityClassName: low,") + ',',
+             .more = "focus: api"},
+            "priorityClassName", "decisive");
+    noteRow("its Service", {.objects = serviceOf("api", "publishNotReadyAddresses: true")},
+            "publishNotReadyAddresses", "decisive");
+    noteRow("affinity", {.objects = serviceOf("api", "sessionAffinity: ClientIP")},
+            "sessionAffinity", "noted");
+    const QString meshed = "name: %1, labels: {istio-injection: enabled}";
+    noteRow("its namespace", {.objects = objectOf("v1", "Namespace", "", meshed.arg("default"))},
+            "istio-injection", "decisive");
+    noteRow("another namespace", {.objects = objectOf("v1", "Namespace", "", meshed.arg("other"))},
+            "istio-injection", "noted");
+}
+
+void TestNotes::kinds_data()
+{
+    addNoteColumns();
+    const QString replicas = "replicas: 3,";
+    noteRow("autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 9)},
+            "HorizontalPodAutoscaler", "decisive");
+    noteRow("fixed autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 3)},
+            "HorizontalPodAutoscaler", "silent");
+    noteRow("another's autoscaler", {.objects = autoscalerOf("web", 3, 9)},
+            "HorizontalPodAutoscaler", "noted");
+    noteRow("canary",
+            {.objects = objectOf("flagger.app/v1beta1", "Canary",
+                                 "spec: {targetRef: {kind: Deployment, name: api}}")},
+            "Canary", "decisive");
+    noteRow("webhook", {.objects = webhookOn("", "pods")}, "MutatingWebhook", "decisive");
+    noteRow("another's webhook", {.objects = webhookOn("cert-manager.io", "'*'")},
+            "MutatingWebhook", "silent");
+    noteRow("node autoscaler", {.objects = objectOf("karpenter.sh/v1", "NodePool")}, "NodePool",
+            "decisive");
+    noteRow("custom", {.objects = objectOf("example.com/v1", "Widget")}, "Widget", "noted");
+    noteRow("custom, with Pods",
+            {.objects = objectOf("example.com/v1", "Database", "spec: {instances: 3}")}, "Database",
+            "decisive");
+
+    const QString agent = objectOf("apps/v1", "DaemonSet", "spec: {" + cpuPod + "}");
+    noteRow("on the nodes", {.objects = agent}, "DaemonSet", "decisive");
+    noteRow("with no nodes", {.objects = agent, .nodes = ""}, "DaemonSet", "noted");
+    noteRow("on other nodes",
+            {.objects = QString(agent).replace("containers", "nodeSelector: {a: b}, containers")},
+            "DaemonSet", "noted");
+    noteRow(
+        "with its Pods",
+        {.objects = agent + objectOf("v1", "Pod",
+                                     "spec: {nodeName: node-1, containers: [{name: c, image: c}]}",
+                                     "name: x-1, ownerReferences: [{apiVersion: apps/v1, kind: "
+                                     "DaemonSet, name: x, uid: a}]")},
+        "DaemonSet", "noted");
+    noteRow("under the quota",
+            {.objects = agent + objectOf("v1", "ResourceQuota", "spec: {hard: {pods: 9}}"),
+             .nodes = ""},
+            "DaemonSet", "decisive");
+    const QString quota = "spec: {hard: {pods: 9}}, status: {used: {pods: '%1'}}";
+    noteRow("quota used by others", {.objects = objectOf("v1", "ResourceQuota", quota.arg(8))},
+            "status.used", "decisive");
+    noteRow("quota used by its own", {.objects = objectOf("v1", "ResourceQuota", quota.arg(1))},
+            "status.used", "silent");
+    noteRow("scaled to zero",
+            {.objects = objectOf("apps/v1", "StatefulSet", "spec: {replicas: 0, " + cpuPod + "}")},
+            "StatefulSet", "noted");
+}
+
+void TestNotes::whatTheRunWrites_data()
+{
+    addNoteColumns();
+    noteRow("patch", {.script = patchOfTemplate(R"({"spec":{"schedulerName":"volcano"}})")},
+            "schedulerName", "decisive");
+    const QString injection = R"({"metadata":{"annotations":{"linkerd.io/inject":"%1"}}})";
+    noteRow("injection", {.script = patchOfTemplate(injection.arg("enabled"))}, "linkerd.io/inject",
+            "decisive");
+    noteRow("no injection", {.script = patchOfTemplate(injection.arg("disabled"))},
+            "linkerd.io/inject", "silent");
+    noteRow("reference",
+            {.script = patchOfTemplate(R"({"spec":{"imagePullSecrets":[{"name":"registry"}]}})")},
+            "Secret registry", "noted");
+    const QString files = "files: {next.yaml: [" + autoscalerOf("api", 1, 9) + "]}";
+    noteRow("apply", {.script = "{at: 5, run: kubectl apply -f next.yaml},", .more = files},
+            "HorizontalPodAutoscaler", "decisive");
+    noteRow("never applied", {.more = files}, "HorizontalPodAutoscaler", "silent");
+    noteRow("a line that is not simulated",
+            {.script = "{at: 5, run: kubectl delete deployment api},"}, "delete deployment",
+            "decisive");
+    noteRow("one that only reads", {.script = "{at: 5, run: kubectl top pods},"}, "top", "silent");
+}
+
+void TestNotes::anOrdinaryManifestHasOneNote()
+{
+    const auto notes = sketchNotes(
+        {.pod = "serviceAccountName: x, securityContext: {runAsNonRoot: true}, restartPolicy: "
+                "Always, volumes: [{name: tmp, emptyDir: {}}],",
+         .container = everySecond + "args: [serve], imagePullPolicy: Always,",
+         .objects = objectOf("v1", "ServiceAccount") + serviceOf("api", "type: LoadBalancer") +
+                    objectOf("networking.k8s.io/v1", "Ingress")});
+    QCOMPARE(notesText(notes), "\nNot simulated\n- Objects of kind Ingress are not simulated.\n");
+}
+
+void TestNotes::aTrackHasOnlyItsOwnNotes()
+{
+    const auto story = testing::storyOf(
+        Sketch{.more = "tracks: [{name: a}, {name: b, patch: {spec: {template: {spec: "
+                       "{schedulerName: volcano}}}}}]"}
+            .text());
+    QVERIFY(!hasDecisive(notesOf(story->scenario(), story->track(0).trace)));
+    QVERIFY(hasDecisive(notesOf(story->scenario(), story->track(1).trace)));
+    QCOMPARE(story->notes().front().field.path, "spec.template.spec.schedulerName");
+}
+
+void TestNotes::aServiceThatSelectsNoPodIsAWarning()
+{
+    const auto notes = sketchNotes({.objects = serviceOf("apy")});
+    QCOMPARE(notes.size(), 1U);
+    QCOMPARE(notes[0].kind, Note::Kind::Warning);
+    QVERIFY(noteLine(notes[0]).starts_with("test.yaml:3:"));
+    QCOMPARE(standingOf(notes, "Service apy selects no Pod"), "noted");
+
+    // One that waits for the next version, and one of a workload that is not simulated.
+    QCOMPARE(
+        standingOf(
+            sketchNotes({.objects = QString(serviceOf("api")).replace("{app:", "{next:"),
+                         .script = patchOfTemplate(R"({"metadata":{"labels":{"next":"api"}}})")}),
+            "selects no Pod"),
+        "silent");
+    const QString database =
+        objectOf("apps/v1", "StatefulSet",
+                 "spec: {template: {metadata: {labels: {app: db}}, spec: {containers: []}}}");
+    QCOMPARE(standingOf(sketchNotes({.objects = serviceOf("db") + database}), "selects no Pod"),
+             "silent");
+}
+
+void TestNotes::nodesWithoutTheirPodsAreAnAssumption()
+{
+    const QString node = objectOf("v1", "Node", "status: {allocatable: {cpu: 4}}");
+    const QString pod =
+        objectOf("v1", "Pod", "spec: {nodeName: x, containers: [{name: c, image: c}]}");
+    QCOMPARE(standingOf(sketchNotes({.objects = node, .nodes = ""}), "No other Pods"), "noted");
+    QCOMPARE(standingOf(sketchNotes({.objects = node + pod, .nodes = ""}), "No other Pods"),
+             "silent");
+}
+
+void TestNotes::aHookOfUnknownLengthIsAnAssumption()
+{
+    const QString hook = "lifecycle: {preStop: {httpGet: {path: /stop, port: 80}}},";
+    QCOMPARE(standingOf(sketchNotes({.container = hook}), "set preStopSeconds"), "noted");
+    const QString stated = "preStopSeconds: 4, ";
+    QCOMPARE(standingOf(sketchNotes({.container = hook, .v1 = stated, .v2 = stated}), "preStop"),
+             "silent");
+}
+
+void TestNotes::manyObjectsGiveFewNotes()
+{
+    Sketch sketch{.more = "focus: api"};
+    for (int index = 0; index < 100; ++index) {
+        const QString name = QString("w%1").arg(index);
+        sketch.objects += sampleDeployment(name, "replicas: 0,", "priorityClassName: low,") + ',' +
+                          serviceOf("no" + name) + objectOf("example.com/v1", "K" + name);
+    }
+    const auto notes = sketchNotes(sketch);
+    QCOMPARE(notes.size(), 33U);
+    QCOMPARE(standingOf(notes, "70 more warnings"), "noted");
+    QCOMPARE(standingOf(notes, "Kw28 and 71 more"), "noted");
+}
+
+void TestNotes::builtInScenariosLeaveNothingOut()
+{
+    const QStringList files = QDir("scenarios").entryList({"*.scenario.yaml"});
+    QVERIFY(!files.isEmpty());
+    for (const QString& file : files) {
+        const auto story = testing::builtInStory(file.section('.', 0, 0));
+        QVERIFY2(story->notes().empty(), qPrintable(file + notesText(story->notes()).c_str()));
+    }
+}
+
+ROLLSCOPE_SUITE(TestNotes)
+#include "notes_test.moc"
