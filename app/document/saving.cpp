@@ -90,6 +90,12 @@ QStringList inputPaths(const QStringList& names, const Document& document)
     for (const Problem& warning : document.warnings) {
         paths << QString::fromStdString(warning.place.source->name);
     }
+    // A folder's files that were skipped appear only in the warnings.
+    for (const Problem& warning : document.warnings) {
+        if (warning.place.source) {
+            paths << QString::fromStdString(warning.place.source->name);
+        }
+    }
     if (paths.removeAll("<stdin>") > 0) {
         paths << "/dev/stdin";
     }

@@ -215,8 +215,8 @@ private slots:
         for (const char* line :
              {"export app/llm.yaml -o symbolic.png", "export app -o hard.csv",
               "export old.yaml --to app/llm.yaml -o symbolic.png", "export - -o hard.csv <hard.csv",
-              "import app -o app/../app/llm.yaml", "import hard.csv --output app/llm.yaml",
-              "import - -o app/llm.yaml <app/llm.yaml",
+              "import app -o app/../app/llm.yaml", "import app -o app/skipped.json",
+              "import hard.csv --output app/llm.yaml", "import - -o app/llm.yaml <app/llm.yaml",
               "import old.yaml --to - -o hard.csv <hard.csv"}) {
             QTest::newRow(line) << line;
         }
@@ -226,6 +226,7 @@ private slots:
     {
         QFETCH(QString, line);
         write("old.yaml", m_mine);
+        write("app/skipped.json", "{broken");
         QVERIFY(QFile::link(write("app/llm.yaml", m_original), path("symbolic.png")));
         std::filesystem::create_hard_link(path("app/llm.yaml").toStdString(),
                                           path("hard.csv").toStdString());
