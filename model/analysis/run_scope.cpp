@@ -63,7 +63,7 @@ bool PodLabelIndex::hasMatch(const Service& service) const
 
 RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{track().focus}
 {
-    std::ranges::remove_copy(track().objects, std::back_inserter(m_objects), m_objects.front());
+    std::ranges::remove_copy(track().objects, std::back_inserter(m_objects), Object(track().focus));
     m_objects.insert(m_objects.end(), track().nodes.begin(), track().nodes.end());
     m_firstWritten = m_objects.size();
     m_hasUnschedulablePods = !trace.firstFrame().pendingPods.empty();
