@@ -1,6 +1,7 @@
 #include "model/analysis/left_out_kinds.h"
 
 #include "model/api/namespaces.h"
+#include "model/scenario/starting_objects.h"
 
 #include <fmt/format.h>
 
@@ -184,7 +185,7 @@ public:
             const Value& target = tree.at({"spec", key});
             if (target["kind"].text() == "Deployment" ||
                 (target["name"].isSet() && !target["kind"].isSet())) {
-                return judgeController(tree, namespaceOf(tree) + '/' + target["name"].text());
+                return judgeController(object, namespaceOf(tree) + '/' + target["name"].text());
             }
         }
         if (isPolicyOfExtension(tree)) {
@@ -205,21 +206,20 @@ public:
 
 private:
     /// For an object that names a Deployment as its target.
-    std::optional<const Omission*> judgeController(const Value& tree,
+    std::optional<const Omission*> judgeController(const Object& object,
                                                    const std::string& target) const
     {
-        const std::string& kind = tree["kind"].text();
-        const Value& spec = tree["spec"];
+        const std::string& kind = kindOf(object);
+        const Value& spec = treeOf(object)["spec"];
         const auto versions = m_scope.versionsOf(target);
-        const bool isKeda = kind == "ScaledObject";
-        const bool scales = isKeda || kind == "HorizontalPodAutoscaler";
-        if (scales) {
-            const Value& least = spec[isKeda ? "minReplicaCount" : "minReplicas"];
-            const double minimum = least.isSet() ? least.asNumber() : isKeda ? 0 : 1;
-            const double maximum = spec[isKeda ? "maxReplicaCount" : "maxReplicas"].asNumber();
-            if (minimum == maximum && staysAt(target, minimum)) {
-                return std::nullopt;
-            }
+        const bool scales = kind == "ScaledObject" || kind == "HorizontalPodAutoscaler";
+        const auto isFixedSize = [&](const Deployment* version) {
+            const auto bounds = autoscalerBoundsOf(*version, {object});
+            return bounds && bounds->least == version->replicas &&
+                   bounds->most == version->replicas;
+        };
+        if (!versions.empty() && std::ranges::all_of(versions, isFixedSize)) {
+            return std::nullopt;
         }
         const bool matters =
             m_scope.isJudged(target) || std::ranges::any_of(versions, [&](const Deployment* each) {
@@ -232,13 +232,6 @@ private:
         return scales                            ? &replicaAutoscaler
                : kind == "VerticalPodAutoscaler" ? &verticalAutoscaler
                                                  : &otherController;
-    }
-
-    bool staysAt(const std::string& deployment, double replicas) const
-    {
-        return std::ranges::all_of(m_scope.versionsOf(deployment), [&](const Deployment* version) {
-            return version->replicas == replicas;
-        });
     }
 
     bool limitsNodes(const Object& object) const

@@ -1,5 +1,6 @@
 #include "model/scenario/starting_objects.h"
 
+#include "model/api/namespaces.h"
 #include "model/api/pod_resources.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 namespace rollscope {
 namespace {
@@ -135,22 +137,41 @@ std::shared_ptr<const Deployment> scaledTo(const Deployment& deployment, int rep
 
 void applyAutoscalers(Track& track, std::vector<Note>& notes)
 {
-    std::vector<Object> autoscalers;
-    std::ranges::copy_if(track.objects, std::back_inserter(autoscalers), isAutoscalerObject);
+    std::map<std::string, std::vector<Object>> byTarget;
+    for (const Object& object : track.objects) {
+        if (isAutoscalerObject(object)) {
+            const Value& name = treeOf(object).at({"spec", "scaleTargetRef", "name"});
+            byTarget[metadataOf(object).namespaceName + '/' + name.text()].push_back(object);
+        }
+    }
+    constexpr int mostNoted = 3;
+    int noted = 0;
+    std::vector<std::string> others;
     for (Object& object : track.objects) {
         const auto* found = std::get_if<std::shared_ptr<const Deployment>>(&object);
-        const auto bounds = found ? autoscalerBoundsOf(**found, autoscalers) : std::nullopt;
+        const auto bounds =
+            found ? autoscalerBoundsOf(**found, byTarget[qualifiedName((*found)->meta)])
+                  : std::nullopt;
         if (!bounds) {
             continue;
         }
         const std::shared_ptr<const Deployment> deployment = *found;
-        addStartingNote(notes, noteOnBounds(*deployment, *bounds));
+        if (Note note = noteOnBounds(*deployment, *bounds);
+            deployment == track.focus || note.decisive || ++noted <= mostNoted) {
+            addStartingNote(notes, std::move(note));
+        } else {
+            others.push_back(deployment->meta.name);
+        }
         const int replicas = bounds->clamp(deployment->replicas);
         if (replicas != deployment->replicas && replicas <= limits::replicas) {
             const auto scaled = scaledTo(*deployment, replicas);
             track.focus = deployment == track.focus ? scaled : track.focus;
             object = scaled;
         }
+    }
+    if (!others.empty()) {
+        addStartingNote(notes, {.text = fmt::format("Autoscalers also bound the replicas of {}.",
+                                                    someNames(others))});
     }
 }
 

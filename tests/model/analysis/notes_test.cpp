@@ -170,7 +170,7 @@ void TestNotes::kinds_data()
     noteRow("autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 9)},
             "HorizontalPodAutoscaler", "decisive");
     noteRow("fixed autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 3)},
-            "HorizontalPodAutoscaler", "silent");
+            "not simulated", "silent");
     noteRow("another's autoscaler", {.objects = autoscalerOf("web", 3, 9)},
             "HorizontalPodAutoscaler", "noted");
     noteRow("canary",
@@ -306,12 +306,14 @@ void TestNotes::manyObjectsGiveFewNotes()
     for (int index = 0; index < 100; ++index) {
         const QString name = QString("w%1").arg(index);
         sketch.objects += sampleDeployment(name, "replicas: 0,", "priorityClassName: low,") + ',' +
-                          serviceOf("no" + name) + objectOf("example.com/v1", "K" + name);
+                          serviceOf("no" + name) +
+                          autoscalerOf(name, 1, 2).replace("name: x", "name: " + name) +
+                          objectOf("example.com/v1", "K" + name);
     }
     const auto notes = sketchNotes(sketch);
-    QCOMPARE(notes.size(), 33U);
+    QCOMPARE(notes.size(), 37U);
     QCOMPARE(standingOf(notes, "70 more warnings"), "noted");
-    QCOMPARE(standingOf(notes, "Kw28 and 71 more"), "noted");
+    QCOMPARE(standingOf(notes, "Kw27 and 72 more"), "noted");
 }
 
 void TestNotes::builtInScenariosLeaveNothingOut()
