@@ -23,8 +23,6 @@ Value withCurrentApiVersion(const FieldReader& root)
     if (version.value().text() == "apps/v1") {
         return tree;
     }
-    version.warn(fmt::format("{} was retired in Kubernetes 1.16; it is read as apps/v1",
-                             version.value().text()));
     tree =
         tree.with("apiVersion", Value::string("apps/v1").placed(version.place(), Origin::Default));
     const Value labels = tree.at({"spec", "template", "metadata", "labels"});

@@ -1,23 +1,44 @@
 #include "model/api/validation.h"
 
-#include "model/source/field_reader.h"
+#include "model/api/validation/rules.h"
+#include "model/api/validation/schema.h"
 
 namespace rollscope {
 
 std::vector<Problem> validationWarnings(const Value& tree)
 {
-    Problems problems;
-    if (tree["kind"].text() == "Deployment") {
-        FieldReader(tree, "", problems)
-            .checkKeys({"apiVersion", "kind", "metadata", "spec", "status"},
-                       FieldReader::NearMiss::Warning);
+    // What a controller made and a dump shows was accepted once, and nobody applies it.
+    const Value& metadata = tree["metadata"];
+    if (!tree["kind"].isString() ||
+        (metadata["uid"].isSet() && !metadata["ownerReferences"].items().empty() &&
+         validation::isAmong(tree["kind"].text(), {"Pod", "ReplicaSet"}))) {
+        return {};
     }
-    return problems.warnings;
+    validation::Findings findings;
+    const validation::Cursor object(tree, findings);
+    validation::checkKind(object);
+    if (validation::checkFields(object).isTyped) {
+        validation::checkValues(object);
+    }
+    return std::move(findings.warnings);
 }
 
 std::vector<Problem> validationWarnings(const Object& object)
 {
     return validationWarnings(treeOf(object));
+}
+
+std::vector<Problem> updateWarnings(const Value& before, const Value& after)
+{
+    validation::Findings findings;
+    validation::checkUpdate(before, {after, findings});
+    return std::move(findings.warnings);
+}
+
+std::vector<std::string> unknownFields(const Value& tree)
+{
+    validation::Findings findings;
+    return validation::checkFields({tree, findings}).unknownFields;
 }
 
 } // namespace rollscope

@@ -3,6 +3,7 @@
 #include "model/api/objects.h"
 #include "model/base/problem.h"
 
+#include <string>
 #include <vector>
 
 namespace rollscope {
@@ -11,5 +12,10 @@ namespace rollscope {
 /// the field's place, starts with its path, and says that kubectl would refuse it.
 std::vector<Problem> validationWarnings(const Value& tree);
 std::vector<Problem> validationWarnings(const Object& object);
+/// Likewise, for what cannot change once an object exists.
+std::vector<Problem> updateWarnings(const Value& before, const Value& after);
+
+/// The paths of the fields that Kubernetes does not know, as "spec.template.spec.containers[0].x".
+std::vector<std::string> unknownFields(const Value& tree);
 
 } // namespace rollscope

@@ -111,7 +111,7 @@ std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& befor
         if (std::ranges::count(earlier.warnings, message, &Problem::message) > 0) {
             continue;
         }
-        const std::size_t pathEnd = message.find(": unknown key");
+        const std::size_t pathEnd = message.find(": unknown field");
         if (pathEnd == message.npos) {
             call.warn("Warning: " + message);
         } else {
@@ -120,6 +120,19 @@ std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& befor
         }
     }
     return unknown;
+}
+
+/// An unknown field deep in a Pod template is not dropped, as saved scenarios roll out with it.
+bool staysInTemplate(std::string_view path)
+{
+    static const std::set<std::string_view> dropsFrom{
+        "template",       "metadata",        "spec",          "containers",
+        "initContainers", "startupProbe",    "livenessProbe", "readinessProbe",
+        "resources",      "lifecycle",       "affinity",      "nodeAffinity",
+        "podAffinity",    "podAntiAffinity", "labelSelector", "namespaceSelector"};
+    std::string_view map = path.substr(0, path.rfind('.'));
+    map.remove_prefix(map.rfind('.') + 1);
+    return path.starts_with("spec.template.") && !dropsFrom.contains(map.substr(0, map.find('[')));
 }
 
 /// Paths are spelt as in a warning: "spec.template.spec.containers[0].colour".
@@ -238,7 +251,8 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         return std::nullopt;
     }
     // The server keeps no field that it does not know, so none starts a rollout.
-    const std::set<std::string> unknown = warnOfNewFaults(call, before, problems.warnings);
+    std::set<std::string> unknown = warnOfNewFaults(call, before, problems.warnings);
+    std::erase_if(unknown, staysInTemplate);
     return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);
 }
 

@@ -1,5 +1,6 @@
 #include "model/scenario/read_script.h"
 
+#include "model/api/validation.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/scenario/object_list.h"
@@ -185,6 +186,10 @@ std::map<std::string, std::vector<Value>, std::less<>> readFiles(const FieldRead
     for (const auto& [name, file] : files.members()) {
         if (file.value().isList() || file.value().isMap()) {
             contents[name] = unpackLists({file.value()});
+            for (const Value& tree : contents[name]) {
+                std::ranges::move(validationWarnings(tree),
+                                  std::back_inserter(files.problems().warnings));
+            }
         } else {
             file.refuse("a list of objects");
         }

@@ -221,7 +221,7 @@ void TestApi::errorStandsAtItsValue()
 void TestApi::retiredVersionIsReadWithWarnings()
 {
     const QString old = sampleDeployment("api")
-                            .replace("apps/v1", "extensions/v1beta1, status: {replicas: x}")
+                            .replace("apps/v1", "extensions/v1beta1, status: {replicas: 1}")
                             .remove("selector: {matchLabels: {app: api}},");
     Problems problems;
     const Value tree = treeOf(readObject(parsedTree(old), problems).value());

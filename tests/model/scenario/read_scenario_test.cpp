@@ -308,7 +308,7 @@ void TestReadScenario::dumpBecomesTheCluster()
         sampleDeployment("api"),
         pod.arg("api-5d-x, ownerReferences: [{kind: ReplicaSet, name: api-5d}]", "Running", "big"),
         pod.arg("api-5d-z, labels: {pod-template-hash: 5d}", "Running", "big"),
-        pod.arg("api-docs-5d-x, ownerReferences: [{kind: ReplicaSet, name: api-docs-5d}]",
+        pod.arg("api-docs-5d-x, uid: a, ownerReferences: [{kind: ReplicaSet, name: api-docs-5d}]",
                 "Running", "big"),
         pod.arg("job", "Succeeded", "big"),
         pod.arg("lost", "Running", "gone")};
