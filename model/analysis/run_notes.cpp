@@ -14,7 +14,9 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <map>
 #include <sstream>
+#include <utility>
 
 namespace rollscope {
 namespace {
@@ -366,6 +368,11 @@ void addRunWarnings(std::vector<Problem>& warnings, std::set<std::string>& seen,
     };
     for (const Object& object : scope.written()) {
         add(validationWarnings(object));
+    }
+    std::map<std::pair<std::string, std::string>, Value> latest;
+    for (const Object& object : scope.objects()) {
+        Value& before = latest[{kindOf(object), qualifiedName(metadataOf(object))}];
+        add(updateWarnings(std::exchange(before, treeOf(object)), treeOf(object)));
     }
     add(servicesWithoutPods(scope));
 }

@@ -249,7 +249,7 @@ std::optional<std::size_t> FieldReader::oneOf(std::span<const std::string_view> 
     return std::nullopt;
 }
 
-void FieldReader::checkKeys(std::span<const std::string_view> known, NearMiss nearMiss) const
+void FieldReader::checkKeys(std::span<const std::string_view> known) const
 {
     for (const Member& member : m_value.members()) {
         if (std::ranges::find(known, member.key) != known.end()) {
@@ -262,14 +262,14 @@ void FieldReader::checkKeys(std::span<const std::string_view> known, NearMiss ne
             m_problems->warn(where, fmt::format("{}: unknown key, which is ignored", path));
             continue;
         }
-        auto& list = nearMiss == NearMiss::Error ? m_problems->errors : m_problems->warnings;
-        list.push_back({where, fmt::format("{}: unknown key; did you mean \"{}\"?", path, *meant)});
+        m_problems->error(where,
+                          fmt::format("{}: unknown key; did you mean \"{}\"?", path, *meant));
     }
 }
 
-void FieldReader::checkKeys(std::initializer_list<std::string_view> known, NearMiss nearMiss) const
+void FieldReader::checkKeys(std::initializer_list<std::string_view> known) const
 {
-    checkKeys(std::span(known.begin(), known.size()), nearMiss);
+    checkKeys(std::span(known.begin(), known.size()));
 }
 
 bool isPlaceholder(std::string_view text)

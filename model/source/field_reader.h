@@ -73,13 +73,9 @@ public:
         return index ? std::optional(choices.begin()[*index].second) : std::nullopt;
     }
 
-    enum class NearMiss { Error, Warning };
-
-    /// Warns of each key that is not `known`; one that is close to a known key gets "did you mean".
-    void checkKeys(std::span<const std::string_view> known,
-                   NearMiss nearMiss = NearMiss::Error) const;
-    void checkKeys(std::initializer_list<std::string_view> known,
-                   NearMiss nearMiss = NearMiss::Error) const;
+    /// Warns of each key that is not `known`; one that is close to a known key is an error.
+    void checkKeys(std::span<const std::string_view> known) const;
+    void checkKeys(std::initializer_list<std::string_view> known) const;
 
 private:
     FieldReader child(const Value& value, std::string path) const;
