@@ -5,6 +5,7 @@
 #include "model/analysis/run_notes.h"
 #include "model/lesson/lapses.h"
 #include "model/report/notes_report.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,8 @@ std::int64_t warningsOfStory(const Story& story)
 {
     const std::vector<Problem> lapses = lessonLapses(story);
     printWarnings(lapses);
-    for (const Note& note : withoutReadingWarnings(story.notes(), story.scenario())) {
+    for (const Note& note : withoutReadingWarnings(withAdvice(story.notes(), story.track(0).trace),
+                                                   story.scenario())) {
         if (note.kind == Note::Kind::Warning) {
             printMessage(noteLine(note));
         } else {

@@ -3,6 +3,7 @@
 #include "app/cli/interruption.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
+#include "app/export/export_notes.h"
 #include "app/export/formats.h"
 #include "app/export/telling_step.h"
 #include "app/playback/playback.h"
@@ -98,7 +99,8 @@ ExitStatus exportRun(const Arguments& arguments)
     runInterruptibly([&](const ExportProgress& progress) {
         exportFile(request, format, *arguments.text("output"), progress);
     });
-    for (const Note& note : withoutReadingWarnings(story->notes(), story->scenario())) {
+    for (const Note& note :
+         withoutReadingWarnings(notesToExport(request.scene), story->scenario())) {
         printMessage(noteLine(note));
     }
     return ExitStatus::Done;

@@ -6,6 +6,7 @@
 #include "model/edit/scenario_text.h"
 #include "model/report/notes_report.h"
 #include "model/source/parse.h"
+#include "model/wording/pitfall_words.h"
 
 namespace rollscope {
 namespace {
@@ -36,7 +37,8 @@ ExitStatus importManifests(const Arguments& arguments)
     } else {
         saveText(path, text);
     }
-    for (const Note& note : withoutReadingWarnings(story.notes(), story.scenario())) {
+    for (const Note& note : withoutReadingWarnings(withAdvice(story.notes(), story.track(0).trace),
+                                                   story.scenario())) {
         printMessage(noteLine(note));
     }
     return ExitStatus::Done;

@@ -2,12 +2,10 @@
 
 namespace rollscope {
 
-void Adviser::consider(const Document& document, const std::shared_ptr<const Story>& story)
+void Adviser::consider(const std::shared_ptr<const Story>& story)
 {
-    m_job.start([this, document, story](const std::stop_token& stop) {
-        return [this, found = pitfallsOf(document, story->track(0).trace, stop)] {
-            emit advised(found);
-        };
+    m_job.start([this, story](const std::stop_token& stop) {
+        return [this, found = pitfallsOf(story->track(0).trace, stop)] { emit advised(found); };
     });
 }
 

@@ -5,12 +5,12 @@
 
 namespace rollscope {
 
-/// Plays the runs that prove advice, on another thread. A newer question cancels an older one.
+/// Looks for pitfalls on another thread. A newer request cancels an older one.
 class Adviser : public QObject {
     Q_OBJECT
 
 public:
-    void consider(const Document& document, const std::shared_ptr<const Story>& story);
+    void consider(const std::shared_ptr<const Story>& story);
     void cancel() { m_job.cancel(); }
 
 signals:

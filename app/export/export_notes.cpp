@@ -1,6 +1,8 @@
 #include "app/export/export_notes.h"
 
 #include "model/report/notes_report.h"
+#include "model/scenario/lesson.h"
+#include "model/wording/pitfall_words.h"
 #include "views/common/text.h"
 
 #include <QPainter>
@@ -48,7 +50,10 @@ std::vector<Note> notesToExport(const Scene& scene)
 {
     std::vector<Note> notes = scene.story->notes();
     std::erase_if(notes, [&](const Note& note) { return scene.hideCause && !note.decisive; });
-    return notes;
+    // Advice would give away the end of a run that is hidden, or the point of a lesson.
+    const bool givesAdvice =
+        !scene.hideCause && !scene.hideFuture && scene.story->scenario().lesson->chapters.empty();
+    return givesAdvice ? withAdvice(std::move(notes), scene.story->track(0).trace) : notes;
 }
 
 NotesFooter::NotesFooter(const Scene& scene, int width, double scale)

@@ -183,7 +183,7 @@ void AssumptionsBar::showDocument()
     m_notes->retireAdvice();
     m_adviser.cancel();
     if (!m_controls->isHidden() && !m_hidesAdvice && m_document.problems().empty()) {
-        m_adviser.consider(m_document.played(), m_document.story());
+        m_adviser.consider(m_document.story());
     }
 }
 

@@ -34,14 +34,18 @@ void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall
     m_grid = new QGridLayout(content);
     m_grid->setColumnStretch(1, 1);
     m_rows = 0;
-    m_proofLinks.clear();
+    m_comparisonLinks.clear();
     const auto others = std::ranges::find(notes, false, &Note::decisive);
     std::ranges::for_each(notes.begin(), others, [this](const Note& note) { addNote(note); });
     for (const Pitfall& pitfall : pitfalls) {
-        const Advice advice = adviceOn(pitfall);
-        addRow("Advice", "harm", advice.message() + ' ' + advice.fix);
-        m_proofLinks << addLink("Show me", "Show me: " + advice.headline,
-                                [this, pitfall] { emit proofRequested(pitfall); });
+        const Note note = adviceNote(pitfall);
+        addRow("Advice", "harm", note.text);
+        if (pitfall.canBeShown) {
+            m_comparisonLinks << addLink("Show me", "Show me: " + adviceOn(pitfall).headline,
+                                         [this, pitfall] { emit comparisonRequested(pitfall); });
+        } else {
+            addLinkToText(note.text, note.field);
+        }
     }
     std::ranges::for_each(others, notes.end(), [this](const Note& note) { addNote(note); });
     setWidget(content);
@@ -51,7 +55,7 @@ void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall
 
 void NotesList::retireAdvice()
 {
-    for (QWidget* link : std::as_const(m_proofLinks)) {
+    for (QWidget* link : std::as_const(m_comparisonLinks)) {
         link->setEnabled(false);
     }
 }

@@ -25,7 +25,7 @@ public:
 signals:
     void knobRequested(rollscope::Knob knob);
     void fieldRequested(const rollscope::Field& field);
-    void proofRequested(const rollscope::Pitfall& pitfall);
+    void comparisonRequested(const rollscope::Pitfall& pitfall);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -41,7 +41,7 @@ private:
 
     Look m_look;
     QGridLayout* m_grid = nullptr;
-    QList<QWidget*> m_proofLinks;
+    QList<QWidget*> m_comparisonLinks;
     int m_rows = 0;
 };
 

@@ -188,10 +188,16 @@ void Stage::followLinks(OpenDocument& document)
     connect(notes, &NotesList::fieldRequested, this,
             [this](const Field& field) { m_editor->showField(field, 0); });
     connect(notes, &NotesList::knobRequested, m_knobs, &KnobsDock::reveal);
-    connect(notes, &NotesList::proofRequested, this, [this, &document](const Pitfall& pitfall) {
-        m_views->showView(pitfall.view);
-        document.apply(pitfall.proof, {"Show Me"});
-    });
+    connect(notes, &NotesList::comparisonRequested, this,
+            [this, &document](const Pitfall& pitfall) {
+                try {
+                    document.apply(withComparisonTracks(document.playedAsLatest(), pitfall),
+                                   {"Show Me"});
+                    m_views->showView(viewOf(pitfall));
+                } catch (const InputError& error) {
+                    emit refused("The two runs cannot be shown.", error.what());
+                }
+            });
 }
 
 void Stage::addLesson(OpenDocument& document, QBoxLayout& column)

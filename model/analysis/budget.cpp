@@ -1,11 +1,16 @@
 #include "model/analysis/budget.h"
 
+#include "model/analysis/diagnosis.h"
 #include "model/analysis/resource_use.h"
+#include "model/analysis/run_notes.h"
+#include "model/cluster/limit_range.h"
 #include "model/cluster/queries.h"
 #include "model/scenario/fitted_cluster.h"
 #include "model/sim/simulate.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 namespace rollscope {
 namespace {
@@ -42,17 +47,18 @@ double supplyShare(const Budget& budget, const FreeRoom& room)
 Budget scarcestBudget(const Trace& trace, const Frame& release)
 {
     const Deployment& deployment = *release.focused().object;
-    const PodTemplate& before = *trace.track().focus->podTemplate;
+    const auto before = newPodOf(trace.firstFrame(), trace.firstFrame().focused());
+    const auto after = newPodOf(release, release.focused());
     const Bounds bounds = deployment.bounds();
     constexpr int oldAndNew = 2;
     const Frame emptied = withoutFocusPods(release);
     std::vector<Budget> budgets;
     for (const std::string& resource : requestedResources(trace)) {
-        const Amount each = requestOf(*deployment.podTemplate, resource);
+        const Amount each = requestOf(*after, resource);
         if (each == 0) {
             continue;
         }
-        const Amount larger = std::max(each, requestOf(before, resource));
+        const Amount larger = std::max(each, requestOf(*before, resource));
         budgets.push_back({.resource = resource,
                            .steady = larger * bounds.replicas,
                            .surge = each * std::min(bounds.surge, bounds.replicas),
@@ -72,9 +78,12 @@ Amount peakTerminating(const Trace& trace, std::string_view resource)
     forEachInstant(trace, [&](const Frame& frame) {
         Amount held = 0;
         for (const ReplicaSet& replicaSet : frame.replicaSets) {
-            if (replicaSet.owner == frame.focus) {
-                held +=
-                    replicaSet.counts.terminating * requestOf(*replicaSet.podTemplate, resource);
+            if (replicaSet.owner == frame.focus && replicaSet.counts.terminating > 0) {
+                // A LimitRange may give a Pod requests that its template lacks.
+                const auto& pod = replicaSet.pods.empty()
+                                      ? replicaSet.podTemplate
+                                      : frame.pods[replicaSet.pods.front()].podTemplate;
+                held += replicaSet.counts.terminating * requestOf(*pod, resource);
             }
         }
         peak = std::max(peak, held);
@@ -107,12 +116,22 @@ Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
     return simulate(std::make_shared<const Track>(onRoomyNodes(std::move(track))), stop);
 }
 
-Obstacle obstacleOfStarting(const Pod& pod)
+Obstacle obstacleFrom(const Frame& frame, const Finding& finding)
 {
-    if (pod.volumeWait) {
-        return Obstacle::Volume;
+    switch (finding.trouble) {
+    case Trouble::ClaimInUse:
+    case Trouble::MultiAttach: return Obstacle::Volume;
+    case Trouble::AwaitsLock: return Obstacle::Lock;
+    case Trouble::NoRoom:
+    case Trouble::NoPlace: return Obstacle::Room;
+    case Trouble::OverQuota: return Obstacle::Quota;
+    case Trouble::AwaitsOldPods: return Obstacle::OldPods;
+    default: break;
     }
-    return awaitsLock(pod) ? Obstacle::Lock : Obstacle::NeverReady;
+    const bool areNewPodsUnready =
+        finding.replicaSet && finding.replicaSet == frame.focused().current && !finding.areReady &&
+        std::ranges::any_of(finding.pods, [&](PodId id) { return frame.pods[id].isActive(); });
+    return areNewPodsUnready ? Obstacle::NeverReady : Obstacle::None;
 }
 
 } // namespace
@@ -120,21 +139,20 @@ Obstacle obstacleOfStarting(const Pod& pod)
 Obstacle obstacleOf(const Trace& trace, Outcome outcome)
 {
     const Frame& last = trace.lastFrame();
-    const DeploymentState& deployment = last.focused();
+    const PodCounts& counts = last.focused().counts;
     const bool isCutShort = trace.track().until && outcome == Outcome::Running &&
-                            deployment.counts.starting + deployment.counts.terminating > 0;
-    if (outcome == Outcome::Complete || outcome == Outcome::Paused || isCutShort) {
+                            counts.starting + counts.terminating > 0;
+    if ((outcome != Outcome::Running && outcome != Outcome::Stalled) || isCutShort) {
         return Obstacle::None;
     }
-    for (const Pod& pod : last.pods) {
-        if (pod.owner && pod.owner == deployment.current && pod.stage() == PodStage::Starting) {
-            return obstacleOfStarting(pod);
+    std::set<Obstacle> found;
+    for (const Finding& finding : diagnose(last).findings) {
+        if (finding.deployment == last.focus) {
+            found.insert(obstacleFrom(last, finding));
         }
     }
-    if (deployment.counts.pending > 0) {
-        return Obstacle::Room;
-    }
-    return deployment.conditions.replicaFailure ? Obstacle::Quota : Obstacle::None;
+    found.erase(Obstacle::None);
+    return found.empty() ? Obstacle::None : *found.begin();
 }
 
 Waits waitsOf(const Trace& trace)
@@ -165,25 +183,67 @@ std::string_view verdictName(Verdict verdict)
 {
     switch (verdict) {
     case Verdict::Fits: return "fits";
+    case Verdict::Tight: return "tight";
     case Verdict::Waits: return "waits";
     case Verdict::Deadlocks: return "deadlocks";
+    case Verdict::Refused: return "refused";
     }
     return {};
 }
 
-std::optional<Verdict> Preflight::verdict() const
+ReleaseFailure failureOf(const Figures& figures)
 {
-    if (!budget.room) {
-        return std::nullopt;
+    switch (figures.outcome) {
+    case Outcome::Refused: return ReleaseFailure::Refused;
+    case Outcome::Stalled: return ReleaseFailure::Stalls;
+    case Outcome::Paused:
+        return figures.downAtEnd ? ReleaseFailure::EndsDown : ReleaseFailure::Paused;
+    case Outcome::Running: return ReleaseFailure::Unfinished;
+    case Outcome::Complete: break;
     }
-    const bool isShort = budget.shortfall() > 0;
-    if (isDeadlock(obstacle) || (isShort && obstacle != Obstacle::None)) {
-        return Verdict::Deadlocks;
+    if (figures.downAtEnd) {
+        return ReleaseFailure::EndsDown;
     }
-    return isShort ? Verdict::Waits : Verdict::Fits;
+    return figures.deadlineExceeded ? ReleaseFailure::PassesDeadline : ReleaseFailure::None;
 }
 
-Preflight preflightOf(const Trace& trace, const Summary& summary, const std::stop_token& stop)
+bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes)
+{
+    return hasDecisive(notes) ? failure == ReleaseFailure::Refused
+                              : failure != ReleaseFailure::None;
+}
+
+std::optional<Verdict> Preflight::verdict() const
+{
+    if (!budget.room || !decisiveNotes.empty()) {
+        return std::nullopt;
+    }
+    if (failure() == ReleaseFailure::Refused) {
+        return Verdict::Refused;
+    }
+    if (failure() == ReleaseFailure::Stalls) {
+        return Verdict::Deadlocks;
+    }
+    if (waits.any()) {
+        return Verdict::Waits;
+    }
+    return budget.shortfall() > 0 ? Verdict::Tight : Verdict::Fits;
+}
+
+ReleaseFailure Preflight::failure() const
+{
+    // Without a progress deadline, a rollout that never ends is not reported as stalled.
+    return obstacle != Obstacle::None ? ReleaseFailure::Stalls : failureOf(figures);
+}
+
+bool Preflight::findsProblem() const
+{
+    return isCertainProblem(failure(), decisiveNotes) ||
+           verdict().value_or(Verdict::Fits) != Verdict::Fits;
+}
+
+Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
+                      const std::stop_token& stop)
 {
     const Frame release = frameOfRelease(trace);
     Preflight preflight{.deployment = release.focused().object,
@@ -193,6 +253,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
                         .hasRelease = firstRelease(trace) != nullptr,
                         .rollouts = rolloutsUntil(trace, trace.lastFrame()),
                         .waits = waitsOf(trace)};
+    std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =
         everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
@@ -202,7 +263,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, const std::sto
         return belongsTo(last, pod, last.focus) && pod.isActive() &&
                pod.owner != last.focused().current;
     });
-    if (requestOf(*last.focused().object->podTemplate, resource) > 0) {
+    if (requestOf(*newPodOf(last, last.focused()), resource) > 0) {
         preflight.roomAtEnd = freeRoom(last, resource);
     }
     return preflight;

@@ -4,6 +4,7 @@
 #include "model/analysis/summary.h"
 
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 
@@ -27,16 +28,18 @@ struct Budget {
     Amount shortfall() const { return room ? needed() - room->usable : 0; }
 };
 
-/// What keeps a rollout from ever completing.
+/// What keeps a rollout from ever completing. Where several hold, the first is named.
 enum class Obstacle {
     None,
-    Room,       ///< no node takes a new Pod
-    Quota,      ///< the API server refuses one
+    NeverReady, ///< the new Pods have their room, and fail
     Volume,     ///< an old Pod holds the new one's volume
     Lock,       ///< or its lock
-    NeverReady, ///< the new Pods have their room, and fail
+    Room,       ///< no node takes a new Pod
+    Quota,      ///< the API server refuses one
+    OldPods,    ///< Recreate waits for old Pods that never go
 };
 
+/// From the diagnosis of the focus at the end of the run.
 Obstacle obstacleOf(const Trace& trace, Outcome outcome);
 
 /// Whether a new Pod waits for what only an old one can give up.
@@ -53,9 +56,23 @@ struct Waits {
 
 Waits waitsOf(const Trace& trace);
 
-enum class Verdict { Fits, Waits, Deadlocks };
+enum class Verdict {
+    Fits,
+    Tight,     ///< short of the budget, but no Pod waits
+    Waits,     ///< Pods wait for room
+    Deadlocks, ///< it never completes
+    Refused,   ///< by the API server
+};
 
 std::string_view verdictName(Verdict verdict);
+
+/// What goes wrong with a release, whatever the budget says. Where several hold, the first counts.
+enum class ReleaseFailure { None, Refused, Stalls, EndsDown, Paused, Unfinished, PassesDeadline };
+
+ReleaseFailure failureOf(const Figures& figures);
+
+/// With a decisive note the run may be wrong about anything but a refusal.
+bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes);
 
 /// The budget of a track's first release, and what came of it when it was played.
 struct Preflight {
@@ -68,13 +85,19 @@ struct Preflight {
     bool hasOldPodsLeft = false;
     Waits waits;
     std::optional<FreeRoom> roomAtEnd; ///< of that resource
+    std::vector<Note> decisiveNotes;
 
-    /// Nothing on an invented cluster, which proves nothing.
+    /// Nothing on an invented cluster or with a decisive note: such a run proves nothing.
     std::optional<Verdict> verdict() const;
+    ReleaseFailure failure() const;
+    /// A certain failure, or a verdict other than "fits".
+    bool findsProblem() const;
 };
 
-/// Plays the track again with unlimited room, if it was short of any. Throws Cancelled.
-Preflight preflightOf(const Trace& trace, const Summary& summary, const std::stop_token& stop = {});
+/// `notes` are those of this run. Plays the track again with unlimited room, if it was short of
+/// any. Throws Cancelled.
+Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
+                      const std::stop_token& stop = {});
 
 /// The resource of which the first release leaves the least to spare.
 std::string scarcestResource(const Trace& trace);

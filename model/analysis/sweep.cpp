@@ -1,5 +1,6 @@
 #include "model/analysis/sweep.h"
 
+#include "model/analysis/deadline.h"
 #include "model/api/patch.h"
 #include "model/sim/simulate.h"
 
@@ -12,31 +13,61 @@
 namespace rollscope {
 namespace {
 
-Track withBounds(Track track, const Bounds& bounds)
+decltype(Track::files) filesWithPatch(const Track& track, const Value& patch)
 {
+    auto files = track.files;
+    for (Value* tree : appliedVersions(files, *track.focus)) {
+        *tree = strategicMerge(*tree, patch, Origin::Patch);
+    }
+    return files;
+}
+
+Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> progressDeadline,
+                     const std::stop_token& stop)
+{
+    const Value patch = boundsPatch(bounds, progressDeadline);
     auto changed = std::make_shared<Deployment>(*track.focus);
     changed->strategy = Strategy::RollingUpdate;
     changed->maxSurge = {bounds.surge};
     changed->maxUnavailable = {bounds.unavailable};
-    changed->tree = strategicMerge(changed->tree, boundsPatch(bounds), Origin::Patch);
-    const Object focus = std::shared_ptr<const Deployment>(changed);
-    std::ranges::replace_if(
-        track.objects, [&](const Object& object) { return isSameObject(object, focus); }, focus);
-    track.focus = changed;
-    track.files = filesWithBounds(track, bounds);
+    changed->progressDeadline = progressDeadline ? progressDeadline : changed->progressDeadline;
+    changed->tree = strategicMerge(changed->tree, patch, Origin::Patch);
+    track.files = filesWithPatch(track, patch);
+    track = withFocusReplaced(std::move(track), changed);
     // Invented nodes were made to fit the bounds as written.
-    return track.nodesAreInvented ? onRoomyNodes(std::move(track)) : track;
+    if (track.nodesAreInvented) {
+        track = onRoomyNodes(std::move(track));
+    }
+    return simulate(std::make_shared<const Track>(std::move(track)), stop);
+}
+
+/// A longer deadline for a run that passed its own, if a second run stays within it.
+std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds, const Trace& trace,
+                                       const std::stop_token& stop)
+{
+    const Frame& last = trace.lastFrame();
+    const std::optional<Duration> deadline =
+        raisedDeadline(*last.focused().object, overduePauses(trace)[last.focus]);
+    if (!deadline) {
+        return std::nullopt;
+    }
+    const Figures again = summarize(playWithBounds(track, bounds, deadline, stop)).figures;
+    return again.duration && !again.deadlineExceeded ? deadline : std::nullopt;
 }
 
 template <typename Predicate>
-const SweepCell* cheapestCell(const Sweep& sweep, std::string_view resource, Predicate qualifies)
+const SweepCell* cheapestCell(const Sweep& sweep, int fewestReady, std::string_view resource,
+                              Predicate qualifies)
 {
     const auto cost = [&](const SweepCell& cell) {
-        return std::tuple(cell.figures.duration, -cell.figures.minReady, cell.peakDemand(resource));
+        const Figures& figures = cell.figures;
+        return std::tuple(fewestReady > 0 && figures.downtime > 0s, figures.deadlineExceeded,
+                          figures.duration, figures.downtime, -figures.minReady,
+                          cell.peakDemand(resource));
     };
     const SweepCell* found = nullptr;
     for (const SweepCell& cell : sweep.cells) {
-        if (cell.completes() && qualifies(cell) &&
+        if (cell.completes() && cell.figures.minReady >= fewestReady && qualifies(cell) &&
             (found == nullptr || cost(cell) < cost(*found))) {
             found = &cell;
         }
@@ -62,16 +93,13 @@ const SweepCell* Sweep::find(int surge, int unavailable) const
 
 const SweepCell* Sweep::best(int fewestReady, std::string_view resource) const
 {
-    return cheapestCell(*this, resource, [&](const SweepCell& cell) {
-        return cell.figures.minReady >= fewestReady;
-    });
+    return cheapestCell(*this, fewestReady, resource, [](const SweepCell&) { return true; });
 }
 
 const SweepCell* Sweep::bestWithoutWaits(int fewestReady, std::string_view resource) const
 {
-    return cheapestCell(*this, resource, [&](const SweepCell& cell) {
-        return cell.figures.minReady >= fewestReady && !cell.waits.any();
-    });
+    return cheapestCell(*this, fewestReady, resource,
+                        [](const SweepCell& cell) { return !cell.waits.any(); });
 }
 
 const SweepCell* Sweep::safest(std::string_view resource) const
@@ -118,12 +146,14 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed&
     const auto play = [&](std::size_t index) {
         SweepCell& cell = sweep.cells[index];
         try {
-            const Trace trace =
-                simulate(std::make_shared<const Track>(withBounds(track, cell.bounds)), stop);
+            const Trace trace = playWithBounds(track, cell.bounds, std::nullopt, stop);
             const Summary summary = summarize(trace);
             cell = {cell.bounds,       true,
                     summary.figures,   obstacleOf(trace, summary.figures.outcome),
                     summary.resources, waitsOf(trace)};
+            if (cell.completes() && cell.figures.deadlineExceeded) {
+                cell.raisedDeadline = testedDeadline(track, cell.bounds, trace, stop);
+            }
             if (played) {
                 played(index, trace, summary);
             }
@@ -153,29 +183,46 @@ int acceptedReady(const Deployment& deployment)
     return deployment.strategy == Strategy::Recreate ? 0 : deployment.bounds().floor();
 }
 
-Value boundsPatch(const Bounds& bounds)
+Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline)
 {
     const Value rollingUpdate = Value::map({{"maxSurge", Value::number(bounds.surge)},
                                             {"maxUnavailable", Value::number(bounds.unavailable)}});
     const Value strategy =
         Value::map({{"type", Value::string("RollingUpdate")}, {"rollingUpdate", rollingUpdate}});
-    return Value::map({{"spec", Value::map({{"strategy", strategy}})}});
+    const Value deadline = progressDeadline ? Value::number(toSeconds(*progressDeadline)) : Value();
+    return Value::map(
+        {{"spec", Value::map({{"strategy", strategy}}).with("progressDeadlineSeconds", deadline)}});
 }
 
-decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
+std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deployment& deployment)
 {
-    auto files = track.files;
+    std::vector<Value*> versions;
     for (auto& [name, trees] : files) {
         for (Value& tree : trees) {
             const std::string written = tree.at({"metadata", "namespace"}).text();
             if (tree["kind"].text() == "Deployment" &&
-                tree.at({"metadata", "name"}).text() == track.focus->meta.name &&
-                (written.empty() || written == track.focus->meta.namespaceName)) {
-                tree = strategicMerge(tree, boundsPatch(bounds), Origin::Patch);
+                tree.at({"metadata", "name"}).text() == deployment.meta.name &&
+                (written.empty() || written == deployment.meta.namespaceName)) {
+                versions.push_back(&tree);
             }
         }
     }
-    return files;
+    return versions;
+}
+
+Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus)
+{
+    const Object replacement = focus;
+    std::ranges::replace_if(
+        track.objects, [&](const Object& object) { return isSameObject(object, replacement); },
+        replacement);
+    track.focus = focus;
+    return track;
+}
+
+decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
+{
+    return filesWithPatch(track, boundsPatch(bounds));
 }
 
 } // namespace rollscope

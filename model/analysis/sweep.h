@@ -17,6 +17,8 @@ struct SweepCell {
     Obstacle obstacle = Obstacle::None;
     std::vector<ResourcePeak> resources;
     Waits waits;
+    /// If it completes after passing the progress deadline: a deadline that a second run kept.
+    std::optional<Duration> raisedDeadline;
 
     bool completes() const { return figures.duration.has_value(); }
     Amount peakDemand(std::string_view resource) const;
@@ -31,7 +33,8 @@ struct Sweep {
     /// Null for 0/0.
     const SweepCell* find(int surge, int unavailable) const;
     /// The fastest that keeps so many Pods Ready; of equals, the one that asks for the least.
-    /// Null if none completes with so many.
+    /// One that passes the progress deadline, or has downtime while Ready Pods are asked for, is
+    /// taken only if the others do too. Null if none completes with so many.
     const SweepCell* best(int fewestReady, std::string_view resource) const;
     /// The best of those that complete with the most Pods Ready. Null if none completes.
     const SweepCell* safest(std::string_view resource) const;
@@ -54,7 +57,13 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop = {}, const CellPl
 int acceptedReady(const Deployment& deployment);
 
 /// What gives a Deployment these bounds, as a track's `patch` or for `kubectl patch`.
-Value boundsPatch(const Bounds& bounds);
+Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline = {});
+
+/// The trees in a track's files that would replace this Deployment.
+std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deployment& deployment);
+
+/// The track with another version of its focus among its objects.
+Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus);
 
 /// The files that a track applies, with these bounds on its Deployment: they would undo a patch.
 decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds);

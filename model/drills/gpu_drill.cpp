@@ -70,7 +70,7 @@ Drill askForBudget(Dice& dice, GpuPlan plan)
     const PlayedTrack& played = story.track(0);
     const Sample& busiest = busiestSample(played.summary);
     const Amount peak = Amount{busiest.counts.existing()} * plan.each;
-    const Budget budget = preflightOf(played.trace, played.summary).budget;
+    const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
     // The Capacity view adds up worst cases. Where they never coincide it would differ from this.
     if (budget.needed() - budget.recovery() != peak) {
         return {};
@@ -102,7 +102,7 @@ std::vector<DrillChoice> fateChoices(const GpuPlan& plan, Verdict fate)
          "terminating Pods hold theirs until they exit." +
              scattered},
         {"It completes, but new Pods wait for GPUs on the way",
-         fate == Verdict::Fits
+         fate != Verdict::Deadlocks
              ? "That counts more Pods than ever exist together. Even the peak fits."
              : "That expects an old Pod to make room. With no Pod allowed to be unavailable, none "
                "goes until a new one is available." +
@@ -115,7 +115,9 @@ std::vector<DrillChoice> fateChoices(const GpuPlan& plan, Verdict fate)
         {"The scheduler evicts old Pods to make room",
          "That expects preemption, which only evicts Pods of lower priority. Old and new Pods "
          "have the same."}};
-    choices[static_cast<std::size_t>(fate)].mistake.clear();
+    // The question does not ask about the margin, so "tight" is the first answer too.
+    const std::size_t waits = fate == Verdict::Waits ? 1 : 0;
+    choices[fate == Verdict::Deadlocks ? 2 : waits].mistake.clear();
     return choices;
 }
 
@@ -136,20 +138,17 @@ Drill askForFate(Dice& dice, GpuPlan plan)
     drill.question = "You roll out a new model. What happens?";
     const Story story(readScenario(drill.document));
     const PlayedTrack& played = story.track(0);
-    const bool isComplete = played.summary.figures.outcome == Outcome::Complete;
-    const Waits waits = waitsOf(played.trace);
-    const Verdict fate = !isComplete   ? Verdict::Deadlocks
-                         : waits.any() ? Verdict::Waits
-                                       : Verdict::Fits;
+    const Verdict fate = preflightOf(played.trace, played.summary, story.notes()).verdict().value();
     drill.choices = fateChoices(plan, fate);
 
     const auto& samples = played.summary.samples;
     const auto waiting =
         std::ranges::find_if(samples, [](const Sample& each) { return each.counts.pending > 0; });
     const Sample& shown = waiting == samples.end() ? busiestSample(played.summary) : *waiting;
-    drill.why = !isComplete ? "A new Pod needs GPUs that an old one holds, and no old Pod may go "
-                              "until a new one is available. Neither side can move."
-                : waits.any()
+    drill.why = fate == Verdict::Deadlocks
+                    ? "A new Pod needs GPUs that an old one holds, and no old Pod may go "
+                      "until a new one is available. Neither side can move."
+                : fate == Verdict::Waits
                     ? fmt::format("At {} there are more Pods than places. Old Pods do go, so each "
                                   "new one gets its GPUs in the end.",
                                   clockText(shown.at))

@@ -204,7 +204,7 @@ Readers readersOfTheRun()
         {"budgetNeeded", [](At at) { return at.budget().needed(); }},
         {"budgetNominal", [](At at) { return roomOf(at).nominal; }},
         {"budgetSchedulable", [](At at) { return roomOf(at).usable; }},
-        {"verdict", [](At at) { return verdictName(needed(at.preflight().verdict(), "the cluster is invented, and proves nothing")); }},
+        {"verdict", [](At at) { return verdictName(needed(at.preflight().verdict(), "the cluster is made to fit, or something that is not simulated could change it")); }},
     };
 }
 

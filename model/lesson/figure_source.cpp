@@ -1,5 +1,6 @@
 #include "model/lesson/figure_source.h"
 
+#include "model/analysis/run_notes.h"
 #include "model/trace/subjects.h"
 #include "model/wording/words.h"
 
@@ -38,8 +39,10 @@ RequestTotals FigureSource::requests() const
 const Preflight& FigureSource::preflight() const
 {
     try {
-        return keptOrMade(m_cache.preflights, m_spot.track,
-                          [&] { return preflightOf(trace(), summary(), m_cache.stop); });
+        return keptOrMade(m_cache.preflights, m_spot.track, [&] {
+            return preflightOf(trace(), summary(), notesOf(m_story.scenario(), trace()),
+                               m_cache.stop);
+        });
     } catch (const InputError&) {
         throw NoFigure("the run is too large for a budget");
     }

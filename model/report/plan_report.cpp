@@ -1,10 +1,14 @@
 #include "model/report/plan_report.h"
 
+#include "model/analysis/run_notes.h"
+#include "model/report/notes_report.h"
 #include "model/report/summary_json.h"
 #include "model/report/text_table.h"
 #include "model/sim/simulate.h"
 #include "model/wording/capacity_words.h"
 #include "model/wording/common_unit.h"
+#include "model/wording/pitfall_words.h"
+#include "model/wording/summary_words.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -20,8 +24,19 @@ namespace {
 constexpr std::size_t planWidth = 96;
 constexpr double budgetBarWidth = 52;
 
-nlohmann::ordered_json budgetJson(const Budget& budget)
+/// All that a plan says, but for the sweep.
+struct Plan {
+    std::shared_ptr<const Track> track;
+    Preflight preflight;
+    std::vector<Note> notes;
+    std::string message;
+    int fewestReady = 0;
+    bool passes = true;
+};
+
+nlohmann::ordered_json budgetJson(const Preflight& preflight)
 {
+    const Budget& budget = preflight.budget;
     const auto units = [&](Amount amount) {
         return numberJson(inWholeUnits(budget.resource, amount));
     };
@@ -35,7 +50,9 @@ nlohmann::ordered_json budgetJson(const Budget& budget)
                                 {"fits", nullptr}};
     if (budget.room) {
         json["schedulable"] = units(budget.room->usable);
-        json["fits"] = budget.shortfall() <= 0;
+    }
+    if (const std::optional<Verdict> verdict = preflight.verdict()) {
+        json["fits"] = budget.shortfall() <= 0 && verdict != Verdict::Refused;
     }
     return json;
 }
@@ -45,22 +62,39 @@ nlohmann::ordered_json boundsJson(const Bounds& bounds)
     return {{"maxSurge", bounds.surge}, {"maxUnavailable", bounds.unavailable}};
 }
 
-std::string planJson(const Track& track, const Preflight& preflight, int fewestReady)
+nlohmann::ordered_json bestJson(const Deployment& deployment, const SweepCell& best)
 {
+    nlohmann::ordered_json json = boundsJson(best.bounds);
+    json["progressDeadlineSeconds"] =
+        best.raisedDeadline ? secondsJson(*best.raisedDeadline) : nlohmann::ordered_json();
+    json["downtimeSeconds"] = secondsJson(best.figures.downtime);
+    json["downAtEnd"] = best.figures.downAtEnd;
+    json["patch"] = patchCommand(deployment, best);
+    return json;
+}
+
+std::string planJson(const Plan& plan)
+{
+    const Track& track = *plan.track;
+    const Preflight& preflight = plan.preflight;
     std::vector<nlohmann::ordered_json> summaries(sweepGrid(track).cells.size());
     const Sweep sweep =
         sweepOf(track, {}, [&](std::size_t cell, const Trace& trace, const Summary& summary) {
             summaries[cell] = summaryJson(trace, summary);
         });
-    nlohmann::ordered_json json{{"format", 1},        {"budget", budgetJson(preflight.budget)},
-                                {"verdict", nullptr}, {"message", verdictText(preflight)},
-                                {"best", nullptr},    {"sweep", nlohmann::ordered_json::array()}};
+    nlohmann::ordered_json json{{"format", 1},
+                                {"notes", notesJson(plan.notes)},
+                                {"budget", budgetJson(preflight)},
+                                {"verdict", nullptr},
+                                {"message", plan.message},
+                                {"passed", plan.passes},
+                                {"best", nullptr},
+                                {"sweep", nlohmann::ordered_json::array()}};
     if (const std::optional<Verdict> verdict = preflight.verdict()) {
         json["verdict"] = verdictName(*verdict);
     }
-    if (const SweepCell* best = sweep.best(fewestReady, preflight.budget.resource)) {
-        json["best"] = boundsJson(best->bounds);
-        json["best"]["patch"] = patchCommand(*track.focus, best->bounds);
+    if (const SweepCell* best = sweep.best(plan.fewestReady, preflight.budget.resource)) {
+        json["best"] = bestJson(*track.focus, *best);
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         json["sweep"].emplace_back(boundsJson(sweep.cells[cell].bounds))["summary"] =
@@ -121,8 +155,9 @@ std::string sweepTable(const Sweep& sweep, const Track& track, const std::string
             std::string text = cell == nullptr ? "-" : failureWord(*cell);
             if (cell != nullptr && cell->figures.duration) {
                 text =
-                    fmt::format("{}/{}/{}", toSeconds(*cell->figures.duration),
-                                unit.quantity(cell->peakDemand(resource)), cell->figures.minReady);
+                    fmt::format("{}/{}/{}{}", toSeconds(*cell->figures.duration),
+                                unit.quantity(cell->peakDemand(resource)), cell->figures.minReady,
+                                cell->figures.deadlineExceeded ? "!" : "");
             }
             if (cell != nullptr && cell->bounds == track.focus->bounds()) {
                 text = fmt::format("[{}]", text);
@@ -133,34 +168,45 @@ std::string sweepTable(const Sweep& sweep, const Track& track, const std::string
     return textTable(rows);
 }
 
-std::string questionsText(const Scenario& scenario, const Preflight& preflight)
+std::string questionsText(std::span<const Note> notes)
 {
     std::string text;
-    const auto ask = [&](std::string_view what, std::string_view how) {
-        text += planParagraph(fmt::format("{} {}", what, how));
-    };
-    for (const Note& note : scenario.notes) {
-        if (note.topic == Note::Topic::StartTime) {
-            ask(note.text, "How long does it really take to load? Give --start SECONDS.");
-        } else if (note.topic == Note::Topic::DrainTime) {
-            ask(note.text, "How long does it really take to drain? Give --drain SECONDS.");
-        }
+    if (std::ranges::count(notes, Note::Topic::StartTime, &Note::topic) > 0) {
+        text += "How long does it really take to start? Give --start SECONDS.\n";
     }
-    if (!preflight.budget.room) {
-        ask("For a verdict,", isExtendedResource(preflight.budget.resource)
-                                  ? "say how many GPUs you have with --gpus N, or add a file of "
-                                    "your nodes from `kubectl get nodes -o yaml`."
-                                  : "add a file of your nodes from `kubectl get nodes -o yaml`.");
+    if (std::ranges::count(notes, Note::Topic::DrainTime, &Note::topic) > 0) {
+        text += "How long does it really take to shut down? Give --drain SECONDS.\n";
     }
     return text.empty() ? text : '\n' + text;
 }
 
-std::string planText(const Scenario& scenario, const Preflight& preflight, int fewestReady)
+std::string sweepText(const Plan& plan, const Sweep& sweep)
 {
-    const Track& track = *scenario.tracks.front();
+    const Track& track = *plan.track;
+    const std::string& resource = plan.preflight.budget.resource;
+    std::string text = fmt::format(
+        "\nSweep: seconds / peak demand for {} / fewest Ready   [as written]  best*\n\n{}\n",
+        resourceTitle(resource),
+        sweepTable(sweep, track, resource, sweep.best(plan.fewestReady, resource)));
+    if (std::ranges::any_of(sweep.cells, [](const SweepCell& cell) {
+            return cell.completes() && cell.figures.deadlineExceeded;
+        })) {
+        text += "! marks a rollout that passes its progress deadline.\n";
+    }
+    text += planParagraph(spanText(plan.preflight));
+    text += planParagraph(bestText(sweep, plan.fewestReady, resource));
+    if (const SweepCell* named = sweep.advised(plan.fewestReady, resource)) {
+        text += planParagraph(bestFiguresText(*named, resource));
+        text += fmt::format("  {}\n", patchCommand(*track.focus, *named));
+    }
+    return text;
+}
+
+std::string planText(const Plan& plan)
+{
+    const Track& track = *plan.track;
+    const Preflight& preflight = plan.preflight;
     const Budget& budget = preflight.budget;
-    const Sweep sweep = sweepOf(track);
-    const SweepCell* best = sweep.best(fewestReady, budget.resource);
 
     std::string text = fmt::format("Preflight budget of {}: {}\n\n{}\n", track.focus->meta.name,
                                    resourceTitle(budget.resource), budgetTable(preflight));
@@ -168,23 +214,31 @@ std::string planText(const Scenario& scenario, const Preflight& preflight, int f
     if (budget.room && !budget.room->stranded.empty()) {
         text += planParagraph(fmt::format("Not counted: {}.", strandedText(*budget.room)));
     }
-    const std::optional<Verdict> verdict = preflight.verdict();
-    text += fmt::format("\nVerdict: {}\n", verdict ? verdictName(*verdict) : "none");
-    text += planParagraph(verdictText(preflight));
-    text += planParagraph(remedyText(preflight, &sweep));
-    text += planParagraph(unprobedText(track));
-
-    text += fmt::format("\nSweep: seconds / peak demand for {} / fewest Ready   [as written]  "
-                        "best*\n\n{}\n",
-                        resourceTitle(budget.resource),
-                        sweepTable(sweep, track, budget.resource, best));
-    text += planParagraph(spanText(preflight));
-    text += planParagraph(bestText(sweep, fewestReady, budget.resource));
-    if (const SweepCell* named = sweep.advised(fewestReady, budget.resource)) {
-        text += planParagraph(fmt::format("It {}.", cellText(*named, budget.resource)));
-        text += fmt::format("  {}\n", patchCommand(*track.focus, named->bounds));
+    text += fmt::format("\nVerdict: {}\n", preflight.verdict() ? verdictLabel(preflight) : "none");
+    text += planParagraph(plan.message);
+    if (preflight.hasRelease) {
+        const Sweep sweep = sweepOf(track);
+        text += planParagraph(remedyText(preflight, &sweep)) + sweepText(plan, sweep);
+    } else {
+        text += planParagraph(remedyText(preflight, nullptr));
     }
-    return text + questionsText(scenario, preflight);
+    return text + notesText(plan.notes) + questionsText(plan.notes);
+}
+
+/// The verdict in words, and what a reader of its figures must also know.
+std::string planMessage(const Trace& trace, const Preflight& preflight,
+                        std::span<const Summary> summaries)
+{
+    const Frame& last = trace.lastFrame();
+    std::vector<std::string> sentences{verdictText(preflight)};
+    if (preflight.failure() == ReleaseFailure::Refused) {
+        sentences.push_back(remarksOn(trace, summaries.front()).front());
+    } else if (preflight.hasRelease) {
+        sentences.push_back(missingProbeText(last, last.focus));
+    }
+    sentences.push_back(otherWorkloadsText(last, summaries.subspan(1)));
+    std::erase(sentences, "");
+    return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 } // namespace
@@ -192,12 +246,22 @@ std::string planText(const Scenario& scenario, const Preflight& preflight, int f
 PlanReport planReport(const Scenario& scenario, const PlanRequest& request)
 {
     const Trace trace = simulate(scenario.tracks.front());
-    Preflight preflight = preflightOf(trace, summarize(trace));
+    const std::vector<Summary> summaries = summarizeAll(trace);
+    const std::vector<Note> notes = withAdvice(notesOf(scenario, trace), trace);
+    Preflight preflight = preflightOf(trace, summaries.front(), notes);
     preflight.budget.recoveryPods = request.recoveryPods;
-    const int fewestReady = request.fewestReady.value_or(acceptedReady(*trace.track().focus));
-    return {request.isJson ? planJson(trace.track(), preflight, fewestReady)
-                           : planText(scenario, preflight, fewestReady),
-            preflight.verdict().value_or(Verdict::Fits) == Verdict::Fits};
+    const bool othersFail =
+        std::ranges::any_of(std::span(summaries).subspan(1), [&](const Summary& other) {
+            return isCertainProblem(failureOf(other.figures), notes);
+        });
+    const Plan plan{.track = scenario.tracks.front(),
+                    .preflight = preflight,
+                    .notes = notes,
+                    .message = planMessage(trace, preflight, summaries),
+                    .fewestReady =
+                        request.fewestReady.value_or(acceptedReady(*trace.track().focus)),
+                    .passes = !preflight.findsProblem() && !othersFail};
+    return {request.isJson ? planJson(plan) : planText(plan), plan.passes};
 }
 
 } // namespace rollscope

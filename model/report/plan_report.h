@@ -16,7 +16,7 @@ struct PlanRequest {
 
 struct PlanReport {
     std::string text;
-    bool passes = true; ///< it does not if the budget is short or the rollout deadlocks
+    bool passes = true; ///< false if it found a problem with any Deployment that is released
 };
 
 /// What `rollscope plan` prints about the first track. Throws InputError past a run's budget.

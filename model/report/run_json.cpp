@@ -4,6 +4,7 @@
 #include "model/report/output.h"
 #include "model/report/run_report.h"
 #include "model/report/summary_json.h"
+#include "model/wording/pitfall_words.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -149,7 +150,7 @@ std::string runJson(const Story& story, bool withScheduling)
     Output output;
     output << R"({"format": 1)";
     JsonRows notes(output, "notes");
-    for (const Json& note : notesJson(story.notes())) {
+    for (const Json& note : notesJson(withAdvice(story.notes(), story.track(0).trace))) {
         notes.add(jsonText(note));
     }
     notes.close();

@@ -6,6 +6,7 @@
 #include "model/wording/diagnosis_words.h"
 #include "model/wording/durations.h"
 #include "model/wording/evidence.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/summary_words.h"
 #include "model/wording/verdict_words.h"
 
@@ -198,7 +199,7 @@ std::string runTable(const Story& story, bool withScheduling)
         writeFindings(output, story.track(index).trace.lastFrame(),
                       "\nDiagnosis at the end" + inTrack(story, index) + "\n");
     }
-    output << notesText(story.notes());
+    output << notesText(withAdvice(story.notes(), story.track(0).trace));
     for (int index = 0; index < story.trackCount(); ++index) {
         const Trace& trace = story.track(index).trace;
         writeTranscript(output, trace, "\nkubectl" + inTrack(story, index) + "\n");

@@ -19,7 +19,8 @@ constexpr auto plain = Figure::Detail::None;
 constexpr auto outcomes =
     std::to_array<std::string_view>({"complete", "stalled", "paused", "running", "refused"});
 constexpr auto strategies = std::to_array<std::string_view>({"RollingUpdate", "Recreate"});
-constexpr auto verdicts = std::to_array<std::string_view>({"fits", "waits", "deadlocks"});
+constexpr auto verdicts =
+    std::to_array<std::string_view>({"fits", "tight", "waits", "deadlocks", "refused"});
 constexpr auto causes = std::to_array<std::string_view>(
     {"none", "insufficientResources", "placement", "quota", "volume", "imagePull", "crashLoop",
      "oom", "liveness", "readiness", "lock", "config", "paused", "service"});

@@ -86,40 +86,97 @@ std::string obstacleText(const Preflight& preflight)
     case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
     case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
     case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
+    case Obstacle::OldPods: return stuck + "Recreate waits for old Pods that do not go.";
     case Obstacle::None: break;
     }
-    return {};
+    return stuck + "it makes no progress.";
 }
 
-/// Why the run says nothing of how a rollout goes; empty if it does.
-std::string unplayedText(const Preflight& preflight)
+/// What goes wrong beside the verdict, or else what the rollout costs in downtime. May be empty.
+std::string failureText(const Preflight& preflight)
 {
+    switch (preflight.failure()) {
+    case ReleaseFailure::Refused:
+        return "The API server refuses the release, so nothing rolls out.";
+    case ReleaseFailure::Stalls: return obstacleText(preflight);
+    case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
+    case ReleaseFailure::Paused: return "The rollout is left paused.";
+    case ReleaseFailure::Unfinished: return "The scenario ends before the rollout does.";
+    case ReleaseFailure::PassesDeadline:
+        return "It passes its progress deadline: raise progressDeadlineSeconds.";
+    case ReleaseFailure::None: break;
+    }
     if (!preflight.hasRelease) {
         return "That is at 0:00: the script starts no rollout, so none was tried.";
     }
-    return preflight.figures.outcome == Outcome::Paused ? "The rollout is left paused." : "";
+    const Duration downtime = preflight.figures.downtime;
+    return downtime > 0s ? fmt::format("It is down for {}.", durationText(downtime)) : "";
+}
+
+std::string noVerdictText(const Preflight& preflight)
+{
+    std::vector<std::string> sentences;
+    if (const std::vector<Note>& notes = preflight.decisiveNotes; !notes.empty()) {
+        sentences.push_back(notes.front().message());
+        if (notes.size() > 1) {
+            sentences.push_back(sentenceCase(counted(std::ssize(notes) - 1, "more note")) +
+                                " could also change the result.");
+        }
+    }
+    if (!preflight.budget.room) {
+        sentences.push_back(fmt::format(
+            "The cluster was made to fit, so it proves nothing about room. For a verdict, {}add a "
+            "file of your nodes from `kubectl get nodes -o yaml`.",
+            isExtendedResource(preflight.budget.resource)
+                ? "say how many GPUs you have with --gpus N, or "
+                : ""));
+    }
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+/// "It completes in 32 min"
+std::string completionText(const Preflight& preflight)
+{
+    if (!preflight.figures.duration) {
+        return preflight.hasRelease ? "It goes ahead" : "It runs";
+    }
+    const std::string takes = durationText(*preflight.figures.duration);
+    return preflight.rollouts > 1
+               ? fmt::format("Its {} take {}", counted(preflight.rollouts, "rollout"), takes)
+               : "It completes in " + takes;
 }
 
 std::string waitingText(const Preflight& preflight)
 {
-    const std::optional<Duration> takes = preflight.figures.duration;
-    const std::string completes =
-        preflight.rollouts > 1 ? fmt::format("Its {} take ", counted(preflight.rollouts, "rollout"))
-                               : "It completes in ";
-    const std::string goes = takes ? completes + durationText(*takes) : "It goes ahead";
     const Waits& waits = preflight.waits;
-    if (waits.pods > 0) {
-        return fmt::format("{}, but {} {} {} for room.", goes, counted(waits.pods, "Pod"),
-                           agree(waits.pods, "waits", "wait up to"), durationText(waits.longest));
+    if (waits.pods == 0) {
+        return completionText(preflight) +
+               ", but a quota holds new Pods back until old ones have gone.";
     }
-    if (waits.forQuota) {
-        return goes + ", but a quota holds new Pods back until old ones have gone.";
+    return fmt::format("{}, but {} {} {} for room.", completionText(preflight),
+                       counted(waits.pods, "Pod"), agree(waits.pods, "waits", "wait up to"),
+                       durationText(waits.longest));
+}
+
+std::string tightText(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    if (!preflight.hasRelease) {
+        return fmt::format("It is {} short.", amountText(budget.resource, budget.shortfall()));
     }
+    const std::string noWait = completionText(preflight) + " and no Pod has to wait";
     if (preflight.deployment->strategy == Strategy::Recreate) {
-        return goes + " and no Pod has to wait: under Recreate, the terminating Pods are gone "
-                      "before the new ones start.";
+        return noWait +
+               ": under Recreate, the terminating Pods are gone before the new ones start.";
     }
-    return goes + " and no Pod has to wait, but it is short of its margin.";
+    return noWait + ", but there is too little room for the recovery margin.";
+}
+
+std::string fitsText(const Budget& budget)
+{
+    return budget.shortfall() == 0 ? "It fits exactly, margin included."
+                                   : fmt::format("It fits, with {} to spare.",
+                                                 amountText(budget.resource, -budget.shortfall()));
 }
 
 /// More room, named for what limits it: more of a resource is no help against a quota or a rule.
@@ -136,12 +193,15 @@ std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
                         : amountText(room.resource, podsIn(amount) * room.each);
     };
     const Budget& budget = preflight.budget;
-    const Amount toComplete = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
-                                  ? lackWhenSettled(preflight)
-                                  : budget.steady + room.each - room.usable;
-    const bool hasLesser = isDeadlock(preflight.obstacle) && toComplete > 0 &&
-                           podsIn(toComplete) < podsIn(budget.shortfall());
-    const std::string least = more(hasLesser ? toComplete : budget.shortfall());
+    // The least that ends the deadlock, or the wait.
+    Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
+    if (isDeadlock(preflight.obstacle)) {
+        enough = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
+                     ? lackWhenSettled(preflight)
+                     : budget.steady + room.each - room.usable;
+    }
+    const bool hasLesser = enough > 0 && podsIn(enough) < podsIn(budget.shortfall());
+    const std::string least = more(hasLesser ? enough : budget.shortfall());
     std::string text = fmt::format("adding {} that its Pods can use", least);
     if (isInPods) {
         text = (isQuota ? "a quota that allows " : "other nodes for ") + least;
@@ -152,11 +212,48 @@ std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
 
 std::string costOf(const SweepCell& cell)
 {
+    if (cell.figures.downAtEnd) {
+        return "ends down";
+    }
     if (cell.figures.downtime > 0s) {
-        return (cell.bounds.replicas > 0 ? "is down for " : "has no Ready Pod for ") +
-               durationText(cell.figures.downtime);
+        return "is down for " + durationText(cell.figures.downtime);
     }
     return fmt::format("keeps {} Ready", cell.figures.minReady);
+}
+
+/// A cell's bounds, with the deadline that they need.
+std::string settingsText(const SweepCell& cell)
+{
+    const std::string bounds = boundsText(cell.bounds);
+    if (cell.raisedDeadline) {
+        return fmt::format("{}, with progressDeadlineSeconds raised to {}", bounds,
+                           toSeconds(*cell.raisedDeadline));
+    }
+    return cell.figures.deadlineExceeded ? bounds + ", with a longer progressDeadlineSeconds"
+                                         : bounds;
+}
+
+bool hasDowntime(const SweepCell& cell)
+{
+    return cell.figures.downAtEnd || cell.figures.downtime > 0s;
+}
+
+/// Other bounds that end a deadlock or avoid every wait; empty if there are none.
+std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
+{
+    const std::string& resource = preflight.budget.resource;
+    if (isDeadlock(preflight.obstacle)) {
+        const SweepCell* cell = sweep.safest(resource);
+        return cell == nullptr ? ""
+                               : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
+    }
+    const SweepCell* cell = sweep.bestWithoutWaits(acceptedReady(*preflight.deployment), resource);
+    if (cell == nullptr || !preflight.waits.any()) {
+        return {};
+    }
+    return fmt::format("{}, which takes {}{}", settingsText(*cell),
+                       durationText(cell->figures.duration.value_or(0s)),
+                       hasDowntime(*cell) ? " and " + costOf(*cell) : "");
 }
 
 } // namespace
@@ -206,75 +303,66 @@ std::string budgetText(const Budget& budget)
 std::string verdictLabel(const Preflight& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
-    if (verdict == Verdict::Waits) {
-        return unitOf(preflight.budget).quantity(preflight.budget.shortfall()) + " short";
+    if (!verdict) {
+        return "no verdict";
     }
-    return verdict ? std::string(verdictName(*verdict)) : "no verdict";
+    const std::string name(verdictName(*verdict));
+    const std::string joint = name + (verdict == Verdict::Waits ? ", and " : ", but ");
+    switch (preflight.failure()) {
+    case ReleaseFailure::EndsDown: return joint + "ends down";
+    case ReleaseFailure::Paused: return joint + "is paused";
+    case ReleaseFailure::Unfinished: return joint + "is not done";
+    case ReleaseFailure::PassesDeadline: return joint + "is overdue";
+    case ReleaseFailure::None:
+    case ReleaseFailure::Refused:
+    case ReleaseFailure::Stalls: break;
+    }
+    return name;
 }
 
 std::string verdictText(const Preflight& preflight)
 {
-    const Budget& budget = preflight.budget;
-    if (!budget.room) {
-        return "The cluster was made to fit, so it proves nothing about room.";
+    const std::optional<Verdict> verdict = preflight.verdict();
+    const std::string failure = failureText(preflight);
+    if (!verdict) {
+        return (preflight.findsProblem() ? failure + ' ' : "") + noVerdictText(preflight);
     }
-    std::string obstacle = obstacleText(preflight);
-    if (preflight.verdict() == Verdict::Deadlocks) {
-        return obstacle;
+    const std::string rest = failure.empty() ? failure : ' ' + failure;
+    switch (*verdict) {
+    case Verdict::Fits: return fitsText(preflight.budget) + rest;
+    case Verdict::Tight: return tightText(preflight) + rest;
+    case Verdict::Waits: return waitingText(preflight) + rest;
+    case Verdict::Deadlocks:
+    case Verdict::Refused: break;
     }
-    const std::string unplayed = unplayedText(preflight);
-    if (budget.shortfall() > 0) {
-        return unplayed.empty()
-                   ? waitingText(preflight)
-                   : fmt::format("It is {} short. {}",
-                                 amountText(budget.resource, budget.shortfall()), unplayed);
-    }
-    const std::string fits = budget.shortfall() == 0
-                                 ? "It fits exactly, margin included."
-                                 : fmt::format("It fits, with {} to spare.",
-                                               amountText(budget.resource, -budget.shortfall()));
-    const std::string& caveat = obstacle.empty() ? unplayed : obstacle;
-    return caveat.empty() ? fits : fits + ' ' + caveat;
+    return failure;
 }
 
 std::string remedyText(const Preflight& preflight, const Sweep* sweep)
 {
-    const Budget& budget = preflight.budget;
-    if (preflight.obstacle == Obstacle::NeverReady || !budget.room) {
+    const std::optional<Verdict> verdict = preflight.verdict();
+    const bool isAboutRoom = verdict == Verdict::Tight || verdict == Verdict::Waits ||
+                             (verdict == Verdict::Deadlocks && isDeadlock(preflight.obstacle));
+    if (!isAboutRoom) {
         return {};
     }
     std::vector<std::string> ways;
-    if (isDeadlock(preflight.obstacle) && sweep != nullptr) {
-        if (const SweepCell* cell = sweep->safest(budget.resource)) {
-            ways.push_back(fmt::format("{}, which {}", boundsText(cell->bounds), costOf(*cell)));
-        }
+    if (std::string bounds = sweep != nullptr ? otherBoundsText(preflight, *sweep) : "";
+        !bounds.empty()) {
+        ways.push_back(std::move(bounds));
     }
-    if (preflight.obstacle == Obstacle::None && preflight.waits.any() && sweep != nullptr) {
-        const int fewestReady = acceptedReady(*preflight.deployment);
-        if (const SweepCell* cell = sweep->bestWithoutWaits(fewestReady, budget.resource)) {
-            ways.push_back(fmt::format("{}, which takes {} with no wait", boundsText(cell->bounds),
-                                       durationText(cell->figures.duration.value_or(0s))));
-        }
+    const bool roomHelps =
+        verdict == Verdict::Deadlocks
+            ? preflight.obstacle == Obstacle::Room || preflight.obstacle == Obstacle::Quota
+            : verdict == Verdict::Waits || preflight.deployment->strategy != Strategy::Recreate;
+    if (roomHelps && preflight.budget.shortfall() > 0) {
+        ways.push_back(moreRoomText(preflight, *preflight.budget.room));
     }
-    const bool isRecreatedAtOnce =
-        preflight.deployment->strategy == Strategy::Recreate && !preflight.waits.any();
-    const bool roomHelps = preflight.obstacle != Obstacle::Volume &&
-                           preflight.obstacle != Obstacle::Lock && !isRecreatedAtOnce;
-    if (roomHelps && budget.shortfall() > 0) {
-        ways.push_back(moreRoomText(preflight, *budget.room));
+    std::string_view goal = "What would work";
+    if (verdict != Verdict::Deadlocks) {
+        goal = verdict == Verdict::Waits ? "What would avoid the wait" : "What would cover it";
     }
-    return ways.empty() ? "" : fmt::format("What would work: {}.", fmt::join(ways, "; or "));
-}
-
-std::string unprobedText(const Track& track)
-{
-    const Container& container = track.focus->podTemplate->mainContainer();
-    const Duration start = track.image(container.image).start;
-    if (container.readinessProbe || container.startupProbe || start == 0s) {
-        return {};
-    }
-    return fmt::format("With no readiness probe, a Pod counts as Ready {} before it can serve.",
-                       secondsText(start));
+    return ways.empty() ? "" : fmt::format("{}: {}.", goal, fmt::join(ways, "; or "));
 }
 
 std::string freeRoomLabel(const FreeRoom& room)
@@ -342,7 +430,8 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
     }
     std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
     if (cell.figures.duration) {
-        ends = "takes " + durationText(*cell.figures.duration);
+        ends = "takes " + durationText(*cell.figures.duration) +
+               (cell.figures.deadlineExceeded ? ", passes the progress deadline" : "");
     }
     return fmt::format("{}, {} and asks for up to {}", ends, costOf(cell),
                        amountText(resource, cell.peakDemand(resource)));
@@ -350,15 +439,25 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
 
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource)
 {
+    const auto named = [](const SweepCell& cell) {
+        return settingsText(cell) + (hasDowntime(cell) ? ", which " + costOf(cell) : "");
+    };
     if (const SweepCell* best = sweep.best(fewestReady, resource)) {
-        return fmt::format("Best with at least {} Ready: {}.", fewestReady,
-                           boundsText(best->bounds));
+        return fmt::format("Best with at least {} Ready: {}.", fewestReady, named(*best));
     }
     if (const SweepCell* safest = sweep.safest(resource)) {
         return fmt::format("None completes with {} Ready. The nearest is {}.", fewestReady,
-                           boundsText(safest->bounds));
+                           named(*safest));
     }
     return "No rollout completes under any of these settings.";
+}
+
+std::string bestFiguresText(const SweepCell& cell, std::string_view resource)
+{
+    return fmt::format("It takes {}{} and asks for up to {}.",
+                       durationText(cell.figures.duration.value_or(0s)),
+                       hasDowntime(cell) ? "" : ", " + costOf(cell),
+                       amountText(resource, cell.peakDemand(resource)));
 }
 
 std::string spanText(const Preflight& preflight)
@@ -369,11 +468,11 @@ std::string spanText(const Preflight& preflight)
                : "";
 }
 
-std::string patchCommand(const Deployment& deployment, const Bounds& bounds)
+std::string patchCommand(const Deployment& deployment, const SweepCell& cell)
 {
     return fmt::format("kubectl patch deployment/{}{} -p '{}'", deployment.meta.name,
                        namespaceFlag(deployment.meta.namespaceName),
-                       canonicalJson(boundsPatch(bounds)));
+                       canonicalJson(boundsPatch(cell.bounds, cell.raisedDeadline)));
 }
 
 } // namespace rollscope

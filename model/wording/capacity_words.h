@@ -23,15 +23,13 @@ CommonUnit unitOf(const Budget& budget);
 
 /// "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable."
 std::string budgetText(const Budget& budget);
-/// "3 short", "fits", "deadlocks", "no verdict"
+/// "tight", "fits, but ends down", "no verdict"
 std::string verdictLabel(const Preflight& preflight);
-/// What happens to the rollout, and why.
+/// What happens to the rollout, and why. Without a verdict, what would give one.
 std::string verdictText(const Preflight& preflight);
-/// What would work instead; empty if it fits. Without a sweep it names no other bounds.
+/// What would end a deadlock, avoid a wait or cover the budget; empty if it fits. Without a sweep
+/// it names no other bounds.
 std::string remedyText(const Preflight& preflight, const Sweep* sweep);
-
-/// Warns that Ready says nothing about serving, if no probe guards a slow start; else empty.
-std::string unprobedText(const Track& track);
 
 /// "4 free, 0 usable"
 std::string freeRoomLabel(const FreeRoom& room);
@@ -46,12 +44,15 @@ std::string failureWord(const SweepCell& cell);
 CommonUnit peakUnit(const Sweep& sweep, const std::string& resource);
 /// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
 std::string cellText(const SweepCell& cell, std::string_view resource);
-/// Names the best settings for so many Ready Pods, or says that there are none.
+/// Names the best settings for so many Ready Pods, with any downtime and any longer deadline that
+/// they need, or says that there are none.
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
+/// The figures that bestText leaves out, as a sentence.
+std::string bestFiguresText(const SweepCell& cell, std::string_view resource);
 /// What a sweep's times cover, if the script starts several rollouts; else empty.
 std::string spanText(const Preflight& preflight);
 
-/// The kubectl line that gives a Deployment these bounds.
-std::string patchCommand(const Deployment& deployment, const Bounds& bounds);
+/// The kubectl line that gives a Deployment a cell's bounds, and the deadline that they need.
+std::string patchCommand(const Deployment& deployment, const SweepCell& cell);
 
 } // namespace rollscope

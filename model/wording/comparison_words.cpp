@@ -3,6 +3,7 @@
 #include "model/analysis/comparison.h"
 #include "model/base/limits.h"
 #include "model/wording/durations.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/summary_words.h"
 #include "model/wording/words.h"
 
@@ -26,6 +27,7 @@ constexpr double worstCost = std::numeric_limits<double>::infinity();
 /// A track's costs, with the figures of its focus.
 struct TrackResult : TrackCosts {
     Figures figures;
+    bool lacksProbe = false;
 };
 
 RankedCell downtimeCell(const TrackResult& result)
@@ -73,7 +75,9 @@ RankedCell finishCell(const TrackResult& costs)
     // After a rollback, the focus's duration also covers the way back.
     if (const auto duration = costs.figures.duration; duration && !costs.rollback) {
         const bool isLate = costs.figures.deadlineExceeded;
-        return {{durationText(*duration) + (isLate ? ", past deadline" : ""), isLate},
+        return {{durationText(*duration) + (isLate ? ", past deadline" : "") +
+                     (costs.lacksProbe ? ", no probe" : ""),
+                 isLate},
                 toSeconds(*duration)};
     }
     if (costs.timeToFinish) {
@@ -123,7 +127,8 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
     std::vector<TrackResult> costs;
     for (const auto& [trace, figures] : tracks) {
         table.tracks.push_back(trace->track().name);
-        costs.push_back({costsOf(*trace), figures});
+        const Frame& last = trace->lastFrame();
+        costs.push_back({costsOf(*trace), figures, !missingProbeText(last, last.focus).empty()});
     }
     const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
         return each.trace->lastFrame().deployments.size() > 1;

@@ -1,5 +1,6 @@
 #include "model/wording/diagnosis_words.h"
 
+#include "model/analysis/deadline.h"
 #include "model/cluster/health.h"
 #include "model/cluster/ports.h"
 #include "model/cluster/queries.h"
@@ -313,11 +314,36 @@ Advice adviceOnRecreate(const Patient& patient)
             deploymentField(*patient.deployment(), {"spec", "strategy", "type"})};
 }
 
+/// For a fix after which a Pod would take too long for the progress deadline; otherwise empty.
+std::string deadlineCaveat(const Patient& patient)
+{
+    using enum Trouble;
+    const Trouble trouble = patient.finding.trouble;
+    const bool freesRoom = trouble == NoRoom || trouble == NoPlace || trouble == OverQuota ||
+                           trouble == ClaimInUse || trouble == MultiAttach || trouble == AwaitsLock;
+    const bool addsProbe =
+        trouble == KilledByProbe || (trouble == Starting && patient.finding.areReady);
+    const Deployment* deployment = patient.deployment();
+    if (deployment == nullptr || !(freesRoom || addsProbe)) {
+        return {};
+    }
+    const Duration pause =
+        estimatedPause(*patient.frame.track, *deployment, freesRoom && patient.replacesOldPods());
+    const std::optional<Duration> deadline = raisedDeadline(*deployment, pause);
+    return deadline ? fmt::format(" Also raise progressDeadlineSeconds to {}: the rollout can go "
+                                  "about {} without progress.",
+                                  toSeconds(*deadline), secondsText(pause))
+                    : "";
+}
+
 } // namespace
 
 Advice adviceOn(const Frame& frame, const Finding& finding)
 {
-    return adviceOn(Patient{frame, finding});
+    const Patient patient{frame, finding};
+    Advice advice = adviceOn(patient);
+    advice.fix += deadlineCaveat(patient);
+    return advice;
 }
 
 Advice adviceOn(const Patient& patient)

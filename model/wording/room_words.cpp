@@ -1,6 +1,7 @@
 #include "model/wording/room_words.h"
 
 #include "model/analysis/resource_use.h"
+#include "model/cluster/limit_range.h"
 #include "model/cluster/stop_plan.h"
 #include "model/wording/capacity_words.h"
 #include "model/wording/common_unit.h"
@@ -130,7 +131,7 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
 std::string outOfReachText(const Frame& frame, const Pod& waiting, const std::string& resource)
 {
     const DeploymentState& focus = frame.focused();
-    if (waiting.owner != focus.current || requestOf(*focus.object->podTemplate, resource) == 0) {
+    if (waiting.owner != focus.current || requestOf(*newPodOf(frame, focus), resource) == 0) {
         return {};
     }
     const FreeRoom room = freeRoom(frame, resource);

@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/scenario/trees.h"
 #include "model/wording/durations.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
@@ -82,6 +83,11 @@ std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
                                       "`kubectl rollout status`. If the rollout is only slow, "
                                       "raise progressDeadlineSeconds.",
                                       name, clockText(passed->at)));
+    }
+    if (const std::string probe = missingProbeText(trace.lastFrame(), summary.deployment);
+        summary.figures.duration && !probe.empty()) {
+        remarks.push_back(
+            fmt::format("The rollout of {} does not wait for its Pods to start. {}", name, probe));
     }
     return remarks;
 }

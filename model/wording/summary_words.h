@@ -15,7 +15,7 @@ std::string workloadName(const Frame& frame, DeploymentId deployment);
 std::string downtimeText(const Figures& figures);
 
 /// Sentences on what the figures of a Deployment do not show: why its release was refused, when
-/// its deadline passed, and since when it is down.
+/// its deadline passed, since when it is down, and that no probe holds its rollout back.
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary);
 
 /// Sentences on the requests, a rollback, and a release that another Deployment carries.

@@ -163,7 +163,8 @@ private slots:
             "readinessProbe",
             "envFrom: [{configMapRef: {name: absent}}]\n          readinessProbe"));
         QTest::mouseClick(only<AssumptionsBar>().findChild<Button*>(), Qt::LeftButton);
-        const auto note = std::ranges::find(scenario().notes, Note::Topic::Reference, &Note::topic);
+        const auto note =
+            std::ranges::find(document().story()->notes(), Note::Topic::Reference, &Note::topic);
         click("Show in the text: " + QString::fromStdString(note->text));
         QVERIFY(only<CodeEdit>().textCursor().block().text().contains("absent"));
     }
@@ -229,12 +230,13 @@ private slots:
         }
     }
 
-    void adviceOpensItsProofAsOneEdit()
+    void adviceOpensItsTwoRunsAsOneEdit()
     {
-        openManifest(gpuManifest("web").replace("readinessProbe", "# readinessProbe"));
+        openManifest(
+            gpuManifest("web").replace("readinessProbe", "ports: [{containerPort: 80}] #"));
         QTest::mouseClick(m_window->findChild<AssumptionsBar*>()->findChild<Button*>(),
                           Qt::LeftButton);
-        click("Show me: There is no readiness probe");
+        click("Show me: Deployment web has no readiness probe");
         QVERIFY(hasPlayed());
         QCOMPARE(document().undoStack().count(), 1);
         QVERIFY(document().story()->track(0).trace.requests().value().failed > 0);

@@ -95,7 +95,7 @@ private slots:
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s), {1280, 720});
         QCOMPARE(misplacedText(view), QString());
         const QString words = wordsOf(view);
-        for (const char* wanted : {"|GPUs held and wanted|", "|peak 12, 2 too many|", "|3 short|",
+        for (const char* wanted : {"|GPUs held and wanted|", "|peak 12|", "|waits|",
                                    "|10 GPUs in the cluster|", "|gpu-5|", "|20:30|"}) {
             QVERIFY2(words.contains(wanted), wanted);
         }
@@ -236,7 +236,7 @@ private slots:
         QVERIFY(view.tabs().empty());
         view.resize(800, 600);
         QCOMPARE(misplacedText(view), QString());
-        QVERIFY(wordsOf(view).contains("|peak 12, 2 too many|"));
+        QVERIFY(wordsOf(view).contains("|peak 12|"));
 
         clickCapacity(view, view.tabs().front().segments.back().center());
         QCOMPARE(misplacedText(view), QString());

@@ -1,6 +1,7 @@
 #include "views/capacity/budget_card.h"
 
 #include "model/wording/capacity_words.h"
+#include "model/wording/pitfall_words.h"
 #include "model/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
@@ -41,6 +42,29 @@ QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep*
     return wanted.empty() ? QString() : "Enter your " + qt(listed(wanted));
 }
 
+/// Red is for a release that fails. One that only waits, or lacks its margin, does no harm.
+Tone verdictTone(const Preflight& preflight)
+{
+    const std::optional<Verdict> verdict = preflight.verdict();
+    if (!verdict) {
+        return Tone::Plain;
+    }
+    switch (preflight.failure()) {
+    case ReleaseFailure::None: return verdict == Verdict::Fits ? Tone::Good : Tone::Accent;
+    case ReleaseFailure::Paused:
+    case ReleaseFailure::Unfinished: return Tone::Accent;
+    default: return Tone::Harm;
+    }
+}
+
+QColor shortfallColour(const Theme& theme, const Preflight& preflight)
+{
+    const bool isHarm =
+        preflight.verdict() == Verdict::Deadlocks &&
+        (preflight.obstacle == Obstacle::Room || preflight.obstacle == Obstacle::Quota);
+    return isHarm ? theme.harm : theme.ink;
+}
+
 void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Preflight& preflight)
 {
     const Theme& theme = canvas.theme;
@@ -64,9 +88,10 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Prefli
     card.recovery.draw(canvas);
 }
 
-void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Budget& budget)
+void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Preflight& preflight)
 {
     const Theme& theme = canvas.theme;
+    const Budget& budget = preflight.budget;
     const CommonUnit unit = unitOf(budget);
     drawPanel(canvas, box);
     QRectF rest = inset(box, 4, 2);
@@ -80,7 +105,7 @@ void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Budget& bu
                         rest.width()),
           qt(unit.quantity(budget.needed())), theme.ink);
     total("Schedulable", budget.room ? qt(unit.quantity(budget.room->usable)) : "?",
-          budget.shortfall() > 0 ? theme.harm : theme.ink);
+          shortfallColour(theme, preflight));
 }
 
 /// The terms end to end over what is schedulable, whose end is marked.
@@ -106,18 +131,18 @@ void paintBudgetBar(const Canvas& canvas, const QRectF& box, const Preflight& pr
         drawLine(canvas, {x, box.top() - 4, x, box.bottom() + 5}, theme.ink, 2);
         if (budget.shortfall() > 0) {
             drawLine(canvas, {x + 1, box.bottom() + 3.5, box.right(), box.bottom() + 3.5},
-                     theme.harm, 3);
+                     shortfallColour(theme, preflight), 3);
         }
     }
 }
 
 } // namespace
 
-BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const PlanProgress& plan,
+BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
                             const QString& notice, const QRectF& room)
 {
     BudgetCard card{.rect = room,
-                    .track = scenario.tracks.size() > 1 ? qt(track.name) : QString(),
+                    .track = scenario.tracks.size() > 1 ? qt(trace.track().name) : QString(),
                     .notice = notice};
     QRectF rest = inset(room, budgetPadding, 6);
     card.head = cutTop(rest, 38);
@@ -147,7 +172,9 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const 
     };
     card.verdict = qt(verdictText(preflight));
     card.tip = qt(budgetText(preflight.budget)) + '\n' + card.verdict;
-    for (const std::string& more : {remedyText(preflight, plan.sweep.get()), unprobedText(track)}) {
+    const Frame& last = trace.lastFrame();
+    for (const std::string& more : {preflight.hasRelease ? missingProbeText(last, last.focus) : "",
+                                    remedyText(preflight, plan.sweep.get())}) {
         const QString longer = card.verdict + ' ' + qt(more);
         if (!more.empty()) {
             card.tip += '\n' + qt(more);
@@ -186,15 +213,13 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     }
     const Preflight& preflight = *card.preflight;
     const QString label = qt(verdictLabel(preflight));
-    const std::optional<Verdict> verdict = preflight.verdict();
-    const Tone tone = verdict == Verdict::Fits ? Tone::Good : Tone::Harm;
     const QRectF pill = cutRight(head, pillWidth(label));
-    drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdict ? tone : Tone::Plain);
+    drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdictTone(preflight));
     cutLeft(head, drawTitle(canvas, head, "Preflight budget") + 8);
     drawText(canvas, head.adjusted(0, 3, -6, 0), card.track, {textFont(14), canvas.theme.dim});
 
     paintBudgetTerms(canvas, card, preflight);
-    paintBudgetTotals(canvas, card.totals, preflight.budget);
+    paintBudgetTotals(canvas, card.totals, preflight);
     paintBudgetBar(canvas, card.bar, preflight);
     drawWrapped(canvas, card.verdictBox, card.verdict,
                 {textFont(card.verdictSize), canvas.theme.ink});

@@ -27,7 +27,7 @@ struct BudgetCard {
 
 /// From the top of `room`, as tall as its words need and the room allows.
 /// The plan's preflight already has the recovery margin that the user chose.
-BudgetCard layOutBudgetCard(const Scenario& scenario, const Track& track, const PlanProgress& plan,
+BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
                             const QString& notice, const QRectF& room);
 
 /// For a card that has a column to itself: it says all, in larger type, where that fits.

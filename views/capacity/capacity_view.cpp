@@ -235,7 +235,8 @@ void CapacityView::layOutUse(QRectF column, Shown shown)
 
 void CapacityView::layOutPlan(QRectF column, Shown shown)
 {
-    const Track& track = m_story->track(scene().track).trace.track();
+    const Trace& trace = m_story->track(scene().track).trace;
+    const Track& track = trace.track();
     const Sweep grid = sweepGrid(track);
     PlanProgress plan = planWork().progress();
     QString notice = plan.failure.empty()
@@ -251,13 +252,13 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
     if (shown == Shown::Upper) {
-        m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice, column);
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice, column);
         growBudgetCard(m_budgetCard, column);
         return;
     }
     if (shown == Shown::Both) {
         const double sweep = std::min(sweepCardHeight(grid) + cardGap, column.height() * 0.52);
-        m_budgetCard = layOutBudgetCard(m_story->scenario(), track, plan, notice,
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice,
                                         column.adjusted(0, 0, 0, -sweep));
         cutTop(column, m_budgetCard.rect.height() + cardGap);
     }

@@ -1,5 +1,6 @@
 #include "views/capacity/lanes_card.h"
 
+#include "model/cluster/limit_range.h"
 #include "model/wording/capacity_words.h"
 #include "model/wording/words.h"
 #include "views/capacity/use_card.h"
@@ -99,7 +100,7 @@ private:
                 const Amount used = node.used(m_use.resource);
                 const Amount whole = node.object->allocatable.of(m_use.resource);
                 const Amount each =
-                    requestOf(*m_frame.focused().object->podTemplate, m_use.resource);
+                    requestOf(*newPodOf(m_frame, m_frame.focused()), m_use.resource);
                 const CommonUnit unit(m_use.resource, {used, whole, each});
                 label.note = qt(unit.number(used) + " of " + unit.quantity(whole));
             }
@@ -168,7 +169,7 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
     } else {
         card.foot = "Now " + qt(freeRoomLabel(*room)) +
                     (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');
-        card.isFootHarm = room->usable == 0 && room->nominal > 0;
+        card.isFootHarm = room->usable == 0 && isStalledForRoom(frame);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "views/capacity/plan_work.h"
 
+#include "model/analysis/run_notes.h"
 #include "model/sim/simulate.h"
 
 namespace rollscope {
@@ -32,7 +33,8 @@ void PlanWork::finish()
 void PlanWork::work(const std::stop_token& stop, const PlayedTrack& played)
 {
     try {
-        const Preflight preflight = preflightOf(played.trace, played.summary, stop);
+        const Preflight preflight = preflightOf(played.trace, played.summary,
+                                                notesOf(m_story->scenario(), played.trace), stop);
         note([&](PlanProgress& progress) { progress.preflight = preflight; });
         const auto sweep = std::make_shared<const Sweep>(
             sweepOf(played.trace.track(), stop, [this](std::size_t, const Trace&, const Summary&) {

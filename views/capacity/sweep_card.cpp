@@ -193,6 +193,10 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     if (!plan.sweep || !plan.preflight) {
         return card;
     }
+    if (plan.preflight->failure() == ReleaseFailure::Refused) {
+        card.notice = "The release is refused, whatever maxSurge and maxUnavailable are.";
+        return card;
+    }
     if (!plan.preflight->hasRelease) {
         card.notice = "The script starts no rollout of this Deployment, so there is nothing to "
                       "try with other values of maxSurge and maxUnavailable.";
@@ -211,13 +215,15 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     card.floor = {cutRight(card.floorBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
                   deployment.replicas};
     const SweepCell* best = sweep.advised(fewestReady, resource);
-    if (const auto copied = choices.picked || best == nullptr ? choices.picked : best->bounds) {
+    const SweepCell* picked =
+        choices.picked ? sweep.find(choices.picked->surge, choices.picked->unavailable) : nullptr;
+    if (const SweepCell* copied = picked != nullptr ? picked : best) {
         card.copyButton = button;
         card.patch = qt(patchCommand(deployment, *copied));
         card.copyText = QString("%1 %2/%3")
                             .arg(choices.isCopied ? "Copied" : "Copy Patch")
-                            .arg(copied->surge)
-                            .arg(copied->unavailable);
+                            .arg(copied->bounds.surge)
+                            .arg(copied->bounds.unavailable);
     }
 
     // The cells come first: the best one's figures are given only if there are lines left for them.
@@ -229,7 +235,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     const QString span = best != nullptr ? qt(spanText(*plan.preflight)) : QString();
     card.best = (span.isEmpty() ? span : span + ' ') + qt(bestText(sweep, fewestReady, resource));
     if (best != nullptr) {
-        const QString longer = card.best + " It " + qt(cellText(*best, resource)) + '.';
+        const QString longer = card.best + ' ' + qt(bestFiguresText(*best, resource));
         card.best = heightOf(longer) <= spare ? longer : card.best;
     }
     card.bestBox = cutBottom(rest, heightOf(card.best));

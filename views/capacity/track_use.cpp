@@ -1,6 +1,8 @@
 #include "views/capacity/track_use.h"
 
+#include "model/analysis/summary.h"
 #include "model/cluster/health.h"
+#include "model/cluster/limit_range.h"
 #include "views/common/text.h"
 
 #include <array>
@@ -95,10 +97,15 @@ UseLevel TrackUse::levelIn(const Frame& frame) const
 
 std::optional<FreeRoom> TrackUse::roomIn(const Frame& frame) const
 {
-    if (requestOf(*frame.focused().object->podTemplate, resource) == 0) {
+    if (requestOf(*newPodOf(frame, frame.focused()), resource) == 0) {
         return std::nullopt;
     }
     return freeRoom(frame, resource);
+}
+
+bool isStalledForRoom(const Frame& frame)
+{
+    return frame.focused().counts.pending > 0 && outcomeOf(frame.focused()) == Outcome::Stalled;
 }
 
 PodStyle styleOf(const UseGroup& group)

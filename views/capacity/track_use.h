@@ -24,6 +24,10 @@ struct TrackUse {
     std::optional<FreeRoom> roomIn(const Frame& frame) const;
 };
 
+/// Whether the rollout is past its deadline with Pods that no node takes. A wait is no harm until
+/// then.
+bool isStalledForRoom(const Frame& frame);
+
 PodStyle styleOf(const UseGroup& group);
 /// "v2"; "others" for Pods that no Deployment owns.
 QString versionWord(const UseGroup& group);

@@ -37,17 +37,19 @@ std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int 
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
         return UseFigure{label, qt(strip.unit.quantity(amount)), isHarm};
     };
+    const bool isStalled = isStalledForRoom(frame);
     std::vector<UseFigure> figures{
-        figure("Demanded", level.demanded, level.demanded > level.capacity),
+        figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
     const std::optional<FreeRoom> room =
         frame.track->nodesAreInvented ? std::nullopt : use.roomIn(frame);
+    const bool isUnusable = room && room->usable == 0 && room->nominal > 0;
     if (room && rows >= 5) {
         figures.push_back(figure("Free", room->nominal));
-        figures.push_back(figure("Usable", room->usable, room->usable == 0 && room->nominal > 0));
-    } else if (room && (rows == 4 || (room->usable == 0 && room->nominal > 0))) {
+        figures.push_back(figure("Usable", room->usable, isStalled && isUnusable));
+    } else if (room && (rows == 4 || isUnusable)) {
         figures.resize(static_cast<std::size_t>(std::clamp(rows - 1, 0, 3)));
-        figures.push_back({qt(freeRoomLabel(*room)), {}, room->usable == 0 && room->nominal > 0});
+        figures.push_back({qt(freeRoomLabel(*room)), {}, isStalled && isUnusable});
     }
     if (rows < std::ssize(figures)) {
         figures.erase(figures.begin() + 1);
@@ -73,13 +75,6 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
         }
     }
     return highest;
-}
-
-QString peakText(const UseLevel& peak, const CommonUnit& unit)
-{
-    const Amount excess = peak.demanded - peak.capacity;
-    return qt(unit.quantity(peak.demanded) +
-              (excess > 0 ? ", " + unit.quantity(excess) + " too many" : ""));
 }
 
 UseStrip stripOf(const Scene& scene, std::span<const TrackUse> uses, int track, QRectF row)
@@ -113,9 +108,10 @@ UseSummary summaryOf(const Scene& scene, std::span<const TrackUse> uses, int tra
     return {row,
             qt(frame.track->name),
             track == scene.track,
-            {{"Demanded", qt(unit.quantity(level.demanded)), level.demanded > level.capacity},
+            {{"Demanded", qt(unit.quantity(level.demanded)),
+              isStalledForRoom(frame) && level.demanded > level.capacity},
              {"Serving", qt(unit.quantity(level.serving))},
-             {"Peak", peakText(peak, unit), peak.demanded > peak.capacity}}};
+             {"Peak", qt(unit.quantity(peak.demanded))}}};
 }
 
 void paintUseSummary(const Canvas& canvas, const UseSummary& summary)
@@ -233,9 +229,7 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         label(supplyBox, supply, supplyColour);
         return;
     }
-    const bool isOver = peak.demanded > peak.capacity;
-    const QString text = "peak " + peakText(peak, strip.unit);
-    const QColor colour = isOver ? canvas.theme.harm : canvas.theme.ink;
+    const QString text = "peak " + qt(strip.unit.quantity(peak.demanded));
     const double x = axis.scale.x(peak.at);
     QRectF box = boxAbove(peak.demanded, text, x + 9);
     if (hasLine && peak.capacity > peak.demanded &&
@@ -249,8 +243,8 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         }
     }
     label(supplyBox, supply, supplyColour);
-    label(box, text, colour);
-    drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, colour);
+    label(box, text, canvas.theme.ink);
+    drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, canvas.theme.ink);
 }
 
 } // namespace

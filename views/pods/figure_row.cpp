@@ -2,6 +2,7 @@
 
 #include "model/analysis/comparison.h"
 #include "model/wording/durations.h"
+#include "model/wording/pitfall_words.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -18,7 +19,8 @@ RowFigure timeFigure(Duration duration, const QStringList& label, const QString&
 }
 
 /// `isOver` tells that the run has ended, so that nothing more will happen.
-RowFigure outcomeFigure(const Figures& figures, int rollouts, bool isOver)
+RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe, int rollouts,
+                        bool isOver)
 {
     switch (figures.outcome) {
     case Outcome::Refused:
@@ -53,6 +55,11 @@ RowFigure outcomeFigure(const Figures& figures, int rollouts, bool isOver)
                           "The rollout completed, but only after its progress deadline had "
                           "passed, which fails kubectl rollout status.",
                           Tone::Harm);
+    }
+    if (rollouts == 1 && !missingProbe.empty()) {
+        return timeFigure(*figures.duration, {"with no probe", "no probe"},
+                          "From the change of the template until the rollout completed. " +
+                              qt(missingProbe));
     }
     if (rollouts > 1) {
         const QString count = QString("%1 rollouts").arg(rollouts);
@@ -117,14 +124,15 @@ QString labelWithin(const QStringList& wordings, const QFont& font, double width
                                width * 1.09);
 }
 
-FigureRow figureRowOf(const Figures& figures, int rollouts, bool isOver)
+FigureRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, bool isOver)
 {
     QStringList overlap{"two versions", "overlap"};
     if (rollouts > 1) {
         overlap.prepend("two versions, in all");
     }
     return {
-        outcomeFigure(figures, rollouts, isOver), downtimeFigure(figures, isOver),
+        outcomeFigure(figures, missingProbeText(frame, frame.focus), rollouts, isOver),
+        downtimeFigure(figures, isOver),
         timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
         RowFigure{QString::number(figures.peakPods),
                   {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
@@ -138,7 +146,7 @@ FigureRow finalFigures(const PlayedTrack& track)
     const Figures& figures = track.summary.figures;
     const Frame& last = track.trace.lastFrame();
     return handoverFigures(track, figures, last, track.trace.events(), track.trace.end(), true)
-        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, last), true));
+        .value_or(figureRowOf(figures, last, rolloutsUntil(track.trace, last), true));
 }
 
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
@@ -150,7 +158,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
     // Whether the run ends here is itself a fact about the future, unless it ends down.
     const bool isOver = figures.downAtEnd && !isWithinInstant && frame.now >= track.trace.end();
     return handoverFigures(track, figures, frame, moment.past, frame.now, isOver)
-        .value_or(figureRowOf(figures, rolloutsUntil(track.trace, frame), isOver));
+        .value_or(figureRowOf(figures, frame, rolloutsUntil(track.trace, frame), isOver));
 }
 
 FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
@@ -169,7 +177,7 @@ FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
 void concealPause(FigureRow& figures)
 {
     if (figures.front().tellsOfPause) {
-        figures.front() = outcomeFigure({.outcome = Outcome::Running}, 1, false);
+        figures.front() = outcomeFigure({.outcome = Outcome::Running}, {}, 1, false);
     }
 }
 

@@ -63,7 +63,7 @@ std::string gpuScenario(const QString& nodes, const QString& objects, const QStr
 Preflight preflightOfText(const std::string& text)
 {
     const Trace trace = traceOf(text);
-    return preflightOf(trace, summarize(trace));
+    return preflightOf(trace, summarize(trace), {});
 }
 
 std::string randomGpuScenario(QRandomGenerator& random)
@@ -153,6 +153,98 @@ private slots:
         QVERIFY(!text.contains("--start"));
     }
 
+    void verdictAndStatus_data()
+    {
+        QTest::addColumn<int>("gpus");
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("verdict");
+        QTest::addColumn<bool>("passes");
+        QTest::addColumn<QString>("said");
+        const QString spec = boundsSpec(4, 1, 0);
+        const QString plain = llm(spec, 1);
+        const auto changed = [&](const QString& before, const QString& after) {
+            return QString(plain).replace(before, after);
+        };
+        const QString labelled = changed("labels: {app: llm}", "labels: {app: llm, tier: web}");
+        const QString served = labelled +
+                               "\n---\n{apiVersion: v1, kind: Service, metadata: {name: "
+                               "llm}, spec: {selector: {tier: web}, ports: [{port: 80}]}}";
+        const QString reselected = changed("{app: llm}", "{app: other}");
+        const QString foreign = llm(spec, 1, "schedulerName: other,");
+        const auto row = [](const char* name, int gpus, const QString& from, const QString& to,
+                            const QString& verdict, bool passes, const QString& said) {
+            QTest::newRow(name) << gpus << from << to << verdict << passes << said;
+        };
+        row("room and a margin", 7, plain, plain, "fits", true, "fits exactly");
+        row("no margin", 6, plain, plain, "tight", false, "no Pod has to wait");
+        row("no room for a terminating Pod", 5, plain, plain, "waits", false, "for room");
+        row("no room to surge", 4, plain, plain, "deadlocks", false, "never completes");
+        row("another selector", 7, plain, reselected, "refused", false, "field is immutable");
+        row("refused, with no nodes", 0, plain, reselected, "null", false, "refuses");
+        row("no nodes", 0, plain, plain, "null", true, "--gpus N");
+        row("another scheduler", 4, plain, foreign, "null", true, "schedulerName");
+        row("room, but never Ready", 9, plain,
+            changed("image:", "livenessProbe: {tcpSocket: {port: 80}, periodSeconds: 1}, image:"),
+            "deadlocks", false, "do not become Ready");
+        row("room, but the Service is left", 9, served, plain, "fits", false, "ends down");
+        row("room, but past the deadline", 9, plain, llm(spec + "progressDeadlineSeconds: 5,", 1),
+            "fits", false, "raise progressDeadlineSeconds");
+        const QString other = sampleDeployment("cart");
+        row("room, but another release is refused", 9, plain + "\n---\n" + other,
+            plain + "\n---\n" + QString(other).replace("{app: cart}", "{app: other}"), "fits",
+            false, "cart has its release refused");
+    }
+
+    void verdictAndStatus()
+    {
+        QFETCH(int, gpus);
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(QString, verdict);
+        QFETCH(bool, passes);
+        QFETCH(QString, said);
+        Document document = manifestsOf({from});
+        document.overlay.rollTo = manifestsOf({to.replace("llm:v1", "llm:v2")}).sources;
+        document.overlay.gpus = gpus > 0 ? std::optional(gpus) : std::nullopt;
+        const PlanReport report = planReport(readScenario(document), {.isJson = true});
+        const auto plan = nlohmann::json::parse(report.text);
+        const QString message = QString::fromStdString(plan["message"].get<std::string>());
+        QCOMPARE(QString::fromStdString(plan["verdict"].dump()).remove('"'), verdict);
+        QCOMPARE(plan["budget"]["fits"].is_null(), verdict == "null");
+        QCOMPARE(report.passes, passes);
+        QCOMPARE(plan["passed"].get<bool>(), passes);
+        QVERIFY2(message.contains(said), qPrintable(message));
+        QVERIFY(!plan["notes"].empty());
+    }
+
+    void theBestSettingsStayWithinTheDeadlineIfAnyDo()
+    {
+        // A Pod that waits 9 s for an old one and starts in 20 s passes a deadline of 25 s.
+        const Trace trace = traceOf(gpuScenario(
+            gpuNode("name: a", 6), llm(boundsSpec(4, 2, 0) + "progressDeadlineSeconds: 25,", 1)));
+        const Sweep sweep = sweepOf(trace.track());
+        QVERIFY(sweep.find(2, 0)->figures.deadlineExceeded);
+        QVERIFY(sweep.find(2, 0)->figures.duration < sweep.find(1, 0)->figures.duration);
+        QCOMPARE(sweep.best(4, gpuResource)->bounds, (Bounds{4, 1, 0}));
+    }
+
+    void otherwiseTheirPatchRaisesTheDeadlineAndTheirDowntimeIsSaid()
+    {
+        const QString nodes = gpuNode("name: a", 1);
+        const QString objects = llm("progressDeadlineSeconds: 25,", 1);
+        const Trace trace = traceOf(gpuScenario(nodes, objects));
+        const Sweep sweep = sweepOf(trace.track());
+        QCOMPARE(bestText(sweep, 0, gpuResource),
+                 "Best with at least 0 Ready: maxSurge 0, maxUnavailable 1, with "
+                 "progressDeadlineSeconds raised to 60, which is down for 29 s.");
+        const std::string patch = patchCommand(*trace.track().focus, *sweep.best(0, gpuResource));
+        const QString entry = QString("{at: 1, run: %1}").arg(nlohmann::json(patch).dump().c_str());
+        const Figures patched = summarize(traceOf(gpuScenario(nodes, objects, entry))).figures;
+        QCOMPARE(patched.duration, std::optional<Duration>(29s));
+        QVERIFY(!patched.deadlineExceeded);
+    }
+
     void theVerdictNamesWhatIsInTheWay_data()
     {
         QTest::addColumn<QString>("nodes");
@@ -168,13 +260,15 @@ private slots:
         QTest::newRow("a wait that other bounds avoid")
             << gpuNode("name: a", 6) << llm(boundsSpec(4, 2, 0), 1)
             << "two Pods wait up to 9 s for room."
-            << "maxSurge 1, maxUnavailable 0, which takes 80 s with no wait; or adding 3 GPUs";
+            << "the wait: maxSurge 1, maxUnavailable 0, which takes 80 s; or adding 2 GPUs that "
+               "its Pods can use (3 GPUs for the whole budget).";
         QTest::newRow("a quota that stops it")
             << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(2)
             << "a quota refuses the new Pod" << "a quota that allows one more Pod";
         QTest::newRow("a quota that delays it")
             << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(3)
-            << "a quota holds new Pods back" << "a quota that allows two more Pods";
+            << "a quota holds new Pods back"
+            << "a quota that allows one more Pod (two more Pods for the whole budget)";
         QTest::newRow("anti-affinity")
             << gpuNode("name: a, count: 2", 4) << llm(boundsSpec(2, 1, 0), 1, oneToANode())
             << "maxUnavailable 0 lets no old Pod go." << "other nodes for one more Pod";
@@ -190,7 +284,7 @@ private slots:
         QFETCH(QString, verdict);
         QFETCH(QString, remedy);
         const Trace trace = traceOf(gpuScenario(nodes, objects));
-        const Preflight preflight = preflightOf(trace, summarize(trace));
+        const Preflight preflight = preflightOf(trace, summarize(trace), {});
         const Sweep sweep = sweepOf(trace.track());
         const QString said = QString::fromStdString(verdictText(preflight));
         const QString advised = QString::fromStdString(remedyText(preflight, &sweep));
@@ -214,7 +308,7 @@ private slots:
             gpuNode("name: a, count: 3", 4),
             llm(boundsSpec(3, 1, 0), 1, oneToANode("matchLabelKeys: [pod-template-hash],"))));
         QCOMPARE(freeRoom(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
-        QCOMPARE(preflightOf(trace, summarize(trace)).verdict(), std::optional(Verdict::Fits));
+        QCOMPARE(preflightOf(trace, summarize(trace), {}).verdict(), std::optional(Verdict::Fits));
     }
 
     void aWaitingPodIsToldOfTheFreeGpusThatItCannotUse()
@@ -253,9 +347,11 @@ private slots:
 
     void aPlanWarnsThatAnUnprobedPodIsReadyTooSoon()
     {
-        Document document = manifestsOf({sampleDeployment("llm")});
+        Document document =
+            manifestsOf({sampleDeployment("llm", "", "", "ports: [{containerPort: 80}],")});
         document.overlay.start = 240s;
         QVERIFY(QString::fromStdString(planReport(readScenario(document), {}).text)
+                    .simplified()
                     .contains("counts as Ready 240 s before it can serve"));
     }
 
@@ -348,7 +444,7 @@ private slots:
         const SweepCell& best = *sweep.best(2, gpuResource);
         QVERIFY(best.figures.duration < sweep.best(4, gpuResource)->figures.duration);
 
-        const std::string patch = patchCommand(*scenario.tracks.front()->focus, best.bounds);
+        const std::string patch = patchCommand(*scenario.tracks.front()->focus, best);
         const QString entry = QString("{at: 1, run: %1}").arg(nlohmann::json(patch).dump().c_str());
         QCOMPARE(summarize(traceOf(gpuScenario(nodes, objects, entry))).figures.duration,
                  best.figures.duration);

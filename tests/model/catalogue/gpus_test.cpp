@@ -30,7 +30,7 @@ UseOverTime gpuUse(const Story& story, int track)
 
 Preflight preflightOfTrack(const Story& story, int track)
 {
-    return preflightOf(story.track(track).trace, story.track(track).summary);
+    return preflightOf(story.track(track).trace, story.track(track).summary, story.notes());
 }
 
 } // namespace
@@ -68,6 +68,7 @@ private slots:
                  "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable.");
         QCOMPARE(preflightOfTrack(*story, 0).verdict(), Verdict::Waits);
         QCOMPARE(preflightOfTrack(*story, 1).verdict(), Verdict::Fits);
+        QCOMPARE(preflightOfTrack(*story, 2).verdict(), Verdict::Tight);
     }
 
     void deadlock()

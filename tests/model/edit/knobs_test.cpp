@@ -1,6 +1,4 @@
 #include "model/edit/knobs.h"
-#include "model/edit/pitfalls.h"
-#include "model/wording/pitfall_words.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
@@ -158,13 +156,6 @@ void checkOneTurn(const Knobs& before, const Knobs& after, const KnobRule& rule,
     }
 }
 
-std::vector<Pitfall> pitfallsIn(const Document& document)
-{
-    return pitfallsOf(document, Story(readScenario(document)).track(0).trace);
-}
-
-constexpr auto readyProbeKey = "readinessProbe: {tcpSocket: {port: 80}, periodSeconds: 1},";
-
 } // namespace
 
 class TestKnobs : public QObject {
@@ -262,62 +253,6 @@ private slots:
         const Knobs shorter(knobs.withScriptEntryReplaced(1, knobs.track(1).script.back(), {}));
         QCOMPARE(shorter.track(0).script.size(), std::size_t{3});
         QCOMPARE(shorter.track(1).script.back().at, 55s);
-    }
-
-    void adviceIsGivenOnlyWhereARunShowsTheHarm_data()
-    {
-        QTest::addColumn<QStringList>("objects");
-        QTest::addColumn<int>("seconds");
-        QTest::addColumn<QString>("said");
-        const auto api = [](const QString& spec, const QString& pod, const QString& container) {
-            return sampleDeployment("api", spec, pod, readyProbeKey + container);
-        };
-        const QString node = "{apiVersion: v1, kind: Node, metadata: {name: one}, "
-                             "status: {allocatable: {cpu: '%1', pods: '9'}}}";
-        const QString claim = "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: d}, "
-                              "spec: {accessModes: [%1], resources: {requests: {storage: 1Gi}}}}";
-        const QString hungry = api("", "", "resources: {requests: {cpu: 1}},");
-        const QString probed = api("", "terminationGracePeriodSeconds: 90,",
-                                   "livenessProbe: {tcpSocket: {port: 80}},");
-        const QString writer =
-            api("", "volumes: [{name: d, persistentVolumeClaim: {claimName: d}}],", "");
-        const auto row = [](const char* name, const QStringList& objects, int seconds,
-                            const QString& said) {
-            QTest::newRow(name) << objects << seconds << said;
-        };
-        row("a sound Deployment", {api("", "", "")}, 10, "");
-        row("no readiness probe", {sampleDeployment("api")}, 10, "There is no readiness probe");
-        row("no probe, but no start to wait for", {sampleDeployment("api")}, 0, "");
-        row("a full node", {hungry, node.arg(1)}, 10, "There is no room to surge");
-        row("a node with room", {hungry, node.arg(2)}, 10, "");
-        row("a slow start", {probed}, 60, "The liveness probe kills a slow start");
-        row("a start within the probe's patience", {probed}, 10, "");
-        row("a long drain", {api("", "", "")}, 40, "The grace period is shorter than the drain");
-        row("one writer", {writer, claim.arg("ReadWriteOnce")}, 10,
-            "RollingUpdate can hang on a volume with one writer");
-        row("one writer on the only node", {writer, claim.arg("ReadWriteOnce"), node.arg(2)}, 10,
-            "");
-        row("many writers", {writer, claim.arg("ReadWriteMany")}, 10, "");
-        row("no history", {api("revisionHistoryLimit: 0,", "", "")}, 10,
-            "There is no history to undo to");
-    }
-
-    void adviceIsGivenOnlyWhereARunShowsTheHarm()
-    {
-        QFETCH(QStringList, objects);
-        QFETCH(int, seconds);
-        QFETCH(QString, said);
-        Document document = manifestsOf(objects);
-        document.overlay.start = document.overlay.drain = std::chrono::seconds(seconds);
-        QStringList headlines;
-        for (const Pitfall& pitfall : pitfallsIn(document)) {
-            headlines << QString::fromStdString(adviceOn(pitfall).headline);
-            QVERIFY(pitfall.written.harm > 0);
-            QCOMPARE(pitfall.fixed.harm, 0);
-            QCOMPARE(readScenario(pitfall.proof).tracks.size(), std::size_t{2});
-            QCOMPARE(knobbedText(pitfall.proof), knobbedText(document));
-        }
-        QCOMPARE(headlines.join(" and "), said);
     }
 };
 

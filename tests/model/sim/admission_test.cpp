@@ -265,7 +265,7 @@ private slots:
 
         sketch.nodes = "{name: a, allocatable: {cpu: 100, memory: 8Gi}},";
         const Trace trace = sketch.trace();
-        const Budget budget = preflightOf(trace, summarize(trace)).budget;
+        const Budget budget = preflightOf(trace, summarize(trace), {}).budget;
         QCOMPARE(budget.resource, "cpu");
         QCOMPARE(budget.steady, 80'000);
         QCOMPARE(budget.room->usable, 80'000);
@@ -349,7 +349,7 @@ private slots:
         QCOMPARE(last.focused().conditions.progressing, Progress::ReplicaSetCreateError);
         QCOMPARE(last.focused().counts.ready, 1);
         QCOMPARE(causesAt(last), "quota");
-        QCOMPARE(preflightOf(stopped, summarize(stopped)).obstacle, Obstacle::Quota);
+        QCOMPARE(preflightOf(stopped, summarize(stopped), {}).obstacle, Obstacle::Quota);
         QVERIFY(printedBy("kubectl get quota", last).contains("count/replicasets.apps: 1/1"));
         QVERIFY(allThatIsSaid(sketch).contains("Raise the quota's count/replicasets.apps to 2"));
 
