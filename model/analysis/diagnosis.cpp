@@ -1,6 +1,7 @@
 #include "model/analysis/diagnosis.h"
 
 #include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/cluster/queries.h"
 #include "model/cluster/services.h"
 #include "model/scheduler/attempt.h"
@@ -44,7 +45,8 @@ std::optional<Trouble> troubleOfLastRun(const Frame& frame, const ContainerStatu
     return troubleOfExit(*container.lastExit);
 }
 
-std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, int index)
+std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, int index,
+                                          bool takesRequests)
 {
     const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
     switch (container.phase) {
@@ -56,7 +58,7 @@ std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, in
     }
     // A helper container that passes its probes harms no request; an init container has none.
     const bool matters =
-        !container.ready || index == pod.podTemplate->mainContainerIndex() ||
+        !container.ready || takesRequests ||
         pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
     if (container.stop && container.stop->failedProbe) {
         return Trouble::KilledByProbe;
@@ -92,19 +94,29 @@ std::optional<Symptom> symptomOnNode(const Frame& frame, const Pod& pod)
     if (pod.volumeWait) {
         return Symptom{Trouble::MultiAttach, main};
     }
+    const Service* service = serviceOf(frame, pod);
+    const std::vector<int> path = requestPath(frame, pod, service);
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
-        if (const auto trouble = troubleOfContainer(frame, pod, index)) {
+        const auto trouble =
+            troubleOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
+        const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
+        if ((trouble ? trouble == Trouble::KilledByProbe : status.isRunning()) &&
+            probeOnWrongPort(pod, index)) {
+            return Symptom{Trouble::ProbePort, index};
+        }
+        if (trouble) {
             return Symptom{*trouble, index};
         }
     }
-    const Answer answer = answerOf(frame, pod);
+    const auto [answer, container] = responseOf(frame, pod, service);
     if (!pod.ready || answer == Answer::Refused) {
-        return Symptom{Trouble::Starting, main};
+        return Symptom{Trouble::Starting, pod.ready ? container : main};
     }
     if (answer == Answer::Served) {
         return std::nullopt;
     }
-    return Symptom{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests, main};
+    return Symptom{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
+                   container};
 }
 
 bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
@@ -278,6 +290,15 @@ private:
     std::map<const PodTemplate*, std::vector<Symptom>> m_unbound;
 };
 
+/// Whether the probe that asks a wrong port has the container restarted.
+bool killsContainer(const Pod& pod, int container)
+{
+    const ProbeKind kind = *probeOnWrongPort(pod, container);
+    return kind != ProbeKind::Readiness &&
+           !namesUnknownPort(
+               *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind));
+}
+
 bool isOverdue(const Frame& frame, const Finding& finding)
 {
     return finding.deployment && frame.deployments[*finding.deployment].conditions.progressing ==
@@ -329,6 +350,9 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case Trouble::Crashes: return "crashLoop";
     case Trouble::RejectsConfig:
     case Trouble::LacksConfig: return "config";
+    case Trouble::ProbePort:
+        return killsContainer(frame.pods[finding.pods.front()], finding.container) ? "liveness"
+                                                                                   : "readiness";
     case Trouble::KilledByProbe: return "liveness";
     case Trouble::PullFails: return "imagePull";
     case Trouble::NoRoom: return "insufficientResources";

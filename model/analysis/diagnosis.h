@@ -16,6 +16,7 @@ enum class Trouble {
     Crashes,
     RejectsConfig,
     LacksConfig,
+    ProbePort,     ///< a probe asks a port where nothing listens
     KilledByProbe, ///< its liveness or startup probe
     PullFails,
     NeverServes, ///< the process has started, and cannot serve

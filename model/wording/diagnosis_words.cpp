@@ -354,6 +354,7 @@ Advice adviceOn(const Patient& patient)
     case Trouble::Crashes: return adviceOnCrash(patient);
     case Trouble::RejectsConfig: return adviceOnBadConfig(patient);
     case Trouble::LacksConfig: return adviceOnMissingConfig(patient);
+    case Trouble::ProbePort: return adviceOnProbePort(patient);
     case Trouble::KilledByProbe: return adviceOnProbeKill(patient);
     case Trouble::PullFails: return adviceOnPull(patient);
     case Trouble::NeverServes: return adviceOnNeverServing(patient);

@@ -1,3 +1,5 @@
+#include "model/cluster/health.h"
+#include "model/cluster/ports.h"
 #include "model/sim/controllers/node_controller.h"
 #include "model/wording/admission_advice.h"
 #include "model/wording/durations.h"
@@ -92,11 +94,14 @@ Explanation explainUnreachable(const StepFacts& facts)
 Explanation explainLateRoute(const StepFacts& facts)
 {
     const Time deleted = *facts.pod().deleted;
+    const bool hasSeveral =
+        requestPath(facts.after, facts.pod(), entryService(facts.after)).size() > 1;
     return {.headline = fmt::format("Only now does the gateway stop calling {}", facts.podsText()),
-            .why =
+            .why = fmt::format(
                 "Leaving the endpoints and getting SIGTERM happen side by side, and SIGTERM won: "
-                "requests sent in between were refused. A preStop sleep longer than the lag "
+                "requests sent in between were refused. A preStop sleep longer than the lag{} "
                 "prevents that.",
+                hasSeveral ? ", in every container that a request needs," : ""),
             .arithmetic = {{"deleted", "", clockText(deleted)},
                            {"route gone",
                             fmt::format("{} + lag {}", clockText(deleted),

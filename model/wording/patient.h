@@ -46,6 +46,7 @@ Advice adviceOn(const Patient& patient);
 Advice adviceOnRoom(const Patient& patient);
 Advice adviceOnPlacement(const Patient& patient);
 Advice adviceOnVolume(const Patient& patient);
+Advice adviceOnProbePort(const Patient& patient);
 Advice adviceOnProbeKill(const Patient& patient);
 Advice adviceOnStart(const Patient& patient);
 

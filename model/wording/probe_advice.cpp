@@ -7,6 +7,7 @@
 #include "model/wording/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -77,6 +78,33 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
                 containerField(spec, probeField(kind))};
     }
     return {"is with the kubelet, which starts its containers", std::nullopt};
+}
+
+Advice adviceOnProbePort(const Patient& patient)
+{
+    const ProbeKind kind = *probeOnWrongPort(patient.pod(), patient.finding.container);
+    const Probe& probe = *patient.spec().probe(kind);
+    const std::string& port = writtenPortOf(patient.spec(), kind).text();
+    Advice advice{patient.headline("is probed on the wrong port", "are probed on the wrong port")};
+    advice.field = containerField(patient.spec(), probeField(kind));
+    if (namesUnknownPort(probe)) {
+        advice.why = fmt::format("The {} asks the port named {}, and its container has no port of "
+                                 "that name. The probe never runs, so the Pod is never Ready.",
+                                 probeField(kind), port);
+        advice.fix =
+            fmt::format("Name one of this container's ports {}, or give the probe a number.", port);
+    } else {
+        const std::vector<int>& open = patient.status().image->ports;
+        advice.why = fmt::format("The {} asks port {}, and the program listens on {}. {}",
+                                 probeField(kind), *probe.port, fmt::join(open, " and "),
+                                 kind == ProbeKind::Readiness
+                                     ? "So the Pod is never Ready."
+                                     : "So the kubelet kills the container after every start.");
+        advice.fix = fmt::format(
+            "Point the probe at port {}, and check the Service's targetPort too.", open.front());
+    }
+    advice.fix += patient.undoOffer();
+    return advice;
 }
 
 Advice adviceOnProbeKill(const Patient& patient)

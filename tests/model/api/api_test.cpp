@@ -1,4 +1,5 @@
 #include "model/api/patch.h"
+#include "model/api/pre_stop.h"
 #include "model/api/read_object.h"
 #include "model/source/print.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -246,13 +247,24 @@ void TestApi::preStop_data()
 {
     QTest::addColumn<QString>("hook");
     QTest::addColumn<double>("seconds");
-    QTest::newRow("the sleep action") << "sleep: {seconds: 5}" << 5.0;
-    QTest::newRow("as words") << "exec: {command: [/bin/sleep, '45']}" << 45.0;
-    QTest::newRow("in a script") << "exec: {command: [sh, -c, 'touch a;sleep 2.5; b']}" << 2.5;
-    QTest::newRow("in minutes") << "exec: {command: [sleep, 2m]}" << 120.0;
-    QTest::newRow("another program") << "exec: {command: [nosleep, '3']}" << 0.0;
-    QTest::newRow("a variable") << "exec: {command: [sh, -c, 'sleep $N']}" << 0.0;
-    QTest::newRow("a request") << "httpGet: {port: 80}" << 0.0;
+    QTest::addColumn<bool>("isStated");
+    const auto script = [](const char* name, const QString& text, double seconds, bool isStated) {
+        QTest::newRow(name) << "exec: {command: [/bin/sh, -ec, \"" + text + "\"]}" << seconds
+                            << isStated;
+    };
+    QTest::newRow("the sleep action") << "sleep: {seconds: 5}" << 5.0 << true;
+    QTest::newRow("as words") << "exec: {command: [/bin/sleep, '45']}" << 45.0 << true;
+    QTest::newRow("in minutes") << "exec: {command: [sleep, 2m, 5s]}" << 125.0 << true;
+    QTest::newRow("another program") << "exec: {command: [nosleep, '3']}" << 0.0 << false;
+    QTest::newRow("a request") << "httpGet: {port: 80}" << 0.0 << false;
+    script("in a script", "touch a;sleep 2.5; b", 2.5, true);
+    script("several", "sleep 5 && nginx -s quit >a 2>&1 || true\\nsleep '20'", 25, true);
+    script("only mentioned", "echo 'sleep 9; while' # sleep 8\\nsleep 1", 1, true);
+    script("a variable", "sleep $N", 0, false);
+    script("a loop", "sleep 5; while [ -e a ]; do sleep 1; done", 6, false);
+    script("a conditional", "if [ -e a ]; then sleep 5; fi", 5, false);
+    script("a short conditional", "[ -e a ] && sleep 5", 5, false);
+    script("in the background", "sleep 5 &", 5, false);
 }
 
 void TestApi::preStop()
@@ -260,6 +272,7 @@ void TestApi::preStop()
     QFETCH(QString, hook);
     const Deployment read = readAs(withContainer("lifecycle: {preStop: {" + hook + "}}"));
     QTEST(toSeconds(read.podTemplate->mainContainer().preStop), "seconds");
+    QTEST(statedHookLength(parsedTree("{" + hook + "}")).has_value(), "isStated");
 }
 
 void TestApi::hugeTimesStayOnTheClock()

@@ -2,6 +2,7 @@
 #include "model/cluster/ports.h"
 #include "model/edit/scenario_text.h"
 #include "model/sim/simulate.h"
+#include "model/wording/diagnosis_words.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -151,20 +152,24 @@ void TestRequestPath::probePorts_data()
     QTest::addColumn<QString>("probes");
     QTest::addColumn<bool>("everReady");
     QTest::addColumn<bool>("restarts");
+    QTest::addColumn<QString>("causes");
     const QString ready = probeOn("readiness", "80");
     const QString late = "livenessProbe: {tcpSocket: {port: %1}, initialDelaySeconds: 20},";
-    QTest::newRow("readiness on its port") << ready << true << false;
-    QTest::newRow("readiness elsewhere") << probeOn("readiness", "81") << false << false;
+    QTest::newRow("readiness on its port") << ready << true << false << "";
+    QTest::newRow("readiness elsewhere")
+        << probeOn("readiness", "81") << false << false << "readiness";
     QTest::newRow("readiness by the name of another")
-        << probeOn("readiness", "old") << false << false;
-    QTest::newRow("readiness by an unknown name") << probeOn("readiness", "web") << false << false;
-    QTest::newRow("readiness on the proxy's") << probeOn("readiness", "90") << true << false;
+        << probeOn("readiness", "old") << false << false << "readiness";
+    QTest::newRow("readiness by an unknown name")
+        << probeOn("readiness", "web") << false << false << "readiness";
+    QTest::newRow("readiness on the proxy's") << probeOn("readiness", "90") << true << false << "";
     QTest::newRow("readiness by the proxy's name")
-        << probeOn("readiness", "proxy") << false << false;
-    QTest::newRow("liveness elsewhere") << ready + late.arg(81) << true << true;
-    QTest::newRow("liveness by an unknown name") << ready + late.arg("web") << true << false;
-    QTest::newRow("startup elsewhere") << probeOn("startup", "81") << false << true;
-    QTest::newRow("startup by an unknown name") << probeOn("startup", "web") << false << false;
+        << probeOn("readiness", "proxy") << false << false << "readiness";
+    QTest::newRow("liveness elsewhere") << ready + late.arg(81) << true << true << "liveness";
+    QTest::newRow("liveness by an unknown name") << ready + late.arg("web") << true << false << "";
+    QTest::newRow("startup elsewhere") << probeOn("startup", "81") << false << true << "liveness";
+    QTest::newRow("startup by an unknown name")
+        << probeOn("startup", "web") << false << false << "readiness";
 }
 
 void TestRequestPath::probePorts()
@@ -178,6 +183,11 @@ void TestRequestPath::probePorts()
     const Pod& pod = trace.lastFrame().pods[PodId{1}];
     QTEST(pod.wasEverReady, "everReady");
     QTEST(pod.restarts() > 0, "restarts");
+    QTEST(causesAt(trace.lastFrame()), "causes");
+    for (const Finding& finding : diagnose(trace.lastFrame(), pod)) {
+        QCOMPARE(finding.trouble, Trouble::ProbePort);
+        QVERIFY(adviceOn(trace.lastFrame(), finding).field->path.ends_with("Probe"));
+    }
 }
 
 void TestRequestPath::aProbeAnsweredByALaterContainerPassesOnTime()
