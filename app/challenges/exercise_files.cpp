@@ -1,6 +1,7 @@
 #include "app/challenges/exercise_files.h"
 
 #include "app/document/sources.h"
+#include "model/load/read_scenario.h"
 #include "model/source/parse.h"
 #include "views/common/text.h"
 

@@ -5,6 +5,7 @@
 #include "app/document/saving.h"
 #include "app/document/sources.h"
 #include "model/base/time.h"
+#include "model/load/read_scenario.h"
 
 namespace rollscope {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/document/sources.h"
 #include "model/base/text.h"
 #include "model/lesson/lapses.h"
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 #include "model/source/field_reader.h"
 #include "model/source/parse.h"
 #include "model/story/story.h"

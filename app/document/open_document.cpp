@@ -3,6 +3,7 @@
 #include "app/document/saving.h"
 #include "app/document/sources.h"
 #include "model/lesson/played_lesson.h"
+#include "model/load/read_scenario.h"
 
 #include <QElapsedTimer>
 

@@ -1,7 +1,7 @@
 #include "app/gallery/gallery.h"
 
 #include "app/document/sources.h"
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 
 namespace rollscope {
 namespace {

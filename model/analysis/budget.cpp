@@ -276,9 +276,13 @@ std::string scarcestResource(const Trace& trace)
 
 Track onRoomyNodes(Track track)
 {
-    Problems reportedAlready;
-    Demands demands = demandsOf(track, reportedAlready);
+    std::erase_if(track.objects, isStandIn);
+    Demands demands = track.demands;
     for (auto& [name, demand] : demands) {
+        // Under other bounds, a second release may catch all of the first still draining.
+        if (demand.templates.size() > 1 && track.script.size() > 1) {
+            demand.mostPods = std::max(demand.mostPods, 3 * demand.replicas);
+        }
         demand.likelyPods = demand.mostPods;
     }
     FittedCluster cluster = fitCluster(demands, std::nullopt);

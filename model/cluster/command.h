@@ -43,7 +43,8 @@ struct Command {
     std::string line;
     CommandKind kind = CommandKind::Unknown;
     bool ok = false;
-    std::string output; ///< standard output, then standard error, without trailing blanks
+    bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
+    std::string output;           ///< standard output, then standard error, without trailing blanks
     std::optional<DeploymentId> deployment; ///< the one that it names, if that exists
     std::optional<ReplicaSetId> undoTarget; ///< whose template an undo copied, or found in place
     /// The Deployments whose new template or selector the API server refused.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/drills/drill_code.h"
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 #include "model/scenario/view_kind.h"
 #include "model/wording/explanation.h"
 

@@ -6,7 +6,6 @@
 #include "model/edit/node_knobs.h"
 #include "model/scenario/fault_names.h"
 #include "model/scenario/read_settings.h"
-#include "model/scenario/script_reach.h"
 #include "model/scenario/starting_objects.h"
 #include "model/scenario/trees.h"
 
@@ -159,26 +158,23 @@ const Container& mainContainerOf(const KnobSubject& subject)
     return subject.track.focus->podTemplate->mainContainer();
 }
 
-Reach reachOfFocus(const Track& track)
-{
-    Problems reportedAlready;
-    return reachOf(track, reportedAlready).at(qualifiedName(track.focus->meta));
-}
-
 /// Each version of the main container's image.
 std::set<std::string> mainImages(const Track& track)
 {
-    const Reach reach = reachOfFocus(track);
-    std::set<std::string> images = reach.images;
-    for (const auto& version : reach.versions) {
-        const PodTemplate& pod = *version->podTemplate;
-        for (const Container& container : pod.containers) {
-            if (container.image != pod.mainContainer().image) {
-                images.erase(container.image);
-            }
-        }
+    std::set<std::string> images;
+    for (const auto& version : track.focusDemand().templates) {
+        images.insert(version->mainContainer().image);
     }
     return images;
+}
+
+bool runsBeforeMain(const Track& track, const std::string& image)
+{
+    return std::ranges::any_of(track.focusDemand().templates, [&](const auto& version) {
+        return std::ranges::any_of(version->containers, [&](const Container& container) {
+            return container.role != Container::Role::Main && container.image == image;
+        });
+    });
 }
 
 /// New Pods start and old ones drain, so each time is read from that image. Other versions change
@@ -200,8 +196,17 @@ KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& k
         const Duration old = present(subject);
         KnobSettings all;
         for (const std::string& image : mainImages(subject.track)) {
-            if (subject.track.image(image).*time == old) {
-                all.push_back({{image, key}, Value::number(value.number)});
+            const ImageBehaviour& behaviour = subject.track.image(image);
+            if (behaviour.*time != old) {
+                continue;
+            }
+            all.push_back({{image, key}, Value::number(value.number)});
+            // An init container of the same image keeps its time, which needs a key while it
+            // differs.
+            if (isStart && runsBeforeMain(subject.track, image)) {
+                const double init = toSeconds(behaviour.init.value_or(old));
+                all.push_back(
+                    {{image, "initSeconds"}, init == value.number ? Value() : Value::number(init)});
             }
         }
         return all;
@@ -383,16 +388,11 @@ Value newProbe(const Container& container, ProbeKind kind)
 
 std::string releasedImage(const Track& track)
 {
-    const std::set<std::string> images = mainImages(track);
     const std::string& running = track.focus->podTemplate->mainContainer().image;
-    std::string released = reachOfFocus(track).versions.back()->podTemplate->mainContainer().image;
-    for (const ScriptEntry& entry : track.script) {
-        const auto* line = std::get_if<KubectlLine>(&entry.action);
-        // In rising order, so that "api:v21" wins over the "api:v2" in it.
-        for (const std::string& image : images) {
-            if (line && image != running && line->text.find('=' + image) != std::string::npos) {
-                released = image;
-            }
+    std::string released = running;
+    for (const auto& version : track.focusDemand().templates) {
+        if (version->mainContainer().image != running) {
+            released = version->mainContainer().image;
         }
     }
     return released;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/edit/path.h"
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 
 #include <functional>
 #include <optional>

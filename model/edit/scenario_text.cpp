@@ -2,9 +2,10 @@
 
 #include "model/edit/path.h"
 #include "model/edit/rewrite.h"
+#include "model/load/read_scenario.h"
 #include "model/scenario/assembly.h"
+#include "model/scenario/fitted_cluster.h"
 #include "model/scenario/read_nodes.h"
-#include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
 #include "model/source/parse.h"
 #include "model/source/parse_json.h"
@@ -24,14 +25,13 @@ struct ImageUse {
 std::map<std::string, ImageUse> imagesPlayed(const Scenario& scenario)
 {
     std::map<std::string, ImageUse> images;
-    Problems ignored;
     for (const auto& track : scenario.tracks) {
-        for (const auto& [name, reach] : reachOf(*track, ignored)) {
-            for (const std::string& image : reach.images) {
-                images.try_emplace(image);
+        for (const auto& [name, demand] : track->demands) {
+            if (name.starts_with("Pod/")) {
+                continue;
             }
-            for (const auto& version : reach.versions) {
-                for (const Container& container : version->podTemplate->containers) {
+            for (const auto& version : demand.templates) {
+                for (const Container& container : version->containers) {
                     ImageUse& use = images[container.image];
                     (container.role == Container::Role::Main ? use.isMain : use.isInit) = true;
                 }
@@ -102,8 +102,7 @@ Value withNodesPlayed(Value keys, const Scenario& scenario)
     }
     std::vector<Value> objects;
     for (const Object& object : scenario.tracks.front()->objects) {
-        const bool isStandIn = kindOf(object) == "Pod" && !treeOf(object).place().source;
-        if (isStandIn) {
+        if (isStandIn(object)) {
             objects.push_back(treeOf(object));
         }
     }

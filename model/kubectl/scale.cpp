@@ -1,3 +1,4 @@
+#include "model/base/limits.h"
 #include "model/kubectl/api_server.h"
 #include "model/kubectl/commands.h"
 
@@ -27,6 +28,7 @@ void runScale(const Invocation& call)
             throw Failure(
                 fmt::format("error: Expected replicas to be {}, was {}", expected, present));
         }
+        call.transcript.result.command.scalesPastLimit = *replicas > limits::replicas;
         const Value count = fromCommand(Value::number(static_cast<double>(*replicas)));
         if (update(call, resource, tree.withAt({"spec", "replicas"}, count)) != Update::Refused) {
             call.report(resource.reference(), "scaled");

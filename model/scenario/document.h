@@ -34,7 +34,4 @@ struct Document {
     std::vector<Problem> warnings; ///< from reading the files, such as which were left out
 };
 
-/// Throws InputError, with every problem that one reading finds.
-Scenario readScenario(const Document& document);
-
 } // namespace rollscope

@@ -332,6 +332,11 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
     return cluster;
 }
 
+bool isStandIn(const Object& object)
+{
+    return kindOf(object) == "Pod" && !treeOf(object).place().source;
+}
+
 std::string acceleratorOf(const Deployment& deployment)
 {
     std::string found(gpuResource);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scenario/demand.h"
 #include "model/scenario/read_nodes.h"
+#include "model/scenario/scenario.h"
 
 namespace rollscope {
 
@@ -20,6 +20,9 @@ struct FittedCluster {
 /// As few nodes as let all those Pods surge and drain, with the labels that they ask for.
 /// With a supply, the nodes have just that many GPUs between them, and enough of all else.
 FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply);
+
+/// Whether an object is one of a fitted cluster's companions.
+bool isStandIn(const Object& object);
 
 /// The device that a Deployment's Pods request; if they request none, NVIDIA's GPU.
 std::string acceleratorOf(const Deployment& deployment);

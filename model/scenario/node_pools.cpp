@@ -90,21 +90,6 @@ bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements
     return both.matches(labelsMeeting(both.requirements));
 }
 
-std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand)
-{
-    std::set<std::pair<int, std::string>> ports;
-    for (const auto& podTemplate : demand.templates) {
-        for (const Container& container : podTemplate->containers) {
-            for (const ContainerPort& port : container.ports) {
-                if (port.hostPort != 0) {
-                    ports.emplace(port.hostPort, port.protocol);
-                }
-            }
-        }
-    }
-    return ports;
-}
-
 /// Each Pod that a term repels may take a domain to itself.
 int domainsApart(const Demands& demands, const Demand& own, const PodTemplate& owner,
                  const PodAffinityTerm& term)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/demand.h"
+#include "model/scenario/scenario.h"
 
 namespace rollscope {
 

@@ -2,7 +2,6 @@
 
 #include "model/api/namespaces.h"
 #include "model/base/text.h"
-#include "model/scenario/script_reach.h"
 #include "model/scenario/trees.h"
 
 #include <fmt/format.h>
@@ -55,9 +54,13 @@ void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::T
     Mentions unknown;
     bool isAnyKnown = false;
     for (const auto& track : scenario.tracks) {
-        Problems ignored;
-        const auto reaches = reachOf(*track, ignored);
-        for (const std::string& image : reaches.at(qualifiedName(track->focus->meta)).images) {
+        std::set<std::string> images;
+        for (const auto& version : track->focusDemand().templates) {
+            for (const Container& container : version->containers) {
+                images.insert(container.image);
+            }
+        }
+        for (const std::string& image : images) {
             const Value& described = track->image(image).tree;
             if (described[key].isSet()) {
                 isAnyKnown = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/api/objects.h"
+#include "model/scenario/demand.h"
 #include "model/scenario/image.h"
 #include "model/scenario/script.h"
 #include "model/scenario/traffic_settings.h"
@@ -17,9 +18,10 @@ namespace rollscope {
 struct Track {
     std::string name;
     std::vector<std::shared_ptr<const Node>> nodes;
-    bool nodesAreInvented = false;           ///< made to fit, so they prove nothing about capacity
-    bool onlyGpusAreGiven = false;           ///< made to fit in everything but the GPUs
-    std::vector<Object> objects;             ///< in file order, without the nodes
+    bool nodesAreInvented = false; ///< made to fit, so they prove nothing about capacity
+    bool onlyGpusAreGiven = false; ///< made to fit in everything but the GPUs
+    bool hasUnlimitedRoom = false; ///< every Pod is bound to the first node, whatever it asks for
+    std::vector<Object> objects;   ///< in file order, without the nodes
     std::shared_ptr<const Deployment> focus; ///< one of the objects
     std::map<std::string, ImageBehaviour, std::less<>> images;
     ImageBehaviour defaultImage;
@@ -29,8 +31,10 @@ struct Track {
     double linkGigabytesPerSecond = 1; ///< shared by all the Pods that fetch a model at once
     std::optional<TrafficSettings> traffic;
     std::optional<GuardSettings> guards;
+    Demands demands; ///< what its workloads become over the script
 
     const ImageBehaviour& image(std::string_view reference) const;
+    const Demand& focusDemand() const { return demands.at(demandKey(*focus)); }
 };
 
 /// What a reader of the results should know: what was assumed or left out, advice, or a warning.

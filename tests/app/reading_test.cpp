@@ -1,4 +1,5 @@
 #include "app/document/sources.h"
+#include "model/load/read_scenario.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"

@@ -1,7 +1,7 @@
 #include "app/document/catalogue.h"
 #include "app/document/sources.h"
+#include "model/load/read_scenario.h"
 #include "model/report/run_report.h"
-#include "model/scenario/document.h"
 #include "model/source/parse.h"
 #include "model/source/print.h"
 #include "tests/app/sample_files.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 
 #include <stop_token>
 #include <string>

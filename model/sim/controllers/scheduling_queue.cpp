@@ -70,6 +70,10 @@ void SchedulingQueue::attempt(const Pod& pod, Failures& failures)
 std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
 {
     const bool hadWaited = pod.unschedulable != nullptr;
+    if (frame().track->hasUnlimitedRoom) {
+        sim().record(PodBound{.pod = pod.id, .node = NodeId{}});
+        return nullptr;
+    }
     const int nodes = static_cast<int>(frame().nodes.size());
     if (const std::string& named = pod.podTemplate->placement.nodeName; !named.empty()) {
         if (const NodeState* node = frame().findNode(named)) {

@@ -15,6 +15,8 @@ private slots:
     void rollsToTheEnd_data();
     void rollsToTheEnd();
     void fitsWhatTheScriptReaches();
+    void followsAJsonPatch();
+    void fitsReleasesThatDrainSideBySide();
     void followsALineThatNamesNoNamespace();
     void hasExactlyTheGpusAskedFor_data();
     void hasExactlyTheGpusAskedFor();
@@ -103,7 +105,7 @@ void TestFittedCluster::rollsToTheEnd_data()
     row("one Pod a zone", 5, 3, podRule("podAntiAffinity", "api", zoneLabel));
     row("one Pod a node, spread over zones", 6, 3,
         podRule("podAntiAffinity", "api", hostnameLabel) + spreadRule(zoneLabel));
-    row("away from another Deployment", 4, 1, podRule("podAntiAffinity", "b", hostnameLabel),
+    row("away from another Deployment", 3, 1, podRule("podAntiAffinity", "b", hostnameLabel),
         probed, {sampleDeployment("b")});
     row("a host port", 4, 2, "", probed + "ports: [{containerPort: 80, hostPort: 80}],");
     row("beside another Deployment", 1, 3, podRule("podAffinity", "b", zoneLabel), probed,
@@ -151,6 +153,30 @@ script:
     const Scenario scenario = readScenario(documentOf(text.toStdString()));
     verifyNothingWaits(scenario);
     QCOMPARE(simulate(scenario.tracks.at(0)).lastFrame().replicaSets.size(), 4U);
+}
+
+void TestFittedCluster::followsAJsonPatch()
+{
+    const QString text = R"(
+objects: [%1]
+script:
+  - at: 5
+    run: |
+      kubectl patch deploy/api --type=json -p '[{"op": "add", "path": "/spec/template/spec/nodeSelector", "value": {"disk": "ssd"}}]'
+)";
+    verifyNothingWaits(readScenario(documentOf(text.arg(sampleDeployment("api")).toStdString())));
+}
+
+void TestFittedCluster::fitsReleasesThatDrainSideBySide()
+{
+    QString text =
+        "objects: [" +
+        sampleDeployment("api", "", "terminationGracePeriodSeconds: 500,", requesting("cpu: 4")) +
+        "]\nimages: {'api:v1': {drainSeconds: 500}}\nscript:\n";
+    for (int release = 1; release <= 6; ++release) {
+        text += QString("- {at: %1, run: kubectl rollout restart deploy/api}\n").arg(20 * release);
+    }
+    verifyNothingWaits(readScenario(documentOf(text.toStdString())));
 }
 
 void TestFittedCluster::followsALineThatNamesNoNamespace()

@@ -1,5 +1,6 @@
 #include "model/cluster/health.h"
 #include "model/cluster/ports.h"
+#include "model/edit/knobs.h"
 #include "model/edit/scenario_text.h"
 #include "model/sim/simulate.h"
 #include "model/wording/diagnosis_words.h"
@@ -222,6 +223,11 @@ void TestRequestPath::startIsOnlyForMainContainers()
     document.overlay.start = 100s;
     QCOMPARE(readyAt(simulate(readScenario(document).tracks.at(0))), 5 + 10 + 3 + 100);
     QCOMPARE(readyAt(traceOf(scenarioText(document, Syntax::Yaml))), 5 + 10 + 3 + 100);
+
+    const Document written = documentOf(sketch.text());
+    const Document turned = Knobs(written).turned(Knob::StartTime, {}, {100});
+    QCOMPARE(readyAt(simulate(readScenario(turned).tracks.at(0))), 5 + 10 + 3 + 100);
+    QCOMPARE(Knobs(turned).turned(Knob::StartTime, {}, {3}).sources.at(0)->text, sketch.text());
 }
 
 void TestRequestPath::aHookCanBeGivenItsLength()

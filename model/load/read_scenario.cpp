@@ -1,7 +1,8 @@
-#include "model/scenario/document.h"
+#include "model/load/read_scenario.h"
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/load/measure_demands.h"
 #include "model/scenario/assembly.h"
 #include "model/scenario/fitted_cluster.h"
 #include "model/scenario/notes.h"
@@ -178,10 +179,10 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     std::vector<Track*> homeless;
     Demands demands;
     for (Track& track : tracks) {
-        const Demands own = demandsOf(track, problems);
+        track.demands = measureDemands(track, problems);
         if (track.nodes.empty()) {
             homeless.push_back(&track);
-            mergeDemands(demands, own);
+            mergeDemands(demands, track.demands);
         } else if (gpus) {
             track.nodes = withGpus(track.nodes, acceleratorOf(*track.focus), *gpus, problems);
         }
