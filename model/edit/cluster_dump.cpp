@@ -31,6 +31,8 @@ Value withoutBookkeeping(const Value& tree)
     const Value& status = tree["status"];
     const char* room = status["allocatable"].isSet() ? "allocatable" : "capacity";
     const Value roomOnly = mapOf({{room, status[room]}});
+    // A Pod's phase shows that its kubelet has accepted it.
+    const Value phaseOnly = status["phase"].isSet() ? mapOf({{"phase", status["phase"]}}) : Value();
     return mapOf({{"apiVersion", tree["apiVersion"]},
                   {"kind", tree["kind"]},
                   {"metadata", mapOf({{"name", metadata["name"]},
@@ -38,7 +40,7 @@ Value withoutBookkeeping(const Value& tree)
                                       {"labels", metadata["labels"]},
                                       {"ownerReferences", metadata["ownerReferences"]}})},
                   {"spec", tree["spec"]},
-                  {"status", status[room].isSet() ? roomOnly : Value()}});
+                  {"status", status[room].isSet() ? roomOnly : phaseOnly}});
 }
 
 Document withDumpInScenario(const Document& document, const std::vector<Value>& dumped)
