@@ -94,7 +94,7 @@ public:
                 m_kinds.add(excerpt(kind), field);
             }
         }
-        searchQuotas(scope, trace.firstFrame());
+        searchQuotas(scope, trace);
         searchCommands(trace);
     }
 
@@ -155,8 +155,11 @@ private:
     }
 
     /// In a dump, a quota says how much of it is used, also by objects that were not given.
-    void searchQuotas(const RunScope& scope, const Frame& start)
+    void searchQuotas(const RunScope& scope, const Trace& trace)
     {
+        static constexpr Omission countedOthers{
+            .effect = "With the objects that were not given, the quota may refuse a new one.",
+            .remedy = "For a verdict, raise the quota or remove its status."};
         static constexpr Omission usedByOthers{
             .effect = "Pods that were not given already use a part of the quota.",
             .remedy = "For a verdict, add the namespace's Pods (kubectl get pods -o yaml)."};
@@ -167,9 +170,16 @@ private:
             }
             for (const ResourceQuota::Limit& limit : (*quota)->limits) {
                 const Value& used = (*quota)->tree.at({"status", "used", limit.key});
-                if (used.isSet() && limit.counts != ResourceQuota::Counts::Objects &&
-                    parseQuantity(limit.resource, used.text()) > quotaUsed(start, **quota, limit)) {
-                    Group& group = groupFor(&usedByOthers);
+                const Amount given = quotaUsed(trace.firstFrame(), **quota, limit);
+                const Amount stated = parseQuantity(limit.resource, used.text()).value_or(0);
+                const bool countsObjects = limit.counts == ResourceQuota::Counts::Objects;
+                // A rollout needs one more ReplicaSet, even if it deletes an old one afterwards.
+                const Amount added =
+                    std::max<Amount>(quotaUsed(trace.lastFrame(), **quota, limit) - given,
+                                     limit.key == replicaSetCountKey ? 1 : 0);
+                if (stated > given &&
+                    (!countsObjects || (added > 0 && stated + added > limit.hard))) {
+                    Group& group = groupFor(countsObjects ? &countedOthers : &usedByOthers);
                     group.what.add("status.used", {"status.used", used.place()});
                     group.owners.add(kindAndName(object), {});
                 }
@@ -182,8 +192,19 @@ private:
         static constexpr Omission skipped{
             .effect = "The run goes on without the change.",
             .remedy = "For a verdict, make it with apply, patch, set or scale."};
+        static constexpr Omission forbidden{
+            .effect = "A quota or a LimitRange refuses an object, and Pods that need it would not "
+                      "start.",
+            .remedy = "For a verdict, raise that limit."};
         for (const Event& event : trace.events()) {
             const auto* ran = event.as<CommandRan>();
+            if (ran != nullptr && ran->command->output.find("(Forbidden): error when creating") !=
+                                      std::string::npos) {
+                groupFor(&forbidden)
+                    .what.add(fmt::format("The effect of the error in \"{}\"",
+                                          excerpt(ran->command->line)),
+                              {"script", ran->place});
+            }
             if (ran != nullptr && !ran->command->ok &&
                 ran->command->output.find(" is not simulated") != std::string::npos &&
                 !onlyReads(*ran->command)) {

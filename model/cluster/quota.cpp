@@ -13,8 +13,6 @@
 namespace rollscope {
 namespace {
 
-constexpr std::string_view replicaSetCountKey = "count/replicasets.apps";
-
 /// A quota on cpu or memory makes every container state what it wants, unless the Pod does.
 std::vector<std::string> containersSilentOn(const PodTemplate& podTemplate,
                                             const ResourceQuota::Limit& limit)

@@ -6,6 +6,8 @@
 
 namespace rollscope {
 
+inline constexpr std::string_view replicaSetCountKey = "count/replicasets.apps";
+
 /// An object's kind as quotas and refusals name it: "services", "deployments.apps".
 std::string resourceNameOf(const Value& tree);
 

@@ -1,4 +1,5 @@
 #include "model/analysis/budget.h"
+#include "model/analysis/run_notes.h"
 #include "model/analysis/summary.h"
 #include "model/cluster/disruption.h"
 #include "model/edit/knobs.h"
@@ -407,6 +408,24 @@ private slots:
         const QString output = QString::fromStdString(firstCommand(trace).output);
         QVERIFY(!firstCommand(trace).ok);
         QVERIFY2(output.contains(message), qPrintable(output));
+    }
+
+    void aCountThatMayStopTheReleaseLeavesNoVerdict()
+    {
+        const auto isUndecided = [](const Sketch& sketch) {
+            return hasDecisive(testing::storyOf(sketch.text())->notes());
+        };
+        const auto usedOfFive = [](const QString& used) {
+            return quotaText("hard: {count/replicasets.apps: 5}}, status: {used: "
+                             "{count/replicasets.apps: " +
+                             used + "}");
+        };
+        QVERIFY(!isUndecided({.objects = usedOfFive("4")}));
+        QVERIFY(isUndecided({.objects = usedOfFive("5")}));
+        QVERIFY(isUndecided(
+            {.objects = quotaText("hard: {configmaps: 0}"),
+             .script = applyOfNext,
+             .more = nextFile("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}")}));
     }
 
     void podLevelResourcesReplaceTheContainersTotal()
