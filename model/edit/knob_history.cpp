@@ -73,7 +73,7 @@ Setting mergeSetting(const Setting& base, const Setting& ours, const Setting& th
 
 Value mergeTrees(const Value& base, const Value& ours, const Value& theirs)
 {
-    if (!ours.isMap() || !theirs.isMap()) {
+    if (theirs == base || !theirs.isMap() || ours.isList()) {
         return mergeSetting(base, ours, theirs);
     }
     Value merged = theirs;
