@@ -8,6 +8,7 @@ clang-tidy reads, without the path of the clone, so that other clones find it to
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -50,7 +51,7 @@ def read_units(build: Path) -> list[Unit]:
 
 def digest(data: bytes) -> str:
     for root in (ROOT, ROOT.resolve()):
-        data = data.replace(bytes(root) + b"/", b"./").replace(b"-I" + bytes(root), b"-I.")
+        data = re.sub(re.escape(bytes(root)) + rb"(?![\w.-])", b".", data)
     return hashlib.sha256(data).hexdigest()
 
 
