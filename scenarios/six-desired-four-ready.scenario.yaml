@@ -73,7 +73,7 @@ tracks:
   - name: Cannot pull
     images:
       api:v1: {startSeconds: 10, drainSeconds: 4}
-      api:v2: {fault: imagePull}
+      api:v2: {startSeconds: 10, drainSeconds: 1, fault: imagePull}
     script:
       - {at: 5, run: "kubectl set image deployment/api api=api:v2"}
       - {at: 20, run: "kubectl get pods"}
@@ -85,7 +85,7 @@ tracks:
   - name: Out of memory
     images:
       api:v1: {startSeconds: 10, drainSeconds: 4}
-      api:v2: {startSeconds: 10, fault: oom, faultAfterSeconds: 3}
+      api:v2: {startSeconds: 10, drainSeconds: 1, fault: oom, faultAfterSeconds: 3}
     script:
       - {at: 5, run: "kubectl set image deployment/api api=api:v2"}
       - {at: 20, run: "kubectl get pods"}

@@ -12,6 +12,7 @@
 #include <QRegularExpressionValidator>
 
 #include <algorithm>
+#include <ranges>
 
 namespace rollscope {
 namespace {
@@ -171,12 +172,12 @@ void AssumptionsBar::showDocument()
     const std::vector<Note>& notes = m_document.story()->notes();
     const bool isExercise = std::ranges::any_of(
         names, [](const QString& name) { return name.startsWith(exercisePrefix); });
-    const bool leavesNothingOut = std::ranges::all_of(
-        notes, [](const Note& note) { return note.kind == Note::Kind::Assumed; });
-    // A lesson needs no bar until an edit adds something. In an exercise, advice or a warning would
-    // be the answer, so only a decisive note is shown.
-    m_controls->setHidden(isExercise ||
-                          (std::ranges::all_of(names, namesBuiltIn) && leavesNothingOut));
+    // A lesson needs no list until an edit adds more than the one note that is shown in full. In an
+    // exercise, advice or a warning would be the answer, so only a decisive note is shown.
+    const bool needsList =
+        std::ranges::any_of(notes | std::views::drop(hasDecisive(notes) ? 1 : 0),
+                            [](const Note& note) { return note.kind != Note::Kind::Assumed; });
+    m_controls->setHidden(isExercise || (std::ranges::all_of(names, namesBuiltIn) && !needsList));
     setVisible(!m_controls->isHidden() || hasDecisive(notes));
     showNotes();
     showFields(m_document.story()->scenario());

@@ -238,10 +238,8 @@ public:
             }
         }
         for (const Object& object : scope.track().objects) {
-            if (const Deployment* deployment = deploymentIn(object);
-                deployment && deployment->paused) {
-                m_paused.add(deployment->meta.name,
-                             {"spec.paused", deployment->tree.at({"spec", "paused"}).place()});
+            if (const Deployment* deployment = deploymentIn(object)) {
+                searchStartingState(*deployment);
             }
         }
         searchNodes(scope.track());
@@ -266,6 +264,10 @@ public:
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
                         m_paused.agreeing("", "s"), someNames(m_paused.names),
                         m_paused.agreeing("it was", "they were")));
+        add(m_unsettled, Note::Topic::Other,
+            fmt::format("The run starts with {} fully rolled out, although {} status shows Pods "
+                        "that are old or unavailable.",
+                        someNames(m_unsettled.names), m_unsettled.agreeing("its", "their")));
         for (const auto& [kind, absent] : m_absent) {
             add(absent, Note::Topic::Reference,
                 fmt::format("The {}{} {} {} and {}.", kind, absent.agreeing("", "s"),
@@ -277,6 +279,21 @@ public:
     }
 
 private:
+    void searchStartingState(const Deployment& deployment)
+    {
+        if (deployment.paused) {
+            m_paused.add(deployment.meta.name,
+                         {"spec.paused", deployment.tree.at({"spec", "paused"}).place()});
+        }
+        const Value& status = deployment.tree["status"];
+        const double replicas = status["replicas"].asNumber();
+        if (status["updatedReplicas"].asNumber() < replicas ||
+            status["availableReplicas"].asNumber() < replicas ||
+            status["unavailableReplicas"].asNumber() > 0) {
+            m_unsettled.add(deployment.meta.name, {"status", status.place()});
+        }
+    }
+
     void searchReferences(const PodTemplate& pod)
     {
         const auto refer = [&](const std::string& kind, const Value& name) {
@@ -340,6 +357,7 @@ private:
     std::map<std::string, Mentions> m_absent;
     Mentions m_hooks;
     Mentions m_paused;
+    Mentions m_unsettled;
     Mentions m_emptyNodes;
 };
 

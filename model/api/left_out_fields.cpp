@@ -18,32 +18,32 @@ namespace omissions {
 
 using enum Omission::Affects;
 
-constexpr std::string_view removeIt = "For a verdict, use a copy of the manifest without it.";
+constexpr std::string_view removeIt = "For a verdict, remove it from a copy of the input.";
 
 constexpr Omission detail{};
 /// For a field that no list below has.
 constexpr Omission unlisted{OwnPods, "It may change whether Pods start, or when they stop.",
                             removeIt};
 constexpr Omission scheduler{Room, "Another scheduler may place Pods differently, or not at all.",
-                             "For a verdict on the default scheduler, use a copy without it."};
+                             "For a verdict on the default scheduler, remove the field."};
 constexpr Omission priority{
     Preemption, "A Pod that finds no room may preempt Pods of lower priority, old replicas too.",
-    "For a verdict without preemption, use a copy without it."};
+    "For a verdict without preemption, remove the field."};
 constexpr Omission runtimeClass{
     Room, "A RuntimeClass may add overhead to each Pod and limit its nodes.",
     "For a verdict, put the class's overhead and nodeSelector in the template in its place."};
 constexpr Omission schedulingGate{
     OwnPods, "A gated Pod stays Pending until another controller removes the gate.",
-    "For a verdict on Pods that are let through at once, use a copy without it."};
+    "For a verdict on Pods that are let through at once, remove the gate."};
 constexpr Omission readinessGate{
     OwnPods, "A Pod is not Ready until another controller sets the gate's condition.",
-    "For a verdict, use a copy without it, and add the gate's delay to --start."};
+    "For a verdict, remove the gate and add its delay to --start."};
 constexpr Omission deviceClaim{
     OwnPods, "A Pod stays Pending until the devices that it claims are free.",
     "For a verdict, request the devices under resources.limits, as nvidia.com/gpu: 1 does."};
 constexpr Omission postStart{
     OwnPods, "A container is not Ready until the hook returns, and is killed if the hook fails.",
-    "For a verdict, use a copy without it, and add the hook's time to --start."};
+    "For a verdict, remove the hook and add its time to --start."};
 constexpr Omission attachedDisk{
     OwnPods, "A disk that attaches to one node at a time can keep a new Pod from starting.",
     "For a verdict, mount it through a PersistentVolumeClaim, and give that claim."};
@@ -52,7 +52,7 @@ constexpr Omission notReadyEndpoints{
 constexpr Omission beingDeleted{OwnPods, "The object is being deleted.", removeIt};
 constexpr Omission injection{
     Room, "A webhook adds containers to each Pod, with their own requests, start and shutdown.",
-    "For a verdict, write those containers into the template and turn injection off in that copy."};
+    "For a verdict, write those containers into the template and turn injection off."};
 constexpr Omission queue{Room, "Pods wait until a queue admits them or their whole group fits.",
                          removeIt};
 constexpr Omission extraNetwork{OwnPods, "A Pod starts only once its extra networks are attached.",
@@ -67,7 +67,7 @@ constexpr Omission unhealthyNode{OwnPods, "Kubernetes would taint a node in this
                                  "For a verdict, add that taint or leave the node out."};
 constexpr Omission autoscaledNode{PendingPods,
                                   "A node autoscaler may add a node for a Pod that finds no room.",
-                                  "For a verdict on a fixed set of nodes, use a copy without it."};
+                                  "For a verdict on a fixed set of nodes, remove the label."};
 
 } // namespace omissions
 
@@ -124,7 +124,8 @@ const FieldLists containerFields{{"name", "image", "resources", "ports", "env", 
                                   "resizePolicy", "imagePullPolicy"},
                                  {{"restartPolicy", &omissions::unlisted, "Always"}}};
 
-const FieldLists resourceFields{{"requests", "limits"}, {}, {{"claims", &omissions::deviceClaim}}};
+/// `claims` only refers to the Pod's resourceClaims, which have a note.
+const FieldLists resourceFields{{"requests", "limits"}, {"claims"}};
 
 const FieldLists lifecycleFields{
     {"preStop"},
@@ -266,11 +267,6 @@ public:
             const Value& pod = tree.at({"spec", "template"});
             search(pod["metadata"], "spec.template.metadata", templateMetadataFields);
             searchPod(pod, "spec.template.");
-            if (const Value& count = tree.at({"status", "unavailableReplicas"});
-                count.asNumber() > 0) {
-                const std::string path = "status.unavailableReplicas";
-                m_found.push_back({&omissions::detail, path, {path, count.place()}});
-            }
         }
         if (const auto* node = std::get_if<std::shared_ptr<const Node>>(&m_object)) {
             searchConditions(**node);
@@ -376,10 +372,8 @@ private:
     bool isApiField(const std::string& path)
     {
         if (!m_unknown) {
-            m_unknown.emplace();
-            for (const Problem& warning : validationWarnings(m_object)) {
-                m_unknown->insert(warning.message.substr(0, warning.message.find(": ")));
-            }
+            const std::vector<std::string> paths = unknownFields(treeOf(m_object));
+            m_unknown.emplace(paths.begin(), paths.end());
         }
         return !m_unknown->contains(path);
     }
@@ -394,13 +388,6 @@ private:
 std::vector<LeftOutField> leftOutFields(const Object& object)
 {
     return LeftOutSearch(object).run();
-}
-
-std::vector<Field> fieldsNotSimulated(const Object& object)
-{
-    std::vector<Field> fields;
-    std::ranges::transform(leftOutFields(object), std::back_inserter(fields), &LeftOutField::field);
-    return fields;
 }
 
 bool refusesInjection(const Value& podMetadata)

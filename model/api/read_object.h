@@ -11,6 +11,4 @@ namespace rollscope {
 /// Nothing, and errors that name the field and the rule, if it would be refused.
 std::optional<Object> readObject(const Value& tree, Problems& problems);
 
-std::vector<Field> fieldsNotSimulated(const Object& object);
-
 } // namespace rollscope

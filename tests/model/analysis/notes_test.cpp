@@ -117,6 +117,7 @@ private slots:
     void aServiceThatSelectsNoPodIsAWarning();
     void nodesWithoutTheirPodsAreAnAssumption();
     void aHookOfUnknownLengthIsAnAssumption();
+    void aDumpOfAnUnfinishedRolloutIsAnAssumption();
     void manyObjectsGiveFewNotes();
     void builtInScenariosLeaveNothingOut();
 };
@@ -298,6 +299,18 @@ void TestNotes::aHookOfUnknownLengthIsAnAssumption()
     const QString stated = "preStopSeconds: 4, ";
     QCOMPARE(standingOf(sketchNotes({.container = hook, .v1 = stated, .v2 = stated}), "preStop"),
              "silent");
+}
+
+void TestNotes::aDumpOfAnUnfinishedRolloutIsAnAssumption()
+{
+    const QString dump = sampleDeployment("api").chopped(1) +
+                         ", status: {replicas: 1, updatedReplicas: %1, availableReplicas: 1}}";
+    const auto standing = [&](int updated) {
+        return standingOf(testing::storyOf(dump.arg(updated).toStdString())->notes(),
+                          "api fully rolled out");
+    };
+    QCOMPARE(standing(0), "noted");
+    QCOMPARE(standing(1), "silent");
 }
 
 void TestNotes::manyObjectsGiveFewNotes()

@@ -34,7 +34,6 @@ private slots:
     void merges_data();
     void merges();
     void otherKinds();
-    void namesWhatIsLeftOut();
 };
 
 namespace {
@@ -363,14 +362,6 @@ void TestApi::otherKinds()
     const QString knative =
         coreObject("Service", "spec: 1").replace("v1", "serving.knative.dev/v1");
     QCOMPARE(readAs<OtherObject>(knative).meta.name, "a");
-}
-
-void TestApi::namesWhatIsLeftOut()
-{
-    const auto fields = fieldsNotSimulated(std::make_shared<const Deployment>(
-        readAs(withPod("priorityClassName: high, schedulerName: default-scheduler"))));
-    QCOMPARE(fields.size(), 1U);
-    QCOMPARE(fields[0].path, "spec.template.spec.priorityClassName");
 }
 
 ROLLSCOPE_SUITE(TestApi)
