@@ -97,7 +97,9 @@ bool everLacksRoom(const Trace& trace)
     return !trace.firstFrame().pendingPods.empty() ||
            std::ranges::any_of(trace.firstFrame().replicaSets, isRefused) ||
            std::ranges::any_of(trace.events(), [](const Event& event) {
-               return event.as<PodUnschedulable>() != nullptr ||
+               const auto* changed = event.as<ConditionsChanged>();
+               return (changed != nullptr && changed->to.replicaSetRefusal) ||
+                      event.as<PodUnschedulable>() != nullptr ||
                       event.as<PodCreationRefused>() != nullptr ||
                       event.as<NodeHealthChanged>() != nullptr;
            });
@@ -168,6 +170,9 @@ Waits waitsOf(const Trace& trace)
         }
     }
     waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
+        if (const auto* changed = event.as<ConditionsChanged>()) {
+            return changed->to.replicaSetRefusal && changed->deployment == last.focus;
+        }
         const auto* refused = event.as<PodCreationRefused>();
         return refused != nullptr && last.replicaSets[refused->replicaSet].owner == last.focus;
     });

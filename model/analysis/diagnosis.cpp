@@ -159,7 +159,11 @@ std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& po
     std::optional<Rejection> claim;
     std::optional<Rejection> rule;
     std::optional<Rejection> idleRule;
+    const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
     for (const NodeState& node : frame.nodes) {
+        if (named != nullptr && &node != named) {
+            continue;
+        }
         const std::optional<Objection>& objection = objections[node.id];
         if (!objection) {
             return {{Trouble::Starting, main}};

@@ -33,7 +33,9 @@ Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
             {"RESTARTS", std::to_string(pod.restarts()) + (pod.restarts() > 0 ? since : "")},
             age,
             {"IP", orNone(addressOf(pod)), true},
-            {"NODE", pod.node ? frame.nodes[*pod.node].name() : "<none>", true},
+            {"NODE",
+             pod.node ? frame.nodes[*pod.node].name() : orNone(pod.podTemplate->placement.nodeName),
+             true},
             {"NOMINATED NODE", "<none>", true},
             {"READINESS GATES", "<none>", true}};
 }

@@ -374,6 +374,10 @@ Advice adviceOn(const Patient& patient)
     case Trouble::AwaitsOldPods: return adviceOnRecreate(patient);
     case Trouble::Starting: break;
     }
+    if (patient.pod().isRejected() && !patient.pod().owner) {
+        return {patient.headline("was rejected by its node", "were rejected by their node"),
+                kubeletRejectionText(patient.pod()), "Delete the Pod, and create it again."};
+    }
     return adviceOnStart(patient);
 }
 

@@ -182,9 +182,12 @@ Explanation explainGone(const StepFacts& facts)
     const Pod& pod = facts.pod();
     if (const auto* exited = facts.subject.as<ContainerExited>()) {
         return {
-            .headline = fmt::format("Only now does the process of {} exit", facts.podsText()),
-            .why = "It outlived its Pod, which was deleted with no grace period. Until now it "
-                   "kept its lock, its volumes and its requests in flight.",
+            .headline =
+                fmt::format("Only now {} of {} exit",
+                            facts.verb("does the process", "do the processes"), facts.podsText()),
+            .why = "With no grace period, a Pod's object goes at once and its process outlives it. "
+                   "The process keeps its lock, its volumes and its requests in flight until it "
+                   "exits.",
             .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
                            laterWorking("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
             .isHarm = exited->exit->cause == ExitCause::Killed};

@@ -159,8 +159,7 @@ Advice adviceOnPlacement(const Patient& patient)
     const Rejection& rejection = *patient.finding.rejection;
     const bool isEverywhere = std::cmp_equal(rejection.nodes, patient.frame.nodes.size());
     Remedy remedy = placementRemedy(patient, rejection);
-    if (patient.pod().isRejected() &&
-        !std::holds_alternative<OtherNodeNamed>(rejection.objection)) {
+    if (patient.pod().isRejected()) {
         return {patient.headline("is rejected by its node", "are rejected by their node"),
                 rejectionText(patient.frame, rejection.node, rejection.objection) + ' ' +
                     kubeletRejectionText(patient.pod()),

@@ -56,8 +56,9 @@ Explanation explainWaitForNode(const StepFacts& facts)
     const Pod& pod = facts.before.pods[facts.pods.back()];
     if (facts.pod().isRejected()) {
         return {.actor = std::string(actorName(Actor::Kubelet)),
-                .headline = fmt::format("{} rejects {}: {}", pod.podTemplate->placement.nodeName,
-                                        facts.podsText(), facts.pod().unschedulable->rejection),
+                .headline =
+                    fmt::format("The node {} rejects {}: {}", pod.podTemplate->placement.nodeName,
+                                facts.podsText(), facts.pod().unschedulable->rejection),
                 .why = kubeletRejectionText(facts.pod()),
                 .field = podSpecField(*pod.podTemplate, "nodeName"),
                 .isHarm = true};

@@ -113,7 +113,6 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
     const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
         return frame().replicaSets[set].refusal != nullptr;
     });
-    sync.conditions.replicaSetRefusal.reset();
     notePause(sync.conditions, object.paused, progressClock());
     reviseNewSet(sync);
 
@@ -121,9 +120,11 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
         object.paused || isScalingEvent(sync.bounds, sets)) {
         resize(sync, scaleSets(sync.bounds, object.strategy, sets));
         if (object.paused) {
+            sync.conditions.replicaSetRefusal.reset();
             trimHistory(sync);
         }
     } else {
+        sync.conditions.replicaSetRefusal.reset();
         if (object.strategy == Strategy::Recreate) {
             recreate(sync);
         } else {

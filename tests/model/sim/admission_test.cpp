@@ -362,6 +362,7 @@ private slots:
         const Figures figures = summarize(sketch.trace()).figures;
         QCOMPARE(figures.duration, Duration(905s));
         QVERIFY(!figures.deadlineExceeded);
+        QVERIFY(waitsOf(sketch.trace()).forQuota);
     }
 
     void applyIsRefusedPastALimit_data()
@@ -443,6 +444,27 @@ private slots:
         QCOMPARE(causesAt(sketch.trace().lastFrame()), "insufficientResources");
         sketch.objects = quotaText("hard: {requests.cpu: 5}");
         QVERIFY(allThatIsSaid(sketch).contains("3 + 3 is over that"));
+    }
+
+    void podLevelResourcesCountInTheScores()
+    {
+        const Sketch sketch{.objects =
+                                podText("name: tool", "nodeName: node-1," + cpuRequest("3")) +
+                                podText("name: small", "nodeName: node-2,", cpuRequest("1")),
+                            .script = ""};
+        QCOMPARE(sketch.trace().firstFrame().findNode("node-2")->pods.size(), 2U);
+    }
+
+    void aPodThatADumpShowsRunningStaysOnItsNode()
+    {
+        const QString pod = podText("name: tool", "nodeName: a,", cpuRequest("5"));
+        const auto isBound = [](const QString& objects) {
+            const Sketch sketch{.objects = objects, .nodes = nodeA, .script = ""};
+            return sketch.trace().firstFrame().pods[PodId{0}].node.has_value();
+        };
+        QVERIFY(!isBound(pod));
+        QVERIFY(
+            isBound(QString(pod).replace("kind: Pod,", "kind: Pod, status: {phase: Running},")));
     }
 
     void evictionFollowsTheBudgets_data()
@@ -528,6 +550,8 @@ private slots:
         const Frame frame = sketch.trace().lastFrame();
         QCOMPARE(outcomeOf(frame.focused()), Outcome::Stalled);
         QCOMPARE(frame.pods.size(), 2U);
+        QVERIFY(causesAt(frame).startsWith(reason == "OutOfcpu" ? "insufficientResources"
+                                                                : "placement"));
         QVERIFY(!frame.pods[PodId{1}].node);
         QVERIFY(printedBy("kubectl get pods", frame).contains(reason));
         QVERIFY(printedBy("kubectl get events", frame).contains("Pod was rejected"));
@@ -586,7 +610,7 @@ private slots:
         QCOMPARE(during.focused().counts.running, 2);
         QCOMPARE(during.locks.at("db").pod, PodId{0});
         QCOMPARE(frameAt(trace, 7s).locks.at("db").pod, PodId{1});
-        QVERIFY(allThatIsSaid(sketch).contains("outlived"));
+        QVERIFY(allThatIsSaid(sketch).contains("outlives"));
 
         sketch.v1 = "drainSeconds: 20";
         sketch.pod = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}],";
