@@ -5,8 +5,8 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
         CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE_PROGRAM})
     # Clones in different folders share their objects. The base directory makes ccache's paths
-    # relative, and this option does it for __FILE__ in what a unity file includes by its full path.
-    add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+    # relative, and this option does it for debug information and for __FILE__ in unity builds.
+    add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endif()
 
 set(ROLLSCOPE_STANDARD_HEADERS
