@@ -71,9 +71,11 @@ def read_tables(plane: ControlPlane) -> tuple[Table, Table]:
     groups = plane.request("GET", "/apis")["groups"]
     kinds: Table = {}
     types: Table = {}
-    for version in ["v1", *(each["groupVersion"] for group in groups for each in group["versions"])]:
+    versions = [each["groupVersion"] for group in groups for each in group["versions"]]
+    for version in ["v1", *versions]:
         resources = plane.request("GET", api_path(version))["resources"]
-        served = kinds[version] = {each["kind"]: "" for each in resources if "/" not in each["name"]}
+        served = {each["kind"]: "" for each in resources if "/" not in each["name"]}
+        kinds[version] = served
         if checked := CHECKED_KINDS & served.keys():
             document = plane.request("GET", "/openapi/v3" + api_path(version))
             schemas = document["components"]["schemas"]
