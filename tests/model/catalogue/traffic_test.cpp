@@ -121,7 +121,7 @@ void TestTrafficScenarios::readyButFailing()
 {
     const auto story = builtInStory("ready-but-failing");
     QCOMPARE(comparedColumn(*story, "Requests harmed"),
-             QStringList({"60 of 1200", "0 of 1200", "1200 of 1200"}));
+             QStringList({"60 of 1209", "0 of 1209", "1200 of 1200"}));
     for (int track = 0; track < 3; ++track) {
         QCOMPARE(story->track(track).summary.figures.minReady, 4);
     }

@@ -124,18 +124,18 @@ void TestTraffic::fates_data()
     const QString slow = "requestsPerSecond: 1, requestSeconds: 5";
 
     QTest::newRow("those in flight at the end are unfinished")
-        << Workload{} << "191 completed, 0 failed, 0 cut, 9 unfinished, 0 retries";
+        << Workload{} << "200 completed, 0 failed, 0 cut, 9 unfinished, 0 retries";
     QTest::newRow("one that ends as its container exits is completed")
         << Workload{.traffic = slow, .v1 = "drainSeconds: 4", .script = emptied}
-        << "10 completed, 10 failed, 0 cut, 0 unfinished, 0 retries";
+        << "14 completed, 10 failed, 0 cut, 0 unfinished, 0 retries";
     QTest::newRow("one that needs a moment more is cut")
         << Workload{.traffic = slow, .v1 = "drainSeconds: 3.999", .script = emptied}
-        << "9 completed, 10 failed, 1 cut, 0 unfinished, 0 retries";
+        << "13 completed, 10 failed, 1 cut, 0 unfinished, 0 retries";
     QTest::newRow("a request counts by its last try")
         << Workload{.traffic = slow + ", retries: 2",
                     .v1 = "drainSeconds: 3.999",
                     .script = emptied}
-        << "9 completed, 11 failed, 0 cut, 0 unfinished, 22 retries";
+        << "13 completed, 11 failed, 0 cut, 0 unfinished, 22 retries";
     QTest::newRow("with no ready endpoint, a terminating one serves until SIGTERM")
         << Workload{.traffic = "requestsPerSecond: 1",
                     .container = "lifecycle: {preStop: {sleep: {seconds: 6}}},",
@@ -143,16 +143,16 @@ void TestTraffic::fates_data()
         << "16 completed, 4 failed, 0 cut, 0 unfinished, 0 retries";
     QTest::newRow("a full Pod makes requests wait")
         << Workload{.traffic = slow + ", podConcurrency: 1"}
-        << "4 completed, 0 failed, 0 cut, 16 unfinished, 0 retries";
+        << "4 completed, 0 failed, 0 cut, 17 unfinished, 0 retries";
     QTest::newRow("a request that waits too long fails")
         << Workload{.traffic = slow + ", podConcurrency: 1, queueTimeoutSeconds: 0"}
-        << "4 completed, 16 failed, 0 cut, 0 unfinished, 0 retries";
+        << "4 completed, 16 failed, 0 cut, 1 unfinished, 0 retries";
     QTest::newRow("a hung Pod keeps what it has and takes more until it is unready")
         << Workload{.traffic = slow, .script = {"{at: 10, event: {podHangs: api}}"}}
-        << "6 completed, 7 failed, 0 cut, 7 unfinished, 0 retries";
+        << "10 completed, 7 failed, 0 cut, 7 unfinished, 0 retries";
     QTest::newRow("the load changes from its instant on")
         << Workload{.script = {"{at: 10, event: {load: 0}}", "{at: 15, event: {load: 2}}"}}
-        << "109 completed, 0 failed, 0 cut, 1 unfinished, 0 retries";
+        << "118 completed, 0 failed, 0 cut, 1 unfinished, 0 retries";
     QTest::newRow("a request may take no time")
         << Workload{.traffic = "requestsPerSecond: 3000, requestSeconds: 0, podConcurrency: 1"}
         << "60000 completed, 0 failed, 0 cut, 0 unfinished, 0 retries";
@@ -184,7 +184,7 @@ void TestTraffic::queueingAddsToLatency()
 {
     const Trace trace =
         Workload{.traffic = "requestsPerSecond: 1, requestSeconds: 5, podConcurrency: 1"}.play();
-    QCOMPARE(countsOver(trace).latency, 5.0 + 9 + 13 + 17);
+    QCOMPARE(countsOver(trace).latency, 5.0 + 6 + 10 + 14);
     QCOMPARE(trace.traffic()->markAt(12s).queued, 9);
     QCOMPARE(trace.traffic()->activeOn(PodId{0}, 12s), 1);
 }
@@ -285,7 +285,12 @@ void TestTraffic::everyRequestIsAccountedFor()
         const RequestCounts counted = countsOver(trace);
         const RequestTotals& totals = *trace.requests();
         const int open = counted.active + trace.traffic()->intervals.back().queued;
-        QCOMPARE(totals.arrived, rate * 70);
+        int inFlightAtStart = 0;
+        for (const Pod& pod : trace.firstFrame().pods) {
+            inFlightAtStart += trace.traffic()->activeOn(pod.id, 0s);
+        }
+        QCOMPARE(totals.arrived, inFlightAtStart + rate * 70);
+        QVERIFY(totals.interrupted >= totals.cut);
         QCOMPARE(totals.arrived, counted.served + counted.failed + counted.cut + open);
         QCOMPARE(fateText(totals),
                  fateText({0, counted.served, counted.failed, counted.cut, open, counted.retried}));
