@@ -8,14 +8,6 @@
 
 namespace rollscope {
 
-/// Probes in a row, one period apart, that all got the same answer.
-struct ProbeRun {
-    Time first = 0s;
-    std::int64_t count = 1;
-    bool passed = false;
-    bool operator==(const ProbeRun&) const = default;
-};
-
 enum class ContainerActivity {
     Pulling,
     Blocked, ///< by a pull that failed, or by missing configuration
@@ -45,8 +37,7 @@ struct ContainerLife {
     }
 };
 
-/// One for each container of the Pod. A probe that changes nothing is no event, so the ticks are
-/// worked out here from what each would have met.
+/// One for each container of the Pod.
 std::vector<ContainerLife> containerLives(const Trace& trace, PodId pod);
 
 } // namespace rollscope

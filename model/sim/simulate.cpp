@@ -42,6 +42,7 @@ public:
             }
         }
         advanceTo(m_track.until.value_or(m_horizon.value_or(m_sim.now())));
+        m_kubelet.finish();
         m_gateway.finish();
         return std::move(m_sim.trace());
     }

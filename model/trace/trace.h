@@ -4,15 +4,28 @@
 #include "model/trace/event.h"
 #include "model/trace/request_totals.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 namespace rollscope {
 
 struct TrafficLog;
+
+/// Probes in a row, one period apart, that all got the same answer.
+struct ProbeRun {
+    Time first = 0s;
+    std::int64_t count = 1;
+    bool passed = false;
+    bool operator==(const ProbeRun&) const = default;
+};
+
+/// By Pod, container and kind. A probe that changes nothing is no event, so it is kept here.
+using ProbeLog = std::map<std::tuple<PodId, int, ProbeKind>, std::vector<ProbeRun>>;
 
 /// All that happened in one track, from t = 0 on. Any frame is a look-up.
 class Trace {
@@ -24,6 +37,7 @@ public:
     /// Moves the last frame's clock on.
     void advanceTo(Time time) { m_last.now = time; }
     void setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log);
+    void setProbes(ProbeLog probes) { m_probes = std::move(probes); }
 
     const Track& track() const { return *m_last.track; }
     std::span<const Event> events() const { return m_events; }
@@ -43,6 +57,7 @@ public:
     /// Nothing, and null, in a track without traffic.
     const std::optional<RequestTotals>& requests() const { return m_requests; }
     const TrafficLog* traffic() const { return m_traffic.get(); }
+    const ProbeLog& probes() const { return m_probes; }
 
 private:
     struct Checkpoint {
@@ -55,6 +70,7 @@ private:
     Frame m_last;
     std::optional<RequestTotals> m_requests;
     std::shared_ptr<const TrafficLog> m_traffic;
+    ProbeLog m_probes;
 };
 
 /// Calls `visit(frame)` at the end of t = 0 and of each later instant that has events.

@@ -24,9 +24,9 @@ Time nextProcessChange(const ContainerStatus& container)
 
 } // namespace
 
-ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, PodId pod,
-                                 int index)
-    : m_simulation(&simulation), m_services(&services), m_pod(pod), m_index(index)
+ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log,
+                                 PodId pod, int index)
+    : m_simulation(&simulation), m_services(&services), m_probeLog(&log), m_pod(pod), m_index(index)
 {
 }
 
@@ -79,9 +79,14 @@ Time ContainerWorker::nextDue() const
 
 void ContainerWorker::finishProbes()
 {
+    countProbesBefore(m_simulation->now() + 1ms);
+}
+
+void ContainerWorker::countProbesBefore(Time end)
+{
     for (std::optional<Prober>& running : m_probers) {
         if (running) {
-            running->finishInstant(m_simulation->now());
+            running->countTicksBefore(end);
         }
     }
 }
@@ -90,6 +95,8 @@ void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedP
 {
     StopPlan plan = planStop(spec(), status(), m_simulation->now(), grace);
     plan.failedProbe = failedProbe;
+    finishProbes();
+    m_probers = {};
     m_services->stopFetching({m_pod, m_index});
     m_simulation->record(StopBegan{m_pod, m_index, plan});
 }
@@ -97,6 +104,8 @@ void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedP
 void ContainerWorker::exit(ExitCause cause)
 {
     const Time now = m_simulation->now();
+    countProbesBefore(now);
+    m_probers = {};
     const std::optional<StopPlan>& stop = status().stop;
     auto exit = std::make_shared<const ContainerExit>(
         ContainerExit{now, now - status().since, cause, stop ? stop->failedProbe : std::nullopt,
@@ -157,7 +166,6 @@ void ContainerWorker::tryToStart()
     } else {
         m_failure = image.fault == ImageFault::Oom ? ExitCause::OutOfMemory : ExitCause::Crashed;
     }
-    m_probers = {};
     m_simulation->record(ContainerStarted{m_pod, m_index, container.lastExit.has_value()});
 }
 
@@ -259,7 +267,8 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     std::optional<Prober>& running = prober(kind);
     const bool followsStartup = !running && kind == ProbeKind::Readiness && spec().startupProbe;
     if (!running) {
-        running.emplace(*probe, kind, status().since, std::max(now, Time{}));
+        running.emplace(*probe, kind, status().since, std::max(now, Time{}),
+                        (*m_probeLog)[{m_pod, m_index, kind}]);
     }
     std::optional<bool> verdict;
     if (m_simulation->isPrologue()) {

@@ -13,7 +13,8 @@ namespace rollscope {
 /// Takes one container through its life: pull, start, probes, stop and restart.
 class ContainerWorker {
 public:
-    ContainerWorker(Simulation& simulation, NodeServices& services, PodId pod, int index);
+    ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log, PodId pod,
+                    int index);
 
     /// Makes the next change that is due, if there is one.
     void step();
@@ -37,11 +38,13 @@ private:
     bool stepProcess();
     ProcessChanged nextProcessState();
     void stepProbes();
+    void countProbesBefore(Time end);
     bool runProbe(ProbeKind kind);
     bool awaitsOtherContainer(const Probe& probe) const;
 
     Simulation* m_simulation;
     NodeServices* m_services;
+    ProbeLog* m_probeLog;
     PodId m_pod;
     int m_index;
     RestartBackOff m_backOff;

@@ -100,12 +100,20 @@ void Kubelet::act()
     }
 }
 
+void Kubelet::finish()
+{
+    for (auto& [pod, workers] : m_workers) {
+        std::ranges::for_each(workers, &ContainerWorker::finishProbes);
+    }
+    sim().trace().setProbes(std::move(m_probes));
+}
+
 void Kubelet::sync(const Pod& pod)
 {
     sim().spend(10);
     Workers& workers = m_workers[pod.id];
     while (workers.size() < pod.containers.size()) {
-        workers.emplace_back(sim(), m_services, pod.id, static_cast<int>(workers.size()));
+        workers.emplace_back(sim(), m_services, m_probes, pod.id, static_cast<int>(workers.size()));
     }
     m_blocked.erase(pod.id);
     std::size_t before = 0;

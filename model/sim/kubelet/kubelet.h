@@ -19,6 +19,8 @@ public:
     void notice(const Event& event) override;
     /// Plays every Pod event that is due, as one batch.
     void act();
+    /// Hands the probes' results to the trace.
+    void finish();
 
 private:
     using Workers = std::vector<ContainerWorker>;
@@ -31,6 +33,7 @@ private:
     void planNextSync(const Pod& pod, const Workers& workers);
 
     NodeServices m_services{sim()};
+    ProbeLog m_probes;
     std::map<PodId, Workers> m_workers;
     std::set<PodId> m_blocked; ///< by a lock, a volume or a ConfigMap
     std::set<PodId> m_withVolumes;

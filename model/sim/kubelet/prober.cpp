@@ -1,14 +1,19 @@
 #include "model/sim/kubelet/prober.h"
 
 namespace rollscope {
+namespace {
 
+/// How many ticks fall in [tick, end).
 std::int64_t ticksBefore(Time tick, Duration period, Time end)
 {
     return tick < end ? (end - tick + period - 1ms) / period : 0;
 }
 
-Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from)
-    : m_probe(&probe), m_firstTick(containerStart + probe.initialDelay),
+} // namespace
+
+Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
+               std::vector<ProbeRun>& log)
+    : m_probe(&probe), m_log(&log), m_firstTick(containerStart + probe.initialDelay),
       m_nextTick(m_firstTick + ticksBefore(m_firstTick, probe.period, from) * probe.period)
 {
     if (kind != ProbeKind::Startup) {
@@ -20,21 +25,16 @@ std::optional<bool> Prober::look(Time now, bool answer)
 {
     countTicksBefore(now);
     m_answer = answer;
-    finishInstant(now);
+    countTicksBefore(now + 1ms);
     return decide();
 }
 
 std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
 {
     if (now >= m_firstTick && now != m_nextTick) {
-        count(answer, 1);
+        tick({now, 1, answer});
     }
     return look(now, answer);
-}
-
-void Prober::finishInstant(Time now)
-{
-    countTicksBefore(now + 1ms);
 }
 
 std::optional<bool> Prober::settle(bool answer)
@@ -59,8 +59,21 @@ Time Prober::nextVerdict() const
 void Prober::countTicksBefore(Time end)
 {
     const std::int64_t ticks = ticksBefore(m_nextTick, m_probe->period, end);
-    count(m_answer, ticks);
+    if (ticks > 0) {
+        tick({m_nextTick, ticks, m_answer});
+    }
     m_nextTick += ticks * m_probe->period;
+}
+
+void Prober::tick(const ProbeRun& run)
+{
+    count(run.passed, run.count);
+    if (!m_log->empty() && m_log->back().passed == run.passed &&
+        m_log->back().first + m_log->back().count * m_probe->period == run.first) {
+        m_log->back().count += run.count;
+    } else {
+        m_log->push_back(run);
+    }
 }
 
 void Prober::count(bool result, std::int64_t times)

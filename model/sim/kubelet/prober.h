@@ -1,28 +1,27 @@
 #pragma once
 
-#include "model/api/pod_template.h"
+#include "model/trace/trace.h"
 
 #include <cstdint>
 #include <optional>
 
 namespace rollscope {
 
-/// How many ticks fall in [tick, end).
-std::int64_t ticksBefore(Time tick, Duration period, Time end);
-
 /// One probe of one run of a container (doProbe). It counts the ticks between two looks instead of
 /// playing them, so a probe that changes nothing costs nothing.
 class Prober {
 public:
     /// Ticks before `from` are passed over: readiness and liveness wait for the startup probe.
-    Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from);
+    /// Each tick that is counted is added to `log`.
+    Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
+           std::vector<ProbeRun>& log);
 
     /// Takes the answer that holds from now on. Returns the verdict, if a tick now changes it.
     std::optional<bool> look(Time now, bool answer);
     /// Likewise, and probes even between two ticks, as the kubelet does after a status update.
     std::optional<bool> probeAtOnce(Time now, bool answer);
-    /// Counts the ticks up to and including now, before something changes the answer.
-    void finishInstant(Time now);
+    /// Counts the ticks so far, before something changes the answer or ends the probe.
+    void countTicksBefore(Time end);
     /// Takes an answer that has held for long enough to be the verdict.
     std::optional<bool> settle(bool answer);
 
@@ -30,12 +29,13 @@ public:
     Time nextVerdict() const;
 
 private:
-    void countTicksBefore(Time end);
+    void tick(const ProbeRun& run);
     void count(bool result, std::int64_t times);
     std::optional<bool> decide();
     int threshold(bool result) const;
 
     const Probe* m_probe;
+    std::vector<ProbeRun>* m_log;
     Time m_firstTick;
     Time m_nextTick;
     std::optional<bool> m_verdict; ///< a startup probe begins with none
