@@ -6,7 +6,7 @@
 _rollscope_options() {
     "$1" ${2:+"$2"} --help 2>/dev/null |
         sed '/^Options of the window:/b; /^Options of /,/^$/d' |
-        grep -oE '^  (-[a-z], )?--[a-z-]+' | tr -d ,
+        grep -oE '^  (-[a-zA-Z], )?--[a-z-]+' | tr -d ,
 }
 
 _rollscope() {

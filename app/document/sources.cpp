@@ -211,7 +211,8 @@ private:
         if (names.empty() && !search.isPastLimit()) {
             return std::nullopt;
         }
-        return fmt::format("The manifests in {} were not read. Add --recursive to read subfolders.",
+        return fmt::format("The manifests in {} were not read. Add --recursive to the command "
+                           "line to read subfolders.",
                            names.empty() ? "its subfolders, if any," : someNames(names));
     }
 

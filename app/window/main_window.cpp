@@ -169,9 +169,12 @@ void MainWindow::leave()
 
 void MainWindow::showOpened(const QStringList& names)
 {
+    // The subfolders that --recursive adds follow their folder, and would fill the list.
+    QString folder;
     for (const QString& name : names) {
-        if (QFileInfo::exists(name)) {
+        if (QFileInfo::exists(name) && (folder.isEmpty() || !name.startsWith(folder))) {
             m_settings.addRecentFile(name);
+            folder = name.endsWith('/') ? name : name + '/';
         }
     }
     showRecentFiles();

@@ -320,7 +320,7 @@ private slots:
 
     void theReferencesNameEveryCommandAndFlagAndNoOther()
     {
-        QList<QCommandLineOption> options = programOptions() + overlayOptions();
+        QList<QCommandLineOption> options = programOptions() + folderOptions() + overlayOptions();
         for (const Subcommand& command : allCommands()) {
             options += command.options;
         }
@@ -344,15 +344,15 @@ private slots:
         for (const QString& word : commandNames() + QStringList{"tour", "llm.yaml"}) {
             QVERIFY2(first.contains(word), qPrintable(word));
         }
-        QCOMPARE(completions({"-"}),
-                 flagsOf(programOptions() + overlayOptions() + allCommands().front().options));
+        QCOMPARE(completions({"-"}), flagsOf(programOptions() + folderOptions() + overlayOptions() +
+                                             allCommands().front().options));
         for (const QString& name : commandNames()) {
             const std::vector<Subcommand> commands = allCommands();
             const Subcommand& command = *std::ranges::find(commands, name, &Subcommand::name);
             QList<QCommandLineOption> options = command.options;
             options << QCommandLineOption("help");
             if (!command.operands.isEmpty()) {
-                options += overlayOptions();
+                options += folderOptions() + overlayOptions();
             }
             QCOMPARE(completions({name, "-"}), flagsOf(options));
         }
