@@ -2,10 +2,12 @@
 
 #include "model/analysis/left_out_kinds.h"
 #include "model/api/namespaces.h"
-#include "model/api/read_container.h"
+#include "model/api/pre_stop.h"
 #include "model/api/validation.h"
 #include "model/base/text.h"
+#include "model/cluster/ports.h"
 #include "model/cluster/quota.h"
+#include "model/cluster/services.h"
 #include "model/scenario/notes.h"
 #include "model/scenario/trees.h"
 
@@ -245,6 +247,25 @@ public:
         searchNodes(scope.track());
     }
 
+    /// The newest Pod of each judged Deployment stands for the rest.
+    void searchPorts(const RunScope& scope, const Frame& frame)
+    {
+        for (const DeploymentState& deployment : frame.deployments) {
+            const Metadata& meta = deployment.object->meta;
+            if (!scope.isJudged(qualifiedName(meta)) || !deployment.current ||
+                frame.replicaSets[*deployment.current].pods.empty()) {
+                continue;
+            }
+            const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.back()];
+            for (const Service* service : servicesOf(deployment)) {
+                for (const int port : assumedPorts(frame, pod, service)) {
+                    m_ports.add(fmt::format("{} in {}", port, meta.name),
+                                {"ports", pod.podTemplate->mainContainer().tree.place()});
+                }
+            }
+        }
+    }
+
     void addNotes(std::vector<Note>& notes) const
     {
         const auto add = [&](const Mentions& what, Note::Topic topic, std::string text) {
@@ -260,6 +281,11 @@ public:
             fmt::format("A preStop hook does not say how long it takes, so it is played as {}. To "
                         "state its length, set preStopSeconds under images in a scenario.",
                         someNames(m_hooks.names)));
+        add(m_ports, Note::Topic::Other,
+            fmt::format(
+                "Something listens on the port{} {}, which a Service or a probe uses and no "
+                "container declares. To be sure, add it to the container's ports.",
+                m_ports.agreeing("", "s"), someNames(m_ports.names)));
         add(m_paused, Note::Topic::Other,
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
                         m_paused.agreeing("", "s"), someNames(m_paused.names),
@@ -356,6 +382,7 @@ private:
     std::set<std::string> m_given;
     std::map<std::string, Mentions> m_absent;
     Mentions m_hooks;
+    Mentions m_ports;
     Mentions m_paused;
     Mentions m_unsettled;
     Mentions m_emptyNodes;
@@ -428,6 +455,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
     for (const Trace* trace : traces) {
         const RunScope scope(*trace);
         assumptions.search(scope);
+        assumptions.searchPorts(scope, trace->lastFrame());
         leftOut.search(scope, *trace);
         addRunWarnings(warnings, seen, scope);
     }

@@ -1,6 +1,7 @@
 #include "model/api/read_container.h"
 
 #include "model/api/field_rules.h"
+#include "model/api/pre_stop.h"
 #include "model/api/spellings.h"
 #include "model/base/text.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/api/pod_template.h"
-#include "model/api/pre_stop.h"
 #include "model/source/field_reader.h"
 
 namespace rollscope {

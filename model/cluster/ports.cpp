@@ -188,6 +188,37 @@ std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Serv
     return mayListen ? std::optional(main) : std::nullopt;
 }
 
+std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* service)
+{
+    std::set<int> ports;
+    if (service != nullptr && entryContainer(frame, pod, service)) {
+        for (const ServicePort* port : requestPortsOf(*service)) {
+            const std::optional<int> target = targetPortOf(*port, pod);
+            if (target && containerOnPort(pod, *target, 0)) {
+                ports.clear();
+                break;
+            }
+            if (target) {
+                ports.insert(*target);
+            }
+        }
+    }
+    for (int index = 0; index < std::ssize(pod.containers); ++index) {
+        const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(index)];
+        if (spec.ports.empty() ||
+            !pod.containers[static_cast<std::size_t>(index)].image->ports.empty()) {
+            continue;
+        }
+        for (const auto* probe : {&spec.startupProbe, &spec.readinessProbe, &spec.livenessProbe}) {
+            const std::optional<int> port = probe->has_value() ? (*probe)->port : std::nullopt;
+            if (port && !declaresPort(spec, *port) && containerOnPort(pod, *port, index) == index) {
+                ports.insert(*port);
+            }
+        }
+    }
+    return ports;
+}
+
 std::vector<int> requestPath(const Frame& frame, const Pod& pod, const Service* service)
 {
     const std::vector<Container>& specs = pod.podTemplate->containers;

@@ -3,6 +3,7 @@
 #include "model/cluster/frame.h"
 
 #include <optional>
+#include <set>
 #include <vector>
 
 // Which container of a Pod listens on which port. Kubernetes does not know: a declared port is only
@@ -30,6 +31,10 @@ std::vector<const ServicePort*> requestPortsOf(const Service& service);
 /// The container at which a request through this Service enters the Pod; without a Service, the
 /// first container. Nothing if none of the Service's request ports leads to one.
 std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Service* service);
+
+/// Ports that are taken to be open on no evidence: a target of the Service that nothing in the Pod
+/// mentions, and the port of a probe whose container declares only others.
+std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* service);
 
 /// The containers that a request through this Service needs: the one at which it enters, the first
 /// container, and those that their images list in `needs`.

@@ -1,3 +1,4 @@
+#include "model/analysis/run_notes.h"
 #include "model/cluster/health.h"
 #include "model/cluster/ports.h"
 #include "model/edit/knobs.h"
@@ -20,6 +21,7 @@ private slots:
     void servicePorts_data();
     void servicePorts();
     void aPortThatMovesIsWrong();
+    void aPortTakenOnTrustGetsANote();
     void containersInThePath_data();
     void containersInThePath();
     void probePorts_data();
@@ -117,6 +119,20 @@ void TestRequestPath::aPortThatMovesIsWrong()
                             .script = "{at: 5, run: 'kubectl patch " + line + "'}"};
         QCOMPARE(lastAnswer(sketch.trace()), Answer::WrongPort);
     }
+}
+
+void TestRequestPath::aPortTakenOnTrustGetsANote()
+{
+    const auto hasNote = [](const Sketch& sketch) {
+        const Scenario scenario = readScenario(documentOf(sketch.text()));
+        return std::ranges::any_of(
+            notesOf(scenario, simulate(scenario.tracks.at(0))),
+            [](const Note& note) { return note.text.find("port 80 in api") != std::string::npos; });
+    };
+    QVERIFY(hasNote({.container = "", .objects = servicePortsOf("{port: 80}")}));
+    QVERIFY(hasNote({.container = everySecond + "ports: [{containerPort: 81}],"}));
+    QVERIFY(!hasNote({.container = everySecond + "ports: [{containerPort: 80}],",
+                      .objects = servicePortsOf("{port: 80}")}));
 }
 
 void TestRequestPath::containersInThePath_data()
