@@ -9,6 +9,8 @@ namespace rollscope {
 
 /// Return presses it, since Space is Play. Only the keyboard gives it the focus.
 class Button : public QPushButton {
+    Q_OBJECT
+
 public:
     explicit Button(const QString& text, const char* role = "");
 
