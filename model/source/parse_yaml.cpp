@@ -17,6 +17,9 @@
 namespace rollscope {
 namespace {
 
+/// Past so many small mistakes, the next is an error. Each costs a new parser.
+constexpr int mostSyntaxWarnings = 1000;
+
 std::string_view fromLibyaml(const void* text)
 {
     return text ? static_cast<const char*>(text) : "";
@@ -79,7 +82,8 @@ public:
     /// Nothing if every document was read.
     std::optional<SyntaxError> readAll()
     {
-        for (ByteOffsets inputOffsets(m_input.text());;) {
+        ByteOffsets inputOffsets(m_input.text());
+        for (int restarts = 0;; ++restarts) {
             LibyamlParser parser(m_input.text().substr(inputOffsets.of(m_firstCharacter)));
             while (const yaml_event_t* event = parser.next()) {
                 if (take(*event); m_error) {
@@ -90,7 +94,7 @@ public:
             if (state.error == YAML_NO_ERROR) {
                 return std::nullopt;
             }
-            if (!startsNewDocument(state)) {
+            if (restarts == mostSyntaxWarnings || !startsNewDocument(state)) {
                 return errorIn(state);
             }
             m_problems.warn(m_locator.place(offsetOf(state.problem_mark)),
@@ -327,7 +331,7 @@ Parsed parseYaml(const std::shared_ptr<const SourceText>& source,
 {
     // Each correction means parsing again from the start, so their cost is bounded in bytes.
     constexpr std::size_t mostBytesParsedAgain = limits::inputBytes / 2;
-    constexpr std::size_t leastCostOfParsing = 4096;
+    constexpr std::size_t leastCostOfParsing = mostBytesParsedAgain / mostSyntaxWarnings;
     YamlInput input(source->text, ignoredLines);
     Problems corrections;
     for (std::size_t parsedAgain = 0;;) {

@@ -149,6 +149,8 @@ void TestParse::refuses_data()
     parseRow("an alias with no anchor", "é: 1\nb: *x", "-:2:4: This is not valid YAML: no anchor");
     parseRow("a key without its colon", "a: 1\nb\nc: 2", "-:2:1: This is not valid YAML");
     parseRow("files joined in mid-line", "a: 1apiVersion: v1", "starts in the middle of this line");
+    parseRow("small mistakes without end", "a: 1\n" + QByteArray("\t\n").repeated(2000),
+             "indented with a tab");
     parseRow("two hyphens", "a: 1\n--\nb: 2", "-:2:1: The separator between objects is ---");
     parseRow("a NUL", QByteArray("a\0:", 3), "-:1:2: The control character 0x00");
     parseRow("a merge of a scalar", "<<: 1", "-:1:5: The merge key");
