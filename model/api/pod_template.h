@@ -6,6 +6,7 @@
 #include "model/base/time.h"
 #include "model/source/value.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,7 +46,7 @@ struct ConfigReference {
 struct EnvVariable {
     std::string name; ///< for envFrom, the prefix
     std::string value;
-    std::optional<ConfigReference> from;
+    std::shared_ptr<const ConfigReference> from; ///< null for a plain value, which most are
 };
 
 struct Container {

@@ -146,25 +146,31 @@ ConfigReference readConfigReference(const FieldReader& field)
 std::vector<EnvVariable> readEnv(const FieldReader& container)
 {
     std::vector<EnvVariable> env;
+    env.reserve(container.value()["env"].items().size());
     for (const FieldReader& item : container["envFrom"].items()) {
         if (item["configMapRef"].expectMap()) {
             env.push_back({item["prefix"].string().value_or(""), "",
-                           readConfigReference(item["configMapRef"])});
+                           std::make_shared<const ConfigReference>(
+                               readConfigReference(item["configMapRef"]))});
         }
     }
     for (const FieldReader& item : container["env"].items()) {
-        expectValue(item["name"]);
-        EnvVariable variable{item["name"].string().value_or(""),
-                             item["value"].string().value_or("")};
-        if (item["valueFrom"].isSet() && !variable.value.empty()) {
+        const FieldReader name = item["name"];
+        expectValue(name);
+        EnvVariable& variable = env.emplace_back();
+        variable.name = name.string().value_or("");
+        variable.value = item["value"].string().value_or("");
+        if (!item.value()["valueFrom"].isSet()) {
+            continue;
+        }
+        if (!variable.value.empty()) {
             item["valueFrom"].error(
                 "Invalid value: \"\": may not be specified when `value` is not empty");
         }
         if (const FieldReader from = item["valueFrom"]["configMapKeyRef"]; from.expectMap()) {
             expectValue(from["key"]);
-            variable.from = readConfigReference(from);
+            variable.from = std::make_shared<const ConfigReference>(readConfigReference(from));
         }
-        env.push_back(std::move(variable));
     }
     return env;
 }

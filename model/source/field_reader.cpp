@@ -46,7 +46,10 @@ FieldReader FieldReader::child(const Value& value, std::string path) const
 
 std::string FieldReader::pathTo(std::string_view key) const
 {
-    return m_path.empty() ? std::string(key) : (m_path + '.').append(key);
+    std::string path;
+    path.reserve(m_path.size() + 1 + key.size());
+    path.append(m_path).append(m_path.empty() ? 0 : 1, '.').append(key);
+    return path;
 }
 
 std::string FieldReader::message(std::string_view rule) const

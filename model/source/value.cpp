@@ -9,37 +9,41 @@
 
 namespace rollscope {
 
-/// A string's content, or a spelling and what it comes to.
-struct ScalarContent {
-    std::string text;
-    double number = 0;
+struct SpeltNumber {
+    std::string spelling;
+    double value = 0;
 };
 
+/// A cluster's dump has a million of these, so it is kept small: a number's two parts are stored
+/// apart, and the kind and origin go in the variant's padding.
 struct Value::Node {
+    using Number = std::shared_ptr<const SpeltNumber>;
+
+    Place place;
+    [[no_unique_address]] std::variant<std::string, Number, std::vector<Value>, std::vector<Member>>
+        content;
     Kind kind = Kind::Null;
     Origin origin = Origin::Written;
-    Place place;
-    std::variant<ScalarContent, std::vector<Value>, std::vector<Member>> content;
 
     template <typename Content>
     static Value holding(Kind kind, Content content)
     {
         Value value;
         value.m_node = std::make_shared<Node>();
-        value.m_node->kind = kind;
         value.m_node->content = std::move(content);
+        value.m_node->kind = kind;
         return value;
     }
 };
 
 Value Value::null()
 {
-    return Node::holding(Kind::Null, ScalarContent{});
+    return Node::holding(Kind::Null, std::string());
 }
 
 Value Value::boolean(bool value)
 {
-    return Node::holding(Kind::Bool, ScalarContent{value ? "true" : "false"});
+    return Node::holding(Kind::Bool, std::string(value ? "true" : "false"));
 }
 
 Value Value::number(double value)
@@ -49,12 +53,13 @@ Value Value::number(double value)
 
 Value Value::number(double value, std::string spelling)
 {
-    return Node::holding(Kind::Number, ScalarContent{std::move(spelling), value});
+    return Node::holding(
+        Kind::Number, std::make_shared<const SpeltNumber>(SpeltNumber{std::move(spelling), value}));
 }
 
 Value Value::string(std::string text)
 {
-    return Node::holding(Kind::String, ScalarContent{std::move(text)});
+    return Node::holding(Kind::String, std::move(text));
 }
 
 Value Value::list(std::vector<Value> items)
@@ -84,14 +89,17 @@ bool Value::asBool() const
 
 double Value::asNumber() const
 {
-    return isNumber() ? std::get<ScalarContent>(m_node->content).number : 0;
+    return isNumber() ? std::get<Node::Number>(m_node->content)->value : 0;
 }
 
 const std::string& Value::text() const
 {
     static const std::string none;
-    const auto* scalar = m_node ? std::get_if<ScalarContent>(&m_node->content) : nullptr;
-    return scalar ? scalar->text : none;
+    if (isNumber()) {
+        return std::get<Node::Number>(m_node->content)->spelling;
+    }
+    const auto* string = m_node ? std::get_if<std::string>(&m_node->content) : nullptr;
+    return string ? *string : none;
 }
 
 std::span<const Value> Value::items() const

@@ -2,6 +2,7 @@
 
 #include "model/base/problem.h"
 
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -12,7 +13,7 @@
 namespace rollscope {
 
 /// How a value came to be in its tree.
-enum class Origin { Written, Alias, Patch, Command, Default };
+enum class Origin : std::uint8_t { Written, Alias, Patch, Command, Default };
 
 struct Member;
 
@@ -20,7 +21,7 @@ struct Member;
 /// It never changes: copies are cheap, and an edited tree shares what it kept.
 class Value {
 public:
-    enum class Kind { Absent, Null, Bool, Number, String, List, Map };
+    enum class Kind : std::uint8_t { Absent, Null, Bool, Number, String, List, Map };
 
     /// The value of a key that is not there.
     Value() = default;
