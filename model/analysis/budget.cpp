@@ -1,5 +1,6 @@
 #include "model/analysis/budget.h"
 
+#include "model/analysis/deadline.h"
 #include "model/analysis/diagnosis.h"
 #include "model/analysis/resource_use.h"
 #include "model/analysis/run_notes.h"
@@ -258,6 +259,9 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
                         .hasRelease = firstRelease(trace) != nullptr,
                         .rollouts = rolloutsUntil(trace, trace.lastFrame()),
                         .waits = waitsOf(trace)};
+    preflight.deadlineWithMoreRoom =
+        raisedDeadline(*preflight.deployment, estimatedPause(trace.track(), *preflight.deployment,
+                                                             isDeadlock(preflight.obstacle)));
     std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =

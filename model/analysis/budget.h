@@ -85,6 +85,8 @@ struct Preflight {
     bool hasOldPodsLeft = false;
     Waits waits;
     std::optional<FreeRoom> roomAtEnd; ///< of that resource
+    /// The progress deadline that it would need with just enough room, if its own is too short.
+    std::optional<Duration> deadlineWithMoreRoom;
     std::vector<Note> decisiveNotes;
 
     /// Nothing on an invented cluster or with a decisive note: such a run proves nothing.

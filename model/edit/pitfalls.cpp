@@ -210,6 +210,10 @@ bool detectLivenessKillsStart(const ReleasedDeployment& released, Pitfall& pitfa
 
 bool detectShortGracePeriod(const ReleasedDeployment& released, Pitfall& pitfall)
 {
+    // The new period also covers a preStop hook that is advised, so that the two fixes agree.
+    if (Pitfall hook = pitfall; detectNoPreStop(released, hook)) {
+        pitfall.endpointLag = hook.endpointLag;
+    }
     return released.podTemplate().gracePeriod < pitfall.stop;
 }
 
@@ -248,6 +252,11 @@ bool detectShortDeadline(const ReleasedDeployment& released, Pitfall& pitfall)
 
 // The fixes. Each is given every version of the Deployment, and changes those that need it.
 
+Duration preStopSleep(Duration endpointLag)
+{
+    return endpointLag > 0s ? std::chrono::ceil<std::chrono::seconds>(endpointLag) + 3s : 0s;
+}
+
 KnobSetting gracePeriodSetting(Duration stop)
 {
     return {{"spec", "template", "spec", "terminationGracePeriodSeconds"},
@@ -272,7 +281,7 @@ KnobSettings addReadinessProbe(const Pitfall& pitfall, const Deployment& version
 
 KnobSettings addPreStop(const Pitfall& pitfall, const Deployment& version)
 {
-    const Duration sleep = std::chrono::ceil<std::chrono::seconds>(pitfall.endpointLag) + 3s;
+    const Duration sleep = preStopSleep(pitfall.endpointLag);
     const PodTemplate& podTemplate = *version.podTemplate;
     KnobSettings settings;
     for (int index = podTemplate.mainContainerIndex(); index < std::ssize(podTemplate.containers);
@@ -311,7 +320,7 @@ KnobSettings raiseGracePeriod(const Pitfall& pitfall, const Deployment& version)
     if (version.podTemplate->gracePeriod >= pitfall.stop) {
         return {};
     }
-    return {gracePeriodSetting(pitfall.stop)};
+    return {gracePeriodSetting(preStopSleep(pitfall.endpointLag) + pitfall.stop)};
 }
 
 KnobSettings useRecreate(const Pitfall& /*pitfall*/, const Deployment& /*version*/)
@@ -383,7 +392,7 @@ struct PitfallRule {
 
 const PitfallRule& pitfallRule(Pitfall::Kind kind)
 {
-    // In the order of Pitfall::Kind.
+    // In the order of Pitfall::Kind. The last kind follows from the others, and has no rule.
     static constexpr std::array<PitfallRule, 8> rules{{
         {"With a readiness probe", ViewKind::Traffic, detectNoReadinessProbe, addReadinessProbe,
          failedRequests},
@@ -532,7 +541,8 @@ bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std
         fixed = playFixed();
     }
     const Figures figures = summarize(fixed).figures;
-    if (rule.harm(fixed) >= harm || !figures.duration || passesDeadline(fixed) > 0) {
+    if (rule.harm(fixed) >= harm || !figures.duration || figures.downAtEnd ||
+        passesDeadline(fixed) > 0) {
         return !rule.mustHelp;
     }
     pitfall.comparison = {harm, rule.harm(fixed), *figures.duration,
@@ -570,6 +580,59 @@ std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedDeploymen
     return pitfall;
 }
 
+std::optional<Duration> estimatedDeadline(const ReleasedDeployment& released,
+                                          const Deployment& fixed)
+{
+    return raisedDeadline(fixed,
+                          estimatedPause(released.track(), fixed, fixed.bounds().surge == 0));
+}
+
+/// Detects a pitfall, and compares its two runs if that much work is left.
+std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment& released,
+                                   double& workLeft, const std::stop_token& stop)
+{
+    std::optional<Pitfall> pitfall = detectPitfall(kind, released);
+    if (!pitfall) {
+        return std::nullopt;
+    }
+    if (const double cost = comparisonCost(released, *pitfall);
+        released.before && cost <= workLeft) {
+        workLeft -= cost;
+        try {
+            if (!compareRuns(released, *pitfall, stop)) {
+                return std::nullopt;
+            }
+        } catch (const InputError&) {
+            workLeft = 0; // it passed a run's limit, so the estimate was far too low
+        }
+    }
+    if (!pitfall->comparison && !pitfall->raisedDeadline) {
+        pitfall->raisedDeadline = estimatedDeadline(released, *pitfall->fixed);
+    }
+    return pitfall;
+}
+
+/// Fixes add up: without surge, a longer grace period delays each new Pod.
+std::optional<Pitfall> deadlineAfterAllFixes(const ReleasedDeployment& released,
+                                             std::span<const Pitfall> pitfalls)
+{
+    if (pitfalls.size() < 2) {
+        return std::nullopt;
+    }
+    std::shared_ptr<const Deployment> fixed = released.state().object;
+    for (const Pitfall& pitfall : pitfalls) {
+        fixed = deploymentWithFix(pitfall, fixed);
+    }
+    const std::optional<Duration> deadline = estimatedDeadline(released, *fixed);
+    if (deadline <= std::ranges::max(pitfalls, {}, &Pitfall::raisedDeadline).raisedDeadline) {
+        return std::nullopt;
+    }
+    return Pitfall{.kind = Pitfall::Kind::ShortDeadlineAfterFixes,
+                   .deployment = released.state().object,
+                   .fixed = fixed,
+                   .raisedDeadline = deadline};
+}
+
 } // namespace
 
 bool takesRequests(const Frame& frame, const Deployment& deployment)
@@ -587,27 +650,13 @@ std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop)
     std::vector<Pitfall> pitfalls;
     double workLeft = comparisonWorkLimit;
     for (const ReleasedDeployment& released : releasedDeployments(trace)) {
+        const std::size_t first = pitfalls.size();
         for (int kind = 0; kind <= static_cast<int>(Pitfall::Kind::ShortDeadline); ++kind) {
-            std::optional<Pitfall> pitfall = detectPitfall(Pitfall::Kind{kind}, released);
-            if (!pitfall) {
-                continue;
+            if (auto pitfall = findPitfall(Pitfall::Kind{kind}, released, workLeft, stop)) {
+                pitfalls.push_back(std::move(*pitfall));
             }
-            if (const double cost = comparisonCost(released, *pitfall);
-                released.before && cost <= workLeft) {
-                workLeft -= cost;
-                try {
-                    if (!compareRuns(released, *pitfall, stop)) {
-                        continue;
-                    }
-                } catch (const InputError&) {
-                    workLeft = 0; // it passed a run's limit, so the estimate was far too low
-                }
-            }
-            if (!pitfall->comparison && !pitfall->raisedDeadline) {
-                const Deployment& fixed = *pitfall->fixed;
-                pitfall->raisedDeadline = raisedDeadline(
-                    fixed, estimatedPause(trace.track(), fixed, fixed.bounds().surge == 0));
-            }
+        }
+        if (auto pitfall = deadlineAfterAllFixes(released, std::span(pitfalls).subspan(first))) {
             pitfalls.push_back(std::move(*pitfall));
         }
     }

@@ -21,6 +21,7 @@ struct Pitfall {
         SingleWriterVolume,
         NoHistory,
         ShortDeadline,
+        ShortDeadlineAfterFixes, ///< no single fix passes it, but all of them together may
     };
 
     /// What is added to both runs of a comparison, so that the harm can show.

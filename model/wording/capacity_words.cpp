@@ -96,8 +96,7 @@ std::string obstacleText(const Preflight& preflight)
 std::string failureText(const Preflight& preflight)
 {
     switch (preflight.failure()) {
-    case ReleaseFailure::Refused:
-        return "The API server refuses the release, so nothing rolls out.";
+    case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
     case ReleaseFailure::Stalls: return obstacleText(preflight);
     case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
     case ReleaseFailure::Paused: return "The rollout is left paused.";
@@ -357,6 +356,10 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
             : verdict == Verdict::Waits || preflight.deployment->strategy != Strategy::Recreate;
     if (roomHelps && preflight.budget.shortfall() > 0) {
         ways.push_back(moreRoomText(preflight, *preflight.budget.room));
+        if (preflight.deadlineWithMoreRoom) {
+            ways.back() += fmt::format(", with progressDeadlineSeconds raised to {}",
+                                       toSeconds(*preflight.deadlineWithMoreRoom));
+        }
     }
     std::string_view goal = "What would work";
     if (verdict != Verdict::Deadlocks) {

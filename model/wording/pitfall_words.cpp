@@ -117,6 +117,13 @@ Advice untestedAdvice(const Pitfall& pitfall)
                 "kubectl rollout undo fails.",
                 fmt::format("Set it to {}.", pitfall.fixed->revisionHistoryLimit),
                 deploymentField(deployment, {"spec", "revisionHistoryLimit"})};
+    case Pitfall::Kind::ShortDeadlineAfterFixes:
+        return {pitfallHeadline(pitfall, "needs a longer deadline after these changes"),
+                fmt::format("With all of them, the rollout may make no progress for over {}.",
+                            secondsText(deployment.progressDeadline.value_or(0s))),
+                fmt::format("Raise progressDeadlineSeconds to {}.",
+                            toSeconds(pitfall.raisedDeadline.value_or(0s))),
+                deploymentField(deployment, {"spec", "progressDeadlineSeconds"})};
     case Pitfall::Kind::ShortDeadline: break;
     }
     return {pitfallHeadline(pitfall, "passes its progress deadline"),
@@ -143,7 +150,8 @@ std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs
     case Pitfall::Kind::SingleWriterVolume:
         return fmt::format("The rollout then completes in {}.", durationText(runs.durationWithFix));
     case Pitfall::Kind::NoHistory: return "The undo then works.";
-    case Pitfall::Kind::ShortDeadline: break;
+    case Pitfall::Kind::ShortDeadline:
+    case Pitfall::Kind::ShortDeadlineAfterFixes: break;
     }
     return "The rollout then stays within it.";
 }
@@ -156,7 +164,8 @@ Advice adviceOn(const Pitfall& pitfall)
     if (pitfall.kind == Pitfall::Kind::NoRoomToSurge && pitfall.fixed->bounds().floor() == 0) {
         advice.fix += " That leaves no Pod Ready for a while.";
     }
-    if (pitfall.raisedDeadline && pitfall.kind != Pitfall::Kind::ShortDeadline) {
+    if (pitfall.raisedDeadline && pitfall.kind != Pitfall::Kind::ShortDeadline &&
+        pitfall.kind != Pitfall::Kind::ShortDeadlineAfterFixes) {
         advice.fix += fmt::format(" Also raise progressDeadlineSeconds to {}, or the rollout {} "
                                   "its deadline.",
                                   toSeconds(*pitfall.raisedDeadline),
@@ -171,9 +180,12 @@ Advice adviceOn(const Pitfall& pitfall)
 Note adviceNote(const Pitfall& pitfall)
 {
     const Advice advice = adviceOn(pitfall);
-    return {.kind = Note::Kind::Advice,
-            .text = advice.message() + ' ' + advice.fix,
-            .field = advice.field.value_or(Field())};
+    Field field = advice.field.value_or(Field());
+    if (!field.place.source) {
+        field.place = pitfall.deployment->tree["spec"].place(); // the field is missing
+    }
+    return {
+        .kind = Note::Kind::Advice, .text = advice.message() + ' ' + advice.fix, .field = field};
 }
 
 std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,

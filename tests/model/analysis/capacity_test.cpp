@@ -181,7 +181,7 @@ private slots:
         row("no room for a terminating Pod", 5, plain, plain, "waits", false, "for room");
         row("no room to surge", 4, plain, plain, "deadlocks", false, "never completes");
         row("another selector", 7, plain, reselected, "refused", false, "field is immutable");
-        row("refused, with no nodes", 0, plain, reselected, "null", false, "refuses");
+        row("refused, with no nodes", 0, plain, reselected, "null", false, "is refused");
         row("no nodes", 0, plain, plain, "null", true, "--gpus N");
         row("another scheduler", 4, plain, foreign, "null", true, "schedulerName");
         row("room, but never Ready", 9, plain,
@@ -269,6 +269,9 @@ private slots:
             << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(3)
             << "a quota holds new Pods back"
             << "a quota that allows one more Pod (two more Pods for the whole budget)";
+        QTest::newRow("more room, and a Pod still waits past the deadline")
+            << gpuNode("name: a", 2) << llm(boundsSpec(2, 1, 0) + "progressDeadlineSeconds: 25,", 1)
+            << "none is free" << "whole budget), with progressDeadlineSeconds raised to 60.";
         QTest::newRow("anti-affinity")
             << gpuNode("name: a, count: 2", 4) << llm(boundsSpec(2, 1, 0), 1, oneToANode())
             << "maxUnavailable 0 lets no old Pod go." << "other nodes for one more Pod";

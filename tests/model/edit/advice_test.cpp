@@ -202,6 +202,20 @@ private slots:
         QVERIFY(!fixed.deadlineExceeded);
     }
 
+    void fixesAgreeAndCoverTheirDeadlineTogether()
+    {
+        const QString hungry = sampleDeployment(
+            "api", "", "", portKey + probeKey + "resources: {requests: {cpu: 1}},");
+        const auto pitfalls =
+            pitfallsOf(firstRunOf(timed(manifestsOf({hungry, nodeWithCpus(1)}), 400, 300)));
+        QCOMPARE(headlinesOf(pitfalls),
+                 "api has no preStop hook; api has no room to surge; api has too short a grace "
+                 "period; api needs a longer deadline after these changes");
+        QVERIFY(pitfalls[0].fixed->podTemplate->gracePeriod == 310s);
+        QVERIFY(pitfalls[2].fixed->podTemplate->gracePeriod == 310s);
+        QVERIFY(adviceText(pitfalls[3]).endsWith("Raise progressDeadlineSeconds to 900."));
+    }
+
     void aDiagnosisFixThatWouldPassTheDeadlineSaysSo()
     {
         const QString hungry = sampleDeployment("api", "", "terminationGracePeriodSeconds: 400,",
