@@ -311,7 +311,7 @@ private:
             m_paused.add(deployment.meta.name,
                          {"spec.paused", deployment.tree.at({"spec", "paused"}).place()});
         }
-        const Value& status = deployment.tree["status"];
+        const Value& status = deployment.dumpedStatus;
         const double replicas = status["replicas"].asNumber();
         if (status["updatedReplicas"].asNumber() < replicas ||
             status["availableReplicas"].asNumber() < replicas ||

@@ -50,6 +50,7 @@ struct Deployment {
     bool paused = false;
     Value tree;         ///< with the strategy's defaults filled in, as the API server stores it
     Value unscaledTree; ///< the tree before an autoscaler changed its replicas, if one did
+    Value dumpedStatus; ///< the `status` of a dump, which is not in the tree and is not played
 
     /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
     Bounds bounds() const;

@@ -130,6 +130,7 @@ Deployment readDeployment(const FieldReader& written, const Metadata& meta)
     Deployment deployment;
     deployment.meta = meta;
     deployment.tree = withStrategyDefaults(withCurrentApiVersion(written)).with("status", {});
+    deployment.dumpedStatus = written.value()["status"];
     const FieldReader spec =
         FieldReader(deployment.tree, written.path(), written.problems())["spec"];
     if (const FieldReader replicas = spec["replicas"];

@@ -121,7 +121,12 @@ private slots:
                  out.endsWith(".json", Qt::CaseInsensitive));
         const Finished played = runProgram({"run", "--json", out});
         QCOMPARE(played.status, 0);
-        QCOMPARE(played.output, runProgram(QStringList{"run", "--json"} + input).output);
+        // The notes differ: the scenario states the release and the nodes that were assumed.
+        const auto tracksOf = [](const Finished& run) {
+            return QJsonDocument::fromJson(run.output)["tracks"];
+        };
+        QVERIFY(tracksOf(played).isArray());
+        QCOMPARE(tracksOf(played), tracksOf(runProgram(QStringList{"run", "--json"} + input)));
     }
 
     void anImportSaysWhatItAssumedAndSparesItsInput()
