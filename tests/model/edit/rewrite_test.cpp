@@ -2,6 +2,7 @@
 #include "model/edit/rewrite.h"
 #include "model/edit/scenario_text.h"
 #include "model/report/run_report.h"
+#include "model/source/print.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/suites.h"
@@ -59,9 +60,11 @@ bool keepsOtherLines(QString before, QString after, const Value& tree, const Val
     return true;
 }
 
+/// Without the notes: a scenario states the release that is only assumed for manifests.
 std::string playedJson(const Document& document)
 {
-    return runJson(Story(readScenario(document)), true);
+    const std::string json = runJson(Story(readScenario(document)), true);
+    return canonicalJson(parsedTree(QString::fromStdString(json)).with("notes", {}));
 }
 
 } // namespace
