@@ -259,9 +259,11 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
                         .hasRelease = firstRelease(trace) != nullptr,
                         .rollouts = rolloutsUntil(trace, trace.lastFrame()),
                         .waits = waitsOf(trace)};
-    preflight.deadlineWithMoreRoom =
-        raisedDeadline(*preflight.deployment, estimatedPause(trace.track(), *preflight.deployment,
-                                                             isDeadlock(preflight.obstacle)));
+    if (const bool isStuck = isDeadlock(preflight.obstacle);
+        isStuck || summary.figures.deadlineExceeded) {
+        preflight.deadlineWithMoreRoom = raisedDeadline(
+            *preflight.deployment, estimatedPause(trace.track(), *preflight.deployment, isStuck));
+    }
     std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =

@@ -26,7 +26,7 @@ namespace {
 constexpr double assumedRequestsPerSecond = 10;
 constexpr Duration assumedEndpointLag = 2s;
 /// What all the comparisons of one run may cost together, counted in events.
-constexpr double comparisonWorkLimit = 100'000;
+constexpr double comparisonWorkLimit = 60'000;
 
 /// What a run shows of one Deployment that it releases.
 struct ReleasedDeployment {
@@ -510,6 +510,7 @@ Track trackWithFix(Track track, const Pitfall& pitfall)
 double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall)
 {
     constexpr double eventsPerPod = 10;
+    constexpr double eventsPerAppliedObject = 100;
     constexpr double stepsPerEvent = 20; // requests, or nodes that the scheduler looks at
     const Frame& frame = released.frame();
     const auto pods = static_cast<double>(frame.pods.size());
@@ -520,8 +521,11 @@ double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall
         toSeconds(released.trace->end() + rounds * (pitfall.start + pitfall.stop));
     const double requests =
         seconds * pitfall.setup.requestsPerSecond.value_or(frame.requestsPerSecond);
-    return 2 * (static_cast<double>(released.trace->events().size() + frame.objects.size()) +
-                nodes + eventsPerPod * pods + (requests + nodes * pods) / stepsPerEvent);
+    auto events = static_cast<double>(released.trace->events().size() + frame.objects.size());
+    for (const auto& [name, trees] : released.track().files) {
+        events += eventsPerAppliedObject * static_cast<double>(trees.size());
+    }
+    return 2 * (events + nodes + eventsPerPod * pods + (requests + nodes * pods) / stepsPerEvent);
 }
 
 /// Plays it as written and with the fix, and again with a longer deadline if the fix passes the

@@ -240,7 +240,7 @@ private slots:
 
         clickCapacity(view, view.tabs().front().segments.back().center());
         QCOMPARE(misplacedText(view), QString());
-        QVERIFY(wordsOf(view).contains("|3 short|"));
+        QVERIFY(wordsOf(view).contains("|waits|"));
         QVERIFY(wordsOf(view).contains("|20:30|"));
         QVERIFY(view.useCard().strips.empty());
     }
@@ -373,6 +373,17 @@ private slots:
         }
     }
 
+    void theFixForAWaitIsTightAndNotShort()
+    {
+        Scene scene = capacitySceneAt(builtInStory("gpu-8-on-10"), 245s);
+        scene.track = 2;
+        CapacityView view;
+        showPlanned(view, scene, {1280, 720});
+        const QString words = wordsOf(view);
+        QVERIFY(words.contains("|tight|") && !words.contains("short") &&
+                !words.contains("too many"));
+    }
+
     void theControlsChangeThePlan()
     {
         CapacityView view;
@@ -381,7 +392,7 @@ private slots:
             return QPointF(stepper.rect.left() + 8, stepper.rect.center().y());
         };
         clickCapacity(view, minusOf(view.budgetCard().recovery));
-        QVERIFY(wordsOf(view).contains("|2 short|"));
+        QCOMPARE(view.budgetCard().preflight->budget.needed(), 12);
 
         QVERIFY(view.sweepCard().best.contains("8 Ready: maxSurge 2, maxUnavailable 0"));
         clickCapacity(view, minusOf(view.sweepCard().floor));
