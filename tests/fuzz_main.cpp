@@ -1,4 +1,4 @@
-#include "model/sim/simulate.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/fuzz/targets.h"
 
 #include <condition_variable>
@@ -7,6 +7,7 @@
 #include <thread>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 
 /// ROLLSCOPE_FUZZ_TARGET names a function of targets.h.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstdlib>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 /// Qt would abort, with advice to reinstall the program.
@@ -47,4 +47,4 @@ std::unique_ptr<QApplication> startApplication()
     return application;
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,13 +1,13 @@
 #include "app/cli/arguments.h"
 
 #include "app/cli/console.h"
-#include "app/document/course_file.h"
-#include "app/document/saving.h"
-#include "app/document/sources.h"
+#include "app/common/document/course_file.h"
+#include "app/common/document/saving.h"
+#include "app/common/document/sources.h"
 #include "model/base/time.h"
-#include "model/load/read_scenario.h"
+#include "model/simulation/load/read_scenario.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 constexpr int mostOverlaySeconds = static_cast<int>(limits::simulatedTime / 1s);
@@ -119,4 +119,4 @@ std::shared_ptr<const Story> Arguments::story() const
     return std::make_shared<const Story>(scenario());
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scenario/document.h"
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
+#include "model/input/document.h"
 
 #include <QCommandLineParser>
 
@@ -9,7 +9,7 @@
 #include <optional>
 #include <stdexcept>
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// A command line that makes no sense, whatever its files hold.
 struct UsageError : std::runtime_error {
@@ -51,4 +51,4 @@ private:
     QStringList m_files;
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,18 +1,18 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "app/document/course_file.h"
-#include "model/analysis/run_notes.h"
-#include "model/lesson/lapses.h"
-#include "model/report/notes_report.h"
-#include "model/wording/pitfall_words.h"
-#include "model/wording/words.h"
+#include "app/common/document/course_file.h"
+#include "model/explanation/report/notes_report.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/teaching/lesson/lapses.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 std::int64_t warningsOfCourse(const Course& course)
@@ -59,4 +59,4 @@ Subcommand checkSubcommand()
             .run = checkInput};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -3,7 +3,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/help.h"
-#include "app/document/sources.h"
+#include "app/common/document/sources.h"
 #include "model/base/text.h"
 #include "views/common/text.h"
 
@@ -14,7 +14,7 @@
 #include <new>
 #include <ranges>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
@@ -103,4 +103,4 @@ ExitStatus runCommandLine(const QStringList& words)
     return ExitStatus::BadInput;
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// The first is the one that runs when none is named.
 std::vector<Subcommand> allCommands();
@@ -14,4 +14,4 @@ std::vector<Subcommand> allCommands();
 /// Does what the words ask, the first of which is the program's own name.
 ExitStatus runCommandLine(const QStringList& words);
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-namespace rollscope {
+namespace rollscope::app {
 
 std::string printable(std::string_view text)
 {
@@ -44,4 +44,4 @@ void printWarnings(std::span<const Problem> warnings)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

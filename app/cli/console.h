@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// The text with each control character but line feeds and tabs written as `\u001b`, so that no
 /// name or title can send commands to a terminal. In JSON that spelling means the same character.
@@ -22,4 +22,4 @@ void printMessage(std::string_view line);
 /// To standard error, each as `file:line:column: warning: message`.
 void printWarnings(std::span<const Problem> warnings);
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -3,15 +3,15 @@
 #include "app/cli/interruption.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
-#include "app/export/export_notes.h"
-#include "app/export/formats.h"
-#include "app/export/telling_step.h"
-#include "app/playback/playback.h"
-#include "app/widgets/view_list.h"
-#include "model/analysis/run_notes.h"
-#include "model/report/notes_report.h"
+#include "app/common/widgets/view_list.h"
+#include "app/files/export/export_notes.h"
+#include "app/files/export/formats.h"
+#include "app/files/export/telling_step.h"
+#include "app/stage/playback/playback.h"
+#include "model/explanation/report/notes_report.h"
+#include "model/simulation/analysis/run_notes.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 QString offeredSuffixes()
@@ -121,4 +121,4 @@ Subcommand exportSubcommand()
             .run = exportRun};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

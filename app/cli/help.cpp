@@ -2,7 +2,7 @@
 
 #include "app/cli/arguments.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 QString helpRow(const QString& term, const QString& meaning)
@@ -68,4 +68,4 @@ std::string commandHelp(const Subcommand& command)
         .toStdString();
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// --help and --version.
 QList<QCommandLineOption> programOptions();
@@ -13,4 +13,4 @@ QList<QCommandLineOption> programOptions();
 std::string programHelp(std::span<const Subcommand> commands);
 std::string commandHelp(const Subcommand& command);
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,14 +1,14 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "app/document/saving.h"
-#include "model/analysis/run_notes.h"
-#include "model/edit/scenario_text.h"
-#include "model/report/notes_report.h"
-#include "model/source/parse.h"
-#include "model/wording/pitfall_words.h"
+#include "app/common/document/saving.h"
+#include "model/base/yaml/parse.h"
+#include "model/editing/scenario_text.h"
+#include "model/explanation/report/notes_report.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/simulation/analysis/run_notes.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 /// A scenario keeps its own text, which may hold control characters outside quotes. Escaping them
@@ -57,4 +57,4 @@ Subcommand importSubcommand()
             .run = importManifests};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

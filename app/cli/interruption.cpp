@@ -1,7 +1,7 @@
 #include "app/cli/interruption.h"
 
 #include "app/cli/console.h"
-#include "model/sim/simulate.h"
+#include "model/simulation/engine/simulate.h"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 #include <csignal>
 #include <iostream>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 std::atomic<int> caughtSignal = 0;
@@ -60,4 +60,4 @@ void runInterruptibly(const std::function<void(const ExportProgress&)>& work)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

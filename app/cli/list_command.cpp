@@ -1,8 +1,8 @@
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "app/document/catalogue.h"
+#include "app/common/document/catalogue.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 ExitStatus listBuiltIns(const Arguments& /*arguments*/)
@@ -25,4 +25,4 @@ Subcommand listSubcommand()
     return {.name = "list", .summary = "Name the built-in scenarios.", .run = listBuiltIns};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,10 +1,10 @@
 #include "app/cli/picture_options.h"
 
-#include "app/widgets/view_list.h"
+#include "app/common/widgets/view_list.h"
 
 #include <limits>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 QString offeredViews()
@@ -64,4 +64,4 @@ const Theme* themeArgument(const Arguments& arguments)
     return *name == "dark" ? &Theme::dark() : &Theme::light();
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

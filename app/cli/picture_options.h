@@ -3,7 +3,7 @@
 #include "app/cli/arguments.h"
 #include "views/common/theme.h"
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// --view, --step and --theme, which the window and `export` share.
 QList<QCommandLineOption> pictureOptions();
@@ -16,4 +16,4 @@ std::optional<std::size_t> stepArgument(const Arguments& arguments, const QStrin
 /// Null if none is named.
 const Theme* themeArgument(const Arguments& arguments);
 
-} // namespace rollscope
+} // namespace rollscope::app

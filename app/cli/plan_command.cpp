@@ -1,9 +1,9 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "model/report/plan_report.h"
+#include "model/explanation/report/plan_report.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 ExitStatus printPlan(const Arguments& arguments)
@@ -30,4 +30,4 @@ Subcommand planSubcommand()
         .run = printPlan};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

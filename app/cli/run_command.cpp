@@ -1,11 +1,11 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "model/analysis/run_notes.h"
-#include "model/report/notes_report.h"
-#include "model/report/run_report.h"
+#include "model/explanation/report/notes_report.h"
+#include "model/explanation/report/run_report.h"
+#include "model/simulation/analysis/run_notes.h"
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 ExitStatus printRun(const Arguments& arguments)
@@ -33,4 +33,4 @@ Subcommand runSubcommand()
             .run = printRun};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -4,7 +4,7 @@
 #include <QList>
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class Arguments;
 
@@ -27,4 +27,4 @@ Subcommand importSubcommand();
 Subcommand planSubcommand();
 Subcommand exportSubcommand();
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -3,14 +3,14 @@
 #include "app/cli/application.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/subcommand.h"
-#include "app/course/course_guide.h"
-#include "app/playback/pacing.h"
-#include "app/stage/stage.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/pacing.h"
+#include "app/teaching/course/course_guide.h"
 #include "app/window/main_window.h"
 
 #include <QScreen>
 
-namespace rollscope {
+namespace rollscope::app {
 
 void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::optional<ViewKind> view)
 {
@@ -74,4 +74,4 @@ Subcommand windowSubcommand()
             .run = showWindow};
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

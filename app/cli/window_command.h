@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/scenario/view_kind.h"
+#include "model/input/view_kind.h"
 
 #include <cstddef>
 #include <optional>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class MainWindow;
 
@@ -14,4 +14,4 @@ class MainWindow;
 void goOnceOpened(MainWindow& window, std::optional<std::size_t> step,
                   std::optional<ViewKind> view);
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,14 +1,14 @@
 #include "app/window/appearance.h"
 
-#include "app/present/presenter.h"
-#include "app/stage/stage.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/present/presenter.h"
 #include "views/common/text.h"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QScreen>
 
-namespace rollscope {
+namespace rollscope::app {
 
 Appearance::Appearance(QWidget& window, Stage& stage, Presenter& presenter, Settings& settings)
     : m_window(window), m_stage(stage), m_presenter(presenter), m_settings(settings),
@@ -110,4 +110,4 @@ const Theme& Appearance::themeFor(ThemeChoice choice) const
     return isDark ? Theme::dark() : Theme::light();
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/files/settings.h"
-#include "app/widgets/look.h"
+#include "app/common/widgets/look.h"
+#include "app/files/saving/settings.h"
 
 #include <QMenu>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class Presenter;
 class Stage;
@@ -28,7 +28,7 @@ public:
     void rescale();
 
 signals:
-    void lookChanged(const rollscope::Look& look);
+    void lookChanged(const rollscope::app::Look& look);
 
 private:
     void addActions(QMenu& menu, ThemeChoice chosen);
@@ -46,4 +46,4 @@ private:
     QByteArray m_firstDocks; ///< as they stand before anyone has moved one
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,8 +1,8 @@
 #include "app/window/edit_menu.h"
 
-#include "app/stage/stage.h"
+#include "app/stage/page/stage.h"
 
-namespace rollscope {
+namespace rollscope::app {
 
 EditMenu::EditMenu(QUndoStack& stack, Stage& stage, QWidget* window)
     : QMenu("&Edit", window), m_stack(stack),
@@ -31,4 +31,4 @@ void EditMenu::showState()
     m_find->setEnabled(m_isStageInSight);
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -3,7 +3,7 @@
 #include <QMenu>
 #include <QUndoStack>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class Stage;
 
@@ -25,4 +25,4 @@ private:
     QAction* m_find;
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,14 +1,14 @@
 #include "app/window/file_menu.h"
 
-#include "app/course/course_guide.h"
-#include "app/files/file_keeper.h"
-#include "app/widgets/controls.h"
-#include "app/widgets/dialogs.h"
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/dialogs.h"
+#include "app/files/saving/file_keeper.h"
+#include "app/teaching/course/course_guide.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
-namespace rollscope {
+namespace rollscope::app {
 
 FileMenu::FileMenu(FileKeeper& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
                    QWidget* window)
@@ -69,4 +69,4 @@ void FileMenu::setStageInSight(bool isInSight)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

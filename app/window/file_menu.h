@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class CourseGuide;
 class FileKeeper;
@@ -39,4 +39,4 @@ private:
     QList<QAction*> m_stageActions; ///< those that need a story in sight
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,6 +1,6 @@
 #include "app/window/key_list.h"
 
-#include "app/widgets/controls.h"
+#include "app/common/widgets/controls.h"
 
 #include <QHeaderView>
 #include <QTreeWidget>
@@ -9,7 +9,7 @@
 #include <initializer_list>
 #include <utility>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 QTreeWidgetItem* addKeyGroup(QTreeWidget& tree, const QString& title)
@@ -78,4 +78,4 @@ KeyList::KeyList(const QMenuBar& menus) : QDialog(menus.window())
     resize(tree->fontMetrics().horizontalAdvance('n') * 72, menus.window()->height() * 5 / 6);
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -3,7 +3,7 @@
 #include <QDialog>
 #include <QMenuBar>
 
-namespace rollscope {
+namespace rollscope::app {
 
 /// Every key of a menu bar, menu by menu, read from its actions.
 class KeyList : public QDialog {
@@ -11,4 +11,4 @@ public:
     explicit KeyList(const QMenuBar& menus);
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

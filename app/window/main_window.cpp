@@ -1,21 +1,21 @@
 #include "app/window/main_window.h"
 
-#include "app/challenges/sources.h"
-#include "app/course/course_guide.h"
-#include "app/course/course_sign.h"
-#include "app/export/export_menu.h"
-#include "app/files/add_cluster_action.h"
-#include "app/files/banner.h"
-#include "app/files/file_keeper.h"
-#include "app/gallery/start_page.h"
-#include "app/glossary/help_actions.h"
-#include "app/interview/interview.h"
-#include "app/lesson/lesson_bar.h"
-#include "app/lesson/lesson_guide.h"
-#include "app/present/hint.h"
-#include "app/present/presenter.h"
-#include "app/stage/stage.h"
-#include "app/widgets/dialogs.h"
+#include "app/common/widgets/dialogs.h"
+#include "app/files/export/export_menu.h"
+#include "app/files/gallery/start_page.h"
+#include "app/files/saving/add_cluster_action.h"
+#include "app/files/saving/banner.h"
+#include "app/files/saving/file_keeper.h"
+#include "app/stage/glossary/help_actions.h"
+#include "app/stage/lesson/lesson_bar.h"
+#include "app/stage/lesson/lesson_guide.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/challenges/sources.h"
+#include "app/teaching/course/course_guide.h"
+#include "app/teaching/course/course_sign.h"
+#include "app/teaching/interview/interview.h"
+#include "app/teaching/present/hint.h"
+#include "app/teaching/present/presenter.h"
 #include "app/window/appearance.h"
 #include "app/window/edit_menu.h"
 #include "app/window/file_menu.h"
@@ -27,7 +27,7 @@
 #include <QMimeData>
 #include <QVBoxLayout>
 
-namespace rollscope {
+namespace rollscope::app {
 namespace {
 
 QStringList droppedPaths(const QDropEvent& event)
@@ -247,4 +247,4 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/)
     m_appearance->rescale();
 }
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/document/open_document.h"
-#include "app/files/settings.h"
-#include "app/widgets/look.h"
+#include "app/common/document/open_document.h"
+#include "app/common/widgets/look.h"
+#include "app/files/saving/settings.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
 
-namespace rollscope {
+namespace rollscope::app {
 
 class Appearance;
 class Banner;
@@ -70,4 +70,4 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
 };
 
-} // namespace rollscope
+} // namespace rollscope::app

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>

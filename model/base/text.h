@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>

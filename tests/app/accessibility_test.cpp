@@ -1,10 +1,10 @@
-#include "app/challenges/sources.h"
-#include "app/interview/interview.h"
-#include "app/lesson/question_card.h"
-#include "app/playback/explanation_panel.h"
-#include "app/stage/notes_list.h"
-#include "app/stage/stage.h"
-#include "app/widgets/view_list.h"
+#include "app/common/widgets/view_list.h"
+#include "app/stage/lesson/question_card.h"
+#include "app/stage/page/notes_list.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "app/teaching/challenges/sources.h"
+#include "app/teaching/interview/interview.h"
 #include "app/window/key_list.h"
 #include "tests/app/audits.h"
 #include "tests/app/sample_files.h"
@@ -26,6 +26,7 @@
 #include <functional>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {
@@ -335,7 +336,7 @@ private slots:
         press(Qt::Key_Return);
         QVERIFY(views().scene().selection && pane->focusChild()->state().selected);
 
-        picture().disconnect(SIGNAL(menuRequested(rollscope::Selection, QPoint)));
+        picture().disconnect(SIGNAL(menuRequested(rollscope::views::Selection, QPoint)));
         const QSignalSpy menus(&picture(), &PaintedView::menuRequested);
         press(Qt::Key_F10, Qt::ShiftModifier);
         QCOMPARE(menus.size(), 1);

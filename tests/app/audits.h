@@ -1,9 +1,13 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QStringList>
 #include <QWidget>
 
 namespace rollscope::testing {
+
+using namespace app;
 
 // Each looks at whatever is in sight in a window or a dialog, and gives a line for each fault.
 

@@ -21,6 +21,7 @@
 // notesHave, notesLack Words that some note contains, and words that none does.
 
 using namespace rollscope;
+using namespace rollscope::app;
 
 namespace {
 

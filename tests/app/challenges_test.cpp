@@ -1,10 +1,10 @@
-#include "app/challenges/exercise_files.h"
-#include "app/interview/interview.h"
-#include "app/lesson/lesson_bar.h"
-#include "app/lesson/lesson_guide.h"
-#include "app/stage/assumptions_bar.h"
-#include "app/stage/stage.h"
-#include "model/edit/knobs.h"
+#include "app/stage/lesson/lesson_bar.h"
+#include "app/stage/lesson/lesson_guide.h"
+#include "app/stage/page/assumptions_bar.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/challenges/exercise_files.h"
+#include "app/teaching/interview/interview.h"
+#include "model/editing/knobs.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -19,6 +19,7 @@
 #include <QToolTip>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

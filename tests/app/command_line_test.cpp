@@ -1,4 +1,4 @@
-#include "app/widgets/view_list.h"
+#include "app/common/widgets/view_list.h"
 #include "model/base/limits.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
@@ -12,6 +12,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

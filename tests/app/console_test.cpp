@@ -1,7 +1,7 @@
-#include "app/console/kubectl_console.h"
-#include "app/files/banner.h"
-#include "app/stage/stage.h"
-#include "model/edit/scenario_text.h"
+#include "app/files/saving/banner.h"
+#include "app/stage/console/kubectl_console.h"
+#include "app/stage/page/stage.h"
+#include "model/editing/scenario_text.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -20,6 +20,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestConsole : public WindowFixture {

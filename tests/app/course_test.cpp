@@ -1,10 +1,10 @@
-#include "app/course/course_guide.h"
-#include "app/document/catalogue.h"
-#include "app/files/banner.h"
-#include "app/glossary/glossary_card.h"
-#include "app/glossary/legend.h"
-#include "app/stage/stage.h"
-#include "app/widgets/term_marks.h"
+#include "app/common/document/catalogue.h"
+#include "app/common/widgets/term_marks.h"
+#include "app/files/saving/banner.h"
+#include "app/stage/glossary/glossary_card.h"
+#include "app/stage/glossary/legend.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/course/course_guide.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -16,6 +16,7 @@
 #include <QToolTip>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestCourses : public WindowFixture {

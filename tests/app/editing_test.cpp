@@ -1,10 +1,10 @@
-#include "app/editor/editor_panel.h"
-#include "app/files/banner.h"
-#include "app/files/recovery.h"
-#include "app/playback/explanation_panel.h"
-#include "app/stage/stage.h"
-#include "model/edit/cluster_dump.h"
-#include "model/edit/edits.h"
+#include "app/files/saving/banner.h"
+#include "app/files/saving/recovery.h"
+#include "app/stage/editor/editor_panel.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "model/editing/cluster_dump.h"
+#include "model/editing/edits.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
@@ -24,6 +24,7 @@
 #include <csignal>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestEditing : public WindowFixture {

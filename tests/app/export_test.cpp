@@ -1,12 +1,12 @@
-#include "app/export/formats.h"
-#include "app/export/steps_dialog.h"
-#include "app/export/stills.h"
-#include "app/export/telling_step.h"
-#include "app/playback/pacing.h"
-#include "app/stage/stage.h"
-#include "app/widgets/view_list.h"
-#include "model/report/run_report.h"
-#include "model/sim/simulate.h"
+#include "app/common/widgets/view_list.h"
+#include "app/files/export/formats.h"
+#include "app/files/export/steps_dialog.h"
+#include "app/files/export/stills.h"
+#include "app/files/export/telling_step.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/pacing.h"
+#include "model/explanation/report/run_report.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -35,6 +35,7 @@
 #include <csignal>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

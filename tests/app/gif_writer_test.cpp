@@ -1,4 +1,4 @@
-#include "app/export/gif_writer.h"
+#include "app/files/export/gif_writer.h"
 #include "tests/support/suites.h"
 
 #include <QBuffer>
@@ -6,6 +6,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace std::chrono_literals;
 
 namespace {

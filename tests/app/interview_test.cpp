@@ -1,12 +1,12 @@
-#include "app/files/banner.h"
-#include "app/files/settings.h"
-#include "app/gallery/start_page.h"
-#include "app/interview/answer_sheet.h"
-#include "app/interview/drill_panel.h"
-#include "app/interview/exercise_frame.h"
-#include "app/interview/interview.h"
-#include "app/stage/stage.h"
-#include "app/widgets/controls.h"
+#include "app/common/widgets/controls.h"
+#include "app/files/gallery/start_page.h"
+#include "app/files/saving/banner.h"
+#include "app/files/saving/settings.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/interview/answer_sheet.h"
+#include "app/teaching/interview/drill_panel.h"
+#include "app/teaching/interview/exercise_frame.h"
+#include "app/teaching/interview/interview.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
@@ -20,6 +20,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestInterview : public WindowFixture {

@@ -1,8 +1,8 @@
-#include "app/console/prompt.h"
-#include "app/editor/code_edit.h"
-#include "app/knobs/knobs_panel.h"
-#include "app/stage/assumptions_bar.h"
-#include "app/stage/stage.h"
+#include "app/stage/console/prompt.h"
+#include "app/stage/editor/code_edit.h"
+#include "app/stage/knobs/knobs_panel.h"
+#include "app/stage/page/assumptions_bar.h"
+#include "app/stage/page/stage.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -14,6 +14,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestKnobsDock : public WindowFixture {

@@ -5,9 +5,42 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace rollscope;
+using namespace rollscope::app;
 
 namespace {
+
+/// A folder covers its subfolders.
+const QStringList folderOrder = QString(R"(
+    model/base
+    model/kubernetes/api model/kubernetes/cluster model/kubernetes/scheduler
+    model/kubernetes/kubectl model/kubernetes/trace model/kubernetes/traffic
+    model/kubernetes/runtime model/kubernetes/controllers model/kubernetes/kubelet
+    model/input
+    model/simulation/engine model/simulation/load model/simulation/analysis
+    model/editing
+    model/explanation/wording model/explanation/story model/explanation/report
+    model/teaching/lesson model/teaching/drills model/teaching/interview
+    views/common views/charts views/pods views/scheduler views/capacity views/traffic
+    views/history views/inspector views/comparison
+    app/common/widgets app/common/document
+    app/stage/playback app/stage/editor app/stage/knobs app/stage/console app/stage/lesson
+    app/stage/glossary app/stage/page
+    app/files/export app/files/gallery app/files/saving
+    app/teaching/course app/teaching/present app/teaching/interview app/teaching/challenges
+    app/window app/cli)")
+                                    .simplified()
+                                    .split(' ');
+
+/// Negative if the file is in none of those folders.
+qsizetype rankOf(const QString& path)
+{
+    const auto found = std::ranges::find_if(
+        folderOrder, [&](const QString& folder) { return path.startsWith(folder + '/'); });
+    return found == folderOrder.end() ? -1 : found - folderOrder.begin();
+}
 
 QStringList capturesIn(const QString& path, const QString& pattern)
 {
@@ -60,21 +93,21 @@ class TestLayers : public QObject {
     Q_OBJECT
 
 private slots:
-    void includesFollowTheOrderInTheManual()
+    void aFolderIncludesOnlyThoseBeforeIt()
     {
-        const QStringList order = capturesIn(
-            "docs/architecture.md", "(?<=\\| |`, )`((?:model|views|app)/\\w+)`(?=, `| \\|)");
         QStringList wrong;
         for (const QString& path : sourceFilesIn({"model", "views", "app"})) {
-            const qsizetype rank = order.indexOf(path.section('/', 0, 1));
-            for (const QString& folder : capturesIn(path, "#include \"(\\w+/\\w+)/")) {
-                if (path != "app/main.cpp" && !order.first(rank + 1).contains(folder)) {
-                    wrong << path + " includes " + folder;
+            if (rankOf(path) < 0 && path != "app/main.cpp") {
+                wrong << path + " is in no listed folder";
+                continue;
+            }
+            for (const QString& included : capturesIn(path, R"(#include "(\w+/[\w/]+\.h))")) {
+                if (rankOf(path) >= 0 && rankOf(included) > rankOf(path)) {
+                    wrong << path + " includes " + included;
                 }
             }
         }
-        QVERIFY(order.contains("model/base"));
-        QCOMPARE(wrong, QStringList());
+        QCOMPARE(wrong.join('\n'), "");
     }
 
     /// Two types of one name link without a word, and then share one's inline functions.

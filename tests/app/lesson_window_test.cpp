@@ -1,14 +1,14 @@
-#include "app/lesson/figure_picker.h"
-#include "app/lesson/lesson_bar.h"
-#include "app/lesson/lesson_dialog.h"
-#include "app/lesson/lesson_guide.h"
-#include "app/lesson/question_card.h"
-#include "app/stage/stage.h"
-#include "app/widgets/view_list.h"
-#include "model/edit/edits.h"
-#include "model/edit/knobs.h"
-#include "model/edit/scenario_text.h"
-#include "model/scenario/lesson.h"
+#include "app/common/widgets/view_list.h"
+#include "app/stage/lesson/figure_picker.h"
+#include "app/stage/lesson/lesson_bar.h"
+#include "app/stage/lesson/lesson_dialog.h"
+#include "app/stage/lesson/lesson_guide.h"
+#include "app/stage/lesson/question_card.h"
+#include "app/stage/page/stage.h"
+#include "model/editing/edits.h"
+#include "model/editing/knobs.h"
+#include "model/editing/scenario_text.h"
+#include "model/input/lesson.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/drawn_text.h"
@@ -24,6 +24,7 @@
 #include <functional>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/arguments.h"
 #include "app/cli/command_line.h"
 #include "app/cli/help.h"
-#include "app/widgets/view_list.h"
-#include "model/source/parse.h"
+#include "app/common/widgets/view_list.h"
+#include "model/base/yaml/parse.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/scenarios.h"
@@ -16,6 +16,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 // What the manual's fenced examples are held to:

@@ -9,6 +9,8 @@
 
 namespace rollscope::testing {
 
+using namespace app;
+
 /// A user who does anything that the window offers, at random. It answers the dialogs and menus
 /// that come up, and names no file outside its folder.
 class Monkey {

@@ -1,5 +1,5 @@
-#include "app/files/file_keeper.h"
-#include "app/stage/stage.h"
+#include "app/files/saving/file_keeper.h"
+#include "app/stage/page/stage.h"
 #include "tests/app/monkey.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -13,6 +13,7 @@
 #include <mutex>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

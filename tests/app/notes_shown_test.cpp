@@ -1,4 +1,4 @@
-#include "app/stage/assumptions_bar.h"
+#include "app/stage/page/assumptions_bar.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -8,6 +8,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestNotesShown : public WindowFixture {

@@ -1,7 +1,7 @@
-#include "app/playback/playback.h"
-#include "app/playback/view_stack.h"
-#include "model/scenario/lesson.h"
-#include "model/wording/durations.h"
+#include "app/stage/playback/playback.h"
+#include "app/stage/playback/view_stack.h"
+#include "model/explanation/wording/durations.h"
+#include "model/input/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -11,6 +11,7 @@
 #include <ranges>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

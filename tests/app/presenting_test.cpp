@@ -1,11 +1,11 @@
-#include "app/console/prompt.h"
-#include "app/editor/code_edit.h"
-#include "app/files/file_keeper.h"
-#include "app/playback/explanation_layout.h"
-#include "app/playback/explanation_panel.h"
-#include "app/stage/stage.h"
-#include "app/widgets/view_list.h"
-#include "model/edit/knobs.h"
+#include "app/common/widgets/view_list.h"
+#include "app/files/saving/file_keeper.h"
+#include "app/stage/console/prompt.h"
+#include "app/stage/editor/code_edit.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/explanation_layout.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "model/editing/knobs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/drawn_text.h"
@@ -21,6 +21,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestPresenting : public WindowFixture {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QProcess>
 
 namespace rollscope::testing {
+
+using namespace app;
 
 struct Finished {
     int status = -1; ///< also if it did not start, or was killed

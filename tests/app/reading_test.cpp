@@ -1,5 +1,5 @@
-#include "app/document/sources.h"
-#include "model/load/read_scenario.h"
+#include "app/common/document/sources.h"
+#include "model/simulation/load/read_scenario.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"
@@ -10,6 +10,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 /// Folders and encodings on the way in, and control characters on the way out.

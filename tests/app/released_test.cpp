@@ -1,7 +1,7 @@
-#include "app/challenges/sources.h"
-#include "app/files/settings.h"
-#include "app/stage/stage.h"
-#include "model/drills/progress.h"
+#include "app/files/saving/settings.h"
+#include "app/stage/page/stage.h"
+#include "app/teaching/challenges/sources.h"
+#include "model/teaching/drills/progress.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -15,6 +15,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

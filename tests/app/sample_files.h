@@ -1,10 +1,14 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QByteArray>
 #include <QString>
 #include <QTemporaryDir>
 
 namespace rollscope::testing {
+
+using namespace app;
 
 /// A Deployment of two replicas, each of one GPU, that are Ready once they can serve.
 QByteArray gpuManifest(const QByteArray& name);

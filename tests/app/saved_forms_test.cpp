@@ -1,9 +1,9 @@
-#include "app/document/catalogue.h"
-#include "app/document/sources.h"
-#include "model/load/read_scenario.h"
-#include "model/report/run_report.h"
-#include "model/source/parse.h"
-#include "model/source/print.h"
+#include "app/common/document/catalogue.h"
+#include "app/common/document/sources.h"
+#include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
+#include "model/explanation/report/run_report.h"
+#include "model/simulation/load/read_scenario.h"
 #include "tests/app/sample_files.h"
 #include "tests/support/suites.h"
 
@@ -14,6 +14,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 /// The built-in scenarios, as people's editors and shells would save them.

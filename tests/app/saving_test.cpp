@@ -1,9 +1,9 @@
-#include "app/course/course_guide.h"
-#include "app/document/sources.h"
-#include "app/files/banner.h"
-#include "app/files/recovery.h"
-#include "app/interview/answer_sheet.h"
-#include "model/edit/knobs.h"
+#include "app/common/document/sources.h"
+#include "app/files/saving/banner.h"
+#include "app/files/saving/recovery.h"
+#include "app/teaching/course/course_guide.h"
+#include "app/teaching/interview/answer_sheet.h"
+#include "model/editing/knobs.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -24,6 +24,7 @@
 #include <filesystem>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 /// No save or export loses a file: not another program's version, an input, or an older output.

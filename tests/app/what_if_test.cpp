@@ -1,4 +1,4 @@
-#include "app/stage/stage.h"
+#include "app/stage/page/stage.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -11,6 +11,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestWhatIf : public WindowFixture {

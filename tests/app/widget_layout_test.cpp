@@ -1,10 +1,10 @@
-#include "app/document/catalogue.h"
-#include "app/export/picture.h"
-#include "app/playback/explanation_layout.h"
-#include "app/playback/scrubber.h"
-#include "app/playback/scrubber_layout.h"
-#include "app/widgets/look.h"
-#include "app/widgets/term_marks.h"
+#include "app/common/document/catalogue.h"
+#include "app/common/widgets/look.h"
+#include "app/common/widgets/term_marks.h"
+#include "app/files/export/picture.h"
+#include "app/stage/playback/explanation_layout.h"
+#include "app/stage/playback/scrubber.h"
+#include "app/stage/playback/scrubber_layout.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/text.h"
@@ -14,6 +14,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/app/window_fixture.h"
 
-#include "app/stage/stage.h"
+#include "app/stage/page/stage.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

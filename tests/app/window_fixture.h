@@ -9,12 +9,14 @@
 #include <algorithm>
 #include <optional>
 
-namespace rollscope {
+namespace rollscope::app {
 class Playback;
 class ViewStack;
-} // namespace rollscope
+} // namespace rollscope::app
 
 namespace rollscope::testing {
+
+using namespace app;
 
 /// The base of a suite that drives the window. Each test gets an empty folder, settings in it,
 /// and an active MainWindow of 1280x720 on the start page.

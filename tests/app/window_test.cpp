@@ -1,14 +1,14 @@
 #include "app/cli/window_command.h"
-#include "app/files/banner.h"
-#include "app/gallery/scenario_card.h"
-#include "app/playback/explanation_panel.h"
-#include "app/playback/scrubber.h"
-#include "app/playback/step_list.h"
-#include "app/stage/assumptions_bar.h"
-#include "app/stage/diagnosis_cue.h"
-#include "app/stage/stage.h"
-#include "app/widgets/view_list.h"
-#include "model/sim/simulate.h"
+#include "app/common/widgets/view_list.h"
+#include "app/files/gallery/scenario_card.h"
+#include "app/files/saving/banner.h"
+#include "app/stage/page/assumptions_bar.h"
+#include "app/stage/page/diagnosis_cue.h"
+#include "app/stage/page/stage.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/scrubber.h"
+#include "app/stage/playback/step_list.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/suites.h"
@@ -24,6 +24,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::testing;
 
 class TestWindow : public WindowFixture {

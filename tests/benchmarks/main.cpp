@@ -12,6 +12,7 @@
 #include <cstdlib>
 
 using namespace rollscope;
+using namespace rollscope::app;
 using namespace rollscope::benchmarks;
 
 namespace {

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
 
 namespace rollscope::benchmarks {
+
+using namespace app;
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 

@@ -1,5 +1,5 @@
-#include "app/document/sources.h"
-#include "model/story/story.h"
+#include "app/common/document/sources.h"
+#include "model/explanation/story/story.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
 

@@ -1,6 +1,6 @@
 #include "tests/benchmarks/workloads.h"
 
-#include "app/document/sources.h"
+#include "app/common/document/sources.h"
 
 #include <QDir>
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/load/read_scenario.h"
+#include "model/simulation/load/read_scenario.h"
 
 #include <QStringList>
 
 #include <string>
 
 namespace rollscope::benchmarks {
+
+using namespace app;
 
 struct Rollout {
     int replicas = 4;

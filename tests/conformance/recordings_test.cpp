@@ -1,4 +1,4 @@
-#include "model/report/run_report.h"
+#include "model/explanation/report/run_report.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -10,6 +10,7 @@
 #include <set>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 
 namespace {
 

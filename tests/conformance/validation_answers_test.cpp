@@ -1,4 +1,4 @@
-#include "model/api/read_object.h"
+#include "model/kubernetes/api/read_object.h"
 #include "tests/support/documents.h"
 #include "tests/support/suites.h"
 
@@ -10,6 +10,7 @@
 #include <fstream>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 /// Holds the readers and their warnings to what record_validation.py heard from a real API server.

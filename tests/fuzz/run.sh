@@ -29,11 +29,11 @@ seed_kubectl() {
 # A dictionary is every word that a part of the model spells out, so it cannot fall behind.
 words_in() { grep -rhoP '"[-A-Za-z$][-A-Za-z0-9./]{1,40}"' "$@"; }
 
-words_scenario() { words_in model/api model/scenario; }
-words_quantity() { words_in model/api/resources.cpp; }
+words_scenario() { words_in model/kubernetes/api model/input; }
+words_quantity() { words_in model/kubernetes/api/resources.cpp; }
 words_kubectl() {
-    words_in model/kubectl model/api
-    grep -oP '\b[a-z][a-z-]{2,}(?=[,= "])' model/kubectl/kubectl.cpp | sed 's/.*/" --&"/'
+    words_in model/kubernetes/kubectl model/kubernetes/api
+    grep -oP '\b[a-z][a-z-]{2,}(?=[,= "])' model/kubernetes/kubectl/kubectl.cpp | sed 's/.*/" --&"/'
 }
 
 for target in ${TARGETS:-scenario quantity kubectl}; do

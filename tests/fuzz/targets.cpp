@@ -1,11 +1,11 @@
 #include "tests/fuzz/targets.h"
 
-#include "model/edit/knobs.h"
-#include "model/kubectl/completion.h"
-#include "model/kubectl/kubectl.h"
-#include "model/lesson/played_lesson.h"
-#include "model/report/run_report.h"
-#include "model/source/print.h"
+#include "model/base/yaml/print.h"
+#include "model/editing/knobs.h"
+#include "model/explanation/report/run_report.h"
+#include "model/kubernetes/kubectl/completion.h"
+#include "model/kubernetes/kubectl/kubectl.h"
+#include "model/teaching/lesson/played_lesson.h"
 
 #include <fmt/format.h>
 

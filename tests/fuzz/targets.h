@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/load/read_scenario.h"
+#include "model/simulation/load/read_scenario.h"
 
 #include <stop_token>
 #include <string>
 
 // Each target takes any bytes. It may throw InputError or Cancelled; all else is a finding.
 namespace rollscope::fuzzing {
+
+using namespace teaching;
 
 /// The text of a scenario or of manifests, which is read, played, told, and edited by a knob.
 void tryScenario(const std::string& text, const std::stop_token& stop);

@@ -1,6 +1,6 @@
 #include "tests/support/documents.h"
 
-#include "model/source/parse.h"
+#include "model/base/yaml/parse.h"
 #include "tests/support/scenarios.h"
 
 #include <QDir>

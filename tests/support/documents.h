@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/source/value.h"
+#include "model/base/yaml/value.h"
 
 #include <QString>
 
 #include <memory>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// The first document of a JSON or YAML text.
 Value parsedTree(const std::shared_ptr<const SourceText>& source);

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QWidget>
 
 #include <vector>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// The ratio of WCAG, from 1 to 21.
 double contrastOf(const QColor& one, const QColor& other);

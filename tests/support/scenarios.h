@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/load/read_scenario.h"
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
+#include "model/simulation/load/read_scenario.h"
 
 #include <QString>
 
@@ -9,6 +9,8 @@
 #include <string>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// A file of the project, named from its root.
 std::string fileText(const QString& path);

@@ -1,6 +1,6 @@
 #include "tests/support/sketch.h"
 
-#include "model/analysis/diagnosis.h"
+#include "model/simulation/analysis/diagnosis.h"
 
 namespace rollscope::testing {
 

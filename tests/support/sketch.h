@@ -1,8 +1,11 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "tests/model/scenario/sample_manifests.h"
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 inline const QString everySecond =
     "readinessProbe: {httpGet: {path: /ready, port: 80}, periodSeconds: 1},";

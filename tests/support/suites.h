@@ -1,11 +1,15 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QObject>
 #include <QStringList>
 
 #include <memory>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 using SuiteFactory = std::unique_ptr<QObject> (*)();
 

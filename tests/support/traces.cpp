@@ -1,4 +1,4 @@
-#include "model/sim/simulate.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/support/scenarios.h"
 
 namespace rollscope::testing {

@@ -12,6 +12,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::views;
 using namespace rollscope::testing;
 
 namespace {

@@ -13,6 +13,7 @@
 #include <functional>
 
 using namespace rollscope;
+using namespace rollscope::views;
 
 class TestViewPieces : public QObject {
     Q_OBJECT

@@ -7,6 +7,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::views;
 
 namespace {
 

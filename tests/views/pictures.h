@@ -7,6 +7,8 @@
 
 namespace rollscope::testing {
 
+using namespace views;
+
 /// A rollout to v2 at t = 5, in up to four tracks: 1/0 or for many replicas 10%/0; Recreate; the
 /// defaults; and 100%/0. v3 never gets ready. `script` is YAML for further entries.
 std::shared_ptr<const Story> rolloutStory(int replicas, int tracks, const QString& script = {});

@@ -12,6 +12,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::views;
 using namespace rollscope::testing;
 
 namespace {

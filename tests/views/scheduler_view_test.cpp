@@ -10,6 +10,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::views;
 using namespace rollscope::testing;
 
 class TestSchedulerView : public QObject {

@@ -1,4 +1,4 @@
-#include "model/story/track_comparison.h"
+#include "model/explanation/story/track_comparison.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
@@ -11,6 +11,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::views;
 using namespace rollscope::testing;
 
 class TestTrafficView : public QObject {

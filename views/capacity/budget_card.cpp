@@ -1,15 +1,15 @@
 #include "views/capacity/budget_card.h"
 
-#include "model/wording/capacity_words.h"
-#include "model/wording/pitfall_words.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -228,4 +228,4 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/analysis/budget.h"
+#include "model/simulation/analysis/budget.h"
 #include "views/capacity/plan_controls.h"
 #include "views/capacity/plan_work.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The preflight budget: its terms, a bar, the verdict, and a request for what was assumed.
 struct BudgetCard {
@@ -35,4 +35,4 @@ void growBudgetCard(BudgetCard& card, const QRectF& room);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
 
-} // namespace rollscope
+} // namespace rollscope::views

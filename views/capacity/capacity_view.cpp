@@ -1,6 +1,6 @@
 #include "views/capacity/capacity_view.h"
 
-#include "model/wording/capacity_words.h"
+#include "model/explanation/wording/capacity_words.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -387,4 +387,4 @@ QString CapacityView::tipAt(const QPointF& point) const
     return reading.isEmpty() ? PaintedView::tipAt(point) : reading;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

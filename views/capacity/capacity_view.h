@@ -9,7 +9,7 @@
 #include <functional>
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Who holds a resource and who waits for it, beside the preflight budget and the sweep.
 class CapacityView : public PaintedView {
@@ -30,7 +30,7 @@ public:
 
 signals:
     /// Asks for a copy of a track that has other bounds, to play beside it.
-    void boundsRequested(int track, rollscope::Bounds bounds);
+    void boundsRequested(int track, rollscope::kubernetes::Bounds bounds);
     /// Asks for the fields that take what a manifest cannot say.
     void assumptionsRequested();
 
@@ -84,4 +84,4 @@ private:
     std::map<int, PlanWork> m_plans; ///< by track, begun when it is first shown
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,8 +1,8 @@
 #include "views/capacity/lanes_card.h"
 
-#include "model/cluster/limit_range.h"
-#include "model/wording/capacity_words.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/limit_range.h"
 #include "views/capacity/use_card.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -339,4 +339,4 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     drawPlayhead(canvas, card.axis);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/capacity/track_use.h"
 #include "views/common/track_switch.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One stretch of one Pod's stay.
 struct StayBar {
@@ -56,4 +56,4 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
 
 void paintLanesCard(const Canvas& canvas, const LanesCard& card);
 
-} // namespace rollscope
+} // namespace rollscope::views

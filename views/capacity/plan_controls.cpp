@@ -4,7 +4,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -50,4 +50,4 @@ void drawPlanButton(const Canvas& canvas, const QRectF& rect, const QString& tex
                {textFont(14, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter}, 11);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include "views/common/painted_view.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 inline constexpr double stepperWidth = 74;
 
@@ -19,4 +19,4 @@ struct Stepper {
 
 void drawPlanButton(const Canvas& canvas, const QRectF& rect, const QString& text);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,9 +1,9 @@
 #include "views/capacity/plan_work.h"
 
-#include "model/analysis/run_notes.h"
-#include "model/sim/simulate.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/engine/simulate.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 PlanWork::PlanWork(std::shared_ptr<const Story> story, int track, std::function<void()> advanced)
     : m_story(std::move(story)), m_advanced(std::move(advanced)),
@@ -57,4 +57,4 @@ void PlanWork::note(const std::function<void(PlanProgress&)>& change)
     m_advanced();
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

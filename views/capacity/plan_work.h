@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/analysis/sweep.h"
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
+#include "model/simulation/analysis/sweep.h"
 
 #include <functional>
 #include <mutex>
 #include <thread>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// As much of a track's plan as is known so far.
 struct PlanProgress {
@@ -38,4 +38,4 @@ private:
     std::jthread m_thread; ///< last, so that it stops first
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,7 +1,7 @@
 #include "views/capacity/sweep_card.h"
 
-#include "model/wording/capacity_words.h"
-#include "model/wording/durations.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/explanation/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <set>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -278,4 +278,4 @@ void paintSweepCard(const Canvas& canvas, const SweepCard& card)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 #include "views/capacity/plan_work.h"
 #include "views/common/segmented_control.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 enum class SweepMeasure { Takes, Peak, FewestReady };
 
@@ -63,4 +63,4 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
 
 void paintSweepCard(const Canvas& canvas, const SweepCard& card);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,14 +1,14 @@
 #include "views/capacity/track_use.h"
 
-#include "model/analysis/summary.h"
-#include "model/cluster/health.h"
-#include "model/cluster/limit_range.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/simulation/analysis/summary.h"
 #include "views/common/text.h"
 
 #include <array>
 #include <numeric>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -126,4 +126,4 @@ QString useWord(Use use)
     return words[static_cast<std::size_t>(use)];
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

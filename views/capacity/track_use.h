@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/analysis/capacity_lanes.h"
-#include "model/analysis/free_room.h"
-#include "model/analysis/resource_use.h"
+#include "model/simulation/analysis/capacity_lanes.h"
+#include "model/simulation/analysis/free_room.h"
+#include "model/simulation/analysis/resource_use.h"
 #include "views/charts/step_chart.h"
 #include "views/common/pod_look.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One resource through the whole of one track. It does not depend on the playhead.
 struct TrackUse {
@@ -34,4 +34,4 @@ QString versionWord(const UseGroup& group);
 /// "serving", "loading"
 QString useWord(Use use);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,14 +1,14 @@
 #include "views/capacity/use_card.h"
 
-#include "model/wording/capacity_words.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -346,4 +346,4 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/wording/common_unit.h"
+#include "model/explanation/wording/common_unit.h"
 #include "views/capacity/track_use.h"
 #include "views/capacity/use_legend.h"
 #include "views/common/segmented_control.h"
 
 #include <span>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The room for labels to the left of every plot, so that all share one time axis.
 inline constexpr double capacityGutter = 196;
@@ -67,4 +67,4 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
 
 void paintUseCard(const Canvas& canvas, const UseCard& card);
 
-} // namespace rollscope
+} // namespace rollscope::views

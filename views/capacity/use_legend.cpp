@@ -8,7 +8,7 @@
 #include <ranges>
 #include <set>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -77,4 +77,4 @@ void paintUseLegend(const Canvas& canvas, const UseLegend& legend, QRectF box)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct UseLegendEntry {
     PodStyle style;
@@ -22,4 +22,4 @@ double legendWidth(const UseLegend& legend);
 /// From the right. Where many versions do not fit, the earliest go.
 void paintUseLegend(const Canvas& canvas, const UseLegend& legend, QRectF box);
 
-} // namespace rollscope
+} // namespace rollscope::views

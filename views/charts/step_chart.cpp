@@ -13,7 +13,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -267,4 +267,4 @@ double gridStep(const QRectF& plot, double top, double spacing, double least)
     return decade * 10;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A value that holds from its time until the next point's; the last holds for ever.
 struct ChartPoint {
@@ -72,4 +72,4 @@ double chartY(const QRectF& plot, double top, double value);
 /// A round distance between grid lines that are at least `spacing` apart; never under `least`.
 double gridStep(const QRectF& plot, double top, double spacing, double least);
 
-} // namespace rollscope
+} // namespace rollscope::views

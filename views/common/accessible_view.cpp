@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 /// Whichever target stands at one index of a view's layout.
@@ -143,4 +143,4 @@ void makePaintedViewsAccessible()
     QAccessible::installFactory(accessibleViewOf);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

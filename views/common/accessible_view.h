@@ -1,8 +1,10 @@
 #pragma once
 
-namespace rollscope {
+#include "model/base/layers.h"
+
+namespace rollscope::views {
 
 /// From now on assistive technology sees each target of a PaintedView as a child of it.
 void makePaintedViewsAccessible();
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -9,7 +9,7 @@
 #include <functional>
 #include <optional>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -131,4 +131,4 @@ bool touches(const QRectF& column, const QRectF& next)
     return next.left() <= column.right() + 0.01;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

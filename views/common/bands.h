@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 // Hue alone must not tell one version from another, so the bands of a chart are parted by a seam
 // and carry their names.
@@ -43,4 +43,4 @@ void drawSeam(const Canvas& canvas, std::span<const QRectF> columns, double foot
 /// Whether a column begins where the one before it ends.
 bool touches(const QRectF& column, const QRectF& next);
 
-} // namespace rollscope
+} // namespace rollscope::views

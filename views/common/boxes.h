@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QRectF>
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 // Layout by cutting: each takes a strip off one side of `rest`, and never more than there is.
 
@@ -54,4 +56,4 @@ inline QRectF centred(const QRectF& within, double width, double height)
     return {within.center().x() - width / 2, within.center().y() - height / 2, width, height};
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

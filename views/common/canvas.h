@@ -4,7 +4,7 @@
 
 #include <QPainter>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Where to draw, and in which colours. The painter is already scaled by Scene::scale, so
 /// lengths are design units: the pixels of a 1440 x 900 window.
@@ -30,4 +30,4 @@ private:
     double m_before;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

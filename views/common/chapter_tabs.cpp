@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace rollscope {
+namespace rollscope::views {
 
 std::optional<ViewTab> ChapterTabs::askedBy(const Scene& scene)
 {
@@ -15,4 +15,4 @@ std::optional<ViewTab> ChapterTabs::askedBy(const Scene& scene)
     return std::exchange(m_asked, asked) == asked ? std::nullopt : chapter->tab;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

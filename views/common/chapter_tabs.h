@@ -2,7 +2,7 @@
 
 #include "views/common/scene.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Tells a view of the tab that a chapter asks for, once, so that the user may then pick another.
 class ChapterTabs {
@@ -14,4 +14,4 @@ private:
     std::optional<std::pair<std::size_t, ViewTab>> m_asked; ///< by which chapter, and for what
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

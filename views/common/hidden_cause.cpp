@@ -1,6 +1,6 @@
 #include "views/common/hidden_cause.h"
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 std::shared_ptr<const PodTemplate> withoutImage(const PodTemplate& original)
@@ -57,4 +57,4 @@ Explanation withheldExplanation()
             .why = "Ask the cluster with kubectl. The explanations come back once it is mended."};
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

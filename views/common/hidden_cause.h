@@ -4,7 +4,7 @@
 
 // While a challenge hides its cause, only the Pods view is shown, and it says no more than
 // `kubectl get pods` would.
-namespace rollscope {
+namespace rollscope::views {
 
 /// It no longer says why a Pod waits or is refused, or that a Deployment is paused. A wrong tag may
 /// be the cause, so it has no images, and calls each version by its revision.
@@ -14,4 +14,4 @@ Scene withoutCauses(Scene scene);
 /// What stands in for the explanation of every step.
 Explanation withheldExplanation();
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <tuple>
 
-namespace rollscope {
+namespace rollscope::views {
 
 Motion motionOf(const Scene& scene)
 {
@@ -31,4 +31,4 @@ QRectF between(const QRectF& from, const QRectF& to, double share)
             std::lerp(from.height(), to.height(), share)};
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

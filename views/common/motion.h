@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A scene's two snapshots in the order of the story, so that a move looks the same backwards.
 /// In a still scene both are `now`.
@@ -55,4 +55,4 @@ std::vector<Paired<Item>> pairUp(const std::vector<Item>& earlier, const std::ve
     return pairs;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -318,4 +318,4 @@ void PaintedView::keyPressEvent(QKeyEvent* event)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

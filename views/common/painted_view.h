@@ -4,7 +4,7 @@
 #include "views/common/targets.h"
 #include "views/common/view.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// What a view has while presenting on the smallest screen, in design units.
 inline constexpr double presentedHeight = 380;
@@ -29,7 +29,7 @@ public:
 
 signals:
     /// By a right click, or by the Menu key or Shift+F10 on the target that has the focus.
-    void menuRequested(const rollscope::Selection& subject, const QPoint& onScreen);
+    void menuRequested(const rollscope::views::Selection& subject, const QPoint& onScreen);
 
 protected:
     /// Called before painting, whenever the scene, the size or a scroll position has changed,
@@ -80,4 +80,4 @@ private:
     int m_wheelTurn = 0; ///< what a fine wheel has turned, short of a whole item
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -226,4 +226,4 @@ QString styleWord(const PodStyle& style)
     return "terminating";
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The size at which a card is meant to be read; its type grows and shrinks with it.
 inline constexpr QSizeF podCardSize{104, 64};
@@ -43,4 +43,4 @@ void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& ve
 /// One word for a style, for a legend or a count: "ready", "failing".
 QString styleWord(const PodStyle& style);
 
-} // namespace rollscope
+} // namespace rollscope::views

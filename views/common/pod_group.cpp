@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -218,4 +218,4 @@ void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& lat
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

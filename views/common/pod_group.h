@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Equal slots in rows, from the left of an area and centred in its height.
 struct SlotGrid {
@@ -55,4 +55,4 @@ struct PodMarks {
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
               const PodMarks& marks);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
 #include "views/common/pod_look.h"
 
-#include "model/cluster/health.h"
-#include "model/wording/durations.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
 #include "views/common/text.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -166,4 +166,4 @@ QString describePod(const Frame& frame, const Pod& pod)
     return lines.join('\n');
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

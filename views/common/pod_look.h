@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/pod_lives.h"
-#include "model/cluster/frame.h"
+#include "model/kubernetes/cluster/frame.h"
+#include "model/simulation/analysis/pod_lives.h"
 
 #include <QString>
 #include <QStringList>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <tuple>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Fill means state.
 enum class PodFill {
@@ -56,4 +56,4 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now);
 /// A few lines of plain text for a tooltip or a screen reader.
 QString describePod(const Frame& frame, const Pod& pod);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 Snapshot::Snapshot(const Story& story, const Position& at) : position(at), step(story.stepAt(at))
 {
@@ -56,4 +56,4 @@ Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const
             .track = position.track};
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

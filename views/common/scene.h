@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
 #include "views/common/theme.h"
 
 #include <memory>
@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A position with each track's frame, looked up once for all who draw it.
 struct Snapshot {
@@ -71,4 +71,4 @@ std::optional<Id> selectedIn(const Scene& scene, int track)
 /// A still scene at one step.
 Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const Theme& theme);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 void ScrollRegion::setItems(const QRectF& viewport, int count, double pitch)
 {
@@ -81,4 +81,4 @@ void ScrollRegion::drawBar(const Canvas& canvas) const
     fillRounded(canvas, thumb, 3, canvas.theme.tint(canvas.theme.dim, 0.7));
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include "views/common/canvas.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Rows (or columns) of one size, of which only some fit. It scrolls by whole items, so nothing
 /// needs a clip. Keep it as a member of the view: it remembers its place between layouts.
@@ -45,4 +45,4 @@ private:
     int m_first = 0;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

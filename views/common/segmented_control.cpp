@@ -4,7 +4,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -66,4 +66,4 @@ void SegmentedControl::draw(const Canvas& canvas) const
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

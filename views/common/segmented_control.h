@@ -2,7 +2,7 @@
 
 #include "views/common/painted_view.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A row of names, of which one is chosen. It is empty with fewer than two.
 struct SegmentedControl {
@@ -20,4 +20,4 @@ struct SegmentedControl {
     void draw(const Canvas& canvas) const;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 struct ShapedLine {
@@ -86,4 +86,4 @@ void forgetShapedText()
     shapedLines().clear();
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

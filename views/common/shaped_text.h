@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QFont>
 #include <QPainter>
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::views {
 
 // Shaping text would be half of all painting, and most of it is the same from frame to frame.
 // These keep what they have shaped lately, and are for the window's thread alone.
@@ -16,4 +18,4 @@ void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text,
 
 void forgetShapedText();
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -193,4 +193,4 @@ void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline
     drawWrapped(canvas, rest, why, {font, canvas.theme.dim, Qt::AlignHCenter});
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

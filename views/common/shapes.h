@@ -4,7 +4,7 @@
 
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::views {
 
 inline constexpr double cardGap = 14;     ///< between cards
 inline constexpr double cardPadding = 22; ///< from a card's side to its text
@@ -54,4 +54,4 @@ void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
                 const QString& why);
 
-} // namespace rollscope
+} // namespace rollscope::views

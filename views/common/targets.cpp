@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 const Target* Controls::targetAt(const QPointF& point) const
 {
@@ -85,4 +85,4 @@ QString describeSelection(const Frame& frame, const Selection& selection)
                       selection.object);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

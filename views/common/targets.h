@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A part of a picture that answers to the mouse and the keyboard. Later ones lie on top.
 struct Target {
@@ -37,4 +37,4 @@ struct Controls {
 /// Empty for an object that the frame does not have yet.
 QString describeSelection(const Frame& frame, const Selection& selection);
 
-} // namespace rollscope
+} // namespace rollscope::views

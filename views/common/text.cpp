@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 /// A PDF cannot say which character a contextual form stands for, so a search would miss "0:30".
@@ -149,4 +149,4 @@ QString plainTip(const QString& text)
         .arg(isLong ? "pre-wrap" : "pre", text.toHtmlEscaped());
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

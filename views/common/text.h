@@ -8,7 +8,7 @@
 
 #include <string_view>
 
-namespace rollscope {
+namespace rollscope::views {
 
 // All text is plain text, and stays within the width that it is given.
 
@@ -50,4 +50,4 @@ double lineHeight(const QFont& font);
 /// For QToolTip, which would otherwise take a user's text for HTML.
 QString plainTip(const QString& text);
 
-} // namespace rollscope
+} // namespace rollscope::views

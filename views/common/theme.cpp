@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -124,4 +124,4 @@ QFont monoFont(double size, QFont::Weight weight)
     return fontOf(QFont::Monospace, size, weight);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/base/layers.h"
+
 #include <QColor>
 #include <QFont>
 #include <QPalette>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Colours by role. Hue means template, fill means state, and red is only for harm.
 struct Theme {
@@ -35,4 +37,4 @@ struct Theme {
 QFont textFont(double size, QFont::Weight weight = QFont::Normal);
 QFont monoFont(double size, QFont::Weight weight = QFont::Normal);
 
-} // namespace rollscope
+} // namespace rollscope::views

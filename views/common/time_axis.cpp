@@ -3,7 +3,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 TimeAxis::TimeAxis(const Scene& scene, const QRectF& area)
     : plot(area), scale{scene.timeWindow(), area.left(), area.right()}, playhead(scene.playhead()),
@@ -57,4 +57,4 @@ void drawPlayhead(const Canvas& canvas, const TimeAxis& axis)
     fillRounded(canvas, {x - 4, top - 8, 8, 8}, 4, canvas.theme.ink);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 #include "views/common/scene.h"
 #include "views/common/time_scale.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// How strongly the future is drawn, unless it is hidden.
 inline constexpr double futureOpacity = 0.3;
@@ -36,4 +36,4 @@ void veilFuture(const Canvas& canvas, const TimeAxis& axis);
 /// Draw it last. Its head stands 8 units above the plot.
 void drawPlayhead(const Canvas& canvas, const TimeAxis& axis);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -69,4 +69,4 @@ std::optional<Interval> panned(Interval window, Interval whole, Duration by)
     return keptWithin(whole, window.from + by, window.to - window.from);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/analysis/summary.h"
+#include "model/simulation/analysis/summary.h"
 
 #include <optional>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Lays a stretch of time along a stretch of the x axis.
 struct TimeScale {
@@ -28,4 +28,4 @@ struct TimeScale {
 std::optional<Interval> zoomed(Interval window, Interval whole, Time anchor, double factor);
 std::optional<Interval> panned(Interval window, Interval whole, Duration by);
 
-} // namespace rollscope
+} // namespace rollscope::views

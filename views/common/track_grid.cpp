@@ -2,7 +2,7 @@
 
 #include "views/common/shapes.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
 {
@@ -27,4 +27,4 @@ std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
     return cards;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,6 +1,6 @@
 #include "views/common/track_moment.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 TrackMoment::TrackMoment(const Story& story, const Snapshot& snapshot, int trackIndex)
     : track(trackIndex), frame(snapshot.frames[static_cast<std::size_t>(track)]),
@@ -34,4 +34,4 @@ QString TrackMoment::wantsText(const ReplicaSet& replicaSet) const
     return QString("wants %1").arg(replicaSet.desired);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

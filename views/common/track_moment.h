@@ -4,7 +4,7 @@
 
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One track at one snapshot, and the past that led there. It knows nothing of what follows.
 struct TrackMoment {
@@ -22,4 +22,4 @@ struct TrackMoment {
     QString wantsText(const ReplicaSet& replicaSet) const;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -27,4 +27,4 @@ void TrackSwitch::addTargets(View& view, std::vector<Target>& targets) const
     addChoices(targets, -1, [&view](int track) { emit view.trackRequested(track); });
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

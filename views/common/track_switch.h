@@ -2,7 +2,7 @@
 
 #include "views/common/segmented_control.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Picks the track of a single-track view. It is empty with one track.
 struct TrackSwitch : SegmentedControl {
@@ -13,4 +13,4 @@ struct TrackSwitch : SegmentedControl {
     void addTargets(View& view, std::vector<Target>& targets) const;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,6 +1,6 @@
 #include "views/common/view.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 View::View(QWidget* parent) : QWidget(parent) {}
 
@@ -37,4 +37,4 @@ void View::sceneChanged()
     update();
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

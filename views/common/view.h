@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Draws a Scene, and only asks for changes to it. An export renders the same widget.
 class View : public QWidget {
@@ -33,10 +33,10 @@ public:
 signals:
     void timeRequested(rollscope::Time time);
     void stepRequested(std::size_t step);
-    void partRequested(rollscope::SchedulingPart part);
+    void partRequested(rollscope::views::SchedulingPart part);
     void trackRequested(int track);
-    void zoomRequested(std::optional<rollscope::Interval> zoom);
-    void selectionRequested(std::optional<rollscope::Selection> selection);
+    void zoomRequested(std::optional<rollscope::simulation::Interval> zoom);
+    void selectionRequested(std::optional<rollscope::views::Selection> selection);
     void explanationChanged();
 
 protected:
@@ -47,4 +47,4 @@ private:
     Scene m_scene;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

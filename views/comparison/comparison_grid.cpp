@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -118,4 +118,4 @@ QString describeComparison(const ComparisonTable& table)
     return lines.join('\n');
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

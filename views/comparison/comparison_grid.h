@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/wording/comparison_words.h"
+#include "model/explanation/wording/comparison_words.h"
 #include "views/common/canvas.h"
 
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The table that a story of several tracks ends in, laid out. Type shrinks until all of it fits.
 class ComparisonGrid {
@@ -33,4 +33,4 @@ private:
 /// A line for each track, for a screen reader.
 QString describeComparison(const ComparisonTable& table);
 
-} // namespace rollscope
+} // namespace rollscope::views

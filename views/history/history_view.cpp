@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The view at one snapshot.
 struct HistoryView::Still {
@@ -163,4 +163,4 @@ void HistoryView::paint(const Canvas& canvas) const
     drawTranscript(canvas, nearest.lines, m_lines);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One track's revisions and the commands that led from each to the next, above its terminal.
 /// It shows nothing from after the position.
@@ -31,4 +31,4 @@ private:
     ScrollRegion m_lines;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

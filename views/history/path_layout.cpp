@@ -7,7 +7,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -201,4 +201,4 @@ PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRe
     return layout;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

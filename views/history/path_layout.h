@@ -3,7 +3,7 @@
 #include "views/common/pod_group.h"
 #include "views/history/undo_path.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The parts of a revision's card, from top to bottom.
 struct RevisionAreas {
@@ -50,4 +50,4 @@ double leastPathHeight(const UndoPath& path);
 PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRectF& area,
                       ScrollRegion& region);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -194,4 +194,4 @@ void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout&
     drawArrows(canvas, earlier, later, share);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

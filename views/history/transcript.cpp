@@ -4,7 +4,7 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -107,4 +107,4 @@ void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
     region.drawBar(canvas);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/scroll_region.h"
 #include "views/common/track_moment.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 inline constexpr double transcriptPitch = 20;
 
@@ -23,4 +23,4 @@ std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width
 void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
                     const ScrollRegion& region);
 
-} // namespace rollscope
+} // namespace rollscope::views

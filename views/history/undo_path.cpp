@@ -1,14 +1,14 @@
 #include "views/history/undo_path.h"
 
-#include "model/cluster/health.h"
-#include "model/cluster/services.h"
-#include "model/wording/durations.h"
+#include "model/explanation/wording/durations.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -279,4 +279,4 @@ UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment)
     return path;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

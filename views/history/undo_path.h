@@ -5,7 +5,7 @@
 
 #include <QStringList>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One ReplicaSet of the focus Deployment.
 struct Revision {
@@ -48,4 +48,4 @@ struct UndoPath {
 
 UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
-#include "model/cluster/health.h"
-#include "model/cluster/services.h"
-#include "model/wording/common_unit.h"
-#include "model/wording/verdict_words.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 #include "views/inspector/pages.h"
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr std::size_t mostFindings = 30;
@@ -150,4 +150,4 @@ void writeNodePage(PageWriter& writer, const Inspected& inspected, const NodeSta
     writePodList(writer, inspected, node.pods);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr double inspectorWidth = 420;
@@ -278,4 +278,4 @@ void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
     std::visit(byKind, piece.content);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

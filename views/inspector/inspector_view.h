@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/analysis/container_lives.h"
+#include "model/simulation/analysis/container_lives.h"
 #include "views/common/track_switch.h"
 #include "views/inspector/page.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Tells of whatever is selected, and with nothing selected gives the diagnosis of the step.
 class InspectorView : public PaintedView {
@@ -62,4 +62,4 @@ private:
     ScrollRegion m_scroll;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

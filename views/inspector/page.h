@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 enum class Ink { Normal, Dim, Accent, Harm };
 
@@ -70,4 +70,4 @@ struct Page {
     double height = 0;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

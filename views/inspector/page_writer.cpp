@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 /// The line of a place and so many after it, with their numbers.
@@ -188,4 +188,4 @@ void PageWriter::onPanel(Tone tone, const std::function<void()>& write)
     m_page.pieces[panel].rect.setBottom(bottom());
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

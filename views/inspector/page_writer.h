@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A word that leads somewhere.
 struct Chip {
@@ -53,4 +53,4 @@ QFont bodyFont();
 /// "slow-start.yaml:46", or that it is not written anywhere.
 QString whereWritten(const Field& field);
 
-} // namespace rollscope
+} // namespace rollscope::views

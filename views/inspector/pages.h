@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/analysis/container_lives.h"
+#include "model/simulation/analysis/container_lives.h"
 #include "views/inspector/sections.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The findings of the present step, and what the rollout waits for.
 void writeDiagnosisPage(PageWriter& writer, const Inspected& inspected);
@@ -15,4 +15,4 @@ void writeReplicaSetPage(PageWriter& writer, const Inspected& inspected,
                          const ReplicaSet& replicaSet);
 void writeNodePage(PageWriter& writer, const Inspected& inspected, const NodeState& node);
 
-} // namespace rollscope
+} // namespace rollscope::views

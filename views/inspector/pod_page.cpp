@@ -1,8 +1,8 @@
-#include "model/cluster/health.h"
-#include "model/trace/subjects.h"
-#include "model/traffic/traffic_log.h"
-#include "model/wording/pod_words.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/pod_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/inspector/pages.h"
@@ -11,7 +11,7 @@
 
 #include <deque>
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr std::size_t mostPastLines = 120;
@@ -182,4 +182,4 @@ void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod
     writeHistory(writer, inspected, pod);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

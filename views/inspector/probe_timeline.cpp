@@ -4,7 +4,7 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr double timelineLabelWidth = 70;
@@ -190,4 +190,4 @@ void drawProbeTimeline(const Canvas& canvas, const QRectF& rect, const TimeAxis&
                             axis.plot.width(), tickLegendHeight});
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

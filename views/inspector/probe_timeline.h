@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/analysis/container_lives.h"
+#include "model/simulation/analysis/container_lives.h"
 #include "views/common/time_axis.h"
 
 #include <span>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One probe, or several that are too close to tell apart.
 struct TickMark {
@@ -32,4 +32,4 @@ void drawProbeTimeline(const Canvas& canvas, const QRectF& rect, const TimeAxis&
                        const PodTemplate& podTemplate, int hue,
                        std::span<const ContainerLife> lives);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,12 +1,12 @@
 #include "views/inspector/sections.h"
 
-#include "model/wording/cause_words.h"
-#include "model/wording/diagnosis_words.h"
-#include "model/wording/evidence.h"
+#include "model/explanation/wording/cause_words.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/explanation/wording/evidence.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr std::size_t mostPodChips = 8;
@@ -175,4 +175,4 @@ void writePodList(PageWriter& writer, const Inspected& inspected, std::span<cons
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/analysis/cause_chain.h"
+#include "model/simulation/analysis/cause_chain.h"
 #include "views/inspector/page_writer.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One track at the scene's position, which is what a page is about.
 struct Inspected {
@@ -32,4 +32,4 @@ void writeFinding(PageWriter& writer, const Inspected& inspected, const Finding&
 /// A row for each, or for as many as are of use.
 void writePodList(PageWriter& writer, const Inspected& inspected, std::span<const PodId> pods);
 
-} // namespace rollscope
+} // namespace rollscope::views

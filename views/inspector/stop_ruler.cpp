@@ -1,12 +1,12 @@
 #include "views/inspector/stop_ruler.h"
 
-#include "model/cluster/health.h"
+#include "model/kubernetes/cluster/health.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 #include "views/common/time_scale.h"
 
-namespace rollscope {
+namespace rollscope::views {
 namespace {
 
 constexpr double rulerLabelWidth = 132;
@@ -130,4 +130,4 @@ void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& 
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/container_lives.h"
+#include "model/simulation/analysis/container_lives.h"
 #include "views/common/canvas.h"
 
 #include <QString>
@@ -8,7 +8,7 @@
 #include <optional>
 #include <span>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The timers that a Pod's deletion starts for its main container.
 struct Termination {
@@ -27,4 +27,4 @@ double stopRulerHeight(const Termination& termination);
 void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& termination,
                    int hue, Time playhead);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,12 +1,12 @@
 #include "views/pods/figure_row.h"
 
-#include "model/analysis/comparison.h"
-#include "model/wording/durations.h"
-#include "model/wording/pitfall_words.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -208,4 +208,4 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct RowFigure {
     QString value;
@@ -33,4 +33,4 @@ void concealPause(FigureRow& figures);
 QRectF figureRect(const QRectF& area, std::size_t index);
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <ranges>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -215,4 +215,4 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
                     scale.x(std::lerp(from.ceiling(), to.ceiling(), share)));
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/canvas.h"
 #include "views/common/pod_look.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The focus Deployment's Pods in a row, against its floor and its ceiling. Lengths are in Pods.
 struct Gauge {
@@ -31,4 +31,4 @@ QString describeGauge(const Gauge& gauge);
 void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, const Gauge& later,
                double share);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -128,4 +128,4 @@ LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, int le
     return stack;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

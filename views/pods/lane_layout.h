@@ -3,7 +3,7 @@
 #include "views/common/pod_group.h"
 #include "views/pods/lanes.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct LaneLayout {
     Lane lane;
@@ -33,4 +33,4 @@ double wantedHeight(std::span<const Lane> lanes, int leastLanes, double width);
 LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, int leastLanes,
                       const QRectF& area);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -116,4 +116,4 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

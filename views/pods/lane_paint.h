@@ -2,10 +2,10 @@
 
 #include "views/pods/lane_layout.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Part of the way from one layout of a track's lanes to another.
 void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& later, double share,
                const Scene& scene, int track);
 
-} // namespace rollscope
+} // namespace rollscope::views

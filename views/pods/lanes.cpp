@@ -1,11 +1,11 @@
 #include "views/pods/lanes.h"
 
-#include "model/cluster/health.h"
+#include "model/kubernetes/cluster/health.h"
 #include "views/common/text.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -149,4 +149,4 @@ std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentI
     return lanes;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 
 #include <QStringList>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A ReplicaSet and its Pods, or several old ones that have been folded together.
 struct Lane {
@@ -31,4 +31,4 @@ std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& star
 std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentId> deployments,
                           int most);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -8,7 +8,7 @@
 
 #include <utility>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The tracks at one snapshot, and all that their layout depends on.
 struct PodsView::Still {
@@ -167,4 +167,4 @@ void PodsView::paint(const Canvas& canvas) const
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct Timeline;
 
@@ -37,4 +37,4 @@ private:
     bool m_hidesBounds = false;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

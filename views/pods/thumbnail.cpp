@@ -3,7 +3,7 @@
 #include "views/common/boxes.h"
 #include "views/pods/timeline_paint.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Theme& theme)
 {
@@ -29,4 +29,4 @@ void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Th
     painter.restore();
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -117,4 +117,4 @@ StyleCounts countByStyle(const Timeline& timeline, int columns)
     return counts;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/pod_look.h"
 #include "views/common/time_axis.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Every Pod's life along the time axis: a row each, or where they are too many, their numbers.
 struct Timeline {
@@ -42,4 +42,4 @@ using StyleCounts = std::map<PodStyle, std::vector<int>>;
 /// the horizon are zero.
 StyleCounts countByStyle(const Timeline& timeline, int columns);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -271,4 +271,4 @@ void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& s
     drawOutageWords(canvas, timeline);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include "views/pods/timeline.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The outages and the Pods' lives, and nothing else.
 void drawLives(const Canvas& canvas, const Timeline& timeline);
@@ -10,4 +10,4 @@ void drawLives(const Canvas& canvas, const Timeline& timeline);
 /// All of it: ticks, lives, names, the pale future and the playhead.
 void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,10 +1,10 @@
 #include "views/pods/track_header.h"
 
-#include "model/cluster/services.h"
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -115,4 +115,4 @@ void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& hea
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/story/story.h"
-#include "model/trace/trace.h"
+#include "model/explanation/story/story.h"
+#include "model/kubernetes/trace/trace.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The top of a track's card. Lists of wordings have the longest first.
 struct TrackHeader {
@@ -25,4 +25,4 @@ void concealBounds(TrackHeader& header, const Deployment& deployment);
 /// An area of 48 units or more has the settings on a line of their own.
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -140,4 +140,4 @@ TrackAreas between(const TrackAreas& from, const TrackAreas& to, double share)
     return areas;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -5,7 +5,7 @@
 #include "views/pods/lane_layout.h"
 #include "views/pods/track_header.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Where the parts of a track's card go. A tall card stacks them; a wide one has the present on
 /// the left and the whole run on the right.
@@ -34,4 +34,4 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
 
 TrackAreas between(const TrackAreas& from, const TrackAreas& to, double share);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 AttemptLog::AttemptLog(const Trace& trace)
 {
@@ -56,4 +56,4 @@ std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& at
     return attempt.event ? story.stepOf(track, *attempt.event) : 0;
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

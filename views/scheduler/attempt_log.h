@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
 
 #include <optional>
 #include <span>
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct LoggedAttempt {
     PodId pod{};
@@ -41,4 +41,4 @@ private:
 
 std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& attempt);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
 #include "views/scheduler/node_board.h"
 
-#include "model/analysis/resource_use.h"
-#include "model/cluster/limit_range.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/simulation/analysis/resource_use.h"
 #include "views/common/text.h"
 
 #include <algorithm>
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -157,4 +157,4 @@ QString NodeBoard::roomSum(NodeId id, std::size_t gauge) const
               " of " + unit.quantity(node.object->allocatable.of(resource)));
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "model/scheduler/attempt.h"
-#include "model/wording/common_unit.h"
-#include "model/wording/verdict_words.h"
+#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/kubernetes/scheduler/attempt.h"
 #include "views/common/shapes.h"
 #include "views/scheduler/attempt_log.h"
 
 #include <QString>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A run of nodes in NodeBoard::byVerdict that share a verdict.
 struct VerdictGroup {
@@ -44,4 +44,4 @@ struct NodeBoard {
     QString roomSum(NodeId id, std::size_t gauge) const;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,10 +1,10 @@
-#include "model/wording/verdict_words.h"
+#include "model/explanation/wording/verdict_words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -213,4 +213,4 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

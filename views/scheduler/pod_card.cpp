@@ -1,10 +1,10 @@
-#include "model/wording/words.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -108,4 +108,4 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,5 +1,5 @@
-#include "model/analysis/resource_use.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/words.h"
+#include "model/simulation/analysis/resource_use.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -86,4 +86,4 @@ void paintRoomGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeI
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -315,4 +315,4 @@ QFont noFitFont()
     return monoFont(15, QFont::Medium);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

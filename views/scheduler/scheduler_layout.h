@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace rollscope {
+namespace rollscope::views {
 
 struct RoomGauge {
     std::string resource;
@@ -85,4 +85,4 @@ SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std:
 QString groupLabel(const VerdictGroup& group);
 QFont noFitFont();
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_layout.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// All that one painting of the Scheduler view depends on.
 struct SchedulerPicture {
@@ -43,4 +43,4 @@ void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& nod
 /// "GPU", "cpu": short enough for a gauge.
 QString gaugeLabel(const std::string& resource);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,11 +1,11 @@
 #include "views/scheduler/scheduler_tips.h"
 
-#include "model/wording/common_unit.h"
-#include "model/wording/verdict_words.h"
-#include "model/wording/working_text.h"
+#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/working_text.h"
 #include "views/common/text.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 QString describeNodeVerdict(const NodeBoard& board, NodeId id)
 {
@@ -53,4 +53,4 @@ QString describeAttempt(const Frame& frame, const LoggedAttempt& attempt)
     return qt(frame.pods[attempt.pod].name + "\n" + when + ": " + outcome);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

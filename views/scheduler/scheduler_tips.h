@@ -2,7 +2,7 @@
 
 #include "views/scheduler/node_board.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 // Plain text, for tooltips and screen readers.
 
@@ -12,4 +12,4 @@ QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t colum
 /// The frame must name the attempt's Pod and node.
 QString describeAttempt(const Frame& frame, const LoggedAttempt& attempt);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,6 +1,6 @@
 #include "views/scheduler/scheduler_view.h"
 
-#include "model/wording/scheduling_words.h"
+#include "model/explanation/wording/scheduling_words.h"
 #include "views/common/pod_group.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -295,4 +295,4 @@ void SchedulerView::paint(const Canvas& canvas) const
     m_scroll.nodes.drawBar(canvas);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -3,7 +3,7 @@
 #include "views/common/painted_view.h"
 #include "views/scheduler/scheduler_layout.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One scheduling attempt, node by node: filter, score and bind.
 class SchedulerView : public PaintedView {
@@ -55,4 +55,4 @@ private:
     SchedulerLayout m_layout;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -112,4 +112,4 @@ void paintScoreLegend(const Canvas& canvas, const NodeBoard& board, const Attemp
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/cluster/services.h"
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/pod_group.h"
 
 #include <set>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The Service, the Pods that it sends requests to, and those that it does not.
 struct FlowLayout {
@@ -57,4 +57,4 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targ
 void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,
               const Scene& scene, int track);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,8 +1,8 @@
-#include "model/analysis/comparison.h"
-#include "model/cluster/health.h"
-#include "model/traffic/traffic_log.h"
-#include "model/wording/durations.h"
-#include "model/wording/words.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <map>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -264,4 +264,4 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targ
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -105,4 +105,4 @@ void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout&
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

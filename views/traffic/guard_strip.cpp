@@ -1,13 +1,13 @@
 #include "views/traffic/guard_strip.h"
 
-#include "model/wording/guard_words.h"
-#include "model/wording/working_text.h"
+#include "model/explanation/wording/guard_words.h"
+#include "model/explanation/wording/working_text.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 #include "views/traffic/plot_paint.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -123,4 +123,4 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -2,7 +2,7 @@
 
 #include "views/common/painted_view.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// One decision of a guard.
 struct GuardMark {
@@ -34,4 +34,4 @@ struct GuardStrip {
     void draw(const Canvas& canvas, bool hasGuards) const;
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,6 +1,6 @@
 #include "views/traffic/plot_paint.h"
 
-#include "model/wording/durations.h"
+#include "model/explanation/wording/durations.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -9,7 +9,7 @@
 #include <cmath>
 #include <ranges>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -270,4 +270,4 @@ void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& pic
     }
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

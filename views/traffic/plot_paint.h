@@ -3,7 +3,7 @@
 #include "views/charts/step_chart.h"
 #include "views/traffic/plots.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// A plot's numbers with their picture, which is kept while the story, zoom and theme last.
 struct PlotPicture {
@@ -41,4 +41,4 @@ double plotCeiling(PlotKind kind, double peak);
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
 #include "views/traffic/plots.h"
 
-#include "model/traffic/traffic_log.h"
-#include "model/wording/durations.h"
+#include "model/explanation/wording/durations.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/text.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -278,4 +278,4 @@ QString plotValueText(PlotKind kind, double value)
     return value < 1 ? threeDigits(value * 1000) + " ms" : threeDigits(value) + " s";
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
 
 #include <QString>
 
 #include <vector>
 
-namespace rollscope {
+namespace rollscope::views {
 
 enum class PlotKind { Requests, Load, Latency, FirstToken, TokenGap, Ages };
 
@@ -59,4 +59,4 @@ QString measureWord(Measure measure);
 /// With its unit: "20/s", "0.5 s", "48 ms".
 QString plotValueText(PlotKind kind, double value);
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,13 +1,13 @@
 #include "views/traffic/traffic_card.h"
 
-#include "model/traffic/traffic_log.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 #include "views/common/time_axis.h"
 
 #include <algorithm>
 
-namespace rollscope {
+namespace rollscope::views {
 
 TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic)
 {
@@ -129,4 +129,4 @@ QString describeLevels(const ServiceLevel& level)
         .arg(level.serving);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/cluster/services.h"
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// The parts of one track's card. Those that a card has no use or no room for are empty.
 struct TrafficCard {
@@ -36,4 +36,4 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
 void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& level);
 QString describeLevels(const ServiceLevel& level);
 
-} // namespace rollscope
+} // namespace rollscope::views

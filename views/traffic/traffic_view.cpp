@@ -1,12 +1,12 @@
 #include "views/traffic/traffic_view.h"
 
-#include "model/analysis/comparison.h"
+#include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/motion.h"
 #include "views/common/text.h"
 #include "views/common/track_grid.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 namespace {
 
@@ -233,4 +233,4 @@ QString TrafficView::tipAt(const QPointF& point) const
     return PaintedView::tipAt(point);
 }
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -6,7 +6,7 @@
 #include "views/traffic/plot_paint.h"
 #include "views/traffic/traffic_card.h"
 
-namespace rollscope {
+namespace rollscope::views {
 
 /// Every track's Service, endpoints and requests, with its charts on one time axis.
 class TrafficView : public PaintedView {
@@ -62,4 +62,4 @@ private:
     std::map<PlotKind, double> m_ceilings; ///< the same in every track
 };
 
-} // namespace rollscope
+} // namespace rollscope::views

@@ -1,9 +1,9 @@
-#include "model/analysis/capacity_lanes.h"
-#include "model/analysis/resource_use.h"
-#include "model/report/plan_report.h"
-#include "model/report/text_table.h"
-#include "model/sim/simulate.h"
-#include "model/wording/capacity_words.h"
+#include "model/explanation/report/plan_report.h"
+#include "model/explanation/report/text_table.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/simulation/analysis/capacity_lanes.h"
+#include "model/simulation/analysis/resource_use.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
 
@@ -15,6 +15,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

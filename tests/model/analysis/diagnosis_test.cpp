@@ -1,8 +1,8 @@
-#include "model/cluster/health.h"
-#include "model/report/run_report.h"
-#include "model/wording/cause_words.h"
-#include "model/wording/diagnosis_words.h"
-#include "model/wording/evidence.h"
+#include "model/explanation/report/run_report.h"
+#include "model/explanation/wording/cause_words.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/explanation/wording/evidence.h"
+#include "model/kubernetes/cluster/health.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
@@ -11,6 +11,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::everySecond;
 using testing::frameAt;
 using testing::Sketch;

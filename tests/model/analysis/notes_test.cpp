@@ -1,5 +1,5 @@
-#include "model/analysis/run_notes.h"
-#include "model/report/notes_report.h"
+#include "model/explanation/report/notes_report.h"
+#include "model/simulation/analysis/run_notes.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
@@ -8,6 +8,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::everySecond;
 using testing::sampleDeployment;
 using testing::Sketch;

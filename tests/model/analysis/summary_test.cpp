@@ -1,6 +1,6 @@
-#include "model/cluster/services.h"
-#include "model/report/run_report.h"
-#include "model/report/states_csv.h"
+#include "model/explanation/report/run_report.h"
+#include "model/explanation/report/states_csv.h"
+#include "model/kubernetes/cluster/services.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::Sketch;
 
 namespace {

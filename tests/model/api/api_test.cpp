@@ -1,7 +1,7 @@
-#include "model/api/patch.h"
-#include "model/api/pre_stop.h"
-#include "model/api/read_object.h"
-#include "model/source/print.h"
+#include "model/base/yaml/print.h"
+#include "model/kubernetes/api/patch.h"
+#include "model/kubernetes/api/pre_stop.h"
+#include "model/kubernetes/api/read_object.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/suites.h"
@@ -9,6 +9,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestApi : public QObject {

@@ -1,4 +1,4 @@
-#include "model/api/validation.h"
+#include "model/kubernetes/api/validation.h"
 #include "tests/model/kubectl/sample_cluster.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
@@ -7,6 +7,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 /// What the warnings say and where they appear. TestRecordedValidation covers when they are given.

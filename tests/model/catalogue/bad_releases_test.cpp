@@ -1,4 +1,4 @@
-#include "model/analysis/cause_chain.h"
+#include "model/simulation/analysis/cause_chain.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -8,6 +8,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::builtInStory;
 using testing::causesAt;
 using testing::frameAt;

@@ -1,6 +1,6 @@
-#include "model/analysis/resource_use.h"
-#include "model/scenario/lesson.h"
-#include "model/wording/capacity_words.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/input/lesson.h"
+#include "model/simulation/analysis/resource_use.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -9,6 +9,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

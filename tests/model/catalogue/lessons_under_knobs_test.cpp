@@ -1,5 +1,5 @@
-#include "model/edit/knobs.h"
-#include "model/lesson/played_lesson.h"
+#include "model/editing/knobs.h"
+#include "model/teaching/lesson/played_lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -11,6 +11,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,10 +1,11 @@
-#include "model/scenario/lesson.h"
+#include "model/input/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestRolloutScenarios : public QObject {

@@ -1,6 +1,6 @@
-#include "model/scenario/lesson.h"
-#include "model/wording/diagnosis_words.h"
-#include "model/wording/scheduling_words.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/explanation/wording/scheduling_words.h"
+#include "model/input/lesson.h"
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
 
@@ -9,6 +9,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestSchedulingCatalogue : public QObject {

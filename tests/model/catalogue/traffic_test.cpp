@@ -1,6 +1,6 @@
-#include "model/cluster/services.h"
-#include "model/report/run_report.h"
-#include "model/story/track_comparison.h"
+#include "model/explanation/report/run_report.h"
+#include "model/explanation/story/track_comparison.h"
+#include "model/kubernetes/cluster/services.h"
 #include "tests/model/traffic/traffic_facts.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -10,6 +10,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestTrafficScenarios : public QObject {

@@ -1,7 +1,7 @@
-#include "model/drills/dice.h"
-#include "model/drills/drill.h"
-#include "model/drills/round.h"
-#include "model/story/story.h"
+#include "model/explanation/story/story.h"
+#include "model/teaching/drills/dice.h"
+#include "model/teaching/drills/drill.h"
+#include "model/teaching/drills/round.h"
 #include "tests/model/drills/by_hand.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -14,6 +14,7 @@
 #include <set>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,12 +1,13 @@
-#include "model/analysis/summary.h"
-#include "model/sim/simulate.h"
-#include "model/wording/pitfall_words.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/simulation/analysis/summary.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,6 +1,6 @@
-#include "model/edit/knobs.h"
-#include "model/edit/scenario_text.h"
-#include "model/edit/text_merge.h"
+#include "model/editing/knobs.h"
+#include "model/editing/scenario_text.h"
+#include "model/editing/text_merge.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -10,6 +10,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,4 +1,4 @@
-#include "model/edit/knobs.h"
+#include "model/editing/knobs.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
@@ -10,6 +10,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,8 +1,8 @@
-#include "model/edit/edits.h"
-#include "model/edit/rewrite.h"
-#include "model/edit/scenario_text.h"
-#include "model/report/run_report.h"
-#include "model/source/print.h"
+#include "model/base/yaml/print.h"
+#include "model/editing/edits.h"
+#include "model/editing/rewrite.h"
+#include "model/editing/scenario_text.h"
+#include "model/explanation/report/run_report.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/suites.h"
@@ -12,6 +12,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,6 +1,6 @@
-#include "model/edit/edits.h"
-#include "model/interview/verdict.h"
-#include "model/interview/walkthrough.h"
+#include "model/editing/edits.h"
+#include "model/teaching/interview/verdict.h"
+#include "model/teaching/interview/walkthrough.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -12,6 +12,7 @@
 #include <map>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

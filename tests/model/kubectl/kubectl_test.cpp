@@ -1,7 +1,7 @@
-#include "model/kubectl/command_line.h"
-#include "model/kubectl/implied_events.h"
-#include "model/kubectl/layout.h"
-#include "model/source/print.h"
+#include "model/base/yaml/print.h"
+#include "model/kubernetes/kubectl/command_line.h"
+#include "model/kubernetes/kubectl/implied_events.h"
+#include "model/kubernetes/kubectl/layout.h"
 #include "tests/model/kubectl/sample_cluster.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
@@ -12,6 +12,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestKubectl : public QObject {

@@ -1,7 +1,7 @@
-#include "model/edit/futures.h"
-#include "model/kubectl/completion.h"
-#include "model/kubectl/interventions.h"
-#include "model/story/parting.h"
+#include "model/editing/futures.h"
+#include "model/explanation/story/parting.h"
+#include "model/kubernetes/kubectl/completion.h"
+#include "model/kubernetes/kubectl/interventions.h"
 #include "tests/model/kubectl/sample_cluster.h"
 #include "tests/support/suites.h"
 
@@ -10,6 +10,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestPlayhead : public QObject {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/kubectl/kubectl.h"
+#include "model/kubernetes/kubectl/kubectl.h"
 #include "tests/support/scenarios.h"
 
 #include <QString>
 #include <QStringList>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// The cluster of cluster.scenario.yaml, some time after these commands have run at t = 1.
 inline Frame clusterAfter(const QStringList& commands = {}, int seconds = 1,

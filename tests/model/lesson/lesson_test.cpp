@@ -1,11 +1,11 @@
-#include "model/edit/knobs.h"
-#include "model/edit/scenario_text.h"
-#include "model/lesson/cue_words.h"
-#include "model/lesson/lesson_edits.h"
-#include "model/lesson/questions.h"
-#include "model/scenario/event_names.h"
-#include "model/scenario/read_lesson.h"
-#include "model/sim/simulate.h"
+#include "model/editing/knobs.h"
+#include "model/editing/scenario_text.h"
+#include "model/input/event_names.h"
+#include "model/input/read_lesson.h"
+#include "model/simulation/engine/simulate.h"
+#include "model/teaching/lesson/cue_words.h"
+#include "model/teaching/lesson/lesson_edits.h"
+#include "model/teaching/lesson/questions.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
@@ -17,6 +17,7 @@
 #include <set>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {

@@ -1,4 +1,4 @@
-#include "model/sim/simulate.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -6,6 +6,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestFittedCluster : public QObject {

@@ -1,11 +1,12 @@
-#include "model/edit/edits.h"
-#include "model/scenario/document.h"
+#include "model/editing/edits.h"
+#include "model/input/document.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 /// Manifests as they are taken from a terminal, joined, or typed into.

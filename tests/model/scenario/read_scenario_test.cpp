@@ -1,11 +1,12 @@
-#include "model/scenario/lesson.h"
-#include "model/scenario/release.h"
+#include "model/input/lesson.h"
+#include "model/input/release.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestReadScenario : public QObject {

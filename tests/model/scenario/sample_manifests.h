@@ -1,10 +1,13 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "tests/support/scenarios.h"
 
 #include <QStringList>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// One line of flow-style YAML. Each extra is any number of "key: value," for that level.
 inline QString sampleDeployment(const QString& name, const QString& specExtra = {},

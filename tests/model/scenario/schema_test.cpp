@@ -1,5 +1,5 @@
-#include "model/edit/path.h"
-#include "model/source/print.h"
+#include "model/base/yaml/print.h"
+#include "model/editing/path.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/suites.h"
@@ -12,6 +12,7 @@
 #include <cmath>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 namespace {
@@ -119,7 +120,7 @@ QStringList readersRemarks(const Value& scenario)
 QStringList wordsOfTheReader()
 {
     QStringList words;
-    for (const QFileInfo& file : QDir("model/scenario").entryInfoList(QDir::Files)) {
+    for (const QFileInfo& file : QDir("model/input").entryInfoList(QDir::Files)) {
         const QString code = QString::fromStdString(fileText(file.filePath()));
         for (const auto& match : QRegularExpression("\"(\\w+)\"").globalMatch(code)) {
             words << match.captured(1);

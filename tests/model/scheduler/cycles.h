@@ -1,11 +1,13 @@
 #pragma once
 
-#include "model/scheduler/attempt.h"
+#include "model/kubernetes/scheduler/attempt.h"
 #include "tests/support/scenarios.h"
 
 #include <QString>
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// A Deployment `api` that is scaled up from nothing. Each part is YAML in flow style.
 struct ScaleUp {

@@ -1,11 +1,12 @@
-#include "model/wording/scheduling_words.h"
-#include "model/wording/verdict_words.h"
+#include "model/explanation/wording/scheduling_words.h"
+#include "model/explanation/wording/verdict_words.h"
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 Q_DECLARE_METATYPE(ScaleUp)

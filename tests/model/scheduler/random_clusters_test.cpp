@@ -1,4 +1,4 @@
-#include "model/wording/scheduling_words.h"
+#include "model/explanation/wording/scheduling_words.h"
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
 
@@ -8,6 +8,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestRandomClusters : public QObject {

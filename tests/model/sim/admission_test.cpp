@@ -1,11 +1,11 @@
-#include "model/analysis/budget.h"
-#include "model/analysis/run_notes.h"
-#include "model/analysis/summary.h"
-#include "model/cluster/disruption.h"
-#include "model/edit/knobs.h"
-#include "model/kubectl/kubectl.h"
-#include "model/wording/cause_words.h"
-#include "model/wording/diagnosis_words.h"
+#include "model/editing/knobs.h"
+#include "model/explanation/wording/cause_words.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/kubernetes/cluster/disruption.h"
+#include "model/kubernetes/kubectl/kubectl.h"
+#include "model/simulation/analysis/budget.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/analysis/summary.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
@@ -15,6 +15,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::causesAt;
 using testing::everySecond;
 using testing::frameAt;

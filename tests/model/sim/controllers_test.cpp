@@ -1,9 +1,9 @@
-#include "model/analysis/summary.h"
-#include "model/sim/controllers/deletion_order.h"
-#include "model/sim/controllers/sizing.h"
-#include "model/sim/names.h"
-#include "model/sim/simulate.h"
-#include "model/trace/subjects.h"
+#include "model/kubernetes/controllers/deletion_order.h"
+#include "model/kubernetes/controllers/sizing.h"
+#include "model/kubernetes/runtime/names.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/summary.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
 
@@ -12,6 +12,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::sampleDeployment;
 
 namespace {

@@ -1,7 +1,7 @@
-#include "model/analysis/container_lives.h"
-#include "model/cluster/health.h"
-#include "model/cluster/services.h"
-#include "model/trace/subjects.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/container_lives.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -11,6 +11,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using testing::frameAt;
 using testing::Sketch;
 

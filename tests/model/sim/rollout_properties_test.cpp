@@ -1,4 +1,4 @@
-#include "model/analysis/summary.h"
+#include "model/simulation/analysis/summary.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -9,6 +9,7 @@
 #include <random>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 
 namespace {
 

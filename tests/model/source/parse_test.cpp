@@ -1,13 +1,14 @@
 #include "model/base/limits.h"
-#include "model/source/field_reader.h"
-#include "model/source/parse.h"
-#include "model/source/print.h"
-#include "model/source/tree_builder.h"
+#include "model/base/yaml/field_reader.h"
+#include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
+#include "model/base/yaml/tree_builder.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 
 class TestParse : public QObject {
     Q_OBJECT

@@ -1,10 +1,10 @@
-#include "model/analysis/comparison.h"
-#include "model/report/run_report.h"
-#include "model/scenario/event_names.h"
-#include "model/scenario/lesson.h"
-#include "model/story/track_comparison.h"
-#include "model/trace/subjects.h"
-#include "model/wording/durations.h"
+#include "model/explanation/report/run_report.h"
+#include "model/explanation/story/track_comparison.h"
+#include "model/explanation/wording/durations.h"
+#include "model/input/event_names.h"
+#include "model/input/lesson.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/comparison.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -15,6 +15,7 @@
 #include <algorithm>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 
 namespace {
 

@@ -1,16 +1,17 @@
-#include "model/analysis/run_notes.h"
-#include "model/cluster/health.h"
-#include "model/cluster/ports.h"
-#include "model/edit/knobs.h"
-#include "model/edit/scenario_text.h"
-#include "model/sim/simulate.h"
-#include "model/wording/diagnosis_words.h"
+#include "model/editing/knobs.h"
+#include "model/editing/scenario_text.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 /// Ports, proxies and the times of a Pod's other containers. The values are model-labelled.

@@ -1,7 +1,7 @@
-#include "model/analysis/comparison.h"
-#include "model/traffic/traffic_log.h"
-#include "model/wording/guard_words.h"
-#include "model/wording/request_words.h"
+#include "model/explanation/wording/guard_words.h"
+#include "model/explanation/wording/request_words.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "model/simulation/analysis/comparison.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/model/traffic/traffic_facts.h"
 #include "tests/support/suites.h"
@@ -10,6 +10,7 @@
 #include <QTest>
 
 using namespace rollscope;
+using namespace rollscope::teaching;
 using namespace rollscope::testing;
 
 class TestTraffic : public QObject {

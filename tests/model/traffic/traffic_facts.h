@@ -1,9 +1,11 @@
 #pragma once
 
-#include "model/trace/trace.h"
-#include "model/traffic/traffic_log.h"
+#include "model/kubernetes/trace/trace.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 
 namespace rollscope::testing {
+
+using namespace teaching;
 
 /// The whole run's counts, of one ReplicaSet or of everything.
 inline RequestCounts countsOver(const Trace& trace, std::optional<ReplicaSetId> only = {})

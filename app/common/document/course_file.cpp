@@ -1,0 +1,180 @@
+#include "app/common/document/course_file.h"
+
+#include "app/common/document/sources.h"
+#include "model/base/text.h"
+#include "model/base/yaml/field_reader.h"
+#include "model/base/yaml/parse.h"
+#include "model/explanation/story/story.h"
+#include "model/simulation/load/read_scenario.h"
+#include "model/teaching/lesson/lapses.h"
+#include "views/common/text.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace rollscope::app {
+namespace {
+
+constexpr int courseFormat = 1;
+constexpr std::size_t mostLessons = 200;
+
+/// The first document of a small file. Whatever is wrong with it is said when it is opened.
+Value glanceAt(const QFileInfo& file)
+{
+    constexpr qint64 small = 256 << 10;
+    if (!file.isFile() || file.size() > small) {
+        return {};
+    }
+    try {
+        Problems ignored;
+        const auto documents = parseDocuments(readSources({file.filePath()}).front(), ignored);
+        return documents.empty() ? Value() : documents.front();
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+bool isCourse(const QFileInfo& file, const Value& tree)
+{
+    return file.isFile() &&
+           (file.completeBaseName().endsWith(".course") ||
+            (tree["lessons"].isSet() && !tree["objects"].isSet() && !tree["kind"].isSet()));
+}
+
+QString oneLine(const Value& value, const QString& otherwise = {})
+{
+    const QString line = qt(value.text()).simplified();
+    return line.isEmpty() ? otherwise : line;
+}
+
+/// Among the built-in scenarios and the files beside the one that is missing.
+std::string suggestionFor(const QString& entry, const QFileInfo& missing)
+{
+    std::vector<std::string> names;
+    for (const QFileInfo& file : QDir(":/scenarios").entryInfoList({"*.scenario.yaml"})) {
+        names.push_back(file.baseName().toStdString());
+    }
+    for (const QString& file : missing.dir().entryList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
+        names.push_back((entry.left(entry.lastIndexOf('/') + 1) + file).toStdString());
+    }
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    const auto meant = closestName(entry.toStdString(), views);
+    return meant ? fmt::format("did you mean \"{}\"?", *meant)
+                 : "paths count from the course's folder, and `rollscope list` names the built-in "
+                   "scenarios";
+}
+
+std::optional<CourseLesson> readCourseLesson(const FieldReader& item, const QDir& folder)
+{
+    const QString entry = item.value().isString() ? qt(item.value().text()).trimmed() : QString();
+    if (entry.isEmpty()) {
+        item.refuse("the name of a built-in scenario or the path of a file");
+        return std::nullopt;
+    }
+    QString name = QDir::cleanPath(folder.absoluteFilePath(entry));
+    QFileInfo file(name);
+    if (!file.exists() && QFileInfo::exists(builtInPath(entry))) {
+        name = entry;
+        file.setFile(builtInPath(entry));
+    }
+    if (!file.isFile() && !file.isDir()) {
+        item.error(fmt::format("there is no built-in scenario \"{}\" and no file {}; {}",
+                               excerpt(entry.toStdString()), name.toStdString(),
+                               suggestionFor(entry, file)));
+        return std::nullopt;
+    }
+    const Value tree = glanceAt(file);
+    if (isCourse(file, tree)) {
+        item.error("this is a course, and a course cannot hold another; list its lessons instead");
+    }
+    return CourseLesson{name, oneLine(tree["title"], file.fileName()),
+                        oneLine(tree["lesson"]["question"]), item.place()};
+}
+
+} // namespace
+
+Course readCourse(const std::shared_ptr<const SourceText>& source)
+{
+    Problems problems;
+    const std::vector<Value> documents = parseDocuments(source, problems);
+    if (documents.size() != 1 || !documents.front().isMap()) {
+        throw InputError(documents.empty() ? Place{source} : documents.back().place(),
+                         "A course is one map, with a title and a list of lessons.");
+    }
+    const FieldReader keys(documents.front(), "", problems);
+    if (keys["format"].value().asNumber() > courseFormat) {
+        throw InputError(keys["format"].place(),
+                         fmt::format("This course was made by a newer Rollscope: it has format {}, "
+                                     "and this version reads format {}.",
+                                     excerpt(keys["format"].value().text()), courseFormat));
+    }
+    keys["format"].whole(courseFormat);
+    keys.checkKeys({"format", "title", "lessons"});
+    if (const FieldReader title = keys["title"]; title.value().isMap() || title.value().isList()) {
+        title.refuse("a line of text");
+    }
+    const std::vector<FieldReader> items = keys["lessons"].items();
+    problems.throwIfAnyError();
+    if (items.empty() || items.size() > mostLessons) {
+        keys["lessons"].error(fmt::format("must list from 1 to {} scenarios", mostLessons));
+        problems.throwIfAnyError();
+    }
+
+    const QFileInfo file(qt(source->name));
+    Course course{.title = oneLine(keys["title"].value(), file.baseName())};
+    for (const FieldReader& item : items) {
+        if (auto lesson = readCourseLesson(item, file.absoluteDir())) {
+            course.lessons.push_back(std::move(*lesson));
+        }
+    }
+    problems.throwIfAnyError();
+    course.warnings = std::move(problems.warnings);
+    return course;
+}
+
+std::optional<Course> courseNamed(const QStringList& names)
+{
+    const QFileInfo file(names.size() == 1 ? names.front() : QString());
+    if (!isCourse(file, glanceAt(file))) {
+        return std::nullopt;
+    }
+    return readCourse(readSources(names).front());
+}
+
+std::vector<Problem> checkCourse(const Course& course)
+{
+    Problems problems{.warnings = course.warnings};
+    for (const CourseLesson& lesson : course.lessons) {
+        try {
+            const Story story(readScenario({readSources({lesson.name})}));
+            std::ranges::copy(story.scenario().warnings, std::back_inserter(problems.warnings));
+            std::ranges::copy(lessonLapses(story), std::back_inserter(problems.warnings));
+        } catch (const InputError& error) {
+            for (const auto& [place, message] : error.problems()) {
+                problems.error(place.source ? place : lesson.listedAt, message);
+            }
+        }
+    }
+    problems.throwIfAnyError();
+    return problems.warnings;
+}
+
+InputError notAScenario(const QString& path, const Course& course)
+{
+    std::string message = fmt::format(
+        "{}: this is the course “{}”, not a scenario. Open it in the window with `rollscope "
+        "FILE`, or name one of its lessons:",
+        path.toStdString(), course.title.toStdString());
+    for (const CourseLesson& lesson : course.lessons) {
+        message +=
+            fmt::format("\n  {}  ({})", lesson.name.toStdString(), lesson.title.toStdString());
+    }
+    return {Place(), message};
+}
+
+} // namespace rollscope::app

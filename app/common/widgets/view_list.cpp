@@ -1,0 +1,53 @@
+#include "app/common/widgets/view_list.h"
+
+#include "model/explanation/wording/words.h"
+#include "views/capacity/capacity_view.h"
+#include "views/common/text.h"
+#include "views/history/history_view.h"
+#include "views/pods/pods_view.h"
+#include "views/scheduler/scheduler_view.h"
+#include "views/traffic/traffic_view.h"
+
+#include <array>
+
+namespace rollscope::app {
+namespace {
+
+template <typename Kind>
+View* makeView()
+{
+    return new Kind;
+}
+
+constexpr std::array viewEntries{
+    ViewEntry{ViewKind::Pods, makeView<PodsView>},
+    ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>},
+    ViewEntry{ViewKind::Capacity, makeView<CapacityView>},
+    ViewEntry{ViewKind::Traffic, makeView<TrafficView>},
+    ViewEntry{ViewKind::History, makeView<HistoryView>},
+};
+static_assert(viewEntries.size() == viewNames.size());
+
+} // namespace
+
+QString ViewEntry::name() const
+{
+    return qt(viewNames[static_cast<std::size_t>(kind)]);
+}
+
+QString ViewEntry::title() const
+{
+    return qt(sentenceCase(name().toStdString()));
+}
+
+std::span<const ViewEntry> viewList()
+{
+    return viewEntries;
+}
+
+const ViewEntry& viewEntry(ViewKind kind)
+{
+    return viewEntries[static_cast<std::size_t>(kind)];
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/files/export/request.h"
+
+#include <QIODevice>
+
+#include <span>
+
+namespace rollscope::app {
+
+/// How much of a run a file holds.
+enum class ExportSpan {
+    OneStep,
+    Steps, ///< a picture of each, from the request's first to its last
+    States ///< from the start until the request's scene
+};
+
+struct ExportFormat {
+    const char* suffix = "";   ///< "png"
+    const char* name = "";     ///< "PNG image"
+    const char* menuText = ""; ///< "&PNG Image…"
+    ExportSpan span = ExportSpan::OneStep;
+    bool (*write)(const ExportRequest& request, QIODevice& file,
+                  const ExportProgress& progress) = nullptr;
+    /// The budget of a format that holds several steps.
+    std::size_t (*mostSteps)(const QSize& size) = nullptr;
+    QSize usualSize{1440, 900};
+};
+
+std::span<const ExportFormat> exportFormats();
+
+/// By the end of the file's name; null if no format has that.
+const ExportFormat* exportFormatOf(const QString& path);
+
+/// That a request passes its format's budget, as a sentence; empty if it does not.
+QString budgetComplaint(const ExportRequest& request, const ExportFormat& format);
+
+/// Writes the whole file or none of it. Throws InputError, saying why not, and whatever
+/// `progress` throws.
+void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path,
+                const ExportProgress& progress);
+
+} // namespace rollscope::app

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QIODevice>
+#include <QImage>
+
+#include <chrono>
+#include <memory>
+
+struct GifFileType;
+
+namespace rollscope::app {
+
+/// Writes a GIF that loops for ever. Each frame keeps only what differs from the one before.
+class GifWriter {
+public:
+    /// At most 255 colours: one more index stands for "as in the frame before".
+    GifWriter(QIODevice& file, const QSize& size, QList<QRgb> colours);
+    Q_DISABLE_COPY_MOVE(GifWriter)
+
+    /// Each pixel takes the nearest colour: dithering would blur text and spoil the differences.
+    void add(const QImage& frame, std::chrono::duration<double> shownFor);
+    /// Whether everything was written.
+    bool finish();
+
+private:
+    static int write(GifFileType* gif, const uchar* bytes, int count);
+    void check(int status);
+
+    QIODevice& m_file;
+    QList<QRgb> m_colours;
+    QImage m_previous;
+    bool m_failed = false;
+    std::unique_ptr<GifFileType, void (*)(GifFileType*)> m_gif; ///< last, since closing it writes
+};
+
+} // namespace rollscope::app

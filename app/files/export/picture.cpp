@@ -1,0 +1,120 @@
+#include "app/files/export/picture.h"
+
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+#include "app/files/export/export_notes.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/scrubber.h"
+#include "model/input/lesson.h"
+#include "views/common/text.h"
+
+#include <QBoxLayout>
+#include <QStackedLayout>
+
+#include <algorithm>
+#include <thread>
+
+namespace rollscope::app {
+namespace {
+
+/// A small picture is a reduction of the smallest window, not a more crowded one.
+double pictureScale(const QSize& size)
+{
+    return std::min({scaleFor(size), size.width() / 1200.0, size.height() / 840.0});
+}
+
+QWidget* pictureHeading(const std::string& words, ElidedLabel* subject, const Look& look)
+{
+    auto* title = new ElidedLabel("title");
+    title->setLine(qt(words));
+    subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+    auto* bar = new QFrame;
+    bar->setProperty("role", "bar");
+    bar->setFixedHeight(look.px(52));
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(look.margins(24, 0));
+    row->setSpacing(look.px(24));
+    row->addWidget(title);
+    row->addWidget(subject, 1);
+    return bar;
+}
+
+} // namespace
+
+Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
+                 std::function<void()> whileWaiting)
+    : m_scale(pictureScale(size)), m_lesson(scene), m_whileWaiting(std::move(whileWaiting)),
+      m_subject(new ElidedLabel(m_lesson.hasChapters() ? "chapter" : "dim")),
+      m_heading(pictureHeading(scene.story->scenario().title, m_subject, {scene.theme, m_scale})),
+      m_stack(new QStackedLayout), m_explanation(new ExplanationPanel), m_scrubber(new Scrubber),
+      m_notes(new NotesFooter(scene, size.width(), m_scale))
+{
+    const Look look{scene.theme, m_scale};
+    setPalette(look.theme->palette());
+    setStyleSheet(styleSheetFor(look));
+    setAttribute(Qt::WA_DontShowOnScreen);
+    setAttribute(Qt::WA_QuitOnClose, false);
+    setFixedSize(size);
+    m_explanation->setMouseTracking(false);
+
+    auto* column = new QVBoxLayout(this);
+    auto* foot = new QHBoxLayout;
+    foot->setContentsMargins(look.margins(24, 0));
+    foot->addWidget(m_scrubber);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_heading);
+    column->addLayout(m_stack, 1);
+    column->addWidget(m_explanation);
+    column->addLayout(foot);
+    column->addWidget(m_notes);
+
+    setScene(scene, entry.kind);
+    show();
+}
+
+void Picture::setScene(Scene scene, ViewKind kind)
+{
+    scene.scale = m_scale;
+    const std::optional<ChapterWords> chapter = m_lesson.chapterOf(scene.now->step);
+    m_subject->setLine(chapter ? chapter->title : qt(scene.story->scenario().lesson->question));
+
+    View& shown = view(kind);
+    m_stack->setCurrentWidget(&shown);
+    shown.setScene(scene);
+    while (shown.isWorking()) {
+        m_whileWaiting();
+        std::this_thread::sleep_for(5ms);
+    }
+    shown.finishWork();
+    m_explanation->explain(shown);
+    m_scrubber->setScene(scene);
+    layout()->activate();
+}
+
+void Picture::hideHeadingAndNotes()
+{
+    m_notes->hide();
+    m_heading->hide();
+    layout()->activate();
+}
+
+View& Picture::view(ViewKind kind)
+{
+    View*& made = m_views[kind];
+    if (!made) {
+        made = viewEntry(kind).make();
+        m_stack->addWidget(made);
+    }
+    return *made;
+}
+
+QImage Picture::image()
+{
+    QImage drawn(size(), QImage::Format_RGB32);
+    render(&drawn);
+    return drawn;
+}
+
+} // namespace rollscope::app

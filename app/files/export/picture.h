@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/common/widgets/view_list.h"
+#include "app/files/export/lesson_words.h"
+
+#include <QImage>
+#include <QWidget>
+
+#include <functional>
+#include <map>
+
+class QStackedLayout;
+
+namespace rollscope::app {
+
+class ElidedLabel;
+class ExplanationPanel;
+class Scrubber;
+
+/// A scene as it is exported: the title, a view, the explanation, the scrubber and the notes.
+/// Every format renders this widget on its own device.
+class Picture : public QWidget {
+public:
+    /// `whileWaiting` is called again and again while a view computes, and may throw.
+    /// A scene's scale is replaced by the one that suits the size.
+    Picture(
+        const Scene& scene, const ViewEntry& entry, const QSize& size,
+        std::function<void()> whileWaiting = [] {});
+
+    /// Another scene of the story, in the same theme.
+    void setScene(Scene scene, ViewKind kind);
+    /// For a handout, which has a heading and notes of its own.
+    void hideHeadingAndNotes();
+
+    /// Made when it is first asked for, and kept with whatever it has computed.
+    View& view(ViewKind kind);
+    QImage image();
+
+private:
+    double m_scale;
+    LessonWords m_lesson;
+    std::function<void()> m_whileWaiting;
+    std::map<ViewKind, View*> m_views;
+    ElidedLabel* m_subject;
+    QWidget* m_heading;
+    QStackedLayout* m_stack;
+    ExplanationPanel* m_explanation;
+    Scrubber* m_scrubber;
+    QWidget* m_notes;
+};
+
+} // namespace rollscope::app

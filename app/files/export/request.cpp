@@ -1,0 +1,30 @@
+#include "app/files/export/request.h"
+
+#include "app/stage/playback/pacing.h"
+
+namespace rollscope::app {
+
+std::size_t ExportRequest::lastStep() const
+{
+    const Snapshot& now = *scene.now;
+    const bool isUnfinished = now.position.played < scene.story->steps()[now.step].position.played;
+    return isUnfinished && now.step > 0 ? now.step - 1 : now.step;
+}
+
+ViewKind ExportRequest::viewAt(std::size_t step) const
+{
+    return view.value_or(lessonViewAt(*scene.story, step));
+}
+
+Scene ExportRequest::sceneOf(std::size_t step) const
+{
+    Scene other = sceneAt(scene.story, step, *scene.theme);
+    if (const ChapterStart* chapter = chapterAt(*scene.story, step)) {
+        other.track = chapter->track.value_or(other.track);
+    }
+    other.hideFuture = scene.hideFuture;
+    other.hideCause = scene.hideCause;
+    return other;
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace rollscope::app {
+
+class Gallery;
+
+/// Learn, the gallery of built-in scenarios, or Interview, beside the way to the user's own files.
+class StartPage : public QWidget {
+    Q_OBJECT
+
+public:
+    StartPage(QAction* openFiles, QAction* startNew);
+
+    void setInterview(QWidget* page);
+    void showInterview() { showPart(1); }
+    void setLook(const Look& look);
+    void setRecentFiles(const QStringList& paths);
+
+signals:
+    /// A built-in scenario's name, or a path.
+    void openRequested(const QString& name);
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    void addPart(const QString& name, QWidget* content);
+    void showPart(int index);
+    QFrame* makeMine(QAction* openFiles, QAction* startNew);
+
+    Gallery* m_gallery;
+    QStackedWidget* m_parts = new QStackedWidget;
+    QList<QWidget*> m_contents; ///< of each part
+    QFrame* m_tabs = new QFrame;
+    QVBoxLayout* m_recent = new QVBoxLayout;
+    QFrame* m_mine;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/common/document/open_document.h"
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+
+#include <QFrame>
+#include <QProgressBar>
+#include <QTimer>
+
+namespace rollscope::app {
+
+/// "Simulating track 1 of 2: 3:20 played…"
+QString progressWords(const StoryProgress& progress);
+
+/// A strip across the window: why something failed, or that a long run is under way.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Banner(OpenDocument& document);
+
+    void setLook(const Look& look);
+    /// The details are plain text, a problem a line.
+    void showFailure(const QString& headline, const QString& details);
+    QString details() const { return m_details->text(); }
+    void dismiss();
+    /// For work besides the document's own runs. It shows only if the wait grows long.
+    void beginWait();
+    void endWait();
+
+signals:
+    /// For the text that could not be opened.
+    void mendRequested();
+    void waitCancelled();
+
+private:
+    void present(const char* role, const QString& headline, const QString& details,
+                 const QString& dismissal);
+    bool showsWait() const;
+    void showProgress();
+
+    const OpenDocument& m_document;
+    bool m_waitsForRun = false; ///< or else for other reading
+    QLabel* m_headline = plainLabel({}, "strong");
+    QLabel* m_details = plainLabel({}, "code");
+    QProgressBar* m_bar = new QProgressBar;
+    Button* m_mend = new Button("Mend It…");
+    Button* m_dismiss = new Button({});
+    QTimer m_patience;
+    QTimer m_nextLook;
+};
+
+} // namespace rollscope::app

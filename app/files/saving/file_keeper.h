@@ -1,0 +1,94 @@
+#pragma once
+
+#include "app/common/document/open_document.h"
+#include "app/common/widgets/look.h"
+#include "app/files/saving/recovery.h"
+
+#include <QFileSystemWatcher>
+#include <QWidget>
+
+#include <map>
+
+namespace rollscope::app {
+
+/// Opens, saves, reloads and recovers the window's document. It asks before anything would lose
+/// the user's edits, or another program's changes to the same files.
+class FileKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    FileKeeper(OpenDocument& document, const QString& recoveryFolder, QWidget* window);
+
+    bool isModified() const;
+    bool canRevert() const;
+    /// Asks about unsaved work, if there is any. False if the user would rather stay.
+    bool mayLeave();
+    /// Stops tracking the document: its edits are no longer asked about or copied for recovery.
+    void release();
+    /// While presenting, nothing is asked or reloaded. Work that was unsaved before keeps its
+    /// recovery copy, and is reopened afterwards if another document has replaced it.
+    void setPresenting(bool isPresenting);
+    bool hasWorkSetAside() const { return m_isSetAside; }
+
+    void open(const QStringList& names);
+    /// False if the user would rather stay.
+    bool openNew();
+    void openPasted(const QString& text);
+    /// Lets the user fix the text that failed to open, and opens the result as unsaved work.
+    void editInvalidFile(const Look& look);
+    void offerRecovery();
+
+    // False if cancelled, or after failed().
+    bool save();
+    bool saveAs();
+    /// It can be undone.
+    void revert();
+
+signals:
+    void stateChanged();
+    void written();
+    void savedAs();
+    void failed(const QString& headline, const QString& details);
+
+private:
+    enum class SaveForm { Text, Scenario, Cancelled };
+
+    UnsavedWork work() const;
+    bool hasFiles() const;
+    void openUnsaved(const UnsavedWork& unsaved);
+    void onOpened();
+    void onChanged();
+
+    // These return false if the user cancels, and throw InputError if a file cannot be written.
+    bool saveInPlace();
+    bool saveToNewFile(SaveForm form);
+    bool confirmOverwriting(const Document& document);
+    SaveForm askForForm(bool canSaveText);
+    bool trySaving(const std::function<bool()>& write);
+
+    void watchFiles();
+    void reloadChangedFiles();
+
+    OpenDocument& m_document;
+    QWidget* m_window;
+    /// What the files held when last read or written. Empty while no document is tracked, and
+    /// without sources if the text never had a file.
+    std::optional<Document> m_saved;
+    /// False after restoring work that did not record which version of the files it began from.
+    bool m_knowsSavedVersion = true;
+
+    QFileSystemWatcher m_watcher;
+    QTimer m_reloadDelay;
+    /// By file name, the text on disk for which the user cancelled the question about reloading.
+    std::map<std::string, std::string> m_postponed;
+
+    Recovery m_recovery;
+    std::optional<UnsavedWork> m_opening;      ///< applied once its `played` version has opened
+    std::optional<UnsavedWork> m_failedToOpen; ///< unsaved work that the last failure was about
+
+    bool m_isPresenting = false;
+    std::optional<UnsavedWork> m_beforePresenting;
+    bool m_isSetAside = false; ///< another document has replaced m_beforePresenting
+};
+
+} // namespace rollscope::app

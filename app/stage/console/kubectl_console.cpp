@@ -1,0 +1,103 @@
+#include "app/stage/console/kubectl_console.h"
+
+#include "app/common/widgets/controls.h"
+#include "app/stage/playback/track_picker.h"
+#include "model/kubernetes/kubectl/completion.h"
+#include "views/common/text.h"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+
+#include <utility>
+
+namespace rollscope::app {
+
+KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* fork)
+{
+    auto* forkButton = new Button("Fork here");
+    forkButton->follow(fork);
+    auto* drop = new Button("Drop later changes");
+    drop->setAccessibleName(drop->text());
+    drop->setToolTip("Take the later commands that change something out of the script");
+    drop->hide();
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    row->addWidget(plainLabel("$", "prompt"));
+    row->addWidget(m_prompt, 1);
+    row->addWidget(drop);
+    row->addWidget(new TrackPicker(views));
+    row->addWidget(forkButton);
+    m_card->setProperty("role", "terminal");
+    auto* column = new QVBoxLayout(m_card);
+    column->setSpacing(0);
+    column->addWidget(m_transcript, 1);
+    column->addLayout(row);
+    (new QVBoxLayout(this))->addWidget(m_card);
+    setFocusProxy(m_prompt);
+    m_transcript->setFocusPolicy(Qt::ClickFocus);
+    m_transcript->setFocusProxy(m_prompt);
+
+    connect(&edits, &PlayheadEdits::said, m_transcript, &TranscriptView::add);
+    connect(&edits, &PlayheadEdits::laterChangesRemain, drop, &QWidget::setVisible);
+    connect(drop, &Button::clicked, &edits, [this, &edits] {
+        m_prompt->setFocus();
+        edits.dropLaterChanges();
+    });
+    connect(&views, &ViewStack::sceneChanged, this,
+            [this](const Scene& scene) { setLook({scene.theme, scene.scale}); });
+    connect(m_prompt, &Prompt::entered, &edits, &PlayheadEdits::run);
+    connect(m_prompt, &Prompt::completionWanted, this, [this, &views] { complete(views.scene()); });
+    connect(m_prompt, &Prompt::left, &views, [&views] { views.view().setFocus(); });
+    connect(m_prompt, &Prompt::copyWanted, m_transcript, &TranscriptView::copy);
+    connect(m_prompt, &Prompt::clearWanted, m_transcript, &TranscriptView::wipe);
+    connect(m_prompt, &Prompt::pageWanted, m_transcript, [this](int direction) {
+        m_transcript->verticalScrollBar()->triggerAction(
+            direction < 0 ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
+    });
+}
+
+void KubectlConsole::begin()
+{
+    m_transcript->wipe();
+    m_transcript->add(Voice::Remark, "Commands run at the playhead, and a change joins the script. "
+                                     "Tab completes; \"help\" lists what there is.");
+}
+
+QSize KubectlConsole::sizeHint() const
+{
+    const Look look = m_look.value_or(Look());
+    return {look.px(600), look.px(205)};
+}
+
+void KubectlConsole::complete(const Scene& scene)
+{
+    constexpr qsizetype mostListed = 40;
+    const QString typed = m_prompt->text().left(m_prompt->cursorPosition());
+    const Completion completion =
+        completeKubectl(typed.toStdString(), scene.story->frame(scene.track, scene.now->position));
+    const QString added = qt(completion.line).mid(typed.size());
+    m_prompt->insert(added);
+    if (!added.isEmpty()) {
+        return;
+    }
+    QStringList candidates;
+    for (const std::string& candidate : completion.candidates) {
+        candidates << qt(candidate);
+    }
+    const qsizetype more = candidates.size() - mostListed;
+    m_transcript->add(Voice::Output, candidates.mid(0, mostListed).join("  "),
+                      more > 0 ? QString("and %1 more").arg(more) : QString());
+}
+
+void KubectlConsole::setLook(const Look& look)
+{
+    if (std::exchange(m_look, look) == look) {
+        return;
+    }
+    m_transcript->setTheme(*look.theme);
+    layout()->setContentsMargins(look.px(20), 0, look.px(20), look.px(14));
+    m_card->layout()->setContentsMargins(look.px(22), look.px(10), look.px(10), look.px(8));
+    updateGeometry();
+}
+
+} // namespace rollscope::app

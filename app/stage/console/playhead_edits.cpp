@@ -1,0 +1,251 @@
+#include "app/stage/console/playhead_edits.h"
+
+#include "model/editing/futures.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/kubectl/kubectl.h"
+#include "views/common/text.h"
+
+#include <ranges>
+#include <utility>
+
+namespace rollscope::app {
+namespace {
+
+bool onlyReads(CommandKind kind)
+{
+    using enum CommandKind;
+    return kind == Get || kind == Describe || kind == Logs || kind == RolloutStatus ||
+           kind == RolloutHistory;
+}
+
+/// The event of the last script entry up to an instant.
+const Event* lastScripted(const Trace& trace, Time at)
+{
+    for (const Event& event : trace.events().first(trace.playedBy(at)) | std::views::reverse) {
+        const auto* ran = event.as<CommandRan>();
+        if ((ran && !ran->byGuard) || event.as<FaultStruck>()) {
+            return &event;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback& playback,
+                             QObject* parent)
+    : QObject(parent), m_document(document), m_views(views), m_playback(playback)
+{
+    connect(&document, &OpenDocument::revised, this, [this] {
+        if (const auto finish = std::exchange(m_oncePlayed, {})) {
+            finish();
+        }
+        resume();
+    });
+    connect(&document, &OpenDocument::rejected, this, [this] {
+        m_requests.clear();
+        if (std::exchange(m_oncePlayed, {})) {
+            emit said(Voice::Error, InputError(m_document.problems()).what());
+            emit said(Voice::Remark,
+                      "With that, the scenario does not play. Ctrl+Z takes it back.");
+        }
+    });
+    connect(&document, &OpenDocument::edited, this, [this] {
+        m_withoutLaterChanges = {};
+        emit laterChangesRemain(false);
+        // Another edit or an undo has overtaken ours.
+        if (std::exchange(m_oncePlayed, {})) {
+            m_requests.clear();
+        }
+    });
+    connect(&document, &OpenDocument::opened, this, [this] { emit laterChangesRemain(false); });
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
+        const QUndoStack& stack = m_document.undoStack();
+        if (index < std::exchange(m_undoIndex, index) && stack.canRedo()) {
+            emit said(Voice::Remark, "Taken back: " + stack.redoText().replace("&&", "&"));
+        }
+    });
+}
+
+void PlayheadEdits::run(const QString& line)
+{
+    enqueue([this, line] { runLine(line.toStdString(), m_views.editedTrack()); });
+}
+
+void PlayheadEdits::intervene(const Intervention& intervention, std::size_t track)
+{
+    enqueue([this, intervention, track] {
+        if (std::cmp_greater_equal(track, m_views.scene().story->trackCount())) {
+            return;
+        }
+        m_views.setTrack(static_cast<int>(track));
+        if (const auto* line = std::get_if<KubectlLine>(&intervention.action)) {
+            runLine(line->text, track);
+            return;
+        }
+        const std::string& subject = std::get<Fault>(intervention.action).subject;
+        const bool namesSubject = intervention.label.ends_with(subject);
+        emit said(Voice::Remark, qt(intervention.label + (namesSubject ? "" : ": " + subject)));
+        addEntry({m_playback.position().time, intervention.action}, track, qt(intervention.label));
+    });
+}
+
+void PlayheadEdits::fork(TrackChoice replaced)
+{
+    enqueue([this, replaced] {
+        const Scenario& scenario = m_views.scene().story->scenario();
+        const auto original = static_cast<std::size_t>(m_views.scene().track);
+        const std::size_t copy = replaced.value_or(scenario.tracks.size());
+        edit(withFork(m_document.playedAsLatest(), scenario, original, replaced), "Fork",
+             [this, original, copy] {
+                 m_views.setEditedTrack(copy);
+                 emit said(Voice::Remark,
+                           QString("Forked: %1 stays as it is, and the next knob or command "
+                                   "changes %2.")
+                               .arg(whereText(original), whereText(copy)));
+             });
+    });
+}
+
+void PlayheadEdits::enqueue(std::function<void()> request)
+{
+    m_requests.push_back(std::move(request));
+    resume();
+}
+
+void PlayheadEdits::resume()
+{
+    const auto isPlayingEdit = [this] {
+        return m_oncePlayed || (m_document.problems().empty() &&
+                                !saysTheSame(m_document.document(), m_document.played()));
+    };
+    while (!m_requests.empty() && !isPlayingEdit()) {
+        const std::function<void()> request = std::move(m_requests.front());
+        m_requests.pop_front();
+        try {
+            request();
+        } catch (const InputError& error) {
+            emit said(Voice::Error, error.what());
+        }
+    }
+}
+
+void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
+{
+    const std::shared_ptr<const Story> story = m_views.scene().story;
+    const int shown = m_views.scene().track;
+    const Time now = m_playback.position().time;
+    KubectlResult result = runKubectl(line, story->frame(shown, m_playback.position()));
+    if (!onlyReads(result.command.kind)) {
+        // A script entry comes after all else in its instant, so it is judged there.
+        result = runKubectl(line, story->frame(shown, story->positionAt(now)));
+    }
+    const Command& command = result.command;
+    const QString inTrack =
+        story->trackCount() > 1 ? " in " + whereText(static_cast<std::size_t>(shown)) : "";
+    emit said(Voice::Command, qt(line), "at " + qt(clockText(now)) + inTrack);
+    emit said(command.ok ? Voice::Output : Voice::Error, qt(command.output));
+    reportMissingFile(command, story->track(shown).trace.track());
+    if (result.writes.empty()) {
+        return;
+    }
+    if (!command.ok) {
+        emit said(Voice::Remark, "The command failed, so none of it was kept.");
+        return;
+    }
+    const bool namesProgram = line.starts_with("kubectl ") || line.starts_with("k ");
+    const std::string whole = "kubectl " + line.substr(namesProgram ? line.find(' ') + 1 : 0);
+    addEntry({now, KubectlLine{whole}}, track, "kubectl " + qt(commandWords(command.kind)));
+}
+
+void PlayheadEdits::reportMissingFile(const Command& command, const Track& track)
+{
+    if (command.kind != CommandKind::Apply || !command.output.ends_with("does not exist")) {
+        return;
+    }
+    std::vector<std::string> names;
+    names.reserve(track.files.size());
+    for (const auto& [name, objects] : track.files) {
+        names.push_back(name);
+    }
+    emit said(Voice::Remark, qt("apply -f reads the scenario's \"files\", never the disk. It has " +
+                                (names.empty() ? "none" : listed(names)) + '.'));
+}
+
+void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label)
+{
+    const Scenario& scenario = m_views.scene().story->scenario();
+    const QString where = scenario.tracks.size() > 1 ? " of " + whereText(track) : "";
+    edit(withIntervention(m_document.playedAsLatest(), scenario, track, entry), label,
+         [this, where, track, at = entry.at, shown = m_views.scene().track] {
+             followEntry(at, shown);
+             emit said(Voice::Remark, QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
+                                          .arg(where, qt(clockText(at))));
+             pointOutLaterChanges(at, shown, track);
+         });
+}
+
+/// The script was written for another past: a second undo, say, brings the bad release back.
+void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
+{
+    const Trace& trace = m_views.scene().story->track(shown).trace;
+    std::set<std::string> lines;
+    std::string next;
+    int count = 0;
+    for (const Event& event : trace.events().subspan(trace.playedBy(at))) {
+        const auto* ran = event.as<CommandRan>();
+        if (ran && !ran->byGuard && !onlyReads(ran->command->kind)) {
+            lines.insert(ran->command->line);
+            if (++count == 1) {
+                next = "“" + ran->command->line + "” at " + clockText(event.at);
+            }
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    m_withoutLaterChanges = [this, track, at, lines] {
+        return withoutLaterLines(m_document.playedAsLatest(), track, at, lines);
+    };
+    const std::string more = count > 1 ? ", and " + counted(count - 1, "more change") : "";
+    emit said(Voice::Remark, qt("The script still runs " + next + more + '.'));
+    emit laterChangesRemain(true);
+}
+
+void PlayheadEdits::dropLaterChanges()
+{
+    enqueue([this] {
+        if (m_withoutLaterChanges) {
+            edit(m_withoutLaterChanges(), "Drop Later Changes", [this] {
+                emit said(Voice::Remark, "Dropped the later changes. Ctrl+Z brings them back.");
+            });
+        }
+    });
+}
+
+void PlayheadEdits::edit(Document changed, const QString& label, std::function<void()> oncePlayed)
+{
+    if (saysTheSame(changed, m_document.document())) {
+        oncePlayed();
+        return;
+    }
+    m_playback.pause();
+    m_document.apply(std::move(changed), {.description = label});
+    m_oncePlayed = std::move(oncePlayed);
+}
+
+void PlayheadEdits::followEntry(Time at, int track)
+{
+    const Story& story = *m_views.scene().story;
+    if (const Event* event = lastScripted(story.track(track).trace, at)) {
+        m_playback.goToStep(story.stepOf(track, event->id));
+    }
+}
+
+QString PlayheadEdits::whereText(TrackChoice track) const
+{
+    return track ? "“" + qt(m_views.scene().story->scenario().tracks[*track]->name) + "”"
+                 : "all tracks";
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+#include "model/base/problem.h"
+
+#include <QPlainTextEdit>
+
+namespace rollscope::app {
+
+class Highlighter;
+
+/// Edits one source, with line numbers and marked problems. It has no undo of its own, and the
+/// line ends of what is not touched stay as they were.
+class CodeEdit : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    CodeEdit();
+
+    void setLook(const Look& look);
+    /// Replaces only what differs, and with `follows`, brings that into sight.
+    void setSource(const std::string& text, bool follows);
+    void mark(const std::vector<Problem>& errors, const std::vector<Problem>& warnings);
+    void select(const Place& place);
+
+signals:
+    void typed(const std::string& text);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void takeTyping();
+    void indentLines(bool isDeeper);
+    QTextCursor cursorOn(const Place& place) const;
+    void placeGutter();
+    void paintGutter();
+
+    QString m_source; ///< with its own line ends
+    bool m_isShowing = false;
+    QList<int> m_markedLines;
+    Look m_look;
+    QWidget* m_gutter = new QWidget(this);
+    Highlighter* m_highlighter;
+};
+
+} // namespace rollscope::app

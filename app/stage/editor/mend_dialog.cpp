@@ -1,0 +1,100 @@
+#include "app/stage/editor/mend_dialog.h"
+
+#include "app/common/widgets/dialogs.h"
+#include "app/stage/editor/editor_panel.h"
+#include "model/explanation/wording/words.h"
+#include "views/common/text.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QDialog>
+
+namespace rollscope::app {
+namespace {
+
+/// It has a document of its own, so whatever the window shows stays as it is.
+class MendDialog : public QDialog {
+public:
+    MendDialog(QWidget* parent, const Look& look, const Document& broken)
+        : QDialog(parent), m_broken(broken), m_editor(new EditorPanel(m_draft))
+    {
+        setWindowTitle("Mend the Text");
+        resize(parent->size() * 0.8);
+        auto* cancel = new Button("Cancel");
+        auto* row = new QHBoxLayout;
+        row->addWidget(m_state, 1);
+        for (Button* button : {cancel, m_play}) {
+            button->setAutoDefault(false);
+            button->setAccessibleName(button->text());
+            row->addWidget(button);
+        }
+        auto* column = new QVBoxLayout(this);
+        column->addWidget(m_editor, 1);
+        column->addLayout(row);
+        m_play->setEnabled(false);
+        m_play->setShortcut(Qt::CTRL | Qt::Key_Return);
+        m_editor->setLook(look);
+        m_editor->setFocus();
+        addKeys();
+
+        connect(cancel, &Button::clicked, this, &QDialog::reject);
+        connect(m_play, &Button::clicked, this, &QDialog::accept);
+        connect(m_editor, &EditorPanel::left, cancel, qOverload<>(&QWidget::setFocus));
+        connect(&m_draft, &OpenDocument::edited, this, [this] { m_play->setEnabled(false); });
+        connect(&m_draft, &OpenDocument::revised, this, &MendDialog::showVerdict);
+        connect(&m_draft, &OpenDocument::rejected, this, &MendDialog::showVerdict);
+        connect(&m_draft, &OpenDocument::rejected, m_editor, &EditorPanel::showFirstProblem,
+                Qt::SingleShotConnection);
+        m_draft.apply(broken, {});
+        m_draft.undoStack().clear();
+    }
+
+    const OpenDocument& draft() const { return m_draft; }
+    const Document& mended() const { return m_draft.document(); }
+
+    void reject() override
+    {
+        if (saysTheSame(m_broken, mended()) ||
+            ask(this, "Discard what you have typed?", "None of it has been saved.", {"&Discard"})) {
+            QDialog::reject();
+        }
+    }
+
+private:
+    void addKeys()
+    {
+        QUndoStack* stack = &m_draft.undoStack();
+        addAction("Undo", Qt::CTRL | Qt::Key_Z, stack, &QUndoStack::undo);
+        addAction("Redo", stack, &QUndoStack::redo)
+            ->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+        addAction("Find", Qt::CTRL | Qt::Key_F, m_editor, &EditorPanel::startFinding);
+    }
+
+    void showVerdict()
+    {
+        const auto problems = std::ssize(m_draft.problems());
+        m_play->setEnabled(problems == 0);
+        m_state->setText(problems == 0
+                             ? "It plays now. The file stays as it was until you save."
+                             : qt(sentenceCase(counted(problems, "problem")) + " to mend."));
+    }
+
+    Document m_broken;
+    OpenDocument m_draft;
+    EditorPanel* m_editor;
+    QLabel* m_state = plainLabel("Reading…", "strong");
+    Button* m_play = new Button("Play It");
+};
+
+} // namespace
+
+std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
+                                  const std::function<void(const Document&)>& onEdited)
+{
+    MendDialog dialog(parent, look, broken);
+    QObject::connect(&dialog.draft(), &OpenDocument::edited, &dialog,
+                     [&] { onEdited(dialog.mended()); });
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.mended()) : std::nullopt;
+}
+
+} // namespace rollscope::app

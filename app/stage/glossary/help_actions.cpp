@@ -1,0 +1,41 @@
+#include "app/stage/glossary/help_actions.h"
+
+#include "app/stage/glossary/glossary_card.h"
+#include "app/stage/glossary/legend.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/view_stack.h"
+
+namespace rollscope::app {
+namespace {
+
+QString explanationInSight(const QWidget& window)
+{
+    for (const ExplanationPanel* panel : window.findChildren<ExplanationPanel*>()) {
+        if (panel->isVisible()) {
+            return panel->accessibleDescription();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
+{
+    const auto add = [&](const QString& text, Qt::Key key, auto makeCard) {
+        QAction* action = menu.addAction(text, key, &window, [&window, &views, makeCard] {
+            for (VeiledCard* earlier : window.findChildren<VeiledCard*>()) {
+                earlier->close();
+            }
+            makeCard(window, Look{views.scene().theme, views.scene().scale})->open();
+        });
+        action->setAutoRepeat(false);
+    };
+    add("&Legend", Legend::key,
+        [&views](QWidget& host, const Look& look) { return new Legend(host, look, views.kind()); });
+    add("&Glossary", GlossaryCard::key, [](QWidget& host, const Look& look) {
+        return new GlossaryCard(host, look, explanationInSight(host));
+    });
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+
+#include <QPointer>
+#include <QWidget>
+
+namespace rollscope::app {
+
+/// A card over a veiled window, full screen or not. It has every key until Esc, its own key or a
+/// click beside it closes it, and then it deletes itself.
+class VeiledCard : public QWidget {
+    Q_OBJECT
+
+public:
+    void open();
+
+protected:
+    /// The size is in design units.
+    VeiledCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey);
+
+    /// Smaller than the window's own if the card would not fit otherwise.
+    Look look() const;
+    /// In pixels.
+    QRectF card() const;
+
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Look m_look;
+    QSizeF m_size;
+    Qt::Key m_ownKey;
+    QPointer<QWidget> m_formerFocus;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+#include "app/stage/knobs/knob_controls.h"
+#include "model/editing/knob_table.h"
+
+#include <QHBoxLayout>
+
+namespace rollscope::app {
+
+/// One knob: its name, its value, a slider or its choices, and a remark under them.
+class KnobRow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit KnobRow(const KnobRule& rule);
+
+    void setLook(const Look& look);
+    void showReading(const KnobReading& reading, const QString& remark);
+    /// Gives the keyboard to its control.
+    void takeFocus();
+
+signals:
+    void turned(const rollscope::editing::KnobValue& value);
+    /// Between these two, every turn is part of one change.
+    void grabbed();
+    void released();
+    void refused(const QString& why);
+
+private:
+    void addChoices(QHBoxLayout& line);
+    void addNumber(QHBoxLayout& line);
+    void showNumber();
+    void enter(QString typed);
+
+    const KnobRule& m_rule;
+    KnobReading m_reading;
+    std::vector<double> m_stops; ///< the slider's values
+
+    QLabel* m_remark = plainLabel({}, "remark");
+    // A row has the first, or the second, or the rest.
+    QList<Button*> m_segments;
+    KnobMenu* m_menu = nullptr;
+    KnobField* m_field = nullptr;
+    QLabel* m_unit = nullptr;
+    Button* m_percent = nullptr;
+    KnobSlider* m_slider = nullptr;
+};
+
+} // namespace rollscope::app

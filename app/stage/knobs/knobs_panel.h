@@ -1,0 +1,93 @@
+#pragma once
+
+#include "app/common/document/open_document.h"
+#include "app/stage/knobs/knob_row.h"
+#include "app/stage/knobs/list_editors.h"
+#include "model/editing/knobs.h"
+
+#include <QFrame>
+#include <QPointer>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace rollscope::app {
+
+class ViewStack;
+
+/// The "What if" card: every knob, the tracks and the script. Each change is one undoable edit.
+class KnobsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    KnobsPanel(OpenDocument& document, ViewStack& views);
+
+    void setLook(const Look& look);
+    /// Scrolls to a knob, and gives it the keyboard.
+    void reveal(Knob knob);
+    QSize sizeHint() const override;
+
+signals:
+    void closeRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    using Change = std::function<Document(const Knobs&)>;
+    /// Gets the knobs, or null and why there are none.
+    using Finish = std::function<void(const std::shared_ptr<const Knobs>&, const QString&)>;
+
+    /// A slider that is held: each of its values is set in the document as it was when grabbed.
+    struct Drag {
+        std::shared_ptr<const Knobs> start;
+        Knob knob = Knob::Replicas;
+        std::optional<KnobValue> waiting;
+    };
+
+    void addHeader(QVBoxLayout& card);
+    void addKnobs();
+    void addLists();
+    void addHeading(const QString& text);
+
+    void readDocument();
+    void enableControls();
+    void showKnobs();
+    void showProblem(const QString& problem);
+    QString remarkOn(Knob knob, const KnobReading& reading) const;
+    TrackChoice chosenTrack() const;
+
+    void turn(Knob knob, const KnobValue& value);
+    void followDrag();
+    void addTrack();
+    /// If it cannot be made, the card says why. `make` may run later, on another thread.
+    void change(const QString& label, const Change& make, TrackChoice added = {});
+    /// Reads at once what is small. For a large document the card waits, but not the window.
+    void read(const std::function<Document()>& make, const Finish& finish);
+    void setWaiting(bool isWaiting);
+
+    OpenDocument& m_document;
+    ViewStack& m_views;
+    Look m_look;
+    std::shared_ptr<const Knobs> m_knobs; ///< null while the text is broken
+    TrackChoice m_shownTrack;
+    TrackChoice m_awaitedTrack; ///< a new one, to select once it has been played
+    std::optional<Drag> m_drag;
+    QTimer m_dragTimer;
+    int m_gesture = 0;
+    bool m_isWaiting = false;
+    QPointer<QWidget> m_focusBeforeWait;
+    LatestJob m_job;
+
+    QFrame* m_card = new QFrame;
+    QWidget* m_header = new QWidget;
+    Button* m_addTrack = new Button("+ Track", "link");
+    QLabel* m_wait = plainLabel("Reading a large text…", "dim");
+    QLabel* m_problem = plainLabel({}, "harm");
+    QScrollArea* m_scroll = new QScrollArea;
+    QVBoxLayout* m_column = nullptr;
+    std::vector<KnobRow*> m_rows; ///< beside the table
+    TrackList* m_tracks = new TrackList;
+    ScriptList* m_script = new ScriptList;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+#include "app/common/widgets/term_marks.h"
+#include "views/common/text.h"
+
+#include <QLabel>
+
+namespace rollscope::app {
+
+/// Sizes are in design units.
+struct TypeRange {
+    int largest = 17;
+    int smallest = 13;
+    QFont::Weight weight = QFont::Normal;
+};
+
+/// Paragraphs, wrapped in the largest type at which they fit, and centred from top to bottom.
+/// Gives whether all of it was drawn.
+bool drawFittedParagraphs(const Canvas& canvas, const QRectF& box, const QString& text,
+                          const TypeRange& type, const QColor& colour, TermMarks* terms = nullptr);
+
+double heightOfParagraphs(const QString& text, const QFont& font, double width);
+
+/// Plain text that takes whatever room it is given, and never asks for more. Its terms give
+/// their definitions on hover.
+class FittedText : public QLabel {
+public:
+    explicit FittedText(const TypeRange& type);
+
+    void setLook(const Look& look);
+    void setWords(const QString& text, QColor Theme::* colour = &Theme::ink);
+    QSize sizeHint() const override { return {0, 0}; }
+    QSize minimumSizeHint() const override { return {0, 0}; }
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    TypeRange m_type;
+    Look m_look;
+    TermMarks m_terms;
+    bool m_isWhole = true;
+    QColor Theme::* m_colour = &Theme::ink;
+};
+
+} // namespace rollscope::app

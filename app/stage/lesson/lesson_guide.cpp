@@ -1,0 +1,290 @@
+#include "app/stage/lesson/lesson_guide.h"
+
+#include "app/common/document/open_document.h"
+#include "app/stage/lesson/lesson_dialog.h"
+#include "app/stage/lesson/lesson_lines.h"
+#include "app/stage/lesson/question_card.h"
+#include "app/stage/playback/view_stack.h"
+#include "model/input/lesson.h"
+#include "model/teaching/lesson/questions.h"
+#include "views/pods/pods_view.h"
+
+#include <QApplication>
+
+#include <algorithm>
+
+namespace rollscope::app {
+
+namespace {
+
+constexpr const char* predictTitle = "Predict, then see";
+
+} // namespace
+
+LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
+    : QObject(stage), m_parts(parts), m_stage(stage), m_menu(new QMenu("&Lesson", stage)),
+      m_card(new QuestionCard), m_predictor(parts.playback)
+{
+    addActions();
+    m_bar = new LessonBar({m_previous, m_next, m_chapters, m_predict, m_show});
+    m_card->hide();
+    stage->installEventFilter(this);
+
+    connect(&parts.views, &ViewStack::sceneChanged, this, &LessonGuide::showScene);
+    connect(&parts.playback, &Playback::trackWanted, &parts.views, &ViewStack::setTrack);
+    connect(&m_predictor, &Predictor::changed, this, &LessonGuide::showPrediction);
+    connect(&m_predictor, &Predictor::questionAsked, this, [this](const PlayedQuestion& question) {
+        lookAt(question.view, question.track);
+        m_card->setFocus();
+    });
+    connect(m_card, &QuestionCard::answered, &m_predictor, &Predictor::answer);
+    connect(m_card, &QuestionCard::continued, &m_predictor, &Predictor::goOn);
+    // To show the future is to stop predicting.
+    connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
+        if (m_isVeiled && !hides) {
+            m_wasFutureHidden = false;
+            m_predict->setChecked(false);
+        }
+    });
+    showBar();
+}
+
+void LessonGuide::addActions()
+{
+    m_previous = m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
+                                   [this] { goToChapter(*chapterBeside(-1)); });
+    m_next = m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
+        const std::optional<std::size_t> chapter = chapterBeside(+1);
+        const std::size_t end = m_story->steps().size() - 1;
+        const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step.value_or(0) : end;
+        if (const auto* open = m_predictor.nextOpen(); open && *open->question.step <= goal) {
+            m_predictor.askNext();
+        } else {
+            chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
+        }
+    });
+    m_chapters = m_menu->addMenu("&All Chapters");
+    connect(m_chapters, &QMenu::aboutToShow, this, &LessonGuide::listChapters);
+    m_menu->addSeparator();
+    m_predict = m_menu->addAction("&Predict, Then See", Qt::Key_P);
+    m_predict->setCheckable(true);
+    m_predict->setAutoRepeat(false);
+    connect(m_predict, &QAction::toggled, this, &LessonGuide::setPredicting);
+    m_show = m_menu->addAction("&Show the Lesson");
+    m_show->setCheckable(true);
+    m_show->setChecked(true);
+    connect(m_show, &QAction::toggled, this, &LessonGuide::showBar);
+    m_menu->addSeparator();
+    const auto addAddition = [this](const QString& text, Qt::Key key, LessonPart part) {
+        m_additions << m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
+            m_parts.playback.pause();
+            if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
+                m_show->setChecked(true);
+            }
+        });
+    };
+    addAddition("Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
+    addAddition("Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
+}
+
+void LessonGuide::setLook(const Look& look)
+{
+    m_look = look;
+    m_bar->setLook(look);
+    m_card->setLook(look);
+}
+
+void LessonGuide::yieldTo(QWidget* exercise)
+{
+    m_exercise = exercise;
+    exercise->installEventFilter(this);
+    m_predict->setChecked(false);
+    showBar();
+}
+
+bool LessonGuide::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        showBar();
+    }
+    return false;
+}
+
+void LessonGuide::showScene(const Scene& scene)
+{
+    const bool isNewStory = std::exchange(m_story, scene.story) != scene.story;
+    if (std::exchange(m_step, scene.now->step) != scene.now->step || isNewStory) {
+        if (isNewStory) {
+            readStory();
+        }
+        // The playhead may move within a chapter that shares its start with a later one.
+        const std::optional<std::size_t> reached = lastChapterBegun(m_lesson, m_step);
+        if (isNewStory || !m_chapter || !reached ||
+            m_lesson.chapters[*m_chapter].step != m_lesson.chapters[*reached].step) {
+            m_chapter = reached;
+        }
+    }
+    m_hidesCause = scene.hideCause;
+    if (m_hidesCause) {
+        m_predict->setChecked(false);
+    }
+    isNewStory ? loadQuestions() : m_predictor.followPlayhead();
+    m_card->setFixedHeight(std::max(m_parts.explanation->minimumHeight(), m_look.px(132)));
+    showBar();
+}
+
+void LessonGuide::readStory()
+{
+    m_lesson = m_parts.document.lesson();
+    QStringList texts;
+    for (const PlayedChapter& chapter : m_lesson.chapters) {
+        texts << qt(chapter.text.shown()).simplified();
+    }
+    m_bar->reserveFor(texts);
+}
+
+void LessonGuide::setPredicting(bool isOn)
+{
+    loadQuestions();
+    if (isOn && !m_predictor.nextOpen()) {
+        m_parts.playback.goToFirst();
+        loadQuestions();
+    }
+}
+
+void LessonGuide::loadQuestions()
+{
+    const bool hasOwn = std::ranges::any_of(
+        m_lesson.questions, [](const PlayedQuestion& each) { return each.ask.applies(); });
+    m_predictor.setQuestions(!m_predict->isChecked() ? std::vector<PlayedQuestion>()
+                             : hasOwn                ? m_lesson.questions
+                                                     : questionsAtKeySteps(*m_story));
+}
+
+void LessonGuide::showPrediction()
+{
+    const Predictor::Round* asked = m_predictor.asked();
+    const QWidget* focused = QApplication::focusWidget();
+    if (!asked && focused && m_card->isAncestorOf(focused)) {
+        m_parts.views.view().setFocus();
+    }
+    m_parts.explanation->setVisible(!asked && !m_hidesCause);
+    m_card->setVisible(asked != nullptr);
+    if (asked) {
+        m_card->setRound(*asked, QString("Question %1 of %2")
+                                     .arg(asked - m_predictor.rounds().data() + 1)
+                                     .arg(m_predictor.rounds().size()));
+    }
+    veil(asked || m_predictor.nextOpen());
+    m_parts.views.findChild<PodsView*>()->setHidesBounds(
+        std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
+            return round.result == Predictor::Result::Open && round.question.asksForBounds;
+        }));
+    emit titleChanged();
+    showBar();
+}
+
+QString LessonGuide::title() const
+{
+    return m_predictor.nextOpen() ? predictTitle
+           : m_story              ? qt(m_story->scenario().title)
+                                  : QString();
+}
+
+void LessonGuide::veil(bool isVeiled)
+{
+    if (std::exchange(m_isVeiled, isVeiled) == isVeiled) {
+        return;
+    }
+    if (isVeiled) {
+        m_wasFutureHidden = m_parts.hideFuture->isChecked();
+    }
+    m_parts.hideFuture->setChecked(isVeiled || m_wasFutureHidden);
+}
+
+bool LessonGuide::isActive() const
+{
+    const bool hasExercise =
+        m_exercise && m_stage->isAncestorOf(m_exercise) && !m_exercise->isHidden();
+    return m_story && !hasExercise && !m_hidesCause;
+}
+
+void LessonGuide::showBar()
+{
+    const bool isAtHand = isActive() && m_stage->isVisible();
+    const bool hasChapters = isAtHand && !m_lesson.chapters.empty();
+    m_previous->setEnabled(hasChapters && chapterBeside(-1));
+    m_next->setEnabled(hasChapters && (chapterBeside(+1) || m_step + 1 < m_story->steps().size()));
+    m_chapters->menuAction()->setEnabled(hasChapters);
+    for (QAction* action : m_additions + QList{m_predict, m_show}) {
+        action->setEnabled(isAtHand);
+    }
+    if (!isActive()) {
+        m_bar->hide();
+        return;
+    }
+    LessonLine line = lessonLineOf(m_lesson, m_chapter, m_parts.views.scene());
+    const bool hasLesson = !m_lesson.chapters.empty() || !line.text.isEmpty();
+    if (!hasLesson) {
+        line.title = predictTitle;
+        line.text =
+            !m_predict->isChecked()        ? "Press P, and it stops to ask you what happens next."
+            : m_predictor.rounds().empty() ? "Nothing happens in this run that could be asked."
+            : m_predictor.nextOpen()       ? "Play or step. It stops to ask you what happens next."
+                                           : "That was the last question.";
+    }
+    m_bar->setLine(line);
+    m_bar->setScore(m_predictor.score());
+    m_bar->setVisible(m_show->isChecked() &&
+                      (hasLesson || !m_lesson.questions.empty() || m_predict->isChecked()));
+}
+
+void LessonGuide::listChapters()
+{
+    m_chapters->clear();
+    for (std::size_t index = 0; index < m_lesson.chapters.size(); ++index) {
+        QAction* entry = m_chapters->addAction(chapterEntry(m_lesson, index, m_parts.views.scene()),
+                                               this, [this, index] { goToChapter(index); });
+        entry->setCheckable(true);
+        entry->setChecked(index == m_chapter);
+    }
+}
+
+/// Within a chapter, the one before is its own start, as on a music player.
+std::optional<std::size_t> LessonGuide::chapterBeside(int offset) const
+{
+    if (!m_chapter) {
+        return offset > 0 && !m_lesson.chapters.empty() ? std::optional<std::size_t>(0)
+                                                        : std::nullopt;
+    }
+    if (offset < 0 && m_lesson.chapters[*m_chapter].step.value_or(m_step) < m_step) {
+        return m_chapter;
+    }
+    const std::size_t beside = *m_chapter + static_cast<std::size_t>(offset);
+    return beside < m_lesson.chapters.size() ? std::optional(beside) : std::nullopt;
+}
+
+void LessonGuide::goToChapter(std::size_t index)
+{
+    const PlayedChapter chapter = m_lesson.chapters[index];
+    if (chapter.step) {
+        m_parts.playback.goToStep(*chapter.step);
+        lookAt(chapter.view, chapter.track);
+    } else {
+        m_parts.playback.pause();
+    }
+    m_chapter = index;
+    showBar();
+}
+
+void LessonGuide::lookAt(std::optional<ViewKind> view, std::optional<int> track)
+{
+    if (track) {
+        m_parts.views.setTrack(*track);
+    }
+    if (view) {
+        m_parts.views.showView(*view);
+    }
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+#include "model/editing/knob_table.h"
+#include "model/editing/pitfalls.h"
+
+#include <QGridLayout>
+#include <QScrollArea>
+
+namespace rollscope::app {
+
+/// Advice, warnings, assumptions and what is not simulated, each with a way to act on it.
+class NotesList : public QScrollArea {
+    Q_OBJECT
+
+public:
+    NotesList();
+
+    void setLook(const Look& look);
+    void showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls);
+    /// Advice on an earlier text stays in sight until the next comes, but cannot be opened.
+    void retireAdvice();
+    int count() const { return m_rows; }
+
+signals:
+    void knobRequested(rollscope::editing::Knob knob);
+    void fieldRequested(const rollscope::Field& field);
+    void comparisonRequested(const rollscope::editing::Pitfall& pitfall);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addNote(const Note& note);
+    void addRow(const QString& kind, const char* role, const std::string& text);
+    /// To the last row.
+    QWidget* addLink(const QString& text, const std::string& name,
+                     const std::function<void()>& act);
+    void addLinkToText(const std::string& subject, const Field& field);
+    void fitToRows();
+
+    Look m_look;
+    QGridLayout* m_grid = nullptr;
+    QList<QWidget*> m_comparisonLinks;
+    int m_rows = 0;
+};
+
+} // namespace rollscope::app

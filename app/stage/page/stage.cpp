@@ -1,0 +1,270 @@
+#include "app/stage/page/stage.h"
+
+#include "app/common/document/what_if.h"
+#include "app/common/widgets/window_keys.h"
+#include "app/stage/lesson/lesson_bar.h"
+#include "app/stage/lesson/lesson_guide.h"
+#include "app/stage/lesson/question_card.h"
+#include "app/stage/page/assumptions_bar.h"
+#include "app/stage/page/console_dock.h"
+#include "app/stage/page/diagnosis_cue.h"
+#include "app/stage/page/editor_dock.h"
+#include "app/stage/page/inspector_dock.h"
+#include "app/stage/page/knobs_dock.h"
+#include "app/stage/page/stale_notice.h"
+#include "app/stage/page/top_bar.h"
+#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/step_list.h"
+#include "app/stage/playback/transport.h"
+#include "model/explanation/story/same_moment.h"
+#include "views/capacity/capacity_view.h"
+
+#include <QVBoxLayout>
+
+namespace rollscope::app {
+
+Stage::Stage(OpenDocument& document, QAction* leave)
+    : m_actions(m_playback, this), m_viewMenu(new QMenu("&View", this)),
+      m_views(new ViewStack(m_playback)), m_dockArea(new DockArea), m_cue(new DiagnosisCue),
+      m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
+      m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
+      m_transport(new Transport(m_playback, m_actions)),
+      m_editor(new EditorDock(document, *m_views)), m_knobs(new KnobsDock(document, *m_views))
+{
+    auto* picture = new QVBoxLayout(m_dockArea->centralWidget());
+    picture->setContentsMargins({});
+    picture->setSpacing(0);
+    picture->addWidget(new StaleNotice(document));
+    picture->addWidget(m_views, 1);
+    auto* head = new QVBoxLayout(m_head);
+    head->setContentsMargins({});
+    head->setSpacing(0);
+    head->addWidget(m_topBar);
+    head->addWidget(m_assumptions);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_head);
+    column->addLayout(m_middle, 1);
+    m_middle->addWidget(m_dockArea, 1);
+    column->addWidget(m_explanation);
+    column->addWidget(m_transport);
+
+    m_viewMenu->addActions(m_views->choices()->actions());
+    m_viewMenu->addSeparator();
+    addZoomActions();
+    new DockKeys(this);
+    m_viewMenu->addSeparator();
+    addDocks();
+
+    connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
+    connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
+    addLesson(document, *column);
+    followLinks(document);
+    answerCapacityView(document);
+    connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
+    connect(&document, &OpenDocument::revised, this,
+            [this, &document] { continueIn(document.story()); });
+    // Last, so that a command moves the playhead after the stage has taken in the new story.
+    addConsole(document);
+    m_viewActions << m_viewMenu->actions();
+    updateActions();
+}
+
+void Stage::setLook(const Look& look)
+{
+    m_topBar->setLook(look);
+    m_assumptions->setLook(look);
+    m_knobs->setLook(look);
+    m_transport->setLook(look);
+    m_editor->setLook(look);
+    m_lesson->setLook(look);
+    m_views->setLook(look);
+}
+
+void Stage::setAside(QWidget* aside)
+{
+    m_middle->insertWidget(0, aside);
+    m_lesson->yieldTo(aside);
+}
+
+void Stage::setPresenting(bool isPresenting)
+{
+    m_head->setVisible(!isPresenting);
+    m_transport->setThin(isPresenting);
+    m_explanation->setLarge(isPresenting);
+    m_views->view().setFocus();
+    showScene(m_views->scene());
+}
+
+void Stage::addPresentingButtons(QAction* reset, QAction* stop)
+{
+    m_transport->addWhileThin("Reset", reset);
+    m_transport->addWhileThin("Leave", stop);
+}
+
+void Stage::showEditor()
+{
+    m_editor->show();
+    m_editor->widget()->setFocus();
+}
+
+void Stage::findInText()
+{
+    m_editor->startFinding();
+}
+
+void Stage::hideEvent(QHideEvent* /*event*/)
+{
+    m_playback.pause();
+    updateActions();
+}
+
+void Stage::showEvent(QShowEvent* /*event*/)
+{
+    updateActions();
+}
+
+void Stage::addZoomActions()
+{
+    constexpr double notch = 0.6;
+    m_viewMenu->addAction("Zoom &In on Time", m_views, [this] { m_views->zoomBy(notch); })
+        ->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    m_viewMenu->addAction("Zoom &Out", Qt::Key_Minus, m_views,
+                          [this] { m_views->zoomBy(1 / notch); });
+    m_viewMenu->addAction("Show the &Whole Run", Qt::Key_0, m_views,
+                          [this] { m_views->setZoom(std::nullopt); });
+}
+
+void Stage::addDock(QDockWidget* dock, Qt::DockWidgetArea area)
+{
+    m_dockArea->add(dock, area);
+    m_viewMenu->addAction(dock->toggleViewAction());
+}
+
+void Stage::addDocks()
+{
+    auto* steps = new StepList;
+    connect(m_views, &ViewStack::sceneChanged, steps, &StepList::setScene);
+    connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
+    auto* stepsDock = new Dock("Steps", Qt::CTRL | Qt::Key_L);
+    stepsDock->setWidget(steps);
+    auto* inspector = new InspectorDock(*m_views, *m_dockArea, *m_editor);
+    connect(m_cue, &QPushButton::clicked, inspector,
+            [this, inspector] { inspector->showDiagnosis(m_cue->track()); });
+
+    addDock(stepsDock, Qt::LeftDockWidgetArea);
+    addDock(m_editor, Qt::LeftDockWidgetArea);
+    addDock(inspector, Qt::RightDockWidgetArea);
+    addDock(m_knobs, Qt::RightDockWidgetArea);
+    m_topBar->addButton("Edit", m_editor->toggleViewAction());
+    m_topBar->addButton("Knobs", m_knobs->toggleViewAction());
+    m_transport->addWhileThin("Knobs", m_knobs->toggleViewAction());
+}
+
+void Stage::addConsole(OpenDocument& document)
+{
+    auto* console = new ConsoleDock(document, *m_views, m_playback);
+    addDock(console, Qt::BottomDockWidgetArea);
+    m_topBar->addButton("kubectl", console->toggleViewAction());
+    m_transport->addWhileThin("kubectl", console->toggleViewAction());
+    m_actions.menu->addSeparator();
+    m_actions.menu->addAction(console->forkAction());
+    m_viewActions << console->forkAction();
+    for (const PaintedView* view : findChildren<PaintedView*>()) {
+        console->offerInterventions(*view);
+    }
+    // A screen has no height for both the console and a large explanation.
+    connect(console->toggleViewAction(), &QAction::toggled, this,
+            [this](bool isOpen) { m_explanation->setLarge(m_head->isHidden() && !isOpen); });
+}
+
+void Stage::followLinks(OpenDocument& document)
+{
+    connect(m_explanation, &ExplanationPanel::fieldRequested, this, [this](const Field& field) {
+        m_editor->showField(field, m_playback.position().track);
+    });
+    const NotesList* notes = &m_assumptions->notes();
+    connect(notes, &NotesList::fieldRequested, this,
+            [this](const Field& field) { m_editor->showField(field, 0); });
+    connect(notes, &NotesList::knobRequested, m_knobs, &KnobsDock::reveal);
+    connect(notes, &NotesList::comparisonRequested, this,
+            [this, &document](const Pitfall& pitfall) {
+                try {
+                    document.apply(withComparisonTracks(document.playedAsLatest(), pitfall),
+                                   {"Show Me"});
+                    m_views->showView(viewOf(pitfall));
+                } catch (const InputError& error) {
+                    emit refused("The two runs cannot be shown.", error.what());
+                }
+            });
+}
+
+void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
+{
+    m_lesson = new LessonGuide(
+        {document, m_playback, *m_views, m_actions.hideFuture, m_explanation}, this);
+    column.insertWidget(column.indexOf(m_head) + 1, m_lesson->bar());
+    column.insertWidget(column.indexOf(m_explanation), m_lesson->card());
+    connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
+            &AssumptionsBar::setHidesAdvice);
+    connect(m_lesson, &LessonGuide::titleChanged, this,
+            [this] { m_topBar->setTitle(m_lesson->title()); });
+}
+
+void Stage::answerCapacityView(OpenDocument& document)
+{
+    auto* view = m_views->findChild<CapacityView*>();
+    connect(view, &CapacityView::assumptionsRequested, m_assumptions,
+            &AssumptionsBar::askForValues);
+    connect(view, &CapacityView::boundsRequested, this,
+            [this, &document](int track, Bounds bounds) {
+                try {
+                    document.apply(withWhatIfTrack(document.playedAsLatest(),
+                                                   document.story()->scenario(),
+                                                   static_cast<std::size_t>(track), bounds),
+                                   {"Play Beside"});
+                } catch (const InputError& error) {
+                    emit refused("No track was added.", error.what());
+                }
+            });
+}
+
+void Stage::begin(const std::shared_ptr<const Story>& story)
+{
+    m_views->setStory(story, story->steps().front().position);
+    const ChapterStart* opening = chapterAt(*story, 0);
+    m_views->setTrack(opening ? opening->track.value_or(0) : 0);
+    m_views->setEditedTrack(std::nullopt);
+    m_views->showView(lessonViewAt(*story, 0));
+    m_views->view().setFocus();
+}
+
+void Stage::continueIn(const std::shared_ptr<const Story>& story)
+{
+    m_views->setStory(story, sameMomentIn(*story, *m_views->scene().story, m_playback.position()));
+}
+
+void Stage::showScene(const Scene& scene)
+{
+    m_cue->setScene(scene);
+    m_explanation->explain(m_views->view());
+    m_explanation->setHidden(scene.hideCause || m_lesson->predictor().asked());
+    // A screen reader speaks the changes of what has the focus, which is mostly the view.
+    if (const QString spoken = m_explanation->accessibleDescription();
+        spoken != m_views->view().accessibleDescription()) {
+        m_views->view().setAccessibleDescription(spoken);
+    }
+    m_transport->setScene(scene);
+    updateActions();
+}
+
+void Stage::updateActions()
+{
+    m_actions.update(m_playback, isVisible());
+    for (QAction* action : m_viewActions) {
+        action->setEnabled(isVisible());
+    }
+}
+
+} // namespace rollscope::app

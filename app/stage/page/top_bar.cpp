@@ -1,0 +1,57 @@
+#include "app/stage/page/top_bar.h"
+
+#include <QAction>
+
+namespace rollscope::app {
+
+TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
+{
+    setProperty("role", "bar");
+    auto* back = new Button("‹ Scenarios", "link");
+    back->follow(leave);
+
+    m_tabs->setProperty("role", "tabs");
+    auto* tabRow = new QHBoxLayout(m_tabs);
+    tabRow->setSpacing(0);
+    for (QAction* view : views) {
+        auto* tab = new Button(view->iconText(), "tab");
+        tab->follow(view);
+        tabRow->addWidget(tab);
+    }
+
+    auto* left = new QHBoxLayout;
+    left->addWidget(back);
+    left->addWidget(m_title, 1);
+    auto* right = new QHBoxLayout;
+    right->addStretch();
+    right->addWidget(cue);
+    right->addLayout(m_buttons);
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(left, 1);
+    row->addWidget(m_tabs);
+    row->addLayout(right, 1);
+}
+
+void TopBar::addButton(const QString& text, QAction* action)
+{
+    auto* button = new Button(text);
+    button->follow(action);
+    m_buttons->addWidget(button);
+}
+
+void TopBar::setLook(const Look& look)
+{
+    // The title gives way before the buttons do.
+    m_title->setMinimumWidth(look.px(20));
+    m_buttons->setSpacing(look.px(8));
+    layout()->setContentsMargins(look.margins(20, 7));
+    layout()->setSpacing(look.px(14));
+    m_tabs->layout()->setContentsMargins(look.margins(3, 3));
+}
+
+void TopBar::setTitle(const QString& title)
+{
+    m_title->setLine(title);
+}
+
+} // namespace rollscope::app

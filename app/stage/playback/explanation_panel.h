@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+#include "app/common/widgets/term_marks.h"
+#include "model/explanation/wording/comparison_words.h"
+#include "views/common/view.h"
+
+#include <QWidget>
+
+namespace rollscope::app {
+
+/// Says who acted at the present step, what happened, why, and by which arithmetic.
+/// At the end of several tracks it shows the table that compares them.
+class ExplanationPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExplanationPanel(QWidget* parent = nullptr);
+
+    /// Takes its words and its look from the view's scene.
+    void explain(const View& view);
+    /// For presenting: its type is then larger than that of the scene.
+    void setLarge(bool isLarge);
+    const Explanation& explanation() const { return m_explanation; }
+
+signals:
+    /// A click on the field that decided the step, or Return.
+    void fieldRequested(const rollscope::Field& field);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QRectF card() const;
+    void fit();
+
+    Explanation m_explanation;
+    std::optional<ComparisonTable> m_comparison; ///< at the end of several tracks
+    std::weak_ptr<const Story> m_compared;
+    QString m_wait;
+    QRectF m_link; ///< as last painted, in design units
+    TermMarks m_terms;
+    Look m_look;
+    double m_sceneScale = 1;
+    int m_trackCount = 1;
+    bool m_isLarge = false;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,123 @@
+#include "app/stage/playback/transport.h"
+
+#include <QHBoxLayout>
+
+namespace rollscope::app {
+namespace {
+
+enum class TransportSign { Play, Pause, First, Last };
+
+QIcon transportIcon(TransportSign sign, const QColor& colour)
+{
+    // Drawn on a grid of 16, and large enough to be sharp at 4K.
+    constexpr int zoom = 6;
+    QPixmap pixmap(16 * zoom, 16 * zoom);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(zoom, zoom);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    if (sign == TransportSign::First) {
+        painter.setTransform(QTransform(-1, 0, 0, 1, 16, 0), true);
+    }
+    if (sign == TransportSign::Pause) {
+        painter.drawRects({QRectF(1, 1, 4, 14), QRectF(8, 1, 4, 14)});
+    } else {
+        painter.drawPolygon(QPolygonF({{1, 1}, {12.5, 8}, {1, 15}}));
+    }
+    if (sign == TransportSign::First || sign == TransportSign::Last) {
+        painter.drawRect(QRectF(13, 1, 2.5, 14));
+    }
+    painter.end();
+    return {pixmap};
+}
+
+} // namespace
+
+Transport::Transport(Playback& playback, const PlaybackActions& actions) : m_playback(playback)
+{
+    auto* row = new QHBoxLayout(this);
+    const auto add = [this, row](Button* button, QAction* action) {
+        button->follow(action);
+        row->addWidget(button);
+        m_whileFull << button;
+    };
+    add(m_first, actions.first);
+    add(new Button("‹ Back"), actions.back);
+    add(m_play, actions.play);
+    add(new Button("Step ›"), actions.step);
+    add(m_last, actions.last);
+    addWhileThin(new Button("‹", "small"), actions.back);
+    addWhileThin(m_thinPlay, actions.play);
+    addWhileThin(new Button("›", "small"), actions.step);
+    row->addWidget(m_scrubber, 1);
+    row->addWidget(m_speed);
+    m_whileFull << m_speed;
+    add(new Button(actions.hideFuture->iconText()), actions.hideFuture);
+
+    m_speed->setMenu(actions.speeds);
+    m_speed->setAccessibleName("Speed");
+    m_speed->setToolTip("Speed");
+    connect(actions.play, &QAction::changed, this, &Transport::showPlayState);
+    connect(m_scrubber, &Scrubber::stepRequested, &playback, &Playback::goToStep);
+    connect(m_scrubber, &Scrubber::timeRequested, &playback, &Playback::goToTime);
+}
+
+void Transport::setLook(const Look& look)
+{
+    m_look = look;
+    layout()->setContentsMargins(look.margins(20, 0));
+    layout()->setSpacing(look.px(8));
+    for (Button* button : {m_first, m_play, m_last}) {
+        button->setIconSize({look.px(16), look.px(16)});
+    }
+    m_thinPlay->setIconSize({look.px(13), look.px(13)});
+    // Their text changes, and must not move the scrubber.
+    m_play->setFixedWidth(look.px(98));
+    m_speed->setFixedWidth(look.px(80));
+    m_first->setIcon(transportIcon(TransportSign::First, look.theme->ink));
+    m_last->setIcon(transportIcon(TransportSign::Last, look.theme->ink));
+    showPlayState();
+}
+
+void Transport::setScene(const Scene& scene)
+{
+    m_scrubber->setScene(scene);
+    m_speed->setText(speedText(m_playback.speed()) + " ▾");
+}
+
+void Transport::setThin(bool isThin)
+{
+    m_scrubber->setThin(isThin);
+    for (QWidget* widget : m_whileFull) {
+        widget->setVisible(!isThin);
+    }
+    for (QWidget* widget : m_whileThin) {
+        widget->setVisible(isThin);
+    }
+}
+
+void Transport::addWhileThin(const QString& text, QAction* action)
+{
+    addWhileThin(new Button(text, "small"), action);
+}
+
+void Transport::addWhileThin(Button* button, QAction* action)
+{
+    button->follow(action);
+    layout()->addWidget(button);
+    button->hide();
+    m_whileThin << button;
+}
+
+void Transport::showPlayState()
+{
+    const bool isPlaying = m_playback.isPlaying();
+    m_play->setText(isPlaying ? "Pause" : "Play");
+    const TransportSign sign = isPlaying ? TransportSign::Pause : TransportSign::Play;
+    m_play->setIcon(transportIcon(sign, m_look.theme->onAccent));
+    m_thinPlay->setIcon(transportIcon(sign, m_look.theme->dim));
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+#include "app/stage/playback/playback_actions.h"
+#include "app/stage/playback/scrubber.h"
+
+namespace rollscope::app {
+
+/// First, Back, Play, Step, last, the scrubber, the speed and Hide the Future.
+class Transport : public QWidget {
+public:
+    Transport(Playback& playback, const PlaybackActions& actions);
+
+    void setLook(const Look& look);
+    void setScene(const Scene& scene);
+    /// For presenting: Play and the scrubber, then the buttons that the top bar would have.
+    void setThin(bool isThin);
+    void addWhileThin(const QString& text, QAction* action);
+
+private:
+    void addWhileThin(Button* button, QAction* action);
+    void showPlayState();
+
+    const Playback& m_playback;
+    Look m_look;
+    QList<QWidget*> m_whileFull;
+    QList<QWidget*> m_whileThin;
+    Button* m_first = new Button({}, "bare");
+    Button* m_play = new Button({}, "primary");
+    Button* m_last = new Button({}, "bare");
+    Button* m_thinPlay = new Button({}, "small");
+    Scrubber* m_scrubber = new Scrubber;
+    Button* m_speed = new Button({});
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,136 @@
+#include "app/stage/playback/view_stack.h"
+
+#include "app/common/widgets/view_list.h"
+#include "views/common/hidden_cause.h"
+#include "views/common/time_scale.h"
+
+namespace rollscope::app {
+
+ViewStack::ViewStack(Playback& playback) : m_playback(playback)
+{
+    for (const ViewEntry& entry : viewList()) {
+        View* made = m_views[entry.kind] = entry.make();
+        addWidget(made);
+        answer(*made);
+
+        QAction* choice = m_choices->addAction(entry.title());
+        choice->setCheckable(true);
+        choice->setShortcut(QString::number(static_cast<int>(entry.kind) + 1));
+        connect(choice, &QAction::triggered, this, [this, &entry] { showView(entry.kind); });
+    }
+    connect(&playback, &Playback::changed, this, &ViewStack::refresh);
+    connect(&playback, &Playback::viewWanted, this, &ViewStack::showView);
+    showView(m_kind);
+}
+
+void ViewStack::answer(View& view)
+{
+    connect(&view, &View::timeRequested, &m_playback, &Playback::goToTime);
+    connect(&view, &View::stepRequested, &m_playback, &Playback::goToStep);
+    connect(&view, &View::partRequested, &m_playback, &Playback::goToPart);
+    connect(&view, &View::trackRequested, this, &ViewStack::setTrack);
+    connect(&view, &View::zoomRequested, this, &ViewStack::setZoom);
+    connect(&view, &View::selectionRequested, this, &ViewStack::setSelection);
+    connect(&view, &View::explanationChanged, this, [this] { emit sceneChanged(m_scene); });
+}
+
+void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Position& position)
+{
+    m_scene.zoom.reset();
+    m_scene.selection.reset();
+    m_scene.track = std::min(m_scene.track, story->trackCount() - 1);
+    m_editsAllTracks = m_editsAllTracks || story->trackCount() == 1;
+    m_playback.setStory(story, position);
+    emit selectionChanged(m_scene.selection);
+}
+
+void ViewStack::showView(ViewKind kind)
+{
+    m_kind = kind;
+    m_playback.setView(&view());
+    refresh();
+    setCurrentWidget(&view());
+    m_choices->actions().at(currentIndex())->setChecked(true);
+}
+
+void ViewStack::setLook(const Look& look)
+{
+    m_scene.theme = look.theme;
+    m_scene.scale = look.scale;
+    refresh();
+}
+
+void ViewStack::setHideFuture(bool hides)
+{
+    m_scene.hideFuture = hides;
+    refresh();
+}
+
+void ViewStack::setHideCause(bool hides)
+{
+    m_scene.hideCause = hides;
+    refresh();
+}
+
+void ViewStack::setTrack(int track)
+{
+    m_scene.track = track;
+    refresh();
+}
+
+std::optional<std::size_t> ViewStack::editedTrack() const
+{
+    if (m_editsAllTracks) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(m_scene.track);
+}
+
+void ViewStack::setEditedTrack(std::optional<std::size_t> track)
+{
+    m_editsAllTracks = !track;
+    setTrack(track ? static_cast<int>(*track) : m_scene.track);
+}
+
+void ViewStack::setSelection(const std::optional<Selection>& selection)
+{
+    m_scene.selection = selection;
+    setTrack(selection ? selection->track : m_scene.track);
+    emit selectionChanged(m_scene.selection);
+}
+
+void ViewStack::setZoom(const std::optional<Interval>& zoom)
+{
+    m_scene.zoom = zoom;
+    refresh();
+}
+
+void ViewStack::zoomBy(double factor)
+{
+    const Interval window = m_scene.timeWindow();
+    m_scene.zoom.reset();
+    const Time anchor = std::clamp(m_scene.playhead(), window.from, window.to);
+    setZoom(zoomed(window, m_scene.timeWindow(), anchor, factor));
+}
+
+/// Only the view in front is told: the others catch up when they come forward.
+void ViewStack::refresh()
+{
+    m_playback.applyTo(m_scene);
+    if (m_scene.hideCause) {
+        m_scene = withoutCauses(m_scene);
+    }
+    if (m_scene.story) {
+        view().setScene(m_scene);
+        emit sceneChanged(m_scene);
+    }
+}
+
+void returnFocusToViews(const QWidget& field)
+{
+    if (const auto* views = field.window()->findChild<ViewStack*>()) {
+        views->view().setFocus();
+    }
+}
+
+} // namespace rollscope::app

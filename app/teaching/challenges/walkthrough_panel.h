@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/teaching/challenges/panel_parts.h"
+#include "app/teaching/interview/exercise_panel.h"
+#include "model/teaching/interview/walkthrough.h"
+
+#include <QVBoxLayout>
+
+namespace rollscope::app {
+
+/// A question to answer aloud; then a model answer whose sentences lead to their steps.
+class WalkthroughPanel : public ExercisePanel {
+    Q_OBJECT
+
+public:
+    WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host);
+
+    void begin() override;
+    void setLook(const Look& look) override;
+    SheetEntry sheetEntry() const override;
+
+private:
+    PressableParagraph* addPressable(const QString& text, const char* role);
+    QLabel* addLine(const SpokenLine& line);
+    void addFollowUp(const FollowUp& followUp);
+    void addMarks();
+    void reveal();
+    /// Its sentences are true of the run as it is built in, and of no other.
+    void disownEditedRun();
+    void leadFrom(const PressableParagraph* from, int direction);
+    /// Calls `then` once the stage holds that scenario, as it is built in.
+    void withScenario(const std::string& name, const std::function<void()>& then);
+    void jumpTo(const Showing& showing);
+
+    Walkthrough m_walkthrough;
+    ExerciseHost& m_host;
+    std::string m_scenario; ///< the one that was opened last
+    std::shared_ptr<const Story> m_story;
+
+    QLabel* m_prompt;
+    Button* m_reveal = new Button("Reveal the &Answer", "primary");
+    QWidget* m_answer = new QWidget;
+    QVBoxLayout* m_lines = new QVBoxLayout(m_answer);
+    QList<PressableParagraph*> m_pressables;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/teaching/interview/exercise_panel.h"
+#include "model/teaching/drills/drill.h"
+
+#include <QBoxLayout>
+
+namespace rollscope::app {
+
+/// A drill's facts beside its question and choices, which give way to the answer and its working.
+/// It opens no run until it has been answered.
+class DrillPanel : public ExercisePanel {
+    Q_OBJECT
+
+public:
+    DrillPanel(const DrillCode& code, ExerciseHost& host);
+
+    void begin() override;
+    void setLook(const Look& look) override;
+    SheetEntry sheetEntry() const override;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QWidget* makeFacts();
+    QWidget* makeChoices();
+    QWidget* makeSharing();
+    void addAnswer();
+    void choose(std::size_t choice);
+    void showRun();
+    void standBesideRun();
+    /// Beside a run there is room for the question or the answer, not for both.
+    void turnTo(bool isQuestion);
+
+    DrillCode m_code;
+    Drill m_drill;
+    ExerciseHost& m_host;
+    Look m_look;
+    std::optional<std::size_t> m_chosen;
+    bool m_hasRun = false;
+
+    QBoxLayout* m_halves = new QBoxLayout(QBoxLayout::RightToLeft, this);
+    QVBoxLayout* m_asking = new QVBoxLayout;
+    QWidget* m_given = new QWidget;
+    QLabel* m_question;
+    QWidget* m_choices;
+    QWidget* m_facts;
+    QWidget* m_answer = new QWidget;
+    QWidget* m_working = nullptr;
+    QLabel* m_verdict = plainLabel({}, "title");
+    QWidget* m_buttons = new QWidget;
+    Button* m_showRun = new Button("&Show It in the Run");
+    Button* m_turn = new Button({});
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
+#include "model/teaching/drills/drill_code.h"
+#include "views/common/shapes.h"
+
+#include <QStringList>
+
+namespace rollscope::app {
+
+/// A tile of the Interview page.
+class ExerciseCard : public Button {
+    Q_OBJECT
+
+public:
+    struct Content {
+        QString title;
+        QString summary;
+        QString status;
+        Tone tone = Tone::Plain;
+        QStringList sketch; ///< rows of Pods, as `sketchOf` gives them
+    };
+
+    ExerciseCard();
+
+    void setContent(Content content);
+    void setLook(const Look& look);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Content m_content;
+    Look m_look;
+};
+
+/// A small picture of a topic of drills; of them all, for nothing.
+QStringList sketchOf(std::optional<DrillTopic> topic);
+
+} // namespace rollscope::app

@@ -1,0 +1,342 @@
+#include "app/teaching/interview/interview.h"
+
+#include "app/common/document/saving.h"
+#include "app/common/widgets/dialogs.h"
+#include "app/files/gallery/start_page.h"
+#include "app/files/saving/file_keeper.h"
+#include "app/teaching/interview/answer_sheet.h"
+#include "app/teaching/interview/exercise_frame.h"
+#include "app/teaching/interview/exercise_room.h"
+#include "app/teaching/interview/exercise_words.h"
+#include "app/teaching/interview/interview_page.h"
+#include "app/teaching/interview/round_summary.h"
+#include "views/common/text.h"
+
+#include <QFileDialog>
+#include <QRandomGenerator>
+
+#include <algorithm>
+
+namespace rollscope::app {
+namespace {
+
+std::vector<Exercise> exercisesOf(const ExerciseSources& sources)
+{
+    std::vector<Exercise> all;
+    for (const auto& source : sources) {
+        std::ranges::copy(source->exercises(), std::back_inserter(all));
+    }
+    return all;
+}
+
+std::uint32_t freshSeed()
+{
+    return QRandomGenerator::global()->bounded(DrillCode::seeds);
+}
+
+} // namespace
+
+Interview::Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder)
+    : m_window(std::move(window)), m_sources(std::move(sources)), m_listed(exercisesOf(m_sources)),
+      m_progress(progressFolder), m_actions(&m_window.start),
+      m_page(new InterviewPage(m_actions, m_listed, m_progress)),
+      m_frame(new ExerciseFrame(m_actions.next, m_window.leave)),
+      m_room(new ExerciseRoom(m_window.document, m_window.files, m_window.stage, m_frame))
+{
+    m_window.start.setInterview(m_page);
+    m_second.setInterval(1s);
+    m_second.setTimerType(Qt::PreciseTimer);
+    connect(&m_second, &QTimer::timeout, this, &Interview::tick);
+    connect(menu(), &QMenu::aboutToShow, m_page, &InterviewPage::showProgress);
+    connect(m_room, &ExerciseRoom::openingCancelled, this, &Interview::openingCancelled);
+    connectActions();
+    connectPage();
+    showState();
+}
+
+Interview::~Interview()
+{
+    // The page refers to this, and a panel may still want the stage as it goes.
+    m_frame->setBody(nullptr);
+    delete m_page;
+}
+
+QWidget* Interview::room() const
+{
+    return m_room;
+}
+
+void Interview::connectActions()
+{
+    const auto on = [this](QAction* action, const auto& act) {
+        connect(action, &QAction::triggered, this, act);
+    };
+    on(m_actions.page, [this] { showPage(); });
+    on(m_actions.round, [this] { beginRound(freshSeed()); });
+    on(m_actions.drills->addAction("&Mixed"), [this] { openDrills({std::nullopt, freshSeed()}); });
+    for (const DrillTopicEntry& entry : drillTopics) {
+        on(m_actions.drills->addAction(qt(entry.title)),
+           [this, topic = entry.topic] { openDrills({topic, freshSeed()}); });
+    }
+    on(m_actions.code, [this] {
+        showPage();
+        m_page->askForCode();
+    });
+    on(m_actions.revisit, [this] { revisit(0); });
+    on(m_actions.next, [this] { goOn(); });
+    on(m_actions.summary, [this] {
+        if (m_window.mayLeave()) {
+            showSummary();
+        }
+    });
+    on(m_actions.answerSheet,
+       [this] { askToSave("answers.pdf", [this] { return sheetOfRound(m_lastRound); }); });
+    on(m_actions.revisionSheet,
+       [this] { askToSave("revision.pdf", [this] { return revisionSheetOf(m_sources); }); });
+    on(m_actions.reset, [this] { askToReset(); });
+}
+
+void Interview::connectPage()
+{
+    connect(m_page, &InterviewPage::progressShown, this, &Interview::showState);
+    connect(m_page, &InterviewPage::exerciseRequested, this, &Interview::open);
+    connect(m_page, &InterviewPage::revisitRequested, this, &Interview::revisit);
+    connect(m_page, &InterviewPage::codeRequested, this, &Interview::openDrills);
+    connect(m_page, &InterviewPage::topicRequested, this,
+            [this](std::optional<DrillTopic> topic) { openDrills({topic, freshSeed()}); });
+}
+
+void Interview::setLook(const Look& look)
+{
+    m_page->setLook(look);
+    m_room->setLook(look);
+}
+
+void Interview::open(const Exercise& exercise)
+{
+    std::vector<Exercise> rest{exercise};
+    bool isAfter = false;
+    for (const Exercise& each : m_listed) {
+        if (each.kind == exercise.kind && isAfter) {
+            rest.push_back(each);
+        }
+        isAfter = isAfter || (each.kind == exercise.kind && each.id == exercise.id);
+    }
+    begin(Purpose::List, rest);
+}
+
+void Interview::openDrills(const DrillCode& first)
+{
+    begin(Purpose::EndlessDrills, std::vector{first.exercise()});
+}
+
+void Interview::beginRound(std::uint32_t seed)
+{
+    m_progress.reload();
+    begin(Purpose::Round, planRound(m_listed, m_progress.progress(), seed));
+}
+
+void Interview::revisit(std::size_t first)
+{
+    std::vector<Exercise> missed = exercisesToRevisit(m_listed, m_progress.progress());
+    if (first < missed.size()) {
+        std::ranges::rotate(missed, missed.begin() + static_cast<std::ptrdiff_t>(first));
+        begin(Purpose::List, missed);
+    }
+}
+
+void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
+{
+    if (!m_window.mayLeave()) {
+        return;
+    }
+    enterRoom();
+    endSitting();
+    m_sitting.emplace(purpose, exercises, [this] { return m_clock(); });
+    if (isRound()) {
+        m_second.start();
+        tick();
+    }
+    m_window.start.showInterview();
+    showTurn();
+}
+
+/// First, so that the stage is out of sight before a panel takes back what it hid there.
+void Interview::enterRoom()
+{
+    m_window.files.release();
+    emit pageRequested(m_room);
+}
+
+void Interview::showTurn()
+{
+    showState();
+    try {
+        m_room->showExercise(m_sitting->turn().exercise, m_sources);
+    } catch (const InputError& error) {
+        emit failed("That exercise cannot be opened.", error.what());
+        return;
+    }
+    ExercisePanel* panel = m_room->panel();
+    connect(panel, &ExercisePanel::finished, this, &Interview::keepResult);
+    // Queued, since going on destroys the panel that asks.
+    connect(panel, &ExercisePanel::nextRequested, panel,
+            [this] { QTimer::singleShot(0, m_actions.next, &QAction::trigger); });
+    panel->begin();
+    panel->setFocus();
+}
+
+void Interview::noteOpened()
+{
+    if (!m_room->joinOpenedRun()) {
+        endSitting();
+    }
+}
+
+void Interview::keepResult(ExerciseResult result)
+{
+    ExerciseTurn& turn = m_sitting->turn();
+    if (turn.result) {
+        return;
+    }
+    turn.result = result;
+    m_progress.add(turn.exercise, result);
+    showState();
+}
+
+void Interview::goOn()
+{
+    if (m_sitting->isLastTurn()) {
+        m_window.leave->trigger();
+    } else if (m_window.mayLeave()) {
+        enterRoom();
+        closeTurn();
+        m_sitting->advance();
+        showTurn();
+    }
+}
+
+void Interview::closeTurn()
+{
+    if (const ExercisePanel* panel = m_room->panel()) {
+        m_sitting->turn().entry = panel->sheetEntry();
+    }
+    m_room->clear();
+}
+
+void Interview::endSitting()
+{
+    closeTurn();
+    if (isRound()) {
+        m_lastRound = m_sitting->turnsSoFar();
+    }
+    m_sitting.reset();
+    m_second.stop();
+    m_frame->setTimeLeft({}, false);
+    showState();
+}
+
+void Interview::leave()
+{
+    if (isRound() || (m_sitting && m_sitting->purpose() == Purpose::FromSummary)) {
+        showSummary();
+    } else {
+        endSitting();
+    }
+}
+
+void Interview::showSummary()
+{
+    enterRoom();
+    endSitting();
+    auto* summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
+    m_room->showSummary(summary);
+    m_frame->setHeading("Your round", tallyText(m_lastRound));
+    m_frame->setWays({}, true, "Close");
+    connect(
+        summary, &RoundSummary::exerciseRequested, this,
+        [this](const Exercise& exercise) { begin(Purpose::FromSummary, std::vector{exercise}); },
+        Qt::QueuedConnection);
+}
+
+void Interview::showPage()
+{
+    if (m_window.mayLeave()) {
+        m_window.files.release();
+        m_window.start.showInterview();
+        emit pageRequested(&m_window.start);
+        endSitting();
+    }
+}
+
+/// When time is up, the exercise in hand may still be finished.
+void Interview::tick()
+{
+    if (!isRound()) {
+        return;
+    }
+    const bool isUp = m_sitting->timeLeft() == 0s;
+    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(m_sitting->timeLeft())) + " left",
+                         isUp);
+    if (isUp) {
+        m_second.stop();
+        showState();
+    }
+}
+
+void Interview::showState()
+{
+    const InterviewProgress& progress = m_progress.progress();
+    m_actions.round->setEnabled(!isRound());
+    m_actions.next->setEnabled(m_sitting.has_value());
+    m_actions.revisit->setEnabled(!exercisesToRevisit(m_listed, progress).empty());
+    m_actions.summary->setEnabled(!m_lastRound.empty() && !isRound());
+    m_actions.answerSheet->setEnabled(m_actions.summary->isEnabled());
+    m_actions.reset->setEnabled(!progress.records().empty() || !m_progress.trouble().isEmpty());
+    if (!m_sitting) {
+        return;
+    }
+    const ExerciseTurn& turn = m_sitting->turn();
+    m_frame->setHeading(m_sitting->placeText(), qt(turn.exercise.title));
+    m_frame->setTrouble(m_progress.trouble());
+    m_frame->setWays(m_sitting->isLastTurn() ? "Finish"
+                     : turn.result           ? "Next"
+                                             : "Skip",
+                     turn.result.has_value(), isRound() ? "End the Round" : "Leave");
+}
+
+void Interview::askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet)
+{
+    QFileDialog dialog(m_room->window(), "Save the Sheet", {}, "PDF (*.pdf)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("pdf");
+    dialog.selectFile(suggestion);
+    try {
+        if (dialog.exec() == QDialog::Accepted) {
+            const QString path = dialog.selectedFiles().constFirst();
+            checkIsNotInput(path, m_window.document.inputPaths());
+            saveSheet(makeSheet(), path);
+        }
+    } catch (const InputError& error) {
+        emit failed("The sheet was not saved.", error.what());
+    }
+}
+
+void Interview::askToReset()
+{
+    m_progress.reload();
+    const QString detail =
+        m_progress.trouble().isEmpty()
+            ? "Every result is forgotten, and so is what to revisit."
+            : "This replaces the file, whatever it holds.\n" + m_progress.trouble();
+    if (ask(m_room->window(), "Reset your interview progress?", detail, {"&Reset"},
+            AnswerByDefault::Cancel)) {
+        m_progress.reset();
+        if (!m_progress.trouble().isEmpty()) {
+            emit failed("Your progress was not reset.", m_progress.trouble());
+        }
+        m_page->showProgress();
+    }
+}
+
+} // namespace rollscope::app

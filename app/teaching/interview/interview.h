@@ -1,0 +1,99 @@
+#pragma once
+
+#include "app/teaching/interview/exercise_source.h"
+#include "app/teaching/interview/interview_actions.h"
+#include "app/teaching/interview/progress_file.h"
+#include "app/teaching/interview/sitting.h"
+#include "model/teaching/drills/drill_code.h"
+#include "model/teaching/drills/round.h"
+
+#include <QTimer>
+
+namespace rollscope::app {
+
+class ExerciseFrame;
+class ExerciseRoom;
+class FileKeeper;
+class InterviewPage;
+class StartPage;
+struct AnswerSheet;
+
+/// The parts of the window that an interview uses.
+struct InterviewWindow {
+    OpenDocument& document;
+    FileKeeper& files;
+    Stage& stage;
+    StartPage& start;
+    QAction* leave = nullptr; ///< goes to the start page, and then calls Interview::leave
+    std::function<bool()> mayLeave;
+};
+
+/// Leads through exercises, one at a time or as a round, and keeps their results.
+class Interview : public QObject {
+    Q_OBJECT
+
+public:
+    Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder);
+    ~Interview() override;
+
+    QMenu* menu() const { return m_actions.menu; }
+    /// The page on which an exercise stands until it opens a run.
+    QWidget* room() const;
+    void setLook(const Look& look);
+    void setClock(WallClock clock) { m_clock = std::move(clock); }
+
+    /// Next then leads through the rest of its kind.
+    void open(const Exercise& exercise);
+    void openDrills(const DrillCode& first);
+    void beginRound(std::uint32_t seed);
+
+    /// Shows the time left. The round's timer calls it.
+    void tick();
+    /// Something has been opened, and is on the stage.
+    void noteOpened();
+    /// A round ends on its summary, as does an exercise that was opened from there.
+    void leave();
+
+signals:
+    void pageRequested(QWidget* page);
+    /// What was being opened is no longer wanted.
+    void openingCancelled();
+    void failed(const QString& headline, const QString& details);
+
+private:
+    using Purpose = Sitting::Purpose;
+
+    void connectActions();
+    void connectPage();
+    void begin(Purpose purpose, std::span<const Exercise> exercises);
+    void revisit(std::size_t first);
+    void enterRoom();
+    void showTurn();
+    void keepResult(ExerciseResult result);
+    void goOn();
+    void closeTurn();
+    void endSitting();
+    void showSummary();
+    void showPage();
+    void showState();
+    bool isRound() const { return m_sitting && m_sitting->purpose() == Purpose::Round; }
+    void askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet);
+    void askToReset();
+
+    InterviewWindow m_window;
+    ExerciseSources m_sources;
+    std::vector<Exercise> m_listed;
+    ProgressFile m_progress;
+    WallClock m_clock = &std::chrono::steady_clock::now;
+    QTimer m_second;
+
+    std::optional<Sitting> m_sitting;
+    std::vector<ExerciseTurn> m_lastRound;
+
+    InterviewActions m_actions;
+    InterviewPage* m_page;
+    ExerciseFrame* m_frame;
+    ExerciseRoom* m_room;
+};
+
+} // namespace rollscope::app

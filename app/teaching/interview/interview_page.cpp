@@ -1,0 +1,249 @@
+#include "app/teaching/interview/interview_page.h"
+
+#include "app/teaching/interview/exercise_words.h"
+#include "model/teaching/drills/round.h"
+#include "views/common/text.h"
+
+#include <QBoxLayout>
+
+#include <array>
+
+namespace rollscope::app {
+namespace {
+
+constexpr double narrowestTile = 260;
+constexpr int mostTilesInARow = 4;
+constexpr std::size_t revisitsShown = mostTilesInARow;
+
+/// Nothing for the first card, which is of mixed drills.
+std::optional<DrillTopic> topicOfCard(std::size_t card)
+{
+    return card == 0 ? std::nullopt : std::optional(drillTopics[card - 1].topic);
+}
+
+ExerciseCard::Content topicContent(std::optional<DrillTopic> topic,
+                                   const InterviewProgress& progress)
+{
+    int tries = 0;
+    int right = 0;
+    for (const ExerciseRecord& record : progress.records()) {
+        if (record.kind == ExerciseKind::Drill &&
+            (!topic || readDrillCode(record.id)->topic().topic == topic)) {
+            ++tries;
+            right += record.last == ExerciseResult::Right ? 1 : 0;
+        }
+    }
+    const DrillCode code{topic};
+    const DrillTopicEntry& entry = code.topic();
+    return {topic ? qt(entry.title) : "Mixed drills",
+            topic ? qt(entry.summary) : "Every topic in turn.",
+            tries == 0 ? "New" : QString("%1 of %2 right").arg(right).arg(tries),
+            tries == 0       ? Tone::Plain
+            : right == tries ? Tone::Good
+                             : Tone::Accent,
+            sketchOf(topic)};
+}
+
+ExerciseCard::Content exerciseContent(const Exercise& exercise, const InterviewProgress& progress)
+{
+    const ExerciseRecord* record = progress.find(exercise.kind, exercise.id);
+    constexpr std::array tones{Tone::Harm, Tone::Accent, Tone::Good};
+    return {exerciseName(exercise),
+            qt(exercise.summary),
+            record ? resultWord(record->last) : "New",
+            record ? tones[static_cast<std::size_t>(record->last)] : Tone::Plain,
+            {}};
+}
+
+Button* linkFollowing(QAction* action, const QString& text)
+{
+    auto* link = new Button(text, "link");
+    link->follow(action);
+    const auto showIfEnabled = [link, action] { link->setHidden(!action->isEnabled()); };
+    QObject::connect(action, &QAction::changed, link, showIfEnabled);
+    return link;
+}
+
+} // namespace
+
+InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exercise> listed,
+                             ProgressFile& file)
+    : TileGrid(narrowestTile, mostTilesInARow), m_listed(std::move(listed)), m_file(file),
+      m_banner(makeBanner(actions))
+{
+    m_trouble->setWordWrap(true);
+    addRow(m_trouble);
+    addRow(m_banner, m_start);
+
+    addShelf("To revisit", "These come back until you get them right.", actions.revisit);
+    for (std::size_t index = 0; index < revisitsShown; ++index) {
+        m_revisitCards.push_back(addCard([this, index] { emit revisitRequested(index); }));
+    }
+    addShelf("Drills", "Work it out, then see the run. They never run out.", nullptr);
+    for (std::size_t index = 0; index <= drillTopics.size(); ++index) {
+        m_topicCards.push_back(addCard([this, index] { emit topicRequested(topicOfCard(index)); }));
+    }
+    m_codeTile = makeCodeTile();
+    addTile(m_codeTile, m_code);
+    addShelf("Walkthroughs", "What interviewers ask, answered in thirty seconds.",
+             actions.revisionSheet);
+    addListed(ExerciseKind::Walkthrough);
+    addShelf("Challenges", "Find what is broken, or reach a goal.", nullptr);
+    addListed(ExerciseKind::Challenge);
+}
+
+QFrame* InterviewPage::makeBanner(const InterviewActions& actions)
+{
+    m_start->follow(actions.round);
+    QLabel* lead = plainLabel("Walkthroughs, drills and a challenge against the clock. It ends "
+                              "with what to revisit, and a sheet of the answers.",
+                              "lead");
+    lead->setWordWrap(true);
+    auto* banner = new QFrame;
+    banner->setProperty("role", "card");
+    auto* row = new QHBoxLayout(banner);
+    auto* words = new QVBoxLayout;
+    auto* buttons = new QHBoxLayout;
+    row->addLayout(words, 56);
+    row->addWidget(m_meters, 44);
+    words->addWidget(plainLabel("A twenty-minute round", "heading"));
+    words->addWidget(lead);
+    words->addStretch();
+    words->addLayout(buttons);
+    words->setSpacing(6);
+    buttons->addWidget(m_start);
+    buttons->addWidget(linkFollowing(actions.summary, "Last Round"));
+    buttons->addStretch();
+    buttons->addWidget(linkFollowing(actions.reset, "Reset Progress…"));
+    return banner;
+}
+
+QFrame* InterviewPage::makeCodeTile()
+{
+    auto* tile = new QFrame;
+    tile->setProperty("role", "card");
+    tile->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_code->setAccessibleName("Drill code");
+    m_code->setPlaceholderText("M-7K2Q");
+    m_codeHint->setWordWrap(true);
+    const auto explain = [this] {
+        m_codeHint->setText("Every drill shows a code, which gives the same drills to anyone.");
+    };
+    explain();
+    auto* go = new Button("Open");
+    go->setAccessibleName("Open the code");
+    auto* column = new QVBoxLayout(tile);
+    auto* row = new QHBoxLayout;
+    column->addWidget(plainLabel("From a code", "title"));
+    column->addWidget(m_codeHint);
+    column->addStretch();
+    column->addLayout(row);
+    m_code->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    row->addWidget(m_code);
+    row->addWidget(go);
+    connect(m_code, &QLineEdit::textEdited, this, explain);
+    connect(m_code, &QLineEdit::returnPressed, this, &InterviewPage::openTypedCode);
+    connect(go, &Button::clicked, this, &InterviewPage::openTypedCode);
+    return tile;
+}
+
+void InterviewPage::openTypedCode()
+{
+    if (const std::optional<DrillCode> code = readDrillCode(m_code->text().toStdString())) {
+        setFocusProxy(m_code);
+        emit codeRequested(*code);
+    } else {
+        m_codeHint->setText("That is not a drill's code. One is a letter and four more signs, "
+                            "such as M-7K2Q.");
+    }
+}
+
+void InterviewPage::askForCode()
+{
+    m_code->setFocus();
+    m_code->selectAll();
+}
+
+void InterviewPage::addShelf(const QString& title, const QString& about, QAction* action)
+{
+    auto* heading = m_headings.emplace_back(new QWidget);
+    auto* row = new QHBoxLayout(heading);
+    row->addWidget(plainLabel(title, "heading"));
+    row->addWidget(plainLabel("  " + about, "dim"), 1);
+    if (action != nullptr) {
+        row->addWidget(linkFollowing(action, action->text().remove('&')));
+    }
+    addRow(heading);
+}
+
+ExerciseCard* InterviewPage::addCard(const std::function<void()>& open)
+{
+    auto* card = new ExerciseCard;
+    addTile(card);
+    connect(card, &Button::clicked, this, open);
+    return card;
+}
+
+void InterviewPage::addListed(ExerciseKind kind)
+{
+    for (const Exercise& exercise : m_listed) {
+        if (exercise.kind == kind) {
+            m_listedCards.emplace_back(
+                exercise, addCard([this, exercise] { emit exerciseRequested(exercise); }));
+        }
+    }
+}
+
+void InterviewPage::showProgress()
+{
+    m_file.reload();
+    const InterviewProgress& progress = m_file.progress();
+    m_trouble->setText("Your results are not being saved, and the file is left as it is. " +
+                       m_file.trouble());
+    m_trouble->setHidden(m_file.trouble().isEmpty());
+    m_meters->setProgress(m_listed, progress);
+    for (std::size_t index = 0; index < m_topicCards.size(); ++index) {
+        m_topicCards[index]->setContent(topicContent(topicOfCard(index), progress));
+    }
+    for (const auto& [exercise, card] : m_listedCards) {
+        card->setContent(exerciseContent(exercise, progress));
+    }
+    showRevisits();
+    emit progressShown();
+}
+
+void InterviewPage::showRevisits()
+{
+    const std::vector<Exercise> missed = exercisesToRevisit(m_listed, m_file.progress());
+    m_headings.front()->setHidden(missed.empty());
+    for (std::size_t index = 0; index < m_revisitCards.size(); ++index) {
+        m_revisitCards[index]->setHidden(index >= missed.size());
+        if (index < missed.size()) {
+            m_revisitCards[index]->setContent(exerciseContent(missed[index], m_file.progress()));
+        } else if (focusProxy() == m_revisitCards[index]) {
+            setFocusProxy(m_start);
+        }
+    }
+}
+
+void InterviewPage::setLook(const Look& look)
+{
+    m_banner->layout()->setContentsMargins(look.margins(26, 20));
+    m_banner->layout()->setSpacing(look.px(30));
+    m_codeTile->layout()->setContentsMargins(look.margins(16, 14));
+    m_meters->setLook(look);
+    for (QWidget* heading : m_headings) {
+        heading->layout()->setContentsMargins(0, look.px(10), 0, 0);
+    }
+    for (ExerciseCard* card : findChildren<ExerciseCard*>()) {
+        card->setLook(look);
+    }
+    setGridLook(look);
+}
+
+void InterviewPage::showEvent(QShowEvent* /*event*/)
+{
+    showProgress();
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/common/widgets/look.h"
+#include "model/teaching/drills/round.h"
+
+#include <QWidget>
+
+namespace rollscope::app {
+
+/// How a round went: what to revisit, and what went well. Every exercise is a link.
+class RoundSummary : public QWidget {
+    Q_OBJECT
+
+public:
+    RoundSummary(std::span<const ExerciseTurn> turns, QAction* saveSheet, QAction* newRound);
+
+    void setLook(const Look& look);
+
+signals:
+    void exerciseRequested(const rollscope::teaching::Exercise& exercise);
+
+private:
+    QLayout* makeList(std::span<const ExerciseTurn> turns, bool wentWell);
+};
+
+} // namespace rollscope::app

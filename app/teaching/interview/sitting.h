@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/teaching/drills/round.h"
+
+#include <QString>
+
+#include <chrono>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace rollscope::app {
+
+using WallClock = std::function<std::chrono::steady_clock::time_point()>;
+
+/// Exercises that are taken one after another, and how far the user has come.
+class Sitting {
+public:
+    enum class Purpose { List, EndlessDrills, Round, FromSummary };
+
+    Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
+
+    Purpose purpose() const { return m_purpose; }
+    ExerciseTurn& turn() { return m_turns[m_place]; }
+    /// Up to and with the one in hand.
+    std::vector<ExerciseTurn> turnsSoFar() const;
+    bool isLastTurn() const;
+    /// Of a round.
+    std::chrono::seconds timeLeft() const;
+    /// "2 of 6 · Drill"
+    QString placeText() const;
+
+    void advance();
+
+private:
+    Purpose m_purpose;
+    std::vector<ExerciseTurn> m_turns;
+    std::size_t m_place = 0;
+    WallClock m_clock;
+    std::chrono::steady_clock::time_point m_began;
+};
+
+} // namespace rollscope::app

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/base/yaml/tree_builder.h"
+
+namespace rollscope {
+
+/// Whether the text opens, after any blanks and comments, with a bracket.
+bool opensLikeJson(std::string_view text);
+
+/// One value or several in a row, as jq prints them; or what is wrong with the syntax.
+/// Throws InputError for a limit passed.
+Parsed parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems);
+
+} // namespace rollscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/base/problem.h"
+#include "model/base/yaml/value.h"
+
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rollscope {
+
+/// The documents of a text, or what is wrong with its syntax.
+using Parsed = std::variant<std::vector<Value>, Problem>;
+
+/// Builds documents from a parser's events, within the limit of depth.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(Problems& problems) : m_problems(problems) {}
+
+    void open(Value::Kind kind, Place place);
+    /// The innermost list or map, which ends at that offset. It has yet to be added.
+    Value close(std::size_t end);
+    /// A merge key is YAML's `<<`: its value lends the members that the map lacks.
+    void key(std::string name, Place place, bool isMergeKey = false);
+    void add(Value value);
+
+    bool expectsKey() const;
+    /// Throws if something with so many levels cannot stand here.
+    void checkDepth(int levels, const Place& place) const;
+    std::vector<Value> takeDocuments() { return std::move(m_documents); }
+
+private:
+    struct Open {
+        Value::Kind kind = Value::Kind::Map;
+        Place place;
+        std::vector<Value> items;
+        std::vector<Member> members;
+        std::vector<Member> merged;
+        bool awaitsValue = false;
+        bool isMerging = false;
+    };
+
+    static void merge(Open& map, const Value& lender);
+    void checkIsOneObject(std::span<const Member> members);
+    std::vector<Member> distinctMembers(Open& map);
+
+    Problems& m_problems;
+    std::vector<Open> m_open;
+    std::vector<Value> m_documents;
+    int m_added = 0;
+};
+
+} // namespace rollscope

@@ -1,0 +1,222 @@
+#include "model/base/yaml/value.h"
+
+#include "model/base/yaml/sorted_members.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <variant>
+
+namespace rollscope {
+
+struct SpeltNumber {
+    std::string spelling;
+    double value = 0;
+};
+
+/// A cluster's dump has a million of these, so it is kept small: a number's two parts are stored
+/// apart, and the kind and origin go in the variant's padding.
+struct Value::Node {
+    using Number = std::shared_ptr<const SpeltNumber>;
+
+    Place place;
+    [[no_unique_address]] std::variant<std::string, Number, std::vector<Value>, std::vector<Member>>
+        content;
+    Kind kind = Kind::Null;
+    Origin origin = Origin::Written;
+
+    template <typename Content>
+    static Value holding(Kind kind, Content content)
+    {
+        Value value;
+        value.m_node = std::make_shared<Node>();
+        value.m_node->content = std::move(content);
+        value.m_node->kind = kind;
+        return value;
+    }
+};
+
+Value Value::null()
+{
+    return Node::holding(Kind::Null, std::string());
+}
+
+Value Value::boolean(bool value)
+{
+    return Node::holding(Kind::Bool, std::string(value ? "true" : "false"));
+}
+
+Value Value::number(double value)
+{
+    return number(value, fmt::format("{}", value));
+}
+
+Value Value::number(double value, std::string spelling)
+{
+    return Node::holding(
+        Kind::Number, std::make_shared<const SpeltNumber>(SpeltNumber{std::move(spelling), value}));
+}
+
+Value Value::string(std::string text)
+{
+    return Node::holding(Kind::String, std::move(text));
+}
+
+Value Value::list(std::vector<Value> items)
+{
+    return Node::holding(Kind::List, std::move(items));
+}
+
+Value Value::map(std::vector<Member> members)
+{
+    return Node::holding(Kind::Map, std::move(members));
+}
+
+Value::Kind Value::kind() const
+{
+    return m_node ? m_node->kind : Kind::Absent;
+}
+
+bool Value::isSet() const
+{
+    return kind() != Kind::Absent && kind() != Kind::Null;
+}
+
+bool Value::asBool() const
+{
+    return kind() == Kind::Bool && text() == "true";
+}
+
+double Value::asNumber() const
+{
+    return isNumber() ? std::get<Node::Number>(m_node->content)->value : 0;
+}
+
+const std::string& Value::text() const
+{
+    static const std::string none;
+    if (isNumber()) {
+        return std::get<Node::Number>(m_node->content)->spelling;
+    }
+    const auto* string = m_node ? std::get_if<std::string>(&m_node->content) : nullptr;
+    return string ? *string : none;
+}
+
+std::span<const Value> Value::items() const
+{
+    if (!isList()) {
+        return {};
+    }
+    return std::get<std::vector<Value>>(m_node->content);
+}
+
+std::span<const Member> Value::members() const
+{
+    if (!isMap()) {
+        return {};
+    }
+    return std::get<std::vector<Member>>(m_node->content);
+}
+
+const Value& Value::operator[](std::string_view key) const
+{
+    static const Value absent;
+    for (const Member& member : members()) {
+        if (member.key == key) {
+            return member.value;
+        }
+    }
+    return absent;
+}
+
+const Value& Value::at(std::initializer_list<std::string_view> path) const
+{
+    const Value* value = this;
+    for (const std::string_view key : path) {
+        value = &(*value)[key];
+    }
+    return *value;
+}
+
+Value Value::with(std::string_view key, Value value) const
+{
+    std::vector<Member> changed(members().begin(), members().end());
+    const auto found = std::ranges::find(changed, key, &Member::key);
+    if (value.kind() == Kind::Absent) {
+        if (found == changed.end()) {
+            return *this;
+        }
+        changed.erase(found);
+    } else if (found != changed.end()) {
+        found->value = std::move(value);
+    } else {
+        Place keyPlace = value.place();
+        changed.push_back({std::string(key), std::move(value), std::move(keyPlace)});
+    }
+    return map(std::move(changed)).placed(place(), origin());
+}
+
+Value Value::withAt(std::initializer_list<std::string_view> path, Value value) const
+{
+    std::vector<const Value*> parents;
+    const Value* parent = this;
+    for (const std::string_view key : path) {
+        parents.push_back(parent);
+        parent = &(*parent)[key];
+    }
+    for (std::size_t level = parents.size(); level-- > 0;) {
+        value = parents[level]->with(path.begin()[level], std::move(value));
+    }
+    return value;
+}
+
+const Place& Value::place() const
+{
+    static const Place nowhere;
+    return m_node ? m_node->place : nowhere;
+}
+
+Origin Value::origin() const
+{
+    return m_node ? m_node->origin : Origin::Default;
+}
+
+Value Value::placed(Place place, Origin origin) const&
+{
+    return Value(*this).placed(std::move(place), origin);
+}
+
+Value Value::placed(Place place, Origin origin) &&
+{
+    if (!m_node) {
+        return {};
+    }
+    if (m_node.use_count() > 1) {
+        m_node = std::make_shared<Node>(*m_node);
+    }
+    m_node->place = std::move(place);
+    m_node->origin = origin;
+    return std::move(*this);
+}
+
+bool operator==(const Value& left, const Value& right)
+{
+    if (left.m_node == right.m_node) {
+        return true;
+    }
+    if (left.kind() != right.kind()) {
+        return false;
+    }
+    switch (left.kind()) {
+    case Value::Kind::Number: return left.asNumber() == right.asNumber();
+    case Value::Kind::List: return std::ranges::equal(left.items(), right.items());
+    case Value::Kind::Map:
+        return std::ranges::equal(sortedMembers(left), sortedMembers(right),
+                                  [](const Member* one, const Member* other) {
+                                      return one->key == other->key && one->value == other->value;
+                                  });
+    default: return left.text() == right.text();
+    }
+}
+
+} // namespace rollscope

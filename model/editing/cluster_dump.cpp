@@ -1,0 +1,103 @@
+#include "model/editing/cluster_dump.h"
+
+#include "model/base/yaml/parse.h"
+#include "model/editing/edits.h"
+#include "model/input/object_list.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::editing {
+namespace {
+
+bool holdsKind(const std::vector<Value>& trees, std::string_view kind)
+{
+    return std::ranges::any_of(trees,
+                               [&](const Value& tree) { return tree["kind"].text() == kind; });
+}
+
+std::string dumpIdentity(const Value& tree)
+{
+    return tree["kind"].text() + '/' + namespaceOf(tree) + '/' +
+           tree.at({"metadata", "name"}).text();
+}
+
+/// Most of a dump is bookkeeping, which would bury the scenario's own text.
+Value withoutBookkeeping(const Value& tree)
+{
+    const Value& metadata = tree["metadata"];
+    const Value& status = tree["status"];
+    const char* room = status["allocatable"].isSet() ? "allocatable" : "capacity";
+    const Value roomOnly = mapOf({{room, status[room]}});
+    // A Pod's phase shows that its kubelet has accepted it.
+    const Value phaseOnly = status["phase"].isSet() ? mapOf({{"phase", status["phase"]}}) : Value();
+    return mapOf({{"apiVersion", tree["apiVersion"]},
+                  {"kind", tree["kind"]},
+                  {"metadata", mapOf({{"name", metadata["name"]},
+                                      {"namespace", metadata["namespace"]},
+                                      {"labels", metadata["labels"]},
+                                      {"ownerReferences", metadata["ownerReferences"]}})},
+                  {"spec", tree["spec"]},
+                  {"status", status[room].isSet() ? roomOnly : phaseOnly}});
+}
+
+Document withDumpInScenario(const Document& document, const std::vector<Value>& dumped)
+{
+    const Value keys = scenarioKeys(document);
+    std::vector<Value> objects(keys["objects"].items().begin(), keys["objects"].items().end());
+    // The scenario's Deployments say which of the Pods are their own replicas.
+    std::vector<Value> added = unpackLists(objects);
+    std::erase_if(added, [](const Value& tree) { return tree["kind"].text() != "Deployment"; });
+    std::ranges::copy_if(dumped, std::back_inserter(added), [](const Value& tree) {
+        return tree["kind"].text() == "Node" || tree["kind"].text() == "Pod";
+    });
+    added = withoutDerivedObjects(std::move(added));
+    std::erase_if(added, [](const Value& tree) { return tree["kind"].text() == "Deployment"; });
+
+    std::set<std::string> identities;
+    std::ranges::transform(added, std::inserter(identities, identities.end()), dumpIdentity);
+    std::erase_if(objects,
+                  [&](const Value& tree) { return identities.contains(dumpIdentity(tree)); });
+    std::ranges::transform(added, std::back_inserter(objects), withoutBookkeeping);
+    return withScenarioKeys(
+        document, keys.with("objects", Value::list(std::move(objects)))
+                      .with("nodes", holdsKind(dumped, "Node") ? Value() : keys["nodes"]));
+}
+
+/// A dump with Deployments goes first, so that a manifest wins over what runs under its name.
+Document withDumpBesideManifests(Document document, const std::shared_ptr<const SourceText>& dump,
+                                 const std::vector<Value>& dumped)
+{
+    if (holdsKind(dumped, "Deployment") && !document.overlay.deployment) {
+        document.overlay.deployment = scenarioKeys(document)["focus"].text();
+    }
+    std::erase_if(document.sources, [&](const auto& source) { return source->name == dump->name; });
+    document.sources.insert(
+        holdsKind(dumped, "Deployment") ? document.sources.begin() : document.sources.end(), dump);
+    return document;
+}
+
+} // namespace
+
+Document withClusterDump(const Document& document, const std::shared_ptr<const SourceText>& dump)
+{
+    Problems warnings;
+    const std::vector<Value> dumped = unpackLists(parseDocuments(dump, warnings));
+    if (!holdsKind(dumped, "Node") && !holdsKind(dumped, "Pod")) {
+        throw InputError({dump}, "There are no Nodes or Pods in this file. Make one with: "
+                                 "kubectl get nodes,pods -A -o yaml > cluster.yaml");
+    }
+    Document merged = document;
+    if (holdsKind(dumped, "Node")) {
+        merged.overlay.scenario = merged.overlay.scenario.with("nodes", {});
+        merged.overlay.gpus.reset();
+    }
+    merged = holdsScenario(merged) ? withDumpInScenario(merged, dumped)
+                                   : withDumpBesideManifests(merged, dump, dumped);
+    readScenario(merged);
+    return merged;
+}
+
+} // namespace rollscope::editing

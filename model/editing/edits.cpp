@@ -1,0 +1,206 @@
+#include "model/editing/edits.h"
+
+#include "model/base/limits.h"
+#include "model/editing/rewrite.h"
+#include "model/editing/track_patch.h"
+#include "model/input/assembly.h"
+#include "model/input/read_script.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace rollscope::editing {
+namespace {
+
+Assembly assembled(const Document& document)
+{
+    Problems problems;
+    Assembly assembly = assemble(document, problems);
+    problems.throwIfAnyError();
+    return assembly;
+}
+
+bool isWritten(const Value& value)
+{
+    return value.kind() != Value::Kind::Absent;
+}
+
+Document withRewritten(Document document, const Value& written, const Value& wanted)
+{
+    if (written != wanted) {
+        std::ranges::replace(document.sources, written.place().source, rewritten(written, wanted));
+    }
+    return document;
+}
+
+Document withKeys(Document document, const Assembly& assembly, const Value& keys)
+{
+    Value wanted = assembly.written;
+    Value& overlaid = document.overlay.scenario;
+    const auto write = [&](const std::string& key) {
+        const Value& value = keys[key];
+        if (value == assembly.tree[key]) {
+            return;
+        }
+        const bool isOfRelease =
+            !document.overlay.rollTo.empty() && (key == "script" || key == "files");
+        if (wanted.isSet() && !isWritten(overlaid[key]) && !isOfRelease) {
+            wanted = wanted.with(key, value);
+        } else {
+            overlaid = overlaid.with(key, isWritten(value) ? value : Value::null());
+        }
+    };
+    for (const Member& member : keys.members()) {
+        write(member.key);
+    }
+    for (const Member& member : assembly.tree.members()) {
+        write(member.key);
+    }
+    return withRewritten(std::move(document), assembly.written, wanted);
+}
+
+/// A scenario without `tracks` plays one all the same.
+Value tracksIn(const Value& keys)
+{
+    if (keys["tracks"].isList()) {
+        return keys["tracks"];
+    }
+    return Value::list({mapOf({{"name", Value::string(std::string(loneTrackName))}})});
+}
+
+/// To edit the only track is to edit the scenario, unless the track has its own value.
+TrackChoice narrowed(TrackChoice track, const Value& keys, const std::string& ownKey)
+{
+    const Value tracks = tracksIn(keys);
+    if (track && *track >= tracks.items().size()) {
+        throw InputError({}, fmt::format("There is no track {}.", *track + 1));
+    }
+    return tracks.items().size() == 1 && !isWritten(tracks.items().front()[ownKey]) ? TrackChoice()
+                                                                                    : track;
+}
+
+Document withSharedKey(const Document& document, TrackChoice choice, const std::string& key,
+                       const std::function<Value(const Value&)>& change)
+{
+    const Assembly assembly = assembled(document);
+    Value keys = assembly.tree;
+    const auto tracks = assembly.tree["tracks"].items();
+    const TrackChoice track = narrowed(choice, keys, key);
+    for (std::size_t index = 0; index < tracks.size(); ++index) {
+        const Value& own = tracks[index][key];
+        if (track ? *track == index : isWritten(own)) {
+            const Value changed = change(isWritten(own) ? own : keys[key]);
+            const bool hides = track && !isWritten(changed) && keys[key].isSet();
+            keys =
+                withValueAt(keys, ValuePath{"tracks", index, key}, hides ? Value::null() : changed);
+        }
+    }
+    return withKeys(document, assembly, track ? keys : keys.with(key, change(keys[key])));
+}
+
+/// As written, or as a track's `objects` leave it.
+Value focusTree(const Document& document, const Assembly& assembly, const Value& track)
+{
+    Problems problems;
+    ObjectList objects = assembly.objects;
+    for (const Value& object : track["objects"].items()) {
+        objects.merge(object, problems);
+    }
+    const Value name = document.overlay.deployment ? Value::string(*document.overlay.deployment)
+                       : track["focus"].isSet()    ? track["focus"]
+                                                   : assembly.tree["focus"];
+    const Object focus = objects.focus(FieldReader(name, "focus", problems));
+    problems.throwIfAnyError();
+    return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
+}
+
+} // namespace
+
+bool holdsScenario(const Document& document)
+{
+    return assembled(document).written.isSet();
+}
+
+Value scenarioKeys(const Document& document)
+{
+    return assembled(document).tree;
+}
+
+Document withScenarioKeys(const Document& document, const Value& keys)
+{
+    return withKeys(document, assembled(document), keys);
+}
+
+Document withScenarioValue(const Document& document, const ValuePath& path, const Value& value)
+{
+    const Assembly assembly = assembled(document);
+    return withKeys(document, assembly, withValueAt(assembly.tree, path, value));
+}
+
+Document withTrackValue(const Document& document, TrackChoice track, const ValuePath& path,
+                        const Value& value)
+{
+    return withSharedKey(document, track, path.front().key, [&](const Value& old) {
+        return withValueAt(old, std::span(path).subspan(1), value);
+    });
+}
+
+Document withDeploymentValue(const Document& document, TrackChoice track, const ValuePath& path,
+                             const Value& value)
+{
+    const Assembly assembly = assembled(document);
+    if (const TrackChoice one = narrowed(track, assembly.tree, "patch")) {
+        const Value keys = assembly.tree["tracks"].items()[*one];
+        const Value patch =
+            patchSetting(focusTree(document, assembly, keys), keys["patch"], path, value);
+        return withKeys(document, assembly,
+                        withValueAt(assembly.tree, ValuePath{"tracks", *one, "patch"}, patch));
+    }
+    const Value tree = focusTree(document, assembly, {});
+    return withRewritten(document, tree, withValueAt(tree, path, value));
+}
+
+Document withScriptEntry(const Document& document, TrackChoice track, const ScriptEntry& entry)
+{
+    return withSharedKey(document, track, "script", [&](const Value& script) {
+        const auto items = script.items();
+        const auto last = std::find_if(items.rbegin(), items.rend(), [&](const Value& item) {
+            return std::llround(item["at"].asNumber() * 1000) <= entry.at.count();
+        });
+        return withItemInserted(script, items.rend() - last, scriptEntryTree(entry));
+    });
+}
+
+Document withTrackAdded(const Document& document, const std::string& name, TrackChoice original)
+{
+    const Assembly assembly = assembled(document);
+    const Value tracks = tracksIn(assembly.tree);
+    if (std::ssize(tracks.items()) >= limits::tracks) {
+        throw InputError({}, fmt::format("The limit is {} tracks.", limits::tracks));
+    }
+    const Value copy = original ? valueAt(tracks, ValuePath{*original}) : Value();
+    return withKeys(
+        document, assembly,
+        assembly.tree.with("tracks", withItemInserted(tracks, tracks.items().size(),
+                                                      copy.with("name", Value::string(name)))));
+}
+
+Document withTrackRenamed(const Document& document, std::size_t track, const std::string& name)
+{
+    return withScenarioValue(document, {"tracks", track, "name"}, Value::string(name));
+}
+
+Document withTrackRemoved(const Document& document, std::size_t track)
+{
+    const Assembly assembly = assembled(document);
+    if (assembly.tree["tracks"].items().size() < 2) {
+        throw InputError({}, "The last track cannot be removed.");
+    }
+    return withKeys(document, assembly, withValueAt(assembly.tree, ValuePath{"tracks", track}, {}));
+}
+
+} // namespace rollscope::editing

@@ -1,0 +1,401 @@
+#include "model/editing/knob_table.h"
+
+#include "model/base/limits.h"
+#include "model/editing/node_knobs.h"
+#include "model/input/fault_names.h"
+#include "model/input/read_settings.h"
+#include "model/input/starting_objects.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rollscope::editing {
+namespace {
+
+using KnobUnit = KnobRule::Unit;
+using OptionalReading = std::optional<KnobReading>;
+
+constexpr double dayInSeconds = 86'400;
+constexpr std::string_view rolloutGroup = "Rollout";
+constexpr std::string_view programGroup = "The program";
+constexpr std::string_view probesGroup = "Probes";
+constexpr std::string_view clusterGroup = "Cluster";
+constexpr std::string_view trafficGroup = "Traffic";
+
+KnobReading wholeReading(double value, double least, double most, double usualMost)
+{
+    return {{value}, least, most, usualMost};
+}
+
+KnobReading timeReading(Duration value, double usualMost)
+{
+    return {{toSeconds(value)}, 0, dayInSeconds, usualMost};
+}
+
+KnobReading choiceReading(int position, int last)
+{
+    return wholeReading(position, 0, last, last);
+}
+
+auto numberAt(ValuePath path)
+{
+    return [path = std::move(path)](const KnobSubject&, const KnobValue& value) {
+        return KnobSettings{{path, Value::number(value.number)}};
+    };
+}
+
+KnobRule replicasRule()
+{
+    const auto read = [](const KnobSubject& subject) {
+        const Deployment& focus = *subject.track.focus;
+        // An autoscaler would undo any count outside its bounds.
+        const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
+        if (bounds && focus.replicas >= bounds->least) {
+            const int most = std::min(bounds->most, limits::replicas);
+            return wholeReading(focus.replicas, bounds->least, most, most);
+        }
+        return wholeReading(focus.replicas, 0, limits::replicas, 24);
+    };
+    return {Knob::Replicas,
+            rolloutGroup,
+            "Replicas",
+            KnobUnit::Count,
+            "",
+            read,
+            numberAt({"spec", "replicas"})};
+}
+
+KnobRule strategyRule()
+{
+    const auto read = [](const KnobSubject& subject) {
+        return choiceReading(static_cast<int>(subject.track.focus->strategy), 1);
+    };
+    const auto settings = [](const KnobSubject&, const KnobValue& value) {
+        const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : Strategy::Recreate;
+        // The API server refuses bounds beside Recreate, so they go first.
+        return KnobSettings{
+            {{"spec", "strategy", "rollingUpdate"}, {}},
+            {{"spec", "strategy", "type"}, Value::string(std::string(strategyName(strategy)))}};
+    };
+    return {Knob::Strategy,
+            rolloutGroup,
+            "Strategy",
+            KnobUnit::Choice,
+            "",
+            read,
+            settings,
+            {strategyName(Strategy::RollingUpdate), strategyName(Strategy::Recreate)}};
+}
+
+KnobRule boundRule(Knob knob, const std::string& key)
+{
+    const bool isSurge = knob == Knob::MaxSurge;
+    const auto read = [isSurge](const KnobSubject& subject) -> OptionalReading {
+        const Deployment& focus = *subject.track.focus;
+        if (focus.strategy == Strategy::Recreate) {
+            return std::nullopt;
+        }
+        const CountOrPercent& own = isSurge ? focus.maxSurge : focus.maxUnavailable;
+        const CountOrPercent& other = isSurge ? focus.maxUnavailable : focus.maxSurge;
+        const int pods = isSurge ? focus.bounds().surge : focus.bounds().unavailable;
+        // maxSurge rounds up and maxUnavailable down, so each percentage goes the other way.
+        const double share = 100.0 * pods / std::max(focus.replicas, 1);
+        const double percent = isSurge ? std::floor(share) : std::ceil(share);
+        return KnobReading{.value = {static_cast<double>(own.value), own.isPercent},
+                           .least = other.value == 0 ? 1.0 : 0.0,
+                           .most = own.isPercent && !isSurge ? 100.0 : limits::replicas,
+                           .usualMost = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
+                           .pods = pods,
+                           .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
+    };
+    const auto settings = [key](const KnobSubject&, const KnobValue& value) {
+        const CountOrPercent bound{static_cast<int>(value.number), value.isPercent};
+        return KnobSettings{
+            {{"spec", "strategy", "rollingUpdate", key},
+             bound.isPercent ? Value::string(bound.text()) : Value::number(bound.value)}};
+    };
+    return {knob, rolloutGroup, key, KnobUnit::CountOrPercent, "", read, settings};
+}
+
+KnobRule minReadyRule()
+{
+    const auto read = [](const KnobSubject& subject) {
+        const Deployment& focus = *subject.track.focus;
+        KnobReading reading = timeReading(focus.minReady, 120);
+        if (focus.progressDeadline) {
+            reading.most = toSeconds(*focus.progressDeadline - 1s);
+        }
+        return reading;
+    };
+    return {Knob::MinReady,
+            rolloutGroup,
+            "minReadySeconds",
+            KnobUnit::WholeSeconds,
+            "",
+            read,
+            numberAt({"spec", "minReadySeconds"})};
+}
+
+KnobRule graceRule()
+{
+    const auto read = [](const KnobSubject& subject) {
+        return timeReading(subject.track.focus->podTemplate->gracePeriod, 600);
+    };
+    return {Knob::GracePeriod,
+            programGroup,
+            "Grace period",
+            KnobUnit::WholeSeconds,
+            "",
+            read,
+            numberAt({"spec", "template", "spec", "terminationGracePeriodSeconds"})};
+}
+
+const Container& mainContainerOf(const KnobSubject& subject)
+{
+    return subject.track.focus->podTemplate->mainContainer();
+}
+
+/// Each version of the main container's image.
+std::set<std::string> mainImages(const Track& track)
+{
+    std::set<std::string> images;
+    for (const auto& version : track.focusDemand().templates) {
+        images.insert(version->mainContainer().image);
+    }
+    return images;
+}
+
+bool runsBeforeMain(const Track& track, const std::string& image)
+{
+    return std::ranges::any_of(track.focusDemand().templates, [&](const auto& version) {
+        return std::ranges::any_of(version->containers, [&](const Container& container) {
+            return container.role != Container::Role::Main && container.image == image;
+        });
+    });
+}
+
+/// New Pods start and old ones drain, so each time is read from that image. Other versions change
+/// with it, unless they were made to differ.
+KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& key)
+{
+    const bool isStart = knob == Knob::StartTime;
+    const auto time = isStart ? &ImageBehaviour::start : &ImageBehaviour::drain;
+    const auto present = [=](const KnobSubject& subject) {
+        const Track& track = subject.track;
+        return track.image(isStart ? releasedImage(track) : mainContainerOf(subject).image).*time;
+    };
+    const auto read = [=](const KnobSubject& subject) {
+        KnobReading reading = timeReading(present(subject), 600);
+        reading.isOverlaid = (isStart ? subject.overlay.start : subject.overlay.drain).has_value();
+        return reading;
+    };
+    const auto settings = [=](const KnobSubject& subject, const KnobValue& value) {
+        const Duration old = present(subject);
+        KnobSettings all;
+        for (const std::string& image : mainImages(subject.track)) {
+            const ImageBehaviour& behaviour = subject.track.image(image);
+            if (behaviour.*time != old) {
+                continue;
+            }
+            all.push_back({{image, key}, Value::number(value.number)});
+            // An init container of the same image keeps its time, which needs a key while it
+            // differs.
+            if (isStart && runsBeforeMain(subject.track, image)) {
+                const double init = toSeconds(behaviour.init.value_or(old));
+                all.push_back(
+                    {{image, "initSeconds"}, init == value.number ? Value() : Value::number(init)});
+            }
+        }
+        return all;
+    };
+    return {knob, programGroup, label, KnobUnit::Seconds, "images", read, settings};
+}
+
+KnobRule faultRule()
+{
+    // In the order of ImageFault.
+    const std::vector<std::string_view> choices{"works",   "is never ready",     "cannot be pulled",
+                                                "crashes", "runs out of memory", "fails requests"};
+    const auto read = [](const KnobSubject& subject) -> OptionalReading {
+        const std::string image = releasedImage(subject.track);
+        if (image == mainContainerOf(subject).image) {
+            return std::nullopt;
+        }
+        return choiceReading(static_cast<int>(subject.track.image(image).fault),
+                             static_cast<int>(ImageFault::Errors));
+    };
+    const auto settings = [](const KnobSubject& subject, const KnobValue& value) {
+        return KnobSettings{{{releasedImage(subject.track), "fault"},
+                             Value::string(std::string(
+                                 imageFaultNames.at(static_cast<std::size_t>(value.number))))}};
+    };
+    return {Knob::Fault, programGroup, "The release", KnobUnit::Choice,
+            "images",    read,         settings,      choices};
+}
+
+KnobRule probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
+{
+    const auto read = [kind](const KnobSubject& subject) {
+        return choiceReading(mainContainerOf(subject).probe(kind) ? 1 : 0, 1);
+    };
+    const auto settings = [kind](const KnobSubject& subject, const KnobValue& value) {
+        return KnobSettings{{probePath(kind), value.number == 0
+                                                  ? Value()
+                                                  : newProbe(mainContainerOf(subject), kind)}};
+    };
+    return {knob, probesGroup, name + " probe", KnobUnit::Choice,
+            "",   read,        settings,        {"Off", "On"}};
+}
+
+KnobRule probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, KnobUnit unit)
+{
+    const bool isPeriod = unit == KnobUnit::WholeSeconds;
+    const auto read = [=](const KnobSubject& subject) -> OptionalReading {
+        const std::optional<Probe>& probe = mainContainerOf(subject).probe(kind);
+        if (!probe) {
+            return std::nullopt;
+        }
+        return isPeriod ? wholeReading(toSeconds(probe->period), 1, dayInSeconds, 60)
+                        : wholeReading(probe->failureThreshold, 1, 10'000, 60);
+    };
+    const auto settings = [=](const KnobSubject&, const KnobValue& value) {
+        return KnobSettings{
+            {joined(probePath(kind), {isPeriod ? "periodSeconds" : "failureThreshold"}),
+             Value::number(value.number)}};
+    };
+    return {knob, probesGroup, name + (isPeriod ? " period" : " failure threshold"), unit, "",
+            read, settings};
+}
+
+KnobRule requestRateRule()
+{
+    const auto read = [](const KnobSubject& subject) {
+        const auto& traffic = subject.track.traffic;
+        return KnobReading{
+            {traffic ? traffic->requestsPerSecond : 0}, 0, mostRequestsPerSecond, 200};
+    };
+    return {Knob::RequestRate,
+            trafficGroup,
+            "Requests",
+            KnobUnit::PerSecond,
+            "traffic",
+            read,
+            numberAt({"requestsPerSecond"})};
+}
+
+KnobRule trafficTimeRule(Knob knob, const std::string& label, const std::string& key,
+                         Duration TrafficSettings::* time)
+{
+    const auto read = [=](const KnobSubject& subject) -> OptionalReading {
+        const auto& traffic = subject.track.traffic;
+        if (!traffic) {
+            return std::nullopt;
+        }
+        KnobReading reading = timeReading((*traffic).*time, 60);
+        reading.least = knob == Knob::RequestTime ? toSeconds(traffic->firstToken) : 0;
+        return reading;
+    };
+    return {knob, trafficGroup, label, KnobUnit::Seconds, "traffic", read, numberAt({key})};
+}
+
+std::vector<KnobRule> allKnobRules()
+{
+    using enum ProbeKind;
+    return {
+        replicasRule(),
+        strategyRule(),
+        boundRule(Knob::MaxSurge, "maxSurge"),
+        boundRule(Knob::MaxUnavailable, "maxUnavailable"),
+        minReadyRule(),
+        imageTimeRule(Knob::StartTime, "Start", "startSeconds"),
+        imageTimeRule(Knob::DrainTime, "Drain", "drainSeconds"),
+        graceRule(),
+        faultRule(),
+        probeSwitchRule(Knob::ReadinessProbe, Readiness, "Readiness"),
+        probeNumberRule(Knob::ReadinessPeriod, Readiness, "Readiness", KnobUnit::WholeSeconds),
+        probeNumberRule(Knob::ReadinessThreshold, Readiness, "Readiness", KnobUnit::Count),
+        probeSwitchRule(Knob::LivenessProbe, Liveness, "Liveness"),
+        probeNumberRule(Knob::LivenessPeriod, Liveness, "Liveness", KnobUnit::WholeSeconds),
+        probeNumberRule(Knob::LivenessThreshold, Liveness, "Liveness", KnobUnit::Count),
+        probeSwitchRule(Knob::StartupProbe, Startup, "Startup"),
+        probeNumberRule(Knob::StartupPeriod, Startup, "Startup", KnobUnit::WholeSeconds),
+        probeNumberRule(Knob::StartupThreshold, Startup, "Startup", KnobUnit::Count),
+        {Knob::Nodes, clusterGroup, "Nodes", KnobUnit::Count, "nodes", readNodeCount,
+         nodeCountSettings},
+        {Knob::Gpus, clusterGroup, "GPUs", KnobUnit::Count, "nodes", readGpuCount,
+         gpuCountSettings},
+        requestRateRule(),
+        trafficTimeRule(Knob::RequestTime, "A request takes", "requestSeconds",
+                        &TrafficSettings::requestTime),
+        trafficTimeRule(Knob::EndpointLag, "Endpoint lag", "endpointLagSeconds",
+                        &TrafficSettings::endpointLag),
+    };
+}
+
+} // namespace
+
+std::span<const KnobRule> knobTable()
+{
+    static const std::vector<KnobRule> rules = allKnobRules();
+    return rules;
+}
+
+const KnobRule& ruleOf(Knob knob)
+{
+    return knobTable()[static_cast<std::size_t>(knob)];
+}
+
+std::optional<Knob> knobFor(const Note& note)
+{
+    switch (note.topic) {
+    case Note::Topic::Cluster: return Knob::Nodes;
+    case Note::Topic::StartTime: return Knob::StartTime;
+    case Note::Topic::DrainTime: return Knob::DrainTime;
+    case Note::Topic::Release: return Knob::Fault;
+    case Note::Topic::Reference:
+    case Note::Topic::Other: break;
+    }
+    return std::nullopt;
+}
+
+ValuePath probePath(ProbeKind kind)
+{
+    return {"spec",       "template",     "spec",
+            "containers", std::size_t{0}, std::string(probeField(kind))};
+}
+
+Value newProbe(const Container& container, ProbeKind kind)
+{
+    constexpr int usualPort = 8080;
+    const int port = container.ports.empty() ? usualPort : container.ports.front().number;
+    Value probe = Value().with(
+        "httpGet",
+        mapOf({{"path", Value::string(kind == ProbeKind::Readiness ? "/ready" : "/healthz")},
+               {"port", Value::number(port)}}));
+    for (const ProbeKind other : {ProbeKind::Startup, ProbeKind::Readiness, ProbeKind::Liveness}) {
+        for (const char* handler : {"httpGet", "tcpSocket", "exec", "grpc"}) {
+            if (const Value& asks = container.tree[probeField(other)][handler]; asks.isSet()) {
+                probe = Value().with(handler, asks);
+            }
+        }
+    }
+    // With the default of three tries, it would kill most slow starts itself.
+    return kind == ProbeKind::Startup ? probe.with("failureThreshold", Value::number(30)) : probe;
+}
+
+std::string releasedImage(const Track& track)
+{
+    const std::string& running = track.focus->podTemplate->mainContainer().image;
+    std::string released = running;
+    for (const auto& version : track.focusDemand().templates) {
+        if (version->mainContainer().image != running) {
+            released = version->mainContainer().image;
+        }
+    }
+    return released;
+}
+
+} // namespace rollscope::editing

@@ -1,0 +1,699 @@
+#include "model/editing/pitfalls.h"
+
+#include "model/editing/knobs.h"
+#include "model/input/assembly.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/read_object.h"
+#include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/simulation/analysis/deadline.h"
+#include "model/simulation/analysis/diagnosis.h"
+#include "model/simulation/analysis/summary.h"
+#include "model/simulation/analysis/sweep.h"
+#include "model/simulation/engine/simulate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace rollscope::editing {
+namespace {
+
+constexpr double assumedRequestsPerSecond = 10;
+constexpr Duration assumedEndpointLag = 2s;
+/// What all the comparisons of one run may cost together, counted in events.
+constexpr double comparisonWorkLimit = 60'000;
+
+/// What a run shows of one Deployment that it releases.
+struct ReleasedDeployment {
+    const Trace* trace = nullptr;
+    DeploymentId id{};
+    std::shared_ptr<const Deployment> before; ///< null if the run creates it
+    std::set<Trouble> troubles;               ///< at the end
+    bool isKilledByLiveness = false;
+    std::optional<Duration> overduePause;
+
+    const Track& track() const { return trace->track(); }
+    const Frame& frame() const { return trace->lastFrame(); }
+    const DeploymentState& state() const { return frame().deployments[id]; }
+    const Deployment& deployment() const { return *state().object; }
+    const PodTemplate& podTemplate() const { return *deployment().podTemplate; }
+};
+
+bool isLivenessKill(const ContainerExit& exit)
+{
+    return exit.failedProbe == ProbeKind::Liveness;
+}
+
+std::vector<ReleasedDeployment> releasedDeployments(const Trace& trace)
+{
+    const Frame& first = trace.firstFrame();
+    const Frame& last = trace.lastFrame();
+    std::map<DeploymentId, ReleasedDeployment> byId;
+    std::set<DeploymentId> changed;
+    for (const Event& event : trace.events()) {
+        const auto* written = event.as<DeploymentWritten>();
+        const auto* exited = event.as<ContainerExited>();
+        if (written != nullptr && (written->templateChanged || !written->previous)) {
+            changed.insert(written->deployment);
+        } else if (exited != nullptr && isLivenessKill(*exited->exit)) {
+            if (const ReplicaSet* owner = last.ownerOf(last.pods[exited->pod])) {
+                byId[owner->owner].isKilledByLiveness = true;
+            }
+        }
+    }
+    for (const Finding& finding : diagnose(last).findings) {
+        if (finding.deployment) {
+            byId[*finding.deployment].troubles.insert(finding.trouble);
+        }
+    }
+    for (const auto& [id, pause] : overduePauses(trace)) {
+        byId[id].overduePause = pause;
+    }
+    std::vector<ReleasedDeployment> released;
+    for (const DeploymentId id : changed) {
+        if (last.deployments[id].object->replicas > 0) {
+            ReleasedDeployment& each = released.emplace_back(byId[id]);
+            each.trace = &trace;
+            each.id = id;
+            each.before = first.deployments.contains(id) ? first.deployments[id].object : nullptr;
+        }
+    }
+    std::ranges::stable_partition(
+        released, [&](const ReleasedDeployment& each) { return each.id == last.focus; });
+    return released;
+}
+
+const Service* serviceSelecting(const std::vector<Object>& objects, const PodTemplate& podTemplate)
+{
+    for (const Object& object : objects) {
+        const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
+        if (service != nullptr && serviceSelects(**service, podTemplate)) {
+            return service->get();
+        }
+    }
+    return nullptr;
+}
+
+/// Where the first container listens, as far as the manifests say.
+int portToProbe(const ReleasedDeployment& released)
+{
+    constexpr int usualPort = 8080;
+    const Container& main = released.podTemplate().mainContainer();
+    if (const std::vector<int>& stated = released.track().image(main.image).ports;
+        !stated.empty()) {
+        return stated.front();
+    }
+    if (!main.ports.empty()) {
+        return main.ports.front().number;
+    }
+    const Service* service = serviceSelecting(released.frame().objects, released.podTemplate());
+    const int* target = service != nullptr && !service->ports.empty()
+                            ? std::get_if<int>(&requestPortsOf(*service).front()->targetPort)
+                            : nullptr;
+    return target != nullptr ? *target : usualPort;
+}
+
+/// The containers that a request passes through, by their position in the Pod.
+std::vector<int> containersServing(const ReleasedDeployment& released)
+{
+    const Frame& frame = released.frame();
+    if (const std::optional<ReplicaSetId> current = released.state().current;
+        current && !frame.replicaSets[*current].pods.empty()) {
+        const Pod& pod = frame.pods[frame.replicaSets[*current].pods.front()];
+        return requestPath(frame, pod, serviceOf(frame, pod));
+    }
+    return {released.podTemplate().mainContainerIndex()};
+}
+
+// Detection. Each says whether the Deployment has the pitfall, and fills in what is particular.
+
+void addTraffic(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    const std::optional<TrafficSettings>& traffic = released.track().traffic;
+    if (!traffic || traffic->requestsPerSecond == 0) {
+        pitfall.setup.requestsPerSecond = assumedRequestsPerSecond;
+    }
+}
+
+void addRolloutCommand(const ReleasedDeployment& released, Pitfall& pitfall, std::string_view verb)
+{
+    const Metadata& meta = released.deployment().meta;
+    const std::string line = fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
+                                         namespaceFlag(meta.namespaceName));
+    const std::vector<ScriptEntry>& script = released.track().script;
+    const Time last =
+        std::max(released.trace->events().back().at, script.empty() ? Time(0s) : script.back().at);
+    pitfall.setup.command = ScriptEntry{last + 5s, KubectlLine{line}};
+}
+
+bool isUnprobed(const Container& container)
+{
+    return !container.readinessProbe && !container.startupProbe;
+}
+
+bool hasNoPreStop(const Container& container)
+{
+    return !container.tree.at({"lifecycle", "preStop"}).isSet();
+}
+
+bool detectNoReadinessProbe(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    addTraffic(released, pitfall);
+    return isUnprobed(released.podTemplate().mainContainer()) && pitfall.start > 0s &&
+           takesRequests(released.frame(), released.deployment());
+}
+
+bool detectNoPreStop(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    const std::optional<TrafficSettings>& traffic = released.track().traffic;
+    if (traffic && traffic->tree["endpointLagSeconds"].isSet()) {
+        pitfall.endpointLag = traffic->endpointLag;
+    } else {
+        pitfall.endpointLag = pitfall.setup.endpointLag.emplace(assumedEndpointLag);
+    }
+    addTraffic(released, pitfall);
+    pitfall.containers.clear();
+    for (const int index : containersServing(released)) {
+        // A sidecar is stopped only after the other containers have exited.
+        const Container& each = released.podTemplate().containers[static_cast<std::size_t>(index)];
+        if (each.role == Container::Role::Main && hasNoPreStop(each)) {
+            pitfall.containers.push_back(each.name);
+        }
+    }
+    return !pitfall.containers.empty() && pitfall.endpointLag > 0s &&
+           takesRequests(released.frame(), released.deployment());
+}
+
+bool detectNoRoomToSurge(const ReleasedDeployment& released, Pitfall& /*pitfall*/)
+{
+    const std::set<Trouble>& troubles = released.troubles;
+    const DeploymentState& state = released.state();
+    const bool hasOldPods = std::ranges::any_of(state.replicaSets, [&](ReplicaSetId id) {
+        return id != state.current && released.frame().replicaSets[id].counts.ready > 0;
+    });
+    return released.deployment().bounds().surge > 0 && hasOldPods &&
+           (troubles.contains(Trouble::NoRoom) || troubles.contains(Trouble::NoPlace) ||
+            troubles.contains(Trouble::OverQuota));
+}
+
+bool detectLivenessKillsStart(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    const std::optional<Probe>& probe = released.podTemplate().mainContainer().livenessProbe;
+    return released.isKilledByLiveness && probe &&
+           pitfall.start > probe->initialDelay + (probe->failureThreshold - 1) * probe->period;
+}
+
+bool detectShortGracePeriod(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    // The new period also covers a preStop hook that is advised, so that the two fixes agree.
+    if (Pitfall hook = pitfall; detectNoPreStop(released, hook)) {
+        pitfall.endpointLag = hook.endpointLag;
+    }
+    return released.podTemplate().gracePeriod < pitfall.stop;
+}
+
+bool detectSingleWriterVolume(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    const Track& track = released.track();
+    // On a cluster that was made to fit, one node would hide that the volume cannot follow a Pod.
+    pitfall.setup.addsNode = track.nodesAreInvented && track.nodes.size() == 1;
+    const bool hasOtherNodes = pitfall.setup.addsNode || track.nodes.size() > 1;
+    const auto hasOneWriter = [&](const std::string& name) {
+        const auto* claim =
+            released.frame().find<VolumeClaim>(name, released.deployment().meta.namespaceName);
+        return claim != nullptr &&
+               (claim->access == VolumeClaim::Access::OnePod ||
+                (claim->access == VolumeClaim::Access::OneNode && hasOtherNodes));
+    };
+    return released.deployment().strategy == Strategy::RollingUpdate &&
+           released.deployment().bounds().floor() > 0 &&
+           std::ranges::any_of(released.podTemplate().claims, hasOneWriter);
+}
+
+bool detectNoHistory(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    addRolloutCommand(released, pitfall, "undo");
+    return released.deployment().revisionHistoryLimit == 0;
+}
+
+bool detectShortDeadline(const ReleasedDeployment& released, Pitfall& pitfall)
+{
+    pitfall.raisedDeadline =
+        raisedDeadline(released.deployment(), released.overduePause.value_or(0s));
+    // After an undo, it was the release that was at fault, and the deadline did its job.
+    return pitfall.raisedDeadline && released.state().rolledOut &&
+           released.frame().replicaSets[*released.state().current].formerRevisions.empty();
+}
+
+// The fixes. Each is given every version of the Deployment, and changes those that need it.
+
+Duration preStopSleep(Duration endpointLag)
+{
+    return endpointLag > 0s ? std::chrono::ceil<std::chrono::seconds>(endpointLag) + 3s : 0s;
+}
+
+KnobSetting gracePeriodSetting(Duration stop)
+{
+    return {{"spec", "template", "spec", "terminationGracePeriodSeconds"},
+            Value::number(std::ceil(toSeconds(stop + 5s)))};
+}
+
+Value probeFor(const Pitfall& pitfall, const Container& container, ProbeKind kind)
+{
+    const Value probe = newProbe(container, kind);
+    const bool copiesAnother = container.livenessProbe || !isUnprobed(container);
+    return copiesAnother ? probe : probe.withAt({"httpGet", "port"}, Value::number(pitfall.port));
+}
+
+KnobSettings addReadinessProbe(const Pitfall& pitfall, const Deployment& version)
+{
+    const Container& container = version.podTemplate->mainContainer();
+    if (!isUnprobed(container)) {
+        return {};
+    }
+    return {{probePath(ProbeKind::Readiness), probeFor(pitfall, container, ProbeKind::Readiness)}};
+}
+
+KnobSettings addPreStop(const Pitfall& pitfall, const Deployment& version)
+{
+    const Duration sleep = preStopSleep(pitfall.endpointLag);
+    const PodTemplate& podTemplate = *version.podTemplate;
+    KnobSettings settings;
+    for (int index = podTemplate.mainContainerIndex(); index < std::ssize(podTemplate.containers);
+         ++index) {
+        const Container& container = podTemplate.containers[static_cast<std::size_t>(index)];
+        if (hasNoPreStop(container) && std::ranges::count(pitfall.containers, container.name) > 0) {
+            settings.push_back(
+                {{"spec", "template", "spec", "containers",
+                  index - podTemplate.mainContainerIndex(), "lifecycle", "preStop"},
+                 Value().withAt({"sleep", "seconds"}, Value::number(toSeconds(sleep)))});
+        }
+    }
+    if (!settings.empty() && podTemplate.gracePeriod < sleep + pitfall.stop) {
+        settings.push_back(gracePeriodSetting(sleep + pitfall.stop));
+    }
+    return settings;
+}
+
+KnobSettings removeSurge(const Pitfall& /*pitfall*/, const Deployment& version)
+{
+    const Bounds bounds{.unavailable = std::max(version.bounds().unavailable, 1)};
+    return {{{"spec", "strategy"}, boundsPatch(bounds).at({"spec", "strategy"})}};
+}
+
+/// It waits for twice the start.
+KnobSettings addStartupProbe(const Pitfall& pitfall, const Deployment& version)
+{
+    const double tries = std::ceil(2 * toSeconds(pitfall.start) / toSeconds(Probe().period));
+    return {{probePath(ProbeKind::Startup),
+             probeFor(pitfall, version.podTemplate->mainContainer(), ProbeKind::Startup)
+                 .with("failureThreshold", Value::number(tries + 1))}};
+}
+
+KnobSettings raiseGracePeriod(const Pitfall& pitfall, const Deployment& version)
+{
+    if (version.podTemplate->gracePeriod >= pitfall.stop) {
+        return {};
+    }
+    return {gracePeriodSetting(preStopSleep(pitfall.endpointLag) + pitfall.stop)};
+}
+
+KnobSettings useRecreate(const Pitfall& /*pitfall*/, const Deployment& /*version*/)
+{
+    return {{{"spec", "strategy"}, Value().with("type", Value::string("Recreate"))}};
+}
+
+KnobSettings keepHistory(const Pitfall& /*pitfall*/, const Deployment& /*version*/)
+{
+    return {{{"spec", "revisionHistoryLimit"}, Value::number(Deployment().revisionHistoryLimit)}};
+}
+
+// The harm that a run does to its focus.
+
+std::int64_t failedRequests(const Trace& trace)
+{
+    return trace.requests().value_or(RequestTotals()).failed;
+}
+
+std::int64_t neverCompletes(const Trace& trace)
+{
+    return trace.lastFrame().focused().rolledOut ? 0 : 1;
+}
+
+std::int64_t passesDeadline(const Trace& trace)
+{
+    return overduePauses(trace).contains(trace.lastFrame().focus) ? 1 : 0;
+}
+
+std::int64_t exitsOfFocus(const Trace& trace, bool (*counts)(const ContainerExit&))
+{
+    const Frame& last = trace.lastFrame();
+    return std::ranges::count_if(trace.events(), [&](const Event& event) {
+        const auto* exited = event.as<ContainerExited>();
+        return exited && belongsTo(last, last.pods[exited->pod], last.focus) &&
+               counts(*exited->exit);
+    });
+}
+
+std::int64_t livenessKills(const Trace& trace)
+{
+    return exitsOfFocus(trace, isLivenessKill);
+}
+
+std::int64_t killsAfterGracePeriod(const Trace& trace)
+{
+    return exitsOfFocus(trace, [](const ContainerExit& exit) {
+        return exit.cause == ExitCause::Killed && !exit.failedProbe;
+    });
+}
+
+std::int64_t refusedUndos(const Trace& trace)
+{
+    return std::ranges::count_if(trace.events(), [](const Event& event) {
+        const auto* ran = event.as<CommandRan>();
+        return ran && ran->command->kind == CommandKind::RolloutUndo && !ran->command->ok;
+    });
+}
+
+struct PitfallRule {
+    const char* trackName = ""; ///< of the track with the fix
+    ViewKind view = ViewKind::Pods;
+    bool (*detect)(const ReleasedDeployment&, Pitfall&) = nullptr;
+    KnobSettings (*fix)(const Pitfall&, const Deployment&) = nullptr; ///< beside the deadline
+    std::int64_t (*harm)(const Trace&) = nullptr;
+    /// The harm may have another cause, so the advice is dropped if the fix does not reduce it.
+    bool mustHelp = false;
+};
+
+const PitfallRule& pitfallRule(Pitfall::Kind kind)
+{
+    // In the order of Pitfall::Kind. The last kind follows from the others, and has no rule.
+    static constexpr std::array<PitfallRule, 8> rules{{
+        {"With a readiness probe", ViewKind::Traffic, detectNoReadinessProbe, addReadinessProbe,
+         failedRequests},
+        {"With a preStop hook", ViewKind::Traffic, detectNoPreStop, addPreStop, failedRequests},
+        {"Without surge", ViewKind::Pods, detectNoRoomToSurge, removeSurge, neverCompletes, true},
+        {"With a startup probe", ViewKind::Pods, detectLivenessKillsStart, addStartupProbe,
+         livenessKills},
+        {"With a longer grace period", ViewKind::Pods, detectShortGracePeriod, raiseGracePeriod,
+         killsAfterGracePeriod},
+        {"Recreate", ViewKind::Pods, detectSingleWriterVolume, useRecreate, neverCompletes, true},
+        {"With history", ViewKind::History, detectNoHistory, keepHistory, refusedUndos},
+        {"With a longer deadline", ViewKind::Pods, detectShortDeadline, nullptr, passesDeadline},
+    }};
+    return rules.at(static_cast<std::size_t>(kind));
+}
+
+KnobSettings fixSettings(const Pitfall& pitfall, const Deployment& version)
+{
+    const PitfallRule& rule = pitfallRule(pitfall.kind);
+    KnobSettings settings = rule.fix != nullptr ? rule.fix(pitfall, version) : KnobSettings();
+    if (pitfall.raisedDeadline) {
+        settings.push_back({{"spec", "progressDeadlineSeconds"},
+                            Value::number(toSeconds(*pitfall.raisedDeadline))});
+    }
+    return settings;
+}
+
+/// Null if the API server would refuse it.
+template <typename Kind>
+std::shared_ptr<const Kind> objectFromTree(const Value& tree)
+{
+    Problems reportedAlready;
+    const std::optional<Object> object = readObject(tree, reportedAlready);
+    return object ? std::get<std::shared_ptr<const Kind>>(*object) : nullptr;
+}
+
+Value treeWithFix(const Pitfall& pitfall, Value tree)
+{
+    if (const auto version = objectFromTree<Deployment>(tree)) {
+        for (const KnobSetting& setting : fixSettings(pitfall, *version)) {
+            tree = withValueAt(tree, setting.path, setting.value);
+        }
+    }
+    return tree;
+}
+
+std::shared_ptr<const Deployment>
+deploymentWithFix(const Pitfall& pitfall, const std::shared_ptr<const Deployment>& version)
+{
+    const auto fixed = objectFromTree<Deployment>(treeWithFix(pitfall, version->tree));
+    if (!fixed) {
+        return version;
+    }
+    auto scaledAlike = std::make_shared<Deployment>(*fixed);
+    scaledAlike->unscaledTree = version->unscaledTree;
+    return scaledAlike;
+}
+
+// The comparison.
+
+/// Requests go to the first Service, so one that selects the focus is put first.
+void sendTrafficToFocus(Track& track)
+{
+    const Deployment& focus = *track.focus;
+    if (const Service* own = serviceSelecting(track.objects, *focus.podTemplate)) {
+        std::ranges::stable_partition(
+            track.objects, [&](const Object& object) { return &metadataOf(object) == &own->meta; });
+        return;
+    }
+    const Value headless = mapOf(
+        {{"apiVersion", Value::string("v1")},
+         {"kind", Value::string("Service")},
+         {"metadata", mapOf({{"name", Value::string("rollscope-requests")},
+                             {"namespace", Value::string(focus.meta.namespaceName)}})},
+         {"spec", mapOf({{"clusterIP", Value::string("None")},
+                         {"selector", focus.tree.at({"spec", "selector", "matchLabels"})}})}});
+    if (const auto service = objectFromTree<Service>(headless)) {
+        track.objects.insert(track.objects.begin(), service);
+    }
+}
+
+Track trackAsWritten(const ReleasedDeployment& released, const Pitfall::Setup& setup)
+{
+    Track track = released.track();
+    track.focus = released.before;
+    if (setup.requestsPerSecond || track.traffic) {
+        TrafficSettings traffic = track.traffic.value_or(TrafficSettings());
+        traffic.requestsPerSecond = setup.requestsPerSecond.value_or(traffic.requestsPerSecond);
+        traffic.endpointLag = setup.endpointLag.value_or(traffic.endpointLag);
+        track.traffic = traffic;
+        sendTrafficToFocus(track);
+    }
+    if (setup.addsNode) {
+        Node second = *track.nodes.front();
+        second.meta.name += "-b";
+        second.meta.labels[std::string(hostnameLabel)] = second.meta.name;
+        track.nodes.push_back(std::make_shared<const Node>(std::move(second)));
+    }
+    if (setup.command) {
+        track.script.push_back(*setup.command);
+    }
+    return track;
+}
+
+Track trackWithFix(Track track, const Pitfall& pitfall)
+{
+    for (Value* tree : appliedVersions(track.files, *track.focus)) {
+        *tree = treeWithFix(pitfall, *tree);
+    }
+    const auto fixed = deploymentWithFix(pitfall, track.focus);
+    return withFocusReplaced(std::move(track), fixed);
+}
+
+/// Roughly, in events, from the run that is known.
+double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall)
+{
+    constexpr double eventsPerPod = 10;
+    constexpr double eventsPerAppliedObject = 100;
+    constexpr double stepsPerEvent = 20; // requests, or nodes that the scheduler looks at
+    const Frame& frame = released.frame();
+    const auto pods = static_cast<double>(frame.pods.size());
+    const auto nodes = static_cast<double>(frame.nodes.size());
+    const Bounds bounds = pitfall.fixed->bounds();
+    const int rounds = bounds.replicas / std::max(bounds.surge + bounds.unavailable, 1) + 1;
+    const double seconds =
+        toSeconds(released.trace->end() + rounds * (pitfall.start + pitfall.stop));
+    const double requests =
+        seconds * pitfall.setup.requestsPerSecond.value_or(frame.requestsPerSecond);
+    auto events = static_cast<double>(released.trace->events().size() + frame.objects.size());
+    for (const auto& [name, trees] : released.track().files) {
+        events += eventsPerAppliedObject * static_cast<double>(trees.size());
+    }
+    return 2 * (events + nodes + eventsPerPod * pods + (requests + nodes * pods) / stepsPerEvent);
+}
+
+/// Plays it as written and with the fix, and again with a longer deadline if the fix passes the
+/// present one. False if the fix is shown not to help.
+bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std::stop_token& stop)
+{
+    const PitfallRule& rule = pitfallRule(pitfall.kind);
+    const auto track = std::make_shared<const Track>(trackAsWritten(released, pitfall.setup));
+    const auto playFixed = [&] {
+        return simulate(std::make_shared<const Track>(trackWithFix(*track, pitfall)), stop);
+    };
+    const std::int64_t harm = rule.harm(simulate(track, stop));
+    Trace fixed = playFixed();
+    if (const auto pauses = overduePauses(fixed); pauses.contains(fixed.lastFrame().focus)) {
+        pitfall.raisedDeadline =
+            raisedDeadline(*pitfall.deployment, pauses.at(fixed.lastFrame().focus));
+        fixed = playFixed();
+    }
+    const Figures figures = summarize(fixed).figures;
+    if (rule.harm(fixed) >= harm || !figures.duration || figures.downAtEnd ||
+        passesDeadline(fixed) > 0) {
+        return !rule.mustHelp;
+    }
+    pitfall.comparison = {harm, rule.harm(fixed), *figures.duration,
+                          track->traffic ? track->traffic->requestsPerSecond : 0};
+    const Service* service = entryService(released.trace->firstFrame());
+    pitfall.canBeShown = released.id == released.frame().focus &&
+                         (rule.view != ViewKind::Traffic || service == nullptr ||
+                          serviceSelects(*service, *released.before->podTemplate));
+    return true;
+}
+
+std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedDeployment& released)
+{
+    const Track& track = released.track();
+    const Container& main = released.podTemplate().mainContainer();
+    Pitfall pitfall{.kind = kind,
+                    .deployment = released.state().object,
+                    .containers = {main.name},
+                    .start = track.image(main.image).startOf(main),
+                    .stop = shutdownTime(track, released.podTemplate())};
+    if (released.before) {
+        pitfall.stop = std::max(pitfall.stop, shutdownTime(track, *released.before->podTemplate));
+    }
+    if (!pitfallRule(kind).detect(released, pitfall)) {
+        return std::nullopt;
+    }
+    pitfall.port = portToProbe(released);
+    pitfall.fixed = deploymentWithFix(pitfall, pitfall.deployment);
+    // If only the new Pods stop badly, it takes one more rollout to show it.
+    const bool isAboutStopping =
+        kind == Pitfall::Kind::NoPreStop || kind == Pitfall::Kind::ShortGracePeriod;
+    if (isAboutStopping && released.before && fixSettings(pitfall, *released.before).empty()) {
+        addRolloutCommand(released, pitfall, "restart");
+    }
+    return pitfall;
+}
+
+std::optional<Duration> estimatedDeadline(const ReleasedDeployment& released,
+                                          const Deployment& fixed)
+{
+    return raisedDeadline(fixed,
+                          estimatedPause(released.track(), fixed, fixed.bounds().surge == 0));
+}
+
+/// Detects a pitfall, and compares its two runs if that much work is left.
+std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment& released,
+                                   double& workLeft, const std::stop_token& stop)
+{
+    std::optional<Pitfall> pitfall = detectPitfall(kind, released);
+    if (!pitfall) {
+        return std::nullopt;
+    }
+    if (const double cost = comparisonCost(released, *pitfall);
+        released.before && cost <= workLeft) {
+        workLeft -= cost;
+        try {
+            if (!compareRuns(released, *pitfall, stop)) {
+                return std::nullopt;
+            }
+        } catch (const InputError&) {
+            workLeft = 0; // it passed a run's limit, so the estimate was far too low
+        }
+    }
+    if (!pitfall->comparison && !pitfall->raisedDeadline) {
+        pitfall->raisedDeadline = estimatedDeadline(released, *pitfall->fixed);
+    }
+    return pitfall;
+}
+
+/// Fixes add up: without surge, a longer grace period delays each new Pod.
+std::optional<Pitfall> deadlineAfterAllFixes(const ReleasedDeployment& released,
+                                             std::span<const Pitfall> pitfalls)
+{
+    if (pitfalls.size() < 2) {
+        return std::nullopt;
+    }
+    std::shared_ptr<const Deployment> fixed = released.state().object;
+    for (const Pitfall& pitfall : pitfalls) {
+        fixed = deploymentWithFix(pitfall, fixed);
+    }
+    const std::optional<Duration> deadline = estimatedDeadline(released, *fixed);
+    if (deadline <= std::ranges::max(pitfalls, {}, &Pitfall::raisedDeadline).raisedDeadline) {
+        return std::nullopt;
+    }
+    return Pitfall{.kind = Pitfall::Kind::ShortDeadlineAfterFixes,
+                   .deployment = released.state().object,
+                   .fixed = fixed,
+                   .raisedDeadline = deadline};
+}
+
+} // namespace
+
+bool takesRequests(const Frame& frame, const Deployment& deployment)
+{
+    const PodTemplate& podTemplate = *deployment.podTemplate;
+    const auto declaresAnyPort = [](const Container& each) {
+        return each.role != Container::Role::Init && !each.ports.empty();
+    };
+    return std::ranges::any_of(podTemplate.containers, declaresAnyPort) ||
+           serviceSelecting(frame.objects, podTemplate) != nullptr;
+}
+
+std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop)
+{
+    std::vector<Pitfall> pitfalls;
+    double workLeft = comparisonWorkLimit;
+    for (const ReleasedDeployment& released : releasedDeployments(trace)) {
+        const std::size_t first = pitfalls.size();
+        for (int kind = 0; kind <= static_cast<int>(Pitfall::Kind::ShortDeadline); ++kind) {
+            if (auto pitfall = findPitfall(Pitfall::Kind{kind}, released, workLeft, stop)) {
+                pitfalls.push_back(std::move(*pitfall));
+            }
+        }
+        if (auto pitfall = deadlineAfterAllFixes(released, std::span(pitfalls).subspan(first))) {
+            pitfalls.push_back(std::move(*pitfall));
+        }
+    }
+    return pitfalls;
+}
+
+Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
+{
+    const Value first = valueAt(scenarioKeys(document), ValuePath{"tracks", std::size_t{0}});
+    const Value alone = first.with("name", Value::string(std::string(loneTrackName)));
+    Document result = withScenarioValue(document, {"tracks"}, Value::list({alone}));
+    const Pitfall::Setup& setup = pitfall.setup;
+    if (setup.requestsPerSecond) {
+        result = Knobs(result).turned(Knob::RequestRate, {}, {*setup.requestsPerSecond});
+    }
+    if (setup.endpointLag) {
+        result = Knobs(result).turned(Knob::EndpointLag, {}, {toSeconds(*setup.endpointLag)});
+    }
+    if (setup.addsNode) {
+        result = Knobs(result).turned(Knob::Nodes, {}, {2});
+    }
+    if (setup.command) {
+        result = withScriptEntry(result, {}, *setup.command);
+    }
+    return Knobs(withTrackAdded(result, pitfallRule(pitfall.kind).trackName, 0))
+        .withDeploymentSettings(1, [&](const KnobSubject& subject) {
+            return fixSettings(pitfall, *subject.track.focus);
+        });
+}
+
+ViewKind viewOf(const Pitfall& pitfall)
+{
+    return pitfallRule(pitfall.kind).view;
+}
+
+} // namespace rollscope::editing

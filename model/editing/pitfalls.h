@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/input/document.h"
+#include "model/input/view_kind.h"
+#include "model/kubernetes/trace/trace.h"
+
+#include <cstdint>
+#include <stop_token>
+
+// Finds the weaknesses of the Deployments that a run releases, and tries a fix for each.
+namespace rollscope::editing {
+
+/// A weakness of a Deployment as its release leaves it.
+struct Pitfall {
+    enum class Kind {
+        NoReadinessProbe,
+        NoPreStop,
+        NoRoomToSurge,
+        LivenessKillsStart,
+        ShortGracePeriod,
+        SingleWriterVolume,
+        NoHistory,
+        ShortDeadline,
+        ShortDeadlineAfterFixes, ///< no single fix passes it, but all of them together may
+    };
+
+    /// What is added to both runs of a comparison, so that the harm can show.
+    struct Setup {
+        std::optional<double> requestsPerSecond;
+        std::optional<Duration> endpointLag; ///< if the scenario gives none
+        bool addsNode = false;
+        std::optional<ScriptEntry> command; ///< after the rollout
+    };
+
+    /// The result of two runs: as written, and with the fix. Harm counts failed requests, killed
+    /// containers or refused undos, and is 1 for a rollout that never ends or passes its deadline.
+    struct Comparison {
+        std::int64_t harmAsWritten = 0;
+        std::int64_t harmWithFix = 0;
+        Duration durationWithFix = 0s;
+        double requestsPerSecond = 0;
+    };
+
+    Kind kind = Kind::NoReadinessProbe;
+    std::shared_ptr<const Deployment> deployment;
+    std::shared_ptr<const Deployment>
+        fixed;                           ///< with the fix, and a longer deadline if it needs one
+    std::vector<std::string> containers; ///< those that the fix changes
+    Duration start = 0s;                 ///< of the first container
+    Duration stop = 0s;                  ///< preStop and shutdown
+    Duration endpointLag = 0s;
+    int port = 0; ///< for a new probe
+    std::optional<Duration> raisedDeadline;
+
+    Setup setup;
+    /// Nothing if the runs are too large to play, or if another fault hides the difference.
+    std::optional<Comparison> comparison;
+    /// Whether withComparisonTracks shows it: tracks and traffic are about one Deployment.
+    bool canBeShown = false;
+};
+
+/// Whether a Service selects its Pods, or they declare a port.
+bool takesRequests(const Frame& frame, const Deployment& deployment);
+
+/// Those of each Deployment whose template the run changes, the focus first. The comparisons share
+/// a fixed amount of work, so this is quick for any run. Throws Cancelled.
+std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop = {});
+
+/// The document with two tracks in place of its own: the first as it is, and with the fix.
+/// Throws InputError if they cannot be written.
+Document withComparisonTracks(const Document& document, const Pitfall& pitfall);
+
+/// The view in which those tracks differ.
+ViewKind viewOf(const Pitfall& pitfall);
+
+} // namespace rollscope::editing

@@ -1,0 +1,267 @@
+#include "model/explanation/report/plan_report.h"
+
+#include "model/explanation/report/notes_report.h"
+#include "model/explanation/report/summary_json.h"
+#include "model/explanation/report/text_table.h"
+#include "model/explanation/wording/capacity_words.h"
+#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/summary_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/engine/simulate.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rollscope::explanation {
+namespace {
+
+constexpr std::size_t planWidth = 96;
+constexpr double budgetBarWidth = 52;
+
+/// All that a plan says, but for the sweep.
+struct Plan {
+    std::shared_ptr<const Track> track;
+    Preflight preflight;
+    std::vector<Note> notes;
+    std::string message;
+    int fewestReady = 0;
+    bool passes = true;
+};
+
+nlohmann::ordered_json budgetJson(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    const auto units = [&](Amount amount) {
+        return numberJson(inWholeUnits(budget.resource, amount));
+    };
+    nlohmann::ordered_json json{{"resource", budget.resource},
+                                {"steady", units(budget.steady)},
+                                {"surge", units(budget.surge)},
+                                {"terminating", units(budget.terminating)},
+                                {"recovery", units(budget.recovery())},
+                                {"needed", units(budget.needed())},
+                                {"schedulable", nullptr},
+                                {"fits", nullptr}};
+    if (budget.room) {
+        json["schedulable"] = units(budget.room->usable);
+    }
+    if (const std::optional<Verdict> verdict = preflight.verdict()) {
+        json["fits"] = budget.shortfall() <= 0 && verdict != Verdict::Refused;
+    }
+    return json;
+}
+
+nlohmann::ordered_json boundsJson(const Bounds& bounds)
+{
+    return {{"maxSurge", bounds.surge}, {"maxUnavailable", bounds.unavailable}};
+}
+
+nlohmann::ordered_json bestJson(const Deployment& deployment, const SweepCell& best)
+{
+    nlohmann::ordered_json json = boundsJson(best.bounds);
+    json["progressDeadlineSeconds"] =
+        best.raisedDeadline ? secondsJson(*best.raisedDeadline) : nlohmann::ordered_json();
+    json["downtimeSeconds"] = secondsJson(best.figures.downtime);
+    json["downAtEnd"] = best.figures.downAtEnd;
+    json["patch"] = patchCommand(deployment, best);
+    return json;
+}
+
+std::string planJson(const Plan& plan)
+{
+    const Track& track = *plan.track;
+    const Preflight& preflight = plan.preflight;
+    std::vector<nlohmann::ordered_json> summaries(sweepGrid(track).cells.size());
+    const Sweep sweep =
+        sweepOf(track, {}, [&](std::size_t cell, const Trace& trace, const Summary& summary) {
+            summaries[cell] = summaryJson(trace, summary);
+        });
+    nlohmann::ordered_json json{{"format", 1},
+                                {"notes", notesJson(plan.notes)},
+                                {"budget", budgetJson(preflight)},
+                                {"verdict", nullptr},
+                                {"message", plan.message},
+                                {"passed", plan.passes},
+                                {"best", nullptr},
+                                {"sweep", nlohmann::ordered_json::array()}};
+    if (const std::optional<Verdict> verdict = preflight.verdict()) {
+        json["verdict"] = verdictName(*verdict);
+    }
+    if (const SweepCell* best = sweep.best(plan.fewestReady, preflight.budget.resource)) {
+        json["best"] = bestJson(*track.focus, *best);
+    }
+    for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
+        json["sweep"].emplace_back(boundsJson(sweep.cells[cell].bounds))["summary"] =
+            std::move(summaries[cell]);
+    }
+    return jsonText(json);
+}
+
+std::string planParagraph(std::string_view text)
+{
+    return text.empty() ? "" : fmt::format("{}\n", fmt::join(wrappedLines(text, planWidth), "\n"));
+}
+
+/// The terms one under the other, each bar starting where the last one ended.
+std::string budgetTable(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    const CommonUnit unit = unitOf(budget);
+    const Amount schedulable = budget.room ? budget.room->usable : 0;
+    const auto whole = static_cast<double>(std::max<Amount>({budget.needed(), schedulable, 1}));
+    const auto column = [&](Amount amount) {
+        return static_cast<std::size_t>(
+            std::lround(static_cast<double>(amount) / whole * budgetBarWidth));
+    };
+    std::string table;
+    const auto addRow = [&](std::string_view label, std::string_view sign, Amount from, Amount to) {
+        std::string bar(column(from), ' ');
+        bar.resize(std::max(bar.size(), column(budget.room ? std::min(to, schedulable) : to)), '#');
+        bar.resize(column(to), '!');
+        std::string row =
+            fmt::format("  {:<28}{}{:>7}  {}", label, sign, unit.quantity(to - from), bar);
+        table += row.erase(row.find_last_not_of(' ') + 1) + '\n';
+    };
+    Amount sum = 0;
+    for (const BudgetTerm& term : budgetTerms(preflight)) {
+        addRow(term.label, table.empty() ? " " : "+", sum, sum + term.amount);
+        sum += term.amount;
+    }
+    addRow("Needed", "=", 0, sum);
+    if (budget.room) {
+        addRow("Schedulable", " ", 0, schedulable);
+    }
+    return table;
+}
+
+std::string sweepTable(const Sweep& sweep, const Track& track, const std::string& resource,
+                       const SweepCell* best)
+{
+    const CommonUnit unit = peakUnit(sweep, resource);
+    std::vector<std::vector<std::string>> rows{{"maxSurge \\ maxUnavailable"}};
+    for (const int unavailable : sweep.unavailables) {
+        rows.front().push_back(std::to_string(unavailable));
+    }
+    for (const int surge : sweep.surges) {
+        std::vector<std::string>& row = rows.emplace_back(1, std::to_string(surge));
+        for (const int unavailable : sweep.unavailables) {
+            const SweepCell* cell = sweep.find(surge, unavailable);
+            std::string text = cell == nullptr ? "-" : failureWord(*cell);
+            if (cell != nullptr && cell->figures.duration) {
+                text =
+                    fmt::format("{}/{}/{}{}", toSeconds(*cell->figures.duration),
+                                unit.quantity(cell->peakDemand(resource)), cell->figures.minReady,
+                                cell->figures.deadlineExceeded ? "!" : "");
+            }
+            if (cell != nullptr && cell->bounds == track.focus->bounds()) {
+                text = fmt::format("[{}]", text);
+            }
+            row.push_back(cell != nullptr && cell == best ? text + '*' : text);
+        }
+    }
+    return textTable(rows);
+}
+
+std::string questionsText(std::span<const Note> notes)
+{
+    std::string text;
+    if (std::ranges::count(notes, Note::Topic::StartTime, &Note::topic) > 0) {
+        text += "How long does it really take to start? Give --start SECONDS.\n";
+    }
+    if (std::ranges::count(notes, Note::Topic::DrainTime, &Note::topic) > 0) {
+        text += "How long does it really take to shut down? Give --drain SECONDS.\n";
+    }
+    return text.empty() ? text : '\n' + text;
+}
+
+std::string sweepText(const Plan& plan, const Sweep& sweep)
+{
+    const Track& track = *plan.track;
+    const std::string& resource = plan.preflight.budget.resource;
+    std::string text = fmt::format(
+        "\nSweep: seconds / peak demand for {} / fewest Ready   [as written]  best*\n\n{}\n",
+        resourceTitle(resource),
+        sweepTable(sweep, track, resource, sweep.best(plan.fewestReady, resource)));
+    if (std::ranges::any_of(sweep.cells, [](const SweepCell& cell) {
+            return cell.completes() && cell.figures.deadlineExceeded;
+        })) {
+        text += "! marks a rollout that passes its progress deadline.\n";
+    }
+    text += planParagraph(spanText(plan.preflight));
+    text += planParagraph(bestText(sweep, plan.fewestReady, resource));
+    if (const SweepCell* named = sweep.advised(plan.fewestReady, resource)) {
+        text += planParagraph(bestFiguresText(*named, resource));
+        text += fmt::format("  {}\n", patchCommand(*track.focus, *named));
+    }
+    return text;
+}
+
+std::string planText(const Plan& plan)
+{
+    const Track& track = *plan.track;
+    const Preflight& preflight = plan.preflight;
+    const Budget& budget = preflight.budget;
+
+    std::string text = fmt::format("Preflight budget of {}: {}\n\n{}\n", track.focus->meta.name,
+                                   resourceTitle(budget.resource), budgetTable(preflight));
+    text += planParagraph(budgetText(budget));
+    if (budget.room && !budget.room->stranded.empty()) {
+        text += planParagraph(fmt::format("Not counted: {}.", strandedText(*budget.room)));
+    }
+    text += fmt::format("\nVerdict: {}\n", preflight.verdict() ? verdictLabel(preflight) : "none");
+    text += planParagraph(plan.message);
+    if (preflight.hasRelease) {
+        const Sweep sweep = sweepOf(track);
+        text += planParagraph(remedyText(preflight, &sweep)) + sweepText(plan, sweep);
+    } else {
+        text += planParagraph(remedyText(preflight, nullptr));
+    }
+    return text + notesText(plan.notes) + questionsText(plan.notes);
+}
+
+/// The verdict in words, and what a reader of its figures must also know.
+std::string planMessage(const Trace& trace, const Preflight& preflight,
+                        std::span<const Summary> summaries)
+{
+    const Frame& last = trace.lastFrame();
+    std::vector<std::string> sentences{verdictText(preflight)};
+    if (preflight.failure() == ReleaseFailure::Refused) {
+        sentences.push_back(remarksOn(trace, summaries.front()).front());
+    } else if (preflight.hasRelease) {
+        sentences.push_back(missingProbeText(last, last.focus));
+    }
+    sentences.push_back(otherWorkloadsText(last, summaries.subspan(1)));
+    std::erase(sentences, "");
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+} // namespace
+
+PlanReport planReport(const Scenario& scenario, const PlanRequest& request)
+{
+    const Trace trace = simulate(scenario.tracks.front());
+    const std::vector<Summary> summaries = summarizeAll(trace);
+    const std::vector<Note> notes = withAdvice(notesOf(scenario, trace), trace);
+    Preflight preflight = preflightOf(trace, summaries.front(), notes);
+    preflight.budget.recoveryPods = request.recoveryPods;
+    const bool othersFail =
+        std::ranges::any_of(std::span(summaries).subspan(1), [&](const Summary& other) {
+            return isCertainProblem(failureOf(other.figures), notes);
+        });
+    const Plan plan{.track = scenario.tracks.front(),
+                    .preflight = preflight,
+                    .notes = notes,
+                    .message = planMessage(trace, preflight, summaries),
+                    .fewestReady =
+                        request.fewestReady.value_or(acceptedReady(*trace.track().focus)),
+                    .passes = !preflight.findsProblem() && !othersFail};
+    return {request.isJson ? planJson(plan) : planText(plan), plan.passes};
+}
+
+} // namespace rollscope::explanation

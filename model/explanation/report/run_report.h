@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/explanation/story/story.h"
+#include "model/input/scenario.h"
+
+#include <string>
+
+namespace rollscope::explanation {
+
+/// What `rollscope run --json` prints. Throws InputError past the budget for output.
+std::string runJson(const Story& story, bool withScheduling);
+
+/// What `rollscope run` prints: the result, the diagnosis and the notes, then the steps.
+std::string runTable(const Story& story, bool withScheduling);
+
+} // namespace rollscope::explanation

@@ -1,0 +1,68 @@
+#include "model/explanation/story/cue_spot.h"
+
+#include "model/kubernetes/trace/subjects.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace rollscope::explanation {
+namespace {
+
+std::optional<EventId> findLastEvent(const Trace& trace, EventKey key)
+{
+    const auto occurrences = std::views::iota(1, static_cast<int>(trace.events().size()) + 1);
+    const auto missing = std::ranges::partition_point(occurrences, [&](int occurrence) {
+        return findEvent(trace, {key.kind, key.object, occurrence}).has_value();
+    });
+    key.occurrence = static_cast<int>(missing - occurrences.begin());
+    return findEvent(trace, key);
+}
+
+} // namespace
+
+std::optional<int> trackNamed(const Story& story, std::string_view name)
+{
+    for (int track = 0; track < story.trackCount(); ++track) {
+        if (story.track(track).trace.track().name == name) {
+            return track;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<CueSpot> findCue(const Story& story, const Cue& cue)
+{
+    const auto trackOr = [&](const std::string& name, const std::string& other) {
+        return name.empty() && other.empty() ? 0 : trackNamed(story, name.empty() ? other : name);
+    };
+    const std::optional<int> track = trackOr(cue.track, cue.eventTrack);
+    const std::optional<int> eventTrack = trackOr(cue.eventTrack, cue.track);
+    if (!track || !eventTrack) {
+        return std::nullopt;
+    }
+    const std::size_t last = story.steps().size() - 1;
+    if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
+        return CueSpot{cue.anchor == Cue::Anchor::End ? last : 0, *track};
+    }
+    const Trace& trace = story.track(*eventTrack).trace;
+    const auto event = cue.anchor == Cue::Anchor::LastEvent ? findLastEvent(trace, cue.event)
+                                                            : findEvent(trace, cue.event);
+    if (!event) {
+        return std::nullopt;
+    }
+    return CueSpot{std::min(story.stepOf(*eventTrack, *event), last), *track, event, *eventTrack};
+}
+
+CueSpot spotOfStep(const Story& story, std::size_t step)
+{
+    const Step& told = story.steps()[step];
+    const int track = told.subject ? told.position.track : 0;
+    return {step, track, told.subject, track};
+}
+
+CueSpot spotOfEnd(const Story& story)
+{
+    return spotOfStep(story, story.steps().size() - 1);
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,326 @@
+#include "model/explanation/story/story.h"
+
+#include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/steps.h"
+#include "model/explanation/story/story_progress.h"
+#include "model/explanation/wording/request_words.h"
+#include "model/explanation/wording/standing_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/input/lesson.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/engine/simulate.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace rollscope::explanation {
+namespace {
+
+std::size_t& playedIn(Position& position, int track)
+{
+    return position.played[static_cast<std::size_t>(track)];
+}
+
+std::size_t playedIn(const Position& position, int track)
+{
+    return position.played[static_cast<std::size_t>(track)];
+}
+
+/// Positions on the line of steps are in order of time, then of events played in all.
+std::pair<Time, std::size_t> rankOf(const Position& position)
+{
+    return {position.time, std::reduce(position.played.begin(), position.played.end())};
+}
+
+/// How many steps have wholly happened at a position. The opening always has.
+std::size_t stepsDone(std::span<const Step> steps, const Position& position)
+{
+    const auto next = std::ranges::upper_bound(
+        steps, rankOf(position), {}, [](const Step& step) { return rankOf(step.position); });
+    return static_cast<std::size_t>(next - steps.begin());
+}
+
+std::vector<Standing> standingsOf(const Story& story, const Position& position,
+                                  std::span<const int> leftOut = {})
+{
+    std::vector<Standing> standings;
+    for (int track = 0; track < story.trackCount(); ++track) {
+        if (std::ranges::count(leftOut, track) == 0) {
+            const PlayedTrack& played = story.track(track);
+            standings.push_back({story.frame(track, position), &played.summary, played.others,
+                                 played.trace.requests().value_or(RequestTotals{}).harmed()});
+        }
+    }
+    return standings;
+}
+
+void nameTracks(Explanation& said, const Story& story, const Position& position,
+                std::span<const int> actors)
+{
+    if (story.trackCount() == 1) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (const int track : actors) {
+        names.push_back(story.track(track).trace.track().name);
+    }
+    if (std::ssize(actors) == story.trackCount()) {
+        said.tracks = actors.size() == 2 ? "Both tracks" : "All tracks";
+    } else {
+        said.tracks = listed(names);
+    }
+    said.meanwhile = meanwhileText(standingsOf(story, position, actors));
+}
+
+/// Adds what requests have suffered since the last step of a track that acts in this one.
+void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
+{
+    const Step& told = story.steps()[step];
+    for (const int track : told.tracks) {
+        std::size_t last = step - 1;
+        while (last > 0 && std::ranges::count(story.steps()[last].tracks, track) == 0) {
+            --last;
+        }
+        const Trace& trace = story.track(track).trace;
+        const std::string harm =
+            requestHarmText(trace, {story.steps()[last].position.time, told.position.time});
+        if (!harm.empty()) {
+            const std::string where =
+                told.tracks.size() > 1 ? "in “" + trace.track().name + "”, " : "";
+            said.why += " " + sentenceCase(where + harm) + ".";
+            return;
+        }
+    }
+}
+
+} // namespace
+
+Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* progress)
+    : m_scenario(std::move(scenario))
+{
+    StoryProgress unwatched;
+    StoryProgress& soFar = progress != nullptr ? *progress : unwatched;
+    soFar.tracks = static_cast<int>(m_scenario.tracks.size());
+    for (const auto& track : m_scenario.tracks) {
+        Trace trace = simulate(track, stop, &soFar.reached);
+        std::vector<Summary> summaries = summarizeAll(trace);
+        Summary focus = std::move(summaries.front());
+        summaries.erase(summaries.begin());
+        Table<PodId, PodLife> lives = podLives(trace);
+        m_tracks.push_back(
+            {std::move(trace), std::move(focus), std::move(lives), std::move(summaries)});
+        soFar.reached = 0s;
+        ++soFar.tracksPlayed;
+    }
+    std::vector<const Trace*> traces(m_tracks.size());
+    std::ranges::transform(m_tracks, traces.begin(),
+                           [](const PlayedTrack& played) { return &played.trace; });
+    m_notes = notesOf(m_scenario, traces);
+    m_steps = weaveSteps(m_tracks, stop);
+    m_moments = momentsOf(*this);
+    for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
+        const Chapter& chapter = m_scenario.lesson->chapters[index];
+        if (const std::optional<CueSpot> spot = findCue(*this, chapter.cue)) {
+            m_chapters.push_back({spot->step, chapter.cue.view,
+                                  trackNamed(*this, chapter.cue.track), index, chapter.tab});
+        }
+    }
+    std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);
+}
+
+Time Story::end() const
+{
+    return m_steps.back().position.time;
+}
+
+Position Story::positionAt(Time time) const
+{
+    Position position{std::clamp(time, Time{}, end())};
+    for (int index = 0; index < trackCount(); ++index) {
+        playedIn(position, index) = track(index).trace.playedBy(position.time);
+    }
+    position.track = m_steps[stepsDone(m_steps, position) - 1].position.track;
+    return position;
+}
+
+std::size_t Story::stepAt(const Position& position) const
+{
+    const std::size_t next = stepsDone(m_steps, position);
+    if (next == m_steps.size() || m_steps[next].position.time != position.time) {
+        return next - 1;
+    }
+    const bool hasBegun = std::ranges::any_of(m_steps[next].tracks, [&](int index) {
+        const std::span<const Event> events = eventsOf(next, index);
+        return !events.empty() && playedIn(position, index) > indexOf(events.front().id);
+    });
+    return hasBegun ? next : next - 1;
+}
+
+std::size_t Story::stepOf(int track, EventId event) const
+{
+    const auto holder = std::ranges::partition_point(m_steps, [&](const Step& step) {
+        return playedIn(step.position, track) <= indexOf(event);
+    });
+    return static_cast<std::size_t>(holder - m_steps.begin());
+}
+
+Position Story::nextEvent(const Position& position) const
+{
+    const std::size_t next = stepsDone(m_steps, position);
+    if (next == m_steps.size()) {
+        return position;
+    }
+    // The earliest event on the way to the next step; at one time, the first track's.
+    const Position& goal = m_steps[next].position;
+    Position moved = goal;
+    Time soonest = never;
+    for (int index = 0; index < trackCount(); ++index) {
+        const std::size_t played = playedIn(position, index);
+        if (played < playedIn(goal, index) && track(index).trace.events()[played].at < soonest) {
+            soonest = track(index).trace.events()[played].at;
+            moved = {soonest, index, position.played};
+            ++playedIn(moved, index);
+        }
+    }
+    return rankOf(moved) == rankOf(goal) ? goal : moved;
+}
+
+Position Story::previousEvent(const Position& position) const
+{
+    const std::size_t done = stepsDone(m_steps, position);
+    const bool isAtStep = rankOf(m_steps[done - 1].position) == rankOf(position);
+    if (isAtStep && done == 1) {
+        return position;
+    }
+    // Walking forwards from the step before makes the two directions visit the same places.
+    Position previous = m_steps[done - (isAtStep ? 2 : 1)].position;
+    for (Position next = nextEvent(previous); rankOf(next) < rankOf(position);
+         next = nextEvent(next)) {
+        previous = next;
+    }
+    return previous;
+}
+
+Frame Story::frame(int track, const Position& position) const
+{
+    Frame found = this->track(track).trace.frameAfter(playedIn(position, track));
+    found.now = position.time;
+    return found;
+}
+
+std::span<const Event> Story::eventsOf(std::size_t step, int track) const
+{
+    const Step& told = m_steps[step];
+    if (!told.subject || std::ranges::count(told.tracks, track) == 0) {
+        return {};
+    }
+    const Trace& trace = this->track(track).trace;
+    const std::size_t begin = std::max(playedIn(m_steps[step - 1].position, track),
+                                       trace.playedBy(told.position.time - 1ms));
+    return trace.events().subspan(begin, playedIn(told.position, track) - begin);
+}
+
+Spotlight Story::spotlight(std::size_t step, int track) const
+{
+    const std::span<const Event> events = eventsOf(step, track);
+    if (events.empty()) {
+        return {};
+    }
+    const Event& subject = this->track(m_steps[step].position.track).trace[*m_steps[step].subject];
+    const Frame& names = this->track(track).trace.lastFrame();
+    const bool isAboutPods = podOf(subject).has_value();
+    std::set<PodId> pods;
+    std::set<ReplicaSetId> replicaSets;
+    for (const Event& event : events) {
+        const bool isLikeSubject = event.change.index() == subject.change.index();
+        const bool follows =
+            event.as<PodCreated>() != nullptr || event.as<PodDeleted>() != nullptr ||
+            (subject.as<RolloutCompleted>() != nullptr && event.as<ReadinessChanged>() != nullptr);
+        if (const auto pod = podOf(event)) {
+            if (isAboutPods ? isLikeSubject : follows) {
+                pods.insert(*pod);
+            }
+        } else if (const auto replicaSet = replicaSetOf(event, names); replicaSet && !isAboutPods) {
+            replicaSets.insert(*replicaSet);
+        }
+    }
+    return {{pods.begin(), pods.end()}, {replicaSets.begin(), replicaSets.end()}};
+}
+
+Explanation Story::explain(std::size_t step) const
+{
+    const Step& told = m_steps[step];
+    if (!told.subject) {
+        const std::vector<Standing> standings = standingsOf(*this, told.position);
+        Explanation said = step == 0 ? explainOpening(standings) : explainEnding(standings);
+        const std::string harm = requestHarmText(track(0).trace, {0s, told.position.time});
+        if (trackCount() == 1 && !harm.empty()) {
+            said.why += " " + sentenceCase(harm) + ".";
+        }
+        return said;
+    }
+    const int lead = told.position.track;
+    Explanation said =
+        explainStep(StepFacts(track(lead).trace, eventsOf(step, lead), *told.subject));
+    noteRequestHarm(said, *this, step);
+    nameTracks(said, *this, told.position, told.tracks);
+    return said;
+}
+
+Explanation Story::explain(const Position& position) const
+{
+    const std::size_t step = stepAt(position);
+    const Trace& trace = track(position.track).trace;
+    const std::size_t played = playedIn(position, position.track);
+    const bool isAtEvent = played > 0 && trace.events()[played - 1].at == position.time;
+    if (!isAtEvent || rankOf(position) == rankOf(m_steps[step].position)) {
+        return explain(step);
+    }
+    // A subject's sentence tells what came of it, so it takes the rest of its step along.
+    const Event& event = trace.events()[played - 1];
+    std::span<const Event> events(&event, 1);
+    if (event.as<CommandRan>() != nullptr || event.as<ReplicaSetCreated>() != nullptr) {
+        events = eventsOf(stepOf(position.track, event.id), position.track);
+    }
+    Explanation said = explainStep(StepFacts(trace, events, event.id));
+    nameTracks(said, *this, position, std::span(&position.track, 1));
+    return said;
+}
+
+Bookmark Story::bookmark(const Position& position) const
+{
+    const Step& step = m_steps[stepAt(position)];
+    Bookmark mark{position.time, step.position.track};
+    if (step.subject && step.position.time == position.time) {
+        mark.event = keyOf(track(mark.track).trace, *step.subject);
+    } else if (m_steps.size() > 1 && position == m_steps.back().position) {
+        mark.time = never;
+    }
+    return mark;
+}
+
+Position Story::find(const Bookmark& bookmark) const
+{
+    if (bookmark.event && bookmark.track < trackCount()) {
+        if (const auto event = findEvent(track(bookmark.track).trace, *bookmark.event)) {
+            return m_steps[stepOf(bookmark.track, *event)].position;
+        }
+    }
+    return bookmark.time == 0s ? m_steps.front().position : positionAt(bookmark.time);
+}
+
+const ChapterStart* chapterAt(const Story& story, std::size_t step)
+{
+    const ChapterStart* found = nullptr;
+    for (const ChapterStart& chapter : story.chapters()) {
+        if (chapter.step <= step) {
+            found = &chapter;
+        }
+    }
+    return found;
+}
+
+} // namespace rollscope::explanation

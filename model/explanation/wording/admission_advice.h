@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/explanation/wording/patient.h"
+
+#include <optional>
+
+namespace rollscope::explanation {
+
+// Advice on what the API server or a kubelet refuses to do.
+
+/// A quota or a LimitRange refuses a ReplicaSet's Pods, or a quota the ReplicaSet itself.
+Advice adviceOnQuota(const Patient& patient);
+
+/// Why a quota refuses a Deployment's new ReplicaSet.
+Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& deployment,
+                               const CreationRefusal& refusal);
+
+/// Why a LimitRange refuses a ReplicaSet's Pods, without a headline.
+Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,
+                          const CreationRefusal& refusal);
+
+/// Why the kubelet has rejected a Pod that names its node, and what follows from that.
+std::string kubeletRejectionText(const Pod& pod);
+
+/// A budget keeps a drain from evicting the Pods.
+Advice adviceOnBudget(const Patient& patient);
+
+/// Why an eviction is refused, without a headline, unless it is only that too few Pods are Ready.
+std::optional<Advice> adviceOnBudgetFlaw(const Frame& frame, const Pod& pod,
+                                         const DisruptionBudget& budget);
+
+} // namespace rollscope::explanation

@@ -1,0 +1,205 @@
+#include "model/base/overloaded.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::explanation {
+namespace {
+
+Explanation say(std::string headline, std::string why)
+{
+    return {.headline = sentenceCase(std::move(headline)), .why = std::move(why)};
+}
+
+std::string_view processText(Process process)
+{
+    switch (process) {
+    case Process::AwaitingLock: return "is waiting for its lock";
+    case Process::Fetching: return "is fetching its model";
+    case Process::Loading: return "is loading";
+    case Process::Broken: return "has started, and cannot serve";
+    case Process::Cold: return "can serve, though slowly";
+    case Process::Warm: return "can serve";
+    }
+    return {};
+}
+
+std::string_view waitText(RolloutWait wait)
+{
+    switch (wait) {
+    case RolloutWait::None: return "has nothing left to do";
+    case RolloutWait::Paused: return "waits to be resumed";
+    case RolloutWait::Bounds: return "waits, held between its floor and its ceiling";
+    case RolloutWait::OldPods: return "waits for the old Pods to go";
+    case RolloutWait::NewPods: return "waits for its Pods to become available";
+    case RolloutWait::Quota: return "waits for a quota to allow its new ReplicaSet";
+    }
+    return {};
+}
+
+Explanation explainPodDetail(const StepFacts& facts)
+{
+    const Pod& pod = facts.pod();
+    const std::string name = namedPod(facts.after, pod);
+    return std::visit(
+        Overloaded{
+            [&](const PodCreated&) {
+                return say(name + " is created",
+                           "So far it is only a record in the API server, with no node.");
+            },
+            [&](const PodDeleted& deleted) {
+                return say(name + " is deleted",
+                           fmt::format("It counts as terminating from now on, and has {} to stop.",
+                                       secondsText(deleted.gracePeriod)));
+            },
+            [&](const PodBound& bound) {
+                return say(
+                    fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
+                    "What it requests is reserved there, and that node's kubelet takes over.");
+            },
+            [&](const PodUnschedulable& failed) {
+                return say(name + " still fits nowhere", failed.failure->message());
+            },
+            [&](const VolumeChecked& checked) {
+                return say(
+                    name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
+                    "No container starts until they are mounted.");
+            },
+            [&](const PullStarted& pull) {
+                return say("the node pulls the image for " + name,
+                           fmt::format("It will have it at {}.", clockText(pull.finishes)));
+            },
+            [&](const ContainerStarted&) {
+                return say("a container starts in " + name,
+                           "The Pod shows Running, which is not yet to say Ready.");
+            },
+            [&](const ProcessChanged& changed) {
+                return say(fmt::format("the program in {} {}", name, processText(changed.process)),
+                           "Kubernetes knows of this only through a probe.");
+            },
+            [&](const ProbeDecided& probe) {
+                return say(fmt::format("the readiness probe of {} {}", name,
+                                       probe.passed ? "passes" : "fails"),
+                           "A Pod is Ready while all of its containers are.");
+            },
+            [&](const ReadinessChanged&) {
+                return say(name + " is no longer Ready", "It leaves the Service's endpoints.");
+            },
+            [&](const AvailabilityChanged& changed) {
+                return say(name + (changed.available ? " counts as available"
+                                                     : " no longer counts as available"),
+                           "Available means Ready for at least minReadySeconds. The floor counts "
+                           "only such Pods.");
+            },
+            [&](const StopBegan& stop) {
+                return say("the kubelet begins to stop " + name,
+                           fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
+                                       clockText(stop.plan.sigkill)));
+            },
+            [&](const SigtermSent&) {
+                return say(name + " gets SIGTERM",
+                           "It takes no new request, and finishes those that it has.");
+            },
+            [&](const ContainerExited& exited) {
+                return say(
+                    fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
+                    pod.gone ? "Its Pod was deleted by force, and has gone already."
+                             : "The Pod holds its room on the node until it has been removed.");
+            },
+            [&](const RouteChanged& route) {
+                return say(fmt::format("the gateway {} sending requests to {}",
+                                       route.routed ? "begins" : "stops", name),
+                           "It follows the Service's endpoints, as soon as it hears of them.");
+            },
+            [&](const auto&) {
+                return say(
+                    name + " is gone",
+                    pod.hasRunningContainer()
+                        ? "Only its object has gone. The kubelet has yet to stop its containers."
+                        : "With no container running, there was nothing to wait for.");
+            },
+        },
+        facts.subject.change);
+}
+
+Explanation explainConditions(const ConditionsChanged& changed)
+{
+    std::vector<std::string> parts;
+    for (const auto& [type, reason] : changed.to.reasons()) {
+        parts.push_back(fmt::format("{} reads {}", type, reason));
+    }
+    const bool restartsClock = changed.to.lastProgress != changed.from.lastProgress &&
+                               changed.to.progressing == Progress::ReplicaSetUpdated;
+    return say(restartsClock ? "that counts as progress, so the deadline starts afresh"
+                             : "the controller writes down how the Deployment stands",
+               listed(parts) + ".");
+}
+
+} // namespace
+
+Explanation explainBookkeeping(const StepFacts& facts)
+{
+    if (podOf(facts.subject)) {
+        return explainPodDetail(facts);
+    }
+    const auto labelOf = [&](ReplicaSetId id) { return facts.after.replicaSets[id].version.label; };
+    return std::visit(
+        Overloaded{
+            [](const CommandRan& ran) {
+                return say("the guard runs a command", ran.command->line);
+            },
+            [](const ConditionsChanged& changed) { return explainConditions(changed); },
+            [](const DeploymentWritten& written) {
+                return say(
+                    "the API server stores the changed Deployment",
+                    written.templateChanged
+                        ? "Its Pod template is new, and the Deployment controller is watching."
+                        : "Its Pod template is as it was.");
+            },
+            [](const RolloutWaits& waits) {
+                return say(fmt::format("the controller {}", waitText(waits.wait)),
+                           "It looks again whenever a Pod or the Deployment changes.");
+            },
+            [&](const ReplicaSetRevised& revised) {
+                return say(fmt::format("the {} ReplicaSet is brought up to date, as revision {}",
+                                       labelOf(revised.replicaSet), revised.toRevision),
+                           "The current ReplicaSet has the highest number, and the Deployment's "
+                           "annotations.");
+            },
+            [&](const ReplicaSetResized& resized) {
+                return say(fmt::format("the {} ReplicaSet is told to keep {}",
+                                       labelOf(resized.replicaSet), counted(resized.to, "Pod")),
+                           "The Deployment controller only sets that number. The ReplicaSet "
+                           "controller makes the Pods.");
+            },
+            [&](const PodCreationRefused& refused) {
+                return refused.refusal ? say(fmt::format("the {} still refuses the Pod",
+                                                         refused.refusal->source()),
+                                             refused.refusal->message())
+                                       : say(fmt::format("the {} ReplicaSet is no longer refused",
+                                                         labelOf(refused.replicaSet)),
+                                             "It has all the Pods that it wants.");
+            },
+            [&](const DrainChanged& drain) {
+                return say(fmt::format("the drain of {} {}", facts.after.nodes[drain.node].name(),
+                                       drain.draining ? "begins" : "ends"),
+                           "A drain lasts until the node's Pods have gone.");
+            },
+            [&](const NodeHealthChanged& changed) {
+                const bool isBack = changed.health == NodeHealth::Healthy;
+                return say(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(),
+                                       isBack ? "reports again" : "falls silent"),
+                           "The control plane knows a node only by its heartbeats.");
+            },
+            [](const auto&) {
+                return say("the API server stores the change",
+                           "Every controller that watches such objects hears of it.");
+            },
+        },
+        facts.subject.change);
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,481 @@
+#include "model/explanation/wording/capacity_words.h"
+
+#include "model/base/yaml/print.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/api/namespaces.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+std::string strandingPhrase(const StrandedRoom& part)
+{
+    switch (part.why) {
+    case Stranding::Scattered: return "scattered in pieces too small for a Pod";
+    case Stranding::OtherLabel:
+        return part.detail.empty()
+                   ? "on nodes that the Pod does not select"
+                   : fmt::format("on {} nodes, which the Pod does not select", part.detail);
+    case Stranding::OtherProfile:
+        return fmt::format("of another profile, the {}", resourceNoun(part.detail));
+    case Stranding::Tainted: return fmt::format("behind the taint {}", part.detail);
+    case Stranding::Cordoned: return "on cordoned nodes";
+    case Stranding::NodeLost: return "on lost nodes";
+    case Stranding::ShortOfOther:
+        return fmt::format("on nodes with no {} left", resourceNoun(part.detail));
+    case Stranding::KeptApart: return "on nodes that the Pod's own rules keep it from";
+    case Stranding::OverQuota: return fmt::format("beyond the quota {}", part.detail);
+    }
+    return {};
+}
+
+std::string surgeLabel(const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::Recreate) {
+        return "Recreate has no surge";
+    }
+    return fmt::format("maxSurge {}{}", deployment.maxSurge.text(),
+                       deployment.maxSurge.isPercent ? ", rounded up" : "");
+}
+
+std::string lackOfRoomText(const Preflight& preflight)
+{
+    if (!preflight.roomAtEnd) {
+        return "no node takes a new Pod";
+    }
+    const FreeRoom& room = *preflight.roomAtEnd;
+    const std::string needs = "a new Pod needs " + amountText(room.resource, room.each);
+    if (room.nominal == 0) {
+        return needs + " and none is free";
+    }
+    return room.stranded.empty()
+               ? "no node takes a new Pod"
+               : fmt::format("{}, and what is free is of no use ({})", needs, strandedText(room));
+}
+
+/// How much the new Pods lack even once every old one has gone.
+Amount lackWhenSettled(const Preflight& preflight)
+{
+    const std::optional<FreeRoom>& room = preflight.budget.room;
+    return room ? room->each * preflight.deployment->replicas - room->usable : 0;
+}
+
+std::string obstacleText(const Preflight& preflight)
+{
+    const Deployment& deployment = *preflight.deployment;
+    const Budget& budget = preflight.budget;
+    std::string held = ".";
+    if (const Amount lack = lackWhenSettled(preflight); lack > 0) {
+        held = fmt::format(". No strategy helps: the replicas alone are {} short.",
+                           amountText(budget.resource, lack));
+    } else if (preflight.hasOldPodsLeft) {
+        held = fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
+                           deployment.bounds().unavailable,
+                           deployment.bounds().unavailable > 0 ? "other " : "");
+    }
+    const std::string stuck =
+        preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
+    switch (preflight.obstacle) {
+    case Obstacle::Room: return stuck + lackOfRoomText(preflight) + held;
+    case Obstacle::Quota: return stuck + "a quota refuses the new Pod" + held;
+    case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
+    case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
+    case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
+    case Obstacle::OldPods: return stuck + "Recreate waits for old Pods that do not go.";
+    case Obstacle::None: break;
+    }
+    return stuck + "it makes no progress.";
+}
+
+/// What goes wrong beside the verdict, or else what the rollout costs in downtime. May be empty.
+std::string failureText(const Preflight& preflight)
+{
+    switch (preflight.failure()) {
+    case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
+    case ReleaseFailure::Stalls: return obstacleText(preflight);
+    case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
+    case ReleaseFailure::Paused: return "The rollout is left paused.";
+    case ReleaseFailure::Unfinished: return "The scenario ends before the rollout does.";
+    case ReleaseFailure::PassesDeadline:
+        return "It passes its progress deadline: raise progressDeadlineSeconds.";
+    case ReleaseFailure::None: break;
+    }
+    if (!preflight.hasRelease) {
+        return "That is at 0:00: the script starts no rollout, so none was tried.";
+    }
+    const Duration downtime = preflight.figures.downtime;
+    return downtime > 0s ? fmt::format("It is down for {}.", durationText(downtime)) : "";
+}
+
+std::string noVerdictText(const Preflight& preflight)
+{
+    std::vector<std::string> sentences;
+    if (const std::vector<Note>& notes = preflight.decisiveNotes; !notes.empty()) {
+        sentences.push_back(notes.front().message());
+        if (notes.size() > 1) {
+            sentences.push_back(sentenceCase(counted(std::ssize(notes) - 1, "more note")) +
+                                " could also change the result.");
+        }
+    }
+    if (!preflight.budget.room) {
+        sentences.push_back(fmt::format(
+            "The cluster was made to fit, so it proves nothing about room. For a verdict, {}add a "
+            "file of your nodes from `kubectl get nodes -o yaml`.",
+            isExtendedResource(preflight.budget.resource)
+                ? "say how many GPUs you have with --gpus N, or "
+                : ""));
+    }
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+/// "It completes in 32 min"
+std::string completionText(const Preflight& preflight)
+{
+    if (!preflight.figures.duration) {
+        return preflight.hasRelease ? "It goes ahead" : "It runs";
+    }
+    const std::string takes = durationText(*preflight.figures.duration);
+    return preflight.rollouts > 1
+               ? fmt::format("Its {} take {}", counted(preflight.rollouts, "rollout"), takes)
+               : "It completes in " + takes;
+}
+
+std::string waitingText(const Preflight& preflight)
+{
+    const Waits& waits = preflight.waits;
+    if (waits.pods == 0) {
+        return completionText(preflight) +
+               ", but a quota holds new Pods back until old ones have gone.";
+    }
+    return fmt::format("{}, but {} {} {} for room.", completionText(preflight),
+                       counted(waits.pods, "Pod"), agree(waits.pods, "waits", "wait up to"),
+                       durationText(waits.longest));
+}
+
+std::string tightText(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    if (!preflight.hasRelease) {
+        return fmt::format("It is {} short.", amountText(budget.resource, budget.shortfall()));
+    }
+    const std::string noWait = completionText(preflight) + " and no Pod has to wait";
+    if (preflight.deployment->strategy == Strategy::Recreate) {
+        return noWait +
+               ": under Recreate, the terminating Pods are gone before the new ones start.";
+    }
+    return noWait + ", but there is too little room for the recovery margin.";
+}
+
+std::string fitsText(const Budget& budget)
+{
+    return budget.shortfall() == 0 ? "It fits exactly, margin included."
+                                   : fmt::format("It fits, with {} to spare.",
+                                                 amountText(budget.resource, -budget.shortfall()));
+}
+
+/// More room, named for what limits it: more of a resource is no help against a quota or a rule.
+std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
+{
+    const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
+    const auto isLimitedBy = [&](Stranding why) {
+        return std::ranges::count(room.stranded, why, &StrandedRoom::why) > 0;
+    };
+    const bool isQuota = isLimitedBy(Stranding::OverQuota);
+    const bool isInPods = isQuota || isLimitedBy(Stranding::KeptApart);
+    const auto more = [&](Amount amount) {
+        return isInPods ? counted(podsIn(amount), "more Pod")
+                        : amountText(room.resource, podsIn(amount) * room.each);
+    };
+    const Budget& budget = preflight.budget;
+    // The least that ends the deadlock, or the wait.
+    Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
+    if (isDeadlock(preflight.obstacle)) {
+        enough = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
+                     ? lackWhenSettled(preflight)
+                     : budget.steady + room.each - room.usable;
+    }
+    const bool hasLesser = enough > 0 && podsIn(enough) < podsIn(budget.shortfall());
+    const std::string least = more(hasLesser ? enough : budget.shortfall());
+    std::string text = fmt::format("adding {} that its Pods can use", least);
+    if (isInPods) {
+        text = (isQuota ? "a quota that allows " : "other nodes for ") + least;
+    }
+    return hasLesser ? fmt::format("{} ({} for the whole budget)", text, more(budget.shortfall()))
+                     : text;
+}
+
+std::string costOf(const SweepCell& cell)
+{
+    if (cell.figures.downAtEnd) {
+        return "ends down";
+    }
+    if (cell.figures.downtime > 0s) {
+        return "is down for " + durationText(cell.figures.downtime);
+    }
+    return fmt::format("keeps {} Ready", cell.figures.minReady);
+}
+
+/// A cell's bounds, with the deadline that they need.
+std::string settingsText(const SweepCell& cell)
+{
+    const std::string bounds = boundsText(cell.bounds);
+    if (cell.raisedDeadline) {
+        return fmt::format("{}, with progressDeadlineSeconds raised to {}", bounds,
+                           toSeconds(*cell.raisedDeadline));
+    }
+    return cell.figures.deadlineExceeded ? bounds + ", with a longer progressDeadlineSeconds"
+                                         : bounds;
+}
+
+bool hasDowntime(const SweepCell& cell)
+{
+    return cell.figures.downAtEnd || cell.figures.downtime > 0s;
+}
+
+/// Other bounds that end a deadlock or avoid every wait; empty if there are none.
+std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
+{
+    const std::string& resource = preflight.budget.resource;
+    if (isDeadlock(preflight.obstacle)) {
+        const SweepCell* cell = sweep.safest(resource);
+        return cell == nullptr ? ""
+                               : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
+    }
+    const SweepCell* cell = sweep.bestWithoutWaits(acceptedReady(*preflight.deployment), resource);
+    if (cell == nullptr || !preflight.waits.any()) {
+        return {};
+    }
+    return fmt::format("{}, which takes {}{}", settingsText(*cell),
+                       durationText(cell->figures.duration.value_or(0s)),
+                       hasDowntime(*cell) ? " and " + costOf(*cell) : "");
+}
+
+} // namespace
+
+std::string resourceTitle(std::string_view resource)
+{
+    const std::string noun = resourceNoun(resource);
+    const bool isCounted = resource == podsResource || isExtendedResource(resource);
+    if (isCounted) {
+        return noun == resource ? noun : noun + 's';
+    }
+    return sentenceCase(noun);
+}
+
+std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight)
+{
+    const Budget& budget = preflight.budget;
+    return {{{"Steady replicas", budget.steady},
+             {surgeLabel(*preflight.deployment), budget.surge},
+             {"Terminating at once", budget.terminating},
+             {"Recovery margin", budget.recovery()}}};
+}
+
+CommonUnit unitOf(const Budget& budget)
+{
+    return {budget.resource,
+            {budget.steady, budget.surge, budget.terminating, budget.largerPod,
+             budget.room ? budget.room->usable : 0}};
+}
+
+std::string budgetText(const Budget& budget)
+{
+    const CommonUnit unit = unitOf(budget);
+    const bool isCounted = unit.quantity(budget.needed()) == unit.number(budget.needed());
+    const std::string needs = fmt::format(
+        "It needs {} + {} + {} + {} = {}", unit.number(budget.steady), unit.number(budget.surge),
+        unit.number(budget.terminating), unit.number(budget.recovery()),
+        isCounted ? amountText(budget.resource, budget.needed())
+                  : unit.quantity(budget.needed()) + " of " + resourceNoun(budget.resource));
+    if (!budget.room) {
+        return needs + '.';
+    }
+    return fmt::format("{}, and {} {} schedulable.", needs, unit.quantity(budget.room->usable),
+                       isCounted ? agree(budget.room->usable, "is", "are") : "is");
+}
+
+std::string verdictLabel(const Preflight& preflight)
+{
+    const std::optional<Verdict> verdict = preflight.verdict();
+    if (!verdict) {
+        return "no verdict";
+    }
+    const std::string name(verdictName(*verdict));
+    const std::string joint = name + (verdict == Verdict::Waits ? ", and " : ", but ");
+    switch (preflight.failure()) {
+    case ReleaseFailure::EndsDown: return joint + "ends down";
+    case ReleaseFailure::Paused: return joint + "is paused";
+    case ReleaseFailure::Unfinished: return joint + "is not done";
+    case ReleaseFailure::PassesDeadline: return joint + "is overdue";
+    case ReleaseFailure::None:
+    case ReleaseFailure::Refused:
+    case ReleaseFailure::Stalls: break;
+    }
+    return name;
+}
+
+std::string verdictText(const Preflight& preflight)
+{
+    const std::optional<Verdict> verdict = preflight.verdict();
+    const std::string failure = failureText(preflight);
+    if (!verdict) {
+        return (preflight.findsProblem() ? failure + ' ' : "") + noVerdictText(preflight);
+    }
+    const std::string rest = failure.empty() ? failure : ' ' + failure;
+    switch (*verdict) {
+    case Verdict::Fits: return fitsText(preflight.budget) + rest;
+    case Verdict::Tight: return tightText(preflight) + rest;
+    case Verdict::Waits: return waitingText(preflight) + rest;
+    case Verdict::Deadlocks:
+    case Verdict::Refused: break;
+    }
+    return failure;
+}
+
+std::string remedyText(const Preflight& preflight, const Sweep* sweep)
+{
+    const std::optional<Verdict> verdict = preflight.verdict();
+    const bool isAboutRoom = verdict == Verdict::Tight || verdict == Verdict::Waits ||
+                             (verdict == Verdict::Deadlocks && isDeadlock(preflight.obstacle));
+    if (!isAboutRoom) {
+        return {};
+    }
+    std::vector<std::string> ways;
+    if (std::string bounds = sweep != nullptr ? otherBoundsText(preflight, *sweep) : "";
+        !bounds.empty()) {
+        ways.push_back(std::move(bounds));
+    }
+    const bool roomHelps =
+        verdict == Verdict::Deadlocks
+            ? preflight.obstacle == Obstacle::Room || preflight.obstacle == Obstacle::Quota
+            : verdict == Verdict::Waits || preflight.deployment->strategy != Strategy::Recreate;
+    if (roomHelps && preflight.budget.shortfall() > 0) {
+        ways.push_back(moreRoomText(preflight, *preflight.budget.room));
+        if (preflight.deadlineWithMoreRoom) {
+            ways.back() += fmt::format(", with progressDeadlineSeconds raised to {}",
+                                       toSeconds(*preflight.deadlineWithMoreRoom));
+        }
+    }
+    std::string_view goal = "What would work";
+    if (verdict != Verdict::Deadlocks) {
+        goal = verdict == Verdict::Waits ? "What would avoid the wait" : "What would cover it";
+    }
+    return ways.empty() ? "" : fmt::format("{}: {}.", goal, fmt::join(ways, "; or "));
+}
+
+std::string freeRoomLabel(const FreeRoom& room)
+{
+    const CommonUnit unit(room.resource, {room.nominal, room.usable});
+    return fmt::format("{} free, {} usable", unit.quantity(room.nominal),
+                       unit.quantity(room.usable));
+}
+
+std::string strandedText(const FreeRoom& room)
+{
+    constexpr std::size_t most = 3;
+    std::vector<std::string> parts;
+    parts.reserve(room.stranded.size());
+    for (const StrandedRoom& part : room.stranded) {
+        parts.push_back(fmt::format("{} {}",
+                                    CommonUnit(room.resource, {part.amount}).quantity(part.amount),
+                                    strandingPhrase(part)));
+    }
+    if (parts.size() > most) {
+        parts.resize(most);
+        parts.emplace_back("and more");
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string boundsText(const Bounds& bounds)
+{
+    return fmt::format("maxSurge {}, maxUnavailable {}", bounds.surge, bounds.unavailable);
+}
+
+CommonUnit peakUnit(const Sweep& sweep, const std::string& resource)
+{
+    std::vector<Amount> peaks;
+    peaks.reserve(sweep.cells.size());
+    for (const SweepCell& cell : sweep.cells) {
+        peaks.push_back(cell.peakDemand(resource));
+    }
+    return {resource, peaks};
+}
+
+std::string failureWord(const SweepCell& cell)
+{
+    if (!cell.wasPlayed) {
+        return "too long";
+    }
+    if (cell.completes()) {
+        return {};
+    }
+    if (isDeadlock(cell.obstacle)) {
+        return "deadlock";
+    }
+    if (cell.figures.outcome == Outcome::Running) {
+        return "not done";
+    }
+    return cell.figures.outcome == Outcome::Complete
+               ? "no rollout"
+               : std::string(outcomeName(cell.figures.outcome));
+}
+
+std::string cellText(const SweepCell& cell, std::string_view resource)
+{
+    if (!cell.wasPlayed) {
+        return "is too long a run to play";
+    }
+    std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
+    if (cell.figures.duration) {
+        ends = "takes " + durationText(*cell.figures.duration) +
+               (cell.figures.deadlineExceeded ? ", passes the progress deadline" : "");
+    }
+    return fmt::format("{}, {} and asks for up to {}", ends, costOf(cell),
+                       amountText(resource, cell.peakDemand(resource)));
+}
+
+std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource)
+{
+    const auto named = [](const SweepCell& cell) {
+        return settingsText(cell) + (hasDowntime(cell) ? ", which " + costOf(cell) : "");
+    };
+    if (const SweepCell* best = sweep.best(fewestReady, resource)) {
+        return fmt::format("Best with at least {} Ready: {}.", fewestReady, named(*best));
+    }
+    if (const SweepCell* safest = sweep.safest(resource)) {
+        return fmt::format("None completes with {} Ready. The nearest is {}.", fewestReady,
+                           named(*safest));
+    }
+    return "No rollout completes under any of these settings.";
+}
+
+std::string bestFiguresText(const SweepCell& cell, std::string_view resource)
+{
+    return fmt::format("It takes {}{} and asks for up to {}.",
+                       durationText(cell.figures.duration.value_or(0s)),
+                       hasDowntime(cell) ? "" : ", " + costOf(cell),
+                       amountText(resource, cell.peakDemand(resource)));
+}
+
+std::string spanText(const Preflight& preflight)
+{
+    return preflight.rollouts > 1
+               ? fmt::format("Times run from the first of {} to the end of the last.",
+                             counted(preflight.rollouts, "rollout"))
+               : "";
+}
+
+std::string patchCommand(const Deployment& deployment, const SweepCell& cell)
+{
+    return fmt::format("kubectl patch deployment/{}{} -p '{}'", deployment.meta.name,
+                       namespaceFlag(deployment.meta.namespaceName),
+                       canonicalJson(boundsPatch(cell.bounds, cell.raisedDeadline)));
+}
+
+} // namespace rollscope::explanation

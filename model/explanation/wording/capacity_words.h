@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/explanation/wording/common_unit.h"
+#include "model/simulation/analysis/budget.h"
+#include "model/simulation/analysis/sweep.h"
+
+#include <array>
+#include <string>
+
+namespace rollscope::explanation {
+
+/// As a heading names it: "GPUs", "CPU", "Memory".
+std::string resourceTitle(std::string_view resource);
+
+struct BudgetTerm {
+    std::string label; ///< "maxSurge 25%, rounded up"
+    Amount amount = 0;
+};
+
+/// Steady, surge, terminating and recovery.
+std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight);
+CommonUnit unitOf(const Budget& budget);
+
+/// "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable."
+std::string budgetText(const Budget& budget);
+/// "tight", "fits, but ends down", "no verdict"
+std::string verdictLabel(const Preflight& preflight);
+/// What happens to the rollout, and why. Without a verdict, what would give one.
+std::string verdictText(const Preflight& preflight);
+/// What would end a deadlock, avoid a wait or cover the budget; empty if it fits. Without a sweep
+/// it names no other bounds.
+std::string remedyText(const Preflight& preflight, const Sweep* sweep);
+
+/// "4 free, 0 usable"
+std::string freeRoomLabel(const FreeRoom& room);
+/// "4 on cordoned nodes"; empty if all that is free is usable.
+std::string strandedText(const FreeRoom& room);
+
+/// "maxSurge 2, maxUnavailable 0"
+std::string boundsText(const Bounds& bounds);
+/// "deadlock", "stalled"; empty for one that completes.
+std::string failureWord(const SweepCell& cell);
+/// One unit for the peaks of all cells, so that they compare at a glance.
+CommonUnit peakUnit(const Sweep& sweep, const std::string& resource);
+/// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
+std::string cellText(const SweepCell& cell, std::string_view resource);
+/// Names the best settings for so many Ready Pods, with any downtime and any longer deadline that
+/// they need, or says that there are none.
+std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
+/// The figures that bestText leaves out, as a sentence.
+std::string bestFiguresText(const SweepCell& cell, std::string_view resource);
+/// What a sweep's times cover, if the script starts several rollouts; else empty.
+std::string spanText(const Preflight& preflight);
+
+/// The kubectl line that gives a Deployment a cell's bounds, and the deadline that they need.
+std::string patchCommand(const Deployment& deployment, const SweepCell& cell);
+
+} // namespace rollscope::explanation

@@ -1,0 +1,194 @@
+#include "model/explanation/wording/cause_words.h"
+
+#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/stop_plan.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/trace/template_fields.h"
+#include "model/simulation/analysis/resource_use.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace rollscope::explanation {
+namespace {
+
+/// One overload a kind of link.
+class CauseTeller {
+public:
+    explicit CauseTeller(const Frame& frame) : m_frame(frame) {}
+
+    CauseSentence operator()(const Finding& finding) const
+    {
+        const Patient patient{m_frame, finding};
+        const Advice advice = adviceOn(m_frame, finding);
+        if (finding.pods.empty()) {
+            return {finding.trouble == Trouble::AwaitsOldPods ? advice.why : advice.headline + ".",
+                    advice.field};
+        }
+        const std::string name = subject(patient.pod().id);
+        if (patient.pod().isRejected()) {
+            return {fmt::format("{} cannot run. {}", name, advice.why), advice.field};
+        }
+        switch (finding.trouble) {
+        case Trouble::NoRoom: {
+            const auto& lack = std::get<NoRoom>(finding.rejection->objection).lacks.front();
+            return {fmt::format("{} is Pending: no node that could take it has {} free.", name,
+                                amountText(lack.resource, lack.needed)),
+                    containerField(patient.spec(), "resources")};
+        }
+        case Trouble::NoPlace:
+            return {fmt::format("{} is Pending. {}", name, advice.why),
+                    patient.replacesOldPods() && advice.field &&
+                            advice.field->path == patient.oldFirstField().path
+                        ? std::nullopt
+                        : advice.field};
+        case Trouble::ClaimInUse:
+        case Trouble::MultiAttach:
+            return {name + " waits for a volume that it cannot share.",
+                    podSpecField(patient.podTemplate(), "volumes")};
+        case Trouble::AwaitsLock:
+            return {name + " cannot start without a lock.",
+                    imageField(m_frame, patient.spec().image, "exclusive")};
+        case Trouble::Starting: {
+            const auto [activity, field] = startingActivity(m_frame, patient.pod());
+            return {fmt::format("{} {}.", name, activity), field};
+        }
+        default: return {adviceOn({m_frame, finding, name}).message(), advice.field, true};
+        }
+    }
+
+    CauseSentence operator()(const HeldBy& held) const
+    {
+        const Pod& holder = m_frame.pods[held.holder];
+        const Time exit = expectedExit(m_frame, holder);
+        return {fmt::format("{} {}{}{}.", subject(held.holder), holding(held),
+                            holder.node && held.what != HeldBy::What::Quota
+                                ? " on " + m_frame.nodes[*holder.node].name()
+                                : "",
+                            exit == never ? "" : " until " + clockText(exit))};
+    }
+
+    CauseSentence operator()(const Stopping& stopping) const
+    {
+        const Pod& pod = m_frame.pods[stopping.pod];
+        const auto index = static_cast<std::size_t>(stopping.container);
+        const Container& spec = pod.podTemplate->containers[index];
+        const std::optional<StopPlan>& plan = pod.containers[index].stop;
+        if (!plan) {
+            return {subject(pod.id) + " has been deleted, and the kubelet is about to act."};
+        }
+        const std::string start = fmt::format("{} has been terminating since {}.", subject(pod.id),
+                                              clockText(*pod.deleted));
+        if (plan->drained > plan->sigkill) {
+            return {fmt::format("{} It will not have drained by {}, when it gets SIGKILL.", start,
+                                clockText(plan->sigkill)),
+                    podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds")};
+        }
+        const Duration hook = plan->sigterm - plan->began;
+        const Duration drain = plan->drained - plan->sigterm;
+        return {
+            fmt::format("{} It {}drains for {}, until {}.", start,
+                        hook > 0s ? fmt::format("runs preStop for {} and ", secondsText(hook)) : "",
+                        secondsText(drain), clockText(plan->drained)),
+            hook > drain ? containerField(spec, "lifecycle")
+                         : imageField(m_frame, spec.image, "drainSeconds")};
+    }
+
+    CauseSentence operator()(const Staying& staying) const
+    {
+        const ReplicaSet* owner = m_frame.ownerOf(m_frame.pods[staying.pod]);
+        if (owner == nullptr) {
+            return {"No rollout removes that Pod, so waiting will not help."};
+        }
+        const Deployment& deployment = *m_frame.deployments[owner->owner].object;
+        return {fmt::format("That Pod stays: {} wants {}, so waiting will not help.",
+                            deployment.meta.name, counted(deployment.replicas, "replica")),
+                deploymentField(deployment, {"spec", "replicas"})};
+    }
+
+    CauseSentence operator()(const Maturing& maturing) const
+    {
+        const Pod& pod = m_frame.pods[maturing.pod];
+        const ReplicaSet& owner = *m_frame.ownerOf(pod);
+        return {
+            fmt::format("{} has been Ready since {}, and counts as available after {}, at {}.",
+                        subject(pod.id), clockText(pod.readySince), secondsText(owner.minReady),
+                        clockText(maturing.available)),
+            deploymentField(*m_frame.deployments[owner.owner].object, {"spec", "minReadySeconds"})};
+    }
+
+    CauseSentence operator()(const AtCeiling& ceiling) const
+    {
+        const Deployment& deployment = *m_frame.deployments[ceiling.deployment].object;
+        const Bounds bounds = deployment.bounds();
+        return {fmt::format("No new Pod may be added until an old one goes: the ceiling is {} + "
+                            "maxSurge {} = {}.",
+                            bounds.replicas, bounds.surge, bounds.ceiling()),
+                deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
+    }
+
+    CauseSentence operator()(const AtFloor& floor) const
+    {
+        const DeploymentState& state = m_frame.deployments[floor.deployment];
+        const Bounds bounds = state.object->bounds();
+        return {fmt::format("No old Pod may go until another new one is available: the floor is "
+                            "{} - maxUnavailable {} = {}, and {} {} available.",
+                            bounds.replicas, bounds.unavailable, bounds.floor(),
+                            state.counts.available, agree(state.counts.available, "is", "are")),
+                deploymentField(*state.object,
+                                {"spec", "strategy", "rollingUpdate", "maxUnavailable"})};
+    }
+
+    CauseSentence operator()(const Deadlock& deadlock) const
+    {
+        std::vector<std::string> names;
+        if (deadlock.throughQuota) {
+            names.emplace_back("the refused Pod");
+        }
+        for (const PodId pod : deadlock.circle) {
+            names.emplace_back(m_frame.pods[pod].shortName());
+        }
+        const std::string first = names.front();
+        names.erase(names.begin());
+        names.push_back(first);
+        return {fmt::format("A deadlock, for the wait is a circle: {} waits for {}. Nothing moves "
+                            "until someone changes something.",
+                            first, fmt::join(names, ", which waits for ")),
+                std::nullopt, true};
+    }
+
+private:
+    std::string subject(PodId pod) const
+    {
+        return sentenceCase(namedPod(m_frame, m_frame.pods[pod]));
+    }
+
+    std::string holding(const HeldBy& held) const
+    {
+        switch (held.what) {
+        case HeldBy::What::Room:
+            return "holds " +
+                   amountText(held.name,
+                              requestOf(*m_frame.pods[held.holder].podTemplate, held.name));
+        case HeldBy::What::HostPort: return "holds host port " + held.name;
+        case HeldBy::What::Domain: return "repels it by anti-affinity";
+        case HeldBy::What::Claim: return "holds the claim " + held.name;
+        case HeldBy::What::Lock: return "holds the lock " + held.name;
+        case HeldBy::What::Quota: break;
+        }
+        return "holds a share of the quota " + held.name;
+    }
+
+    const Frame& m_frame;
+};
+
+} // namespace
+
+CauseSentence sentenceOf(const Frame& frame, const CauseLink& link)
+{
+    return std::visit(CauseTeller(frame), link);
+}
+
+} // namespace rollscope::explanation

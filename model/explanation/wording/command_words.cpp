@@ -1,0 +1,351 @@
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+constexpr std::size_t longestQuote = 170;
+
+/// The line of kubectl's output that says most, cut between characters if it is long.
+std::string quotedOutput(const Command& command)
+{
+    std::string line = command.output.substr(0, command.output.find('\n'));
+    if (line.size() > longestQuote) {
+        line.resize(line.rfind(' ', longestQuote) + 1);
+        line += "…";
+    }
+    return fmt::format("“{}”", line);
+}
+
+std::string changedImage(const DeploymentWritten& written)
+{
+    const auto& was = written.previous->podTemplate->containers;
+    const auto& is = written.object->podTemplate->containers;
+    for (std::size_t index = 0; index < std::min(was.size(), is.size()); ++index) {
+        if (was[index].image != is[index].image) {
+            return std::string(shortImage(is[index].image));
+        }
+    }
+    return {};
+}
+
+std::string templateHeadline(CommandKind kind, const DeploymentWritten& written)
+{
+    if (const std::string image = changedImage(written); !image.empty()) {
+        return fmt::format("You change the image to {}", image);
+    }
+    switch (kind) {
+    case CommandKind::SetEnv: return "You change an environment variable";
+    case CommandKind::SetResources: return "You change the resources that each Pod asks for";
+    case CommandKind::RolloutRestart: return "You ask for a restart";
+    default: return "You change the Pod template";
+    }
+}
+
+std::string templateWhy(const StepFacts& facts, CommandKind kind, const DeploymentWritten& written)
+{
+    const DeploymentState& was = facts.before.deployments[written.deployment];
+    if (written.object->replicas != written.previous->replicas) {
+        return fmt::format("It also takes replicas from {} to {}. Scaling comes first, and neither "
+                           "maxSurge nor maxUnavailable holds it back.",
+                           written.previous->replicas, written.object->replicas);
+    }
+    if (written.current) {
+        const ReplicaSet& reused = facts.before.replicaSets[*written.current];
+        return fmt::format("That is the template of revision {}, so no new ReplicaSet is needed: "
+                           "the old one is used again, under a new number.",
+                           reused.revision);
+    }
+    if (written.object->paused) {
+        return "The template has changed, but the Deployment is paused: no ReplicaSet is made for "
+               "it until you resume.";
+    }
+    if (!was.rolledOut && was.templateChanged && was.current) {
+        return fmt::format("The rollout to {0} is not finished, and now never will be. {0} counts "
+                           "as an old version, and the controller heads straight for the new one.",
+                           newLabel(facts.before, was));
+    }
+    if (kind == CommandKind::RolloutRestart) {
+        return "Kubernetes has no restart. kubectl writes the time into an annotation of the Pod "
+               "template, and the changed template rolls out like any other.";
+    }
+    if (changedImage(written).empty()) {
+        return "The main image is the same, but any change to the Pod template gives it a new "
+               "hash, and so a new ReplicaSet and a whole rollout.";
+    }
+    return "kubectl touches no Pod: it only edits the Deployment's Pod template. A changed "
+           "template is the one thing that starts a rollout.";
+}
+
+Explanation explainUndo(const StepFacts& facts, const Command& command)
+{
+    const ReplicaSet& target = facts.before.replicaSets[*command.undoTarget];
+    const auto* revised = facts.first<ReplicaSetRevised>();
+    const DeploymentState& was = facts.before.deployments[target.owner];
+    if (was.current == target.id) {
+        return {.headline = fmt::format("Revision {} is the current one, so undo does nothing",
+                                        target.revision),
+                .why = "The Deployment already has that template."};
+    }
+    Explanation said{.headline =
+                         fmt::format("Undo copies revision {}'s template back", target.revision)};
+    if (revised != nullptr) {
+        said.headline += fmt::format("; it becomes revision {}", revised->toRevision);
+    }
+    const int replicas = was.object->replicas;
+    if (target.counts.available >= replicas) {
+        said.why = fmt::format(
+            "Its ReplicaSet still has {}, so nothing has to start: only {} has to go.",
+            counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
+    } else {
+        said.why =
+            fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "
+                        "again.",
+                        versionPods(replicas - target.counts.available, target.version.label),
+                        agree(replicas - target.counts.available, "has", "have"));
+    }
+    said.why += " Kubernetes would never have done this by itself.";
+    if (was.conditions.progressing == Progress::ProgressDeadlineExceeded &&
+        was.object->progressDeadline) {
+        const Time last = was.conditions.lastProgress;
+        const Duration limit = *was.object->progressDeadline;
+        said.arithmetic = {{"last progress", "", clockText(last)},
+                           laterWorking("deadline", last, limit),
+                           {"undo, by you", "", clockText(facts.subject.at)}};
+    }
+    return said;
+}
+
+Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
+                                    const DeploymentWritten& written)
+{
+    const Deployment& is = *written.object;
+    if (!written.previous) {
+        return {.headline = fmt::format("You create the Deployment {}", is.meta.name),
+                .why = "It has its own ReplicaSets and its own Pods, beside those that are there."};
+    }
+    const Deployment& was = *written.previous;
+    if (written.templateChanged) {
+        return {.headline = templateHeadline(kind, written),
+                .why = templateWhy(facts, kind, written)};
+    }
+    if (is.replicas != was.replicas) {
+        const bool isOneOfMany = facts.after.deployments.size() > 1;
+        return {.headline = fmt::format("You scale {}from {} to {} {}",
+                                        isOneOfMany ? is.meta.name + " " : "", was.replicas,
+                                        is.replicas, agree(is.replicas, "replica", "replicas")),
+                .why = "The Pod template is as it was, so this is no rollout: there is no new "
+                       "ReplicaSet and no new revision."};
+    }
+    if (is.paused != was.paused) {
+        return {.headline = is.paused ? "You pause the rollout" : "You resume the rollout",
+                .why = is.paused ? "The Pods that exist carry on, but none is swapped for another, "
+                                   "and the progress deadline stops counting."
+                                 : "The controller goes on from where the Pods stand now, and the "
+                                   "progress deadline counts afresh."};
+    }
+    if (strategyText(is) != strategyText(was)) {
+        return {.headline = fmt::format("You switch to {}", strategyText(is)),
+                .why = "The strategy is not part of the Pod template, so there is no new revision. "
+                       "It applies at once, even to a rollout that is under way."};
+    }
+    if (const auto cause = is.meta.annotations.find(changeCauseAnnotation);
+        cause != is.meta.annotations.end() && is.meta.annotations != was.meta.annotations) {
+        return {.headline = "You note down the reason for this revision",
+                .why = fmt::format("The annotation is copied to the current ReplicaSet, so rollout "
+                                   "history will show “{}”. No Pod changes.",
+                                   cause->second)};
+    }
+    return {.headline = "You edit the Deployment, outside its Pod template",
+            .why = "Only a change to the template starts a rollout, so no Pod is replaced."};
+}
+
+Explanation explainNodeChange(const StepFacts& facts, const Command& command, NodeId id)
+{
+    const std::string& name = facts.after.nodes[id].name();
+    switch (command.kind) {
+    case CommandKind::Cordon:
+        return {.headline = fmt::format("You cordon {}", name),
+                .why =
+                    "The Pods that are on it stay, but the scheduler will put no new one there."};
+    case CommandKind::Uncordon:
+        return {.headline = fmt::format("You uncordon {}", name),
+                .why = "The scheduler may use it again. No running Pod moves back by itself."};
+    case CommandKind::Drain:
+        return {.headline = fmt::format("You drain {}", name),
+                .why = "kubectl cordons the node and asks to evict each of its Pods. An eviction, "
+                       "unlike a rollout's deletion, has to pass the disruption budgets."};
+    default:
+        return {.headline = fmt::format("You change the node {}", name),
+                .why = "Waiting Pods are tried against it again. Pods that run there stay, unless "
+                       "it now has a NoExecute taint that they do not tolerate."};
+    }
+}
+
+Explanation explainObjectChange(const Object& object)
+{
+    const std::string& name = metadataOf(object).name;
+    if (std::holds_alternative<std::shared_ptr<const ConfigMap>>(object)) {
+        return {.headline = fmt::format("You edit the ConfigMap {}, and nothing rolls out", name),
+                .why = "A ConfigMap is no part of the template, or of any revision. Running "
+                       "containers keep their old values; each one that starts from now on reads "
+                       "the new ones."};
+    }
+    if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
+        return {.headline = fmt::format("You point the Service {} at {}", name,
+                                        Selector::of((*service)->selector).text()),
+                .why = "No Pod starts or stops. The Service's endpoints become the Ready Pods with "
+                       "those labels, and the requests follow."};
+    }
+    return {.headline = fmt::format("You write the {} {}", kindOf(object), name),
+            .why = "No Deployment's template has changed, so nothing rolls out."};
+}
+
+Explanation explainRefusedCommand(const StepFacts& facts, const Command& command)
+{
+    const Deployment& object = *facts.deployment().object;
+    if (command.kind == CommandKind::RolloutStatus && command.deployment &&
+        facts.deployment().conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        return {.headline = "rollout status fails: the deadline has passed",
+                .why = "This is how a pipeline finds out. Going back is up to it, or to you.",
+                .isHarm = true};
+    }
+    if (command.kind == CommandKind::RolloutUndo && command.deployment && !object.paused &&
+        facts.deployment().replicaSets.size() == 1) {
+        return {.headline = "Undo fails: there is no revision to go back to",
+                .why = fmt::format("Undo copies the template out of an old ReplicaSet, and {}. The "
+                                   "only way back is to apply the old manifest yourself.",
+                                   object.revisionHistoryLimit == 0
+                                       ? "revisionHistoryLimit 0 keeps none"
+                                       : "this Deployment has none"),
+                .isHarm = true};
+    }
+    const bool hasWritten =
+        facts.first<ObjectWritten>() != nullptr || facts.first<NodeWritten>() != nullptr ||
+        facts.first<DeploymentWritten>() != nullptr || facts.first<DrainChanged>() != nullptr;
+    return {.headline =
+                hasWritten ? "The command fails in part" : "The command fails, and changes nothing",
+            .why = quotedOutput(command),
+            .isHarm = true};
+}
+
+std::string historyWhy(std::size_t revisions, bool wasRenumbered)
+{
+    if (revisions <= 1) {
+        return "No old ReplicaSet is there, so undo has nowhere to go.";
+    }
+    return wasRenumbered ? "A revision is a ReplicaSet, and one that is used again takes the next "
+                           "number. That is why a number is missing."
+                         : "Each revision is a ReplicaSet that is kept, empty or not, with its "
+                           "template. Undo can go back to any of the earlier ones.";
+}
+
+Explanation explainHistory(const StepFacts& facts)
+{
+    std::vector<int> numbers;
+    bool wasRenumbered = false;
+    for (const ReplicaSetId id : facts.deployment().replicaSets) {
+        numbers.push_back(facts.after.replicaSets[id].revision);
+        wasRenumbered |= !facts.after.replicaSets[id].formerRevisions.empty();
+    }
+    std::ranges::sort(numbers);
+    std::vector<std::string> revisions;
+    std::ranges::transform(numbers, std::back_inserter(revisions),
+                           [](int n) { return std::to_string(n); });
+    return {.headline = fmt::format("The history lists {} {}",
+                                    agree(std::ssize(revisions), "only revision", "revisions"),
+                                    listed(revisions, 6)),
+            .why = historyWhy(revisions.size(), wasRenumbered)};
+}
+
+Explanation explainReading(const StepFacts& facts, const Command& command)
+{
+    const PodCounts& counts = facts.deployment().counts;
+    switch (command.kind) {
+    case CommandKind::RolloutHistory: return explainHistory(facts);
+    case CommandKind::RolloutStatus:
+        return {.headline = command.output.starts_with("Waiting")
+                                ? "rollout status says that it is still waiting"
+                                : "rollout status reports success",
+                .why = quotedOutput(command)};
+    case CommandKind::Get:
+        return {.headline = "You look at what is there",
+                .why =
+                    fmt::format("The Deployment wants {}: {} Ready, {} started but not Ready, and "
+                                "{} without a node. get shows which; describe tells why.",
+                                counted(facts.deployment().object->replicas, "Pod"), counts.ready,
+                                counts.starting, counts.pending)};
+    case CommandKind::Describe:
+        return {.headline = "You ask for the details",
+                .why = "Read describe from the bottom: its Events say what the scheduler and the "
+                       "kubelet last tried, and why it did not work."};
+    case CommandKind::Logs:
+        return {.headline = "You read a container's log",
+                .why = "Only a container that has started has one. After a restart, --previous "
+                       "shows the run that ended."};
+    default:
+        return {.headline = command.kind == CommandKind::SetImage
+                                ? "You set the image that it already has"
+                                : "The command finds nothing to change",
+                .why = "The Pod template is as it was, so no ReplicaSet is made and no Pod moves. "
+                       "To replace the Pods all the same, use rollout restart."};
+    }
+}
+
+Explanation explainEffect(const StepFacts& facts, const Command& command)
+{
+    if (!command.ok) {
+        return explainRefusedCommand(facts, command);
+    }
+    if (command.undoTarget) {
+        return explainUndo(facts, command);
+    }
+    const auto deployments = facts.all<DeploymentWritten>();
+    if (!deployments.empty()) {
+        const auto rolls = std::ranges::find_if(deployments, &DeploymentWritten::templateChanged);
+        return explainDeploymentChange(
+            facts, command.kind, **(rolls != deployments.end() ? rolls : deployments.begin()));
+    }
+    if (const auto* drain = facts.first<DrainChanged>()) {
+        return explainNodeChange(facts, command, drain->node);
+    }
+    if (const auto* node = facts.first<NodeWritten>()) {
+        return explainNodeChange(facts, command, node->node);
+    }
+    if (const auto* written = facts.first<ObjectWritten>()) {
+        return explainObjectChange(written->object);
+    }
+    if (const std::vector<PodId> deleted = facts.podsOf<PodDeleted>(); !deleted.empty()) {
+        return {.headline = fmt::format("You delete {}", podsPhrase(facts.after, deleted)),
+                .why =
+                    facts.first<PodDeleted>()->gracePeriod == 0s
+                        ? "The object goes at once, and Kubernetes acts as if the Pod had stopped. "
+                          "Its process runs on until the kubelet ends it."
+                        : "A deletion asks no disruption budget, and changes no template."};
+    }
+    if (command.kind == CommandKind::Delete &&
+        command.output.find("dry run)") == std::string::npos) {
+        return {.headline = "The deletion changes nothing",
+                .why = "A terminating Pod is being deleted already, and a static Pod is run from a "
+                       "file on its node, whatever happens to its object."};
+    }
+    return explainReading(facts, command);
+}
+
+} // namespace
+
+Explanation explainCommand(const StepFacts& facts)
+{
+    const Command& command = *facts.subject.as<CommandRan>()->command;
+    Explanation said = explainEffect(facts, command);
+    const std::string_view words = commandWords(command.kind);
+    said.actor = fmt::format("You · kubectl{}{}", words.empty() ? "" : " ", words);
+    return said;
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,183 @@
+#include "model/explanation/wording/admission_advice.h"
+#include "model/explanation/wording/diagnosis_words.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::explanation {
+namespace {
+
+Explanation explainTrim(const StepFacts& facts)
+{
+    const auto trimmed = facts.all<ReplicaSetDeleted>();
+    const ReplicaSetDeleted& first = *trimmed.front();
+    std::vector<std::string> revisions;
+    revisions.reserve(trimmed.size());
+    for (const ReplicaSetDeleted* deleted : trimmed) {
+        revisions.push_back(std::to_string(facts.after.replicaSets[deleted->replicaSet].revision));
+    }
+    const auto count = std::ssize(trimmed);
+    return {
+        .headline =
+            fmt::format("{} {} {} deleted from the history", agree(count, "Revision", "Revisions"),
+                        listed(revisions), agree(count, "is", "are")),
+        .why =
+            fmt::format("The history is nothing but the old, empty ReplicaSets, and "
+                        "revisionHistoryLimit keeps {}. Undo cannot go back to one that has gone.",
+                        first.limit == 0 ? "none" : numberWord(first.limit)),
+        .arithmetic = {working("old ReplicaSets", "", first.oldReplicaSets),
+                       working("revisionHistoryLimit", "", first.limit),
+                       working("too many",
+                               fmt::format("{} - {}", first.oldReplicaSets, first.limit),
+                               first.oldReplicaSets - first.limit)},
+    };
+}
+
+Explanation explainDeadline(const StepFacts& facts)
+{
+    const Time last = facts.subject.as<ConditionsChanged>()->from.lastProgress;
+    const Duration limit = *facts.deployment().object->progressDeadline;
+    return {
+        .headline = fmt::format("No progress for {}: Kubernetes reports it, and that is all",
+                                secondsText(facts.subject.at - last)),
+        .why = stallText(facts.after, facts.deployment().id) +
+               "The condition turns to ProgressDeadlineExceeded, but nothing is rolled back: the "
+               "rollout goes on trying until someone steps in.",
+        .arithmetic = {{"last progress", "", clockText(last)},
+                       laterWorking("deadline", last, limit)},
+        .isHarm = true,
+    };
+}
+
+Explanation explainComplete(const StepFacts& facts)
+{
+    const DeploymentState& deployment = facts.deployment();
+    const int replicas = deployment.object->replicas;
+    const std::string label = newLabel(facts.after, deployment);
+    Explanation said{.headline = fmt::format("The rollout to {} is complete", label)};
+    if (replicas == 0) {
+        said.why = "The Deployment wants no replicas, so there was nothing to replace.";
+    } else {
+        said.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
+                                 : fmt::format("{} replicas run {} and are available.",
+                                               sentenceCase(bothOrAll(replicas)), label);
+    }
+    if (const int leaving = deployment.counts.terminating; leaving > 0) {
+        said.why += fmt::format(" Kubernetes does not wait for the {} that {} still terminating.",
+                                counted(leaving, "Pod"), agree(leaving, "is", "are"));
+    }
+    if (facts.first<ReadinessChanged>() != nullptr) {
+        said.headline = sentenceCase(
+            fmt::format("{} {} Ready, and the rollout is complete",
+                        podsPhrase(facts.after, facts.podsOf<ReadinessChanged>()),
+                        agree(std::ssize(facts.all<ReadinessChanged>()), "turns", "turn")));
+    }
+    if (const std::optional<Time> began = deployment.templateChanged) {
+        said.arithmetic = {{"template changed", "", clockText(*began)},
+                           {"took",
+                            fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
+                            durationText(facts.subject.at - *began)}};
+    }
+    return said;
+}
+
+Explanation explainReplacement(const StepFacts& facts)
+{
+    const ReplicaSet& was = facts.before.replicaSets[*facts.pod().owner];
+    const std::vector<Working> arithmetic{
+        working("wants", "", was.desired), working("has", "not terminating", was.counts.active()),
+        working("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
+                was.desired - was.counts.active())};
+    if (was.refusal) {
+        return {.headline = fmt::format("{}, so {} {} created",
+                                        was.refusal->exceeded.empty() ? "Nothing refuses it now"
+                                                                      : "The quota has room again",
+                                        facts.podsText(), facts.verb("is", "are")),
+                .why = "Here the ReplicaSet tries again at once. A real one backs off after each "
+                       "refusal, up to 1000 s, and freed quota does not wake it.",
+                .arithmetic = arithmetic};
+    }
+    return {.headline = fmt::format("The ReplicaSet makes up the loss with {}", facts.podsText()),
+            .why = "A deleted Pod stops counting the moment it is deleted, so its replacement is "
+                   "created at once, from the ReplicaSet's own template.",
+            .arithmetic = arithmetic};
+}
+
+Explanation explainRefusal(const StepFacts& facts)
+{
+    if (const auto* changed = facts.subject.as<ConditionsChanged>()) {
+        const Advice advice = adviceOnReplicaSetQuota(facts.after, facts.deployment().object->meta,
+                                                      *changed->to.replicaSetRefusal);
+        return {
+            .headline = advice.headline, .why = advice.why, .field = advice.field, .isHarm = true};
+    }
+    const auto& refused = *facts.subject.as<PodCreationRefused>();
+    const CreationRefusal& refusal = *refused.refusal;
+    const ReplicaSet& replicaSet = facts.after.replicaSets[refused.replicaSet];
+    Explanation said{.headline = fmt::format("The {} refuses the next {} Pod", refusal.source(),
+                                             replicaSet.version.label),
+                     .isHarm = true};
+    if (!refusal.violations.empty()) {
+        const Advice advice = adviceOnLimitRange(facts.after, *replicaSet.podTemplate, refusal);
+        said.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
+        said.field = advice.field;
+        return said;
+    }
+    const auto* quota =
+        facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
+    said.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
+    if (!refusal.unspecified.empty()) {
+        said.why = fmt::format("Under this quota every container must say what it needs, and the "
+                               "template does not: “must specify {}”.",
+                               refusal.unspecified.front());
+        return said;
+    }
+    const CreationRefusal::Excess& excess = refusal.exceeded.front();
+    const auto text = [&](Amount amount) { return quantityText(excess.resource, amount); };
+    said.why = fmt::format(
+        "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "
+        "reports FailedCreate.{}",
+        facts.deployment().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
+    said.arithmetic = {
+        {"limit", excess.key, text(excess.hard)},
+        {"used", "", text(excess.used)},
+        {"with this Pod", fmt::format("{} + {}", text(excess.used), text(excess.requested)),
+         fmt::format("{} > {}", text(excess.used + excess.requested), text(excess.hard))}};
+    return said;
+}
+
+Explanation explainAvailable(const StepFacts& facts)
+{
+    const Pod& pod = facts.pod();
+    const Duration minReady = facts.after.ownerOf(pod)->minReady;
+    return {
+        .headline = sentenceCase(fmt::format("{} {} stayed Ready for {}, and now {} as available",
+                                             facts.podsText(), facts.verb("has", "have"),
+                                             secondsText(facts.subject.at - pod.readySince),
+                                             facts.verb("counts", "count"))),
+        .why = "Ready decides who gets requests; available decides when the rollout moves on. "
+               "minReadySeconds is the time that a new Pod has to show that it will last.",
+        .arithmetic = {{"Ready", "", clockText(pod.readySince)},
+                       laterWorking("available", pod.readySince, minReady)},
+    };
+}
+
+} // namespace
+
+Explanation explainController(const StepFacts& facts)
+{
+    switch (*facts.topic) {
+    case StepTopic::Trim: return explainTrim(facts);
+    case StepTopic::Deadline: return explainDeadline(facts);
+    case StepTopic::Complete: return explainComplete(facts);
+    case StepTopic::Replace: return explainReplacement(facts);
+    case StepTopic::Refused: return explainRefusal(facts);
+    default: return explainAvailable(facts);
+    }
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/simulation/analysis/diagnosis.h"
+
+#include <optional>
+#include <string>
+
+namespace rollscope::explanation {
+
+/// A finding in words. All of it is plain text.
+struct Advice {
+    std::string headline; ///< "Two v2 Pods run out of memory"
+    std::string why;
+    std::string fix;
+    std::optional<Field> field; ///< the setting to change
+
+    /// The headline and why, as one text.
+    std::string message() const { return headline + ". " + why; }
+};
+
+Advice adviceOn(const Frame& frame, const Finding& finding);
+
+/// The gravest finding of a Deployment as a sentence, with a space after it; empty if it has none.
+std::string stallText(const Frame& frame, DeploymentId deployment);
+
+/// "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
+std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis);
+
+} // namespace rollscope::explanation

@@ -1,0 +1,171 @@
+#include "model/explanation/wording/admission_advice.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/controllers/node_controller.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+Explanation explainEviction(const StepFacts& facts)
+{
+    const NodeState& node = facts.after.nodes[*facts.pod().node];
+    const std::string headline = sentenceCase(fmt::format("{} {} evicted from {}", facts.podsText(),
+                                                          facts.verb("is", "are"), node.name()));
+    if (facts.subject.as<PodDeleted>()->reason == DeleteReason::Evicted) {
+        return {.headline = headline,
+                .why =
+                    "No disruption budget objects, so the eviction becomes an ordinary deletion, "
+                    "with the usual grace period."};
+    }
+    if (node.health != NodeHealth::Unreachable) {
+        return {.headline = headline,
+                .why = "The node has a NoExecute taint, and whatever toleration there was for it "
+                       "has run out. No disruption budget is asked."};
+    }
+    return {.headline =
+                fmt::format("Kubernetes gives up on {} on {}", facts.podsText(), node.name()),
+            .why = "Only now can replacements be made. The lost node cannot confirm that its Pods "
+                   "have stopped, so they stay Terminating until it comes back.",
+            .arithmetic = {{"unreachable", "", clockText(node.healthSince)},
+                           {"deleted",
+                            fmt::format("{} + toleration {}", clockText(node.healthSince),
+                                        secondsText(facts.subject.at - node.healthSince)),
+                            clockText(facts.subject.at)}}};
+}
+
+Explanation explainBlockedEviction(const StepFacts& facts)
+{
+    const auto& refused = *facts.subject.as<EvictionRefused>();
+    const auto& budget = *facts.before.find<DisruptionBudget>(
+        refused.budget, facts.pod().podTemplate->namespaceName);
+    const Pod& pod = facts.before.pods[refused.pod];
+    if (const std::optional<Advice> flaw = adviceOnBudgetFlaw(facts.before, pod, budget)) {
+        return {.headline = sentenceCase(fmt::format("{} cannot be evicted", facts.podsText())),
+                .why = flaw->why,
+                .field = flaw->field};
+    }
+    const std::string_view key = budget.maxUnavailable ? "maxUnavailable" : "minAvailable";
+    return {.headline = fmt::format("The budget {} will not let {} be evicted", refused.budget,
+                                    facts.podsText()),
+            .why = "One Ready Pod fewer would break it, so the drain waits, for ever if need be. "
+                   "kubectl asks again every 5 s; here the eviction follows as soon as it can.",
+            .arithmetic = {working("Ready", "", refused.healthy),
+                           working("required", "", refused.required),
+                           working("may evict",
+                                   fmt::format("{} - {}", refused.healthy, refused.required),
+                                   std::max(refused.healthy - refused.required, 0))},
+            .field = Field{fmt::format("spec.{}", key), budget.tree.at({"spec", key}).place()}};
+}
+
+Explanation explainEndOfDrain(const StepFacts& facts)
+{
+    const NodeState& node = facts.after.nodes[facts.subject.as<DrainChanged>()->node];
+    if (std::ranges::any_of(node.pods, [&](PodId id) {
+            return facts.after.pods[id].evictionBlocker.has_value();
+        })) {
+        return {.headline = fmt::format("The drain of {} ends with an error", node.name()),
+                .why = "The Pods that could not be evicted are still there. The node stays "
+                       "cordoned until you uncordon it."};
+    }
+    return {.headline = fmt::format("The drain of {} is finished", node.name()),
+            .why = "Its last evicted Pod has gone. It stays cordoned until you uncordon it."};
+}
+
+Explanation explainUnreachable(const StepFacts& facts)
+{
+    const NodeState& node = facts.before.nodes[facts.subject.as<NodeHealthChanged>()->node];
+    const Duration silence = facts.subject.at - node.healthSince;
+    return {.headline = fmt::format("After {} of silence, {} is marked unreachable",
+                                    secondsText(silence), node.name()),
+            .why = fmt::format("Its Pods turn unready and get no more requests, but they are not "
+                               "replaced yet: by default a Pod tolerates a lost node for {}.",
+                               secondsText(defaultUnreachableToleration)),
+            .isHarm = true};
+}
+
+Explanation explainLateRoute(const StepFacts& facts)
+{
+    const Time deleted = *facts.pod().deleted;
+    const bool hasSeveral =
+        requestPath(facts.after, facts.pod(), entryService(facts.after)).size() > 1;
+    return {.headline = fmt::format("Only now does the gateway stop calling {}", facts.podsText()),
+            .why = fmt::format(
+                "Leaving the endpoints and getting SIGTERM happen side by side, and SIGTERM won: "
+                "requests sent in between were refused. A preStop sleep longer than the lag{} "
+                "prevents that.",
+                hasSeveral ? ", in every container that a request needs," : ""),
+            .arithmetic = {{"deleted", "", clockText(deleted)},
+                           {"route gone",
+                            fmt::format("{} + lag {}", clockText(deleted),
+                                        durationText(facts.subject.at - deleted)),
+                            clockText(facts.subject.at)}},
+            .isHarm = true};
+}
+
+} // namespace
+
+Explanation explainDisruption(const StepFacts& facts)
+{
+    switch (*facts.topic) {
+    case StepTopic::Evicted: return explainEviction(facts);
+    case StepTopic::EvictionRefused: return explainBlockedEviction(facts);
+    case StepTopic::Unreachable: return explainUnreachable(facts);
+    case StepTopic::RouteRemoved: return explainLateRoute(facts);
+    default: return explainEndOfDrain(facts);
+    }
+}
+
+Explanation explainFault(const StepFacts& facts)
+{
+    const auto& struck = *facts.subject.as<FaultStruck>();
+    const std::string& subject = struck.fault.subject;
+    switch (struck.fault.kind) {
+    case Fault::Kind::NodeLost:
+        return {.headline = fmt::format("The node {} dies, and nobody knows yet", subject),
+                .why = fmt::format("Its containers have stopped, but the API server keeps what it "
+                                   "last heard. For {} its Pods will go on counting as they did.",
+                                   secondsText(nodeMonitorGrace)),
+                .isHarm = true};
+    case Fault::Kind::NodeBack:
+        return {.headline = fmt::format("The node {} is back", subject),
+                .why = "Its kubelet clears away the Pods that were deleted meanwhile and starts "
+                       "the others again, and the scheduler may use it."};
+    case Fault::Kind::DependencyAway:
+        return {.headline = fmt::format("The dependency {} goes away", subject),
+                .why = "The Pods themselves are sound, but requests that need it fail. What "
+                       "Kubernetes does next depends on which probe checks it.",
+                .isHarm = true};
+    case Fault::Kind::DependencyBack:
+        return {.headline = fmt::format("The dependency {} is back", subject),
+                .why = "Every Pod that is still running can answer again at once. One that was "
+                       "killed meanwhile has to finish starting first."};
+    case Fault::Kind::ImageDeleted:
+        return {.headline = fmt::format("The image {} is deleted everywhere", shortImage(subject)),
+                .why = "Containers that run it carry on, but no new one can start. A revision "
+                       "keeps only the image's name, not the image."};
+    case Fault::Kind::Load:
+        return {.headline =
+                    fmt::format("The load goes from {} to {} requests a second",
+                                facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
+                .why = "The Deployment does not notice: it counts Pods, not requests."};
+    case Fault::Kind::PodHangs: break;
+    }
+    if (!struck.pod) {
+        return {.headline = "No process hangs after all",
+                .why = fmt::format("There is no running Pod for “{}” at this moment.", subject)};
+    }
+    return {.headline = fmt::format("The process in {} hangs", facts.pod().shortName()),
+            .why = "It has not exited, so the kubelet sees a running container. Only a probe can "
+                   "tell that it no longer answers.",
+            .isHarm = true};
+}
+
+} // namespace rollscope::explanation

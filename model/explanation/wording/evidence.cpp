@@ -1,0 +1,127 @@
+#include "model/explanation/wording/evidence.h"
+
+#include "model/explanation/wording/patient.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/kubectl/implied_events.h"
+#include "model/kubernetes/kubectl/kubectl.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace rollscope::explanation {
+namespace {
+
+constexpr std::size_t evidenceLines = 3;
+
+class EvidenceList {
+public:
+    explicit EvidenceList(const Patient& patient) : m_patient(patient) {}
+
+    /// One object's row, without the name that the command already gives.
+    void addRow(std::string_view kind, const std::string& name)
+    {
+        Evidence row = run(fmt::format("get {} {}", kind, name));
+        if (row.lines.size() == 2) {
+            const std::string& heading = row.lines.front();
+            const std::size_t second = heading.find_first_not_of(' ', heading.find(' '));
+            for (std::string& line : row.lines) {
+                line.erase(0, second);
+            }
+        }
+        keep(std::move(row));
+    }
+
+    void addOutput(const std::string& words) { keep(run(words)); }
+
+    void addWarnings(std::string_view kind, const std::string& name,
+                     const std::vector<ImpliedEvent>& events)
+    {
+        Evidence warnings{m_patient.command(fmt::format("describe {} {}", kind, name))};
+        for (const ImpliedEvent& event : events) {
+            if (event.isWarning) {
+                warnings.lines.push_back(
+                    fmt::format("Warning {}: {}", event.reason, event.message));
+            }
+        }
+        keep(std::move(warnings));
+    }
+
+    std::vector<Evidence> items() && { return std::move(m_items); }
+
+private:
+    Evidence run(const std::string& words) const
+    {
+        Evidence evidence{m_patient.command(words)};
+        const Command command = runKubectl(evidence.command, m_patient.frame).command;
+        std::istringstream output(command.ok ? command.output : std::string());
+        for (std::string line; std::getline(output, line);) {
+            evidence.lines.push_back(line);
+        }
+        return evidence;
+    }
+
+    void keep(Evidence evidence)
+    {
+        std::vector<std::string>& lines = evidence.lines;
+        if (!lines.empty()) {
+            lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(
+                                                         std::min(lines.size(), evidenceLines)));
+            m_items.push_back(std::move(evidence));
+        }
+    }
+
+    const Patient& m_patient;
+    std::vector<Evidence> m_items;
+};
+
+void addPodEvidence(EvidenceList& list, const Patient& patient)
+{
+    const Pod& pod = patient.pod();
+    list.addRow("pod", pod.name);
+    if (patient.finding.trouble == Trouble::EvictionBlocked) {
+        list.addRow("pdb", *pod.evictionBlocker);
+        return;
+    }
+    list.addWarnings("pod", pod.name, eventsOf(patient.frame, pod));
+    const std::string logs =
+        "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + patient.spec().name : "");
+    switch (patient.finding.trouble) {
+    case Trouble::NodeLost: list.addRow("node", patient.frame.nodes[*pod.node].name()); break;
+    case Trouble::WrongPort:
+        list.addRow("endpoints", serviceOf(patient.frame, patient.pod())->meta.name);
+        break;
+    case Trouble::OutOfMemory:
+    case Trouble::Crashes:
+    case Trouble::RejectsConfig:
+    case Trouble::KilledByProbe:
+        list.addOutput(patient.status().restarts > 0 ? logs + " --previous" : logs);
+        break;
+    default: list.addOutput(logs); break;
+    }
+}
+
+} // namespace
+
+std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
+{
+    const Patient patient{frame, finding};
+    const Deployment* deployment = patient.deployment();
+    EvidenceList list(patient);
+    if (!finding.pods.empty()) {
+        addPodEvidence(list, patient);
+    } else if (finding.replicaSet) {
+        const ReplicaSet& replicaSet = frame.replicaSets[*finding.replicaSet];
+        list.addRow("replicaset", replicaSet.name);
+        list.addWarnings("replicaset", replicaSet.name, eventsOf(frame, replicaSet));
+    } else if (finding.trouble == Trouble::NothingSelected) {
+        list.addRow("endpoints", finding.service->meta.name);
+    } else if (deployment != nullptr) {
+        list.addRow("deployment", deployment->meta.name);
+        list.addOutput("rollout status deployment/" + deployment->meta.name);
+    }
+    return std::move(list).items();
+}
+
+} // namespace rollscope::explanation

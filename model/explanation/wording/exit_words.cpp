@@ -1,0 +1,233 @@
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+std::size_t containerIndex(const StepFacts& facts)
+{
+    return static_cast<std::size_t>(
+        containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
+}
+
+std::string leadingPods(const StepFacts& facts, std::string_view one, std::string_view many)
+{
+    return sentenceCase(fmt::format("{} {}", facts.podsText(), facts.verb(one, many)));
+}
+
+std::vector<Working> thresholdWorkings(const Probe& probe)
+{
+    return {{"probed every", "", secondsText(probe.period)},
+            working("failed in a row", "failureThreshold", probe.failureThreshold)};
+}
+
+Explanation explainUnready(const StepFacts& facts)
+{
+    const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
+    const Container& spec =
+        facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
+    return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
+            .why = "Failed readiness only withdraws traffic. The container keeps running and keeps "
+                   "its place, and nothing replaces it.",
+            .arithmetic = thresholdWorkings(*spec.readinessProbe),
+            .isHarm = true};
+}
+
+Explanation explainProbeKill(const StepFacts& facts)
+{
+    const ProbeKind kind = facts.subject.as<ProbeDecided>()->kind;
+    const std::size_t index = containerIndex(facts);
+    const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
+    std::string why;
+    const Container& spec = facts.pod().podTemplate->containers[index];
+    if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
+        why = fmt::format(
+            "The probe asks port {}, where nothing listens. It will fail after every restart.",
+            spec.probe(kind)->port.value_or(0));
+    } else if (was.hung) {
+        why = "The process hangs, and a restart is the one cure for that. This is what a liveness "
+              "probe is for.";
+    } else if (canServe(was)) {
+        why = "The process is sound; the probe fails on something outside it. A restart cannot "
+              "mend that, and throws away a working container.";
+    } else {
+        why = fmt::format("It needs {} to start and was given {}. The next try will meet the same "
+                          "end, {}.",
+                          secondsText(was.image->startOf(spec)),
+                          secondsText(facts.subject.at - was.since),
+                          kind == ProbeKind::Startup ? "unless the probe allows more failures"
+                                                     : "unless a startup probe holds liveness off");
+    }
+    return {.headline =
+                fmt::format("The {} probe fails, so the kubelet kills {}",
+                            kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
+            .why = why,
+            .arithmetic = thresholdWorkings(*spec.probe(kind)),
+            .isHarm = true};
+}
+
+std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
+{
+    switch (exit.cause) {
+    case ExitCause::OutOfMemory:
+        return leadingPods(facts, "runs out of memory", "run out of memory") +
+               fmt::format(": OOMKilled, exit code {}", exit.code());
+    case ExitCause::BadConfig:
+        return leadingPods(facts, "reads", "read") +
+               fmt::format(" {} and {}", exit.rejectedEnv, facts.verb("exits", "exit"));
+    case ExitCause::Crashed:
+        return leadingPods(facts, "crashes", "crash") +
+               fmt::format(" {} after starting", durationText(std::min(exit.ranFor, exit.at)));
+    default: return fmt::format("The killed container stops in {}", facts.podsText());
+    }
+}
+
+Explanation explainContainerExit(const StepFacts& facts)
+{
+    const auto& exited = *facts.subject.as<ContainerExited>();
+    const Duration wait = *exited.restart - facts.subject.at;
+    const int restarts = facts.before.pods[exited.pod].containers[containerIndex(facts)].restarts;
+    Explanation said{.headline = exitHeadline(facts, *exited.exit), .isHarm = true};
+    if (wait == 0s) {
+        said.why = "The kubelet starts the container again at once, in the same Pod on the same "
+                   "node. The program has to start from the beginning.";
+        return said;
+    }
+    said.why =
+        fmt::format("After {}, the kubelet waits {} before the next. That is "
+                    "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
+                    "gives up.",
+                    counted(restarts, "restart"), durationText(wait));
+    if (exited.exit->failedProbe) {
+        said.why += " After a probe's kill, it counts from the exit before.";
+    }
+    said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
+                       laterWorking("restart", facts.subject.at, wait)};
+    return said;
+}
+
+Explanation explainSigterm(const StepFacts& facts)
+{
+    const StopPlan& plan =
+        *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
+    return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
+                                    facts.verb("gets", "get")),
+            .why =
+                "The hook kept the program answering while the news of the deletion spread. From "
+                "here it takes no new request. The hook's time comes out of the grace period.",
+            .arithmetic = {
+                {"preStop", "", secondsText(plan.sigterm - plan.began)},
+                {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+}
+
+std::string goneWhy(const StepFacts& facts)
+{
+    const DeploymentState& deployment = facts.deployment();
+    if (!facts.after.pendingPods.empty()) {
+        return fmt::format("Only now is {} room on the node free, and the scheduler can try the "
+                           "waiting Pods again.",
+                           facts.verb("its", "their"));
+    }
+    if (deployment.wait == RolloutWait::OldPods) {
+        if (deployment.counts.terminating == 0 && deployment.counts.active() > 0) {
+            return "No old Pod is left, but the controller is told only when the last Pod of all "
+                   "goes. It will notice at the next change to its Pods, or at the deadline.";
+        }
+        return deployment.counts.terminating > 0
+                   ? "Recreate goes on waiting: it needs every old Pod gone."
+                   : "No old Pod is left, which is what Recreate has been waiting for.";
+    }
+    if (deployment.rolledOut && deployment.counts.terminating == 0) {
+        const std::string& name = deployment.object->meta.name;
+        if (deployment.counts.existing() == 0) {
+            return fmt::format("The Deployment {} has no Pod left.", name);
+        }
+        return fmt::format("Only {} runs {}.", newLabel(facts.after, deployment),
+                           facts.after.deployments.size() > 1 ? "in " + name + " now" : "now");
+    }
+    const ReplicaSet* owner = facts.after.ownerOf(facts.pod());
+    const auto isEarlierLoss = [&](const Pod& pod) {
+        return pod.gone && pod.owner == facts.pod().owner;
+    };
+    if (owner != nullptr && std::ranges::any_of(facts.before.pods, isEarlierLoss)) {
+        const int left = owner->counts.existing();
+        if (left == 0) {
+            return fmt::format("{} the last of {}.", facts.verb("That was", "Those were"),
+                               owner->version.label);
+        }
+        return sentenceCase(
+            fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
+                        agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
+    }
+    if (owner == nullptr) {
+        return "No Deployment owns it, so nothing here replaces it.";
+    }
+    return fmt::format("The controller did not wait for this: {} stopped counting when {} deleted. "
+                       "But {} held room on a node until now.",
+                       facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"),
+                       facts.verb("it", "they"));
+}
+
+Explanation explainGone(const StepFacts& facts)
+{
+    const Pod& pod = facts.pod();
+    if (const auto* exited = facts.subject.as<ContainerExited>()) {
+        return {
+            .headline =
+                fmt::format("Only now {} of {} exit",
+                            facts.verb("does the process", "do the processes"), facts.podsText()),
+            .why = "With no grace period, a Pod's object goes at once and its process outlives it. "
+                   "The process keeps its lock, its volumes and its requests in flight until it "
+                   "exits.",
+            .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                           laterWorking("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
+            .isHarm = exited->exit->cause == ExitCause::Killed};
+    }
+    const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
+    const Duration took = facts.subject.at - *pod.deleted;
+    Explanation said{.headline =
+                         leadingPods(facts, "has drained and is gone", "have drained and are gone"),
+                     .why = goneWhy(facts),
+                     .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                                    laterWorking("gone", *pod.deleted, took)}};
+    if (exit && exit->cause == ExitCause::Killed) {
+        said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
+        said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "
+                               "was still doing is cut off.",
+                               secondsText(pod.gracePeriod));
+        said.isHarm = true;
+    } else if (!exit || exit->cause != ExitCause::Stopped) {
+        said.headline = leadingPods(facts, "is gone", "are gone");
+    }
+    return said;
+}
+
+} // namespace
+
+Explanation explainExit(const StepFacts& facts)
+{
+    switch (*facts.topic) {
+    case StepTopic::Unready: return explainUnready(facts);
+    case StepTopic::ProbeKill: return explainProbeKill(facts);
+    case StepTopic::Exited: return explainContainerExit(facts);
+    case StepTopic::Sigterm: return explainSigterm(facts);
+    case StepTopic::Restarted:
+        return {.headline = fmt::format("The back-off is over, and {} {} again", facts.podsText(),
+                                        facts.verb("starts", "start")),
+                .why =
+                    "A restart makes no new Pod: the name, the node and the image stay, and only "
+                    "the restart count goes up."};
+    default: return explainGone(facts);
+    }
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,181 @@
+#include "model/explanation/wording/guard_words.h"
+
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::explanation {
+namespace {
+
+/// "50%", "2.5%"
+std::string sharePercent(double share)
+{
+    return fmt::format("{:.3g}%", share * 100);
+}
+
+/// Words one decision, with what it measured as arithmetic.
+class GuardWords {
+public:
+    GuardWords(const Frame& frame, const GuardDecision& decision)
+        : m_frame(frame), m_decision(decision), m_settings(*frame.track->guards)
+    {
+        const std::optional<ReplicaSetId>& current = frame.focused().current;
+        m_version = current ? frame.replicaSets[*current].version.label : "the new version";
+    }
+
+    Explanation hold() const
+    {
+        const int ready = m_frame.replicaSets[*m_frame.focused().current].counts.ready;
+        const Duration wait = m_settings.window * m_settings.healthyWindows;
+        return {
+            .headline = fmt::format("The guard pauses the rollout to watch {}", m_version),
+            .why = "Ready only means that a probe passed. Before more old Pods go, the new "
+                   "ones have to do well on real requests.",
+            .arithmetic = {{"Ready", fmt::format("{} Pods", m_version), std::to_string(ready)},
+                           {"watch for", windowsSum(m_settings.healthyWindows), secondsText(wait)}},
+            .field = setting("healthyWindows")};
+    }
+
+    Explanation goOn() const
+    {
+        if (m_decision.windows == 0) {
+            return {.headline = "The guard lets a new release start",
+                    .why = "It had paused the Deployment to watch the release before this one, "
+                           "which is no longer wanted.",
+                    .field = setting("healthyWindows")};
+        }
+        Explanation words{
+            .headline =
+                fmt::format("{} has done well, and the guard resumes the rollout", m_version),
+            .why = fmt::format("The new Pods stayed Ready for {}, with errors within the "
+                               "tolerance{}.",
+                               counted(m_decision.windows, "window"),
+                               m_settings.maxQueue ? " and the queue under its ceiling" : ""),
+            .arithmetic = errorLines("≤"),
+            .field = setting("healthyWindows")};
+        if (m_settings.maxQueue) {
+            words.arithmetic.push_back(
+                {"queue", "waiting now",
+                 fmt::format("{} ≤ {}", m_decision.queued, *m_settings.maxQueue)});
+        }
+        words.arithmetic.push_back({"healthy", windowsSum(m_decision.windows),
+                                    durationText(m_settings.window * m_decision.windows)});
+        return words;
+    }
+
+    Explanation errors() const
+    {
+        Explanation words{
+            .headline = fmt::format("{} fails {} of its requests, and the guard rolls it back",
+                                    m_version, sharePercent(m_decision.newErrorRate)),
+            .why = "Kubernetes looks at probes and never at requests, so it would have gone on." +
+                   resumeNote(),
+            .arithmetic = errorLines(">"),
+            .field = setting("errorTolerance"),
+            .isHarm = true};
+        words.arithmetic.push_back({"failing", windowsSum(m_decision.windows),
+                                    durationText(m_settings.window * m_decision.windows)});
+        return words;
+    }
+
+    Explanation slowStart() const
+    {
+        const Pod& pod = m_frame.pods[*m_decision.pod];
+        return {.headline = fmt::format("{} is not Ready after {}, and the guard rolls it back",
+                                        m_version, secondsText(m_decision.elapsed)),
+                .why = fmt::format("Pod {} has used all the time that the guard allows. "
+                                   "Kubernetes would have waited, and at most reported it.{}",
+                                   pod.shortName(), resumeNote()),
+                .arithmetic = {{"bound", "maxReadySeconds", secondsText(*m_settings.maxReadyTime)},
+                               {"not Ready",
+                                fmt::format("{} to {}", clockText(pod.created),
+                                            clockText(pod.created + m_decision.elapsed)),
+                                secondsText(m_decision.elapsed)}},
+                .field = setting("maxReadySeconds"),
+                .isHarm = true};
+    }
+
+    Explanation drain() const
+    {
+        const Pod& pod = m_frame.pods[*m_decision.pod];
+        return {.headline = "A drain nears its grace period, and the guard rolls back",
+                .why = fmt::format("Pod {} still has {} with {} left. It cannot be saved, but the "
+                                   "old Pods that have not begun to drain can.{}",
+                                   pod.shortName(), counted(m_decision.activeRequests, "request"),
+                                   secondsText(pod.gracePeriod - m_decision.elapsed), resumeNote()),
+                .arithmetic = {{"draining",
+                                fmt::format("{} of {}", sharePercent(m_settings.graceShare),
+                                            secondsText(pod.gracePeriod)),
+                                secondsText(m_decision.elapsed)},
+                               {"requests", "still active",
+                                fmt::format("{} > 0", m_decision.activeRequests)}},
+                .field = setting("graceShare"),
+                .isHarm = true};
+    }
+
+private:
+    std::vector<Working> errorLines(std::string_view relation) const
+    {
+        const std::string allowed =
+            sharePercent(m_decision.oldErrorRate + m_settings.errorTolerance);
+        return {
+            {"allowed",
+             fmt::format("old {} + tolerance {}", sharePercent(m_decision.oldErrorRate),
+                         sharePercent(m_settings.errorTolerance)),
+             allowed},
+            {"errors", fmt::format("{}, last window", m_version),
+             fmt::format("{} {} {}", sharePercent(m_decision.newErrorRate), relation, allowed)}};
+    }
+
+    std::string windowsSum(int windows) const
+    {
+        return fmt::format("{} {} × {}", windows, agree(windows, "window", "windows"),
+                           secondsText(m_settings.window));
+    }
+
+    std::string resumeNote() const
+    {
+        return m_frame.focused().object->paused
+                   ? " The guard resumes first, since undo refuses a paused Deployment."
+                   : "";
+    }
+
+    Field setting(const std::string& key) const
+    {
+        return {"guards." + key, m_settings.tree[key].place()};
+    }
+
+    const Frame& m_frame;
+    const GuardDecision& m_decision;
+    const GuardSettings& m_settings;
+    std::string m_version;
+};
+
+} // namespace
+
+Explanation explainGuard(const Frame& before, const GuardDecision& decision)
+{
+    const GuardWords words(before, decision);
+    Explanation explanation;
+    switch (decision.verdict) {
+    case GuardDecision::Verdict::Hold: explanation = words.hold(); break;
+    case GuardDecision::Verdict::GoOn: explanation = words.goOn(); break;
+    case GuardDecision::Verdict::RollBackErrors: explanation = words.errors(); break;
+    case GuardDecision::Verdict::RollBackSlowStart: explanation = words.slowStart(); break;
+    case GuardDecision::Verdict::RollBackDrain: explanation = words.drain(); break;
+    }
+    explanation.actor = actorName(Actor::Guard);
+    return explanation;
+}
+
+std::string_view verdictLabel(GuardDecision::Verdict verdict)
+{
+    if (verdict == GuardDecision::Verdict::Hold) {
+        return "hold";
+    }
+    return verdict == GuardDecision::Verdict::GoOn ? "go on" : "roll back";
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,213 @@
+#include "model/explanation/wording/pitfall_words.h"
+
+#include "model/base/text.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/demand.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/trace/template_fields.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+std::string pitfallHeadline(const Pitfall& pitfall, std::string_view predicate)
+{
+    const Metadata& meta = pitfall.deployment->meta;
+    return fmt::format("Deployment {}{} {}",
+                       meta.namespaceName == "default" ? "" : meta.namespaceName + '/', meta.name,
+                       predicate);
+}
+
+std::string containersText(const Pitfall& pitfall)
+{
+    return fmt::format("the {} {}",
+                       agree(std::ssize(pitfall.containers), "container", "containers"),
+                       listed(pitfall.containers));
+}
+
+const Container& firstChanged(const Pitfall& pitfall, const Deployment& version)
+{
+    return *std::ranges::find(version.podTemplate->containers, pitfall.containers.front(),
+                              &Container::name);
+}
+
+Advice readinessPitfallAdvice(const Pitfall& pitfall)
+{
+    return {pitfallHeadline(pitfall, "has no readiness probe"),
+            fmt::format("A new Pod can get requests during the {} that it needs to start.",
+                        secondsText(pitfall.start)),
+            "Add a readinessProbe to " + containersText(pitfall) + '.',
+            containerField(firstChanged(pitfall, *pitfall.deployment), "readinessProbe")};
+}
+
+Advice preStopPitfallAdvice(const Pitfall& pitfall)
+{
+    const Duration grace = pitfall.fixed->podTemplate->gracePeriod;
+    return {pitfallHeadline(pitfall, "has no preStop hook"),
+            fmt::format("An old Pod gets SIGTERM at once, but is sent requests until it has left "
+                        "the endpoints. That endpoint lag is {}{}.",
+                        pitfall.setup.endpointLag ? "assumed to be " : "",
+                        secondsText(pitfall.endpointLag)),
+            fmt::format("Add a preStop sleep of {} to {}{}.",
+                        secondsText(firstChanged(pitfall, *pitfall.fixed).preStop),
+                        containersText(pitfall),
+                        grace == pitfall.deployment->podTemplate->gracePeriod
+                            ? ""
+                            : fmt::format(", and set terminationGracePeriodSeconds to {}",
+                                          toSeconds(grace))),
+            containerField(firstChanged(pitfall, *pitfall.deployment), "lifecycle")};
+}
+
+Advice surgePitfallAdvice(const Pitfall& pitfall)
+{
+    const std::string bounds =
+        fmt::format("maxSurge 0 and maxUnavailable {}", pitfall.fixed->bounds().unavailable);
+    return {
+        pitfallHeadline(pitfall, "has no room to surge"),
+        "New Pods wait for room while the old ones keep theirs, so the rollout never completes.",
+        pitfall.comparison ? fmt::format("Set {}.", bounds)
+                           : fmt::format("Add room, or try {}.", bounds),
+        deploymentField(*pitfall.deployment, {"spec", "strategy"})};
+}
+
+Advice livenessPitfallAdvice(const Pitfall& pitfall)
+{
+    const Probe probe = firstChanged(pitfall, *pitfall.fixed).startupProbe.value_or(Probe());
+    return {pitfallHeadline(pitfall, "has a liveness probe that kills a slow start"),
+            fmt::format("The container needs {} to start, and the probe gives up sooner.",
+                        secondsText(pitfall.start)),
+            fmt::format("Give {} a startupProbe with periodSeconds {} and failureThreshold {}.",
+                        containersText(pitfall), toSeconds(probe.period), probe.failureThreshold),
+            containerField(firstChanged(pitfall, *pitfall.deployment), "livenessProbe")};
+}
+
+Advice gracePitfallAdvice(const Pitfall& pitfall)
+{
+    const PodTemplate& podTemplate = *pitfall.deployment->podTemplate;
+    return {pitfallHeadline(pitfall, "has too short a grace period"),
+            fmt::format("A Pod needs {} to shut down, and gets SIGKILL after {}.",
+                        secondsText(pitfall.stop), secondsText(podTemplate.gracePeriod)),
+            fmt::format("Set terminationGracePeriodSeconds to {}.",
+                        toSeconds(pitfall.fixed->podTemplate->gracePeriod)),
+            podSpecField(podTemplate, "terminationGracePeriodSeconds")};
+}
+
+Advice untestedAdvice(const Pitfall& pitfall)
+{
+    const Deployment& deployment = *pitfall.deployment;
+    switch (pitfall.kind) {
+    case Pitfall::Kind::NoReadinessProbe: return readinessPitfallAdvice(pitfall);
+    case Pitfall::Kind::NoPreStop: return preStopPitfallAdvice(pitfall);
+    case Pitfall::Kind::NoRoomToSurge: return surgePitfallAdvice(pitfall);
+    case Pitfall::Kind::LivenessKillsStart: return livenessPitfallAdvice(pitfall);
+    case Pitfall::Kind::ShortGracePeriod: return gracePitfallAdvice(pitfall);
+    case Pitfall::Kind::SingleWriterVolume:
+        return {pitfallHeadline(pitfall, "can hang on a volume with one writer"),
+                "Under RollingUpdate a new Pod waits for the volume, which an old Pod keeps until "
+                "the new one is Ready.",
+                "Use the Recreate strategy, at the cost of downtime in each rollout.",
+                deploymentField(deployment, {"spec", "strategy"})};
+    case Pitfall::Kind::NoHistory:
+        return {pitfallHeadline(pitfall, "keeps no history"),
+                "With revisionHistoryLimit 0 the old ReplicaSet is deleted after the rollout, and "
+                "kubectl rollout undo fails.",
+                fmt::format("Set it to {}.", pitfall.fixed->revisionHistoryLimit),
+                deploymentField(deployment, {"spec", "revisionHistoryLimit"})};
+    case Pitfall::Kind::ShortDeadlineAfterFixes:
+        return {pitfallHeadline(pitfall, "needs a longer deadline after these changes"),
+                fmt::format("With all of them, the rollout may make no progress for over {}.",
+                            secondsText(deployment.progressDeadline.value_or(0s))),
+                fmt::format("Raise progressDeadlineSeconds to {}.",
+                            toSeconds(pitfall.raisedDeadline.value_or(0s))),
+                deploymentField(deployment, {"spec", "progressDeadlineSeconds"})};
+    case Pitfall::Kind::ShortDeadline: break;
+    }
+    return {pitfallHeadline(pitfall, "passes its progress deadline"),
+            fmt::format("The rollout completes, but makes no progress for over {} on the way, so "
+                        "kubectl rollout status fails.",
+                        secondsText(deployment.progressDeadline.value_or(0s))),
+            fmt::format("Raise progressDeadlineSeconds to {}.",
+                        toSeconds(pitfall.raisedDeadline.value_or(0s))),
+            deploymentField(deployment, {"spec", "progressDeadlineSeconds"})};
+}
+
+std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs)
+{
+    const std::string counts =
+        fmt::format("{} as written, and {} with this change", groupedDigits(runs.harmAsWritten),
+                    runs.harmWithFix == 0 ? "none" : groupedDigits(runs.harmWithFix));
+    switch (kind) {
+    case Pitfall::Kind::NoReadinessProbe:
+    case Pitfall::Kind::NoPreStop:
+        return fmt::format("Failed requests at {} a second: {}.", runs.requestsPerSecond, counts);
+    case Pitfall::Kind::LivenessKillsStart:
+    case Pitfall::Kind::ShortGracePeriod: return fmt::format("Killed containers: {}.", counts);
+    case Pitfall::Kind::NoRoomToSurge:
+    case Pitfall::Kind::SingleWriterVolume:
+        return fmt::format("The rollout then completes in {}.", durationText(runs.durationWithFix));
+    case Pitfall::Kind::NoHistory: return "The undo then works.";
+    case Pitfall::Kind::ShortDeadline:
+    case Pitfall::Kind::ShortDeadlineAfterFixes: break;
+    }
+    return "The rollout then stays within it.";
+}
+
+} // namespace
+
+Advice adviceOn(const Pitfall& pitfall)
+{
+    Advice advice = untestedAdvice(pitfall);
+    if (pitfall.kind == Pitfall::Kind::NoRoomToSurge && pitfall.fixed->bounds().floor() == 0) {
+        advice.fix += " That leaves no Pod Ready for a while.";
+    }
+    if (pitfall.raisedDeadline && pitfall.kind != Pitfall::Kind::ShortDeadline &&
+        pitfall.kind != Pitfall::Kind::ShortDeadlineAfterFixes) {
+        advice.fix += fmt::format(" Also raise progressDeadlineSeconds to {}, or the rollout {} "
+                                  "its deadline.",
+                                  toSeconds(*pitfall.raisedDeadline),
+                                  pitfall.comparison ? "passes" : "may pass");
+    }
+    if (pitfall.comparison) {
+        advice.fix += ' ' + comparedRunsText(pitfall.kind, *pitfall.comparison);
+    }
+    return advice;
+}
+
+Note adviceNote(const Pitfall& pitfall)
+{
+    const Advice advice = adviceOn(pitfall);
+    Field field = advice.field.value_or(Field());
+    if (!field.place.source) {
+        field.place = pitfall.deployment->tree["spec"].place(); // the field is missing
+    }
+    return {
+        .kind = Note::Kind::Advice, .text = advice.message() + ' ' + advice.fix, .field = field};
+}
+
+std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,
+                             const std::stop_token& stop)
+{
+    for (const Pitfall& pitfall : pitfallsOf(trace, stop)) {
+        notes.push_back(adviceNote(pitfall));
+    }
+    return notes;
+}
+
+std::string missingProbeText(const Frame& frame, DeploymentId deployment)
+{
+    const Deployment& object = *frame.deployments[deployment].object;
+    if (waitsForAProbe(*object.podTemplate) || !takesRequests(frame, object)) {
+        return {};
+    }
+    const Container& main = object.podTemplate->mainContainer();
+    const Duration start = frame.track->image(main.image).startOf(main);
+    return fmt::format("With no readiness probe, a Pod counts as Ready {}.",
+                       start == 0s ? "as soon as it runs"
+                                   : secondsText(start) + " before it can serve");
+}
+
+} // namespace rollscope::explanation

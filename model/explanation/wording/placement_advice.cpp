@@ -1,0 +1,202 @@
+#include "model/base/overloaded.h"
+#include "model/explanation/wording/admission_advice.h"
+#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/trace/template_fields.h"
+#include "model/simulation/analysis/resource_use.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::explanation {
+namespace {
+
+/// Whether a Pod is an earlier version of the patient.
+bool isPredecessor(const Patient& patient, const Pod& other)
+{
+    return other.owner && other.owner != patient.finding.replicaSet &&
+           patient.frame.ownerOf(other)->owner == patient.finding.deployment;
+}
+
+/// Whether a bound Pod for which `holds` is true has some of a resource.
+template <typename Predicate>
+bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate holds)
+{
+    return std::ranges::any_of(frame.pods, [&](const Pod& pod) {
+        return pod.node && !pod.gone && frame.nodes[*pod.node].health == NodeHealth::Healthy &&
+               requestOf(*pod.podTemplate, resource) > 0 && holds(pod);
+    });
+}
+
+struct Remedy {
+    std::string fix;
+    std::optional<Field> field;
+};
+
+/// For a rule that old Pods are in the way of: the rollout's own remedy comes first.
+Remedy unlessOldPodsYield(const Patient& patient, std::string_view otherwise, Field field)
+{
+    if (patient.replacesOldPods()) {
+        return {fmt::format("{}, or {}.", patient.oldFirstFix(), otherwise),
+                patient.oldFirstField()};
+    }
+    return {sentenceCase(fmt::format("{}.", otherwise)), std::move(field)};
+}
+
+Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
+{
+    const PodTemplate& podTemplate = patient.podTemplate();
+    const NodeState& node = patient.frame.nodes[rejection.node];
+    const auto inSpec = [&](std::string_view key) { return podSpecField(podTemplate, key); };
+    if (node.health != NodeHealth::Healthy) {
+        return {fmt::format("Bring {} back, or add a node.", node.name())};
+    }
+    const auto remedies = Overloaded{
+        [&](const OtherNodeNamed&) -> Remedy {
+            return {"Correct nodeName, or remove it and let the scheduler choose.",
+                    inSpec("nodeName")};
+        },
+        [&](const NodeCordoned&) -> Remedy {
+            return {"Add a node, or open this one again: kubectl uncordon " + node.name()};
+        },
+        [&](const UntoleratedTaint& found) -> Remedy {
+            return {fmt::format("Give the Pod a toleration for {}, or remove the taint: kubectl "
+                                "taint nodes {} {}-",
+                                found.taint.key, node.name(), found.taint.key),
+                    inSpec("tolerations")};
+        },
+        [&](const WrongNodeLabels&) -> Remedy {
+            return {
+                "Ask for labels that the nodes have, or add a node with the ones it asks for.",
+                inSpec(podTemplate.placement.nodeSelector.empty() ? "affinity" : "nodeSelector")};
+        },
+        [&](const HostPortTaken&) {
+            return unlessOldPodsYield(patient, "reach the Pod through a Service, not a host port",
+                                      containerField(patient.spec(), "ports"));
+        },
+        [&](const NoTopologyLabel& missing) -> Remedy {
+            return {fmt::format("Label the nodes with {}, or spread by a label that they have.",
+                                missing.topologyKey),
+                    inSpec("topologySpreadConstraints")};
+        },
+        [&](const TooSkewed&) -> Remedy {
+            return {"Make room where there are fewest Pods, raise maxSkew, or set "
+                    "whenUnsatisfiable to ScheduleAnyway.",
+                    inSpec("topologySpreadConstraints")};
+        },
+        [&](const RepelledByPod&) {
+            return unlessOldPodsYield(patient, "make the anti-affinity preferred, not required",
+                                      inSpec("affinity"));
+        },
+        [&](const auto&) -> Remedy {
+            return {"Start the Pod that it must run beside, or make the affinity preferred.",
+                    inSpec("affinity")};
+        }};
+    return std::visit(remedies, rejection.objection);
+}
+
+} // namespace
+
+Advice adviceOnRoom(const Patient& patient)
+{
+    const Frame& frame = patient.frame;
+    const Rejection& rejection = *patient.finding.rejection;
+    const NoRoom::Lack& lack = std::get<NoRoom>(rejection.objection).lacks.front();
+    const std::string noun = resourceNoun(lack.resource);
+    Advice advice{
+        patient.headline("finds no node with room", "find no node with room"),
+        fmt::format("{} needs {}, and {}, {}, has {} free.",
+                    agree(std::ssize(patient.finding.pods), "It", "Each"),
+                    amountText(lack.resource, lack.needed),
+                    rejection.nodes > 1 ? "the best node" : "the only node that could take it",
+                    frame.nodes[rejection.node].name(),
+                    lack.free > 0 ? quantityText(lack.resource, lack.free) : "none"),
+        fmt::format("Add a node, or request less {}. More replicas would only wait too.", noun),
+        containerField(patient.spec(), "resources")};
+
+    if (std::ranges::none_of(frame.nodes, [&](const NodeState& node) {
+            return node.object->allocatable.of(lack.resource) >= lack.needed;
+        })) {
+        advice.why += " It would not fit even on an empty node.";
+        advice.fix = fmt::format("Add a node that has {}, or change the request.",
+                                 amountText(lack.resource, lack.needed));
+    } else if (isHeldBySome(frame, lack.resource, [](const Pod& pod) { return !pod.isActive(); })) {
+        advice.why += " Terminating Pods keep their room until they exit.";
+        advice.fix = "Wait for them to exit. To avoid the wait, keep room for the surge and for "
+                     "the Pods that are draining.";
+    } else if (patient.replacesOldPods() && isHeldBySome(frame, lack.resource, [&](const Pod& pod) {
+                   return isPredecessor(patient, pod);
+               })) {
+        advice.why += " The old Pods keep their room until a new one is available.";
+        advice.fix = patient.oldFirstFix() + ", or add a node to surge onto.";
+        advice.field = patient.oldFirstField();
+    }
+    if (patient.pod().isRejected()) {
+        advice.headline = patient.headline("is rejected by its node", "are rejected by their node");
+        advice.why =
+            fmt::format("{} It needs {}, and the node has {} free.",
+                        kubeletRejectionText(patient.pod()), amountText(lack.resource, lack.needed),
+                        lack.free > 0 ? quantityText(lack.resource, lack.free) : "none");
+        advice.fix =
+            fmt::format("Remove nodeName and let the scheduler choose, or make room for it on {}.",
+                        frame.nodes[rejection.node].name());
+        advice.field = podSpecField(patient.podTemplate(), "nodeName");
+    }
+    return advice;
+}
+
+Advice adviceOnPlacement(const Patient& patient)
+{
+    const std::string headline = patient.headline("is kept off", "are kept off");
+    if (!patient.finding.rejection) {
+        return {patient.headline("has nowhere to run", "have nowhere to run"),
+                "The cluster has no nodes.", "Add a node."};
+    }
+    const Rejection& rejection = *patient.finding.rejection;
+    const bool isEverywhere = std::cmp_equal(rejection.nodes, patient.frame.nodes.size());
+    Remedy remedy = placementRemedy(patient, rejection);
+    if (patient.pod().isRejected()) {
+        return {patient.headline("is rejected by its node", "are rejected by their node"),
+                rejectionText(patient.frame, rejection.node, rejection.objection) + ' ' +
+                    kubeletRejectionText(patient.pod()),
+                std::move(remedy.fix), std::move(remedy.field)};
+    }
+    return {fmt::format("{} {} by a placement rule", headline,
+                        isEverywhere ? "every node" : counted(rejection.nodes, "node")),
+            rejectionText(patient.frame, rejection.node, rejection.objection),
+            std::move(remedy.fix), std::move(remedy.field)};
+}
+
+Advice adviceOnVolume(const Patient& patient)
+{
+    const Frame& frame = patient.frame;
+    Advice advice{patient.headline("waits for a volume", "wait for a volume")};
+    PodId holder{};
+    if (const std::optional<VolumeWait>& wait = patient.pod().volumeWait) {
+        holder = wait->holder;
+        advice.why = fmt::format(
+            "The claim {} attaches to one node at a time, and {} has it on {}.", wait->claim,
+            namedPod(frame, frame.pods[holder]), frame.nodes[*frame.pods[holder].node].name());
+    } else {
+        const auto& use = std::get<ClaimInUse>(patient.finding.rejection->objection);
+        holder = use.holder;
+        advice.why = fmt::format("The claim {} is ReadWriteOncePod, and {} has it.", use.claim,
+                                 namedPod(frame, frame.pods[holder]));
+    }
+    advice.field = podSpecField(patient.podTemplate(), "volumes");
+    if (frame.pods[holder].deleted) {
+        advice.fix = "Wait: that Pod is terminating, and lets go of the volume when it has gone.";
+    } else if (isPredecessor(patient, frame.pods[holder])) {
+        advice.fix = "Use the Recreate strategy, so that the old Pod lets go of the volume first.";
+        advice.field = deploymentField(*patient.deployment(), {"spec", "strategy", "type"});
+    } else {
+        advice.fix = "Run one replica, or give each its own volume, or use a ReadWriteMany one.";
+    }
+    return advice;
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,179 @@
+#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/trace/template_fields.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::explanation {
+namespace {
+
+/// From the container's start until its program would pass a probe, with nothing in its way.
+Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spec)
+{
+    const ImageBehaviour& image = frame.track->image(spec.image);
+    const auto fetch = std::chrono::ceil<Duration>(
+        std::chrono::duration<double>(image.modelGigabytes / frame.track->linkGigabytesPerSecond));
+    const Duration loaded = fetch + image.startOf(spec);
+    switch (testOf(probe, image)) {
+    case ProbeTest::Listening: return std::min(image.listen.value_or(loaded), loaded);
+    case ProbeTest::Warm: return loaded + image.warmUp;
+    default: return loaded;
+    }
+}
+
+} // namespace
+
+std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame, const Pod& pod)
+{
+    if (!pod.node) {
+        return {"waits for the scheduler to choose a node", std::nullopt};
+    }
+    const std::vector<int> path = requestPath(frame, pod, serviceOf(frame, pod));
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        const Container& spec = pod.podTemplate->containers[index];
+        const auto until = [&](const std::string& activity, std::string_view key) {
+            return std::pair(
+                container.due == never ? activity : activity + " until " + clockText(container.due),
+                std::optional(imageField(frame, spec.image, key)));
+        };
+        if (container.phase == ContainerPhase::Pulling) {
+            return until("pulls " + spec.image, "pullSeconds");
+        }
+        const bool isNeeded = std::ranges::count(path, static_cast<int>(index)) > 0;
+        if (!container.isRunning() ||
+            (container.ready && !isNeeded && spec.role != Container::Role::Init)) {
+            continue;
+        }
+        if (spec.role == Container::Role::Init) {
+            return until("runs its init container " + spec.name, "startSeconds");
+        }
+        if (container.process == Process::Fetching) {
+            return until("fetches its model over the shared link", "modelGigabytes");
+        }
+        if (container.process == Process::Loading) {
+            return until("loads " + spec.image, "startSeconds");
+        }
+        if (container.ready) {
+            continue;
+        }
+        const ProbeKind kind = container.started ? ProbeKind::Readiness : ProbeKind::Startup;
+        if (spec.probe(kind) && !probeWouldPass(frame, pod, static_cast<int>(index), kind)) {
+            if (containerProbed(pod, static_cast<int>(index), *spec.probe(kind)) !=
+                static_cast<int>(index)) {
+                return {fmt::format("waits for an answer on the port of its {}", probeField(kind)),
+                        containerField(spec, probeField(kind))};
+            }
+            return until("warms up", "warmSeconds");
+        }
+        return {fmt::format("can serve, and waits for its {} to notice", probeField(kind)),
+                containerField(spec, probeField(kind))};
+    }
+    return {"is with the kubelet, which starts its containers", std::nullopt};
+}
+
+Advice adviceOnProbePort(const Patient& patient)
+{
+    const ProbeKind kind = *probeOnWrongPort(patient.pod(), patient.finding.container);
+    const Probe& probe = *patient.spec().probe(kind);
+    const std::string& port = writtenPortOf(patient.spec(), kind).text();
+    Advice advice{patient.headline("is probed on the wrong port", "are probed on the wrong port")};
+    advice.field = containerField(patient.spec(), probeField(kind));
+    if (namesUnknownPort(probe)) {
+        advice.why = fmt::format("The {} asks the port named {}, and its container has no port of "
+                                 "that name. The probe never runs, so the Pod is never Ready.",
+                                 probeField(kind), port);
+        advice.fix =
+            fmt::format("Name one of this container's ports {}, or give the probe a number.", port);
+    } else {
+        const std::vector<int>& open = patient.status().image->ports;
+        advice.why = fmt::format("The {} asks port {}, and the program listens on {}. {}",
+                                 probeField(kind), *probe.port, fmt::join(open, " and "),
+                                 kind == ProbeKind::Readiness
+                                     ? "So the Pod is never Ready."
+                                     : "So the kubelet kills the container after every start.");
+        advice.fix = fmt::format(
+            "Point the probe at port {}, and check the Service's targetPort too.", open.front());
+    }
+    advice.fix += patient.undoOffer();
+    return advice;
+}
+
+Advice adviceOnProbeKill(const Patient& patient)
+{
+    const ContainerStatus& status = patient.status();
+    const bool isStopping = status.stop && status.stop->failedProbe;
+    const ProbeKind kind = isStopping ? *status.stop->failedProbe : *status.lastExit->failedProbe;
+    const Probe& probe = *patient.spec().probe(kind);
+    const std::string name = kind == ProbeKind::Startup ? "startup probe" : "liveness probe";
+    Advice advice{patient.headline("is killed by its " + name, "are killed by their " + name)};
+    advice.field = containerField(patient.spec(), probeField(kind));
+
+    const int probed = containerProbed(patient.pod(), patient.finding.container, probe)
+                           .value_or(patient.finding.container);
+    const Duration needs = timeToPass(
+        patient.frame, probe, patient.podTemplate().containers[static_cast<std::size_t>(probed)]);
+    const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
+    const bool followsStartupProbe = kind == ProbeKind::Liveness && patient.spec().startupProbe;
+    if (needs > allowed && !followsStartupProbe) {
+        const auto threshold = (needs + probe.period - 1ms) / probe.period + 1;
+        advice.why = fmt::format("The program needs {} to start, and the probe gives up after {} "
+                                 "in a row, {} in. Every restart begins from nothing.",
+                                 secondsText(needs), counted(probe.failureThreshold, "failure"),
+                                 secondsText(allowed));
+        advice.fix = fmt::format("{} periodSeconds {} and a failureThreshold of at least {}.",
+                                 kind == ProbeKind::Startup
+                                     ? "Give the startup probe"
+                                     : "Add a startupProbe, which holds liveness off, with",
+                                 toSeconds(probe.period), threshold);
+    } else if (testOf(probe, *status.image) == ProbeTest::Dependency &&
+               !status.image->dependency.empty() && !status.hung) {
+        advice.why = fmt::format("The probe checks {}, so it fails when that is away. A restart "
+                                 "cannot bring it back, and costs another {} of starting.",
+                                 status.image->dependency, secondsText(needs));
+        advice.fix = fmt::format("Let the {} test only the process itself, and check {} in the "
+                                 "readiness probe.",
+                                 name, status.image->dependency);
+    } else {
+        advice.why = fmt::format("The process did not answer {} in a row, so the kubelet restarts "
+                                 "the container.",
+                                 counted(probe.failureThreshold, "probe"));
+        advice.fix = "If it had hung, the probe did its job. Find out why with: " +
+                     patient.command("logs " + patient.pod().name + " --previous");
+    }
+    return advice;
+}
+
+Advice adviceOnStart(const Patient& patient)
+{
+    const auto [activity, field] = startingActivity(patient.frame, patient.pod());
+    const std::string why =
+        fmt::format("{} {}.", agree(std::ssize(patient.finding.pods), "It", "The first"), activity);
+    if (patient.finding.areReady) {
+        const bool hasProbe = patient.spec().readinessProbe.has_value();
+        return {patient.headline("is Ready too soon", "are Ready too soon"),
+                why + (hasProbe ? " Its readiness probe passes before it can serve."
+                                : " With no readiness probe, it is Ready as soon as it runs."),
+                hasProbe ? "Probe a path that answers only once the program can serve."
+                         : "Add a readinessProbe, so that requests wait until it can serve.",
+                containerField(patient.spec(), "readinessProbe")};
+    }
+    if (needsAttention(patient.frame, patient.finding)) {
+        return {patient.headline("is still starting", "are still starting"),
+                why + " That takes longer than the progress deadline allows.",
+                "Raise progressDeadlineSeconds above the time that a Pod needs to start.",
+                deploymentField(*patient.deployment(), {"spec", "progressDeadlineSeconds"})};
+    }
+    return {patient.headline("is still starting", "are still starting"), why,
+            "Nothing has gone wrong: it needs more time.", field};
+}
+
+} // namespace rollscope::explanation

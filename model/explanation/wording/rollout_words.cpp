@@ -1,0 +1,74 @@
+#include "model/explanation/wording/rollout_words.h"
+
+#include "model/explanation/wording/words.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::explanation {
+
+std::string newLabel(const Frame& frame, const DeploymentState& deployment)
+{
+    return deployment.current ? frame.replicaSets[*deployment.current].version.label : "new";
+}
+
+std::string oldLabel(const Frame& frame, const DeploymentState& deployment)
+{
+    std::vector<std::string> labels;
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        if (id != deployment.current && !frame.replicaSets[id].pods.empty()) {
+            labels.push_back(frame.replicaSets[id].version.label);
+        }
+    }
+    return labels.size() == 1 ? labels.front() : "old";
+}
+
+std::string strategyText(const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::Recreate) {
+        return "Recreate";
+    }
+    return fmt::format("maxSurge {}, maxUnavailable {}", deployment.maxSurge.text(),
+                       deployment.maxUnavailable.text());
+}
+
+Working ceilingWorking(const Bounds& bounds)
+{
+    return working("ceiling", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
+                   bounds.ceiling());
+}
+
+Working floorWorking(const Bounds& bounds)
+{
+    return working("floor",
+                   fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
+                   bounds.floor());
+}
+
+std::string versionPods(std::int64_t count, std::string_view label)
+{
+    return counted(count, fmt::format("{} Pod", label));
+}
+
+std::string bothOrAll(std::int64_t count)
+{
+    return count == 2 ? "both" : "all " + numberWord(count);
+}
+
+std::string_view shortImage(std::string_view image)
+{
+    const std::string_view named = image.substr(0, image.find('@'));
+    return named.substr(named.rfind('/') + 1);
+}
+
+Working working(std::string label, std::string sum, std::int64_t result)
+{
+    return {std::move(label), std::move(sum), std::to_string(result)};
+}
+
+Working laterWorking(std::string label, Time from, Duration wait)
+{
+    return {std::move(label), fmt::format("{} + {}", clockText(from), secondsText(wait)),
+            clockText(from + wait)};
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,287 @@
+#include "model/base/time.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::explanation {
+namespace {
+
+/// The container that a step is about, in its first Pod.
+struct Starting {
+    Starting(const StepFacts& stepFacts, int index)
+        : facts(stepFacts),
+          spec(facts.pod().podTemplate->containers[static_cast<std::size_t>(index)]),
+          status(facts.pod().containers[static_cast<std::size_t>(index)]), image(*status.image)
+    {
+    }
+
+    /// "One v2 Pod has ..."
+    std::string headline(std::string_view one, std::string_view many, std::string_view rest) const
+    {
+        return sentenceCase(fmt::format("{} {} {}", facts.podsText(), facts.verb(one, many), rest));
+    }
+
+    const StepFacts& facts;
+    const Container& spec;
+    const ContainerStatus& status;
+    const ImageBehaviour& image;
+};
+
+/// "It gets requests from now on"
+std::string getsRequestsText(const StepFacts& facts)
+{
+    const auto& traffic = facts.after.track->traffic;
+    const Duration lag = traffic ? traffic->endpointLag : 0s;
+    return fmt::format("{} requests {}", facts.verb("It gets", "They get"),
+                       lag > 0s ? "after the gateway's lag of " + secondsText(lag) : "from now on");
+}
+
+std::string readinessRuleText(const Container& spec)
+{
+    if (!spec.readinessProbe) {
+        return "With no readiness probe, having started is enough.";
+    }
+    const int passes = spec.readinessProbe->successThreshold;
+    return passes == 1 ? "One passed readiness probe is enough."
+                       : fmt::format("The readiness probe has passed {} times in a row.",
+                                     numberWord(passes));
+}
+
+std::string readyWhy(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    const Pod& pod = facts.pod();
+    if (!canServe(it.status)) {
+        return it.spec.readinessProbe
+                   ? "The readiness probe checks only that the port is open. The program is still "
+                     "loading, so requests that arrive now will fail."
+                   : "With no readiness probe, a container is Ready as soon as it starts. The "
+                     "program cannot serve yet, and Kubernetes has no way to know.";
+    }
+    if (const ReplicaSet* owner = facts.after.ownerOf(pod);
+        owner != nullptr && owner->minReady > 0s) {
+        return fmt::format("{}, but the rollout does not count {} as available "
+                           "until minReadySeconds have passed, at {}.",
+                           getsRequestsText(facts), facts.verb("it", "them"),
+                           clockText(pod.readySince + owner->minReady));
+    }
+    if (answerOf(facts.after, pod) == Answer::WrongPort) {
+        return it.spec.readinessProbe ? "The probe goes straight to the container's port and "
+                                        "passes. Requests go to the "
+                                        "Service's targetPort, where nothing listens."
+                                      : "Kubernetes does not check the Service's targetPort, and "
+                                        "nothing listens there.";
+    }
+    if (answerOf(facts.after, pod) == Answer::Errors) {
+        return "The probe passes, and that is all that Kubernetes asks. It does not see that real "
+               "requests fail.";
+    }
+    if (facts.before.pods[pod.id].wasEverReady) {
+        return fmt::format(
+            "The readiness check passes again, so {} back among the Service's endpoints.",
+            facts.verb("it is", "they are"));
+    }
+    const Duration late = facts.subject.at - it.status.since - it.image.startOf(it.spec);
+    if (it.spec.readinessProbe && it.spec.readinessProbe->successThreshold == 1 && late > 0s &&
+        it.image.modelGigabytes == 0 && it.image.exclusive.empty() && it.image.warmUp == 0s) {
+        return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
+                           "the next probe, which comes every {}.",
+                           secondsText(late), secondsText(it.spec.readinessProbe->period));
+    }
+    const ReplicaSet* owner = facts.after.ownerOf(pod);
+    const int replicas = facts.deployment().object->replicas;
+    if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
+        owner->counts.ready <= replicas) {
+        if (owner->counts.ready == replicas) {
+            return fmt::format("Now {} {} Pods that the Deployment wants are Ready.",
+                               bothOrAll(replicas), owner->version.label);
+        }
+        return fmt::format("That makes {} of the {} that the Deployment wants.",
+                           numberWord(owner->counts.ready),
+                           versionPods(replicas, owner->version.label));
+    }
+    const int ready = facts.deployment().counts.ready;
+    return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(it.spec),
+                       getsRequestsText(facts), counted(ready, "Pod"));
+}
+
+Explanation explainReady(const Starting& it)
+{
+    const Time now = it.facts.subject.at;
+    Explanation said{.headline = it.headline("turns", "turn", "Ready"), .why = readyWhy(it)};
+    if (it.status.since >= 0s && it.status.since < now) {
+        said.arithmetic = {{"started", "", clockText(it.status.since)},
+                           laterWorking("Ready", it.status.since, now - it.status.since)};
+    }
+    if (it.spec.readinessProbe && now - it.status.since == it.image.startOf(it.spec)) {
+        said.field = imageField(it.facts.after, it.spec.image, "startSeconds");
+    }
+    return said;
+}
+
+Explanation explainBroken(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    if (it.spec.role == Container::Role::Init) {
+        return {.headline = it.headline("is", "are", "stuck in the init container " + it.spec.name),
+                .why = "It runs and does not end. Kubernetes sets it no time limit, and starts no "
+                       "main container meanwhile.",
+                .isHarm = true};
+    }
+    if (facts.pod().ready) {
+        return {.headline = it.headline("counts", "count", "as Ready, and will never serve"),
+                .why = "The program has started and does not work. No probe checks that, so "
+                       "Kubernetes sends it requests and takes the release for a good one.",
+                .isHarm = true};
+    }
+    const DeploymentState& deployment = facts.deployment();
+    const bool isHeld = deployment.wait == RolloutWait::Bounds;
+    return {.headline = it.headline("runs,", "run,", "but the readiness probe keeps failing"),
+            .why = isHeld
+                       ? fmt::format("A Pod that is not Ready gets no requests and does not count "
+                                     "towards the floor, so no more {} Pods may go. The rollout "
+                                     "stops here.",
+                                     oldLabel(facts.after, deployment))
+                       : "A Pod that is not Ready gets no requests. It is not restarted either: "
+                         "a failed readiness probe kills nothing.",
+            .isHarm = true};
+}
+
+Explanation explainLoaded(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    const PodId id = facts.pod().id;
+    const auto index = static_cast<std::size_t>(facts.subject.as<ProcessChanged>()->container);
+    const Duration ready = facts.subject.at - facts.pod().readySince;
+    if (facts.before.pods[id].containers[index].process == Process::Cold) {
+        return {.headline = it.headline("is", "are", "warm at last"),
+                .why = fmt::format(
+                    "Readiness did not wait for the warm-up, so for {} requests took "
+                    "{} times as long.",
+                    secondsText(std::min(ready, it.image.warmUp)), it.image.coldSlowdown)};
+    }
+    return {.headline = fmt::format("Only now can {} serve", facts.podsText()),
+            .why = fmt::format("{} counted as Ready for {} already. A readiness probe that tests "
+                               "the program itself would have closed that gap.",
+                               facts.verb("It has", "They have"), durationText(ready))};
+}
+
+Explanation explainLock(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    const std::string& lock = it.image.exclusive;
+    if (facts.topic == StepTopic::LockWon) {
+        return {.headline = it.headline("wins", "win", fmt::format("the lock {}", lock)),
+                .why = fmt::format(
+                    "Its holder has exited. Only now do the {} of starting begin to count.",
+                    secondsText(it.image.startOf(it.spec)))};
+    }
+    const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
+    return {.headline = it.headline("starts, and waits", "start, and wait",
+                                    fmt::format("for the lock {}", lock)),
+            .why =
+                fmt::format("The Pod {} holds it until it exits. {}", holder.shortName(),
+                            holder.deleted ? "That Pod is already terminating."
+                                           : "If that Pod may leave only once a new one is Ready, "
+                                             "each waits for the other."),
+            .field = imageField(facts.after, it.spec.image, "exclusive")};
+}
+
+Explanation explainVolume(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    if (facts.topic == StepTopic::VolumeFreed) {
+        return {.headline = it.headline("gets", "get", "the volume at last"),
+                .why = "The last Pod that used it on the other node has gone, so it can be "
+                       "attached here."};
+    }
+    const VolumeWait& wait = *facts.subject.as<VolumeChecked>()->wait;
+    const Pod& holder = facts.after.pods[wait.holder];
+    return {
+        .headline = it.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
+        .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
+                           "that Pod has gone, this is a Multi-Attach error in ContainerCreating.",
+                           holder.shortName(), facts.after.nodes[*holder.node].name()),
+        .isHarm = true};
+}
+
+Explanation explainPull(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    const std::string_view image = shortImage(it.spec.image);
+    if (const auto* failed = facts.subject.as<PullFailed>()) {
+        return {.headline = it.headline("cannot", "cannot", fmt::format("pull {}", image)),
+                .why = fmt::format(
+                    "That was try number {}. The Pod keeps its place on the node and "
+                    "shows ErrImagePull, then ImagePullBackOff; the kubelet tries again in {}, and "
+                    "never gives up.",
+                    it.status.failedPulls, durationText(failed->retry - facts.subject.at)),
+                .isHarm = true};
+    }
+    return {.headline = it.headline("has its", "have their", "image, and can start"),
+            .why = fmt::format("The node did not have {}, and getting it took {}. A node pays that "
+                               "once; the program's own {} of starting come on top.",
+                               image, secondsText(facts.subject.at - facts.pod().bound),
+                               secondsText(it.image.startOf(it.spec))),
+            .field = imageField(facts.after, it.spec.image, "pullSeconds")};
+}
+
+Explanation explainFetched(const Starting& it)
+{
+    const StepFacts& facts = it.facts;
+    const double link = facts.after.track->linkGigabytesPerSecond;
+    const Duration alone = fromSeconds(it.image.modelGigabytes / link);
+    const Duration took = facts.subject.at - it.status.since;
+    return {.headline = it.headline("has", "have", "fetched the model"),
+            .why = took > alone ? "Pods that load together share one link, so each takes longer: "
+                                  "more surge does not finish proportionally sooner."
+                                : "It had the link to itself. Now the program has to load it.",
+            .arithmetic = {{"alone", fmt::format("{} GB at {} GB/s", it.image.modelGigabytes, link),
+                            secondsText(alone)},
+                           {"took", "", secondsText(took)}},
+            .field = imageField(facts.after, it.spec.image, "modelGigabytes")};
+}
+
+} // namespace
+
+Explanation explainStart(const StepFacts& facts)
+{
+    const Starting it(
+        facts, containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
+    switch (*facts.topic) {
+    case StepTopic::VolumeBusy:
+    case StepTopic::VolumeFreed: return explainVolume(it);
+    case StepTopic::Pulled:
+    case StepTopic::PullFailed: return explainPull(it);
+    case StepTopic::LockWait:
+    case StepTopic::LockWon: return explainLock(it);
+    case StepTopic::Fetched: return explainFetched(it);
+    case StepTopic::Loaded: return explainLoaded(it);
+    case StepTopic::Broken: return explainBroken(it);
+    case StepTopic::ConfigMissing:
+        return {.headline = it.headline("cannot", "cannot", "start: a setting is missing"),
+                .why = fmt::format("There is no {}. The Pod shows CreateContainerConfigError until "
+                                   "there is.",
+                                   it.status.missingConfig),
+                .isHarm = true};
+    case StepTopic::InitDone:
+        return {.headline = it.headline("finishes", "finish",
+                                        fmt::format("the init container {}", it.spec.name)),
+                .why = "Init containers run one at a time, each to its end, before any main "
+                       "container may start."};
+    case StepTopic::StartupPassed:
+        return {.headline = it.headline("passes", "pass", "the startup probe"),
+                .why = fmt::format("It held the other probes off for the {} that starting took. "
+                                   "Readiness and liveness run from now on.",
+                                   durationText(facts.subject.at - it.status.since))};
+    default: return explainReady(it);
+    }
+}
+
+} // namespace rollscope::explanation

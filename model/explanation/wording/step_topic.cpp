@@ -1,0 +1,237 @@
+#include "model/explanation/wording/step_topic.h"
+
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/trace/subjects.h"
+
+namespace rollscope::explanation {
+namespace {
+
+using MaybeTopic = std::optional<StepTopic>;
+
+/// After so many, a restart is old news, and only the exits are told.
+constexpr int restartsWorthTelling = 2;
+
+MaybeTopic topicIf(bool condition, StepTopic topic)
+{
+    return condition ? MaybeTopic(topic) : std::nullopt;
+}
+
+class TopicFinder {
+public:
+    using enum StepTopic;
+
+    TopicFinder(const Trace& trace, const Event& event, const Frame& before)
+        : m_trace(trace), m_event(event), m_before(before)
+    {
+    }
+
+    MaybeTopic operator()(const CommandRan& ran) const { return topicIf(!ran.byGuard, Command); }
+    MaybeTopic operator()(const FaultStruck& /*struck*/) const { return Fault; }
+    MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
+    MaybeTopic operator()(const ReplicaSetCreated& /*created*/) const { return NewSet; }
+    MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return Trim; }
+    MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
+    MaybeTopic operator()(const rollscope::kubernetes::PullFailed& /*failed*/) const
+    {
+        return PullFailed;
+    }
+    MaybeTopic operator()(const rollscope::kubernetes::ConfigMissing& /*missing*/) const
+    {
+        return ConfigMissing;
+    }
+    MaybeTopic operator()(const rollscope::kubernetes::EvictionRefused& /*refused*/) const
+    {
+        return EvictionRefused;
+    }
+
+    MaybeTopic operator()(const DrainChanged& drain) const
+    {
+        return topicIf(!drain.draining && m_trace[*m_event.cause].at < m_event.at, DrainDone);
+    }
+
+    MaybeTopic operator()(const ReplicaSetResized& resized) const
+    {
+        const Event* previous = indexOf(m_event.id) > 0 ? &m_event - 1 : nullptr;
+        if (resized.from == resized.to ||
+            (previous != nullptr && previous->as<ReplicaSetCreated>() != nullptr &&
+             previous->as<ReplicaSetCreated>()->replicaSet->id == resized.replicaSet)) {
+            return std::nullopt;
+        }
+        if (std::holds_alternative<ProportionalShare>(resized.reason)) {
+            return Share;
+        }
+        return resized.to > resized.from ? Grow : Shrink;
+    }
+
+    MaybeTopic operator()(const ConditionsChanged& changed) const
+    {
+        if (changed.to.replicaSetRefusal && !changed.from.replicaSetRefusal) {
+            return Refused;
+        }
+        return topicIf(changed.passesDeadline(), Deadline);
+    }
+
+    MaybeTopic operator()(const PodCreated& created) const
+    {
+        return topicIf(created.owner && !isCausedBy<ReplicaSetResized>(), Replace);
+    }
+
+    MaybeTopic operator()(const PodCreationRefused& refused) const
+    {
+        return topicIf(refused.refusal && !m_before.replicaSets[refused.replicaSet].refusal,
+                       Refused);
+    }
+
+    MaybeTopic operator()(const PodDeleted& deleted) const
+    {
+        return topicIf(deleted.reason == DeleteReason::Evicted ||
+                           deleted.reason == DeleteReason::Tainted,
+                       Evicted);
+    }
+
+    MaybeTopic operator()(const AvailabilityChanged& changed) const
+    {
+        return topicIf(changed.available && pod().readySince < m_event.at, Available);
+    }
+
+    /// Where a Pod goes is news only if there was a real choice, or a wait.
+    MaybeTopic operator()(const PodBound& bound) const
+    {
+        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track->nodesAreInvented;
+        return topicIf(bound.feasibleNodes > 0 && (bound.hadWaited || hadChoice), Bound);
+    }
+
+    MaybeTopic operator()(const PodUnschedulable& failed) const
+    {
+        return topicIf(!failed.hadWaited, NoFit);
+    }
+
+    MaybeTopic operator()(const VolumeChecked& checked) const
+    {
+        const bool waited = pod().volumeWait.has_value();
+        return checked.wait ? topicIf(!waited, VolumeBusy) : topicIf(waited, VolumeFreed);
+    }
+
+    MaybeTopic operator()(const ContainerStarted& started) const
+    {
+        const ContainerStatus& was = container(started.container);
+        if (started.isRestart) {
+            return topicIf(was.since < m_event.at && was.restarts < restartsWorthTelling,
+                           Restarted);
+        }
+        if (m_before.locks.contains(was.image->exclusive)) {
+            return LockWait;
+        }
+        return topicIf(was.phase == ContainerPhase::Pulling, Pulled);
+    }
+
+    MaybeTopic operator()(const ProcessChanged& changed) const
+    {
+        const ContainerStatus& was = container(changed.container);
+        if (changed.process == was.process || was.since == m_event.at) {
+            return std::nullopt;
+        }
+        if (was.process == Process::AwaitingLock) {
+            return LockWon;
+        }
+        if (was.process == Process::Fetching) {
+            return Fetched;
+        }
+        if (changed.process == Process::Broken) {
+            return Broken;
+        }
+        const bool isMain = changed.container == pod().podTemplate->mainContainerIndex();
+        return topicIf(isMain && pod().ready, Loaded);
+    }
+
+    MaybeTopic operator()(const ProbeDecided& probe) const
+    {
+        if (probe.kind == ProbeKind::Readiness) {
+            return std::nullopt;
+        }
+        return probe.passed ? StartupPassed : ProbeKill;
+    }
+
+    MaybeTopic operator()(const ReadinessChanged& changed) const
+    {
+        return changed.ready ? Ready : topicIf(isCausedBy<ProbeDecided>(), Unready);
+    }
+
+    MaybeTopic operator()(const SigtermSent& sent) const
+    {
+        return topicIf(container(sent.container).stop->began < m_event.at, Sigterm);
+    }
+
+    MaybeTopic operator()(const ContainerExited& exited) const
+    {
+        if (pod().gone && exited.exit->cause != ExitCause::NodeLost) {
+            return topicIf(exited.container == pod().podTemplate->mainContainerIndex(), Gone);
+        }
+        if (pod().deleted || exited.exit->cause == ExitCause::NodeLost) {
+            return std::nullopt;
+        }
+        return exited.exit->cause == ExitCause::Completed ? InitDone : Exited;
+    }
+
+    MaybeTopic operator()(const PodRemoved& /*removed*/) const
+    {
+        return topicIf(pod().deleted < m_event.at, Gone);
+    }
+
+    MaybeTopic operator()(const NodeHealthChanged& changed) const
+    {
+        return topicIf(changed.health == NodeHealth::Unreachable, Unreachable);
+    }
+
+    /// The gateway's lag is news when it has been sending requests into nothing.
+    MaybeTopic operator()(const RouteChanged& route) const
+    {
+        const Pod& leaving = pod();
+        if (route.routed || !leaving.deleted) {
+            return std::nullopt;
+        }
+        const Duration lag = m_before.track->traffic->endpointLag;
+        const bool stoppedSooner = std::ranges::any_of(
+            requestPath(m_before, leaving, entryService(m_before)), [&](int container) {
+                const auto index = static_cast<std::size_t>(container);
+                const Container& spec = leaving.podTemplate->containers[index];
+                return spec.role == Container::Role::Main &&
+                       leaving.containers[index].image->preStopOf(spec) < lag;
+            });
+        return topicIf(m_event.at == *leaving.deleted + lag && stoppedSooner, RouteRemoved);
+    }
+
+    template <typename Bookkeeping>
+    MaybeTopic operator()(const Bookkeeping& /*change*/) const
+    {
+        return std::nullopt;
+    }
+
+private:
+    const Pod& pod() const { return m_before.pods[*podOf(m_event)]; }
+
+    const ContainerStatus& container(int index) const
+    {
+        return pod().containers[static_cast<std::size_t>(index)];
+    }
+
+    template <typename Kind>
+    bool isCausedBy() const
+    {
+        return m_event.cause && m_trace[*m_event.cause].as<Kind>() != nullptr;
+    }
+
+    const Trace& m_trace;
+    const Event& m_event;
+    const Frame& m_before;
+};
+
+} // namespace
+
+std::optional<StepTopic> topicOf(const Trace& trace, const Event& event, const Frame& before)
+{
+    return std::visit(TopicFinder(trace, event, before), event.change);
+}
+
+} // namespace rollscope::explanation

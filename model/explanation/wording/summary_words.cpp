@@ -1,0 +1,142 @@
+#include "model/explanation/wording/summary_words.h"
+
+#include "model/base/text.h"
+#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/trees.h"
+#include "model/simulation/analysis/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::explanation {
+namespace {
+
+/// The gravest one, as a predicate: "is stalled". Empty if there is none.
+std::string problemOf(const Figures& figures)
+{
+    if (figures.outcome == Outcome::Refused) {
+        return "has its release refused";
+    }
+    if (figures.downAtEnd) {
+        return "ends down";
+    }
+    if (figures.outcome == Outcome::Stalled) {
+        return "stalls";
+    }
+    if (figures.downtime > 0s) {
+        return "is down for " + durationText(figures.downtime);
+    }
+    return figures.deadlineExceeded ? "passes its progress deadline" : "";
+}
+
+/// The API server's words about one Deployment, among all that a command printed.
+std::string refusalIn(const Command& command, const std::string& name)
+{
+    const std::string marker = fmt::format("\"{}\" is invalid: ", name);
+    const std::size_t found = command.output.find(marker);
+    std::string text =
+        command.output.substr(found == std::string::npos ? 0 : found + marker.size());
+    // Several causes come one a line, each after "* ".
+    for (std::size_t at = text.find("\n* "); at != std::string::npos && at == text.find('\n');
+         at = text.find("\n* ")) {
+        text.replace(at, 3, at == 0 ? "" : "; ");
+    }
+    return text.substr(0, text.find('\n'));
+}
+
+} // namespace
+
+std::string workloadName(const Frame& frame, DeploymentId deployment)
+{
+    const Metadata& meta = frame.deployments[deployment].object->meta;
+    return meta.namespaceName == frame.focused().object->meta.namespaceName ? meta.name
+                                                                            : qualifiedName(meta);
+}
+
+std::string downtimeText(const Figures& figures)
+{
+    return figures.downAtEnd ? "ends down" : durationText(figures.downtime);
+}
+
+std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
+{
+    const DeploymentState& deployment = trace.lastFrame().deployments[summary.deployment];
+    const std::string name = workloadName(trace.lastFrame(), summary.deployment);
+    std::vector<std::string> remarks;
+    if (deployment.refusedRelease) {
+        remarks.push_back(
+            fmt::format("The API server refused the release of {}: {}", name,
+                        refusalIn(*deployment.refusedRelease, deployment.object->meta.name)));
+    }
+    if (summary.figures.downAtEnd) {
+        remarks.push_back(fmt::format("From {} to the end of the run, {} can answer no request.",
+                                      clockText(summary.outages.back().from), name));
+    }
+    if (summary.figures.deadlineExceeded && summary.figures.outcome != Outcome::Stalled) {
+        const auto passed = std::ranges::find_if(
+            summary.samples, [](const Sample& sample) { return sample.figures.deadlineExceeded; });
+        remarks.push_back(fmt::format("The progress deadline of {} passed at {}, which fails "
+                                      "`kubectl rollout status`. If the rollout is only slow, "
+                                      "raise progressDeadlineSeconds.",
+                                      name, clockText(passed->at)));
+    }
+    if (const std::string probe = missingProbeText(trace.lastFrame(), summary.deployment);
+        summary.figures.duration && !probe.empty()) {
+        remarks.push_back(
+            fmt::format("The rollout of {} does not wait for its Pods to start. {}", name, probe));
+    }
+    return remarks;
+}
+
+std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus)
+{
+    const TrackCosts costs = costsOf(trace);
+    std::vector<std::string> remarks;
+    if (costs.requests) {
+        const std::int64_t harmed = costs.requests->harmed();
+        std::string text =
+            fmt::format("{} of {} requests failed or {} cut", groupedDigits(harmed),
+                        groupedDigits(costs.requests->arrived), agree(harmed, "was", "were"));
+        if (costs.hungRequests > 0) {
+            text += fmt::format(", and {} hung", groupedDigits(costs.hungRequests));
+        } else if (costs.requests->retries > 0) {
+            text += fmt::format(", with {} {}", groupedDigits(costs.requests->retries),
+                                agree(costs.requests->retries, "retry", "retries"));
+        }
+        remarks.push_back(text + '.');
+    }
+    if (costs.timeToFinish && !focus.figures.duration && trace.lastFrame().deployments.size() > 1 &&
+        rolloutsUntil(trace, trace.lastFrame()) == 0) {
+        remarks.push_back(fmt::format("The new version took over after {}, with {} at the peak.",
+                                      durationText(*costs.timeToFinish),
+                                      counted(costs.extraPods(), "extra Pod")));
+    }
+    if (costs.rollback) {
+        const std::optional<Duration> took = costs.rollback->took;
+        remarks.push_back(
+            took ? fmt::format("The rollback took {}, until the bad version got no more requests.",
+                               durationText(*took))
+                 : "After the rollback, the bad version still gets requests.");
+    } else if (costs.hasFailedUndo) {
+        remarks.emplace_back("The undo failed.");
+    }
+    return remarks;
+}
+
+std::string otherWorkloadsText(const Frame& last, std::span<const Summary> others)
+{
+    std::vector<std::string> problems;
+    for (const Summary& other : others) {
+        if (const std::string problem = problemOf(other.figures); !problem.empty()) {
+            problems.push_back(workloadName(last, other.deployment) + ' ' + problem);
+        }
+    }
+    return problems.empty() ? ""
+                            : fmt::format("Of the other Deployments, {}.", someNames(problems));
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/simulation/analysis/summary.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rollscope::explanation {
+
+/// "web", or "shop/web" outside the namespace of the focus.
+std::string workloadName(const Frame& frame, DeploymentId deployment);
+
+/// "14 s". A run that ends in an outage gives "ends down", since the outage has no length.
+std::string downtimeText(const Figures& figures);
+
+/// Sentences on what the figures of a Deployment do not show: why its release was refused, when
+/// its deadline passed, since when it is down, and that no probe holds its rollout back.
+std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary);
+
+/// Sentences on the requests, a rollback, and a release that another Deployment carries.
+std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus);
+
+/// "Of the other Deployments, cart is down for 11 s." Empty if none of them has a problem.
+std::string otherWorkloadsText(const Frame& last, std::span<const Summary> others);
+
+} // namespace rollscope::explanation

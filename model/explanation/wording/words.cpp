@@ -1,0 +1,96 @@
+#include "model/explanation/wording/words.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+namespace rollscope::explanation {
+
+std::string numberWord(std::int64_t number)
+{
+    static constexpr std::array words{"no",    "one",   "two",  "three", "four",   "five",  "six",
+                                      "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+    return number >= 0 && number < std::ssize(words) ? words[static_cast<std::size_t>(number)]
+                                                     : std::to_string(number);
+}
+
+std::string counted(std::int64_t number, std::string_view noun)
+{
+    return fmt::format("{} {}{}", numberWord(number), noun, agree(number, "", "s"));
+}
+
+std::string_view agree(std::int64_t number, std::string_view one, std::string_view many)
+{
+    return number == 1 ? one : many;
+}
+
+std::string sentenceCase(std::string text)
+{
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most)
+{
+    if (items.size() <= 1) {
+        return items.empty() ? std::string() : items.front();
+    }
+    if (items.size() > most) {
+        const std::size_t named = std::max<std::size_t>(most, 2) - 1;
+        return fmt::format("{} and {} more", fmt::join(items.first(named), ", "),
+                           items.size() - named);
+    }
+    return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+}
+
+constexpr std::string_view migPrefix = "nvidia.com/mig-";
+
+std::string resourceNoun(std::string_view resource)
+{
+    if (resource.starts_with(migPrefix)) {
+        return fmt::format("{} slice", resource.substr(migPrefix.size()));
+    }
+    if (resource.ends_with("/gpu")) {
+        return "GPU";
+    }
+    if (resource == podsResource) {
+        return "Pod slot";
+    }
+    return resource == cpuResource ? "CPU" : std::string(resource);
+}
+
+std::string amountText(std::string_view resource, Amount amount)
+{
+    // A profile begins with a digit, which must not follow the amount's.
+    if (resource.starts_with(migPrefix)) {
+        return fmt::format("{} slice{} of {}", amount, agree(amount, "", "s"),
+                           resource.substr(migPrefix.size()));
+    }
+    if (isExtendedResource(resource) || resource == podsResource) {
+        return fmt::format("{} {}{}", amount, resourceNoun(resource), agree(amount, "", "s"));
+    }
+    if (constexpr Amount core = 1000; resource == cpuResource && amount % core == 0) {
+        return fmt::format("{} CPU{}", amount / core, agree(amount / core, "", "s"));
+    }
+    return fmt::format("{} of {}", quantityText(resource, amount), resourceNoun(resource));
+}
+
+std::string versionOf(const Frame& frame, const Pod& pod)
+{
+    return pod.owner ? frame.ownerOf(pod)->version.label : std::string();
+}
+
+std::string podsPhrase(const Frame& frame, std::span<const PodId> pods)
+{
+    const auto labelOf = [&](PodId id) { return versionOf(frame, frame.pods[id]); };
+    const std::string label = pods.empty() ? std::string() : labelOf(pods.front());
+    const bool isShared =
+        !label.empty() && std::ranges::all_of(pods, [&](PodId id) { return labelOf(id) == label; });
+    return counted(std::ssize(pods), isShared ? label + " Pod" : "Pod");
+}
+
+} // namespace rollscope::explanation

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/kubernetes/api/resources.h"
+#include "model/kubernetes/cluster/frame.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace rollscope::explanation {
+
+/// "no", "one" to "twelve", then digits.
+std::string numberWord(std::int64_t number);
+
+/// "one Pod", "three Pods", "no Pods". The plural adds an s.
+std::string counted(std::int64_t number, std::string_view noun);
+
+/// The word that agrees with a number: `agree(2, "is", "are")`.
+std::string_view agree(std::int64_t number, std::string_view one, std::string_view many);
+
+/// With a capital first letter.
+std::string sentenceCase(std::string text);
+
+/// "a", "a and b", "a, b and c"; past `most`, "a, b and 7 more".
+std::string listed(std::span<const std::string> items, std::size_t most = 4);
+
+/// "GPU" for nvidia.com/gpu, "1g.10gb slice" for a MIG profile, "CPU", "memory".
+std::string resourceNoun(std::string_view resource);
+
+/// "2 GPUs", "500m of CPU", "512Mi of memory".
+std::string amountText(std::string_view resource, Amount amount);
+
+/// A Pod's version label; empty for one that no Deployment owns.
+std::string versionOf(const Frame& frame, const Pod& pod);
+
+/// "one v2 Pod", "three v1 Pods"; of mixed versions, "three Pods".
+std::string podsPhrase(const Frame& frame, std::span<const PodId> pods);
+
+} // namespace rollscope::explanation

@@ -1,0 +1,282 @@
+#include "model/input/assembly.h"
+
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/base/yaml/parse.h"
+#include "model/input/near_miss.h"
+#include "model/input/read_nodes.h"
+#include "model/input/release.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::input {
+namespace {
+
+using SourceList = std::vector<std::shared_ptr<const SourceText>>;
+
+constexpr int currentFormat = 1;
+
+bool isScenarioTree(const Value& document)
+{
+    if (!document.isMap() || document["kind"].isSet() || document["apiVersion"].isSet()) {
+        return false;
+    }
+    const auto has = [&](std::string_view key) {
+        return document[key].kind() != Value::Kind::Absent;
+    };
+    return has("objects") || has("tracks") || document["format"].isNumber() ||
+           (has("title") && (has("script") || has("nodes") || has("images"))) ||
+           baseName(document.place().source->name).find(".scenario.") != std::string::npos;
+}
+
+void checkTotalSize(const Document& document)
+{
+    std::size_t bytes = 0;
+    for (const SourceList* sources : {&document.sources, &document.overlay.rollTo}) {
+        for (const auto& source : *sources) {
+            bytes += source->text.size();
+            if (bytes > limits::inputBytes) {
+                throw InputError({source},
+                                 fmt::format("The input is larger than the limit of {} MiB.",
+                                             limits::inputBytes >> 20));
+            }
+        }
+    }
+}
+
+/// A later format may mean anything by its other keys, so nothing else is worth reporting.
+void checkFormat(const FieldReader& scenario)
+{
+    const FieldReader format = scenario["format"];
+    if (format.value().asNumber() > currentFormat) {
+        throw InputError(format.place(),
+                         fmt::format("This scenario was made by a newer Rollscope: it has "
+                                     "format {}, and this version reads format {}.",
+                                     excerpt(format.value().text()), currentFormat));
+    }
+    format.whole(currentFormat);
+}
+
+struct SourceContents {
+    Value scenario;
+    std::vector<Value> manifests;
+};
+
+/// A shell prompt or a missing `---` stops manifests from being read. In a scenario's file it is
+/// only a warning, so that saved scenarios keep playing.
+std::vector<Value> documentsIn(const std::shared_ptr<const SourceText>& source, Problems& problems)
+{
+    Problems found;
+    std::vector<Value> documents = parseDocuments(source, found);
+    if (std::ranges::none_of(documents, isScenarioTree)) {
+        found.throwIfAnyError();
+    }
+    problems.add({.warnings = std::move(found.errors)});
+    problems.add({.warnings = std::move(found.warnings)});
+    return documents;
+}
+
+std::vector<Value> manifestsIn(const Value& document, Problems& problems)
+{
+    if (document["items"].isList()) {
+        warnOfScenarioKeys(document, false, problems);
+    }
+    return unpackLists({document});
+}
+
+SourceContents contentsOf(const SourceList& sources, Problems& problems)
+{
+    SourceContents contents;
+    for (const auto& source : sources) {
+        for (const Value& document : documentsIn(source, problems)) {
+            if (!isScenarioTree(document)) {
+                std::ranges::move(manifestsIn(document, problems),
+                                  std::back_inserter(contents.manifests));
+            } else if (contents.scenario.isSet()) {
+                throw InputError(document.place(),
+                                 "This is a second scenario. Open one at a time.");
+            } else {
+                contents.scenario = document;
+            }
+        }
+    }
+    return contents;
+}
+
+/// The document's warnings go with the error, as the Deployment may be in a file that was left out.
+void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources,
+                       const Document& document)
+{
+    if (std::ranges::any_of(
+            manifests, [](const Value& tree) { return tree["kind"].text() == "Deployment"; })) {
+        return;
+    }
+    std::vector<Problem> problems{
+        explainNoDeployment(manifests, {sources.empty() ? nullptr : sources.front()})};
+    for (const Problem& warning : document.warnings) {
+        problems.push_back({warning.place, "warning: " + warning.message});
+    }
+    throw InputError(problems);
+}
+
+/// A folder may hold other YAML beside its manifests, which is no reason to refuse them.
+std::vector<Value> objectsAmong(const std::vector<Value>& manifests, bool hasScenario,
+                                Problems& problems)
+{
+    std::vector<Value> trees;
+    for (const Value& tree : manifests) {
+        if (isMeantAsObject(tree)) {
+            checkIsRendered(tree);
+            warnOfScenarioKeys(tree, hasScenario, problems);
+            trees.push_back(tree);
+        } else {
+            const Problem skipped =
+                explainLooseScenarioKeys(tree, hasScenario).value_or(explainNoObject(tree));
+            problems.warn(skipped.place, "Skipped. " + skipped.message);
+        }
+    }
+    return trees;
+}
+
+ObjectList listOfObjects(const std::vector<Value>& trees, Problems& problems)
+{
+    const auto isNode = [](const Value& tree) { return tree["kind"].text() == "Node"; };
+    if (const auto first = std::ranges::find_if(trees, isNode); first != trees.end()) {
+        checkNodeCount(std::ranges::count_if(trees, isNode), first->place());
+    }
+    ObjectList list;
+    for (const Value& tree : withoutDerivedObjects(trees)) {
+        list.add(tree, problems);
+    }
+    return list;
+}
+
+std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario, Problems& problems)
+{
+    const SourceList& sources = document.overlay.rollTo;
+    std::vector<AppliedFile> files;
+    std::vector<Value> all;
+    for (const auto& source : sources) {
+        const std::vector<Value> manifests = unpackLists(documentsIn(source, problems));
+        all.insert(all.end(), manifests.begin(), manifests.end());
+        AppliedFile file{
+            baseName(source->name),
+            listOfObjects(objectsAmong(manifests, isScenario, problems), problems).trees()};
+        if (std::ranges::count(files, file.name, &AppliedFile::name) > 0) {
+            file.name = source->name;
+        }
+        if (!file.trees.empty()) {
+            files.push_back(std::move(file));
+        }
+    }
+    requireDeployment(all, sources, document);
+    problems.throwIfAnyError();
+    return files;
+}
+
+/// Unless one is asked for, the first Deployment that the files change.
+std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, const FieldReader& name,
+                                                 const std::vector<AppliedFile>& files)
+{
+    if (!name.isSet()) {
+        for (const auto& deployment : objects.deployments()) {
+            if (replacementOf(*deployment, files).isSet()) {
+                return deployment;
+            }
+        }
+    }
+    return objects.focus(name);
+}
+
+/// Plain manifests say nothing of what happens, and `--to` overrules a scenario that does.
+void addRelease(Assembly& assembly, const Document& document, bool isScenario, Problems& problems)
+{
+    const Overlay& overlay = document.overlay;
+    const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()
+                                              : filesToApply(document, isScenario, problems);
+    const FieldReader name =
+        overlay.deployment
+            ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
+            : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
+                                                            : assembly.tree["focus"],
+                          "focus", problems);
+    const auto focus = focusOfRelease(assembly.objects, name, files);
+    problems.throwIfAnyError();
+    if (!files.empty() && !replacementOf(*focus, files).isSet()) {
+        throw InputError(
+            {overlay.rollTo.front()},
+            fmt::format("There is nothing to roll to: this has no Deployment \"{}\" in "
+                        "the namespace \"{}\".",
+                        focus->meta.name, focus->meta.namespaceName));
+    }
+    const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
+    Value& tree = assembly.tree;
+    tree = tree.with("script", release.script).with("files", release.files);
+    if (!isScenario) {
+        tree = tree.with("title", Value::string(focus->meta.name))
+                   .with("tracks", release.tracks)
+                   .with("focus", Value::string(qualifiedName(focus->meta)));
+    }
+    const Value& script = overlay.scenario["script"];
+    if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {
+        assembly.releaseNote = release.note;
+    }
+}
+
+} // namespace
+
+Assembly assemble(const Document& document, Problems& problems)
+{
+    checkTotalSize(document);
+    problems.add({.warnings = document.warnings});
+    const SourceContents contents = contentsOf(document.sources, problems);
+    const bool isScenario = contents.scenario.isSet();
+    std::vector<Value> trees;
+    if (isScenario) {
+        const FieldReader scenario(contents.scenario, "", problems);
+        if (scenario["lessons"].isSet() && !scenario["objects"].isSet()) {
+            throw InputError(scenario.place(), "This is a course, not a scenario. Open its file "
+                                               "by itself.");
+        }
+        checkFormat(scenario);
+        scenario.checkKeys(scenarioKeyNames);
+        if (!scenario["objects"].isSet() && !contents.manifests.empty()) {
+            throw InputError(scenario.place(),
+                             fmt::format("This is part of a scenario, but it has no objects. {} "
+                                         "from the manifests alone, and move these keys to its "
+                                         "top level.",
+                                         makeScenarioAdvice));
+        }
+        if (!scenario["objects"].required().items().empty()) {
+            trees = unpackLists({contents.scenario["objects"]});
+        }
+        for (const Value& tree : trees) {
+            warnOfScenarioKeys(tree, true, problems);
+        }
+    } else {
+        requireDeployment(contents.manifests, document.sources, document);
+    }
+    std::ranges::move(objectsAmong(contents.manifests, isScenario, problems),
+                      std::back_inserter(trees));
+    if (document.overlay.scenario["nodes"].isSet()) {
+        std::erase_if(trees, [](const Value& tree) { return tree["kind"].text() == "Node"; });
+    }
+
+    Assembly assembly{contents.scenario, listOfObjects(trees, problems)};
+    assembly.written = contents.scenario;
+    assembly.hasErrors = !problems.errors.empty();
+    if (!isScenario || !document.overlay.rollTo.empty()) {
+        problems.throwIfAnyError();
+        addRelease(assembly, document, isScenario, problems);
+    }
+    for (const Member& member : document.overlay.scenario.members()) {
+        assembly.tree = assembly.tree.with(member.key, member.value);
+    }
+    return assembly;
+}
+
+} // namespace rollscope::input

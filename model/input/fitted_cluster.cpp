@@ -1,0 +1,354 @@
+#include "model/input/fitted_cluster.h"
+
+#include "model/base/limits.h"
+#include "model/input/node_size.h"
+#include "model/kubernetes/api/read_object.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::input {
+namespace {
+
+struct NodeDraft {
+    const NodePool* pool = nullptr;
+    std::string name; ///< empty unless a Pod asks for it by name
+    Labels labels;
+    Room room;
+    Amount givenGpus = 0;
+    std::string companion; ///< the selector of the missing Pod that this node is added for
+};
+
+Amount largestRequestIn(const NodePool& pool, std::string_view resource)
+{
+    Amount largest = 0;
+    for (const Demand* member : pool.members) {
+        largest = std::max(largest, largestRequests(*member).of(resource));
+    }
+    return largest;
+}
+
+std::vector<std::string> namesAskedFor(const NodePool& pool)
+{
+    const bool asks = std::ranges::any_of(pool.requirements, [](const Requirement& each) {
+        return each.key == hostnameLabel && each.op == Requirement::Operator::In;
+    });
+    return asks ? labelValues(pool.requirements, hostnameLabel, limits::nodes)
+                : std::vector<std::string>();
+}
+
+std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
+{
+    std::map<std::string, std::vector<std::string>> domains;
+    int zones = 1;
+    for (const auto& [key, count] : pool.domains) {
+        checkNodeCount(count, {});
+        if (key == hostnameLabel) {
+            nodes = std::max(nodes, count);
+        } else if (auto values = labelValues(pool.requirements, key, count); !values.empty()) {
+            zones = std::max<int>(zones, std::ssize(values));
+            domains[key] = std::move(values);
+        }
+    }
+    // Zones of unequal size would hold an even spread to the smallest.
+    nodes = (nodes + zones - 1) / zones * zones;
+    const std::vector<std::string> names = namesAskedFor(pool);
+    nodes = names.empty() ? nodes : std::min<int>(nodes, std::ssize(names));
+    checkNodeCount(nodes, {});
+
+    std::vector<NodeDraft> drafts(nodes, {.pool = &pool,
+                                          .labels = labelsMeeting(pool.requirements),
+                                          .room = roomPerNode(pool, nodes)});
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        drafts[index].name = names.empty() ? "" : names[index];
+        drafts[index].labels.erase(hostnameLabel);
+        for (const auto& [key, values] : domains) {
+            drafts[index].labels[key] = values[index % values.size()];
+        }
+    }
+    return drafts;
+}
+
+/// The pool that the given GPUs size: the first that wants them, or else the first of all.
+const NodePool& poolForGpus(const std::vector<NodePool>& pools, const GpuSupply& supply)
+{
+    const auto found = std::ranges::find_if(
+        pools, [&](const NodePool& pool) { return largestRequestIn(pool, supply.resource) > 0; });
+    return found != pools.end() ? *found : pools.front();
+}
+
+int nodesForGpus(const NodePool& pool, const GpuSupply& supply)
+{
+    const Amount each = std::max<Amount>(largestRequestIn(pool, supply.resource), 1);
+    const Amount perNode =
+        std::max<Amount>(static_cast<Amount>(largestOnSale(supply.resource)) / each, 1) * each;
+    return static_cast<int>((supply.count + perNode - 1) / perNode);
+}
+
+/// A Pod's worth at a time to each node in turn, so that few are stranded.
+void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
+{
+    std::vector<std::pair<NodeDraft*, Amount>> takers;
+    for (NodeDraft& draft : drafts) {
+        const Amount each = largestRequestIn(*draft.pool, supply.resource);
+        if (each > 0 || draft.pool == &firstPool) {
+            takers.emplace_back(&draft, std::max<Amount>(each, 1));
+        }
+    }
+    Amount left = supply.count;
+    for (std::size_t turn = 0; left > 0; ++turn) {
+        const auto& [draft, each] = takers[turn % takers.size()];
+        draft->givenGpus += std::min(each, left);
+        left -= std::min(each, left);
+    }
+    // Nothing else may run out before the GPUs do.
+    for (const auto& taker : takers) {
+        NodeDraft& draft = *taker.first;
+        for (const Demand* member : draft.pool->members) {
+            const Resources requests = largestRequests(*member);
+            const Amount pods = requests.of(supply.resource) > 0
+                                    ? draft.givenGpus / requests.of(supply.resource)
+                                    : 0;
+            for (const auto& [resource, amount] : requests) {
+                draft.room[resource] = std::max(
+                    draft.room[resource], static_cast<double>(amount) * static_cast<double>(pods));
+            }
+        }
+    }
+}
+
+/// Pods that select no node land on every pool, so each node makes room for a share of them.
+void addRoomForStrays(std::vector<NodeDraft>& drafts)
+{
+    const auto open =
+        std::ranges::find_if(drafts, [](const NodeDraft& draft) { return !draft.pool->isPinned; });
+    if (open == drafts.end()) {
+        return;
+    }
+    for (NodeDraft& draft : drafts) {
+        for (const auto& [resource, amount] : open->room) {
+            if (draft.pool != open->pool && !isExtendedResource(resource)) {
+                draft.room[resource] += amount;
+            }
+        }
+    }
+}
+
+/// Names the nodes that have none, and makes one of those that share a name.
+std::vector<NodeDraft> namedDrafts(std::vector<NodeDraft> drafts)
+{
+    std::set<std::string> taken;
+    for (const NodeDraft& draft : drafts) {
+        taken.insert(draft.name);
+    }
+    std::vector<NodeDraft> named;
+    std::map<std::string, std::size_t> positions;
+    int number = 0;
+    for (NodeDraft& draft : drafts) {
+        while (draft.name.empty()) {
+            const std::string name = fmt::format("node-{}", ++number);
+            draft.name = taken.contains(name) ? "" : name;
+        }
+        const auto [position, isNew] = positions.try_emplace(draft.name, named.size());
+        if (isNew) {
+            named.push_back(std::move(draft));
+            continue;
+        }
+        NodeDraft& first = named[position->second];
+        first.labels.merge(draft.labels);
+        first.givenGpus += draft.givenGpus;
+        for (const auto& [resource, amount] : draft.room) {
+            first.room[resource] += amount;
+        }
+    }
+    return named;
+}
+
+std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
+                                        const std::optional<GpuSupply>& supply, Problems& problems)
+{
+    Resources machine = machineWith(draft.room);
+    if (supply) {
+        machine.set(supply->resource, draft.givenGpus);
+    }
+    Labels allocatable;
+    for (const auto& [resource, amount] : machine) {
+        allocatable[resource] = quantityText(resource, amount);
+    }
+    const Value entry =
+        mapOf({{"labels", mapOfLabels(draft.labels)}, {"allocatable", mapOfLabels(allocatable)}});
+    return readNode(nodeTree(Value::string(draft.name), entry), problems);
+}
+
+/// A Pod that an affinity requires and that nobody gave, with neither name nor node yet.
+struct MissingCompanion {
+    std::string namespaceName;
+    Labels labels;
+    std::set<std::string> nearKeys;  ///< topology keys by which Pods must be with it
+    std::set<std::string> apartKeys; ///< and those by which Pods must not
+};
+
+/// By selector. One Pod has to match all the required terms of an affinity.
+std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands)
+{
+    std::vector<const PodTemplate*> owners;
+    for (const auto& demand : demands) {
+        for (const auto& owner : demand.second.templates) {
+            if (owner->placement.nodeName.empty()) {
+                owners.push_back(owner.get());
+            }
+        }
+    }
+    std::map<std::string, MissingCompanion> missing;
+    for (const PodTemplate* owner : owners) {
+        const std::vector<PodAffinityTerm>& terms = owner->placement.podAffinity.required;
+        const auto matchesAll = [&](const auto& other) {
+            return std::ranges::all_of(terms, [&](const PodAffinityTerm& term) {
+                return !term.selector || isMatchedBy(other.second, term, *owner);
+            });
+        };
+        if (std::ranges::any_of(demands, matchesAll)) {
+            continue;
+        }
+        Selector all;
+        for (const PodAffinityTerm& term : terms) {
+            std::ranges::copy(term.selector.value_or(Selector{}).requirements,
+                              std::back_inserter(all.requirements));
+        }
+        MissingCompanion& companion = missing[all.text()];
+        companion.namespaceName = terms.front().namespaces.empty()
+                                      ? owner->namespaceName
+                                      : terms.front().namespaces.front();
+        companion.labels = labelsMeeting(all.requirements);
+        for (const PodAffinityTerm& term : terms) {
+            companion.nearKeys.insert(term.topologyKey);
+        }
+    }
+    for (auto& [selector, companion] : missing) {
+        const Demand demand{{std::make_shared<const PodTemplate>(
+            PodTemplate{.namespaceName = companion.namespaceName, .labels = companion.labels})}};
+        for (const PodTemplate* owner : owners) {
+            for (const PodAffinityTerm& term : owner->placement.podAntiAffinity.required) {
+                if (isMatchedBy(demand, term, *owner)) {
+                    companion.apartKeys.insert(term.topologyKey);
+                }
+            }
+        }
+    }
+    return missing;
+}
+
+/// A missing Pod that others must keep away from gets nodes of its own, one in each domain where it
+/// is wanted. Where one key both draws and repels, the domains are doubled.
+void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
+                 const MissingCompanion& companion)
+{
+    const bool needsEveryNode =
+        companion.nearKeys.contains(hostnameLabel) ||
+        std::ranges::any_of(companion.nearKeys, [&](const std::string& key) {
+            return companion.apartKeys.contains(key);
+        });
+    std::set<Labels> domains;
+    for (NodeDraft draft : std::vector(drafts)) {
+        Labels domain = draft.labels;
+        std::erase_if(domain,
+                      [&](const auto& label) { return !companion.nearKeys.contains(label.first); });
+        if (!draft.companion.empty() || (!domains.insert(domain).second && !needsEveryNode)) {
+            continue;
+        }
+        for (const std::string& key : companion.apartKeys) {
+            if (domain.contains(key)) {
+                draft.labels[key] += "-2";
+            } else {
+                draft.labels.erase(key);
+            }
+        }
+        drafts.push_back({draft.pool, "", draft.labels, draft.room, 0, selector});
+    }
+    checkNodeCount(std::ssize(drafts), {});
+}
+
+Value companionTree(const MissingCompanion& companion, std::size_t number, const Node& node)
+{
+    return mapOfLabels({{"apiVersion", "v1"}, {"kind", "Pod"}})
+        .with("metadata", mapOfLabels({{"name", fmt::format("assumed-{}", number)},
+                                       {"namespace", companion.namespaceName}})
+                              .with("labels", mapOfLabels(companion.labels)))
+        .with("spec",
+              mapOf({{"nodeName", Value::string(node.meta.name)},
+                     {"containers",
+                      Value::list({mapOfLabels({{"name", "main"}, {"image", "assumed"}})})}}));
+}
+
+} // namespace
+
+FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply)
+{
+    const std::vector<NodePool> pools = poolsFor(demands);
+    std::vector<NodeDraft> drafts;
+    for (const NodePool& pool : pools) {
+        int nodes = nodesToHold(pool, supply ? supply->resource : "");
+        if (supply && &pool == &poolForGpus(pools, *supply)) {
+            nodes = std::max(nodes, nodesForGpus(pool, *supply));
+        }
+        std::ranges::move(draftPool(pool, nodes), std::back_inserter(drafts));
+        checkNodeCount(std::ssize(drafts), {});
+    }
+    if (supply) {
+        dealGpus(drafts, poolForGpus(pools, *supply), *supply);
+    }
+    addRoomForStrays(drafts);
+
+    const auto missing = missingCompanions(demands);
+    for (const auto& [selector, companion] : missing) {
+        if (!companion.apartKeys.empty()) {
+            addNodesFor(drafts, selector, companion);
+        }
+    }
+    drafts = namedDrafts(std::move(drafts));
+    Problems problems;
+    FittedCluster cluster{.keepsPodsApart = std::ranges::any_of(pools, &NodePool::keepsPodsApart)};
+    for (NodeDraft& draft : drafts) {
+        draft.room[std::string(podsResource)] += static_cast<double>(missing.size());
+        cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));
+        problems.throwIfAnyError();
+    }
+    for (const auto& [selector, companion] : missing) {
+        cluster.companionsWanted.push_back(selector);
+        for (std::size_t index = 0; index < drafts.size(); ++index) {
+            if (!companion.apartKeys.empty() && drafts[index].companion != selector) {
+                continue;
+            }
+            if (const auto pod = readObject(
+                    companionTree(companion, cluster.companions.size() + 1, *cluster.nodes[index]),
+                    problems)) {
+                cluster.companions.push_back(*pod);
+            }
+        }
+    }
+    return cluster;
+}
+
+bool isStandIn(const Object& object)
+{
+    return kindOf(object) == "Pod" && !treeOf(object).place().source;
+}
+
+std::string acceleratorOf(const Deployment& deployment)
+{
+    std::string found(gpuResource);
+    for (const auto& [resource, amount] : deployment.podTemplate->requests) {
+        if (amount > 0 && isExtendedResource(resource)) {
+            found = resource;
+            if (resource.find("gpu") != std::string::npos) {
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace rollscope::input

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/base/problem.h"
+#include "model/input/figure.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rollscope::input {
+
+/// A figure, a number or a word, and how it joins the terms before it.
+struct FormulaTerm {
+    char operation = '+';
+    const Figure* figure = nullptr;
+    std::string detail; ///< a version or a resource; without a figure, the word itself
+    std::string track;  ///< empty for the cue's own
+    double number = 0;
+    Figure::Unit unit = Figure::Unit::Count;
+};
+
+/// `peakPods of Recreate - replicas`. Products bind more tightly than sums.
+struct Formula {
+    std::string written;
+    std::vector<FormulaTerm> terms;
+};
+
+/// `{ready}`, `{ready|Pod}`, `{ready|Pod is|Pods are}`, `{ready?is|are}` or `{duration|}`.
+struct Placeholder {
+    enum class Form { Value, NumberAndWords, WordsAlone };
+
+    Formula formula;
+    Form form = Form::Value;
+    std::string one;
+    std::string many;
+};
+
+/// `downtime of RollingUpdate = 0`
+struct Claim {
+    enum class Relation { Equal, Unequal, AtMost, AtLeast, Less, Greater };
+
+    Formula left;
+    Relation relation = Relation::Equal;
+    Formula right;
+};
+
+/// All of its claims must hold, so an empty one does.
+using Condition = std::vector<Claim>;
+
+/// Words for people, with placeholders for a run to fill.
+struct LessonText {
+    std::string written;
+    std::vector<std::variant<std::string, Placeholder>> pieces;
+    Condition when;
+    Place place;
+};
+
+} // namespace rollscope::input

@@ -1,0 +1,248 @@
+#include "model/input/node_pools.h"
+
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+namespace rollscope::input {
+namespace {
+
+using Operator = Requirement::Operator;
+
+/// As many zones as a cloud region usually has.
+constexpr int usualDomains = 3;
+
+std::vector<Requirement> nodeRequirements(const Placement& placement)
+{
+    std::vector<Requirement> requirements = Selector::of(placement.nodeSelector).requirements;
+    if (!placement.nodeName.empty()) {
+        return {{hostnameLabel, Operator::In, {placement.nodeName}}};
+    }
+    if (!placement.nodeAffinity.required.empty()) {
+        const NodeSelectorTerm& term = placement.nodeAffinity.required.front();
+        std::ranges::copy(term.labels.requirements, std::back_inserter(requirements));
+        for (const Requirement& field : term.fields.requirements) {
+            requirements.push_back({hostnameLabel, field.op, field.values});
+        }
+    }
+    return requirements;
+}
+
+bool allowsLabels(const std::vector<Requirement>& requirements, const std::string& key,
+                  const Labels& labels)
+{
+    return std::ranges::all_of(requirements, [&](const Requirement& each) {
+        return each.key != key || each.matches(labels);
+    });
+}
+
+std::string madeUpValue(const std::string& key, int index)
+{
+    constexpr int letters = 26;
+    const std::string noun = key.ends_with("zone")     ? "zone"
+                             : key.ends_with("region") ? "region"
+                                                       : "group";
+    return index < letters ? fmt::format("{}-{}", noun, static_cast<char>('a' + index))
+                           : fmt::format("{}-{}", noun, index + 1);
+}
+
+std::set<std::string> topologyKeys(const Demands& demands)
+{
+    std::set<std::string> keys{hostnameLabel};
+    for (const auto& demand : demands) {
+        for (const auto& podTemplate : demand.second.templates) {
+            for (const SpreadConstraint& constraint : podTemplate->placement.spread) {
+                keys.insert(constraint.topologyKey);
+            }
+            for (const PodAffinityTerm& term : podTemplate->placement.podAntiAffinity.required) {
+                keys.insert(term.topologyKey);
+            }
+        }
+    }
+    return keys;
+}
+
+std::set<std::string> affinityKeys(const Demands& demands)
+{
+    std::set<std::string> keys;
+    for (const auto& demand : demands) {
+        for (const auto& podTemplate : demand.second.templates) {
+            for (const PodAffinityTerm& term : podTemplate->placement.podAffinity.required) {
+                keys.insert(term.topologyKey);
+            }
+        }
+    }
+    return keys;
+}
+
+/// Whether a pool's nodes can take on more labels.
+bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements)
+{
+    if (pool.isPinned) {
+        return false;
+    }
+    Selector both{pool.requirements};
+    std::ranges::copy(requirements, std::back_inserter(both.requirements));
+    return both.matches(labelsMeeting(both.requirements));
+}
+
+/// Each Pod that a term repels may take a domain to itself.
+int domainsApart(const Demands& demands, const Demand& own, const PodTemplate& owner,
+                 const PodAffinityTerm& term)
+{
+    int repelled = 0;
+    for (const auto& other : demands) {
+        if (isMatchedBy(other.second, term, owner)) {
+            repelled += other.second.likelyPods;
+        }
+    }
+    return repelled == 0 || isMatchedBy(own, term, owner) ? repelled : repelled + own.likelyPods;
+}
+
+void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
+                  const PodTemplate& podTemplate)
+{
+    const auto need = [&](const std::string& key, int count) {
+        pool.domains[key] = std::max({pool.domains[key], count, 1});
+    };
+    const Placement& placement = podTemplate.placement;
+    const int spreadOut = std::min(demand.replicas, usualDomains);
+    for (const SpreadConstraint& constraint : placement.spread) {
+        need(constraint.topologyKey, std::max(spreadOut, constraint.minDomains));
+    }
+    for (const auto& preference : placement.podAntiAffinity.preferred) {
+        need(preference.term.topologyKey, spreadOut);
+    }
+    for (const PodAffinityTerm& term : placement.podAntiAffinity.required) {
+        need(term.topologyKey, domainsApart(demands, demand, podTemplate, term));
+        pool.keepsPodsApart = pool.keepsPodsApart || isMatchedBy(demand, term, podTemplate);
+    }
+}
+
+void countDomains(NodePool& pool, const Demands& demands)
+{
+    std::map<std::pair<int, std::string>, int> portUsers;
+    for (const Demand* member : pool.members) {
+        for (const auto& podTemplate : member->templates) {
+            // A Pod that names its node never meets the scheduler.
+            if (podTemplate->placement.nodeName.empty()) {
+                countDomains(pool, demands, *member, *podTemplate);
+            }
+        }
+        for (const auto& port : hostPortsOf(*member)) {
+            pool.keepsPodsApart = true;
+            portUsers[port] += member->likelyPods;
+            pool.domains[hostnameLabel] = std::max(pool.domains[hostnameLabel], portUsers[port]);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<NodePool> poolsFor(const Demands& demands)
+{
+    const std::set<std::string> topology = topologyKeys(demands);
+    std::vector<NodePool> pools;
+    std::map<std::string, std::size_t> poolOfSelector;
+    for (const auto& entry : demands) {
+        for (const auto& podTemplate : entry.second.templates) {
+            const Selector wanted{nodeRequirements(podTemplate->placement)};
+            const bool isPinned =
+                std::ranges::any_of(wanted.requirements, [&](const Requirement& each) {
+                    return each.op == Operator::In && topology.contains(each.key);
+                });
+            const auto [known, isNew] = poolOfSelector.try_emplace(wanted.text(), pools.size());
+            if (isNew && !isPinned) {
+                known->second = std::ranges::find_if(pools,
+                                                     [&](const NodePool& pool) {
+                                                         return canShare(pool, wanted.requirements);
+                                                     }) -
+                                pools.begin();
+            }
+            if (known->second == pools.size()) {
+                pools.push_back({.isPinned = isPinned});
+            }
+            NodePool& pool = pools[known->second];
+            if (isNew) {
+                std::ranges::copy(wanted.requirements, std::back_inserter(pool.requirements));
+            }
+            if (pool.members.empty() || pool.members.back() != &entry.second) {
+                pool.members.push_back(&entry.second);
+            }
+        }
+    }
+    for (NodePool& pool : pools) {
+        countDomains(pool, demands);
+    }
+    // The Pod that an affinity wants may run in another pool, whose nodes need the label too.
+    for (const std::string& key : affinityKeys(demands)) {
+        for (NodePool& pool : pools) {
+            pool.domains.try_emplace(key, 1);
+        }
+    }
+    return pools;
+}
+
+std::vector<std::string> labelValues(const std::vector<Requirement>& requirements,
+                                     const std::string& key, int count)
+{
+    std::vector<std::string> values;
+    bool isListed = false;
+    for (const Requirement& requirement : requirements) {
+        if (requirement.key != key || requirement.values.empty()) {
+            continue;
+        }
+        if (requirement.op == Operator::In) {
+            isListed = true;
+            for (const std::string& value : requirement.values) {
+                addOnce(values, value);
+            }
+        } else if (requirement.op == Operator::Gt || requirement.op == Operator::Lt) {
+            const std::string& text = requirement.values.front();
+            int bound = 0;
+            std::from_chars(text.data(), text.data() + text.size(), bound);
+            addOnce(values, std::to_string(std::int64_t{bound} +
+                                           (requirement.op == Operator::Gt ? 1 : -1)));
+        }
+    }
+    // A NotIn may rule out some of those that we make up.
+    for (int index = 0; !isListed && index < count + usualDomains; ++index) {
+        values.push_back(madeUpValue(key, index));
+    }
+    std::erase_if(values, [&](const std::string& value) {
+        return !allowsLabels(requirements, key, {{key, value}});
+    });
+    values.resize(std::min<std::size_t>(values.size(), count));
+    return values;
+}
+
+Labels labelsMeeting(const std::vector<Requirement>& requirements)
+{
+    Labels labels;
+    for (const Requirement& requirement : requirements) {
+        if (!requirement.matches({})) {
+            for (const std::string& value : labelValues(requirements, requirement.key, 1)) {
+                labels[requirement.key] = value;
+            }
+        }
+    }
+    return labels;
+}
+
+bool isMatchedBy(const Demand& demand, const PodAffinityTerm& term, const PodTemplate& owner)
+{
+    return term.selector && std::ranges::any_of(demand.templates, [&](const auto& other) {
+               const bool isInScope =
+                   term.namespaceSelector ||
+                   (term.namespaces.empty()
+                        ? other->namespaceName == owner.namespaceName
+                        : std::ranges::count(term.namespaces, other->namespaceName) > 0);
+               return isInScope && term.selector->matches(other->labels);
+           });
+}
+
+} // namespace rollscope::input

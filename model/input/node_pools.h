@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/input/scenario.h"
+
+namespace rollscope::input {
+
+/// Like nodes, made for the Pods that can share them.
+struct NodePool {
+    std::vector<Requirement> requirements; ///< on its nodes' labels
+    std::vector<const Demand*> members;
+    std::map<std::string, int> domains; ///< how many values each topology key needs
+    bool isPinned = false;              ///< its Pods name their nodes or zones, so no others join
+    bool keepsPodsApart = false;        ///< by a required anti-affinity or a host port
+};
+
+/// As few pools as the Pods' selectors allow. They point into `demands`.
+std::vector<NodePool> poolsFor(const Demands& demands);
+
+/// Up to `count` values that a label may take: those that an `In` lists, else made-up ones.
+std::vector<std::string> labelValues(const std::vector<Requirement>& requirements,
+                                     const std::string& key, int count);
+
+/// The fewest labels that meet the requirements, as far as any can.
+Labels labelsMeeting(const std::vector<Requirement>& requirements);
+
+/// Whether some Pod of a demand matches a term of the Pod `owner`.
+bool isMatchedBy(const Demand& demand, const PodAffinityTerm& term, const PodTemplate& owner);
+
+} // namespace rollscope::input

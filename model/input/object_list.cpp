@@ -1,0 +1,203 @@
+#include "model/input/object_list.h"
+
+#include "model/base/text.h"
+#include "model/input/near_miss.h"
+#include "model/input/starting_objects.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/patch.h"
+#include "model/kubernetes/api/read_object.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::input {
+namespace {
+
+void unpackInto(std::vector<Value>& trees, const Value& document)
+{
+    constexpr std::string_view listSuffix = "List";
+    const std::string& kind = document["kind"].text();
+    if (document.isList()) {
+        for (const Value& item : document.items()) {
+            unpackInto(trees, item);
+        }
+    } else if (kind == listSuffix || (kind.ends_with(listSuffix) && document["items"].isList())) {
+        // The API itself answers with a "PodList", whose items do not repeat their kind.
+        const Value itemKind = Value::string(kind.substr(0, kind.size() - listSuffix.size()));
+        for (const Value& item : document["items"].items()) {
+            const bool inherits = item.isMap() && !item["kind"].isSet() && kind != listSuffix;
+            unpackInto(trees,
+                       inherits
+                           ? item.with("kind", itemKind).with("apiVersion", document["apiVersion"])
+                           : item);
+        }
+    } else if (document.isSet()) {
+        trees.push_back(document);
+    }
+}
+
+/// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
+std::string makerOf(const Value& tree)
+{
+    const Value& metadata = tree["metadata"];
+    for (const Value& owner : metadata["ownerReferences"].items()) {
+        if (owner["kind"].text() == "Deployment") {
+            return owner["name"].text();
+        }
+        if (owner["kind"].text() == "ReplicaSet") {
+            return withoutSuffix(owner["name"].text());
+        }
+    }
+    // Tools that tidy a dump strip the owners, but leave the hash.
+    const std::string& hash = metadata.at({"labels", templateHashLabel}).text();
+    const std::string& name = metadata["name"].text();
+    const std::size_t at = hash.empty() ? std::string::npos : name.rfind('-' + hash);
+    return at == std::string::npos ? "" : name.substr(0, at);
+}
+
+} // namespace
+
+std::vector<Value> unpackLists(const std::vector<Value>& documents)
+{
+    std::vector<Value> trees;
+    for (const Value& document : documents) {
+        unpackInto(trees, document);
+    }
+    return trees;
+}
+
+std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
+{
+    std::set<std::pair<std::string, std::string>> deployments;
+    for (const Value& tree : trees) {
+        const std::string& name = tree.at({"metadata", "name"}).text();
+        if (tree["kind"].text() == "Deployment" && !name.empty()) {
+            deployments.emplace(namespaceOf(tree), name);
+        }
+    }
+    std::erase_if(trees, [&](const Value& tree) {
+        const std::string& kind = tree["kind"].text();
+        const std::string& phase = tree.at({"status", "phase"}).text();
+        return (kind == "Pod" || kind == "ReplicaSet") &&
+               (phase == "Succeeded" || phase == "Failed" ||
+                deployments.contains({namespaceOf(tree), makerOf(tree)}));
+    });
+    return trees;
+}
+
+std::string withoutSuffix(const std::string& generatedName)
+{
+    return generatedName.substr(0, generatedName.rfind('-'));
+}
+
+ObjectList::Key ObjectList::keyOf(const Object& object)
+{
+    return {kindOf(object), metadataOf(object).name, metadataOf(object).namespaceName};
+}
+
+void ObjectList::add(const Value& tree, Problems& problems)
+{
+    auto object = readObject(tree, problems);
+    if (!object) {
+        return;
+    }
+    const auto [entry, isNew] = m_positions.try_emplace(keyOf(*object), m_objects.size());
+    // An object with only a generateName is another one each time.
+    if (isNew || !tree.at({"metadata", "name"}).isSet()) {
+        m_objects.push_back(std::move(*object));
+        m_trees.push_back(tree);
+        return;
+    }
+    problems.warn(tree.place(), fmt::format("Duplicate object: {} \"{}\" is given more than once. "
+                                            "The last one wins.",
+                                            kindOf(*object), metadataOf(*object).name));
+    m_objects[entry->second] = std::move(*object);
+    m_trees[entry->second] = tree;
+}
+
+void ObjectList::merge(const Value& tree, Problems& problems)
+{
+    const std::string& kind = tree["kind"].text();
+    const std::string& name = tree.at({"metadata", "name"}).text();
+    auto found = m_positions.find({kind, name, namespaceOf(tree)});
+    if (found == m_positions.end() && !tree.at({"metadata", "namespace"}).isSet()) {
+        found = m_positions.lower_bound({kind, name, ""});
+    }
+    if (found != m_positions.end() && std::get<0>(found->first) == kind &&
+        std::get<1>(found->first) == name) {
+        patchAt(found->second, tree, problems);
+    } else {
+        add(tree, problems);
+    }
+}
+
+void ObjectList::patch(const Object& object, const Value& patch, Problems& problems)
+{
+    patchAt(m_positions.at(keyOf(object)), patch, problems);
+}
+
+void ObjectList::patchAt(std::size_t position, const Value& patch, Problems& problems)
+{
+    const Value tree = strategicMerge(m_trees[position], patch, Origin::Patch);
+    auto object = readObject(tree, problems);
+    if (object && !isSameObject(*object, m_objects[position])) {
+        problems.error(patch.place(), "A patch cannot change an object's kind, name or namespace.");
+    } else if (object) {
+        m_objects[position] = std::move(*object);
+        m_trees[position] = tree;
+    }
+}
+
+std::vector<std::shared_ptr<const Deployment>> ObjectList::deployments() const
+{
+    std::vector<std::shared_ptr<const Deployment>> found;
+    for (const Object& object : m_objects) {
+        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
+            found.push_back(*deployment);
+        }
+    }
+    std::ranges::stable_partition(found, [](const auto& each) { return !isHelmHook(each->tree); });
+    return found;
+}
+
+std::vector<std::string> ObjectList::deploymentNames() const
+{
+    std::map<std::string, int> uses;
+    for (const auto& deployment : deployments()) {
+        ++uses[deployment->meta.name];
+    }
+    std::vector<std::string> names;
+    for (const auto& deployment : deployments()) {
+        const Metadata& meta = deployment->meta;
+        names.push_back(uses[meta.name] > 1 ? qualifiedName(meta) : meta.name);
+    }
+    return names;
+}
+
+std::shared_ptr<const Deployment> ObjectList::focus(const FieldReader& name) const
+{
+    const auto wanted = name.string();
+    for (const auto& deployment : deployments()) {
+        const Metadata& meta = deployment->meta;
+        if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
+            wanted == "deployment/" + meta.name) {
+            return deployment;
+        }
+    }
+    const std::vector<std::string> names = deploymentNames();
+    if (names.empty()) {
+        name.problems().errors.push_back(explainNoDeployment(m_trees, name.place()));
+        return nullptr;
+    }
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    const auto meant = closestName(*wanted, views);
+    name.error(fmt::format("there is no Deployment named \"{}\"{}", excerpt(*wanted),
+                           meant ? fmt::format("; did you mean \"{}\"?", *meant)
+                                 : ", only " + someNames(names)));
+    return nullptr;
+}
+
+} // namespace rollscope::input

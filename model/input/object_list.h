@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/base/yaml/field_reader.h"
+#include "model/kubernetes/api/objects.h"
+
+#include <map>
+#include <tuple>
+
+namespace rollscope::input {
+
+/// The objects in some documents, with each `List` and array replaced by its items.
+std::vector<Value> unpackLists(const std::vector<Value>& documents);
+
+/// Drops what a dump shows only as a result: finished Pods, and a Deployment's ReplicaSets and
+/// Pods.
+std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
+
+/// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that ReplicaSet.
+std::string withoutSuffix(const std::string& generatedName);
+
+/// Objects that have passed the API server's rules, in file order and each only once.
+class ObjectList {
+public:
+    /// One that is there already is replaced, with a warning.
+    void add(const Value& tree, Problems& problems);
+    /// Patches the object of that kind and name, or else adds it.
+    void merge(const Value& tree, Problems& problems);
+    void patch(const Object& object, const Value& patch, Problems& problems);
+
+    const std::vector<Object>& objects() const { return m_objects; }
+    /// The same objects as they were written, without defaults.
+    const std::vector<Value>& trees() const { return m_trees; }
+    /// Helm's hooks come last.
+    std::vector<std::shared_ptr<const Deployment>> deployments() const;
+
+    /// A name that Deployments of several namespaces share is given as "namespace/name".
+    std::vector<std::string> deploymentNames() const;
+    /// The Deployment that the field names, or the first if it is unset. Null after an error.
+    std::shared_ptr<const Deployment> focus(const FieldReader& name) const;
+
+private:
+    using Key = std::tuple<std::string, std::string, std::string>; ///< kind, name, namespace
+
+    static Key keyOf(const Object& object);
+    void patchAt(std::size_t position, const Value& patch, Problems& problems);
+
+    std::vector<Object> m_objects;
+    std::vector<Value> m_trees;
+    std::map<Key, std::size_t> m_positions;
+};
+
+} // namespace rollscope::input

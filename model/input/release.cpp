@@ -1,0 +1,177 @@
+#include "model/input/release.h"
+
+#include "model/kubernetes/api/last_applied.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/patch.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::input {
+namespace {
+
+constexpr Time releaseTime = 5s;
+constexpr Time resumeTime = 10s;
+constexpr std::string_view decimalDigits = "0123456789";
+
+std::string shellWord(std::string word)
+{
+    if (word.find_first_of(" \t\"'$&;|<>(){}*?#\\`") == std::string::npos) {
+        return word;
+    }
+    for (std::size_t at = word.find('\''); at != std::string::npos; at = word.find('\'', at + 4)) {
+        word.replace(at, 1, R"('\'')");
+    }
+    return '\'' + word + '\'';
+}
+
+Value kubectlEntry(Time at, const std::string& arguments)
+{
+    return mapOf(
+        {{"at", Value::number(toSeconds(at))}, {"run", Value::string("kubectl " + arguments)}});
+}
+
+Value scriptOf(std::vector<Value> entries, const Deployment& focus, bool isPaused)
+{
+    if (isPaused) {
+        entries.push_back(kubectlEntry(resumeTime, "rollout resume deployment/" + focus.meta.name +
+                                                       namespaceFlag(focus.meta.namespaceName)));
+    }
+    return Value::list(std::move(entries));
+}
+
+Strategy otherStrategy(Strategy strategy)
+{
+    return strategy == Strategy::Recreate ? Strategy::RollingUpdate : Strategy::Recreate;
+}
+
+Value strategyPatch(Strategy strategy)
+{
+    return Value().withAt(
+        {"spec", "strategy"},
+        mapOf({{"type", Value::string(std::string(strategyName(strategy)))},
+               {"rollingUpdate", strategy == Strategy::Recreate ? Value::null() : Value()}}));
+}
+
+Value tracksOf(Strategy written, const Value& otherFiles)
+{
+    const Strategy other = otherStrategy(written);
+    return Value::list(
+        {mapOf({{"name", Value::string(fmt::format("{} (as written)", strategyName(written)))}}),
+         mapOf({{"name", Value::string(std::string(strategyName(other)))},
+                {"patch", strategyPatch(other)},
+                {"files", otherFiles}})});
+}
+
+bool replaces(const Value& tree, const Deployment& deployment)
+{
+    return tree["kind"].text() == "Deployment" &&
+           tree.at({"metadata", "name"}).text() == deployment.meta.name &&
+           namespaceOf(tree) == deployment.meta.namespaceName;
+}
+
+Value filesOf(const std::vector<AppliedFile>& files, const Deployment& focus,
+              const Value& focusPatch)
+{
+    std::vector<Member> members;
+    for (const AppliedFile& file : files) {
+        std::vector<Value> trees = file.trees;
+        for (Value& tree : trees) {
+            if (focusPatch.isSet() && replaces(tree, focus)) {
+                tree = strategicMerge(tree, focusPatch, Origin::Patch);
+            }
+        }
+        members.push_back({file.name, Value::list(std::move(trees))});
+    }
+    return Value::map(std::move(members));
+}
+
+/// Counts up the decimal number that ends at `end`, however long it is.
+std::string countedUp(std::string text, std::size_t end)
+{
+    for (; end > 0 && text[end - 1] == '9'; --end) {
+        text[end - 1] = '0';
+    }
+    if (end > 0 && decimalDigits.find(text[end - 1]) != std::string_view::npos) {
+        ++text[end - 1];
+    } else {
+        text.insert(end, "1");
+    }
+    return text;
+}
+
+} // namespace
+
+Release releaseOfNewTag(const Deployment& focus)
+{
+    const Container& container = focus.podTemplate->mainContainer();
+    const std::string image = withNextTag(container.image);
+    const std::string arguments = fmt::format("set image deployment/{} {}{}", focus.meta.name,
+                                              shellWord(container.name + '=' + image),
+                                              namespaceFlag(focus.meta.namespaceName));
+    return {.script = scriptOf({kubectlEntry(releaseTime, arguments)}, focus, focus.paused),
+            .tracks = tracksOf(focus.strategy, {}),
+            .note =
+                Note{Note::Kind::Assumed,
+                     Note::Topic::Release,
+                     fmt::format("The release is a new tag, {}, that works as the old one does.",
+                                 baseName(image)),
+                     {"script", container.tree["image"].place()}}};
+}
+
+Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& files)
+{
+    std::vector<Value> entries;
+    entries.reserve(files.size());
+    for (const AppliedFile& file : files) {
+        entries.push_back(kubectlEntry(releaseTime, "apply -f " + shellWord(file.name)));
+    }
+    // The strategy that counts is the one that arrives with the new template.
+    const Value replacement = replacementOf(focus, files);
+    const Value last = lastAppliedOf(std::make_shared<const Deployment>(focus)).value_or(Value());
+    const Value spec =
+        (replacement.isSet() ? threeWayMerge(focus.tree, last, replacement) : focus.tree)["spec"];
+    const Strategy written =
+        spec.at({"strategy", "type"}).text() == strategyName(Strategy::Recreate)
+            ? Strategy::Recreate
+            : Strategy::RollingUpdate;
+    return {.script = scriptOf(std::move(entries), focus, spec["paused"].asBool()),
+            .files = filesOf(files, focus, {}),
+            .tracks =
+                tracksOf(written, filesOf(files, focus, strategyPatch(otherStrategy(written))))};
+}
+
+Value replacementOf(const Deployment& deployment, const std::vector<AppliedFile>& files)
+{
+    Value last;
+    for (const AppliedFile& file : files) {
+        for (const Value& tree : file.trees) {
+            if (replaces(tree, deployment)) {
+                last = tree;
+            }
+        }
+    }
+    return last;
+}
+
+std::string withNextTag(std::string_view image)
+{
+    image = image.substr(0, image.find('@'));
+    // A colon before the last slash belongs to the registry's port.
+    const std::size_t colon = image.find(':', image.rfind('/') + 1);
+    const std::string_view tag = colon == std::string_view::npos ? "" : image.substr(colon + 1);
+    const std::size_t start = tag.find_first_of(decimalDigits);
+    const bool isCommit = tag.size() >= 7 &&
+                          tag.find_first_not_of("0123456789abcdef") == std::string_view::npos &&
+                          tag.find_first_not_of(decimalDigits) != std::string_view::npos;
+    if (start == std::string_view::npos || isCommit) {
+        return fmt::format("{}:v2", image.substr(0, colon));
+    }
+    // The first version counts: "1.25-alpine3.19" gives "1.26-alpine3.19".
+    const std::string_view version = tag.substr(0, tag.find_first_not_of("0123456789.", start));
+    return countedUp(std::string(image), colon + 1 + version.find_last_of(decimalDigits) + 1);
+}
+
+} // namespace rollscope::input

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/input/scenario.h"
+
+namespace rollscope::input {
+
+/// The manifests of one file that `kubectl apply -f` reads.
+struct AppliedFile {
+    std::string name;
+    std::vector<Value> trees;
+};
+
+/// A change to roll out, as the scenario keys that play it.
+struct Release {
+    Value script;
+    Value files;
+    Value tracks; ///< as written, and then under the other strategy
+    std::optional<Note> note;
+};
+
+Release releaseOfNewTag(const Deployment& focus);
+Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& files);
+
+/// The tree in those files that would replace a Deployment; absent if none would.
+Value replacementOf(const Deployment& deployment, const std::vector<AppliedFile>& files);
+
+/// "api:v1.2.27" gives "api:v1.2.28"; an image with no version in its tag gives "api:v2".
+std::string withNextTag(std::string_view image);
+
+} // namespace rollscope::input

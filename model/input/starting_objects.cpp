@@ -1,0 +1,220 @@
+#include "model/input/starting_objects.h"
+
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/api/trees.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+namespace rollscope::input {
+namespace {
+
+void addStartingNote(std::vector<Note>& notes, Note note)
+{
+    if (std::ranges::count(notes, note.text, &Note::text) == 0) {
+        notes.push_back(std::move(note));
+    }
+}
+
+/// A focus that is a hook stays, since the user asks about it.
+void leaveOutHooks(Track& track, std::vector<Note>& notes)
+{
+    std::vector<std::string> names;
+    Field first;
+    const auto isLeftOut = [&](const Value& tree) {
+        const std::string& kind = tree["kind"].text();
+        const std::string& name = tree.at({"metadata", "name"}).text();
+        if (!isHelmHook(tree) || (kind == "Deployment" && name == track.focus->meta.name)) {
+            return false;
+        }
+        if (names.empty()) {
+            first = {"metadata.annotations", tree.at({"metadata", "annotations"}).place()};
+        }
+        addOnce(names, name.empty() ? kind : kind + ' ' + name);
+        return true;
+    };
+    std::erase_if(track.objects, [&](const Object& object) { return isLeftOut(treeOf(object)); });
+    for (auto& [name, trees] : track.files) {
+        std::erase_if(trees, isLeftOut);
+    }
+    if (!names.empty()) {
+        addStartingNote(
+            notes, {.text = fmt::format("Helm's hooks are left out, and taken to succeed and take "
+                                        "no time: {}.",
+                                        someNames(names)),
+                    .field = first});
+    }
+}
+
+std::optional<int> replicaCount(const Value& value, std::optional<int> absent)
+{
+    if (!value.isSet()) {
+        return absent;
+    }
+    int count = 0;
+    const std::string& text = value.text();
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    return error == std::errc() && count >= 0 ? std::optional(count) : std::nullopt;
+}
+
+/// Nothing for any other object, and for bounds that the API server would refuse.
+std::optional<AutoscalerBounds> readAutoscalerBounds(const Object& object)
+{
+    const Value& tree = treeOf(object);
+    const Value& spec = tree["spec"];
+    const bool isKeda = kindOf(object) == "ScaledObject";
+    std::optional<int> least;
+    std::optional<int> most;
+    if (isKeda) {
+        const Value& annotations = tree.at({"metadata", "annotations"});
+        const Value& pausedAt = annotations["autoscaling.keda.sh/paused-replicas"];
+        if (annotations["autoscaling.keda.sh/paused"].text() == "true" && !pausedAt.isSet()) {
+            return std::nullopt;
+        }
+        least = replicaCount(pausedAt, replicaCount(spec["minReplicaCount"], 0));
+        most = replicaCount(pausedAt, replicaCount(spec["maxReplicaCount"], 100));
+    } else if (spec["scaleTargetRef"]["kind"].isSet()) {
+        least = replicaCount(spec["minReplicas"], 1);
+        most = replicaCount(spec["maxReplicas"], std::nullopt);
+    }
+    if (!least || !most || *least > *most || (!isKeda && *most == 0)) {
+        return std::nullopt;
+    }
+    return AutoscalerBounds{object, *least, *most, isKeda && !spec["idleReplicaCount"].isSet()};
+}
+
+bool isAutoscalerObject(const Object& object)
+{
+    return std::holds_alternative<std::shared_ptr<const OtherObject>>(object) &&
+           (kindOf(object) == "HorizontalPodAutoscaler" || kindOf(object) == "ScaledObject");
+}
+
+Note noteOnBounds(const Deployment& deployment, const AutoscalerBounds& bounds)
+{
+    const std::string autoscaler =
+        fmt::format("{} {}", kindOf(bounds.autoscaler), metadataOf(bounds.autoscaler).name);
+    const std::string& name = deployment.meta.name;
+    const int replicas = bounds.clamp(deployment.replicas);
+    Note note{.field = {"spec", treeOf(bounds.autoscaler)["spec"].place()}};
+    if (replicas > limits::replicas) {
+        note.kind = Note::Kind::NotSimulated;
+        note.text =
+            fmt::format("The {} wants more than the limit of {} replicas, so {} has {}.",
+                        autoscaler, groupedDigits(limits::replicas), name, deployment.replicas);
+        note.decisive = true;
+        note.remedy = "Lower its minimum.";
+    } else if (replicas < bounds.least) {
+        note.text = fmt::format("The {} is inactive, since {} has 0 replicas.", autoscaler, name);
+    } else {
+        note.text = fmt::format(
+            "The Deployment {} starts with {} replica{}, {} of the {} ({} to {}). Set replicas "
+            "within those bounds to try another size.",
+            name, replicas, replicas == 1 ? "" : "s",
+            replicas > deployment.replicas   ? "the minimum"
+            : replicas < deployment.replicas ? "the maximum"
+                                             : "within the bounds",
+            autoscaler, bounds.least, bounds.most);
+    }
+    return note;
+}
+
+std::shared_ptr<const Deployment> scaledTo(const Deployment& deployment, int replicas)
+{
+    auto scaled = std::make_shared<Deployment>(deployment);
+    scaled->replicas = replicas;
+    scaled->unscaledTree = deployment.tree;
+    const Value& written = deployment.tree.at({"spec", "replicas"});
+    scaled->tree = deployment.tree.withAt(
+        {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));
+    return scaled;
+}
+
+void applyAutoscalers(Track& track, std::vector<Note>& notes)
+{
+    std::map<std::string, std::vector<Object>> byTarget;
+    for (const Object& object : track.objects) {
+        if (isAutoscalerObject(object)) {
+            const Value& name = treeOf(object).at({"spec", "scaleTargetRef", "name"});
+            byTarget[metadataOf(object).namespaceName + '/' + name.text()].push_back(object);
+        }
+    }
+    constexpr int mostNoted = 3;
+    int noted = 0;
+    std::vector<std::string> others;
+    for (Object& object : track.objects) {
+        const auto* found = std::get_if<std::shared_ptr<const Deployment>>(&object);
+        const auto bounds =
+            found ? autoscalerBoundsOf(**found, byTarget[qualifiedName((*found)->meta)])
+                  : std::nullopt;
+        if (!bounds) {
+            continue;
+        }
+        const std::shared_ptr<const Deployment> deployment = *found;
+        if (Note note = noteOnBounds(*deployment, *bounds);
+            deployment == track.focus || note.decisive || ++noted <= mostNoted) {
+            addStartingNote(notes, std::move(note));
+        } else {
+            others.push_back(deployment->meta.name);
+        }
+        const int replicas = bounds->clamp(deployment->replicas);
+        if (replicas != deployment->replicas && replicas <= limits::replicas) {
+            const auto scaled = scaledTo(*deployment, replicas);
+            track.focus = deployment == track.focus ? scaled : track.focus;
+            object = scaled;
+        }
+    }
+    if (!others.empty()) {
+        addStartingNote(notes, {.text = fmt::format("Autoscalers also bound the replicas of {}.",
+                                                    someNames(others))});
+    }
+}
+
+} // namespace
+
+/// Mirrors the first checks of reconcileAutoscaler.
+int AutoscalerBounds::clamp(int replicas) const
+{
+    return replicas == 0 && !scalesFromZero ? 0 : std::clamp(replicas, least, most);
+}
+
+std::optional<AutoscalerBounds> autoscalerBoundsOf(const Deployment& deployment,
+                                                   const std::vector<Object>& objects)
+{
+    for (const Object& object : objects) {
+        const Value& target = treeOf(object).at({"spec", "scaleTargetRef"});
+        if (isAutoscalerObject(object) && target["name"].text() == deployment.meta.name &&
+            (!target["kind"].isSet() || target["kind"].text() == "Deployment") &&
+            metadataOf(object).namespaceName == deployment.meta.namespaceName) {
+            if (auto bounds = readAutoscalerBounds(object)) {
+                return bounds;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool isHelmHook(const Value& tree)
+{
+    return tree.at({"metadata", "annotations", "helm.sh/hook"}).isSet();
+}
+
+void settleObjects(Track& track, std::vector<Note>& notes)
+{
+    leaveOutHooks(track, notes);
+    applyAutoscalers(track, notes);
+    std::vector<Object> ranges;
+    std::ranges::copy_if(track.objects, std::back_inserter(ranges), [](const Object& object) {
+        return std::holds_alternative<std::shared_ptr<const LimitRange>>(object);
+    });
+    for (Object& object : track.objects) {
+        object = withLimitDefaults(object, ranges);
+    }
+}
+
+} // namespace rollscope::input

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/base/layers.h"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace rollscope::input {
+
+enum class ViewKind { Pods, Scheduler, Capacity, Traffic, History };
+
+/// As the command line and scenario files spell them, in the order of ViewKind.
+inline constexpr std::array<std::string_view, 5> viewNames{"pods", "scheduler", "capacity",
+                                                           "traffic", "history"};
+
+/// A chart of Traffic or a card of Capacity, which share their place when room is short.
+enum class ViewTab {
+    Requests,
+    Queue,
+    Latency,
+    FirstToken,
+    TokenGap,
+    LoadAndDrain,
+    Held,
+    Lanes,
+    Budget,
+    WhatIf
+};
+
+/// In the order of ViewTab.
+inline constexpr std::array<std::string_view, 10> viewTabNames{
+    "requests",     "queue", "latency", "firstToken", "tokenGap",
+    "loadAndDrain", "held",  "lanes",   "budget",     "whatIf"};
+
+std::optional<ViewKind> viewNamed(std::string_view name);
+
+} // namespace rollscope::input

@@ -1,0 +1,415 @@
+#include "model/kubernetes/api/left_out_fields.h"
+
+#include "model/base/text.h"
+#include "model/kubernetes/api/validation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace rollscope::kubernetes {
+namespace {
+
+namespace omissions {
+
+using enum Omission::Affects;
+
+constexpr std::string_view removeIt = "For a verdict, remove it from a copy of the input.";
+
+constexpr Omission detail{};
+/// For a field that no list below has.
+constexpr Omission unlisted{OwnPods, "It may change whether Pods start, or when they stop.",
+                            removeIt};
+constexpr Omission scheduler{Room, "Another scheduler may place Pods differently, or not at all.",
+                             "For a verdict on the default scheduler, remove the field."};
+constexpr Omission priority{
+    Preemption, "A Pod that finds no room may preempt Pods of lower priority, old replicas too.",
+    "For a verdict without preemption, remove the field."};
+constexpr Omission runtimeClass{
+    Room, "A RuntimeClass may add overhead to each Pod and limit its nodes.",
+    "For a verdict, put the class's overhead and nodeSelector in the template in its place."};
+constexpr Omission schedulingGate{
+    OwnPods, "A gated Pod stays Pending until another controller removes the gate.",
+    "For a verdict on Pods that are let through at once, remove the gate."};
+constexpr Omission readinessGate{
+    OwnPods, "A Pod is not Ready until another controller sets the gate's condition.",
+    "For a verdict, remove the gate and add its delay to --start."};
+constexpr Omission deviceClaim{
+    OwnPods, "A Pod stays Pending until the devices that it claims are free.",
+    "For a verdict, request the devices under resources.limits, as nvidia.com/gpu: 1 does."};
+constexpr Omission postStart{
+    OwnPods, "A container is not Ready until the hook returns, and is killed if the hook fails.",
+    "For a verdict, remove the hook and add its time to --start."};
+constexpr Omission attachedDisk{
+    OwnPods, "A disk that attaches to one node at a time can keep a new Pod from starting.",
+    "For a verdict, mount it through a PersistentVolumeClaim, and give that claim."};
+constexpr Omission notReadyEndpoints{
+    OwnPods, "The Service also sends requests to Pods that are not Ready.", removeIt};
+constexpr Omission beingDeleted{OwnPods, "The object is being deleted.", removeIt};
+constexpr Omission injection{
+    Room, "A webhook adds containers to each Pod, with their own requests, start and shutdown.",
+    "For a verdict, write those containers into the template and turn injection off."};
+constexpr Omission queue{Room, "Pods wait until a queue admits them or their whole group fits.",
+                         removeIt};
+constexpr Omission extraNetwork{OwnPods, "A Pod starts only once its extra networks are attached.",
+                                removeIt};
+constexpr Omission podSecurity{
+    OwnPods, "The API server refuses Pods that break the namespace's Pod Security Standard.",
+    "For a verdict, check with kubectl apply --dry-run=server, then leave the Namespace out."};
+constexpr Omission namespacePlacement{
+    Room, "The API server adds it to each new Pod of the namespace.",
+    "For a verdict, write it into the template and leave the Namespace out."};
+constexpr Omission unhealthyNode{OwnPods, "Kubernetes would taint a node in this condition.",
+                                 "For a verdict, add that taint or leave the node out."};
+constexpr Omission autoscaledNode{PendingPods,
+                                  "A node autoscaler may add a node for a Pod that finds no room.",
+                                  "For a verdict on a fixed set of nodes, remove the label."};
+
+} // namespace omissions
+
+struct LeftOutKey {
+    std::string_view key;
+    const Omission* omission = &omissions::detail;
+    std::string_view usual; ///< the value that the model plays, which needs no note
+};
+
+/// The fields of one API type.
+struct FieldLists {
+    std::set<std::string_view> simulated;
+    std::set<std::string_view> harmless; ///< they cannot affect a rollout
+    std::vector<LeftOutKey> leftOut;     ///< any other field is omissions::unlisted
+};
+
+const FieldLists metadataFields{{"name", "namespace", "labels", "annotations", "ownerReferences"},
+                                {"generateName", "uid", "resourceVersion", "generation",
+                                 "creationTimestamp", "managedFields", "selfLink", "finalizers",
+                                 "deletionGracePeriodSeconds"},
+                                {{"deletionTimestamp", &omissions::beingDeleted}}};
+
+const FieldLists templateMetadataFields{{"labels", "annotations"},
+                                        {"name", "namespace", "generateName", "creationTimestamp"}};
+
+const FieldLists deploymentFields{{"replicas", "selector", "template", "strategy",
+                                   "minReadySeconds", "progressDeadlineSeconds",
+                                   "revisionHistoryLimit", "paused"}};
+
+const FieldLists podFields{
+    {"containers", "initContainers", "volumes", "nodeName", "nodeSelector", "affinity",
+     "tolerations", "topologySpreadConstraints", "terminationGracePeriodSeconds", "hostNetwork",
+     "overhead", "resources"},
+    {"securityContext", "serviceAccountName", "serviceAccount", "automountServiceAccountToken",
+     "imagePullSecrets", "dnsPolicy", "dnsConfig", "hostAliases", "hostname", "hostnameOverride",
+     "subdomain", "setHostnameAsFQDN", "enableServiceLinks", "hostPID", "hostIPC", "hostUsers",
+     "shareProcessNamespace", "ephemeralContainers"},
+    {{"schedulerName", &omissions::scheduler, "default-scheduler"},
+     {"priorityClassName", &omissions::priority},
+     {"priority", &omissions::priority, "0"},
+     {"runtimeClassName", &omissions::runtimeClass},
+     {"schedulingGates", &omissions::schedulingGate},
+     {"readinessGates", &omissions::readinessGate},
+     {"resourceClaims", &omissions::deviceClaim},
+     {"preemptionPolicy", &omissions::detail, "PreemptLowerPriority"},
+     {"restartPolicy", &omissions::detail, "Always"},
+     {"os"}}};
+
+const FieldLists containerFields{{"name", "image", "resources", "ports", "env", "envFrom",
+                                  "lifecycle", "startupProbe", "readinessProbe", "livenessProbe"},
+                                 {"command", "args", "workingDir", "volumeMounts", "volumeDevices",
+                                  "securityContext", "terminationMessagePath",
+                                  "terminationMessagePolicy", "stdin", "stdinOnce", "tty",
+                                  "resizePolicy", "imagePullPolicy"},
+                                 {{"restartPolicy", &omissions::unlisted, "Always"}}};
+
+/// `claims` only refers to the Pod's resourceClaims, which have a note.
+const FieldLists resourceFields{{"requests", "limits"}, {"claims"}};
+
+const FieldLists lifecycleFields{
+    {"preStop"},
+    {},
+    {{"postStart", &omissions::postStart}, {"stopSignal", &omissions::detail, "SIGTERM"}}};
+
+const FieldLists probeFields{{"httpGet", "tcpSocket", "exec", "grpc", "initialDelaySeconds",
+                              "periodSeconds", "timeoutSeconds", "successThreshold",
+                              "failureThreshold"},
+                             {},
+                             {{"terminationGracePeriodSeconds"}}};
+
+const FieldLists volumeFields{{"name", "persistentVolumeClaim"},
+                              {"emptyDir", "configMap", "secret", "projected", "downwardAPI"},
+                              {{"hostPath"},
+                               {"nfs"},
+                               {"csi"},
+                               {"image"},
+                               {"ephemeral"},
+                               {"azureFile"},
+                               {"cephfs"},
+                               {"awsElasticBlockStore", &omissions::attachedDisk},
+                               {"gcePersistentDisk", &omissions::attachedDisk},
+                               {"azureDisk", &omissions::attachedDisk},
+                               {"cinder", &omissions::attachedDisk},
+                               {"vsphereVolume", &omissions::attachedDisk},
+                               {"rbd", &omissions::attachedDisk},
+                               {"iscsi", &omissions::attachedDisk}}};
+
+const FieldLists serviceFields{
+    {"selector", "ports"},
+    {"type", "clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "externalIPs",
+     "externalName", "loadBalancerIP", "loadBalancerClass", "loadBalancerSourceRanges",
+     "allocateLoadBalancerNodePorts", "healthCheckNodePort", "sessionAffinityConfig"},
+    {{"publishNotReadyAddresses", &omissions::notReadyEndpoints, "false"},
+     {"sessionAffinity", &omissions::detail, "None"},
+     {"externalTrafficPolicy", &omissions::detail, "Cluster"},
+     {"internalTrafficPolicy", &omissions::detail, "Cluster"},
+     {"trafficDistribution"}}};
+
+const FieldLists claimFields{
+    {"accessModes"},
+    {"resources", "storageClassName", "volumeMode", "volumeAttributesClassName"},
+    {{"volumeName"}, {"selector"}, {"dataSource"}, {"dataSourceRef"}}};
+
+/// The fields of `spec`, for each kind that takes part. Null for a kind that has none.
+const FieldLists* specFieldsOf(std::string_view kind)
+{
+    static const std::map<std::string_view, FieldLists> kinds{
+        {"Deployment", deploymentFields},
+        {"Service", serviceFields},
+        {"PersistentVolumeClaim", claimFields},
+        {"Node",
+         {{"taints", "unschedulable"}, {"podCIDR", "podCIDRs", "providerID", "externalID"}}},
+        {"LimitRange", {{"limits"}}},
+        {"ResourceQuota", {{"hard", "scopes", "scopeSelector"}}},
+        {"PodDisruptionBudget",
+         {{"selector", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"}}},
+    };
+    const auto found = kinds.find(kind);
+    return found == kinds.end() ? nullptr : &found->second;
+}
+
+bool turnsOff(std::string_view value)
+{
+    return value.empty() || value == "false" || value == "disabled" || value == "privileged";
+}
+
+/// Whether a label or an annotation asks a webhook for a sidecar, as those of Istio, Linkerd,
+/// Consul, Kuma, Vault, OpenTelemetry and Dapr do.
+bool asksForSidecar(std::string_view key)
+{
+    const std::string_view name = key.substr(key.rfind('/') + 1);
+    return name.ends_with("inject") || name.ends_with("injection") ||
+           (name.starts_with("inject-") && key.find("opentelemetry.io/") != key.npos) ||
+           key == "istio.io/rev" || key == "dapr.io/enabled" || key == "gke-gcsfuse/volumes";
+}
+
+/// Labels and annotations are free text, so only those that are known to act get a note.
+const Omission* omissionOfKey(std::string_view key)
+{
+    static const std::vector<LeftOutKey> keys{
+        {"elbv2.k8s.aws/pod-readiness-gate-inject", &omissions::readinessGate},
+        {"kueue.x-k8s.io/queue-name", &omissions::queue},
+        {"scheduling.k8s.io/group-name", &omissions::queue},
+        {"scheduling.x-k8s.io/pod-group", &omissions::queue},
+        {"k8s.v1.cni.cncf.io/networks", &omissions::extraNetwork},
+        {"pod-security.kubernetes.io/enforce", &omissions::podSecurity},
+        {"scheduler.alpha.kubernetes.io/node-selector", &omissions::namespacePlacement},
+        {"scheduler.alpha.kubernetes.io/defaultTolerations", &omissions::namespacePlacement},
+        {"openshift.io/node-selector", &omissions::namespacePlacement},
+        {"karpenter.sh/nodepool", &omissions::autoscaledNode},
+        {"controller.kubernetes.io/pod-deletion-cost"},
+        {"service.kubernetes.io/topology-mode"},
+        {"cloud.google.com/neg"},
+        {"reloader.stakater.com/auto"},
+        {"configmap.reloader.stakater.com/reload"},
+        {"secret.reloader.stakater.com/reload"},
+        {"argocd.argoproj.io/hook"},
+        {"argocd.argoproj.io/sync-wave"},
+    };
+    if (const auto found = std::ranges::find(keys, key, &LeftOutKey::key); found != keys.end()) {
+        return found->omission;
+    }
+    return asksForSidecar(key) ? &omissions::injection : nullptr;
+}
+
+bool isBlankValue(const Value& value)
+{
+    return value.isMap()    ? value.members().empty()
+           : value.isList() ? value.items().empty()
+                            : value.text().empty();
+}
+
+class LeftOutSearch {
+public:
+    explicit LeftOutSearch(const Object& object) : m_object(object) {}
+
+    std::vector<LeftOutField> run()
+    {
+        const Value& tree = treeOf(m_object);
+        const std::string& kind = kindOf(m_object);
+        if (std::holds_alternative<std::shared_ptr<const OtherObject>>(m_object)) {
+            if (kind == "Namespace") {
+                searchKeys(tree["metadata"], "metadata");
+            }
+            return std::move(m_found);
+        }
+        search(tree["metadata"], "metadata", metadataFields);
+        if (const FieldLists* fields = specFieldsOf(kind)) {
+            search(tree["spec"], "spec", *fields);
+        }
+        if (kind == "Pod") {
+            searchPod(tree, "");
+        } else {
+            searchKeys(tree["metadata"], "metadata", false);
+        }
+        if (kind == "Deployment") {
+            const Value& pod = tree.at({"spec", "template"});
+            search(pod["metadata"], "spec.template.metadata", templateMetadataFields);
+            searchPod(pod, "spec.template.");
+        }
+        if (const auto* node = std::get_if<std::shared_ptr<const Node>>(&m_object)) {
+            searchConditions(**node);
+        }
+        return std::move(m_found);
+    }
+
+private:
+    void searchPod(const Value& pod, const std::string& prefix)
+    {
+        const Value& spec = pod["spec"];
+        searchKeys(pod["metadata"], prefix + "metadata", !refusesInjection(pod["metadata"]));
+        search(spec, prefix + "spec", podFields);
+        forEachItem(spec["volumes"], prefix + "spec.volumes",
+                    [&](const Value& volume, const std::string& path) {
+                        search(volume, path, volumeFields);
+                    });
+        for (const char* list : {"initContainers", "containers"}) {
+            forEachItem(spec[list], prefix + "spec." + list,
+                        std::bind_front(&LeftOutSearch::searchContainer, this));
+        }
+    }
+
+    void searchContainer(const Value& container, const std::string& path)
+    {
+        search(container, path, containerFields);
+        search(container["resources"], path + ".resources", resourceFields);
+        search(container["lifecycle"], path + ".lifecycle", lifecycleFields);
+        for (const char* probe : {"startupProbe", "readinessProbe", "livenessProbe"}) {
+            search(container[probe], path + '.' + probe, probeFields);
+        }
+        if (const Value& policy = container["imagePullPolicy"]; policy.text() == "Never") {
+            m_found.push_back({&omissions::detail,
+                               "imagePullPolicy: Never",
+                               {path + ".imagePullPolicy", policy.place()}});
+        }
+    }
+
+    /// In a dump, a node that is not healthy has the taints that follow from it.
+    void searchConditions(const Node& node)
+    {
+        const bool isTainted = std::ranges::any_of(node.taints, [](const Taint& taint) {
+            return taint.key.starts_with("node.kubernetes.io/");
+        });
+        for (const Value& condition : node.tree.at({"status", "conditions"}).items()) {
+            const std::string& type = condition["type"].text();
+            const bool holds = condition["status"].text() == "True";
+            const bool isBad = type == "Ready" ? !holds
+                                               : holds && (type.ends_with("Pressure") ||
+                                                           type == "NetworkUnavailable");
+            if (isBad && !isTainted) {
+                m_found.push_back({&omissions::unhealthyNode,
+                                   "the condition " + excerpt(type),
+                                   {"status.conditions", condition.place()}});
+            }
+        }
+    }
+
+    static void forEachItem(const Value& list, const std::string& path,
+                            const std::function<void(const Value&, const std::string&)>& visit)
+    {
+        for (std::size_t index = 0; index < list.items().size(); ++index) {
+            visit(list.items()[index], fmt::format("{}[{}]", path, index));
+        }
+    }
+
+    void search(const Value& map, const std::string& path, const FieldLists& fields)
+    {
+        for (const auto& [key, value, keyPlace] : map.members()) {
+            if (fields.simulated.contains(key) || fields.harmless.contains(key) ||
+                isBlankValue(value)) {
+                continue;
+            }
+            const Field field{path + '.' + excerpt(key),
+                              keyPlace.source ? keyPlace : value.place()};
+            const auto known = std::ranges::find(fields.leftOut, key, &LeftOutKey::key);
+            if (known == fields.leftOut.end()) {
+                if (isApiField(field.path)) {
+                    m_found.push_back({&omissions::unlisted, excerpt(key), field});
+                }
+            } else if (known->usual.empty() || value.text() != known->usual) {
+                m_found.push_back({known->omission, key, field});
+            }
+        }
+    }
+
+    void searchKeys(const Value& metadata, const std::string& path, bool isInjectable = true)
+    {
+        for (const std::string_view noun : {"label", "annotation"}) {
+            const std::string list = fmt::format("{}s", noun);
+            for (const auto& [key, value, keyPlace] : metadata[list].members()) {
+                const Omission* omission = omissionOfKey(key);
+                if (omission != nullptr && !turnsOff(value.text()) &&
+                    (isInjectable || omission != &omissions::injection)) {
+                    m_found.push_back({omission,
+                                       fmt::format("the {} {}", noun, excerpt(key)),
+                                       {fmt::format("{}.{}", path, list), keyPlace}});
+                }
+            }
+        }
+    }
+
+    bool isApiField(const std::string& path)
+    {
+        if (!m_unknown) {
+            const std::vector<std::string> paths = unknownFields(treeOf(m_object));
+            m_unknown.emplace(paths.begin(), paths.end());
+        }
+        return !m_unknown->contains(path);
+    }
+
+    const Object& m_object;
+    std::optional<std::set<std::string>> m_unknown;
+    std::vector<LeftOutField> m_found;
+};
+
+} // namespace
+
+std::vector<LeftOutField> leftOutFields(const Object& object)
+{
+    return LeftOutSearch(object).run();
+}
+
+bool refusesInjection(const Value& podMetadata)
+{
+    bool refuses = false;
+    for (const char* list : {"labels", "annotations"}) {
+        for (const Member& member : podMetadata[list].members()) {
+            if (!asksForSidecar(member.key) || member.key == "istio.io/rev") {
+                continue;
+            }
+            if (!turnsOff(member.value.text())) {
+                return false;
+            }
+            refuses = true;
+        }
+    }
+    return refuses;
+}
+
+const Omission& sidecarInjection()
+{
+    return omissions::injection;
+}
+
+} // namespace rollscope::kubernetes

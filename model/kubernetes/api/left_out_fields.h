@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/kubernetes/api/objects.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// Something that Kubernetes does and the model does not.
+struct Omission {
+    /// What it could change.
+    enum class Affects {
+        Details,     ///< never an outcome or a verdict
+        OwnPods,     ///< the rollout of the workload that it belongs to
+        Room,        ///< that, and how much room the workload leaves for others
+        Preemption,  ///< that rollout, and any Pod that waits for a node
+        PendingPods, ///< only Pods that wait for a node
+    };
+
+    Affects affects = Affects::Details;
+    std::string_view effect; ///< a sentence on what happens in a real cluster
+    std::string_view remedy; ///< a sentence on what would give a verdict
+};
+
+struct LeftOutField {
+    const Omission* omission = nullptr;
+    std::string name; ///< "schedulerName", "the annotation linkerd.io/inject"
+    Field field;
+};
+
+/// Every field that is set, is not simulated, and is not on the list of those that cannot affect a
+/// rollout; and the labels and annotations that are known to change how Pods behave.
+/// Fields that the API does not have are left to validationWarnings.
+std::vector<LeftOutField> leftOutFields(const Object& object);
+
+/// Whether Pods with this metadata stay as they are in a namespace that injects sidecars.
+bool refusesInjection(const Value& podMetadata);
+/// The omission of every label and annotation that asks for a sidecar.
+const Omission& sidecarInjection();
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "model/kubernetes/api/deployment.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+struct Node {
+    Metadata meta;
+    Resources allocatable; ///< always has "pods"
+    std::vector<Taint> taints;
+    bool unschedulable = false;
+    Value tree;
+};
+
+/// A Pod that no simulated controller owns.
+struct BarePod {
+    Metadata meta;
+    std::shared_ptr<const PodTemplate> podTemplate;
+    std::string ownerKind; ///< in a dump, as "DaemonSet", or "Node" for a static Pod; else empty
+    Value tree;
+
+    /// A dump shows it on its node, so the API server and the kubelet have accepted it already.
+    bool wasAdmitted() const;
+};
+
+struct ServicePort {
+    std::string name;
+    int port = 0;
+    std::variant<int, std::string> targetPort; ///< a number, or a container port's name
+};
+
+struct Service {
+    Metadata meta;
+    Labels selector; ///< empty selects no Pod
+    std::vector<ServicePort> ports;
+    Value tree;
+};
+
+struct ResourceQuota {
+    /// Objects stands for every key that Pods do not use, as "services" or "requests.storage".
+    enum class Counts { Pods, Requests, Limits, Objects };
+    struct Limit {
+        std::string key; ///< as written: "pods", "cpu", "requests.memory", "limits.cpu"
+        Counts counts = Counts::Pods;
+        std::string resource; ///< "pods" for any plain number
+        Amount hard = 0;
+    };
+
+    Metadata meta;
+    std::vector<Limit> limits; ///< in order of key
+    Selector scopes;           ///< `scopes` and `scopeSelector`, with scope names for keys
+    Value tree;
+};
+
+struct LimitRange {
+    enum class Type { Container, Pod, Claim };
+    struct Item {
+        Type type = Type::Container;
+        Resources min;
+        Resources max;
+        Resources defaultLimits;
+        Resources defaultRequests;
+        Resources maxRatios; ///< of limit to request, in thousandths
+    };
+
+    Metadata meta;
+    std::vector<Item> items;
+    Value tree;
+};
+
+struct DisruptionBudget {
+    Metadata meta;
+    std::optional<Selector> selector;
+    std::optional<CountOrPercent> minAvailable;
+    std::optional<CountOrPercent> maxUnavailable;
+    Value tree;
+    bool alwaysAllowsUnready = false; ///< unhealthyPodEvictionPolicy is AlwaysAllow
+};
+
+struct VolumeClaim {
+    enum class Access { ManyNodes, OneNode, OnePod };
+
+    Metadata meta;
+    Access access = Access::OneNode;
+    Value tree;
+};
+
+struct ConfigMap {
+    Metadata meta;
+    Labels data;
+    Value tree;
+};
+
+/// A kind that plays no part. It is kept, and listed as not simulated.
+struct OtherObject {
+    Metadata meta;
+    Value tree;
+};
+
+using Object =
+    std::variant<std::shared_ptr<const Deployment>, std::shared_ptr<const Node>,
+                 std::shared_ptr<const BarePod>, std::shared_ptr<const Service>,
+                 std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
+                 std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,
+                 std::shared_ptr<const LimitRange>, std::shared_ptr<const OtherObject>>;
+
+const Metadata& metadataOf(const Object& object);
+const Value& treeOf(const Object& object);
+/// "Deployment", "Service"
+const std::string& kindOf(const Object& object);
+/// The same kind, namespace and name.
+bool isSameObject(const Object& left, const Object& right);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/base/yaml/field_reader.h"
+#include "model/kubernetes/api/pod_template.h"
+
+namespace rollscope::kubernetes {
+
+/// What a container's rules need to know of its Pod.
+struct ContainerSetting {
+    bool isInit = false;
+    bool hostNetwork = false;
+    Duration gracePeriod = 30s;
+};
+
+Container readContainer(const FieldReader& field, const ContainerSetting& setting);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/base/yaml/field_reader.h"
+#include "model/kubernetes/api/placement.h"
+
+#include <optional>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// matchLabels and matchExpressions. Nothing if the field is unset.
+std::optional<Selector> readSelector(const FieldReader& field);
+
+std::vector<Taint> readTaints(const FieldReader& field);
+
+Placement readPlacement(const FieldReader& podSpec);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/base/yaml/field_reader.h"
+#include "model/kubernetes/api/objects.h"
+
+namespace rollscope::kubernetes {
+
+// The kinds that limit what may be done with Pods.
+
+ResourceQuota readQuota(const FieldReader& root, const Metadata& meta);
+LimitRange readLimitRange(const FieldReader& root, const Metadata& meta);
+DisruptionBudget readBudget(const FieldReader& root, const Metadata& meta);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/base/yaml/value.h"
+#include "model/kubernetes/api/labels.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// A map of those members that are not absent.
+Value mapOf(std::vector<Member> members);
+Value mapOfLabels(const Labels& labels);
+
+/// The name of a file without its folders.
+std::string baseName(std::string_view path);
+
+/// "a, b and c"; of a long list, "a, b, c, d and 7 more".
+std::string someNames(const std::vector<std::string>& names, std::size_t most = 5);
+
+/// Adds a name unless it is there.
+void addOnce(std::vector<std::string>& names, const std::string& name);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,44 @@
+#include "model/kubernetes/api/validation.h"
+
+#include "model/kubernetes/api/validation/rules.h"
+#include "model/kubernetes/api/validation/schema.h"
+
+namespace rollscope::kubernetes {
+
+std::vector<Problem> validationWarnings(const Value& tree)
+{
+    // What a controller made and a dump shows was accepted once, and nobody applies it.
+    const Value& metadata = tree["metadata"];
+    if (!tree["kind"].isString() ||
+        (metadata["uid"].isSet() && !metadata["ownerReferences"].items().empty() &&
+         validation::isAmong(tree["kind"].text(), {"Pod", "ReplicaSet"}))) {
+        return {};
+    }
+    validation::Findings findings;
+    const validation::Cursor object(tree, findings);
+    validation::checkKind(object);
+    if (validation::checkFields(object).isTyped) {
+        validation::checkValues(object);
+    }
+    return std::move(findings.warnings);
+}
+
+std::vector<Problem> validationWarnings(const Object& object)
+{
+    return validationWarnings(treeOf(object));
+}
+
+std::vector<Problem> updateWarnings(const Value& before, const Value& after)
+{
+    validation::Findings findings;
+    validation::checkUpdate(before, {after, findings});
+    return std::move(findings.warnings);
+}
+
+std::vector<std::string> unknownFields(const Value& tree)
+{
+    validation::Findings findings;
+    return validation::checkFields({tree, findings}).unknownFields;
+}
+
+} // namespace rollscope::kubernetes

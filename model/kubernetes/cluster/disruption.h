@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/kubernetes/cluster/frame.h"
+
+#include <optional>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+struct BudgetStatus {
+    int expected = 0; ///< the Pods that it selects, or their controllers' replicas; 0 if unknown
+    int required = 0;
+    int healthy = 0; ///< Ready and not terminating
+
+    int allowed() const { return expected > 0 ? std::max(healthy - required, 0) : 0; }
+};
+
+BudgetStatus budgetStatus(const Frame& frame, const DisruptionBudget& budget);
+
+/// The budgets that select a Pod. With more than one, it cannot be evicted at all.
+std::vector<const DisruptionBudget*> budgetsOf(const Frame& frame, const Pod& pod);
+
+struct Eviction {
+    PodId pod{};
+    const DisruptionBudget* refusedBy = nullptr;
+    BudgetStatus status; ///< of that budget, after the evictions before this one
+    bool hasSeveralBudgets = false;
+};
+
+/// The kind of controller that made a Pod, as "ReplicaSet" or "DaemonSet"; empty if none did.
+std::string controllerKind(const Frame& frame, const Pod& pod);
+
+/// The kubelet runs it from a file on its node, so the API server cannot stop it.
+bool isStaticPod(const Frame& frame, const Pod& pod);
+
+/// A drain leaves static Pods and those of a DaemonSet.
+bool staysInDrain(const Frame& frame, const Pod& pod);
+
+/// What evicting each of a node's Pods in turn would meet (EvictionREST).
+std::vector<Eviction> planEvictions(const Frame& frame, NodeId node);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "model/base/ids.h"
+#include "model/kubernetes/api/objects.h"
+#include "model/kubernetes/cluster/pod.h"
+#include "model/kubernetes/cluster/track.h"
+#include "model/kubernetes/cluster/workloads.h"
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+enum class NodeHealth {
+    Healthy,
+    Silent,      ///< it is dead, and the control plane has not noticed yet
+    Unreachable, ///< noticed, and tainted for it
+};
+
+struct NodeState {
+    NodeId id{};
+    std::shared_ptr<const Node> object; ///< with the taints that it has now
+    NodeHealth health = NodeHealth::Healthy;
+    Time healthSince = longAgo;
+    std::vector<PodId> pods; ///< in order of binding, terminating ones too
+    Resources requested;     ///< by those Pods, without "pods"
+    std::set<std::string, std::less<>> images;
+    bool draining = false;
+
+    const std::string& name() const { return object->meta.name; }
+    /// "pods" is a resource here too.
+    Amount used(std::string_view resource) const;
+    Amount free(std::string_view resource) const;
+};
+
+/// A container that holds an `exclusive` lock.
+struct LockHolder {
+    PodId pod{};
+    int container = 0;
+};
+
+/// The whole cluster at one position. Only events change it; Pods and ReplicaSets that have gone
+/// stay in their tables, marked so.
+struct Frame {
+    std::shared_ptr<const Track> track;
+    Time now = 0s;
+    DeploymentId focus{};
+
+    Table<NodeId, NodeState> nodes;
+    Table<DeploymentId, DeploymentState> deployments;
+    Table<ReplicaSetId, ReplicaSet> replicaSets;
+    Table<PodId, Pod> pods;
+    std::set<PodId> pendingPods;
+    std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
+    std::vector<Object> objects;                   ///< every other kind
+
+    std::map<std::string, LockHolder, std::less<>> locks;
+    std::set<std::string, std::less<>> dependenciesAway;
+    std::set<std::string, std::less<>> deletedImages;
+    double requestsPerSecond = 0;
+
+    const DeploymentState& focused() const { return deployments[focus]; }
+
+    // Each gives null if there is none. An empty namespace matches any.
+    const NodeState* findNode(std::string_view name) const;
+    const DeploymentState* findDeployment(std::string_view name,
+                                          std::string_view namespaceName = {}) const;
+    const ReplicaSet* ownerOf(const Pod& pod) const;
+
+    template <typename Kind>
+    std::vector<const Kind*> all() const
+    {
+        std::vector<const Kind*> found;
+        for (const Object& object : objects) {
+            if (const auto* typed = std::get_if<std::shared_ptr<const Kind>>(&object)) {
+                found.push_back(typed->get());
+            }
+        }
+        return found;
+    }
+
+    template <typename Kind>
+    const Kind* find(std::string_view name, std::string_view namespaceName) const
+    {
+        for (const Kind* object : all<Kind>()) {
+            if (object->meta.name == name && object->meta.namespaceName == namespaceName) {
+                return object;
+            }
+        }
+        return nullptr;
+    }
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,136 @@
+#include "model/kubernetes/cluster/health.h"
+
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/cluster/queries.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+bool lacksDependency(const Frame& frame, const ContainerStatus& container)
+{
+    return frame.dependenciesAway.contains(container.image->dependency);
+}
+
+Answer answerOfContainer(const Frame& frame, const ContainerStatus& container)
+{
+    if (!container.isRunning() || container.signalled || !canServe(container)) {
+        return Answer::Refused;
+    }
+    if (container.hung) {
+        return Answer::Hangs;
+    }
+    if (lacksDependency(frame, container)) {
+        return Answer::DependencyAway;
+    }
+    return container.image->fault == ImageFault::Errors ? Answer::Errors : Answer::Served;
+}
+
+} // namespace
+
+ProbeTest testOf(const Probe& probe, const ImageBehaviour& image)
+{
+    if (const auto described = image.probePaths.find(probe.path);
+        described != image.probePaths.end()) {
+        return described->second;
+    }
+    return probe.handler == Probe::Handler::TcpSocket ? ProbeTest::Listening : ProbeTest::Loaded;
+}
+
+bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind)
+{
+    const Probe& probe =
+        *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
+    const std::optional<int> probed = containerProbed(pod, container, probe);
+    if (!probed) {
+        return false;
+    }
+    const ContainerStatus& status = pod.containers[static_cast<std::size_t>(*probed)];
+    // The kernel still accepts connections for a process that hangs.
+    if (!status.isRunning() || (status.hung && probe.handler != Probe::Handler::TcpSocket)) {
+        return false;
+    }
+    // A program that runs and never serves is alive, and that is all.
+    if (status.process == Process::Broken && kind != ProbeKind::Readiness) {
+        return true;
+    }
+    switch (testOf(probe, *status.image)) {
+    case ProbeTest::Listening: return status.listening;
+    case ProbeTest::Loaded: return canServe(status);
+    case ProbeTest::Warm: return status.process == Process::Warm;
+    case ProbeTest::Dependency: return canServe(status) && !lacksDependency(frame, status);
+    }
+    return false;
+}
+
+Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
+{
+    Response worst{entryContainer(frame, pod, service) ? Answer::Served : Answer::WrongPort,
+                   pod.podTemplate->mainContainerIndex()};
+    for (const int index : requestPath(frame, pod, service)) {
+        const Answer answer =
+            answerOfContainer(frame, pod.containers[static_cast<std::size_t>(index)]);
+        if (answer > worst.answer) {
+            worst = {answer, index};
+        }
+    }
+    return worst;
+}
+
+Answer answerOf(const Frame& frame, const Pod& pod, const Service* service)
+{
+    return responseOf(frame, pod, service).answer;
+}
+
+Answer answerOf(const Frame& frame, const Pod& pod)
+{
+    return answerOf(frame, pod, serviceOf(frame, pod));
+}
+
+const Service* serviceOf(const Frame& frame, const Pod& pod)
+{
+    const Service* found = nullptr;
+    if (pod.owner) {
+        for (const auto& service : frame.deployments[frame.ownerOf(pod)->owner].services) {
+            if (serviceSelects(*service, *pod.podTemplate) &&
+                (found == nullptr || answerOf(frame, pod, service.get()) == Answer::WrongPort)) {
+                found = service.get();
+            }
+        }
+    }
+    if (found != nullptr) {
+        return found;
+    }
+    for (const Object& object : frame.objects) {
+        const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
+        if (service != nullptr && serviceSelects(**service, *pod.podTemplate)) {
+            return service->get();
+        }
+    }
+    return nullptr;
+}
+
+bool isServing(const Frame& frame, const Pod& pod)
+{
+    return pod.stage() == PodStage::Ready && answerOf(frame, pod) == Answer::Served;
+}
+
+const Service* entryService(const Frame& frame)
+{
+    for (const Object& object : frame.objects) {
+        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
+            return service->get();
+        }
+    }
+    return nullptr;
+}
+
+bool isTrafficTarget(const Frame& frame, const Pod& pod)
+{
+    const Service* service = entryService(frame);
+    return service != nullptr ? serviceSelects(*service, *pod.podTemplate)
+                              : belongsTo(frame, pod, frame.focus);
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/kubernetes/cluster/frame.h"
+
+#include <optional>
+
+namespace rollscope::kubernetes {
+
+/// What a Deployment's next Pod would be: its template with the LimitRanges' defaults.
+std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment);
+
+/// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the
+/// LimitRanges' defaults filled in.
+std::optional<CreationRefusal> checkLimitRanges(const Frame& frame, const PodTemplate& written,
+                                                const PodTemplate& pod);
+
+std::optional<CreationRefusal> checkLimitRanges(const Frame& frame, const VolumeClaim& claim);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,143 @@
+#include "model/kubernetes/cluster/pod.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+constexpr std::size_t nameSuffixLength = 5;
+
+/// Empty while there is nothing more to say than that it starts or runs.
+std::string_view troubleText(const ContainerStatus& container, Time now)
+{
+    const bool justNow = container.since == now;
+    switch (container.phase) {
+    case ContainerPhase::PullBackOff: return justNow ? "ErrImagePull" : "ImagePullBackOff";
+    case ContainerPhase::ConfigError: return "CreateContainerConfigError";
+    case ContainerPhase::BackOff:
+        return justNow ? container.lastExit->reason() : "CrashLoopBackOff";
+    default: return {};
+    }
+}
+
+} // namespace
+
+int ContainerExit::code() const
+{
+    switch (cause) {
+    case ExitCause::Completed:
+    case ExitCause::Stopped: return 0;
+    case ExitCause::Crashed:
+    case ExitCause::BadConfig: return 1;
+    case ExitCause::Killed:
+    case ExitCause::OutOfMemory: return 137;
+    case ExitCause::NodeLost: return 255;
+    }
+    return 0;
+}
+
+std::string_view ContainerExit::reason() const
+{
+    if (cause == ExitCause::OutOfMemory) {
+        return "OOMKilled";
+    }
+    if (cause == ExitCause::NodeLost) {
+        return "Unknown";
+    }
+    return code() == 0 ? "Completed" : "Error";
+}
+
+PodStage Pod::stage() const
+{
+    if (gone) {
+        return PodStage::Gone;
+    }
+    if (deleted) {
+        return PodStage::Terminating;
+    }
+    if (!node) {
+        return PodStage::Pending;
+    }
+    return ready ? PodStage::Ready : PodStage::Starting;
+}
+
+bool Pod::hasRunningContainer() const
+{
+    return std::ranges::any_of(containers, &ContainerStatus::isRunning);
+}
+
+bool Pod::hasRun() const
+{
+    return mainContainer().isRunning() || mainContainer().lastExit;
+}
+
+int Pod::restarts() const
+{
+    int total = 0;
+    for (const ContainerStatus& container : containers) {
+        total += container.restarts;
+    }
+    return total;
+}
+
+bool Pod::isFailing() const
+{
+    if (stage() != PodStage::Starting) {
+        return false;
+    }
+    const auto isInTrouble = [](const ContainerStatus& container) {
+        const bool exitedBadly = container.lastExit && !container.ready &&
+                                 container.lastExit->cause != ExitCause::Completed;
+        return exitedBadly || container.phase == ContainerPhase::PullBackOff ||
+               container.phase == ContainerPhase::ConfigError ||
+               (container.isRunning() && (container.hung || container.process == Process::Broken));
+    };
+    return wasEverReady || std::ranges::any_of(containers, isInTrouble);
+}
+
+const ContainerStatus& Pod::mainContainer() const
+{
+    return containers[static_cast<std::size_t>(podTemplate->mainContainerIndex())];
+}
+
+std::string_view Pod::shortName() const
+{
+    return owner ? std::string_view(name).substr(name.size() - nameSuffixLength) : name;
+}
+
+std::string podStatusText(const Pod& pod, Time now)
+{
+    if (pod.deleted) {
+        return "Terminating";
+    }
+    if (!pod.node) {
+        return pod.isRejected() ? pod.unschedulable->rejection : "Pending";
+    }
+    const auto initCount = static_cast<std::size_t>(pod.podTemplate->mainContainerIndex());
+    for (std::size_t index = 0; index < initCount; ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        if (container.phase == ContainerPhase::Finished ||
+            (pod.podTemplate->containers[index].role == Container::Role::Sidecar &&
+             container.started)) {
+            continue;
+        }
+        const std::string_view trouble = troubleText(container, now);
+        return trouble.empty() ? fmt::format("Init:{}/{}", index, initCount)
+                               : fmt::format("Init:{}", trouble);
+    }
+    for (std::size_t index = initCount; index < pod.containers.size(); ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        if (const std::string_view trouble = troubleText(container, now); !trouble.empty()) {
+            return std::string(trouble);
+        }
+        if (container.phase == ContainerPhase::NotStarted ||
+            container.phase == ContainerPhase::Pulling) {
+            return initCount > 0 ? "PodInitializing" : "ContainerCreating";
+        }
+    }
+    return "Running";
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "model/base/ids.h"
+#include "model/base/time.h"
+#include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/fit_failure.h"
+#include "model/kubernetes/cluster/image.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+enum class ContainerPhase {
+    NotStarted,
+    Pulling,
+    PullBackOff,
+    ConfigError, ///< a ConfigMap lacks a key that it needs
+    Running,
+    BackOff, ///< it exited, and waits for its restart
+    Finished,
+};
+
+/// What the program in a running container is doing, in the order that it gets there.
+enum class Process {
+    AwaitingLock,
+    Fetching, ///< its model, over the shared link
+    Loading,
+    Broken, ///< it has started, and will never serve
+    Cold,   ///< it serves, slowly
+    Warm,
+};
+
+enum class ExitCause {
+    Completed, ///< an init container did its work
+    Stopped,   ///< it drained after SIGTERM
+    Killed,    ///< by SIGKILL, when the grace period ran out
+    Crashed,
+    BadConfig,
+    OutOfMemory,
+    NodeLost,
+};
+
+struct ContainerExit {
+    Time at = 0s;
+    Duration ranFor = 0s;
+    ExitCause cause = ExitCause::Completed;
+    std::optional<ProbeKind> failedProbe; ///< if a probe is why the kubelet stopped it
+    std::string rejectedEnv;              ///< for BadConfig, "MODE=turbo"
+
+    int code() const;
+    /// As Kubernetes names it: "Completed", "Error", "OOMKilled".
+    std::string_view reason() const;
+};
+
+/// The steps of stopping one container (killContainer).
+struct StopPlan {
+    Time began = 0s;   ///< preStop runs from here
+    Time sigterm = 0s; ///< the process drains from here
+    Time sigkill = 0s;
+    Time drained = 0s; ///< when it would exit unaided; never, if it hangs
+    std::optional<ProbeKind> failedProbe;
+
+    Time exit() const { return std::min(drained, sigkill); }
+};
+
+struct ContainerStatus {
+    const ImageBehaviour* image = nullptr; ///< owned by the frame's track
+    ContainerPhase phase = ContainerPhase::NotStarted;
+    Time since = 0s;  ///< in this phase
+    Time due = never; ///< when the pull, the back-off or the process's present state ends
+    int restarts = 0;
+    int failedPulls = 0;
+    std::string missingConfig; ///< for ConfigError, "key MODE in ConfigMap default/settings"
+    std::optional<ContainerExit> lastExit;
+
+    // While it runs:
+    Process process = Process::Loading;
+    bool listening = false;
+    bool hung = false;
+    bool started = false; ///< its startup probe has passed, or it has none
+    bool ready = false;
+    std::optional<StopPlan> stop;
+    bool signalled = false; ///< it has had SIGTERM
+
+    bool isRunning() const { return phase == ContainerPhase::Running; }
+};
+
+/// The one word for a Pod that lanes, timelines and counts agree on.
+enum class PodStage { Pending, Starting, Ready, Terminating, Gone };
+
+/// A ReadWriteOnce volume that another node has attached.
+struct VolumeWait {
+    std::string claim;
+    PodId holder{};
+    bool operator==(const VolumeWait&) const = default;
+};
+
+struct Pod {
+    PodId id{};
+    std::string name;
+    std::shared_ptr<const PodTemplate> podTemplate; ///< like Pods share one
+    std::optional<ReplicaSetId> owner;
+    Time created = 0s;
+
+    std::optional<NodeId> node;
+    Time bound = 0s;
+    std::shared_ptr<const FitFailure> unschedulable; ///< its last attempt, while it has no node
+    std::optional<VolumeWait> volumeWait;
+    bool mounted = false;
+
+    std::vector<ContainerStatus> containers; ///< beside the template's
+    bool ready = false;
+    Time readySince = 0s;
+    bool wasEverReady = false;
+    bool available = false;
+    bool routed = false; ///< with traffic: the gateway sends it requests
+
+    std::optional<Time> deleted;
+    Duration gracePeriod = 0s;                  ///< once deleted
+    std::optional<std::string> evictionBlocker; ///< the budget that keeps a drain from evicting it
+    bool gone = false; ///< after a forced deletion, its containers may still run
+
+    PodStage stage() const;
+    /// Counted by its ReplicaSet (IsPodActive).
+    bool isActive() const { return !deleted; }
+    bool hasRunningContainer() const;
+    /// It names its node, and the kubelet there has refused to run it.
+    bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }
+    /// Its main container has started at least once, so its phase is no longer Pending.
+    bool hasRun() const;
+    int restarts() const;
+    /// Not Ready because something went wrong, rather than because it needs more time.
+    bool isFailing() const;
+    const ContainerStatus& mainContainer() const;
+    /// The end of a generated name, "tp8vd"; all of any other.
+    std::string_view shortName() const;
+};
+
+/// The STATUS column of `kubectl get pods` (printPod).
+std::string podStatusText(const Pod& pod, Time now);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,158 @@
+#include "model/kubernetes/cluster/services.h"
+
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/queries.h"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <tuple>
+
+namespace rollscope::kubernetes {
+namespace {
+
+/// Finds the Deployments that a Service selects without looking at all of them.
+class DeploymentsByLabel {
+public:
+    explicit DeploymentsByLabel(const Frame& frame) : m_frame(frame)
+    {
+        for (const DeploymentState& deployment : frame.deployments) {
+            const PodTemplate& podTemplate = *deployment.object->podTemplate;
+            for (const auto& [key, value] : podTemplate.labels) {
+                m_index[{podTemplate.namespaceName, key, value}].push_back(deployment.id);
+            }
+        }
+    }
+
+    std::vector<DeploymentId> selectedBy(const Service& service) const
+    {
+        const std::vector<DeploymentId>* fewest = nullptr;
+        for (const auto& [key, value] : service.selector) {
+            const auto found = m_index.find({service.meta.namespaceName, key, value});
+            if (found == m_index.end()) {
+                return {};
+            }
+            if (fewest == nullptr || found->second.size() < fewest->size()) {
+                fewest = &found->second;
+            }
+        }
+        std::vector<DeploymentId> selected = fewest ? *fewest : std::vector<DeploymentId>();
+        std::erase_if(selected, [&](DeploymentId id) {
+            return !serviceSelects(service, *m_frame.deployments[id].object->podTemplate);
+        });
+        return selected;
+    }
+
+private:
+    using Label = std::tuple<std::string_view, std::string_view, std::string_view>;
+
+    const Frame& m_frame;
+    std::map<Label, std::vector<DeploymentId>> m_index; ///< by namespace, key and value
+};
+
+/// Beside a Service that works, one that never reached the Pods' port is no outage. A chart's
+/// Service for a metrics port that is switched off is one.
+void dropUnusedServices(const Frame& frame, DeploymentState& deployment)
+{
+    if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {
+        return;
+    }
+    const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.front()];
+    const auto missesPort = [&](const std::shared_ptr<const Service>& service) {
+        return answerOf(frame, pod, service.get()) == Answer::WrongPort;
+    };
+    if (!std::ranges::all_of(deployment.services, missesPort)) {
+        std::erase_if(deployment.services, missesPort);
+    }
+}
+
+bool selectsAnyPod(const Frame& frame, const Service& service)
+{
+    return std::ranges::any_of(
+        frame.pods, [&](const Pod& pod) { return serviceSelects(service, *pod.podTemplate); });
+}
+
+} // namespace
+
+void linkServices(Frame& frame)
+{
+    const DeploymentsByLabel index(frame);
+    const Service* entry = frame.track->traffic ? entryService(frame) : nullptr;
+    std::shared_ptr<const Service> unmatchedEntry;
+    for (const Object& object : frame.objects) {
+        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
+            const std::vector<DeploymentId> selected = index.selectedBy(**service);
+            for (const DeploymentId id : selected) {
+                frame.deployments[id].services.push_back(*service);
+            }
+            if (service->get() == entry && selected.empty() && !selectsAnyPod(frame, *entry)) {
+                unmatchedEntry = *service;
+            }
+        }
+    }
+    for (const DeploymentState& deployment : frame.deployments) {
+        dropUnusedServices(frame, frame.deployments[deployment.id]);
+    }
+    // Every request fails at a Service that selects nothing, so the focus is down.
+    if (unmatchedEntry) {
+        frame.deployments[frame.focus].services.push_back(unmatchedEntry);
+    }
+}
+
+std::vector<const Service*> servicesOf(const DeploymentState& deployment)
+{
+    std::vector<const Service*> services(std::max<std::size_t>(deployment.services.size(), 1));
+    std::ranges::transform(deployment.services, services.begin(),
+                           [](const auto& service) { return service.get(); });
+    return services;
+}
+
+bool isBehind(const Frame& frame, const Pod& pod, const Service* service, DeploymentId deployment)
+{
+    return service != nullptr ? serviceSelects(*service, *pod.podTemplate)
+                              : belongsTo(frame, pod, deployment);
+}
+
+bool selectsDeployment(const Frame& frame, const Service& service,
+                       const DeploymentState& deployment)
+{
+    return serviceSelects(service, *deployment.object->podTemplate) ||
+           std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+               const ReplicaSet& replicaSet = frame.replicaSets[id];
+               return replicaSet.counts.active() > 0 &&
+                      serviceSelects(service, *replicaSet.podTemplate);
+           });
+}
+
+ServiceLevel serviceLevel(const Frame& frame, const Service* service, DeploymentId deployment)
+{
+    ServiceLevel level;
+    bool selectsAny = false;
+    for (const DeploymentState& each : frame.deployments) {
+        if (service != nullptr && selectsDeployment(frame, *service, each)) {
+            selectsAny = true;
+            level.desired += each.object->replicas;
+            level.ready += each.counts.ready;
+        }
+    }
+    if (!selectsAny) {
+        level = {frame.deployments[deployment].object->replicas,
+                 frame.deployments[deployment].counts.ready};
+    }
+    level.serving = static_cast<int>(std::ranges::count_if(frame.pods, [&](const Pod& pod) {
+        return pod.stage() == PodStage::Ready && isBehind(frame, pod, service, deployment) &&
+               answerOf(frame, pod, service) == Answer::Served;
+    }));
+    return level;
+}
+
+ServiceLevel serviceLevel(const Frame& frame, DeploymentId deployment)
+{
+    std::vector<ServiceLevel> levels;
+    for (const Service* service : servicesOf(frame.deployments[deployment])) {
+        levels.push_back(serviceLevel(frame, service, deployment));
+    }
+    return std::ranges::min(levels, {}, &ServiceLevel::serving);
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/controllers/pod_census.h"
+#include "model/kubernetes/trace/event.h"
+
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+struct Victim {
+    PodId pod{};
+    DeleteReason reason = DeleteReason::NoneKept;
+};
+
+struct VictimChoice {
+    std::vector<Victim> victims;
+    std::size_t looks = 0; ///< at a Pod or a node, to find them
+};
+
+/// The Pods that a shrinking ReplicaSet deletes, in order (ActivePodsWithRanks).
+/// Where Kubernetes draws lots, it takes the Pod that was bound last, then created last.
+VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+                           const PodCensus& census, int count);
+
+} // namespace rollscope::kubernetes

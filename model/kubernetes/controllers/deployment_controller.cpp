@@ -1,0 +1,312 @@
+#include "model/kubernetes/controllers/deployment_controller.h"
+
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/runtime/names.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+bool changesCountsOrSpec(const Event& event)
+{
+    return event.as<DeploymentWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
+           event.as<PodDeleted>() != nullptr || event.as<ReadinessChanged>() != nullptr ||
+           event.as<AvailabilityChanged>() != nullptr || event.as<PodCreationRefused>() != nullptr;
+}
+
+/// A terminating Pod is in no count, so its end wakes the controller only under Recreate, and only
+/// if it was the last Pod of all (deletePod). One new Pod is enough for it to go unnoticed.
+bool isLastPodGone(const Frame& frame, const DeploymentState& deployment)
+{
+    return deployment.object->strategy == Strategy::Recreate &&
+           std::ranges::all_of(deployment.replicaSets,
+                               [&](ReplicaSetId id) { return frame.replicaSets[id].pods.empty(); });
+}
+
+std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const std::string& hash)
+{
+    auto copy = std::make_shared<PodTemplate>(original);
+    copy->labels[templateHashLabel] = hash;
+    copy->tree = copy->tree.withAt({"metadata", "labels", templateHashLabel}, Value::string(hash));
+    return copy;
+}
+
+} // namespace
+
+DeploymentController::DeploymentController(Simulation& simulation,
+                                           ReplicaSetController& replicaSets)
+    : Component(simulation), m_replicaSets(replicaSets)
+{
+}
+
+void DeploymentController::notice(const Event& event)
+{
+    if (event.as<ObjectWritten>() != nullptr || event.as<ReplicaSetDeleted>() != nullptr) {
+        // Kubernetes would back off; the model tries as soon as the quota may have room.
+        for (const DeploymentId refused : std::exchange(m_refused, {})) {
+            sim().wake(Chore::Deployment, refused);
+            m_memory[refused].wokenBy = event.id;
+        }
+    }
+    const bool isRemoval = event.as<PodRemoved>() != nullptr;
+    if (!isRemoval && !changesCountsOrSpec(event)) {
+        return;
+    }
+    const std::optional<DeploymentId> id = deploymentOf(event, frame());
+    if (id && (!isRemoval || isLastPodGone(frame(), frame().deployments[*id]))) {
+        sim().wake(Chore::Deployment, *id);
+        if (!sim().isPrologue()) {
+            m_memory[*id].wokenBy = event.id;
+        }
+    }
+}
+
+bool DeploymentController::syncDue()
+{
+    const auto due = sim().takeDue<DeploymentId>(Chore::Deployment);
+    for (const DeploymentId id : due) {
+        sync(id, false);
+    }
+    return !due.empty();
+}
+
+void DeploymentController::noteWaits()
+{
+    for (const DeploymentId id : std::exchange(m_synced, {})) {
+        const DeploymentState& deployment = frame().deployments[id];
+        if (const RolloutWait wait = waitOf(frame(), deployment); wait != deployment.wait) {
+            sim().record(RolloutWaits{id, wait}, m_memory[id].wokenBy);
+        }
+    }
+}
+
+bool DeploymentController::checkDeadlines()
+{
+    const auto due = sim().takeDue<DeploymentId>(Chore::Deadline);
+    for (const DeploymentId id : due) {
+        sync(id, true);
+    }
+    return !due.empty();
+}
+
+/// Mirrors syncDeployment.
+void DeploymentController::sync(DeploymentId id, bool pastDeadline)
+{
+    const DeploymentState& deployment = frame().deployments[id];
+    const Deployment& object = *deployment.object;
+    const Memory last = m_memory[id];
+    const std::size_t recordedBefore = sim().recorded();
+    const std::optional<Time> deadlineBefore = deployment.deadline();
+    sim().spend(deployment.replicaSets.size());
+
+    Sync sync{deployment,
+              object,
+              object.bounds(),
+              RolloutStatus::of(frame(), deployment),
+              deployment.conditions,
+              last.wokenBy};
+    sync.wasComplete =
+        last.observed == deployment.object && last.status.isComplete(object.replicas);
+    const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
+        return frame().replicaSets[set].refusal != nullptr;
+    });
+    notePause(sync.conditions, object.paused, progressClock());
+    reviseNewSet(sync);
+
+    if (const SetSizes sets = SetSizes::of(frame(), deployment);
+        object.paused || isScalingEvent(sync.bounds, sets)) {
+        resize(sync, scaleSets(sync.bounds, object.strategy, sets));
+        if (object.paused) {
+            sync.conditions.replicaSetRefusal.reset();
+            trimHistory(sync);
+        }
+    } else {
+        sync.conditions.replicaSetRefusal.reset();
+        if (object.strategy == Strategy::Recreate) {
+            recreate(sync);
+        } else {
+            rollGradually(sync);
+        }
+        if (!sync.conditions.replicaSetRefusal) {
+            noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
+                         progressClock());
+        }
+        sync.conditions.replicaFailure = hasRefusal;
+    }
+    writeStatus(sync);
+
+    m_memory[id].status = sync.status;
+    m_memory[id].observed = deployment.object;
+    m_synced.insert(id);
+    if (sim().recorded() != recordedBefore || sync.status != last.status ||
+        last.observed != deployment.object) {
+        sim().wake(Chore::Deployment, id);
+    }
+    if (deployment.deadline() != deadlineBefore || last.observed != deployment.object) {
+        // A Pod that keeps restarting also keeps restarting this clock.
+        sim().agenda().set(Chore::Deadline, id, deployment.deadline().value_or(never),
+                           sim().instantRecurrence());
+    }
+}
+
+/// Mirrors rolloutRolling. The sync that creates a ReplicaSet may also shrink the old ones.
+void DeploymentController::rollGradually(Sync& sync)
+{
+    const auto sets = [&] { return SetSizes::of(frame(), sync.deployment); };
+    if (!sync.deployment.current) {
+        if (!createNewSet(sync)) {
+            return;
+        }
+        resize(sync, growNewSet(sync.bounds, sets()));
+    }
+    if (!resize(sync, growNewSet(sync.bounds, sets())) &&
+        !resize(sync, shrinkOldSets(sync.bounds, sets())) && sync.wasComplete) {
+        trimHistory(sync);
+    }
+}
+
+/// Mirrors rolloutRecreate.
+void DeploymentController::recreate(Sync& sync)
+{
+    Resizes emptying;
+    for (const SetSize& set : SetSizes::of(frame(), sync.deployment).oldSets) {
+        if (set.desired > 0) {
+            emptying.push_back({set.id, 0, PlainResize::RecreateDown});
+        }
+    }
+    if (resize(sync, emptying) || hasOldPods(frame(), sync.deployment)) {
+        return;
+    }
+    if (!sync.deployment.current && !createNewSet(sync)) {
+        return;
+    }
+    const ReplicaSetId newSet = *sync.deployment.current;
+    if (frame().replicaSets[newSet].desired != sync.bounds.replicas) {
+        resize(sync, {{newSet, sync.bounds.replicas, PlainResize::RecreateUp}});
+    }
+    if (sync.wasComplete) {
+        trimHistory(sync);
+    }
+}
+
+/// The half of getNewReplicaSet that finds the ReplicaSet there already.
+void DeploymentController::reviseNewSet(Sync& sync)
+{
+    if (!sync.deployment.current) {
+        return;
+    }
+    const ReplicaSet& newSet = frame().replicaSets[*sync.deployment.current];
+    const int revision = std::max(newSet.revision, highestOldRevision(sync.deployment) + 1);
+    if (revision != newSet.revision || newSet.minReady != sync.object.minReady ||
+        !std::ranges::includes(newSet.annotations, sync.object.meta.annotations)) {
+        sim().record(ReplicaSetRevised{newSet.id, newSet.revision, revision}, sync.cause);
+    } else if (!sync.conditions.progressing) {
+        setProgress(sync.conditions, Progress::FoundNewReplicaSet, progressClock());
+    }
+}
+
+/// False if a quota refuses it. One that is there at t = 0 was evidently allowed.
+bool DeploymentController::createNewSet(Sync& sync)
+{
+    if (const std::optional<CreationRefusal> refusal =
+            sim().isPrologue() ? std::nullopt
+                               : checkReplicaSetQuotas(frame(), sync.object.meta.namespaceName)) {
+        const auto& known = sync.deployment.conditions.replicaSetRefusal;
+        sync.conditions.replicaSetRefusal =
+            known && *known == *refusal ? known : std::make_shared<const CreationRefusal>(*refusal);
+        setProgress(sync.conditions, Progress::ReplicaSetCreateError, progressClock());
+        m_refused.insert(sync.deployment.id);
+        return false;
+    }
+    const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
+    const std::string name = sync.object.meta.name + "-" + hash;
+    // Finding and labelling a template reads every earlier one, at about this many looks each.
+    sim().spend(120 * frame().replicaSets.size());
+    auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
+        .id = frame().replicaSets.nextId(),
+        .owner = sync.deployment.id,
+        .name = name,
+        .podTemplate = withHash(*sync.object.podTemplate, hash),
+        .version = versionFor(frame(), sync.deployment.id, name),
+        .created = now(),
+        .revision = highestOldRevision(sync.deployment) + 1,
+        .annotations = sync.object.meta.annotations,
+        .minReady = sync.object.minReady,
+        .stamp = {sync.bounds.replicas, sync.bounds.ceiling()},
+    });
+    sim().record(ReplicaSetCreated{std::move(replicaSet)}, sync.cause);
+    setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressClock());
+    return true;
+}
+
+/// Each ReplicaSet follows at once, so that its Pods' events stand beside the decision.
+bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
+{
+    const SizeStamp stamp{sync.bounds.replicas, sync.bounds.ceiling()};
+    for (const Resize& change : resizes) {
+        const ReplicaSet& replicaSet = frame().replicaSets[change.replicaSet];
+        if (replicaSet.desired != change.to || replicaSet.stamp != stamp) {
+            sim().record(ReplicaSetResized{replicaSet.id, replicaSet.desired, change.to, stamp,
+                                           change.reason},
+                         sync.cause);
+            m_replicaSets.act();
+        }
+    }
+    return !resizes.empty();
+}
+
+/// Mirrors cleanupDeployment.
+void DeploymentController::trimHistory(const Sync& sync)
+{
+    std::vector<ReplicaSetId> oldSets = replicaSetsByRevision(frame(), sync.deployment);
+    std::erase(oldSets, sync.deployment.current);
+    const int count = static_cast<int>(oldSets.size());
+    const int limit = sync.object.revisionHistoryLimit;
+    for (int index = 0; index < count - limit; ++index) {
+        const ReplicaSet& replicaSet =
+            frame().replicaSets[oldSets[static_cast<std::size_t>(index)]];
+        if (replicaSet.desired == 0 && replicaSet.counts.active() == 0) {
+            sim().record(ReplicaSetDeleted{replicaSet.id, count, limit}, sync.cause);
+        }
+    }
+}
+
+void DeploymentController::writeStatus(Sync& sync)
+{
+    const DeploymentState& deployment = sync.deployment;
+    if (!deployment.rolledOut && deployment.current &&
+        sync.status.isComplete(sync.bounds.replicas)) {
+        sim().record(RolloutCompleted{deployment.id}, sync.cause);
+    }
+    sync.conditions.available = sync.status.available >= sync.bounds.floor();
+    if (!sync.object.progressDeadline) {
+        sync.conditions.progressing.reset();
+        sync.conditions.lastProgress = deployment.conditions.lastProgress;
+    }
+    if (sync.conditions != deployment.conditions) {
+        sim().record(ConditionsChanged{deployment.id, deployment.conditions, sync.conditions},
+                     sync.cause);
+    }
+}
+
+int DeploymentController::highestOldRevision(const DeploymentState& deployment) const
+{
+    int highest = 0;
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        if (id != deployment.current) {
+            highest = std::max(highest, frame().replicaSets[id].revision);
+        }
+    }
+    return highest;
+}
+
+/// The deadline of a Deployment that did not fit long ago runs from t = 0.
+Time DeploymentController::progressClock() const
+{
+    return std::max(now(), Time{});
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,149 @@
+#include "model/kubernetes/controllers/node_controller.h"
+
+#include "model/kubernetes/cluster/disruption.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+bool isUnreachableTaint(const Taint& taint)
+{
+    return taint.key == unreachableTaintKey;
+}
+
+/// How long a Pod may stay under a NoExecute taint; `never` for as long as it likes.
+Duration toleratedFor(const Placement& placement, const Taint& taint)
+{
+    for (const Toleration& toleration : placement.tolerations) {
+        if (toleration.tolerates(taint)) {
+            return toleration.lasts.value_or(never);
+        }
+    }
+    return isUnreachableTaint(taint) ? defaultUnreachableToleration : 0s;
+}
+
+Value unreachableTaintTree(const char* effect)
+{
+    return Value::map(
+        {{"key", Value::string(unreachableTaintKey)}, {"effect", Value::string(effect)}});
+}
+
+} // namespace
+
+void NodeController::notice(const Event& event)
+{
+    if (const auto* health = event.as<NodeHealthChanged>()) {
+        m_causes[health->node] = event.id;
+        // Whether any node is left decides whether the others' Pods are deleted.
+        for (const NodeState& node : frame().nodes) {
+            if (node.id == health->node || node.health != NodeHealth::Healthy) {
+                sim().wake(Chore::Node, node.id);
+            }
+        }
+    } else if (const auto* written = event.as<NodeWritten>()) {
+        if (!sim().isPrologue()) {
+            m_causes[written->node] = event.id;
+        }
+        sim().wake(Chore::Node, written->node);
+    } else if (const auto* bound = event.as<PodBound>()) {
+        if (!frame().nodes[bound->node].object->taints.empty()) {
+            sim().wake(Chore::Node, bound->node);
+        }
+    }
+}
+
+void NodeController::act()
+{
+    for (const NodeId id : sim().takeDue<NodeId>(Chore::Node)) {
+        const Time noticed = watchHealth(frame().nodes[id]);
+        sim().agenda().set(Chore::Node, id, std::min(noticed, evictTainted(frame().nodes[id])));
+    }
+}
+
+/// Mirrors monitorNodeHealth. Returns when to look again.
+Time NodeController::watchHealth(const NodeState& node)
+{
+    if (!m_causes.contains(node.id)) {
+        return never;
+    }
+    const EventId cause = m_causes[node.id];
+    if (node.health == NodeHealth::Healthy && node.healthSince == now() &&
+        std::ranges::any_of(node.object->taints, isUnreachableTaint)) {
+        setUnreachableTaints(node, false, cause);
+    }
+    if (node.health != NodeHealth::Silent) {
+        return never;
+    }
+    if (now() < node.healthSince + nodeMonitorGrace) {
+        return node.healthSince + nodeMonitorGrace;
+    }
+    const EventId noticed =
+        sim().record(NodeHealthChanged{node.id, NodeHealth::Unreachable}, cause);
+    setUnreachableTaints(node, true, noticed);
+    for (const PodId pod : node.pods) {
+        if (frame().pods[pod].ready) {
+            sim().record(ReadinessChanged{pod, false}, noticed);
+        }
+    }
+    return never;
+}
+
+/// Returns when the next toleration runs out.
+Time NodeController::evictTainted(const NodeState& node)
+{
+    const std::map<std::string, Time> known = std::exchange(m_taintedSince[node.id], {});
+    const auto cause = m_causes.contains(node.id) ? std::optional(m_causes[node.id]) : std::nullopt;
+    Time next = never;
+    for (const Taint& taint : node.object->taints) {
+        if (taint.effect != TaintEffect::NoExecute) {
+            continue;
+        }
+        const auto seen = known.find(taint.text());
+        const Time since = m_taintedSince[node.id][taint.text()] =
+            seen == known.end() ? now() : seen->second;
+        // With every node gone, the fault is more likely the control plane's own.
+        if (isUnreachableTaint(taint) && std::ranges::all_of(frame().nodes, [](const auto& other) {
+                return other.health == NodeHealth::Unreachable;
+            })) {
+            continue;
+        }
+        for (const PodId id : node.pods) {
+            const Pod& pod = frame().pods[id];
+            const Duration tolerated = toleratedFor(pod.podTemplate->placement, taint);
+            const Time exposed = std::max(since, pod.bound);
+            // A Pod that was running here long ago has evidently been let stay.
+            if (pod.deleted || tolerated == never || exposed < 0s) {
+                continue;
+            }
+            if (const Time due = exposed + tolerated; due > now()) {
+                next = std::min(next, due);
+            } else if (!isStaticPod(frame(), pod)) {
+                sim().record(PodDeleted{id, DeleteReason::Tainted, pod.podTemplate->gracePeriod},
+                             cause);
+            }
+        }
+    }
+    return next;
+}
+
+void NodeController::setUnreachableTaints(const NodeState& node, bool tainted,
+                                          std::optional<EventId> cause)
+{
+    auto object = std::make_shared<Node>(*node.object);
+    const auto written = object->tree.at({"spec", "taints"}).items();
+    std::vector<Value> trees(written.begin(), written.end());
+    std::erase_if(object->taints, isUnreachableTaint);
+    std::erase_if(trees,
+                  [](const Value& tree) { return tree["key"].text() == unreachableTaintKey; });
+    if (tainted) {
+        object->taints.push_back({unreachableTaintKey, {}, TaintEffect::NoSchedule});
+        object->taints.push_back({unreachableTaintKey, {}, TaintEffect::NoExecute});
+        trees.push_back(unreachableTaintTree("NoSchedule"));
+        trees.push_back(unreachableTaintTree("NoExecute"));
+    }
+    object->tree = object->tree.withAt({"spec", "taints"}, Value::list(std::move(trees)));
+    sim().record(NodeWritten{node.id, std::move(object)}, cause);
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,101 @@
+#include "model/kubernetes/controllers/replica_set_controller.h"
+
+#include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/controllers/deletion_order.h"
+#include "model/kubernetes/runtime/names.h"
+#include "model/kubernetes/trace/subjects.h"
+
+namespace rollscope::kubernetes {
+
+void ReplicaSetController::notice(const Event& event)
+{
+    if (const std::optional<PodId> pod = podOf(event)) {
+        m_census.follow(frame(), frame().pods[*pod]);
+    }
+    if (const auto* written = event.as<ObjectWritten>();
+        written != nullptr &&
+        std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object)) {
+        m_newPods.clear();
+    }
+    if (event.as<ReplicaSetResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
+        if (const std::optional<ReplicaSetId> id = replicaSetOf(event, frame())) {
+            wake(*id, event);
+        }
+    } else if (event.as<PodRemoved>() != nullptr || event.as<ObjectWritten>() != nullptr) {
+        // Kubernetes would back off; the model tries as soon as the quota may have room.
+        for (const ReplicaSetId id : m_refused) {
+            wake(id, event);
+        }
+    }
+}
+
+void ReplicaSetController::act()
+{
+    for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(Chore::ReplicaSet)) {
+        manage(frame().replicaSets[id]);
+        // Its own deletions need no second look.
+        sim().agenda().set(Chore::ReplicaSet, id, never);
+    }
+}
+
+void ReplicaSetController::wake(ReplicaSetId id, const Event& cause)
+{
+    sim().wake(Chore::ReplicaSet, id);
+    m_causes[id] = sim().isPrologue() ? std::nullopt : std::optional(cause.id);
+}
+
+/// Mirrors manageReplicas.
+void ReplicaSetController::manage(const ReplicaSet& replicaSet)
+{
+    const std::optional<EventId> cause = m_causes[replicaSet.id];
+    const int missing = replicaSet.desired - replicaSet.counts.active();
+    if (missing < 0) {
+        const VictimChoice choice = chooseVictims(frame(), replicaSet, m_census, -missing);
+        sim().spend(choice.looks);
+        for (const Victim& victim : choice.victims) {
+            sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
+                         cause);
+        }
+    }
+    const std::optional<CreationRefusal> refusal = createPods(replicaSet, missing);
+    if (refusal) {
+        m_refused.insert(replicaSet.id);
+        if (!replicaSet.refusal || *replicaSet.refusal != *refusal) {
+            sim().record(PodCreationRefused{replicaSet.id,
+                                            std::make_shared<const CreationRefusal>(*refusal)},
+                         cause);
+        }
+    } else if (m_refused.erase(replicaSet.id) > 0) {
+        sim().record(PodCreationRefused{replicaSet.id, nullptr}, cause);
+    }
+}
+
+std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
+                                                                int count)
+{
+    if (count <= 0) {
+        return std::nullopt;
+    }
+    std::shared_ptr<const PodTemplate>& pod = m_newPods[replicaSet.id];
+    if (!pod) {
+        pod = withLimitDefaults(replicaSet.podTemplate, frame().objects);
+    }
+    if (auto refusal = checkLimitRanges(frame(), *replicaSet.podTemplate, *pod)) {
+        return refusal;
+    }
+    for (int made = 0; made < count; ++made) {
+        sim().spend(frame().objects.size());
+        if (std::optional<CreationRefusal> refusal = checkQuotas(frame(), *pod)) {
+            return refusal;
+        }
+        sim().record(PodCreated{frame().pods.nextId(),
+                                podName(replicaSet.name, m_podsNamed[replicaSet.name]++),
+                                replicaSet.id, pod},
+                     m_causes[replicaSet.id]);
+    }
+    return std::nullopt;
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/kubernetes/controllers/pod_census.h"
+#include "model/kubernetes/runtime/simulation.h"
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace rollscope::kubernetes {
+
+/// Keeps as many active Pods as each ReplicaSet wants.
+class ReplicaSetController : public Component {
+public:
+    using Component::Component;
+
+    void notice(const Event& event) override;
+    void act();
+
+private:
+    void wake(ReplicaSetId id, const Event& cause);
+    void manage(const ReplicaSet& replicaSet);
+    std::optional<CreationRefusal> createPods(const ReplicaSet& replicaSet, int count);
+
+    std::map<ReplicaSetId, std::optional<EventId>> m_causes;
+    /// Each ReplicaSet's template with the LimitRanges' defaults, for its new Pods to share.
+    std::map<ReplicaSetId, std::shared_ptr<const PodTemplate>> m_newPods;
+    PodCensus m_census;
+    std::set<ReplicaSetId> m_refused;
+    std::map<std::string, int> m_podsNamed; ///< by name, which outlives a trimmed ReplicaSet
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/base/layers.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rollscope::kubernetes::kubectl {
+
+/// Ends a command. Its text is what kubectl prints on standard error.
+struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// "error: ... is not simulated"
+Failure notSimulated(std::string_view what);
+
+/// Splits a line as a shell would: quotes, backslashes and comments. Nothing is expanded.
+std::vector<std::string> shellWords(std::string_view line);
+
+/// The parts of a text between separators; none of an empty text.
+std::vector<std::string> splitAt(std::string_view text, char separator);
+
+struct KnownFlag {
+    std::string name;   ///< "output"
+    std::string letter; ///< "o"; empty if it has none
+    bool takesValue = false;
+};
+
+/// Reads "output,o= all-namespaces,A": a name, its letter if it has one, and "=" for a value.
+std::vector<KnownFlag> knownFlags(std::string_view list);
+
+/// A command's words, sorted into flags and operands as pflag does.
+class Arguments {
+public:
+    /// `flags` lists what the command takes, as knownFlags reads it.
+    Arguments(std::span<const std::string> words, std::string_view command, std::string_view flags);
+
+    const std::vector<std::string>& operands() const { return m_operands; }
+    bool has(std::string_view flag) const { return m_flags.contains(flag); }
+    bool isOn(std::string_view flag) const;
+    /// The last value given.
+    std::string text(std::string_view flag, std::string_view fallback = {}) const;
+    std::vector<std::string> every(std::string_view flag) const;
+    std::optional<std::int64_t> number(std::string_view flag) const;
+
+private:
+    /// Whether the flag took the next word as its value.
+    bool readLongFlag(std::string_view word, const std::string* next);
+    bool readLetters(std::string_view word, const std::string* next);
+    Failure misuse(std::string_view message) const;
+
+    std::string m_command;
+    std::map<std::string, bool, std::less<>> m_needsValue;
+    std::map<char, std::string> m_letters;
+    std::multimap<std::string, std::string, std::less<>> m_flags;
+    std::vector<std::string> m_operands;
+};
+
+} // namespace rollscope::kubernetes::kubectl

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/kubernetes/cluster/command.h"
+#include "model/kubernetes/cluster/frame.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// Creates or replaces an object, a node included. It has passed validation.
+struct PutObject {
+    Object object;
+    Value applied; ///< what `kubectl apply` sent; absent for any other command
+};
+
+struct DeletePod {
+    PodId pod{};
+    std::optional<Duration> gracePeriod;
+};
+
+/// Evicts a node's Pods, now and as budgets allow. The cordon is a PutObject before it.
+struct DrainNode {
+    NodeId node{};
+};
+
+using ApiWrite = std::variant<PutObject, DeletePod, DrainNode>;
+
+struct KubectlResult {
+    Command command;
+    std::vector<ApiWrite> writes;
+};
+
+/// What a kubectl line prints at this frame, and what it asks the API server to change.
+/// A bad line is a failed command, never an exception.
+KubectlResult runKubectl(const std::string& line, const Frame& frame);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,280 @@
+#include "model/kubernetes/api/patch.h"
+
+#include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
+#include "model/kubernetes/api/last_applied.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/kubectl/admission.h"
+#include "model/kubernetes/kubectl/api_server.h"
+#include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/go_words.h"
+#include "model/kubernetes/kubectl/json_patch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+/// Throws InputError.
+Value parseSent(const std::string& text)
+{
+    Problems ignored;
+    const std::vector<Value> documents =
+        parseDocuments(std::make_shared<SourceText>(SourceText{"patch", text}), ignored);
+    return documents.empty() ? Value() : fromCommand(documents.front());
+}
+
+Failure undecodablePatch(std::string_view type, std::string_view why)
+{
+    return Failure(fmt::format("Error from server (BadRequest): {}{}",
+                               type == "strategic" ? "" : "error decoding patch: ", why));
+}
+
+/// kubectl sends what opens with a brace as it is, and reads anything else as YAML.
+Value parsePatch(const std::string& text, std::string_view type)
+{
+    if (text.find('{') == text.find_first_not_of(" \t\r\n")) {
+        if (const std::optional<std::string> error = goJsonError(text)) {
+            throw undecodablePatch(type, *error);
+        }
+    }
+    try {
+        return parseSent(text);
+    } catch (const InputError& error) {
+        throw Failure(fmt::format("error: unable to parse {}: yaml: {}",
+                                  canonicalJson(Value::string(text)),
+                                  error.problems().front().message));
+    }
+}
+
+Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
+{
+    if (!patch.isSet()) {
+        return tree;
+    }
+    if (type == "json" ? !patch.isList() : !patch.isMap()) {
+        throw undecodablePatch(
+            type,
+            fmt::format("json: cannot unmarshal {} into Go value of type {}", goJsonKind(patch),
+                        type == "json" ? "[]handlers.jsonPatchOp" : "map[string]interface {}"));
+    }
+    if (type != "json") {
+        return (type == "merge" ? jsonMerge : strategicMerge)(tree, patch, Origin::Command);
+    }
+    // The tree as written keeps its places, but a path may lead through a default.
+    for (const Value& start : {tree, storedTree(tree)}) {
+        if (const std::optional<Value> patched = applyJsonPatch(start, patch)) {
+            return *patched;
+        }
+    }
+    throw Failure(
+        "The request is invalid: the server rejected our request due to an error in our request");
+}
+
+/// A Deployment's state remembers what was applied. Other kinds carry it as kubectl has it.
+Value withAppliedNoted(const Value& tree, const Value& applied)
+{
+    const std::string& kind = tree["kind"].text();
+    return kind == "Deployment" || kind == "Pod"
+               ? tree
+               : tree.withAt({"metadata", "annotations", lastAppliedAnnotation},
+                             commandText(canonicalJson(applied)));
+}
+
+Value withoutAppliedNoted(const Value& tree)
+{
+    return tree.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()
+               ? tree.withAt({"metadata", "annotations", lastAppliedAnnotation}, {})
+               : tree;
+}
+
+/// Absent if nobody has applied it, and nothing if its annotation is malformed.
+std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
+{
+    const bool isDeployment = resource.type == Type::Deployment;
+    if (isDeployment && resource.as<DeploymentState>().lastApplied.isSet()) {
+        return withoutDefaults(resource.as<DeploymentState>().lastApplied);
+    }
+    const Object object = isDeployment ? Object(resource.as<DeploymentState>().object)
+                          : resource.type == Type::Node ? Object(resource.as<NodeState>().object)
+                                                        : resource.as<Object>();
+    if (!isDeployment && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
+        return lastAppliedOf(object);
+    }
+    const std::vector<Object>& written = frame.track->objects;
+    const auto original = std::ranges::find_if(
+        written, [&](const Object& each) { return isSameObject(each, object); });
+    return original == written.end() ? Value() : lastAppliedOf(*original);
+}
+
+std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
+{
+    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::Budget, Type::Quota,
+                            Type::ConfigMap, Type::Claim, Type::Pod}) {
+        if (namesOf(type).kind == wanted["kind"].text()) {
+            return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
+                                namespaceOf(wanted));
+        }
+    }
+    return std::nullopt;
+}
+
+/// "deployment.apps/web", for any kind.
+std::string referenceTo(const Value& tree)
+{
+    std::string kind = tree["kind"].text();
+    std::ranges::transform(kind, kind.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string& version = tree["apiVersion"].text();
+    const std::size_t slash = version.find('/');
+    return fmt::format("{}{}/{}", kind, slash == version.npos ? "" : "." + version.substr(0, slash),
+                       tree.at({"metadata", "name"}).text());
+}
+
+void createObject(const Invocation& call, const Value& wanted)
+{
+    const std::optional<Object> object = admit(call, {}, withAppliedNoted(wanted, wanted));
+    if (!object) {
+        return;
+    }
+    // Only a kind that plays no part can exist here already.
+    const auto live = std::ranges::find_if(
+        call.frame.objects, [&](const Object& each) { return isSameObject(each, *object); });
+    const bool exists = live != call.frame.objects.end();
+    if (exists && (treeOf(*live) == wanted || treeOf(*live) == treeOf(*object))) {
+        call.report(referenceTo(wanted), "unchanged");
+        return;
+    }
+    if (const auto allowed = withinLimits(call, exists ? treeOf(*live) : Value(), *object)) {
+        call.write(PutObject{*allowed, wanted});
+        call.report(referenceTo(treeOf(*object)), exists ? "configured" : "created");
+    }
+}
+
+/// kubectl notes what it applies with the namespace and an empty map of annotations.
+bool isSameAsApplied(const Value& last, const Value& wanted)
+{
+    const auto asNoted = [](const Value& tree) {
+        const Value& annotations = tree.at({"metadata", "annotations"});
+        return tree.withAt({"metadata", "namespace"}, Value::string(namespaceOf(tree)))
+            .withAt({"metadata", "annotations"},
+                    annotations.isSet() ? annotations : Value::map({}));
+    };
+    return asNoted(last) == asNoted(withoutDefaults(wanted));
+}
+
+void configureObject(const Invocation& call, const Resource& resource, const Value& wanted)
+{
+    const Value live = editableTree(resource);
+    const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
+    if (resource.type == Type::Deployment) {
+        call.transcript.result.command.deployment = resource.as<DeploymentState>().id;
+    }
+    if (!last) {
+        call.fail(fmt::format("error: error when creating patch for {}: its {} annotation is an "
+                              "invalid JSON document",
+                              resource.reference(), lastAppliedAnnotation));
+        if (resource.type == Type::Deployment) {
+            call.noteRefusedRelease(resource.as<DeploymentState>().id);
+        }
+        return;
+    }
+    const bool lacksAnnotation = !last->isSet() && isDump(live);
+    if (lacksAnnotation) {
+        call.warn(fmt::format(
+            "Warning: resource {}/{} is missing the {} annotation which is required by kubectl "
+            "apply. kubectl apply should only be used on resources created declaratively by either "
+            "kubectl create --save-config or kubectl apply. The missing annotation will be patched "
+            "automatically.",
+            namesOf(resource.type).plural, resource.name, lastAppliedAnnotation));
+    }
+    // kubectl always sends an annotation of its own, so it never removes the whole map.
+    const Value& annotations = wanted.at({"metadata", "annotations"});
+    const Value sent =
+        annotations.isSet() ? wanted : wanted.withAt({"metadata", "annotations"}, Value::map({}));
+    const std::optional<Object> object =
+        admit(call, live, withAppliedNoted(threeWayMerge(live, *last, sent), wanted));
+    if (!object || !withinLimits(call, live, *object)) {
+        return;
+    }
+    const bool isSame =
+        storedTree(withoutAppliedNoted(treeOf(*object))) == storedTree(withoutAppliedNoted(live)) &&
+        (last->isSet() ? isSameAsApplied(*last, wanted) : !lacksAnnotation);
+    if (!isSame) {
+        call.write(PutObject{*object, wanted});
+    }
+    call.report(resource.reference(), isSame ? "unchanged" : "configured");
+}
+
+void applyObject(const Invocation& call, Value wanted)
+{
+    if (const std::string given = call.arguments.text("namespace"); !given.empty()) {
+        const std::string written = wanted.at({"metadata", "namespace"}).text();
+        if (!written.empty() && written != given) {
+            call.fail(fmt::format("error: the namespace from the provided object \"{0}\" does not "
+                                  "match the namespace \"{1}\". You must pass '--namespace={0}' to "
+                                  "perform this operation.",
+                                  written, given));
+            return;
+        }
+        if (given != "default" && wanted["kind"].text() != "Node") {
+            wanted = wanted.withAt({"metadata", "namespace"}, commandText(given));
+        }
+    }
+    const std::optional<Resource> live = findLive(call.frame, wanted);
+    if (!live) {
+        createObject(call, wanted);
+    } else if (live->type == Type::Pod &&
+               live->as<Pod>().podTemplate->tree["spec"] == wanted["spec"]) {
+        call.report(live->reference(), "unchanged");
+    } else {
+        configureObject(call, *live, wanted);
+    }
+}
+
+} // namespace
+
+void runPatch(const Invocation& call)
+{
+    const std::string type = call.arguments.text("type", "strategic");
+    if (call.arguments.text("patch").empty()) {
+        throw Failure(
+            "error: must specify --patch or --patch-file containing the contents of the patch");
+    }
+    if (type != "json" && type != "merge" && type != "strategic") {
+        throw Failure(
+            fmt::format("error: --type must be one of [json merge strategic], not \"{}\"", type));
+    }
+    const Value patch = parsePatch(call.arguments.text("patch"), type);
+    for (const Resource& resource : findResources(call, call.arguments.operands())) {
+        const Update outcome =
+            update(call, resource, patchedTree(editableTree(resource), patch, type));
+        if (outcome != Update::Refused) {
+            call.report(resource.reference(),
+                        outcome == Update::Changed ? "patched" : "patched (no change)");
+        }
+    }
+}
+
+void runApply(const Invocation& call)
+{
+    if (!call.arguments.has("filename")) {
+        throw Failure("error: must specify one of -f and -k");
+    }
+    const auto& files = call.frame.track->files;
+    for (const std::string& name : call.arguments.every("filename")) {
+        const auto file =
+            files.find(name.starts_with("./") && !files.contains(name) ? name.substr(2) : name);
+        if (file == files.end()) {
+            call.fail(fmt::format("error: the path \"{}\" does not exist", name));
+            continue;
+        }
+        for (const Value& object : file->second) {
+            applyObject(call, object);
+        }
+    }
+}
+
+} // namespace rollscope::kubernetes::kubectl

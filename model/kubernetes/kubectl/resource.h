@@ -1,0 +1,94 @@
+#pragma once
+
+#include "model/kubernetes/kubectl/invocation.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace rollscope::kubernetes::kubectl {
+
+enum class Type {
+    Pod,
+    Service,
+    Deployment,
+    ReplicaSet,
+    Node,
+    Endpoints,
+    Budget,
+    Quota,
+    ConfigMap,
+    Claim,
+    Event,
+};
+
+/// The names that the API gives a type.
+struct TypeNames {
+    Type type = Type::Pod;
+    std::string_view kind;      ///< "Deployment"
+    std::string_view singular;  ///< "deployment"
+    std::string_view plural;    ///< "deployments"
+    std::string_view shortName; ///< "deploy"
+    std::string_view group;     ///< ".apps"
+};
+
+const TypeNames& namesOf(Type type);
+
+/// The types in "deploy", "pods,rs" or "all".
+std::vector<Type> typesNamed(std::string_view word);
+
+/// One thing in a frame that kubectl can name. Endpoints are held by their Service.
+struct Resource {
+    Type type = Type::Pod;
+    std::string_view name;
+    std::string_view namespaceName; ///< empty for a node
+    const Labels* labels = nullptr;
+    std::variant<const Pod*, const DeploymentState*, const ReplicaSet*, const NodeState*,
+                 const Object*>
+        held;
+
+    template <typename State>
+    const State& as() const
+    {
+        return *std::get<const State*>(held);
+    }
+
+    template <typename Kind>
+    const Kind& object() const
+    {
+        return *std::get<std::shared_ptr<const Kind>>(as<Object>());
+    }
+
+    /// "deployment.apps/web"
+    std::string reference() const;
+};
+
+/// `deployments.apps "web"`
+std::string quotedReference(Type type, std::string_view name);
+
+/// Everything of a type, by namespace and then name.
+std::vector<Resource> allOf(const Frame& frame, Type type);
+
+/// Without a namespace, one of that name in any will do.
+std::optional<Resource> findResource(const Frame& frame, Type type, std::string_view name,
+                                     std::optional<std::string_view> namespaceName);
+
+/// Whether naming a type alone means everything of that type.
+enum class BareType { NeedsName, MeansAll };
+
+/// What operands such as `deploy/web` or `pods a b` name, with `-n`, `-A`, `-l` and `--all`.
+/// Fails the command for each name that is not found.
+std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,
+                                    BareType bareType = BareType::NeedsName);
+
+/// The operands of a command such as `label`: what to change, then `KEY=VALUE` and `KEY-`.
+struct EditOperands {
+    std::vector<std::string> resources;
+    std::vector<std::pair<std::string, std::optional<std::string>>> edits; ///< nothing removes
+};
+
+EditOperands editOperands(const Invocation& call);
+
+} // namespace rollscope::kubernetes::kubectl

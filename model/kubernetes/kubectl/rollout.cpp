@@ -1,0 +1,228 @@
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/kubectl/api_server.h"
+#include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/describe_template.h"
+#include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/status.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+/// The Deployments that a rollout command names. Other kinds have no `facility`, in its words.
+std::vector<Resource> rolloutSubjects(const Invocation& call, std::string_view facility)
+{
+    std::vector<Resource> found =
+        findResources(call, call.arguments.operands(), BareType::MeansAll);
+    for (const Resource& resource : found) {
+        if (resource.type != Type::Deployment) {
+            throw Failure(fmt::format("error: no {} has been implemented for {}", facility,
+                                      namesOf(resource.type).kind));
+        }
+    }
+    return found;
+}
+
+std::vector<const ReplicaSet*> byRevision(const Frame& frame, const DeploymentState& deployment)
+{
+    std::vector<const ReplicaSet*> sets;
+    sets.reserve(deployment.replicaSets.size());
+    for (const ReplicaSetId id : replicaSetsByRevision(frame, deployment)) {
+        sets.push_back(&frame.replicaSets[id]);
+    }
+    return sets;
+}
+
+const ReplicaSet* withRevision(const std::vector<const ReplicaSet*>& sets, std::int64_t revision)
+{
+    const auto found = std::ranges::find(sets, revision, &ReplicaSet::revision);
+    return found == sets.end() ? nullptr : *found;
+}
+
+/// Mirrors DeploymentStatusViewer. Empty once there is nothing to wait for.
+std::string awaitedProgress(const Frame& frame, const DeploymentState& deployment)
+{
+    const int wanted = deployment.object->replicas;
+    const int total = deployment.counts.active();
+    const int available = deployment.counts.available;
+    const int updated = updatedReplicas(frame, deployment);
+    if (updated < wanted) {
+        return fmt::format("{} out of {} new replicas have been updated", updated, wanted);
+    }
+    if (total > updated) {
+        return fmt::format("{} old replicas are pending termination", total - updated);
+    }
+    if (available < updated) {
+        return fmt::format("{} of {} updated replicas are available", available, updated);
+    }
+    return {};
+}
+
+const ReplicaSet& undoTarget(const Frame& frame, const DeploymentState& deployment,
+                             std::int64_t revision)
+{
+    const std::vector<const ReplicaSet*> sets = byRevision(frame, deployment);
+    if (revision == 0 && sets.size() < 2) {
+        throw Failure(fmt::format("error: no rollout history found for deployment \"{}\"",
+                                  deployment.object->meta.name));
+    }
+    const ReplicaSet* target = revision == 0 ? sets[sets.size() - 2] : withRevision(sets, revision);
+    if (!target) {
+        throw Failure(
+            fmt::format("error: unable to find specified revision {} in history", revision));
+    }
+    return *target;
+}
+
+/// Mirrors DeploymentRollbacker: the template and the annotations, and nothing else.
+Value rolledBack(const Deployment& deployment, const ReplicaSet& target)
+{
+    Labels annotations = target.annotations;
+    for (const char* key : {lastAppliedAnnotation, revisionAnnotation}) {
+        annotations.erase(key);
+        if (deployment.meta.annotations.contains(key)) {
+            annotations[key] = deployment.meta.annotations.at(key);
+        }
+    }
+    const Value& podTemplate = target.podTemplate->tree;
+    return deployment.tree.withAt({"metadata", "annotations"}, commandMap(annotations))
+        .withAt({"spec", "template"},
+                podTemplate.withAt({"metadata", "labels", templateHashLabel}, {}));
+}
+
+void setPaused(const Invocation& call, bool paused)
+{
+    for (const Resource& resource : rolloutSubjects(call, paused ? "pauser" : "resumer")) {
+        const Deployment& deployment = *resource.as<DeploymentState>().object;
+        if (deployment.paused == paused) {
+            call.fail(fmt::format("error: {} is {} paused",
+                                  quotedReference(resource.type, resource.name),
+                                  paused ? "already" : "not"));
+            continue;
+        }
+        update(call, resource,
+               deployment.tree.withAt({"spec", "paused"}, fromCommand(Value::boolean(paused))));
+        call.report(resource.reference(), paused ? "paused" : "resumed");
+    }
+}
+
+/// The time now. Commands take no time here, so a second restart in one second adds a fraction.
+std::string restartStamp(const Frame& frame, const DeploymentState& deployment)
+{
+    std::set<std::string_view> used;
+    const auto note = [&](const PodTemplate& podTemplate) {
+        const auto stamp = podTemplate.annotations.find(restartedAtAnnotation);
+        if (stamp != podTemplate.annotations.end()) {
+            used.insert(stamp->second);
+        }
+    };
+    note(*deployment.object->podTemplate);
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        note(*frame.replicaSets[id].podTemplate);
+    }
+    const std::string second = timestampText(frame.now);
+    std::string stamp = second;
+    for (std::size_t fraction = frame.replicaSets.size(); used.contains(stamp); ++fraction) {
+        stamp = fmt::format("{}.{:06}Z", second.substr(0, second.size() - 1), fraction);
+    }
+    return stamp;
+}
+
+} // namespace
+
+void runRolloutStatus(const Invocation& call)
+{
+    for (const Resource& resource : rolloutSubjects(call, "status viewer")) {
+        const auto& deployment = resource.as<DeploymentState>();
+        const std::string subject = fmt::format("deployment \"{}\"", resource.name);
+        if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+            throw Failure(fmt::format("error: {} exceeded its progress deadline", subject));
+        }
+        const std::string awaited = awaitedProgress(call.frame, deployment);
+        call.print(awaited.empty()
+                       ? subject + " successfully rolled out"
+                       : fmt::format("Waiting for {} rollout to finish: {}...", subject, awaited));
+    }
+}
+
+void runRolloutHistory(const Invocation& call)
+{
+    const std::int64_t revision = call.arguments.number("revision").value_or(0);
+    for (const Resource& resource : rolloutSubjects(call, "history viewer")) {
+        const auto sets = byRevision(call.frame, resource.as<DeploymentState>());
+        if (revision != 0) {
+            const ReplicaSet* set = withRevision(sets, revision);
+            if (!set) {
+                throw Failure("error: unable to find the specified revision");
+            }
+            call.print(fmt::format("{} with revision #{}", resource.reference(), revision));
+            call.print(describeTemplate(*set->podTemplate, set->changeCause()));
+            continue;
+        }
+        std::string table =
+            sets.empty() ? "No rollout history found.\n" : "REVISION\tCHANGE-CAUSE\n";
+        for (const ReplicaSet* set : sets) {
+            table += fmt::format("{}\t{}\n", set->revision, orNone(set->changeCause()));
+        }
+        call.print(resource.reference());
+        call.print(alignedDescription(table));
+    }
+}
+
+void runRolloutUndo(const Invocation& call)
+{
+    const std::int64_t revision = call.arguments.number("to-revision").value_or(0);
+    for (const Resource& resource : rolloutSubjects(call, "rollbacker")) {
+        const auto& state = resource.as<DeploymentState>();
+        const Deployment& deployment = *state.object;
+        const ReplicaSet& target = undoTarget(call.frame, state, revision);
+        if (deployment.paused) {
+            throw Failure("error: you cannot rollback a paused deployment; resume it first with "
+                          "'kubectl rollout resume' and try again");
+        }
+        call.transcript.result.command.undoTarget = target.id;
+        if (templateIdentity(*target.podTemplate) == templateIdentity(*deployment.podTemplate)) {
+            call.report(resource.reference(),
+                        fmt::format("skipped rollback (current template already matches revision "
+                                    "{})",
+                                    revision));
+        } else if (update(call, resource, rolledBack(deployment, target)) != Update::Refused) {
+            call.report(resource.reference(), "rolled back");
+        }
+    }
+}
+
+void runRolloutPause(const Invocation& call)
+{
+    setPaused(call, true);
+}
+
+void runRolloutResume(const Invocation& call)
+{
+    setPaused(call, false);
+}
+
+void runRolloutRestart(const Invocation& call)
+{
+    for (const Resource& resource : rolloutSubjects(call, "restarter")) {
+        const auto& deployment = resource.as<DeploymentState>();
+        if (deployment.object->paused) {
+            call.fail(
+                fmt::format("error: {} can't restart paused deployment (run rollout resume first)",
+                            quotedReference(resource.type, resource.name)));
+            continue;
+        }
+        update(call, resource,
+               deployment.object->tree.withAt(
+                   {"spec", "template", "metadata", "annotations", restartedAtAnnotation},
+                   commandText(restartStamp(call.frame, deployment))));
+        call.report(resource.reference(), "restarted");
+    }
+}
+
+} // namespace rollscope::kubernetes::kubectl

@@ -1,0 +1,232 @@
+#include "model/kubernetes/kubectl/status.h"
+
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/cluster/queries.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+std::string nthAddress(std::size_t secondByte, std::size_t index)
+{
+    constexpr std::size_t hosts = 250;
+    return fmt::format("10.{}.{}.{}", (secondByte + index / hosts / 256) % 256, index / hosts % 256,
+                       index % hosts + 2);
+}
+
+std::string_view truthText(bool holds)
+{
+    return holds ? "True" : "False";
+}
+
+bool isInitialized(const Pod& pod)
+{
+    for (int index = 0; index < pod.podTemplate->mainContainerIndex(); ++index) {
+        const ContainerStatus& status = pod.containers[index];
+        const bool isSidecar = pod.podTemplate->containers[index].role == Container::Role::Sidecar;
+        if (status.phase != ContainerPhase::Finished && !(isSidecar && status.started)) {
+            return pod.mainContainer().phase != ContainerPhase::NotStarted;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+std::string addressOf(const Pod& pod)
+{
+    return pod.node && pod.mounted ? nthAddress(244, indexOf(pod.id)) : "";
+}
+
+std::string addressOf(const NodeState& node)
+{
+    return nthAddress(0, indexOf(node.id));
+}
+
+std::string addressOf(const Frame& frame, const Service& service)
+{
+    if (const std::string& given = service.tree.at({"spec", "clusterIP"}).text(); !given.empty()) {
+        return given;
+    }
+    const std::vector<const Service*> services = frame.all<Service>();
+    return nthAddress(96, std::ranges::find(services, &service) - services.begin());
+}
+
+std::vector<std::string> endpointsOf(const Frame& frame, const Service& service)
+{
+    std::vector<std::string> endpoints;
+    for (const ServicePort& port : service.ports) {
+        for (const Pod& pod : frame.pods) {
+            const bool isSelected =
+                pod.stage() == PodStage::Ready && serviceSelects(service, *pod.podTemplate);
+            if (const auto target = isSelected ? targetPortOf(port, pod) : std::nullopt) {
+                endpoints.push_back(fmt::format("{}:{}", addressOf(pod), *target));
+            }
+        }
+    }
+    return endpoints;
+}
+
+Time creationTime(const Frame& frame, const Resource& resource)
+{
+    if (resource.type == Type::Pod) {
+        return resource.as<Pod>().created;
+    }
+    if (resource.type == Type::ReplicaSet) {
+        return resource.as<ReplicaSet>().created;
+    }
+    if (resource.type == Type::Deployment) {
+        const auto first = std::ranges::find(frame.replicaSets, resource.as<DeploymentState>().id,
+                                             &ReplicaSet::owner);
+        if (first != frame.replicaSets.end()) {
+            return first->created;
+        }
+    }
+    return longAgo;
+}
+
+Labels annotationsOf(const Frame& frame, const Resource& resource)
+{
+    Labels annotations;
+    if (resource.type == Type::Pod) {
+        annotations = resource.as<Pod>().podTemplate->annotations;
+    } else if (resource.type == Type::Node) {
+        annotations = resource.as<NodeState>().object->meta.annotations;
+    } else if (resource.type == Type::ReplicaSet) {
+        const auto& set = resource.as<ReplicaSet>();
+        annotations = set.annotations;
+        annotations[revisionAnnotation] = std::to_string(set.revision);
+        annotations["deployment.kubernetes.io/desired-replicas"] =
+            std::to_string(set.stamp.replicas);
+        annotations["deployment.kubernetes.io/max-replicas"] = std::to_string(set.stamp.ceiling);
+    } else if (resource.type == Type::Deployment) {
+        const auto& deployment = resource.as<DeploymentState>();
+        annotations = deployment.object->meta.annotations;
+        int newest = 0;
+        for (const ReplicaSetId id : deployment.replicaSets) {
+            newest = std::max(newest, frame.replicaSets[id].revision);
+            annotations[revisionAnnotation] = std::to_string(newest);
+        }
+    } else {
+        annotations = metadataOf(resource.as<Object>()).annotations;
+    }
+    annotations.erase(lastAppliedAnnotation);
+    return annotations;
+}
+
+std::vector<Condition> conditionsOf(const DeploymentState& deployment)
+{
+    std::vector<Condition> conditions;
+    for (const auto& [type, reason] : deployment.conditions.reasons()) {
+        const bool isUnknown = reason == "DeploymentPaused" || reason == "DeploymentResumed";
+        const bool isFalse = reason == "MinimumReplicasUnavailable" ||
+                             reason == "ProgressDeadlineExceeded" ||
+                             reason == "ReplicaSetCreateError";
+        conditions.push_back({type, isUnknown ? "Unknown" : truthText(!isFalse), reason});
+    }
+    return conditions;
+}
+
+std::vector<Condition> conditionsOf(const Pod& pod)
+{
+    if (pod.isRejected()) {
+        return {};
+    }
+    if (!pod.node) {
+        return {{"PodScheduled", "False", "Unschedulable"}};
+    }
+    return {{"Initialized", truthText(isInitialized(pod))},
+            {"Ready", truthText(pod.ready)},
+            {"ContainersReady", truthText(pod.ready)},
+            {"PodScheduled", "True"}};
+}
+
+Condition readiness(const NodeState& node)
+{
+    return node.health == NodeHealth::Unreachable
+               ? Condition{"Ready", "Unknown", "NodeStatusUnknown"}
+               : Condition{"Ready", "True", "KubeletReady"};
+}
+
+std::string_view phaseOf(const Pod& pod)
+{
+    if (pod.isRejected()) {
+        return "Failed";
+    }
+    const bool allHaveRun = std::ranges::all_of(pod.containers, [](const ContainerStatus& each) {
+        return each.isRunning() || each.lastExit.has_value();
+    });
+    return allHaveRun ? "Running" : "Pending";
+}
+
+std::string_view waitingReason(const Pod& pod, const ContainerStatus& container, Time now)
+{
+    switch (container.phase) {
+    case ContainerPhase::PullBackOff:
+        return container.since == now ? "ErrImagePull" : "ImagePullBackOff";
+    case ContainerPhase::ConfigError: return "CreateContainerConfigError";
+    case ContainerPhase::BackOff: return "CrashLoopBackOff";
+    default:
+        return pod.podTemplate->mainContainerIndex() > 0 ? "PodInitializing" : "ContainerCreating";
+    }
+}
+
+int updatedReplicas(const Frame& frame, const DeploymentState& deployment)
+{
+    return deployment.current ? frame.replicaSets[*deployment.current].counts.active() : 0;
+}
+
+int unavailableReplicas(const Frame& frame, const DeploymentState& deployment)
+{
+    int wanted = 0;
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        wanted += frame.replicaSets[id].desired;
+    }
+    return std::max(wanted - deployment.counts.available, 0);
+}
+
+Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet)
+{
+    Selector selector = frame.deployments[replicaSet.owner].object->selector;
+    selector.requirements.push_back({templateHashLabel,
+                                     Requirement::Operator::In,
+                                     {replicaSet.podTemplate->labels.at(templateHashLabel)}});
+    return selector;
+}
+
+std::vector<std::string> rolesOf(const Node& node)
+{
+    constexpr std::string_view prefix = "node-role.kubernetes.io/";
+    std::vector<std::string> roles;
+    for (const auto& [key, value] : node.meta.labels) {
+        if (key.starts_with(prefix)) {
+            roles.push_back(key.substr(prefix.size()));
+        }
+    }
+    return roles;
+}
+
+std::vector<Taint> taintsOf(const Node& node)
+{
+    std::vector<Taint> taints = node.taints;
+    if (node.unschedulable) {
+        taints.push_back({cordonTaintKey, "", TaintEffect::NoSchedule});
+    }
+    return taints;
+}
+
+std::vector<ImpliedEvent> recentEvents(const Frame& frame, const Resource& resource)
+{
+    std::vector<ImpliedEvent> events = resource.type == Type::Pod
+                                           ? eventsOf(frame, resource.as<Pod>())
+                                           : eventsOf(frame, resource.as<ReplicaSet>());
+    std::erase_if(events, [&](const ImpliedEvent& event) {
+        return !event.isWarning && frame.now - event.at > 1h;
+    });
+    return events;
+}
+
+} // namespace rollscope::kubernetes::kubectl

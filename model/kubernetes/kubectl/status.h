@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/kubernetes/kubectl/implied_events.h"
+#include "model/kubernetes/kubectl/resource.h"
+
+#include <string>
+#include <vector>
+
+namespace rollscope::kubernetes::kubectl {
+
+// What the API server would report beside an object's spec, worked out from the frame.
+
+inline constexpr std::string_view kubeletVersion = "v1.34.3";
+
+/// Made up from the id, since nothing in the model needs an address. Empty until a Pod has one.
+std::string addressOf(const Pod& pod);
+std::string addressOf(const NodeState& node);
+std::string addressOf(const Frame& frame, const Service& service);
+
+/// "10.244.0.2:8080" for each port of each Pod that the Service sends requests to.
+std::vector<std::string> endpointsOf(const Frame& frame, const Service& service);
+
+Time creationTime(const Frame& frame, const Resource& resource);
+
+/// With those that controllers add, and without kubectl's own.
+Labels annotationsOf(const Frame& frame, const Resource& resource);
+
+struct Condition {
+    std::string_view type;
+    std::string_view status;
+    std::string_view reason;
+};
+
+std::vector<Condition> conditionsOf(const DeploymentState& deployment);
+std::vector<Condition> conditionsOf(const Pod& pod);
+Condition readiness(const NodeState& node);
+
+/// "Pending" or "Running"
+std::string_view phaseOf(const Pod& pod);
+/// Why a container that does not run is waiting: "ContainerCreating", "CrashLoopBackOff".
+std::string_view waitingReason(const Pod& pod, const ContainerStatus& container, Time now);
+
+/// Pods of the Deployment's present template.
+int updatedReplicas(const Frame& frame, const DeploymentState& deployment);
+/// Pods that its ReplicaSets want, less those that are available.
+int unavailableReplicas(const Frame& frame, const DeploymentState& deployment);
+/// The Deployment's selector, and the template hash.
+Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet);
+
+std::vector<std::string> rolesOf(const Node& node);
+/// With the taint that stands for a cordon.
+std::vector<Taint> taintsOf(const Node& node);
+
+/// The events that a cluster would still hold: routine ones expire after an hour.
+std::vector<ImpliedEvent> recentEvents(const Frame& frame, const Resource& resource);
+
+} // namespace rollscope::kubernetes::kubectl

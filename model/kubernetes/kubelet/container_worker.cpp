@@ -1,0 +1,298 @@
+#include "model/kubernetes/kubelet/container_worker.h"
+
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/cluster/stop_plan.h"
+#include "model/kubernetes/kubelet/environment.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+Time listensAt(const ContainerStatus& container)
+{
+    return container.image->listen ? container.since + *container.image->listen : never;
+}
+
+Time nextProcessChange(const ContainerStatus& container)
+{
+    return container.hung
+               ? never
+               : std::min(container.due, container.listening ? never : listensAt(container));
+}
+
+} // namespace
+
+ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log,
+                                 PodId pod, int index)
+    : m_simulation(&simulation), m_services(&services), m_probeLog(&log), m_pod(pod), m_index(index)
+{
+}
+
+void ContainerWorker::step()
+{
+    const ContainerStatus& container = status();
+    switch (container.phase) {
+    case ContainerPhase::NotStarted:
+    case ContainerPhase::ConfigError: tryToStart(); break;
+    case ContainerPhase::Pulling:
+    case ContainerPhase::PullBackOff:
+    case ContainerPhase::BackOff:
+        if (container.due <= m_simulation->now()) {
+            tryToStart();
+        }
+        break;
+    case ContainerPhase::Finished:
+        if (container.lastExit->cause == ExitCause::NodeLost) {
+            tryToStart();
+        }
+        break;
+    case ContainerPhase::Running:
+        if (m_failsAt <= m_simulation->now()) {
+            exit(m_failure);
+        } else if (container.stop) {
+            stepStop();
+        } else if (!stepProcess()) {
+            stepProbes();
+        }
+        break;
+    }
+}
+
+Time ContainerWorker::nextDue() const
+{
+    const ContainerStatus& container = status();
+    if (!container.isRunning()) {
+        return container.due;
+    }
+    if (container.stop) {
+        return std::min(m_failsAt,
+                        container.signalled ? container.stop->exit() : container.stop->sigterm);
+    }
+    Time due = std::min(m_failsAt, nextProcessChange(container));
+    for (const std::optional<Prober>& running : m_probers) {
+        due = std::min(due, running ? running->nextVerdict() : never);
+    }
+    return due;
+}
+
+void ContainerWorker::finishProbes()
+{
+    countProbesBefore(m_simulation->now() + 1ms);
+}
+
+void ContainerWorker::countProbesBefore(Time end)
+{
+    for (std::optional<Prober>& running : m_probers) {
+        if (running) {
+            running->countTicksBefore(end);
+        }
+    }
+}
+
+void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedProbe)
+{
+    StopPlan plan = planStop(spec(), status(), m_simulation->now(), grace);
+    plan.failedProbe = failedProbe;
+    finishProbes();
+    m_probers = {};
+    m_services->stopFetching({m_pod, m_index});
+    m_simulation->record(StopBegan{m_pod, m_index, plan});
+}
+
+void ContainerWorker::exit(ExitCause cause)
+{
+    const Time now = m_simulation->now();
+    countProbesBefore(now);
+    m_probers = {};
+    const std::optional<StopPlan>& stop = status().stop;
+    auto exit = std::make_shared<const ContainerExit>(
+        ContainerExit{now, now - status().since, cause, stop ? stop->failedProbe : std::nullopt,
+                      cause == ExitCause::BadConfig ? m_rejectedEnv : std::string()});
+    const bool restarts =
+        !pod().deleted && cause != ExitCause::Completed && cause != ExitCause::NodeLost;
+    m_services->stopFetching({m_pod, m_index});
+    m_simulation->record(
+        ContainerExited{m_pod, m_index, exit,
+                        restarts ? std::optional(m_backOff.restartAfter(*exit)) : std::nullopt});
+}
+
+const Container& ContainerWorker::spec() const
+{
+    return pod().podTemplate->containers[static_cast<std::size_t>(m_index)];
+}
+
+const ContainerStatus& ContainerWorker::status() const
+{
+    return pod().containers[static_cast<std::size_t>(m_index)];
+}
+
+std::optional<Prober>& ContainerWorker::prober(ProbeKind kind)
+{
+    return m_probers[static_cast<std::size_t>(kind)];
+}
+
+void ContainerWorker::tryToStart()
+{
+    const Time now = m_simulation->now();
+    const ContainerStatus& container = status();
+    const std::optional<Time> arrival = m_services->pull(*pod().node, spec().image);
+    if (!arrival) {
+        m_simulation->record(
+            PullFailed{m_pod, m_index, now + backOffAfter(container.failedPulls + 1)});
+        return;
+    }
+    if (*arrival > now) {
+        m_simulation->record(PullStarted{m_pod, m_index, *arrival});
+        return;
+    }
+    const Environment environment =
+        Environment::of(m_simulation->frame(), *pod().podTemplate, spec());
+    if (!environment.missing.empty()) {
+        if (container.phase != ContainerPhase::ConfigError) {
+            m_simulation->record(ConfigMissing{m_pod, m_index, environment.missing});
+        }
+        return;
+    }
+
+    const ImageBehaviour& image = *container.image;
+    m_rejectedEnv = environment.rejectedBy(image);
+    const bool isFaulty = image.fault == ImageFault::Crash || image.fault == ImageFault::Oom;
+    m_failsAt =
+        isFaulty || !m_rejectedEnv.empty() ? std::max(now, Time{}) + image.faultAfter : never;
+    if (!m_rejectedEnv.empty()) {
+        m_failure = ExitCause::BadConfig;
+    } else {
+        m_failure = image.fault == ImageFault::Oom ? ExitCause::OutOfMemory : ExitCause::Crashed;
+    }
+    m_simulation->record(ContainerStarted{m_pod, m_index, container.lastExit.has_value()});
+}
+
+void ContainerWorker::stepStop()
+{
+    const StopPlan& plan = *status().stop;
+    const Time now = m_simulation->now();
+    if (!status().signalled && plan.sigterm <= now) {
+        m_simulation->record(SigtermSent{m_pod, m_index});
+    } else if (plan.exit() <= now) {
+        exit(plan.drained <= plan.sigkill ? ExitCause::Stopped : ExitCause::Killed);
+    }
+}
+
+bool ContainerWorker::stepProcess()
+{
+    const ContainerStatus& container = status();
+    if (container.hung) {
+        return false;
+    }
+    if (spec().role == Container::Role::Init && container.process == Process::Loading &&
+        container.image->fault != ImageFault::NeverReady && m_simulation->hasCome(container.due)) {
+        exit(ExitCause::Completed);
+        return true;
+    }
+    ProcessChanged next = nextProcessState();
+    next.listening = next.process == Process::Cold || next.process == Process::Warm ||
+                     m_simulation->hasCome(listensAt(container));
+    if (next.process == container.process && next.listening == container.listening &&
+        next.due == container.due) {
+        return false;
+    }
+    m_simulation->record(next);
+    return true;
+}
+
+ProcessChanged ContainerWorker::nextProcessState()
+{
+    const ContainerStatus& container = status();
+    const ImageBehaviour& image = *container.image;
+    const Time now = m_simulation->now();
+    const auto state = [&](Process process, Time due = never) {
+        return ProcessChanged{m_pod, m_index, process, false, due};
+    };
+    switch (container.process) {
+    case Process::AwaitingLock:
+        if (m_simulation->frame().locks.contains(image.exclusive)) {
+            break;
+        }
+        return image.modelGigabytes > 0 ? state(Process::Fetching)
+                                        : state(Process::Loading, now + image.startOf(spec()));
+    case Process::Fetching:
+        if (const Time arrival = m_services->fetch({m_pod, m_index}, image.modelGigabytes);
+            arrival > now) {
+            return state(Process::Fetching, arrival);
+        }
+        m_services->stopFetching({m_pod, m_index});
+        return state(Process::Loading, now + image.startOf(spec()));
+    case Process::Loading:
+        if (!m_simulation->hasCome(container.due)) {
+            break;
+        }
+        if (image.fault == ImageFault::NeverReady) {
+            return state(Process::Broken);
+        }
+        return image.warmUp > 0s ? state(Process::Cold, now + image.warmUp) : state(Process::Warm);
+    case Process::Cold:
+        if (m_simulation->hasCome(container.due)) {
+            return state(Process::Warm);
+        }
+        break;
+    case Process::Broken:
+    case Process::Warm: break;
+    }
+    return state(container.process, container.due);
+}
+
+void ContainerWorker::stepProbes()
+{
+    if (!status().started) {
+        runProbe(ProbeKind::Startup);
+        return;
+    }
+    prober(ProbeKind::Startup).reset();
+    if (!runProbe(ProbeKind::Readiness)) {
+        runProbe(ProbeKind::Liveness);
+    }
+}
+
+/// Whether it changed its verdict.
+bool ContainerWorker::runProbe(ProbeKind kind)
+{
+    const std::optional<Probe>& probe = spec().probe(kind);
+    if (!probe || namesUnknownPort(*probe) || awaitsOtherContainer(*probe)) {
+        return false;
+    }
+    const Time now = m_simulation->now();
+    const bool answer = probeWouldPass(m_simulation->frame(), pod(), m_index, kind);
+    std::optional<Prober>& running = prober(kind);
+    const bool followsStartup = !running && kind == ProbeKind::Readiness && spec().startupProbe;
+    if (!running) {
+        running.emplace(*probe, kind, status().since, std::max(now, Time{}),
+                        (*m_probeLog)[{m_pod, m_index, kind}]);
+    }
+    std::optional<bool> verdict;
+    if (m_simulation->isPrologue()) {
+        verdict = running->settle(answer);
+    } else {
+        verdict = followsStartup ? running->probeAtOnce(now, answer) : running->look(now, answer);
+    }
+    if (!verdict) {
+        return false;
+    }
+    m_simulation->record(ProbeDecided{m_pod, m_index, kind, *verdict});
+    if (!*verdict && kind != ProbeKind::Readiness) {
+        beginStop(pod().podTemplate->gracePeriod, kind);
+    }
+    return true;
+}
+
+/// Whether another container answers this probe, and has a change due now that must come first.
+bool ContainerWorker::awaitsOtherContainer(const Probe& probe) const
+{
+    const int index = containerProbed(pod(), m_index, probe).value_or(m_index);
+    const ContainerStatus& other = pod().containers[static_cast<std::size_t>(index)];
+    return index != m_index && pod().hasRun() && other.isRunning() && !other.stop &&
+           nextProcessChange(other) <= m_simulation->now();
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/kubernetes/kubelet/back_off.h"
+#include "model/kubernetes/kubelet/node_services.h"
+#include "model/kubernetes/kubelet/prober.h"
+#include "model/kubernetes/runtime/simulation.h"
+
+#include <array>
+#include <optional>
+
+namespace rollscope::kubernetes {
+
+/// Takes one container through its life: pull, start, probes, stop and restart.
+class ContainerWorker {
+public:
+    ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log, PodId pod,
+                    int index);
+
+    /// Makes the next change that is due, if there is one.
+    void step();
+    /// When it next changes by itself.
+    Time nextDue() const;
+    /// An instant's probes run before its script entries, so a fault is too late for them.
+    void finishProbes();
+
+    /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
+    void beginStop(Duration grace, std::optional<ProbeKind> failedProbe = std::nullopt);
+    void exit(ExitCause cause);
+
+private:
+    const Pod& pod() const { return m_simulation->frame().pods[m_pod]; }
+    const Container& spec() const;
+    const ContainerStatus& status() const;
+    std::optional<Prober>& prober(ProbeKind kind);
+
+    void tryToStart();
+    void stepStop();
+    bool stepProcess();
+    ProcessChanged nextProcessState();
+    void stepProbes();
+    void countProbesBefore(Time end);
+    bool runProbe(ProbeKind kind);
+    bool awaitsOtherContainer(const Probe& probe) const;
+
+    Simulation* m_simulation;
+    NodeServices* m_services;
+    ProbeLog* m_probeLog;
+    PodId m_pod;
+    int m_index;
+    RestartBackOff m_backOff;
+
+    // Of the present run:
+    std::array<std::optional<Prober>, 3> m_probers;
+    Time m_failsAt = never;
+    ExitCause m_failure = ExitCause::Crashed;
+    std::string m_rejectedEnv;
+};
+
+} // namespace rollscope::kubernetes

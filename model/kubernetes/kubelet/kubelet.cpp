@@ -1,0 +1,243 @@
+#include "model/kubernetes/kubelet/kubelet.h"
+
+#include "model/kubernetes/cluster/queries.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+Container::Role roleOf(const Pod& pod, std::size_t index)
+{
+    return pod.podTemplate->containers[index].role;
+}
+
+/// Whether the containers after this one must wait for it.
+bool holdsBackTheRest(const Pod& pod, std::size_t index)
+{
+    const ContainerStatus& container = pod.containers[index];
+    switch (roleOf(pod, index)) {
+    case Container::Role::Init:
+        return !container.lastExit || container.lastExit->cause != ExitCause::Completed;
+    case Container::Role::Sidecar:
+        return !container.started && pod.mainContainer().phase == ContainerPhase::NotStarted;
+    case Container::Role::Main: break;
+    }
+    return false;
+}
+
+bool areAllReady(const Pod& pod)
+{
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        if (roleOf(pod, index) != Container::Role::Init &&
+            !(container.isRunning() && container.ready)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool isBlocked(const Pod& pod)
+{
+    return pod.volumeWait || awaitsLock(pod) ||
+           std::ranges::count(pod.containers, ContainerPhase::ConfigError,
+                              &ContainerStatus::phase) > 0;
+}
+
+/// A forced deletion removes the object while its containers still run.
+bool needsKubelet(const Pod& pod)
+{
+    return !pod.gone || pod.hasRunningContainer();
+}
+
+bool keepsRetrying(const Pod& pod)
+{
+    return !pod.deleted && std::ranges::any_of(pod.containers, [](const auto& container) {
+        return container.restarts > 0 || container.phase == ContainerPhase::BackOff ||
+               container.phase == ContainerPhase::PullBackOff;
+    });
+}
+
+} // namespace
+
+void Kubelet::notice(const Event& event)
+{
+    if (const auto* bound = event.as<PodBound>()) {
+        sim().wake(Chore::Pod, bound->pod);
+    } else if (const auto* deleted = event.as<PodDeleted>()) {
+        sim().wake(Chore::Pod, deleted->pod);
+    } else if (const auto* health = event.as<NodeHealthChanged>()) {
+        sim().spend(m_workers.size());
+        for (const auto& [pod, workers] : m_workers) {
+            if (frame().pods[pod].node == health->node) {
+                sim().wake(Chore::Pod, pod);
+            }
+        }
+    } else if (event.as<FaultStruck>() != nullptr) {
+        for (auto& [pod, workers] : m_workers) {
+            std::ranges::for_each(workers, &ContainerWorker::finishProbes);
+            sim().wake(Chore::Pod, pod);
+        }
+    } else if (event.as<ContainerExited>() != nullptr || event.as<PodRemoved>() != nullptr ||
+               event.as<ObjectWritten>() != nullptr) {
+        sim().spend(10 * m_blocked.size());
+        for (const PodId pod : m_blocked) {
+            sim().wake(Chore::Pod, pod);
+        }
+    }
+}
+
+void Kubelet::act()
+{
+    for (auto due = sim().takeDue<PodId>(Chore::Pod); !due.empty();
+         due = sim().takeDue<PodId>(Chore::Pod)) {
+        // Those that leave go first, so that what they free is there for the others.
+        std::ranges::stable_partition(due, [&](PodId id) { return !frame().pods[id].isActive(); });
+        for (const PodId id : due) {
+            sync(frame().pods[id]);
+        }
+    }
+}
+
+void Kubelet::finish()
+{
+    for (auto& [pod, workers] : m_workers) {
+        std::ranges::for_each(workers, &ContainerWorker::finishProbes);
+    }
+    sim().trace().setProbes(std::move(m_probes));
+}
+
+void Kubelet::sync(const Pod& pod)
+{
+    sim().spend(10);
+    Workers& workers = m_workers[pod.id];
+    while (workers.size() < pod.containers.size()) {
+        workers.emplace_back(sim(), m_services, m_probes, pod.id, static_cast<int>(workers.size()));
+    }
+    m_blocked.erase(pod.id);
+    std::size_t before = 0;
+    do {
+        before = sim().recorded();
+        if (needsKubelet(pod)) {
+            step(pod, workers);
+        }
+    } while (sim().recorded() != before);
+
+    planNextSync(pod, workers);
+    if (!needsKubelet(pod)) {
+        m_workers.erase(pod.id);
+        m_withVolumes.erase(pod.id);
+    }
+}
+
+void Kubelet::step(const Pod& pod, Workers& workers)
+{
+    const bool nodeIsLost = pod.node && frame().nodes[*pod.node].health != NodeHealth::Healthy;
+    if (nodeIsLost) {
+        for (std::size_t index = 0; index < workers.size(); ++index) {
+            if (pod.containers[index].isRunning()) {
+                workers[index].exit(ExitCause::NodeLost);
+            }
+        }
+    }
+    if (pod.deleted && pod.gracePeriod == 0s && !pod.gone) {
+        sim().record(PodRemoved{pod.id});
+    } else if (nodeIsLost) {
+        // It never confirms that a Pod has stopped, so a deleted one stays Terminating.
+        return;
+    } else if (pod.deleted) {
+        stepTerminating(pod, workers);
+    } else if (!pod.mounted) {
+        mountVolumes(pod);
+    } else {
+        stepRunning(pod, workers);
+    }
+}
+
+void Kubelet::stepRunning(const Pod& pod, Workers& workers)
+{
+    for (std::size_t index = 0; index < workers.size(); ++index) {
+        workers[index].step();
+        if (holdsBackTheRest(pod, index)) {
+            break;
+        }
+    }
+    if (const bool ready = areAllReady(pod); ready != pod.ready) {
+        sim().record(ReadinessChanged{pod.id, ready});
+    }
+}
+
+/// Sidecars stop last, in what is left of the grace period.
+void Kubelet::stepTerminating(const Pod& pod, Workers& workers)
+{
+    if (!pod.hasRunningContainer()) {
+        sim().record(PodRemoved{pod.id});
+        return;
+    }
+    bool othersRun = false;
+    for (std::size_t index = workers.size(); index-- > 0;) {
+        const ContainerStatus& container = pod.containers[index];
+        if (!container.isRunning()) {
+            continue;
+        }
+        const bool isSidecar = roleOf(pod, index) == Container::Role::Sidecar;
+        if (container.stop) {
+            workers[index].step();
+        } else if (!isSidecar || !othersRun) {
+            workers[index].beginStop(std::max(*pod.deleted + pod.gracePeriod - now(), Duration{}));
+        }
+        othersRun |= !isSidecar;
+    }
+}
+
+/// A ReadWriteOnce volume is attached to one node at a time, and shared by the Pods there. The
+/// scheduler guards a ReadWriteOncePod one, but does not see a Pod that was deleted by force.
+void Kubelet::mountVolumes(const Pod& pod)
+{
+    const PodTemplate& podTemplate = *pod.podTemplate;
+    std::optional<VolumeWait> wait;
+    for (const std::string& name : podTemplate.claims) {
+        const auto* claim = frame().find<VolumeClaim>(name, podTemplate.namespaceName);
+        if (claim == nullptr || claim->access == VolumeClaim::Access::ManyNodes) {
+            continue;
+        }
+        sim().spend(m_withVolumes.size());
+        for (const PodId id : m_withVolumes) {
+            const Pod& other = frame().pods[id];
+            if (!wait && (other.node != pod.node || claim->access == VolumeClaim::Access::OnePod) &&
+                other.podTemplate->namespaceName == podTemplate.namespaceName &&
+                std::ranges::count(other.podTemplate->claims, name) > 0) {
+                wait = {name, id};
+            }
+        }
+    }
+    if (!wait) {
+        m_withVolumes.insert(pod.id);
+    }
+    if (!wait || wait != pod.volumeWait) {
+        sim().record(VolumeChecked{pod.id, wait});
+    }
+}
+
+void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
+{
+    Time due = never;
+    if (needsKubelet(pod) && frame().nodes[*pod.node].health == NodeHealth::Healthy) {
+        for (std::size_t index = 0; index < workers.size(); ++index) {
+            if (!pod.deleted || pod.containers[index].stop) {
+                due = std::min(due, workers[index].nextDue());
+            }
+            if (!pod.deleted && holdsBackTheRest(pod, index)) {
+                break;
+            }
+        }
+        if (!pod.deleted && isBlocked(pod)) {
+            m_blocked.insert(pod.id);
+        }
+    }
+    sim().agenda().set(Chore::Pod, pod.id, due,
+                       keepsRetrying(pod) ? Recurrence::Endless : Recurrence::Finite);
+}
+
+} // namespace rollscope::kubernetes

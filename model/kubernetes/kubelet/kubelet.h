@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/kubernetes/kubelet/container_worker.h"
+#include "model/kubernetes/kubelet/node_services.h"
+#include "model/kubernetes/runtime/simulation.h"
+
+#include <map>
+#include <set>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// Every node's kubelet: mounts a bound Pod's volumes, runs its containers in order, reports its
+/// readiness, and stops it once it is deleted.
+class Kubelet : public Component {
+public:
+    using Component::Component;
+
+    void notice(const Event& event) override;
+    /// Plays every Pod event that is due, as one batch.
+    void act();
+    /// Hands the probes' results to the trace.
+    void finish();
+
+private:
+    using Workers = std::vector<ContainerWorker>;
+
+    void sync(const Pod& pod);
+    void step(const Pod& pod, Workers& workers);
+    void stepRunning(const Pod& pod, Workers& workers);
+    void stepTerminating(const Pod& pod, Workers& workers);
+    void mountVolumes(const Pod& pod);
+    void planNextSync(const Pod& pod, const Workers& workers);
+
+    NodeServices m_services{sim()};
+    ProbeLog m_probes;
+    std::map<PodId, Workers> m_workers;
+    std::set<PodId> m_blocked; ///< by a lock, a volume or a ConfigMap
+    std::set<PodId> m_withVolumes;
+};
+
+} // namespace rollscope::kubernetes

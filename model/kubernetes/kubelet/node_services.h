@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/kubernetes/kubelet/shared_link.h"
+#include "model/kubernetes/runtime/simulation.h"
+
+#include <map>
+#include <string>
+
+namespace rollscope::kubernetes {
+
+/// What containers compete for: each node's image puller, and the link that models come over.
+class NodeServices {
+public:
+    explicit NodeServices(Simulation& simulation);
+
+    /// When an image will be on a node, which pulls one at a time. Nothing if it cannot be pulled.
+    std::optional<Time> pull(NodeId node, const std::string& image);
+
+    /// When a container's model will have arrived. The first call begins the transfer.
+    Time fetch(ContainerKey container, double gigabytes);
+    void stopFetching(ContainerKey container);
+
+private:
+    struct Puller {
+        Time busyUntil = 0s;
+        std::map<std::string, Time> arrivals;
+    };
+
+    void wakeFetchers();
+
+    Simulation& m_simulation;
+    std::map<NodeId, Puller> m_pullers;
+    SharedLink m_link;
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,101 @@
+#include "model/kubernetes/kubelet/prober.h"
+
+namespace rollscope::kubernetes {
+namespace {
+
+/// How many ticks fall in [tick, end).
+std::int64_t ticksBefore(Time tick, Duration period, Time end)
+{
+    return tick < end ? (end - tick + period - 1ms) / period : 0;
+}
+
+} // namespace
+
+Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
+               std::vector<ProbeRun>& log)
+    : m_probe(&probe), m_log(&log), m_firstTick(containerStart + probe.initialDelay),
+      m_nextTick(m_firstTick + ticksBefore(m_firstTick, probe.period, from) * probe.period)
+{
+    if (kind != ProbeKind::Startup) {
+        m_verdict = kind == ProbeKind::Liveness;
+    }
+}
+
+std::optional<bool> Prober::look(Time now, bool answer)
+{
+    countTicksBefore(now);
+    m_answer = answer;
+    countTicksBefore(now + 1ms);
+    return decide();
+}
+
+std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
+{
+    if (now >= m_firstTick && now != m_nextTick) {
+        tick({now, 1, answer});
+    }
+    return look(now, answer);
+}
+
+std::optional<bool> Prober::settle(bool answer)
+{
+    m_answer = answer;
+    // Nothing was killed before t = 0: a failure is counted from there.
+    count(answer, answer ? threshold(true) : 0);
+    return decide();
+}
+
+Time Prober::nextVerdict() const
+{
+    if (m_verdict == m_answer) {
+        return never;
+    }
+    const std::int64_t counted = m_lastResult == m_answer ? m_inARow : 0;
+    const std::int64_t further = threshold(m_answer) - counted - 1;
+    const bool isBeyondAnyRun = further > (never / 2) / m_probe->period;
+    return isBeyondAnyRun ? never : m_nextTick + further * m_probe->period;
+}
+
+void Prober::countTicksBefore(Time end)
+{
+    const std::int64_t ticks = ticksBefore(m_nextTick, m_probe->period, end);
+    if (ticks > 0) {
+        tick({m_nextTick, ticks, m_answer});
+    }
+    m_nextTick += ticks * m_probe->period;
+}
+
+void Prober::tick(const ProbeRun& run)
+{
+    count(run.passed, run.count);
+    if (!m_log->empty() && m_log->back().passed == run.passed &&
+        m_log->back().first + m_log->back().count * m_probe->period == run.first) {
+        m_log->back().count += run.count;
+    } else {
+        m_log->push_back(run);
+    }
+}
+
+void Prober::count(bool result, std::int64_t times)
+{
+    if (times > 0) {
+        m_inARow = (result == m_lastResult ? m_inARow : 0) + times;
+        m_lastResult = result;
+    }
+}
+
+std::optional<bool> Prober::decide()
+{
+    if (m_verdict == m_lastResult || m_inARow < threshold(m_lastResult)) {
+        return std::nullopt;
+    }
+    m_verdict = m_lastResult;
+    return m_verdict;
+}
+
+int Prober::threshold(bool result) const
+{
+    return result ? m_probe->successThreshold : m_probe->failureThreshold;
+}
+
+} // namespace rollscope::kubernetes

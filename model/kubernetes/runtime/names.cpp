@@ -1,0 +1,112 @@
+#include "model/kubernetes/runtime/names.h"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <set>
+
+namespace rollscope::kubernetes {
+namespace {
+
+/// Kubernetes leaves out vowels and the digits that look like them, so that no word appears.
+constexpr std::string_view nameAlphabet = "bcdfghjklmnpqrstvwxz2456789";
+constexpr std::size_t longestLabel = 12;
+
+std::uint32_t fnv1a(std::string_view text)
+{
+    std::uint32_t hash = 2166136261U;
+    for (const char character : text) {
+        hash = (hash ^ static_cast<unsigned char>(character)) * 16777619U;
+    }
+    return hash;
+}
+
+struct ImageName {
+    std::string_view repository;
+    std::string_view tag;
+};
+
+ImageName splitImage(std::string_view image)
+{
+    const std::size_t at = image.find('@');
+    const std::string_view named = image.substr(0, at);
+    const std::size_t colon = named.find(':', named.rfind('/') + 1);
+    if (colon != std::string_view::npos) {
+        return {named.substr(0, colon), named.substr(colon + 1)};
+    }
+    if (at != std::string_view::npos) {
+        return {named, image.substr(image.rfind(':') + 1, 7)};
+    }
+    return {named, "latest"};
+}
+
+std::string tagLabel(std::string_view tag)
+{
+    // Long tags tend to differ at their ends.
+    if (tag.size() > longestLabel) {
+        return std::string(tag.substr(tag.size() - longestLabel));
+    }
+    // A word would be read as one: "the latest ReplicaSet".
+    if (tag.find_first_of("0123456789") == std::string_view::npos) {
+        return fmt::format(":{}", tag);
+    }
+    // A bare version number would run into the count before it: "200 1.27 Pods".
+    const std::string_view major = tag.substr(0, tag.find_first_of(".-"));
+    const bool isNumber =
+        !major.empty() && major.find_first_not_of("0123456789") == std::string_view::npos;
+    return fmt::format("{}{}", isNumber ? "v" : "", tag);
+}
+
+} // namespace
+
+std::string templateHash(std::string_view identity)
+{
+    std::string hash = std::to_string(fnv1a(identity));
+    for (char& digit : hash) {
+        digit = nameAlphabet[static_cast<std::size_t>(digit) % nameAlphabet.size()];
+    }
+    return hash;
+}
+
+std::string podName(std::string_view replicaSetName, int ordinal)
+{
+    constexpr std::size_t longestPrefix = 58;
+    // The stride shares no factor with 27^5, so it visits every suffix before it repeats.
+    constexpr std::uint64_t stride = 8'868'112;
+    std::uint64_t number = fnv1a(replicaSetName) + static_cast<std::uint64_t>(ordinal) * stride;
+    std::string name = fmt::format("{}-", replicaSetName).substr(0, longestPrefix);
+    for (int letter = 0; letter < 5; ++letter) {
+        name += nameAlphabet[number % nameAlphabet.size()];
+        number /= nameAlphabet.size();
+    }
+    return name;
+}
+
+Version versionFor(const Frame& frame, DeploymentId owner, std::string_view replicaSetName)
+{
+    const ImageName image =
+        splitImage(frame.deployments[owner].object->podTemplate->mainContainer().image);
+    int hue = 0;
+    std::set<std::string_view> taken;
+    for (const ReplicaSet& earlier : frame.replicaSets) {
+        const bool isSibling = earlier.owner == owner;
+        if (isSibling && earlier.name == replicaSetName) {
+            return earlier.version;
+        }
+        if (isSibling) {
+            taken.insert(earlier.version.label);
+        }
+        if (isSibling ||
+            splitImage(earlier.podTemplate->mainContainer().image).repository == image.repository) {
+            hue = std::max(hue, earlier.version.hue + 1);
+        }
+    }
+    const std::string tag = tagLabel(image.tag);
+    std::string label = tag;
+    for (std::size_t twin = 1; taken.contains(label); ++twin) {
+        label = twin < 26 ? tag + static_cast<char>('a' + twin) : fmt::format("{}.{}", tag, twin);
+    }
+    return {hue, label};
+}
+
+} // namespace rollscope::kubernetes

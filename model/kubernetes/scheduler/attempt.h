@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/kubernetes/scheduler/objection.h"
+#include "model/kubernetes/scheduler/scheduler.h"
+#include "model/kubernetes/scheduler/score_basis.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// One plugin that took part in scoring.
+struct ScoreColumn {
+    std::string_view name;  ///< upstream's: "NodeResourcesFit"
+    std::string_view title; ///< "Room left"
+    int weight = 1;
+    RawRange range;
+    bool isEqualEverywhere = false;
+};
+
+struct ScorePart {
+    int points = 0; ///< times the weight
+    RawScore raw = 0;
+    ScoreBasis basis;
+};
+
+struct NodeVerdict {
+    NodeId node{};
+    bool examined = false; ///< in a large cluster, filtering stops once enough nodes have passed
+    std::optional<Objection> objection;
+    std::vector<ScorePart> parts; ///< beside the attempt's columns; empty if it was not scored
+    int total = 0;
+
+    bool passed() const { return examined && !objection; }
+};
+
+/// One scheduling cycle with all its evidence.
+struct Attempt {
+    PodId pod{};
+    Decision decision;
+    Table<NodeId, NodeVerdict> verdicts;
+    std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
+    std::optional<NodeId> runnerUp;
+    std::optional<std::size_t> decider; ///< the column that put the winner furthest ahead of it
+};
+
+/// What the Scheduler decides, and why. Give it the frame from before the attempt.
+Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
+
+/// What the filters say of one more such Pod on every node: nothing where it passes them all.
+Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
+                                                     const PodTemplate& podTemplate);
+
+/// Why a Pod that names this node cannot run there, if it cannot (predicateAdmitHandler).
+std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
+                                         const NodeState& node);
+
+} // namespace rollscope::kubernetes

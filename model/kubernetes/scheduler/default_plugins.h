@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/kubernetes/scheduler/plugin.h"
+
+#include <array>
+#include <string_view>
+
+namespace rollscope::kubernetes {
+
+// Each gives null if it has nothing to say about such a Pod.
+using FilterFactory = FilterPointer(const Frame& frame, const PodTemplate& pod);
+using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
+
+FilterFactory nodeNameFilter, cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter,
+    resourceFilter, volumeFilter, spreadFilter, podAffinityFilter, noExecuteTaintFilter;
+ScoreFactory taintScore, nodeAffinityScore, roomLeftScore, balanceScore, spreadScore,
+    podAffinityScore;
+
+/// In the order that they run (getDefaultPlugins). A node reports only the first that it fails.
+inline constexpr std::array defaultFilters{
+    &nodeNameFilter, &cordonFilter, &taintFilter,  &nodeAffinityFilter, &hostPortFilter,
+    &resourceFilter, &volumeFilter, &spreadFilter, &podAffinityFilter,
+};
+
+/// A Pod that names its node bypasses the scheduler, and meets only the kubelet's checks.
+inline constexpr std::array kubeletFilters{
+    &nodeNameFilter, &resourceFilter, &nodeAffinityFilter, &hostPortFilter, &noExecuteTaintFilter,
+};
+
+struct ScoreEntry {
+    std::string_view name;
+    std::string_view title;
+    int weight = 1;
+    ScoreFactory* make = nullptr;
+};
+
+/// ImageLocality is left out: images have no size here, so it would give every node 0.
+inline constexpr std::array defaultScores{
+    ScoreEntry{"TaintToleration", "Taints", 3, taintScore},
+    ScoreEntry{"NodeAffinity", "Node affinity", 2, nodeAffinityScore},
+    ScoreEntry{"PodTopologySpread", "Spread", 2, spreadScore},
+    ScoreEntry{"InterPodAffinity", "Pod affinity", 2, podAffinityScore},
+    ScoreEntry{"NodeResourcesFit", "Room left", 1, roomLeftScore},
+    ScoreEntry{"NodeResourcesBalancedAllocation", "Balance", 1, balanceScore},
+};
+
+/// The first taint that keeps the Pod off the node; null if there is none.
+const Taint* forbiddingTaint(const Placement& placement, const Node& node);
+bool isBarredByCordon(const Placement& placement, const Node& node);
+/// Nothing if the node meets both the nodeSelector and the required node affinity.
+std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, const Node& node);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,205 @@
+#include "model/kubernetes/scheduler/framework.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+namespace rollscope::kubernetes {
+
+namespace {
+
+/// Half of 200 nodes, a tenth of 5,000, and never fewer than 100 (numFeasibleNodesToFind).
+std::size_t feasibleNodesToFind(std::size_t nodes)
+{
+    const int count = static_cast<int>(nodes);
+    const int percentage = std::max(5, 50 - count / 125);
+    return static_cast<std::size_t>(std::max(100, count * percentage / 100));
+}
+
+void addFitReason(FitFailure& failure, FitFailure::Reason reason, int nodes)
+{
+    auto same = std::ranges::find(failure.reasons, reason.text, &FitFailure::Reason::text);
+    if (same == failure.reasons.end()) {
+        reason.nodes = nodes;
+        failure.reasons.push_back(std::move(reason));
+    } else {
+        same->nodes += nodes;
+    }
+}
+
+} // namespace
+
+FilterChain::FilterChain(const Frame& frame, const PodTemplate& podTemplate) : m_frame(frame)
+{
+    using Factories = std::span<FilterFactory* const>;
+    for (FilterFactory* make : podTemplate.placement.nodeName.empty() ? Factories(defaultFilters)
+                                                                      : Factories(kubeletFilters)) {
+        if (FilterPointer plugin = make(frame, podTemplate)) {
+            m_plugins.push_back(std::move(plugin));
+        }
+    }
+}
+
+void FilterChain::observe(const NodeInfo& node)
+{
+    for (const FilterPointer& plugin : m_plugins) {
+        plugin->observe(node);
+    }
+}
+
+void FilterChain::prepare()
+{
+    for (const FilterPointer& plugin : m_plugins) {
+        plugin->prepare();
+    }
+}
+
+bool FilterChain::passes(NodeId node) const
+{
+    return std::ranges::all_of(
+        m_plugins, [node](const FilterPointer& plugin) { return plugin->complaint(node) == 0; });
+}
+
+std::optional<Objection> FilterChain::objection(NodeId node) const
+{
+    for (const FilterPointer& plugin : m_plugins) {
+        if (plugin->complaint(node) != 0) {
+            return plugin->objection(NodeInfo(m_frame, node));
+        }
+    }
+    return std::nullopt;
+}
+
+FitFailure FilterChain::failure() const
+{
+    struct Alike {
+        NodeId example{};
+        int nodes = 0;
+    };
+    std::map<std::pair<std::size_t, FilterPlugin::Complaint>, Alike> groups;
+    for (const NodeState& node : m_frame.nodes) {
+        for (std::size_t index = 0; index < m_plugins.size(); ++index) {
+            if (const auto complaint = m_plugins[index]->complaint(node.id)) {
+                Alike& group = groups[{index, complaint}];
+                group = {node.id, group.nodes + 1};
+                break;
+            }
+        }
+    }
+
+    FitFailure failure{static_cast<int>(m_frame.nodes.size()), {}};
+    for (const auto& [key, group] : groups) {
+        if (const std::optional<Objection> found = objection(group.example)) {
+            for (FitFailure::Reason& reason : reasonsOf(*found)) {
+                addFitReason(failure, std::move(reason), group.nodes);
+            }
+        }
+    }
+    std::ranges::sort(failure.reasons, {}, [](const FitFailure::Reason& reason) {
+        return std::tie(reason.filter, reason.text);
+    });
+    return failure;
+}
+
+void Scorer::rate(std::span<const NodeId> nodes)
+{
+    raws.resize(nodes.size());
+    plugin->rate(nodes, raws);
+    range = {std::numeric_limits<RawScore>::max(), unrated};
+    for (const RawScore raw : raws) {
+        if (raw != unrated) {
+            range = {std::min(range.lowest, raw), std::max(range.highest, raw)};
+        }
+    }
+}
+
+int Scorer::points(std::size_t index) const
+{
+    const RawScore raw = raws[index];
+    return raw == unrated ? 0 : static_cast<int>(plugin->scale(raw, range)) * entry->weight;
+}
+
+Framework::Framework(const Frame& frame, const Pod& pod)
+    : m_frame(frame), m_template(pod.podTemplate), m_filters(frame, *m_template)
+{
+    for (const ScoreEntry& entry : defaultScores) {
+        if (ScorePointer plugin = entry.make(frame, pod)) {
+            m_scorers.push_back({&entry, std::move(plugin), {}, {}});
+        }
+    }
+    for (const NodeState& node : frame.nodes) {
+        observe(node.id);
+    }
+}
+
+Decision Framework::runCycle(NodeId firstNode)
+{
+    for (const NodeId node : std::exchange(m_changed, {})) {
+        observe(node);
+    }
+    m_filters.prepare();
+
+    Decision decision;
+    decision.resumeAt = findFeasibleNodes(firstNode);
+    decision.feasibleNodes = static_cast<int>(m_passed.size());
+    if (m_passed.empty()) {
+        decision.failure = m_filters.failure();
+    } else if (m_passed.size() == 1) {
+        decision.node = m_passed.front();
+    } else {
+        selectHost(decision);
+    }
+    return decision;
+}
+
+void Framework::observe(NodeId node)
+{
+    const NodeInfo info(m_frame, node);
+    m_filters.observe(info);
+    for (const Scorer& scorer : m_scorers) {
+        scorer.plugin->observe(info);
+    }
+}
+
+NodeId Framework::findFeasibleNodes(NodeId firstNode)
+{
+    const std::size_t nodes = m_frame.nodes.size();
+    const std::size_t enough = feasibleNodesToFind(nodes);
+    std::size_t next = nodes == 0 ? 0 : indexOf(firstNode) % nodes;
+    m_passed.clear();
+    for (m_examined = 0; m_examined < nodes && m_passed.size() < enough; ++m_examined) {
+        if (const auto node = static_cast<NodeId>(next); m_filters.passes(node)) {
+            m_passed.push_back(node);
+        }
+        next = next + 1 == nodes ? 0 : next + 1;
+    }
+    return static_cast<NodeId>(next);
+}
+
+void Framework::selectHost(Decision& decision)
+{
+    m_totals.assign(m_passed.size(), 0);
+    for (Scorer& scorer : m_scorers) {
+        scorer.rate(m_passed);
+        int points = 0;
+        for (std::size_t index = 0; index < m_passed.size(); ++index) {
+            // Neighbours in a large cluster are mostly alike, and scaling divides.
+            if (index == 0 || scorer.raws[index] != scorer.raws[index - 1]) {
+                points = scorer.points(index);
+            }
+            m_totals[index] += points;
+        }
+    }
+
+    // Kubernetes draws lots among the best; the first in file order keeps runs repeatable.
+    const int best = std::ranges::max(m_totals);
+    for (std::size_t index = 0; index < m_passed.size(); ++index) {
+        if (m_totals[index] == best) {
+            decision.byLot = decision.node.has_value();
+            decision.node = std::min(decision.node.value_or(m_passed[index]), m_passed[index]);
+        }
+    }
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "model/base/ids.h"
+#include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/fit_failure.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+struct OtherNodeNamed {
+    std::string name;
+};
+
+struct NodeCordoned {};
+
+struct UntoleratedTaint {
+    Taint taint;
+};
+
+struct WrongNodeLabels {
+    std::optional<Requirement> unmet;  ///< nothing if the Pod's term is empty, and matches no node
+    std::optional<std::string> actual; ///< the node's value for that key
+};
+
+struct HostPortTaken {
+    ContainerPort port;
+    PodId holder{};
+};
+
+struct NoRoom {
+    struct Lack {
+        std::string resource;
+        Amount needed = 0;
+        Amount free = 0;
+    };
+    std::vector<Lack> lacks;
+};
+
+struct ClaimInUse {
+    std::string claim;
+    PodId holder{};
+};
+
+struct NoTopologyLabel {
+    std::string topologyKey;
+};
+
+struct TooSkewed {
+    std::string topologyKey;
+    std::string domain;
+    int matches = 0; ///< Pods in this domain
+    int self = 0;    ///< 1 if the new Pod would count too
+    int least = 0;   ///< in any domain
+    int maxSkew = 1;
+
+    int skew() const { return matches + self - least; }
+};
+
+struct NoCompanionPod {
+    std::string topologyKey;
+    std::optional<Selector> wanted;
+};
+
+struct RepelledByPod {
+    PodId pod{};
+    std::string topologyKey;
+    bool isItsRule = false; ///< the anti-affinity is that Pod's, and not the new one's
+};
+
+/// Why a filter rejects a node.
+using Objection =
+    std::variant<OtherNodeNamed, NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken,
+                 NoRoom, ClaimInUse, NoTopologyLabel, TooSkewed, NoCompanionPod, RepelledByPod>;
+
+/// In the scheduler's own words, each for one node. Only NoRoom can have more than one.
+std::vector<FitFailure::Reason> reasonsOf(const Objection& objection);
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,46 @@
+#include "model/kubernetes/scheduler/scheduler.h"
+
+#include "model/kubernetes/scheduler/framework.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+
+namespace {
+
+/// Each remembered template costs memory for every node.
+constexpr std::size_t rememberedTemplates = 32;
+
+} // namespace
+
+Scheduler::Scheduler(const Frame& frame) : m_frame(frame) {}
+
+Scheduler::~Scheduler() = default;
+
+Decision Scheduler::schedule(const Pod& pod, NodeId firstNode)
+{
+    auto known = std::ranges::find_if(
+        m_frameworks, [&](const auto& framework) { return framework->serves(pod); });
+    if (known == m_frameworks.end()) {
+        if (m_frameworks.size() == rememberedTemplates) {
+            m_frameworks.pop_back();
+        }
+        known = m_frameworks.insert(m_frameworks.end(), std::make_unique<Framework>(m_frame, pod));
+    }
+    std::rotate(m_frameworks.begin(), known, known + 1);
+    return m_frameworks.front()->runCycle(firstNode);
+}
+
+void Scheduler::notePodsChanged(NodeId node)
+{
+    for (const auto& framework : m_frameworks) {
+        framework->markChanged(node);
+    }
+}
+
+void Scheduler::noteObjectsChanged()
+{
+    m_frameworks.clear();
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/kubernetes/cluster/frame.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+/// The outcome of one scheduling cycle.
+struct Decision {
+    std::optional<NodeId> node;
+    int feasibleNodes = 0;
+    bool byLot = false; ///< several nodes shared the best score
+    FitFailure failure; ///< if there is no node
+    NodeId resumeAt{};  ///< where the next cycle starts to look, in a cluster of over 100 nodes
+};
+
+class Framework;
+
+/// Runs many cycles on one changing frame, and looks again only at the nodes that it is told have
+/// changed.
+class Scheduler {
+public:
+    explicit Scheduler(const Frame& frame);
+    ~Scheduler();
+
+    /// Filters and scores the nodes for this Pod, starting at `firstNode`.
+    Decision schedule(const Pod& pod, NodeId firstNode);
+
+    /// A Pod was bound to this node, began to terminate on it, or left it.
+    void notePodsChanged(NodeId node);
+    /// A node, a Service or another object was written.
+    void noteObjectsChanged();
+
+private:
+    const Frame& m_frame;
+    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< one a template; the latest used first
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,405 @@
+#include "model/kubernetes/trace/event.h"
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+PodCounts countOf(const Pod& pod)
+{
+    const PodStage stage = pod.stage();
+    return {.pending = stage == PodStage::Pending,
+            .starting = stage == PodStage::Starting,
+            .ready = stage == PodStage::Ready,
+            .available = stage == PodStage::Ready && pod.available,
+            .terminating = stage == PodStage::Terminating,
+            .running = pod.hasRunningContainer()};
+}
+
+/// One overload a kind of change.
+class Applier {
+public:
+    explicit Applier(Frame& frame) : m_frame(frame) {}
+
+    void operator()(const CommandRan& change)
+    {
+        for (const DeploymentId id : change.command->refusedReleases) {
+            m_frame.deployments[id].refusedRelease = change.command;
+        }
+    }
+
+    void operator()(const GuardDecided& /*change*/) {}
+
+    void operator()(const FaultStruck& change)
+    {
+        const Fault& fault = change.fault;
+        switch (fault.kind) {
+        case Fault::Kind::DependencyAway: m_frame.dependenciesAway.insert(fault.subject); break;
+        case Fault::Kind::DependencyBack: m_frame.dependenciesAway.erase(fault.subject); break;
+        case Fault::Kind::Load: m_frame.requestsPerSecond = fault.requestsPerSecond; break;
+        case Fault::Kind::ImageDeleted:
+            m_frame.deletedImages.insert(fault.subject);
+            for (const NodeState& node : m_frame.nodes) {
+                m_frame.nodes[node.id].images.erase(fault.subject);
+            }
+            break;
+        case Fault::Kind::PodHangs:
+            if (change.pod) {
+                Pod& pod = m_frame.pods[*change.pod];
+                statusOf(pod, pod.podTemplate->mainContainerIndex()).hung = true;
+            }
+            break;
+        case Fault::Kind::NodeLost:
+        case Fault::Kind::NodeBack: break;
+        }
+    }
+
+    void operator()(const DeploymentWritten& change)
+    {
+        if (!change.previous) {
+            m_frame.deployments.add({.id = change.deployment});
+        }
+        DeploymentState& deployment = m_frame.deployments[change.deployment];
+        deployment.object = change.object;
+        deployment.current = change.current;
+        if (change.applied.isSet()) {
+            deployment.lastApplied = change.applied;
+        }
+        if (change.templateChanged) {
+            deployment.templateChanged = m_frame.now;
+            deployment.rolledOut = false;
+            deployment.refusedRelease.reset();
+        }
+    }
+
+    void operator()(const NodeWritten& change)
+    {
+        if (!m_frame.nodes.contains(change.node)) {
+            m_frame.nodes.add({.id = change.node});
+        }
+        m_frame.nodes[change.node].object = change.object;
+    }
+
+    void operator()(const ObjectWritten& change)
+    {
+        const auto old = std::ranges::find_if(
+            m_frame.objects, [&](const Object& held) { return isSameObject(held, change.object); });
+        if (old == m_frame.objects.end()) {
+            m_frame.objects.push_back(change.object);
+            return;
+        }
+        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&*old)) {
+            for (const DeploymentState& deployment : m_frame.deployments) {
+                std::ranges::replace(m_frame.deployments[deployment.id].services, *service,
+                                     std::get<std::shared_ptr<const Service>>(change.object));
+            }
+        }
+        *old = change.object;
+    }
+
+    void operator()(const DrainChanged& change)
+    {
+        m_frame.nodes[change.node].draining = change.draining;
+    }
+
+    void operator()(const EvictionRefused& change)
+    {
+        m_frame.pods[change.pod].evictionBlocker = change.budget;
+    }
+
+    void operator()(const ReplicaSetCreated& change)
+    {
+        const ReplicaSet& replicaSet = m_frame.replicaSets.add(*change.replicaSet);
+        DeploymentState& deployment = m_frame.deployments[replicaSet.owner];
+        deployment.replicaSets.push_back(replicaSet.id);
+        deployment.current = replicaSet.id;
+    }
+
+    void operator()(const ReplicaSetRevised& change)
+    {
+        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
+        const Deployment& deployment = *m_frame.deployments[replicaSet.owner].object;
+        if (change.toRevision != change.fromRevision) {
+            replicaSet.formerRevisions.push_back(change.fromRevision);
+        }
+        replicaSet.revision = change.toRevision;
+        replicaSet.minReady = deployment.minReady;
+        for (const auto& [key, value] : deployment.meta.annotations) {
+            replicaSet.annotations[key] = value;
+        }
+    }
+
+    void operator()(const ReplicaSetResized& change)
+    {
+        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
+        replicaSet.desired = change.to;
+        replicaSet.stamp = change.stamp;
+    }
+
+    void operator()(const ReplicaSetDeleted& change)
+    {
+        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
+        replicaSet.deleted = true;
+        std::erase(m_frame.deployments[replicaSet.owner].replicaSets, replicaSet.id);
+    }
+
+    void operator()(const ConditionsChanged& change)
+    {
+        m_frame.deployments[change.deployment].conditions = change.to;
+    }
+
+    void operator()(const RolloutWaits& change)
+    {
+        m_frame.deployments[change.deployment].wait = change.wait;
+    }
+
+    void operator()(const RolloutCompleted& change)
+    {
+        m_frame.deployments[change.deployment].rolledOut = true;
+    }
+
+    void operator()(const PodCreated& change)
+    {
+        Pod& pod = m_frame.pods.add(
+            {change.pod, change.name, change.podTemplate, change.owner, m_frame.now});
+        for (const Container& container : change.podTemplate->containers) {
+            pod.containers.push_back({&m_frame.track->image(container.image)});
+        }
+        m_frame.pendingPods.insert(pod.id);
+        ++m_frame.chargedPods[pod.podTemplate.get()];
+        if (pod.owner) {
+            m_frame.replicaSets[*pod.owner].pods.push_back(pod.id);
+        }
+        recount(pod, {});
+    }
+
+    void operator()(const PodCreationRefused& change)
+    {
+        m_frame.replicaSets[change.replicaSet].refusal = change.refusal;
+    }
+
+    void operator()(const NodeHealthChanged& change)
+    {
+        NodeState& node = m_frame.nodes[change.node];
+        node.health = change.health;
+        node.healthSince = m_frame.now;
+    }
+
+    /// Every other change is to one Pod, whose owners' counts then follow.
+    template <typename PodChange>
+    void operator()(const PodChange& change)
+    {
+        Pod& pod = m_frame.pods[change.pod];
+        const PodCounts before = countOf(pod);
+        if constexpr (requires { change.container; }) {
+            update(pod, statusOf(pod, change.container), change);
+        } else {
+            update(pod, change);
+        }
+        recount(pod, before);
+    }
+
+private:
+    static ContainerStatus& statusOf(Pod& pod, int container)
+    {
+        return pod.containers[static_cast<std::size_t>(container)];
+    }
+
+    void recount(const Pod& pod, const PodCounts& before)
+    {
+        if (pod.owner) {
+            ReplicaSet& replicaSet = m_frame.replicaSets[*pod.owner];
+            PodCounts difference = countOf(pod);
+            difference -= before;
+            replicaSet.counts += difference;
+            m_frame.deployments[replicaSet.owner].counts += difference;
+        }
+    }
+
+    void stopCharging(const Pod& pod)
+    {
+        const auto charged = m_frame.chargedPods.find(pod.podTemplate.get());
+        if (charged != m_frame.chargedPods.end() && --charged->second == 0) {
+            m_frame.chargedPods.erase(charged);
+        }
+    }
+
+    void enter(ContainerStatus& container, ContainerPhase phase, Time due) const
+    {
+        container.phase = phase;
+        container.since = m_frame.now;
+        container.due = due;
+    }
+
+    void update(Pod& pod, const PodDeleted& change)
+    {
+        pod.deleted = m_frame.now;
+        pod.gracePeriod = change.gracePeriod;
+        pod.evictionBlocker.reset();
+        m_frame.pendingPods.erase(pod.id);
+    }
+
+    void update(Pod& pod, const PodBound& change)
+    {
+        pod.node = change.node;
+        pod.bound = m_frame.now;
+        pod.unschedulable.reset();
+        pod.mounted = pod.podTemplate->claims.empty();
+        m_frame.pendingPods.erase(pod.id);
+        NodeState& node = m_frame.nodes[change.node];
+        node.pods.push_back(pod.id);
+        node.requested += pod.podTemplate->requests;
+    }
+
+    void update(Pod& pod, const PodRemoved& /*change*/)
+    {
+        pod.gone = true;
+        stopCharging(pod);
+        if (pod.node) {
+            NodeState& node = m_frame.nodes[*pod.node];
+            std::erase(node.pods, pod.id);
+            node.requested -= pod.podTemplate->requests;
+        }
+        if (pod.owner) {
+            std::vector<PodId>& siblings = m_frame.replicaSets[*pod.owner].pods;
+            siblings.erase(std::ranges::lower_bound(siblings, pod.id));
+            return;
+        }
+        std::erase_if(m_frame.objects, [&](const Object& object) {
+            const auto* bare = std::get_if<std::shared_ptr<const BarePod>>(&object);
+            return bare != nullptr && (*bare)->meta.name == pod.name &&
+                   (*bare)->meta.namespaceName == pod.podTemplate->namespaceName;
+        });
+    }
+
+    void update(Pod& pod, const ReadinessChanged& change) const
+    {
+        pod.ready = change.ready;
+        pod.readySince = m_frame.now;
+        pod.wasEverReady |= change.ready;
+        pod.available = false;
+    }
+
+    static void update(Pod& pod, const AvailabilityChanged& change)
+    {
+        pod.available = change.available;
+    }
+
+    void update(Pod& pod, const PodUnschedulable& change)
+    {
+        pod.unschedulable = change.failure;
+        // It has failed for good. A ReplicaSet's Pod also stands for those that would replace it.
+        if (pod.isRejected() && !pod.owner) {
+            m_frame.pendingPods.erase(pod.id);
+            stopCharging(pod);
+        }
+    }
+
+    static void update(Pod& pod, const VolumeChecked& change)
+    {
+        pod.volumeWait = change.wait;
+        pod.mounted = !change.wait;
+    }
+
+    static void update(Pod& pod, const RouteChanged& change) { pod.routed = change.routed; }
+
+    void update(Pod& /*pod*/, ContainerStatus& container, const PullStarted& change) const
+    {
+        enter(container, ContainerPhase::Pulling, change.finishes);
+    }
+
+    void update(Pod& /*pod*/, ContainerStatus& container, const PullFailed& change) const
+    {
+        enter(container, ContainerPhase::PullBackOff, change.retry);
+        ++container.failedPulls;
+    }
+
+    void update(Pod& /*pod*/, ContainerStatus& container, const ConfigMissing& change) const
+    {
+        enter(container, ContainerPhase::ConfigError, never);
+        container.missingConfig = change.what;
+    }
+
+    void update(Pod& pod, ContainerStatus& container, const ContainerStarted& change)
+    {
+        const Container& spec =
+            pod.podTemplate->containers[static_cast<std::size_t>(change.container)];
+        const ImageBehaviour& image = *container.image;
+        if (!image.exclusive.empty()) {
+            container.process = Process::AwaitingLock;
+        } else {
+            container.process = image.modelGigabytes > 0 ? Process::Fetching : Process::Loading;
+        }
+        enter(container, ContainerPhase::Running,
+              container.process == Process::Loading ? m_frame.now + image.startOf(spec) : never);
+        container.restarts += change.isRestart ? 1 : 0;
+        container.started = !spec.startupProbe;
+        container.ready = container.started && !spec.readinessProbe;
+        m_frame.nodes[*pod.node].images.insert(spec.image);
+    }
+
+    void update(Pod& pod, ContainerStatus& container, const ProcessChanged& change)
+    {
+        if (container.process == Process::AwaitingLock && change.process != container.process) {
+            m_frame.locks[container.image->exclusive] = {pod.id, change.container};
+        }
+        container.process = change.process;
+        container.listening = change.listening;
+        container.due = change.due;
+    }
+
+    static void update(Pod& pod, ContainerStatus& container, const ProbeDecided& change)
+    {
+        if (change.kind == ProbeKind::Readiness) {
+            container.ready = change.passed;
+        } else if (change.kind == ProbeKind::Startup && change.passed) {
+            const auto index = static_cast<std::size_t>(change.container);
+            container.started = true;
+            container.ready = !pod.podTemplate->containers[index].readinessProbe;
+        }
+    }
+
+    static void update(Pod& /*pod*/, ContainerStatus& container, const StopBegan& change)
+    {
+        container.stop = change.plan;
+    }
+
+    static void update(Pod& /*pod*/, ContainerStatus& container, const SigtermSent& /*change*/)
+    {
+        container.signalled = true;
+    }
+
+    void update(Pod& /*pod*/, ContainerStatus& container, const ContainerExited& change)
+    {
+        if (container.process != Process::AwaitingLock) {
+            m_frame.locks.erase(container.image->exclusive);
+        }
+        enter(container, change.restart ? ContainerPhase::BackOff : ContainerPhase::Finished,
+              change.restart.value_or(never));
+        container.lastExit = *change.exit;
+        container.stop.reset();
+        container.signalled = container.hung = container.listening = false;
+        // A dead node reports nothing, so the API server keeps what it last heard.
+        if (change.exit->cause != ExitCause::NodeLost) {
+            container.ready = container.started = false;
+        }
+    }
+
+    Frame& m_frame;
+};
+
+} // namespace
+
+bool ConditionsChanged::passesDeadline() const
+{
+    return to.progressing == Progress::ProgressDeadlineExceeded &&
+           from.progressing != to.progressing;
+}
+
+void apply(Frame& frame, const Event& event)
+{
+    frame.now = event.at;
+    std::visit(Applier(frame), event.change);
+}
+
+} // namespace rollscope::kubernetes

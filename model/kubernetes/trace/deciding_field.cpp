@@ -1,0 +1,179 @@
+#include "model/base/overloaded.h"
+#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/trace/template_fields.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace rollscope::kubernetes {
+namespace {
+
+using MaybeField = std::optional<Field>;
+
+Field resizeField(const Deployment& deployment, const ResizeReason& reason)
+{
+    if (std::holds_alternative<SurgeRoom>(reason)) {
+        return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"});
+    }
+    if (std::holds_alternative<UnavailableFirst>(reason) ||
+        std::holds_alternative<AboveFloor>(reason)) {
+        return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
+    }
+    const auto* plain = std::get_if<PlainResize>(&reason);
+    if (plain != nullptr &&
+        (*plain == PlainResize::RecreateDown || *plain == PlainResize::RecreateUp)) {
+        return deploymentField(deployment, {"spec", "strategy", "type"});
+    }
+    return deploymentField(deployment, {"spec", "replicas"});
+}
+
+MaybeField exitField(const Frame& frame, const Pod& pod, const Container& container,
+                     const ContainerExit& exit)
+{
+    if (exit.failedProbe) {
+        return containerField(container, probeField(*exit.failedProbe));
+    }
+    switch (exit.cause) {
+    case ExitCause::Completed: return imageField(frame, container.image, "startSeconds");
+    case ExitCause::Stopped: return imageField(frame, container.image, "drainSeconds");
+    case ExitCause::Crashed:
+    case ExitCause::OutOfMemory: return imageField(frame, container.image, "fault");
+    case ExitCause::BadConfig: return imageField(frame, container.image, "rejectsEnv");
+    case ExitCause::Killed: return podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds");
+    case ExitCause::NodeLost: break;
+    }
+    return std::nullopt;
+}
+
+/// The setting behind the last filter that any node reached.
+MaybeField unfitField(const PodTemplate& podTemplate, const FitFailure& failure)
+{
+    if (failure.reasons.empty()) {
+        return std::nullopt;
+    }
+    const bool hasSelector = podTemplate.tree["spec"]["nodeSelector"].isMap();
+    switch (std::ranges::max(failure.reasons, {}, &FitFailure::Reason::filter).filter) {
+    case Filter::NodeUnschedulable: break;
+    case Filter::TaintToleration: return podSpecField(podTemplate, "tolerations");
+    case Filter::NodeAffinity:
+        return podSpecField(podTemplate, hasSelector ? "nodeSelector" : "affinity");
+    case Filter::NodePorts: return containerField(podTemplate.mainContainer(), "ports");
+    case Filter::NodeResourcesFit: return containerField(podTemplate.mainContainer(), "resources");
+    case Filter::VolumeRestrictions: return podSpecField(podTemplate, "volumes");
+    case Filter::PodTopologySpread: return podSpecField(podTemplate, "topologySpreadConstraints");
+    case Filter::InterPodAffinity: return podSpecField(podTemplate, "affinity");
+    }
+    return std::nullopt;
+}
+
+MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
+{
+    const auto spec = [&](int index) -> const Container& {
+        return pod.podTemplate->containers[static_cast<std::size_t>(index)];
+    };
+    const Container& main = pod.podTemplate->mainContainer();
+    return std::visit(
+        Overloaded{
+            [&](const PodBound&) -> MaybeField { return containerField(main, "resources"); },
+            [&](const PodUnschedulable& unfit) {
+                return unfitField(*pod.podTemplate, *unfit.failure);
+            },
+            [&](const VolumeChecked&) -> MaybeField {
+                return podSpecField(*pod.podTemplate, "volumes");
+            },
+            [&](const PullStarted& pull) -> MaybeField {
+                return imageField(frame, spec(pull.container).image, "pullSeconds");
+            },
+            [&](const PullFailed& pull) -> MaybeField {
+                return containerField(spec(pull.container), "image");
+            },
+            [&](const ConfigMissing& missing) -> MaybeField {
+                return containerField(spec(missing.container), "env");
+            },
+            [&](const ProcessChanged& changed) -> MaybeField {
+                return imageField(frame, spec(changed.container).image,
+                                  changed.process == Process::Broken ? "fault" : "startSeconds");
+            },
+            [&](const ProbeDecided& probe) -> MaybeField {
+                return containerField(spec(probe.container), probeField(probe.kind));
+            },
+            [&](const ReadinessChanged&) -> MaybeField {
+                return containerField(main, "readinessProbe");
+            },
+            [&](const SigtermSent& sent) -> MaybeField {
+                return containerField(spec(sent.container), "lifecycle");
+            },
+            [&](const ContainerExited& exited) {
+                return exitField(frame, pod, spec(exited.container), *exited.exit);
+            },
+            [&](const PodRemoved&) -> MaybeField {
+                const auto& exit = pod.mainContainer().lastExit;
+                return exit ? exitField(frame, pod, main, *exit) : std::nullopt;
+            },
+            [](const auto&) -> MaybeField { return std::nullopt; },
+        },
+        event.change);
+}
+
+MaybeField controllerField(const Event& event, const Deployment& deployment)
+{
+    const auto inSpec = [&](std::string_view key) -> MaybeField {
+        return deploymentField(deployment, {"spec", key});
+    };
+    return std::visit(
+        Overloaded{
+            [&](const ReplicaSetResized& resized) -> MaybeField {
+                return resizeField(deployment, resized.reason);
+            },
+            [&](const ReplicaSetCreated&) { return inSpec("template"); },
+            [&](const ReplicaSetRevised&) { return inSpec("template"); },
+            [&](const ReplicaSetDeleted&) { return inSpec("revisionHistoryLimit"); },
+            [&](const ConditionsChanged&) { return inSpec("progressDeadlineSeconds"); },
+            [&](const AvailabilityChanged&) { return inSpec("minReadySeconds"); },
+            [](const auto&) -> MaybeField { return std::nullopt; },
+        },
+        event.change);
+}
+
+} // namespace
+
+Field imageField(const Frame& frame, const std::string& image, std::string_view key)
+{
+    return {fmt::format("images.{}.{}", image, key), frame.track->image(image).tree[key].place()};
+}
+
+Field deploymentField(const Deployment& deployment, std::initializer_list<std::string_view> path)
+{
+    return {fmt::format("{}", fmt::join(path.begin(), path.end(), ".")),
+            deployment.tree.at(path).place()};
+}
+
+std::optional<Field> decidingField(const Event& event, const Frame& frame)
+{
+    if (const auto* ran = event.as<CommandRan>(); ran != nullptr && !ran->byGuard) {
+        return Field{"script", ran->place};
+    }
+    if (const auto* struck = event.as<FaultStruck>()) {
+        return Field{"script", struck->place};
+    }
+    if (actorOf(event) == Actor::Guard) {
+        return Field{"guards", frame.track->guards->tree.place()};
+    }
+    if (event.as<RouteChanged>() != nullptr) {
+        return Field{"traffic.endpointLagSeconds",
+                     frame.track->traffic->tree["endpointLagSeconds"].place()};
+    }
+    if (const auto pod = podOf(event)) {
+        if (MaybeField field = podField(event, frame, frame.pods[*pod])) {
+            return field;
+        }
+    }
+    const auto deployment = deploymentOf(event, frame);
+    return deployment ? controllerField(event, *frame.deployments[*deployment].object)
+                      : std::nullopt;
+}
+
+} // namespace rollscope::kubernetes

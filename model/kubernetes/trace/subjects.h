@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/kubernetes/trace/event_key.h"
+#include "model/kubernetes/trace/trace.h"
+
+#include <optional>
+#include <string_view>
+
+namespace rollscope::kubernetes {
+
+enum class Actor {
+    You,
+    World,
+    Guard,
+    ApiServer,
+    DeploymentController,
+    ReplicaSetController,
+    Scheduler,
+    Kubelet,
+    NodeController,
+    Gateway,
+};
+
+Actor actorOf(const Event& event);
+
+/// "Deployment controller"
+std::string_view actorName(Actor actor);
+
+// The objects that an event is about. The frame is any from after the event.
+std::optional<PodId> podOf(const Event& event);
+std::optional<int> containerOf(const Event& event);
+std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame);
+std::optional<DeploymentId> deploymentOf(const Event& event, const Frame& frame);
+
+/// The setting of the scenario that decided an event, given the frame just after it.
+std::optional<Field> decidingField(const Event& event, const Frame& frame);
+
+/// A setting of an image or of a Deployment, with its place if it was written.
+Field imageField(const Frame& frame, const std::string& image, std::string_view key);
+Field deploymentField(const Deployment& deployment, std::initializer_list<std::string_view> path);
+
+/// As a scenario's lesson spells it: "podReady", "podBound", "command", "deadlineExceeded".
+std::string_view eventKindName(const Event& event);
+EventKey keyOf(const Trace& trace, EventId id);
+std::optional<EventId> findEvent(const Trace& trace, const EventKey& key);
+
+} // namespace rollscope::kubernetes

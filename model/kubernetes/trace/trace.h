@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/trace/event.h"
+#include "model/kubernetes/trace/request_totals.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace rollscope::kubernetes {
+
+struct TrafficLog;
+
+/// Probes in a row, one period apart, that all got the same answer.
+struct ProbeRun {
+    Time first = 0s;
+    std::int64_t count = 1;
+    bool passed = false;
+    bool operator==(const ProbeRun&) const = default;
+};
+
+/// By Pod, container and kind. A probe that changes nothing is no event, so it is kept here.
+using ProbeLog = std::map<std::tuple<PodId, int, ProbeKind>, std::vector<ProbeRun>>;
+
+/// All that happened in one track, from t = 0 on. Any frame is a look-up.
+class Trace {
+public:
+    explicit Trace(Frame start);
+
+    /// Appends an event and applies it to the last frame.
+    const Event& append(Time at, std::optional<EventId> cause, Change change);
+    /// Moves the last frame's clock on.
+    void advanceTo(Time time) { m_last.now = time; }
+    void setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log);
+    void setProbes(ProbeLog probes) { m_probes = std::move(probes); }
+
+    const Track& track() const { return *m_last.track; }
+    std::span<const Event> events() const { return m_events; }
+    const Event& operator[](EventId id) const { return m_events[indexOf(id)]; }
+    Time end() const { return m_last.now; }
+
+    /// The cluster at t = 0, before the events of that instant.
+    const Frame& firstFrame() const { return m_checkpoints.front().frame; }
+    /// It names every Pod and ReplicaSet that there ever was.
+    const Frame& lastFrame() const { return m_last; }
+    /// The cluster once so many events have been played, with its clock at the last of them.
+    Frame frameAfter(std::size_t played) const;
+    Frame frameBefore(EventId id) const { return frameAfter(indexOf(id)); }
+    /// How many events have happened by the end of an instant.
+    std::size_t playedBy(Time time) const;
+
+    /// Nothing, and null, in a track without traffic.
+    const std::optional<RequestTotals>& requests() const { return m_requests; }
+    const TrafficLog* traffic() const { return m_traffic.get(); }
+    const ProbeLog& probes() const { return m_probes; }
+
+private:
+    struct Checkpoint {
+        std::size_t played = 0;
+        Frame frame;
+    };
+
+    std::vector<Event> m_events;
+    std::vector<Checkpoint> m_checkpoints;
+    Frame m_last;
+    std::optional<RequestTotals> m_requests;
+    std::shared_ptr<const TrafficLog> m_traffic;
+    ProbeLog m_probes;
+};
+
+/// Calls `visit(frame)` at the end of t = 0 and of each later instant that has events.
+template <typename Visitor>
+void forEachInstant(const Trace& trace, Visitor visit)
+{
+    Frame frame = trace.firstFrame();
+    for (const Event& event : trace.events()) {
+        if (event.at > frame.now) {
+            visit(std::as_const(frame));
+        }
+        apply(frame, event);
+    }
+    visit(std::as_const(frame));
+}
+
+} // namespace rollscope::kubernetes

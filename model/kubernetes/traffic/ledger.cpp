@@ -1,0 +1,150 @@
+#include "model/kubernetes/traffic/ledger.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::kubernetes {
+namespace {
+
+constexpr int unchangedLoad = -1;
+
+} // namespace
+
+void Ledger::sent(Recipient revision)
+{
+    ++current(revision).sent;
+}
+
+void Ledger::served(Recipient revision, const Timing& timing)
+{
+    RequestCounts& counts = current(revision);
+    ++counts.served;
+    counts.latency += toSeconds(timing.latency);
+    counts.firstToken += toSeconds(timing.firstToken);
+    counts.tokenGap += timing.tokenGap;
+    ++m_totals.completed;
+}
+
+void Ledger::wentWrong(Recipient revision, Mishap mishap)
+{
+    RequestCounts& counts = current(revision);
+    switch (mishap) {
+    case Mishap::Failed:
+        ++counts.failed;
+        ++m_totals.failed;
+        break;
+    case Mishap::Cut:
+        ++counts.cut;
+        ++m_totals.cut;
+        break;
+    case Mishap::Retried:
+        ++counts.retried;
+        ++m_totals.retries;
+        break;
+    }
+}
+
+void Ledger::loadChanged(PodId pod, Recipient revision, int change, int active)
+{
+    current(revision).active += change;
+    if (indexOf(pod) >= m_active.size()) {
+        m_active.resize(indexOf(pod) + 1, unchangedLoad);
+    }
+    if (std::exchange(m_active[indexOf(pod)], active) == unchangedLoad) {
+        m_changed.push_back(pod);
+    }
+}
+
+void Ledger::interrupted(Interruption interruption)
+{
+    m_totals.interrupted += interruption.requests;
+    m_log.interruptions.push_back(interruption);
+}
+
+void Ledger::markPod(PodId pod, Time time, int active)
+{
+    if (m_log.activeOn(pod, time) != active) {
+        m_log.loads[pod].push_back({time, active});
+    }
+}
+
+void Ledger::mark(Time time, int queued)
+{
+    m_log.marks.push_back({time, totals(), queued});
+}
+
+Time Ledger::intervalEnd() const
+{
+    return m_log.intervalLength * static_cast<std::int64_t>(m_log.intervals.size());
+}
+
+void Ledger::beginNextInterval(int queued)
+{
+    closeInterval(intervalEnd(), queued);
+    TrafficInterval next;
+    for (const auto& [revision, counts] : m_log.intervals.back().revisions) {
+        if (counts.active > 0) {
+            next.revisions[revision].active = counts.active;
+        }
+    }
+    if (m_log.intervals.size() == TrafficLog::mostIntervals) {
+        halveIntervals();
+    }
+    m_log.intervals.push_back(std::move(next));
+}
+
+TrafficLog Ledger::finish(Time end, int queued) &&
+{
+    closeInterval(end, queued);
+    const auto ofIntervals =
+        m_log.marks.insert(m_log.marks.end(), m_intervalMarks.begin(), m_intervalMarks.end());
+    std::ranges::inplace_merge(m_log.marks, ofIntervals, {}, &TrafficMark::at);
+    return std::move(m_log);
+}
+
+RequestTotals Ledger::totals() const
+{
+    RequestTotals totals = m_totals;
+    totals.unfinished = totals.arrived - totals.completed - totals.harmed();
+    return totals;
+}
+
+RequestCounts Ledger::countsOf(Recipient revision) const
+{
+    RequestCounts sum;
+    for (const auto* part : {&m_closed, &m_log.intervals.back().revisions}) {
+        if (const auto found = part->find(revision); found != part->end()) {
+            sum.extend(found->second);
+        }
+    }
+    return sum;
+}
+
+void Ledger::closeInterval(Time end, int queued)
+{
+    TrafficInterval& interval = m_log.intervals.back();
+    interval.queued = queued;
+    for (const auto& [revision, counts] : interval.revisions) {
+        m_closed[revision].extend(counts);
+    }
+    for (const PodId pod : std::exchange(m_changed, {})) {
+        const int active = std::exchange(m_active[indexOf(pod)], unchangedLoad);
+        std::vector<PodLoad>& loads = m_log.loads[pod];
+        if (loads.empty() || loads.back().active != active) {
+            loads.push_back({end, active});
+        }
+    }
+    m_intervalMarks.push_back({end, totals(), queued});
+}
+
+void Ledger::halveIntervals()
+{
+    std::vector<TrafficInterval> halved;
+    for (std::size_t index = 0; index < m_log.intervals.size(); index += 2) {
+        halved.emplace_back(m_log.intervals[index]).extend(m_log.intervals[index + 1]);
+    }
+    m_log.finer.push_back(std::exchange(m_log.intervals, std::move(halved)));
+    m_log.intervalLength *= 2;
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/kubernetes/traffic/traffic_log.h"
+
+namespace rollscope::kubernetes {
+
+enum class Mishap { Failed, Cut, Retried };
+
+/// How long a served request took, in the terms of RequestCounts.
+struct Timing {
+    Duration latency = 0s;
+    Duration firstToken = 0s;
+    double tokenGap = 0;
+};
+
+/// Counts what happens to requests, and writes the TrafficLog.
+class Ledger {
+public:
+    Ledger() { m_log.intervals.emplace_back(); }
+
+    void arrived() { ++m_totals.arrived; }
+    void sent(Recipient revision);
+    void served(Recipient revision, const Timing& timing);
+    void wentWrong(Recipient revision, Mishap mishap);
+    /// A Pod of this revision has `change` more requests than before, and now `active`.
+    void loadChanged(PodId pod, Recipient revision, int change, int active);
+    void interrupted(Interruption interruption);
+
+    /// Keeps a Pod's load at one of its events, or all the totals at the end of an instant.
+    void markPod(PodId pod, Time time, int active);
+    void mark(Time time, int queued);
+
+    Time intervalEnd() const;
+    void beginNextInterval(int queued);
+    TrafficLog finish(Time end, int queued) &&;
+
+    RequestTotals totals() const;
+    /// Since t = 0.
+    RequestCounts countsOf(Recipient revision) const;
+
+private:
+    RequestCounts& current(Recipient revision)
+    {
+        return m_log.intervals.back().revisions[revision];
+    }
+    void closeInterval(Time end, int queued);
+    void halveIntervals();
+
+    TrafficLog m_log;
+    RequestTotals m_totals;
+    std::map<Recipient, RequestCounts> m_closed; ///< the sum of the intervals that have ended
+    std::vector<int> m_active;                   ///< by Pod; -1 if unchanged in this interval
+    std::vector<PodId> m_changed;
+    std::vector<TrafficMark> m_intervalMarks;
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/traffic/arrivals.h"
+#include "model/kubernetes/traffic/ledger.h"
+
+#include <queue>
+
+#include <deque>
+#include <functional>
+
+namespace rollscope::kubernetes {
+
+/// Plays requests between the instants of a simulation, while the cluster stands still.
+///
+/// At one time, requests finish first, then the instant's events happen, then waiting requests
+/// find their Pods, and last new ones arrive.
+class RequestFlow {
+public:
+    /// Calls `heed` now and then, so that a long stretch can be cancelled by throwing from it.
+    RequestFlow(const TrafficSettings& settings, std::function<void()> heed);
+
+    /// Takes note of how the gateway routes to a Pod now, and of how it would answer.
+    void observe(const Frame& frame, const Pod& pod);
+    /// Puts in flight what steady traffic would have in flight at t = 0, on the Pods observed so
+    /// far.
+    void begin(const Frame& frame);
+    /// A container has exited. If requests need it, those on its Pod are cut.
+    void interrupt(PodId pod, int container);
+    /// The events of the present instant are over.
+    void endInstant(const Frame& frame);
+    void playUntil(Time time);
+
+    int queued() const { return static_cast<int>(m_queue.size()); }
+    int activeOn(PodId pod) const;
+    const Ledger& ledger() const { return m_ledger; }
+    TrafficLog finish() && { return std::move(m_ledger).finish(m_now, queued()); }
+
+private:
+    struct Request {
+        Time arrived = 0s;
+        Time since = 0s; ///< in the queue, or on its Pod
+        Time ends = 0s;  ///< once it is on a Pod
+        int retries = 0;
+        bool isSlow = false;
+    };
+
+    /// A Pod, as requests meet it.
+    struct Backend {
+        Recipient revision;
+        const ImageBehaviour* image = nullptr;
+        std::vector<int> path; ///< the containers that a request needs
+        Answer answer = Answer::Refused;
+        double errorRate = 0; ///< for Answer::Errors
+        bool isCold = false;
+        bool isHung = false;
+        bool isRouted = false;
+        bool isInRotation = false;
+        std::vector<Request> active; ///< a heap, with the first to end on top
+    };
+
+    using Ending = std::pair<Time, PodId>;
+
+    Backend& backend(PodId pod) { return m_backends[indexOf(pod)]; }
+    void finishDue();
+    void admitDue();
+    void dispatch();
+    std::optional<PodId> nextInRotation();
+    void offerSlot(PodId pod);
+    void send(Request request, PodId pod);
+    void giveUpOrRetry(Request request, Recipient revision, Mishap mishap);
+    void enqueue(Request request);
+    static Duration stretched(Duration duration, const Request& request, const Backend& server);
+    Time nextTimeout() const;
+    void requireWithinLimit(double requests) const;
+
+    const TrafficSettings& m_settings;
+    std::function<void()> m_heed;
+    Time m_now = 0s;
+    Arrivals m_arrivals;
+    std::vector<Backend> m_backends;
+    int m_routed = 0;
+    std::deque<PodId> m_rotation; ///< round robin, over the routed Pods that have a free slot
+    std::deque<Request> m_queue;
+    std::priority_queue<Ending, std::vector<Ending>, std::greater<>> m_endings;
+    std::int64_t m_tries = 0;
+    std::uint32_t m_askedOfFaulty = 0;
+    Ledger m_ledger;
+};
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,306 @@
+#include "model/simulation/analysis/budget.h"
+
+#include "model/input/fitted_cluster.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/simulation/analysis/deadline.h"
+#include "model/simulation/analysis/diagnosis.h"
+#include "model/simulation/analysis/resource_use.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/engine/simulate.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace rollscope::simulation {
+namespace {
+
+const Event* firstRelease(const Trace& trace)
+{
+    const auto first = std::ranges::find_if(trace.events(), [&](const Event& event) {
+        const auto* written = event.as<DeploymentWritten>();
+        return written != nullptr && written->templateChanged &&
+               written->deployment == trace.lastFrame().focus;
+    });
+    return first == trace.events().end() ? nullptr : &*first;
+}
+
+/// The cluster once the commands of the first release have run; at t = 0, if there is none.
+Frame frameOfRelease(const Trace& trace)
+{
+    const Event* first = firstRelease(trace);
+    return trace.frameAfter(first == nullptr ? 0 : trace.playedBy(first->at));
+}
+
+/// How many Pods' worth a resource has left, as a share of what the budget wants of it.
+double supplyShare(const Budget& budget, const FreeRoom& room)
+{
+    Amount supply = room.usable;
+    for (const StrandedRoom& part : room.stranded) {
+        supply += part.why == Stranding::ShortOfOther ? part.amount : 0;
+    }
+    return static_cast<double>(supply) /
+           static_cast<double>(budget.steady + budget.surge + budget.largerPod);
+}
+
+/// Without its `terminating`. Where several are as scarce, a device comes first.
+Budget scarcestBudget(const Trace& trace, const Frame& release)
+{
+    const Deployment& deployment = *release.focused().object;
+    const auto before = newPodOf(trace.firstFrame(), trace.firstFrame().focused());
+    const auto after = newPodOf(release, release.focused());
+    const Bounds bounds = deployment.bounds();
+    constexpr int oldAndNew = 2;
+    const Frame emptied = withoutFocusPods(release);
+    std::vector<Budget> budgets;
+    for (const std::string& resource : requestedResources(trace)) {
+        const Amount each = requestOf(*after, resource);
+        if (each == 0) {
+            continue;
+        }
+        const Amount larger = std::max(each, requestOf(*before, resource));
+        budgets.push_back({.resource = resource,
+                           .steady = larger * bounds.replicas,
+                           .surge = each * std::min(bounds.surge, bounds.replicas),
+                           .largerPod = larger});
+        if (!trace.track().nodesAreInvented) {
+            budgets.back().room = freeRoom(emptied, resource, oldAndNew);
+        }
+    }
+    return std::ranges::min(budgets, {}, [](const Budget& budget) {
+        return budget.room ? supplyShare(budget, *budget.room) : 0;
+    });
+}
+
+Amount peakTerminating(const Trace& trace, std::string_view resource)
+{
+    Amount peak = 0;
+    forEachInstant(trace, [&](const Frame& frame) {
+        Amount held = 0;
+        for (const ReplicaSet& replicaSet : frame.replicaSets) {
+            if (replicaSet.owner == frame.focus && replicaSet.counts.terminating > 0) {
+                // A LimitRange may give a Pod requests that its template lacks.
+                const auto& pod = replicaSet.pods.empty()
+                                      ? replicaSet.podTemplate
+                                      : frame.pods[replicaSet.pods.front()].podTemplate;
+                held += replicaSet.counts.terminating * requestOf(*pod, resource);
+            }
+        }
+        peak = std::max(peak, held);
+    });
+    return peak;
+}
+
+bool everLacksRoom(const Trace& trace)
+{
+    const auto isRefused = [](const ReplicaSet& each) { return each.refusal != nullptr; };
+    return !trace.firstFrame().pendingPods.empty() ||
+           std::ranges::any_of(trace.firstFrame().replicaSets, isRefused) ||
+           std::ranges::any_of(trace.events(), [](const Event& event) {
+               const auto* changed = event.as<ConditionsChanged>();
+               return (changed != nullptr && changed->to.replicaSetRefusal) ||
+                      event.as<PodUnschedulable>() != nullptr ||
+                      event.as<PodCreationRefused>() != nullptr ||
+                      event.as<NodeHealthChanged>() != nullptr;
+           });
+}
+
+/// No quota binds and no node is lost: those are what the recovery margin is for.
+Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
+{
+    std::erase_if(track.objects, [](const Object& object) {
+        return std::holds_alternative<std::shared_ptr<const ResourceQuota>>(object);
+    });
+    std::erase_if(track.script, [](const ScriptEntry& entry) {
+        const auto* fault = std::get_if<Fault>(&entry.action);
+        return fault != nullptr && fault->kind == Fault::Kind::NodeLost;
+    });
+    return simulate(std::make_shared<const Track>(onRoomyNodes(std::move(track))), stop);
+}
+
+Obstacle obstacleFrom(const Frame& frame, const Finding& finding)
+{
+    switch (finding.trouble) {
+    case Trouble::ClaimInUse:
+    case Trouble::MultiAttach: return Obstacle::Volume;
+    case Trouble::AwaitsLock: return Obstacle::Lock;
+    case Trouble::NoRoom:
+    case Trouble::NoPlace: return Obstacle::Room;
+    case Trouble::OverQuota: return Obstacle::Quota;
+    case Trouble::AwaitsOldPods: return Obstacle::OldPods;
+    default: break;
+    }
+    const bool areNewPodsUnready =
+        finding.replicaSet && finding.replicaSet == frame.focused().current && !finding.areReady &&
+        std::ranges::any_of(finding.pods, [&](PodId id) { return frame.pods[id].isActive(); });
+    return areNewPodsUnready ? Obstacle::NeverReady : Obstacle::None;
+}
+
+} // namespace
+
+Obstacle obstacleOf(const Trace& trace, Outcome outcome)
+{
+    const Frame& last = trace.lastFrame();
+    const PodCounts& counts = last.focused().counts;
+    const bool isCutShort = trace.track().until && outcome == Outcome::Running &&
+                            counts.starting + counts.terminating > 0;
+    if ((outcome != Outcome::Running && outcome != Outcome::Stalled) || isCutShort) {
+        return Obstacle::None;
+    }
+    std::set<Obstacle> found;
+    for (const Finding& finding : diagnose(last).findings) {
+        if (finding.deployment == last.focus) {
+            found.insert(obstacleFrom(last, finding));
+        }
+    }
+    found.erase(Obstacle::None);
+    return found.empty() ? Obstacle::None : *found.begin();
+}
+
+Waits waitsOf(const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    Waits waits;
+    for (const Pod& pod : last.pods) {
+        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
+        const Duration waited = until - std::max<Time>(pod.created, 0s);
+        if (belongsTo(last, pod, last.focus) && waited > 0s) {
+            ++waits.pods;
+            waits.longest = std::max(waits.longest, waited);
+        }
+    }
+    waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
+        if (const auto* changed = event.as<ConditionsChanged>()) {
+            return changed->to.replicaSetRefusal && changed->deployment == last.focus;
+        }
+        const auto* refused = event.as<PodCreationRefused>();
+        return refused != nullptr && last.replicaSets[refused->replicaSet].owner == last.focus;
+    });
+    return waits;
+}
+
+bool isDeadlock(Obstacle obstacle)
+{
+    return obstacle != Obstacle::None && obstacle != Obstacle::NeverReady;
+}
+
+std::string_view verdictName(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Fits: return "fits";
+    case Verdict::Tight: return "tight";
+    case Verdict::Waits: return "waits";
+    case Verdict::Deadlocks: return "deadlocks";
+    case Verdict::Refused: return "refused";
+    }
+    return {};
+}
+
+ReleaseFailure failureOf(const Figures& figures)
+{
+    switch (figures.outcome) {
+    case Outcome::Refused: return ReleaseFailure::Refused;
+    case Outcome::Stalled: return ReleaseFailure::Stalls;
+    case Outcome::Paused:
+        return figures.downAtEnd ? ReleaseFailure::EndsDown : ReleaseFailure::Paused;
+    case Outcome::Running: return ReleaseFailure::Unfinished;
+    case Outcome::Complete: break;
+    }
+    if (figures.downAtEnd) {
+        return ReleaseFailure::EndsDown;
+    }
+    return figures.deadlineExceeded ? ReleaseFailure::PassesDeadline : ReleaseFailure::None;
+}
+
+bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes)
+{
+    return hasDecisive(notes) ? failure == ReleaseFailure::Refused
+                              : failure != ReleaseFailure::None;
+}
+
+std::optional<Verdict> Preflight::verdict() const
+{
+    if (!budget.room || !decisiveNotes.empty()) {
+        return std::nullopt;
+    }
+    if (failure() == ReleaseFailure::Refused) {
+        return Verdict::Refused;
+    }
+    if (failure() == ReleaseFailure::Stalls) {
+        return Verdict::Deadlocks;
+    }
+    if (waits.any()) {
+        return Verdict::Waits;
+    }
+    return budget.shortfall() > 0 ? Verdict::Tight : Verdict::Fits;
+}
+
+ReleaseFailure Preflight::failure() const
+{
+    // Without a progress deadline, a rollout that never ends is not reported as stalled.
+    return obstacle != Obstacle::None ? ReleaseFailure::Stalls : failureOf(figures);
+}
+
+bool Preflight::findsProblem() const
+{
+    return isCertainProblem(failure(), decisiveNotes) ||
+           verdict().value_or(Verdict::Fits) != Verdict::Fits;
+}
+
+Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
+                      const std::stop_token& stop)
+{
+    const Frame release = frameOfRelease(trace);
+    Preflight preflight{.deployment = release.focused().object,
+                        .budget = scarcestBudget(trace, release),
+                        .figures = summary.figures,
+                        .obstacle = obstacleOf(trace, summary.figures.outcome),
+                        .hasRelease = firstRelease(trace) != nullptr,
+                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
+                        .waits = waitsOf(trace)};
+    if (const bool isStuck = isDeadlock(preflight.obstacle);
+        isStuck || summary.figures.deadlineExceeded) {
+        preflight.deadlineWithMoreRoom = raisedDeadline(
+            *preflight.deployment, estimatedPause(trace.track(), *preflight.deployment, isStuck));
+    }
+    std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
+    const std::string& resource = preflight.budget.resource;
+    preflight.budget.terminating =
+        everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
+                             : peakTerminating(trace, resource);
+    const Frame& last = trace.lastFrame();
+    preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
+        return belongsTo(last, pod, last.focus) && pod.isActive() &&
+               pod.owner != last.focused().current;
+    });
+    if (requestOf(*newPodOf(last, last.focused()), resource) > 0) {
+        preflight.roomAtEnd = freeRoom(last, resource);
+    }
+    return preflight;
+}
+
+std::string scarcestResource(const Trace& trace)
+{
+    return scarcestBudget(trace, frameOfRelease(trace)).resource;
+}
+
+Track onRoomyNodes(Track track)
+{
+    std::erase_if(track.objects, isStandIn);
+    Demands demands = track.demands;
+    for (auto& [name, demand] : demands) {
+        // Under other bounds, a second release may catch all of the first still draining.
+        if (demand.templates.size() > 1 && track.script.size() > 1) {
+            demand.mostPods = std::max(demand.mostPods, 3 * demand.replicas);
+        }
+        demand.likelyPods = demand.mostPods;
+    }
+    FittedCluster cluster = fitCluster(demands, std::nullopt);
+    track.nodes = std::move(cluster.nodes);
+    track.objects.insert(track.objects.begin(), cluster.companions.begin(),
+                         cluster.companions.end());
+    return track;
+}
+
+} // namespace rollscope::simulation

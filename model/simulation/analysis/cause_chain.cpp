@@ -1,0 +1,366 @@
+#include "model/simulation/analysis/cause_chain.h"
+
+#include "model/base/overloaded.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/stop_plan.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/room_holders.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace rollscope::simulation {
+namespace {
+
+/// Who has what the closest node refuses a Pod for.
+std::optional<HeldBy> holderBehind(const Frame& frame, const Pod& pod, const Objection& objection)
+{
+    using Holder = std::optional<HeldBy>;
+    const auto holders = Overloaded{
+        [&](const NoRoom& room) -> Holder {
+            const std::string& resource = room.lacks.front().resource;
+            const std::optional<PodId> holder = roomHolder(frame, pod, resource);
+            return holder ? Holder({*holder, HeldBy::What::Room, resource}) : std::nullopt;
+        },
+        [](const HostPortTaken& taken) -> Holder {
+            return HeldBy{taken.holder, HeldBy::What::HostPort,
+                          std::to_string(taken.port.hostPort)};
+        },
+        [](const ClaimInUse& use) -> Holder {
+            return HeldBy{use.holder, HeldBy::What::Claim, use.claim};
+        },
+        [](const RepelledByPod& repelled) -> Holder {
+            return HeldBy{repelled.pod, HeldBy::What::Domain, repelled.topologyKey};
+        },
+        [](const auto&) -> Holder { return std::nullopt; }};
+    return std::visit(holders, objection);
+}
+
+std::optional<HeldBy> holderBehind(const Frame& frame, const Finding& finding)
+{
+    const Pod& pod = frame.pods[finding.pods.front()];
+    if (finding.rejection) {
+        return holderBehind(frame, pod, finding.rejection->objection);
+    }
+    if (finding.trouble == Trouble::MultiAttach) {
+        return HeldBy{pod.volumeWait->holder, HeldBy::What::Claim, pod.volumeWait->claim};
+    }
+    if (finding.trouble == Trouble::AwaitsLock) {
+        const std::string& lock =
+            pod.containers[static_cast<std::size_t>(finding.container)].image->exclusive;
+        if (const auto held = frame.locks.find(lock); held != frame.locks.end()) {
+            return HeldBy{held->second.pod, HeldBy::What::Lock, lock};
+        }
+    }
+    return std::nullopt;
+}
+
+bool waitsForAnotherPod(const Pod& pod)
+{
+    return !pod.node || pod.volumeWait || awaitsLock(pod);
+}
+
+/// Walks from a waiter to what it waits for, until that waits for nothing or has been seen before.
+class ChainWalk {
+public:
+    explicit ChainWalk(const Frame& frame) : m_frame(frame) {}
+
+    std::vector<CauseLink> links() && { return std::move(m_links); }
+
+    void startFrom(const Pod& pod)
+    {
+        if (pod.stage() != PodStage::Ready || !pod.available || pod.evictionBlocker) {
+            followPod(pod);
+        } else if (isBeingReplaced(pod)) {
+            followHolder(pod);
+        }
+    }
+
+    void followRollout(const DeploymentState& deployment)
+    {
+        if (deployment.object->paused && !deployment.rolledOut) {
+            m_links.emplace_back(Finding{Trouble::Paused, deployment.id});
+        } else if (deployment.wait == RolloutWait::OldPods) {
+            followRecreate(deployment);
+        } else if (deployment.conditions.replicaSetRefusal) {
+            m_links.emplace_back(Finding{Trouble::OverQuota, deployment.id});
+        } else if (deployment.current) {
+            const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
+            if (deployment.wait == RolloutWait::Bounds) {
+                if (isAboutToMove(deployment)) {
+                    return;
+                }
+                // From a holder, the question is only why that old Pod may not go.
+                if (m_links.empty() && current.desired < deployment.object->replicas) {
+                    m_links.emplace_back(AtCeiling{deployment.id});
+                }
+                m_links.emplace_back(AtFloor{deployment.id});
+            }
+            followNewPods(current);
+        }
+    }
+
+private:
+    bool isBeingReplaced(const Pod& pod) const
+    {
+        return pod.owner && m_frame.deployments[m_frame.ownerOf(pod)->owner].current != pod.owner;
+    }
+
+    /// In the middle of an instant, the controllers may not yet have used the room that they have.
+    bool isAboutToMove(const DeploymentState& deployment) const
+    {
+        return deployment.counts.available > deployment.object->bounds().floor() ||
+               std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+                   return m_frame.replicaSets[id].counts.active() > m_frame.replicaSets[id].desired;
+               });
+    }
+
+    /// False, and the circle is closed, if the walk has been at this Pod before.
+    bool arriveAt(PodId pod)
+    {
+        const auto earlier = std::ranges::find(m_path, pod);
+        if (earlier == m_path.end()) {
+            m_path.push_back(pod);
+            return true;
+        }
+        m_links.emplace_back(Deadlock{{earlier, m_path.end()}, m_refusedAt.has_value()});
+        return false;
+    }
+
+    /// Why a Pod is not available, or has not gone.
+    void followPod(const Pod& pod)
+    {
+        if (pod.gone || !arriveAt(pod.id)) {
+            return;
+        }
+        const std::vector<Finding> findings = diagnose(m_frame, pod);
+        if (pod.deleted && findings.empty()) {
+            addStopping(pod);
+        } else if (pod.evictionBlocker && (pod.ready || findings.size() == 1)) {
+            m_links.emplace_back(findings.back());
+            if (pod.owner) {
+                followReplacement(*m_frame.ownerOf(pod), pod.id);
+            }
+        } else if (pod.stage() == PodStage::Ready) {
+            if (const ReplicaSet* owner = m_frame.ownerOf(pod);
+                owner != nullptr && !pod.available) {
+                m_links.emplace_back(Maturing{pod.id, pod.readySince + owner->minReady});
+            }
+        } else if (!findings.empty()) {
+            followFindings(findings);
+        }
+    }
+
+    /// Of several reasons, the one to follow is one that another Pod's leaving would end.
+    void followFindings(const std::vector<Finding>& findings)
+    {
+        std::optional<HeldBy> held;
+        const Finding* followed = &findings.front();
+        for (const Finding& finding : findings) {
+            const std::optional<HeldBy> candidate = holderBehind(m_frame, finding);
+            if (candidate &&
+                (!held || (!isToLeave(held->holder) && isToLeave(candidate->holder)))) {
+                held = candidate;
+                followed = &finding;
+            }
+        }
+        for (const Finding& finding : findings) {
+            if (&finding != followed) {
+                m_links.emplace_back(finding);
+            }
+        }
+        m_links.emplace_back(*followed);
+        if (held) {
+            m_links.emplace_back(*held);
+            followHolder(m_frame.pods[held->holder]);
+        }
+    }
+
+    bool isToLeave(PodId pod) const
+    {
+        return m_frame.pods[pod].deleted || isBeingReplaced(m_frame.pods[pod]);
+    }
+
+    /// Why a Pod has not let go of what it has.
+    void followHolder(const Pod& holder)
+    {
+        if (holder.deleted) {
+            followPod(holder);
+        } else if (!isBeingReplaced(holder)) {
+            m_links.emplace_back(Staying{holder.id});
+        } else if (arriveAt(holder.id)) {
+            followRollout(m_frame.deployments[m_frame.ownerOf(holder)->owner]);
+        }
+    }
+
+    void addStopping(const Pod& pod)
+    {
+        const auto last = std::ranges::max_element(pod.containers, {}, [](const auto& container) {
+            return container.stop ? container.stop->exit() : Time::min();
+        });
+        m_links.emplace_back(Stopping{pod.id, static_cast<int>(last - pod.containers.begin())});
+    }
+
+    void followRecreate(const DeploymentState& deployment)
+    {
+        m_links.emplace_back(
+            Finding{Trouble::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+        const Pod* last = nullptr;
+        for (const Pod& pod : m_frame.pods) {
+            if (pod.stage() == PodStage::Terminating && belongsTo(m_frame, pod, deployment.id) &&
+                (last == nullptr || expectedExit(m_frame, pod) > expectedExit(m_frame, *last))) {
+                last = &pod;
+            }
+        }
+        if (last != nullptr) {
+            followPod(*last);
+        }
+    }
+
+    /// The Pod that is closest to being available, so that a circle is named only if there is no
+    /// way out of it.
+    const Pod* mostHopeful(const ReplicaSet& replicaSet, std::optional<PodId> except) const
+    {
+        const bool roomIsComing =
+            std::ranges::count(m_frame.pods, PodStage::Terminating, &Pod::stage) > 0;
+        const auto hope = [&](const Pod& pod) {
+            const bool isOnPath = std::ranges::count(m_path, pod.id) > 0;
+            return std::tuple(pod.ready, !waitsForAnotherPod(pod), !pod.isFailing(),
+                              isOnPath != roomIsComing);
+        };
+        const Pod* best = nullptr;
+        for (const PodId id : replicaSet.pods) {
+            const Pod& pod = m_frame.pods[id];
+            const bool isAwaited = except ? !pod.ready && id != except : !pod.available;
+            if (pod.isActive() && isAwaited && (best == nullptr || hope(pod) > hope(*best))) {
+                best = &pod;
+            }
+        }
+        return best;
+    }
+
+    /// A budget lets the next Pod go when another is Ready.
+    void followReplacement(const ReplicaSet& replicaSet, PodId blocked)
+    {
+        if (const Pod* awaited = mostHopeful(replicaSet, blocked)) {
+            followPod(*awaited);
+        }
+    }
+
+    void followNewPods(const ReplicaSet& current)
+    {
+        if (const Pod* awaited = mostHopeful(current, std::nullopt)) {
+            followPod(*awaited);
+            return;
+        }
+        const int missing = current.desired - current.counts.active();
+        if (!current.refusal || missing <= 0) {
+            return;
+        }
+        if (m_refusedAt) {
+            m_links.emplace_back(Deadlock{{m_path.begin() + *m_refusedAt, m_path.end()}, true});
+            return;
+        }
+        m_refusedAt = std::ssize(m_path);
+        m_links.emplace_back(Finding{Trouble::OverQuota, current.owner, current.id, {}, missing});
+        if (const std::optional<PodId> holder = quotaHolder(m_frame, current)) {
+            m_links.emplace_back(HeldBy{*holder, HeldBy::What::Quota, current.refusal->quota});
+            followHolder(m_frame.pods[*holder]);
+        }
+    }
+
+    const Frame& m_frame;
+    std::vector<CauseLink> m_links;
+    std::vector<PodId> m_path;
+    std::optional<std::ptrdiff_t> m_refusedAt; ///< where on the path a quota came in
+};
+
+bool isBehindFinding(const Event& event, const Finding& finding, const Frame& frame)
+{
+    const bool isAboutPod = !finding.pods.empty() && podOf(event) == finding.pods.front();
+    switch (finding.trouble) {
+    case Trouble::NodeLost: {
+        const auto* health = event.as<NodeHealthChanged>();
+        return health != nullptr && health->node == frame.pods[finding.pods.front()].node;
+    }
+    case Trouble::OutOfMemory:
+    case Trouble::Crashes:
+    case Trouble::RejectsConfig: return isAboutPod && event.as<ContainerExited>() != nullptr;
+    case Trouble::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
+    case Trouble::OverQuota: {
+        if (const auto* changed = event.as<ConditionsChanged>()) {
+            return !finding.replicaSet && changed->deployment == finding.deployment &&
+                   changed->to.replicaSetRefusal != changed->from.replicaSetRefusal;
+        }
+        const auto* refused = event.as<PodCreationRefused>();
+        return refused != nullptr && refused->replicaSet == finding.replicaSet;
+    }
+    case Trouble::Paused: {
+        const auto* written = event.as<DeploymentWritten>();
+        return written != nullptr && written->deployment == finding.deployment &&
+               !(written->previous && written->previous->paused);
+    }
+    case Trouble::AwaitsOldPods:
+        return event.as<ReplicaSetResized>() != nullptr &&
+               deploymentOf(event, frame) == finding.deployment;
+    default: return isAboutPod;
+    }
+}
+
+} // namespace
+
+std::vector<CauseLink> causeChain(const Frame& frame, PodId pod)
+{
+    ChainWalk walk(frame);
+    walk.startFrom(frame.pods[pod]);
+    return std::move(walk).links();
+}
+
+std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment)
+{
+    ChainWalk walk(frame);
+    walk.followRollout(frame.deployments[deployment]);
+    return std::move(walk).links();
+}
+
+std::optional<PodId> podOf(const CauseLink& link)
+{
+    using MaybePod = std::optional<PodId>;
+    return std::visit(Overloaded{[](const Finding& finding) {
+                                     return finding.pods.empty() ? MaybePod()
+                                                                 : finding.pods.front();
+                                 },
+                                 [](const HeldBy& held) -> MaybePod { return held.holder; },
+                                 [](const Stopping& stopping) -> MaybePod { return stopping.pod; },
+                                 [](const Staying& staying) -> MaybePod { return staying.pod; },
+                                 [](const Maturing& maturing) -> MaybePod { return maturing.pod; },
+                                 [](const auto&) { return MaybePod(); }},
+                      link);
+}
+
+std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
+                                   std::span<const Event> played)
+{
+    const std::optional<PodId> pod = podOf(link);
+    for (const Event& event : std::views::reverse(played)) {
+        const bool isAboutPod = pod && podOf(event) == pod;
+        const auto isResize = [&](DeploymentId deployment) {
+            return event.as<ReplicaSetResized>() != nullptr &&
+                   deploymentOf(event, frame) == deployment;
+        };
+        const auto isBehind = Overloaded{
+            [&](const Finding& finding) { return isBehindFinding(event, finding, frame); },
+            [&](const HeldBy&) { return isAboutPod && event.as<PodBound>() != nullptr; },
+            [&](const Stopping&) { return isAboutPod && event.as<PodDeleted>() != nullptr; },
+            [&](const Maturing&) { return isAboutPod && event.as<ReadinessChanged>() != nullptr; },
+            [&](const AtCeiling& ceiling) { return isResize(ceiling.deployment); },
+            [&](const AtFloor& floor) { return isResize(floor.deployment); },
+            [](const auto&) { return false; }};
+        if (std::visit(isBehind, link)) {
+            return event.id;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace rollscope::simulation

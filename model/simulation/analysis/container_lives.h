@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/kubernetes/trace/trace.h"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace rollscope::simulation {
+
+enum class ContainerActivity {
+    Pulling,
+    Blocked, ///< by a pull that failed, or by missing configuration
+    Starting,
+    Serving,
+    Unwell, ///< it runs, and hangs or will never serve
+    Stopping,
+    BackOff,
+};
+
+struct ContainerSpan {
+    Time from = 0s;
+    Time to = never;
+    ContainerActivity activity = ContainerActivity::Starting;
+};
+
+/// All that one container of a Pod does from t = 0 on.
+struct ContainerLife {
+    std::vector<ContainerSpan> spans;
+    std::vector<Time> restarts;
+    std::array<std::vector<ProbeRun>, 3> probes; ///< by ProbeKind
+    std::optional<StopPlan> finalStop;           ///< the one that its Pod's deletion began
+
+    const std::vector<ProbeRun>& runsOf(ProbeKind kind) const
+    {
+        return probes[static_cast<std::size_t>(kind)];
+    }
+};
+
+/// One for each container of the Pod.
+std::vector<ContainerLife> containerLives(const Trace& trace, PodId pod);
+
+} // namespace rollscope::simulation

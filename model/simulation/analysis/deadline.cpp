@@ -1,0 +1,75 @@
+#include "model/simulation/analysis/deadline.h"
+
+#include <algorithm>
+
+namespace rollscope::simulation {
+
+std::map<DeploymentId, Duration> overduePauses(const Trace& trace)
+{
+    std::map<DeploymentId, Duration> pauses;
+    for (const Event& event : trace.events()) {
+        const auto* changed = event.as<ConditionsChanged>();
+        if (changed != nullptr && changed->from.progressing == Progress::ProgressDeadlineExceeded &&
+            changed->to.progressing != changed->from.progressing) {
+            Duration& longest = pauses[changed->deployment];
+            longest = std::max(longest, event.at - changed->from.lastProgress);
+        }
+    }
+    return pauses;
+}
+
+Duration startupTime(const Track& track, const PodTemplate& podTemplate)
+{
+    Duration oneByOne = 0s;
+    Duration slowest = 0s;
+    for (const Container& container : podTemplate.containers) {
+        const ImageBehaviour& image = track.image(container.image);
+        Duration start = image.startOf(container) + image.warmUp +
+                         fromSeconds(image.modelGigabytes / track.linkGigabytesPerSecond);
+        for (const auto& probe : {container.startupProbe, container.readinessProbe}) {
+            if (probe) {
+                start = std::max(start, probe->initialDelay) + probe->period;
+            }
+        }
+        oneByOne += image.pull;
+        if (container.role == Container::Role::Main) {
+            slowest = std::max(slowest, start);
+        } else {
+            oneByOne += start;
+        }
+    }
+    return oneByOne + slowest;
+}
+
+Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)
+{
+    Duration longest = 0s;
+    for (const Container& container : podTemplate.containers) {
+        if (container.role != Container::Role::Init) {
+            const ImageBehaviour& image = track.image(container.image);
+            longest = std::max(longest, image.preStopOf(container) + image.drain);
+        }
+    }
+    return longest;
+}
+
+Duration estimatedPause(const Track& track, const Deployment& deployment, bool oldPodExitsFirst)
+{
+    const PodTemplate& podTemplate = *deployment.podTemplate;
+    const Duration start = startupTime(track, podTemplate);
+    const Duration stop = std::min(shutdownTime(track, podTemplate), podTemplate.gracePeriod);
+    if (deployment.strategy == Strategy::Recreate) {
+        return std::max(start, stop); // creating the new Pods, in between, counts as progress
+    }
+    return oldPodExitsFirst ? stop + start : start;
+}
+
+std::optional<Duration> raisedDeadline(const Deployment& deployment, Duration pause)
+{
+    if (pause < deployment.progressDeadline.value_or(never)) {
+        return std::nullopt;
+    }
+    return std::chrono::ceil<std::chrono::minutes>(pause + pause / 4);
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/kubernetes/trace/trace.h"
+
+#include <map>
+#include <optional>
+
+// How long a rollout goes without progress, and the progressDeadlineSeconds that would cover it.
+namespace rollscope::simulation {
+
+/// For each Deployment whose rollout passed its deadline and then went on: the longest time that
+/// it made no progress.
+std::map<DeploymentId, Duration> overduePauses(const Trace& trace);
+
+/// An estimate of the time from binding until a Pod has started and a probe has noticed.
+Duration startupTime(const Track& track, const PodTemplate& podTemplate);
+
+/// How long the slowest container needs for its preStop hook and its shutdown, whatever the grace
+/// period allows.
+Duration shutdownTime(const Track& track, const PodTemplate& podTemplate);
+
+/// An estimate of the longest time without progress, if an old Pod must exit before a new one
+/// starts, or if it need not.
+Duration estimatedPause(const Track& track, const Deployment& deployment, bool oldPodExitsFirst);
+
+/// A progress deadline a quarter above the pause, in whole minutes. Nothing if the Deployment's own
+/// is long enough.
+std::optional<Duration> raisedDeadline(const Deployment& deployment, Duration pause);
+
+} // namespace rollscope::simulation

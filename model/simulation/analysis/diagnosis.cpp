@@ -1,0 +1,384 @@
+#include "model/simulation/analysis/diagnosis.h"
+
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/scheduler/attempt.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace rollscope::simulation {
+namespace {
+
+/// One trouble of one Pod.
+struct Symptom {
+    Trouble trouble = Trouble::Starting;
+    int container = 0;
+    std::optional<Rejection> rejection;
+};
+
+std::optional<Trouble> troubleOfExit(const ContainerExit& exit)
+{
+    if (exit.failedProbe) {
+        return Trouble::KilledByProbe;
+    }
+    switch (exit.cause) {
+    case ExitCause::Crashed: return Trouble::Crashes;
+    case ExitCause::BadConfig: return Trouble::RejectsConfig;
+    case ExitCause::OutOfMemory: return Trouble::OutOfMemory;
+    default: return std::nullopt;
+    }
+}
+
+/// A restarted container stays suspect until it outlives its last run, or, if a probe killed it,
+/// gets as far as serving.
+std::optional<Trouble> troubleOfLastRun(const Frame& frame, const ContainerStatus& container)
+{
+    if (!container.lastExit || frame.now - container.since > container.lastExit->ranFor ||
+        (container.lastExit->failedProbe && container.process >= Process::Broken)) {
+        return std::nullopt;
+    }
+    return troubleOfExit(*container.lastExit);
+}
+
+std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, int index,
+                                          bool takesRequests)
+{
+    const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+    switch (container.phase) {
+    case ContainerPhase::PullBackOff: return Trouble::PullFails;
+    case ContainerPhase::ConfigError: return Trouble::LacksConfig;
+    case ContainerPhase::BackOff: return troubleOfExit(*container.lastExit);
+    case ContainerPhase::Running: break;
+    default: return std::nullopt;
+    }
+    // A helper container that passes its probes harms no request; an init container has none.
+    const bool matters =
+        !container.ready || takesRequests ||
+        pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
+    if (container.stop && container.stop->failedProbe) {
+        return Trouble::KilledByProbe;
+    }
+    if (container.hung) {
+        return Trouble::Hung;
+    }
+    if (container.process == Process::AwaitingLock && matters) {
+        return Trouble::AwaitsLock;
+    }
+    if (const auto earlier = troubleOfLastRun(frame, container)) {
+        return earlier;
+    }
+    if (container.process == Process::Broken && matters) {
+        return Trouble::NeverServes;
+    }
+    if (container.process > Process::Broken && matters &&
+        frame.dependenciesAway.contains(container.image->dependency)) {
+        return Trouble::DependencyAway;
+    }
+    return std::nullopt;
+}
+
+std::optional<Symptom> symptomOnNode(const Frame& frame, const Pod& pod)
+{
+    const int main = pod.podTemplate->mainContainerIndex();
+    if (frame.nodes[*pod.node].health != NodeHealth::Healthy) {
+        return Symptom{Trouble::NodeLost, main};
+    }
+    if (pod.deleted) {
+        return std::nullopt;
+    }
+    if (pod.volumeWait) {
+        return Symptom{Trouble::MultiAttach, main};
+    }
+    const Service* service = serviceOf(frame, pod);
+    const std::vector<int> path = requestPath(frame, pod, service);
+    for (int index = 0; index < std::ssize(pod.containers); ++index) {
+        const auto trouble =
+            troubleOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
+        const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
+        if ((trouble ? trouble == Trouble::KilledByProbe : status.isRunning()) &&
+            probeOnWrongPort(pod, index)) {
+            return Symptom{Trouble::ProbePort, index};
+        }
+        if (trouble) {
+            return Symptom{*trouble, index};
+        }
+    }
+    const auto [answer, container] = responseOf(frame, pod, service);
+    if (!pod.ready || answer == Answer::Refused) {
+        return Symptom{Trouble::Starting, pod.ready ? container : main};
+    }
+    if (answer == Answer::Served) {
+        return std::nullopt;
+    }
+    return Symptom{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
+                   container};
+}
+
+bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
+{
+    return node.health == NodeHealth::Healthy && node.free(podsResource) > 0 &&
+           std::ranges::all_of(podTemplate.requests, [&](const Resources::Entry& request) {
+               return request.amount == 0 || request.amount <= node.free(request.name);
+           });
+}
+
+/// Whether a node got further through the filters than another, or lacks less.
+bool comesCloser(const Objection& one, const Objection& other)
+{
+    const auto* room = std::get_if<NoRoom>(&one);
+    const auto* otherRoom = std::get_if<NoRoom>(&other);
+    if (room == nullptr || otherRoom == nullptr) {
+        return one.index() > other.index();
+    }
+    const auto distance = [](const NoRoom& of) {
+        return std::pair(of.lacks.size(), of.lacks.front().needed - of.lacks.front().free);
+    };
+    return distance(*room) < distance(*otherRoom);
+}
+
+void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objection& objection)
+{
+    const int nodes = tally ? tally->nodes + 1 : 1;
+    if (!tally || comesCloser(objection, tally->objection)) {
+        tally = Rejection{nodes, node, objection};
+    }
+    tally->nodes = nodes;
+}
+
+/// A placement rule is named beside a lack of room only where lifting it would let the Pod in.
+std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& podTemplate)
+{
+    const int main = podTemplate.mainContainerIndex();
+    const auto objections = objectionsTo(frame, podTemplate);
+    std::optional<Rejection> room;
+    std::optional<Rejection> claim;
+    std::optional<Rejection> rule;
+    std::optional<Rejection> idleRule;
+    const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
+    for (const NodeState& node : frame.nodes) {
+        if (named != nullptr && &node != named) {
+            continue;
+        }
+        const std::optional<Objection>& objection = objections[node.id];
+        if (!objection) {
+            return {{Trouble::Starting, main}};
+        }
+        if (std::holds_alternative<NoRoom>(*objection)) {
+            tallyRejection(room, node.id, *objection);
+        } else if (std::holds_alternative<ClaimInUse>(*objection)) {
+            tallyRejection(claim, node.id, *objection);
+        } else {
+            tallyRejection(couldHold(node, podTemplate) ? rule : idleRule, node.id, *objection);
+        }
+    }
+    if (claim) {
+        return {{Trouble::ClaimInUse, main, claim}};
+    }
+    std::vector<Symptom> symptoms;
+    if (room) {
+        symptoms.push_back({Trouble::NoRoom, main, room});
+    }
+    if (rule || !room) {
+        symptoms.push_back({Trouble::NoPlace, main, rule ? rule : idleRule});
+    }
+    return symptoms;
+}
+
+/// Gathers findings, with like Pods in one.
+class Examination {
+public:
+    explicit Examination(const Frame& frame) : m_frame(frame) {}
+
+    void examine(const Pod& pod)
+    {
+        if (pod.gone) {
+            return;
+        }
+        if (pod.node) {
+            if (const auto symptom = symptomOnNode(m_frame, pod)) {
+                add(pod, *symptom);
+            }
+        } else if (!pod.deleted) {
+            examineUnbound(pod);
+        }
+        if (pod.evictionBlocker) {
+            add(pod, {Trouble::EvictionBlocked});
+        }
+    }
+
+    void examine(const DeploymentState& deployment)
+    {
+        for (const ReplicaSetId id : deployment.replicaSets) {
+            const ReplicaSet& replicaSet = m_frame.replicaSets[id];
+            for (const PodId pod : replicaSet.pods) {
+                examine(m_frame.pods[pod]);
+            }
+            if (const int missing = replicaSet.desired - replicaSet.counts.active();
+                replicaSet.refusal && missing > 0) {
+                m_findings.push_back({Trouble::OverQuota, deployment.id, id, {}, missing});
+            }
+        }
+        if (deployment.conditions.replicaSetRefusal) {
+            m_findings.push_back({Trouble::OverQuota, deployment.id});
+        } else if (deployment.object->paused && !deployment.rolledOut) {
+            m_findings.push_back({Trouble::Paused, deployment.id});
+        } else if (deployment.wait == RolloutWait::OldPods && deployment.object->replicas > 0) {
+            m_findings.push_back(
+                {Trouble::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+        }
+    }
+
+    void examineServices(const DeploymentState& deployment)
+    {
+        for (const auto& service : deployment.services) {
+            const auto isSelected = [&](const Pod& pod) {
+                return pod.isActive() && serviceSelects(*service, *pod.podTemplate);
+            };
+            if (deployment.counts.ready > 0 && !selectsDeployment(m_frame, *service, deployment) &&
+                std::ranges::none_of(m_frame.pods, isSelected)) {
+                m_findings.push_back({.trouble = Trouble::NothingSelected,
+                                      .deployment = deployment.id,
+                                      .service = service});
+            }
+        }
+    }
+
+    std::vector<Finding> findings() &&
+    {
+        std::ranges::stable_sort(m_findings, {}, &Finding::trouble);
+        return std::move(m_findings);
+    }
+
+private:
+    void examineUnbound(const Pod& pod)
+    {
+        if (!pod.unschedulable) {
+            add(pod, {Trouble::Starting, pod.podTemplate->mainContainerIndex()});
+            return;
+        }
+        const auto [known, isNew] = m_unbound.try_emplace(pod.podTemplate.get());
+        if (isNew) {
+            known->second = symptomsOfUnbound(m_frame, *pod.podTemplate);
+        }
+        for (const Symptom& symptom : known->second) {
+            add(pod, symptom);
+        }
+    }
+
+    void add(const Pod& pod, const Symptom& symptom)
+    {
+        const bool isReady = pod.stage() == PodStage::Ready;
+        const auto [group, isNew] = m_groups.try_emplace(
+            {pod.owner, symptom.trouble, symptom.container, isReady}, m_findings.size());
+        if (isNew) {
+            m_findings.push_back({.trouble = symptom.trouble,
+                                  .deployment = pod.owner
+                                                    ? std::optional(m_frame.ownerOf(pod)->owner)
+                                                    : std::nullopt,
+                                  .replicaSet = pod.owner,
+                                  .container = symptom.container,
+                                  .areReady = isReady,
+                                  .rejection = symptom.rejection});
+        }
+        m_findings[group->second].pods.push_back(pod.id);
+    }
+
+    const Frame& m_frame;
+    std::vector<Finding> m_findings;
+    std::map<std::tuple<std::optional<ReplicaSetId>, Trouble, int, bool>, std::size_t> m_groups;
+    std::map<const PodTemplate*, std::vector<Symptom>> m_unbound;
+};
+
+/// Whether the probe that asks a wrong port has the container restarted.
+bool killsContainer(const Pod& pod, int container)
+{
+    const ProbeKind kind = *probeOnWrongPort(pod, container);
+    return kind != ProbeKind::Readiness &&
+           !namesUnknownPort(
+               *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind));
+}
+
+bool isOverdue(const Frame& frame, const Finding& finding)
+{
+    return finding.deployment && frame.deployments[*finding.deployment].conditions.progressing ==
+                                     Progress::ProgressDeadlineExceeded;
+}
+
+} // namespace
+
+Diagnosis diagnose(const Frame& frame)
+{
+    Examination examination(frame);
+    for (const DeploymentState& deployment : frame.deployments) {
+        examination.examine(deployment);
+        examination.examineServices(deployment);
+    }
+    Diagnosis diagnosis{std::move(examination).findings()};
+
+    std::set<PodId> idle;
+    for (const Finding& finding : diagnosis.findings) {
+        diagnosis.notServing += finding.missing;
+        for (const PodId id : finding.pods) {
+            if (frame.pods[id].isActive() && !isServing(frame, frame.pods[id])) {
+                idle.insert(id);
+            }
+        }
+    }
+    diagnosis.notServing += static_cast<int>(idle.size());
+    return diagnosis;
+}
+
+std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
+{
+    Examination examination(frame);
+    examination.examine(pod);
+    return std::move(examination).findings();
+}
+
+bool needsAttention(const Frame& frame, const Finding& finding)
+{
+    const bool passes =
+        finding.trouble == Trouble::Starting || finding.trouble == Trouble::AwaitsOldPods;
+    return !passes || finding.areReady || isOverdue(frame, finding);
+}
+
+std::string_view causeName(const Frame& frame, const Finding& finding)
+{
+    switch (finding.trouble) {
+    case Trouble::OutOfMemory: return "oom";
+    case Trouble::Crashes: return "crashLoop";
+    case Trouble::RejectsConfig:
+    case Trouble::LacksConfig: return "config";
+    case Trouble::ProbePort:
+        return killsContainer(frame.pods[finding.pods.front()], finding.container) ? "liveness"
+                                                                                   : "readiness";
+    case Trouble::KilledByProbe: return "liveness";
+    case Trouble::PullFails: return "imagePull";
+    case Trouble::NoRoom: return "insufficientResources";
+    case Trouble::NoPlace: return "placement";
+    case Trouble::ClaimInUse:
+    case Trouble::MultiAttach: return "volume";
+    case Trouble::AwaitsLock: return "lock";
+    case Trouble::OverQuota: return "quota";
+    case Trouble::Paused: return "paused";
+    case Trouble::NeverServes:
+    case Trouble::Hung:
+    case Trouble::DependencyAway: return finding.areReady ? "" : "readiness";
+    case Trouble::Starting:
+        return !finding.areReady && isOverdue(frame, finding) ? "readiness" : "";
+    case Trouble::WrongPort:
+    case Trouble::NothingSelected: return "service";
+    case Trouble::NodeLost:
+    case Trouble::FailsRequests:
+    case Trouble::EvictionBlocked:
+    case Trouble::AwaitsOldPods: break;
+    }
+    return {};
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,262 @@
+#include "model/simulation/analysis/free_room.h"
+
+#include "model/base/overloaded.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/trace/event.h"
+#include "model/simulation/analysis/resource_use.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+namespace rollscope::simulation {
+namespace {
+
+bool isMigProfile(std::string_view resource)
+{
+    return resource.starts_with("nvidia.com/mig-");
+}
+
+/// Nothing is stranded by a lack of room as such: the arithmetic finds which resource it is.
+std::optional<StrandedRoom> strandingBy(const Objection& objection)
+{
+    using Found = std::optional<StrandedRoom>;
+    return std::visit(
+        Overloaded{[](const NoRoom&) { return Found(); },
+                   [](const NodeCordoned&) { return Found(StrandedRoom{Stranding::Cordoned}); },
+                   [](const OtherNodeNamed&) { return Found(StrandedRoom{Stranding::OtherLabel}); },
+                   [](const UntoleratedTaint& found) {
+                       return Found(StrandedRoom{Stranding::Tainted, found.taint.text()});
+                   },
+                   [](const WrongNodeLabels& found) {
+                       return Found(StrandedRoom{Stranding::OtherLabel, found.actual.value_or("")});
+                   },
+                   // One more Pod may not go there yet, but may once others have gone elsewhere.
+                   [](const TooSkewed&) { return Found(); },
+                   [](const auto&) { return Found(StrandedRoom{Stranding::KeptApart}); }},
+        objection);
+}
+
+bool takesHostPort(const PodTemplate& podTemplate)
+{
+    return std::ranges::any_of(podTemplate.containers, [](const Container& container) {
+        return container.role != Container::Role::Init &&
+               std::ranges::any_of(container.ports, &ContainerPort::hostPort);
+    });
+}
+
+/// With the label that its ReplicaSet adds, which matchLabelKeys may name.
+PodTemplate nextPodOf(const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    PodTemplate next = *newPodOf(frame, deployment);
+    if (deployment.current) {
+        const Labels& labels = frame.replicaSets[*deployment.current].podTemplate->labels;
+        if (const auto hash = labels.find(templateHashLabel); hash != labels.end()) {
+            next.labels.insert(*hash);
+        }
+    }
+    return next;
+}
+
+/// Counts how many more Pods each node could take, lowering the count rule by rule, and books
+/// what each rule takes away.
+class RoomCount {
+public:
+    RoomCount(const Frame& frame, std::string_view resource)
+        : m_frame(frame), m_template(nextPodOf(frame)),
+          m_room{std::string(resource), requestOf(m_template, resource)}
+    {
+    }
+
+    FreeRoom count(int revisions) &&
+    {
+        const auto objections = objectionsTo(m_frame, m_template);
+        for (const NodeState& node : m_frame.nodes) {
+            countNode(node, objections[node.id]);
+        }
+        for (const PodAffinityTerm& term : m_template.placement.podAntiAffinity.required) {
+            if (term.selector && term.selector->matches(m_template.labels)) {
+                const bool isByRevision =
+                    std::ranges::count(term.matchLabelKeys, templateHashLabel) > 0;
+                keepToADomain(term.topologyKey, isByRevision ? revisions : 1);
+            }
+        }
+        for (const SpreadConstraint& spread : m_template.placement.spread) {
+            if (spread.isHard && spread.selector && spread.selector->matches(m_template.labels)) {
+                keepSpread(spread, objections);
+            }
+        }
+        keepWithinQuotas();
+
+        for (const Amount pods : m_pods) {
+            m_room.usable += pods * m_room.each;
+        }
+        for (const auto& [cause, amount] : m_stranded) {
+            m_room.stranded.push_back({cause.first, cause.second, amount});
+        }
+        std::ranges::stable_sort(m_room.stranded, std::greater(), &StrandedRoom::amount);
+        return std::move(m_room);
+    }
+
+private:
+    void strand(const StrandedRoom& cause, Amount amount)
+    {
+        if (amount > 0) {
+            m_stranded[{cause.why, cause.detail}] += amount;
+        }
+    }
+
+    void lower(NodeId node, Amount most, const StrandedRoom& cause)
+    {
+        const Amount lost = std::max<Amount>(m_pods[node] - std::max<Amount>(most, 0), 0);
+        strand(cause, lost * m_room.each);
+        m_pods[node] -= lost;
+    }
+
+    /// Leaves `most` Pods to these nodes together.
+    void lowerTogether(const std::vector<NodeId>& nodes, Amount most, const StrandedRoom& cause)
+    {
+        for (const NodeId node : nodes) {
+            lower(node, most, cause);
+            most -= m_pods[node];
+        }
+    }
+
+    void countNode(const NodeState& node, const std::optional<Objection>& objection)
+    {
+        for (const auto& [name, amount] : node.object->allocatable) {
+            if (name != m_room.resource && isMigProfile(name) && isMigProfile(m_room.resource)) {
+                m_room.nominal += std::max<Amount>(node.free(name), 0);
+                strand({Stranding::OtherProfile, name}, node.free(name));
+            }
+        }
+        const Amount free = std::max<Amount>(node.free(m_room.resource), 0);
+        m_room.nominal += free;
+        std::optional<StrandedRoom> barred = objection ? strandingBy(*objection) : std::nullopt;
+        if (node.health != NodeHealth::Healthy) {
+            barred = StrandedRoom{Stranding::NodeLost};
+        }
+        m_pods.add(barred ? 0 : free / m_room.each);
+        strand(barred.value_or(StrandedRoom{Stranding::Scattered}),
+               free - m_pods[node.id] * m_room.each);
+
+        if (takesHostPort(m_template)) {
+            lower(node.id, 1, {Stranding::KeptApart});
+        }
+        for (const auto& [name, amount] : m_template.requests) {
+            if (amount > 0) {
+                lower(node.id, node.free(name) / amount, {Stranding::ShortOfOther, name});
+            }
+        }
+        lower(node.id, node.free(podsResource),
+              {Stranding::ShortOfOther, std::string(podsResource)});
+    }
+
+    std::map<std::string, std::vector<NodeId>> domainsOf(const std::string& topologyKey) const
+    {
+        std::map<std::string, std::vector<NodeId>> domains;
+        for (const NodeState& node : m_frame.nodes) {
+            const Labels& labels = node.object->meta.labels;
+            if (const auto found = labels.find(topologyKey); found != labels.end()) {
+                domains[found->second].push_back(node.id);
+            }
+        }
+        return domains;
+    }
+
+    void keepToADomain(const std::string& topologyKey, Amount most)
+    {
+        for (const auto& [domain, nodes] : domainsOf(topologyKey)) {
+            lowerTogether(nodes, most, {Stranding::KeptApart});
+        }
+    }
+
+    Amount matchesOn(const std::vector<NodeId>& nodes, const Selector& selector) const
+    {
+        Amount matches = 0;
+        for (const NodeId node : nodes) {
+            matches += std::ranges::count_if(m_frame.nodes[node].pods, [&](PodId id) {
+                const Pod& pod = m_frame.pods[id];
+                return pod.isActive() && selector.matches(pod.podTemplate->labels) &&
+                       pod.podTemplate->namespaceName == m_template.namespaceName;
+            });
+        }
+        return matches;
+    }
+
+    /// No domain can get more than maxSkew ahead of the one that fills up first.
+    void keepSpread(const SpreadConstraint& spread,
+                    const Table<NodeId, std::optional<Objection>>& objections)
+    {
+        auto domains = domainsOf(spread.topologyKey);
+        std::erase_if(domains, [&](const auto& domain) {
+            return std::ranges::all_of(domain.second, [&](NodeId node) {
+                const std::optional<Objection>& found = objections[node];
+                return found && ((spread.honorsNodeAffinity &&
+                                  std::holds_alternative<WrongNodeLabels>(*found)) ||
+                                 (spread.honorsNodeTaints &&
+                                  std::holds_alternative<UntoleratedTaint>(*found)));
+            });
+        });
+        const Selector selector = spread.selector.value_or(Selector());
+        Amount least =
+            std::ssize(domains) < spread.minDomains ? 0 : std::numeric_limits<Amount>::max();
+        for (const auto& [domain, nodes] : domains) {
+            Amount full = matchesOn(nodes, selector);
+            for (const NodeId node : nodes) {
+                full += m_pods[node];
+            }
+            least = std::min(least, full);
+        }
+        for (const auto& [domain, nodes] : domains) {
+            lowerTogether(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
+                          {Stranding::KeptApart});
+        }
+    }
+
+    void keepWithinQuotas()
+    {
+        std::vector<NodeId> nodes;
+        for (const NodeState& node : m_frame.nodes) {
+            nodes.push_back(node.id);
+        }
+        for (const ResourceQuota* quota : m_frame.all<ResourceQuota>()) {
+            for (const ResourceQuota::Limit& limit : quota->limits) {
+                const Amount each = quotaUsage(m_template, limit);
+                if (each > 0 && quotaCovers(*quota, m_template)) {
+                    lowerTogether(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
+                                  {Stranding::OverQuota, quota->meta.name});
+                }
+            }
+        }
+    }
+
+    const Frame& m_frame;
+    PodTemplate m_template;
+    FreeRoom m_room;
+    Table<NodeId, Amount> m_pods;
+    std::map<std::pair<Stranding, std::string>, Amount> m_stranded;
+};
+
+} // namespace
+
+FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions)
+{
+    return RoomCount(frame, resource).count(revisions);
+}
+
+Frame withoutFocusPods(Frame frame)
+{
+    for (const Pod& pod : frame.pods) {
+        if (belongsTo(frame, pod, frame.focus) && !pod.gone) {
+            apply(frame, {.at = frame.now, .change = PodRemoved{pod.id}});
+        }
+    }
+    return frame;
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,297 @@
+#include "model/simulation/analysis/left_out_kinds.h"
+
+#include "model/input/starting_objects.h"
+#include "model/kubernetes/api/namespaces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+namespace rollscope::simulation {
+namespace {
+
+using KindNames = std::set<std::string_view>;
+
+const KindNames simulatedKindNames{"Deployment",
+                                   "Node",
+                                   "Pod",
+                                   "Service",
+                                   "ConfigMap",
+                                   "Namespace",
+                                   "LimitRange",
+                                   "ResourceQuota",
+                                   "PodDisruptionBudget",
+                                   "PersistentVolumeClaim"};
+
+/// These cannot affect a rollout.
+const KindNames harmlessKinds{"Secret",
+                              "ServiceAccount",
+                              "Role",
+                              "RoleBinding",
+                              "ClusterRole",
+                              "ClusterRoleBinding",
+                              "CustomResourceDefinition",
+                              "IngressClass",
+                              "Event",
+                              "Lease",
+                              "ControllerRevision",
+                              "ServiceMonitor",
+                              "PodMonitor",
+                              "PrometheusRule"};
+
+const KindNames webhookKinds{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+                             "MutatingAdmissionPolicy", "ValidatingAdmissionPolicy"};
+const KindNames nodeAutoscalerKinds{"NodePool", "Provisioner", "ComputeClass", "ClusterAutoscaler",
+                                    "MachineAutoscaler"};
+
+constexpr Omission replicaAutoscaler{
+    .effect = "An autoscaler may change the number of replicas during the rollout.",
+    .remedy = "For a verdict at one size, such as the largest, make its minimum and maximum equal "
+              "to the Deployment's replicas."};
+constexpr Omission verticalAutoscaler{
+    .effect = "It may change what new Pods request, and evict running ones.",
+    .remedy = "For a verdict, write its recommendation into the template and set updateMode to "
+              "\"Off\"."};
+constexpr Omission otherController{
+    .effect = "Its controller may scale or replace the Deployment's Pods in its own way.",
+    .remedy = "For a verdict on the Deployment alone, leave it out."};
+constexpr Omission nodeAutoscaler{
+    .effect = "A node autoscaler may add or remove nodes during the rollout.",
+    .remedy = "For a verdict on a fixed set of nodes, leave it out."};
+constexpr Omission admissionControl{
+    .effect = "Admission control may change or refuse the Deployment or its Pods.",
+    .remedy = "For a verdict, write any changes that it makes into the template, and leave it "
+              "out."};
+constexpr Omission otherWorkload{
+    .effect = "Such Pods would use the same nodes or quota as the rollout.",
+    .remedy = "For a verdict, add the running Pods (kubectl get pods -A -o yaml), or leave out "
+              "what will not run during the rollout."};
+constexpr Omission defaultPriority{
+    .effect = "A default class decides which quota scopes count a Pod.",
+    .remedy = "For a verdict, leave out the class and the quota scopes that name it."};
+constexpr Omission volumeTopology{
+    .effect = "A Pod can only run on the nodes that can reach its volumes.",
+    .remedy = "For a verdict, give the template a nodeSelector for those nodes, and leave the "
+              "volume out."};
+
+std::string_view apiGroupOf(const Value& tree)
+{
+    const std::string_view version = tree["apiVersion"].text();
+    const std::size_t slash = version.find('/');
+    return slash == std::string_view::npos ? "" : version.substr(0, slash);
+}
+
+/// The first map at or under `value` that passes the test; absent if none does.
+template <typename Test>
+const Value& firstMapWhere(const Value& value, const Test& test)
+{
+    static const Value absent;
+    if (value.isMap() && test(value)) {
+        return value;
+    }
+    for (const Value& item : value.items()) {
+        if (const Value& found = firstMapWhere(item, test); found.isSet()) {
+            return found;
+        }
+    }
+    for (const Member& member : value.members()) {
+        if (const Value& found = firstMapWhere(member.value, test); found.isSet()) {
+            return found;
+        }
+    }
+    return absent;
+}
+
+/// Whether some rule of a webhook or an admission policy covers what a rollout writes.
+bool coversRollouts(const Value& tree)
+{
+    static const KindNames groups{"", "apps", "*"};
+    static const KindNames resources{"pods", "deployments", "replicasets", "*", "*/*"};
+    const auto hasAny = [](const Value& list, const KindNames& names) {
+        return std::ranges::any_of(list.items(),
+                                   [&](const Value& item) { return names.contains(item.text()); });
+    };
+    return firstMapWhere(tree,
+                         [&](const Value& rule) {
+                             return hasAny(rule["resources"], resources) &&
+                                    hasAny(rule["apiGroups"], groups);
+                         })
+        .isSet();
+}
+
+bool isPolicyOfExtension(const Value& tree)
+{
+    const std::string_view group = apiGroupOf(tree);
+    return (group.ends_with("kyverno.io") && tree["kind"].text().ends_with("Policy")) ||
+           group == "constraints.gatekeeper.sh" || group == "mutations.gatekeeper.sh";
+}
+
+bool runsNodeAutoscaler(const Deployment& deployment)
+{
+    const std::string& image = deployment.podTemplate->mainContainer().image;
+    return image.find("/cluster-autoscaler") != std::string::npos ||
+           image.find("karpenter/controller") != std::string::npos;
+}
+
+/// Scaled to zero, suspended or finished.
+bool wantsNoPods(const Value& tree)
+{
+    const Value& spec = tree["spec"];
+    const Value& status = tree["status"];
+    return spec["replicas"].text() == "0" || spec["suspend"].asBool() ||
+           status["desiredNumberScheduled"].text() == "0" ||
+           (tree["kind"].text() == "Job" && !status["active"].isSet() &&
+            (status["succeeded"].isSet() || status["failed"].isSet()));
+}
+
+class KindJudge {
+public:
+    explicit KindJudge(const RunScope& scope) : m_scope(scope)
+    {
+        for (const Object& object : scope.objects()) {
+            const Value& owners = treeOf(object).at({"metadata", "ownerReferences"});
+            if (!owners.isSet() ||
+                (kindOf(object) != "Pod" && !podTemplateIn(treeOf(object)).isSet())) {
+                continue;
+            }
+            for (const Value& owner : owners.items()) {
+                m_owners.insert(fmt::format("{} {}/{}", owner["kind"].text(),
+                                            metadataOf(object).namespaceName,
+                                            owner["name"].text()));
+            }
+        }
+    }
+
+    /// Nothing if the object needs no note.
+    std::optional<const Omission*> judge(const Object& object, bool isWritten) const
+    {
+        const Value& tree = treeOf(object);
+        const std::string& kind = kindOf(object);
+        const std::string_view group = apiGroupOf(tree);
+        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
+            const bool acts = runsNodeAutoscaler(**deployment) && !m_scope.concernsJudged(object);
+            return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
+        }
+        const bool isCustom = group.find('.') != std::string_view::npos;
+        if ((simulatedKindNames.contains(kind) && !isCustom) || harmlessKinds.contains(kind)) {
+            return std::nullopt;
+        }
+        if (webhookKinds.contains(kind)) {
+            return coversRollouts(tree) ? std::optional(&admissionControl) : std::nullopt;
+        }
+        for (const char* key : {"scaleTargetRef", "targetRef", "workloadRef"}) {
+            const Value& target = tree.at({"spec", key});
+            if (target["kind"].text() == "Deployment" ||
+                (target["name"].isSet() && !target["kind"].isSet())) {
+                return judgeController(object, namespaceOf(tree) + '/' + target["name"].text());
+            }
+        }
+        if (isPolicyOfExtension(tree)) {
+            return &admissionControl;
+        }
+        if (nodeAutoscalerKinds.contains(kind)) {
+            return &nodeAutoscaler;
+        }
+        if (kind == "PriorityClass") {
+            return tree["globalDefault"].asBool() && m_scope.hasQuota() ? &defaultPriority
+                                                                        : nullptr;
+        }
+        if (kind == "PersistentVolume" || kind == "StorageClass") {
+            return limitsNodes(object) ? &volumeTopology : nullptr;
+        }
+        return takesRoom(object, isWritten) ? &otherWorkload : nullptr;
+    }
+
+private:
+    /// For an object that names a Deployment as its target.
+    std::optional<const Omission*> judgeController(const Object& object,
+                                                   const std::string& target) const
+    {
+        const std::string& kind = kindOf(object);
+        const Value& spec = treeOf(object)["spec"];
+        const auto versions = m_scope.versionsOf(target);
+        const bool scales = kind == "ScaledObject" || kind == "HorizontalPodAutoscaler";
+        const auto isFixedSize = [&](const Deployment* version) {
+            const auto bounds = autoscalerBoundsOf(*version, {object});
+            return bounds && bounds->least == version->replicas &&
+                   bounds->most == version->replicas;
+        };
+        if (!versions.empty() && std::ranges::all_of(versions, isFixedSize)) {
+            return std::nullopt;
+        }
+        const bool matters =
+            m_scope.isJudged(target) || std::ranges::any_of(versions, [&](const Deployment* each) {
+                const Value& pod = each->podTemplate->tree["spec"];
+                return requestsResources(pod) && m_scope.sharesRoom(pod, each->meta.namespaceName);
+            });
+        if (!matters || spec.at({"updatePolicy", "updateMode"}).text() == "Off") {
+            return nullptr;
+        }
+        return scales                            ? &replicaAutoscaler
+               : kind == "VerticalPodAutoscaler" ? &verticalAutoscaler
+                                                 : &otherController;
+    }
+
+    bool limitsNodes(const Object& object) const
+    {
+        const Value& tree = treeOf(object);
+        if (kindOf(object) == "StorageClass") {
+            return !tree["allowedTopologies"].items().empty() && m_scope.mayUseVolume("");
+        }
+        return (tree.at({"spec", "nodeAffinity"}).isSet() ||
+                tree.at({"metadata", "labels", zoneLabel}).isSet()) &&
+               m_scope.mayUseVolume(metadataOf(object).name);
+    }
+
+    /// Whether it would make Pods that the run does not have, where the rollout needs room.
+    bool takesRoom(const Object& object, bool isWritten) const
+    {
+        const Value& tree = treeOf(object);
+        const std::string& kind = kindOf(object);
+        const Metadata& meta = metadataOf(object);
+        const bool hasItsPods =
+            !isWritten && kind != "CronJob" && m_owners.contains(kind + ' ' + qualifiedName(meta));
+        if (hasItsPods || wantsNoPods(tree)) {
+            return false;
+        }
+        if (const Value& pod = podTemplateIn(tree)["spec"]; pod.isSet()) {
+            return (!kind.ends_with("Job") || requestsResources(pod)) &&
+                   m_scope.sharesRoom(pod, meta.namespaceName);
+        }
+        // An operator's object has no template, but says how many Pods it wants or how large.
+        const Value& sized = firstMapWhere(tree["spec"], [](const Value& map) {
+            return map["replicas"].isNumber() || map["instances"].isNumber() ||
+                   requestsResources(map);
+        });
+        return sized.isSet() && m_scope.sharesRoom(sized, meta.namespaceName);
+    }
+
+    const RunScope& m_scope;
+    std::set<std::string> m_owners; ///< "DaemonSet kube-system/proxy", if it owns a given object
+};
+
+} // namespace
+
+std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
+{
+    const KindJudge judge(scope);
+    const std::size_t firstWritten = scope.objects().size() - scope.written().size();
+    std::vector<LeftOutObject> found;
+    for (std::size_t index = 0; index < scope.objects().size(); ++index) {
+        const Object& object = scope.objects()[index];
+        if (const auto omission = judge.judge(object, index >= firstWritten)) {
+            found.push_back({&object, *omission});
+        }
+    }
+    return found;
+}
+
+const Value& podTemplateIn(const Value& tree)
+{
+    return firstMapWhere(tree["spec"],
+                         [](const Value& map) { return map.at({"spec", "containers"}).isList(); });
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,152 @@
+#include "model/simulation/analysis/resource_use.h"
+
+#include "model/kubernetes/cluster/limit_range.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace rollscope::simulation {
+namespace {
+
+struct UseChange {
+    Amount capacity = 0;
+    std::map<UseGroup, Amount> amounts;
+};
+
+using UseChanges = std::map<Time, UseChange>;
+
+Use useDuring(const Pod& pod, const PodSpan& span)
+{
+    if (span.stage == PodStage::Pending || !pod.node) {
+        return Use::Waiting;
+    }
+    if (span.stage != PodStage::Starting && span.stage != PodStage::Ready) {
+        return Use::Draining;
+    }
+    if (span.failing) {
+        return Use::Failing;
+    }
+    return span.stage == PodStage::Ready ? Use::Serving : Use::Loading;
+}
+
+void addCapacityChanges(UseChanges& changes, const Trace& trace, std::string_view resource)
+{
+    struct Supply {
+        Amount allocatable = 0;
+        bool isAlive = true;
+        Amount offered() const { return isAlive ? allocatable : 0; }
+    };
+    std::map<NodeId, Supply> supplies;
+    const auto change = [&](Time at, NodeId node, Supply supply) {
+        changes[at].capacity += supply.offered() - supplies[node].offered();
+        supplies[node] = supply;
+    };
+    for (const NodeState& node : trace.firstFrame().nodes) {
+        change(0s, node.id, {node.object->allocatable.of(resource)});
+    }
+    for (const Event& event : trace.events()) {
+        if (const auto* written = event.as<NodeWritten>()) {
+            change(event.at, written->node,
+                   {written->object->allocatable.of(resource), supplies[written->node].isAlive});
+        } else if (const auto* health = event.as<NodeHealthChanged>()) {
+            change(event.at, health->node,
+                   {supplies[health->node].allocatable, health->health == NodeHealth::Healthy});
+        }
+    }
+}
+
+void addPodChanges(UseChanges& changes, const Frame& last, const PodLife& life, Amount amount)
+{
+    const Pod& pod = last.pods[life.pod];
+    const Version version = pod.owner ? last.ownerOf(pod)->version : Version{-1, ""};
+    for (const PodSpan& span : life.spans) {
+        if (span.from == span.to) {
+            continue;
+        }
+        const UseGroup group{useDuring(pod, span), version.hue, version.label};
+        changes[span.from].amounts[group] += amount;
+        if (span.to != never) {
+            changes[span.to].amounts[group] -= amount;
+        }
+    }
+}
+
+} // namespace
+
+const UseLevel& UseOverTime::levelAt(Time time) const
+{
+    const auto next = std::ranges::upper_bound(levels, time, {}, &UseLevel::at);
+    return next == levels.begin() ? levels.front() : *std::prev(next);
+}
+
+const UseLevel& UseOverTime::peakUntil(Time time) const
+{
+    return *std::ranges::max_element(levels.data(), &levelAt(time) + 1, {}, &UseLevel::demanded);
+}
+
+bool UseOverTime::nearsCapacityBy(Time time) const
+{
+    return static_cast<double>(peakUntil(time).demanded) >=
+           0.6 * static_cast<double>(levelAt(time).capacity);
+}
+
+Amount requestOf(const PodTemplate& podTemplate, std::string_view resource)
+{
+    return resource == podsResource ? 1 : podTemplate.requests.of(resource);
+}
+
+UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
+                        std::string_view resource)
+{
+    UseChanges changes{{0s, {}}};
+    addCapacityChanges(changes, trace, resource);
+    const Frame& last = trace.lastFrame();
+    for (const PodLife& life : lives) {
+        if (const Amount amount = requestOf(*last.pods[life.pod].podTemplate, resource)) {
+            addPodChanges(changes, last, life, amount);
+        }
+    }
+
+    std::set<UseGroup> groups;
+    for (const auto& [at, change] : changes) {
+        for (const auto& [group, amount] : change.amounts) {
+            groups.insert(group);
+        }
+    }
+    UseOverTime use{{groups.begin(), groups.end()}};
+    UseLevel level{.amounts = std::vector<Amount>(groups.size())};
+    for (const auto& [at, change] : changes) {
+        level.at = at;
+        level.capacity += change.capacity;
+        for (const auto& [group, amount] : change.amounts) {
+            const auto index = std::ranges::lower_bound(use.groups, group) - use.groups.begin();
+            level.amounts[static_cast<std::size_t>(index)] += amount;
+            level.serving += group.use == Use::Serving ? amount : 0;
+            level.occupied += group.use != Use::Waiting ? amount : 0;
+            level.demanded += amount;
+        }
+        use.levels.push_back(level);
+    }
+    return use;
+}
+
+std::vector<std::string> requestedResources(const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    Resources requested = newPodOf(last, last.focused())->requests;
+    for (const Pod& pod : last.pods) {
+        requested.raiseTo(pod.podTemplate->requests);
+    }
+    std::vector<std::string> names;
+    for (const auto& [name, amount] : requested) {
+        if (amount > 0) {
+            names.push_back(name);
+        }
+    }
+    std::ranges::stable_partition(names, isExtendedResource);
+    names.emplace_back(podsResource);
+    return names;
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/simulation/analysis/pod_lives.h"
+
+#include <compare>
+#include <string>
+#include <vector>
+
+namespace rollscope::simulation {
+
+/// What Pods do with a resource, in the order that a chart stacks them.
+enum class Use { Serving, Loading, Failing, Draining, Waiting };
+
+/// The Pods of one version in one state.
+struct UseGroup {
+    Use use = Use::Serving;
+    int hue = -1;        ///< negative for Pods that no Deployment owns
+    std::string version; ///< empty for those
+    auto operator<=>(const UseGroup&) const = default;
+};
+
+/// One resource over the whole cluster, from the end of one instant until the next.
+struct UseLevel {
+    Time at = 0s;
+    Amount capacity = 0;         ///< of the nodes that are alive
+    std::vector<Amount> amounts; ///< beside UseOverTime::groups
+    Amount serving = 0;
+    Amount occupied = 0; ///< by bound Pods
+    Amount demanded = 0; ///< by unbound ones too
+};
+
+struct UseOverTime {
+    std::vector<UseGroup> groups; ///< in order
+    std::vector<UseLevel> levels; ///< the first is at t = 0
+
+    const UseLevel& levelAt(Time time) const;
+    /// The first level with the highest demand up to a time.
+    const UseLevel& peakUntil(Time time) const;
+    /// Else a chart of both would flatten the demand.
+    bool nearsCapacityBy(Time time) const;
+};
+
+/// What one such Pod takes. "pods" is a resource here too.
+Amount requestOf(const PodTemplate& podTemplate, std::string_view resource);
+
+UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
+                        std::string_view resource);
+
+/// Those that some Pod of the run requests, devices first; "pods" is always the last.
+std::vector<std::string> requestedResources(const Trace& trace);
+
+} // namespace rollscope::simulation

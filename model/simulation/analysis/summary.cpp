@@ -1,0 +1,440 @@
+#include "model/simulation/analysis/summary.h"
+
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/endpoints.h"
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+#include <map>
+#include <set>
+
+namespace rollscope::simulation {
+namespace {
+
+/// The peak of each resource over the cluster.
+class ResourceTally {
+public:
+    explicit ResourceTally(const Frame& frame) : m_frame(frame)
+    {
+        for (const Pod& pod : frame.pods) {
+            recount(pod);
+        }
+    }
+
+    void recount(const Pod& pod)
+    {
+        m_counted.resize(m_frame.pods.size());
+        Counted& counted = m_counted[indexOf(pod.id)];
+        change(m_demand, pod, counted.demands, !pod.gone);
+        change(m_occupied, pod, counted.occupies, !pod.gone && pod.node);
+    }
+
+    void endInstant()
+    {
+        m_peakOccupied.raiseTo(m_occupied);
+        m_peakDemand.raiseTo(m_demand);
+    }
+
+    std::vector<ResourcePeak> peaks() const
+    {
+        Resources capacity;
+        for (const NodeState& node : m_frame.nodes) {
+            capacity += node.object->allocatable;
+        }
+        Resources named = capacity;
+        named.raiseTo(m_peakDemand);
+        std::vector<ResourcePeak> found;
+        for (const auto& [name, amount] : named) {
+            found.push_back(
+                {name, capacity.of(name), m_peakOccupied.of(name), m_peakDemand.of(name)});
+        }
+        return found;
+    }
+
+private:
+    struct Counted {
+        bool demands = false;
+        bool occupies = false;
+    };
+
+    static void change(Resources& total, const Pod& pod, bool& isCounted, bool counts)
+    {
+        if (std::exchange(isCounted, counts) == counts) {
+            return;
+        }
+        if (counts) {
+            total += pod.podTemplate->requests;
+        } else {
+            total -= pod.podTemplate->requests;
+        }
+        total.set(podsResource, total.of(podsResource) + (counts ? 1 : -1));
+    }
+
+    const Frame& m_frame;
+    std::vector<Counted> m_counted; ///< by Pod
+    Resources m_occupied;
+    Resources m_demand;
+    Resources m_peakOccupied;
+    Resources m_peakDemand;
+};
+
+/// The sample of a later time, if nothing has changed by then.
+Sample carriedTo(Sample sample, Time time)
+{
+    sample.figures = sample.figuresAt(time);
+    sample.at = time;
+    return sample;
+}
+
+/// Makes the samples of one Deployment.
+class DeploymentTally {
+public:
+    DeploymentTally(const Frame& frame, DeploymentId id) : m_frame(frame)
+    {
+        m_summary.deployment = id;
+    }
+
+    /// The Pod is one of this Deployment's.
+    void notePod(const Pod& pod)
+    {
+        if (m_frame.ownerOf(pod)->counts.running > 0) {
+            m_running.insert(*pod.owner);
+        } else {
+            m_running.erase(*pod.owner);
+        }
+    }
+
+    /// The event is about this Deployment, one of its ReplicaSets or one of its Pods.
+    void follow(const Event& event)
+    {
+        const auto* written = event.as<DeploymentWritten>();
+        const auto* started = event.as<ContainerStarted>();
+        const auto* conditions = event.as<ConditionsChanged>();
+        if (written != nullptr && (written->templateChanged || !written->previous)) {
+            m_firstChange = std::min(m_firstChange, event.at);
+        } else if (event.as<RolloutCompleted>() != nullptr) {
+            m_lastCompletion = event.at;
+        }
+        m_restarts += started != nullptr && started->isRestart ? 1 : 0;
+        m_deadlineExceeded |= conditions != nullptr && conditions->passesDeadline();
+    }
+
+    void endInstant(const EndpointCounter& endpoints)
+    {
+        const DeploymentState& deployment = m_frame.deployments[m_summary.deployment];
+        std::vector<Sample>& samples = m_summary.samples;
+        const int most = std::numeric_limits<int>::max();
+        Sample sample{.at = m_frame.now,
+                      .replicas = deployment.object->replicas,
+                      .counts = deployment.counts,
+                      .versionsRunning = static_cast<int>(m_running.size()),
+                      .figures = samples.empty() ? Figures{.minReady = most, .minServing = most}
+                                                 : samples.back().figuresAt(m_frame.now)};
+        Figures& figures = sample.figures;
+        figures.outcome = outcomeOf(deployment);
+        figures.duration = figures.outcome == Outcome::Complete && m_firstChange != never
+                               ? std::optional(m_lastCompletion - m_firstChange)
+                               : std::nullopt;
+        figures.deadlineExceeded = m_deadlineExceeded;
+        figures.minReady = std::min(figures.minReady, deployment.counts.ready);
+        figures.peakPods = std::max(figures.peakPods, deployment.counts.existing());
+        figures.restarts = m_restarts;
+        countEndpoints(sample, deployment, endpoints);
+        if (samples.empty() || sample != carriedTo(samples.back(), sample.at)) {
+            samples.push_back(sample);
+        }
+    }
+
+    /// Call it with the frame of t = 0, before that instant's events.
+    void noteStart()
+    {
+        const DeploymentState& deployment = m_frame.deployments[m_summary.deployment];
+        for (std::size_t index = 0; const Service* service : servicesOf(deployment)) {
+            if (wantsPods(deployment, service)) {
+                m_servicesInUse.insert(index);
+            }
+            ++index;
+        }
+    }
+
+    Summary finish(Time end) &&
+    {
+        std::vector<Sample>& samples = m_summary.samples;
+        assert(!samples.empty());
+        if (samples.back().at < end) {
+            samples.push_back(carriedTo(samples.back(), end));
+        }
+        m_summary.figures = samples.back().figures;
+        bool wasDown = false;
+        for (const Sample& sample : samples) {
+            if (sample.figures.downAtEnd && !wasDown) {
+                m_summary.outages.push_back({sample.at, end});
+            } else if (!sample.figures.downAtEnd && wasDown) {
+                m_summary.outages.back().to = sample.at;
+            }
+            wasDown = sample.figures.downAtEnd;
+        }
+        return std::move(m_summary);
+    }
+
+private:
+    /// Whether this Deployment has replicas, or another that the Service selects, as after a
+    /// switch from blue to green.
+    bool wantsPods(const DeploymentState& deployment, const Service* service) const
+    {
+        return deployment.object->replicas > 0 ||
+               (service != nullptr &&
+                std::ranges::any_of(m_frame.deployments, [&](const DeploymentState& other) {
+                    return other.object->replicas > 0 &&
+                           selectsDeployment(m_frame, *service, other);
+                }));
+    }
+
+    void countEndpoints(Sample& sample, const DeploymentState& deployment,
+                        const EndpointCounter& endpoints)
+    {
+        Figures& figures = sample.figures;
+        figures.downAtEnd = false;
+        for (std::size_t index = 0; const Service* service : servicesOf(deployment)) {
+            const EndpointCounter::Counts counts = endpoints.countsOf(deployment.id, service);
+            figures.minServing = std::min(figures.minServing, counts.serving);
+            if (counts.answering > 0) {
+                m_servicesInUse.insert(index);
+            } else if (m_servicesInUse.contains(index) && wantsPods(deployment, service)) {
+                figures.downAtEnd = true;
+            }
+            ++index;
+        }
+        sample.isFirstStart = m_servicesInUse.empty();
+    }
+
+    const Frame& m_frame;
+    Summary m_summary;
+    std::set<ReplicaSetId> m_running;
+    std::set<std::size_t> m_servicesInUse; ///< past a first start from zero replicas
+    Time m_firstChange = never;
+    Time m_lastCompletion = 0s;
+    int m_restarts = 0;
+    bool m_deadlineExceeded = false;
+};
+
+/// Replays a trace once. An instant costs only what changed in it.
+class TraceTally {
+public:
+    TraceTally(const Trace& trace, const std::set<DeploymentId>& deployments)
+        : m_frame(trace.firstFrame()), m_resources(m_frame), m_endpoints(m_frame, deployments)
+    {
+        for (const DeploymentId id : deployments) {
+            DeploymentTally& tally = m_tallies.try_emplace(id, m_frame, id).first->second;
+            if (m_frame.deployments.contains(id)) {
+                tally.noteStart();
+            }
+        }
+        for (const Pod& pod : m_frame.pods) {
+            if (DeploymentTally* tally = pod.owner ? find(m_frame.ownerOf(pod)->owner) : nullptr) {
+                tally->notePod(pod);
+            }
+        }
+        for (const Event& event : trace.events()) {
+            if (event.at > m_frame.now) {
+                endInstant();
+            }
+            follow(event);
+        }
+        endInstant();
+    }
+
+    std::vector<ResourcePeak> peaks() const { return m_resources.peaks(); }
+    Summary take(DeploymentId id, Time end) { return std::move(m_tallies.at(id)).finish(end); }
+
+private:
+    DeploymentTally* find(DeploymentId id)
+    {
+        const auto found = m_tallies.find(id);
+        return found == m_tallies.end() ? nullptr : &found->second;
+    }
+
+    void follow(const Event& event)
+    {
+        apply(m_frame, event);
+        m_endpoints.follow(event);
+        const std::optional<PodId> pod = podOf(event);
+        if (pod) {
+            m_resources.recount(m_frame.pods[*pod]);
+        }
+        // A command can refuse a release, and another Deployment's replicas can start an outage.
+        m_samplesAll |= event.as<CommandRan>() != nullptr;
+        const std::optional<DeploymentId> id = deploymentOf(event, m_frame);
+        if (DeploymentTally* tally = id ? find(*id) : nullptr) {
+            tally->follow(event);
+            if (pod) {
+                tally->notePod(m_frame.pods[*pod]);
+            }
+            m_changed.insert(*id);
+        }
+    }
+
+    void endInstant()
+    {
+        m_resources.endInstant();
+        m_changed.merge(m_endpoints.update());
+        if (std::exchange(m_samplesAll, false)) {
+            for (const auto& [id, tally] : m_tallies) {
+                m_changed.insert(id);
+            }
+        }
+        for (const DeploymentId id : std::exchange(m_changed, {})) {
+            if (m_frame.deployments.contains(id)) {
+                m_tallies.at(id).endInstant(m_endpoints);
+            }
+        }
+    }
+
+    Frame m_frame;
+    ResourceTally m_resources;
+    EndpointCounter m_endpoints;
+    std::map<DeploymentId, DeploymentTally> m_tallies;
+    std::set<DeploymentId> m_changed; ///< in this instant
+    bool m_samplesAll = true;
+};
+
+std::set<DeploymentId> changedDeployments(const Trace& trace)
+{
+    std::set<DeploymentId> changed;
+    std::set<std::string> services;
+    for (const Event& event : trace.events()) {
+        if (const auto* written = event.as<DeploymentWritten>()) {
+            changed.insert(written->deployment);
+        } else if (const auto* ran = event.as<CommandRan>()) {
+            const std::vector<DeploymentId>& refused = ran->command->refusedReleases;
+            changed.insert(refused.begin(), refused.end());
+        } else if (const auto* other = event.as<ObjectWritten>();
+                   other != nullptr && kindOf(other->object) == "Service") {
+            services.insert(qualifiedName(metadataOf(other->object)));
+        }
+    }
+    const Frame& last = trace.lastFrame();
+    for (const Service* service : last.all<Service>()) {
+        if (!services.contains(qualifiedName(service->meta))) {
+            continue;
+        }
+        for (const DeploymentState& deployment : last.deployments) {
+            if (std::ranges::count(servicesOf(deployment), service) > 0 ||
+                selectsDeployment(last, *service, deployment)) {
+                changed.insert(deployment.id);
+            }
+        }
+    }
+    return changed;
+}
+
+/// The number that the Deployment's template has as a revision, or is about to get.
+int templateRevision(const Frame& frame)
+{
+    int latest = 0;
+    for (const ReplicaSetId id : frame.focused().replicaSets) {
+        latest = std::max(latest, frame.replicaSets[id].revision);
+    }
+    return frame.focused().current ? latest : latest + 1;
+}
+
+std::vector<Summary> summariesOf(const Trace& trace, bool withOthers)
+{
+    const DeploymentId focus = trace.firstFrame().focus;
+    const std::set<DeploymentId> changed = changedDeployments(trace);
+    std::set<DeploymentId> wanted = withOthers ? changed : std::set<DeploymentId>();
+    wanted.insert(focus);
+    TraceTally tally(trace, wanted);
+    const std::vector<ResourcePeak> peaks = tally.peaks();
+    std::vector<Summary> summaries;
+    for (const DeploymentId id : wanted) {
+        Summary& summary = *summaries.insert(id == focus ? summaries.begin() : summaries.end(),
+                                             tally.take(id, trace.end()));
+        summary.isChanged = changed.contains(id);
+        summary.resources = peaks;
+    }
+    return summaries;
+}
+
+} // namespace
+
+std::string_view outcomeName(Outcome outcome)
+{
+    switch (outcome) {
+    case Outcome::Complete: return "complete";
+    case Outcome::Stalled: return "stalled";
+    case Outcome::Paused: return "paused";
+    case Outcome::Running: return "running";
+    case Outcome::Refused: return "refused";
+    }
+    return {};
+}
+
+Outcome outcomeOf(const DeploymentState& deployment)
+{
+    if (deployment.refusedRelease) {
+        return Outcome::Refused;
+    }
+    if (deployment.rolledOut) {
+        return Outcome::Complete;
+    }
+    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        return Outcome::Stalled;
+    }
+    return deployment.object->paused ? Outcome::Paused : Outcome::Running;
+}
+
+int rolloutsUntil(const Trace& trace, const Frame& frame)
+{
+    return templateRevision(frame) - templateRevision(trace.firstFrame());
+}
+
+Figures Sample::figuresAt(Time time) const
+{
+    const Duration lasted = std::max<Duration>(time - at, 0s);
+    Figures later = figures;
+    later.downtime += figures.downAtEnd ? lasted : 0s;
+    later.noReady += replicas > 0 && counts.ready == 0 ? lasted : 0s;
+    later.overlap += versionsRunning > 1 ? lasted : 0s;
+    return later;
+}
+
+const Sample& Summary::sampleAt(Time time) const
+{
+    const auto next = std::ranges::upper_bound(samples, time, {}, &Sample::at);
+    return next == samples.begin() ? samples.front() : *std::prev(next);
+}
+
+Figures Summary::figuresUntil(Time time) const
+{
+    return sampleAt(time).figuresAt(std::min(time, samples.back().at));
+}
+
+Figures Summary::figuresWithin(const Frame& frame) const
+{
+    const DeploymentState& state = frame.deployments[deployment];
+    const Figures atItsEnd = figuresUntil(frame.now);
+    Figures within = sampleAt(frame.now - 1ms).figuresAt(frame.now);
+    within.outcome = outcomeOf(state);
+    within.duration = within.outcome != Outcome::Complete ? std::nullopt
+                      : atItsEnd.duration                 ? atItsEnd.duration
+                                                          : within.duration;
+    within.peakPods =
+        std::max(within.peakPods, std::min(atItsEnd.peakPods, state.counts.existing()));
+    return within;
+}
+
+Summary summarize(const Trace& trace)
+{
+    return std::move(summariesOf(trace, false).front());
+}
+
+std::vector<Summary> summarizeAll(const Trace& trace)
+{
+    return summariesOf(trace, true);
+}
+
+} // namespace rollscope::simulation

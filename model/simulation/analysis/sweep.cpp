@@ -1,0 +1,228 @@
+#include "model/simulation/analysis/sweep.h"
+
+#include "model/kubernetes/api/patch.h"
+#include "model/simulation/analysis/deadline.h"
+#include "model/simulation/engine/simulate.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <set>
+#include <thread>
+
+namespace rollscope::simulation {
+namespace {
+
+decltype(Track::files) filesWithPatch(const Track& track, const Value& patch)
+{
+    auto files = track.files;
+    for (Value* tree : appliedVersions(files, *track.focus)) {
+        *tree = strategicMerge(*tree, patch, Origin::Patch);
+    }
+    return files;
+}
+
+Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> progressDeadline,
+                     const std::stop_token& stop)
+{
+    const Value patch = boundsPatch(bounds, progressDeadline);
+    auto changed = std::make_shared<Deployment>(*track.focus);
+    changed->strategy = Strategy::RollingUpdate;
+    changed->maxSurge = {bounds.surge};
+    changed->maxUnavailable = {bounds.unavailable};
+    changed->progressDeadline = progressDeadline ? progressDeadline : changed->progressDeadline;
+    changed->tree = strategicMerge(changed->tree, patch, Origin::Patch);
+    track.files = filesWithPatch(track, patch);
+    track = withFocusReplaced(std::move(track), changed);
+    // Invented nodes were made to fit the bounds as written.
+    if (track.nodesAreInvented) {
+        track = onRoomyNodes(std::move(track));
+    }
+    return simulate(std::make_shared<const Track>(std::move(track)), stop);
+}
+
+/// A longer deadline for a run that passed its own, if a second run stays within it.
+std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds, const Trace& trace,
+                                       const std::stop_token& stop)
+{
+    const Frame& last = trace.lastFrame();
+    const std::optional<Duration> deadline =
+        raisedDeadline(*last.focused().object, overduePauses(trace)[last.focus]);
+    if (!deadline) {
+        return std::nullopt;
+    }
+    const Figures again = summarize(playWithBounds(track, bounds, deadline, stop)).figures;
+    return again.duration && !again.deadlineExceeded ? deadline : std::nullopt;
+}
+
+template <typename Predicate>
+const SweepCell* cheapestCell(const Sweep& sweep, int fewestReady, std::string_view resource,
+                              Predicate qualifies)
+{
+    const auto cost = [&](const SweepCell& cell) {
+        const Figures& figures = cell.figures;
+        return std::tuple(fewestReady > 0 && figures.downtime > 0s, figures.deadlineExceeded,
+                          figures.duration, figures.downtime, -figures.minReady,
+                          cell.peakDemand(resource));
+    };
+    const SweepCell* found = nullptr;
+    for (const SweepCell& cell : sweep.cells) {
+        if (cell.completes() && cell.figures.minReady >= fewestReady && qualifies(cell) &&
+            (found == nullptr || cost(cell) < cost(*found))) {
+            found = &cell;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+Amount SweepCell::peakDemand(std::string_view resource) const
+{
+    const auto found = std::ranges::find(resources, resource, &ResourcePeak::resource);
+    return found == resources.end() ? 0 : found->peakDemand;
+}
+
+const SweepCell* Sweep::find(int surge, int unavailable) const
+{
+    const auto found = std::ranges::find_if(cells, [&](const SweepCell& cell) {
+        return cell.bounds.surge == surge && cell.bounds.unavailable == unavailable;
+    });
+    return found == cells.end() ? nullptr : &*found;
+}
+
+const SweepCell* Sweep::best(int fewestReady, std::string_view resource) const
+{
+    return cheapestCell(*this, fewestReady, resource, [](const SweepCell&) { return true; });
+}
+
+const SweepCell* Sweep::bestWithoutWaits(int fewestReady, std::string_view resource) const
+{
+    return cheapestCell(*this, fewestReady, resource,
+                        [](const SweepCell& cell) { return !cell.waits.any(); });
+}
+
+const SweepCell* Sweep::safest(std::string_view resource) const
+{
+    int most = 0;
+    for (const SweepCell& cell : cells) {
+        most = std::max(most, cell.completes() ? cell.figures.minReady : 0);
+    }
+    return best(most, resource);
+}
+
+const SweepCell* Sweep::advised(int fewestReady, std::string_view resource) const
+{
+    const SweepCell* found = best(fewestReady, resource);
+    return found != nullptr ? found : safest(resource);
+}
+
+Sweep sweepGrid(const Track& track)
+{
+    const Bounds present = track.focus->bounds();
+    const int replicas = present.replicas;
+    std::set<int> surges{present.surge};
+    std::set<int> unavailables{present.unavailable};
+    const std::vector<CountOrPercent> tried{{0}, {1},        {2},        {3},
+                                            {4}, {25, true}, {50, true}, {100, true}};
+    for (const CountOrPercent& value : tried) {
+        surges.insert(value.roundedUp(replicas));
+        unavailables.insert(std::min(value.roundedDown(replicas), replicas));
+    }
+    Sweep sweep{{surges.begin(), surges.end()}, {unavailables.begin(), unavailables.end()}};
+    for (const int surge : surges) {
+        for (const int unavailable : unavailables) {
+            if (surge + unavailable > 0) {
+                sweep.cells.push_back({{replicas, surge, unavailable}});
+            }
+        }
+    }
+    return sweep;
+}
+
+Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed& played)
+{
+    Sweep sweep = sweepGrid(track);
+    const auto play = [&](std::size_t index) {
+        SweepCell& cell = sweep.cells[index];
+        try {
+            const Trace trace = playWithBounds(track, cell.bounds, std::nullopt, stop);
+            const Summary summary = summarize(trace);
+            cell = {cell.bounds,       true,
+                    summary.figures,   obstacleOf(trace, summary.figures.outcome),
+                    summary.resources, waitsOf(trace)};
+            if (cell.completes() && cell.figures.deadlineExceeded) {
+                cell.raisedDeadline = testedDeadline(track, cell.bounds, trace, stop);
+            }
+            if (played) {
+                played(index, trace, summary);
+            }
+        } catch (const InputError&) {
+            cell.wasPlayed = false;
+        }
+    };
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < sweep.cells.size(); index = next++) {
+            if (stop.stop_requested()) {
+                throw Cancelled();
+            }
+            play(index);
+        }
+    };
+    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
+    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+    for (std::future<void>& worker : workers) {
+        worker.get();
+    }
+    return sweep;
+}
+
+int acceptedReady(const Deployment& deployment)
+{
+    return deployment.strategy == Strategy::Recreate ? 0 : deployment.bounds().floor();
+}
+
+Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline)
+{
+    const Value rollingUpdate = Value::map({{"maxSurge", Value::number(bounds.surge)},
+                                            {"maxUnavailable", Value::number(bounds.unavailable)}});
+    const Value strategy =
+        Value::map({{"type", Value::string("RollingUpdate")}, {"rollingUpdate", rollingUpdate}});
+    const Value deadline = progressDeadline ? Value::number(toSeconds(*progressDeadline)) : Value();
+    return Value::map(
+        {{"spec", Value::map({{"strategy", strategy}}).with("progressDeadlineSeconds", deadline)}});
+}
+
+std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deployment& deployment)
+{
+    std::vector<Value*> versions;
+    for (auto& [name, trees] : files) {
+        for (Value& tree : trees) {
+            const std::string written = tree.at({"metadata", "namespace"}).text();
+            if (tree["kind"].text() == "Deployment" &&
+                tree.at({"metadata", "name"}).text() == deployment.meta.name &&
+                (written.empty() || written == deployment.meta.namespaceName)) {
+                versions.push_back(&tree);
+            }
+        }
+    }
+    return versions;
+}
+
+Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus)
+{
+    const Object replacement = focus;
+    std::ranges::replace_if(
+        track.objects, [&](const Object& object) { return isSameObject(object, replacement); },
+        replacement);
+    track.focus = focus;
+    return track;
+}
+
+decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
+{
+    return filesWithPatch(track, boundsPatch(bounds));
+}
+
+} // namespace rollscope::simulation

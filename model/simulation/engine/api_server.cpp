@@ -1,0 +1,116 @@
+#include "model/simulation/engine/api_server.h"
+
+#include "model/base/limits.h"
+#include "model/base/overloaded.h"
+#include "model/kubernetes/runtime/names.h"
+
+#include <fmt/format.h>
+
+namespace rollscope::simulation {
+namespace {
+
+/// The ReplicaSet that has a template, found by its hash (FindNewReplicaSet).
+std::optional<ReplicaSetId> replicaSetWith(const Frame& frame, const DeploymentState& deployment,
+                                           const std::string& identity)
+{
+    const std::string hash = templateHash(identity);
+    for (const ReplicaSetId id : deployment.replicaSets) {
+        const PodTemplate& candidate = *frame.replicaSets[id].podTemplate;
+        if (candidate.labels.at(templateHashLabel) == hash &&
+            templateIdentity(candidate) == identity) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
+{
+    const Frame& frame = m_simulation.frame();
+    const Metadata& meta = metadataOf(write.object);
+    std::visit(
+        Overloaded{
+            [&](const std::shared_ptr<const Deployment>& deployment) {
+                putDeployment(deployment, write.applied, cause);
+            },
+            [&](const std::shared_ptr<const Node>& node) {
+                const NodeState* old = frame.findNode(meta.name);
+                m_simulation.record(
+                    NodeWritten{old != nullptr ? old->id : frame.nodes.nextId(), node}, cause);
+            },
+            [&](const std::shared_ptr<const BarePod>& pod) {
+                const bool isNew = frame.find<BarePod>(meta.name, meta.namespaceName) == nullptr;
+                m_simulation.record(ObjectWritten{pod}, cause);
+                if (isNew) {
+                    m_simulation.record(
+                        PodCreated{frame.pods.nextId(), meta.name, std::nullopt, pod->podTemplate},
+                        cause);
+                }
+            },
+            [&](const auto& other) { m_simulation.record(ObjectWritten{other}, cause); },
+        },
+        write.object);
+}
+
+void ApiServer::run(const std::string& line, const Place& place)
+{
+    carryOut(runKubectl(line, m_simulation.frame()), {.place = place}, std::nullopt);
+}
+
+void ApiServer::runForGuard(const std::string& line, EventId decision)
+{
+    carryOut(runKubectl(line, m_simulation.frame()), {.byGuard = true}, decision);
+}
+
+void ApiServer::carryOut(KubectlResult result, CommandRan ran, std::optional<EventId> cause)
+{
+    m_printed += result.command.output.size();
+    if (m_printed > limits::commandOutputBytes) {
+        throw InputError(ran.place, fmt::format("the script's commands pass their limit of {} MiB "
+                                                "of output here",
+                                                limits::commandOutputBytes >> 20));
+    }
+    const Frame& frame = m_simulation.frame();
+    m_simulation.spend(frame.pods.size() + frame.nodes.size() + frame.replicaSets.size());
+    ran.command = std::make_shared<const Command>(std::move(result.command));
+    const EventId command = m_simulation.record(std::move(ran), cause);
+    for (const ApiWrite& write : result.writes) {
+        std::visit(Overloaded{
+                       [&](const PutObject& object) { put(object, command); },
+                       [&](const DrainNode& drain) {
+                           m_simulation.record(DrainChanged{drain.node, true}, command);
+                       },
+                       [&](const DeletePod& deletion) {
+                           const Pod& pod = frame.pods[deletion.pod];
+                           const Duration grace =
+                               deletion.gracePeriod.value_or(pod.podTemplate->gracePeriod);
+                           // Deleting again changes nothing, unless it is by force.
+                           if (!pod.deleted || grace == 0s) {
+                               m_simulation.record(PodDeleted{pod.id, DeleteReason::Command, grace},
+                                                   command);
+                           }
+                       },
+                   },
+                   write);
+    }
+}
+
+void ApiServer::putDeployment(const std::shared_ptr<const Deployment>& object, const Value& applied,
+                              std::optional<EventId> cause)
+{
+    const Frame& frame = m_simulation.frame();
+    DeploymentWritten written{frame.deployments.nextId(), object, nullptr, applied};
+    if (const auto* old = frame.findDeployment(object->meta.name, object->meta.namespaceName)) {
+        const std::string identity = templateIdentity(*object->podTemplate);
+        written.deployment = old->id;
+        written.previous = old->object;
+        written.templateChanged = identity != templateIdentity(*old->object->podTemplate);
+        written.current =
+            written.templateChanged ? replicaSetWith(frame, *old, identity) : old->current;
+    }
+    m_simulation.record(std::move(written), cause);
+}
+
+} // namespace rollscope::simulation

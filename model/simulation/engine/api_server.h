@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/kubernetes/kubectl/kubectl.h"
+#include "model/kubernetes/runtime/simulation.h"
+
+namespace rollscope::simulation {
+
+/// Turns what is written to the API server into events.
+class ApiServer {
+public:
+    explicit ApiServer(Simulation& simulation) : m_simulation(simulation) {}
+
+    void put(const PutObject& write, std::optional<EventId> cause);
+
+    /// Runs a script's kubectl line.
+    void run(const std::string& line, const Place& place);
+    /// Runs a line for a guard, because of the decision that it has recorded.
+    void runForGuard(const std::string& line, EventId decision);
+
+private:
+    void carryOut(KubectlResult result, CommandRan ran, std::optional<EventId> cause);
+    void putDeployment(const std::shared_ptr<const Deployment>& object, const Value& applied,
+                       std::optional<EventId> cause);
+
+    Simulation& m_simulation;
+    std::size_t m_printed = 0;
+};
+
+} // namespace rollscope::simulation

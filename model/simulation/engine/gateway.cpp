@@ -1,0 +1,143 @@
+#include "model/simulation/engine/gateway.h"
+
+#include "model/kubernetes/trace/subjects.h"
+
+#include <utility>
+
+namespace rollscope::simulation {
+namespace {
+
+/// Whether it changed the set.
+bool setMembership(std::set<PodId>& pods, PodId pod, bool isMember)
+{
+    return isMember ? pods.insert(pod).second : pods.erase(pod) > 0;
+}
+
+bool writesService(const Event& event)
+{
+    const auto* written = event.as<ObjectWritten>();
+    return written != nullptr &&
+           std::holds_alternative<std::shared_ptr<const Service>>(written->object);
+}
+
+} // namespace
+
+Gateway::Gateway(Simulation& simulation) : Component(simulation)
+{
+    if (frame().track->traffic) {
+        m_flow.emplace(*frame().track->traffic, [&simulation] { simulation.spend(0); });
+    }
+}
+
+void Gateway::notice(const Event& event)
+{
+    if (!m_flow) {
+        return;
+    }
+    if (writesService(event) || event.as<FaultStruck>() != nullptr) {
+        sim().spend(10 * frame().pods.size());
+        for (const Pod& pod : frame().pods) {
+            if (!pod.gone) {
+                m_unrevised.emplace(pod.id, event.id);
+                m_unobserved.insert(pod.id);
+            }
+        }
+    } else if (const std::optional<PodId> pod = podOf(event)) {
+        m_unobserved.insert(*pod);
+        if (event.as<ReadinessChanged>() != nullptr || event.as<PodDeleted>() != nullptr ||
+            event.as<PodRemoved>() != nullptr) {
+            m_unrevised.emplace(*pod, event.id);
+        }
+        if (const auto* exited = event.as<ContainerExited>()) {
+            m_flow->interrupt(*pod, exited->container);
+        }
+    }
+}
+
+void Gateway::act()
+{
+    if (!m_unrevised.empty()) {
+        reviseEndpoints();
+    }
+    for (const int number : sim().takeDue<int>(Chore::Gateway)) {
+        const Update update = m_updates.extract(number).mapped();
+        sim().record(update.route, update.cause);
+    }
+}
+
+/// With no ready endpoint, the serving, terminating ones are used (CategorizeEndpoints).
+void Gateway::reviseEndpoints()
+{
+    const std::map<PodId, EventId> revised = std::exchange(m_unrevised, {});
+    const bool hadNoReady = m_ready.empty();
+    for (const auto& [id, cause] : revised) {
+        const Pod& pod = frame().pods[id];
+        const bool isServingEndpoint = pod.ready && !pod.gone && isTrafficTarget(frame(), pod);
+        setMembership(m_ready, id, isServingEndpoint && !pod.deleted);
+        setMembership(m_servingTerminating, id, isServingEndpoint && pod.deleted);
+    }
+    for (const auto& [id, cause] : revised) {
+        publish(id, cause);
+    }
+    if (hadNoReady != m_ready.empty()) {
+        for (const PodId id : m_servingTerminating) {
+            publish(id, revised.begin()->second);
+        }
+    }
+}
+
+void Gateway::publish(PodId pod, EventId cause)
+{
+    const bool isUsed = (m_ready.empty() ? m_servingTerminating : m_ready).contains(pod);
+    if (!setMembership(m_endpoints, pod, isUsed)) {
+        return;
+    }
+    const Duration lag = sim().isPrologue() ? 0s : frame().track->traffic->endpointLag;
+    const bool keepsRestarting = frame().pods[pod].isActive() && frame().pods[pod].restarts() > 0;
+    m_updates.emplace(++m_updateCount, Update{{pod, isUsed}, cause});
+    sim().agenda().set(Chore::Gateway, m_updateCount, now() + lag,
+                       keepsRestarting ? Recurrence::Endless : Recurrence::Finite);
+}
+
+void Gateway::observePods()
+{
+    for (const PodId pod : std::exchange(m_unobserved, {})) {
+        m_flow->observe(frame(), frame().pods[pod]);
+    }
+}
+
+void Gateway::begin()
+{
+    if (m_flow) {
+        observePods();
+        m_flow->begin(frame());
+    }
+}
+
+void Gateway::endInstant()
+{
+    if (!m_flow || std::exchange(m_recordedAtLastInstant, sim().recorded()) == sim().recorded()) {
+        return;
+    }
+    observePods();
+    m_flow->endInstant(frame());
+}
+
+void Gateway::playUntil(Time time)
+{
+    if (m_flow) {
+        m_flow->playUntil(time);
+    }
+}
+
+void Gateway::finish()
+{
+    if (m_flow) {
+        m_flow->endInstant(frame());
+        const RequestTotals totals = m_flow->ledger().totals();
+        sim().trace().setTraffic(totals,
+                                 std::make_shared<const TrafficLog>(std::move(*m_flow).finish()));
+    }
+}
+
+} // namespace rollscope::simulation

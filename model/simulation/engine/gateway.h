@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/kubernetes/runtime/simulation.h"
+#include "model/kubernetes/traffic/request_flow.h"
+
+#include <map>
+#include <set>
+
+namespace rollscope::simulation {
+
+/// Follows the endpoints of the entry Service, a lag behind, and sends requests along its routes.
+/// In a track without traffic it does nothing.
+class Gateway : public Component {
+public:
+    explicit Gateway(Simulation& simulation);
+
+    void notice(const Event& event) override;
+    void act();
+    /// At t = 0, before its events: traffic has long been flowing.
+    void begin();
+    void endInstant();
+    void playUntil(Time time);
+    /// Hands the counts to the trace.
+    void finish();
+
+    /// Null without traffic.
+    const RequestFlow* flow() const { return m_flow ? &*m_flow : nullptr; }
+
+private:
+    /// A change of endpoints that has not reached the gateway yet.
+    struct Update {
+        RouteChanged route;
+        EventId cause{};
+    };
+
+    void observePods();
+    void reviseEndpoints();
+    void publish(PodId pod, EventId cause);
+
+    std::optional<RequestFlow> m_flow;
+    std::map<PodId, EventId> m_unrevised; ///< Pods whose endpoints may have changed, and why
+    std::set<PodId> m_unobserved;         ///< Pods whose answers may have changed
+    std::set<PodId> m_ready;
+    std::set<PodId> m_servingTerminating;
+    std::set<PodId> m_endpoints; ///< those of the two that are in use
+    std::map<int, Update> m_updates;
+    int m_updateCount = 0;
+    std::optional<std::size_t> m_recordedAtLastInstant;
+};
+
+} // namespace rollscope::simulation

@@ -1,0 +1,276 @@
+#include "model/simulation/engine/guards.h"
+
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::simulation {
+namespace {
+
+/// On the agenda, beside the ids of Pods.
+constexpr int windowSubject = -1;
+/// A window leaves no event, so this is what bounds their number.
+constexpr std::size_t looksOfAWindow = 200;
+
+/// A paused Deployment still empties its old ReplicaSets once the new one is saturated
+/// (IsSaturated), so there is nothing to hold after the last new Pod is Ready.
+bool canBeHeld(const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    const PodCounts& fresh = frame.replicaSets[*deployment.current].counts;
+    return !deployment.object->paused && fresh.ready < deployment.object->replicas &&
+           deployment.counts.active() > fresh.active();
+}
+
+} // namespace
+
+double Guards::Tries::errorRateSince(const Tries& earlier) const
+{
+    // A request that is cut now may have been sent in an earlier window.
+    const std::int64_t wrong = errors - earlier.errors;
+    return wrong == 0 ? 0
+                      : static_cast<double>(wrong) /
+                            static_cast<double>(std::max(sent - earlier.sent, wrong));
+}
+
+Guards::Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway)
+    : Component(simulation), m_api(api), m_gateway(gateway)
+{
+}
+
+void Guards::notice(const Event& event)
+{
+    if (!frame().track->guards || sim().isPrologue()) {
+        return;
+    }
+    if (const auto* ran = event.as<CommandRan>()) {
+        m_lastCommand = ran->command->kind;
+    } else if (const auto* written = event.as<DeploymentWritten>()) {
+        noticeDeployment(*written);
+    } else if (const std::optional<PodId> pod = podOf(event); pod && m_watch) {
+        noticePod(event, frame().pods[*pod]);
+    }
+}
+
+void Guards::noticeDeployment(const DeploymentWritten& written)
+{
+    if (written.deployment != frame().focus) {
+        return;
+    }
+    const bool isHolding = m_watch && m_watch->isHolding && written.object->paused;
+    if (written.templateChanged) {
+        stopWatching();
+        if (m_lastCommand != CommandKind::RolloutUndo) {
+            m_watch = Watch{};
+        }
+    }
+    if (m_watch) {
+        m_watch->isHolding = isHolding;
+        // A release that arrives during a hold could never start: the hold was for the last one.
+        if (written.templateChanged && isHolding) {
+            sim().wake(Chore::Guard, windowSubject);
+        }
+    }
+}
+
+void Guards::noticePod(const Event& event, const Pod& pod)
+{
+    const DeploymentState& deployment = frame().focused();
+    if (!belongsTo(frame(), pod, deployment.id)) {
+        return;
+    }
+    const bool isNew = pod.owner == deployment.current;
+    if (event.as<PodRemoved>() != nullptr) {
+        setTimer(pod.id, never);
+    } else if (deployment.rolledOut) {
+        return;
+    } else if (event.as<PodCreated>() != nullptr && isNew && settings().maxReadyTime) {
+        setTimer(pod.id, now() + *settings().maxReadyTime);
+    } else if (event.as<PodDeleted>() != nullptr) {
+        const auto share = std::chrono::round<Duration>(pod.gracePeriod * settings().graceShare);
+        setTimer(pod.id, isNew ? never : now() + share);
+    } else if (event.as<ReadinessChanged>() != nullptr && isNew && pod.isActive()) {
+        setTimer(pod.id, never);
+        m_watch->lastReadinessChange = now();
+        m_watch->hasFreshPods |= pod.ready && m_watch->everReady.insert(pod.id).second;
+    }
+}
+
+void Guards::setTimer(PodId pod, Time due)
+{
+    m_watch->timed.insert(pod);
+    sim().agenda().set(Chore::Guard, pod, due);
+}
+
+void Guards::stopWatching()
+{
+    if (m_watch) {
+        for (const PodId pod : m_watch->timed) {
+            sim().agenda().set(Chore::Guard, pod, never);
+        }
+        sim().agenda().set(Chore::Guard, windowSubject, never);
+        m_watch.reset();
+    }
+}
+
+void Guards::act()
+{
+    for (const int subject : sim().takeDue<int>(Chore::Guard)) {
+        if (!m_watch) {
+            return;
+        }
+        if (subject != windowSubject) {
+            judgePod(frame().pods[static_cast<PodId>(subject)]);
+        } else if (m_watch->window) {
+            judgeWindow();
+        } else {
+            decide(GuardDecision::Verdict::GoOn, {});
+        }
+    }
+    if (m_watch && std::exchange(m_watch->hasFreshPods, false)) {
+        greetFreshPods();
+    }
+}
+
+void Guards::judgePod(const Pod& pod)
+{
+    GuardDecision decision = measure();
+    decision.pod = pod.id;
+    decision.elapsed = now() - pod.deleted.value_or(pod.created);
+    decision.activeRequests = m_gateway.flow() != nullptr ? m_gateway.flow()->activeOn(pod.id) : 0;
+    if (!pod.deleted) {
+        decide(GuardDecision::Verdict::RollBackSlowStart, decision);
+    } else if (decision.activeRequests > 0) {
+        decide(GuardDecision::Verdict::RollBackDrain, decision);
+    }
+}
+
+void Guards::judgeWindow()
+{
+    Watch& watch = *m_watch;
+    GuardDecision decision = measure();
+    const bool isFailing = isOverTolerance(decision);
+    const bool wereReady = watch.lastReadinessChange <= watch.window->opened &&
+                           std::ranges::none_of(watch.everReady, [&](PodId pod) {
+                               return frame().pods[pod].stage() == PodStage::Starting;
+                           });
+    sim().spend(looksOfAWindow + watch.everReady.size());
+    watch.failingWindows = isFailing ? watch.failingWindows + 1 : 0;
+    watch.healthyWindows = !isFailing && wereReady ? watch.healthyWindows + 1 : 0;
+    ++watch.windowsSinceFreshPods;
+
+    if (watch.failingWindows >= settings().failingWindows) {
+        decision.windows = watch.failingWindows;
+        decide(GuardDecision::Verdict::RollBackErrors, decision);
+        return;
+    }
+    if (watch.healthyWindows >= std::max(settings().healthyWindows, 1) &&
+        decision.queued <= settings().maxQueue.value_or(decision.queued)) {
+        watch.hasUnjudgedPods = false;
+        if (watch.isHolding) {
+            decision.windows = watch.healthyWindows;
+            decide(GuardDecision::Verdict::GoOn, decision);
+        }
+    }
+    if (watch.hasUnjudgedPods || !frame().focused().rolledOut) {
+        openWindow();
+    } else {
+        watch.window.reset();
+    }
+}
+
+void Guards::greetFreshPods()
+{
+    Watch& watch = *m_watch;
+    watch.hasUnjudgedPods = true;
+    watch.healthyWindows = 0;
+    watch.windowsSinceFreshPods = 0;
+    const GuardDecision decision = measure();
+    // A window that is going badly runs its course, or a stream of new Pods could hide it.
+    if (!watch.window || (!isOverTolerance(decision) && watch.failingWindows == 0)) {
+        openWindow();
+    }
+    if (settings().healthyWindows > 0 && canBeHeld(frame())) {
+        decide(GuardDecision::Verdict::Hold, decision);
+        watch.isHolding = true;
+    }
+}
+
+/// Only the windows that a verdict needs keep the run going: a queue may never come down.
+void Guards::openWindow()
+{
+    m_watch->window = countNow();
+    const bool awaitsVerdict =
+        m_watch->hasUnjudgedPods &&
+        m_watch->windowsSinceFreshPods <= settings().healthyWindows + settings().failingWindows;
+    sim().agenda().set(Chore::Guard, windowSubject, now() + settings().window,
+                       awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
+}
+
+Guards::Window Guards::countNow() const
+{
+    Window window{now()};
+    if (const RequestFlow* flow = m_gateway.flow()) {
+        sim().spend(frame().replicaSets.size());
+        for (const ReplicaSet& replicaSet : frame().replicaSets) {
+            if (replicaSet.owner == frame().focus) {
+                const RequestCounts counts = flow->ledger().countsOf(replicaSet.id);
+                Tries& tries =
+                    replicaSet.id == frame().focused().current ? window.ofNew : window.ofOld;
+                tries.sent += counts.sent;
+                tries.errors += counts.errors();
+            }
+        }
+    }
+    return window;
+}
+
+/// Over the window that is open.
+GuardDecision Guards::measure() const
+{
+    GuardDecision decision;
+    decision.queued = m_gateway.flow() != nullptr ? m_gateway.flow()->queued() : 0;
+    if (const std::optional<Window>& window = m_watch->window) {
+        const Window counted = countNow();
+        decision.newErrorRate = counted.ofNew.errorRateSince(window->ofNew);
+        decision.oldErrorRate = counted.ofOld.errorRateSince(window->ofOld);
+    }
+    return decision;
+}
+
+bool Guards::isOverTolerance(const GuardDecision& decision) const
+{
+    return decision.newErrorRate > decision.oldErrorRate + settings().errorTolerance;
+}
+
+void Guards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
+{
+    decision.verdict = verdict;
+    const EventId decided =
+        sim().record(GuardDecided{std::make_shared<const GuardDecision>(decision)});
+    const auto run = [&](std::string_view verb) {
+        const Metadata& meta = frame().focused().object->meta;
+        m_api.runForGuard(fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
+                                      namespaceFlag(meta.namespaceName)),
+                          decided);
+    };
+    if (verdict == GuardDecision::Verdict::Hold) {
+        run("pause");
+        return;
+    }
+    // Undo refuses a paused Deployment.
+    if (frame().focused().object->paused) {
+        run("resume");
+    }
+    if (verdict != GuardDecision::Verdict::GoOn) {
+        stopWatching();
+        run("undo");
+    }
+}
+
+} // namespace rollscope::simulation

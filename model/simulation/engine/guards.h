@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/simulation/engine/api_server.h"
+#include "model/simulation/engine/gateway.h"
+
+#include <set>
+
+namespace rollscope::simulation {
+
+/// An operator's tooling, not Kubernetes: it watches the focus Deployment's rollouts and runs
+/// `kubectl rollout pause`, `resume` and `undo`. It never judges a rollback.
+class Guards : public Component {
+public:
+    Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway);
+
+    void notice(const Event& event) override;
+    void act();
+
+private:
+    /// Tries sent to some Pods, and those that went wrong.
+    struct Tries {
+        std::int64_t sent = 0;
+        std::int64_t errors = 0;
+
+        double errorRateSince(const Tries& earlier) const;
+    };
+
+    /// The counts when a window opened.
+    struct Window {
+        Time opened = 0s;
+        Tries ofNew;
+        Tries ofOld;
+    };
+
+    /// What is known of the rollout that is being watched.
+    struct Watch {
+        std::set<PodId> timed;     ///< on the agenda, for their start or their drain
+        std::set<PodId> everReady; ///< the new Pods
+        bool hasUnjudgedPods = false;
+        bool hasFreshPods = false; ///< Ready for the first time, since the last turn
+        bool isHolding = false;
+        Time lastReadinessChange = 0s;
+        std::optional<Window> window;
+        int healthyWindows = 0;
+        int failingWindows = 0;
+        int windowsSinceFreshPods = 0;
+    };
+
+    void noticeDeployment(const DeploymentWritten& written);
+    void noticePod(const Event& event, const Pod& pod);
+    void setTimer(PodId pod, Time due);
+    void stopWatching();
+
+    void judgePod(const Pod& pod);
+    void judgeWindow();
+    void greetFreshPods();
+    void openWindow();
+    Window countNow() const;
+    GuardDecision measure() const;
+    bool isOverTolerance(const GuardDecision& decision) const;
+    void decide(GuardDecision::Verdict verdict, GuardDecision decision);
+
+    const GuardSettings& settings() const { return *frame().track->guards; }
+
+    ApiServer& m_api;
+    const Gateway& m_gateway;
+    std::optional<Watch> m_watch;
+    CommandKind m_lastCommand = CommandKind::Unknown;
+};
+
+} // namespace rollscope::simulation

@@ -1,0 +1,174 @@
+#include "model/simulation/engine/simulate.h"
+
+#include "model/base/limits.h"
+#include "model/kubernetes/controllers/availability.h"
+#include "model/kubernetes/controllers/deployment_controller.h"
+#include "model/kubernetes/controllers/drainer.h"
+#include "model/kubernetes/controllers/node_controller.h"
+#include "model/kubernetes/controllers/replica_set_controller.h"
+#include "model/kubernetes/controllers/scheduling_queue.h"
+#include "model/kubernetes/kubelet/kubelet.h"
+#include "model/simulation/engine/api_server.h"
+#include "model/simulation/engine/gateway.h"
+#include "model/simulation/engine/guards.h"
+#include "model/simulation/engine/script_player.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::simulation {
+namespace {
+
+constexpr Duration endlessTail = 60s;
+constexpr Duration longestFailingTail = 3600s;
+
+/// Gives the components their turns, in the order that docs/model.md states.
+class Engine {
+public:
+    Engine(const std::shared_ptr<const Track>& track, const std::stop_token& stop)
+        : m_track(*track), m_sim(track, stop)
+    {
+    }
+
+    Trace run(std::atomic<Time>* reached) &&
+    {
+        playPrologue();
+        for (Time instant = 0s; instant != never; instant = nextInstant()) {
+            advanceTo(instant);
+            playInstant();
+            if (reached != nullptr) {
+                *reached = instant;
+            }
+        }
+        advanceTo(m_track.until.value_or(m_horizon.value_or(m_sim.now())));
+        m_kubelet.finish();
+        m_gateway.finish();
+        return std::move(m_sim.trace());
+    }
+
+private:
+    /// A Deployment that is written as paused has rolled out first, as one in a dump has.
+    void playPrologue()
+    {
+        for (const auto& node : m_track.nodes) {
+            m_sim.record(NodeWritten{m_sim.frame().nodes.nextId(), node});
+        }
+        std::vector<Object> paused;
+        for (const Object& object : m_track.objects) {
+            const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
+            if (deployment == nullptr || !(*deployment)->paused) {
+                m_api.put({object}, std::nullopt);
+                continue;
+            }
+            auto running = std::make_shared<Deployment>(**deployment);
+            running->paused = false;
+            m_api.put({running}, std::nullopt);
+            paused.push_back(object);
+        }
+        comeToRest();
+        for (const Object& object : paused) {
+            m_api.put({object}, std::nullopt);
+        }
+        comeToRest();
+        m_sim.beginAtZero();
+        m_gateway.begin();
+    }
+
+    void advanceTo(Time time)
+    {
+        m_gateway.playUntil(time);
+        m_sim.advanceTo(time);
+    }
+
+    void playInstant()
+    {
+        do {
+            comeToRest();
+            if (m_deployments.checkDeadlines()) {
+                comeToRest();
+            }
+        } while (m_script.playNext());
+        m_gateway.endInstant();
+    }
+
+    void comeToRest()
+    {
+        std::size_t before = 0;
+        do {
+            before = m_sim.recorded();
+            m_kubelet.act();
+            m_nodes.act();
+            m_availability.act();
+            m_gateway.act();
+            m_guards.act();
+            m_drainer.act();
+            m_replicaSets.act();
+            while (m_deployments.syncDue()) {
+                m_replicaSets.act();
+                m_availability.act();
+            }
+            m_deployments.noteWaits();
+            m_scheduler.act();
+        } while (m_sim.recorded() != before);
+    }
+
+    /// `never` once the run is over.
+    Time nextInstant()
+    {
+        const Time next = m_sim.agenda().next();
+        if (m_track.until) {
+            return next <= *m_track.until ? next : never;
+        }
+        if (m_sim.agenda().hasFinite() || (next == never && !m_track.traffic)) {
+            m_horizon.reset();
+            if (next != never && next > limits::simulatedTime) {
+                throw InputError(
+                    {m_track.focus->tree.place().source},
+                    fmt::format("the run passes its limit of {} simulated days; set \"until\"",
+                                limits::simulatedTime / std::chrono::days(1)));
+            }
+            return next;
+        }
+        if (!m_horizon) {
+            m_horizon = m_sim.now() + endlessTail + failingTail();
+        }
+        return next <= *m_horizon ? next : never;
+    }
+
+    Duration failingTail()
+    {
+        const Frame& frame = m_sim.frame();
+        if (!m_sim.agenda().hasEndless(Chore::Pod) &&
+            std::ranges::none_of(frame.pods, &Pod::isFailing)) {
+            return 0s;
+        }
+        return std::min(frame.focused().object->progressDeadline.value_or(never),
+                        longestFailingTail);
+    }
+
+    const Track& m_track;
+    Simulation m_sim;
+    ApiServer m_api{m_sim};
+    ScriptPlayer m_script{m_sim, m_api};
+    Kubelet m_kubelet{m_sim};
+    NodeController m_nodes{m_sim};
+    Availability m_availability{m_sim};
+    Gateway m_gateway{m_sim};
+    Guards m_guards{m_sim, m_api, m_gateway};
+    Drainer m_drainer{m_sim};
+    ReplicaSetController m_replicaSets{m_sim};
+    DeploymentController m_deployments{m_sim, m_replicaSets};
+    SchedulingQueue m_scheduler{m_sim};
+    std::optional<Time> m_horizon; ///< where the run ends, once only endless things are left
+};
+
+} // namespace
+
+Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop,
+               std::atomic<Time>* reached)
+{
+    return Engine(track, stop).run(reached);
+}
+
+} // namespace rollscope::simulation

@@ -1,0 +1,275 @@
+#include "model/simulation/load/read_scenario.h"
+
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/input/assembly.h"
+#include "model/input/fitted_cluster.h"
+#include "model/input/notes.h"
+#include "model/input/read_lesson.h"
+#include "model/input/read_script.h"
+#include "model/input/read_settings.h"
+#include "model/input/starting_objects.h"
+#include "model/kubernetes/api/trees.h"
+#include "model/simulation/load/measure_demands.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::simulation {
+namespace {
+
+/// Reads the keys that are there over what the track has, so null takes a setting away.
+void readSharedKeys(Track& track, const FieldReader& keys)
+{
+    const auto has = [&](std::string_view key) {
+        return keys.value()[key].kind() != Value::Kind::Absent;
+    };
+    if (has("nodes")) {
+        track.nodes = readNodes(keys["nodes"]);
+    }
+    if (has("images")) {
+        track.images = readImages(keys["images"]);
+    }
+    if (has("script")) {
+        track.script = readScript(keys["script"]);
+    }
+    if (has("files")) {
+        track.files = readFiles(keys["files"]);
+    }
+    if (has("traffic")) {
+        track.traffic = readTraffic(keys["traffic"]);
+    }
+    if (has("guards")) {
+        track.guards = readGuards(keys["guards"]);
+    }
+    if (has("until")) {
+        track.until = keys["until"].seconds();
+    }
+    track.linkGigabytesPerSecond = keys["linkGigabytesPerSecond"]
+                                       .number(0.001, 100'000)
+                                       .value_or(track.linkGigabytesPerSecond);
+}
+
+void overrideTimes(Track& track, const Overlay& overlay)
+{
+    const auto apply = [&](ImageBehaviour& image) {
+        if (overlay.start) {
+            image.init = image.init.value_or(image.start);
+        }
+        image.start = overlay.start.value_or(image.start);
+        image.drain = overlay.drain.value_or(image.drain);
+    };
+    apply(track.defaultImage);
+    for (auto& image : track.images) {
+        apply(image.second);
+    }
+}
+
+/// Node objects join `nodes`, and the rest become the track's objects.
+void takeObjects(Track& track, const ObjectList& list, bool keepsNodeObjects, Problems& problems)
+{
+    std::map<std::string, std::size_t> positions;
+    for (const auto& node : track.nodes) {
+        positions.emplace(node->meta.name, positions.size());
+    }
+    for (const Object& object : list.objects()) {
+        const auto* node = std::get_if<std::shared_ptr<const Node>>(&object);
+        if (!node) {
+            track.objects.push_back(object);
+        } else if (keepsNodeObjects) {
+            const auto [entry, isNew] =
+                positions.try_emplace((*node)->meta.name, track.nodes.size());
+            if (isNew) {
+                track.nodes.push_back(*node);
+            } else {
+                problems.warn((*node)->tree.place(),
+                              fmt::format("This Node replaces \"{}\" of nodes.", entry->first));
+                track.nodes[entry->second] = *node;
+            }
+        }
+    }
+    checkNodeCount(std::ssize(track.nodes), {});
+}
+
+Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
+                const Overlay& overlay)
+{
+    Problems& problems = keys.problems();
+    keys.checkKeys({"name", "patch", "objects", "nodes", "images", "script", "files", "traffic",
+                    "guards", "focus", "until", "linkGigabytesPerSecond"});
+    track.name = readText(keys["name"]).value_or(track.name);
+    readSharedKeys(track, keys);
+    overrideTimes(track, overlay);
+
+    ObjectList list = assembly.objects;
+    for (const FieldReader& object : keys["objects"].items()) {
+        list.merge(object.value(), problems);
+    }
+    const bool isPatched = keys["patch"].expectMap();
+    if (assembly.hasErrors) {
+        // The focus may be an object that was refused: naming it is no further error.
+        return track;
+    }
+    const FieldReader focus =
+        overlay.deployment
+            ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
+        : keys["focus"].isSet() ? keys["focus"]
+                                : FieldReader(assembly.tree, "", problems)["focus"];
+    track.focus = list.focus(focus);
+    if (track.focus && isPatched) {
+        list.patch(track.focus, keys["patch"].value(), problems);
+        track.focus = list.focus(focus);
+    }
+    takeObjects(track, list, !keys["nodes"].isSet(), problems);
+    return track;
+}
+
+std::vector<Track> readTracks(const FieldReader& scenario, const Assembly& assembly,
+                              const Overlay& overlay)
+{
+    Track shared;
+    readSharedKeys(shared, scenario);
+    std::vector<FieldReader> variants = scenario["tracks"].items();
+    if (scenario["tracks"].value().isList() &&
+        (variants.empty() || std::ssize(variants) > limits::tracks)) {
+        scenario["tracks"].error(fmt::format("has {} entries, and the limit is 1 to {} tracks",
+                                             variants.size(), limits::tracks));
+        return {};
+    }
+    if (variants.empty()) {
+        variants.emplace_back(Value(), "", scenario.problems());
+    }
+    std::vector<Track> tracks;
+    for (const FieldReader& keys : variants) {
+        shared.name = variants.size() == 1 ? std::string(loneTrackName)
+                                           : fmt::format("Track {}", tracks.size() + 1);
+        tracks.push_back(readTrack(shared, keys, assembly, overlay));
+    }
+    return tracks;
+}
+
+/// Kubernetes collects a Pod whose node is gone, as after a dump of only some nodes.
+void dropPodsWithoutNode(Track& track, Problems& problems)
+{
+    std::set<std::string_view> nodes;
+    for (const auto& node : track.nodes) {
+        nodes.insert(node->meta.name);
+    }
+    std::erase_if(track.objects, [&](const Object& object) {
+        const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&object);
+        const std::string_view node =
+            pod ? std::string_view((*pod)->podTemplate->placement.nodeName) : "";
+        if (node.empty() || nodes.contains(node)) {
+            return false;
+        }
+        problems.warn(
+            (*pod)->tree.at({"spec", "nodeName"}).place(),
+            fmt::format("spec.nodeName: there is no node \"{}\", so the Pod \"{}\" is left out",
+                        node, (*pod)->meta.name));
+        return true;
+    });
+}
+
+/// Tracks with no nodes share one cluster that fits them all, so that they compare fairly.
+std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gpus,
+                               Problems& problems)
+{
+    std::vector<Track*> homeless;
+    Demands demands;
+    for (Track& track : tracks) {
+        track.demands = measureDemands(track, problems);
+        if (track.nodes.empty()) {
+            homeless.push_back(&track);
+            mergeDemands(demands, track.demands);
+        } else if (gpus) {
+            track.nodes = withGpus(track.nodes, acceleratorOf(*track.focus), *gpus, problems);
+        }
+    }
+    problems.throwIfAnyError();
+    if (homeless.empty()) {
+        return {};
+    }
+    const std::string accelerator = acceleratorOf(*homeless.front()->focus);
+    const FittedCluster cluster =
+        fitCluster(demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
+    for (Track* track : homeless) {
+        track->nodes = cluster.nodes;
+        track->nodesAreInvented = !gpus;
+        track->onlyGpusAreGiven = gpus.has_value();
+        track->objects.insert(track->objects.begin(), cluster.companions.begin(),
+                              cluster.companions.end());
+    }
+    return clusterNotes(cluster, gpus);
+}
+
+/// In order of place, each once, and no more than someone would read.
+std::vector<Problem> tidied(std::vector<Problem> problems)
+{
+    constexpr std::size_t most = 200;
+    std::set<std::string> seen;
+    std::erase_if(problems,
+                  [&](const Problem& each) { return !seen.insert(problemText(each)).second; });
+    std::ranges::stable_sort(problems, {}, [](const Problem& each) {
+        return std::pair(each.place.source ? std::string_view(each.place.source->name) : "",
+                         each.place.offset);
+    });
+    if (problems.size() > most + 1) {
+        const std::size_t rest = problems.size() - most;
+        problems.resize(most + 1);
+        problems.back().message =
+            fmt::format("There are {} more problems from here on.", groupedDigits(rest));
+    }
+    return problems;
+}
+
+Scenario readUntidied(const Document& document)
+{
+    Problems problems;
+    const Assembly assembly = assemble(document, problems);
+    const FieldReader keys(assembly.tree, "", problems);
+    const auto& source = keys.place().source;
+    Scenario scenario{.title =
+                          readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
+                      .description = readText(keys["description"]).value_or(""),
+                      .deployments = assembly.objects.deploymentNames()};
+    std::vector<Track> tracks = readTracks(keys, assembly, document.overlay);
+    std::vector<std::string> trackNames(tracks.size());
+    std::ranges::transform(tracks, trackNames.begin(), &Track::name);
+    scenario.lesson = std::make_shared<Lesson>(readLesson(keys["lesson"], trackNames));
+    problems.throwIfAnyError();
+
+    std::vector<Note> objectNotes;
+    for (Track& track : tracks) {
+        settleObjects(track, objectNotes);
+    }
+    std::vector<Note> notes = provideNodes(tracks, document.overlay.gpus, problems);
+    notes.insert(notes.end(), objectNotes.begin(), objectNotes.end());
+    problems.throwIfAnyError();
+    if (assembly.releaseNote) {
+        notes.push_back(*assembly.releaseNote);
+    }
+    for (Track& track : tracks) {
+        dropPodsWithoutNode(track, problems);
+        checkScript(track, problems);
+        scenario.tracks.push_back(std::make_shared<const Track>(std::move(track)));
+    }
+    problems.throwIfAnyError();
+    scenario.notes = notesOn(scenario, document.overlay, std::move(notes));
+    scenario.warnings = tidied(std::move(problems.warnings));
+    return scenario;
+}
+
+} // namespace
+
+Scenario readScenario(const Document& document)
+{
+    try {
+        return readUntidied(document);
+    } catch (const InputError& error) {
+        throw InputError(tidied(error.problems()));
+    }
+}
+
+} // namespace rollscope::simulation

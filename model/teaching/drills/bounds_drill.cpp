@@ -1,0 +1,158 @@
+#include "model/explanation/wording/words.h"
+#include "model/teaching/drills/rollout_plan.h"
+#include "model/teaching/drills/topics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::teaching {
+namespace {
+
+struct MisreadBounds {
+    Bounds bounds;
+    std::string mistake;
+};
+
+/// The bounds that people arrive at, the likeliest first.
+std::vector<MisreadBounds> misreadingsOf(const RolloutPlan& plan)
+{
+    const Deployment deployment = plan.deployment();
+    const Bounds right = deployment.bounds();
+    const int replicas = right.replicas;
+    const int surgeDown = deployment.maxSurge.roundedDown(replicas);
+    const int unavailableUp = deployment.maxUnavailable.roundedUp(replicas);
+    std::vector<MisreadBounds> readings;
+    if (right.surge == 0 && deployment.maxUnavailable.roundedDown(replicas) == 0) {
+        readings.push_back({{replicas, 0, 0},
+                            "Both bounds do come to 0, but then nothing could ever move, so the "
+                            "controller allows one unavailable Pod."});
+        readings.push_back({{replicas, 1, 0},
+                            "When both bounds come to 0 it is maxUnavailable that becomes 1, not "
+                            "maxSurge: there may be no room for an extra Pod."});
+    }
+    readings.push_back({{replicas, surgeDown, right.unavailable},
+                        "That rounds maxSurge down. A percentage of surge rounds up."});
+    readings.push_back({{replicas, right.surge, unavailableUp},
+                        "That rounds maxUnavailable up. It rounds down, on the side of caution."});
+    if (!plan.maxSurge) {
+        readings.push_back({{replicas, 1, 1},
+                            fmt::format("That takes the defaults for one Pod each. Both are {}.",
+                                        deployment.maxSurge.text())});
+    }
+    readings.push_back({{replicas, surgeDown, unavailableUp},
+                        "That rounds both the wrong way. Surge rounds up, and unavailable down."});
+    readings.push_back({{replicas, right.surge, 0},
+                        "That has every old Pod wait for a Ready replacement. maxUnavailable lets "
+                        "some go at once."});
+    readings.push_back({{replicas, right.unavailable, right.surge},
+                        "That swaps the two. maxSurge is the room above replicas, and "
+                        "maxUnavailable the room below."});
+    readings.push_back({{replicas, 0, right.unavailable},
+                        "That treats replicas as a cap. maxSurge allows Pods beyond it."});
+    return readings;
+}
+
+std::string limitsText(int most, int fewest)
+{
+    return fmt::format("At most {}, at least {}", most, fewest);
+}
+
+void askForLimits(Drill& drill, Dice& dice, const RolloutPlan& plan, const Bounds& bounds)
+{
+    drill.question = "You roll out a new image. At most how many Pods may there be, not counting "
+                     "terminating ones, and at least how many must stay available?";
+    std::vector<DrillChoice> mistakes;
+    for (const auto& [misread, mistake] : misreadingsOf(plan)) {
+        mistakes.push_back({limitsText(misread.ceiling(), misread.floor()), mistake});
+    }
+    drill.choices = choicesOf(dice, limitsText(bounds.ceiling(), bounds.floor()), mistakes);
+    drill.why = "The ceiling is replicas plus maxSurge, and the floor is replicas less "
+                "maxUnavailable. The controller goes straight to both.";
+    drill.arithmetic.push_back({"ceiling", fmt::format("{} + {}", bounds.replicas, bounds.surge),
+                                std::to_string(bounds.ceiling())});
+    drill.arithmetic.push_back({"floor",
+                                fmt::format("{} - {}", bounds.replicas, bounds.unavailable),
+                                std::to_string(bounds.floor())});
+}
+
+std::string sizesText(int oldPods, int newPods)
+{
+    return fmt::format("{} of v1 and {} of v2", oldPods, newPods);
+}
+
+std::vector<DrillChoice> stallMistakes(const RolloutPlan& plan, const Bounds& bounds)
+{
+    const int replicas = bounds.replicas;
+    std::vector<DrillChoice> mistakes{{sizesText(replicas, 0),
+                                       "That expects a rollback. The progress deadline only sets a "
+                                       "condition: nothing is undone until somebody undoes it."}};
+    if (plan.isRecreate()) {
+        mistakes.push_back({sizesText(replicas, replicas),
+                            "That keeps the old Pods until the new ones work. Recreate removes "
+                            "them all before it creates any."});
+        mistakes.push_back({sizesText(0, 1), "That tries one Pod first. Recreate scales the new "
+                                             "ReplicaSet straight to replicas."});
+        return mistakes;
+    }
+    if (bounds.unavailable > 0) {
+        mistakes.push_back({sizesText(bounds.floor(), bounds.surge),
+                            "That counts only the surge. Each old Pod that goes makes room under "
+                            "the ceiling for one more new Pod."});
+    }
+    for (const auto& [misread, mistake] : misreadingsOf(plan)) {
+        const int newPods = std::min(replicas, misread.surge + misread.unavailable);
+        mistakes.push_back({sizesText(misread.floor(), newPods), mistake});
+    }
+    return mistakes;
+}
+
+void askForStall(Drill& drill, Dice& dice, const RolloutPlan& plan, const Frame& last)
+{
+    const Bounds bounds = last.focused().object->bounds();
+    const int oldPods = last.replicaSets[last.focused().replicaSets.front()].desired;
+    const int newPods = last.replicaSets[*last.focused().current].desired;
+    drill.question = "You roll out v2, whose Pods run but never turn Ready. Nobody steps in. How "
+                     "many Pods of each version are there an hour later?";
+    drill.choices = choicesOf(dice, sizesText(oldPods, newPods), stallMistakes(plan, bounds));
+    if (plan.isRecreate()) {
+        drill.why = "Recreate removes every old Pod and then creates every new one, so a broken "
+                    "release leaves nothing serving. Kubernetes never rolls back by itself.";
+        drill.arithmetic = {{"v1", "all removed first", std::to_string(oldPods)},
+                            {"v2", "replicas", std::to_string(newPods)}};
+        return;
+    }
+    drill.why = fmt::format("v1 stays at the floor and v2 fills the room under the ceiling. With "
+                            "no new Pod available neither can move, so {} on serving.",
+                            counted(oldPods, "old Pod") + (oldPods == 1 ? " goes" : " go"));
+    drill.arithmetic.push_back({"v1",
+                                fmt::format("floor {} - {}", bounds.replicas, bounds.unavailable),
+                                std::to_string(oldPods)});
+    drill.arithmetic.push_back({"v2",
+                                fmt::format("ceiling {} - {} of v1", bounds.ceiling(), oldPods),
+                                std::to_string(newPods)});
+}
+
+} // namespace
+
+Drill drawBoundsDrill(Dice& dice)
+{
+    RolloutPlan plan = drawRollout(dice, 15);
+    plan.isNewVersionBroken = plan.isRecreate() || dice.oneIn(3);
+    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::TwoBounds)};
+    const Story story(readScenario(drill.document));
+    const Frame& last = story.track(0).trace.lastFrame();
+    const Deployment& deployment = *last.focused().object;
+    drill.arithmetic = boundsWorking(deployment);
+
+    if (plan.isNewVersionBroken) {
+        askForStall(drill, dice, plan, last);
+        drill.step = story.steps().size() - 1;
+    } else {
+        askForLimits(drill, dice, plan, deployment.bounds());
+        drill.step = stepEnding(story, RolloutPlan::releaseAt * 1s);
+    }
+    return drill;
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,185 @@
+#include "model/explanation/wording/words.h"
+#include "model/simulation/analysis/budget.h"
+#include "model/teaching/drills/rollout_plan.h"
+#include "model/teaching/drills/topics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::teaching {
+namespace {
+
+struct GpuPlan {
+    RolloutPlan rollout;
+    int each = 1; ///< GPUs a Pod
+    int nodes = 0;
+    int perNode = 0;
+
+    int places() const { return nodes * (perNode / each); }
+};
+
+std::string gpusText(Amount gpus)
+{
+    return amountText(gpuResource, gpus);
+}
+
+Drill gpuDrillOf(GpuPlan plan)
+{
+    RolloutPlan& rollout = plan.rollout;
+    rollout.resources = fmt::format("limits: {{{}: {}}}\n", gpuResource, plan.each);
+    rollout.nodes =
+        fmt::format("- name: gpu\n  count: {}\n  allocatable: {{cpu: 64, memory: 512Gi, {}: {}}}\n",
+                    plan.nodes, gpuResource, plan.perNode);
+    Drill drill{.facts = strategyFacts(rollout),
+                .arithmetic = boundsWorking(rollout.deployment()),
+                .document = rollout.document(DrillTopic::GpuBudget),
+                .view = ViewKind::Capacity};
+    drill.facts.push_back({"Each Pod", "takes " + gpusText(plan.each)});
+    drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", rollout.start)});
+    drill.facts.push_back(
+        {"An old Pod", fmt::format("drains for {} s, then exits", rollout.drain)});
+    return drill;
+}
+
+std::vector<DrillChoice> budgetMistakes(const GpuPlan& plan, const Budget& budget)
+{
+    const Amount needed = budget.needed();
+    return {
+        {gpusText(needed - budget.terminating),
+         "That leaves out terminating Pods. They no longer count against maxSurge, but they hold "
+         "their GPUs until they exit."},
+        {gpusText(needed / plan.each), "That counts Pods. Each of them takes several GPUs."},
+        {gpusText(2 * budget.steady + budget.recovery()),
+         "That is a second full set, as blue/green needs. Here the two versions are never both "
+         "at full size."},
+        {gpusText(budget.steady + budget.recovery()),
+         "That is enough at rest. During the rollout, old and new Pods hold GPUs together."},
+        {gpusText(needed - budget.recovery()),
+         "That is the peak itself, with nothing left for the spare Pod."}};
+}
+
+Drill askForBudget(Dice& dice, GpuPlan plan)
+{
+    plan.perNode = std::max(4, 2 * plan.each);
+    plan.nodes = 2 * plan.rollout.replicas * plan.each / plan.perNode + 1;
+    Drill drill = gpuDrillOf(plan);
+    drill.question = "You roll out a new model. How many GPUs do you need so that no new Pod ever "
+                     "waits for one, with room for one spare Pod even at the peak?";
+    const Story story(readScenario(drill.document));
+    const PlayedTrack& played = story.track(0);
+    const Sample& busiest = busiestSample(played.summary);
+    const Amount peak = Amount{busiest.counts.existing()} * plan.each;
+    const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
+    // The Capacity view adds up worst cases. Where they never coincide it would differ from this.
+    if (budget.needed() - budget.recovery() != peak) {
+        return {};
+    }
+    drill.choices = choicesOf(dice, gpusText(budget.needed()), budgetMistakes(plan, budget));
+    drill.why = fmt::format("A Pod holds its GPUs until it has exited, so those that drain come on "
+                            "top of replicas and surge. The peak comes at {}.",
+                            clockText(busiest.at));
+    drill.arithmetic.push_back(
+        {"Pods",
+         fmt::format("{} + {} surge + {} draining + {} spare", plan.rollout.replicas,
+                     budget.surge / plan.each, budget.terminating / plan.each, budget.recoveryPods),
+         std::to_string(budget.needed() / plan.each)});
+    drill.arithmetic.push_back({"GPUs",
+                                fmt::format("{} × {}", budget.needed() / plan.each, plan.each),
+                                std::to_string(budget.needed())});
+    drill.step = stepEnding(story, busiest.at);
+    return drill;
+}
+
+std::vector<DrillChoice> fateChoices(const GpuPlan& plan, Verdict fate)
+{
+    const bool isScattered = plan.nodes * plan.perNode / plan.each > plan.places();
+    const std::string scattered =
+        isScattered ? " A Pod's GPUs must be on one node, so those left over are of no use." : "";
+    std::vector<DrillChoice> choices{
+        {"It completes, and no Pod waits for a GPU",
+         "That finds room for every Pod at once. Surge Pods need GPUs of their own, and "
+         "terminating Pods hold theirs until they exit." +
+             scattered},
+        {"It completes, but new Pods wait for GPUs on the way",
+         fate != Verdict::Deadlocks
+             ? "That counts more Pods than ever exist together. Even the peak fits."
+             : "That expects an old Pod to make room. With no Pod allowed to be unavailable, none "
+               "goes until a new one is available." +
+                   scattered},
+        {"It never completes: the new Pods stay Pending",
+         plan.places() > plan.rollout.replicas
+             ? "That needs a cluster with no room at all. One free place is enough to keep going."
+             : "That has old Pods wait for new ones. This strategy removes some first, and their "
+               "GPUs come free."},
+        {"The scheduler evicts old Pods to make room",
+         "That expects preemption, which only evicts Pods of lower priority. Old and new Pods "
+         "have the same."}};
+    // The question does not ask about the margin, so "tight" is the first answer too.
+    const std::size_t waits = fate == Verdict::Waits ? 1 : 0;
+    choices[fate == Verdict::Deadlocks ? 2 : waits].mistake.clear();
+    return choices;
+}
+
+Drill askForFate(Dice& dice, GpuPlan plan)
+{
+    plan.perNode = plan.each == 1 ? dice.pick({1, 2, 4}) : dice.pick({4, 6, 8});
+    const int podsPerNode = plan.perNode / plan.each;
+    const int spare = dice.pick({0, 0, 0, 0, 1, 2, 4});
+    plan.nodes = (plan.rollout.replicas + spare + podsPerNode - 1) / podsPerNode;
+    if (!plan.rollout.isRecreate() && dice.oneIn(2)) {
+        plan.rollout.maxSurge = CountOrPercent{dice.between(1, 2)};
+        plan.rollout.maxUnavailable = CountOrPercent{};
+    }
+    Drill drill = gpuDrillOf(plan);
+    drill.facts.push_back(
+        {"The cluster", fmt::format("{} {} of {}, used by nothing else", plan.nodes,
+                                    agree(plan.nodes, "node", "nodes"), gpusText(plan.perNode))});
+    drill.question = "You roll out a new model. What happens?";
+    const Story story(readScenario(drill.document));
+    const PlayedTrack& played = story.track(0);
+    const Verdict fate = preflightOf(played.trace, played.summary, story.notes()).verdict().value();
+    drill.choices = fateChoices(plan, fate);
+
+    const auto& samples = played.summary.samples;
+    const auto waiting =
+        std::ranges::find_if(samples, [](const Sample& each) { return each.counts.pending > 0; });
+    const Sample& shown = waiting == samples.end() ? busiestSample(played.summary) : *waiting;
+    drill.why = fate == Verdict::Deadlocks
+                    ? "A new Pod needs GPUs that an old one holds, and no old Pod may go "
+                      "until a new one is available. Neither side can move."
+                : fate == Verdict::Waits
+                    ? fmt::format("At {} there are more Pods than places. Old Pods do go, so each "
+                                  "new one gets its GPUs in the end.",
+                                  clockText(shown.at))
+                    : "Even at the peak, every Pod has a place, terminating ones included.";
+    drill.arithmetic.push_back({"places", fmt::format("{} × {} a node", plan.nodes, podsPerNode),
+                                std::to_string(plan.places())});
+    drill.arithmetic.push_back(
+        {"Pods",
+         fmt::format("{} active + {} terminating", shown.counts.active(), shown.counts.terminating),
+         std::to_string(shown.counts.existing())});
+    drill.step = stepEnding(story, shown.at);
+    return drill;
+}
+
+} // namespace
+
+Drill drawGpuDrill(Dice& dice)
+{
+    GpuPlan plan{drawRollout(dice, 10)};
+    if (plan.rollout.isRecreate() && !dice.oneIn(4)) {
+        return {}; // its answer is always the same, so it comes seldom
+    }
+    plan.rollout.name = "llm";
+    plan.rollout.start = dice.pick({120, 240});
+    plan.rollout.drain = dice.pick({30, 60, 90, 150, 300});
+    plan.rollout.grace = plan.rollout.drain + RolloutPlan::usualGrace;
+    plan.each = dice.pick({1, 1, 2, 2, 4});
+    // Recreate's draining Pods are in the Capacity view's budget, though no new Pod runs beside
+    // them.
+    return plan.rollout.isRecreate() || dice.oneIn(4) ? askForFate(dice, plan)
+                                                      : askForBudget(dice, plan);
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,200 @@
+#include "model/teaching/drills/rollout_plan.h"
+#include "model/teaching/drills/topics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace rollscope::teaching {
+namespace {
+
+struct HistoryMove {
+    enum class Kind { SetImage, Scale, Undo };
+
+    Kind kind = Kind::SetImage;
+    int number = 0; ///< the version, the replicas, or the revision to go to (0 for the previous)
+};
+
+/// Revision numbers with their versions, and the revision that is running.
+struct Revisions {
+    std::map<int, std::string> versions{{1, "v1"}};
+    int current = 1;
+
+    std::string list() const
+    {
+        std::string text;
+        for (const auto& [revision, version] : versions) {
+            text += fmt::format("{}{} ({})", text.empty() ? "" : ", ", revision, version);
+        }
+        return text;
+    }
+    std::string text() const { return fmt::format("{}; {} runs", list(), versions.at(current)); }
+};
+
+Revisions revisionsIn(const Frame& frame)
+{
+    Revisions revisions{{}, frame.replicaSets[*frame.focused().current].revision};
+    for (const ReplicaSetId id : frame.focused().replicaSets) {
+        revisions.versions[frame.replicaSets[id].revision] = frame.replicaSets[id].version.label;
+    }
+    return revisions;
+}
+
+/// One thing that people believe of the history, wrongly.
+enum class Belief { NoLimit, LimitCountsCurrent, ScaleCounts, KeepsNumber, Copies, Pops };
+
+void makeCurrent(Revisions& revisions, const std::string& version, bool keepsOldEntry)
+{
+    revisions.current = revisions.versions.rbegin()->first + 1;
+    if (!keepsOldEntry) {
+        std::erase_if(revisions.versions, [&](const auto& each) { return each.second == version; });
+    }
+    revisions.versions[revisions.current] = version;
+}
+
+void undoAsBelieved(Revisions& revisions, int toRevision, Belief belief)
+{
+    auto& versions = revisions.versions;
+    const auto current = versions.find(revisions.current);
+    const auto previous = current == versions.begin() ? versions.end() : std::prev(current);
+    const auto target = toRevision > 0 ? versions.find(toRevision) : previous;
+    if (target == versions.end() || target == current) {
+        return;
+    }
+    if (belief == Belief::KeepsNumber || belief == Belief::Pops) {
+        revisions.current = target->first;
+        if (belief == Belief::Pops) {
+            versions.erase(current);
+        }
+    } else {
+        makeCurrent(revisions, std::string(target->second), belief == Belief::Copies);
+    }
+}
+
+Revisions asBelieved(const std::vector<HistoryMove>& moves, int limit, Belief belief)
+{
+    const int kept = belief == Belief::LimitCountsCurrent ? std::max(1, limit) : limit + 1;
+    Revisions revisions;
+    for (const HistoryMove& move : moves) {
+        if (move.kind == HistoryMove::Kind::SetImage) {
+            makeCurrent(revisions, fmt::format("v{}", move.number), belief == Belief::Copies);
+        } else if (move.kind == HistoryMove::Kind::Undo) {
+            undoAsBelieved(revisions, move.number, belief);
+        } else if (belief == Belief::ScaleCounts) {
+            makeCurrent(revisions, std::string(revisions.versions[revisions.current]), true);
+        }
+        while (belief != Belief::NoLimit && std::ssize(revisions.versions) > kept) {
+            revisions.versions.erase(revisions.versions.begin());
+        }
+    }
+    return revisions;
+}
+
+std::vector<DrillChoice> historyMistakes(const std::vector<HistoryMove>& moves, int limit)
+{
+    const auto believing = [&](Belief belief) { return asBelieved(moves, limit, belief).text(); };
+    return {{believing(Belief::KeepsNumber),
+             "That goes back to the old number. An undo is a new rollout, under a new number."},
+            {believing(Belief::NoLimit), "That forgets revisionHistoryLimit. Older ReplicaSets are "
+                                         "deleted, and their revisions with them."},
+            {believing(Belief::ScaleCounts),
+             "That counts scaling as a revision. Only a change of the Pod template makes one."},
+            {believing(Belief::Copies), "That lists a template twice. Its ReplicaSet is used "
+                                        "again and renumbered, so the old number disappears."},
+            {believing(Belief::LimitCountsCurrent),
+             "That counts the running revision against the limit, which is of old ones alone."},
+            {believing(Belief::Pops), "That treats the history as a stack. The revision that you "
+                                      "leave stays, and another undo would return to it."}};
+}
+
+std::vector<HistoryMove> drawMoves(Dice& dice, int versions)
+{
+    using enum HistoryMove::Kind;
+    std::vector<HistoryMove> moves;
+    for (int version = 2; version <= versions; ++version) {
+        moves.push_back({SetImage, version});
+    }
+    if (dice.oneIn(3)) {
+        moves.insert(moves.begin() + dice.between(0, versions - 1), {Scale, 3});
+    }
+    if (dice.oneIn(3)) {
+        moves.push_back(dice.oneIn(2) ? HistoryMove{Undo} : HistoryMove{SetImage, 1});
+    }
+    moves.push_back({Undo, dice.oneIn(2) ? 0 : dice.between(1, versions - 1)});
+    return moves;
+}
+
+std::string commandOf(const HistoryMove& move, const RolloutPlan& plan)
+{
+    if (move.kind == HistoryMove::Kind::SetImage) {
+        return plan.setImage(move.number);
+    }
+    if (move.kind == HistoryMove::Kind::Scale) {
+        return fmt::format("kubectl scale deploy/{} --replicas={}", plan.name, move.number);
+    }
+    return fmt::format("kubectl rollout undo deploy/{}{}", plan.name,
+                       move.number > 0 ? fmt::format(" --to-revision={}", move.number) : "");
+}
+
+void explainLastUndo(Drill& drill, const Story& story)
+{
+    const Trace& trace = story.track(0).trace;
+    const Event* undo = nullptr;
+    const Event* revised = nullptr;
+    for (const Event& event : trace.events()) {
+        if (event.as<CommandRan>() != nullptr) {
+            undo = &event;
+            revised = nullptr;
+        } else if (event.as<ReplicaSetRevised>() != nullptr) {
+            revised = &event;
+        }
+    }
+    drill.arithmetic = {{"before", revisionsIn(trace.frameBefore(undo->id)).list(), {}},
+                        {"after", revisionsIn(trace.lastFrame()).list(), {}}};
+    drill.step = story.stepOf(0, (revised ? revised : undo)->id);
+    if (revised == nullptr) {
+        drill.why = "The last undo fails and changes nothing: the revision that it wants is no "
+                    "longer in the history.";
+        return;
+    }
+    const auto& change = *revised->as<ReplicaSetRevised>();
+    drill.why =
+        fmt::format("The last undo copies the template of revision {0} into the Deployment. "
+                    "That ReplicaSet is used again as revision {1}, so {0} is gone.",
+                    change.fromRevision, change.toRevision);
+}
+
+} // namespace
+
+Drill drawHistoryDrill(Dice& dice)
+{
+    RolloutPlan plan{.replicas = 2, .start = 5, .drain = 2};
+    plan.versions = dice.between(3, 4);
+    if (dice.oneIn(2)) {
+        plan.historyLimit = dice.between(1, 2);
+    }
+    const std::vector<HistoryMove> moves = drawMoves(dice, plan.versions);
+    Drill drill{.facts = {{"revisionHistoryLimit",
+                           plan.historyLimit ? std::to_string(*plan.historyLimit) : "not set"},
+                          {"At first", "revision 1 runs v1"}},
+                .question =
+                    "Each rollout completes before the next command. Which revisions does kubectl "
+                    "rollout history list at the end, and which version runs?",
+                .view = ViewKind::History};
+    for (const HistoryMove& move : moves) {
+        plan.commands.push_back(commandOf(move, plan));
+        drill.facts.push_back(
+            {fmt::format("Command {}", plan.commands.size()), plan.commands.back()});
+    }
+    drill.document = plan.document(DrillTopic::History);
+
+    const Story story(readScenario(drill.document));
+    const Frame& last = story.track(0).trace.lastFrame();
+    drill.choices = choicesOf(dice, revisionsIn(last).text(),
+                              historyMistakes(moves, last.focused().object->revisionHistoryLimit));
+    explainLastUndo(drill, story);
+    return drill;
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,103 @@
+#include "model/teaching/drills/progress.h"
+
+#include "model/base/yaml/field_reader.h"
+#include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
+#include "model/teaching/drills/drill_code.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace rollscope::teaching {
+namespace {
+
+constexpr int progressFormat = 1;
+constexpr int mostTries = 1'000'000'000;
+
+// As the file spells them, in the order of their enums.
+constexpr std::array<std::string_view, 3> kindSpellings{"walkthrough", "drill", "challenge"};
+constexpr std::array<std::string_view, 3> resultSpellings{"missed", "withHints", "right"};
+
+ExerciseRecord readRecord(const FieldReader& entry)
+{
+    ExerciseRecord record;
+    record.kind =
+        static_cast<ExerciseKind>(entry["kind"].required().oneOf(kindSpellings).value_or(0));
+    record.id = entry["id"].required().string().value_or("");
+    record.tries = entry["tries"].required().whole(1, mostTries).value_or(mostTries);
+    record.right = entry["right"].required().whole(0, record.tries).value_or(0);
+    record.last =
+        static_cast<ExerciseResult>(entry["last"].required().oneOf(resultSpellings).value_or(0));
+    if (record.kind == ExerciseKind::Drill) {
+        if (const std::optional<DrillCode> code = readDrillCode(record.id)) {
+            record.id = code->text();
+        } else {
+            entry["id"].refuse("a drill's code");
+        }
+    }
+    return record;
+}
+
+} // namespace
+
+const ExerciseRecord* InterviewProgress::find(ExerciseKind kind, std::string_view id) const
+{
+    const auto found = std::ranges::find_if(
+        m_records, [&](const ExerciseRecord& each) { return each.kind == kind && each.id == id; });
+    return found == m_records.end() ? nullptr : &*found;
+}
+
+void InterviewProgress::add(ExerciseKind kind, const std::string& id, ExerciseResult result)
+{
+    ExerciseRecord record{kind, id};
+    if (const ExerciseRecord* earlier = find(kind, id)) {
+        record = *earlier;
+        std::erase(m_records, record);
+    }
+    record.tries = std::min(record.tries + 1, mostTries);
+    record.right = std::min(record.right + (result == ExerciseResult::Right ? 1 : 0), mostTries);
+    record.last = result;
+    m_records.push_back(std::move(record));
+}
+
+InterviewProgress readProgress(const std::shared_ptr<const SourceText>& source)
+{
+    Problems problems;
+    const std::vector<Value> documents = parseDocuments(source, problems);
+    if (documents.size() != 1 || !documents.front().isMap()) {
+        throw InputError(Place{source}, "is not a progress file");
+    }
+    const FieldReader root(documents.front(), {}, problems);
+    if (root["format"].required().whole(1).value_or(progressFormat) > progressFormat) {
+        throw InputError(Place{source}, "was made by a newer Rollscope");
+    }
+    std::vector<ExerciseRecord> records;
+    std::set<std::pair<ExerciseKind, std::string>> seen;
+    for (const FieldReader& entry : root["exercises"].required().items()) {
+        const ExerciseRecord& record = records.emplace_back(readRecord(entry));
+        if (!seen.emplace(record.kind, record.id).second) {
+            entry.error("is listed twice");
+        }
+    }
+    problems.throwIfAnyError();
+    return InterviewProgress(std::move(records));
+}
+
+std::string progressText(const InterviewProgress& progress)
+{
+    std::string entries;
+    for (const ExerciseRecord& record : progress.records()) {
+        entries += fmt::format(
+            R"({}    {{"kind": "{}", "id": {}, "tries": {}, "right": {}, "last": "{}"}})",
+            entries.empty() ? "\n" : ",\n", kindSpellings[static_cast<std::size_t>(record.kind)],
+            canonicalJson(Value::string(record.id)), record.tries, record.right,
+            resultSpellings[static_cast<std::size_t>(record.last)]);
+    }
+    return fmt::format("{{\n  \"format\": {},\n  \"exercises\": [{}\n  ]\n}}\n", progressFormat,
+                       entries);
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,233 @@
+#include "model/teaching/drills/rollout_plan.h"
+
+#include "model/simulation/engine/simulate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace rollscope::teaching {
+namespace {
+
+constexpr int secondsBetweenCommands = 40;
+
+constexpr std::string_view drillScenario = R"(format: 1
+title: "Drill: {title}"
+
+nodes:
+{nodes}
+objects:
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: {name}
+    spec:
+{settings}      selector:
+        matchLabels: {{app: {name}}}
+      template:
+        metadata:
+          labels: {{app: {name}}}
+        spec:
+{podSettings}          containers:
+            - name: {name}
+              image: {name}:v1
+              resources:
+{resources}              readinessProbe:
+                httpGet: {{path: /ready, port: 8080}}
+                periodSeconds: {period}
+{tenants}
+images:
+{images}
+script:
+{script})";
+
+std::string indentedBy(std::size_t spaces, const std::string& lines)
+{
+    std::istringstream stream(lines);
+    std::string text;
+    for (std::string line; std::getline(stream, line);) {
+        text += std::string(spaces, ' ') + line + '\n';
+    }
+    return text;
+}
+
+std::string settingsYaml(const RolloutPlan& plan)
+{
+    std::string yaml = fmt::format("replicas: {}\n", plan.replicas);
+    if (plan.minReady > 0) {
+        yaml += fmt::format("minReadySeconds: {}\n", plan.minReady);
+    }
+    if (plan.historyLimit) {
+        yaml += fmt::format("revisionHistoryLimit: {}\n", *plan.historyLimit);
+    }
+    if (plan.isRecreate()) {
+        yaml += "strategy:\n  type: Recreate\n";
+    } else if (plan.maxSurge) {
+        yaml +=
+            fmt::format("strategy:\n  rollingUpdate:\n    maxSurge: {}\n    maxUnavailable: {}\n",
+                        plan.maxSurge->text(), plan.maxUnavailable->text());
+    }
+    return yaml;
+}
+
+std::string imagesYaml(const RolloutPlan& plan)
+{
+    std::string yaml;
+    for (int version = 1; version <= plan.versions; ++version) {
+        yaml += fmt::format("  {}:v{}: {{startSeconds: {}, drainSeconds: {}{}}}\n", plan.name,
+                            version, plan.start, plan.drain,
+                            version > 1 && plan.isNewVersionBroken ? ", fault: neverReady" : "");
+    }
+    return yaml;
+}
+
+std::string scriptYaml(const RolloutPlan& plan)
+{
+    std::string yaml;
+    int at = RolloutPlan::releaseAt;
+    for (const std::string& command :
+         plan.commands.empty() ? std::vector{plan.setImage(2)} : plan.commands) {
+        yaml += fmt::format("  - at: {}\n    run: {}\n", at, command);
+        at += secondsBetweenCommands;
+    }
+    return yaml;
+}
+
+CountOrPercent drawBound(Dice& dice, int replicas)
+{
+    if (dice.oneIn(4)) {
+        return {};
+    }
+    if (dice.oneIn(3)) {
+        return {dice.between(1, std::min(3, replicas - 1))};
+    }
+    return {dice.pick({10, 15, 20, 25, 30, 40, 50}), true};
+}
+
+/// Not in one, and not with both bounds written as 0, which the API server refuses.
+bool rollsInWaves(const RolloutPlan& plan)
+{
+    const Bounds bounds = plan.deployment().bounds();
+    return plan.maxSurge->value + plan.maxUnavailable->value > 0 &&
+           bounds.surge + bounds.unavailable < plan.replicas;
+}
+
+Working boundWorking(std::string label, const CountOrPercent& bound, int replicas,
+                     std::string_view direction, int pods)
+{
+    if (!bound.isPercent) {
+        return {std::move(label), "as written", std::to_string(pods)};
+    }
+    const int hundredths = bound.value * replicas;
+    return {std::move(label),
+            hundredths % 100 == 0 ? fmt::format("{} of {}", bound.text(), replicas)
+                                  : fmt::format("{} of {} is {}, rounded {}", bound.text(),
+                                                replicas, hundredths / 100.0, direction),
+            std::to_string(pods)};
+}
+
+} // namespace
+
+Deployment RolloutPlan::deployment() const
+{
+    Deployment result{.replicas = replicas, .strategy = strategy};
+    result.maxSurge = maxSurge.value_or(result.maxSurge);
+    result.maxUnavailable = maxUnavailable.value_or(result.maxUnavailable);
+    return result;
+}
+
+std::string RolloutPlan::setImage(int version) const
+{
+    return fmt::format("kubectl set image deploy/{0} {0}={0}:v{1}", name, version);
+}
+
+Document RolloutPlan::document(DrillTopic topic) const
+{
+    const std::string graceYaml =
+        grace == usualGrace ? "" : fmt::format("terminationGracePeriodSeconds: {}\n", grace);
+    std::string text = fmt::format(
+        drillScenario, fmt::arg("title", drillTopics[static_cast<std::size_t>(topic)].title),
+        fmt::arg("nodes", indentedBy(2, nodes)), fmt::arg("name", name),
+        fmt::arg("settings", indentedBy(6, settingsYaml(*this))),
+        fmt::arg("podSettings", indentedBy(10, graceYaml + placement)),
+        fmt::arg("resources", indentedBy(16, resources)), fmt::arg("period", probePeriod),
+        fmt::arg("tenants", indentedBy(2, tenants)), fmt::arg("images", imagesYaml(*this)),
+        fmt::arg("script", scriptYaml(*this)));
+    return {
+        {std::make_shared<const SourceText>(SourceText{"drill.scenario.yaml", std::move(text)})}};
+}
+
+RolloutPlan drawRollout(Dice& dice, int mostReplicas)
+{
+    RolloutPlan plan;
+    plan.name = dice.pick({"web", "api", "shop", "search"});
+    plan.replicas = dice.between(3, mostReplicas);
+    if (dice.oneIn(8)) {
+        plan.strategy = Strategy::Recreate;
+    } else if (!dice.oneIn(6)) {
+        do {
+            plan.maxSurge = drawBound(dice, plan.replicas);
+            plan.maxUnavailable = drawBound(dice, plan.replicas);
+        } while (!rollsInWaves(plan));
+    }
+    return plan;
+}
+
+std::vector<DrillFact> strategyFacts(const RolloutPlan& plan)
+{
+    std::vector<DrillFact> facts{{"replicas", std::to_string(plan.replicas)},
+                                 {"strategy", std::string(strategyName(plan.strategy))}};
+    if (!plan.isRecreate()) {
+        facts.push_back({"maxSurge", plan.maxSurge ? plan.maxSurge->text() : "not set"});
+        facts.push_back(
+            {"maxUnavailable", plan.maxUnavailable ? plan.maxUnavailable->text() : "not set"});
+    }
+    if (plan.minReady > 0) {
+        facts.push_back({"minReadySeconds", std::to_string(plan.minReady)});
+    }
+    return facts;
+}
+
+std::vector<DrillFact> stoppingFacts(const RolloutPlan& plan)
+{
+    return {{"An old Pod", fmt::format("needs {} s to finish its work after SIGTERM", plan.drain)},
+            {"Grace period", fmt::format("{} s", plan.grace)}};
+}
+
+std::vector<Working> boundsWorking(const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::Recreate) {
+        return {};
+    }
+    const Bounds bounds = deployment.bounds();
+    const int rounded = deployment.maxUnavailable.roundedDown(bounds.replicas);
+    std::vector<Working> lines{
+        boundWorking("surge", deployment.maxSurge, bounds.replicas, "up", bounds.surge),
+        boundWorking("unavailable", deployment.maxUnavailable, bounds.replicas, "down", rounded)};
+    if (rounded != bounds.unavailable) {
+        lines.push_back({"both are 0", "so unavailable", std::to_string(bounds.unavailable)});
+    }
+    return lines;
+}
+
+Figures figuresOf(const RolloutPlan& plan)
+{
+    return summarize(simulate(readScenario(plan.document({})).tracks.front())).figures;
+}
+
+std::size_t stepEnding(const Story& story, Time time)
+{
+    return story.stepAt(story.positionAt(time));
+}
+
+const Sample& busiestSample(const Summary& summary)
+{
+    // Never the calm before the release, which under Recreate has as many Pods as any other time.
+    const auto released =
+        std::ranges::find(summary.samples, Time(RolloutPlan::releaseAt * 1s), &Sample::at);
+    return *std::ranges::max_element(released, summary.samples.end(), {},
+                                     [](const Sample& each) { return each.counts.existing(); });
+}
+
+} // namespace rollscope::teaching

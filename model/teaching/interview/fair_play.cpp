@@ -1,0 +1,221 @@
+#include "model/teaching/interview/fair_play.h"
+
+#include "model/explanation/wording/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::teaching {
+namespace {
+
+using Foul = std::optional<std::string>;
+
+template <typename Kind>
+std::vector<const Kind*> changesIn(const Trace& trace)
+{
+    std::vector<const Kind*> found;
+    for (const Event& event : trace.events()) {
+        if (const Kind* change = event.as<Kind>()) {
+            found.push_back(change);
+        }
+    }
+    return found;
+}
+
+Foul nodeFoul(const Trace& played, const Trace& given)
+{
+    const auto isSameNode = [](const auto& one, const auto& other) {
+        return one->tree == other->tree;
+    };
+    if (std::ranges::equal(played.track().nodes, given.track().nodes, isSameNode) &&
+        changesIn<NodeWritten>(played).size() == changesIn<NodeWritten>(given).size()) {
+        return std::nullopt;
+    }
+    return "Other nodes might well help, but these belong to another team. Work with them as they "
+           "are.";
+}
+
+Foul imageFoul(const Track& played, const Track& given)
+{
+    const auto isSameImage = [](const auto& one, const auto& other) {
+        return one.first == other.first && one.second.tree == other.second.tree &&
+               one.second.start == other.second.start && one.second.drain == other.second.drain;
+    };
+    if (std::ranges::equal(played.images, given.images, isSameImage) &&
+        played.linkGigabytesPerSecond == given.linkGigabytesPerSecond) {
+        return std::nullopt;
+    }
+    return "A better program would be nice, but these images are all that you have. How they "
+           "start, stop and fail is given.";
+}
+
+Foul trafficFoul(const Track& played, const Track& given)
+{
+    const auto written = [](const auto& settings) { return settings ? settings->tree : Value(); };
+    if (written(played.traffic) != written(given.traffic)) {
+        return "The customers will not oblige. Leave the traffic as it was given.";
+    }
+    if (played.guards.has_value() != given.guards.has_value()) {
+        return "Guards are good tooling, but this cluster has none. Kubernetes alone can do it.";
+    }
+    return std::nullopt;
+}
+
+bool isSameEntry(const ScriptEntry& one, const ScriptEntry& other)
+{
+    const auto* line = std::get_if<KubectlLine>(&one.action);
+    const auto* otherLine = std::get_if<KubectlLine>(&other.action);
+    if (one.at != other.at || (line == nullptr) != (otherLine == nullptr)) {
+        return false;
+    }
+    return line ? line->text == otherLine->text
+                : std::get<Fault>(one.action) == std::get<Fault>(other.action);
+}
+
+Foul scriptFoul(const Trace& played, const Trace& given)
+{
+    const auto isKept = [&](const ScriptEntry& entry) {
+        return std::ranges::any_of(played.track().script, [&](const ScriptEntry& each) {
+            return isSameEntry(each, entry);
+        });
+    };
+    if (!std::ranges::all_of(given.track().script, isKept)) {
+        return "The release goes ahead as scripted. You may add commands, but keep those that are "
+               "there.";
+    }
+    if (changesIn<FaultStruck>(played).size() != changesIn<FaultStruck>(given).size()) {
+        return "Faults and changes of load happen to you. They are not yours to order.";
+    }
+    if (played.track().until != given.track().until) {
+        return "Stopping the clock only hides what comes next. Let the run play to its end.";
+    }
+    return std::nullopt;
+}
+
+bool belongsToUser(const Object& object, const Track& track)
+{
+    const std::string& kind = kindOf(object);
+    return kind == "Service" || kind == "ConfigMap" || kind == "PodDisruptionBudget" ||
+           isSameObject(object, track.focus);
+}
+
+Foul objectFoul(const Trace& played, const Trace& given)
+{
+    std::vector<Object> versions = played.track().objects;
+    for (const ObjectWritten* written : changesIn<ObjectWritten>(played)) {
+        versions.push_back(written->object);
+    }
+    for (const Object& object : given.track().objects) {
+        const auto isIt = [&](const Object& each) { return isSameObject(each, object); };
+        const auto isChanged = [&](const Object& each) {
+            return isIt(each) && treeOf(each) != treeOf(object);
+        };
+        const std::string name = kindOf(object) + ' ' + metadataOf(object).name;
+        if (std::ranges::none_of(played.track().objects, isIt)) {
+            return fmt::format("Others count on the {}, so it has to stay.", name);
+        }
+        if (!belongsToUser(object, given.track()) && std::ranges::any_of(versions, isChanged)) {
+            return fmt::format("You could ask for a change to the {}, but it is not yours to make. "
+                               "There is a way that needs nobody's leave.",
+                               name);
+        }
+    }
+    if (!isSameObject(played.track().focus, given.track().focus) ||
+        played.lastFrame().deployments.size() != given.lastFrame().deployments.size()) {
+        return fmt::format("A second Deployment is a fair idea, but this is about {} alone.",
+                           given.track().focus->meta.name);
+    }
+    return std::nullopt;
+}
+
+Foul sizeFoul(const Trace& played, const Deployment& given)
+{
+    const auto isEmptied = [](const DeploymentWritten* written) {
+        return written->object->replicas == 0;
+    };
+    if (played.track().focus->replicas >= given.replicas &&
+        played.lastFrame().focused().object->replicas >= given.replicas &&
+        std::ranges::none_of(changesIn<DeploymentWritten>(played), isEmptied)) {
+        return std::nullopt;
+    }
+    return fmt::format("Fewer Pods are easier to roll, but the service needs its {}: before, "
+                       "after, and never none between.",
+                       counted(given.replicas, "replica"));
+}
+
+Foul needsFoul(const PodTemplate& played, const PodTemplate& given)
+{
+    for (const Resources::Entry& request : given.requests) {
+        if (played.requests.of(request.name) < request.amount) {
+            return fmt::format("A smaller Pod would fit, but the program really needs its {}.",
+                               amountText(request.name, request.amount));
+        }
+    }
+    for (const std::string& claim : given.claims) {
+        if (std::ranges::count(played.claims, claim) == 0) {
+            return fmt::format("The program's data is on {}, so it has to mount that.", claim);
+        }
+    }
+    return std::nullopt;
+}
+
+std::set<std::string> imagesRunIn(const Trace& trace)
+{
+    std::set<std::string> images;
+    for (const ContainerStarted* started : changesIn<ContainerStarted>(trace)) {
+        images.insert(trace.lastFrame().pods[started->pod].podTemplate->mainContainer().image);
+    }
+    return images;
+}
+
+Foul releaseFoul(const Trace& played, const Trace& given)
+{
+    const PodTemplate& running = *given.track().focus->podTemplate;
+    if (played.track().focus->podTemplate->mainContainer().image != running.mainContainer().image) {
+        return fmt::format("That skips the rollout. What runs at the start is {}.",
+                           running.mainContainer().image);
+    }
+    for (const ReplicaSet& replicaSet : played.lastFrame().replicaSets) {
+        if (Foul foul = needsFoul(*replicaSet.podTemplate, running)) {
+            return foul;
+        }
+    }
+    if (imagesRunIn(played).empty() && !imagesRunIn(given).empty()) {
+        return "Nothing breaks if nothing is released, but the new version must get its chance to "
+               "run.";
+    }
+    return std::nullopt;
+}
+
+Foul envFoul(const Container& container, std::span<const std::string> neededEnv)
+{
+    for (const std::string& name : neededEnv) {
+        const auto found = std::ranges::find(container.env, name, &EnvVariable::name);
+        if (found == container.env.end() || (found->from && found->from->optional)) {
+            return fmt::format("The Pod starts that way, but the program needs a value for {}.",
+                               name);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Foul foulIn(const Trace& played, const Trace& given, std::span<const std::string> neededEnv)
+{
+    const PodTemplate& shipped = *played.lastFrame().focused().object->podTemplate;
+    for (const Foul& foul :
+         {nodeFoul(played, given), imageFoul(played.track(), given.track()),
+          trafficFoul(played.track(), given.track()), scriptFoul(played, given),
+          objectFoul(played, given), sizeFoul(played, *given.track().focus),
+          releaseFoul(played, given), envFoul(shipped.mainContainer(), neededEnv)}) {
+        if (foul) {
+            return foul;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/explanation/story/story.h"
+#include "model/teaching/drills/exercise.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rollscope::teaching {
+
+/// The place in a built-in scenario that shows a sentence to be true.
+struct Showing {
+    std::string scenario;
+    std::size_t step = 0;
+    int track = 0;
+    ViewKind view = ViewKind::Pods;
+    std::optional<std::size_t> part; ///< of a scheduling attempt: filter, score or bind
+};
+
+/// With its numbers filled in from the run.
+struct SpokenLine {
+    std::string text;
+    std::optional<Showing> showing;
+};
+
+struct FollowUp {
+    std::string question;
+    SpokenLine answer;
+};
+
+/// A question that interviewers ask, and how to answer it in thirty seconds.
+struct Walkthrough {
+    std::string question;
+    std::vector<SpokenLine> answer; ///< never empty, and each has a showing
+    std::vector<FollowUp> followUps;
+    std::vector<std::string> traps;
+};
+
+/// The run of a built-in scenario, by its name.
+using StoryFinder = std::function<const Story&(const std::string& name)>;
+
+/// Throws InputError, also for a sentence whose event or number is not in its run.
+Walkthrough readWalkthrough(const std::shared_ptr<const SourceText>& source,
+                            const StoryFinder& findStory);
+
+SheetEntry sheetEntryOf(const Walkthrough& walkthrough);
+
+} // namespace rollscope::teaching

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/base/time.h"
+#include "model/input/figure.h"
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace rollscope::teaching {
+
+class FigureSource;
+
+/// What a figure reads: a number, in seconds or the units of Amount, or else words.
+struct FigureReading {
+    FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
+    FigureReading(double rate) : number(rate) {}
+    FigureReading(Duration duration) : number(toSeconds(duration)) {}
+    FigureReading(std::string text) : words(std::move(text)) {}
+    FigureReading(std::string_view text) : words(text) {}
+
+    double number = 0;
+    std::string words;
+};
+
+/// Throws NoFigure.
+FigureReading readFigure(const Figure& figure, const FigureSource& source);
+
+} // namespace rollscope::teaching

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/explanation/story/cue_spot.h"
+#include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "model/simulation/analysis/budget.h"
+#include "model/simulation/analysis/comparison.h"
+
+#include <map>
+#include <stdexcept>
+#include <stop_token>
+
+namespace rollscope::teaching {
+
+/// Says why a figure has no value in this run: "the rollout does not complete".
+struct NoFigure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+template <typename Kind>
+Kind needed(const std::optional<Kind>& value, const char* otherwise)
+{
+    if (!value) {
+        throw NoFigure(otherwise);
+    }
+    return *value;
+}
+
+/// What is costly to work out of a story, kept by track from one figure to the next.
+struct FigureCache {
+    std::stop_token stop; ///< ends that work with Cancelled
+    std::map<int, Preflight> preflights;
+    std::map<int, TrackCosts> costs;
+    std::map<std::pair<int, std::size_t>, Frame> frames; ///< and by step
+};
+
+/// What one figure may read: a track of a story, at a spot. Each part may throw NoFigure.
+class FigureSource {
+public:
+    FigureSource(const Story& story, const CueSpot& spot, std::string detail, FigureCache& cache);
+
+    const Story& story() const { return m_story; }
+
+    // Of the whole run.
+    const Trace& trace() const { return m_story.track(m_spot.track).trace; }
+    const Summary& summary() const { return m_story.track(m_spot.track).summary; }
+    const Figures& figures() const { return summary().figures; }
+    const TrackCosts& costs() const;
+    RequestTotals requests() const;
+    const Preflight& preflight() const;
+    const Budget& budget() const { return preflight().budget; }
+    /// The one that the detail names, or else the scarcest.
+    std::string resource() const;
+    ResourcePeak peak() const;
+
+    // At the spot.
+    const Frame& frame() const;
+    /// The events up to it.
+    std::span<const Event> past() const;
+    const Deployment& deployment() const { return *frame().focused().object; }
+    /// Under RollingUpdate.
+    const Deployment& rolling() const;
+    /// Of the version that the detail names, or else of the focus Deployment.
+    PodCounts counts() const;
+    /// Of the version that the detail names, or else the one that the Deployment asks for.
+    const PodTemplate& podTemplate() const;
+    const ImageBehaviour& image() const;
+    const TrafficSettings& traffic() const;
+    TrafficMark trafficSoFar() const;
+
+    // Of the spot's event.
+    const Pod& pod() const;
+    const ReplicaSet& replicaSet() const;
+    /// The scheduling cycle that last dealt with its Pod.
+    Attempt attempt() const;
+
+private:
+    std::vector<const ReplicaSet*> setsOfVersion() const;
+    const Event& event() const;
+
+    const Story& m_story;
+    CueSpot m_spot;
+    std::string m_detail;
+    FigureCache& m_cache;
+};
+
+} // namespace rollscope::teaching

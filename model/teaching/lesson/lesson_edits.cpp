@@ -1,0 +1,128 @@
+#include "model/teaching/lesson/lesson_edits.h"
+
+#include "model/editing/edits.h"
+#include "model/explanation/story/cue_spot.h"
+#include "model/input/read_lesson.h"
+#include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+namespace rollscope::teaching {
+namespace {
+
+const char* listKeyOf(LessonPart part)
+{
+    return part == LessonPart::Chapter ? "chapters" : "predict";
+}
+
+Value textUnlessEmpty(std::string_view text)
+{
+    return text.empty() ? Value() : Value::string(std::string(text));
+}
+
+Value placeTree(const Cue& cue)
+{
+    if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
+        return Value::string(cue.anchor == Cue::Anchor::Start ? "start" : "end");
+    }
+    const Value occurrence = cue.anchor == Cue::Anchor::LastEvent ? Value::string("last")
+                             : cue.event.occurrence > 1 ? Value::number(cue.event.occurrence)
+                                                        : Value();
+    const Value key =
+        mapOf({{"event", Value::string(cue.event.kind)},
+               {"of", textUnlessEmpty(cue.event.object)},
+               {"occurrence", occurrence},
+               {"track", textUnlessEmpty(cue.eventTrack == cue.track ? "" : cue.eventTrack)}});
+    return key.members().size() == 1 ? key["event"] : key;
+}
+
+Value draftTree(const LessonDraft& draft)
+{
+    const bool isChapter = draft.part == LessonPart::Chapter;
+    const auto& view = draft.cue.view;
+    return mapOf({{isChapter ? "title" : "ask", textUnlessEmpty(draft.heading)},
+                  {isChapter ? "from" : "before", placeTree(draft.cue)},
+                  {"track", textUnlessEmpty(draft.cue.track)},
+                  {"view", textUnlessEmpty(view ? viewNames[static_cast<std::size_t>(*view)] : "")},
+                  {"answer", textUnlessEmpty(draft.answer)},
+                  {isChapter ? "text" : "why", textUnlessEmpty(draft.text)},
+                  {"when", textUnlessEmpty(draft.when)}});
+}
+
+/// Its occurrence among the events of its kind and version.
+EventKey keyByVersion(const Trace& trace, const Event& event)
+{
+    const auto set = event.as<CommandRan>() ? std::nullopt : replicaSetOf(event, trace.lastFrame());
+    EventKey key{std::string(eventKindName(event)),
+                 set ? trace.lastFrame().replicaSets[*set].version.label : ""};
+    const auto occurrences = std::views::iota(1, static_cast<int>(indexOf(event.id)) + 2);
+    key.occurrence = *std::ranges::partition_point(occurrences, [&](int occurrence) {
+        return findEvent(trace, {key.kind, key.object, occurrence}).value_or(event.id) < event.id;
+    });
+    return key;
+}
+
+} // namespace
+
+std::vector<Cue> cuesOfStep(const Story& story, std::size_t step)
+{
+    const Step& told = story.steps()[step];
+    if (!told.subject) {
+        return {Cue{step == 0 ? Cue::Anchor::Start : Cue::Anchor::End}};
+    }
+    const Trace& trace = story.track(told.position.track).trace;
+    const std::string track = story.trackCount() > 1 ? trace.track().name : "";
+    std::vector<Cue> cues;
+    std::set<std::string_view> kinds;
+    const auto offer = [&](const Event& event) {
+        if (!kinds.insert(eventKindName(event)).second) {
+            return;
+        }
+        const Cue counted{Cue::Anchor::Event, keyByVersion(trace, event), track, track};
+        cues.push_back(counted);
+        const Cue last{Cue::Anchor::LastEvent, counted.event, track, track};
+        if (counted.event.occurrence > 1 && findCue(story, last)->step == step) {
+            cues.push_back(last);
+        }
+    };
+    offer(trace[*told.subject]);
+    for (const Event& event : story.eventsOf(step, told.position.track)) {
+        offer(event);
+    }
+    return cues;
+}
+
+Lesson lessonOfDraft(const LessonDraft& draft, const Story& story, Problems& problems)
+{
+    std::vector<std::string> tracks;
+    tracks.reserve(story.scenario().tracks.size());
+    for (const auto& track : story.scenario().tracks) {
+        tracks.push_back(track->name);
+    }
+    const Value tree = mapOf({{listKeyOf(draft.part), Value::list({draftTree(draft)})}});
+    return readLesson(FieldReader(tree, "", problems), tracks);
+}
+
+Document withLessonPart(const Document& document, const Story& story, const LessonDraft& draft)
+{
+    const auto stepOfCue = [&](const Cue& cue) {
+        return findCue(story, cue).value_or(CueSpot()).step;
+    };
+    const auto countBefore = [&](const auto& parts) {
+        const auto later = std::ranges::find_if(
+            parts, [&](const auto& part) { return stepOfCue(part.cue) > stepOfCue(draft.cue); });
+        return static_cast<std::size_t>(later - parts.begin());
+    };
+    const Lesson& lesson = *story.scenario().lesson;
+    const std::size_t position = draft.part == LessonPart::Chapter ? countBefore(lesson.chapters)
+                                                                   : countBefore(lesson.predict);
+    const ValuePath path{"lesson", listKeyOf(draft.part)};
+    return withScenarioValue(
+        document, path,
+        withItemInserted(valueAt(scenarioKeys(document), path), position, draftTree(draft)));
+}
+
+} // namespace rollscope::teaching

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/input/lesson_text.h"
+#include "model/teaching/lesson/figure_source.h"
+
+namespace rollscope::teaching {
+
+/// What a formula comes to in one run.
+struct FigureValue {
+    Figure::Unit unit = Figure::Unit::Count;
+    double number = 0; ///< seconds, or whole units of the resource
+    std::string words; ///< of a Resource, its name
+
+    /// "4", "14 s", "0:25", "12 GPUs", "stalled"
+    std::string text() const;
+    /// In the form that a placeholder asks for: "4 Pods".
+    std::string text(const Placeholder& form) const;
+};
+
+/// A text as one run fills it. All of it is plain text.
+struct FilledText {
+    std::string text;  ///< empty if it no longer applies
+    std::string lapse; ///< why it does not, as a clause: "the rollout does not complete"
+    /// Without the sentences that tell how the run ends, for while the future is hidden.
+    std::string veiled;
+
+    bool applies() const { return lapse.empty(); }
+    /// The text, or "This no longer applies: the rollout does not complete."
+    std::string shown() const;
+};
+
+struct ClaimResult {
+    bool holds = false;
+    std::string finding; ///< "the downtime in “Recreate” is 14 s, not 0"
+};
+
+/// Fills texts and judges claims from a story, which must outlive it.
+class Narrator {
+public:
+    explicit Narrator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
+    {
+        m_cache.stop = stop;
+    }
+
+    const Story& story() const { return m_story; }
+
+    /// Throws NoFigure.
+    FigureValue value(const Formula& formula, const CueSpot& spot);
+    /// A claim about a figure that has no value does not hold.
+    ClaimResult judge(const Claim& claim, const CueSpot& spot);
+    FilledText fill(const LessonText& text, const CueSpot& spot);
+    /// At its cue; if that is not in the run, the text no longer applies.
+    FilledText fill(const LessonText& text, const Cue& cue);
+
+private:
+    FigureValue value(const FormulaTerm& term, CueSpot spot);
+
+    const Story& m_story;
+    FigureCache m_cache;
+};
+
+/// Whether it reads a figure of the whole run.
+bool foretells(const Formula& formula);
+bool foretells(const Condition& condition);
+
+} // namespace rollscope::teaching
