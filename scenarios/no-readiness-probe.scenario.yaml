@@ -38,6 +38,7 @@ objects:
           containers:
             - name: api
               image: api:v1
+              ports: [{containerPort: 8080}]
               resources:
                 requests: {cpu: 250m, memory: 256Mi}
               readinessProbe:
