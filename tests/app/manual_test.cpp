@@ -144,7 +144,7 @@ QStringList flagsOf(const QList<QCommandLineOption>& options)
 
 QStringList flagsIn(const QString& text)
 {
-    return capturesOf("(?:^|[ `[])(--[a-z][a-z-]*|-[a-z])\\b", text);
+    return capturesOf("(?:^|[ `[])(--[a-z][a-z-]*|-[a-zA-Z])\\b", text);
 }
 
 QStringList commandNames()
