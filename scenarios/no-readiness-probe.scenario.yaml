@@ -46,8 +46,8 @@ objects:
                 periodSeconds: 1
 
 images:
-  api:v1: {startSeconds: 10, drainSeconds: 4}
-  api:v2: {startSeconds: 10, drainSeconds: 4, fault: neverReady}
+  api:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  api:v2: {startSeconds: 10, drainSeconds: 4, port: 8080, fault: neverReady}
 
 traffic: {requestsPerSecond: 20, requestSeconds: 0.5}
 
