@@ -209,9 +209,11 @@ void addRelease(Assembly& assembly, const Document& document, bool isScenario, P
     if (!files.empty() && !replacementOf(*focus, files).isSet()) {
         throw InputError(
             {overlay.rollTo.front()},
-            fmt::format("There is nothing to roll to: this has no Deployment \"{}\" in "
-                        "the namespace \"{}\".",
-                        focus->meta.name, focus->meta.namespaceName));
+            fmt::format(
+                "There is nothing to roll to: this has no Deployment \"{}\" in "
+                "the namespace \"{}\". Give it the same metadata.name and metadata.namespace as "
+                "the old one; otherwise apply makes a second Deployment.",
+                focus->meta.name, focus->meta.namespaceName));
     }
     const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
     Value& tree = assembly.tree;

@@ -1,5 +1,6 @@
 #include "model/input/release.h"
 
+#include "model/base/text.h"
 #include "model/kubernetes/api/last_applied.h"
 #include "model/kubernetes/api/namespaces.h"
 #include "model/kubernetes/api/patch.h"
@@ -137,10 +138,16 @@ Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& 
         spec.at({"strategy", "type"}).text() == strategyName(Strategy::Recreate)
             ? Strategy::Recreate
             : Strategy::RollingUpdate;
-    return {.script = scriptOf(std::move(entries), focus, spec["paused"].asBool()),
+    const bool isPaused = spec["paused"].asBool();
+    const Note resumed{.text = fmt::format("The new manifest leaves {} paused. The run resumes it "
+                                           "at {}; without that, nothing rolls out.",
+                                           focus.meta.name, secondsText(resumeTime)),
+                       .field = {"spec.paused", spec["paused"].place()}};
+    return {.script = scriptOf(std::move(entries), focus, isPaused),
             .files = filesOf(files, focus, {}),
             .tracks =
-                tracksOf(written, filesOf(files, focus, strategyPatch(otherStrategy(written))))};
+                tracksOf(written, filesOf(files, focus, strategyPatch(otherStrategy(written)))),
+            .note = isPaused ? std::optional(resumed) : std::nullopt};
 }
 
 Value replacementOf(const Deployment& deployment, const std::vector<AppliedFile>& files)

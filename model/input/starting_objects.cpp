@@ -111,6 +111,9 @@ Note noteOnBounds(const Deployment& deployment, const AutoscalerBounds& bounds)
         note.remedy = "Lower its minimum.";
     } else if (replicas < bounds.least) {
         note.text = fmt::format("The {} is inactive, since {} has 0 replicas.", autoscaler, name);
+    } else if (bounds.least == bounds.most) {
+        note.text = fmt::format("The Deployment {} starts with {} replica{}, as the {} demands.",
+                                name, replicas, replicas == 1 ? "" : "s", autoscaler);
     } else {
         note.text = fmt::format(
             "The Deployment {} starts with {} replica{}, {} of the {} ({} to {}). Set replicas "

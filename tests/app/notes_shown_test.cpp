@@ -40,6 +40,19 @@ private slots:
         QVERIFY(release("import").messages.contains("schedulerName is not simulated"));
     }
 
+    void checkWarnsOfARefusedRelease()
+    {
+        const QByteArray manifest = gpuManifest("web");
+        writeFile(*m_folder, "old.yaml", manifest);
+        writeFile(*m_folder, "new.yaml", QByteArray(manifest).replace("app: web", "app: other"));
+        const Finished check = finishProgram(
+            builtProgram(), {"check", "old.yaml", "--to", "new.yaml"}, m_folder->path());
+        QVERIFY2(check.messages.contains(
+                     "warning: The API server refused the release of web: spec.selector"),
+                 qPrintable(check.messages));
+        QVERIFY(check.output.endsWith("one warning\n"));
+    }
+
     void everyExportSaysItToo()
     {
         for (const QString suffix : {"csv", "png", "svg", "pdf", "gif"}) {

@@ -49,7 +49,7 @@ Tone verdictTone(const Preflight& preflight)
     if (!verdict) {
         return Tone::Plain;
     }
-    switch (preflight.failure()) {
+    switch (preflight.failsElsewhere() ? preflight.othersFailure : preflight.failure()) {
     case ReleaseFailure::None: return verdict == Verdict::Fits ? Tone::Good : Tone::Accent;
     case ReleaseFailure::Paused:
     case ReleaseFailure::Unfinished: return Tone::Accent;

@@ -31,7 +31,6 @@ struct Plan {
     std::vector<Note> notes;
     std::string message;
     int fewestReady = 0;
-    bool passes = true;
 };
 
 nlohmann::ordered_json budgetJson(const Preflight& preflight)
@@ -87,7 +86,7 @@ std::string planJson(const Plan& plan)
                                 {"budget", budgetJson(preflight)},
                                 {"verdict", nullptr},
                                 {"message", plan.message},
-                                {"passed", plan.passes},
+                                {"passed", !preflight.findsProblem()},
                                 {"best", nullptr},
                                 {"sweep", nlohmann::ordered_json::array()}};
     if (const std::optional<Verdict> verdict = preflight.verdict()) {
@@ -232,7 +231,7 @@ std::string planMessage(const Trace& trace, const Preflight& preflight,
     const Frame& last = trace.lastFrame();
     std::vector<std::string> sentences{verdictText(preflight)};
     if (preflight.failure() == ReleaseFailure::Refused) {
-        sentences.push_back(remarksOn(trace, summaries.front()).front());
+        sentences.push_back(refusalText(last, last.focus));
     } else if (preflight.hasRelease) {
         sentences.push_back(missingProbeText(last, last.focus));
     }
@@ -250,18 +249,13 @@ PlanReport planReport(const Scenario& scenario, const PlanRequest& request)
     const std::vector<Note> notes = withAdvice(notesOf(scenario, trace), trace);
     Preflight preflight = preflightOf(trace, summaries.front(), notes);
     preflight.budget.recoveryPods = request.recoveryPods;
-    const bool othersFail =
-        std::ranges::any_of(std::span(summaries).subspan(1), [&](const Summary& other) {
-            return isCertainProblem(failureOf(other.figures), notes);
-        });
     const Plan plan{.track = scenario.tracks.front(),
                     .preflight = preflight,
                     .notes = notes,
                     .message = planMessage(trace, preflight, summaries),
                     .fewestReady =
-                        request.fewestReady.value_or(acceptedReady(*trace.track().focus)),
-                    .passes = !preflight.findsProblem() && !othersFail};
-    return {request.isJson ? planJson(plan) : planText(plan), plan.passes};
+                        request.fewestReady.value_or(acceptedReady(*trace.track().focus))};
+    return {request.isJson ? planJson(plan) : planText(plan), !preflight.findsProblem()};
 }
 
 } // namespace rollscope::explanation

@@ -4,6 +4,7 @@
 #include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/cluster/quota.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,6 +66,28 @@ Amount lackWhenSettled(const Preflight& preflight)
     return room ? room->each * preflight.deployment->replicas - room->usable : 0;
 }
 
+/// `held` tells of the old Pods, which matter only where they use up the quota.
+std::string creationRefusalText(const Preflight& preflight, const std::string& held)
+{
+    const CreationRefusal* refusal = preflight.refusal.get();
+    if (refusal == nullptr) {
+        return "a quota refuses the new Pod" + held;
+    }
+    if (std::ranges::count(refusal->exceeded, replicaSetCountKey, &CreationRefusal::Excess::key) >
+        0) {
+        return fmt::format("the {} allows no more ReplicaSets.", refusal->source());
+    }
+    if (!refusal->violations.empty()) {
+        return fmt::format("the {} refuses the new Pod ({}).", refusal->source(),
+                           refusal->violations.front());
+    }
+    if (!refusal->unspecified.empty()) {
+        return fmt::format("the {} refuses the new Pod, which must set {}.", refusal->source(),
+                           refusal->unspecified.front());
+    }
+    return "a quota refuses the new Pod" + held;
+}
+
 std::string obstacleText(const Preflight& preflight)
 {
     const Deployment& deployment = *preflight.deployment;
@@ -82,7 +105,7 @@ std::string obstacleText(const Preflight& preflight)
         preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
     switch (preflight.obstacle) {
     case Obstacle::Room: return stuck + lackOfRoomText(preflight) + held;
-    case Obstacle::Quota: return stuck + "a quota refuses the new Pod" + held;
+    case Obstacle::Quota: return stuck + creationRefusalText(preflight, held);
     case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
     case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
     case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
@@ -106,7 +129,7 @@ std::string failureText(const Preflight& preflight)
     case ReleaseFailure::None: break;
     }
     if (!preflight.hasRelease) {
-        return "That is at 0:00: the script starts no rollout, so none was tried.";
+        return "The Pod template does not change, so no rollout was tried.";
     }
     const Duration downtime = preflight.figures.downtime;
     return downtime > 0s ? fmt::format("It is down for {}.", durationText(downtime)) : "";
@@ -148,6 +171,9 @@ std::string completionText(const Preflight& preflight)
 std::string waitingText(const Preflight& preflight)
 {
     const Waits& waits = preflight.waits;
+    if (!waits.any()) {
+        return completionText(preflight) + ", but Pods of another Deployment wait for room.";
+    }
     if (waits.pods == 0) {
         return completionText(preflight) +
                ", but a quota holds new Pods back until old ones have gone.";
@@ -305,7 +331,10 @@ std::string verdictLabel(const Preflight& preflight)
     if (!verdict) {
         return "no verdict";
     }
-    const std::string name(verdictName(*verdict));
+    std::string name(verdictName(*verdict));
+    if (preflight.failsElsewhere()) {
+        return name;
+    }
     const std::string joint = name + (verdict == Verdict::Waits ? ", and " : ", but ");
     switch (preflight.failure()) {
     case ReleaseFailure::EndsDown: return joint + "ends down";
@@ -324,9 +353,16 @@ std::string verdictText(const Preflight& preflight)
     const std::optional<Verdict> verdict = preflight.verdict();
     const std::string failure = failureText(preflight);
     if (!verdict) {
-        return (preflight.findsProblem() ? failure + ' ' : "") + noVerdictText(preflight);
+        const bool fails = isCertainProblem(preflight.failure(), preflight.decisiveNotes);
+        return (fails ? failure + ' ' : "") + noVerdictText(preflight);
     }
     const std::string rest = failure.empty() ? failure : ' ' + failure;
+    if (preflight.failsElsewhere()) {
+        return fmt::format("This Deployment goes ahead, but {}.{}",
+                           verdict == Verdict::Refused ? "a part of the release is refused"
+                                                       : "the release as a whole never completes",
+                           rest);
+    }
     switch (*verdict) {
     case Verdict::Fits: return fitsText(preflight.budget) + rest;
     case Verdict::Tight: return tightText(preflight) + rest;
@@ -340,7 +376,8 @@ std::string verdictText(const Preflight& preflight)
 std::string remedyText(const Preflight& preflight, const Sweep* sweep)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
-    const bool isAboutRoom = verdict == Verdict::Tight || verdict == Verdict::Waits ||
+    const bool isAboutRoom = verdict == Verdict::Tight ||
+                             (verdict == Verdict::Waits && preflight.waits.any()) ||
                              (verdict == Verdict::Deadlocks && isDeadlock(preflight.obstacle));
     if (!isAboutRoom) {
         return {};

@@ -35,9 +35,21 @@ const Container& firstChanged(const Pitfall& pitfall, const Deployment& version)
                               &Container::name);
 }
 
+/// Names the containers where the Pod has others, which may well have it.
+std::string lackHeadline(const Pitfall& pitfall, std::string_view lacking)
+{
+    const std::vector<Container>& all = pitfall.deployment->podTemplate->containers;
+    const bool isInAll = std::ranges::all_of(all, [&](const Container& container) {
+        return container.role != Container::Role::Main ||
+               std::ranges::count(pitfall.containers, container.name) > 0;
+    });
+    return pitfallHeadline(pitfall, fmt::format("has no {}{}", lacking,
+                                                isInAll ? "" : " in " + containersText(pitfall)));
+}
+
 Advice readinessPitfallAdvice(const Pitfall& pitfall)
 {
-    return {pitfallHeadline(pitfall, "has no readiness probe"),
+    return {lackHeadline(pitfall, "readiness probe"),
             fmt::format("A new Pod can get requests during the {} that it needs to start.",
                         secondsText(pitfall.start)),
             "Add a readinessProbe to " + containersText(pitfall) + '.',
@@ -47,7 +59,7 @@ Advice readinessPitfallAdvice(const Pitfall& pitfall)
 Advice preStopPitfallAdvice(const Pitfall& pitfall)
 {
     const Duration grace = pitfall.fixed->podTemplate->gracePeriod;
-    return {pitfallHeadline(pitfall, "has no preStop hook"),
+    return {lackHeadline(pitfall, "preStop hook"),
             fmt::format("An old Pod gets SIGTERM at once, but is sent requests until it has left "
                         "the endpoints. That endpoint lag is {}{}.",
                         pitfall.setup.endpointLag ? "assumed to be " : "",

@@ -30,6 +30,12 @@ std::string problemOf(const Figures& figures)
     if (figures.downtime > 0s) {
         return "is down for " + durationText(figures.downtime);
     }
+    if (figures.outcome == Outcome::Running) {
+        return "does not finish";
+    }
+    if (figures.outcome == Outcome::Paused) {
+        return "is left paused";
+    }
     return figures.deadlineExceeded ? "passes its progress deadline" : "";
 }
 
@@ -62,15 +68,21 @@ std::string downtimeText(const Figures& figures)
     return figures.downAtEnd ? "ends down" : durationText(figures.downtime);
 }
 
+std::string refusalText(const Frame& last, DeploymentId deployment)
+{
+    const DeploymentState& state = last.deployments[deployment];
+    return fmt::format("The API server refused the release of {}: {}",
+                       workloadName(last, deployment),
+                       refusalIn(*state.refusedRelease, state.object->meta.name));
+}
+
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
 {
     const DeploymentState& deployment = trace.lastFrame().deployments[summary.deployment];
     const std::string name = workloadName(trace.lastFrame(), summary.deployment);
     std::vector<std::string> remarks;
     if (deployment.refusedRelease) {
-        remarks.push_back(
-            fmt::format("The API server refused the release of {}: {}", name,
-                        refusalIn(*deployment.refusedRelease, deployment.object->meta.name)));
+        remarks.push_back(refusalText(trace.lastFrame(), summary.deployment));
     }
     if (summary.figures.downAtEnd) {
         remarks.push_back(fmt::format("From {} to the end of the run, {} can answer no request.",

@@ -14,6 +14,9 @@ std::string workloadName(const Frame& frame, DeploymentId deployment);
 /// "14 s". A run that ends in an outage gives "ends down", since the outage has no length.
 std::string downtimeText(const Figures& figures);
 
+/// For a Deployment whose outcome is "refused", with the API server's reason.
+std::string refusalText(const Frame& last, DeploymentId deployment);
+
 /// Sentences on what the figures of a Deployment do not show: why its release was refused, when
 /// its deadline passed, since when it is down, and that no probe holds its rollout back.
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary);

@@ -7,6 +7,7 @@
 #include "model/simulation/analysis/diagnosis.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/analysis/run_scope.h"
 #include "model/simulation/engine/simulate.h"
 
 #include <algorithm>
@@ -26,11 +27,36 @@ const Event* firstRelease(const Trace& trace)
     return first == trace.events().end() ? nullptr : &*first;
 }
 
-/// The cluster once the commands of the first release have run; at t = 0, if there is none.
+/// The write that gives the focus the most replicas, if that is more than it starts with.
+const Event* largestScaleUp(const Trace& trace)
+{
+    const Event* largest = nullptr;
+    int most = trace.firstFrame().focused().object->replicas;
+    for (const Event& event : trace.events()) {
+        const auto* written = event.as<DeploymentWritten>();
+        if (written != nullptr && written->deployment == trace.lastFrame().focus &&
+            written->object->replicas > most) {
+            most = written->object->replicas;
+            largest = &event;
+        }
+    }
+    return largest;
+}
+
+/// The cluster once the commands of the first release have run. Without a release, it is taken
+/// when the focus has the most replicas.
 Frame frameOfRelease(const Trace& trace)
 {
-    const Event* first = firstRelease(trace);
-    return trace.frameAfter(first == nullptr ? 0 : trace.playedBy(first->at));
+    const Event* release = firstRelease(trace);
+    const Event* change = release != nullptr ? release : largestScaleUp(trace);
+    return trace.frameAfter(change == nullptr ? 0 : trace.playedBy(change->at));
+}
+
+/// A number of GPUs says nothing about the room for a Pod that requests none.
+bool isRoomKnown(const Track& track, const PodTemplate& pod)
+{
+    return !track.nodesAreInvented &&
+           (!track.onlyGpusAreGiven || requestsResources(pod.tree["spec"], true));
 }
 
 /// How many Pods' worth a resource has left, as a share of what the budget wants of it.
@@ -64,7 +90,7 @@ Budget scarcestBudget(const Trace& trace, const Frame& release)
                            .steady = larger * bounds.replicas,
                            .surge = each * std::min(bounds.surge, bounds.replicas),
                            .largerPod = larger});
-        if (!trace.track().nodesAreInvented) {
+        if (isRoomKnown(trace.track(), *after)) {
             budgets.back().room = freeRoom(emptied, resource, oldAndNew);
         }
     }
@@ -137,6 +163,55 @@ Obstacle obstacleFrom(const Frame& frame, const Finding& finding)
     return areNewPodsUnready ? Obstacle::NeverReady : Obstacle::None;
 }
 
+std::shared_ptr<const CreationRefusal> refusalOfFocus(const Frame& frame)
+{
+    const DeploymentState& focus = frame.focused();
+    return focus.current ? frame.replicaSets[*focus.current].refusal
+                         : focus.conditions.replicaSetRefusal;
+}
+
+Waits waitsAmong(const Trace& trace, const std::set<DeploymentId>& deployments)
+{
+    const Frame& last = trace.lastFrame();
+    Waits waits;
+    for (const Pod& pod : last.pods) {
+        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
+        const Duration waited = until - std::max<Time>(pod.created, 0s);
+        if (pod.owner && deployments.contains(last.ownerOf(pod)->owner) && waited > 0s) {
+            ++waits.pods;
+            waits.longest = std::max(waits.longest, waited);
+        }
+    }
+    waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
+        if (const auto* changed = event.as<ConditionsChanged>()) {
+            return changed->to.replicaSetRefusal && deployments.contains(changed->deployment);
+        }
+        const auto* refused = event.as<PodCreationRefused>();
+        return refused != nullptr &&
+               deployments.contains(last.replicaSets[refused->replicaSet].owner);
+    });
+    return waits;
+}
+
+void judgeOtherDeployments(Preflight& preflight, const Trace& trace)
+{
+    const std::vector<Summary> summaries = summarizeAll(trace);
+    std::set<DeploymentId> others;
+    std::set<ReleaseFailure> failures;
+    for (const Summary& other : std::span(summaries).subspan(1)) {
+        others.insert(other.deployment);
+        failures.insert(failureOf(other.figures));
+    }
+    failures.erase(ReleaseFailure::None);
+    preflight.othersFailure = failures.empty() ? ReleaseFailure::None : *failures.begin();
+    preflight.othersWait = waitsAmong(trace, others).any();
+}
+
+bool stopsRollout(ReleaseFailure failure)
+{
+    return failure == ReleaseFailure::Refused || failure == ReleaseFailure::Stalls;
+}
+
 } // namespace
 
 Obstacle obstacleOf(const Trace& trace, Outcome outcome)
@@ -160,24 +235,7 @@ Obstacle obstacleOf(const Trace& trace, Outcome outcome)
 
 Waits waitsOf(const Trace& trace)
 {
-    const Frame& last = trace.lastFrame();
-    Waits waits;
-    for (const Pod& pod : last.pods) {
-        const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
-        const Duration waited = until - std::max<Time>(pod.created, 0s);
-        if (belongsTo(last, pod, last.focus) && waited > 0s) {
-            ++waits.pods;
-            waits.longest = std::max(waits.longest, waited);
-        }
-    }
-    waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
-        if (const auto* changed = event.as<ConditionsChanged>()) {
-            return changed->to.replicaSetRefusal && changed->deployment == last.focus;
-        }
-        const auto* refused = event.as<PodCreationRefused>();
-        return refused != nullptr && last.replicaSets[refused->replicaSet].owner == last.focus;
-    });
-    return waits;
+    return waitsAmong(trace, {trace.lastFrame().focus});
 }
 
 bool isDeadlock(Obstacle obstacle)
@@ -224,16 +282,19 @@ std::optional<Verdict> Preflight::verdict() const
     if (!budget.room || !decisiveNotes.empty()) {
         return std::nullopt;
     }
-    if (failure() == ReleaseFailure::Refused) {
-        return Verdict::Refused;
+    if (const ReleaseFailure stop = failsElsewhere() ? othersFailure : failure();
+        stopsRollout(stop)) {
+        return stop == ReleaseFailure::Refused ? Verdict::Refused : Verdict::Deadlocks;
     }
-    if (failure() == ReleaseFailure::Stalls) {
-        return Verdict::Deadlocks;
-    }
-    if (waits.any()) {
+    if (waits.any() || othersWait) {
         return Verdict::Waits;
     }
     return budget.shortfall() > 0 ? Verdict::Tight : Verdict::Fits;
+}
+
+bool Preflight::failsElsewhere() const
+{
+    return !stopsRollout(failure()) && stopsRollout(othersFailure);
 }
 
 ReleaseFailure Preflight::failure() const
@@ -245,6 +306,7 @@ ReleaseFailure Preflight::failure() const
 bool Preflight::findsProblem() const
 {
     return isCertainProblem(failure(), decisiveNotes) ||
+           isCertainProblem(othersFailure, decisiveNotes) ||
            verdict().value_or(Verdict::Fits) != Verdict::Fits;
 }
 
@@ -252,13 +314,19 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
                       const std::stop_token& stop)
 {
     const Frame release = frameOfRelease(trace);
-    Preflight preflight{.deployment = release.focused().object,
-                        .budget = scarcestBudget(trace, release),
-                        .figures = summary.figures,
-                        .obstacle = obstacleOf(trace, summary.figures.outcome),
-                        .hasRelease = firstRelease(trace) != nullptr,
-                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
-                        .waits = waitsOf(trace)};
+    const bool hasRelease = firstRelease(trace) != nullptr;
+    // Scaling up is no rollout, so the outcome stays complete even if the added Pods never run.
+    const bool onlyScales = !hasRelease && summary.figures.outcome == Outcome::Complete &&
+                            largestScaleUp(trace) != nullptr;
+    Preflight preflight{
+        .deployment = release.focused().object,
+        .budget = scarcestBudget(trace, release),
+        .figures = summary.figures,
+        .obstacle = obstacleOf(trace, onlyScales ? Outcome::Running : summary.figures.outcome),
+        .refusal = refusalOfFocus(trace.lastFrame()),
+        .hasRelease = hasRelease,
+        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
+        .waits = waitsOf(trace)};
     if (const bool isStuck = isDeadlock(preflight.obstacle);
         isStuck || summary.figures.deadlineExceeded) {
         preflight.deadlineWithMoreRoom = raisedDeadline(
@@ -270,6 +338,9 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
         everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
                              : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
+    if (last.deployments.size() > 1) {
+        judgeOtherDeployments(preflight, trace);
+    }
     preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
         return belongsTo(last, pod, last.focus) && pod.isActive() &&
                pod.owner != last.focused().current;

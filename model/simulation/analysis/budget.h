@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/input/scenario.h"
 #include "model/simulation/analysis/free_room.h"
 #include "model/simulation/analysis/summary.h"
 
@@ -80,10 +81,15 @@ struct Preflight {
     Budget budget;                                ///< of the scarcest resource
     Figures figures;
     Obstacle obstacle = Obstacle::None;
+    /// Of the new Pods or their ReplicaSet, if it still holds at the end.
+    std::shared_ptr<const CreationRefusal> refusal;
+    /// The gravest among the other Deployments that the script changes.
+    ReleaseFailure othersFailure = ReleaseFailure::None;
     bool hasRelease = false; ///< without one, nothing was played that could terminate or wait
     int rollouts = 0;        ///< the figures span them all
     bool hasOldPodsLeft = false;
     Waits waits;
+    bool othersWait = false;           ///< Pods of another Deployment that the script changes
     std::optional<FreeRoom> roomAtEnd; ///< of that resource
     /// The progress deadline that it would need with just enough room, if its own is too short.
     std::optional<Duration> deadlineWithMoreRoom;
@@ -91,6 +97,8 @@ struct Preflight {
 
     /// Nothing on an invented cluster or with a decisive note: such a run proves nothing.
     std::optional<Verdict> verdict() const;
+    /// Whether the verdict is due to another Deployment, which is refused or never completes.
+    bool failsElsewhere() const;
     ReleaseFailure failure() const;
     /// A certain failure, or a verdict other than "fits".
     bool findsProblem() const;

@@ -50,6 +50,11 @@ constexpr Omission replicaAutoscaler{
     .effect = "An autoscaler may change the number of replicas during the rollout.",
     .remedy = "For a verdict at one size, such as the largest, make its minimum and maximum equal "
               "to the Deployment's replicas."};
+constexpr Omission replicasOutOfBounds{
+    .effect = "The run leaves the Deployment's replicas outside its bounds, as an apply does that "
+              "sets or drops spec.replicas. A real autoscaler would scale back within about 15 s.",
+    .remedy = "For a verdict, make its minimum and maximum equal, and leave spec.replicas out of "
+              "both the old and the new manifest."};
 constexpr Omission verticalAutoscaler{
     .effect = "It may change what new Pods request, and evict running ones.",
     .remedy = "For a verdict, write its recommendation into the template and set updateMode to "
@@ -229,9 +234,17 @@ private:
         if (!matters || spec.at({"updatePolicy", "updateMode"}).text() == "Off") {
             return nullptr;
         }
-        return scales                            ? &replicaAutoscaler
-               : kind == "VerticalPodAutoscaler" ? &verticalAutoscaler
-                                                 : &otherController;
+        if (!scales) {
+            return kind == "VerticalPodAutoscaler" ? &verticalAutoscaler : &otherController;
+        }
+        const auto isOutOfBounds = [&](const Deployment* version) {
+            const auto bounds = autoscalerBoundsOf(*version, {object});
+            return bounds && bounds->clamp(version->replicas) != version->replicas;
+        };
+        return versions.size() > 1 && !isOutOfBounds(versions.front()) &&
+                       isOutOfBounds(versions.back())
+                   ? &replicasOutOfBounds
+                   : &replicaAutoscaler;
     }
 
     bool limitsNodes(const Object& object) const
@@ -277,7 +290,7 @@ private:
 std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
 {
     const KindJudge judge(scope);
-    const std::size_t firstWritten = scope.objects().size() - scope.written().size();
+    const std::size_t firstWritten = scope.starting().size();
     std::vector<LeftOutObject> found;
     for (std::size_t index = 0; index < scope.objects().size(); ++index) {
         const Object& object = scope.objects()[index];

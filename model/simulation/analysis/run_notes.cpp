@@ -5,11 +5,11 @@
 #include "model/kubernetes/api/namespaces.h"
 #include "model/kubernetes/api/pre_stop.h"
 #include "model/kubernetes/api/trees.h"
-#include "model/kubernetes/api/validation.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/simulation/analysis/left_out_kinds.h"
+#include "model/simulation/analysis/warning_notes.h"
 
 #include <fmt/format.h>
 
@@ -194,19 +194,8 @@ private:
         static constexpr Omission skipped{
             .effect = "The run goes on without the change.",
             .remedy = "For a verdict, make it with apply, patch, set or scale."};
-        static constexpr Omission forbidden{
-            .effect = "A quota or a LimitRange refuses an object, and Pods that need it would not "
-                      "start.",
-            .remedy = "For a verdict, raise that limit."};
         for (const Event& event : trace.events()) {
             const auto* ran = event.as<CommandRan>();
-            if (ran != nullptr && ran->command->output.find("(Forbidden): error when creating") !=
-                                      std::string::npos) {
-                groupFor(&forbidden)
-                    .what.add(fmt::format("The effect of the error in \"{}\"",
-                                          excerpt(ran->command->line)),
-                              {"script", ran->place});
-            }
             if (ran != nullptr && !ran->command->ok &&
                 ran->command->output.find(" is not simulated") != std::string::npos &&
                 !onlyReads(*ran->command)) {
@@ -221,6 +210,22 @@ private:
     Mentions m_otherFields;
     Mentions m_kinds;
 };
+
+/// The newest Pod stands for the rest. Nothing if the Deployment has no Pod.
+std::optional<std::set<int>> portsAssumedFor(const Frame& frame, DeploymentId id)
+{
+    const auto current =
+        frame.deployments.contains(id) ? frame.deployments[id].current : std::nullopt;
+    if (!current || frame.replicaSets[*current].pods.empty()) {
+        return std::nullopt;
+    }
+    const Pod& pod = frame.pods[frame.replicaSets[*current].pods.back()];
+    std::set<int> ports;
+    for (const Service* service : servicesOf(frame.deployments[id])) {
+        ports.merge(assumedPorts(frame, pod, service));
+    }
+    return ports;
+}
 
 /// Gathers what the runs had to assume about their objects.
 class AssumptionNotes {
@@ -247,21 +252,20 @@ public:
         searchNodes(scope.track());
     }
 
-    /// The newest Pod of each judged Deployment stands for the rest.
-    void searchPorts(const RunScope& scope, const Frame& frame)
+    /// A port that was in use at t = 0 is known to work. One that the run brings in is a guess.
+    void searchPorts(const RunScope& scope, const Trace& trace)
     {
-        for (const DeploymentState& deployment : frame.deployments) {
+        for (const DeploymentState& deployment : trace.lastFrame().deployments) {
             const Metadata& meta = deployment.object->meta;
-            if (!scope.isJudged(qualifiedName(meta)) || !deployment.current ||
-                frame.replicaSets[*deployment.current].pods.empty()) {
+            if (!scope.isJudged(qualifiedName(meta))) {
                 continue;
             }
-            const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.back()];
-            for (const Service* service : servicesOf(deployment)) {
-                for (const int port : assumedPorts(frame, pod, service)) {
-                    m_ports.add(fmt::format("{} in {}", port, meta.name),
-                                {"ports", pod.podTemplate->mainContainer().tree.place()});
-                }
+            const auto before = portsAssumedFor(trace.firstFrame(), deployment.id);
+            const auto after = portsAssumedFor(trace.lastFrame(), deployment.id);
+            for (const int port : after.value_or(std::set<int>())) {
+                (before && !before->contains(port) ? m_newPorts : m_ports)
+                    .add(fmt::format("{} in {}", port, meta.name),
+                         {"ports", deployment.object->podTemplate->mainContainer().tree.place()});
             }
         }
     }
@@ -286,6 +290,16 @@ public:
                 "Something listens on the port{} {}, which a Service or a probe uses and no "
                 "container declares. To be sure, add it to the container's ports.",
                 m_ports.agreeing("", "s"), someNames(m_ports.names)));
+        if (!m_newPorts.names.empty()) {
+            notes.push_back(
+                {.text = fmt::format(
+                     "After the release, a Service or a probe uses the port{} {}, which no "
+                     "container declares. The run takes something to listen there.",
+                     m_newPorts.agreeing("", "s"), someNames(m_newPorts.names)),
+                 .field = m_newPorts.first,
+                 .decisive = true,
+                 .remedy = "For a verdict, correct the port, or add it to the container's ports."});
+        }
         add(m_paused, Note::Topic::Other,
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
                         m_paused.agreeing("", "s"), someNames(m_paused.names),
@@ -383,95 +397,27 @@ private:
     std::map<std::string, Mentions> m_absent;
     Mentions m_hooks;
     Mentions m_ports;
+    Mentions m_newPorts;
     Mentions m_paused;
     Mentions m_unsettled;
     Mentions m_emptyNodes;
 };
 
-/// Services whose selector matches no Pod or Pod template at any time in the run.
-std::vector<Problem> servicesWithoutPods(const RunScope& scope)
-{
-    PodLabelIndex pods;
-    for (const Object& object : scope.objects()) {
-        const Value& tree = treeOf(object);
-        const Value& pod = kindOf(object) == "Pod" ? tree : podTemplateIn(tree);
-        if (pod.isSet()) {
-            Labels labels;
-            for (const Member& label : pod.at({"metadata", "labels"}).members()) {
-                labels.emplace(label.key, label.value.text());
-            }
-            pods.add(metadataOf(object).namespaceName, std::move(labels));
-        }
-    }
-    std::vector<Problem> warnings;
-    for (const Object& object : scope.objects()) {
-        const auto* found = std::get_if<std::shared_ptr<const Service>>(&object);
-        if (found == nullptr) {
-            continue;
-        }
-        const Service& service = **found;
-        const Value& spec = service.tree["spec"];
-        if (!service.selector.empty() && spec["type"].text() != "ExternalName" &&
-            !pods.hasMatch(service)) {
-            warnings.push_back(
-                {spec["selector"].place(),
-                 fmt::format("spec.selector: the Service {} selects no Pod. No workload given in "
-                             "the namespace {} has the labels {}.",
-                             service.meta.name, service.meta.namespaceName,
-                             excerpt(Selector::of(service.selector).text()))});
-        }
-    }
-    return warnings;
-}
-
-/// Adds those of a run that are not among the warnings already.
-void addRunWarnings(std::vector<Problem>& warnings, std::set<std::string>& seen,
-                    const RunScope& scope)
-{
-    const auto add = [&](const std::vector<Problem>& found) {
-        std::ranges::copy_if(found, std::back_inserter(warnings),
-                             [&](const Problem& each) { return seen.insert(each.message).second; });
-    };
-    for (const Object& object : scope.written()) {
-        add(validationWarnings(object));
-    }
-    std::map<std::pair<std::string, std::string>, Value> latest;
-    for (const Object& object : scope.objects()) {
-        Value& before = latest[{kindOf(object), qualifiedName(metadataOf(object))}];
-        add(updateWarnings(std::exchange(before, treeOf(object)), treeOf(object)));
-    }
-    add(servicesWithoutPods(scope));
-}
-
 } // namespace
 
 std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const> traces)
 {
-    std::vector<Problem> warnings = scenario.warnings;
-    std::set<std::string> seen;
-    std::ranges::transform(warnings, std::inserter(seen, seen.end()), &Problem::message);
+    WarningNotes warnings(scenario.warnings);
     AssumptionNotes assumptions;
     LeftOutNotes leftOut;
     for (const Trace* trace : traces) {
         const RunScope scope(*trace);
         assumptions.search(scope);
-        assumptions.searchPorts(scope, trace->lastFrame());
+        assumptions.searchPorts(scope, *trace);
         leftOut.search(scope, *trace);
-        addRunWarnings(warnings, seen, scope);
+        warnings.search(scope, *trace);
     }
-    if (const std::size_t most = scenario.warnings.size() + mostListed;
-        warnings.size() > most + 1) {
-        warnings[most].message =
-            fmt::format("There are {} more warnings.", groupedDigits(warnings.size() - most));
-        warnings.resize(most + 1);
-    }
-
-    std::vector<Note> notes;
-    for (Problem& warning : warnings) {
-        notes.push_back({.kind = Note::Kind::Warning,
-                         .text = std::move(warning.message),
-                         .field = {.place = warning.place}});
-    }
+    std::vector<Note> notes = std::move(warnings).take(scenario.warnings.size() + mostListed);
     notes.insert(notes.end(), scenario.notes.begin(), scenario.notes.end());
     assumptions.addNotes(notes);
     leftOut.addNotes(notes);

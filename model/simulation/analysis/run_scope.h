@@ -30,11 +30,15 @@ public:
     const Track& track() const { return m_trace.track(); }
     /// Every version of every object that the run starts with or writes, the focus first.
     const std::vector<Object>& objects() const { return m_objects; }
+    /// Those that it starts with.
+    std::span<const Object> starting() const { return std::span(m_objects).first(m_firstWritten); }
     /// Those that the run writes.
     std::span<const Object> written() const { return std::span(m_objects).subspan(m_firstWritten); }
     /// All that a Deployment is during the run; empty if there is none of that name.
     std::span<const Deployment* const> versionsOf(const std::string& qualified) const;
 
+    /// By qualified name.
+    const std::set<std::string>& judged() const { return m_judged; }
     bool isJudged(const std::string& qualified) const { return m_judged.contains(qualified); }
     /// A judged Deployment, or a Service, claim, Namespace, quota or Node that one depends on.
     bool concernsJudged(const Object& object) const;

@@ -193,8 +193,22 @@ private slots:
             "fits", false, "raise progressDeadlineSeconds");
         const QString other = sampleDeployment("cart");
         row("room, but another release is refused", 9, plain + "\n---\n" + other,
-            plain + "\n---\n" + QString(other).replace("{app: cart}", "{app: other}"), "fits",
+            plain + "\n---\n" + QString(other).replace("{app: cart}", "{app: other}"), "refused",
             false, "cart has its release refused");
+        row("room, but another release stalls", 9, plain + "\n---\n" + other,
+            plain + "\n---\n" +
+                sampleDeployment("cart", "", "", "resources: {limits: {nvidia.com/gpu: 16}},"),
+            "deadlocks", false, "cart stalls");
+        const QString large = sampleDeployment("cart", "replicas: 2,", "",
+                                               "resources: {limits: {nvidia.com/gpu: 3}},");
+        const QString idle = llm("replicas: 0,", 1) + "\n---\n";
+        row("room, but another's Pods wait", 10, idle + large,
+            idle + QString(large).replace("cart:v1", "cart:v2"), "waits", false,
+            "Pods of another Deployment wait");
+        const QString gpuless = sampleDeployment("llm");
+        row("GPUs that it does not use", 9, gpuless, gpuless, "null", true, "made to fit");
+        row("a field that kubectl would refuse", 9, plain, llm(spec, 1, "colour: red,"), "null",
+            true, "kubectl would refuse");
     }
 
     void verdictAndStatus()
@@ -266,6 +280,20 @@ private slots:
         QTest::newRow("a quota that stops it")
             << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(2)
             << "a quota refuses the new Pod" << "a quota that allows one more Pod";
+        const QString roomy = llm(boundsSpec(2, 1, 0), 1);
+        QTest::newRow("a quota on ReplicaSets")
+            << gpuNode("name: a", 8)
+            << roomy + quota.arg(1).replace("requests.nvidia.com/gpu", "count/replicasets.apps")
+            << "the quota q allows no more ReplicaSets." << "";
+        QTest::newRow("a quota that demands a limit")
+            << gpuNode("name: a", 8)
+            << roomy + quota.arg("9Gi").replace("requests.nvidia.com/gpu", "limits.memory")
+            << "the quota q refuses the new Pod, which must set limits.memory" << "";
+        QTest::newRow("a LimitRange")
+            << gpuNode("name: a", 8)
+            << roomy + ", {apiVersion: v1, kind: LimitRange, metadata: {name: small}, spec: "
+                       "{limits: [{type: Container, max: {cpu: 500m}}]}}"
+            << "the LimitRange small refuses the new Pod (maximum cpu" << "";
         QTest::newRow("a quota that delays it")
             << gpuNode("name: a", 8) << llm(boundsSpec(2, 1, 0), 1) + quota.arg(3)
             << "a quota holds new Pods back"
@@ -302,8 +330,24 @@ private slots:
         const QString text = QString("{nodes: [%1], objects: [%2], script: []}")
                                  .arg(gpuNode("name: a", 2), llm(boundsSpec(2, 1, 0), 1));
         QCOMPARE(verdictText(preflightOfText(text.toStdString())),
-                 "It is 2 GPUs short. That is at 0:00: the script starts no rollout, so none was "
-                 "tried.");
+                 "It is 2 GPUs short. The Pod template does not change, so no rollout was tried.");
+    }
+
+    void scalingUpIsJudgedAtItsLargestSize()
+    {
+        const auto scaledTo = [](int replicas) {
+            return preflightOfText(QString("{nodes: [%1], objects: [%2], script: [{at: 5, run: "
+                                           "kubectl scale deployment/llm --replicas=%3}]}")
+                                       .arg(gpuNode("name: a", 6), llm(boundsSpec(2, 1, 0), 1))
+                                       .arg(replicas)
+                                       .toStdString());
+        };
+        QCOMPARE(scaledTo(4).verdict(), std::optional(Verdict::Fits));
+        QCOMPARE(scaledTo(5).verdict(), std::optional(Verdict::Tight));
+        const Preflight tooMany = scaledTo(8);
+        QCOMPARE(tooMany.budget.steady, 8);
+        QCOMPARE(tooMany.verdict(), std::optional(Verdict::Deadlocks));
+        QVERIFY(verdictText(tooMany).ends_with("the replicas alone are 2 GPUs short."));
     }
 
     void anOldPodLeavesRoomWhereOnlyLikeRevisionsKeepApart()

@@ -113,6 +113,9 @@ private slots:
     void kinds() { checkNoteRow(); }
     void whatTheRunWrites_data();
     void whatTheRunWrites() { checkNoteRow(); }
+    void containersThatCannotStart_data();
+    void containersThatCannotStart() { checkNoteRow(); }
+    void aPausedReleaseIsSaidToBeResumed();
     void anOrdinaryManifestHasOneNote();
     void aTrackHasOnlyItsOwnNotes();
     void aServiceThatSelectsNoPodIsAWarning();
@@ -236,7 +239,84 @@ void TestNotes::whatTheRunWrites_data()
     noteRow("a line that is not simulated",
             {.script = "{at: 5, run: kubectl delete deployment api},"}, "delete deployment",
             "decisive");
+    const auto applying = [](const QString& objects, Sketch sketch = {}) {
+        sketch.script = "{at: 5, run: kubectl apply -f next.yaml},";
+        sketch.more = "files: {next.yaml: [" + objects + "]}";
+        return sketch;
+    };
+    const QString misspelt = sampleDeployment("api", "", "colour: red,");
+    noteRow("a field that kubectl would refuse", applying(misspelt), "colour", "decisive");
+    noteRow("one that was there before", applying(misspelt, {.pod = "colour: red,"}), "colour",
+            "noted");
+    noteRow("one in an unrelated object", applying(objectOf("v1", "ConfigMap", "colour: red")),
+            "colour", "noted");
+    noteRow(
+        "replicas that apply resets",
+        applying(sampleDeployment("api", "replicas: 1,"), {.objects = autoscalerOf("api", 4, 4)}),
+        "outside its bounds", "decisive");
+    const QString fixed = objectOf("v1", "ConfigMap", "immutable: true, data: {a: %1}");
+    noteRow("an object that apply cannot change",
+            applying(fixed.arg("b"), {.objects = fixed.arg("a")}), "field is immutable",
+            "decisive");
+    const QString named = "ports: [{containerPort: 80}, {name: %1, containerPort: 90}],";
+    noteRow(
+        "one of a Service's ports is renamed",
+        applying(sampleDeployment("api", "", "", named.arg("rpc")),
+                 {.container = named.arg("grpc"),
+                  .objects = serviceOf("api").replace(
+                      "{port: 80}", "{name: a, port: 80}, {name: b, port: 90, targetPort: grpc}")}),
+        "port 90 of the Service api", "noted");
+    const QString declared = "ports: [{containerPort: 80}],";
+    const QString moved = everySecond + "ports: [{containerPort: 81}],";
+    noteRow("a probe left on the old port",
+            applying(sampleDeployment("api", "", "", moved), {.container = everySecond + declared}),
+            "port 80 in api", "decisive");
+    noteRow("a probe that has long been on that port", {.container = moved}, "port 80 in api",
+            "noted");
     noteRow("one that only reads", {.script = "{at: 5, run: kubectl top pods},"}, "top", "silent");
+}
+
+void TestNotes::containersThatCannotStart_data()
+{
+    addNoteColumns();
+    const auto reading = [](const QString& key, const QString& data) {
+        return Sketch{.container =
+                          "env: [{name: A, valueFrom: {secretKeyRef: {name: x, " + key + "}}}],",
+                      .objects = objectOf("v1", "Secret", data)};
+    };
+    const QString said = "would not on a cluster";
+    noteRow("a missing key", reading("key: b", "data: {a: eA==}"), "Secret x has no key b",
+            "decisive");
+    noteRow("a key that is there", reading("key: a", "stringData: {a: ''}"), said, "silent");
+    noteRow("an optional key", reading("key: b, optional: true", "stringData: {a: x}"), said,
+            "silent");
+    noteRow("a Secret yet to be filled", reading("key: b", ""), said, "silent");
+    const QString volume =
+        "volumes: [{name: v, configMap: {name: x, items: [{key: b, path: b}]}}],";
+    const QString settings = objectOf("v1", "ConfigMap", "data: {a: x}");
+    noteRow("a volume's key",
+            {.pod = volume,
+             .container = "volumeMounts: [{name: v, mountPath: /v}],",
+             .objects = settings},
+            "ConfigMap x has no key b", "decisive");
+    noteRow("a volume that is not mounted", {.pod = volume, .objects = settings}, said, "silent");
+    const QString nonRoot = "securityContext: {runAsNonRoot: true},";
+    noteRow("root", {.pod = nonRoot, .container = "securityContext: {runAsUser: 0},"},
+            "runAsNonRoot", "decisive");
+    noteRow("root, allowed",
+            {.pod = nonRoot, .container = "securityContext: {runAsUser: 0, runAsNonRoot: false},"},
+            said, "silent");
+    noteRow("millibytes", {.container = "resources: {limits: {memory: 512m}},"}, "512m",
+            "decisive");
+    noteRow("megabytes", {.container = "resources: {limits: {memory: 512M}},"}, said, "silent");
+}
+
+void TestNotes::aPausedReleaseIsSaidToBeResumed()
+{
+    Document document = testing::manifestsOf({sampleDeployment("api")});
+    document.overlay.rollTo =
+        testing::manifestsOf({sampleDeployment("api", "paused: true,")}).sources;
+    QCOMPARE(standingOf(readScenario(document).notes, "resumes it at 10 s"), "noted");
 }
 
 void TestNotes::anOrdinaryManifestHasOneNote()

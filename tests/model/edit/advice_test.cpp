@@ -159,6 +159,7 @@ private slots:
                                    "readinessProbe: {tcpSocket: {port: 90}}}]}}}}");
         const auto pitfalls = pitfallsOf(firstRunOf(manifestsOf({api, serviceFor("api", 90)})));
         QCOMPARE(pitfalls.at(0).containers, std::vector<std::string>{"proxy"});
+        QVERIFY(adviceText(pitfalls.at(0)).contains("no preStop hook in the container proxy."));
         QCOMPARE(pitfalls.at(0).comparison.value().harmWithFix, 0);
     }
 

@@ -1,0 +1,289 @@
+#include "model/simulation/analysis/warning_notes.h"
+
+#include "model/base/text.h"
+#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/api/validation.h"
+#include "model/kubernetes/cluster/queries.h"
+#include "model/simulation/analysis/left_out_kinds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+namespace rollscope::simulation {
+namespace {
+
+/// Services whose selector matches no Pod or Pod template at any time in the run.
+std::vector<Problem> servicesWithoutPods(const RunScope& scope)
+{
+    PodLabelIndex pods;
+    for (const Object& object : scope.objects()) {
+        const Value& tree = treeOf(object);
+        const Value& pod = kindOf(object) == "Pod" ? tree : podTemplateIn(tree);
+        if (pod.isSet()) {
+            Labels labels;
+            for (const Member& label : pod.at({"metadata", "labels"}).members()) {
+                labels.emplace(label.key, label.value.text());
+            }
+            pods.add(metadataOf(object).namespaceName, std::move(labels));
+        }
+    }
+    std::vector<Problem> warnings;
+    for (const Object& object : scope.objects()) {
+        const auto* found = std::get_if<std::shared_ptr<const Service>>(&object);
+        if (found == nullptr) {
+            continue;
+        }
+        const Service& service = **found;
+        const Value& spec = service.tree["spec"];
+        if (!service.selector.empty() && spec["type"].text() != "ExternalName" &&
+            !pods.hasMatch(service)) {
+            warnings.push_back(
+                {spec["selector"].place(),
+                 fmt::format("spec.selector: the Service {} selects no Pod. No workload given in "
+                             "the namespace {} has the labels {}.",
+                             service.meta.name, service.meta.namespaceName,
+                             excerpt(Selector::of(service.selector).text()))});
+        }
+    }
+    return warnings;
+}
+
+bool declaresPortNamed(const PodTemplate& pod, const std::string& name)
+{
+    return std::ranges::any_of(pod.containers, [&](const Container& container) {
+        return std::ranges::count(container.ports, name, &ContainerPort::name) > 0;
+    });
+}
+
+/// Ports that a Service asks for by name, and that a release renames or removes. While another of
+/// its ports works, that is no downtime.
+std::vector<Problem> portsTakenAway(const RunScope& scope)
+{
+    std::map<std::string, const Service*> services;
+    for (const Object& object : scope.objects()) {
+        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
+            services[qualifiedName((*service)->meta)] = service->get();
+        }
+    }
+    std::vector<Problem> warnings;
+    for (const std::string& judged : scope.judged()) {
+        const PodTemplate& first = *scope.versionsOf(judged).front()->podTemplate;
+        const PodTemplate& last = *scope.versionsOf(judged).back()->podTemplate;
+        for (const auto& [key, service] : services) {
+            for (const ServicePort& port : service->ports) {
+                const auto* name = std::get_if<std::string>(&port.targetPort);
+                if (name != nullptr && serviceSelects(*service, last) &&
+                    declaresPortNamed(first, *name) && !declaresPortNamed(last, *name)) {
+                    warnings.push_back({last.mainContainer().tree.place(),
+                                        fmt::format("The new Pods have no port named {}, so port "
+                                                    "{} of the Service {} no longer reaches them.",
+                                                    *name, port.port, service->meta.name)});
+                }
+            }
+        }
+    }
+    return warnings;
+}
+
+/// What `kubectl apply` could not write. A Deployment's refusal is its outcome, and no warning.
+std::vector<Problem> refusedObjects(const Trace& trace)
+{
+    std::vector<Problem> refusals;
+    for (const Event& event : trace.events()) {
+        const auto* ran = event.as<CommandRan>();
+        if (ran == nullptr || ran->command->ok || ran->command->kind != CommandKind::Apply ||
+            !ran->command->refusedReleases.empty()) {
+            continue;
+        }
+        std::istringstream lines(ran->command->output);
+        for (std::string line; std::getline(lines, line);) {
+            if (line.find("\" is invalid") != std::string::npos ||
+                line.find("\" is forbidden") != std::string::npos) {
+                refusals.push_back(
+                    {ran->place,
+                     fmt::format("The run goes on although kubectl apply fails in part: {}.",
+                                 line)});
+            }
+        }
+    }
+    return refusals;
+}
+
+/// The latest tree of each given Secret and ConfigMap, by "Kind namespace/name".
+using GivenSettings = std::map<std::string, Value>;
+
+/// One that is given with no keys at all is left for a controller to fill.
+bool lacksKey(const Value& settings, const std::string& key)
+{
+    bool hasAny = false;
+    for (const char* field : {"data", "stringData", "binaryData"}) {
+        if (std::ranges::count(settings[field].members(), key, &Member::key) > 0) {
+            return false;
+        }
+        hasAny = hasAny || !settings[field].members().empty();
+    }
+    return hasAny;
+}
+
+/// Mistakes that the API server accepts and the model does not play, but that keep a real
+/// container from starting.
+std::vector<Problem> startFailures(const PodTemplate& pod, const Container& container,
+                                   const GivenSettings& given)
+{
+    std::vector<Problem> failures;
+    const auto add = [&](const Value& field, const std::string& reason) {
+        failures.push_back(
+            {field.place(),
+             fmt::format("The container {} starts in this run, but would not on a cluster: {}.",
+                         excerpt(container.name), reason)});
+    };
+    const auto requireKey = [&](std::string_view kind, const Value& reference, const Value& name,
+                                const Value& key) {
+        const auto found =
+            given.find(fmt::format("{} {}/{}", kind, pod.namespaceName, name.text()));
+        if (found != given.end() && !reference["optional"].asBool() &&
+            lacksKey(found->second, key.text())) {
+            add(key, fmt::format("the {} {} has no key {}", kind, excerpt(name.text()),
+                                 excerpt(key.text())));
+        }
+    };
+    for (const Value& variable : container.tree["env"].items()) {
+        const Value& from = variable.at({"valueFrom", "secretKeyRef"});
+        requireKey("Secret", from, from["name"], from["key"]);
+    }
+    for (const Value& volume : pod.tree.at({"spec", "volumes"}).items()) {
+        if (std::ranges::none_of(container.tree["volumeMounts"].items(), [&](const Value& mount) {
+                return mount["name"].text() == volume["name"].text();
+            })) {
+            continue;
+        }
+        const bool isSecret = volume["secret"].isSet();
+        const Value& source = volume[isSecret ? "secret" : "configMap"];
+        for (const Value& item : source["items"].items()) {
+            requireKey(isSecret ? "Secret" : "ConfigMap", source,
+                       source[isSecret ? "secretName" : "name"], item["key"]);
+        }
+    }
+    const auto security = [&](const char* key) -> const Value& {
+        const Value& own = container.tree.at({"securityContext", key});
+        return own.isSet() ? own : pod.tree.at({"spec", "securityContext", key});
+    };
+    if (security("runAsNonRoot").asBool() && security("runAsUser").text() == "0") {
+        add(security("runAsUser"), "runAsNonRoot forbids runAsUser 0");
+    }
+    const Value& limit = container.tree.at({"resources", "limits", "memory"});
+    if (const Amount memory = container.limits.of("memory");
+        memory > 0 && memory < parseQuantity("memory", "1Mi")) {
+        add(limit, fmt::format("its memory limit of {} is less than 1Mi (write Mi for mebibytes)",
+                               excerpt(limit.text())));
+    }
+    return failures;
+}
+
+/// In the last template of each judged Deployment.
+std::vector<Problem> startFailures(const RunScope& scope)
+{
+    GivenSettings given;
+    for (const Object& object : scope.objects()) {
+        if (const std::string& kind = kindOf(object); kind == "Secret" || kind == "ConfigMap") {
+            given[kind + ' ' + qualifiedName(metadataOf(object))] = treeOf(object);
+        }
+    }
+    std::vector<Problem> failures;
+    for (const std::string& judged : scope.judged()) {
+        const PodTemplate& pod = *scope.versionsOf(judged).back()->podTemplate;
+        for (const Container& container : pod.containers) {
+            const std::vector<Problem> found = startFailures(pod, container, given);
+            failures.insert(failures.end(), found.begin(), found.end());
+        }
+    }
+    return failures;
+}
+
+Note warningNote(const Problem& warning)
+{
+    return {
+        .kind = Note::Kind::Warning, .text = warning.message, .field = {.place = warning.place}};
+}
+
+} // namespace
+
+WarningNotes::WarningNotes(const std::vector<Problem>& warnings)
+{
+    for (const Problem& warning : warnings) {
+        m_byText.try_emplace(warning.message, m_notes.size());
+        m_notes.push_back(warningNote(warning));
+    }
+}
+
+void WarningNotes::search(const RunScope& scope, const Trace& trace)
+{
+    searchWrites(scope);
+    for (const Problem& failure : startFailures(scope)) {
+        add(failure, true);
+    }
+    for (const Problem& refusal : refusedObjects(trace)) {
+        add(refusal, true);
+    }
+    for (const Problem& warning : portsTakenAway(scope)) {
+        add(warning, false);
+    }
+    for (const Problem& warning : servicesWithoutPods(scope)) {
+        add(warning, false);
+    }
+}
+
+std::vector<Note> WarningNotes::take(std::size_t most) &&
+{
+    std::ranges::stable_partition(m_notes, &Note::decisive);
+    if (m_notes.size() > most + 1) {
+        m_notes[most] = warningNote(
+            {m_notes[most].field.place,
+             fmt::format("There are {} more warnings.", groupedDigits(m_notes.size() - most))});
+        m_notes.resize(most + 1);
+    }
+    return std::move(m_notes);
+}
+
+void WarningNotes::add(const Problem& warning, bool isDecisive)
+{
+    const auto [found, isNew] = m_byText.try_emplace(warning.message, m_notes.size());
+    Note& note = isNew ? m_notes.emplace_back(warningNote(warning)) : m_notes[found->second];
+    if (isDecisive) {
+        note.decisive = true;
+        note.remedy = "For a verdict, correct it.";
+    }
+}
+
+/// What an object already had at t = 0 is taken to have been applied, so it decides nothing.
+void WarningNotes::searchWrites(const RunScope& scope)
+{
+    std::map<std::pair<std::string, std::string>, Value> latest;
+    const auto replace = [&](const Object& object) {
+        return std::exchange(latest[{kindOf(object), qualifiedName(metadataOf(object))}],
+                             treeOf(object));
+    };
+    for (const Object& object : scope.starting()) {
+        replace(object);
+    }
+    for (const Object& object : scope.written()) {
+        const Value before = replace(object);
+        const bool matters = scope.concernsJudged(object);
+        if (const std::vector<Problem> found = validationWarnings(object); !found.empty()) {
+            const std::vector<Problem> known = validationWarnings(before);
+            for (const Problem& warning : found) {
+                add(warning,
+                    matters && std::ranges::count(known, warning.message, &Problem::message) == 0);
+            }
+        }
+        for (const Problem& warning : updateWarnings(before, treeOf(object))) {
+            add(warning, matters);
+        }
+    }
+}
+
+} // namespace rollscope::simulation

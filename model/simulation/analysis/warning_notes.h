@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/input/scenario.h"
+#include "model/simulation/analysis/run_scope.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace rollscope::simulation {
+
+/// Gathers the warnings of some runs. One is decisive if the run goes on where a real cluster
+/// would stop the release.
+class WarningNotes {
+public:
+    /// Starts with those from reading the input.
+    explicit WarningNotes(const std::vector<Problem>& warnings);
+
+    void search(const RunScope& scope, const Trace& trace);
+    /// The decisive ones first. Past `most`, one last note counts the rest.
+    std::vector<Note> take(std::size_t most) &&;
+
+private:
+    void add(const Problem& warning, bool isDecisive);
+    void searchWrites(const RunScope& scope);
+
+    std::vector<Note> m_notes;
+    std::map<std::string, std::size_t> m_byText; ///< positions in m_notes
+};
+
+} // namespace rollscope::simulation
