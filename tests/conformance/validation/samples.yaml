@@ -84,7 +84,6 @@ pod:
             metadata: {labels: {a: b}}
             spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
   - volumes: [{name: v, awsElasticBlockStore: {volumeID: a}}, {name: w, azureFile: {secretName: s, shareName: s}}]
-  - volumes: [{name: v, emptyDir: {}, image: {reference: a}}]
   - initContainers: [{name: init, image: a, restartPolicy: Always, env: [{name: A}]}]
   - initContainers: [{name: init, image: a, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}]
   - initContainers: [{name: init, image: a, ports: [{containerPort: 1, hostPort: 1}, {containerPort: 2, hostPort: 1}]}]

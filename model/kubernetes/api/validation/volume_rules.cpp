@@ -217,11 +217,13 @@ void checkVolumes(const Cursor& podSpec, const std::vector<Cursor>& containers)
 {
     VolumesByName volumes;
     for (const Cursor& volume : podSpec["volumes"].items()) {
+        if (volume["image"].isSet()) {
+            continue; // the API server drops it unless a feature gate is on
+        }
         volumes.emplace(volume["name"].text(), &volume.value());
         std::string_view first;
         for (const Cursor& source : volume.members()) {
-            // The API server drops an image source unless its feature gate is on.
-            if (!source.value().isMap() || source.key() == "image") {
+            if (!source.value().isMap()) {
                 continue;
             }
             if (first.empty()) {
