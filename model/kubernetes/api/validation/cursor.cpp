@@ -180,7 +180,7 @@ void Cursor::requireExactlyIf(bool holds, std::string_view condition) const
 void Cursor::requireOneKeyOf(Words keys) const
 {
     if (std::ranges::count_if(keys, [&](auto each) { return value()[each].isSet(); }) != 1) {
-        refuse(fmt::format("needs exactly one of {}", fmt::join(keys, ", ")));
+        refuse(fmt::format("needs exactly one of {}", fmt::join(keys.begin(), keys.end(), ", ")));
     }
 }
 
