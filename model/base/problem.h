@@ -44,6 +44,9 @@ private:
     std::vector<Problem> m_problems;
 };
 
+/// Thrown out of a computation whose stop was requested.
+struct Cancelled : std::exception {};
+
 /// Gathers everything that is wrong with an input, so that one reading reports it all.
 struct Problems {
     std::vector<Problem> errors;

@@ -9,6 +9,10 @@
 #include <string>
 #include <vector>
 
+namespace rollscope::editing {
+struct KnobHistory;
+}
+
 namespace rollscope::input {
 
 /// What a plain manifest cannot hold. It is laid over the sources, which stay as they are.
@@ -23,14 +27,12 @@ struct Overlay {
     bool operator==(const Overlay&) const = default;
 };
 
-struct KnobHistory;
-
 /// What is open: one scenario file, or any number of manifests.
 struct Document {
     std::vector<std::shared_ptr<const SourceText>> sources;
     Overlay overlay;
     /// What lets a knob be turned back to the same text. It is not saved.
-    std::shared_ptr<const KnobHistory> knobHistory;
+    std::shared_ptr<const editing::KnobHistory> knobHistory;
     std::vector<Problem> warnings; ///< from reading the files, such as which were left out
 };
 

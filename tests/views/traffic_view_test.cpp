@@ -231,8 +231,8 @@ void TestTrafficView::figuresOfBlueGreenCoverBothDeployments()
         }
         return values.join(", ");
     };
-    QCOMPARE(valuesOf(2), "15 s to finish, 0 s down, +20 extra Pods, 40 Pods at peak");
-    QCOMPARE(valuesOf(3), "– rolled back, 0 s down, +1 extra Pod, 21 Pods at peak");
+    QCOMPARE(valuesOf(2), "15 s to finish, 0 s down, +20 extra Pods, 40 on nodes at peak");
+    QCOMPARE(valuesOf(3), "– rolled back, 0 s down, +1 extra Pod, 21 on nodes at peak");
 }
 
 ROLLSCOPE_SUITE(TestTrafficView)

@@ -1,9 +1,9 @@
 #include "model/kubernetes/runtime/simulation.h"
 
 #include "model/base/limits.h"
+#include "model/base/problem.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/simulation/engine/simulate.h"
 
 #include <fmt/format.h>
 

@@ -10,9 +10,6 @@
 
 namespace rollscope::simulation {
 
-/// Thrown out of a computation whose stop was requested.
-struct Cancelled : std::exception {};
-
 /// Plays one track to its end. Throws InputError past one of the run's budgets.
 /// Another thread may follow the clock in `reached`.
 Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop = {},
