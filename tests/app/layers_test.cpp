@@ -101,7 +101,7 @@ private slots:
                 wrong << path + " is in no listed folder";
                 continue;
             }
-            for (const QString& included : capturesIn(path, R"(#include "(\w+/[\w/]+\.h))")) {
+            for (const QString& included : capturesIn(path, "#include \"(\\w+/[\\w/]+\\.h)")) {
                 if (rankOf(path) >= 0 && rankOf(included) > rankOf(path)) {
                     wrong << path + " includes " + included;
                 }
