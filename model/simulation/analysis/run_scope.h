@@ -30,10 +30,8 @@ public:
     const Track& track() const { return m_trace.track(); }
     /// Every version of every object that the run starts with or writes, the focus first.
     const std::vector<Object>& objects() const { return m_objects; }
-    /// Those that it starts with.
+    /// Those that it starts with. The rest are those that it writes.
     std::span<const Object> starting() const { return std::span(m_objects).first(m_firstWritten); }
-    /// Those that the run writes.
-    std::span<const Object> written() const { return std::span(m_objects).subspan(m_firstWritten); }
     /// All that a Deployment is during the run; empty if there is none of that name.
     std::span<const Deployment* const> versionsOf(const std::string& qualified) const;
 

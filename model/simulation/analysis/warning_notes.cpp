@@ -222,7 +222,7 @@ WarningNotes::WarningNotes(const std::vector<Problem>& warnings)
 
 void WarningNotes::search(const RunScope& scope, const Trace& trace)
 {
-    searchWrites(scope);
+    searchWrites(scope, trace);
     for (const Problem& failure : startFailures(scope)) {
         add(failure, true);
     }
@@ -260,7 +260,7 @@ void WarningNotes::add(const Problem& warning, bool isDecisive)
 }
 
 /// What an object already had at t = 0 is taken to have been applied, so it decides nothing.
-void WarningNotes::searchWrites(const RunScope& scope)
+void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
 {
     std::map<std::pair<std::string, std::string>, Value> latest;
     const auto replace = [&](const Object& object) {
@@ -270,11 +270,13 @@ void WarningNotes::searchWrites(const RunScope& scope)
     for (const Object& object : scope.starting()) {
         replace(object);
     }
-    for (const Object& object : scope.written()) {
+    const auto searchWrite = [&](const Object& object, const Value& applied) {
         const Value before = replace(object);
         const bool matters = scope.concernsJudged(object);
-        if (const std::vector<Problem> found = validationWarnings(object); !found.empty()) {
-            const std::vector<Problem> known = validationWarnings(before);
+        // Unknown fields are only in what was applied: the stored object has lost them.
+        for (const Value& tree : {applied, treeOf(object)}) {
+            const std::vector<Problem> found = validationWarnings(tree);
+            const std::vector<Problem> known = found.empty() ? found : validationWarnings(before);
             for (const Problem& warning : found) {
                 add(warning,
                     matters && std::ranges::count(known, warning.message, &Problem::message) == 0);
@@ -282,6 +284,15 @@ void WarningNotes::searchWrites(const RunScope& scope)
         }
         for (const Problem& warning : updateWarnings(before, treeOf(object))) {
             add(warning, matters);
+        }
+    };
+    for (const Event& event : trace.events()) {
+        if (const auto* deployment = event.as<DeploymentWritten>()) {
+            searchWrite(deployment->object, deployment->applied);
+        } else if (const auto* node = event.as<NodeWritten>()) {
+            searchWrite(node->object, {});
+        } else if (const auto* other = event.as<ObjectWritten>()) {
+            searchWrite(other->object, {});
         }
     }
 }

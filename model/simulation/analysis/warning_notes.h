@@ -22,7 +22,7 @@ public:
 
 private:
     void add(const Problem& warning, bool isDecisive);
-    void searchWrites(const RunScope& scope);
+    void searchWrites(const RunScope& scope, const Trace& trace);
 
     std::vector<Note> m_notes;
     std::map<std::string, std::size_t> m_byText; ///< positions in m_notes
