@@ -15,7 +15,7 @@ struct SourceText {
     std::string text;
 };
 
-/// Where a value stands in its file. Without a source, it was not written anywhere.
+/// A location in a source file. `source` is null for a value that no file contains.
 struct Place {
     std::shared_ptr<const SourceText> source;
     int line = 0;   ///< from 1
@@ -29,10 +29,10 @@ struct Problem {
     std::string message;
 };
 
-/// "file:line:column: message", less whatever the place does not know.
+/// Formats "file:line:column: message", leaving out the parts that are unknown.
 std::string problemText(const Problem& problem);
 
-/// Input that cannot be played: unreadable, refused by the API server's rules, or past a limit.
+/// Input that cannot be simulated: it is unreadable, invalid, or over a limit.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(std::vector<Problem> problems);
@@ -44,10 +44,10 @@ private:
     std::vector<Problem> m_problems;
 };
 
-/// Thrown out of a computation whose stop was requested.
+/// Thrown when a computation is cancelled through its stop token.
 struct Cancelled : std::exception {};
 
-/// Gathers everything that is wrong with an input, so that one reading reports it all.
+/// Collects the errors and warnings of an input, so that all are reported together.
 struct Problems {
     std::vector<Problem> errors;
     std::vector<Problem> warnings;

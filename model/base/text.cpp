@@ -19,7 +19,7 @@ std::string foldedName(std::string_view name)
     return folded;
 }
 
-/// Letters added, dropped, changed or swapped.
+/// How many letters must be added, removed, changed or swapped to turn one text into the other.
 std::size_t slipsBetween(std::string_view one, std::string_view other)
 {
     std::vector<std::vector<std::size_t>> cost(one.size() + 1,
@@ -78,7 +78,7 @@ std::optional<std::string_view> closestName(std::string_view word,
         if (folded.size() > candidate.size() + allowed) {
             continue;
         }
-        // "start" for "startSeconds" is a slip too.
+        // "start" also matches "startSeconds".
         const std::size_t slips =
             candidate == folded + "seconds" ? 0 : slipsBetween(folded, candidate);
         if (slips < allowed || (slips == allowed && !closest)) {

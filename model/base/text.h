@@ -18,7 +18,7 @@ std::string excerpt(std::string_view text);
 /// "10,000"
 std::string groupedDigits(std::int64_t number);
 
-/// The name that `word` is most likely a slip for: another case, or a letter or two away.
+/// The name that `word` is most likely a typo of: it differs in case, or by one or two letters.
 std::optional<std::string_view> closestName(std::string_view word,
                                             std::span<const std::string_view> names);
 

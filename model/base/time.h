@@ -14,7 +14,8 @@ using Duration = std::chrono::milliseconds;
 /// An instant on the scenario's clock, counted from t = 0.
 using Time = Duration;
 
-/// When the scenario's objects were applied. Common probe periods divide it, so they tick at t = 0.
+/// The time at which the scenario's initial objects are created. It is a multiple of the common
+/// probe periods, so those probes run at t = 0.
 inline constexpr Time longAgo = -std::chrono::days(10);
 
 inline constexpr Time never = Time::max();
@@ -26,7 +27,7 @@ Duration fromSeconds(double seconds);
 /// "0:15", "11:50", "1:02:03"; with a fraction, "0:04.5".
 std::string clockText(Time time);
 
-/// "14 s", "0.25 s", "1230 s": manifests count in seconds, so sums stay easy to check.
+/// Formats "14 s", "0.25 s" or "1230 s". It never uses minutes, because manifests use seconds.
 std::string secondsText(Duration duration);
 
 } // namespace rollscope

@@ -59,7 +59,7 @@ std::string FieldReader::message(std::string_view rule) const
 
 void FieldReader::error(std::string_view rule) const
 {
-    // Every key asked of a value that is no map meets the same fault.
+    // Each lookup in a value that is not a map gives the same error, so drop recent duplicates.
     constexpr std::size_t lookBack = 32;
     std::string text = message(rule);
     const std::span<const Problem> errors = m_problems->errors;

@@ -17,9 +17,9 @@
 
 namespace rollscope {
 
-/// Reads one value as a precise type, and reports what is wrong as "path: rule" at its place.
-/// Each reading gives nothing if the value is unset (no error) or wrong (an error), so that
-/// `spec["replicas"].whole().value_or(1)` both defaults and validates.
+/// Converts a Value to C++ types, and reports errors as "path: rule" with their source location.
+/// Each accessor returns nullopt if the value is unset (no error) or invalid (an error), so
+/// `spec["replicas"].whole().value_or(1)` both applies a default and validates.
 class FieldReader {
 public:
     /// The root of an object has an empty path.
@@ -27,7 +27,7 @@ public:
 
     const Value& value() const { return m_value; }
     const std::string& path() const { return m_path; }
-    /// The value's own place, or else that of the nearest thing around it that was written.
+    /// The value's source location, or that of its nearest ancestor that has one.
     const Place& place() const { return m_place; }
     Field field() const { return {m_path, m_place}; }
     Problems& problems() const { return *m_problems; }
@@ -35,12 +35,12 @@ public:
 
     void error(std::string_view rule) const;
     void warn(std::string_view remark) const;
-    /// This reader, after an error if the value is unset.
+    /// Reports an error if the value is unset. Returns this reader, for chaining.
     FieldReader required() const;
     /// Reports "must be `wanted`, not ...", or what to do about a `${PLACEHOLDER}`.
     void refuse(std::string_view wanted) const;
 
-    /// Reports, once, a value that is set and is no map.
+    /// The reader for a key. Reports an error, once, if this value is set and is not a map.
     FieldReader operator[](std::string_view key) const;
     /// Whether this is a map. An error if it is set and is not.
     bool expectMap() const;
@@ -49,6 +49,7 @@ public:
 
     std::optional<bool> boolean() const;
     std::optional<std::string> string() const;
+    /// An integer from `least` to `most`.
     std::optional<int> whole(int least = 0, int most = std::numeric_limits<int>::max()) const;
     std::optional<std::int64_t> whole64(std::int64_t least, std::int64_t most) const;
     std::optional<double> number(double least, double most) const;

@@ -9,7 +9,7 @@ namespace rollscope {
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
-/// Turns offsets into lines and columns. It is quick when they come in rising order.
+/// Converts byte offsets to lines and columns. Fastest when offsets are given in ascending order.
 class Locator {
 public:
     explicit Locator(std::shared_ptr<const SourceText> source);
@@ -23,10 +23,10 @@ private:
     int m_column = 1;
 };
 
-/// The line that holds an offset, without its end.
+/// The line that contains an offset, without its line ending.
 std::string_view lineAround(std::string_view text, std::size_t offset);
 
-/// Just past the quote that closes the one at `start`; npos if none does.
+/// The offset after the quote that closes the one at `start`, or npos if there is none.
 std::size_t endOfQuoted(std::string_view text, std::size_t start);
 
 } // namespace rollscope

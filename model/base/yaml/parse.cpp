@@ -45,7 +45,7 @@ Parsed parseEither(const std::shared_ptr<const SourceText>& source, Problems& pr
 void checkForShellPrompt(const std::vector<Value>& documents, Problems& problems)
 {
     const auto isPrompt = [&](const Place& place) {
-        // Only what starts a line is looked at, so a long line is searched once.
+        // Check only column 1, so that a long line is searched once.
         auto prompt = place.column == 1 ? findShellPrompt(place.source, place.offset, place.offset)
                                         : std::nullopt;
         if (prompt) {

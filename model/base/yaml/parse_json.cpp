@@ -34,7 +34,7 @@ std::size_t nextJsonToken(std::string_view text, std::size_t at, std::string_vie
     return std::min(at, size);
 }
 
-/// The library tells no positions, so this walks the text in step, a token for each event.
+/// nlohmann/json reports no positions, so this handler scans one token of the text per SAX event.
 class JsonEvents final : public nlohmann::json_sax<nlohmann::json> {
 public:
     JsonEvents(const std::shared_ptr<const SourceText>& source, TreeBuilder& builder)
@@ -42,7 +42,7 @@ public:
     {
     }
 
-    /// Nothing if every document was read.
+    /// Returns the first syntax error, or nullopt if every document was read.
     std::optional<SyntaxError> readAll()
     {
         while (!m_error && (m_start = nextJsonToken(m_text, m_end)) < m_text.size()) {

@@ -17,7 +17,7 @@
 namespace rollscope {
 namespace {
 
-/// Past so many small mistakes, the next is an error. Each costs a new parser.
+/// The most recoverable mistakes in one file; the next is an error. Each restarts the parser.
 constexpr int mostSyntaxWarnings = 1000;
 
 std::string_view fromLibyaml(const void* text)
@@ -79,7 +79,7 @@ public:
     {
     }
 
-    /// Nothing if every document was read.
+    /// Returns the first syntax error, or nullopt if every document was read.
     std::optional<SyntaxError> readAll()
     {
         ByteOffsets inputOffsets(m_input.text());
@@ -203,7 +203,7 @@ private:
         const auto& scalar = event.data.scalar;
         const std::size_t start = offsetOf(event.start_mark);
         if (scalar.length == 0 && scalar.style == YAML_PLAIN_SCALAR_STYLE) {
-            // An edit writes a missing value straight after its colon or dash.
+            // Locate an empty value right after its colon or dash, where an edit would insert it.
             const std::size_t sign = skipYamlBlanks(m_text, m_end);
             const bool hasSign = sign <= start && sign < m_text.size() &&
                                  (m_text[sign] == ':' || m_text[sign] == '-');
@@ -291,7 +291,7 @@ private:
         }
     }
 
-    /// libyaml counts them as part of the value, but an edit of the value leaves them alone.
+    /// libyaml includes anchors and tags in a value's range, but editing the value must keep them.
     std::size_t skipAnchorAndTag(std::size_t at) const
     {
         while (at < m_text.size() && (m_text[at] == '&' || m_text[at] == '!')) {
@@ -300,7 +300,7 @@ private:
         return at;
     }
 
-    /// Places never go backwards, which keeps locating them linear.
+    /// Keeps source locations in ascending order, so that the Locator takes linear time.
     Place spanTo(std::size_t start, std::size_t end)
     {
         m_start = std::max(start, m_start);
@@ -320,7 +320,7 @@ private:
     std::optional<SyntaxError> m_error;
     bool m_isInBrackets = false;      ///< at the error
     std::size_t m_firstCharacter = 0; ///< of the text that the present parser was given
-    std::size_t m_start = 0;          ///< of the last thing read
+    std::size_t m_start = 0;          ///< of the last token read
     std::size_t m_end = 0;
 };
 

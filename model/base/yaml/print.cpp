@@ -17,7 +17,7 @@ struct ControlCharacter {
     std::size_t bytes = 0; ///< 0 for any other character
 };
 
-/// What starts the text, if it is C0, DEL, C1, or a Unicode line or paragraph separator.
+/// The first character, if it is C0, DEL, C1, or a Unicode line or paragraph separator.
 ControlCharacter controlAtStart(std::string_view text)
 {
     const auto byte = [&](std::size_t at) -> unsigned { return text[at] & 0xFF; };

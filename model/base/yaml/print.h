@@ -10,7 +10,7 @@ namespace rollscope {
 
 enum class Syntax { Yaml, Json };
 
-/// A map or a list with something in it.
+/// Whether the value is a non-empty map or list.
 bool hasEntries(const Value& value);
 
 /// One line with sorted keys: equal values give equal text.
@@ -19,8 +19,8 @@ std::string canonicalJson(const Value& value);
 /// Block style with sorted keys, as kubectl prints it.
 std::string yamlText(const Value& value);
 
-// The rest write as a person would type: keys stay in their order, and the last line has no end.
-// Each text goes on from the middle of a line, and its further lines start at `indent`.
+// The functions below produce text to insert into a user's file. Keys keep their order, and there
+// is no final newline. The first line is not indented; later lines start at `indent`.
 
 /// On one line, with brackets.
 std::string flowText(const Value& value, Syntax syntax);
@@ -31,7 +31,7 @@ std::string keyText(const std::string& key, Syntax syntax);
 /// YAML without brackets.
 std::string blockText(const Value& value, std::size_t indent);
 
-/// JSON that takes more lines only for what would not fit on one.
+/// JSON, with a collection split over several lines only if it does not fit on one.
 std::string indentedJson(const Value& value, std::size_t indent);
 
 } // namespace rollscope

@@ -7,7 +7,7 @@
 
 namespace rollscope {
 
-/// A map's members in order of key. They live as long as the map.
+/// A map's members, sorted by key. The pointers are valid as long as the map is.
 inline std::vector<const Member*> sortedMembers(const Value& map)
 {
     std::vector<const Member*> members;

@@ -23,7 +23,7 @@ std::size_t firstOf(std::string_view text, std::initializer_list<std::string_vie
     return first;
 }
 
-/// What a word processor or a web page leaves in pasted text.
+/// A message if the line has a no-break space or curly quotes, as pasted text often does.
 std::optional<std::string> pastedCharacter(std::string_view line)
 {
     if (line.find(noBreakSpace) != notFound) {
@@ -45,7 +45,8 @@ std::size_t templateAction(std::string_view text, std::string_view errorLine)
     return namesHelmObjects ? text.find("{{") : notFound;
 }
 
-/// A quote that opens a value, from the last good line to the error, and outlasts its line.
+/// Finds a value's opening quote that is not closed on its line, searching from the last good line
+/// to the error. Returns npos if there is none.
 std::size_t runawayQuote(std::string_view text, const SyntaxError& error)
 {
     for (std::size_t at = error.lastGoodOffset; at <= error.offset && at < text.size();) {
@@ -60,7 +61,7 @@ std::size_t runawayQuote(std::string_view text, const SyntaxError& error)
     return notFound;
 }
 
-/// As `text: {ready} Pods`, which YAML takes for a map with something after it.
+/// Detects lines such as `text: {ready} Pods`, which YAML parses as a map followed by junk.
 bool hasTextAfterBraces(std::string_view line)
 {
     const std::size_t open = firstOf(line, {": {", "- {"});
@@ -196,7 +197,7 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
     if (const std::size_t quote = runawayQuote(text, error); quote != notFound) {
         return {locator.place(quote, 1), "This quote is not closed on its line."};
     }
-    // After a colon, a no-break space hides the key, and the parser stumbles only on a later line.
+    // A no-break space after a colon hides the key, and the parser fails only on a later line.
     const std::size_t colon =
         text.find(std::string(":").append(noBreakSpace), error.lastGoodOffset);
     if (colon < line.data() - text.data() + line.size()) {

@@ -9,11 +9,11 @@
 
 namespace rollscope {
 
-/// Where a parser stopped, and what it said.
+/// The position and message of a parser's error.
 struct SyntaxError {
     std::size_t offset = 0;
     std::string complaint;
-    std::size_t lastGoodOffset = 0; ///< of the last thing that it read
+    std::size_t lastGoodOffset = 0; ///< of the last token that was parsed
     std::string context;            ///< what it was reading, as "while parsing a flow mapping"
 };
 
@@ -29,7 +29,7 @@ inline constexpr std::string_view unrenderedTemplateAdvice =
 void checkIsText(const std::shared_ptr<const SourceText>& source,
                  std::span<const std::string_view> ignoredLines);
 
-// Each names the likely cause, which parsers seldom do.
+// Each turns a parser's error into a message that names the likely cause.
 Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error);
 Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error,
                          std::span<const std::string_view> ignoredLines);

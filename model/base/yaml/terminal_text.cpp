@@ -68,7 +68,7 @@ bool isHelmLogLine(std::string_view line)
            startsWithAny(line, {"[debug] ", "level=", "Pulled: ", "Digest: ", "WARNING: "});
 }
 
-/// Whether YAML stands before Helm's report, as after `cat quota.yaml dry-run.txt`.
+/// Whether YAML comes before Helm's output, as after `cat quota.yaml dry-run.txt`.
 bool opensWithYaml(std::string_view text)
 {
     while (!text.empty()) {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-// What is saved along with manifests when they are taken from a terminal: the rest of Helm's
-// report, and shell prompts.
+// Recognises text that is often copied from a terminal along with manifests: the rest of Helm's
+// output, and shell prompts.
 
 namespace rollscope {
 

@@ -11,7 +11,7 @@
 namespace rollscope {
 namespace {
 
-/// More than any dump of 64 MiB holds; that much of `0,0,0` would take all of a machine's memory.
+/// Limits memory use. No real 64 MiB dump has this many values, but 64 MiB of `0,0,0` would.
 constexpr int mostValuesInAFile = 5'000'000;
 
 /// A quick test for the usual map, which is small and has no key twice.

@@ -19,14 +19,14 @@ public:
     explicit TreeBuilder(Problems& problems) : m_problems(problems) {}
 
     void open(Value::Kind kind, Place place);
-    /// The innermost list or map, which ends at that offset. It has yet to be added.
+    /// Ends the innermost list or map at this offset and returns it. The caller must add() it.
     Value close(std::size_t end);
-    /// A merge key is YAML's `<<`: its value lends the members that the map lacks.
+    /// A merge key is YAML's `<<`: its value supplies the members that the map lacks.
     void key(std::string name, Place place, bool isMergeKey = false);
     void add(Value value);
 
     bool expectsKey() const;
-    /// Throws if something with so many levels cannot stand here.
+    /// Throws InputError if a value with this many levels would exceed the depth limit here.
     void checkDepth(int levels, const Place& place) const;
     std::vector<Value> takeDocuments() { return std::move(m_documents); }
 

@@ -12,13 +12,13 @@
 
 namespace rollscope {
 
-/// How a value came to be in its tree.
+/// Where a value came from.
 enum class Origin : std::uint8_t { Written, Alias, Patch, Command, Default };
 
 struct Member;
 
-/// A node of a JSON or YAML tree that knows where it was written.
-/// It never changes: copies are cheap, and an edited tree shares what it kept.
+/// An immutable node of a JSON or YAML tree, with its source location. Copies are cheap, and an
+/// edited tree shares its unchanged nodes with the original.
 class Value {
 public:
     enum class Kind : std::uint8_t { Absent, Null, Bool, Number, String, List, Map };
@@ -43,7 +43,7 @@ public:
     bool isString() const { return kind() == Kind::String; }
     bool isNumber() const { return kind() == Kind::Number; }
 
-    // Each gives its empty value for another kind.
+    // Each returns false, 0 or an empty result if the value is of another kind.
     bool asBool() const;
     double asNumber() const;
     /// A string's content, or the spelling of a number or a boolean.
@@ -57,12 +57,12 @@ public:
 
     /// A copy with one key set, in its old position if it had one. An absent value removes it.
     Value with(std::string_view key, Value value) const;
-    /// Likewise at depth, making the maps on the way.
+    /// Like with(), for a nested key. Missing maps on the path are created.
     Value withAt(std::initializer_list<std::string_view> path, Value value) const;
 
     const Place& place() const;
     Origin origin() const;
-    /// A copy that stands elsewhere; its children keep their own places.
+    /// A copy with another source location and origin. Its children keep theirs.
     Value placed(Place place, Origin origin) const&;
     Value placed(Place place, Origin origin) &&;
 
@@ -80,7 +80,7 @@ struct Member {
     Place keyPlace;
 };
 
-/// A setting by name, and where it was written, if it was.
+/// The path of a setting, and its source location if it has one.
 struct Field {
     std::string path; ///< "spec.strategy.rollingUpdate.maxSurge", "images.api:v2.drainSeconds"
     Place place;

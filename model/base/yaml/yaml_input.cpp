@@ -10,7 +10,8 @@
 namespace rollscope {
 namespace {
 
-/// A stand-in is a private-use character: U+100000 plus the code of the character it stands for.
+/// A character that libyaml must not see is replaced by a private-use character: U+100000 plus the
+/// original code point.
 constexpr char standInLead = '\xF4';
 constexpr std::size_t standInBytes = 4;
 
@@ -24,7 +25,7 @@ char continuationByte(char32_t bits)
     return static_cast<char>(0x80 | (bits & 0x3F));
 }
 
-/// Of one character in UTF-8.
+/// Decodes one UTF-8 character.
 char32_t codeOfCharacter(std::string_view bytes)
 {
     char32_t code = bytes[0] & (bytes.size() == 1 ? 0x7F : 0x7F >> bytes.size());
@@ -34,7 +35,7 @@ char32_t codeOfCharacter(std::string_view bytes)
     return code;
 }
 
-/// For a code below U+10000. Zero gives nothing.
+/// Encodes a code point below U+10000 as UTF-8. Zero gives an empty string.
 std::string characterOfCode(char32_t code)
 {
     if (code < 0x80) {

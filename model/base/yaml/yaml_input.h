@@ -12,8 +12,8 @@ namespace rollscope {
 /// The next offset that is not a blank, a line end or part of a comment.
 std::size_t skipYamlBlanks(std::string_view text, std::size_t at);
 
-/// Turns libyaml's positions, which count characters, into offsets in UTF-8 text.
-/// It is quick when each is near the last.
+/// Converts libyaml's character indexes to byte offsets in UTF-8 text. Fastest when each index is
+/// close to the previous one.
 class ByteOffsets {
 public:
     explicit ByteOffsets(std::string_view text) : m_text(text) {}
@@ -34,7 +34,7 @@ public:
     YamlInput(std::string_view source, std::span<const std::string_view> ignoredLines);
 
     std::string_view text() const { return m_text; }
-    /// A scalar from libyaml, with the source's characters in place of their stand-ins.
+    /// Restores the original characters in a scalar that libyaml has returned.
     std::string restored(std::string_view scalar) const;
 
     /// Corrects a small mistake whose meaning is clear, such as a tab on an empty line, so that

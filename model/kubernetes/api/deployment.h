@@ -9,7 +9,7 @@
 
 namespace rollscope::kubernetes {
 
-/// A number of Pods, written as such or as a percentage.
+/// A number of Pods, or a percentage of the replicas (IntOrString).
 struct CountOrPercent {
     int value = 0;
     bool isPercent = false;
@@ -31,7 +31,9 @@ struct Bounds {
     int surge = 0;
     int unavailable = 0;
 
+    /// The most Pods that a rollout may have.
     int ceiling() const { return replicas + surge; }
+    /// The fewest Pods that must stay available.
     int floor() const { return replicas - unavailable; }
     bool operator==(const Bounds&) const = default;
 };
@@ -50,7 +52,7 @@ struct Deployment {
     bool paused = false;
     Value tree;         ///< with the strategy's defaults filled in, as the API server stores it
     Value unscaledTree; ///< the tree before an autoscaler changed its replicas, if one did
-    Value dumpedStatus; ///< the `status` of a dump, which is not in the tree and is not played
+    Value dumpedStatus; ///< the `status` of a dump; not in the tree, and not simulated
 
     /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
     Bounds bounds() const;

@@ -9,22 +9,22 @@
 
 namespace rollscope::kubernetes {
 
-// The rules that several kinds share. Errors are worded as the API server words them, so that a
-// refused file and a refused kubectl command read the same.
+// Validation that several kinds share. Errors use the API server's wording, so that an invalid file
+// and an invalid kubectl command give the same message.
 
 /// Reports `Invalid value: "x": rule`.
 void reportInvalid(const FieldReader& field, std::string_view rule);
 void reportDuplicate(const FieldReader& field);
-/// Whether the field is set and not empty; `Required value` if not.
+/// Returns whether the field is set and not empty. Reports `Required value` otherwise.
 bool expectValue(const FieldReader& field, std::string_view detail = {});
 
 enum class NameRule { DnsLabel, DnsSubdomain, ServiceName, PortName, LabelKey, LabelValue };
 
-/// The rule that a text breaks, if it does.
+/// The API server's message if the name is invalid, or nullopt if it is valid.
 std::optional<std::string> brokenNameRule(std::string_view text, NameRule rule);
-/// Empty if unset.
+/// Reads and validates a name. Returns an empty string if the field is unset.
 std::string readName(const FieldReader& field, NameRule rule);
-/// Likewise, after `Required value` if unset.
+/// Like readName, but reports `Required value` if the field is unset.
 std::string readRequiredName(const FieldReader& field, NameRule rule);
 
 Labels readLabels(const FieldReader& field);
@@ -38,10 +38,10 @@ std::optional<std::size_t> readSupported(const FieldReader& field,
 std::optional<int> readCount(const FieldReader& field);
 std::optional<int> readPortNumber(const FieldReader& field);
 std::optional<CountOrPercent> readCountOrPercent(const FieldReader& field);
-/// Also refuses more than 100%.
+/// Like readCountOrPercent, but also rejects more than 100%.
 std::optional<CountOrPercent> readShare(const FieldReader& field);
 
-/// At most ten years: far past any run, and safe to add to the clock.
+/// Converts seconds, clamped to between 0 and ten years so that time arithmetic cannot overflow.
 Duration clampedSeconds(double seconds);
 /// A 64-bit number of seconds that may not be negative.
 std::optional<Duration> readWholeSeconds(const FieldReader& field);

@@ -6,10 +6,10 @@
 
 namespace rollscope::kubernetes {
 
-/// It was read from a cluster, as `kubectl get` prints it, and not written by a person.
+/// Whether the object came from a cluster (`kubectl get -o yaml`) and not from a manifest.
 bool isDump(const Value& tree);
 
-/// What a person sent: the tree without the defaults that reading it filled in.
+/// Removes the defaults that were filled in when the object was read.
 Value withoutDefaults(const Value& tree);
 
 /// What `kubectl apply` last sent of an object that is there at t = 0: the content of its

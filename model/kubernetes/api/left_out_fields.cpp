@@ -21,7 +21,7 @@ using enum Omission::Affects;
 constexpr std::string_view removeIt = "For a verdict, remove it from a copy of the input.";
 
 constexpr Omission detail{};
-/// For a field that no list below has.
+/// Used for a field that is in none of the lists below.
 constexpr Omission unlisted{OwnPods, "It may change whether Pods start, or when they stop.",
                             removeIt};
 constexpr Omission scheduler{Room, "Another scheduler may place Pods differently, or not at all.",
@@ -74,7 +74,7 @@ constexpr Omission autoscaledNode{PendingPods,
 struct LeftOutKey {
     std::string_view key;
     const Omission* omission = &omissions::detail;
-    std::string_view usual; ///< the value that the model plays, which needs no note
+    std::string_view usual; ///< the value that the simulator assumes, which needs no note
 };
 
 /// The fields of one API type.
@@ -171,7 +171,7 @@ const FieldLists claimFields{
     {"resources", "storageClassName", "volumeMode", "volumeAttributesClassName"},
     {{"volumeName"}, {"selector"}, {"dataSource"}, {"dataSourceRef"}}};
 
-/// The fields of `spec`, for each kind that takes part. Null for a kind that has none.
+/// The fields of `spec` for a simulated kind. Null if the kind has no `spec`.
 const FieldLists* specFieldsOf(std::string_view kind)
 {
     static const std::map<std::string_view, FieldLists> kinds{
@@ -204,7 +204,7 @@ bool asksForSidecar(std::string_view key)
            key == "istio.io/rev" || key == "dapr.io/enabled" || key == "gke-gcsfuse/volumes";
 }
 
-/// Labels and annotations are free text, so only those that are known to act get a note.
+/// The feature behind a label or annotation key, or null if the key has no known effect.
 const Omission* omissionOfKey(std::string_view key)
 {
     static const std::vector<LeftOutKey> keys{

@@ -8,14 +8,14 @@
 
 namespace rollscope::kubernetes {
 
-/// Something that Kubernetes does and the model does not.
+/// A Kubernetes feature that the simulator does not model.
 struct Omission {
-    /// What it could change.
+    /// Which results the feature could change.
     enum class Affects {
         Details,     ///< never an outcome or a verdict
         OwnPods,     ///< the rollout of the workload that it belongs to
-        Room,        ///< that, and how much room the workload leaves for others
-        Preemption,  ///< that rollout, and any Pod that waits for a node
+        Room,        ///< OwnPods, and the capacity that it leaves for other workloads
+        Preemption,  ///< OwnPods, and any Pod that waits for a node
         PendingPods, ///< only Pods that wait for a node
     };
 
@@ -37,7 +37,7 @@ std::vector<LeftOutField> leftOutFields(const Object& object);
 
 /// Whether Pods with this metadata stay as they are in a namespace that injects sidecars.
 bool refusesInjection(const Value& podMetadata);
-/// The omission of every label and annotation that asks for a sidecar.
+/// The feature that every sidecar-injection label and annotation maps to.
 const Omission& sidecarInjection();
 
 } // namespace rollscope::kubernetes

@@ -7,13 +7,13 @@
 
 namespace rollscope::kubernetes {
 
-/// That of an object as it is written: "default" if it names none.
+/// The namespace in an object's metadata, or "default" if it has none.
 std::string namespaceOf(const Value& tree);
 
 /// "shop/api"
 std::string qualifiedName(const Metadata& meta);
 
-/// The end of a kubectl line for an object there: " -n shop", or nothing for the default.
+/// The flag to append to a kubectl command: " -n shop", or "" for the default namespace.
 std::string namespaceFlag(const std::string& namespaceName);
 
 } // namespace rollscope::kubernetes

@@ -25,7 +25,7 @@ struct BarePod {
     std::string ownerKind; ///< in a dump, as "DaemonSet", or "Node" for a static Pod; else empty
     Value tree;
 
-    /// A dump shows it on its node, so the API server and the kubelet have accepted it already.
+    /// Whether a dump shows the Pod on a node, so the API server and the kubelet have accepted it.
     bool wasAdmitted() const;
 };
 
@@ -43,7 +43,7 @@ struct Service {
 };
 
 struct ResourceQuota {
-    /// Objects stands for every key that Pods do not use, as "services" or "requests.storage".
+    /// What a limit counts. Objects covers every key that is not about Pods, such as "services".
     enum class Counts { Pods, Requests, Limits, Objects };
     struct Limit {
         std::string key; ///< as written: "pods", "cpu", "requests.memory", "limits.cpu"
@@ -97,7 +97,7 @@ struct ConfigMap {
     Value tree;
 };
 
-/// A kind that plays no part. It is kept, and listed as not simulated.
+/// An object of a kind that is not simulated. It is kept so that a note can list it.
 struct OtherObject {
     Metadata meta;
     Value tree;

@@ -4,15 +4,16 @@
 
 namespace rollscope::kubernetes {
 
-/// Merges as `kubectl patch` does: maps by key, containers and their like by name, other lists
-/// whole, and null removes. What the patch brings keeps its place and takes the given origin.
+/// Strategic merge patch, as `kubectl patch`: maps merge by key, lists such as containers by their
+/// merge key, other lists are replaced, and null removes. Values from the patch keep their source
+/// locations and get the given origin.
 Value strategicMerge(const Value& original, const Value& patch, Origin origin);
 
 /// Merges as `kubectl patch --type=merge` does (RFC 7386): every list is replaced whole.
 Value jsonMerge(const Value& original, const Value& patch, Origin origin);
 
-/// Merges as `kubectl apply` does: what was last applied and is no longer wanted goes, what is
-/// wanted is set, and what others have set stays.
+/// Merges as `kubectl apply` does: fields in `lastApplied` but not in `wanted` are removed, fields
+/// in `wanted` are set, and other fields of `live` are kept.
 Value threeWayMerge(const Value& live, const Value& lastApplied, const Value& wanted);
 
 } // namespace rollscope::kubernetes

@@ -71,7 +71,7 @@ struct SpreadConstraint {
     std::vector<std::string> matchLabelKeys;
 };
 
-/// What a Pod asks of its node, apart from room.
+/// A Pod's scheduling constraints, other than resource requests.
 struct Placement {
     std::string nodeName;
     Labels nodeSelector;

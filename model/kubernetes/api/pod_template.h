@@ -55,7 +55,7 @@ struct Container {
     std::string name;
     std::string image;
     Role role = Role::Main;
-    Resources requests; ///< a missing request has taken its limit
+    Resources requests; ///< a missing request defaults to the limit
     Resources limits;
     std::vector<ContainerPort> ports;
     std::vector<EnvVariable> env; ///< envFrom first; a later one wins
@@ -68,7 +68,7 @@ struct Container {
     const std::optional<Probe>& probe(ProbeKind kind) const;
 };
 
-/// Everything that like Pods share. A Pod that was written by hand has one of its own.
+/// The metadata and spec that the Pods of one ReplicaSet share. A bare Pod has its own.
 struct PodTemplate {
     std::string namespaceName;
     Labels labels;
@@ -78,7 +78,7 @@ struct PodTemplate {
     std::vector<std::string> claims; ///< PersistentVolumeClaims that it mounts
     Duration gracePeriod = 30s;
     Resources requests; ///< what a node must have free (PodRequests), without "pods"
-    Resources limits;   ///< summed likewise, for quotas
+    Resources limits;   ///< summed in the same way, for quotas
     Resources overhead;
     Resources podLevelRequests; ///< spec.resources, with a missing request filled in
     Resources podLevelLimits;
@@ -90,8 +90,8 @@ struct PodTemplate {
     bool hasPodLevelResources() const { return !podLevelRequests.empty(); }
 };
 
-/// A text that two templates share exactly when the Deployment controller takes them as equal:
-/// with the API server's defaults filled in, quantities in one spelling, and no template hash.
+/// A key that is equal for two templates exactly when the Deployment controller considers them
+/// equal: defaults are filled in, quantities are canonical, and the template hash is removed.
 std::string templateIdentity(const PodTemplate& podTemplate);
 
 } // namespace rollscope::kubernetes

@@ -26,7 +26,8 @@ std::string commandLineOf(const Value& handler)
     return line;
 }
 
-/// Which of the ways to act a probe or a hook names. It must name exactly one.
+/// The index of the handler type that a probe or hook uses. Reports an error unless it has exactly
+/// one.
 std::optional<std::size_t> readHandler(const FieldReader& field,
                                        std::initializer_list<std::string_view> ways)
 {
@@ -204,7 +205,7 @@ void readContainerResources(const FieldReader& field, Container& container)
                     excerpt(name));
             }
         } else if (mustEqual ? request != limit : request > limit) {
-            // The API server names the map; the place is that of the amount.
+            // The API server's message names the map, but point at the quantity.
             field.problems().error(
                 field["requests"][name].place(),
                 fmt::format("{}: Invalid value: \"{}\": must be {} to {} limit of {}",

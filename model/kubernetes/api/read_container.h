@@ -5,7 +5,7 @@
 
 namespace rollscope::kubernetes {
 
-/// What a container's rules need to know of its Pod.
+/// The settings of a Pod that affect the validation of its containers.
 struct ContainerSetting {
     bool isInit = false;
     bool hostNetwork = false;

@@ -45,7 +45,7 @@ Node readNodeObject(const FieldReader& root, const Metadata& meta)
     }
     node.unschedulable = root["spec"]["unschedulable"].boolean().value_or(false);
     node.taints = readTaints(root["spec"]["taints"]);
-    // In a dump this taint only echoes `unschedulable`, and would outlive an uncordon.
+    // In a dump this taint duplicates `unschedulable`, and would remain after an uncordon.
     std::erase_if(node.taints, [&](const Taint& taint) {
         return node.unschedulable && taint.key == cordonTaintKey;
     });
@@ -127,7 +127,7 @@ ConfigMap readConfigMap(const FieldReader& root, const Metadata& meta)
     return {meta, root["data"].stringMap(), root.value()};
 }
 
-/// For the kinds in which Rollscope refuses nothing.
+/// Reads the name and namespace without validation, for kinds that never cause an error.
 Metadata uncheckedMetadata(const Value& tree)
 {
     return {.name = tree.at({"metadata", "name"}).text(), .namespaceName = namespaceOf(tree)};
@@ -175,7 +175,8 @@ std::optional<Object> readAnyKind(const FieldReader& root)
     if (root.value()["kind"].text() == "LimitRange" && version == "v1") {
         return readShared<readLimitRange>(root, uncheckedMetadata(root.value()));
     }
-    // A group with a domain is an extension's, whatever it calls its kinds: Knative has a Service.
+    // A group with a domain belongs to an extension, even if the kind is familiar: Knative has a
+    // Service.
     if (!kind || version.find('.') != std::string::npos) {
         return std::make_shared<const OtherObject>(
             OtherObject{uncheckedMetadata(root.value()), root.value()});

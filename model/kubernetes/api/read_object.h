@@ -7,8 +7,8 @@
 
 namespace rollscope::kubernetes {
 
-/// Defaults, validates and types one object as the API server would.
-/// Nothing, and errors that name the field and the rule, if it would be refused.
+/// Applies defaults to one object, validates it as the API server would, and converts it to its C++
+/// type. If it is invalid, adds errors to `problems` and returns nullopt.
 std::optional<Object> readObject(const Value& tree, Problems& problems);
 
 } // namespace rollscope::kubernetes

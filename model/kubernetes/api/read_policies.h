@@ -5,7 +5,6 @@
 
 namespace rollscope::kubernetes {
 
-// The kinds that limit what may be done with Pods.
 
 ResourceQuota readQuota(const FieldReader& root, const Metadata& meta);
 LimitRange readLimitRange(const FieldReader& root, const Metadata& meta);

@@ -22,7 +22,7 @@ Duration readGracePeriod(const FieldReader& field)
     return readWholeSeconds(field).value_or(30s);
 }
 
-/// Notes the claims among a Pod's volumes, and gives the names of them all.
+/// Appends the volumes' PersistentVolumeClaims to `claims`, and returns all volume names.
 std::set<std::string> readVolumes(const FieldReader& field, std::vector<std::string>& claims)
 {
     std::set<std::string> names;

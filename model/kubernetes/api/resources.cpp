@@ -122,7 +122,8 @@ std::string quantityText(std::string_view resource, Amount amount)
     if (resource == podsResource || isExtendedResource(resource)) {
         return std::to_string(amount);
     }
-    // An amount does not remember its spelling; the shorter is nearly always the one written.
+    // The original suffix is not stored. The shorter form is nearly always the one that was
+    // written.
     std::string binary = withLargestPrefix(amount, 1024, binaryPrefixes);
     std::string decimal = withLargestPrefix(amount, 1000, "kMGTPE");
     return binary.size() <= decimal.size() ? binary : decimal;

@@ -18,7 +18,7 @@ inline constexpr std::string_view memoryResource = "memory";
 inline constexpr std::string_view podsResource = "pods";
 inline constexpr std::string_view gpuResource = "nvidia.com/gpu";
 
-/// A device that comes in whole units, as "nvidia.com/gpu" or "nvidia.com/mig-1g.10gb".
+/// Whether the resource is an extended one, such as "nvidia.com/gpu" or "nvidia.com/mig-1g.10gb".
 bool isExtendedResource(std::string_view resource);
 
 /// Reads a Kubernetes quantity ("500m", "1.5Gi", "1e3"), rounding up.
@@ -28,7 +28,7 @@ std::optional<Amount> parseQuantity(std::string_view resource, std::string_view 
 /// The canonical quantity: "500m", "2", "512Mi".
 std::string quantityText(std::string_view resource, Amount amount);
 
-/// Cores rather than millicores.
+/// Converts millicores to cores. Other resources are unchanged.
 double inWholeUnits(std::string_view resource, Amount amount);
 
 /// Amounts by resource, in order of name. An amount set to 0 is not the same as one left unset.

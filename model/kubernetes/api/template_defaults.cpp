@@ -10,7 +10,7 @@ namespace {
 
 using KeySet = std::set<std::string_view>;
 
-/// Maps whose keys are the user's own, and whose values all count.
+/// Whether a field is a map with user-defined keys, in which empty values must be kept.
 bool isFreeFormMap(std::string_view key)
 {
     static const KeySet keys{"annotations",  "labels",  "matchLabels",
@@ -23,7 +23,7 @@ bool isQuantityMap(std::string_view key)
     return key == "limits" || key == "requests" || key == "overhead";
 }
 
-/// Go cannot tell a zero from an unset field, unless the field is a pointer.
+/// Whether a value equals Go's zero value in a field that is not a pointer, and so counts as unset.
 bool saysUnset(std::string_view key, const Value& value)
 {
     static const KeySet plainFields{
@@ -42,7 +42,7 @@ bool saysUnset(std::string_view key, const Value& value)
     return value.members().empty() && (isFreeFormMap(key) || isQuantityMap(key));
 }
 
-/// The defaults of a map, by the key that it or its list stands under.
+/// The defaults for a map, given the key of that map or of the list that contains it.
 const Value& defaultsUnder(std::string_view key)
 {
     static const std::map<std::string_view, Value> defaults = [] {

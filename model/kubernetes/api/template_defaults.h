@@ -4,11 +4,11 @@
 
 namespace rollscope::kubernetes {
 
-/// A Pod template as the API server stores it (SetDefaults_PodSpec and its kin): defaults filled
-/// in, quantities in one spelling, and no field that only says "unset".
+/// A Pod template as the API server stores it (SetDefaults_PodSpec and related functions): defaults
+/// are filled in, quantities are canonical, and zero values are removed.
 Value storedTemplate(const Value& podTemplate);
 
-/// A map with a default for one key, unless the key is set.
+/// Returns the map with `key` set to `fallback`, unless the key is already set.
 Value withDefault(const Value& map, std::string_view key, const Value& fallback);
 
 } // namespace rollscope::kubernetes

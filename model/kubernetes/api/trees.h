@@ -9,7 +9,7 @@
 
 namespace rollscope::kubernetes {
 
-/// A map of those members that are not absent.
+/// Builds a map, leaving out absent values.
 Value mapOf(std::vector<Member> members);
 Value mapOfLabels(const Labels& labels);
 
@@ -19,7 +19,7 @@ std::string baseName(std::string_view path);
 /// "a, b and c"; of a long list, "a, b, c, d and 7 more".
 std::string someNames(const std::vector<std::string>& names, std::size_t most = 5);
 
-/// Adds a name unless it is there.
+/// Appends a name unless the list already contains it.
 void addOnce(std::vector<std::string>& names, const std::string& name);
 
 } // namespace rollscope::kubernetes

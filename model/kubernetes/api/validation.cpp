@@ -7,7 +7,7 @@ namespace rollscope::kubernetes {
 
 std::vector<Problem> validationWarnings(const Value& tree)
 {
-    // What a controller made and a dump shows was accepted once, and nobody applies it.
+    // A dumped object that a controller created was already accepted, and nobody applies it.
     const Value& metadata = tree["metadata"];
     if (!tree["kind"].isString() ||
         (metadata["uid"].isSet() && !metadata["ownerReferences"].items().empty() &&

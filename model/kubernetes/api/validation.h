@@ -8,11 +8,12 @@
 
 namespace rollscope::kubernetes {
 
-/// What `kubectl apply` would refuse in an object that Rollscope can still play. Each warning has
-/// the field's place, starts with its path, and says that kubectl would refuse it.
+/// Finds errors that `kubectl apply` would reject but that do not prevent a simulation. Each
+/// warning has the field's source location, starts with its path, and says that kubectl would
+/// refuse it.
 std::vector<Problem> validationWarnings(const Value& tree);
 std::vector<Problem> validationWarnings(const Object& object);
-/// Likewise, for what cannot change once an object exists.
+/// The same for changes to immutable fields.
 std::vector<Problem> updateWarnings(const Value& before, const Value& after);
 
 /// The paths of the fields that Kubernetes does not know, as "spec.template.spec.containers[0].x".

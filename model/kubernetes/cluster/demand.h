@@ -7,12 +7,12 @@
 
 namespace rollscope::kubernetes {
 
-/// What one Deployment or Pod asks of a cluster over a whole run.
+/// The peak needs of one Deployment or Pod over a run, used to size a generated cluster.
 struct Demand {
     std::vector<std::shared_ptr<const PodTemplate>> templates; ///< in order, from that of t = 0
     int replicas = 1;                                          ///< the most that it is scaled to
-    int mostPods = 1;   ///< at once, surging and draining, whatever the strategy and the timing
-    int likelyPods = 1; ///< at once, under its own strategy and its images' times
+    int mostPods = 1;   ///< with surge and terminating Pods, for any strategy and timing
+    int likelyPods = 1; ///< the same, for its own strategy and its images' timings
 };
 
 /// By "Kind/namespace/name".
@@ -20,13 +20,13 @@ using Demands = std::map<std::string, Demand>;
 
 std::string demandKey(const Deployment& deployment);
 
-/// Each with its protocol.
+/// The host ports that the templates use, each with its protocol.
 std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand);
 
-/// Otherwise a Pod is Ready as soon as its containers start.
+/// Whether any container has a readiness or startup probe. If not, the Pod is Ready once it starts.
 bool waitsForAProbe(const PodTemplate& podTemplate);
 
-/// Raises `demands` to cover `more` as well.
+/// Merges `more` into `demands`, taking the larger counts and appending the templates.
 void mergeDemands(Demands& demands, const Demands& more);
 
 } // namespace rollscope::kubernetes

@@ -30,13 +30,13 @@ struct Eviction {
 /// The kind of controller that made a Pod, as "ReplicaSet" or "DaemonSet"; empty if none did.
 std::string controllerKind(const Frame& frame, const Pod& pod);
 
-/// The kubelet runs it from a file on its node, so the API server cannot stop it.
+/// Whether the kubelet runs the Pod from a file on its node, so the API server cannot stop it.
 bool isStaticPod(const Frame& frame, const Pod& pod);
 
-/// A drain leaves static Pods and those of a DaemonSet.
+/// Whether a drain skips the Pod, as it does static Pods and DaemonSet Pods.
 bool staysInDrain(const Frame& frame, const Pod& pod);
 
-/// What evicting each of a node's Pods in turn would meet (EvictionREST).
+/// Predicts the result of evicting each of a node's Pods in turn (EvictionREST).
 std::vector<Eviction> planEvictions(const Frame& frame, NodeId node);
 
 } // namespace rollscope::kubernetes

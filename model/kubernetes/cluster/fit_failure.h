@@ -19,7 +19,7 @@ enum class Filter {
     InterPodAffinity,
 };
 
-/// Why no node took a Pod. Like Pods that fail together share one.
+/// Why a Pod could not be scheduled. Pods of one template that fail together share one instance.
 struct FitFailure {
     struct Reason {
         Filter filter = Filter::NodeResourcesFit;

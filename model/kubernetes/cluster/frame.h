@@ -16,8 +16,8 @@ namespace rollscope::kubernetes {
 
 enum class NodeHealth {
     Healthy,
-    Silent,      ///< it is dead, and the control plane has not noticed yet
-    Unreachable, ///< noticed, and tainted for it
+    Silent,      ///< down, but the control plane has not noticed yet
+    Unreachable, ///< the control plane has noticed, and has tainted it
 };
 
 struct NodeState {
@@ -31,7 +31,7 @@ struct NodeState {
     bool draining = false;
 
     const std::string& name() const { return object->meta.name; }
-    /// "pods" is a resource here too.
+    /// The amount requested on this node. For "pods", the number of Pods.
     Amount used(std::string_view resource) const;
     Amount free(std::string_view resource) const;
 };
@@ -42,8 +42,8 @@ struct LockHolder {
     int container = 0;
 };
 
-/// The whole cluster at one position. Only events change it; Pods and ReplicaSets that have gone
-/// stay in their tables, marked so.
+/// The state of the whole cluster at one point in a trace. Only events change it. Removed Pods and
+/// ReplicaSets stay in their tables, marked `gone` or `deleted`.
 struct Frame {
     std::shared_ptr<const Track> track;
     Time now = 0s;

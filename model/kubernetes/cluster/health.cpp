@@ -51,7 +51,7 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
     if (!status.isRunning() || (status.hung && probe.handler != Probe::Handler::TcpSocket)) {
         return false;
     }
-    // A program that runs and never serves is alive, and that is all.
+    // A program that never becomes ready still passes its startup and liveness probes.
     if (status.process == Process::Broken && kind != ProbeKind::Readiness) {
         return true;
     }

@@ -13,7 +13,7 @@ namespace rollscope::kubernetes {
 
 enum class ImageFault { None, NeverReady, ImagePull, Crash, Oom, Errors };
 
-/// What a probe's path really checks. Each includes the one before, but Dependency not Warm.
+/// What a probe's endpoint checks. Warm and Dependency each imply Loaded, which implies Listening.
 enum class ProbeTest { Listening, Loaded, Warm, Dependency };
 
 /// How the program in an image behaves. The comments give the keys of the scenario file.
@@ -38,7 +38,7 @@ struct ImageBehaviour {
     std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
     Value tree; ///< absent if the scenario does not describe the image
 
-    /// From this container's start until it can serve or, as an init container, ends.
+    /// The time from the container's start until it can serve or, for an init container, exits.
     Duration startOf(const Container& container) const;
     /// How long this container's preStop hook lasts; 0 s if it has none.
     Duration preStopOf(const Container& container) const;

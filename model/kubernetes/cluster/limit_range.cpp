@@ -9,7 +9,7 @@
 namespace rollscope::kubernetes {
 namespace {
 
-/// Holds requests and limits against one item of a LimitRange, in the API server's words.
+/// Checks requests and limits against one item of a LimitRange, using the API server's messages.
 class ConstraintCheck {
 public:
     ConstraintCheck(std::string_view type, const Resources& requests, const Resources& limits,
@@ -82,7 +82,7 @@ private:
     std::vector<std::string>& m_violations;
 };
 
-/// The rules of validation that a default can break.
+/// The validation errors that a LimitRange's defaults can cause in a Pod.
 std::vector<std::string> invalidResources(const PodTemplate& pod)
 {
     std::vector<std::string> errors;

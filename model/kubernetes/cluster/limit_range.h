@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes {
 
-/// What a Deployment's next Pod would be: its template with the LimitRanges' defaults.
+/// The template of a Deployment's next Pod, with the LimitRanges' defaults filled in.
 std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment);
 
 /// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t nameSuffixLength = 5;
 
-/// Empty while there is nothing more to say than that it starts or runs.
+/// The container's error for the STATUS column. Empty if it is starting or running normally.
 std::string_view troubleText(const ContainerStatus& container, Time now)
 {
     const bool justNow = container.since == now;

@@ -23,7 +23,7 @@ enum class ContainerPhase {
     Finished,
 };
 
-/// What the program in a running container is doing, in the order that it gets there.
+/// The state of the program in a running container, in startup order.
 enum class Process {
     AwaitingLock,
     Fetching, ///< its model, over the shared link
@@ -35,7 +35,7 @@ enum class Process {
 
 enum class ExitCause {
     Completed, ///< an init container did its work
-    Stopped,   ///< it drained after SIGTERM
+    Stopped,   ///< it shut down after SIGTERM
     Killed,    ///< by SIGKILL, when the grace period ran out
     Crashed,
     BadConfig,
@@ -58,9 +58,9 @@ struct ContainerExit {
 /// The steps of stopping one container (killContainer).
 struct StopPlan {
     Time began = 0s;   ///< preStop runs from here
-    Time sigterm = 0s; ///< the process drains from here
+    Time sigterm = 0s; ///< the process shuts down from here
     Time sigkill = 0s;
-    Time drained = 0s; ///< when it would exit unaided; never, if it hangs
+    Time drained = 0s; ///< when it would exit without SIGKILL; never, if it hangs
     std::optional<ProbeKind> failedProbe;
 
     Time exit() const { return std::min(drained, sigkill); }
@@ -70,7 +70,7 @@ struct ContainerStatus {
     const ImageBehaviour* image = nullptr; ///< owned by the frame's track
     ContainerPhase phase = ContainerPhase::NotStarted;
     Time since = 0s;  ///< in this phase
-    Time due = never; ///< when the pull, the back-off or the process's present state ends
+    Time due = never; ///< when the pull, back-off or process state ends
     int restarts = 0;
     int failedPulls = 0;
     std::string missingConfig; ///< for ConfigError, "key MODE in ConfigMap default/settings"
@@ -88,7 +88,7 @@ struct ContainerStatus {
     bool isRunning() const { return phase == ContainerPhase::Running; }
 };
 
-/// The one word for a Pod that lanes, timelines and counts agree on.
+/// A Pod's overall state, as all views and counts use it.
 enum class PodStage { Pending, Starting, Ready, Terminating, Gone };
 
 /// A ReadWriteOnce volume that another node has attached.
@@ -101,7 +101,7 @@ struct VolumeWait {
 struct Pod {
     PodId id{};
     std::string name;
-    std::shared_ptr<const PodTemplate> podTemplate; ///< like Pods share one
+    std::shared_ptr<const PodTemplate> podTemplate; ///< shared within a ReplicaSet
     std::optional<ReplicaSetId> owner;
     Time created = 0s;
 
@@ -111,7 +111,7 @@ struct Pod {
     std::optional<VolumeWait> volumeWait;
     bool mounted = false;
 
-    std::vector<ContainerStatus> containers; ///< beside the template's
+    std::vector<ContainerStatus> containers; ///< parallel to the template's
     bool ready = false;
     Time readySince = 0s;
     bool wasEverReady = false;
@@ -127,7 +127,7 @@ struct Pod {
     /// Counted by its ReplicaSet (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
-    /// It names its node, and the kubelet there has refused to run it.
+    /// Whether the Pod sets nodeName and that node's kubelet has rejected it.
     bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }
     /// Its main container has started at least once, so its phase is no longer Pending.
     bool hasRun() const;
@@ -135,7 +135,7 @@ struct Pod {
     /// Not Ready because something went wrong, rather than because it needs more time.
     bool isFailing() const;
     const ContainerStatus& mainContainer() const;
-    /// The end of a generated name, "tp8vd"; all of any other.
+    /// The suffix of a generated name, such as "tp8vd", or the whole name of a bare Pod.
     std::string_view shortName() const;
 };
 

@@ -33,7 +33,7 @@ bool probesPort(const Container& container, int port)
         });
 }
 
-/// The container with the best claim to a port; `preferred` wins a tie.
+/// The container most likely to listen on a port. `preferred` wins a tie.
 std::optional<int> containerOnPort(const Pod& pod, int port, int preferred)
 {
     enum class Claim { None, Probed, Declared, StatedByImage };
@@ -105,8 +105,8 @@ bool matchedAtStart(const Frame& frame, const Pod& pod, const Service& service, 
            });
 }
 
-/// Whether the first container can be taken not to listen on a port that nothing in the Pod
-/// mentions. Beside what it states, a port that matched until a release or a patch moved it counts.
+/// Whether there is evidence that the first container listens on another port than the Service's
+/// target: it states its port, or the ports matched at t = 0 and a later change moved one.
 bool listensElsewhere(const Frame& frame, const Pod& pod, const Service& service, int servicePort)
 {
     const Container& main = pod.podTemplate->mainContainer();

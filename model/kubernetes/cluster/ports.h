@@ -20,8 +20,8 @@ const Value& writtenPortOf(const Container& container, ProbeKind kind);
 /// container listens there, or if the probe names a port that its container does not declare.
 std::optional<int> containerProbed(const Pod& pod, int container, const Probe& probe);
 
-/// The gravest of a container's probes that can never pass because of its port. A liveness probe
-/// that names an unknown port is left out: it never fails either.
+/// The first of a container's startup, liveness and readiness probes that can never pass because of
+/// its port. A liveness probe with an unknown port name is skipped, since it never fails either.
 std::optional<ProbeKind> probeOnWrongPort(const Pod& pod, int container);
 
 /// The ports of a Service that take requests: those for metrics, health checks and the like are
@@ -32,8 +32,8 @@ std::vector<const ServicePort*> requestPortsOf(const Service& service);
 /// first container. Nothing if none of the Service's request ports leads to one.
 std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Service* service);
 
-/// Ports that are taken to be open on no evidence: a target of the Service that nothing in the Pod
-/// mentions, and the port of a probe whose container declares only others.
+/// Ports that are assumed to be open: a Service target that nothing in the Pod mentions, and a
+/// probe's port when its container declares only other ports.
 std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* service);
 
 /// The containers that a request through this Service needs: the one at which it enters, the first

@@ -13,7 +13,7 @@ bool belongsTo(const Frame& frame, const Pod& pod, DeploymentId deployment);
 /// Whether one of its containers runs, and waits for its image's `exclusive` lock.
 bool awaitsLock(const Pod& pod);
 
-/// Its program has started and works, warm or not.
+/// Whether the container's program has loaded and can serve, warm or not.
 bool canServe(const ContainerStatus& container);
 
 /// A Service without a selector selects no Pod.
@@ -22,11 +22,11 @@ bool serviceSelects(const Service& service, const PodTemplate& podTemplate);
 /// Where a Service's port sends to; nothing if it names a port that the Pod lacks.
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
 
-/// Lowest first.
+/// The Deployment's ReplicaSets in ascending order of revision.
 std::vector<ReplicaSetId> replicaSetsByRevision(const Frame& frame,
                                                 const DeploymentState& deployment);
 
-/// Those that the history limit has deleted while their Pods are still terminating.
+/// The ReplicaSets that revisionHistoryLimit has deleted while their Pods are still terminating.
 std::vector<ReplicaSetId> deletedReplicaSetsWithPods(const Frame& frame,
                                                      const DeploymentState& deployment);
 

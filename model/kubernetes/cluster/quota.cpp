@@ -13,7 +13,8 @@
 namespace rollscope::kubernetes {
 namespace {
 
-/// A quota on cpu or memory makes every container state what it wants, unless the Pod does.
+/// The containers that omit a cpu or memory amount that the quota requires. Pod-level resources
+/// lift the requirement.
 std::vector<std::string> containersSilentOn(const PodTemplate& podTemplate,
                                             const ResourceQuota::Limit& limit)
 {

@@ -14,20 +14,20 @@ std::string resourceNameOf(const Value& tree);
 /// Whether such a Pod is in the quota's namespace and in all of its scopes.
 bool quotaCovers(const ResourceQuota& quota, const PodTemplate& podTemplate);
 
-/// What one such Pod counts against a limit.
+/// How much of a quota's limit one Pod of this template uses.
 Amount quotaUsage(const PodTemplate& podTemplate, const ResourceQuota::Limit& limit);
 
-/// What is used of one limit. Unbound and terminating Pods count.
+/// The current usage of one limit. Pending and terminating Pods count.
 Amount quotaUsed(const Frame& frame, const ResourceQuota& quota, const ResourceQuota::Limit& limit);
 
 /// Why one more Pod of this template would be refused, if it would (QuotaV1Pod).
 std::optional<CreationRefusal> checkQuotas(const Frame& frame, const PodTemplate& podTemplate);
 
-/// Likewise for writing an object of any other kind. `before` is absent if the object is new.
+/// Why a quota would refuse writing an object other than a Pod. `before` is absent if it is new.
 std::optional<CreationRefusal> checkQuotas(const Frame& frame, const Value& before,
                                            const Value& after);
 
-/// Likewise for one more ReplicaSet.
+/// Why a quota would refuse one more ReplicaSet, if it would.
 std::optional<CreationRefusal> checkReplicaSetQuotas(const Frame& frame,
                                                      const std::string& namespaceName);
 

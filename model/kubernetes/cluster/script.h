@@ -8,7 +8,7 @@
 
 namespace rollscope::kubernetes {
 
-/// Something that happens to the cluster, written as `"event": {"nodeLost": "gpu-1"}`.
+/// A scripted failure, recovery or change of load, written as `"event": {"nodeLost": "gpu-1"}`.
 struct Fault {
     enum class Kind {
         NodeLost,

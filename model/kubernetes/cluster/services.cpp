@@ -50,8 +50,8 @@ private:
     std::map<Label, std::vector<DeploymentId>> m_index; ///< by namespace, key and value
 };
 
-/// Beside a Service that works, one that never reached the Pods' port is no outage. A chart's
-/// Service for a metrics port that is switched off is one.
+/// Ignores Services that miss the Pods' port from the start, if another Service works. An example
+/// is a chart's Service for a metrics port that is switched off.
 void dropUnusedServices(const Frame& frame, DeploymentState& deployment)
 {
     if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {

@@ -31,7 +31,8 @@ struct ServiceLevel {
 
 /// If the Service is null or selects nothing, `desired` and `ready` are the Deployment's.
 ServiceLevel serviceLevel(const Frame& frame, const Service* service, DeploymentId deployment);
-/// Of the Deployment's Service; of several, the one with the fewest Pods serving.
+/// The level of the Deployment's Service or, if it has several, of the one with the fewest serving
+/// Pods.
 ServiceLevel serviceLevel(const Frame& frame, DeploymentId deployment);
 
 } // namespace rollscope::kubernetes

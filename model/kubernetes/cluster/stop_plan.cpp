@@ -21,7 +21,7 @@ Time expectedExit(const Frame& frame, const Pod& pod)
     if (!pod.deleted || (pod.node && frame.nodes[*pod.node].health != NodeHealth::Healthy)) {
         return never;
     }
-    // Sidecars stop after all that started later, in what is left of the grace period.
+    // A sidecar stops after all containers that started later, in the rest of the grace period.
     Time exit = frame.now;
     for (std::size_t index = pod.containers.size(); index-- > 0;) {
         const Container& spec = pod.podTemplate->containers[index];

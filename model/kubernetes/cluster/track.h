@@ -18,8 +18,8 @@ namespace rollscope::kubernetes {
 struct Track {
     std::string name;
     std::vector<std::shared_ptr<const Node>> nodes;
-    bool nodesAreInvented = false; ///< made to fit, so they prove nothing about capacity
-    bool onlyGpusAreGiven = false; ///< made to fit in everything but the GPUs
+    bool nodesAreInvented = false; ///< generated to fit, so they say nothing about capacity
+    bool onlyGpusAreGiven = false; ///< generated to fit, except for the GPUs
     bool hasUnlimitedRoom = false; ///< every Pod is bound to the first node, whatever it asks for
     std::vector<Object> objects;   ///< in file order, without the nodes
     std::shared_ptr<const Deployment> focus; ///< one of the objects
@@ -31,7 +31,7 @@ struct Track {
     double linkGigabytesPerSecond = 1; ///< shared by all the Pods that fetch a model at once
     std::optional<TrafficSettings> traffic;
     std::optional<GuardSettings> guards;
-    Demands demands; ///< what its workloads become over the script
+    Demands demands; ///< the peak needs of its workloads over the script
 
     const ImageBehaviour& image(std::string_view reference) const;
     const Demand& focusDemand() const { return demands.at(demandKey(*focus)); }

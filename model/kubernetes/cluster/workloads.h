@@ -59,7 +59,8 @@ struct SizeStamp {
     bool operator==(const SizeStamp&) const = default;
 };
 
-/// What one template of a Deployment is called and coloured, whatever its revision number.
+/// The label and colour of one template of a Deployment. They stay when its revision number
+/// changes.
 struct Version {
     int hue = 0;       ///< counts the templates of one Deployment, or of one image repository
     std::string label; ///< its image tag, "v2"; a second template with that tag is "v2b"
@@ -112,11 +113,11 @@ struct Conditions {
     bool operator==(const Conditions&) const = default;
 };
 
-/// What keeps the Deployment controller from its next move.
+/// What the Deployment controller is waiting for.
 enum class RolloutWait {
     None,
     Paused,
-    Bounds,  ///< the ceiling allows no new Pod and the floor lets no old one go
+    Bounds,  ///< maxSurge allows no new Pod, and maxUnavailable no deletion
     OldPods, ///< Recreate waits until the last has gone
     NewPods, ///< every size is final, and some Pods are not yet available
     Quota,   ///< a quota refuses the new ReplicaSet
@@ -138,7 +139,7 @@ struct DeploymentState {
     /// The Services that selected it at t = 0, as they are now.
     std::vector<std::shared_ptr<const Service>> services;
 
-    /// When it will be reported as stalled, if that clock is running.
+    /// When the progress deadline expires, or nullopt if it is not running.
     std::optional<Time> deadline() const;
 };
 

@@ -55,8 +55,8 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
     return byAge(left.created, right.created, DeleteReason::Newer);
 }
 
-/// Among Ready Pods the crowd decides first, so only the fullest nodes can lose any. These hold at
-/// least `count` of the ReplicaSet's own, which spares each round of a rollout a look at all.
+/// The nodes with the most Pods of the Deployment, enough to hold `count` of this ReplicaSet's.
+/// Among Ready Pods that number is the first criterion, so Pods on other nodes need not be ranked.
 std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<int>& crowds,
                                  int count)
 {
@@ -82,7 +82,7 @@ struct Shortlist {
     std::size_t looks = 0;
 };
 
-/// Those of the active Pods that can be among the first `count` to go.
+/// The active Pods that could be among the first `count` to be deleted.
 Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodCensus& census,
                       int count)
 {
@@ -112,12 +112,12 @@ Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const Po
 VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
                            const PodCensus& census, int count)
 {
-    // One more than go, since the first that stays gives the reason.
+    // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.
     Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
     std::vector<Candidate>& candidates = list.candidates;
     const auto firstKept = candidates.begin() + count;
     const bool keepsAny = firstKept != candidates.end();
-    // Lots make the order intransitive, which a heap bears and std::sort need not.
+    // Tie-breaking makes the order intransitive. A heap tolerates that; std::sort may not.
     std::partial_sort(candidates.begin(), firstKept + (keepsAny ? 1 : 0), candidates.end(),
                       [&](const Candidate& left, const Candidate& right) {
                           return rule(left, right, frame.now).goesFirst;

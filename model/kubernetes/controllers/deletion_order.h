@@ -15,11 +15,11 @@ struct Victim {
 
 struct VictimChoice {
     std::vector<Victim> victims;
-    std::size_t looks = 0; ///< at a Pod or a node, to find them
+    std::size_t looks = 0; ///< Pods and nodes examined
 };
 
-/// The Pods that a shrinking ReplicaSet deletes, in order (ActivePodsWithRanks).
-/// Where Kubernetes draws lots, it takes the Pod that was bound last, then created last.
+/// The Pods that a ReplicaSet deletes when it scales down, in order (ActivePodsWithRanks).
+/// Kubernetes breaks ties at random; this takes the Pod that was bound last, then created last.
 VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
                            const PodCensus& census, int count);
 

@@ -17,8 +17,8 @@ bool changesCountsOrSpec(const Event& event)
            event.as<AvailabilityChanged>() != nullptr || event.as<PodCreationRefused>() != nullptr;
 }
 
-/// A terminating Pod is in no count, so its end wakes the controller only under Recreate, and only
-/// if it was the last Pod of all (deletePod). One new Pod is enough for it to go unnoticed.
+/// Whether removing a Pod triggers a sync (deletePod). Terminating Pods are not in the status, so
+/// it does only under Recreate, and only when the Deployment has no Pod left, old or new.
 bool isLastPodGone(const Frame& frame, const DeploymentState& deployment)
 {
     return deployment.object->strategy == Strategy::Recreate &&
@@ -192,7 +192,7 @@ void DeploymentController::recreate(Sync& sync)
     }
 }
 
-/// The half of getNewReplicaSet that finds the ReplicaSet there already.
+/// The part of getNewReplicaSet that updates an existing ReplicaSet.
 void DeploymentController::reviseNewSet(Sync& sync)
 {
     if (!sync.deployment.current) {
@@ -208,7 +208,7 @@ void DeploymentController::reviseNewSet(Sync& sync)
     }
 }
 
-/// False if a quota refuses it. One that is there at t = 0 was evidently allowed.
+/// Returns false if a quota refuses the ReplicaSet. Quotas are not checked before t = 0.
 bool DeploymentController::createNewSet(Sync& sync)
 {
     if (const std::optional<CreationRefusal> refusal =
@@ -223,7 +223,7 @@ bool DeploymentController::createNewSet(Sync& sync)
     }
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
-    // Finding and labelling a template reads every earlier one, at about this many looks each.
+    // Matching and labelling a template reads every earlier one, at about this cost each.
     sim().spend(120 * frame().replicaSets.size());
     auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
         .id = frame().replicaSets.nextId(),
@@ -242,7 +242,8 @@ bool DeploymentController::createNewSet(Sync& sync)
     return true;
 }
 
-/// Each ReplicaSet follows at once, so that its Pods' events stand beside the decision.
+/// Runs the ReplicaSet controller after each resize, so that the Pod events directly follow it in
+/// the trace. Returns whether there were any resizes.
 bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 {
     const SizeStamp stamp{sync.bounds.replicas, sync.bounds.ceiling()};
@@ -303,7 +304,8 @@ int DeploymentController::highestOldRevision(const DeploymentState& deployment) 
     return highest;
 }
 
-/// The deadline of a Deployment that did not fit long ago runs from t = 0.
+/// The current time, but at least 0: a Deployment that was stuck before t = 0 gets its full
+/// deadline.
 Time DeploymentController::progressClock() const
 {
     return std::max(now(), Time{});

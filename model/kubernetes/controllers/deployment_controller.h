@@ -17,11 +17,11 @@ public:
 
     void notice(const Event& event) override;
 
-    /// Syncs once each Deployment that something has changed for. False if there was none.
+    /// Syncs each queued Deployment once. Returns false if none was queued.
     bool syncDue();
-    /// Once the syncs have come to rest, records what each now waits for.
+    /// Records what each synced Deployment now waits for. Call it when no more syncs are due.
     void noteWaits();
-    /// False if no deadline has come.
+    /// Syncs each Deployment whose progress deadline has expired. Returns false if there is none.
     bool checkDeadlines();
 
 private:

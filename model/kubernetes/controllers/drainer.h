@@ -7,7 +7,7 @@
 
 namespace rollscope::kubernetes {
 
-/// The part of `kubectl drain` that goes on: it evicts as budgets allow, until the Pods have gone.
+/// Continues a `kubectl drain`: evicts Pods as PodDisruptionBudgets allow, until all are removed.
 class Drainer : public Component {
 public:
     using Component::Component;

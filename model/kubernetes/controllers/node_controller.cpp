@@ -12,7 +12,7 @@ bool isUnreachableTaint(const Taint& taint)
     return taint.key == unreachableTaintKey;
 }
 
-/// How long a Pod may stay under a NoExecute taint; `never` for as long as it likes.
+/// How long a Pod tolerates a NoExecute taint. `never` means without limit.
 Duration toleratedFor(const Placement& placement, const Taint& taint)
 {
     for (const Toleration& toleration : placement.tolerations) {
@@ -35,7 +35,7 @@ void NodeController::notice(const Event& event)
 {
     if (const auto* health = event.as<NodeHealthChanged>()) {
         m_causes[health->node] = event.id;
-        // Whether any node is left decides whether the others' Pods are deleted.
+        // Recheck the other failed nodes too: eviction stops when all nodes are unreachable.
         for (const NodeState& node : frame().nodes) {
             if (node.id == health->node || node.health != NodeHealth::Healthy) {
                 sim().wake(Chore::Node, node.id);
@@ -102,7 +102,7 @@ Time NodeController::evictTainted(const NodeState& node)
         const auto seen = known.find(taint.text());
         const Time since = m_taintedSince[node.id][taint.text()] =
             seen == known.end() ? now() : seen->second;
-        // With every node gone, the fault is more likely the control plane's own.
+        // If all nodes are unreachable, Kubernetes suspects the control plane and evicts nothing.
         if (isUnreachableTaint(taint) && std::ranges::all_of(frame().nodes, [](const auto& other) {
                 return other.health == NodeHealth::Unreachable;
             })) {
@@ -112,7 +112,7 @@ Time NodeController::evictTainted(const NodeState& node)
             const Pod& pod = frame().pods[id];
             const Duration tolerated = toleratedFor(pod.podTemplate->placement, taint);
             const Time exposed = std::max(since, pod.bound);
-            // A Pod that was running here long ago has evidently been let stay.
+            // A Pod and a taint that both existed before t = 0 are assumed to be compatible.
             if (pod.deleted || tolerated == never || exposed < 0s) {
                 continue;
             }

@@ -7,12 +7,12 @@
 
 namespace rollscope::kubernetes {
 
-/// How long a node is silent before the control plane gives it up (node-monitor-grace-period).
+/// How long a node may be silent before it is marked unreachable (node-monitor-grace-period).
 inline constexpr Duration nodeMonitorGrace = 50s;
 /// The toleration of an unreachable node that every Pod is given unless it has its own.
 inline constexpr Duration defaultUnreachableToleration = 300s;
 
-/// Notices lost nodes, and deletes the Pods that a NoExecute taint drives off.
+/// Detects failed nodes, and evicts Pods that do not tolerate a NoExecute taint.
 class NodeController : public Component {
 public:
     using Component::Component;

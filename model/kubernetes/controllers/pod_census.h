@@ -7,14 +7,14 @@
 
 namespace rollscope::kubernetes {
 
-/// How many active Pods each ReplicaSet has on each node, kept up as Pods come and go.
+/// Counts the active Pods of each ReplicaSet on each node, updated incrementally.
 class PodCensus {
 public:
     void follow(const Frame& frame, const Pod& pod);
 
-    /// By node. Empty if it has none on any.
+    /// The ReplicaSet's counts, indexed by node. Empty if it has no bound Pod.
     const std::vector<int>& of(ReplicaSetId replicaSet) const;
-    /// Likewise, over all of a Deployment's ReplicaSets. It always has every node.
+    /// The counts of all of a Deployment's ReplicaSets, with an entry for every node.
     std::vector<int> of(const Frame& frame, DeploymentId deployment) const;
 
 private:

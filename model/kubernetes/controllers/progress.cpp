@@ -48,7 +48,7 @@ void notePause(Conditions& conditions, bool paused, Time now)
 void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
                   int replicas, bool pastDeadline, Time now)
 {
-    // After a rollout has finished, nothing that its Pods do has a deadline.
+    // The deadline does not apply after a rollout has finished.
     if (conditions.progressing == Progress::NewReplicaSetAvailable &&
         status.total == status.updated) {
         return;

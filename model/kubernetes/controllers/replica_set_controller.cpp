@@ -35,7 +35,7 @@ void ReplicaSetController::act()
 {
     for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(Chore::ReplicaSet)) {
         manage(frame().replicaSets[id]);
-        // Its own deletions need no second look.
+        // The deletions above queued this ReplicaSet again, which is unnecessary.
         sim().agenda().set(Chore::ReplicaSet, id, never);
     }
 }

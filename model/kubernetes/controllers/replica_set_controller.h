@@ -27,7 +27,7 @@ private:
     std::map<ReplicaSetId, std::shared_ptr<const PodTemplate>> m_newPods;
     PodCensus m_census;
     std::set<ReplicaSetId> m_refused;
-    std::map<std::string, int> m_podsNamed; ///< by name, which outlives a trimmed ReplicaSet
+    std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused
 };
 
 } // namespace rollscope::kubernetes

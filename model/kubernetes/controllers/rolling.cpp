@@ -10,7 +10,7 @@ Resizes growNewSet(const Bounds& bounds, const SetSizes& sets)
     if (newSet.desired > bounds.replicas) {
         return {{newSet.id, bounds.replicas, PlainResize::FollowsReplicas}};
     }
-    // Terminating Pods are not wanted, so the Pods in existence can pass the ceiling.
+    // Terminating Pods are not counted, so the Pods that exist can exceed replicas + maxSurge.
     const int oldWanted = sets.oldWanted();
     const int grant =
         std::min(bounds.ceiling() - oldWanted - newSet.desired, bounds.replicas - newSet.desired);
@@ -25,7 +25,7 @@ Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
 {
     const SetSize& newSet = *sets.newSet;
     const int allWanted = sets.oldWanted() + newSet.desired;
-    // New Pods that are not available use up the allowance, so a bad release stops the descent.
+    // Unavailable new Pods count against maxUnavailable, so a bad release stops the scale-down.
     const int newUnavailable = newSet.desired - newSet.available;
     const UnavailableFirst cleanup{bounds, allWanted, newUnavailable,
                                    allWanted - bounds.floor() - newUnavailable};

@@ -6,7 +6,7 @@
 namespace rollscope::kubernetes {
 namespace {
 
-/// The one ReplicaSet that scaling concerns, unless several have Pods (FindActiveOrLatest).
+/// The ReplicaSet to scale, or nullopt if several have Pods (FindActiveOrLatest).
 std::optional<SetSize> loneSet(const SetSizes& sets)
 {
     const std::vector<SetSize> nonEmpty = sets.nonEmpty();
@@ -25,7 +25,8 @@ bool isSaturated(const Bounds& bounds, const std::optional<SetSize>& set)
            set->available == bounds.replicas;
 }
 
-/// A size of 8 under a ceiling that goes from 13 to 18 becomes 11 (getReplicaSetFraction).
+/// The proportional change of one ReplicaSet (getReplicaSetFraction): if replicas + maxSurge goes
+/// from 13 to 18, a size of 8 becomes 11.
 int fairChange(const Bounds& bounds, const SetSize& set)
 {
     if (bounds.replicas == 0) {

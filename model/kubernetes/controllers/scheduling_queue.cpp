@@ -41,7 +41,7 @@ void SchedulingQueue::act()
     }
     Failures failures;
     std::vector<PodId> waiting(frame().pendingPods.begin(), frame().pendingPods.end());
-    // A Pod that names its node is there before the scheduler has placed any other.
+    // Pods with a nodeName bypass the scheduler, so bind them first.
     std::ranges::stable_partition(waiting, [&](PodId id) {
         return !frame().pods[id].podTemplate->placement.nodeName.empty();
     });

@@ -8,7 +8,7 @@
 
 namespace rollscope::kubernetes {
 
-/// Offers the waiting Pods to the scheduler, oldest first, whenever one of them might fit.
+/// Schedules the pending Pods, oldest first, whenever a change might let one fit.
 class SchedulingQueue : public Component {
 public:
     using Component::Component;
@@ -17,7 +17,8 @@ public:
     void act();
 
 private:
-    /// Like Pods fail alike until the cluster changes, so one attempt stands for them all.
+    /// Caches failures by template: until the cluster changes, all its Pods fail for the same
+    /// reason.
     using Failures = std::map<const PodTemplate*, std::shared_ptr<const FitFailure>>;
 
     void attempt(const Pod& pod, Failures& failures);

@@ -23,7 +23,7 @@ struct SetSizes {
     static SetSizes of(const Frame& frame, const DeploymentState& deployment);
     int oldWanted() const;
     int oldAvailable() const;
-    /// Those that want a Pod, new or old.
+    /// The ReplicaSets, new or old, with more than 0 desired replicas.
     std::vector<SetSize> nonEmpty() const;
 };
 
@@ -35,13 +35,13 @@ struct Resize {
 
 using Resizes = std::vector<Resize>;
 
-// The controller's rules. Each is pure, and returns its evidence with what it decides.
+// The Deployment controller's scaling rules, as pure functions. Each resize includes its reason.
 
-/// With 6 replicas, maxSurge 2 and 7 Pods wanted, one more fits (reconcileNewReplicaSet).
+/// Scales the new ReplicaSet up as far as maxSurge allows (reconcileNewReplicaSet).
 Resizes growNewSet(const Bounds& bounds, const SetSizes& sets);
 
-/// First the old Pods that are not available, then as many as the floor allows
-/// (reconcileOldReplicaSets).
+/// Scales the old ReplicaSets down: first their unavailable Pods, then as many as maxUnavailable
+/// allows (reconcileOldReplicaSets).
 Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets);
 
 /// Whether replicas changed since a ReplicaSet with Pods was last sized (isScalingEvent).

@@ -32,8 +32,8 @@ void addWritten(Frame& frame, const Object& object)
     }
 }
 
-/// What quotas and LimitRanges look at, with the command's earlier objects. Nothing if there are
-/// neither.
+/// A partial frame for admission checks, including the objects that this command has already
+/// written. Returns nullopt if there is no quota or LimitRange.
 std::optional<Frame> frameForAdmission(const Invocation& call)
 {
     std::vector<Object> written;

@@ -6,8 +6,8 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// Passes a valid object through the LimitRanges and quotas. Nothing, and the command has failed,
-/// if one refuses it. `before` is absent if the object is new.
+/// Checks a valid object against LimitRanges and quotas, and returns it with their defaults. If one
+/// refuses it, fails the command and returns nullopt. `before` is absent if the object is new.
 std::optional<Object> withinLimits(const Invocation& call, const Value& before,
                                    const Object& object);
 

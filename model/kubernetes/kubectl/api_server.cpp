@@ -97,7 +97,7 @@ std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
                        isOne ? "" : "[", fmt::join(causes, ", "), isOne ? "" : "]");
 }
 
-/// Passes on only the warnings that the change itself has brought. Gives its unknown fields.
+/// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
 std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& before,
                                       const std::vector<Problem>& warnings)
 {
@@ -122,7 +122,8 @@ std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& befor
     return unknown;
 }
 
-/// An unknown field deep in a Pod template is not dropped, as saved scenarios roll out with it.
+/// Whether an unknown field is kept. One deep in a Pod template is, because saved scenarios rely on
+/// it to start a rollout.
 bool staysInTemplate(std::string_view path)
 {
     static const std::set<std::string_view> dropsFrom{
@@ -198,7 +199,7 @@ Value editableTree(const Resource& resource)
     switch (resource.type) {
     case Type::Deployment: return resource.as<DeploymentState>().object->tree;
     case Type::Node: {
-        // The cluster taints a lost node without a word to its tree.
+        // Use the node's current taints, which include those added when it became unreachable.
         const Node& node = *resource.as<NodeState>().object;
         return node.tree.withAt({"spec", "taints"}, taintsTree(node.taints));
     }
@@ -250,7 +251,7 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         }
         return std::nullopt;
     }
-    // The server keeps no field that it does not know, so none starts a rollout.
+    // The API server drops unknown fields, so they do not start a rollout.
     std::set<std::string> unknown = warnOfNewFaults(call, before, problems.warnings);
     std::erase_if(unknown, staysInTemplate);
     return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);

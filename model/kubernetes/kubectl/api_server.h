@@ -7,13 +7,14 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// A value, and all within it, as a command brings it: written in no file.
+/// Marks a value and its children as coming from a command, with no source location.
 Value fromCommand(const Value& value);
 Value commandText(std::string text);
 Value commandMap(const Labels& entries);
 Value taintsTree(const std::vector<Taint>& taints);
 
-/// The tree that a change to this resource starts from. Fails for what only controllers change.
+/// The resource's tree, for a command to modify. Throws Failure for Pods, ReplicaSets and
+/// Endpoints.
 Value editableTree(const Resource& resource);
 
 /// A tree with the defaults that the API server fills in, so that equal objects are equal trees.
@@ -21,17 +22,18 @@ Value storedTree(const Value& tree);
 
 enum class Update { Changed, Unchanged, Refused };
 
-/// How a command words the API server's refusal: after this text, or with none, in full.
+/// The text that a command prints before the API server's error. If empty, the standard form is
+/// used.
 struct RefusalWording {
     std::string_view prefix;
 };
 
-/// Validates a tree as a new object (`before` is absent) or as an update. Nothing, and the
-/// command has failed, if the API server would refuse it.
+/// Validates a tree as a new object (`before` is absent) or as an update. If the API server would
+/// refuse it, fails the command and returns nullopt.
 std::optional<Object> admit(const Invocation& call, const Value& before, Value after,
                             RefusalWording wording = {});
 
-/// Admits a changed tree and, unless it comes to the same object, writes it.
+/// Validates a modified tree, and writes it if it differs from the current object.
 Update update(const Invocation& call, const Resource& resource, const Value& after,
               RefusalWording wording = {});
 

@@ -19,7 +19,7 @@ bool isAnyOf(char character, std::string_view set)
     return set.find(character) != std::string_view::npos;
 }
 
-/// Takes a quoted stretch from the front of `rest`, whose opening quote has been read.
+/// Removes quoted text from the front of `rest`. The opening quote has already been read.
 std::string takeQuoted(std::string_view& rest, char quote)
 {
     std::string text;

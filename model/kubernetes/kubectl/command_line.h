@@ -13,7 +13,7 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// Ends a command. Its text is what kubectl prints on standard error.
+/// Thrown to abort a command. Its message is what kubectl prints on standard error.
 struct Failure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -24,7 +24,7 @@ Failure notSimulated(std::string_view what);
 /// Splits a line as a shell would: quotes, backslashes and comments. Nothing is expanded.
 std::vector<std::string> shellWords(std::string_view line);
 
-/// The parts of a text between separators; none of an empty text.
+/// Splits a text at a separator. An empty text gives no parts.
 std::vector<std::string> splitAt(std::string_view text, char separator);
 
 struct KnownFlag {

@@ -8,7 +8,7 @@ struct KnownCommand {
     CommandKind kind = CommandKind::Unknown;
     void (*run)(const Invocation&) = nullptr;
     std::string_view usage;
-    std::string_view flags; ///< beside `-n`, written as Arguments takes them
+    std::string_view flags; ///< other than `-n`, in the format of knownFlags
 };
 
 std::span<const KnownCommand> simulatedCommands();

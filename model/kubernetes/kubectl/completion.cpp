@@ -17,7 +17,7 @@ std::vector<KnownFlag> offeredFlags(const KnownCommand* command)
     return knownFlags("namespace,n= help,h" + (command ? ' ' + std::string(command->flags) : ""));
 }
 
-/// Follows the finished words of a line, to know what may come next.
+/// Parses the complete words of a line, to work out what may come next.
 class Completer {
 public:
     explicit Completer(const Frame& frame) : m_frame(frame) {}
@@ -42,7 +42,7 @@ public:
         m_isFirstWord = false;
     }
 
-    /// Some may not start as the word does.
+    /// All words that are valid here. The caller filters them by prefix.
     Candidates candidatesFor(const std::string& word) const
     {
         if (!m_openFlag.empty()) {
@@ -89,7 +89,7 @@ private:
         }
     }
 
-    /// Its long name; empty if it takes no value.
+    /// The flag's long name, or empty if it takes no value.
     std::string flagWithValue(const std::string& word) const
     {
         for (const KnownFlag& flag : offeredFlags(m_command)) {
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    /// The one that the operands name so far, or else the focus.
+    /// The Deployment that the operands name, or else the focus Deployment.
     const DeploymentState& deployment() const
     {
         for (const std::string& operand : m_operands) {

@@ -9,11 +9,11 @@
 namespace rollscope::kubernetes {
 
 struct Completion {
-    std::string line;                    ///< with as much added as all the candidates share
+    std::string line;                    ///< extended by the candidates' common prefix
     std::vector<std::string> candidates; ///< for its last word, sorted
 };
 
-/// What Tab makes of the start of a kubectl line: commands, types, flags and the frame's names.
+/// Tab completion for a kubectl line: commands, resource types, flags and object names.
 Completion completeKubectl(std::string_view line, const Frame& frame);
 
 } // namespace rollscope::kubernetes

@@ -10,7 +10,7 @@
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-/// Nothing leaves the Pod its own grace period. Only `--force` may make it 0.
+/// The grace period that the flags ask for, or nullopt for the Pod's own. Only `--force` allows 0.
 std::optional<Duration> deletionGrace(const Arguments& arguments)
 {
     const std::int64_t given = arguments.number("grace-period").value_or(-1);

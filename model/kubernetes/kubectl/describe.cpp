@@ -52,7 +52,7 @@ std::string describeDeployment(const Frame& frame, const Resource& resource)
         (id == state.current ? current : old.emplace_back()) =
             fmt::format("{} ({}/{} replicas created)", set.name, set.counts.active(), set.desired);
     }
-    // A Deployment's events tell of past scalings, which a frame does not remember.
+    // A Deployment's Events describe past scaling, which a frame does not store.
     return text + describeTemplate(*deployment.podTemplate) +
            describeConditions(conditionsOf(state)) +
            fmt::format("OldReplicaSets:\t{}\nNewReplicaSet:\t{}\nEvents:\t<not simulated>\n",
@@ -112,7 +112,7 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     }
 }
 
-/// `describe pod web` means every Pod whose name starts so, unless one has just that name.
+/// `describe pod web` matches every Pod with that prefix, unless one has exactly that name.
 std::vector<Resource> describedResources(const Invocation& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();

@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-// Each gives lines with tabs, for alignedDescription.
+// Each returns tab-separated lines, for alignedDescription.
 
 std::string describePod(const Frame& frame, const Resource& resource);
 std::string describeNode(const Frame& frame, const Resource& resource);

@@ -127,7 +127,7 @@ std::string describeMounts(const Value& container)
                        fmt::join(mounts, ""));
 }
 
-/// `state` is null for a template, whose missing requests have not yet taken their limits.
+/// `state` is null for a template, where missing requests do not yet default to limits.
 std::string describeContainer(const Container& container, const std::string* state)
 {
     const Value& tree = container.tree;

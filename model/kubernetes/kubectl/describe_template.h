@@ -8,16 +8,17 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-// Each gives lines with tabs, for alignedDescription.
+// Each returns tab-separated lines, for alignedDescription.
 
 /// The "Pod Template:" of a Deployment or ReplicaSet. `rollout history` adds the change cause.
 std::string describeTemplate(const PodTemplate& podTemplate, const std::string& changeCause = {});
 
-/// The containers of a Pod, given the lines on each one's state; of a template, given none.
+/// Describes containers. `states` has the status lines of each for a Pod, and is empty for a
+/// template.
 std::string describeContainers(const PodTemplate& podTemplate,
                                const std::vector<std::string>& states = {});
 
-/// `margin` is what stands before the heading.
+/// `margin` is the indentation of the heading.
 std::string describeVolumes(const PodTemplate& podTemplate, std::string_view margin);
 
 std::vector<std::string> tolerationLines(const std::vector<Toleration>& tolerations);

@@ -32,7 +32,7 @@ std::string outputFormat(const Arguments& arguments)
                               given, realOutputFormats));
 }
 
-/// Rows that share their headings.
+/// Builds one table of `kubectl get`.
 class Listing {
 public:
     explicit Listing(const Arguments& arguments)
@@ -84,7 +84,7 @@ void printTables(const Invocation& call, const std::vector<Resource>& resources,
             }
             listing.add(next->namespaceName, std::move(row));
         }
-        // Its last line end leaves the blank line between two tables.
+        // The table's final newline makes the blank line between two tables.
         const std::string table = listing.text();
         call.print(next == resources.end() ? table.substr(0, table.size() - 1) : table);
         if (type == Type::Endpoints) {

@@ -13,8 +13,8 @@
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-/// The server ends each rule for names with examples and a pattern, which a file's author is
-/// spared.
+/// The examples and regular expression that the API server appends to an invalid-name error. Errors
+/// about files omit them.
 std::string examplesFor(std::string_view problem)
 {
     struct NameExamples {

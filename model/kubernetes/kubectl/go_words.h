@@ -6,16 +6,16 @@
 #include <string>
 #include <string_view>
 
-// The API server is written in Go, and its refusals show it.
+// Reproduces the wording of the API server's errors, including those of Go's JSON decoder.
 namespace rollscope::kubernetes::kubectl {
 
-/// What Go's encoding/json says of a text that is not one JSON value.
+/// The error of Go's encoding/json for this text, or nullopt if it is one valid JSON value.
 std::optional<std::string> goJsonError(std::string_view text);
 
 /// "object", "array", "string", "number" or "bool"
 std::string_view goJsonKind(const Value& value);
 
-/// A reader's problem with an object, as the API server would put it.
+/// Rewrites an error from readObject in the API server's exact wording.
 std::string serverWords(const std::string& problem, const Value& object);
 
 } // namespace rollscope::kubernetes::kubectl

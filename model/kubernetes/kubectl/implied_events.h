@@ -8,7 +8,7 @@
 
 namespace rollscope::kubernetes {
 
-/// An Event that a cluster in this state would have recorded, in Kubernetes' own words.
+/// A Kubernetes Event, inferred from the cluster's current state.
 struct ImpliedEvent {
     bool isWarning = false;
     std::string reason; ///< "FailedScheduling"
@@ -18,7 +18,7 @@ struct ImpliedEvent {
     std::optional<int> container;
 };
 
-// Oldest first. They follow from the present state alone, so a trouble that has passed has none.
+// Oldest first. Events are inferred from the current state, so past problems have none.
 std::vector<ImpliedEvent> eventsOf(const Frame& frame, const Pod& pod);
 std::vector<ImpliedEvent> eventsOf(const Frame& frame, const ReplicaSet& replicaSet);
 

@@ -18,7 +18,7 @@ Intervention deletionOf(const Frame& frame, const Pod& pod)
     return {"Delete the Pod", KubectlLine{line}};
 }
 
-/// With only those flags that this node's Pods make necessary.
+/// A `kubectl drain` command with only the flags that this node's Pods require.
 KubectlLine drainOf(const Frame& frame, const NodeState& node)
 {
     std::string line = "kubectl drain " + node.name();

@@ -8,13 +8,13 @@
 
 namespace rollscope::kubernetes {
 
-/// Something to do to a Pod or a node, as a menu offers it.
+/// A menu action on a Pod or a node.
 struct Intervention {
     std::string label;
     std::variant<KubectlLine, Fault> action;
 };
 
-/// Only those that would change something in this frame; none for what is not there.
+/// The actions that would have an effect in this frame. Empty if the Pod or node does not exist.
 std::vector<Intervention> interventionsOn(const Frame& frame, PodId id);
 std::vector<Intervention> interventionsOn(const Frame& frame, NodeId id);
 

@@ -8,7 +8,7 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// What a command has printed and asked for so far.
+/// The output and the API writes of a command so far.
 struct Transcript {
     KubectlResult result;
     std::string standardOutput;
@@ -16,24 +16,24 @@ struct Transcript {
     bool failed = false;
 };
 
-/// One command as it runs.
+/// The context of a running command.
 struct Invocation {
     const Frame& frame;
     Arguments arguments;
     Transcript& transcript;
 
-    /// That of `-n`; without it the context's, which is taken to be the focus Deployment's.
+    /// The value of `-n`, or else the focus Deployment's namespace.
     std::string namespaceName() const;
 
-    /// Each takes whole lines, without the last line end.
+    /// Each appends a newline. print() writes to standard output, and warn() to standard error.
     void print(std::string_view lines) const;
     void warn(std::string_view lines) const;
-    /// Fails the command, which goes on to its other objects.
+    /// Prints an error and marks the command as failed. It continues with its other objects.
     void fail(std::string_view lines) const;
 
-    /// "deployment.apps/web scaled", and whether that was only a dry run.
+    /// Prints a line such as "deployment.apps/web scaled", with "(dry run)" if it is one.
     void report(std::string_view subject, std::string_view done) const;
-    /// Does nothing in a dry run.
+    /// Queues a write to the API server, unless this is a dry run.
     void write(ApiWrite change) const;
     /// Records that a Deployment's release was refused, unless this is a dry run.
     void noteRefusedRelease(DeploymentId deployment) const;

@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// Carries out a list of RFC 6902 operations. Nothing if any of them cannot be.
+/// Applies a list of RFC 6902 operations. Returns nullopt if any of them fails.
 std::optional<Value> applyJsonPatch(Value tree, const Value& operations);
 
 } // namespace rollscope::kubernetes::kubectl

@@ -33,8 +33,8 @@ struct KubectlResult {
     std::vector<ApiWrite> writes;
 };
 
-/// What a kubectl line prints at this frame, and what it asks the API server to change.
-/// A bad line is a failed command, never an exception.
+/// Runs a kubectl line against a frame, and returns its output and the writes that it requests. An
+/// invalid line gives a failed command; it never throws.
 KubectlResult runKubectl(const std::string& line, const Frame& frame);
 
 } // namespace rollscope::kubernetes

@@ -9,9 +9,9 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// Lines of cells between tabs, in columns as `get` prints them.
+/// Aligns tab-separated lines in columns, as `kubectl get` does.
 std::string alignedTable(std::string_view text);
-/// Likewise as `describe` does. A column spans the adjoining lines that have it.
+/// Aligns tab-separated lines in columns, as `kubectl describe` does.
 std::string alignedDescription(std::string_view text);
 
 std::string orNone(std::string text);

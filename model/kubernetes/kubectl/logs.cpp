@@ -12,7 +12,7 @@ namespace {
 
 using LogLines = std::vector<std::string>;
 
-/// What the program would have said on its way to its present state.
+/// Invents log lines for the startup states that a running container has reached.
 LogLines linesOfRun(const Frame& frame, const ContainerStatus& status)
 {
     const ImageBehaviour& image = *status.image;
@@ -51,7 +51,7 @@ LogLines linesOfRun(const Frame& frame, const ContainerStatus& status)
     return lines;
 }
 
-/// A process that is killed gets no last word: that is the clue to look at its exit code.
+/// Invents the last log lines of an exited container. A killed process logs nothing.
 LogLines linesOfExit(const ContainerExit& exit)
 {
     switch (exit.cause) {

@@ -64,7 +64,7 @@ Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
     if (type != "json") {
         return (type == "merge" ? jsonMerge : strategicMerge)(tree, patch, Origin::Command);
     }
-    // The tree as written keeps its places, but a path may lead through a default.
+    // Try the tree as written first, to keep source locations. A path may need a defaulted field.
     for (const Value& start : {tree, storedTree(tree)}) {
         if (const std::optional<Value> patched = applyJsonPatch(start, patch)) {
             return *patched;
@@ -74,7 +74,7 @@ Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
         "The request is invalid: the server rejected our request due to an error in our request");
 }
 
-/// A Deployment's state remembers what was applied. Other kinds carry it as kubectl has it.
+/// Adds the last-applied annotation, except to Pods and Deployments. DeploymentState stores it.
 Value withAppliedNoted(const Value& tree, const Value& applied)
 {
     const std::string& kind = tree["kind"].text();
@@ -91,7 +91,7 @@ Value withoutAppliedNoted(const Value& tree)
                : tree;
 }
 
-/// Absent if nobody has applied it, and nothing if its annotation is malformed.
+/// The last applied configuration: absent if there is none, nullopt if the annotation is malformed.
 std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
 {
     const bool isDeployment = resource.type == Type::Deployment;
@@ -139,7 +139,7 @@ void createObject(const Invocation& call, const Value& wanted)
     if (!object) {
         return;
     }
-    // Only a kind that plays no part can exist here already.
+    // Only an object of a kind that is not simulated can already exist here.
     const auto live = std::ranges::find_if(
         call.frame.objects, [&](const Object& each) { return isSameObject(each, *object); });
     const bool exists = live != call.frame.objects.end();
@@ -153,7 +153,7 @@ void createObject(const Invocation& call, const Value& wanted)
     }
 }
 
-/// kubectl notes what it applies with the namespace and an empty map of annotations.
+/// kubectl stores the last applied configuration with a namespace and an annotations map.
 bool isSameAsApplied(const Value& last, const Value& wanted)
 {
     const auto asNoted = [](const Value& tree) {

@@ -39,7 +39,7 @@ const TypeNames& namesOf(Type type);
 /// The types in "deploy", "pods,rs" or "all".
 std::vector<Type> typesNamed(std::string_view word);
 
-/// One thing in a frame that kubectl can name. Endpoints are held by their Service.
+/// An object in a frame that kubectl can name. Endpoints point at their Service.
 struct Resource {
     Type type = Type::Pod;
     std::string_view name;
@@ -71,15 +71,15 @@ std::string quotedReference(Type type, std::string_view name);
 /// Everything of a type, by namespace and then name.
 std::vector<Resource> allOf(const Frame& frame, Type type);
 
-/// Without a namespace, one of that name in any will do.
+/// Finds a resource by name. With nullopt for the namespace, it searches all of them.
 std::optional<Resource> findResource(const Frame& frame, Type type, std::string_view name,
                                      std::optional<std::string_view> namespaceName);
 
 /// Whether naming a type alone means everything of that type.
 enum class BareType { NeedsName, MeansAll };
 
-/// What operands such as `deploy/web` or `pods a b` name, with `-n`, `-A`, `-l` and `--all`.
-/// Fails the command for each name that is not found.
+/// Resolves operands such as `deploy/web` or `pods a b`, using `-n`, `-A`, `-l` and `--all`. Fails
+/// the command for each name that is not found.
 std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,
                                     BareType bareType = BareType::NeedsName);
 

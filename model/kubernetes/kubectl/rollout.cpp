@@ -14,7 +14,8 @@
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-/// The Deployments that a rollout command names. Other kinds have no `facility`, in its words.
+/// The Deployments that a rollout command names. For other kinds it throws kubectl's error, "no
+/// `facility` has been implemented".
 std::vector<Resource> rolloutSubjects(const Invocation& call, std::string_view facility)
 {
     std::vector<Resource> found =
@@ -111,7 +112,7 @@ void setPaused(const Invocation& call, bool paused)
     }
 }
 
-/// The time now. Commands take no time here, so a second restart in one second adds a fraction.
+/// A unique value for restartedAt: the current time, with a fraction added if that is already used.
 std::string restartStamp(const Frame& frame, const DeploymentState& deployment)
 {
     std::set<std::string_view> used;

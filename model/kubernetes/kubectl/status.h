@@ -22,7 +22,7 @@ std::vector<std::string> endpointsOf(const Frame& frame, const Service& service)
 
 Time creationTime(const Frame& frame, const Resource& resource);
 
-/// With those that controllers add, and without kubectl's own.
+/// The annotations, including those that controllers add but not last-applied-configuration.
 Labels annotationsOf(const Frame& frame, const Resource& resource);
 
 struct Condition {
@@ -40,7 +40,7 @@ std::string_view phaseOf(const Pod& pod);
 /// Why a container that does not run is waiting: "ContainerCreating", "CrashLoopBackOff".
 std::string_view waitingReason(const Pod& pod, const ContainerStatus& container, Time now);
 
-/// Pods of the Deployment's present template.
+/// The number of active Pods with the Deployment's current template.
 int updatedReplicas(const Frame& frame, const DeploymentState& deployment);
 /// Pods that its ReplicaSets want, less those that are available.
 int unavailableReplicas(const Frame& frame, const DeploymentState& deployment);
@@ -48,7 +48,7 @@ int unavailableReplicas(const Frame& frame, const DeploymentState& deployment);
 Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet);
 
 std::vector<std::string> rolesOf(const Node& node);
-/// With the taint that stands for a cordon.
+/// The node's taints, including the one that a cordon adds.
 std::vector<Taint> taintsOf(const Node& node);
 
 /// The events that a cluster would still hold: routine ones expire after an hour.

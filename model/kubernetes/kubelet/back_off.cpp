@@ -14,8 +14,8 @@ Time RestartBackOff::restartAfter(const ContainerExit& exit)
     if (exit.ranFor > 600s) {
         m_failures = 0;
     }
-    // The kubelet kills and restarts in one pass, while the last exit it knows of is the one
-    // before.
+    // After a failed probe the kubelet kills and restarts in one sync, so the back-off counts from
+    // the previous exit.
     const Time from = exit.failedProbe ? m_previousExit : exit.at;
     m_previousExit = exit.at;
     return std::max(exit.at, from + backOffAfter(m_failures++));

@@ -4,7 +4,7 @@
 
 namespace rollscope::kubernetes {
 
-/// The wait after so many failures in a row: 10 s, doubling to 300 s.
+/// The back-off delay after this many consecutive failures: 10 s, doubling up to 300 s.
 Duration backOffAfter(int failures);
 
 /// When the kubelet restarts one container (doBackOff).

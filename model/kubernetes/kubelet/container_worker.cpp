@@ -255,7 +255,7 @@ void ContainerWorker::stepProbes()
     }
 }
 
-/// Whether it changed its verdict.
+/// Returns whether the probe's state changed.
 bool ContainerWorker::runProbe(ProbeKind kind)
 {
     const std::optional<Probe>& probe = spec().probe(kind);

@@ -18,9 +18,9 @@ public:
 
     /// Makes the next change that is due, if there is one.
     void step();
-    /// When it next changes by itself.
+    /// The time of the container's next scheduled change, or `never`.
     Time nextDue() const;
-    /// An instant's probes run before its script entries, so a fault is too late for them.
+    /// Counts the probes due up to and including now. They run before a fault at the same time.
     void finishProbes();
 
     /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
@@ -49,7 +49,7 @@ private:
     int m_index;
     RestartBackOff m_backOff;
 
-    // Of the present run:
+    // Reset each time that the container starts:
     std::array<std::optional<Prober>, 3> m_probers;
     Time m_failsAt = never;
     ExitCause m_failure = ExitCause::Crashed;

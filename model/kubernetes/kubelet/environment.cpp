@@ -16,7 +16,7 @@ Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
         const ConfigReference& reference = *variable.from;
         const auto* source = frame.find<ConfigMap>(reference.configMap, podTemplate.namespaceName);
         if (source == nullptr) {
-            continue; // What the scenario does not give is taken to exist and work.
+            continue; // A ConfigMap that is not in the scenario is assumed to exist and be valid.
         }
         if (reference.key.empty()) {
             for (const auto& [key, value] : source->data) {

@@ -92,7 +92,7 @@ void Kubelet::act()
 {
     for (auto due = sim().takeDue<PodId>(Chore::Pod); !due.empty();
          due = sim().takeDue<PodId>(Chore::Pod)) {
-        // Those that leave go first, so that what they free is there for the others.
+        // Sync deleted Pods first, so that the others can use what they release.
         std::ranges::stable_partition(due, [&](PodId id) { return !frame().pods[id].isActive(); });
         for (const PodId id : due) {
             sync(frame().pods[id]);
@@ -144,7 +144,7 @@ void Kubelet::step(const Pod& pod, Workers& workers)
     if (pod.deleted && pod.gracePeriod == 0s && !pod.gone) {
         sim().record(PodRemoved{pod.id});
     } else if (nodeIsLost) {
-        // It never confirms that a Pod has stopped, so a deleted one stays Terminating.
+        // A failed node never confirms that a Pod has stopped, so a deleted Pod stays Terminating.
         return;
     } else if (pod.deleted) {
         stepTerminating(pod, workers);

@@ -17,9 +17,9 @@ public:
     using Component::Component;
 
     void notice(const Event& event) override;
-    /// Plays every Pod event that is due, as one batch.
+    /// Syncs every Pod that is due, as one batch.
     void act();
-    /// Hands the probes' results to the trace.
+    /// Stores the probe results in the trace. Call it at the end of the run.
     void finish();
 
 private:

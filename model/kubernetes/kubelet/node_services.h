@@ -8,12 +8,13 @@
 
 namespace rollscope::kubernetes {
 
-/// What containers compete for: each node's image puller, and the link that models come over.
+/// Simulates downloads: image pulls on each node, and model fetches over the shared link.
 class NodeServices {
 public:
     explicit NodeServices(Simulation& simulation);
 
-    /// When an image will be on a node, which pulls one at a time. Nothing if it cannot be pulled.
+    /// When the image will be on the node, or nullopt if the pull fails. A node pulls one at a
+    /// time.
     std::optional<Time> pull(NodeId node, const std::string& image);
 
     /// When a container's model will have arrived. The first call begins the transfer.

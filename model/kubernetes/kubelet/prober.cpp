@@ -40,7 +40,7 @@ std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
 std::optional<bool> Prober::settle(bool answer)
 {
     m_answer = answer;
-    // Nothing was killed before t = 0: a failure is counted from there.
+    // Failures count only from t = 0, so no container is killed before then.
     count(answer, answer ? threshold(true) : 0);
     return decide();
 }

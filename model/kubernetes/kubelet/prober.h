@@ -7,25 +7,28 @@
 
 namespace rollscope::kubernetes {
 
-/// One probe of one run of a container (doProbe). It counts the ticks between two looks instead of
-/// playing them, so a probe that changes nothing costs nothing.
+/// Runs one probe for one run of a container (doProbe). Probe periods between two updates are
+/// counted in bulk, so a probe whose result does not change creates no work.
 class Prober {
 public:
-    /// Ticks before `from` are passed over: readiness and liveness wait for the startup probe.
-    /// Each tick that is counted is added to `log`.
+    /// Probes before `from` are skipped, because readiness and liveness wait for the startup probe.
+    /// Every result is added to `log`.
     Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
            std::vector<ProbeRun>& log);
 
-    /// Takes the answer that holds from now on. Returns the verdict, if a tick now changes it.
+    /// Sets the result that probes get from now on. Returns the new state if a probe now changes
+    /// it.
     std::optional<bool> look(Time now, bool answer);
-    /// Likewise, and probes even between two ticks, as the kubelet does after a status update.
+    /// Like update(), but also probes between two periods, as the kubelet does after a status
+    /// update.
     std::optional<bool> probeAtOnce(Time now, bool answer);
-    /// Counts the ticks so far, before something changes the answer or ends the probe.
+    /// Counts the probes before `end`. Call it before the result changes or the probe stops.
     void countTicksBefore(Time end);
-    /// Takes an answer that has held for long enough to be the verdict.
+    /// Sets the result before t = 0, where a passing probe has already met its threshold.
     std::optional<bool> settle(bool answer);
 
-    /// When the verdict changes if the answer does not; `never` if they agree.
+    /// When the threshold is reached if the result stays the same. `never` if the state already
+    /// matches.
     Time nextVerdict() const;
 
 private:

@@ -21,14 +21,14 @@ public:
     /// When a container's model has arrived, if nobody joins or leaves before.
     Time finishOf(ContainerKey container) const;
 
-    /// Each container that is fetching, with what the meter will read when it is done.
+    /// Each container that is fetching, with the value of m_meter at which it is done.
     const std::map<ContainerKey, double>& targets() const { return m_targets; }
 
 private:
     void advanceTo(Time now);
 
     double m_gigabytesPerSecond;
-    double m_meter = 0; ///< what a container that had been fetching all along would have by now
+    double m_meter = 0; ///< gigabytes received by a container that is always fetching
     Time m_metered = 0s;
     std::map<ContainerKey, double> m_targets;
 };

@@ -8,7 +8,7 @@
 
 namespace rollscope::kubernetes {
 
-/// Whose turn an entry is. Its subject is the id of a Pod, a node or the like.
+/// Which component handles a queue entry. The entry's subject is the id of a Pod, a node and so on.
 enum class Chore {
     Pod,
     Availability,
@@ -23,10 +23,10 @@ enum class Chore {
     Script,
 };
 
-/// Restarts and retries never end by themselves, so they do not keep a run going.
+/// Endless marks restarts and retries, which repeat forever and so do not keep a run going.
 enum class Recurrence { Finite, Endless };
 
-/// The one queue of a simulation: when each subject next needs attention.
+/// The simulation's timer queue: the time at which each subject is next due.
 class Agenda {
 public:
     /// Replaces the subject's entry. `never` removes it.
@@ -36,7 +36,7 @@ public:
         replace({chore, static_cast<int>(subject)}, due, recurrence);
     }
 
-    /// Removes and returns the subjects of one chore that are due, by rising id.
+    /// Removes and returns the due subjects of one kind, in ascending order of id.
     template <typename Id>
     std::vector<Id> take(Chore chore, Time now)
     {
@@ -47,7 +47,7 @@ public:
         return subjects;
     }
 
-    /// `never` if nothing is due.
+    /// The earliest due time, or `never` if the queue is empty.
     Time next() const;
     bool hasFinite() const { return m_finite > 0; }
     bool hasFiniteBy(Time time) const;

@@ -46,11 +46,11 @@ std::string tagLabel(std::string_view tag)
     if (tag.size() > longestLabel) {
         return std::string(tag.substr(tag.size() - longestLabel));
     }
-    // A word would be read as one: "the latest ReplicaSet".
+    // Prefix a tag without digits, or "the latest ReplicaSet" would be ambiguous.
     if (tag.find_first_of("0123456789") == std::string_view::npos) {
         return fmt::format(":{}", tag);
     }
-    // A bare version number would run into the count before it: "200 1.27 Pods".
+    // Prefix a bare version number, or it would run into a count: "200 1.27 Pods".
     const std::string_view major = tag.substr(0, tag.find_first_of(".-"));
     const bool isNumber =
         !major.empty() && major.find_first_not_of("0123456789") == std::string_view::npos;

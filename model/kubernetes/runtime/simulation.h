@@ -12,7 +12,8 @@ namespace rollscope::kubernetes {
 
 class Simulation;
 
-/// A part of the cluster. It hears of every event, and acts when the engine gives it its turn.
+/// A simulated controller or agent. It is notified of every event, and the engine runs its due
+/// work.
 class Component {
 public:
     explicit Component(Simulation& simulation);
@@ -20,7 +21,7 @@ public:
     Component(const Component&) = delete;
     Component& operator=(const Component&) = delete;
 
-    /// Puts on the agenda whatever the event calls for. It must record nothing.
+    /// Queues any work that the event requires. It must not record events.
     virtual void notice(const Event& event) = 0;
 
 protected:
@@ -32,7 +33,7 @@ private:
     Simulation& m_simulation;
 };
 
-/// What the components of one track share: the trace so far, the clock and the agenda.
+/// The state that one track's components share: the trace so far, the clock and the work queue.
 class Simulation {
 public:
     Simulation(const std::shared_ptr<const Track>& track, std::stop_token stop);
@@ -42,13 +43,14 @@ public:
     Trace& trace() { return m_trace; }
     Agenda& agenda() { return m_agenda; }
 
-    /// Long before t = 0, where whatever takes time has had it.
+    /// Whether the initial state is being built, before t = 0. All delays count as elapsed then.
     bool isPrologue() const { return now() < 0s; }
     bool hasCome(Time time) const { return time <= now() || (isPrologue() && time != never); }
-    /// Endless if only restarts and retries brought this instant about.
+    /// Endless if only restarts and retries are due at the current time.
     Recurrence instantRecurrence() const { return m_instantRecurrence; }
 
-    /// Appends an event. Without a cause, that of a Pod's event is the Pod's last.
+    /// Appends an event and notifies the components. A Pod's event without a cause gets that Pod's
+    /// previous event as its cause. Throws as chargeWork does, and at the limit of events.
     EventId record(Change change, std::optional<EventId> cause = std::nullopt);
     std::size_t recorded() const { return m_trace.events().size(); }
 
@@ -64,10 +66,11 @@ public:
         return m_agenda.take<Id>(chore, now());
     }
 
-    /// Counts Pods and nodes looked at against the run's budget, and heeds a request to stop.
+    /// Adds to the work done, roughly in Pods and nodes examined. Throws Cancelled if the run was
+    /// cancelled, and InputError if it exceeds limits::workUnits.
     void spend(std::size_t looks);
 
-    /// Forgets the prologue's events: the present frame becomes that of t = 0.
+    /// Discards the setup events, and makes the current frame that of t = 0.
     void beginAtZero();
     void advanceTo(Time time);
 

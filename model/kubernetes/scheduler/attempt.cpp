@@ -102,7 +102,7 @@ std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& 
         return std::nullopt;
     }
     FitFailure failure{.nodes = 1, .reasons = reasonsOf(*objection)};
-    // A lost node's kubelet says nothing, so the Pod only waits.
+    // A failed node's kubelet cannot reject the Pod, so it stays Pending.
     if (node.health != NodeHealth::Healthy) {
         return failure;
     }

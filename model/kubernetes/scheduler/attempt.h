@@ -29,26 +29,26 @@ struct NodeVerdict {
     NodeId node{};
     bool examined = false; ///< in a large cluster, filtering stops once enough nodes have passed
     std::optional<Objection> objection;
-    std::vector<ScorePart> parts; ///< beside the attempt's columns; empty if it was not scored
+    std::vector<ScorePart> parts; ///< parallel to the columns; empty if it was not scored
     int total = 0;
 
     bool passed() const { return examined && !objection; }
 };
 
-/// One scheduling cycle with all its evidence.
+/// One scheduling cycle, with every node's filter result and scores.
 struct Attempt {
     PodId pod{};
     Decision decision;
     Table<NodeId, NodeVerdict> verdicts;
     std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
     std::optional<NodeId> runnerUp;
-    std::optional<std::size_t> decider; ///< the column that put the winner furthest ahead of it
+    std::optional<std::size_t> decider; ///< the column with the winner's largest lead
 };
 
-/// What the Scheduler decides, and why. Give it the frame from before the attempt.
+/// Repeats a scheduling cycle and records its details. Pass the frame from before the attempt.
 Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
 
-/// What the filters say of one more such Pod on every node: nothing where it passes them all.
+/// Runs the filters for a new Pod of this template on every node. A node that passes has nullopt.
 Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
                                                      const PodTemplate& podTemplate);
 

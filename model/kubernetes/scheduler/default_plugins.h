@@ -7,7 +7,7 @@
 
 namespace rollscope::kubernetes {
 
-// Each gives null if it has nothing to say about such a Pod.
+// Each factory returns null if its plugin does not apply to the Pod.
 using FilterFactory = FilterPointer(const Frame& frame, const PodTemplate& pod);
 using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
 
@@ -22,7 +22,7 @@ inline constexpr std::array defaultFilters{
     &resourceFilter, &volumeFilter, &spreadFilter, &podAffinityFilter,
 };
 
-/// A Pod that names its node bypasses the scheduler, and meets only the kubelet's checks.
+/// The kubelet's admission checks. Only these apply to a Pod that sets nodeName.
 inline constexpr std::array kubeletFilters{
     &nodeNameFilter, &resourceFilter, &nodeAffinityFilter, &hostPortFilter, &noExecuteTaintFilter,
 };

@@ -25,7 +25,8 @@ public:
     std::int64_t inDomain(std::size_t domain) const { return m_sums[domain]; }
     std::int64_t around(NodeId node) const { return m_sums[domainOf(node)]; }
     std::int64_t total() const { return m_total; }
-    /// A node that adds to the sum around this one; itself, if it does or if none does.
+    /// A node with a non-zero number in this node's domain. This node, if it has one or if none
+    /// has.
     NodeId contributorNear(NodeId node) const;
 
 private:

@@ -184,7 +184,7 @@ void Framework::selectHost(Decision& decision)
         scorer.rate(m_passed);
         int points = 0;
         for (std::size_t index = 0; index < m_passed.size(); ++index) {
-            // Neighbours in a large cluster are mostly alike, and scaling divides.
+            // Adjacent nodes often have the same raw score, so avoid normalizing it again.
             if (index == 0 || scorer.raws[index] != scorer.raws[index - 1]) {
                 points = scorer.points(index);
             }
@@ -192,7 +192,7 @@ void Framework::selectHost(Decision& decision)
         }
     }
 
-    // Kubernetes draws lots among the best; the first in file order keeps runs repeatable.
+    // Kubernetes breaks ties at random. Taking the first in file order keeps runs repeatable.
     const int best = std::ranges::max(m_totals);
     for (std::size_t index = 0; index < m_passed.size(); ++index) {
         if (m_totals[index] == best) {

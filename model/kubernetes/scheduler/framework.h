@@ -27,7 +27,7 @@ private:
     std::vector<FilterPointer> m_plugins;
 };
 
-/// A score plugin, and what it made of the nodes that passed in the last cycle.
+/// A score plugin, with its raw scores for the feasible nodes of the last cycle.
 struct Scorer {
     const ScoreEntry* entry = nullptr;
     ScorePointer plugin;

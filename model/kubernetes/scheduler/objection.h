@@ -76,7 +76,7 @@ using Objection =
     std::variant<OtherNodeNamed, NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken,
                  NoRoom, ClaimInUse, NoTopologyLabel, TooSkewed, NoCompanionPod, RepelledByPod>;
 
-/// In the scheduler's own words, each for one node. Only NoRoom can have more than one.
+/// The scheduler's messages for one node's failure. Only a lack of resources can give several.
 std::vector<FitFailure::Reason> reasonsOf(const Objection& objection);
 
 } // namespace rollscope::kubernetes

@@ -39,30 +39,30 @@ public:
 
 class FilterPlugin : public Plugin {
 public:
-    /// Zero if the node passes. Nodes with equal complaints fail for the same reasons.
+    /// Zero if the node passes. Nodes with equal keys fail for the same reasons.
     using Complaint = std::size_t;
 
     /// Called before each cycle (PreFilter).
     virtual void prepare() {}
     virtual Complaint complaint(NodeId node) const = 0;
-    /// The evidence, which may be slow to gather; nothing if the node passes.
+    /// The details of the failure, or nullopt if the node passes. Slower than failureKey().
     virtual std::optional<Objection> objection(const NodeInfo& node) const = 0;
 };
 
 class ScorePlugin : public Plugin {
 public:
-    /// Fills `raws`, beside the nodes that passed every filter.
+    /// Writes the raw score of each feasible node to the same index of `raws`.
     virtual void rate(std::span<const NodeId> nodes, std::span<RawScore> raws) = 0;
     /// Between 0 and 100 (NormalizeScore).
     virtual RawScore scale(RawScore raw, RawRange range) const = 0;
-    /// Of a node that has just been rated.
+    /// The inputs of a node's raw score. Call it after score().
     virtual ScoreBasis basis(const NodeInfo& node) const = 0;
 };
 
 using FilterPointer = std::unique_ptr<FilterPlugin>;
 using ScorePointer = std::unique_ptr<ScorePlugin>;
 
-/// The plugin for a rule that looks at one node alone.
+/// Makes a filter plugin from a rule that depends on one node only.
 FilterPointer nodeFilter(const Frame& frame,
                          std::function<std::optional<Objection>(const NodeInfo&)> rule);
 
@@ -82,7 +82,7 @@ struct NodeRating {
     ScoreBasis basis;
 };
 
-/// The plugin for a score that looks at one node alone.
+/// Makes a score plugin from a rule that depends on one node only.
 ScorePointer nodeScore(const Frame& frame, Scaling scaling,
                        std::function<NodeRating(const NodeInfo&)> rule);
 

@@ -19,8 +19,8 @@ struct Decision {
 
 class Framework;
 
-/// Runs many cycles on one changing frame, and looks again only at the nodes that it is told have
-/// changed.
+/// Schedules Pods on a changing frame. It caches plugin state, and refreshes only the nodes that
+/// are reported as changed.
 class Scheduler {
 public:
     explicit Scheduler(const Frame& frame);
@@ -36,7 +36,7 @@ public:
 
 private:
     const Frame& m_frame;
-    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< one a template; the latest used first
+    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< one per template, most recently used first
 };
 
 } // namespace rollscope::kubernetes

@@ -15,12 +15,12 @@ namespace rollscope::kubernetes {
 /// A plugin's measure of a node, before it is scaled to between 0 and 100.
 using RawScore = std::int64_t;
 
-/// Of a node that a plugin leaves out. It scores 0.
+/// The raw score of a node that a plugin ignores. It scores 0.
 inline constexpr RawScore unrated = std::numeric_limits<RawScore>::min();
 
 inline constexpr int fullScore = 100;
 
-/// Over the nodes that are scored.
+/// The lowest and highest raw score among the scored nodes.
 struct RawRange {
     RawScore lowest = 0;
     RawScore highest = 0;

@@ -16,7 +16,7 @@ PodCounts countOf(const Pod& pod)
             .running = pod.hasRunningContainer()};
 }
 
-/// One overload a kind of change.
+/// Applies a change to a frame, with one overload per kind of change.
 class Applier {
 public:
     explicit Applier(Frame& frame) : m_frame(frame) {}
@@ -185,7 +185,7 @@ public:
         node.healthSince = m_frame.now;
     }
 
-    /// Every other change is to one Pod, whose owners' counts then follow.
+    /// Every other change affects one Pod, and updates the counts of its ReplicaSet and Deployment.
     template <typename PodChange>
     void operator()(const PodChange& change)
     {
@@ -288,7 +288,8 @@ private:
     void update(Pod& pod, const PodUnschedulable& change)
     {
         pod.unschedulable = change.failure;
-        // It has failed for good. A ReplicaSet's Pod also stands for those that would replace it.
+        // A rejected bare Pod has failed permanently. A ReplicaSet's Pod stays pending, to
+        // represent the replacements that would be rejected too.
         if (pod.isRejected() && !pod.owner) {
             m_frame.pendingPods.erase(pod.id);
             stopCharging(pod);

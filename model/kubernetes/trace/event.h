@@ -13,7 +13,7 @@
 
 namespace rollscope::kubernetes {
 
-// People, their tools and the world
+// Commands, faults and guards
 
 struct CommandRan {
     std::shared_ptr<const Command> command;
@@ -33,7 +33,7 @@ struct GuardDecided {
 
 // The API server
 
-/// Created, if it has no previous object.
+/// A Deployment was updated, or created if `previous` is null.
 struct DeploymentWritten {
     DeploymentId deployment{};
     std::shared_ptr<const Deployment> object;
@@ -67,7 +67,7 @@ struct EvictionRefused {
 
 // The Deployment controller
 
-/// It starts empty; a ReplicaSetResized follows if there is room.
+/// A new ReplicaSet has 0 replicas. A ReplicaSetResized follows if maxSurge allows.
 struct ReplicaSetCreated {
     std::shared_ptr<const ReplicaSet> replicaSet;
 };
@@ -79,7 +79,7 @@ struct ReplicaSetRevised {
     int toRevision = 0;
 };
 
-/// With `from` equal to `to`, only the stamp changes.
+/// If `from` equals `to`, only the ReplicaSet's size annotations change.
 struct ReplicaSetResized {
     ReplicaSetId replicaSet{};
     int from = 0;
@@ -120,13 +120,14 @@ struct PodCreated {
     std::shared_ptr<const PodTemplate> podTemplate;
 };
 
-/// With no refusal, creation works again.
+/// A null `refusal` means that Pods can be created again.
 struct PodCreationRefused {
     ReplicaSetId replicaSet{};
     std::shared_ptr<const CreationRefusal> refusal;
 };
 
-/// For a ReplicaSet that shrinks, the first rule that set this Pod apart from the best one kept.
+/// Why a Pod was deleted. For a scale-down, the first rule that ranked it before the next Pod in
+/// line.
 enum class DeleteReason {
     NoneKept,
     Unbound,
@@ -153,7 +154,7 @@ struct AvailabilityChanged {
     bool available = false;
 };
 
-// The scheduler. A score table is computed again, from the frame before, when it is looked at.
+// The scheduler. Scores are not stored; explainAttempt recomputes them from the previous frame.
 
 struct PodBound {
     PodId pod{};
@@ -172,7 +173,7 @@ struct PodUnschedulable {
 
 // The kubelet, and the programs that it runs
 
-/// With no wait, the Pod's volumes are mounted.
+/// If `wait` is nullopt, the Pod's volumes are now mounted.
 struct VolumeChecked {
     PodId pod{};
     std::optional<VolumeWait> wait;
@@ -196,14 +197,14 @@ struct ConfigMissing {
     std::string what;
 };
 
-/// Its image is on the node from here on.
+/// This also caches the container's image on the node.
 struct ContainerStarted {
     PodId pod{};
     int container = 0;
     bool isRestart = false;
 };
 
-/// Leaving AwaitingLock wins the image's lock, if it names one.
+/// A process that leaves AwaitingLock acquires its image's lock.
 struct ProcessChanged {
     PodId pod{};
     int container = 0;
@@ -254,7 +255,7 @@ struct NodeHealthChanged {
     NodeHealth health = NodeHealth::Healthy;
 };
 
-/// The gateway has caught up with a change of endpoints.
+/// The gateway has applied a change of endpoints, after endpointLagSeconds.
 struct RouteChanged {
     PodId pod{};
     bool routed = false;
@@ -283,7 +284,7 @@ struct Event {
     }
 };
 
-/// The only way that a frame changes.
+/// Applies an event to a frame. Nothing else modifies a frame.
 void apply(Frame& frame, const Event& event);
 
 } // namespace rollscope::kubernetes

@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes {
 
-/// Names an event in a way that outlives an edit: "the first podReady of v2".
+/// Identifies an event in a way that survives edits to the scenario: "the first podReady of v2".
 struct EventKey {
     std::string kind;   ///< `event`
     std::string object; ///< `of`: a Pod, node, Deployment or version label; empty for any

@@ -14,7 +14,7 @@ struct GuardDecision {
         GoOn,              ///< resumes it
         RollBackErrors,    ///< errors stayed over the tolerance
         RollBackSlowStart, ///< a new Pod took longer than maxReadySeconds
-        RollBackDrain,     ///< a draining Pod used its share of the grace period, and is still busy
+        RollBackDrain,     ///< a terminating Pod is still busy late in its grace period
     };
 
     Verdict verdict = Verdict::Hold;
@@ -22,7 +22,7 @@ struct GuardDecision {
     double newErrorRate = 0;
     double oldErrorRate = 0;
     int queued = 0;
-    std::optional<PodId> pod; ///< the slow or the draining one
+    std::optional<PodId> pod; ///< the slow or the terminating one
     Duration elapsed = 0s;    ///< since that Pod was created, or deleted
     int activeRequests = 0;   ///< on that Pod
 };

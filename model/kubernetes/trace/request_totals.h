@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes {
 
-/// Every request, by its last try: arrived = completed + failed + cut + unfinished.
+/// Counts requests by their last try: arrived = completed + failed + cut + unfinished.
 struct RequestTotals {
     std::int64_t arrived = 0;
     std::int64_t completed = 0;

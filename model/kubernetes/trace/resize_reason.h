@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes {
 
-/// The new ReplicaSet grows into the room under the ceiling (NewRSNewReplicas).
+/// The new ReplicaSet scales up within replicas + maxSurge (NewRSNewReplicas).
 struct SurgeRoom {
     Bounds bounds;
     int oldWanted = 0; ///< the sizes of the old ReplicaSets, which leave out terminating Pods
@@ -38,7 +38,7 @@ struct ProportionalShare {
     Bounds bounds;
     int formerCeiling = 0; ///< this ReplicaSet's `max-replicas`
     int delta = 0;         ///< to share among all
-    int leftover = 0;      ///< what it takes beyond its own share
+    int leftover = 0;      ///< the rounding remainder, given to the largest
     bool operator==(const ProportionalShare&) const = default;
 };
 

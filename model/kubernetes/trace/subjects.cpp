@@ -99,7 +99,7 @@ KindInfo infoOf(const Event& event)
         event.change);
 }
 
-/// The names that a key may call an event's object by, the most exact first.
+/// The names that an EventKey may use for an event's object, most specific first.
 std::vector<std::string_view> objectNames(const Event& event, const Frame& frame)
 {
     std::vector<std::string_view> names;

@@ -26,7 +26,7 @@ Actor actorOf(const Event& event);
 /// "Deployment controller"
 std::string_view actorName(Actor actor);
 
-// The objects that an event is about. The frame is any from after the event.
+// The objects that an event is about. Pass any frame from after the event.
 std::optional<PodId> podOf(const Event& event);
 std::optional<int> containerOf(const Event& event);
 std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame);

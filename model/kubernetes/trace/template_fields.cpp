@@ -7,7 +7,8 @@
 namespace rollscope::kubernetes {
 namespace {
 
-/// A block's own place is that of its first entry, and its key says more.
+/// The location of a setting. For a map or list it is the key's, since the value's is that of its
+/// first entry.
 Place placeOfSetting(const Value& parent, std::string_view key)
 {
     const auto members = parent.members();

@@ -12,7 +12,7 @@ const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
     const Event& event = m_events.emplace_back(Event{id, at, cause, std::move(change)});
     apply(m_last, event);
 
-    // Spacing checkpoints by the size of a frame keeps their memory in step with the events'.
+    // Space checkpoints by the size of a frame, so their memory stays proportional to the events'.
     const std::size_t rows = m_last.pods.size() + m_last.nodes.size() + m_last.replicaSets.size();
     if (m_events.size() - m_checkpoints.back().played >= 256 + 2 * rows) {
         m_checkpoints.push_back({m_events.size(), m_last});

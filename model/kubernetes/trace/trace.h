@@ -24,17 +24,17 @@ struct ProbeRun {
     bool operator==(const ProbeRun&) const = default;
 };
 
-/// By Pod, container and kind. A probe that changes nothing is no event, so it is kept here.
+/// Probe results by Pod, container and kind. Probes that change no state are not events.
 using ProbeLog = std::map<std::tuple<PodId, int, ProbeKind>, std::vector<ProbeRun>>;
 
-/// All that happened in one track, from t = 0 on. Any frame is a look-up.
+/// The events of one track from t = 0, with checkpoints from which any frame can be rebuilt.
 class Trace {
 public:
     explicit Trace(Frame start);
 
     /// Appends an event and applies it to the last frame.
     const Event& append(Time at, std::optional<EventId> cause, Change change);
-    /// Moves the last frame's clock on.
+    /// Advances the last frame's clock.
     void advanceTo(Time time) { m_last.now = time; }
     void setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log);
     void setProbes(ProbeLog probes) { m_probes = std::move(probes); }
@@ -46,15 +46,15 @@ public:
 
     /// The cluster at t = 0, before the events of that instant.
     const Frame& firstFrame() const { return m_checkpoints.front().frame; }
-    /// It names every Pod and ReplicaSet that there ever was.
+    /// The final state. Its tables contain every Pod and ReplicaSet of the run, even removed ones.
     const Frame& lastFrame() const { return m_last; }
-    /// The cluster once so many events have been played, with its clock at the last of them.
+    /// The cluster after this many events, with its clock at the last of them.
     Frame frameAfter(std::size_t played) const;
     Frame frameBefore(EventId id) const { return frameAfter(indexOf(id)); }
     /// How many events have happened by the end of an instant.
     std::size_t playedBy(Time time) const;
 
-    /// Nothing, and null, in a track without traffic.
+    /// These return nullopt and null for a track without traffic.
     const std::optional<RequestTotals>& requests() const { return m_requests; }
     const TrafficLog* traffic() const { return m_traffic.get(); }
     const ProbeLog& probes() const { return m_probes; }

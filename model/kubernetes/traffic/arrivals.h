@@ -13,7 +13,7 @@ public:
     Time next() const { return m_next; }
     void advance();
     void setRate(Time now, double perSecond);
-    /// Goes back to the first that came after this time, had the rate always been the same.
+    /// Rewinds to the first arrival after this time, assuming a constant rate.
     void rewindTo(Time time);
     /// About how many are still to come before this time.
     double countBefore(Time time) const;

@@ -22,11 +22,12 @@ public:
     void sent(Recipient revision);
     void served(Recipient revision, const Timing& timing);
     void wentWrong(Recipient revision, Mishap mishap);
-    /// A Pod of this revision has `change` more requests than before, and now `active`.
+    /// Records that a Pod's active requests changed by `change`, to a total of `active`.
     void loadChanged(PodId pod, Recipient revision, int change, int active);
     void interrupted(Interruption interruption);
 
-    /// Keeps a Pod's load at one of its events, or all the totals at the end of an instant.
+    /// markPod() samples a Pod's load at one of its events; mark() samples the totals after an
+    /// instant.
     void markPod(PodId pod, Time time, int active);
     void mark(Time time, int queued);
 
@@ -35,7 +36,7 @@ public:
     TrafficLog finish(Time end, int queued) &&;
 
     RequestTotals totals() const;
-    /// Since t = 0.
+    /// The revision's counts since t = 0.
     RequestCounts countsOf(Recipient revision) const;
 
 private:

@@ -17,7 +17,8 @@ constexpr std::int64_t triesBetweenChecks = 4096;
 
 constexpr auto endsLater = [](const auto& one, const auto& other) { return one.ends > other.ends; };
 
-/// Steps of the golden ratio spread failures evenly, and in no rhythm that round robin could share.
+/// Whether the nth request fails. A golden-ratio sequence spreads failures evenly, with no period
+/// that could line up with round robin.
 bool isAmongFailures(std::uint32_t nth, double errorRate)
 {
     constexpr std::uint32_t goldenStep = 0x9E3779B9;
@@ -125,7 +126,7 @@ void RequestFlow::finishDue()
     for (; !m_endings.empty() && m_endings.top().first <= m_now; m_endings.pop()) {
         const PodId pod = m_endings.top().second;
         Backend& server = backend(pod);
-        // An ending outlives a request that was cut, or whose process hangs.
+        // Skip stale entries: the request was cut, or its process hangs.
         if (server.isHung || server.active.empty() || server.active.front().ends > m_now) {
             continue;
         }

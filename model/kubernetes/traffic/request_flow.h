@@ -17,17 +17,16 @@ namespace rollscope::kubernetes {
 /// find their Pods, and last new ones arrive.
 class RequestFlow {
 public:
-    /// Calls `heed` now and then, so that a long stretch can be cancelled by throwing from it.
+    /// Calls `checkCancelled` periodically. It may throw to abort the run.
     RequestFlow(const TrafficSettings& settings, std::function<void()> heed);
 
-    /// Takes note of how the gateway routes to a Pod now, and of how it would answer.
+    /// Updates whether the gateway routes to a Pod, and how the Pod would answer.
     void observe(const Frame& frame, const Pod& pod);
-    /// Puts in flight what steady traffic would have in flight at t = 0, on the Pods observed so
-    /// far.
+    /// Starts the requests that steady traffic would have in flight at t = 0 on the observed Pods.
     void begin(const Frame& frame);
     /// A container has exited. If requests need it, those on its Pod are cut.
     void interrupt(PodId pod, int container);
-    /// The events of the present instant are over.
+    /// Call this after all events at the current time have been applied.
     void endInstant(const Frame& frame);
     void playUntil(Time time);
 
@@ -45,7 +44,7 @@ private:
         bool isSlow = false;
     };
 
-    /// A Pod, as requests meet it.
+    /// The state of a Pod that matters to requests.
     struct Backend {
         Recipient revision;
         const ImageBehaviour* image = nullptr;

@@ -11,14 +11,14 @@
 
 namespace rollscope::kubernetes {
 
-/// What became of the tries that went to one revision, over some stretch of time.
+/// The results of the tries sent to one revision during a period.
 struct RequestCounts {
     std::int64_t sent = 0;
     std::int64_t served = 0;
     std::int64_t failed = 0;
     std::int64_t cut = 0;
     std::int64_t retried = 0; ///< failed or cut, and tried again
-    int active = 0;           ///< at the end of the stretch
+    int active = 0;           ///< at the end of the period
 
     // Sums over the served, in seconds. The first two count from the request's arrival.
     double latency = 0;
@@ -26,7 +26,7 @@ struct RequestCounts {
     double tokenGap = 0;
 
     std::int64_t errors() const { return failed + cut + retried; }
-    /// Lengthens the stretch by the one that follows it.
+    /// Adds the counts of the period that follows.
     void extend(const RequestCounts& later);
 };
 
@@ -40,7 +40,7 @@ struct TrafficInterval {
     void extend(const TrafficInterval& later);
 };
 
-/// Where all requests stood at one time.
+/// The request totals at one time.
 struct TrafficMark {
     Time at = 0s;
     RequestTotals totals;
@@ -65,7 +65,7 @@ struct TrafficGrain {
     std::span<const TrafficInterval> intervals;
 };
 
-/// The requests of one track, as counts. Its size follows the events, and not the requests.
+/// Request counts for one track. Its size grows with the number of events, not of requests.
 struct TrafficLog {
     /// It doubles whenever the run would need more than `mostIntervals`.
     Duration intervalLength = 1s;
@@ -78,12 +78,12 @@ struct TrafficLog {
     std::map<PodId, std::vector<PodLoad>> loads;
     std::vector<Interruption> interruptions;
 
-    /// The shortest intervals that reach that far: those of a run that ended there.
+    /// The finest intervals that cover this time: those that a run ending then would have.
     TrafficGrain grainUntil(Time time) const;
     /// Exact at an instant that has events; else as at the end of the last interval.
     TrafficMark markAt(Time time) const;
     int activeOn(PodId pod, Time time) const;
-    /// The requests that this Pod's container took with it when it exited at that time.
+    /// How many requests were cut when this Pod's container exited at this time.
     int interruptedOn(PodId pod, Time time) const;
 };
 

@@ -52,7 +52,7 @@ void checkEnvironment(const Cursor& container)
     }
 }
 
-/// What probes and hooks share.
+/// Checks the httpGet and tcpSocket actions of a probe or a hook.
 void checkNetworkHandlers(const Cursor& handler)
 {
     const Cursor http = handler["httpGet"];
@@ -104,7 +104,7 @@ void checkResizePolicy(const Cursor& container, const Cursor& podSpec)
     }
 }
 
-/// The readers compare the host ports of the main containers.
+/// Checks an init container's host ports. readPodTemplate checks those of the main containers.
 void checkInitHostPorts(const Cursor& container)
 {
     std::set<std::string> taken;

@@ -125,7 +125,7 @@ void Cursor::warnAt(const Place& place, std::string_view rule) const
     if (m_findings->isFull()) {
         return;
     }
-    // A missing field is reported at the nearest thing around it that is there.
+    // A missing field is reported at its nearest existing ancestor.
     Cursor there = *this;
     while (there.value().kind() == Value::Kind::Absent && there.m_step != 0) {
         there = there.parent();

@@ -24,18 +24,18 @@ struct Findings {
         int index = -1; ///< in a list, in place of a key
     };
 
-    std::vector<Step> steps; ///< every field that a cursor has stood on; the first is the object
+    std::vector<Step> steps; ///< every field visited so far; the first is the object
     std::vector<Problem> warnings;
 
-    /// One object gets only so many warnings.
+    /// Whether the limit on warnings per object has been reached.
     bool isFull() const;
-    /// Adds that kubectl would refuse it.
+    /// Adds a warning that ends with "kubectl would refuse this."
     void add(const Place& place, std::string_view text);
 };
 
-/// A field of an object, written or not, and the rules that many fields share.
-/// Unlike a FieldReader it builds its path only for a warning, as a large dump passes through it.
-/// The object and the keys that are asked for must outlive it.
+/// Points at a field of an object, present or not, and offers common validation rules. Unlike
+/// FieldReader it builds the path only for a warning, which keeps large dumps fast. The object and
+/// the keys passed to it must outlive it.
 class Cursor {
 public:
     Cursor(const Value& object, Findings& findings);
@@ -48,7 +48,7 @@ public:
     bool isGiven() const;
     bool isTrue() const { return value().asBool(); }
     bool isFalse() const { return isSet() && !isTrue(); }
-    /// Whether the text is one of these. That of an unset field is "".
+    /// Whether the text is one of these words. An unset field has the text "".
     bool is(Words words) const;
 
     Cursor operator[](std::string_view key) const;
@@ -60,22 +60,22 @@ public:
     Findings& findings() const { return *m_findings; }
 
     void refuse(std::string_view rule) const;
-    /// Likewise, at the place of the key.
+    /// Like refuse(), but points at the key instead of the value.
     void refuseKey(std::string_view rule) const;
     /// Quotes the value before the rule: `"x" is not a path`.
     void refuseValue(std::string_view rule) const;
 
-    /// Whether it is given, after a warning if it is not.
+    /// Warns unless isGiven(), and returns isGiven().
     bool require(std::string_view when = {}) const;
     void forbid(std::string_view when) const;
     /// Required where the condition holds, and forbidden elsewhere.
     void requireExactlyIf(bool holds, std::string_view condition) const;
-    /// Of a map: that exactly one of these keys is set.
+    /// Warns unless exactly one of these keys of a map is set.
     void requireOneKeyOf(Words keys) const;
-    /// Of a list: that no text, or none under this key of its items, comes twice.
+    /// Warns of duplicates in a list, comparing the items or, if given, their `itemKey`.
     void requireUnique(std::string_view itemKey = {}) const;
 
-    // These pass a field that is unset.
+    // These checks accept an unset field.
     void oneOf(Words supported) const;
     void between(double least, double most) const;
     void atLeast(double least) const;

@@ -174,7 +174,8 @@ void checkDeployment(const Cursor& deployment)
     checkPod(deployment["spec"]["template"]);
 }
 
-/// No reader has seen a workload other than a Deployment, so their errors become warnings here.
+/// Runs the template and selector readers on a workload that is not a Deployment, and reports their
+/// errors as warnings.
 void checkAsReadersWould(const Cursor& workload)
 {
     Problems problems;

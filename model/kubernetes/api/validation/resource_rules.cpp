@@ -73,7 +73,7 @@ void checkContainerResourceName(const Cursor& quantity)
     }
 }
 
-/// Of the `requests` and `limits` of a container or a Pod.
+/// Checks huge pages in the `requests` and `limits` of a container or a Pod.
 void checkHugePages(const Cursor& resources)
 {
     const auto asksFor = [&](std::string_view name) {
@@ -113,7 +113,7 @@ void checkClaims(const Cursor& claims, const Cursor& podSpec)
     }
 }
 
-/// What runs together, or the hungriest moment of starting if that is more.
+/// The sum over the running containers, or the peak during initialization if that is higher.
 double containersRequest(const Cursor& podSpec, std::string_view resource)
 {
     double running = 0;

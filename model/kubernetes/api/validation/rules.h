@@ -2,8 +2,8 @@
 
 #include "model/kubernetes/api/validation/cursor.h"
 
-// The API server's rules for values, less those that the readers of model/kubernetes/api report as
-// errors. They take every value to be of its type.
+// The API server's validation of values, except what the readers in model/kubernetes/api already
+// report as errors. These functions assume that checkFields found no value of the wrong type.
 namespace rollscope::kubernetes::validation {
 
 // object_rules.cpp

@@ -141,7 +141,7 @@ bool isTime(std::string_view text)
            text.find_first_of("Z+-", start.size()) != text.npos;
 }
 
-/// What a scalar should have been, if it is not of its type.
+/// Describes the expected type if the scalar does not have it. Empty otherwise.
 std::string_view wantedInstead(const Value& value, std::string_view type)
 {
     const auto unless = [](bool fits, std::string_view wanted) { return fits ? "" : wanted; };
@@ -176,7 +176,8 @@ bool hasShapeOf(const Value& value, const Type& type)
             value.isMap() == (!isList && (type.fields || type.holds == Type::Holds::Map)));
 }
 
-/// The nearest field with a given name, counted in steps up and down from where it was written.
+/// Finds where a misplaced field belongs: the nearest map in the schema that has a field of that
+/// name.
 class PlaceSearch {
 public:
     static constexpr int adjacent = 3;
@@ -196,7 +197,7 @@ public:
             if (!type.fields || key == "status" || key == "ephemeralContainers") {
                 continue;
             }
-            // A map that is already written is the likelier place.
+            // Prefer a map that the manifest already has.
             const Value& inner = map[key];
             if (const int next = distance + (inner.isSet() ? 2 : adjacent); next < m_distance) {
                 lookIn(*type.fields, inner.items().empty() ? inner : inner.items().front(),

@@ -29,7 +29,7 @@ void checkProfile(const Cursor& profile)
     }
 }
 
-/// What a Pod's and a container's contexts share.
+/// Checks the fields that Pod and container security contexts share.
 void checkAnyContext(const Cursor& context, const Cursor& podSpec)
 {
     context["runAsUser"].between(0, largestId);

@@ -3,7 +3,7 @@
 namespace rollscope::kubernetes::validation {
 namespace {
 
-/// `usual` is the default of a field that holds text.
+/// Warns if an immutable field changed. `usual` is the default of a string field.
 void keep(const Value& before, const Cursor& after, std::string_view key,
           std::string_view usual = {})
 {

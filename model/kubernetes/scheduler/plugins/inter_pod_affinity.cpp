@@ -109,7 +109,7 @@ public:
         m_avoiding.set(m_frame, node.state.id, avoiding);
     }
 
-    /// The first of a group of Pods that want each other's company may go anywhere.
+    /// The first of a group of Pods with affinity to each other may go on any node.
     void prepare() override
     {
         m_isFirstOfGroup =
@@ -189,7 +189,7 @@ private:
     const PodTemplate& m_pod;
     bool m_isOwnCompanion;
     bool m_isFirstOfGroup = false;
-    std::vector<DomainTally> m_companions; ///< beside the required affinity terms
+    std::vector<DomainTally> m_companions; ///< parallel to the required affinity terms
     TalliesByKey m_avoided;                ///< Pods that this one must keep away from
     TalliesByKey m_avoiding;               ///< Pods that must keep away from this one
 };
@@ -263,7 +263,7 @@ private:
 
 } // namespace
 
-// Neither is ever left out, because the rules of other Pods may be about this one.
+// These two are never null, because other Pods' affinity terms may select this Pod.
 
 FilterPointer podAffinityFilter(const Frame& frame, const PodTemplate& pod)
 {

@@ -2,7 +2,8 @@
 
 namespace rollscope::kubernetes {
 
-/// A Pod that names its node passes the scheduler by, unless there is no such node.
+/// A Pod that sets nodeName bypasses the scheduler. This filter matters if that node does not
+/// exist.
 FilterPointer nodeNameFilter(const Frame& frame, const PodTemplate& pod)
 {
     const std::string& wanted = pod.placement.nodeName;

@@ -35,8 +35,8 @@ Amount requestWithStandIns(const PodTemplate& pod, const StandInRequest& standIn
     return std::max(running, initPeak) + pod.overhead.of(standIn.resource);
 }
 
-/// On its node, a Pod with Pod-level resources has stand-ins only for what it does not request at
-/// all (calculateResource).
+/// Once bound, a Pod with Pod-level resources gets a default only for a resource that it does not
+/// request at all (calculateResource).
 Amount requestOnNode(const PodTemplate& pod, const StandInRequest& standIn)
 {
     return pod.hasPodLevelResources() && pod.requests.has(standIn.resource)

@@ -108,7 +108,8 @@ std::vector<SpreadCount> ownSpreadCounts(const Frame& frame, const PodTemplate& 
     return counts;
 }
 
-/// What the Pod's Services and its ReplicaSet all select, so one revision (DefaultSelector).
+/// The combined selector of the Pod's Services and ReplicaSet, which matches one revision
+/// (DefaultSelector).
 Selector defaultSpreadSelector(const Frame& frame, const Pod& pod)
 {
     const PodTemplate& incoming = *pod.podTemplate;
@@ -277,7 +278,7 @@ private:
         });
     }
 
-    /// The nodes without the label make one.
+    /// Counts the domains of these nodes. Nodes without the label count as one domain.
     int domainsAmong(std::span<const NodeId> nodes, const DomainTally& tally)
     {
         m_isSeen.assign(tally.lastDomain() + 1, 0);
@@ -292,7 +293,7 @@ private:
 
     std::vector<SpreadCount> m_counts;
     bool m_needsEveryKey;
-    std::vector<int> m_domains; ///< beside the counts, in the last cycle
+    std::vector<int> m_domains; ///< parallel to m_counts, for the last cycle
     std::vector<double> m_crowding;
     std::vector<std::uint8_t> m_isSeen;
 };
