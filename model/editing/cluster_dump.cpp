@@ -24,7 +24,7 @@ std::string dumpIdentity(const Value& tree)
            tree.at({"metadata", "name"}).text();
 }
 
-/// Most of a dump is bookkeeping, which would bury the scenario's own text.
+/// Keeps only the fields that the simulation needs, so that the scenario's text stays readable.
 Value withoutBookkeeping(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
@@ -47,7 +47,7 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
 {
     const Value keys = scenarioKeys(document);
     std::vector<Value> objects(keys["objects"].items().begin(), keys["objects"].items().end());
-    // The scenario's Deployments say which of the Pods are their own replicas.
+    // Include the scenario's Deployments for now, so that their own Pods are dropped.
     std::vector<Value> added = unpackLists(objects);
     std::erase_if(added, [](const Value& tree) { return tree["kind"].text() != "Deployment"; });
     std::ranges::copy_if(dumped, std::back_inserter(added), [](const Value& tree) {
@@ -66,7 +66,8 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
                       .with("nodes", holdsKind(dumped, "Node") ? Value() : keys["nodes"]));
 }
 
-/// A dump with Deployments goes first, so that a manifest wins over what runs under its name.
+/// A dump with Deployments goes first, so that a manifest overrides the live object of the same
+/// name.
 Document withDumpBesideManifests(Document document, const std::shared_ptr<const SourceText>& dump,
                                  const std::vector<Value>& dumped)
 {

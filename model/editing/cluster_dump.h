@@ -4,8 +4,8 @@
 
 namespace rollscope::editing {
 
-/// Merges in the Nodes and Pods of `kubectl get nodes,pods -A -o yaml`. Its Nodes take the place of
-/// `nodes`. A scenario takes the objects into its text; manifests gain the dump as one more file.
+/// Adds the Nodes and Pods of `kubectl get nodes,pods -A -o yaml`. Its Nodes replace `nodes`. For a
+/// scenario the objects are written into its text; for manifests the dump becomes another source.
 /// Throws InputError if it has neither Nodes nor Pods, or the result cannot be read.
 Document withClusterDump(const Document& document, const std::shared_ptr<const SourceText>& dump);
 

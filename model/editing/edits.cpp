@@ -63,7 +63,7 @@ Document withKeys(Document document, const Assembly& assembly, const Value& keys
     return withRewritten(std::move(document), assembly.written, wanted);
 }
 
-/// A scenario without `tracks` plays one all the same.
+/// The `tracks` list, or a list of the one implicit track.
 Value tracksIn(const Value& keys)
 {
     if (keys["tracks"].isList()) {
@@ -72,7 +72,7 @@ Value tracksIn(const Value& keys)
     return Value::list({mapOf({{"name", Value::string(std::string(loneTrackName))}})});
 }
 
-/// To edit the only track is to edit the scenario, unless the track has its own value.
+/// Treats an edit of the only track as an edit of the scenario, unless the track sets `ownKey`.
 TrackChoice narrowed(TrackChoice track, const Value& keys, const std::string& ownKey)
 {
     const Value tracks = tracksIn(keys);
@@ -102,7 +102,7 @@ Document withSharedKey(const Document& document, TrackChoice choice, const std::
     return withKeys(document, assembly, track ? keys : keys.with(key, change(keys[key])));
 }
 
-/// As written, or as a track's `objects` leave it.
+/// The focus Deployment's tree, with the track's `objects` merged in.
 Value focusTree(const Document& document, const Assembly& assembly, const Value& track)
 {
     Problems problems;

@@ -3,17 +3,18 @@
 #include "model/editing/path.h"
 #include "model/input/document.h"
 
-// Each edit gives a new Document in which nothing else has changed. An absent value removes.
-// All throw InputError if the document cannot be read, or the change cannot be written.
+// Each edit returns a new Document in which nothing else has changed. An absent value removes the
+// key. All throw InputError if the document cannot be read, or the change cannot be written.
 namespace rollscope::editing {
 
-/// One track by its position, or with none, all of them.
+/// The index of one track, or nothing for all tracks.
 using TrackChoice = std::optional<std::size_t>;
 
 /// Whether a source is a scenario, and not just manifests.
 bool holdsScenario(const Document& document);
 
-/// The scenario's keys in force: as written or as supplied for manifests, then the overlay's.
+/// The effective scenario keys: those written, or generated for manifests, with the overlay
+/// applied.
 Value scenarioKeys(const Document& document);
 
 /// Writes the keys that differ: into a scenario's text, or for plain manifests into the overlay.
@@ -25,12 +26,12 @@ Document withScenarioValue(const Document& document, const ValuePath& path, cons
 Document withTrackValue(const Document& document, TrackChoice track, const ValuePath& path,
                         const Value& value);
 
-/// Sets a path of the focus Deployment: in one track's `patch`, or for all in its own text, over
-/// which their patches still apply.
+/// Sets a field of the focus Deployment. For one track it goes into the track's `patch`. For all
+/// tracks it goes into the Deployment's own text, and their patches still apply on top.
 Document withDeploymentValue(const Document& document, TrackChoice track, const ValuePath& path,
                              const Value& value);
 
-/// The entry runs after the others of its instant.
+/// Adds a script entry, after any others with the same time.
 Document withScriptEntry(const Document& document, TrackChoice track, const ScriptEntry& entry);
 
 /// The new track comes last. It is a copy of `original`, or else the scenario as written.

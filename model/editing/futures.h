@@ -4,21 +4,22 @@
 
 #include <set>
 
-// Edits at the playhead. `scenario` is what the document says now.
+// Edits made at the playhead. `scenario` is the result of reading `document`.
 namespace rollscope::editing {
 
-/// How the name of a fork starts.
+/// The prefix of a forked track's name.
 inline constexpr std::string_view forkName = "What if";
 
-/// As withScriptEntry, but a track whose `until` would leave nothing to see plays on to its end.
+/// Like withScriptEntry, but also removes `until` if the run would end before the entry has an
+/// effect.
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
                           const ScriptEntry& entry);
 
-/// Without those of these kubectl lines that run later than a time.
+/// Removes the script entries that run one of `lines` after `time`.
 Document withoutLaterLines(const Document& document, TrackChoice track, Time time,
                            const std::set<std::string>& lines);
 
-/// A copy of a track under a new name, in the place of another, or else last.
+/// Copies a track under a new name. The copy replaces the track `replaced`, or else is appended.
 Document withFork(const Document& document, const Scenario& scenario, std::size_t original,
                   TrackChoice replaced);
 

@@ -1,6 +1,6 @@
-// Turning a knob back must restore the text byte for byte, but a turn can delete text: Recreate
-// removes the bounds, and Off removes a probe. So a document remembers its turns. Turning a knob
-// again changes its earlier turn and replays the later steps, much as `git rebase` would.
+// Setting a knob back must restore the text byte for byte, but a change can delete text: Recreate
+// removes the bounds, and Off removes a probe. So a document records its knob changes. Changing a
+// knob again amends its earlier step and replays the later steps, much as `git rebase` would.
 
 #include "model/editing/knobs.h"
 #include "model/editing/text_merge.h"
@@ -12,14 +12,14 @@
 namespace rollscope::editing {
 
 struct KnobHistory {
-    /// The turn of a knob or, without a knob, all other edits between two turns.
+    /// One change of a knob or, without a knob, all other edits between two such changes.
     struct Step {
         Document before;
         std::optional<Knob> knob;
         TrackChoice track;
         std::optional<KnobValue> from; ///< the knob's value in `before`
-        std::optional<KnobValue> to;   ///< empty once it has been turned back
-        KnobReading previous;          ///< just before the knob was last turned
+        std::optional<KnobValue> to;   ///< empty once the knob has been set back
+        KnobReading previous;          ///< just before the knob was last changed
 
         bool turns(Knob which, TrackChoice choice) const
         {
@@ -51,7 +51,7 @@ Document withHistory(KnobHistory history)
     return document;
 }
 
-/// The document's history, with a last step for any edits since the last turn.
+/// The document's history, with a last step for any edits since the last knob change.
 KnobHistory historyOf(const Document& document)
 {
     KnobHistory history{{}, withoutHistory(document)};
@@ -135,7 +135,7 @@ Knobs replaySteps(KnobHistory& history, std::size_t first)
     return knobs;
 }
 
-/// Whether the other knobs that were turned after step `first` kept their value on every track.
+/// Whether the other knobs that were changed after step `first` kept their value on every track.
 bool keepsLaterTurns(const KnobHistory& history, std::size_t first, const Knobs& before,
                      const Knobs& after)
 {
@@ -154,8 +154,8 @@ bool keepsLaterTurns(const KnobHistory& history, std::size_t first, const Knobs&
     return true;
 }
 
-/// The document in which step `first` turns its knob to `value`, or with `moveToEnd`, in which a
-/// new last step does instead. Nothing if the knob would not end at that value.
+/// The document in which step `first` sets its knob to `value` or, with `moveToEnd`, in which a new
+/// last step does instead. Nothing if the knob would not end at that value.
 std::optional<Document> withStepChanged(const Knobs& current, KnobHistory history,
                                         std::size_t first, const KnobValue& value, bool moveToEnd)
 {
@@ -197,7 +197,7 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
     }
     KnobHistory history = historyOf(m_document);
 
-    // Preferred is a step that started at this value, and then the knob's latest step.
+    // Try the steps that started at this value first, and then the knob's latest step.
     std::vector<std::pair<std::size_t, bool>> attempts;
     std::optional<std::size_t> latest;
     for (std::size_t index = 0; index < history.steps.size(); ++index) {
@@ -230,7 +230,7 @@ std::optional<KnobReading> Knobs::read(Knob knob, TrackChoice choice) const
     if (!reading || !reading->pods || !m_document.knobHistory) {
         return reading;
     }
-    // Many percentages round to one count. Switching the unit back gives the one that was there.
+    // Many percentages round to the same count. Switching the unit back restores the earlier value.
     for (const HistoryStep& step : m_document.knobHistory->steps) {
         if (step.turns(knob, choice) && step.previous.inOtherUnit == reading->value) {
             reading->inOtherUnit = step.previous.value;

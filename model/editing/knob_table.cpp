@@ -75,7 +75,7 @@ KnobRule strategyRule()
     };
     const auto settings = [](const KnobSubject&, const KnobValue& value) {
         const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : Strategy::Recreate;
-        // The API server refuses bounds beside Recreate, so they go first.
+        // The API server refuses rollingUpdate with Recreate, so it is removed first.
         return KnobSettings{
             {{"spec", "strategy", "rollingUpdate"}, {}},
             {{"spec", "strategy", "type"}, Value::string(std::string(strategyName(strategy)))}};
@@ -177,8 +177,8 @@ bool runsBeforeMain(const Track& track, const std::string& image)
     });
 }
 
-/// New Pods start and old ones drain, so each time is read from that image. Other versions change
-/// with it, unless they were made to differ.
+/// The start time is read from the new image, and the shutdown time from the old one. A change
+/// applies to every version of the image that has the same time.
 KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& key)
 {
     const bool isStart = knob == Knob::StartTime;
@@ -382,7 +382,7 @@ Value newProbe(const Container& container, ProbeKind kind)
             }
         }
     }
-    // With the default of three tries, it would kill most slow starts itself.
+    // The default failureThreshold of 3 would kill most slow starters.
     return kind == ProbeKind::Startup ? probe.with("failureThreshold", Value::number(30)) : probe;
 }
 

@@ -9,7 +9,7 @@
 
 namespace rollscope::editing {
 
-/// In the order of the table.
+/// A setting that the window can edit, in the order of knobTable().
 enum class Knob {
     Replicas,
     Strategy,
@@ -36,38 +36,39 @@ enum class Knob {
     EndpointLag,
 };
 
-/// A count, seconds, or the position of a choice.
+/// A count, seconds, or the index of a choice.
 struct KnobValue {
     double number = 0;
     bool isPercent = false;
     bool operator==(const KnobValue&) const = default;
 };
 
-/// Where a knob stands, and how far it may turn from there.
+/// A knob's current value and its allowed range.
 struct KnobReading {
     KnobValue value;
     double least = 0;
     double most = 0;
-    double usualMost = 0;    ///< where a slider might end
-    std::optional<int> pods; ///< what a bound comes to
-    KnobValue inOtherUnit;   ///< a bound of as many Pods, as a count or as a percentage
-    bool isOverlaid = false; ///< it is kept in the overlay, which holds for every track
+    double usualMost = 0;    ///< a suitable maximum for a slider
+    std::optional<int> pods; ///< maxSurge or maxUnavailable, resolved to Pods
+    KnobValue inOtherUnit;   ///< the same bound, converted between a count and a percentage
+    bool isOverlaid = false; ///< it is stored in the overlay, which applies to every track
 };
 
-/// What a knob looks at.
+/// The data that a knob's value is read from.
 struct KnobSubject {
     const Track& track;
-    Value keys; ///< the scenario's, under those that the track replaces
+    Value keys; ///< the scenario's keys, overridden by the track's
     const Overlay& overlay;
 };
 
-/// An absent value removes.
+/// A value to write at a path. An absent value removes the key.
 struct KnobSetting {
     ValuePath path;
     Value value;
 };
 using KnobSettings = std::vector<KnobSetting>;
 
+/// How one knob is labelled, read and written.
 struct KnobRule {
     enum class Unit { Count, CountOrPercent, WholeSeconds, Seconds, PerSecond, Choice };
 
@@ -77,7 +78,7 @@ struct KnobRule {
     Unit unit = Unit::Count;
     /// The scenario key in which the settings' paths start; empty for the focus Deployment.
     std::string key;
-    /// Nothing where the knob has no meaning, as a bound under Recreate.
+    /// Returns nothing if the knob does not apply, such as maxSurge with Recreate.
     std::function<std::optional<KnobReading>(const KnobSubject&)> read;
     std::function<KnobSettings(const KnobSubject&, const KnobValue&)> settings;
     std::vector<std::string_view> choices;
@@ -93,7 +94,7 @@ std::optional<Knob> knobFor(const Note& note);
 
 /// In a Deployment, the path of one probe of its main container.
 ValuePath probePath(ProbeKind kind);
-/// A probe for a container that lacks it. It asks as another of its probes does, if it has one.
+/// A new probe for a container. It copies the handler of one of the container's probes, if any.
 Value newProbe(const Container& container, ProbeKind kind);
 
 /// The image that a track's script releases last; without a release, the one that runs.

@@ -14,7 +14,7 @@ namespace {
 /// Nothing if the document cannot be read with these tracks in place of its own.
 std::shared_ptr<const Track> firstTrackWith(Document document, const Value& tracks)
 {
-    // A lesson names the other tracks, and may not read without them.
+    // Drop the lesson too, since it names the other tracks and may be invalid without them.
     document.overlay.scenario =
         document.overlay.scenario.with("tracks", tracks).with("lesson", Value::null());
     try {
@@ -73,7 +73,7 @@ settingsOfAppliedFiles(const KnobSubject& subject,
     return all;
 }
 
-/// The strategy or the probe that a path leads into: its fields are only valid together.
+/// Shortens a path to the strategy or probe that contains it, whose fields are only valid together.
 ValuePath wholeAround(ValuePath path)
 {
     const auto whole = std::ranges::find_if(path, [](const PathStep& step) {
@@ -96,7 +96,7 @@ Knobs::Knobs(Document document)
     }
     if (const auto bare = firstTrackWith(m_document, Value::null())) {
         Track shared = *bare;
-        // A cluster that is made to fit has to fit every track.
+        // Keep the generated cluster, which was sized for all the tracks.
         if (!m_keys["nodes"].isSet() && !hasOwnKey(m_keys["tracks"].items().front(), "nodes")) {
             shared.nodes = m_shared->nodes;
         }
@@ -218,8 +218,8 @@ Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
     return withScenarioKeys(m_document, keys);
 }
 
-/// A track whose patch no longer makes sense over the change, as a bound over Recreate, keeps all
-/// that it had at that path.
+/// If the change makes a track's patch invalid, such as maxSurge on top of Recreate, writes the
+/// track's previous value at `path` into its patch.
 Document Knobs::withPatchesMended(Document changed, const ValuePath& path) const
 {
     const Value tracks = scenarioKeys(changed)["tracks"];

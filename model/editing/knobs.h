@@ -5,8 +5,8 @@
 
 namespace rollscope::editing {
 
-/// A document as its knobs see it. For all tracks, a knob reads and changes the scenario's own
-/// value, and a track that has another keeps it.
+/// Reads and changes a document's knobs. With no track chosen, a knob reads and changes the
+/// scenario's own value, and a track that overrides it keeps its value.
 class Knobs {
 public:
     /// Throws InputError if the document cannot be read.
@@ -14,26 +14,27 @@ public:
 
     const Document& document() const { return m_document; }
     const Scenario& scenario() const { return m_scenario; }
-    /// For all tracks, the scenario without any track's changes.
+    /// With no track chosen, the scenario without any track's changes.
     const Track& track(TrackChoice choice) const;
 
     std::optional<KnobReading> read(Knob knob, TrackChoice choice) const;
     std::optional<KnobValue> value(Knob knob, TrackChoice choice) const;
-    /// The tracks whose value is not the scenario's.
+    /// The tracks whose value differs from the scenario's.
     std::vector<std::size_t> overriders(Knob knob) const;
 
-    // Each throws InputError if the result could not be played.
+    // Each throws InputError if the result is not a valid scenario.
 
-    /// Turning a knob back restores the text that it changed, also after other turns and edits.
+    /// Sets a knob and records the change, so that setting it back restores the original text, even
+    /// after other changes.
     Document turned(Knob knob, TrackChoice choice, const KnobValue& value) const;
-    /// Only writes the value, without regard to earlier turns.
+    /// Sets a knob without using or updating the knob history.
     Knobs withValue(Knob knob, TrackChoice choice, const KnobValue& value) const;
     /// With no replacement, the entry is removed.
     Document withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& entry,
                                      const std::optional<ScriptEntry>& replacement) const;
 
     /// Changes the focus Deployment, and each version of it that the script applies, which would
-    /// otherwise undo the change. `settingsFor` gets each as the focus of its subject.
+    /// otherwise undo the change. `settingsFor` is called with each version as the subject's focus.
     Document withDeploymentSettings(
         TrackChoice choice,
         const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const;

@@ -6,7 +6,7 @@
 namespace rollscope::editing {
 
 std::optional<KnobReading> readNodeCount(const KnobSubject& subject);
-/// A cluster that is not written under `nodes` is written out there.
+/// If the scenario has no `nodes` key, the current cluster is first written there.
 KnobSettings nodeCountSettings(const KnobSubject& subject, const KnobValue& value);
 
 std::optional<KnobReading> readGpuCount(const KnobSubject& subject);

@@ -25,14 +25,14 @@ using ValuePath = std::vector<PathStep>;
 
 ValuePath joined(ValuePath head, const ValuePath& tail);
 
-/// Absent if the path leads nowhere.
+/// Absent if there is no value at the path.
 Value valueAt(const Value& tree, std::span<const PathStep> path);
 
-/// A copy with one value set, making the maps on the way. An absent value removes the key or the
-/// item, and a position past the end appends.
+/// A copy with one value set, creating maps along the path. An absent value removes the key or the
+/// item, and an index past the end appends.
 Value withValueAt(const Value& tree, std::span<const PathStep> path, const Value& value);
 
-/// A copy of a list with an item put before that position, or past the end, last.
+/// A copy of a list with an item inserted before `position`, or appended if that is past the end.
 Value withItemInserted(const Value& list, std::size_t position, const Value& item);
 
 } // namespace rollscope::editing

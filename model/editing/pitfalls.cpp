@@ -130,7 +130,7 @@ std::vector<int> containersServing(const ReleasedDeployment& released)
     return {released.podTemplate().mainContainerIndex()};
 }
 
-// Detection. Each says whether the Deployment has the pitfall, and fills in what is particular.
+// Detection. Each returns whether the Deployment has the problem, and fills in its details.
 
 void addTraffic(const ReleasedDeployment& released, Pitfall& pitfall)
 {
@@ -220,7 +220,7 @@ bool detectShortGracePeriod(const ReleasedDeployment& released, Pitfall& pitfall
 bool detectSingleWriterVolume(const ReleasedDeployment& released, Pitfall& pitfall)
 {
     const Track& track = released.track();
-    // On a cluster that was made to fit, one node would hide that the volume cannot follow a Pod.
+    // On a generated cluster of one node, the volume would never have to move, so add a node.
     pitfall.setup.addsNode = track.nodesAreInvented && track.nodes.size() == 1;
     const bool hasOtherNodes = pitfall.setup.addsNode || track.nodes.size() > 1;
     const auto hasOneWriter = [&](const std::string& name) {
@@ -245,7 +245,7 @@ bool detectShortDeadline(const ReleasedDeployment& released, Pitfall& pitfall)
 {
     pitfall.raisedDeadline =
         raisedDeadline(released.deployment(), released.overduePause.value_or(0s));
-    // After an undo, it was the release that was at fault, and the deadline did its job.
+    // After an undo, the release was at fault, not the deadline.
     return pitfall.raisedDeadline && released.state().rolledOut &&
            released.frame().replicaSets[*released.state().current].formerRevisions.empty();
 }
@@ -306,7 +306,7 @@ KnobSettings removeSurge(const Pitfall& /*pitfall*/, const Deployment& version)
     return {{{"spec", "strategy"}, boundsPatch(bounds).at({"spec", "strategy"})}};
 }
 
-/// It waits for twice the start.
+/// The probe allows twice the start time.
 KnobSettings addStartupProbe(const Pitfall& pitfall, const Deployment& version)
 {
     const double tries = std::ceil(2 * toSeconds(pitfall.start) / toSeconds(Probe().period));
@@ -333,7 +333,7 @@ KnobSettings keepHistory(const Pitfall& /*pitfall*/, const Deployment& /*version
     return {{{"spec", "revisionHistoryLimit"}, Value::number(Deployment().revisionHistoryLimit)}};
 }
 
-// The harm that a run does to its focus.
+// Measures of the harm to the focus Deployment in a run.
 
 std::int64_t failedRequests(const Trace& trace)
 {
@@ -384,7 +384,7 @@ struct PitfallRule {
     const char* trackName = ""; ///< of the track with the fix
     ViewKind view = ViewKind::Pods;
     bool (*detect)(const ReleasedDeployment&, Pitfall&) = nullptr;
-    KnobSettings (*fix)(const Pitfall&, const Deployment&) = nullptr; ///< beside the deadline
+    KnobSettings (*fix)(const Pitfall&, const Deployment&) = nullptr; ///< other than the deadline
     std::int64_t (*harm)(const Trace&) = nullptr;
     /// The harm may have another cause, so the advice is dropped if the fix does not reduce it.
     bool mustHelp = false;
@@ -506,7 +506,7 @@ Track trackWithFix(Track track, const Pitfall& pitfall)
     return withFocusReplaced(std::move(track), fixed);
 }
 
-/// Roughly, in events, from the run that is known.
+/// An estimate of the work of a comparison, in events, based on the original run.
 double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall)
 {
     constexpr double eventsPerPod = 10;
@@ -528,8 +528,8 @@ double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall
     return 2 * (events + nodes + eventsPerPod * pods + (requests + nodes * pods) / stepsPerEvent);
 }
 
-/// Plays it as written and with the fix, and again with a longer deadline if the fix passes the
-/// present one. False if the fix is shown not to help.
+/// Simulates the release as written and with the fix, and again with a longer deadline if the fixed
+/// one exceeds it. Returns false if the advice should be dropped because the fix does not help.
 bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std::stop_token& stop)
 {
     const PitfallRule& rule = pitfallRule(pitfall.kind);
@@ -607,7 +607,7 @@ std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment&
                 return std::nullopt;
             }
         } catch (const InputError&) {
-            workLeft = 0; // it passed a run's limit, so the estimate was far too low
+            workLeft = 0; // it exceeded a run's limit, so the estimate was far too low
         }
     }
     if (!pitfall->comparison && !pitfall->raisedDeadline) {
@@ -616,7 +616,8 @@ std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment&
     return pitfall;
 }
 
-/// Fixes add up: without surge, a longer grace period delays each new Pod.
+/// Checks the deadline with all the fixes applied: without surge, a longer grace period delays each
+/// new Pod.
 std::optional<Pitfall> deadlineAfterAllFixes(const ReleasedDeployment& released,
                                              std::span<const Pitfall> pitfalls)
 {

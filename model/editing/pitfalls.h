@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <stop_token>
 
-// Finds the weaknesses of the Deployments that a run releases, and tries a fix for each.
+// Finds common misconfigurations in the Deployments that a run releases, and tests a fix for each.
 namespace rollscope::editing {
 
-/// A weakness of a Deployment as its release leaves it.
+/// A misconfiguration of a Deployment after its release, and the fix.
 struct Pitfall {
     enum class Kind {
         NoReadinessProbe,
@@ -21,10 +21,10 @@ struct Pitfall {
         SingleWriterVolume,
         NoHistory,
         ShortDeadline,
-        ShortDeadlineAfterFixes, ///< no single fix passes it, but all of them together may
+        ShortDeadlineAfterFixes, ///< exceeded only if all the other fixes are applied
     };
 
-    /// What is added to both runs of a comparison, so that the harm can show.
+    /// What is added to both runs of a comparison to expose the problem.
     struct Setup {
         std::optional<double> requestsPerSecond;
         std::optional<Duration> endpointLag; ///< if the scenario gives none
@@ -53,21 +53,21 @@ struct Pitfall {
     std::optional<Duration> raisedDeadline;
 
     Setup setup;
-    /// Nothing if the runs are too large to play, or if another fault hides the difference.
+    /// Nothing if the runs are too large to simulate, or if another fault hides the difference.
     std::optional<Comparison> comparison;
-    /// Whether withComparisonTracks shows it: tracks and traffic are about one Deployment.
+    /// Whether withComparisonTracks can show it: tracks and traffic cover only one Deployment.
     bool canBeShown = false;
 };
 
 /// Whether a Service selects its Pods, or they declare a port.
 bool takesRequests(const Frame& frame, const Deployment& deployment);
 
-/// Those of each Deployment whose template the run changes, the focus first. The comparisons share
-/// a fixed amount of work, so this is quick for any run. Throws Cancelled.
+/// Checks each Deployment whose template the run changes, the focus first. The comparisons share a
+/// fixed work limit, so this is quick for any run. Throws Cancelled.
 std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop = {});
 
-/// The document with two tracks in place of its own: the first as it is, and with the fix.
-/// Throws InputError if they cannot be written.
+/// The document with its tracks replaced by two: the first track as it is, and with the fix. Throws
+/// InputError if they cannot be written.
 Document withComparisonTracks(const Document& document, const Pitfall& pitfall);
 
 /// The view in which those tracks differ.

@@ -66,7 +66,7 @@ Value withTimes(Value images, const std::map<std::string, ImageUse>& uses, const
     return images;
 }
 
-/// Like nodes named `name-1` to `name-n` become one entry with a count.
+/// Identical nodes named `name-1` to `name-n` become one entry with a count.
 Value nodeEntries(const Track& track)
 {
     std::vector<Value> entries;
@@ -91,7 +91,7 @@ Value nodeEntries(const Track& track)
     return Value::list(std::move(entries));
 }
 
-/// The cluster that `--gpus` made takes the place of any other.
+/// Replaces the nodes with those that `--gpus` generated.
 Value withNodesPlayed(Value keys, const Scenario& scenario)
 {
     const Value shared = nodeEntries(*scenario.tracks.front());
@@ -135,7 +135,8 @@ Value foldedKeys(const Document& document, const Assembly& assembly)
     return overlay.gpus ? withNodesPlayed(keys, scenario) : keys;
 }
 
-/// In the order of the built-in scenarios, a paragraph for each key that takes several lines.
+/// Writes the keys in the order that the built-in scenarios use, with a blank line before each map
+/// or list.
 std::string freshText(const Value& keys, Syntax syntax)
 {
     Value ordered = mapOf({{"format", Value::number(1)}});

@@ -7,8 +7,8 @@
 
 namespace rollscope::editing {
 
-/// One scenario file that plays as the document does, with its overlay folded in. A scenario that
-/// is written in that syntax already keeps its comments and layout. Throws InputError.
+/// The text of one scenario file that is equivalent to the document and its overlay. A scenario
+/// that is already in that syntax keeps its comments and layout. Throws InputError.
 std::string scenarioText(const Document& document, Syntax syntax = Syntax::Yaml);
 
 } // namespace rollscope::editing

@@ -47,7 +47,7 @@ public:
     bool hasBrackets(const Value& value) const;
     bool isBlank(std::size_t start, std::size_t end) const;
     std::size_t columnOf(std::size_t at) const { return at - lineStart(at); }
-    /// Past spaces, comments and line ends.
+    /// The first position from `at` that is not a space, a comment or a line end.
     std::size_t skipSpace(std::size_t at) const;
     TextEntries entriesOfList(const Value& list) const;
 
@@ -59,7 +59,7 @@ public:
     /// Removes the marked entries, with their commas and their lines.
     void removeEntries(const Value& collection, const TextEntries& entries);
 
-    /// In the order of the text.
+    /// The collected splices, sorted by position.
     std::vector<Splice> splices() const;
 
 private:
@@ -69,7 +69,7 @@ private:
     std::size_t nextLineStart(std::size_t at) const;
     bool startsItsLine(std::size_t at) const { return isBlank(lineStart(at), at); }
     std::string indentOf(std::size_t at) const { return std::string(between(lineStart(at), at)); }
-    /// Past spaces and comments, up to the end of the line.
+    /// Like skipSpace, but stops at the end of the line.
     std::size_t skipSpaceInLine(std::size_t at) const;
 
     std::string inlineText(const Value& old, const Value& wanted, bool isFlow) const;

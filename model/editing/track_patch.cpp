@@ -7,7 +7,7 @@
 namespace rollscope::editing {
 namespace {
 
-/// The patch of the field `key` that leaves exactly `wanted`, though patches merge.
+/// A patch of the field `key` whose result is exactly `wanted`, with nothing merged in from `base`.
 Value replacing(const std::string& key, const Value& base, const Value& wanted)
 {
     if (!wanted.isSet()) {

@@ -4,8 +4,8 @@
 
 namespace rollscope::editing {
 
-/// A strategic merge patch that does all that `patch` does to `base`, and also sets that path of
-/// the result. Containers are addressed by name, and null removes.
+/// Extends `patch`, a strategic merge patch of `base`, so that it also sets `path` to `value`.
+/// Containers are addressed by name, and null removes a field.
 Value patchSetting(const Value& base, const Value& patch, const ValuePath& path,
                    const Value& value);
 

@@ -48,7 +48,7 @@ void checkTotalSize(const Document& document)
     }
 }
 
-/// A later format may mean anything by its other keys, so nothing else is worth reporting.
+/// Throws at once for a newer format, whose other keys would only give misleading errors.
 void checkFormat(const FieldReader& scenario)
 {
     const FieldReader format = scenario["format"];
@@ -107,7 +107,8 @@ SourceContents contentsOf(const SourceList& sources, Problems& problems)
     return contents;
 }
 
-/// The document's warnings go with the error, as the Deployment may be in a file that was left out.
+/// Throws InputError if there is no Deployment. The error includes the document's warnings, since
+/// the Deployment may be in a file that was skipped.
 void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources,
                        const Document& document)
 {
@@ -123,7 +124,7 @@ void requireDeployment(const std::vector<Value>& manifests, const SourceList& so
     throw InputError(problems);
 }
 
-/// A folder may hold other YAML beside its manifests, which is no reason to refuse them.
+/// Returns the Kubernetes objects. Any other YAML, as a folder may hold, is skipped with a warning.
 std::vector<Value> objectsAmong(const std::vector<Value>& manifests, bool hasScenario,
                                 Problems& problems)
 {
@@ -178,7 +179,7 @@ std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario,
     return files;
 }
 
-/// Unless one is asked for, the first Deployment that the files change.
+/// The Deployment that `name` gives, or else the first one that the files replace.
 std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, const FieldReader& name,
                                                  const std::vector<AppliedFile>& files)
 {
@@ -192,7 +193,7 @@ std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, cons
     return objects.focus(name);
 }
 
-/// Plain manifests say nothing of what happens, and `--to` overrules a scenario that does.
+/// Adds a script that releases a new tag or the `--to` files. It replaces a scenario's own script.
 void addRelease(Assembly& assembly, const Document& document, bool isScenario, Problems& problems)
 {
     const Overlay& overlay = document.overlay;

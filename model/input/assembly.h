@@ -7,16 +7,17 @@ namespace rollscope::input {
 
 inline constexpr std::string_view loneTrackName = "As written";
 
-/// A document as one scenario, whether it was written as one or as plain manifests.
+/// A document's sources and overlay merged into one scenario tree, whether the sources are a
+/// scenario file or plain manifests.
 struct Assembly {
-    Value tree; ///< the scenario's keys; `objects` here has superseded that key
+    Value tree; ///< the scenario's keys; read `objects` below instead of its "objects" key
     ObjectList objects;
     bool hasErrors = false;
     std::optional<Note> releaseNote;
-    Value written; ///< the scenario as its source has it; absent for plain manifests
+    Value written; ///< the scenario as written in its file; absent for plain manifests
 };
 
-/// Throws InputError if there is nothing to play; other errors are left in `problems`.
+/// Throws InputError if there is nothing to simulate. Other errors are added to `problems`.
 Assembly assemble(const Document& document, Problems& problems);
 
 } // namespace rollscope::input

@@ -8,14 +8,15 @@
 
 namespace rollscope::input {
 
-/// A place in a run that outlives an edit, and what to show there.
+/// A position in a run, and the view to show there. It names an event instead of a time, so it
+/// stays valid when the scenario is edited.
 struct Cue {
     enum class Anchor { Start, Event, LastEvent, End };
 
     Anchor anchor = Anchor::Start;
-    EventKey event;         ///< under LastEvent, its occurrence plays no part
-    std::string eventTrack; ///< where the event happens; empty for `track`
-    std::string track;      ///< the one to look at, and whose figures are meant; may be empty
+    EventKey event;         ///< with LastEvent, its occurrence is ignored
+    std::string eventTrack; ///< the track that has the event; empty means `track`
+    std::string track;      ///< the track to show and to take figures from; may be empty
     std::optional<ViewKind> view;
 };
 

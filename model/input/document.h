@@ -15,7 +15,7 @@ struct KnobHistory;
 
 namespace rollscope::input {
 
-/// What a plain manifest cannot hold. It is laid over the sources, which stay as they are.
+/// Settings that plain manifests cannot hold. They override the sources without changing them.
 struct Overlay {
     std::optional<std::string> deployment;                 ///< --deployment
     std::optional<Duration> start;                         ///< --start
@@ -27,11 +27,11 @@ struct Overlay {
     bool operator==(const Overlay&) const = default;
 };
 
-/// What is open: one scenario file, or any number of manifests.
+/// The user's input: one scenario file, or any number of manifests.
 struct Document {
     std::vector<std::shared_ptr<const SourceText>> sources;
     Overlay overlay;
-    /// What lets a knob be turned back to the same text. It is not saved.
+    /// Used to restore the original text when a knob is set back. It is not saved.
     std::shared_ptr<const editing::KnobHistory> knobHistory;
     std::vector<Problem> warnings; ///< from reading the files, such as which were left out
 };

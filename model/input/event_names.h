@@ -7,7 +7,7 @@
 
 namespace rollscope::input {
 
-/// What a lesson may give as `event`: every name that eventKindName gives an event of a trace.
+/// The values that a lesson may give as `event`: every name that eventKindName returns.
 inline constexpr auto eventKindNames = std::to_array<std::string_view>({"podDeleted",
                                                                         "podEvicted",
                                                                         "command",

@@ -7,7 +7,7 @@
 
 namespace rollscope::input {
 
-/// As a file spells them, in the order of ImageFault.
+/// The values of an image's `fault` key, in the order of ImageFault.
 inline constexpr auto imageFaultNames =
     std::to_array<std::string_view>({"none", "neverReady", "imagePull", "crash", "oom", "errors"});
 

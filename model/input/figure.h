@@ -7,24 +7,25 @@
 
 namespace rollscope::input {
 
-/// Something of a run that a text can name: `{downtime}`.
+/// A value that a lesson's text can use in a placeholder, such as `{downtime}`.
 struct Figure {
     enum class Unit { Count, Seconds, Clock, Resource, Words };
-    /// One of the whole run tells the future, at any step but the last.
+    /// What it is computed from. A figure of the whole run reveals the result before the last step.
     enum class Scope { Run, Budget, Setting, Step };
-    /// What a word after its name may pick: `{ready v2}`, `{peakDemand cpu}`.
+    /// The argument that may follow its name: `{ready v2}`, `{peakDemand cpu}`.
     enum class Detail { None, Version, Resource };
 
     std::string_view name;
-    std::string_view spoken; ///< within a sentence; braces take the detail, and a space after it
+    /// Its name in a sentence; `{}` is replaced by the argument and a space.
+    std::string_view spoken;
     std::string_view meaning;
     Unit unit = Unit::Count;
     Detail detail = Detail::None;
-    std::span<const std::string_view> words; ///< all that it can read, where they are few
+    std::span<const std::string_view> words; ///< its possible values, if they are a fixed set
     Scope scope = Scope::Run;
 };
 
-/// All that a text can name. What each comes to in a run is for model/teaching/lesson to say.
+/// Every figure that a lesson can use. model/teaching/lesson computes their values.
 std::span<const Figure> figureTable();
 
 } // namespace rollscope::input

@@ -15,7 +15,7 @@ namespace {
 
 struct NodeDraft {
     const NodePool* pool = nullptr;
-    std::string name; ///< empty unless a Pod asks for it by name
+    std::string name; ///< empty unless a Pod selects the node by name
     Labels labels;
     Room room;
     Amount givenGpus = 0;
@@ -53,7 +53,7 @@ std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
             domains[key] = std::move(values);
         }
     }
-    // Zones of unequal size would hold an even spread to the smallest.
+    // Make the zones equal, or the smallest would limit an even spread.
     nodes = (nodes + zones - 1) / zones * zones;
     const std::vector<std::string> names = namesAskedFor(pool);
     nodes = names.empty() ? nodes : std::min<int>(nodes, std::ssize(names));
@@ -72,7 +72,7 @@ std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
     return drafts;
 }
 
-/// The pool that the given GPUs size: the first that wants them, or else the first of all.
+/// The pool that gets the given GPUs: the first whose Pods request them, or else the first pool.
 const NodePool& poolForGpus(const std::vector<NodePool>& pools, const GpuSupply& supply)
 {
     const auto found = std::ranges::find_if(
@@ -88,7 +88,7 @@ int nodesForGpus(const NodePool& pool, const GpuSupply& supply)
     return static_cast<int>((supply.count + perNode - 1) / perNode);
 }
 
-/// A Pod's worth at a time to each node in turn, so that few are stranded.
+/// Distributes the GPUs round robin, one Pod's request at a time, so that few are unusable.
 void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
 {
     std::vector<std::pair<NodeDraft*, Amount>> takers;
@@ -104,7 +104,7 @@ void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const G
         draft->givenGpus += std::min(each, left);
         left -= std::min(each, left);
     }
-    // Nothing else may run out before the GPUs do.
+    // Add enough of the other resources that GPUs are the only limit.
     for (const auto& taker : takers) {
         NodeDraft& draft = *taker.first;
         for (const Demand* member : draft.pool->members) {
@@ -120,7 +120,7 @@ void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const G
     }
 }
 
-/// Pods that select no node land on every pool, so each node makes room for a share of them.
+/// Pods with no node selector can be scheduled to any pool, so every node gets room for some.
 void addRoomForStrays(std::vector<NodeDraft>& drafts)
 {
     const auto open =
@@ -137,7 +137,7 @@ void addRoomForStrays(std::vector<NodeDraft>& drafts)
     }
 }
 
-/// Names the nodes that have none, and makes one of those that share a name.
+/// Names the unnamed nodes, and merges nodes that have the same name.
 std::vector<NodeDraft> namedDrafts(std::vector<NodeDraft> drafts)
 {
     std::set<std::string> taken;
@@ -183,15 +183,15 @@ std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
     return readNode(nodeTree(Value::string(draft.name), entry), problems);
 }
 
-/// A Pod that an affinity requires and that nobody gave, with neither name nor node yet.
+/// A Pod that a Pod affinity requires and that the input does not have.
 struct MissingCompanion {
     std::string namespaceName;
     Labels labels;
-    std::set<std::string> nearKeys;  ///< topology keys by which Pods must be with it
-    std::set<std::string> apartKeys; ///< and those by which Pods must not
+    std::set<std::string> nearKeys;  ///< topology keys of the affinities that select it
+    std::set<std::string> apartKeys; ///< topology keys of the anti-affinities that select it
 };
 
-/// By selector. One Pod has to match all the required terms of an affinity.
+/// The missing Pods, by selector. One Pod must match all the required terms of an affinity.
 std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands)
 {
     std::vector<const PodTemplate*> owners;
@@ -241,8 +241,8 @@ std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands
     return missing;
 }
 
-/// A missing Pod that others must keep away from gets nodes of its own, one in each domain where it
-/// is wanted. Where one key both draws and repels, the domains are doubled.
+/// Adds separate nodes for a missing Pod that an anti-affinity selects, one in each domain that
+/// needs it. If an affinity and an anti-affinity use the same key, the domains are doubled.
 void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
                  const MissingCompanion& companion)
 {

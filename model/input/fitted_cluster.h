@@ -10,18 +10,20 @@ struct GpuSupply {
     int count = 0;
 };
 
+/// The cluster that is generated for a scenario that gives no nodes.
 struct FittedCluster {
     Nodes nodes;
     bool keepsPodsApart = false;
-    std::vector<Object> companions; ///< stand in for Pods that an affinity wants beside it
-    std::vector<std::string> companionsWanted; ///< those affinities' selectors
+    std::vector<Object> companions; ///< placeholders for Pods that a Pod affinity requires
+    std::vector<std::string> companionsWanted; ///< the selectors of those affinities
 };
 
-/// As few nodes as let all those Pods surge and drain, with the labels that they ask for.
-/// With a supply, the nodes have just that many GPUs between them, and enough of all else.
+/// Generates the fewest nodes that hold all the Pods, surge and terminating ones included, with the
+/// labels that they select. With `supply`, the nodes have exactly that many GPUs in total, and
+/// enough of every other resource.
 FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply);
 
-/// Whether an object is one of a fitted cluster's companions.
+/// Whether an object is one of the placeholder Pods of a generated cluster.
 bool isStandIn(const Object& object);
 
 /// The device that a Deployment's Pods request; if they request none, NVIDIA's GPU.

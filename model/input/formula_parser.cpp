@@ -223,7 +223,7 @@ std::optional<FormulaTerm> FormulaParser::number()
     return read;
 }
 
-/// A name may hold anything, so the longest that is known wins over where a formula would go on.
+/// A track's name may contain operators, so the longest known name is matched first.
 std::string FormulaParser::trackName()
 {
     std::string_view name;

@@ -13,14 +13,14 @@ struct FormulaMistake : std::runtime_error {
 /// Reads formulas and claims from the front of a text. Throws FormulaMistake.
 class FormulaParser {
 public:
-    /// The field takes the remarks on track names.
+    /// Warnings about unknown track names are reported on `field`.
     FormulaParser(std::string_view text, const FieldReader& field, TrackNames tracks);
 
     Formula formula();
-    /// A formula, or a bare word if the other reads words.
+    /// Reads a value to compare with `other`: a formula, or a bare word if `other` gives text.
     Formula rivalOf(const Formula& other);
     Condition condition();
-    /// It takes the rest of the text.
+    /// Consumes the rest of the text.
     Placeholder placeholder();
     void expectEnd() const;
 

@@ -12,18 +12,18 @@ namespace rollscope::input {
 struct Chapter {
     LessonText title;
     Cue cue;
-    LessonText text; ///< what to look at; its condition is the whole chapter's
+    LessonText text; ///< the caption; its `when` applies to the whole chapter
     std::optional<ViewTab> tab;
 };
 
-/// Something to predict. It holds how to compute its answer, and never the answer.
+/// A question for the learner. It holds a formula for the answer, never the answer's value.
 struct LessonQuestion {
     struct NextStep {};
 
-    Cue cue;        ///< it is asked just before
-    LessonText ask; ///< its condition is the whole question's
+    Cue cue;        ///< the question is asked just before this position
+    LessonText ask; ///< its `when` applies to the whole question
     std::variant<NextStep, Placeholder, Condition> answer;
-    std::vector<Formula> wrong; ///< tempting answers
+    std::vector<Formula> wrong; ///< plausible wrong answers
     LessonText why;
 };
 

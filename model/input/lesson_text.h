@@ -10,12 +10,12 @@
 
 namespace rollscope::input {
 
-/// A figure, a number or a word, and how it joins the terms before it.
+/// One operand of a formula (a figure, a number or a word) and the operator before it.
 struct FormulaTerm {
     char operation = '+';
     const Figure* figure = nullptr;
     std::string detail; ///< a version or a resource; without a figure, the word itself
-    std::string track;  ///< empty for the cue's own
+    std::string track;  ///< empty for the track that is being shown
     double number = 0;
     Figure::Unit unit = Figure::Unit::Count;
 };
@@ -45,10 +45,10 @@ struct Claim {
     Formula right;
 };
 
-/// All of its claims must hold, so an empty one does.
+/// True if all its claims are true. An empty condition is true.
 using Condition = std::vector<Claim>;
 
-/// Words for people, with placeholders for a run to fill.
+/// Text with placeholders that are filled in from a run.
 struct LessonText {
     std::string written;
     std::vector<std::variant<std::string, Placeholder>> pieces;

@@ -96,7 +96,7 @@ std::string howToMove(std::string_view keys, bool hasScenario)
                : fmt::format("{}, and move {} to its top level.", makeScenarioAdvice, keys);
 }
 
-/// Judged from the text, since the file may not parse.
+/// Searches the raw text, since the file may not parse.
 bool seemsToTakePart(const SourceText& source)
 {
     static constexpr auto kinds = std::to_array<std::string_view>(

@@ -79,7 +79,7 @@ std::set<std::string> affinityKeys(const Demands& demands)
     return keys;
 }
 
-/// Whether a pool's nodes can take on more labels.
+/// Whether a pool's nodes can also meet these requirements.
 bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements)
 {
     if (pool.isPinned) {
@@ -90,7 +90,7 @@ bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements
     return both.matches(labelsMeeting(both.requirements));
 }
 
-/// Each Pod that a term repels may take a domain to itself.
+/// How many domains an anti-affinity term needs: one for each Pod that it selects.
 int domainsApart(const Demands& demands, const Demand& own, const PodTemplate& owner,
                  const PodAffinityTerm& term)
 {
@@ -128,7 +128,7 @@ void countDomains(NodePool& pool, const Demands& demands)
     std::map<std::pair<int, std::string>, int> portUsers;
     for (const Demand* member : pool.members) {
         for (const auto& podTemplate : member->templates) {
-            // A Pod that names its node never meets the scheduler.
+            // A Pod with a nodeName bypasses the scheduler.
             if (podTemplate->placement.nodeName.empty()) {
                 countDomains(pool, demands, *member, *podTemplate);
             }
@@ -178,7 +178,7 @@ std::vector<NodePool> poolsFor(const Demands& demands)
     for (NodePool& pool : pools) {
         countDomains(pool, demands);
     }
-    // The Pod that an affinity wants may run in another pool, whose nodes need the label too.
+    // The Pod that an affinity selects may run in another pool, whose nodes need the label too.
     for (const std::string& key : affinityKeys(demands)) {
         for (NodePool& pool : pools) {
             pool.domains.try_emplace(key, 1);

@@ -4,16 +4,17 @@
 
 namespace rollscope::input {
 
-/// Like nodes, made for the Pods that can share them.
+/// A set of identical generated nodes, and the workloads that can run on them.
 struct NodePool {
     std::vector<Requirement> requirements; ///< on its nodes' labels
     std::vector<const Demand*> members;
     std::map<std::string, int> domains; ///< how many values each topology key needs
-    bool isPinned = false;              ///< its Pods name their nodes or zones, so no others join
-    bool keepsPodsApart = false;        ///< by a required anti-affinity or a host port
+    bool isPinned = false;       ///< its Pods select nodes or zones by name, so it is not shared
+    bool keepsPodsApart = false; ///< by a required anti-affinity or a host port
 };
 
-/// As few pools as the Pods' selectors allow. They point into `demands`.
+/// Groups the workloads into the fewest pools that their selectors allow. The pools point into
+/// `demands`.
 std::vector<NodePool> poolsFor(const Demands& demands);
 
 /// Up to `count` values that a label may take: those that an `In` lists, else made-up ones.

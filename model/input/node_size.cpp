@@ -15,9 +15,9 @@ constexpr double usualPodLimit = 110;
 struct Load {
     double total = 0;
     Amount largest = 0;
-    Amount unit = 0; ///< divides every request
+    Amount unit = 0; ///< the greatest common divisor of the requests
 
-    /// A Pod is refused only if every node lacks room for it, and each can waste just so much.
+    /// An even share of the total, plus the most that fragmentation can waste on one node.
     double perNode(int nodes) const
     {
         const auto step = static_cast<double>(unit);
@@ -42,7 +42,7 @@ void addLoad(std::map<std::string, Load>& loads, const Demand& demand)
     }
 }
 
-/// How many of a demand's Pods may have no choice but one node.
+/// How many of a demand's Pods affinity or spread rules may force onto one node.
 int podsForcedTogether(const Demand& demand, int nodes)
 {
     int pods = 0;

@@ -4,23 +4,23 @@
 
 namespace rollscope::input {
 
-/// Amounts by resource, which may be sums too large for an Amount.
+/// Amounts by resource. They are doubles because a sum may overflow an Amount.
 using Room = std::map<std::string, double, std::less<>>;
 
-/// The largest request of each resource among a demand's templates, and one Pod.
+/// The largest request for each resource among a demand's templates, with `pods` set to 1.
 Resources largestRequests(const Demand& demand);
 
-/// What each of so many nodes needs for all of a pool's Pods to fit, wherever they land.
+/// What each of `nodes` nodes needs so that all of a pool's Pods fit, however they are scheduled.
 Room roomPerNode(const NodePool& pool, int nodes);
 
-/// The fewest nodes, none larger than clouds sell, that hold a pool's Pods.
-/// A resource that is `given` is not counted.
+/// The fewest nodes, no larger than clouds offer, that hold a pool's Pods. The resource `given` is
+/// ignored.
 int nodesToHold(const NodePool& pool, std::string_view given);
 
-/// The most that one node has of a resource, unless a single Pod wants more.
+/// The most of a resource that a generated node has, unless a single Pod requests more.
 double largestOnSale(std::string_view resource);
 
-/// The smallest machine of a usual size that has that room.
+/// The smallest machine of a common size with at least these amounts.
 Resources machineWith(const Room& room);
 
 } // namespace rollscope::input

@@ -47,7 +47,7 @@ std::string clusterText(const Nodes& nodes)
            (zones.size() > 1 ? fmt::format(", in {} zones", zones.size()) : "");
 }
 
-/// `key` is the image's setting, and `does` what a container does in that time.
+/// Adds a note for the images that do not set `key`. `does` describes the assumed time.
 void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::Topic topic,
                      std::string_view key, const std::string& does)
 {

@@ -7,7 +7,7 @@
 
 namespace rollscope::input {
 
-/// The things that one note names, each once, and where the first of them was written.
+/// The distinct names that one note lists, and the field where the first was written.
 struct Mentions {
     std::vector<std::string> names;
     std::set<std::string> seen;
@@ -22,8 +22,8 @@ struct Mentions {
 
 std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> gpus);
 
-/// What was assumed in reading a scenario, most important first.
-/// `made` are the notes on what the reader made up: the cluster and the release.
+/// The assumptions made in reading a scenario, most important first. `made` are the notes on the
+/// generated cluster and release.
 std::vector<Note> notesOn(const Scenario& scenario, const Overlay& overlay, std::vector<Note> made);
 
 } // namespace rollscope::input

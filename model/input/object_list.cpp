@@ -51,7 +51,7 @@ std::string makerOf(const Value& tree)
             return withoutSuffix(owner["name"].text());
         }
     }
-    // Tools that tidy a dump strip the owners, but leave the hash.
+    // Tools that clean a dump remove ownerReferences, but leave the pod-template-hash label.
     const std::string& hash = metadata.at({"labels", templateHashLabel}).text();
     const std::string& name = metadata["name"].text();
     const std::size_t at = hash.empty() ? std::string::npos : name.rfind('-' + hash);
@@ -105,7 +105,7 @@ void ObjectList::add(const Value& tree, Problems& problems)
         return;
     }
     const auto [entry, isNew] = m_positions.try_emplace(keyOf(*object), m_objects.size());
-    // An object with only a generateName is another one each time.
+    // Objects with only a generateName are never duplicates.
     if (isNew || !tree.at({"metadata", "name"}).isSet()) {
         m_objects.push_back(std::move(*object));
         m_trees.push_back(tree);

@@ -11,17 +11,17 @@ namespace rollscope::input {
 /// The objects in some documents, with each `List` and array replaced by its items.
 std::vector<Value> unpackLists(const std::vector<Value>& documents);
 
-/// Drops what a dump shows only as a result: finished Pods, and a Deployment's ReplicaSets and
-/// Pods.
+/// Removes what controllers created in a cluster dump: finished Pods, and the ReplicaSets and Pods
+/// of the given Deployments.
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
 
 /// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that ReplicaSet.
 std::string withoutSuffix(const std::string& generatedName);
 
-/// Objects that have passed the API server's rules, in file order and each only once.
+/// Parsed, valid objects in file order, without duplicates.
 class ObjectList {
 public:
-    /// One that is there already is replaced, with a warning.
+    /// Adds an object. A duplicate replaces the earlier one, with a warning.
     void add(const Value& tree, Problems& problems);
     /// Patches the object of that kind and name, or else adds it.
     void merge(const Value& tree, Problems& problems);

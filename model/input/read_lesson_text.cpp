@@ -31,7 +31,8 @@ std::optional<std::string> writtenText(const FieldReader& field)
     return readText(field);
 }
 
-/// What `parse` reads of a whole text; nothing, and an error that quotes it, on a mistake.
+/// Parses a whole text with `parse`. On failure, reports an error that quotes it and returns
+/// nothing.
 template <typename Parse>
 auto parsedWhole(std::string_view text, const FieldReader& field, TrackNames tracks, Parse parse)
     -> std::optional<std::invoke_result_t<Parse, FormulaParser&>>
@@ -98,7 +99,7 @@ LessonText readLessonText(const FieldReader& field, TrackNames tracks)
 
 LessonText readConditionalText(const FieldReader& field, TrackNames tracks)
 {
-    // A sentence with a colon is a map too, whose key holds a space.
+    // YAML also reads a sentence with a colon as a map, but its key contains a space.
     const std::span<const Member> keys = field.value().members();
     if (keys.empty() || isBarePlaceholder(field.value()) ||
         keys.front().key.find(' ') != std::string::npos) {

@@ -5,18 +5,18 @@
 
 namespace rollscope::input {
 
-/// Those of the scenario that a text is about. With none, any name passes.
+/// The names of the scenario's tracks. If it is empty, any name is accepted.
 using TrackNames = std::span<const std::string>;
 
-/// An unknown name is only a warning, since a knob can rename a track or take it away.
+/// Warns about an unknown name. It is not an error, since an edit can rename or remove a track.
 void checkTrackName(std::string_view name, const FieldReader& field, TrackNames tracks);
 
 /// The items of a list, or the value itself.
 std::vector<FieldReader> oneOrMore(const FieldReader& field);
 
-// As with FieldReader, an unset value reads as empty, and mistakes go to the field's problems.
+// As with FieldReader, an unset value reads as empty, and errors go to the field's problems.
 
-/// "It takes {duration of Recreate}." A brace is written twice.
+/// Reads a text such as "It takes {duration of Recreate}." A literal brace is doubled.
 LessonText readLessonText(const FieldReader& field, TrackNames tracks);
 /// A text, or `{text, when}`.
 LessonText readConditionalText(const FieldReader& field, TrackNames tracks);
@@ -24,7 +24,7 @@ LessonText readConditionalText(const FieldReader& field, TrackNames tracks);
 Condition readCondition(const FieldReader& field, TrackNames tracks);
 /// One placeholder that names a figure, with or without its braces.
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks);
-/// What could stand in another formula's place: a formula, or a word if that one reads words.
+/// Reads an alternative to `other`: a formula, or a word if `other` gives text.
 std::optional<Formula> readRivalOf(const Formula& other, const FieldReader& field,
                                    TrackNames tracks);
 

@@ -20,7 +20,7 @@ Value withGpuCount(const Value& tree, std::string_view resource, Amount gpus)
     return tree.withAt({"status", room, resource}, Value::string(std::to_string(gpus)));
 }
 
-/// Nothing if the entry is refused: its copies would only repeat the errors.
+/// Stops at the first invalid node, since its copies would repeat the errors.
 Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
 {
     Problems& problems = entry.problems();

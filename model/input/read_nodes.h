@@ -7,22 +7,22 @@ namespace rollscope::input {
 
 using Nodes = std::vector<std::shared_ptr<const Node>>;
 
-/// The scenario's `nodes`.
+/// Reads the scenario's `nodes` key.
 Nodes readNodes(const FieldReader& nodes);
 
-/// Null if the Node object is refused.
+/// Null if the Node object is invalid.
 std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);
 
 /// A Node object from an entry of `nodes`.
 Value nodeTree(const Value& name, const Value& entry);
-/// The other way: an entry of `nodes`, less its name.
+/// The inverse of nodeTree: an entry of `nodes`, without its name.
 Value nodeEntry(const Node& node);
 
-/// Throws InputError if that is too many.
+/// Throws InputError if the count is over the limit on nodes.
 void checkNodeCount(std::int64_t count, const Place& place);
 
-/// The same cluster with so many GPUs in all. Its GPU nodes fill up in turn, each to its own size,
-/// and copies of the last one hold the rest.
+/// Returns the cluster with `gpus` GPUs in total. Its GPU nodes are filled in order, each up to its
+/// own size, and copies of the last one hold the rest.
 Nodes withGpus(Nodes nodes, std::string_view resource, int gpus, Problems& problems);
 
 } // namespace rollscope::input

@@ -129,7 +129,8 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
     }
 }
 
-/// A run lasts at least to `until`, or else to its last script entry and a minute more.
+/// A lower bound on the requests in a run, which lasts until `until`, or else at least a minute
+/// past its last script entry.
 double fewestRequests(const Track& track)
 {
     const Time end =

@@ -6,13 +6,14 @@
 namespace rollscope::input {
 
 std::vector<ScriptEntry> readScript(const FieldReader& script);
-/// An entry as a scenario writes it.
+/// The inverse of readScript, for one entry.
 Value scriptEntryTree(const ScriptEntry& entry);
 
-/// The objects stay trees: the API server judges them when they are applied.
+/// Reads `files`. The objects stay trees, since the API server checks them when they are applied.
 std::map<std::string, std::vector<Value>, std::less<>> readFiles(const FieldReader& files);
 
-/// Reports faults that name nothing in the track, and traffic that is sure to pass its budget.
+/// Reports faults whose subject is not in the track, and traffic that must exceed the request
+/// limit.
 void checkScript(const Track& track, Problems& problems);
 
 } // namespace rollscope::input

@@ -7,7 +7,7 @@ namespace rollscope::input {
 
 inline constexpr double mostRequestsPerSecond = 1'000'000;
 
-/// Text for people, which needs no quotes even if it looks like a number.
+/// Reads free text. An unquoted number is accepted as text.
 std::optional<std::string> readText(const FieldReader& field);
 
 std::map<std::string, ImageBehaviour, std::less<>> readImages(const FieldReader& images);

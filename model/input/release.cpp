@@ -89,7 +89,7 @@ Value filesOf(const std::vector<AppliedFile>& files, const Deployment& focus,
     return Value::map(std::move(members));
 }
 
-/// Counts up the decimal number that ends at `end`, however long it is.
+/// Increments the decimal number that ends at `end`. It may have any length.
 std::string countedUp(std::string text, std::size_t end)
 {
     for (; end > 0 && text[end - 1] == '9'; --end) {
@@ -129,7 +129,7 @@ Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& 
     for (const AppliedFile& file : files) {
         entries.push_back(kubectlEntry(releaseTime, "apply -f " + shellWord(file.name)));
     }
-    // The strategy that counts is the one that arrives with the new template.
+    // The rollout uses the strategy that is applied together with the new template.
     const Value replacement = replacementOf(focus, files);
     const Value last = lastAppliedOf(std::make_shared<const Deployment>(focus)).value_or(Value());
     const Value spec =
@@ -176,7 +176,7 @@ std::string withNextTag(std::string_view image)
     if (start == std::string_view::npos || isCommit) {
         return fmt::format("{}:v2", image.substr(0, colon));
     }
-    // The first version counts: "1.25-alpine3.19" gives "1.26-alpine3.19".
+    // Increment the first version number: "1.25-alpine3.19" gives "1.26-alpine3.19".
     const std::string_view version = tag.substr(0, tag.find_first_not_of("0123456789.", start));
     return countedUp(std::string(image), colon + 1 + version.find_last_of(decimalDigits) + 1);
 }

@@ -10,11 +10,11 @@ struct AppliedFile {
     std::vector<Value> trees;
 };
 
-/// A change to roll out, as the scenario keys that play it.
+/// The scenario keys that are generated to roll out a change.
 struct Release {
     Value script;
     Value files;
-    Value tracks; ///< as written, and then under the other strategy
+    Value tracks; ///< one with the strategy as written, and one with the other strategy
     std::optional<Note> note;
 };
 

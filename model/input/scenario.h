@@ -8,7 +8,7 @@
 
 namespace rollscope::input {
 
-/// What a reader of the results should know: what was assumed or left out, advice, or a warning.
+/// A remark on the results: an assumption, something not simulated, advice, or a warning.
 struct Note {
     enum class Kind { Assumed, NotSimulated, Advice, Warning };
     enum class Topic { Cluster, StartTime, DrainTime, Release, Reference, Other };

@@ -22,7 +22,7 @@ void addStartingNote(std::vector<Note>& notes, Note note)
     }
 }
 
-/// A focus that is a hook stays, since the user asks about it.
+/// Removes Helm hooks, except the focus Deployment.
 void leaveOutHooks(Track& track, std::vector<Note>& notes)
 {
     std::vector<std::string> names;

@@ -19,16 +19,17 @@ struct AutoscalerBounds {
     int clamp(int replicas) const;
 };
 
-/// Those of the first autoscaler among `objects` that targets the Deployment.
+/// The bounds of the first autoscaler among `objects` that targets the Deployment.
 std::optional<AutoscalerBounds> autoscalerBoundsOf(const Deployment& deployment,
                                                    const std::vector<Object>& objects);
 
-/// Helm runs such an object around a release or for `helm test`; it is no part of the release.
+/// Whether Helm runs the object before or after a release, or for `helm test`, instead of
+/// installing it.
 bool isHelmHook(const Value& tree);
 
-/// Makes a track's objects what they are long after being applied: Helm's hooks are not there,
-/// autoscalers have brought replicas within their bounds, and Pods have the LimitRanges' defaults.
-/// Adds a note for each assumption that `notes` does not have yet.
+/// Brings a track's objects to their steady state: removes Helm hooks, clamps replicas to their
+/// autoscalers' bounds, and applies LimitRange defaults to Pods. Adds a note for each assumption
+/// that `notes` does not have yet.
 void settleObjects(Track& track, std::vector<Note>& notes);
 
 } // namespace rollscope::input

@@ -14,7 +14,7 @@ enum class ViewKind { Pods, Scheduler, Capacity, Traffic, History };
 inline constexpr std::array<std::string_view, 5> viewNames{"pods", "scheduler", "capacity",
                                                            "traffic", "history"};
 
-/// A chart of Traffic or a card of Capacity, which share their place when room is short.
+/// A chart of the Traffic view or a card of the Capacity view. They become tabs in a small window.
 enum class ViewTab {
     Requests,
     Queue,

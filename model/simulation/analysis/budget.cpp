@@ -52,14 +52,14 @@ Frame frameOfRelease(const Trace& trace)
     return trace.frameAfter(change == nullptr ? 0 : trace.playedBy(change->at));
 }
 
-/// A number of GPUs says nothing about the room for a Pod that requests none.
+/// False on a generated cluster. With only `--gpus`, true for Pods that request a device.
 bool isRoomKnown(const Track& track, const PodTemplate& pod)
 {
     return !track.nodesAreInvented &&
            (!track.onlyGpusAreGiven || requestsResources(pod.tree["spec"], true));
 }
 
-/// How many Pods' worth a resource has left, as a share of what the budget wants of it.
+/// The supply of a resource divided by the budget's need for it. The lowest is the scarcest.
 double supplyShare(const Budget& budget, const FreeRoom& room)
 {
     Amount supply = room.usable;
@@ -70,7 +70,7 @@ double supplyShare(const Budget& budget, const FreeRoom& room)
            static_cast<double>(budget.steady + budget.surge + budget.largerPod);
 }
 
-/// Without its `terminating`. Where several are as scarce, a device comes first.
+/// The budget of the scarcest resource, with `terminating` not filled in. A device wins a tie.
 Budget scarcestBudget(const Trace& trace, const Frame& release)
 {
     const Deployment& deployment = *release.focused().object;
@@ -132,7 +132,8 @@ bool everLacksRoom(const Trace& trace)
            });
 }
 
-/// No quota binds and no node is lost: those are what the recovery margin is for.
+/// Simulates a track on large enough nodes, without quotas and without node failures, which the
+/// recovery margin covers.
 Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
 {
     std::erase_if(track.objects, [](const Object& object) {
@@ -361,7 +362,8 @@ Track onRoomyNodes(Track track)
     std::erase_if(track.objects, isStandIn);
     Demands demands = track.demands;
     for (auto& [name, demand] : demands) {
-        // Under other bounds, a second release may catch all of the first still draining.
+        // With other bounds, a second release may start while all Pods of the first are
+        // terminating.
         if (demand.templates.size() > 1 && track.script.size() > 1) {
             demand.mostPods = std::max(demand.mostPods, 3 * demand.replicas);
         }

@@ -13,42 +13,42 @@ namespace rollscope::simulation {
 
 inline constexpr int usualRecoveryPods = 1;
 
-/// What a rollout needs of one resource, against the room that its Pods can use.
+/// The capacity budget: how much of one resource a rollout needs, and how much its Pods can use.
 struct Budget {
     std::string resource;
-    Amount steady = 0;      ///< the replicas, in the larger of the old and the new shape
-    Amount surge = 0;       ///< in the new shape
-    Amount terminating = 0; ///< the most at once, where room is unlimited
-    Amount largerPod = 0;   ///< what each Pod of the recovery margin takes
+    Amount steady = 0;      ///< replicas x the larger of the old and the new Pod's request
+    Amount surge = 0;       ///< surge Pods x the new Pod's request
+    Amount terminating = 0; ///< the peak held by terminating Pods, with unlimited capacity
+    Amount largerPod = 0;   ///< the request of one Pod of the recovery margin
     int recoveryPods = usualRecoveryPods;
-    std::optional<FreeRoom> room; ///< were the Deployment's Pods gone; nothing if it is invented
+    std::optional<FreeRoom> room; ///< without the Deployment's Pods; nothing on a generated cluster
 
     Amount recovery() const { return largerPod * recoveryPods; }
     Amount needed() const { return steady + surge + terminating + recovery(); }
-    /// How much more is needed than is schedulable: 0 or less if it fits, or if nobody knows.
+    /// The need minus the usable capacity: 0 or less if it fits, and 0 if the capacity is unknown.
     Amount shortfall() const { return room ? needed() - room->usable : 0; }
 };
 
-/// What keeps a rollout from ever completing. Where several hold, the first is named.
+/// Why a rollout never completes. If several apply, the first is reported.
 enum class Obstacle {
     None,
-    NeverReady, ///< the new Pods have their room, and fail
+    NeverReady, ///< the new Pods are scheduled, but fail
     Volume,     ///< an old Pod holds the new one's volume
-    Lock,       ///< or its lock
-    Room,       ///< no node takes a new Pod
-    Quota,      ///< the API server refuses one
-    OldPods,    ///< Recreate waits for old Pods that never go
+    Lock,       ///< an old Pod holds the new one's lock
+    Room,       ///< a new Pod fits on no node
+    Quota,      ///< a quota refuses a new Pod or ReplicaSet
+    OldPods,    ///< Recreate waits for old Pods that never terminate
 };
 
 /// From the diagnosis of the focus at the end of the run.
 Obstacle obstacleOf(const Trace& trace, Outcome outcome);
 
-/// Whether a new Pod waits for what only an old one can give up.
+/// Whether a new Pod waits for something that only an old Pod can release.
 bool isDeadlock(Obstacle obstacle);
 
-/// How the focus Deployment's Pods waited for room.
+/// How many of the focus Deployment's Pods waited for a node or for quota, and for how long.
 struct Waits {
-    int pods = 0; ///< for a node
+    int pods = 0; ///< that waited for a node
     Duration longest = 0s;
     bool forQuota = false;
 
@@ -59,7 +59,7 @@ Waits waitsOf(const Trace& trace);
 
 enum class Verdict {
     Fits,
-    Tight,     ///< short of the budget, but no Pod waits
+    Tight,     ///< there is less than the budget needs, but no Pod waits
     Waits,     ///< Pods wait for room
     Deadlocks, ///< it never completes
     Refused,   ///< by the API server
@@ -67,35 +67,37 @@ enum class Verdict {
 
 std::string_view verdictName(Verdict verdict);
 
-/// What goes wrong with a release, whatever the budget says. Where several hold, the first counts.
+/// How a release fails, regardless of capacity. If several apply, the first is reported.
 enum class ReleaseFailure { None, Refused, Stalls, EndsDown, Paused, Unfinished, PassesDeadline };
 
 ReleaseFailure failureOf(const Figures& figures);
 
-/// With a decisive note the run may be wrong about anything but a refusal.
+/// Whether a failure would also happen on a cluster. With a decisive note, only a refusal is
+/// certain.
 bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes);
 
-/// The budget of a track's first release, and what came of it when it was played.
+/// The capacity budget of a track's first release, and the result of simulating it.
 struct Preflight {
-    std::shared_ptr<const Deployment> deployment; ///< as that release leaves it
+    std::shared_ptr<const Deployment> deployment; ///< after that release
     Budget budget;                                ///< of the scarcest resource
     Figures figures;
     Obstacle obstacle = Obstacle::None;
-    /// Of the new Pods or their ReplicaSet, if it still holds at the end.
+    /// Why the new Pods or their ReplicaSet cannot be created at the end of the run; may be null.
     std::shared_ptr<const CreationRefusal> refusal;
-    /// The gravest among the other Deployments that the script changes.
+    /// The most severe failure among the other Deployments that the script changes.
     ReleaseFailure othersFailure = ReleaseFailure::None;
-    bool hasRelease = false; ///< without one, nothing was played that could terminate or wait
-    int rollouts = 0;        ///< the figures span them all
+    bool hasRelease = false; ///< without a release, no Pod terminates or waits
+    int rollouts = 0;        ///< `figures` covers all of them
     bool hasOldPodsLeft = false;
     Waits waits;
     bool othersWait = false;           ///< Pods of another Deployment that the script changes
-    std::optional<FreeRoom> roomAtEnd; ///< of that resource
-    /// The progress deadline that it would need with just enough room, if its own is too short.
+    std::optional<FreeRoom> roomAtEnd; ///< of the budget's resource
+    /// The progress deadline needed once there is just enough capacity, if its own is too short.
     std::optional<Duration> deadlineWithMoreRoom;
     std::vector<Note> decisiveNotes;
 
-    /// Nothing on an invented cluster or with a decisive note: such a run proves nothing.
+    /// Nothing on a generated cluster or with a decisive note, since the run may not match a real
+    /// one.
     std::optional<Verdict> verdict() const;
     /// Whether the verdict is due to another Deployment, which is refused or never completes.
     bool failsElsewhere() const;
@@ -104,15 +106,15 @@ struct Preflight {
     bool findsProblem() const;
 };
 
-/// `notes` are those of this run. Plays the track again with unlimited room, if it was short of
-/// any. Throws Cancelled.
+/// `notes` are those of this run. If the run lacked capacity, simulates the track again with
+/// unlimited capacity. Throws Cancelled.
 Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
                       const std::stop_token& stop = {});
 
 /// The resource of which the first release leaves the least to spare.
 std::string scarcestResource(const Trace& trace);
 
-/// The same track on nodes that are made to hold all the Pods that it could ever have.
+/// The same track on generated nodes that hold all the Pods that it could ever have.
 Track onRoomyNodes(Track track);
 
 } // namespace rollscope::simulation

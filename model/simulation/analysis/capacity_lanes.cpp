@@ -9,7 +9,8 @@
 namespace rollscope::simulation {
 namespace {
 
-/// A resource that a node has more of is a quantity, such as bandwidth, rather than devices.
+/// Above this amount per node, a resource is treated as a quantity, such as bandwidth, not as
+/// devices.
 constexpr Amount mostDevicesOnNode = 256;
 
 struct Lodger {
@@ -17,7 +18,7 @@ struct Lodger {
     Amount lanes = 1;
 };
 
-/// Gives each the first lanes that are free when it comes, and adds lanes when none is.
+/// Assigns each Pod the lowest lanes that are free when it arrives, adding lanes as needed.
 std::vector<CapacityLane> lodge(std::vector<Lodger> lodgers, std::optional<NodeId> node,
                                 Amount fewestLanes)
 {

@@ -8,16 +8,16 @@
 
 namespace rollscope::simulation {
 
-/// A Pod's time in a lane. Its life says what it does meanwhile.
+/// The time that a Pod spends in a lane. Its PodLife has its states during that time.
 struct Stay {
     PodId pod{};
     Interval during;
-    Time started = 0s; ///< until its first container starts, it is only scheduled
+    Time started = 0s; ///< when its first container starts
 };
 
-/// One GPU or MIG slice; for a resource that is not counted in devices, one Pod's place on a node.
+/// One GPU or MIG slice. For a resource that is not a device, one slot for a Pod on a node.
 struct CapacityLane {
-    std::optional<NodeId> node; ///< nothing for a place in the scheduler's queue
+    std::optional<NodeId> node; ///< nothing for a slot in the scheduler's queue
     int number = 0;             ///< on its node, or in the queue
     std::vector<Stay> stays;    ///< in order of time; no two overlap
 };
@@ -28,7 +28,8 @@ struct CapacityLanes {
     std::vector<CapacityLane> held; ///< node by node
 };
 
-/// Kubernetes does not say which device a Pod gets; here it is the first that is free.
+/// Assigns Pods to lanes. Kubernetes does not say which device a Pod gets, so it gets the first
+/// free one.
 CapacityLanes capacityLanes(const Trace& trace, const Table<PodId, PodLife>& lives,
                             std::string_view resource);
 

@@ -12,7 +12,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// Who has what the closest node refuses a Pod for.
+/// The Pod that holds the resource, port, claim or domain behind a filter failure, if there is one.
 std::optional<HeldBy> holderBehind(const Frame& frame, const Pod& pod, const Objection& objection)
 {
     using Holder = std::optional<HeldBy>;
@@ -60,7 +60,7 @@ bool waitsForAnotherPod(const Pod& pod)
     return !pod.node || pod.volumeWait || awaitsLock(pod);
 }
 
-/// Walks from a waiter to what it waits for, until that waits for nothing or has been seen before.
+/// Builds a cause chain. It stops at something that is not waiting, or at a cycle.
 class ChainWalk {
 public:
     explicit ChainWalk(const Frame& frame) : m_frame(frame) {}
@@ -90,7 +90,8 @@ public:
                 if (isAboutToMove(deployment)) {
                     return;
                 }
-                // From a holder, the question is only why that old Pod may not go.
+                // When the chain arrives from a holder, only the reason why that old Pod stays is
+                // relevant.
                 if (m_links.empty() && current.desired < deployment.object->replicas) {
                     m_links.emplace_back(AtCeiling{deployment.id});
                 }
@@ -106,7 +107,8 @@ private:
         return pod.owner && m_frame.deployments[m_frame.ownerOf(pod)->owner].current != pod.owner;
     }
 
-    /// In the middle of an instant, the controllers may not yet have used the room that they have.
+    /// Whether the controllers can still act in this instant, so that the rollout is not really
+    /// waiting.
     bool isAboutToMove(const DeploymentState& deployment) const
     {
         return deployment.counts.available > deployment.object->bounds().floor() ||
@@ -115,7 +117,7 @@ private:
                });
     }
 
-    /// False, and the circle is closed, if the walk has been at this Pod before.
+    /// Adds a Pod to the path. If it is already there, adds a Deadlock link and returns false.
     bool arriveAt(PodId pod)
     {
         const auto earlier = std::ranges::find(m_path, pod);
@@ -127,7 +129,7 @@ private:
         return false;
     }
 
-    /// Why a Pod is not available, or has not gone.
+    /// Adds the links that explain why a Pod is not available, or has not finished terminating.
     void followPod(const Pod& pod)
     {
         if (pod.gone || !arriveAt(pod.id)) {
@@ -151,7 +153,7 @@ private:
         }
     }
 
-    /// Of several reasons, the one to follow is one that another Pod's leaving would end.
+    /// Adds every finding, and follows one that another Pod's deletion would resolve.
     void followFindings(const std::vector<Finding>& findings)
     {
         std::optional<HeldBy> held;
@@ -181,7 +183,7 @@ private:
         return m_frame.pods[pod].deleted || isBeingReplaced(m_frame.pods[pod]);
     }
 
-    /// Why a Pod has not let go of what it has.
+    /// Adds the links that explain why a Pod has not released what it holds.
     void followHolder(const Pod& holder)
     {
         if (holder.deleted) {
@@ -217,8 +219,8 @@ private:
         }
     }
 
-    /// The Pod that is closest to being available, so that a circle is named only if there is no
-    /// way out of it.
+    /// The Pod that is closest to being available. Following it means that a deadlock is reported
+    /// only if no Pod can make progress.
     const Pod* mostHopeful(const ReplicaSet& replicaSet, std::optional<PodId> except) const
     {
         const bool roomIsComing =
@@ -239,7 +241,7 @@ private:
         return best;
     }
 
-    /// A budget lets the next Pod go when another is Ready.
+    /// A PodDisruptionBudget allows the next eviction once another Pod is Ready.
     void followReplacement(const ReplicaSet& replicaSet, PodId blocked)
     {
         if (const Pod* awaited = mostHopeful(replicaSet, blocked)) {
@@ -272,7 +274,8 @@ private:
     const Frame& m_frame;
     std::vector<CauseLink> m_links;
     std::vector<PodId> m_path;
-    std::optional<std::ptrdiff_t> m_refusedAt; ///< where on the path a quota came in
+    /// The index in m_path at which a quota refused a Pod.
+    std::optional<std::ptrdiff_t> m_refusedAt;
 };
 
 bool isBehindFinding(const Event& event, const Finding& finding, const Frame& frame)

@@ -11,7 +11,7 @@
 
 namespace rollscope::simulation {
 
-/// A Pod has what the link before waits for.
+/// Another Pod holds what the previous link is waiting for.
 struct HeldBy {
     enum class What { Room, HostPort, Domain, Claim, Lock, Quota };
 
@@ -20,51 +20,51 @@ struct HeldBy {
     std::string name; ///< of the resource, port, topology key, claim, lock or quota
 };
 
-/// A terminating Pod is on its way out.
+/// A terminating Pod has not exited yet.
 struct Stopping {
     PodId pod{};
     int container = 0; ///< the last to exit, of those that are being stopped
 };
 
-/// A Pod has no reason to go.
+/// The holder is neither deleted nor being replaced.
 struct Staying {
     PodId pod{};
 };
 
-/// A Ready Pod serves out its minReadySeconds.
+/// A Ready Pod is not available until minReadySeconds has passed.
 struct Maturing {
     PodId pod{};
     Time available = 0s;
 };
 
-/// The sizes of the ReplicaSets leave no room for another new Pod.
+/// No new Pod may be created: the ReplicaSets already add up to replicas + maxSurge.
 struct AtCeiling {
     DeploymentId deployment{};
 };
 
-/// No old Pod may go before another new one is available.
+/// No old Pod may be deleted until another new one is available (maxUnavailable).
 struct AtFloor {
     DeploymentId deployment{};
 };
 
-/// The chain has come back to where it has been.
+/// The chain has a cycle.
 struct Deadlock {
     std::vector<PodId> circle; ///< each waits for the next, and the last for the first
-    bool throughQuota = false; ///< a Pod that a quota refuses is in the circle too
+    bool throughQuota = false; ///< the cycle includes a Pod that a quota refuses
 };
 
 using CauseLink =
     std::variant<Finding, HeldBy, Stopping, Staying, Maturing, AtCeiling, AtFloor, Deadlock>;
 
-// What something waits for, what that waits for, and so on to the root. Empty if it does not wait.
-// Both read the frame alone, so they tell nothing that the cluster does not know by then.
+// What a Pod or a rollout waits for, what that waits for, and so on to the root cause. Empty if it
+// is not waiting. Both read only the frame, so they reveal nothing about later events.
 std::vector<CauseLink> causeChain(const Frame& frame, PodId pod);
 std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment);
 
 /// The Pod that a link is about, if it is about one.
 std::optional<PodId> podOf(const CauseLink& link);
 
-/// The last of the events played so far that brought a link about; nothing if it was so at t = 0.
+/// The last event in `played` that caused a link; nothing if the link already held at t = 0.
 std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
                                    std::span<const Event> played);
 

@@ -12,15 +12,16 @@
 namespace rollscope::simulation {
 namespace {
 
-/// What the people at the controls are asking for, at the end of one instant.
+/// The versions that the Deployments and the Service ask for at the end of an instant.
 struct Intent {
-    std::set<ReplicaSetId> running; ///< the templates that Deployments want Pods of
-    std::set<ReplicaSetId> live;    ///< those of them that are to have the traffic
-    bool awaitsReplicaSet = false;  ///< a template is so new that it has none
+    std::set<ReplicaSetId> running; ///< the current ReplicaSets of Deployments that have replicas
+    std::set<ReplicaSetId> live;    ///< those of them that should receive traffic
+    bool awaitsReplicaSet = false;  ///< a new template has no ReplicaSet yet
     bool operator==(const Intent&) const = default;
 };
 
-/// Reads a rolling update, a switch of selectors and a canary alike: as changes of Intent.
+/// Computes TrackCosts from the changes of Intent, so that a rolling update, a blue-green switch
+/// and a canary are all measured the same way.
 class CostTally {
 public:
     CostTally(const Trace& trace, std::span<const Event> past)

@@ -8,42 +8,42 @@
 
 namespace rollscope::simulation {
 
-/// The Service that a track's requests go to: the first, or without traffic, that of the focus.
-/// Null if they go straight to the Pods of the focus.
+/// The Service that receives a track's requests: the first one or, without traffic, the focus
+/// Deployment's. Null if requests go straight to the focus Deployment's Pods.
 const Service* trafficService(const Frame& frame);
 
-/// Whether those requests are meant for this ReplicaSet's Pods.
+/// Whether the track's requests are routed to this ReplicaSet's Pods.
 bool takesTraffic(const Frame& frame, const ReplicaSet& replicaSet);
 
 /// The Deployments that the Service selects at t = 0 or after one of the `past` events; if there
 /// is none, the focus.
 std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Event> past);
 
-/// A command that turned traffic back to an earlier version, by whatever means.
+/// A change that sent traffic back to an earlier version, by any command.
 struct Rollback {
     Time began = 0s;
     /// Until the abandoned version gets no more requests; nothing if it gets them to the end.
     std::optional<Duration> took;
 };
 
-/// What a track's way of releasing cost, over all the Deployments that traffic is meant for.
+/// The cost of a track's release, over all the Deployments that receive its traffic.
 struct TrackCosts {
     int startingPods = 0; ///< desired at t = 0, by the Deployments that had the traffic
     int peakOnNodes = 0;  ///< Pods, terminating ones too
     std::optional<RequestTotals> requests;
-    int hungRequests = 0; ///< those of the unfinished that will never get an answer
+    int hungRequests = 0; ///< unfinished requests that will never get an answer
     bool hasRelease = false;
-    /// From the first change until the new version has taken over. After a rollback, it is that
-    /// of the release which was abandoned.
+    /// The time from the first change until the new version has taken over. After a rollback, it is
+    /// the time of the abandoned release.
     std::optional<Duration> timeToFinish;
-    std::optional<Rollback> rollback; ///< the last
+    std::optional<Rollback> rollback; ///< the last one
     bool hasFailedUndo = false;
 
     int extraPods() const { return std::max(peakOnNodes - startingPods, 0); }
 };
 
 TrackCosts costsOf(const Trace& trace);
-/// The times and the Pods alone, once `past` has been played and the clock has reached `now`.
+/// Only the times and Pod counts, after the events in `past` and up to `now`.
 TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now);
 
 } // namespace rollscope::simulation

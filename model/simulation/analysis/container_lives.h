@@ -24,12 +24,12 @@ struct ContainerSpan {
     ContainerActivity activity = ContainerActivity::Starting;
 };
 
-/// All that one container of a Pod does from t = 0 on.
+/// The history of one container from t = 0 on.
 struct ContainerLife {
     std::vector<ContainerSpan> spans;
     std::vector<Time> restarts;
     std::array<std::vector<ProbeRun>, 3> probes; ///< by ProbeKind
-    std::optional<StopPlan> finalStop;           ///< the one that its Pod's deletion began
+    std::optional<StopPlan> finalStop;           ///< the shutdown that followed its Pod's deletion
 
     const std::vector<ProbeRun>& runsOf(ProbeKind kind) const
     {

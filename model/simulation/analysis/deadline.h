@@ -8,8 +8,8 @@
 // How long a rollout goes without progress, and the progressDeadlineSeconds that would cover it.
 namespace rollscope::simulation {
 
-/// For each Deployment whose rollout passed its deadline and then went on: the longest time that
-/// it made no progress.
+/// The longest time without progress of each Deployment that exceeded its progress deadline and
+/// then continued.
 std::map<DeploymentId, Duration> overduePauses(const Trace& trace);
 
 /// An estimate of the time from binding until a Pod has started and a probe has noticed.
@@ -19,12 +19,11 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate);
 /// period allows.
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate);
 
-/// An estimate of the longest time without progress, if an old Pod must exit before a new one
-/// starts, or if it need not.
+/// An estimate of the longest time without progress during a rollout.
 Duration estimatedPause(const Track& track, const Deployment& deployment, bool oldPodExitsFirst);
 
-/// A progress deadline a quarter above the pause, in whole minutes. Nothing if the Deployment's own
-/// is long enough.
+/// A progress deadline 25% above `pause`, rounded up to minutes. Nothing if the Deployment's own is
+/// long enough.
 std::optional<Duration> raisedDeadline(const Deployment& deployment, Duration pause);
 
 } // namespace rollscope::simulation

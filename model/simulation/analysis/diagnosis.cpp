@@ -14,7 +14,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// One trouble of one Pod.
+/// One problem of one Pod.
 struct Symptom {
     Trouble trouble = Trouble::Starting;
     int container = 0;
@@ -34,8 +34,8 @@ std::optional<Trouble> troubleOfExit(const ContainerExit& exit)
     }
 }
 
-/// A restarted container stays suspect until it outlives its last run, or, if a probe killed it,
-/// gets as far as serving.
+/// The reason for a restarted container's last exit. It is reported until the container has run for
+/// longer than last time or, if a probe killed it, has finished starting.
 std::optional<Trouble> troubleOfLastRun(const Frame& frame, const ContainerStatus& container)
 {
     if (!container.lastExit || frame.now - container.since > container.lastExit->ranFor ||
@@ -56,7 +56,8 @@ std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, in
     case ContainerPhase::Running: break;
     default: return std::nullopt;
     }
-    // A helper container that passes its probes harms no request; an init container has none.
+    // A ready container that is not on the request path harms no request. An init container has no
+    // probes, so it always matters.
     const bool matters =
         !container.ready || takesRequests ||
         pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
@@ -127,7 +128,7 @@ bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
            });
 }
 
-/// Whether a node got further through the filters than another, or lacks less.
+/// Whether one node passed more filters than another, or lacks fewer resources.
 bool comesCloser(const Objection& one, const Objection& other)
 {
     const auto* room = std::get_if<NoRoom>(&one);
@@ -150,7 +151,8 @@ void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objectio
     tally->nodes = nodes;
 }
 
-/// A placement rule is named beside a lack of room only where lifting it would let the Pod in.
+/// Why a Pod cannot be scheduled. A placement rule is reported in addition to a lack of resources
+/// only if the Pod would fit on a node that the rule excludes.
 std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& podTemplate)
 {
     const int main = podTemplate.mainContainerIndex();
@@ -189,7 +191,7 @@ std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& po
     return symptoms;
 }
 
-/// Gathers findings, with like Pods in one.
+/// Collects findings, grouping the Pods of a ReplicaSet that have the same problem.
 class Examination {
 public:
     explicit Examination(const Frame& frame) : m_frame(frame) {}
@@ -294,7 +296,7 @@ private:
     std::map<const PodTemplate*, std::vector<Symptom>> m_unbound;
 };
 
-/// Whether the probe that asks a wrong port has the container restarted.
+/// Whether the probe with the wrong port causes restarts.
 bool killsContainer(const Pod& pod, int container)
 {
     const ProbeKind kind = *probeOnWrongPort(pod, container);

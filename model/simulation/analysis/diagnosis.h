@@ -9,7 +9,7 @@
 
 namespace rollscope::simulation {
 
-/// What is the matter, the gravest first.
+/// Why a Pod or a rollout is not healthy, the most severe first.
 enum class Trouble {
     NodeLost,
     OutOfMemory,
@@ -17,7 +17,7 @@ enum class Trouble {
     RejectsConfig,
     LacksConfig,
     ProbePort,     ///< a probe asks a port where nothing listens
-    KilledByProbe, ///< its liveness or startup probe
+    KilledByProbe, ///< by its liveness or startup probe
     PullFails,
     NeverServes, ///< the process has started, and cannot serve
     Hung,
@@ -27,7 +27,7 @@ enum class Trouble {
     NothingSelected, ///< the Deployment's Service selects no Pod
     NoRoom,
     NoPlace,
-    ClaimInUse, ///< ReadWriteOncePod, which keeps it from being bound
+    ClaimInUse, ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled
     MultiAttach,
     AwaitsLock,
     OverQuota,
@@ -37,42 +37,42 @@ enum class Trouble {
     Starting,      ///< it only needs more time
 };
 
-/// The nodes that turn a Pod away for one kind of reason, and the one that comes closest.
+/// How many nodes reject a Pod for one kind of reason, and the node that is closest to fitting.
 struct Rejection {
     int nodes = 0;
     NodeId node{};
     Objection objection;
 };
 
-/// Like Pods with one trouble.
+/// One problem, and the Pods of one ReplicaSet that have it.
 struct Finding {
     Trouble trouble = Trouble::Starting;
     std::optional<DeploymentId> deployment;
     std::optional<ReplicaSetId> replicaSet;
     std::vector<PodId> pods;
     int missing = 0;       ///< Pods that are wanted, and were never created
-    int container = 0;     ///< the one that is in trouble
-    bool areReady = false; ///< Kubernetes counts these Pods as Ready all the same
+    int container = 0;     ///< the index of the affected container
+    bool areReady = false; ///< the Pods are Ready despite the problem
     std::optional<Rejection> rejection;
     std::shared_ptr<const Service> service; ///< for NothingSelected
 };
 
 struct Diagnosis {
-    std::vector<Finding> findings; ///< the gravest first
-    int notServing = 0;            ///< of their Pods and missing Pods, each once
+    std::vector<Finding> findings; ///< the most severe first
+    int notServing = 0; ///< distinct Pods in the findings that do not serve, plus missing Pods
 };
 
-/// What is wrong in every Deployment. It reads the state alone, so it holds at any step.
+/// Finds the problems of every Deployment. It reads only the frame, so it works at any step.
 Diagnosis diagnose(const Frame& frame);
 
-/// A Pod that no node takes can have several findings, as each node has its own reason.
+/// An unschedulable Pod can have several findings, since nodes reject it for different reasons.
 std::vector<Finding> diagnose(const Frame& frame, const Pod& pod);
 
-/// False for what passes by itself in a healthy rollout.
+/// False for the temporary states of a healthy rollout.
 bool needsAttention(const Frame& frame, const Finding& finding);
 
-/// As `run --json` spells it: "insufficientResources". Empty for a trouble that is no reason why
-/// Pods are not ready, or that the format has no name for.
+/// The `cause` in `run --json`, such as "insufficientResources". Empty if the finding does not keep
+/// Pods from being ready, or the format has no name for it.
 std::string_view causeName(const Frame& frame, const Finding& finding);
 
 } // namespace rollscope::simulation

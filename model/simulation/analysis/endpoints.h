@@ -9,17 +9,17 @@
 
 namespace rollscope::simulation {
 
-/// Counts the endpoints of some Deployments' Services while a trace is replayed. It looks again
-/// only at the Pods that events have changed.
+/// Counts the endpoints of some Deployments' Services while a trace is replayed. It recounts only
+/// the Pods that events have changed.
 class EndpointCounter {
 public:
     struct Counts {
         int serving = 0;   ///< Ready Pods that answer every request
-        int answering = 0; ///< those that answer any
+        int answering = 0; ///< Ready Pods that answer at least some requests
         bool operator==(const Counts&) const = default;
     };
 
-    /// The frame is that of t = 0. The caller applies each event to it.
+    /// `frame` starts at t = 0. The caller applies each event to it.
     EndpointCounter(const Frame& frame, const std::set<DeploymentId>& deployments);
 
     /// Call it once the event has been applied.

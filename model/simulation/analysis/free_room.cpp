@@ -20,7 +20,8 @@ bool isMigProfile(std::string_view resource)
     return resource.starts_with("nvidia.com/mig-");
 }
 
-/// Nothing is stranded by a lack of room as such: the arithmetic finds which resource it is.
+/// The reason that a filter failure gives. Nothing for a lack of resources, which countNode
+/// handles.
 std::optional<StrandedRoom> strandingBy(const Objection& objection)
 {
     using Found = std::optional<StrandedRoom>;
@@ -48,7 +49,7 @@ bool takesHostPort(const PodTemplate& podTemplate)
     });
 }
 
-/// With the label that its ReplicaSet adds, which matchLabelKeys may name.
+/// The focus Deployment's next Pod, with the pod-template-hash label that matchLabelKeys may name.
 PodTemplate nextPodOf(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
@@ -62,8 +63,8 @@ PodTemplate nextPodOf(const Frame& frame)
     return next;
 }
 
-/// Counts how many more Pods each node could take, lowering the count rule by rule, and books
-/// what each rule takes away.
+/// Counts how many more Pods each node could take. It applies the rules one by one, and records how
+/// much capacity each makes unusable.
 class RoomCount {
 public:
     RoomCount(const Frame& frame, std::string_view resource)
@@ -117,7 +118,7 @@ private:
         m_pods[node] -= lost;
     }
 
-    /// Leaves `most` Pods to these nodes together.
+    /// Limits these nodes to `most` Pods in total.
     void lowerTogether(const std::vector<NodeId>& nodes, Amount most, const StrandedRoom& cause)
     {
         for (const NodeId node : nodes) {

@@ -7,7 +7,7 @@
 
 namespace rollscope::simulation {
 
-/// Why room that is free is of no use to a Pod.
+/// Why a Pod cannot use capacity that is free.
 enum class Stranding {
     Scattered,    ///< in pieces smaller than one Pod
     OtherLabel,   ///< on nodes that the Pod does not select, as those of another GPU model
@@ -29,14 +29,14 @@ struct StrandedRoom {
 /// How much of a resource is free, and how much of that Pods of one template can use.
 struct FreeRoom {
     std::string resource;
-    Amount each = 0;    ///< what one such Pod takes
+    Amount each = 0;    ///< one Pod's request
     Amount nominal = 0; ///< for a MIG profile, slices of every profile
     Amount usable = 0;
-    std::vector<StrandedRoom> stranded; ///< the difference, largest part first
+    std::vector<StrandedRoom> stranded; ///< nominal minus usable, by reason, largest first
 };
 
-/// For more Pods of the focus Deployment's template, which must request the resource.
-/// They may be of several `revisions`, as in a rollout: some rules keep only like ones apart.
+/// The free capacity for more Pods of the focus Deployment, which must request the resource.
+/// `revisions` is how many revisions they belong to, since anti-affinity may apply only within one.
 FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions = 1);
 
 /// The same frame with none of the focus Deployment's Pods.

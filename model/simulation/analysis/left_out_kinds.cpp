@@ -169,7 +169,7 @@ public:
         }
     }
 
-    /// Nothing if the object needs no note.
+    /// Why the object could change the result. Null if it could not; nothing if it needs no note.
     std::optional<const Omission*> judge(const Object& object, bool isWritten) const
     {
         const Value& tree = treeOf(object);
@@ -258,7 +258,8 @@ private:
                m_scope.mayUseVolume(metadataOf(object).name);
     }
 
-    /// Whether it would make Pods that the run does not have, where the rollout needs room.
+    /// Whether it would create Pods that the run lacks, on nodes or in a quota that the rollout
+    /// uses.
     bool takesRoom(const Object& object, bool isWritten) const
     {
         const Value& tree = treeOf(object);
@@ -273,7 +274,7 @@ private:
             return (!kind.ends_with("Job") || requestsResources(pod)) &&
                    m_scope.sharesRoom(pod, meta.namespaceName);
         }
-        // An operator's object has no template, but says how many Pods it wants or how large.
+        // A custom resource may have no Pod template, but still give replicas or resources.
         const Value& sized = firstMapWhere(tree["spec"], [](const Value& map) {
             return map["replicas"].isNumber() || map["instances"].isNumber() ||
                    requestsResources(map);

@@ -8,13 +8,13 @@
 namespace rollscope::simulation {
 
 struct LeftOutObject {
-    const Object* object = nullptr; ///< in the scope
+    const Object* object = nullptr; ///< points into the RunScope
     /// Why it could change the result of this run; null if it could not.
     const Omission* omission = nullptr;
 };
 
-/// Every object whose kind is not simulated, and is not on the list of kinds that cannot affect a
-/// rollout. It also has the Deployment of a node autoscaler.
+/// The objects whose kind is not simulated, except kinds that cannot affect a rollout. A node
+/// autoscaler's Deployment is included.
 std::vector<LeftOutObject> leftOutObjects(const RunScope& scope);
 
 /// The first Pod template in an object's spec, at any depth; absent if it has none.

@@ -42,7 +42,7 @@ Table<PodId, PodLife> podLives(const Trace& trace)
     for (const Event& event : trace.events()) {
         apply(frame, event);
         const std::size_t played = indexOf(event.id) + 1;
-        // A dependency or a Service decides whether Pods serve, without an event of theirs.
+        // A fault or a changed Service can affect every Pod, with no event for the Pod itself.
         if (event.as<FaultStruck>() != nullptr || event.as<ObjectWritten>() != nullptr) {
             for (const Pod& pod : frame.pods) {
                 followPod(lives[pod.id], frame, event.at, played);

@@ -6,11 +6,11 @@
 
 namespace rollscope::simulation {
 
-/// A stretch of a Pod's life in one state. One that begins and ends in an instant is kept.
+/// A period in which a Pod is in one state. It may have zero length.
 struct PodSpan {
     Time from = 0s;
     Time to = never;
-    std::size_t played = 0; ///< it has begun once so many events have been played
+    std::size_t played = 0; ///< the number of events applied when it begins
     PodStage stage = PodStage::Pending;
     bool available = false;
     bool failing = false;
@@ -21,7 +21,7 @@ struct PodLife {
     std::vector<PodSpan> spans; ///< from t = 0 or its creation, until it has gone
 };
 
-/// Every Pod that a track ever had.
+/// The states over time of every Pod in a run.
 Table<PodId, PodLife> podLives(const Trace& trace);
 
 } // namespace rollscope::simulation

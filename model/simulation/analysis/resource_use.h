@@ -15,7 +15,7 @@ enum class Use { Serving, Loading, Failing, Draining, Waiting };
 struct UseGroup {
     Use use = Use::Serving;
     int hue = -1;        ///< negative for Pods that no Deployment owns
-    std::string version; ///< empty for those
+    std::string version; ///< empty for Pods that no Deployment owns
     auto operator<=>(const UseGroup&) const = default;
 };
 
@@ -23,30 +23,30 @@ struct UseGroup {
 struct UseLevel {
     Time at = 0s;
     Amount capacity = 0;         ///< of the nodes that are alive
-    std::vector<Amount> amounts; ///< beside UseOverTime::groups
+    std::vector<Amount> amounts; ///< parallel to UseOverTime::groups
     Amount serving = 0;
     Amount occupied = 0; ///< by bound Pods
-    Amount demanded = 0; ///< by unbound ones too
+    Amount demanded = 0; ///< by bound and Pending Pods
 };
 
 struct UseOverTime {
-    std::vector<UseGroup> groups; ///< in order
+    std::vector<UseGroup> groups; ///< sorted
     std::vector<UseLevel> levels; ///< the first is at t = 0
 
     const UseLevel& levelAt(Time time) const;
     /// The first level with the highest demand up to a time.
     const UseLevel& peakUntil(Time time) const;
-    /// Else a chart of both would flatten the demand.
+    /// Whether demand has come close enough to capacity for one chart to show both legibly.
     bool nearsCapacityBy(Time time) const;
 };
 
-/// What one such Pod takes. "pods" is a resource here too.
+/// One Pod's request for a resource. It is 1 for "pods".
 Amount requestOf(const PodTemplate& podTemplate, std::string_view resource);
 
 UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
                         std::string_view resource);
 
-/// Those that some Pod of the run requests, devices first; "pods" is always the last.
+/// The resources that any Pod of the run requests: devices first, and "pods" always last.
 std::vector<std::string> requestedResources(const Trace& trace);
 
 } // namespace rollscope::simulation

@@ -9,7 +9,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// The Pods of one kind that hold a resource, on nodes where their leaving would make enough room.
+/// The matching Pods that hold a resource, on nodes where removing them would free enough.
 template <typename Predicate>
 std::vector<PodId> holdersOfKind(const Frame& frame,
                                  const Table<NodeId, std::optional<Objection>>& objections,

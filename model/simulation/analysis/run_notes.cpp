@@ -60,7 +60,7 @@ bool isDecisiveField(const RunScope& scope, const Object& object, const Omission
            scope.sharesRoom(pod, other->meta.namespaceName);
 }
 
-/// Whether a kubectl line is one of those that change nothing.
+/// Whether a kubectl command is read-only.
 bool onlyReads(const Command& command)
 {
     static const std::set<std::string> verbs{"get",     "describe", "logs",    "top",
@@ -75,7 +75,7 @@ bool onlyReads(const Command& command)
     return false;
 }
 
-/// Gathers what some runs leave out, so that one note tells of all things of one sort.
+/// Collects what the runs do not simulate, with one note for each reason.
 class LeftOutNotes {
 public:
     void search(const RunScope& scope, const Trace& trace)
@@ -211,7 +211,7 @@ private:
     Mentions m_kinds;
 };
 
-/// The newest Pod stands for the rest. Nothing if the Deployment has no Pod.
+/// The ports that the Deployment's newest Pod is assumed to listen on. Nothing if it has no Pod.
 std::optional<std::set<int>> portsAssumedFor(const Frame& frame, DeploymentId id)
 {
     const auto current =
@@ -227,7 +227,7 @@ std::optional<std::set<int>> portsAssumedFor(const Frame& frame, DeploymentId id
     return ports;
 }
 
-/// Gathers what the runs had to assume about their objects.
+/// Collects the assumptions that the runs make about their objects.
 class AssumptionNotes {
 public:
     void search(const RunScope& scope)
@@ -252,7 +252,7 @@ public:
         searchNodes(scope.track());
     }
 
-    /// A port that was in use at t = 0 is known to work. One that the run brings in is a guess.
+    /// A port that is in use at t = 0 is known to work. For a new port, the note is decisive.
     void searchPorts(const RunScope& scope, const Trace& trace)
     {
         for (const DeploymentState& deployment : trace.lastFrame().deployments) {
@@ -379,7 +379,7 @@ private:
         }
     }
 
-    /// A scenario's `nodes` describe a whole cluster, but Node objects come from a real one.
+    /// Finds Node objects that were given without their Pods. Entries of `nodes` need no note.
     void searchNodes(const Track& track)
     {
         const bool hasPods = std::ranges::any_of(track.objects, [](const Object& object) {

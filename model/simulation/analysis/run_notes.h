@@ -8,12 +8,12 @@
 
 namespace rollscope::simulation {
 
-/// Every note on some runs of a scenario's tracks: the scenario's own notes and warnings, and notes
-/// on each object that the runs start with or write. Decisive notes come first.
+/// All the notes for some runs of a scenario: the scenario's own notes and warnings, and notes on
+/// each object that the runs start with or write. Decisive notes come first.
 std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const> traces);
 std::vector<Note> notesOf(const Scenario& scenario, const Trace& trace);
 
-/// Less the scenario's own warnings, which a command has printed by the time that it has a run.
+/// Removes the scenario's own warnings, which commands print before they simulate.
 std::vector<Note> withoutReadingWarnings(std::vector<Note> notes, const Scenario& scenario);
 
 /// With a decisive note there is no verdict.

@@ -10,7 +10,7 @@
 
 namespace rollscope::simulation {
 
-/// The labels of many Pods, which finds a match for a selector without looking at them all.
+/// An index of Pod labels, to find quickly whether a Service selects any Pod.
 class PodLabelIndex {
 public:
     void add(const std::string& namespaceName, Labels labels);
@@ -21,8 +21,8 @@ private:
     std::map<std::tuple<std::string, std::string, std::string>, std::vector<std::size_t>> m_byLabel;
 };
 
-/// The objects of one run, and which of them could affect the Deployments that it judges: the
-/// focus, and each one that the run creates, scales or gives a new template.
+/// The objects of one run, and which of them could affect the Deployments under test: the focus,
+/// and each one that the run creates, scales or gives a new template.
 class RunScope {
 public:
     explicit RunScope(const Trace& trace);
@@ -30,33 +30,34 @@ public:
     const Track& track() const { return m_trace.track(); }
     /// Every version of every object that the run starts with or writes, the focus first.
     const std::vector<Object>& objects() const { return m_objects; }
-    /// Those that it starts with. The rest are those that it writes.
+    /// The objects that exist at t = 0.
     std::span<const Object> starting() const { return std::span(m_objects).first(m_firstWritten); }
-    /// All that a Deployment is during the run; empty if there is none of that name.
+    /// Every version of a Deployment during the run; empty if there is none of that name.
     std::span<const Deployment* const> versionsOf(const std::string& qualified) const;
 
-    /// By qualified name.
+    /// The qualified names of the Deployments under test.
     const std::set<std::string>& judged() const { return m_judged; }
     bool isJudged(const std::string& qualified) const { return m_judged.contains(qualified); }
-    /// A judged Deployment, or a Service, claim, Namespace, quota or Node that one depends on.
+    /// True for a Deployment under test, and for a Service, claim, Namespace, quota or Node that
+    /// one depends on.
     bool concernsJudged(const Object& object) const;
-    /// Whether a namespace has a judged Deployment that a sidecar may be injected into.
+    /// Whether a namespace has a Deployment under test that a sidecar may be injected into.
     bool isInjectable(const std::string& name) const { return m_injectable.contains(name); }
-    /// Whether a judged Deployment mounts a claim that is, or may come to be, bound to this volume.
+    /// Whether a Deployment under test mounts a claim that is, or may become, bound to this volume.
     bool mayUseVolume(const std::string& name) const;
-    /// Whether a judged Deployment's namespace has a quota.
+    /// Whether the namespace of a Deployment under test has a quota.
     bool hasQuota() const { return !m_namespacesWithQuota.empty(); }
-    /// Whether some Pod finds no node at some time.
+    /// Whether any Pod is unschedulable at any time.
     bool hasUnschedulablePods() const { return m_hasUnschedulablePods; }
 
-    /// Whether Pods of this spec would use a quota or a given node that judged Pods use.
+    /// Whether Pods of this spec would share a quota or a given node with a Deployment under test.
     bool sharesRoom(const Value& podSpec, const std::string& namespaceName) const;
 
 private:
     void findJudged();
     void addJudged(const Deployment& deployment);
     void findDependencies();
-    /// Those that its nodeSelector and tolerations allow, by position in the track.
+    /// For each of the track's nodes, whether the nodeSelector and tolerations allow it.
     const std::vector<bool>& nodesFor(const Placement& placement) const;
 
     const Trace& m_trace;
@@ -65,7 +66,7 @@ private:
     std::map<std::string, std::vector<const Deployment*>> m_versions;
     bool m_hasUnschedulablePods = false;
 
-    // Of the judged Deployments
+    // Of the Deployments under test
     std::set<std::string> m_judged;
     PodLabelIndex m_pods;
     std::set<std::string> m_namespaces;
@@ -79,7 +80,7 @@ private:
     mutable std::map<std::string, std::vector<bool>> m_nodesByPlacement;
 };
 
-/// Whether some container of a Pod spec has requests or limits; of `devicesOnly`, for a device.
+/// Whether a Pod spec has any requests or limits. With `devicesOnly`, only devices count.
 bool requestsResources(const Value& podSpec, bool devicesOnly = false);
 
 } // namespace rollscope::simulation

@@ -221,7 +221,7 @@ private:
     bool m_deadlineExceeded = false;
 };
 
-/// Replays a trace once. An instant costs only what changed in it.
+/// Replays a trace once, recounting at each instant only what changed.
 class TraceTally {
 public:
     TraceTally(const Trace& trace, const std::set<DeploymentId>& deployments)

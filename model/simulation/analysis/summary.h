@@ -15,10 +15,10 @@ enum class Outcome { Complete, Stalled, Paused, Running, Refused };
 
 std::string_view outcomeName(Outcome outcome);
 
-/// The first that holds: refused, complete, stalled, paused, running.
+/// The first that applies: refused, complete, stalled, paused, running.
 Outcome outcomeOf(const DeploymentState& deployment);
 
-/// How many rollouts the focus Deployment has begun by a frame. An undo is one too.
+/// How many rollouts the focus Deployment has started up to a frame. An undo counts as one.
 int rolloutsUntil(const Trace& trace, const Frame& frame);
 
 struct Interval {
@@ -52,7 +52,7 @@ struct Sample {
     bool isFirstStart = false; ///< it began with no replicas, and has not answered a request yet
     Figures figures;           ///< up to this instant
 
-    /// As they stand at a later time, if nothing has changed by then.
+    /// The figures at a later time, assuming that nothing changes until then.
     Figures figuresAt(Time time) const;
     bool operator==(const Sample&) const = default;
 };
@@ -62,7 +62,7 @@ struct ResourcePeak {
     std::string resource;
     Amount capacity = 0;
     Amount peakOccupied = 0; ///< by bound Pods
-    Amount peakDemand = 0;   ///< unbound ones too
+    Amount peakDemand = 0;   ///< by bound and Pending Pods
 };
 
 struct Summary {
@@ -70,19 +70,19 @@ struct Summary {
     bool isChanged = false;        ///< a command wrote it or its Service, or tried to release it
     Figures figures;               ///< at the end
     std::vector<Sample> samples;   ///< the first is at t = 0, and the last at the end
-    std::vector<Interval> outages; ///< what `downtime` adds up
+    std::vector<Interval> outages; ///< the intervals that add up to `downtime`
     std::vector<ResourcePeak> resources;
 
     const Sample& sampleAt(Time time) const;
-    /// Once everything of that instant has happened.
+    /// The figures after all the events at that time.
     Figures figuresUntil(Time time) const;
-    /// For a frame within an instant. It tells nothing of that instant's later events.
+    /// The figures at a frame partway through an instant, without that instant's later events.
     Figures figuresWithin(const Frame& frame) const;
 };
 
-/// Of the focus.
+/// The summary of the focus Deployment.
 Summary summarize(const Trace& trace);
-/// Of the focus, and then of every other Deployment that is changed, in one pass.
+/// The summaries of the focus and then of every other changed Deployment, computed in one pass.
 std::vector<Summary> summarizeAll(const Trace& trace);
 
 } // namespace rollscope::simulation

@@ -34,14 +34,14 @@ Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> 
     changed->tree = strategicMerge(changed->tree, patch, Origin::Patch);
     track.files = filesWithPatch(track, patch);
     track = withFocusReplaced(std::move(track), changed);
-    // Invented nodes were made to fit the bounds as written.
+    // Generated nodes were sized for the original bounds.
     if (track.nodesAreInvented) {
         track = onRoomyNodes(std::move(track));
     }
     return simulate(std::make_shared<const Track>(std::move(track)), stop);
 }
 
-/// A longer deadline for a run that passed its own, if a second run stays within it.
+/// For a run that exceeded its deadline: a longer one, if a second run meets it.
 std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds, const Trace& trace,
                                        const std::stop_token& stop)
 {

@@ -9,15 +9,15 @@
 
 namespace rollscope::simulation {
 
-/// One run of a scenario under other bounds.
+/// One run of a scenario with other values of maxSurge and maxUnavailable.
 struct SweepCell {
     Bounds bounds;
-    bool wasPlayed = false; ///< it was not, if it would pass one of a run's limits
+    bool wasPlayed = false; ///< false if the run would exceed a limit
     Figures figures;
     Obstacle obstacle = Obstacle::None;
     std::vector<ResourcePeak> resources;
     Waits waits;
-    /// If it completes after passing the progress deadline: a deadline that a second run kept.
+    /// If it completes after its progress deadline: a longer deadline, which a second run has met.
     std::optional<Duration> raisedDeadline;
 
     bool completes() const { return figures.duration.has_value(); }
@@ -32,31 +32,31 @@ struct Sweep {
 
     /// Null for 0/0.
     const SweepCell* find(int surge, int unavailable) const;
-    /// The fastest that keeps so many Pods Ready; of equals, the one that asks for the least.
-    /// One that passes the progress deadline, or has downtime while Ready Pods are asked for, is
-    /// taken only if the others do too. Null if none completes with so many.
+    /// The fastest cell that keeps `fewestReady` Pods Ready; ties go to the lowest peak demand. A
+    /// cell that exceeds the progress deadline, or has downtime although Ready Pods are required,
+    /// is chosen only if all the others do too. Null if no cell completes with that many.
     const SweepCell* best(int fewestReady, std::string_view resource) const;
     /// The best of those that complete with the most Pods Ready. Null if none completes.
     const SweepCell* safest(std::string_view resource) const;
-    /// The best of those under which no Pod waits for room. Null if there is none.
+    /// The best of the cells in which no Pod waits for a node or for quota. Null if there is none.
     const SweepCell* bestWithoutWaits(int fewestReady, std::string_view resource) const;
     /// The best, or failing that, the safest.
     const SweepCell* advised(int fewestReady, std::string_view resource) const;
 };
 
-/// The cells of a track's sweep, none of them played yet.
+/// The cells of a track's sweep, not yet simulated.
 Sweep sweepGrid(const Track& track);
 
-/// Called as each cell has been played, from several threads at once.
+/// Called after each cell is simulated, from several threads at once.
 using CellPlayed = std::function<void(std::size_t cell, const Trace&, const Summary&)>;
 
-/// Plays every cell, on every core. Throws Cancelled.
+/// Simulates every cell, in parallel. Throws Cancelled.
 Sweep sweepOf(const Track& track, const std::stop_token& stop = {}, const CellPlayed& played = {});
 
 /// The fewest Ready Pods that a Deployment's own strategy accepts.
 int acceptedReady(const Deployment& deployment);
 
-/// What gives a Deployment these bounds, as a track's `patch` or for `kubectl patch`.
+/// The patch that gives a Deployment these bounds, for a track's `patch` or `kubectl patch`.
 Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline = {});
 
 /// The trees in a track's files that would replace this Deployment.
@@ -65,7 +65,7 @@ std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deploym
 /// The track with another version of its focus among its objects.
 Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus);
 
-/// The files that a track applies, with these bounds on its Deployment: they would undo a patch.
+/// A track's files with these bounds set on its Deployment, so that applying them keeps the bounds.
 decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds);
 
 } // namespace rollscope::simulation

@@ -59,8 +59,8 @@ bool declaresPortNamed(const PodTemplate& pod, const std::string& name)
     });
 }
 
-/// Ports that a Service asks for by name, and that a release renames or removes. While another of
-/// its ports works, that is no downtime.
+/// Warns about named ports that a Service targets and a release renames or removes. This does not
+/// count as downtime while another port of the Service works.
 std::vector<Problem> portsTakenAway(const RunScope& scope)
 {
     std::map<std::string, const Service*> services;
@@ -89,7 +89,8 @@ std::vector<Problem> portsTakenAway(const RunScope& scope)
     return warnings;
 }
 
-/// What `kubectl apply` could not write. A Deployment's refusal is its outcome, and no warning.
+/// The objects that `kubectl apply` could not write. A refused Deployment is reported as an outcome
+/// instead.
 std::vector<Problem> refusedObjects(const Trace& trace)
 {
     std::vector<Problem> refusals;
@@ -116,7 +117,7 @@ std::vector<Problem> refusedObjects(const Trace& trace)
 /// The latest tree of each given Secret and ConfigMap, by "Kind namespace/name".
 using GivenSettings = std::map<std::string, Value>;
 
-/// One that is given with no keys at all is left for a controller to fill.
+/// False for a Secret or ConfigMap with no keys at all, which a controller is assumed to fill.
 bool lacksKey(const Value& settings, const std::string& key)
 {
     bool hasAny = false;
@@ -129,8 +130,8 @@ bool lacksKey(const Value& settings, const std::string& key)
     return hasAny;
 }
 
-/// Mistakes that the API server accepts and the model does not play, but that keep a real
-/// container from starting.
+/// Mistakes that the API server accepts and that are not simulated, but keep a real container from
+/// starting.
 std::vector<Problem> startFailures(const PodTemplate& pod, const Container& container,
                                    const GivenSettings& given)
 {
@@ -184,7 +185,7 @@ std::vector<Problem> startFailures(const PodTemplate& pod, const Container& cont
     return failures;
 }
 
-/// In the last template of each judged Deployment.
+/// Checks the last template of each Deployment under test.
 std::vector<Problem> startFailures(const RunScope& scope)
 {
     GivenSettings given;
@@ -259,7 +260,8 @@ void WarningNotes::add(const Problem& warning, bool isDecisive)
     }
 }
 
-/// What an object already had at t = 0 is taken to have been applied, so it decides nothing.
+/// Warns about invalid writes. A mistake that the object already had at t = 0 is not decisive,
+/// since the cluster must have accepted it.
 void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
 {
     std::map<std::pair<std::string, std::string>, Value> latest;

@@ -9,15 +9,15 @@
 
 namespace rollscope::simulation {
 
-/// Gathers the warnings of some runs. One is decisive if the run goes on where a real cluster
-/// would stop the release.
+/// Collects the warnings of some runs. A warning is decisive if the simulation continues where a
+/// real cluster would stop the release.
 class WarningNotes {
 public:
-    /// Starts with those from reading the input.
+    /// Starts with the warnings from reading the input.
     explicit WarningNotes(const std::vector<Problem>& warnings);
 
     void search(const RunScope& scope, const Trace& trace);
-    /// The decisive ones first. Past `most`, one last note counts the rest.
+    /// Returns the notes, decisive ones first. Those beyond `most` are replaced by a count.
     std::vector<Note> take(std::size_t most) &&;
 
 private:

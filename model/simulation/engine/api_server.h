@@ -14,7 +14,7 @@ public:
 
     /// Runs a script's kubectl line.
     void run(const std::string& line, const Place& place);
-    /// Runs a line for a guard, because of the decision that it has recorded.
+    /// Runs a kubectl line for a guard. `decision` is recorded as its cause.
     void runForGuard(const std::string& line, EventId decision);
 
 private:

@@ -7,7 +7,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// Whether it changed the set.
+/// Adds or removes a Pod. Returns whether the set changed.
 bool setMembership(std::set<PodId>& pods, PodId pod, bool isMember)
 {
     return isMember ? pods.insert(pod).second : pods.erase(pod) > 0;

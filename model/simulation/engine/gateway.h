@@ -8,19 +8,19 @@
 
 namespace rollscope::simulation {
 
-/// Follows the endpoints of the entry Service, a lag behind, and sends requests along its routes.
-/// In a track without traffic it does nothing.
+/// Routes requests to the entry Service's endpoints, and learns of endpoint changes after the
+/// endpoint lag. It does nothing in a track without traffic.
 class Gateway : public Component {
 public:
     explicit Gateway(Simulation& simulation);
 
     void notice(const Event& event) override;
     void act();
-    /// At t = 0, before its events: traffic has long been flowing.
+    /// Call at t = 0, before that instant's events. Traffic starts in its steady state.
     void begin();
     void endInstant();
     void playUntil(Time time);
-    /// Hands the counts to the trace.
+    /// Stores the request counts in the trace.
     void finish();
 
     /// Null without traffic.
@@ -42,7 +42,7 @@ private:
     std::set<PodId> m_unobserved;         ///< Pods whose answers may have changed
     std::set<PodId> m_ready;
     std::set<PodId> m_servingTerminating;
-    std::set<PodId> m_endpoints; ///< those of the two that are in use
+    std::set<PodId> m_endpoints; ///< whichever of the two sets above is in use
     std::map<int, Update> m_updates;
     int m_updateCount = 0;
     std::optional<std::size_t> m_recordedAtLastInstant;

@@ -12,13 +12,13 @@
 namespace rollscope::simulation {
 namespace {
 
-/// On the agenda, beside the ids of Pods.
+/// The id of the window's timer. Other timers use the id of a Pod.
 constexpr int windowSubject = -1;
-/// A window leaves no event, so this is what bounds their number.
+/// The work charged for each window. Windows record no event, so only this limits their number.
 constexpr std::size_t looksOfAWindow = 200;
 
-/// A paused Deployment still empties its old ReplicaSets once the new one is saturated
-/// (IsSaturated), so there is nothing to hold after the last new Pod is Ready.
+/// Whether pausing has any effect. A paused Deployment still scales its old ReplicaSets to zero
+/// once the new one is saturated (IsSaturated), which is when the last new Pod is Ready.
 bool canBeHeld(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
@@ -71,7 +71,7 @@ void Guards::noticeDeployment(const DeploymentWritten& written)
     }
     if (m_watch) {
         m_watch->isHolding = isHolding;
-        // A release that arrives during a hold could never start: the hold was for the last one.
+        // A release that arrives while the guard has paused the previous one must be resumed.
         if (written.templateChanged && isHolding) {
             sim().wake(Chore::Guard, windowSubject);
         }
@@ -191,7 +191,7 @@ void Guards::greetFreshPods()
     watch.healthyWindows = 0;
     watch.windowsSinceFreshPods = 0;
     const GuardDecision decision = measure();
-    // A window that is going badly runs its course, or a stream of new Pods could hide it.
+    // Do not restart a failing window, or a stream of new Pods could hide the errors.
     if (!watch.window || (!isOverTolerance(decision) && watch.failingWindows == 0)) {
         openWindow();
     }
@@ -201,7 +201,7 @@ void Guards::greetFreshPods()
     }
 }
 
-/// Only the windows that a verdict needs keep the run going: a queue may never come down.
+/// Only windows that a decision needs keep the run from ending, since a queue may never shrink.
 void Guards::openWindow()
 {
     m_watch->window = countNow();
@@ -230,7 +230,7 @@ Guards::Window Guards::countNow() const
     return window;
 }
 
-/// Over the window that is open.
+/// Measures the queue, and the error rates in the open window.
 GuardDecision Guards::measure() const
 {
     GuardDecision decision;

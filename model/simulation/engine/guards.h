@@ -7,8 +7,8 @@
 
 namespace rollscope::simulation {
 
-/// An operator's tooling, not Kubernetes: it watches the focus Deployment's rollouts and runs
-/// `kubectl rollout pause`, `resume` and `undo`. It never judges a rollback.
+/// Simulates release automation, which is not part of Kubernetes: it watches the focus Deployment's
+/// rollouts and runs `kubectl rollout pause`, `resume` and `undo`. It does not watch a rollback.
 class Guards : public Component {
 public:
     Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway);
@@ -17,7 +17,7 @@ public:
     void act();
 
 private:
-    /// Tries sent to some Pods, and those that went wrong.
+    /// Request attempts sent to some Pods, and how many of them failed.
     struct Tries {
         std::int64_t sent = 0;
         std::int64_t errors = 0;
@@ -32,12 +32,13 @@ private:
         Tries ofOld;
     };
 
-    /// What is known of the rollout that is being watched.
+    /// The state of the rollout that is being watched.
     struct Watch {
-        std::set<PodId> timed;     ///< on the agenda, for their start or their drain
+        std::set<PodId> timed;     ///< Pods with a timer for their start or their shutdown
         std::set<PodId> everReady; ///< the new Pods
         bool hasUnjudgedPods = false;
-        bool hasFreshPods = false; ///< Ready for the first time, since the last turn
+        /// A Pod has become Ready for the first time since the last act().
+        bool hasFreshPods = false;
         bool isHolding = false;
         Time lastReadinessChange = 0s;
         std::optional<Window> window;

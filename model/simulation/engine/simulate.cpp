@@ -23,7 +23,7 @@ namespace {
 constexpr Duration endlessTail = 60s;
 constexpr Duration longestFailingTail = 3600s;
 
-/// Gives the components their turns, in the order that docs/model.md states.
+/// Runs the components in the order that docs/model.md states.
 class Engine {
 public:
     Engine(const std::shared_ptr<const Track>& track, const std::stop_token& stop)
@@ -48,7 +48,8 @@ public:
     }
 
 private:
-    /// A Deployment that is written as paused has rolled out first, as one in a dump has.
+    /// Builds the state at t = 0. A paused Deployment is rolled out first and then paused, like one
+    /// in a cluster dump.
     void playPrologue()
     {
         for (const auto& node : m_track.nodes) {
@@ -160,7 +161,8 @@ private:
     ReplicaSetController m_replicaSets{m_sim};
     DeploymentController m_deployments{m_sim, m_replicaSets};
     SchedulingQueue m_scheduler{m_sim};
-    std::optional<Time> m_horizon; ///< where the run ends, once only endless things are left
+    /// When the run ends, once only endlessly repeating work is left.
+    std::optional<Time> m_horizon;
 };
 
 } // namespace

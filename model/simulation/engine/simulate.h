@@ -10,8 +10,8 @@
 
 namespace rollscope::simulation {
 
-/// Plays one track to its end. Throws InputError past one of the run's budgets.
-/// Another thread may follow the clock in `reached`.
+/// Simulates one track to its end. Throws InputError if the run exceeds a limit. Another thread may
+/// read the simulated time from `reached`.
 Trace simulate(const std::shared_ptr<const Track>& track, const std::stop_token& stop = {},
                std::atomic<Time>* reached = nullptr);
 

@@ -116,7 +116,7 @@ std::vector<int> peakPodsIn(const Trace& trace)
     return peaks;
 }
 
-/// Such Pods need a node or a zone each, so a bound is not enough.
+/// Whether its Pods each need their own node or zone. Then the exact peak is needed, not a bound.
 bool keepsPodsApart(const Demands::value_type& entry)
 {
     return std::ranges::any_of(entry.second.templates,
@@ -131,7 +131,8 @@ bool keepsPodsApart(const Demands::value_type& entry)
 Demands measureDemands(const Track& track, Problems& problems)
 {
     Demands demands = demandsIn(runCommandsOnly(track, problems));
-    // One release cannot have more than twice the replicas, but a second can catch it draining.
+    // One release has at most twice the replicas, but a second can start while those still
+    // terminate.
     if (track.nodes.empty() && problems.errors.empty() &&
         (track.script.size() > 1 || std::ranges::any_of(demands, keepsPodsApart))) {
         const Trace trace = runWithUnlimitedRoom(track);

@@ -5,9 +5,9 @@
 
 namespace rollscope::simulation {
 
-/// Finds what a track's workloads become by running its script. If the track has no nodes and their
-/// number depends on timing, it is simulated with unlimited room, to read how many Pods exist at
-/// once. Reports more replicas than the limit.
+/// Runs a track's script to find each workload's templates and peak number of Pods. If the track
+/// has no nodes and the peak depends on timing, it is simulated with unlimited capacity. Reports
+/// replica counts over the limit.
 Demands measureDemands(const Track& track, Problems& problems);
 
 } // namespace rollscope::simulation

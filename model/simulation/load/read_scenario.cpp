@@ -20,7 +20,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// Reads the keys that are there over what the track has, so null takes a setting away.
+/// Overrides the track's settings with the keys that are present. A null value clears a setting.
 void readSharedKeys(Track& track, const FieldReader& keys)
 {
     const auto has = [&](std::string_view key) {
@@ -67,7 +67,7 @@ void overrideTimes(Track& track, const Overlay& overlay)
     }
 }
 
-/// Node objects join `nodes`, and the rest become the track's objects.
+/// Adds Node objects to the track's nodes, and the rest to its objects.
 void takeObjects(Track& track, const ObjectList& list, bool keepsNodeObjects, Problems& problems)
 {
     std::map<std::string, std::size_t> positions;
@@ -109,7 +109,7 @@ Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
     }
     const bool isPatched = keys["patch"].expectMap();
     if (assembly.hasErrors) {
-        // The focus may be an object that was refused: naming it is no further error.
+        // The focus may be one of the invalid objects, so do not also report it as missing.
         return track;
     }
     const FieldReader focus =
@@ -150,7 +150,7 @@ std::vector<Track> readTracks(const FieldReader& scenario, const Assembly& assem
     return tracks;
 }
 
-/// Kubernetes collects a Pod whose node is gone, as after a dump of only some nodes.
+/// Removes Pods whose node is not in the cluster, as Kubernetes' Pod garbage collector does.
 void dropPodsWithoutNode(Track& track, Problems& problems)
 {
     std::set<std::string_view> nodes;
@@ -172,7 +172,7 @@ void dropPodsWithoutNode(Track& track, Problems& problems)
     });
 }
 
-/// Tracks with no nodes share one cluster that fits them all, so that they compare fairly.
+/// Generates one cluster for all the tracks that have no nodes, so that they compare fairly.
 std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gpus,
                                Problems& problems)
 {
@@ -204,7 +204,7 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     return clusterNotes(cluster, gpus);
 }
 
-/// In order of place, each once, and no more than someone would read.
+/// Sorts problems by source location, removes duplicates, and truncates a long list.
 std::vector<Problem> tidied(std::vector<Problem> problems)
 {
     constexpr std::size_t most = 200;

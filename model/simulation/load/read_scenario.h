@@ -4,7 +4,7 @@
 
 namespace rollscope::simulation {
 
-/// Throws InputError, with every problem that one reading finds.
+/// Reads a document into a Scenario. Throws InputError with all the errors that it finds.
 Scenario readScenario(const Document& document);
 
 } // namespace rollscope::simulation
