@@ -1,5 +1,6 @@
 #include "app/window/appearance.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/present/presenter.h"
 #include "views/common/text.h"
@@ -54,13 +55,13 @@ void Appearance::rescale()
 void Appearance::addActions(QMenu& menu, ThemeChoice chosen)
 {
     menu.addSeparator();
-    QMenu* themes = menu.addMenu("&Theme");
+    QMenu* themes = withId(ActionId::ThemeMenu, menu.addMenu("&Theme"));
     auto* oneTheme = new QActionGroup(themes);
     const auto addTheme = [&](const QString& text, ThemeChoice choice) {
-        QAction* action = themes->addAction(text, this, [this, choice] {
+        QAction* action = withId(ActionId::SetTheme, themes->addAction(text, this, [this, choice] {
             m_settings.setTheme(choice);
             setLook({&themeFor(choice), m_look.scale});
-        });
+        }));
         action->setCheckable(true);
         action->setChecked(choice == chosen);
         return oneTheme->addAction(action);
@@ -69,13 +70,14 @@ void Appearance::addActions(QMenu& menu, ThemeChoice chosen)
     addTheme("&Light", ThemeChoice::Light);
     addTheme("&Dark", ThemeChoice::Dark);
 
-    QAction* reduce = menu.addAction("&Reduce Motion");
+    QAction* reduce = withId(ActionId::ReduceMotion, menu.addAction("&Reduce Motion"));
     reduce->setCheckable(true);
     connect(reduce, &QAction::toggled, &m_stage.playback(), &Playback::setReducedMotion);
     reduce->setChecked(m_settings.reducesMotion());
     connect(reduce, &QAction::toggled, this,
             [this](bool reduces) { m_settings.setReducesMotion(reduces); });
-    QAction* reset = menu.addAction("Reset &Layout and Theme", system, &QAction::trigger);
+    QAction* reset = withId(ActionId::ResetLayout,
+                            menu.addAction("Reset &Layout and Theme", system, &QAction::trigger));
     connect(reset, &QAction::triggered, this, &Appearance::reset);
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
 #include "app/files/export/export_menu.h"
 #include "app/files/gallery/start_page.h"
@@ -143,11 +144,11 @@ void MainWindow::addInterview(const QString& progressFolder)
 
 void MainWindow::addHelpMenu()
 {
-    QMenu* menu = menuBar()->addMenu("&Help");
+    QMenu* menu = withId(ActionId::HelpMenu, menuBar()->addMenu("&Help"));
     addHelpActions(*menu, *this, m_stage->views());
-    menu->addAction("&Keys", Qt::CTRL | Qt::Key_Slash, this,
-                    [this] { KeyList(*menuBar()).exec(); });
-    menu->addAction("&About Rollscope", this, [this] { showAbout(this); });
+    withId(ActionId::Keys, menu->addAction("&Keys", Qt::CTRL | Qt::Key_Slash, this,
+                                           [this] { KeyList(*menuBar()).exec(); }));
+    withId(ActionId::About, menu->addAction("&About Rollscope", this, [this] { showAbout(this); }));
 }
 
 /// What-ifs are taken back first, so that only real work is asked about.

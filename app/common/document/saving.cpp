@@ -86,10 +86,6 @@ QStringList inputPaths(const QStringList& names, const Document& document)
     for (const auto& source : document.overlay.rollTo) {
         paths << QString::fromStdString(source->name);
     }
-    // A file that was skipped as broken is still one of the user's files.
-    for (const Problem& warning : document.warnings) {
-        paths << QString::fromStdString(warning.place.source->name);
-    }
     // A folder's files that were skipped appear only in the warnings.
     for (const Problem& warning : document.warnings) {
         if (warning.place.source) {

@@ -20,11 +20,11 @@ View* makeView()
 }
 
 constexpr std::array viewEntries{
-    ViewEntry{ViewKind::Pods, makeView<PodsView>},
-    ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>},
-    ViewEntry{ViewKind::Capacity, makeView<CapacityView>},
-    ViewEntry{ViewKind::Traffic, makeView<TrafficView>},
-    ViewEntry{ViewKind::History, makeView<HistoryView>},
+    ViewEntry{ViewKind::Pods, makeView<PodsView>, ActionId::PodsView},
+    ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>, ActionId::SchedulerView},
+    ViewEntry{ViewKind::Capacity, makeView<CapacityView>, ActionId::CapacityView},
+    ViewEntry{ViewKind::Traffic, makeView<TrafficView>, ActionId::TrafficView},
+    ViewEntry{ViewKind::History, makeView<HistoryView>, ActionId::HistoryView},
 };
 static_assert(viewEntries.size() == viewNames.size());
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/common/widgets/action_id.h"
 #include "views/common/view.h"
 
 #include <span>
@@ -9,6 +10,7 @@ namespace rollscope::app {
 struct ViewEntry {
     ViewKind kind = ViewKind::Pods;
     View* (*make)() = nullptr; ///< the caller owns it
+    ActionId action = ActionId::PodsView;
 
     /// As the command line spells it.
     QString name() const;

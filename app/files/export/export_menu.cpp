@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/document/saving.h"
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "app/files/export/steps_dialog.h"
 #include "app/files/export/stills.h"
@@ -20,14 +21,16 @@ ExportMenu::ExportMenu(const OpenDocument& document, std::function<ExportRequest
                        QWidget* window)
     : QMenu("&Export", window), m_document(document), m_whatIsShown(std::move(whatIsShown))
 {
+    withId(ActionId::ExportMenu, this);
     const QHash<QString, QKeySequence> keys{{"png", Qt::CTRL | Qt::SHIFT | Qt::Key_E},
                                             {"pdf", Qt::CTRL | Qt::Key_P}};
     for (const ExportFormat& format : exportFormats()) {
-        addAction(format.menuText, keys.value(format.suffix), this,
-                  [this, &format] { exportAs(format); });
+        withId(ActionId::Export, addAction(format.menuText, keys.value(format.suffix), this,
+                                           [this, &format] { exportAs(format); }));
     }
     addSeparator();
-    addAction("Copy &Image", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, &ExportMenu::copyImage);
+    withId(ActionId::CopyImage, addAction("Copy &Image", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
+                                          &ExportMenu::copyImage));
 }
 
 void ExportMenu::exportAs(const ExportFormat& format)

@@ -79,7 +79,8 @@ void StepsDialog::addChoices()
         m_view->addItem(entry.title(), static_cast<int>(entry.kind));
     }
     if (scene.story->chapters().empty()) {
-        m_view->setCurrentText(viewEntry(m_shown.viewAt(scene.now->step)).title());
+        m_view->setCurrentIndex(
+            m_view->findData(static_cast<int>(m_shown.viewAt(scene.now->step))));
     }
 
     m_theme->addItem("Light", false);

@@ -1,6 +1,7 @@
 #include "app/files/saving/add_cluster_action.h"
 
 #include "app/common/document/sources.h"
+#include "app/common/widgets/action_id.h"
 #include "app/files/saving/banner.h"
 #include "model/editing/cluster_dump.h"
 
@@ -11,6 +12,7 @@ namespace rollscope::app {
 AddClusterAction::AddClusterAction(OpenDocument& document, Banner& banner)
     : QAction("Add &Cluster…", &banner), m_document(document), m_banner(banner)
 {
+    withId(ActionId::AddCluster, this);
     connect(this, &QAction::triggered, this, &AddClusterAction::askForDump);
     connect(&banner, &Banner::waitCancelled, this, &AddClusterAction::stopReading);
     // The merged text would undo a later edit, or take the place of another document.

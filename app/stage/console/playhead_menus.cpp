@@ -1,5 +1,6 @@
 #include "app/stage/console/playhead_menus.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "views/common/text.h"
 
@@ -35,10 +36,11 @@ void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection
     menu->addAction(withLiteralAmpersands(qt(heading).simplified()))->setEnabled(false);
     menu->addSeparator();
     for (const Intervention& each : offered) {
-        menu->addAction(withLiteralAmpersands(qt(each.label)), &edits,
-                        [&edits, each, track = static_cast<std::size_t>(subject.track)] {
-                            edits.intervene(each, track);
-                        });
+        withId(ActionId::Intervene,
+               menu->addAction(withLiteralAmpersands(qt(each.label)), &edits,
+                               [&edits, each, track = static_cast<std::size_t>(subject.track)] {
+                                   edits.intervene(each, track);
+                               }));
     }
     menu->popup(onScreen);
 }

@@ -1,5 +1,6 @@
 #include "app/stage/editor/mend_dialog.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
 #include "app/stage/editor/editor_panel.h"
 #include "model/explanation/wording/words.h"
@@ -64,10 +65,11 @@ private:
     void addKeys()
     {
         QUndoStack* stack = &m_draft.undoStack();
-        addAction("Undo", Qt::CTRL | Qt::Key_Z, stack, &QUndoStack::undo);
-        addAction("Redo", stack, &QUndoStack::redo)
+        withId(ActionId::Undo, addAction("Undo", Qt::CTRL | Qt::Key_Z, stack, &QUndoStack::undo));
+        withId(ActionId::Redo, addAction("Redo", stack, &QUndoStack::redo))
             ->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-        addAction("Find", Qt::CTRL | Qt::Key_F, m_editor, &EditorPanel::startFinding);
+        withId(ActionId::Find,
+               addAction("Find", Qt::CTRL | Qt::Key_F, m_editor, &EditorPanel::startFinding));
     }
 
     void showVerdict()

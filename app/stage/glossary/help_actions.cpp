@@ -1,5 +1,6 @@
 #include "app/stage/glossary/help_actions.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/stage/glossary/glossary_card.h"
 #include "app/stage/glossary/legend.h"
 #include "app/stage/playback/explanation_panel.h"
@@ -22,18 +23,19 @@ QString explanationInSight(const QWidget& window)
 
 void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
 {
-    const auto add = [&](const QString& text, Qt::Key key, auto makeCard) {
-        QAction* action = menu.addAction(text, key, &window, [&window, &views, makeCard] {
-            for (VeiledCard* earlier : window.findChildren<VeiledCard*>()) {
-                earlier->close();
-            }
-            makeCard(window, Look{views.scene().theme, views.scene().scale})->open();
-        });
+    const auto add = [&](ActionId id, const QString& text, Qt::Key key, auto makeCard) {
+        QAction* action =
+            withId(id, menu.addAction(text, key, &window, [&window, &views, makeCard] {
+                for (VeiledCard* earlier : window.findChildren<VeiledCard*>()) {
+                    earlier->close();
+                }
+                makeCard(window, Look{views.scene().theme, views.scene().scale})->open();
+            }));
         action->setAutoRepeat(false);
     };
-    add("&Legend", Legend::key,
+    add(ActionId::Legend, "&Legend", Legend::key,
         [&views](QWidget& host, const Look& look) { return new Legend(host, look, views.kind()); });
-    add("&Glossary", GlossaryCard::key, [](QWidget& host, const Look& look) {
+    add(ActionId::Glossary, "&Glossary", GlossaryCard::key, [](QWidget& host, const Look& look) {
         return new GlossaryCard(host, look, explanationInSight(host));
     });
 }

@@ -67,8 +67,10 @@ void FigurePicker::showFigures(Narrator& narrator, const CueSpot& spot)
     m_list->clear();
     const auto& tracks = narrator.story().scenario().tracks;
     QTreeWidgetItem* group = nullptr;
+    std::optional<Figure::Scope> scope;
     for (const Figure& figure : figureTable()) {
-        if (!group || group->text(0) != scopeHeading(figure.scope)) {
+        if (!group || scope != figure.scope) {
+            scope = figure.scope;
             group = new QTreeWidgetItem(m_list, {scopeHeading(figure.scope)});
             group->setFlags(Qt::ItemIsEnabled);
             QFont font = m_list->font();

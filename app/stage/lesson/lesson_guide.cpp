@@ -1,6 +1,7 @@
 #include "app/stage/lesson/lesson_guide.h"
 
 #include "app/common/document/open_document.h"
+#include "app/common/widgets/action_id.h"
 #include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/lesson_lines.h"
 #include "app/stage/lesson/question_card.h"
@@ -22,8 +23,9 @@ constexpr const char* predictTitle = "Predict, then see";
 } // namespace
 
 LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
-    : QObject(stage), m_parts(parts), m_stage(stage), m_menu(new QMenu("&Lesson", stage)),
-      m_card(new QuestionCard), m_predictor(parts.playback)
+    : QObject(stage), m_parts(parts), m_stage(stage),
+      m_menu(withId(ActionId::LessonMenu, new QMenu("&Lesson", stage))), m_card(new QuestionCard),
+      m_predictor(parts.playback)
 {
     addActions();
     m_bar = new LessonBar({m_previous, m_next, m_chapters, m_predict, m_show});
@@ -51,40 +53,45 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
 
 void LessonGuide::addActions()
 {
-    m_previous = m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
-                                   [this] { goToChapter(*chapterBeside(-1)); });
-    m_next = m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
-        const std::optional<std::size_t> chapter = chapterBeside(+1);
-        const std::size_t end = m_story->steps().size() - 1;
-        const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step.value_or(0) : end;
-        if (const auto* open = m_predictor.nextOpen(); open && *open->question.step <= goal) {
-            m_predictor.askNext();
-        } else {
-            chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
-        }
-    });
-    m_chapters = m_menu->addMenu("&All Chapters");
+    m_previous = withId(ActionId::PreviousChapter,
+                        m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
+                                          [this] { goToChapter(*chapterBeside(-1)); }));
+    m_next = withId(
+        ActionId::NextChapter,
+        m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
+            const std::optional<std::size_t> chapter = chapterBeside(+1);
+            const std::size_t end = m_story->steps().size() - 1;
+            const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step.value_or(0) : end;
+            if (const auto* open = m_predictor.nextOpen(); open && *open->question.step <= goal) {
+                m_predictor.askNext();
+            } else {
+                chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
+            }
+        }));
+    m_chapters = withId(ActionId::ChaptersMenu, m_menu->addMenu("&All Chapters"));
     connect(m_chapters, &QMenu::aboutToShow, this, &LessonGuide::listChapters);
     m_menu->addSeparator();
-    m_predict = m_menu->addAction("&Predict, Then See", Qt::Key_P);
+    m_predict = withId(ActionId::Predict, m_menu->addAction("&Predict, Then See", Qt::Key_P));
     m_predict->setCheckable(true);
     m_predict->setAutoRepeat(false);
     connect(m_predict, &QAction::toggled, this, &LessonGuide::setPredicting);
-    m_show = m_menu->addAction("&Show the Lesson");
+    m_show = withId(ActionId::ShowLesson, m_menu->addAction("&Show the Lesson"));
     m_show->setCheckable(true);
     m_show->setChecked(true);
     connect(m_show, &QAction::toggled, this, &LessonGuide::showBar);
     m_menu->addSeparator();
-    const auto addAddition = [this](const QString& text, Qt::Key key, LessonPart part) {
-        m_additions << m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
-            m_parts.playback.pause();
-            if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
-                m_show->setChecked(true);
-            }
-        });
+    const auto addAddition = [this](ActionId id, const QString& text, Qt::Key key,
+                                    LessonPart part) {
+        m_additions << withId(
+            id, m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
+                m_parts.playback.pause();
+                if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
+                    m_show->setChecked(true);
+                }
+            }));
     };
-    addAddition("Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
-    addAddition("Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
+    addAddition(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
+    addAddition(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
 }
 
 void LessonGuide::setLook(const Look& look)
@@ -243,8 +250,10 @@ void LessonGuide::listChapters()
 {
     m_chapters->clear();
     for (std::size_t index = 0; index < m_lesson.chapters.size(); ++index) {
-        QAction* entry = m_chapters->addAction(chapterEntry(m_lesson, index, m_parts.views.scene()),
-                                               this, [this, index] { goToChapter(index); });
+        QAction* entry =
+            withId(ActionId::GoToChapter,
+                   m_chapters->addAction(chapterEntry(m_lesson, index, m_parts.views.scene()), this,
+                                         [this, index] { goToChapter(index); }));
         entry->setCheckable(true);
         entry->setChecked(index == m_chapter);
     }

@@ -1,5 +1,6 @@
 #include "app/stage/page/console_dock.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/console/playhead_menus.h"
 #include "app/stage/playback/playback.h"
@@ -11,9 +12,9 @@
 namespace rollscope::app {
 
 ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback)
-    : Dock("kubectl", Qt::CTRL | Qt::Key_K), m_views(views), m_playback(playback),
-      m_edits(new PlayheadEdits(document, views, playback, this)),
-      m_fork(new QAction("For&k Here", this))
+    : Dock(ActionId::ConsoleDock, "kubectl", Qt::CTRL | Qt::Key_K), m_views(views),
+      m_playback(playback), m_edits(new PlayheadEdits(document, views, playback, this)),
+      m_fork(withId(ActionId::Fork, new QAction("For&k Here", this)))
 {
     m_fork->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_K);
     auto* console = new KubectlConsole(*m_edits, views, m_fork);

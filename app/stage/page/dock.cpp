@@ -5,11 +5,11 @@
 
 namespace rollscope::app {
 
-Dock::Dock(const QString& title, const QKeySequence& key) : QDockWidget(title)
+Dock::Dock(ActionId id, const QString& title, const QKeySequence& key) : QDockWidget(title)
 {
     setObjectName(title);
     setFeatures(DockWidgetClosable | DockWidgetMovable);
-    toggleViewAction()->setShortcut(key);
+    withId(id, toggleViewAction())->setShortcut(key);
 }
 
 void Dock::setHeadedPanel(QWidget* panel)

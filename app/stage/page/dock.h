@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/common/widgets/action_id.h"
+
 #include <QDockWidget>
 
 namespace rollscope::app {
@@ -7,7 +9,7 @@ namespace rollscope::app {
 /// A panel beside the picture. Its title is also its name in a saved arrangement.
 class Dock : public QDockWidget {
 public:
-    Dock(const QString& title, const QKeySequence& key);
+    Dock(ActionId id, const QString& title, const QKeySequence& key);
 
 protected:
     /// For a panel that draws its own heading, and so needs no title bar.

@@ -8,7 +8,8 @@
 namespace rollscope::app {
 
 EditorDock::EditorDock(OpenDocument& document, ViewStack& views)
-    : Dock("Editor", Qt::CTRL | Qt::Key_E), m_views(views), m_panel(new EditorPanel(document))
+    : Dock(ActionId::EditorDock, "Editor", Qt::CTRL | Qt::Key_E), m_views(views),
+      m_panel(new EditorPanel(document))
 {
     setHeadedPanel(m_panel);
     connect(toggleViewAction(), &QAction::triggered, this,

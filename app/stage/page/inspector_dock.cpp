@@ -10,7 +10,7 @@
 namespace rollscope::app {
 
 InspectorDock::InspectorDock(ViewStack& views, DockArea& area, EditorDock& editor)
-    : Dock("Inspector", Qt::CTRL | Qt::Key_I), m_views(views)
+    : Dock(ActionId::InspectorDock, "Inspector", Qt::CTRL | Qt::Key_I), m_views(views)
 {
     auto* inspector = new InspectorView;
     setHeadedPanel(inspector);

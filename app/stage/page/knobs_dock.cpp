@@ -10,7 +10,8 @@
 namespace rollscope::app {
 
 KnobsDock::KnobsDock(OpenDocument& document, ViewStack& views)
-    : Dock("Knobs", Qt::CTRL | Qt::Key_T), m_views(views), m_panel(new KnobsPanel(document, views))
+    : Dock(ActionId::KnobsDock, "Knobs", Qt::CTRL | Qt::Key_T), m_views(views),
+      m_panel(new KnobsPanel(document, views))
 {
     setHeadedPanel(m_panel);
     // Whoever opens them by key needs the keys there. After a click, the arrows still step.

@@ -1,6 +1,7 @@
 #include "app/stage/page/stage.h"
 
 #include "app/common/document/what_if.h"
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/window_keys.h"
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
@@ -24,7 +25,7 @@
 namespace rollscope::app {
 
 Stage::Stage(OpenDocument& document, QAction* leave)
-    : m_actions(m_playback, this), m_viewMenu(new QMenu("&View", this)),
+    : m_actions(m_playback, this), m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),
       m_views(new ViewStack(m_playback)), m_dockArea(new DockArea), m_cue(new DiagnosisCue),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
@@ -128,12 +129,13 @@ void Stage::showEvent(QShowEvent* /*event*/)
 void Stage::addZoomActions()
 {
     constexpr double notch = 0.6;
-    m_viewMenu->addAction("Zoom &In on Time", m_views, [this] { m_views->zoomBy(notch); })
-        ->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
-    m_viewMenu->addAction("Zoom &Out", Qt::Key_Minus, m_views,
-                          [this] { m_views->zoomBy(1 / notch); });
-    m_viewMenu->addAction("Show the &Whole Run", Qt::Key_0, m_views,
-                          [this] { m_views->setZoom(std::nullopt); });
+    withId(ActionId::ZoomIn, m_viewMenu->addAction("Zoom &In on Time", m_views, [this] {
+        m_views->zoomBy(notch);
+    }))->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    withId(ActionId::ZoomOut, m_viewMenu->addAction("Zoom &Out", Qt::Key_Minus, m_views,
+                                                    [this] { m_views->zoomBy(1 / notch); }));
+    withId(ActionId::ResetZoom, m_viewMenu->addAction("Show the &Whole Run", Qt::Key_0, m_views,
+                                                      [this] { m_views->setZoom(std::nullopt); }));
 }
 
 void Stage::addDock(QDockWidget* dock, Qt::DockWidgetArea area)
@@ -147,7 +149,7 @@ void Stage::addDocks()
     auto* steps = new StepList;
     connect(m_views, &ViewStack::sceneChanged, steps, &StepList::setScene);
     connect(steps, &StepList::stepRequested, &m_playback, &Playback::goToStep);
-    auto* stepsDock = new Dock("Steps", Qt::CTRL | Qt::Key_L);
+    auto* stepsDock = new Dock(ActionId::StepsDock, "Steps", Qt::CTRL | Qt::Key_L);
     stepsDock->setWidget(steps);
     auto* inspector = new InspectorDock(*m_views, *m_dockArea, *m_editor);
     connect(m_cue, &QPushButton::clicked, inspector,

@@ -1,5 +1,6 @@
 #include "app/stage/playback/view_stack.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
 #include "views/common/hidden_cause.h"
 #include "views/common/time_scale.h"
@@ -13,7 +14,7 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
         addWidget(made);
         answer(*made);
 
-        QAction* choice = m_choices->addAction(entry.title());
+        QAction* choice = withId(entry.action, m_choices->addAction(entry.title()));
         choice->setCheckable(true);
         choice->setShortcut(QString::number(static_cast<int>(entry.kind) + 1));
         connect(choice, &QAction::triggered, this, [this, &entry] { showView(entry.kind); });

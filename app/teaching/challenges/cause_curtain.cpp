@@ -1,5 +1,6 @@
 #include "app/teaching/challenges/cause_curtain.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/stage/page/stage.h"
 
 #include <QMenuBar>
@@ -9,42 +10,102 @@
 namespace rollscope::app {
 namespace {
 
-/// A menu or an item. Whatever is not named here is withdrawn, so a new feature gives nothing away
-/// until someone has seen that it cannot.
-bool isHarmless(const QAction& action)
+/// Whether an action is available while the cause is hidden. An allowed menu is kept whole; any
+/// other menu keeps only its allowed items. There is no default, so each new id must be listed.
+bool isAllowed(ActionId id)
 {
-    static const QStringList names{"New",
-                                   "Paste as New",
-                                   "Open",
-                                   "Open Folder",
-                                   "Open Recent",
-                                   "Back to Scenarios",
-                                   "Quit",
-                                   "Pods",
-                                   "Zoom In on Time",
-                                   "Zoom Out",
-                                   "Back",
-                                   "Show the Whole Run",
-                                   "kubectl",
-                                   "Theme",
-                                   "Reduce Motion",
-                                   "Present",
-                                   "Stop Presenting",
-                                   "While Presenting",
-                                   "Play",
-                                   "Pause",
-                                   "Step",
-                                   "Next Event",
-                                   "Previous Event",
-                                   "First Step",
-                                   "Last Step",
-                                   "Speed",
-                                   "Hide the Future",
-                                   "Interview",
-                                   "Help"};
-    const QString name = action.iconText().remove("…");
-    // These two go on to name the edit.
-    return names.contains(name) || name.startsWith("Undo") || name.startsWith("Redo");
+    switch (id) {
+    case ActionId::New:
+    case ActionId::PasteAsNew:
+    case ActionId::Open:
+    case ActionId::OpenFolder:
+    case ActionId::RecentMenu:
+    case ActionId::OpenRecent:
+    case ActionId::BackToScenarios:
+    case ActionId::Quit:
+    case ActionId::Undo:
+    case ActionId::Redo:
+    case ActionId::PodsView:
+    case ActionId::ZoomIn:
+    case ActionId::ZoomOut:
+    case ActionId::ResetZoom:
+    case ActionId::ConsoleDock:
+    case ActionId::Present:
+    case ActionId::PresentingMenu:
+    case ActionId::BlankScreen:
+    case ActionId::LargerText:
+    case ActionId::SmallerText:
+    case ActionId::ResetTextSize:
+    case ActionId::ResetWhatIfs:
+    case ActionId::ThemeMenu:
+    case ActionId::SetTheme:
+    case ActionId::ReduceMotion:
+    case ActionId::Play:
+    case ActionId::Step:
+    case ActionId::Back:
+    case ActionId::NextEvent:
+    case ActionId::PreviousEvent:
+    case ActionId::FirstStep:
+    case ActionId::LastStep:
+    case ActionId::SpeedMenu:
+    case ActionId::SetSpeed:
+    case ActionId::HideFuture:
+    case ActionId::InterviewMenu:
+    case ActionId::InterviewPage:
+    case ActionId::StartRound:
+    case ActionId::DrillsMenu:
+    case ActionId::StartDrills:
+    case ActionId::EnterDrillCode:
+    case ActionId::Revisit:
+    case ActionId::NextExercise:
+    case ActionId::RoundSummary:
+    case ActionId::SaveAnswerSheet:
+    case ActionId::SaveRevisionSheet:
+    case ActionId::ResetProgress:
+    case ActionId::HelpMenu:
+    case ActionId::Legend:
+    case ActionId::Glossary:
+    case ActionId::Keys:
+    case ActionId::About:
+    case ActionId::Intervene: return true;
+    case ActionId::FileMenu:
+    case ActionId::AddCluster:
+    case ActionId::Save:
+    case ActionId::SaveAs:
+    case ActionId::Revert:
+    case ActionId::ExportMenu:
+    case ActionId::Export:
+    case ActionId::CopyImage:
+    case ActionId::EditMenu:
+    case ActionId::Find:
+    case ActionId::ViewMenu:
+    case ActionId::SchedulerView:
+    case ActionId::CapacityView:
+    case ActionId::TrafficView:
+    case ActionId::HistoryView:
+    case ActionId::StepsDock:
+    case ActionId::EditorDock:
+    case ActionId::InspectorDock:
+    case ActionId::KnobsDock:
+    case ActionId::ResetLayout:
+    case ActionId::PlaybackMenu:
+    case ActionId::Fork:
+    case ActionId::LessonMenu:
+    case ActionId::PreviousChapter:
+    case ActionId::NextChapter:
+    case ActionId::ChaptersMenu:
+    case ActionId::GoToChapter:
+    case ActionId::Predict:
+    case ActionId::ShowLesson:
+    case ActionId::AddChapter:
+    case ActionId::AddQuestion:
+    case ActionId::CourseMenu:
+    case ActionId::NextLesson:
+    case ActionId::PreviousLesson:
+    case ActionId::LessonsMenu:
+    case ActionId::GoToLesson: break;
+    }
+    return false;
 }
 
 bool isOffered(const QAction* action)
@@ -88,7 +149,8 @@ QDockWidget& CauseCurtain::console() const
 void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
 {
     for (QAction* action : actions) {
-        if (!isOffered(action) || isHarmless(*action)) {
+        const std::optional<ActionId> id = idOf(*action);
+        if (!isOffered(action) || (id && isAllowed(*id))) {
             continue;
         }
         if (const QMenu* menu = action->menu()) {

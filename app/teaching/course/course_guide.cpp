@@ -1,6 +1,7 @@
 #include "app/teaching/course/course_guide.h"
 
 #include "app/common/document/catalogue.h"
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "app/files/saving/file_keeper.h"
 
@@ -10,12 +11,15 @@
 namespace rollscope::app {
 
 CourseGuide::CourseGuide(OpenDocument& document, FileKeeper& files, QWidget* window)
-    : QObject(window), m_document(document), m_files(files), m_menu(new QMenu("&Course", window)),
-      m_next(m_menu->addAction("&Next Lesson", Qt::Key_N, this,
-                               [this] { goTo(m_route, stopBeside(1)); })),
-      m_previous(m_menu->addAction("&Previous Lesson", Qt::SHIFT | Qt::Key_N, this,
-                                   [this] { goTo(m_route, stopBeside(-1)); })),
-      m_lessons(m_menu->addMenu("&Go to Lesson"))
+    : QObject(window), m_document(document), m_files(files),
+      m_menu(withId(ActionId::CourseMenu, new QMenu("&Course", window))),
+      m_next(withId(ActionId::NextLesson,
+                    m_menu->addAction("&Next Lesson", Qt::Key_N, this,
+                                      [this] { goTo(m_route, stopBeside(1)); }))),
+      m_previous(withId(ActionId::PreviousLesson,
+                        m_menu->addAction("&Previous Lesson", Qt::SHIFT | Qt::Key_N, this,
+                                          [this] { goTo(m_route, stopBeside(-1)); }))),
+      m_lessons(withId(ActionId::LessonsMenu, m_menu->addMenu("&Go to Lesson")))
 {
     connect(&document, &OpenDocument::opened, this,
             [this, &document] { arrive(document.names()); });
@@ -121,9 +125,10 @@ void CourseGuide::update()
     for (int number = 1; here && number <= here->count; ++number) {
         const int stop = m_route.at - here->number + number;
         QAction* action =
-            m_lessons->addAction(QString::number(number) + ". " +
-                                     withLiteralAmpersands(m_route.stops[stop].lesson.title),
-                                 this, [this, stop] { goTo(m_route, stop); });
+            withId(ActionId::GoToLesson,
+                   m_lessons->addAction(QString::number(number) + ". " +
+                                            withLiteralAmpersands(m_route.stops[stop].lesson.title),
+                                        this, [this, stop] { goTo(m_route, stop); }));
         // In bold, since a tick would move to a lesson whose opening is then cancelled.
         if (stop == m_route.at) {
             m_lessons->setDefaultAction(action);

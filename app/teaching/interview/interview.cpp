@@ -1,6 +1,7 @@
 #include "app/teaching/interview/interview.h"
 
 #include "app/common/document/saving.h"
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
 #include "app/files/gallery/start_page.h"
 #include "app/files/saving/file_keeper.h"
@@ -73,9 +74,10 @@ void Interview::connectActions()
     };
     on(m_actions.page, [this] { showPage(); });
     on(m_actions.round, [this] { beginRound(freshSeed()); });
-    on(m_actions.drills->addAction("&Mixed"), [this] { openDrills({std::nullopt, freshSeed()}); });
+    on(withId(ActionId::StartDrills, m_actions.drills->addAction("&Mixed")),
+       [this] { openDrills({std::nullopt, freshSeed()}); });
     for (const DrillTopicEntry& entry : drillTopics) {
-        on(m_actions.drills->addAction(qt(entry.title)),
+        on(withId(ActionId::StartDrills, m_actions.drills->addAction(qt(entry.title))),
            [this, topic = entry.topic] { openDrills({topic, freshSeed()}); });
     }
     on(m_actions.code, [this] {

@@ -1,5 +1,6 @@
 #include "app/teaching/present/presenter.h"
 
+#include "app/common/widgets/action_id.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
 #include "views/common/text.h"
@@ -35,27 +36,32 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, 
 void Presenter::addActions(QMenu& menu)
 {
     menu.addSeparator();
-    m_present = menu.addAction("&Present", this, [this] { isPresenting() ? end() : begin(); });
+    m_present =
+        withId(ActionId::Present,
+               menu.addAction("&Present", this, [this] { isPresenting() ? end() : begin(); }));
     m_present->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
     m_present->setAutoRepeat(false);
 
-    QMenu* more = menu.addMenu("While Presentin&g");
-    const auto add = [this, more](const QString& text, const QList<QKeySequence>& keys, auto act) {
-        QAction* action = more->addAction(text, this, act);
+    QMenu* more = withId(ActionId::PresentingMenu, menu.addMenu("While Presentin&g"));
+    const auto add = [this, more](ActionId id, const QString& text, const QList<QKeySequence>& keys,
+                                  auto act) {
+        QAction* action = withId(id, more->addAction(text, this, act));
         action->setShortcuts(keys);
         m_whilePresenting << action;
         return action;
     };
-    add("&Blank the Screen", {Qt::Key_B, Qt::Key_Period}, [this] {
+    add(ActionId::BlankScreen, "&Blank the Screen", {Qt::Key_B, Qt::Key_Period}, [this] {
         m_remote.blank();
     })->setAutoRepeat(false);
-    add("&Larger Text", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+    add(ActionId::LargerText, "&Larger Text", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
         [this] { setTextSize(m_settings.textSize() + 10); });
-    add("&Smaller Text", {Qt::CTRL | Qt::Key_Minus},
+    add(ActionId::SmallerText, "&Smaller Text", {Qt::CTRL | Qt::Key_Minus},
         [this] { setTextSize(m_settings.textSize() - 10); });
-    add("&Usual Text Size", {Qt::CTRL | Qt::Key_0}, [this] { setTextSize(100); });
-    m_reset = more->addAction("&Reset the What-Ifs", Qt::CTRL | Qt::SHIFT | Qt::Key_R, &m_whatIfs,
-                              &WhatIfs::reset);
+    add(ActionId::ResetTextSize, "&Usual Text Size", {Qt::CTRL | Qt::Key_0},
+        [this] { setTextSize(100); });
+    m_reset = withId(ActionId::ResetWhatIfs,
+                     more->addAction("&Reset the What-Ifs", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                                     &m_whatIfs, &WhatIfs::reset));
 }
 
 double Presenter::scale() const
