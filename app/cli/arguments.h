@@ -2,6 +2,7 @@
 
 #include "model/explanation/story/story.h"
 #include "model/input/document.h"
+#include "views/common/theme.h"
 
 #include <QCommandLineParser>
 
@@ -50,5 +51,16 @@ private:
     const QCommandLineParser& m_parser;
     QStringList m_files;
 };
+
+/// --view, --step and --theme, which the window and `export` share.
+QList<QCommandLineOption> pictureOptions();
+
+std::optional<ViewKind> viewArgument(const Arguments& arguments);
+
+/// Counted from 0; `last` is a step past the end of any story.
+std::optional<std::size_t> stepArgument(const Arguments& arguments, const QString& option);
+
+/// Null if none is named.
+const Theme* themeArgument(const Arguments& arguments);
 
 } // namespace rollscope::app

@@ -4,9 +4,17 @@
 
 #include <QStringList>
 
+#include <span>
+#include <string>
 #include <vector>
 
 namespace rollscope::app {
+
+/// --help and --version.
+QList<QCommandLineOption> programOptions();
+
+std::string programHelp(std::span<const Subcommand> commands);
+std::string commandHelp(const Subcommand& command);
 
 /// The first is the one that runs when none is named.
 std::vector<Subcommand> allCommands();

@@ -1,16 +1,3 @@
 #pragma once
 
-#include "app/cli/subcommand.h"
-
-#include <span>
-#include <string>
-
-namespace rollscope::app {
-
-/// --help and --version.
-QList<QCommandLineOption> programOptions();
-
-std::string programHelp(std::span<const Subcommand> commands);
-std::string commandHelp(const Subcommand& command);
-
-} // namespace rollscope::app
+#include "app/cli/command_line.h"

@@ -1,7 +1,7 @@
 #include "app/cli/window_command.h"
 
 #include "app/cli/application.h"
-#include "app/cli/picture_options.h"
+#include "app/cli/arguments.h"
 #include "app/cli/subcommand.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/pacing.h"

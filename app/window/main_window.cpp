@@ -11,16 +11,13 @@
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
-#include "app/teaching/challenges/sources.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/course/course_guide.h"
-#include "app/teaching/course/course_sign.h"
 #include "app/teaching/interview/interview.h"
 #include "app/teaching/present/hint.h"
 #include "app/teaching/present/presenter.h"
 #include "app/window/appearance.h"
-#include "app/window/edit_menu.h"
-#include "app/window/file_menu.h"
-#include "app/window/key_list.h"
+#include "app/window/menus.h"
 
 #include <QDropEvent>
 #include <QFileInfo>

@@ -18,6 +18,7 @@
 #include <iterator>
 
 namespace rollscope::app {
+
 namespace {
 
 constexpr int courseFormat = 1;
@@ -175,6 +176,18 @@ InputError notAScenario(const QString& path, const Course& course)
             fmt::format("\n  {}  ({})", lesson.name.toStdString(), lesson.title.toStdString());
     }
     return {Place(), message};
+}
+
+const std::vector<Course>& builtInCourses()
+{
+    static const std::vector<Course> courses = [] {
+        std::vector<Course> read;
+        for (const QFileInfo& file : QDir(":/scenarios").entryInfoList({"*.course.yaml"})) {
+            read.push_back(readCourse(readSources({file.filePath()}).front()));
+        }
+        return read;
+    }();
+    return courses;
 }
 
 } // namespace rollscope::app

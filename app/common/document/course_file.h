@@ -36,4 +36,8 @@ std::vector<Problem> checkCourse(const Course& course);
 /// For a command that takes one scenario: what the file is, and what it holds.
 InputError notAScenario(const QString& path, const Course& course);
 
+/// The built-in scenarios in the order of teaching; a newcomer starts with the very first.
+/// Nothing is simulated.
+const std::vector<Course>& builtInCourses();
+
 } // namespace rollscope::app

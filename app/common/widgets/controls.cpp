@@ -2,9 +2,16 @@
 
 #include "views/common/text.h"
 
+#include <QAccessible>
 #include <QAction>
+#include <QCoreApplication>
+#include <QEvent>
 #include <QKeyEvent>
 #include <QPointer>
+#include <QScrollArea>
+#include <QStyle>
+#include <QTimer>
+#include <QVariant>
 
 namespace rollscope::app {
 
@@ -87,6 +94,42 @@ QLabel* plainLabel(const QString& text, const char* role)
 QString withLiteralAmpersands(QString text)
 {
     return text.replace('&', "&&");
+}
+
+void restyle(QWidget& widget)
+{
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+    // A frame takes up a new padding only when it hears of a change of style.
+    QEvent change(QEvent::StyleChange);
+    QCoreApplication::sendEvent(&widget, &change);
+}
+
+void setRole(QWidget& widget, const char* role)
+{
+    if (widget.property("role") != role) {
+        widget.setProperty("role", role);
+        restyle(widget);
+    }
+}
+
+void raiseAlert(QWidget& widget)
+{
+    QAccessibleEvent alert(&widget, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
+}
+
+void scrollIntoSight(QWidget& widget)
+{
+    // A layout request climbs one parent at each turn of the event loop.
+    constexpr int untilLaidOut = 30;
+    QTimer::singleShot(untilLaidOut, &widget, [&widget] {
+        for (QWidget* parent = widget.parentWidget(); parent; parent = parent->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(parent)) {
+                area->ensureWidgetVisible(&widget, 0, widget.fontMetrics().height());
+            }
+        }
+    });
 }
 
 } // namespace rollscope::app

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <QCoreApplication>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
+#include <QWidget>
+
+// Keys that a text field would take for itself, and that belong to the window's menus.
 
 namespace rollscope::app {
 
@@ -37,5 +42,39 @@ QLabel* plainLabel(const QString& text, const char* role = "");
 
 /// For a button or a menu, where `&` would mark a mnemonic.
 QString withLiteralAmpersands(QString text);
+
+/// Applies the style sheet anew, after a change to a property that it selects by.
+void restyle(QWidget& widget);
+
+/// For a widget that may already be in sight.
+void setRole(QWidget& widget, const char* role);
+
+/// Has a screen reader speak a widget's accessible name, wherever the focus is.
+void raiseAlert(QWidget& widget);
+
+/// Scrolls the areas around a widget, once the layout has made room for it.
+void scrollIntoSight(QWidget& widget);
+
+inline bool isUndoOrRedo(const QKeyEvent& press)
+{
+    return press.matches(QKeySequence::Undo) || press.matches(QKeySequence::Redo);
+}
+
+/// On X11 every text field would edit with Ctrl+E and Ctrl+K, as Emacs does. While this lives,
+/// they open their docks instead.
+class DockKeys : public QObject {
+public:
+    explicit DockKeys(QObject* parent) : QObject(parent) { qApp->installEventFilter(this); }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride) {
+            return false;
+        }
+        const auto* press = static_cast<QKeyEvent*>(event);
+        return press->modifiers() == Qt::ControlModifier &&
+               (press->key() == Qt::Key_E || press->key() == Qt::Key_K);
+    }
+};
 
 } // namespace rollscope::app

@@ -7,6 +7,7 @@
 #include <cmath>
 
 namespace rollscope::app {
+
 namespace {
 
 /// `$name` is a colour of the theme, and `12u` a length in design units.
@@ -155,6 +156,14 @@ QString styleSheetFor(const Look& look)
         copied = match.capturedEnd();
     }
     return sheet + rules.mid(copied);
+}
+
+LookPainter::LookPainter(QWidget& widget, const Look& look)
+    : m_painter(&widget), m_canvas{m_painter, *look.theme},
+      m_area(QPointF(), QSizeF(widget.size()) / look.scale)
+{
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    m_painter.scale(look.scale, look.scale);
 }
 
 } // namespace rollscope::app

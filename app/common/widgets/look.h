@@ -1,10 +1,12 @@
 #pragma once
 
+#include "views/common/canvas.h"
 #include "views/common/theme.h"
 
 #include <QMargins>
 #include <QSize>
 #include <QString>
+#include <QWidget>
 
 namespace rollscope::app {
 
@@ -27,5 +29,20 @@ double scaleFor(const QSize& size);
 
 /// Styles the ordinary widgets. A widget picks a variant with its `role` property.
 QString styleSheetFor(const Look& look);
+
+/// Paints a widget smoothly and in design units, for as long as it lives.
+class LookPainter {
+public:
+    LookPainter(QWidget& widget, const Look& look);
+
+    const Canvas& canvas() const { return m_canvas; }
+    /// The whole widget.
+    const QRectF& area() const { return m_area; }
+
+private:
+    QPainter m_painter;
+    Canvas m_canvas;
+    QRectF m_area;
+};
 
 } // namespace rollscope::app

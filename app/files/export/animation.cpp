@@ -1,6 +1,5 @@
 #include "app/files/export/animation.h"
 
-#include "app/files/export/gif_palette.h"
 #include "app/files/export/gif_writer.h"
 #include "app/files/export/picture.h"
 #include "app/stage/playback/playback.h"

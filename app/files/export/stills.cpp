@@ -10,7 +10,10 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
+#include <algorithm>
+
 namespace rollscope::app {
+
 namespace {
 
 Picture stillPicture(const ExportRequest& request, const ExportProgress& progress)
@@ -85,6 +88,23 @@ bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgres
         finishedSvg(QString::fromUtf8(drawn.data()), title, stillDescription(request.scene))
             .toUtf8();
     return file.write(bytes) == bytes.size();
+}
+
+std::size_t tellingStep(const Story& story, ViewKind view)
+{
+    const std::size_t last = story.steps().size() - 1;
+    if (view == ViewKind::History) {
+        return last; // it shows only the past
+    }
+    // A third of the way in, old and new stand side by side. Arithmetic shows a rule at work.
+    constexpr std::size_t reach = 8;
+    const std::size_t third = (last + 2) / 3;
+    for (std::size_t step = third; step <= std::min(third + reach, last); ++step) {
+        if (!story.explain(step).arithmetic.empty()) {
+            return step;
+        }
+    }
+    return third;
 }
 
 } // namespace rollscope::app

@@ -1,9 +1,89 @@
 #include "app/files/gallery/gallery.h"
 
 #include "app/common/document/sources.h"
+#include "app/common/widgets/look.h"
 #include "model/simulation/load/read_scenario.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+#include "views/pods/thumbnail.h"
 
 namespace rollscope::app {
+
+ScenarioCard::ScenarioCard(CourseLesson scenario, Form form)
+    : Button({}), m_scenario(std::move(scenario)), m_form(form)
+{
+    setAccessibleName(m_scenario.title);
+    setAccessibleDescription(m_scenario.question);
+    setToolTip(plainTip(m_scenario.question + "\nrollscope " + m_scenario.name));
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_Hover);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void ScenarioCard::setLook(const Look& look)
+{
+    m_look = look;
+    setFixedHeight(look.px(m_form == Form::Tile ? 204 : 184));
+    update();
+}
+
+void ScenarioCard::setStory(std::shared_ptr<const Story> story)
+{
+    m_story = std::move(story);
+    update();
+}
+
+void ScenarioCard::paintEvent(QPaintEvent* /*event*/)
+{
+    const LookPainter painter(*this, m_look);
+    const Canvas& canvas = painter.canvas();
+    const QRectF& card = painter.area();
+    drawCard(canvas, card);
+    if (hasFocus() || underMouse()) {
+        strokeRounded(canvas, card, 12, QPen(canvas.theme.accent, hasFocus() ? 2.5 : 1));
+    }
+    if (m_form == Form::Tile) {
+        drawTile(canvas, inset(card, 16, 14));
+    } else {
+        drawBanner(canvas, inset(card, 26, 20));
+    }
+}
+
+void ScenarioCard::drawThumbnail(const Canvas& canvas, const QRectF& box) const
+{
+    if (m_story) {
+        paintThumbnail(canvas.painter, box, *m_story, canvas.theme);
+    } else {
+        drawPanel(canvas, box);
+    }
+}
+
+void ScenarioCard::drawTile(const Canvas& canvas, QRectF rest) const
+{
+    drawThumbnail(canvas, cutTop(rest, 100));
+    cutTop(rest, 8);
+    drawFitted(canvas, cutTop(rest, 28), m_scenario.title,
+               {textFont(16, QFont::Bold), canvas.theme.ink}, 13);
+    const bool isLong = wrapText(m_scenario.question, textFont(14), rest.width()).size() > 2;
+    drawWrapped(canvas, rest.adjusted(0, 0, 0, 9), m_scenario.question,
+                {textFont(isLong ? 12 : 14), canvas.theme.dim});
+}
+
+void ScenarioCard::drawBanner(const Canvas& canvas, QRectF rest) const
+{
+    const Theme& theme = canvas.theme;
+    drawThumbnail(canvas, cutRight(rest, rest.width() * 0.44));
+    cutRight(rest, 30);
+    const QRectF button = cutBottom(rest, 36).adjusted(0, 0, 130 - rest.width(), 0);
+    fillRounded(canvas, button, 9, theme.accent);
+    drawText(canvas, button, "Start here ›",
+             {textFont(15, QFont::DemiBold), theme.onAccent, Qt::AlignHCenter});
+    drawFitted(canvas, cutTop(rest, 42), m_scenario.title, {textFont(26, QFont::Bold), theme.ink},
+               18);
+    drawWrapped(canvas, rest, m_scenario.question, {textFont(16), theme.dim});
+}
+
 namespace {
 
 constexpr double narrowestCard = 290;

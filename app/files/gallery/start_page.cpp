@@ -1,6 +1,6 @@
 #include "app/files/gallery/start_page.h"
 
-#include "app/common/widgets/scrolling.h"
+#include "app/common/widgets/controls.h"
 #include "app/files/gallery/gallery.h"
 #include "views/common/text.h"
 

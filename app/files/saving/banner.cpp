@@ -1,6 +1,6 @@
 #include "app/files/saving/banner.h"
 
-#include "app/common/widgets/alert.h"
+#include "app/common/widgets/controls.h"
 #include "views/common/text.h"
 
 #include <QGridLayout>

@@ -3,7 +3,7 @@
 #include "app/common/document/saving.h"
 #include "app/common/document/sources.h"
 #include "app/common/widgets/dialogs.h"
-#include "app/stage/editor/mend_dialog.h"
+#include "app/stage/editor/fix_dialog.h"
 #include "model/base/yaml/parse.h"
 #include "model/editing/edits.h"
 #include "model/editing/scenario_text.h"

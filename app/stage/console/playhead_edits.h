@@ -51,4 +51,11 @@ private:
     std::function<void()> m_oncePlayed; ///< set while an edit of ours is being played
 };
 
+/// Pops up what can be done to a Pod or a node at the playhead, in the track where it was picked.
+void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection& subject,
+                       const QPoint& onScreen, QWidget* parent);
+
+/// Forks the track in sight. If there is no room for another, it first asks which to replace.
+void forkOrAsk(PlayheadEdits& edits, const Scene& scene, QWidget* parent);
+
 } // namespace rollscope::app

@@ -2,12 +2,26 @@
 
 #include "app/common/widgets/look.h"
 #include "model/base/problem.h"
+#include "views/common/theme.h"
 
 #include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
 
 namespace rollscope::app {
 
-class Highlighter;
+/// Colours the keys, strings, literals and comments of YAML and of JSON, a line at a time.
+class Highlighter : public QSyntaxHighlighter {
+public:
+    explicit Highlighter(QObject* parent) : QSyntaxHighlighter(parent) {}
+
+    void setTheme(const Theme& theme);
+
+protected:
+    void highlightBlock(const QString& line) override;
+
+private:
+    const Theme* m_theme = &Theme::light();
+};
 
 /// Edits one source, with line numbers and marked problems. It has no undo of its own, and the
 /// line ends of what is not touched stay as they were.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/stage/glossary/veiled_card.h"
+#include "app/stage/glossary/overlay_card.h"
 
 #include <QLineEdit>
 #include <QListWidget>

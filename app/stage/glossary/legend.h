@@ -1,9 +1,29 @@
 #pragma once
 
-#include "app/stage/glossary/legend_entries.h"
-#include "app/stage/glossary/veiled_card.h"
+#include "app/stage/glossary/overlay_card.h"
+#include "model/input/view_kind.h"
+#include "views/common/canvas.h"
+
+#include <QString>
+
+#include <functional>
+#include <vector>
 
 namespace rollscope::app {
+
+struct LegendEntry {
+    QString name;
+    QString meaning;
+    std::function<void(const Canvas&, const QRectF&)> drawSample;
+};
+
+struct LegendColumn {
+    QString title;
+    std::vector<LegendEntry> entries;
+};
+
+/// What every view shares, and then the marks of one.
+std::vector<LegendColumn> legendFor(ViewKind view);
 
 /// What the fills, hues and marks of a view mean.
 class Legend : public VeiledCard {

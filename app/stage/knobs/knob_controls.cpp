@@ -1,6 +1,6 @@
 #include "app/stage/knobs/knob_controls.h"
 
-#include "app/common/widgets/window_keys.h"
+#include "app/common/widgets/controls.h"
 #include "app/stage/playback/view_stack.h"
 
 #include <QStyle>

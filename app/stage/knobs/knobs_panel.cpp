@@ -1,6 +1,5 @@
 #include "app/stage/knobs/knobs_panel.h"
 
-#include "app/stage/playback/track_picker.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/editing/futures.h"
 #include "model/explanation/wording/words.h"

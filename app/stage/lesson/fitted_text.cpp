@@ -1,6 +1,6 @@
 #include "app/stage/lesson/fitted_text.h"
 
-#include "app/common/widgets/look_painter.h"
+#include "app/common/widgets/look.h"
 #include "views/common/boxes.h"
 
 #include <QHelpEvent>

@@ -2,6 +2,8 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/stage/lesson/fitted_text.h"
+#include "model/teaching/lesson/played_lesson.h"
+#include "views/common/scene.h"
 
 #include <QFrame>
 
@@ -55,5 +57,15 @@ private:
     QLabel* m_score = plainLabel({}, "dim");
     QHBoxLayout* m_trailing;
 };
+
+/// The last chapter that has begun by a step; nothing before the first.
+std::optional<std::size_t> lastChapterBegun(const PlayedLesson& lesson, std::size_t step);
+
+/// What the bar says of a chapter, or with none, of the lesson. It keeps a hidden future hidden.
+LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> chapter,
+                        const Scene& scene);
+
+/// A chapter in the list of all: its number and title, a tab, and its time or that it has lapsed.
+QString chapterEntry(const PlayedLesson& lesson, std::size_t chapter, const Scene& scene);
 
 } // namespace rollscope::app

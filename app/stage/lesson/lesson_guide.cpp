@@ -2,8 +2,8 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/action_id.h"
+#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_dialog.h"
-#include "app/stage/lesson/lesson_lines.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/input/lesson.h"

@@ -1,6 +1,6 @@
 #include "app/stage/lesson/question_card.h"
 
-#include "app/common/widgets/look_painter.h"
+#include "app/common/widgets/look.h"
 #include "model/teaching/lesson/questions.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

@@ -1,28 +1,65 @@
 #include "app/stage/page/stage.h"
 
+#include "app/common/document/open_document.h"
 #include "app/common/document/what_if.h"
 #include "app/common/widgets/action_id.h"
-#include "app/common/widgets/window_keys.h"
+#include "app/common/widgets/controls.h"
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/page/assumptions_bar.h"
-#include "app/stage/page/console_dock.h"
-#include "app/stage/page/diagnosis_cue.h"
-#include "app/stage/page/editor_dock.h"
-#include "app/stage/page/inspector_dock.h"
-#include "app/stage/page/knobs_dock.h"
-#include "app/stage/page/stale_notice.h"
+#include "app/stage/page/docks.h"
 #include "app/stage/page/top_bar.h"
 #include "app/stage/playback/explanation_panel.h"
 #include "app/stage/playback/step_list.h"
 #include "app/stage/playback/transport.h"
 #include "model/explanation/story/same_moment.h"
 #include "views/capacity/capacity_view.h"
+#include "views/common/text.h"
 
+#include <QFrame>
+#include <QHBoxLayout>
 #include <QVBoxLayout>
 
 namespace rollscope::app {
+
+namespace {
+
+/// A strip over the picture for as long as that is not of the latest edit.
+class StaleNotice : public QFrame {
+public:
+    explicit StaleNotice(OpenDocument& document);
+};
+
+StaleNotice::StaleNotice(OpenDocument& document)
+{
+    setProperty("role", "alarm");
+    auto* cause = new ElidedLabel("");
+    cause->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* undo = new Button("Undo", "link");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(18, 2, 12, 2);
+    row->addWidget(plainLabel("This is the last good run.", "strong"));
+    row->addWidget(cause, 1);
+    row->addWidget(undo);
+    hide();
+
+    connect(undo, &Button::clicked, &document.undoStack(), &QUndoStack::undo);
+    connect(&document, &OpenDocument::opened, this, &QWidget::hide);
+    connect(&document, &OpenDocument::revised, this, &QWidget::hide);
+    connect(&document, &OpenDocument::rejected, this, [this, cause, &document] {
+        cause->setLine(qt(document.problems().front().message));
+        const QString spoken = "This is the last good run. " + cause->text();
+        // Typing on with the same fault is no news.
+        if (isHidden() || spoken != accessibleName()) {
+            setAccessibleName(spoken);
+            show();
+            raiseAlert(*this);
+        }
+    });
+}
+
+} // namespace
 
 Stage::Stage(OpenDocument& document, QAction* leave)
     : m_actions(m_playback, this), m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/common/document/open_document.h"
-#include "app/stage/page/dock_area.h"
-#include "app/stage/playback/playback_actions.h"
+#include "app/stage/page/docks.h"
+#include "app/stage/playback/transport.h"
 #include "app/stage/playback/view_stack.h"
 
 #include <QBoxLayout>

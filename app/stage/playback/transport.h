@@ -2,10 +2,35 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
-#include "app/stage/playback/playback_actions.h"
+#include "app/stage/playback/playback.h"
 #include "app/stage/playback/scrubber.h"
 
+#include <QAction>
+#include <QMenu>
+
 namespace rollscope::app {
+
+/// The Playback menu. The transport's buttons follow the same actions.
+struct PlaybackActions {
+    PlaybackActions(Playback& playback, QWidget* owner);
+
+    /// While the story is out of sight, the keys are left to the page that is in front.
+    void update(const Playback& playback, bool isInSight) const;
+
+    QMenu* menu = nullptr;
+    QAction* play = nullptr;
+    QAction* step = nullptr;
+    QAction* back = nullptr;
+    QAction* nextEvent = nullptr;
+    QAction* previousEvent = nullptr;
+    QAction* first = nullptr;
+    QAction* last = nullptr;
+    QMenu* speeds = nullptr;
+    QAction* hideFuture = nullptr;
+};
+
+/// "1×", "0.5×".
+QString speedText(double speed);
 
 /// First, Back, Play, Step, last, the scrubber, the speed and Hide the Future.
 class Transport : public QWidget {

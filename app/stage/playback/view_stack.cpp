@@ -3,6 +3,7 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
 #include "views/common/hidden_cause.h"
+#include "views/common/text.h"
 #include "views/common/time_scale.h"
 
 namespace rollscope::app {
@@ -132,6 +133,35 @@ void returnFocusToViews(const QWidget& field)
     if (const auto* views = field.window()->findChild<ViewStack*>()) {
         views->view().setFocus();
     }
+}
+
+TrackPicker::TrackPicker(ViewStack& views)
+{
+    setAccessibleName("Track to change");
+    setToolTip("The track that knobs and commands change");
+    setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(14);
+    connect(&views, &ViewStack::sceneChanged, this, [this, &views] { follow(views); });
+    connect(this, &QComboBox::activated, &views, [&views](int row) {
+        views.setEditedTrack(row == 0 ? std::nullopt
+                                      : std::optional(static_cast<std::size_t>(row - 1)));
+    });
+}
+
+void TrackPicker::follow(const ViewStack& views)
+{
+    const Story& story = *views.scene().story;
+    QStringList choices{"All tracks"};
+    for (const auto& track : story.scenario().tracks) {
+        choices << qt(track->name).simplified();
+    }
+    if (choices != m_choices) {
+        m_choices = choices;
+        clear();
+        addItems(choices);
+        setVisible(story.trackCount() > 1);
+    }
+    setCurrentIndex(views.editedTrack() ? views.scene().track + 1 : 0);
 }
 
 } // namespace rollscope::app

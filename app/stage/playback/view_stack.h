@@ -4,6 +4,7 @@
 #include "app/stage/playback/playback.h"
 
 #include <QActionGroup>
+#include <QComboBox>
 #include <QStackedWidget>
 
 #include <map>
@@ -58,5 +59,16 @@ private:
 
 /// From a text field in their window, so that Space and the arrows are the transport's again.
 void returnFocusToViews(const QWidget& field);
+
+/// Chooses the track that knobs and commands change, or all. Hidden while there is only one.
+class TrackPicker : public QComboBox {
+public:
+    explicit TrackPicker(ViewStack& views);
+
+private:
+    void follow(const ViewStack& views);
+
+    QStringList m_choices;
+};
 
 } // namespace rollscope::app

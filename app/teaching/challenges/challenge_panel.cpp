@@ -1,7 +1,6 @@
 #include "app/teaching/challenges/challenge_panel.h"
 
-#include "app/common/widgets/roles.h"
-#include "app/common/widgets/scrolling.h"
+#include "app/common/widgets/controls.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/panel_parts.h"
 #include "views/common/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
-#include "app/teaching/challenges/cause_curtain.h"
+#include "app/teaching/challenges/hidden_cause_mode.h"
 #include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/interview/verdict.h"
 

@@ -1,6 +1,6 @@
 #include "app/teaching/challenges/panel_parts.h"
 
-#include "app/common/widgets/roles.h"
+#include "app/common/widgets/controls.h"
 
 #include <QKeyEvent>
 

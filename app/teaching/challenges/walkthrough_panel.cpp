@@ -1,8 +1,7 @@
 #include "app/teaching/challenges/walkthrough_panel.h"
 
 #include "app/common/document/open_document.h"
-#include "app/common/widgets/roles.h"
-#include "app/common/widgets/scrolling.h"
+#include "app/common/widgets/controls.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "views/common/text.h"

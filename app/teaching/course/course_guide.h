@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/document/course_file.h"
+#include "app/common/widgets/controls.h"
 
 #include <QMenu>
 
@@ -10,6 +11,7 @@ namespace rollscope::app {
 
 class FileKeeper;
 class OpenDocument;
+class ViewStack;
 
 /// Knows where the open lesson stands in its course, and leads to the next. The built-in courses
 /// follow one another; a teacher's own stands alone.
@@ -68,6 +70,20 @@ private:
     QAction* m_next;
     QAction* m_previous;
     QMenu* m_lessons;
+};
+
+/// The open lesson's place in its course and, at its last step, the way to the next lesson.
+class CourseSign : public QWidget {
+public:
+    CourseSign(const CourseGuide& guide, const ViewStack& views);
+
+private:
+    void refresh();
+
+    const CourseGuide& m_guide;
+    const ViewStack& m_views;
+    QLabel* m_place = plainLabel({}, "dim");
+    Button* m_next = new Button({}, "primary");
 };
 
 } // namespace rollscope::app

@@ -1,7 +1,7 @@
 #include "app/teaching/interview/answer_sheet.h"
 
 #include "app/common/document/saving.h"
-#include "app/teaching/interview/exercise_words.h"
+#include "app/teaching/interview/exercise_session.h"
 #include "views/common/text.h"
 #include "views/common/theme.h"
 

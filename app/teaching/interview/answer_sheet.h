@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_source.h"
+#include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/drills/round.h"
 
 #include <QString>

@@ -1,6 +1,6 @@
 #include "app/teaching/interview/exercise_card.h"
 
-#include "app/common/widgets/look_painter.h"
+#include "app/common/widgets/look.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 

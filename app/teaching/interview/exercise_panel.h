@@ -8,6 +8,8 @@
 #include <QWidget>
 
 #include <functional>
+#include <memory>
+#include <vector>
 
 namespace rollscope::app {
 
@@ -50,5 +52,22 @@ signals:
     /// The same as the frame's Next.
     void nextRequested();
 };
+
+/// One kind of exercise.
+class ExerciseSource {
+public:
+    virtual ~ExerciseSource() = default;
+
+    virtual ExerciseKind kind() const = 0;
+    /// In the order of the Interview page. Nothing is simulated.
+    virtual std::vector<Exercise> exercises() const = 0;
+    /// The caller owns it. Throws InputError if the exercise cannot be read.
+    virtual ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const = 0;
+    /// What the revision sheet prints of this kind, if anything. It may simulate.
+    virtual std::vector<SheetEntry> revisionEntries() const { return {}; }
+};
+
+/// The kinds whose exercises can be listed, which drills cannot: they have no end.
+using ExerciseSources = std::vector<std::unique_ptr<const ExerciseSource>>;
 
 } // namespace rollscope::app

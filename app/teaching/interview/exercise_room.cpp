@@ -1,18 +1,136 @@
 #include "app/teaching/interview/exercise_room.h"
 
 #include "app/common/document/sources.h"
+#include "app/common/widgets/controls.h"
 #include "app/files/saving/file_keeper.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/interview/drill_panel.h"
-#include "app/teaching/interview/exercise_frame.h"
-#include "app/teaching/interview/exercise_words.h"
+#include "app/teaching/interview/exercise_session.h"
 #include "app/teaching/interview/round_summary.h"
 #include "views/common/text.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QStyle>
 
 #include <algorithm>
 #include <utility>
 
 namespace rollscope::app {
+
+ExerciseFrame::ExerciseFrame(QAction* next, QAction* leave)
+{
+    m_card->setProperty("role", "card");
+    m_title->setWordWrap(true);
+    m_scroll->setProperty("role", "clear");
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->viewport()->setAutoFillBackground(false);
+    for (const auto& [button, action] : {std::pair(m_next, next), std::pair(m_leave, leave)}) {
+        button->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
+        connect(button, &Button::clicked, action, &QAction::trigger);
+    }
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_place, 1);
+    top->addWidget(m_timeLeft);
+    m_ways->addWidget(m_leave);
+    m_ways->addStretch();
+    m_ways->addWidget(m_next);
+    auto* column = new QVBoxLayout(m_card);
+    column->addLayout(top);
+    column->addWidget(m_title);
+    column->addWidget(m_scroll, 1);
+    column->addWidget(m_trouble);
+    column->addLayout(m_ways);
+
+    connect(qApp, &QApplication::focusChanged, m_scroll,
+            [scroll = m_scroll](QWidget* /*old*/, QWidget* now) {
+                if (now != scroll->widget() && scroll->isAncestorOf(now)) {
+                    scroll->ensureWidgetVisible(now, 0, 0);
+                }
+            });
+}
+
+void ExerciseFrame::setBody(QWidget* body)
+{
+    delete m_scroll->takeWidget();
+    if (body == nullptr) {
+        return;
+    }
+    m_scroll->setWidget(body);
+    body->setAutoFillBackground(false);
+    // A widget joins the end of Tab's order when it gets its parent, and these belong after the
+    // body.
+    for (Button* way : {m_next, m_leave}) {
+        way->setParent(nullptr);
+        m_ways->insertWidget(way == m_leave ? 0 : -1, way);
+    }
+}
+
+void ExerciseFrame::setHeading(const QString& place, const QString& title)
+{
+    m_place->setText(place);
+    m_title->setText(title);
+    setAccessibleName(place + ": " + title);
+}
+
+void ExerciseFrame::setTimeLeft(const QString& text, bool isUp)
+{
+    m_timeLeft->setText(text);
+    setRole(*m_timeLeft, isUp ? "harm" : "strong");
+}
+
+void ExerciseFrame::setWays(const QString& next, bool isDone, const QString& leave)
+{
+    m_next->setVisible(!next.isEmpty());
+    m_next->setText(next + " ›");
+    m_next->setAccessibleName(next);
+    setRole(*m_next, isDone ? "primary" : "");
+    m_leave->setText(leave);
+    m_leave->setAccessibleName(leave);
+}
+
+void ExerciseFrame::setTrouble(const QString& trouble)
+{
+    m_trouble->setHidden(trouble.isEmpty());
+    m_trouble->setToolTip(plainTip(trouble));
+}
+
+void ExerciseFrame::setAside(bool isAside)
+{
+    m_isAside = isAside;
+    setLook(m_look);
+}
+
+void ExerciseFrame::setLook(const Look& look)
+{
+    m_look = look;
+    setMinimumWidth(m_isAside ? look.px(400) : 0);
+    setMaximumWidth(m_isAside ? minimumWidth() : QWIDGETSIZE_MAX);
+    setRole(*m_title, m_isAside ? "title" : "heading");
+    m_card->layout()->setContentsMargins(m_isAside ? look.margins(16, 12) : look.margins(36, 26));
+    m_card->layout()->setSpacing(look.px(m_isAside ? 6 : 10));
+    placeCard();
+}
+
+void ExerciseFrame::resizeEvent(QResizeEvent* /*event*/)
+{
+    placeCard();
+}
+
+/// Beside a picture, it has the margins of the picture's own cards.
+void ExerciseFrame::placeCard()
+{
+    if (m_isAside) {
+        m_card->setGeometry(rect().adjusted(m_look.px(20), m_look.px(14), 0, -m_look.px(14)));
+        return;
+    }
+    const QSize room = size().shrunkBy(m_look.margins(20, 20));
+    const QSize card = QSize(m_look.px(1180), m_look.px(640)).boundedTo(room);
+    m_card->setGeometry(QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, card, rect()));
+}
 
 ExerciseRoom::ExerciseRoom(OpenDocument& document, FileKeeper& files, Stage& stage,
                            ExerciseFrame* frame)

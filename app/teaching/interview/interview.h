@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_source.h"
-#include "app/teaching/interview/interview_actions.h"
+#include "app/teaching/interview/exercise_panel.h"
+#include "app/teaching/interview/exercise_session.h"
+#include "app/teaching/interview/interview_page.h"
 #include "app/teaching/interview/progress_file.h"
-#include "app/teaching/interview/sitting.h"
 #include "model/teaching/drills/drill_code.h"
 #include "model/teaching/drills/round.h"
 

@@ -1,14 +1,71 @@
 #pragma once
 
+#include "app/common/widgets/action_id.h"
+#include "app/common/widgets/look.h"
 #include "app/common/widgets/tile_grid.h"
 #include "app/teaching/interview/exercise_card.h"
-#include "app/teaching/interview/interview_actions.h"
 #include "app/teaching/interview/progress_file.h"
-#include "app/teaching/interview/progress_meters.h"
+#include "model/teaching/drills/progress.h"
 
 #include <QLineEdit>
+#include <QMenu>
+#include <QWidget>
+
+#include <array>
 
 namespace rollscope::app {
+
+/// The Interview menu. The page's buttons follow the same actions.
+struct InterviewActions {
+    explicit InterviewActions(QWidget* owner);
+
+    QMenu* menu;
+    QAction* page = withId(ActionId::InterviewPage, menu->addAction("&Interview Page"));
+    QAction* round =
+        withId(ActionId::StartRound, menu->addAction("Twenty-Minute &Round", Qt::CTRL | Qt::Key_R));
+    QMenu* drills = withId(ActionId::DrillsMenu, menu->addMenu("&Drills"));
+    QAction* code = withId(ActionId::EnterDrillCode, menu->addAction("Drills from a &Code…"));
+    QAction* revisit = withId(ActionId::Revisit, menu->addAction("Revisit What Was &Missed"));
+    QAction* next =
+        withId(ActionId::NextExercise, menu->addAction("&Next Exercise", Qt::CTRL | Qt::Key_J));
+    QAction* summary = withId(ActionId::RoundSummary, menu->addAction("&Last Round's Summary"));
+    QAction* answerSheet =
+        withId(ActionId::SaveAnswerSheet, menu->addAction("Save the &Answer Sheet…"));
+    QAction* revisionSheet =
+        withId(ActionId::SaveRevisionSheet, menu->addAction("Save the Re&vision Sheet…"));
+    QAction* reset = withId(ActionId::ResetProgress, menu->addAction("Reset &Progress…"));
+};
+
+inline InterviewActions::InterviewActions(QWidget* owner)
+    : menu(withId(ActionId::InterviewMenu, new QMenu("&Interview", owner)))
+{
+    for (QAction* first : {next, summary, reset}) {
+        menu->insertSeparator(first);
+    }
+    next->setAutoRepeat(false);
+}
+
+/// A bar for each kind of exercise: how many were last right, and how many are to be revisited.
+class ProgressMeters : public QWidget {
+public:
+    void setProgress(std::span<const Exercise> listed, const InterviewProgress& progress);
+    void setLook(const Look& look);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Meter {
+        int all = 0; ///< of drills, those tried
+        int tried = 0;
+        int right = 0;
+
+        QString text() const;
+    };
+
+    std::array<Meter, 3> m_meters; ///< by ExerciseKind
+    Look m_look;
+};
 
 /// The Interview part of the start page: the round and the progress, then a shelf for what to
 /// revisit and one for each kind.

@@ -1,7 +1,7 @@
 #include "app/teaching/interview/round_summary.h"
 
 #include "app/common/widgets/controls.h"
-#include "app/teaching/interview/exercise_words.h"
+#include "app/teaching/interview/exercise_session.h"
 #include "views/common/text.h"
 
 #include <QBoxLayout>

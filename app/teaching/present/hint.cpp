@@ -1,6 +1,6 @@
 #include "app/teaching/present/hint.h"
 
-#include "app/common/widgets/alert.h"
+#include "app/common/widgets/controls.h"
 
 #include <QEvent>
 

@@ -1,16 +1,201 @@
 #include "app/teaching/present/presenter.h"
 
 #include "app/common/widgets/action_id.h"
+#include "app/files/saving/file_keeper.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
+#include "app/stage/playback/playback.h"
+#include "views/common/painted_view.h"
 #include "views/common/text.h"
 
+#include <QApplication>
 #include <QMenuBar>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rollscope::app {
+
+namespace {
+
+bool isModifierKey(int key)
+{
+    return key == Qt::Key_Shift || key == Qt::Key_Control || key == Qt::Key_Alt ||
+           key == Qt::Key_Meta;
+}
+
+} // namespace
+
+Remote::Remote(QWidget& window, Stage& stage)
+    : m_window(window), m_stage(stage), m_black(new QWidget(&window))
+{
+    m_black->setAccessibleName("Blank screen");
+    m_black->setStyleSheet("background: black");
+    m_black->hide();
+    m_pointerIdle.setSingleShot(true);
+    m_pointerIdle.setInterval(2s);
+    connect(&m_pointerIdle, &QTimer::timeout, this, [this] { setPointerHidden(true); });
+}
+
+Remote::~Remote()
+{
+    setPointerHidden(false);
+}
+
+void Remote::setOn(bool isOn)
+{
+    isOn ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
+    m_pointerIdle.stop();
+    setPointerHidden(isOn);
+    m_black->hide();
+}
+
+void Remote::blank()
+{
+    m_stage.playback().pause();
+    m_black->setGeometry(m_window.rect());
+    m_black->show();
+    m_black->raise();
+    setPointerHidden(true);
+}
+
+bool Remote::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::MouseMove && watched->isWindowType()) {
+        setPointerHidden(false);
+        m_pointerIdle.start();
+    }
+    const auto* receiver = qobject_cast<QWidget*>(watched);
+    if (!receiver || receiver->window() != &m_window) {
+        return false;
+    }
+    if (!m_black->isHidden()) {
+        return takeWhileBlank(*event);
+    }
+    return (type == QEvent::KeyPress || type == QEvent::ShortcutOverride) &&
+           takeKey(*receiver, static_cast<QKeyEvent&>(*event));
+}
+
+bool Remote::takeWhileBlank(QEvent& event)
+{
+    switch (event.type()) {
+    case QEvent::Resize: m_black->setGeometry(m_window.rect()); return false;
+    case QEvent::ShortcutOverride: event.accept(); return true;
+    case QEvent::MouseButtonPress: m_black->hide(); return true;
+    case QEvent::KeyPress: {
+        // A remote's Shift+F5 is one press, and so is a B that is held down.
+        const auto& key = static_cast<QKeyEvent&>(event);
+        m_black->setVisible(key.isAutoRepeat() || isModifierKey(key.key()));
+        return true;
+    }
+    default: return false;
+    }
+}
+
+bool Remote::takeKey(const QWidget& receiver, const QKeyEvent& key)
+{
+    if (key.type() == QEvent::ShortcutOverride) {
+        emit used();
+        // No text field gets to claim these from the Playback menu.
+        return key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown;
+    }
+    // A key press comes up to the window only if every widget on its way has passed it by.
+    const bool isUnclaimed = &receiver == &m_window;
+    if (key.key() == Qt::Key_Escape && isUnclaimed && !key.isAutoRepeat()) {
+        emit escaped();
+        return true;
+    }
+    const auto* picture = qobject_cast<const PaintedView*>(&receiver);
+    if ((key.key() == Qt::Key_Up || key.key() == Qt::Key_Down) &&
+        (isUnclaimed || (picture && !picture->focusedTarget()))) {
+        Playback& playback = m_stage.playback();
+        key.key() == Qt::Key_Down ? playback.stepForward() : playback.stepBack();
+        return true;
+    }
+    return false;
+}
+
+void Remote::setPointerHidden(bool isHidden)
+{
+    if (std::exchange(m_isPointerHidden, isHidden) != isHidden) {
+        isHidden ? QApplication::setOverrideCursor(Qt::BlankCursor)
+                 : QApplication::restoreOverrideCursor();
+    }
+}
+
+WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback)
+    : m_document(document), m_files(files), m_playback(playback)
+{
+    const auto moveStart = [this] {
+        if (m_start) {
+            startFromHere();
+        }
+    };
+    connect(&document, &OpenDocument::opened, this, moveStart);
+    connect(&files, &FileKeeper::written, this, moveStart);
+    connect(&document, &OpenDocument::edited, this, &WhatIfs::noteEdit);
+    connect(&document, &OpenDocument::revised, this, [this] {
+        if (m_start && !areAny()) {
+            const std::optional<std::size_t> step = std::exchange(m_departure, std::nullopt);
+            if (std::exchange(m_isReturning, false) && step) {
+                m_playback.goToStep(*step);
+            }
+        }
+    });
+}
+
+bool WhatIfs::areAny() const
+{
+    return m_start && !saysTheSame(*m_start, m_document.document());
+}
+
+void WhatIfs::begin()
+{
+    m_files.setPresenting(true);
+    startFromHere();
+}
+
+void WhatIfs::noteEdit()
+{
+    if (areAny() && !m_departure) {
+        m_departure = m_playback.step();
+    }
+    m_isReturning = false;
+    emit changed();
+}
+
+void WhatIfs::reset()
+{
+    takeBack();
+    m_isReturning = true;
+}
+
+void WhatIfs::takeBack()
+{
+    m_document.apply(*m_start, {"Reset"});
+}
+
+WhatIfs::Ending WhatIfs::end()
+{
+    const Ending ending = m_files.hasWorkSetAside() ? Ending::WorkReopened
+                          : areAny()                ? Ending::TakenBack
+                                                    : Ending::AsItWas;
+    takeBack();
+    m_start.reset();
+    m_files.setPresenting(false);
+    return ending;
+}
+
+void WhatIfs::startFromHere()
+{
+    m_start = m_document.document();
+    m_departure.reset();
+    // A knob's moves merge into one edit, but never across this mark.
+    m_document.undoStack().setClean();
+    emit changed();
+}
 
 Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
                      Settings& settings)

@@ -1,4 +1,4 @@
-#include "app/stage/glossary/veiled_card.h"
+#include "app/stage/glossary/overlay_card.h"
 
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

@@ -1,4 +1,4 @@
-#include "app/stage/editor/mend_dialog.h"
+#include "app/stage/editor/fix_dialog.h"
 
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
@@ -11,6 +11,7 @@
 #include <QDialog>
 
 namespace rollscope::app {
+
 namespace {
 
 /// It has a document of its own, so whatever the window shows stays as it is.

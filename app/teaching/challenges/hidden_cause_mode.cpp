@@ -1,4 +1,4 @@
-#include "app/teaching/challenges/cause_curtain.h"
+#include "app/teaching/challenges/hidden_cause_mode.h"
 
 #include "app/common/widgets/action_id.h"
 #include "app/stage/page/stage.h"
@@ -8,6 +8,7 @@
 #include <algorithm>
 
 namespace rollscope::app {
+
 namespace {
 
 /// Whether an action is available while the cause is hidden. An allowed menu is kept whole; any

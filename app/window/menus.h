@@ -1,11 +1,15 @@
 #pragma once
 
+#include <QDialog>
 #include <QMenu>
+#include <QMenuBar>
+#include <QUndoStack>
 
 namespace rollscope::app {
 
 class CourseGuide;
 class FileKeeper;
+class Stage;
 
 /// The ways to open, save, export and leave. The start page and the stage show some of them too.
 class FileMenu : public QMenu {
@@ -37,6 +41,30 @@ private:
     QMenu* m_recent = nullptr;
     QAction* m_leave = nullptr;
     QList<QAction*> m_stageActions; ///< those that need a story in sight
+};
+
+/// Undo and Redo, each named for its edit, and Find.
+class EditMenu : public QMenu {
+public:
+    EditMenu(QUndoStack& stack, Stage& stage, QWidget* window);
+
+    /// Every item needs a story in sight.
+    void setStageInSight(bool isInSight);
+
+private:
+    void showState();
+
+    QUndoStack& m_stack;
+    bool m_isStageInSight = false;
+    QAction* m_undo;
+    QAction* m_redo;
+    QAction* m_find;
+};
+
+/// Every key of a menu bar, menu by menu, read from its actions.
+class KeyList : public QDialog {
+public:
+    explicit KeyList(const QMenuBar& menus);
 };
 
 } // namespace rollscope::app

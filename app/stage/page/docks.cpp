@@ -1,0 +1,199 @@
+#include "app/stage/page/docks.h"
+
+#include "app/common/widgets/action_id.h"
+#include "app/stage/console/kubectl_console.h"
+#include "app/stage/console/playhead_edits.h"
+#include "app/stage/editor/editor_panel.h"
+#include "app/stage/knobs/knobs_panel.h"
+#include "app/stage/playback/playback.h"
+#include "app/stage/playback/view_stack.h"
+#include "views/common/painted_view.h"
+#include "views/inspector/inspector_view.h"
+
+#include <QAction>
+#include <QGuiApplication>
+#include <QSlider>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::app {
+
+Dock::Dock(ActionId id, const QString& title, const QKeySequence& key) : QDockWidget(title)
+{
+    setObjectName(title);
+    setFeatures(DockWidgetClosable | DockWidgetMovable);
+    withId(id, toggleViewAction())->setShortcut(key);
+}
+
+void Dock::setHeadedPanel(QWidget* panel)
+{
+    setWidget(panel);
+    setTitleBarWidget(new QWidget(this));
+    (new QVBoxLayout(titleBarWidget()))->setContentsMargins({});
+}
+
+DockArea::DockArea()
+{
+    setWindowFlags(Qt::Widget);
+    setCentralWidget(new QWidget);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+}
+
+void DockArea::add(QDockWidget* dock, Qt::DockWidgetArea area)
+{
+    addDockWidget(area, dock);
+    dock->hide();
+    m_docks << dock;
+    // Two on one side would leave one of them no height, so they take turns.
+    connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool isShown) {
+        for (QDockWidget* other : m_docks) {
+            if (isShown && other != dock && dockWidgetArea(other) == dockWidgetArea(dock)) {
+                other->hide();
+            }
+        }
+    });
+}
+
+bool DockArea::isAnyOpen() const
+{
+    return !std::ranges::all_of(m_docks, &QWidget::isHidden);
+}
+
+void DockArea::closeAll()
+{
+    std::ranges::for_each(m_docks, &QWidget::hide);
+}
+
+QByteArray DockArea::arrangement() const
+{
+    return m_awaited.isEmpty() ? saveState() : m_awaited;
+}
+
+void DockArea::arrange(const QByteArray& arrangement)
+{
+    m_awaited = isVisible() ? QByteArray() : arrangement;
+    restoreState(arrangement);
+}
+
+void DockArea::showEvent(QShowEvent* /*event*/)
+{
+    restoreState(std::exchange(m_awaited, {}));
+}
+
+EditorDock::EditorDock(OpenDocument& document, ViewStack& views)
+    : Dock(ActionId::EditorDock, "Editor", Qt::CTRL | Qt::Key_E), m_views(views),
+      m_panel(new EditorPanel(document))
+{
+    setHeadedPanel(m_panel);
+    connect(toggleViewAction(), &QAction::triggered, this,
+            [this](bool isShown) { isShown ? m_panel->setFocus() : m_views.view().setFocus(); });
+    connect(m_panel, &EditorPanel::left, this, [this] { m_views.view().setFocus(); });
+}
+
+void EditorDock::setLook(const Look& look)
+{
+    m_panel->setLook(look);
+}
+
+void EditorDock::showField(const Field& field, int track)
+{
+    show();
+    m_panel->showField(field, m_views.scene().story->track(track).trace.track());
+}
+
+void EditorDock::startFinding()
+{
+    show();
+    m_panel->startFinding();
+}
+
+InspectorDock::InspectorDock(ViewStack& views, DockArea& area, EditorDock& editor)
+    : Dock(ActionId::InspectorDock, "Inspector", Qt::CTRL | Qt::Key_I), m_views(views)
+{
+    auto* inspector = new InspectorView;
+    setHeadedPanel(inspector);
+    views.answer(*inspector);
+    connect(&views, &ViewStack::sceneChanged, this, [this, &area, inspector](const Scene& scene) {
+        const bool isRescaled = scene.scale != inspector->scene().scale;
+        inspector->setScene(scene);
+        if (isRescaled) {
+            inspector->updateGeometry();
+            area.resizeDocks({this}, {inspector->sizeHint().width()}, Qt::Horizontal);
+        }
+    });
+    connect(&views, &ViewStack::selectionChanged, this,
+            [this](const std::optional<Selection>& selection) {
+                const bool mayOpen = toggleViewAction()->isVisible();
+                setVisible((selection && mayOpen) || !isHidden());
+            });
+    connect(inspector, &InspectorView::fieldRequested, &editor, &EditorDock::showField);
+    connect(inspector, &InspectorView::closeRequested, this, &QWidget::close);
+}
+
+void InspectorDock::showDiagnosis(int track)
+{
+    m_views.setTrack(track);
+    m_views.setSelection(std::nullopt);
+    show();
+}
+
+KnobsDock::KnobsDock(OpenDocument& document, ViewStack& views)
+    : Dock(ActionId::KnobsDock, "Knobs", Qt::CTRL | Qt::Key_T), m_views(views),
+      m_panel(new KnobsPanel(document, views))
+{
+    setHeadedPanel(m_panel);
+    // Whoever opens them by key needs the keys there. After a click, the arrows still step.
+    connect(toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
+        if (!isShown) {
+            m_views.view().setFocus();
+        } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)) {
+            m_panel->findChild<QSlider*>()->setFocus(Qt::TabFocusReason);
+        }
+    });
+    connect(m_panel, &KnobsPanel::closeRequested, this, &QWidget::close);
+}
+
+void KnobsDock::setLook(const Look& look)
+{
+    m_panel->setLook(look);
+}
+
+void KnobsDock::reveal(Knob knob)
+{
+    m_views.setEditedTrack({});
+    show();
+    m_panel->reveal(knob);
+}
+
+ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback)
+    : Dock(ActionId::ConsoleDock, "kubectl", Qt::CTRL | Qt::Key_K), m_views(views),
+      m_playback(playback), m_edits(new PlayheadEdits(document, views, playback, this)),
+      m_fork(withId(ActionId::Fork, new QAction("For&k Here", this)))
+{
+    m_fork->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_K);
+    auto* console = new KubectlConsole(*m_edits, views, m_fork);
+    setHeadedPanel(console);
+
+    connect(m_fork, &QAction::triggered, this,
+            [this] { forkOrAsk(*m_edits, m_views.scene(), window()); });
+    connect(&document, &OpenDocument::opened, console, &KubectlConsole::begin);
+    connect(toggleViewAction(), &QAction::triggered, this, [this, console](bool isShown) {
+        isShown ? console->setFocus() : m_views.view().setFocus();
+    });
+    connect(m_edits, &PlayheadEdits::said, this,
+            [this](Voice voice) { setVisible(voice == Voice::Error || !isHidden()); });
+}
+
+void ConsoleDock::offerInterventions(const PaintedView& view)
+{
+    connect(&view, &PaintedView::menuRequested, this,
+            [this](const Selection& subject, const QPoint& onScreen) {
+                m_playback.pause();
+                showInterventions(*m_edits, m_views.scene(), subject, onScreen, window());
+            });
+}
+
+} // namespace rollscope::app

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "app/common/widgets/action_id.h"
+#include "app/common/widgets/look.h"
+#include "model/base/yaml/value.h"
+#include "model/editing/knob_table.h"
+#include "views/common/painted_view.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace rollscope::app {
+
+class EditorPanel;
+class KnobsPanel;
+class OpenDocument;
+class Playback;
+class PlayheadEdits;
+class ViewStack;
+
+/// A panel beside the picture. Its title is also its name in a saved arrangement.
+class Dock : public QDockWidget {
+public:
+    Dock(ActionId id, const QString& title, const QKeySequence& key);
+
+protected:
+    /// For a panel that draws its own heading, and so needs no title bar.
+    void setHeadedPanel(QWidget* panel);
+};
+
+/// The picture with the docks around it.
+class DockArea : public QMainWindow {
+public:
+    DockArea();
+
+    /// Closed until wanted.
+    void add(QDockWidget* dock, Qt::DockWidgetArea area);
+    bool isAnyOpen() const;
+    void closeAll();
+
+    /// Which docks are open, on which sides and how large.
+    QByteArray arrangement() const;
+    /// Out of sight it has no size to share out, so it does so again when it is shown.
+    void arrange(const QByteArray& arrangement);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QList<QDockWidget*> m_docks;
+    QByteArray m_awaited;
+};
+
+/// The document's text beside its picture.
+class EditorDock : public Dock {
+public:
+    EditorDock(OpenDocument& document, ViewStack& views);
+
+    void setLook(const Look& look);
+
+    // Each opens the dock.
+    void showField(const Field& field, int track);
+    void startFinding();
+
+private:
+    ViewStack& m_views;
+    EditorPanel* m_panel;
+};
+
+/// Opens on whatever is selected in the picture. Its links lead to the editor.
+class InspectorDock : public Dock {
+public:
+    InspectorDock(ViewStack& views, DockArea& area, EditorDock& editor);
+
+    /// Opens on the page that says why that track is stuck.
+    void showDiagnosis(int track);
+
+private:
+    ViewStack& m_views;
+};
+
+/// The knobs beside the picture that they change.
+class KnobsDock : public Dock {
+public:
+    KnobsDock(OpenDocument& document, ViewStack& views);
+
+    void setLook(const Look& look);
+    /// Opens on a knob, set to edit every track.
+    void reveal(Knob knob);
+
+private:
+    ViewStack& m_views;
+    KnobsPanel* m_panel;
+};
+
+/// The kubectl console. It also reports the edits that menus make at the playhead, and opens by
+/// itself when one is refused.
+class ConsoleDock : public Dock {
+public:
+    ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback);
+
+    QAction* forkAction() const { return m_fork; }
+    /// Gives what is in that view a menu of edits.
+    void offerInterventions(const PaintedView& view);
+
+private:
+    ViewStack& m_views;
+    Playback& m_playback;
+    PlayheadEdits* m_edits;
+    QAction* m_fork;
+};
+
+} // namespace rollscope::app
