@@ -11,7 +11,7 @@
 namespace rollscope::app {
 namespace {
 
-/// Qt would abort, with advice to reinstall the program.
+/// Replaces Qt's fatal message about a missing display, which advises reinstalling the program.
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
                            const QString& message)
 {
@@ -32,7 +32,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
 
 std::unique_ptr<QApplication> startApplication()
 {
-    // Qt keeps both for as long as it runs. The real arguments have been read already.
+    // QApplication keeps references to argc and argv. The real arguments are already parsed.
     static std::array name = std::to_array("rollscope");
     static std::array<char*, 2> words{name.data(), nullptr};
     static int count = 1;

@@ -6,7 +6,8 @@
 
 namespace rollscope::app {
 
-/// For a subcommand that draws. If Qt finds no display, this says so and exits as for bad usage.
+/// Creates the application for a subcommand that draws. Without a display, prints a message and
+/// exits with ExitStatus::BadInput.
 std::unique_ptr<QApplication> startApplication();
 
 } // namespace rollscope::app

@@ -12,7 +12,7 @@
 
 namespace rollscope::app {
 
-/// A command line that makes no sense, whatever its files hold.
+/// An invalid command line, as opposed to an invalid input file.
 struct UsageError : std::runtime_error {
     explicit UsageError(const QString& message) : std::runtime_error(message.toStdString()) {}
 };
@@ -21,7 +21,7 @@ struct UsageError : std::runtime_error {
 QList<QCommandLineOption> folderOptions();
 QList<QCommandLineOption> overlayOptions();
 
-/// What a document says. Its warnings go to standard error.
+/// Reads the scenario, and prints its warnings to standard error.
 Scenario readAndWarn(const Document& document);
 
 /// A parsed command line, as typed values. Each throws UsageError for one that is malformed.
@@ -35,16 +35,16 @@ public:
     std::optional<int> wholeNumber(const QString& option, int least, int most) const;
     std::optional<Duration> seconds(const QString& option) const;
 
-    /// The error for an option whose value is not what it takes.
+    /// The error for an option with an invalid value.
     UsageError refusal(const QString& option, const QString& expected) const;
 
     /// The names and, with --recursive, their subfolders.
     QStringList namesToRead(const QStringList& names) const;
-    /// Reads the files, and lays the options over them. Throws InputError if -o names one of them.
+    /// Reads the files and applies the options. Throws InputError if -o names one of the files.
     Document document() const;
-    /// What it says, after its warnings.
+    /// Reads the scenario, and prints its warnings.
     Scenario scenario() const;
-    /// The same, played.
+    /// Reads and simulates the scenario.
     std::shared_ptr<const Story> story() const;
 
 private:

@@ -87,7 +87,7 @@ void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
     parser.addOptions(programOptions() + folderOptions() + overlayOptions() + command.options);
 }
 
-/// A first word that names nothing to read, and is nearly a command, was meant as that command.
+/// Throws UsageError if the word names no file and is close to a command's name.
 void refuseMisspeltCommand(const QString& word, const std::vector<Subcommand>& commands)
 {
     if (QFileInfo::exists(word) || namesBuiltIn(word)) {
@@ -105,7 +105,7 @@ void refuseMisspeltCommand(const QString& word, const std::vector<Subcommand>& c
     }
 }
 
-/// Options may come first, so it takes a first reading to find the command's name.
+/// Options may precede the command's name, so this parses the line once to find it.
 const Subcommand& commandNamedIn(const QStringList& words, const std::vector<Subcommand>& commands)
 {
     QCommandLineParser parser;

@@ -16,10 +16,10 @@ QList<QCommandLineOption> programOptions();
 std::string programHelp(std::span<const Subcommand> commands);
 std::string commandHelp(const Subcommand& command);
 
-/// The first is the one that runs when none is named.
+/// The first is the default command.
 std::vector<Subcommand> allCommands();
 
-/// Does what the words ask, the first of which is the program's own name.
+/// Runs a command line. The first word is the program's name.
 ExitStatus runCommandLine(const QStringList& words);
 
 } // namespace rollscope::app

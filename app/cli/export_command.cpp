@@ -30,7 +30,7 @@ void noteSignal(int number)
     caughtSignal = number;
 }
 
-/// One line of a terminal that is written over, and wiped at the end.
+/// A terminal line that is overwritten in place, and cleared at the end.
 class ProgressLine {
 public:
     ProgressLine() = default;
@@ -50,8 +50,8 @@ private:
     std::string m_text;
 };
 
-/// Shows the work's progress if standard error is a terminal. On Ctrl+C or SIGTERM the work is
-/// unwound, so that it tidies up, and then the program ends by that signal, as a shell expects.
+/// Shows progress if standard error is a terminal. Ctrl+C or SIGTERM cancels the work, lets it
+/// clean up, and then ends the program with that signal, as a shell expects.
 void runInterruptibly(const std::function<void(const ExportProgress&)>& work)
 {
     std::signal(SIGINT, noteSignal);

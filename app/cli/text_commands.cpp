@@ -147,7 +147,7 @@ std::int64_t warningsOfStory(const Story& story)
            std::ssize(lapses) + std::ssize(refusals);
 }
 
-/// It plays the input too, so that what passes here is also within the budgets of a run.
+/// Also simulates the input, so that a file that passes is within the limits of a run.
 ExitStatus checkInput(const Arguments& arguments)
 {
     const std::optional<Course> course = courseNamed(arguments.files());

@@ -15,7 +15,7 @@ namespace rollscope::app {
 void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::optional<ViewKind> view)
 {
     OpenDocument& open = window.document();
-    // The step and the view are for this file alone, so they end with its success or failure.
+    // The request applies to this file only: it is deleted once the file opens or fails to.
     auto* request = new QObject(&window);
     QObject::connect(&open, &OpenDocument::failed, request, &QObject::deleteLater);
     QObject::connect(&open, &OpenDocument::opened, request, [&, request, step, view] {
@@ -54,7 +54,7 @@ ExitStatus showWindow(const Arguments& arguments)
         goOnceOpened(window, step, view);
         window.courses().open(arguments.files());
     }
-    // On a small screen, such as a projector's, the title bar would push the transport off it.
+    // On a small screen, the title bar would push the playback controls off the bottom.
     if (window.height() >= window.screen()->availableSize().height()) {
         window.showMaximized();
     } else {

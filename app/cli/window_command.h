@@ -9,8 +9,8 @@ namespace rollscope::app {
 
 class MainWindow;
 
-/// Has the next file open at a step, in the track and the view that its lesson shows there.
-/// A view given here comes before the lesson's.
+/// Once the next file has opened, goes to `step` and shows the lesson's track and view there.
+/// `view` overrides the lesson's view.
 void goOnceOpened(MainWindow& window, std::optional<std::size_t> step,
                   std::optional<ViewKind> view);
 

@@ -20,7 +20,7 @@ public:
 
     const Look& look() const { return m_look; }
 
-    /// As the last run left it. A theme given here holds until the user picks one.
+    /// Restores the saved settings. `theme`, if given, applies until the user picks another.
     void restore(const Theme* theme);
     void rememberSize();
     void rememberDocks();
@@ -43,7 +43,7 @@ private:
     Settings& m_settings;
     Look m_look;
     bool m_isSystemDark;
-    QByteArray m_firstDocks; ///< as they stand before anyone has moved one
+    QByteArray m_firstDocks; ///< the default arrangement
 };
 
 } // namespace rollscope::app

@@ -86,7 +86,7 @@ MainWindow::~MainWindow() = default;
 void MainWindow::connectParts()
 {
     connect(m_appearance.get(), &Appearance::lookChanged, this, &MainWindow::setLook);
-    // Only once it has opened, since opening gives the keys to the picture.
+    // Wait until it has opened, because opening moves the focus to the view.
     connect(m_fileMenu, &FileMenu::newBegun, this, [this] {
         connect(&document(), &OpenDocument::opened, m_stage, &Stage::showEditor,
                 Qt::SingleShotConnection);
@@ -148,7 +148,7 @@ void MainWindow::addHelpMenu()
     withId(ActionId::About, menu->addAction("&About Rollscope", this, [this] { showAbout(this); }));
 }
 
-/// What-ifs are taken back first, so that only real work is asked about.
+/// Reverts edits made while presenting first, so that the user is not asked to save them.
 bool MainWindow::mayLeave()
 {
     m_presenter->end();

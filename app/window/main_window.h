@@ -64,9 +64,9 @@ private:
     StartPage* m_start;
     Stage* m_stage;
     EditMenu* m_editMenu;
-    std::unique_ptr<Presenter> m_presenter; ///< it ends before the widgets that it watches
+    std::unique_ptr<Presenter> m_presenter; ///< destroyed before the widgets that it watches
     std::unique_ptr<Appearance> m_appearance;
-    std::unique_ptr<Interview> m_interview; ///< it must go before the stage does
+    std::unique_ptr<Interview> m_interview; ///< destroyed before the stage
     QStackedWidget* m_pages = new QStackedWidget;
 };
 

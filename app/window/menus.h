@@ -11,7 +11,7 @@ class CourseGuide;
 class FileKeeper;
 class Stage;
 
-/// The ways to open, save, export and leave. The start page and the stage show some of them too.
+/// The File menu. The start page and the stage have buttons for some of its actions.
 class FileMenu : public QMenu {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ public:
 
     QAction* newAction() const { return m_new; }
     QAction* openAction() const { return m_open; }
-    /// The window carries it out.
+    /// MainWindow handles this action.
     QAction* leaveAction() const { return m_leave; }
 
     void setRecentFiles(const QStringList& paths);
@@ -40,7 +40,7 @@ private:
     QAction* m_open = nullptr;
     QMenu* m_recent = nullptr;
     QAction* m_leave = nullptr;
-    QList<QAction*> m_stageActions; ///< those that need a story in sight
+    QList<QAction*> m_stageActions; ///< enabled only while the stage is visible
 };
 
 /// Undo and Redo, each named for its edit, and Find.
@@ -48,7 +48,7 @@ class EditMenu : public QMenu {
 public:
     EditMenu(QUndoStack& stack, Stage& stage, QWidget* window);
 
-    /// Every item needs a story in sight.
+    /// The actions are enabled only while the stage is visible.
     void setStageInSight(bool isInSight);
 
 private:
@@ -61,7 +61,7 @@ private:
     QAction* m_find;
 };
 
-/// Every key of a menu bar, menu by menu, read from its actions.
+/// A dialog that lists the shortcuts of a menu bar's actions, grouped by menu.
 class KeyList : public QDialog {
 public:
     explicit KeyList(const QMenuBar& menus);

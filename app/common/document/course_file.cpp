@@ -24,7 +24,7 @@ namespace {
 constexpr int courseFormat = 1;
 constexpr std::size_t mostLessons = 200;
 
-/// The first document of a small file. Whatever is wrong with it is said when it is opened.
+/// The first document of a small file, or an unset value. Errors are reported when it is opened.
 Value glanceAt(const QFileInfo& file)
 {
     constexpr qint64 small = 256 << 10;
@@ -53,7 +53,7 @@ QString oneLine(const Value& value, const QString& otherwise = {})
     return line.isEmpty() ? otherwise : line;
 }
 
-/// Among the built-in scenarios and the files beside the one that is missing.
+/// Suggests a similar name from the built-in scenarios and the files in the same folder.
 std::string suggestionFor(const QString& entry, const QFileInfo& missing)
 {
     std::vector<std::string> names;

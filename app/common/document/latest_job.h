@@ -7,13 +7,14 @@
 
 namespace rollscope::app {
 
-/// Work on another thread, of which only the newest counts. The window never waits for it.
+/// Runs one job at a time on a worker thread. Starting a job cancels the previous one without
+/// blocking.
 class LatestJob : public QObject {
 public:
-    /// What is left to do on the window's thread; it is skipped if the job was cancelled by then.
+    /// Runs on the GUI thread after the work, unless the job has been cancelled.
     using Result = std::function<void()>;
 
-    /// Cancels the job before. The work may throw Cancelled.
+    /// Cancels the previous job. The work may throw Cancelled.
     void start(std::function<Result(const std::stop_token&)> work);
     void cancel() { m_worker.request_stop(); }
 

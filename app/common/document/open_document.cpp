@@ -95,7 +95,7 @@ void OpenDocument::apply(Document document, const EditOptions& options)
 
 void OpenDocument::moveTo(const QString& path, Document document)
 {
-    // Undoing past a change of form would have the next save put a manifest over the scenario.
+    // After a conversion to a scenario, Undo and Save would overwrite it with a manifest.
     if (!saysTheSame(document, m_document)) {
         m_undoStack.clear();
         m_formerNames.clear();

@@ -19,14 +19,14 @@
 namespace rollscope::app {
 
 struct EditOptions {
-    QString description;      ///< as it reads after "Undo"
-    QString mergeKey;         ///< edits in a row with one key are undone together
-    bool awaitsPause = false; ///< as typing does: half a word is worth no slow run, and no error
+    QString description;      ///< shown after "Undo" in the menu
+    QString mergeKey;         ///< consecutive edits with one key are undone together
+    bool awaitsPause = false; ///< delay slow runs and errors until typing pauses
 };
 
-/// What is open in the window, with its undo stack and its story. Reading and simulating run on
-/// another thread, and a newer request cancels an older one. A file that cannot be played leaves
-/// everything as it was; an edit that cannot be played is kept, beside the last good story.
+/// The window's document, with its undo stack and its story. Reading and simulating run on a worker
+/// thread, and a new request cancels the previous one. A file that fails to open changes nothing.
+/// An invalid edit is kept, and so is the last valid story.
 class OpenDocument : public QObject {
     Q_OBJECT
 
@@ -40,46 +40,46 @@ public:
 
     /// Opens files, folders or a built-in scenario.
     void open(const QStringList& names);
-    /// Opens what has been read from them already.
+    /// Opens a document that was already read from `names`.
     void open(const QStringList& names, Document document);
-    /// Makes one undoable edit, and plays it. Every edit goes through here.
+    /// Makes one undoable edit and simulates the result. Every edit goes through here.
     void apply(Document document, const EditOptions& options);
-    /// Goes on with the same work as the one file that it has been saved to.
+    /// After Save As: makes `path` the document's only file.
     void moveTo(const QString& path, Document document);
     void cancel();
 
-    /// Whether something else is on its way, which an edit would cancel.
+    /// Whether another document is being opened. An edit would cancel that.
     bool isOpening() const { return m_isOpening; }
-    /// What was asked for when it was opened.
+    /// The names that were passed to open().
     const QStringList& names() const { return m_names; }
     /// The files that no export or Save As may replace: the document's own, and its course's.
     QStringList inputPaths() const;
     void setCoursePaths(const QStringList& paths) { m_coursePaths = paths; }
-    /// With the latest edit, whether or not that has been played.
+    /// Includes the latest edit, even if that is invalid or not yet simulated.
     const Document& document() const { return m_document; }
     /// The last good run; null until something has been opened.
     const std::shared_ptr<const Story>& story() const { return m_story; }
-    /// As that story tells it. It comes with the story, since its figures can take as long.
+    /// The lesson, evaluated for story(). It can be slow, so the worker thread computes it too.
     const PlayedLesson& lesson() const { return *m_lesson; }
-    /// The document that the story is of.
+    /// The version of the document that story() was simulated from.
     const Document& played() const { return m_played; }
-    /// The same, for an edit that starts from the picture. Throws InputError if that would drop a
-    /// later edit.
+    /// played(), as the base for an edit made in a view. Throws InputError if there is a later
+    /// edit, which would be lost.
     const Document& playedAsLatest() const;
-    /// Why the story is not that of the document; empty if nothing is wrong.
+    /// The errors in the latest edit; empty if it is valid.
     const std::vector<Problem>& problems() const { return m_problems; }
-    /// What was last asked for, if it could be read but not played.
+    /// The last document that could be read but failed to open.
     const std::optional<Refused>& refused() const { return m_refused; }
-    /// Of the newest run.
+    /// The progress of the latest simulation.
     const StoryProgress& progress() const { return *m_progress; }
     QUndoStack& undoStack() { return m_undoStack; }
 
 signals:
     void started();
     void opened();
-    /// Of opening. One `file:line:column: message` a line.
+    /// Opening failed. `problems` has one `file:line:column: message` per line.
     void failed(const QString& problems);
-    /// At once, also on undo and redo. Either revised() or rejected() follows.
+    /// Emitted immediately, also on undo and redo. Either revised() or rejected() follows.
     void edited();
     void revised();
     void rejected();
@@ -97,7 +97,7 @@ private:
     QStringList m_names;
     QStringList m_coursePaths;
     std::string m_movedTo;
-    std::set<std::string> m_formerNames; ///< which the undo history still has for that file
+    std::set<std::string> m_formerNames; ///< the file's earlier names, still in the undo stack
     Document m_document;
     Document m_played;
     std::shared_ptr<const Story> m_story;
@@ -114,7 +114,7 @@ private:
     LatestJob m_job;
 };
 
-/// The same texts and the same overlay.
+/// Whether two documents have the same texts and overlay. File names are ignored.
 bool saysTheSame(const Document& left, const Document& right);
 
 } // namespace rollscope::app

@@ -53,7 +53,7 @@ bool holdsManifests(const QString& folder)
     });
 }
 
-/// Finds the folders below some named ones, each once however links lead to it.
+/// Finds the subfolders of the named folders, each once even if several links lead to it.
 class FolderSearch {
 public:
     explicit FolderSearch(const QStringList& names)
@@ -90,7 +90,7 @@ private:
     int m_count = 0;
 };
 
-/// Reads one source after another out of a single allowance of bytes.
+/// Reads sources, and enforces one limit on their total size.
 class SourceReader {
 public:
     explicit SourceReader(std::vector<Problem>& warnings) : m_warnings(warnings) {}

@@ -26,10 +26,10 @@ QStringList withSubfolders(const QStringList& names);
 /// Whether a name means a built-in scenario. A file or folder of that name comes first.
 bool namesBuiltIn(const QString& name);
 
-/// How the name of an interview exercise's run begins.
+/// The prefix of the document name of an interview exercise.
 inline constexpr QLatin1StringView exercisePrefix("interview: ");
 
-/// Where a built-in scenario is among the resources.
+/// The resource path of a built-in scenario.
 QString builtInPath(const QString& name);
 
 /// One file that is compiled into the program.

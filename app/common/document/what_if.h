@@ -4,8 +4,7 @@
 
 namespace rollscope::app {
 
-/// The document with one more track: a copy of one of its scenario's, under other bounds.
-/// Where there is no room for another, it takes the place of the last.
+/// Adds a copy of `track` with other bounds. At the limit of tracks, it replaces the last one.
 Document withWhatIfTrack(const Document& document, const Scenario& scenario, std::size_t track,
                          const Bounds& bounds);
 

@@ -100,7 +100,7 @@ void restyle(QWidget& widget)
 {
     widget.style()->unpolish(&widget);
     widget.style()->polish(&widget);
-    // A frame takes up a new padding only when it hears of a change of style.
+    // QFrame applies new padding only on a StyleChange event.
     QEvent change(QEvent::StyleChange);
     QCoreApplication::sendEvent(&widget, &change);
 }
@@ -121,7 +121,7 @@ void raiseAlert(QWidget& widget)
 
 void scrollIntoSight(QWidget& widget)
 {
-    // A layout request climbs one parent at each turn of the event loop.
+    // A layout request moves up one parent per pass of the event loop.
     constexpr int untilLaidOut = 30;
     QTimer::singleShot(untilLaidOut, &widget, [&widget] {
         for (QWidget* parent = widget.parentWidget(); parent; parent = parent->parentWidget()) {

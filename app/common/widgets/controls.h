@@ -10,9 +10,10 @@
 
 namespace rollscope::app {
 
-// Ordinary widgets with a role of the style sheet. None takes a user's text for markup.
+// Basic widgets, styled by their `role` property. All show text as plain text, never as markup.
 
-/// Return presses it, since Space is Play. Only the keyboard gives it the focus.
+/// A button that is pressed with Return, because Space is the shortcut for Play. It takes the focus
+/// only by Tab.
 class Button : public QPushButton {
     Q_OBJECT
 
@@ -43,16 +44,16 @@ QLabel* plainLabel(const QString& text, const char* role = "");
 /// For a button or a menu, where `&` would mark a mnemonic.
 QString withLiteralAmpersands(QString text);
 
-/// Applies the style sheet anew, after a change to a property that it selects by.
+/// Reapplies the style sheet after a change to a property that its selectors use.
 void restyle(QWidget& widget);
 
-/// For a widget that may already be in sight.
+/// Sets the `role` property, and restyles the widget if it changed.
 void setRole(QWidget& widget, const char* role);
 
-/// Has a screen reader speak a widget's accessible name, wherever the focus is.
+/// Makes a screen reader announce the widget's accessible name, wherever the focus is.
 void raiseAlert(QWidget& widget);
 
-/// Scrolls the areas around a widget, once the layout has made room for it.
+/// Scrolls the enclosing scroll areas to the widget, after pending layout changes.
 void scrollIntoSight(QWidget& widget);
 
 inline bool isUndoOrRedo(const QKeyEvent& press)

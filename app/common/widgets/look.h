@@ -15,7 +15,7 @@ struct Look {
     const Theme* theme = &Theme::light();
     double scale = 1;
 
-    /// From design units, the pixels of a 1440 x 900 window.
+    /// Converts design units, which are the pixels of a 1440 x 900 window, to pixels.
     int px(double units) const { return qRound(units * scale); }
     QMargins margins(double across, double down) const
     {
@@ -24,13 +24,13 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
-/// It grows in twentieths, so that resizing a window seldom restyles it.
+/// The scale for a window size, in steps of 0.05 so that resizing seldom restyles the window.
 double scaleFor(const QSize& size);
 
 /// Styles the ordinary widgets. A widget picks a variant with its `role` property.
 QString styleSheetFor(const Look& look);
 
-/// Paints a widget smoothly and in design units, for as long as it lives.
+/// An antialiased QPainter on a widget, scaled to design units.
 class LookPainter {
 public:
     LookPainter(QWidget& widget, const Look& look);

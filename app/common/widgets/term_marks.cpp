@@ -98,7 +98,7 @@ bool TermLabel::event(QEvent* event)
     return QLabel::event(event);
 }
 
-/// A label does not tell where its words are, so the lines are broken and drawn here.
+/// QLabel does not expose the positions of words, so this wraps and draws the lines itself.
 void TermLabel::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);

@@ -16,7 +16,7 @@ public:
     /// Where nothing can be hovered, as in an exported picture, it draws the text alone.
     explicit TermMarks(bool canBeHovered = true) : m_canBeHovered(canBeHovered) {}
 
-    // As their namesakes in text.h, for text that starts at the left.
+    // Like the functions of the same names in text.h, for left-aligned text.
     double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text,
                       const TextStyle& style, int smallest);
     double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,

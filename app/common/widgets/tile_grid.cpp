@@ -11,7 +11,7 @@
 namespace rollscope::app {
 namespace {
 
-/// Where an arrow key leads among tiles that are given in reading order; null at the edge.
+/// The tile that an arrow key moves to; null at the edge. `tiles` are in reading order.
 QWidget* tileBeside(std::span<QWidget* const> tiles, const QWidget& from, int arrowKey)
 {
     const int direction = arrowKey == Qt::Key_Right || arrowKey == Qt::Key_Down ? 1 : -1;

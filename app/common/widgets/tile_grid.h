@@ -33,7 +33,7 @@ private:
         QWidget* control = nullptr;
         bool isRow = false;
 
-        /// What the arrow keys measure from.
+        /// The widget whose position is used for arrow key navigation.
         QWidget* stop() const { return isRow ? control : widget; }
     };
 

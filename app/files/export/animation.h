@@ -6,7 +6,7 @@
 
 namespace rollscope::app {
 
-/// Fewer, the more pixels a frame has.
+/// The limit on an animation's steps, which is lower for larger frames.
 std::size_t mostAnimationSteps(const QSize& size);
 
 /// A GIF that moves from step to step as Play does, and holds each long enough to read.

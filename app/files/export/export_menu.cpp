@@ -25,7 +25,7 @@ namespace rollscope::app {
 
 namespace {
 
-/// Paper is white, and has a size of its own.
+/// A PDF defaults to the light theme and has a fixed page size.
 bool isForPaper(const ExportFormat& format)
 {
     return &format == exportFormatOf(".pdf");
@@ -217,7 +217,7 @@ QString ExportMenu::askWhere(const ExportRequest& request, const ExportFormat& f
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
 }
 
-/// Widgets are drawn on the GUI thread, so the window has its turn between frames.
+/// Widgets must be drawn on the GUI thread, so this processes events between frames.
 void ExportMenu::runWithProgress(const QString& label,
                                  const std::function<void(const ExportProgress&)>& work)
 {

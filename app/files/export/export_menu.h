@@ -19,7 +19,7 @@ class StepsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Offers no step that the window's request hides.
+    /// Steps that `shown` hides are not offered.
     StepsDialog(ExportRequest shown, const ExportFormat& format, QWidget* parent);
 
     ExportRequest request() const;
@@ -40,7 +40,7 @@ private:
     QPushButton* m_accept;
 };
 
-/// An item for each format, and Copy Image. It asks what and where, and shows the progress.
+/// An action for each format, and Copy Image. Asks for options and a path, and shows progress.
 class ExportMenu : public QMenu {
     Q_OBJECT
 

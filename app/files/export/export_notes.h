@@ -8,7 +8,8 @@
 
 namespace rollscope::app {
 
-/// The notes that an export carries. In a challenge only the decisive ones, which tell no cause.
+/// The notes to include in an export. A challenge gets only the decisive ones, which do not reveal
+/// the cause.
 std::vector<Note> notesToExport(const Scene& scene);
 
 /// The notes in small print under a picture: a paragraph for each heading, of a few lines at most.

@@ -22,17 +22,17 @@ struct ExportFormat {
     ExportSpan span = ExportSpan::OneStep;
     bool (*write)(const ExportRequest& request, QIODevice& file,
                   const ExportProgress& progress) = nullptr;
-    /// The budget of a format that holds several steps.
+    /// The limit on steps, for a format that holds several.
     std::size_t (*mostSteps)(const QSize& size) = nullptr;
     QSize usualSize{1440, 900};
 };
 
 std::span<const ExportFormat> exportFormats();
 
-/// By the end of the file's name; null if no format has that.
+/// The format for the file's suffix; null if there is none.
 const ExportFormat* exportFormatOf(const QString& path);
 
-/// That a request passes its format's budget, as a sentence; empty if it does not.
+/// The error message if the request exceeds the format's limit on steps; otherwise empty.
 QString budgetComplaint(const ExportRequest& request, const ExportFormat& format);
 
 /// Writes the whole file or none of it. Throws InputError, saying why not, and whatever

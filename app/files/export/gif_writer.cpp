@@ -20,7 +20,7 @@ constexpr qsizetype paletteSize = 255;
 struct SeenColour {
     QRgb colour = 0;
     qint64 pixels = 0;
-    qint64 error = std::numeric_limits<qint64>::max(); ///< over them all, with the table so far
+    qint64 error = std::numeric_limits<qint64>::max(); ///< summed over its pixels
 };
 
 qint64 squaredDistance(QRgb one, QRgb other)
@@ -38,7 +38,7 @@ QList<QRgb> ownColoursOf(const Theme& theme)
                                  theme.dim, theme.accent, theme.onAccent, theme.harm, theme.good}) {
         colours << colour.rgb();
     }
-    // The hues come round again.
+    // The hues repeat, so stop at the first repetition.
     for (int index = 0; index == 0 || theme.hue(index) != theme.hue(0); ++index) {
         colours << theme.hue(index).rgb();
     }

@@ -20,8 +20,8 @@ public:
     /// Counts the colours of a typical frame, which is in Format_RGB32.
     void sample(const QImage& frame);
 
-    /// The theme's own colours, and then whichever would otherwise be the most wrong over the most
-    /// pixels: first the flat tints, then the shades at the edges of letters.
+    /// The theme's colours, followed by the sampled colours that most reduce the total error: in
+    /// practice flat tints, then the antialiased edges of text.
     QList<QRgb> colours(const Theme& theme) const;
 
 private:

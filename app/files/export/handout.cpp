@@ -31,7 +31,7 @@ struct HandoutLine {
 
 using HandoutPage = std::vector<HandoutLine>;
 
-/// Sets paragraphs one under another, and turns the page when it is full.
+/// Lays out paragraphs from top to bottom, and starts a new page when one is full.
 class TextFlow {
 public:
     explicit TextFlow(const QRectF& area) : m_area(area), m_top(area.top()) {}
@@ -125,7 +125,7 @@ std::vector<HandoutPage> openingPages(const ExportRequest& request, const Lesson
         flow.add({.text = qt(scenario.lesson->question),
                   .style = {textFont(32, QFont::DemiBold), theme.accent}});
     }
-    // A description often says how it all ends, and why.
+    // A description often reveals the outcome and its cause.
     if (!scenario.description.empty() && !scene.hideFuture && !scene.hideCause) {
         flow.skip(24);
         flow.add({.text = qt(scenario.description), .style = {textFont(22), theme.dim}});

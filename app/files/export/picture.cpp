@@ -50,7 +50,7 @@ QStringList LessonWords::toRemember() const
 
 namespace {
 
-/// A small picture is a reduction of the smallest window, not a more crowded one.
+/// Below the minimum window size, the picture is scaled down instead of laid out more tightly.
 double pictureScale(const QSize& size)
 {
     return std::min({scaleFor(size), size.width() / 1200.0, size.height() / 840.0});

@@ -22,18 +22,18 @@ class Scrubber;
 struct ChapterWords {
     QString title;
     QString text;         ///< what to look at
-    std::size_t step = 0; ///< where it begins, and its figures are true
+    std::size_t step = 0; ///< its first step, at which its figures are evaluated
 };
 
-/// As much of a story's lesson as an export may tell of a scene, given what that hides.
+/// The lesson text for an export, without what the scene hides (the future or the cause).
 class LessonWords {
 public:
     explicit LessonWords(const Scene& scene);
 
     bool hasChapters() const { return !m_lesson.chapters.empty(); }
-    /// That which a step lies in; nothing before the first.
+    /// The chapter that contains the step; empty before the first chapter.
     std::optional<ChapterWords> chapterOf(std::size_t step) const;
-    /// Those points that hold in this run, once the scene has reached its end.
+    /// The lesson's closing points that apply to this run; empty until the last step.
     QStringList toRemember() const;
 
 private:
@@ -53,12 +53,12 @@ public:
         const Scene& scene, const ViewEntry& entry, const QSize& size,
         std::function<void()> whileWaiting = [] {});
 
-    /// Another scene of the story, in the same theme.
+    /// Shows another scene of the same story and theme.
     void setScene(Scene scene, ViewKind kind);
     /// For a handout, which has a heading and notes of its own.
     void hideHeadingAndNotes();
 
-    /// Made when it is first asked for, and kept with whatever it has computed.
+    /// Created on first use, and then kept so that its cached results are reused.
     View& view(ViewKind kind);
     QImage image();
 

@@ -9,21 +9,21 @@
 namespace rollscope::app {
 
 struct ExportRequest {
-    /// What one picture shows, and where a handout, an animation or the states end.
+    /// The scene of a single picture, or the last one of a handout, an animation or a CSV file.
     Scene scene;
-    std::optional<ViewKind> view; ///< nothing for the one that the lesson asks for at each step
+    std::optional<ViewKind> view; ///< if empty, the lesson's view at each step
     QSize size;
     std::size_t firstStep = 0; ///< of a handout or an animation
 
-    /// The scene's, or the one before it if the scene stands among a step's single events.
+    /// The scene's step, or the previous one if the scene is partway through a step's events.
     std::size_t lastStep() const;
     std::size_t stepCount() const { return lastStep() + 1 - firstStep; }
     ViewKind viewAt(std::size_t step) const;
-    /// A still scene of another step, which hides what this one hides.
+    /// The scene at another step, with the same hideFuture and hideCause.
     Scene sceneOf(std::size_t step) const;
 };
 
-/// Told often how far an export has come. It may throw Cancelled to end the export.
+/// Called regularly during an export. It may throw Cancelled to stop it.
 using ExportProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 } // namespace rollscope::app

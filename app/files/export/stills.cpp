@@ -31,7 +31,7 @@ QString stillDescription(const Scene& scene)
     return qt(notesText(notesToExport(scene))).trimmed();
 }
 
-/// Mends what QSvgGenerator leaves undone.
+/// Works around faults in QSvgGenerator's output.
 QString finishedSvg(QString svg, const QString& title, const QString& description)
 {
     // It writes a group for each change of the painter's state, and most stay empty.
@@ -96,7 +96,7 @@ std::size_t tellingStep(const Story& story, ViewKind view)
     if (view == ViewKind::History) {
         return last; // it shows only the past
     }
-    // A third of the way in, old and new stand side by side. Arithmetic shows a rule at work.
+    // A third of the way in, both old and new Pods exist. Prefer a step that shows a calculation.
     constexpr std::size_t reach = 8;
     const std::size_t third = (last + 2) / 3;
     for (std::size_t step = third; step <= std::min(third + reach, last); ++step) {

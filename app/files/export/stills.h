@@ -8,14 +8,14 @@
 
 namespace rollscope::app {
 
-// One picture of the request's scene, at rest.
+// These render the request's scene as one picture, without animation.
 
 QImage stillImage(const ExportRequest& request, const ExportProgress& progress);
 
 bool writePng(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);
 bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);
 
-/// The step that says most on its own in a view, for a picture that names none.
+/// The most informative step for a view, which is exported when no step is given.
 std::size_t tellingStep(const Story& story, ViewKind view);
 
 } // namespace rollscope::app

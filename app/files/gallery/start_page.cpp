@@ -45,14 +45,14 @@ void StartPage::addPart(const QString& name, QWidget* content)
     m_contents << content;
     connect(qApp, &QApplication::focusChanged, content,
             [scroll, content](const QWidget* before, QWidget* now) {
-                // A tile must not move from under a click, nor the page when the window is returned
-                // to.
+                // Scroll only for keyboard navigation: not on a click, nor when the window is
+                // activated.
                 const bool isLed =
                     before != nullptr && QApplication::mouseButtons() == Qt::NoButton;
                 if (isLed && content->isVisible() && content->isAncestorOf(now)) {
                     const QPoint middle = now->mapTo(scroll->widget(), now->rect().center());
                     scroll->ensureVisible(middle.x(), middle.y(), 0, scroll->height() / 3);
-                    scrollIntoSight(*now); // a shelf may just have come or gone above it
+                    scrollIntoSight(*now); // a section above it may just have been shown or hidden
                 }
             });
 
@@ -133,7 +133,7 @@ void StartPage::setRecentFiles(const QStringList& paths)
         delete item->widget();
     }
     for (const QString& path : paths) {
-        // The column is as many letters wide at any scale.
+        // The column scales with the font, so one width suits every scale.
         const QString name =
             QFontMetrics(textFont(14)).elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 220);
         auto* link = new Button(withLiteralAmpersands(name), "link");

@@ -12,7 +12,7 @@ namespace rollscope::app {
 
 class Gallery;
 
-/// Learn, the gallery of built-in scenarios, or Interview, beside the way to the user's own files.
+/// The start page: the Learn and Interview tabs, and a sidebar for the user's own files.
 class StartPage : public QWidget {
     Q_OBJECT
 

@@ -15,7 +15,7 @@ AddClusterAction::AddClusterAction(OpenDocument& document, Banner& banner)
     withId(ActionId::AddCluster, this);
     connect(this, &QAction::triggered, this, &AddClusterAction::askForDump);
     connect(&banner, &Banner::waitCancelled, this, &AddClusterAction::stopReading);
-    // The merged text would undo a later edit, or take the place of another document.
+    // Applying the result would overwrite a later edit, or another document.
     for (const auto change : {&OpenDocument::started, &OpenDocument::edited}) {
         connect(&document, change, this, [this] {
             if (m_isReading) {

@@ -9,7 +9,7 @@
 namespace rollscope::app {
 namespace {
 
-/// A file may have thousands of problems, and the picture must stay in sight.
+/// Shortens the list: a file may have thousands of problems, and the view must stay visible.
 QString firstProblems(const QString& details)
 {
     constexpr qsizetype mostLines = 4;
@@ -145,7 +145,7 @@ void Banner::beginWait()
     m_patience.start();
 }
 
-/// A failure stays: the run of what was typed just before a failed save must not take it away.
+/// Leaves an error visible, so that a simulation that ends after a failed save does not hide it.
 void Banner::endWait()
 {
     m_patience.stop();

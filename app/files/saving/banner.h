@@ -25,12 +25,12 @@ public:
     void showFailure(const QString& headline, const QString& details);
     QString details() const { return m_details->text(); }
     void dismiss();
-    /// For work besides the document's own runs. It shows only if the wait grows long.
+    /// For background work other than simulation. The banner appears only after a delay.
     void beginWait();
     void endWait();
 
 signals:
-    /// For the text that could not be opened.
+    /// The user wants to edit the text that failed to open.
     void mendRequested();
     void waitCancelled();
 
@@ -41,7 +41,7 @@ private:
     void showProgress();
 
     const OpenDocument& m_document;
-    bool m_waitsForRun = false; ///< or else for other reading
+    bool m_waitsForRun = false; ///< false while waiting for other work
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");
     QProgressBar* m_bar = new QProgressBar;

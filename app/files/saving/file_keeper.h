@@ -21,7 +21,7 @@ public:
 
     bool isModified() const;
     bool canRevert() const;
-    /// Asks about unsaved work, if there is any. False if the user would rather stay.
+    /// Offers to save unsaved work. Returns false if the document must stay open.
     bool mayLeave();
     /// Stops tracking the document: its edits are no longer asked about or copied for recovery.
     void release();
@@ -31,7 +31,7 @@ public:
     bool hasWorkSetAside() const { return m_isSetAside; }
 
     void open(const QStringList& names);
-    /// False if the user would rather stay.
+    /// Returns false if the user cancels.
     bool openNew();
     void openPasted(const QString& text);
     /// Lets the user fix the text that failed to open, and opens the result as unsaved work.
@@ -41,7 +41,7 @@ public:
     // False if cancelled, or after failed().
     bool save();
     bool saveAs();
-    /// It can be undone.
+    /// Restores the saved text, as an undoable edit.
     void revert();
 
 signals:

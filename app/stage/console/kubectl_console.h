@@ -7,7 +7,7 @@
 
 namespace rollscope::app {
 
-/// The line that commands are typed on, with their history. Undo and Redo are the document's.
+/// The command line, with history. Undo and Redo go to the document.
 class Prompt : public QLineEdit {
     Q_OBJECT
 
@@ -36,12 +36,12 @@ private:
     QString m_draft;
 };
 
-/// A terminal on the cluster at the playhead.
+/// A terminal that runs kubectl against the cluster as it is at the playhead.
 class KubectlConsole : public QWidget {
 public:
     KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* fork);
 
-    /// Forgets what was printed about another document. The history stays.
+    /// Clears the output for a new document. The command history is kept.
     void begin();
     QSize sizeHint() const override;
 

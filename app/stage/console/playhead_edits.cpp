@@ -59,7 +59,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     connect(&document, &OpenDocument::edited, this, [this] {
         m_withoutLaterChanges = {};
         emit laterChangesRemain(false);
-        // Another edit or an undo has overtaken ours.
+        // Another edit or an undo came before ours was simulated.
         if (std::exchange(m_oncePlayed, {})) {
             m_requests.clear();
         }
@@ -143,7 +143,8 @@ void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
     const Time now = m_playback.position().time;
     KubectlResult result = runKubectl(line, story->frame(shown, m_playback.position()));
     if (!onlyReads(result.command.kind)) {
-        // A script entry comes after all else in its instant, so it is judged there.
+        // A script entry runs after all other events at its time, so validate it against that
+        // frame.
         result = runKubectl(line, story->frame(shown, story->positionAt(now)));
     }
     const Command& command = result.command;
@@ -191,7 +192,8 @@ void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const 
          });
 }
 
-/// The script was written for another past: a second undo, say, brings the bad release back.
+/// Warns about later script entries, which may no longer make sense: a second undo, for example,
+/// restores the bad release.
 void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
 {
     const Trace& trace = m_views.scene().story->track(shown).trace;

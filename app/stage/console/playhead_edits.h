@@ -11,20 +11,20 @@
 
 namespace rollscope::app {
 
-/// Runs kubectl lines at the playhead, and makes edits of changes, faults and forks.
-/// Each request waits until the one before it has been played, so that it sees what came of it.
+/// Runs kubectl commands at the playhead, and turns changes, faults and forks into document edits.
+/// Requests are queued: each runs after the previous edit has been simulated.
 class PlayheadEdits : public QObject {
     Q_OBJECT
 
 public:
     PlayheadEdits(OpenDocument& document, ViewStack& views, Playback& playback, QObject* parent);
 
-    /// For the track that is selected for editing, or all.
+    /// Runs in the track selected for editing, or in all tracks.
     void run(const QString& line);
     void intervene(const Intervention& intervention, std::size_t track);
-    /// Copies the track in sight, and selects the copy.
+    /// Copies the track visible, and selects the copy.
     void fork(TrackChoice replaced);
-    /// Takes out of the script the changes that were said to follow the last typed one.
+    /// Removes the later changes that laterChangesRemain() reported from the script.
     void dropLaterChanges();
 
 signals:
@@ -51,11 +51,11 @@ private:
     std::function<void()> m_oncePlayed; ///< set while an edit of ours is being played
 };
 
-/// Pops up what can be done to a Pod or a node at the playhead, in the track where it was picked.
+/// Shows the context menu of a Pod or a node, for its track at the playhead.
 void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection& subject,
                        const QPoint& onScreen, QWidget* parent);
 
-/// Forks the track in sight. If there is no room for another, it first asks which to replace.
+/// Forks the track visible. If there is no room for another, it first asks which to replace.
 void forkOrAsk(PlayheadEdits& edits, const Scene& scene, QWidget* parent);
 
 } // namespace rollscope::app

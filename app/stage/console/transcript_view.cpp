@@ -43,7 +43,7 @@ void TranscriptView::add(Voice voice, const QString& text, const QString& aside)
     write(m_passages.back());
 }
 
-/// As in a terminal, the last line stays in sight.
+/// As in a terminal, the last line stays visible.
 void TranscriptView::resizeEvent(QResizeEvent* event)
 {
     const bool wasAtEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum();

@@ -8,10 +8,10 @@
 
 namespace rollscope::app {
 
-/// Who speaks: the user, kubectl on either stream, or Rollscope about what it did.
+/// A typed command, kubectl's stdout or stderr, or a comment from Rollscope.
 enum class Voice { Command, Output, Error, Remark };
 
-/// What the console has printed, as plain text. The oldest of it is dropped in time.
+/// The console's output, as plain text. The oldest entries are dropped at a limit.
 class TranscriptView : public QPlainTextEdit {
 public:
     TranscriptView();

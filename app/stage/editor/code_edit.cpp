@@ -53,7 +53,7 @@ namespace {
 
 constexpr QChar blockEnd = QChar::ParagraphSeparator;
 
-/// The stretch in which a source and the editor's text differ, whatever the line ends.
+/// The range in which a source and the editor's text differ, ignoring line endings.
 struct TextDifference {
     qsizetype sourceStart = 0;
     qsizetype sourceEnd = 0;
@@ -225,7 +225,7 @@ void CodeEdit::contextMenuEvent(QContextMenuEvent* event)
     menu->popup(event->globalPos());
 }
 
-/// YAML takes no tabs.
+/// Indents with spaces, because YAML does not allow tabs.
 void CodeEdit::indentLines(bool isDeeper)
 {
     QTextCursor whole = textCursor();

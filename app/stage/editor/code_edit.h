@@ -32,7 +32,8 @@ public:
     CodeEdit();
 
     void setLook(const Look& look);
-    /// Replaces only what differs, and with `follows`, brings that into sight.
+    /// With `follows`, replaces only the part that differs and scrolls to it. Otherwise replaces
+    /// all the text.
     void setSource(const std::string& text, bool follows);
     void mark(const std::vector<Problem>& errors, const std::vector<Problem>& warnings);
     void select(const Place& place);

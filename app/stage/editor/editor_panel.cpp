@@ -12,7 +12,8 @@
 namespace rollscope::app {
 namespace {
 
-/// The deepest part of a path that the text has, and whether that is all of it.
+/// The location of the longest prefix of `path` that is in the text, and whether that is the whole
+/// path.
 std::pair<Place, bool> writtenPartOf(const QString& path, Value tree)
 {
     static const QRegularExpression separators(R"([.\[\]])");
@@ -101,7 +102,7 @@ void EditorPanel::showEvent(QShowEvent* /*event*/)
     }
 }
 
-/// A closed editor does no work, however large the file.
+/// Does nothing while the editor is hidden, because the file may be large.
 void EditorPanel::showSource(bool follows)
 {
     if (!isVisible()) {
@@ -177,7 +178,7 @@ bool EditorPanel::showPlace(const Place& place)
     if (found == sources.end()) {
         return false;
     }
-    // Showing another file lists the problems anew, and the place may be one of theirs.
+    // A copy: showing another file rebuilds m_listed, which `place` may refer into.
     const Place wanted = place; // NOLINT(performance-unnecessary-copy-initialization)
     if (*found != m_shown) {
         m_files->setCurrentIndex(static_cast<int>(found - sources.begin()));

@@ -49,7 +49,7 @@ private:
     std::shared_ptr<const SourceText> m_shown;
     std::vector<Place> m_listed;
     QElapsedTimer m_sinceTyping;
-    int m_burst = 0; ///< typing without a pause is undone at once
+    int m_burst = 0; ///< numbers each run of typing, which is undone as one edit
 
     QComboBox* m_files = new QComboBox;
     ElidedLabel* m_name = new ElidedLabel("strong");

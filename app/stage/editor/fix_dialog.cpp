@@ -14,7 +14,7 @@ namespace rollscope::app {
 
 namespace {
 
-/// It has a document of its own, so whatever the window shows stays as it is.
+/// Edits a separate OpenDocument, so that the window's document is unchanged.
 class MendDialog : public QDialog {
 public:
     MendDialog(QWidget* parent, const Look& look, const Document& broken)

@@ -10,8 +10,8 @@
 
 namespace rollscope::app {
 
-/// Shows text that cannot be played in an editor, with its problems marked, until it can be.
-/// Gives what it has become, or nothing if the user gives up.
+/// Opens an invalid document in an editor with its errors marked. Returns the corrected document,
+/// or nothing if the user cancels.
 std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
                                   const std::function<void(const Document&)>& onEdited);
 

@@ -6,7 +6,7 @@ namespace rollscope::app {
 
 class ViewStack;
 
-/// Adds Legend and Glossary. They open over the window, in the look of the views.
+/// Adds the Legend and Glossary actions, which open overlays on the window.
 void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views);
 
 } // namespace rollscope::app

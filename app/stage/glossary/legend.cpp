@@ -41,7 +41,7 @@ LegendSample barSample(const std::vector<PodStyle>& styles)
     };
 }
 
-/// Upright lines at these shares of its width.
+/// Adds vertical lines at these fractions of the width.
 LegendSample withUprights(const LegendSample& under, const std::vector<double>& shares)
 {
     return [under, shares](const Canvas& canvas, const QRectF& box) {

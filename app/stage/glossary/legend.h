@@ -22,7 +22,7 @@ struct LegendColumn {
     std::vector<LegendEntry> entries;
 };
 
-/// What every view shares, and then the marks of one.
+/// The columns common to all views, followed by one for `view`.
 std::vector<LegendColumn> legendFor(ViewKind view);
 
 /// What the fills, hues and marks of a view mean.

@@ -42,7 +42,7 @@ QRectF VeiledCard::card() const
 
 bool VeiledCard::event(QEvent* event)
 {
-    // What lies under the veil must not play or step.
+    // Block the playback shortcuts of the window behind.
     if (event->type() == QEvent::ShortcutOverride &&
         !static_cast<QKeyEvent*>(event)->modifiers().testFlag(Qt::ControlModifier)) {
         event->accept();

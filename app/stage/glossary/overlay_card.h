@@ -7,8 +7,8 @@
 
 namespace rollscope::app {
 
-/// A card over a veiled window, full screen or not. It has every key until Esc, its own key or a
-/// click beside it closes it, and then it deletes itself.
+/// A card over the dimmed window. It takes all keys, and closes and deletes itself on Esc, on its
+/// own shortcut or on a click outside it.
 class VeiledCard : public QWidget {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ protected:
     /// The size is in design units.
     VeiledCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey);
 
-    /// Smaller than the window's own if the card would not fit otherwise.
+    /// The window's look, scaled down if the card would not fit.
     Look look() const;
     /// In pixels.
     QRectF card() const;

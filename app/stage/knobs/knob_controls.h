@@ -4,11 +4,11 @@
 #include <QLineEdit>
 #include <QSlider>
 
-// Controls for a column that scrolls, in a window whose plain keys are shortcuts. The wheel passes
-// through them, and while they have the focus the arrows are theirs.
+// Controls for the scrolling knobs panel. They ignore the wheel, and while they have the focus they
+// override the window's arrow key shortcuts.
 namespace rollscope::app {
 
-/// Its handle goes to wherever it is pressed.
+/// A slider whose handle jumps to the click.
 class KnobSlider : public QSlider {
 public:
     KnobSlider();
@@ -25,14 +25,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 };
 
-/// Undo and redo are the document's, unless something is being typed. Escape gives that up.
+/// A text field. Undo and Redo go to the document unless it has uncommitted text, which Escape
+/// discards.
 class KnobField : public QLineEdit {
     Q_OBJECT
 
 public:
     KnobField(const QString& accessibleName, const char* role);
 
-    /// Leaves alone what is being typed, unless there is no longer anything to show.
+    /// Keeps uncommitted text, unless `shown` is empty.
     void showText(const QString& shown);
 
 signals:

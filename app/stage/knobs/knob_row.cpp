@@ -106,7 +106,8 @@ void KnobRow::addChoices(QHBoxLayout& line)
     auto* segments = new QHBoxLayout(frame);
     segments->setContentsMargins(2, 2, 2, 2);
     segments->setSpacing(0);
-    // In no QButtonGroup, of which Tab would reach only one: the arrows are the transport's.
+    // Not a QButtonGroup: Tab would reach only one button, and the arrow keys are playback
+    // shortcuts.
     for (const std::string_view choice : m_rule.choices) {
         auto* segment = new Button(qt(std::string(choice)), "segment");
         segment->setCheckable(true);
@@ -177,7 +178,7 @@ void KnobRow::showNumber()
     if (m_percent) {
         m_percent->setChecked(value.isPercent);
     }
-    // Under the pointer, the scale has to hold still.
+    // Do not change the slider's range during a drag.
     if (!m_slider->isSliderDown()) {
         const QSignalBlocker quiet(m_slider);
         m_stops = sliderStops(m_rule, m_reading);

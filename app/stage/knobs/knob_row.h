@@ -18,12 +18,12 @@ public:
 
     void setLook(const Look& look);
     void showReading(const KnobReading& reading, const QString& remark);
-    /// Gives the keyboard to its control.
+    /// Focuses the row's control.
     void takeFocus();
 
 signals:
     void turned(const rollscope::editing::KnobValue& value);
-    /// Between these two, every turn is part of one change.
+    /// The values between these two signals are undone as one edit.
     void grabbed();
     void released();
     void refused(const QString& why);
@@ -39,7 +39,7 @@ private:
     std::vector<double> m_stops; ///< the slider's values
 
     QLabel* m_remark = plainLabel({}, "remark");
-    // A row has the first, or the second, or the rest.
+    // A row has either segments, a combo box, or a number field with the widgets below.
     QList<Button*> m_segments;
     KnobMenu* m_menu = nullptr;
     KnobField* m_field = nullptr;

@@ -13,7 +13,7 @@
 namespace rollscope::app {
 namespace {
 
-/// A turn of a knob reads the text several times over.
+/// Changing a knob parses the text several times.
 bool isSlowToRead(const Document& document)
 {
     constexpr std::size_t mostQuickBytes = 64'000;
@@ -46,7 +46,7 @@ KnobsPanel::KnobsPanel(OpenDocument& document, ViewStack& views)
     addKnobs();
     addLists();
 
-    // Pointer moves that pile up while one is being written count as one.
+    // Coalesces the mouse moves that arrive while an edit is being applied.
     m_dragTimer.setSingleShot(true);
     connect(&m_dragTimer, &QTimer::timeout, this, &KnobsPanel::followDrag);
     connect(&document, &OpenDocument::opened, this, &KnobsPanel::readDocument);
@@ -189,7 +189,7 @@ void KnobsPanel::reveal(Knob knob)
         QTimer::singleShot(100ms, this, [this, knob] { reveal(knob); });
         return;
     }
-    // Where the GPUs are given, they decide the nodes.
+    // If the GPU count is set, it determines the nodes.
     if (knob == Knob::Nodes && m_knobs && m_knobs->read(Knob::Gpus, chosenTrack())) {
         knob = Knob::Gpus;
     }

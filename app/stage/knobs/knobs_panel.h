@@ -22,7 +22,7 @@ public:
     KnobsPanel(OpenDocument& document, ViewStack& views);
 
     void setLook(const Look& look);
-    /// Scrolls to a knob, and gives it the keyboard.
+    /// Scrolls to a knob and focuses it.
     void reveal(Knob knob);
     QSize sizeHint() const override;
 
@@ -34,10 +34,10 @@ protected:
 
 private:
     using Change = std::function<Document(const Knobs&)>;
-    /// Gets the knobs, or null and why there are none.
+    /// Receives the knobs, or null and an error message.
     using Finish = std::function<void(const std::shared_ptr<const Knobs>&, const QString&)>;
 
-    /// A slider that is held: each of its values is set in the document as it was when grabbed.
+    /// A slider drag. Each value is applied to the document as it was when the drag began.
     struct Drag {
         std::shared_ptr<const Knobs> start;
         Knob knob = Knob::Replicas;
@@ -59,9 +59,10 @@ private:
     void turn(Knob knob, const KnobValue& value);
     void followDrag();
     void addTrack();
-    /// If it cannot be made, the card says why. `make` may run later, on another thread.
+    /// Applies an edit, or shows why it failed. `make` may run later, on a worker thread.
     void change(const QString& label, const Change& make, TrackChoice added = {});
-    /// Reads at once what is small. For a large document the card waits, but not the window.
+    /// Reads a small document immediately, and a large one on a worker thread with the panel
+    /// disabled.
     void read(const std::function<Document()>& make, const Finish& finish);
     void setWaiting(bool isWaiting);
 
@@ -85,7 +86,7 @@ private:
     QLabel* m_problem = plainLabel({}, "harm");
     QScrollArea* m_scroll = new QScrollArea;
     QVBoxLayout* m_column = nullptr;
-    std::vector<KnobRow*> m_rows; ///< beside the table
+    std::vector<KnobRow*> m_rows; ///< in the order of knobTable()
     TrackList* m_tracks = new TrackList;
     ScriptList* m_script = new ScriptList;
 };

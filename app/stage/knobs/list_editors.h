@@ -7,7 +7,7 @@
 
 namespace rollscope::app {
 
-/// Each track's name, to change, and a way to remove it.
+/// Lists the tracks, for renaming and removing.
 class TrackList : public QWidget {
     Q_OBJECT
 

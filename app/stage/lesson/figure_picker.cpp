@@ -32,7 +32,7 @@ void addFigureRow(QTreeWidgetItem& group, const FormulaTerm& term, Narrator& nar
             row->setToolTip(column, plainTip(row->text(0) + " = " + value + '\n' + row->text(2)));
         }
     } catch (const NoFigure&) {
-        return; // it would only make the text lapse
+        return; // the figure has no value here
     }
 }
 
@@ -92,7 +92,8 @@ void FigurePicker::showFigures(Narrator& narrator, const CueSpot& spot)
     narrow();
 }
 
-/// A name that starts with the words wins over one that only holds them, or whose meaning does.
+/// Filters the list. A match at the start of a name is preferred to one elsewhere or in the
+/// description.
 void FigurePicker::narrow()
 {
     const QString words = m_filter->text().trimmed();

@@ -15,15 +15,14 @@ struct TypeRange {
     QFont::Weight weight = QFont::Normal;
 };
 
-/// Paragraphs, wrapped in the largest type at which they fit, and centred from top to bottom.
-/// Gives whether all of it was drawn.
+/// Draws wrapped paragraphs, vertically centred, in the largest font that fits. Returns whether all
+/// the text fitted.
 bool drawFittedParagraphs(const Canvas& canvas, const QRectF& box, const QString& text,
                           const TypeRange& type, const QColor& colour, TermMarks* terms = nullptr);
 
 double heightOfParagraphs(const QString& text, const QFont& font, double width);
 
-/// Plain text that takes whatever room it is given, and never asks for more. Its terms give
-/// their definitions on hover.
+/// A label that shrinks its font to fit and never requests space. Glossary terms have tooltips.
 class FittedText : public QLabel {
 public:
     explicit FittedText(const TypeRange& type);

@@ -104,7 +104,7 @@ bool LessonBar::eventFilter(QObject* /*watched*/, QEvent* event)
     return false;
 }
 
-/// The type shrinks a little before the bar grows, and the bar grows only so far.
+/// Sets the bar's height, up to a maximum. The font shrinks a little before the bar grows.
 void LessonBar::fit()
 {
     constexpr double least = 48;
@@ -178,7 +178,7 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         line.title = qt(scene.story->scenario().title);
     }
     if (hidesTheEnd(scene)) {
-        // The lesson's question often takes the ending for granted, and a title may tell it.
+        // The lesson's question and title often reveal the outcome.
         line.title = "Before the first chapter";
         line.text.clear();
     }

@@ -11,15 +11,15 @@ class QHBoxLayout;
 
 namespace rollscope::app {
 
-/// What the bar says. All of it is plain text.
+/// The contents of the lesson bar, as plain text.
 struct LessonLine {
     QString place; ///< "Chapter 2 of 6"
     QString title;
     QString text;         ///< a paragraph a line
-    bool isAside = false; ///< the text stands in for the chapter's own
+    bool isAside = false; ///< dimmed: not the chapter's own text
 };
 
-/// The present chapter, what to look at, and the way to the other chapters.
+/// Shows the current chapter's title and text, with buttons to move between chapters.
 class LessonBar : public QFrame {
 public:
     struct Actions {
@@ -33,11 +33,12 @@ public:
     explicit LessonBar(const Actions& actions);
 
     void setLook(const Look& look);
-    /// It keeps room for each of these, so that the picture stays still from chapter to chapter.
+    /// Reserves height for the longest of these texts, so that the view does not move between
+    /// chapters.
     void reserveFor(const QStringList& texts);
     void setLine(const LessonLine& line);
     void setScore(const QString& score);
-    /// Before the Predict button, as for the way to the next lesson.
+    /// Adds a widget before the Predict button.
     void addTrailing(QWidget* widget);
 
 protected:
@@ -61,11 +62,11 @@ private:
 /// The last chapter that has begun by a step; nothing before the first.
 std::optional<std::size_t> lastChapterBegun(const PlayedLesson& lesson, std::size_t step);
 
-/// What the bar says of a chapter, or with none, of the lesson. It keeps a hidden future hidden.
+/// The bar's contents for a chapter, or for the lesson if there is none. Respects hideFuture.
 LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> chapter,
                         const Scene& scene);
 
-/// A chapter in the list of all: its number and title, a tab, and its time or that it has lapsed.
+/// A chapter's menu text: its number and title, a tab, and its time or "no longer applies".
 QString chapterEntry(const PlayedLesson& lesson, std::size_t chapter, const Scene& scene);
 
 } // namespace rollscope::app

@@ -41,7 +41,7 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     });
     connect(m_card, &QuestionCard::answered, &m_predictor, &Predictor::answer);
     connect(m_card, &QuestionCard::continued, &m_predictor, &Predictor::goOn);
-    // To show the future is to stop predicting.
+    // Showing the future ends prediction.
     connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
         if (m_isVeiled && !hides) {
             m_wasFutureHidden = false;
@@ -259,7 +259,7 @@ void LessonGuide::listChapters()
     }
 }
 
-/// Within a chapter, the one before is its own start, as on a music player.
+/// The previous or next chapter. From the middle of a chapter, "previous" is its own start.
 std::optional<std::size_t> LessonGuide::chapterBeside(int offset) const
 {
     if (!m_chapter) {

@@ -14,12 +14,13 @@ class OpenDocument;
 class QuestionCard;
 class ViewStack;
 
-/// Leads through the lesson of whatever plays: its menu, its bar, and its questions.
+/// Runs the open scenario's lesson: its menu, its bar and its questions.
 class LessonGuide : public QObject {
     Q_OBJECT
 
 public:
-    /// What it works with on the stage. The card takes the explanation's place while it asks.
+    /// The parts of the stage that it uses. The question card replaces the explanation while a
+    /// question is shown.
     struct Parts {
         OpenDocument& document;
         Playback& playback;
@@ -34,18 +35,19 @@ public:
     LessonBar* bar() const { return m_bar; }
     QuestionCard* card() const { return m_card; }
     const Predictor& predictor() const { return m_predictor; }
-    /// The scenario's, unless a question is still open: a title often tells how it all ends.
+    /// The scenario's title, or a neutral one while a question is unanswered, because a title often
+    /// reveals the outcome.
     QString title() const;
 
     void setLook(const Look& look);
-    /// While this is shown on the stage, there is no bar and no question.
+    /// Hides the lesson bar and the questions while `exercise` is shown on the stage.
     void yieldTo(QWidget* exercise);
 
 signals:
     void titleChanged();
 
 protected:
-    /// Its keys are left to the page in front while the stage is out of sight.
+    /// Disables the actions while the stage is hidden, so that the visible page gets their keys.
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -84,7 +86,7 @@ private:
     QPointer<QWidget> m_exercise;
     bool m_hidesCause = false;
     bool m_isVeiled = false;
-    bool m_wasFutureHidden = false; ///< before the veil
+    bool m_wasFutureHidden = false; ///< before predicting hid it
 };
 
 } // namespace rollscope::app

@@ -7,7 +7,7 @@
 
 namespace rollscope::app {
 
-/// Predict, then see: holds the playhead before each question, and keeps the score.
+/// Pauses playback before each of a lesson's questions, and keeps the score.
 class Predictor : public QObject {
     Q_OBJECT
 
@@ -22,24 +22,24 @@ public:
 
     explicit Predictor(Playback& playback);
 
-    /// Starts anew with those that apply and lie after the playhead.
+    /// Restarts with the questions that apply to this run and come after the playhead.
     void setQuestions(const std::vector<PlayedQuestion>& questions);
     /// Call it whenever the playhead has moved. A question that it has passed counts as skipped.
     void followPlayhead();
 
     std::span<const Round> rounds() const { return m_rounds; }
-    /// The one on the card, answered or not; null if there is none.
+    /// The question being shown, answered or not; null if there is none.
     const Round* asked() const;
-    /// The first that is still to be answered; null if there is none.
+    /// The first unanswered question; null if there is none.
     const Round* nextOpen() const;
     /// "2 right, 1 skipped"; empty before the first result.
     QString score() const;
 
     /// Goes to the step before the next open question, and asks it.
     void askNext();
-    /// With no choice, it is skipped.
+    /// An empty choice skips the question.
     void answer(std::optional<std::size_t> choice);
-    /// On to the event: playing, if Play had brought the question up.
+    /// Continues to the question's step, and resumes playing if the question interrupted Play.
     void goOn();
 
 signals:

@@ -12,7 +12,7 @@
 
 namespace rollscope::app {
 
-/// Its key, its words, and afterwards whether it was the right one.
+/// One choice of a question: its number, its text and, once answered, whether it was right.
 class ChoiceButton : public Button {
 public:
     enum class Mark { Open, Right, Wrong, Passed };

@@ -25,7 +25,7 @@ public:
     void setRound(const Predictor::Round& round, const QString& place);
 
 signals:
-    /// With no choice, it is skipped.
+    /// An empty choice skips the question.
     void answered(std::optional<std::size_t> choice);
     void continued();
 

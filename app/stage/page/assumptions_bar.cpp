@@ -31,7 +31,7 @@ QString secondsInField(const std::optional<Duration>& duration)
     return duration ? QString::number(toSeconds(*duration), 'g', 10) : QString();
 }
 
-/// Leaves alone what is being typed.
+/// Keeps uncommitted text.
 void fillField(QLineEdit& field, const QString& given, const QString& otherwise)
 {
     if (!field.isModified()) {
@@ -40,7 +40,7 @@ void fillField(QLineEdit& field, const QString& given, const QString& otherwise)
     field.setPlaceholderText(otherwise);
 }
 
-/// Of those that are not decisive.
+/// The texts of the notes of one kind that are not decisive.
 QStringList noteTexts(std::span<const Note> notes, Note::Kind kind)
 {
     QStringList texts;
@@ -258,7 +258,7 @@ void AssumptionsBar::showExpansion()
     m_decisive->setVisible(m_notes->isHidden() && !m_decisiveText->text().isEmpty());
 }
 
-/// Only that one: the others lag behind an edit that is still being played.
+/// Applies only this field: the others may be stale while an edit is being simulated.
 void AssumptionsBar::takeField(const QLineEdit* field)
 {
     changeOverlay([&](Overlay& overlay) {

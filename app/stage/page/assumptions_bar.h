@@ -26,7 +26,7 @@ public:
     const NotesList& notes() const { return *m_notes; }
 
     void setLook(const Look& look);
-    /// Advice tells how the run ends, so it waits while the future is hidden.
+    /// Advice reveals the outcome, so it is hidden while the future is.
     void setHidesAdvice(bool hides);
     /// Puts the cursor in the first field that is still empty.
     void askForValues();

@@ -47,7 +47,7 @@ void DockArea::add(QDockWidget* dock, Qt::DockWidgetArea area)
     addDockWidget(area, dock);
     dock->hide();
     m_docks << dock;
-    // Two on one side would leave one of them no height, so they take turns.
+    // There is no room for two docks on one side, so opening one closes the other.
     connect(dock->toggleViewAction(), &QAction::toggled, dock, [this, dock](bool isShown) {
         for (QDockWidget* other : m_docks) {
             if (isShown && other != dock && dockWidgetArea(other) == dockWidgetArea(dock)) {
@@ -145,7 +145,7 @@ KnobsDock::KnobsDock(OpenDocument& document, ViewStack& views)
       m_panel(new KnobsPanel(document, views))
 {
     setHeadedPanel(m_panel);
-    // Whoever opens them by key needs the keys there. After a click, the arrows still step.
+    // Take the focus only when opened by shortcut, so that the arrow keys still step after a click.
     connect(toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
         if (!isShown) {
             m_views.view().setFocus();

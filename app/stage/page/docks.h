@@ -18,7 +18,7 @@ class Playback;
 class PlayheadEdits;
 class ViewStack;
 
-/// A panel beside the picture. Its title is also its name in a saved arrangement.
+/// A dock beside the view. Its title is also its object name in the saved window state.
 class Dock : public QDockWidget {
 public:
     Dock(ActionId id, const QString& title, const QKeySequence& key);
@@ -28,19 +28,19 @@ protected:
     void setHeadedPanel(QWidget* panel);
 };
 
-/// The picture with the docks around it.
+/// Holds the view and the docks around it.
 class DockArea : public QMainWindow {
 public:
     DockArea();
 
-    /// Closed until wanted.
+    /// Adds a dock, initially closed.
     void add(QDockWidget* dock, Qt::DockWidgetArea area);
     bool isAnyOpen() const;
     void closeAll();
 
     /// Which docks are open, on which sides and how large.
     QByteArray arrangement() const;
-    /// Out of sight it has no size to share out, so it does so again when it is shown.
+    /// Restores the docks. While hidden the area has no size, so this is repeated when it is shown.
     void arrange(const QByteArray& arrangement);
 
 protected:
@@ -51,7 +51,7 @@ private:
     QByteArray m_awaited;
 };
 
-/// The document's text beside its picture.
+/// The dock with the text editor.
 class EditorDock : public Dock {
 public:
     EditorDock(OpenDocument& document, ViewStack& views);
@@ -67,7 +67,7 @@ private:
     EditorPanel* m_panel;
 };
 
-/// Opens on whatever is selected in the picture. Its links lead to the editor.
+/// The dock with the inspector. It opens when an object is selected, and its links open the editor.
 class InspectorDock : public Dock {
 public:
     InspectorDock(ViewStack& views, DockArea& area, EditorDock& editor);
@@ -79,13 +79,13 @@ private:
     ViewStack& m_views;
 };
 
-/// The knobs beside the picture that they change.
+/// The dock with the knobs.
 class KnobsDock : public Dock {
 public:
     KnobsDock(OpenDocument& document, ViewStack& views);
 
     void setLook(const Look& look);
-    /// Opens on a knob, set to edit every track.
+    /// Opens the dock, selects all tracks and focuses the knob.
     void reveal(Knob knob);
 
 private:
@@ -100,7 +100,7 @@ public:
     ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback);
 
     QAction* forkAction() const { return m_fork; }
-    /// Gives what is in that view a menu of edits.
+    /// Adds context menus to the view's Pods and nodes.
     void offerInterventions(const PaintedView& view);
 
 private:

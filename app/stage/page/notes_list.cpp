@@ -26,7 +26,7 @@ void NotesList::setLook(const Look& look)
 
 void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls)
 {
-    // One of its links may be what brought this about.
+    // deleteLater, because this may have been called from one of its links.
     if (QWidget* old = takeWidget()) {
         old->deleteLater();
     }
@@ -104,7 +104,7 @@ QWidget* NotesList::addLink(const QString& text, const std::string& name,
 void NotesList::addLinkToText(const std::string& subject, const Field& field)
 {
     if (field.place.line > 0) {
-        // Without its path, which would be sought in the focus Deployment.
+        // Omit the path, which would be looked up in the focus Deployment.
         addLink("Show", "Show in the text: " + subject,
                 [this, place = field.place] { emit fieldRequested({"", place}); });
     }

@@ -18,7 +18,7 @@ public:
 
     void setLook(const Look& look);
     void showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls);
-    /// Advice on an earlier text stays in sight until the next comes, but cannot be opened.
+    /// Disables the links of outdated advice, which stays visible until it is replaced.
     void retireAdvice();
     int count() const { return m_rows; }
 
@@ -33,7 +33,7 @@ protected:
 private:
     void addNote(const Note& note);
     void addRow(const QString& kind, const char* role, const std::string& text);
-    /// To the last row.
+    /// Adds a link to the last row.
     QWidget* addLink(const QString& text, const std::string& name,
                      const std::function<void()>& act);
     void addLinkToText(const std::string& subject, const Field& field);

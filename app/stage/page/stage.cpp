@@ -25,7 +25,7 @@ namespace rollscope::app {
 
 namespace {
 
-/// A strip over the picture for as long as that is not of the latest edit.
+/// A warning above the view while the latest edit is invalid and the view shows an earlier run.
 class StaleNotice : public QFrame {
 public:
     explicit StaleNotice(OpenDocument& document);
@@ -50,7 +50,7 @@ StaleNotice::StaleNotice(OpenDocument& document)
     connect(&document, &OpenDocument::rejected, this, [this, cause, &document] {
         cause->setLine(qt(document.problems().front().message));
         const QString spoken = "This is the last good run. " + cause->text();
-        // Typing on with the same fault is no news.
+        // Do not announce the same error again on each keystroke.
         if (isHidden() || spoken != accessibleName()) {
             setAccessibleName(spoken);
             show();

@@ -18,8 +18,8 @@ class LessonGuide;
 class TopBar;
 class Transport;
 
-/// The page on which a story plays. Docks stand beside the view alone, so that the explanation
-/// and the transport always have the window's whole width.
+/// The page that shows a run. Docks are beside the view only, so the explanation and the playback
+/// controls always have the window's full width.
 class Stage : public QWidget {
     Q_OBJECT
 
@@ -35,10 +35,10 @@ public:
     QMenu* viewMenu() const { return m_viewMenu; }
 
     void setLook(const Look& look);
-    /// Leaves the picture, a large explanation and a thin transport.
+    /// While presenting, shows only the view, a large explanation and compact playback controls.
     void setPresenting(bool isPresenting);
     void addPresentingButtons(QAction* reset, QAction* stop);
-    /// Puts a widget left of the picture and its docks, until it is given another parent.
+    /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
     void setAside(QWidget* aside);
     void showEditor();
     void findInText();
@@ -52,7 +52,7 @@ protected:
 
 private:
     void addZoomActions();
-    /// With an item in the View menu.
+    /// Also adds its action to the View menu.
     void addDock(QDockWidget* dock, Qt::DockWidgetArea area);
     void addDocks();
     void addConsole(OpenDocument& document);

@@ -71,7 +71,7 @@ void TopBar::addButton(const QString& text, QAction* action)
 
 void TopBar::setLook(const Look& look)
 {
-    // The title gives way before the buttons do.
+    // The title shrinks before the buttons do.
     m_title->setMinimumWidth(look.px(20));
     m_buttons->setSpacing(look.px(8));
     layout()->setContentsMargins(look.margins(20, 7));

@@ -9,7 +9,7 @@
 
 namespace rollscope::app {
 
-/// "2 Pods not serving: why?", in sight only while some track has a finding that needs attention.
+/// "2 Pods not serving: why?", visible only while some track has a finding that needs attention.
 class DiagnosisCue : public Button {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     DiagnosisCue();
 
     void setScene(const Scene& scene);
-    /// The one that it speaks of: the scene's own, if that has a finding.
+    /// The track with the finding. The scene's own track is preferred.
     int track() const { return m_track; }
 
 private:
@@ -26,7 +26,7 @@ private:
     int m_track = 0;
 };
 
-/// The way back, the title, a tab for each view and a cue.
+/// The back button, the title, a tab for each view and the diagnosis button.
 class TopBar : public QFrame {
 public:
     TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue);

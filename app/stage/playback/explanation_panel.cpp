@@ -160,7 +160,7 @@ QString spokenText(const Explanation& explanation)
     return lines.join('\n');
 }
 
-/// Gives where the link to the field is, if there is one.
+/// Draws the line above the headline. Returns the rectangle of the link to the field, if any.
 QRectF drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanation,
                    const QString& wait)
 {
@@ -203,7 +203,7 @@ void drawArithmetic(const Canvas& canvas, const ExplanationLayout& layout, TermM
     }
 }
 
-/// Takes the table's room from the right of the card.
+/// Removes the comparison table's area from the right of `card`, and returns it.
 QRectF cutComparison(QRectF& card, bool takesAll)
 {
     return inset(cutRight(card, takesAll ? card.width() : std::min(card.width() * 0.74, 1060.0)),

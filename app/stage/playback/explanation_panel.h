@@ -32,11 +32,11 @@ struct ExplanationLayout {
 /// The same at every step of a story, so that the view above never jumps.
 double explanationHeight(int trackCount);
 
-/// Type shrinks until everything fits.
+/// Reduces the font size until everything fits.
 ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF& card);
 
-// For the back of a room, where the card is narrow for its type. The headline has all of its width,
-// and where the other tracks stand is left out rather than made small.
+// The layout for presenting, with large text. The headline gets the full width, and the text about
+// other tracks is omitted if it does not fit.
 double largeExplanationHeight(double cardWidth);
 ExplanationLayout layOutLargeExplanation(const Explanation& explanation, const QRectF& card);
 
@@ -48,9 +48,9 @@ class ExplanationPanel : public QWidget {
 public:
     explicit ExplanationPanel(QWidget* parent = nullptr);
 
-    /// Takes its words and its look from the view's scene.
+    /// Shows the explanation of the view's scene, in that scene's theme and scale.
     void explain(const View& view);
-    /// For presenting: its type is then larger than that of the scene.
+    /// Enlarges the text, for presenting.
     void setLarge(bool isLarge);
     const Explanation& explanation() const { return m_explanation; }
 

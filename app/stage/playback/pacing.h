@@ -7,13 +7,13 @@
 
 namespace rollscope::app {
 
-/// Time as the audience feels it, at a speed of 1.
+/// Real time at a playback speed of 1, as opposed to simulated time.
 using WallTime = std::chrono::duration<double, std::milli>;
 
 inline constexpr WallTime motionTime{250};
 
-/// How long Play stays on a step: until all of its explanation is read, or only the headline
-/// if the story has told a step of that kind before.
+/// How long Play stays on a step: time to read its explanation, or only the headline if a step of
+/// that kind came earlier.
 WallTime readingTime(const Story& story, std::size_t step, const Explanation& explanation);
 
 /// How long Play takes over idle time: a second for 10 s, and little more than two for 600 s.
@@ -22,7 +22,7 @@ WallTime hurriedTime(Duration idle);
 /// "Waiting: 312 s so far" in a long wait, "After a wait of 600 s" at its end, else nothing.
 std::string waitLabel(const Story& story, std::size_t step, Time now);
 
-/// The view that the chapters have asked for by a step.
+/// The view chosen by the latest chapter at or before `step`.
 ViewKind lessonViewAt(const Story& story, std::size_t step);
 
 } // namespace rollscope::app

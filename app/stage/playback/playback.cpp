@@ -185,7 +185,7 @@ std::optional<SchedulingPart> Playback::partBeside(int offset) const
     return parts[static_cast<std::size_t>(index)];
 }
 
-/// Among the single events of a step, that is the step itself.
+/// The next step, or the current one if the playhead is partway through its events.
 std::optional<std::size_t> Playback::stepAhead() const
 {
     if (progressOf(position()) < progressOf(m_story->steps()[step()].position)) {
@@ -194,7 +194,7 @@ std::optional<std::size_t> Playback::stepAhead() const
     return step() + 1 < m_story->steps().size() ? std::optional(step() + 1) : std::nullopt;
 }
 
-/// In the idle time after a step, that is the step itself.
+/// The previous step, or the current one if the playhead is in the idle time after it.
 std::optional<std::size_t> Playback::stepBehind() const
 {
     if (progressOf(position()) > progressOf(m_story->steps()[step()].position)) {
@@ -272,7 +272,7 @@ void Playback::playOn(WallTime elapsed)
     } else if (m_dwellLeft -= elapsed; m_dwellLeft > WallTime{}) {
         return;
     } else if (const auto next = stepAhead(); next && !partBeside(+1)) {
-        // The clock stands still too, since how long the wait is may be the question.
+        // Pause before the idle time, because the question may be how long it lasts.
         if (holdsBefore(next)) {
             return;
         }

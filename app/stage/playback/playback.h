@@ -12,20 +12,20 @@
 
 namespace rollscope::app {
 
-/// What is said at a view's scene: its own words if it has any, else the story's.
+/// The view's own explanation of its scene if it has one, otherwise the story's.
 Explanation explanationShownBy(const View& view);
 
-/// The part that shows a step as done, which is where every jump to it lands.
+/// The final part of a step. Jumping to a step shows this part.
 SchedulingPart lastPartOf(const View& view, const Story& story, std::size_t step);
 
-/// The playhead: where it is in a story, and how it moves. It needs a view and a story first.
+/// The position in a story, and the commands that move it. Call setView() and setStory() first.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
     explicit Playback(QObject* parent = nullptr);
 
-    /// The view in front decides the parts of a step, and what there is to read.
+    /// The current view determines a step's parts and its reading time.
     void setView(const View* view);
     /// Starts paused, at a position of that story.
     void setStory(std::shared_ptr<const Story> story, const Position& position);
@@ -61,22 +61,22 @@ public:
     void goToPart(SchedulingPart part);
     void goToTime(Time time);
 
-    /// Lets time pass. The timer calls it.
+    /// Advances animation and playback. Called by the timer.
     void advance(WallTime elapsed);
 
 signals:
     void changed();
-    /// A chapter asks for a view. The parts of its first step are those of the view then set.
+    /// A chapter requests a view. The view that is then set determines the parts of its first step.
     void viewWanted(rollscope::input::ViewKind view);
     void trackWanted(int track);
-    /// It would have entered the barrier's step, and is paused instead.
+    /// Playback paused before the step given to setBarrier().
     void held(bool wasPlaying);
 
 private:
     enum class Entry { FirstPart, LastPart };
     enum class Motion { Eased, Cut };
 
-    /// Play on its way through the idle time before the next step.
+    /// The state of fast-forwarding through the idle time before the next step.
     struct Hurry {
         Time from = 0s;
         Time to = 0s;

@@ -182,7 +182,7 @@ QString Scrubber::stepText() const
 /// The clock and the counter keep the room of their longest text, so the track stays still.
 Scrubber::Parts Scrubber::parts() const
 {
-    // Their widths would tell how long a hidden future is.
+    // While the future is hidden, their widths must not reveal the length of the run.
     const bool hides = m_scene.hideFuture;
     const QString digits(QString::number(hides ? std::max(value(), 10) : maximum()).size(), '0');
     const Time longest = hides ? std::max<Time>(m_scene.playhead(), 10min) : m_scene.story->end();

@@ -13,8 +13,8 @@
 
 namespace rollscope::app {
 
-/// Lays a story along the scrubber, partly by time and partly by step. So a wait looks long, and
-/// yet each of the steps of one instant has a place of its own.
+/// Maps steps to x, partly by time and partly by index, so that a wait looks long and simultaneous
+/// steps stay apart.
 struct StepScale {
     std::span<const Step> steps;
     double left = 0;
@@ -40,7 +40,8 @@ struct MomentMark {
 
 QFont momentFont();
 
-/// Labels stand under the track or, failing that, over it, and never overlap. Harm chooses first.
+/// Puts each label below the track, or else above it, without overlaps. Labels of failures have
+/// priority.
 std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const StepScale& scale,
                                       const QRectF& area);
 
@@ -52,12 +53,12 @@ public:
     explicit Scrubber(QWidget* parent = nullptr);
 
     void setScene(const Scene& scene);
-    /// From the next scene on, its moments have marks and no names.
+    /// Hides the labels of moments, from the next setScene() on.
     void setThin(bool isThin) { m_isThin = isThin; }
 
-    /// Where a click goes to a step.
+    /// The point to click to go to a step.
     QPoint pointOf(std::size_t step) const;
-    /// Those that may be seen.
+    /// The marks that hideFuture and hideCause leave visible.
     std::vector<MomentMark> marks() const;
     /// "Step 9 of 27", or "Step 9" while the future is hidden.
     QString stepText() const;

@@ -4,7 +4,7 @@
 
 namespace rollscope::app {
 
-/// Explains a step only when its row is looked at.
+/// Computes a step's explanation only when its row is displayed.
 class StepListModel : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;

@@ -14,7 +14,7 @@ namespace rollscope::app {
 struct PlaybackActions {
     PlaybackActions(Playback& playback, QWidget* owner);
 
-    /// While the story is out of sight, the keys are left to the page that is in front.
+    /// Disables the actions while the stage is hidden, so that the visible page gets their keys.
     void update(const Playback& playback, bool isInSight) const;
 
     QMenu* menu = nullptr;
@@ -32,7 +32,8 @@ struct PlaybackActions {
 /// "1×", "0.5×".
 QString speedText(double speed);
 
-/// First, Back, Play, Step, last, the scrubber, the speed and Hide the Future.
+/// The playback controls: First, Back, Play, Step, Last, the scrubber, the speed and Hide the
+/// Future.
 class Transport : public QWidget {
 public:
     Transport(Playback& playback, const PlaybackActions& actions);

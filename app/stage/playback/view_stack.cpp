@@ -115,7 +115,7 @@ void ViewStack::zoomBy(double factor)
     setZoom(zoomed(window, m_scene.timeWindow(), anchor, factor));
 }
 
-/// Only the view in front is told: the others catch up when they come forward.
+/// Updates only the current view. The others are updated when they are shown.
 void ViewStack::refresh()
 {
     m_playback.applyTo(m_scene);

@@ -11,7 +11,7 @@
 
 namespace rollscope::app {
 
-/// The views, one of them in front, and the Scene that they draw. It answers what they ask for.
+/// Holds the views and the Scene that they draw, shows one view, and handles their requests.
 class ViewStack : public QStackedWidget {
     Q_OBJECT
 
@@ -26,7 +26,7 @@ public:
     /// The track that knobs and commands change, which is the one shown; nothing for all of them.
     std::optional<std::size_t> editedTrack() const;
 
-    /// Forgets the zoom and the selection, which belong to one run.
+    /// Also resets the zoom and the selection, which belong to one run.
     void setStory(const std::shared_ptr<const Story>& story, const Position& position);
     void showView(ViewKind kind);
     void setLook(const Look& look);
@@ -36,9 +36,9 @@ public:
     void setEditedTrack(std::optional<std::size_t> track);
     void setSelection(const std::optional<Selection>& selection);
     void setZoom(const std::optional<Interval>& zoom);
-    /// About the playhead; a factor under 1 zooms in.
+    /// Zooms around the playhead. A factor below 1 zooms in.
     void zoomBy(double factor);
-    /// Does what a view asks for, also one that stands in a dock.
+    /// Connects a view's request signals. Also used for views in docks.
     void answer(View& view);
 
 signals:
@@ -57,7 +57,8 @@ private:
     QActionGroup* m_choices = new QActionGroup(this);
 };
 
-/// From a text field in their window, so that Space and the arrows are the transport's again.
+/// Moves the focus from a text field to the view, so that Space and the arrow keys control playback
+/// again.
 void returnFocusToViews(const QWidget& field);
 
 /// Chooses the track that knobs and commands change, or all. Hidden while there is only one.

@@ -41,7 +41,7 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     connect(m_hint, &Button::clicked, this, &ChallengePanel::giveHint);
     connect(m_solution, &Button::clicked, this, &ChallengePanel::showSolution);
     connect(again, &Button::clicked, this, &ChallengePanel::begin);
-    // Queued, since a win draws the curtain, which changes the scene.
+    // Queued, because solving the challenge ends HiddenCauseMode, which changes the scene.
     connect(&host.stage().views(), &ViewStack::sceneChanged, this,
             &ChallengePanel::judgeTrackInSight, Qt::QueuedConnection);
 }
@@ -79,7 +79,7 @@ void ChallengePanel::focusInEvent(QFocusEvent* /*event*/)
 void ChallengePanel::showOpened()
 {
     m_given = m_host.document().story();
-    // A broken rollout is met as it is on call: after the fact.
+    // Start at the end, where an on-call engineer would find a broken rollout.
     m_host.showStep(m_challenge.hidesCause ? m_given->steps().size() - 1 : 0, m_challenge.view);
     judgeTrackInSight();
     if (m_curtain) {
@@ -142,7 +142,8 @@ void ChallengePanel::giveHint()
         "clue"));
     const bool hasMore = m_hintsGiven < m_challenge.hints.size();
     if (!hasMore && m_hint->hasFocus()) {
-        // It would pass to Solution, where one more Return loses the challenge.
+        // Otherwise the focus would move to Solution, and one more Return would give up the
+        // challenge.
         m_host.stage().views().view().setFocus();
     }
     m_hint->setEnabled(hasMore);

@@ -11,13 +11,13 @@ namespace rollscope::app {
 /// The walkthroughs or the challenges, in the order of interview/contents.yaml.
 std::vector<Exercise> listedExercises(ExerciseKind kind);
 
-/// It plays the scenarios that it quotes.
+/// Also simulates the scenarios that the walkthrough refers to.
 Walkthrough loadWalkthrough(const std::string& id);
 Document builtInScenario(const std::string& name);
 
 Challenge loadChallenge(const std::string& id);
 
-/// Those of interview/, which are compiled in.
+/// The sources of the built-in walkthroughs and challenges.
 ExerciseSources walkthroughsAndChallenges();
 
 } // namespace rollscope::app

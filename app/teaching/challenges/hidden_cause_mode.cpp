@@ -160,7 +160,7 @@ void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
                 continue;
             }
         }
-        // An action that is not visible is disabled too, whatever its owner says meanwhile.
+        // Qt disables an invisible action, even if its owner enables it later.
         action->setVisible(false);
         m_withdrawn << action;
     }

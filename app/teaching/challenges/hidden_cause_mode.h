@@ -8,7 +8,8 @@ namespace rollscope::app {
 
 class Stage;
 
-/// While it lives, the window shows no more than a real cluster would: the Pods, and kubectl.
+/// While this object exists, the window shows only what a real cluster would: the Pods view and
+/// kubectl.
 class CauseCurtain {
 public:
     explicit CauseCurtain(Stage& stage);
@@ -16,7 +17,8 @@ public:
     CauseCurtain(const CauseCurtain&) = delete;
     CauseCurtain& operator=(const CauseCurtain&) = delete;
 
-    /// With the height that the explanation has left free. Gives the widget to type into.
+    /// Opens the console, enlarged into the space of the hidden explanation. Returns the widget to
+    /// focus.
     QWidget* openConsole() const;
 
 private:

@@ -3,7 +3,7 @@
 #include "app/common/widgets/look.h"
 #include "app/common/widgets/term_marks.h"
 
-// What the panels of walkthroughs and challenges are made of.
+// Widgets and styles shared by the walkthrough and challenge panels.
 namespace rollscope::app {
 
 /// A paragraph that acts when it is clicked, or on Return. Up and Down lead to its neighbours.
@@ -25,7 +25,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 };
 
-/// The roles that only these panels have.
+/// The style sheet for the roles that only these panels use.
 QString panelStyleSheet(const Look& look);
 
 } // namespace rollscope::app

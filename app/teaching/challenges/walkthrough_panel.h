@@ -9,7 +9,7 @@
 
 namespace rollscope::app {
 
-/// A question to answer aloud; then a model answer whose sentences lead to their steps.
+/// Shows an interview question, and then a model answer whose sentences link to steps of a run.
 class WalkthroughPanel : public ExercisePanel {
     Q_OBJECT
 
@@ -26,10 +26,10 @@ private:
     void addFollowUp(const FollowUp& followUp);
     void addMarks();
     void reveal();
-    /// Its sentences are true of the run as it is built in, and of no other.
+    /// Warns that the answer describes the built-in run, not the edited one.
     void disownEditedRun();
     void leadFrom(const PressableParagraph* from, int direction);
-    /// Calls `then` once the stage holds that scenario, as it is built in.
+    /// Opens the unedited built-in scenario if necessary, and then calls `then`.
     void withScenario(const std::string& name, const std::function<void()>& then);
     void jumpTo(const Showing& showing);
 

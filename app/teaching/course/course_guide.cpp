@@ -167,7 +167,7 @@ CourseSign::CourseSign(const CourseGuide& guide, const ViewStack& views)
 
 void CourseSign::refresh()
 {
-    // As many letters wide at any scale.
+    // The widget scales with the font, so one width suits every scale.
     const QFontMetrics letters(textFont(14));
     const Scene& scene = m_views.scene();
     const bool isAtEnd = scene.story && scene.now->step + 1 == scene.story->steps().size();

@@ -13,8 +13,8 @@ class FileKeeper;
 class OpenDocument;
 class ViewStack;
 
-/// Knows where the open lesson stands in its course, and leads to the next. The built-in courses
-/// follow one another; a teacher's own stands alone.
+/// Tracks the open lesson's position in its course, and opens the next or previous one. The
+/// built-in courses form one sequence; a course file is a sequence of its own.
 class CourseGuide : public QObject {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
 
     /// Opens a course at its first lesson, and anything else as it is.
     void open(const QStringList& names);
-    /// Nothing is open any more.
+    /// Call when the document is closed.
     void leave();
 
     QMenu* menu() const { return m_menu; }
@@ -55,7 +55,8 @@ private:
     };
 
     static Route routeThrough(const std::vector<Course>& courses);
-    /// The nearest stop in a direction that has not just failed to open; -1 if there is none.
+    /// The nearest lesson in a direction, skipping those that just failed to open; -1 if there is
+    /// none.
     int stopBeside(int direction) const;
     void goTo(Route route, int stop);
     void arrive(const QStringList& names);
@@ -65,14 +66,14 @@ private:
     FileKeeper& m_files;
     Route m_route;
     Route m_sought;         ///< until its lesson has opened
-    std::set<int> m_broken; ///< Next passes over these, so that one bad file does not end a class
+    std::set<int> m_broken; ///< lessons that failed to open, which Next and Previous skip
     QMenu* m_menu;
     QAction* m_next;
     QAction* m_previous;
     QMenu* m_lessons;
 };
 
-/// The open lesson's place in its course and, at its last step, the way to the next lesson.
+/// Shows the lesson's position in its course and, at the last step, a button for the next lesson.
 class CourseSign : public QWidget {
 public:
     CourseSign(const CourseGuide& guide, const ViewStack& views);

@@ -78,7 +78,7 @@ private:
         }
     }
 
-    /// That on which it ends.
+    /// The page on which the block ends.
     int pageOf(const QTextBlock& block) const
     {
         const QRectF box = m_document.documentLayout()->blockBoundingRect(block);

@@ -23,7 +23,7 @@ struct AnswerSheet {
 AnswerSheet sheetOfRound(std::span<const ExerciseTurn> turns);
 AnswerSheet revisionSheetOf(const ExerciseSources& sources);
 
-/// As a PDF, all at once or not at all. Throws InputError if it cannot be written.
+/// Writes a PDF atomically. Throws InputError on failure.
 void saveSheet(const AnswerSheet& sheet, const QString& path);
 
 } // namespace rollscope::app

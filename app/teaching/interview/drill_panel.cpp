@@ -183,7 +183,7 @@ void DrillPanel::addAnswer()
 
 void DrillPanel::begin()
 {
-    // The picture would give the answer away.
+    // No run is opened yet, because it would reveal the answer.
 }
 
 void DrillPanel::setLook(const Look& look)

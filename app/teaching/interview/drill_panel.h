@@ -8,8 +8,8 @@
 
 namespace rollscope::app {
 
-/// A drill's facts beside its question and choices, which give way to the answer and its working.
-/// It opens no run until it has been answered.
+/// Shows a drill's facts, question and choices, and then the answer with its calculation. No run is
+/// opened until the drill is answered.
 class DrillPanel : public ExercisePanel {
     Q_OBJECT
 

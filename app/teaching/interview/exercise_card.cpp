@@ -9,8 +9,8 @@
 namespace rollscope::app {
 namespace {
 
-/// A digit is a Ready Pod of that version, `o` a starting one, `/` a draining one, `.` an empty
-/// place and `-` a limit.
+/// A digit is a Ready Pod of that version, `o` a starting Pod, `/` a terminating Pod, `.` a free
+/// slot and `-` a limit.
 void drawSketchCell(const Canvas& canvas, const QRectF& cell, QChar sign)
 {
     const Theme& theme = canvas.theme;

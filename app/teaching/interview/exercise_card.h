@@ -35,7 +35,7 @@ private:
     Look m_look;
 };
 
-/// A small picture of a topic of drills; of them all, for nothing.
+/// The thumbnail of a drill topic, or of mixed drills if `topic` is empty.
 QStringList sketchOf(std::optional<DrillTopic> topic);
 
 } // namespace rollscope::app

@@ -21,12 +21,12 @@ class ExerciseHost {
 public:
     virtual ~ExerciseHost() = default;
 
-    /// Plays a document, and moves the panel to the side of its picture. The user may edit it, but
-    /// is never asked to save it. `onOpened` is called once the stage shows its first step, unless
-    /// the exercise has been left by then.
-    /// False if the user keeps what is open instead, having saved it as a file and edited that.
+    /// Opens a document and moves the panel beside its view. The user may edit it, but is never
+    /// asked to save it. `onOpened` is called once the stage shows its first step, unless the
+    /// exercise was left first. Returns false if the user keeps the current document, which happens
+    /// only after saving it to a file and editing it.
     virtual bool openRun(Document document, std::function<void()> onOpened) = 0;
-    /// Of the run that is open.
+    /// Shows a step of the open run.
     virtual void showStep(std::size_t step, ViewKind view) = 0;
 
     virtual OpenDocument& document() const = 0;
@@ -40,14 +40,14 @@ class ExercisePanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// Called once, when it is in sight and has its look. The frame then gives it the focus.
+    /// Called once, after the panel is shown and setLook(). The frame then focuses it.
     virtual void begin() = 0;
     virtual void setLook(const Look& look) = 0;
     /// With whatever the user has answered so far.
     virtual SheetEntry sheetEntry() const = 0;
 
 signals:
-    /// Only the first is kept. An exercise that is left without one counts as skipped.
+    /// Only the first result is recorded. An exercise left without one counts as skipped.
     void finished(rollscope::teaching::ExerciseResult result);
     /// The same as the frame's Next.
     void nextRequested();
@@ -67,7 +67,7 @@ public:
     virtual std::vector<SheetEntry> revisionEntries() const { return {}; }
 };
 
-/// The kinds whose exercises can be listed, which drills cannot: they have no end.
+/// One source for each kind with a fixed list of exercises. Drills are generated, and have none.
 using ExerciseSources = std::vector<std::unique_ptr<const ExerciseSource>>;
 
 } // namespace rollscope::app

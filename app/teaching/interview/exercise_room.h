@@ -14,18 +14,19 @@ namespace rollscope::app {
 class FileKeeper;
 class RoundSummary;
 
-/// The card around an exercise: what it is, the time left, and the ways on and out.
+/// The card around an exercise, with its title, the time left, and the Next and Leave buttons.
 class ExerciseFrame : public QWidget {
     Q_OBJECT
 
 public:
     ExerciseFrame(QAction* next, QAction* leave);
 
-    /// Destroys the one before it. Null leaves it empty.
+    /// Deletes the previous body. `body` may be null.
     void setBody(QWidget* body);
     void setHeading(const QString& place, const QString& title);
     void setTimeLeft(const QString& text, bool isUp);
-    /// An empty text hides Next. Until the exercise is done, it is not the button that stands out.
+    /// Sets the buttons' texts. An empty `next` hides that button; `isDone` makes it the primary
+    /// one.
     void setWays(const QString& next, bool isDone, const QString& leave);
     /// Why results are not being saved; empty if they are.
     void setTrouble(const QString& trouble);
@@ -51,8 +52,8 @@ private:
     Button* m_leave = new Button({}, "link");
 };
 
-/// The page on which an exercise stands until it opens a run. From then on the room lends its
-/// frame to the stage, and takes it back when it is cleared.
+/// The page that shows an exercise until it opens a run. The frame then moves to the stage, and
+/// clear() moves it back.
 class ExerciseRoom : public QWidget, private ExerciseHost {
     Q_OBJECT
 
@@ -66,7 +67,8 @@ public:
     /// Throws InputError if the exercise cannot be read.
     void showExercise(const Exercise& exercise, const ExerciseSources& sources);
     void showSummary(RoundSummary* summary);
-    /// Something has been opened. False unless it is the run that the exercise asked for.
+    /// Call after a document has opened. If it is the exercise's run, moves the frame to the stage
+    /// and returns true.
     bool joinOpenedRun();
     void clear();
 

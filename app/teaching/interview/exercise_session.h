@@ -14,14 +14,14 @@ namespace rollscope::app {
 QString kindWord(ExerciseKind kind);
 /// Its title, and for a drill its code, since a topic has many.
 QString exerciseName(const Exercise& exercise);
-/// Nothing is "Skipped".
+/// "Skipped" for an empty result.
 QString resultWord(std::optional<ExerciseResult> result);
-/// "4 right, 1 with hints, 2 missed, 3 skipped", less what there is none of.
+/// "4 right, 1 with hints, 2 missed, 3 skipped". Counts of zero are omitted.
 QString tallyText(std::span<const ExerciseTurn> turns);
 
 using WallClock = std::function<std::chrono::steady_clock::time_point()>;
 
-/// Exercises that are taken one after another, and how far the user has come.
+/// A sequence of exercises, and the user's position in it.
 class Sitting {
 public:
     enum class Purpose { List, EndlessDrills, Round, FromSummary };
@@ -30,10 +30,10 @@ public:
 
     Purpose purpose() const { return m_purpose; }
     ExerciseTurn& turn() { return m_turns[m_place]; }
-    /// Up to and with the one in hand.
+    /// Up to and including the current one.
     std::vector<ExerciseTurn> turnsSoFar() const;
     bool isLastTurn() const;
-    /// Of a round.
+    /// The time left in a round.
     std::chrono::seconds timeLeft() const;
     /// "2 of 6 · Drill"
     QString placeText() const;

@@ -56,7 +56,7 @@ Interview::Interview(InterviewWindow window, ExerciseSources sources, const QStr
 
 Interview::~Interview()
 {
-    // The page refers to this, and a panel may still want the stage as it goes.
+    // The page refers to this object, and a panel's destructor may use the stage.
     m_frame->setBody(nullptr);
     delete m_page;
 }
@@ -162,7 +162,8 @@ void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
     showTurn();
 }
 
-/// First, so that the stage is out of sight before a panel takes back what it hid there.
+/// Call before closing a panel, so that the stage is hidden when the panel restores what it hid
+/// there.
 void Interview::enterRoom()
 {
     m_window.files.release();
@@ -270,7 +271,7 @@ void Interview::showPage()
     }
 }
 
-/// When time is up, the exercise in hand may still be finished.
+/// When time is up, the current exercise may still be finished.
 void Interview::tick()
 {
     if (!isRound()) {

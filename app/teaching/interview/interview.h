@@ -28,7 +28,7 @@ struct InterviewWindow {
     std::function<bool()> mayLeave;
 };
 
-/// Leads through exercises, one at a time or as a round, and keeps their results.
+/// Runs interview exercises, singly or as a timed round, and records their results.
 class Interview : public QObject {
     Q_OBJECT
 
@@ -37,21 +37,21 @@ public:
     ~Interview() override;
 
     QMenu* menu() const { return m_actions.menu; }
-    /// The page on which an exercise stands until it opens a run.
+    /// The page that shows an exercise until it opens a run.
     QWidget* room() const;
     void setLook(const Look& look);
     void setClock(WallClock clock) { m_clock = std::move(clock); }
 
-    /// Next then leads through the rest of its kind.
+    /// Opens an exercise. Next continues with the following ones of its kind.
     void open(const Exercise& exercise);
     void openDrills(const DrillCode& first);
     void beginRound(std::uint32_t seed);
 
     /// Shows the time left. The round's timer calls it.
     void tick();
-    /// Something has been opened, and is on the stage.
+    /// Call after a document has opened and the stage shows it.
     void noteOpened();
-    /// A round ends on its summary, as does an exercise that was opened from there.
+    /// Ends the session. After a round, or an exercise opened from its summary, shows the summary.
     void leave();
 
 signals:

@@ -67,7 +67,7 @@ private:
     Look m_look;
 };
 
-/// The Interview part of the start page: the round and the progress, then a shelf for what to
+/// The Interview tab of the start page: the round and the progress, then a section for exercises to
 /// revisit and one for each kind.
 class InterviewPage : public TileGrid {
     Q_OBJECT
@@ -110,7 +110,7 @@ private:
     QLabel* m_codeHint = plainLabel({}, "dim");
     QFrame* m_banner;
     QFrame* m_codeTile = nullptr;
-    std::vector<QWidget*> m_headings; ///< that of what to revisit first
+    std::vector<QWidget*> m_headings; ///< "To revisit" is first
     std::vector<ExerciseCard*> m_revisitCards;
     std::vector<ExerciseCard*> m_topicCards; ///< mixed first
     std::vector<std::pair<Exercise, ExerciseCard*>> m_listedCards;

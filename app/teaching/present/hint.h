@@ -5,7 +5,7 @@
 
 namespace rollscope::app {
 
-/// A line that lies over the top of a window for a few seconds.
+/// A short message shown over the top of a window for a few seconds.
 class Hint : public QLabel {
 public:
     explicit Hint(QWidget* window);

@@ -98,10 +98,10 @@ bool Remote::takeKey(const QWidget& receiver, const QKeyEvent& key)
 {
     if (key.type() == QEvent::ShortcutOverride) {
         emit used();
-        // No text field gets to claim these from the Playback menu.
+        // Text fields must not override these playback shortcuts.
         return key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown;
     }
-    // A key press comes up to the window only if every widget on its way has passed it by.
+    // A key press reaches the window only if no child widget handled it.
     const bool isUnclaimed = &receiver == &m_window;
     if (key.key() == Qt::Key_Escape && isUnclaimed && !key.isAutoRepeat()) {
         emit escaped();
@@ -192,7 +192,7 @@ void WhatIfs::startFromHere()
 {
     m_start = m_document.document();
     m_departure.reset();
-    // A knob's moves merge into one edit, but never across this mark.
+    // QUndoStack never merges edits across the clean state.
     m_document.undoStack().setClean();
     emit changed();
 }
@@ -265,7 +265,7 @@ void Presenter::begin()
     m_whatIfs.begin();
     m_stage.docks().closeAll();
     m_stage.setPresenting(true);
-    // The keys of a hidden menu bar are dead, unless the window has its menus too.
+    // The shortcuts of a hidden menu bar work only if its menus are also added to the window.
     m_window.addActions(m_window.menuBar()->actions());
     m_window.menuBar()->hide();
     m_window.setWindowState(m_before->windowState | Qt::WindowFullScreen);
@@ -306,7 +306,7 @@ void Presenter::end()
 
 bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    // Another page has taken the stage's place, or has given it back.
+    // The window has switched to or from the stage.
     if (event->type() == QEvent::HideToParent || event->type() == QEvent::ShowToParent) {
         end();
         showState();
@@ -321,7 +321,7 @@ void Presenter::setTextSize(int percent)
     m_hint->say(QString("Text size %1%").arg(m_settings.textSize()));
 }
 
-/// One layer at a time, so that the key that closes the knobs does not end the talk as well.
+/// Handles Esc: closes the open docks, or ends the presentation if there are none.
 void Presenter::backOut()
 {
     if (m_stage.docks().isAnyOpen()) {

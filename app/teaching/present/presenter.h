@@ -18,8 +18,8 @@ class FileKeeper;
 class Playback;
 class Stage;
 
-/// The keys and the pointer while presenting. A remote's keys step wherever the focus is, a blank
-/// screen swallows the key that ends it, and an idle pointer hides.
+/// Filters input while presenting. A remote control's keys step wherever the focus is, the key that
+/// ends a blank screen does nothing else, and an idle pointer is hidden.
 class Remote : public QObject {
     Q_OBJECT
 
@@ -31,9 +31,9 @@ public:
     void blank();
 
 signals:
-    /// Esc, which nothing on the screen had a use for.
+    /// Esc was pressed, and no widget handled it.
     void escaped();
-    /// Any key.
+    /// Any key was pressed.
     void used();
 
 protected:
@@ -51,8 +51,8 @@ private:
     bool m_isPointerHidden = false;
 };
 
-/// The edits that are made before a class. They are nobody's work: nothing asks to save them, and
-/// one undoable edit takes them all back.
+/// Temporary edits made while presenting. The user is never asked to save them, and one undoable
+/// edit reverts them all.
 class WhatIfs : public QObject {
     Q_OBJECT
 
@@ -63,7 +63,7 @@ public:
 
     bool areAny() const;
     void begin();
-    /// Takes them back, and returns to where the first was made.
+    /// Reverts the edits, and goes to the step at which the first was made.
     void reset();
     Ending end();
 
@@ -78,12 +78,13 @@ private:
     OpenDocument& m_document;
     FileKeeper& m_files;
     Playback& m_playback;
-    std::optional<Document> m_start;        ///< nothing while edits are real work
+    std::optional<Document> m_start;        ///< empty unless presenting
     std::optional<std::size_t> m_departure; ///< the step at which the first was made
     bool m_isReturning = false;
 };
 
-/// F5: the stage alone on the whole screen in large type, and afterwards everything as it was.
+/// Presentation mode (F5): shows only the stage, full screen and with large text, and restores the
+/// window afterwards.
 class Presenter : public QObject {
     Q_OBJECT
 
@@ -92,7 +93,7 @@ public:
               Settings& settings);
 
     bool isPresenting() const { return m_before.has_value(); }
-    /// That of the window's Look, whether it is presenting or not.
+    /// The scale for the window's Look, whether or not it is presenting.
     double scale() const;
 
     void end();
