@@ -15,13 +15,13 @@ namespace {
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
                            const QString& message)
 {
-    static QString firstComplaint;
-    if (firstComplaint.isEmpty()) {
-        firstComplaint = message.simplified();
+    static QString firstMessage;
+    if (firstMessage.isEmpty()) {
+        firstMessage = message.simplified();
     }
     if (type == QtFatalMsg) {
         printMessage("rollscope: there is no display to open the window on (Qt: " +
-                     firstComplaint.toStdString() +
+                     firstMessage.toStdString() +
                      ").\nThe subcommands need none: try `rollscope run FILE` or "
                      "`rollscope --help`.");
         std::_Exit(static_cast<int>(ExitStatus::BadInput));

@@ -88,7 +88,7 @@ void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
 }
 
 /// Throws UsageError if the word names no file and is close to a command's name.
-void refuseMisspeltCommand(const QString& word, const std::vector<Subcommand>& commands)
+void checkForMisspeltCommand(const QString& word, const std::vector<Subcommand>& commands)
 {
     if (QFileInfo::exists(word) || namesBuiltIn(word)) {
         return;
@@ -116,7 +116,7 @@ const Subcommand& commandNamedIn(const QStringList& words, const std::vector<Sub
     if (named != commands.end()) {
         return *named;
     }
-    refuseMisspeltCommand(first, commands);
+    checkForMisspeltCommand(first, commands);
     return commands.front();
 }
 

@@ -134,7 +134,7 @@ ExitStatus exportRun(const Arguments& arguments)
     const ExportFormat& format = formatArgument(arguments);
     const Theme* theme = themeArgument(arguments);
     ExportRequest request{.view = viewArgument(arguments),
-                          .size = sizeArgument(arguments, format.usualSize)};
+                          .size = sizeArgument(arguments, format.defaultSize)};
 
     const std::shared_ptr<const Story> story = arguments.story();
     const bool isOneStep = format.span == ExportSpan::OneStep;

@@ -25,7 +25,7 @@ void Appearance::restore(const Theme* theme)
     const ThemeChoice chosen = theme ? given : m_settings.theme();
     addActions(*m_stage.viewMenu(), chosen);
     if (!m_window.restoreGeometry(m_settings.geometry())) {
-        takeUsualSize();
+        resizeToDefault();
     }
     setLook({&themeFor(chosen), m_presenter.scale()});
     m_firstDocks = m_stage.docks().arrangement();
@@ -84,13 +84,13 @@ void Appearance::addActions(QMenu& menu, ThemeChoice chosen)
 void Appearance::reset()
 {
     m_presenter.end();
-    m_settings.forgetAppearance();
+    m_settings.resetAppearance();
     m_window.showNormal();
-    takeUsualSize();
+    resizeToDefault();
     m_stage.docks().arrange(m_firstDocks);
 }
 
-void Appearance::takeUsualSize()
+void Appearance::resizeToDefault()
 {
     const QSize frame = m_window.frameSize() - m_window.size();
     m_window.resize(QSize(1440, 900).boundedTo(m_window.screen()->availableSize() - frame));

@@ -33,7 +33,7 @@ signals:
 private:
     void addActions(QMenu& menu, ThemeChoice chosen);
     void reset();
-    void takeUsualSize();
+    void resizeToDefault();
     void setLook(const Look& look);
     const Theme& themeFor(ThemeChoice choice) const;
 

@@ -14,8 +14,8 @@
 #include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/course/course_guide.h"
 #include "app/teaching/interview/interview.h"
-#include "app/teaching/present/hint.h"
 #include "app/teaching/present/presenter.h"
+#include "app/teaching/present/toast.h"
 #include "app/window/appearance.h"
 #include "app/window/menus.h"
 
@@ -68,7 +68,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_stage->lesson().menu());
     menuBar()->addMenu(m_courses->menu());
-    m_stage->lesson().bar()->addTrailing(new CourseSign(*m_courses, m_stage->views()));
+    m_stage->lesson().bar()->addTrailing(new CourseIndicator(*m_courses, m_stage->views()));
     addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();
 
@@ -106,7 +106,7 @@ void MainWindow::connectParts()
     connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
-    connect(m_banner, &Banner::mendRequested, this,
+    connect(m_banner, &Banner::fixRequested, this,
             [this] { m_files->editInvalidFile(m_appearance->look()); });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
 }
@@ -121,7 +121,7 @@ QMenu* MainWindow::makeExportMenu()
     auto* exports = new ExportMenu(*m_document, whatIsShown, this);
     connect(exports, &ExportMenu::failed, m_banner, &Banner::showFailure);
     connect(exports, &ExportMenu::imageCopied, this,
-            [hint = new Hint(this)] { hint->say("The picture is on the clipboard"); });
+            [toast = new Toast(this)] { toast->showMessage("The picture is on the clipboard"); });
     return exports;
 }
 
@@ -129,9 +129,9 @@ void MainWindow::addInterview(const QString& progressFolder)
 {
     m_interview = std::make_unique<Interview>(InterviewWindow{*m_document, *m_files, *m_stage,
                                                               *m_start, m_fileMenu->leaveAction(),
-                                                              [this] { return mayLeave(); }},
+                                                              [this] { return maybeSave(); }},
                                               walkthroughsAndChallenges(), progressFolder);
-    m_pages->addWidget(m_interview->room());
+    m_pages->addWidget(m_interview->exercisePage());
     menuBar()->addMenu(m_interview->menu());
     connect(m_interview.get(), &Interview::pageRequested, this, &MainWindow::showPage);
     connect(m_interview.get(), &Interview::pageRequested, m_courses, &CourseGuide::leave);
@@ -149,15 +149,15 @@ void MainWindow::addHelpMenu()
 }
 
 /// Reverts edits made while presenting first, so that the user is not asked to save them.
-bool MainWindow::mayLeave()
+bool MainWindow::maybeSave()
 {
     m_presenter->end();
-    return m_files->mayLeave();
+    return m_files->maybeSave();
 }
 
 void MainWindow::leave()
 {
-    if (mayLeave()) {
+    if (maybeSave()) {
         m_files->release();
         m_courses->leave();
         showPage(m_start);
@@ -185,7 +185,7 @@ void MainWindow::showPage(QWidget* page)
     m_pages->setCurrentWidget(page);
     (isStage ? &m_stage->views().view() : page)->setFocus();
     showState();
-    m_fileMenu->setStageInSight(isStage);
+    m_fileMenu->setStageVisible(isStage);
     m_fileMenu->leaveAction()->setEnabled(page != m_start);
 }
 
@@ -195,7 +195,7 @@ void MainWindow::showState()
     const QString title = m_stage->lesson().title();
     const bool isModified = m_files->isModified();
     setWindowTitle(isStage ? (isModified ? "• " : "") + title + " – Rollscope" : "Rollscope");
-    m_editMenu->setStageInSight(isStage);
+    m_editMenu->setStageVisible(isStage);
 }
 
 void MainWindow::showRecentFiles()
@@ -216,7 +216,7 @@ void MainWindow::setLook(const Look& look)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_appearance->rememberSize();
-    if (!mayLeave()) {
+    if (!maybeSave()) {
         event->ignore();
         return;
     }

@@ -46,7 +46,7 @@ private:
     QMenu* makeExportMenu();
     void addInterview(const QString& progressFolder);
     void addHelpMenu();
-    bool mayLeave();
+    bool maybeSave();
     void leave();
     void showOpened(const QStringList& names);
     void showPage(QWidget* page);

@@ -77,10 +77,10 @@ void FileMenu::setRecentFiles(const QStringList& paths)
     }
 }
 
-void FileMenu::setStageInSight(bool isInSight)
+void FileMenu::setStageVisible(bool isStageVisible)
 {
     for (QAction* action : std::as_const(m_stageActions)) {
-        action->setEnabled(isInSight);
+        action->setEnabled(isStageVisible);
     }
 }
 
@@ -99,19 +99,19 @@ EditMenu::EditMenu(QUndoStack& stack, Stage& stage, QWidget* window)
     connect(&stack, &QUndoStack::indexChanged, this, &EditMenu::showState, Qt::QueuedConnection);
 }
 
-void EditMenu::setStageInSight(bool isInSight)
+void EditMenu::setStageVisible(bool isStageVisible)
 {
-    m_isStageInSight = isInSight;
+    m_isStageVisible = isStageVisible;
     showState();
 }
 
 void EditMenu::showState()
 {
-    m_undo->setEnabled(m_isStageInSight && m_stack.canUndo());
+    m_undo->setEnabled(m_isStageVisible && m_stack.canUndo());
     m_undo->setText(("&Undo " + m_stack.undoText()).trimmed());
-    m_redo->setEnabled(m_isStageInSight && m_stack.canRedo());
+    m_redo->setEnabled(m_isStageVisible && m_stack.canRedo());
     m_redo->setText(("&Redo " + m_stack.redoText()).trimmed());
-    m_find->setEnabled(m_isStageInSight);
+    m_find->setEnabled(m_isStageVisible);
 }
 
 namespace {

@@ -25,7 +25,7 @@ public:
     QAction* leaveAction() const { return m_leave; }
 
     void setRecentFiles(const QStringList& paths);
-    void setStageInSight(bool isInSight);
+    void setStageVisible(bool isStageVisible);
 
 signals:
     /// A new scenario is being opened, for the user to write.
@@ -49,13 +49,13 @@ public:
     EditMenu(QUndoStack& stack, Stage& stage, QWidget* window);
 
     /// The actions are enabled only while the stage is visible.
-    void setStageInSight(bool isInSight);
+    void setStageVisible(bool isStageVisible);
 
 private:
     void showState();
 
     QUndoStack& m_stack;
-    bool m_isStageInSight = false;
+    bool m_isStageVisible = false;
     QAction* m_undo;
     QAction* m_redo;
     QAction* m_find;

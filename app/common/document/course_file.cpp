@@ -25,7 +25,7 @@ constexpr int courseFormat = 1;
 constexpr std::size_t mostLessons = 200;
 
 /// The first document of a small file, or an unset value. Errors are reported when it is opened.
-Value glanceAt(const QFileInfo& file)
+Value peekDocument(const QFileInfo& file)
 {
     constexpr qint64 small = 256 << 10;
     if (!file.isFile() || file.size() > small) {
@@ -89,7 +89,7 @@ std::optional<CourseLesson> readCourseLesson(const FieldReader& item, const QDir
                                suggestionFor(entry, file)));
         return std::nullopt;
     }
-    const Value tree = glanceAt(file);
+    const Value tree = peekDocument(file);
     if (isCourse(file, tree)) {
         item.error("this is a course, and a course cannot hold another; list its lessons instead");
     }
@@ -141,7 +141,7 @@ Course readCourse(const std::shared_ptr<const SourceText>& source)
 std::optional<Course> courseNamed(const QStringList& names)
 {
     const QFileInfo file(names.size() == 1 ? names.front() : QString());
-    if (!isCourse(file, glanceAt(file))) {
+    if (!isCourse(file, peekDocument(file))) {
         return std::nullopt;
     }
     return readCourse(readSources(names).front());

@@ -45,11 +45,11 @@ private:
 
 OpenDocument::OpenDocument(QObject* parent) : QObject(parent)
 {
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(250ms);
-    connect(&m_pause, &QTimer::timeout, this, [this] {
-        if (m_afterPause) {
-            std::exchange(m_afterPause, {})();
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(250ms);
+    connect(&m_debounceTimer, &QTimer::timeout, this, [this] {
+        if (m_afterDebounce) {
+            std::exchange(m_afterDebounce, {})();
         }
     });
 }
@@ -113,7 +113,7 @@ QStringList OpenDocument::inputPaths() const
     return rollscope::app::inputPaths(m_names, m_document) + m_coursePaths;
 }
 
-const Document& OpenDocument::playedAsLatest() const
+const Document& OpenDocument::baseForEdit() const
 {
     if (!saysTheSame(m_document, m_played)) {
         throw InputError({}, "Nothing was changed: the picture is not that of the latest edit. "
@@ -124,7 +124,7 @@ const Document& OpenDocument::playedAsLatest() const
 
 void OpenDocument::cancel()
 {
-    m_pause.stop();
+    m_debounceTimer.stop();
     m_job.cancel();
     m_isOpening = false;
     if (m_isReplaying) {
@@ -143,10 +143,10 @@ void OpenDocument::setDocument(Document document, const EditOptions& options)
     m_isOpening = false;
     m_isReplaying = true;
     m_job.cancel();
-    m_afterPause = {};
-    options.awaitsPause ? m_pause.start() : m_pause.stop();
-    if (options.awaitsPause && !m_playsQuickly) {
-        m_afterPause = [this] { replay(); };
+    m_afterDebounce = {};
+    options.debounce ? m_debounceTimer.start() : m_debounceTimer.stop();
+    if (options.debounce && !m_playsQuickly) {
+        m_afterDebounce = [this] { replay(); };
     } else {
         replay();
     }
@@ -161,8 +161,8 @@ void OpenDocument::replay()
     };
     play([document = m_document] { return document; }, succeed,
          [this](const InputError& error, const Document&) {
-             if (m_pause.isActive()) {
-                 m_afterPause = [this, error] { reject(error); };
+             if (m_debounceTimer.isActive()) {
+                 m_afterDebounce = [this, error] { reject(error); };
              } else {
                  reject(error);
              }

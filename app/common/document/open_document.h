@@ -19,9 +19,9 @@
 namespace rollscope::app {
 
 struct EditOptions {
-    QString description;      ///< shown after "Undo" in the menu
-    QString mergeKey;         ///< consecutive edits with one key are undone together
-    bool awaitsPause = false; ///< delay slow runs and errors until typing pauses
+    QString description;   ///< shown after "Undo" in the menu
+    QString mergeKey;      ///< consecutive edits with one key are undone together
+    bool debounce = false; ///< delay slow runs and errors until typing pauses
 };
 
 /// The window's document, with its undo stack and its story. Reading and simulating run on a worker
@@ -65,7 +65,7 @@ public:
     const Document& played() const { return m_played; }
     /// played(), as the base for an edit made in a view. Throws InputError if there is a later
     /// edit, which would be lost.
-    const Document& playedAsLatest() const;
+    const Document& baseForEdit() const;
     /// The errors in the latest edit; empty if it is valid.
     const std::vector<Problem>& problems() const { return m_problems; }
     /// The last document that could be read but failed to open.
@@ -108,8 +108,8 @@ private:
     QUndoStack m_undoStack;
     std::optional<Refused> m_refused;
     bool m_playsQuickly = true;
-    QTimer m_pause;
-    std::function<void()> m_afterPause;
+    QTimer m_debounceTimer;
+    std::function<void()> m_afterDebounce;
     std::shared_ptr<StoryProgress> m_progress = std::make_shared<StoryProgress>();
     LatestJob m_job;
 };

@@ -219,12 +219,12 @@ private:
     void readAll(QFile& file, bool isOpen, const QString& name)
     {
         // A pipe has no size: one byte more than the allowance shows that it is too long.
-        QByteArray bytes = isOpen ? file.read(m_allowance + 1) : QByteArray();
+        QByteArray bytes = isOpen ? file.read(m_bytesLeft + 1) : QByteArray();
         if (!isOpen || file.error() != QFile::NoError) {
             throw unreadable(name, "cannot be read: " + file.errorString().toStdString());
         }
-        m_allowance -= bytes.size();
-        if (m_allowance < 0) {
+        m_bytesLeft -= bytes.size();
+        if (m_bytesLeft < 0) {
             throw unreadable(name, fmt::format("the input is larger than the limit of {} MiB",
                                                limits::inputBytes >> 20));
         }
@@ -233,7 +233,7 @@ private:
     }
 
     std::vector<Problem>& m_warnings;
-    qint64 m_allowance = limits::inputBytes;
+    qint64 m_bytesLeft = limits::inputBytes;
     std::vector<RawFile> m_files;
 };
 

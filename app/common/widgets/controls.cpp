@@ -119,7 +119,7 @@ void raiseAlert(QWidget& widget)
     QAccessible::updateAccessibility(&alert);
 }
 
-void scrollIntoSight(QWidget& widget)
+void scrollIntoView(QWidget& widget)
 {
     // A layout request moves up one parent per pass of the event loop.
     constexpr int untilLaidOut = 30;

@@ -54,7 +54,7 @@ void setRole(QWidget& widget, const char* role);
 void raiseAlert(QWidget& widget);
 
 /// Scrolls the enclosing scroll areas to the widget, after pending layout changes.
-void scrollIntoSight(QWidget& widget);
+void scrollIntoView(QWidget& widget);
 
 inline bool isUndoOrRedo(const QKeyEvent& press)
 {

@@ -12,7 +12,7 @@ namespace rollscope::app {
 namespace {
 
 /// The tile that an arrow key moves to; null at the edge. `tiles` are in reading order.
-QWidget* tileBeside(std::span<QWidget* const> tiles, const QWidget& from, int arrowKey)
+QWidget* adjacentTile(std::span<QWidget* const> tiles, const QWidget& from, int arrowKey)
 {
     const int direction = arrowKey == Qt::Key_Right || arrowKey == Qt::Key_Down ? 1 : -1;
     if (arrowKey == Qt::Key_Left || arrowKey == Qt::Key_Right) {
@@ -115,7 +115,7 @@ bool TileGrid::eventFilter(QObject* watched, QEvent* event)
         }
     }
     const Cell& from = *std::ranges::find(m_cells, watched, &Cell::control);
-    if (const QWidget* to = tileBeside(stops, *from.stop(), key)) {
+    if (const QWidget* to = adjacentTile(stops, *from.stop(), key)) {
         std::ranges::find(m_cells, to, &Cell::stop)->control->setFocus(Qt::TabFocusReason);
     }
     return true;

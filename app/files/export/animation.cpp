@@ -114,7 +114,7 @@ private:
 
 } // namespace
 
-std::size_t mostAnimationSteps(const QSize& size)
+std::size_t maxAnimationSteps(const QSize& size)
 {
     constexpr std::size_t steps = 200;
     constexpr std::size_t pixels = steps * 1920 * 1080;

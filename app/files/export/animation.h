@@ -7,7 +7,7 @@
 namespace rollscope::app {
 
 /// The limit on an animation's steps, which is lower for larger frames.
-std::size_t mostAnimationSteps(const QSize& size);
+std::size_t maxAnimationSteps(const QSize& size);
 
 /// A GIF that moves from step to step as Play does, and holds each long enough to read.
 bool writeAnimation(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);

@@ -56,10 +56,10 @@ StepsDialog::StepsDialog(ExportRequest shown, const ExportFormat& format, QWidge
     addChoices();
     addForm();
     connect(m_first, &QSpinBox::valueChanged, m_last, &QSpinBox::setMinimum);
-    connect(m_first, &QSpinBox::valueChanged, this, &StepsDialog::showBudget);
-    connect(m_last, &QSpinBox::valueChanged, this, &StepsDialog::showBudget);
+    connect(m_first, &QSpinBox::valueChanged, this, &StepsDialog::showStepCount);
+    connect(m_last, &QSpinBox::valueChanged, this, &StepsDialog::showStepCount);
     connect(m_accept, &Button::clicked, this, &StepsDialog::accept);
-    showBudget();
+    showStepCount();
     m_first->selectAll();
 }
 
@@ -78,11 +78,12 @@ ExportRequest StepsDialog::request() const
 void StepsDialog::addChoices()
 {
     const Scene& scene = m_shown.scene;
-    const std::size_t inSight =
+    const std::size_t visibleSteps =
         scene.hideFuture ? m_shown.lastStep() + 1 : scene.story->steps().size();
-    m_first->setRange(1, static_cast<int>(inSight));
-    m_last->setRange(1, static_cast<int>(inSight));
-    m_last->setValue(static_cast<int>(std::min(inSight, m_format.mostSteps(m_format.usualSize))));
+    m_first->setRange(1, static_cast<int>(visibleSteps));
+    m_last->setRange(1, static_cast<int>(visibleSteps));
+    m_last->setValue(
+        static_cast<int>(std::min(visibleSteps, m_format.maxSteps(m_format.defaultSize))));
 
     if (!scene.story->chapters().empty()) {
         m_view->addItem("That of each chapter");
@@ -99,7 +100,7 @@ void StepsDialog::addChoices()
     m_theme->addItem("Dark", true);
     m_theme->setCurrentIndex(scene.theme->isDark && !isForPaper(m_format) ? 1 : 0);
 
-    for (const QSize& size : {m_format.usualSize, QSize(960, 540), QSize(1920, 1080)}) {
+    for (const QSize& size : {m_format.defaultSize, QSize(960, 540), QSize(1920, 1080)}) {
         m_size->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
     }
 }
@@ -131,10 +132,10 @@ void StepsDialog::addForm()
     m_accept->setDefault(true);
 }
 
-void StepsDialog::showBudget()
+void StepsDialog::showStepCount()
 {
     const ExportRequest chosen = request();
-    const QString complaint = budgetComplaint(chosen, m_format);
+    const QString complaint = stepLimitError(chosen, m_format);
     m_accept->setEnabled(complaint.isEmpty());
     if (!complaint.isEmpty()) {
         m_remark->setText(complaint + " Choose a part of the run.");
@@ -227,10 +228,10 @@ void ExportMenu::runWithProgress(const QString& label,
     dialog.setMinimumWidth(380);
     dialog.setAutoReset(false);
     dialog.setWindowModality(Qt::ApplicationModal);
-    const QDeadlineTimer patience(250ms);
+    const QDeadlineTimer showDelay(250ms);
     try {
         work([&](std::size_t done, std::size_t total) {
-            if (!patience.hasExpired()) {
+            if (!showDelay.hasExpired()) {
                 return;
             }
             dialog.show();

@@ -27,7 +27,7 @@ public:
 private:
     void addChoices();
     void addForm();
-    void showBudget();
+    void showStepCount();
 
     ExportRequest m_shown;
     const ExportFormat& m_format;

@@ -24,9 +24,9 @@ constexpr std::array formatTable{
     ExportFormat{"png", "PNG image", "&PNG Image…", ExportSpan::OneStep, writePng},
     ExportFormat{"svg", "SVG drawing", "&SVG Drawing…", ExportSpan::OneStep, writeSvg},
     ExportFormat{"pdf", "PDF handout", "PDF &Handout…", ExportSpan::Steps, writeHandout,
-                 mostHandoutSteps},
+                 maxHandoutSteps},
     ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Steps, writeAnimation,
-                 mostAnimationSteps, QSize(1280, 720)},
+                 maxAnimationSteps, QSize(1280, 720)},
     ExportFormat{"csv", "CSV table", "&CSV of the States…", ExportSpan::States, writeCsv},
 };
 
@@ -45,25 +45,25 @@ const ExportFormat* exportFormatOf(const QString& path)
     return found == formatTable.end() ? nullptr : found;
 }
 
-QString budgetComplaint(const ExportRequest& request, const ExportFormat& format)
+QString stepLimitError(const ExportRequest& request, const ExportFormat& format)
 {
-    if (!format.mostSteps || request.stepCount() <= format.mostSteps(request.size)) {
+    if (!format.maxSteps || request.stepCount() <= format.maxSteps(request.size)) {
         return {};
     }
-    const bool isForItsSize = format.mostSteps(request.size) < format.mostSteps(format.usualSize);
+    const bool isForItsSize = format.maxSteps(request.size) < format.maxSteps(format.defaultSize);
     return QString("A %1%2 has a limit of %3 steps, and this one would have %4.")
         .arg(format.name, isForItsSize ? " of this size" : "")
-        .arg(format.mostSteps(request.size))
+        .arg(format.maxSteps(request.size))
         .arg(request.stepCount());
 }
 
 void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path,
                 const ExportProgress& progress)
 {
-    if (const QString complaint = budgetComplaint(request, format); !complaint.isEmpty()) {
+    if (const QString complaint = stepLimitError(request, format); !complaint.isEmpty()) {
         const QString advice = QString("Export a part of the run: --first-step %1 --step %2.")
                                    .arg(request.firstStep + 1)
-                                   .arg(request.firstStep + format.mostSteps(request.size));
+                                   .arg(request.firstStep + format.maxSteps(request.size));
         throw InputError({}, (complaint + " " + advice).toStdString());
     }
     replaceFile(path, [&](QIODevice& file) {

@@ -23,8 +23,8 @@ struct ExportFormat {
     bool (*write)(const ExportRequest& request, QIODevice& file,
                   const ExportProgress& progress) = nullptr;
     /// The limit on steps, for a format that holds several.
-    std::size_t (*mostSteps)(const QSize& size) = nullptr;
-    QSize usualSize{1440, 900};
+    std::size_t (*maxSteps)(const QSize& size) = nullptr;
+    QSize defaultSize{1440, 900};
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -33,7 +33,7 @@ std::span<const ExportFormat> exportFormats();
 const ExportFormat* exportFormatOf(const QString& path);
 
 /// The error message if the request exceeds the format's limit on steps; otherwise empty.
-QString budgetComplaint(const ExportRequest& request, const ExportFormat& format);
+QString stepLimitError(const ExportRequest& request, const ExportFormat& format);
 
 /// Writes the whole file or none of it. Throws InputError, saying why not, and whatever
 /// `progress` throws.

@@ -72,7 +72,7 @@ private:
     std::vector<HandoutPage> m_pages{1};
 };
 
-void addContents(TextFlow& flow, const ExportRequest& request, const LessonWords& lesson)
+void addContents(TextFlow& flow, const ExportRequest& request, const ExportedLesson& lesson)
 {
     const Story& story = *request.scene.story;
     const Theme& theme = *request.scene.theme;
@@ -112,7 +112,7 @@ void addHandoutNotes(TextFlow& flow, const Scene& scene)
 }
 
 /// The title, the question, the chapters and the notes; more than one page only if they need it.
-std::vector<HandoutPage> openingPages(const ExportRequest& request, const LessonWords& lesson,
+std::vector<HandoutPage> openingPages(const ExportRequest& request, const ExportedLesson& lesson,
                                       const QRectF& area)
 {
     const Scene& scene = request.scene;
@@ -251,8 +251,8 @@ private:
     {
         const Theme& theme = m_canvas.theme;
         const Scenario& scenario = story().scenario();
-        const ChapterWords chapter =
-            m_lesson.chapterOf(step).value_or(ChapterWords{qt(scenario.title)});
+        const ExportedChapter chapter =
+            m_lesson.chapterOf(step).value_or(ExportedChapter{qt(scenario.title)});
         drawFitted(m_canvas, cutTop(box, 36), chapter.title, {textFont(26, QFont::Bold), theme.ink},
                    16);
         QString text = chapter.text;
@@ -282,7 +282,7 @@ private:
     QPdfWriter& m_writer;
     QPainter m_painter;
     Canvas m_canvas;
-    LessonWords m_lesson;
+    ExportedLesson m_lesson;
     std::vector<HandoutPage> m_opening;
     std::vector<HandoutPage> m_closing;
     int m_page = 0;
@@ -290,7 +290,7 @@ private:
 
 } // namespace
 
-std::size_t mostHandoutSteps(const QSize& /*size*/)
+std::size_t maxHandoutSteps(const QSize& /*size*/)
 {
     return 500;
 }

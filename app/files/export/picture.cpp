@@ -17,27 +17,27 @@
 
 namespace rollscope::app {
 
-LessonWords::LessonWords(const Scene& scene)
+ExportedLesson::ExportedLesson(const Scene& scene)
     : m_story(scene.story), m_lesson(scene.hideCause ? PlayedLesson() : playLesson(*m_story)),
       m_isAtEnd(scene.now->step + 1 == m_story->steps().size()),
-      m_hidesTheEnd(scene.hideFuture && !m_isAtEnd)
+      m_hidesOutcome(scene.hideFuture && !m_isAtEnd)
 {
 }
 
-std::optional<ChapterWords> LessonWords::chapterOf(std::size_t step) const
+std::optional<ExportedChapter> ExportedLesson::chapterOf(std::size_t step) const
 {
     const ChapterStart* start = chapterAt(*m_story, step);
     if (!start || !hasChapters()) {
         return std::nullopt;
     }
     const auto chapter = std::ranges::find(m_lesson.chapters, start->index, &PlayedChapter::index);
-    const auto place = static_cast<std::size_t>(chapter - m_lesson.chapters.begin());
-    const QString title = qt(chapterHeading(m_lesson, place, m_hidesTheEnd));
-    const QString text = qt(m_hidesTheEnd ? chapter->text.veiled : chapter->text.shown());
-    return ChapterWords{title.simplified(), text.simplified(), start->step};
+    const auto index = static_cast<std::size_t>(chapter - m_lesson.chapters.begin());
+    const QString title = qt(chapterHeading(m_lesson, index, m_hidesOutcome));
+    const QString text = qt(m_hidesOutcome ? chapter->text.veiled : chapter->text.shown());
+    return ExportedChapter{title.simplified(), text.simplified(), start->step};
 }
 
-QStringList LessonWords::toRemember() const
+QStringList ExportedLesson::toRemember() const
 {
     QStringList points;
     for (const FilledText& point : m_lesson.remember) {
@@ -110,7 +110,7 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
 void Picture::setScene(Scene scene, ViewKind kind)
 {
     scene.scale = m_scale;
-    const std::optional<ChapterWords> chapter = m_lesson.chapterOf(scene.now->step);
+    const std::optional<ExportedChapter> chapter = m_lesson.chapterOf(scene.now->step);
     m_subject->setLine(chapter ? chapter->title : qt(scene.story->scenario().lesson->question));
 
     View& shown = view(kind);

@@ -19,20 +19,20 @@ class ElidedLabel;
 class ExplanationPanel;
 class Scrubber;
 
-struct ChapterWords {
+struct ExportedChapter {
     QString title;
     QString text;         ///< what to look at
     std::size_t step = 0; ///< its first step, at which its figures are evaluated
 };
 
 /// The lesson text for an export, without what the scene hides (the future or the cause).
-class LessonWords {
+class ExportedLesson {
 public:
-    explicit LessonWords(const Scene& scene);
+    explicit ExportedLesson(const Scene& scene);
 
     bool hasChapters() const { return !m_lesson.chapters.empty(); }
     /// The chapter that contains the step; empty before the first chapter.
-    std::optional<ChapterWords> chapterOf(std::size_t step) const;
+    std::optional<ExportedChapter> chapterOf(std::size_t step) const;
     /// The lesson's closing points that apply to this run; empty until the last step.
     QStringList toRemember() const;
 
@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const Story> m_story;
     PlayedLesson m_lesson;
     bool m_isAtEnd;
-    bool m_hidesTheEnd;
+    bool m_hidesOutcome;
 };
 
 /// A scene as it is exported: the title, a view, the explanation, the scrubber and the notes.
@@ -64,7 +64,7 @@ public:
 
 private:
     double m_scale;
-    LessonWords m_lesson;
+    ExportedLesson m_lesson;
     std::function<void()> m_whileWaiting;
     std::map<ViewKind, View*> m_views;
     ElidedLabel* m_subject;

@@ -127,8 +127,9 @@ void Gallery::setLook(const Look& look)
 
 void Gallery::showEvent(QShowEvent* /*event*/)
 {
-    if (!m_player.joinable()) {
-        m_player = std::jthread([this](const std::stop_token& stop) { playForThumbnails(stop); });
+    if (!m_thumbnailThread.joinable()) {
+        m_thumbnailThread =
+            std::jthread([this](const std::stop_token& stop) { playForThumbnails(stop); });
     }
 }
 

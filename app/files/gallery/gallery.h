@@ -62,7 +62,7 @@ private:
 
     std::vector<QLabel*> m_headings;
     std::vector<ScenarioCard*> m_cards;
-    std::jthread m_player;
+    std::jthread m_thumbnailThread;
 };
 
 } // namespace rollscope::app

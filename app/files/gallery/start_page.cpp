@@ -10,14 +10,14 @@
 namespace rollscope::app {
 
 StartPage::StartPage(QAction* openFiles, QAction* startNew)
-    : m_gallery(new Gallery), m_mine(makeMine(openFiles, startNew))
+    : m_gallery(new Gallery), m_sidebar(makeSidebar(openFiles, startNew))
 {
     m_tabs->setProperty("role", "tabs");
     (new QHBoxLayout(m_tabs))->setSpacing(0);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
-    row->addWidget(m_mine);
+    row->addWidget(m_sidebar);
     row->addWidget(m_parts, 1);
     addPart("Learn", m_gallery);
     showPart(0);
@@ -47,12 +47,12 @@ void StartPage::addPart(const QString& name, QWidget* content)
             [scroll, content](const QWidget* before, QWidget* now) {
                 // Scroll only for keyboard navigation: not on a click, nor when the window is
                 // activated.
-                const bool isLed =
+                const bool isByKeyboard =
                     before != nullptr && QApplication::mouseButtons() == Qt::NoButton;
-                if (isLed && content->isVisible() && content->isAncestorOf(now)) {
+                if (isByKeyboard && content->isVisible() && content->isAncestorOf(now)) {
                     const QPoint middle = now->mapTo(scroll->widget(), now->rect().center());
                     scroll->ensureVisible(middle.x(), middle.y(), 0, scroll->height() / 3);
-                    scrollIntoSight(*now); // a section above it may just have been shown or hidden
+                    scrollIntoView(*now); // a section above it may just have been shown or hidden
                 }
             });
 
@@ -83,7 +83,7 @@ void StartPage::showPart(int index)
     }
 }
 
-QFrame* StartPage::makeMine(QAction* openFiles, QAction* startNew)
+QFrame* StartPage::makeSidebar(QAction* openFiles, QAction* startNew)
 {
     const auto paragraph = [](const QString& text, const char* role) {
         QLabel* label = plainLabel(text, role);
@@ -116,9 +116,9 @@ QFrame* StartPage::makeMine(QAction* openFiles, QAction* startNew)
 
 void StartPage::setLook(const Look& look)
 {
-    m_mine->setFixedWidth(look.px(300));
-    m_mine->layout()->setContentsMargins(look.margins(26, 22));
-    m_mine->layout()->setSpacing(look.px(10));
+    m_sidebar->setFixedWidth(look.px(300));
+    m_sidebar->layout()->setContentsMargins(look.margins(26, 22));
+    m_sidebar->layout()->setSpacing(look.px(10));
     m_tabs->layout()->setContentsMargins(look.margins(3, 3));
     for (const QWidget* content : m_contents) {
         content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12), look.px(14),

@@ -34,14 +34,14 @@ protected:
 private:
     void addPart(const QString& name, QWidget* content);
     void showPart(int index);
-    QFrame* makeMine(QAction* openFiles, QAction* startNew);
+    QFrame* makeSidebar(QAction* openFiles, QAction* startNew);
 
     Gallery* m_gallery;
     QStackedWidget* m_parts = new QStackedWidget;
     QList<QWidget*> m_contents; ///< of each part
     QFrame* m_tabs = new QFrame;
     QVBoxLayout* m_recent = new QVBoxLayout;
-    QFrame* m_mine;
+    QFrame* m_sidebar;
 };
 
 } // namespace rollscope::app

@@ -52,20 +52,20 @@ Banner::Banner(OpenDocument& document) : m_document(document)
     grid->addWidget(m_headline, 0, 0);
     grid->addWidget(m_details, 1, 0);
     grid->addWidget(m_bar, 2, 0, Qt::AlignLeft);
-    grid->addWidget(m_mend, 0, 1, 3, 1, Qt::AlignVCenter);
+    grid->addWidget(m_fix, 0, 1, 3, 1, Qt::AlignVCenter);
     grid->addWidget(m_dismiss, 0, 2, 3, 1, Qt::AlignVCenter);
     grid->setColumnStretch(0, 1);
     hide();
 
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(600ms);
-    connect(&m_patience, &QTimer::timeout, this, [this] {
+    m_showDelay.setSingleShot(true);
+    m_showDelay.setInterval(600ms);
+    connect(&m_showDelay, &QTimer::timeout, this, [this] {
         present("busy", "Reading and simulating…", {}, "Cancel");
         showProgress();
     });
-    m_nextLook.setSingleShot(true);
-    m_nextLook.setInterval(150ms);
-    connect(&m_nextLook, &QTimer::timeout, this, &Banner::showProgress);
+    m_progressTimer.setSingleShot(true);
+    m_progressTimer.setInterval(150ms);
+    connect(&m_progressTimer, &QTimer::timeout, this, &Banner::showProgress);
     connect(&document, &OpenDocument::started, this, [this] {
         beginWait();
         m_waitsForRun = true;
@@ -77,10 +77,10 @@ Banner::Banner(OpenDocument& document) : m_document(document)
         showFailure(document.story() ? "That cannot be played. What was open is unchanged."
                                      : "That cannot be played.",
                     problems);
-        m_mend->setVisible(document.refused().has_value());
+        m_fix->setVisible(document.refused().has_value());
     });
-    m_mend->setAccessibleName("Mend the text");
-    connect(m_mend, &Button::clicked, this, &Banner::mendRequested);
+    m_fix->setAccessibleName("Mend the text");
+    connect(m_fix, &Button::clicked, this, &Banner::fixRequested);
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
         if (showsWait()) {
             document.cancel();
@@ -105,7 +105,7 @@ void Banner::showFailure(const QString& headline, const QString& details)
 void Banner::present(const char* role, const QString& headline, const QString& details,
                      const QString& dismissal)
 {
-    m_patience.stop();
+    m_showDelay.stop();
     setProperty("role", role);
     style()->polish(this);
     setAccessibleName(headline + " " + details);
@@ -113,7 +113,7 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     m_details->setText(details);
     m_details->setVisible(!details.isEmpty());
     m_bar->setVisible(showsWait());
-    m_mend->hide();
+    m_fix->hide();
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
     show();
@@ -136,19 +136,19 @@ void Banner::showProgress()
     m_headline->setText(progressWords(progress));
     m_bar->setRange(0, progress.tracks == 0 ? 0 : progress.tracks + 2);
     m_bar->setValue(progress.tracksPlayed + 1);
-    m_nextLook.start();
+    m_progressTimer.start();
 }
 
 void Banner::beginWait()
 {
     m_waitsForRun = false;
-    m_patience.start();
+    m_showDelay.start();
 }
 
 /// Leaves an error visible, so that a simulation that ends after a failed save does not hide it.
 void Banner::endWait()
 {
-    m_patience.stop();
+    m_showDelay.stop();
     if (showsWait()) {
         hide();
     }
@@ -156,7 +156,7 @@ void Banner::endWait()
 
 void Banner::dismiss()
 {
-    m_patience.stop();
+    m_showDelay.stop();
     hide();
 }
 

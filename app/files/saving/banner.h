@@ -31,7 +31,7 @@ public:
 
 signals:
     /// The user wants to edit the text that failed to open.
-    void mendRequested();
+    void fixRequested();
     void waitCancelled();
 
 private:
@@ -45,10 +45,10 @@ private:
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");
     QProgressBar* m_bar = new QProgressBar;
-    Button* m_mend = new Button("Mend It…");
+    Button* m_fix = new Button("Mend It…");
     Button* m_dismiss = new Button({});
-    QTimer m_patience;
-    QTimer m_nextLook;
+    QTimer m_showDelay;
+    QTimer m_progressTimer;
 };
 
 } // namespace rollscope::app

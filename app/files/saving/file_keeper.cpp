@@ -147,7 +147,7 @@ UnsavedWork FileKeeper::work() const
 
 // Opening and leaving
 
-bool FileKeeper::mayLeave()
+bool FileKeeper::maybeSave()
 {
     if (m_isPresenting) {
         m_isSetAside = m_beforePresenting.has_value();
@@ -190,7 +190,7 @@ void FileKeeper::setPresenting(bool isPresenting)
 
 void FileKeeper::open(const QStringList& names)
 {
-    if (!names.isEmpty() && mayLeave()) {
+    if (!names.isEmpty() && maybeSave()) {
         m_opening.reset();
         m_document.open(names);
     }
@@ -198,7 +198,7 @@ void FileKeeper::open(const QStringList& names)
 
 bool FileKeeper::openNew()
 {
-    if (!mayLeave()) {
+    if (!maybeSave()) {
         return false;
     }
     m_opening.reset();
@@ -209,7 +209,7 @@ bool FileKeeper::openNew()
 
 void FileKeeper::openPasted(const QString& text)
 {
-    if (mayLeave()) {
+    if (maybeSave()) {
         const Document pasted{{makeSource("pasted", text.toStdString())}};
         openUnsaved({{"pasted text"}, pasted, pasted, Document()});
     }
@@ -218,7 +218,7 @@ void FileKeeper::openPasted(const QString& text)
 void FileKeeper::editInvalidFile(const Look& look)
 {
     const std::optional<OpenDocument::Refused> invalid = m_document.refused();
-    if (!invalid || !mayLeave()) {
+    if (!invalid || !maybeSave()) {
         return;
     }
     const std::optional<Document> saved =
@@ -226,7 +226,7 @@ void FileKeeper::editInvalidFile(const Look& look)
     // A draft that is restored with errors fails to open, and can be edited here again.
     Recovery draft(m_recovery.folder());
     const std::optional<Document> fixed =
-        askToMend(m_window, look, invalid->document, [&](const Document& typed) {
+        askToFix(m_window, look, invalid->document, [&](const Document& typed) {
             draft.writeSoon({invalid->names, typed, typed, saved});
         });
     draft.remove();

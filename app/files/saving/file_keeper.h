@@ -22,7 +22,7 @@ public:
     bool isModified() const;
     bool canRevert() const;
     /// Offers to save unsaved work. Returns false if the document must stay open.
-    bool mayLeave();
+    bool maybeSave();
     /// Stops tracking the document: its edits are no longer asked about or copied for recovery.
     void release();
     /// While presenting, nothing is asked or reloaded. Work that was unsaved before keeps its

@@ -67,7 +67,7 @@ void Settings::setTextSize(int percent)
     m_store.setValue("textSize", percent);
 }
 
-void Settings::forgetAppearance()
+void Settings::resetAppearance()
 {
     for (const char* key : {"theme", "geometry", "docks", "textSize"}) {
         m_store.remove(key);

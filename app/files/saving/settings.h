@@ -30,7 +30,7 @@ public:
     void setTextSize(int percent);
 
     /// The theme, the geometry, the docks and the text size.
-    void forgetAppearance();
+    void resetAppearance();
 
     /// Absolute paths, the latest first. Those that have gone are left out.
     QStringList recentFiles() const;

@@ -122,7 +122,7 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     m_transcript->setFocusPolicy(Qt::ClickFocus);
     m_transcript->setFocusProxy(m_prompt);
 
-    connect(&edits, &PlayheadEdits::said, m_transcript, &TranscriptView::add);
+    connect(&edits, &PlayheadEdits::printed, m_transcript, &TranscriptView::add);
     connect(&edits, &PlayheadEdits::laterChangesRemain, drop, &QWidget::setVisible);
     connect(drop, &Button::clicked, &edits, [this, &edits] {
         m_prompt->setFocus();
@@ -134,7 +134,7 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     connect(m_prompt, &Prompt::completionWanted, this, [this, &views] { complete(views.scene()); });
     connect(m_prompt, &Prompt::left, &views, [&views] { views.view().setFocus(); });
     connect(m_prompt, &Prompt::copyWanted, m_transcript, &TranscriptView::copy);
-    connect(m_prompt, &Prompt::clearWanted, m_transcript, &TranscriptView::wipe);
+    connect(m_prompt, &Prompt::clearWanted, m_transcript, &TranscriptView::clearOutput);
     connect(m_prompt, &Prompt::pageWanted, m_transcript, [this](int direction) {
         m_transcript->verticalScrollBar()->triggerAction(
             direction < 0 ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
@@ -143,9 +143,10 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
 
 void KubectlConsole::begin()
 {
-    m_transcript->wipe();
-    m_transcript->add(Voice::Remark, "Commands run at the playhead, and a change joins the script. "
-                                     "Tab completes; \"help\" lists what there is.");
+    m_transcript->clearOutput();
+    m_transcript->add(OutputKind::Remark,
+                      "Commands run at the playhead, and a change joins the script. "
+                      "Tab completes; \"help\" lists what there is.");
 }
 
 QSize KubectlConsole::sizeHint() const
@@ -170,7 +171,7 @@ void KubectlConsole::complete(const Scene& scene)
         candidates << qt(candidate);
     }
     const qsizetype more = candidates.size() - mostListed;
-    m_transcript->add(Voice::Output, candidates.mid(0, mostListed).join("  "),
+    m_transcript->add(OutputKind::Output, candidates.mid(0, mostListed).join("  "),
                       more > 0 ? QString("and %1 more").arg(more) : QString());
 }
 

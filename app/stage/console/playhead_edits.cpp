@@ -51,9 +51,9 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     connect(&document, &OpenDocument::rejected, this, [this] {
         m_requests.clear();
         if (std::exchange(m_oncePlayed, {})) {
-            emit said(Voice::Error, InputError(m_document.problems()).what());
-            emit said(Voice::Remark,
-                      "With that, the scenario does not play. Ctrl+Z takes it back.");
+            emit printed(OutputKind::Error, InputError(m_document.problems()).what());
+            emit printed(OutputKind::Remark,
+                         "With that, the scenario does not play. Ctrl+Z takes it back.");
         }
     });
     connect(&document, &OpenDocument::edited, this, [this] {
@@ -68,7 +68,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
         const QUndoStack& stack = m_document.undoStack();
         if (index < std::exchange(m_undoIndex, index) && stack.canRedo()) {
-            emit said(Voice::Remark, "Taken back: " + stack.redoText().replace("&&", "&"));
+            emit printed(OutputKind::Remark, "Taken back: " + stack.redoText().replace("&&", "&"));
         }
     });
 }
@@ -91,7 +91,8 @@ void PlayheadEdits::intervene(const Intervention& intervention, std::size_t trac
         }
         const std::string& subject = std::get<Fault>(intervention.action).subject;
         const bool namesSubject = intervention.label.ends_with(subject);
-        emit said(Voice::Remark, qt(intervention.label + (namesSubject ? "" : ": " + subject)));
+        emit printed(OutputKind::Remark,
+                     qt(intervention.label + (namesSubject ? "" : ": " + subject)));
         addEntry({m_playback.position().time, intervention.action}, track, qt(intervention.label));
     });
 }
@@ -102,13 +103,13 @@ void PlayheadEdits::fork(TrackChoice replaced)
         const Scenario& scenario = m_views.scene().story->scenario();
         const auto original = static_cast<std::size_t>(m_views.scene().track);
         const std::size_t copy = replaced.value_or(scenario.tracks.size());
-        edit(withFork(m_document.playedAsLatest(), scenario, original, replaced), "Fork",
+        edit(withFork(m_document.baseForEdit(), scenario, original, replaced), "Fork",
              [this, original, copy] {
                  m_views.setEditedTrack(copy);
-                 emit said(Voice::Remark,
-                           QString("Forked: %1 stays as it is, and the next knob or command "
-                                   "changes %2.")
-                               .arg(whereText(original), whereText(copy)));
+                 emit printed(OutputKind::Remark,
+                              QString("Forked: %1 stays as it is, and the next knob or command "
+                                      "changes %2.")
+                                  .arg(whereText(original), whereText(copy)));
              });
     });
 }
@@ -131,7 +132,7 @@ void PlayheadEdits::resume()
         try {
             request();
         } catch (const InputError& error) {
-            emit said(Voice::Error, error.what());
+            emit printed(OutputKind::Error, error.what());
         }
     }
 }
@@ -150,14 +151,14 @@ void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
     const Command& command = result.command;
     const QString inTrack =
         story->trackCount() > 1 ? " in " + whereText(static_cast<std::size_t>(shown)) : "";
-    emit said(Voice::Command, qt(line), "at " + qt(clockText(now)) + inTrack);
-    emit said(command.ok ? Voice::Output : Voice::Error, qt(command.output));
+    emit printed(OutputKind::Command, qt(line), "at " + qt(clockText(now)) + inTrack);
+    emit printed(command.ok ? OutputKind::Output : OutputKind::Error, qt(command.output));
     reportMissingFile(command, story->track(shown).trace.track());
     if (result.writes.empty()) {
         return;
     }
     if (!command.ok) {
-        emit said(Voice::Remark, "The command failed, so none of it was kept.");
+        emit printed(OutputKind::Remark, "The command failed, so none of it was kept.");
         return;
     }
     const bool namesProgram = line.starts_with("kubectl ") || line.starts_with("k ");
@@ -175,19 +176,21 @@ void PlayheadEdits::reportMissingFile(const Command& command, const Track& track
     for (const auto& [name, objects] : track.files) {
         names.push_back(name);
     }
-    emit said(Voice::Remark, qt("apply -f reads the scenario's \"files\", never the disk. It has " +
-                                (names.empty() ? "none" : listed(names)) + '.'));
+    emit printed(OutputKind::Remark,
+                 qt("apply -f reads the scenario's \"files\", never the disk. It has " +
+                    (names.empty() ? "none" : listed(names)) + '.'));
 }
 
 void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label)
 {
     const Scenario& scenario = m_views.scene().story->scenario();
     const QString where = scenario.tracks.size() > 1 ? " of " + whereText(track) : "";
-    edit(withIntervention(m_document.playedAsLatest(), scenario, track, entry), label,
+    edit(withIntervention(m_document.baseForEdit(), scenario, track, entry), label,
          [this, where, track, at = entry.at, shown = m_views.scene().track] {
              followEntry(at, shown);
-             emit said(Voice::Remark, QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
-                                          .arg(where, qt(clockText(at))));
+             emit printed(OutputKind::Remark,
+                          QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
+                              .arg(where, qt(clockText(at))));
              pointOutLaterChanges(at, shown, track);
          });
 }
@@ -213,10 +216,10 @@ void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
         return;
     }
     m_withoutLaterChanges = [this, track, at, lines] {
-        return withoutLaterLines(m_document.playedAsLatest(), track, at, lines);
+        return withoutLaterLines(m_document.baseForEdit(), track, at, lines);
     };
     const std::string more = count > 1 ? ", and " + counted(count - 1, "more change") : "";
-    emit said(Voice::Remark, qt("The script still runs " + next + more + '.'));
+    emit printed(OutputKind::Remark, qt("The script still runs " + next + more + '.'));
     emit laterChangesRemain(true);
 }
 
@@ -225,7 +228,8 @@ void PlayheadEdits::dropLaterChanges()
     enqueue([this] {
         if (m_withoutLaterChanges) {
             edit(m_withoutLaterChanges(), "Drop Later Changes", [this] {
-                emit said(Voice::Remark, "Dropped the later changes. Ctrl+Z brings them back.");
+                emit printed(OutputKind::Remark,
+                             "Dropped the later changes. Ctrl+Z brings them back.");
             });
         }
     });

@@ -29,7 +29,7 @@ public:
 
 signals:
     void laterChangesRemain(bool remain);
-    void said(rollscope::app::Voice voice, const QString& text, const QString& aside = {});
+    void printed(rollscope::app::OutputKind kind, const QString& text, const QString& aside = {});
 
 private:
     void enqueue(std::function<void()> request);

@@ -7,7 +7,7 @@
 namespace rollscope::app {
 namespace {
 
-constexpr std::size_t mostPassages = 300;
+constexpr std::size_t maxTranscriptEntries = 300;
 constexpr int mostTranscriptLines = 20'000;
 
 QTextCharFormat inColour(const QColor& colour)
@@ -31,16 +31,16 @@ TranscriptView::TranscriptView()
     connect(across, &QScrollBar::rangeChanged, across, [across] { across->setRange(0, 0); });
 }
 
-void TranscriptView::add(Voice voice, const QString& text, const QString& aside)
+void TranscriptView::add(OutputKind kind, const QString& text, const QString& aside)
 {
     if (text.isEmpty()) {
         return;
     }
-    if (m_passages.size() == mostPassages) {
-        m_passages.pop_front();
+    if (m_entries.size() == maxTranscriptEntries) {
+        m_entries.pop_front();
     }
-    m_passages.push_back({voice, text, aside});
-    write(m_passages.back());
+    m_entries.push_back({kind, text, aside});
+    write(m_entries.back());
 }
 
 /// As in a terminal, the last line stays visible.
@@ -53,9 +53,9 @@ void TranscriptView::resizeEvent(QResizeEvent* event)
     }
 }
 
-void TranscriptView::wipe()
+void TranscriptView::clearOutput()
 {
-    m_passages.clear();
+    m_entries.clear();
     clear();
 }
 
@@ -65,26 +65,26 @@ void TranscriptView::setTheme(const Theme& theme)
         return;
     }
     clear();
-    for (const Passage& passage : m_passages) {
-        write(passage);
+    for (const OutputEntry& entry : m_entries) {
+        write(entry);
     }
 }
 
-void TranscriptView::write(const Passage& passage)
+void TranscriptView::write(const OutputEntry& entry)
 {
     QTextCursor end(document());
     end.movePosition(QTextCursor::End);
     if (!document()->isEmpty()) {
         end.insertBlock();
     }
-    switch (passage.voice) {
-    case Voice::Command: end.insertText("$ " + passage.text, inColour(m_theme->ink)); break;
-    case Voice::Output: end.insertText(passage.text, inColour(m_theme->dim)); break;
-    case Voice::Error: end.insertText("✗ " + passage.text, inColour(m_theme->harm)); break;
-    case Voice::Remark: end.insertText("# " + passage.text, inColour(m_theme->accent)); break;
+    switch (entry.kind) {
+    case OutputKind::Command: end.insertText("$ " + entry.text, inColour(m_theme->ink)); break;
+    case OutputKind::Output: end.insertText(entry.text, inColour(m_theme->dim)); break;
+    case OutputKind::Error: end.insertText("✗ " + entry.text, inColour(m_theme->harm)); break;
+    case OutputKind::Remark: end.insertText("# " + entry.text, inColour(m_theme->accent)); break;
     }
-    if (!passage.aside.isEmpty()) {
-        end.insertText("   # " + passage.aside, inColour(m_theme->dim));
+    if (!entry.aside.isEmpty()) {
+        end.insertText("   # " + entry.aside, inColour(m_theme->dim));
     }
     setTextCursor(end);
     verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);

@@ -9,7 +9,7 @@
 namespace rollscope::app {
 
 /// A typed command, kubectl's stdout or stderr, or a comment from Rollscope.
-enum class Voice { Command, Output, Error, Remark };
+enum class OutputKind { Command, Output, Error, Remark };
 
 /// The console's output, as plain text. The oldest entries are dropped at a limit.
 class TranscriptView : public QPlainTextEdit {
@@ -17,24 +17,24 @@ public:
     TranscriptView();
 
     /// The aside follows on the same line, as a shell comment.
-    void add(Voice voice, const QString& text, const QString& aside = {});
-    void wipe();
+    void add(OutputKind kind, const QString& text, const QString& aside = {});
+    void clearOutput();
     void setTheme(const Theme& theme);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    struct Passage {
-        Voice voice = Voice::Output;
+    struct OutputEntry {
+        OutputKind kind = OutputKind::Output;
         QString text;
         QString aside;
     };
 
-    void write(const Passage& passage);
+    void write(const OutputEntry& entry);
 
     const Theme* m_theme = &Theme::light();
-    std::deque<Passage> m_passages;
+    std::deque<OutputEntry> m_entries;
 };
 
 } // namespace rollscope::app

@@ -92,7 +92,7 @@ CodeEdit::CodeEdit() : m_highlighter(new Highlighter(this))
     setAcceptDrops(false); // a dropped file is for the window
     m_gutter->installEventFilter(this);
     connect(this, &CodeEdit::textChanged, this, &CodeEdit::takeTyping);
-    connect(this, &CodeEdit::blockCountChanged, this, &CodeEdit::placeGutter);
+    connect(this, &CodeEdit::blockCountChanged, this, &CodeEdit::layOutGutter);
     connect(this, &CodeEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
 }
 
@@ -106,7 +106,7 @@ void CodeEdit::setLook(const Look& look)
                       .arg(look.theme->card.name(), look.theme->ink.name()));
     ensurePolished();
     m_highlighter->setTheme(*look.theme);
-    placeGutter();
+    layOutGutter();
 }
 
 void CodeEdit::setSource(const std::string& text, bool follows)
@@ -252,10 +252,10 @@ void CodeEdit::indentLines(bool isDeeper)
 void CodeEdit::resizeEvent(QResizeEvent* event)
 {
     QPlainTextEdit::resizeEvent(event);
-    placeGutter();
+    layOutGutter();
 }
 
-void CodeEdit::placeGutter()
+void CodeEdit::layOutGutter()
 {
     const int across = fontMetrics().horizontalAdvance(QString::number(blockCount()) + "000");
     setViewportMargins(across, 0, 0, 0);

@@ -52,7 +52,7 @@ private:
     void takeTyping();
     void indentLines(bool isDeeper);
     QTextCursor cursorOn(const Place& place) const;
-    void placeGutter();
+    void layOutGutter();
     void paintGutter();
 
     QString m_source; ///< with its own line ends

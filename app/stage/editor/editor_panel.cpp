@@ -37,8 +37,8 @@ EditorPanel::EditorPanel(OpenDocument& document) : m_document(document)
     m_files->setAccessibleName("File");
     m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_sought->setAccessibleName("Find");
-    m_sought->setPlaceholderText("Find");
+    m_search->setAccessibleName("Find");
+    m_search->setPlaceholderText("Find");
     m_remark->setWordWrap(true);
     m_remark->hide();
     m_problems->setAccessibleName("Problems");
@@ -49,7 +49,7 @@ EditorPanel::EditorPanel(OpenDocument& document) : m_document(document)
     auto* head = new QHBoxLayout;
     head->addWidget(m_files, 2);
     head->addWidget(m_name, 2);
-    head->addWidget(m_sought, 1);
+    head->addWidget(m_search, 1);
     auto* column = new QVBoxLayout(this);
     column->addLayout(head);
     column->addWidget(m_remark);
@@ -58,7 +58,7 @@ EditorPanel::EditorPanel(OpenDocument& document) : m_document(document)
 
     connect(m_text, &CodeEdit::typed, this, &EditorPanel::applyTyping);
     connect(m_files, &QComboBox::activated, this, [this] { showSource(false); });
-    connect(m_sought, &QLineEdit::textEdited, this, [this] { find(QTextCursor::Left, {}); });
+    connect(m_search, &QLineEdit::textEdited, this, [this] { find(QTextCursor::Left, {}); });
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(m_problems, signal, this,
                 [this](QListWidgetItem* item) { showPlace(m_listed[m_problems->row(item)]); });
@@ -118,7 +118,7 @@ void EditorPanel::showSource(bool follows)
     m_files->setVisible(sources.size() > 1);
     m_name->setVisible(sources.size() == 1);
     m_name->setLine(m_files->currentText());
-    say({});
+    showRemark({});
     if (std::exchange(m_shown, sources[index]) != sources[index]) {
         m_text->setSource(m_shown->text, follows);
     }
@@ -197,17 +197,18 @@ void EditorPanel::showField(const Field& field, const Track& track)
     const bool isElsewhere =
         !isWritten && field.place.line > 0 && field.place.offset != place.offset;
     if ((isWritten || isElsewhere) && showPlace(field.place.line > 0 ? field.place : place)) {
-        say({});
+        showRemark({});
     } else if (!isWritten && showPlace(place)) {
-        say(path + " is not written, so its default applies. It would go beside the "
-                   "selected line, or below it.");
+        showRemark(path + " is not written, so its default applies. It would go beside the "
+                          "selected line, or below it.");
     } else {
-        say(path + " is not in this text: it is a default, or was set beside it. A scenario can "
+        showRemark(path +
+                   " is not in this text: it is a default, or was set beside it. A scenario can "
                    "hold it under that path.");
     }
 }
 
-void EditorPanel::say(const QString& remark)
+void EditorPanel::showRemark(const QString& remark)
 {
     m_remark->setText(remark);
     m_remark->setVisible(!remark.isEmpty());
@@ -216,26 +217,26 @@ void EditorPanel::say(const QString& remark)
 void EditorPanel::applyTyping(const std::string& text)
 {
     constexpr int pauseMilliseconds = 1500;
-    m_burst += !m_sinceTyping.isValid() || m_sinceTyping.hasExpired(pauseMilliseconds) ? 1 : 0;
+    m_typingRun += !m_sinceTyping.isValid() || m_sinceTyping.hasExpired(pauseMilliseconds) ? 1 : 0;
     m_sinceTyping.start();
     Document document = m_document.document();
     m_shown = std::make_shared<const SourceText>(SourceText{m_shown->name, text});
     document.sources[m_files->currentIndex()] = m_shown;
     m_document.apply(std::move(document), {.description = "Typing",
-                                           .mergeKey = QString("typing %1").arg(m_burst),
-                                           .awaitsPause = true});
+                                           .mergeKey = QString("typing %1").arg(m_typingRun),
+                                           .debounce = true});
 }
 
 void EditorPanel::startFinding()
 {
-    m_sought->setFocus();
-    m_sought->selectAll();
+    m_search->setFocus();
+    m_search->selectAll();
 }
 
 /// Moving left first takes a selection back to its start, so that a longer word matches in place.
 void EditorPanel::find(QTextCursor::MoveOperation from, QTextDocument::FindFlags flags)
 {
-    const QString sought = m_sought->text();
+    const QString sought = m_search->text();
     QTextCursor start = m_text->textCursor();
     start.movePosition(from);
     QTextCursor found = m_text->document()->find(sought, start, flags);
@@ -246,13 +247,13 @@ void EditorPanel::find(QTextCursor::MoveOperation from, QTextDocument::FindFlags
     if (!found.isNull()) {
         m_text->setTextCursor(found);
     }
-    say(found.isNull() && !sought.isEmpty() ? "Not found in this file." : "");
+    showRemark(found.isNull() && !sought.isEmpty() ? "Not found in this file." : "");
 }
 
 void EditorPanel::keyPressEvent(QKeyEvent* event)
 {
     const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (isReturn && m_sought->hasFocus()) {
+    if (isReturn && m_search->hasFocus()) {
         find(QTextCursor::NoMove, event->modifiers().testFlag(Qt::ShiftModifier)
                                       ? QTextDocument::FindBackward
                                       : QTextDocument::FindFlags());

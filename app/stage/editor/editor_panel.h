@@ -40,7 +40,7 @@ private:
     void showSource(bool follows);
     void showProblems();
     bool showPlace(const Place& place);
-    void say(const QString& remark);
+    void showRemark(const QString& remark);
     void applyTyping(const std::string& text);
     void find(QTextCursor::MoveOperation from, QTextDocument::FindFlags flags);
 
@@ -49,11 +49,11 @@ private:
     std::shared_ptr<const SourceText> m_shown;
     std::vector<Place> m_listed;
     QElapsedTimer m_sinceTyping;
-    int m_burst = 0; ///< numbers each run of typing, which is undone as one edit
+    int m_typingRun = 0; ///< numbers each run of typing, which is undone as one edit
 
     QComboBox* m_files = new QComboBox;
     ElidedLabel* m_name = new ElidedLabel("strong");
-    QLineEdit* m_sought = new QLineEdit;
+    QLineEdit* m_search = new QLineEdit;
     CodeEdit* m_text = new CodeEdit;
     QLabel* m_remark = plainLabel({}, "dim");
     QListWidget* m_problems = new QListWidget;

@@ -15,9 +15,9 @@ namespace rollscope::app {
 namespace {
 
 /// Edits a separate OpenDocument, so that the window's document is unchanged.
-class MendDialog : public QDialog {
+class FixDialog : public QDialog {
 public:
-    MendDialog(QWidget* parent, const Look& look, const Document& broken)
+    FixDialog(QWidget* parent, const Look& look, const Document& broken)
         : QDialog(parent), m_broken(broken), m_editor(new EditorPanel(m_draft))
     {
         setWindowTitle("Mend the Text");
@@ -43,8 +43,8 @@ public:
         connect(m_play, &Button::clicked, this, &QDialog::accept);
         connect(m_editor, &EditorPanel::left, cancel, qOverload<>(&QWidget::setFocus));
         connect(&m_draft, &OpenDocument::edited, this, [this] { m_play->setEnabled(false); });
-        connect(&m_draft, &OpenDocument::revised, this, &MendDialog::showVerdict);
-        connect(&m_draft, &OpenDocument::rejected, this, &MendDialog::showVerdict);
+        connect(&m_draft, &OpenDocument::revised, this, &FixDialog::showVerdict);
+        connect(&m_draft, &OpenDocument::rejected, this, &FixDialog::showVerdict);
         connect(&m_draft, &OpenDocument::rejected, m_editor, &EditorPanel::showFirstProblem,
                 Qt::SingleShotConnection);
         m_draft.apply(broken, {});
@@ -52,11 +52,11 @@ public:
     }
 
     const OpenDocument& draft() const { return m_draft; }
-    const Document& mended() const { return m_draft.document(); }
+    const Document& fixedDocument() const { return m_draft.document(); }
 
     void reject() override
     {
-        if (saysTheSame(m_broken, mended()) ||
+        if (saysTheSame(m_broken, fixedDocument()) ||
             ask(this, "Discard what you have typed?", "None of it has been saved.", {"&Discard"})) {
             QDialog::reject();
         }
@@ -91,13 +91,14 @@ private:
 
 } // namespace
 
-std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
-                                  const std::function<void(const Document&)>& onEdited)
+std::optional<Document> askToFix(QWidget* parent, const Look& look, const Document& broken,
+                                 const std::function<void(const Document&)>& onEdited)
 {
-    MendDialog dialog(parent, look, broken);
+    FixDialog dialog(parent, look, broken);
     QObject::connect(&dialog.draft(), &OpenDocument::edited, &dialog,
-                     [&] { onEdited(dialog.mended()); });
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.mended()) : std::nullopt;
+                     [&] { onEdited(dialog.fixedDocument()); });
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.fixedDocument())
+                                              : std::nullopt;
 }
 
 } // namespace rollscope::app

@@ -12,7 +12,7 @@ namespace rollscope::app {
 
 /// Opens an invalid document in an editor with its errors marked. Returns the corrected document,
 /// or nothing if the user cancels.
-std::optional<Document> askToMend(QWidget* parent, const Look& look, const Document& broken,
-                                  const std::function<void(const Document&)>& onEdited);
+std::optional<Document> askToFix(QWidget* parent, const Look& look, const Document& broken,
+                                 const std::function<void(const Document&)>& onEdited);
 
 } // namespace rollscope::app

@@ -64,7 +64,7 @@ bool isCalled(const Term& term, const QString& sought)
 } // namespace
 
 GlossaryCard::GlossaryCard(QWidget& window, const Look& look, const QString& context)
-    : VeiledCard(window, look, {960, 700}, key), m_context(context.toStdString())
+    : OverlayCard(window, look, {960, 700}, key), m_context(context.toStdString())
 {
     setAccessibleName("Glossary");
     m_search->setAccessibleName("Find a term");
@@ -123,7 +123,7 @@ void GlossaryCard::keyPressEvent(QKeyEvent* event)
         {Qt::Key_Up, -1}, {Qt::Key_Down, 1}, {Qt::Key_PageUp, -rows}, {Qt::Key_PageDown, rows}};
     m_terms->setCurrentRow(
         std::clamp(m_terms->currentRow() + moves.value(event->key()), 0, m_terms->count() - 1));
-    VeiledCard::keyPressEvent(event);
+    OverlayCard::keyPressEvent(event);
 }
 
 void GlossaryCard::resizeEvent(QResizeEvent* /*event*/)

@@ -8,7 +8,7 @@
 namespace rollscope::app {
 
 /// Every term with its definition. Typing narrows the list, and the arrow keys move through it.
-class GlossaryCard : public VeiledCard {
+class GlossaryCard : public OverlayCard {
     Q_OBJECT
 
 public:

@@ -9,7 +9,7 @@
 namespace rollscope::app {
 namespace {
 
-QString explanationInSight(const QWidget& window)
+QString visibleExplanation(const QWidget& window)
 {
     for (const ExplanationPanel* panel : window.findChildren<ExplanationPanel*>()) {
         if (panel->isVisible()) {
@@ -26,7 +26,7 @@ void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
     const auto add = [&](ActionId id, const QString& text, Qt::Key key, auto makeCard) {
         QAction* action =
             withId(id, menu.addAction(text, key, &window, [&window, &views, makeCard] {
-                for (VeiledCard* earlier : window.findChildren<VeiledCard*>()) {
+                for (OverlayCard* earlier : window.findChildren<OverlayCard*>()) {
                     earlier->close();
                 }
                 makeCard(window, Look{views.scene().theme, views.scene().scale})->open();
@@ -36,7 +36,7 @@ void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
     add(ActionId::Legend, "&Legend", Legend::key,
         [&views](QWidget& host, const Look& look) { return new Legend(host, look, views.kind()); });
     add(ActionId::Glossary, "&Glossary", GlossaryCard::key, [](QWidget& host, const Look& look) {
-        return new GlossaryCard(host, look, explanationInSight(host));
+        return new GlossaryCard(host, look, visibleExplanation(host));
     });
 }
 

@@ -42,7 +42,7 @@ LegendSample barSample(const std::vector<PodStyle>& styles)
 }
 
 /// Adds vertical lines at these fractions of the width.
-LegendSample withUprights(const LegendSample& under, const std::vector<double>& shares)
+LegendSample withVerticalLines(const LegendSample& under, const std::vector<double>& shares)
 {
     return [under, shares](const Canvas& canvas, const QRectF& box) {
         under(canvas, box);
@@ -144,16 +144,16 @@ std::vector<LegendEntry> marksOf(ViewKind view)
 {
     const PodStyle starting{1, PodFill::Starting};
     const PodStyle waiting{1, PodFill::Unbound};
-    const PodStyle draining{0, PodFill::Draining};
+    const PodStyle terminating{0, PodFill::Draining};
     const LegendEntry playhead{"Playhead", "Now. What is still to come is faded.",
-                               withUprights(barSample({{0}}), {0.6})};
+                               withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
     case ViewKind::Pods:
         return {{"Row", "A ReplicaSet: how many Pods it wants, and has.", panelSample("wants 3")},
                 {"Bounds", "The floor and the ceiling. A cell is a Pod.",
-                 withUprights(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
+                 withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
                 {"Bar", "One Pod's life, from left to right.",
-                 barSample({{0, PodFill::Starting}, {0}, draining})},
+                 barSample({{0, PodFill::Starting}, {0}, terminating})},
                 playhead,
                 {"Red band", "Downtime: no Pod is Ready.", drawOutageSample}};
     case ViewKind::Scheduler:
@@ -169,7 +169,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
     case ViewKind::Capacity:
         return {{"Level line", "What the cluster has. Demand above it waits.", drawCapacitySample},
                 {"Lane", "One GPU or slot, and who holds it over time.",
-                 barSample({{0}, draining, starting, {1}})},
+                 barSample({{0}, terminating, starting, {1}})},
                 playhead,
                 {"Budget", "Whether the rollout has all the room it needs.",
                  pillSample("3 short", Tone::Harm)},
@@ -219,7 +219,7 @@ void drawLegendColumn(const Canvas& canvas, QRectF rest, const LegendColumn& col
 } // namespace
 
 Legend::Legend(QWidget& window, const Look& look, ViewKind view)
-    : VeiledCard(window, look, legendSize, key), m_columns(legendFor(view))
+    : OverlayCard(window, look, legendSize, key), m_columns(legendFor(view))
 {
     QStringList spoken;
     for (const LegendColumn& column : m_columns) {
@@ -234,7 +234,7 @@ Legend::Legend(QWidget& window, const Look& look, ViewKind view)
 
 void Legend::paintEvent(QPaintEvent* event)
 {
-    VeiledCard::paintEvent(event);
+    OverlayCard::paintEvent(event);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(card().topLeft());

@@ -26,7 +26,7 @@ struct LegendColumn {
 std::vector<LegendColumn> legendFor(ViewKind view);
 
 /// What the fills, hues and marks of a view mean.
-class Legend : public VeiledCard {
+class Legend : public OverlayCard {
     Q_OBJECT
 
 public:

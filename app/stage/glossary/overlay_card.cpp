@@ -9,7 +9,7 @@
 
 namespace rollscope::app {
 
-VeiledCard::VeiledCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey)
+OverlayCard::OverlayCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey)
     : QWidget(&window), m_look(look), m_size(size), m_ownKey(ownKey)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -19,7 +19,7 @@ VeiledCard::VeiledCard(QWidget& window, const Look& look, const QSizeF& size, Qt
     window.installEventFilter(this);
 }
 
-void VeiledCard::open()
+void OverlayCard::open()
 {
     m_formerFocus = window()->focusWidget();
     show();
@@ -27,20 +27,20 @@ void VeiledCard::open()
     setFocus();
 }
 
-Look VeiledCard::look() const
+Look OverlayCard::look() const
 {
     constexpr double margin = 40;
     return {m_look.theme, std::min({m_look.scale, width() / (m_size.width() + margin),
                                     height() / (m_size.height() + margin)})};
 }
 
-QRectF VeiledCard::card() const
+QRectF OverlayCard::card() const
 {
     const QSizeF size = m_size * look().scale;
     return centred(rect(), size.width(), size.height());
 }
 
-bool VeiledCard::event(QEvent* event)
+bool OverlayCard::event(QEvent* event)
 {
     // Block the playback shortcuts of the window behind.
     if (event->type() == QEvent::ShortcutOverride &&
@@ -51,7 +51,7 @@ bool VeiledCard::event(QEvent* event)
     return QWidget::event(event);
 }
 
-bool VeiledCard::eventFilter(QObject* watched, QEvent* event)
+bool OverlayCard::eventFilter(QObject* watched, QEvent* event)
 {
     if (watched == parent() && event->type() == QEvent::Resize) {
         setGeometry(parentWidget()->rect());
@@ -59,33 +59,33 @@ bool VeiledCard::eventFilter(QObject* watched, QEvent* event)
     return false;
 }
 
-bool VeiledCard::focusNextPrevChild(bool /*next*/)
+bool OverlayCard::focusNextPrevChild(bool /*next*/)
 {
     return true;
 }
 
-void VeiledCard::closeEvent(QCloseEvent* /*event*/)
+void OverlayCard::closeEvent(QCloseEvent* /*event*/)
 {
     if (m_formerFocus && m_formerFocus->isVisible()) {
         m_formerFocus->setFocus();
     }
 }
 
-void VeiledCard::keyPressEvent(QKeyEvent* event)
+void OverlayCard::keyPressEvent(QKeyEvent* event)
 {
     if (!event->isAutoRepeat() && (event->key() == Qt::Key_Escape || event->key() == m_ownKey)) {
         close();
     }
 }
 
-void VeiledCard::mousePressEvent(QMouseEvent* event)
+void OverlayCard::mousePressEvent(QMouseEvent* event)
 {
     if (!card().contains(event->position())) {
         close();
     }
 }
 
-void VeiledCard::paintEvent(QPaintEvent* /*event*/)
+void OverlayCard::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -9,7 +9,7 @@ namespace rollscope::app {
 
 /// A card over the dimmed window. It takes all keys, and closes and deletes itself on Esc, on its
 /// own shortcut or on a click outside it.
-class VeiledCard : public QWidget {
+class OverlayCard : public QWidget {
     Q_OBJECT
 
 public:
@@ -17,7 +17,7 @@ public:
 
 protected:
     /// The size is in design units.
-    VeiledCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey);
+    OverlayCard(QWidget& window, const Look& look, const QSizeF& size, Qt::Key ownKey);
 
     /// The window's look, scaled down if the card would not fit.
     Look look() const;

@@ -51,7 +51,7 @@ void KnobSlider::mouseReleaseEvent(QMouseEvent* /*event*/)
     setSliderDown(false);
 }
 
-void KnobMenu::wheelEvent(QWheelEvent* event)
+void KnobComboBox::wheelEvent(QWheelEvent* event)
 {
     event->ignore();
 }

@@ -20,7 +20,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 };
 
-class KnobMenu : public QComboBox {
+class KnobComboBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override;
 };

@@ -90,7 +90,7 @@ void KnobRow::addChoices(QHBoxLayout& line)
 {
     const auto choose = [this](int position) { emit turned({static_cast<double>(position)}); };
     if (m_rule.choices.size() > 2) {
-        m_menu = new KnobMenu;
+        m_menu = new KnobComboBox;
         m_menu->setAccessibleName(qt(m_rule.label));
         m_menu->setFocusPolicy(Qt::TabFocus);
         for (const std::string_view choice : m_rule.choices) {

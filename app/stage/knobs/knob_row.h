@@ -41,7 +41,7 @@ private:
     QLabel* m_remark = plainLabel({}, "remark");
     // A row has either segments, a combo box, or a number field with the widgets below.
     QList<Button*> m_segments;
-    KnobMenu* m_menu = nullptr;
+    KnobComboBox* m_menu = nullptr;
     KnobField* m_field = nullptr;
     QLabel* m_unit = nullptr;
     Button* m_percent = nullptr;

@@ -21,7 +21,7 @@ double heightOfParagraphs(const QString& text, const QFont& font, double width)
 }
 
 bool drawFittedParagraphs(const Canvas& canvas, const QRectF& box, const QString& text,
-                          const TypeRange& type, const QColor& colour, TermMarks* terms)
+                          const FontRange& type, const QColor& colour, TermMarks* terms)
 {
     const auto heightAt = [&](int size) {
         return heightOfParagraphs(text, textFont(size, type.weight), box.width());
@@ -42,7 +42,7 @@ bool drawFittedParagraphs(const Canvas& canvas, const QRectF& box, const QString
     return spare >= 0;
 }
 
-FittedText::FittedText(const TypeRange& type) : m_type(type)
+FittedText::FittedText(const FontRange& type) : m_type(type)
 {
     setTextFormat(Qt::PlainText);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -54,7 +54,7 @@ void FittedText::setLook(const Look& look)
     update();
 }
 
-void FittedText::setWords(const QString& text, QColor Theme::* colour)
+void FittedText::setContent(const QString& text, QColor Theme::* colour)
 {
     setText(text);
     if (std::exchange(m_colour, colour) != colour) {

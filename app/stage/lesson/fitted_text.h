@@ -9,7 +9,7 @@
 namespace rollscope::app {
 
 /// Sizes are in design units.
-struct TypeRange {
+struct FontRange {
     int largest = 17;
     int smallest = 13;
     QFont::Weight weight = QFont::Normal;
@@ -18,17 +18,17 @@ struct TypeRange {
 /// Draws wrapped paragraphs, vertically centred, in the largest font that fits. Returns whether all
 /// the text fitted.
 bool drawFittedParagraphs(const Canvas& canvas, const QRectF& box, const QString& text,
-                          const TypeRange& type, const QColor& colour, TermMarks* terms = nullptr);
+                          const FontRange& type, const QColor& colour, TermMarks* terms = nullptr);
 
 double heightOfParagraphs(const QString& text, const QFont& font, double width);
 
 /// A label that shrinks its font to fit and never requests space. Glossary terms have tooltips.
 class FittedText : public QLabel {
 public:
-    explicit FittedText(const TypeRange& type);
+    explicit FittedText(const FontRange& type);
 
     void setLook(const Look& look);
-    void setWords(const QString& text, QColor Theme::* colour = &Theme::ink);
+    void setContent(const QString& text, QColor Theme::* colour = &Theme::ink);
     QSize sizeHint() const override { return {0, 0}; }
     QSize minimumSizeHint() const override { return {0, 0}; }
 
@@ -37,7 +37,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    TypeRange m_type;
+    FontRange m_type;
     Look m_look;
     TermMarks m_terms;
     bool m_isWhole = true;

@@ -17,8 +17,8 @@ LessonBar::LessonBar(const Actions& actions)
     setAccessibleName("Lesson");
     m_previous->follow(actions.previous);
     m_next->follow(actions.next);
-    m_place->setAccessibleName("All Chapters");
-    m_place->setMenu(m_chapters);
+    m_position->setAccessibleName("All Chapters");
+    m_position->setMenu(m_chapters);
     m_text->installEventFilter(this);
     auto* predict = new Button("Predict");
     predict->follow(actions.predict);
@@ -30,8 +30,8 @@ LessonBar::LessonBar(const Actions& actions)
     auto* heading = new QVBoxLayout;
     heading->setSpacing(0);
     heading->addStretch();
-    heading->addWidget(m_place);
-    m_place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    heading->addWidget(m_position);
+    m_position->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     heading->addWidget(m_title);
     heading->addStretch();
     auto* row = new QHBoxLayout(this);
@@ -56,7 +56,7 @@ void LessonBar::setLook(const Look& look)
     m_title->setLook(look);
     m_title->setFixedHeight(look.px(27));
     m_text->setLook(look);
-    m_place->setStyleSheet("padding: 0; text-align: left;");
+    m_position->setStyleSheet("padding: 0; text-align: left;");
     for (Button* arrow : {m_previous, m_next}) {
         arrow->setStyleSheet(QString("font-size: %1px; padding: 0;").arg(look.px(26)));
         arrow->setFixedSize(look.px(32), look.px(40));
@@ -75,11 +75,11 @@ void LessonBar::setLine(const LessonLine& line)
     const bool hasChapters = m_chapters->menuAction()->isEnabled();
     m_previous->setVisible(hasChapters);
     m_next->setVisible(hasChapters);
-    m_place->setVisible(hasChapters);
-    m_place->setText(withLiteralAmpersands(line.place) + " ▾");
-    m_title->setWords(line.title.simplified());
+    m_position->setVisible(hasChapters);
+    m_position->setText(withLiteralAmpersands(line.place) + " ▾");
+    m_title->setContent(line.title.simplified());
     const bool isNew = m_text->text() != line.text;
-    m_text->setWords(line.text, line.isAside ? &Theme::dim : &Theme::ink);
+    m_text->setContent(line.text, line.isAside ? &Theme::dim : &Theme::ink);
     if (isNew) {
         fit();
     }
@@ -129,7 +129,7 @@ bool isAtLastStep(const Scene& scene)
     return scene.now->step + 1 == scene.story->steps().size();
 }
 
-bool hidesTheEnd(const Scene& scene)
+bool hidesOutcome(const Scene& scene)
 {
     return scene.hideFuture && !isAtLastStep(scene);
 }
@@ -138,9 +138,9 @@ QString chapterTitle(const PlayedLesson& lesson, std::size_t index, const Scene&
 {
     const PlayedChapter& chapter = lesson.chapters[index];
     const bool isReached = chapter.step && *chapter.step <= scene.now->step;
-    return hidesTheEnd(scene) && !isReached
+    return hidesOutcome(scene) && !isReached
                ? QString("Chapter %1").arg(index + 1)
-               : qt(chapterHeading(lesson, index, hidesTheEnd(scene))).simplified();
+               : qt(chapterHeading(lesson, index, hidesOutcome(scene))).simplified();
 }
 
 QStringList pointsToRemember(const PlayedLesson& lesson)
@@ -177,7 +177,7 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
     if (question.isEmpty()) {
         line.title = qt(scene.story->scenario().title);
     }
-    if (hidesTheEnd(scene)) {
+    if (hidesOutcome(scene)) {
         // The lesson's question and title often reveal the outcome.
         line.title = "Before the first chapter";
         line.text.clear();
@@ -186,10 +186,10 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         const FilledText& text = lesson.chapters[*chapter].text;
         line = {QString("Chapter %1 of %2").arg(*chapter + 1).arg(count),
                 chapterTitle(lesson, *chapter, scene),
-                qt(hidesTheEnd(scene) ? text.veiled : text.shown()).simplified(),
-                !text.applies() && !hidesTheEnd(scene)};
+                qt(hidesOutcome(scene) ? text.veiled : text.shown()).simplified(),
+                !text.applies() && !hidesOutcome(scene)};
         if (line.text.isEmpty()) {
-            line.text = hidesTheEnd(scene) ? QString() : question;
+            line.text = hidesOutcome(scene) ? QString() : question;
             line.isAside = true;
         }
     }
@@ -207,7 +207,7 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
     }
     const auto lapsed = std::ranges::count_if(
         lesson.chapters, [](const PlayedChapter& each) { return !each.text.applies(); });
-    if (lapsed > 0 && !hidesTheEnd(scene)) {
+    if (lapsed > 0 && !hidesOutcome(scene)) {
         line.place +=
             QString(" · %1 %2 set aside").arg(lapsed).arg(lapsed == 1 ? "chapter" : "chapters");
     }
@@ -222,11 +222,11 @@ QString chapterEntry(const PlayedLesson& lesson, std::size_t chapter, const Scen
         QString("%1. %2")
             .arg(chapter + 1)
             .arg(withLiteralAmpersands(chapterTitle(lesson, chapter, scene).left(longest)));
-    if (hidesTheEnd(scene) && played.step.value_or(scene.now->step + 1) > scene.now->step) {
+    if (hidesOutcome(scene) && played.step.value_or(scene.now->step + 1) > scene.now->step) {
         return entry;
     }
     return entry + '\t' +
-           (played.text.applies() || hidesTheEnd(scene)
+           (played.text.applies() || hidesOutcome(scene)
                 ? qt(clockText(scene.story->steps()[*played.step].position.time))
                 : "no longer applies");
 }

@@ -52,7 +52,7 @@ private:
     QMenu* m_chapters;
     Button* m_previous = new Button("‹", "bare");
     Button* m_next = new Button("›", "bare");
-    Button* m_place = new Button({}, "inline");
+    Button* m_position = new Button({}, "inline");
     FittedText* m_title = new FittedText({19, 13, QFont::Bold});
     FittedText* m_text = new FittedText({17, 13});
     QLabel* m_score = plainLabel({}, "dim");

@@ -38,9 +38,9 @@ LessonDialog::LessonDialog(LessonPart part, OpenDocument& document, const ViewSt
     : QDialog(parent), m_part(part), m_document(document), m_story(views.scene().story),
       m_view(views.kind()), m_look{views.scene().theme, views.scene().scale},
       m_cues(cuesOfStep(*m_story, views.scene().now->step)), m_narrator(*m_story),
-      m_place(new QComboBox), m_heading(new QLineEdit), m_answer(new QLineEdit(this)),
+      m_cueChoice(new QComboBox), m_heading(new QLineEdit), m_answer(new QLineEdit(this)),
       m_text(new QPlainTextEdit), m_when(new QLineEdit), m_showsView(new QCheckBox),
-      m_written(m_heading), m_figures(new FigurePicker),
+      m_lastField(m_heading), m_figures(new FigurePicker),
       m_add(new Button(part == LessonPart::Chapter ? "Add Chapter" : "Add Question", "primary"))
 {
     setWindowTitle(m_add->text() + " Here");
@@ -75,7 +75,7 @@ LessonDialog::LessonDialog(LessonPart part, OpenDocument& document, const ViewSt
     connect(m_figures, &FigurePicker::picked, this, &LessonDialog::insertFigure);
     connect(qApp, &QApplication::focusChanged, &m_lifetime, [this](QWidget* /*old*/, QWidget* now) {
         if (now == m_heading || now == m_answer || now == m_text || now == m_when) {
-            m_written = now;
+            m_lastField = now;
         }
     });
     showFigures();
@@ -94,10 +94,11 @@ void LessonDialog::addFields(QVBoxLayout& form)
         form.addSpacing(m_look.px(8));
     };
     for (const Cue& cue : m_cues) {
-        m_place->addItem(qt(cueText(cue) + (cue.track.empty() ? "" : " in “" + cue.track + "”")));
+        m_cueChoice->addItem(
+            qt(cueText(cue) + (cue.track.empty() ? "" : " in “" + cue.track + "”")));
     }
-    m_place->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    add(isChapter ? "&Begins at" : "Stops &before", m_place);
+    m_cueChoice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    add(isChapter ? "&Begins at" : "Stops &before", m_cueChoice);
     add(isChapter ? "&Title" : "&Question", m_heading);
     m_answer->setVisible(!isChapter);
     if (!isChapter) {
@@ -115,12 +116,13 @@ void LessonDialog::addFields(QVBoxLayout& form)
     m_showsView->setText("&Show the " + viewEntry(m_view).title() + " view");
     m_showsView->setChecked(isChapter);
     form.addWidget(m_showsView);
-    const std::array<QWidget*, 6> order{m_place, m_heading, m_answer, m_text, m_when, m_showsView};
+    const std::array<QWidget*, 6> order{m_cueChoice, m_heading, m_answer,
+                                        m_text,      m_when,    m_showsView};
     for (std::size_t index = 1; index < order.size(); ++index) {
         setTabOrder(order[index - 1], order[index]);
     }
 
-    connect(m_place, &QComboBox::currentIndexChanged, this, &LessonDialog::showFigures);
+    connect(m_cueChoice, &QComboBox::currentIndexChanged, this, &LessonDialog::showFigures);
     connect(m_text, &QPlainTextEdit::textChanged, this, &LessonDialog::showPreview);
     for (const QLineEdit* field : {m_heading, m_answer, m_when}) {
         connect(field, &QLineEdit::textChanged, this, &LessonDialog::showPreview);
@@ -146,19 +148,19 @@ QWidget* LessonDialog::makePreview()
 
 void LessonDialog::insertFigure(const QString& formula)
 {
-    if (m_written == m_text) {
+    if (m_lastField == m_text) {
         m_text->insertPlainText('{' + formula + '}');
     } else {
-        auto* line = static_cast<QLineEdit*>(m_written);
+        auto* line = static_cast<QLineEdit*>(m_lastField);
         line->insert(line == m_heading ? '{' + formula + '}' : formula);
     }
-    m_written->setFocus(Qt::OtherFocusReason);
+    m_lastField->setFocus(Qt::OtherFocusReason);
 }
 
 LessonDraft LessonDialog::draft() const
 {
     const auto typed = [](const QString& text) { return text.simplified().toStdString(); };
-    Cue cue = m_cues[static_cast<std::size_t>(m_place->currentIndex())];
+    Cue cue = m_cues[static_cast<std::size_t>(m_cueChoice->currentIndex())];
     cue.view = m_showsView->isChecked() ? std::optional(m_view) : std::nullopt;
     return {m_part,
             cue,
@@ -179,9 +181,10 @@ void LessonDialog::showPreview()
     const LessonDraft typed = draft();
     const bool isChapter = m_part == LessonPart::Chapter;
     if (typed.heading.empty() && (isChapter || !typed.answer.empty())) {
-        m_previewTitle->setWords(isChapter ? "Give it a title" : "Write the question", &Theme::dim);
-        m_previewText->setWords("It shows here as a class will see it, with its figures filled in.",
-                                &Theme::dim);
+        m_previewTitle->setContent(isChapter ? "Give it a title" : "Write the question",
+                                   &Theme::dim);
+        m_previewText->setContent(
+            "It shows here as a class will see it, with its figures filled in.", &Theme::dim);
         m_add->setEnabled(false);
         return;
     }
@@ -199,22 +202,23 @@ void LessonDialog::showPreview()
         showProblem("it does not apply to this run: " + qt(said.lapse));
         return;
     }
-    m_previewTitle->setWords(qt(isChapter ? played.chapters.front().title : said.text));
-    m_previewText->setWords(isChapter ? qt(said.text) : previewOfChoices(played.questions.front()));
+    m_previewTitle->setContent(qt(isChapter ? played.chapters.front().title : said.text));
+    m_previewText->setContent(isChapter ? qt(said.text)
+                                        : previewOfChoices(played.questions.front()));
     m_add->setEnabled(true);
 }
 
 void LessonDialog::showProblem(const QString& problem)
 {
-    m_previewTitle->setWords("This cannot be added yet", &Theme::harm);
-    m_previewText->setWords(qt(sentenceCase(problem.toStdString())));
+    m_previewTitle->setContent("This cannot be added yet", &Theme::harm);
+    m_previewText->setContent(qt(sentenceCase(problem.toStdString())));
     m_add->setEnabled(false);
 }
 
 void LessonDialog::accept()
 {
     try {
-        m_document.apply(withLessonPart(m_document.playedAsLatest(), *m_story, draft()),
+        m_document.apply(withLessonPart(m_document.baseForEdit(), *m_story, draft()),
                          {m_add->text()});
         QDialog::accept();
     } catch (const InputError& error) {

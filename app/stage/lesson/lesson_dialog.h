@@ -45,13 +45,13 @@ private:
     std::vector<Cue> m_cues;
     Narrator m_narrator;
 
-    QComboBox* m_place;
+    QComboBox* m_cueChoice;
     QLineEdit* m_heading;
     QLineEdit* m_answer;
     QPlainTextEdit* m_text;
     QLineEdit* m_when;
     QCheckBox* m_showsView;
-    QWidget* m_written; ///< the field that was last written in
+    QWidget* m_lastField; ///< the field that was last written in
     FigurePicker* m_figures;
     FittedText* m_previewTitle = new FittedText({19, 13, QFont::Bold});
     FittedText* m_previewText = new FittedText({16, 12});

@@ -43,7 +43,7 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     connect(m_card, &QuestionCard::continued, &m_predictor, &Predictor::goOn);
     // Showing the future ends prediction.
     connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
-        if (m_isVeiled && !hides) {
+        if (m_forcesHideFuture && !hides) {
             m_wasFutureHidden = false;
             m_predict->setChecked(false);
         }
@@ -55,11 +55,11 @@ void LessonGuide::addActions()
 {
     m_previous = withId(ActionId::PreviousChapter,
                         m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
-                                          [this] { goToChapter(*chapterBeside(-1)); }));
+                                          [this] { goToChapter(*adjacentChapter(-1)); }));
     m_next = withId(
         ActionId::NextChapter,
         m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
-            const std::optional<std::size_t> chapter = chapterBeside(+1);
+            const std::optional<std::size_t> chapter = adjacentChapter(+1);
             const std::size_t end = m_story->steps().size() - 1;
             const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step.value_or(0) : end;
             if (const auto* open = m_predictor.nextOpen(); open && *open->question.step <= goal) {
@@ -80,9 +80,9 @@ void LessonGuide::addActions()
     m_show->setChecked(true);
     connect(m_show, &QAction::toggled, this, &LessonGuide::showBar);
     m_menu->addSeparator();
-    const auto addAddition = [this](ActionId id, const QString& text, Qt::Key key,
-                                    LessonPart part) {
-        m_additions << withId(
+    const auto addAuthoringAction = [this](ActionId id, const QString& text, Qt::Key key,
+                                           LessonPart part) {
+        m_authoringActions << withId(
             id, m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
                 m_parts.playback.pause();
                 if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
@@ -90,8 +90,9 @@ void LessonGuide::addActions()
                 }
             }));
     };
-    addAddition(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
-    addAddition(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
+    addAuthoringAction(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
+    addAuthoringAction(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U,
+                       LessonPart::Question);
 }
 
 void LessonGuide::setLook(const Look& look)
@@ -101,7 +102,7 @@ void LessonGuide::setLook(const Look& look)
     m_card->setLook(look);
 }
 
-void LessonGuide::yieldTo(QWidget* exercise)
+void LessonGuide::setExercise(QWidget* exercise)
 {
     m_exercise = exercise;
     exercise->installEventFilter(this);
@@ -182,7 +183,7 @@ void LessonGuide::showPrediction()
                                      .arg(asked - m_predictor.rounds().data() + 1)
                                      .arg(m_predictor.rounds().size()));
     }
-    veil(asked || m_predictor.nextOpen());
+    forceHideFuture(asked || m_predictor.nextOpen());
     m_parts.views.findChild<PodsView*>()->setHidesBounds(
         std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
             return round.result == Predictor::Result::Open && round.question.asksForBounds;
@@ -198,15 +199,15 @@ QString LessonGuide::title() const
                                   : QString();
 }
 
-void LessonGuide::veil(bool isVeiled)
+void LessonGuide::forceHideFuture(bool forces)
 {
-    if (std::exchange(m_isVeiled, isVeiled) == isVeiled) {
+    if (std::exchange(m_forcesHideFuture, forces) == forces) {
         return;
     }
-    if (isVeiled) {
+    if (forces) {
         m_wasFutureHidden = m_parts.hideFuture->isChecked();
     }
-    m_parts.hideFuture->setChecked(isVeiled || m_wasFutureHidden);
+    m_parts.hideFuture->setChecked(forces || m_wasFutureHidden);
 }
 
 bool LessonGuide::isActive() const
@@ -218,13 +219,14 @@ bool LessonGuide::isActive() const
 
 void LessonGuide::showBar()
 {
-    const bool isAtHand = isActive() && m_stage->isVisible();
-    const bool hasChapters = isAtHand && !m_lesson.chapters.empty();
-    m_previous->setEnabled(hasChapters && chapterBeside(-1));
-    m_next->setEnabled(hasChapters && (chapterBeside(+1) || m_step + 1 < m_story->steps().size()));
+    const bool isAvailable = isActive() && m_stage->isVisible();
+    const bool hasChapters = isAvailable && !m_lesson.chapters.empty();
+    m_previous->setEnabled(hasChapters && adjacentChapter(-1));
+    m_next->setEnabled(hasChapters &&
+                       (adjacentChapter(+1) || m_step + 1 < m_story->steps().size()));
     m_chapters->menuAction()->setEnabled(hasChapters);
-    for (QAction* action : m_additions + QList{m_predict, m_show}) {
-        action->setEnabled(isAtHand);
+    for (QAction* action : m_authoringActions + QList{m_predict, m_show}) {
+        action->setEnabled(isAvailable);
     }
     if (!isActive()) {
         m_bar->hide();
@@ -260,7 +262,7 @@ void LessonGuide::listChapters()
 }
 
 /// The previous or next chapter. From the middle of a chapter, "previous" is its own start.
-std::optional<std::size_t> LessonGuide::chapterBeside(int offset) const
+std::optional<std::size_t> LessonGuide::adjacentChapter(int offset) const
 {
     if (!m_chapter) {
         return offset > 0 && !m_lesson.chapters.empty() ? std::optional<std::size_t>(0)

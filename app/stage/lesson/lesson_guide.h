@@ -41,7 +41,7 @@ public:
 
     void setLook(const Look& look);
     /// Hides the lesson bar and the questions while `exercise` is shown on the stage.
-    void yieldTo(QWidget* exercise);
+    void setExercise(QWidget* exercise);
 
 signals:
     void titleChanged();
@@ -57,10 +57,10 @@ private:
     void setPredicting(bool isOn);
     void loadQuestions();
     void showPrediction();
-    void veil(bool isVeiled);
+    void forceHideFuture(bool forces);
     void showBar();
     void listChapters();
-    std::optional<std::size_t> chapterBeside(int offset) const;
+    std::optional<std::size_t> adjacentChapter(int offset) const;
     void goToChapter(std::size_t index);
     void lookAt(std::optional<ViewKind> view, std::optional<int> track);
     bool isActive() const;
@@ -73,7 +73,7 @@ private:
     QAction* m_next = nullptr;
     QAction* m_predict = nullptr;
     QAction* m_show = nullptr;
-    QList<QAction*> m_additions;
+    QList<QAction*> m_authoringActions;
     LessonBar* m_bar = nullptr;
     QuestionCard* m_card;
     Predictor m_predictor;
@@ -85,7 +85,7 @@ private:
     std::optional<std::size_t> m_chapter; ///< several may share a step, and some have none
     QPointer<QWidget> m_exercise;
     bool m_hidesCause = false;
-    bool m_isVeiled = false;
+    bool m_forcesHideFuture = false;
     bool m_wasFutureHidden = false; ///< before predicting hid it
 };
 

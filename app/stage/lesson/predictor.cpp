@@ -8,7 +8,7 @@ namespace rollscope::app {
 
 Predictor::Predictor(Playback& playback) : m_playback(playback)
 {
-    connect(&playback, &Playback::held, this, &Predictor::hold);
+    connect(&playback, &Playback::barrierReached, this, &Predictor::onBarrierReached);
 }
 
 void Predictor::setQuestions(const std::vector<PlayedQuestion>& questions)
@@ -91,7 +91,7 @@ void Predictor::goOn()
 }
 
 /// A presenter's remote has only Step, so a second Step shows the answer.
-void Predictor::hold(bool wasPlaying)
+void Predictor::onBarrierReached(bool wasPlaying)
 {
     if (asked() != nextOpen()) {
         m_resumesPlay = wasPlaying;

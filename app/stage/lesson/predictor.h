@@ -47,7 +47,7 @@ signals:
     void questionAsked(const rollscope::teaching::PlayedQuestion& question);
 
 private:
-    void hold(bool wasPlaying);
+    void onBarrierReached(bool wasPlaying);
     void ask();
     void publish();
 

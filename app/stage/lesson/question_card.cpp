@@ -89,16 +89,16 @@ QuestionCard::QuestionCard() : m_grid(new QGridLayout)
     (new QHBoxLayout(this))->addWidget(m_card);
     auto* words = new QVBoxLayout;
     words->setSpacing(0);
-    words->addWidget(m_eyebrow);
+    words->addWidget(m_topLine);
     words->addWidget(m_headline, 3);
     words->addWidget(m_why, 7);
     auto* row = new QHBoxLayout(m_card);
     row->addLayout(words, 4);
     row->addLayout(m_grid, 5);
     for (std::size_t index = 0; index < mostChoices; ++index) {
-        const int place = static_cast<int>(index);
-        auto* choice = m_choices.emplace_back(new ChoiceButton(place + 1));
-        m_grid->addWidget(choice, place / 2, place % 2);
+        const int position = static_cast<int>(index);
+        auto* choice = m_choices.emplace_back(new ChoiceButton(position + 1));
+        m_grid->addWidget(choice, position / 2, position % 2);
         connect(choice, &Button::clicked, this, [this, index] { emit answered(index); });
     }
     row->addWidget(m_skip);
@@ -126,7 +126,7 @@ void QuestionCard::setLook(const Look& look)
     }
 }
 
-void QuestionCard::setRound(const Predictor::Round& round, const QString& place)
+void QuestionCard::setRound(const Predictor::Round& round, const QString& position)
 {
     using Mark = ChoiceButton::Mark;
     using Result = Predictor::Result;
@@ -136,14 +136,14 @@ void QuestionCard::setRound(const Predictor::Round& round, const QString& place)
     setFocus(); // before a button that has it is hidden or disabled
     const QString ask = qt(question.ask.text).simplified();
     const QString keys = m_choiceCount == 2 ? "1 or 2" : QString("1 to %1").arg(m_choiceCount);
-    m_eyebrow->setLine(m_isOpen ? place + " · press " + keys : ask);
+    m_topLine->setLine(m_isOpen ? position + " · press " + keys : ask);
     switch (round.result) {
-    case Result::Open: m_headline->setWords(ask); break;
-    case Result::Right: m_headline->setWords("Right.", &Theme::good); break;
-    case Result::Wrong: m_headline->setWords("Not quite.", &Theme::harm); break;
-    case Result::Skipped: m_headline->setWords("Here is the answer."); break;
+    case Result::Open: m_headline->setContent(ask); break;
+    case Result::Right: m_headline->setContent("Right.", &Theme::good); break;
+    case Result::Wrong: m_headline->setContent("Not quite.", &Theme::harm); break;
+    case Result::Skipped: m_headline->setContent("Here is the answer."); break;
     }
-    m_why->setWords(m_isOpen ? QString() : qt(question.why));
+    m_why->setContent(m_isOpen ? QString() : qt(question.why));
     m_why->setVisible(!m_isOpen);
     m_skip->setVisible(m_isOpen);
     m_goOn->setVisible(!m_isOpen);

@@ -22,7 +22,7 @@ public:
 
     void setLook(const Look& look);
     /// `place` is "Question 1 of 3".
-    void setRound(const Predictor::Round& round, const QString& place);
+    void setRound(const Predictor::Round& round, const QString& position);
 
 signals:
     /// An empty choice skips the question.
@@ -38,7 +38,7 @@ private:
     void moveFocusBy(int offset);
 
     QFrame* m_card = new QFrame;
-    ElidedLabel* m_eyebrow = new ElidedLabel("chapter");
+    ElidedLabel* m_topLine = new ElidedLabel("chapter");
     FittedText* m_headline = new FittedText({25, 14, QFont::Bold});
     FittedText* m_why = new FittedText({18, 12});
     QGridLayout* m_grid;

@@ -93,15 +93,9 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     connect(m_deployment, &QComboBox::textActivated, this, [this](const QString& name) {
         changeOverlay([&](Overlay& overlay) { overlay.deployment = name.toStdString(); });
     });
-    connect(&m_adviser, &Adviser::advised, this, [this](const std::vector<Pitfall>& pitfalls) {
-        if (!pitfalls.empty() || !m_pitfalls.empty()) {
-            m_pitfalls = pitfalls;
-            showNotes();
-        }
-    });
     connect(&document, &OpenDocument::edited, this, [this] {
-        m_adviser.cancel();
-        m_notes->retireAdvice();
+        m_adviceJob.cancel();
+        m_notes->disableAdviceLinks();
     });
     connect(&document, &OpenDocument::opened, this, [this] {
         m_pitfalls.clear();
@@ -181,11 +175,23 @@ void AssumptionsBar::showDocument()
     setVisible(!m_controls->isHidden() || hasDecisive(notes));
     showNotes();
     showFields(m_document.story()->scenario());
-    m_notes->retireAdvice();
-    m_adviser.cancel();
+    m_notes->disableAdviceLinks();
+    m_adviceJob.cancel();
     if (!m_controls->isHidden() && !m_hidesAdvice && m_document.problems().empty()) {
-        m_adviser.consider(m_document.story());
+        findPitfalls();
     }
+}
+
+void AssumptionsBar::findPitfalls()
+{
+    m_adviceJob.start([this, story = m_document.story()](const std::stop_token& stop) {
+        return [this, found = pitfallsOf(story->track(0).trace, stop)] {
+            if (!found.empty() || !m_pitfalls.empty()) {
+                m_pitfalls = found;
+                showNotes();
+            }
+        };
+    });
 }
 
 void AssumptionsBar::showNotes()

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/common/document/adviser.h"
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "app/stage/page/notes_list.h"
+#include "model/editing/pitfalls.h"
 
 #include <QComboBox>
 #include <QFrame>
@@ -34,6 +34,7 @@ public:
 private:
     QLineEdit* addField(const QString& caption, const QString& name, const QString& pattern);
     void showDocument();
+    void findPitfalls();
     void showNotes();
     void showFields(const Scenario& scenario);
     void showExpansion();
@@ -45,7 +46,7 @@ private:
     QString m_line; ///< the notes in short, while their list is closed
     std::vector<Pitfall> m_pitfalls;
     bool m_hidesAdvice = false;
-    Adviser m_adviser;
+    LatestJob m_adviceJob;
 
     QWidget* m_controls = new QWidget;
     QHBoxLayout* m_row = new QHBoxLayout(m_controls);

@@ -183,8 +183,8 @@ ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& pla
     connect(toggleViewAction(), &QAction::triggered, this, [this, console](bool isShown) {
         isShown ? console->setFocus() : m_views.view().setFocus();
     });
-    connect(m_edits, &PlayheadEdits::said, this,
-            [this](Voice voice) { setVisible(voice == Voice::Error || !isHidden()); });
+    connect(m_edits, &PlayheadEdits::printed, this,
+            [this](OutputKind kind) { setVisible(kind == OutputKind::Error || !isHidden()); });
 }
 
 void ConsoleDock::offerInterventions(const PaintedView& view)

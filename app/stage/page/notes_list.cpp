@@ -53,7 +53,7 @@ void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall
     fitToRows();
 }
 
-void NotesList::retireAdvice()
+void NotesList::disableAdviceLinks()
 {
     for (QWidget* link : std::as_const(m_comparisonLinks)) {
         link->setEnabled(false);

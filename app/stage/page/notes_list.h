@@ -19,7 +19,7 @@ public:
     void setLook(const Look& look);
     void showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls);
     /// Disables the links of outdated advice, which stays visible until it is replaced.
-    void retireAdvice();
+    void disableAdviceLinks();
     int count() const { return m_rows; }
 
 signals:

@@ -63,8 +63,9 @@ StaleNotice::StaleNotice(OpenDocument& document)
 
 Stage::Stage(OpenDocument& document, QAction* leave)
     : m_actions(m_playback, this), m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),
-      m_views(new ViewStack(m_playback)), m_dockArea(new DockArea), m_cue(new DiagnosisCue),
-      m_topBar(new TopBar(leave, m_views->choices()->actions(), m_cue)),
+      m_views(new ViewStack(m_playback)), m_dockArea(new DockArea),
+      m_diagnosisButton(new DiagnosisCue),
+      m_topBar(new TopBar(leave, m_views->choices()->actions(), m_diagnosisButton)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
       m_transport(new Transport(m_playback, m_actions)),
       m_editor(new EditorDock(document, *m_views)), m_knobs(new KnobsDock(document, *m_views))
@@ -99,7 +100,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
     addLesson(document, *column);
     followLinks(document);
-    answerCapacityView(document);
+    connectCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
     connect(&document, &OpenDocument::revised, this,
             [this, &document] { continueIn(document.story()); });
@@ -120,16 +121,16 @@ void Stage::setLook(const Look& look)
     m_views->setLook(look);
 }
 
-void Stage::setAside(QWidget* aside)
+void Stage::setSidePanel(QWidget* aside)
 {
     m_middle->insertWidget(0, aside);
-    m_lesson->yieldTo(aside);
+    m_lesson->setExercise(aside);
 }
 
 void Stage::setPresenting(bool isPresenting)
 {
     m_head->setVisible(!isPresenting);
-    m_transport->setThin(isPresenting);
+    m_transport->setCompact(isPresenting);
     m_explanation->setLarge(isPresenting);
     m_views->view().setFocus();
     showScene(m_views->scene());
@@ -137,8 +138,8 @@ void Stage::setPresenting(bool isPresenting)
 
 void Stage::addPresentingButtons(QAction* reset, QAction* stop)
 {
-    m_transport->addWhileThin("Reset", reset);
-    m_transport->addWhileThin("Leave", stop);
+    m_transport->addCompactButton("Reset", reset);
+    m_transport->addCompactButton("Leave", stop);
 }
 
 void Stage::showEditor()
@@ -189,8 +190,8 @@ void Stage::addDocks()
     auto* stepsDock = new Dock(ActionId::StepsDock, "Steps", Qt::CTRL | Qt::Key_L);
     stepsDock->setWidget(steps);
     auto* inspector = new InspectorDock(*m_views, *m_dockArea, *m_editor);
-    connect(m_cue, &QPushButton::clicked, inspector,
-            [this, inspector] { inspector->showDiagnosis(m_cue->track()); });
+    connect(m_diagnosisButton, &QPushButton::clicked, inspector,
+            [this, inspector] { inspector->showDiagnosis(m_diagnosisButton->track()); });
 
     addDock(stepsDock, Qt::LeftDockWidgetArea);
     addDock(m_editor, Qt::LeftDockWidgetArea);
@@ -198,7 +199,7 @@ void Stage::addDocks()
     addDock(m_knobs, Qt::RightDockWidgetArea);
     m_topBar->addButton("Edit", m_editor->toggleViewAction());
     m_topBar->addButton("Knobs", m_knobs->toggleViewAction());
-    m_transport->addWhileThin("Knobs", m_knobs->toggleViewAction());
+    m_transport->addCompactButton("Knobs", m_knobs->toggleViewAction());
 }
 
 void Stage::addConsole(OpenDocument& document)
@@ -206,7 +207,7 @@ void Stage::addConsole(OpenDocument& document)
     auto* console = new ConsoleDock(document, *m_views, m_playback);
     addDock(console, Qt::BottomDockWidgetArea);
     m_topBar->addButton("kubectl", console->toggleViewAction());
-    m_transport->addWhileThin("kubectl", console->toggleViewAction());
+    m_transport->addCompactButton("kubectl", console->toggleViewAction());
     m_actions.menu->addSeparator();
     m_actions.menu->addAction(console->forkAction());
     m_viewActions << console->forkAction();
@@ -227,16 +228,15 @@ void Stage::followLinks(OpenDocument& document)
     connect(notes, &NotesList::fieldRequested, this,
             [this](const Field& field) { m_editor->showField(field, 0); });
     connect(notes, &NotesList::knobRequested, m_knobs, &KnobsDock::reveal);
-    connect(notes, &NotesList::comparisonRequested, this,
-            [this, &document](const Pitfall& pitfall) {
-                try {
-                    document.apply(withComparisonTracks(document.playedAsLatest(), pitfall),
-                                   {"Show Me"});
-                    m_views->showView(viewOf(pitfall));
-                } catch (const InputError& error) {
-                    emit refused("The two runs cannot be shown.", error.what());
-                }
-            });
+    connect(
+        notes, &NotesList::comparisonRequested, this, [this, &document](const Pitfall& pitfall) {
+            try {
+                document.apply(withComparisonTracks(document.baseForEdit(), pitfall), {"Show Me"});
+                m_views->showView(viewOf(pitfall));
+            } catch (const InputError& error) {
+                emit refused("The two runs cannot be shown.", error.what());
+            }
+        });
 }
 
 void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
@@ -251,22 +251,21 @@ void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
             [this] { m_topBar->setTitle(m_lesson->title()); });
 }
 
-void Stage::answerCapacityView(OpenDocument& document)
+void Stage::connectCapacityView(OpenDocument& document)
 {
     auto* view = m_views->findChild<CapacityView*>();
     connect(view, &CapacityView::assumptionsRequested, m_assumptions,
             &AssumptionsBar::askForValues);
-    connect(view, &CapacityView::boundsRequested, this,
-            [this, &document](int track, Bounds bounds) {
-                try {
-                    document.apply(withWhatIfTrack(document.playedAsLatest(),
-                                                   document.story()->scenario(),
-                                                   static_cast<std::size_t>(track), bounds),
-                                   {"Play Beside"});
-                } catch (const InputError& error) {
-                    emit refused("No track was added.", error.what());
-                }
-            });
+    connect(
+        view, &CapacityView::boundsRequested, this, [this, &document](int track, Bounds bounds) {
+            try {
+                document.apply(withWhatIfTrack(document.baseForEdit(), document.story()->scenario(),
+                                               static_cast<std::size_t>(track), bounds),
+                               {"Play Beside"});
+            } catch (const InputError& error) {
+                emit refused("No track was added.", error.what());
+            }
+        });
 }
 
 void Stage::begin(const std::shared_ptr<const Story>& story)
@@ -286,7 +285,7 @@ void Stage::continueIn(const std::shared_ptr<const Story>& story)
 
 void Stage::showScene(const Scene& scene)
 {
-    m_cue->setScene(scene);
+    m_diagnosisButton->setScene(scene);
     m_explanation->explain(m_views->view());
     m_explanation->setHidden(scene.hideCause || m_lesson->predictor().asked());
     // A screen reader speaks the changes of what has the focus, which is mostly the view.

@@ -39,7 +39,7 @@ public:
     void setPresenting(bool isPresenting);
     void addPresentingButtons(QAction* reset, QAction* stop);
     /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
-    void setAside(QWidget* aside);
+    void setSidePanel(QWidget* aside);
     void showEditor();
     void findInText();
 
@@ -58,7 +58,7 @@ private:
     void addConsole(OpenDocument& document);
     void followLinks(OpenDocument& document);
     void addLesson(OpenDocument& document, QBoxLayout& column);
-    void answerCapacityView(OpenDocument& document);
+    void connectCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
     void showScene(const Scene& scene);
@@ -73,7 +73,7 @@ private:
     DockArea* m_dockArea;
     QHBoxLayout* m_middle = new QHBoxLayout;
     QWidget* m_head = new QWidget; ///< what presenting hides
-    DiagnosisCue* m_cue;
+    DiagnosisCue* m_diagnosisButton;
     TopBar* m_topBar;
     AssumptionsBar* m_assumptions;
     ExplanationPanel* m_explanation;

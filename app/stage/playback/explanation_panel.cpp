@@ -19,11 +19,11 @@ namespace rollscope::app {
 namespace {
 
 constexpr double explanationPadding = 12;
-constexpr double eyebrowHeight = 22;
+constexpr double topLineHeight = 22;
 constexpr double headlineHeight = 33;
 constexpr int bodySize = 16;
 constexpr int largeBodySize = 18;
-constexpr int smallestType = 10;
+constexpr int minFontSize = 10;
 
 std::vector<QString> alignedLines(const std::vector<Working>& arithmetic)
 {
@@ -59,7 +59,7 @@ void cutArithmetic(QRectF& rest, ExplanationLayout& layout, double usualWidth, d
     constexpr QSizeF padding{16, 4};
     const QSizeF room = QSizeF(rest.width() * mostShare, rest.height()) - 2 * padding;
     QSizeF extent;
-    for (int size = 16; size >= smallestType; --size) {
+    for (int size = 16; size >= minFontSize; --size) {
         layout.arithmeticSize = size;
         extent = arithmeticExtent(layout.arithmeticLines, size);
         if (extent.width() <= room.width() && extent.height() <= room.height()) {
@@ -75,7 +75,7 @@ void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest, 
              ExplanationLayout& layout)
 {
     double whyHeight = 0;
-    for (int size = largest; size >= smallestType; --size) {
+    for (int size = largest; size >= minFontSize; --size) {
         layout.bodyFont = textFont(size);
         whyHeight = wrappedHeight(qt(why), layout.bodyFont, rest.width());
         // Lines may reach into the card's padding before the type has to shrink.
@@ -94,7 +94,7 @@ void fitBody(const std::string& why, const std::string& meanwhile, QRectF rest, 
 double explanationHeight(int trackCount)
 {
     const int bodyLines = trackCount > 1 ? 3 : 2;
-    return 2 * explanationPadding + eyebrowHeight + headlineHeight +
+    return 2 * explanationPadding + topLineHeight + headlineHeight +
            bodyLines * lineHeight(textFont(bodySize));
 }
 
@@ -106,7 +106,7 @@ ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF
         cutArithmetic(rest, layout, 380, 0.42);
     }
     rest = inset(rest, cardPadding - explanationPadding, 0);
-    layout.eyebrow = cutTop(rest, eyebrowHeight);
+    layout.topLine = cutTop(rest, topLineHeight);
     layout.headline = cutTop(rest, headlineHeight);
     fitBody(explanation.why, explanation.meanwhile, rest, bodySize, layout);
     return layout;
@@ -115,7 +115,7 @@ ExplanationLayout layOutExplanation(const Explanation& explanation, const QRectF
 double largeExplanationHeight(double cardWidth)
 {
     const double bodyLines = std::clamp(std::round(3800 / cardWidth), 3.0, 5.0);
-    return 2 * explanationPadding + eyebrowHeight + headlineHeight +
+    return 2 * explanationPadding + topLineHeight + headlineHeight +
            bodyLines * lineHeight(textFont(bodySize));
 }
 
@@ -123,7 +123,7 @@ ExplanationLayout layOutLargeExplanation(const Explanation& explanation, const Q
 {
     ExplanationLayout layout{.arithmeticLines = alignedLines(explanation.arithmetic)};
     QRectF rest = inset(card, cardPadding, explanationPadding);
-    layout.eyebrow = cutTop(rest, eyebrowHeight);
+    layout.topLine = cutTop(rest, topLineHeight);
     layout.headline = cutTop(rest, headlineHeight);
     if (!layout.arithmeticLines.empty()) {
         rest.adjust(0, 0, cardPadding - explanationPadding, 0);
@@ -161,7 +161,7 @@ QString spokenText(const Explanation& explanation)
 }
 
 /// Draws the line above the headline. Returns the rectangle of the link to the field, if any.
-QRectF drawEyebrow(const Canvas& canvas, QRectF row, const Explanation& explanation,
+QRectF drawTopLine(const Canvas& canvas, QRectF row, const Explanation& explanation,
                    const QString& wait)
 {
     constexpr double gap = 14;
@@ -337,7 +337,7 @@ void ExplanationPanel::paintEvent(QPaintEvent* /*event*/)
     }
     const ExplanationLayout layout =
         (m_isLarge ? layOutLargeExplanation : layOutExplanation)(m_explanation, words);
-    m_link = drawEyebrow(canvas, layout.eyebrow, m_explanation, m_wait);
+    m_link = drawTopLine(canvas, layout.topLine, m_explanation, m_wait);
     m_terms.drawWrapped(canvas, layout.why, qt(m_explanation.why),
                         {layout.bodyFont, canvas.theme.ink});
     m_terms.drawWrapped(canvas, layout.meanwhile, qt(m_explanation.meanwhile),

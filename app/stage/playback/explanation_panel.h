@@ -17,7 +17,7 @@ namespace rollscope::app {
 
 /// Where the parts of an explanation stand on its card, in design units.
 struct ExplanationLayout {
-    QRectF eyebrow;
+    QRectF topLine;
     QRectF headline;
     QFont bodyFont;
     QRectF why;

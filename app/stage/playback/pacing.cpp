@@ -25,7 +25,7 @@ std::optional<std::pair<std::size_t, std::size_t>> kindOfStep(const Story& story
     return std::pair(event.change.index(), variety);
 }
 
-bool hasBeenTold(const Story& story, std::size_t step)
+bool hasEarlierStepOfKind(const Story& story, std::size_t step)
 {
     const auto kind = kindOfStep(story, story.steps()[step]);
     return kind && std::ranges::any_of(story.steps().first(step), [&](const Step& earlier) {
@@ -42,13 +42,14 @@ WallTime readingTime(const Story& story, std::size_t step, const Explanation& ex
     constexpr WallTime toLookAtThePicture{500};
     const ChapterStart* chapter = chapterAt(story, step);
     std::size_t characters = explanation.headline.size();
-    if (explanation.isHarm || (chapter && chapter->step == step) || !hasBeenTold(story, step)) {
+    if (explanation.isHarm || (chapter && chapter->step == step) ||
+        !hasEarlierStepOfKind(story, step)) {
         characters += explanation.why.size() + explanation.meanwhile.size() / 2;
     }
     return toLookAtThePicture + perCharacter * static_cast<double>(characters);
 }
 
-WallTime hurriedTime(Duration idle)
+WallTime fastForwardTime(Duration idle)
 {
     constexpr WallTime perDoubling{260};
     constexpr WallTime longest{3000};

@@ -17,7 +17,7 @@ inline constexpr WallTime motionTime{250};
 WallTime readingTime(const Story& story, std::size_t step, const Explanation& explanation);
 
 /// How long Play takes over idle time: a second for 10 s, and little more than two for 600 s.
-WallTime hurriedTime(Duration idle);
+WallTime fastForwardTime(Duration idle);
 
 /// "Waiting: 312 s so far" in a long wait, "After a wait of 600 s" at its end, else nothing.
 std::string waitLabel(const Story& story, std::size_t step, Time now);

@@ -75,12 +75,12 @@ void Playback::applyTo(Scene& scene) const
 
 bool Playback::isAtStart() const
 {
-    return !partBeside(-1) && !stepBehind();
+    return !adjacentPart(-1) && !stepBehind();
 }
 
 bool Playback::isAtEnd() const
 {
-    return !partBeside(+1) && !stepAhead();
+    return !adjacentPart(+1) && !stepAhead();
 }
 
 void Playback::play()
@@ -111,7 +111,7 @@ void Playback::stepForward()
 void Playback::stepBack()
 {
     stopPlaying();
-    if (const auto earlierPart = partBeside(-1)) {
+    if (const auto earlierPart = adjacentPart(-1)) {
         moveToPart(*earlierPart);
     } else if (const auto earlierStep = stepBehind()) {
         enterStep(*earlierStep, Entry::LastPart);
@@ -123,7 +123,7 @@ void Playback::nextEvent()
 {
     const Position next = m_story->nextEvent(position());
     stopPlaying();
-    holdsBefore(m_story->stepAt(next)) ? publish() : jumpTo(next, Motion::Eased);
+    pausesAtBarrier(m_story->stepAt(next)) ? publish() : jumpTo(next, Motion::Eased);
 }
 
 void Playback::previousEvent()
@@ -171,7 +171,7 @@ void Playback::advance(WallTime elapsed)
     publish();
 }
 
-std::optional<SchedulingPart> Playback::partBeside(int offset) const
+std::optional<SchedulingPart> Playback::adjacentPart(int offset) const
 {
     if (position().time != m_story->steps()[step()].position.time) {
         return std::nullopt;
@@ -203,22 +203,22 @@ std::optional<std::size_t> Playback::stepBehind() const
     return step() > 0 ? std::optional(step() - 1) : std::nullopt;
 }
 
-bool Playback::holdsBefore(std::optional<std::size_t> next)
+bool Playback::pausesAtBarrier(std::optional<std::size_t> next)
 {
     if (!next || next != m_barrier) {
         return false;
     }
     const bool wasPlaying = m_isPlaying;
     stopPlaying();
-    emit held(wasPlaying);
+    emit barrierReached(wasPlaying);
     return true;
 }
 
 void Playback::walkForward()
 {
-    if (const auto laterPart = partBeside(+1)) {
+    if (const auto laterPart = adjacentPart(+1)) {
         moveToPart(*laterPart);
-    } else if (const auto laterStep = stepAhead(); laterStep && !holdsBefore(laterStep)) {
+    } else if (const auto laterStep = stepAhead(); laterStep && !pausesAtBarrier(laterStep)) {
         enterStep(*laterStep, Entry::FirstPart);
     }
 }
@@ -267,28 +267,29 @@ void Playback::jumpTo(const Position& position, Motion motion)
 
 void Playback::playOn(WallTime elapsed)
 {
-    if (m_hurry) {
-        m_hurry->elapsed += elapsed;
+    if (m_fastForward) {
+        m_fastForward->elapsed += elapsed;
     } else if (m_dwellLeft -= elapsed; m_dwellLeft > WallTime{}) {
         return;
-    } else if (const auto next = stepAhead(); next && !partBeside(+1)) {
+    } else if (const auto next = stepAhead(); next && !adjacentPart(+1)) {
         // Pause before the idle time, because the question may be how long it lasts.
-        if (holdsBefore(next)) {
+        if (pausesAtBarrier(next)) {
             return;
         }
-        m_hurry = Hurry{position().time, m_story->steps()[*next].position.time};
+        m_fastForward = FastForward{position().time, m_story->steps()[*next].position.time};
     }
 
-    if (m_hurry) {
-        const Duration idle = m_hurry->to - m_hurry->from;
-        if (m_hurry->elapsed < hurriedTime(idle)) {
+    if (m_fastForward) {
+        const Duration idle = m_fastForward->to - m_fastForward->from;
+        if (m_fastForward->elapsed < fastForwardTime(idle)) {
             Position passing = position();
-            passing.time = m_hurry->from + std::chrono::floor<Duration>(
-                                               idle * (m_hurry->elapsed / hurriedTime(idle)));
+            passing.time =
+                m_fastForward->from + std::chrono::floor<Duration>(
+                                          idle * (m_fastForward->elapsed / fastForwardTime(idle)));
             moveTo(passing, Motion::Cut);
             return;
         }
-        m_hurry.reset();
+        m_fastForward.reset();
     }
     walkForward();
     if (isAtEnd()) {
@@ -307,7 +308,7 @@ void Playback::dwell()
 void Playback::stopPlaying()
 {
     m_isPlaying = false;
-    m_hurry.reset();
+    m_fastForward.reset();
 }
 
 void Playback::publish()
@@ -320,7 +321,7 @@ void Playback::scheduleTick()
 {
     constexpr auto frameTime = 16ms;
     m_sinceTick.start();
-    if (m_from || m_hurry) {
+    if (m_from || m_fastForward) {
         m_timer.start(frameTime);
     } else if (m_isPlaying) {
         m_timer.start(std::chrono::ceil<std::chrono::milliseconds>(m_dwellLeft / m_speed));

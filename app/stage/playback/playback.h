@@ -70,24 +70,24 @@ signals:
     void viewWanted(rollscope::input::ViewKind view);
     void trackWanted(int track);
     /// Playback paused before the step given to setBarrier().
-    void held(bool wasPlaying);
+    void barrierReached(bool wasPlaying);
 
 private:
     enum class Entry { FirstPart, LastPart };
     enum class Motion { Eased, Cut };
 
     /// The state of fast-forwarding through the idle time before the next step.
-    struct Hurry {
+    struct FastForward {
         Time from = 0s;
         Time to = 0s;
         WallTime elapsed{};
     };
 
-    std::optional<SchedulingPart> partBeside(int offset) const;
+    std::optional<SchedulingPart> adjacentPart(int offset) const;
     std::optional<std::size_t> stepAhead() const;
     std::optional<std::size_t> stepBehind() const;
 
-    bool holdsBefore(std::optional<std::size_t> next);
+    bool pausesAtBarrier(std::optional<std::size_t> next);
     void walkForward();
     void enterStep(std::size_t step, Entry entry);
     void moveTo(const Position& position, Motion motion);
@@ -112,7 +112,7 @@ private:
     bool m_isPlaying = false;
     double m_speed = 1;
     WallTime m_dwellLeft{};
-    std::optional<Hurry> m_hurry;
+    std::optional<FastForward> m_fastForward;
 
     QTimer m_timer;
     QElapsedTimer m_sinceTick;

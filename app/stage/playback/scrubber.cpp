@@ -151,7 +151,7 @@ void Scrubber::setScene(const Scene& scene)
     const std::size_t steps = scene.story->steps().size();
     setRange(1, static_cast<int>(scene.hideFuture ? std::min(scene.now->step + 2, steps) : steps));
     setValue(static_cast<int>(scene.now->step) + 1);
-    setFixedHeight(qRound((m_isThin ? 36 : 68) * scene.scale));
+    setFixedHeight(qRound((m_isCompact ? 36 : 68) * scene.scale));
     update();
 }
 

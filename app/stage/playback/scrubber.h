@@ -54,7 +54,7 @@ public:
 
     void setScene(const Scene& scene);
     /// Hides the labels of moments, from the next setScene() on.
-    void setThin(bool isThin) { m_isThin = isThin; }
+    void setCompact(bool isCompact) { m_isCompact = isCompact; }
 
     /// The point to click to go to a step.
     QPoint pointOf(std::size_t step) const;
@@ -89,7 +89,7 @@ private:
     void drawTrack(const Canvas& canvas, const QRectF& area) const;
 
     Scene m_scene;
-    bool m_isThin = false;
+    bool m_isCompact = false;
 };
 
 } // namespace rollscope::app

@@ -45,16 +45,16 @@ PlaybackActions::PlaybackActions(Playback& playback, QWidget* owner)
     hideFuture->setCheckable(true);
 }
 
-void PlaybackActions::update(const Playback& playback, bool isInSight) const
+void PlaybackActions::update(const Playback& playback, bool isStageVisible) const
 {
     for (QAction* action : {play, speeds->menuAction(), hideFuture}) {
-        action->setEnabled(isInSight);
+        action->setEnabled(isStageVisible);
     }
     for (QAction* action : {back, previousEvent, first}) {
-        action->setEnabled(isInSight && !playback.isAtStart());
+        action->setEnabled(isStageVisible && !playback.isAtStart());
     }
     for (QAction* action : {step, nextEvent, last}) {
-        action->setEnabled(isInSight && !playback.isAtEnd());
+        action->setEnabled(isStageVisible && !playback.isAtEnd());
     }
     play->setText(playback.isPlaying() ? "&Pause" : "&Play");
 }
@@ -66,9 +66,9 @@ QString speedText(double speed)
 
 namespace {
 
-enum class TransportSign { Play, Pause, First, Last };
+enum class TransportIcon { Play, Pause, First, Last };
 
-QIcon transportIcon(TransportSign sign, const QColor& colour)
+QIcon transportIcon(TransportIcon sign, const QColor& colour)
 {
     // Drawn on a grid of 16, and large enough to be sharp at 4K.
     constexpr int zoom = 6;
@@ -79,15 +79,15 @@ QIcon transportIcon(TransportSign sign, const QColor& colour)
     painter.scale(zoom, zoom);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    if (sign == TransportSign::First) {
+    if (sign == TransportIcon::First) {
         painter.setTransform(QTransform(-1, 0, 0, 1, 16, 0), true);
     }
-    if (sign == TransportSign::Pause) {
+    if (sign == TransportIcon::Pause) {
         painter.drawRects({QRectF(1, 1, 4, 14), QRectF(8, 1, 4, 14)});
     } else {
         painter.drawPolygon(QPolygonF({{1, 1}, {12.5, 8}, {1, 15}}));
     }
-    if (sign == TransportSign::First || sign == TransportSign::Last) {
+    if (sign == TransportIcon::First || sign == TransportIcon::Last) {
         painter.drawRect(QRectF(13, 1, 2.5, 14));
     }
     painter.end();
@@ -102,19 +102,19 @@ Transport::Transport(Playback& playback, const PlaybackActions& actions) : m_pla
     const auto add = [this, row](Button* button, QAction* action) {
         button->follow(action);
         row->addWidget(button);
-        m_whileFull << button;
+        m_fullWidgets << button;
     };
     add(m_first, actions.first);
     add(new Button("‹ Back"), actions.back);
     add(m_play, actions.play);
     add(new Button("Step ›"), actions.step);
     add(m_last, actions.last);
-    addWhileThin(new Button("‹", "small"), actions.back);
-    addWhileThin(m_thinPlay, actions.play);
-    addWhileThin(new Button("›", "small"), actions.step);
+    addCompactButton(new Button("‹", "small"), actions.back);
+    addCompactButton(m_compactPlay, actions.play);
+    addCompactButton(new Button("›", "small"), actions.step);
     row->addWidget(m_scrubber, 1);
     row->addWidget(m_speed);
-    m_whileFull << m_speed;
+    m_fullWidgets << m_speed;
     add(new Button(actions.hideFuture->iconText()), actions.hideFuture);
 
     m_speed->setMenu(actions.speeds);
@@ -133,12 +133,12 @@ void Transport::setLook(const Look& look)
     for (Button* button : {m_first, m_play, m_last}) {
         button->setIconSize({look.px(16), look.px(16)});
     }
-    m_thinPlay->setIconSize({look.px(13), look.px(13)});
+    m_compactPlay->setIconSize({look.px(13), look.px(13)});
     // Their text changes, and must not move the scrubber.
     m_play->setFixedWidth(look.px(98));
     m_speed->setFixedWidth(look.px(80));
-    m_first->setIcon(transportIcon(TransportSign::First, look.theme->ink));
-    m_last->setIcon(transportIcon(TransportSign::Last, look.theme->ink));
+    m_first->setIcon(transportIcon(TransportIcon::First, look.theme->ink));
+    m_last->setIcon(transportIcon(TransportIcon::Last, look.theme->ink));
     showPlayState();
 }
 
@@ -148,37 +148,37 @@ void Transport::setScene(const Scene& scene)
     m_speed->setText(speedText(m_playback.speed()) + " ▾");
 }
 
-void Transport::setThin(bool isThin)
+void Transport::setCompact(bool isCompact)
 {
-    m_scrubber->setThin(isThin);
-    for (QWidget* widget : m_whileFull) {
-        widget->setVisible(!isThin);
+    m_scrubber->setCompact(isCompact);
+    for (QWidget* widget : m_fullWidgets) {
+        widget->setVisible(!isCompact);
     }
-    for (QWidget* widget : m_whileThin) {
-        widget->setVisible(isThin);
+    for (QWidget* widget : m_compactWidgets) {
+        widget->setVisible(isCompact);
     }
 }
 
-void Transport::addWhileThin(const QString& text, QAction* action)
+void Transport::addCompactButton(const QString& text, QAction* action)
 {
-    addWhileThin(new Button(text, "small"), action);
+    addCompactButton(new Button(text, "small"), action);
 }
 
-void Transport::addWhileThin(Button* button, QAction* action)
+void Transport::addCompactButton(Button* button, QAction* action)
 {
     button->follow(action);
     layout()->addWidget(button);
     button->hide();
-    m_whileThin << button;
+    m_compactWidgets << button;
 }
 
 void Transport::showPlayState()
 {
     const bool isPlaying = m_playback.isPlaying();
     m_play->setText(isPlaying ? "Pause" : "Play");
-    const TransportSign sign = isPlaying ? TransportSign::Pause : TransportSign::Play;
+    const TransportIcon sign = isPlaying ? TransportIcon::Pause : TransportIcon::Play;
     m_play->setIcon(transportIcon(sign, m_look.theme->onAccent));
-    m_thinPlay->setIcon(transportIcon(sign, m_look.theme->dim));
+    m_compactPlay->setIcon(transportIcon(sign, m_look.theme->dim));
 }
 
 } // namespace rollscope::app

@@ -15,7 +15,7 @@ struct PlaybackActions {
     PlaybackActions(Playback& playback, QWidget* owner);
 
     /// Disables the actions while the stage is hidden, so that the visible page gets their keys.
-    void update(const Playback& playback, bool isInSight) const;
+    void update(const Playback& playback, bool isStageVisible) const;
 
     QMenu* menu = nullptr;
     QAction* play = nullptr;
@@ -41,21 +41,21 @@ public:
     void setLook(const Look& look);
     void setScene(const Scene& scene);
     /// For presenting: Play and the scrubber, then the buttons that the top bar would have.
-    void setThin(bool isThin);
-    void addWhileThin(const QString& text, QAction* action);
+    void setCompact(bool isCompact);
+    void addCompactButton(const QString& text, QAction* action);
 
 private:
-    void addWhileThin(Button* button, QAction* action);
+    void addCompactButton(Button* button, QAction* action);
     void showPlayState();
 
     const Playback& m_playback;
     Look m_look;
-    QList<QWidget*> m_whileFull;
-    QList<QWidget*> m_whileThin;
+    QList<QWidget*> m_fullWidgets;
+    QList<QWidget*> m_compactWidgets;
     Button* m_first = new Button({}, "bare");
     Button* m_play = new Button({}, "primary");
     Button* m_last = new Button({}, "bare");
-    Button* m_thinPlay = new Button({}, "small");
+    Button* m_compactPlay = new Button({}, "small");
     Scrubber* m_scrubber = new Scrubber;
     Button* m_speed = new Button({});
 };

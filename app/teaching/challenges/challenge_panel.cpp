@@ -10,7 +10,7 @@ namespace {
 
 enum ChecklistColumn { MarkColumn, TermColumn, FigureColumn };
 
-QString meansText(const Challenge& challenge)
+QString instructionsText(const Challenge& challenge)
 {
     return challenge.hidesCause
                ? "Find the cause with kubectl, and mend it there. Ctrl+Z takes a command back."
@@ -43,7 +43,7 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     connect(again, &Button::clicked, this, &ChallengePanel::begin);
     // Queued, because solving the challenge ends HiddenCauseMode, which changes the scene.
     connect(&host.stage().views(), &ViewStack::sceneChanged, this,
-            &ChallengePanel::judgeTrackInSight, Qt::QueuedConnection);
+            &ChallengePanel::judgeCurrentTrack, Qt::QueuedConnection);
 }
 
 void ChallengePanel::begin()
@@ -52,8 +52,8 @@ void ChallengePanel::begin()
         return;
     }
     m_given.reset();
-    if (m_challenge.hidesCause && !m_curtain) {
-        m_curtain.emplace(m_host.stage());
+    if (m_challenge.hidesCause && !m_hiddenCause) {
+        m_hiddenCause.emplace(m_host.stage());
     }
 }
 
@@ -81,13 +81,13 @@ void ChallengePanel::showOpened()
     m_given = m_host.document().story();
     // Start at the end, where an on-call engineer would find a broken rollout.
     m_host.showStep(m_challenge.hidesCause ? m_given->steps().size() - 1 : 0, m_challenge.view);
-    judgeTrackInSight();
-    if (m_curtain) {
-        m_firstFocus = m_curtain->openConsole();
+    judgeCurrentTrack();
+    if (m_hiddenCause) {
+        m_firstFocus = m_hiddenCause->openConsole();
     }
 }
 
-void ChallengePanel::judgeTrackInSight()
+void ChallengePanel::judgeCurrentTrack()
 {
     const Scene& scene = m_host.stage().views().scene();
     if (!m_given || (scene.story == m_judged && scene.track == m_judgedTrack)) {
@@ -98,7 +98,7 @@ void ChallengePanel::judgeTrackInSight()
     const ChallengeVerdict verdict = judge(m_challenge, *m_given, *m_judged, m_judgedTrack);
     showVerdict(verdict);
     if (verdict.isWon()) {
-        m_curtain.reset();
+        m_hiddenCause.reset();
         emit finished(m_hintsGiven > 0 ? ExerciseResult::WithHints : ExerciseResult::Right);
     }
 }
@@ -127,10 +127,10 @@ void ChallengePanel::showVerdict(const ChallengeVerdict& verdict)
     }
     m_remark->setText(verdict.foul      ? qt(*verdict.foul)
                       : verdict.isWon() ? "Solved. " + qt(m_challenge.remember)
-                                        : meansText(m_challenge));
+                                        : instructionsText(m_challenge));
     setRole(*m_remark, verdict.foul ? "foul" : verdict.isWon() ? "won" : "dim");
     if (verdict.foul || verdict.isWon()) {
-        scrollIntoSight(*m_remark);
+        scrollIntoView(*m_remark);
     }
 }
 
@@ -147,13 +147,13 @@ void ChallengePanel::giveHint()
         m_host.stage().views().view().setFocus();
     }
     m_hint->setEnabled(hasMore);
-    scrollIntoSight(*m_hint);
+    scrollIntoView(*m_hint);
 }
 
 void ChallengePanel::showSolution()
 {
     emit finished(ExerciseResult::Missed);
-    m_curtain.reset();
+    m_hiddenCause.reset();
     m_help->addWidget(new TermLabel(qt(m_challenge.solution.text), "clue"));
     for (const std::string& line : solutionLines(m_challenge.solution)) {
         QLabel* code = plainLabel(qt(line), "code");
@@ -164,7 +164,7 @@ void ChallengePanel::showSolution()
     m_solution->setText("Appl&y It");
     m_solution->disconnect(this);
     connect(m_solution, &Button::clicked, this, &ChallengePanel::applySolution);
-    scrollIntoSight(*m_solution);
+    scrollIntoView(*m_solution);
 }
 
 void ChallengePanel::applySolution()

@@ -25,7 +25,7 @@ protected:
 
 private:
     void showOpened();
-    void judgeTrackInSight();
+    void judgeCurrentTrack();
     void showVerdict(const ChallengeVerdict& verdict);
     void giveHint();
     void showSolution();
@@ -37,7 +37,7 @@ private:
     std::shared_ptr<const Story> m_judged;
     int m_judgedTrack = 0;
     std::size_t m_hintsGiven = 0;
-    std::optional<CauseCurtain> m_curtain;
+    std::optional<HiddenCauseMode> m_hiddenCause;
 
     QGridLayout* m_checklist = new QGridLayout;
     QLabel* m_remark;

@@ -116,17 +116,17 @@ bool isOffered(const QAction* action)
 
 } // namespace
 
-CauseCurtain::CauseCurtain(Stage& stage) : m_stage(stage)
+HiddenCauseMode::HiddenCauseMode(Stage& stage) : m_stage(stage)
 {
     stage.views().showView(ViewKind::Pods);
     stage.views().setHideCause(true);
-    withdrawAllButHarmless(stage.window()->findChild<QMenuBar*>()->actions());
+    hideDisallowed(stage.window()->findChild<QMenuBar*>()->actions());
     stage.docks().closeAll();
 }
 
-CauseCurtain::~CauseCurtain()
+HiddenCauseMode::~HiddenCauseMode()
 {
-    for (const QPointer<QAction>& action : m_withdrawn) {
+    for (const QPointer<QAction>& action : m_hiddenActions) {
         if (action) {
             action->setVisible(true);
         }
@@ -135,19 +135,19 @@ CauseCurtain::~CauseCurtain()
     m_stage.docks().resizeDocks({&console()}, {console().sizeHint().height()}, Qt::Vertical);
 }
 
-QWidget* CauseCurtain::openConsole() const
+QWidget* HiddenCauseMode::openConsole() const
 {
     console().show();
     m_stage.docks().resizeDocks({&console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
     return console().widget();
 }
 
-QDockWidget& CauseCurtain::console() const
+QDockWidget& HiddenCauseMode::console() const
 {
     return *m_stage.findChild<QDockWidget*>("kubectl");
 }
 
-void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
+void HiddenCauseMode::hideDisallowed(const QList<QAction*>& actions)
 {
     for (QAction* action : actions) {
         const std::optional<ActionId> id = idOf(*action);
@@ -155,14 +155,14 @@ void CauseCurtain::withdrawAllButHarmless(const QList<QAction*>& actions)
             continue;
         }
         if (const QMenu* menu = action->menu()) {
-            withdrawAllButHarmless(menu->actions());
+            hideDisallowed(menu->actions());
             if (std::ranges::any_of(menu->actions(), isOffered)) {
                 continue;
             }
         }
         // Qt disables an invisible action, even if its owner enables it later.
         action->setVisible(false);
-        m_withdrawn << action;
+        m_hiddenActions << action;
     }
 }
 

@@ -10,12 +10,12 @@ class Stage;
 
 /// While this object exists, the window shows only what a real cluster would: the Pods view and
 /// kubectl.
-class CauseCurtain {
+class HiddenCauseMode {
 public:
-    explicit CauseCurtain(Stage& stage);
-    ~CauseCurtain();
-    CauseCurtain(const CauseCurtain&) = delete;
-    CauseCurtain& operator=(const CauseCurtain&) = delete;
+    explicit HiddenCauseMode(Stage& stage);
+    ~HiddenCauseMode();
+    HiddenCauseMode(const HiddenCauseMode&) = delete;
+    HiddenCauseMode& operator=(const HiddenCauseMode&) = delete;
 
     /// Opens the console, enlarged into the space of the hidden explanation. Returns the widget to
     /// focus.
@@ -23,10 +23,10 @@ public:
 
 private:
     QDockWidget& console() const;
-    void withdrawAllButHarmless(const QList<QAction*>& actions);
+    void hideDisallowed(const QList<QAction*>& actions);
 
     Stage& m_stage;
-    QList<QPointer<QAction>> m_withdrawn;
+    QList<QPointer<QAction>> m_hiddenActions;
 };
 
 } // namespace rollscope::app

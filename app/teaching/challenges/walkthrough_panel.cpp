@@ -44,7 +44,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     }
     addMarks();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
-    connect(&host.document(), &OpenDocument::revised, this, &WalkthroughPanel::disownEditedRun);
+    connect(&host.document(), &OpenDocument::revised, this, &WalkthroughPanel::warnOfEditedRun);
 }
 
 void WalkthroughPanel::begin()
@@ -71,7 +71,7 @@ PressableParagraph* WalkthroughPanel::addPressable(const QString& text, const ch
     m_pressables << added;
     m_lines->addWidget(added);
     connect(added, &PressableParagraph::neighbourWanted, this,
-            [this, added](int direction) { leadFrom(added, direction); });
+            [this, added](int direction) { moveFocusFrom(added, direction); });
     return added;
 }
 
@@ -109,7 +109,7 @@ void WalkthroughPanel::addFollowUp(const FollowUp& followUp)
         answer->setVisible(opens);
         asked->setText((opens ? "▾ " : "▸ ") + qt(followUp.question));
         if (opens) {
-            leadFrom(asked, 1);
+            moveFocusFrom(asked, 1);
         }
     });
 }
@@ -141,7 +141,7 @@ void WalkthroughPanel::reveal()
     emit m_pressables.front()->pressed();
 }
 
-void WalkthroughPanel::disownEditedRun()
+void WalkthroughPanel::warnOfEditedRun()
 {
     if (m_answer->isHidden()) {
         return;
@@ -153,7 +153,7 @@ void WalkthroughPanel::disownEditedRun()
     }
 }
 
-void WalkthroughPanel::leadFrom(const PressableParagraph* from, int direction)
+void WalkthroughPanel::moveFocusFrom(const PressableParagraph* from, int direction)
 {
     qsizetype index = m_pressables.indexOf(from) + direction;
     while (m_pressables.value(index) && m_pressables[index]->isHidden()) {
@@ -164,12 +164,12 @@ void WalkthroughPanel::leadFrom(const PressableParagraph* from, int direction)
         if (direction > 0) {
             QWidget* mark = m_answer->findChild<QPushButton*>();
             mark->setFocus();
-            scrollIntoSight(*mark);
+            scrollIntoView(*mark);
         }
         return;
     }
     next->setFocus();
-    scrollIntoSight(*next);
+    scrollIntoView(*next);
     if (next->property("role") == "spoken") {
         emit next->pressed();
     }

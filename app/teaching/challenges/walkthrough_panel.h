@@ -27,8 +27,8 @@ private:
     void addMarks();
     void reveal();
     /// Warns that the answer describes the built-in run, not the edited one.
-    void disownEditedRun();
-    void leadFrom(const PressableParagraph* from, int direction);
+    void warnOfEditedRun();
+    void moveFocusFrom(const PressableParagraph* from, int direction);
     /// Opens the unedited built-in scenario if necessary, and then calls `then`.
     void withScenario(const std::string& name, const std::function<void()>& then);
     void jumpTo(const Showing& showing);

@@ -29,7 +29,7 @@ public:
     QMenu* menu() const { return m_menu; }
     QAction* nextAction() const { return m_next; }
     /// The teacher's course file that is being followed; empty if none is.
-    const QString& coursePath() const { return m_route.path; }
+    const QString& coursePath() const { return m_sequence.path; }
     /// "Rollouts · 3 of 12"; empty outside a course.
     QString placeText() const;
     /// "Next: Rounding" or "Next course: GPUs"; empty after the last lesson.
@@ -40,33 +40,33 @@ signals:
     void failed(const QString& headline, const QString& details);
 
 private:
-    struct Stop {
+    struct Item {
         QString course;
         CourseLesson lesson;
         int number = 0; ///< in its course, from 1
         int count = 0;
     };
-    struct Route {
+    struct LessonSequence {
         QString path;
-        std::vector<Stop> stops;
+        std::vector<Item> items;
         int at = -1;
 
-        const Stop* here() const { return at < 0 ? nullptr : &stops[at]; }
+        const Item* current() const { return at < 0 ? nullptr : &items[at]; }
     };
 
-    static Route routeThrough(const std::vector<Course>& courses);
+    static LessonSequence sequenceOf(const std::vector<Course>& courses);
     /// The nearest lesson in a direction, skipping those that just failed to open; -1 if there is
     /// none.
-    int stopBeside(int direction) const;
-    void goTo(Route route, int stop);
-    void arrive(const QStringList& names);
+    int adjacentLesson(int direction) const;
+    void goTo(LessonSequence sequence, int item);
+    void onOpened(const QStringList& names);
     void update();
 
     OpenDocument& m_document;
     FileKeeper& m_files;
-    Route m_route;
-    Route m_sought;         ///< until its lesson has opened
-    std::set<int> m_broken; ///< lessons that failed to open, which Next and Previous skip
+    LessonSequence m_sequence;
+    LessonSequence m_pending; ///< until its lesson has opened
+    std::set<int> m_broken;   ///< lessons that failed to open, which Next and Previous skip
     QMenu* m_menu;
     QAction* m_next;
     QAction* m_previous;
@@ -74,16 +74,16 @@ private:
 };
 
 /// Shows the lesson's position in its course and, at the last step, a button for the next lesson.
-class CourseSign : public QWidget {
+class CourseIndicator : public QWidget {
 public:
-    CourseSign(const CourseGuide& guide, const ViewStack& views);
+    CourseIndicator(const CourseGuide& guide, const ViewStack& views);
 
 private:
     void refresh();
 
     const CourseGuide& m_guide;
     const ViewStack& m_views;
-    QLabel* m_place = plainLabel({}, "dim");
+    QLabel* m_position = plainLabel({}, "dim");
     Button* m_next = new Button({}, "primary");
 };
 

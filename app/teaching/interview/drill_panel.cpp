@@ -99,22 +99,22 @@ DrillPanel::DrillPanel(const DrillCode& code, ExerciseHost& host)
     auto* buttons = new QHBoxLayout(m_buttons);
     buttons->setContentsMargins({});
     buttons->addWidget(m_showRun);
-    buttons->addWidget(m_turn);
+    buttons->addWidget(m_toggle);
     buttons->addStretch();
     auto* given = new QVBoxLayout(m_given);
     given->setContentsMargins({});
     given->addWidget(m_facts);
-    given->addWidget(makeSharing());
+    given->addWidget(makeCodeRow());
     given->addStretch();
     m_answer->hide();
     m_buttons->hide();
-    m_turn->hide();
+    m_toggle->hide();
     m_showRun->setAccessibleName("Show It in the Run");
     connect(m_showRun, &Button::clicked, this, &DrillPanel::showRun);
-    connect(m_turn, &Button::clicked, this, [this] { turnTo(m_given->isHidden()); });
+    connect(m_toggle, &Button::clicked, this, [this] { showQuestion(m_given->isHidden()); });
 }
 
-QWidget* DrillPanel::makeSharing()
+QWidget* DrillPanel::makeCodeRow()
 {
     auto* copy = new Button("Copy", "inline");
     copy->setAccessibleName("Copy the code");
@@ -171,10 +171,10 @@ void DrillPanel::addAnswer()
                     {plainLabel(qt(line.label), "dim"), new TermLabel(qt(line.sum)),
                      plainLabel(line.result.empty() ? "" : "= " + qt(line.result), "strong")});
     }
-    m_working = table;
+    m_calculation = table;
     auto& column = static_cast<QVBoxLayout&>(*m_answer->layout());
     column.insertWidget(1, new TermLabel(qt(m_drill.why)));
-    column.insertWidget(1, m_working);
+    column.insertWidget(1, m_calculation);
     if (!chosen.isRight()) {
         column.insertWidget(0, new TermLabel(qt(chosen.mistake)));
         column.insertWidget(0, new TermLabel("✗ You said: " + qt(chosen.text), "harm"));
@@ -201,7 +201,7 @@ void DrillPanel::setLook(const Look& look)
     for (QPushButton* choice : m_choices->findChildren<QPushButton*>()) {
         choice->setFixedHeight(look.px(54));
     }
-    for (QWidget* table : {m_facts, m_working}) {
+    for (QWidget* table : {m_facts, m_calculation}) {
         if (table != nullptr) {
             auto& grid = static_cast<QGridLayout&>(*table->layout());
             grid.setContentsMargins(m_hasRun ? look.margins(10, 7) : look.margins(22, 18));
@@ -262,12 +262,12 @@ void DrillPanel::showRun()
         return;
     }
     m_host.openRun(m_drill.document, [this] {
-        standBesideRun();
+        showBesideRun();
         showRun();
     });
 }
 
-void DrillPanel::standBesideRun()
+void DrillPanel::showBesideRun()
 {
     m_hasRun = true;
     m_question->hide();
@@ -277,17 +277,17 @@ void DrillPanel::standBesideRun()
     m_asking->insertWidget(0, m_buttons);
     m_showRun->setText("Back to That &Step");
     m_showRun->setAccessibleName("Back to That Step");
-    m_turn->show();
-    turnTo(false);
+    m_toggle->show();
+    showQuestion(false);
     setLook(m_look);
 }
 
-void DrillPanel::turnTo(bool isQuestion)
+void DrillPanel::showQuestion(bool isQuestion)
 {
     m_answer->setHidden(isQuestion);
     m_given->setVisible(isQuestion);
-    m_turn->setText(isQuestion ? "The &Answer" : "The &Question");
-    m_turn->setAccessibleName(m_turn->text().remove('&'));
+    m_toggle->setText(isQuestion ? "The &Answer" : "The &Question");
+    m_toggle->setAccessibleName(m_toggle->text().remove('&'));
 }
 
 } // namespace rollscope::app

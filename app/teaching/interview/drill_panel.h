@@ -26,13 +26,13 @@ protected:
 private:
     QWidget* makeFacts();
     QWidget* makeChoices();
-    QWidget* makeSharing();
+    QWidget* makeCodeRow();
     void addAnswer();
     void choose(std::size_t choice);
     void showRun();
-    void standBesideRun();
+    void showBesideRun();
     /// Beside a run there is room for the question or the answer, not for both.
-    void turnTo(bool isQuestion);
+    void showQuestion(bool isQuestion);
 
     DrillCode m_code;
     Drill m_drill;
@@ -48,11 +48,11 @@ private:
     QWidget* m_choices;
     QWidget* m_facts;
     QWidget* m_answer = new QWidget;
-    QWidget* m_working = nullptr;
+    QWidget* m_calculation = nullptr;
     QLabel* m_verdict = plainLabel({}, "title");
     QWidget* m_buttons = new QWidget;
     Button* m_showRun = new Button("&Show It in the Run");
-    Button* m_turn = new Button({});
+    Button* m_toggle = new Button({});
 };
 
 } // namespace rollscope::app

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_room.h"
+#include "app/teaching/interview/exercise_page.h"

@@ -51,13 +51,13 @@ Sitting::Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock
 
 std::vector<ExerciseTurn> Sitting::turnsSoFar() const
 {
-    return {m_turns.begin(), m_turns.begin() + static_cast<std::ptrdiff_t>(m_place) + 1};
+    return {m_turns.begin(), m_turns.begin() + static_cast<std::ptrdiff_t>(m_index) + 1};
 }
 
 bool Sitting::isLastTurn() const
 {
     const bool isTimeUp = m_purpose == Purpose::Round && timeLeft() == 0s;
-    return m_purpose != Purpose::EndlessDrills && (m_place + 1 == m_turns.size() || isTimeUp);
+    return m_purpose != Purpose::EndlessDrills && (m_index + 1 == m_turns.size() || isTimeUp);
 }
 
 std::chrono::seconds Sitting::timeLeft() const
@@ -68,11 +68,11 @@ std::chrono::seconds Sitting::timeLeft() const
 
 QString Sitting::placeText() const
 {
-    const QString kind = kindWord(m_turns[m_place].exercise.kind);
+    const QString kind = kindWord(m_turns[m_index].exercise.kind);
     if (m_purpose == Purpose::Round) {
-        return QString("%1 of %2 · %3").arg(m_place + 1).arg(m_turns.size()).arg(kind);
+        return QString("%1 of %2 · %3").arg(m_index + 1).arg(m_turns.size()).arg(kind);
     }
-    return kind + (m_purpose == Purpose::EndlessDrills ? QString(" %1").arg(m_place + 1) : "");
+    return kind + (m_purpose == Purpose::EndlessDrills ? QString(" %1").arg(m_index + 1) : "");
 }
 
 void Sitting::advance()
@@ -80,7 +80,7 @@ void Sitting::advance()
     if (m_purpose == Purpose::EndlessDrills) {
         m_turns.push_back({readDrillCode(turn().exercise.id)->next().exercise(), {}, {}});
     }
-    ++m_place;
+    ++m_index;
 }
 
 } // namespace rollscope::app

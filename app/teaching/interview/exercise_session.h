@@ -29,7 +29,7 @@ public:
     Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
 
     Purpose purpose() const { return m_purpose; }
-    ExerciseTurn& turn() { return m_turns[m_place]; }
+    ExerciseTurn& turn() { return m_turns[m_index]; }
     /// Up to and including the current one.
     std::vector<ExerciseTurn> turnsSoFar() const;
     bool isLastTurn() const;
@@ -43,7 +43,7 @@ public:
 private:
     Purpose m_purpose;
     std::vector<ExerciseTurn> m_turns;
-    std::size_t m_place = 0;
+    std::size_t m_index = 0;
     WallClock m_clock;
     std::chrono::steady_clock::time_point m_began;
 };

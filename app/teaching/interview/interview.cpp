@@ -6,7 +6,7 @@
 #include "app/files/gallery/start_page.h"
 #include "app/files/saving/file_keeper.h"
 #include "app/teaching/interview/answer_sheet.h"
-#include "app/teaching/interview/exercise_room.h"
+#include "app/teaching/interview/exercise_page.h"
 #include "app/teaching/interview/exercise_session.h"
 #include "app/teaching/interview/interview_page.h"
 #include "app/teaching/interview/round_summary.h"
@@ -41,14 +41,14 @@ Interview::Interview(InterviewWindow window, ExerciseSources sources, const QStr
       m_progress(progressFolder), m_actions(&m_window.start),
       m_page(new InterviewPage(m_actions, m_listed, m_progress)),
       m_frame(new ExerciseFrame(m_actions.next, m_window.leave)),
-      m_room(new ExerciseRoom(m_window.document, m_window.files, m_window.stage, m_frame))
+      m_exercisePage(new ExerciseRoom(m_window.document, m_window.files, m_window.stage, m_frame))
 {
     m_window.start.setInterview(m_page);
     m_second.setInterval(1s);
     m_second.setTimerType(Qt::PreciseTimer);
     connect(&m_second, &QTimer::timeout, this, &Interview::tick);
     connect(menu(), &QMenu::aboutToShow, m_page, &InterviewPage::showProgress);
-    connect(m_room, &ExerciseRoom::openingCancelled, this, &Interview::openingCancelled);
+    connect(m_exercisePage, &ExerciseRoom::openingCancelled, this, &Interview::openingCancelled);
     connectActions();
     connectPage();
     showState();
@@ -61,9 +61,9 @@ Interview::~Interview()
     delete m_page;
 }
 
-QWidget* Interview::room() const
+QWidget* Interview::exercisePage() const
 {
-    return m_room;
+    return m_exercisePage;
 }
 
 void Interview::connectActions()
@@ -86,7 +86,7 @@ void Interview::connectActions()
     on(m_actions.revisit, [this] { revisit(0); });
     on(m_actions.next, [this] { goOn(); });
     on(m_actions.summary, [this] {
-        if (m_window.mayLeave()) {
+        if (m_window.maybeSave()) {
             showSummary();
         }
     });
@@ -110,7 +110,7 @@ void Interview::connectPage()
 void Interview::setLook(const Look& look)
 {
     m_page->setLook(look);
-    m_room->setLook(look);
+    m_exercisePage->setLook(look);
 }
 
 void Interview::open(const Exercise& exercise)
@@ -148,12 +148,12 @@ void Interview::revisit(std::size_t first)
 
 void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
 {
-    if (!m_window.mayLeave()) {
+    if (!m_window.maybeSave()) {
         return;
     }
-    enterRoom();
-    endSitting();
-    m_sitting.emplace(purpose, exercises, [this] { return m_clock(); });
+    showExercisePage();
+    endSession();
+    m_session.emplace(purpose, exercises, [this] { return m_clock(); });
     if (isRound()) {
         m_second.start();
         tick();
@@ -164,22 +164,22 @@ void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
 
 /// Call before closing a panel, so that the stage is hidden when the panel restores what it hid
 /// there.
-void Interview::enterRoom()
+void Interview::showExercisePage()
 {
     m_window.files.release();
-    emit pageRequested(m_room);
+    emit pageRequested(m_exercisePage);
 }
 
 void Interview::showTurn()
 {
     showState();
     try {
-        m_room->showExercise(m_sitting->turn().exercise, m_sources);
+        m_exercisePage->showExercise(m_session->turn().exercise, m_sources);
     } catch (const InputError& error) {
         emit failed("That exercise cannot be opened.", error.what());
         return;
     }
-    ExercisePanel* panel = m_room->panel();
+    ExercisePanel* panel = m_exercisePage->panel();
     connect(panel, &ExercisePanel::finished, this, &Interview::keepResult);
     // Queued, since going on destroys the panel that asks.
     connect(panel, &ExercisePanel::nextRequested, panel,
@@ -190,14 +190,14 @@ void Interview::showTurn()
 
 void Interview::noteOpened()
 {
-    if (!m_room->joinOpenedRun()) {
-        endSitting();
+    if (!m_exercisePage->joinOpenedRun()) {
+        endSession();
     }
 }
 
 void Interview::keepResult(ExerciseResult result)
 {
-    ExerciseTurn& turn = m_sitting->turn();
+    ExerciseTurn& turn = m_session->turn();
     if (turn.result) {
         return;
     }
@@ -208,31 +208,31 @@ void Interview::keepResult(ExerciseResult result)
 
 void Interview::goOn()
 {
-    if (m_sitting->isLastTurn()) {
+    if (m_session->isLastTurn()) {
         m_window.leave->trigger();
-    } else if (m_window.mayLeave()) {
-        enterRoom();
+    } else if (m_window.maybeSave()) {
+        showExercisePage();
         closeTurn();
-        m_sitting->advance();
+        m_session->advance();
         showTurn();
     }
 }
 
 void Interview::closeTurn()
 {
-    if (const ExercisePanel* panel = m_room->panel()) {
-        m_sitting->turn().entry = panel->sheetEntry();
+    if (const ExercisePanel* panel = m_exercisePage->panel()) {
+        m_session->turn().entry = panel->sheetEntry();
     }
-    m_room->clear();
+    m_exercisePage->clear();
 }
 
-void Interview::endSitting()
+void Interview::endSession()
 {
     closeTurn();
     if (isRound()) {
-        m_lastRound = m_sitting->turnsSoFar();
+        m_lastRound = m_session->turnsSoFar();
     }
-    m_sitting.reset();
+    m_session.reset();
     m_second.stop();
     m_frame->setTimeLeft({}, false);
     showState();
@@ -240,21 +240,21 @@ void Interview::endSitting()
 
 void Interview::leave()
 {
-    if (isRound() || (m_sitting && m_sitting->purpose() == Purpose::FromSummary)) {
+    if (isRound() || (m_session && m_session->purpose() == Purpose::FromSummary)) {
         showSummary();
     } else {
-        endSitting();
+        endSession();
     }
 }
 
 void Interview::showSummary()
 {
-    enterRoom();
-    endSitting();
+    showExercisePage();
+    endSession();
     auto* summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
-    m_room->showSummary(summary);
+    m_exercisePage->showSummary(summary);
     m_frame->setHeading("Your round", tallyText(m_lastRound));
-    m_frame->setWays({}, true, "Close");
+    m_frame->setButtons({}, true, "Close");
     connect(
         summary, &RoundSummary::exerciseRequested, this,
         [this](const Exercise& exercise) { begin(Purpose::FromSummary, std::vector{exercise}); },
@@ -263,11 +263,11 @@ void Interview::showSummary()
 
 void Interview::showPage()
 {
-    if (m_window.mayLeave()) {
+    if (m_window.maybeSave()) {
         m_window.files.release();
         m_window.start.showInterview();
         emit pageRequested(&m_window.start);
-        endSitting();
+        endSession();
     }
 }
 
@@ -277,8 +277,8 @@ void Interview::tick()
     if (!isRound()) {
         return;
     }
-    const bool isUp = m_sitting->timeLeft() == 0s;
-    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(m_sitting->timeLeft())) + " left",
+    const bool isUp = m_session->timeLeft() == 0s;
+    m_frame->setTimeLeft(isUp ? "Time is up" : qt(clockText(m_session->timeLeft())) + " left",
                          isUp);
     if (isUp) {
         m_second.stop();
@@ -290,26 +290,26 @@ void Interview::showState()
 {
     const InterviewProgress& progress = m_progress.progress();
     m_actions.round->setEnabled(!isRound());
-    m_actions.next->setEnabled(m_sitting.has_value());
+    m_actions.next->setEnabled(m_session.has_value());
     m_actions.revisit->setEnabled(!exercisesToRevisit(m_listed, progress).empty());
     m_actions.summary->setEnabled(!m_lastRound.empty() && !isRound());
     m_actions.answerSheet->setEnabled(m_actions.summary->isEnabled());
-    m_actions.reset->setEnabled(!progress.records().empty() || !m_progress.trouble().isEmpty());
-    if (!m_sitting) {
+    m_actions.reset->setEnabled(!progress.records().empty() || !m_progress.saveError().isEmpty());
+    if (!m_session) {
         return;
     }
-    const ExerciseTurn& turn = m_sitting->turn();
-    m_frame->setHeading(m_sitting->placeText(), qt(turn.exercise.title));
-    m_frame->setTrouble(m_progress.trouble());
-    m_frame->setWays(m_sitting->isLastTurn() ? "Finish"
-                     : turn.result           ? "Next"
-                                             : "Skip",
-                     turn.result.has_value(), isRound() ? "End the Round" : "Leave");
+    const ExerciseTurn& turn = m_session->turn();
+    m_frame->setHeading(m_session->placeText(), qt(turn.exercise.title));
+    m_frame->setSaveError(m_progress.saveError());
+    m_frame->setButtons(m_session->isLastTurn() ? "Finish"
+                        : turn.result           ? "Next"
+                                                : "Skip",
+                        turn.result.has_value(), isRound() ? "End the Round" : "Leave");
 }
 
 void Interview::askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet)
 {
-    QFileDialog dialog(m_room->window(), "Save the Sheet", {}, "PDF (*.pdf)");
+    QFileDialog dialog(m_exercisePage->window(), "Save the Sheet", {}, "PDF (*.pdf)");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("pdf");
     dialog.selectFile(suggestion);
@@ -328,14 +328,14 @@ void Interview::askToReset()
 {
     m_progress.reload();
     const QString detail =
-        m_progress.trouble().isEmpty()
+        m_progress.saveError().isEmpty()
             ? "Every result is forgotten, and so is what to revisit."
-            : "This replaces the file, whatever it holds.\n" + m_progress.trouble();
-    if (ask(m_room->window(), "Reset your interview progress?", detail, {"&Reset"},
+            : "This replaces the file, whatever it holds.\n" + m_progress.saveError();
+    if (ask(m_exercisePage->window(), "Reset your interview progress?", detail, {"&Reset"},
             AnswerByDefault::Cancel)) {
         m_progress.reset();
-        if (!m_progress.trouble().isEmpty()) {
-            emit failed("Your progress was not reset.", m_progress.trouble());
+        if (!m_progress.saveError().isEmpty()) {
+            emit failed("Your progress was not reset.", m_progress.saveError());
         }
         m_page->showProgress();
     }

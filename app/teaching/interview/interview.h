@@ -25,7 +25,7 @@ struct InterviewWindow {
     Stage& stage;
     StartPage& start;
     QAction* leave = nullptr; ///< goes to the start page, and then calls Interview::leave
-    std::function<bool()> mayLeave;
+    std::function<bool()> maybeSave;
 };
 
 /// Runs interview exercises, singly or as a timed round, and records their results.
@@ -38,7 +38,7 @@ public:
 
     QMenu* menu() const { return m_actions.menu; }
     /// The page that shows an exercise until it opens a run.
-    QWidget* room() const;
+    QWidget* exercisePage() const;
     void setLook(const Look& look);
     void setClock(WallClock clock) { m_clock = std::move(clock); }
 
@@ -67,16 +67,16 @@ private:
     void connectPage();
     void begin(Purpose purpose, std::span<const Exercise> exercises);
     void revisit(std::size_t first);
-    void enterRoom();
+    void showExercisePage();
     void showTurn();
     void keepResult(ExerciseResult result);
     void goOn();
     void closeTurn();
-    void endSitting();
+    void endSession();
     void showSummary();
     void showPage();
     void showState();
-    bool isRound() const { return m_sitting && m_sitting->purpose() == Purpose::Round; }
+    bool isRound() const { return m_session && m_session->purpose() == Purpose::Round; }
     void askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet);
     void askToReset();
 
@@ -87,13 +87,13 @@ private:
     WallClock m_clock = &std::chrono::steady_clock::now;
     QTimer m_second;
 
-    std::optional<Sitting> m_sitting;
+    std::optional<Sitting> m_session;
     std::vector<ExerciseTurn> m_lastRound;
 
     InterviewActions m_actions;
     InterviewPage* m_page;
     ExerciseFrame* m_frame;
-    ExerciseRoom* m_room;
+    ExerciseRoom* m_exercisePage;
 };
 
 } // namespace rollscope::app

@@ -145,24 +145,24 @@ InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exerci
     : TileGrid(narrowestTile, mostTilesInARow), m_listed(std::move(listed)), m_file(file),
       m_banner(makeBanner(actions))
 {
-    m_trouble->setWordWrap(true);
-    addRow(m_trouble);
+    m_saveError->setWordWrap(true);
+    addRow(m_saveError);
     addRow(m_banner, m_start);
 
-    addShelf("To revisit", "These come back until you get them right.", actions.revisit);
+    addSection("To revisit", "These come back until you get them right.", actions.revisit);
     for (std::size_t index = 0; index < revisitsShown; ++index) {
         m_revisitCards.push_back(addCard([this, index] { emit revisitRequested(index); }));
     }
-    addShelf("Drills", "Work it out, then see the run. They never run out.", nullptr);
+    addSection("Drills", "Work it out, then see the run. They never run out.", nullptr);
     for (std::size_t index = 0; index <= drillTopics.size(); ++index) {
         m_topicCards.push_back(addCard([this, index] { emit topicRequested(topicOfCard(index)); }));
     }
     m_codeTile = makeCodeTile();
     addTile(m_codeTile, m_code);
-    addShelf("Walkthroughs", "What interviewers ask, answered in thirty seconds.",
-             actions.revisionSheet);
+    addSection("Walkthroughs", "What interviewers ask, answered in thirty seconds.",
+               actions.revisionSheet);
     addListed(ExerciseKind::Walkthrough);
-    addShelf("Challenges", "Find what is broken, or reach a goal.", nullptr);
+    addSection("Challenges", "Find what is broken, or reach a goal.", nullptr);
     addListed(ExerciseKind::Challenge);
 }
 
@@ -238,7 +238,7 @@ void InterviewPage::askForCode()
     m_code->selectAll();
 }
 
-void InterviewPage::addShelf(const QString& title, const QString& about, QAction* action)
+void InterviewPage::addSection(const QString& title, const QString& about, QAction* action)
 {
     auto* heading = m_headings.emplace_back(new QWidget);
     auto* row = new QHBoxLayout(heading);
@@ -272,9 +272,9 @@ void InterviewPage::showProgress()
 {
     m_file.reload();
     const InterviewProgress& progress = m_file.progress();
-    m_trouble->setText("Your results are not being saved, and the file is left as it is. " +
-                       m_file.trouble());
-    m_trouble->setHidden(m_file.trouble().isEmpty());
+    m_saveError->setText("Your results are not being saved, and the file is left as it is. " +
+                         m_file.saveError());
+    m_saveError->setHidden(m_file.saveError().isEmpty());
     m_meters->setProgress(m_listed, progress);
     for (std::size_t index = 0; index < m_topicCards.size(); ++index) {
         m_topicCards[index]->setContent(topicContent(topicOfCard(index), progress));

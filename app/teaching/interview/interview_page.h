@@ -94,7 +94,7 @@ protected:
 private:
     QFrame* makeBanner(const InterviewActions& actions);
     QFrame* makeCodeTile();
-    void addShelf(const QString& title, const QString& about, QAction* action);
+    void addSection(const QString& title, const QString& about, QAction* action);
     ExerciseCard* addCard(const std::function<void()>& open);
     void addListed(ExerciseKind kind);
     void showRevisits();
@@ -103,7 +103,7 @@ private:
     std::vector<Exercise> m_listed;
     ProgressFile& m_file;
 
-    QLabel* m_trouble = plainLabel({}, "harm");
+    QLabel* m_saveError = plainLabel({}, "harm");
     ProgressMeters* m_meters = new ProgressMeters;
     Button* m_start = new Button("Start a Round ›", "primary");
     QLineEdit* m_code = new QLineEdit;

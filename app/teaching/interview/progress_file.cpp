@@ -38,10 +38,10 @@ void ProgressFile::reload()
     try {
         read();
         if (m_unsaved.empty()) {
-            m_trouble.clear();
+            m_saveError.clear();
         }
     } catch (const InputError& error) {
-        m_trouble = QString::fromStdString(problemText(error.problems().front()));
+        m_saveError = QString::fromStdString(problemText(error.problems().front()));
     }
 }
 
@@ -73,9 +73,9 @@ void ProgressFile::whileLocked(const std::function<void()>& change)
                                                                 : ": cannot be written"));
         }
         change();
-        m_trouble.clear();
+        m_saveError.clear();
     } catch (const InputError& error) {
-        m_trouble = QString::fromStdString(problemText(error.problems().front()));
+        m_saveError = QString::fromStdString(problemText(error.problems().front()));
     }
 }
 

@@ -17,7 +17,7 @@ public:
 
     const InterviewProgress& progress() const { return m_progress; }
     /// Why results are not being saved; empty if they are.
-    const QString& trouble() const { return m_trouble; }
+    const QString& saveError() const { return m_saveError; }
 
     void reload();
     void add(const Exercise& exercise, ExerciseResult result);
@@ -37,7 +37,7 @@ private:
     QString m_path;
     InterviewProgress m_progress;
     std::vector<Unsaved> m_unsaved;
-    QString m_trouble;
+    QString m_saveError;
 };
 
 } // namespace rollscope::app

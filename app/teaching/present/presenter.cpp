@@ -27,7 +27,7 @@ bool isModifierKey(int key)
 
 } // namespace
 
-Remote::Remote(QWidget& window, Stage& stage)
+PresentationInput::PresentationInput(QWidget& window, Stage& stage)
     : m_window(window), m_stage(stage), m_black(new QWidget(&window))
 {
     m_black->setAccessibleName("Blank screen");
@@ -38,12 +38,12 @@ Remote::Remote(QWidget& window, Stage& stage)
     connect(&m_pointerIdle, &QTimer::timeout, this, [this] { setPointerHidden(true); });
 }
 
-Remote::~Remote()
+PresentationInput::~PresentationInput()
 {
     setPointerHidden(false);
 }
 
-void Remote::setOn(bool isOn)
+void PresentationInput::setOn(bool isOn)
 {
     isOn ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
     m_pointerIdle.stop();
@@ -51,7 +51,7 @@ void Remote::setOn(bool isOn)
     m_black->hide();
 }
 
-void Remote::blank()
+void PresentationInput::blank()
 {
     m_stage.playback().pause();
     m_black->setGeometry(m_window.rect());
@@ -60,7 +60,7 @@ void Remote::blank()
     setPointerHidden(true);
 }
 
-bool Remote::eventFilter(QObject* watched, QEvent* event)
+bool PresentationInput::eventFilter(QObject* watched, QEvent* event)
 {
     const QEvent::Type type = event->type();
     if (type == QEvent::MouseMove && watched->isWindowType()) {
@@ -72,13 +72,13 @@ bool Remote::eventFilter(QObject* watched, QEvent* event)
         return false;
     }
     if (!m_black->isHidden()) {
-        return takeWhileBlank(*event);
+        return filterWhileBlank(*event);
     }
     return (type == QEvent::KeyPress || type == QEvent::ShortcutOverride) &&
-           takeKey(*receiver, static_cast<QKeyEvent&>(*event));
+           filterKey(*receiver, static_cast<QKeyEvent&>(*event));
 }
 
-bool Remote::takeWhileBlank(QEvent& event)
+bool PresentationInput::filterWhileBlank(QEvent& event)
 {
     switch (event.type()) {
     case QEvent::Resize: m_black->setGeometry(m_window.rect()); return false;
@@ -94,7 +94,7 @@ bool Remote::takeWhileBlank(QEvent& event)
     }
 }
 
-bool Remote::takeKey(const QWidget& receiver, const QKeyEvent& key)
+bool PresentationInput::filterKey(const QWidget& receiver, const QKeyEvent& key)
 {
     if (key.type() == QEvent::ShortcutOverride) {
         emit used();
@@ -117,7 +117,7 @@ bool Remote::takeKey(const QWidget& receiver, const QKeyEvent& key)
     return false;
 }
 
-void Remote::setPointerHidden(bool isHidden)
+void PresentationInput::setPointerHidden(bool isHidden)
 {
     if (std::exchange(m_isPointerHidden, isHidden) != isHidden) {
         isHidden ? QApplication::setOverrideCursor(Qt::BlankCursor)
@@ -125,7 +125,7 @@ void Remote::setPointerHidden(bool isHidden)
     }
 }
 
-WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback)
+TemporaryEdits::TemporaryEdits(OpenDocument& document, FileKeeper& files, Playback& playback)
     : m_document(document), m_files(files), m_playback(playback)
 {
     const auto moveStart = [this] {
@@ -135,10 +135,10 @@ WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback)
     };
     connect(&document, &OpenDocument::opened, this, moveStart);
     connect(&files, &FileKeeper::written, this, moveStart);
-    connect(&document, &OpenDocument::edited, this, &WhatIfs::noteEdit);
+    connect(&document, &OpenDocument::edited, this, &TemporaryEdits::noteEdit);
     connect(&document, &OpenDocument::revised, this, [this] {
-        if (m_start && !areAny()) {
-            const std::optional<std::size_t> step = std::exchange(m_departure, std::nullopt);
+        if (m_start && !hasEdits()) {
+            const std::optional<std::size_t> step = std::exchange(m_firstEditStep, std::nullopt);
             if (std::exchange(m_isReturning, false) && step) {
                 m_playback.goToStep(*step);
             }
@@ -146,52 +146,52 @@ WhatIfs::WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback)
     });
 }
 
-bool WhatIfs::areAny() const
+bool TemporaryEdits::hasEdits() const
 {
     return m_start && !saysTheSame(*m_start, m_document.document());
 }
 
-void WhatIfs::begin()
+void TemporaryEdits::begin()
 {
     m_files.setPresenting(true);
     startFromHere();
 }
 
-void WhatIfs::noteEdit()
+void TemporaryEdits::noteEdit()
 {
-    if (areAny() && !m_departure) {
-        m_departure = m_playback.step();
+    if (hasEdits() && !m_firstEditStep) {
+        m_firstEditStep = m_playback.step();
     }
     m_isReturning = false;
     emit changed();
 }
 
-void WhatIfs::reset()
+void TemporaryEdits::reset()
 {
-    takeBack();
+    revert();
     m_isReturning = true;
 }
 
-void WhatIfs::takeBack()
+void TemporaryEdits::revert()
 {
     m_document.apply(*m_start, {"Reset"});
 }
 
-WhatIfs::Ending WhatIfs::end()
+TemporaryEdits::Ending TemporaryEdits::end()
 {
     const Ending ending = m_files.hasWorkSetAside() ? Ending::WorkReopened
-                          : areAny()                ? Ending::TakenBack
-                                                    : Ending::AsItWas;
-    takeBack();
+                          : hasEdits()              ? Ending::Reverted
+                                                    : Ending::Unchanged;
+    revert();
     m_start.reset();
     m_files.setPresenting(false);
     return ending;
 }
 
-void WhatIfs::startFromHere()
+void TemporaryEdits::startFromHere()
 {
     m_start = m_document.document();
-    m_departure.reset();
+    m_firstEditStep.reset();
     // QUndoStack never merges edits across the clean state.
     m_document.undoStack().setClean();
     emit changed();
@@ -200,20 +200,20 @@ void WhatIfs::startFromHere()
 Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
                      Settings& settings)
     : m_window(window), m_stage(stage), m_settings(settings),
-      m_whatIfs(document, files, stage.playback()), m_hint(new Hint(&window)),
-      m_remote(window, stage)
+      m_temporaryEdits(document, files, stage.playback()), m_toast(new Toast(&window)),
+      m_input(window, stage)
 {
     addActions(*stage.viewMenu());
     stage.addPresentingButtons(m_reset, m_present);
     stage.installEventFilter(this);
     showState();
 
-    connect(&m_remote, &Remote::escaped, this, &Presenter::backOut);
-    connect(&m_remote, &Remote::used, m_hint, &Hint::dismiss);
-    connect(&m_whatIfs, &WhatIfs::changed, this, &Presenter::showState);
+    connect(&m_input, &PresentationInput::escaped, this, &Presenter::handleEscape);
+    connect(&m_input, &PresentationInput::used, m_toast, &Toast::dismiss);
+    connect(&m_temporaryEdits, &TemporaryEdits::changed, this, &Presenter::showState);
     connect(&document, &OpenDocument::opened, this, [this] {
         if (isPresenting()) {
-            m_hint->say(m_stage.lesson().title());
+            m_toast->showMessage(m_stage.lesson().title());
         }
     });
 }
@@ -236,7 +236,7 @@ void Presenter::addActions(QMenu& menu)
         return action;
     };
     add(ActionId::BlankScreen, "&Blank the Screen", {Qt::Key_B, Qt::Key_Period}, [this] {
-        m_remote.blank();
+        m_input.blank();
     })->setAutoRepeat(false);
     add(ActionId::LargerText, "&Larger Text", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
         [this] { setTextSize(m_settings.textSize() + 10); });
@@ -246,7 +246,7 @@ void Presenter::addActions(QMenu& menu)
         [this] { setTextSize(100); });
     m_reset = withId(ActionId::ResetWhatIfs,
                      more->addAction("&Reset the What-Ifs", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-                                     &m_whatIfs, &WhatIfs::reset));
+                                     &m_temporaryEdits, &TemporaryEdits::reset));
 }
 
 double Presenter::scale() const
@@ -262,18 +262,19 @@ void Presenter::begin()
 {
     m_settings.setGeometry(m_window.saveGeometry());
     m_before = {m_window.windowState(), m_stage.docks().arrangement(), m_window.focusWidget()};
-    m_whatIfs.begin();
+    m_temporaryEdits.begin();
     m_stage.docks().closeAll();
     m_stage.setPresenting(true);
     // The shortcuts of a hidden menu bar work only if its menus are also added to the window.
     m_window.addActions(m_window.menuBar()->actions());
     m_window.menuBar()->hide();
     m_window.setWindowState(m_before->windowState | Qt::WindowFullScreen);
-    m_remote.setOn(true);
+    m_input.setOn(true);
     showState();
     emit scaleChanged();
-    m_hint->say("← → step  ·  Space plays  ·  1–5 views  ·  B blanks  ·  Ctrl + − text size  ·  "
-                "Esc leaves");
+    m_toast->showMessage(
+        "← → step  ·  Space plays  ·  1–5 views  ·  B blanks  ·  Ctrl + − text size  ·  "
+        "Esc leaves");
 }
 
 void Presenter::end()
@@ -282,7 +283,7 @@ void Presenter::end()
         return;
     }
     const Arrangement before = *std::exchange(m_before, std::nullopt);
-    m_remote.setOn(false);
+    m_input.setOn(false);
     m_window.menuBar()->show();
     for (QAction* menu : m_window.menuBar()->actions()) {
         m_window.removeAction(menu);
@@ -294,12 +295,14 @@ void Presenter::end()
     if (before.focused && before.focused->isVisible()) {
         before.focused->setFocus();
     }
-    switch (m_whatIfs.end()) {
-    case WhatIfs::Ending::AsItWas: m_hint->dismiss(); break;
-    case WhatIfs::Ending::TakenBack:
-        m_hint->say("The what-ifs are taken back. Ctrl+Z brings them again.");
+    switch (m_temporaryEdits.end()) {
+    case TemporaryEdits::Ending::Unchanged: m_toast->dismiss(); break;
+    case TemporaryEdits::Ending::Reverted:
+        m_toast->showMessage("The what-ifs are taken back. Ctrl+Z brings them again.");
         break;
-    case WhatIfs::Ending::WorkReopened: m_hint->say("Your unsaved work is open again."); break;
+    case TemporaryEdits::Ending::WorkReopened:
+        m_toast->showMessage("Your unsaved work is open again.");
+        break;
     }
     showState();
 }
@@ -318,11 +321,11 @@ void Presenter::setTextSize(int percent)
 {
     m_settings.setTextSize(percent);
     emit scaleChanged();
-    m_hint->say(QString("Text size %1%").arg(m_settings.textSize()));
+    m_toast->showMessage(QString("Text size %1%").arg(m_settings.textSize()));
 }
 
 /// Handles Esc: closes the open docks, or ends the presentation if there are none.
-void Presenter::backOut()
+void Presenter::handleEscape()
 {
     if (m_stage.docks().isAnyOpen()) {
         m_stage.docks().closeAll();
@@ -337,7 +340,7 @@ void Presenter::showState()
 {
     m_present->setEnabled(!m_stage.isHidden());
     m_present->setText(isPresenting() ? "Stop &Presenting" : "&Present");
-    m_reset->setEnabled(m_whatIfs.areAny());
+    m_reset->setEnabled(m_temporaryEdits.hasEdits());
     for (QAction* action : m_whilePresenting) {
         action->setEnabled(isPresenting());
     }

@@ -2,7 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/files/saving/settings.h"
-#include "app/teaching/present/hint.h"
+#include "app/teaching/present/toast.h"
 
 #include <QKeyEvent>
 #include <QMainWindow>
@@ -20,12 +20,12 @@ class Stage;
 
 /// Filters input while presenting. A remote control's keys step wherever the focus is, the key that
 /// ends a blank screen does nothing else, and an idle pointer is hidden.
-class Remote : public QObject {
+class PresentationInput : public QObject {
     Q_OBJECT
 
 public:
-    Remote(QWidget& window, Stage& stage);
-    ~Remote() override;
+    PresentationInput(QWidget& window, Stage& stage);
+    ~PresentationInput() override;
 
     void setOn(bool isOn);
     void blank();
@@ -40,8 +40,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    bool takeWhileBlank(QEvent& event);
-    bool takeKey(const QWidget& receiver, const QKeyEvent& key);
+    bool filterWhileBlank(QEvent& event);
+    bool filterKey(const QWidget& receiver, const QKeyEvent& key);
     void setPointerHidden(bool isHidden);
 
     QWidget& m_window;
@@ -53,15 +53,15 @@ private:
 
 /// Temporary edits made while presenting. The user is never asked to save them, and one undoable
 /// edit reverts them all.
-class WhatIfs : public QObject {
+class TemporaryEdits : public QObject {
     Q_OBJECT
 
 public:
-    enum class Ending { AsItWas, TakenBack, WorkReopened };
+    enum class Ending { Unchanged, Reverted, WorkReopened };
 
-    WhatIfs(OpenDocument& document, FileKeeper& files, Playback& playback);
+    TemporaryEdits(OpenDocument& document, FileKeeper& files, Playback& playback);
 
-    bool areAny() const;
+    bool hasEdits() const;
     void begin();
     /// Reverts the edits, and goes to the step at which the first was made.
     void reset();
@@ -73,13 +73,13 @@ signals:
 private:
     void startFromHere();
     void noteEdit();
-    void takeBack();
+    void revert();
 
     OpenDocument& m_document;
     FileKeeper& m_files;
     Playback& m_playback;
-    std::optional<Document> m_start;        ///< empty unless presenting
-    std::optional<std::size_t> m_departure; ///< the step at which the first was made
+    std::optional<Document> m_start;            ///< empty unless presenting
+    std::optional<std::size_t> m_firstEditStep; ///< the step at which the first was made
     bool m_isReturning = false;
 };
 
@@ -114,15 +114,15 @@ private:
     void addActions(QMenu& menu);
     void begin();
     void setTextSize(int percent);
-    void backOut();
+    void handleEscape();
     void showState();
 
     QMainWindow& m_window;
     Stage& m_stage;
     Settings& m_settings;
-    WhatIfs m_whatIfs;
-    Hint* m_hint;
-    Remote m_remote;
+    TemporaryEdits m_temporaryEdits;
+    Toast* m_toast;
+    PresentationInput m_input;
     std::optional<Arrangement> m_before;
 
     QAction* m_present = nullptr;

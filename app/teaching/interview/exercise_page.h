@@ -23,31 +23,31 @@ public:
 
     /// Deletes the previous body. `body` may be null.
     void setBody(QWidget* body);
-    void setHeading(const QString& place, const QString& title);
+    void setHeading(const QString& position, const QString& title);
     void setTimeLeft(const QString& text, bool isUp);
     /// Sets the buttons' texts. An empty `next` hides that button; `isDone` makes it the primary
     /// one.
-    void setWays(const QString& next, bool isDone, const QString& leave);
+    void setButtons(const QString& next, bool isDone, const QString& leave);
     /// Why results are not being saved; empty if they are.
-    void setTrouble(const QString& trouble);
-    void setAside(bool isAside);
+    void setSaveError(const QString& saveError);
+    void setSidePanel(bool isAside);
     void setLook(const Look& look);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void placeCard();
+    void layOutCard();
 
     Look m_look;
     bool m_isAside = false;
     QFrame* m_card = new QFrame(this);
-    QLabel* m_place = plainLabel({}, "chapter");
+    QLabel* m_position = plainLabel({}, "chapter");
     QLabel* m_timeLeft = plainLabel({}, "strong");
     QLabel* m_title = plainLabel({}, "title");
-    QLabel* m_trouble = plainLabel("Results are not being saved", "harm");
+    QLabel* m_saveError = plainLabel("Results are not being saved", "harm");
     QScrollArea* m_scroll = new QScrollArea;
-    QHBoxLayout* m_ways = new QHBoxLayout;
+    QHBoxLayout* m_buttons = new QHBoxLayout;
     Button* m_next = new Button({});
     Button* m_leave = new Button({}, "link");
 };

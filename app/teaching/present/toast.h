@@ -6,20 +6,20 @@
 namespace rollscope::app {
 
 /// A short message shown over the top of a window for a few seconds.
-class Hint : public QLabel {
+class Toast : public QLabel {
 public:
-    explicit Hint(QWidget* window);
+    explicit Toast(QWidget* window);
 
-    void say(const QString& line);
+    void showMessage(const QString& line);
     void dismiss();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void place();
+    void reposition();
 
-    QTimer m_stay;
+    QTimer m_hideTimer;
 };
 
 } // namespace rollscope::app

@@ -1,4 +1,4 @@
-#include "app/teaching/present/hint.h"
+#include "app/teaching/present/toast.h"
 
 #include "app/common/widgets/controls.h"
 
@@ -9,44 +9,44 @@
 
 namespace rollscope::app {
 
-Hint::Hint(QWidget* window) : QLabel(window)
+Toast::Toast(QWidget* window) : QLabel(window)
 {
     setProperty("role", "toast");
     setTextFormat(Qt::PlainText);
     setAlignment(Qt::AlignCenter);
     hide();
-    m_stay.setSingleShot(true);
-    m_stay.setInterval(std::chrono::seconds(4));
-    connect(&m_stay, &QTimer::timeout, this, &Hint::hide);
+    m_hideTimer.setSingleShot(true);
+    m_hideTimer.setInterval(std::chrono::seconds(4));
+    connect(&m_hideTimer, &QTimer::timeout, this, &Toast::hide);
     window->installEventFilter(this);
 }
 
-void Hint::say(const QString& line)
+void Toast::showMessage(const QString& line)
 {
     setText(line);
-    place();
+    reposition();
     show();
     raise();
-    m_stay.start();
+    m_hideTimer.start();
     raiseAlert(*this);
 }
 
-void Hint::dismiss()
+void Toast::dismiss()
 {
-    m_stay.stop();
+    m_hideTimer.stop();
     hide();
 }
 
-bool Hint::eventFilter(QObject* /*watched*/, QEvent* event)
+bool Toast::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Resize) {
         // The window restyles after this.
-        QMetaObject::invokeMethod(this, &Hint::place, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &Toast::reposition, Qt::QueuedConnection);
     }
     return false;
 }
 
-void Hint::place()
+void Toast::reposition()
 {
     const QSize room = parentWidget()->size();
     setWordWrap(false);

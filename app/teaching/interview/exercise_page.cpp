@@ -1,4 +1,4 @@
-#include "app/teaching/interview/exercise_room.h"
+#include "app/teaching/interview/exercise_page.h"
 
 #include "app/common/document/sources.h"
 #include "app/common/widgets/controls.h"
@@ -33,17 +33,17 @@ ExerciseFrame::ExerciseFrame(QAction* next, QAction* leave)
     }
 
     auto* top = new QHBoxLayout;
-    top->addWidget(m_place, 1);
+    top->addWidget(m_position, 1);
     top->addWidget(m_timeLeft);
-    m_ways->addWidget(m_leave);
-    m_ways->addStretch();
-    m_ways->addWidget(m_next);
+    m_buttons->addWidget(m_leave);
+    m_buttons->addStretch();
+    m_buttons->addWidget(m_next);
     auto* column = new QVBoxLayout(m_card);
     column->addLayout(top);
     column->addWidget(m_title);
     column->addWidget(m_scroll, 1);
-    column->addWidget(m_trouble);
-    column->addLayout(m_ways);
+    column->addWidget(m_saveError);
+    column->addLayout(m_buttons);
 
     connect(qApp, &QApplication::focusChanged, m_scroll,
             [scroll = m_scroll](QWidget* /*old*/, QWidget* now) {
@@ -63,17 +63,17 @@ void ExerciseFrame::setBody(QWidget* body)
     body->setAutoFillBackground(false);
     // A widget joins the end of Tab's order when it gets its parent, and these belong after the
     // body.
-    for (Button* way : {m_next, m_leave}) {
-        way->setParent(nullptr);
-        m_ways->insertWidget(way == m_leave ? 0 : -1, way);
+    for (Button* button : {m_next, m_leave}) {
+        button->setParent(nullptr);
+        m_buttons->insertWidget(button == m_leave ? 0 : -1, button);
     }
 }
 
-void ExerciseFrame::setHeading(const QString& place, const QString& title)
+void ExerciseFrame::setHeading(const QString& position, const QString& title)
 {
-    m_place->setText(place);
+    m_position->setText(position);
     m_title->setText(title);
-    setAccessibleName(place + ": " + title);
+    setAccessibleName(position + ": " + title);
 }
 
 void ExerciseFrame::setTimeLeft(const QString& text, bool isUp)
@@ -82,7 +82,7 @@ void ExerciseFrame::setTimeLeft(const QString& text, bool isUp)
     setRole(*m_timeLeft, isUp ? "harm" : "strong");
 }
 
-void ExerciseFrame::setWays(const QString& next, bool isDone, const QString& leave)
+void ExerciseFrame::setButtons(const QString& next, bool isDone, const QString& leave)
 {
     m_next->setVisible(!next.isEmpty());
     m_next->setText(next + " ›");
@@ -92,13 +92,13 @@ void ExerciseFrame::setWays(const QString& next, bool isDone, const QString& lea
     m_leave->setAccessibleName(leave);
 }
 
-void ExerciseFrame::setTrouble(const QString& trouble)
+void ExerciseFrame::setSaveError(const QString& saveError)
 {
-    m_trouble->setHidden(trouble.isEmpty());
-    m_trouble->setToolTip(plainTip(trouble));
+    m_saveError->setHidden(saveError.isEmpty());
+    m_saveError->setToolTip(plainTip(saveError));
 }
 
-void ExerciseFrame::setAside(bool isAside)
+void ExerciseFrame::setSidePanel(bool isAside)
 {
     m_isAside = isAside;
     setLook(m_look);
@@ -112,16 +112,16 @@ void ExerciseFrame::setLook(const Look& look)
     setRole(*m_title, m_isAside ? "title" : "heading");
     m_card->layout()->setContentsMargins(m_isAside ? look.margins(16, 12) : look.margins(36, 26));
     m_card->layout()->setSpacing(look.px(m_isAside ? 6 : 10));
-    placeCard();
+    layOutCard();
 }
 
 void ExerciseFrame::resizeEvent(QResizeEvent* /*event*/)
 {
-    placeCard();
+    layOutCard();
 }
 
 /// Beside a picture, it has the margins of the picture's own cards.
-void ExerciseFrame::placeCard()
+void ExerciseFrame::layOutCard()
 {
     if (m_isAside) {
         m_card->setGeometry(rect().adjusted(m_look.px(20), m_look.px(14), 0, -m_look.px(14)));
@@ -179,8 +179,8 @@ bool ExerciseRoom::joinOpenedRun()
         return false;
     }
     m_files.release(); // so that edits are never asked about, nor copied for recovery
-    m_frame->setAside(true);
-    m_stage.setAside(m_frame);
+    m_frame->setSidePanel(true);
+    m_stage.setSidePanel(m_frame);
     m_frame->show();
     onOpened();
     m_panel->setFocus();
@@ -196,14 +196,14 @@ void ExerciseRoom::clear()
     m_panel = nullptr;
     m_summary = nullptr;
     m_frame->setBody(nullptr);
-    m_frame->setAside(false);
+    m_frame->setSidePanel(false);
     layout()->addWidget(m_frame);
     m_frame->show();
 }
 
 bool ExerciseRoom::openRun(Document document, std::function<void()> onOpened)
 {
-    if (!m_files.mayLeave()) {
+    if (!m_files.maybeSave()) {
         return false;
     }
     m_onOpened = onOpened ? std::move(onOpened) : [] {};
