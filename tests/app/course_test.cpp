@@ -80,7 +80,8 @@ private slots:
         row("a slip in a name", "lessons:\n- tour\n- roundng",
             ":3:3:", "did you mean \"rounding\"");
         row("a slip in a path", "lessons:\n- web.yml", ":2:3:", "did you mean \"web.yaml\"");
-        row("a missing file", "lessons:\n- week2/db.yaml", ":2:3:", "paths count from the course");
+        row("a missing file", "lessons:\n- week2/db.yaml",
+            ":2:3:", "paths are relative to the course");
         row("a slip in a key", "title: A\nlesons: [tour]", ":2:1:", "did you mean \"lessons\"");
         row("no lessons", "title: A\nlessons: []", ":2:", "must list from 1");
         row("an empty file", "", "class.course.yaml", "A course is one map");

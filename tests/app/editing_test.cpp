@@ -61,7 +61,7 @@ class TestEditing : public WindowFixture {
 
     QString m_path;
 
-    /// Types over the first problem in Mend It, and plays that. Gives what was marked there.
+    /// Types over the first problem in the Fix dialog, and plays that. Gives what was marked there.
     QString mendByTyping(const QString& keys)
     {
         QString marked;
@@ -77,7 +77,7 @@ class TestEditing : public WindowFixture {
             }
         });
         typist.start(20ms);
-        click("Mend the text");
+        click("Fix the text");
         return QTest::qWaitFor([this] { return isMarkedModified(); }, 60'000) ? marked : QString();
     }
 
@@ -161,7 +161,7 @@ private slots:
             }
         });
         typist.start(20ms);
-        click("Mend the text");
+        click("Fix the text");
         QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 60'000);
         typist.stop();
 
@@ -184,7 +184,7 @@ private slots:
         Recovery(copies).write({{path}, draft, draft});
         answer({"Restore"});
         showWindow();
-        QTRY_VERIFY(named("Mend the text"));
+        QTRY_VERIFY(named("Fix the text"));
         QVERIFY(Recovery(copies).adoptAbandoned());
 
         QVERIFY(!mendByTyping("3").isEmpty());
@@ -278,7 +278,7 @@ private slots:
         openInEditor(m_path);
         typeReplicas("[");
         emit m_window->findChild<CapacityView*>()->boundsRequested(0, {2, 0, 1});
-        QVERIFY(banner().details().contains("Mend that edit"));
+        QVERIFY(banner().details().contains("Fix that edit"));
         QVERIFY(editor().toPlainText().contains("replicas: ["));
     }
 

@@ -92,7 +92,7 @@ private slots:
         enter("maxSurge", "100%");
         QCOMPARE(scenario().tracks[2]->focus->bounds().surge, 2);
         QCOMPARE(scenario().tracks[0]->focus->bounds().surge, 1);
-        QVERIFY(says("own"));
+        QVERIFY(says("This track only"));
         enter("Name of track 3", "All at once");
         enter("New script entry", "scale deploy/web --replicas=3");
         QCOMPARE(scenario().tracks[2]->name, "All at once");

@@ -1,4 +1,5 @@
 #include "app/cli/window_command.h"
+#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
 #include "app/files/gallery/scenario_card.h"
 #include "app/files/saving/banner.h"
@@ -17,6 +18,7 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QSignalSpy>
 #include <QTest>
@@ -318,7 +320,7 @@ private slots:
         QCOMPARE(progressWords({2, 1, 5'000ms}), "Simulating track 2 of 2: 0:05 played…");
         QVERIFY(open("rolling-vs-recreate"));
         QCOMPARE(document().progress().tracksPlayed, 2);
-        QCOMPARE(progressWords(document().progress()), "Putting the steps in order…");
+        QCOMPARE(progressWords(document().progress()), "Ordering the steps…");
 
         std::atomic<Time> reached;
         const Trace trace = simulate(story().scenario().tracks.front(), {}, &reached);
@@ -390,6 +392,19 @@ private slots:
         QVERIFY(open("one-replica"));
         QCOMPARE(named<Button>("Play")->font().family(), textFont(14).family());
         QCOMPARE(m_window->menuWidget()->font().family(), textFont(14).family());
+    }
+
+    void everyActionInTheMenusHasAnId()
+    {
+        QList<QAction*> pending = m_window->menuBar()->actions();
+        QVERIFY(!pending.isEmpty());
+        while (!pending.isEmpty()) {
+            const QAction* each = pending.takeLast();
+            QVERIFY2(each->isSeparator() || idOf(*each), qPrintable(each->text()));
+            if (const QMenu* menu = each->menu()) {
+                pending << menu->actions();
+            }
+        }
     }
 
     void noShortcutIsBoundTwice()

@@ -66,7 +66,8 @@ std::string suggestionFor(const QString& entry, const QFileInfo& missing)
     const std::vector<std::string_view> views(names.begin(), names.end());
     const auto meant = closestName(entry.toStdString(), views);
     return meant ? fmt::format("did you mean \"{}\"?", *meant)
-                 : "paths count from the course's folder, and `rollscope list` names the built-in "
+                 : "paths are relative to the course's folder, and `rollscope list` names the "
+                   "built-in "
                    "scenarios";
 }
 

@@ -116,8 +116,8 @@ QStringList OpenDocument::inputPaths() const
 const Document& OpenDocument::baseForEdit() const
 {
     if (!saysTheSame(m_document, m_played)) {
-        throw InputError({}, "Nothing was changed: the picture is not that of the latest edit. "
-                             "Mend that edit or undo it first.");
+        throw InputError({}, "Nothing was changed: the latest edit is not shown yet. "
+                             "Fix that edit or undo it first.");
     }
     return m_document;
 }

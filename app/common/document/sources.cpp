@@ -265,7 +265,7 @@ QStringList withSubfolders(const QStringList& names)
             }
         }
         if (search.isPastLimit()) {
-            throw unreadable(name, fmt::format("this passes the limit of {} subfolders",
+            throw unreadable(name, fmt::format("this exceeds the limit of {} subfolders",
                                                groupedDigits(limits::subfolders)));
         }
     }

@@ -86,7 +86,7 @@ void StepsDialog::addChoices()
         static_cast<int>(std::min(visibleSteps, m_format.maxSteps(m_format.defaultSize))));
 
     if (!scene.story->chapters().empty()) {
-        m_view->addItem("That of each chapter");
+        m_view->addItem("Each chapter's view");
     }
     for (const ViewEntry& entry : viewList()) {
         m_view->addItem(entry.title(), static_cast<int>(entry.kind));

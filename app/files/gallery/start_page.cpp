@@ -103,7 +103,7 @@ QFrame* StartPage::makeSidebar(QAction* openFiles, QAction* startNew)
     column->addWidget(paragraph("How a Kubernetes Deployment rolls out, step by step.", "lead"));
     column->addWidget(m_tabs);
     column->addSpacing(14);
-    column->addWidget(plainLabel("Mine", "heading"));
+    column->addWidget(plainLabel("Your files", "heading"));
     column->addWidget(paragraph("Open a manifest of your own to see what its next rollout will "
                                 "do, or drop files or a folder on this window.",
                                 "dim"));

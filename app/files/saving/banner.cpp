@@ -33,7 +33,7 @@ QString progressWords(const StoryProgress& progress)
     const int tracks = progress.tracks;
     const int played = progress.tracksPlayed;
     if (played == tracks) {
-        return tracks == 0 ? "Reading…" : "Putting the steps in order…";
+        return tracks == 0 ? "Reading…" : "Ordering the steps…";
     }
     const auto reached = std::chrono::floor<std::chrono::seconds>(progress.reached.load());
     return QString("Simulating%1: %2 played…")
@@ -74,12 +74,12 @@ Banner::Banner(OpenDocument& document) : m_document(document)
     connect(&document, &OpenDocument::revised, this, &Banner::endWait);
     connect(&document, &OpenDocument::rejected, this, &Banner::endWait);
     connect(&document, &OpenDocument::failed, this, [this, &document](const QString& problems) {
-        showFailure(document.story() ? "That cannot be played. What was open is unchanged."
+        showFailure(document.story() ? "That cannot be played. The open file is unchanged."
                                      : "That cannot be played.",
                     problems);
         m_fix->setVisible(document.refused().has_value());
     });
-    m_fix->setAccessibleName("Mend the text");
+    m_fix->setAccessibleName("Fix the text");
     connect(m_fix, &Button::clicked, this, &Banner::fixRequested);
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
         if (showsWait()) {

@@ -45,7 +45,7 @@ private:
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");
     QProgressBar* m_bar = new QProgressBar;
-    Button* m_fix = new Button("Mend It…");
+    Button* m_fix = new Button("Fix…");
     Button* m_dismiss = new Button({});
     QTimer m_showDelay;
     QTimer m_progressTimer;

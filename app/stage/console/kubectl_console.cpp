@@ -103,7 +103,7 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     forkButton->follow(fork);
     auto* drop = new Button("Drop later changes");
     drop->setAccessibleName(drop->text());
-    drop->setToolTip("Take the later commands that change something out of the script");
+    drop->setToolTip("Remove the later changes from the script");
     drop->hide();
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
@@ -145,8 +145,8 @@ void KubectlConsole::begin()
 {
     m_transcript->clearOutput();
     m_transcript->add(OutputKind::Remark,
-                      "Commands run at the playhead, and a change joins the script. "
-                      "Tab completes; \"help\" lists what there is.");
+                      "Commands run at the playhead, and changes go in the script. "
+                      "Tab completes; \"help\" lists the commands.");
 }
 
 QSize KubectlConsole::sizeHint() const

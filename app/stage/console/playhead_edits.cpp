@@ -52,8 +52,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
         m_requests.clear();
         if (std::exchange(m_oncePlayed, {})) {
             emit printed(OutputKind::Error, InputError(m_document.problems()).what());
-            emit printed(OutputKind::Remark,
-                         "With that, the scenario does not play. Ctrl+Z takes it back.");
+            emit printed(OutputKind::Remark, "That makes the scenario invalid. Ctrl+Z undoes it.");
         }
     });
     connect(&document, &OpenDocument::edited, this, [this] {
@@ -68,7 +67,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
         const QUndoStack& stack = m_document.undoStack();
         if (index < std::exchange(m_undoIndex, index) && stack.canRedo()) {
-            emit printed(OutputKind::Remark, "Taken back: " + stack.redoText().replace("&&", "&"));
+            emit printed(OutputKind::Remark, "Undone: " + stack.redoText().replace("&&", "&"));
         }
     });
 }
@@ -189,7 +188,7 @@ void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const 
          [this, where, track, at = entry.at, shown = m_views.scene().track] {
              followEntry(at, shown);
              emit printed(OutputKind::Remark,
-                          QString("Added to the script%1 at %2. Ctrl+Z takes it back.")
+                          QString("Added to the script%1 at %2. Ctrl+Z undoes it.")
                               .arg(where, qt(clockText(at))));
              pointOutLaterChanges(at, shown, track);
          });
@@ -229,7 +228,7 @@ void PlayheadEdits::dropLaterChanges()
         if (m_withoutLaterChanges) {
             edit(m_withoutLaterChanges(), "Drop Later Changes", [this] {
                 emit printed(OutputKind::Remark,
-                             "Dropped the later changes. Ctrl+Z brings them back.");
+                             "Dropped the later changes. Ctrl+Z restores them.");
             });
         }
     });

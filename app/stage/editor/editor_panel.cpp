@@ -203,7 +203,7 @@ void EditorPanel::showField(const Field& field, const Track& track)
                           "selected line, or below it.");
     } else {
         showRemark(path +
-                   " is not in this text: it is a default, or was set beside it. A scenario can "
+                   " is not in this text: it is a default, or was set elsewhere. A scenario can "
                    "hold it under that path.");
     }
 }

@@ -20,7 +20,7 @@ public:
     FixDialog(QWidget* parent, const Look& look, const Document& broken)
         : QDialog(parent), m_broken(broken), m_editor(new EditorPanel(m_draft))
     {
-        setWindowTitle("Mend the Text");
+        setWindowTitle("Fix the Text");
         resize(parent->size() * 0.8);
         auto* cancel = new Button("Cancel");
         auto* row = new QHBoxLayout;
@@ -78,8 +78,8 @@ private:
         const auto problems = std::ssize(m_draft.problems());
         m_play->setEnabled(problems == 0);
         m_state->setText(problems == 0
-                             ? "It plays now. The file stays as it was until you save."
-                             : qt(sentenceCase(counted(problems, "problem")) + " to mend."));
+                             ? "No errors. The file is not changed until you save."
+                             : qt(sentenceCase(counted(problems, "problem")) + " to fix."));
     }
 
     Document m_broken;

@@ -111,7 +111,7 @@ void GlossaryCard::list(const QString& sought)
         }
     }
     if (m_terms->count() == 0) {
-        (new QListWidgetItem(m_terms))->setData(definitionRole, "No term has those words.");
+        (new QListWidgetItem(m_terms))->setData(definitionRole, "No matching term.");
     }
     m_terms->setCurrentRow(0);
 }

@@ -118,25 +118,25 @@ LegendColumn fillsColumn()
     return {
         "Fill is state",
         {{"Dashed", "Pending: it has no node yet.", podSample({0, PodFill::Unbound}, "Pending")},
-         {"Pale", "Starting: it holds room, and is not Ready.",
+         {"Pale", "Starting: on a node, but not Ready.",
           podSample({0, PodFill::Starting}, "Starting", 0.6)},
-         {"Solid foot", "Ready, and waiting out minReadySeconds.",
+         {"Solid foot", "Ready, and waiting for minReadySeconds.",
           podSample({0, PodFill::Settling}, "Not available", 0.3)},
          {"Solid", "Ready and available.", podSample({0}, "Ready")},
-         {"Hatched", "Terminating: it holds room until it exits.",
+         {"Hatched", "Terminating: on its node until it exits.",
           podSample({0, PodFill::Draining}, "Terminating", 0.4)}}};
 }
 
 LegendColumn coloursColumn()
 {
     return {
-        "Hue is template",
-        {{"Another hue", "Another template, and so another ReplicaSet.", podSample({1}, "Ready")},
+        "Colour is template",
+        {{"New colour", "Another template, and so another ReplicaSet.", podSample({1}, "Ready")},
          {"Grey", "A Pod that no Deployment owns.", podSample({}, "Ready")},
-         {"Red is harm", "It is failing, or it is Ready and cannot serve.",
+         {"Red is failure", "It is failing, or it is Ready and cannot serve.",
           podSample({1, PodFill::Starting, true}, "Crashing")},
          {"Ring", "What this step is about.", podSample({1}, "Ready", {}, Ring::Spotlight)},
-         {"Halo", "What you selected. The inspector tells its story.",
+         {"Halo", "What you selected. The inspector shows details.",
           podSample({1}, "Ready", {}, Ring::Selection)}}};
 }
 
@@ -149,8 +149,8 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
     case ViewKind::Pods:
-        return {{"Row", "A ReplicaSet: how many Pods it wants, and has.", panelSample("wants 3")},
-                {"Bounds", "The floor and the ceiling. A cell is a Pod.",
+        return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("wants 3")},
+                {"Bounds", "Min available, max Pods. A cell is a Pod.",
                  withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
                 {"Bar", "One Pod's life, from left to right.",
                  barSample({{0, PodFill::Starting}, {0}, terminating})},
@@ -175,20 +175,19 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                  pillSample("3 short", Tone::Harm)},
                 {"What if", "The same rollout, run with other bounds.", panelSample("900 s")}};
     case ViewKind::Traffic:
-        return {
-            {"Arrow", "The Service sends requests to this Pod.", arrowSample(Tone::Accent)},
-            {"Cross", "Requests that go this way fail.", iconSample(Icon::Cross, Tone::Harm)},
-            {"Chart", "Requests, in the hue of the version that served.", barSample({{0}, {1}})},
-            {"Red in a chart", "Solid: failed. Hatched: cut as a container exited.",
-             drawLostRequestsSample},
-            playhead};
+        return {{"Arrow", "The Service sends requests to this Pod.", arrowSample(Tone::Accent)},
+                {"Cross", "Requests that go this way fail.", iconSample(Icon::Cross, Tone::Harm)},
+                {"Chart", "Requests, coloured by the serving version.", barSample({{0}, {1}})},
+                {"Red in a chart", "Solid: failed. Hatched: cut as a container exited.",
+                 drawLostRequestsSample},
+                playhead};
     case ViewKind::History: break;
     }
     return {{"Card", "A ReplicaSet. An empty one is kept for undo.", panelSample("Revision 1")},
             {"Two numbers", "It was used again, and so renumbered.", panelSample("2 → 4")},
             {"Grey arrow", "The command that made the next template.", arrowSample(Tone::Plain)},
             {"Blue arrow", "A return to an earlier template.", arrowSample(Tone::Accent)},
-            {"Cross", "An undo that had nowhere to go.", iconSample(Icon::Cross, Tone::Harm)}};
+            {"Cross", "An undo with no revision to use.", iconSample(Icon::Cross, Tone::Harm)}};
 }
 
 } // namespace

@@ -71,7 +71,7 @@ void KnobsPanel::addHeader(QVBoxLayout& card)
     auto* close = new Button("×", "small");
     close->setAccessibleName("Close the knobs");
     m_addTrack->setAccessibleName("Add a track");
-    m_addTrack->setToolTip("Keep this future, and change a copy of it");
+    m_addTrack->setToolTip("Keep this track, and change a copy of it");
     auto* title = new QHBoxLayout;
     title->addWidget(plainLabel("What if", "title"), 1);
     title->addWidget(m_addTrack);
@@ -304,8 +304,8 @@ QString KnobsPanel::remarkOn(Knob knob, const KnobReading& reading) const
     }
     const std::vector<std::size_t> tracks = m_knobs->overriders(knob);
     if (m_shownTrack) {
-        return reading.isOverlaid                              ? "Holds for every track"
-               : std::ranges::count(tracks, *m_shownTrack) > 0 ? "◆ This track’s own"
+        return reading.isOverlaid                              ? "Applies to all tracks"
+               : std::ranges::count(tracks, *m_shownTrack) > 0 ? "◆ This track only"
                                                                : "";
     }
     std::vector<std::string> names;

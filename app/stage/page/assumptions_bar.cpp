@@ -83,7 +83,7 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     m_row->addWidget(m_deployment);
     const QString seconds = R"((\d{1,6}([.,]\d{0,3})?)?)";
     m_start = addField("Start (s)", "Seconds until a container can serve", seconds);
-    m_drain = addField("Drain (s)", "Seconds from SIGTERM to exit", seconds);
+    m_drain = addField("Shutdown (s)", "Seconds from SIGTERM to exit", seconds);
     m_gpus = addField("GPUs", "GPUs in the cluster", R"(\d{0,6})");
 
     connect(m_expand, &Button::clicked, this, [this] {

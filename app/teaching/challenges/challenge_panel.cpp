@@ -13,7 +13,7 @@ enum ChecklistColumn { MarkColumn, TermColumn, FigureColumn };
 QString instructionsText(const Challenge& challenge)
 {
     return challenge.hidesCause
-               ? "Find the cause with kubectl, and mend it there. Ctrl+Z takes a command back."
+               ? "Find the cause with kubectl, and fix it there. Ctrl+Z undoes a command."
                : "Use the knobs (Ctrl+T), the editor (Ctrl+E) or kubectl (Ctrl+K).";
 }
 

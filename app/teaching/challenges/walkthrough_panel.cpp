@@ -34,7 +34,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     for (const SpokenLine& line : m_walkthrough.answer) {
         addLine(line);
     }
-    m_lines->addWidget(plainLabel("THEY MAY GO ON", "group"));
+    m_lines->addWidget(plainLabel("FOLLOW-UPS", "group"));
     for (const FollowUp& followUp : m_walkthrough.followUps) {
         addFollowUp(followUp);
     }

@@ -329,7 +329,7 @@ void Interview::askToReset()
     m_progress.reload();
     const QString detail =
         m_progress.saveError().isEmpty()
-            ? "Every result is forgotten, and so is what to revisit."
+            ? "This deletes all results and the list to revisit."
             : "This replaces the file, whatever it holds.\n" + m_progress.saveError();
     if (ask(m_exercisePage->window(), "Reset your interview progress?", detail, {"&Reset"},
             AnswerByDefault::Cancel)) {

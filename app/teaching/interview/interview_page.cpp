@@ -227,7 +227,7 @@ void InterviewPage::openTypedCode()
         setFocusProxy(m_code);
         emit codeRequested(*code);
     } else {
-        m_codeHint->setText("That is not a drill's code. One is a letter and four more signs, "
+        m_codeHint->setText("That is not a drill's code. A code is a letter and four characters, "
                             "such as M-7K2Q.");
     }
 }

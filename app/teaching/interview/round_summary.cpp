@@ -63,7 +63,7 @@ QLayout* RoundSummary::makeList(std::span<const ExerciseTurn> turns, bool wentWe
         grid->addLayout(indented, row++, 1);
     }
     if (row == 1) {
-        grid->addWidget(plainLabel("Nothing, this time.", "dim"), row++, 0, 1, 2);
+        grid->addWidget(plainLabel("None.", "dim"), row++, 0, 1, 2);
     }
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(row, 1);

@@ -298,7 +298,7 @@ void Presenter::end()
     switch (m_temporaryEdits.end()) {
     case TemporaryEdits::Ending::Unchanged: m_toast->dismiss(); break;
     case TemporaryEdits::Ending::Reverted:
-        m_toast->showMessage("The what-ifs are taken back. Ctrl+Z brings them again.");
+        m_toast->showMessage("The what-ifs were reverted. Ctrl+Z restores them.");
         break;
     case TemporaryEdits::Ending::WorkReopened:
         m_toast->showMessage("Your unsaved work is open again.");
