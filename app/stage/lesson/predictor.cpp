@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::app {
 
@@ -66,6 +67,7 @@ QString Predictor::score() const
 
 void Predictor::askNext()
 {
+    assert(nextOpen());
     m_playback.goToStep(*nextOpen()->question.step - 1);
     m_resumesPlay = false;
     ask();
@@ -73,6 +75,7 @@ void Predictor::askNext()
 
 void Predictor::answer(std::optional<std::size_t> choice)
 {
+    assert(m_asked);
     Round& round = m_rounds[*m_asked];
     round.choice = choice;
     round.result = !choice                          ? Result::Skipped

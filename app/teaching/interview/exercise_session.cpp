@@ -7,6 +7,7 @@
 #include <QStringList>
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::app {
 
@@ -43,6 +44,7 @@ QString tallyText(std::span<const ExerciseTurn> turns)
 Sitting::Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock clock)
     : m_purpose(purpose), m_clock(std::move(clock)), m_began(m_clock())
 {
+    assert(!exercises.empty());
     m_turns.reserve(exercises.size());
     for (const Exercise& exercise : exercises) {
         m_turns.push_back({exercise, {}, {.title = exercise.title}});
