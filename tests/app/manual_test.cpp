@@ -60,7 +60,7 @@ std::vector<Fence> fencesOf(const QString& page)
 
 QStringList manualPages()
 {
-    QStringList pages{"README.md"};
+    QStringList pages{"README.md", "CONTRIBUTING.md"};
     for (const QString& name : QDir("docs").entryList({"*.md"})) {
         pages << "docs/" + name;
     }
@@ -266,6 +266,7 @@ private slots:
         m_folder.emplace();
         QDir(m_folder->path()).mkdir("k8s");
         QDir(m_folder->path()).mkdir("next");
+        QDir(m_folder->path()).mkpath("docs/images");
         for (const char* name : {"deployment.yaml", "llm.yaml", "k8s/deployment.yaml"}) {
             writeFile(*m_folder, name, gpuManifest("web"));
         }

@@ -415,7 +415,7 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
 
 void TestLesson::everyFigureIsInTheManualAndEveryEventHasWords()
 {
-    const std::string manual = fileText("docs/teaching.md");
+    const std::string manual = fileText("docs/lesson-format.md");
     for (const Figure& figure : figureTable()) {
         const std::string name(figure.name);
         QVERIFY2(manual.find("| `" + name + '`') != std::string::npos, name.c_str());
