@@ -1,10 +1,11 @@
 #include "model/editing/edits.h"
 
 #include "model/base/limits.h"
+#include "model/editing/path.h"
 #include "model/editing/rewrite.h"
-#include "model/editing/track_patch.h"
 #include "model/input/assembly.h"
 #include "model/input/read_script.h"
+#include "model/kubernetes/api/patch.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -15,6 +16,70 @@
 
 namespace rollscope::editing {
 namespace {
+
+/// A patch of the field `key` whose result is exactly `wanted`, with nothing merged in from `base`.
+Value replacing(const std::string& key, const Value& base, const Value& wanted)
+{
+    if (!wanted.isSet()) {
+        return base.isSet() ? Value::null() : Value();
+    }
+    if (wanted.isList()) {
+        const Value merged =
+            strategicMerge(Value().with(key, base), Value().with(key, wanted), Origin::Patch);
+        return merged[key] == wanted
+                   ? wanted
+                   : withItemInserted(wanted, wanted.items().size(),
+                                      Value().with("$patch", Value::string("replace")));
+    }
+    Value patch = wanted;
+    if (wanted.isMap()) {
+        for (const Member& member : base.members()) {
+            patch = patch.with(member.key, replacing(member.key, member.value, wanted[member.key]));
+        }
+    }
+    return patch;
+}
+
+ValuePath pathToNamed(const Value& list, const Value& name)
+{
+    const auto items = list.items();
+    const auto found =
+        std::ranges::find_if(items, [&](const Value& item) { return item["name"] == name; });
+    return {found - items.begin()};
+}
+
+Value patchAlong(const std::string& key, const Value& base, const Value& patch, const Value& wanted,
+                 std::span<const PathStep> path)
+{
+    if (path.empty() || patch.kind() == Value::Kind::Null || !wanted.isSet()) {
+        return replacing(key, base, wanted);
+    }
+    const PathStep& step = path.front();
+    if (!step.index) {
+        return patch.with(step.key, patchAlong(step.key, base[step.key], patch[step.key],
+                                               wanted[step.key], path.subspan(1)));
+    }
+    const Value item = valueAt(wanted, path.first(1));
+    const bool mergesByName = key == "containers" || key == "initContainers";
+    if (!mergesByName || path.size() == 1 || path[1].key == "name") {
+        return replacing(key, base, wanted);
+    }
+    const ValuePath position = pathToNamed(patch, item["name"]);
+    return withValueAt(patch, position,
+                       patchAlong(key, valueAt(base, pathToNamed(base, item["name"])),
+                                  valueAt(patch, position).with("name", item["name"]), item,
+                                  path.subspan(1)));
+}
+
+/// Extends `patch`, a strategic merge patch of `base`, so that it also sets `path` to `value`.
+/// Containers are addressed by name, and null removes a field.
+Value patchSetting(const Value& base, const Value& patch, const ValuePath& path, const Value& value)
+{
+    const Value present = patch.isSet() ? strategicMerge(base, patch, Origin::Patch) : base;
+    const Value wanted = withValueAt(present, path, value);
+    return wanted == present ? patch
+                             : patchAlong("", base, patch.isSet() ? patch : Value(), wanted, path);
+}
 
 Assembly assembled(const Document& document)
 {
@@ -118,6 +183,15 @@ Value focusTree(const Document& document, const Assembly& assembly, const Value&
     return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
 }
 
+std::string unusedForkName(const Scenario& scenario)
+{
+    std::string name(forkName);
+    for (int number = 2; std::ranges::count(scenario.tracks, name, &Track::name) > 0; ++number) {
+        name = fmt::format("{} {}", forkName, number);
+    }
+    return name;
+}
+
 } // namespace
 
 bool holdsScenario(const Document& document)
@@ -201,6 +275,57 @@ Document withTrackRemoved(const Document& document, std::size_t track)
         throw InputError({}, "The last track cannot be removed.");
     }
     return withKeys(document, assembly, withValueAt(assembly.tree, ValuePath{"tracks", track}, {}));
+}
+
+Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
+                          const ScriptEntry& entry)
+{
+    const auto hasEnded = [&](const std::shared_ptr<const Track>& each) {
+        return each->until.value_or(never) <= entry.at;
+    };
+    const Document scripted = withScriptEntry(document, track, entry);
+    const bool isPastEnd =
+        track ? hasEnded(scenario.tracks[*track]) : std::ranges::any_of(scenario.tracks, hasEnded);
+    return isPastEnd ? withTrackValue(scripted, track, {"until"}, Value()) : scripted;
+}
+
+Document withoutLaterLines(const Document& document, TrackChoice track, Time time,
+                           const std::set<std::string>& lines)
+{
+    const auto stays = [&](const Value& entry) {
+        return entry["at"].asNumber() <= toSeconds(time) || !lines.contains(entry["run"].text());
+    };
+    const auto shortened = [&](const Value& keys) {
+        const auto entries = keys["script"].items();
+        std::vector<Value> kept;
+        std::ranges::copy_if(entries, std::back_inserter(kept), stays);
+        return kept.size() == entries.size() ? keys : keys.with("script", Value::list(kept));
+    };
+    Value keys = scenarioKeys(document);
+    const Value tracks = keys["tracks"];
+    const bool isForAll = !track || tracks.items().size() < 2;
+    for (std::size_t index = 0; index < tracks.items().size(); ++index) {
+        Value own = tracks.items()[index];
+        if (!isForAll && index == *track && own["script"].kind() == Value::Kind::Absent) {
+            own = own.with("script", keys["script"]);
+        }
+        if (isForAll || index == *track) {
+            keys = withValueAt(keys, ValuePath{"tracks", index}, shortened(own));
+        }
+    }
+    return withScenarioKeys(document, isForAll ? shortened(keys) : keys);
+}
+
+Document withFork(const Document& document, const Scenario& scenario, std::size_t original,
+                  TrackChoice replaced)
+{
+    const std::string name = unusedForkName(scenario);
+    if (!replaced) {
+        return withTrackAdded(document, name, original);
+    }
+    const Value copy = valueAt(scenarioKeys(document), ValuePath{"tracks", original});
+    return withScenarioValue(document, {"tracks", *replaced},
+                             copy.with("name", Value::string(name)));
 }
 
 } // namespace rollscope::editing

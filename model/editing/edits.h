@@ -3,8 +3,8 @@
 #include "model/editing/path.h"
 #include "model/input/document.h"
 
-// Each edit returns a new Document in which nothing else has changed. An absent value removes the
-// key. All throw InputError if the document cannot be read, or the change cannot be written.
+#include <set>
+
 namespace rollscope::editing {
 
 /// The index of one track, or nothing for all tracks.
@@ -38,5 +38,21 @@ Document withScriptEntry(const Document& document, TrackChoice track, const Scri
 Document withTrackAdded(const Document& document, const std::string& name, TrackChoice original);
 Document withTrackRenamed(const Document& document, std::size_t track, const std::string& name);
 Document withTrackRemoved(const Document& document, std::size_t track);
+
+/// The prefix of a forked track's name.
+inline constexpr std::string_view forkName = "What if";
+
+/// Like withScriptEntry, but also removes `until` if the run would end before the entry has an
+/// effect.
+Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
+                          const ScriptEntry& entry);
+
+/// Removes the script entries that run one of `lines` after `time`.
+Document withoutLaterLines(const Document& document, TrackChoice track, Time time,
+                           const std::set<std::string>& lines);
+
+/// Copies a track under a new name. The copy replaces the track `replaced`, or else is appended.
+Document withFork(const Document& document, const Scenario& scenario, std::size_t original,
+                  TrackChoice replaced);
 
 } // namespace rollscope::editing

@@ -1,6 +1,6 @@
 #include "model/input/figure.h"
 
-#include "model/input/fault_names.h"
+#include "model/input/read_settings.h"
 
 #include <array>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "model/input/fitted_cluster.h"
 
 #include "model/base/limits.h"
-#include "model/input/node_size.h"
+#include "model/input/node_pools.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
 

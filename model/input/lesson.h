@@ -1,13 +1,74 @@
 #pragma once
 
-#include "model/input/cue.h"
-#include "model/input/lesson_text.h"
+#include "model/base/problem.h"
+#include "model/input/figure.h"
+#include "model/input/view_kind.h"
+#include "model/kubernetes/trace/event_key.h"
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 namespace rollscope::input {
+
+/// One operand of a formula (a figure, a number or a word) and the operator before it.
+struct FormulaTerm {
+    char operation = '+';
+    const Figure* figure = nullptr;
+    std::string detail; ///< a version or a resource; without a figure, the word itself
+    std::string track;  ///< empty for the track that is being shown
+    double number = 0;
+    Figure::Unit unit = Figure::Unit::Count;
+};
+
+/// `peakPods of Recreate - replicas`. Products bind more tightly than sums.
+struct Formula {
+    std::string written;
+    std::vector<FormulaTerm> terms;
+};
+
+/// `{ready}`, `{ready|Pod}`, `{ready|Pod is|Pods are}`, `{ready?is|are}` or `{duration|}`.
+struct Placeholder {
+    enum class Form { Value, NumberAndWords, WordsAlone };
+
+    Formula formula;
+    Form form = Form::Value;
+    std::string one;
+    std::string many;
+};
+
+/// `downtime of RollingUpdate = 0`
+struct Claim {
+    enum class Relation { Equal, Unequal, AtMost, AtLeast, Less, Greater };
+
+    Formula left;
+    Relation relation = Relation::Equal;
+    Formula right;
+};
+
+/// True if all its claims are true. An empty condition is true.
+using Condition = std::vector<Claim>;
+
+/// Text with placeholders that are filled in from a run.
+struct LessonText {
+    std::string written;
+    std::vector<std::variant<std::string, Placeholder>> pieces;
+    Condition when;
+    Place place;
+};
+
+/// A position in a run, and the view to show there. It names an event instead of a time, so it
+/// stays valid when the scenario is edited.
+struct Cue {
+    enum class Anchor { Start, Event, LastEvent, End };
+
+    Anchor anchor = Anchor::Start;
+    EventKey event;         ///< with LastEvent, its occurrence is ignored
+    std::string eventTrack; ///< the track that has the event; empty means `track`
+    std::string track;      ///< the track to show and to take figures from; may be empty
+    std::optional<ViewKind> view;
+};
 
 struct Chapter {
     LessonText title;

@@ -1,6 +1,5 @@
 #include "model/input/read_lesson.h"
 
-#include "model/input/event_names.h"
 #include "model/input/read_settings.h"
 
 #include <algorithm>

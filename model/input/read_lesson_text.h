@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/yaml/field_reader.h"
-#include "model/input/lesson_text.h"
+#include "model/input/lesson.h"
 
 namespace rollscope::input {
 

@@ -1,9 +1,17 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "model/base/yaml/field_reader.h"
 #include "model/input/scenario.h"
 
+#include <array>
+#include <string_view>
+
 namespace rollscope::input {
+
+/// The values of an image's `fault` key, in the order of ImageFault.
+inline constexpr auto imageFaultNames =
+    std::to_array<std::string_view>({"none", "neverReady", "imagePull", "crash", "oom", "errors"});
 
 inline constexpr double mostRequestsPerSecond = 1'000'000;
 

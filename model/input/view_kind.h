@@ -2,6 +2,7 @@
 
 #include "model/base/layers.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string_view>
@@ -33,6 +34,13 @@ inline constexpr std::array<std::string_view, 10> viewTabNames{
     "requests",     "queue", "latency", "firstToken", "tokenGap",
     "loadAndDrain", "held",  "lanes",   "budget",     "whatIf"};
 
-std::optional<ViewKind> viewNamed(std::string_view name);
+inline std::optional<ViewKind> viewNamed(std::string_view name)
+{
+    const auto* const found = std::ranges::find(viewNames, name);
+    if (found == viewNames.end()) {
+        return std::nullopt;
+    }
+    return static_cast<ViewKind>(found - viewNames.begin());
+}
 
 } // namespace rollscope::input

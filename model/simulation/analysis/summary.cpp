@@ -1,18 +1,177 @@
 #include "model/simulation/analysis/summary.h"
 
 #include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/trace/event.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/simulation/analysis/endpoints.h"
 
 #include <algorithm>
 #include <cassert>
 #include <limits>
 #include <map>
 #include <set>
+#include <string>
+#include <vector>
 
 namespace rollscope::simulation {
 namespace {
+
+/// Counts the endpoints of some Deployments' Services while a trace is replayed. It recounts only
+/// the Pods that events have changed.
+class EndpointCounter {
+public:
+    struct Counts {
+        int serving = 0;   ///< Ready Pods that answer every request
+        int answering = 0; ///< Ready Pods that answer at least some requests
+        bool operator==(const Counts&) const = default;
+    };
+
+    /// `frame` starts at t = 0. The caller applies each event to it.
+    EndpointCounter(const Frame& frame, const std::set<DeploymentId>& deployments);
+
+    /// Call it once the event has been applied.
+    void follow(const Event& event);
+    /// Brings the counts up to date, and gives the Deployments whose counts may have changed.
+    std::set<DeploymentId> update();
+
+    /// The Service is one of servicesOf(deployment).
+    Counts countsOf(DeploymentId deployment, const Service* service) const;
+
+private:
+    /// The endpoints of one Service, or the Pods of one Deployment that has none.
+    struct Group {
+        std::vector<DeploymentId> deployments;
+        std::size_t serviceIndex = 0; ///< among the first Deployment's Services
+        std::map<PodId, Counts> pods;
+        Counts total;
+    };
+    using Key = std::pair<std::string, DeploymentId>;
+
+    static Key keyOf(DeploymentId deployment, const Service* service);
+    const Service* serviceOf(const Group& group) const;
+    const std::vector<Group*>& groupsOf(const Pod& pod);
+    void recount(Group& group, const Pod& pod, std::set<DeploymentId>& changed);
+
+    const Frame& m_frame;
+    std::map<Key, Group> m_groups;
+    std::map<const PodTemplate*, std::vector<Group*>> m_groupsByTemplate;
+    std::set<PodId> m_changedPods;
+    bool m_recountsAll = true;
+};
+
+EndpointCounter::Counts countsOfEndpoint(const Frame& frame, const Pod& pod, const Service* service)
+{
+    if (pod.stage() != PodStage::Ready) {
+        return {};
+    }
+    const auto [answer, container] = responseOf(frame, pod, service);
+    const bool answersSome =
+        answer == Answer::Errors &&
+        pod.containers[static_cast<std::size_t>(container)].image->errorRate < 1;
+    return {.serving = answer == Answer::Served ? 1 : 0,
+            .answering = answer == Answer::Served || answersSome ? 1 : 0};
+}
+
+/// Whether an event that names no Pod can change what Pods answer.
+bool affectsEveryEndpoint(const Event& event)
+{
+    const auto* written = event.as<ObjectWritten>();
+    return event.as<FaultStruck>() != nullptr ||
+           (written != nullptr &&
+            std::holds_alternative<std::shared_ptr<const Service>>(written->object));
+}
+
+EndpointCounter::EndpointCounter(const Frame& frame, const std::set<DeploymentId>& deployments)
+    : m_frame(frame)
+{
+    for (const DeploymentId id : deployments) {
+        // One that a command creates later has no Service of t = 0.
+        const std::vector<const Service*> services =
+            frame.deployments.contains(id) ? servicesOf(frame.deployments[id]) : servicesOf({});
+        for (std::size_t index = 0; index < services.size(); ++index) {
+            m_groups.try_emplace(keyOf(id, services[index]), Group{.serviceIndex = index})
+                .first->second.deployments.push_back(id);
+        }
+    }
+}
+
+void EndpointCounter::follow(const Event& event)
+{
+    if (affectsEveryEndpoint(event)) {
+        m_recountsAll = true;
+    } else if (const std::optional<PodId> pod = podOf(event)) {
+        m_changedPods.insert(*pod);
+    }
+}
+
+std::set<DeploymentId> EndpointCounter::update()
+{
+    std::set<DeploymentId> changed;
+    if (std::exchange(m_recountsAll, false)) {
+        m_groupsByTemplate.clear();
+        for (auto& [key, group] : m_groups) {
+            group.pods.clear();
+            group.total = {};
+            changed.insert(group.deployments.begin(), group.deployments.end());
+        }
+        for (const Pod& pod : m_frame.pods) {
+            if (pod.stage() == PodStage::Ready) {
+                m_changedPods.insert(m_changedPods.end(), pod.id);
+            }
+        }
+    }
+    for (const PodId id : std::exchange(m_changedPods, {})) {
+        for (Group* group : groupsOf(m_frame.pods[id])) {
+            recount(*group, m_frame.pods[id], changed);
+        }
+    }
+    return changed;
+}
+
+EndpointCounter::Counts EndpointCounter::countsOf(DeploymentId deployment,
+                                                  const Service* service) const
+{
+    return m_groups.at(keyOf(deployment, service)).total;
+}
+
+EndpointCounter::Key EndpointCounter::keyOf(DeploymentId deployment, const Service* service)
+{
+    return service != nullptr ? Key{qualifiedName(service->meta), {}} : Key{"", deployment};
+}
+
+const Service* EndpointCounter::serviceOf(const Group& group) const
+{
+    const DeploymentId id = group.deployments.front();
+    if (!m_frame.deployments.contains(id) || m_frame.deployments[id].services.empty()) {
+        return nullptr;
+    }
+    return m_frame.deployments[id].services[group.serviceIndex].get();
+}
+
+const std::vector<EndpointCounter::Group*>& EndpointCounter::groupsOf(const Pod& pod)
+{
+    const auto [entry, isNew] = m_groupsByTemplate.try_emplace(pod.podTemplate.get());
+    if (isNew) {
+        for (auto& [key, group] : m_groups) {
+            if (isBehind(m_frame, pod, serviceOf(group), group.deployments.front())) {
+                entry->second.push_back(&group);
+            }
+        }
+    }
+    return entry->second;
+}
+
+void EndpointCounter::recount(Group& group, const Pod& pod, std::set<DeploymentId>& changed)
+{
+    const Counts now = countsOfEndpoint(m_frame, pod, serviceOf(group));
+    const Counts before = std::exchange(group.pods[pod.id], now);
+    if (now != before) {
+        group.total.serving += now.serving - before.serving;
+        group.total.answering += now.answering - before.answering;
+        changed.insert(group.deployments.begin(), group.deployments.end());
+    }
+}
 
 /// The peak of each resource over the cluster.
 class ResourceTally {
