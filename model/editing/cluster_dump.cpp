@@ -25,7 +25,7 @@ std::string dumpIdentity(const Value& tree)
 }
 
 /// Keeps only the fields that the simulation needs, so that the scenario's text stays readable.
-Value withoutBookkeeping(const Value& tree)
+Value withNeededFields(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
     const Value& status = tree["status"];
@@ -60,7 +60,7 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
     std::ranges::transform(added, std::inserter(identities, identities.end()), dumpIdentity);
     std::erase_if(objects,
                   [&](const Value& tree) { return identities.contains(dumpIdentity(tree)); });
-    std::ranges::transform(added, std::back_inserter(objects), withoutBookkeeping);
+    std::ranges::transform(added, std::back_inserter(objects), withNeededFields);
     return withScenarioKeys(
         document, keys.with("objects", Value::list(std::move(objects)))
                       .with("nodes", holdsKind(dumped, "Node") ? Value() : keys["nodes"]));

@@ -18,7 +18,7 @@ namespace rollscope::editing {
 namespace {
 
 /// A patch of the field `key` whose result is exactly `wanted`, with nothing merged in from `base`.
-Value replacing(const std::string& key, const Value& base, const Value& wanted)
+Value replacementPatch(const std::string& key, const Value& base, const Value& wanted)
 {
     if (!wanted.isSet()) {
         return base.isSet() ? Value::null() : Value();
@@ -34,7 +34,7 @@ Value replacing(const std::string& key, const Value& base, const Value& wanted)
     Value patch = wanted;
     if (wanted.isMap()) {
         for (const Member& member : base.members()) {
-            patch = patch.with(member.key, replacing(member.key, member.value, wanted[member.key]));
+            patch = patch.with(member.key, replacementPatch(member.key, member.value, wanted[member.key]));
         }
     }
     return patch;
@@ -52,7 +52,7 @@ Value patchAlong(const std::string& key, const Value& base, const Value& patch, 
                  std::span<const PathStep> path)
 {
     if (path.empty() || patch.kind() == Value::Kind::Null || !wanted.isSet()) {
-        return replacing(key, base, wanted);
+        return replacementPatch(key, base, wanted);
     }
     const PathStep& step = path.front();
     if (!step.index) {
@@ -62,7 +62,7 @@ Value patchAlong(const std::string& key, const Value& base, const Value& patch, 
     const Value item = valueAt(wanted, path.first(1));
     const bool mergesByName = key == "containers" || key == "initContainers";
     if (!mergesByName || path.size() == 1 || path[1].key == "name") {
-        return replacing(key, base, wanted);
+        return replacementPatch(key, base, wanted);
     }
     const ValuePath position = pathToNamed(patch, item["name"]);
     return withValueAt(patch, position,
@@ -81,12 +81,12 @@ Value patchSetting(const Value& base, const Value& patch, const ValuePath& path,
                              : patchAlong("", base, patch.isSet() ? patch : Value(), wanted, path);
 }
 
-Assembly assembled(const Document& document)
+CombinedInput combinedOrThrow(const Document& document)
 {
     Problems problems;
-    Assembly assembly = assemble(document, problems);
+    CombinedInput combined = combineInput(document, problems);
     problems.throwIfAnyError();
-    return assembly;
+    return combined;
 }
 
 bool isWritten(const Value& value)
@@ -102,13 +102,13 @@ Document withRewritten(Document document, const Value& written, const Value& wan
     return document;
 }
 
-Document withKeys(Document document, const Assembly& assembly, const Value& keys)
+Document withKeys(Document document, const CombinedInput& combined, const Value& keys)
 {
-    Value wanted = assembly.written;
+    Value wanted = combined.written;
     Value& overlaid = document.overlay.scenario;
     const auto write = [&](const std::string& key) {
         const Value& value = keys[key];
-        if (value == assembly.tree[key]) {
+        if (value == combined.tree[key]) {
             return;
         }
         const bool isOfRelease =
@@ -122,10 +122,10 @@ Document withKeys(Document document, const Assembly& assembly, const Value& keys
     for (const Member& member : keys.members()) {
         write(member.key);
     }
-    for (const Member& member : assembly.tree.members()) {
+    for (const Member& member : combined.tree.members()) {
         write(member.key);
     }
-    return withRewritten(std::move(document), assembly.written, wanted);
+    return withRewritten(std::move(document), combined.written, wanted);
 }
 
 /// The `tracks` list, or a list of the one implicit track.
@@ -134,11 +134,11 @@ Value tracksIn(const Value& keys)
     if (keys["tracks"].isList()) {
         return keys["tracks"];
     }
-    return Value::list({mapOf({{"name", Value::string(std::string(loneTrackName))}})});
+    return Value::list({mapOf({{"name", Value::string(std::string(defaultTrackName))}})});
 }
 
 /// Treats an edit of the only track as an edit of the scenario, unless the track sets `ownKey`.
-TrackChoice narrowed(TrackChoice track, const Value& keys, const std::string& ownKey)
+TrackChoice effectiveTrack(TrackChoice track, const Value& keys, const std::string& ownKey)
 {
     const Value tracks = tracksIn(keys);
     if (track && *track >= tracks.items().size()) {
@@ -151,10 +151,10 @@ TrackChoice narrowed(TrackChoice track, const Value& keys, const std::string& ow
 Document withSharedKey(const Document& document, TrackChoice choice, const std::string& key,
                        const std::function<Value(const Value&)>& change)
 {
-    const Assembly assembly = assembled(document);
-    Value keys = assembly.tree;
-    const auto tracks = assembly.tree["tracks"].items();
-    const TrackChoice track = narrowed(choice, keys, key);
+    const CombinedInput combined = combinedOrThrow(document);
+    Value keys = combined.tree;
+    const auto tracks = combined.tree["tracks"].items();
+    const TrackChoice track = effectiveTrack(choice, keys, key);
     for (std::size_t index = 0; index < tracks.size(); ++index) {
         const Value& own = tracks[index][key];
         if (track ? *track == index : isWritten(own)) {
@@ -164,20 +164,20 @@ Document withSharedKey(const Document& document, TrackChoice choice, const std::
                 withValueAt(keys, ValuePath{"tracks", index, key}, hides ? Value::null() : changed);
         }
     }
-    return withKeys(document, assembly, track ? keys : keys.with(key, change(keys[key])));
+    return withKeys(document, combined, track ? keys : keys.with(key, change(keys[key])));
 }
 
 /// The focus Deployment's tree, with the track's `objects` merged in.
-Value focusTree(const Document& document, const Assembly& assembly, const Value& track)
+Value focusTree(const Document& document, const CombinedInput& combined, const Value& track)
 {
     Problems problems;
-    ObjectList objects = assembly.objects;
+    ObjectList objects = combined.objects;
     for (const Value& object : track["objects"].items()) {
         objects.merge(object, problems);
     }
     const Value name = document.overlay.deployment ? Value::string(*document.overlay.deployment)
                        : track["focus"].isSet()    ? track["focus"]
-                                                   : assembly.tree["focus"];
+                                                   : combined.tree["focus"];
     const Object focus = objects.focus(FieldReader(name, "focus", problems));
     problems.throwIfAnyError();
     return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
@@ -196,23 +196,23 @@ std::string unusedForkName(const Scenario& scenario)
 
 bool holdsScenario(const Document& document)
 {
-    return assembled(document).written.isSet();
+    return combinedOrThrow(document).written.isSet();
 }
 
 Value scenarioKeys(const Document& document)
 {
-    return assembled(document).tree;
+    return combinedOrThrow(document).tree;
 }
 
 Document withScenarioKeys(const Document& document, const Value& keys)
 {
-    return withKeys(document, assembled(document), keys);
+    return withKeys(document, combinedOrThrow(document), keys);
 }
 
 Document withScenarioValue(const Document& document, const ValuePath& path, const Value& value)
 {
-    const Assembly assembly = assembled(document);
-    return withKeys(document, assembly, withValueAt(assembly.tree, path, value));
+    const CombinedInput combined = combinedOrThrow(document);
+    return withKeys(document, combined, withValueAt(combined.tree, path, value));
 }
 
 Document withTrackValue(const Document& document, TrackChoice track, const ValuePath& path,
@@ -226,15 +226,15 @@ Document withTrackValue(const Document& document, TrackChoice track, const Value
 Document withDeploymentValue(const Document& document, TrackChoice track, const ValuePath& path,
                              const Value& value)
 {
-    const Assembly assembly = assembled(document);
-    if (const TrackChoice one = narrowed(track, assembly.tree, "patch")) {
-        const Value keys = assembly.tree["tracks"].items()[*one];
+    const CombinedInput combined = combinedOrThrow(document);
+    if (const TrackChoice one = effectiveTrack(track, combined.tree, "patch")) {
+        const Value keys = combined.tree["tracks"].items()[*one];
         const Value patch =
-            patchSetting(focusTree(document, assembly, keys), keys["patch"], path, value);
-        return withKeys(document, assembly,
-                        withValueAt(assembly.tree, ValuePath{"tracks", *one, "patch"}, patch));
+            patchSetting(focusTree(document, combined, keys), keys["patch"], path, value);
+        return withKeys(document, combined,
+                        withValueAt(combined.tree, ValuePath{"tracks", *one, "patch"}, patch));
     }
-    const Value tree = focusTree(document, assembly, {});
+    const Value tree = focusTree(document, combined, {});
     return withRewritten(document, tree, withValueAt(tree, path, value));
 }
 
@@ -251,15 +251,15 @@ Document withScriptEntry(const Document& document, TrackChoice track, const Scri
 
 Document withTrackAdded(const Document& document, const std::string& name, TrackChoice original)
 {
-    const Assembly assembly = assembled(document);
-    const Value tracks = tracksIn(assembly.tree);
+    const CombinedInput combined = combinedOrThrow(document);
+    const Value tracks = tracksIn(combined.tree);
     if (std::ssize(tracks.items()) >= limits::tracks) {
         throw InputError({}, fmt::format("The limit is {} tracks.", limits::tracks));
     }
     const Value copy = original ? valueAt(tracks, ValuePath{*original}) : Value();
     return withKeys(
-        document, assembly,
-        assembly.tree.with("tracks", withItemInserted(tracks, tracks.items().size(),
+        document, combined,
+        combined.tree.with("tracks", withItemInserted(tracks, tracks.items().size(),
                                                       copy.with("name", Value::string(name)))));
 }
 
@@ -270,11 +270,11 @@ Document withTrackRenamed(const Document& document, std::size_t track, const std
 
 Document withTrackRemoved(const Document& document, std::size_t track)
 {
-    const Assembly assembly = assembled(document);
-    if (assembly.tree["tracks"].items().size() < 2) {
+    const CombinedInput combined = combinedOrThrow(document);
+    if (combined.tree["tracks"].items().size() < 2) {
         throw InputError({}, "The last track cannot be removed.");
     }
-    return withKeys(document, assembly, withValueAt(assembly.tree, ValuePath{"tracks", track}, {}));
+    return withKeys(document, combined, withValueAt(combined.tree, ValuePath{"tracks", track}, {}));
 }
 
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,

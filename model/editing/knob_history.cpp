@@ -136,7 +136,7 @@ Knobs replaySteps(KnobHistory& history, std::size_t first)
 }
 
 /// Whether the other knobs that were changed after step `first` kept their value on every track.
-bool keepsLaterTurns(const KnobHistory& history, std::size_t first, const Knobs& before,
+bool keepsLaterChanges(const KnobHistory& history, std::size_t first, const Knobs& before,
                      const Knobs& after)
 {
     for (const HistoryStep& step : history.steps | std::views::drop(first + 1)) {
@@ -162,7 +162,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
     const Knob knob = *history.steps[first].knob;
     const TrackChoice track = history.steps[first].track;
     const KnobReading present = *current.read(knob, track);
-    const bool turnsBack = history.steps[first].from == value;
+    const bool setsBack = history.steps[first].from == value;
     for (HistoryStep& step : history.steps | std::views::drop(first)) {
         if (step.turns(knob, track)) {
             step.to.reset();
@@ -171,14 +171,14 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
     }
     if (moveToEnd) {
         history.steps.push_back({history.result, knob, track, present.value, value, present});
-    } else if (!turnsBack) {
+    } else if (!setsBack) {
         history.steps[first].to = value;
     }
     try {
         const Knobs result = replaySteps(history, first);
         if (result.scenario().tracks.size() == current.scenario().tracks.size() &&
             result.value(knob, track) == value &&
-            (turnsBack || keepsLaterTurns(history, first, current, result))) {
+            (setsBack || keepsLaterChanges(history, first, current, result))) {
             return withHistory(std::move(history));
         }
     } catch (const InputError&) {

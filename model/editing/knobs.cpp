@@ -34,7 +34,7 @@ std::optional<KnobValue> valueIn(const std::optional<KnobReading>& reading)
     return reading ? std::optional(reading->value) : std::nullopt;
 }
 
-Document withOverlaid(Document document, Knob knob, double number)
+Document withOverlayValue(Document document, Knob knob, double number)
 {
     const auto time = fromSeconds(number);
     if (knob == Knob::Gpus) {
@@ -74,7 +74,7 @@ settingsOfAppliedFiles(const KnobSubject& subject,
 }
 
 /// Shortens a path to the strategy or probe that contains it, whose fields are only valid together.
-ValuePath wholeAround(ValuePath path)
+ValuePath enclosingField(ValuePath path)
 {
     const auto whole = std::ranges::find_if(path, [](const PathStep& step) {
         return step.key == "strategy" || step.key.ends_with("Probe");
@@ -149,7 +149,7 @@ Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) co
         return valueIn(rule.read(each)) == present->value ? rule.settings(each, value)
                                                           : KnobSettings();
     };
-    Knobs result(present->isOverlaid ? withOverlaid(m_document, knob, value.number)
+    Knobs result(present->isOverlaid ? withOverlayValue(m_document, knob, value.number)
                  : rule.key.empty()  ? withDeploymentSettings(choice, settingsFor)
                                      : withKeySettings(choice, rule.key, settingsFor));
     if (result.value(knob, choice) != value) {
@@ -188,7 +188,7 @@ Document Knobs::withDeploymentSettings(
     }
     return target || settings.empty()
                ? changed
-               : withPatchesMended(std::move(changed), wholeAround(settings.front().path));
+               : withPatchesFixed(std::move(changed), enclosingField(settings.front().path));
 }
 
 Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
@@ -220,7 +220,7 @@ Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
 
 /// If the change makes a track's patch invalid, such as maxSurge on top of Recreate, writes the
 /// track's previous value at `path` into its patch.
-Document Knobs::withPatchesMended(Document changed, const ValuePath& path) const
+Document Knobs::withPatchesFixed(Document changed, const ValuePath& path) const
 {
     const Value tracks = scenarioKeys(changed)["tracks"];
     for (std::size_t index = 0; index < tracks.items().size(); ++index) {

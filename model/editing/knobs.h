@@ -45,7 +45,7 @@ private:
     /// each track's copy of the key.
     Document withKeySettings(TrackChoice choice, const std::string& key,
                              const std::function<KnobSettings(const KnobSubject&)>& change) const;
-    Document withPatchesMended(Document changed, const ValuePath& path) const;
+    Document withPatchesFixed(Document changed, const ValuePath& path) const;
 
     Document m_document;
     Value m_keys;

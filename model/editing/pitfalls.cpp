@@ -671,7 +671,7 @@ std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop)
 Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
 {
     const Value first = valueAt(scenarioKeys(document), ValuePath{"tracks", std::size_t{0}});
-    const Value alone = first.with("name", Value::string(std::string(loneTrackName)));
+    const Value alone = first.with("name", Value::string(std::string(defaultTrackName)));
     Document result = withScenarioValue(document, {"tracks"}, Value::list({alone}));
     const Pitfall::Setup& setup = pitfall.setup;
     if (setup.requestsPerSecond) {

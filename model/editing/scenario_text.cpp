@@ -22,7 +22,7 @@ struct ImageUse {
     bool isInit = false; ///< or a sidecar
 };
 
-std::map<std::string, ImageUse> imagesPlayed(const Scenario& scenario)
+std::map<std::string, ImageUse> imagesUsed(const Scenario& scenario)
 {
     std::map<std::string, ImageUse> images;
     for (const auto& track : scenario.tracks) {
@@ -92,7 +92,7 @@ Value nodeEntries(const Track& track)
 }
 
 /// Replaces the nodes with those that `--gpus` generated.
-Value withNodesPlayed(Value keys, const Scenario& scenario)
+Value withSimulatedNodes(Value keys, const Scenario& scenario)
 {
     const Value shared = nodeEntries(*scenario.tracks.front());
     for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
@@ -102,7 +102,7 @@ Value withNodesPlayed(Value keys, const Scenario& scenario)
     }
     std::vector<Value> objects;
     for (const Object& object : scenario.tracks.front()->objects) {
-        if (isStandIn(object)) {
+        if (isPlaceholderPod(object)) {
             objects.push_back(treeOf(object));
         }
     }
@@ -111,12 +111,12 @@ Value withNodesPlayed(Value keys, const Scenario& scenario)
     return keys.with("nodes", shared).with("objects", Value::list(std::move(objects)));
 }
 
-Value foldedKeys(const Document& document, const Assembly& assembly)
+Value keysWithOverlay(const Document& document, const CombinedInput& combined)
 {
     const Scenario scenario = readScenario(document);
     const Overlay& overlay = document.overlay;
-    const auto images = imagesPlayed(scenario);
-    Value keys = assembly.tree.with("objects", Value::list(assembly.objects.trees()));
+    const auto images = imagesUsed(scenario);
+    Value keys = combined.tree.with("objects", Value::list(combined.objects.trees()));
     for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
         Value track = keys["tracks"].items()[index];
         if (track["images"].kind() != Value::Kind::Absent) {
@@ -129,15 +129,15 @@ Value foldedKeys(const Document& document, const Assembly& assembly)
     if (overlay.deployment) {
         keys = keys.with("focus", Value::string(*overlay.deployment));
     }
-    if (!assembly.written.isSet() && scenario.deployments.size() == 1) {
+    if (!combined.written.isSet() && scenario.deployments.size() == 1) {
         keys = keys.with("focus", {});
     }
-    return overlay.gpus ? withNodesPlayed(keys, scenario) : keys;
+    return overlay.gpus ? withSimulatedNodes(keys, scenario) : keys;
 }
 
 /// Writes the keys in the order that the built-in scenarios use, with a blank line before each map
 /// or list.
-std::string freshText(const Value& keys, Syntax syntax)
+std::string newScenarioText(const Value& keys, Syntax syntax)
 {
     Value ordered = mapOf({{"format", Value::number(1)}});
     for (const char* key :
@@ -160,12 +160,12 @@ std::string freshText(const Value& keys, Syntax syntax)
 std::string scenarioText(const Document& document, Syntax syntax)
 {
     Problems problems;
-    const Assembly assembly = assemble(document, problems);
-    const Value keys = foldedKeys(document, assembly);
-    const auto& source = assembly.written.place().source;
+    const CombinedInput combined = combineInput(document, problems);
+    const Value keys = keysWithOverlay(document, combined);
+    const auto& source = combined.written.place().source;
     const bool keepsText = source && opensLikeJson(source->text) == (syntax == Syntax::Json) &&
                            parseDocuments(source, problems).size() == 1;
-    return keepsText ? rewritten(assembly.written, keys)->text : freshText(keys, syntax);
+    return keepsText ? rewritten(combined.written, keys)->text : newScenarioText(keys, syntax);
 }
 
 } // namespace rollscope::editing

@@ -194,7 +194,7 @@ std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, cons
 }
 
 /// Adds a script that releases a new tag or the `--to` files. It replaces a scenario's own script.
-void addRelease(Assembly& assembly, const Document& document, bool isScenario, Problems& problems)
+void addRelease(CombinedInput& combined, const Document& document, bool isScenario, Problems& problems)
 {
     const Overlay& overlay = document.overlay;
     const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()
@@ -203,9 +203,9 @@ void addRelease(Assembly& assembly, const Document& document, bool isScenario, P
         overlay.deployment
             ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
             : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
-                                                            : assembly.tree["focus"],
+                                                            : combined.tree["focus"],
                           "focus", problems);
-    const auto focus = focusOfRelease(assembly.objects, name, files);
+    const auto focus = focusOfRelease(combined.objects, name, files);
     problems.throwIfAnyError();
     if (!files.empty() && !replacementOf(*focus, files).isSet()) {
         throw InputError(
@@ -217,7 +217,7 @@ void addRelease(Assembly& assembly, const Document& document, bool isScenario, P
                 focus->meta.name, focus->meta.namespaceName));
     }
     const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
-    Value& tree = assembly.tree;
+    Value& tree = combined.tree;
     tree = tree.with("script", release.script).with("files", release.files);
     if (!isScenario) {
         tree = tree.with("title", Value::string(focus->meta.name))
@@ -226,13 +226,13 @@ void addRelease(Assembly& assembly, const Document& document, bool isScenario, P
     }
     const Value& script = overlay.scenario["script"];
     if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {
-        assembly.releaseNote = release.note;
+        combined.releaseNote = release.note;
     }
 }
 
 } // namespace
 
-Assembly assemble(const Document& document, Problems& problems)
+CombinedInput combineInput(const Document& document, Problems& problems)
 {
     checkTotalSize(document);
     problems.add({.warnings = document.warnings});
@@ -269,17 +269,17 @@ Assembly assemble(const Document& document, Problems& problems)
         std::erase_if(trees, [](const Value& tree) { return tree["kind"].text() == "Node"; });
     }
 
-    Assembly assembly{contents.scenario, listOfObjects(trees, problems)};
-    assembly.written = contents.scenario;
-    assembly.hasErrors = !problems.errors.empty();
+    CombinedInput combined{contents.scenario, listOfObjects(trees, problems)};
+    combined.written = contents.scenario;
+    combined.hasErrors = !problems.errors.empty();
     if (!isScenario || !document.overlay.rollTo.empty()) {
         problems.throwIfAnyError();
-        addRelease(assembly, document, isScenario, problems);
+        addRelease(combined, document, isScenario, problems);
     }
     for (const Member& member : document.overlay.scenario.members()) {
-        assembly.tree = assembly.tree.with(member.key, member.value);
+        combined.tree = combined.tree.with(member.key, member.value);
     }
-    return assembly;
+    return combined;
 }
 
 } // namespace rollscope::input

@@ -5,11 +5,11 @@
 
 namespace rollscope::input {
 
-inline constexpr std::string_view loneTrackName = "As written";
+inline constexpr std::string_view defaultTrackName = "As written";
 
 /// A document's sources and overlay merged into one scenario tree, whether the sources are a
 /// scenario file or plain manifests.
-struct Assembly {
+struct CombinedInput {
     Value tree; ///< the scenario's keys; read `objects` below instead of its "objects" key
     ObjectList objects;
     bool hasErrors = false;
@@ -18,6 +18,6 @@ struct Assembly {
 };
 
 /// Throws InputError if there is nothing to simulate. Other errors are added to `problems`.
-Assembly assemble(const Document& document, Problems& problems);
+CombinedInput combineInput(const Document& document, Problems& problems);
 
 } // namespace rollscope::input

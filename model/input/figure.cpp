@@ -26,7 +26,7 @@ constexpr auto causes = std::to_array<std::string_view>(
      "oom", "liveness", "readiness", "lock", "config", "paused", "service"});
 
 // clang-format off
-std::vector<Figure> ofTheRun()
+std::vector<Figure> runFigures()
 {
     return {
         {"outcome", "the outcome", "How the rollout ends", Words, plain, outcomes},
@@ -70,7 +70,7 @@ std::vector<Figure> ofTheRun()
     };
 }
 
-std::vector<Figure> ofTheBudget()
+std::vector<Figure> budgetFigures()
 {
     return {
         {"budgetSteady", "what the replicas take", "What the replicas take", Resource},
@@ -85,7 +85,7 @@ std::vector<Figure> ofTheBudget()
     };
 }
 
-std::vector<Figure> ofTheSettings()
+std::vector<Figure> settingFigures()
 {
     return {
         {"deployment", "the Deployment", "The Deployment's name", Words},
@@ -150,7 +150,7 @@ std::vector<Figure> ofTheSettings()
     };
 }
 
-std::vector<Figure> ofTheStep()
+std::vector<Figure> stepFigures()
 {
     return {
         {"time", "the time", "The clock", Clock},
@@ -205,10 +205,10 @@ std::vector<Figure> all()
             table.push_back(figure);
         }
     };
-    add(Figure::Scope::Step, ofTheStep());
-    add(Figure::Scope::Run, ofTheRun());
-    add(Figure::Scope::Setting, ofTheSettings());
-    add(Figure::Scope::Budget, ofTheBudget());
+    add(Figure::Scope::Step, stepFigures());
+    add(Figure::Scope::Run, runFigures());
+    add(Figure::Scope::Setting, settingFigures());
+    add(Figure::Scope::Budget, budgetFigures());
     return table;
 }
 

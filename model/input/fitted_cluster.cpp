@@ -19,7 +19,7 @@ struct NodeDraft {
     Labels labels;
     Room room;
     Amount givenGpus = 0;
-    std::string companion; ///< the selector of the missing Pod that this node is added for
+    std::string requiredPod; ///< the selector of the missing Pod that this node is added for
 };
 
 Amount largestRequestIn(const NodePool& pool, std::string_view resource)
@@ -60,7 +60,7 @@ std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
     checkNodeCount(nodes, {});
 
     std::vector<NodeDraft> drafts(nodes, {.pool = &pool,
-                                          .labels = labelsMeeting(pool.requirements),
+                                          .labels = labelsSatisfying(pool.requirements),
                                           .room = roomPerNode(pool, nodes)});
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         drafts[index].name = names.empty() ? "" : names[index];
@@ -84,12 +84,12 @@ int nodesForGpus(const NodePool& pool, const GpuSupply& supply)
 {
     const Amount each = std::max<Amount>(largestRequestIn(pool, supply.resource), 1);
     const Amount perNode =
-        std::max<Amount>(static_cast<Amount>(largestOnSale(supply.resource)) / each, 1) * each;
+        std::max<Amount>(static_cast<Amount>(maxPerNode(supply.resource)) / each, 1) * each;
     return static_cast<int>((supply.count + perNode - 1) / perNode);
 }
 
 /// Distributes the GPUs round robin, one Pod's request at a time, so that few are unusable.
-void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
+void distributeGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
 {
     std::vector<std::pair<NodeDraft*, Amount>> takers;
     for (NodeDraft& draft : drafts) {
@@ -121,7 +121,7 @@ void dealGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const G
 }
 
 /// Pods with no node selector can be scheduled to any pool, so every node gets room for some.
-void addRoomForStrays(std::vector<NodeDraft>& drafts)
+void addRoomForUnpinnedPods(std::vector<NodeDraft>& drafts)
 {
     const auto open =
         std::ranges::find_if(drafts, [](const NodeDraft& draft) { return !draft.pool->isPinned; });
@@ -170,7 +170,7 @@ std::vector<NodeDraft> namedDrafts(std::vector<NodeDraft> drafts)
 std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
                                         const std::optional<GpuSupply>& supply, Problems& problems)
 {
-    Resources machine = machineWith(draft.room);
+    Resources machine = smallestMachineWith(draft.room);
     if (supply) {
         machine.set(supply->resource, draft.givenGpus);
     }
@@ -184,15 +184,15 @@ std::shared_ptr<const Node> nodeOfDraft(const NodeDraft& draft,
 }
 
 /// A Pod that a Pod affinity requires and that the input does not have.
-struct MissingCompanion {
+struct RequiredPod {
     std::string namespaceName;
     Labels labels;
-    std::set<std::string> nearKeys;  ///< topology keys of the affinities that select it
-    std::set<std::string> apartKeys; ///< topology keys of the anti-affinities that select it
+    std::set<std::string> podAffinityKeys;  ///< topology keys of the affinities that select it
+    std::set<std::string> antiAffinityKeys; ///< topology keys of the anti-affinities that select it
 };
 
 /// The missing Pods, by selector. One Pod must match all the required terms of an affinity.
-std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands)
+std::map<std::string, RequiredPod> missingRequiredPods(const Demands& demands)
 {
     std::vector<const PodTemplate*> owners;
     for (const auto& demand : demands) {
@@ -202,7 +202,7 @@ std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands
             }
         }
     }
-    std::map<std::string, MissingCompanion> missing;
+    std::map<std::string, RequiredPod> missing;
     for (const PodTemplate* owner : owners) {
         const std::vector<PodAffinityTerm>& terms = owner->placement.podAffinity.required;
         const auto matchesAll = [&](const auto& other) {
@@ -218,22 +218,22 @@ std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands
             std::ranges::copy(term.selector.value_or(Selector{}).requirements,
                               std::back_inserter(all.requirements));
         }
-        MissingCompanion& companion = missing[all.text()];
-        companion.namespaceName = terms.front().namespaces.empty()
+        RequiredPod& requiredPod = missing[all.text()];
+        requiredPod.namespaceName = terms.front().namespaces.empty()
                                       ? owner->namespaceName
                                       : terms.front().namespaces.front();
-        companion.labels = labelsMeeting(all.requirements);
+        requiredPod.labels = labelsSatisfying(all.requirements);
         for (const PodAffinityTerm& term : terms) {
-            companion.nearKeys.insert(term.topologyKey);
+            requiredPod.podAffinityKeys.insert(term.topologyKey);
         }
     }
-    for (auto& [selector, companion] : missing) {
+    for (auto& [selector, requiredPod] : missing) {
         const Demand demand{{std::make_shared<const PodTemplate>(
-            PodTemplate{.namespaceName = companion.namespaceName, .labels = companion.labels})}};
+            PodTemplate{.namespaceName = requiredPod.namespaceName, .labels = requiredPod.labels})}};
         for (const PodTemplate* owner : owners) {
             for (const PodAffinityTerm& term : owner->placement.podAntiAffinity.required) {
                 if (isMatchedBy(demand, term, *owner)) {
-                    companion.apartKeys.insert(term.topologyKey);
+                    requiredPod.antiAffinityKeys.insert(term.topologyKey);
                 }
             }
         }
@@ -244,22 +244,22 @@ std::map<std::string, MissingCompanion> missingCompanions(const Demands& demands
 /// Adds separate nodes for a missing Pod that an anti-affinity selects, one in each domain that
 /// needs it. If an affinity and an anti-affinity use the same key, the domains are doubled.
 void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
-                 const MissingCompanion& companion)
+                 const RequiredPod& requiredPod)
 {
     const bool needsEveryNode =
-        companion.nearKeys.contains(hostnameLabel) ||
-        std::ranges::any_of(companion.nearKeys, [&](const std::string& key) {
-            return companion.apartKeys.contains(key);
+        requiredPod.podAffinityKeys.contains(hostnameLabel) ||
+        std::ranges::any_of(requiredPod.podAffinityKeys, [&](const std::string& key) {
+            return requiredPod.antiAffinityKeys.contains(key);
         });
     std::set<Labels> domains;
     for (NodeDraft draft : std::vector(drafts)) {
         Labels domain = draft.labels;
         std::erase_if(domain,
-                      [&](const auto& label) { return !companion.nearKeys.contains(label.first); });
-        if (!draft.companion.empty() || (!domains.insert(domain).second && !needsEveryNode)) {
+                      [&](const auto& label) { return !requiredPod.podAffinityKeys.contains(label.first); });
+        if (!draft.requiredPod.empty() || (!domains.insert(domain).second && !needsEveryNode)) {
             continue;
         }
-        for (const std::string& key : companion.apartKeys) {
+        for (const std::string& key : requiredPod.antiAffinityKeys) {
             if (domain.contains(key)) {
                 draft.labels[key] += "-2";
             } else {
@@ -271,12 +271,12 @@ void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
     checkNodeCount(std::ssize(drafts), {});
 }
 
-Value companionTree(const MissingCompanion& companion, std::size_t number, const Node& node)
+Value placeholderTree(const RequiredPod& requiredPod, std::size_t number, const Node& node)
 {
     return mapOfLabels({{"apiVersion", "v1"}, {"kind", "Pod"}})
         .with("metadata", mapOfLabels({{"name", fmt::format("assumed-{}", number)},
-                                       {"namespace", companion.namespaceName}})
-                              .with("labels", mapOfLabels(companion.labels)))
+                                       {"namespace", requiredPod.namespaceName}})
+                              .with("labels", mapOfLabels(requiredPod.labels)))
         .with("spec",
               mapOf({{"nodeName", Value::string(node.meta.name)},
                      {"containers",
@@ -298,14 +298,14 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
         checkNodeCount(std::ssize(drafts), {});
     }
     if (supply) {
-        dealGpus(drafts, poolForGpus(pools, *supply), *supply);
+        distributeGpus(drafts, poolForGpus(pools, *supply), *supply);
     }
-    addRoomForStrays(drafts);
+    addRoomForUnpinnedPods(drafts);
 
-    const auto missing = missingCompanions(demands);
-    for (const auto& [selector, companion] : missing) {
-        if (!companion.apartKeys.empty()) {
-            addNodesFor(drafts, selector, companion);
+    const auto missing = missingRequiredPods(demands);
+    for (const auto& [selector, requiredPod] : missing) {
+        if (!requiredPod.antiAffinityKeys.empty()) {
+            addNodesFor(drafts, selector, requiredPod);
         }
     }
     drafts = namedDrafts(std::move(drafts));
@@ -316,23 +316,23 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
         cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));
         problems.throwIfAnyError();
     }
-    for (const auto& [selector, companion] : missing) {
-        cluster.companionsWanted.push_back(selector);
+    for (const auto& [selector, requiredPod] : missing) {
+        cluster.placeholderSelectors.push_back(selector);
         for (std::size_t index = 0; index < drafts.size(); ++index) {
-            if (!companion.apartKeys.empty() && drafts[index].companion != selector) {
+            if (!requiredPod.antiAffinityKeys.empty() && drafts[index].requiredPod != selector) {
                 continue;
             }
             if (const auto pod = readObject(
-                    companionTree(companion, cluster.companions.size() + 1, *cluster.nodes[index]),
+                    placeholderTree(requiredPod, cluster.placeholderPods.size() + 1, *cluster.nodes[index]),
                     problems)) {
-                cluster.companions.push_back(*pod);
+                cluster.placeholderPods.push_back(*pod);
             }
         }
     }
     return cluster;
 }
 
-bool isStandIn(const Object& object)
+bool isPlaceholderPod(const Object& object)
 {
     return kindOf(object) == "Pod" && !treeOf(object).place().source;
 }

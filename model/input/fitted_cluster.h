@@ -14,8 +14,8 @@ struct GpuSupply {
 struct FittedCluster {
     Nodes nodes;
     bool keepsPodsApart = false;
-    std::vector<Object> companions; ///< placeholders for Pods that a Pod affinity requires
-    std::vector<std::string> companionsWanted; ///< the selectors of those affinities
+    std::vector<Object> placeholderPods; ///< placeholders for Pods that a Pod affinity requires
+    std::vector<std::string> placeholderSelectors; ///< the selectors of those affinities
 };
 
 /// Generates the fewest nodes that hold all the Pods, surge and terminating ones included, with the
@@ -24,7 +24,7 @@ struct FittedCluster {
 FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply);
 
 /// Whether an object is one of the placeholder Pods of a generated cluster.
-bool isStandIn(const Object& object);
+bool isPlaceholderPod(const Object& object);
 
 /// The device that a Deployment's Pods request; if they request none, NVIDIA's GPU.
 std::string acceleratorOf(const Deployment& deployment);

@@ -32,7 +32,7 @@ bool isKustomization(const Value& document)
              hasAnyKey(document, {"bases", "patches", "patchesStrategicMerge"})));
 }
 
-std::string whatItIs(const Value& document)
+std::string nonManifestMessage(const Value& document)
 {
     if (isKustomization(document)) {
         return fmt::format("This is a Kustomization, not a manifest. {}", kustomizeAdvice);
@@ -97,7 +97,7 @@ std::string howToMove(std::string_view keys, bool hasScenario)
 }
 
 /// Searches the raw text, since the file may not parse.
-bool seemsToTakePart(const SourceText& source)
+bool seemsRelevant(const SourceText& source)
 {
     static constexpr auto kinds = std::to_array<std::string_view>(
         {"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Rollout", "Pod",
@@ -126,7 +126,7 @@ bool isMeantAsObject(const Value& document)
 
 Problem explainNoObject(const Value& document)
 {
-    return {document.place(), whatItIs(document)};
+    return {document.place(), nonManifestMessage(document)};
 }
 
 Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fallback)
@@ -241,8 +241,8 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
         }
     }
     // A Helm values file may have `images` among many other keys.
-    const bool isMostlySuch = !keys.empty() && 2 * keys.size() >= document.members().size();
-    if ((!isMostlySuch && !hasAnyKey(document, {"traffic", "script"})) ||
+    const bool isMostlyScenarioKeys = !keys.empty() && 2 * keys.size() >= document.members().size();
+    if ((!isMostlyScenarioKeys && !hasAnyKey(document, {"traffic", "script"})) ||
         isMeantAsObject(document) || isKustomization(document)) {
         return std::nullopt;
     }
@@ -256,7 +256,7 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
 
 std::optional<Problem> problemOfUnrelatedFile(const std::shared_ptr<const SourceText>& source)
 {
-    if (seemsToTakePart(*source)) {
+    if (seemsRelevant(*source)) {
         return std::nullopt;
     }
     try {

@@ -16,7 +16,7 @@ namespace {
 using Operator = Requirement::Operator;
 
 /// As many zones as a cloud region usually has.
-constexpr int usualDomains = 3;
+constexpr int typicalZoneCount = 3;
 
 std::vector<Requirement> nodeRequirements(const Placement& placement)
 {
@@ -42,7 +42,7 @@ bool allowsLabels(const std::vector<Requirement>& requirements, const std::strin
     });
 }
 
-std::string madeUpValue(const std::string& key, int index)
+std::string generatedValue(const std::string& key, int index)
 {
     constexpr int letters = 26;
     const std::string noun = key.ends_with("zone")     ? "zone"
@@ -89,11 +89,11 @@ bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements
     }
     Selector both{pool.requirements};
     std::ranges::copy(requirements, std::back_inserter(both.requirements));
-    return both.matches(labelsMeeting(both.requirements));
+    return both.matches(labelsSatisfying(both.requirements));
 }
 
 /// How many domains an anti-affinity term needs: one for each Pod that it selects.
-int domainsApart(const Demands& demands, const Demand& own, const PodTemplate& owner,
+int antiAffinityDomains(const Demands& demands, const Demand& own, const PodTemplate& owner,
                  const PodAffinityTerm& term)
 {
     int repelled = 0;
@@ -112,7 +112,7 @@ void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
         pool.domains[key] = std::max({pool.domains[key], count, 1});
     };
     const Placement& placement = podTemplate.placement;
-    const int spreadOut = std::min(demand.replicas, usualDomains);
+    const int spreadOut = std::min(demand.replicas, typicalZoneCount);
     for (const SpreadConstraint& constraint : placement.spread) {
         need(constraint.topologyKey, std::max(spreadOut, constraint.minDomains));
     }
@@ -120,7 +120,7 @@ void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
         need(preference.term.topologyKey, spreadOut);
     }
     for (const PodAffinityTerm& term : placement.podAntiAffinity.required) {
-        need(term.topologyKey, domainsApart(demands, demand, podTemplate, term));
+        need(term.topologyKey, antiAffinityDomains(demands, demand, podTemplate, term));
         pool.keepsPodsApart = pool.keepsPodsApart || isMatchedBy(demand, term, podTemplate);
     }
 }
@@ -145,7 +145,7 @@ void countDomains(NodePool& pool, const Demands& demands)
 
 constexpr double millicores = 1000;
 constexpr double gibibyte = 1 << 30;
-constexpr double usualPodLimit = 110;
+constexpr double defaultPodsPerNode = 110;
 
 /// The requests for one resource among some Pods.
 struct Load {
@@ -271,8 +271,8 @@ std::vector<std::string> labelValues(const std::vector<Requirement>& requirement
         }
     }
     // A NotIn may rule out some of those that we make up.
-    for (int index = 0; !isListed && index < count + usualDomains; ++index) {
-        values.push_back(madeUpValue(key, index));
+    for (int index = 0; !isListed && index < count + typicalZoneCount; ++index) {
+        values.push_back(generatedValue(key, index));
     }
     std::erase_if(values, [&](const std::string& value) {
         return !allowsLabels(requirements, key, {{key, value}});
@@ -281,7 +281,7 @@ std::vector<std::string> labelValues(const std::vector<Requirement>& requirement
     return values;
 }
 
-Labels labelsMeeting(const std::vector<Requirement>& requirements)
+Labels labelsSatisfying(const std::vector<Requirement>& requirements)
 {
     Labels labels;
     for (const Requirement& requirement : requirements) {
@@ -337,7 +337,7 @@ Room roomPerNode(const NodePool& pool, int nodes)
 
 int nodesToHold(const NodePool& pool, std::string_view given)
 {
-    constexpr double beyondAnyLimit = 1e9;
+    constexpr double maxNodes = 1e9;
     std::map<std::string, Load> loads;
     for (const Demand* member : pool.members) {
         addLoad(loads, *member);
@@ -346,19 +346,19 @@ int nodesToHold(const NodePool& pool, std::string_view given)
     for (const auto& [resource, load] : loads) {
         const auto largest = static_cast<double>(load.largest);
         const auto unit = static_cast<double>(load.unit);
-        const double size = doubledUntil(largestOnSale(resource), largest);
+        const double size = doubledUntil(maxPerNode(resource), largest);
         if (resource != given && load.total > size) {
             const double usable = std::floor((size - largest + unit) / unit) * unit;
             nodes = std::max(nodes, std::ceil(load.total / std::max(usable, largest)));
         }
     }
-    return static_cast<int>(std::min(nodes, beyondAnyLimit));
+    return static_cast<int>(std::min(nodes, maxNodes));
 }
 
-double largestOnSale(std::string_view resource)
+double maxPerNode(std::string_view resource)
 {
     if (resource == podsResource) {
-        return usualPodLimit;
+        return defaultPodsPerNode;
     }
     if (resource == cpuResource) {
         return 128 * millicores;
@@ -366,16 +366,16 @@ double largestOnSale(std::string_view resource)
     return isExtendedResource(resource) ? 8 : 1024 * gibibyte;
 }
 
-Resources machineWith(const Room& room)
+Resources smallestMachineWith(const Room& room)
 {
-    constexpr double mostOfAnything = 1ULL << 48U;
+    constexpr double maxAmount = 1ULL << 48U;
     const auto needed = [&](std::string_view resource) {
         const auto found = room.find(resource);
         return found == room.end() ? 0 : found->second;
     };
     Resources machine;
     const auto set = [&](std::string_view resource, double amount) {
-        machine.set(resource, static_cast<Amount>(std::min(amount, mostOfAnything)));
+        machine.set(resource, static_cast<Amount>(std::min(amount, maxAmount)));
     };
     for (const auto& [resource, need] : room) {
         if (need > 0) {
@@ -388,7 +388,7 @@ Resources machineWith(const Room& room)
         std::max(needed(cpuResource), needed(memoryResource) / (8 * gibibyte) * millicores));
     set(cpuResource, cpu);
     set(memoryResource, doubledUntil(cpu / millicores * 4 * gibibyte, needed(memoryResource)));
-    set(podsResource, std::max(usualPodLimit, needed(podsResource)));
+    set(podsResource, std::max(defaultPodsPerNode, needed(podsResource)));
     return machine;
 }
 

@@ -22,7 +22,7 @@ std::vector<std::string> labelValues(const std::vector<Requirement>& requirement
                                      const std::string& key, int count);
 
 /// The fewest labels that meet the requirements, as far as any can.
-Labels labelsMeeting(const std::vector<Requirement>& requirements);
+Labels labelsSatisfying(const std::vector<Requirement>& requirements);
 
 /// Whether some Pod of a demand matches a term of the Pod `owner`.
 bool isMatchedBy(const Demand& demand, const PodAffinityTerm& term, const PodTemplate& owner);
@@ -41,9 +41,9 @@ Room roomPerNode(const NodePool& pool, int nodes);
 int nodesToHold(const NodePool& pool, std::string_view given);
 
 /// The most of a resource that a generated node has, unless a single Pod requests more.
-double largestOnSale(std::string_view resource);
+double maxPerNode(std::string_view resource);
 
 /// The smallest machine of a common size with at least these amounts.
-Resources machineWith(const Room& room);
+Resources smallestMachineWith(const Room& room);
 
 } // namespace rollscope::input

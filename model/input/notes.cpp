@@ -51,7 +51,7 @@ std::string clusterText(const Nodes& nodes)
 void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::Topic topic,
                      std::string_view key, const std::string& does)
 {
-    Mentions unknown;
+    NameList unknown;
     bool isAnyKnown = false;
     for (const auto& track : scenario.tracks) {
         std::set<std::string> images;
@@ -79,7 +79,7 @@ void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::T
 
 } // namespace
 
-void Mentions::add(const std::string& name, const Field& field)
+void NameList::add(const std::string& name, const Field& field)
 {
     if (names.empty()) {
         first = field;
@@ -104,11 +104,11 @@ std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> 
                        "port keeps Pods apart. With none spare, a surge would stall.",
                        {"nodes"}));
     }
-    if (!cluster.companionsWanted.empty()) {
+    if (!cluster.placeholderSelectors.empty()) {
         notes.push_back(
             assumption(Note::Topic::Reference,
                        fmt::format("Every node runs a Pod with {}, as a Pod affinity requires.",
-                                   someNames(cluster.companionsWanted)),
+                                   someNames(cluster.placeholderSelectors)),
                        {"nodes"}));
     }
     return notes;

@@ -8,13 +8,13 @@
 namespace rollscope::input {
 
 /// The distinct names that one note lists, and the field where the first was written.
-struct Mentions {
+struct NameList {
     std::vector<std::string> names;
     std::set<std::string> seen;
     Field first;
 
     void add(const std::string& name, const Field& field);
-    std::string_view agreeing(std::string_view one, std::string_view many) const
+    std::string_view singularOrPlural(std::string_view one, std::string_view many) const
     {
         return names.size() == 1 ? one : many;
     }

@@ -40,7 +40,7 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
 }
 
 /// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
-std::string makerOf(const Value& tree)
+std::string owningDeploymentName(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
     for (const Value& owner : metadata["ownerReferences"].items()) {
@@ -83,7 +83,7 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
         const std::string& phase = tree.at({"status", "phase"}).text();
         return (kind == "Pod" || kind == "ReplicaSet") &&
                (phase == "Succeeded" || phase == "Failed" ||
-                deployments.contains({namespaceOf(tree), makerOf(tree)}));
+                deployments.contains({namespaceOf(tree), owningDeploymentName(tree)}));
     });
     return trees;
 }

@@ -35,7 +35,7 @@ void readEventKey(Cue& cue, const FieldReader& key, TrackNames tracks)
     }
 }
 
-void readPlaceName(Cue& cue, const FieldReader& name)
+void readNamedPosition(Cue& cue, const FieldReader& name)
 {
     std::vector<std::string_view> names{"start", "end"};
     names.insert(names.end(), eventKindNames.begin(), eventKindNames.end());
@@ -80,7 +80,7 @@ LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
             field["wrong"].warn("is ignored, unless the answer is a figure");
             break;
         }
-        if (const auto formula = readRivalOf(right->formula, wrong, tracks)) {
+        if (const auto formula = readAlternative(right->formula, wrong, tracks)) {
             question.wrong.push_back(*formula);
         }
     }
@@ -93,7 +93,7 @@ Cue readCue(const FieldReader& map, std::string_view key, TrackNames tracks)
 {
     Cue cue{.track = readTrackName(map["track"], tracks)};
     if (const FieldReader place = map[key]; place.value().isString()) {
-        readPlaceName(cue, place);
+        readNamedPosition(cue, place);
     } else if (place.expectMap()) {
         readEventKey(cue, place, tracks);
     }

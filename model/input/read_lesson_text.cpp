@@ -16,11 +16,11 @@
 namespace rollscope::input {
 namespace {
 
-struct FormulaMistake : std::runtime_error {
+struct FormulaError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Reads formulas and claims from the front of a text. Throws FormulaMistake.
+/// Reads formulas and claims from the front of a text. Throws FormulaError.
 class FormulaParser {
 public:
     /// Warnings about unknown track names are reported on `field`.
@@ -28,7 +28,7 @@ public:
 
     Formula formula();
     /// Reads a value to compare with `other`: a formula, or a bare word if `other` gives text.
-    Formula rivalOf(const Formula& other);
+    Formula operandLike(const Formula& other);
     Condition condition();
     /// Consumes the rest of the text.
     Placeholder placeholder();
@@ -52,7 +52,7 @@ private:
 constexpr std::string_view formulaBlanks = " \t\r\n";
 constexpr std::string_view formulaWordEnds = " \t\r\n=!<>|?";
 
-std::string_view withoutBlanks(std::string_view text)
+std::string_view trimFormulaBlanks(std::string_view text)
 {
     text.remove_prefix(std::min(text.find_first_not_of(formulaBlanks), text.size()));
     return text.substr(0, text.find_last_not_of(formulaBlanks) + 1);
@@ -92,7 +92,7 @@ bool isOperation(std::string_view word)
     return word.size() == 1 && std::string_view("+-*/").find(word) != std::string_view::npos;
 }
 
-bool readsWords(const Formula& formula)
+bool givesText(const Formula& formula)
 {
     return formula.terms.front().unit == Figure::Unit::Words;
 }
@@ -103,14 +103,14 @@ void checkWordOf(const Figure& figure, std::string_view word)
         return;
     }
     const auto meant = closestName(word, figure.words);
-    throw FormulaMistake(
+    throw FormulaError(
         fmt::format("{} is never \"{}\"; {}", figure.name, excerpt(word),
                     meant ? fmt::format("did you mean \"{}\"?", *meant)
                           : fmt::format("it is one of {}", fmt::join(figure.words, ", "))));
 }
 
 FormulaParser::FormulaParser(std::string_view text, const FieldReader& field, TrackNames tracks)
-    : m_rest(withoutBlanks(text)), m_field(field), m_tracks(tracks)
+    : m_rest(trimFormulaBlanks(text)), m_field(field), m_tracks(tracks)
 {
 }
 
@@ -123,28 +123,28 @@ Formula FormulaParser::formula()
         advance(1);
         read.terms.push_back(term());
         read.terms.back().operation = operation;
-        if (readsWords(read) || read.terms.back().unit == Figure::Unit::Words) {
-            throw FormulaMistake(fmt::format("{} needs a number on each side", operation));
+        if (givesText(read) || read.terms.back().unit == Figure::Unit::Words) {
+            throw FormulaError(fmt::format("{} needs a number on each side", operation));
         }
     }
     read.written = writtenSince(start);
     return read;
 }
 
-Formula FormulaParser::rivalOf(const Formula& other)
+Formula FormulaParser::operandLike(const Formula& other)
 {
     const Figure* named = figureNamed(nextWord());
-    if (!readsWords(other) || (named && named->unit == Figure::Unit::Words)) {
+    if (!givesText(other) || (named && named->unit == Figure::Unit::Words)) {
         Formula read = formula();
-        if (readsWords(read) != readsWords(other)) {
-            throw FormulaMistake(
+        if (givesText(read) != givesText(other)) {
+            throw FormulaError(
                 fmt::format("{} is no number, as {} is", read.written, excerpt(other.written)));
         }
         return read;
     }
-    const std::string word(withoutBlanks(m_rest.substr(0, m_rest.find(" and "))));
+    const std::string word(trimFormulaBlanks(m_rest.substr(0, m_rest.find(" and "))));
     if (word.empty()) {
-        throw FormulaMistake("a word is missing");
+        throw FormulaError("a word is missing");
     }
     checkWordOf(*other.terms.front().figure, word);
     advance(word.size());
@@ -167,17 +167,17 @@ Placeholder FormulaParser::placeholder()
         expectEnd();
         return read;
     }
-    if (readsWords(read.formula)) {
-        throw FormulaMistake(
+    if (givesText(read.formula)) {
+        throw FormulaError(
             fmt::format("{} is no number, so no word can agree with it", read.formula.written));
     }
     const bool hasNumber = m_rest.starts_with('|');
     read.form = hasNumber ? Placeholder::Form::NumberAndWords : Placeholder::Form::WordsAlone;
     advance(1);
     const std::size_t bar = m_rest.find('|');
-    read.one = withoutBlanks(m_rest.substr(0, bar));
+    read.one = trimFormulaBlanks(m_rest.substr(0, bar));
     if (bar != std::string_view::npos) {
-        read.many = withoutBlanks(m_rest.substr(bar + 1));
+        read.many = trimFormulaBlanks(m_rest.substr(bar + 1));
     } else if (!read.one.empty()) {
         read.many = read.one + 's';
     }
@@ -188,13 +188,13 @@ Placeholder FormulaParser::placeholder()
 void FormulaParser::expectEnd() const
 {
     if (!m_rest.empty()) {
-        throw FormulaMistake(fmt::format("\"{}\" is not expected here", excerpt(m_rest)));
+        throw FormulaError(fmt::format("\"{}\" is not expected here", excerpt(m_rest)));
     }
 }
 
 void FormulaParser::advance(std::size_t bytes)
 {
-    m_rest = withoutBlanks(m_rest.substr(bytes));
+    m_rest = trimFormulaBlanks(m_rest.substr(bytes));
 }
 
 std::string_view FormulaParser::nextWord() const
@@ -211,7 +211,7 @@ bool FormulaParser::takeWord(std::string_view word)
 
 std::string FormulaParser::writtenSince(std::string_view start) const
 {
-    return std::string(withoutBlanks(start.substr(0, start.size() - m_rest.size())));
+    return std::string(trimFormulaBlanks(start.substr(0, start.size() - m_rest.size())));
 }
 
 FormulaTerm FormulaParser::term()
@@ -221,12 +221,12 @@ FormulaTerm FormulaParser::term()
     }
     const std::string_view name = nextWord();
     if (name.empty()) {
-        throw FormulaMistake("a figure or a number is missing");
+        throw FormulaError("a figure or a number is missing");
     }
     advance(name.size());
     FormulaTerm read{.figure = figureNamed(name)};
     if (!read.figure) {
-        throw FormulaMistake(unknownFigureText(name, nextWord()));
+        throw FormulaError(unknownFigureText(name, nextWord()));
     }
     read.unit = read.figure->unit;
     const std::string_view word = nextWord();
@@ -273,10 +273,10 @@ std::string FormulaParser::trackName()
     if (name.empty()) {
         name = m_rest.substr(0, m_rest.find_first_of("=!<>|?"));
         for (const std::string_view stop : {" and ", " + ", " - ", " * ", " / "}) {
-            name = withoutBlanks(name.substr(0, name.find(stop)));
+            name = trimFormulaBlanks(name.substr(0, name.find(stop)));
         }
         if (name.empty()) {
-            throw FormulaMistake("the name of a track is missing after \"of\"");
+            throw FormulaError("the name of a track is missing after \"of\"");
         }
         checkTrackName(name, m_field, m_tracks);
     }
@@ -299,16 +299,16 @@ Claim FormulaParser::claim()
     const auto* const relation = std::ranges::find_if(
         relations, [&](const auto& each) { return m_rest.starts_with(each.first); });
     if (relation == relations.end()) {
-        throw FormulaMistake(fmt::format("one of =, !=, <, <=, > and >= must follow \"{}\"",
+        throw FormulaError(fmt::format("one of =, !=, <, <=, > and >= must follow \"{}\"",
                                          excerpt(read.left.written)));
     }
     read.relation = relation->second;
-    if (readsWords(read.left) && read.relation != Equal && read.relation != Unequal) {
-        throw FormulaMistake(
+    if (givesText(read.left) && read.relation != Equal && read.relation != Unequal) {
+        throw FormulaError(
             fmt::format("{} is no number: compare it with = or !=", read.left.written));
     }
     advance(relation->first.size());
-    read.right = rivalOf(read.left);
+    read.right = operandLike(read.left);
     return read;
 }
 
@@ -333,7 +333,7 @@ std::optional<std::string> writtenText(const FieldReader& field)
 /// Parses a whole text with `parse`. On failure, reports an error that quotes it and returns
 /// nothing.
 template <typename Parse>
-auto parsedWhole(std::string_view text, const FieldReader& field, TrackNames tracks, Parse parse)
+auto parseAll(std::string_view text, const FieldReader& field, TrackNames tracks, Parse parse)
     -> std::optional<std::invoke_result_t<Parse, FormulaParser&>>
 {
     const bool isBraced = text.size() > 1 && text.starts_with('{') && text.ends_with('}');
@@ -342,8 +342,8 @@ auto parsedWhole(std::string_view text, const FieldReader& field, TrackNames tra
         auto read = std::invoke(parse, parser);
         parser.expectEnd();
         return read;
-    } catch (const FormulaMistake& mistake) {
-        field.error(fmt::format("in \"{}\", {}", excerpt(text), mistake.what()));
+    } catch (const FormulaError& error) {
+        field.error(fmt::format("in \"{}\", {}", excerpt(text), error.what()));
         return std::nullopt;
     }
 }
@@ -386,7 +386,7 @@ LessonText readLessonText(const FieldReader& field, TrackNames tracks)
             break;
         }
         text.pieces.emplace_back(std::exchange(words, {}));
-        if (auto placeholder = parsedWhole(rest.substr(0, close + 1), field, tracks,
+        if (auto placeholder = parseAll(rest.substr(0, close + 1), field, tracks,
                                            &FormulaParser::placeholder)) {
             text.pieces.emplace_back(std::move(*placeholder));
         }
@@ -416,7 +416,7 @@ Condition readCondition(const FieldReader& field, TrackNames tracks)
     for (const FieldReader& line : oneOrMore(field)) {
         const auto text = writtenText(line);
         if (const auto claims =
-                text ? parsedWhole(*text, line, tracks, &FormulaParser::condition) : std::nullopt) {
+                text ? parseAll(*text, line, tracks, &FormulaParser::condition) : std::nullopt) {
             all.insert(all.end(), claims->begin(), claims->end());
         }
     }
@@ -427,7 +427,7 @@ std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames 
 {
     const auto text = writtenText(field);
     auto read =
-        text ? parsedWhole(*text, field, tracks, &FormulaParser::placeholder) : std::nullopt;
+        text ? parseAll(*text, field, tracks, &FormulaParser::placeholder) : std::nullopt;
     if (read && std::ranges::none_of(read->formula.terms, &FormulaTerm::figure)) {
         field.error("must name a figure, such as peakPods, so that it stays true after an edit");
         return std::nullopt;
@@ -435,12 +435,12 @@ std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames 
     return read;
 }
 
-std::optional<Formula> readRivalOf(const Formula& other, const FieldReader& field,
+std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
                                    TrackNames tracks)
 {
     const auto text = writtenText(field);
-    const auto parse = [&](FormulaParser& parser) { return parser.rivalOf(other); };
-    return text ? parsedWhole(*text, field, tracks, parse) : std::nullopt;
+    const auto parse = [&](FormulaParser& parser) { return parser.operandLike(other); };
+    return text ? parseAll(*text, field, tracks, parse) : std::nullopt;
 }
 
 } // namespace rollscope::input

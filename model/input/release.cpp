@@ -90,7 +90,7 @@ Value filesOf(const std::vector<AppliedFile>& files, const Deployment& focus,
 }
 
 /// Increments the decimal number that ends at `end`. It may have any length.
-std::string countedUp(std::string text, std::size_t end)
+std::string incrementNumber(std::string text, std::size_t end)
 {
     for (; end > 0 && text[end - 1] == '9'; --end) {
         text[end - 1] = '0';
@@ -178,7 +178,7 @@ std::string withNextTag(std::string_view image)
     }
     // Increment the first version number: "1.25-alpine3.19" gives "1.26-alpine3.19".
     const std::string_view version = tag.substr(0, tag.find_first_not_of("0123456789.", start));
-    return countedUp(std::string(image), colon + 1 + version.find_last_of(decimalDigits) + 1);
+    return incrementNumber(std::string(image), colon + 1 + version.find_last_of(decimalDigits) + 1);
 }
 
 } // namespace rollscope::input

@@ -207,7 +207,7 @@ bool isHelmHook(const Value& tree)
     return tree.at({"metadata", "annotations", "helm.sh/hook"}).isSet();
 }
 
-void settleObjects(Track& track, std::vector<Note>& notes)
+void applySteadyState(Track& track, std::vector<Note>& notes)
 {
     leaveOutHooks(track, notes);
     applyAutoscalers(track, notes);

@@ -30,6 +30,6 @@ bool isHelmHook(const Value& tree);
 /// Brings a track's objects to their steady state: removes Helm hooks, clamps replicas to their
 /// autoscalers' bounds, and applies LimitRange defaults to Pods. Adds a note for each assumption
 /// that `notes` does not have yet.
-void settleObjects(Track& track, std::vector<Note>& notes);
+void applySteadyState(Track& track, std::vector<Note>& notes);
 
 } // namespace rollscope::input

@@ -118,7 +118,7 @@ Amount peakTerminating(const Trace& trace, std::string_view resource)
     return peak;
 }
 
-bool everLacksRoom(const Trace& trace)
+bool everLacksCapacity(const Trace& trace)
 {
     const auto isRefused = [](const ReplicaSet& each) { return each.refusal != nullptr; };
     return !trace.firstFrame().pendingPods.empty() ||
@@ -143,10 +143,10 @@ Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
         const auto* fault = std::get_if<Fault>(&entry.action);
         return fault != nullptr && fault->kind == Fault::Kind::NodeLost;
     });
-    return simulate(std::make_shared<const Track>(onRoomyNodes(std::move(track))), stop);
+    return simulate(std::make_shared<const Track>(withEnoughNodes(std::move(track))), stop);
 }
 
-Obstacle obstacleFrom(const Frame& frame, const Finding& finding)
+Obstacle stallReasonFrom(const Frame& frame, const Finding& finding)
 {
     switch (finding.trouble) {
     case Trouble::ClaimInUse:
@@ -194,7 +194,7 @@ Waits waitsAmong(const Trace& trace, const std::set<DeploymentId>& deployments)
     return waits;
 }
 
-void judgeOtherDeployments(Preflight& preflight, const Trace& trace)
+void checkOtherDeployments(Preflight& preflight, const Trace& trace)
 {
     const std::vector<Summary> summaries = summarizeAll(trace);
     std::set<DeploymentId> others;
@@ -227,7 +227,7 @@ Obstacle obstacleOf(const Trace& trace, Outcome outcome)
     std::set<Obstacle> found;
     for (const Finding& finding : diagnose(last).findings) {
         if (finding.deployment == last.focus) {
-            found.insert(obstacleFrom(last, finding));
+            found.insert(stallReasonFrom(last, finding));
         }
     }
     found.erase(Obstacle::None);
@@ -336,11 +336,11 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
     std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =
-        everLacksRoom(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
+        everLacksCapacity(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
                              : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
     if (last.deployments.size() > 1) {
-        judgeOtherDeployments(preflight, trace);
+        checkOtherDeployments(preflight, trace);
     }
     preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
         return belongsTo(last, pod, last.focus) && pod.isActive() &&
@@ -357,9 +357,9 @@ std::string scarcestResource(const Trace& trace)
     return scarcestBudget(trace, frameOfRelease(trace)).resource;
 }
 
-Track onRoomyNodes(Track track)
+Track withEnoughNodes(Track track)
 {
-    std::erase_if(track.objects, isStandIn);
+    std::erase_if(track.objects, isPlaceholderPod);
     Demands demands = track.demands;
     for (auto& [name, demand] : demands) {
         // With other bounds, a second release may start while all Pods of the first are
@@ -371,8 +371,8 @@ Track onRoomyNodes(Track track)
     }
     FittedCluster cluster = fitCluster(demands, std::nullopt);
     track.nodes = std::move(cluster.nodes);
-    track.objects.insert(track.objects.begin(), cluster.companions.begin(),
-                         cluster.companions.end());
+    track.objects.insert(track.objects.begin(), cluster.placeholderPods.begin(),
+                         cluster.placeholderPods.end());
     return track;
 }
 

@@ -115,6 +115,6 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
 std::string scarcestResource(const Trace& trace);
 
 /// The same track on generated nodes that hold all the Pods that it could ever have.
-Track onRoomyNodes(Track track);
+Track withEnoughNodes(Track track);
 
 } // namespace rollscope::simulation

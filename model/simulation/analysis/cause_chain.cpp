@@ -17,9 +17,9 @@ namespace {
 
 /// The matching Pods that hold a resource, on nodes where removing them would free enough.
 template <typename Predicate>
-std::vector<PodId> holdersOfKind(const Frame& frame,
+std::vector<PodId> matchingHolders(const Frame& frame,
                                  const Table<NodeId, std::optional<Objection>>& objections,
-                                 std::string_view resource, Predicate isOfKind)
+                                 std::string_view resource, Predicate matches)
 {
     std::vector<PodId> holders;
     for (const NodeState& node : frame.nodes) {
@@ -28,7 +28,7 @@ std::vector<PodId> holdersOfKind(const Frame& frame,
         const auto wouldBeMet = [&](const NoRoom::Lack& lack) {
             Amount freed = node.free(lack.resource);
             for (const PodId id : node.pods) {
-                freed += isOfKind(frame.pods[id])
+                freed += matches(frame.pods[id])
                              ? requestOf(*frame.pods[id].podTemplate, lack.resource)
                              : 0;
             }
@@ -36,7 +36,7 @@ std::vector<PodId> holdersOfKind(const Frame& frame,
         };
         if (room != nullptr && std::ranges::all_of(room->lacks, wouldBeMet)) {
             std::ranges::copy_if(node.pods, std::back_inserter(holders), [&](PodId id) {
-                return isOfKind(frame.pods[id]) &&
+                return matches(frame.pods[id]) &&
                        requestOf(*frame.pods[id].podTemplate, resource) > 0;
             });
         }
@@ -47,11 +47,11 @@ std::vector<PodId> holdersOfKind(const Frame& frame,
 /// The Pod whose exit is most likely to let `waiting` be scheduled: a terminating Pod that no older
 /// Pending Pod waits for, else a Pod that `waiting` replaces, else any Pod that holds the resource.
 /// Nothing if `waiting` would not fit on an empty node.
-std::optional<PodId> roomHolder(const Frame& frame, const Pod& waiting, std::string_view resource)
+std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting, std::string_view resource)
 {
     const auto objections = objectionsTo(frame, *waiting.podTemplate);
     std::vector<PodId> leaving =
-        holdersOfKind(frame, objections, resource, [](const Pod& pod) { return !pod.isActive(); });
+        matchingHolders(frame, objections, resource, [](const Pod& pod) { return !pod.isActive(); });
     std::ranges::stable_sort(leaving, {},
                              [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
     // The scheduler serves the oldest Pod first.
@@ -66,9 +66,9 @@ std::optional<PodId> roomHolder(const Frame& frame, const Pod& waiting, std::str
         return pod.isActive() && pod.owner && pod.owner != waiting.owner &&
                frame.deployments[frame.ownerOf(pod)->owner].current == waiting.owner;
     };
-    std::vector<PodId> holders = holdersOfKind(frame, objections, resource, isReplaced);
+    std::vector<PodId> holders = matchingHolders(frame, objections, resource, isReplaced);
     if (holders.empty()) {
-        holders = holdersOfKind(frame, objections, resource, [](const Pod&) { return true; });
+        holders = matchingHolders(frame, objections, resource, [](const Pod&) { return true; });
     }
     const auto largest = std::ranges::max_element(holders, {}, [&](PodId id) {
         return std::pair(frame.pods[id].isActive(),
@@ -96,13 +96,13 @@ std::optional<PodId> quotaHolder(const Frame& frame, const ReplicaSet& refused)
 }
 
 /// The Pod that holds the resource, port, claim or domain behind a filter failure, if there is one.
-std::optional<HeldBy> holderBehind(const Frame& frame, const Pod& pod, const Objection& objection)
+std::optional<HeldBy> findHolder(const Frame& frame, const Pod& pod, const Objection& objection)
 {
     using Holder = std::optional<HeldBy>;
     const auto holders = Overloaded{
         [&](const NoRoom& room) -> Holder {
             const std::string& resource = room.lacks.front().resource;
-            const std::optional<PodId> holder = roomHolder(frame, pod, resource);
+            const std::optional<PodId> holder = resourceHolder(frame, pod, resource);
             return holder ? Holder({*holder, HeldBy::What::Room, resource}) : std::nullopt;
         },
         [](const HostPortTaken& taken) -> Holder {
@@ -119,11 +119,11 @@ std::optional<HeldBy> holderBehind(const Frame& frame, const Pod& pod, const Obj
     return std::visit(holders, objection);
 }
 
-std::optional<HeldBy> holderBehind(const Frame& frame, const Finding& finding)
+std::optional<HeldBy> findHolder(const Frame& frame, const Finding& finding)
 {
     const Pod& pod = frame.pods[finding.pods.front()];
     if (finding.rejection) {
-        return holderBehind(frame, pod, finding.rejection->objection);
+        return findHolder(frame, pod, finding.rejection->objection);
     }
     if (finding.trouble == Trouble::MultiAttach) {
         return HeldBy{pod.volumeWait->holder, HeldBy::What::Claim, pod.volumeWait->claim};
@@ -144,9 +144,9 @@ bool waitsForAnotherPod(const Pod& pod)
 }
 
 /// Builds a cause chain. It stops at something that is not waiting, or at a cycle.
-class ChainWalk {
+class CauseChainBuilder {
 public:
-    explicit ChainWalk(const Frame& frame) : m_frame(frame) {}
+    explicit CauseChainBuilder(const Frame& frame) : m_frame(frame) {}
 
     std::vector<CauseLink> links() && { return std::move(m_links); }
 
@@ -170,7 +170,7 @@ public:
         } else if (deployment.current) {
             const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
             if (deployment.wait == RolloutWait::Bounds) {
-                if (isAboutToMove(deployment)) {
+                if (canStillScale(deployment)) {
                     return;
                 }
                 // When the chain arrives from a holder, only the reason why that old Pod stays is
@@ -192,7 +192,7 @@ private:
 
     /// Whether the controllers can still act in this instant, so that the rollout is not really
     /// waiting.
-    bool isAboutToMove(const DeploymentState& deployment) const
+    bool canStillScale(const DeploymentState& deployment) const
     {
         return deployment.counts.available > deployment.object->bounds().floor() ||
                std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
@@ -242,9 +242,9 @@ private:
         std::optional<HeldBy> held;
         const Finding* followed = &findings.front();
         for (const Finding& finding : findings) {
-            const std::optional<HeldBy> candidate = holderBehind(m_frame, finding);
+            const std::optional<HeldBy> candidate = findHolder(m_frame, finding);
             if (candidate &&
-                (!held || (!isToLeave(held->holder) && isToLeave(candidate->holder)))) {
+                (!held || (!willBeDeleted(held->holder) && willBeDeleted(candidate->holder)))) {
                 held = candidate;
                 followed = &finding;
             }
@@ -261,7 +261,7 @@ private:
         }
     }
 
-    bool isToLeave(PodId pod) const
+    bool willBeDeleted(PodId pod) const
     {
         return m_frame.pods[pod].deleted || isBeingReplaced(m_frame.pods[pod]);
     }
@@ -304,20 +304,20 @@ private:
 
     /// The Pod that is closest to being available. Following it means that a deadlock is reported
     /// only if no Pod can make progress.
-    const Pod* mostHopeful(const ReplicaSet& replicaSet, std::optional<PodId> except) const
+    const Pod* closestToAvailable(const ReplicaSet& replicaSet, std::optional<PodId> except) const
     {
-        const bool roomIsComing =
+        const bool hasTerminatingPods =
             std::ranges::count(m_frame.pods, PodStage::Terminating, &Pod::stage) > 0;
-        const auto hope = [&](const Pod& pod) {
+        const auto progress = [&](const Pod& pod) {
             const bool isOnPath = std::ranges::count(m_path, pod.id) > 0;
             return std::tuple(pod.ready, !waitsForAnotherPod(pod), !pod.isFailing(),
-                              isOnPath != roomIsComing);
+                              isOnPath != hasTerminatingPods);
         };
         const Pod* best = nullptr;
         for (const PodId id : replicaSet.pods) {
             const Pod& pod = m_frame.pods[id];
             const bool isAwaited = except ? !pod.ready && id != except : !pod.available;
-            if (pod.isActive() && isAwaited && (best == nullptr || hope(pod) > hope(*best))) {
+            if (pod.isActive() && isAwaited && (best == nullptr || progress(pod) > progress(*best))) {
                 best = &pod;
             }
         }
@@ -327,14 +327,14 @@ private:
     /// A PodDisruptionBudget allows the next eviction once another Pod is Ready.
     void followReplacement(const ReplicaSet& replicaSet, PodId blocked)
     {
-        if (const Pod* awaited = mostHopeful(replicaSet, blocked)) {
+        if (const Pod* awaited = closestToAvailable(replicaSet, blocked)) {
             followPod(*awaited);
         }
     }
 
     void followNewPods(const ReplicaSet& current)
     {
-        if (const Pod* awaited = mostHopeful(current, std::nullopt)) {
+        if (const Pod* awaited = closestToAvailable(current, std::nullopt)) {
             followPod(*awaited);
             return;
         }
@@ -361,7 +361,7 @@ private:
     std::optional<std::ptrdiff_t> m_refusedAt;
 };
 
-bool isBehindFinding(const Event& event, const Finding& finding, const Frame& frame)
+bool causedFinding(const Event& event, const Finding& finding, const Frame& frame)
 {
     const bool isAboutPod = !finding.pods.empty() && podOf(event) == finding.pods.front();
     switch (finding.trouble) {
@@ -397,14 +397,14 @@ bool isBehindFinding(const Event& event, const Finding& finding, const Frame& fr
 
 std::vector<CauseLink> causeChain(const Frame& frame, PodId pod)
 {
-    ChainWalk walk(frame);
+    CauseChainBuilder walk(frame);
     walk.startFrom(frame.pods[pod]);
     return std::move(walk).links();
 }
 
 std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment)
 {
-    ChainWalk walk(frame);
+    CauseChainBuilder walk(frame);
     walk.followRollout(frame.deployments[deployment]);
     return std::move(walk).links();
 }
@@ -435,7 +435,7 @@ std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
                    deploymentOf(event, frame) == deployment;
         };
         const auto isBehind = Overloaded{
-            [&](const Finding& finding) { return isBehindFinding(event, finding, frame); },
+            [&](const Finding& finding) { return causedFinding(event, finding, frame); },
             [&](const HeldBy&) { return isAboutPod && event.as<PodBound>() != nullptr; },
             [&](const Stopping&) { return isAboutPod && event.as<PodDeleted>() != nullptr; },
             [&](const Maturing&) { return isAboutPod && event.as<ReadinessChanged>() != nullptr; },

@@ -13,24 +13,24 @@ namespace rollscope::simulation {
 namespace {
 
 /// The versions that the Deployments and the Service ask for at the end of an instant.
-struct Intent {
+struct DesiredVersions {
     std::set<ReplicaSetId> running; ///< the current ReplicaSets of Deployments that have replicas
     std::set<ReplicaSetId> live;    ///< those of them that should receive traffic
     bool awaitsReplicaSet = false;  ///< a new template has no ReplicaSet yet
-    bool operator==(const Intent&) const = default;
+    bool operator==(const DesiredVersions&) const = default;
 };
 
-/// Computes TrackCosts from the changes of Intent, so that a rolling update, a blue-green switch
+/// Computes TrackCosts from the changes of DesiredVersions, so that a rolling update, a blue-green switch
 /// and a canary are all measured the same way.
-class CostTally {
+class CostCounter {
 public:
-    CostTally(const Trace& trace, std::span<const Event> past)
+    CostCounter(const Trace& trace, std::span<const Event> past)
         : m_deployments(trafficDeployments(trace, past)), m_frame(trace.firstFrame()),
-          m_intent(intentNow()), m_firstLive(m_intent.live)
+          m_desired(desiredNow()), m_firstLive(m_desired.live)
     {
         m_costs.startingPods =
             serviceLevel(m_frame, trafficService(m_frame), m_frame.focus).desired;
-        rankNewcomers();
+        rankNewVersions();
         for (const Pod& pod : m_frame.pods) {
             m_routes[pod.owner] += pod.routed ? 1 : 0;
         }
@@ -68,8 +68,8 @@ private:
             pods += deployment.counts.existing() - deployment.counts.pending;
         });
         m_costs.peakOnNodes = std::max(m_costs.peakOnNodes, pods);
-        if (Intent intent = intentNow(); intent != m_intent) {
-            change(std::move(intent));
+        if (DesiredVersions versions = desiredNow(); versions != m_desired) {
+            change(std::move(versions));
         }
         if (m_costs.hasRelease && !m_costs.timeToFinish && m_abandoned.empty() && hasTakenOver()) {
             m_costs.timeToFinish = m_frame.now - m_releasedAt;
@@ -79,21 +79,21 @@ private:
         }
     }
 
-    void change(Intent intent)
+    void change(DesiredVersions versions)
     {
-        const Intent before = std::exchange(m_intent, std::move(intent));
-        rankNewcomers();
+        const DesiredVersions before = std::exchange(m_desired, std::move(versions));
+        rankNewVersions();
         if (!std::exchange(m_costs.hasRelease, true)) {
             m_releasedAt = m_frame.now;
         }
-        if (m_intent.live == before.live && m_intent.awaitsReplicaSet == before.awaitsReplicaSet) {
+        if (m_desired.live == before.live && m_desired.awaitsReplicaSet == before.awaitsReplicaSet) {
             return;
         }
         m_abandoned.clear();
         for (const ReplicaSetId id : before.live) {
             const auto isOlder = [&](ReplicaSetId kept) { return m_ranks[kept] < m_ranks[id]; };
-            if (!m_intent.awaitsReplicaSet && !m_intent.live.empty() &&
-                std::ranges::all_of(m_intent.live, isOlder)) {
+            if (!m_desired.awaitsReplicaSet && !m_desired.live.empty() &&
+                std::ranges::all_of(m_desired.live, isOlder)) {
                 m_abandoned.push_back(id);
             }
         }
@@ -104,9 +104,9 @@ private:
         }
     }
 
-    void rankNewcomers()
+    void rankNewVersions()
     {
-        for (const ReplicaSetId id : m_intent.live) {
+        for (const ReplicaSetId id : m_desired.live) {
             m_ranks.try_emplace(id, m_ranks.size());
         }
     }
@@ -130,8 +130,8 @@ private:
                            (deployment.rolledOut &&
                             deployment.counts.available >= deployment.object->replicas);
         });
-        return areComplete && !m_intent.live.empty() &&
-               !std::ranges::includes(m_intent.live, m_firstLive);
+        return areComplete && !m_desired.live.empty() &&
+               !std::ranges::includes(m_desired.live, m_firstLive);
     }
 
     bool isSelected(const DeploymentState& deployment) const
@@ -147,23 +147,23 @@ private:
         return replicaSet.counts.ready > 0 && takesTraffic(m_frame, replicaSet);
     }
 
-    Intent intentNow() const
+    DesiredVersions desiredNow() const
     {
-        Intent intent;
+        DesiredVersions versions;
         forEachDeployment([&](const DeploymentState& deployment) {
             if (deployment.object->replicas == 0) {
                 return;
             }
             if (!deployment.current) {
-                intent.awaitsReplicaSet = true;
+                versions.awaitsReplicaSet = true;
                 return;
             }
-            intent.running.insert(*deployment.current);
+            versions.running.insert(*deployment.current);
             if (takesTraffic(m_frame, m_frame.replicaSets[*deployment.current])) {
-                intent.live.insert(*deployment.current);
+                versions.live.insert(*deployment.current);
             }
         });
-        return intent;
+        return versions;
     }
 
     template <typename Visitor>
@@ -178,7 +178,7 @@ private:
 
     std::set<DeploymentId> m_deployments;
     Frame m_frame;
-    Intent m_intent;
+    DesiredVersions m_desired;
     std::set<ReplicaSetId> m_firstLive;
     std::map<ReplicaSetId, std::size_t> m_ranks; ///< in the order that they first went live
     std::map<std::optional<ReplicaSetId>, int> m_routes;
@@ -227,7 +227,7 @@ std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Ev
 
 TrackCosts costsSoFar(const Trace& trace, std::span<const Event> past, Time now)
 {
-    CostTally tally(trace, past);
+    CostCounter tally(trace, past);
     for (const Event& event : past) {
         tally.follow(event);
     }

@@ -15,13 +15,13 @@ namespace rollscope::simulation {
 namespace {
 
 /// One problem of one Pod.
-struct Symptom {
+struct PodFinding {
     Trouble trouble = Trouble::Starting;
     int container = 0;
     std::optional<Rejection> rejection;
 };
 
-std::optional<Trouble> troubleOfExit(const ContainerExit& exit)
+std::optional<Trouble> kindOfExit(const ContainerExit& exit)
 {
     if (exit.failedProbe) {
         return Trouble::KilledByProbe;
@@ -36,23 +36,23 @@ std::optional<Trouble> troubleOfExit(const ContainerExit& exit)
 
 /// The reason for a restarted container's last exit. It is reported until the container has run for
 /// longer than last time or, if a probe killed it, has finished starting.
-std::optional<Trouble> troubleOfLastRun(const Frame& frame, const ContainerStatus& container)
+std::optional<Trouble> kindOfLastRun(const Frame& frame, const ContainerStatus& container)
 {
     if (!container.lastExit || frame.now - container.since > container.lastExit->ranFor ||
         (container.lastExit->failedProbe && container.process >= Process::Broken)) {
         return std::nullopt;
     }
-    return troubleOfExit(*container.lastExit);
+    return kindOfExit(*container.lastExit);
 }
 
-std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, int index,
+std::optional<Trouble> kindOfContainer(const Frame& frame, const Pod& pod, int index,
                                           bool takesRequests)
 {
     const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return Trouble::PullFails;
     case ContainerPhase::ConfigError: return Trouble::LacksConfig;
-    case ContainerPhase::BackOff: return troubleOfExit(*container.lastExit);
+    case ContainerPhase::BackOff: return kindOfExit(*container.lastExit);
     case ContainerPhase::Running: break;
     default: return std::nullopt;
     }
@@ -70,7 +70,7 @@ std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, in
     if (container.process == Process::AwaitingLock && matters) {
         return Trouble::AwaitsLock;
     }
-    if (const auto earlier = troubleOfLastRun(frame, container)) {
+    if (const auto earlier = kindOfLastRun(frame, container)) {
         return earlier;
     }
     if (container.process == Process::Broken && matters) {
@@ -83,40 +83,40 @@ std::optional<Trouble> troubleOfContainer(const Frame& frame, const Pod& pod, in
     return std::nullopt;
 }
 
-std::optional<Symptom> symptomOnNode(const Frame& frame, const Pod& pod)
+std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
 {
     const int main = pod.podTemplate->mainContainerIndex();
     if (frame.nodes[*pod.node].health != NodeHealth::Healthy) {
-        return Symptom{Trouble::NodeLost, main};
+        return PodFinding{Trouble::NodeLost, main};
     }
     if (pod.deleted) {
         return std::nullopt;
     }
     if (pod.volumeWait) {
-        return Symptom{Trouble::MultiAttach, main};
+        return PodFinding{Trouble::MultiAttach, main};
     }
     const Service* service = serviceOf(frame, pod);
     const std::vector<int> path = requestPath(frame, pod, service);
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
         const auto trouble =
-            troubleOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
+            kindOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
         const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
         if ((trouble ? trouble == Trouble::KilledByProbe : status.isRunning()) &&
             probeOnWrongPort(pod, index)) {
-            return Symptom{Trouble::ProbePort, index};
+            return PodFinding{Trouble::ProbePort, index};
         }
         if (trouble) {
-            return Symptom{*trouble, index};
+            return PodFinding{*trouble, index};
         }
     }
     const auto [answer, container] = responseOf(frame, pod, service);
     if (!pod.ready || answer == Answer::Refused) {
-        return Symptom{Trouble::Starting, pod.ready ? container : main};
+        return PodFinding{Trouble::Starting, pod.ready ? container : main};
     }
     if (answer == Answer::Served) {
         return std::nullopt;
     }
-    return Symptom{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
+    return PodFinding{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
                    container};
 }
 
@@ -129,7 +129,7 @@ bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
 }
 
 /// Whether one node passed more filters than another, or lacks fewer resources.
-bool comesCloser(const Objection& one, const Objection& other)
+bool isCloserToFitting(const Objection& one, const Objection& other)
 {
     const auto* room = std::get_if<NoRoom>(&one);
     const auto* otherRoom = std::get_if<NoRoom>(&other);
@@ -145,7 +145,7 @@ bool comesCloser(const Objection& one, const Objection& other)
 void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objection& objection)
 {
     const int nodes = tally ? tally->nodes + 1 : 1;
-    if (!tally || comesCloser(objection, tally->objection)) {
+    if (!tally || isCloserToFitting(objection, tally->objection)) {
         tally = Rejection{nodes, node, objection};
     }
     tally->nodes = nodes;
@@ -153,14 +153,14 @@ void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objectio
 
 /// Why a Pod cannot be scheduled. A placement rule is reported in addition to a lack of resources
 /// only if the Pod would fit on a node that the rule excludes.
-std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& podTemplate)
+std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate& podTemplate)
 {
     const int main = podTemplate.mainContainerIndex();
     const auto objections = objectionsTo(frame, podTemplate);
     std::optional<Rejection> room;
     std::optional<Rejection> claim;
     std::optional<Rejection> rule;
-    std::optional<Rejection> idleRule;
+    std::optional<Rejection> ruleOnFullNodes;
     const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
     for (const NodeState& node : frame.nodes) {
         if (named != nullptr && &node != named) {
@@ -175,26 +175,26 @@ std::vector<Symptom> symptomsOfUnbound(const Frame& frame, const PodTemplate& po
         } else if (std::holds_alternative<ClaimInUse>(*objection)) {
             tallyRejection(claim, node.id, *objection);
         } else {
-            tallyRejection(couldHold(node, podTemplate) ? rule : idleRule, node.id, *objection);
+            tallyRejection(couldHold(node, podTemplate) ? rule : ruleOnFullNodes, node.id, *objection);
         }
     }
     if (claim) {
         return {{Trouble::ClaimInUse, main, claim}};
     }
-    std::vector<Symptom> symptoms;
+    std::vector<PodFinding> podFindings;
     if (room) {
-        symptoms.push_back({Trouble::NoRoom, main, room});
+        podFindings.push_back({Trouble::NoRoom, main, room});
     }
     if (rule || !room) {
-        symptoms.push_back({Trouble::NoPlace, main, rule ? rule : idleRule});
+        podFindings.push_back({Trouble::NoPlace, main, rule ? rule : ruleOnFullNodes});
     }
-    return symptoms;
+    return podFindings;
 }
 
 /// Collects findings, grouping the Pods of a ReplicaSet that have the same problem.
-class Examination {
+class FindingCollector {
 public:
-    explicit Examination(const Frame& frame) : m_frame(frame) {}
+    explicit FindingCollector(const Frame& frame) : m_frame(frame) {}
 
     void examine(const Pod& pod)
     {
@@ -202,11 +202,11 @@ public:
             return;
         }
         if (pod.node) {
-            if (const auto symptom = symptomOnNode(m_frame, pod)) {
-                add(pod, *symptom);
+            if (const auto podFinding = findingOnNode(m_frame, pod)) {
+                add(pod, *podFinding);
             }
         } else if (!pod.deleted) {
-            examineUnbound(pod);
+            examinePending(pod);
         }
         if (pod.evictionBlocker) {
             add(pod, {Trouble::EvictionBlocked});
@@ -257,7 +257,7 @@ public:
     }
 
 private:
-    void examineUnbound(const Pod& pod)
+    void examinePending(const Pod& pod)
     {
         if (!pod.unschedulable) {
             add(pod, {Trouble::Starting, pod.podTemplate->mainContainerIndex()});
@@ -265,27 +265,27 @@ private:
         }
         const auto [known, isNew] = m_unbound.try_emplace(pod.podTemplate.get());
         if (isNew) {
-            known->second = symptomsOfUnbound(m_frame, *pod.podTemplate);
+            known->second = findingsOfPending(m_frame, *pod.podTemplate);
         }
-        for (const Symptom& symptom : known->second) {
-            add(pod, symptom);
+        for (const PodFinding& podFinding : known->second) {
+            add(pod, podFinding);
         }
     }
 
-    void add(const Pod& pod, const Symptom& symptom)
+    void add(const Pod& pod, const PodFinding& podFinding)
     {
         const bool isReady = pod.stage() == PodStage::Ready;
         const auto [group, isNew] = m_groups.try_emplace(
-            {pod.owner, symptom.trouble, symptom.container, isReady}, m_findings.size());
+            {pod.owner, podFinding.trouble, podFinding.container, isReady}, m_findings.size());
         if (isNew) {
-            m_findings.push_back({.trouble = symptom.trouble,
+            m_findings.push_back({.trouble = podFinding.trouble,
                                   .deployment = pod.owner
                                                     ? std::optional(m_frame.ownerOf(pod)->owner)
                                                     : std::nullopt,
                                   .replicaSet = pod.owner,
-                                  .container = symptom.container,
+                                  .container = podFinding.container,
                                   .areReady = isReady,
-                                  .rejection = symptom.rejection});
+                                  .rejection = podFinding.rejection});
         }
         m_findings[group->second].pods.push_back(pod.id);
     }
@@ -293,7 +293,7 @@ private:
     const Frame& m_frame;
     std::vector<Finding> m_findings;
     std::map<std::tuple<std::optional<ReplicaSetId>, Trouble, int, bool>, std::size_t> m_groups;
-    std::map<const PodTemplate*, std::vector<Symptom>> m_unbound;
+    std::map<const PodTemplate*, std::vector<PodFinding>> m_unbound;
 };
 
 /// Whether the probe with the wrong port causes restarts.
@@ -315,12 +315,12 @@ bool isOverdue(const Frame& frame, const Finding& finding)
 
 Diagnosis diagnose(const Frame& frame)
 {
-    Examination examination(frame);
+    FindingCollector collector(frame);
     for (const DeploymentState& deployment : frame.deployments) {
-        examination.examine(deployment);
-        examination.examineServices(deployment);
+        collector.examine(deployment);
+        collector.examineServices(deployment);
     }
-    Diagnosis diagnosis{std::move(examination).findings()};
+    Diagnosis diagnosis{std::move(collector).findings()};
 
     std::set<PodId> idle;
     for (const Finding& finding : diagnosis.findings) {
@@ -337,9 +337,9 @@ Diagnosis diagnose(const Frame& frame)
 
 std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
 {
-    Examination examination(frame);
-    examination.examine(pod);
-    return std::move(examination).findings();
+    FindingCollector collector(frame);
+    collector.examine(pod);
+    return std::move(collector).findings();
 }
 
 bool needsAttention(const Frame& frame, const Finding& finding)

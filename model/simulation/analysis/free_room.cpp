@@ -22,7 +22,7 @@ bool isMigProfile(std::string_view resource)
 
 /// The reason that a filter failure gives. Nothing for a lack of resources, which countNode
 /// handles.
-std::optional<StrandedRoom> strandingBy(const Objection& objection)
+std::optional<StrandedRoom> unusableBecause(const Objection& objection)
 {
     using Found = std::optional<StrandedRoom>;
     return std::visit(
@@ -65,9 +65,9 @@ PodTemplate nextPodOf(const Frame& frame)
 
 /// Counts how many more Pods each node could take. It applies the rules one by one, and records how
 /// much capacity each makes unusable.
-class RoomCount {
+class CapacityCounter {
 public:
-    RoomCount(const Frame& frame, std::string_view resource)
+    CapacityCounter(const Frame& frame, std::string_view resource)
         : m_frame(frame), m_template(nextPodOf(frame)),
           m_room{std::string(resource), requestOf(m_template, resource)}
     {
@@ -83,20 +83,20 @@ public:
             if (term.selector && term.selector->matches(m_template.labels)) {
                 const bool isByRevision =
                     std::ranges::count(term.matchLabelKeys, templateHashLabel) > 0;
-                keepToADomain(term.topologyKey, isByRevision ? revisions : 1);
+                limitPerDomain(term.topologyKey, isByRevision ? revisions : 1);
             }
         }
         for (const SpreadConstraint& spread : m_template.placement.spread) {
             if (spread.isHard && spread.selector && spread.selector->matches(m_template.labels)) {
-                keepSpread(spread, objections);
+                limitBySpread(spread, objections);
             }
         }
-        keepWithinQuotas();
+        limitByQuotas();
 
         for (const Amount pods : m_pods) {
             m_room.usable += pods * m_room.each;
         }
-        for (const auto& [cause, amount] : m_stranded) {
+        for (const auto& [cause, amount] : m_unusable) {
             m_room.stranded.push_back({cause.first, cause.second, amount});
         }
         std::ranges::stable_sort(m_room.stranded, std::greater(), &StrandedRoom::amount);
@@ -104,22 +104,22 @@ public:
     }
 
 private:
-    void strand(const StrandedRoom& cause, Amount amount)
+    void markUnusable(const StrandedRoom& cause, Amount amount)
     {
         if (amount > 0) {
-            m_stranded[{cause.why, cause.detail}] += amount;
+            m_unusable[{cause.why, cause.detail}] += amount;
         }
     }
 
     void lower(NodeId node, Amount most, const StrandedRoom& cause)
     {
         const Amount lost = std::max<Amount>(m_pods[node] - std::max<Amount>(most, 0), 0);
-        strand(cause, lost * m_room.each);
+        markUnusable(cause, lost * m_room.each);
         m_pods[node] -= lost;
     }
 
     /// Limits these nodes to `most` Pods in total.
-    void lowerTogether(const std::vector<NodeId>& nodes, Amount most, const StrandedRoom& cause)
+    void limitTotal(const std::vector<NodeId>& nodes, Amount most, const StrandedRoom& cause)
     {
         for (const NodeId node : nodes) {
             lower(node, most, cause);
@@ -132,17 +132,17 @@ private:
         for (const auto& [name, amount] : node.object->allocatable) {
             if (name != m_room.resource && isMigProfile(name) && isMigProfile(m_room.resource)) {
                 m_room.nominal += std::max<Amount>(node.free(name), 0);
-                strand({Stranding::OtherProfile, name}, node.free(name));
+                markUnusable({Stranding::OtherProfile, name}, node.free(name));
             }
         }
         const Amount free = std::max<Amount>(node.free(m_room.resource), 0);
         m_room.nominal += free;
-        std::optional<StrandedRoom> barred = objection ? strandingBy(*objection) : std::nullopt;
+        std::optional<StrandedRoom> barred = objection ? unusableBecause(*objection) : std::nullopt;
         if (node.health != NodeHealth::Healthy) {
             barred = StrandedRoom{Stranding::NodeLost};
         }
         m_pods.add(barred ? 0 : free / m_room.each);
-        strand(barred.value_or(StrandedRoom{Stranding::Scattered}),
+        markUnusable(barred.value_or(StrandedRoom{Stranding::Scattered}),
                free - m_pods[node.id] * m_room.each);
 
         if (takesHostPort(m_template)) {
@@ -169,10 +169,10 @@ private:
         return domains;
     }
 
-    void keepToADomain(const std::string& topologyKey, Amount most)
+    void limitPerDomain(const std::string& topologyKey, Amount most)
     {
         for (const auto& [domain, nodes] : domainsOf(topologyKey)) {
-            lowerTogether(nodes, most, {Stranding::KeptApart});
+            limitTotal(nodes, most, {Stranding::KeptApart});
         }
     }
 
@@ -190,7 +190,7 @@ private:
     }
 
     /// No domain can get more than maxSkew ahead of the one that fills up first.
-    void keepSpread(const SpreadConstraint& spread,
+    void limitBySpread(const SpreadConstraint& spread,
                     const Table<NodeId, std::optional<Objection>>& objections)
     {
         auto domains = domainsOf(spread.topologyKey);
@@ -214,12 +214,12 @@ private:
             least = std::min(least, full);
         }
         for (const auto& [domain, nodes] : domains) {
-            lowerTogether(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
+            limitTotal(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
                           {Stranding::KeptApart});
         }
     }
 
-    void keepWithinQuotas()
+    void limitByQuotas()
     {
         std::vector<NodeId> nodes;
         for (const NodeState& node : m_frame.nodes) {
@@ -229,7 +229,7 @@ private:
             for (const ResourceQuota::Limit& limit : quota->limits) {
                 const Amount each = quotaUsage(m_template, limit);
                 if (each > 0 && quotaCovers(*quota, m_template)) {
-                    lowerTogether(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
+                    limitTotal(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
                                   {Stranding::OverQuota, quota->meta.name});
                 }
             }
@@ -240,14 +240,14 @@ private:
     PodTemplate m_template;
     FreeRoom m_room;
     Table<NodeId, Amount> m_pods;
-    std::map<std::pair<Stranding, std::string>, Amount> m_stranded;
+    std::map<std::pair<Stranding, std::string>, Amount> m_unusable;
 };
 
 } // namespace
 
 FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions)
 {
-    return RoomCount(frame, resource).count(revisions);
+    return CapacityCounter(frame, resource).count(revisions);
 }
 
 Frame withoutFocusPods(Frame frame)

@@ -151,9 +151,9 @@ bool wantsNoPods(const Value& tree)
             (status["succeeded"].isSet() || status["failed"].isSet()));
 }
 
-class KindJudge {
+class KindClassifier {
 public:
-    explicit KindJudge(const RunScope& scope) : m_scope(scope)
+    explicit KindClassifier(const RunScope& scope) : m_scope(scope)
     {
         for (const Object& object : scope.objects()) {
             const Value& owners = treeOf(object).at({"metadata", "ownerReferences"});
@@ -170,13 +170,13 @@ public:
     }
 
     /// Why the object could change the result. Null if it could not; nothing if it needs no note.
-    std::optional<const Omission*> judge(const Object& object, bool isWritten) const
+    std::optional<const Omission*> classify(const Object& object, bool isWritten) const
     {
         const Value& tree = treeOf(object);
         const std::string& kind = kindOf(object);
         const std::string_view group = apiGroupOf(tree);
         if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-            const bool acts = runsNodeAutoscaler(**deployment) && !m_scope.concernsJudged(object);
+            const bool acts = runsNodeAutoscaler(**deployment) && !m_scope.affectsUnderTest(object);
             return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
         }
         const bool isCustom = group.find('.') != std::string_view::npos;
@@ -190,7 +190,7 @@ public:
             const Value& target = tree.at({"spec", key});
             if (target["kind"].text() == "Deployment" ||
                 (target["name"].isSet() && !target["kind"].isSet())) {
-                return judgeController(object, namespaceOf(tree) + '/' + target["name"].text());
+                return classifyController(object, namespaceOf(tree) + '/' + target["name"].text());
             }
         }
         if (isPolicyOfExtension(tree)) {
@@ -211,7 +211,7 @@ public:
 
 private:
     /// For an object that names a Deployment as its target.
-    std::optional<const Omission*> judgeController(const Object& object,
+    std::optional<const Omission*> classifyController(const Object& object,
                                                    const std::string& target) const
     {
         const std::string& kind = kindOf(object);
@@ -227,7 +227,7 @@ private:
             return std::nullopt;
         }
         const bool matters =
-            m_scope.isJudged(target) || std::ranges::any_of(versions, [&](const Deployment* each) {
+            m_scope.isUnderTest(target) || std::ranges::any_of(versions, [&](const Deployment* each) {
                 const Value& pod = each->podTemplate->tree["spec"];
                 return requestsResources(pod) && m_scope.sharesRoom(pod, each->meta.namespaceName);
             });
@@ -290,12 +290,12 @@ private:
 
 std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
 {
-    const KindJudge judge(scope);
+    const KindClassifier classify(scope);
     const std::size_t firstWritten = scope.starting().size();
     std::vector<LeftOutObject> found;
     for (std::size_t index = 0; index < scope.objects().size(); ++index) {
         const Object& object = scope.objects()[index];
-        if (const auto omission = judge.judge(object, index >= firstWritten)) {
+        if (const auto omission = classify.classify(object, index >= firstWritten)) {
             found.push_back({&object, *omission});
         }
     }

@@ -76,13 +76,13 @@ void addPodChanges(UseChanges& changes, const Frame& last, const PodLife& life, 
 /// devices.
 constexpr Amount mostDevicesOnNode = 256;
 
-struct Lodger {
+struct LaneRequest {
     Stay stay;
     Amount lanes = 1;
 };
 
 /// Assigns each Pod the lowest lanes that are free when it arrives, adding lanes as needed.
-std::vector<CapacityLane> lodge(std::vector<Lodger> lodgers, std::optional<NodeId> node,
+std::vector<CapacityLane> assignLanes(std::vector<LaneRequest> requests, std::optional<NodeId> node,
                                 Amount fewestLanes)
 {
     std::vector<CapacityLane> lanes;
@@ -94,19 +94,19 @@ std::vector<CapacityLane> lodge(std::vector<Lodger> lodgers, std::optional<NodeI
     while (std::ssize(lanes) < fewestLanes) {
         addLane();
     }
-    std::ranges::stable_sort(lodgers, {}, [](const Lodger& each) { return each.stay.during.from; });
+    std::ranges::stable_sort(requests, {}, [](const LaneRequest& each) { return each.stay.during.from; });
     std::multimap<Time, std::size_t> takenUntil;
-    for (const Lodger& lodger : lodgers) {
-        while (!takenUntil.empty() && takenUntil.begin()->first <= lodger.stay.during.from) {
+    for (const LaneRequest& request : requests) {
+        while (!takenUntil.empty() && takenUntil.begin()->first <= request.stay.during.from) {
             vacant.insert(takenUntil.extract(takenUntil.begin()).mapped());
         }
-        for (Amount taken = 0; taken < lodger.lanes; ++taken) {
+        for (Amount taken = 0; taken < request.lanes; ++taken) {
             if (vacant.empty()) {
                 addLane();
             }
             const std::size_t lane = vacant.extract(vacant.begin()).value();
-            lanes[lane].stays.push_back(lodger.stay);
-            takenUntil.emplace(lodger.stay.during.to, lane);
+            lanes[lane].stays.push_back(request.stay);
+            takenUntil.emplace(request.stay.during.to, lane);
         }
     }
     return lanes;
@@ -217,8 +217,8 @@ CapacityLanes capacityLanes(const Trace& trace, const Table<PodId, PodLife>& liv
         });
 
     const std::vector<Time> starts = firstStarts(trace);
-    std::vector<Lodger> waiting;
-    std::vector<std::vector<Lodger>> onNode(last.nodes.size());
+    std::vector<LaneRequest> waiting;
+    std::vector<std::vector<LaneRequest>> onNode(last.nodes.size());
     for (const PodLife& life : lives) {
         const Pod& pod = last.pods[life.pod];
         const Amount amount = requestOf(*pod.podTemplate, resource);
@@ -237,10 +237,10 @@ CapacityLanes capacityLanes(const Trace& trace, const Table<PodId, PodLife>& liv
         }
     }
 
-    lanes.waiting = lodge(std::move(waiting), std::nullopt, 0);
+    lanes.waiting = assignLanes(std::move(waiting), std::nullopt, 0);
     for (const NodeState& node : last.nodes) {
         const Amount fewest = std::min(supplyOf(node), lanes.areDevices ? mostDevicesOnNode : 1);
-        std::ranges::move(lodge(std::move(onNode[indexOf(node.id)]), node.id, fewest),
+        std::ranges::move(assignLanes(std::move(onNode[indexOf(node.id)]), node.id, fewest),
                           std::back_inserter(lanes.held));
     }
     return lanes;

@@ -40,20 +40,20 @@ const Deployment* deploymentIn(const Object& object)
 
 bool isDecisiveField(const RunScope& scope, const Object& object, const Omission& omission)
 {
-    const bool concernsJudged = scope.concernsJudged(object);
+    const bool affectsUnderTest = scope.affectsUnderTest(object);
     if (&omission == &sidecarInjection() && kindOf(object) == "Namespace") {
         return scope.isInjectable(metadataOf(object).name);
     }
     switch (omission.affects) {
     case Omission::Affects::Details: return false;
-    case Omission::Affects::OwnPods: return concernsJudged;
-    case Omission::Affects::Preemption: return concernsJudged || scope.hasUnschedulablePods();
+    case Omission::Affects::OwnPods: return affectsUnderTest;
+    case Omission::Affects::Preemption: return affectsUnderTest || scope.hasUnschedulablePods();
     case Omission::Affects::PendingPods: return scope.hasUnschedulablePods();
     case Omission::Affects::Room: break;
     }
     const Deployment* other = deploymentIn(object);
-    if (concernsJudged || other == nullptr) {
-        return concernsJudged;
+    if (affectsUnderTest || other == nullptr) {
+        return affectsUnderTest;
     }
     const Value& pod = other->podTemplate->tree["spec"];
     return other->replicas > 0 && requestsResources(pod) &&
@@ -109,17 +109,17 @@ public:
                                                           someNames(what.names, mostListed));
             notes.push_back({.kind = Note::Kind::NotSimulated,
                              .text = fmt::format("{} {} not simulated. {}", subject,
-                                                 what.agreeing("is", "are"), omission->effect),
+                                                 what.singularOrPlural("is", "are"), omission->effect),
                              .field = what.first,
                              .decisive = true,
                              .remedy = std::string(omission->remedy)});
         }
-        const auto add = [&](const Mentions& what, std::string_view pattern) {
+        const auto add = [&](const NameList& what, std::string_view pattern) {
             if (!what.names.empty()) {
                 notes.push_back(
                     {.kind = Note::Kind::NotSimulated,
                      .text = fmt::format(fmt::runtime(pattern), someNames(what.names, mostListed),
-                                         what.agreeing("is", "are")),
+                                         what.singularOrPlural("is", "are")),
                      .field = what.first});
             }
         };
@@ -131,8 +131,8 @@ public:
 private:
     struct Group {
         const Omission* omission = nullptr;
-        Mentions what;
-        Mentions owners; ///< the objects that have those fields
+        NameList what;
+        NameList owners; ///< the objects that have those fields
     };
 
     Group& groupFor(const Omission* omission)
@@ -148,7 +148,7 @@ private:
                 Group& group = groupFor(omission);
                 group.what.add(name, field);
                 group.owners.add(kindAndName(object), field);
-            } else if (kindOf(object) != "Node" && scope.concernsJudged(object)) {
+            } else if (kindOf(object) != "Node" && scope.affectsUnderTest(object)) {
                 m_fields.add(name, field);
             } else {
                 m_otherFields.add(name, field);
@@ -167,7 +167,7 @@ private:
             .remedy = "For a verdict, add the namespace's Pods (kubectl get pods -o yaml)."};
         for (const Object& object : scope.track().objects) {
             const auto* quota = std::get_if<std::shared_ptr<const ResourceQuota>>(&object);
-            if (quota == nullptr || !scope.concernsJudged(object)) {
+            if (quota == nullptr || !scope.affectsUnderTest(object)) {
                 continue;
             }
             for (const ResourceQuota::Limit& limit : (*quota)->limits) {
@@ -206,9 +206,9 @@ private:
     }
 
     std::vector<Group> m_decisive;
-    Mentions m_fields;
-    Mentions m_otherFields;
-    Mentions m_kinds;
+    NameList m_fields;
+    NameList m_otherFields;
+    NameList m_kinds;
 };
 
 /// The ports that the Deployment's newest Pod is assumed to listen on. Nothing if it has no Pod.
@@ -239,7 +239,7 @@ public:
         for (const Object& object : scope.objects()) {
             if (const Deployment* deployment = deploymentIn(object)) {
                 searchReferences(*deployment->podTemplate);
-                if (scope.concernsJudged(object)) {
+                if (scope.affectsUnderTest(object)) {
                     searchHooks(*deployment->podTemplate, scope.track());
                 }
             }
@@ -257,7 +257,7 @@ public:
     {
         for (const DeploymentState& deployment : trace.lastFrame().deployments) {
             const Metadata& meta = deployment.object->meta;
-            if (!scope.isJudged(qualifiedName(meta))) {
+            if (!scope.isUnderTest(qualifiedName(meta))) {
                 continue;
             }
             const auto before = portsAssumedFor(trace.firstFrame(), deployment.id);
@@ -272,7 +272,7 @@ public:
 
     void addNotes(std::vector<Note>& notes) const
     {
-        const auto add = [&](const Mentions& what, Note::Topic topic, std::string text) {
+        const auto add = [&](const NameList& what, Note::Topic topic, std::string text) {
             if (!what.names.empty()) {
                 notes.push_back({Note::Kind::Assumed, topic, std::move(text), what.first});
             }
@@ -280,7 +280,7 @@ public:
         add(m_emptyNodes, Note::Topic::Other,
             fmt::format("No other Pods run on the node{} {}, since none were given. To count them, "
                         "add the output of kubectl get pods -A -o yaml.",
-                        m_emptyNodes.agreeing("", "s"), someNames(m_emptyNodes.names)));
+                        m_emptyNodes.singularOrPlural("", "s"), someNames(m_emptyNodes.names)));
         add(m_hooks, Note::Topic::Other,
             fmt::format("A preStop hook does not say how long it takes, so it is played as {}. To "
                         "state its length, set preStopSeconds under images in a scenario.",
@@ -289,32 +289,32 @@ public:
             fmt::format(
                 "Something listens on the port{} {}, which a Service or a probe uses and no "
                 "container declares. To be sure, add it to the container's ports.",
-                m_ports.agreeing("", "s"), someNames(m_ports.names)));
+                m_ports.singularOrPlural("", "s"), someNames(m_ports.names)));
         if (!m_newPorts.names.empty()) {
             notes.push_back(
                 {.text = fmt::format(
                      "After the release, a Service or a probe uses the port{} {}, which no "
                      "container declares. The run takes something to listen there.",
-                     m_newPorts.agreeing("", "s"), someNames(m_newPorts.names)),
+                     m_newPorts.singularOrPlural("", "s"), someNames(m_newPorts.names)),
                  .field = m_newPorts.first,
                  .decisive = true,
                  .remedy = "For a verdict, correct the port, or add it to the container's ports."});
         }
         add(m_paused, Note::Topic::Other,
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
-                        m_paused.agreeing("", "s"), someNames(m_paused.names),
-                        m_paused.agreeing("it was", "they were")));
-        add(m_unsettled, Note::Topic::Other,
+                        m_paused.singularOrPlural("", "s"), someNames(m_paused.names),
+                        m_paused.singularOrPlural("it was", "they were")));
+        add(m_midRollout, Note::Topic::Other,
             fmt::format("The run starts with {} fully rolled out, although {} status shows Pods "
                         "that are old or unavailable.",
-                        someNames(m_unsettled.names), m_unsettled.agreeing("its", "their")));
+                        someNames(m_midRollout.names), m_midRollout.singularOrPlural("its", "their")));
         for (const auto& [kind, absent] : m_absent) {
             add(absent, Note::Topic::Reference,
-                fmt::format("The {}{} {} {} and {}.", kind, absent.agreeing("", "s"),
-                            someNames(absent.names), absent.agreeing("exists", "exist"),
+                fmt::format("The {}{} {} {} and {}.", kind, absent.singularOrPlural("", "s"),
+                            someNames(absent.names), absent.singularOrPlural("exists", "exist"),
                             kind == "PersistentVolumeClaim"
                                 ? "can be mounted on any number of nodes"
-                                : absent.agreeing("works", "work")));
+                                : absent.singularOrPlural("works", "work")));
         }
     }
 
@@ -330,7 +330,7 @@ private:
         if (status["updatedReplicas"].asNumber() < replicas ||
             status["availableReplicas"].asNumber() < replicas ||
             status["unavailableReplicas"].asNumber() > 0) {
-            m_unsettled.add(deployment.meta.name, {"status", status.place()});
+            m_midRollout.add(deployment.meta.name, {"status", status.place()});
         }
     }
 
@@ -394,13 +394,13 @@ private:
     }
 
     std::set<std::string> m_given;
-    std::map<std::string, Mentions> m_absent;
-    Mentions m_hooks;
-    Mentions m_ports;
-    Mentions m_newPorts;
-    Mentions m_paused;
-    Mentions m_unsettled;
-    Mentions m_emptyNodes;
+    std::map<std::string, NameList> m_absent;
+    NameList m_hooks;
+    NameList m_ports;
+    NameList m_newPorts;
+    NameList m_paused;
+    NameList m_midRollout;
+    NameList m_emptyNodes;
 };
 
 } // namespace

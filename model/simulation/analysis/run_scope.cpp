@@ -83,11 +83,11 @@ RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{track().focus
             m_versions[qualifiedName((*deployment)->meta)].push_back(deployment->get());
         }
     }
-    findJudged();
+    findUnderTest();
     findDependencies();
 }
 
-void RunScope::findJudged()
+void RunScope::findUnderTest()
 {
     m_judged.insert(qualifiedName(track().focus->meta));
     for (const Event& event : m_trace.events()) {
@@ -100,12 +100,12 @@ void RunScope::findJudged()
     m_nodes.resize(track().nodes.size());
     for (const std::string& name : m_judged) {
         for (const Deployment* version : versionsOf(name)) {
-            addJudged(*version);
+            addUnderTest(*version);
         }
     }
 }
 
-void RunScope::addJudged(const Deployment& deployment)
+void RunScope::addUnderTest(const Deployment& deployment)
 {
     const PodTemplate& pod = *deployment.podTemplate;
     m_pods.add(pod.namespaceName, pod.labels);
@@ -129,9 +129,9 @@ void RunScope::findDependencies()
     std::set<std::string> claimsNotGiven = m_claims;
     for (const Object& object : m_objects) {
         const std::string& kind = kindOf(object);
-        if (kind == "ResourceQuota" && concernsJudged(object)) {
+        if (kind == "ResourceQuota" && affectsUnderTest(object)) {
             m_namespacesWithQuota.insert(metadataOf(object).namespaceName);
-        } else if (kind == "PersistentVolumeClaim" && concernsJudged(object)) {
+        } else if (kind == "PersistentVolumeClaim" && affectsUnderTest(object)) {
             m_volumes.insert(treeOf(object).at({"spec", "volumeName"}).text());
             claimsNotGiven.erase(qualifiedName(metadataOf(object)));
         }
@@ -147,14 +147,14 @@ std::span<const Deployment* const> RunScope::versionsOf(const std::string& quali
     return found == m_versions.end() ? std::span<const Deployment* const>() : found->second;
 }
 
-bool RunScope::concernsJudged(const Object& object) const
+bool RunScope::affectsUnderTest(const Object& object) const
 {
     const Metadata& meta = metadataOf(object);
     const std::string& kind = kindOf(object);
     if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
         return m_pods.hasMatch(**service);
     }
-    return kind == "Deployment"              ? isJudged(qualifiedName(meta))
+    return kind == "Deployment"              ? isUnderTest(qualifiedName(meta))
            : kind == "PersistentVolumeClaim" ? m_claims.contains(qualifiedName(meta))
            : kind == "Namespace"             ? m_namespaces.contains(meta.name)
            : kind == "ResourceQuota"         ? m_namespaces.contains(meta.namespaceName)

@@ -36,11 +36,11 @@ public:
     std::span<const Deployment* const> versionsOf(const std::string& qualified) const;
 
     /// The qualified names of the Deployments under test.
-    const std::set<std::string>& judged() const { return m_judged; }
-    bool isJudged(const std::string& qualified) const { return m_judged.contains(qualified); }
+    const std::set<std::string>& underTest() const { return m_judged; }
+    bool isUnderTest(const std::string& qualified) const { return m_judged.contains(qualified); }
     /// True for a Deployment under test, and for a Service, claim, Namespace, quota or Node that
     /// one depends on.
-    bool concernsJudged(const Object& object) const;
+    bool affectsUnderTest(const Object& object) const;
     /// Whether a namespace has a Deployment under test that a sidecar may be injected into.
     bool isInjectable(const std::string& name) const { return m_injectable.contains(name); }
     /// Whether a Deployment under test mounts a claim that is, or may become, bound to this volume.
@@ -54,8 +54,8 @@ public:
     bool sharesRoom(const Value& podSpec, const std::string& namespaceName) const;
 
 private:
-    void findJudged();
-    void addJudged(const Deployment& deployment);
+    void findUnderTest();
+    void addUnderTest(const Deployment& deployment);
     void findDependencies();
     /// For each of the track's nodes, whether the nodeSelector and tolerations allow it.
     const std::vector<bool>& nodesFor(const Placement& placement) const;

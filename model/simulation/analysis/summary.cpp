@@ -241,7 +241,7 @@ private:
 };
 
 /// The sample of a later time, if nothing has changed by then.
-Sample carriedTo(Sample sample, Time time)
+Sample extendedTo(Sample sample, Time time)
 {
     sample.figures = sample.figuresAt(time);
     sample.at = time;
@@ -302,7 +302,7 @@ public:
         figures.peakPods = std::max(figures.peakPods, deployment.counts.existing());
         figures.restarts = m_restarts;
         countEndpoints(sample, deployment, endpoints);
-        if (samples.empty() || sample != carriedTo(samples.back(), sample.at)) {
+        if (samples.empty() || sample != extendedTo(samples.back(), sample.at)) {
             samples.push_back(sample);
         }
     }
@@ -324,7 +324,7 @@ public:
         std::vector<Sample>& samples = m_summary.samples;
         assert(!samples.empty());
         if (samples.back().at < end) {
-            samples.push_back(carriedTo(samples.back(), end));
+            samples.push_back(extendedTo(samples.back(), end));
         }
         m_summary.figures = samples.back().figures;
         bool wasDown = false;

@@ -36,7 +36,7 @@ Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> 
     track = withFocusReplaced(std::move(track), changed);
     // Generated nodes were sized for the original bounds.
     if (track.nodesAreInvented) {
-        track = onRoomyNodes(std::move(track));
+        track = withEnoughNodes(std::move(track));
     }
     return simulate(std::make_shared<const Track>(std::move(track)), stop);
 }

@@ -61,7 +61,7 @@ bool declaresPortNamed(const PodTemplate& pod, const std::string& name)
 
 /// Warns about named ports that a Service targets and a release renames or removes. This does not
 /// count as downtime while another port of the Service works.
-std::vector<Problem> portsTakenAway(const RunScope& scope)
+std::vector<Problem> removedPorts(const RunScope& scope)
 {
     std::map<std::string, const Service*> services;
     for (const Object& object : scope.objects()) {
@@ -70,9 +70,9 @@ std::vector<Problem> portsTakenAway(const RunScope& scope)
         }
     }
     std::vector<Problem> warnings;
-    for (const std::string& judged : scope.judged()) {
-        const PodTemplate& first = *scope.versionsOf(judged).front()->podTemplate;
-        const PodTemplate& last = *scope.versionsOf(judged).back()->podTemplate;
+    for (const std::string& underTest : scope.underTest()) {
+        const PodTemplate& first = *scope.versionsOf(underTest).front()->podTemplate;
+        const PodTemplate& last = *scope.versionsOf(underTest).back()->podTemplate;
         for (const auto& [key, service] : services) {
             for (const ServicePort& port : service->ports) {
                 const auto* name = std::get_if<std::string>(&port.targetPort);
@@ -115,7 +115,7 @@ std::vector<Problem> refusedObjects(const Trace& trace)
 }
 
 /// The latest tree of each given Secret and ConfigMap, by "Kind namespace/name".
-using GivenSettings = std::map<std::string, Value>;
+using SecretsAndConfigMaps = std::map<std::string, Value>;
 
 /// False for a Secret or ConfigMap with no keys at all, which a controller is assumed to fill.
 bool lacksKey(const Value& settings, const std::string& key)
@@ -133,7 +133,7 @@ bool lacksKey(const Value& settings, const std::string& key)
 /// Mistakes that the API server accepts and that are not simulated, but keep a real container from
 /// starting.
 std::vector<Problem> startFailures(const PodTemplate& pod, const Container& container,
-                                   const GivenSettings& given)
+                                   const SecretsAndConfigMaps& given)
 {
     std::vector<Problem> failures;
     const auto add = [&](const Value& field, const std::string& reason) {
@@ -188,15 +188,15 @@ std::vector<Problem> startFailures(const PodTemplate& pod, const Container& cont
 /// Checks the last template of each Deployment under test.
 std::vector<Problem> startFailures(const RunScope& scope)
 {
-    GivenSettings given;
+    SecretsAndConfigMaps given;
     for (const Object& object : scope.objects()) {
         if (const std::string& kind = kindOf(object); kind == "Secret" || kind == "ConfigMap") {
             given[kind + ' ' + qualifiedName(metadataOf(object))] = treeOf(object);
         }
     }
     std::vector<Problem> failures;
-    for (const std::string& judged : scope.judged()) {
-        const PodTemplate& pod = *scope.versionsOf(judged).back()->podTemplate;
+    for (const std::string& underTest : scope.underTest()) {
+        const PodTemplate& pod = *scope.versionsOf(underTest).back()->podTemplate;
         for (const Container& container : pod.containers) {
             const std::vector<Problem> found = startFailures(pod, container, given);
             failures.insert(failures.end(), found.begin(), found.end());
@@ -230,7 +230,7 @@ void WarningNotes::search(const RunScope& scope, const Trace& trace)
     for (const Problem& refusal : refusedObjects(trace)) {
         add(refusal, true);
     }
-    for (const Problem& warning : portsTakenAway(scope)) {
+    for (const Problem& warning : removedPorts(scope)) {
         add(warning, false);
     }
     for (const Problem& warning : servicesWithoutPods(scope)) {
@@ -274,7 +274,7 @@ void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
     }
     const auto searchWrite = [&](const Object& object, const Value& applied) {
         const Value before = replace(object);
-        const bool matters = scope.concernsJudged(object);
+        const bool matters = scope.affectsUnderTest(object);
         // Unknown fields are only in what was applied: the stored object has lost them.
         for (const Value& tree : {applied, treeOf(object)}) {
             const std::vector<Problem> found = validationWarnings(tree);

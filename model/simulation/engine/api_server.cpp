@@ -56,15 +56,15 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
 
 void ApiServer::run(const std::string& line, const Place& place)
 {
-    carryOut(runKubectl(line, m_simulation.frame()), {.place = place}, std::nullopt);
+    applyResult(runKubectl(line, m_simulation.frame()), {.place = place}, std::nullopt);
 }
 
 void ApiServer::runForGuard(const std::string& line, EventId decision)
 {
-    carryOut(runKubectl(line, m_simulation.frame()), {.byGuard = true}, decision);
+    applyResult(runKubectl(line, m_simulation.frame()), {.byGuard = true}, decision);
 }
 
-void ApiServer::carryOut(KubectlResult result, CommandRan ran, std::optional<EventId> cause)
+void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<EventId> cause)
 {
     m_printed += result.command.output.size();
     if (m_printed > limits::commandOutputBytes) {

@@ -18,7 +18,7 @@ public:
     void runForGuard(const std::string& line, EventId decision);
 
 private:
-    void carryOut(KubectlResult result, CommandRan ran, std::optional<EventId> cause);
+    void applyResult(KubectlResult result, CommandRan ran, std::optional<EventId> cause);
     void putDeployment(const std::shared_ptr<const Deployment>& object, const Value& applied,
                        std::optional<EventId> cause);
 

@@ -38,15 +38,15 @@ void Gateway::notice(const Event& event)
         sim().spend(10 * frame().pods.size());
         for (const Pod& pod : frame().pods) {
             if (!pod.gone) {
-                m_unrevised.emplace(pod.id, event.id);
-                m_unobserved.insert(pod.id);
+                m_staleEndpoints.emplace(pod.id, event.id);
+                m_staleResponses.insert(pod.id);
             }
         }
     } else if (const std::optional<PodId> pod = podOf(event)) {
-        m_unobserved.insert(*pod);
+        m_staleResponses.insert(*pod);
         if (event.as<ReadinessChanged>() != nullptr || event.as<PodDeleted>() != nullptr ||
             event.as<PodRemoved>() != nullptr) {
-            m_unrevised.emplace(*pod, event.id);
+            m_staleEndpoints.emplace(*pod, event.id);
         }
         if (const auto* exited = event.as<ContainerExited>()) {
             m_flow->interrupt(*pod, exited->container);
@@ -56,8 +56,8 @@ void Gateway::notice(const Event& event)
 
 void Gateway::act()
 {
-    if (!m_unrevised.empty()) {
-        reviseEndpoints();
+    if (!m_staleEndpoints.empty()) {
+        updateEndpoints();
     }
     for (const int number : sim().takeDue<int>(Chore::Gateway)) {
         const Update update = m_updates.extract(number).mapped();
@@ -66,9 +66,9 @@ void Gateway::act()
 }
 
 /// With no ready endpoint, the serving, terminating ones are used (CategorizeEndpoints).
-void Gateway::reviseEndpoints()
+void Gateway::updateEndpoints()
 {
-    const std::map<PodId, EventId> revised = std::exchange(m_unrevised, {});
+    const std::map<PodId, EventId> revised = std::exchange(m_staleEndpoints, {});
     const bool hadNoReady = m_ready.empty();
     for (const auto& [id, cause] : revised) {
         const Pod& pod = frame().pods[id];
@@ -101,7 +101,7 @@ void Gateway::publish(PodId pod, EventId cause)
 
 void Gateway::observePods()
 {
-    for (const PodId pod : std::exchange(m_unobserved, {})) {
+    for (const PodId pod : std::exchange(m_staleResponses, {})) {
         m_flow->observe(frame(), frame().pods[pod]);
     }
 }

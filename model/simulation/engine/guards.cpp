@@ -15,11 +15,11 @@ namespace {
 /// The id of the window's timer. Other timers use the id of a Pod.
 constexpr int windowSubject = -1;
 /// The work charged for each window. Windows record no event, so only this limits their number.
-constexpr std::size_t looksOfAWindow = 200;
+constexpr std::size_t workPerWindow = 200;
 
 /// Whether pausing has any effect. A paused Deployment still scales its old ReplicaSets to zero
 /// once the new one is saturated (IsSaturated), which is when the last new Pod is Ready.
-bool canBeHeld(const Frame& frame)
+bool canPause(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
     const PodCounts& fresh = frame.replicaSets[*deployment.current].counts;
@@ -29,7 +29,7 @@ bool canBeHeld(const Frame& frame)
 
 } // namespace
 
-double Guards::Tries::errorRateSince(const Tries& earlier) const
+double Guards::Attempts::errorRateSince(const Attempts& earlier) const
 {
     // A request that is cut now may have been sent in an earlier window.
     const std::int64_t wrong = errors - earlier.errors;
@@ -97,7 +97,7 @@ void Guards::noticePod(const Event& event, const Pod& pod)
     } else if (event.as<ReadinessChanged>() != nullptr && isNew && pod.isActive()) {
         setTimer(pod.id, never);
         m_watch->lastReadinessChange = now();
-        m_watch->hasFreshPods |= pod.ready && m_watch->everReady.insert(pod.id).second;
+        m_watch->hasNewlyReadyPods |= pod.ready && m_watch->everReady.insert(pod.id).second;
     }
 }
 
@@ -125,19 +125,19 @@ void Guards::act()
             return;
         }
         if (subject != windowSubject) {
-            judgePod(frame().pods[static_cast<PodId>(subject)]);
+            checkPod(frame().pods[static_cast<PodId>(subject)]);
         } else if (m_watch->window) {
-            judgeWindow();
+            checkWindow();
         } else {
             decide(GuardDecision::Verdict::GoOn, {});
         }
     }
-    if (m_watch && std::exchange(m_watch->hasFreshPods, false)) {
-        greetFreshPods();
+    if (m_watch && std::exchange(m_watch->hasNewlyReadyPods, false)) {
+        handleNewlyReadyPods();
     }
 }
 
-void Guards::judgePod(const Pod& pod)
+void Guards::checkPod(const Pod& pod)
 {
     GuardDecision decision = measure();
     decision.pod = pod.id;
@@ -150,7 +150,7 @@ void Guards::judgePod(const Pod& pod)
     }
 }
 
-void Guards::judgeWindow()
+void Guards::checkWindow()
 {
     Watch& watch = *m_watch;
     GuardDecision decision = measure();
@@ -159,10 +159,10 @@ void Guards::judgeWindow()
                            std::ranges::none_of(watch.everReady, [&](PodId pod) {
                                return frame().pods[pod].stage() == PodStage::Starting;
                            });
-    sim().spend(looksOfAWindow + watch.everReady.size());
+    sim().spend(workPerWindow + watch.everReady.size());
     watch.failingWindows = isFailing ? watch.failingWindows + 1 : 0;
     watch.healthyWindows = !isFailing && wereReady ? watch.healthyWindows + 1 : 0;
-    ++watch.windowsSinceFreshPods;
+    ++watch.windowsSinceNewlyReady;
 
     if (watch.failingWindows >= settings().failingWindows) {
         decision.windows = watch.failingWindows;
@@ -171,31 +171,31 @@ void Guards::judgeWindow()
     }
     if (watch.healthyWindows >= std::max(settings().healthyWindows, 1) &&
         decision.queued <= settings().maxQueue.value_or(decision.queued)) {
-        watch.hasUnjudgedPods = false;
+        watch.hasUncheckedPods = false;
         if (watch.isHolding) {
             decision.windows = watch.healthyWindows;
             decide(GuardDecision::Verdict::GoOn, decision);
         }
     }
-    if (watch.hasUnjudgedPods || !frame().focused().rolledOut) {
+    if (watch.hasUncheckedPods || !frame().focused().rolledOut) {
         openWindow();
     } else {
         watch.window.reset();
     }
 }
 
-void Guards::greetFreshPods()
+void Guards::handleNewlyReadyPods()
 {
     Watch& watch = *m_watch;
-    watch.hasUnjudgedPods = true;
+    watch.hasUncheckedPods = true;
     watch.healthyWindows = 0;
-    watch.windowsSinceFreshPods = 0;
+    watch.windowsSinceNewlyReady = 0;
     const GuardDecision decision = measure();
     // Do not restart a failing window, or a stream of new Pods could hide the errors.
     if (!watch.window || (!isOverTolerance(decision) && watch.failingWindows == 0)) {
         openWindow();
     }
-    if (settings().healthyWindows > 0 && canBeHeld(frame())) {
+    if (settings().healthyWindows > 0 && canPause(frame())) {
         decide(GuardDecision::Verdict::Hold, decision);
         watch.isHolding = true;
     }
@@ -206,8 +206,8 @@ void Guards::openWindow()
 {
     m_watch->window = countNow();
     const bool awaitsVerdict =
-        m_watch->hasUnjudgedPods &&
-        m_watch->windowsSinceFreshPods <= settings().healthyWindows + settings().failingWindows;
+        m_watch->hasUncheckedPods &&
+        m_watch->windowsSinceNewlyReady <= settings().healthyWindows + settings().failingWindows;
     sim().agenda().set(Chore::Guard, windowSubject, now() + settings().window,
                        awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
 }
@@ -220,7 +220,7 @@ Guards::Window Guards::countNow() const
         for (const ReplicaSet& replicaSet : frame().replicaSets) {
             if (replicaSet.owner == frame().focus) {
                 const RequestCounts counts = flow->ledger().countsOf(replicaSet.id);
-                Tries& tries =
+                Attempts& tries =
                     replicaSet.id == frame().focused().current ? window.ofNew : window.ofOld;
                 tries.sent += counts.sent;
                 tries.errors += counts.errors();

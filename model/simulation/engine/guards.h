@@ -18,33 +18,33 @@ public:
 
 private:
     /// Request attempts sent to some Pods, and how many of them failed.
-    struct Tries {
+    struct Attempts {
         std::int64_t sent = 0;
         std::int64_t errors = 0;
 
-        double errorRateSince(const Tries& earlier) const;
+        double errorRateSince(const Attempts& earlier) const;
     };
 
     /// The counts when a window opened.
     struct Window {
         Time opened = 0s;
-        Tries ofNew;
-        Tries ofOld;
+        Attempts ofNew;
+        Attempts ofOld;
     };
 
     /// The state of the rollout that is being watched.
     struct Watch {
         std::set<PodId> timed;     ///< Pods with a timer for their start or their shutdown
         std::set<PodId> everReady; ///< the new Pods
-        bool hasUnjudgedPods = false;
+        bool hasUncheckedPods = false;
         /// A Pod has become Ready for the first time since the last act().
-        bool hasFreshPods = false;
+        bool hasNewlyReadyPods = false;
         bool isHolding = false;
         Time lastReadinessChange = 0s;
         std::optional<Window> window;
         int healthyWindows = 0;
         int failingWindows = 0;
-        int windowsSinceFreshPods = 0;
+        int windowsSinceNewlyReady = 0;
     };
 
     void noticeDeployment(const DeploymentWritten& written);
@@ -52,9 +52,9 @@ private:
     void setTimer(PodId pod, Time due);
     void stopWatching();
 
-    void judgePod(const Pod& pod);
-    void judgeWindow();
-    void greetFreshPods();
+    void checkPod(const Pod& pod);
+    void checkWindow();
+    void handleNewlyReadyPods();
     void openWindow();
     Window countNow() const;
     GuardDecision measure() const;

@@ -31,7 +31,7 @@ public:
 
 private:
     void scheduleNext();
-    void strike(const Fault& fault, const Place& place);
+    void injectFault(const Fault& fault, const Place& place);
 
     Simulation& m_simulation;
     ApiServer& m_api;
@@ -69,7 +69,7 @@ bool ScriptPlayer::playNext()
     if (const auto* line = std::get_if<KubectlLine>(&entry.action)) {
         m_api.run(line->text, entry.place);
     } else {
-        strike(std::get<Fault>(entry.action), entry.place);
+        injectFault(std::get<Fault>(entry.action), entry.place);
     }
     scheduleNext();
     return true;
@@ -83,7 +83,7 @@ void ScriptPlayer::scheduleNext()
     }
 }
 
-void ScriptPlayer::strike(const Fault& fault, const Place& place)
+void ScriptPlayer::injectFault(const Fault& fault, const Place& place)
 {
     const Frame& frame = m_simulation.frame();
     m_simulation.spend(frame.pods.size() + frame.nodes.size());
@@ -102,7 +102,7 @@ void ScriptPlayer::strike(const Fault& fault, const Place& place)
     }
 }
 
-constexpr Duration endlessTail = 60s;
+constexpr Duration idleTail = 60s;
 constexpr Duration longestFailingTail = 3600s;
 
 /// Runs the components in the order that docs/model.md states.
@@ -123,7 +123,7 @@ public:
                 *reached = instant;
             }
         }
-        advanceTo(m_track.until.value_or(m_horizon.value_or(m_sim.now())));
+        advanceTo(m_track.until.value_or(m_endTime.value_or(m_sim.now())));
         m_kubelet.finish();
         m_gateway.finish();
         return std::move(m_sim.trace());
@@ -149,11 +149,11 @@ private:
             m_api.put({running}, std::nullopt);
             paused.push_back(object);
         }
-        comeToRest();
+        runUntilIdle();
         for (const Object& object : paused) {
             m_api.put({object}, std::nullopt);
         }
-        comeToRest();
+        runUntilIdle();
         m_sim.beginAtZero();
         m_gateway.begin();
     }
@@ -167,15 +167,15 @@ private:
     void playInstant()
     {
         do {
-            comeToRest();
+            runUntilIdle();
             if (m_deployments.checkDeadlines()) {
-                comeToRest();
+                runUntilIdle();
             }
         } while (m_script.playNext());
         m_gateway.endInstant();
     }
 
-    void comeToRest()
+    void runUntilIdle()
     {
         std::size_t before = 0;
         do {
@@ -204,7 +204,7 @@ private:
             return next <= *m_track.until ? next : never;
         }
         if (m_sim.agenda().hasFinite() || (next == never && !m_track.traffic)) {
-            m_horizon.reset();
+            m_endTime.reset();
             if (next != never && next > limits::simulatedTime) {
                 throw InputError(
                     {m_track.focus->tree.place().source},
@@ -213,10 +213,10 @@ private:
             }
             return next;
         }
-        if (!m_horizon) {
-            m_horizon = m_sim.now() + endlessTail + failingTail();
+        if (!m_endTime) {
+            m_endTime = m_sim.now() + idleTail + failingTail();
         }
-        return next <= *m_horizon ? next : never;
+        return next <= *m_endTime ? next : never;
     }
 
     Duration failingTail()
@@ -244,7 +244,7 @@ private:
     DeploymentController m_deployments{m_sim, m_replicaSets};
     SchedulingQueue m_scheduler{m_sim};
     /// When the run ends, once only endlessly repeating work is left.
-    std::optional<Time> m_horizon;
+    std::optional<Time> m_endTime;
 };
 
 } // namespace

@@ -238,7 +238,7 @@ void takeObjects(Track& track, const ObjectList& list, bool keepsNodeObjects, Pr
     checkNodeCount(std::ssize(track.nodes), {});
 }
 
-Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
+Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combined,
                 const Overlay& overlay)
 {
     Problems& problems = keys.problems();
@@ -248,12 +248,12 @@ Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
     readSharedKeys(track, keys);
     overrideTimes(track, overlay);
 
-    ObjectList list = assembly.objects;
+    ObjectList list = combined.objects;
     for (const FieldReader& object : keys["objects"].items()) {
         list.merge(object.value(), problems);
     }
     const bool isPatched = keys["patch"].expectMap();
-    if (assembly.hasErrors) {
+    if (combined.hasErrors) {
         // The focus may be one of the invalid objects, so do not also report it as missing.
         return track;
     }
@@ -261,7 +261,7 @@ Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
         overlay.deployment
             ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
         : keys["focus"].isSet() ? keys["focus"]
-                                : FieldReader(assembly.tree, "", problems)["focus"];
+                                : FieldReader(combined.tree, "", problems)["focus"];
     track.focus = list.focus(focus);
     if (track.focus && isPatched) {
         list.patch(track.focus, keys["patch"].value(), problems);
@@ -271,7 +271,7 @@ Track readTrack(Track track, const FieldReader& keys, const Assembly& assembly,
     return track;
 }
 
-std::vector<Track> readTracks(const FieldReader& scenario, const Assembly& assembly,
+std::vector<Track> readTracks(const FieldReader& scenario, const CombinedInput& combined,
                               const Overlay& overlay)
 {
     Track shared;
@@ -288,9 +288,9 @@ std::vector<Track> readTracks(const FieldReader& scenario, const Assembly& assem
     }
     std::vector<Track> tracks;
     for (const FieldReader& keys : variants) {
-        shared.name = variants.size() == 1 ? std::string(loneTrackName)
+        shared.name = variants.size() == 1 ? std::string(defaultTrackName)
                                            : fmt::format("Track {}", tracks.size() + 1);
-        tracks.push_back(readTrack(shared, keys, assembly, overlay));
+        tracks.push_back(readTrack(shared, keys, combined, overlay));
     }
     return tracks;
 }
@@ -321,36 +321,36 @@ void dropPodsWithoutNode(Track& track, Problems& problems)
 std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gpus,
                                Problems& problems)
 {
-    std::vector<Track*> homeless;
+    std::vector<Track*> withoutNodes;
     Demands demands;
     for (Track& track : tracks) {
         track.demands = measureDemands(track, problems);
         if (track.nodes.empty()) {
-            homeless.push_back(&track);
+            withoutNodes.push_back(&track);
             mergeDemands(demands, track.demands);
         } else if (gpus) {
             track.nodes = withGpus(track.nodes, acceleratorOf(*track.focus), *gpus, problems);
         }
     }
     problems.throwIfAnyError();
-    if (homeless.empty()) {
+    if (withoutNodes.empty()) {
         return {};
     }
-    const std::string accelerator = acceleratorOf(*homeless.front()->focus);
+    const std::string accelerator = acceleratorOf(*withoutNodes.front()->focus);
     const FittedCluster cluster =
         fitCluster(demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
-    for (Track* track : homeless) {
+    for (Track* track : withoutNodes) {
         track->nodes = cluster.nodes;
         track->nodesAreInvented = !gpus;
         track->onlyGpusAreGiven = gpus.has_value();
-        track->objects.insert(track->objects.begin(), cluster.companions.begin(),
-                              cluster.companions.end());
+        track->objects.insert(track->objects.begin(), cluster.placeholderPods.begin(),
+                              cluster.placeholderPods.end());
     }
     return clusterNotes(cluster, gpus);
 }
 
 /// Sorts problems by source location, removes duplicates, and truncates a long list.
-std::vector<Problem> tidied(std::vector<Problem> problems)
+std::vector<Problem> sortedAndTruncated(std::vector<Problem> problems)
 {
     constexpr std::size_t most = 200;
     std::set<std::string> seen;
@@ -369,17 +369,17 @@ std::vector<Problem> tidied(std::vector<Problem> problems)
     return problems;
 }
 
-Scenario readUntidied(const Document& document)
+Scenario readScenarioUnsorted(const Document& document)
 {
     Problems problems;
-    const Assembly assembly = assemble(document, problems);
-    const FieldReader keys(assembly.tree, "", problems);
+    const CombinedInput combined = combineInput(document, problems);
+    const FieldReader keys(combined.tree, "", problems);
     const auto& source = keys.place().source;
     Scenario scenario{.title =
                           readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
                       .description = readText(keys["description"]).value_or(""),
-                      .deployments = assembly.objects.deploymentNames()};
-    std::vector<Track> tracks = readTracks(keys, assembly, document.overlay);
+                      .deployments = combined.objects.deploymentNames()};
+    std::vector<Track> tracks = readTracks(keys, combined, document.overlay);
     std::vector<std::string> trackNames(tracks.size());
     std::ranges::transform(tracks, trackNames.begin(), &Track::name);
     scenario.lesson = std::make_shared<Lesson>(readLesson(keys["lesson"], trackNames));
@@ -387,13 +387,13 @@ Scenario readUntidied(const Document& document)
 
     std::vector<Note> objectNotes;
     for (Track& track : tracks) {
-        settleObjects(track, objectNotes);
+        applySteadyState(track, objectNotes);
     }
     std::vector<Note> notes = provideNodes(tracks, document.overlay.gpus, problems);
     notes.insert(notes.end(), objectNotes.begin(), objectNotes.end());
     problems.throwIfAnyError();
-    if (assembly.releaseNote) {
-        notes.push_back(*assembly.releaseNote);
+    if (combined.releaseNote) {
+        notes.push_back(*combined.releaseNote);
     }
     for (Track& track : tracks) {
         dropPodsWithoutNode(track, problems);
@@ -402,7 +402,7 @@ Scenario readUntidied(const Document& document)
     }
     problems.throwIfAnyError();
     scenario.notes = notesOn(scenario, document.overlay, std::move(notes));
-    scenario.warnings = tidied(std::move(problems.warnings));
+    scenario.warnings = sortedAndTruncated(std::move(problems.warnings));
     return scenario;
 }
 
@@ -411,9 +411,9 @@ Scenario readUntidied(const Document& document)
 Scenario readScenario(const Document& document)
 {
     try {
-        return readUntidied(document);
+        return readScenarioUnsorted(document);
     } catch (const InputError& error) {
-        throw InputError(tidied(error.problems()));
+        throw InputError(sortedAndTruncated(error.problems()));
     }
 }
 
