@@ -34,7 +34,8 @@ Value replacementPatch(const std::string& key, const Value& base, const Value& w
     Value patch = wanted;
     if (wanted.isMap()) {
         for (const Member& member : base.members()) {
-            patch = patch.with(member.key, replacementPatch(member.key, member.value, wanted[member.key]));
+            patch = patch.with(member.key,
+                               replacementPatch(member.key, member.value, wanted[member.key]));
         }
     }
     return patch;

@@ -137,7 +137,7 @@ Knobs replaySteps(KnobHistory& history, std::size_t first)
 
 /// Whether the other knobs that were changed after step `first` kept their value on every track.
 bool keepsLaterChanges(const KnobHistory& history, std::size_t first, const Knobs& before,
-                     const Knobs& after)
+                       const Knobs& after)
 {
     for (const HistoryStep& step : history.steps | std::views::drop(first + 1)) {
         if (!step.knob || !step.to || step.knob == history.steps[first].knob) {

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace rollscope::editing {
@@ -178,7 +179,7 @@ using OptionalReading = std::optional<KnobReading>;
 
 constexpr double dayInSeconds = 86'400;
 constexpr std::string_view rolloutGroup = "Rollout";
-constexpr std::string_view programGroup = "The program";
+constexpr std::string_view applicationGroup = "Application";
 constexpr std::string_view probesGroup = "Probes";
 constexpr std::string_view clusterGroup = "Cluster";
 constexpr std::string_view trafficGroup = "Traffic";
@@ -303,7 +304,7 @@ KnobRule graceRule()
         return timeReading(subject.track.focus->podTemplate->gracePeriod, 600);
     };
     return {Knob::GracePeriod,
-            programGroup,
+            applicationGroup,
             "Grace period",
             KnobUnit::WholeSeconds,
             "",
@@ -314,6 +315,19 @@ KnobRule graceRule()
 const Container& mainContainerOf(const KnobSubject& subject)
 {
     return subject.track.focus->podTemplate->mainContainer();
+}
+
+/// The image that a track's script releases last; without a release, the one that runs.
+std::string releasedImage(const Track& track)
+{
+    const std::string& running = track.focus->podTemplate->mainContainer().image;
+    std::string released = running;
+    for (const auto& version : track.focusDemand().templates) {
+        if (version->mainContainer().image != running) {
+            released = version->mainContainer().image;
+        }
+    }
+    return released;
 }
 
 /// Each version of the main container's image.
@@ -369,7 +383,7 @@ KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& k
         }
         return all;
     };
-    return {knob, programGroup, label, KnobUnit::Seconds, "images", read, settings};
+    return {knob, applicationGroup, label, KnobUnit::Seconds, "images", read, settings};
 }
 
 KnobRule faultRule()
@@ -390,8 +404,8 @@ KnobRule faultRule()
                              Value::string(std::string(
                                  imageFaultNames.at(static_cast<std::size_t>(value.number))))}};
     };
-    return {Knob::Fault, programGroup, "The release", KnobUnit::Choice,
-            "images",    read,         settings,      choices};
+    return {Knob::Fault, applicationGroup, "The release", KnobUnit::Choice, "images",
+            read,        settings,         choices};
 }
 
 KnobRule probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
@@ -503,7 +517,9 @@ std::span<const KnobRule> knobTable()
 
 const KnobRule& ruleOf(Knob knob)
 {
-    return knobTable()[static_cast<std::size_t>(knob)];
+    const KnobRule& rule = knobTable()[static_cast<std::size_t>(knob)];
+    assert(rule.knob == knob);
+    return rule;
 }
 
 std::optional<Knob> knobFor(const Note& note)
@@ -542,18 +558,6 @@ Value newProbe(const Container& container, ProbeKind kind)
     }
     // The default failureThreshold of 3 would kill most slow starters.
     return kind == ProbeKind::Startup ? probe.with("failureThreshold", Value::number(30)) : probe;
-}
-
-std::string releasedImage(const Track& track)
-{
-    const std::string& running = track.focus->podTemplate->mainContainer().image;
-    std::string released = running;
-    for (const auto& version : track.focusDemand().templates) {
-        if (version->mainContainer().image != running) {
-            released = version->mainContainer().image;
-        }
-    }
-    return released;
 }
 
 } // namespace rollscope::editing

@@ -97,7 +97,4 @@ ValuePath probePath(ProbeKind kind);
 /// A new probe for a container. It copies the handler of one of the container's probes, if any.
 Value newProbe(const Container& container, ProbeKind kind);
 
-/// The image that a track's script releases last; without a release, the one that runs.
-std::string releasedImage(const Track& track);
-
 } // namespace rollscope::editing

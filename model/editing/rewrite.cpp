@@ -286,7 +286,7 @@ std::shared_ptr<const SourceText> rewritten(const Value& written, const Value& w
         documents = tryParsing(source);
     }
     throw InputError(written.place(),
-                     "This change would disturb other values. Make it in the text.");
+                     "This change would affect other values. Edit the text instead.");
 }
 
 } // namespace rollscope::editing

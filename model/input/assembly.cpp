@@ -194,7 +194,8 @@ std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, cons
 }
 
 /// Adds a script that releases a new tag or the `--to` files. It replaces a scenario's own script.
-void addRelease(CombinedInput& combined, const Document& document, bool isScenario, Problems& problems)
+void addRelease(CombinedInput& combined, const Document& document, bool isScenario,
+                Problems& problems)
 {
     const Overlay& overlay = document.overlay;
     const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()

@@ -89,7 +89,8 @@ int nodesForGpus(const NodePool& pool, const GpuSupply& supply)
 }
 
 /// Distributes the GPUs round robin, one Pod's request at a time, so that few are unusable.
-void distributeGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool, const GpuSupply& supply)
+void distributeGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool,
+                    const GpuSupply& supply)
 {
     std::vector<std::pair<NodeDraft*, Amount>> takers;
     for (NodeDraft& draft : drafts) {
@@ -220,16 +221,16 @@ std::map<std::string, RequiredPod> missingRequiredPods(const Demands& demands)
         }
         RequiredPod& requiredPod = missing[all.text()];
         requiredPod.namespaceName = terms.front().namespaces.empty()
-                                      ? owner->namespaceName
-                                      : terms.front().namespaces.front();
+                                        ? owner->namespaceName
+                                        : terms.front().namespaces.front();
         requiredPod.labels = labelsSatisfying(all.requirements);
         for (const PodAffinityTerm& term : terms) {
             requiredPod.podAffinityKeys.insert(term.topologyKey);
         }
     }
     for (auto& [selector, requiredPod] : missing) {
-        const Demand demand{{std::make_shared<const PodTemplate>(
-            PodTemplate{.namespaceName = requiredPod.namespaceName, .labels = requiredPod.labels})}};
+        const Demand demand{{std::make_shared<const PodTemplate>(PodTemplate{
+            .namespaceName = requiredPod.namespaceName, .labels = requiredPod.labels})}};
         for (const PodTemplate* owner : owners) {
             for (const PodAffinityTerm& term : owner->placement.podAntiAffinity.required) {
                 if (isMatchedBy(demand, term, *owner)) {
@@ -254,8 +255,9 @@ void addNodesFor(std::vector<NodeDraft>& drafts, const std::string& selector,
     std::set<Labels> domains;
     for (NodeDraft draft : std::vector(drafts)) {
         Labels domain = draft.labels;
-        std::erase_if(domain,
-                      [&](const auto& label) { return !requiredPod.podAffinityKeys.contains(label.first); });
+        std::erase_if(domain, [&](const auto& label) {
+            return !requiredPod.podAffinityKeys.contains(label.first);
+        });
         if (!draft.requiredPod.empty() || (!domains.insert(domain).second && !needsEveryNode)) {
             continue;
         }
@@ -322,9 +324,10 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
             if (!requiredPod.antiAffinityKeys.empty() && drafts[index].requiredPod != selector) {
                 continue;
             }
-            if (const auto pod = readObject(
-                    placeholderTree(requiredPod, cluster.placeholderPods.size() + 1, *cluster.nodes[index]),
-                    problems)) {
+            if (const auto pod =
+                    readObject(placeholderTree(requiredPod, cluster.placeholderPods.size() + 1,
+                                               *cluster.nodes[index]),
+                               problems)) {
                 cluster.placeholderPods.push_back(*pod);
             }
         }

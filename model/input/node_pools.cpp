@@ -94,7 +94,7 @@ bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements
 
 /// How many domains an anti-affinity term needs: one for each Pod that it selects.
 int antiAffinityDomains(const Demands& demands, const Demand& own, const PodTemplate& owner,
-                 const PodAffinityTerm& term)
+                        const PodAffinityTerm& term)
 {
     int repelled = 0;
     for (const auto& other : demands) {

@@ -100,8 +100,8 @@ std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> 
     if (cluster.keepsPodsApart) {
         notes.push_back(
             assumption(Note::Topic::Cluster,
-                       "A node or zone is spare for each new Pod, since anti-affinity or a host "
-                       "port keeps Pods apart. With none spare, a surge would stall.",
+                       "Each new Pod has a spare node or zone, since anti-affinity or a host "
+                       "port keeps Pods apart. Without one, the rollout would stall.",
                        {"nodes"}));
     }
     if (!cluster.placeholderSelectors.empty()) {

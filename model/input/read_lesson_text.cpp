@@ -138,7 +138,7 @@ Formula FormulaParser::operandLike(const Formula& other)
         Formula read = formula();
         if (givesText(read) != givesText(other)) {
             throw FormulaError(
-                fmt::format("{} is no number, as {} is", read.written, excerpt(other.written)));
+                fmt::format("{} is not a number, but {} is", read.written, excerpt(other.written)));
         }
         return read;
     }
@@ -169,7 +169,7 @@ Placeholder FormulaParser::placeholder()
     }
     if (givesText(read.formula)) {
         throw FormulaError(
-            fmt::format("{} is no number, so no word can agree with it", read.formula.written));
+            fmt::format("{} is not a number, so it has no plural", read.formula.written));
     }
     const bool hasNumber = m_rest.starts_with('|');
     read.form = hasNumber ? Placeholder::Form::NumberAndWords : Placeholder::Form::WordsAlone;
@@ -300,12 +300,12 @@ Claim FormulaParser::claim()
         relations, [&](const auto& each) { return m_rest.starts_with(each.first); });
     if (relation == relations.end()) {
         throw FormulaError(fmt::format("one of =, !=, <, <=, > and >= must follow \"{}\"",
-                                         excerpt(read.left.written)));
+                                       excerpt(read.left.written)));
     }
     read.relation = relation->second;
     if (givesText(read.left) && read.relation != Equal && read.relation != Unequal) {
         throw FormulaError(
-            fmt::format("{} is no number: compare it with = or !=", read.left.written));
+            fmt::format("{} is not a number: compare it with = or !=", read.left.written));
     }
     advance(relation->first.size());
     read.right = operandLike(read.left);
@@ -386,8 +386,8 @@ LessonText readLessonText(const FieldReader& field, TrackNames tracks)
             break;
         }
         text.pieces.emplace_back(std::exchange(words, {}));
-        if (auto placeholder = parseAll(rest.substr(0, close + 1), field, tracks,
-                                           &FormulaParser::placeholder)) {
+        if (auto placeholder =
+                parseAll(rest.substr(0, close + 1), field, tracks, &FormulaParser::placeholder)) {
             text.pieces.emplace_back(std::move(*placeholder));
         }
         rest.remove_prefix(close + 1);
@@ -426,8 +426,7 @@ Condition readCondition(const FieldReader& field, TrackNames tracks)
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks)
 {
     const auto text = writtenText(field);
-    auto read =
-        text ? parseAll(*text, field, tracks, &FormulaParser::placeholder) : std::nullopt;
+    auto read = text ? parseAll(*text, field, tracks, &FormulaParser::placeholder) : std::nullopt;
     if (read && std::ranges::none_of(read->formula.terms, &FormulaTerm::figure)) {
         field.error("must name a figure, such as peakPods, so that it stays true after an edit");
         return std::nullopt;
@@ -436,7 +435,7 @@ std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames 
 }
 
 std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
-                                   TrackNames tracks)
+                                       TrackNames tracks)
 {
     const auto text = writtenText(field);
     const auto parse = [&](FormulaParser& parser) { return parser.operandLike(other); };

@@ -26,6 +26,6 @@ Condition readCondition(const FieldReader& field, TrackNames tracks);
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks);
 /// Reads an alternative to `other`: a formula, or a word if `other` gives text.
 std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
-                                   TrackNames tracks);
+                                       TrackNames tracks);
 
 } // namespace rollscope::input

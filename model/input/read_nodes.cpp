@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 
 namespace rollscope::input {
@@ -110,6 +111,7 @@ void checkNodeCount(std::int64_t count, const Place& place)
 
 Nodes withGpus(Nodes nodes, std::string_view resource, int gpus, Problems& problems)
 {
+    assert(!nodes.empty());
     const bool hasAny = std::ranges::any_of(
         nodes, [&](const auto& node) { return node->allocatable.of(resource) > 0; });
     const Amount evenShare = (gpus + std::ssize(nodes) - 1) / std::ssize(nodes);

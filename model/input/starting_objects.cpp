@@ -44,11 +44,11 @@ void leaveOutHooks(Track& track, std::vector<Note>& notes)
         std::erase_if(trees, isLeftOut);
     }
     if (!names.empty()) {
-        addStartingNote(
-            notes, {.text = fmt::format("Helm's hooks are left out, and taken to succeed and take "
-                                        "no time: {}.",
-                                        someNames(names)),
-                    .field = first});
+        addStartingNote(notes, {.text = fmt::format(
+                                    "Helm's hooks are left out, and assumed to succeed and take "
+                                    "no time: {}.",
+                                    someNames(names)),
+                                .field = first});
     }
 }
 
@@ -112,7 +112,7 @@ Note noteOnBounds(const Deployment& deployment, const AutoscalerBounds& bounds)
     } else if (replicas < bounds.least) {
         note.text = fmt::format("The {} is inactive, since {} has 0 replicas.", autoscaler, name);
     } else if (bounds.least == bounds.most) {
-        note.text = fmt::format("The Deployment {} starts with {} replica{}, as the {} demands.",
+        note.text = fmt::format("The Deployment {} starts with {} replica{}, as the {} requires.",
                                 name, replicas, replicas == 1 ? "" : "s", autoscaler);
     } else {
         note.text = fmt::format(

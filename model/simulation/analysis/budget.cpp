@@ -17,6 +17,22 @@
 namespace rollscope::simulation {
 namespace {
 
+ReleaseFailure failureOf(const Figures& figures)
+{
+    switch (figures.outcome) {
+    case Outcome::Refused: return ReleaseFailure::Refused;
+    case Outcome::Stalled: return ReleaseFailure::Stalls;
+    case Outcome::Paused:
+        return figures.downAtEnd ? ReleaseFailure::EndsDown : ReleaseFailure::Paused;
+    case Outcome::Running: return ReleaseFailure::Unfinished;
+    case Outcome::Complete: break;
+    }
+    if (figures.downAtEnd) {
+        return ReleaseFailure::EndsDown;
+    }
+    return figures.deadlineExceeded ? ReleaseFailure::PassesDeadline : ReleaseFailure::None;
+}
+
 const Event* firstRelease(const Trace& trace)
 {
     const auto first = std::ranges::find_if(trace.events(), [&](const Event& event) {
@@ -256,22 +272,6 @@ std::string_view verdictName(Verdict verdict)
     return {};
 }
 
-ReleaseFailure failureOf(const Figures& figures)
-{
-    switch (figures.outcome) {
-    case Outcome::Refused: return ReleaseFailure::Refused;
-    case Outcome::Stalled: return ReleaseFailure::Stalls;
-    case Outcome::Paused:
-        return figures.downAtEnd ? ReleaseFailure::EndsDown : ReleaseFailure::Paused;
-    case Outcome::Running: return ReleaseFailure::Unfinished;
-    case Outcome::Complete: break;
-    }
-    if (figures.downAtEnd) {
-        return ReleaseFailure::EndsDown;
-    }
-    return figures.deadlineExceeded ? ReleaseFailure::PassesDeadline : ReleaseFailure::None;
-}
-
 bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes)
 {
     return hasDecisive(notes) ? failure == ReleaseFailure::Refused
@@ -337,7 +337,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
     const std::string& resource = preflight.budget.resource;
     preflight.budget.terminating =
         everLacksCapacity(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
-                             : peakTerminating(trace, resource);
+                                 : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
     if (last.deployments.size() > 1) {
         checkOtherDeployments(preflight, trace);

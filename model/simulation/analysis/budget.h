@@ -70,8 +70,6 @@ std::string_view verdictName(Verdict verdict);
 /// How a release fails, regardless of capacity. If several apply, the first is reported.
 enum class ReleaseFailure { None, Refused, Stalls, EndsDown, Paused, Unfinished, PassesDeadline };
 
-ReleaseFailure failureOf(const Figures& figures);
-
 /// Whether a failure would also happen on a cluster. With a decisive note, only a refusal is
 /// certain.
 bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes);

@@ -18,8 +18,8 @@ namespace {
 /// The matching Pods that hold a resource, on nodes where removing them would free enough.
 template <typename Predicate>
 std::vector<PodId> matchingHolders(const Frame& frame,
-                                 const Table<NodeId, std::optional<Objection>>& objections,
-                                 std::string_view resource, Predicate matches)
+                                   const Table<NodeId, std::optional<Objection>>& objections,
+                                   std::string_view resource, Predicate matches)
 {
     std::vector<PodId> holders;
     for (const NodeState& node : frame.nodes) {
@@ -47,11 +47,12 @@ std::vector<PodId> matchingHolders(const Frame& frame,
 /// The Pod whose exit is most likely to let `waiting` be scheduled: a terminating Pod that no older
 /// Pending Pod waits for, else a Pod that `waiting` replaces, else any Pod that holds the resource.
 /// Nothing if `waiting` would not fit on an empty node.
-std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting, std::string_view resource)
+std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
+                                    std::string_view resource)
 {
     const auto objections = objectionsTo(frame, *waiting.podTemplate);
-    std::vector<PodId> leaving =
-        matchingHolders(frame, objections, resource, [](const Pod& pod) { return !pod.isActive(); });
+    std::vector<PodId> leaving = matchingHolders(frame, objections, resource,
+                                                 [](const Pod& pod) { return !pod.isActive(); });
     std::ranges::stable_sort(leaving, {},
                              [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
     // The scheduler serves the oldest Pod first.
@@ -317,7 +318,8 @@ private:
         for (const PodId id : replicaSet.pods) {
             const Pod& pod = m_frame.pods[id];
             const bool isAwaited = except ? !pod.ready && id != except : !pod.available;
-            if (pod.isActive() && isAwaited && (best == nullptr || progress(pod) > progress(*best))) {
+            if (pod.isActive() && isAwaited &&
+                (best == nullptr || progress(pod) > progress(*best))) {
                 best = &pod;
             }
         }

@@ -20,8 +20,8 @@ struct DesiredVersions {
     bool operator==(const DesiredVersions&) const = default;
 };
 
-/// Computes TrackCosts from the changes of DesiredVersions, so that a rolling update, a blue-green switch
-/// and a canary are all measured the same way.
+/// Computes TrackCosts from the changes of DesiredVersions, so that a rolling update, a blue-green
+/// switch and a canary are all measured the same way.
 class CostCounter {
 public:
     CostCounter(const Trace& trace, std::span<const Event> past)
@@ -86,7 +86,8 @@ private:
         if (!std::exchange(m_costs.hasRelease, true)) {
             m_releasedAt = m_frame.now;
         }
-        if (m_desired.live == before.live && m_desired.awaitsReplicaSet == before.awaitsReplicaSet) {
+        if (m_desired.live == before.live &&
+            m_desired.awaitsReplicaSet == before.awaitsReplicaSet) {
             return;
         }
         m_abandoned.clear();

@@ -3,21 +3,9 @@
 #include <algorithm>
 
 namespace rollscope::simulation {
+namespace {
 
-std::map<DeploymentId, Duration> overduePauses(const Trace& trace)
-{
-    std::map<DeploymentId, Duration> pauses;
-    for (const Event& event : trace.events()) {
-        const auto* changed = event.as<ConditionsChanged>();
-        if (changed != nullptr && changed->from.progressing == Progress::ProgressDeadlineExceeded &&
-            changed->to.progressing != changed->from.progressing) {
-            Duration& longest = pauses[changed->deployment];
-            longest = std::max(longest, event.at - changed->from.lastProgress);
-        }
-    }
-    return pauses;
-}
-
+/// An estimate of the time from binding until a Pod has started and a probe has noticed.
 Duration startupTime(const Track& track, const PodTemplate& podTemplate)
 {
     Duration oneByOne = 0s;
@@ -39,6 +27,22 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate)
         }
     }
     return oneByOne + slowest;
+}
+
+} // namespace
+
+std::map<DeploymentId, Duration> overduePauses(const Trace& trace)
+{
+    std::map<DeploymentId, Duration> pauses;
+    for (const Event& event : trace.events()) {
+        const auto* changed = event.as<ConditionsChanged>();
+        if (changed != nullptr && changed->from.progressing == Progress::ProgressDeadlineExceeded &&
+            changed->to.progressing != changed->from.progressing) {
+            Duration& longest = pauses[changed->deployment];
+            longest = std::max(longest, event.at - changed->from.lastProgress);
+        }
+    }
+    return pauses;
 }
 
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)

@@ -12,9 +12,6 @@ namespace rollscope::simulation {
 /// then continued.
 std::map<DeploymentId, Duration> overduePauses(const Trace& trace);
 
-/// An estimate of the time from binding until a Pod has started and a probe has noticed.
-Duration startupTime(const Track& track, const PodTemplate& podTemplate);
-
 /// How long the slowest container needs for its preStop hook and its shutdown, whatever the grace
 /// period allows.
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate);

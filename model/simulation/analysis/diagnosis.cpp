@@ -46,7 +46,7 @@ std::optional<Trouble> kindOfLastRun(const Frame& frame, const ContainerStatus& 
 }
 
 std::optional<Trouble> kindOfContainer(const Frame& frame, const Pod& pod, int index,
-                                          bool takesRequests)
+                                       bool takesRequests)
 {
     const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
     switch (container.phase) {
@@ -117,7 +117,7 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
         return std::nullopt;
     }
     return PodFinding{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
-                   container};
+                      container};
 }
 
 bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
@@ -175,7 +175,8 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
         } else if (std::holds_alternative<ClaimInUse>(*objection)) {
             tallyRejection(claim, node.id, *objection);
         } else {
-            tallyRejection(couldHold(node, podTemplate) ? rule : ruleOnFullNodes, node.id, *objection);
+            tallyRejection(couldHold(node, podTemplate) ? rule : ruleOnFullNodes, node.id,
+                           *objection);
         }
     }
     if (claim) {

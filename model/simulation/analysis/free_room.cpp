@@ -9,6 +9,7 @@
 #include "model/simulation/analysis/resource_use.h"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <map>
 
@@ -75,6 +76,7 @@ public:
 
     FreeRoom count(int revisions) &&
     {
+        assert(m_room.each > 0);
         const auto objections = objectionsTo(m_frame, m_template);
         for (const NodeState& node : m_frame.nodes) {
             countNode(node, objections[node.id]);
@@ -143,7 +145,7 @@ private:
         }
         m_pods.add(barred ? 0 : free / m_room.each);
         markUnusable(barred.value_or(StrandedRoom{Stranding::Scattered}),
-               free - m_pods[node.id] * m_room.each);
+                     free - m_pods[node.id] * m_room.each);
 
         if (takesHostPort(m_template)) {
             lower(node.id, 1, {Stranding::KeptApart});
@@ -191,7 +193,7 @@ private:
 
     /// No domain can get more than maxSkew ahead of the one that fills up first.
     void limitBySpread(const SpreadConstraint& spread,
-                    const Table<NodeId, std::optional<Objection>>& objections)
+                       const Table<NodeId, std::optional<Objection>>& objections)
     {
         auto domains = domainsOf(spread.topologyKey);
         std::erase_if(domains, [&](const auto& domain) {
@@ -215,7 +217,7 @@ private:
         }
         for (const auto& [domain, nodes] : domains) {
             limitTotal(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
-                          {Stranding::KeptApart});
+                       {Stranding::KeptApart});
         }
     }
 
@@ -230,7 +232,7 @@ private:
                 const Amount each = quotaUsage(m_template, limit);
                 if (each > 0 && quotaCovers(*quota, m_template)) {
                     limitTotal(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
-                                  {Stranding::OverQuota, quota->meta.name});
+                               {Stranding::OverQuota, quota->meta.name});
                 }
             }
         }

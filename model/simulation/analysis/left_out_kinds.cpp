@@ -212,7 +212,7 @@ public:
 private:
     /// For an object that names a Deployment as its target.
     std::optional<const Omission*> classifyController(const Object& object,
-                                                   const std::string& target) const
+                                                      const std::string& target) const
     {
         const std::string& kind = kindOf(object);
         const Value& spec = treeOf(object)["spec"];
@@ -227,7 +227,8 @@ private:
             return std::nullopt;
         }
         const bool matters =
-            m_scope.isUnderTest(target) || std::ranges::any_of(versions, [&](const Deployment* each) {
+            m_scope.isUnderTest(target) ||
+            std::ranges::any_of(versions, [&](const Deployment* each) {
                 const Value& pod = each->podTemplate->tree["spec"];
                 return requestsResources(pod) && m_scope.sharesRoom(pod, each->meta.namespaceName);
             });

@@ -3,6 +3,7 @@
 #include "model/kubernetes/cluster/limit_range.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <set>
 
@@ -83,7 +84,7 @@ struct LaneRequest {
 
 /// Assigns each Pod the lowest lanes that are free when it arrives, adding lanes as needed.
 std::vector<CapacityLane> assignLanes(std::vector<LaneRequest> requests, std::optional<NodeId> node,
-                                Amount fewestLanes)
+                                      Amount fewestLanes)
 {
     std::vector<CapacityLane> lanes;
     std::set<std::size_t> vacant;
@@ -94,7 +95,8 @@ std::vector<CapacityLane> assignLanes(std::vector<LaneRequest> requests, std::op
     while (std::ssize(lanes) < fewestLanes) {
         addLane();
     }
-    std::ranges::stable_sort(requests, {}, [](const LaneRequest& each) { return each.stay.during.from; });
+    std::ranges::stable_sort(requests, {},
+                             [](const LaneRequest& each) { return each.stay.during.from; });
     std::multimap<Time, std::size_t> takenUntil;
     for (const LaneRequest& request : requests) {
         while (!takenUntil.empty() && takenUntil.begin()->first <= request.stay.during.from) {
@@ -130,6 +132,7 @@ std::vector<Time> firstStarts(const Trace& trace)
 
 const UseLevel& UseOverTime::levelAt(Time time) const
 {
+    assert(!levels.empty());
     const auto next = std::ranges::upper_bound(levels, time, {}, &UseLevel::at);
     return next == levels.begin() ? levels.front() : *std::prev(next);
 }

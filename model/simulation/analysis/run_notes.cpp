@@ -107,12 +107,13 @@ public:
                                             ? someNames(what.names)
                                             : fmt::format("In {}, {}", someNames(owners.names),
                                                           someNames(what.names, mostListed));
-            notes.push_back({.kind = Note::Kind::NotSimulated,
-                             .text = fmt::format("{} {} not simulated. {}", subject,
-                                                 what.singularOrPlural("is", "are"), omission->effect),
-                             .field = what.first,
-                             .decisive = true,
-                             .remedy = std::string(omission->remedy)});
+            notes.push_back(
+                {.kind = Note::Kind::NotSimulated,
+                 .text = fmt::format("{} {} not simulated. {}", subject,
+                                     what.singularOrPlural("is", "are"), omission->effect),
+                 .field = what.first,
+                 .decisive = true,
+                 .remedy = std::string(omission->remedy)});
         }
         const auto add = [&](const NameList& what, std::string_view pattern) {
             if (!what.names.empty()) {
@@ -282,9 +283,10 @@ public:
                         "add the output of kubectl get pods -A -o yaml.",
                         m_emptyNodes.singularOrPlural("", "s"), someNames(m_emptyNodes.names)));
         add(m_hooks, Note::Topic::Other,
-            fmt::format("A preStop hook does not say how long it takes, so it is played as {}. To "
-                        "state its length, set preStopSeconds under images in a scenario.",
-                        someNames(m_hooks.names)));
+            fmt::format(
+                "A preStop hook does not say how long it takes, so it is assumed to take {}. To "
+                "state its length, set preStopSeconds under images in a scenario.",
+                someNames(m_hooks.names)));
         add(m_ports, Note::Topic::Other,
             fmt::format(
                 "Something listens on the port{} {}, which a Service or a probe uses and no "
@@ -294,7 +296,7 @@ public:
             notes.push_back(
                 {.text = fmt::format(
                      "After the release, a Service or a probe uses the port{} {}, which no "
-                     "container declares. The run takes something to listen there.",
+                     "container declares. The run assumes that something listens there.",
                      m_newPorts.singularOrPlural("", "s"), someNames(m_newPorts.names)),
                  .field = m_newPorts.first,
                  .decisive = true,
@@ -307,7 +309,8 @@ public:
         add(m_midRollout, Note::Topic::Other,
             fmt::format("The run starts with {} fully rolled out, although {} status shows Pods "
                         "that are old or unavailable.",
-                        someNames(m_midRollout.names), m_midRollout.singularOrPlural("its", "their")));
+                        someNames(m_midRollout.names),
+                        m_midRollout.singularOrPlural("its", "their")));
         for (const auto& [kind, absent] : m_absent) {
             add(absent, Note::Topic::Reference,
                 fmt::format("The {}{} {} {} and {}.", kind, absent.singularOrPlural("", "s"),

@@ -70,9 +70,9 @@ std::vector<Problem> removedPorts(const RunScope& scope)
         }
     }
     std::vector<Problem> warnings;
-    for (const std::string& underTest : scope.underTest()) {
-        const PodTemplate& first = *scope.versionsOf(underTest).front()->podTemplate;
-        const PodTemplate& last = *scope.versionsOf(underTest).back()->podTemplate;
+    for (const std::string& qualified : scope.underTest()) {
+        const PodTemplate& first = *scope.versionsOf(qualified).front()->podTemplate;
+        const PodTemplate& last = *scope.versionsOf(qualified).back()->podTemplate;
         for (const auto& [key, service] : services) {
             for (const ServicePort& port : service->ports) {
                 const auto* name = std::get_if<std::string>(&port.targetPort);
@@ -195,8 +195,8 @@ std::vector<Problem> startFailures(const RunScope& scope)
         }
     }
     std::vector<Problem> failures;
-    for (const std::string& underTest : scope.underTest()) {
-        const PodTemplate& pod = *scope.versionsOf(underTest).back()->podTemplate;
+    for (const std::string& qualified : scope.underTest()) {
+        const PodTemplate& pod = *scope.versionsOf(qualified).back()->podTemplate;
         for (const Container& container : pod.containers) {
             const std::vector<Problem> found = startFailures(pod, container, given);
             failures.insert(failures.end(), found.begin(), found.end());

@@ -39,7 +39,7 @@ private:
 
     std::optional<RequestFlow> m_flow;
     std::map<PodId, EventId> m_staleEndpoints; ///< Pods whose endpoints may have changed, and why
-    std::set<PodId> m_staleResponses;         ///< Pods whose answers may have changed
+    std::set<PodId> m_staleResponses;          ///< Pods whose answers may have changed
     std::set<PodId> m_ready;
     std::set<PodId> m_servingTerminating;
     std::set<PodId> m_endpoints; ///< whichever of the two sets above is in use

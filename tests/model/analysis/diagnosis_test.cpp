@@ -130,7 +130,7 @@ private slots:
 void TestDiagnosis::findsTheTrouble_data()
 {
     QTest::addColumn<Sketch>("sketch");
-    QTest::addColumn<Trouble>("trouble");
+    QTest::addColumn<Trouble>("findingKind");
     QTest::addColumn<QString>("cause");
     QTest::addColumn<QString>("field");
     QTest::addColumn<QString>("evidence");
@@ -200,14 +200,14 @@ void TestDiagnosis::findsTheTrouble_data()
 void TestDiagnosis::findsTheTrouble()
 {
     QFETCH(Sketch, sketch);
-    QFETCH(Trouble, trouble);
+    QFETCH(Trouble, findingKind);
     QFETCH(QString, cause);
     QFETCH(QString, field);
     QFETCH(QString, evidence);
     const Frame frame = frameAt(sketch.trace(), 60s);
     const std::vector<Finding> findings = diagnose(frame).findings;
     QCOMPARE(findings.size(), 1U);
-    QCOMPARE(findings.front().trouble, trouble);
+    QCOMPARE(findings.front().trouble, findingKind);
     QCOMPARE(testing::causesAt(frame), cause);
     QCOMPARE(QString::fromStdString(adviceOn(frame, findings.front()).field->path), field);
     const QString shown = evidenceText(frame, findings.front());

@@ -51,7 +51,7 @@ void TestBadReleases::onlyRecreateGetsThrough_data()
 {
     QTest::addColumn<QString>("name");
     QTest::addColumn<QString>("cause");
-    QTest::addColumn<int>("trouble");
+    QTest::addColumn<int>("findingKind");
     QTest::newRow("stalls on Multi-Attach")
         << "single-writer-volume" << "volume" << static_cast<int>(Trouble::MultiAttach);
     QTest::newRow("each Pod waits for the other")
@@ -62,12 +62,12 @@ void TestBadReleases::onlyRecreateGetsThrough()
 {
     QFETCH(QString, name);
     QFETCH(QString, cause);
-    QFETCH(int, trouble);
+    QFETCH(int, findingKind);
     const auto story = builtInStory(name);
     const Frame& stalled = story->track(0).trace.lastFrame();
     QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Stalled);
     QCOMPARE(causesAt(stalled), cause);
-    QCOMPARE(static_cast<int>(diagnose(stalled).findings.front().trouble), trouble);
+    QCOMPARE(static_cast<int>(diagnose(stalled).findings.front().trouble), findingKind);
     QCOMPARE(std::get<Deadlock>(causeChain(stalled, PodId{1}).back()).circle,
              (std::vector{PodId{1}, PodId{0}}));
     QCOMPARE(story->track(1).summary.figures.outcome, Outcome::Complete);

@@ -201,7 +201,7 @@ void TestLesson::aMistakeIsNamedWithItsLine_data()
     row("empty braces", "remember: It took {}.", "a figure or a number is missing");
     row("a slip in a track", "remember: A {ready of Recraete}.", "did you mean \"Recreate\"?");
     row("a sum of words", "remember: It is {outcome + 1}.", "+ needs a number on each side");
-    row("a plural of words", "remember: It is {outcome|Pod}.", "outcome is no number");
+    row("a plural of words", "remember: It is {outcome|Pod}.", "outcome is not a number");
     row("a colon without quotes", "remember: [It is so: four Pods]", "put it in quotes");
     row("a brace first", "remember: {ready} Pods serve.", "starts with { needs quotes");
     row("a question mark in braces", "predict: [{ask: Why?, before: end}]",
@@ -260,7 +260,7 @@ remember:
              "the time that the rollout takes is 2 min, which is not less than 1 min");
     QCOMPARE(lapseOf("terminating v1 > 0"), "the number of terminating v1 Pods is 0");
     QCOMPARE(lapseOf("drain * 2 + start <= 5 s"),
-             "the drain time times 2 plus the start time is 18 s, which is more than 5 s");
+             "the shutdown time times 2 plus the start time is 18 s, which is more than 5 s");
     QCOMPARE(lapseOf("replicas != replicas of Recreate"),
              "the number of replicas is 4, the same as the number of replicas in “Recreate”");
 }
