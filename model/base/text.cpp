@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace rollscope {
 namespace {
 
-std::string foldedName(std::string_view name)
+std::string normalizedName(std::string_view name)
 {
     std::string folded;
     for (const unsigned char character : name) {
@@ -20,7 +21,7 @@ std::string foldedName(std::string_view name)
 }
 
 /// How many letters must be added, removed, changed or swapped to turn one text into the other.
-std::size_t slipsBetween(std::string_view one, std::string_view other)
+std::size_t editDistance(std::string_view one, std::string_view other)
 {
     std::vector<std::vector<std::size_t>> cost(one.size() + 1,
                                                std::vector<std::size_t>(other.size() + 1));
@@ -70,23 +71,92 @@ std::optional<std::string_view> closestName(std::string_view word,
                                             std::span<const std::string_view> names)
 {
     constexpr std::size_t longWord = 6;
-    const std::string folded = foldedName(word);
+    const std::string folded = normalizedName(word);
     std::size_t allowed = folded.size() >= longWord ? 2 : folded.size() > 2 ? 1 : 0;
     std::optional<std::string_view> closest;
     for (const std::string_view name : names) {
-        const std::string candidate = foldedName(name);
+        const std::string candidate = normalizedName(name);
         if (folded.size() > candidate.size() + allowed) {
             continue;
         }
         // "start" also matches "startSeconds".
-        const std::size_t slips =
-            candidate == folded + "seconds" ? 0 : slipsBetween(folded, candidate);
-        if (slips < allowed || (slips == allowed && !closest)) {
+        const std::size_t distance =
+            candidate == folded + "seconds" ? 0 : editDistance(folded, candidate);
+        if (distance < allowed || (distance == allowed && !closest)) {
             closest = name;
-            allowed = slips;
+            allowed = distance;
         }
     }
     return closest;
+}
+
+std::vector<std::string> alignColumns(std::vector<TextRow> rows, std::size_t padding,
+                                      std::size_t minWidth)
+{
+    for (std::size_t column = 0;; ++column) {
+        const auto hasColumn = [&](const TextRow& row) { return column + 1 < row.size(); };
+        auto first = std::ranges::find_if(rows, hasColumn);
+        if (first == rows.end()) {
+            break;
+        }
+        while (first != rows.end()) {
+            const auto last = std::find_if_not(first, rows.end(), hasColumn);
+            std::size_t width = minWidth;
+            for (const TextRow& row : std::span(first, last)) {
+                width = std::max(width, charactersIn(row[column]) + padding);
+            }
+            for (TextRow& row : std::span(first, last)) {
+                row[column].append(width - charactersIn(row[column]), ' ');
+            }
+            first = std::find_if(last, rows.end(), hasColumn);
+        }
+    }
+    std::vector<std::string> lines;
+    lines.reserve(rows.size());
+    for (const TextRow& row : rows) {
+        lines.push_back(std::accumulate(row.begin(), row.end(), std::string()));
+    }
+    return lines;
+}
+
+std::string textTable(std::vector<TextRow> rows)
+{
+    std::size_t columns = 0;
+    for (const TextRow& row : rows) {
+        columns = std::max(columns, row.size());
+    }
+    // With an extra empty cell, every real cell is in a column that spans all rows.
+    for (TextRow& row : rows) {
+        row.resize(columns + 1);
+    }
+    std::string text;
+    for (const std::string& line : alignColumns(std::move(rows), 2)) {
+        text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
+    }
+    return text;
+}
+
+std::vector<std::string> wrappedLines(std::string_view text, std::size_t width)
+{
+    std::vector<std::string> lines;
+    for (const auto part : std::views::split(text, ' ')) {
+        const std::string_view word(part.begin(), part.end());
+        if (lines.empty() || charactersIn(lines.back()) + 1 + charactersIn(word) > width) {
+            // Keep a number and its unit, as in "90 s", on one line.
+            const bool isUnit = word.substr(0, word.find_first_of(".,;:")) == "s";
+            const std::size_t last =
+                isUnit && !lines.empty() ? lines.back().rfind(' ') : std::string::npos;
+            std::string line;
+            if (last != std::string::npos) {
+                line = lines.back().substr(last + 1) + ' ';
+                lines.back().resize(last);
+            }
+            lines.push_back(line.append(word));
+        } else {
+            lines.back().append(" ").append(word);
+        }
+    }
+    return lines;
 }
 
 } // namespace rollscope

@@ -3,7 +3,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/base/time.h"
-#include "model/base/yaml/plain_scalar.h"
+#include "model/base/yaml/value.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,7 +15,7 @@
 namespace rollscope {
 namespace {
 
-std::string valueInWords(const Value& value)
+std::string describeValue(const Value& value)
 {
     switch (value.kind()) {
     case Value::Kind::Absent:
@@ -96,7 +96,7 @@ void FieldReader::refuse(std::string_view wanted) const
     } else {
         const bool isQuotedNumber = m_value.isString() && plainScalar(text).isNumber() &&
                                     wanted.find("number") != std::string_view::npos;
-        error(fmt::format("must be {}, not {}{}", wanted, valueInWords(m_value),
+        error(fmt::format("must be {}, not {}{}", wanted, describeValue(m_value),
                           isQuotedNumber ? " (remove the quotes)" : ""));
     }
 }

@@ -24,7 +24,7 @@ bool mayBeFlowYaml(const SourceText& source)
            !holds("\t//") && !holds("\n//") && !holds("/* ");
 }
 
-Parsed parseEither(const std::shared_ptr<const SourceText>& source, Problems& problems)
+Parsed parseJsonOrYaml(const std::shared_ptr<const SourceText>& source, Problems& problems)
 {
     const std::vector<std::string_view> helmLines = helmReportLines(source, problems);
     checkIsText(source, helmLines);
@@ -70,7 +70,7 @@ std::vector<Value> parseDocuments(const std::shared_ptr<const SourceText>& sourc
         throw InputError({source}, fmt::format("The input is larger than the limit of {} MiB.",
                                                limits::inputBytes >> 20));
     }
-    Parsed parsed = parseEither(source, problems);
+    Parsed parsed = parseJsonOrYaml(source, problems);
     if (const auto* problem = std::get_if<Problem>(&parsed)) {
         throw InputError(problem->place, problem->message);
     }

@@ -3,8 +3,8 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/base/yaml/locator.h"
-#include "model/base/yaml/plain_scalar.h"
 #include "model/base/yaml/terminal_text.h"
+#include "model/base/yaml/value.h"
 #include "model/base/yaml/yaml_input.h"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ namespace rollscope {
 namespace {
 
 /// The most recoverable mistakes in one file; the next is an error. Each restarts the parser.
-constexpr int mostSyntaxWarnings = 1000;
+constexpr int maxSyntaxWarnings = 1000;
 
 std::string_view fromLibyaml(const void* text)
 {
@@ -94,7 +94,7 @@ public:
             if (state.error == YAML_NO_ERROR) {
                 return std::nullopt;
             }
-            if (restarts == mostSyntaxWarnings || !startsNewDocument(state)) {
+            if (restarts == maxSyntaxWarnings || !startsNewDocument(state)) {
                 return errorIn(state);
             }
             m_problems.warn(m_locator.place(offsetOf(state.problem_mark)),
@@ -223,8 +223,8 @@ private:
         const Place place = spanTo(start, offsetOf(event.end_mark));
         const std::string name(fromLibyaml(event.data.alias.anchor));
         if (std::ranges::count(m_collections, name, &Collection::anchor) > 0) {
-            throw InputError(place, "This alias stands inside its own anchor, so it would pass "
-                                    "the depth limit and never end.");
+            throw InputError(place, "This alias is inside its own anchor, so it would exceed "
+                                    "the depth limit.");
         }
         const auto found = m_anchors.find(name);
         if (found == m_anchors.end()) {
@@ -330,8 +330,8 @@ Parsed parseYaml(const std::shared_ptr<const SourceText>& source,
                  std::span<const std::string_view> ignoredLines, Problems& problems)
 {
     // Each correction means parsing again from the start, so their cost is bounded in bytes.
-    constexpr std::size_t mostBytesParsedAgain = limits::inputBytes / 2;
-    constexpr std::size_t leastCostOfParsing = mostBytesParsedAgain / mostSyntaxWarnings;
+    constexpr std::size_t maxBytesReparsed = limits::inputBytes / 2;
+    constexpr std::size_t minParseCost = maxBytesReparsed / maxSyntaxWarnings;
     YamlInput input(source->text, ignoredLines);
     Problems corrections;
     for (std::size_t parsedAgain = 0;;) {
@@ -342,8 +342,8 @@ Parsed parseYaml(const std::shared_ptr<const SourceText>& source,
             problems.add(std::move(found));
             return reader.takeDocuments();
         }
-        parsedAgain += error->offset + leastCostOfParsing;
-        const auto warning = parsedAgain > mostBytesParsedAgain
+        parsedAgain += error->offset + minParseCost;
+        const auto warning = parsedAgain > maxBytesReparsed
                                  ? std::nullopt
                                  : input.correct(*error, reader.isInBrackets());
         if (!warning) {

@@ -1,8 +1,7 @@
 #include "model/base/yaml/print.h"
 
-#include "model/base/yaml/plain_scalar.h"
-#include "model/base/yaml/sorted_members.h"
 #include "model/base/yaml/syntax_error.h"
+#include "model/base/yaml/value.h"
 
 #include <fmt/format.h>
 
@@ -44,7 +43,7 @@ bool hasControlOtherThan(std::string_view allowed, std::string_view text)
 }
 
 /// Whether the text, unquoted, would be read back as the same string.
-bool canStandPlain(const std::string& text)
+bool canBeUnquoted(const std::string& text)
 {
     constexpr std::string_view indicators = " ?:,[]{}#&*!|>'\"%@`";
     if (!plainScalar(text).isString() || indicators.find(text.front()) != std::string_view::npos ||
@@ -174,7 +173,7 @@ private:
     /// Double quotes are the fallback, since JSON and YAML read them alike.
     void writeString(const std::string& string, bool isOutsideBrackets)
     {
-        if (m_options.syntax == Syntax::Yaml && canStandPlain(string) &&
+        if (m_options.syntax == Syntax::Yaml && canBeUnquoted(string) &&
             (isOutsideBrackets || string.find_first_of(" ,[]{}?") == std::string::npos)) {
             m_out += string;
             return;

@@ -47,7 +47,7 @@ std::size_t templateAction(std::string_view text, std::string_view errorLine)
 
 /// Finds a value's opening quote that is not closed on its line, searching from the last good line
 /// to the error. Returns npos if there is none.
-std::size_t runawayQuote(std::string_view text, const SyntaxError& error)
+std::size_t unclosedQuote(std::string_view text, const SyntaxError& error)
 {
     for (std::size_t at = error.lastGoodOffset; at <= error.offset && at < text.size();) {
         const std::string_view line = lineAround(text, at);
@@ -76,21 +76,21 @@ std::string_view yamlAdvice(const SyntaxError& error)
         return "Between brackets or braces, a comma, a value or the closing bracket is missing "
                "here or earlier.";
     }
-    if (error.complaint.starts_with("mapping values")) {
+    if (error.message.starts_with("mapping values")) {
         return "Check the indentation here and on the line above, and quote any value that holds "
                "a colon and a space.";
     }
-    if (error.context.ends_with("simple key") || error.complaint.ends_with("unexpected ':'")) {
+    if (error.context.ends_with("simple key") || error.message.ends_with("unexpected ':'")) {
         return "A key needs a colon and a space after it.";
     }
-    if (error.complaint.ends_with("escape character")) {
+    if (error.message.ends_with("escape character")) {
         return "Between double quotes, write a backslash twice.";
     }
-    if (error.context.ends_with("next token") || error.complaint.starts_with("no anchor")) {
+    if (error.context.ends_with("next token") || error.message.starts_with("no anchor")) {
         return "A text that starts with a sign such as *, @ or % needs quotes around it.";
     }
     if (error.context.starts_with("while parsing a block") ||
-        error.complaint.starts_with("block sequence")) {
+        error.message.starts_with("block sequence")) {
         return "Check the indentation of this line.";
     }
     return "";
@@ -126,7 +126,7 @@ void checkIsText(const std::shared_ptr<const SourceText>& source,
         });
         if (at != end) {
             throw InputError(Locator(source).place(at - source->text.data(), 1),
-                             fmt::format("The control character 0x{:02X} cannot stand in JSON or "
+                             fmt::format("The control character 0x{:02X} is not allowed in JSON or "
                                          "YAML. Is this a text file in UTF-8?",
                                          static_cast<int>(*at)));
         }
@@ -168,12 +168,12 @@ Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const 
                             excerpt(around))};
     }
     // nlohmann/json starts with a code and a position, and may quote a token of any length.
-    std::string_view complaint = error.complaint;
-    const std::size_t dash = complaint.find(" - ");
-    complaint.remove_prefix(dash != notFound ? dash + 3 : complaint.find("] ") + 2);
+    std::string_view message = error.message;
+    const std::size_t dash = message.find(" - ");
+    message.remove_prefix(dash != notFound ? dash + 3 : message.find("] ") + 2);
     return {locator.place(error.offset),
             fmt::format("This is not valid JSON: {}.",
-                        excerpt(complaint.substr(0, complaint.find("; last read"))))};
+                        excerpt(message.substr(0, message.find("; last read"))))};
 }
 
 Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error,
@@ -194,7 +194,7 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
         return {locator.place(line.data() - text.data() + line.find('\t'), 1),
                 "This line is indented with a tab. YAML takes only spaces."};
     }
-    if (const std::size_t quote = runawayQuote(text, error); quote != notFound) {
+    if (const std::size_t quote = unclosedQuote(text, error); quote != notFound) {
         return {locator.place(quote, 1), "This quote is not closed on its line."};
     }
     // A no-break space after a colon hides the key, and the parser fails only on a later line.
@@ -222,7 +222,7 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
     }
     const std::string_view advice = yamlAdvice(error);
     return {locator.place(error.offset),
-            fmt::format("This is not valid YAML: {}.{}{}", excerpt(error.complaint),
+            fmt::format("This is not valid YAML: {}.{}{}", excerpt(error.message),
                         advice.empty() ? "" : " ", advice)};
 }
 

@@ -12,7 +12,7 @@ namespace rollscope {
 /// The position and message of a parser's error.
 struct SyntaxError {
     std::size_t offset = 0;
-    std::string complaint;
+    std::string message;
     std::size_t lastGoodOffset = 0; ///< of the last token that was parsed
     std::string context;            ///< what it was reading, as "while parsing a flow mapping"
 };

@@ -12,7 +12,7 @@ namespace rollscope {
 namespace {
 
 /// Limits memory use. No real 64 MiB dump has this many values, but 64 MiB of `0,0,0` would.
-constexpr int mostValuesInAFile = 5'000'000;
+constexpr int maxValuesPerFile = 5'000'000;
 
 /// A quick test for the usual map, which is small and has no key twice.
 bool mayRepeatAKey(std::span<const Member> members)
@@ -64,9 +64,9 @@ void TreeBuilder::key(std::string name, Place place, bool isMergeKey)
 
 void TreeBuilder::add(Value value)
 {
-    if (++m_added > mostValuesInAFile) {
-        throw InputError(value.place(), fmt::format("This file passes the limit of {} values.",
-                                                    groupedDigits(mostValuesInAFile)));
+    if (++m_added > maxValuesPerFile) {
+        throw InputError(value.place(), fmt::format("This file exceeds the limit of {} values.",
+                                                    groupedDigits(maxValuesPerFile)));
     }
     if (m_open.empty()) {
         if (value.isSet()) {
@@ -81,8 +81,8 @@ void TreeBuilder::add(Value value)
     } else if (!parent.isMerging) {
         parent.members.back().value = std::move(value);
     } else if (value.isList()) {
-        for (const Value& lender : value.items()) {
-            merge(parent, lender);
+        for (const Value& source : value.items()) {
+            merge(parent, source);
         }
     } else {
         merge(parent, value);
@@ -103,12 +103,12 @@ void TreeBuilder::checkDepth(int levels, const Place& place) const
     }
 }
 
-void TreeBuilder::merge(Open& map, const Value& lender)
+void TreeBuilder::merge(Open& map, const Value& source)
 {
-    if (!lender.isMap()) {
-        throw InputError(lender.place(), "The merge key << takes a map, or a list of maps.");
+    if (!source.isMap()) {
+        throw InputError(source.place(), "The merge key << takes a map, or a list of maps.");
     }
-    for (const Member& member : lender.members()) {
+    for (const Member& member : source.members()) {
         map.merged.push_back({member.key, member.value.placed(member.value.place(), Origin::Alias),
                               member.keyPlace});
     }

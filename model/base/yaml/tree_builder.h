@@ -41,7 +41,7 @@ private:
         bool isMerging = false;
     };
 
-    static void merge(Open& map, const Value& lender);
+    static void merge(Open& map, const Value& source);
     void checkIsOneObject(std::span<const Member> members);
     std::vector<Member> distinctMembers(Open& map);
 

@@ -1,15 +1,77 @@
 #include "model/base/yaml/value.h"
 
-#include "model/base/yaml/sorted_members.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <optional>
 #include <variant>
 
 namespace rollscope {
 
-struct SpeltNumber {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array nullWords{""sv, "~"sv, "null"sv, "Null"sv, "NULL"sv};
+constexpr std::array trueWords{"true"sv, "True"sv, "TRUE"sv, "yes"sv, "Yes"sv, "YES"sv,
+                               "y"sv,    "Y"sv,    "on"sv,   "On"sv,  "ON"sv};
+constexpr std::array falseWords{"false"sv, "False"sv, "FALSE"sv, "no"sv,  "No"sv, "NO"sv,
+                                "n"sv,     "N"sv,     "off"sv,   "Off"sv, "OFF"sv};
+
+bool isAmong(std::span<const std::string_view> words, std::string_view text)
+{
+    return std::ranges::find(words, text) != words.end();
+}
+
+template <typename Number, typename... Format>
+std::optional<double> parseNumber(std::string_view text, Format... format)
+{
+    Number number = 0;
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] =
+        std::from_chars(std::to_address(text.begin()), last, number, format...);
+    return error == std::errc() && end == last ? std::optional<double>(number) : std::nullopt;
+}
+
+/// "0x1f", "0o17", "017" and "0b11".
+std::optional<double> parseNonDecimal(std::string_view digits)
+{
+    if (digits.size() < 2 || digits[0] != '0') {
+        return std::nullopt;
+    }
+    switch (digits[1]) {
+    case 'x': return parseNumber<std::uint64_t>(digits.substr(2), 16);
+    case 'o': return parseNumber<std::uint64_t>(digits.substr(2), 8);
+    case 'b': return parseNumber<std::uint64_t>(digits.substr(2), 2);
+    default: return parseNumber<std::uint64_t>(digits.substr(1), 8);
+    }
+}
+
+std::optional<Value> plainNumber(const std::string& text)
+{
+    const bool isSigned = text[0] == '-' || text[0] == '+';
+    const char first = text[isSigned ? 1 : 0];
+    if (first != '.' && (first < '0' || first > '9')) {
+        return std::nullopt;
+    }
+    const double sign = text[0] == '-' ? -1 : 1;
+    std::string digits = text.substr(isSigned ? 1 : 0);
+    const bool isGrouped = std::erase(digits, '_') > 0;
+    if (const auto number = parseNonDecimal(digits)) {
+        return Value::number(sign * *number);
+    }
+    if (const auto number = parseNumber<double>(digits)) {
+        return isGrouped ? Value::number(sign * *number) : Value::number(sign * *number, text);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+struct NumberWithText {
     std::string spelling;
     double value = 0;
 };
@@ -17,7 +79,7 @@ struct SpeltNumber {
 /// A cluster's dump has a million of these, so it is kept small: a number's two parts are stored
 /// apart, and the kind and origin go in the variant's padding.
 struct Value::Node {
-    using Number = std::shared_ptr<const SpeltNumber>;
+    using Number = std::shared_ptr<const NumberWithText>;
 
     Place place;
     [[no_unique_address]] std::variant<std::string, Number, std::vector<Value>, std::vector<Member>>
@@ -53,8 +115,8 @@ Value Value::number(double value)
 
 Value Value::number(double value, std::string spelling)
 {
-    return Node::holding(
-        Kind::Number, std::make_shared<const SpeltNumber>(SpeltNumber{std::move(spelling), value}));
+    return Node::holding(Kind::Number, std::make_shared<const NumberWithText>(
+                                           NumberWithText{std::move(spelling), value}));
 }
 
 Value Value::string(std::string text)
@@ -217,6 +279,22 @@ bool operator==(const Value& left, const Value& right)
                                   });
     default: return left.text() == right.text();
     }
+}
+
+Value plainScalar(std::string text)
+{
+    if (text.size() <= "false"sv.size()) {
+        if (isAmong(nullWords, text)) {
+            return Value::null();
+        }
+        if (isAmong(trueWords, text) || isAmong(falseWords, text)) {
+            return Value::boolean(isAmong(trueWords, text));
+        }
+    }
+    if (auto number = plainNumber(text)) {
+        return std::move(*number);
+    }
+    return Value::string(std::move(text));
 }
 
 } // namespace rollscope

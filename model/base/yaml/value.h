@@ -2,6 +2,7 @@
 
 #include "model/base/problem.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
@@ -85,5 +86,20 @@ struct Field {
     std::string path; ///< "spec.strategy.rollingUpdate.maxSurge", "images.api:v2.drainSeconds"
     Place place;
 };
+
+/// A map's members, sorted by key. The pointers are valid as long as the map is.
+inline std::vector<const Member*> sortedMembers(const Value& map)
+{
+    std::vector<const Member*> members;
+    members.reserve(map.members().size());
+    for (const Member& member : map.members()) {
+        members.push_back(&member);
+    }
+    std::ranges::sort(members, {}, &Member::key);
+    return members;
+}
+
+/// Types an unquoted YAML scalar as Kubernetes does (YAML 1.1): `yes` is true and `010` is 8.
+Value plainScalar(std::string text);
 
 } // namespace rollscope

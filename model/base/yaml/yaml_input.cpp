@@ -12,8 +12,8 @@ namespace {
 
 /// A character that libyaml must not see is replaced by a private-use character: U+100000 plus the
 /// original code point.
-constexpr char standInLead = '\xF4';
-constexpr std::size_t standInBytes = 4;
+constexpr char substituteLead = '\xF4';
+constexpr std::size_t substituteBytes = 4;
 
 bool isContinuationByte(char byte)
 {
@@ -50,7 +50,7 @@ std::string characterOfCode(char32_t code)
 
 /// libyaml refuses these or takes them for line ends. They turn up in text that was once decoded
 /// wrongly, or pasted from a web page.
-bool needsStandIn(char32_t code)
+bool needsSubstitute(char32_t code)
 {
     return (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029 || code == 0xFFFE ||
            code == 0xFFFF;
@@ -108,37 +108,37 @@ void YamlInput::append(std::string_view part)
         if (wide == end) {
             return;
         }
-        at = std::find_if_not(wide + 1, std::min(wide + standInBytes, end), isContinuationByte);
+        at = std::find_if_not(wide + 1, std::min(wide + substituteBytes, end), isContinuationByte);
         const std::string_view character(wide, at);
         const char32_t code = codeOfCharacter(character);
         // Files that were joined have a byte-order mark each, and libyaml expects only the first.
         if (character == byteOrderMark && (m_text.empty() || m_text.back() == '\n')) {
             m_text += '\n';
-        } else if (needsStandIn(code)) {
-            m_text += standInFor(code);
+        } else if (needsSubstitute(code)) {
+            m_text += substituteFor(code);
         } else {
             m_text += character;
         }
     }
 }
 
-std::string YamlInput::standInFor(char32_t code)
+std::string YamlInput::substituteFor(char32_t code)
 {
-    m_hasStandIns = true;
-    return {standInLead, continuationByte(code >> 12U), continuationByte(code >> 6U),
+    m_hasSubstitutes = true;
+    return {substituteLead, continuationByte(code >> 12U), continuationByte(code >> 6U),
             continuationByte(code)};
 }
 
 std::string YamlInput::restored(std::string_view scalar) const
 {
-    if (!m_hasStandIns) {
+    if (!m_hasSubstitutes) {
         return std::string(scalar);
     }
     std::string text;
-    for (std::size_t at = 0; (at = scalar.find(standInLead)) != scalar.npos;) {
+    for (std::size_t at = 0; (at = scalar.find(substituteLead)) != scalar.npos;) {
         text += scalar.substr(0, at);
-        text += characterOfCode(codeOfCharacter(scalar.substr(at, standInBytes)) & 0xFFFF);
-        scalar.remove_prefix(std::min(at + standInBytes, scalar.size()));
+        text += characterOfCode(codeOfCharacter(scalar.substr(at, substituteBytes)) & 0xFFFF);
+        scalar.remove_prefix(std::min(at + substituteBytes, scalar.size()));
     }
     return text += scalar;
 }
@@ -163,7 +163,7 @@ std::optional<std::string> YamlInput::correctTab(const SyntaxError& error, bool 
     const bool isEntry =
         after.starts_with("- ") || after.ends_with(':') || after.find(": ") != after.npos;
     if (error.context.ends_with("block scalar") && before.ends_with(' ') && !isEmpty) {
-        replace(error.offset, 1, standInFor('\t'));
+        replace(error.offset, 1, substituteFor('\t'));
     } else if (isEmpty || isInBrackets || (!before.empty() && !isEntry)) {
         replace(error.offset, blanks.size(), std::string(blanks.size(), ' '));
     } else {
@@ -178,23 +178,23 @@ std::optional<std::string> YamlInput::correct(const SyntaxError& error, bool isI
     if (rest.starts_with('\t')) {
         return correctTab(error, isInBrackets);
     }
-    if (error.complaint.ends_with("escape character") && rest.starts_with("\\'")) {
-        replace(error.offset, 1, standInFor(0));
+    if (error.message.ends_with("escape character") && rest.starts_with("\\'")) {
+        replace(error.offset, 1, substituteFor(0));
         return "A ' needs no backslash between double quotes.";
     }
     const std::string_view before = m_source.substr(0, error.offset);
-    if (error.complaint.ends_with("unexpected ':'") && rest.find_first_of(",]}") == 1 &&
+    if (error.message.ends_with("unexpected ':'") && rest.find_first_of(",]}") == 1 &&
         before.find_last_of("[{,:") != before.rfind(':')) {
         replace(error.offset, 1, " ");
         return "This key has no value.";
     }
     if (error.context.ends_with("flow node") && rest.starts_with(',')) {
         replace(error.offset, 1, " ");
-        return "Nothing stands before this comma, so kubectl would refuse it.";
+        return "There is no value before this comma, so kubectl would refuse it.";
     }
     if (error.context.ends_with("flow node") && rest.starts_with(':') &&
         rest.find_first_of(" \t\r\n") != 1) {
-        replace(error.offset, 1, standInFor(':'));
+        replace(error.offset, 1, substituteFor(':'));
         return "Between brackets or braces, kubectl needs quotes around a text that starts with :";
     }
     if ((error.context.ends_with("an anchor") || error.context.ends_with("an alias")) &&

@@ -43,13 +43,13 @@ public:
 
 private:
     void append(std::string_view part);
-    std::string standInFor(char32_t code);
+    std::string substituteFor(char32_t code);
     void replace(std::size_t sourceOffset, std::size_t characters, std::string_view replacement);
     std::optional<std::string> correctTab(const SyntaxError& error, bool isInBrackets);
 
     std::string_view m_source;
     std::string m_text;
-    bool m_hasStandIns = false;
+    bool m_hasSubstitutes = false;
 };
 
 } // namespace rollscope

@@ -33,8 +33,8 @@ bool isSubdomain(std::string_view text)
            text.find(".-") == text.npos && text.find("-.") == text.npos;
 }
 
-std::optional<std::string> brokenUnless(bool holds, std::string_view text, std::size_t longest,
-                                        std::string_view rule)
+std::optional<std::string> errorUnless(bool holds, std::string_view text, std::size_t longest,
+                                       std::string_view rule)
 {
     if (text.size() > longest) {
         return fmt::format("must be no more than {} characters", longest);
@@ -42,22 +42,22 @@ std::optional<std::string> brokenUnless(bool holds, std::string_view text, std::
     return holds ? std::nullopt : std::optional<std::string>(rule);
 }
 
-std::optional<std::string> brokenLabelKeyRule(std::string_view key)
+std::optional<std::string> labelKeyError(std::string_view key)
 {
     if (const std::size_t slash = key.find('/'); slash != key.npos) {
-        if (const auto broken = brokenNameRule(key.substr(0, slash), NameRule::DnsSubdomain)) {
+        if (const auto broken = nameError(key.substr(0, slash), NameRule::DnsSubdomain)) {
             return "prefix part " + *broken;
         }
         key.remove_prefix(slash + 1);
     }
-    return brokenUnless(isWordOf(key, alphanumerics, "-_."), key, 63,
-                        "name part must consist of alphanumeric characters, '-', '_' or '.', and "
-                        "must start and end with an alphanumeric character");
+    return errorUnless(isWordOf(key, alphanumerics, "-_."), key, 63,
+                       "name part must consist of alphanumeric characters, '-', '_' or '.', and "
+                       "must start and end with an alphanumeric character");
 }
 
 void checkName(const FieldReader& field, std::string_view text, NameRule rule)
 {
-    if (const auto broken = brokenNameRule(text, rule)) {
+    if (const auto broken = nameError(text, rule)) {
         field.error(fmt::format("Invalid value: \"{}\": {}", excerpt(text),
                                 isPlaceholder(text)
                                     ? "this is a placeholder; fill it in first, as with `envsubst`"
@@ -107,38 +107,38 @@ bool expectValue(const FieldReader& field, std::string_view detail)
     return !isMissing;
 }
 
-std::optional<std::string> brokenNameRule(std::string_view text, NameRule rule)
+std::optional<std::string> nameError(std::string_view text, NameRule rule)
 {
     const bool isLabel = isWordOf(text, lowerAlphanumerics, "-");
     switch (rule) {
     case NameRule::DnsLabel:
-        return brokenUnless(isLabel, text, 63,
-                            "a lowercase RFC 1123 label must consist of lower case alphanumeric "
-                            "characters or '-', and must start and end with an alphanumeric "
-                            "character");
+        return errorUnless(isLabel, text, 63,
+                           "a lowercase RFC 1123 label must consist of lower case alphanumeric "
+                           "characters or '-', and must start and end with an alphanumeric "
+                           "character");
     case NameRule::DnsSubdomain:
-        return brokenUnless(isSubdomain(text), text, 253,
-                            "a lowercase RFC 1123 subdomain must consist of lower case "
-                            "alphanumeric characters, '-' or '.', and must start and end with an "
-                            "alphanumeric character");
+        return errorUnless(isSubdomain(text), text, 253,
+                           "a lowercase RFC 1123 subdomain must consist of lower case "
+                           "alphanumeric characters, '-' or '.', and must start and end with an "
+                           "alphanumeric character");
     case NameRule::ServiceName:
-        return brokenUnless(isLabel && text.find_first_of(lowerLetters) == 0, text, 63,
-                            "a DNS-1035 label must consist of lower case alphanumeric characters "
-                            "or '-', start with an alphabetic character, and end with an "
-                            "alphanumeric character");
+        return errorUnless(isLabel && text.find_first_of(lowerLetters) == 0, text, 63,
+                           "a DNS-1035 label must consist of lower case alphanumeric characters "
+                           "or '-', start with an alphabetic character, and end with an "
+                           "alphanumeric character");
     case NameRule::PortName:
-        return brokenUnless(isLabel && text.find_first_of(lowerLetters) != text.npos &&
-                                text.find("--") == text.npos,
-                            text, 15,
-                            "must contain only alpha-numeric characters (a-z, 0-9) and single "
-                            "inner hyphens (-), and at least one letter");
-    case NameRule::LabelKey: return brokenLabelKeyRule(text);
+        return errorUnless(isLabel && text.find_first_of(lowerLetters) != text.npos &&
+                               text.find("--") == text.npos,
+                           text, 15,
+                           "must contain only alpha-numeric characters (a-z, 0-9) and single "
+                           "inner hyphens (-), and at least one letter");
+    case NameRule::LabelKey: return labelKeyError(text);
     case NameRule::LabelValue: break;
     }
-    return brokenUnless(text.empty() || isWordOf(text, alphanumerics, "-_."), text, 63,
-                        "a valid label must be an empty string or consist of alphanumeric "
-                        "characters, '-', '_' or '.', and must start and end with an alphanumeric "
-                        "character");
+    return errorUnless(text.empty() || isWordOf(text, alphanumerics, "-_."), text, 63,
+                       "a valid label must be an empty string or consist of alphanumeric "
+                       "characters, '-', '_' or '.', and must start and end with an alphanumeric "
+                       "character");
 }
 
 std::string readName(const FieldReader& field, NameRule rule)
@@ -229,7 +229,7 @@ std::optional<CountOrPercent> readCountOrPercent(const FieldReader& field)
     return CountOrPercent{percent, true};
 }
 
-std::optional<CountOrPercent> readShare(const FieldReader& field)
+std::optional<CountOrPercent> readCountOrPercentUpTo100(const FieldReader& field)
 {
     const auto share = readCountOrPercent(field);
     if (share && share->isPercent && share->value > 100) {

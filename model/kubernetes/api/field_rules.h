@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/yaml/field_reader.h"
-#include "model/kubernetes/api/deployment.h"
+#include "model/kubernetes/api/objects.h"
 
 #include <optional>
 #include <string>
@@ -21,7 +21,7 @@ bool expectValue(const FieldReader& field, std::string_view detail = {});
 enum class NameRule { DnsLabel, DnsSubdomain, ServiceName, PortName, LabelKey, LabelValue };
 
 /// The API server's message if the name is invalid, or nullopt if it is valid.
-std::optional<std::string> brokenNameRule(std::string_view text, NameRule rule);
+std::optional<std::string> nameError(std::string_view text, NameRule rule);
 /// Reads and validates a name. Returns an empty string if the field is unset.
 std::string readName(const FieldReader& field, NameRule rule);
 /// Like readName, but reports `Required value` if the field is unset.
@@ -39,7 +39,7 @@ std::optional<int> readCount(const FieldReader& field);
 std::optional<int> readPortNumber(const FieldReader& field);
 std::optional<CountOrPercent> readCountOrPercent(const FieldReader& field);
 /// Like readCountOrPercent, but also rejects more than 100%.
-std::optional<CountOrPercent> readShare(const FieldReader& field);
+std::optional<CountOrPercent> readCountOrPercentUpTo100(const FieldReader& field);
 
 /// Converts seconds, clamped to between 0 and ten years so that time arithmetic cannot overflow.
 Duration clampedSeconds(double seconds);

@@ -71,7 +71,7 @@ constexpr Omission autoscaledNode{PendingPods,
 
 } // namespace omissions
 
-struct LeftOutKey {
+struct UnsimulatedKey {
     std::string_view key;
     const Omission* omission = &omissions::detail;
     std::string_view usual; ///< the value that the simulator assumes, which needs no note
@@ -81,7 +81,7 @@ struct LeftOutKey {
 struct FieldLists {
     std::set<std::string_view> simulated;
     std::set<std::string_view> harmless; ///< they cannot affect a rollout
-    std::vector<LeftOutKey> leftOut;     ///< any other field is omissions::unlisted
+    std::vector<UnsimulatedKey> leftOut; ///< any other field is omissions::unlisted
 };
 
 const FieldLists metadataFields{{"name", "namespace", "labels", "annotations", "ownerReferences"},
@@ -207,7 +207,7 @@ bool asksForSidecar(std::string_view key)
 /// The feature behind a label or annotation key, or null if the key has no known effect.
 const Omission* omissionOfKey(std::string_view key)
 {
-    static const std::vector<LeftOutKey> keys{
+    static const std::vector<UnsimulatedKey> keys{
         {"elbv2.k8s.aws/pod-readiness-gate-inject", &omissions::readinessGate},
         {"kueue.x-k8s.io/queue-name", &omissions::queue},
         {"scheduling.k8s.io/group-name", &omissions::queue},
@@ -227,7 +227,8 @@ const Omission* omissionOfKey(std::string_view key)
         {"argocd.argoproj.io/hook"},
         {"argocd.argoproj.io/sync-wave"},
     };
-    if (const auto found = std::ranges::find(keys, key, &LeftOutKey::key); found != keys.end()) {
+    if (const auto found = std::ranges::find(keys, key, &UnsimulatedKey::key);
+        found != keys.end()) {
         return found->omission;
     }
     return asksForSidecar(key) ? &omissions::injection : nullptr;
@@ -240,11 +241,11 @@ bool isBlankValue(const Value& value)
                             : value.text().empty();
 }
 
-class LeftOutSearch {
+class UnsimulatedFieldFinder {
 public:
-    explicit LeftOutSearch(const Object& object) : m_object(object) {}
+    explicit UnsimulatedFieldFinder(const Object& object) : m_object(object) {}
 
-    std::vector<LeftOutField> run()
+    std::vector<UnsimulatedField> run()
     {
         const Value& tree = treeOf(m_object);
         const std::string& kind = kindOf(m_object);
@@ -286,7 +287,7 @@ private:
                     });
         for (const char* list : {"initContainers", "containers"}) {
             forEachItem(spec[list], prefix + "spec." + list,
-                        std::bind_front(&LeftOutSearch::searchContainer, this));
+                        std::bind_front(&UnsimulatedFieldFinder::searchContainer, this));
         }
     }
 
@@ -342,7 +343,7 @@ private:
             }
             const Field field{path + '.' + excerpt(key),
                               keyPlace.source ? keyPlace : value.place()};
-            const auto known = std::ranges::find(fields.leftOut, key, &LeftOutKey::key);
+            const auto known = std::ranges::find(fields.leftOut, key, &UnsimulatedKey::key);
             if (known == fields.leftOut.end()) {
                 if (isApiField(field.path)) {
                     m_found.push_back({&omissions::unlisted, excerpt(key), field});
@@ -380,14 +381,14 @@ private:
 
     const Object& m_object;
     std::optional<std::set<std::string>> m_unknown;
-    std::vector<LeftOutField> m_found;
+    std::vector<UnsimulatedField> m_found;
 };
 
 } // namespace
 
-std::vector<LeftOutField> leftOutFields(const Object& object)
+std::vector<UnsimulatedField> leftOutFields(const Object& object)
 {
-    return LeftOutSearch(object).run();
+    return UnsimulatedFieldFinder(object).run();
 }
 
 bool refusesInjection(const Value& podMetadata)

@@ -24,7 +24,7 @@ struct Omission {
     std::string_view remedy; ///< a sentence on what would give a verdict
 };
 
-struct LeftOutField {
+struct UnsimulatedField {
     const Omission* omission = nullptr;
     std::string name; ///< "schedulerName", "the annotation linkerd.io/inject"
     Field field;
@@ -33,7 +33,7 @@ struct LeftOutField {
 /// Every field that is set, is not simulated, and is not on the list of those that cannot affect a
 /// rollout; and the labels and annotations that are known to change how Pods behave.
 /// Fields that the API does not have are left to validationWarnings.
-std::vector<LeftOutField> leftOutFields(const Object& object);
+std::vector<UnsimulatedField> leftOutFields(const Object& object);
 
 /// Whether Pods with this metadata stay as they are in a namespace that injects sidecars.
 bool refusesInjection(const Value& podMetadata);

@@ -1,6 +1,53 @@
 #include "model/kubernetes/api/objects.h"
 
+#include <algorithm>
+#include <cstdint>
+
 namespace rollscope::kubernetes {
+
+namespace {
+
+/// Far more Pods than any run has, yet small enough to add to without overflow.
+constexpr std::int64_t largestPodCount = 1'000'000'000;
+
+int scaledCount(const CountOrPercent& count, int total, int rounding)
+{
+    const std::int64_t value = count.value;
+    const std::int64_t pods = count.isPercent ? (value * total + rounding) / 100 : value;
+    return static_cast<int>(std::min(pods, largestPodCount));
+}
+
+} // namespace
+
+int CountOrPercent::roundedUp(int total) const
+{
+    return scaledCount(*this, total, 99);
+}
+
+int CountOrPercent::roundedDown(int total) const
+{
+    return scaledCount(*this, total, 0);
+}
+
+std::string CountOrPercent::text() const
+{
+    return std::to_string(value) + (isPercent ? "%" : "");
+}
+
+std::string_view strategyName(Strategy strategy)
+{
+    return strategy == Strategy::Recreate ? "Recreate" : "RollingUpdate";
+}
+
+Bounds Deployment::bounds() const
+{
+    if (strategy == Strategy::Recreate) {
+        return {replicas, 0, 0};
+    }
+    const int surge = maxSurge.roundedUp(replicas);
+    const int unavailable = maxUnavailable.roundedDown(replicas);
+    return {replicas, surge, std::min(surge == 0 && unavailable == 0 ? 1 : unavailable, replicas)};
+}
 
 bool BarePod::wasAdmitted() const
 {

@@ -1,9 +1,13 @@
 #include "model/kubernetes/api/patch.h"
 
+#include "model/base/yaml/parse.h"
+#include "model/kubernetes/api/pod_template.h"
+
 #include <algorithm>
 #include <map>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 /// The field that tells a list's items apart (patchMergeKey); empty if it is replaced whole.
@@ -48,7 +52,10 @@ public:
 
     bool has(const Value& item) const { return m_positions.contains(item[m_key].text()); }
     std::size_t positionOf(const Value& item) const { return m_positions.at(item[m_key].text()); }
-    Value like(const Value& item) const { return has(item) ? m_items[positionOf(item)] : Value(); }
+    Value matching(const Value& item) const
+    {
+        return has(item) ? m_items[positionOf(item)] : Value();
+    }
 
 private:
     std::span<const Value> m_items;
@@ -136,7 +143,7 @@ struct Merger {
         std::vector<Value> patched;
         for (const Value& item : patch.items()) {
             if (item.isSet() && item["$patch"].text() != "delete") {
-                patched.push_back(merge("", before.like(item), item));
+                patched.push_back(merge("", before.matching(item), item));
             }
         }
         const bool existed = original.isList();
@@ -183,7 +190,8 @@ Value applyField(std::string_view field, const Value& live, const Value& last, c
     });
     std::vector<Value> applied;
     for (const Value& item : wanted.items()) {
-        applied.push_back(applyField(field, liveItems.like(item), lastItems.like(item), item));
+        applied.push_back(
+            applyField(field, liveItems.matching(item), lastItems.matching(item), item));
     }
     return Value::list(interleaved(untouched, applied, liveItems))
         .placed(wanted.place(), wanted.origin());
@@ -204,6 +212,50 @@ Value jsonMerge(const Value& original, const Value& patch, Origin origin)
 Value threeWayMerge(const Value& live, const Value& lastApplied, const Value& wanted)
 {
     return applyField("", live, lastApplied, wanted);
+}
+
+bool isDump(const Value& tree)
+{
+    const Value& metadata = tree["metadata"];
+    return metadata["uid"].isSet() || metadata["resourceVersion"].isSet() ||
+           metadata["managedFields"].isSet() || metadata["creationTimestamp"].isSet() ||
+           metadata.at({"annotations", revisionAnnotation}).isSet();
+}
+
+Value withoutDefaults(const Value& tree)
+{
+    Value written = tree;
+    for (const Member& member : tree.members()) {
+        const bool isDefault = member.value.origin() == Origin::Default;
+        if (isDefault || member.value.isMap()) {
+            written = written.with(member.key, isDefault ? Value() : withoutDefaults(member.value));
+        }
+    }
+    return written;
+}
+
+std::optional<Value> lastAppliedOf(const Object& object)
+{
+    const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
+    const Value& tree = deployment != nullptr && (*deployment)->unscaledTree.isSet()
+                            ? (*deployment)->unscaledTree
+                            : treeOf(object);
+    const std::string& noted = tree.at({"metadata", "annotations", lastAppliedAnnotation}).text();
+    if (noted.empty()) {
+        return isDump(tree) ? Value() : withoutDefaults(tree);
+    }
+    try {
+        Problems ignored;
+        const std::vector<Value> documents = parseDocuments(
+            std::make_shared<SourceText>(SourceText{"applied.json", noted}), ignored);
+        if (documents.size() == 1 && documents.front().isMap() &&
+            noted[noted.find_first_not_of(" \t\r\n")] == '{') {
+            return documents.front();
+        }
+        return std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace rollscope::kubernetes

@@ -2,16 +2,92 @@
 
 #include "model/base/time.h"
 #include "model/base/yaml/value.h"
-#include "model/kubernetes/api/labels.h"
-#include "model/kubernetes/api/placement.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/resources.h"
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rollscope::kubernetes {
+
+enum class TaintEffect { NoSchedule, PreferNoSchedule, NoExecute };
+
+inline constexpr auto cordonTaintKey = "node.kubernetes.io/unschedulable";
+inline constexpr auto unreachableTaintKey = "node.kubernetes.io/unreachable";
+
+struct Taint {
+    std::string key;
+    std::string value;
+    TaintEffect effect = TaintEffect::NoSchedule;
+
+    /// "team=ml:NoSchedule"
+    std::string text() const;
+    bool operator==(const Taint&) const = default;
+};
+
+struct Toleration {
+    std::string key;                   ///< empty: any key
+    std::optional<std::string> value;  ///< nothing: operator Exists
+    std::optional<TaintEffect> effect; ///< nothing: any effect
+    std::optional<Duration> lasts;     ///< tolerationSeconds
+
+    bool tolerates(const Taint& taint) const;
+};
+
+/// A term with no requirement matches no node.
+struct NodeSelectorTerm {
+    Selector labels; ///< matchExpressions
+    Selector fields; ///< matchFields, on the key "metadata.name"
+};
+
+struct PodAffinityTerm {
+    std::optional<Selector> selector; ///< nothing matches no Pod
+    std::string topologyKey;
+    std::vector<std::string> namespaces; ///< with no namespaceSelector either, the Pod's own
+    std::optional<Selector> namespaceSelector;
+    std::vector<std::string> matchLabelKeys;
+    std::vector<std::string> mismatchLabelKeys;
+};
+
+template <typename Term>
+struct Weighted {
+    int weight = 1;
+    Term term;
+};
+
+template <typename Term>
+struct Affinity {
+    std::vector<Term> required;
+    std::vector<Weighted<Term>> preferred;
+};
+
+struct SpreadConstraint {
+    int maxSkew = 1;
+    std::string topologyKey;
+    bool isHard = true;               ///< DoNotSchedule rather than ScheduleAnyway
+    std::optional<Selector> selector; ///< nothing matches no Pod
+    int minDomains = 1;
+    bool honorsNodeAffinity = true;
+    bool honorsNodeTaints = false;
+    std::vector<std::string> matchLabelKeys;
+};
+
+/// A Pod's scheduling constraints, other than resource requests.
+struct Placement {
+    std::string nodeName;
+    Labels nodeSelector;
+    std::vector<Toleration> tolerations;
+    Affinity<NodeSelectorTerm> nodeAffinity; ///< any one required term is enough
+    Affinity<PodAffinityTerm> podAffinity;
+    Affinity<PodAffinityTerm> podAntiAffinity;
+    std::vector<SpreadConstraint> spread;
+
+    bool tolerates(const Taint& taint) const;
+};
 
 enum class ProbeKind { Startup, Readiness, Liveness };
 
@@ -93,5 +169,29 @@ struct PodTemplate {
 /// A key that is equal for two templates exactly when the Deployment controller considers them
 /// equal: defaults are filled in, quantities are canonical, and the template hash is removed.
 std::string templateIdentity(const PodTemplate& podTemplate);
+
+inline constexpr auto lastAppliedAnnotation = "kubectl.kubernetes.io/last-applied-configuration";
+inline constexpr auto revisionAnnotation = "deployment.kubernetes.io/revision";
+
+/// "NoSchedule"
+constexpr std::string_view effectName(TaintEffect effect)
+{
+    constexpr std::array names{"NoSchedule", "PreferNoSchedule", "NoExecute"};
+    return names.at(static_cast<std::size_t>(effect));
+}
+
+/// "readinessProbe"
+constexpr std::string_view probeField(ProbeKind kind)
+{
+    constexpr std::array names{"startupProbe", "readinessProbe", "livenessProbe"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+/// A Pod template as the API server stores it (SetDefaults_PodSpec and related functions): defaults
+/// are filled in, quantities are canonical, and zero values are removed.
+Value storedTemplate(const Value& podTemplate);
+
+/// Returns the map with `key` set to `fallback`, unless the key is already set.
+Value withDefault(const Value& map, std::string_view key, const Value& fallback);
 
 } // namespace rollscope::kubernetes

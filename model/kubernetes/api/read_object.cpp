@@ -1,20 +1,276 @@
 #include "model/kubernetes/api/read_object.h"
 
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/base/yaml/field_reader.h"
 #include "model/kubernetes/api/field_rules.h"
-#include "model/kubernetes/api/namespaces.h"
-#include "model/kubernetes/api/read_deployment.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/api/objects.h"
+#include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/read_placement.h"
-#include "model/kubernetes/api/read_policies.h"
 #include "model/kubernetes/api/read_template.h"
 #include "model/kubernetes/api/validation.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace rollscope::kubernetes {
+
 namespace {
+
+constexpr std::string_view kustomizeAdvice =
+    "if this is a Kustomize base or patch, build it with `kubectl kustomize` first";
+
+/// What `kubectl convert` would make of a Deployment from before apps/v1.
+Value withCurrentApiVersion(const FieldReader& root)
+{
+    const FieldReader version = root["apiVersion"];
+    Value tree = root.value();
+    if (version.value().text() == "apps/v1") {
+        return tree;
+    }
+    tree =
+        tree.with("apiVersion", Value::string("apps/v1").placed(version.place(), Origin::Default));
+    const Value labels = tree.at({"spec", "template", "metadata", "labels"});
+    if (!tree.at({"spec", "selector"}).isSet() && labels.isMap()) {
+        root["spec"]["selector"].warn(
+            "missing, and apps/v1 requires it; the template's labels are used");
+        tree = tree.withAt({"spec", "selector", "matchLabels"}, labels);
+    }
+    return tree;
+}
+
+Value withStrategyDefaults(const Value& tree)
+{
+    Value strategy = tree.at({"spec", "strategy"});
+    if (!tree["spec"].isMap() || (strategy.isSet() && !strategy.isMap())) {
+        return tree;
+    }
+    if (!strategy.isSet()) {
+        strategy = Value::map({}).placed({}, Origin::Default);
+    }
+    if (strategy["type"] == Value::string("")) {
+        strategy = strategy.with("type", {});
+    }
+    strategy = withDefault(strategy, "type", Value::string("RollingUpdate"));
+    if (strategy["type"].text() == "RollingUpdate") {
+        strategy = withDefault(strategy, "rollingUpdate", Value::map({}));
+        for (const char* bound : {"maxSurge", "maxUnavailable"}) {
+            if (const Value rolling = strategy["rollingUpdate"]; rolling.isMap()) {
+                strategy = strategy.with("rollingUpdate",
+                                         withDefault(rolling, bound, Value::string("25%")));
+            }
+        }
+    }
+    return tree.withAt({"spec", "strategy"}, strategy);
+}
+
+void readStrategy(const FieldReader& field, Deployment& deployment)
+{
+    const FieldReader rolling = field["rollingUpdate"];
+    if (readSupported(field["type"], {"Recreate", "RollingUpdate"}) == 0) {
+        deployment.strategy = Strategy::Recreate;
+        if (rolling.isSet()) {
+            rolling.error("Forbidden: may not be specified when strategy `type` is 'Recreate'");
+        }
+        return;
+    }
+
+    deployment.maxSurge = readCountOrPercent(rolling["maxSurge"]).value_or(deployment.maxSurge);
+    deployment.maxUnavailable =
+        readCountOrPercentUpTo100(rolling["maxUnavailable"]).value_or(deployment.maxUnavailable);
+    if (deployment.maxSurge.value == 0 && deployment.maxUnavailable.value == 0) {
+        reportInvalid(rolling["maxUnavailable"], "may not be 0 when `maxSurge` is 0");
+    }
+}
+
+void readTimingAndHistory(const FieldReader& spec, Deployment& deployment)
+{
+    const int minReady = readCount(spec["minReadySeconds"]).value_or(0);
+    const FieldReader deadlineField = spec["progressDeadlineSeconds"];
+    const int deadline = readCount(deadlineField).value_or(600);
+    if (deadline <= minReady) {
+        deadlineField.error(
+            fmt::format("Invalid value: {}: must be greater than minReadySeconds", deadline));
+    }
+    deployment.minReady = clampedSeconds(minReady);
+    deployment.progressDeadline = deadline == std::numeric_limits<int>::max()
+                                      ? std::nullopt
+                                      : std::optional(clampedSeconds(deadline));
+    deployment.revisionHistoryLimit = readCount(spec["revisionHistoryLimit"]).value_or(10);
+    deployment.paused = spec["paused"].boolean().value_or(false);
+}
+
+void readOwnTemplate(const FieldReader& field, Deployment& deployment)
+{
+    const FieldReader spec = field["spec"];
+    expectValue(spec["containers"], kustomizeAdvice);
+    readSupported(spec["restartPolicy"], {"Always"});
+    if (spec["activeDeadlineSeconds"].isSet()) {
+        spec["activeDeadlineSeconds"].error(
+            "Forbidden: activeDeadlineSeconds in ReplicaSet is not Supported");
+    }
+    deployment.podTemplate = readPodTemplate(field, deployment.meta.namespaceName);
+}
+
+void readOwnSelector(const FieldReader& spec, Deployment& deployment)
+{
+    const FieldReader field = spec["selector"];
+    const auto selector = expectValue(field, kustomizeAdvice) ? readSelector(field) : std::nullopt;
+    if (!selector) {
+        return;
+    }
+    deployment.selector = *selector;
+    if (selector->requirements.empty()) {
+        reportInvalid(field, "empty selector is invalid for deployment");
+    } else if (!selector->matches(deployment.podTemplate->labels)) {
+        reportInvalid(spec["template"]["metadata"]["labels"],
+                      "`selector` does not match template `labels`");
+    }
+}
+
+/// Mirrors SetDefaults_Deployment and ValidateDeploymentSpec.
+Deployment readDeployment(const FieldReader& written, const Metadata& meta)
+{
+    Deployment deployment;
+    deployment.meta = meta;
+    deployment.tree = withStrategyDefaults(withCurrentApiVersion(written)).with("status", {});
+    deployment.dumpedStatus = written.value()["status"];
+    const FieldReader spec =
+        FieldReader(deployment.tree, written.path(), written.problems())["spec"];
+    if (const FieldReader replicas = spec["replicas"];
+        replicas.value().asNumber() > limits::replicas) {
+
+        reportInvalid(replicas, fmt::format("over Rollscope's limit of {} replicas",
+                                            groupedDigits(limits::replicas)));
+    } else {
+        deployment.replicas = readCount(replicas).value_or(1);
+    }
+    readOwnTemplate(spec["template"], deployment);
+    readOwnSelector(spec, deployment);
+    readStrategy(spec["strategy"], deployment);
+    readTimingAndHistory(spec, deployment);
+    return deployment;
+}
+
+ResourceQuota::Limit quotaLimitFor(const std::string& key)
+{
+    using enum ResourceQuota::Counts;
+    if (key == "pods" || key == "count/pods") {
+        return {key, Pods, std::string(podsResource)};
+    }
+    const bool isLimit = key.starts_with("limits.");
+    const bool isRequest = key.starts_with("requests.");
+    const std::string resource = isLimit || isRequest ? key.substr(key.find('.') + 1) : key;
+    if (resource == cpuResource || resource == memoryResource || resource == "ephemeral-storage" ||
+        resource.starts_with("hugepages-") || (isRequest && isExtendedResource(resource))) {
+        return {key, isLimit ? Limits : Requests, resource};
+    }
+    return {key, Objects,
+            key.ends_with("requests.storage") ? "storage" : std::string(podsResource)};
+}
+
+Selector readQuotaScopes(const Value& spec)
+{
+    using enum Requirement::Operator;
+    static const std::map<std::string_view, Requirement::Operator> operators{
+        {"In", In}, {"NotIn", NotIn}, {"DoesNotExist", DoesNotExist}};
+    Selector scopes;
+    for (const Value& scope : spec["scopes"].items()) {
+        scopes.requirements.push_back({scope.text(), Exists, {}});
+    }
+    for (const Value& expression : spec.at({"scopeSelector", "matchExpressions"}).items()) {
+        const auto op = operators.find(expression["operator"].text());
+        Requirement& scope = scopes.requirements.emplace_back(Requirement{
+            expression["scopeName"].text(), op == operators.end() ? Exists : op->second, {}});
+        for (const Value& value : expression["values"].items()) {
+            scope.values.push_back(value.text());
+        }
+    }
+    return scopes;
+}
+
+/// Mirrors SetDefaults_LimitRangeItem.
+void fillContainerDefaults(LimitRange::Item& item)
+{
+    const auto fill = [](Resources& amounts, const Resources& from) {
+        for (const auto& [name, amount] : from) {
+            amounts.set(name, amounts.has(name) ? amounts.of(name) : amount);
+        }
+    };
+    fill(item.defaultLimits, item.max);
+    fill(item.defaultRequests, item.defaultLimits);
+    fill(item.defaultRequests, item.min);
+}
+
+ResourceQuota readQuota(const FieldReader& root, const Metadata& meta)
+{
+    ResourceQuota quota{.meta = meta, .tree = root.value()};
+    for (const auto& [key, hard] : root["spec"]["hard"].members()) {
+        ResourceQuota::Limit limit = quotaLimitFor(key);
+        const std::optional<Amount> amount =
+            limit.counts == ResourceQuota::Counts::Objects
+                ? parseQuantity(limit.resource, hard.value().text())
+                : readQuantity(hard, limit.resource);
+        if (amount) {
+            limit.hard = *amount;
+            quota.limits.push_back(std::move(limit));
+        }
+    }
+    std::ranges::sort(quota.limits, {}, &ResourceQuota::Limit::key);
+    quota.scopes = readQuotaScopes(root.value()["spec"]);
+    return quota;
+}
+
+LimitRange readLimitRange(const FieldReader& root, const Metadata& meta)
+{
+    static const std::map<std::string_view, LimitRange::Type> types{
+        {"Container", LimitRange::Type::Container},
+        {"Pod", LimitRange::Type::Pod},
+        {"PersistentVolumeClaim", LimitRange::Type::Claim}};
+    LimitRange range{.meta = meta, .tree = root.value()};
+    for (const Value& written : root.value().at({"spec", "limits"}).items()) {
+        const auto type = types.find(written["type"].text());
+        if (type == types.end()) {
+            continue;
+        }
+        LimitRange::Item item{type->second,
+                              validQuantities(written["min"]),
+                              validQuantities(written["max"]),
+                              validQuantities(written["default"]),
+                              validQuantities(written["defaultRequest"]),
+                              {}};
+        for (const Member& ratio : written["maxLimitRequestRatio"].members()) {
+            if (const auto thousandths = parseQuantity(cpuResource, ratio.value.text())) {
+                item.maxRatios.set(ratio.key, *thousandths);
+            }
+        }
+        if (item.type == LimitRange::Type::Container) {
+            fillContainerDefaults(item);
+        }
+        range.items.push_back(std::move(item));
+    }
+    return range;
+}
+
+DisruptionBudget readBudget(const FieldReader& root, const Metadata& meta)
+{
+    const FieldReader spec = root["spec"];
+    DisruptionBudget budget{meta,
+                            readSelector(spec["selector"]),
+                            readCountOrPercentUpTo100(spec["minAvailable"]),
+                            readCountOrPercentUpTo100(spec["maxUnavailable"]),
+                            root.value(),
+                            spec.value()["unhealthyPodEvictionPolicy"].text() == "AlwaysAllow"};
+    if (budget.minAvailable && budget.maxUnavailable) {
+        reportInvalid(spec["maxUnavailable"], "minAvailable and maxUnavailable cannot be both set");
+    }
+    return budget;
+}
 
 constexpr Amount defaultPodsPerNode = 110;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/yaml/field_reader.h"
-#include "model/kubernetes/api/placement.h"
+#include "model/kubernetes/api/pod_template.h"
 
 #include <optional>
 #include <vector>

@@ -14,13 +14,13 @@ std::vector<Problem> validationWarnings(const Value& tree)
          validation::isAmong(tree["kind"].text(), {"Pod", "ReplicaSet"}))) {
         return {};
     }
-    validation::Findings findings;
-    const validation::Cursor object(tree, findings);
+    validation::ValidationState state;
+    const validation::Cursor object(tree, state);
     validation::checkKind(object);
     if (validation::checkFields(object).isTyped) {
         validation::checkValues(object);
     }
-    return std::move(findings.warnings);
+    return std::move(state.warnings);
 }
 
 std::vector<Problem> validationWarnings(const Object& object)
@@ -30,15 +30,15 @@ std::vector<Problem> validationWarnings(const Object& object)
 
 std::vector<Problem> updateWarnings(const Value& before, const Value& after)
 {
-    validation::Findings findings;
-    validation::checkUpdate(before, {after, findings});
-    return std::move(findings.warnings);
+    validation::ValidationState state;
+    validation::checkUpdate(before, {after, state});
+    return std::move(state.warnings);
 }
 
 std::vector<std::string> unknownFields(const Value& tree)
 {
-    validation::Findings findings;
-    return validation::checkFields({tree, findings}).unknownFields;
+    validation::ValidationState state;
+    return validation::checkFields({tree, state}).unknownFields;
 }
 
 } // namespace rollscope::kubernetes

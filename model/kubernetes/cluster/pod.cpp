@@ -1,16 +1,18 @@
 #include "model/kubernetes/cluster/pod.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 constexpr std::size_t nameSuffixLength = 5;
 
 /// The container's error for the STATUS column. Empty if it is starting or running normally.
-std::string_view troubleText(const ContainerStatus& container, Time now)
+std::string_view containerErrorText(const ContainerStatus& container, Time now)
 {
     const bool justNow = container.since == now;
     switch (container.phase) {
@@ -23,6 +25,24 @@ std::string_view troubleText(const ContainerStatus& container, Time now)
 }
 
 } // namespace
+
+std::string FitFailure::message() const
+{
+    if (!rejection.empty()) {
+        return rejectionMessage;
+    }
+    if (nodes == 0) {
+        return "no nodes available to schedule pods";
+    }
+    std::vector<std::string> counts;
+    counts.reserve(reasons.size());
+    for (const Reason& reason : reasons) {
+        counts.push_back(fmt::format("{} {}", reason.nodes, reason.text));
+    }
+    // Sorted as text, so "10 x" comes before "2 y".
+    std::ranges::sort(counts);
+    return fmt::format("0/{} nodes are available: {}.", nodes, fmt::join(counts, ", "));
+}
 
 int ContainerExit::code() const
 {
@@ -123,13 +143,13 @@ std::string podStatusText(const Pod& pod, Time now)
              container.started)) {
             continue;
         }
-        const std::string_view trouble = troubleText(container, now);
+        const std::string_view trouble = containerErrorText(container, now);
         return trouble.empty() ? fmt::format("Init:{}/{}", index, initCount)
                                : fmt::format("Init:{}", trouble);
     }
     for (std::size_t index = initCount; index < pod.containers.size(); ++index) {
         const ContainerStatus& container = pod.containers[index];
-        if (const std::string_view trouble = troubleText(container, now); !trouble.empty()) {
+        if (const std::string_view trouble = containerErrorText(container, now); !trouble.empty()) {
             return std::string(trouble);
         }
         if (container.phase == ContainerPhase::NotStarted ||

@@ -1,6 +1,6 @@
 #include "model/kubernetes/cluster/quota.h"
 
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 
 #include <fmt/format.h>
@@ -15,8 +15,8 @@ namespace {
 
 /// The containers that omit a cpu or memory amount that the quota requires. Pod-level resources
 /// lift the requirement.
-std::vector<std::string> containersSilentOn(const PodTemplate& podTemplate,
-                                            const ResourceQuota::Limit& limit)
+std::vector<std::string> containersWithoutAmount(const PodTemplate& podTemplate,
+                                                 const ResourceQuota::Limit& limit)
 {
     std::vector<std::string> names;
     if (podTemplate.hasPodLevelResources() ||
@@ -216,7 +216,7 @@ std::optional<CreationRefusal> checkQuotas(const Frame& frame, const PodTemplate
         }
         CreationRefusal refusal{quota->meta.name};
         for (const ResourceQuota::Limit& limit : quota->limits) {
-            if (const auto silent = containersSilentOn(podTemplate, limit); !silent.empty()) {
+            if (const auto silent = containersWithoutAmount(podTemplate, limit); !silent.empty()) {
                 refusal.unspecified.push_back(
                     fmt::format("{} for: {}", limit.key, fmt::join(silent, ",")));
             }

@@ -1,7 +1,7 @@
 #include "model/kubernetes/cluster/services.h"
 
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/kubernetes/cluster/queries.h"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,48 @@
 #include "model/kubernetes/cluster/track.h"
 
+#include "model/kubernetes/api/metadata.h"
+
+#include <algorithm>
+
 namespace rollscope::kubernetes {
+
+std::string demandKey(const Deployment& deployment)
+{
+    return "Deployment/" + qualifiedName(deployment.meta);
+}
+
+std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand)
+{
+    std::set<std::pair<int, std::string>> ports;
+    for (const auto& podTemplate : demand.templates) {
+        for (const Container& container : podTemplate->containers) {
+            for (const ContainerPort& port : container.ports) {
+                if (port.hostPort != 0) {
+                    ports.emplace(port.hostPort, port.protocol);
+                }
+            }
+        }
+    }
+    return ports;
+}
+
+bool waitsForAProbe(const PodTemplate& podTemplate)
+{
+    return std::ranges::any_of(podTemplate.containers, [](const Container& each) {
+        return each.readinessProbe || each.startupProbe;
+    });
+}
+
+void mergeDemands(Demands& demands, const Demands& more)
+{
+    for (const auto& [name, other] : more) {
+        Demand& demand = demands.try_emplace(name, Demand{{}, 0, 0, 0}).first->second;
+        demand.replicas = std::max(demand.replicas, other.replicas);
+        demand.mostPods = std::max(demand.mostPods, other.mostPods);
+        demand.likelyPods = std::max(demand.likelyPods, other.likelyPods);
+        std::ranges::copy(other.templates, std::back_inserter(demand.templates));
+    }
+}
 
 Duration ImageBehaviour::startOf(const Container& container) const
 {

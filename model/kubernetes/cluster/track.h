@@ -1,18 +1,128 @@
 #pragma once
 
+#include "model/base/problem.h"
+#include "model/base/time.h"
+#include "model/base/yaml/value.h"
 #include "model/kubernetes/api/objects.h"
-#include "model/kubernetes/cluster/demand.h"
-#include "model/kubernetes/cluster/image.h"
-#include "model/kubernetes/cluster/script.h"
-#include "model/kubernetes/cluster/traffic_settings.h"
+#include "model/kubernetes/api/pod_template.h"
 
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace rollscope::kubernetes {
+
+enum class ImageFault { None, NeverReady, ImagePull, Crash, Oom, Errors };
+
+/// What a probe's endpoint checks. Warm and Dependency each imply Loaded, which implies Listening.
+enum class ProbeTest { Listening, Loaded, Warm, Dependency };
+
+/// How the program in an image behaves. The comments give the keys of the scenario file.
+struct ImageBehaviour {
+    Duration pull = 0s;              ///< pullSeconds
+    Duration start = 10s;            ///< startSeconds
+    Duration drain = 1s;             ///< drainSeconds
+    std::optional<Duration> init;    ///< initSeconds; else as `start`
+    std::optional<Duration> preStop; ///< preStopSeconds
+    ImageFault fault = ImageFault::None;
+    Duration faultAfter = 1s;       ///< faultAfterSeconds
+    double errorRate = 1;           ///< errorRate: the share of requests that `errors` fails
+    std::string exclusive;          ///< the name of a lock
+    std::optional<Duration> listen; ///< listenSeconds, from container start; else once loaded
+    Duration warmUp = 0s;           ///< warmSeconds, from when it can serve
+    double coldSlowdown = 3;        ///< coldSlowdown: how many times slower it is until warm
+    double modelGigabytes = 0;      ///< fetched over the shared link before startSeconds count
+    std::vector<int> ports;         ///< port, one or a list; else the manifest is the only hint
+    std::vector<std::string> needs; ///< containers of its Pod that its requests need
+    std::string dependency;         ///< requests fail while this is away
+    Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
+    std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
+    Value tree; ///< absent if the scenario does not describe the image
+
+    /// The time from the container's start until it can serve or, for an init container, exits.
+    Duration startOf(const Container& container) const;
+    /// How long this container's preStop hook lasts; 0 s if it has none.
+    Duration preStopOf(const Container& container) const;
+};
+
+/// A scripted failure, recovery or change of load, written as `"event": {"nodeLost": "gpu-1"}`.
+struct Fault {
+    enum class Kind {
+        NodeLost,
+        NodeBack,
+        DependencyAway,
+        DependencyBack,
+        PodHangs,     ///< the subject is a Pod, or a Deployment for its oldest Ready Pod
+        ImageDeleted, ///< from the registry and from every node
+        Load,         ///< `{"load": 20}`
+    };
+
+    Kind kind = Kind::NodeLost;
+    std::string subject;
+    double requestsPerSecond = 0;
+    bool operator==(const Fault&) const = default;
+};
+
+struct KubectlLine {
+    std::string text;
+};
+
+struct ScriptEntry {
+    Time at = 0s;
+    std::variant<KubectlLine, Fault> action;
+    Place place;
+};
+
+/// The scenario's `traffic`. The comments give the keys where they differ.
+struct TrafficSettings {
+    double requestsPerSecond = 0;
+    Duration requestTime = 1s;         ///< requestSeconds
+    std::optional<int> podConcurrency; ///< nothing: unlimited
+    Duration endpointLag = 0s;         ///< endpointLagSeconds
+    int retries = 0;
+    std::optional<Duration> queueTimeout; ///< queueTimeoutSeconds; nullopt: no timeout
+    int tokens = 0;                       ///< above 0, each response is a stream of this many
+    Duration firstToken = 0s;             ///< firstTokenSeconds, a part of requestSeconds
+    Value tree;
+};
+
+/// The scenario's `guards`: an operator's tooling that pauses, resumes and undoes a rollout.
+struct GuardSettings {
+    Duration window = 10s;        ///< windowSeconds
+    int healthyWindows = 3;       ///< healthy windows needed before the rollout resumes
+    double errorTolerance = 0.05; ///< over the old revision's error rate
+    int failingWindows = 2;       ///< this many in a row over the tolerance cause an undo
+    std::optional<int> maxQueue;
+    std::optional<Duration> maxReadyTime; ///< maxReadySeconds
+    double graceShare = 0.8;              ///< of the grace period, with requests still active
+    Value tree;
+};
+
+/// The peak needs of one Deployment or Pod over a run, used to size a generated cluster.
+struct Demand {
+    std::vector<std::shared_ptr<const PodTemplate>> templates; ///< in order, from that of t = 0
+    int replicas = 1;                                          ///< the most that it is scaled to
+    int mostPods = 1;   ///< with surge and terminating Pods, for any strategy and timing
+    int likelyPods = 1; ///< the same, for its own strategy and its images' timings
+};
+
+/// By "Kind/namespace/name".
+using Demands = std::map<std::string, Demand>;
+
+std::string demandKey(const Deployment& deployment);
+
+/// The host ports that the templates use, each with its protocol.
+std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand);
+
+/// Whether any container has a readiness or startup probe. If not, the Pod is Ready once it starts.
+bool waitsForAProbe(const PodTemplate& podTemplate);
+
+/// Merges `more` into `demands`, taking the larger counts and appending the templates.
+void mergeDemands(Demands& demands, const Demands& more);
 
 /// One variant of a scenario with its overrides applied: all that a simulation needs.
 struct Track {

@@ -2,22 +2,25 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
+#include <functional>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 struct Candidate {
     const Pod* pod = nullptr;
-    int crowd = 0; ///< the Deployment's active Pods on its node
+    int podsOnNode = 0; ///< the Deployment's active Pods on its node
 };
 
-struct Ruling {
+struct PodComparison {
     bool goesFirst = false;
     DeleteReason reason = DeleteReason::Lot;
 };
 
 /// Kubernetes compares ages by their power of two, in nanoseconds (logarithmicRankDiff).
-bool areAlikeInAge(Time left, Time right, Time now)
+bool haveSimilarAge(Time left, Time right, Time now)
 {
     const auto magnitude = [&](Time time) {
         return std::bit_width(
@@ -26,13 +29,15 @@ bool areAlikeInAge(Time left, Time right, Time now)
     return magnitude(left) == magnitude(right);
 }
 
-Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Time now)
+PodComparison compare(const Candidate& leftCandidate, const Candidate& rightCandidate, Time now)
 {
     const Pod& left = *leftCandidate.pod;
     const Pod& right = *rightCandidate.pod;
-    const Ruling lot{std::tie(left.bound, left.id) > std::tie(right.bound, right.id)};
+    const PodComparison tieBreak{std::tie(left.bound, left.id) > std::tie(right.bound, right.id)};
     const auto byAge = [&](Time leftTime, Time rightTime, DeleteReason reason) {
-        return areAlikeInAge(leftTime, rightTime, now) ? lot : Ruling{leftTime > rightTime, reason};
+        return haveSimilarAge(leftTime, rightTime, now)
+                   ? tieBreak
+                   : PodComparison{leftTime > rightTime, reason};
     };
     if (left.node.has_value() != right.node.has_value()) {
         return {!left.node, DeleteReason::Unbound};
@@ -43,8 +48,8 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
     if (left.ready != right.ready) {
         return {!left.ready, DeleteReason::NotReady};
     }
-    if (leftCandidate.crowd != rightCandidate.crowd) {
-        return {leftCandidate.crowd > rightCandidate.crowd, DeleteReason::CrowdedNode};
+    if (leftCandidate.podsOnNode != rightCandidate.podsOnNode) {
+        return {leftCandidate.podsOnNode > rightCandidate.podsOnNode, DeleteReason::CrowdedNode};
     }
     if (left.ready && left.readySince != right.readySince) {
         return byAge(left.readySince, right.readySince, DeleteReason::ReadyForLessTime);
@@ -57,20 +62,20 @@ Ruling rule(const Candidate& leftCandidate, const Candidate& rightCandidate, Tim
 
 /// The nodes with the most Pods of the Deployment, enough to hold `count` of this ReplicaSet's.
 /// Among Ready Pods that number is the first criterion, so Pods on other nodes need not be ranked.
-std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<int>& crowds,
+std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<int>& podsPerNode,
                                  int count)
 {
-    std::vector<int> podsByCrowd(std::ranges::max(crowds) + 1);
+    std::vector<int> ownPodsByCount(std::ranges::max(podsPerNode) + 1);
     for (std::size_t node = 0; node < own.size(); ++node) {
-        podsByCrowd[crowds[node]] += own[node];
+        ownPodsByCount[podsPerNode[node]] += own[node];
     }
-    auto least = std::ssize(podsByCrowd);
+    auto least = std::ssize(ownPodsByCount);
     for (int found = 0; found < count && least > 0;) {
-        found += podsByCrowd[--least];
+        found += ownPodsByCount[--least];
     }
     std::vector<NodeId> nodes;
     for (std::size_t node = 0; node < own.size(); ++node) {
-        if (own[node] > 0 && crowds[node] >= least) {
+        if (own[node] > 0 && podsPerNode[node] >= least) {
             nodes.push_back(static_cast<NodeId>(node));
         }
     }
@@ -86,22 +91,22 @@ struct Shortlist {
 Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodCensus& census,
                       int count)
 {
-    const std::vector<int> crowds = census.of(frame, replicaSet.owner);
-    Shortlist list{.looks = crowds.size()};
-    const auto lookAt = [&](const auto& pods) {
+    const std::vector<int> podsPerNode = census.of(frame, replicaSet.owner);
+    Shortlist list{.looks = podsPerNode.size()};
+    const auto consider = [&](const auto& pods) {
         list.looks += pods.size();
         for (const PodId id : pods) {
             if (const Pod& pod = frame.pods[id]; pod.owner == replicaSet.id && pod.isActive()) {
-                list.candidates.push_back({&pod, pod.node ? crowds[indexOf(*pod.node)] : 0});
+                list.candidates.push_back({&pod, pod.node ? podsPerNode[indexOf(*pod.node)] : 0});
             }
         }
     };
     if (replicaSet.counts.ready != replicaSet.counts.active()) {
-        lookAt(replicaSet.pods);
+        consider(replicaSet.pods);
         return list;
     }
-    for (const NodeId node : fullestNodes(census.of(replicaSet.id), crowds, count)) {
-        lookAt(frame.nodes[node].pods);
+    for (const NodeId node : fullestNodes(census.of(replicaSet.id), podsPerNode, count)) {
+        consider(frame.nodes[node].pods);
     }
     std::ranges::sort(list.candidates, {}, [](const Candidate& each) { return each.pod->id; });
     return list;
@@ -109,23 +114,60 @@ Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const Po
 
 } // namespace
 
+void PodCensus::follow(const Frame& frame, const Pod& pod)
+{
+    m_isCounted.resize(frame.pods.size());
+    const bool counts = pod.owner && pod.node && pod.isActive() && !pod.gone;
+    if (counts == m_isCounted[indexOf(pod.id)]) {
+        return;
+    }
+    m_isCounted[indexOf(pod.id)] = counts;
+    Spread& spread = m_spreads[*pod.owner];
+    spread.byNode.resize(frame.nodes.size());
+    spread.byNode[indexOf(*pod.node)] += counts ? 1 : -1;
+    spread.total += counts ? 1 : -1;
+    if (spread.total == 0) {
+        m_spreads.erase(*pod.owner);
+    }
+}
+
+const std::vector<int>& PodCensus::of(ReplicaSetId replicaSet) const
+{
+    static const std::vector<int> none;
+    const auto found = m_spreads.find(replicaSet);
+    return found == m_spreads.end() ? none : found->second.byNode;
+}
+
+std::vector<int> PodCensus::of(const Frame& frame, DeploymentId deployment) const
+{
+    std::vector<int> podsPerNode(frame.nodes.size());
+    for (const ReplicaSetId replicaSet : frame.deployments[deployment].replicaSets) {
+        const std::vector<int>& own = of(replicaSet);
+        std::transform(own.begin(), own.end(), podsPerNode.begin(), podsPerNode.begin(),
+                       std::plus());
+    }
+    return podsPerNode;
+}
+
 VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
                            const PodCensus& census, int count)
 {
     // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.
     Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
     std::vector<Candidate>& candidates = list.candidates;
+    assert(count <= std::ssize(candidates));
     const auto firstKept = candidates.begin() + count;
     const bool keepsAny = firstKept != candidates.end();
     // Tie-breaking makes the order intransitive. A heap tolerates that; std::sort may not.
     std::partial_sort(candidates.begin(), firstKept + (keepsAny ? 1 : 0), candidates.end(),
                       [&](const Candidate& left, const Candidate& right) {
-                          return rule(left, right, frame.now).goesFirst;
+                          return compare(left, right, frame.now).goesFirst;
                       });
     std::vector<Victim> victims;
     for (auto victim = candidates.begin(); victim != firstKept; ++victim) {
-        victims.push_back({victim->pod->id, keepsAny ? rule(*victim, *firstKept, frame.now).reason
-                                                     : DeleteReason::NoneKept});
+        victims.push_back({victim->pod->id, keepsAny
+                                                ? compare(*victim, *firstKept, frame.now).reason
+                                                : DeleteReason::NoneKept});
     }
     return {std::move(victims), list.looks};
 }

@@ -1,13 +1,15 @@
 #include "model/kubernetes/controllers/deployment_controller.h"
 
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/controllers/sizing.h"
 #include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <algorithm>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 bool changesCountsOrSpec(const Event& event)
@@ -36,6 +38,89 @@ std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const s
 
 } // namespace
 
+RolloutStatus RolloutStatus::of(const Frame& frame, const DeploymentState& deployment)
+{
+    const PodCounts& all = deployment.counts;
+    const int updated =
+        deployment.current ? frame.replicaSets[*deployment.current].counts.active() : 0;
+    return {all.active(), updated, all.ready, all.available};
+}
+
+bool RolloutStatus::isComplete(int replicas) const
+{
+    return total == replicas && updated == replicas && available == replicas;
+}
+
+bool RolloutStatus::hasProgressedFrom(const RolloutStatus& last) const
+{
+    return updated > last.updated || total - updated < last.total - last.updated ||
+           ready > last.ready || available > last.available;
+}
+
+void setProgress(Conditions& conditions, Progress progress, Time now)
+{
+    if (conditions.progressing != progress) {
+        conditions.progressing = progress;
+        conditions.lastProgress = now;
+    }
+}
+
+void notePause(Conditions& conditions, bool paused, Time now)
+{
+    if (conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        return;
+    }
+    if (paused) {
+        setProgress(conditions, Progress::DeploymentPaused, now);
+    } else if (conditions.progressing == Progress::DeploymentPaused) {
+        setProgress(conditions, Progress::DeploymentResumed, now);
+    }
+}
+
+void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
+                  int replicas, bool pastDeadline, Time now)
+{
+    // The deadline does not apply after a rollout has finished.
+    if (conditions.progressing == Progress::NewReplicaSetAvailable &&
+        status.total == status.updated) {
+        return;
+    }
+    if (status.isComplete(replicas)) {
+        setProgress(conditions, Progress::NewReplicaSetAvailable, now);
+    } else if (status.hasProgressedFrom(last)) {
+        conditions.progressing = Progress::ReplicaSetUpdated;
+        conditions.lastProgress = now;
+    } else if (pastDeadline) {
+        conditions.progressing = Progress::ProgressDeadlineExceeded;
+    }
+}
+
+bool hasOldPods(const Frame& frame, const DeploymentState& deployment)
+{
+    return std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
+        return id != deployment.current && !frame.replicaSets[id].pods.empty();
+    });
+}
+
+RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment)
+{
+    const Deployment& object = *deployment.object;
+    if (deployment.current && RolloutStatus::of(frame, deployment).isComplete(object.replicas)) {
+        return RolloutWait::None;
+    }
+    if (object.paused && !deployment.rolledOut) {
+        return RolloutWait::Paused;
+    }
+    if (deployment.conditions.replicaSetRefusal) {
+        return RolloutWait::Quota;
+    }
+    if (object.strategy == Strategy::Recreate) {
+        return hasOldPods(frame, deployment) ? RolloutWait::OldPods : RolloutWait::NewPods;
+    }
+    return SetSizes::of(frame, deployment).oldWanted() > 0 ? RolloutWait::Bounds
+                                                           : RolloutWait::NewPods;
+}
+
 DeploymentController::DeploymentController(Simulation& simulation,
                                            ReplicaSetController& replicaSets)
     : Component(simulation), m_replicaSets(replicaSets)
@@ -48,7 +133,7 @@ void DeploymentController::notice(const Event& event)
         // Kubernetes would back off; the model tries as soon as the quota may have room.
         for (const DeploymentId refused : std::exchange(m_refused, {})) {
             sim().wake(Chore::Deployment, refused);
-            m_memory[refused].wokenBy = event.id;
+            m_syncStates[refused].triggeredBy = event.id;
         }
     }
     const bool isRemoval = event.as<PodRemoved>() != nullptr;
@@ -59,7 +144,7 @@ void DeploymentController::notice(const Event& event)
     if (id && (!isRemoval || isLastPodGone(frame(), frame().deployments[*id]))) {
         sim().wake(Chore::Deployment, *id);
         if (!sim().isPrologue()) {
-            m_memory[*id].wokenBy = event.id;
+            m_syncStates[*id].triggeredBy = event.id;
         }
     }
 }
@@ -78,7 +163,7 @@ void DeploymentController::noteWaits()
     for (const DeploymentId id : std::exchange(m_synced, {})) {
         const DeploymentState& deployment = frame().deployments[id];
         if (const RolloutWait wait = waitOf(frame(), deployment); wait != deployment.wait) {
-            sim().record(RolloutWaits{id, wait}, m_memory[id].wokenBy);
+            sim().record(RolloutWaits{id, wait}, m_syncStates[id].triggeredBy);
         }
     }
 }
@@ -97,7 +182,7 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
 {
     const DeploymentState& deployment = frame().deployments[id];
     const Deployment& object = *deployment.object;
-    const Memory last = m_memory[id];
+    const SyncState last = m_syncStates[id];
     const std::size_t recordedBefore = sim().recorded();
     const std::optional<Time> deadlineBefore = deployment.deadline();
     sim().spend(deployment.replicaSets.size());
@@ -107,7 +192,7 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
               object.bounds(),
               RolloutStatus::of(frame(), deployment),
               deployment.conditions,
-              last.wokenBy};
+              last.triggeredBy};
     sync.wasComplete =
         last.observed == deployment.object && last.status.isComplete(object.replicas);
     const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
@@ -121,14 +206,14 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
         resize(sync, scaleSets(sync.bounds, object.strategy, sets));
         if (object.paused) {
             sync.conditions.replicaSetRefusal.reset();
-            trimHistory(sync);
+            cleanUpHistory(sync);
         }
     } else {
         sync.conditions.replicaSetRefusal.reset();
         if (object.strategy == Strategy::Recreate) {
             recreate(sync);
         } else {
-            rollGradually(sync);
+            rollingUpdate(sync);
         }
         if (!sync.conditions.replicaSetRefusal) {
             noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
@@ -138,8 +223,8 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
     }
     writeStatus(sync);
 
-    m_memory[id].status = sync.status;
-    m_memory[id].observed = deployment.object;
+    m_syncStates[id].status = sync.status;
+    m_syncStates[id].observed = deployment.object;
     m_synced.insert(id);
     if (sim().recorded() != recordedBefore || sync.status != last.status ||
         last.observed != deployment.object) {
@@ -153,7 +238,7 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
 }
 
 /// Mirrors rolloutRolling. The sync that creates a ReplicaSet may also shrink the old ones.
-void DeploymentController::rollGradually(Sync& sync)
+void DeploymentController::rollingUpdate(Sync& sync)
 {
     const auto sets = [&] { return SetSizes::of(frame(), sync.deployment); };
     if (!sync.deployment.current) {
@@ -164,7 +249,7 @@ void DeploymentController::rollGradually(Sync& sync)
     }
     if (!resize(sync, growNewSet(sync.bounds, sets())) &&
         !resize(sync, shrinkOldSets(sync.bounds, sets())) && sync.wasComplete) {
-        trimHistory(sync);
+        cleanUpHistory(sync);
     }
 }
 
@@ -188,7 +273,7 @@ void DeploymentController::recreate(Sync& sync)
         resize(sync, {{newSet, sync.bounds.replicas, PlainResize::RecreateUp}});
     }
     if (sync.wasComplete) {
-        trimHistory(sync);
+        cleanUpHistory(sync);
     }
 }
 
@@ -260,7 +345,7 @@ bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 }
 
 /// Mirrors cleanupDeployment.
-void DeploymentController::trimHistory(const Sync& sync)
+void DeploymentController::cleanUpHistory(const Sync& sync)
 {
     std::vector<ReplicaSetId> oldSets = replicaSetsByRevision(frame(), sync.deployment);
     std::erase(oldSets, sync.deployment.current);

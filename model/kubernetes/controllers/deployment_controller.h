@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kubernetes/controllers/progress.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/controllers/replica_set_controller.h"
 #include "model/kubernetes/controllers/sizing.h"
 #include "model/kubernetes/runtime/simulation.h"
@@ -9,6 +9,36 @@
 #include <set>
 
 namespace rollscope::kubernetes {
+
+/// The counts in a Deployment's status. Terminating Pods are in none of them.
+struct RolloutStatus {
+    int total = 0;
+    int updated = 0; ///< of the current template
+    int ready = 0;
+    int available = 0;
+
+    static RolloutStatus of(const Frame& frame, const DeploymentState& deployment);
+    /// Mirrors DeploymentComplete.
+    bool isComplete(int replicas) const;
+    /// Mirrors DeploymentProgressing.
+    bool hasProgressedFrom(const RolloutStatus& last) const;
+    bool operator==(const RolloutStatus&) const = default;
+};
+
+/// Sets the Progressing condition. Only a new reason restarts its clock (SetDeploymentCondition).
+void setProgress(Conditions& conditions, Progress progress, Time now);
+
+/// Mirrors checkPausedConditions.
+void notePause(Conditions& conditions, bool paused, Time now);
+
+/// Mirrors syncRolloutStatus.
+void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
+                  int replicas, bool pastDeadline, Time now);
+
+RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment);
+
+/// Whether any Pod of an old ReplicaSet exists, terminating or not (oldPodsRunning).
+bool hasOldPods(const Frame& frame, const DeploymentState& deployment);
 
 /// Creates and sizes ReplicaSets, and writes each Deployment's conditions.
 class DeploymentController : public Component {
@@ -26,10 +56,10 @@ public:
 
 private:
     /// What the controller remembers between syncs.
-    struct Memory {
+    struct SyncState {
         RolloutStatus status;
         std::shared_ptr<const Deployment> observed; ///< the object that the status describes
-        std::optional<EventId> wokenBy;
+        std::optional<EventId> triggeredBy;
     };
 
     /// One sync in progress. It sees the counts from when it began, as the real one does.
@@ -44,19 +74,19 @@ private:
     };
 
     void sync(DeploymentId id, bool pastDeadline);
-    void rollGradually(Sync& sync);
+    void rollingUpdate(Sync& sync);
     void recreate(Sync& sync);
     void reviseNewSet(Sync& sync);
     bool createNewSet(Sync& sync);
     bool resize(const Sync& sync, const Resizes& resizes);
-    void trimHistory(const Sync& sync);
+    void cleanUpHistory(const Sync& sync);
     void writeStatus(Sync& sync);
 
     int highestOldRevision(const DeploymentState& deployment) const;
     Time progressClock() const;
 
     ReplicaSetController& m_replicaSets;
-    std::map<DeploymentId, Memory> m_memory;
+    std::map<DeploymentId, SyncState> m_syncStates;
     std::set<DeploymentId> m_synced;
     std::set<DeploymentId> m_refused; ///< a quota has refused their new ReplicaSet
 };

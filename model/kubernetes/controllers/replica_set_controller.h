@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kubernetes/controllers/pod_census.h"
+#include "model/kubernetes/controllers/deletion_order.h"
 #include "model/kubernetes/runtime/simulation.h"
 
 #include <map>
@@ -28,6 +28,15 @@ private:
     PodCensus m_census;
     std::set<ReplicaSetId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused
+};
+
+/// Counts a Pod as available once it has been Ready for its ReplicaSet's minReadySeconds.
+class Availability : public Component {
+public:
+    using Component::Component;
+
+    void notice(const Event& event) override;
+    void act();
 };
 
 } // namespace rollscope::kubernetes

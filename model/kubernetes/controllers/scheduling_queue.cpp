@@ -27,7 +27,7 @@ void SchedulingQueue::notice(const Event& event)
         return;
     }
     if ((movesPod || writesObject) && event.as<PodBound>() == nullptr && !sim().isPrologue()) {
-        m_roomMadeBy = event.id;
+        m_lastClusterChange = event.id;
     }
     if (!frame().pendingPods.empty()) {
         sim().wake(Chore::Scheduler, 0);
@@ -55,19 +55,19 @@ void SchedulingQueue::attempt(const Pod& pod, Failures& failures)
 {
     auto& failure = failures[pod.podTemplate.get()];
     if (!failure) {
-        failure = place(pod);
+        failure = tryToBind(pod);
     }
     if (!failure) {
         failures.clear();
     } else if (!pod.unschedulable || *pod.unschedulable != *failure) {
         const bool hadWaited = pod.unschedulable != nullptr;
         sim().record(PodUnschedulable{pod.id, failure, hadWaited},
-                     hadWaited ? m_roomMadeBy : std::nullopt);
+                     hadWaited ? m_lastClusterChange : std::nullopt);
     }
 }
 
 /// Binds the Pod, or returns why it cannot be bound.
-std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
+std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
 {
     const bool hadWaited = pod.unschedulable != nullptr;
     if (frame().track->hasUnlimitedRoom) {
@@ -77,7 +77,7 @@ std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
     const int nodes = static_cast<int>(frame().nodes.size());
     if (const std::string& named = pod.podTemplate->placement.nodeName; !named.empty()) {
         if (const NodeState* node = frame().findNode(named)) {
-            return placeOnNamedNode(pod, *node);
+            return bindToNamedNode(pod, *node);
         }
     }
 
@@ -91,12 +91,12 @@ std::shared_ptr<const FitFailure> SchedulingQueue::place(const Pod& pod)
     }
     sim().record(PodBound{pod.id, *decision.node, firstNode, decision.feasibleNodes, decision.byLot,
                           hadWaited},
-                 hadWaited ? m_roomMadeBy : std::nullopt);
+                 hadWaited ? m_lastClusterChange : std::nullopt);
     return nullptr;
 }
 
-std::shared_ptr<const FitFailure> SchedulingQueue::placeOnNamedNode(const Pod& pod,
-                                                                    const NodeState& node)
+std::shared_ptr<const FitFailure> SchedulingQueue::bindToNamedNode(const Pod& pod,
+                                                                   const NodeState& node)
 {
     if (!m_admitted.contains(pod.podTemplate.get())) {
         sim().spend(10 + node.pods.size());

@@ -22,12 +22,12 @@ private:
     using Failures = std::map<const PodTemplate*, std::shared_ptr<const FitFailure>>;
 
     void attempt(const Pod& pod, Failures& failures);
-    std::shared_ptr<const FitFailure> place(const Pod& pod);
-    std::shared_ptr<const FitFailure> placeOnNamedNode(const Pod& pod, const NodeState& node);
+    std::shared_ptr<const FitFailure> tryToBind(const Pod& pod);
+    std::shared_ptr<const FitFailure> bindToNamedNode(const Pod& pod, const NodeState& node);
 
     Scheduler m_scheduler{frame()};
     NodeId m_resumeAt{};
-    std::optional<EventId> m_roomMadeBy;
+    std::optional<EventId> m_lastClusterChange;
     std::set<const PodTemplate*> m_admitted; ///< of the Pods that a dump shows on their nodes
 };
 

@@ -1,6 +1,73 @@
 #include "model/kubernetes/controllers/sizing.h"
 
+#include <algorithm>
+#include <cassert>
+#include <cstdint>
+
 namespace rollscope::kubernetes {
+
+namespace {
+
+/// The ReplicaSet to scale, or nullopt if several have Pods (FindActiveOrLatest).
+std::optional<SetSize> activeOrLatest(const SetSizes& sets)
+{
+    const std::vector<SetSize> nonEmpty = sets.nonEmpty();
+    if (!nonEmpty.empty()) {
+        return nonEmpty.size() == 1 ? std::optional(nonEmpty.front()) : std::nullopt;
+    }
+    if (sets.newSet || sets.oldSets.empty()) {
+        return sets.newSet;
+    }
+    return sets.oldSets.back();
+}
+
+bool isSaturated(const Bounds& bounds, const std::optional<SetSize>& set)
+{
+    return set && set->desired == bounds.replicas && set->stamp.replicas == bounds.replicas &&
+           set->available == bounds.replicas;
+}
+
+/// The proportional change of one ReplicaSet (getReplicaSetFraction): if replicas + maxSurge goes
+/// from 13 to 18, a size of 8 becomes 11.
+int proportionalChange(const Bounds& bounds, const SetSize& set)
+{
+    if (bounds.replicas == 0) {
+        return -set.desired;
+    }
+    const std::int64_t former = set.stamp.ceiling;
+    const std::int64_t scaled = std::int64_t{set.desired} * bounds.ceiling();
+    return static_cast<int>((2 * scaled + former) / (2 * former)) - set.desired;
+}
+
+Resizes scaleProportionally(const Bounds& bounds, std::vector<SetSize> sets)
+{
+    int delta = bounds.replicas > 0 ? bounds.ceiling() : 0;
+    for (const SetSize& set : sets) {
+        delta -= set.desired;
+    }
+    std::ranges::sort(sets, [&](const SetSize& left, const SetSize& right) {
+        if (left.desired != right.desired) {
+            return left.desired > right.desired;
+        }
+        return delta > 0 ? left.id > right.id : left.id < right.id;
+    });
+
+    Resizes resizes;
+    int left = delta;
+    for (const SetSize& set : sets) {
+        const int fair = left == 0 ? 0 : proportionalChange(bounds, set);
+        const int change = delta > 0 ? std::min(fair, left) : std::max(fair, left);
+        left -= change;
+        resizes.push_back(
+            {set.id, set.desired + change, ProportionalShare{bounds, set.stamp.ceiling, delta}});
+    }
+    Resize& largest = resizes.front();
+    largest.to = std::max(largest.to + left, 0);
+    std::get<ProportionalShare>(largest.reason).leftover = left;
+    return resizes;
+}
+
+} // namespace
 
 SetSizes SetSizes::of(const Frame& frame, const DeploymentState& deployment)
 {
@@ -43,6 +110,85 @@ std::vector<SetSize> SetSizes::nonEmpty() const
     }
     std::erase_if(sets, [](const SetSize& set) { return set.desired == 0; });
     return sets;
+}
+
+Resizes growNewSet(const Bounds& bounds, const SetSizes& sets)
+{
+    assert(sets.newSet);
+    const SetSize& newSet = *sets.newSet;
+    if (newSet.desired > bounds.replicas) {
+        return {{newSet.id, bounds.replicas, PlainResize::FollowsReplicas}};
+    }
+    // Terminating Pods are not counted, so the Pods that exist can exceed replicas + maxSurge.
+    const int oldWanted = sets.oldWanted();
+    const int grant =
+        std::min(bounds.ceiling() - oldWanted - newSet.desired, bounds.replicas - newSet.desired);
+    if (grant <= 0) {
+        return {};
+    }
+    return {
+        {newSet.id, newSet.desired + grant, SurgeRoom{bounds, oldWanted, newSet.desired, grant}}};
+}
+
+Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
+{
+    assert(sets.newSet);
+    const SetSize& newSet = *sets.newSet;
+    const int allWanted = sets.oldWanted() + newSet.desired;
+    // Unavailable new Pods count against maxUnavailable, so a bad release stops the scale-down.
+    const int newUnavailable = newSet.desired - newSet.available;
+    const UnavailableFirst cleanup{bounds, allWanted, newUnavailable,
+                                   allWanted - bounds.floor() - newUnavailable};
+    if (cleanup.allowance <= 0) {
+        return {};
+    }
+
+    Resizes resizes;
+    std::vector<SetSize> oldSets = sets.oldSets;
+    const auto shrink = [&](int allowance, const ResizeReason& reason, auto spareIn) {
+        for (SetSize& set : oldSets) {
+            if (const int cut = std::min(allowance, spareIn(set)); cut > 0) {
+                allowance -= cut;
+                set.desired -= cut;
+                resizes.push_back({set.id, set.desired, reason});
+            }
+        }
+    };
+    shrink(cleanup.allowance, cleanup,
+           [](const SetSize& set) { return set.desired - set.available; });
+
+    const int oldAvailable = sets.oldAvailable();
+    const AboveFloor surplus{bounds, oldAvailable, newSet.available,
+                             oldAvailable + newSet.available - bounds.floor()};
+    shrink(surplus.allowance, surplus, [](const SetSize& set) { return set.desired; });
+    return resizes;
+}
+
+bool isScalingEvent(const Bounds& bounds, const SetSizes& sets)
+{
+    return std::ranges::any_of(
+        sets.nonEmpty(), [&](const SetSize& set) { return set.stamp.replicas != bounds.replicas; });
+}
+
+Resizes scaleSets(const Bounds& bounds, Strategy strategy, const SetSizes& sets)
+{
+    if (const std::optional<SetSize> lone = activeOrLatest(sets)) {
+        if (lone->desired == bounds.replicas) {
+            return {};
+        }
+        return {{lone->id, bounds.replicas, PlainResize::FollowsReplicas}};
+    }
+    Resizes resizes;
+    if (isSaturated(bounds, sets.newSet)) {
+        for (const SetSize& set : sets.oldSets) {
+            if (set.desired > 0) {
+                resizes.push_back({set.id, 0, PlainResize::NewIsFull});
+            }
+        }
+    } else if (strategy == Strategy::RollingUpdate && !sets.nonEmpty().empty()) {
+        resizes = scaleProportionally(bounds, sets.nonEmpty());
+    }
+    return resizes;
 }
 
 } // namespace rollscope::kubernetes

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/trace/resize_reason.h"
+#include "model/kubernetes/trace/event.h"
 
 #include <optional>
 #include <vector>

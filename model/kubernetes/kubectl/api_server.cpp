@@ -4,21 +4,26 @@
 #include "model/base/yaml/field_reader.h"
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/api/field_rules.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/read_object.h"
-#include "model/kubernetes/api/spellings.h"
-#include "model/kubernetes/api/template_defaults.h"
 #include "model/kubernetes/api/trees.h"
-#include "model/kubernetes/kubectl/admission.h"
-#include "model/kubernetes/kubectl/go_words.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/quota.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <set>
+#include <tuple>
 
 namespace rollscope::kubernetes::kubectl {
+
 namespace {
 
 Value withoutIfBlank(const Value& map, std::string_view key)
@@ -80,12 +85,12 @@ bool isRelease(const Value& before, const Value& after)
             before.at({"spec", "selector"}) != after.at({"spec", "selector"}));
 }
 
-std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
-                        RefusalWording wording)
+std::string refusalText(const Value& tree, const std::vector<Problem>& errors, ErrorFormat wording)
 {
     std::vector<std::string> causes;
-    std::ranges::transform(errors, std::back_inserter(causes),
-                           [&](const Problem& error) { return serverWords(error.message, tree); });
+    std::ranges::transform(errors, std::back_inserter(causes), [&](const Problem& error) {
+        return apiServerMessage(error.message, tree);
+    });
     const std::string& kind = tree["kind"].text();
     const std::string& name = tree.at({"metadata", "name"}).text();
     const bool isOne = causes.size() == 1;
@@ -98,8 +103,8 @@ std::string refusalText(const Value& tree, const std::vector<Problem>& errors,
 }
 
 /// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
-std::set<std::string> warnOfNewFaults(const Invocation& call, const Value& before,
-                                      const std::vector<Problem>& warnings)
+std::set<std::string> printNewWarnings(const Invocation& call, const Value& before,
+                                       const std::vector<Problem>& warnings)
 {
     Problems earlier;
     if (!warnings.empty() && before.isSet()) {
@@ -155,6 +160,107 @@ Value withoutFields(const Value& tree, const std::string& path, const std::set<s
         }
     }
     return tree.isMap() ? Value::map(std::move(members)).placed(tree.place(), tree.origin()) : tree;
+}
+
+bool limitsOthers(const Object& object)
+{
+    return kindOf(object) == "ResourceQuota" || kindOf(object) == "LimitRange";
+}
+
+void addWritten(Frame& frame, const Object& object)
+{
+    const Metadata& meta = metadataOf(object);
+    if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
+        if (frame.findDeployment(meta.name, meta.namespaceName) == nullptr) {
+            frame.deployments.add({.id = frame.deployments.nextId(), .object = *deployment});
+        }
+        return;
+    }
+    std::erase_if(frame.objects, [&](const Object& held) { return isSameObject(held, object); });
+    frame.objects.push_back(object);
+    if (const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&object)) {
+        ++frame.chargedPods[(*pod)->podTemplate.get()];
+    }
+}
+
+/// A partial frame for admission checks, including the objects that this command has already
+/// written. Returns nullopt if there is no quota or LimitRange.
+std::optional<Frame> frameForAdmission(const Invocation& call)
+{
+    std::vector<Object> written;
+    for (const ApiWrite& write : call.output.result.writes) {
+        if (const auto* put = std::get_if<PutObject>(&write)) {
+            written.push_back(put->object);
+        }
+    }
+    if (std::ranges::none_of(call.frame.objects, limitsOthers) &&
+        std::ranges::none_of(written, limitsOthers)) {
+        return std::nullopt;
+    }
+    Frame frame;
+    frame.deployments = call.frame.deployments;
+    frame.chargedPods = call.frame.chargedPods;
+    frame.objects = call.frame.objects;
+    for (const Object& object : written) {
+        addWritten(frame, object);
+    }
+    return frame;
+}
+
+std::optional<CreationRefusal> refusalOfObject(const Frame& frame, const Value& before,
+                                               const Object& sent, const Object& filled)
+{
+    using PodPointer = std::shared_ptr<const BarePod>;
+    if (const auto* pod = std::get_if<PodPointer>(&filled)) {
+        const PodTemplate& written = *std::get<PodPointer>(sent)->podTemplate;
+        const auto refusal = checkLimitRanges(frame, written, *(*pod)->podTemplate);
+        return refusal ? refusal : checkQuotas(frame, *(*pod)->podTemplate);
+    }
+    if (const auto* claim = std::get_if<std::shared_ptr<const VolumeClaim>>(&sent)) {
+        if (auto refusal = checkLimitRanges(frame, **claim)) {
+            return refusal;
+        }
+    }
+    return checkQuotas(frame, before, treeOf(sent));
+}
+
+/// The examples and regular expression that the API server appends to an invalid-name error. Errors
+/// about files omit them.
+std::string examplesFor(std::string_view problem)
+{
+    struct NameExamples {
+        std::string_view rule, examples, pattern;
+    };
+    static constexpr auto all = std::to_array<NameExamples>({
+        {"a valid label must", "'MyValue',  or 'my_value',  or '12345'",
+         "(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?"},
+        {"name part must consist", "'MyName',  or 'my.name',  or '123-abc'",
+         "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]"},
+        {"RFC 1123 subdomain must", "'example.com'",
+         R"([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)"},
+        {"RFC 1123 label must", "'my-name',  or '123-abc'", "[a-z0-9]([-a-z0-9]*[a-z0-9])?"},
+    });
+    for (const auto& [rule, examples, pattern] : all) {
+        if (problem.find(rule) != problem.npos) {
+            return fmt::format(" (e.g. {}, regex used for validation is '{}')", examples, pattern);
+        }
+    }
+    return {};
+}
+
+/// The server quotes the whole strategy, under the names of its Go fields.
+std::string unknownStrategy(const Value& strategy)
+{
+    const Value& rolling = strategy["rollingUpdate"];
+    const auto bound = [&](std::string_view key) {
+        return rolling[key].isSet() ? canonicalJson(rolling[key]) : "0";
+    };
+    return fmt::format(R"(spec.strategy: Unsupported value: {{"Type":{},"RollingUpdate":{}}}: )"
+                       R"(supported values: "Recreate", "RollingUpdate")",
+                       canonicalJson(strategy["type"]),
+                       rolling.isSet() ? fmt::format(R"({{"MaxUnavailable":{},"MaxSurge":{}}})",
+                                                     bound("maxUnavailable"), bound("maxSurge"))
+                                       : "null");
 }
 
 } // namespace
@@ -231,11 +337,11 @@ Value storedTree(const Value& tree)
 }
 
 std::optional<Object> admit(const Invocation& call, const Value& before, Value after,
-                            RefusalWording wording)
+                            ErrorFormat wording)
 {
     if (call.arguments.isOn("record")) {
         after = after.withAt({"metadata", "annotations", changeCauseAnnotation},
-                             commandText(call.transcript.result.command.line));
+                             commandText(call.output.result.command.line));
     }
     Problems problems;
     std::optional<Object> object = readObject(after, problems);
@@ -252,17 +358,17 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         return std::nullopt;
     }
     // The API server drops unknown fields, so they do not start a rollout.
-    std::set<std::string> unknown = warnOfNewFaults(call, before, problems.warnings);
+    std::set<std::string> unknown = printNewWarnings(call, before, problems.warnings);
     std::erase_if(unknown, staysInTemplate);
     return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);
 }
 
 Update update(const Invocation& call, const Resource& resource, const Value& after,
-              RefusalWording wording)
+              ErrorFormat wording)
 {
     const Value before = editableTree(resource);
     const std::optional<Object> object = admit(call, before, after, wording);
-    if (!object || !withinLimits(call, before, *object)) {
+    if (!object || !checkAdmission(call, before, *object)) {
         return Update::Refused;
     }
     if (storedTree(treeOf(*object)) == storedTree(before)) {
@@ -270,6 +376,90 @@ Update update(const Invocation& call, const Resource& resource, const Value& aft
     }
     call.write(PutObject{*object, {}});
     return Update::Changed;
+}
+
+std::optional<Object> checkAdmission(const Invocation& call, const Value& before,
+                                     const Object& object)
+{
+    const std::optional<Frame> frame =
+        kindOf(object) == "Node" ? std::nullopt : frameForAdmission(call);
+    if (!frame) {
+        return object;
+    }
+    Object filled = withLimitDefaults(object, frame->objects);
+    const std::optional<CreationRefusal> refusal = refusalOfObject(*frame, before, object, filled);
+    if (!refusal) {
+        return filled;
+    }
+    const std::string& name = metadataOf(object).name;
+    if (refusal->isInvalid) {
+        call.fail(fmt::format("The Pod \"{}\" is invalid: {}", name, refusal->message()));
+    } else {
+        call.fail(fmt::format("Error from server (Forbidden): {}{} \"{}\" is forbidden: {}",
+                              before.isSet() ? ""
+                                             : fmt::format("error when creating \"{}\": ",
+                                                           call.arguments.text("filename")),
+                              resourceNameOf(treeOf(object)), name, refusal->message()));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> goJsonError(std::string_view text)
+{
+    try {
+        std::ignore = nlohmann::json::parse(text);
+        return std::nullopt;
+    } catch (const nlohmann::json::parse_error& error) {
+        if (error.byte > text.size()) {
+            return "unexpected end of JSON input";
+        }
+        // The library stops at the end of a word, and Go names its first letter.
+        const auto isInWord = [&](std::size_t at) { return std::isalnum(text[at] & 0xFF) != 0; };
+        std::size_t at = error.byte - 1;
+        while (at > 0 && isInWord(at) && isInWord(at - 1)) {
+            --at;
+        }
+        const auto says = [&](std::string_view words) {
+            return std::string_view(error.what()).find(words) != std::string_view::npos;
+        };
+        return fmt::format("invalid character {:?} {}", text[at],
+                           says("parsing object key") ? "looking for beginning of object key string"
+                           : says("object separator") ? "after object key"
+                           : says("parsing object")   ? "after object key:value pair"
+                           : says("parsing array")    ? "after array element"
+                           : says("expected end of input") ? "after top-level value"
+                                                           : "looking for beginning of value");
+    } catch (const nlohmann::json::out_of_range&) {
+        return "a number is too large";
+    }
+}
+
+std::string_view goJsonKind(const Value& value)
+{
+    return value.isMap()      ? "object"
+           : value.isList()   ? "array"
+           : value.isString() ? "string"
+           : value.isNumber() ? "number"
+                              : "bool";
+}
+
+std::string apiServerMessage(const std::string& problem, const Value& object)
+{
+    if (problem.starts_with("spec.strategy.type: Unsupported value")) {
+        return unknownStrategy(object.at({"spec", "strategy"}));
+    }
+    // A bad label or annotation is reported at its map, and a template's without "metadata".
+    const std::size_t cause = problem.find(": Invalid value");
+    for (const std::string_view owner : {"", "spec.template."}) {
+        for (const std::string_view map : {"labels", "annotations"}) {
+            if (cause != problem.npos &&
+                problem.starts_with(fmt::format("{}metadata.{}.", owner, map))) {
+                return fmt::format("{}{}{}{}", owner.empty() ? "metadata." : owner, map,
+                                   problem.substr(cause), examplesFor(problem));
+            }
+        }
+    }
+    return problem + examplesFor(problem);
 }
 
 } // namespace rollscope::kubernetes::kubectl

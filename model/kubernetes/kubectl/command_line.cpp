@@ -7,6 +7,7 @@
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
+
 namespace {
 
 constexpr std::string_view otherRealFlags =
@@ -33,6 +34,46 @@ std::string takeQuoted(std::string_view& rest, char quote)
         text += rest[escapes ? ++at : at];
     }
     throw Failure(fmt::format("error: the quote {} is never closed", quote));
+}
+
+std::string withoutSpaces(std::string_view text)
+{
+    std::string bare(text);
+    std::erase(bare, ' ');
+    return bare;
+}
+
+Requirement parseRequirement(std::string_view text)
+{
+    using enum Requirement::Operator;
+    if (const std::size_t open = text.find('('); open != text.npos) {
+        std::vector<std::string> words = splitAt(text.substr(0, open), ' ');
+        std::erase(words, "");
+        const std::string values = withoutSpaces(text.substr(open + 1));
+        if (words.size() != 2 || (words[1] != "in" && words[1] != "notin") ||
+            !values.ends_with(')')) {
+            throw Failure(fmt::format("error: unable to parse requirement: \"{}\"", text));
+        }
+        return {words[0], words[1] == "in" ? In : NotIn,
+                splitAt(values.substr(0, values.size() - 1), ',')};
+    }
+    const std::string bare = withoutSpaces(text);
+    if (const std::size_t last = bare.rfind('='); last != bare.npos) {
+        const std::size_t first = bare.find_first_of("!=");
+        return {bare.substr(0, first), bare[first] == '!' ? NotIn : In, {bare.substr(last + 1)}};
+    }
+    return bare.starts_with('!') ? Requirement{bare.substr(1), DoesNotExist}
+                                 : Requirement{bare, Exists};
+}
+
+/// Empty unless this is a dry run.
+std::string_view dryRunRemark(const Arguments& arguments)
+{
+    const std::string mode = arguments.text("dry-run", "none");
+    if (mode == "none" || mode == "false") {
+        return "";
+    }
+    return mode == "server" ? " (server dry run)" : " (dry run)";
 }
 
 } // namespace
@@ -122,14 +163,14 @@ bool Arguments::readLongFlag(std::string_view word, const std::string* next)
         if (std::ranges::count(splitAt(otherRealFlags, ' '), name) > 0) {
             throw notSimulated(fmt::format("the flag --{} of \"kubectl {}\"", name, m_command));
         }
-        throw misuse(fmt::format("unknown flag: --{}", name));
+        throw usageError(fmt::format("unknown flag: --{}", name));
     }
     if (equals != std::string_view::npos || !known->second) {
         m_flags.emplace(name, equals == std::string_view::npos ? "true" : word.substr(equals + 1));
         return false;
     }
     if (!next) {
-        throw misuse(fmt::format("flag needs an argument: --{}", name));
+        throw usageError(fmt::format("flag needs an argument: --{}", name));
     }
     m_flags.emplace(name, *next);
     return true;
@@ -141,8 +182,8 @@ bool Arguments::readLetters(std::string_view word, const std::string* next)
         const auto known = m_letters.find(word[at]);
         if (known == m_letters.end()) {
             const bool isAscii = static_cast<unsigned char>(word[at]) < 0x80;
-            throw misuse(fmt::format("unknown shorthand flag: '{}' in -{}",
-                                     isAscii ? word[at] : '?', word.substr(at)));
+            throw usageError(fmt::format("unknown shorthand flag: '{}' in -{}",
+                                         isAscii ? word[at] : '?', word.substr(at)));
         }
         const std::string& name = known->second;
         const std::string_view rest = word.substr(at + 1);
@@ -151,7 +192,7 @@ bool Arguments::readLetters(std::string_view word, const std::string* next)
             return false;
         }
         if (m_needsValue[name] && !next) {
-            throw misuse(fmt::format("flag needs an argument: '{0}' in -{0}", word[at]));
+            throw usageError(fmt::format("flag needs an argument: '{0}' in -{0}", word[at]));
         }
         m_flags.emplace(name, m_needsValue[name] ? *next : "true");
         if (m_needsValue[name]) {
@@ -170,9 +211,9 @@ bool Arguments::isOn(std::string_view flag) const
     if (value == "false" || value == "False" || value == "0") {
         return false;
     }
-    throw misuse(fmt::format("invalid argument \"{0}\" for \"--{1}\" flag: strconv.ParseBool: "
-                             "parsing \"{0}\": invalid syntax",
-                             value, flag));
+    throw usageError(fmt::format("invalid argument \"{0}\" for \"--{1}\" flag: strconv.ParseBool: "
+                                 "parsing \"{0}\": invalid syntax",
+                                 value, flag));
 }
 
 std::string Arguments::text(std::string_view flag, std::string_view fallback) const
@@ -199,7 +240,7 @@ std::optional<std::int64_t> Arguments::number(std::string_view flag) const
     std::int64_t parsed = 0;
     const auto [stop, error] = std::from_chars(value.data(), end, parsed);
     if (error != std::errc() || stop != end) {
-        throw misuse(fmt::format(
+        throw usageError(fmt::format(
             "invalid argument \"{0}\" for \"--{1}\" flag: strconv.ParseInt: parsing \"{0}\": {2}",
             value, flag,
             error == std::errc::result_out_of_range ? "value out of range" : "invalid syntax"));
@@ -207,10 +248,62 @@ std::optional<std::int64_t> Arguments::number(std::string_view flag) const
     return parsed;
 }
 
-Failure Arguments::misuse(std::string_view message) const
+Failure Arguments::usageError(std::string_view message) const
 {
     return Failure(
         fmt::format("error: {}\nSee 'kubectl {} --help' for usage.", message, m_command));
+}
+
+Selector parseSelector(std::string_view text)
+{
+    Selector selector;
+    while (!text.empty()) {
+        const std::size_t comma = text.find(',');
+        const std::size_t end = text.find('(') < comma ? text.find(',', text.find(')')) : comma;
+        selector.requirements.push_back(parseRequirement(text.substr(0, end)));
+        text.remove_prefix(end == text.npos ? text.size() : end + 1);
+    }
+    return selector;
+}
+
+std::string Invocation::namespaceName() const
+{
+    return arguments.text("namespace", frame.focused().object->meta.namespaceName);
+}
+
+void Invocation::print(std::string_view lines) const
+{
+    output.standardOutput.append(lines) += '\n';
+}
+
+void Invocation::warn(std::string_view lines) const
+{
+    output.standardError.append(lines) += '\n';
+}
+
+void Invocation::fail(std::string_view lines) const
+{
+    warn(lines);
+    output.failed = true;
+}
+
+void Invocation::report(std::string_view subject, std::string_view done) const
+{
+    print(fmt::format("{} {}{}", subject, done, dryRunRemark(arguments)));
+}
+
+void Invocation::write(ApiWrite change) const
+{
+    if (dryRunRemark(arguments).empty()) {
+        output.result.writes.push_back(std::move(change));
+    }
+}
+
+void Invocation::noteRefusedRelease(DeploymentId deployment) const
+{
+    if (dryRunRemark(arguments).empty()) {
+        output.result.command.refusedReleases.push_back(deployment);
+    }
 }
 
 } // namespace rollscope::kubernetes::kubectl

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/base/layers.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/kubectl/kubectl.h"
 
 #include <cstdint>
 #include <map>
@@ -54,13 +56,47 @@ private:
     /// Whether the flag took the next word as its value.
     bool readLongFlag(std::string_view word, const std::string* next);
     bool readLetters(std::string_view word, const std::string* next);
-    Failure misuse(std::string_view message) const;
+    Failure usageError(std::string_view message) const;
 
     std::string m_command;
     std::map<std::string, bool, std::less<>> m_needsValue;
     std::map<char, std::string> m_letters;
     std::multimap<std::string, std::string, std::less<>> m_flags;
     std::vector<std::string> m_operands;
+};
+
+/// Reads "app=web,tier!=db,env in (a,b),!canary".
+Selector parseSelector(std::string_view text);
+
+/// The output and the API writes of a command so far.
+struct CommandOutput {
+    KubectlResult result;
+    std::string standardOutput;
+    std::string standardError;
+    bool failed = false;
+};
+
+/// The context of a running command.
+struct Invocation {
+    const Frame& frame;
+    Arguments arguments;
+    CommandOutput& output;
+
+    /// The value of `-n`, or else the focus Deployment's namespace.
+    std::string namespaceName() const;
+
+    /// Each appends a newline. print() writes to standard output, and warn() to standard error.
+    void print(std::string_view lines) const;
+    void warn(std::string_view lines) const;
+    /// Prints an error and marks the command as failed. It continues with its other objects.
+    void fail(std::string_view lines) const;
+
+    /// Prints a line such as "deployment.apps/web scaled", with "(dry run)" if it is one.
+    void report(std::string_view subject, std::string_view done) const;
+    /// Queues a write to the API server, unless this is a dry run.
+    void write(ApiWrite change) const;
+    /// Records that a Deployment's release was refused, unless this is a dry run.
+    void noteRefusedRelease(DeploymentId deployment) const;
 };
 
 } // namespace rollscope::kubernetes::kubectl

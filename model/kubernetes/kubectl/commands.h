@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kubernetes/kubectl/invocation.h"
+#include "model/kubernetes/kubectl/command_line.h"
 
 namespace rollscope::kubernetes::kubectl {
 

@@ -1,17 +1,224 @@
-#include "model/kubernetes/kubectl/describe.h"
-
+#include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/describe_template.h"
 #include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/resource.h"
 #include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <string>
 
 namespace rollscope::kubernetes::kubectl {
+
 namespace {
+
+// These functions return tab-separated lines, for alignedDescription.
+
+std::string describeLabels(const Frame& frame, const Resource& resource)
+{
+    return listField("Labels", pairsOf(*resource.labels)) +
+           listField("Annotations", pairsOf(annotationsOf(frame, resource), ": "));
+}
+
+std::string describeEvents(const Frame& frame, const Resource& resource)
+{
+    std::string rows;
+    for (const ImpliedEvent& event : recentEvents(frame, resource)) {
+        rows += fmt::format("  {}\t{}\t{}\t{}\t{}\n", event.isWarning ? "Warning" : "Normal",
+                            event.reason, ageText(frame.now - event.at), event.from, event.message);
+    }
+    return rows.empty() ? "Events:\t<none>\n"
+                        : "Events:\n  Type\tReason\tAge\tFrom\tMessage\n"
+                          "  ----\t------\t----\t----\t-------\n" +
+                              rows;
+}
+
+std::string describeExit(std::string_view title, const ContainerExit& exit)
+{
+    return fmt::format("    {}:\tTerminated\n      Reason:\t{}\n      Exit Code:\t{}\n"
+                       "      Started:\t{}\n      Finished:\t{}\n",
+                       title, exit.reason(), exit.code(), dateText(exit.at - exit.ranFor),
+                       dateText(exit.at));
+}
+
+std::string describeState(const Pod& pod, const ContainerStatus& status, Time now)
+{
+    const bool isFinished = status.phase == ContainerPhase::Finished && status.lastExit;
+    std::string text;
+    if (isFinished) {
+        text = describeExit("State", *status.lastExit);
+    } else {
+        text = status.isRunning() ? fmt::format("    State:\tRunning\n      Started:\t{}\n",
+                                                dateText(status.since))
+                                  : fmt::format("    State:\tWaiting\n      Reason:\t{}\n",
+                                                waitingReason(pod, status, now));
+        text += status.lastExit ? describeExit("Last State", *status.lastExit) : "";
+    }
+    const bool isReady =
+        status.ready || (isFinished && status.lastExit->cause == ExitCause::Completed);
+    return text + fmt::format("    Ready:\t{}\n    Restart Count:\t{}\n",
+                              isReady ? "True" : "False", status.restarts);
+}
+
+/// With those that the DefaultTolerationSeconds admission plugin adds.
+std::vector<Toleration> admittedTolerations(const Placement& placement)
+{
+    std::vector<Toleration> tolerations = placement.tolerations;
+    for (const char* key : {"node.kubernetes.io/not-ready", unreachableTaintKey}) {
+        if (!placement.tolerates({key, "", TaintEffect::NoExecute})) {
+            tolerations.push_back({key, std::nullopt, TaintEffect::NoExecute, 300s});
+        }
+    }
+    return tolerations;
+}
+
+std::string describePodHeading(const Frame& frame, const Resource& resource)
+{
+    const auto& pod = resource.as<Pod>();
+    std::string text =
+        fmt::format("Name:\t{}\nNamespace:\t{}\nPriority:\t0\n", pod.name, resource.namespaceName);
+    if (pod.node) {
+        const NodeState& node = frame.nodes[*pod.node];
+        text += fmt::format("Node:\t{}/{}\nStart Time:\t{}\n", node.name(), addressOf(node),
+                            dateText(pod.bound));
+    } else {
+        text += fmt::format(
+            "Node:\t{}\n", pod.isRejected() ? pod.podTemplate->placement.nodeName + '/' : "<none>");
+    }
+    text += describeLabels(frame, resource);
+    if (pod.deleted) {
+        // kubectl counts from the deletion timestamp, which is the end of the grace period.
+        text +=
+            fmt::format("Status:\tTerminating (lasts {})\nTermination Grace Period:\t{}s\n",
+                        ageText(frame.now - *pod.deleted - pod.gracePeriod), pod.gracePeriod / 1s);
+    } else {
+        text += fmt::format("Status:\t{}\n", phaseOf(pod));
+    }
+    if (pod.isRejected()) {
+        text += fmt::format("Reason:\t{}\nMessage:\t{}\n", pod.unschedulable->rejection,
+                            pod.unschedulable->message());
+    }
+    const std::string address = addressOf(pod);
+    text += fmt::format("IP:\t{}\nIPs:{}\n", address,
+                        address.empty() ? "\t<none>" : "\n  IP:\t" + address);
+    if (pod.owner) {
+        text += fmt::format("Controlled By:\tReplicaSet/{}\n", frame.ownerOf(pod)->name);
+    }
+    return text;
+}
+
+std::string describePod(const Frame& frame, const Resource& resource)
+{
+    const auto& pod = resource.as<Pod>();
+    const PodTemplate& podTemplate = *pod.podTemplate;
+    std::vector<std::string> states;
+    states.reserve(pod.containers.size());
+    for (const ContainerStatus& status : pod.containers) {
+        states.push_back(pod.node ? describeState(pod, status, frame.now) : "");
+    }
+    std::string text =
+        describePodHeading(frame, resource) + describeContainers(podTemplate, states);
+    text += "Conditions:\n  Type\tStatus\n";
+    for (const Condition& condition : conditionsOf(pod)) {
+        text += fmt::format("  {} \t{}\n", condition.type, condition.status);
+    }
+    const Placement& placement = podTemplate.placement;
+    return text + describeVolumes(podTemplate, "") +
+           fmt::format("QoS Class:\t{}\n", qosClass(podTemplate)) +
+           listField("Node-Selectors", pairsOf(placement.nodeSelector)) +
+           listField("Tolerations", tolerationLines(admittedTolerations(placement))) +
+           describeSpread(placement, "") + describeEvents(frame, resource);
+}
+
+/// "500m (12%)"
+std::string shareOfNode(const Node& node, const Resources& amounts, std::string_view resource)
+{
+    const Amount all = node.allocatable.of(resource);
+    const Amount amount = amounts.of(resource);
+    return fmt::format(
+        "{} ({}%)", quantityText(resource, amount),
+        all == 0 ? 0 : std::floor(100.0 * static_cast<double>(amount) / static_cast<double>(all)));
+}
+
+std::string describeNodePods(const Frame& frame, const NodeState& state)
+{
+    std::vector<const Pod*> pods;
+    pods.reserve(state.pods.size());
+    for (const PodId id : state.pods) {
+        pods.push_back(&frame.pods[id]);
+    }
+    std::ranges::sort(pods, {}, [](const Pod* pod) {
+        return std::tie(pod->podTemplate->namespaceName, pod->name);
+    });
+    std::string text = fmt::format(
+        "Non-terminated Pods:\t({} in total)\n"
+        "  Namespace\tName\t\tCPU Requests\tCPU Limits\tMemory Requests\tMemory Limits\tAge\n"
+        "  ---------\t----\t\t------------\t----------\t---------------\t-------------\t---\n",
+        pods.size());
+    const Node& node = *state.object;
+    for (const Pod* pod : pods) {
+        const PodTemplate& shape = *pod->podTemplate;
+        text += fmt::format("  {}\t{}\t", shape.namespaceName, pod->name);
+        for (const std::string_view resource : {cpuResource, memoryResource}) {
+            text += fmt::format("\t{}\t{}", shareOfNode(node, shape.requests, resource),
+                                shareOfNode(node, shape.limits, resource));
+        }
+        text += fmt::format("\t{}\n", ageText(frame.now - pod->created));
+    }
+    return text;
+}
+
+std::string describeAllocation(const Frame& frame, const NodeState& state)
+{
+    const Node& node = *state.object;
+    Resources limits;
+    for (const PodId id : state.pods) {
+        limits += frame.pods[id].podTemplate->limits;
+    }
+    std::string text = "Allocated resources:\n"
+                       "  (Total limits may be over 100 percent, i.e., overcommitted.)\n"
+                       "  Resource\tRequests\tLimits\n  --------\t--------\t------\n";
+    for (const char* resource : {"cpu", "memory", "ephemeral-storage"}) {
+        text +=
+            fmt::format("  {}\t{}\t{}\n", resource, shareOfNode(node, state.requested, resource),
+                        shareOfNode(node, limits, resource));
+    }
+    for (const auto& [name, amount] : node.allocatable) {
+        if (isExtendedResource(name)) {
+            text += fmt::format("  {}\t{}\t{}\n", name, state.requested.of(name), limits.of(name));
+        }
+    }
+    return text;
+}
+
+std::string describeNode(const Frame& frame, const Resource& resource)
+{
+    const auto& state = resource.as<NodeState>();
+    const Node& node = *state.object;
+    std::vector<std::string> taints;
+    std::ranges::transform(taintsOf(node), std::back_inserter(taints), &Taint::text);
+    std::ranges::sort(taints);
+    std::string amounts;
+    for (const auto& [name, amount] : node.allocatable) {
+        amounts += fmt::format("  {}:\t{}\n", name, quantityText(name, amount));
+    }
+    const Condition ready = readiness(state);
+    return fmt::format("Name:\t{}\nRoles:\t{}\n", state.name(), commaList(rolesOf(node))) +
+           describeLabels(frame, resource) +
+           fmt::format("CreationTimestamp:\t{}\n", dateText(creationTime(frame, resource))) +
+           listField("Taints", taints) + fmt::format("Unschedulable:\t{}\n", node.unschedulable) +
+           fmt::format("Conditions:\n  Type\tStatus\tReason\n  ----\t------\t------\n"
+                       "  {} \t{}\t{}\n",
+                       ready.type, ready.status, ready.reason) +
+           fmt::format("Addresses:\n  InternalIP:\t{}\n", addressOf(state)) +
+           fmt::format("Capacity:\n{0}Allocatable:\n{0}", amounts) +
+           fmt::format("System Info:\n  Kubelet Version:\t{}\n", kubeletVersion) +
+           describeNodePods(frame, state) + describeAllocation(frame, state) + "Events:\t<none>\n";
+}
 
 std::string describeName(const Resource& resource)
 {
@@ -117,38 +324,19 @@ std::vector<Resource> describedResources(const Invocation& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();
     if (operands.size() == 2 && operands.front().find('/') == std::string::npos) {
-        std::vector<Resource> like = allOf(call.frame, typesNamed(operands.front()).front());
-        std::erase_if(like, [&](const Resource& each) {
+        std::vector<Resource> matches = allOf(call.frame, typesNamed(operands.front()).front());
+        std::erase_if(matches, [&](const Resource& each) {
             return !each.name.starts_with(operands.back()) ||
                    (each.type != Type::Node && each.namespaceName != call.namespaceName());
         });
-        if (!like.empty() && like.front().name != operands.back()) {
-            return like;
+        if (!matches.empty() && matches.front().name != operands.back()) {
+            return matches;
         }
     }
     return findResources(call, operands, BareType::MeansAll);
 }
 
 } // namespace
-
-std::string describeLabels(const Frame& frame, const Resource& resource)
-{
-    return listField("Labels", pairsOf(*resource.labels)) +
-           listField("Annotations", pairsOf(annotationsOf(frame, resource), ": "));
-}
-
-std::string describeEvents(const Frame& frame, const Resource& resource)
-{
-    std::string rows;
-    for (const ImpliedEvent& event : recentEvents(frame, resource)) {
-        rows += fmt::format("  {}\t{}\t{}\t{}\t{}\n", event.isWarning ? "Warning" : "Normal",
-                            event.reason, ageText(frame.now - event.at), event.from, event.message);
-    }
-    return rows.empty() ? "Events:\t<none>\n"
-                        : "Events:\n  Type\tReason\tAge\tFrom\tMessage\n"
-                          "  ----\t------\t----\t----\t-------\n" +
-                              rows;
-}
 
 void runDescribe(const Invocation& call)
 {

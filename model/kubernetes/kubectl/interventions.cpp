@@ -50,10 +50,10 @@ std::vector<Intervention> interventionsOn(const Frame& frame, PodId id)
     }
     const std::string& dependency = frame.track->image(image).dependency;
     if (frame.dependenciesAway.contains(dependency)) {
-        offered.push_back({fmt::format("Bring back its dependency, {}", dependency),
+        offered.push_back({fmt::format("Restore its dependency, {}", dependency),
                            Fault{Fault::Kind::DependencyBack, dependency}});
     } else if (!dependency.empty()) {
-        offered.push_back({fmt::format("Take away its dependency, {}", dependency),
+        offered.push_back({fmt::format("Stop its dependency, {}", dependency),
                            Fault{Fault::Kind::DependencyAway, dependency}});
     }
     return offered;
@@ -67,9 +67,9 @@ std::vector<Intervention> interventionsOn(const Frame& frame, NodeId id)
     const NodeState& node = frame.nodes[id];
     std::vector<Intervention> offered;
     if (node.health == NodeHealth::Healthy) {
-        offered.push_back({"Lose the node", Fault{Fault::Kind::NodeLost, node.name()}});
+        offered.push_back({"Fail the node", Fault{Fault::Kind::NodeLost, node.name()}});
     } else {
-        offered.push_back({"Bring the node back", Fault{Fault::Kind::NodeBack, node.name()}});
+        offered.push_back({"Restore the node", Fault{Fault::Kind::NodeBack, node.name()}});
     }
     if (node.object->unschedulable) {
         offered.push_back({"Uncordon", KubectlLine{"kubectl uncordon " + node.name()}});

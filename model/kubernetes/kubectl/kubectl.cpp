@@ -117,9 +117,9 @@ std::string takeCommandWord(std::vector<std::string>& words)
     return {};
 }
 
-void dispatch(const Frame& frame, Transcript& transcript)
+void dispatch(const Frame& frame, CommandOutput& output)
 {
-    std::vector<std::string> words = shellWords(transcript.result.command.line);
+    std::vector<std::string> words = shellWords(output.result.command.line);
     std::string word = takeCommandWord(words);
     if (word == "kubectl" || word == "k") {
         word = takeCommandWord(words);
@@ -129,7 +129,7 @@ void dispatch(const Frame& frame, Transcript& transcript)
         word = takeCommandWord(words);
     }
     if (word.empty() || word == "help") {
-        transcript.standardOutput = commandList(family);
+        output.standardOutput = commandList(family);
         return;
     }
     const std::string name = family.empty() ? word : family + ' ' + word;
@@ -138,9 +138,9 @@ void dispatch(const Frame& frame, Transcript& transcript)
     if (command == knownCommands.end()) {
         throw unknownCommand(family, word);
     }
-    transcript.result.command.kind = command->kind;
+    output.result.command.kind = command->kind;
     const Invocation call{
-        frame, {words, name, fmt::format("namespace,n= help,h {}", command->flags)}, transcript};
+        frame, {words, name, fmt::format("namespace,n= help,h {}", command->flags)}, output};
     if (call.arguments.isOn("help")) {
         call.print(helpOn(*command));
         return;
@@ -173,19 +173,18 @@ namespace rollscope::kubernetes {
 
 KubectlResult runKubectl(const std::string& line, const Frame& frame)
 {
-    kubectl::Transcript transcript;
-    Command& command = transcript.result.command;
+    kubectl::CommandOutput output;
+    Command& command = output.result.command;
     command.line = line;
     try {
-        kubectl::dispatch(frame, transcript);
+        kubectl::dispatch(frame, output);
     } catch (const kubectl::Failure& failure) {
-        transcript.standardError += failure.what();
-        transcript.failed = true;
+        output.standardError += failure.what();
+        output.failed = true;
     }
-    command.ok = !transcript.failed;
-    command.output =
-        kubectl::withoutTrailingBlanks(transcript.standardOutput + transcript.standardError);
-    return std::move(transcript.result);
+    command.ok = !output.failed;
+    command.output = kubectl::withoutTrailingBlanks(output.standardOutput + output.standardError);
+    return std::move(output.result);
 }
 
 } // namespace rollscope::kubernetes

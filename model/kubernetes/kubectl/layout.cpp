@@ -12,33 +12,15 @@
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-using Cells = std::vector<std::string>;
-
-/// Mirrors Go's tabwriter: the last cell of a line belongs to no column.
-std::string alignColumns(std::string_view text, std::size_t padding, std::size_t leastWidth)
+std::string alignTabbedLines(std::string_view text, std::size_t padding, std::size_t minWidth)
 {
-    std::vector<Cells> lines;
-    std::size_t columns = 0;
+    std::vector<TextRow> rows;
     for (const std::string& line : splitAt(text, '\n')) {
-        columns = std::max(columns, lines.emplace_back(splitAt(line + '\t', '\t')).size());
-    }
-    for (std::size_t column = 0; column + 1 < columns; ++column) {
-        const auto hasColumn = [&](const Cells& cells) { return column + 1 < cells.size(); };
-        for (auto first = lines.begin(); first != lines.end();) {
-            const auto last = std::find_if_not(first, lines.end(), hasColumn);
-            std::size_t width = leastWidth;
-            for (const Cells& cells : std::span(first, last)) {
-                width = std::max(width, charactersIn(cells[column]) + padding);
-            }
-            for (Cells& cells : std::span(first, last)) {
-                cells[column].append(width - charactersIn(cells[column]), ' ');
-            }
-            first = std::find_if(last, lines.end(), hasColumn);
-        }
+        rows.push_back(splitAt(line + '\t', '\t'));
     }
     std::string aligned;
-    for (const Cells& cells : lines) {
-        aligned += fmt::format("{}\n", fmt::join(cells, ""));
+    for (const std::string& line : alignColumns(std::move(rows), padding, minWidth)) {
+        aligned.append(line) += '\n';
     }
     return aligned;
 }
@@ -60,12 +42,12 @@ std::string twoUnits(std::int64_t amount, std::int64_t perLarge, char large, cha
 
 std::string alignedTable(std::string_view text)
 {
-    return alignColumns(text, 3, 6);
+    return alignTabbedLines(text, 3, 6);
 }
 
 std::string alignedDescription(std::string_view text)
 {
-    return alignColumns(text, 2, 0);
+    return alignTabbedLines(text, 2, 0);
 }
 
 std::string orNone(std::string text)

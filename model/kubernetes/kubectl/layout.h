@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/time.h"
-#include "model/kubernetes/api/labels.h"
+#include "model/kubernetes/api/metadata.h"
 
 #include <string>
 #include <string_view>

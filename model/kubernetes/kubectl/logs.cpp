@@ -1,4 +1,4 @@
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/status.h"
 
@@ -46,7 +46,7 @@ LogLines linesOfRun(const Frame& frame, const ContainerStatus& status)
         }
     }
     if (status.signalled && !status.hung) {
-        lines.emplace_back("received SIGTERM, draining");
+        lines.emplace_back("received SIGTERM, shutting down");
     }
     return lines;
 }
@@ -56,7 +56,7 @@ LogLines linesOfExit(const ContainerExit& exit)
 {
     switch (exit.cause) {
     case ExitCause::Completed: return {"done"};
-    case ExitCause::Stopped: return {"received SIGTERM, draining", "stopped"};
+    case ExitCause::Stopped: return {"received SIGTERM, shutting down", "stopped"};
     case ExitCause::Crashed: return {"fatal: crashed after " + secondsText(exit.ranFor)};
     case ExitCause::BadConfig: return {"fatal: invalid configuration: " + exit.rejectedEnv};
     default: return {};
@@ -124,7 +124,7 @@ std::size_t chosenContainer(const Invocation& call, const Pod& pod, const std::s
     return main;
 }
 
-std::vector<const Pod*> podsBehind(const Frame& frame, const Resource& resource)
+std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resource)
 {
     std::vector<const Pod*> pods;
     if (resource.type == Type::Service) {
@@ -156,7 +156,7 @@ const Pod& loggedPod(const Invocation& call, const Resource& resource)
     if (resource.type == Type::Pod) {
         return resource.as<Pod>();
     }
-    const std::vector<const Pod*> pods = podsBehind(call.frame, resource);
+    const std::vector<const Pod*> pods = selectedPods(call.frame, resource);
     if (pods.empty()) {
         throw Failure("error: timed out waiting for the condition");
     }

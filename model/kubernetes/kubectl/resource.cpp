@@ -1,6 +1,6 @@
 #include "model/kubernetes/kubectl/resource.h"
 
-#include "model/kubernetes/kubectl/parse_selector.h"
+#include "model/kubernetes/kubectl/command_line.h"
 
 #include <fmt/format.h>
 
@@ -105,14 +105,14 @@ void addNamed(const Invocation& call, Type type, std::string_view name,
         found.push_back(*named);
         return;
     }
-    const CommandKind asker = call.transcript.result.command.kind;
-    if (asker == CommandKind::Logs) {
+    const CommandKind command = call.output.result.command.kind;
+    if (command == CommandKind::Logs) {
         call.fail(
             fmt::format("error: error from server (NotFound): {} not found in namespace \"{}\"",
                         quotedReference(type, name), call.namespaceName()));
         return;
     }
-    const bool scales = asker == CommandKind::Scale;
+    const bool scales = command == CommandKind::Scale;
     call.fail(
         fmt::format("{} {} not found",
                     scales ? "error: no objects passed to scale" : "Error from server (NotFound):",
@@ -231,9 +231,9 @@ std::vector<Resource> findResources(const Invocation& call, std::span<const std:
     }
     std::vector<Resource> found = findOperands(call, operands, bareType);
     if (found.size() == 1 && found.front().type == Type::Deployment) {
-        call.transcript.result.command.deployment = found.front().as<DeploymentState>().id;
+        call.output.result.command.deployment = found.front().as<DeploymentState>().id;
     }
-    if (found.empty() && !call.transcript.failed) {
+    if (found.empty() && !call.output.failed) {
         const bool inNamespace = !call.arguments.isOn("all-namespaces") &&
                                  typesNamed(operands.front()) != std::vector{Type::Node};
         call.warn(inNamespace

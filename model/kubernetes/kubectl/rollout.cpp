@@ -1,5 +1,6 @@
-#include "model/kubernetes/api/spellings.h"
-#include "model/kubernetes/cluster/queries.h"
+#include "model/base/limits.h"
+#include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/kubectl/api_server.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/describe_template.h"
@@ -12,6 +13,7 @@
 #include <set>
 
 namespace rollscope::kubernetes::kubectl {
+
 namespace {
 
 /// The Deployments that a rollout command names. For other kinds it throws kubectl's error, "no
@@ -186,7 +188,7 @@ void runRolloutUndo(const Invocation& call)
             throw Failure("error: you cannot rollback a paused deployment; resume it first with "
                           "'kubectl rollout resume' and try again");
         }
-        call.transcript.result.command.undoTarget = target.id;
+        call.output.result.command.undoTarget = target.id;
         if (templateIdentity(*target.podTemplate) == templateIdentity(*deployment.podTemplate)) {
             call.report(resource.reference(),
                         fmt::format("skipped rollback (current template already matches revision "
@@ -223,6 +225,36 @@ void runRolloutRestart(const Invocation& call)
                    {"spec", "template", "metadata", "annotations", restartedAtAnnotation},
                    commandText(restartStamp(call.frame, deployment))));
         call.report(resource.reference(), "restarted");
+    }
+}
+
+void runScale(const Invocation& call)
+{
+    const auto replicas = call.arguments.number("replicas");
+    const auto expected = call.arguments.number("current-replicas").value_or(-1);
+    if (!replicas) {
+        throw Failure("error: required flag(s) \"replicas\" not set");
+    }
+    if (*replicas < 0) {
+        throw Failure("error: The --replicas=COUNT flag is required, and COUNT must be greater "
+                      "than or equal to 0");
+    }
+    for (const Resource& resource : findResources(call, call.arguments.operands())) {
+        const Value tree = editableTree(resource);
+        if (resource.type != Type::Deployment) {
+            throw Failure(
+                "Error from server (NotFound): the server could not find the requested resource");
+        }
+        const int present = resource.as<DeploymentState>().object->replicas;
+        if (expected != -1 && expected != present) {
+            throw Failure(
+                fmt::format("error: Expected replicas to be {}, was {}", expected, present));
+        }
+        call.output.result.command.scalesPastLimit = *replicas > limits::replicas;
+        const Value count = fromCommand(Value::number(static_cast<double>(*replicas)));
+        if (update(call, resource, tree.withAt({"spec", "replicas"}, count)) != Update::Refused) {
+            call.report(resource.reference(), "scaled");
+        }
     }
 }
 

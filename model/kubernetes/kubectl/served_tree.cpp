@@ -1,6 +1,6 @@
 #include "model/kubernetes/kubectl/served_tree.h"
 
-#include "model/kubernetes/api/template_defaults.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/kubectl/api_server.h"
 #include "model/kubernetes/kubectl/layout.h"

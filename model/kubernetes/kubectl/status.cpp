@@ -1,7 +1,7 @@
 #include "model/kubernetes/kubectl/status.h"
 
-#include "model/kubernetes/api/spellings.h"
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/frame.h"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,69 @@
 #include "model/kubernetes/kubelet/container_worker.h"
 
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
-#include "model/kubernetes/cluster/stop_plan.h"
-#include "model/kubernetes/kubelet/environment.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <string>
 
 namespace rollscope::kubernetes {
+
 namespace {
+
+/// A container's variables as the kubelet resolves them at each start (makeEnvironmentVariables).
+struct Environment {
+    Labels variables;
+    std::string
+        missing; ///< "key MODE in ConfigMap default/settings", if that keeps it from starting
+
+    static Environment of(const Frame& frame, const PodTemplate& podTemplate,
+                          const Container& container);
+    /// "MODE=turbo", if the image's program refuses to run with it.
+    std::string rejectedBy(const ImageBehaviour& image) const;
+};
+
+Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
+                            const Container& container)
+{
+    Environment environment;
+    for (const EnvVariable& variable : container.env) {
+        if (!variable.from) {
+            environment.variables[variable.name] = variable.value;
+            continue;
+        }
+        const ConfigReference& reference = *variable.from;
+        const auto* source = frame.find<ConfigMap>(reference.configMap, podTemplate.namespaceName);
+        if (source == nullptr) {
+            continue; // A ConfigMap that is not in the scenario is assumed to exist and be valid.
+        }
+        if (reference.key.empty()) {
+            for (const auto& [key, value] : source->data) {
+                environment.variables[variable.name + key] = value;
+            }
+        } else if (const auto found = source->data.find(reference.key);
+                   found != source->data.end()) {
+            environment.variables[variable.name] = found->second;
+        } else if (!reference.optional) {
+            environment.missing = fmt::format("key {} in ConfigMap {}/{}", reference.key,
+                                              podTemplate.namespaceName, reference.configMap);
+        }
+    }
+    return environment;
+}
+
+std::string Environment::rejectedBy(const ImageBehaviour& image) const
+{
+    for (const auto& [name, value] : image.rejectsEnv) {
+        if (const auto found = variables.find(name);
+            found != variables.end() && found->second == value) {
+            return fmt::format("{}={}", name, value);
+        }
+    }
+    return {};
+}
 
 Time listensAt(const ContainerStatus& container)
 {
@@ -24,9 +79,27 @@ Time nextProcessChange(const ContainerStatus& container)
 
 } // namespace
 
-ContainerWorker::ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log,
+Duration backOffAfter(int failures)
+{
+    return failures == 0 ? 0s : std::min<Duration>(10s * (1 << std::min(failures - 1, 5)), 300s);
+}
+
+Time RestartBackOff::restartAfter(const ContainerExit& exit)
+{
+    if (exit.ranFor > 600s) {
+        m_failures = 0;
+    }
+    // After a failed probe the kubelet kills and restarts in one sync, so the back-off counts from
+    // the previous exit.
+    const Time from = exit.failedProbe ? m_previousExit : exit.at;
+    m_previousExit = exit.at;
+    return std::max(exit.at, from + backOffAfter(m_failures++));
+}
+
+ContainerWorker::ContainerWorker(Simulation& simulation, Downloads& downloads, ProbeLog& log,
                                  PodId pod, int index)
-    : m_simulation(&simulation), m_services(&services), m_probeLog(&log), m_pod(pod), m_index(index)
+    : m_simulation(&simulation), m_downloads(&downloads), m_probeLog(&log), m_pod(pod),
+      m_index(index)
 {
 }
 
@@ -72,7 +145,7 @@ Time ContainerWorker::nextDue() const
     }
     Time due = std::min(m_failsAt, nextProcessChange(container));
     for (const std::optional<Prober>& running : m_probers) {
-        due = std::min(due, running ? running->nextVerdict() : never);
+        due = std::min(due, running ? running->nextStateChange() : never);
     }
     return due;
 }
@@ -97,7 +170,7 @@ void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedP
     plan.failedProbe = failedProbe;
     finishProbes();
     m_probers = {};
-    m_services->stopFetching({m_pod, m_index});
+    m_downloads->stopFetching({m_pod, m_index});
     m_simulation->record(StopBegan{m_pod, m_index, plan});
 }
 
@@ -112,7 +185,7 @@ void ContainerWorker::exit(ExitCause cause)
                       cause == ExitCause::BadConfig ? m_rejectedEnv : std::string()});
     const bool restarts =
         !pod().deleted && cause != ExitCause::Completed && cause != ExitCause::NodeLost;
-    m_services->stopFetching({m_pod, m_index});
+    m_downloads->stopFetching({m_pod, m_index});
     m_simulation->record(
         ContainerExited{m_pod, m_index, exit,
                         restarts ? std::optional(m_backOff.restartAfter(*exit)) : std::nullopt});
@@ -137,7 +210,7 @@ void ContainerWorker::tryToStart()
 {
     const Time now = m_simulation->now();
     const ContainerStatus& container = status();
-    const std::optional<Time> arrival = m_services->pull(*pod().node, spec().image);
+    const std::optional<Time> arrival = m_downloads->pull(*pod().node, spec().image);
     if (!arrival) {
         m_simulation->record(
             PullFailed{m_pod, m_index, now + backOffAfter(container.failedPulls + 1)});
@@ -187,13 +260,13 @@ bool ContainerWorker::stepProcess()
         return false;
     }
     if (spec().role == Container::Role::Init && container.process == Process::Loading &&
-        container.image->fault != ImageFault::NeverReady && m_simulation->hasCome(container.due)) {
+        container.image->fault != ImageFault::NeverReady && m_simulation->isDue(container.due)) {
         exit(ExitCause::Completed);
         return true;
     }
     ProcessChanged next = nextProcessState();
     next.listening = next.process == Process::Cold || next.process == Process::Warm ||
-                     m_simulation->hasCome(listensAt(container));
+                     m_simulation->isDue(listensAt(container));
     if (next.process == container.process && next.listening == container.listening &&
         next.due == container.due) {
         return false;
@@ -218,14 +291,14 @@ ProcessChanged ContainerWorker::nextProcessState()
         return image.modelGigabytes > 0 ? state(Process::Fetching)
                                         : state(Process::Loading, now + image.startOf(spec()));
     case Process::Fetching:
-        if (const Time arrival = m_services->fetch({m_pod, m_index}, image.modelGigabytes);
+        if (const Time arrival = m_downloads->fetch({m_pod, m_index}, image.modelGigabytes);
             arrival > now) {
             return state(Process::Fetching, arrival);
         }
-        m_services->stopFetching({m_pod, m_index});
+        m_downloads->stopFetching({m_pod, m_index});
         return state(Process::Loading, now + image.startOf(spec()));
     case Process::Loading:
-        if (!m_simulation->hasCome(container.due)) {
+        if (!m_simulation->isDue(container.due)) {
             break;
         }
         if (image.fault == ImageFault::NeverReady) {
@@ -233,7 +306,7 @@ ProcessChanged ContainerWorker::nextProcessState()
         }
         return image.warmUp > 0s ? state(Process::Cold, now + image.warmUp) : state(Process::Warm);
     case Process::Cold:
-        if (m_simulation->hasCome(container.due)) {
+        if (m_simulation->isDue(container.due)) {
             return state(Process::Warm);
         }
         break;
@@ -270,17 +343,18 @@ bool ContainerWorker::runProbe(ProbeKind kind)
         running.emplace(*probe, kind, status().since, std::max(now, Time{}),
                         (*m_probeLog)[{m_pod, m_index, kind}]);
     }
-    std::optional<bool> verdict;
+    std::optional<bool> newState;
     if (m_simulation->isPrologue()) {
-        verdict = running->settle(answer);
+        newState = running->setInitialResult(answer);
     } else {
-        verdict = followsStartup ? running->probeAtOnce(now, answer) : running->look(now, answer);
+        newState =
+            followsStartup ? running->probeAtOnce(now, answer) : running->update(now, answer);
     }
-    if (!verdict) {
+    if (!newState) {
         return false;
     }
-    m_simulation->record(ProbeDecided{m_pod, m_index, kind, *verdict});
-    if (!*verdict && kind != ProbeKind::Readiness) {
+    m_simulation->record(ProbeDecided{m_pod, m_index, kind, *newState});
+    if (!*newState && kind != ProbeKind::Readiness) {
         beginStop(pod().podTemplate->gracePeriod, kind);
     }
     return true;

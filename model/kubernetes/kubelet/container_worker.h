@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/kubernetes/kubelet/back_off.h"
-#include "model/kubernetes/kubelet/node_services.h"
+#include "model/kubernetes/cluster/pod.h"
+#include "model/kubernetes/kubelet/downloads.h"
 #include "model/kubernetes/kubelet/prober.h"
 #include "model/kubernetes/runtime/simulation.h"
 
@@ -10,10 +10,23 @@
 
 namespace rollscope::kubernetes {
 
+/// The back-off delay after this many consecutive failures: 10 s, doubling up to 300 s.
+Duration backOffAfter(int failures);
+
+/// When the kubelet restarts one container (doBackOff).
+class RestartBackOff {
+public:
+    Time restartAfter(const ContainerExit& exit);
+
+private:
+    int m_failures = 0;
+    Time m_previousExit = 0s;
+};
+
 /// Takes one container through its life: pull, start, probes, stop and restart.
 class ContainerWorker {
 public:
-    ContainerWorker(Simulation& simulation, NodeServices& services, ProbeLog& log, PodId pod,
+    ContainerWorker(Simulation& simulation, Downloads& downloads, ProbeLog& log, PodId pod,
                     int index);
 
     /// Makes the next change that is due, if there is one.
@@ -43,7 +56,7 @@ private:
     bool awaitsOtherContainer(const Probe& probe) const;
 
     Simulation* m_simulation;
-    NodeServices* m_services;
+    Downloads* m_downloads;
     ProbeLog* m_probeLog;
     PodId m_pod;
     int m_index;

@@ -1,6 +1,6 @@
 #include "model/kubernetes/kubelet/kubelet.h"
 
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ Container::Role roleOf(const Pod& pod, std::size_t index)
 }
 
 /// Whether the containers after this one must wait for it.
-bool holdsBackTheRest(const Pod& pod, std::size_t index)
+bool blocksLaterContainers(const Pod& pod, std::size_t index)
 {
     const ContainerStatus& container = pod.containers[index];
     switch (roleOf(pod, index)) {
@@ -113,7 +113,8 @@ void Kubelet::sync(const Pod& pod)
     sim().spend(10);
     Workers& workers = m_workers[pod.id];
     while (workers.size() < pod.containers.size()) {
-        workers.emplace_back(sim(), m_services, m_probes, pod.id, static_cast<int>(workers.size()));
+        workers.emplace_back(sim(), m_downloads, m_probes, pod.id,
+                             static_cast<int>(workers.size()));
     }
     m_blocked.erase(pod.id);
     std::size_t before = 0;
@@ -159,7 +160,7 @@ void Kubelet::stepRunning(const Pod& pod, Workers& workers)
 {
     for (std::size_t index = 0; index < workers.size(); ++index) {
         workers[index].step();
-        if (holdsBackTheRest(pod, index)) {
+        if (blocksLaterContainers(pod, index)) {
             break;
         }
     }
@@ -228,7 +229,7 @@ void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
             if (!pod.deleted || pod.containers[index].stop) {
                 due = std::min(due, workers[index].nextDue());
             }
-            if (!pod.deleted && holdsBackTheRest(pod, index)) {
+            if (!pod.deleted && blocksLaterContainers(pod, index)) {
                 break;
             }
         }

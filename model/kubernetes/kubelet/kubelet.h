@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/kubelet/container_worker.h"
-#include "model/kubernetes/kubelet/node_services.h"
+#include "model/kubernetes/kubelet/downloads.h"
 #include "model/kubernetes/runtime/simulation.h"
 
 #include <map>
@@ -32,7 +32,7 @@ private:
     void mountVolumes(const Pod& pod);
     void planNextSync(const Pod& pod, const Workers& workers);
 
-    NodeServices m_services{sim()};
+    Downloads m_downloads{sim()};
     ProbeLog m_probes;
     std::map<PodId, Workers> m_workers;
     std::set<PodId> m_blocked; ///< by a lock, a volume or a ConfigMap

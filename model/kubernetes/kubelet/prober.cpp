@@ -17,14 +17,14 @@ Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time fro
       m_nextTick(m_firstTick + ticksBefore(m_firstTick, probe.period, from) * probe.period)
 {
     if (kind != ProbeKind::Startup) {
-        m_verdict = kind == ProbeKind::Liveness;
+        m_state = kind == ProbeKind::Liveness;
     }
 }
 
-std::optional<bool> Prober::look(Time now, bool answer)
+std::optional<bool> Prober::update(Time now, bool answer)
 {
     countTicksBefore(now);
-    m_answer = answer;
+    m_result = answer;
     countTicksBefore(now + 1ms);
     return decide();
 }
@@ -34,24 +34,24 @@ std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
     if (now >= m_firstTick && now != m_nextTick) {
         tick({now, 1, answer});
     }
-    return look(now, answer);
+    return update(now, answer);
 }
 
-std::optional<bool> Prober::settle(bool answer)
+std::optional<bool> Prober::setInitialResult(bool answer)
 {
-    m_answer = answer;
+    m_result = answer;
     // Failures count only from t = 0, so no container is killed before then.
     count(answer, answer ? threshold(true) : 0);
     return decide();
 }
 
-Time Prober::nextVerdict() const
+Time Prober::nextStateChange() const
 {
-    if (m_verdict == m_answer) {
+    if (m_state == m_result) {
         return never;
     }
-    const std::int64_t counted = m_lastResult == m_answer ? m_inARow : 0;
-    const std::int64_t further = threshold(m_answer) - counted - 1;
+    const std::int64_t counted = m_lastResult == m_result ? m_consecutive : 0;
+    const std::int64_t further = threshold(m_result) - counted - 1;
     const bool isBeyondAnyRun = further > (never / 2) / m_probe->period;
     return isBeyondAnyRun ? never : m_nextTick + further * m_probe->period;
 }
@@ -60,7 +60,7 @@ void Prober::countTicksBefore(Time end)
 {
     const std::int64_t ticks = ticksBefore(m_nextTick, m_probe->period, end);
     if (ticks > 0) {
-        tick({m_nextTick, ticks, m_answer});
+        tick({m_nextTick, ticks, m_result});
     }
     m_nextTick += ticks * m_probe->period;
 }
@@ -79,18 +79,18 @@ void Prober::tick(const ProbeRun& run)
 void Prober::count(bool result, std::int64_t times)
 {
     if (times > 0) {
-        m_inARow = (result == m_lastResult ? m_inARow : 0) + times;
+        m_consecutive = (result == m_lastResult ? m_consecutive : 0) + times;
         m_lastResult = result;
     }
 }
 
 std::optional<bool> Prober::decide()
 {
-    if (m_verdict == m_lastResult || m_inARow < threshold(m_lastResult)) {
+    if (m_state == m_lastResult || m_consecutive < threshold(m_lastResult)) {
         return std::nullopt;
     }
-    m_verdict = m_lastResult;
-    return m_verdict;
+    m_state = m_lastResult;
+    return m_state;
 }
 
 int Prober::threshold(bool result) const

@@ -18,18 +18,18 @@ public:
 
     /// Sets the result that probes get from now on. Returns the new state if a probe now changes
     /// it.
-    std::optional<bool> look(Time now, bool answer);
+    std::optional<bool> update(Time now, bool answer);
     /// Like update(), but also probes between two periods, as the kubelet does after a status
     /// update.
     std::optional<bool> probeAtOnce(Time now, bool answer);
     /// Counts the probes before `end`. Call it before the result changes or the probe stops.
     void countTicksBefore(Time end);
     /// Sets the result before t = 0, where a passing probe has already met its threshold.
-    std::optional<bool> settle(bool answer);
+    std::optional<bool> setInitialResult(bool answer);
 
     /// When the threshold is reached if the result stays the same. `never` if the state already
     /// matches.
-    Time nextVerdict() const;
+    Time nextStateChange() const;
 
 private:
     void tick(const ProbeRun& run);
@@ -41,10 +41,10 @@ private:
     std::vector<ProbeRun>* m_log;
     Time m_firstTick;
     Time m_nextTick;
-    std::optional<bool> m_verdict; ///< a startup probe begins with none
-    bool m_answer = false;
+    std::optional<bool> m_state; ///< a startup probe begins with none
+    bool m_result = false;
     bool m_lastResult = false;
-    std::int64_t m_inARow = 0;
+    std::int64_t m_consecutive = 0;
 };
 
 } // namespace rollscope::kubernetes

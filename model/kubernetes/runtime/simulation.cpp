@@ -7,7 +7,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace rollscope::kubernetes {
+
 namespace {
 
 Frame emptyCluster(const std::shared_ptr<const Track>& track)
@@ -25,15 +28,75 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
     return frame;
 }
 
-[[noreturn]] void refuseOverBudget(const Frame& frame, std::size_t budget, std::string_view what)
+[[noreturn]] void throwOverLimit(const Frame& frame, std::size_t limit, std::string_view what)
 {
     throw InputError({frame.track->focus->tree.place().source},
-                     fmt::format("the run passes its limit of {} {} at {}; use fewer replicas, a "
+                     fmt::format("the run exceeds its limit of {} {} at {}; use fewer replicas, a "
                                  "shorter script or an earlier \"until\"",
-                                 budget, what, clockText(std::max(frame.now, Time{}))));
+                                 limit, what, clockText(std::max(frame.now, Time{}))));
 }
 
 } // namespace
+
+Time WorkQueue::next() const
+{
+    Time soonest = never;
+    for (const auto& [kind, queue] : m_queues) {
+        if (!queue.empty()) {
+            soonest = std::min(soonest, queue.begin()->first);
+        }
+    }
+    return soonest;
+}
+
+bool WorkQueue::hasFiniteBy(Time time) const
+{
+    for (const auto& [kind, queue] : m_queues) {
+        for (auto entry = queue.begin(); entry != queue.end() && entry->first <= time; ++entry) {
+            if (m_entries.at({kind, entry->second}).recurrence == Recurrence::Finite) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool WorkQueue::hasEndless(Chore kind) const
+{
+    return std::ranges::any_of(m_entries, [&](const auto& entry) {
+        return entry.first.first == kind && entry.second.recurrence == Recurrence::Endless;
+    });
+}
+
+void WorkQueue::replace(Key key, Time due, Recurrence recurrence)
+{
+    auto& queue = m_queues[key.first];
+    if (const auto old = m_entries.find(key); old != m_entries.end()) {
+        if (old->second.due == due && old->second.recurrence == recurrence) {
+            return;
+        }
+        m_finite -= old->second.recurrence == Recurrence::Finite ? 1 : 0;
+        queue.erase({old->second.due, key.second});
+        m_entries.erase(old);
+    }
+    if (due != never) {
+        m_finite += recurrence == Recurrence::Finite ? 1 : 0;
+        queue.emplace(due, key.second);
+        m_entries.emplace(key, Entry{due, recurrence});
+    }
+}
+
+std::vector<int> WorkQueue::takeDue(Chore kind, Time now)
+{
+    std::vector<int> subjects;
+    const auto& queue = m_queues[kind];
+    while (!queue.empty() && queue.begin()->first <= now) {
+        subjects.push_back(queue.begin()->second);
+        replace({kind, subjects.back()}, never, Recurrence::Finite);
+    }
+    std::ranges::sort(subjects);
+    return subjects;
+}
 
 Component::Component(Simulation& simulation) : m_simulation(simulation)
 {
@@ -58,7 +121,7 @@ Simulation::Simulation(const std::shared_ptr<const Track>& track, std::stop_toke
 EventId Simulation::record(Change change, std::optional<EventId> cause)
 {
     if (recorded() >= limits::events) {
-        refuseOverBudget(frame(), limits::events, "events");
+        throwOverLimit(frame(), limits::events, "events");
     }
     spend(1);
     Event draft{static_cast<EventId>(recorded()), now(), cause, std::move(change)};
@@ -81,9 +144,9 @@ void Simulation::spend(std::size_t looks)
     if (m_stop.stop_requested()) {
         throw Cancelled();
     }
-    m_looks += looks;
-    if (m_looks > limits::looks) {
-        refuseOverBudget(frame(), limits::looks, "looks at a Pod or a node");
+    m_work += looks;
+    if (m_work > limits::looks) {
+        throwOverLimit(frame(), limits::looks, "Pod and node checks");
     }
 }
 
@@ -99,7 +162,7 @@ void Simulation::beginAtZero()
 void Simulation::advanceTo(Time time)
 {
     m_trace.advanceTo(time);
-    m_instantRecurrence = m_agenda.hasFiniteBy(time) ? Recurrence::Finite : Recurrence::Endless;
+    m_instantRecurrence = m_workQueue.hasFiniteBy(time) ? Recurrence::Finite : Recurrence::Endless;
 }
 
 } // namespace rollscope::kubernetes

@@ -1,14 +1,76 @@
 #pragma once
 
-#include "model/kubernetes/runtime/agenda.h"
+#include "model/base/time.h"
 #include "model/kubernetes/trace/trace.h"
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <vector>
 
 namespace rollscope::kubernetes {
+
+/// Which component handles a queue entry. The entry's subject is the id of a Pod, a node and so on.
+enum class Chore {
+    Pod,
+    Availability,
+    Node,
+    Drain,
+    Gateway,
+    Guard,
+    ReplicaSet,
+    Deployment,
+    Scheduler,
+    Deadline,
+    Script,
+};
+
+/// Endless marks restarts and retries, which repeat forever and so do not keep a run going.
+enum class Recurrence { Finite, Endless };
+
+/// The simulation's timer queue: the time at which each subject is next due.
+class WorkQueue {
+public:
+    /// Replaces the subject's entry. `never` removes it.
+    template <typename Id>
+    void set(Chore kind, Id subject, Time due, Recurrence recurrence = Recurrence::Finite)
+    {
+        replace({kind, static_cast<int>(subject)}, due, recurrence);
+    }
+
+    /// Removes and returns the due subjects of one kind, in ascending order of id.
+    template <typename Id>
+    std::vector<Id> take(Chore kind, Time now)
+    {
+        std::vector<Id> subjects;
+        for (const int subject : takeDue(kind, now)) {
+            subjects.push_back(static_cast<Id>(subject));
+        }
+        return subjects;
+    }
+
+    /// The earliest due time, or `never` if the queue is empty.
+    Time next() const;
+    bool hasFinite() const { return m_finite > 0; }
+    bool hasFiniteBy(Time time) const;
+    bool hasEndless(Chore kind) const;
+
+private:
+    using Key = std::pair<Chore, int>;
+    struct Entry {
+        Time due;
+        Recurrence recurrence;
+    };
+
+    void replace(Key key, Time due, Recurrence recurrence);
+    std::vector<int> takeDue(Chore kind, Time now);
+
+    std::map<Key, Entry> m_entries;
+    std::map<Chore, std::set<std::pair<Time, int>>> m_queues;
+    int m_finite = 0;
+};
 
 class Simulation;
 
@@ -41,11 +103,11 @@ public:
     const Frame& frame() const { return m_trace.lastFrame(); }
     Time now() const { return frame().now; }
     Trace& trace() { return m_trace; }
-    Agenda& agenda() { return m_agenda; }
+    WorkQueue& agenda() { return m_workQueue; }
 
     /// Whether the initial state is being built, before t = 0. All delays count as elapsed then.
     bool isPrologue() const { return now() < 0s; }
-    bool hasCome(Time time) const { return time <= now() || (isPrologue() && time != never); }
+    bool isDue(Time time) const { return time <= now() || (isPrologue() && time != never); }
     /// Endless if only restarts and retries are due at the current time.
     Recurrence instantRecurrence() const { return m_instantRecurrence; }
 
@@ -55,15 +117,15 @@ public:
     std::size_t recorded() const { return m_trace.events().size(); }
 
     template <typename Id>
-    void wake(Chore chore, Id subject)
+    void wake(Chore kind, Id subject)
     {
-        m_agenda.set(chore, subject, now());
+        m_workQueue.set(kind, subject, now());
     }
 
     template <typename Id>
-    std::vector<Id> takeDue(Chore chore)
+    std::vector<Id> takeDue(Chore kind)
     {
-        return m_agenda.take<Id>(chore, now());
+        return m_workQueue.take<Id>(kind, now());
     }
 
     /// Adds to the work done, roughly in Pods and nodes examined. Throws Cancelled if the run was
@@ -78,11 +140,11 @@ private:
     friend class Component;
 
     Trace m_trace;
-    Agenda m_agenda;
+    WorkQueue m_workQueue;
     std::vector<Component*> m_components;
     std::vector<std::optional<EventId>> m_lastAboutPod;
     Recurrence m_instantRecurrence = Recurrence::Finite;
-    std::size_t m_looks = 0;
+    std::size_t m_work = 0;
     std::stop_token m_stop;
 };
 

@@ -45,8 +45,8 @@ inline constexpr std::array defaultScores{
 };
 
 /// The first taint that keeps the Pod off the node; null if there is none.
-const Taint* forbiddingTaint(const Placement& placement, const Node& node);
-bool isBarredByCordon(const Placement& placement, const Node& node);
+const Taint* untoleratedTaint(const Placement& placement, const Node& node);
+bool isBlockedByCordon(const Placement& placement, const Node& node);
 /// Nothing if the node meets both the nodeSelector and the required node affinity.
 std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, const Node& node);
 

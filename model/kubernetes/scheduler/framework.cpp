@@ -58,13 +58,13 @@ void FilterChain::prepare()
 bool FilterChain::passes(NodeId node) const
 {
     return std::ranges::all_of(
-        m_plugins, [node](const FilterPointer& plugin) { return plugin->complaint(node) == 0; });
+        m_plugins, [node](const FilterPointer& plugin) { return plugin->failureKey(node) == 0; });
 }
 
 std::optional<Objection> FilterChain::objection(NodeId node) const
 {
     for (const FilterPointer& plugin : m_plugins) {
-        if (plugin->complaint(node) != 0) {
+        if (plugin->failureKey(node) != 0) {
             return plugin->objection(NodeInfo(m_frame, node));
         }
     }
@@ -73,15 +73,15 @@ std::optional<Objection> FilterChain::objection(NodeId node) const
 
 FitFailure FilterChain::failure() const
 {
-    struct Alike {
+    struct FailedNodes {
         NodeId example{};
         int nodes = 0;
     };
-    std::map<std::pair<std::size_t, FilterPlugin::Complaint>, Alike> groups;
+    std::map<std::pair<std::size_t, FilterPlugin::FailureKey>, FailedNodes> groups;
     for (const NodeState& node : m_frame.nodes) {
         for (std::size_t index = 0; index < m_plugins.size(); ++index) {
-            if (const auto complaint = m_plugins[index]->complaint(node.id)) {
-                Alike& group = groups[{index, complaint}];
+            if (const auto failureKey = m_plugins[index]->failureKey(node.id)) {
+                FailedNodes& group = groups[{index, failureKey}];
                 group = {node.id, group.nodes + 1};
                 break;
             }
@@ -102,10 +102,10 @@ FitFailure FilterChain::failure() const
     return failure;
 }
 
-void Scorer::rate(std::span<const NodeId> nodes)
+void Scorer::score(std::span<const NodeId> nodes)
 {
     raws.resize(nodes.size());
-    plugin->rate(nodes, raws);
+    plugin->score(nodes, raws);
     range = {std::numeric_limits<RawScore>::max(), unrated};
     for (const RawScore raw : raws) {
         if (raw != unrated) {
@@ -181,7 +181,7 @@ void Framework::selectHost(Decision& decision)
 {
     m_totals.assign(m_passed.size(), 0);
     for (Scorer& scorer : m_scorers) {
-        scorer.rate(m_passed);
+        scorer.score(m_passed);
         int points = 0;
         for (std::size_t index = 0; index < m_passed.size(); ++index) {
             // Adjacent nodes often have the same raw score, so avoid normalizing it again.

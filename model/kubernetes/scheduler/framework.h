@@ -34,7 +34,7 @@ struct Scorer {
     std::vector<RawScore> raws;
     RawRange range;
 
-    void rate(std::span<const NodeId> nodes);
+    void score(std::span<const NodeId> nodes);
     int points(std::size_t index) const;
 };
 

@@ -2,7 +2,7 @@
 
 #include "model/base/ids.h"
 #include "model/kubernetes/api/pod_template.h"
-#include "model/kubernetes/cluster/fit_failure.h"
+#include "model/kubernetes/cluster/pod.h"
 
 #include <optional>
 #include <string>

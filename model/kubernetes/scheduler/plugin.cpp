@@ -1,6 +1,8 @@
 #include "model/kubernetes/scheduler/plugin.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 namespace rollscope::kubernetes {
 
@@ -10,35 +12,35 @@ class NodeRuleFilter : public FilterPlugin {
 public:
     using Rule = std::function<std::optional<Objection>(const NodeInfo&)>;
 
-    NodeRuleFilter(std::size_t nodes, Rule rule) : m_rule(std::move(rule)), m_complaints(nodes) {}
+    NodeRuleFilter(std::size_t nodes, Rule rule) : m_rule(std::move(rule)), m_failureKeys(nodes) {}
 
     void observe(const NodeInfo& node) override
     {
         const std::optional<Objection> found = m_rule(node);
-        m_complaints[indexOf(node.state.id)] = found ? complaintFor(reasonsOf(*found)) : 0;
+        m_failureKeys[indexOf(node.state.id)] = found ? keyFor(reasonsOf(*found)) : 0;
     }
 
-    Complaint complaint(NodeId node) const override { return m_complaints[indexOf(node)]; }
+    FailureKey failureKey(NodeId node) const override { return m_failureKeys[indexOf(node)]; }
     std::optional<Objection> objection(const NodeInfo& node) const override { return m_rule(node); }
 
 private:
-    Complaint complaintFor(const std::vector<FitFailure::Reason>& reasons)
+    FailureKey keyFor(const std::vector<FitFailure::Reason>& reasons)
     {
         auto known = std::ranges::find(m_reasonsSeen, reasons);
         if (known == m_reasonsSeen.end()) {
             known = m_reasonsSeen.insert(known, reasons);
         }
-        return static_cast<Complaint>(known - m_reasonsSeen.begin()) + 1;
+        return static_cast<FailureKey>(known - m_reasonsSeen.begin()) + 1;
     }
 
     Rule m_rule;
-    std::vector<Complaint> m_complaints;
+    std::vector<FailureKey> m_failureKeys;
     std::vector<std::vector<FitFailure::Reason>> m_reasonsSeen;
 };
 
 class NodeRuleScore : public ScorePlugin {
 public:
-    using Rule = std::function<NodeRating(const NodeInfo&)>;
+    using Rule = std::function<NodeScore(const NodeInfo&)>;
 
     NodeRuleScore(std::size_t nodes, Scaling scaling, Rule rule)
         : m_rule(std::move(rule)), m_scaling(scaling), m_raws(nodes)
@@ -50,7 +52,7 @@ public:
         m_raws[indexOf(node.state.id)] = m_rule(node).raw;
     }
 
-    void rate(std::span<const NodeId> nodes, std::span<RawScore> raws) override
+    void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
     {
         std::ranges::transform(nodes, raws.begin(),
                                [this](NodeId node) { return m_raws[indexOf(node)]; });
@@ -79,12 +81,13 @@ NodeInfo::NodeInfo(const Frame& frame, NodeId id) : state(frame.nodes[id]), obje
 {
     for (const PodId podId : state.pods) {
         const Pod& pod = frame.pods[podId];
-        auto like = std::ranges::find(tenants, pod.podTemplate.get(), &LikePods::podTemplate);
-        if (like == tenants.end()) {
-            like = tenants.insert(like, {pod.podTemplate.get(), podId, 0, 0});
+        auto group =
+            std::ranges::find(podGroups, pod.podTemplate.get(), &NodePodGroup::podTemplate);
+        if (group == podGroups.end()) {
+            group = podGroups.insert(group, {pod.podTemplate.get(), podId, 0, 0});
         }
-        ++like->existing;
-        like->active += pod.isActive() ? 1 : 0;
+        ++group->existing;
+        group->active += pod.isActive() ? 1 : 0;
     }
 }
 
@@ -95,9 +98,44 @@ FilterPointer nodeFilter(const Frame& frame,
 }
 
 ScorePointer nodeScore(const Frame& frame, Scaling scaling,
-                       std::function<NodeRating(const NodeInfo&)> rule)
+                       std::function<NodeScore(const NodeInfo&)> rule)
 {
     return std::make_unique<NodeRuleScore>(frame.nodes.size(), scaling, std::move(rule));
+}
+
+DomainTally::DomainTally(const Frame& frame, std::string topologyKey)
+    : m_key(std::move(topologyKey)), m_domains(frame.nodes.size()), m_numbers(frame.nodes.size())
+{
+    std::unordered_map<std::string_view, std::size_t> domains;
+    for (const NodeState& node : frame.nodes) {
+        const Labels& labels = node.object->meta.labels;
+        if (const auto label = labels.find(m_key); label != labels.end()) {
+            m_domains[indexOf(node.id)] =
+                domains.try_emplace(label->second, domains.size() + 1).first->second;
+        }
+    }
+    m_sums.resize(domains.size() + 1);
+}
+
+void DomainTally::set(NodeId node, std::int64_t number)
+{
+    if (hasLabel(node)) {
+        const std::int64_t change = number - std::exchange(m_numbers[indexOf(node)], number);
+        m_sums[domainOf(node)] += change;
+        m_total += change;
+    }
+}
+
+NodeId DomainTally::contributorNear(NodeId node) const
+{
+    if (m_numbers[indexOf(node)] == 0) {
+        for (std::size_t other = 0; other < m_numbers.size(); ++other) {
+            if (m_numbers[other] != 0 && m_domains[other] == domainOf(node)) {
+                return static_cast<NodeId>(other);
+            }
+        }
+    }
+    return node;
 }
 
 } // namespace rollscope::kubernetes

@@ -4,16 +4,18 @@
 #include "model/kubernetes/scheduler/objection.h"
 #include "model/kubernetes/scheduler/score_basis.h"
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace rollscope::kubernetes {
 
 /// The Pods of one template on one node.
-struct LikePods {
+struct NodePodGroup {
     const PodTemplate* podTemplate = nullptr;
     PodId first{};
     int existing = 0; ///< terminating ones too
@@ -26,7 +28,7 @@ struct NodeInfo {
 
     const NodeState& state;
     const Node& object;
-    std::vector<LikePods> tenants;
+    std::vector<NodePodGroup> podGroups;
 };
 
 /// A plugin is made for one template. It observes every node once, and again whenever the node's
@@ -40,11 +42,11 @@ public:
 class FilterPlugin : public Plugin {
 public:
     /// Zero if the node passes. Nodes with equal keys fail for the same reasons.
-    using Complaint = std::size_t;
+    using FailureKey = std::size_t;
 
     /// Called before each cycle (PreFilter).
     virtual void prepare() {}
-    virtual Complaint complaint(NodeId node) const = 0;
+    virtual FailureKey failureKey(NodeId node) const = 0;
     /// The details of the failure, or nullopt if the node passes. Slower than failureKey().
     virtual std::optional<Objection> objection(const NodeInfo& node) const = 0;
 };
@@ -52,7 +54,7 @@ public:
 class ScorePlugin : public Plugin {
 public:
     /// Writes the raw score of each feasible node to the same index of `raws`.
-    virtual void rate(std::span<const NodeId> nodes, std::span<RawScore> raws) = 0;
+    virtual void score(std::span<const NodeId> nodes, std::span<RawScore> raws) = 0;
     /// Between 0 and 100 (NormalizeScore).
     virtual RawScore scale(RawScore raw, RawRange range) const = 0;
     /// The inputs of a node's raw score. Call it after score().
@@ -72,9 +74,9 @@ enum class Scaling {
     LeastIsBest,
 };
 
-struct NodeRating {
+struct NodeScore {
     template <typename Basis>
-    NodeRating(Basis numbers) : raw(numbers.raw()), basis(std::move(numbers))
+    NodeScore(Basis numbers) : raw(numbers.raw()), basis(std::move(numbers))
     {
     }
 
@@ -84,6 +86,35 @@ struct NodeRating {
 
 /// Makes a score plugin from a rule that depends on one node only.
 ScorePointer nodeScore(const Frame& frame, Scaling scaling,
-                       std::function<NodeRating(const NodeInfo&)> rule);
+                       std::function<NodeScore(const NodeInfo&)> rule);
+
+/// A number for each node, summed over each topology domain: the nodes that share a label's value.
+class DomainTally {
+public:
+    DomainTally(const Frame& frame, std::string topologyKey);
+
+    /// A node without the label adds to no domain.
+    void set(NodeId node, std::int64_t number);
+
+    const std::string& topologyKey() const { return m_key; }
+    /// Domains are numbered from 1. The nodes without the label are 0, whose sum stays 0.
+    std::size_t domainOf(NodeId node) const { return m_domains[indexOf(node)]; }
+    bool hasLabel(NodeId node) const { return domainOf(node) != 0; }
+    std::size_t lastDomain() const { return m_sums.size() - 1; }
+
+    std::int64_t inDomain(std::size_t domain) const { return m_sums[domain]; }
+    std::int64_t sumFor(NodeId node) const { return m_sums[domainOf(node)]; }
+    std::int64_t total() const { return m_total; }
+    /// A node with a non-zero number in this node's domain. This node, if it has one or if none
+    /// has.
+    NodeId contributorNear(NodeId node) const;
+
+private:
+    std::string m_key;
+    std::vector<std::size_t> m_domains;  ///< by node
+    std::vector<std::int64_t> m_numbers; ///< by node
+    std::vector<std::int64_t> m_sums;    ///< by domain
+    std::int64_t m_total = 0;
+};
 
 } // namespace rollscope::kubernetes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kubernetes/api/placement.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/resources.h"
 
 #include <cstdint>

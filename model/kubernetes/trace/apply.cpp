@@ -1,6 +1,7 @@
 #include "model/kubernetes/trace/event.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::kubernetes {
 namespace {
@@ -160,6 +161,7 @@ public:
 
     void operator()(const PodCreated& change)
     {
+        assert(change.pod == m_frame.pods.nextId());
         Pod& pod = m_frame.pods.add(
             {change.pod, change.name, change.podTemplate, change.owner, m_frame.now});
         for (const Container& container : change.podTemplate->containers) {
@@ -262,6 +264,7 @@ private:
         }
         if (pod.owner) {
             std::vector<PodId>& siblings = m_frame.replicaSets[*pod.owner].pods;
+            assert(std::ranges::binary_search(siblings, pod.id));
             siblings.erase(std::ranges::lower_bound(siblings, pod.id));
             return;
         }

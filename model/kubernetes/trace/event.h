@@ -1,10 +1,11 @@
 #pragma once
 
 #include "model/base/ids.h"
+#include "model/base/layers.h"
+#include "model/base/time.h"
+#include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/cluster/command.h"
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/trace/guard_decision.h"
-#include "model/kubernetes/trace/resize_reason.h"
 
 #include <memory>
 #include <optional>
@@ -12,6 +13,72 @@
 #include <variant>
 
 namespace rollscope::kubernetes {
+
+/// What a guard decided, with what it measured. The kubectl lines that it runs follow as events.
+struct GuardDecision {
+    enum class Verdict {
+        Hold,              ///< pauses the rollout, to watch the new Pods
+        GoOn,              ///< resumes it
+        RollBackErrors,    ///< errors stayed over the tolerance
+        RollBackSlowStart, ///< a new Pod took longer than maxReadySeconds
+        RollBackDrain,     ///< a terminating Pod is still busy late in its grace period
+    };
+
+    Verdict verdict = Verdict::Hold;
+    int windows = 0; ///< in a row, healthy or failing
+    double newErrorRate = 0;
+    double oldErrorRate = 0;
+    int queued = 0;
+    std::optional<PodId> pod; ///< the slow or the terminating one
+    Duration elapsed = 0s;    ///< since that Pod was created, or deleted
+    int activeRequests = 0;   ///< on that Pod
+};
+
+/// The new ReplicaSet scales up within replicas + maxSurge (NewRSNewReplicas).
+struct SurgeRoom {
+    Bounds bounds;
+    int oldWanted = 0; ///< the sizes of the old ReplicaSets, which leave out terminating Pods
+    int newWanted = 0;
+    int grant = 0;
+    bool operator==(const SurgeRoom&) const = default;
+};
+
+/// Old Pods that are not available go first (cleanupUnhealthyReplicas).
+struct UnavailableFirst {
+    Bounds bounds;
+    int allWanted = 0;
+    int newUnavailable = 0;
+    int allowance = 0; ///< allWanted - floor - newUnavailable
+    bool operator==(const UnavailableFirst&) const = default;
+};
+
+/// Old Pods go while enough stay available (scaleDownOldReplicaSetsForRollingUpdate).
+struct AboveFloor {
+    Bounds bounds;
+    int oldAvailable = 0;
+    int newAvailable = 0;
+    int allowance = 0; ///< all available - floor
+    bool operator==(const AboveFloor&) const = default;
+};
+
+/// A change of replicas in mid-rollout is shared out by size (GetReplicaSetProportion).
+struct ProportionalShare {
+    Bounds bounds;
+    int formerCeiling = 0; ///< this ReplicaSet's `max-replicas`
+    int delta = 0;         ///< to share among all
+    int leftover = 0;      ///< the rounding remainder, given to the largest
+    bool operator==(const ProportionalShare&) const = default;
+};
+
+enum class PlainResize {
+    FollowsReplicas, ///< the only ReplicaSet with Pods, or a new one that is over replicas
+    NewIsFull,       ///< the new ReplicaSet has all the replicas available, so the old go
+    RecreateDown,
+    RecreateUp,
+};
+
+using ResizeReason =
+    std::variant<SurgeRoom, UnavailableFirst, AboveFloor, ProportionalShare, PlainResize>;
 
 // Commands, faults and guards
 
@@ -286,5 +353,13 @@ struct Event {
 
 /// Applies an event to a frame. Nothing else modifies a frame.
 void apply(Frame& frame, const Event& event);
+
+/// Identifies an event in a way that survives edits to the scenario: "the first podReady of v2".
+struct EventKey {
+    std::string kind;   ///< `event`
+    std::string object; ///< `of`: a Pod, node, Deployment or version label; empty for any
+    int occurrence = 1;
+    bool operator==(const EventKey&) const = default;
+};
 
 } // namespace rollscope::kubernetes

@@ -29,7 +29,7 @@ KindInfo infoOf(const Event& event)
     return std::visit(
         Overloaded{
             [](const CommandRan& ran) { return Info{"command", ran.byGuard ? Guard : You}; },
-            [](const FaultStruck&) { return Info{"fault", World}; },
+            [](const FaultStruck&) { return Info{"fault", External}; },
             [](const GuardDecided&) { return Info{"guard", Guard}; },
             [](const DeploymentWritten& written) {
                 return Info{written.templateChanged ? "templateChanged" : "deploymentChanged",
@@ -122,7 +122,7 @@ std::vector<std::string_view> objectNames(const Event& event, const Frame& frame
     return names;
 }
 
-bool answersTo(const Event& event, const EventKey& key, const Frame& frame)
+bool matchesKey(const Event& event, const EventKey& key, const Frame& frame)
 {
     return eventKindName(event) == key.kind &&
            (key.object.empty() || std::ranges::count(objectNames(event, frame), key.object) > 0);
@@ -139,7 +139,7 @@ std::string_view actorName(Actor actor)
 {
     switch (actor) {
     case Actor::You: return "You";
-    case Actor::World: return "The world";
+    case Actor::External: return "Environment";
     case Actor::Guard: return "Guard (your tooling, not Kubernetes)";
     case Actor::ApiServer: return "API server";
     case Actor::DeploymentController: return "Deployment controller";
@@ -229,7 +229,7 @@ EventKey keyOf(const Trace& trace, EventId id)
     EventKey key{std::string(eventKindName(trace[id])),
                  names.empty() ? std::string() : std::string(names.front())};
     for (const Event& earlier : trace.events().first(indexOf(id))) {
-        key.occurrence += answersTo(earlier, key, trace.lastFrame()) ? 1 : 0;
+        key.occurrence += matchesKey(earlier, key, trace.lastFrame()) ? 1 : 0;
     }
     return key;
 }
@@ -238,7 +238,7 @@ std::optional<EventId> findEvent(const Trace& trace, const EventKey& key)
 {
     int seen = 0;
     for (const Event& event : trace.events()) {
-        if (answersTo(event, key, trace.lastFrame()) && ++seen == key.occurrence) {
+        if (matchesKey(event, key, trace.lastFrame()) && ++seen == key.occurrence) {
             return event.id;
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/kubernetes/trace/event_key.h"
+#include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/trace/event.h"
 #include "model/kubernetes/trace/trace.h"
 
 #include <optional>
@@ -10,7 +11,7 @@ namespace rollscope::kubernetes {
 
 enum class Actor {
     You,
-    World,
+    External,
     Guard,
     ApiServer,
     DeploymentController,
@@ -43,5 +44,10 @@ Field deploymentField(const Deployment& deployment, std::initializer_list<std::s
 std::string_view eventKindName(const Event& event);
 EventKey keyOf(const Trace& trace, EventId id);
 std::optional<EventId> findEvent(const Trace& trace, const EventKey& key);
+
+// Settings of a Pod template, each with its place if it was written.
+
+Field containerField(const Container& container, std::string_view key);
+Field podSpecField(const PodTemplate& podTemplate, std::string_view key);
 
 } // namespace rollscope::kubernetes

@@ -1,6 +1,7 @@
 #include "model/kubernetes/trace/trace.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::kubernetes {
 
@@ -28,6 +29,7 @@ void Trace::setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> l
 
 Frame Trace::frameAfter(std::size_t played) const
 {
+    assert(played <= m_events.size());
     const Checkpoint& checkpoint =
         *std::prev(std::ranges::upper_bound(m_checkpoints, played, {}, &Checkpoint::played));
     Frame frame = checkpoint.frame;

@@ -10,9 +10,10 @@
 #include <utility>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
-constexpr std::int64_t mostOpenRequests = 4'000'000;
+constexpr std::int64_t maxOpenRequests = 4'000'000;
 constexpr std::int64_t triesBetweenChecks = 4096;
 
 constexpr auto endsLater = [](const auto& one, const auto& other) { return one.ends > other.ends; };
@@ -27,8 +28,41 @@ bool isAmongFailures(std::uint32_t nth, double errorRate)
 
 } // namespace
 
-RequestFlow::RequestFlow(const TrafficSettings& settings, std::function<void()> heed)
-    : m_settings(settings), m_heed(std::move(heed))
+void Arrivals::advance()
+{
+    // Counting from the last change of rate keeps rounding from adding up.
+    const double milliseconds = static_cast<double>(++m_count) * 1000 / m_perSecond;
+    const bool isBeyondAnyRun = milliseconds / 1000 > 2 * toSeconds(limits::simulatedTime);
+    m_next = isBeyondAnyRun
+                 ? never
+                 : m_since + Duration(static_cast<std::int64_t>(std::floor(milliseconds)));
+}
+
+void Arrivals::setRate(Time now, double perSecond)
+{
+    if (perSecond != m_perSecond) {
+        m_perSecond = perSecond;
+        m_since = now;
+        m_count = 0;
+        m_next = perSecond > 0 ? now : never;
+    }
+}
+
+void Arrivals::rewindTo(Time time)
+{
+    if (m_perSecond > 0 && time < m_since) {
+        m_count = static_cast<std::int64_t>(std::floor(toSeconds(time - m_since) * m_perSecond));
+        advance();
+    }
+}
+
+double Arrivals::countBefore(Time time) const
+{
+    return m_next < time ? toSeconds(time - m_next) * m_perSecond : 0;
+}
+
+RequestFlow::RequestFlow(const TrafficSettings& settings, std::function<void()> checkCancelled)
+    : m_settings(settings), m_checkCancelled(std::move(checkCancelled))
 {
 }
 
@@ -49,7 +83,7 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
     known.isHung = container.hung;
     known.isRouted = pod.routed;
     offerSlot(pod.id);
-    m_ledger.markPod(pod.id, m_now, activeOn(pod.id));
+    m_recorder.markPod(pod.id, m_now, activeOn(pod.id));
 }
 
 void RequestFlow::begin(const Frame& frame)
@@ -63,15 +97,15 @@ void RequestFlow::begin(const Frame& frame)
     // from.
     m_queue.clear();
     m_tries = 0;
-    m_ledger = {};
+    m_recorder = {};
     for (const Pod& pod : frame.pods) {
         if (const int active = activeOn(pod.id); active > 0) {
             for (int request = 0; request < active; ++request) {
-                m_ledger.arrived();
-                m_ledger.sent(pod.owner);
+                m_recorder.arrived();
+                m_recorder.sent(pod.owner);
             }
-            m_ledger.loadChanged(pod.id, pod.owner, active, active);
-            m_ledger.markPod(pod.id, m_now, active);
+            m_recorder.loadChanged(pod.id, pod.owner, active, active);
+            m_recorder.markPod(pod.id, m_now, active);
         }
     }
 }
@@ -86,17 +120,17 @@ void RequestFlow::interrupt(PodId pod, int container)
     std::vector<Request> lost = std::exchange(exited.active, {});
     std::ranges::stable_sort(lost, {}, &Request::arrived);
     for (const Request& request : lost) {
-        giveUpOrRetry(request, exited.revision, Mishap::Cut);
+        giveUpOrRetry(request, exited.revision, TryOutcome::Cut);
     }
-    m_ledger.loadChanged(pod, exited.revision, -active, 0);
-    m_ledger.interrupted({m_now, pod, active});
+    m_recorder.loadChanged(pod, exited.revision, -active, 0);
+    m_recorder.interrupted({m_now, pod, active});
 }
 
 void RequestFlow::endInstant(const Frame& frame)
 {
     m_arrivals.setRate(m_now, frame.requestsPerSecond);
     dispatch();
-    m_ledger.mark(m_now, queued());
+    m_recorder.mark(m_now, queued());
 }
 
 void RequestFlow::playUntil(Time time)
@@ -104,11 +138,11 @@ void RequestFlow::playUntil(Time time)
     requireWithinLimit(static_cast<double>(m_tries) + m_arrivals.countBefore(time));
     while (m_now < time) {
         dispatch();
-        if (m_now == m_ledger.intervalEnd()) {
-            m_ledger.beginNextInterval(queued());
+        if (m_now == m_recorder.intervalEnd()) {
+            m_recorder.beginNextInterval(queued());
         }
         admitDue();
-        m_now = std::min({time, m_ledger.intervalEnd(), m_arrivals.next(), nextTimeout(),
+        m_now = std::min({time, m_recorder.intervalEnd(), m_arrivals.next(), nextTimeout(),
                           m_endings.empty() ? never : m_endings.top().first});
         finishDue();
     }
@@ -134,11 +168,12 @@ void RequestFlow::finishDue()
         const Request request = server.active.back();
         server.active.pop_back();
 
-        const Time firstToken = request.since + stretched(m_settings.firstToken, request, server);
-        m_ledger.served(server.revision,
-                        {m_now - request.arrived, firstToken - request.arrived,
-                         toSeconds(m_now - firstToken) / std::max(m_settings.tokens - 1, 1)});
-        m_ledger.loadChanged(pod, server.revision, -1, activeOn(pod));
+        const Time firstToken =
+            request.since + withColdSlowdown(m_settings.firstToken, request, server);
+        m_recorder.served(server.revision,
+                          {m_now - request.arrived, firstToken - request.arrived,
+                           toSeconds(m_now - firstToken) / std::max(m_settings.tokens - 1, 1)});
+        m_recorder.loadChanged(pod, server.revision, -1, activeOn(pod));
         offerSlot(pod);
     }
 }
@@ -146,7 +181,7 @@ void RequestFlow::finishDue()
 void RequestFlow::admitDue()
 {
     for (; m_arrivals.next() <= m_now; m_arrivals.advance()) {
-        m_ledger.arrived();
+        m_recorder.arrived();
         enqueue({m_now});
         dispatch();
     }
@@ -166,7 +201,7 @@ void RequestFlow::dispatch()
             send(request, *pod);
             offerSlot(*pod);
         } else {
-            giveUpOrRetry(request, std::nullopt, Mishap::Failed);
+            giveUpOrRetry(request, std::nullopt, TryOutcome::Failed);
         }
     }
 }
@@ -197,30 +232,30 @@ void RequestFlow::offerSlot(PodId pod)
 void RequestFlow::send(Request request, PodId pod)
 {
     Backend& server = backend(pod);
-    m_ledger.sent(server.revision);
-    const bool isTaken =
-        server.answer == Answer::Served || server.answer == Answer::Hangs ||
-        (server.answer == Answer::Errors && !isAmongFailures(++m_askedOfFaulty, server.errorRate));
+    m_recorder.sent(server.revision);
+    const bool isTaken = server.answer == Answer::Served || server.answer == Answer::Hangs ||
+                         (server.answer == Answer::Errors &&
+                          !isAmongFailures(++m_requestsToFaultyPods, server.errorRate));
     if (!isTaken) {
-        giveUpOrRetry(request, server.revision, Mishap::Failed);
+        giveUpOrRetry(request, server.revision, TryOutcome::Failed);
         return;
     }
     request.since = m_now;
     request.isSlow = server.isCold;
-    request.ends = m_now + stretched(m_settings.requestTime, request, server);
+    request.ends = m_now + withColdSlowdown(m_settings.requestTime, request, server);
     server.active.push_back(request);
     std::ranges::push_heap(server.active, endsLater);
     m_endings.emplace(request.ends, pod);
-    m_ledger.loadChanged(pod, server.revision, 1, activeOn(pod));
+    m_recorder.loadChanged(pod, server.revision, 1, activeOn(pod));
 }
 
-void RequestFlow::giveUpOrRetry(Request request, Recipient revision, Mishap mishap)
+void RequestFlow::giveUpOrRetry(Request request, Recipient revision, TryOutcome outcome)
 {
     if (request.retries == m_settings.retries) {
-        m_ledger.wentWrong(revision, mishap);
+        m_recorder.recordError(revision, outcome);
         return;
     }
-    m_ledger.wentWrong(revision, Mishap::Retried);
+    m_recorder.recordError(revision, TryOutcome::Retried);
     ++request.retries;
     enqueue(request);
 }
@@ -230,12 +265,13 @@ void RequestFlow::enqueue(Request request)
     request.since = m_now;
     m_queue.push_back(request);
     if (++m_tries % triesBetweenChecks == 0) {
-        m_heed();
+        m_checkCancelled();
         requireWithinLimit(static_cast<double>(m_tries));
     }
 }
 
-Duration RequestFlow::stretched(Duration duration, const Request& request, const Backend& server)
+Duration RequestFlow::withColdSlowdown(Duration duration, const Request& request,
+                                       const Backend& server)
 {
     return request.isSlow ? std::chrono::round<Duration>(duration * server.image->coldSlowdown)
                           : duration;
@@ -252,16 +288,16 @@ void RequestFlow::requireWithinLimit(double requests) const
 {
     const Place& place = m_settings.tree.place();
     if (requests > static_cast<double>(limits::requests)) {
-        throw InputError(place, fmt::format("the run passes its limit of {} requests, retries "
+        throw InputError(place, fmt::format("the run exceeds its limit of {} requests, retries "
                                             "included; lower \"requestsPerSecond\" or set an "
                                             "earlier \"until\"",
                                             limits::requests));
     }
-    if (m_ledger.totals().unfinished > mostOpenRequests) {
-        throw InputError(place, fmt::format("the run passes its limit of {} requests active or "
+    if (m_recorder.totals().unfinished > maxOpenRequests) {
+        throw InputError(place, fmt::format("the run exceeds its limit of {} requests active or "
                                             "queued at once, at {}; lower \"requestsPerSecond\" "
                                             "or set \"queueTimeoutSeconds\"",
-                                            mostOpenRequests, clockText(m_now)));
+                                            maxOpenRequests, clockText(m_now)));
     }
 }
 

@@ -1,15 +1,35 @@
 #pragma once
 
+#include "model/base/time.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/kubernetes/traffic/arrivals.h"
-#include "model/kubernetes/traffic/ledger.h"
+#include "model/kubernetes/traffic/traffic_recorder.h"
 
 #include <queue>
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 
 namespace rollscope::kubernetes {
+
+/// Evenly spaced requests. The first comes at once, and so does the first at each new rate.
+class Arrivals {
+public:
+    /// `never` at a rate of 0.
+    Time next() const { return m_next; }
+    void advance();
+    void setRate(Time now, double perSecond);
+    /// Rewinds to the first arrival after this time, assuming a constant rate.
+    void rewindTo(Time time);
+    /// About how many are still to come before this time.
+    double countBefore(Time time) const;
+
+private:
+    double m_perSecond = 0;
+    Time m_since = 0s;
+    std::int64_t m_count = 0;
+    Time m_next = never;
+};
 
 /// Plays requests between the instants of a simulation, while the cluster stands still.
 ///
@@ -18,7 +38,7 @@ namespace rollscope::kubernetes {
 class RequestFlow {
 public:
     /// Calls `checkCancelled` periodically. It may throw to abort the run.
-    RequestFlow(const TrafficSettings& settings, std::function<void()> heed);
+    RequestFlow(const TrafficSettings& settings, std::function<void()> checkCancelled);
 
     /// Updates whether the gateway routes to a Pod, and how the Pod would answer.
     void observe(const Frame& frame, const Pod& pod);
@@ -32,8 +52,8 @@ public:
 
     int queued() const { return static_cast<int>(m_queue.size()); }
     int activeOn(PodId pod) const;
-    const Ledger& ledger() const { return m_ledger; }
-    TrafficLog finish() && { return std::move(m_ledger).finish(m_now, queued()); }
+    const TrafficRecorder& ledger() const { return m_recorder; }
+    TrafficLog finish() && { return std::move(m_recorder).finish(m_now, queued()); }
 
 private:
     struct Request {
@@ -67,14 +87,15 @@ private:
     std::optional<PodId> nextInRotation();
     void offerSlot(PodId pod);
     void send(Request request, PodId pod);
-    void giveUpOrRetry(Request request, Recipient revision, Mishap mishap);
+    void giveUpOrRetry(Request request, Recipient revision, TryOutcome outcome);
     void enqueue(Request request);
-    static Duration stretched(Duration duration, const Request& request, const Backend& server);
+    static Duration withColdSlowdown(Duration duration, const Request& request,
+                                     const Backend& server);
     Time nextTimeout() const;
     void requireWithinLimit(double requests) const;
 
     const TrafficSettings& m_settings;
-    std::function<void()> m_heed;
+    std::function<void()> m_checkCancelled;
     Time m_now = 0s;
     Arrivals m_arrivals;
     std::vector<Backend> m_backends;
@@ -83,8 +104,8 @@ private:
     std::deque<Request> m_queue;
     std::priority_queue<Ending, std::vector<Ending>, std::greater<>> m_endings;
     std::int64_t m_tries = 0;
-    std::uint32_t m_askedOfFaulty = 0;
-    Ledger m_ledger;
+    std::uint32_t m_requestsToFaultyPods = 0;
+    TrafficRecorder m_recorder;
 };
 
 } // namespace rollscope::kubernetes

@@ -2,7 +2,7 @@
 
 #include "model/base/ids.h"
 #include "model/base/time.h"
-#include "model/kubernetes/trace/request_totals.h"
+#include "model/kubernetes/trace/trace.h"
 
 #include <map>
 #include <optional>

@@ -80,10 +80,10 @@ private slots:
         const Frame frame = clusterAfter({}, 1, "images: {\"web:v1\": {dependency: db}}");
         QCOMPARE(labelsOf(interventionsOn(frame, PodId{})),
                  "Delete the Pod; Make it hang; Delete its image, web:v1; "
-                 "Take away its dependency, db");
-        QCOMPARE(labelsOf(interventionsOn(frame, NodeId{})), "Lose the node; Cordon; Drain");
+                 "Stop its dependency, db");
+        QCOMPARE(labelsOf(interventionsOn(frame, NodeId{})), "Fail the node; Cordon; Drain");
         QCOMPARE(labelsOf(interventionsOn(clusterAfter({"drain node-1"}), NodeId{})),
-                 "Lose the node; Uncordon");
+                 "Fail the node; Uncordon");
         const Frame emptied = clusterAfter({"scale deploy/web --replicas=0"}, 60);
         QVERIFY(interventionsOn(emptied, PodId{}).empty());
     }

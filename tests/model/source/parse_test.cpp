@@ -125,7 +125,7 @@ void TestParse::refuses_data()
     parseRow("a lone comma", ",", "-:1:1: This is not valid YAML");
     parseRow("a comma after a document", "---\n{a: 1},", "-:2:7: This is not valid YAML");
     parseRow("an alias bomb", aliasBomb(), "limit of 1,000,000 values");
-    parseRow("an alias inside its anchor", "a: &a [*a]", "-:1:8: This alias stands inside");
+    parseRow("an alias inside its anchor", "a: &a [*a]", "-:1:8: This alias is inside");
     parseRow("deep JSON", nestedLists(200'000), "-:1:65: This is nested too deeply");
     parseRow("deep YAML", "a: " + nestedLists(600), "limit is 64 levels");
     parseRow("brackets by the million", "a: " + QByteArray(2'000'000, '['), "limit is 64 levels");

@@ -133,8 +133,7 @@ void checkFieldRef(const Cursor& reference, Exposed exposed)
         if (path.starts_with(start) && path.ends_with("']") && path.size() >= start.size() + 2) {
             const std::string key = path.substr(start.size(), path.size() - start.size() - 2);
             const bool isLabel = start.starts_with("metadata.labels");
-            if (const auto broken =
-                    brokenNameRule(isLabel ? key : lowerCase(key), NameRule::LabelKey)) {
+            if (const auto broken = nameError(isLabel ? key : lowerCase(key), NameRule::LabelKey)) {
                 field.refuseValue("has a key that is not valid: " + *broken);
             }
             return;

@@ -16,7 +16,7 @@
 namespace rollscope::kubernetes::validation {
 namespace {
 
-constexpr std::size_t mostWarnings = 50;
+constexpr std::size_t maxWarnings = 50;
 
 template <typename Number>
 std::optional<Number> wholeTextAs(std::string_view text)
@@ -48,12 +48,12 @@ std::optional<double> factorOfSuffix(std::string_view suffix)
 
 } // namespace
 
-bool Findings::isFull() const
+bool ValidationState::isFull() const
 {
-    return warnings.size() >= mostWarnings;
+    return warnings.size() >= maxWarnings;
 }
 
-void Findings::add(const Place& place, std::string_view text)
+void ValidationState::add(const Place& place, std::string_view text)
 {
     if (!isFull()) {
         warnings.push_back({place, fmt::format("{}{} kubectl would refuse this.", text,
@@ -61,15 +61,15 @@ void Findings::add(const Place& place, std::string_view text)
     }
 }
 
-Cursor::Cursor(const Value& object, Findings& findings) : m_findings(&findings)
+Cursor::Cursor(const Value& object, ValidationState& state) : m_state(&state)
 {
-    findings.steps.assign(1, {.value = &object});
+    state.steps.assign(1, {.value = &object});
 }
 
 Cursor Cursor::child(const Value& value, std::string_view key, int index) const
 {
-    m_findings->steps.push_back({&value, m_step, key, index});
-    return {m_findings, m_findings->steps.size() - 1};
+    m_state->steps.push_back({&value, m_step, key, index});
+    return {m_state, m_state->steps.size() - 1};
 }
 
 bool Cursor::isGiven() const
@@ -122,7 +122,7 @@ std::string Cursor::path() const
 
 void Cursor::warnAt(const Place& place, std::string_view rule) const
 {
-    if (m_findings->isFull()) {
+    if (m_state->isFull()) {
         return;
     }
     // A missing field is reported at its nearest existing ancestor.
@@ -130,8 +130,7 @@ void Cursor::warnAt(const Place& place, std::string_view rule) const
     while (there.value().kind() == Value::Kind::Absent && there.m_step != 0) {
         there = there.parent();
     }
-    m_findings->add(place.source ? place : there.value().place(),
-                    fmt::format("{}: {}", path(), rule));
+    m_state->add(place.source ? place : there.value().place(), fmt::format("{}: {}", path(), rule));
 }
 
 void Cursor::refuse(std::string_view rule) const
@@ -141,7 +140,7 @@ void Cursor::refuse(std::string_view rule) const
 
 void Cursor::refuseKey(std::string_view rule) const
 {
-    if (!m_findings->isFull()) {
+    if (!m_state->isFull()) {
         const auto siblings = parent().value().members();
         const auto member = std::ranges::find(siblings, key(), &Member::key);
         warnAt(member == siblings.end() ? Place() : member->keyPlace, rule);
@@ -223,14 +222,14 @@ void Cursor::atLeast(double least) const
 
 void Cursor::name(NameRule rule) const
 {
-    if (const auto broken = text().empty() ? std::nullopt : brokenNameRule(text(), rule)) {
+    if (const auto broken = text().empty() ? std::nullopt : nameError(text(), rule)) {
         refuseValue("is not valid: " + *broken);
     }
 }
 
 void Cursor::keyName(NameRule rule) const
 {
-    if (const auto broken = brokenNameRule(key(), rule)) {
+    if (const auto broken = nameError(key(), rule)) {
         refuseKey("the key is not valid: " + *broken);
     }
 }

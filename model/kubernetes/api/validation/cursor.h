@@ -16,7 +16,7 @@ namespace rollscope::kubernetes::validation {
 using Words = std::initializer_list<std::string_view>;
 
 /// The state of checking one object.
-struct Findings {
+struct ValidationState {
     struct Step {
         const Value* value = nullptr;
         std::size_t parent = 0;
@@ -38,7 +38,7 @@ struct Findings {
 /// the keys passed to it must outlive it.
 class Cursor {
 public:
-    Cursor(const Value& object, Findings& findings);
+    Cursor(const Value& object, ValidationState& state);
 
     const Value& value() const { return *step().value; }
     const std::string& text() const { return value().text(); }
@@ -54,10 +54,10 @@ public:
     Cursor operator[](std::string_view key) const;
     std::vector<Cursor> items() const;
     std::vector<Cursor> members() const;
-    Cursor parent() const { return {m_findings, step().parent}; }
+    Cursor parent() const { return {m_state, step().parent}; }
     std::string_view key() const { return step().key; }
     std::string path() const;
-    Findings& findings() const { return *m_findings; }
+    ValidationState& state() const { return *m_state; }
 
     void refuse(std::string_view rule) const;
     /// Like refuse(), but points at the key instead of the value.
@@ -88,12 +88,12 @@ public:
     void cidr() const;
 
 private:
-    Cursor(Findings* findings, std::size_t step) : m_findings(findings), m_step(step) {}
-    const Findings::Step& step() const { return m_findings->steps[m_step]; }
+    Cursor(ValidationState* state, std::size_t step) : m_state(state), m_step(step) {}
+    const ValidationState::Step& step() const { return m_state->steps[m_step]; }
     Cursor child(const Value& value, std::string_view key, int index) const;
     void warnAt(const Place& place, std::string_view rule) const;
 
-    Findings* m_findings;
+    ValidationState* m_state;
     std::size_t m_step = 0;
 };
 

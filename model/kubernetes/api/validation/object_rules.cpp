@@ -51,7 +51,7 @@ void checkMetadata(const Cursor& object)
     metadata["name"].name(kind.is({"StatefulSet"}) ? NameRule::DnsLabel : NameRule::DnsSubdomain);
     metadata["namespace"].name(NameRule::DnsLabel);
     if (const Cursor prefix = metadata["generateName"];
-        prefix.isGiven() && brokenNameRule(prefix.text() + 'x', NameRule::DnsSubdomain)) {
+        prefix.isGiven() && nameError(prefix.text() + 'x', NameRule::DnsSubdomain)) {
         prefix.refuseValue("is not the start of a valid name");
     }
     if (!kind.is({"Pod"})) {
@@ -183,10 +183,10 @@ void checkAsReadersWould(const Cursor& workload)
     const auto podTemplate = readPodTemplate(spec["template"], "");
     const auto selector = readSelector(spec["selector"]);
     const FieldReader rolling = spec["updateStrategy"]["rollingUpdate"];
-    readShare(rolling["maxSurge"]);
-    readShare(rolling["maxUnavailable"]);
+    readCountOrPercentUpTo100(rolling["maxSurge"]);
+    readCountOrPercentUpTo100(rolling["maxUnavailable"]);
     for (const Problem& error : problems.errors) {
-        workload.findings().add(error.place, error.message);
+        workload.state().add(error.place, error.message);
     }
     const Cursor field = workload["spec"]["selector"];
     if (!selector || selector->requirements.empty()) {
@@ -244,9 +244,9 @@ void checkStatefulSet(const Cursor& written)
     }
     const Value whole =
         tree.withAt({"spec", "template", "spec", "volumes"}, Value::list(std::move(volumes)));
-    Findings findings;
-    checkWorkload(Cursor(whole, findings));
-    std::ranges::move(findings.warnings, std::back_inserter(written.findings().warnings));
+    ValidationState state;
+    checkWorkload(Cursor(whole, state));
+    std::ranges::move(state.warnings, std::back_inserter(written.state().warnings));
 
     spec["serviceName"].name(NameRule::DnsLabel);
     spec["podManagementPolicy"].oneOf({"", "OrderedReady", "Parallel"});
@@ -314,7 +314,7 @@ void checkLabelsAndAnnotations(const Cursor& metadata)
     for (const Cursor& annotation : metadata["annotations"].members()) {
         bytes += annotation.key().size() + annotation.text().size();
         if (const auto broken =
-                brokenNameRule(lowerCase(std::string(annotation.key())), NameRule::LabelKey)) {
+                nameError(lowerCase(std::string(annotation.key())), NameRule::LabelKey)) {
             annotation.refuseKey("the key is not valid: " + *broken);
         }
     }

@@ -31,7 +31,7 @@ void checkDns(const Cursor& spec)
         std::string domain = search.text().substr(search.text().starts_with('_') ? 1 : 0);
         std::ranges::replace(domain, '_', 'x');
         domain.resize(domain.size() - (domain.ends_with('.') ? 1 : 0));
-        if (!search.is({"."}) && brokenNameRule(domain, NameRule::DnsSubdomain)) {
+        if (!search.is({"."}) && nameError(domain, NameRule::DnsSubdomain)) {
             search.refuseValue("is not a domain name in lower case");
         }
     }

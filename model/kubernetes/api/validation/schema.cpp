@@ -142,7 +142,7 @@ bool isTime(std::string_view text)
 }
 
 /// Describes the expected type if the scalar does not have it. Empty otherwise.
-std::string_view wantedInstead(const Value& value, std::string_view type)
+std::string_view expectedTypeIfWrong(const Value& value, std::string_view type)
 {
     const auto unless = [](bool fits, std::string_view wanted) { return fits ? "" : wanted; };
     if (type == "string") {
@@ -178,11 +178,13 @@ bool hasShapeOf(const Value& value, const Type& type)
 
 /// Finds where a misplaced field belongs: the nearest map in the schema that has a field of that
 /// name.
-class PlaceSearch {
+class MisplacedFieldSearch {
 public:
     static constexpr int adjacent = 3;
 
-    explicit PlaceSearch(const Cursor& field) : m_key(field.key()), m_value(&field.value()) {}
+    explicit MisplacedFieldSearch(const Cursor& field) : m_key(field.key()), m_value(&field.value())
+    {
+    }
 
     void lookIn(const Fields& fields, const Value& map, const std::string& path, int distance)
     {
@@ -247,7 +249,7 @@ public:
         for (const Cursor& field : map.members()) {
             if (const auto found = fields.find(field.key()); found == fields.end()) {
                 result.unknownFields.push_back(field.path());
-                if (!field.findings().isFull()) {
+                if (!field.state().isFull()) {
                     field.refuseKey("unknown field" + suggestion(field, fields));
                 }
             } else if (field.isSet() && !(skipsStatus && field.key() == "status")) {
@@ -282,7 +284,8 @@ private:
         const Value& value = field.value();
         if (type.fields && value.isMap()) {
             checkObject(field, *type.fields);
-        } else if (const auto wanted = type.fields ? "a map" : wantedInstead(value, type.name);
+        } else if (const auto wanted =
+                       type.fields ? "a map" : expectedTypeIfWrong(value, type.name);
                    !wanted.empty() && value.isSet()) {
             refuseType(field, wanted);
         }
@@ -306,14 +309,14 @@ private:
 
     std::string suggestion(const Cursor& field, const Fields& fields) const
     {
-        PlaceSearch search(field);
+        MisplacedFieldSearch search(field);
         int distance = 0;
         for (const auto& [map, known] : std::views::reverse(m_open)) {
             search.lookIn(*known, map.value(), map.path(), distance);
             distance += 2;
         }
         auto meant = closestName(field.key(), namesIn(fields));
-        if (!meant && search.distance() > PlaceSearch::adjacent) {
+        if (!meant && search.distance() > MisplacedFieldSearch::adjacent) {
             meant = longerName(field, fields);
         }
         if (meant) {

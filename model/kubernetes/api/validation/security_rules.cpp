@@ -75,7 +75,7 @@ void checkSysctls(const Cursor& sysctls, const Cursor& podSpec)
             return std::ranges::any_of(starts,
                                        [&](auto start) { return dotted.starts_with(start); });
         };
-        if (brokenNameRule(dotted, NameRule::DnsSubdomain)) {
+        if (nameError(dotted, NameRule::DnsSubdomain)) {
             name.refuseValue("is not the name of a sysctl, such as net.core.somaxconn");
         } else if (podSpec["hostNetwork"].isTrue() && isIn({"net."})) {
             name.refuseValue("cannot be set together with hostNetwork");

@@ -63,8 +63,8 @@ void checkClusterAddresses(const Cursor& spec)
         const Cursor name = spec["externalName"];
         const std::string_view text = name.text();
         if (name.require("when type is ExternalName") &&
-            brokenNameRule(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0)),
-                           NameRule::DnsSubdomain)) {
+            nameError(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0)),
+                      NameRule::DnsSubdomain)) {
             name.refuseValue("is not a domain name in lower case");
         }
         return;

@@ -4,24 +4,24 @@ namespace rollscope::kubernetes::validation {
 namespace {
 
 /// Warns if an immutable field changed. `usual` is the default of a string field.
-void keep(const Value& before, const Cursor& after, std::string_view key,
-          std::string_view usual = {})
+void requireUnchanged(const Value& before, const Cursor& after, std::string_view key,
+                      std::string_view defaultText = {})
 {
-    const auto isUsual = [&](const Value& value) {
+    const auto isDefault = [&](const Value& value) {
         return value.members().empty() && value.items().empty() &&
-               isAmong(value.text(), {"", usual});
+               isAmong(value.text(), {"", defaultText});
     };
     const Cursor field = after[key];
-    if (before[key] != field.value() && !(isUsual(before[key]) && isUsual(field.value()))) {
+    if (before[key] != field.value() && !(isDefault(before[key]) && isDefault(field.value()))) {
         field.refuse("cannot change once the object exists");
     }
 }
 
 /// For a field that the cluster fills in, and keeps if a manifest leaves it out.
-void keepIfBothGive(const Value& before, const Cursor& after, std::string_view key)
+void requireUnchangedIfSet(const Value& before, const Cursor& after, std::string_view key)
 {
     if (before[key].isSet() && after[key].isGiven()) {
-        keep(before, after, key);
+        requireUnchanged(before, after, key);
     }
 }
 
@@ -29,20 +29,20 @@ void checkServiceUpdate(const Value& before, const Cursor& spec)
 {
     if (before["type"].text() != "ExternalName" && !spec["type"].is({"ExternalName"})) {
         // Unless it was headless, it has had an address since it was made.
-        spec["clusterIP"].is({"None"}) ? keep(before, spec, "clusterIP")
-                                       : keepIfBothGive(before, spec, "clusterIP");
+        spec["clusterIP"].is({"None"}) ? requireUnchanged(before, spec, "clusterIP")
+                                       : requireUnchangedIfSet(before, spec, "clusterIP");
     }
     if (before["type"].text() == "LoadBalancer" && spec["type"].is({"LoadBalancer"})) {
-        keepIfBothGive(before, spec, "loadBalancerClass");
+        requireUnchangedIfSet(before, spec, "loadBalancerClass");
     }
 }
 
 void checkClaimUpdate(const Value& before, const Cursor& spec)
 {
-    keepIfBothGive(before, spec, "storageClassName");
-    keepIfBothGive(before, spec, "volumeName");
-    keep(before, spec, "volumeMode", "Filesystem");
-    keep(before, spec, "selector");
+    requireUnchangedIfSet(before, spec, "storageClassName");
+    requireUnchangedIfSet(before, spec, "volumeName");
+    requireUnchanged(before, spec, "volumeMode", "Filesystem");
+    requireUnchanged(before, spec, "selector");
     const Cursor size = spec["resources"]["requests"]["storage"];
     if (size.isSet() &&
         quantityOf(size.value()) < quantityOf(before.at({"resources", "requests", "storage"}))) {
@@ -62,24 +62,24 @@ void checkUpdate(const Value& before, const Cursor& after)
     const Cursor spec = after["spec"];
     if (before["immutable"].asBool()) {
         for (const std::string_view key : {"immutable", "data", "binaryData", "stringData"}) {
-            keep(before, after, key);
+            requireUnchanged(before, after, key);
         }
     }
     if (kind.is({"DaemonSet", "ReplicaSet", "StatefulSet"})) {
-        keep(before["spec"], spec, "selector");
-        keep(before["spec"], spec, "serviceName");
-        keep(before["spec"], spec, "podManagementPolicy", "OrderedReady");
+        requireUnchanged(before["spec"], spec, "selector");
+        requireUnchanged(before["spec"], spec, "serviceName");
+        requireUnchanged(before["spec"], spec, "podManagementPolicy", "OrderedReady");
     } else if (kind.is({"Service"})) {
         checkServiceUpdate(before["spec"], spec);
     } else if (kind.is({"PersistentVolumeClaim"})) {
         checkClaimUpdate(before["spec"], spec);
     } else if (kind.is({"ResourceQuota"})) {
-        keep(before["spec"], spec, "scopes");
+        requireUnchanged(before["spec"], spec, "scopes");
     } else if (kind.is({"Secret"})) {
-        keep(before, after, "type", "Opaque");
+        requireUnchanged(before, after, "type", "Opaque");
     } else if (kind.is({"PriorityClass"})) {
-        keep(before, after, "value", "0");
-        keep(before, after, "preemptionPolicy", "PreemptLowerPriority");
+        requireUnchanged(before, after, "value", "0");
+        requireUnchanged(before, after, "preemptionPolicy", "PreemptLowerPriority");
     }
 }
 

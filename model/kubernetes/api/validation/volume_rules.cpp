@@ -144,8 +144,7 @@ void checkSource(const Cursor& source)
     } else if (type == "csi") {
         const Cursor driver = source["driver"];
         if (driver.text().size() > 63 ||
-            (driver.isGiven() &&
-             brokenNameRule(lowerCase(driver.text()), NameRule::DnsSubdomain))) {
+            (driver.isGiven() && nameError(lowerCase(driver.text()), NameRule::DnsSubdomain))) {
             driver.refuseValue("is not a domain name of at most 63 characters");
         }
         if (const Cursor secret = source["nodePublishSecretRef"]; secret.isSet()) {

@@ -1,5 +1,5 @@
 #include "model/kubernetes/scheduler/default_plugins.h"
-#include "model/kubernetes/scheduler/domain_tally.h"
+#include "model/kubernetes/scheduler/plugin.h"
 
 #include <algorithm>
 #include <map>
@@ -66,11 +66,11 @@ public:
         }
     }
 
-    std::int64_t around(NodeId node) const
+    std::int64_t sumFor(NodeId node) const
     {
         std::int64_t sum = 0;
         for (const DomainTally& tally : m_tallies) {
-            sum += tally.around(node);
+            sum += tally.sumFor(node);
         }
         return sum;
     }
@@ -84,49 +84,49 @@ private:
 class RequiredAffinityFilter : public FilterPlugin {
 public:
     RequiredAffinityFilter(const Frame& frame, const PodTemplate& pod)
-        : m_frame(frame), m_pod(pod), m_isOwnCompanion(isCompanion(pod))
+        : m_frame(frame), m_pod(pod), m_matchesOwnAffinity(matchesAffinity(pod))
     {
         for (const PodAffinityTerm& term : pod.placement.podAffinity.required) {
-            m_companions.emplace_back(frame, term.topologyKey);
+            m_affinityCounts.emplace_back(frame, term.topologyKey);
         }
     }
 
     void observe(const NodeInfo& node) override
     {
-        int companions = 0;
-        SumsByKey avoided;
-        SumsByKey avoiding;
-        for (const LikePods& tenants : node.tenants) {
-            const PodTemplate& tenant = *tenants.podTemplate;
-            companions += isCompanion(tenant) ? tenants.existing : 0;
-            addAversions(avoided, m_pod, tenant);
-            addAversions(avoiding, tenant, m_pod);
+        int matches = 0;
+        SumsByKey own;
+        SumsByKey existing;
+        for (const NodePodGroup& group : node.podGroups) {
+            const PodTemplate& existingPod = *group.podTemplate;
+            matches += matchesAffinity(existingPod) ? group.existing : 0;
+            addAntiAffinityMatches(own, m_pod, existingPod);
+            addAntiAffinityMatches(existing, existingPod, m_pod);
         }
-        for (DomainTally& tally : m_companions) {
-            tally.set(node.state.id, companions);
+        for (DomainTally& tally : m_affinityCounts) {
+            tally.set(node.state.id, matches);
         }
-        m_avoided.set(m_frame, node.state.id, avoided);
-        m_avoiding.set(m_frame, node.state.id, avoiding);
+        m_antiAffinityCounts.set(m_frame, node.state.id, own);
+        m_existingAntiAffinityCounts.set(m_frame, node.state.id, existing);
     }
 
     /// The first of a group of Pods with affinity to each other may go on any node.
     void prepare() override
     {
-        m_isFirstOfGroup =
-            m_isOwnCompanion && std::ranges::all_of(m_companions, [](const DomainTally& tally) {
-                return tally.total() == 0;
-            });
+        m_isFirstOfGroup = m_matchesOwnAffinity &&
+                           std::ranges::all_of(m_affinityCounts, [](const DomainTally& tally) {
+                               return tally.total() == 0;
+                           });
     }
 
-    Complaint complaint(NodeId node) const override
+    FailureKey failureKey(NodeId node) const override
     {
         if (unmetTerm(node)) {
             return 1;
         }
-        if (m_avoided.around(node) > 0) {
+        if (m_antiAffinityCounts.sumFor(node) > 0) {
             return 2;
         }
-        return m_avoiding.around(node) > 0 ? 3 : 0;
+        return m_existingAntiAffinityCounts.sumFor(node) > 0 ? 3 : 0;
     }
 
     std::optional<Objection> objection(const NodeInfo& node) const override
@@ -134,19 +134,20 @@ public:
         if (const PodAffinityTerm* term = unmetTerm(node.state.id)) {
             return NoCompanionPod{term->topologyKey, term->selector};
         }
-        return repellerOf(node.state.id, m_avoided.around(node.state.id) == 0);
+        return antiAffinityConflict(node.state.id, m_antiAffinityCounts.sumFor(node.state.id) == 0);
     }
 
 private:
     /// podMatchesAllAffinityTerms
-    bool isCompanion(const PodTemplate& other) const
+    bool matchesAffinity(const PodTemplate& other) const
     {
         return std::ranges::all_of(m_pod.placement.podAffinity.required, [&](const auto& term) {
             return termSelects(m_frame, term, m_pod, other);
         });
     }
 
-    void addAversions(SumsByKey& sums, const PodTemplate& owner, const PodTemplate& other) const
+    void addAntiAffinityMatches(SumsByKey& sums, const PodTemplate& owner,
+                                const PodTemplate& other) const
     {
         for (const PodAffinityTerm& term : owner.placement.podAntiAffinity.required) {
             if (termSelects(m_frame, term, owner, other)) {
@@ -157,28 +158,30 @@ private:
 
     const PodAffinityTerm* unmetTerm(NodeId node) const
     {
-        for (std::size_t index = 0; index < m_companions.size(); ++index) {
-            const DomainTally& tally = m_companions[index];
-            if (!tally.hasLabel(node) || (tally.around(node) == 0 && !m_isFirstOfGroup)) {
+        for (std::size_t index = 0; index < m_affinityCounts.size(); ++index) {
+            const DomainTally& tally = m_affinityCounts[index];
+            if (!tally.hasLabel(node) || (tally.sumFor(node) == 0 && !m_isFirstOfGroup)) {
                 return &m_pod.placement.podAffinity.required[index];
             }
         }
         return nullptr;
     }
 
-    std::optional<Objection> repellerOf(NodeId node, bool isItsRule) const
+    std::optional<Objection> antiAffinityConflict(NodeId node, bool isItsRule) const
     {
-        for (const DomainTally& tally : (isItsRule ? m_avoiding : m_avoided).tallies()) {
-            if (tally.around(node) == 0) {
+        for (const DomainTally& tally :
+             (isItsRule ? m_existingAntiAffinityCounts : m_antiAffinityCounts).tallies()) {
+            if (tally.sumFor(node) == 0) {
                 continue;
             }
             const NodeInfo host(m_frame, tally.contributorNear(node));
-            for (const LikePods& tenants : host.tenants) {
-                const PodTemplate& tenant = *tenants.podTemplate;
-                SumsByKey aversions;
-                addAversions(aversions, isItsRule ? tenant : m_pod, isItsRule ? m_pod : tenant);
-                if (aversions.contains(tally.topologyKey())) {
-                    return RepelledByPod{tenants.first, tally.topologyKey(), isItsRule};
+            for (const NodePodGroup& group : host.podGroups) {
+                const PodTemplate& existingPod = *group.podTemplate;
+                SumsByKey matches;
+                addAntiAffinityMatches(matches, isItsRule ? existingPod : m_pod,
+                                       isItsRule ? m_pod : existingPod);
+                if (matches.contains(tally.topologyKey())) {
+                    return RepelledByPod{group.first, tally.topologyKey(), isItsRule};
                 }
             }
         }
@@ -187,11 +190,11 @@ private:
 
     const Frame& m_frame;
     const PodTemplate& m_pod;
-    bool m_isOwnCompanion;
+    bool m_matchesOwnAffinity;
     bool m_isFirstOfGroup = false;
-    std::vector<DomainTally> m_companions; ///< parallel to the required affinity terms
-    TalliesByKey m_avoided;                ///< Pods that this one must keep away from
-    TalliesByKey m_avoiding;               ///< Pods that must keep away from this one
+    std::vector<DomainTally> m_affinityCounts; ///< parallel to the required affinity terms
+    TalliesByKey m_antiAffinityCounts;         ///< Pods that this one must keep away from
+    TalliesByKey m_existingAntiAffinityCounts; ///< Pods that must keep away from this one
 };
 
 class PreferredAffinityScore : public ScorePlugin {
@@ -205,25 +208,25 @@ public:
     {
         SumsByKey attraction;
         SumsByKey repulsion;
-        for (const LikePods& tenants : node.tenants) {
-            const PodTemplate& tenant = *tenants.podTemplate;
+        for (const NodePodGroup& group : node.podGroups) {
+            const PodTemplate& existingPod = *group.podTemplate;
             const auto add = [&](SumsByKey& sums, const auto& preferences, bool areTheirs) {
                 for (const Weighted<PodAffinityTerm>& preference : preferences) {
-                    if (areTheirs ? termSelects(m_frame, preference.term, tenant, m_pod)
-                                  : termSelects(m_frame, preference.term, m_pod, tenant)) {
+                    if (areTheirs ? termSelects(m_frame, preference.term, existingPod, m_pod)
+                                  : termSelects(m_frame, preference.term, m_pod, existingPod)) {
                         sums[preference.term.topologyKey] +=
-                            std::int64_t{preference.weight} * tenants.existing;
+                            std::int64_t{preference.weight} * group.existing;
                     }
                 }
             };
             add(attraction, m_pod.placement.podAffinity.preferred, false);
             add(repulsion, m_pod.placement.podAntiAffinity.preferred, false);
-            add(attraction, tenant.placement.podAffinity.preferred, true);
-            add(repulsion, tenant.placement.podAntiAffinity.preferred, true);
+            add(attraction, existingPod.placement.podAffinity.preferred, true);
+            add(repulsion, existingPod.placement.podAntiAffinity.preferred, true);
             // Each has hardPodAffinityWeight, which is 1.
-            for (const PodAffinityTerm& term : tenant.placement.podAffinity.required) {
-                if (termSelects(m_frame, term, tenant, m_pod)) {
-                    attraction[term.topologyKey] += tenants.existing;
+            for (const PodAffinityTerm& term : existingPod.placement.podAffinity.required) {
+                if (termSelects(m_frame, term, existingPod, m_pod)) {
+                    attraction[term.topologyKey] += group.existing;
                 }
             }
         }
@@ -231,10 +234,10 @@ public:
         m_repulsion.set(m_frame, node.state.id, repulsion);
     }
 
-    void rate(std::span<const NodeId> nodes, std::span<RawScore> raws) override
+    void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
     {
         std::ranges::transform(nodes, raws.begin(), [this](NodeId node) {
-            return m_attraction.around(node) - m_repulsion.around(node);
+            return m_attraction.sumFor(node) - m_repulsion.sumFor(node);
         });
     }
 
@@ -250,8 +253,8 @@ public:
 
     ScoreBasis basis(const NodeInfo& node) const override
     {
-        return NeighbourWeights{m_attraction.around(node.state.id),
-                                m_repulsion.around(node.state.id)};
+        return NeighbourWeights{m_attraction.sumFor(node.state.id),
+                                m_repulsion.sumFor(node.state.id)};
     }
 
 private:

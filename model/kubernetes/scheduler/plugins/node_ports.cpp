@@ -36,11 +36,11 @@ FilterPointer hostPortFilter(const Frame& frame, const PodTemplate& pod)
         return nullptr;
     }
     return nodeFilter(frame, [wanted](const NodeInfo& node) -> std::optional<Objection> {
-        for (const LikePods& tenants : node.tenants) {
-            for (const ContainerPort& held : heldHostPorts(*tenants.podTemplate)) {
+        for (const NodePodGroup& group : node.podGroups) {
+            for (const ContainerPort& held : heldHostPorts(*group.podTemplate)) {
                 for (const ContainerPort& port : wanted) {
                     if (portsCollide(port, held)) {
-                        return HostPortTaken{port, tenants.first};
+                        return HostPortTaken{port, group.first};
                     }
                 }
             }

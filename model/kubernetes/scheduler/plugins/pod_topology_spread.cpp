@@ -1,6 +1,6 @@
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/scheduler/default_plugins.h"
-#include "model/kubernetes/scheduler/domain_tally.h"
+#include "model/kubernetes/scheduler/plugin.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,10 +44,10 @@ public:
             return;
         }
         int matches = 0;
-        for (const LikePods& tenants : node.tenants) {
-            if (tenants.podTemplate->namespaceName == m_pod.namespaceName &&
-                m_rule.selector->matches(tenants.podTemplate->labels)) {
-                matches += tenants.active;
+        for (const NodePodGroup& group : node.podGroups) {
+            if (group.podTemplate->namespaceName == m_pod.namespaceName &&
+                m_rule.selector->matches(group.podTemplate->labels)) {
+                matches += group.active;
             }
         }
         m_tally.set(node.state.id, matches);
@@ -55,7 +55,7 @@ public:
 
     const SpreadConstraint& rule() const { return m_rule; }
     const DomainTally& tally() const { return m_tally; }
-    int matchesAround(NodeId node) const { return static_cast<int>(m_tally.around(node)); }
+    int matchesFor(NodeId node) const { return static_cast<int>(m_tally.sumFor(node)); }
     int self() const { return m_self; }
 
     /// minMatchNum
@@ -80,7 +80,7 @@ private:
         return std::ranges::all_of(neededKeys, hasKey) &&
                !(m_rule.honorsNodeAffinity && unmetNodeRequirement(placement, node)) &&
                !(m_rule.honorsNodeTaints &&
-                 (forbiddingTaint(placement, node) || isBarredByCordon(placement, node)));
+                 (untoleratedTaint(placement, node) || isBlockedByCordon(placement, node)));
     }
 
     const PodTemplate& m_pod;
@@ -170,7 +170,7 @@ public:
         std::ranges::transform(m_counts, m_least.begin(), &SpreadCount::least);
     }
 
-    Complaint complaint(NodeId node) const override
+    FailureKey failureKey(NodeId node) const override
     {
         const std::optional<std::size_t> broken = firstBroken(node);
         if (!broken) {
@@ -192,7 +192,7 @@ public:
         }
         return TooSkewed{.topologyKey = key,
                          .domain = node.object.meta.labels.at(key),
-                         .matches = count.matchesAround(node.state.id),
+                         .matches = count.matchesFor(node.state.id),
                          .self = count.self(),
                          .least = m_least[*broken],
                          .maxSkew = count.rule().maxSkew};
@@ -204,7 +204,7 @@ private:
         for (std::size_t index = 0; index < m_counts.size(); ++index) {
             const SpreadCount& count = m_counts[index];
             if (!count.tally().hasLabel(node) ||
-                count.matchesAround(node) + count.self() - m_least[index] > count.rule().maxSkew) {
+                count.matchesFor(node) + count.self() - m_least[index] > count.rule().maxSkew) {
                 return index;
             }
         }
@@ -229,9 +229,9 @@ public:
         }
     }
 
-    void rate(std::span<const NodeId> nodes, std::span<RawScore> raws) override
+    void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
     {
-        m_crowding.assign(nodes.size(), 0);
+        m_scores.assign(nodes.size(), 0);
         for (std::size_t term = 0; term < m_counts.size(); ++term) {
             const SpreadCount& count = m_counts[term];
             m_domains[term] = domainsAmong(nodes, count.tally());
@@ -239,13 +239,13 @@ public:
             const double weight = std::log(m_domains[term] + 2);
             for (std::size_t index = 0; index < nodes.size(); ++index) {
                 if (count.tally().hasLabel(nodes[index])) {
-                    m_crowding[index] +=
-                        count.matchesAround(nodes[index]) * weight + (count.rule().maxSkew - 1);
+                    m_scores[index] +=
+                        count.matchesFor(nodes[index]) * weight + (count.rule().maxSkew - 1);
                 }
             }
         }
         for (std::size_t index = 0; index < nodes.size(); ++index) {
-            raws[index] = isRated(nodes[index]) ? std::llround(m_crowding[index]) : unrated;
+            raws[index] = isScored(nodes[index]) ? std::llround(m_scores[index]) : unrated;
         }
     }
 
@@ -262,16 +262,15 @@ public:
         for (std::size_t term = 0; term < m_counts.size(); ++term) {
             const SpreadCount& count = m_counts[term];
             if (count.tally().hasLabel(node.state.id)) {
-                crowding.terms.push_back({count.rule().topologyKey,
-                                          count.matchesAround(node.state.id), m_domains[term],
-                                          count.rule().maxSkew});
+                crowding.terms.push_back({count.rule().topologyKey, count.matchesFor(node.state.id),
+                                          m_domains[term], count.rule().maxSkew});
             }
         }
         return crowding;
     }
 
 private:
-    bool isRated(NodeId node) const
+    bool isScored(NodeId node) const
     {
         return !m_needsEveryKey || std::ranges::all_of(m_counts, [node](const SpreadCount& count) {
             return count.tally().hasLabel(node);
@@ -284,7 +283,7 @@ private:
         m_isSeen.assign(tally.lastDomain() + 1, 0);
         int domains = 0;
         for (const NodeId node : nodes) {
-            if (isRated(node) && std::exchange(m_isSeen[tally.domainOf(node)], 1) == 0) {
+            if (isScored(node) && std::exchange(m_isSeen[tally.domainOf(node)], 1) == 0) {
                 ++domains;
             }
         }
@@ -294,7 +293,7 @@ private:
     std::vector<SpreadCount> m_counts;
     bool m_needsEveryKey;
     std::vector<int> m_domains; ///< parallel to m_counts, for the last cycle
-    std::vector<double> m_crowding;
+    std::vector<double> m_scores;
     std::vector<std::uint8_t> m_isSeen;
 };
 

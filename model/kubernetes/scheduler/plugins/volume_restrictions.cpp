@@ -18,16 +18,16 @@ public:
     void observe(const NodeInfo& node) override
     {
         m_uses.erase(node.state.id);
-        for (const LikePods& tenants : node.tenants) {
-            const PodTemplate& tenant = *tenants.podTemplate;
-            const auto claim = std::ranges::find_first_of(m_claims, tenant.claims);
-            if (claim != m_claims.end() && tenant.namespaceName == m_namespace) {
-                m_uses.try_emplace(node.state.id, ClaimInUse{*claim, tenants.first});
+        for (const NodePodGroup& group : node.podGroups) {
+            const PodTemplate& existingPod = *group.podTemplate;
+            const auto claim = std::ranges::find_first_of(m_claims, existingPod.claims);
+            if (claim != m_claims.end() && existingPod.namespaceName == m_namespace) {
+                m_uses.try_emplace(node.state.id, ClaimInUse{*claim, group.first});
             }
         }
     }
 
-    Complaint complaint(NodeId /*node*/) const override { return m_uses.empty() ? 0 : 1; }
+    FailureKey failureKey(NodeId /*node*/) const override { return m_uses.empty() ? 0 : 1; }
 
     std::optional<Objection> objection(const NodeInfo& /*node*/) const override
     {

@@ -1,13 +1,47 @@
-#include "model/kubernetes/kubelet/node_services.h"
+#include "model/kubernetes/kubelet/downloads.h"
+
+#include "model/base/limits.h"
+#include "model/base/time.h"
+
+#include <algorithm>
 
 namespace rollscope::kubernetes {
 
-NodeServices::NodeServices(Simulation& simulation)
+void SharedLink::join(ContainerKey container, double gigabytes, Time now)
+{
+    advanceTo(now);
+    m_targets[container] = m_meter + gigabytes;
+}
+
+void SharedLink::leave(ContainerKey container, Time now)
+{
+    advanceTo(now);
+    m_targets.erase(container);
+}
+
+Time SharedLink::finishOf(ContainerKey container) const
+{
+    const double share = m_gigabytesPerSecond / static_cast<double>(m_targets.size());
+    const double seconds = std::clamp((m_targets.at(container) - m_meter) / share, 0.0,
+                                      2 * toSeconds(limits::simulatedTime));
+    return m_metered + fromSeconds(seconds);
+}
+
+void SharedLink::advanceTo(Time now)
+{
+    if (!m_targets.empty()) {
+        m_meter += toSeconds(now - m_metered) * m_gigabytesPerSecond /
+                   static_cast<double>(m_targets.size());
+    }
+    m_metered = now;
+}
+
+Downloads::Downloads(Simulation& simulation)
     : m_simulation(simulation), m_link(simulation.frame().track->linkGigabytesPerSecond)
 {
 }
 
-std::optional<Time> NodeServices::pull(NodeId node, const std::string& image)
+std::optional<Time> Downloads::pull(NodeId node, const std::string& image)
 {
     const Frame& frame = m_simulation.frame();
     if (m_simulation.isPrologue() || frame.nodes[node].images.contains(image)) {
@@ -28,7 +62,7 @@ std::optional<Time> NodeServices::pull(NodeId node, const std::string& image)
     return arrival->second;
 }
 
-Time NodeServices::fetch(ContainerKey container, double gigabytes)
+Time Downloads::fetch(ContainerKey container, double gigabytes)
 {
     if (m_simulation.isPrologue()) {
         return m_simulation.now();
@@ -40,7 +74,7 @@ Time NodeServices::fetch(ContainerKey container, double gigabytes)
     return m_link.finishOf(container);
 }
 
-void NodeServices::stopFetching(ContainerKey container)
+void Downloads::stopFetching(ContainerKey container)
 {
     if (m_link.carries(container)) {
         m_link.leave(container, m_simulation.now());
@@ -48,7 +82,7 @@ void NodeServices::stopFetching(ContainerKey container)
     }
 }
 
-void NodeServices::wakeFetchers()
+void Downloads::wakeFetchers()
 {
     m_simulation.spend(10 * m_link.targets().size());
     for (const auto& [container, target] : m_link.targets()) {

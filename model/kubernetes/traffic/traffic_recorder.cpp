@@ -1,21 +1,22 @@
-#include "model/kubernetes/traffic/ledger.h"
+#include "model/kubernetes/traffic/traffic_recorder.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 constexpr int unchangedLoad = -1;
 
 } // namespace
 
-void Ledger::sent(Recipient revision)
+void TrafficRecorder::sent(Recipient revision)
 {
     ++current(revision).sent;
 }
 
-void Ledger::served(Recipient revision, const Timing& timing)
+void TrafficRecorder::served(Recipient revision, const Timing& timing)
 {
     RequestCounts& counts = current(revision);
     ++counts.served;
@@ -25,26 +26,26 @@ void Ledger::served(Recipient revision, const Timing& timing)
     ++m_totals.completed;
 }
 
-void Ledger::wentWrong(Recipient revision, Mishap mishap)
+void TrafficRecorder::recordError(Recipient revision, TryOutcome outcome)
 {
     RequestCounts& counts = current(revision);
-    switch (mishap) {
-    case Mishap::Failed:
+    switch (outcome) {
+    case TryOutcome::Failed:
         ++counts.failed;
         ++m_totals.failed;
         break;
-    case Mishap::Cut:
+    case TryOutcome::Cut:
         ++counts.cut;
         ++m_totals.cut;
         break;
-    case Mishap::Retried:
+    case TryOutcome::Retried:
         ++counts.retried;
         ++m_totals.retries;
         break;
     }
 }
 
-void Ledger::loadChanged(PodId pod, Recipient revision, int change, int active)
+void TrafficRecorder::loadChanged(PodId pod, Recipient revision, int change, int active)
 {
     current(revision).active += change;
     if (indexOf(pod) >= m_active.size()) {
@@ -55,30 +56,30 @@ void Ledger::loadChanged(PodId pod, Recipient revision, int change, int active)
     }
 }
 
-void Ledger::interrupted(Interruption interruption)
+void TrafficRecorder::interrupted(Interruption interruption)
 {
     m_totals.interrupted += interruption.requests;
     m_log.interruptions.push_back(interruption);
 }
 
-void Ledger::markPod(PodId pod, Time time, int active)
+void TrafficRecorder::markPod(PodId pod, Time time, int active)
 {
     if (m_log.activeOn(pod, time) != active) {
         m_log.loads[pod].push_back({time, active});
     }
 }
 
-void Ledger::mark(Time time, int queued)
+void TrafficRecorder::mark(Time time, int queued)
 {
     m_log.marks.push_back({time, totals(), queued});
 }
 
-Time Ledger::intervalEnd() const
+Time TrafficRecorder::intervalEnd() const
 {
     return m_log.intervalLength * static_cast<std::int64_t>(m_log.intervals.size());
 }
 
-void Ledger::beginNextInterval(int queued)
+void TrafficRecorder::beginNextInterval(int queued)
 {
     closeInterval(intervalEnd(), queued);
     TrafficInterval next;
@@ -93,7 +94,7 @@ void Ledger::beginNextInterval(int queued)
     m_log.intervals.push_back(std::move(next));
 }
 
-TrafficLog Ledger::finish(Time end, int queued) &&
+TrafficLog TrafficRecorder::finish(Time end, int queued) &&
 {
     closeInterval(end, queued);
     const auto ofIntervals =
@@ -102,14 +103,14 @@ TrafficLog Ledger::finish(Time end, int queued) &&
     return std::move(m_log);
 }
 
-RequestTotals Ledger::totals() const
+RequestTotals TrafficRecorder::totals() const
 {
     RequestTotals totals = m_totals;
     totals.unfinished = totals.arrived - totals.completed - totals.harmed();
     return totals;
 }
 
-RequestCounts Ledger::countsOf(Recipient revision) const
+RequestCounts TrafficRecorder::countsOf(Recipient revision) const
 {
     RequestCounts sum;
     for (const auto* part : {&m_closed, &m_log.intervals.back().revisions}) {
@@ -120,7 +121,7 @@ RequestCounts Ledger::countsOf(Recipient revision) const
     return sum;
 }
 
-void Ledger::closeInterval(Time end, int queued)
+void TrafficRecorder::closeInterval(Time end, int queued)
 {
     TrafficInterval& interval = m_log.intervals.back();
     interval.queued = queued;
@@ -137,7 +138,7 @@ void Ledger::closeInterval(Time end, int queued)
     m_intervalMarks.push_back({end, totals(), queued});
 }
 
-void Ledger::halveIntervals()
+void TrafficRecorder::halveIntervals()
 {
     std::vector<TrafficInterval> halved;
     for (std::size_t index = 0; index < m_log.intervals.size(); index += 2) {

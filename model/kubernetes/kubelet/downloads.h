@@ -2,8 +2,10 @@
 
 #include "model/base/ids.h"
 #include "model/base/time.h"
+#include "model/kubernetes/runtime/simulation.h"
 
 #include <map>
+#include <string>
 #include <utility>
 
 namespace rollscope::kubernetes {
@@ -31,6 +33,32 @@ private:
     double m_meter = 0; ///< gigabytes received by a container that is always fetching
     Time m_metered = 0s;
     std::map<ContainerKey, double> m_targets;
+};
+
+/// Simulates downloads: image pulls on each node, and model fetches over the shared link.
+class Downloads {
+public:
+    explicit Downloads(Simulation& simulation);
+
+    /// When the image will be on the node, or nullopt if the pull fails. A node pulls one at a
+    /// time.
+    std::optional<Time> pull(NodeId node, const std::string& image);
+
+    /// When a container's model will have arrived. The first call begins the transfer.
+    Time fetch(ContainerKey container, double gigabytes);
+    void stopFetching(ContainerKey container);
+
+private:
+    struct Puller {
+        Time busyUntil = 0s;
+        std::map<std::string, Time> arrivals;
+    };
+
+    void wakeFetchers();
+
+    Simulation& m_simulation;
+    std::map<NodeId, Puller> m_pullers;
+    SharedLink m_link;
 };
 
 } // namespace rollscope::kubernetes

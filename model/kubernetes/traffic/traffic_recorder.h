@@ -4,7 +4,7 @@
 
 namespace rollscope::kubernetes {
 
-enum class Mishap { Failed, Cut, Retried };
+enum class TryOutcome { Failed, Cut, Retried };
 
 /// How long a served request took, in the terms of RequestCounts.
 struct Timing {
@@ -14,14 +14,14 @@ struct Timing {
 };
 
 /// Counts what happens to requests, and writes the TrafficLog.
-class Ledger {
+class TrafficRecorder {
 public:
-    Ledger() { m_log.intervals.emplace_back(); }
+    TrafficRecorder() { m_log.intervals.emplace_back(); }
 
     void arrived() { ++m_totals.arrived; }
     void sent(Recipient revision);
     void served(Recipient revision, const Timing& timing);
-    void wentWrong(Recipient revision, Mishap mishap);
+    void recordError(Recipient revision, TryOutcome outcome);
     /// Records that a Pod's active requests changed by `change`, to a total of `active`.
     void loadChanged(PodId pod, Recipient revision, int change, int active);
     void interrupted(Interruption interruption);

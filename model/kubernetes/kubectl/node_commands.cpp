@@ -1,3 +1,4 @@
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/kubectl/api_server.h"
 #include "model/kubernetes/kubectl/commands.h"
@@ -8,11 +9,12 @@
 #include <algorithm>
 
 namespace rollscope::kubernetes::kubectl {
+
 namespace {
 
 std::vector<Resource> namedNodes(const Invocation& call)
 {
-    const std::string_view command = commandWords(call.transcript.result.command.kind);
+    const std::string_view command = commandWords(call.output.result.command.kind);
     if (call.arguments.operands().empty() && !call.arguments.has("selector")) {
         throw Failure(fmt::format(
             "error: USAGE: {0} NODE [flags]\nSee 'kubectl {0} -h' for help and examples", command));
@@ -40,24 +42,24 @@ std::string qualifiedName(const Pod& pod)
 }
 
 /// A kind of Pod that a drain refuses to touch unless a flag says that it may.
-struct DrainObstacle {
+struct DrainFilter {
     std::string_view flag;
     std::string_view refusal;
     std::string_view warning;
     std::vector<std::string> pods;
 };
 
-std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& node)
+std::vector<DrainFilter> drainFilters(const Frame& frame, const NodeState& node)
 {
-    DrainObstacle daemons{"ignore-daemonsets",
-                          "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
-                          "ignoring DaemonSet-managed Pods"};
-    DrainObstacle stored{"delete-emptydir-data",
-                         "Pods with local storage (use --delete-emptydir-data to override)", ""};
+    DrainFilter daemons{"ignore-daemonsets",
+                        "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
+                        "ignoring DaemonSet-managed Pods"};
+    DrainFilter stored{"delete-emptydir-data",
+                       "Pods with local storage (use --delete-emptydir-data to override)", ""};
     // kubectl 1.34 does say "cannot delete" twice.
-    DrainObstacle bare{"force",
-                       "cannot delete Pods that declare no controller (use --force to override)",
-                       "deleting Pods that declare no controller"};
+    DrainFilter bare{"force",
+                     "cannot delete Pods that declare no controller (use --force to override)",
+                     "deleting Pods that declare no controller"};
     for (const PodId id : node.pods) {
         const Pod& pod = frame.pods[id];
         const std::string controller = controllerKind(frame, pod);
@@ -75,9 +77,9 @@ std::vector<DrainObstacle> drainObstacles(const Frame& frame, const NodeState& n
             bare.pods.push_back(qualifiedName(pod));
         }
     }
-    std::vector<DrainObstacle> obstacles{daemons, stored, bare};
-    std::erase_if(obstacles, [](const DrainObstacle& each) { return each.pods.empty(); });
-    return obstacles;
+    std::vector<DrainFilter> filters{daemons, stored, bare};
+    std::erase_if(filters, [](const DrainFilter& each) { return each.pods.empty(); });
+    return filters;
 }
 
 void failDrain(const Invocation& call, const NodeState& node,
@@ -94,13 +96,13 @@ bool mayDrain(const Invocation& call, const NodeState& node)
 {
     std::vector<std::string> refusals;
     std::vector<std::string> warnings;
-    for (DrainObstacle& obstacle : drainObstacles(call.frame, node)) {
-        std::ranges::sort(obstacle.pods);
-        const std::string pods = fmt::format("{}", fmt::join(obstacle.pods, ", "));
-        if (!call.arguments.isOn(obstacle.flag)) {
-            refusals.push_back(fmt::format("cannot delete {}: {}", obstacle.refusal, pods));
-        } else if (!obstacle.warning.empty()) {
-            warnings.push_back(fmt::format("{}: {}", obstacle.warning, pods));
+    for (DrainFilter& filter : drainFilters(call.frame, node)) {
+        std::ranges::sort(filter.pods);
+        const std::string pods = fmt::format("{}", fmt::join(filter.pods, ", "));
+        if (!call.arguments.isOn(filter.flag)) {
+            refusals.push_back(fmt::format("cannot delete {}: {}", filter.refusal, pods));
+        } else if (!filter.warning.empty()) {
+            warnings.push_back(fmt::format("{}: {}", filter.warning, pods));
         }
     }
     if (!refusals.empty()) {
@@ -140,6 +142,75 @@ void startDrain(const Invocation& call, const Resource& resource)
     }
 }
 
+/// "key=value:Effect" adds a taint; "key:Effect-" and "key-" remove.
+struct TaintEdit {
+    std::string text;
+    std::string key;
+    std::string value;
+    std::optional<TaintEffect> effect;
+    bool removes = false;
+};
+
+TaintEdit parseTaintEdit(const std::string& word)
+{
+    const auto usageError = [](const std::string& message) {
+        return Failure(
+            fmt::format("error: {}\nSee 'kubectl taint -h' for help and examples", message));
+    };
+    TaintEdit edit{.removes = word.ends_with('-')};
+    edit.text = word.substr(0, word.size() - (edit.removes ? 1 : 0));
+    const std::size_t colon = edit.text.find(':');
+    const std::string pair = edit.text.substr(0, colon);
+    edit.key = pair.substr(0, pair.find('='));
+    edit.value = pair.substr(std::min(edit.key.size() + 1, pair.size()));
+    if (colon == std::string::npos) {
+        if (!edit.removes) {
+            throw usageError("invalid taint spec: " + word);
+        }
+        return edit;
+    }
+    const std::string name = edit.text.substr(colon + 1);
+    for (const TaintEffect effect :
+         {TaintEffect::NoSchedule, TaintEffect::PreferNoSchedule, TaintEffect::NoExecute}) {
+        if (effectName(effect) == name) {
+            edit.effect = effect;
+            return edit;
+        }
+    }
+    throw usageError(fmt::format("invalid taint effect: {}, unsupported taint effect", name));
+}
+
+void taintNode(const Invocation& call, const Resource& node, const std::vector<TaintEdit>& edits)
+{
+    const bool overwrites = call.arguments.isOn("overwrite");
+    std::vector<Taint> taints = node.as<NodeState>().object->taints;
+    std::vector<Taint> added;
+    bool removes = false;
+    for (const TaintEdit& edit : edits) {
+        const std::size_t erased = std::erase_if(taints, [&](const Taint& taint) {
+            return taint.key == edit.key && (!edit.effect || taint.effect == *edit.effect);
+        });
+        if (edit.removes && erased == 0) {
+            throw Failure(fmt::format("error: taint \"{}\" not found", edit.text));
+        }
+        if (!edit.removes && erased > 0 && !overwrites) {
+            throw Failure(fmt::format("error: node {} already has {} taint(s) with same effect(s) "
+                                      "and --overwrite is false",
+                                      node.name, edit.key));
+        }
+        if (!edit.removes) {
+            added.push_back({edit.key, edit.value, *edit.effect});
+        }
+        removes = removes || edit.removes;
+    }
+    taints.insert(taints.begin(), added.begin(), added.end());
+    if (update(call, node, editableTree(node).withAt({"spec", "taints"}, taintsTree(taints))) !=
+        Update::Refused) {
+        const bool modifies = overwrites || (removes && !added.empty());
+        call.report(node.reference(), modifies ? "modified" : removes ? "untainted" : "tainted");
+    }
+}
+
 } // namespace
 
 void runCordon(const Invocation& call)
@@ -169,6 +240,30 @@ void runDrain(const Invocation& call)
         if (mayDrain(call, node.as<NodeState>())) {
             startDrain(call, node);
         }
+    }
+}
+
+void runTaint(const Invocation& call)
+{
+    std::vector<std::string> resources;
+    std::vector<TaintEdit> edits;
+    for (const std::string& word : call.arguments.operands()) {
+        if (word.find_first_of("=:") != std::string::npos || word.ends_with('-')) {
+            edits.push_back(parseTaintEdit(word));
+        } else {
+            resources.push_back(word);
+        }
+    }
+    if (edits.empty()) {
+        throw Failure("error: at least one taint update is required");
+    }
+    for (const Resource& node : findResources(call, resources)) {
+        if (node.type != Type::Node) {
+            throw Failure(
+                fmt::format("error: invalid resource type {}, only node types are supported",
+                            namesOf(node.type).singular));
+        }
+        taintNode(call, node, edits);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "model/kubernetes/api/labels.h"
+#include "model/kubernetes/api/metadata.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,6 +8,7 @@
 #include <optional>
 
 namespace rollscope::kubernetes {
+
 namespace {
 
 std::optional<std::int64_t> labelNumber(const std::string& text)
@@ -81,6 +82,22 @@ std::string Selector::text() const
         joined += (joined.empty() ? "" : ",") + requirementText(requirement);
     }
     return joined;
+}
+
+std::string namespaceOf(const Value& tree)
+{
+    const std::string& name = tree.at({"metadata", "namespace"}).text();
+    return name.empty() ? Metadata().namespaceName : name;
+}
+
+std::string qualifiedName(const Metadata& meta)
+{
+    return meta.namespaceName + '/' + meta.name;
+}
+
+std::string namespaceFlag(const std::string& namespaceName)
+{
+    return namespaceName == Metadata().namespaceName ? "" : " -n " + namespaceName;
 }
 
 } // namespace rollscope::kubernetes
