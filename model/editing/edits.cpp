@@ -3,7 +3,7 @@
 #include "model/base/limits.h"
 #include "model/editing/path.h"
 #include "model/editing/rewrite.h"
-#include "model/input/assembly.h"
+#include "model/input/combined_input.h"
 #include "model/input/read_script.h"
 #include "model/kubernetes/api/patch.h"
 #include "model/kubernetes/api/trees.h"

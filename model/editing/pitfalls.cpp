@@ -1,7 +1,7 @@
 #include "model/editing/pitfalls.h"
 
 #include "model/editing/knobs.h"
-#include "model/input/assembly.h"
+#include "model/input/combined_input.h"
 #include "model/kubernetes/api/namespaces.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"

@@ -4,7 +4,7 @@
 #include "model/base/yaml/parse_json.h"
 #include "model/editing/path.h"
 #include "model/editing/rewrite.h"
-#include "model/input/assembly.h"
+#include "model/input/combined_input.h"
 #include "model/input/fitted_cluster.h"
 #include "model/input/read_nodes.h"
 #include "model/kubernetes/api/trees.h"

@@ -3,7 +3,7 @@
 #include "model/base/limits.h"
 #include "model/base/problem.h"
 #include "model/base/text.h"
-#include "model/input/assembly.h"
+#include "model/input/combined_input.h"
 #include "model/input/fitted_cluster.h"
 #include "model/input/notes.h"
 #include "model/input/read_lesson.h"

@@ -1,4 +1,4 @@
-#include "model/input/assembly.h"
+#include "model/input/combined_input.h"
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
