@@ -46,7 +46,7 @@ struct Command {
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
     std::string output;           ///< standard output, then standard error, without trailing blanks
     std::optional<DeploymentId> deployment; ///< the one that it names, if that exists
-    std::optional<ReplicaSetId> undoTarget; ///< the revision that an undo went to, or was already at
+    std::optional<ReplicaSetId> undoTarget; ///< the revision that an undo selected
     /// The Deployments whose new template or selector the API server refused.
     std::vector<DeploymentId> refusedReleases;
 };

@@ -36,7 +36,7 @@ public:
 
 private:
     const Frame& m_frame;
-    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< one per template, most recently used first
+    std::vector<std::unique_ptr<Framework>> m_frameworks; ///< per template, most recent first
 };
 
 } // namespace rollscope::kubernetes
