@@ -483,7 +483,7 @@ std::vector<KnobRule> allKnobRules()
         boundRule(Knob::MaxUnavailable, "maxUnavailable"),
         minReadyRule(),
         imageTimeRule(Knob::StartTime, "Start", "startSeconds"),
-        imageTimeRule(Knob::DrainTime, "Drain", "drainSeconds"),
+        imageTimeRule(Knob::DrainTime, "Shutdown", "drainSeconds"),
         graceRule(),
         faultRule(),
         probeSwitchRule(Knob::ReadinessProbe, Readiness, "Readiness"),

@@ -108,8 +108,8 @@ private slots:
     void aSliderTellsItsValueToAScreenReader()
     {
         click("Knobs");
-        enter("Drain", "45");
-        QCOMPARE(named<QSlider>("Drain")->accessibleDescription(), "45 s");
+        enter("Shutdown", "45");
+        QCOMPARE(named<QSlider>("Shutdown")->accessibleDescription(), "45 s");
     }
 
     void anAssumptionKeepsAnEditThatIsStillBeingPlayed()
@@ -117,7 +117,7 @@ private slots:
         auto* start = named<QLineEdit>("Seconds until a container can serve");
         Document edited = document().document();
         edited.overlay.drain = 20s;
-        document().apply(edited, {"Drain"});
+        document().apply(edited, {"Shutdown"});
         start->setText("30");
         start->setModified(true);
         emit start->editingFinished();
@@ -151,11 +151,11 @@ private slots:
     {
         QTest::mouseClick(m_window->findChild<AssumptionsBar*>()->findChild<Button*>(),
                           Qt::LeftButton);
-        click("Change: Drain");
-        QCOMPARE(QApplication::focusWidget(), named<QLineEdit>("Drain"));
-        enter("Drain", "20");
+        click("Change: Shutdown");
+        QCOMPARE(QApplication::focusWidget(), named<QLineEdit>("Shutdown"));
+        enter("Shutdown", "20");
         QCOMPARE(scenario().tracks[0]->image("web:v1").drain, 20s);
-        QVERIFY(!named("Change: Drain"));
+        QVERIFY(!named("Change: Shutdown"));
     }
 
     void anAssumptionWithoutAKnobLeadsToItsLine()
