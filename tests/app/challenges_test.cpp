@@ -201,7 +201,7 @@ private slots:
         enter("get events");
         QVERIFY(shownWords().contains("Failed to pull image"));
         enter("rollout undo deploy/shop");
-        QTRY_VERIFY(says("shop:v2.1.0 has to ship"));
+        QTRY_VERIFY(says("must release shop:v2.1.0"));
         QVERIFY(views().scene().hideCause && m_results.isEmpty());
 
         press(Qt::Key_A, Qt::AltModifier);

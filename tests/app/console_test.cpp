@@ -156,7 +156,7 @@ private slots:
         QVERIFY(played());
         QCOMPARE(track(0).script.size(), entries);
         QCOMPARE(track(1).script.size(), entries + 1);
-        const auto mark = std::ranges::find(story().moments(), "tracks part", &Moment::label);
+        const auto mark = std::ranges::find(story().moments(), "tracks differ", &Moment::label);
         QVERIFY(mark != story().moments().end());
         QCOMPARE(mark->step, playback().step());
     }

@@ -337,9 +337,9 @@ private slots:
         press(Qt::Key_Down);
         press(Qt::Key_Right);
         press(Qt::Key_Return);
-        QCOMPARE(only<ExerciseFrame>().accessibleName(), "Drill 1: The two bounds");
+        QCOMPARE(only<ExerciseFrame>().accessibleName(), "Drill 1: Rollout limits");
         press(Qt::Key_W, Qt::ControlModifier);
-        QCOMPARE(QApplication::focusWidget()->accessibleName(), "The two bounds");
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Rollout limits");
     }
 };
 

@@ -185,11 +185,11 @@ private slots:
         document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {3}), {"Knob"});
         QVERIFY(hasPlayed());
         QVERIFY(says("3 are Ready. It will take 30 s."));
-        QCOMPARE(chapterList()[2], "3. Set aside: “The fourth”\tno longer applies");
+        QCOMPARE(chapterList()[2], "3. Does not apply: “The fourth”\tno longer applies");
         press(Qt::Key_BracketRight);
         press(Qt::Key_BracketRight);
-        QVERIFY(says("This no longer applies: there is no fourth time that a Pod turns Ready"));
-        QVERIFY(says("Set aside: “The fourth”"));
+        QVERIFY(says("This no longer applies: there is no fourth time that a Pod becomes Ready"));
+        QVERIFY(says("Does not apply: “The fourth”"));
     }
 
     void theKnobsTakeTheArrowsOnlyIfOpenedByKey()

@@ -12,12 +12,12 @@ namespace rollscope::explanation {
 void forEachFirstAttempt(const Trace& trace,
                          const std::function<void(const Frame&, const Attempt&)>& visit)
 {
-    // Explaining an attempt reads the whole cluster afresh, at about a hundred looks a node.
+    // Explaining an attempt scans the whole cluster, at about 100 units of work for each node.
     const Frame& last = trace.lastFrame();
     const std::size_t newPods = last.pods.size() - trace.firstFrame().pods.size();
     if (newPods * (100 * last.nodes.size() + last.pods.size()) > limits::looks) {
-        throw InputError({}, fmt::format("--scheduling would pass the limit of {} looks at a Pod "
-                                         "or a node; use fewer replicas or nodes",
+        throw InputError({}, fmt::format("--scheduling would exceed the limit of {} Pod and node "
+                                         "checks; use fewer replicas or nodes",
                                          limits::looks));
     }
     Frame frame = trace.firstFrame();

@@ -21,7 +21,7 @@ struct NoteGroup {
     std::vector<Note> notes;
 };
 
-/// By heading: decisive notes, warnings, advice, assumptions, and the rest.
+/// Groups the notes in this order: decisive, warnings, advice, assumptions, not simulated.
 std::vector<NoteGroup> groupedNotes(std::span<const Note> notes);
 
 /// Bulleted lists under those headings, each after a blank line. Empty without notes.

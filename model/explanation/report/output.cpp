@@ -10,7 +10,7 @@ namespace rollscope::explanation {
 Output& Output::operator<<(std::string_view text)
 {
     if (m_text.size() + text.size() > limits::outputBytes) {
-        throw InputError({}, fmt::format("the report passes its limit of {} MiB of output",
+        throw InputError({}, fmt::format("the report exceeds its limit of {} MiB of output",
                                          limits::outputBytes >> 20));
     }
     m_text += text;

@@ -7,7 +7,7 @@
 
 namespace rollscope::explanation {
 
-/// A report as it grows. Throws InputError once it passes limits::outputBytes.
+/// Accumulates a report's text. Throws InputError if it exceeds limits::outputBytes.
 class Output {
 public:
     Output& operator<<(std::string_view text);

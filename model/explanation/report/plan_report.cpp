@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t planWidth = 96;
 constexpr double budgetBarWidth = 52;
 
-/// All that a plan says, but for the sweep.
+/// The contents of a plan, except for the sweep.
 struct Plan {
     std::shared_ptr<const Track> track;
     Preflight preflight;
@@ -107,7 +107,7 @@ std::string planParagraph(std::string_view text)
     return text.empty() ? "" : fmt::format("{}\n", fmt::join(wrappedLines(text, planWidth), "\n"));
 }
 
-/// The terms one under the other, each bar starting where the last one ended.
+/// The capacity budget as a waterfall chart: each bar starts where the previous one ended.
 std::string budgetTable(const Preflight& preflight)
 {
     const Budget& budget = preflight.budget;
@@ -224,7 +224,7 @@ std::string planText(const Plan& plan)
     return text + notesText(plan.notes) + questionsText(plan.notes);
 }
 
-/// The verdict in words, and what a reader of its figures must also know.
+/// The verdict, followed by any caveats about the figures.
 std::string planMessage(const Trace& trace, const Preflight& preflight,
                         std::span<const Summary> summaries)
 {

@@ -10,7 +10,7 @@ namespace rollscope::explanation {
 
 struct PlanRequest {
     int recoveryPods = usualRecoveryPods;
-    std::optional<int> fewestReady; ///< else what the Deployment's own strategy accepts
+    std::optional<int> fewestReady; ///< default: the minimum that the strategy allows
     bool isJson = false;
 };
 
@@ -19,7 +19,8 @@ struct PlanReport {
     bool passes = true; ///< false if it found a problem with any Deployment that is released
 };
 
-/// What `rollscope plan` prints about the first track. Throws InputError past a run's budget.
+/// What `rollscope plan` prints about the first track. Throws InputError if a run exceeds its
+/// limits.
 PlanReport planReport(const Scenario& scenario, const PlanRequest& request);
 
 } // namespace rollscope::explanation

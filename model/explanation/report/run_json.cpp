@@ -51,7 +51,7 @@ std::string replicaSetRows(const Frame& frame, const std::vector<ReplicaSetId>& 
     return fmt::format("[{}]", fmt::join(rows, ","));
 }
 
-/// A row of `states`, less its time. There are many, so they are not built as trees.
+/// A row of `states` without its time. Formatted directly, as a JSON tree would be too slow.
 std::string stateText(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();

@@ -7,7 +7,7 @@
 
 namespace rollscope::explanation {
 
-/// What `rollscope run --json` prints. Throws InputError past the budget for output.
+/// What `rollscope run --json` prints. Throws InputError if the output exceeds its limit.
 std::string runJson(const Story& story, bool withScheduling);
 
 /// What `rollscope run` prints: the result, the diagnosis and the notes, then the steps.

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t sentenceWidth = 68;
 constexpr std::size_t pageWidth = 98;
-/// Each step's sentence replays a frame, so a long run shows its two ends; --json has it all.
+/// Explaining a step replays a frame, so a long run prints only its first and last steps.
 constexpr std::size_t stepsAtEachEnd = 150;
 
 void addStep(std::vector<TextRow>& rows, const Story& story, std::size_t index)
@@ -158,7 +158,7 @@ void writeFindings(Output& output, const Frame& frame, std::string heading)
     }
 }
 
-/// What the table of figures cannot say.
+/// Prints the remarks that follow the result table.
 void writeRemarks(Output& output, const Story& story)
 {
     std::string_view gap = "\n";

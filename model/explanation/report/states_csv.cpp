@@ -16,7 +16,7 @@ constexpr std::string_view csvHeader =
     "track,t,revision,replicaSet,image,desired,pending,starting,ready,available,terminating,"
     "availableCondition,progressingCondition,replicaFailureCondition\r\n";
 
-/// A user's text. One that a spreadsheet would run as a formula gets an apostrophe in front.
+/// Quotes a cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csvCell(std::string_view text)
 {
     const std::size_t start = text.find_first_not_of(" \t\r\n");
@@ -41,7 +41,7 @@ std::string conditionCells(const Conditions& conditions)
                        reasonOf("ReplicaFailure"));
 }
 
-/// The rows of one instant, less their track and time.
+/// The rows of one instant, without their track and time.
 std::vector<std::string> csvRowsOf(const Frame& frame)
 {
     const std::string conditions = conditionCells(frame.focused().conditions);
@@ -86,7 +86,7 @@ std::string statesCsv(const Story& story, const Position& until)
                 writeIfChanged(frame);
             }
         });
-        // The position may lie within its instant.
+        // The position may be between two events that have the same time.
         writeIfChanged(story.frame(track, until));
     }
     return output.take();

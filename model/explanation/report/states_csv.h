@@ -7,7 +7,7 @@
 namespace rollscope::explanation {
 
 /// The `states` of `run --json` up to a position, as RFC 4180 CSV: a row for each track, time and
-/// ReplicaSet. Throws InputError past the budget for output.
+/// ReplicaSet. Throws InputError if the output exceeds its limit.
 std::string statesCsv(const Story& story, const Position& until);
 
 } // namespace rollscope::explanation

@@ -13,12 +13,12 @@ namespace rollscope::explanation {
 nlohmann::ordered_json numberJson(double number);
 nlohmann::ordered_json secondsJson(Duration duration);
 
-/// A `summary`. The diagnosis is that of the trace's last frame.
+/// The `summary` object of `run --json`. `diagnosis` must be that of the trace's last frame.
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
                                    const Diagnosis& diagnosis);
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary);
 
-/// On one line.
+/// Serializes on one line.
 std::string jsonText(const nlohmann::ordered_json& json);
 
 } // namespace rollscope::explanation

@@ -5,7 +5,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// Whether one sentence can tell of both events.
+/// Whether two events of the same topic belong in one step.
 bool areAlike(StepTopic topic, const Event& first, const Event& next, const Frame& frame)
 {
     if (const auto* resized = next.as<ReplicaSetResized>()) {
@@ -27,7 +27,8 @@ bool areAlike(StepTopic topic, const Event& first, const Event& next, const Fram
     return containerOf(first) == containerOf(next);
 }
 
-/// What the kubelet did to a Pod just before the subject leads up to it, as a probe to Ready.
+/// The index at which a step begins. It includes the kubelet's events for the same Pod just before
+/// the subject, such as the probe that makes it Ready.
 std::size_t leadInto(std::span<const Event> events, const Event& subject, std::size_t earliest)
 {
     std::size_t begin = indexOf(subject.id);

@@ -7,7 +7,7 @@
 
 namespace rollscope::explanation {
 
-/// One track's share of a step: a run of events within one instant.
+/// The consecutive events of one track that form one step. They all have the same time.
 struct Beat {
     Time at = 0s;
     std::size_t begin = 0;
@@ -16,8 +16,8 @@ struct Beat {
     EventId subject{};
 };
 
-/// Like events of one round are one beat, and bookkeeping joins the beat that caused it.
-/// An instant of nothing but bookkeeping has none.
+/// Splits a trace into steps. Similar events are grouped, and minor events (those without a topic)
+/// join the step before them. A time with only minor events has no step.
 std::vector<Beat> beatsOf(const Trace& trace);
 
 } // namespace rollscope::explanation

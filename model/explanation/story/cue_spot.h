@@ -5,20 +5,20 @@
 
 namespace rollscope::explanation {
 
-/// Where a cue lies in one run.
+/// The step, track and event that a lesson's cue refers to in one run.
 struct CueSpot {
     std::size_t step = 0;
-    int track = 0; ///< whose figures are meant
+    int track = 0; ///< the track that figures are read from
     std::optional<EventId> event;
     int eventTrack = 0;
 };
 
 std::optional<int> trackNamed(const Story& story, std::string_view name);
 
-/// Nothing if its event, or a track that it names, is not in the run.
+/// Returns nothing if the cue's event, or a track that it names, is not in the run.
 std::optional<CueSpot> findCue(const Story& story, const Cue& cue);
 
-/// A step, with its own subject and track.
+/// A step with its subject event and that event's track.
 CueSpot spotOfStep(const Story& story, std::size_t step);
 
 /// The last step, in the first track.

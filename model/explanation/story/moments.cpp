@@ -20,7 +20,7 @@ std::string_view faultLabel(Fault::Kind kind)
     switch (kind) {
     case Fault::Kind::NodeLost: return "node lost";
     case Fault::Kind::NodeBack: return "node back";
-    case Fault::Kind::DependencyAway: return "dependency away";
+    case Fault::Kind::DependencyAway: return "dependency down";
     case Fault::Kind::DependencyBack: return "dependency back";
     case Fault::Kind::PodHangs: return "Pod hangs";
     case Fault::Kind::ImageDeleted: return "image deleted";
@@ -73,7 +73,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
     }
     if (const auto* decided = subject.as<GuardDecided>();
         decided != nullptr && decided->decision->verdict > GuardDecision::Verdict::GoOn) {
-        return Label{"guard trips", true};
+        return Label{"guard rollback", true};
     }
     return std::nullopt;
 }

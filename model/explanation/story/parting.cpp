@@ -9,7 +9,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// By ids and not by names, which change with any setting of the template.
+/// Compares ids, because names change with any change to the Pod template.
 bool isSameDeed(const Event& one, const Event& other)
 {
     if (one.at != other.at || eventKindName(one) != eventKindName(other) ||
@@ -54,7 +54,7 @@ std::optional<std::size_t> partingStep(const Story& story, int one, int other)
     if (unlike.in2 != theirs.events().end()) {
         step = std::min(step, story.stepOf(other, unlike.in2->id));
     }
-    // A difference in bookkeeping shows only at the next step that one of them takes alone.
+    // A difference in minor events only shows at the next step that just one of them takes.
     for (; step < steps.size(); ++step) {
         const std::vector<int>& actors = steps[step].tracks;
         if (std::ranges::count(actors, one) != std::ranges::count(actors, other)) {

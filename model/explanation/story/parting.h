@@ -4,14 +4,15 @@
 
 namespace rollscope::explanation {
 
-/// That of the Moment which marks a parting.
-inline constexpr std::string_view partingLabel = "tracks part";
+/// The label of the marker at which two tracks start to differ.
+inline constexpr std::string_view partingLabel = "tracks differ";
 
-/// The first step at which two tracks do not do the same; nothing if they never part.
+/// The first step that only one of two tracks takes part in, or nothing if there is none.
 std::optional<std::size_t> partingStep(const Story& story, int one, int other);
 
-/// Where each track leaves the earlier one that it follows longest. One step an instant, in order.
-/// A fork's always counts; another's only where it is news: after the opening, at no named moment.
+/// For each track, the step at which it diverges from the most similar earlier track. Sorted, with
+/// at most one step for each time. A divergence at the opening step, or at the time of a marker in
+/// `named`, is included only for a fork.
 std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named = {});
 
 } // namespace rollscope::explanation

@@ -4,8 +4,8 @@
 
 namespace rollscope::explanation {
 
-/// Where a position of one story lies in the story that an edit has made of it. It follows its
-/// event, unless the script has changed: a like event at another time then has another cause.
+/// Maps a position in `original` to the matching one in `edited`. Matches by event, or by time if
+/// the script changed, since a similar event at another time then has a different cause.
 Position sameMomentIn(const Story& edited, const Story& original, const Position& position);
 
 } // namespace rollscope::explanation

@@ -10,10 +10,10 @@
 namespace rollscope::explanation {
 namespace {
 
-/// Wording a step replays frames, which is too dear to do for every step of a large run.
+/// Explaining a step replays frames, which is too slow above this many Pods and nodes.
 constexpr std::size_t mostRowsToCompareInWords = 200;
 
-/// A track's beats that are still to be woven in.
+/// Iterates over the steps of one track.
 struct Strand {
     const Trace* trace = nullptr;
     std::vector<Beat> beats;
@@ -41,7 +41,7 @@ bool isSameWorking(const Working& left, const Working& right)
            std::tie(right.label, right.sum, right.result);
 }
 
-/// Whether what is said of one track's next beat is just as true of the other's.
+/// Whether the next steps of two tracks have the same explanation, and so can be merged.
 bool tellTheSame(const Strand& one, const Strand& other)
 {
     if (other.nextTime() != one.nextTime() || other.beat().topic != one.beat().topic) {
@@ -116,7 +116,7 @@ std::vector<Step> weaveSteps(std::span<const PlayedTrack> tracks, const std::sto
         weaveInstant(strands, time, steps);
     }
     if (whole.position != steps.front().position) {
-        // A place of its own on the clock tells the ending from the step before it.
+        // Give the ending a later time than the last step, so that their positions differ.
         whole.position.time = std::max(whole.position.time, steps.back().position.time + 1s);
         steps.push_back(std::move(whole));
     }

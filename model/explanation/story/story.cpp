@@ -29,13 +29,13 @@ std::size_t playedIn(const Position& position, int track)
     return position.played[static_cast<std::size_t>(track)];
 }
 
-/// Positions on the line of steps are in order of time, then of events played in all.
+/// The sort key of a position: its time, then the total number of events played.
 std::pair<Time, std::size_t> rankOf(const Position& position)
 {
     return {position.time, std::reduce(position.played.begin(), position.played.end())};
 }
 
-/// How many steps have wholly happened at a position. The opening always has.
+/// The number of completed steps at a position. At least 1, for the opening.
 std::size_t stepsDone(std::span<const Step> steps, const Position& position)
 {
     const auto next = std::ranges::upper_bound(
@@ -75,7 +75,7 @@ void nameTracks(Explanation& said, const Story& story, const Position& position,
     said.meanwhile = meanwhileText(standingsOf(story, position, actors));
 }
 
-/// Adds what requests have suffered since the last step of a track that acts in this one.
+/// Appends the requests that have failed since the previous step of the same track.
 void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
 {
     const Step& told = story.steps()[step];
@@ -195,7 +195,7 @@ Position Story::previousEvent(const Position& position) const
     if (isAtStep && done == 1) {
         return position;
     }
-    // Walking forwards from the step before makes the two directions visit the same places.
+    // Walking forwards from the step before makes the two directions visit the same positions.
     Position previous = m_steps[done - (isAtStep ? 2 : 1)].position;
     for (Position next = nextEvent(previous); rankOf(next) < rankOf(position);
          next = nextEvent(next)) {
@@ -279,7 +279,7 @@ Explanation Story::explain(const Position& position) const
     if (!isAtEvent || rankOf(position) == rankOf(m_steps[step].position)) {
         return explain(step);
     }
-    // A subject's sentence tells what came of it, so it takes the rest of its step along.
+    // These explanations describe the event's effects, so they need the whole step.
     const Event& event = trace.events()[played - 1];
     std::span<const Event> events(&event, 1);
     if (event.as<CommandRan>() != nullptr || event.as<ReplicaSetCreated>() != nullptr) {

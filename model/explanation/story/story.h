@@ -19,22 +19,22 @@
 
 namespace rollscope::explanation {
 
-/// A place on the clock that all tracks share, down to the single event.
+/// A point in a story: a time, and how many events each track has played.
 struct Position {
     Time time = 0s;
-    int track = 0;                                    ///< the one that acted last
-    std::array<std::size_t, limits::tracks> played{}; ///< how many events, in each track
+    int track = 0;                                    ///< the track of the latest event
+    std::array<std::size_t, limits::tracks> played{}; ///< events played in each track
     bool operator==(const Position&) const = default;
 };
 
-/// One thing that a teacher would say. Tracks that do the very same share a step.
+/// A group of events with one explanation. Tracks that do exactly the same share a step.
 struct Step {
-    Position position;              ///< once it has happened
-    std::vector<int> tracks;        ///< those that act; all of them in the opening step
+    Position position;              ///< just after the step
+    std::vector<int> tracks;        ///< the tracks that take part; all in the opening step
     std::optional<EventId> subject; ///< the event that it is about, in `position.track`
 };
 
-/// A named place on the scrubber.
+/// A labelled marker on the timeline.
 struct Moment {
     std::size_t step = 0;
     Time time = 0s;
@@ -42,22 +42,22 @@ struct Moment {
     bool isHarm = false;
 };
 
-/// A lesson's chapter, found in this run.
+/// The step at which a lesson's chapter starts in this run.
 struct ChapterStart {
     std::size_t step = 0;
     std::optional<ViewKind> view;
-    std::optional<int> track; ///< the one to select
+    std::optional<int> track; ///< the track to select
     std::size_t index = 0;    ///< among the lesson's chapters
     std::optional<ViewTab> tab;
 };
 
-/// What a step is about in one track, for a view to ring.
+/// The objects that a view highlights for a step.
 struct Spotlight {
     std::vector<PodId> pods;
     std::vector<ReplicaSetId> replicaSets;
 };
 
-/// A position in terms that outlive an edit of the scenario.
+/// A position that can be found again after the scenario is edited.
 struct Bookmark {
     Time time = 0s;
     int track = 0;
@@ -73,11 +73,11 @@ struct PlayedTrack {
     std::vector<Summary> others; ///< of the other Deployments that the script changes
 };
 
-/// A scenario, played and told in steps. It never changes, so threads may share it.
-/// Steps count from 0 here and from 1 wherever people see them; step 0 is the opening.
+/// The simulated tracks of a scenario, divided into steps. Immutable, so threads may share it.
+/// Steps count from 0 here and from 1 in the user interface; step 0 is the opening.
 class Story {
 public:
-    /// Simulates every track. Throws InputError past a budget, and Cancelled.
+    /// Simulates every track. Throws InputError if a run exceeds its limits, or Cancelled.
     explicit Story(Scenario scenario, const std::stop_token& stop = {},
                    StoryProgress* progress = nullptr);
 
@@ -93,23 +93,23 @@ public:
     std::span<const Moment> moments() const { return m_moments; }
     std::span<const ChapterStart> chapters() const { return m_chapters; }
 
-    /// After everything that has happened by the end of this instant.
+    /// The position after all events up to and including this time.
     Position positionAt(Time time) const;
     /// The last step that has begun.
     std::size_t stepAt(const Position& position) const;
     std::size_t stepOf(int track, EventId event) const;
-    /// One event on or back; the same position at either end.
+    /// Moves by one event. Returns the same position at either end.
     Position nextEvent(const Position& position) const;
     Position previousEvent(const Position& position) const;
 
-    /// With its clock at the position's time.
+    /// A track's state at a position, with Frame::now set to the position's time.
     Frame frame(int track, const Position& position) const;
-    /// What a step holds of one track's events.
+    /// The events of one track that belong to a step.
     std::span<const Event> eventsOf(std::size_t step, int track) const;
     Spotlight spotlight(std::size_t step, int track) const;
 
     Explanation explain(std::size_t step) const;
-    /// That of its step, or in the middle of a step, that of the last single event.
+    /// Explains the step at a position or, in the middle of a step, the last event played.
     Explanation explain(const Position& position) const;
 
     Bookmark bookmark(const Position& position) const;
@@ -124,7 +124,7 @@ private:
     std::vector<ChapterStart> m_chapters;
 };
 
-/// The chapter that a step lies in; null before the first.
+/// The chapter that contains a step; null before the first chapter.
 const ChapterStart* chapterAt(const Story& story, std::size_t step);
 
 } // namespace rollscope::explanation

@@ -42,18 +42,18 @@ Advice adviceOnQuota(const Patient& patient)
         patient.headline("is refused by a quota", "are refused by a quota");
     if (refusal.exceeded.empty()) {
         return {headline,
-                fmt::format("The quota {} refuses a container that leaves out what it counts: "
+                fmt::format("The quota {} refuses a container that omits a resource it tracks: "
                             "“must specify {}”.",
                             refusal.quota, refusal.unspecified.front()),
                 "Give every container, init containers too, each request and limit that the quota "
-                "counts, or add a LimitRange with defaults.",
+                "tracks, or add a LimitRange with defaults.",
                 containerField(patient.podTemplate().mainContainer(), "resources")};
     }
     const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto quantity = [&](Amount amount) { return quantityText(excess.resource, amount); };
     Advice advice{headline,
                   fmt::format("The quota {} limits {} to {}, and {} + {} is over that. A refused "
-                              "Pod is never created, so only its ReplicaSet tells of it.",
+                              "Pod is never created, so only its ReplicaSet reports it.",
                               refusal.quota, excess.key, quantity(excess.hard),
                               quantity(excess.used), quantity(excess.requested))};
     const std::string raise =
@@ -97,11 +97,10 @@ Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,
 {
     if (refusal.isInvalid) {
         return {"",
-                fmt::format("The LimitRange {} fills in what a container leaves out, and that "
-                            "makes the Pod invalid: “{}”.",
+                fmt::format("The LimitRange {} adds defaults that make the Pod invalid: “{}”.",
                             refusal.limitRange, refusal.violations.front()),
-                "State both the request and the limit in each container, or change the "
-                "LimitRange's defaults.",
+                "Set both the request and the limit in each container, or change the LimitRange's "
+                "defaults.",
                 containerField(podTemplate.mainContainer(), "resources")};
     }
     const auto* range = frame.find<LimitRange>(refusal.limitRange, podTemplate.namespaceName);
@@ -118,7 +117,7 @@ std::string kubeletRejectionText(const Pod& pod)
                        "with {}. {}",
                        pod.podTemplate->placement.nodeName, pod.unschedulable->rejection,
                        pod.owner ? "A real ReplicaSet keeps creating Pods that fail in the same "
-                                   "way; here one waiting Pod stands for them."
+                                   "way; here one Pending Pod represents them."
                                  : "It has failed, and is not tried again.");
 }
 
@@ -145,7 +144,7 @@ Advice adviceOnBudget(const Patient& patient)
                         status.healthy == 0 ? "none" : numberWord(status.healthy),
                         agree(status.healthy, "is", "are"), node.name()),
             status.required < status.expected
-                ? "Wait: the drain goes on when another Pod is Ready."
+                ? "Wait: the drain continues when another Pod is Ready."
                 : fmt::format("This budget allows no disruption even with every Pod Ready: {} its "
                               "{}.",
                               budget.maxUnavailable ? "raise" : "lower", boundOfBudget(budget)),
@@ -174,20 +173,21 @@ std::optional<Advice> adviceOnBudgetFlaw(const Frame& frame, const Pod& pod,
     const BudgetStatus status = budgetStatus(frame, budget);
     if (status.expected == 0) {
         return Advice{"",
-                      fmt::format("The budget {} counts from its Pods' replicas, and they have no "
-                                  "controller that states any. So it allows no disruption.",
+                      fmt::format("The budget {} needs a replica count, but its Pods have no "
+                                  "controller. So it allows no disruption.",
                                   name),
                       "Use minAvailable with a whole number.",
                       budgetField(budget, boundOfBudget(budget))};
     }
     if (!pod.ready) {
-        return Advice{"",
-                      fmt::format("A Pod that is not Ready may go only if its budget requires some "
-                                  "Ready Pods and has them, or has one to spare. The budget {} "
-                                  "requires {} and has {}.",
-                                  name, status.required, status.healthy),
-                      "Fix the Pod, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow.",
-                      budgetField(budget, "unhealthyPodEvictionPolicy")};
+        return Advice{
+            "",
+            fmt::format(
+                "A Pod that is not Ready can be evicted only if its budget requires some Ready "
+                "Pods and has them, or allows a disruption. The budget {} requires {} and has {}.",
+                name, status.required, status.healthy),
+            "Fix the Pod, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow.",
+            budgetField(budget, "unhealthyPodEvictionPolicy")};
     }
     return std::nullopt;
 }

@@ -6,7 +6,7 @@
 
 namespace rollscope::explanation {
 
-// Advice on what the API server or a kubelet refuses to do.
+// Advice for requests that the API server or a kubelet rejects.
 
 /// A quota or a LimitRange refuses a ReplicaSet's Pods, or a quota the ReplicaSet itself.
 Advice adviceOnQuota(const Patient& patient);
@@ -22,10 +22,11 @@ Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,
 /// Why the kubelet has rejected a Pod that names its node, and what follows from that.
 std::string kubeletRejectionText(const Pod& pod);
 
-/// A budget keeps a drain from evicting the Pods.
+/// A PodDisruptionBudget blocks a drain from evicting the Pods.
 Advice adviceOnBudget(const Patient& patient);
 
-/// Why an eviction is refused, without a headline, unless it is only that too few Pods are Ready.
+/// Why an eviction is refused, without a headline. Returns nothing if the only reason is that too
+/// few Pods are Ready.
 std::optional<Advice> adviceOnBudgetFlaw(const Frame& frame, const Pod& pod,
                                          const DisruptionBudget& budget);
 

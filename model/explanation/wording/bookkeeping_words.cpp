@@ -32,8 +32,8 @@ std::string_view waitText(RolloutWait wait)
     switch (wait) {
     case RolloutWait::None: return "has nothing left to do";
     case RolloutWait::Paused: return "waits to be resumed";
-    case RolloutWait::Bounds: return "waits, held between its floor and its ceiling";
-    case RolloutWait::OldPods: return "waits for the old Pods to go";
+    case RolloutWait::Bounds: return "waits, limited by maxSurge and maxUnavailable";
+    case RolloutWait::OldPods: return "waits for the old Pods to exit";
     case RolloutWait::NewPods: return "waits for its Pods to become available";
     case RolloutWait::Quota: return "waits for a quota to allow its new ReplicaSet";
     }
@@ -61,7 +61,7 @@ Explanation explainPodDetail(const StepFacts& facts)
                     "What it requests is reserved there, and that node's kubelet takes over.");
             },
             [&](const PodUnschedulable& failed) {
-                return say(name + " still fits nowhere", failed.failure->message());
+                return say(name + " still fits no node", failed.failure->message());
             },
             [&](const VolumeChecked& checked) {
                 return say(
@@ -74,11 +74,11 @@ Explanation explainPodDetail(const StepFacts& facts)
             },
             [&](const ContainerStarted&) {
                 return say("a container starts in " + name,
-                           "The Pod shows Running, which is not yet to say Ready.");
+                           "The Pod shows Running, which does not mean Ready.");
             },
             [&](const ProcessChanged& changed) {
                 return say(fmt::format("the program in {} {}", name, processText(changed.process)),
-                           "Kubernetes knows of this only through a probe.");
+                           "Kubernetes can only see this through a probe.");
             },
             [&](const ProbeDecided& probe) {
                 return say(fmt::format("the readiness probe of {} {}", name,
@@ -91,35 +91,35 @@ Explanation explainPodDetail(const StepFacts& facts)
             [&](const AvailabilityChanged& changed) {
                 return say(name + (changed.available ? " counts as available"
                                                      : " no longer counts as available"),
-                           "Available means Ready for at least minReadySeconds. The floor counts "
-                           "only such Pods.");
+                           "Available means Ready for at least minReadySeconds. A rollout counts "
+                           "only these Pods.");
             },
             [&](const StopBegan& stop) {
-                return say("the kubelet begins to stop " + name,
+                return say("the kubelet starts to stop " + name,
                            fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
                                        clockText(stop.plan.sigkill)));
             },
             [&](const SigtermSent&) {
                 return say(name + " gets SIGTERM",
-                           "It takes no new request, and finishes those that it has.");
+                           "It accepts no new requests and finishes the current ones.");
             },
             [&](const ContainerExited& exited) {
                 return say(
                     fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
-                    pod.gone ? "Its Pod was deleted by force, and has gone already."
-                             : "The Pod holds its room on the node until it has been removed.");
+                    pod.gone ? "Its Pod was force-deleted and is already gone."
+                             : "The Pod holds its resources on the node until it is removed.");
             },
             [&](const RouteChanged& route) {
                 return say(fmt::format("the gateway {} sending requests to {}",
                                        route.routed ? "begins" : "stops", name),
-                           "It follows the Service's endpoints, as soon as it hears of them.");
+                           "It follows the Service's endpoints, as soon as it gets the update.");
             },
             [&](const auto&) {
-                return say(
-                    name + " is gone",
-                    pod.hasRunningContainer()
-                        ? "Only its object has gone. The kubelet has yet to stop its containers."
-                        : "With no container running, there was nothing to wait for.");
+                return say(name + " is gone",
+                           pod.hasRunningContainer()
+                               ? "Only the API object is gone. The kubelet has not stopped its "
+                                 "containers yet."
+                               : "With no container running, there was nothing to wait for.");
             },
         },
         facts.subject.change);
@@ -129,12 +129,12 @@ Explanation explainConditions(const ConditionsChanged& changed)
 {
     std::vector<std::string> parts;
     for (const auto& [type, reason] : changed.to.reasons()) {
-        parts.push_back(fmt::format("{} reads {}", type, reason));
+        parts.push_back(fmt::format("{} is {}", type, reason));
     }
     const bool restartsClock = changed.to.lastProgress != changed.from.lastProgress &&
                                changed.to.progressing == Progress::ReplicaSetUpdated;
-    return say(restartsClock ? "that counts as progress, so the deadline starts afresh"
-                             : "the controller writes down how the Deployment stands",
+    return say(restartsClock ? "that counts as progress, so the deadline is reset"
+                             : "the controller updates the Deployment's status",
                listed(parts) + ".");
 }
 
@@ -156,24 +156,24 @@ Explanation explainBookkeeping(const StepFacts& facts)
                 return say(
                     "the API server stores the changed Deployment",
                     written.templateChanged
-                        ? "Its Pod template is new, and the Deployment controller is watching."
-                        : "Its Pod template is as it was.");
+                        ? "Its Pod template changed, which the Deployment controller watches for."
+                        : "Its Pod template did not change.");
             },
             [](const RolloutWaits& waits) {
                 return say(fmt::format("the controller {}", waitText(waits.wait)),
-                           "It looks again whenever a Pod or the Deployment changes.");
+                           "It checks again whenever a Pod or the Deployment changes.");
             },
             [&](const ReplicaSetRevised& revised) {
-                return say(fmt::format("the {} ReplicaSet is brought up to date, as revision {}",
+                return say(fmt::format("the {} ReplicaSet is updated to revision {}",
                                        labelOf(revised.replicaSet), revised.toRevision),
                            "The current ReplicaSet has the highest number, and the Deployment's "
                            "annotations.");
             },
             [&](const ReplicaSetResized& resized) {
-                return say(fmt::format("the {} ReplicaSet is told to keep {}",
+                return say(fmt::format("the {} ReplicaSet is scaled to {}",
                                        labelOf(resized.replicaSet), counted(resized.to, "Pod")),
                            "The Deployment controller only sets that number. The ReplicaSet "
-                           "controller makes the Pods.");
+                           "controller creates the Pods.");
             },
             [&](const PodCreationRefused& refused) {
                 return refused.refusal ? say(fmt::format("the {} still refuses the Pod",
@@ -181,7 +181,7 @@ Explanation explainBookkeeping(const StepFacts& facts)
                                              refused.refusal->message())
                                        : say(fmt::format("the {} ReplicaSet is no longer refused",
                                                          labelOf(refused.replicaSet)),
-                                             "It has all the Pods that it wants.");
+                                             "It has all its desired Pods.");
             },
             [&](const DrainChanged& drain) {
                 return say(fmt::format("the drain of {} {}", facts.after.nodes[drain.node].name(),
@@ -191,12 +191,12 @@ Explanation explainBookkeeping(const StepFacts& facts)
             [&](const NodeHealthChanged& changed) {
                 const bool isBack = changed.health == NodeHealth::Healthy;
                 return say(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(),
-                                       isBack ? "reports again" : "falls silent"),
+                                       isBack ? "reports again" : "stops reporting"),
                            "The control plane knows a node only by its heartbeats.");
             },
             [](const auto&) {
                 return say("the API server stores the change",
-                           "Every controller that watches such objects hears of it.");
+                           "Every controller that watches such objects is notified.");
             },
         },
         facts.subject.change);

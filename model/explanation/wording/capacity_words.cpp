@@ -24,12 +24,12 @@ std::string strandingPhrase(const StrandedRoom& part)
                    : fmt::format("on {} nodes, which the Pod does not select", part.detail);
     case Stranding::OtherProfile:
         return fmt::format("of another profile, the {}", resourceNoun(part.detail));
-    case Stranding::Tainted: return fmt::format("behind the taint {}", part.detail);
+    case Stranding::Tainted: return fmt::format("on nodes with the taint {}", part.detail);
     case Stranding::Cordoned: return "on cordoned nodes";
     case Stranding::NodeLost: return "on lost nodes";
     case Stranding::ShortOfOther:
         return fmt::format("on nodes with no {} left", resourceNoun(part.detail));
-    case Stranding::KeptApart: return "on nodes that the Pod's own rules keep it from";
+    case Stranding::KeptApart: return "on nodes that the Pod's placement rules exclude";
     case Stranding::OverQuota: return fmt::format("beyond the quota {}", part.detail);
     }
     return {};
@@ -47,7 +47,7 @@ std::string surgeLabel(const Deployment& deployment)
 std::string lackOfRoomText(const Preflight& preflight)
 {
     if (!preflight.roomAtEnd) {
-        return "no node takes a new Pod";
+        return "no node fits a new Pod";
     }
     const FreeRoom& room = *preflight.roomAtEnd;
     const std::string needs = "a new Pod needs " + amountText(room.resource, room.each);
@@ -55,18 +55,18 @@ std::string lackOfRoomText(const Preflight& preflight)
         return needs + " and none is free";
     }
     return room.stranded.empty()
-               ? "no node takes a new Pod"
-               : fmt::format("{}, and what is free is of no use ({})", needs, strandedText(room));
+               ? "no node fits a new Pod"
+               : fmt::format("{}, and what is free cannot be used ({})", needs, strandedText(room));
 }
 
-/// How much the new Pods lack even once every old one has gone.
+/// How much of the resource the new Pods lack even after every old Pod is gone.
 Amount lackWhenSettled(const Preflight& preflight)
 {
     const std::optional<FreeRoom>& room = preflight.budget.room;
     return room ? room->each * preflight.deployment->replicas - room->usable : 0;
 }
 
-/// `held` tells of the old Pods, which matter only where they use up the quota.
+/// `held` describes the old Pods. It is appended only if they can be what uses up the quota.
 std::string creationRefusalText(const Preflight& preflight, const std::string& held)
 {
     const CreationRefusal* refusal = preflight.refusal.get();
@@ -97,7 +97,7 @@ std::string obstacleText(const Preflight& preflight)
         held = fmt::format(". No strategy helps: the replicas alone are {} short.",
                            amountText(budget.resource, lack));
     } else if (preflight.hasOldPodsLeft) {
-        held = fmt::format(", while maxUnavailable {} lets no {}old Pod go.",
+        held = fmt::format(", while maxUnavailable {} lets no {}old Pod stop.",
                            deployment.bounds().unavailable,
                            deployment.bounds().unavailable > 0 ? "other " : "");
     }
@@ -109,13 +109,13 @@ std::string obstacleText(const Preflight& preflight)
     case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
     case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
     case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
-    case Obstacle::OldPods: return stuck + "Recreate waits for old Pods that do not go.";
+    case Obstacle::OldPods: return stuck + "Recreate waits for old Pods that do not exit.";
     case Obstacle::None: break;
     }
     return stuck + "it makes no progress.";
 }
 
-/// What goes wrong beside the verdict, or else what the rollout costs in downtime. May be empty.
+/// How the release fails, or else its downtime. Empty if there is neither.
 std::string failureText(const Preflight& preflight)
 {
     switch (preflight.failure()) {
@@ -146,12 +146,12 @@ std::string noVerdictText(const Preflight& preflight)
         }
     }
     if (!preflight.budget.room) {
-        sentences.push_back(fmt::format(
-            "The cluster was made to fit, so it proves nothing about room. For a verdict, {}add a "
-            "file of your nodes from `kubectl get nodes -o yaml`.",
-            isExtendedResource(preflight.budget.resource)
-                ? "say how many GPUs you have with --gpus N, or "
-                : ""));
+        sentences.push_back(
+            fmt::format("The cluster was made to fit, so capacity was not checked. For a verdict, "
+                        "{}add a file of your nodes from `kubectl get nodes -o yaml`.",
+                        isExtendedResource(preflight.budget.resource)
+                            ? "say how many GPUs you have with --gpus N, or "
+                            : ""));
     }
     return fmt::format("{}", fmt::join(sentences, " "));
 }
@@ -176,7 +176,7 @@ std::string waitingText(const Preflight& preflight)
     }
     if (waits.pods == 0) {
         return completionText(preflight) +
-               ", but a quota holds new Pods back until old ones have gone.";
+               ", but a quota holds new Pods back until old ones have exited.";
     }
     return fmt::format("{}, but {} {} {} for room.", completionText(preflight),
                        counted(waits.pods, "Pod"), agree(waits.pods, "waits", "wait up to"),
@@ -204,7 +204,7 @@ std::string fitsText(const Budget& budget)
                                                  amountText(budget.resource, -budget.shortfall()));
 }
 
-/// More room, named for what limits it: more of a resource is no help against a quota or a rule.
+/// Suggests more of whatever is the limit: the resource, the quota or the number of nodes.
 std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
 {
     const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
@@ -466,7 +466,7 @@ std::string failureWord(const SweepCell& cell)
 std::string cellText(const SweepCell& cell, std::string_view resource)
 {
     if (!cell.wasPlayed) {
-        return "is too long a run to play";
+        return "is too long to simulate";
     }
     std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
     if (cell.figures.duration) {

@@ -9,7 +9,7 @@
 
 namespace rollscope::explanation {
 
-/// As a heading names it: "GPUs", "CPU", "Memory".
+/// A resource's name for a heading: "GPUs", "CPU", "Memory".
 std::string resourceTitle(std::string_view resource);
 
 struct BudgetTerm {
@@ -25,10 +25,10 @@ CommonUnit unitOf(const Budget& budget);
 std::string budgetText(const Budget& budget);
 /// "tight", "fits, but ends down", "no verdict"
 std::string verdictLabel(const Preflight& preflight);
-/// What happens to the rollout, and why. Without a verdict, what would give one.
+/// What happens to the rollout, and why. Without a verdict, says what input is missing.
 std::string verdictText(const Preflight& preflight);
-/// What would end a deadlock, avoid a wait or cover the budget; empty if it fits. Without a sweep
-/// it names no other bounds.
+/// How to end a deadlock, avoid a wait or cover the capacity budget; empty if the rollout fits.
+/// Suggests other bounds only if `sweep` is given.
 std::string remedyText(const Preflight& preflight, const Sweep* sweep);
 
 /// "4 free, 0 usable"
@@ -44,8 +44,8 @@ std::string failureWord(const SweepCell& cell);
 CommonUnit peakUnit(const Sweep& sweep, const std::string& resource);
 /// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
 std::string cellText(const SweepCell& cell, std::string_view resource);
-/// Names the best settings for so many Ready Pods, with any downtime and any longer deadline that
-/// they need, or says that there are none.
+/// The best settings that keep `fewestReady` Pods Ready, with any downtime or longer deadline that
+/// they need, or a sentence saying that there are none.
 std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
 /// The figures that bestText leaves out, as a sentence.
 std::string bestFiguresText(const SweepCell& cell, std::string_view resource);

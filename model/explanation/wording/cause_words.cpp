@@ -14,7 +14,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// One overload a kind of link.
+/// A visitor with one overload for each kind of CauseLink.
 class CauseTeller {
 public:
     explicit CauseTeller(const Frame& frame) : m_frame(frame) {}
@@ -82,14 +82,14 @@ public:
         const std::string start = fmt::format("{} has been terminating since {}.", subject(pod.id),
                                               clockText(*pod.deleted));
         if (plan->drained > plan->sigkill) {
-            return {fmt::format("{} It will not have drained by {}, when it gets SIGKILL.", start,
+            return {fmt::format("{} It will not have shut down by {}, when it gets SIGKILL.", start,
                                 clockText(plan->sigkill)),
                     podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds")};
         }
         const Duration hook = plan->sigterm - plan->began;
         const Duration drain = plan->drained - plan->sigterm;
         return {
-            fmt::format("{} It {}drains for {}, until {}.", start,
+            fmt::format("{} It {}shuts down for {}, until {}.", start,
                         hook > 0s ? fmt::format("runs preStop for {} and ", secondsText(hook)) : "",
                         secondsText(drain), clockText(plan->drained)),
             hook > drain ? containerField(spec, "lifecycle")
@@ -103,7 +103,7 @@ public:
             return {"No rollout removes that Pod, so waiting will not help."};
         }
         const Deployment& deployment = *m_frame.deployments[owner->owner].object;
-        return {fmt::format("That Pod stays: {} wants {}, so waiting will not help.",
+        return {fmt::format("That Pod stays: {} asks for {}, so waiting will not help.",
                             deployment.meta.name, counted(deployment.replicas, "replica")),
                 deploymentField(deployment, {"spec", "replicas"})};
     }
@@ -123,8 +123,8 @@ public:
     {
         const Deployment& deployment = *m_frame.deployments[ceiling.deployment].object;
         const Bounds bounds = deployment.bounds();
-        return {fmt::format("No new Pod may be added until an old one goes: the ceiling is {} + "
-                            "maxSurge {} = {}.",
+        return {fmt::format("No new Pod can be added until an old one is deleted: the limit is {} "
+                            "+ maxSurge {} = {}.",
                             bounds.replicas, bounds.surge, bounds.ceiling()),
                 deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
     }
@@ -133,8 +133,8 @@ public:
     {
         const DeploymentState& state = m_frame.deployments[floor.deployment];
         const Bounds bounds = state.object->bounds();
-        return {fmt::format("No old Pod may go until another new one is available: the floor is "
-                            "{} - maxUnavailable {} = {}, and {} {} available.",
+        return {fmt::format("No old Pod can stop until another new one is available: the minimum "
+                            "is {} - maxUnavailable {} = {}, and {} {} available.",
                             bounds.replicas, bounds.unavailable, bounds.floor(),
                             state.counts.available, agree(state.counts.available, "is", "are")),
                 deploymentField(*state.object,
@@ -153,8 +153,7 @@ public:
         const std::string first = names.front();
         names.erase(names.begin());
         names.push_back(first);
-        return {fmt::format("A deadlock, for the wait is a circle: {} waits for {}. Nothing moves "
-                            "until someone changes something.",
+        return {fmt::format("This is a deadlock: {} waits for {}. It will not resolve by itself.",
                             first, fmt::join(names, ", which waits for ")),
                 std::nullopt, true};
     }
@@ -173,7 +172,7 @@ private:
                    amountText(held.name,
                               requestOf(*m_frame.pods[held.holder].podTemplate, held.name));
         case HeldBy::What::HostPort: return "holds host port " + held.name;
-        case HeldBy::What::Domain: return "repels it by anti-affinity";
+        case HeldBy::What::Domain: return "excludes it by anti-affinity";
         case HeldBy::What::Claim: return "holds the claim " + held.name;
         case HeldBy::What::Lock: return "holds the lock " + held.name;
         case HeldBy::What::Quota: break;

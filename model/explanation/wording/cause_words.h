@@ -7,7 +7,7 @@
 
 namespace rollscope::explanation {
 
-/// One link of a chain of causes, in words.
+/// The sentence for one link in a chain of causes.
 struct CauseSentence {
     std::string text;
     std::optional<Field> field; ///< the setting behind it

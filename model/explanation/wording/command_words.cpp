@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longestQuote = 170;
 
-/// The line of kubectl's output that says most, cut between characters if it is long.
+/// The first line of kubectl's output in quotes, shortened at a word boundary if it is long.
 std::string quotedOutput(const Command& command)
 {
     std::string line = command.output.substr(0, command.output.find('\n'));
@@ -41,7 +41,7 @@ std::string templateHeadline(CommandKind kind, const DeploymentWritten& written)
     }
     switch (kind) {
     case CommandKind::SetEnv: return "You change an environment variable";
-    case CommandKind::SetResources: return "You change the resources that each Pod asks for";
+    case CommandKind::SetResources: return "You change the resources that each Pod requests";
     case CommandKind::RolloutRestart: return "You ask for a restart";
     default: return "You change the Pod template";
     }
@@ -51,35 +51,35 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Deployme
 {
     const DeploymentState& was = facts.before.deployments[written.deployment];
     if (written.object->replicas != written.previous->replicas) {
-        return fmt::format("It also takes replicas from {} to {}. Scaling comes first, and neither "
-                           "maxSurge nor maxUnavailable holds it back.",
+        return fmt::format("It also changes replicas from {} to {}. Scaling comes first, and "
+                           "neither maxSurge nor maxUnavailable limits it.",
                            written.previous->replicas, written.object->replicas);
     }
     if (written.current) {
         const ReplicaSet& reused = facts.before.replicaSets[*written.current];
         return fmt::format("That is the template of revision {}, so no new ReplicaSet is needed: "
-                           "the old one is used again, under a new number.",
+                           "the old one is reused with a new revision number.",
                            reused.revision);
     }
     if (written.object->paused) {
-        return "The template has changed, but the Deployment is paused: no ReplicaSet is made for "
-               "it until you resume.";
+        return "The template has changed, but the Deployment is paused: no ReplicaSet is created "
+               "for it until you resume.";
     }
     if (!was.rolledOut && was.templateChanged && was.current) {
-        return fmt::format("The rollout to {0} is not finished, and now never will be. {0} counts "
-                           "as an old version, and the controller heads straight for the new one.",
+        return fmt::format("The unfinished rollout to {0} is abandoned. {0} now counts as an old "
+                           "version, and the controller goes straight to the new one.",
                            newLabel(facts.before, was));
     }
     if (kind == CommandKind::RolloutRestart) {
-        return "Kubernetes has no restart. kubectl writes the time into an annotation of the Pod "
-               "template, and the changed template rolls out like any other.";
+        return "A Deployment has no restart operation. kubectl writes the time into an annotation "
+               "of the Pod template, and the changed template rolls out like any other.";
     }
     if (changedImage(written).empty()) {
         return "The main image is the same, but any change to the Pod template gives it a new "
-               "hash, and so a new ReplicaSet and a whole rollout.";
+               "hash, and so a new ReplicaSet and a full rollout.";
     }
-    return "kubectl touches no Pod: it only edits the Deployment's Pod template. A changed "
-           "template is the one thing that starts a rollout.";
+    return "kubectl only edits the Deployment's Pod template, not the Pods. Changing the template "
+           "is the only way to start a rollout.";
 }
 
 Explanation explainUndo(const StepFacts& facts, const Command& command)
@@ -100,7 +100,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     const int replicas = was.object->replicas;
     if (target.counts.available >= replicas) {
         said.why = fmt::format(
-            "Its ReplicaSet still has {}, so nothing has to start: only {} has to go.",
+            "Its ReplicaSet still has {}, so nothing has to start: only {} has to stop.",
             counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
     } else {
         said.why =
@@ -109,7 +109,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
                         versionPods(replicas - target.counts.available, target.version.label),
                         agree(replicas - target.counts.available, "has", "have"));
     }
-    said.why += " Kubernetes would never have done this by itself.";
+    said.why += " Kubernetes never rolls back by itself.";
     if (was.conditions.progressing == Progress::ProgressDeadlineExceeded &&
         was.object->progressDeadline) {
         const Time last = was.conditions.lastProgress;
@@ -126,8 +126,9 @@ Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
 {
     const Deployment& is = *written.object;
     if (!written.previous) {
-        return {.headline = fmt::format("You create the Deployment {}", is.meta.name),
-                .why = "It has its own ReplicaSets and its own Pods, beside those that are there."};
+        return {
+            .headline = fmt::format("You create the Deployment {}", is.meta.name),
+            .why = "It has its own ReplicaSets and its own Pods, separate from the existing ones."};
     }
     const Deployment& was = *written.previous;
     if (written.templateChanged) {
@@ -139,15 +140,15 @@ Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
         return {.headline = fmt::format("You scale {}from {} to {} {}",
                                         isOneOfMany ? is.meta.name + " " : "", was.replicas,
                                         is.replicas, agree(is.replicas, "replica", "replicas")),
-                .why = "The Pod template is as it was, so this is no rollout: there is no new "
-                       "ReplicaSet and no new revision."};
+                .why = "The Pod template did not change, so there is no rollout: no new ReplicaSet "
+                       "and no new revision."};
     }
     if (is.paused != was.paused) {
         return {.headline = is.paused ? "You pause the rollout" : "You resume the rollout",
-                .why = is.paused ? "The Pods that exist carry on, but none is swapped for another, "
-                                   "and the progress deadline stops counting."
-                                 : "The controller goes on from where the Pods stand now, and the "
-                                   "progress deadline counts afresh."};
+                .why = is.paused ? "Existing Pods keep running, but none is replaced, and the "
+                                   "progress deadline stops counting."
+                                 : "The controller continues where it stopped, and the progress "
+                                   "deadline is reset."};
     }
     if (strategyText(is) != strategyText(was)) {
         return {.headline = fmt::format("You switch to {}", strategyText(is)),
@@ -156,7 +157,7 @@ Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
     }
     if (const auto cause = is.meta.annotations.find(changeCauseAnnotation);
         cause != is.meta.annotations.end() && is.meta.annotations != was.meta.annotations) {
-        return {.headline = "You note down the reason for this revision",
+        return {.headline = "You record the reason for this revision",
                 .why = fmt::format("The annotation is copied to the current ReplicaSet, so rollout "
                                    "history will show “{}”. No Pod changes.",
                                    cause->second)};
@@ -171,19 +172,18 @@ Explanation explainNodeChange(const StepFacts& facts, const Command& command, No
     switch (command.kind) {
     case CommandKind::Cordon:
         return {.headline = fmt::format("You cordon {}", name),
-                .why =
-                    "The Pods that are on it stay, but the scheduler will put no new one there."};
+                .why = "Its Pods keep running, but no new Pod is scheduled there."};
     case CommandKind::Uncordon:
         return {.headline = fmt::format("You uncordon {}", name),
                 .why = "The scheduler may use it again. No running Pod moves back by itself."};
     case CommandKind::Drain:
         return {.headline = fmt::format("You drain {}", name),
-                .why = "kubectl cordons the node and asks to evict each of its Pods. An eviction, "
-                       "unlike a rollout's deletion, has to pass the disruption budgets."};
+                .why = "kubectl cordons the node and asks to evict each of its Pods. Evictions "
+                       "respect disruption budgets; rollouts do not."};
     default:
         return {.headline = fmt::format("You change the node {}", name),
-                .why = "Waiting Pods are tried against it again. Pods that run there stay, unless "
-                       "it now has a NoExecute taint that they do not tolerate."};
+                .why = "The scheduler retries Pending Pods. Pods that run there stay, unless it "
+                       "now has a NoExecute taint that they do not tolerate."};
     }
 }
 
@@ -191,10 +191,10 @@ Explanation explainObjectChange(const Object& object)
 {
     const std::string& name = metadataOf(object).name;
     if (std::holds_alternative<std::shared_ptr<const ConfigMap>>(object)) {
-        return {.headline = fmt::format("You edit the ConfigMap {}, and nothing rolls out", name),
-                .why = "A ConfigMap is no part of the template, or of any revision. Running "
-                       "containers keep their old values; each one that starts from now on reads "
-                       "the new ones."};
+        return {
+            .headline = fmt::format("You edit the ConfigMap {}, and nothing rolls out", name),
+            .why = "A ConfigMap is not part of the template or of any revision. Running containers "
+                   "keep their old values; each one that starts from now on reads the new ones."};
     }
     if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
         return {.headline = fmt::format("You point the Service {} at {}", name,
@@ -202,7 +202,7 @@ Explanation explainObjectChange(const Object& object)
                 .why = "No Pod starts or stops. The Service's endpoints become the Ready Pods with "
                        "those labels, and the requests follow."};
     }
-    return {.headline = fmt::format("You write the {} {}", kindOf(object), name),
+    return {.headline = fmt::format("You apply the {} {}", kindOf(object), name),
             .why = "No Deployment's template has changed, so nothing rolls out."};
 }
 
@@ -212,7 +212,7 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
     if (command.kind == CommandKind::RolloutStatus && command.deployment &&
         facts.deployment().conditions.progressing == Progress::ProgressDeadlineExceeded) {
         return {.headline = "rollout status fails: the deadline has passed",
-                .why = "This is how a pipeline finds out. Going back is up to it, or to you.",
+                .why = "This is how a pipeline finds out. The pipeline, or you, must roll back.",
                 .isHarm = true};
     }
     if (command.kind == CommandKind::RolloutUndo && command.deployment && !object.paused &&
@@ -237,10 +237,10 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
 std::string historyWhy(std::size_t revisions, bool wasRenumbered)
 {
     if (revisions <= 1) {
-        return "No old ReplicaSet is there, so undo has nowhere to go.";
+        return "There is no old ReplicaSet, so undo would fail.";
     }
-    return wasRenumbered ? "A revision is a ReplicaSet, and one that is used again takes the next "
-                           "number. That is why a number is missing."
+    return wasRenumbered ? "A revision is a ReplicaSet, and a reused one gets the next number. "
+                           "That is why a number is missing."
                          : "Each revision is a ReplicaSet that is kept, empty or not, with its "
                            "template. Undo can go back to any of the earlier ones.";
 }
@@ -274,14 +274,14 @@ Explanation explainReading(const StepFacts& facts, const Command& command)
                                 : "rollout status reports success",
                 .why = quotedOutput(command)};
     case CommandKind::Get:
-        return {.headline = "You look at what is there",
+        return {.headline = "You list the objects",
                 .why =
-                    fmt::format("The Deployment wants {}: {} Ready, {} started but not Ready, and "
-                                "{} without a node. get shows which; describe tells why.",
+                    fmt::format("The Deployment asks for {}: {} Ready, {} started but not Ready, "
+                                "and {} without a node. get shows which; describe shows why.",
                                 counted(facts.deployment().object->replicas, "Pod"), counts.ready,
                                 counts.starting, counts.pending)};
     case CommandKind::Describe:
-        return {.headline = "You ask for the details",
+        return {.headline = "You look at the details",
                 .why = "Read describe from the bottom: its Events say what the scheduler and the "
                        "kubelet last tried, and why it did not work."};
     case CommandKind::Logs:
@@ -291,9 +291,9 @@ Explanation explainReading(const StepFacts& facts, const Command& command)
     default:
         return {.headline = command.kind == CommandKind::SetImage
                                 ? "You set the image that it already has"
-                                : "The command finds nothing to change",
-                .why = "The Pod template is as it was, so no ReplicaSet is made and no Pod moves. "
-                       "To replace the Pods all the same, use rollout restart."};
+                                : "The command changes nothing",
+                .why = "The Pod template did not change, so there is no rollout. To replace the "
+                       "Pods anyway, use rollout restart."};
     }
 }
 
@@ -322,11 +322,11 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     }
     if (const std::vector<PodId> deleted = facts.podsOf<PodDeleted>(); !deleted.empty()) {
         return {.headline = fmt::format("You delete {}", podsPhrase(facts.after, deleted)),
-                .why =
-                    facts.first<PodDeleted>()->gracePeriod == 0s
-                        ? "The object goes at once, and Kubernetes acts as if the Pod had stopped. "
-                          "Its process runs on until the kubelet ends it."
-                        : "A deletion asks no disruption budget, and changes no template."};
+                .why = facts.first<PodDeleted>()->gracePeriod == 0s
+                           ? "The object is removed at once, and Kubernetes acts as if the Pod had "
+                             "stopped. Its process runs until the kubelet stops it."
+                           : "Deleting a Pod ignores disruption budgets and does not change the "
+                             "template."};
     }
     if (command.kind == CommandKind::Delete &&
         command.output.find("dry run)") == std::string::npos) {

@@ -8,7 +8,7 @@
 
 namespace rollscope::explanation {
 
-/// Writes amounts of one resource in one unit, so that a sum of them is easy to check.
+/// Formats several amounts of a resource in the same unit, so that their sum is easy to check.
 class CommonUnit {
 public:
     CommonUnit(std::string_view resource, const std::vector<Amount>& amounts);

@@ -16,7 +16,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// A cell, and the number that ranks it: less is better. Without one it takes no part.
+/// A cell and its rank (lower is better). A cell without a cost is not ranked.
 struct RankedCell {
     ComparisonTable::Cell cell;
     std::optional<double> cost;
@@ -72,7 +72,7 @@ RankedCell finishCell(const TrackResult& costs)
     if (costs.figures.outcome == Outcome::Refused) {
         return {{"refused", true}, worstCost};
     }
-    // After a rollback, the focus's duration also covers the way back.
+    // After a rollback, the focus's duration also covers the rollback itself.
     if (const auto duration = costs.figures.duration; duration && !costs.rollback) {
         const bool isLate = costs.figures.deadlineExceeded;
         return {{durationText(*duration) + (isLate ? ", past deadline" : "") +
@@ -133,8 +133,8 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
     const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
         return each.trace->lastFrame().deployments.size() > 1;
     });
-    table.caption = hasSeveral ? "Over all the Deployments that traffic is meant for"
-                               : "What the run cost in each track";
+    table.caption =
+        hasSeveral ? "Across all Deployments that receive traffic" : "The result of each track";
 
     const auto add = [&](const char* title, const char* meaning, auto cellOf) {
         table.columns.push_back({title, meaning, columnCells(costs, cellOf)});
@@ -145,7 +145,7 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
         extraCapacityCell);
     if (std::ranges::any_of(costs,
                             [](const TrackResult& each) { return each.requests.has_value(); })) {
-        add("Requests harmed", "Requests that failed or were cut, after all their retries.",
+        add("Failed requests", "Requests that failed or were cut, after all their retries.",
             harmedCell);
     }
     add("Time to roll out", "From the first change until the new version has taken over.",

@@ -7,12 +7,12 @@
 
 namespace rollscope::explanation {
 
-/// The table that a scenario with several tracks ends in. It has a row for each track.
+/// The table that compares the tracks at the end of a scenario, with a row for each track.
 struct ComparisonTable {
     struct Cell {
         std::string text;
         bool isHarm = false;
-        bool isBest = false; ///< the least of its column, where the tracks differ
+        bool isBest = false; ///< lowest in its column; never set if all are equal
     };
     struct Column {
         std::string title;

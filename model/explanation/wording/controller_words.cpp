@@ -25,10 +25,9 @@ Explanation explainTrim(const StepFacts& facts)
         .headline =
             fmt::format("{} {} {} deleted from the history", agree(count, "Revision", "Revisions"),
                         listed(revisions), agree(count, "is", "are")),
-        .why =
-            fmt::format("The history is nothing but the old, empty ReplicaSets, and "
-                        "revisionHistoryLimit keeps {}. Undo cannot go back to one that has gone.",
-                        first.limit == 0 ? "none" : numberWord(first.limit)),
+        .why = fmt::format("The history is the old, empty ReplicaSets, and revisionHistoryLimit "
+                           "keeps {}. Undo cannot go back to a deleted one.",
+                           first.limit == 0 ? "none" : numberWord(first.limit)),
         .arithmetic = {working("old ReplicaSets", "", first.oldReplicaSets),
                        working("revisionHistoryLimit", "", first.limit),
                        working("too many",
@@ -42,11 +41,11 @@ Explanation explainDeadline(const StepFacts& facts)
     const Time last = facts.subject.as<ConditionsChanged>()->from.lastProgress;
     const Duration limit = *facts.deployment().object->progressDeadline;
     return {
-        .headline = fmt::format("No progress for {}: Kubernetes reports it, and that is all",
+        .headline = fmt::format("No progress for {}: Kubernetes only reports it",
                                 secondsText(facts.subject.at - last)),
         .why = stallText(facts.after, facts.deployment().id) +
-               "The condition turns to ProgressDeadlineExceeded, but nothing is rolled back: the "
-               "rollout goes on trying until someone steps in.",
+               "The condition changes to ProgressDeadlineExceeded. The deadline does not roll "
+               "anything back: the rollout keeps trying.",
         .arithmetic = {{"last progress", "", clockText(last)},
                        laterWorking("deadline", last, limit)},
         .isHarm = true,
@@ -60,7 +59,7 @@ Explanation explainComplete(const StepFacts& facts)
     const std::string label = newLabel(facts.after, deployment);
     Explanation said{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
-        said.why = "The Deployment wants no replicas, so there was nothing to replace.";
+        said.why = "The Deployment has zero replicas, so there was nothing to replace.";
     } else {
         said.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
                                  : fmt::format("{} replicas run {} and are available.",
@@ -74,7 +73,7 @@ Explanation explainComplete(const StepFacts& facts)
         said.headline = sentenceCase(
             fmt::format("{} {} Ready, and the rollout is complete",
                         podsPhrase(facts.after, facts.podsOf<ReadinessChanged>()),
-                        agree(std::ssize(facts.all<ReadinessChanged>()), "turns", "turn")));
+                        agree(std::ssize(facts.all<ReadinessChanged>()), "becomes", "become")));
     }
     if (const std::optional<Time> began = deployment.templateChanged) {
         said.arithmetic = {{"template changed", "", clockText(*began)},
@@ -89,21 +88,21 @@ Explanation explainReplacement(const StepFacts& facts)
 {
     const ReplicaSet& was = facts.before.replicaSets[*facts.pod().owner];
     const std::vector<Working> arithmetic{
-        working("wants", "", was.desired), working("has", "not terminating", was.counts.active()),
+        working("desired", "", was.desired), working("has", "not terminating", was.counts.active()),
         working("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
                 was.desired - was.counts.active())};
     if (was.refusal) {
         return {.headline = fmt::format("{}, so {} {} created",
-                                        was.refusal->exceeded.empty() ? "Nothing refuses it now"
+                                        was.refusal->exceeded.empty() ? "Creation is allowed again"
                                                                       : "The quota has room again",
                                         facts.podsText(), facts.verb("is", "are")),
                 .why = "Here the ReplicaSet tries again at once. A real one backs off after each "
                        "refusal, up to 1000 s, and freed quota does not wake it.",
                 .arithmetic = arithmetic};
     }
-    return {.headline = fmt::format("The ReplicaSet makes up the loss with {}", facts.podsText()),
-            .why = "A deleted Pod stops counting the moment it is deleted, so its replacement is "
-                   "created at once, from the ReplicaSet's own template.",
+    return {.headline = fmt::format("The ReplicaSet replaces the loss with {}", facts.podsText()),
+            .why = "A Pod stops counting as soon as it is deleted, so its replacement is created "
+                   "at once, from the ReplicaSet's own template.",
             .arithmetic = arithmetic};
 }
 
@@ -131,7 +130,7 @@ Explanation explainRefusal(const StepFacts& facts)
         facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
     said.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
     if (!refusal.unspecified.empty()) {
-        said.why = fmt::format("Under this quota every container must say what it needs, and the "
+        said.why = fmt::format("Under this quota every container must set its resources, and the "
                                "template does not: “must specify {}”.",
                                refusal.unspecified.front());
         return said;
@@ -160,7 +159,7 @@ Explanation explainAvailable(const StepFacts& facts)
                                              secondsText(facts.subject.at - pod.readySince),
                                              facts.verb("counts", "count"))),
         .why = "Ready decides who gets requests; available decides when the rollout moves on. "
-               "minReadySeconds is the time that a new Pod has to show that it will last.",
+               "minReadySeconds is how long a new Pod must stay Ready first.",
         .arithmetic = {{"Ready", "", clockText(pod.readySince)},
                        laterWorking("available", pod.readySince, minReady)},
     };

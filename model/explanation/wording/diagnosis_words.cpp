@@ -32,7 +32,7 @@ std::string restartStory(const Patient& patient)
                        waits ? ", and its back-off ends at " + clockText(status.due) : "");
 }
 
-/// "3 s after it starts". A run that began before t = 0 has no length that the scenario gives.
+/// "3 s after it starts", or the time of the exit if the container started before t = 0.
 std::string whenItExits(const ContainerExit& exit)
 {
     return exit.ranFor > exit.at ? "at " + clockText(exit.at)
@@ -101,8 +101,8 @@ Advice adviceOnBadConfig(const Patient& patient)
         advice.why += fmt::format(" The value comes from the ConfigMap {}, which is read at each "
                                   "start.",
                                   map->meta.name);
-        advice.fix = fmt::format("Correct {} in the ConfigMap. An undo cannot: a ConfigMap is in "
-                                 "no revision.",
+        advice.fix = fmt::format("Correct {} in the ConfigMap. An undo cannot fix it: revisions do "
+                                 "not include ConfigMaps.",
                                  key);
         advice.field = Field{"data." + key, map->tree.at({"data", key}).place()};
     }
@@ -122,7 +122,7 @@ Advice adviceOnPull(const Patient& patient)
 {
     const std::string& image = patient.spec().image;
     return {patient.headline("cannot pull its image", "cannot pull their image"),
-            fmt::format("The node does not have {}, and the registry does not give it. The "
+            fmt::format("The node does not have {}, and the registry does not provide it. The "
                         "kubelet tries again at {}.",
                         image, clockText(patient.status().due)),
             patient.frame.deletedImages.contains(image)
@@ -135,7 +135,7 @@ Advice adviceOnNeverServing(const Patient& patient)
 {
     if (patient.spec().role == Container::Role::Init) {
         return {patient.headline("is stuck in an init container", "are stuck in an init container"),
-                fmt::format("{} runs and does not end, so the containers after it cannot start.",
+                fmt::format("{} never finishes, so the containers after it cannot start.",
                             patient.theContainer()),
                 "Find out what it waits for with: " +
                     patient.command(
@@ -147,15 +147,15 @@ Advice adviceOnNeverServing(const Patient& patient)
         return {patient.headline("is Ready, and cannot serve", "are Ready, and cannot serve"),
                 patient.spec().readinessProbe
                     ? "The readiness probe passes without testing what a request needs."
-                    : "With no readiness probe, Kubernetes takes a running process as Ready.",
+                    : "With no readiness probe, Kubernetes treats a running process as Ready.",
                 "Use a readinessProbe that fails when the program cannot serve, and the rollout "
                 "stops by itself." +
                     patient.undoOffer(),
                 probe};
     }
     return {patient.headline("fails its readiness probe", "fail their readiness probe"),
-            "The process has had its time to start and still cannot serve. A failed readiness "
-            "probe keeps requests away, and restarts nothing.",
+            "The process has finished starting and still cannot serve. A failed readiness probe "
+            "stops traffic, but restarts nothing.",
             "Check the probe's path and port against the log, and release a fixed image." +
                 patient.undoOffer(),
             probe};
@@ -167,7 +167,7 @@ Advice adviceOnHang(const Patient& patient)
     Advice advice{patient.headline("hangs", "hang"),
                   patient.finding.areReady
                       ? "The process takes requests and never answers, yet it counts as Ready."
-                      : "The process answers nothing, so its readiness probe keeps requests away.",
+                      : "The process answers nothing, so its readiness probe stops its traffic.",
                   "Wait: the liveness probe will fail, and the kubelet will restart it.",
                   containerField(patient.spec(), "livenessProbe")};
     if (!liveness) {
@@ -187,7 +187,7 @@ Advice adviceOnDependency(const Patient& patient)
     return {patient.headline("cannot reach " + name, "cannot reach " + name),
             patient.finding.areReady
                 ? "Every request needs it and fails, while the Pod still counts as Ready."
-                : "The readiness probe checks it, so requests are kept away until it is back.",
+                : "The readiness probe checks it, so the Pod gets no requests until it is back.",
             fmt::format("Bring {} back. Restarting the Pods would not help.", name),
             imageField(patient.frame, patient.spec().image, "dependency")};
 }
@@ -264,8 +264,8 @@ Advice adviceOnLock(const Patient& patient)
         return advice;
     }
     if (patient.replacesOldPods() && holder.owner != patient.finding.replicaSet) {
-        advice.fix = "Use the Recreate strategy, so that the old Pod lets go first, or let a Pod "
-                     "be Ready while it stands by.";
+        advice.fix = "Use the Recreate strategy, so that the old Pod releases it first, or let a "
+                     "Pod be Ready while it stands by.";
         advice.field = deploymentField(*patient.deployment(), {"spec", "strategy", "type"});
     } else {
         advice.fix = "Run one replica, or let a Pod be Ready while it stands by.";
@@ -279,7 +279,7 @@ Advice adviceOnLostNode(const Patient& patient)
     const NodeState& node = patient.frame.nodes[*pod.node];
     Advice advice{patient.headline("is on a lost node", "are on a lost node")};
     advice.fix =
-        fmt::format("Bring {} back. If it is truly dead: {}", node.name(),
+        fmt::format("Bring {} back. If it is gone for good: {}", node.name(),
                     patient.command("delete pod " + pod.name + " --force --grace-period=0"));
     advice.field = podSpecField(patient.podTemplate(), "tolerations");
     if (pod.deleted) {
@@ -287,12 +287,13 @@ Advice adviceOnLostNode(const Patient& patient)
                                  "Terminating.",
                                  node.name());
     } else if (node.health == NodeHealth::Silent) {
-        advice.why = fmt::format("{} went silent at {}, and the control plane has not noticed yet.",
-                                 node.name(), clockText(node.healthSince));
+        advice.why =
+            fmt::format("{} stopped reporting at {}, and the control plane has not noticed yet.",
+                        node.name(), clockText(node.healthSince));
     } else {
-        advice.why = fmt::format("{} has been unreachable since {}. A Pod is replaced only when "
-                                 "its toleration of that runs out.",
-                                 node.name(), clockText(node.healthSince));
+        advice.why = fmt::format(
+            "{} has been unreachable since {}. A Pod is replaced only when its toleration expires.",
+            node.name(), clockText(node.healthSince));
     }
     return advice;
 }
@@ -302,19 +303,20 @@ Advice adviceOnPause(const Patient& patient)
     const Deployment& deployment = *patient.deployment();
     return {fmt::format("The rollout of {} is paused", deployment.meta.name),
             "While it is paused, the controller replaces no Pod and no deadline runs.",
-            "Go on with: " + patient.command("rollout resume deployment/" + deployment.meta.name),
+            "Resume it with: " +
+                patient.command("rollout resume deployment/" + deployment.meta.name),
             deploymentField(deployment, {"spec", "paused"})};
 }
 
 Advice adviceOnRecreate(const Patient& patient)
 {
     return {patient.headline("is not created yet", "are not created yet"),
-            "Recreate makes no new Pod until the last old one has gone.",
+            "Recreate creates no new Pod until the last old one has exited.",
             "If two versions may run side by side, use RollingUpdate.",
             deploymentField(*patient.deployment(), {"spec", "strategy", "type"})};
 }
 
-/// For a fix after which a Pod would take too long for the progress deadline; otherwise empty.
+/// Warns if the suggested fix would make the rollout exceed its progress deadline; else empty.
 std::string deadlineCaveat(const Patient& patient)
 {
     using enum Trouble;

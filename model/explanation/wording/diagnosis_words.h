@@ -7,7 +7,7 @@
 
 namespace rollscope::explanation {
 
-/// A finding in words. All of it is plain text.
+/// A description of a problem and its fix, as plain text.
 struct Advice {
     std::string headline; ///< "Two v2 Pods run out of memory"
     std::string why;
@@ -20,10 +20,10 @@ struct Advice {
 
 Advice adviceOn(const Frame& frame, const Finding& finding);
 
-/// The gravest finding of a Deployment as a sentence, with a space after it; empty if it has none.
+/// A Deployment's most serious finding as a sentence with a trailing space; empty if it has none.
 std::string stallText(const Frame& frame, DeploymentId deployment);
 
-/// "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
+/// A short summary: "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
 std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis);
 
 } // namespace rollscope::explanation

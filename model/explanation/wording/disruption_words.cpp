@@ -21,18 +21,17 @@ Explanation explainEviction(const StepFacts& facts)
                                                           facts.verb("is", "are"), node.name()));
     if (facts.subject.as<PodDeleted>()->reason == DeleteReason::Evicted) {
         return {.headline = headline,
-                .why =
-                    "No disruption budget objects, so the eviction becomes an ordinary deletion, "
-                    "with the usual grace period."};
+                .why = "No disruption budget blocks it, so the eviction becomes an ordinary "
+                       "deletion, with the usual grace period."};
     }
     if (node.health != NodeHealth::Unreachable) {
         return {.headline = headline,
-                .why = "The node has a NoExecute taint, and whatever toleration there was for it "
-                       "has run out. No disruption budget is asked."};
+                .why = "The node has a NoExecute taint, and any toleration for it has expired. "
+                       "Disruption budgets do not apply."};
     }
-    return {.headline =
-                fmt::format("Kubernetes gives up on {} on {}", facts.podsText(), node.name()),
-            .why = "Only now can replacements be made. The lost node cannot confirm that its Pods "
+    return {.headline = fmt::format("Kubernetes deletes {} on the lost node {}", facts.podsText(),
+                                    node.name()),
+            .why = "Replacements can now be created. The lost node cannot confirm that its Pods "
                    "have stopped, so they stay Terminating until it comes back.",
             .arithmetic = {{"unreachable", "", clockText(node.healthSince)},
                            {"deleted",
@@ -53,13 +52,13 @@ Explanation explainBlockedEviction(const StepFacts& facts)
                 .field = flaw->field};
     }
     const std::string_view key = budget.maxUnavailable ? "maxUnavailable" : "minAvailable";
-    return {.headline = fmt::format("The budget {} will not let {} be evicted", refused.budget,
+    return {.headline = fmt::format("The budget {} blocks the eviction of {}", refused.budget,
                                     facts.podsText()),
-            .why = "One Ready Pod fewer would break it, so the drain waits, for ever if need be. "
-                   "kubectl asks again every 5 s; here the eviction follows as soon as it can.",
+            .why = "One less Ready Pod would violate it, so the drain waits with no time limit. "
+                   "kubectl retries every 5 s; here the eviction follows as soon as it can.",
             .arithmetic = {working("Ready", "", refused.healthy),
                            working("required", "", refused.required),
-                           working("may evict",
+                           working("can evict",
                                    fmt::format("{} - {}", refused.healthy, refused.required),
                                    std::max(refused.healthy - refused.required, 0))},
             .field = Field{fmt::format("spec.{}", key), budget.tree.at({"spec", key}).place()}};
@@ -76,17 +75,17 @@ Explanation explainEndOfDrain(const StepFacts& facts)
                        "cordoned until you uncordon it."};
     }
     return {.headline = fmt::format("The drain of {} is finished", node.name()),
-            .why = "Its last evicted Pod has gone. It stays cordoned until you uncordon it."};
+            .why = "Its last evicted Pod is gone. It stays cordoned until you uncordon it."};
 }
 
 Explanation explainUnreachable(const StepFacts& facts)
 {
     const NodeState& node = facts.before.nodes[facts.subject.as<NodeHealthChanged>()->node];
     const Duration silence = facts.subject.at - node.healthSince;
-    return {.headline = fmt::format("After {} of silence, {} is marked unreachable",
+    return {.headline = fmt::format("After {} without a heartbeat, {} is marked unreachable",
                                     secondsText(silence), node.name()),
-            .why = fmt::format("Its Pods turn unready and get no more requests, but they are not "
-                               "replaced yet: by default a Pod tolerates a lost node for {}.",
+            .why = fmt::format("Its Pods become not Ready and get no more requests, but they are "
+                               "not replaced yet: by default a Pod tolerates a lost node for {}.",
                                secondsText(defaultUnreachableToleration)),
             .isHarm = true};
 }
@@ -96,18 +95,18 @@ Explanation explainLateRoute(const StepFacts& facts)
     const Time deleted = *facts.pod().deleted;
     const bool hasSeveral =
         requestPath(facts.after, facts.pod(), entryService(facts.after)).size() > 1;
-    return {.headline = fmt::format("Only now does the gateway stop calling {}", facts.podsText()),
-            .why = fmt::format(
-                "Leaving the endpoints and getting SIGTERM happen side by side, and SIGTERM won: "
-                "requests sent in between were refused. A preStop sleep longer than the lag{} "
-                "prevents that.",
-                hasSeveral ? ", in every container that a request needs," : ""),
-            .arithmetic = {{"deleted", "", clockText(deleted)},
-                           {"route gone",
-                            fmt::format("{} + lag {}", clockText(deleted),
-                                        durationText(facts.subject.at - deleted)),
-                            clockText(facts.subject.at)}},
-            .isHarm = true};
+    return {
+        .headline = fmt::format("The gateway finally stops routing to {}", facts.podsText()),
+        .why = fmt::format(
+            "Endpoint removal and SIGTERM happen in parallel, and SIGTERM came first: requests "
+            "sent in between were refused. A preStop sleep longer than the lag{} prevents that.",
+            hasSeveral ? ", in every container that a request needs," : ""),
+        .arithmetic = {{"deleted", "", clockText(deleted)},
+                       {"route gone",
+                        fmt::format("{} + lag {}", clockText(deleted),
+                                    durationText(facts.subject.at - deleted)),
+                        clockText(facts.subject.at)}},
+        .isHarm = true};
 }
 
 } // namespace
@@ -129,19 +128,20 @@ Explanation explainFault(const StepFacts& facts)
     const std::string& subject = struck.fault.subject;
     switch (struck.fault.kind) {
     case Fault::Kind::NodeLost:
-        return {.headline = fmt::format("The node {} dies, and nobody knows yet", subject),
-                .why = fmt::format("Its containers have stopped, but the API server keeps what it "
-                                   "last heard. For {} its Pods will go on counting as they did.",
+        return {.headline =
+                    fmt::format("The node {} fails, and Kubernetes does not know yet", subject),
+                .why = fmt::format("Its containers have stopped, but the API server still has the "
+                                   "last status. Its Pods keep that status for {}.",
                                    secondsText(nodeMonitorGrace)),
                 .isHarm = true};
     case Fault::Kind::NodeBack:
         return {.headline = fmt::format("The node {} is back", subject),
-                .why = "Its kubelet clears away the Pods that were deleted meanwhile and starts "
-                       "the others again, and the scheduler may use it."};
+                .why = "Its kubelet cleans up the Pods that were deleted meanwhile and starts the "
+                       "others again, and the scheduler may use it."};
     case Fault::Kind::DependencyAway:
-        return {.headline = fmt::format("The dependency {} goes away", subject),
-                .why = "The Pods themselves are sound, but requests that need it fail. What "
-                       "Kubernetes does next depends on which probe checks it.",
+        return {.headline = fmt::format("The dependency {} goes down", subject),
+                .why = "The Pods are healthy, but requests that need it fail. What Kubernetes does "
+                       "next depends on which probe checks it.",
                 .isHarm = true};
     case Fault::Kind::DependencyBack:
         return {.headline = fmt::format("The dependency {} is back", subject),
@@ -149,7 +149,7 @@ Explanation explainFault(const StepFacts& facts)
                        "killed meanwhile has to finish starting first."};
     case Fault::Kind::ImageDeleted:
         return {.headline = fmt::format("The image {} is deleted everywhere", shortImage(subject)),
-                .why = "Containers that run it carry on, but no new one can start. A revision "
+                .why = "Running containers are not affected, but no new one can start. A revision "
                        "keeps only the image's name, not the image."};
     case Fault::Kind::Load:
         return {.headline =
@@ -159,7 +159,7 @@ Explanation explainFault(const StepFacts& facts)
     case Fault::Kind::PodHangs: break;
     }
     if (!struck.pod) {
-        return {.headline = "No process hangs after all",
+        return {.headline = "No process hangs",
                 .why = fmt::format("There is no running Pod for “{}” at this moment.", subject)};
     }
     return {.headline = fmt::format("The process in {} hangs", facts.pod().shortName()),

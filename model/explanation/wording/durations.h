@@ -6,11 +6,11 @@
 
 namespace rollscope::explanation {
 
-/// From here on, a stretch of time is told in minutes.
+/// Durations from this length on are shown in minutes.
 inline constexpr Duration longDuration = 2min;
 
-/// How long something took: "90 s", "20 min 30 s", "1 h 5 min". What a manifest sets is quoted
-/// with secondsText, as it is written there.
+/// Formats a measured duration: "90 s", "20 min 30 s", "1 h 5 min". For a value from a manifest,
+/// use secondsText.
 std::string durationText(Duration duration);
 
 } // namespace rollscope::explanation

@@ -7,13 +7,13 @@
 
 namespace rollscope::explanation {
 
-/// A command to type at this frame, and the part of its output that matters.
+/// A kubectl command and the relevant lines of its output.
 struct Evidence {
     std::string command;
     std::vector<std::string> lines;
 };
 
-/// What kubectl shows of a finding; of several Pods, the first.
+/// The kubectl commands that reveal a finding. If it has several Pods, uses the first.
 std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding);
 
 } // namespace rollscope::explanation

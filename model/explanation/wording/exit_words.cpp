@@ -36,8 +36,8 @@ Explanation explainUnready(const StepFacts& facts)
     const Container& spec =
         facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
     return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
-            .why = "Failed readiness only withdraws traffic. The container keeps running and keeps "
-                   "its place, and nothing replaces it.",
+            .why = "A failed readiness probe only stops traffic. The container keeps running, and "
+                   "nothing replaces it.",
             .arithmetic = thresholdWorkings(*spec.readinessProbe),
             .isHarm = true};
 }
@@ -51,21 +51,20 @@ Explanation explainProbeKill(const StepFacts& facts)
     const Container& spec = facts.pod().podTemplate->containers[index];
     if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
         why = fmt::format(
-            "The probe asks port {}, where nothing listens. It will fail after every restart.",
+            "The probe checks port {}, where nothing listens. It will fail after every restart.",
             spec.probe(kind)->port.value_or(0));
     } else if (was.hung) {
-        why = "The process hangs, and a restart is the one cure for that. This is what a liveness "
-              "probe is for.";
+        why = "The process hangs, and only a restart fixes that. This is what a liveness probe is "
+              "for.";
     } else if (canServe(was)) {
-        why = "The process is sound; the probe fails on something outside it. A restart cannot "
-              "mend that, and throws away a working container.";
+        why = "The process is healthy; the probe fails on something outside it. A restart cannot "
+              "fix that, and kills a working container.";
     } else {
-        why = fmt::format("It needs {} to start and was given {}. The next try will meet the same "
-                          "end, {}.",
-                          secondsText(was.image->startOf(spec)),
-                          secondsText(facts.subject.at - was.since),
-                          kind == ProbeKind::Startup ? "unless the probe allows more failures"
-                                                     : "unless a startup probe holds liveness off");
+        why = fmt::format(
+            "It needs {} to start and was given {}. The next try will fail the same way, {}.",
+            secondsText(was.image->startOf(spec)), secondsText(facts.subject.at - was.since),
+            kind == ProbeKind::Startup ? "unless the probe allows more failures"
+                                       : "unless a startup probe delays the liveness probe");
     }
     return {.headline =
                 fmt::format("The {} probe fails, so the kubelet kills {}",
@@ -108,7 +107,7 @@ Explanation explainContainerExit(const StepFacts& facts)
                     "gives up.",
                     counted(restarts, "restart"), durationText(wait));
     if (exited.exit->failedProbe) {
-        said.why += " After a probe's kill, it counts from the exit before.";
+        said.why += " After a probe kills it, the wait counts from the previous exit.";
     }
     said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
                        laterWorking("restart", facts.subject.at, wait)};
@@ -119,31 +118,30 @@ Explanation explainSigterm(const StepFacts& facts)
 {
     const StopPlan& plan =
         *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
-    return {.headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
-                                    facts.verb("gets", "get")),
-            .why =
-                "The hook kept the program answering while the news of the deletion spread. From "
-                "here it takes no new request. The hook's time comes out of the grace period.",
-            .arithmetic = {
-                {"preStop", "", secondsText(plan.sigterm - plan.began)},
-                {"left to drain", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+    return {
+        .headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
+                                facts.verb("gets", "get")),
+        .why = "The hook kept the program serving while the endpoints were updated. It now accepts "
+               "no new requests. The hook's time counts against the grace period.",
+        .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
+                       {"time left", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
 }
 
 std::string goneWhy(const StepFacts& facts)
 {
     const DeploymentState& deployment = facts.deployment();
     if (!facts.after.pendingPods.empty()) {
-        return fmt::format("Only now is {} room on the node free, and the scheduler can try the "
-                           "waiting Pods again.",
-                           facts.verb("its", "their"));
+        return fmt::format(
+            "Now {} resources on the node are free, and the scheduler retries the Pending Pods.",
+            facts.verb("its", "their"));
     }
     if (deployment.wait == RolloutWait::OldPods) {
         if (deployment.counts.terminating == 0 && deployment.counts.active() > 0) {
-            return "No old Pod is left, but the controller is told only when the last Pod of all "
-                   "goes. It will notice at the next change to its Pods, or at the deadline.";
+            return "No old Pod is left, but the controller is notified only when all its Pods are "
+                   "gone. It will notice at the next change to its Pods, or at the deadline.";
         }
         return deployment.counts.terminating > 0
-                   ? "Recreate goes on waiting: it needs every old Pod gone."
+                   ? "Recreate keeps waiting until every old Pod is gone."
                    : "No old Pod is left, which is what Recreate has been waiting for.";
     }
     if (deployment.rolledOut && deployment.counts.terminating == 0) {
@@ -172,7 +170,7 @@ std::string goneWhy(const StepFacts& facts)
         return "No Deployment owns it, so nothing here replaces it.";
     }
     return fmt::format("The controller did not wait for this: {} stopped counting when {} deleted. "
-                       "But {} held room on a node until now.",
+                       "But {} held resources on a node until now.",
                        facts.verb("the Pod", "the Pods"), facts.verb("it was", "they were"),
                        facts.verb("it", "they"));
 }
@@ -185,20 +183,20 @@ Explanation explainGone(const StepFacts& facts)
             .headline =
                 fmt::format("Only now {} of {} exit",
                             facts.verb("does the process", "do the processes"), facts.podsText()),
-            .why = "With no grace period, a Pod's object goes at once and its process outlives it. "
-                   "The process keeps its lock, its volumes and its requests in flight until it "
-                   "exits.",
+            .why = "With no grace period, the Pod object is removed at once while its process "
+                   "still runs. The process keeps its lock, its volumes and its requests in flight "
+                   "until it exits.",
             .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
                            laterWorking("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
             .isHarm = exited->exit->cause == ExitCause::Killed};
     }
     const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
     const Duration took = facts.subject.at - *pod.deleted;
-    Explanation said{.headline =
-                         leadingPods(facts, "has drained and is gone", "have drained and are gone"),
-                     .why = goneWhy(facts),
-                     .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
-                                    laterWorking("gone", *pod.deleted, took)}};
+    Explanation said{
+        .headline = leadingPods(facts, "has shut down and is gone", "have shut down and are gone"),
+        .why = goneWhy(facts),
+        .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
+                       laterWorking("gone", *pod.deleted, took)}};
     if (exit && exit->cause == ExitCause::Killed) {
         said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
         said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "
@@ -223,9 +221,8 @@ Explanation explainExit(const StepFacts& facts)
     case StepTopic::Restarted:
         return {.headline = fmt::format("The back-off is over, and {} {} again", facts.podsText(),
                                         facts.verb("starts", "start")),
-                .why =
-                    "A restart makes no new Pod: the name, the node and the image stay, and only "
-                    "the restart count goes up."};
+                .why = "A restart does not create a new Pod: the name, the node and the image "
+                       "stay, and only the restart count goes up."};
     default: return explainGone(facts);
     }
 }

@@ -12,7 +12,7 @@ bool isWithinName(char letter)
            std::string_view("-_/=").find(letter) != std::string_view::npos;
 }
 
-/// How much of the start of a text is that spelling as a whole word; 0 if it is not.
+/// The length of the match if `text` starts with `spelling` as a whole word; else 0.
 std::size_t spelledLength(std::string_view text, std::string_view spelling)
 {
     const bool startsAlike =
@@ -25,7 +25,7 @@ std::size_t spelledLength(std::string_view text, std::string_view spelling)
     return length < text.size() && isWithinName(text[length]) ? 0 : length;
 }
 
-/// The longest wins, so that "Pod template" is not taken for "Pod".
+/// The longest term at an offset, so that "Pod template" is preferred to "Pod".
 Mention mentionAt(std::string_view text, std::size_t offset)
 {
     Mention longest{.offset = offset};

@@ -11,22 +11,22 @@ namespace rollscope::explanation {
 struct Term {
     std::string_view name;
     std::string_view definition;
-    /// Other ways to write it. Each, like the name, may gain a capital or a plural s.
+    /// Alternative spellings. These and the name also match when capitalized or plural.
     std::vector<std::string_view> spellings;
 };
 
-/// In the order of teaching.
+/// The terms, in teaching order.
 std::span<const Term> glossary();
 
-/// Where a text uses a term, in bytes.
+/// An occurrence of a term in a text. The offset and length are in bytes.
 struct Mention {
     std::size_t offset = 0;
     std::size_t length = 0;
     const Term* term = nullptr;
 };
 
-/// The first use of each term, in the order of the text. What is “quoted” is somebody else's
-/// words, and a name such as `node-1` is no use of a term.
+/// Finds the first occurrence of each term, in text order. Skips “quoted” text and names such as
+/// `node-1`.
 std::vector<Mention> mentionsIn(std::string_view text);
 
 } // namespace rollscope::explanation

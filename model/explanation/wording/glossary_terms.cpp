@@ -8,11 +8,11 @@ const std::vector<Term> glossaryTerms{
             "together. A Pod is never moved; it is replaced by a new one."},
     {"container", "One program, started from an image. If it exits, the kubelet starts it again "
                   "inside the same Pod."},
-    {"image", "A program packed with all that it needs. A node pulls it from a registry before it "
-              "can start a container from it."},
+    {"image", "A program packaged with everything it needs. A node pulls it from a registry before "
+              "it can start a container from it."},
     {"node", "A machine of the cluster. Pods run on nodes."},
-    {"ReplicaSet", "Keeps a number of Pods of one template in existence. It creates Pods when "
-                   "there are too few, and deletes some when there are too many."},
+    {"ReplicaSet", "Keeps a set number of Pods of one template running. It creates Pods when there "
+                   "are too few, and deletes some when there are too many."},
     {"Deployment", "Says which Pods you want, and how many. It owns a ReplicaSet for each "
                    "template, and rolls out by resizing them."},
     {"replica",
@@ -34,33 +34,32 @@ const std::vector<Term> glossaryTerms{
      "The default strategy. It replaces Pods a few at a time, within maxSurge and maxUnavailable, "
      "so two versions run together.",
      {"rolling update"}},
-    {"Recreate", "The strategy that ends every old Pod before it creates a new one. Versions never "
-                 "overlap, and for a while nothing serves."},
+    {"Recreate", "The strategy that stops every old Pod before it creates a new one. Versions "
+                 "never overlap, and for a while nothing serves."},
     {"maxSurge",
      "How many Pods a rollout may ask for beyond replicas. A percentage rounds up. The default is "
      "25%.",
      {"surge"}},
     {"maxUnavailable", "How far below replicas a rollout may take the number of available Pods. A "
                        "percentage rounds down. The default is 25%."},
-    {"ceiling", "replicas + maxSurge: the most Pods that the ReplicaSets may want together. "
+    {"ceiling", "replicas + maxSurge: the most Pods that the ReplicaSets can ask for together. "
                 "Terminating Pods are not counted."},
-    {"floor", "replicas - maxUnavailable: a rollout removes no available Pod that would leave "
-              "fewer than this."},
+    {"floor", "replicas - maxUnavailable: the fewest Pods that a rollout keeps available."},
     {"Pending", "Created, and not yet running. Most often the Pod waits for a node that fits it."},
     {"Ready", "Every container of the Pod runs and passes its readiness probe, if it has one. A "
               "Service sends requests to Ready Pods."},
     {"available", "Ready for at least minReadySeconds. A rollout counts available Pods when it "
-                  "decides whether an old one may go."},
+                  "decides whether an old one can stop."},
     {"minReadySeconds",
      "How long a Pod must stay Ready before it counts as available. The default is 0."},
-    {"terminating", "Deleted, but not yet gone. The Pod counts towards no ReplicaSet, and holds "
-                    "its room on the node until it exits."},
+    {"terminating", "Deleted, but not yet gone. Its ReplicaSet no longer counts the Pod, but it "
+                    "holds its resources on the node until it exits."},
     {"progress deadline",
      "How long a rollout may go without progress before the Deployment reports it; 600 s by "
      "default. Nothing is rolled back.",
      {"progressDeadlineSeconds", "ProgressDeadlineExceeded"}},
     {"controller",
-     "A loop that compares what is wanted with what exists, and acts to close the gap."},
+     "A loop that compares the desired state with the actual state, and acts on the difference."},
     {"kubectl", "The command-line program with which you read and change a cluster's objects."},
     {"scheduler", "Chooses a node for each new Pod: it filters out those that do not fit, scores "
                   "the rest, and binds the Pod to the best."},
@@ -74,8 +73,7 @@ const std::vector<Term> glossaryTerms{
     {"anti-affinity",
      "A rule that keeps a Pod away from the nodes or zones where certain other Pods run."},
     {"quota",
-     "A cap on what a namespace may hold. A Pod that would pass it is refused, so that Pod never "
-     "exists.",
+     "A limit on what a namespace can use. A Pod that would exceed it is never created.",
      {"ResourceQuota"}},
     {"disruption budget",
      "How many Pods must stay Ready through evictions, such as those of a node's drain. A rollout "
@@ -84,11 +82,8 @@ const std::vector<Term> glossaryTerms{
     {"eviction",
      "A request to delete a Pod, which a disruption budget may refuse.",
      {"evict", "evicted"}},
-    {"cordon", "Marks a node as closed to new Pods. Those that are on it stay.", {"cordoned"}},
-    {"drain",
-     "Of a Pod: to finish its requests before it exits. Of a node: to cordon it and evict its "
-     "Pods.",
-     {"draining"}},
+    {"cordon", "Marks a node as unschedulable. Its Pods keep running.", {"cordoned"}},
+    {"drain", "To cordon a node and evict its Pods, usually before maintenance.", {"draining"}},
     {"kubelet", "The agent on each node. It pulls images, starts and stops containers, and runs "
                 "their probes."},
     {"readiness probe",
@@ -99,8 +94,8 @@ const std::vector<Term> glossaryTerms{
      "Asks a container whether it is stuck. After failureThreshold failures in a row, the kubelet "
      "kills and restarts it.",
      {"liveness"}},
-    {"startup probe", "Holds off the other two probes until it has passed once. If it reaches its "
-                      "own failureThreshold, the container is restarted."},
+    {"startup probe", "Delays the other two probes until it has passed once. If it reaches its own "
+                      "failureThreshold, the container is restarted."},
     {"failureThreshold",
      "How many times in a row a probe must fail before the kubelet acts on it. The default is 3."},
     {"back-off",
@@ -108,7 +103,7 @@ const std::vector<Term> glossaryTerms{
      "five minutes.",
      {"CrashLoopBackOff", "ImagePullBackOff"}},
     {"OOMKilled",
-     "The container was killed for want of memory, most often because it passed its memory limit."},
+     "The container was killed for lack of memory, usually because it exceeded its memory limit."},
     {"preStop", "A hook that runs in a deleted Pod before SIGTERM. A short sleep there keeps it "
                 "serving until requests stop arriving."},
     {"SIGTERM", "The signal that asks a process to finish its work and exit."},
@@ -120,7 +115,7 @@ const std::vector<Term> glossaryTerms{
     {"Service", "One address for the Pods that match its selector. It spreads requests over those "
                 "that are Ready."},
     {"endpoint", "A Pod's address in a Service's list. A change to the list takes a moment to "
-                 "reach all who route by it."},
+                 "reach every proxy and gateway."},
     {"ConfigMap", "Settings that are kept apart from the template. Editing one starts no rollout, "
                   "and no revision records it."},
     {"ReadWriteOnce",
@@ -130,11 +125,11 @@ const std::vector<Term> glossaryTerms{
     {"blue/green", "Two full Deployments side by side. Changing the Service's selector moves all "
                    "requests from one to the other."},
     {"canary", "A few Pods of a new version behind the same Service as the old, so that only a "
-               "small share of requests meets it."},
+               "small share of requests reaches it."},
     {"MIG", "Multi-Instance GPU: one card cut into slices. Each size of slice can be a resource of "
             "its own name."},
     {"guard", "A rule that watches a rollout, and pauses or undoes it. A Deployment has none: it "
-              "stands for a tool that you add."},
+              "represents a tool that you add."},
 };
 
 } // namespace

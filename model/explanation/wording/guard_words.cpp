@@ -15,7 +15,7 @@ std::string sharePercent(double share)
     return fmt::format("{:.3g}%", share * 100);
 }
 
-/// Words one decision, with what it measured as arithmetic.
+/// Builds the explanation of a guard's decision, with its measurements as the calculation.
 class GuardWords {
 public:
     GuardWords(const Frame& frame, const GuardDecision& decision)
@@ -31,8 +31,8 @@ public:
         const Duration wait = m_settings.window * m_settings.healthyWindows;
         return {
             .headline = fmt::format("The guard pauses the rollout to watch {}", m_version),
-            .why = "Ready only means that a probe passed. Before more old Pods go, the new "
-                   "ones have to do well on real requests.",
+            .why = "Ready only means that a probe passed. Before more old Pods stop, the new ones "
+                   "have to do well on real requests.",
             .arithmetic = {{"Ready", fmt::format("{} Pods", m_version), std::to_string(ready)},
                            {"watch for", windowsSum(m_settings.healthyWindows), secondsText(wait)}},
             .field = setting("healthyWindows")};
@@ -43,7 +43,7 @@ public:
         if (m_decision.windows == 0) {
             return {.headline = "The guard lets a new release start",
                     .why = "It had paused the Deployment to watch the release before this one, "
-                           "which is no longer wanted.",
+                           "which has been replaced.",
                     .field = setting("healthyWindows")};
         }
         Explanation words{
@@ -52,7 +52,7 @@ public:
             .why = fmt::format("The new Pods stayed Ready for {}, with errors within the "
                                "tolerance{}.",
                                counted(m_decision.windows, "window"),
-                               m_settings.maxQueue ? " and the queue under its ceiling" : ""),
+                               m_settings.maxQueue ? " and the queue under its limit" : ""),
             .arithmetic = errorLines("≤"),
             .field = setting("healthyWindows")};
         if (m_settings.maxQueue) {
@@ -70,7 +70,7 @@ public:
         Explanation words{
             .headline = fmt::format("{} fails {} of its requests, and the guard rolls it back",
                                     m_version, sharePercent(m_decision.newErrorRate)),
-            .why = "Kubernetes looks at probes and never at requests, so it would have gone on." +
+            .why = "Kubernetes checks probes, not requests, so it would have continued." +
                    resumeNote(),
             .arithmetic = errorLines(">"),
             .field = setting("errorTolerance"),
@@ -88,7 +88,7 @@ public:
                 .why = fmt::format("Pod {} has used all the time that the guard allows. "
                                    "Kubernetes would have waited, and at most reported it.{}",
                                    pod.shortName(), resumeNote()),
-                .arithmetic = {{"bound", "maxReadySeconds", secondsText(*m_settings.maxReadyTime)},
+                .arithmetic = {{"limit", "maxReadySeconds", secondsText(*m_settings.maxReadyTime)},
                                {"not Ready",
                                 fmt::format("{} to {}", clockText(pod.created),
                                             clockText(pod.created + m_decision.elapsed)),
@@ -100,12 +100,12 @@ public:
     Explanation drain() const
     {
         const Pod& pod = m_frame.pods[*m_decision.pod];
-        return {.headline = "A drain nears its grace period, and the guard rolls back",
+        return {.headline = "A shutdown nears its grace period, and the guard rolls back",
                 .why = fmt::format("Pod {} still has {} with {} left. It cannot be saved, but the "
-                                   "old Pods that have not begun to drain can.{}",
+                                   "old Pods that are not shutting down yet can.{}",
                                    pod.shortName(), counted(m_decision.activeRequests, "request"),
                                    secondsText(pod.gracePeriod - m_decision.elapsed), resumeNote()),
-                .arithmetic = {{"draining",
+                .arithmetic = {{"stopping",
                                 fmt::format("{} of {}", sharePercent(m_settings.graceShare),
                                             secondsText(pod.gracePeriod)),
                                 secondsText(m_decision.elapsed)},
@@ -173,9 +173,9 @@ Explanation explainGuard(const Frame& before, const GuardDecision& decision)
 std::string_view verdictLabel(GuardDecision::Verdict verdict)
 {
     if (verdict == GuardDecision::Verdict::Hold) {
-        return "hold";
+        return "pause";
     }
-    return verdict == GuardDecision::Verdict::GoOn ? "go on" : "roll back";
+    return verdict == GuardDecision::Verdict::GoOn ? "resume" : "roll back";
 }
 
 } // namespace rollscope::explanation

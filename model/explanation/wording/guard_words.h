@@ -8,7 +8,7 @@ namespace rollscope::explanation {
 
 Explanation explainGuard(const Frame& before, const GuardDecision& decision);
 
-/// A word or two for a marker: "hold", "go on", "roll back".
+/// A short label for a marker: "pause", "resume", "roll back".
 std::string_view verdictLabel(GuardDecision::Verdict verdict);
 
 } // namespace rollscope::explanation

@@ -85,7 +85,7 @@ std::string Patient::undoOffer() const
 
 std::string Patient::oldFirstFix() const
 {
-    return fmt::format("Raise maxUnavailable to {}, so that an old Pod goes first",
+    return fmt::format("Raise maxUnavailable to {}, so that an old Pod stops first",
                        deployment()->bounds().unavailable + 1);
 }
 

@@ -7,42 +7,41 @@
 
 namespace rollscope::explanation {
 
-/// A finding's Pods, for the sentences about them. The first stands for the rest.
+/// A finding and its frame, with helpers for writing advice. The first Pod represents them all.
 struct Patient {
     const Frame& frame;
     const Finding& finding;
-    std::string subject; ///< of the headline, in place of a count: "The v2 Pod tp8vd"
+    std::string subject; ///< replaces the count in the headline: "The v2 Pod tp8vd"
 
     const Pod& pod() const { return frame.pods[finding.pods.front()]; }
     const PodTemplate& podTemplate() const;
     const Container& spec() const;
     const ContainerStatus& status() const;
-    /// Null for a Pod that none owns.
+    /// Null if the Pod has no Deployment.
     const Deployment* deployment() const;
 
     /// "Two v2 Pods run", from "runs" and "run".
     std::string headline(std::string_view one, std::string_view many) const;
-    /// A kubectl line, with the `-n` that it needs to reach these Pods: from "logs web-1".
+    /// A full kubectl command from arguments such as "logs web-1", with `-n` if needed.
     std::string command(const std::string& words) const;
     /// "The container", or if the Pod has several, "The container proxy".
     std::string theContainer() const;
-    /// Whether these Pods are meant to replace older ones that are still wanted.
+    /// Whether these Pods belong to the new ReplicaSet while an old one still has desired replicas.
     bool replacesOldPods() const;
-    /// A sentence that offers an undo, with a space before it; empty if there is nothing to go
-    /// back to.
+    /// A sentence that suggests `rollout undo`, with a leading space; empty if undo would not help.
     std::string undoOffer() const;
 
-    /// How to have old Pods make way first, and the field that does it.
+    /// The advice to raise maxUnavailable so that an old Pod stops first, and that field.
     std::string oldFirstFix() const;
     Field oldFirstField() const;
 };
 
-/// What a starting Pod is busy with, as the end of a sentence, and the setting that times it.
+/// What a starting Pod is doing ("pulls web:v2"), and the setting that decides how long it takes.
 std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame, const Pod& pod);
 
 Advice adviceOn(const Patient& patient);
 
-// Each words the troubles of one stage of a Pod's life.
+// Defined in placement_advice.cpp and probe_advice.cpp.
 Advice adviceOnRoom(const Patient& patient);
 Advice adviceOnPlacement(const Patient& patient);
 Advice adviceOnVolume(const Patient& patient);

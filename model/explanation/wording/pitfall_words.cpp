@@ -35,7 +35,7 @@ const Container& firstChanged(const Pitfall& pitfall, const Deployment& version)
                               &Container::name);
 }
 
-/// Names the containers where the Pod has others, which may well have it.
+/// "... has no preStop hook". Names the containers if only some of them lack it.
 std::string lackHeadline(const Pitfall& pitfall, std::string_view lacking)
 {
     const std::vector<Container>& all = pitfall.deployment->podTemplate->containers;

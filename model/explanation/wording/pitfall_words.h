@@ -5,7 +5,7 @@
 
 namespace rollscope::explanation {
 
-/// It quotes the pitfall's two runs if they were played, and promises no result otherwise.
+/// Includes the results with and without the fix, if both were simulated.
 Advice adviceOn(const Pitfall& pitfall);
 Note adviceNote(const Pitfall& pitfall);
 
@@ -13,8 +13,8 @@ Note adviceNote(const Pitfall& pitfall);
 std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,
                              const std::stop_token& stop = {});
 
-/// A sentence to stand beside a rollout's duration, if its Pods take requests and no probe holds
-/// back Ready. Otherwise empty.
+/// A warning to show next to a rollout's duration if its Pods take requests but have no probe that
+/// delays Ready. Otherwise empty.
 std::string missingProbeText(const Frame& frame, DeploymentId deployment);
 
 } // namespace rollscope::explanation

@@ -15,14 +15,14 @@
 namespace rollscope::explanation {
 namespace {
 
-/// Whether a Pod is an earlier version of the patient.
+/// Whether `other` belongs to another ReplicaSet of the finding's Deployment.
 bool isPredecessor(const Patient& patient, const Pod& other)
 {
     return other.owner && other.owner != patient.finding.replicaSet &&
            patient.frame.ownerOf(other)->owner == patient.finding.deployment;
 }
 
-/// Whether a bound Pod for which `holds` is true has some of a resource.
+/// Whether any bound Pod that matches `holds` requests the resource.
 template <typename Predicate>
 bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate holds)
 {
@@ -37,7 +37,7 @@ struct Remedy {
     std::optional<Field> field;
 };
 
-/// For a rule that old Pods are in the way of: the rollout's own remedy comes first.
+/// Suggests `otherwise`, preceded by raising maxUnavailable if old Pods are being replaced.
 Remedy unlessOldPodsYield(const Patient& patient, std::string_view otherwise, Field field)
 {
     if (patient.replacesOldPods()) {
@@ -61,7 +61,7 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
                     inSpec("nodeName")};
         },
         [&](const NodeCordoned&) -> Remedy {
-            return {"Add a node, or open this one again: kubectl uncordon " + node.name()};
+            return {"Add a node, or uncordon this one: kubectl uncordon " + node.name()};
         },
         [&](const UntoleratedTaint& found) -> Remedy {
             return {fmt::format("Give the Pod a toleration for {}, or remove the taint: kubectl "
@@ -125,14 +125,14 @@ Advice adviceOnRoom(const Patient& patient)
         advice.fix = fmt::format("Add a node that has {}, or change the request.",
                                  amountText(lack.resource, lack.needed));
     } else if (isHeldBySome(frame, lack.resource, [](const Pod& pod) { return !pod.isActive(); })) {
-        advice.why += " Terminating Pods keep their room until they exit.";
+        advice.why += " Terminating Pods keep their resources until they exit.";
         advice.fix = "Wait for them to exit. To avoid the wait, keep room for the surge and for "
-                     "the Pods that are draining.";
+                     "the terminating Pods.";
     } else if (patient.replacesOldPods() && isHeldBySome(frame, lack.resource, [&](const Pod& pod) {
                    return isPredecessor(patient, pod);
                })) {
-        advice.why += " The old Pods keep their room until a new one is available.";
-        advice.fix = patient.oldFirstFix() + ", or add a node to surge onto.";
+        advice.why += " The old Pods keep their resources until a new one is available.";
+        advice.fix = patient.oldFirstFix() + ", or add a node for the surge.";
         advice.field = patient.oldFirstField();
     }
     if (patient.pod().isRejected()) {
@@ -189,9 +189,9 @@ Advice adviceOnVolume(const Patient& patient)
     }
     advice.field = podSpecField(patient.podTemplate(), "volumes");
     if (frame.pods[holder].deleted) {
-        advice.fix = "Wait: that Pod is terminating, and lets go of the volume when it has gone.";
+        advice.fix = "Wait: that Pod is terminating, and releases the volume when it exits.";
     } else if (isPredecessor(patient, frame.pods[holder])) {
-        advice.fix = "Use the Recreate strategy, so that the old Pod lets go of the volume first.";
+        advice.fix = "Use the Recreate strategy, so that the old Pod releases the volume first.";
         advice.field = deploymentField(*patient.deployment(), {"spec", "strategy", "type"});
     } else {
         advice.fix = "Run one replica, or give each its own volume, or use a ReadWriteMany one.";

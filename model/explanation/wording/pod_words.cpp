@@ -177,7 +177,7 @@ std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Du
     std::string text;
     if (lag > plan.sigterm - deleted) {
         text = fmt::format("The gateway sends requests for {} after SIGTERM, and they are refused: "
-                           "preStop should outlast its lag. ",
+                           "preStop should be longer than its lag. ",
                            secondsText(deleted + *lag - plan.sigterm));
     } else if (lag > 0s) {
         text = "preStop covers the gateway's lag, so no request arrives after SIGTERM. ";
@@ -186,8 +186,8 @@ std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Du
         return text + "The process hangs and ignores SIGTERM, so only SIGKILL ends it.";
     }
     if (plan.drained > plan.sigkill) {
-        return text + fmt::format("SIGKILL comes {} before the drain would end: the grace period "
-                                  "should be at least {}.",
+        return text + fmt::format("SIGKILL comes {} before the shutdown would finish: the grace "
+                                  "period should be at least {}.",
                                   secondsText(plan.drained - plan.sigkill),
                                   secondsText(plan.drained - deleted));
     }

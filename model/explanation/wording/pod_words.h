@@ -13,10 +13,12 @@ struct HistoryLine {
     bool isHarm = false;
 };
 
-/// For an event of this Pod, in any frame from after it. Nothing for bookkeeping.
+/// The history line for an event of this Pod, or nothing for a minor event. `frame` may be any
+/// frame after the event.
 std::optional<HistoryLine> historyLineOf(const Event& event, const Frame& frame, const Pod& pod);
 
-/// What the timers of a Pod's termination mean for its requests. Without traffic there is no lag.
+/// Explains how preStop, SIGTERM and SIGKILL affect a Pod's requests. `lag` is the endpoint lag, or
+/// nothing if there is no traffic.
 std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Duration> lag);
 
 } // namespace rollscope::explanation

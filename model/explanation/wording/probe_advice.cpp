@@ -15,7 +15,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// From the container's start until its program would pass a probe, with nothing in its way.
+/// The shortest time from a container's start until it would pass the probe.
 Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spec)
 {
     const ImageBehaviour& image = frame.track->image(spec.image);
@@ -77,7 +77,7 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         return {fmt::format("can serve, and waits for its {} to notice", probeField(kind)),
                 containerField(spec, probeField(kind))};
     }
-    return {"is with the kubelet, which starts its containers", std::nullopt};
+    return {"waits for the kubelet to start its containers", std::nullopt};
 }
 
 Advice adviceOnProbePort(const Patient& patient)
@@ -88,14 +88,14 @@ Advice adviceOnProbePort(const Patient& patient)
     Advice advice{patient.headline("is probed on the wrong port", "are probed on the wrong port")};
     advice.field = containerField(patient.spec(), probeField(kind));
     if (namesUnknownPort(probe)) {
-        advice.why = fmt::format("The {} asks the port named {}, and its container has no port of "
-                                 "that name. The probe never runs, so the Pod is never Ready.",
+        advice.why = fmt::format("The {} checks the port named {}, and its container has no port "
+                                 "of that name. The probe never runs, so the Pod is never Ready.",
                                  probeField(kind), port);
         advice.fix =
             fmt::format("Name one of this container's ports {}, or give the probe a number.", port);
     } else {
         const std::vector<int>& open = patient.status().image->ports;
-        advice.why = fmt::format("The {} asks port {}, and the program listens on {}. {}",
+        advice.why = fmt::format("The {} checks port {}, and the program listens on {}. {}",
                                  probeField(kind), *probe.port, fmt::join(open, " and "),
                                  kind == ProbeKind::Readiness
                                      ? "So the Pod is never Ready."
@@ -126,17 +126,17 @@ Advice adviceOnProbeKill(const Patient& patient)
     if (needs > allowed && !followsStartupProbe) {
         const auto threshold = (needs + probe.period - 1ms) / probe.period + 1;
         advice.why = fmt::format("The program needs {} to start, and the probe gives up after {} "
-                                 "in a row, {} in. Every restart begins from nothing.",
+                                 "in a row, {} in. Every restart starts over.",
                                  secondsText(needs), counted(probe.failureThreshold, "failure"),
                                  secondsText(allowed));
         advice.fix = fmt::format("{} periodSeconds {} and a failureThreshold of at least {}.",
                                  kind == ProbeKind::Startup
                                      ? "Give the startup probe"
-                                     : "Add a startupProbe, which holds liveness off, with",
+                                     : "Add a startupProbe, which delays the liveness probe, with",
                                  toSeconds(probe.period), threshold);
     } else if (testOf(probe, *status.image) == ProbeTest::Dependency &&
                !status.image->dependency.empty() && !status.hung) {
-        advice.why = fmt::format("The probe checks {}, so it fails when that is away. A restart "
+        advice.why = fmt::format("The probe checks {}, so it fails when that is down. A restart "
                                  "cannot bring it back, and costs another {} of starting.",
                                  status.image->dependency, secondsText(needs));
         advice.fix = fmt::format("Let the {} test only the process itself, and check {} in the "
@@ -173,7 +173,7 @@ Advice adviceOnStart(const Patient& patient)
                 deploymentField(*patient.deployment(), {"spec", "progressDeadlineSeconds"})};
     }
     return {patient.headline("is still starting", "are still starting"), why,
-            "Nothing has gone wrong: it needs more time.", field};
+            "Nothing is wrong: it needs more time.", field};
 }
 
 } // namespace rollscope::explanation

@@ -31,7 +31,7 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
         (after.interrupted - after.cut) - (before.interrupted - before.cut);
     add(cutAndRetried, "been cut and retried");
     add(after.retries - before.retries - cutAndRetried, "been retried");
-    constexpr int ripple = 5; // a queue that stays level still comes and goes by a few
+    constexpr int ripple = 5; // a steady queue still varies by a few
     if (parts.empty() && last.queued > first.queued + ripple) {
         parts.push_back(
             fmt::format("the queue has grown from {} to {} requests", first.queued, last.queued));

@@ -6,8 +6,8 @@
 
 namespace rollscope::explanation {
 
-/// What went wrong for requests after one instant, up to and with another: "since 0:05, 280
-/// requests have failed and 12 have been cut", or else how the queue grew. Empty if nothing did.
+/// The requests that failed after `stretch.from`, up to and including `stretch.to`: "since 0:05,
+/// 280 requests have failed and 12 have been cut". If none did, the growth of the queue, or empty.
 std::string requestHarmText(const Trace& trace, Interval stretch);
 
 } // namespace rollscope::explanation

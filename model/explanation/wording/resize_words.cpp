@@ -11,7 +11,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// One decision of the Deployment controller, with what came of it.
+/// A ReplicaSet resize by the Deployment controller, and the step that it is in.
 struct Resizing {
     const StepFacts& facts;
     const ReplicaSetResized& resized;
@@ -43,22 +43,21 @@ std::string roundingText(const CountOrPercent& bound, int replicas, int pods, st
                        pods);
 }
 
-/// Why this Pod and not another; empty if there was no choice worth telling.
+/// Why the ReplicaSet chose this Pod to delete; empty if there was no choice.
 std::string victimText(const StepFacts& facts)
 {
     const auto* deleted = facts.first<PodDeleted>();
     switch (deleted != nullptr ? deleted->reason : DeleteReason::NoneKept) {
-    case DeleteReason::Unbound: return "Pods without a node go first.";
-    case DeleteReason::NotRunning: return "Pods that have not started go first.";
-    case DeleteReason::NotReady: return "Pods that are not Ready go first.";
-    case DeleteReason::CrowdedNode: return "Pods on the most crowded node go first.";
-    case DeleteReason::ReadyForLessTime: return "Those Ready for the least time go first.";
-    case DeleteReason::MoreRestarts: return "Those with the most restarts go first.";
-    case DeleteReason::Newer: return "The newest go first.";
+    case DeleteReason::Unbound: return "Pods without a node are deleted first.";
+    case DeleteReason::NotRunning: return "Pods that have not started are deleted first.";
+    case DeleteReason::NotReady: return "Pods that are not Ready are deleted first.";
+    case DeleteReason::CrowdedNode: return "Pods on the most crowded node are deleted first.";
+    case DeleteReason::ReadyForLessTime: return "Those Ready for the least time are deleted first.";
+    case DeleteReason::MoreRestarts: return "Those with the most restarts are deleted first.";
+    case DeleteReason::Newer: return "The newest are deleted first.";
     case DeleteReason::Lot:
-        return fmt::format(
-            "Here {} goes; among equals Kubernetes draws lots, and may pick another.",
-            facts.after.pods[deleted->pod].shortName());
+        return fmt::format("Kubernetes breaks ties at random; here it picks {}.",
+                           facts.after.pods[deleted->pod].shortName());
     default: return {};
     }
 }
@@ -89,10 +88,9 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
     if (it.isNewSet && keepsTheImage(it)) {
         const Labels& labels =
             it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
-        return fmt::format(
-            "Its Pods carry the label pod-template-hash={}. The main image is the same, so "
-            "that label is what tells them from the old ones.",
-            labels.at(templateHashLabel));
+        return fmt::format("Its Pods carry the label pod-template-hash={}. The main image is the "
+                           "same, so that label distinguishes them from the old ones.",
+                           labels.at(templateHashLabel));
     }
     if (it.isNewSet && bounds.surge > 0) {
         const std::string rounding =
@@ -103,24 +101,24 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
     }
     const bool passesCeiling = counts.existing() > bounds.ceiling();
     if (passesCeiling && counts.terminating > room.grant) {
-        return fmt::format("Terminating Pods pile up, because the ceiling does not count them: {} "
-                           "Pods exist under a ceiling of {}, and {} of them are terminating.",
+        return fmt::format("Terminating Pods pile up, because maxSurge does not count them: {} "
+                           "Pods exist with a limit of {}, and {} of them are terminating.",
                            counts.existing(), bounds.ceiling(), counts.terminating);
     }
     if (passesCeiling && room.newWanted <= bounds.surge + bounds.unavailable) {
-        return fmt::format("Terminating Pods no longer count against the ceiling, although they "
-                           "still run: {} Pods now exist under a ceiling of {}.",
+        return fmt::format("Terminating Pods do not count against maxSurge, although they still "
+                           "run: {} Pods now exist with a limit of {}.",
                            counts.existing(), bounds.ceiling());
     }
     if (it.resized.to == bounds.replicas) {
         return fmt::format("The {} ReplicaSet is now at its full size of {}. {}", it.label,
                            numberWord(bounds.replicas),
                            room.oldWanted > 0
-                               ? "The rest of the old version goes as new Pods become available."
+                               ? "The remaining old Pods stop as new Pods become available."
                                : "The rollout ends when every new Pod is available.");
     }
-    return fmt::format("The ReplicaSets together wanted {} and may want {}. The controller always "
-                       "fills that room with the new version.",
+    return fmt::format("The ReplicaSets asked for {} in total, and the limit is {}. The controller "
+                       "fills the gap with the new version.",
                        counted(room.oldWanted + room.newWanted, "Pod"),
                        numberWord(bounds.ceiling()));
 }
@@ -136,14 +134,14 @@ Explanation explainReason(const Resizing& it, const SurgeRoom& room)
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
         .headline = it.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
-                                : fmt::format("There is room under the ceiling for {}", pods),
+                                : fmt::format("maxSurge leaves room for {}", pods),
         .why = surgeWhy(it, room),
         .arithmetic =
             {ceilingWorking(bounds),
-             working("wanted",
+             working("desired",
                      fmt::format("{} {} + {} {}", room.oldWanted, old, room.newWanted, it.label),
                      wanted),
-             working("may add",
+             working("can add",
                      isCappedByReplicas
                          ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
                          : fmt::format("{} - {}", bounds.ceiling(), wanted),
@@ -166,22 +164,22 @@ Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
 
     Explanation said;
     if (surplus.newAvailable == 0) {
-        said.headline = fmt::format("maxUnavailable lets {} go at once", it.deletedText());
+        said.headline = fmt::format("maxUnavailable lets {} stop at once", it.deletedText());
         said.why = fmt::format(
             "{}Only {} must stay available, so this does not wait for any {} Pod to be Ready.",
             roundingText(it.object.maxUnavailable, bounds.replicas, bounds.unavailable, "down"),
             counted(bounds.floor(), "Pod"), fresh);
         if (bounds.floor() == 0) {
-            said.why = fmt::format("The floor is zero, so nothing has to stay available, and this "
-                                   "does not wait for any {} Pod to be Ready.",
-                                   fresh);
+            said.why = fmt::format(
+                "No Pod has to stay available, so this does not wait for any {} Pod to be Ready.",
+                fresh);
         }
     } else {
         said.headline = sentenceCase(
-            fmt::format("{} {} available, so {} may go", versionPods(surplus.newAvailable, fresh),
+            fmt::format("{} {} available, so {} can stop", versionPods(surplus.newAvailable, fresh),
                         agree(surplus.newAvailable, "is", "are"), it.deletedText()));
         const std::string margin =
-            sentenceCase(fmt::format("{} {} available and the floor is {}.",
+            sentenceCase(fmt::format("{} {} available and the minimum is {}.",
                                      counted(available, "Pod"), agree(available, "is", "are"),
                                      bounds.floor() == 0 ? "zero" : numberWord(bounds.floor())));
         said.why = sentences(margin, isFirstCut ? victimText(it.facts) : std::string());
@@ -198,8 +196,7 @@ Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
                             oldLabel(it.facts.before, deployment), surplus.newAvailable, fresh),
                 available),
         floorWorking(bounds),
-        working("may remove", fmt::format("{} - {}", available, bounds.floor()),
-                surplus.allowance)};
+        working("can stop", fmt::format("{} - {}", available, bounds.floor()), surplus.allowance)};
     return said;
 }
 
@@ -210,12 +207,12 @@ Explanation explainReason(const Resizing& it, const UnavailableFirst& cleanup)
     return {
         .headline = sentenceCase(fmt::format("{} {} not available, so {} first", it.deletedText(),
                                              agree(count, "is", "are"),
-                                             agree(count, "it goes", "they go"))),
-        .why = "Removing an old Pod that is not available costs nothing against the floor, so the "
-               "controller clears such Pods out before it touches a healthy one.",
+                                             agree(count, "it stops", "they stop"))),
+        .why = "Stopping an unavailable old Pod does not reduce availability, so the controller "
+               "deletes those before any healthy one.",
         .arithmetic = {floorWorking(cleanup.bounds),
-                       working("wanted", "by all ReplicaSets", cleanup.allWanted),
-                       working("may remove",
+                       working("desired", "by all ReplicaSets", cleanup.allWanted),
+                       working("can stop",
                                fmt::format("{} - {} - {} new unready", cleanup.allWanted, floor,
                                            cleanup.newUnavailable),
                                cleanup.allowance)},
@@ -227,15 +224,15 @@ Explanation explainReason(const Resizing& it, const ProportionalShare& share)
     const int ceiling = share.bounds.ceiling();
     Explanation said{
         .headline = sentenceCase(
-            fmt::format("{} {} shared out by size",
+            fmt::format("{} {} split in proportion",
                         counted(std::abs(share.delta), share.delta > 0 ? "more Pod" : "fewer Pod"),
                         agree(std::abs(share.delta), "is", "are"))),
         .why =
             it.object.paused
-                ? "A paused Deployment rolls no further, but it still keeps its ReplicaSets "
-                  "filled to the ceiling, each in proportion to its size."
-                : "Scaling in mid-rollout does not favour the new version, which may be broken. "
-                  "Each ReplicaSet keeps its share, and the largest takes what rounding leaves."};
+                ? "A paused Deployment does not roll out, but still scales its ReplicaSets to "
+                  "replicas + maxSurge, in proportion to their sizes."
+                : "Scaling during a rollout does not favour the new version, which may be broken. "
+                  "Each ReplicaSet keeps its share, and the largest gets the remainder."};
     for (const ReplicaSetResized* resized : it.facts.all<ReplicaSetResized>()) {
         const auto* own = std::get_if<ProportionalShare>(&resized->reason);
         if (own != nullptr && said.arithmetic.size() < 4) {
@@ -259,33 +256,31 @@ Explanation explainReason(const Resizing& it, PlainResize reason)
     case PlainResize::RecreateDown:
         return {.headline = fmt::format("Recreate first stops {}{}", it.deletedText(),
                                         agree(it.deletedCount(), "", ", all at once")),
-                .why =
-                    "It never runs two versions together, so no new Pod may start until the last "
-                    "old one has gone. Until a new one is Ready, nobody serves.",
+                .why = "It never runs two versions together, so no new Pod starts until the last "
+                       "old one is gone. Until a new one is Ready, no Pod serves.",
                 .isHarm = true};
     case PlainResize::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
                                         versionPods(it.growth(), it.label)),
-                .why =
-                    "There is no surge and no floor to keep: the new ReplicaSet goes straight to "
-                    "its full size."};
+                .why = "maxSurge and maxUnavailable do not apply: the new ReplicaSet goes straight "
+                       "to its full size."};
     case PlainResize::NewIsFull:
         return {.headline =
-                    fmt::format("The new version is complete, so {} can go", it.deletedText()),
+                    fmt::format("The new version is complete, so {} can stop", it.deletedText()),
                 .why = fmt::format("The new ReplicaSet already has {} available, which is all that "
-                                   "the Deployment now wants.",
+                                   "the Deployment asks for.",
                                    counted(replicas, "Pod"))};
     case PlainResize::FollowsReplicas: break;
     }
     const bool grows = it.growth() > 0;
     return {
         .headline =
-            grows
-                ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
-                : fmt::format("The {} ReplicaSet drops {}", it.label, counted(-it.growth(), "Pod")),
-        .why = grows ? "It uses the template that it already has. Scaling is no rollout, so "
-                       "maxSurge plays no part."
-                     : sentences("Scaling is no rollout, so maxUnavailable does not hold it back.",
+            grows ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
+                  : fmt::format("The {} ReplicaSet removes {}", it.label,
+                                counted(-it.growth(), "Pod")),
+        .why = grows ? "It uses the template that it already has. Scaling is not a rollout, so "
+                       "maxSurge does not apply."
+                     : sentences("Scaling is not a rollout, so maxUnavailable does not apply.",
                                  victimText(it.facts)),
         .arithmetic = {working("replicas", "", replicas), working("had", "", it.resized.from),
                        working(grows ? "to add" : "to remove",
@@ -300,20 +295,20 @@ Explanation explainEmptySet(const StepFacts& facts, const ReplicaSet& replicaSet
     const Deployment& object = *facts.deployment().object;
     const Bounds bounds = object.bounds();
     const std::string headline =
-        fmt::format("A ReplicaSet is made for {}, with no Pod yet", replicaSet.version.label);
+        fmt::format("A ReplicaSet is created for {}, with no Pod yet", replicaSet.version.label);
     if (bounds.replicas == 0) {
         return {.headline = headline,
-                .why = "The Deployment wants no replicas, so it stays empty."};
+                .why = "The Deployment has zero replicas, so it stays empty."};
     }
     int wanted = 0;
     for (const ReplicaSetId id : facts.deployment().replicaSets) {
         wanted += facts.after.replicaSets[id].desired;
     }
     return {.headline = headline,
-            .why = "The old Pods already reach the ceiling, so one of them has to go before a new "
-                   "one may start.",
-            .arithmetic = {ceilingWorking(bounds), working("wanted", "by old ReplicaSets", wanted),
-                           working("may add", fmt::format("{} - {}", bounds.ceiling(), wanted),
+            .why = "The old Pods already reach replicas + maxSurge, so one must be deleted before "
+                   "a new one can start.",
+            .arithmetic = {ceilingWorking(bounds), working("desired", "by old ReplicaSets", wanted),
+                           working("can add", fmt::format("{} - {}", bounds.ceiling(), wanted),
                                    std::max(bounds.ceiling() - wanted, 0))},
             .field = deploymentField(object, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
 }

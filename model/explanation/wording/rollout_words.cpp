@@ -33,13 +33,13 @@ std::string strategyText(const Deployment& deployment)
 
 Working ceilingWorking(const Bounds& bounds)
 {
-    return working("ceiling", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
+    return working("at most", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
                    bounds.ceiling());
 }
 
 Working floorWorking(const Bounds& bounds)
 {
-    return working("floor",
+    return working("required",
                    fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
                    bounds.floor());
 }

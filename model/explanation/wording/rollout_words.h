@@ -9,7 +9,7 @@ namespace rollscope::explanation {
 
 // Phrases about a Deployment that several kinds of step share.
 
-/// The label of the version that it is heading for, or "new" before that has a ReplicaSet.
+/// The version label of the new ReplicaSet, or "new" if it does not exist yet.
 std::string newLabel(const Frame& frame, const DeploymentState& deployment);
 /// The label of the one old version that has Pods, or "old".
 std::string oldLabel(const Frame& frame, const DeploymentState& deployment);
@@ -17,7 +17,7 @@ std::string oldLabel(const Frame& frame, const DeploymentState& deployment);
 /// "maxSurge 25%, maxUnavailable 0", or "Recreate".
 std::string strategyText(const Deployment& deployment);
 
-/// "ceiling", "4 + maxSurge 1", "5"
+/// "at most", "4 + maxSurge 1", "5"
 Working ceilingWorking(const Bounds& bounds);
 Working floorWorking(const Bounds& bounds);
 
@@ -30,7 +30,7 @@ std::string bothOrAll(std::int64_t count);
 /// An image without its registry and folders: "whereami:v1.2".
 std::string_view shortImage(std::string_view image);
 
-/// A line of arithmetic whose result is a count.
+/// A calculation line whose result is a count.
 Working working(std::string label, std::string sum, std::int64_t result);
 
 /// "deadline", "0:05 + 600 s", "10:05"

@@ -17,7 +17,7 @@ namespace rollscope::explanation {
 
 namespace {
 
-/// Who has a resource that a waiting Pod lacks.
+/// How a resource that a Pending Pod lacks is used in the cluster.
 struct RoomHolders {
     std::string resource;
     Amount capacity = 0; ///< of the whole cluster, like the three below
@@ -124,7 +124,7 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
     if (!holders.others.empty()) {
         groups.push_back(counted(std::ssize(holders.others), "other Pod"));
     }
-    return fmt::format("The room is held by {}, and no Pod there is leaving.", listed(groups));
+    return fmt::format("It is held by {}, and no Pod there is terminating.", listed(groups));
 }
 
 /// What is free on nodes that the Pod cannot go to, or in another MIG profile; else empty.
@@ -137,20 +137,20 @@ std::string outOfReachText(const Frame& frame, const Pod& waiting, const std::st
     const FreeRoom room = freeRoom(frame, resource);
     return room.stranded.empty() || room.stranded.front().why == Stranding::Scattered
                ? ""
-               : fmt::format("What is free is of no use: {}.", strandedText(room));
+               : fmt::format("What is free cannot be used: {}.", strandedText(room));
 }
 
 std::vector<Working> demandWorkings(const RoomHolders& holders)
 {
     const CommonUnit unit(holders.resource,
                           {holders.active, holders.terminating, holders.waiting, holders.capacity});
-    std::vector<Working> lines{{"held", "by Pods that stay", unit.quantity(holders.active)}};
+    std::vector<Working> lines{{"held", "by active Pods", unit.quantity(holders.active)}};
     std::string sum = unit.number(holders.active);
     if (holders.terminating > 0) {
         lines.push_back({"held", "by terminating Pods", unit.quantity(holders.terminating)});
         sum += " + " + unit.number(holders.terminating);
     }
-    lines.push_back({"wanted", "by waiting Pods", unit.quantity(holders.waiting)});
+    lines.push_back({"needed", "by Pending Pods", unit.quantity(holders.waiting)});
     lines.push_back(
         {"demand", sum + " + " + unit.number(holders.waiting),
          fmt::format("{} > {}", unit.number(holders.demand()), unit.quantity(holders.capacity))});

@@ -5,8 +5,8 @@
 
 namespace rollscope::explanation {
 
-/// For an attempt that failed for want of a resource: sets the headline and the arithmetic, and
-/// adds to `why` who holds it.
+/// Explains an attempt that failed for lack of a resource: sets the headline and the calculation,
+/// and appends to `why` which Pods hold the resource.
 void explainLackOfRoom(Explanation& explanation, const Frame& frame, const Attempt& attempt,
                        const std::string& resource);
 

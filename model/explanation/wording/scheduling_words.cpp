@@ -50,7 +50,7 @@ std::string firstRejectionText(const Frame& frame, const Attempt& attempt)
     return {};
 }
 
-/// The nodes looked at, less those that each filter rejects, leave those that fit.
+/// The calculation: nodes examined - nodes that each filter rejects = nodes that fit.
 std::vector<Working> filterWorkings(const Attempt& attempt)
 {
     std::vector<std::pair<std::string, int>> rejections;
@@ -108,15 +108,14 @@ Explanation explainTie(const Frame& before, const Attempt& attempt, const NodeVe
     explanation.headline =
         fmt::format("{} tie at {}, and {} is chosen",
                     sentenceCase(counted(std::ssize(tied), "node")), winner.total, name);
-    explanation.why =
-        fmt::format("Kubernetes draws lots {} {}, so it may choose otherwise. Rollscope takes "
-                    "the first, so that every run is the same.",
-                    tied.size() == 2 ? "between" : "among", listed(tied, 3));
+    explanation.why = fmt::format("Kubernetes breaks ties at random {} {}. Rollscope takes the "
+                                  "first, so that every run is the same.",
+                                  tied.size() == 2 ? "between" : "among", listed(tied, 3));
     explanation.arithmetic = {{name, scoreSumText(winner), std::to_string(winner.total)}};
     return explanation;
 }
 
-/// The reason of the nodes that got furthest through the filters is the one worth explaining.
+/// The reason from the latest filter that rejected a node, which is the most useful one.
 const FitFailure::Reason* furthestReason(const FitFailure& failure)
 {
     const auto found =
@@ -149,9 +148,8 @@ Explanation explainFilter(const Frame& before, const Attempt& attempt)
     } else if (rejected == 0) {
         explanation.headline =
             fmt::format("{} can take {}", nodes == 1 ? "The only node" : "Every node", pod);
-        explanation.why =
-            "First the scheduler rules out the nodes that cannot run the Pod: for "
-            "a cordon, a taint, labels, ports, room or the Pods nearby. Here all pass.";
+        explanation.why = "First the scheduler rules out the nodes that cannot run the Pod: for a "
+                          "cordon, a taint, labels, ports, resources or other Pods. Here all pass.";
     } else {
         explanation.headline = fmt::format("{} of {} can take {}", sentenceCase(numberWord(fit)),
                                            counted(nodes, "node"), pod);
@@ -179,7 +177,7 @@ Explanation explainScore(const Frame& before, const Attempt& attempt)
     explanation.headline = fmt::format("{} scores highest: {}", before.nodes[winner.node].name(),
                                        scoreMerit(winner.parts[column].basis));
     explanation.why = fmt::format(
-        "It beats {} by {} to {}. Its widest lead is in {}: {} against {}.",
+        "It beats {} by {} to {}. Its biggest lead is in {}: {} against {}.",
         before.nodes[second.node].name(), winner.total, second.total, attempt.columns[column].name,
         winner.parts[column].points, second.parts[column].points);
     if (std::holds_alternative<RoomLeft>(winner.parts[column].basis)) {
@@ -212,8 +210,8 @@ Explanation explainBind(const Frame& before, const Attempt& attempt)
     explanation.why = fmt::format(
         "The scheduler only writes the node's name into the Pod; the kubelet there starts it. {}",
         explanation.arithmetic.empty()
-            ? "The Pod requests nothing, so no room is set aside for it."
-            : "What it requests is set aside until it has gone, used or not.");
+            ? "The Pod requests nothing, so nothing is reserved for it."
+            : "What it requests is reserved until it is gone, used or not.");
     if (pod.unschedulable && before.now > pod.created && pod.created >= 0s) {
         explanation.why +=
             fmt::format(" It had waited {}.", durationText(before.now - pod.created));

@@ -5,15 +5,15 @@
 
 namespace rollscope::explanation {
 
-// Each takes the frame from before the attempt.
+// `before` is the frame just before the scheduling attempt.
 
 Explanation explainFilter(const Frame& before, const Attempt& attempt);
 
-/// Of an attempt that found a node: why it won, that it won by lot, or that it was the only one.
+/// Explains why the chosen node won: by score, by a tie-break, or as the only one.
 Explanation explainScore(const Frame& before, const Attempt& attempt);
 Explanation explainBind(const Frame& before, const Attempt& attempt);
 
-/// Of an attempt that found none: the scheduler's own sentence, and who is in the way.
+/// Explains a failed attempt: the scheduler's message, and what blocks the Pod.
 Explanation explainNoFit(const Frame& before, const Attempt& attempt);
 
 } // namespace rollscope::explanation

@@ -29,18 +29,18 @@ std::string outageText(const Standing& standing)
     const Frame& frame = standing.frame;
     const DeploymentState& deployment = frame.focused();
     const bool isFirstStart = standing.summary->sampleAt(frame.now - 1ms).isFirstStart;
-    std::string text = isFirstStart ? "nobody serves yet" : "nobody serves";
+    std::string text = isFirstStart ? "no Pod serves yet" : "no Pod serves";
     for (const Interval& outage : standing.summary->outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
             text = fmt::format("no Pod has served for {}", durationText(frame.now - outage.from));
         }
     }
     if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
-        return fmt::format("{}: no new Pod may start until every {} Pod has gone", text,
+        return fmt::format("{}: no new Pod can start until every {} Pod is gone", text,
                            oldLabel(frame, deployment));
     }
     if (deployment.object->strategy == Strategy::Recreate && deployment.counts.starting > 0) {
-        return fmt::format("{}: {} could only start once the old Pods had gone", text,
+        return fmt::format("{}: {} could only start after the old Pods were gone", text,
                            newLabel(frame, deployment));
     }
     return text;
@@ -53,7 +53,7 @@ std::string standingText(const Standing& standing, bool isBrief)
     const int replicas = deployment.object->replicas;
     const int serving = servingTargets(frame);
     if (serving == 0 && replicas > 0) {
-        return isBrief ? "nobody serves" : outageText(standing);
+        return isBrief ? "no Pod serves" : outageText(standing);
     }
     const std::string serve =
         fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
@@ -126,20 +126,20 @@ std::string extremesText(const Standing& standing)
                                  durationText(figures.noReady), peak);
     }
     if (figures.minReady == 0) {
-        return figures.peakPods == 0 ? "There never was a Pod." : peak;
+        return figures.peakPods == 0 ? "No Pod was ever created." : peak;
     }
     return fmt::format("At least {} {} Ready throughout. {}", counted(figures.minReady, "Pod"),
                        agree(figures.minReady, "was", "were"), peak);
 }
 
-/// With a space before it; empty if none of them has a problem.
+/// Problems of the other Deployments, with a leading space; empty if there are none.
 std::string otherDeploymentsText(const Standing& standing)
 {
     const std::string text = otherWorkloadsText(standing.frame, standing.others);
     return text.empty() ? text : ' ' + text;
 }
 
-/// With several tracks, each card shows its own.
+/// The rollout's limits. Empty with several tracks, where each track's card shows them.
 std::vector<Working> boundsWorkings(std::span<const Standing> tracks)
 {
     std::vector<Working> lines;
@@ -178,11 +178,11 @@ Explanation explainOpening(std::span<const Standing> tracks)
         said.headline = sentenceCase(fmt::format("{} of {} {} Ready", versionPods(replicas, label),
                                                  name, agree(replicas, "is", "are")));
     } else {
-        said.headline = fmt::format("The Deployment {} wants {} and has {} Ready", name,
+        said.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
                                     counted(replicas, "Pod"), deployment.counts.ready);
     }
-    said.why = "A Deployment holds a Pod template and a number. A ReplicaSet keeps that many Pods "
-               "of one template running.";
+    said.why = "A Deployment has a Pod template and a replica count. A ReplicaSet keeps that many "
+               "Pods of one template running.";
     if (tracks.size() > 1) {
         said.why += fmt::format(" The {} tracks are separate clusters on one clock.",
                                 numberWord(std::ssize(tracks)));

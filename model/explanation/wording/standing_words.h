@@ -8,7 +8,7 @@
 
 namespace rollscope::explanation {
 
-/// Where one track stands at a position.
+/// The state and results of one track at a position.
 struct Standing {
     Frame frame;
     const Summary* summary = nullptr;
@@ -16,13 +16,13 @@ struct Standing {
     std::int64_t requestsHarmed = 0; ///< in the whole run
 };
 
-/// What is running before anything has happened.
+/// Explains the opening step: what runs before anything happens.
 Explanation explainOpening(std::span<const Standing> tracks);
 
-/// How it all came out.
+/// Explains the last step: the result of each track.
 Explanation explainEnding(std::span<const Standing> tracks);
 
-/// "Meanwhile in “Recreate”, nobody has served for 10 s: ..."; shorter, for several.
+/// The state of the other tracks: "Meanwhile in “Recreate”, no Pod has served for 10 s: ...".
 std::string meanwhileText(std::span<const Standing> others);
 
 } // namespace rollscope::explanation

@@ -12,7 +12,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// The container that a step is about, in its first Pod.
+/// The container that a step is about, in the step's first Pod.
 struct Starting {
     Starting(const StepFacts& stepFacts, int index)
         : facts(stepFacts),
@@ -79,7 +79,7 @@ std::string readyWhy(const Starting& it)
                                         "nothing listens there.";
     }
     if (answerOf(facts.after, pod) == Answer::Errors) {
-        return "The probe passes, and that is all that Kubernetes asks. It does not see that real "
+        return "The probe passes, and that is all Kubernetes checks. It does not see that real "
                "requests fail.";
     }
     if (facts.before.pods[pod.id].wasEverReady) {
@@ -99,10 +99,10 @@ std::string readyWhy(const Starting& it)
     if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
         owner->counts.ready <= replicas) {
         if (owner->counts.ready == replicas) {
-            return fmt::format("Now {} {} Pods that the Deployment wants are Ready.",
+            return fmt::format("Now {} {} Pods that the Deployment asks for are Ready.",
                                bothOrAll(replicas), owner->version.label);
         }
-        return fmt::format("That makes {} of the {} that the Deployment wants.",
+        return fmt::format("That makes {} of the {} that the Deployment asks for.",
                            numberWord(owner->counts.ready),
                            versionPods(replicas, owner->version.label));
     }
@@ -114,7 +114,7 @@ std::string readyWhy(const Starting& it)
 Explanation explainReady(const Starting& it)
 {
     const Time now = it.facts.subject.at;
-    Explanation said{.headline = it.headline("turns", "turn", "Ready"), .why = readyWhy(it)};
+    Explanation said{.headline = it.headline("becomes", "become", "Ready"), .why = readyWhy(it)};
     if (it.status.since >= 0s && it.status.since < now) {
         said.arithmetic = {{"started", "", clockText(it.status.since)},
                            laterWorking("Ready", it.status.since, now - it.status.since)};
@@ -130,27 +130,26 @@ Explanation explainBroken(const Starting& it)
     const StepFacts& facts = it.facts;
     if (it.spec.role == Container::Role::Init) {
         return {.headline = it.headline("is", "are", "stuck in the init container " + it.spec.name),
-                .why = "It runs and does not end. Kubernetes sets it no time limit, and starts no "
-                       "main container meanwhile.",
+                .why = "It never finishes. Kubernetes sets no time limit, and starts no main "
+                       "container meanwhile.",
                 .isHarm = true};
     }
     if (facts.pod().ready) {
         return {.headline = it.headline("counts", "count", "as Ready, and will never serve"),
                 .why = "The program has started and does not work. No probe checks that, so "
-                       "Kubernetes sends it requests and takes the release for a good one.",
+                       "Kubernetes sends it requests and treats the release as healthy.",
                 .isHarm = true};
     }
     const DeploymentState& deployment = facts.deployment();
     const bool isHeld = deployment.wait == RolloutWait::Bounds;
-    return {.headline = it.headline("runs,", "run,", "but the readiness probe keeps failing"),
-            .why = isHeld
-                       ? fmt::format("A Pod that is not Ready gets no requests and does not count "
-                                     "towards the floor, so no more {} Pods may go. The rollout "
-                                     "stops here.",
-                                     oldLabel(facts.after, deployment))
-                       : "A Pod that is not Ready gets no requests. It is not restarted either: "
-                         "a failed readiness probe kills nothing.",
-            .isHarm = true};
+    return {
+        .headline = it.headline("runs,", "run,", "but the readiness probe keeps failing"),
+        .why = isHeld ? fmt::format("A Pod that is not Ready gets no requests and is not "
+                                    "available, so no more {} Pods can stop. The rollout is stuck.",
+                                    oldLabel(facts.after, deployment))
+                      : "A Pod that is not Ready gets no requests. It is not restarted either: "
+                        "a failed readiness probe kills nothing.",
+        .isHarm = true};
 }
 
 Explanation explainLoaded(const Starting& it)
@@ -160,7 +159,7 @@ Explanation explainLoaded(const Starting& it)
     const auto index = static_cast<std::size_t>(facts.subject.as<ProcessChanged>()->container);
     const Duration ready = facts.subject.at - facts.pod().readySince;
     if (facts.before.pods[id].containers[index].process == Process::Cold) {
-        return {.headline = it.headline("is", "are", "warm at last"),
+        return {.headline = it.headline("is", "are", "warmed up"),
                 .why = fmt::format(
                     "Readiness did not wait for the warm-up, so for {} requests took "
                     "{} times as long.",
@@ -177,36 +176,37 @@ Explanation explainLock(const Starting& it)
     const StepFacts& facts = it.facts;
     const std::string& lock = it.image.exclusive;
     if (facts.topic == StepTopic::LockWon) {
-        return {.headline = it.headline("wins", "win", fmt::format("the lock {}", lock)),
-                .why = fmt::format(
-                    "Its holder has exited. Only now do the {} of starting begin to count.",
-                    secondsText(it.image.startOf(it.spec)))};
+        return {.headline = it.headline("gets", "get", fmt::format("the lock {}", lock)),
+                .why = fmt::format("Its holder has exited. The start, which takes {}, begins now.",
+                                   secondsText(it.image.startOf(it.spec)))};
     }
     const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
-    return {.headline = it.headline("starts, and waits", "start, and wait",
-                                    fmt::format("for the lock {}", lock)),
-            .why =
-                fmt::format("The Pod {} holds it until it exits. {}", holder.shortName(),
-                            holder.deleted ? "That Pod is already terminating."
-                                           : "If that Pod may leave only once a new one is Ready, "
-                                             "each waits for the other."),
-            .field = imageField(facts.after, it.spec.image, "exclusive")};
+    return {
+        .headline = it.headline("starts, and waits", "start, and wait",
+                                fmt::format("for the lock {}", lock)),
+        .why = fmt::format(
+            "The Pod {} holds it until it exits. {}", holder.shortName(),
+            holder.deleted
+                ? "That Pod is already terminating."
+                : "If that Pod can stop only after a new one is Ready, each waits for the other."),
+        .field = imageField(facts.after, it.spec.image, "exclusive")};
 }
 
 Explanation explainVolume(const Starting& it)
 {
     const StepFacts& facts = it.facts;
     if (facts.topic == StepTopic::VolumeFreed) {
-        return {.headline = it.headline("gets", "get", "the volume at last"),
-                .why = "The last Pod that used it on the other node has gone, so it can be "
-                       "attached here."};
+        return {
+            .headline = it.headline("gets", "get", "the volume"),
+            .why =
+                "The last Pod that used it on the other node is gone, so it can be attached here."};
     }
     const VolumeWait& wait = *facts.subject.as<VolumeChecked>()->wait;
     const Pod& holder = facts.after.pods[wait.holder];
     return {
         .headline = it.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
         .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
-                           "that Pod has gone, this is a Multi-Attach error in ContainerCreating.",
+                           "that Pod is gone, this is a Multi-Attach error in ContainerCreating.",
                            holder.shortName(), facts.after.nodes[*holder.node].name()),
         .isHarm = true};
 }
@@ -218,15 +218,14 @@ Explanation explainPull(const Starting& it)
     if (const auto* failed = facts.subject.as<PullFailed>()) {
         return {.headline = it.headline("cannot", "cannot", fmt::format("pull {}", image)),
                 .why = fmt::format(
-                    "That was try number {}. The Pod keeps its place on the node and "
-                    "shows ErrImagePull, then ImagePullBackOff; the kubelet tries again in {}, and "
-                    "never gives up.",
+                    "That was try number {}. The Pod stays on the node and shows ErrImagePull, "
+                    "then ImagePullBackOff; the kubelet tries again in {}, and never gives up.",
                     it.status.failedPulls, durationText(failed->retry - facts.subject.at)),
                 .isHarm = true};
     }
     return {.headline = it.headline("has its", "have their", "image, and can start"),
-            .why = fmt::format("The node did not have {}, and getting it took {}. A node pays that "
-                               "once; the program's own {} of starting come on top.",
+            .why = fmt::format("The node did not have {}, and the pull took {}. Each node pulls it "
+                               "once; the program then takes {} to start.",
                                image, secondsText(facts.subject.at - facts.pod().bound),
                                secondsText(it.image.startOf(it.spec))),
             .field = imageField(facts.after, it.spec.image, "pullSeconds")};
@@ -277,7 +276,7 @@ Explanation explainStart(const StepFacts& facts)
                        "container may start."};
     case StepTopic::StartupPassed:
         return {.headline = it.headline("passes", "pass", "the startup probe"),
-                .why = fmt::format("It held the other probes off for the {} that starting took. "
+                .why = fmt::format("It delayed the other probes for the {} that starting took. "
                                    "Readiness and liveness run from now on.",
                                    durationText(facts.subject.at - it.status.since))};
     default: return explainReady(it);

@@ -10,17 +10,17 @@
 
 namespace rollscope::explanation {
 
-/// What a sentence about one step of one track may draw on.
+/// The data needed to explain one step of one track.
 struct StepFacts {
-    /// `events` are the step's, and `subject` is the one among them that it is about.
+    /// `events` are the step's events, and `subject` is the one among them that it is about.
     StepFacts(const Trace& played, std::span<const Event> stepEvents, EventId subjectId);
 
     const Trace& trace;
     std::span<const Event> events;
     const Event& subject;
     std::optional<StepTopic> topic;
-    Frame before;            ///< just before the subject, with its clock at the subject
-    Frame after;             ///< once the whole step has happened
+    Frame before;            ///< just before the subject, at the subject's time
+    Frame after;             ///< after the whole step
     std::vector<PodId> pods; ///< of the events that share the subject's topic
 
     template <typename Kind>
@@ -56,7 +56,7 @@ struct StepFacts {
     const Pod& pod() const;
     const DeploymentState& deployment() const;
 
-    /// "one v2 Pod", and the words that agree with it.
+    /// The step's Pods ("one v2 Pod"), and the verb form that agrees with them.
     std::string podsText() const;
     std::string_view verb(std::string_view one, std::string_view many) const;
 };

@@ -9,7 +9,7 @@ namespace {
 
 using MaybeTopic = std::optional<StepTopic>;
 
-/// After so many, a restart is old news, and only the exits are told.
+/// After this many restarts, only a container's exits get a step.
 constexpr int restartsWorthTelling = 2;
 
 MaybeTopic topicIf(bool condition, StepTopic topic)
@@ -95,7 +95,7 @@ public:
         return topicIf(changed.available && pod().readySince < m_event.at, Available);
     }
 
-    /// Where a Pod goes is news only if there was a real choice, or a wait.
+    /// A binding gets a step only if there was a choice of nodes, or the Pod had to wait.
     MaybeTopic operator()(const PodBound& bound) const
     {
         const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track->nodesAreInvented;
@@ -184,7 +184,7 @@ public:
         return topicIf(changed.health == NodeHealth::Unreachable, Unreachable);
     }
 
-    /// The gateway's lag is news when it has been sending requests into nothing.
+    /// Removing a route gets a step only if the Pod got SIGTERM while it was still routed to.
     MaybeTopic operator()(const RouteChanged& route) const
     {
         const Pod& leaving = pod();

@@ -6,7 +6,7 @@
 
 namespace rollscope::explanation {
 
-/// The things that a teacher would stop for. Any other event is bookkeeping.
+/// What a step is about. An event without a topic is minor, and gets no step of its own.
 enum class StepTopic {
     Command,
     Fault,
@@ -53,7 +53,7 @@ enum class StepTopic {
     Gone,
 };
 
-/// Nothing for bookkeeping. The frame is the one just before the event.
+/// Returns nothing for a minor event. `before` is the frame just before the event.
 std::optional<StepTopic> topicOf(const Trace& trace, const Event& event, const Frame& before);
 
 } // namespace rollscope::explanation

@@ -34,17 +34,16 @@ Explanation explainPlacement(const StepFacts& facts)
         }
     }
     said.headline =
-        sentenceCase(fmt::format("{} are placed on {}", facts.podsText(), listed(nodes, 3)));
+        sentenceCase(fmt::format("{} are scheduled on {}", facts.podsText(), listed(nodes, 3)));
     if (bound.hadWaited) {
-        said.why = fmt::format("The first of them has waited {} for a node. The scheduler tries "
-                               "waiting Pods again, oldest first, whenever the cluster changes.",
+        said.why = fmt::format("The first of them has waited {} for a node. The scheduler retries "
+                               "Pending Pods, oldest first, whenever the cluster changes.",
                                durationText(facts.subject.at - std::max(pod.created, Time{})));
     } else {
         const bool byLot = std::ranges::any_of(facts.all<PodBound>(), &PodBound::byLot);
-        said.why = fmt::format(
-            "The scheduler takes one Pod at a time, so each sees the room that the one before it "
-            "left.{}",
-            byLot ? " Between equal nodes Kubernetes draws lots, and may choose otherwise." : "");
+        said.why = fmt::format("The scheduler takes one Pod at a time, so each sees what the "
+                               "previous one left free.{}",
+                               byLot ? " Kubernetes breaks ties at random." : "");
     }
     said.arithmetic.clear();
     return said;
@@ -52,7 +51,7 @@ Explanation explainPlacement(const StepFacts& facts)
 
 Explanation explainWaitForNode(const StepFacts& facts)
 {
-    // The last of them sees all the demand.
+    // Explain the last Pod, whose attempt includes the demand of the others.
     const Pod& pod = facts.before.pods[facts.pods.back()];
     if (facts.pod().isRejected()) {
         return {.actor = std::string(actorName(Actor::Kubelet)),

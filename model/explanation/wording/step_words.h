@@ -5,10 +5,10 @@
 
 namespace rollscope::explanation {
 
-/// What a teacher says of one step, or of a single event of bookkeeping.
+/// Explains one step, or a single minor event.
 Explanation explainStep(const StepFacts& facts);
 
-// Its parts, by who acts. They leave the actor and the field to explainStep.
+// One function for each topic. explainStep fills in the actor and the field if they are unset.
 Explanation explainCommand(const StepFacts& facts);
 Explanation explainFault(const StepFacts& facts);
 Explanation explainResize(const StepFacts& facts);

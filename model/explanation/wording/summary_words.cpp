@@ -15,7 +15,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// The gravest one, as a predicate: "is stalled". Empty if there is none.
+/// The most serious problem, as a verb phrase: "stalls". Empty if there is none.
 std::string problemOf(const Figures& figures)
 {
     if (figures.outcome == Outcome::Refused) {
@@ -39,7 +39,7 @@ std::string problemOf(const Figures& figures)
     return figures.deadlineExceeded ? "passes its progress deadline" : "";
 }
 
-/// The API server's words about one Deployment, among all that a command printed.
+/// Extracts the API server's error about one Deployment from a command's output.
 std::string refusalIn(const Command& command, const std::string& name)
 {
     const std::string marker = fmt::format("\"{}\" is invalid: ", name);

@@ -21,7 +21,7 @@ std::string refusalText(const Frame& last, DeploymentId deployment);
 /// its deadline passed, since when it is down, and that no probe holds its rollout back.
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary);
 
-/// Sentences on the requests, a rollback, and a release that another Deployment carries.
+/// Sentences on failed requests, a rollback, and a release made through another Deployment.
 std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus);
 
 /// "Of the other Deployments, cart is down for 11 s." Empty if none of them has a problem.

@@ -24,7 +24,7 @@ std::string topologyNoun(const std::string& key)
 std::string lackText(const NoRoom::Lack& lack, bool namesResource)
 {
     if (lack.resource == podsResource) {
-        return "runs as many Pods as it may";
+        return "is at its Pod limit";
     }
     const CommonUnit unit(lack.resource, {lack.needed, lack.free});
     std::string needed = unit.quantity(lack.needed);
@@ -69,7 +69,7 @@ std::string wrongLabelsText(const WrongNodeLabels& wrong)
     if (!wrong.unmet) {
         return "an empty term matches no node";
     }
-    return fmt::format("wants {}, has {}", Selector{{*wrong.unmet}}.text(),
+    return fmt::format("needs {}, has {}", Selector{{*wrong.unmet}}.text(),
                        wrong.actual.value_or("no such label"));
 }
 
@@ -162,8 +162,8 @@ ScoreSteps stepsOf(const Crowding& crowding, RawScore raw, RawRange range)
             fmt::format("{} × ln {} + {}", term.matches, term.domains + 2, term.maxSkew - 1));
     }
     steps.lines = {
-        {"like Pods", fmt::to_string(fmt::join(matches, ", ")), {}},
-        {"crowding", fmt::format("round({})", fmt::join(terms, " + ")), std::to_string(raw)}};
+        {"matching Pods", fmt::to_string(fmt::join(matches, ", ")), {}},
+        {"raw score", fmt::format("round({})", fmt::join(terms, " + ")), std::to_string(raw)}};
     steps.scaling = range.highest == 0 ? "100"
                                        : fmt::format("100 × ({0} + {1} - {2}) / {0}", range.highest,
                                                      range.lowest, raw);
@@ -173,7 +173,7 @@ ScoreSteps stepsOf(const Crowding& crowding, RawScore raw, RawRange range)
 ScoreSteps stepsOf(const NeighbourWeights& weights, RawScore raw, RawRange range)
 {
     return {
-        {{"neighbours", fmt::format("attract {} - repel {}", weights.attraction, weights.repulsion),
+        {{"other Pods", fmt::format("affinity {} - anti {}", weights.attraction, weights.repulsion),
           std::to_string(raw)},
          {"all nodes", fmt::format("from {} to {}", range.lowest, range.highest), {}}},
         range.highest == range.lowest
@@ -278,12 +278,13 @@ std::string scoreSumText(const NodeVerdict& verdict)
 std::string_view scoreMerit(const ScoreBasis& basis)
 {
     return std::visit(
-        Overloaded{[](const SoftTaints&) { return "fewer taints discourage the Pod"; },
-                   [](const PreferredLabels&) { return "it has labels that the Pod prefers"; },
-                   [](const RoomLeft&) { return "it has more room left"; },
-                   [](const ResourceBalance&) { return "its CPU and memory fill more evenly"; },
-                   [](const Crowding&) { return "it spreads the Pods more evenly"; },
-                   [](const NeighbourWeights&) { return "its neighbours suit the Pod better"; }},
+        Overloaded{
+            [](const SoftTaints&) { return "it has fewer PreferNoSchedule taints"; },
+            [](const PreferredLabels&) { return "it has labels that the Pod prefers"; },
+            [](const RoomLeft&) { return "it has more room left"; },
+            [](const ResourceBalance&) { return "its CPU and memory fill more evenly"; },
+            [](const Crowding&) { return "it spreads the Pods more evenly"; },
+            [](const NeighbourWeights&) { return "it best matches the Pod affinity rules"; }},
         basis);
 }
 

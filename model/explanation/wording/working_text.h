@@ -6,7 +6,7 @@
 
 namespace rollscope::explanation {
 
-/// On one line: "floor: 4 - maxUnavailable 0 = 4".
+/// Formats a line as "required: 4 - maxUnavailable 0 = 4".
 std::string workingText(const Working& line);
 
 } // namespace rollscope::explanation

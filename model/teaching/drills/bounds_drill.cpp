@@ -14,7 +14,7 @@ struct MisreadBounds {
     std::string mistake;
 };
 
-/// The bounds that people arrive at, the likeliest first.
+/// Common miscalculations of the bounds, the most likely first.
 std::vector<MisreadBounds> misreadingsOf(const RolloutPlan& plan)
 {
     const Deployment deployment = plan.deployment();
@@ -25,26 +25,26 @@ std::vector<MisreadBounds> misreadingsOf(const RolloutPlan& plan)
     std::vector<MisreadBounds> readings;
     if (right.surge == 0 && deployment.maxUnavailable.roundedDown(replicas) == 0) {
         readings.push_back({{replicas, 0, 0},
-                            "Both bounds do come to 0, but then nothing could ever move, so the "
+                            "Both values round to 0, but then the rollout could not start, so the "
                             "controller allows one unavailable Pod."});
         readings.push_back({{replicas, 1, 0},
-                            "When both bounds come to 0 it is maxUnavailable that becomes 1, not "
+                            "When both values are 0 it is maxUnavailable that becomes 1, not "
                             "maxSurge: there may be no room for an extra Pod."});
     }
     readings.push_back({{replicas, surgeDown, right.unavailable},
                         "That rounds maxSurge down. A percentage of surge rounds up."});
     readings.push_back({{replicas, right.surge, unavailableUp},
-                        "That rounds maxUnavailable up. It rounds down, on the side of caution."});
+                        "That rounds maxUnavailable up. It rounds down, to be safe."});
     if (!plan.maxSurge) {
         readings.push_back({{replicas, 1, 1},
-                            fmt::format("That takes the defaults for one Pod each. Both are {}.",
+                            fmt::format("That assumes defaults of one Pod each. Both are {}.",
                                         deployment.maxSurge.text())});
     }
     readings.push_back({{replicas, surgeDown, unavailableUp},
                         "That rounds both the wrong way. Surge rounds up, and unavailable down."});
     readings.push_back({{replicas, right.surge, 0},
-                        "That has every old Pod wait for a Ready replacement. maxUnavailable lets "
-                        "some go at once."});
+                        "That makes every old Pod wait for a Ready replacement. maxUnavailable "
+                        "lets some stop at once."});
     readings.push_back({{replicas, right.unavailable, right.surge},
                         "That swaps the two. maxSurge is the room above replicas, and "
                         "maxUnavailable the room below."});
@@ -67,11 +67,11 @@ void askForLimits(Drill& drill, Dice& dice, const RolloutPlan& plan, const Bound
         mistakes.push_back({limitsText(misread.ceiling(), misread.floor()), mistake});
     }
     drill.choices = choicesOf(dice, limitsText(bounds.ceiling(), bounds.floor()), mistakes);
-    drill.why = "The ceiling is replicas plus maxSurge, and the floor is replicas less "
-                "maxUnavailable. The controller goes straight to both.";
-    drill.arithmetic.push_back({"ceiling", fmt::format("{} + {}", bounds.replicas, bounds.surge),
+    drill.why = "The maximum is replicas + maxSurge, and the minimum is replicas - maxUnavailable. "
+                "The controller reaches both at once.";
+    drill.arithmetic.push_back({"at most", fmt::format("{} + {}", bounds.replicas, bounds.surge),
                                 std::to_string(bounds.ceiling())});
-    drill.arithmetic.push_back({"floor",
+    drill.arithmetic.push_back({"at least",
                                 fmt::format("{} - {}", bounds.replicas, bounds.unavailable),
                                 std::to_string(bounds.floor())});
 }
@@ -84,9 +84,9 @@ std::string sizesText(int oldPods, int newPods)
 std::vector<DrillChoice> stallMistakes(const RolloutPlan& plan, const Bounds& bounds)
 {
     const int replicas = bounds.replicas;
-    std::vector<DrillChoice> mistakes{{sizesText(replicas, 0),
-                                       "That expects a rollback. The progress deadline only sets a "
-                                       "condition: nothing is undone until somebody undoes it."}};
+    std::vector<DrillChoice> mistakes{
+        {sizesText(replicas, 0), "That expects a rollback. The progress deadline only sets a "
+                                 "condition: nothing is undone until you undo it."}};
     if (plan.isRecreate()) {
         mistakes.push_back({sizesText(replicas, replicas),
                             "That keeps the old Pods until the new ones work. Recreate removes "
@@ -97,8 +97,8 @@ std::vector<DrillChoice> stallMistakes(const RolloutPlan& plan, const Bounds& bo
     }
     if (bounds.unavailable > 0) {
         mistakes.push_back({sizesText(bounds.floor(), bounds.surge),
-                            "That counts only the surge. Each old Pod that goes makes room under "
-                            "the ceiling for one more new Pod."});
+                            "That counts only the surge. Each old Pod that is deleted makes room "
+                            "for one more new Pod."});
     }
     for (const auto& [misread, mistake] : misreadingsOf(plan)) {
         const int newPods = std::min(replicas, misread.surge + misread.unavailable);
@@ -112,8 +112,8 @@ void askForStall(Drill& drill, Dice& dice, const RolloutPlan& plan, const Frame&
     const Bounds bounds = last.focused().object->bounds();
     const int oldPods = last.replicaSets[last.focused().replicaSets.front()].desired;
     const int newPods = last.replicaSets[*last.focused().current].desired;
-    drill.question = "You roll out v2, whose Pods run but never turn Ready. Nobody steps in. How "
-                     "many Pods of each version are there an hour later?";
+    drill.question = "You roll out v2, whose Pods run but never become Ready. Nobody intervenes. "
+                     "How many Pods of each version are there an hour later?";
     drill.choices = choicesOf(dice, sizesText(oldPods, newPods), stallMistakes(plan, bounds));
     if (plan.isRecreate()) {
         drill.why = "Recreate removes every old Pod and then creates every new one, so a broken "
@@ -122,14 +122,14 @@ void askForStall(Drill& drill, Dice& dice, const RolloutPlan& plan, const Frame&
                             {"v2", "replicas", std::to_string(newPods)}};
         return;
     }
-    drill.why = fmt::format("v1 stays at the floor and v2 fills the room under the ceiling. With "
-                            "no new Pod available neither can move, so {} on serving.",
-                            counted(oldPods, "old Pod") + (oldPods == 1 ? " goes" : " go"));
-    drill.arithmetic.push_back({"v1",
-                                fmt::format("floor {} - {}", bounds.replicas, bounds.unavailable),
-                                std::to_string(oldPods)});
+    drill.why = fmt::format("v1 stays at the minimum, and v2 fills up to replicas + maxSurge. No "
+                            "new Pod is available, so neither changes and {} serving.",
+                            counted(oldPods, "old Pod") + (oldPods == 1 ? " keeps" : " keep"));
+    drill.arithmetic.push_back(
+        {"v1", fmt::format("at least {} - {}", bounds.replicas, bounds.unavailable),
+         std::to_string(oldPods)});
     drill.arithmetic.push_back({"v2",
-                                fmt::format("ceiling {} - {} of v1", bounds.ceiling(), oldPods),
+                                fmt::format("at most {} - {} of v1", bounds.ceiling(), oldPods),
                                 std::to_string(newPods)});
 }
 

@@ -9,8 +9,9 @@
 
 namespace rollscope::teaching {
 
-/// SplitMix64. The standard library's distributions differ between its versions, and a shared seed
-/// must not. For the same reason, never draw twice among the arguments of one call.
+/// A SplitMix64 random number generator. A drill code must give the same numbers everywhere, which
+/// the standard distributions do not guarantee. Never draw twice in the arguments of one call:
+/// their order of evaluation is unspecified.
 class Dice {
 public:
     explicit Dice(std::uint64_t seed) : m_state(seed) {}

@@ -61,7 +61,7 @@ Drill makeDrill(const DrillCode& code)
                                &drawNodeDrill,   &drawGpuDrill,  &drawHistoryDrill};
     const auto topic = static_cast<std::size_t>(code.topic().topic);
     Dice dice(topic * DrillCode::seeds + code.seed);
-    // Numbers on which the usual mistakes give the right answer teach nothing, and are drawn again.
+    // Draw again if common mistakes give the right answer, which leaves too few choices.
     for (;;) {
         if (Drill drill = draws[topic](dice); drill.choices.size() >= usualChoices) {
             return drill;

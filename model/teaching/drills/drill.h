@@ -11,7 +11,7 @@
 
 namespace rollscope::teaching {
 
-/// One row of what a drill states: "maxSurge", "25%".
+/// One given value of a drill: "maxSurge", "25%".
 struct DrillFact {
     std::string label;
     std::string value;
@@ -19,12 +19,12 @@ struct DrillFact {
 
 struct DrillChoice {
     std::string text;
-    std::string mistake; ///< what leads people to it; empty for the right one
+    std::string mistake; ///< the error behind this choice; empty for the right one
 
     bool isRight() const { return mistake.empty(); }
 };
 
-/// A question that can be answered by hand from its facts, and the run that answers it.
+/// A question that can be solved by hand from its facts, and the scenario that shows the answer.
 struct Drill {
     std::vector<DrillFact> facts;
     std::string question;
@@ -33,7 +33,7 @@ struct Drill {
     std::string why;
     std::vector<Working> arithmetic;
     Document document;
-    std::size_t step = 0; ///< of the document's story: the one that shows why
+    std::size_t step = 0; ///< the step of the scenario that shows the answer
     ViewKind view = ViewKind::Pods;
 
     const DrillChoice& answer() const;

@@ -6,7 +6,7 @@
 namespace rollscope::teaching {
 namespace {
 
-/// Crockford's base 32, which leaves out the letters that are misread.
+/// Crockford's base 32, which leaves out the letters that are easily misread.
 constexpr std::string_view codeDigits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 constexpr std::size_t codeLength = 4;
 constexpr char mixedLetter = 'M';

@@ -14,26 +14,27 @@ enum class DrillTopic { TwoBounds, PeakPods, RolloutTime, WinningNode, GpuBudget
 
 struct DrillTopicEntry {
     DrillTopic topic = DrillTopic::TwoBounds;
-    char letter = ' '; ///< that its codes begin with
+    char letter = ' '; ///< the first letter of its codes
     std::string_view title;
     std::string_view summary;
 };
 
 /// In the order of DrillTopic.
 inline constexpr std::array<DrillTopicEntry, 6> drillTopics{{
-    {DrillTopic::TwoBounds, 'B', "The two bounds", "How high and how low may it go?"},
+    {DrillTopic::TwoBounds, 'B', "Rollout limits", "How many Pods, at most and least?"},
     {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at once?"},
     {DrillTopic::RolloutTime, 'D', "Duration", "How long does it take?"},
-    {DrillTopic::WinningNode, 'N', "The winning node", "Where does the Pod land?"},
+    {DrillTopic::WinningNode, 'N', "Node choice", "Which node gets the Pod?"},
     {DrillTopic::GpuBudget, 'G', "GPU budget", "How many GPUs does it need?"},
     {DrillTopic::History, 'H', "History after an undo", "Which revisions are left?"},
 }};
 
-/// Names one drill, and all that follow it. People share these, so what a code gives is kept.
+/// Identifies a drill and the sequence after it. Users share codes, so a code must always give the
+/// same drill.
 struct DrillCode {
     static constexpr std::uint32_t seeds = 1U << 20U;
 
-    std::optional<DrillTopic> only; ///< nothing for every topic in turn
+    std::optional<DrillTopic> only; ///< nothing to cycle through all topics
     std::uint32_t seed = 0;         ///< less than `seeds`
 
     const DrillTopicEntry& topic() const;
@@ -44,7 +45,7 @@ struct DrillCode {
     bool operator==(const DrillCode&) const = default;
 };
 
-/// As people type it: in either case, with any spacing, and with O for 0 and I or L for 1.
+/// Parses a code. Ignores case and spacing, and reads O as 0 and I or L as 1.
 std::optional<DrillCode> readDrillCode(std::string_view text);
 
 } // namespace rollscope::teaching

@@ -10,10 +10,10 @@
 namespace rollscope::teaching {
 namespace {
 
-/// What a rollout's time was made of, as its run shows. Times are in seconds.
+/// The waves in which a rollout replaced its Pods. Times are in seconds.
 struct Waves {
     int count = 0;
-    int wait = 0;  ///< in each, for old Pods to go
+    int wait = 0;  ///< in each wave, for old Pods to exit
     int ready = 0; ///< from a container's start
     int minReady = 0;
 
@@ -50,20 +50,20 @@ std::vector<DrillChoice> durationMistakes(const RolloutPlan& plan, const Waves& 
         add((plan.replicas + bounds.surge - 1) / bounds.surge * waves.each(),
             "That replaces only maxSurge Pods at a time. A wave is maxSurge + maxUnavailable.");
     }
-    add(withEach(-waves.wait), plan.isRecreate()
-                                   ? "That starts the new Pods at once. Recreate first waits "
-                                     "until every old Pod has gone."
-                                   : "That starts each new Pod at once. On a full cluster it is "
-                                     "Pending until a terminating Pod gives up its room.");
+    add(withEach(-waves.wait),
+        plan.isRecreate()
+            ? "That starts the new Pods at once. Recreate first waits until every old Pod is gone."
+            : "That starts each new Pod at once. On a full cluster it is Pending until a "
+              "terminating Pod frees its resources.");
     add(withEach(-waves.minReady), "That leaves out minReadySeconds. A Pod counts only once it "
                                    "has been Ready for that long.");
-    add(withEach(plan.start - waves.ready), "That has a Pod Ready as soon as it can serve. It is "
-                                            "Ready at the next probe after that.");
+    add(withEach(plan.start - waves.ready), "That counts a Pod as Ready as soon as it can serve. "
+                                            "It is Ready at the next probe after that.");
     if (waves.wait > 0) {
         add(withEach(plan.drain - waves.wait),
             "That lets old Pods finish their work. They are killed when the grace period ends.");
-        add(withEach(plan.grace - waves.wait),
-            "That waits out the grace period. It is a limit: a Pod goes as soon as it exits.");
+        add(withEach(plan.grace - waves.wait), "That waits out the grace period. It is a limit: a "
+                                               "Pod is removed as soon as it exits.");
     } else {
         const int stop = std::min(plan.drain, plan.grace);
         add(withEach(stop), "That waits for old Pods to stop in every wave. The controller stops "
@@ -71,8 +71,9 @@ std::vector<DrillChoice> durationMistakes(const RolloutPlan& plan, const Waves& 
         add(waves.total() + stop, "That waits for the last old Pod to stop. A rollout is complete "
                                   "even while old Pods are still terminating.");
     }
-    add(plan.replicas * waves.each(), "That replaces one Pod at a time. Here several go together.");
-    add(waves.each(), "That is one wave. The bounds do not let every Pod be replaced at once.");
+    add(plan.replicas * waves.each(),
+        "That replaces one Pod at a time. Here several are replaced together.");
+    add(waves.each(), "That is one wave. The limits do not let every Pod be replaced at once.");
     return mistakes;
 }
 
@@ -127,13 +128,14 @@ Drill drawDurationDrill(Dice& dice)
     const Duration duration = *story.track(0).summary.figures.duration;
     const Waves waves = wavesOf(story.track(0).trace, plan);
     drill.choices = choicesOf(dice, secondsText(duration), durationMistakes(plan, waves));
-    drill.why = plan.isRecreate()
-                    ? "All the old Pods stop together, and then all the new ones start together."
-                    : fmt::format("The Pods are replaced in {}, and a wave ends when its Pods are "
-                                  "available. {}",
-                                  counted(waves.count, "wave"),
-                                  isFull ? "Each first waits for the room of the Pods it replaces."
-                                         : "Old Pods stop meanwhile, and hold nothing up.");
+    drill.why =
+        plan.isRecreate()
+            ? "All the old Pods stop together, and then all the new ones start together."
+            : fmt::format("The Pods are replaced in {}, and a wave ends when its Pods are "
+                          "available. {}",
+                          counted(waves.count, "wave"),
+                          isFull ? "Each wave first waits for old Pods to free their resources."
+                                 : "Old Pods stop in parallel and delay nothing.");
     drill.arithmetic = durationWorking(plan, waves, duration);
     drill.step = stepEnding(story, RolloutPlan::releaseAt * 1s + duration);
     return drill;

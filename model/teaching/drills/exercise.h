@@ -9,23 +9,23 @@ namespace rollscope::teaching {
 
 enum class ExerciseKind { Walkthrough, Drill, Challenge };
 
-/// One thing to rehearse.
+/// A walkthrough, drill or challenge, as listed in interview practice.
 struct Exercise {
     ExerciseKind kind = ExerciseKind::Walkthrough;
-    std::string id; ///< unique in its kind, and kept for ever: progress files hold it
+    std::string id; ///< unique within its kind; saved in progress files, so it must not change
     std::string title;
-    std::string summary; ///< a sentence for its card, which gives nothing away
+    std::string summary; ///< shown on its card; must not reveal the answer
 };
 
 enum class ExerciseResult { Missed, WithHints, Right };
 
-/// What the printed sheet says of one exercise. All of it is plain text, and any part may be empty.
+/// One exercise on the printed answer sheet, as plain text. Any part may be empty.
 struct SheetEntry {
     std::string title;
     std::string question;
     std::string given;              ///< the user's own answer
     std::string answer;             ///< the right one
-    std::vector<std::string> notes; ///< working, follow-ups and traps, a paragraph each
+    std::vector<std::string> notes; ///< calculation, follow-ups and traps, a paragraph each
 };
 
 } // namespace rollscope::teaching

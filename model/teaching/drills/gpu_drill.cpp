@@ -37,8 +37,7 @@ Drill gpuDrillOf(GpuPlan plan)
                 .view = ViewKind::Capacity};
     drill.facts.push_back({"Each Pod", "takes " + gpusText(plan.each)});
     drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", rollout.start)});
-    drill.facts.push_back(
-        {"An old Pod", fmt::format("drains for {} s, then exits", rollout.drain)});
+    drill.facts.push_back({"An old Pod", fmt::format("takes {} s to shut down", rollout.drain)});
     return drill;
 }
 
@@ -54,7 +53,8 @@ std::vector<DrillChoice> budgetMistakes(const GpuPlan& plan, const Budget& budge
          "That is a second full set, as blue/green needs. Here the two versions are never both "
          "at full size."},
         {gpusText(budget.steady + budget.recovery()),
-         "That is enough at rest. During the rollout, old and new Pods hold GPUs together."},
+         "That is enough between rollouts. During the rollout, old and new Pods hold GPUs "
+         "together."},
         {gpusText(needed - budget.recovery()),
          "That is the peak itself, with nothing left for the spare Pod."}};
 }
@@ -71,17 +71,17 @@ Drill askForBudget(Dice& dice, GpuPlan plan)
     const Sample& busiest = busiestSample(played.summary);
     const Amount peak = Amount{busiest.counts.existing()} * plan.each;
     const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
-    // The Capacity view adds up worst cases. Where they never coincide it would differ from this.
+    // The Capacity view adds up worst cases. Skip drills where they do not coincide.
     if (budget.needed() - budget.recovery() != peak) {
         return {};
     }
     drill.choices = choicesOf(dice, gpusText(budget.needed()), budgetMistakes(plan, budget));
-    drill.why = fmt::format("A Pod holds its GPUs until it has exited, so those that drain come on "
-                            "top of replicas and surge. The peak comes at {}.",
+    drill.why = fmt::format("A Pod holds its GPUs until it has exited, so terminating Pods add to "
+                            "replicas and surge. The peak comes at {}.",
                             clockText(busiest.at));
     drill.arithmetic.push_back(
         {"Pods",
-         fmt::format("{} + {} surge + {} draining + {} spare", plan.rollout.replicas,
+         fmt::format("{} + {} surge + {} stopping + {} spare", plan.rollout.replicas,
                      budget.surge / plan.each, budget.terminating / plan.each, budget.recoveryPods),
          std::to_string(budget.needed() / plan.each)});
     drill.arithmetic.push_back({"GPUs",
@@ -95,7 +95,7 @@ std::vector<DrillChoice> fateChoices(const GpuPlan& plan, Verdict fate)
 {
     const bool isScattered = plan.nodes * plan.perNode / plan.each > plan.places();
     const std::string scattered =
-        isScattered ? " A Pod's GPUs must be on one node, so those left over are of no use." : "";
+        isScattered ? " A Pod's GPUs must be on one node, so those left over cannot be used." : "";
     std::vector<DrillChoice> choices{
         {"It completes, and no Pod waits for a GPU",
          "That finds room for every Pod at once. Surge Pods need GPUs of their own, and "
@@ -105,13 +105,13 @@ std::vector<DrillChoice> fateChoices(const GpuPlan& plan, Verdict fate)
          fate != Verdict::Deadlocks
              ? "That counts more Pods than ever exist together. Even the peak fits."
              : "That expects an old Pod to make room. With no Pod allowed to be unavailable, none "
-               "goes until a new one is available." +
+               "stops until a new one is available." +
                    scattered},
         {"It never completes: the new Pods stay Pending",
          plan.places() > plan.rollout.replicas
-             ? "That needs a cluster with no room at all. One free place is enough to keep going."
-             : "That has old Pods wait for new ones. This strategy removes some first, and their "
-               "GPUs come free."},
+             ? "That only happens on a full cluster. Room for one Pod is enough to continue."
+             : "That makes old Pods wait for new ones. This strategy removes some first, and their "
+               "GPUs are freed."},
         {"The scheduler evicts old Pods to make room",
          "That expects preemption, which only evicts Pods of lower priority. Old and new Pods "
          "have the same."}};
@@ -145,15 +145,15 @@ Drill askForFate(Dice& dice, GpuPlan plan)
     const auto waiting =
         std::ranges::find_if(samples, [](const Sample& each) { return each.counts.pending > 0; });
     const Sample& shown = waiting == samples.end() ? busiestSample(played.summary) : *waiting;
-    drill.why = fate == Verdict::Deadlocks
-                    ? "A new Pod needs GPUs that an old one holds, and no old Pod may go "
-                      "until a new one is available. Neither side can move."
-                : fate == Verdict::Waits
-                    ? fmt::format("At {} there are more Pods than places. Old Pods do go, so each "
-                                  "new one gets its GPUs in the end.",
-                                  clockText(shown.at))
-                    : "Even at the peak, every Pod has a place, terminating ones included.";
-    drill.arithmetic.push_back({"places", fmt::format("{} × {} a node", plan.nodes, podsPerNode),
+    drill.why =
+        fate == Verdict::Deadlocks ? "A new Pod needs GPUs that an old one holds, and no old Pod "
+                                     "can stop until a new one is available. This is a deadlock."
+        : fate == Verdict::Waits   ? fmt::format("At {} there are more Pods than fit. Old Pods do "
+                                                   "stop, so each new one gets its GPUs in the end.",
+                                                 clockText(shown.at))
+                                   : "Even at the peak, every Pod fits, terminating ones included.";
+    drill.arithmetic.push_back({"Pods that fit",
+                                fmt::format("{} × {} a node", plan.nodes, podsPerNode),
                                 std::to_string(plan.places())});
     drill.arithmetic.push_back(
         {"Pods",
@@ -169,14 +169,14 @@ Drill drawGpuDrill(Dice& dice)
 {
     GpuPlan plan{drawRollout(dice, 10)};
     if (plan.rollout.isRecreate() && !dice.oneIn(4)) {
-        return {}; // its answer is always the same, so it comes seldom
+        return {}; // its answer is always the same, so keep it rare
     }
     plan.rollout.name = "llm";
     plan.rollout.start = dice.pick({120, 240});
     plan.rollout.drain = dice.pick({30, 60, 90, 150, 300});
     plan.rollout.grace = plan.rollout.drain + RolloutPlan::usualGrace;
     plan.each = dice.pick({1, 1, 2, 2, 4});
-    // Recreate's draining Pods are in the Capacity view's budget, though no new Pod runs beside
+    // Do not ask for Recreate's budget: it counts terminating Pods, though no new Pod runs next to
     // them.
     return plan.rollout.isRecreate() || dice.oneIn(4) ? askForFate(dice, plan)
                                                       : askForBudget(dice, plan);

@@ -41,7 +41,7 @@ Revisions revisionsIn(const Frame& frame)
     return revisions;
 }
 
-/// One thing that people believe of the history, wrongly.
+/// A common misconception about the revision history.
 enum class Belief { NoLimit, LimitCountsCurrent, ScaleCounts, KeepsNumber, Copies, Pops };
 
 void makeCurrent(Revisions& revisions, const std::string& version, bool keepsOldEntry)
@@ -100,10 +100,10 @@ std::vector<DrillChoice> historyMistakes(const std::vector<HistoryMove>& moves, 
                                          "deleted, and their revisions with them."},
             {believing(Belief::ScaleCounts),
              "That counts scaling as a revision. Only a change of the Pod template makes one."},
-            {believing(Belief::Copies), "That lists a template twice. Its ReplicaSet is used "
-                                        "again and renumbered, so the old number disappears."},
+            {believing(Belief::Copies), "That lists a template twice. Its ReplicaSet is reused and "
+                                        "renumbered, so the old number disappears."},
             {believing(Belief::LimitCountsCurrent),
-             "That counts the running revision against the limit, which is of old ones alone."},
+             "That counts the running revision against the limit, which only covers old ones."},
             {believing(Belief::Pops), "That treats the history as a stack. The revision that you "
                                       "leave stays, and another undo would return to it."}};
 }
@@ -160,8 +160,8 @@ void explainLastUndo(Drill& drill, const Story& story)
     }
     const auto& change = *revised->as<ReplicaSetRevised>();
     drill.why =
-        fmt::format("The last undo copies the template of revision {0} into the Deployment. "
-                    "That ReplicaSet is used again as revision {1}, so {0} is gone.",
+        fmt::format("The last undo copies the template of revision {0} into the Deployment. That "
+                    "ReplicaSet is reused as revision {1}, so {0} is gone.",
                     change.fromRevision, change.toRevision);
 }
 

@@ -11,8 +11,8 @@
 namespace rollscope::teaching {
 namespace {
 
-/// Nodes and requests have this many Gi to a CPU, so that the balance score, which nobody works out
-/// by hand, is the same wherever the Pod fits.
+/// Nodes and requests have this many Gi to a CPU, so that the balance score, which is hard to
+/// calculate by hand, is the same wherever the Pod fits.
 constexpr int gibibytesPerCpu = 2;
 constexpr int clearLead = 5;
 
@@ -41,7 +41,7 @@ DrawnNode drawNode(Dice& dice, int index, const DrawnPod& pod)
     node.trait =
         dice.pick({Plain, Plain, Plain, Tainted, Tainted, SoftTainted, Cordoned, NoCpu, NoMemory});
     node.cpus = dice.pick({8, 8, 16});
-    // A node that something else rules out is mostly empty, and so tempts.
+    // Keep a node that is otherwise ruled out mostly empty, so that it looks like a good answer.
     node.usedCpus = dice.between(1, node.trait == Plain ? node.cpus - pod.cpus : 3);
     node.usedGibibytes = gibibytesPerCpu * node.usedCpus;
     if (node.trait == NoCpu) {
@@ -139,11 +139,11 @@ NodeLoss filteredOut(const Objection& objection)
         return {lack, "That checks only one resource. Every request must fit, and this node has " +
                           lack + " left."};
     }
-    return {"wrong label", "That takes the nodeSelector for a wish. It is a filter: a node without "
-                           "the label is never scored."};
+    return {"wrong label", "That treats the nodeSelector as a preference. It is a filter: a node "
+                           "without the label is never scored."};
 }
 
-/// By the plugin in which it falls furthest behind the winner.
+/// Explains a node's loss by the plugin in which it is furthest behind the winner.
 NodeLoss outscored(const Attempt& attempt, const NodeVerdict& loser, const NodeVerdict& winner)
 {
     std::size_t worst = 0;

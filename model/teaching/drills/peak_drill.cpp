@@ -16,8 +16,8 @@ std::string peakText(int pods)
 std::vector<DrillChoice> recreatePeakMistakes(RolloutPlan plan)
 {
     plan.strategy = Strategy::RollingUpdate;
-    return {{peakText(2 * plan.replicas), "That starts the new Pods while the old ones drain. "
-                                          "Recreate waits until the last has gone."},
+    return {{peakText(2 * plan.replicas), "That starts the new Pods while the old ones shut down. "
+                                          "Recreate waits until the last is gone."},
             {peakText(plan.deployment().bounds().ceiling()),
              "That adds the default surge, which only RollingUpdate has."},
             {peakText(plan.replicas + 1), "That lets one new Pod start early. Recreate lets none."},
@@ -28,9 +28,9 @@ std::vector<DrillChoice> recreatePeakMistakes(RolloutPlan plan)
 std::vector<DrillChoice> rollingPeakMistakes(const RolloutPlan& plan)
 {
     const Bounds bounds = plan.deployment().bounds();
-    std::vector<DrillChoice> mistakes{{peakText(bounds.ceiling()),
-                                       "That is the ceiling, replicas + maxSurge. It leaves out "
-                                       "terminating Pods, which still exist."}};
+    std::vector<DrillChoice> mistakes{
+        {peakText(bounds.ceiling()),
+         "That is replicas + maxSurge. It leaves out terminating Pods, which still exist."}};
     if (plan.drain > plan.grace) {
         RolloutPlan patient = plan;
         patient.grace = plan.drain;
@@ -42,17 +42,18 @@ std::vector<DrillChoice> rollingPeakMistakes(const RolloutPlan& plan)
         RolloutPlan brisk = plan;
         brisk.drain = 1;
         mistakes.push_back({peakText(figuresOf(brisk).peakPods),
-                            "That has each wave of old Pods gone before the next. These take "
-                            "longer to stop than new ones take to start, so they pile up."});
+                            "That assumes each wave of old Pods is gone before the next. These "
+                            "take longer to stop than new ones take to start, so they pile up."});
     }
-    mistakes.push_back({peakText(2 * plan.replicas),
-                        "That has every old Pod still there when the last new one is created. The "
-                        "first have gone by then."});
+    mistakes.push_back(
+        {peakText(2 * plan.replicas), "That assumes every old Pod still exists when the last new "
+                                      "one is created. The first are gone by then."});
     mistakes.push_back({peakText(bounds.ceiling() + bounds.unavailable),
-                        "That is the first wave. The next one ends more old Pods at once: one for "
-                        "each new Pod that has turned available."});
-    mistakes.push_back({peakText(plan.replicas), "That treats replicas as a cap. Surge Pods and "
-                                                 "terminating Pods both come on top."});
+                        "That is the first wave. The next one stops more old Pods at once: one for "
+                        "each new Pod that became available."});
+    mistakes.push_back(
+        {peakText(plan.replicas),
+         "That treats replicas as a cap. Surge Pods and terminating Pods both add to it."});
     mistakes.push_back({peakText(2 * plan.replicas + bounds.surge),
                         "That adds the surge to a full set of each version. The new ReplicaSet "
                         "never grows past replicas."});
@@ -64,7 +65,8 @@ std::vector<DrillChoice> rollingPeakMistakes(const RolloutPlan& plan)
 Drill drawPeakDrill(Dice& dice)
 {
     RolloutPlan plan = drawRollout(dice, 12);
-    // No drain is a multiple of a start, so no answer hangs on the order within one instant.
+    // No shutdown time is a multiple of a start time, so the order of simultaneous events never
+    // affects the answer.
     plan.start = dice.pick({20, 40});
     plan.drain = dice.pick({5, 15, 25, 45, 50, 70, 90});
     plan.grace = dice.pick({RolloutPlan::usualGrace, 120, 120});
@@ -81,13 +83,14 @@ Drill drawPeakDrill(Dice& dice)
     drill.choices =
         choicesOf(dice, peakText(counts.existing()),
                   plan.isRecreate() ? recreatePeakMistakes(plan) : rollingPeakMistakes(plan));
-    drill.why = plan.isRecreate()
-                    ? "Recreate creates no Pod until every old one has gone, so there are never "
-                      "more than replicas."
-                    : fmt::format("A Pod stops counting against the ceiling once it is deleted, so "
-                                  "its replacement starts while it spends {} s terminating. The "
-                                  "peak comes at {}.",
-                                  std::min(plan.drain, plan.grace), clockText(busiest.at));
+    drill.why =
+        plan.isRecreate()
+            ? "Recreate creates no Pod until every old one is gone, so there are never more than "
+              "replicas."
+            : fmt::format(
+                  "A Pod stops counting against maxSurge once it is deleted, so its replacement "
+                  "starts while it spends {} s terminating. The peak comes at {}.",
+                  std::min(plan.drain, plan.grace), clockText(busiest.at));
     drill.arithmetic = boundsWorking(plan.deployment());
     drill.arithmetic.push_back(
         {"peak", fmt::format("{} active + {} terminating", counts.active(), counts.terminating),

@@ -17,7 +17,7 @@ namespace {
 constexpr int progressFormat = 1;
 constexpr int mostTries = 1'000'000'000;
 
-// As the file spells them, in the order of their enums.
+// The spellings in the file, in the order of the enumerators.
 constexpr std::array<std::string_view, 3> kindSpellings{"walkthrough", "drill", "challenge"};
 constexpr std::array<std::string_view, 3> resultSpellings{"missed", "withHints", "right"};
 

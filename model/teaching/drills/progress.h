@@ -11,12 +11,12 @@
 
 namespace rollscope::teaching {
 
-/// How one exercise has gone.
+/// The user's results for one exercise.
 struct ExerciseRecord {
     ExerciseKind kind = ExerciseKind::Walkthrough;
     std::string id;
     int tries = 0;
-    int right = 0; ///< of those, without hints
+    int right = 0; ///< tries that were right without hints
     ExerciseResult last = ExerciseResult::Missed;
     bool operator==(const ExerciseRecord&) const = default;
 };

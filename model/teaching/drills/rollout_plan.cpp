@@ -105,7 +105,7 @@ CountOrPercent drawBound(Dice& dice, int replicas)
     return {dice.pick({10, 15, 20, 25, 30, 40, 50}), true};
 }
 
-/// Not in one, and not with both bounds written as 0, which the API server refuses.
+/// Whether the rollout takes more than one wave. False if both bounds are 0, which is invalid.
 bool rollsInWaves(const RolloutPlan& plan)
 {
     const Bounds bounds = plan.deployment().bounds();
@@ -223,7 +223,7 @@ std::size_t stepEnding(const Story& story, Time time)
 
 const Sample& busiestSample(const Summary& summary)
 {
-    // Never the calm before the release, which under Recreate has as many Pods as any other time.
+    // Skip the time before the release, which under Recreate has as many Pods as the peak.
     const auto released =
         std::ranges::find(summary.samples, Time(RolloutPlan::releaseAt * 1s), &Sample::at);
     return *std::ranges::max_element(released, summary.samples.end(), {},

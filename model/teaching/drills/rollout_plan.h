@@ -11,7 +11,7 @@
 
 namespace rollscope::teaching {
 
-/// The Deployment of a drill and what is done to it. Times are in seconds.
+/// The settings from which a drill's scenario is generated. Times are in seconds.
 struct RolloutPlan {
     static constexpr int releaseAt = 5;
     static constexpr int usualGrace = 30;
@@ -30,35 +30,35 @@ struct RolloutPlan {
     bool isNewVersionBroken = false;
     int versions = 2;
 
-    // YAML, each line without the indent of its place.
+    // YAML fragments, without indentation.
     std::string nodes = "- {name: node, count: 3, allocatable: {cpu: 16, memory: 64Gi}}\n";
     std::string resources = "requests: {cpu: 500m, memory: 1Gi}\n";
     std::string placement;
     std::string tenants;
 
-    std::vector<std::string> commands; ///< far enough apart for a short rollout; none for set image
+    std::vector<std::string> commands; ///< run 40 s apart; if empty, one `set image`
 
     bool isRecreate() const { return strategy == Strategy::Recreate; }
-    /// Its strategy and replicas alone.
+    /// A Deployment with only the strategy and the replicas set.
     Deployment deployment() const;
     std::string setImage(int version) const;
     Document document(DrillTopic topic) const;
 };
 
-/// Replicas and a strategy: counts, percentages, the defaults, or now and then Recreate.
+/// Random replicas and strategy: counts, percentages, the defaults or, rarely, Recreate.
 RolloutPlan drawRollout(Dice& dice, int mostReplicas);
 
 std::vector<DrillFact> strategyFacts(const RolloutPlan& plan);
-/// How long an old Pod takes to stop, and may take.
+/// An old Pod's shutdown time and grace period.
 std::vector<DrillFact> stoppingFacts(const RolloutPlan& plan);
-/// How the two bounds come to be counts of Pods; nothing under Recreate.
+/// The calculation of maxSurge and maxUnavailable in Pods; empty for Recreate.
 std::vector<Working> boundsWorking(const Deployment& deployment);
 
-/// The figures of a plan, for a mistake that amounts to other settings.
+/// Simulates the settings. Used for wrong answers that correspond to other settings.
 Figures figuresOf(const RolloutPlan& plan);
-/// The step at which everything of one instant has happened.
+/// The last step at or before a time.
 std::size_t stepEnding(const Story& story, Time time);
-/// The first instant with the most Pods in existence.
+/// The first sample with the most Pods.
 const Sample& busiestSample(const Summary& summary);
 
 } // namespace rollscope::teaching

@@ -13,19 +13,19 @@ namespace rollscope::teaching {
 
 inline constexpr std::chrono::minutes roundLength{20};
 
-/// An exercise in a sitting, and how it went.
+/// An exercise in a practice round, and its result.
 struct ExerciseTurn {
     Exercise exercise;
     std::optional<ExerciseResult> result; ///< nothing if it was skipped
     SheetEntry entry;
 };
 
-/// What was last missed or needed hints, longest ago first: drills, and those of `listed`.
+/// The drills and `listed` exercises whose last try was wrong or needed hints, oldest first.
 std::vector<Exercise> exercisesToRevisit(std::span<const Exercise> listed,
                                          const InterviewProgress& progress);
 
-/// As many walkthroughs, drills and challenges as fill a round. Of each kind it takes first what is
-/// to be revisited, then what is new, then what went well.
+/// Chooses the exercises of a round. For each kind it prefers those to revisit, then new ones, then
+/// those already solved.
 std::vector<Exercise> planRound(std::span<const Exercise> listed, const InterviewProgress& progress,
                                 std::uint32_t seed);
 

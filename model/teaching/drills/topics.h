@@ -5,8 +5,9 @@
 
 namespace rollscope::teaching {
 
-// Each draws a scenario, plays it and reads the answer from the run. One with too few choices is
-// drawn again. Any change to what they draw changes the drills of codes that people have shared.
+// Each generates a random scenario, simulates it and reads the answer from the run. makeDrill
+// retries if there are too few choices. Changing the random draws changes the drills of shared
+// codes.
 
 Drill drawBoundsDrill(Dice& dice);
 Drill drawPeakDrill(Dice& dice);

@@ -16,10 +16,10 @@ struct GoalTerm {
     Claim claim;
 };
 
-/// One answer that works. The verdict never looks at it.
+/// A sample solution. It is not used to judge the user's answer.
 struct Solution {
     std::string text;
-    std::vector<Member> settings;      ///< of the Deployment as written, by dotted path
+    std::vector<Member> settings;      ///< Deployment fields to set, by dotted path
     std::vector<std::string> commands; ///< run once the given run has ended
 };
 
@@ -31,11 +31,11 @@ struct Challenge {
     ViewKind view = ViewKind::Pods;
 
     std::string ships;   ///< the image that every replica must serve at the end; may be empty
-    std::string shipsAs; ///< how the checklist says that
+    std::string shipsAs; ///< the checklist's text for that goal
     std::vector<std::string> neededEnv;
     std::vector<GoalTerm> goal;
 
-    std::vector<std::string> hints; ///< at least one, the gentlest first
+    std::vector<std::string> hints; ///< at least one, the least revealing first
     Solution solution;
     std::string remember;
 };
@@ -43,10 +43,10 @@ struct Challenge {
 /// Throws InputError.
 Challenge readChallenge(const std::shared_ptr<const SourceText>& source, Document scenario);
 
-/// The challenge's own document with a solution applied. `given` is its run.
+/// The challenge's scenario with a solution applied. `given` is the run of the unchanged scenario.
 Document solvedDocument(const Challenge& challenge, const Solution& solution, const Story& given);
 
-/// What to write or to type, a line each.
+/// The solution's YAML settings and commands, one for each line.
 std::vector<std::string> solutionLines(const Solution& solution);
 
 SheetEntry sheetEntryOf(const Challenge& challenge);

@@ -6,10 +6,10 @@
 
 namespace rollscope::teaching {
 
-/// The root of a walkthrough or a challenge, with the keys that both have checked.
+/// Parses a walkthrough or challenge file and checks their common keys. Throws InputError.
 FieldReader readExerciseFile(const std::shared_ptr<const SourceText>& source, Problems& problems);
 
-/// These files are part of the program, so a warning is as bad as an error.
+/// Throws InputError for warnings too, since these files ship with the program.
 void throwIfAnyProblem(const Problems& problems);
 
 } // namespace rollscope::teaching

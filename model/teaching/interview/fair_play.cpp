@@ -33,8 +33,7 @@ Foul nodeFoul(const Trace& played, const Trace& given)
         changesIn<NodeWritten>(played).size() == changesIn<NodeWritten>(given).size()) {
         return std::nullopt;
     }
-    return "Other nodes might well help, but these belong to another team. Work with them as they "
-           "are.";
+    return "You cannot change the nodes in this challenge.";
 }
 
 Foul imageFoul(const Track& played, const Track& given)
@@ -47,18 +46,17 @@ Foul imageFoul(const Track& played, const Track& given)
         played.linkGigabytesPerSecond == given.linkGigabytesPerSecond) {
         return std::nullopt;
     }
-    return "A better program would be nice, but these images are all that you have. How they "
-           "start, stop and fail is given.";
+    return "You cannot change how the images start, stop or fail.";
 }
 
 Foul trafficFoul(const Track& played, const Track& given)
 {
     const auto written = [](const auto& settings) { return settings ? settings->tree : Value(); };
     if (written(played.traffic) != written(given.traffic)) {
-        return "The customers will not oblige. Leave the traffic as it was given.";
+        return "You cannot change the traffic in this challenge.";
     }
     if (played.guards.has_value() != given.guards.has_value()) {
-        return "Guards are good tooling, but this cluster has none. Kubernetes alone can do it.";
+        return "You cannot use guards here. Kubernetes alone can solve it.";
     }
     return std::nullopt;
 }
@@ -82,14 +80,13 @@ Foul scriptFoul(const Trace& played, const Trace& given)
         });
     };
     if (!std::ranges::all_of(given.track().script, isKept)) {
-        return "The release goes ahead as scripted. You may add commands, but keep those that are "
-               "there.";
+        return "You can add commands, but must keep the scripted ones.";
     }
     if (changesIn<FaultStruck>(played).size() != changesIn<FaultStruck>(given).size()) {
-        return "Faults and changes of load happen to you. They are not yours to order.";
+        return "You cannot add or remove faults or load changes.";
     }
     if (played.track().until != given.track().until) {
-        return "Stopping the clock only hides what comes next. Let the run play to its end.";
+        return "You cannot change when the run ends.";
     }
     return std::nullopt;
 }
@@ -114,17 +111,15 @@ Foul objectFoul(const Trace& played, const Trace& given)
         };
         const std::string name = kindOf(object) + ' ' + metadataOf(object).name;
         if (std::ranges::none_of(played.track().objects, isIt)) {
-            return fmt::format("Others count on the {}, so it has to stay.", name);
+            return fmt::format("You cannot remove the {}.", name);
         }
         if (!belongsToUser(object, given.track()) && std::ranges::any_of(versions, isChanged)) {
-            return fmt::format("You could ask for a change to the {}, but it is not yours to make. "
-                               "There is a way that needs nobody's leave.",
-                               name);
+            return fmt::format("You cannot change the {}. There is a solution without that.", name);
         }
     }
     if (!isSameObject(played.track().focus, given.track().focus) ||
         played.lastFrame().deployments.size() != given.lastFrame().deployments.size()) {
-        return fmt::format("A second Deployment is a fair idea, but this is about {} alone.",
+        return fmt::format("You cannot add another Deployment. Solve it with {} alone.",
                            given.track().focus->meta.name);
     }
     return std::nullopt;
@@ -140,22 +135,22 @@ Foul sizeFoul(const Trace& played, const Deployment& given)
         std::ranges::none_of(changesIn<DeploymentWritten>(played), isEmptied)) {
         return std::nullopt;
     }
-    return fmt::format("Fewer Pods are easier to roll, but the service needs its {}: before, "
-                       "after, and never none between.",
-                       counted(given.replicas, "replica"));
+    return fmt::format(
+        "The service needs its {} before and after, and cannot scale to zero in between.",
+        counted(given.replicas, "replica"));
 }
 
 Foul needsFoul(const PodTemplate& played, const PodTemplate& given)
 {
     for (const Resources::Entry& request : given.requests) {
         if (played.requests.of(request.name) < request.amount) {
-            return fmt::format("A smaller Pod would fit, but the program really needs its {}.",
+            return fmt::format("You cannot lower the requests: the program needs {}.",
                                amountText(request.name, request.amount));
         }
     }
     for (const std::string& claim : given.claims) {
         if (std::ranges::count(played.claims, claim) == 0) {
-            return fmt::format("The program's data is on {}, so it has to mount that.", claim);
+            return fmt::format("The program's data is on {}, so the Pod must mount it.", claim);
         }
     }
     return std::nullopt;
@@ -174,7 +169,7 @@ Foul releaseFoul(const Trace& played, const Trace& given)
 {
     const PodTemplate& running = *given.track().focus->podTemplate;
     if (played.track().focus->podTemplate->mainContainer().image != running.mainContainer().image) {
-        return fmt::format("That skips the rollout. What runs at the start is {}.",
+        return fmt::format("That skips the rollout. The run must start with {}.",
                            running.mainContainer().image);
     }
     for (const ReplicaSet& replicaSet : played.lastFrame().replicaSets) {
@@ -183,8 +178,7 @@ Foul releaseFoul(const Trace& played, const Trace& given)
         }
     }
     if (imagesRunIn(played).empty() && !imagesRunIn(given).empty()) {
-        return "Nothing breaks if nothing is released, but the new version must get its chance to "
-               "run.";
+        return "The new version must be released and start running.";
     }
     return std::nullopt;
 }

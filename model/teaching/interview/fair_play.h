@@ -8,9 +8,9 @@
 
 namespace rollscope::teaching {
 
-/// Why a run answers an easier question than the one that was set, in kind words. The Deployment,
-/// its Services, ConfigMaps and budgets are the user's to change; all else is the world.
-/// `neededEnv` names the variables that the program cannot do without.
+/// A message if the user changed something that the challenge does not allow. Only the Deployment,
+/// Services, ConfigMaps and PodDisruptionBudgets may change. `neededEnv` lists the variables that
+/// must stay set.
 std::optional<std::string> foulIn(const Trace& played, const Trace& given,
                                   std::span<const std::string> neededEnv);
 

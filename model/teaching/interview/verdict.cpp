@@ -71,9 +71,8 @@ ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Sto
         verdict.terms.push_back(judgeShipping(challenge, trace.lastFrame()));
         const std::string& old = imageAskedFor(givenTrace.firstFrame());
         if (old != challenge.ships && old == imageAskedFor(trace.lastFrame())) {
-            verdict.foul =
-                fmt::format("Going back to {} is a sound reflex, but here {} has to ship.", old,
-                            challenge.ships);
+            verdict.foul = fmt::format("Rolling back to {} is safe, but here you must release {}.",
+                                       old, challenge.ships);
         }
     }
     Narrator narrator(played);

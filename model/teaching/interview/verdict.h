@@ -8,18 +8,19 @@ namespace rollscope::teaching {
 
 struct JudgedTerm {
     std::string text;
-    std::string figure; ///< where the run stands: "32 min", "3 of 4"
+    std::string figure; ///< the current value: "32 min", "3 of 4"
     bool isMet = false;
 };
 
 struct ChallengeVerdict {
     std::vector<JudgedTerm> terms;
-    std::optional<std::string> foul; ///< why it does not count, whatever the terms say
+    std::optional<std::string> foul; ///< a broken rule; the answer fails even if every goal is met
 
     bool isWon() const;
 };
 
-/// By the result alone, so that any answer that works wins. `given` is the challenge's own run.
+/// Judges a track by its result, so any answer that works passes. `given` is the run of the
+/// unchanged scenario.
 ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Story& played,
                        int track);
 

@@ -11,7 +11,7 @@
 
 namespace rollscope::teaching {
 
-/// The place in a built-in scenario that shows a sentence to be true.
+/// The step of a built-in scenario that demonstrates a sentence.
 struct Showing {
     std::string scenario;
     std::size_t step = 0;
@@ -20,7 +20,7 @@ struct Showing {
     std::optional<std::size_t> part; ///< of a scheduling attempt: filter, score or bind
 };
 
-/// With its numbers filled in from the run.
+/// A sentence of an answer, with its numbers filled in from the run.
 struct SpokenLine {
     std::string text;
     std::optional<Showing> showing;
@@ -34,7 +34,7 @@ struct FollowUp {
 /// A question that interviewers ask, and how to answer it in thirty seconds.
 struct Walkthrough {
     std::string question;
-    std::vector<SpokenLine> answer; ///< never empty, and each has a showing
+    std::vector<SpokenLine> answer; ///< never empty, and each has a demonstration
     std::vector<FollowUp> followUps;
     std::vector<std::string> traps;
 };

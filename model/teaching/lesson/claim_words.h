@@ -4,7 +4,7 @@
 
 namespace rollscope::teaching {
 
-/// As a class may hear it: `ready v2 of Recreate` is "the number of Ready v2 Pods in “Recreate”".
+/// A formula in words: `ready v2 of Recreate` is "the number of Ready v2 Pods in “Recreate”".
 std::string spokenFormula(const Formula& formula);
 
 /// What follows "… is 3" when a claim fails: ", which is less than the floor (4)".

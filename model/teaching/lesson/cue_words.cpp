@@ -8,14 +8,14 @@
 namespace rollscope::teaching {
 namespace {
 
-/// The braces take the event's object, with a space after it.
+/// Describes an event key. In each phrase, {} is the key's object and a space.
 std::string happeningText(const EventKey& key)
 {
     static const std::map<std::string_view, std::string_view> phrases{
         {"podDeleted", "a {}Pod is deleted"},
         {"podEvicted", "a {}Pod is evicted"},
         {"command", "a {}command is run"},
-        {"fault", "a {}fault strikes"},
+        {"fault", "a {}fault occurs"},
         {"guard", "a {}guard decides"},
         {"templateChanged", "the {}template changes"},
         {"deploymentChanged", "the {}Deployment is edited"},
@@ -26,8 +26,8 @@ std::string happeningText(const EventKey& key)
         {"evictionRefused", "a {}Pod's eviction is refused"},
         {"replicaSetCreated", "a {}ReplicaSet is created"},
         {"replicaSetRevised", "a {}ReplicaSet gets a new revision"},
-        {"scaledDown", "a {}ReplicaSet shrinks"},
-        {"scaledUp", "a {}ReplicaSet grows"},
+        {"scaledDown", "a {}ReplicaSet scales down"},
+        {"scaledUp", "a {}ReplicaSet scales up"},
         {"replicaSetDeleted", "a {}ReplicaSet is deleted"},
         {"deadlineExceeded", "the {}rollout passes its deadline"},
         {"conditionsChanged", "the {}Deployment's conditions change"},
@@ -47,10 +47,10 @@ std::string happeningText(const EventKey& key)
         {"configMissing", "a {}Pod lacks its configuration"},
         {"containerRestarted", "a {}container restarts"},
         {"containerStarted", "a {}container starts"},
-        {"processChanged", "a {}process moves on in starting"},
+        {"processChanged", "a {}process reaches its next startup stage"},
         {"probePassed", "a {}probe passes"},
         {"probeFailed", "a {}probe fails"},
-        {"podReady", "a {}Pod turns Ready"},
+        {"podReady", "a {}Pod becomes Ready"},
         {"podUnready", "a {}Pod stops being Ready"},
         {"stopBegan", "a {}container begins to stop"},
         {"sigterm", "a {}container gets SIGTERM"},

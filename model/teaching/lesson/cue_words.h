@@ -7,7 +7,7 @@ namespace rollscope::teaching {
 /// "the second time that a Pod turns Ready (v2)", "the end"
 std::string cueText(const Cue& cue);
 
-/// Why findCue finds nothing, as a clause.
+/// Why findCue failed, as a clause.
 std::string missingCueText(const Story& story, const Cue& cue);
 std::string missingTrackText(std::string_view name);
 

@@ -61,7 +61,7 @@ bool isFailedCommand(const Event& event)
 
 FreeRoom roomOf(At at)
 {
-    return needed(at.budget().room, "the cluster is invented, and proves nothing");
+    return needed(at.budget().room, "the cluster was made to fit");
 }
 
 const Probe& probeOf(At at, ProbeKind kind)
@@ -153,7 +153,7 @@ int scoreOf(At at, bool isWinner)
 std::string_view decidingPlugin(At at)
 {
     const Attempt attempt = at.attempt();
-    return attempt.columns[needed(attempt.decider, "no score sets the winner apart")].name;
+    return attempt.columns[needed(attempt.decider, "the best nodes have the same score")].name;
 }
 
 Duration rolloutDuration(At at)

@@ -12,7 +12,7 @@ namespace rollscope::teaching {
 
 class FigureSource;
 
-/// What a figure reads: a number, in seconds or the units of Amount, or else words.
+/// A figure's raw value: a number (in seconds, or in the units of Amount) or text.
 struct FigureReading {
     FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
     FigureReading(double rate) : number(rate) {}

@@ -129,7 +129,7 @@ TrafficMark FigureSource::trafficSoFar() const
 
 const Pod& FigureSource::pod() const
 {
-    return frame().pods[needed(podOf(event()), "this step is about no Pod")];
+    return frame().pods[needed(podOf(event()), "this step is not about a Pod")];
 }
 
 const ReplicaSet& FigureSource::replicaSet() const
@@ -151,10 +151,10 @@ Attempt FigureSource::attempt() const
             return explainAttempt(before, before.pods[id], bound ? bound->firstNode : NodeId{});
         }
     }
-    throw NoFigure("the scheduler has not dealt with this Pod in the run");
+    throw NoFigure("the scheduler has not tried this Pod in the run");
 }
 
-/// As they are at the end, when all have been made.
+/// Reads the last frame, in which all ReplicaSets have been created.
 std::vector<const ReplicaSet*> FigureSource::setsOfVersion() const
 {
     std::vector<const ReplicaSet*> sets;
@@ -172,7 +172,7 @@ std::vector<const ReplicaSet*> FigureSource::setsOfVersion() const
 const Event& FigureSource::event() const
 {
     if (!m_spot.event || m_spot.eventTrack != m_spot.track) {
-        throw NoFigure("this step is about no Pod");
+        throw NoFigure("this step is not about a Pod");
     }
     return trace()[*m_spot.event];
 }

@@ -12,7 +12,8 @@
 
 namespace rollscope::teaching {
 
-/// Says why a figure has no value in this run: "the rollout does not complete".
+/// Thrown when a figure has no value in this run. The message says why: "the rollout does not
+/// complete".
 struct NoFigure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -26,15 +27,16 @@ Kind needed(const std::optional<Kind>& value, const char* otherwise)
     return *value;
 }
 
-/// What is costly to work out of a story, kept by track from one figure to the next.
+/// Caches expensive results by track, for reuse between figures.
 struct FigureCache {
-    std::stop_token stop; ///< ends that work with Cancelled
+    std::stop_token stop; ///< stops a calculation, which then throws Cancelled
     std::map<int, Preflight> preflights;
     std::map<int, TrackCosts> costs;
-    std::map<std::pair<int, std::size_t>, Frame> frames; ///< and by step
+    std::map<std::pair<int, std::size_t>, Frame> frames; ///< by track and step
 };
 
-/// What one figure may read: a track of a story, at a spot. Each part may throw NoFigure.
+/// The data that figures are read from: one track at one step. Any accessor may throw NoFigure.
+/// `detail` is the version or resource named in the formula, if any.
 class FigureSource {
 public:
     FigureSource(const Story& story, const CueSpot& spot, std::string detail, FigureCache& cache);
@@ -49,16 +51,16 @@ public:
     RequestTotals requests() const;
     const Preflight& preflight() const;
     const Budget& budget() const { return preflight().budget; }
-    /// The one that the detail names, or else the scarcest.
+    /// The resource that `detail` names, or else the scarcest.
     std::string resource() const;
     ResourcePeak peak() const;
 
-    // At the spot.
+    // At the step.
     const Frame& frame() const;
-    /// The events up to it.
+    /// The events up to and including the step.
     std::span<const Event> past() const;
     const Deployment& deployment() const { return *frame().focused().object; }
-    /// Under RollingUpdate.
+    /// The Deployment; throws NoFigure unless it uses RollingUpdate.
     const Deployment& rolling() const;
     /// Of the version that the detail names, or else of the focus Deployment.
     PodCounts counts() const;
@@ -68,10 +70,10 @@ public:
     const TrafficSettings& traffic() const;
     TrafficMark trafficSoFar() const;
 
-    // Of the spot's event.
+    // Of the step's event.
     const Pod& pod() const;
     const ReplicaSet& replicaSet() const;
-    /// The scheduling cycle that last dealt with its Pod.
+    /// The latest scheduling attempt for the event's Pod.
     Attempt attempt() const;
 
 private:

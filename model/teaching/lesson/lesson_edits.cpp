@@ -52,7 +52,7 @@ Value draftTree(const LessonDraft& draft)
                   {"when", textUnlessEmpty(draft.when)}});
 }
 
-/// Its occurrence among the events of its kind and version.
+/// The key of an event, counting only events of the same kind and version.
 EventKey keyByVersion(const Trace& trace, const Event& event)
 {
     const auto set = event.as<CommandRan>() ? std::nullopt : replicaSetOf(event, trace.lastFrame());

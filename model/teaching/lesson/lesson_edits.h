@@ -9,7 +9,7 @@ namespace rollscope::teaching {
 
 enum class LessonPart { Chapter, Question };
 
-/// Ways to name a step that outlive an edit, the most telling first. A Pod goes by its version.
+/// Cues that refer to a step and survive edits, the best first. Pods are identified by version.
 std::vector<Cue> cuesOfStep(const Story& story, std::size_t step);
 
 /// A chapter or a question as a teacher types it. Empty texts are left out.
@@ -22,11 +22,11 @@ struct LessonDraft {
     std::string when;
 };
 
-/// A lesson of that part alone, read as it would be from a file.
+/// Parses the draft as a lesson with only that chapter or question.
 Lesson lessonOfDraft(const LessonDraft& draft, const Story& story, Problems& problems);
 
-/// With the part among the others of its kind, in the order of the story's steps.
-/// Throws InputError if it cannot be written.
+/// Inserts the draft into the document's lesson, in step order. Throws InputError if it cannot be
+/// written.
 Document withLessonPart(const Document& document, const Story& story, const LessonDraft& draft);
 
 } // namespace rollscope::teaching

@@ -16,7 +16,7 @@
 namespace rollscope::teaching {
 namespace {
 
-/// To thousandths, the model's finest step, so that sums of fractions compare as they read.
+/// Rounds to the model's precision, so that sums of fractions compare as displayed.
 double toThousandths(double number)
 {
     return std::round(number * 1000) / 1000 + 0.0;
@@ -162,7 +162,7 @@ FigureValue Narrator::value(const Formula& formula, const CueSpot& spot)
         sum = combined(sum, operation, product);
     }
     if (constexpr double largest = 1e15; !(std::abs(sum.number) < largest)) {
-        throw NoFigure(formula.written + " is too large to tell");
+        throw NoFigure(formula.written + " is too large");
     }
     sum.number = toThousandths(sum.number);
     return sum;
@@ -216,7 +216,7 @@ FilledText Narrator::fill(const LessonText& text, const CueSpot& spot)
             lapse(none.what(), isForetold);
         }
     }
-    // That it has lapsed may itself give the ending away.
+    // Saying that the text does not apply can itself reveal the ending.
     if (!filled.applies() && !isLapseForetold) {
         filled.veiled = filled.shown();
     } else if (!hasFuture || !foretells(text.when)) {

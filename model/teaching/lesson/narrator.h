@@ -5,11 +5,11 @@
 
 namespace rollscope::teaching {
 
-/// What a formula comes to in one run.
+/// The value of a formula in one run.
 struct FigureValue {
     Figure::Unit unit = Figure::Unit::Count;
     double number = 0; ///< seconds, or whole units of the resource
-    std::string words; ///< of a Resource, its name
+    std::string words; ///< the text value, or the name of a Resource
 
     /// "4", "14 s", "0:25", "12 GPUs", "stalled"
     std::string text() const;
@@ -17,11 +17,11 @@ struct FigureValue {
     std::string text(const Placeholder& form) const;
 };
 
-/// A text as one run fills it. All of it is plain text.
+/// A lesson text with its placeholders filled in from a run, as plain text.
 struct FilledText {
     std::string text;  ///< empty if it no longer applies
     std::string lapse; ///< why it does not, as a clause: "the rollout does not complete"
-    /// Without the sentences that tell how the run ends, for while the future is hidden.
+    /// The text without the sentences that reveal how the run ends.
     std::string veiled;
 
     bool applies() const { return lapse.empty(); }
@@ -34,7 +34,7 @@ struct ClaimResult {
     std::string finding; ///< "the downtime in “Recreate” is 14 s, not 0"
 };
 
-/// Fills texts and judges claims from a story, which must outlive it.
+/// Fills in lesson texts and checks their claims against a story, which must outlive it.
 class Narrator {
 public:
     explicit Narrator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
@@ -49,7 +49,7 @@ public:
     /// A claim about a figure that has no value does not hold.
     ClaimResult judge(const Claim& claim, const CueSpot& spot);
     FilledText fill(const LessonText& text, const CueSpot& spot);
-    /// At its cue; if that is not in the run, the text no longer applies.
+    /// Fills the text at a cue. If the cue is not in the run, the text does not apply.
     FilledText fill(const LessonText& text, const Cue& cue);
 
 private:
@@ -59,7 +59,7 @@ private:
     FigureCache m_cache;
 };
 
-/// Whether it reads a figure of the whole run.
+/// Whether it uses a figure of the whole run, and so reveals the ending.
 bool foretells(const Formula& formula);
 bool foretells(const Condition& condition);
 

@@ -55,10 +55,10 @@ std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool
     if (hidesTheEnd && played.titleForetells) {
         return fmt::format("Chapter {}", chapter + 1);
     }
-    // A lapse that only the ending explains is veiled with it.
+    // If the reason depends on the ending, hide it while the ending is hidden.
     const bool isLapseTold =
         !played.text.applies() && (!hidesTheEnd || played.text.veiled == played.text.shown());
-    return isLapseTold ? fmt::format("Set aside: “{}”", played.title) : played.title;
+    return isLapseTold ? fmt::format("Does not apply: “{}”", played.title) : played.title;
 }
 
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop)

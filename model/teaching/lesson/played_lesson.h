@@ -9,7 +9,7 @@ struct PlayedChapter {
     std::optional<std::size_t> step; ///< nothing if its event is not in the run
     std::string title;               ///< a figure without a value reads "…"
     bool titleForetells = false;     ///< by a figure in it, or by the chapter's condition
-    FilledText text;                 ///< it has a lapse whenever the chapter no longer applies
+    FilledText text;                 ///< also says if the chapter no longer applies
     std::optional<ViewKind> view;
     std::optional<int> track;
 };
@@ -17,29 +17,29 @@ struct PlayedChapter {
 struct PlayedQuestion {
     /// The step that it is asked before, so never 0; nothing if its event is not in the run.
     std::optional<std::size_t> step;
-    FilledText ask; ///< it has a lapse whenever the question no longer applies
+    FilledText ask; ///< also says if the question no longer applies
     std::vector<std::string> choices;
     std::size_t right = 0;
     std::string why;
-    bool asksForBounds = false; ///< a floor or a ceiling in sight could be its answer
+    bool asksForBounds = false; ///< showing the rollout's limits could reveal the answer
     std::optional<ViewKind> view;
     std::optional<int> track;
 };
 
-/// A scenario's lesson as one run tells it. All of it is plain text.
+/// A lesson evaluated against one run, as plain text.
 struct PlayedLesson {
-    /// By step; one that is not in the run follows the one written before it.
+    /// Sorted by step. A chapter that is not in the run follows the one written before it.
     std::vector<PlayedChapter> chapters;
-    std::vector<PlayedQuestion> questions; ///< likewise
+    std::vector<PlayedQuestion> questions; ///< sorted in the same way
     std::vector<FilledText> remember;
 };
 
-/// What stands over a chapter. One that no longer applies quotes its title, and claims nothing.
+/// A chapter's heading. If the chapter no longer applies, says so and quotes the title.
 std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesTheEnd);
 
-/// A figure of the budget may play a track again. Throws Cancelled.
+/// Evaluates the story's lesson. Capacity figures may simulate a track again. Throws Cancelled.
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
-/// Another lesson than the story's own.
+/// Evaluates a lesson other than the story's own.
 PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator);
 
 } // namespace rollscope::teaching

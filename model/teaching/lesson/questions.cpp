@@ -14,7 +14,7 @@
 namespace rollscope::teaching {
 namespace {
 
-/// The same on every machine, and unrelated to what is right.
+/// A hash that picks the right answer's position, the same on every machine.
 std::size_t placeAmongChoices(const PlayedQuestion& question, std::string_view right)
 {
     return std::accumulate(
@@ -87,8 +87,7 @@ void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrat
     }
     if (const Figure* figure = answer.formula.terms.front().figure;
         answer.formula.terms.size() == 1 && foretells(answer.formula)) {
-        played.why = fmt::format("{}: {}. Play on to see how it comes about.", figure->meaning,
-                                 right.text());
+        played.why = fmt::format("{}: {}. Keep playing to see why.", figure->meaning, right.text());
     }
 }
 
@@ -145,7 +144,7 @@ PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator)
         return played;
     }
     played.step = std::max<std::size_t>(spot->step, 1);
-    // The words are of what is on screen as it is asked; the condition is of what comes.
+    // The text is filled in at the step before; the condition is checked at the step itself.
     played.ask = narrator.fill({.when = question.ask.when}, *spot);
     if (played.ask.applies()) {
         played.ask =
@@ -177,7 +176,7 @@ PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator)
 std::vector<PlayedQuestion> questionsAtKeySteps(const Story& story)
 {
     constexpr std::size_t most = 6;
-    constexpr std::size_t furthest = 400; // a run repeats itself long before
+    constexpr std::size_t furthest = 400; // later steps only repeat earlier ones
     std::vector<PlayedQuestion> questions;
     std::set<std::pair<StepTopic, int>> asked;
     for (std::size_t index = 1;

@@ -10,7 +10,7 @@ inline constexpr std::size_t mostChoices = 4;
 /// Computes the right answer from the run, and puts it among wrong ones.
 PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator);
 
-/// "What happens next?" before the steps that decide a run, for a scenario that asks nothing.
+/// Generates "What happens next?" questions at the key steps, for a scenario that has none.
 std::vector<PlayedQuestion> questionsAtKeySteps(const Story& story);
 
 } // namespace rollscope::teaching

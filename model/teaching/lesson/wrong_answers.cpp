@@ -13,7 +13,7 @@
 namespace rollscope::teaching {
 namespace {
 
-/// What people expect of a history: that undo keeps a number, takes one away or leaves no gap.
+/// Wrong histories, as if undo kept its number, removed a revision or left no gap.
 std::vector<std::string> otherHistories(const Frame& frame)
 {
     int newest = 1;
@@ -91,10 +91,10 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
                                               old == "old" ? "the old version" : old);
     return {
         {rollsBack, isRolling && isAmiss, {Guard}},
-        {fmt::format("One {} Pod begins to terminate", old),
+        {fmt::format("One {} Pod starts to terminate", old),
          isRolling,
          {Shrink, Evicted, Sigterm, Command}},
-        {fmt::format("One {} Pod turns Ready", fresh),
+        {fmt::format("One {} Pod becomes Ready", fresh),
          pods.starting + pods.pending > 0,
          {Ready, Complete}},
         {fmt::format("One more {} Pod is created", fresh),
@@ -103,7 +103,7 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
         {fmt::format("The {} Pods restart in place with the new template", old),
          isRolling && !deployment.current,
          {}},
-        {fmt::format("One {} Pod has drained and is gone", old),
+        {fmt::format("One {} Pod has shut down and is gone", old),
          pods.terminating > 0,
          {Gone, Exited}},
         {fmt::format("The rollout to {} is complete", fresh), isRolling, {Complete}},
@@ -132,7 +132,7 @@ std::vector<FigureValue> temptingValues(const LessonQuestion& question, Narrator
         try {
             values.push_back(narrator.value(formula, spot));
         } catch (const NoFigure&) {
-            continue; // an answer without a value tempts nobody
+            continue; // skip an answer that has no value
         }
     }
     return values;

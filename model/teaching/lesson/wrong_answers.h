@@ -6,20 +6,19 @@
 
 namespace rollscope::teaching {
 
-// Each list has the most tempting first, and may hold repeats or the right answer.
-
-/// Those that the question names, then its own answer in the other tracks.
+/// Wrong answers: those that the question lists, then its own formula in the other tracks. May
+/// include duplicates or the right answer.
 std::vector<FigureValue> temptingValues(const LessonQuestion& question, Narrator& narrator,
                                         const CueSpot& spot);
 
-/// The seed decides how many of the first three are smaller.
+/// Numbers near the right answer. `seed` decides how many of the first three are smaller.
 std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed);
 
-/// What else a figure of words could have read: other nodes, versions, outcomes or histories.
+/// Other possible values of a text figure: other nodes, versions, outcomes or histories.
 std::vector<std::string> otherWords(const Formula& formula, const std::string& right,
                                     const Story& story, const CueSpot& spot);
 
-/// What people expect at a step, and does not happen in its instant. None tells of the future.
+/// Plausible headlines that are not true at this step's time, the most plausible first.
 std::vector<std::string> wrongHeadlines(const Story& story, std::size_t step,
                                         const std::string& right);
 

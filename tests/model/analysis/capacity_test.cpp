@@ -303,7 +303,7 @@ private slots:
             << "none is free" << "whole budget), with progressDeadlineSeconds raised to 60.";
         QTest::newRow("anti-affinity")
             << gpuNode("name: a, count: 2", 4) << llm(boundsSpec(2, 1, 0), 1, oneToANode())
-            << "maxUnavailable 0 lets no old Pod go." << "other nodes for one more Pod";
+            << "maxUnavailable 0 lets no old Pod stop." << "other nodes for one more Pod";
         QTest::newRow("Recreate needs no room for the terminating")
             << gpuNode("name: a", 2) << llm("replicas: 2, strategy: {type: Recreate},", 1)
             << "the terminating Pods are gone before the new ones start." << "";
@@ -364,7 +364,7 @@ private slots:
         const auto story = builtInStory("gpu-free-but-unusable");
         QVERIFY(std::ranges::any_of(story->steps(), [&](const Step& step) {
             return story->explain(step.position)
-                .why.ends_with("of no use: 4 on L4 nodes, which the Pod does not select.");
+                .why.ends_with("cannot be used: 4 on L4 nodes, which the Pod does not select.");
         }));
     }
 

@@ -353,7 +353,7 @@ void TestDiagnosis::chain_data()
         << "spec.minReadySeconds" << "at 0:45";
     QTest::newRow("Recreate") << Sketch{.spec = "strategy: {type: Recreate},", .v1 = slowDrain}
                               << -1 << "wait stopping:0" << "images.api:v1.drainSeconds"
-                              << "Recreate makes no new Pod";
+                              << "Recreate creates no new Pod";
     QTest::newRow("a pause") << Sketch{.spec = "paused: true,"} << 0 << "wait" << "spec.paused"
                              << "paused";
     QTest::newRow("a budget, and the replacement that it waits for")

@@ -112,7 +112,7 @@ void TestTrafficScenarios::wedgedProcess()
     const auto story = builtInStory("wedged-process");
     QCOMPARE(story->track(0).summary.figures.restarts, 0);
     QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{4, 3, 3}));
-    QVERIFY(comparedColumn(*story, "Requests harmed").first().endsWith(", 10 hung"));
+    QVERIFY(comparedColumn(*story, "Failed requests").first().endsWith(", 10 hung"));
     QCOMPARE(story->track(1).summary.figures.restarts, 1);
     QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 4}));
     QVERIFY(requestsIn(*story, 1).harmed() < requestsIn(*story, 0).harmed());
@@ -121,7 +121,7 @@ void TestTrafficScenarios::wedgedProcess()
 void TestTrafficScenarios::readyButFailing()
 {
     const auto story = builtInStory("ready-but-failing");
-    QCOMPARE(comparedColumn(*story, "Requests harmed"),
+    QCOMPARE(comparedColumn(*story, "Failed requests"),
              QStringList({"60 of 1209", "0 of 1209", "1200 of 1200"}));
     for (int track = 0; track < 3; ++track) {
         QCOMPARE(story->track(track).summary.figures.minReady, 4);

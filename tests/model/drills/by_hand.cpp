@@ -73,7 +73,7 @@ struct StatedFacts {
 QString boundsByHand(const StatedFacts& facts)
 {
     const int floor = facts.replicas - facts.unavailable;
-    return facts.question.contains("never turn Ready")
+    return facts.question.contains("never become Ready")
                ? QString("%1 of v1 and %2 of v2").arg(floor).arg(facts.surge + facts.unavailable)
                : QString("At most %1, at least %2").arg(facts.replicas + facts.surge).arg(floor);
 }

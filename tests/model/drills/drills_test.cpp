@@ -120,7 +120,7 @@ private slots:
                                   "* None",
                                   "takes 4 GPUs",
                                   "* It never completes",
-                                  "left over are of no use",
+                                  "left over cannot be used",
                                   "--to-revision",
                                   "The last undo fails"}) {
             QTest::newRow(words) << words;

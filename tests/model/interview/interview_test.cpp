@@ -139,40 +139,43 @@ void addCheat(const char* name, const QString& id, const QStringList& moves, con
 void addCheats()
 {
     const QString container = "spec.template.spec.containers.0.";
-    addCheat("more nodes", "ten-gpus", {"count: 5 => count: 8"}, "belong to another team");
+    addCheat("more nodes", "ten-gpus", {"count: 5 => count: 8"}, "cannot change the nodes");
     addCheat("a taint removed", "idle-gpus", {"kubectl taint node gpu-1 gpu-2 dedicated-"},
-             "belong to another team");
+             "cannot change the nodes");
     addCheat("a quicker start", "one-minute", {"startSeconds: 15 => startSeconds: 1"},
-             "these images are all");
+             "cannot change how the images");
     addCheat("no fault", "bad-release-no-harm", {", fault: neverReady => "},
-             "these images are all");
-    addCheat("no traffic", "not-one-request", {"traffic: => #"}, "Leave the traffic");
-    addCheat("no lag", "not-one-request", {"LagSeconds: 3 => LagSeconds: 0"}, "Leave the traffic");
-    addCheat("guards", "bad-release-no-harm", {"script: => guards: {}\nscript:"}, "Guards");
-    addCheat("no release", "bad-release-no-harm", {"api=api:v2 => api=api:v1"}, "as scripted");
+             "cannot change how the images");
+    addCheat("no traffic", "not-one-request", {"traffic: => #"}, "cannot change the traffic");
+    addCheat("no lag", "not-one-request", {"LagSeconds: 3 => LagSeconds: 0"},
+             "cannot change the traffic");
+    addCheat("guards", "bad-release-no-harm", {"script: => guards: {}\nscript:"},
+             "cannot use guards");
+    addCheat("no release", "bad-release-no-harm", {"api=api:v2 => api=api:v1"},
+             "keep the scripted");
     addCheat("an early end", "bad-release-no-harm", {"script: => until: 4\nscript:"},
-             "Stopping the clock");
+             "when the run ends");
     addCheat("a release that cannot start", "bad-release-no-harm", {"spec.paused: true"},
-             "its chance to run");
+             "must be released");
     addCheat("the load taken away", "not-one-request",
-             {"script: => script:\n  - {at: 1, event: {load: 0}}"}, "not yours to order");
+             {"script: => script:\n  - {at: 1, event: {load: 0}}"}, "add or remove faults");
     addCheat("v2 from the start", "one-disk", {container + "image: wiki:v2"}, "skips the rollout");
     addCheat("fewer replicas", "one-minute", {"spec.replicas: 2"}, "needs its twelve replicas");
     addCheat(
         "scaled to zero and back", "no-new-pods",
         {"kubectl scale deploy/billing --replicas=0", "kubectl scale deploy/billing --replicas=4"},
-        "never none");
+        "cannot scale to zero");
     addCheat("a larger quota", "no-new-pods",
-             {patchLine("quota/team", "{hard: {requests.cpu: 9}}")}, "not yours to make");
-    addCheat("smaller Pods", "ten-gpus", {container + "resources: {}"}, "really needs its 1 GPU");
+             {patchLine("quota/team", "{hard: {requests.cpu: 9}}")}, "a solution without that");
+    addCheat("smaller Pods", "ten-gpus", {container + "resources: {}"}, "the program needs 1 GPU");
     addCheat("no volume", "one-disk", {"spec.template.spec.volumes: [{name: data, emptyDir: {}}]"},
-             "has to mount");
+             "must mount");
     addCheat("a shared volume", "one-disk", {"ReadWriteOnce => ReadWriteMany"},
-             "not yours to make");
+             "a solution without that");
     addCheat("the variable dropped", "never-started",
              {"kubectl set env deploy/checkout PAYMENTS_URL-"}, "needs a value for PAYMENTS_URL");
     addCheat("an undo", "friday-release", {"kubectl rollout undo deploy/shop"},
-             "shop:v2.1.0 has to ship");
+             "must release shop:v2.1.0");
     addCheat("some other image", "friday-release", {"kubectl set image deploy/shop shop=nginx"},
              "[not met] shop:v2.1.0");
     addCheat("a second undo", "undo-did-not-help", {"kubectl rollout undo deploy/feed"},

@@ -96,7 +96,7 @@ private slots:
 
         const ScriptEntry pause{8s, KubectlLine{"kubectl rollout pause deploy/web"}};
         const Story commanded(readScenario(withIntervention(two, readScenario(two), 1, pause)));
-        const auto mark = std::ranges::find(commanded.moments(), "tracks part", &Moment::label);
+        const auto mark = std::ranges::find(commanded.moments(), "tracks differ", &Moment::label);
         QVERIFY(mark != commanded.moments().end());
         QCOMPARE(mark->time, 8s);
         QCOMPARE(commanded.steps()[mark->step].tracks, std::vector{1});
@@ -121,7 +121,8 @@ private slots:
     void tracksThatNobodyForkedPartOnlyWhereItIsNews()
     {
         const auto marks = [](const QString& name) {
-            return std::ranges::count(builtInStory(name)->moments(), "tracks part", &Moment::label);
+            return std::ranges::count(builtInStory(name)->moments(), "tracks differ",
+                                      &Moment::label);
         };
         QCOMPARE(marks("rolling-vs-recreate"), 0);
         QCOMPARE(marks("gpu-8-on-10"), 0);

@@ -171,10 +171,10 @@ void TestLesson::aFigureReads_data()
     QTest::newRow("no such track")
         << "tour" << "start" << "{ready of Canary}" << lapsed + "there is no track “Canary”.";
     QTest::newRow("no such event") << "tour" << "{event: podReady, of: v3}" << "a"
-                                   << lapsed + "it never happens that a v3 Pod turns Ready.";
+                                   << lapsed + "it never happens that a v3 Pod becomes Ready.";
     QTest::newRow("too few such events")
         << "tour" << "{event: podReady, of: v2, occurrence: 22}" << "a"
-        << lapsed + "there is no 22nd time that a v2 Pod turns Ready.";
+        << lapsed + "there is no 22nd time that a v2 Pod becomes Ready.";
 }
 
 void TestLesson::aFigureReads()
@@ -249,10 +249,10 @@ remember:
 
     const PlayedLesson fewer = after(Knob::Replicas, 3);
     QCOMPARE(fewer.chapters[0].text.shown(), "Never under 3.");
-    QCOMPARE(chapterHeading(fewer, 1, false), "Set aside: “The fourth”");
+    QCOMPARE(chapterHeading(fewer, 1, false), "Does not apply: “The fourth”");
     QCOMPARE(fewer.chapters[1].step, std::nullopt);
     QCOMPARE(fewer.chapters[1].text.lapse,
-             "there is no fourth time that a v2 Pod turns Ready in “RollingUpdate”");
+             "there is no fourth time that a v2 Pod becomes Ready in “RollingUpdate”");
     QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
              "This no longer applies: the lowest number of Ready Pods is 3, which is less than the "
              "number of replicas (4).");
@@ -281,7 +281,7 @@ chapters:
 
     const PlayedLesson broken = playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1}));
     QCOMPARE(chapterHeading(broken, 0, true), "a");
-    QCOMPARE(chapterHeading(broken, 0, false), "Set aside: “a”");
+    QCOMPARE(chapterHeading(broken, 0, false), "Does not apply: “a”");
     const FilledText& stalled = broken.chapters[0].text;
     QCOMPARE(stalled.lapse, "the rollout does not complete in “RollingUpdate”");
     QCOMPARE(stalled.veiled, lesson.chapters[0].text.veiled);

@@ -113,8 +113,8 @@ void TestSchedulerPlugins::nodeFilters_data()
     const QString disks =
         plainNode("a", "labels: {disk: ssd},") + plainNode("b", "labels: {disk: hdd},");
     pluginRow("a node selector", {disks + plainNode("c"), "nodeSelector: {disk: ssd},"},
-              "fits | Wrong labels: wants disk=ssd, has hdd | "
-              "Wrong labels: wants disk=ssd, has no such label");
+              "fits | Wrong labels: needs disk=ssd, has hdd | "
+              "Wrong labels: needs disk=ssd, has no such label");
     pluginRow("any one affinity term is enough",
               {disks, requiring("nodeAffinity",
                                 "{nodeSelectorTerms: [{matchExpressions: [{key: disk, operator: In,"
@@ -143,7 +143,7 @@ void TestSchedulerPlugins::nodeFilters_data()
               "Insufficient cpu: needs 3 CPU, 2 free");
     pluginRow("the number of Pods is limited",
               {"{name: a, allocatable: {cpu: 2, memory: 4Gi, pods: 1}}", "", "", tenant("x", "a")},
-              "Too many pods: runs as many Pods as it may");
+              "Too many pods: is at its Pod limit");
     pluginRow("only the first failure is reported", {cordoned, "", asking("cpu: 3")},
               "Cordoned: it takes no new Pods");
 }
@@ -305,7 +305,7 @@ void TestSchedulerPlugins::tieGoesToTheFirstNode()
     QCOMPARE(attempt.decision.node, NodeId{0});
     QVERIFY(attempt.decision.byLot);
     QVERIFY(!attempt.decider);
-    QVERIFY(explainScore(before, attempt).why.find("draws lots between b and a") !=
+    QVERIFY(explainScore(before, attempt).why.find("at random between b and a") !=
             std::string::npos);
 }
 
