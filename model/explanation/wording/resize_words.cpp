@@ -196,7 +196,8 @@ Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
                             oldLabel(it.facts.before, deployment), surplus.newAvailable, fresh),
                 available),
         floorWorking(bounds),
-        working("can stop", fmt::format("{} - {}", available, bounds.floor()), surplus.allowance)};
+        working("can stop", fmt::format("{} available - {} required", available, bounds.floor()),
+                surplus.allowance)};
     return said;
 }
 
@@ -204,18 +205,21 @@ Explanation explainReason(const Resizing& it, const UnavailableFirst& cleanup)
 {
     const int count = it.deletedCount();
     const int floor = cleanup.bounds.floor();
+    std::string sum = fmt::format("{} desired - {} required", cleanup.allWanted, floor);
+    std::vector<Working> lines{floorWorking(cleanup.bounds),
+                               working("desired", "by all ReplicaSets", cleanup.allWanted)};
+    if (cleanup.newUnavailable > 0) {
+        lines.push_back(working("waiting", "new, not available", cleanup.newUnavailable));
+        sum += fmt::format(" - {}", cleanup.newUnavailable);
+    }
+    lines.push_back(working("can stop", sum, cleanup.allowance));
     return {
         .headline = sentenceCase(fmt::format("{} {} not available, so {} first", it.deletedText(),
                                              agree(count, "is", "are"),
                                              agree(count, "it stops", "they stop"))),
         .why = "Stopping an unavailable old Pod does not reduce availability, so the controller "
                "deletes those before any healthy one.",
-        .arithmetic = {floorWorking(cleanup.bounds),
-                       working("desired", "by all ReplicaSets", cleanup.allWanted),
-                       working("can stop",
-                               fmt::format("{} - {} - {} new unready", cleanup.allWanted, floor,
-                                           cleanup.newUnavailable),
-                               cleanup.allowance)},
+        .arithmetic = lines,
     };
 }
 

@@ -124,7 +124,8 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
     if (!holders.others.empty()) {
         groups.push_back(counted(std::ssize(holders.others), "other Pod"));
     }
-    return fmt::format("It is held by {}, and no Pod there is terminating.", listed(groups));
+    return fmt::format("The resource is held by {}, and no Pod there is terminating.",
+                       listed(groups));
 }
 
 /// What is free on nodes that the Pod cannot go to, or in another MIG profile; else empty.

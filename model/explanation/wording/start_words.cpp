@@ -177,7 +177,7 @@ Explanation explainLock(const Starting& it)
     const std::string& lock = it.image.exclusive;
     if (facts.topic == StepTopic::LockWon) {
         return {.headline = it.headline("gets", "get", fmt::format("the lock {}", lock)),
-                .why = fmt::format("Its holder has exited. The start, which takes {}, begins now.",
+                .why = fmt::format("Its holder has exited. Starting takes {} from now.",
                                    secondsText(it.image.startOf(it.spec)))};
     }
     const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];

@@ -82,7 +82,7 @@ void addNode(RolloutPlan& plan, std::vector<DrillFact>& facts, const DrawnNode& 
     facts.push_back({node.name, fact});
     plan.tenants += fmt::format(R"(- apiVersion: v1
   kind: Pod
-  metadata: {{name: tenant-of-{0}}}
+  metadata: {{name: other-on-{0}}}
   spec:
     nodeName: {0}
     containers:

@@ -129,12 +129,12 @@ private slots:
     {
         const auto story = testing::builtInStory("rolling-vs-recreate");
         const std::size_t step =
-            stepSaying(*story, "One v2 Pod is available, so one v1 Pod may go");
+            stepSaying(*story, "One v2 Pod is available, so one v1 Pod can stop");
         const Explanation said = story->explain(step);
         QCOMPARE(story->steps()[step].position.time, Time(15s));
         QCOMPARE(linesOf(said.arithmetic),
-                 (QStringList{"available: 4 v1 + 1 v2 = 5", "floor: 4 - maxUnavailable 0 = 4",
-                              "may remove: 5 - 4 = 1"}));
+                 (QStringList{"available: 4 v1 + 1 v2 = 5", "required: 4 - maxUnavailable 0 = 4",
+                              "can stop: 5 available - 4 required = 1"}));
         QVERIFY(said.meanwhile.find("no Pod has served for 10 s") != std::string::npos);
         const Place& place = said.field->place;
         QCOMPARE(place.source->text.substr(place.offset - 16, 17), "maxUnavailable: 0");
@@ -172,15 +172,14 @@ private slots:
             << scripted("rollout status deployment/api --watch=false --revision=7")
             << "The command fails";
         QTest::newRow("old Pods have yet to go when the new set is full")
-            << builtIn("rolling-vs-recreate")
-            << "full size of four. The rest of the old version goes";
+            << builtIn("rolling-vs-recreate") << "full size of four. The remaining old Pods stop";
         QTest::newRow("a percentage too large to multiply as an int")
             << builtIn("min-ready").replace("maxSurge: 1", "maxSurge: 2000000001%")
             << "2000000001% of 4 is 80000000.04, rounded up to 80000001.";
         QTest::newRow("the last old Pod")
             << builtIn("surge-and-unavailable") << "That was the last of v1.";
         QTest::newRow("a lone revision is no way back")
-            << builtIn("no-history") << "only revision 2 | No old ReplicaSet is there";
+            << builtIn("no-history") << "only revision 2 | There is no old ReplicaSet";
         QTest::newRow("tracks of different sizes")
             << builtIn("rounding") << "start with 1, 4, 6 and 10 Ready Pods";
         QTest::newRow("the ending counts Ready Pods")
@@ -227,7 +226,7 @@ private slots:
     {
         const ComparisonTable plain = compareTracks(*testing::builtInStory("one-replica"));
         QCOMPARE(plain.columns.size(), 3U);
-        QCOMPARE(plain.caption, "What the run cost in each track");
+        QCOMPARE(plain.caption, "The result of each track");
         const ComparisonTable undone = compareTracks(*testing::builtInStory("no-history"));
         QCOMPARE(undone.columns.back().cells.at(1).text, "undo failed");
         QVERIFY(undone.columns.back().cells.at(0).isBest);
@@ -237,7 +236,7 @@ private slots:
     {
         const auto story = testing::builtInStory("rolling-vs-recreate");
         QCOMPARE(story->steps()[1].tracks, (std::vector{0, 1}));
-        const std::size_t gone = stepSaying(*story, "Four v1 Pods have drained and are gone");
+        const std::size_t gone = stepSaying(*story, "Four v1 Pods have shut down and are gone");
         QCOMPARE(story->spotlight(gone, 1).pods.size(), 4U);
     }
 
@@ -255,12 +254,12 @@ private slots:
         QString text =
             QString::fromStdString(testing::fileText("scenarios/stalled-v3.scenario.yaml"));
         const auto story = testing::storyOf(text.toStdString());
-        const Step& ready = story->steps()[stepSaying(*story, "One v2 Pod turns Ready")];
+        const Step& ready = story->steps()[stepSaying(*story, "One v2 Pod becomes Ready")];
         const auto edited =
             testing::storyOf(text.replace("startSeconds: 10", "startSeconds: 12").toStdString());
         const Position found = edited->find(story->bookmark(ready.position));
         QCOMPARE(found.time, ready.position.time + 2s);
-        QCOMPARE(edited->explain(found).headline, "One v2 Pod turns Ready");
+        QCOMPARE(edited->explain(found).headline, "One v2 Pod becomes Ready");
     }
 
     void theNthPodHasOneNameInEveryTrack()
