@@ -16,14 +16,14 @@ namespace {
 constexpr double termPitch = 20;
 constexpr double budgetPadding = 18;
 
-/// Beside budgetTerms: each in the look of the Pods that it counts.
+/// The swatch of each of budgetTerms, in the style of the Pods that it counts.
 constexpr std::array<PodStyle, 4> termStyles{
     {{0, PodFill::Ready}, {1, PodFill::Starting}, {0, PodFill::Draining}, {-1, PodFill::Unbound}}};
 
 QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
 {
     const Budget& budget = preflight.budget;
-    // Times change nothing where no rollout completes, under these bounds or any others.
+    // Startup and shutdown times do not matter if no bounds let the rollout complete.
     const bool timesMatter = preflight.figures.duration ||
                              (sweep != nullptr && sweep->safest(budget.resource) != nullptr);
     const auto isAssumed = [&](Note::Topic topic) {
@@ -42,7 +42,7 @@ QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep*
     return wanted.empty() ? QString() : "Enter your " + qt(listed(wanted));
 }
 
-/// Red is for a release that fails. One that only waits, or lacks its margin, does no harm.
+/// Red only for a release that fails, not for one that waits or lacks its recovery margin.
 Tone verdictTone(const Preflight& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
@@ -108,7 +108,7 @@ void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Preflight&
           shortfallColour(theme, preflight));
 }
 
-/// The terms end to end over what is schedulable, whose end is marked.
+/// Draws the terms as a stacked bar, with a mark at the schedulable amount.
 void paintBudgetBar(const Canvas& canvas, const QRectF& box, const Preflight& preflight)
 {
     const Theme& theme = canvas.theme;

@@ -6,12 +6,13 @@
 
 namespace rollscope::views {
 
-/// The preflight budget: its terms, a bar, the verdict, and a request for what was assumed.
+/// The card for the capacity budget: its terms, a bar, the verdict, and a button for entering the
+/// values that were assumed.
 struct BudgetCard {
     QRectF rect;
     QRectF head;
-    QString track;  ///< empty if there is no other
-    QString notice; ///< why there is nothing else, if there is not
+    QString track;  ///< the track's name; empty if there is only one track
+    QString notice; ///< shown while there is no preflight
     std::optional<Preflight> preflight;
     QRectF terms;
     QRectF totals;
@@ -20,17 +21,17 @@ struct BudgetCard {
     QRectF verdictBox;
     int verdictSize = 13;
     QString verdict;  ///< as many whole sentences as fit
-    QString tip;      ///< all of them
-    QRectF askButton; ///< empty unless something must be asked
+    QString tip;      ///< the complete text
+    QRectF askButton; ///< empty if nothing relevant was assumed
     QString ask;
 };
 
-/// From the top of `room`, as tall as its words need and the room allows.
-/// The plan's preflight already has the recovery margin that the user chose.
+/// Lays the card out at the top of `room`, as tall as its text needs if that fits. The preflight in
+/// `plan` must already have the user's recovery margin.
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
                             const QString& notice, const QRectF& room);
 
-/// For a card that has a column to itself: it says all, in larger type, where that fits.
+/// Extends the card to fill `room`, and shows the complete text in a larger font if it fits.
 void growBudgetCard(BudgetCard& card, const QRectF& room);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);

@@ -71,7 +71,7 @@ void CapacityView::sceneChanged()
     PaintedView::sceneChanged();
 }
 
-/// What the user has chosen outlives an edit, but not the opening of another scenario.
+/// Keeps the user's choices after an edit, and resets them when another scenario is opened.
 void CapacityView::followStory()
 {
     const bool isEdit = m_story && m_story->scenario().title == scene().story->scenario().title;
@@ -187,7 +187,7 @@ QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chose
     return row;
 }
 
-/// Beside a dock, the two columns take turns; in a low view, all four cards do.
+/// The layout for a narrow view: each column is a tab, or each card if the view is also low.
 void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& targets)
 {
     const int perColumn = isLow ? 2 : 1;
@@ -200,7 +200,7 @@ void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& tar
         (m_prefersPlan ? m_planShown : m_useShown) = static_cast<Shown>(index % perColumn);
     };
     const QRectF row = addTabs(area, names, chosen, pick, targets);
-    // The lanes have a switch of their own.
+    // The lanes card has its own track switch.
     if (m_prefersPlan || shown == Shown::Upper) {
         m_tracks = TrackSwitch(scene(), row);
     }
@@ -360,7 +360,7 @@ void CapacityView::paint(const Canvas& canvas) const
     const auto drawSwitch = [&](const SegmentedControl& control) {
         if (!control.segments.empty()) {
             control.draw(canvas);
-            // On the window's background, its own ground would not show.
+            // Add an outline, because the control's fill is invisible on the window's background.
             strokeRounded(canvas, control.rect, 9, QPen(canvas.theme.line, 1));
         }
     };

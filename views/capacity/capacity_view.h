@@ -11,7 +11,8 @@
 
 namespace rollscope::views {
 
-/// Who holds a resource and who waits for it, beside the preflight budget and the sweep.
+/// Shows which Pods use a resource and which wait for it, next to the capacity budget and the sweep
+/// of maxSurge and maxUnavailable.
 class CapacityView : public PaintedView {
     Q_OBJECT
 
@@ -29,9 +30,9 @@ public:
     const SweepCard& sweepCard() const { return m_sweepCard; }
 
 signals:
-    /// Asks for a copy of a track that has other bounds, to play beside it.
+    /// Requests a copy of a track with other bounds, to play next to it.
     void boundsRequested(int track, rollscope::kubernetes::Bounds bounds);
-    /// Asks for the fields that take what a manifest cannot say.
+    /// Requests the editor for values that a manifest does not contain, such as the startup time.
     void assumptionsRequested();
 
 protected:
@@ -44,7 +45,8 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// Which of a column's two cards: the plots over the lanes, or the budget over the sweep.
+    /// Which of a column's two cards is shown. One column has the charts above the lanes, the other
+    /// the budget above the sweep.
     enum class Shown { Upper, Lower, Both };
 
     void followStory();
@@ -52,7 +54,7 @@ private:
     QStringList useTabNames() const;
     void measureUses();
     PlanWork& planWork();
-    /// Adds tabs at the top of a column, and gives what is left of their row.
+    /// Adds tabs at the top of a column and returns the rest of their row.
     QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
                    const std::function<void(int)>& pick, std::vector<Target>& targets);
     void layOutPages(QRectF area, bool isLow, std::vector<Target>& targets);
@@ -65,13 +67,13 @@ private:
     std::shared_ptr<const Story> m_story;
     const Theme* m_theme = nullptr;
     std::vector<std::string> m_resources;
-    std::optional<std::string> m_resource; ///< else each track shows its scarcest
+    std::optional<std::string> m_resource; ///< if unset, each track's scarcest
     std::vector<TrackUse> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
     ChapterTabs m_chapterTabs;
-    bool m_prefersPlan = false;      ///< where there is room for only one of the two columns
-    Shown m_useShown = Shown::Upper; ///< where there is room for only one card in a column
+    bool m_prefersPlan = false;      ///< used if only one column fits
+    Shown m_useShown = Shown::Upper; ///< used if only one card fits in a column
     Shown m_planShown = Shown::Upper;
 
     std::vector<SegmentedControl> m_tabs;
@@ -81,7 +83,7 @@ private:
     BudgetCard m_budgetCard;
     SweepCard m_sweepCard;
     ScrollRegion m_laneRows;
-    std::map<int, PlanWork> m_plans; ///< by track, begun when it is first shown
+    std::map<int, PlanWork> m_plans; ///< by track, started when the track is first shown
 };
 
 } // namespace rollscope::views

@@ -33,7 +33,8 @@ QString stretchWord(const PodSpan& span)
     return "draining";
 }
 
-/// A lane that only a later Pod needs would tell where that Pod goes, or that it has to wait.
+/// The lanes that exist by the horizon. Showing a lane that only a later Pod uses would reveal the
+/// future.
 std::vector<const CapacityLane*> lanesBy(const std::vector<CapacityLane>& lanes, bool areDevices,
                                          Time horizon)
 {
@@ -73,7 +74,7 @@ public:
     }
 
 private:
-    /// Thin lanes share the label of their node, and thinner ones leave some nodes out.
+    /// Thin lanes get one label per node. Labels that would overlap are omitted.
     void addLabel(const CapacityLane& lane, const QRectF& row, bool opensGroup)
     {
         const bool namesDevice =
@@ -124,7 +125,7 @@ private:
             }
             story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
             const QRectF rect = m_card.axis.stretch(time, groove.top(), groove.height());
-            // On a short bar, a label would cover the hatching that says it drains.
+            // A short terminating bar gets no label, which would cover its hatching.
             const QStringList wordings{version + ' ' + word, style.fill == PodFill::Draining
                                                                  ? version + ' ' + word
                                                                  : version};
@@ -173,8 +174,8 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
     }
 }
 
-/// A Ready bar that is partly veiled has its version on the part that has passed, or if
-/// that is short, on the rest.
+/// Labels a Ready bar that extends past the playhead with its version: before the playhead, or
+/// after it if that part is too short.
 void paintVeiledWords(const Canvas& canvas, const StayBar& bar, double playhead)
 {
     QRectF past = bar.rect;
@@ -189,7 +190,7 @@ void paintVeiledWords(const Canvas& canvas, const StayBar& bar, double playhead)
     }
 }
 
-/// Where the lanes are too thin for words, each version has a tag on the longest of its Ready bars.
+/// If the lanes are too thin for text, tags the longest Ready bar of each version.
 void paintVersionTags(const Canvas& canvas, const LanesCard& card)
 {
     std::map<int, const StayBar*> longest;
@@ -260,7 +261,8 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
     const double pitch =
         std::clamp(rest.height() / std::max(queued + static_cast<double>(held.size()), 1.0),
                    thinnestLane, thickestLane);
-    // The queue stays in sight. A long one is squeezed, and a very long one shows every nth place.
+    // The waiting Pods do not scroll. A long queue is compressed, and of a very long one only every
+    // nth lane is shown.
     const double spare =
         std::max(rest.height() / 4, rest.height() - pitch * static_cast<double>(held.size()));
     const QRectF queue = cutTop(rest, std::min(queued * pitch, spare));
@@ -316,7 +318,7 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     }
     veilFuture(canvas, card.axis);
     for (const StayBar& bar : card.bars) {
-        // A wait, a load or a drain that is under way stays bright to its end.
+        // A wait, startup or shutdown that is in progress is drawn unfaded to its end.
         if (bar.isUnderWay) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
         } else if (bar.style.fill == PodFill::Ready && !bar.style.isHarm &&

@@ -5,12 +5,12 @@
 
 namespace rollscope::views {
 
-/// One stretch of one Pod's stay.
+/// A period in which one Pod in a lane has one state.
 struct StayBar {
     QRectF rect;
     PodStyle style;
     QStringList wordings;
-    bool isUnderWay = false; ///< at the playhead, and it is not Ready
+    bool isUnderWay = false; ///< it contains the playhead and the Pod is not Ready
     bool isSpotlit = false;
 };
 
@@ -18,7 +18,7 @@ struct StayBox {
     QRectF rect;
     PodId pod{};
     QString tip;
-    bool isPresent = false; ///< at the playhead
+    bool isPresent = false; ///< the Pod is in this lane at the playhead
     bool isSelected = false;
 };
 
@@ -29,7 +29,7 @@ struct LaneLabel {
     bool isHarm = false;
 };
 
-/// Who holds each GPU of one track, under the Pods that wait for one.
+/// The card that shows which Pod uses each GPU or node over time, below the Pods that are waiting.
 struct LanesCard {
     QRectF rect;
     QRectF titleBox;
@@ -37,18 +37,18 @@ struct LanesCard {
     TrackSwitch tracks;
     TimeAxis axis;
     std::vector<LaneLabel> labels;
-    std::vector<QRectF> grooves; ///< one for each lane of a node that is in view
+    std::vector<QRectF> grooves; ///< the background of each visible lane of a node
     std::vector<StayBar> bars;
     std::vector<StayBox> stays;
     QRectF footBox;
-    QString foot; ///< nominal against usable free
+    QString foot; ///< how much is free, and how much of that is usable
     bool isFootHarm = false;
 };
 
 /// "Each GPU", "Each node"
 QString lanesTitle(const TrackUse& use);
 
-/// The height at which every lane can be read.
+/// The height at which every lane is readable.
 double lanesCardHeight(const TrackUse& use, Time horizon);
 
 LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,

@@ -18,7 +18,7 @@ QRectF stepperEnd(QRectF rect, int direction)
 void Stepper::addTargets(std::vector<Target>& targets, int group, const QString& what,
                          const std::function<void(int)>& set) const
 {
-    // Past a few dozen Pods, a step of one would take all day.
+    // Large values change in steps of 5%.
     const int stride = std::max(value / 20, 1);
     for (const int direction : {-1, 1}) {
         const int next = std::clamp(value + direction * stride, 0, most);

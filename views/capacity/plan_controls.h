@@ -6,7 +6,7 @@ namespace rollscope::views {
 
 inline constexpr double stepperWidth = 74;
 
-/// A number between a minus and a plus.
+/// A painted spin box: a number between a minus and a plus button.
 struct Stepper {
     QRectF rect;
     int value = 0;

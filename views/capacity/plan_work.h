@@ -9,18 +9,19 @@
 
 namespace rollscope::views {
 
-/// As much of a track's plan as is known so far.
+/// The results of a PlanJob so far.
 struct PlanProgress {
     std::optional<Preflight> preflight;
     std::shared_ptr<const Sweep> sweep;
     int cellsPlayed = 0;
-    std::string failure; ///< why there will be no more
+    std::string failure; ///< the error that stopped the job, if any
 };
 
-/// Works out one track's budget and sweep on other threads, until it is destroyed.
+/// Computes one track's capacity budget and sweep in the background. Destroying it cancels the
+/// work.
 class PlanWork {
 public:
-    /// `advanced` is called from those threads.
+    /// `onProgress` is called from the worker threads.
     PlanWork(std::shared_ptr<const Story> story, int track, std::function<void()> advanced);
 
     PlanProgress progress() const;

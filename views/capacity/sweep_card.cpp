@@ -32,7 +32,7 @@ Amount measureOf(const SweepCell& cell, SweepMeasure measure, const std::string&
     return -cell.figures.minReady;
 }
 
-/// A cell has no room for words, so where any run is long, all are written as on the time axis.
+/// Formats a duration for a cell. If any run is long, all use the short form of the time axis.
 QString cellTime(Duration takes, Duration longest)
 {
     const auto rounded = std::chrono::round<std::chrono::seconds>(takes);
@@ -53,14 +53,15 @@ QString measureText(Amount value, Amount worst, SweepMeasure measure, const Comm
     return QString::number(-value);
 }
 
-/// It was not played to its end, which proves nothing against its settings.
+/// Whether the run was not played to its end, so that its outcome is unknown.
 bool isUndecided(const SweepCell& cell)
 {
     return !cell.wasPlayed ||
            (cell.figures.outcome == Outcome::Running && !isDeadlock(cell.obstacle));
 }
 
-/// Heat goes by rank, so that one very slow run does not make all the others look alike.
+/// Colours cells by rank, not by value, so that one very slow run does not make all the others look
+/// alike.
 std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
                                 const std::string& resource, int fewestReady)
 {
@@ -172,7 +173,7 @@ void paintHeatCaption(const Canvas& canvas, QRectF rest)
 
 QColor heatColour(const Theme& theme, const HeatCell& cell)
 {
-    // At its strongest, ink still reads on it at 4.5:1.
+    // Even the strongest colour leaves text a contrast of 4.5:1.
     return cell.fails ? theme.tint(theme.harm, 0.1)
                       : theme.tint(theme.accent, 0.04 + 0.52 * cell.heat);
 }
@@ -226,7 +227,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
                             .arg(copied->bounds.unavailable);
     }
 
-    // The cells come first: the best one's figures are given only if there are lines left for them.
+    // The cells have priority: the best cell's figures are added only if there is space left.
     const double spare =
         rest.height() - 20 - leastCellHeight * static_cast<double>(sweep.surges.size());
     const auto heightOf = [&](const QString& text) {

@@ -11,8 +11,8 @@ enum class SweepMeasure { Takes, Peak, FewestReady };
 /// What the user has set in the card.
 struct SweepChoices {
     SweepMeasure measure = SweepMeasure::Takes;
-    std::optional<int> fewestReady; ///< else what the Deployment's own strategy accepts
-    std::optional<Bounds> picked;   ///< the cell clicked last; else Copy Patch takes the best
+    std::optional<int> fewestReady; ///< if unset, what the Deployment's strategy allows
+    std::optional<Bounds> picked;   ///< the cell clicked last; if unset, Copy Patch uses the best
     bool isCopied = false;
 };
 
@@ -41,7 +41,7 @@ struct HeatHeading {
 struct SweepCard {
     QRectF rect;
     QRectF titleBox;
-    QString notice; ///< why there is nothing else, if there is not
+    QString notice; ///< shown while there are no cells
     SegmentedControl measures;
     QRectF captionBox;
     std::vector<HeatHeading> headings;
@@ -55,7 +55,7 @@ struct SweepCard {
     QString patch;
 };
 
-/// The least height at which every cell can be read.
+/// The minimum height at which every cell is readable.
 double sweepCardHeight(const Sweep& sweep);
 
 SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,

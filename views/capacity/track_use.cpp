@@ -70,7 +70,8 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
     : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
       lanes(capacityLanes(played.trace, played.lives, resource))
 {
-    // Known from the start, so that the unit does not tell whether any Pod will be made.
+    // Start from the template's request, so that the unit does not reveal whether any Pod is
+    // created.
     grain = requestOf(*played.trace.track().focus->podTemplate, resource);
     for (const UseLevel& level : use.levels) {
         grain = std::gcd(grain, level.capacity);

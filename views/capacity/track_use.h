@@ -8,7 +8,7 @@
 
 namespace rollscope::views {
 
-/// One resource through the whole of one track. It does not depend on the playhead.
+/// The usage of one resource over a whole track. It does not depend on the playhead.
 struct TrackUse {
     TrackUse(const PlayedTrack& played, std::string name, const Theme& theme);
 
@@ -16,16 +16,16 @@ struct TrackUse {
     UseOverTime use;
     CapacityLanes lanes;
     Amount grain = 0; ///< every amount of the run is a multiple of it
-    StepChart chart;  ///< the groups stacked and the line of the capacity, in the units of Amount
+    StepChart chart;  ///< stacked groups and the capacity line, in the units of Amount
 
-    /// The totals at a step, where `use` knows only how each instant ends.
+    /// The totals in one frame. `use` has only the totals after all events at one time.
     UseLevel levelIn(const Frame& frame) const;
     /// Nothing if the Deployment's Pods do not request the resource.
     std::optional<FreeRoom> roomIn(const Frame& frame) const;
 };
 
-/// Whether the rollout is past its deadline with Pods that no node takes. A wait is no harm until
-/// then.
+/// Whether the rollout has passed its progress deadline with Pods still Pending. Until then,
+/// waiting is not shown as a failure.
 bool isStalledForRoom(const Frame& frame);
 
 PodStyle styleOf(const UseGroup& group);

@@ -29,7 +29,7 @@ CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resourc
     return {resource, amounts};
 }
 
-/// As many as there are rows for, the most telling kept.
+/// The figures beside a chart: the most important ones that fit in `rows`.
 std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int rows)
 {
     const TrackUse& use = *strip.use;
@@ -179,7 +179,8 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
     }
 }
 
-/// A load, a drain or a wait that is under way stays bright until the next change.
+/// Returns the axis with its playhead at the next change if Pods are starting, terminating or
+/// waiting, so that this period is not faded.
 TimeAxis withPresentUnveiled(const UseStrip& strip)
 {
     TimeAxis axis = strip.axis;
@@ -195,7 +196,7 @@ bool hasCapacityLine(const UseStrip& strip)
     return !strip.isInvented && strip.use->use.nearsCapacityBy(strip.axis.horizon);
 }
 
-/// Names the line of the capacity at its right end, and the peak where it is first reached.
+/// Labels the capacity line at its right end, and the peak where it is first reached.
 void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
 {
     const TimeAxis& axis = strip.axis;

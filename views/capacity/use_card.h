@@ -9,7 +9,7 @@
 
 namespace rollscope::views {
 
-/// The room for labels to the left of every plot, so that all share one time axis.
+/// The width of the labels to the left of every plot, so that the time axes line up.
 inline constexpr double capacityGutter = 196;
 
 /// A figure at the playhead, beside a plot.
@@ -26,14 +26,14 @@ struct UseStrip {
     CommonUnit unit; ///< the same for every figure of every track that shows the resource
     QRectF gutter;
     TimeAxis axis;
-    double top = 1; ///< the amount at the head of the plot
+    double top = 1; ///< the amount at the top of the plot
     QString name;   ///< empty with one track
     bool isChosen = false;
     bool isInvented = false;
     std::vector<UseFigure> figures;
 };
 
-/// One track in a line, where there is no room for a chart of each.
+/// A one-line summary of a track, used if there is no room for a chart per track.
 struct UseSummary {
     QRectF rect;
     QString name;
@@ -41,9 +41,9 @@ struct UseSummary {
     std::vector<UseFigure> figures;
 };
 
-/// What is held and wanted against what there is: a chart for each track, one under the other.
-/// Where those would be too low to read, each track has a line, above the chart of the selected
-/// one.
+/// The card that compares a resource's usage and demand with the cluster's capacity, in one chart
+/// per track. If the charts would be too low, it shows a summary line per track and only the
+/// selected track's chart.
 struct UseCard {
     QRectF rect;
     QRectF titleBox;
@@ -58,7 +58,7 @@ struct UseCard {
     QString readingAt(const QPointF& point) const;
 };
 
-/// The least height at which a chart of each of so many tracks can be read.
+/// The minimum height for a readable chart per track.
 double useCardHeight(int tracks);
 
 /// `uses` has one for each track, and must outlive the card.

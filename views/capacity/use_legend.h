@@ -11,15 +11,15 @@ struct UseLegendEntry {
     QString word;
 };
 
-/// The versions by their hue, then the states by their fill.
+/// The versions with their hues, then the states with their fills.
 using UseLegend = std::vector<UseLegendEntry>;
 
-/// Of what has been seen by the horizon.
+/// A legend of the versions and states that occur by the horizon.
 UseLegend legendOf(std::span<const TrackUse> uses, Time horizon);
 
 double legendWidth(const UseLegend& legend);
 
-/// From the right. Where many versions do not fit, the earliest go.
+/// Draws from the right. If space runs out, the oldest versions are dropped.
 void paintUseLegend(const Canvas& canvas, const UseLegend& legend, QRectF box);
 
 } // namespace rollscope::views

@@ -17,11 +17,11 @@ namespace rollscope::views {
 
 namespace {
 
-/// Around the picture, for the half of a line that lies outside the plot.
+/// The margin of the cached image, for the half of a line that lies outside the plot.
 constexpr double bleed = 2;
 
-/// The steps in view, across in design units. Of those that fall within one unit the highest
-/// stays, so a long run costs no more than a short one and loses no peak.
+/// The visible steps, with x in design units. Steps within one unit are reduced to the highest, so
+/// a long run draws as fast as a short one and keeps its peaks.
 QList<QPointF> visibleSteps(const ChartSteps& steps, const TimeScale& scale)
 {
     auto point = std::ranges::upper_bound(steps, scale.window.from, {}, &ChartPoint::at);
@@ -60,7 +60,7 @@ QLineSeries* staircase(const QList<QPointF>& steps, double right, QObject* paren
     return series;
 }
 
-/// The rectangles that an area is made of, where it has some height.
+/// Splits an area into rectangles, omitting those of zero height.
 std::vector<QRectF> columnsBetween(const QList<QPointF>& lower, const QList<QPointF>& upper,
                                    const QRectF& plot, double top)
 {
@@ -83,7 +83,7 @@ std::vector<QRectF> columnsBetween(const QList<QPointF>& lower, const QList<QPoi
     return columns;
 }
 
-/// A slope is made of columns too thin to hatch, so those are joined, as high as the lowest.
+/// Joins adjacent columns that are too thin to hatch, keeping the height that they have in common.
 std::vector<QRectF> stripsToHatch(const std::vector<QRectF>& columns)
 {
     constexpr double thin = 4;
@@ -119,7 +119,8 @@ QPainterPath outlineOf(const std::vector<QRectF>& columns)
     return path;
 }
 
-/// A chart that is all plot: our views draw the axes, so that they line up with other plots.
+/// Renders series without axes or margins. The views draw the axes, so that they line up with other
+/// plots.
 void renderSeries(QPainter& painter, const std::vector<QAbstractSeries*>& all, const QRectF& plot,
                   double top)
 {
@@ -178,7 +179,7 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
     }
     renderSeries(canvas.painter, fills, box, framing.top);
 
-    // An area series would draw its pen along the stretches where it has no height too.
+    // Outlines are drawn here, because QAreaSeries also draws its pen where the height is zero.
     for (std::size_t index = 0; index < m_areas.size(); ++index) {
         const ChartArea& area = m_areas[index];
         const std::vector<QRectF>& columns = m_bands[index].columns;
@@ -187,7 +188,7 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
         }
         if (area.hatching.isValid()) {
             for (const QRectF& strip : stripsToHatch(columns)) {
-                // Hatching keeps clear of its rectangle's sides, and here it must run on.
+                // Widened, because drawHatching leaves a margin and these strips must join.
                 drawHatching(canvas, strip.adjusted(-1, 0, 1, 0), 0, area.hatching);
             }
         }

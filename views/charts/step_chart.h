@@ -8,20 +8,20 @@
 
 namespace rollscope::views {
 
-/// A value that holds from its time until the next point's; the last holds for ever.
+/// A value that lasts until the next point, or forever if it is the last.
 struct ChartPoint {
     Time at = 0s;
     double value = 0;
 };
 
-/// In order of time. It is 0 before its first point.
+/// A step function, sorted by time. It is 0 before its first point.
 using ChartSteps = std::vector<ChartPoint>;
 
 struct ChartArea {
     ChartSteps lower;
     ChartSteps upper;
     QColor fill;
-    QPen outline = QPen(Qt::NoPen); ///< only where the area has some height
+    QPen outline = QPen(Qt::NoPen); ///< not drawn where the area has zero height
     QColor hatching{};              ///< none, if invalid
     QStringList wordings{};         ///< its label, longest first
 
@@ -33,17 +33,17 @@ struct ChartLine {
     QPen pen;
 };
 
-/// Areas and lines of steps, plotted by Qt Charts. It is no widget: a view keeps it as a member
-/// and draws it in `paint`, between drawTicks and veilFuture, on the screen or in a file.
-/// On the screen it is plotted again only when its data, size, zoom or range changes.
+/// Step areas and lines, plotted with Qt Charts. It is not a widget: a view keeps it as a member
+/// and draws it in `paint`, between drawTicks and fadeFuture. On screen the image is cached until
+/// the data, size, zoom or range changes.
 class StepChart {
 public:
-    /// Later ones lie on top, and lines on areas.
+    /// Later items are drawn on top, and lines on top of areas.
     void setData(std::vector<ChartArea> areas, std::vector<ChartLine> lines);
 
-    /// From 0 at the foot of the axis's plot to `top` at its head, and up to the horizon.
+    /// Draws values from 0 to `top` into the axis's plot area, up to the horizon.
     void draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines = true) const;
-    /// Names the areas as they were last drawn on this axis. It follows veilFuture.
+    /// Labels the areas as they were last drawn on this axis. Call it after fadeFuture.
     void drawLabels(const Canvas& canvas, const TimeAxis& axis, Time veiledFrom) const;
 
 private:
@@ -53,7 +53,7 @@ private:
         double top = 0;
         QSizeF size;
         bool hasLines = true;
-        double density = 1; ///< device pixels in a design unit
+        double density = 1; ///< device pixels per design unit
         bool operator==(const Framing&) const = default;
     };
 
@@ -63,13 +63,13 @@ private:
     std::vector<ChartLine> m_lines;
     mutable Framing m_pictured;
     mutable QImage m_picture;
-    mutable std::vector<Band> m_bands; ///< beside the areas, from the corner of the plot
+    mutable std::vector<Band> m_bands; ///< one per area, relative to the plot's top left
 };
 
-/// A value's height in a plot whose head is at `top`.
+/// The y coordinate of a value in a plot that ranges from 0 to `top`.
 double chartY(const QRectF& plot, double top, double value);
 
-/// A round distance between grid lines that are at least `spacing` apart; never under `least`.
+/// A round step, at least `least`, that keeps grid lines at least `spacing` apart.
 double gridStep(const QRectF& plot, double top, double spacing, double least);
 
 } // namespace rollscope::views

@@ -9,7 +9,7 @@
 namespace rollscope::views {
 namespace {
 
-/// Whichever target stands at one index of a view's layout.
+/// Exposes the target at one index of a view's layout to assistive technology.
 class AccessibleTarget : public QAccessibleInterface, public QAccessibleActionInterface {
 public:
     AccessibleTarget(PaintedView& view, int index) : m_view(view), m_index(index) {}
@@ -94,7 +94,7 @@ public:
         }
     }
 
-    /// A view that is not in front has no layout for the present scene.
+    /// A hidden view has no layout for the current scene, so it reports no children.
     int childCount() const override
     {
         const bool isBehind = view().isHidden() && !view().isWindow();

@@ -21,8 +21,8 @@ QFont bandFont()
     return textFont(13, QFont::DemiBold);
 }
 
-/// The highest box of a width that lies within a run and between two places, the leftmost of
-/// equals.
+/// Finds the tallest box of the given width inside `run` and between `left` and `right`. Of boxes
+/// of similar height it returns the leftmost.
 std::optional<QRectF> thickestPart(std::span<const QRectF> run, double width, double left,
                                    double right)
 {
@@ -58,7 +58,7 @@ std::optional<BandLabel> labelOfRun(const Band& band, std::span<const QRectF> ru
         for (const QString& text : band.isHatched ? band.wordings.mid(0, 1) : band.wordings) {
             const double width = textWidth(text, bandFont()) + 2 * bandLabelMargin;
             if (auto part = thickestPart(run, width, edges[zone - 1], right)) {
-                // Near the top, since areas that are not stacked share all that is below.
+                // Near the top, because areas that are not stacked overlap further down.
                 const QRectF box =
                     centred(cutTop(*part, 2 * bandLabelHeight), width, bandLabelHeight);
                 return BandLabel{box, text, band.isSolid && !isVeiled, band.isHatched};

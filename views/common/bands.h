@@ -9,13 +9,13 @@
 
 namespace rollscope::views {
 
-// Hue alone must not tell one version from another, so the bands of a chart are parted by a seam
-// and carry their names.
+// Colour alone is not enough to tell versions apart, so the bands of a stacked chart get separator
+// lines and labels.
 
-/// One layer of a chart.
+/// One layer of a stacked chart.
 struct Band {
-    std::vector<QRectF> columns; ///< from left to right, wherever it has some height
-    QStringList wordings;        ///< longest first; none for a band with no name
+    std::vector<QRectF> columns; ///< left to right, omitting those of zero height
+    QStringList wordings;        ///< label texts, longest first; empty for no label
     bool isSolid = false;
     bool isHatched = false;
 };
@@ -23,21 +23,21 @@ struct Band {
 struct BandLabel {
     QRectF box;
     QString text;
-    bool isOnSolid = false; ///< on a solid hue that is not veiled
+    bool isOnSolid = false; ///< drawn on a solid colour that is not faded
     bool needsGround = false;
 };
 
-/// A label for each unbroken run of a band that has room for one, where the run is at its
-/// thickest: before the playhead, or failing that, after it. None crosses the playhead, the
-/// place where the `veil` begins, or the horizon.
+/// Lays out one label for each contiguous part of a band that has room, where the band is thickest.
+/// Positions before the playhead are preferred. No label crosses the playhead, the horizon, or
+/// `fadeX`, where the faded future begins.
 std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeAxis& axis,
                                         double veil);
 
-/// Draw them after veilFuture.
+/// Call this after fadeFuture.
 void drawBandLabels(const Canvas& canvas, std::span<const Band> bands, const TimeAxis& axis,
                     double veil);
 
-/// Along the underside and the ends of a band, but not along the plot's `foot`.
+/// Draws a line along the bottom and the ends of a band, except where it touches `plotBottom`.
 void drawSeam(const Canvas& canvas, std::span<const QRectF> columns, double foot);
 
 /// Whether a column begins where the one before it ends.

@@ -8,7 +8,8 @@
 
 namespace rollscope::views {
 
-// Layout by cutting: each takes a strip off one side of `rest`, and never more than there is.
+// Layout helpers. Each cut function removes a strip from one side of `rest` and returns it. The
+// strip is never larger than `rest`.
 
 inline QRectF cutTop(QRectF& rest, double height)
 {
@@ -38,7 +39,7 @@ inline QRectF cutRight(QRectF& rest, double width)
     return {rest.right(), rest.y(), taken, rest.height()};
 }
 
-/// Smaller by a margin on each side, but never inside out; a negative margin grows it.
+/// Shrinks a rectangle by a margin on each side, down to zero size. A negative margin grows it.
 inline QRectF inset(const QRectF& rect, double horizontal, double vertical)
 {
     const double x = std::min(horizontal, rect.width() / 2);

@@ -6,15 +6,15 @@
 
 namespace rollscope::views {
 
-/// Where to draw, and in which colours. The painter is already scaled by Scene::scale, so
-/// lengths are design units: the pixels of a 1440 x 900 window.
-/// Nothing is drawn with a clip or a pattern brush, since neither survives an export to SVG.
+/// The painter and the colours to draw with. The painter is already scaled by Scene::scale, so
+/// lengths are in design units: the pixels of a 1440 x 900 window. Do not use clipping or pattern
+/// brushes; SVG export loses both.
 struct Canvas {
     QPainter& painter;
     const Theme& theme;
 };
 
-/// Thins whatever is drawn while it lives.
+/// Multiplies the painter's opacity until it goes out of scope.
 class Faded {
 public:
     Faded(const Canvas& canvas, double opacity)

@@ -4,14 +4,15 @@
 
 namespace rollscope::views {
 
-/// Tells a view of the tab that a chapter asks for, once, so that the user may then pick another.
+/// Reports the tab that a lesson chapter selects, only once, so that the user can then choose
+/// another.
 class ChapterTabs {
 public:
-    /// Nothing unless the playhead has just come into that chapter.
+    /// Returns the tab if the playhead has just entered a chapter that selects one.
     std::optional<ViewTab> askedBy(const Scene& scene);
 
 private:
-    std::optional<std::pair<std::size_t, ViewTab>> m_asked; ///< by which chapter, and for what
+    std::optional<std::pair<std::size_t, ViewTab>> m_asked; ///< the last chapter and its tab
 };
 
 } // namespace rollscope::views

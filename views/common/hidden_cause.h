@@ -2,16 +2,17 @@
 
 #include "views/common/scene.h"
 
-// While a challenge hides its cause, only the Pods view is shown, and it says no more than
-// `kubectl get pods` would.
+// While a challenge hides its cause, only the Pods view is shown, with no more detail than `kubectl
+// get pods` prints.
 namespace rollscope::views {
 
-/// It no longer says why a Pod waits or is refused, or that a Deployment is paused. A wrong tag may
-/// be the cause, so it has no images, and calls each version by its revision.
+/// Returns a copy without the reasons why a Pod is Pending or rejected, and with the Deployment
+/// unpaused. A wrong image tag may be the cause, so images are removed too, and versions are
+/// labelled by revision.
 Frame withoutCauses(Frame frame);
 Scene withoutCauses(Scene scene);
 
-/// What stands in for the explanation of every step.
+/// The placeholder shown instead of each step's explanation.
 Explanation withheldExplanation();
 
 } // namespace rollscope::views

@@ -13,7 +13,7 @@ Motion motionOf(const Scene& scene)
     if (scene.blend <= 0) {
         return {scene.from.get(), scene.from.get()};
     }
-    // Rounded, so that 1 - 0.7 is the very same number as 0.3.
+    // Rounded so that 1 - 0.7 equals 0.3 exactly, and both directions draw the same pixels.
     constexpr double grain = 4096;
     const double share = std::round(scene.blend * grain) / grain;
     const Position& from = scene.from->position;

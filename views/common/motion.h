@@ -9,15 +9,15 @@
 
 namespace rollscope::views {
 
-/// A scene's two snapshots in the order of the story, so that a move looks the same backwards.
-/// In a still scene both are `now`.
+/// The two snapshots of an animated scene in time order, so that an animation looks the same when
+/// played backwards. Without an animation both are Scene::now.
 struct Motion {
     const Snapshot* earlier = nullptr;
     const Snapshot* later = nullptr;
-    double share = 1; ///< of the way from earlier to later
+    double share = 1; ///< progress from `earlier` (0) to `later` (1)
 
     bool isStill() const { return earlier == later; }
-    /// For what cannot be blended, such as words.
+    /// The closer snapshot, for things that cannot be interpolated, such as text.
     const Snapshot& nearest() const { return share < 0.5 ? *earlier : *later; }
 };
 
@@ -25,7 +25,8 @@ Motion motionOf(const Scene& scene);
 
 QRectF between(const QRectF& from, const QRectF& to, double share);
 
-/// An item at both ends of a move. For one that comes or goes, both are the same, and it fades.
+/// An item before and after an animation. If it appears or disappears, both pointers are the same
+/// and `opacity` fades it.
 template <typename Item>
 struct Paired {
     const Item* before = nullptr;
@@ -33,7 +34,8 @@ struct Paired {
     double opacity = 1;
 };
 
-/// Matches the items of two layouts by a key. Those that go come first, to be drawn underneath.
+/// Matches the items of two layouts by key. Disappearing items come first, so that they are drawn
+/// underneath.
 template <typename Item, typename KeyOf>
 std::vector<Paired<Item>> pairUp(const std::vector<Item>& earlier, const std::vector<Item>& later,
                                  double share, KeyOf keyOf)

@@ -118,7 +118,7 @@ bool PaintedView::event(QEvent* event)
 
 void PaintedView::activate(const Target& target)
 {
-    // Copied, since whoever answers may have the view lay out again.
+    // Copied, because a connected slot may lay the view out again and destroy `target`.
     const auto [selection, action] = std::pair(target.selection, target.action);
     if (selection) {
         emit selectionRequested(selection);
@@ -251,7 +251,7 @@ void PaintedView::wheelEvent(QWheelEvent* event)
     }
     for (ScrollRegion* region : m_controls.regions) {
         if (region->overflows() && region->bounds().contains(designPoint(event->position()))) {
-            // A notch is three lines of text, or one larger item.
+            // One wheel notch scrolls three lines of text, or one larger item.
             const QRectF item = region->itemRect(0);
             const int perItem = std::min(item.width(), item.height()) < 40 ? 40 : 120;
             m_wheelTurn -= event->angleDelta().x() + event->angleDelta().y();

@@ -6,42 +6,42 @@
 
 namespace rollscope::views {
 
-/// What a view has while presenting on the smallest screen, in design units.
+/// The height of a view when presenting on the smallest supported screen, in design units.
 inline constexpr double presentedHeight = 380;
 
-/// A view that is one painted picture, in design units. This class scales it, and handles
-/// clicks, tooltips, keyboard focus, scrolling and the gestures of time axes.
+/// Base class for views that paint themselves in design units. It handles scaling, clicks,
+/// tooltips, keyboard focus, scrolling, and seeking and zooming on time axes.
 class PaintedView : public View {
     Q_OBJECT
 
 public:
     explicit PaintedView(QWidget* parent = nullptr);
 
-    /// Those of the present scene and size, in design units.
+    /// The interactive parts for the current scene and size. Lays out first if needed.
     const Controls& controls();
-    /// Which of its targets the keyboard is on, once it has been used here.
+    /// The index of the target with keyboard focus; nothing until the keyboard is used.
     std::optional<int> focusedTarget() const { return m_focus; }
-    /// Pixels to a design unit: the scene's scale, or less where room is short.
+    /// Pixels per design unit: Scene::scale, or less if the widget is smaller than minimumArea.
     double drawnScale() const;
     QString tipOf(const Target& target) const;
-    /// As a click does.
+    /// Selects the target and runs its action, like a click.
     void activate(const Target& target);
 
 signals:
-    /// By a right click, or by the Menu key or Shift+F10 on the target that has the focus.
+    /// Emitted on a right click, or on the Menu key or Shift+F10 for the focused target.
     void menuRequested(const rollscope::views::Selection& subject, const QPoint& onScreen);
 
 protected:
-    /// Called before painting, whenever the scene, the size or a scroll position has changed,
-    /// and never without a story. The area leaves a margin at the widget's edges.
+    /// Called before painting when the scene, the size or a scroll position has changed. The scene
+    /// always has a story. `area` is the widget without its margins.
     virtual Controls layOut(const QRectF& area) = 0;
     virtual void paint(const Canvas& canvas) const = 0;
-    /// The tooltip at a point. The base gives that of the target there.
+    /// The tooltip at a point. By default, that of the target there.
     virtual QString tipAt(const QPointF& point) const;
-    /// In design units. With less room than this, the picture shrinks rather than crowds.
-    /// It is never higher than presentedHeight.
+    /// The smallest size that the layout needs, in design units; a smaller widget is drawn scaled
+    /// down. The height must not exceed presentedHeight.
     virtual QSizeF leastArea() const;
-    /// For a change in the view's own state.
+    /// Schedules a new layout and a repaint. Call it when the view's own state changes.
     void invalidate();
 
     void sceneChanged() override;
@@ -75,9 +75,9 @@ private:
 
     Controls m_controls;
     std::optional<QSize> m_laidOutFor;
-    std::optional<int> m_focus; ///< a target, once the keyboard has been used
+    std::optional<int> m_focus; ///< index of the focused target
     Drag m_drag;
-    int m_wheelTurn = 0; ///< what a fine wheel has turned, short of a whole item
+    int m_wheelTurn = 0; ///< wheel rotation that has not yet scrolled a whole item
 };
 
 } // namespace rollscope::views

@@ -34,7 +34,7 @@ QColor inkOn(const Theme& theme, const PodStyle& style)
     return isSolid(style) ? theme.onAccent : theme.ink;
 }
 
-/// A Ready Pod that is not solid stands on a solid foot.
+/// Marks a Pod that is Ready but not filled solid with a solid strip along its bottom.
 void drawFoot(const Canvas& canvas, const QRectF& rect, double radius, const QColor& hue)
 {
     QRectF rest = inset(rect, radius * 0.3, 0);
@@ -82,7 +82,7 @@ void drawStatus(const Canvas& canvas, const QRectF& box, const PodLook& look, do
 {
     const bool isHarm = look.style.isHarm;
     const QFont font = textFont(size, isHarm ? QFont::DemiBold : QFont::Medium);
-    // A longer wording is worth slightly smaller type.
+    // Accept a slightly smaller font to get a longer wording.
     drawFitted(canvas, box, firstThatFits(look.status, font, box.width() * 1.1),
                {font, isHarm ? canvas.theme.harm : inkOn(canvas.theme, look.style)},
                static_cast<int>(size * 0.8));
@@ -160,7 +160,7 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     }
     drawFill(canvas, rect, look.style, radius);
     if (look.style.fill == PodFill::Draining) {
-        // Words need calm ground, so the hatching is left at full strength only round the rim.
+        // Cover most of the hatching, except at the edges, so that the text is readable.
         const Faded veil(canvas, 0.88);
         fillRounded(canvas, inset(rect, std::min(rect.height() * 0.09, 6.0)), radius * 0.5,
                     canvas.theme.card);
@@ -181,7 +181,7 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
     }
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
-    // The foot of a Ready Pod that fails would run through the words of a thin bar.
+    // In a thin bar, the solid strip of a Ready Pod that is failing would cross the text.
     const double foot = style.isHarm && style.fill == PodFill::Ready ? 7 : 0;
     if (rect.height() - foot < thinnestWordedBar || width > rect.width() - 6) {
         drawPodBar(canvas, rect, style, 4);

@@ -5,16 +5,16 @@
 
 namespace rollscope::views {
 
-/// The size at which a card is meant to be read; its type grows and shrinks with it.
+/// The nominal size of a Pod card. Its fonts scale with the actual size.
 inline constexpr QSizeF podCardSize{104, 64};
 
 inline constexpr double thinnestWordedBar = 11;
 
-/// What a rectangle has room to say about a Pod.
+/// How much detail is drawn for a Pod, depending on the size of its rectangle.
 enum class PodForm {
     Card, ///< version, name and status
     Chip, ///< version and icon; the status too, if it is tall enough
-    Dot,  ///< the fill, and a cross for harm
+    Dot,  ///< only the fill, with a cross if it is failing
 };
 
 PodForm podFormFor(const QSizeF& size);
@@ -23,20 +23,22 @@ bool showsStatus(const QSizeF& size);
 /// The corner radius of a glyph, for drawRing.
 double podRadius(const QRectF& rect);
 
-/// In the richest form that fits.
+/// Draws a Pod in the most detailed form that fits.
 void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look);
 
-/// A dot, a gauge's cell, a legend's swatch, or one stretch of a timeline. Harm has a cross.
+/// Draws a Pod without text: a dot, a gauge cell, a legend swatch or a timeline segment. A failing
+/// Pod gets a cross.
 void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius = 3);
 
-/// A bar with a word on it, if that fits: of several wordings, the longest that does.
+/// Like drawPodBar, labelled with the longest of `wordings` that fits, if any does.
 void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
                  const QStringList& wordings);
 
-/// A style as one colour, where there is no room for an outline or a pattern.
+/// A single colour for a style, for shapes too small for an outline or hatching.
 QColor flatColour(const Theme& theme, const PodStyle& style);
 
-/// Shrinks to fit, and then loses its start: tags such as "v1.2.22" differ at the end.
+/// Shrinks the font to fit, then elides on the left, because tags such as "v1.2.22" differ at the
+/// end.
 void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& version,
                       const TextStyle& style);
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int mostGlyphs = 320;
 
-/// The sizes that one form of glyph may take.
+/// The range of sizes for one form of glyph.
 struct SlotShape {
     QSizeF smallest;
     QSizeF largest;
@@ -46,7 +46,7 @@ std::optional<SlotGrid> fitShape(const QRectF& area, int count, const SlotShape&
         height = std::min(height, width / shape.narrowest);
         width = std::min(width, height * shape.widest);
         const bool fits = width >= shape.smallest.width() && height >= shape.smallest.height();
-        // A further row must earn its place.
+        // Add a row only if it makes the glyphs clearly larger.
         if (fits && (!best || height > best->slot.height() * 1.12)) {
             const double top = area.center().y() - (rows * (height + shape.gap) - shape.gap) / 2;
             best = SlotGrid{{area.left(), top}, {width, height}, shape.gap, columns};
@@ -62,7 +62,7 @@ std::vector<PodGroup::Band> layOutBands(const Frame& frame, std::span<const PodI
     for (const PodId pod : pods) {
         ++counts[styleOf(frame, frame.pods[pod])];
     }
-    // Each band is wide enough for its words; the rest of the width goes by count.
+    // Each band gets enough width for its label; the rest is divided by Pod count.
     const auto kinds = static_cast<double>(counts.size());
     const double least = std::min(120.0, area.width() / std::max(kinds, 3.0));
     const double perPod = (area.width() - least * kinds) / room;
@@ -92,7 +92,7 @@ void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& la
     }
 }
 
-/// Rings round small dots would only blot them.
+/// A ring would hide a small dot.
 bool takesSpotlight(const QRectF& glyph)
 {
     return glyph.width() > 14;
@@ -115,7 +115,8 @@ void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share
     }
 }
 
-/// The whole glyph is scaled, so that its words do not reflow as it grows.
+/// Draws a Pod that appears or disappears. The whole glyph is scaled, so that its text does not
+/// reflow.
 void drawGrowing(const Canvas& canvas, const PodGroup::Glyph& glyph, double presence, double share,
                  const PodMarks& marks)
 {

@@ -17,10 +17,12 @@ struct SlotGrid {
     QRectF rect(int index) const;
 };
 
-/// The largest cards that fit, or else chips, or else dots. Nothing if even dots would be specks.
+/// Fits `count` slots into an area as cards, else chips, else dots. Returns nothing if even dots
+/// would be too small.
 std::optional<SlotGrid> fitSlots(const QRectF& area, int count);
 
-/// Pods side by side: a glyph each while they fit, and past that a counted band for each state.
+/// A laid-out set of Pods: one glyph per Pod if they fit, otherwise one band with a count per
+/// style.
 struct PodGroup {
     struct Glyph {
         PodId pod{};
@@ -33,25 +35,25 @@ struct PodGroup {
         QRectF rect;
     };
 
-    std::vector<Glyph> glyphs; ///< by rising id
+    std::vector<Glyph> glyphs; ///< sorted by id
     std::vector<Band> bands;
 
-    /// Whether a spotlight on these Pods shows here.
+    /// Whether any of these Pods has a glyph large enough for a spotlight ring.
     bool ringsAnyOf(std::span<const PodId> pods) const;
     void addTargets(int track, std::vector<Target>& targets) const;
 };
 
-/// With room for at least `room` Pods, so that glyphs keep their size as Pods come and go.
+/// Reserves at least `room` slots, so that glyphs keep their size as Pods are added and removed.
 PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, const QRectF& area);
 
-/// The Pods to ring.
+/// The Pods that get a spotlight or selection ring.
 struct PodMarks {
-    std::span<const PodId> earlier; ///< the spotlight, at either end of the move
+    std::span<const PodId> earlier; ///< in the spotlight before the animation
     std::span<const PodId> later;
     std::optional<PodId> selected;
 };
 
-/// Part of the way from one layout to another: Pods grow in, fill, fade and slide.
+/// Draws the animation between two layouts, at `share` from 0 to 1.
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
               const PodMarks& marks);
 

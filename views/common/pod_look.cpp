@@ -31,7 +31,7 @@ std::optional<double> shareOfWait(Time from, Time to, Time now)
     return std::clamp(toSeconds(now - from) / toSeconds(to - from), 0.0, 1.0);
 }
 
-/// The container that keeps a Pod from being Ready.
+/// The first container that is not ready, or else the main container.
 const ContainerStatus& laggard(const Pod& pod)
 {
     const auto found = std::ranges::find_if(pod.containers, [](const ContainerStatus& container) {

@@ -11,36 +11,36 @@
 
 namespace rollscope::views {
 
-/// Fill means state.
+/// A Pod's state, shown by how its shape is filled.
 enum class PodFill {
     Ready,    ///< solid
-    Settling, ///< pale with a solid foot: Ready, and waiting out minReadySeconds
+    Settling, ///< pale with a solid strip: Ready for less than minReadySeconds
     Starting, ///< pale
     Unbound,  ///< dashed
     Draining, ///< hatched
 };
 
-/// All that a bar or a dot shows of a Pod.
+/// The colour and fill of a Pod: all that a bar or a dot shows.
 struct PodStyle {
     int hue = -1; ///< grey for a Pod that no Deployment owns
     PodFill fill = PodFill::Ready;
     bool isHarm = false; ///< it is failing, or it is Ready and cannot serve
 
     bool operator==(const PodStyle&) const = default;
-    /// The order in which styles are stacked: from ready to draining, and old before new.
+    /// The stacking order: Ready first and terminating last, old before new.
     auto operator<=>(const PodStyle& other) const
     {
         return std::tie(fill, isHarm, hue) <=> std::tie(other.fill, other.isHarm, other.hue);
     }
 };
 
-/// What a card adds.
+/// A Pod's style with the text and progress ring of its card.
 struct PodLook {
     PodStyle style;
     QString version;                ///< "v2"
     QString name;                   ///< "tp8vd"
     QStringList status;             ///< longest wording first: "CrashLoopBackOff", "Crashing"
-    std::optional<double> progress; ///< through its start, its minReadySeconds or its drain
+    std::optional<double> progress; ///< of its startup, minReadySeconds or shutdown, from 0 to 1
     bool operator==(const PodLook&) const = default;
 };
 

@@ -28,7 +28,8 @@ Time Scene::horizon() const
     if (!hideFuture) {
         return never;
     }
-    // What is known by time alone would tell of the steps still to come in this instant.
+    // Data that is looked up by time would reveal later steps at the same time, so stop 1 ms
+    // earlier if there are any.
     const std::span<const Step> later = story->steps().subspan(motionOf(*this).later->step + 1);
     const bool instantGoesOn = !later.empty() && later.front().position.time == playhead();
     return instantGoesOn ? std::max<Time>(playhead() - 1ms, 0s) : playhead();

@@ -10,7 +10,7 @@
 
 namespace rollscope::views {
 
-/// A position with each track's frame, looked up once for all who draw it.
+/// A position in the story with every track's frame there, computed once and shared by all views.
 struct Snapshot {
     Snapshot(const Story& story, const Position& at);
 
@@ -19,40 +19,40 @@ struct Snapshot {
     std::vector<Frame> frames;
 };
 
-/// What the user clicked. It is marked in every view, and shown in the inspector.
+/// The object that the user selected. Every view marks it, and the inspector describes it.
 struct Selection {
     int track = 0;
     std::variant<PodId, ReplicaSetId, NodeId> object;
     bool operator==(const Selection&) const = default;
 };
 
-/// The parts of a step that holds a scheduling attempt, which the Scheduler view walks through.
+/// The phases of a scheduling attempt, which the Scheduler view steps through.
 enum class SchedulingPart { Filter, Score, Bind };
 
-/// All that a picture depends on, on the screen or in a file.
+/// Everything that a view needs in order to draw, on screen or in an export.
 struct Scene {
     std::shared_ptr<const Story> story;
     std::shared_ptr<const Snapshot> now;
 
-    /// In motion, the snapshot being left, and the eased share of the way to `now`.
-    /// Leaving A for B at 0.3 draws the same as leaving B for A at 0.7.
+    /// During an animation, the snapshot that it starts from, and the eased progress towards `now`.
+    /// Going from A to B at 0.3 draws the same as going from B to A at 0.7.
     std::shared_ptr<const Snapshot> from;
     double blend = 1;
 
     const Theme* theme = &Theme::light();
-    double scale = 1; ///< of type and spacing; 1 suits a 1440 x 900 window
+    double scale = 1; ///< of fonts and spacing; 1 suits a 1440 x 900 window
     bool hideFuture = false;
     bool hideCause = false;       ///< in a challenge: nothing may say why a Pod is not ready
-    std::optional<Interval> zoom; ///< the stretch of time on every axis; nothing for all of it
+    std::optional<Interval> zoom; ///< the time range of every axis; nothing for the whole run
     int track = 0;                ///< the one that single-track views show
     std::optional<Selection> selection;
     SchedulingPart part = SchedulingPart::Bind;
 
-    /// Where the playhead is drawn: it slides while in motion.
+    /// The time at which the playhead is drawn, interpolated during an animation.
     Time playhead() const;
-    /// Nothing later than this may be revealed.
+    /// The latest time that views may show: `never` unless the future is hidden.
     Time horizon() const;
-    /// The zoom, or else all that may be revealed with a margin after it.
+    /// The time range of the axes: the zoom, or else everything up to the horizon plus a margin.
     Interval timeWindow() const;
 };
 
@@ -68,7 +68,7 @@ std::optional<Id> selectedIn(const Scene& scene, int track)
     return std::nullopt;
 }
 
-/// A still scene at one step.
+/// A scene at one step, without an animation.
 Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const Theme& theme);
 
 } // namespace rollscope::views

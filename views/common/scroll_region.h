@@ -4,8 +4,8 @@
 
 namespace rollscope::views {
 
-/// Rows (or columns) of one size, of which only some fit. It scrolls by whole items, so nothing
-/// needs a clip. Keep it as a member of the view: it remembers its place between layouts.
+/// A scrollable list of equally sized rows or columns. It scrolls by whole items, so it needs no
+/// clipping. Keep it as a member of the view, so that the scroll position survives a new layout.
 class ScrollRegion {
 public:
     ScrollRegion() = default;
@@ -21,12 +21,12 @@ public:
     QRectF itemRect(int index) const;
 
     void scrollBy(int items);
-    /// Scrolls as little as will bring an item into view.
+    /// Scrolls just far enough to make an item visible.
     void reveal(int index);
 
     /// The viewport with its bar.
     QRectF bounds() const;
-    /// Where a press takes hold of the bar.
+    /// The area of the scroll bar that responds to the mouse.
     QRectF barRect() const;
     /// Puts the middle of the thumb at a point.
     void dragTo(const QPointF& point);

@@ -4,10 +4,10 @@
 
 namespace rollscope::views {
 
-/// A row of names, of which one is chosen. It is empty with fewer than two.
+/// A row of buttons of which one is selected. With fewer than two choices it is empty.
 struct SegmentedControl {
     SegmentedControl() = default;
-    /// From the left of `room`, as wide as the names need and the room allows.
+    /// Left-aligned in `room`, and as wide as the names need if they fit.
     SegmentedControl(QStringList choices, int chosenIndex, const QRectF& room);
 
     QRectF rect;

@@ -19,7 +19,7 @@ struct ShapedLine {
     QList<QGlyphRun> glyphs; ///< empty until it is first drawn
 };
 
-/// Each line costs its length, so that a user's long texts cannot fill the memory.
+/// The cache is limited by total length, so that long texts from users cannot fill the memory.
 constexpr qsizetype keptCharacters = 100'000;
 
 QCache<std::pair<QString, QFont>, ShapedLine>& shapedLines()
@@ -28,7 +28,7 @@ QCache<std::pair<QString, QFont>, ShapedLine>& shapedLines()
     return lines;
 }
 
-/// Good until the next call.
+/// The reference is valid until the next call.
 ShapedLine& shapedLine(const QString& text, const QFont& font)
 {
     auto& lines = shapedLines();
@@ -57,7 +57,7 @@ double textWidth(const QString& text, const QFont& font)
 
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font)
 {
-    // In SVG and PDF text stays text, and a run of glyphs would misplace an underline.
+    // SVG and PDF must get real text, and drawGlyphRun would misplace an underline.
     if (painter.paintEngine()->type() != QPaintEngine::Raster || font.underline()) {
         painter.setFont(font);
         painter.drawText(baseline, text);

@@ -8,12 +8,12 @@
 
 namespace rollscope::views {
 
-// Shaping text would be half of all painting, and most of it is the same from frame to frame.
-// These keep what they have shaped lately, and are for the window's thread alone.
+// Shaping text would take half of the painting time, and most text is the same in every frame, so
+// these functions cache it. Call them only from the GUI thread.
 
 double textWidth(const QString& text, const QFont& font);
 
-/// As QPainter::drawText, with the painter's pen.
+/// Like QPainter::drawText, with the painter's pen.
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font);
 
 void forgetShapedText();

@@ -72,7 +72,7 @@ void drawHatching(const Canvas& canvas, const QRectF& rect, double radius, const
     const double pitch = std::clamp(rect.height() * 0.6, 5.0, 9.0);
     const double width = pitch * 0.27;
     const QRectF box = inset(rect, width * 0.4);
-    // Each line is x + y = sum. Corners count as cut off straight, inside their curve.
+    // Each line is x + y = sum. A rounded corner is approximated by a diagonal cut inside it.
     const double cut = std::min({radius, box.width() / 2, box.height() / 2}) * 0.6;
     const double first = std::ceil((box.left() + box.top() + cut) / pitch) * pitch;
     const auto count = static_cast<int>((box.right() + box.bottom() - cut - first) / pitch + 1);
@@ -173,7 +173,7 @@ void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring
     if (ring == Ring::Focus) {
         pen = QPen(canvas.theme.ink, 2, Qt::DotLine);
     } else if (ring == Ring::Selection) {
-        // The halo sets it apart from a Pod of the accent's own hue.
+        // The halo keeps the ring visible around a Pod that has the accent colour.
         pen.setColor(canvas.theme.accent);
         const Faded halo(canvas, 0.3);
         strokeRounded(canvas, inset(outside, -3), radius + reach + 3, QPen(pen.color(), 3));

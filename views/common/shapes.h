@@ -15,14 +15,14 @@ void fillRounded(const Canvas& canvas, const QRectF& rect, double radius, const 
 void strokeRounded(const Canvas& canvas, const QRectF& rect, double radius, const QPen& pen);
 void drawLine(const Canvas& canvas, const QLineF& line, const QColor& colour, double width = 1);
 
-/// A surface on the window's background.
+/// Draws a card: a bordered box on the window's background.
 void drawCard(const Canvas& canvas, const QRectF& rect);
-/// A soft surface on a card.
+/// Draws a panel: a shaded box inside a card.
 void drawPanel(const Canvas& canvas, const QRectF& rect);
-/// A card's heading. Gives the width drawn.
+/// Draws a card's heading and returns its width.
 double drawTitle(const Canvas& canvas, const QRectF& box, const QString& title);
 
-/// Diagonal lines within a rounded rectangle. Those of neighbouring rectangles line up.
+/// Draws diagonal lines inside a rounded rectangle. The lines of adjacent rectangles line up.
 void drawHatching(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour);
 
 enum class Tone { Plain, Good, Harm, Accent };
@@ -34,23 +34,23 @@ void drawPill(const Canvas& canvas, const QRectF& rect, const QString& text, Ton
 
 enum class Icon { Tick, Cross, Warning };
 
-/// Fills a square box.
+/// `box` must be square.
 void drawIcon(const Canvas& canvas, const QRectF& box, Icon icon, const QColor& colour);
 void drawProgressRing(const Canvas& canvas, const QRectF& box, double share, const QColor& colour);
-/// A head whose point is at the end of `direction`.
+/// Draws an arrowhead with its tip at the end of `direction`.
 void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size,
                    const QColor& colour);
 
 enum class Ring {
     Spotlight, ///< what the step is about
     Selection,
-    Focus, ///< where the keyboard is
+    Focus, ///< keyboard focus
 };
 
-/// Just outside a shape that has this corner radius.
+/// Draws a ring just outside a rectangle that has this corner radius.
 void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring);
 
-/// In the middle of a box that has nothing to show: what is missing, and why.
+/// Draws a centred message in an empty box: what is missing, and why.
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
                 const QString& why);
 

@@ -7,34 +7,36 @@
 
 namespace rollscope::views {
 
-/// A part of a picture that answers to the mouse and the keyboard. Later ones lie on top.
+/// An area of a view that responds to the mouse and the keyboard. Later targets are on top.
 struct Target {
     QRectF rect;
     std::optional<Selection> selection; ///< what a click or Enter selects
-    std::function<void()> action;       ///< or what it does
+    std::function<void()> action;       ///< what a click or Enter runs
     QString tip;                        ///< plain text; if empty, the selection is described
-    int group = 0;                      ///< Tab goes from group to group, Up and Down within all
+    int group = 0;                      ///< Tab moves between groups; Up and Down visit every target
     bool takesFocus = true;
 };
 
-/// What a layout offers to the mouse and the keyboard.
+/// The interactive parts of a layout.
 struct Controls {
     std::vector<Target> targets;
     /// A click or a drag seeks; Ctrl+wheel zooms; Shift+wheel or a middle-button drag pans.
     std::vector<TimeAxis> axes;
-    /// The wheel and the bar scroll each; so do Up and Down past the first or last target.
+    /// Scrolled by the wheel, by the scroll bar, and by Up or Down past the first or last target.
     std::vector<ScrollRegion*> regions;
 
-    /// The topmost; null if there is none.
+    /// The topmost target at a point, or null.
     const Target* targetAt(const QPointF& point) const;
     const TimeAxis* axisAt(const QPointF& point) const;
-    /// The next target in a direction that takes focus, and if asked, is in another group.
+    /// The next focusable target in a direction (1 or -1). With `leavesGroup`, it skips the focused
+    /// target's group.
     std::optional<int> nextFocus(std::optional<int> focus, int direction, bool leavesGroup) const;
-    /// Scrolls a region that the focus is about to leave, or that it cannot enter.
+    /// Scrolls a region that the focus is about to leave or that has no focusable target. Returns
+    /// whether it scrolled.
     bool scrollByKey(std::optional<int> focus, int direction);
 };
 
-/// Empty for an object that the frame does not have yet.
+/// A tooltip for an object; empty if the object does not exist in this frame yet.
 QString describeSelection(const Frame& frame, const Selection& selection);
 
 } // namespace rollscope::views

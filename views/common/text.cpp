@@ -11,8 +11,8 @@
 namespace rollscope::views {
 namespace {
 
-/// A PDF cannot say which character a contextual form stands for, so a search would miss "0:30".
-/// The plain forms are spaced to the width that the layout measured.
+/// A PDF does not map contextual glyphs back to characters, so a search would miss "0:30". This
+/// font turns shaping off, and adjusts the letter spacing to keep the measured width.
 QFont searchableFont(QFont font, const QString& text, double width)
 {
     font.setStyleStrategy(QFont::PreferNoShaping);

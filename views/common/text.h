@@ -10,44 +10,45 @@
 
 namespace rollscope::views {
 
-// All text is plain text, and stays within the width that it is given.
+// These functions draw plain text only, and never exceed the width that they are given.
 
 struct TextStyle {
     QFont font;
     QColor colour;
-    Qt::Alignment align = Qt::AlignLeft; ///< across; a line is always centred in its box's height
+    Qt::Alignment align = Qt::AlignLeft; ///< horizontal; a line is always centred vertically
 };
 
 QString qt(std::string_view text);
 
-/// One line, elided if need be. Gives the width drawn.
+/// Draws one line, elided if necessary, and returns its width.
 double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
                 const TextStyle& style);
 
-/// The same, but the type first shrinks, down to `smallest` pixels.
+/// Like drawText, but first shrinks the font, down to `smallest` pixels.
 double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
                   int smallest);
 
-/// For a name that differs from its like at the end.
+/// Elides the start of a text, for names that differ at the end.
 QString elidedLeft(const QString& text, const QFont& font, double width);
 
-/// Of several wordings, longest first, the first that fits; failing that, the last.
+/// Returns the first of `wordings` (longest first) that fits, or else the last.
 QString firstThatFits(const QStringList& wordings, const QFont& font, double width);
 
-/// Breaks between words, and within one that is wider than a line.
+/// Splits text into lines between words, or inside a word that is wider than a line.
 QStringList wrapText(const QString& text, const QFont& font, double width);
 
-/// From the top of the box; the last line that fits is elided. Gives the height drawn.
+/// Draws wrapped text from the top of the box and returns its height. If there are too many lines,
+/// the last one that fits is elided.
 double drawWrapped(const Canvas& canvas, const QRectF& box, const QString& text,
                    const TextStyle& style);
 
-/// What drawWrapped needs to show it all; 0 for no text.
+/// The height that drawWrapped needs for the whole text; 0 for empty text.
 double wrappedHeight(const QString& text, const QFont& font, double width);
 
 /// The distance between the lines of drawWrapped.
 double lineHeight(const QFont& font);
 
-/// For QToolTip, which would otherwise take a user's text for HTML.
+/// Escapes text for QToolTip, which would otherwise interpret it as HTML.
 QString plainTip(const QString& text);
 
 } // namespace rollscope::views

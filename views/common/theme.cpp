@@ -9,14 +9,14 @@ namespace rollscope::views {
 
 namespace {
 
-// Each reads at 4.5:1 as text on `soft`, and carries `onAccent` text as a fill. Every
-// second one is darker or lighter, so that a version differs from the next without colour too.
+// Each has 4.5:1 contrast as text on `soft`, and as a fill behind `onAccent` text. They alternate
+// between dark and light, so that consecutive versions also differ in greyscale.
 constexpr std::array<QRgb, 8> lightHues{0x2966D4, 0x05574B, 0x8F46C6, 0x6E4100,
                                         0x0A7096, 0x3D530A, 0xA8349A, 0x343A63};
 constexpr std::array<QRgb, 8> darkHues{0x6C9CFF, 0x74EBD3, 0xC792F5, 0xF9DCA0,
                                        0x3FB2DE, 0xD3EDA0, 0xE27FD3, 0xE2E6FA};
 
-/// Copies of one QFont share what it has looked up, so each is made once.
+/// Cached, because copies of a QFont share the result of the font lookup.
 QFont fontOf(QFont::StyleHint hint, double size, QFont::Weight weight)
 {
     thread_local std::map<std::tuple<QFont::StyleHint, int, QFont::Weight>, QFont> made;
@@ -29,7 +29,7 @@ QFont fontOf(QFont::StyleHint hint, double size, QFont::Weight weight)
         font.setStyleHint(hint);
         font.setPixelSize(pixels);
         font.setWeight(weight);
-        // Unhinted text is as wide at any scale as the layout measured it.
+        // Without hinting, text has the measured width at every scale.
         font.setHintingPreference(QFont::PreferNoHinting);
     }
     return font;

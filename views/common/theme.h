@@ -8,7 +8,8 @@
 
 namespace rollscope::views {
 
-/// Colours by role. Hue means template, fill means state, and red is only for harm.
+/// Colours by role. A Pod's hue shows its template and its fill shows its state. Red (`harm`) is
+/// only for failures and downtime.
 struct Theme {
     bool isDark = false;
     QColor background;
@@ -27,9 +28,9 @@ struct Theme {
 
     /// The colour of the nth template (Version::hue); grey for a negative index.
     QColor hue(int index) const;
-    /// A colour thinned towards the card: 0 is the card, 1 the colour.
+    /// Blends a colour with the card colour: 0 gives the card colour, 1 the colour itself.
     QColor tint(const QColor& colour, double strength) const;
-    /// For Fusion, the Disabled group included.
+    /// The palette for the Fusion style, including the Disabled group.
     QPalette palette() const;
 };
 

@@ -6,12 +6,12 @@
 
 namespace rollscope::views {
 
-/// How strongly the future is drawn, unless it is hidden.
+/// The opacity of everything after the playhead, unless the future is hidden.
 inline constexpr double futureOpacity = 0.3;
 /// The room that drawTicks needs under a plot.
 inline constexpr double tickLabelHeight = 22;
 
-/// A plot with time across it, and what may be seen of that time.
+/// A plot area with time on the x axis, and the playhead and horizon of the scene.
 struct TimeAxis {
     TimeAxis() = default;
     TimeAxis(const Scene& scene, const QRectF& area);
@@ -21,19 +21,20 @@ struct TimeAxis {
     Time playhead = 0s;
     Time horizon = never;
 
-    /// The part of a row that an interval takes, up to the horizon; empty if none is in view.
+    /// The rectangle that an interval covers in a row, cut off at the horizon; empty if it is out
+    /// of view.
     QRectF stretch(Interval interval, double top, double height) const;
     /// The part of the plot after the playhead.
     QRectF future() const;
 };
 
-/// Faint lines across the plot and clock times under it. Draw it first.
+/// Draws grid lines with times under them. Call it before drawing the plot.
 void drawTicks(const Canvas& canvas, const TimeAxis& axis);
 
-/// Makes all that has been drawn after the playhead pale. The plot must be on a card.
+/// Fades everything drawn so far to the right of the playhead. The plot must be on a card.
 void veilFuture(const Canvas& canvas, const TimeAxis& axis);
 
-/// Draw it last. Its head stands 8 units above the plot.
+/// Call this last. The playhead extends 8 units above the plot.
 void drawPlayhead(const Canvas& canvas, const TimeAxis& axis);
 
 } // namespace rollscope::views

@@ -7,13 +7,13 @@
 
 namespace rollscope::views {
 
-/// Lays a stretch of time along a stretch of the x axis.
+/// Maps a time range to a range of x coordinates.
 struct TimeScale {
     Interval window{0s, 1s};
     double left = 0;
     double right = 1;
 
-    /// Times outside the window, `never` included, give its nearer edge.
+    /// Times outside the window, including `never`, map to the nearer edge.
     double x(Time time) const;
     Time timeAt(double position) const;
     bool shows(Time time) const { return time >= window.from && time <= window.to; }
@@ -22,7 +22,7 @@ struct TimeScale {
     std::vector<Time> ticks(double spacing) const;
 };
 
-// Each gives a new zoom within `whole`, or nothing once all of it is in view.
+// These return the new zoom within `whole`, or nothing if all of `whole` is then visible.
 
 /// A factor under 1 zooms in. The anchor stays where it is on the screen.
 std::optional<Interval> zoomed(Interval window, Interval whole, Time anchor, double factor);

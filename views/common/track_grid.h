@@ -8,8 +8,8 @@
 
 namespace rollscope::views {
 
-/// A card for each track, side by side. Where they cannot be `narrowest` wide, they stand one above
-/// the other in a tall area, and in any other, four stand in two rows. All have the same size.
+/// Divides an area into equal cards, one per track, side by side. If that makes them narrower than
+/// `narrowest`, they are stacked in a tall area, and otherwise four cards form two rows.
 std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest = 440);
 
 } // namespace rollscope::views

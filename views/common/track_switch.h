@@ -4,12 +4,12 @@
 
 namespace rollscope::views {
 
-/// Picks the track of a single-track view. It is empty with one track.
+/// Selects the track in a view that shows one track. It is empty if there is only one.
 struct TrackSwitch : SegmentedControl {
     TrackSwitch() = default;
     TrackSwitch(const Scene& scene, const QRectF& room);
 
-    /// Each segment asks the view for its track.
+    /// Adds a target per segment that emits View::trackRequested.
     void addTargets(View& view, std::vector<Target>& targets) const;
 };
 

@@ -8,7 +8,8 @@
 
 namespace rollscope::views {
 
-/// Draws a Scene, and only asks for changes to it. An export renders the same widget.
+/// A widget that draws a Scene. It never changes the scene itself, but requests changes through
+/// signals. Exports render the same widget.
 class View : public QWidget {
     Q_OBJECT
 
@@ -19,13 +20,13 @@ public:
     /// Has no story until the first setScene.
     const Scene& scene() const { return m_scene; }
 
-    /// The parts that Step walks through at a step, in order; most views have none.
+    /// The phases that the Step action goes through within a step, in order. Most views have none.
     virtual std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const;
-    /// The track to turn to as a step is entered, if the selected one would not show it.
+    /// The track to switch to on entering a step, if the selected track would not show that step.
     virtual std::optional<int> trackFor(const Story& story, std::size_t step) const;
-    /// What to say in place of the step's own explanation, if the view has something better.
+    /// An explanation that replaces the step's own, if this view has a more specific one.
     virtual std::optional<Explanation> explanation() const;
-    /// Blocks until whatever the view computes in the background is drawn. For exports and tests.
+    /// Blocks until the view's background work is finished. For exports and tests.
     virtual void finishWork();
     /// Whether finishWork would have to wait.
     virtual bool isWorking();
@@ -40,7 +41,7 @@ signals:
     void explanationChanged();
 
 protected:
-    /// Lays out again. The base repaints.
+    /// Called after setScene. By default it repaints.
     virtual void sceneChanged();
 
 private:

@@ -7,7 +7,8 @@
 
 namespace rollscope::views {
 
-/// The table that a story of several tracks ends in, laid out. Type shrinks until all of it fits.
+/// Lays out and draws the table that compares the tracks at the end of a story. The font shrinks
+/// until everything fits.
 class ComparisonGrid {
 public:
     ComparisonGrid(const ComparisonTable& table, const QRectF& area);
@@ -15,7 +16,7 @@ public:
     /// Row 0 has the titles, and column 0 the tracks' names.
     QRectF cellRect(std::size_t row, std::size_t column) const;
     double typeSize() const { return m_typeSize; }
-    /// What the column at this point means.
+    /// The description of the column at this point.
     QString tipAt(const QPointF& point) const;
     void draw(const Canvas& canvas) const;
 

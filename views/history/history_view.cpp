@@ -12,7 +12,7 @@
 
 namespace rollscope::views {
 
-/// The view at one snapshot.
+/// The layout at one snapshot.
 struct HistoryView::Still {
     QRectF pathCard;
     QRectF terminal;
@@ -32,7 +32,7 @@ struct HistoryView::Layout {
     QRectF record;
     TrackSwitch trackSwitch;
 
-    // Scrolling by hand lasts until one of these changes.
+    // The user's scroll position is kept until one of these changes.
     Position position;
     int track = 0;
     QRectF area;

@@ -6,8 +6,8 @@
 
 namespace rollscope::views {
 
-/// One track's revisions and the commands that led from each to the next, above its terminal.
-/// It shows nothing from after the position.
+/// Shows one track's revisions and the commands that led from one to the next, above its kubectl
+/// transcript. It shows nothing after the playhead.
 class HistoryView : public PaintedView {
     Q_OBJECT
 

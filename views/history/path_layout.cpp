@@ -19,7 +19,8 @@ constexpr double lowestRise = 34;
 constexpr double levelRise = 27;
 constexpr int mostArcLevels = 4;
 
-/// Cards with Pods are wider. A lone card is followed by a vacant place.
+/// Divides a row among the cards; those with Pods are wider. A single card is followed by a
+/// placeholder.
 std::vector<QRectF> sharedOut(const UndoPath& path, QRectF row)
 {
     std::vector<double> weights;
@@ -41,7 +42,7 @@ std::vector<QRectF> sharedOut(const UndoPath& path, QRectF row)
     return rects;
 }
 
-/// A place for every revision; those that are scrolled away lie outside the row.
+/// A rectangle for every revision. Those scrolled out of view lie outside the row.
 std::vector<QRectF> cardRects(const UndoPath& path, const QRectF& row, ScrollRegion& region)
 {
     const int count = static_cast<int>(path.revisions.size());
@@ -66,7 +67,8 @@ struct ArcLevel {
     int level = 0;
 };
 
-/// Arcs that share a card go one above the other. Past the highest level, the oldest are left out.
+/// Assigns levels so that overlapping arcs are drawn one above the other. If the levels run out,
+/// the oldest arcs are omitted.
 std::vector<ArcLevel> arcLevels(const UndoPath& path)
 {
     const auto reach = [](const Passage& passage) {
@@ -115,7 +117,7 @@ std::optional<PassageArrow> arcArrow(const ArcLevel& arc, std::span<const QRectF
     if (!from.intersects(row) && !to.intersects(row)) {
         return std::nullopt;
     }
-    // Higher arcs stand further out, so that they pass over lower ones without touching.
+    // Higher arcs start and end further out, so that they do not touch lower ones.
     const double out = (arc.level * 22.0 - 22) * (to.left() > from.left() ? 1 : -1);
     const double top = row.top() - 4 - rise;
     const auto foot = [&](const QRectF& card, double shift) {

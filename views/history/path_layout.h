@@ -23,7 +23,7 @@ struct RevisionCard {
     PodGroup pods;
 };
 
-/// A passage as an arrow between neighbouring cards, or as an arc over them.
+/// A change of revision, drawn as an arrow between adjacent cards or as an arc above them.
 struct PassageArrow {
     Passage passage;
     QPointF start;
@@ -36,17 +36,17 @@ struct PassageArrow {
 struct PathLayout {
     std::vector<RevisionCard> cards; ///< those in view
     std::vector<PassageArrow> arrows;
-    QRectF vacancy;              ///< beside a lone card, the place that a second will take
+    QRectF vacancy;              ///< space reserved for a second card, if there is only one
     bool awaitsRevision = false; ///< the template has changed, and has no ReplicaSet yet
     std::vector<PodId> spotlight;
 };
 
 QFont arcLabelFont();
 
-/// The least height that shows every arc, and cards with their Pods.
+/// The minimum height for all arcs and for cards with their Pods.
 double leastPathHeight(const UndoPath& path);
 
-/// Where the cards do not all fit, `region` says which are in view.
+/// If the cards do not all fit, `region` determines which are visible.
 PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRectF& area,
                       ScrollRegion& region);
 

@@ -24,7 +24,7 @@ void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas, const Re
     drawFitted(canvas, head, firstThatFits(revision.title, title, head.width() * 1.15),
                {title, revision.isTrimmed ? theme.dim : theme.hue(revision.hue)}, 13);
 
-    // The registry's part of an image's name is the first to go, and then the change cause.
+    // If the line is too long, drop the image's registry first, then elide the change cause.
     const QFont mono = monoFont(areas.typeSize * 0.68);
     const QString cause = revision.changeCause.isEmpty() ? "" : " · " + revision.changeCause;
     const QString brief = elidedLeft(revision.image.section('/', -1), mono, areas.image.width());

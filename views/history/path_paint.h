@@ -4,7 +4,7 @@
 
 namespace rollscope::views {
 
-/// Part of the way from one layout of the undo path to another.
+/// Draws the animation between two layouts, at `share` from 0 to 1.
 void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
               double share, const Scene& scene);
 

@@ -18,7 +18,7 @@ QFont terminalFont()
     return monoFont(14);
 }
 
-/// As a terminal does it: at the last column, but never within a character.
+/// Wraps at the last column, like a terminal, but never inside a UTF-8 character.
 void addWrapped(std::vector<TranscriptLine>& lines, TranscriptLine line, std::size_t columns)
 {
     std::string_view rest = line.text;
@@ -34,7 +34,7 @@ void addWrapped(std::vector<TranscriptLine>& lines, TranscriptLine line, std::si
     } while (!rest.empty());
 }
 
-/// What a failed command printed before its error is ordinary output.
+/// The offset at which a failed command's error message starts; npos if it succeeded.
 std::size_t errorStart(const Command& command)
 {
     if (command.ok) {

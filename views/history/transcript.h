@@ -7,7 +7,7 @@ namespace rollscope::views {
 
 inline constexpr double transcriptPitch = 20;
 
-/// One line on the terminal. Its text belongs to the story.
+/// One line of the transcript. `text` points into the story.
 struct TranscriptLine {
     enum class Kind { Command, Output, Error, Prompt };
 
@@ -17,7 +17,7 @@ struct TranscriptLine {
     bool isOfThisStep = false;
 };
 
-/// The kubectl lines so far with what they printed, wrapped to a width, and then a prompt.
+/// The kubectl commands so far with their output, wrapped to a width and followed by a prompt.
 std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width);
 
 void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,

@@ -12,7 +12,7 @@ namespace rollscope::views {
 
 namespace {
 
-/// Follows the focus Deployment from template to template.
+/// Collects the focus Deployment's changes of revision from its events.
 class PathWalker {
 public:
     PathWalker(const Trace& trace, const std::map<ReplicaSetId, int>& places)
@@ -113,7 +113,7 @@ QStringList revisionTitle(const ReplicaSet& replicaSet)
             "Rev " + latest};
 }
 
-/// What is wrong with a ReplicaSet's Pods now. False if nothing is.
+/// Fills in what is wrong with a ReplicaSet's Pods now. Returns false if nothing is.
 bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
 {
     if (replicaSet.refusal) {

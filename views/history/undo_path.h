@@ -19,14 +19,14 @@ struct Revision {
     bool isCurrent = false;
     bool isTrimmed = false;
     std::vector<PodId> pods;
-    QString verdict; ///< why it is stuck, or what has become of it
+    QString verdict; ///< its state, or why it is stuck
     QString detail;
     Tone tone = Tone::Plain;
 };
 
-/// A change of template that led from one revision to another, or an undo that led nowhere.
+/// A template change that led from one revision to another, or a failed undo (without `to`).
 struct Passage {
-    int from = 0; ///< an index of the path's revisions
+    int from = 0; ///< an index into UndoPath::revisions
     std::optional<int> to;
     CommandKind command = CommandKind::Unknown;
     bool isReturn = false; ///< to a ReplicaSet that was already there
@@ -34,7 +34,7 @@ struct Passage {
     QString tip;
 
     QString label() const;
-    /// Straight on to the next card.
+    /// Whether it leads to a new ReplicaSet on the next card.
     bool isStep() const { return !isReturn && to == from + 1; }
 };
 
@@ -42,7 +42,7 @@ struct UndoPath {
     std::vector<Revision> revisions; ///< in order of creation
     std::vector<Passage> passages;   ///< the latest last
     int replicas = 0;
-    QString record; ///< how well it has served so far
+    QString record; ///< a summary of availability so far
     Tone recordTone = Tone::Plain;
 };
 

@@ -38,7 +38,7 @@ QString titleOf(const std::optional<Selection>& selection)
                       selection->object);
 }
 
-/// False if the object does not exist yet.
+/// Writes the selected object's page. Returns false if the object does not exist yet.
 bool writeSelected(PageWriter& writer, const Inspected& inspected,
                    std::span<const ContainerLife> lives)
 {
@@ -83,7 +83,7 @@ QSize InspectorView::minimumSizeHint() const
 
 Controls InspectorView::layOut(const QRectF& area)
 {
-    // The view beside it has left the gap already.
+    // Drop the left margin, because the neighbouring view already has one.
     m_card = area.adjusted(-19, 0, 0, 0);
     Controls controls;
     // A click between the links keeps the selection.
@@ -206,7 +206,7 @@ void InspectorView::paint(const Canvas& canvas) const
     drawCard(canvas, m_card);
     paintHead(canvas);
     m_scroll.drawBar(canvas);
-    // The inspector is in no export, so it may clip.
+    // The inspector is never exported, so it can use clipping.
     const QRectF shown = m_viewport.adjusted(-6, 0, 6, 0);
     canvas.painter.save();
     canvas.painter.setClipRect(shown);

@@ -6,14 +6,14 @@
 
 namespace rollscope::views {
 
-/// Tells of whatever is selected, and with nothing selected gives the diagnosis of the step.
+/// Describes the selected object or, with no selection, shows the diagnosis of the current step.
 class InspectorView : public PaintedView {
     Q_OBJECT
 
 public:
     explicit InspectorView(QWidget* parent = nullptr);
 
-    /// That of the present scene and size.
+    /// The page for the current scene and size.
     const Page& page();
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -27,7 +27,7 @@ protected:
     void paint(const Canvas& canvas) const override;
 
 private:
-    /// What a page depends on, so that motion and scrolling do not write it again.
+    /// The inputs of a page, so that it is not rebuilt for an animation or for scrolling.
     struct PageKey {
         std::shared_ptr<const Story> story;
         std::shared_ptr<const Snapshot> now;
@@ -42,7 +42,7 @@ private:
     void updatePage(double width);
     void writePage(double width);
     void follow(const Destination& destination);
-    /// From the page's coordinates to the view's.
+    /// Maps page coordinates to view coordinates.
     QRectF placed(const QRectF& rect) const;
     const Pod& selectedPod() const;
     TimeAxis podAxis(const QRectF& plot) const;

@@ -14,7 +14,7 @@ namespace rollscope::views {
 
 enum class Ink { Normal, Dim, Accent, Harm };
 
-/// One line.
+/// One line of text.
 struct TextPiece {
     QString text;
     QFont font;

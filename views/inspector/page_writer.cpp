@@ -10,7 +10,7 @@
 namespace rollscope::views {
 namespace {
 
-/// The line of a place and so many after it, with their numbers.
+/// The source line at `place` and `after` more lines, with their line numbers.
 std::vector<std::pair<int, QString>> linesFrom(const Place& place, int after)
 {
     const std::string_view text = place.source->text;
@@ -20,7 +20,7 @@ std::vector<std::pair<int, QString>> linesFrom(const Place& place, int after)
     for (int number = place.line; number <= place.line + after && start < text.size(); ++number) {
         constexpr std::size_t longest = 120;
         const std::size_t end = std::min(text.find('\n', start), text.size());
-        // Of a whole object on one line, only the part at the value is of use.
+        // If a long line holds a whole object, start near the value.
         const bool isCut = number == place.line && offset > start + longest / 2;
         const std::size_t from = isCut ? text.find_last_of(",{[", offset - 1) + 1 : start;
         const std::size_t first = std::max(from, start);
@@ -149,7 +149,7 @@ void PageWriter::field(const Field& field)
 void PageWriter::sourceLines(const Place& place)
 {
     auto lines = linesFrom(place, 0);
-    // A key alone says little, so its block's first lines come with it.
+    // If the line is only a key, add the first lines of its block.
     if (lines.size() == 1 && lines.front().second.endsWith(':')) {
         lines = linesFrom(place, 2);
     }

@@ -7,14 +7,14 @@
 
 namespace rollscope::views {
 
-/// A word that leads somewhere.
+/// A short link, drawn as a button.
 struct Chip {
     QString text;
     Destination destination;
     QString tip;
 };
 
-/// Lays a page out from the top down.
+/// Builds a Page from top to bottom.
 class PageWriter {
 public:
     explicit PageWriter(double width);
@@ -22,18 +22,18 @@ public:
     Page page() &&;
     double bottom() const { return m_page.height; }
 
-    /// The next strip of the column.
+    /// Reserves the next `height` units of the page and returns their rectangle.
     QRectF take(double height);
     void add(Piece piece);
     void link(const QRectF& rect, Destination destination, QString tip);
 
     void heading(const QString& title);
-    /// Wrapped. Gives the room that it took.
+    /// Adds wrapped text and returns its rectangle.
     QRectF paragraph(const QString& text, const QFont& font, Ink ink = Ink::Normal);
-    /// A label with its value beside it.
+    /// Adds a label with its value beside it.
     QRectF fact(const QString& label, const QString& value, Ink ink = Ink::Normal);
     void chips(const std::vector<Chip>& items);
-    /// A setting's path, its file and line, and what is written there.
+    /// Adds a field's path, its file and line, and the text of that line.
     void field(const Field& field);
 
     void indented(double by, const std::function<void()>& write);
@@ -50,7 +50,7 @@ private:
 
 QFont bodyFont();
 
-/// "slow-start.yaml:46", or that it is not written anywhere.
+/// "slow-start.yaml:46", or a note that the field is not in any file.
 QString whereWritten(const Field& field);
 
 } // namespace rollscope::views

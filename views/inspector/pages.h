@@ -5,10 +5,10 @@
 
 namespace rollscope::views {
 
-/// The findings of the present step, and what the rollout waits for.
+/// Writes the findings at the current step, and what the rollout is waiting for.
 void writeDiagnosisPage(PageWriter& writer, const Inspected& inspected);
 
-// Each takes an object of the present frame.
+// The object must belong to `inspected.frame`.
 void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod,
                   std::span<const ContainerLife> lives);
 void writeReplicaSetPage(PageWriter& writer, const Inspected& inspected,

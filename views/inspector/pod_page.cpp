@@ -153,7 +153,7 @@ void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod
 {
     const Frame& frame = inspected.frame;
     writePodHead(writer, inspected, pod);
-    // The timers tell how and when it will end.
+    // The timers would reveal how and when a running Pod ends.
     const bool isEndHidden = inspected.scene.hideFuture && pod.mainContainer().isRunning();
     const auto termination = isEndHidden ? std::nullopt : terminationOf(frame, pod, lives);
     if (termination) {
@@ -163,7 +163,8 @@ void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod
         writer.heading("Containers and probes");
         writer.add({writer.take(probeTimelineHeight(*pod.podTemplate)), TimelinePiece{}});
     };
-    // While a Pod waits for others the chain says most; while it runs, the picture does.
+    // Put the timeline first for a running Pod, and the cause chain first for one that waits for
+    // others.
     const std::vector<CauseLink> chain = causeChain(frame, pod.id);
     const bool leadsWithTimeline = pod.node && (chain.size() < 2 || pod.ready);
     if (leadsWithTimeline) {

@@ -33,7 +33,7 @@ std::pair<PodStyle, QStringList> lookOfActivity(ContainerActivity activity, int 
     return {{hue, PodFill::Unbound, true}, {"back-off"}};
 }
 
-/// A pass stands on the row's line. A failure hangs under it, and is a cross where there is room.
+/// Draws a success above the baseline and a failure below it, as a cross if there is room.
 void drawTickMark(const Canvas& canvas, const TickMark& mark, double baseline, bool hasRoom)
 {
     constexpr double reach = 8;
@@ -62,7 +62,7 @@ void drawContainerRow(const Canvas& canvas, const QRectF& row, const TimeAxis& a
         if (const QRectF stretch = axis.stretch({span.from, span.to}, bar.top(), bar.height());
             !stretch.isEmpty()) {
             const auto [style, words] = lookOfActivity(span.activity, hue);
-            // The veil over the future would leave words too faint, so they keep to the past.
+            // Label only the part before the playhead; faded text would be unreadable.
             QRectF past = stretch;
             past.setRight(std::min(stretch.right(), axis.scale.x(axis.playhead)));
             if (past.right() < stretch.right()) {

@@ -7,7 +7,7 @@
 
 namespace rollscope::views {
 
-/// One probe, or several that are too close to tell apart.
+/// The mark for one probe result, or for several that are too close to draw separately.
 struct TickMark {
     double left = 0;
     double right = 0;
@@ -18,16 +18,16 @@ struct TickMark {
 std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
                                 const TimeAxis& axis);
 
-/// What the timeline shows while there is no zoom. It doubles as the Pod ages, so that the ticks of
-/// a short life stand apart and the scale seldom changes.
+/// The timeline's range when it is not zoomed. It doubles as the Pod ages, so that a young Pod's
+/// probes are distinct and the scale seldom changes.
 Interval lifeSoFar(const Pod& pod, Time now);
 
 double probeTimelineHeight(const PodTemplate& podTemplate);
 
-/// The part of the timeline's rectangle that time runs across.
+/// The plot area within the timeline's rectangle.
 QRectF probeTimelinePlot(const QRectF& rect);
 
-/// For each container a bar, and under it a row of ticks for each of its probes.
+/// Draws a bar for each container, and under it a row of marks for each of its probes.
 void drawProbeTimeline(const Canvas& canvas, const QRectF& rect, const TimeAxis& axis,
                        const PodTemplate& podTemplate, int hue,
                        std::span<const ContainerLife> lives);

@@ -62,7 +62,7 @@ void writeEvidence(PageWriter& writer, const std::vector<Evidence>& evidence)
             writer.take(&item == &evidence.front() ? 0 : 6);
             writer.paragraph("$ " + qt(item.command), monoFont(11, QFont::Bold));
             for (const std::string& line : item.lines) {
-                // A table's row keeps its columns for as long as it fits.
+                // Keep a table row's spacing if the row fits; otherwise wrap it.
                 const QRectF room = writer.take(0);
                 if (textWidth(qt(line), monoFont(11)) <= room.width()) {
                     writer.add({writer.take(lineHeight(monoFont(11))),

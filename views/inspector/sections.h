@@ -5,7 +5,7 @@
 
 namespace rollscope::views {
 
-/// One track at the scene's position, which is what a page is about.
+/// The track that a page describes, at the scene's position.
 struct Inspected {
     explicit Inspected(const Scene& shown);
 
@@ -16,7 +16,7 @@ struct Inspected {
     std::span<const Event> played;
 
     Selection select(decltype(Selection::object) object) const { return {track, object}; }
-    /// Leads to the step that holds an event.
+    /// A link to the step that contains an event.
     Chip stepChip(EventId event) const;
     Chip podChip(PodId pod) const;
 };
@@ -25,11 +25,11 @@ struct Inspected {
 void writeChain(PageWriter& writer, const Inspected& inspected, const QString& title,
                 const std::vector<CauseLink>& chain);
 
-/// On a Pod's own page the list of Pods is left out, and so is a why that its chain has given.
+/// With `isOnPodPage`, omits the list of Pods, and the reason if the cause chain already gives it.
 void writeFinding(PageWriter& writer, const Inspected& inspected, const Finding& finding,
                   bool isOnPodPage = false);
 
-/// A row for each, or for as many as are of use.
+/// Writes a row for each Pod, up to a limit.
 void writePodList(PageWriter& writer, const Inspected& inspected, std::span<const PodId> pods);
 
 } // namespace rollscope::views

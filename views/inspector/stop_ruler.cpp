@@ -17,7 +17,7 @@ constexpr double rulerFoot = 28;
 struct TimerBar {
     QString name;
     Interval interval;
-    Time harmFrom = never; ///< the rest of it costs requests
+    Time harmFrom = never; ///< requests fail from this time on
     bool isTheApplications = false;
 };
 
@@ -62,13 +62,13 @@ void drawTimerBar(const Canvas& canvas, QRectF row, const TimeScale& scale, cons
     }
 }
 
-/// A line through the bars, named in a row above them.
+/// Draws a vertical line through the bars, labelled in a row above them.
 void drawSignal(const Canvas& canvas, const QRectF& row, double x, double bottom,
                 const QString& name, const QColor& colour)
 {
     const QFont font = monoFont(11, QFont::Bold);
     const double width = textWidth(name, font) + 1;
-    // To the left of its line, a name stays clear of the later signal's line.
+    // The label goes on the left, so that a later signal's line does not cross it.
     drawText(canvas, {x - width - 4, row.top(), width, row.height()}, name, {font, colour});
     drawLine(canvas, {x, row.top() + 2, x, bottom}, colour);
 }

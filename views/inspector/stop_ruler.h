@@ -17,13 +17,13 @@ struct Termination {
     StopPlan plan;
 };
 
-/// Nothing until the Pod has been deleted, or if it had nothing to stop.
+/// Returns nothing if the Pod has not been deleted, or had no running container to stop.
 std::optional<Termination> terminationOf(const Frame& frame, const Pod& pod,
                                          std::span<const ContainerLife> lives);
 
 double stopRulerHeight(const Termination& termination);
 
-/// Every timer as a bar on one scale, which begins at the deletion.
+/// Draws each timer as a bar on a shared scale that starts at the deletion.
 void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& termination,
                    int hue, Time playhead);
 

@@ -18,7 +18,7 @@ RowFigure timeFigure(Duration duration, const QStringList& label, const QString&
             duration < longDuration ? QString() : qt(clockText(whole))};
 }
 
-/// `isOver` tells that the run has ended, so that nothing more will happen.
+/// `isOver` is true if the run has ended.
 RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe, int rollouts,
                         bool isOver)
 {
@@ -83,7 +83,8 @@ RowFigure downtimeFigure(const Figures& figures, bool isOver)
                       figures.downtime > 0s || figures.downAtEnd ? Tone::Harm : Tone::Plain);
 }
 
-/// For a release that another Deployment carries, as in blue/green: the focus never rolls out.
+/// The figures for a release that goes to another Deployment, as in blue/green, so that the focus
+/// Deployment never rolls out. Returns nothing for any other release.
 std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures& own,
                                          const Frame& frame, std::span<const Event> past, Time now,
                                          bool isOver)
@@ -114,7 +115,8 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures
                   "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
-/// A long wording must leave a gap before the next figure. Only the shortest two may be squeezed.
+/// Chooses a wording that leaves a gap before the next figure. Only the two shortest may be drawn
+/// in a smaller font.
 QString labelWithin(const QStringList& wordings, const QFont& font, double width)
 {
     const QString roomy = firstThatFits(wordings, font, width - 10);
@@ -155,7 +157,7 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
     const bool isWithinInstant = moment.past.size() < track.trace.playedBy(frame.now);
     const Figures figures = isWithinInstant ? track.summary.figuresWithin(frame)
                                             : track.summary.figuresUntil(frame.now);
-    // Whether the run ends here is itself a fact about the future, unless it ends down.
+    // Saying that the run ends here would reveal the future, so do that only if it ends down.
     const bool isOver = figures.downAtEnd && !isWithinInstant && frame.now >= track.trace.end();
     return handoverFigures(track, figures, frame, moment.past, frame.now, isOver)
         .value_or(figureRowOf(figures, frame, rolloutsUntil(track.trace, frame), isOver));
@@ -183,7 +185,7 @@ void concealPause(FigureRow& figures)
 
 QRectF figureRect(const QRectF& area, std::size_t index)
 {
-    // The second has the shortest label.
+    // The second column is narrow, because it has the shortest label.
     constexpr std::array edges{0.0, 0.27, 0.45, 0.73, 1.0};
     return {area.left() + area.width() * edges.at(index), area.top(),
             area.width() * (edges.at(index + 1) - edges.at(index)), area.height()};
@@ -198,7 +200,7 @@ void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figu
         cutRight(rest, 5);
         const QString& value =
             isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value;
-        // "11 min 45 s" must not seem to run on into the next.
+        // Leave a wider gap after a value with several words, such as "11 min 45 s".
         const double gap = value.count(' ') > 1 ? height * 0.4 : 8;
         drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -gap, 0), value,
                    {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);

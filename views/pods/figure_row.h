@@ -14,7 +14,7 @@ struct RowFigure {
     QStringList label; ///< longest wording first
     QString tip;
     Tone tone = Tone::Plain;
-    QString briefValue{}; ///< a long time as on the axis, for a narrow row
+    QString briefValue{}; ///< a long duration as "11:45", for a narrow row
     bool tellsOfPause = false;
 };
 
@@ -22,12 +22,12 @@ struct RowFigure {
 using FigureRow = std::array<RowFigure, 4>;
 
 FigureRow finalFigures(const PlayedTrack& track);
-/// The same, worded as what is to come while that differs from this frame.
+/// The final figures, but a stall that has not happened by this frame is worded as a future one.
 FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame);
-/// For Hide the Future.
+/// The figures up to a snapshot, for Hide the Future.
 FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment);
 
-/// A paused rollout then reads as any that has not finished.
+/// Shows a paused rollout as merely unfinished, for challenges.
 void concealPause(FigureRow& figures);
 
 QRectF figureRect(const QRectF& area, std::size_t index);

@@ -55,7 +55,7 @@ void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& 
     if (share < 1) {
         drawGaugeRuns(canvas, scale, earlier);
     }
-    // The later cells cover the earlier ones, and the card covers those past their end.
+    // Fade in the later cells, and erase earlier cells beyond their end.
     const Faded filling(canvas, share);
     QRectF beyond = inset(scale.bar, -1);
     cutLeft(beyond, later.runs.empty()
@@ -65,7 +65,7 @@ void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& 
     drawGaugeRuns(canvas, scale, later);
 }
 
-/// Each stays as near its own place as its neighbours and the ends of the row allow.
+/// Moves each label as little as possible to keep it inside the row and clear of the others.
 void drawGaugeLabels(const Canvas& canvas, const QRectF& row, std::vector<GaugeLabel> labels)
 {
     constexpr double space = 10;
@@ -140,7 +140,7 @@ Gauge gaugeOf(const Frame& frame)
         add(count, style);
     }
     add(bounds.ceiling() - next, std::nullopt);
-    // Room is left for one round of terminating Pods, so that the scale seldom changes.
+    // Leave room for one batch of terminating Pods, so that the scale seldom changes.
     const int spare = gauge.bounds ? std::max(bounds.surge + bounds.unavailable, 1) : 0;
     gauge.length = std::max({next, bounds.ceiling() + std::min(spare, bounds.replicas), 1});
     return gauge;

@@ -5,12 +5,13 @@
 
 namespace rollscope::views {
 
-/// The focus Deployment's Pods in a row, against its floor and its ceiling. Lengths are in Pods.
+/// A bar of the focus Deployment's Pods, with marks at the minimum available and the maximum total.
+/// Lengths are in Pods.
 struct Gauge {
     struct Run {
         int from = 0;
         int count = 0;
-        std::optional<PodStyle> style; ///< nothing for room that is free
+        std::optional<PodStyle> style; ///< nothing for unused capacity
     };
 
     std::vector<Run> runs;
@@ -22,10 +23,10 @@ struct Gauge {
 };
 
 Gauge gaugeOf(const Frame& frame);
-/// Leaves only its Pods, since the free room and the scale tell the ceiling too.
+/// Removes the bounds, and also the unused cells and the scale, which would reveal the maximum.
 void concealBounds(Gauge& gauge);
 
-/// What the gauge shows, in sentences.
+/// The gauge's tooltip.
 QString describeGauge(const Gauge& gauge);
 
 void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, const Gauge& later,

@@ -18,18 +18,18 @@ struct LaneLayout {
 
 struct LaneStack {
     std::vector<LaneLayout> lanes;
-    QRectF vacancy;              ///< beside a lone lane, the place that a second will take
+    QRectF vacancy;              ///< space reserved for a second lane, if there is only one
     bool hasLostHistory = false; ///< revisionHistoryLimit has deleted a ReplicaSet
     std::vector<PodId> spotlight;
 };
 
-/// How many full lanes fit.
+/// How many expanded lanes fit in this height.
 int mostLanes(double height);
 
-/// The height at which the lanes' Pods are cards of the usual size, or chips if they are many.
+/// The height that shows the Pods as cards of the usual size, or as chips if there are many.
 double wantedHeight(std::span<const Lane> lanes, int leastLanes, double width);
 
-/// A place is kept for `leastLanes` full lanes, even while there are fewer.
+/// Reserves space for `minLanes` expanded lanes, even if there are fewer.
 LaneStack layOutLanes(const TrackMoment& moment, std::vector<Lane> lanes, int leastLanes,
                       const QRectF& area);
 

@@ -67,7 +67,7 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
                firstThatFits(lane.wants, font, layout.wants.width() * 1.15),
                {font, colourOf(theme, lane.wantsTone)}, 12);
     if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
-        // The hash at its end is what tells one ReplicaSet from another.
+        // Keep the hash at the end, which is what distinguishes ReplicaSets.
         const QFont mono = monoFont(layout.typeSize * 0.8);
         drawText(canvas, place(&LaneLayout::name), elidedLeft(lane.name, mono, layout.name.width()),
                  {mono, theme.dim});
@@ -80,7 +80,7 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
     }
 }
 
-/// A lane is ringed only when none of its Pods is.
+/// A lane gets the spotlight ring only if none of its Pods does.
 double ringStrength(const LaneLayout& layout, const LaneStack& stack)
 {
     return layout.lane.isSpotlit && !layout.pods.ringsAnyOf(stack.spotlight) ? 1 : 0;

@@ -4,7 +4,7 @@
 
 namespace rollscope::views {
 
-/// Part of the way from one layout of a track's lanes to another.
+/// Draws the animation between two layouts of a track's lanes, at `share` from 0 to 1.
 void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& later, double share,
                const Scene& scene, int track);
 

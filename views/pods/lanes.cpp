@@ -124,7 +124,7 @@ std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentI
             idle.push_back(&replicaSet);
         }
     }
-    // The revision just left keeps its lane until another needs the room.
+    // The previous revision keeps its lane until another needs the space.
     if (full.size() < 2 && !idle.empty()) {
         const auto previous = std::ranges::max_element(idle, {}, &ReplicaSet::revision);
         full.push_back(*previous);

@@ -7,15 +7,15 @@
 
 namespace rollscope::views {
 
-/// A ReplicaSet and its Pods, or several old ones that have been folded together.
+/// A row for one ReplicaSet and its Pods, or for several old ReplicaSets combined.
 struct Lane {
-    ReplicaSetId id{}; ///< of the newest in it
+    ReplicaSetId id{}; ///< the newest, if it combines several
     int hue = -1;
-    QStringList title; ///< longest wording first, like `wants`
+    QStringList title; ///< lists of wordings have the longest first
     QString name;
     QStringList wants;
     Tone wantsTone = Tone::Plain;
-    QString note; ///< stands in for Pods while it has none
+    QString note; ///< shown if it has no Pods
     QString tip;
     std::vector<PodId> pods;
     int room = 1; ///< how many Pods to leave room for
@@ -23,11 +23,12 @@ struct Lane {
     bool isSpotlit = false;
 };
 
-/// The focus first, then the others that bear on the story: in a small cluster all of them, and
-/// in a large one those that take the traffic or have been changed since the `start`.
+/// The Deployments to show, with the focus first: all of them in a small cluster, otherwise those
+/// that receive traffic or have changed since `start`.
 std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& start);
 
-/// At most `most` full lanes, oldest first. Empty old ReplicaSets collapse into one more, on top.
+/// Returns at most `most` expanded lanes, oldest first. Empty old ReplicaSets are combined in one
+/// extra, collapsed lane at the front.
 std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentId> deployments,
                           int most);
 

@@ -10,7 +10,7 @@
 
 namespace rollscope::views {
 
-/// The tracks at one snapshot, and all that their layout depends on.
+/// The layout of all tracks at one snapshot, with the inputs that it depends on.
 struct PodsView::Still {
     std::shared_ptr<const Snapshot> snapshot;
     QRectF area;
@@ -47,7 +47,7 @@ void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& 
     }
 }
 
-/// A click on a bar seeks to that time as well, so the Pod that it selects exists.
+/// A click on a bar also seeks to that time, so the selected Pod always exists.
 void addRowTargets(const Timeline& timeline, const Scene& scene, int track,
                    std::vector<Target>& targets)
 {

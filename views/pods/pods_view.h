@@ -9,7 +9,8 @@ namespace rollscope::views {
 
 struct Timeline;
 
-/// Every track side by side: its ReplicaSets and their Pods, its bounds, and each Pod's life.
+/// Shows all tracks side by side, each with its ReplicaSets and Pods, its rollout bounds, and a
+/// timeline of its Pods.
 class PodsView : public PaintedView {
     Q_OBJECT
 
@@ -17,7 +18,7 @@ public:
     explicit PodsView(QWidget* parent = nullptr);
     ~PodsView() override;
 
-    /// Leaves the floor, the ceiling and what a percentage comes to for the viewer to work out.
+    /// Hides the computed bounds, while a question asks the viewer to work them out.
     void setHidesBounds(bool hides);
 
 protected:
@@ -28,7 +29,7 @@ protected:
 private:
     struct Still;
 
-    /// Reuses a layout from the last frame of the same move.
+    /// Lays out a snapshot, or reuses the layout from the previous frame of the animation.
     std::shared_ptr<const Still> stillOf(const Snapshot& snapshot, const QRectF& area) const;
 
     std::shared_ptr<const Still> m_earlier;

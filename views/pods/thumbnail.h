@@ -7,7 +7,7 @@
 
 namespace rollscope::views {
 
-/// Each track's Pod timeline, without text, for the gallery. It paints no background.
+/// Draws each track's Pod timeline without text or background, for the gallery.
 void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Theme& theme);
 
 } // namespace rollscope::views

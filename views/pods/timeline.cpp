@@ -58,7 +58,7 @@ Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area)
         const auto rowsAt = [&](const Snapshot& snapshot) {
             return timelineRows(played, snapshot.frames[index], snapshot.position.played[index]);
         };
-        // Room for one rollout is left whatever is to come, so the rows seldom need to move.
+        // Always leave room for one rollout, so that the rows seldom move.
         const auto placesFor = [&](const std::vector<Timeline::Row>& rows) {
             return std::max(static_cast<double>(rows.size()), 2.0 * timeline.replicas);
         };

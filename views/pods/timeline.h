@@ -5,18 +5,19 @@
 
 namespace rollscope::views {
 
-/// Every Pod's life along the time axis: a row each, or where they are too many, their numbers.
+/// The Pods of one track on a time axis: one row per Pod, or a stacked chart of counts if there are
+/// too many.
 struct Timeline {
     struct Row {
         PodId pod{};
         int hue = -1;
-        std::span<const PodSpan> spans; ///< those that may be seen
-        QRectF rect;                    ///< across the plot, with the space round its bars
+        std::span<const PodSpan> spans; ///< only those that the scene may reveal
+        QRectF rect;                    ///< full plot width, including row spacing
     };
 
     TimeAxis axis;
-    QRectF gutter;   ///< left of the plot, for names or numbers
-    QRectF rowsArea; ///< the plot, less the strip where outages are named
+    QRectF gutter;   ///< left of the plot, for Pod names or the count scale
+    QRectF rowsArea; ///< the plot without the strip for outage labels
     std::vector<Row> rows;
     std::vector<Interval> outages;
     double pitch = 0;
@@ -26,11 +27,11 @@ struct Timeline {
     bool hasNames() const { return pitch >= 14; }
 };
 
-/// The rows of a track, not yet placed, as far as so many events reveal them.
+/// A track's rows after `played` events, without their rectangles.
 std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& frame,
                                         std::size_t played);
 
-/// Shares the rows' area equally among `places` rows.
+/// Divides the rows' area into `rowCount` equal rows and assigns them.
 void placeRows(Timeline& timeline, double places);
 
 Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area);
@@ -38,8 +39,8 @@ Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area);
 /// How many Pods had one style at each of a number of evenly spaced times.
 using StyleCounts = std::map<PodStyle, std::vector<int>>;
 
-/// Column i stands for the middle of the ith of `columns` equal parts of the window. Those past
-/// the horizon are zero.
+/// Counts the Pods of each style at the middle of each of `columns` equal parts of the time window.
+/// Columns after the horizon are zero.
 StyleCounts countByStyle(const Timeline& timeline, int columns);
 
 } // namespace rollscope::views

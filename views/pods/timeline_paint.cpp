@@ -20,7 +20,7 @@ QRectF barOf(const Timeline& timeline, const Timeline::Row& row, Interval interv
     return timeline.axis.stretch(interval, row.rect.center().y() - height / 2, height);
 }
 
-/// The outline of a band that lies on `below`, one column after another.
+/// The outline of the band between two levels, which have one value per column.
 QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<const int> above,
                       double perPod)
 {
@@ -43,7 +43,7 @@ QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<
     return edge(above) + back;
 }
 
-/// The stretches over which a band is level.
+/// Splits a band into rectangles of constant height.
 std::vector<QRectF> levelStretches(const QRectF& area, std::span<const int> below,
                                    std::span<const int> above, double perPod)
 {
@@ -64,9 +64,9 @@ std::vector<QRectF> levelStretches(const QRectF& area, std::span<const int> belo
     return stretches;
 }
 
-/// The Pods' numbers as they were drawn.
+/// The geometry of the stacked chart, for labelling it afterwards.
 struct StackedLives {
-    int top = 0; ///< the count at the head of the rows' area
+    int top = 0; ///< the count at the top of the chart
     std::map<PodStyle, std::vector<QRectF>> columns;
 };
 
@@ -90,7 +90,7 @@ StackedLives drawStackedLives(const Canvas& canvas, const Timeline& timeline)
         const std::vector<QRectF>& stretches = lives.columns[style] =
             levelStretches(area, levels[index], levels[index + 1], perPod);
         if (style.fill != PodFill::Ready) {
-            // Wherever it is level for long enough, it has its style's outline or hatching.
+            // Rectangles that are large enough get the style's outline or hatching.
             for (const QRectF& stretch : stretches) {
                 if (stretch.width() >= 4 && stretch.height() >= 4) {
                     drawPodBar(canvas, stretch, style, 0);
@@ -138,7 +138,7 @@ void drawCountScale(const Canvas& canvas, const Timeline& timeline, int top)
     }
 }
 
-/// Tall bars say what they mean: on the part that has passed, or if that is short, on the rest.
+/// Labels each bar of a tall row: before the playhead, or after it if that part is too short.
 void drawSpanWords(const Canvas& canvas, const Timeline& timeline, const Timeline::Row& row,
                    const QString& version)
 {
@@ -184,7 +184,7 @@ void drawRowLabels(const Canvas& canvas, const Timeline& timeline, const Frame& 
     }
 }
 
-/// With thin rows, each run of one version is named once.
+/// For rows too thin for Pod names: labels each group of rows with its version.
 void drawVersionNames(const Canvas& canvas, const Timeline& timeline, const Frame& names)
 {
     const auto& rows = timeline.rows;

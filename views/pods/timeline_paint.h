@@ -7,7 +7,7 @@ namespace rollscope::views {
 /// The outages and the Pods' lives, and nothing else.
 void drawLives(const Canvas& canvas, const Timeline& timeline);
 
-/// All of it: ticks, lives, names, the pale future and the playhead.
+/// Draws the whole timeline: ticks, bars, labels, the faded future and the playhead.
 void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track);
 
 } // namespace rollscope::views

@@ -19,10 +19,10 @@ struct TrackHeader {
 };
 
 TrackHeader headerOf(const PlayedTrack& track, const Frame& frame);
-/// Gives its bounds only as they are written.
+/// Shows maxSurge and maxUnavailable as written, without converting percentages to Pods.
 void concealBounds(TrackHeader& header, const Deployment& deployment);
 
-/// An area of 48 units or more has the settings on a line of their own.
+/// If the area is at least 48 units high, the settings get their own line.
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);
 
 } // namespace rollscope::views

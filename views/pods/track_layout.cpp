@@ -10,9 +10,9 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double laneMargin = 16; ///< lanes reach further out than text does
+constexpr double laneMargin = 16; ///< less than cardPadding: lanes are wider than text
 
-/// Too low for the figures. The Pods come first, and keep the room that their labels need.
+/// The layout for a card too low for the figures. The lanes get most of the space.
 TrackAreas slimAreas(const QRectF& card)
 {
     TrackAreas areas{.card = card};
@@ -74,7 +74,7 @@ TrackAreas tallAreas(const QRectF& card, double lanesHeight)
     return areas;
 }
 
-/// Whether only one ReplicaSet is ever shown, so that no place need be kept for a second.
+/// Whether the whole run shows only one ReplicaSet, so that a second lane needs no space.
 bool hasLoneLane(const Trace& trace)
 {
     const Frame& last = trace.lastFrame();
@@ -99,7 +99,7 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
         const Frame& start = story.track(moment.track).trace.firstFrame();
         return lanesOf(moment, shownDeployments(moment.frame, start), mostLanes(height));
     };
-    // With the future hidden, a lone lane would tell that no rollout is to come.
+    // With the future hidden, a single lane would reveal that there is no rollout.
     const auto leastLanes = [&](int track) {
         return !hideFuture && hasLoneLane(story.track(track).trace) ? 1 : 2;
     };

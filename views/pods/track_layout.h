@@ -7,8 +7,8 @@
 
 namespace rollscope::views {
 
-/// Where the parts of a track's card go. A tall card stacks them; a wide one has the present on
-/// the left and the whole run on the right.
+/// The areas of a track's card. A tall card stacks them; a wide one has the current state on the
+/// left and the whole run on the right.
 struct TrackAreas {
     QRectF card;
     QRectF header;
@@ -19,7 +19,7 @@ struct TrackAreas {
     QRectF figures;
 };
 
-/// One track at one snapshot: all but the timeline, which moves with the playhead.
+/// The layout of one track at one snapshot, except for the timeline, which depends on the playhead.
 struct TrackLayout {
     TrackAreas areas;
     TrackHeader header;
@@ -28,7 +28,7 @@ struct TrackLayout {
     FigureRow figures;
 };
 
-/// Every track, with like parts at like heights.
+/// Lays out all tracks, with corresponding parts at the same height.
 std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapshot,
                                       const QRectF& area, bool hideFuture);
 

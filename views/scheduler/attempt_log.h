@@ -15,11 +15,11 @@ struct LoggedAttempt {
     std::optional<NodeId> node;
     NodeId firstNode{};
 
-    /// It has been made once so many events have been played.
+    /// The number of events played when this attempt has been made.
     std::size_t played() const { return event ? indexOf(*event) + 1 : 0; }
 };
 
-/// Every scheduling attempt that one track kept, in order.
+/// The scheduling attempts recorded in one track, in order.
 class AttemptLog {
 public:
     AttemptLog() = default;
@@ -28,11 +28,11 @@ public:
     std::size_t size() const { return m_attempts.size(); }
     const LoggedAttempt& operator[](std::size_t index) const { return m_attempts[index]; }
 
-    /// How many have been made once so many events have been played.
+    /// The number of attempts made after `played` events.
     std::size_t madeBy(std::size_t played) const;
-    /// Among the first `made`.
+    /// The index of a Pod's latest attempt among the first `made`.
     std::optional<std::size_t> latestOf(PodId pod, std::size_t made) const;
-    /// The attempt that a step is about, or else its first.
+    /// The index of the attempt that is a step's subject, or else of the step's first attempt.
     std::optional<std::size_t> featuredIn(const Story& story, std::size_t step, int track) const;
 
 private:

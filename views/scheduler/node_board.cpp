@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t mostGauges = 4;
 
-/// What the Pod requests, devices first, and the number of Pods if that is all that can run out.
+/// The resources that get a gauge: those that the Pod requests, extended resources first. The Pod
+/// count is added if the Pod requests nothing or a node has too many Pods.
 std::vector<std::string> gaugedResources(const Resources& requests, const FitFailure& failure)
 {
     std::vector<std::string> resources;

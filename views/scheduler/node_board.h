@@ -10,7 +10,7 @@
 
 namespace rollscope::views {
 
-/// A run of nodes in NodeBoard::byVerdict that share a verdict.
+/// Consecutive nodes in `byVerdict` that have the same verdict.
 struct VerdictGroup {
     QString title; ///< "fit", "Insufficient cpu"
     Tone tone = Tone::Plain;
@@ -18,8 +18,8 @@ struct VerdictGroup {
     int nodes = 0;
 };
 
-/// What the Scheduler view says of the nodes, whatever its size: one attempt, or with none, the
-/// nodes as they stand.
+/// The Scheduler view's data, independent of its size: the result of one attempt for each node or,
+/// without an attempt, the current state of the nodes.
 struct NodeBoard {
     explicit NodeBoard(Frame standing);
     NodeBoard(const Trace& trace, const LoggedAttempt& logged);
@@ -27,10 +27,10 @@ struct NodeBoard {
     Frame frame; ///< from before the attempt
     std::optional<Attempt> attempt;
     std::vector<std::string> resources; ///< those that get a gauge
-    std::vector<CommonUnit> units;      ///< beside them, and the same for every node
+    std::vector<CommonUnit> units;      ///< one per resource, shared by all nodes
     std::vector<NodeId> byVerdict;      ///< the best score first
     std::vector<VerdictGroup> groups;
-    std::vector<std::size_t> stack; ///< the columns that give points; those equal everywhere first
+    std::vector<std::size_t> stack; ///< score columns with points; those equal on all nodes first
 
     /// Null without an attempt.
     const Pod* pod() const;

@@ -70,7 +70,7 @@ void paintEmptySlot(const Canvas& canvas, const QRectF& slot)
                {textFont(13), canvas.theme.dim, Qt::AlignHCenter}, 10);
 }
 
-/// In its slot, or on its way there from the card of the Pod.
+/// Draws the bound Pod in its node's slot, or moving there from the Pod card.
 void paintBoundPod(const Canvas& canvas, const SchedulerPicture& picture, const QRectF& slot)
 {
     const Frame& frame = picture.board.frame;

@@ -11,7 +11,8 @@ namespace rollscope::views {
 
 namespace {
 
-/// By template, with terminating Pods last: their room is the next to come free.
+/// The amount requested on a node, keyed by (is terminating, hue), so that terminating Pods are
+/// drawn last, next to the free space.
 std::map<std::pair<bool, int>, Amount> roomHeldOn(const Frame& frame, const NodeState& node,
                                                   std::string_view resource)
 {

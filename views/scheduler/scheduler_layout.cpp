@@ -63,7 +63,7 @@ void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t 
         layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 130.0));
         cutTop(rest, 12);
     }
-    // Room for the same number of lines at every attempt keeps the list from jumping.
+    // Reserve the same number of lines for every attempt, so that the list does not jump.
     const double lines = std::max(3.0, 1.0 + static_cast<double>(board.resources.size()));
     layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (board.attempt ? 0 : 96)), 4, 0);
     cutTop(rest, 10);
@@ -115,7 +115,8 @@ void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box, const NodeC
     }
 }
 
-/// Parts that are equal everywhere are drawn short, which leaves the width to those that differ.
+/// Score parts that are equal on all nodes are drawn short, to leave the width to those that
+/// differ.
 struct StackScale {
     double equalPart = 0;
     double perPoint = 0;
@@ -206,7 +207,7 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
         layOutTenants(row, board.frame.nodes[node], columns.tenants, rest);
         return row;
     }
-    // A node that is ruled out gets no further, so its reason may use the whole row.
+    // A node that fails a filter has no score, so its reason can use the rest of the row.
     row.verdict = inset(cutLeft(rest, verdict->passed() ? columns.filter : rest.width()), 0, 2);
     row.score = cutLeft(rest, columns.score);
     if (board.winner() == node) {
@@ -233,7 +234,7 @@ std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
 
 double footerHeightFor(const NodeBoard& board, double width)
 {
-    // One line is always kept, so that the rows do not change their form when a Pod finds no node.
+    // Always reserve one line, so that the rows keep their layout when a Pod fits on no node.
     const double line = lineHeight(noFitFont());
     const QString message = board.attempt && !board.winner()
                                 ? qt(board.attempt->decision.failure.message())

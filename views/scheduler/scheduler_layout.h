@@ -13,8 +13,8 @@ struct RoomGauge {
     QString sumText;
     QRectF label;
     QRectF sum;   ///< empty if there is no room for it
-    QRectF bar;   ///< the whole of it is the node's allocatable
-    QRectF reach; ///< the bar, and as far past it as a request that does not fit is drawn
+    QRectF bar;   ///< its full width is the node's allocatable amount
+    QRectF reach; ///< the bar plus space for a request that does not fit
 };
 
 struct ScoreSegment {
@@ -63,13 +63,13 @@ struct SchedulerLayout {
     TrackSwitch trackSwitch;
     QRectF nodesTitle;
     std::array<QRectF, 3> headings; ///< in the order of SchedulingPart
-    std::vector<QRectF> groupChips; ///< beside the board's groups, if not all nodes are in view
+    std::vector<QRectF> groupChips; ///< one per verdict group, if the nodes do not all fit
     std::vector<NodeRow> rows;
     QRectF belowRows;
     QRectF footer;
 };
 
-/// Where the view's two lists are scrolled to.
+/// The scroll positions of the view's two lists.
 struct SchedulerScroll {
     ScrollRegion attempts;
     ScrollRegion nodes;

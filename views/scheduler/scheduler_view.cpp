@@ -99,7 +99,7 @@ std::size_t SchedulerView::played() const
     return scene().now->position.played[static_cast<std::size_t>(m_track)];
 }
 
-/// What was picked at this step; else what the step is about; else the latest.
+/// The attempt that the user chose at this step, else the step's own, else the latest.
 std::optional<std::size_t> SchedulerView::attemptToShow() const
 {
     const std::size_t step = scene().now->step;
@@ -166,7 +166,7 @@ void SchedulerView::pickAttempt(std::size_t index)
     const std::size_t step = stepOfAttempt(*m_story, m_track, m_log[index]);
     m_pick = Pick{step, m_log[index].pod, index};
     emit stepRequested(step);
-    // If the playhead was at that step already, no new scene comes.
+    // setScene is not called if the playhead was already at that step.
     sceneChanged();
     emit explanationChanged();
 }

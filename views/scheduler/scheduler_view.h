@@ -5,7 +5,7 @@
 
 namespace rollscope::views {
 
-/// One scheduling attempt, node by node: filter, score and bind.
+/// Shows one scheduling attempt node by node: filter, score and bind.
 class SchedulerView : public PaintedView {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ protected:
     void paint(const Canvas& canvas) const override;
 
 private:
-    /// What the user asked to see. It holds for as long as the playhead is at that step.
+    /// The Pod or attempt that the user chose. It applies while the playhead is at `step`.
     struct Pick {
         std::size_t step = 0;
         PodId pod{};
@@ -40,7 +40,7 @@ private:
     void addAttemptTargets(std::vector<Target>& targets);
     void addNodeTargets(const NodeBoard& board, std::vector<Target>& targets);
 
-    std::shared_ptr<const Story> m_story; ///< that the log is of, with the track
+    std::shared_ptr<const Story> m_story; ///< m_log is for this story and m_track
     int m_track = 0;
     AttemptLog m_log;
     std::optional<PodId> m_selectedPod;
@@ -48,9 +48,9 @@ private:
     SchedulingPart m_partLeft = SchedulingPart::Bind;
     std::optional<Pick> m_pick;
     std::optional<std::size_t> m_shown;
-    std::size_t m_standingAt = 0; ///< with no attempt shown, the events played in the board's frame
+    std::size_t m_standingAt = 0; ///< events played in the frame shown, if no attempt is
     std::optional<NodeBoard> m_board;
-    bool m_revealsShown = false; ///< at the next layout
+    bool m_revealsShown = false; ///< scroll to m_shown at the next layout
     SchedulerScroll m_scroll;
     SchedulerLayout m_layout;
 };

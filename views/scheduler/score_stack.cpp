@@ -13,7 +13,8 @@ struct ScoreShade {
     QColor text;
 };
 
-/// Hue is kept for templates, so parts are greys: the deciding one strongest, equal ones faintest.
+/// Score parts are grey, because hues mean templates. The deciding part is the strongest, and parts
+/// that are equal on all nodes the faintest.
 ScoreShade shadeOf(const Theme& theme, const NodeBoard& board, const Attempt& attempt,
                    std::size_t column)
 {
@@ -99,7 +100,7 @@ void paintScoreStack(const Canvas& canvas, const NodeBoard& board, const Attempt
 void paintScoreLegend(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
                       QRectF box)
 {
-    // From the right, so that it is the least telling entry that is cut short.
+    // Draw from the right, so that the least important entry is the one cut short.
     const std::vector<LegendEntry> entries = scoreLegend(canvas.theme, board, attempt);
     for (auto entry = entries.rbegin(); entry != entries.rend() && box.width() > 60; ++entry) {
         QRectF rest = cutRight(box, entry->width());

@@ -7,15 +7,15 @@
 
 namespace rollscope::views {
 
-/// The Service, the Pods that it sends requests to, and those that it does not.
+/// The diagram of a Service, the Pods that it sends requests to, and the other Pods.
 struct FlowLayout {
-    /// The way to one Pod, from the line that leaves the Service.
+    /// The arrow from the Service's main line to one Pod.
     struct Drop {
         QLineF line;
         int hue = -1;
-        bool isHarm = false; ///< requests that take it fail
-        int active = 0;      ///< unless the Pod's glyph says it
-        double room = 0;     ///< for that number, beside the line
+        bool isHarm = false; ///< requests to this Pod fail
+        int active = 0;      ///< active requests; 0 if the Pod's glyph shows them
+        double room = 0;     ///< width available for that number
     };
     struct Lane {
         QRectF rect;
@@ -24,7 +24,7 @@ struct FlowLayout {
         PodGroup pods;
     };
 
-    /// Leads to the inspector's ruler for the Pod that has been draining longest.
+    /// A link that shows the shutdown timers of the longest-terminating Pod in the inspector.
     struct TimersLink {
         QRectF rect;
         QString text;
@@ -45,7 +45,7 @@ struct FlowLayout {
     Lane others;
     std::optional<TimersLink> timers;
     QLineF trunk;
-    std::vector<Drop> drops; ///< only while the Pods stand in one row
+    std::vector<Drop> drops; ///< empty unless the Pods fit in one row
 };
 
 FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
@@ -53,7 +53,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& sc
 
 void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets);
 
-/// Part of the way from one layout to another. Requests move along with the playhead.
+/// Draws the animation between two layouts. The request dots move with the playhead.
 void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,
               const Scene& scene, int track);
 

@@ -47,7 +47,8 @@ int activeAmong(std::span<const PodId> pods, const Trace& trace, const Frame& fr
 {
     int active = 0;
     for (const PodId pod : pods) {
-        // The log knows how an instant ends, and a Pod may turn Ready only at a later step of it.
+        // The log has only the state after all events at one time, and the Pod may become Ready in
+        // a later step at that time.
         active += trace.traffic() && frame.pods[pod].wasEverReady
                       ? trace.traffic()->activeOn(pod, frame.now)
                       : 0;
@@ -60,7 +61,7 @@ QString flooredDuration(Duration duration)
     return qt(durationText(std::chrono::floor<std::chrono::seconds>(duration)));
 }
 
-/// "6 v1", "2 v2": a small Pod has no room to name its version.
+/// Counts such as "6 v1" and "2 v2", because small glyphs do not show their version.
 QStringList countsByVersion(const Frame& frame, const std::vector<PodId>& pods)
 {
     std::map<std::string, int> counts;
@@ -92,7 +93,8 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
             count + QString(" · %1 stale").arg(stale), count};
 }
 
-/// With the load time and the drain age of the slowest.
+/// The caption of the Pods that get no requests, with the longest startup and shutdown times among
+/// them.
 QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods, int active)
 {
     std::optional<Duration> loading;
@@ -127,7 +129,7 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
                                       ages.last(), title, brief};
 }
 
-/// A Pod that has requests says how many, unless it has worse to say.
+/// Replaces each Pod's status with its number of active requests, unless it is failing.
 void showLoads(PodGroup& group, const Frame& frame, const TrafficLog& log)
 {
     for (PodGroup::Glyph& glyph : group.glyphs) {
@@ -225,7 +227,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& sc
                        ? left
                        : QRectF(left.topLeft(), QSizeF(left.width(), flow.endpoints.rect.height()));
 
-    // Both lanes have room for the same number, so that a Pod keeps its size as it crosses.
+    // Both lanes have the same number of slots, so that a Pod keeps its size when it moves.
     const int room = std::max(serviceLevel(frame, trafficService(frame), frame.focus).desired + 1,
                               static_cast<int>(std::max(pods.routed.size(), pods.others.size())));
     const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {

@@ -70,7 +70,7 @@ void drawRoutes(const Canvas& canvas, const FlowLayout& flow, Time playhead)
     }
 }
 
-/// As one group, so that a Pod slides from lane to lane.
+/// Combines both lanes in one group, so that a Pod slides from one to the other.
 PodGroup glyphsOfBothLanes(const FlowLayout& flow)
 {
     PodGroup both{flow.endpoints.pods.glyphs};

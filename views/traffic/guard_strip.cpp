@@ -57,7 +57,7 @@ GuardStrip::GuardStrip(const Scene& scene, const QRectF& area, const std::vector
     const double top = area.center().y() - guardMarkerSize / 2;
     for (const GuardMark& mark : marks) {
         const double left = axis.scale.x(mark.at) - guardMarkerSize / 2;
-        // Where decisions crowd, a later one takes the place of the one before.
+        // If two markers overlap, the later one replaces the earlier.
         if (mark.at <= axis.horizon && axis.scale.shows(mark.at)) {
             if (!markers.empty() && markers.back().rect.right() > left) {
                 markers.pop_back();

@@ -15,12 +15,12 @@ struct GuardMark {
 
 std::vector<GuardMark> guardMarksOf(const Story& story, int track);
 
-/// A row over a track's charts, on their time axis, for what the operator's tooling did.
+/// A row above a track's charts that shows its guards' decisions on the same time axis.
 struct GuardStrip {
     struct Marker {
         GuardMark mark;
         QRectF rect;
-        QRectF hold;  ///< empty unless it is one
+        QRectF hold;  ///< empty unless the verdict is Hold
         QRectF label; ///< empty where there is no room
     };
 

@@ -22,7 +22,7 @@ QFont plotTitleFont()
     return textFont(13, QFont::DemiBold);
 }
 
-/// An area with no steps yet.
+/// The colours of a series, as an area without data.
 ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
 {
     const QColor hue = series.measure == Measure::Unready ? theme.harm : theme.hue(series.hue);
@@ -51,7 +51,7 @@ bool isNamedByVersion(Measure measure)
     return measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
 }
 
-/// What belongs to no Pod has a look of its own, which the legend names.
+/// A series without a version gets no label; the legend names it.
 QStringList wordingsOfSeries(const PlotSeries& series)
 {
     if (series.version.isEmpty()) {
@@ -77,7 +77,7 @@ ChartSteps stepsOfBins(const std::vector<double>& values, const TrafficPlot& plo
     return steps;
 }
 
-/// Where even their short titles do not fit, the last tabs go, but never the one in front.
+/// If even the short titles do not fit, the last tabs are dropped, but never the selected one.
 std::vector<PlotSlot::Tab> layOutPlotTabs(QRectF& row, std::span<const PlotKind> sharing,
                                           PlotKind front)
 {
@@ -129,7 +129,7 @@ bool hasBegun(const PlotSeries& series, const TrafficPlot& plot, Time horizon)
     return plot.bin * (first - series.values.begin()) < horizon;
 }
 
-/// From the right, so that where room is short it is the versions that go, and never the harm.
+/// Draws from the right, so that if space runs out, versions are dropped before failures.
 void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlot& plot)
 {
     std::vector<const PlotSeries*> entries;
@@ -153,7 +153,7 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
         said << word;
         drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
         const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
-        // A word that stands for several versions takes the hue of none.
+        // An entry that covers several versions is grey.
         const bool isShared =
             !namesVersion && std::ranges::count(entries, measure, &PlotSeries::measure) > 1;
         const ChartArea look = lookOfSeries({measure, isShared ? -1 : entry->hue}, canvas.theme);
@@ -205,7 +205,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
 {
     const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / leastPlotSlot),
                                          std::size_t{1}, kinds.size());
-    // The first chart says the most, and is a little taller.
+    // The first chart is the most important, so it is slightly taller.
     constexpr double firstExtra = 0.3;
     const double height = area.height() / (static_cast<double>(count) + firstExtra);
     std::vector<PlotSlot> plots;
@@ -233,7 +233,7 @@ double plotCeiling(PlotKind kind, double peak)
     }
     if (kind != PlotKind::Requests && kind != PlotKind::Load &&
         peak * 1.05 > toSeconds(longDuration)) {
-        // Its half, which has a grid line too, is then whole minutes or hours.
+        // This makes the middle grid line a whole number of minutes or hours too.
         const double unit = toSeconds(peak * 1.05 > toSeconds(1h) ? Duration(2h) : Duration(2min));
         return std::ceil(peak * 1.05 / unit) * unit;
     }

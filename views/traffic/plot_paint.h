@@ -5,7 +5,7 @@
 
 namespace rollscope::views {
 
-/// A plot's numbers with their picture, which is kept while the story, zoom and theme last.
+/// A plot's data and its chart, cached until the story, zoom or theme changes.
 struct PlotPicture {
     PlotPicture(TrafficPlot numbers, const Theme& theme);
 
@@ -13,7 +13,7 @@ struct PlotPicture {
     StepChart chart;
 };
 
-/// Where one chart stands on a track's card.
+/// The layout of one chart on a track's card.
 struct PlotSlot {
     /// A chart's title. Where several share a slot, each is a tab.
     struct Tab {
@@ -31,12 +31,12 @@ struct PlotSlot {
 
 inline constexpr double plotGutterWidth = 52;
 
-/// As many charts as can be read, one above the other. The rest share the last slot with the
-/// chosen one in front. Clock times go under the area.
+/// Stacks as many charts as fit at a readable height. The others share the last slot as tabs, with
+/// `chosen` selected. Time labels go below `area`.
 std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen);
 
-/// A round number a little over the peak.
+/// The top of the y axis: a round number slightly above the peak.
 double plotCeiling(PlotKind kind, double peak);
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top);

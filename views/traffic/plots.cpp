@@ -11,7 +11,7 @@ namespace rollscope::views {
 
 namespace {
 
-/// More versions than this could not be told apart, so the earliest are drawn as one.
+/// More versions than this are hard to tell apart, so the oldest are combined.
 constexpr std::size_t mostPlottedVersions = 8;
 
 /// Gathers values into series, in the order that they are stacked.
@@ -122,7 +122,7 @@ void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficGrain
     }
 }
 
-/// How long the slowest Pod of each version has been starting, unready or draining.
+/// Adds how long the slowest Pod of each version has been starting, unready or terminating.
 void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& track)
 {
     for (const PodLife& life : track.lives) {

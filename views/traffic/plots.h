@@ -27,36 +27,36 @@ enum class Measure {
 struct PlotSeries {
     Measure measure = Measure::Served;
     int hue = -1;
-    QString version; ///< empty for what belongs to no Pod
+    QString version; ///< empty for requests that reached no Pod
     std::vector<double> values;
 };
 
-/// The numbers of one chart of one track.
+/// The data of one chart of one track.
 struct TrafficPlot {
     PlotKind kind = PlotKind::Requests;
     Duration bin = 1s;
     Time end = 0s;
-    std::vector<PlotSeries> series; ///< from the bottom up, and none that is 0 throughout
+    std::vector<PlotSeries> series; ///< bottom to top, omitting those that are always 0
 
     bool isStacked() const { return kind == PlotKind::Requests || kind == PlotKind::Load; }
     double peakUntil(Time horizon) const;
-    /// A few lines for a tooltip.
+    /// The values at a time, as a tooltip.
     QString readingAt(Time time) const;
 };
 
-/// The charts that a story's tracks have between them, the most telling first.
+/// The charts that any track of a story has, the most important first.
 std::vector<PlotKind> plotKindsOf(const Story& story);
 
-/// Bins are as near to `finest` as the track's counts allow. None holds anything from after
-/// the horizon.
+/// Computes a chart's data up to the horizon, in bins as close to `finest` as the traffic log
+/// allows.
 TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Time horizon = never);
 
 /// Longest wording first.
 QStringList plotTitles(PlotKind kind);
-/// What a chart says while it has nothing to draw.
+/// The message for a chart that has no data yet.
 QString emptyPlotText(PlotKind kind);
 QString measureWord(Measure measure);
-/// With its unit: "20/s", "0.5 s", "48 ms".
+/// A value with its unit: "20/s", "0.5 s", "48 ms".
 QString plotValueText(PlotKind kind, double value);
 
 } // namespace rollscope::views

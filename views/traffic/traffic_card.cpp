@@ -76,7 +76,7 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
 {
     QRectF rest = area;
     if (!tally.wordings.empty()) {
-        // In a slim card, the tally has a line of its own.
+        // In a narrow card, the summary gets its own line.
         const bool isBelow = area.height() > 2 * pillHeight;
         const double room =
             area.width() - (isBelow ? 0 : textWidth(name, textFont(17, QFont::Bold)) + 10);
@@ -109,7 +109,7 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& le
         box.translate(0, size * 0.16);
         cutLeft(box,
                 4 + drawText(canvas, box, word, {wordFont, isHarmed ? theme.harm : theme.dim}));
-        // Only the last figure can be harmed, so in a narrow card its sign may stand in the margin.
+        // Only the last figure can be red, so in a narrow card its icon may extend into the margin.
         if (isHarmed) {
             drawIcon(canvas, {box.left(), box.center().y() - 7, 14, 14}, Icon::Warning, theme.harm);
         }

@@ -7,7 +7,7 @@
 
 namespace rollscope::views {
 
-/// The parts of one track's card. Those that a card has no use or no room for are empty.
+/// The areas of one track's card. An area is empty if it is not needed or does not fit.
 struct TrafficCard {
     QRectF card;
     QRectF title;
@@ -20,7 +20,7 @@ struct TrafficCard {
 
 TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic);
 
-/// What has become of a track's requests so far.
+/// A summary of a track's requests so far: how many failed, were cut or were retried.
 struct RequestTally {
     QStringList wordings; ///< longest first; none without traffic
     Tone tone = Tone::Plain;
@@ -32,7 +32,7 @@ RequestTally tallyAt(const Trace& trace, Time time);
 void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& name,
                       const RequestTally& tally);
 
-/// Desired, ready and serving.
+/// Draws the numbers of desired, ready and serving Pods.
 void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& level);
 QString describeLevels(const ServiceLevel& level);
 

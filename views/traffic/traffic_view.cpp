@@ -12,7 +12,7 @@ namespace {
 
 constexpr int binsInView = 100;
 constexpr double narrowestTrafficCard = 290;
-/// With less height than two rows need, the cards stay side by side and say less.
+/// Below this height the cards stay in one row and show less.
 constexpr double twoTrafficRows = 460;
 constexpr double narrowestLowCard = 225;
 
@@ -64,7 +64,7 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
                 serviceLevel(nearest, trafficService(nearest), nearest.focus)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
-            // The Pods of a Deployment that the Service will select would tell that it does.
+            // With the future hidden, omit Deployments that the Service only selects later.
             const auto past = played.trace.events().first(snapshot.position.played[index]);
             return layOutFlow(
                 played, scene().hideFuture ? trafficDeployments(played.trace, past) : record.scope,

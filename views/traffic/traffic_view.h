@@ -8,14 +8,14 @@
 
 namespace rollscope::views {
 
-/// Every track's Service, endpoints and requests, with its charts on one time axis.
+/// Shows each track's Service, endpoints and requests, with charts on a shared time axis.
 class TrafficView : public PaintedView {
     Q_OBJECT
 
 public:
     explicit TrafficView(QWidget* parent = nullptr);
 
-    /// One track, as it is laid out for the present scene.
+    /// The layout of one track for the current scene.
     struct Panel {
         TrafficCard parts;
         RequestTally tally;
@@ -35,7 +35,7 @@ protected:
     void paint(const Canvas& canvas) const override;
 
 private:
-    /// What is known of one track, whatever the position.
+    /// Data for one track that does not depend on the position.
     struct Record {
         std::set<DeploymentId> scope; ///< the Deployments that ever take the traffic
         std::vector<GuardMark> guardMarks;
@@ -57,9 +57,9 @@ private:
     Time m_plottedHorizon = never;
 
     ChapterTabs m_chapterTabs;
-    PlotKind m_chosen = PlotKind::Requests; ///< in front, of the charts that share a slot
+    PlotKind m_chosen = PlotKind::Requests; ///< the selected tab, if charts share a slot
     std::vector<Panel> m_panels;
-    std::map<PlotKind, double> m_ceilings; ///< the same in every track
+    std::map<PlotKind, double> m_ceilings; ///< top of each y axis, shared by all tracks
 };
 
 } // namespace rollscope::views
