@@ -310,14 +310,14 @@ private slots:
             QVERIFY(pageSays(page, QString("Page %1 of %2").arg(step + 2).arg(pages.size())));
             QCOMPARE(pageSays(page, "My look"), step < second);
             QCOMPARE(pageSays(page, "At step 1: My look"), step > 0 && step < second);
-            QCOMPARE(pageSays(page, "The undo path"), step >= second);
+            QCOMPARE(pageSays(page, "Rollout history"), step >= second);
         }
         QVERIFY(pageSays(pages.back(), "What to remember My remember 20 s"));
         QCOMPARE(finishProgram("pdfimages", {"-list", path}).output.count('\n'), 2); // headings
 
         ExportRequest pods = requestFor(story);
         pods.view = ViewKind::Pods;
-        QVERIFY(!pageSays(pdfPages(exported(pods, "pdf")).join(""), "The undo path"));
+        QVERIFY(!pageSays(pdfPages(exported(pods, "pdf")).join(""), "Rollout history"));
     }
 
     void longTextRunsOnToAnotherPage()

@@ -334,7 +334,7 @@ private slots:
         playback().setReducedMotion(true);
         const QString title = qt(story().scenario().title);
         const QString question = qt(story().scenario().lesson->question);
-        const QRegularExpression bounds(R"(\|(floor|ceiling) \d|% = \d)");
+        const QRegularExpression bounds(R"(\|(at least|at most|min|max) \d|% = \d)");
         press(Qt::Key_P);
         while (const Predictor::Round* round = predictor().nextOpen()) {
             playback().goToStep(*round->question.step - 1);
@@ -354,13 +354,13 @@ private slots:
     void theBoundsComeBackWithTheAnswer()
     {
         QVERIFY(open("rounding"));
-        QVERIFY(wordsOf(views().view()).contains("|floor 8|"));
+        QVERIFY(wordsOf(views().view()).contains("|at least 8"));
         press(Qt::Key_P);
         QVERIFY(wordsOf(views().view()).contains("25%"));
-        QVERIFY(!wordsOf(views().view()).contains("|floor 8|"));
+        QVERIFY(!wordsOf(views().view()).contains("|at least 8"));
         press(Qt::Key_Right);
         click("8");
-        QVERIFY(says("Right.") && wordsOf(views().view()).contains("|floor 8|"));
+        QVERIFY(says("Right.") && wordsOf(views().view()).contains("|at least 8"));
     }
 
     void aHiddenFutureKeepsTheLessonsQuestionOutOfAnEmptyChapter()

@@ -80,7 +80,7 @@ private slots:
     void aManifestIsAskedForWhatItCannotSay()
     {
         QVERIFY(openOnCapacity(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
-        QCOMPARE(view().budgetCard().ask, "Enter your load time, drain time and number of GPUs");
+        QCOMPARE(view().budgetCard().ask, "Enter your load time, shutdown time and number of GPUs");
         QVERIFY(view().sweepCard().cells.front().rect.height() >= 13);
         clickAt(view().budgetCard().askButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);

@@ -22,7 +22,7 @@ struct DrawnText {
 
 std::vector<DrawnText> textsOf(QWidget& widget, QWidget::RenderFlags flags = QWidget::DrawChildren);
 
-/// All of them, each between bars: "|Revision 1|wants 4|".
+/// All of them, each between bars: "|Revision 1|4 desired|".
 QString wordsOf(QWidget& widget);
 
 /// Names a text that overlaps another or leaves the widget; empty if none does.

@@ -96,7 +96,7 @@ private slots:
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s), {1280, 720});
         QCOMPARE(misplacedText(view), QString());
         const QString words = wordsOf(view);
-        for (const char* wanted : {"|GPUs held and wanted|", "|peak 12|", "|waits|",
+        for (const char* wanted : {"|GPUs: use and demand|", "|peak 12|", "|waits|",
                                    "|10 GPUs in the cluster|", "|gpu-5|", "|20:30|"}) {
             QVERIFY2(words.contains(wanted), wanted);
         }
@@ -105,7 +105,7 @@ private slots:
         const QString reading =
             view.useCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
         QVERIFY(reading.contains("12 GPUs demanded and 10 occupied, of 10"));
-        QVERIFY(reading.contains("v1 draining: 2\nv2 waiting: 2"));
+        QVERIFY(reading.contains("v1 terminating: 2\nv2 waiting: 2"));
     }
 
     void theChartIsPlottedWhereTheAxisSays()

@@ -134,7 +134,7 @@ void TestInspector::terminationStandsOnOneRuler()
     Inspection inspection(drainingStory(), 20s, Selection{0, PodId{0}});
     const QString words = testing::wordsOf(inspection.view);
     for (const char* part : {"|endpoint removed|", "|3 s|gateway lag|", "|0 s|preStop|",
-                             "|SIGTERM|", "|25 s|drain|", "|30 s|grace period|", "|SIGKILL|"}) {
+                             "|SIGTERM|", "|25 s|shutdown|", "|30 s|grace period|", "|SIGKILL|"}) {
         QVERIFY2(words.contains(part), qPrintable(words));
     }
     QVERIFY(inspection.text().contains("sends requests for 3 s after SIGTERM"));

@@ -212,7 +212,7 @@ private slots:
         showIn(view, scene, designWindow);
         VERIFY_WORDS(view, "|4 of 4 serving|");
         VERIFY_WORDS(view, "|Down: 0 of 4 serving|");
-        VERIFY_WORDS(view, "|not counted|ceiling 5|floor 4|");
+        VERIFY_WORDS(view, "|not counted|at most 5 Pods|at least 4 available|");
         VERIFY_WORDS(view, "|40 s|to finish|0 s|down|44 s|two versions|6|Pods at peak|");
 
         scene.hideFuture = true;
@@ -362,9 +362,9 @@ private slots:
         const std::size_t step = story->stepOf(0, shrinks->id);
         PodsView view;
         showIn(view, sceneAt(story, step, Theme::light()), designWindow);
-        VERIFY_WORDS(view, "|Revision 1|wants 4 → 3|");
+        VERIFY_WORDS(view, "|Revision 1|4 → 3 desired|");
         showIn(view, sceneAt(story, step + 1, Theme::light()), designWindow);
-        VERIFY_WORDS(view, "|Revision 1|wants 3|");
+        VERIFY_WORDS(view, "|Revision 1|3 desired|");
     }
 
     void aClickSelectsAndTheAxisSeeks()

@@ -99,7 +99,7 @@ void TestTrafficView::anEmptyChartSaysWhy()
 {
     TrafficView view;
     showIn(view, trafficSceneAt(builtInStory("gpu-deadlock"), 60s), smallestTrafficWindow);
-    QCOMPARE(wordsOf(view).count("|No Pod has loaded or drained"), 1);
+    QCOMPARE(wordsOf(view).count("|No Pod has started or stopped"), 1);
     showIn(view, trafficSceneAt(builtInStory("ready-but-failing"), 30s), smallestTrafficWindow);
     QCOMPARE(wordsOf(view).count("|No request has been answered"), 1);
 }
@@ -147,7 +147,7 @@ void TestTrafficView::hoverReadsValues()
     view.controls();
     const TimeAxis& axis = view.panels()[1].plots.front().axis;
     QCOMPARE(view.tipAt({axis.scale.x(40500ms), axis.plot.center().y()}),
-             "Requests a second, 0:40 to 0:41\nv2 failed: 20/s");
+             "Requests per second, 0:40 to 0:41\nv2 failed: 20/s");
 }
 
 void TestTrafficView::hidesTheFuture()

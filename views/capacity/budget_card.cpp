@@ -34,7 +34,7 @@ QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep*
         wanted.emplace_back("load time");
     }
     if (isAssumed(Note::Topic::DrainTime)) {
-        wanted.emplace_back("drain time");
+        wanted.emplace_back("shutdown time");
     }
     if (!budget.room && isExtendedResource(budget.resource)) {
         wanted.emplace_back("number of GPUs");

@@ -109,7 +109,7 @@ void CapacityView::turnTo(ViewTab tab)
 
 QStringList CapacityView::useTabNames() const
 {
-    return {"Held and wanted", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])};
+    return {"Use and demand", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])};
 }
 
 void CapacityView::measureUses()
@@ -193,7 +193,7 @@ void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& tar
     const int perColumn = isLow ? 2 : 1;
     const Shown shown = !isLow ? Shown::Both : (m_prefersPlan ? m_planShown : m_useShown);
     const QStringList names = isLow ? useTabNames() + planTabNames()
-                                    : QStringList{"Held and wanted", "Budget and what if"};
+                                    : QStringList{"Use and demand", "Budget and what if"};
     const int chosen = (m_prefersPlan ? perColumn : 0) + (shown == Shown::Lower ? 1 : 0);
     const auto pick = [this, perColumn](int index) {
         m_prefersPlan = index >= perColumn;
@@ -246,7 +246,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
                          : qt(plan.failure);
     if (scene().horizon() < m_story->end()) {
         plan = {};
-        notice = "This tells how the run ends, so Hide the Future keeps it until then.";
+        notice = "This shows how the run ends, so Hide the Future hides it until then.";
     }
     if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
@@ -318,7 +318,7 @@ void CapacityView::addPlanTargets(std::vector<Target>& targets)
     if (!m_budgetCard.ask.isEmpty()) {
         targets.push_back({.rect = m_budgetCard.askButton,
                            .action = [this] { emit assumptionsRequested(); },
-                           .tip = "A manifest does not hold these, so they are assumed.",
+                           .tip = "Manifests do not contain these, so they are assumed.",
                            .group = BudgetGroup});
     }
     if (m_sweepCard.cells.empty()) {

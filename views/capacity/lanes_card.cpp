@@ -30,7 +30,7 @@ QString stretchWord(const PodSpan& span)
     case PodStage::Terminating:
     case PodStage::Gone: break;
     }
-    return "draining";
+    return "terminating";
 }
 
 /// The lanes that exist by the horizon. Showing a lane that only a later Pod uses would reveal the
@@ -125,9 +125,9 @@ private:
             }
             story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
             const QRectF rect = m_card.axis.stretch(time, groove.top(), groove.height());
-            // A short terminating bar gets no label, which would cover its hatching.
+            // Never the version alone on a terminating bar: it would cover a short bar's hatching.
             const QStringList wordings{version + ' ' + word, style.fill == PodFill::Draining
-                                                                 ? version + ' ' + word
+                                                                 ? version + " stopping"
                                                                  : version};
             if (!rect.isEmpty()) {
                 m_card.bars.push_back({inset(rect, 0, rect.height() * thinning), style, wordings,
@@ -160,11 +160,11 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
 {
     const std::optional<FreeRoom> room = use.roomIn(frame);
     if (frame.track->nodesAreInvented) {
-        card.foot = "These nodes were made to fit the Pods. Your own may have less room.";
+        card.foot = "These nodes were sized to fit the Pods. Your own may have less room.";
     } else if (!room) {
         card.foot = "The Deployment's Pods request none of this.";
     } else if (room->nominal == 0) {
-        card.foot = "Now none is free.";
+        card.foot = "None is free now.";
     } else if (room->usable == room->nominal) {
         card.foot = "Free now: " + qt(amountText(room->resource, room->nominal)) + ", all usable.";
     } else {

@@ -123,7 +123,7 @@ QString versionWord(const UseGroup& group)
 
 QString useWord(Use use)
 {
-    constexpr std::array words{"serving", "loading", "failing", "draining", "waiting"};
+    constexpr std::array words{"serving", "loading", "failing", "terminating", "waiting"};
     return words[static_cast<std::size_t>(use)];
 }
 

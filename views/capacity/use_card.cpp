@@ -7,6 +7,7 @@
 #include "views/common/shapes.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::views {
 
@@ -216,7 +217,7 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
     const bool isStillToChange =
         use.use.levelAt(std::min(axis.playhead, axis.horizon)).capacity != capacity;
     const QString supply = strip.isInvented
-                               ? "cluster made to fit"
+                               ? "generated cluster"
                                : qt(amountText(use.resource, capacity)) +
                                      (isStillToChange ? " by then" : " in the cluster") +
                                      (isOffTheScale ? " ↑" : "");
@@ -285,8 +286,9 @@ double useCardHeight(int tracks)
 UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
                       const std::vector<std::string>& resources, const QRectF& rect)
 {
+    assert(std::ssize(uses) == scene.story->trackCount());
     const std::string& shown = uses[static_cast<std::size_t>(scene.track)].resource;
-    UseCard card{.rect = rect, .title = qt(resourceTitle(shown)) + " held and wanted"};
+    UseCard card{.rect = rect, .title = qt(resourceTitle(shown)) + ": use and demand"};
     QRectF rest = inset(rect, cardPadding, 6);
     QRectF head = cutTop(rest, 40);
     const double titleWidth = textWidth(card.title, textFont(20, QFont::Bold)) + 16;

@@ -53,8 +53,8 @@ Scene withoutCauses(Scene scene)
 Explanation withheldExplanation()
 {
     return {.actor = "Challenge",
-            .headline = "The cause is yours to find",
-            .why = "Ask the cluster with kubectl. The explanations come back once it is mended."};
+            .headline = "Find the cause",
+            .why = "Investigate with kubectl. The explanations return once it is fixed."};
 }
 
 } // namespace rollscope::views

@@ -4,6 +4,8 @@
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <cassert>
+
 namespace rollscope::views {
 
 namespace {
@@ -175,6 +177,7 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
                  const QStringList& wordings)
 {
+    assert(!wordings.isEmpty());
     QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
     if (textWidth(wordings.first(), font) > rect.width() - 10) {
         font.setPixelSize(std::min(font.pixelSize(), 13));

@@ -63,10 +63,10 @@ QStringList startingWords(const Pod& pod, Time now)
 {
     const ContainerStatus& container = laggard(pod);
     if (pod.volumeWait) {
-        return {"Waits for a volume", "No volume"};
+        return {"Waiting for volume", "No volume"};
     }
     if (container.isRunning() && container.process == Process::AwaitingLock) {
-        return {"Waits for a lock", "No lock"};
+        return {"Waiting for lock", "No lock"};
     }
     QString word = "Starting";
     if (container.phase == ContainerPhase::Pulling) {

@@ -13,7 +13,7 @@ struct Target {
     std::optional<Selection> selection; ///< what a click or Enter selects
     std::function<void()> action;       ///< what a click or Enter runs
     QString tip;                        ///< plain text; if empty, the selection is described
-    int group = 0;                      ///< Tab moves between groups; Up and Down visit every target
+    int group = 0; ///< Tab moves between groups; Up and Down visit every target
     bool takesFocus = true;
 };
 

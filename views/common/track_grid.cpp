@@ -2,10 +2,13 @@
 
 #include "views/common/shapes.h"
 
+#include <cassert>
+
 namespace rollscope::views {
 
 std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
 {
+    assert(tracks > 0);
     const auto share = [](double length, int parts) {
         return (length - cardGap * (parts - 1)) / parts;
     };

@@ -26,12 +26,13 @@ std::optional<int> TrackMoment::formerSize(const ReplicaSet& replicaSet) const
     return std::nullopt;
 }
 
-QString TrackMoment::wantsText(const ReplicaSet& replicaSet) const
+QStringList TrackMoment::desiredWordings(const ReplicaSet& replicaSet) const
 {
+    QString count = QString::number(replicaSet.desired);
     if (const std::optional<int> former = formerSize(replicaSet)) {
-        return QString("wants %1 → %2").arg(*former).arg(replicaSet.desired);
+        count.prepend(QString("%1 → ").arg(*former));
     }
-    return QString("wants %1").arg(replicaSet.desired);
+    return {count + " desired", count};
 }
 
 } // namespace rollscope::views

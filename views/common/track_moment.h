@@ -2,7 +2,7 @@
 
 #include "views/common/scene.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace rollscope::views {
 
@@ -20,7 +20,7 @@ struct TrackMoment {
     std::optional<int> formerSize(const ReplicaSet& replicaSet) const;
     /// A ReplicaSet's desired size, longest wording first: "3 desired" and "3". In the step that
     /// changed it, "4 → 3 desired" and "4 → 3".
-    QString wantsText(const ReplicaSet& replicaSet) const;
+    QStringList desiredWordings(const ReplicaSet& replicaSet) const;
 };
 
 } // namespace rollscope::views

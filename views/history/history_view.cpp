@@ -43,14 +43,14 @@ namespace {
 constexpr double pathHeadHeight = 54;
 constexpr double pathFootHeight = 20;
 constexpr double terminalPadding = 12;
-constexpr auto pathTitle = "The undo path";
+constexpr auto pathTitle = "Rollout history";
 
 void addPathTargets(const PathLayout& path, int track, std::vector<Target>& targets)
 {
     for (const RevisionCard& card : path.cards) {
         const Revision& revision = card.revision;
-        QStringList lines{revision.title.first(), revision.image,   revision.changeCause,
-                          revision.wants,         revision.verdict, revision.detail};
+        QStringList lines{revision.title.first(),    revision.image,   revision.changeCause,
+                          revision.desired.value(0), revision.verdict, revision.detail};
         lines.removeAll(QString());
         targets.push_back({.rect = card.rect,
                            .selection = Selection{track, revision.id},
@@ -143,7 +143,7 @@ Controls HistoryView::layOut(const QRectF& area)
     layout->trackSwitch.addTargets(*this, controls.targets);
     addPathTargets(nearest.path, scene().track, controls.targets);
     controls.targets.push_back(
-        {.rect = screen, .tip = "The kubectl lines so far", .group = limits::tracks});
+        {.rect = screen, .tip = "The kubectl commands so far", .group = limits::tracks});
     m_layout = std::move(layout);
     return controls;
 }

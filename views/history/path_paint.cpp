@@ -17,9 +17,10 @@ void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas, const Re
     const Theme& theme = canvas.theme;
     QRectF head = areas.head;
     const QFont title = textFont(areas.typeSize, QFont::Bold);
-    const QFont wants = textFont(areas.typeSize * 0.76, QFont::DemiBold);
-    drawText(canvas, cutRight(head, textWidth(revision.wants, wants)), revision.wants,
-             {wants, revision.isResized ? theme.accent : theme.ink});
+    const QFont font = textFont(areas.typeSize * 0.76, QFont::DemiBold);
+    const QString desired = firstThatFits(revision.desired, font, head.width() * 0.55);
+    drawText(canvas, cutRight(head, textWidth(desired, font)), desired,
+             {font, revision.isResized ? theme.accent : theme.ink});
     cutRight(head, 8);
     drawFitted(canvas, head, firstThatFits(revision.title, title, head.width() * 1.15),
                {title, revision.isTrimmed ? theme.dim : theme.hue(revision.hue)}, 13);

@@ -77,8 +77,8 @@ std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width
             start = end + 1;
         }
     }
-    lines.push_back({LineKind::Prompt, lines.empty() ? "# No kubectl line has run yet." : "",
-                     moment.frame.now});
+    lines.push_back(
+        {LineKind::Prompt, lines.empty() ? "# No command has run yet." : "", moment.frame.now});
     return lines;
 }
 

@@ -117,7 +117,7 @@ QStringList revisionTitle(const ReplicaSet& replicaSet)
 bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
 {
     if (replicaSet.refusal) {
-        revision.verdict = "A quota refuses its Pods";
+        revision.verdict = "Its Pods exceed a quota";
         revision.detail = qt(replicaSet.refusal->message());
         revision.tone = Tone::Harm;
         return true;
@@ -169,7 +169,7 @@ void noteStanding(Revision& revision, const Frame& frame)
     const ReplicaSet& replicaSet = frame.replicaSets[revision.id];
     const int limit = deployment.object->revisionHistoryLimit;
     if (revision.isTrimmed) {
-        revision.verdict = "Deleted: no undo to here";
+        revision.verdict = "Deleted from history";
         revision.detail = QString("revisionHistoryLimit %1").arg(limit);
     } else if (revision.isCurrent) {
         revision.verdict = deployment.rolledOut        ? "Current"
@@ -199,7 +199,8 @@ Revision revisionOf(const TrackMoment& moment, const ReplicaSet& replicaSet, boo
                       .title = revisionTitle(replicaSet),
                       .image = qt(replicaSet.podTemplate->mainContainer().image),
                       .changeCause = qt(replicaSet.changeCause()),
-                      .wants = replicaSet.deleted ? QString() : moment.wantsText(replicaSet),
+                      .desired =
+                          replicaSet.deleted ? QStringList() : moment.desiredWordings(replicaSet),
                       .isResized = moment.formerSize(replicaSet).has_value(),
                       .isCurrent = frame.focused().current == replicaSet.id,
                       .isTrimmed = replicaSet.deleted,

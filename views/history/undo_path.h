@@ -14,7 +14,7 @@ struct Revision {
     QStringList title; ///< "Revision 2 → 4", and shorter wordings
     QString image;
     QString changeCause;
-    QString wants;
+    QStringList desired;    ///< longest wording first; empty if it is deleted
     bool isResized = false; ///< in this step
     bool isCurrent = false;
     bool isTrimmed = false;

@@ -58,7 +58,7 @@ QString nodeStateText(const NodeState& node)
 {
     if (node.health != NodeHealth::Healthy) {
         return QString(node.health == NodeHealth::Silent
-                           ? "silent since %1, and still counted as Ready"
+                           ? "no heartbeat since %1, and still counted as Ready"
                            : "unreachable since %1")
             .arg(qt(clockText(node.healthSince)));
     }
@@ -103,7 +103,7 @@ void writeReplicaSetPage(PageWriter& writer, const Inspected& inspected,
     const bool isCurrent = owner.current == replicaSet.id;
     writer.paragraph(qt(replicaSet.name), monoFont(15, QFont::Bold));
     writer.take(8);
-    const char* role = isCurrent ? "the present template" : "an earlier template";
+    const char* role = isCurrent ? "the current template" : "an earlier template";
     writer.fact("Revision", QString("%1, %2")
                                 .arg(replicaSet.revision)
                                 .arg(replicaSet.deleted ? "deleted from the history" : role));
@@ -112,8 +112,8 @@ void writeReplicaSetPage(PageWriter& writer, const Inspected& inspected,
     if (const std::string cause = replicaSet.changeCause(); !cause.empty()) {
         writer.fact("Cause", qt(cause));
     }
-    writer.fact("Wants", qt(counted(replicaSet.desired, "Pod")));
-    writer.fact("Has", countsText(replicaSet.counts));
+    writer.fact("Desired", qt(counted(replicaSet.desired, "Pod")));
+    writer.fact("Current", countsText(replicaSet.counts));
 
     for (const Finding& finding : diagnose(frame).findings) {
         if (finding.replicaSet == replicaSet.id && needsAttention(frame, finding)) {

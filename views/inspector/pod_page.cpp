@@ -126,7 +126,7 @@ void writeHistory(PageWriter& writer, const Inspected& inspected, const Pod& pod
     if (dropped > 0) {
         writer.paragraph(QString("%1 earlier events").arg(dropped), textFont(13), Ink::Dim);
     } else if (pod.created < 0s) {
-        writer.paragraph("It was there before 0:00.", textFont(13), Ink::Dim);
+        writer.paragraph("It was created before 0:00.", textFont(13), Ink::Dim);
     }
     for (const Entries* entries : {&past, &future}) {
         if (entries == &future && !future.empty()) {
@@ -141,7 +141,7 @@ void writeHistory(PageWriter& writer, const Inspected& inspected, const Pod& pod
 QString chainTitle(const Pod& pod)
 {
     if (pod.deleted) {
-        return "Why it has not gone";
+        return "Why it is still terminating";
     }
     return pod.ready && pod.available ? "Why it stays" : "Why it waits";
 }

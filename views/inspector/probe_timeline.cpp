@@ -4,6 +4,8 @@
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
+#include <cassert>
+
 namespace rollscope::views {
 namespace {
 
@@ -156,6 +158,7 @@ void drawProbeTimeline(const Canvas& canvas, const QRectF& rect, const TimeAxis&
                        const PodTemplate& podTemplate, int hue,
                        std::span<const ContainerLife> lives)
 {
+    assert(lives.size() <= podTemplate.containers.size());
     const auto label = [&](const QRectF& row, const QString& text, const TextStyle& style) {
         drawText(canvas, {rect.left(), row.top(), timelineLabelWidth - 6, row.height()}, text,
                  style);

@@ -31,7 +31,7 @@ std::vector<TimerBar> timerBars(const Termination& termination)
                         plan.sigterm});
     }
     bars.push_back({"preStop", {plan.began, plan.sigterm}});
-    bars.push_back({"drain", {plan.sigterm, plan.drained}, plan.sigkill, true});
+    bars.push_back({"shutdown", {plan.sigterm, plan.drained}, plan.sigkill, true});
     bars.push_back({"grace period", {termination.deleted, plan.sigkill}});
     return bars;
 }

@@ -47,7 +47,7 @@ RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe,
     }
     if (!figures.duration) {
         return {"–",
-                isOver ? QStringList{"no rollout"} : QStringList{"no rollout yet", "not begun"},
+                isOver ? QStringList{"no rollout"} : QStringList{"no rollout yet", "not started"},
                 "The Pod template has not changed."};
     }
     if (figures.deadlineExceeded && rollouts == 1) {
@@ -109,7 +109,7 @@ std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures
         finish, downtimeFigure(own, isOver),
         RowFigure{QString("+%1").arg(costs.extraPods()),
                   {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
-                  "The most Pods beyond those that had the traffic at first."},
+                  "The most Pods at once, minus those that had the traffic at first."},
         RowFigure{QString::number(costs.peakOnNodes),
                   {"on nodes at peak", "on nodes"},
                   "The most Pods on nodes at once, of every Deployment that the Service selects."}};
@@ -132,13 +132,12 @@ FigureRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, 
     if (rollouts > 1) {
         overlap.prepend("two versions, in all");
     }
-    return {
-        outcomeFigure(figures, missingProbeText(frame, frame.focus), rollouts, isOver),
-        downtimeFigure(figures, isOver),
-        timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
-        RowFigure{QString::number(figures.peakPods),
-                  {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
-                  "The most Pods in existence at once, Pending and terminating ones included."}};
+    return {outcomeFigure(figures, missingProbeText(frame, frame.focus), rollouts, isOver),
+            downtimeFigure(figures, isOver),
+            timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
+            RowFigure{QString::number(figures.peakPods),
+                      {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
+                      "The most Pods at once, including Pending and terminating ones."}};
 }
 
 } // namespace

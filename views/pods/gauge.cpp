@@ -12,6 +12,8 @@ namespace rollscope::views {
 
 namespace {
 
+constexpr double gaugeLabelGap = 10;
+
 struct GaugeScale {
     QRectF bar;
     double unit = 1; ///< the width of one Pod
@@ -68,17 +70,16 @@ void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& 
 /// Moves each label as little as possible to keep it inside the row and clear of the others.
 void drawGaugeLabels(const Canvas& canvas, const QRectF& row, std::vector<GaugeLabel> labels)
 {
-    constexpr double space = 10;
     double edge = row.left();
     for (GaugeLabel& label : labels) {
         label.left = std::max(label.left, edge);
-        edge = label.left + label.width + space;
+        edge = label.left + label.width + gaugeLabelGap;
     }
     edge = row.right();
     for (const GaugeLabel& label : labels | std::views::reverse) {
         const double left = std::min(label.left, edge - label.width);
         drawText(canvas, {left, row.top(), label.width, row.height()}, label.text, label.style);
-        edge = left - space;
+        edge = left - gaugeLabelGap;
     }
 }
 
@@ -91,18 +92,29 @@ void drawGaugeBounds(const Canvas& canvas, const GaugeScale& scale, const QRectF
     }
     const double size = row.height() > 22 ? 15 : 12;
     const TextStyle bold{textFont(size, QFont::DemiBold), theme.ink};
-    const auto bound = [&](const char* name, int pods, double x) {
-        const QString text = QString("%1 %2").arg(name).arg(pods);
+    const TextStyle plain{textFont(size), theme.dim};
+    const QString uncounted = "not counted";
+    const double uncountedWidth = textWidth(uncounted, plain.font);
+    const auto bound = [&](const char* pattern, int pods, double x) {
+        const QString text = QString(pattern).arg(pods);
         const double width = textWidth(text, bold.font);
         return GaugeLabel{text, bold, x + 1 - width, width};
     };
-    std::vector<GaugeLabel> labels{bound("floor", gauge.bounds->floor(), floorX),
-                                   bound("ceiling", gauge.bounds->ceiling(), ceilingX)};
+    const int maximum = gauge.bounds->ceiling();
+    std::vector<GaugeLabel> labels;
+    // Always leave room for the third label, so that the wording stays the same when it appears.
+    for (const auto& [lower, upper] :
+         {std::pair<const char*, const char*>{"at least %1 available",
+                                              maximum == 1 ? "at most %1 Pod" : "at most %1 Pods"},
+          {"at least %1", "at most %1"},
+          {"min %1", "max %1"}}) {
+        labels = {bound(lower, gauge.bounds->floor(), floorX), bound(upper, maximum, ceilingX)};
+        if (labels[0].width + labels[1].width + uncountedWidth + 2 * gaugeLabelGap <= row.width()) {
+            break;
+        }
+    }
     if (gauge.uncountedFrom) {
-        const TextStyle plain{textFont(size), theme.dim};
-        const QString text = "not counted";
-        labels.push_back(
-            {text, plain, scale.x(*gauge.uncountedFrom) + 4, textWidth(text, plain.font)});
+        labels.push_back({uncounted, plain, scale.x(*gauge.uncountedFrom) + 4, uncountedWidth});
     }
     drawGaugeLabels(canvas, row, std::move(labels));
 }
@@ -166,15 +178,15 @@ void concealBounds(Gauge& gauge)
 QString describeGauge(const Gauge& gauge)
 {
     if (gauge.concealsBounds) {
-        return "The floor and the ceiling come back once the question is answered.";
+        return "The bounds are hidden until the question is answered.";
     }
     if (!gauge.bounds) {
-        return "Recreate has no floor and no ceiling: every old Pod goes before a new one is made.";
+        return "Recreate has no bounds: all old Pods stop before a new one is created.";
     }
     const Bounds& bounds = *gauge.bounds;
-    return QString("Floor: replicas %1 − maxUnavailable %2 = %3 must stay available.\n"
-                   "Ceiling: replicas %1 + maxSurge %4 = %5 may be wanted at once.\n"
-                   "Terminating Pods count towards neither.")
+    return QString("At least %3 available: replicas %1 − maxUnavailable %2.\n"
+                   "At most %5 in total: replicas %1 + maxSurge %4.\n"
+                   "Terminating Pods are not counted.")
         .arg(bounds.replicas)
         .arg(bounds.unavailable)
         .arg(bounds.floor())
@@ -205,7 +217,7 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
     drawGaugeCells(canvas, scale, earlier, later, share);
     if (!gauge.bounds) {
         drawText(canvas, row.adjusted(3, 0, 0, 0),
-                 gauge.concealsBounds ? "floor ? · ceiling ?" : "no floor, no ceiling",
+                 gauge.concealsBounds ? "at least ? · at most ?" : "Recreate has no bounds",
                  {textFont(isLarge ? 15 : 12), canvas.theme.dim});
         return;
     }

@@ -15,8 +15,7 @@ using LaneMove = Paired<LaneLayout>;
 QStringList vacancyWordings(const LaneStack& stack)
 {
     if (stack.hasLostHistory) {
-        return {"No old ReplicaSet is kept, so there is nothing to undo to",
-                "No old ReplicaSet is kept"};
+        return {"No old ReplicaSet is kept, so undo is not possible", "No old ReplicaSet is kept"};
     }
     return {"A new Pod template gets a ReplicaSet of its own",
             "A new template gets its own ReplicaSet", "One ReplicaSet so far"};
@@ -44,8 +43,8 @@ void drawLaneNote(const Canvas& canvas, const LaneLayout& layout, const QRectF& 
     const auto heightOf = [&](const QString& text) {
         return wrappedHeight(text, style.font, area.width());
     };
-    const QString& whole = layout.lane.note;
-    const QString note = heightOf(whole) <= room ? whole : whole.section(';', 0, 0);
+    const QStringList& wordings = layout.lane.note;
+    const QString& note = heightOf(wordings.first()) <= room ? wordings.first() : wordings.last();
     drawWrapped(canvas, centred(area, area.width(), std::min(heightOf(note), room)), note, style);
 }
 
@@ -64,7 +63,8 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
                firstThatFits(lane.title, font, layout.title.width() * 1.1),
                {font, theme.hue(lane.hue)}, 12);
     drawFitted(canvas, place(&LaneLayout::wants),
-               firstThatFits(lane.wants, font, layout.wants.width() * 1.15),
+               firstThatFits(lane.wants, font,
+                             layout.wants.width() * std::min(1.15, layout.typeSize / 12)),
                {font, colourOf(theme, lane.wantsTone)}, 12);
     if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
         // Keep the hash at the end, which is what distinguishes ReplicaSets.

@@ -26,32 +26,33 @@ bool isInUse(const Frame& frame, const ReplicaSet& replicaSet)
            frame.focused().current == replicaSet.id;
 }
 
-QString laneNote(const Frame& frame, const ReplicaSet& replicaSet)
+QStringList laneNote(const Frame& frame, const ReplicaSet& replicaSet)
 {
     if (replicaSet.refusal) {
-        return "No Pod can be created: " + qt(replicaSet.refusal->message());
+        return {"No Pod can be created: " + qt(replicaSet.refusal->message())};
     }
     const DeploymentState& owner = frame.deployments[replicaSet.owner];
     if (owner.current != replicaSet.id && replicaSet.desired == 0) {
-        return "No Pods; kept for undo";
+        return {"No Pods; kept for undo", "No Pods"};
     }
-    return owner.object->replicas == 0 ? "No Pods; scaled to zero" : "No Pods yet";
+    return {owner.object->replicas == 0 ? "No Pods; scaled to zero" : "No Pods yet", "No Pods"};
 }
 
 Lane laneOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool namesOwner)
 {
     const Deployment& owner = *moment.frame.deployments[replicaSet.owner].object;
     const QString revision = QString::number(replicaSet.revision);
-    const QString wants = moment.wantsText(replicaSet);
+    const QStringList wordings = moment.desiredWordings(replicaSet);
+    const QString& size = wordings.first();
     Lane lane{.id = replicaSet.id,
               .hue = replicaSet.version.hue,
               .title = {"Revision " + revision},
               .name = qt(replicaSet.name),
-              .wants = {wants, wants.mid(wants.indexOf(' ') + 1)},
+              .wants = wordings,
               .wantsTone = moment.formerSize(replicaSet) ? Tone::Accent : Tone::Plain,
               .note = laneNote(moment.frame, replicaSet),
               .tip = QString("ReplicaSet %1\nRevision %2, %3\n%4")
-                         .arg(qt(replicaSet.name), revision, wants,
+                         .arg(qt(replicaSet.name), revision, size,
                               qt(replicaSet.podTemplate->mainContainer().image)),
               .pods = replicaSet.pods,
               .room = owner.replicas,
@@ -63,7 +64,7 @@ Lane laneOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool namesO
         lane.wants = {"ReplicaSet deleted", "deleted"};
         lane.tip += "\nIt has been deleted, and its last Pods are still terminating.";
     } else if (replicaSet.refusal) {
-        lane.wants = {wants + ", quota refuses", wants + ": quota", "quota"};
+        lane.wants = {size + ", over quota", size + ": quota", "quota"};
         lane.wantsTone = Tone::Harm;
         lane.tip += '\n' + qt(replicaSet.refusal->message());
     }
@@ -78,14 +79,14 @@ Lane foldedLane(const TrackMoment& moment, const ReplicaSets& replicaSets, bool 
     const QString count = QString::number(replicaSets.size());
     Lane lane{.id = replicaSets.back()->id,
               .title = {count + " older revisions", count + " older"},
-              .note = "No Pods; kept for undo",
+              .note = {"No Pods; kept for undo", "No Pods"},
               .tip = count + " older ReplicaSets. The History view shows each of them."};
     int desired = 0;
     for (const ReplicaSet* replicaSet : replicaSets) {
         desired += replicaSet->desired;
         lane.pods.insert(lane.pods.end(), replicaSet->pods.begin(), replicaSet->pods.end());
     }
-    lane.wants = {QString("want %1").arg(desired)};
+    lane.wants = {QString("%1 desired").arg(desired), QString::number(desired)};
     lane.room = moment.frame.focused().object->replicas;
     return lane;
 }

@@ -15,7 +15,7 @@ struct Lane {
     QString name;
     QStringList wants;
     Tone wantsTone = Tone::Plain;
-    QString note; ///< shown if it has no Pods
+    QStringList note; ///< shown if it has no Pods
     QString tip;
     std::vector<PodId> pods;
     int room = 1; ///< how many Pods to leave room for

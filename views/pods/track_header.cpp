@@ -11,7 +11,8 @@ namespace {
 QStringList settingsOf(const Deployment& deployment)
 {
     if (deployment.strategy == Strategy::Recreate) {
-        return {"Recreate: every old Pod goes first", "every old Pod goes first"};
+        return {"strategy Recreate: old Pods stop first", "Recreate: old Pods stop first",
+                "old Pods stop first"};
     }
     const auto worked = [](const CountOrPercent& written, int pods) {
         return qt(written.text()) + (written.isPercent ? QString(" = %1").arg(pods) : QString());
@@ -50,9 +51,6 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
     TrackHeader header{.name = qt(frame.track->name),
                        .settings = settingsOf(*deployment.object),
                        .serving = {share + " serving", share}};
-    if (deployment.object->strategy == Strategy::Recreate && header.name.contains("Recreate")) {
-        header.settings.removeFirst();
-    }
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
     } else if (serving == 0 && track.summary.sampleAt(frame.now - 1ms).isFirstStart) {
@@ -64,7 +62,7 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;
     } else if (serving > wanted) {
-        header.serving = {QString("%1 serving, %2 wanted").arg(serving).arg(wanted),
+        header.serving = {QString("%1 serving, %2 desired").arg(serving).arg(wanted),
                           QString("%1 serving").arg(serving)};
         header.servingTone = Tone::Good;
     } else if (serving == wanted) {

@@ -165,7 +165,7 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
     } else {
         drawText(canvas, inset(box, 18, 0),
                  board.frame.track->nodesAreInvented
-                     ? "The scenario names no nodes, so these were made to fit."
+                     ? "The scenario lists no nodes, so these were generated."
                      : "A bar is what the Pods on a node request, not what they use.",
                  note);
     }
@@ -201,9 +201,9 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
         paintNodeRow(canvas, picture, row);
     }
     if (picture.board.frame.nodes.size() == 1 && layout.belowRows.height() >= 90) {
-        drawNotice(canvas, layout.belowRows, "One node leaves nothing to choose",
+        drawNotice(canvas, layout.belowRows, "There is only one node",
                    "The scheduler still checks that each Pod fits, but it scores nodes only when "
-                   "two or more pass. Give the scenario more nodes to see them compete.");
+                   "two or more pass. Add nodes to the scenario to see scores.");
     }
     paintNodesFooter(canvas, picture);
     for (const NodeRow& row : layout.rows) {

@@ -30,7 +30,7 @@ void paintWaitingPod(const Canvas& canvas, const SchedulerPicture& picture, cons
     const SchedulerLayout& layout = picture.layout;
     const Frame& frame = picture.board.frame;
     QRectF title = layout.podTitle;
-    cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Placed" : "Waiting") + 8);
+    cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Bound" : "Waiting") + 8);
     drawText(canvas, title, "at " + qt(clockText(frame.now)),
              {monoFont(14), canvas.theme.dim, Qt::AlignRight});
 
@@ -91,7 +91,7 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
         paintWaitingPod(canvas, picture, *pod);
     } else {
         const bool mayCome = picture.log.size() > 0 || picture.scene.hideFuture;
-        drawTitle(canvas, layout.podTitle, mayCome ? "No attempt yet" : "Nothing to place");
+        drawTitle(canvas, layout.podTitle, mayCome ? "No attempt yet" : "No new Pods");
         drawWrapped(canvas, layout.podFacts.adjusted(0, 6, 0, 0),
                     mayCome ? "The scheduler acts when a Pod is created without a node. Step "
                               "forward to see it filter, score and bind."

@@ -28,7 +28,7 @@ struct NodeColumns {
     // Within `room`, in a low row:
     double name = 0;
     double sum = 0;
-    std::size_t tenants = 0; ///< on the fullest node
+    std::size_t mostPods = 0; ///< on the fullest node
 };
 
 NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown, double width,
@@ -43,7 +43,7 @@ NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown
         const double name =
             textWidth(qt(board.frame.nodes[node].name()), textFont(16, QFont::Bold));
         columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
-        columns.tenants = std::max(columns.tenants, board.frame.nodes[node].pods.size());
+        columns.mostPods = std::max(columns.mostPods, board.frame.nodes[node].pods.size());
         for (std::size_t gauge = 0; gauge < board.resources.size(); ++gauge) {
             columns.sum =
                 std::max(columns.sum, textWidth(board.roomSum(node, gauge), monoFont(13)) + 6);
@@ -204,7 +204,7 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
     }
     const NodeVerdict* verdict = board.verdictOn(node);
     if (!verdict) {
-        layOutTenants(row, board.frame.nodes[node], columns.tenants, rest);
+        layOutTenants(row, board.frame.nodes[node], columns.mostPods, rest);
         return row;
     }
     // A node that fails a filter has no score, so its reason can use the rest of the row.

@@ -40,7 +40,7 @@ QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t colum
         lines.append(qt(workingText(line)));
     }
     if (attempt.columns[column].isEqualEverywhere) {
-        lines.append("The same on every node, so it decides nothing.");
+        lines.append("The same on every node, so it does not affect the choice.");
     }
     return lines.join('\n');
 }

@@ -4,7 +4,6 @@
 
 namespace rollscope::views {
 
-
 /// The tooltip of a node: its free resources before and after the attempt, and its verdict or
 /// score.
 QString describeNodeVerdict(const NodeBoard& board, NodeId id);

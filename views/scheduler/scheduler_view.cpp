@@ -224,7 +224,7 @@ void SchedulerView::addAttemptTargets(std::vector<Target>& targets)
     }
     const std::array<QString, 3> tips{"Filter: rule out the nodes that cannot run the Pod",
                                       "Score: rank the nodes that are left",
-                                      "Bind: give the Pod to the best one"};
+                                      "Bind: assign the Pod to the best one"};
     for (std::size_t index = 0; index < tips.size(); ++index) {
         QRectF heading = m_layout.headings[index];
         heading.setWidth(std::min(heading.width(), 90.0));

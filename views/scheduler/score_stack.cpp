@@ -60,10 +60,10 @@ std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeBoard& board,
         }
     }
     if (!equal.isEmpty()) {
-        entries.insert(entries.begin(), {"Equal everywhere: " + equal.join(", "), theme.line});
+        entries.insert(entries.begin(), {"Same on all nodes: " + equal.join(", "), theme.line});
     }
     if (attempt.decision.byLot) {
-        entries.push_back({"A tie: Kubernetes draws lots", std::nullopt, true});
+        entries.push_back({"A tie, broken at random", std::nullopt, true});
     }
     return entries;
 }

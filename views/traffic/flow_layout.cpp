@@ -117,7 +117,7 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
         ages << "unready " + flooredDuration(*unready);
     }
     if (draining) {
-        ages << "draining " + flooredDuration(*draining);
+        ages << "terminating " + flooredDuration(*draining);
     }
     if (active > 0) {
         ages << QString("%1 active").arg(active);
@@ -161,7 +161,7 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
         flow.rate = QString("%1/s").arg(frame.requestsPerSecond);
         flow.queue = queued > 0 ? QString("%1 queued").arg(queued) : QString();
         flow.isFlowing = frame.requestsPerSecond > 0;
-        tip << QString("%1 requests a second; %2 queued").arg(frame.requestsPerSecond).arg(queued)
+        tip << QString("%1 requests per second; %2 queued").arg(frame.requestsPerSecond).arg(queued)
             << "Routes follow the endpoints after " +
                    qt(secondsText(frame.track->traffic->endpointLag));
     }
@@ -201,7 +201,7 @@ void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& po
     }
     if (oldest) {
         QRectF& caption = flow.others.caption;
-        const QString text = caption.width() > 380 ? "Show the drain's timers ›" : "Timers ›";
+        const QString text = caption.width() > 380 ? "Show shutdown timers ›" : "Timers ›";
         flow.timers = {cutRight(caption, textWidth(text, textFont(12, QFont::DemiBold)) + 8), text,
                        oldest->id};
     }
@@ -261,7 +261,7 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targ
         targets.push_back(
             {.rect = flow.timers->rect,
              .selection = Selection{track, flow.timers->pod},
-             .tip = "The gateway's lag, preStop, the drain and the grace period on one ruler",
+             .tip = "Compare the gateway lag, preStop, shutdown time and grace period",
              .group = track});
     }
 }

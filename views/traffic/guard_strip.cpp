@@ -89,7 +89,7 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
         drawText(canvas, axis.plot,
                  firstThatFits(hasGuards
                                    ? QStringList{"your tooling, not Kubernetes", "your tooling"}
-                                   : QStringList{"none: Kubernetes is on its own", "none"},
+                                   : QStringList{"none in this track", "none"},
                                font, axis.plot.width()),
                  {font, theme.dim});
         return;

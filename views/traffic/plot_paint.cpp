@@ -6,6 +6,7 @@
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <ranges>
 
@@ -203,6 +204,7 @@ PlotPicture::PlotPicture(TrafficPlot numbers, const Theme& theme) : plot(std::mo
 std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen)
 {
+    assert(!kinds.empty());
     const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / leastPlotSlot),
                                          std::size_t{1}, kinds.size());
     // The first chart is the most important, so it is slightly taller.

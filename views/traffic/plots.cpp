@@ -227,12 +227,12 @@ TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Tim
 QStringList plotTitles(PlotKind kind)
 {
     switch (kind) {
-    case PlotKind::Requests: return {"Requests a second", "Requests"};
+    case PlotKind::Requests: return {"Requests per second", "Requests"};
     case PlotKind::Load: return {"Active and queued", "Queue"};
     case PlotKind::Latency: return {"Latency"};
     case PlotKind::FirstToken: return {"Time to first token", "First token"};
     case PlotKind::TokenGap: return {"Time between tokens", "Token gap"};
-    case PlotKind::Ages: return {"Load time and drain age", "Load, drain"};
+    case PlotKind::Ages: return {"Startup and shutdown", "Start, stop"};
     }
     return {};
 }
@@ -242,7 +242,7 @@ QString emptyPlotText(PlotKind kind)
     switch (kind) {
     case PlotKind::Requests: return "No request has ended";
     case PlotKind::Load: return "No Pod has taken a request";
-    case PlotKind::Ages: return "No Pod has loaded or drained";
+    case PlotKind::Ages: return "No Pod has started or stopped";
     case PlotKind::Latency:
     case PlotKind::FirstToken:
     case PlotKind::TokenGap: break;
@@ -262,7 +262,7 @@ QString measureWord(Measure measure)
     case Measure::Delay: return "mean";
     case Measure::LoadTime: return "loading";
     case Measure::Unready: return "unready";
-    case Measure::DrainAge: return "draining";
+    case Measure::DrainAge: return "terminating";
     }
     return {};
 }

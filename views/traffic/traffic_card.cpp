@@ -46,7 +46,7 @@ RequestTally tallyAt(const Trace& trace, Time time)
         return {};
     }
     const RequestTotals totals = trace.traffic()->markAt(time).totals;
-    RequestTally tally{{"No request harmed", "None harmed", "0 harmed"}, Tone::Good};
+    RequestTally tally{{"No failed requests", "No failures", "0 failed"}, Tone::Good};
     tally.tip =
         QString("%1 arrived = %2 completed + %3 failed + %4 cut + %5 unfinished\n%6 retries")
             .arg(totals.arrived)
@@ -66,7 +66,7 @@ RequestTally tallyAt(const Trace& trace, Time time)
         const bool isHarm = totals.harmed() > 0;
         tally.tone = isHarm ? Tone::Harm : Tone::Plain;
         tally.wordings = {parts.join(" · "),
-                          isHarm ? QString("%1 harmed").arg(totals.harmed()) : parts.first()};
+                          isHarm ? QString("%1 lost").arg(totals.harmed()) : parts.first()};
     }
     return tally;
 }
@@ -123,7 +123,7 @@ QString describeLevels(const ServiceLevel& level)
 {
     return QString("%1 desired: what the Deployments ask for\n"
                    "%2 ready: Pods whose probes pass\n"
-                   "%3 serving: Ready Pods that would really answer a request")
+                   "%3 serving: Ready Pods that can answer a request")
         .arg(level.desired)
         .arg(level.ready)
         .arg(level.serving);
