@@ -20,7 +20,7 @@ constexpr double budgetPadding = 18;
 constexpr std::array<PodStyle, 4> termStyles{
     {{0, PodFill::Ready}, {1, PodFill::Starting}, {0, PodFill::Draining}, {-1, PodFill::Unbound}}};
 
-QString askOf(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
+QString inputButtonText(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
 {
     const Budget& budget = preflight.budget;
     // Startup and shutdown times do not matter if no bounds let the rollout complete.
@@ -164,7 +164,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
                      limits::replicas};
     card.bar = inset(cutTop(rest, 32), 0, 9);
 
-    card.ask = askOf(scenario, preflight, plan.sweep.get());
+    card.ask = inputButtonText(scenario, preflight, plan.sweep.get());
     const double askHeight = card.ask.isEmpty() ? 0 : 32;
     const double wordRoom = std::max(rest.height() - askHeight, 0.0);
     const auto heightOf = [&](const QString& text) {

@@ -2,7 +2,7 @@
 
 #include "model/simulation/analysis/budget.h"
 #include "views/capacity/plan_controls.h"
-#include "views/capacity/plan_work.h"
+#include "views/capacity/plan_job.h"
 
 namespace rollscope::views {
 

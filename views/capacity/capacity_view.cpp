@@ -23,7 +23,7 @@ enum FocusGroup {
     BudgetGroup,
     MeasureGroup,
     CellGroup,
-    FloorGroup,
+    MinReadyGroup,
     CopyGroup
 };
 
@@ -44,14 +44,14 @@ CapacityView::CapacityView(QWidget* parent) : PaintedView(parent)
 void CapacityView::finishWork()
 {
     if (m_story) {
-        planWork().finish();
+        planJob().finish();
         invalidate();
     }
 }
 
 bool CapacityView::isWorking()
 {
-    return m_story && planWork().isRunning();
+    return m_story && planJob().isRunning();
 }
 
 void CapacityView::hideEvent(QHideEvent* /*event*/)
@@ -64,15 +64,15 @@ void CapacityView::hideEvent(QHideEvent* /*event*/)
 void CapacityView::sceneChanged()
 {
     if (scene().story && scene().story != m_story) {
-        followStory();
+        updateForStory();
     } else if (scene().story && scene().theme != m_theme) {
-        measureUses();
+        computeUsage();
     }
     PaintedView::sceneChanged();
 }
 
 /// Keeps the user's choices after an edit, and resets them when another scenario is opened.
-void CapacityView::followStory()
+void CapacityView::updateForStory()
 {
     const bool isEdit = m_story && m_story->scenario().title == scene().story->scenario().title;
     m_story = scene().story;
@@ -94,10 +94,10 @@ void CapacityView::followStory()
         m_recoveryPods = usualRecoveryPods;
         m_laneRows = {};
     }
-    measureUses();
+    computeUsage();
 }
 
-void CapacityView::turnTo(ViewTab tab)
+void CapacityView::showTab(ViewTab tab)
 {
     using enum ViewTab;
     if (tab == Held || tab == Lanes || tab == Budget || tab == WhatIf) {
@@ -112,7 +112,7 @@ QStringList CapacityView::useTabNames() const
     return {"Use and demand", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])};
 }
 
-void CapacityView::measureUses()
+void CapacityView::computeUsage()
 {
     m_theme = scene().theme;
     m_useCard = {};
@@ -124,23 +124,23 @@ void CapacityView::measureUses()
     }
 }
 
-PlanWork& CapacityView::planWork()
+PlanJob& CapacityView::planJob()
 {
-    const auto advanced = [this] {
+    const auto onProgress = [this] {
         QMetaObject::invokeMethod(this, [this] { invalidate(); }, Qt::QueuedConnection);
     };
-    return m_plans.try_emplace(scene().track, m_story, scene().track, advanced).first->second;
+    return m_plans.try_emplace(scene().track, m_story, scene().track, onProgress).first->second;
 }
 
-QSizeF CapacityView::leastArea() const
+QSizeF CapacityView::minimumArea() const
 {
     return {1, presentedHeight};
 }
 
 Controls CapacityView::layOut(const QRectF& area)
 {
-    if (const auto tab = m_chapterTabs.askedBy(scene())) {
-        turnTo(*tab);
+    if (const auto tab = m_chapterTabs.takeRequest(scene())) {
+        showTab(*tab);
     }
     m_tabs.clear();
     m_tracks = {};
@@ -238,7 +238,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
     const Trace& trace = m_story->track(scene().track).trace;
     const Track& track = trace.track();
     const Sweep grid = sweepGrid(track);
-    PlanProgress plan = planWork().progress();
+    PlanProgress plan = planJob().progress();
     QString notice = plan.failure.empty()
                          ? QString("Playing other settings: %1 of %2. Leaving this view stops it.")
                                .arg(plan.cellsPlayed)
@@ -270,7 +270,7 @@ void CapacityView::addUseControls(Controls& controls)
     std::vector<Target>& targets = controls.targets;
     m_useCard.picker.addChoices(targets, ResourceGroup, [this](int index) {
         m_resource = m_resources[static_cast<std::size_t>(index)];
-        measureUses();
+        computeUsage();
         invalidate();
     });
     const auto addTrack = [&](const QRectF& rect, int track, const QString& name) {
@@ -334,8 +334,9 @@ void CapacityView::addPlanTargets(std::vector<Target>& targets)
         };
         targets.push_back({.rect = cell.rect, .action = play, .tip = cell.tip, .group = CellGroup});
     }
-    targets.push_back({.rect = m_sweepCard.bestBox, .tip = m_sweepCard.best, .group = FloorGroup});
-    m_sweepCard.floor.addTargets(targets, FloorGroup, "the fewest Ready Pods that you accept",
+    targets.push_back(
+        {.rect = m_sweepCard.bestBox, .tip = m_sweepCard.best, .group = MinReadyGroup});
+    m_sweepCard.floor.addTargets(targets, MinReadyGroup, "the fewest Ready Pods that you accept",
                                  [this](int pods) { choose({m_choices.measure, pods}); });
     if (!m_sweepCard.copyButton.isEmpty()) {
         const auto copy = [this, patch = m_sweepCard.patch] {

@@ -4,7 +4,7 @@
 #include "views/capacity/lanes_card.h"
 #include "views/capacity/sweep_card.h"
 #include "views/capacity/use_card.h"
-#include "views/common/chapter_tabs.h"
+#include "views/common/view.h"
 
 #include <functional>
 #include <map>
@@ -36,7 +36,7 @@ signals:
     void assumptionsRequested();
 
 protected:
-    QSizeF leastArea() const override;
+    QSizeF minimumArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
     QString tipAt(const QPointF& point) const override;
@@ -49,11 +49,11 @@ private:
     /// the budget above the sweep.
     enum class Shown { Upper, Lower, Both };
 
-    void followStory();
-    void turnTo(ViewTab tab);
+    void updateForStory();
+    void showTab(ViewTab tab);
     QStringList useTabNames() const;
-    void measureUses();
-    PlanWork& planWork();
+    void computeUsage();
+    PlanJob& planJob();
     /// Adds tabs at the top of a column and returns the rest of their row.
     QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
                    const std::function<void(int)>& pick, std::vector<Target>& targets);
@@ -83,7 +83,7 @@ private:
     BudgetCard m_budgetCard;
     SweepCard m_sweepCard;
     ScrollRegion m_laneRows;
-    std::map<int, PlanWork> m_plans; ///< by track, started when the track is first shown
+    std::map<int, PlanJob> m_plans; ///< by track, started when the track is first shown
 };
 
 } // namespace rollscope::views

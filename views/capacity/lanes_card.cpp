@@ -17,11 +17,11 @@ namespace {
 
 constexpr double lanesHead = 42;
 constexpr double lanesFoot = 26;
-constexpr double thinnestLane = 4;
-constexpr double thickestLane = 34;
+constexpr double minLaneHeight = 4;
+constexpr double maxLaneHeight = 34;
 constexpr double laneLabelHeight = 11;
 
-QString stretchWord(const PodSpan& span)
+QString stageWord(const PodSpan& span)
 {
     switch (span.stage) {
     case PodStage::Pending: return "waiting";
@@ -35,8 +35,8 @@ QString stretchWord(const PodSpan& span)
 
 /// The lanes that exist by the horizon. Showing a lane that only a later Pod uses would reveal the
 /// future.
-std::vector<const CapacityLane*> lanesBy(const std::vector<CapacityLane>& lanes, bool areDevices,
-                                         Time horizon)
+std::vector<const CapacityLane*> lanesUntil(const std::vector<CapacityLane>& lanes, bool areDevices,
+                                            Time horizon)
 {
     std::vector<const CapacityLane*> known;
     for (const CapacityLane& lane : lanes) {
@@ -60,15 +60,15 @@ public:
 
     void add(const CapacityLane& lane, const QRectF& row, bool opensGroup)
     {
-        const QRectF groove = inset(row, 0, std::min(row.height() * 0.09, 2.5));
+        const QRectF background = inset(row, 0, std::min(row.height() * 0.09, 2.5));
         if (lane.node) {
-            m_card.grooves.push_back(groove);
+            m_card.grooves.push_back(background);
         }
         addLabel(lane, row, opensGroup);
         for (const Stay& stay : lane.stays) {
             const QRectF box = m_card.axis.stretch(stay.during, row.top(), row.height());
             if (!box.isEmpty()) {
-                addStay(stay, box, groove);
+                addStay(stay, box, background);
             }
         }
     }
@@ -109,22 +109,22 @@ private:
         m_card.labels.push_back(label);
     }
 
-    void addStay(const Stay& stay, const QRectF& box, const QRectF& groove)
+    void addStay(const Stay& stay, const QRectF& box, const QRectF& background)
     {
         const Frame& last = m_played.trace.lastFrame();
         const Pod& pod = last.pods[stay.pod];
         const QString version = pod.owner ? qt(versionOf(last, pod)) : qt(pod.name);
         const Time now = m_scene.now->position.time;
         const auto holdsNow = [&](Interval time) { return time.from <= now && now < time.to; };
-        const bool isSpotlit = std::ranges::count(m_spotlight.pods, pod.id) > 0;
-        QStringList story{qt(pod.name)};
+        const bool isHighlighted = std::ranges::count(m_spotlight.pods, pod.id) > 0;
+        QStringList tipLines{qt(pod.name)};
         const auto addBar = [&](Interval time, const PodStyle& style, const QString& word,
                                 double thinning) {
             if (time.from >= time.to || time.from > m_card.axis.horizon) {
                 return;
             }
-            story << QString("%1 from %2").arg(word, qt(clockText(time.from)));
-            const QRectF rect = m_card.axis.stretch(time, groove.top(), groove.height());
+            tipLines << QString("%1 from %2").arg(word, qt(clockText(time.from)));
+            const QRectF rect = m_card.axis.stretch(time, background.top(), background.height());
             // Never the version alone on a terminating bar: it would cover a short bar's hatching.
             const QStringList wordings{version + ' ' + word, style.fill == PodFill::Draining
                                                                  ? version + " stopping"
@@ -132,7 +132,7 @@ private:
             if (!rect.isEmpty()) {
                 m_card.bars.push_back({inset(rect, 0, rect.height() * thinning), style, wordings,
                                        holdsNow(time) && style.fill != PodFill::Ready,
-                                       isSpotlit && holdsNow(time)});
+                                       isHighlighted && holdsNow(time)});
             }
         };
         for (const PodSpan& span : m_played.lives[pod.id].spans) {
@@ -142,9 +142,9 @@ private:
                 addBar({time.from, std::min(time.to, stay.started)}, style, "scheduled", 0.3);
                 time.from = stay.started;
             }
-            addBar(time, style, stretchWord(span), 0);
+            addBar(time, style, stageWord(span), 0);
         }
-        m_card.stays.push_back({box, pod.id, story.join('\n'), holdsNow(stay.during),
+        m_card.stays.push_back({box, pod.id, tipLines.join('\n'), holdsNow(stay.during),
                                 m_scene.selection == Selection{m_scene.track, pod.id}});
     }
 
@@ -156,7 +156,7 @@ private:
     Spotlight m_spotlight;
 };
 
-void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
+void addLanesFooter(LanesCard& card, const TrackUse& use, const Frame& frame)
 {
     const std::optional<FreeRoom> room = use.roomIn(frame);
     if (frame.track->nodesAreInvented) {
@@ -170,21 +170,21 @@ void addLanesFoot(LanesCard& card, const TrackUse& use, const Frame& frame)
     } else {
         card.foot = "Now " + qt(freeRoomLabel(*room)) +
                     (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');
-        card.isFootHarm = room->usable == 0 && isStalledForRoom(frame);
+        card.isFooterHarm = room->usable == 0 && isStalledWithPendingPods(frame);
     }
 }
 
 /// Labels a Ready bar that extends past the playhead with its version: before the playhead, or
 /// after it if that part is too short.
-void paintVeiledWords(const Canvas& canvas, const StayBar& bar, double playhead)
+void paintFadedBarLabel(const Canvas& canvas, const StayBar& bar, double playhead)
 {
     QRectF past = bar.rect;
-    const QRectF veiled = cutRight(past, bar.rect.right() - playhead);
+    const QRectF future = cutRight(past, bar.rect.right() - playhead);
     const QFont font = textFont(std::clamp(bar.rect.height() * 0.45, 11.0, 13.0), QFont::DemiBold);
     const QString& version = bar.wordings.last();
     const double width = textWidth(version, font) + 10;
-    const bool isPast = past.width() >= std::min(veiled.width(), 3 * width);
-    if (const QRectF& box = isPast ? past : veiled; width <= box.width()) {
+    const bool isPast = past.width() >= std::min(future.width(), 3 * width);
+    if (const QRectF& box = isPast ? past : future; width <= box.width()) {
         drawText(canvas, box, version,
                  {font, isPast ? canvas.theme.onAccent : canvas.theme.ink, Qt::AlignHCenter});
     }
@@ -196,7 +196,7 @@ void paintVersionTags(const Canvas& canvas, const LanesCard& card)
     std::map<int, const StayBar*> longest;
     for (const StayBar& bar : card.bars) {
         if (bar.style == PodStyle{bar.style.hue} && bar.style.hue >= 0 &&
-            bar.rect.height() < thinnestWordedBar) {
+            bar.rect.height() < minLabelledBarHeight) {
             const StayBar*& held = longest.try_emplace(bar.style.hue, &bar).first->second;
             held = bar.rect.width() > held->rect.width() ? &bar : held;
         }
@@ -236,8 +236,8 @@ QString lanesTitle(const TrackUse& use)
 double lanesCardHeight(const TrackUse& use, Time horizon)
 {
     const auto lanes =
-        static_cast<double>(lanesBy(use.lanes.waiting, false, horizon).size() +
-                            lanesBy(use.lanes.held, use.lanes.areDevices, horizon).size());
+        static_cast<double>(lanesUntil(use.lanes.waiting, false, horizon).size() +
+                            lanesUntil(use.lanes.held, use.lanes.areDevices, horizon).size());
     return lanesHead + lanesFoot + 12 + std::max(lanes * 18, 80.0);
 }
 
@@ -249,28 +249,28 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF&
     QRectF head = cutTop(rest, lanesHead).adjusted(0, 0, 0, -6);
     card.titleBox = cutLeft(head, capacityGutter).adjusted(0, 0, -8, 0);
     card.tracks = TrackSwitch(scene, head);
-    card.footBox = cutBottom(rest, lanesFoot).adjusted(0, 4, 0, 0);
-    addLanesFoot(card, use, scene.now->frames[static_cast<std::size_t>(scene.track)]);
+    card.footerBox = cutBottom(rest, lanesFoot).adjusted(0, 4, 0, 0);
+    addLanesFooter(card, use, scene.now->frames[static_cast<std::size_t>(scene.track)]);
     cutLeft(rest, capacityGutter);
     card.axis = TimeAxis(scene, rest);
 
     LaneRows adder(scene, use, card);
-    const auto waiting = lanesBy(use.lanes.waiting, false, scene.horizon());
-    const auto held = lanesBy(use.lanes.held, use.lanes.areDevices, scene.horizon());
+    const auto waiting = lanesUntil(use.lanes.waiting, false, scene.horizon());
+    const auto held = lanesUntil(use.lanes.held, use.lanes.areDevices, scene.horizon());
     const auto queued = static_cast<double>(waiting.size());
     const double pitch =
         std::clamp(rest.height() / std::max(queued + static_cast<double>(held.size()), 1.0),
-                   thinnestLane, thickestLane);
+                   minLaneHeight, maxLaneHeight);
     // The waiting Pods do not scroll. A long queue is compressed, and of a very long one only every
     // nth lane is shown.
     const double spare =
         std::max(rest.height() / 4, rest.height() - pitch * static_cast<double>(held.size()));
     const QRectF queue = cutTop(rest, std::min(queued * pitch, spare));
-    const auto places = static_cast<int>(std::min(queued, queue.height()));
-    for (int place = 0; place < places; ++place) {
-        const double height = queue.height() / places;
-        adder.add(*waiting[static_cast<std::size_t>(place * queued / places)],
-                  {queue.left(), queue.top() + place * height, queue.width(), height}, place == 0);
+    const auto shownCount = static_cast<int>(std::min(queued, queue.height()));
+    for (int index = 0; index < shownCount; ++index) {
+        const double height = queue.height() / shownCount;
+        adder.add(*waiting[static_cast<std::size_t>(index * queued / shownCount)],
+                  {queue.left(), queue.top() + index * height, queue.width(), height}, index == 0);
     }
 
     const auto count = static_cast<int>(held.size());
@@ -288,14 +288,14 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     drawCard(canvas, card.rect);
     drawTitle(canvas, card.titleBox, card.title);
     card.tracks.draw(canvas);
-    QRectF foot = card.footBox;
-    if (card.isFootHarm) {
+    QRectF foot = card.footerBox;
+    if (card.isFooterHarm) {
         drawIcon(canvas, centred(cutLeft(foot, 15), 15, 15), Icon::Warning, theme.harm);
         cutLeft(foot, 7);
     }
     drawFitted(canvas, foot, card.foot,
-               {textFont(14, card.isFootHarm ? QFont::DemiBold : QFont::Normal),
-                card.isFootHarm ? theme.harm : theme.dim},
+               {textFont(14, card.isFooterHarm ? QFont::DemiBold : QFont::Normal),
+                card.isFooterHarm ? theme.harm : theme.dim},
                12);
     if (card.labels.empty()) {
         drawNotice(canvas, card.axis.plot, "No node offers this resource",
@@ -306,8 +306,8 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     for (const LaneLabel& label : card.labels) {
         paintLaneLabel(canvas, label);
     }
-    for (const QRectF& groove : card.grooves) {
-        fillRounded(canvas, groove, groove.height() < 6 ? 0 : 3, theme.line);
+    for (const QRectF& background : card.grooves) {
+        fillRounded(canvas, background, background.height() < 6 ? 0 : 3, theme.line);
     }
     for (const StayBar& bar : card.bars) {
         if (bar.rect.right() <= card.axis.future().left()) {
@@ -316,20 +316,20 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
             drawPodBar(canvas, bar.rect, bar.style, 4);
         }
     }
-    veilFuture(canvas, card.axis);
+    fadeFuture(canvas, card.axis);
     for (const StayBar& bar : card.bars) {
         // A wait, startup or shutdown that is in progress is drawn unfaded to its end.
-        if (bar.isUnderWay) {
+        if (bar.isInProgress) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
         } else if (bar.style.fill == PodFill::Ready && !bar.style.isHarm &&
-                   bar.rect.height() >= thinnestWordedBar &&
+                   bar.rect.height() >= minLabelledBarHeight &&
                    bar.rect.right() > card.axis.future().left()) {
-            paintVeiledWords(canvas, bar, card.axis.future().left());
+            paintFadedBarLabel(canvas, bar, card.axis.future().left());
         }
     }
     paintVersionTags(canvas, card);
     for (const StayBar& bar : card.bars) {
-        if (bar.isSpotlit && bar.rect.height() >= 6) {
+        if (bar.isHighlighted && bar.rect.height() >= 6) {
             strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(theme.ink, 1.5));
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/capacity/track_use.h"
-#include "views/common/track_switch.h"
+#include "views/common/segmented_control.h"
 
 namespace rollscope::views {
 
@@ -10,8 +10,8 @@ struct StayBar {
     QRectF rect;
     PodStyle style;
     QStringList wordings;
-    bool isUnderWay = false; ///< it contains the playhead and the Pod is not Ready
-    bool isSpotlit = false;
+    bool isInProgress = false; ///< it contains the playhead and the Pod is not Ready
+    bool isHighlighted = false;
 };
 
 struct StayBox {
@@ -40,9 +40,9 @@ struct LanesCard {
     std::vector<QRectF> grooves; ///< the background of each visible lane of a node
     std::vector<StayBar> bars;
     std::vector<StayBox> stays;
-    QRectF footBox;
+    QRectF footerBox;
     QString foot; ///< how much is free, and how much of that is usable
-    bool isFootHarm = false;
+    bool isFooterHarm = false;
 };
 
 /// "Each GPU", "Each node"

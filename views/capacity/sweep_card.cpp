@@ -14,7 +14,7 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double leastCellHeight = 16;
+constexpr double minCellHeight = 16;
 
 QFont bestFont()
 {
@@ -25,7 +25,7 @@ QFont bestFont()
 Amount measureOf(const SweepCell& cell, SweepMeasure measure, const std::string& resource)
 {
     switch (measure) {
-    case SweepMeasure::Takes: return cell.figures.duration.value_or(0s).count();
+    case SweepMeasure::TimeTaken: return cell.figures.duration.value_or(0s).count();
     case SweepMeasure::Peak: return cell.peakDemand(resource);
     case SweepMeasure::FewestReady: break;
     }
@@ -46,7 +46,7 @@ QString cellTime(Duration takes, Duration longest)
 QString measureText(Amount value, Amount worst, SweepMeasure measure, const CommonUnit& unit)
 {
     switch (measure) {
-    case SweepMeasure::Takes: return cellTime(Duration(value), Duration(worst));
+    case SweepMeasure::TimeTaken: return cellTime(Duration(value), Duration(worst));
     case SweepMeasure::Peak: return qt(unit.quantity(value));
     case SweepMeasure::FewestReady: break;
     }
@@ -96,18 +96,18 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
     return cells;
 }
 
-void placeHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
+void layOutHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
 {
     const QRectF top = cutTop(grid, 16);
     const QRectF side = cutLeft(grid, sweep.surges.back() < 100 ? 22 : 38);
     const QSizeF size(grid.width() / static_cast<double>(sweep.unavailables.size()),
                       grid.height() / static_cast<double>(sweep.surges.size()));
-    const auto placeOf = [](const std::vector<int>& values, int value) {
+    const auto positionOf = [](const std::vector<int>& values, int value) {
         return static_cast<double>(std::ranges::find(values, value) - values.begin());
     };
     const auto cornerOf = [&](int surge, int unavailable) {
-        return grid.topLeft() + QPointF(placeOf(sweep.unavailables, unavailable) * size.width(),
-                                        placeOf(sweep.surges, surge) * size.height());
+        return grid.topLeft() + QPointF(positionOf(sweep.unavailables, unavailable) * size.width(),
+                                        positionOf(sweep.surges, surge) * size.height());
     };
     for (const int unavailable : sweep.unavailables) {
         card.headings.push_back(
@@ -181,7 +181,7 @@ QColor heatColour(const Theme& theme, const HeatCell& cell)
 double sweepCardHeight(const Sweep& sweep)
 {
     return 122 + 2 * lineHeight(bestFont()) +
-           leastCellHeight * static_cast<double>(sweep.surges.size());
+           minCellHeight * static_cast<double>(sweep.surges.size());
 }
 
 SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
@@ -210,10 +210,10 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     card.measures = {{"Time", "Peak", "Fewest Ready"}, static_cast<int>(choices.measure), head};
     card.captionBox = cutTop(rest, 16);
 
-    card.floorBox = inset(cutBottom(rest, 34), 0, 4);
-    card.floorBox.setWidth(std::min(card.floorBox.width(), 420.0));
-    const QRectF button = cutRight(card.floorBox, 140);
-    card.floor = {cutRight(card.floorBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
+    card.minReadyBox = inset(cutBottom(rest, 34), 0, 4);
+    card.minReadyBox.setWidth(std::min(card.minReadyBox.width(), 420.0));
+    const QRectF button = cutRight(card.minReadyBox, 140);
+    card.floor = {cutRight(card.minReadyBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
                   deployment.replicas};
     const SweepCell* best = sweep.advised(fewestReady, resource);
     const SweepCell* picked =
@@ -229,7 +229,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
 
     // The cells have priority: the best cell's figures are added only if there is space left.
     const double spare =
-        rest.height() - 20 - leastCellHeight * static_cast<double>(sweep.surges.size());
+        rest.height() - 20 - minCellHeight * static_cast<double>(sweep.surges.size());
     const auto heightOf = [&](const QString& text) {
         return wrappedHeight(text, bestFont(), rest.width()) + 1;
     };
@@ -246,7 +246,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
         cell.isPresent = cell.bounds == deployment.bounds();
         cell.isPicked = cell.bounds == choices.picked && !cell.isBest;
     }
-    placeHeatCells(card, sweep, rest);
+    layOutHeatCells(card, sweep, rest);
     return card;
 }
 
@@ -269,9 +269,9 @@ void paintSweepCard(const Canvas& canvas, const SweepCard& card)
         paintHeatCell(canvas, cell);
     }
     drawWrapped(canvas, card.bestBox, card.best, {bestFont(), theme.ink});
-    drawFitted(canvas, card.floorBox.adjusted(0, 0, -6, 0),
+    drawFitted(canvas, card.minReadyBox.adjusted(0, 0, -6, 0),
                firstThatFits({"Fewest Ready accepted", "Fewest Ready"}, textFont(13),
-                             card.floorBox.width() - 6),
+                             card.minReadyBox.width() - 6),
                {textFont(14), theme.dim}, 11);
     card.floor.draw(canvas);
     if (!card.copyButton.isEmpty()) {

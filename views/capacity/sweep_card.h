@@ -1,16 +1,16 @@
 #pragma once
 
 #include "views/capacity/plan_controls.h"
-#include "views/capacity/plan_work.h"
+#include "views/capacity/plan_job.h"
 #include "views/common/segmented_control.h"
 
 namespace rollscope::views {
 
-enum class SweepMeasure { Takes, Peak, FewestReady };
+enum class SweepMeasure { TimeTaken, Peak, FewestReady };
 
 /// What the user has set in the card.
 struct SweepChoices {
-    SweepMeasure measure = SweepMeasure::Takes;
+    SweepMeasure measure = SweepMeasure::TimeTaken;
     std::optional<int> fewestReady; ///< if unset, what the Deployment's strategy allows
     std::optional<Bounds> picked;   ///< the cell clicked last; if unset, Copy Patch uses the best
     bool isCopied = false;
@@ -48,7 +48,7 @@ struct SweepCard {
     std::vector<HeatCell> cells;
     QRectF bestBox;
     QString best;
-    QRectF floorBox;
+    QRectF minReadyBox;
     Stepper floor;
     QRectF copyButton; ///< empty if there is nothing to copy
     QString copyText;

@@ -72,11 +72,11 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
 {
     // Start from the template's request, so that the unit does not reveal whether any Pod is
     // created.
-    grain = requestOf(*played.trace.track().focus->podTemplate, resource);
+    commonDivisor = requestOf(*played.trace.track().focus->podTemplate, resource);
     for (const UseLevel& level : use.levels) {
-        grain = std::gcd(grain, level.capacity);
+        commonDivisor = std::gcd(commonDivisor, level.capacity);
         for (const Amount amount : level.amounts) {
-            grain = std::gcd(grain, amount);
+            commonDivisor = std::gcd(commonDivisor, amount);
         }
     }
     chart.setData(stackedAreas(use, theme), {capacityLine(use, theme)});
@@ -104,7 +104,7 @@ std::optional<FreeRoom> TrackUse::roomIn(const Frame& frame) const
     return freeRoom(frame, resource);
 }
 
-bool isStalledForRoom(const Frame& frame)
+bool isStalledWithPendingPods(const Frame& frame)
 {
     return frame.focused().counts.pending > 0 && outcomeOf(frame.focused()) == Outcome::Stalled;
 }

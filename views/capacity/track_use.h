@@ -15,8 +15,8 @@ struct TrackUse {
     std::string resource;
     UseOverTime use;
     CapacityLanes lanes;
-    Amount grain = 0; ///< every amount of the run is a multiple of it
-    StepChart chart;  ///< stacked groups and the capacity line, in the units of Amount
+    Amount commonDivisor = 0; ///< every amount of the run is a multiple of it
+    StepChart chart;          ///< stacked groups and the capacity line, in the units of Amount
 
     /// The totals in one frame. `use` has only the totals after all events at one time.
     UseLevel levelIn(const Frame& frame) const;
@@ -26,7 +26,7 @@ struct TrackUse {
 
 /// Whether the rollout has passed its progress deadline with Pods still Pending. Until then,
 /// waiting is not shown as a failure.
-bool isStalledForRoom(const Frame& frame);
+bool isStalledWithPendingPods(const Frame& frame);
 
 PodStyle styleOf(const UseGroup& group);
 /// "v2"; "others" for Pods that no Deployment owns.

@@ -8,15 +8,74 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
+#include <ranges>
+#include <set>
 
 namespace rollscope::views {
 
 namespace {
 
+constexpr double swatchRoom = 26;
+constexpr double legendGap = 8;
+
+QFont legendFont()
+{
+    return textFont(13);
+}
+
+double legendWordWidth(const UseLegendEntry& entry)
+{
+    return std::min(textWidth(entry.word, legendFont()) + 1, 90.0);
+}
+
+/// A legend of the versions and states that occur by the horizon.
+UseLegend legendOf(std::span<const TrackUse> uses, Time horizon)
+{
+    std::map<int, QString> versions;
+    std::set<Use> states;
+    for (const TrackUse& each : uses) {
+        for (std::size_t index = 0; index < each.use.groups.size(); ++index) {
+            const auto isSeen = [&](const UseLevel& level) {
+                return level.at <= horizon && level.amounts[index] > 0;
+            };
+            if (const UseGroup& group = each.use.groups[index];
+                std::ranges::any_of(each.use.levels, isSeen)) {
+                versions.emplace(group.hue, versionWord(group));
+                states.insert(group.use);
+            }
+        }
+    }
+    UseLegend legend;
+    legend.reserve(versions.size() + states.size());
+    for (const auto& [hue, version] : versions) {
+        legend.push_back({{hue}, version});
+    }
+    states.erase(Use::Serving);
+    for (const Use state : states) {
+        legend.push_back({styleOf(UseGroup{state}), useWord(state)});
+    }
+    return legend;
+}
+
+/// Draws from the right. If space runs out, the oldest versions are dropped.
+void paintUseLegend(const Canvas& canvas, const UseLegend& legend, QRectF box)
+{
+    for (const UseLegendEntry& entry : std::views::reverse(legend)) {
+        const double width = legendWordWidth(entry);
+        if (box.width() < swatchRoom + width) {
+            return;
+        }
+        drawText(canvas, cutRight(box, width), entry.word, {legendFont(), canvas.theme.dim});
+        drawPodBar(canvas, centred(cutRight(box, swatchRoom), 16, 13), entry.style);
+        cutRight(box, legendGap);
+    }
+}
+
 constexpr double figurePitch = 19;
 constexpr double plotHeadroom = 17; ///< for the labels of the peak and of the capacity
 constexpr double gridLabelWidth = 44;
-constexpr double leastStripHeight = 76;
+constexpr double minChartHeight = 76;
 constexpr double summaryPitch = 21;
 
 CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resource)
@@ -24,7 +83,7 @@ CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resourc
     std::vector<Amount> amounts;
     for (const TrackUse& each : uses) {
         if (each.resource == resource) {
-            amounts.insert(amounts.end(), {each.grain, each.use.levels.front().capacity});
+            amounts.insert(amounts.end(), {each.commonDivisor, each.use.levels.front().capacity});
         }
     }
     return {resource, amounts};
@@ -38,7 +97,7 @@ std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int 
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
         return UseFigure{label, qt(strip.unit.quantity(amount)), isHarm};
     };
-    const bool isStalled = isStalledForRoom(frame);
+    const bool isStalled = isStalledWithPendingPods(frame);
     std::vector<UseFigure> figures{
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
@@ -64,10 +123,10 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
 {
     Amount highest = 1;
     for (int track = 0; const TrackUse& each : uses) {
-        const bool isInvented = scene.story->track(track++).trace.track().nodesAreInvented;
+        const bool isGenerated = scene.story->track(track++).trace.track().nodesAreInvented;
         if (each.resource == resource) {
             highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
-            if (each.use.nearsCapacityBy(scene.horizon()) && !isInvented) {
+            if (each.use.nearsCapacityBy(scene.horizon()) && !isGenerated) {
                 const std::span known(each.use.levels.data(),
                                       &each.use.levelAt(scene.horizon()) + 1);
                 highest = std::max(
@@ -91,7 +150,7 @@ UseStrip stripOf(const Scene& scene, std::span<const TrackUse> uses, int track, 
                    .top = static_cast<double>(highestShown(scene, uses, use.resource)),
                    .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
                    .isChosen = track == scene.track,
-                   .isInvented = frame.track->nodesAreInvented};
+                   .isGenerated = frame.track->nodesAreInvented};
     const int rows =
         static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
     strip.figures = figuresOf(strip, frame, rows);
@@ -110,7 +169,7 @@ UseSummary summaryOf(const Scene& scene, std::span<const TrackUse> uses, int tra
             qt(frame.track->name),
             track == scene.track,
             {{"Demanded", qt(unit.quantity(level.demanded)),
-              isStalledForRoom(frame) && level.demanded > level.capacity},
+              isStalledWithPendingPods(frame) && level.demanded > level.capacity},
              {"Serving", qt(unit.quantity(level.serving))},
              {"Peak", qt(unit.quantity(peak.demanded))}}};
 }
@@ -182,7 +241,7 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
 
 /// Returns the axis with its playhead at the next change if Pods are starting, terminating or
 /// waiting, so that this period is not faded.
-TimeAxis withPresentUnveiled(const UseStrip& strip)
+TimeAxis withCurrentStateUnfaded(const UseStrip& strip)
 {
     TimeAxis axis = strip.axis;
     const UseLevel& level = strip.use->use.levelAt(axis.playhead);
@@ -194,7 +253,7 @@ TimeAxis withPresentUnveiled(const UseStrip& strip)
 
 bool hasCapacityLine(const UseStrip& strip)
 {
-    return !strip.isInvented && strip.use->use.nearsCapacityBy(strip.axis.horizon);
+    return !strip.isGenerated && strip.use->use.nearsCapacityBy(strip.axis.horizon);
 }
 
 /// Labels the capacity line at its right end, and the peak where it is first reached.
@@ -216,19 +275,19 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
     const bool isOffTheScale = static_cast<double>(capacity) > strip.top;
     const bool isStillToChange =
         use.use.levelAt(std::min(axis.playhead, axis.horizon)).capacity != capacity;
-    const QString supply = strip.isInvented
-                               ? "generated cluster"
-                               : qt(amountText(use.resource, capacity)) +
-                                     (isStillToChange ? " by then" : " in the cluster") +
-                                     (isOffTheScale ? " ↑" : "");
+    const QString capacityText = strip.isGenerated
+                                     ? "generated cluster"
+                                     : qt(amountText(use.resource, capacity)) +
+                                           (isStillToChange ? " by then" : " in the cluster") +
+                                           (isOffTheScale ? " ↑" : "");
     const bool hasLine = hasCapacityLine(strip);
-    QRectF supplyBox =
-        boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), supply, axis.plot.right());
-    const QColor supplyColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
+    QRectF capacityBox = boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), capacityText,
+                                  axis.plot.right());
+    const QColor capacityColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
 
     const UseLevel& peak = use.use.peakUntil(axis.horizon);
     if (peak.demanded == 0 || !axis.scale.shows(peak.at)) {
-        label(supplyBox, supply, supplyColour);
+        label(capacityBox, capacityText, capacityColour);
         return;
     }
     const QString text = "peak " + qt(strip.unit.quantity(peak.demanded));
@@ -238,18 +297,27 @@ void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
         box.intersects(boxAbove(peak.capacity, text, x + 9).translated(0, 3))) {
         box = boxAbove(peak.capacity, text, x + 9);
     }
-    if (box.intersects(supplyBox)) {
+    if (box.intersects(capacityBox)) {
         box.moveRight(x);
-        if (x + 9 > supplyBox.left()) {
-            supplyBox.moveRight(box.left() - 12);
+        if (x + 9 > capacityBox.left()) {
+            capacityBox.moveRight(box.left() - 12);
         }
     }
-    label(supplyBox, supply, supplyColour);
+    label(capacityBox, capacityText, capacityColour);
     label(box, text, canvas.theme.ink);
     drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, canvas.theme.ink);
 }
 
 } // namespace
+
+double legendWidth(const UseLegend& legend)
+{
+    double width = 0;
+    for (const UseLegendEntry& entry : legend) {
+        width += swatchRoom + legendWordWidth(entry) + legendGap;
+    }
+    return width;
+}
 
 QString UseCard::readingAt(const QPointF& point) const
 {
@@ -280,7 +348,7 @@ QString UseCard::readingAt(const QPointF& point) const
 
 double useCardHeight(int tracks)
 {
-    return 76 + std::max(leastStripHeight * tracks, 100.0 + 42 * tracks);
+    return 76 + std::max(minChartHeight * tracks, 100.0 + 42 * tracks);
 }
 
 UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
@@ -307,7 +375,7 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
 
     cutBottom(rest, tickLabelHeight);
     const int tracks = static_cast<int>(uses.size());
-    if (tracks > 2 && rest.height() < leastStripHeight * tracks) {
+    if (tracks > 2 && rest.height() < minChartHeight * tracks) {
         for (int track = 0; track < tracks; ++track) {
             card.summaries.push_back(summaryOf(scene, uses, track, cutTop(rest, summaryPitch)));
         }
@@ -339,9 +407,9 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
         strip.use->chart.draw(canvas, strip.axis, strip.top, hasCapacityLine(strip));
-        const TimeAxis veiled = withPresentUnveiled(strip);
-        veilFuture(canvas, veiled);
-        strip.use->chart.drawLabels(canvas, strip.axis, veiled.playhead);
+        const TimeAxis future = withCurrentStateUnfaded(strip);
+        fadeFuture(canvas, future);
+        strip.use->chart.drawLabels(canvas, strip.axis, future.playhead);
     }
     drawPlayhead(canvas, all);
     for (const UseStrip& strip : card.strips) {

@@ -2,12 +2,21 @@
 
 #include "model/explanation/wording/common_unit.h"
 #include "views/capacity/track_use.h"
-#include "views/capacity/use_legend.h"
 #include "views/common/segmented_control.h"
 
 #include <span>
 
 namespace rollscope::views {
+
+struct UseLegendEntry {
+    PodStyle style;
+    QString word;
+};
+
+/// The versions with their hues, then the states with their fills.
+using UseLegend = std::vector<UseLegendEntry>;
+
+double legendWidth(const UseLegend& legend);
 
 /// The width of the labels to the left of every plot, so that the time axes line up.
 inline constexpr double capacityGutter = 196;
@@ -29,7 +38,7 @@ struct UseStrip {
     double top = 1; ///< the amount at the top of the plot
     QString name;   ///< empty with one track
     bool isChosen = false;
-    bool isInvented = false;
+    bool isGenerated = false;
     std::vector<UseFigure> figures;
 };
 

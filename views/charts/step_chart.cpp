@@ -18,7 +18,7 @@ namespace rollscope::views {
 namespace {
 
 /// The margin of the cached image, for the half of a line that lies outside the plot.
-constexpr double bleed = 2;
+constexpr double imageMargin = 2;
 
 /// The visible steps, with x in design units. Steps within one unit are reduced to the highest, so
 /// a long run draws as fast as a short one and keeps its peaks.
@@ -45,7 +45,7 @@ QList<QPointF> visibleSteps(const ChartSteps& steps, const TimeScale& scale)
 }
 
 /// Qt Charts has no step series, so each change is two points.
-QLineSeries* staircase(const QList<QPointF>& steps, double right, QObject* parent)
+QLineSeries* stepSeries(const QList<QPointF>& steps, double right, QObject* parent)
 {
     QList<QPointF> corners;
     for (const QPointF& step : steps) {
@@ -132,19 +132,19 @@ void renderSeries(QPainter& painter, const std::vector<QAbstractSeries*>& all, c
     scene.addItem(chart);
     chart->setBackgroundVisible(false);
     chart->legend()->hide();
-    auto* across = new QValueAxis;
-    auto* upwards = new QValueAxis;
-    chart->addAxis(across, Qt::AlignBottom);
-    chart->addAxis(upwards, Qt::AlignLeft);
+    auto* xAxis = new QValueAxis;
+    auto* yAxis = new QValueAxis;
+    chart->addAxis(xAxis, Qt::AlignBottom);
+    chart->addAxis(yAxis, Qt::AlignLeft);
     for (QAbstractSeries* series : all) {
         chart->addSeries(series);
-        series->attachAxis(across);
-        series->attachAxis(upwards);
+        series->attachAxis(xAxis);
+        series->attachAxis(yAxis);
     }
-    across->setRange(0, plot.right());
-    upwards->setRange(0, top);
-    across->hide();
-    upwards->hide();
+    xAxis->setRange(0, plot.right());
+    yAxis->setRange(0, top);
+    xAxis->hide();
+    yAxis->hide();
     chart->resize(plot.size());
     chart->setPlotArea(plot);
     scene.render(&painter, plot, plot, Qt::IgnoreAspectRatio);
@@ -156,35 +156,35 @@ void StepChart::setData(std::vector<ChartArea> areas, std::vector<ChartLine> lin
 {
     m_areas = std::move(areas);
     m_lines = std::move(lines);
-    m_picture = {};
+    m_image = {};
 }
 
-void StepChart::plot(const Canvas& canvas, const Framing& framing) const
+void StepChart::plot(const Canvas& canvas, const PlotSettings& settings) const
 {
-    const QRectF box(QPointF(), framing.size);
-    const TimeScale scale{{framing.from, framing.to}, 0, box.right()};
+    const QRectF box(QPointF(), settings.size);
+    const TimeScale scale{{settings.from, settings.to}, 0, box.right()};
     std::vector<QAbstractSeries*> fills;
     m_bands.clear();
     for (const ChartArea& area : m_areas) {
         const QList<QPointF> lower = visibleSteps(area.lower, scale);
         const QList<QPointF> upper = visibleSteps(area.upper, scale);
         auto* series = new QAreaSeries;
-        series->setUpperSeries(staircase(upper, box.right(), series));
-        series->setLowerSeries(staircase(lower, box.right(), series));
+        series->setUpperSeries(stepSeries(upper, box.right(), series));
+        series->setLowerSeries(stepSeries(lower, box.right(), series));
         series->setBrush(area.fill);
         series->setPen(Qt::NoPen);
         fills.push_back(series);
-        m_bands.push_back({columnsBetween(lower, upper, box, framing.top), area.wordings,
+        m_bands.push_back({columnsBetween(lower, upper, box, settings.top), area.wordings,
                            area.isSolid(), area.hatching.isValid()});
     }
-    renderSeries(canvas.painter, fills, box, framing.top);
+    renderSeries(canvas.painter, fills, box, settings.top);
 
     // Outlines are drawn here, because QAreaSeries also draws its pen where the height is zero.
     for (std::size_t index = 0; index < m_areas.size(); ++index) {
         const ChartArea& area = m_areas[index];
         const std::vector<QRectF>& columns = m_bands[index].columns;
         if (index > 0 && area.isSolid() && !area.wordings.empty()) {
-            drawSeam(canvas, columns, box.bottom());
+            drawBandSeparator(canvas, columns, box.bottom());
         }
         if (area.hatching.isValid()) {
             for (const QRectF& strip : stripsToHatch(columns)) {
@@ -194,17 +194,17 @@ void StepChart::plot(const Canvas& canvas, const Framing& framing) const
         }
         canvas.painter.strokePath(outlineOf(columns), area.outline);
     }
-    if (!framing.hasLines) {
+    if (!settings.hasLines) {
         return;
     }
 
     std::vector<QAbstractSeries*> strokes;
     for (const ChartLine& line : m_lines) {
-        QLineSeries* series = staircase(visibleSteps(line.steps, scale), box.right(), nullptr);
+        QLineSeries* series = stepSeries(visibleSteps(line.steps, scale), box.right(), nullptr);
         series->setPen(line.pen);
         strokes.push_back(series);
     }
-    renderSeries(canvas.painter, strokes, box, framing.top);
+    renderSeries(canvas.painter, strokes, box, settings.top);
 }
 
 void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines) const
@@ -219,35 +219,35 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, boo
         painter.save();
         painter.translate(shown.topLeft());
         plot(canvas, {window.from, std::min(window.to, axis.horizon), top, shown.size(), hasLines});
-        m_picture = {};
+        m_image = {};
         painter.restore();
         return;
     }
 
     const double density = painter.deviceTransform().m11();
-    const Framing framing{window.from, window.to, top, axis.plot.size(), hasLines, density};
-    if (m_picture.isNull() || framing != m_pictured) {
-        const QSizeF size = framing.size.grownBy({0, bleed, 0, bleed}) * density;
-        m_picture = QImage(size.toSize() + QSize(1, 1), QImage::Format_ARGB32_Premultiplied);
-        m_picture.fill(Qt::transparent);
-        QPainter picture(&m_picture);
+    const PlotSettings settings{window.from, window.to, top, axis.plot.size(), hasLines, density};
+    if (m_image.isNull() || settings != m_imageSettings) {
+        const QSizeF size = settings.size.grownBy({0, imageMargin, 0, imageMargin}) * density;
+        m_image = QImage(size.toSize() + QSize(1, 1), QImage::Format_ARGB32_Premultiplied);
+        m_image.fill(Qt::transparent);
+        QPainter picture(&m_image);
         picture.setRenderHint(QPainter::Antialiasing);
         picture.scale(density, density);
-        picture.translate(0, bleed);
-        plot({picture, canvas.theme}, framing);
-        m_pictured = framing;
+        picture.translate(0, imageMargin);
+        plot({picture, canvas.theme}, settings);
+        m_imageSettings = settings;
     }
-    const QRectF target = shown.adjusted(0, -bleed, 0, bleed);
-    painter.drawImage(target, m_picture, QRectF(QPointF(), target.size() * density));
+    const QRectF target = shown.adjusted(0, -imageMargin, 0, imageMargin);
+    painter.drawImage(target, m_image, QRectF(QPointF(), target.size() * density));
 }
 
-void StepChart::drawLabels(const Canvas& canvas, const TimeAxis& axis, Time veiledFrom) const
+void StepChart::drawLabels(const Canvas& canvas, const TimeAxis& axis, Time fadedFrom) const
 {
     TimeAxis own = axis;
     own.plot.moveTopLeft({});
     own.scale = {axis.scale.window, 0, own.plot.right()};
     canvas.painter.translate(axis.plot.topLeft());
-    drawBandLabels(canvas, m_bands, own, own.scale.x(veiledFrom));
+    drawBandLabels(canvas, m_bands, own, own.scale.x(fadedFrom));
     canvas.painter.translate(-axis.plot.topLeft());
 }
 

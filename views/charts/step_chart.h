@@ -44,25 +44,25 @@ public:
     /// Draws values from 0 to `top` into the axis's plot area, up to the horizon.
     void draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines = true) const;
     /// Labels the areas as they were last drawn on this axis. Call it after fadeFuture.
-    void drawLabels(const Canvas& canvas, const TimeAxis& axis, Time veiledFrom) const;
+    void drawLabels(const Canvas& canvas, const TimeAxis& axis, Time fadedFrom) const;
 
 private:
-    struct Framing {
+    struct PlotSettings {
         Time from = 0s;
         Time to = 0s;
         double top = 0;
         QSizeF size;
         bool hasLines = true;
         double density = 1; ///< device pixels per design unit
-        bool operator==(const Framing&) const = default;
+        bool operator==(const PlotSettings&) const = default;
     };
 
-    void plot(const Canvas& canvas, const Framing& framing) const;
+    void plot(const Canvas& canvas, const PlotSettings& settings) const;
 
     std::vector<ChartArea> m_areas;
     std::vector<ChartLine> m_lines;
-    mutable Framing m_pictured;
-    mutable QImage m_picture;
+    mutable PlotSettings m_imageSettings;
+    mutable QImage m_image;
     mutable std::vector<Band> m_bands; ///< one per area, relative to the plot's top left
 };
 

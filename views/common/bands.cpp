@@ -48,12 +48,12 @@ std::optional<QRectF> thickestPart(std::span<const QRectF> run, double width, do
 }
 
 std::optional<BandLabel> labelOfRun(const Band& band, std::span<const QRectF> run,
-                                    const TimeAxis& axis, double veil)
+                                    const TimeAxis& axis, double fadeX)
 {
-    const std::array edges{axis.plot.left(), axis.future().left(), veil, axis.plot.right()};
+    const std::array edges{axis.plot.left(), axis.future().left(), fadeX, axis.plot.right()};
     for (std::size_t zone = 1; zone < edges.size(); ++zone) {
         const double right = std::min(edges[zone], axis.scale.x(axis.horizon));
-        const bool isVeiled = right > veil && axis.horizon == never;
+        const bool isFaded = right > fadeX && axis.horizon == never;
         // On a short run, a label would cover the hatching.
         for (const QString& text : band.isHatched ? band.wordings.mid(0, 1) : band.wordings) {
             const double width = textWidth(text, bandFont()) + 2 * bandLabelMargin;
@@ -61,7 +61,7 @@ std::optional<BandLabel> labelOfRun(const Band& band, std::span<const QRectF> ru
                 // Near the top, because areas that are not stacked overlap further down.
                 const QRectF box =
                     centred(cutTop(*part, 2 * bandLabelHeight), width, bandLabelHeight);
-                return BandLabel{box, text, band.isSolid && !isVeiled, band.isHatched};
+                return BandLabel{box, text, band.isSolid && !isFaded, band.isHatched};
             }
         }
     }
@@ -71,7 +71,7 @@ std::optional<BandLabel> labelOfRun(const Band& band, std::span<const QRectF> ru
 } // namespace
 
 std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeAxis& axis,
-                                        double veil)
+                                        double fadeX)
 {
     std::vector<BandLabel> labels;
     const auto isClear = [&](const BandLabel& label) {
@@ -82,7 +82,7 @@ std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeA
         for (auto first = band.columns.begin(); first != band.columns.end();) {
             const auto last = std::adjacent_find(first, band.columns.end(), std::not_fn(touches));
             const auto end = last == band.columns.end() ? last : std::next(last);
-            if (const auto label = labelOfRun(band, {first, end}, axis, veil);
+            if (const auto label = labelOfRun(band, {first, end}, axis, fadeX);
                 label && isClear(*label)) {
                 labels.push_back(*label);
             }
@@ -93,11 +93,11 @@ std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeA
 }
 
 void drawBandLabels(const Canvas& canvas, std::span<const Band> bands, const TimeAxis& axis,
-                    double veil)
+                    double fadeX)
 {
     const Theme& theme = canvas.theme;
-    for (const BandLabel& label : layOutBandLabels(bands, axis, veil)) {
-        if (label.needsGround) {
+    for (const BandLabel& label : layOutBandLabels(bands, axis, fadeX)) {
+        if (label.needsBackground) {
             fillRounded(canvas, inset(label.box, 2, 0), 3, theme.card);
         }
         drawText(canvas, label.box, label.text,
@@ -105,17 +105,17 @@ void drawBandLabels(const Canvas& canvas, std::span<const Band> bands, const Tim
     }
 }
 
-void drawSeam(const Canvas& canvas, std::span<const QRectF> columns, double foot)
+void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, double plotBottom)
 {
     QList<QLineF> lines;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const QRectF& column = columns[index];
-        const bool goesOn = index > 0 && touches(columns[index - 1], column);
-        const double from = goesOn ? columns[index - 1].bottom() : column.top();
+        const bool isContiguous = index > 0 && touches(columns[index - 1], column);
+        const double from = isContiguous ? columns[index - 1].bottom() : column.top();
         if (from != column.bottom()) {
             lines.append({column.left(), from, column.left(), column.bottom()});
         }
-        if (column.bottom() < foot - 0.5) {
+        if (column.bottom() < plotBottom - 0.5) {
             lines.append({column.bottomLeft(), column.bottomRight()});
         }
         if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {

@@ -24,21 +24,21 @@ struct BandLabel {
     QRectF box;
     QString text;
     bool isOnSolid = false; ///< drawn on a solid colour that is not faded
-    bool needsGround = false;
+    bool needsBackground = false;
 };
 
 /// Lays out one label for each contiguous part of a band that has room, where the band is thickest.
 /// Positions before the playhead are preferred. No label crosses the playhead, the horizon, or
 /// `fadeX`, where the faded future begins.
 std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeAxis& axis,
-                                        double veil);
+                                        double fadeX);
 
 /// Call this after fadeFuture.
 void drawBandLabels(const Canvas& canvas, std::span<const Band> bands, const TimeAxis& axis,
-                    double veil);
+                    double fadeX);
 
 /// Draws a line along the bottom and the ends of a band, except where it touches `plotBottom`.
-void drawSeam(const Canvas& canvas, std::span<const QRectF> columns, double foot);
+void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, double plotBottom);
 
 /// Whether a column begins where the one before it ends.
 bool touches(const QRectF& column, const QRectF& next);

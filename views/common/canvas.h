@@ -15,15 +15,15 @@ struct Canvas {
 };
 
 /// Multiplies the painter's opacity until it goes out of scope.
-class Faded {
+class ScopedOpacity {
 public:
-    Faded(const Canvas& canvas, double opacity)
+    ScopedOpacity(const Canvas& canvas, double opacity)
         : m_painter(canvas.painter), m_before(canvas.painter.opacity())
     {
         m_painter.setOpacity(m_before * opacity);
     }
-    ~Faded() { m_painter.setOpacity(m_before); }
-    Q_DISABLE_COPY_MOVE(Faded)
+    ~ScopedOpacity() { m_painter.setOpacity(m_before); }
+    Q_DISABLE_COPY_MOVE(ScopedOpacity)
 
 private:
     QPainter& m_painter;

@@ -1,27 +1,236 @@
 #include "views/common/painted_view.h"
 
-#include "views/common/accessible_view.h"
+#include "model/base/overloaded.h"
+#include "views/common/pod_look.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
 #include <QAccessible>
+#include <QAccessibleWidget>
 #include <QMouseEvent>
 #include <QToolTip>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace rollscope::views {
 
 namespace {
 
+/// Exposes the target at one index of a view's layout to assistive technology.
+class AccessibleTarget : public QAccessibleInterface, public QAccessibleActionInterface {
+public:
+    AccessibleTarget(PaintedView& view, int index) : m_view(view), m_index(index) {}
+
+    int index() const { return m_index; }
+
+    bool isValid() const override { return m_index < std::ssize(m_view.controls().targets); }
+    QObject* object() const override { return nullptr; }
+    QAccessibleInterface* parent() const override
+    {
+        return QAccessible::queryAccessibleInterface(&m_view);
+    }
+    QAccessibleInterface* child(int /*index*/) const override { return nullptr; }
+    QAccessibleInterface* childAt(int /*x*/, int /*y*/) const override { return nullptr; }
+    int childCount() const override { return 0; }
+    int indexOfChild(const QAccessibleInterface* /*child*/) const override { return -1; }
+
+    QString text(QAccessible::Text kind) const override
+    {
+        return kind == QAccessible::Name ? m_view.tipOf(target()) : QString();
+    }
+    void setText(QAccessible::Text /*kind*/, const QString& /*text*/) override {}
+
+    QRect rect() const override
+    {
+        const double scale = m_view.drawnScale();
+        return QTransform::fromScale(scale, scale)
+            .mapRect(target().rect)
+            .toRect()
+            .translated(m_view.mapToGlobal(QPoint()));
+    }
+
+    QAccessible::Role role() const override
+    {
+        const Target shown = target();
+        return shown.selection ? QAccessible::ListItem
+               : shown.action  ? QAccessible::Button
+                               : QAccessible::StaticText;
+    }
+
+    QAccessible::State state() const override
+    {
+        const Target shown = target();
+        QAccessible::State state;
+        state.focusable = shown.takesFocus;
+        state.focused = m_view.hasFocus() && m_view.focusedTarget() == m_index;
+        state.selectable = shown.selection.has_value();
+        state.selected = shown.selection && shown.selection == m_view.scene().selection;
+        return state;
+    }
+
+    void* interface_cast(QAccessible::InterfaceType type) override
+    {
+        return type == QAccessible::ActionInterface ? static_cast<QAccessibleActionInterface*>(this)
+                                                    : nullptr;
+    }
+    QStringList actionNames() const override
+    {
+        return role() == QAccessible::StaticText ? QStringList() : QStringList(pressAction());
+    }
+    void doAction(const QString& /*name*/) override { m_view.activate(target()); }
+    QStringList keyBindingsForAction(const QString& /*name*/) const override { return {}; }
+
+private:
+    Target target() const
+    {
+        return isValid() ? m_view.controls().targets[static_cast<std::size_t>(m_index)] : Target();
+    }
+
+    PaintedView& m_view;
+    int m_index;
+};
+
+/// Exposes each target of a PaintedView as a child of the widget.
+class AccessibleView : public QAccessibleWidget {
+public:
+    explicit AccessibleView(PaintedView* view) : QAccessibleWidget(view, QAccessible::Pane) {}
+
+    ~AccessibleView() override
+    {
+        for (const auto& [index, id] : m_children) {
+            QAccessible::deleteAccessibleInterface(id);
+        }
+    }
+
+    /// A hidden view has no layout for the current scene, so it reports no children.
+    int childCount() const override
+    {
+        const bool isInactiveTab = view().isHidden() && !view().isWindow();
+        return isInactiveTab ? 0 : static_cast<int>(view().controls().targets.size());
+    }
+
+    QAccessibleInterface* child(int index) const override
+    {
+        if (index < 0 || index >= childCount()) {
+            return nullptr;
+        }
+        if (!m_children.contains(index)) {
+            m_children[index] =
+                QAccessible::registerAccessibleInterface(new AccessibleTarget(view(), index));
+        }
+        return QAccessible::accessibleInterface(m_children[index]);
+    }
+
+    int indexOfChild(const QAccessibleInterface* child) const override
+    {
+        const auto* target = dynamic_cast<const AccessibleTarget*>(child);
+        return target ? target->index() : -1;
+    }
+
+    QAccessibleInterface* focusChild() const override
+    {
+        return view().hasFocus() ? child(view().focusedTarget().value_or(-1)) : nullptr;
+    }
+
+private:
+    PaintedView& view() const { return *static_cast<PaintedView*>(widget()); }
+
+    mutable std::map<int, QAccessible::Id> m_children;
+};
+
+QAccessibleInterface* accessibleViewOf(const QString& /*className*/, QObject* object)
+{
+    auto* view = qobject_cast<PaintedView*>(object);
+    return view ? new AccessibleView(view) : nullptr;
+}
+
+/// A tooltip for an object; empty if the object does not exist in this frame yet.
+QString describeSelection(const Frame& frame, const Selection& selection)
+{
+    return std::visit(Overloaded{[&](PodId id) {
+                                     return frame.pods.contains(id)
+                                                ? describePod(frame, frame.pods[id])
+                                                : QString();
+                                 },
+                                 [&](ReplicaSetId id) {
+                                     return frame.replicaSets.contains(id)
+                                                ? "ReplicaSet " + qt(frame.replicaSets[id].name)
+                                                : QString();
+                                 },
+                                 [&](NodeId id) {
+                                     return frame.nodes.contains(id)
+                                                ? "Node " + qt(frame.nodes[id].name())
+                                                : QString();
+                                 }},
+                      selection.object);
+}
+
 constexpr double wheelNotch = 120;
 
 } // namespace
 
+const Target* Controls::targetAt(const QPointF& point) const
+{
+    const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const Target& target) {
+        return target.rect.contains(point);
+    });
+    return found == targets.rend() ? nullptr : &*found;
+}
+
+const TimeAxis* Controls::axisAt(const QPointF& point) const
+{
+    const auto found = std::ranges::find_if(axes, [&](const TimeAxis& axis) {
+        return axis.plot.adjusted(-4, -8, 4, tickLabelHeight).contains(point);
+    });
+    return found == axes.end() ? nullptr : &*found;
+}
+
+std::optional<int> Controls::nextFocus(std::optional<int> focus, int direction,
+                                       bool leavesGroup) const
+{
+    const int count = static_cast<int>(targets.size());
+    const auto at = [&](int index) -> const Target& {
+        return targets[static_cast<std::size_t>(index)];
+    };
+    const int outside = direction > 0 ? -1 : count;
+    for (int next = focus.value_or(outside) + direction; next >= 0 && next < count;
+         next += direction) {
+        const bool staysInGroup = focus && at(next).group == at(*focus).group;
+        if (at(next).takesFocus && !(leavesGroup && staysInGroup)) {
+            return next;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Controls::scrollByKey(std::optional<int> focus, int direction)
+{
+    const auto isIn = [&](const ScrollRegion& region, int index) {
+        return index >= 0 && index < std::ssize(targets) &&
+               targets[static_cast<std::size_t>(index)].takesFocus &&
+               region.bounds().contains(targets[static_cast<std::size_t>(index)].rect.center());
+    };
+    for (ScrollRegion* region : regions) {
+        const bool hasNoTargets = std::ranges::none_of(targets, [&](const Target& target) {
+            return target.takesFocus && region->bounds().contains(target.rect.center());
+        });
+        const bool isAtEdge = focus && isIn(*region, *focus) && !isIn(*region, *focus + direction);
+        const int first = region->first();
+        if (hasNoTargets || isAtEdge) {
+            region->scrollBy(direction);
+        }
+        if (region->first() != first) {
+            return true;
+        }
+    }
+    return false;
+}
+
 PaintedView::PaintedView(QWidget* parent) : View(parent)
 {
-    makePaintedViewsAccessible();
+    QAccessible::installFactory(accessibleViewOf);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -47,14 +256,14 @@ void PaintedView::invalidate()
     update();
 }
 
-QSizeF PaintedView::leastArea() const
+QSizeF PaintedView::minimumArea() const
 {
     return {1, 1};
 }
 
 double PaintedView::drawnScale() const
 {
-    const QSizeF least = scene().story ? leastArea() : QSizeF(1, 1);
+    const QSizeF least = scene().story ? minimumArea() : QSizeF(1, 1);
     const double fitting = std::min(width() / least.width(), height() / least.height());
     return std::clamp(fitting, scene().scale / 2, scene().scale);
 }
@@ -219,7 +428,7 @@ void PaintedView::mouseReleaseEvent(QMouseEvent* /*event*/)
     m_drag = {};
 }
 
-bool PaintedView::turnTimeWheel(const QWheelEvent& event)
+bool PaintedView::handleAxisWheel(const QWheelEvent& event)
 {
     const QPointF point = designPoint(event.position());
     const TimeAxis* axis = m_controls.axisAt(point);
@@ -246,7 +455,7 @@ bool PaintedView::turnTimeWheel(const QWheelEvent& event)
 void PaintedView::wheelEvent(QWheelEvent* event)
 {
     controls();
-    if (turnTimeWheel(*event)) {
+    if (handleAxisWheel(*event)) {
         return;
     }
     for (ScrollRegion* region : m_controls.regions) {
@@ -254,9 +463,9 @@ void PaintedView::wheelEvent(QWheelEvent* event)
             // One wheel notch scrolls three lines of text, or one larger item.
             const QRectF item = region->itemRect(0);
             const int perItem = std::min(item.width(), item.height()) < 40 ? 40 : 120;
-            m_wheelTurn -= event->angleDelta().x() + event->angleDelta().y();
-            region->scrollBy(m_wheelTurn / perItem);
-            m_wheelTurn %= perItem;
+            m_wheelRemainder -= event->angleDelta().x() + event->angleDelta().y();
+            region->scrollBy(m_wheelRemainder / perItem);
+            m_wheelRemainder %= perItem;
             invalidate();
             return;
         }

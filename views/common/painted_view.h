@@ -1,10 +1,43 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "views/common/canvas.h"
-#include "views/common/targets.h"
+#include "views/common/scroll_region.h"
+#include "views/common/time_axis.h"
 #include "views/common/view.h"
 
+#include <functional>
+
 namespace rollscope::views {
+
+/// An area of a view that responds to the mouse and the keyboard. Later targets are on top.
+struct Target {
+    QRectF rect;
+    std::optional<Selection> selection; ///< what a click or Enter selects
+    std::function<void()> action;       ///< what a click or Enter runs
+    QString tip;                        ///< plain text; if empty, the selection is described
+    int group = 0; ///< Tab moves between groups; Up and Down visit every target
+    bool takesFocus = true;
+};
+
+/// The interactive parts of a layout.
+struct Controls {
+    std::vector<Target> targets;
+    /// A click or a drag seeks; Ctrl+wheel zooms; Shift+wheel or a middle-button drag pans.
+    std::vector<TimeAxis> axes;
+    /// Scrolled by the wheel, by the scroll bar, and by Up or Down past the first or last target.
+    std::vector<ScrollRegion*> regions;
+
+    /// The topmost target at a point, or null.
+    const Target* targetAt(const QPointF& point) const;
+    const TimeAxis* axisAt(const QPointF& point) const;
+    /// The next focusable target in a direction (1 or -1). With `leavesGroup`, it skips the focused
+    /// target's group.
+    std::optional<int> nextFocus(std::optional<int> focus, int direction, bool leavesGroup) const;
+    /// Scrolls a region that the focus is about to leave or that has no focusable target. Returns
+    /// whether it scrolled.
+    bool scrollByKey(std::optional<int> focus, int direction);
+};
 
 /// The height of a view when presenting on the smallest supported screen, in design units.
 inline constexpr double presentedHeight = 380;
@@ -40,7 +73,7 @@ protected:
     virtual QString tipAt(const QPointF& point) const;
     /// The smallest size that the layout needs, in design units; a smaller widget is drawn scaled
     /// down. The height must not exceed presentedHeight.
-    virtual QSizeF leastArea() const;
+    virtual QSizeF minimumArea() const;
     /// Schedules a new layout and a repaint. Call it when the view's own state changes.
     void invalidate();
 
@@ -70,14 +103,14 @@ private:
     Interval wholeRun() const;
     void requestMenuByKey();
     void dragTo(const QPointF& point);
-    bool turnTimeWheel(const QWheelEvent& event);
+    bool handleAxisWheel(const QWheelEvent& event);
     bool moveFocus(int direction, bool leavesGroup);
 
     Controls m_controls;
     std::optional<QSize> m_laidOutFor;
     std::optional<int> m_focus; ///< index of the focused target
     Drag m_drag;
-    int m_wheelTurn = 0; ///< wheel rotation that has not yet scrolled a whole item
+    int m_wheelRemainder = 0; ///< wheel rotation that has not yet scrolled a whole item
 };
 
 } // namespace rollscope::views

@@ -15,7 +15,7 @@ bool isSolid(const PodStyle& style)
     return style.fill == PodFill::Ready && !style.isHarm;
 }
 
-QColor groundOf(const Theme& theme, const PodStyle& style)
+QColor backgroundOf(const Theme& theme, const PodStyle& style)
 {
     const QColor hue = theme.hue(style.hue);
     if (style.isHarm && style.fill != PodFill::Unbound) {
@@ -31,13 +31,13 @@ QColor groundOf(const Theme& theme, const PodStyle& style)
     return theme.card;
 }
 
-QColor inkOn(const Theme& theme, const PodStyle& style)
+QColor textColourOn(const Theme& theme, const PodStyle& style)
 {
     return isSolid(style) ? theme.onAccent : theme.ink;
 }
 
 /// Marks a Pod that is Ready but not filled solid with a solid strip along its bottom.
-void drawFoot(const Canvas& canvas, const QRectF& rect, double radius, const QColor& hue)
+void drawReadyStrip(const Canvas& canvas, const QRectF& rect, double radius, const QColor& hue)
 {
     QRectF rest = inset(rect, radius * 0.3, 0);
     fillRounded(canvas, cutBottom(rest, std::min(rect.height() * 0.4, 5.0)), radius, hue);
@@ -52,7 +52,7 @@ void drawFill(const Canvas& canvas, const QRectF& rect, const PodStyle& style, d
         fillRounded(canvas, rect, 0, flatColour(theme, style));
         return;
     }
-    fillRounded(canvas, rect, radius, groundOf(theme, style));
+    fillRounded(canvas, rect, radius, backgroundOf(theme, style));
     if (isSolid(style)) {
         return;
     }
@@ -63,7 +63,7 @@ void drawFill(const Canvas& canvas, const QRectF& rect, const PodStyle& style, d
     } else if (style.fill == PodFill::Draining) {
         drawHatching(canvas, rect, radius, hue);
     } else if (style.fill != PodFill::Starting) {
-        drawFoot(canvas, rect, radius, hue);
+        drawReadyStrip(canvas, rect, radius, hue);
     }
     strokeRounded(canvas, rect, radius, outline);
 }
@@ -86,7 +86,7 @@ void drawStatus(const Canvas& canvas, const QRectF& box, const PodLook& look, do
     const QFont font = textFont(size, isHarm ? QFont::DemiBold : QFont::Medium);
     // Accept a slightly smaller font to get a longer wording.
     drawFitted(canvas, box, firstThatFits(look.status, font, box.width() * 1.1),
-               {font, isHarm ? canvas.theme.harm : inkOn(canvas.theme, look.style)},
+               {font, isHarm ? canvas.theme.harm : textColourOn(canvas.theme, look.style)},
                static_cast<int>(size * 0.8));
 }
 
@@ -99,9 +99,9 @@ void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     QRectF head = cutTop(rest, height * 0.42);
     drawBadge(canvas, centred(cutRight(head, 16 * zoom), 16 * zoom, 16 * zoom), look);
     drawVersionLabel(canvas, head.adjusted(0, 0, -3, 0), look.version,
-                     {textFont(18 * zoom, QFont::Bold), inkOn(canvas.theme, look.style)});
+                     {textFont(18 * zoom, QFont::Bold), textColourOn(canvas.theme, look.style)});
     drawText(canvas, cutTop(rest, height * 0.28), look.name,
-             {monoFont(std::max(12 * zoom, 11.0)), inkOn(canvas.theme, look.style)});
+             {monoFont(std::max(12 * zoom, 11.0)), textColourOn(canvas.theme, look.style)});
     drawStatus(canvas, rest, look, std::max(12 * zoom, 11.0));
 }
 
@@ -116,7 +116,7 @@ void drawChipFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     drawBadge(canvas, centred(cutRight(head, badge), badge, badge), look);
     drawVersionLabel(
         canvas, head.adjusted(0, 0, -1, 0), look.version,
-        {textFont(std::max(size, 12.0), QFont::Bold), inkOn(canvas.theme, look.style)});
+        {textFont(std::max(size, 12.0), QFont::Bold), textColourOn(canvas.theme, look.style)});
 }
 
 } // namespace
@@ -163,7 +163,7 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
     drawFill(canvas, rect, look.style, radius);
     if (look.style.fill == PodFill::Draining) {
         // Cover most of the hatching, except at the edges, so that the text is readable.
-        const Faded veil(canvas, 0.88);
+        const ScopedOpacity opacity(canvas, 0.88);
         fillRounded(canvas, inset(rect, std::min(rect.height() * 0.09, 6.0)), radius * 0.5,
                     canvas.theme.card);
     }
@@ -185,8 +185,8 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
     // In a thin bar, the solid strip of a Ready Pod that is failing would cross the text.
-    const double foot = style.isHarm && style.fill == PodFill::Ready ? 7 : 0;
-    if (rect.height() - foot < thinnestWordedBar || width > rect.width() - 6) {
+    const double stripHeight = style.isHarm && style.fill == PodFill::Ready ? 7 : 0;
+    if (rect.height() - stripHeight < minLabelledBarHeight || width > rect.width() - 6) {
         drawPodBar(canvas, rect, style, 4);
         return;
     }
@@ -196,9 +196,9 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
                     centred(rect, width + 6, std::min(font.pixelSize() + 5.0, rect.height() - 3)),
                     3, canvas.theme.card);
     }
-    drawText(
-        canvas, rect, words,
-        {font, style.isHarm ? canvas.theme.harm : inkOn(canvas.theme, style), Qt::AlignHCenter});
+    drawText(canvas, rect, words,
+             {font, style.isHarm ? canvas.theme.harm : textColourOn(canvas.theme, style),
+              Qt::AlignHCenter});
 }
 
 QColor flatColour(const Theme& theme, const PodStyle& style)

@@ -8,7 +8,7 @@ namespace rollscope::views {
 /// The nominal size of a Pod card. Its fonts scale with the actual size.
 inline constexpr QSizeF podCardSize{104, 64};
 
-inline constexpr double thinnestWordedBar = 11;
+inline constexpr double minLabelledBarHeight = 11;
 
 /// How much detail is drawn for a Pod, depending on the size of its rectangle.
 enum class PodForm {

@@ -1,8 +1,8 @@
 #include "views/common/pod_group.h"
 
 #include "views/common/boxes.h"
-#include "views/common/motion.h"
 #include "views/common/pod_glyph.h"
+#include "views/common/scene.h"
 #include "views/common/shapes.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr int mostGlyphs = 320;
+constexpr int maxGlyphs = 320;
 
 /// The range of sizes for one form of glyph.
 struct SlotShape {
@@ -85,7 +85,7 @@ void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& la
 {
     for (const auto& [before, after, opacity] :
          pairUp(earlier.bands, later.bands, share, &PodGroup::Band::style)) {
-        const Faded faded(canvas, opacity);
+        const ScopedOpacity faded(canvas, opacity);
         const PodGroup::Band& band = share < 0.5 ? *before : *after;
         drawPodBand(canvas, between(before->rect, after->rect, share), band.style,
                     {bandWords(band), QString::number(band.count)});
@@ -93,13 +93,13 @@ void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& la
 }
 
 /// A ring would hide a small dot.
-bool takesSpotlight(const QRectF& glyph)
+bool hasRoomForRing(const QRectF& glyph)
 {
     return glyph.width() > 14;
 }
 
-void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
-               const PodMarks& marks)
+void drawHighlights(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
+                    const PodHighlights& marks)
 {
     if (marks.selected == pod) {
         drawRing(canvas, rect, podRadius(rect), Ring::Selection);
@@ -109,8 +109,8 @@ void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share
         return std::ranges::find(pods, pod) == pods.end() ? 0.0 : 1.0;
     };
     const double strength = std::lerp(lit(marks.earlier), lit(marks.later), share);
-    if (strength > 0 && takesSpotlight(rect)) {
-        const Faded faded(canvas, strength);
+    if (strength > 0 && hasRoomForRing(rect)) {
+        const ScopedOpacity faded(canvas, strength);
         drawRing(canvas, rect, podRadius(rect), Ring::Spotlight);
     }
 }
@@ -118,15 +118,15 @@ void drawMarks(const Canvas& canvas, const QRectF& rect, PodId pod, double share
 /// Draws a Pod that appears or disappears. The whole glyph is scaled, so that its text does not
 /// reflow.
 void drawGrowing(const Canvas& canvas, const PodGroup::Glyph& glyph, double presence, double share,
-                 const PodMarks& marks)
+                 const PodHighlights& marks)
 {
-    const Faded faded(canvas, presence);
+    const ScopedOpacity faded(canvas, presence);
     const double zoom = std::lerp(0.6, 1.0, presence);
     canvas.painter.save();
     canvas.painter.translate(glyph.rect.center() * (1 - zoom));
     canvas.painter.scale(zoom, zoom);
     drawPod(canvas, glyph.rect, glyph.look);
-    drawMarks(canvas, glyph.rect, glyph.pod, share, marks);
+    drawHighlights(canvas, glyph.rect, glyph.pod, share, marks);
     canvas.painter.restore();
 }
 
@@ -135,7 +135,7 @@ void drawChanging(const Canvas& canvas, const QRectF& rect, const PodLook& befor
 {
     if (before.style != after.style) {
         drawPod(canvas, rect, before);
-        const Faded filling(canvas, share);
+        const ScopedOpacity filling(canvas, share);
         drawPod(canvas, rect, after);
         return;
     }
@@ -157,7 +157,7 @@ QRectF SlotGrid::rect(int index) const
 
 std::optional<SlotGrid> fitSlots(const QRectF& area, int count)
 {
-    if (count > mostGlyphs) {
+    if (count > maxGlyphs) {
         return std::nullopt;
     }
     for (const SlotShape& shape : slotShapes) {
@@ -168,10 +168,10 @@ std::optional<SlotGrid> fitSlots(const QRectF& area, int count)
     return std::nullopt;
 }
 
-bool PodGroup::ringsAnyOf(std::span<const PodId> pods) const
+bool PodGroup::highlightsAnyOf(std::span<const PodId> pods) const
 {
     return std::ranges::any_of(glyphs, [&](const Glyph& glyph) {
-        return takesSpotlight(glyph.rect) && std::ranges::count(pods, glyph.pod) > 0;
+        return hasRoomForRing(glyph.rect) && std::ranges::count(pods, glyph.pod) > 0;
     });
 }
 
@@ -204,7 +204,7 @@ PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, c
 }
 
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
-              const PodMarks& marks)
+              const PodHighlights& marks)
 {
     drawBands(canvas, earlier, later, share);
     for (const auto& [before, after, opacity] :
@@ -215,7 +215,7 @@ void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& lat
         }
         const QRectF rect = between(before->rect, after->rect, share);
         drawChanging(canvas, rect, before->look, after->look, share);
-        drawMarks(canvas, rect, after->pod, share, marks);
+        drawHighlights(canvas, rect, after->pod, share, marks);
     }
 }
 

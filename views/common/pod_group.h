@@ -39,7 +39,7 @@ struct PodGroup {
     std::vector<Band> bands;
 
     /// Whether any of these Pods has a glyph large enough for a spotlight ring.
-    bool ringsAnyOf(std::span<const PodId> pods) const;
+    bool highlightsAnyOf(std::span<const PodId> pods) const;
     void addTargets(int track, std::vector<Target>& targets) const;
 };
 
@@ -47,7 +47,7 @@ struct PodGroup {
 PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, const QRectF& area);
 
 /// The Pods that get a spotlight or selection ring.
-struct PodMarks {
+struct PodHighlights {
     std::span<const PodId> earlier; ///< in the spotlight before the animation
     std::span<const PodId> later;
     std::optional<PodId> selected;
@@ -55,6 +55,6 @@ struct PodMarks {
 
 /// Draws the animation between two layouts, at `share` from 0 to 1.
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
-              const PodMarks& marks);
+              const PodHighlights& marks);
 
 } // namespace rollscope::views

@@ -23,7 +23,7 @@ PodFill fillOf(PodStage stage, bool available)
     return PodFill::Draining;
 }
 
-std::optional<double> shareOfWait(Time from, Time to, Time now)
+std::optional<double> progressBetween(Time from, Time to, Time now)
 {
     if (to == never || to <= from) {
         return std::nullopt;
@@ -32,7 +32,7 @@ std::optional<double> shareOfWait(Time from, Time to, Time now)
 }
 
 /// The first container that is not ready, or else the main container.
-const ContainerStatus& laggard(const Pod& pod)
+const ContainerStatus& firstUnreadyContainer(const Pod& pod)
 {
     const auto found = std::ranges::find_if(pod.containers, [](const ContainerStatus& container) {
         return container.phase != ContainerPhase::Finished && !container.ready;
@@ -42,7 +42,7 @@ const ContainerStatus& laggard(const Pod& pod)
 
 QStringList failureWords(const Pod& pod, Time now)
 {
-    const ContainerStatus& container = laggard(pod);
+    const ContainerStatus& container = firstUnreadyContainer(pod);
     const QString official = qt(podStatusText(pod, now));
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return {official, "No image"};
@@ -61,7 +61,7 @@ QStringList failureWords(const Pod& pod, Time now)
 
 QStringList startingWords(const Pod& pod, Time now)
 {
-    const ContainerStatus& container = laggard(pod);
+    const ContainerStatus& container = firstUnreadyContainer(pod);
     if (pod.volumeWait) {
         return {"Waiting for volume", "No volume"};
     }
@@ -81,7 +81,7 @@ QStringList startingWords(const Pod& pod, Time now)
     return {word + ", " + qt(durationText(spent)), word};
 }
 
-std::optional<double> drainProgress(const Pod& pod, Time now)
+std::optional<double> shutdownProgress(const Pod& pod, Time now)
 {
     Time exit = *pod.deleted;
     for (const ContainerStatus& container : pod.containers) {
@@ -89,7 +89,7 @@ std::optional<double> drainProgress(const Pod& pod, Time now)
             exit = std::max(exit, container.stop->exit());
         }
     }
-    return shareOfWait(*pod.deleted, exit, now);
+    return progressBetween(*pod.deleted, exit, now);
 }
 
 } // namespace
@@ -124,13 +124,14 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         look.status = {"Ready, not available", "Not available", "Ready"};
         if (pod.owner) {
             const Time available = pod.readySince + frame.replicaSets[*pod.owner].minReady;
-            look.progress = shareOfWait(pod.readySince, available, now);
+            look.progress = progressBetween(pod.readySince, available, now);
         }
         break;
     case PodFill::Starting:
         look.status =
             look.style.isHarm ? failureWords(pod, frame.now) : startingWords(pod, frame.now);
-        look.progress = shareOfWait(laggard(pod).since, laggard(pod).due, now);
+        look.progress =
+            progressBetween(firstUnreadyContainer(pod).since, firstUnreadyContainer(pod).due, now);
         break;
     case PodFill::Unbound:
         look.status = {pod.unschedulable ? "Pending: no node fits" : "Pending", "Pending"};
@@ -140,7 +141,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         break;
     case PodFill::Draining:
         look.status = {"Terminating"};
-        look.progress = pod.deleted ? drainProgress(pod, now) : std::nullopt;
+        look.progress = pod.deleted ? shutdownProgress(pod, now) : std::nullopt;
         break;
     }
     if (pod.stage() == PodStage::Ready && look.style.isHarm) {

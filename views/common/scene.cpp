@@ -1,9 +1,8 @@
 #include "views/common/scene.h"
 
-#include "views/common/motion.h"
-
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace rollscope::views {
 
@@ -31,8 +30,8 @@ Time Scene::horizon() const
     // Data that is looked up by time would reveal later steps at the same time, so stop 1 ms
     // earlier if there are any.
     const std::span<const Step> later = story->steps().subspan(motionOf(*this).later->step + 1);
-    const bool instantGoesOn = !later.empty() && later.front().position.time == playhead();
-    return instantGoesOn ? std::max<Time>(playhead() - 1ms, 0s) : playhead();
+    const bool hasLaterStepNow = !later.empty() && later.front().position.time == playhead();
+    return hasLaterStepNow ? std::max<Time>(playhead() - 1ms, 0s) : playhead();
 }
 
 Interval Scene::timeWindow() const
@@ -55,6 +54,65 @@ Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const
             .now = std::make_shared<const Snapshot>(*story, position),
             .theme = &theme,
             .track = position.track};
+}
+
+Motion motionOf(const Scene& scene)
+{
+    if (!scene.from || scene.blend >= 1) {
+        return {scene.now.get(), scene.now.get()};
+    }
+    if (scene.blend <= 0) {
+        return {scene.from.get(), scene.from.get()};
+    }
+    // Rounded so that 1 - 0.7 equals 0.3 exactly, and both directions draw the same pixels.
+    constexpr double grain = 4096;
+    const double share = std::round(scene.blend * grain) / grain;
+    const Position& from = scene.from->position;
+    const Position& now = scene.now->position;
+    if (std::tie(from.time, from.played) <= std::tie(now.time, now.played)) {
+        return {scene.from.get(), scene.now.get(), share};
+    }
+    return {scene.now.get(), scene.from.get(), 1 - share};
+}
+
+QRectF between(const QRectF& from, const QRectF& to, double share)
+{
+    return {std::lerp(from.x(), to.x(), share), std::lerp(from.y(), to.y(), share),
+            std::lerp(from.width(), to.width(), share),
+            std::lerp(from.height(), to.height(), share)};
+}
+
+TrackSnapshot::TrackSnapshot(const Story& story, const Snapshot& snapshot, int trackIndex)
+    : track(trackIndex), frame(snapshot.frames[static_cast<std::size_t>(track)]),
+      past(story.track(track).trace.events().first(
+          snapshot.position.played[static_cast<std::size_t>(track)])),
+      stepEvents(story.eventsOf(snapshot.step, track)),
+      spotlight(story.spotlight(snapshot.step, track))
+{
+    while (!stepEvents.empty() && indexOf(stepEvents.back().id) >= past.size()) {
+        stepEvents = stepEvents.first(stepEvents.size() - 1);
+    }
+}
+
+std::optional<int> TrackSnapshot::previousSize(const ReplicaSet& replicaSet) const
+{
+    for (const Event& event : stepEvents) {
+        const auto* resized = event.as<ReplicaSetResized>();
+        if (resized && resized->replicaSet == replicaSet.id &&
+            resized->from != replicaSet.desired) {
+            return resized->from;
+        }
+    }
+    return std::nullopt;
+}
+
+QStringList TrackSnapshot::desiredWordings(const ReplicaSet& replicaSet) const
+{
+    QString count = QString::number(replicaSet.desired);
+    if (const std::optional<int> former = previousSize(replicaSet)) {
+        count.prepend(QString("%1 → ").arg(*former));
+    }
+    return {count + " desired", count};
 }
 
 } // namespace rollscope::views

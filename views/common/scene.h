@@ -3,6 +3,11 @@
 #include "model/explanation/story/story.h"
 #include "views/common/theme.h"
 
+#include <QRectF>
+#include <QStringList>
+
+#include <algorithm>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -70,5 +75,70 @@ std::optional<Id> selectedIn(const Scene& scene, int track)
 
 /// A scene at one step, without an animation.
 Scene sceneAt(const std::shared_ptr<const Story>& story, std::size_t step, const Theme& theme);
+
+/// The two snapshots of an animated scene in time order, so that an animation looks the same when
+/// played backwards. Without an animation both are Scene::now.
+struct Motion {
+    const Snapshot* earlier = nullptr;
+    const Snapshot* later = nullptr;
+    double share = 1; ///< progress from `earlier` (0) to `later` (1)
+
+    bool isStatic() const { return earlier == later; }
+    /// The closer snapshot, for things that cannot be interpolated, such as text.
+    const Snapshot& nearest() const { return share < 0.5 ? *earlier : *later; }
+};
+
+Motion motionOf(const Scene& scene);
+
+QRectF between(const QRectF& from, const QRectF& to, double share);
+
+/// An item before and after an animation. If it appears or disappears, both pointers are the same
+/// and `opacity` fades it.
+template <typename Item>
+struct Paired {
+    const Item* before = nullptr;
+    const Item* after = nullptr;
+    double opacity = 1;
+};
+
+/// Matches the items of two layouts by key. Disappearing items come first, so that they are drawn
+/// underneath.
+template <typename Item, typename KeyOf>
+std::vector<Paired<Item>> pairUp(const std::vector<Item>& earlier, const std::vector<Item>& later,
+                                 double share, KeyOf keyOf)
+{
+    const auto find = [&](const std::vector<Item>& items, const Item& like) -> const Item* {
+        const auto found = std::ranges::find(items, std::invoke(keyOf, like), keyOf);
+        return found == items.end() ? nullptr : &*found;
+    };
+    std::vector<Paired<Item>> pairs;
+    for (const Item& item : earlier) {
+        if (!find(later, item)) {
+            pairs.push_back({&item, &item, 1 - share});
+        }
+    }
+    for (const Item& item : later) {
+        const Item* before = find(earlier, item);
+        pairs.push_back({before ? before : &item, &item, before ? 1 : share});
+    }
+    return pairs;
+}
+
+/// One track at one snapshot: its frame and the events so far, but nothing from the future.
+struct TrackSnapshot {
+    TrackSnapshot(const Story& story, const Snapshot& snapshot, int trackIndex);
+
+    int track = 0;
+    const Frame& frame;
+    std::span<const Event> past;       ///< every event that has been played
+    std::span<const Event> stepEvents; ///< the played events of the current step
+    Spotlight spotlight;
+
+    /// The size that a ReplicaSet had before this step, if the step changed it.
+    std::optional<int> previousSize(const ReplicaSet& replicaSet) const;
+    /// A ReplicaSet's desired size, longest wording first: "3 desired" and "3". In the step that
+    /// changed it, "4 → 3 desired" and "4 → 3".
+    QStringList desiredWordings(const ReplicaSet& replicaSet) const;
+};
 
 } // namespace rollscope::views

@@ -10,6 +10,15 @@ namespace {
 
 constexpr double switchRim = 3;
 
+QStringList trackNamesOf(const Story& story)
+{
+    QStringList names;
+    for (const auto& track : story.scenario().tracks) {
+        names.append(qt(track->name));
+    }
+    return names;
+}
+
 } // namespace
 
 SegmentedControl::SegmentedControl(QStringList choices, int chosenIndex, const QRectF& room)
@@ -64,6 +73,16 @@ void SegmentedControl::draw(const Canvas& canvas) const
                    12);
         ++index;
     }
+}
+
+TrackSwitch::TrackSwitch(const Scene& scene, const QRectF& room)
+    : SegmentedControl(trackNamesOf(*scene.story), scene.track, room)
+{
+}
+
+void TrackSwitch::addTargets(View& view, std::vector<Target>& targets) const
+{
+    addChoices(targets, -1, [&view](int track) { emit view.trackRequested(track); });
 }
 
 } // namespace rollscope::views

@@ -20,4 +20,13 @@ struct SegmentedControl {
     void draw(const Canvas& canvas) const;
 };
 
+/// Selects the track in a view that shows one track. It is empty if there is only one.
+struct TrackSwitch : SegmentedControl {
+    TrackSwitch() = default;
+    TrackSwitch(const Scene& scene, const QRectF& room);
+
+    /// Adds a target per segment that emits View::trackRequested.
+    void addTargets(View& view, std::vector<Target>& targets) const;
+};
+
 } // namespace rollscope::views

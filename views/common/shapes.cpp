@@ -5,6 +5,7 @@
 
 #include <QPainterPath>
 
+#include <cassert>
 #include <cmath>
 
 namespace rollscope::views {
@@ -146,7 +147,7 @@ void drawProgressRing(const Canvas& canvas, const QRectF& box, double share, con
     canvas.painter.setBrush(Qt::NoBrush);
     canvas.painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
     {
-        const Faded pale(canvas, 0.28);
+        const ScopedOpacity pale(canvas, 0.28);
         canvas.painter.drawEllipse(circle);
     }
     constexpr int fullTurn = 360 * 16;
@@ -167,18 +168,18 @@ void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size, c
 
 void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring)
 {
-    const double reach = std::clamp(std::min(rect.width(), rect.height()) * 0.075, 1.0, 4.0);
-    const QRectF outside = inset(rect, -reach);
-    QPen pen(canvas.theme.ink, std::max(reach * 0.55, 1.0));
+    const double offset = std::clamp(std::min(rect.width(), rect.height()) * 0.075, 1.0, 4.0);
+    const QRectF outside = inset(rect, -offset);
+    QPen pen(canvas.theme.ink, std::max(offset * 0.55, 1.0));
     if (ring == Ring::Focus) {
         pen = QPen(canvas.theme.ink, 2, Qt::DotLine);
     } else if (ring == Ring::Selection) {
         // The halo keeps the ring visible around a Pod that has the accent colour.
         pen.setColor(canvas.theme.accent);
-        const Faded halo(canvas, 0.3);
-        strokeRounded(canvas, inset(outside, -3), radius + reach + 3, QPen(pen.color(), 3));
+        const ScopedOpacity halo(canvas, 0.3);
+        strokeRounded(canvas, inset(outside, -3), radius + offset + 3, QPen(pen.color(), 3));
     }
-    strokeRounded(canvas, outside, radius + reach, pen);
+    strokeRounded(canvas, outside, radius + offset, pen);
 }
 
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
@@ -191,6 +192,30 @@ void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline
     drawFitted(canvas, cutTop(rest, 32), headline,
                {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter}, 13);
     drawWrapped(canvas, rest, why, {font, canvas.theme.dim, Qt::AlignHCenter});
+}
+
+std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest)
+{
+    assert(tracks > 0);
+    const auto share = [](double length, int parts) {
+        return (length - cardGap * (parts - 1)) / parts;
+    };
+    int columns = tracks;
+    if (share(area.width(), columns) < narrowest) {
+        const bool stacks =
+            share(area.width(), 2) < narrowest && area.height() > area.width() * 0.7;
+        columns = stacks ? 1 : (tracks == 4 ? 2 : tracks);
+    }
+    const QSizeF size(share(area.width(), columns),
+                      share(area.height(), (tracks + columns - 1) / columns));
+    std::vector<QRectF> cards;
+    for (int track = 0; track < tracks; ++track) {
+        const int row = track / columns;
+        cards.emplace_back(area.topLeft() + QPointF((track % columns) * (size.width() + cardGap),
+                                                    row * (size.height() + cardGap)),
+                           size);
+    }
+    return cards;
 }
 
 } // namespace rollscope::views

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "views/common/canvas.h"
 
+#include <QRectF>
 #include <QString>
+
+#include <vector>
 
 namespace rollscope::views {
 
@@ -53,5 +57,9 @@ void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring
 /// Draws a centred message in an empty box: what is missing, and why.
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
                 const QString& why);
+
+/// Divides an area into equal cards, one per track, side by side. If that makes them narrower than
+/// `narrowest`, they are stacked in a tall area, and otherwise four cards form two rows.
+std::vector<QRectF> trackGrid(const QRectF& area, int tracks, double narrowest = 440);
 
 } // namespace rollscope::views

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "model/base/layers.h"
 #include "views/common/canvas.h"
-#include "views/common/shaped_text.h"
 
+#include <QFont>
+#include <QPainter>
 #include <QString>
 #include <QStringList>
 
@@ -50,5 +52,15 @@ double lineHeight(const QFont& font);
 
 /// Escapes text for QToolTip, which would otherwise interpret it as HTML.
 QString plainTip(const QString& text);
+
+// Shaping text would take half of the painting time, and most text is the same in every frame, so
+// these functions cache it. Call them only from the GUI thread.
+
+double textWidth(const QString& text, const QFont& font);
+
+/// Like QPainter::drawText, with the painter's pen.
+void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font);
+
+void forgetShapedText();
 
 } // namespace rollscope::views

@@ -1,5 +1,7 @@
 #include "views/common/view.h"
 
+#include <utility>
+
 namespace rollscope::views {
 
 View::View(QWidget* parent) : QWidget(parent) {}
@@ -35,6 +37,17 @@ bool View::isWorking()
 void View::sceneChanged()
 {
     update();
+}
+
+std::optional<ViewTab> ChapterTabs::takeRequest(const Scene& scene)
+{
+    const ChapterStart* chapter = chapterAt(*scene.story, scene.now->step);
+    if (chapter == nullptr || !chapter->tab) {
+        m_lastRequest.reset();
+        return std::nullopt;
+    }
+    const std::pair asked(chapter->index, *chapter->tab);
+    return std::exchange(m_lastRequest, asked) == asked ? std::nullopt : chapter->tab;
 }
 
 } // namespace rollscope::views

@@ -1,10 +1,10 @@
 #include "views/history/history_view.h"
 
 #include "views/common/boxes.h"
-#include "views/common/motion.h"
+#include "views/common/scene.h"
+#include "views/common/segmented_control.h"
 #include "views/common/text.h"
-#include "views/common/track_switch.h"
-#include "views/history/path_paint.h"
+#include "views/history/path_diagram.h"
 #include "views/history/transcript.h"
 
 #include <algorithm>
@@ -13,23 +13,23 @@
 namespace rollscope::views {
 
 /// The layout at one snapshot.
-struct HistoryView::Still {
+struct HistoryView::SnapshotLayout {
     QRectF pathCard;
     QRectF terminal;
-    QString record;
-    Tone recordTone = Tone::Plain;
+    QString availability;
+    Tone availabilityTone = Tone::Plain;
     PathLayout path;
     ScrollRegion cards;
     std::vector<TranscriptLine> lines;
 };
 
 struct HistoryView::Layout {
-    Still earlier;
-    Still later;
+    SnapshotLayout earlier;
+    SnapshotLayout later;
     QRectF pathCard;
     QRectF terminal;
     QRectF title;
-    QRectF record;
+    QRectF availability;
     TrackSwitch trackSwitch;
 
     // The user's scroll position is kept until one of these changes.
@@ -58,8 +58,8 @@ void addPathTargets(const PathLayout& path, int track, std::vector<Target>& targ
                            .group = track});
         card.pods.addTargets(track, targets);
     }
-    for (const PassageArrow& arrow : path.arrows) {
-        targets.push_back({.rect = arrow.label, .tip = arrow.passage.tip, .takesFocus = false});
+    for (const ChangeArrow& arrow : path.arrows) {
+        targets.push_back({.rect = arrow.label, .tip = arrow.change.tip, .takesFocus = false});
     }
 }
 
@@ -72,39 +72,40 @@ HistoryView::HistoryView(QWidget* parent) : PaintedView(parent)
 
 HistoryView::~HistoryView() = default;
 
-HistoryView::Still HistoryView::stillOf(const Snapshot& snapshot, const QRectF& area,
-                                        bool follows) const
+HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot,
+                                                        const QRectF& area,
+                                                        bool followsPlayhead) const
 {
-    const TrackMoment moment(*scene().story, snapshot, scene().track);
-    const UndoPath path = undoPathOf(scene().story->track(scene().track), moment);
-    Still still{.pathCard = area,
-                .record = path.record,
-                .recordTone = path.recordTone,
-                .cards = m_cards,
-                .lines = transcriptOf(moment, area.width() - 2 * cardPadding)};
+    const TrackSnapshot state(*scene().story, snapshot, scene().track);
+    const UndoPath path = undoPathOf(scene().story->track(scene().track), state);
+    SnapshotLayout result{.pathCard = area,
+                          .availability = path.availability,
+                          .availabilityTone = path.availabilityTone,
+                          .cards = m_cards,
+                          .lines = transcriptOf(state, area.width() - 2 * cardPadding)};
 
     const double spare =
-        area.height() - cardGap - pathHeadHeight - leastPathHeight(path) - pathFootHeight;
+        area.height() - cardGap - pathHeadHeight - minPathHeight(path) - pathFootHeight;
     const double mostLines =
         std::floor((std::min(area.height() * 0.4, spare) - 2 * terminalPadding) / transcriptPitch);
     const double lines =
-        std::max(std::min(static_cast<double>(still.lines.size()), mostLines), 3.0);
-    still.terminal = cutBottom(still.pathCard, lines * transcriptPitch + 2 * terminalPadding);
-    cutBottom(still.pathCard, cardGap);
+        std::max(std::min(static_cast<double>(result.lines.size()), mostLines), 3.0);
+    result.terminal = cutBottom(result.pathCard, lines * transcriptPitch + 2 * terminalPadding);
+    cutBottom(result.pathCard, cardGap);
 
     const QRectF room =
-        still.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
-    still.path = layOutPath(path, moment, room, still.cards);
-    if (follows && still.cards.overflows()) {
+        result.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
+    result.path = layOutPath(path, state, room, result.cards);
+    if (followsPlayhead && result.cards.overflows()) {
         const auto current = std::ranges::find(path.revisions, true, &Revision::isCurrent);
-        still.cards.reveal(static_cast<int>(path.revisions.size()) - 1);
-        still.cards.reveal(static_cast<int>(current - path.revisions.begin()));
-        still.path = layOutPath(path, moment, room, still.cards);
+        result.cards.reveal(static_cast<int>(path.revisions.size()) - 1);
+        result.cards.reveal(static_cast<int>(current - path.revisions.begin()));
+        result.path = layOutPath(path, state, room, result.cards);
     }
-    return still;
+    return result;
 }
 
-QSizeF HistoryView::leastArea() const
+QSizeF HistoryView::minimumArea() const
 {
     return {1, presentedHeight};
 }
@@ -112,30 +113,32 @@ QSizeF HistoryView::leastArea() const
 Controls HistoryView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());
-    const bool follows = !m_layout || !motion.isStill() || m_layout->area != area ||
-                         m_layout->position != scene().now->position ||
-                         m_layout->track != scene().track;
-    auto layout = std::make_unique<Layout>(Layout{.later = stillOf(*motion.later, area, follows),
-                                                  .position = scene().now->position,
-                                                  .track = scene().track,
-                                                  .area = area});
-    layout->earlier = motion.isStill() ? layout->later : stillOf(*motion.earlier, area, follows);
-    const Still& nearest = motion.share < 0.5 ? layout->earlier : layout->later;
+    const bool followsPlayhead = !m_layout || !motion.isStatic() || m_layout->area != area ||
+                                 m_layout->position != scene().now->position ||
+                                 m_layout->track != scene().track;
+    auto layout = std::make_unique<Layout>(
+        Layout{.later = layOutSnapshot(*motion.later, area, followsPlayhead),
+               .position = scene().now->position,
+               .track = scene().track,
+               .area = area});
+    layout->earlier =
+        motion.isStatic() ? layout->later : layOutSnapshot(*motion.earlier, area, followsPlayhead);
+    const SnapshotLayout& nearest = motion.share < 0.5 ? layout->earlier : layout->later;
     layout->pathCard = between(layout->earlier.pathCard, layout->later.pathCard, motion.share);
     layout->terminal = between(layout->earlier.terminal, layout->later.terminal, motion.share);
 
     QRectF head(area.left() + cardPadding, area.top(), area.width() - 2 * cardPadding,
                 pathHeadHeight);
     layout->title = cutLeft(head, textWidth(pathTitle, textFont(20, QFont::Bold)) + 24);
-    const QRectF record = cutRight(head, pillWidth(nearest.record));
-    layout->record = centred(record, record.width(), pillHeight);
+    const QRectF availability = cutRight(head, pillWidth(nearest.availability));
+    layout->availability = centred(availability, availability.width(), pillHeight);
     layout->trackSwitch = TrackSwitch(scene(), head.adjusted(0, 0, -16, 0));
 
     m_cards = nearest.cards;
     const QRectF screen = inset(layout->terminal, cardPadding, terminalPadding);
     const int lineCount = static_cast<int>(nearest.lines.size());
     m_lines.setItems(screen, lineCount, transcriptPitch);
-    if (follows) {
+    if (followsPlayhead) {
         m_lines.scrollBy(lineCount);
     }
 
@@ -152,11 +155,11 @@ void HistoryView::paint(const Canvas& canvas) const
 {
     const double share = motionOf(scene()).share;
     const Layout& layout = *m_layout;
-    const Still& nearest = share < 0.5 ? layout.earlier : layout.later;
+    const SnapshotLayout& nearest = share < 0.5 ? layout.earlier : layout.later;
     drawCard(canvas, layout.pathCard);
     drawTitle(canvas, layout.title, pathTitle);
     layout.trackSwitch.draw(canvas);
-    drawPill(canvas, layout.record, nearest.record, nearest.recordTone);
+    drawPill(canvas, layout.availability, nearest.availability, nearest.availabilityTone);
     drawPath(canvas, layout.earlier.path, layout.later.path, share, scene());
     m_cards.drawBar(canvas);
     drawCard(canvas, layout.terminal);

@@ -16,15 +16,16 @@ public:
     ~HistoryView() override;
 
 protected:
-    QSizeF leastArea() const override;
+    QSizeF minimumArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:
-    struct Still;
+    struct SnapshotLayout;
     struct Layout;
 
-    Still stillOf(const Snapshot& snapshot, const QRectF& area, bool follows) const;
+    SnapshotLayout layOutSnapshot(const Snapshot& snapshot, const QRectF& area,
+                                  bool followsPlayhead) const;
 
     std::unique_ptr<Layout> m_layout;
     ScrollRegion m_cards{Qt::Horizontal};

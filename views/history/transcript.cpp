@@ -54,17 +54,17 @@ QColor lineColour(const Theme& theme, LineKind kind)
 
 } // namespace
 
-std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width)
+std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width)
 {
     const double room = (width - clockColumn - promptColumn) / textWidth("m", terminalFont());
     const auto columns = static_cast<std::size_t>(std::max(room, 20.0));
     std::vector<TranscriptLine> lines;
-    for (const Event& event : moment.past) {
+    for (const Event& event : state.past) {
         const auto* ran = event.as<CommandRan>();
         if (!ran) {
             continue;
         }
-        const bool isNow = !moment.stepEvents.empty() && event.id >= moment.stepEvents.front().id;
+        const bool isNow = !state.stepEvents.empty() && event.id >= state.stepEvents.front().id;
         addWrapped(lines, {LineKind::Command, ran->command->line, event.at, isNow}, columns);
         const std::string_view output = ran->command->output;
         const std::size_t error = errorStart(*ran->command);
@@ -78,7 +78,7 @@ std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width
         }
     }
     lines.push_back(
-        {LineKind::Prompt, lines.empty() ? "# No command has run yet." : "", moment.frame.now});
+        {LineKind::Prompt, lines.empty() ? "# No command has run yet." : "", state.frame.now});
     return lines;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "views/common/scene.h"
 #include "views/common/scroll_region.h"
-#include "views/common/track_moment.h"
 
 namespace rollscope::views {
 
@@ -18,7 +18,7 @@ struct TranscriptLine {
 };
 
 /// The kubectl commands so far with their output, wrapped to a width and followed by a prompt.
-std::vector<TranscriptLine> transcriptOf(const TrackMoment& moment, double width);
+std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width);
 
 void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
                     const ScrollRegion& region);

@@ -13,42 +13,42 @@ namespace rollscope::views {
 namespace {
 
 /// Collects the focus Deployment's changes of revision from its events.
-class PathWalker {
+class ChangeCollector {
 public:
-    PathWalker(const Trace& trace, const std::map<ReplicaSetId, int>& places)
-        : m_trace(trace), m_places(places), m_focus(trace.firstFrame().focus),
+    ChangeCollector(const Trace& trace, const std::map<ReplicaSetId, int>& indexes)
+        : m_trace(trace), m_indexes(indexes), m_focus(trace.firstFrame().focus),
           m_current(trace.firstFrame().focused().current)
     {
     }
 
     void visit(const Event& event);
 
-    std::vector<Passage> passages;
+    std::vector<RevisionChange> changes;
     std::set<ReplicaSetId> stalled; ///< they passed the deadline, and have not rolled out since
 
 private:
-    void noteTemplateChange(const Event& event, const DeploymentWritten& written);
+    void visitTemplateChange(const Event& event, const DeploymentWritten& written);
     void arriveAt(ReplicaSetId replicaSet, bool isReturn);
-    void add(Passage passage, const Command* command);
+    void add(RevisionChange change, const Command* command);
 
     const Trace& m_trace;
-    const std::map<ReplicaSetId, int>& m_places;
+    const std::map<ReplicaSetId, int>& m_indexes;
     DeploymentId m_focus;
     std::optional<ReplicaSetId> m_current;
-    const Command* m_change = nullptr; ///< the last to change the template
+    const Command* m_lastCommand = nullptr; ///< the last to change the template
 };
 
-void PathWalker::visit(const Event& event)
+void ChangeCollector::visit(const Event& event)
 {
     if (const auto* ran = event.as<CommandRan>()) {
         const Command& command = *ran->command;
         if (command.kind == CommandKind::RolloutUndo && !command.ok &&
             command.deployment == m_focus && m_current) {
-            add({.from = m_places.at(*m_current)}, &command);
+            add({.from = m_indexes.at(*m_current)}, &command);
         }
     } else if (const auto* written = event.as<DeploymentWritten>()) {
         if (written->deployment == m_focus && written->templateChanged) {
-            noteTemplateChange(event, *written);
+            visitTemplateChange(event, *written);
         }
     } else if (const auto* created = event.as<ReplicaSetCreated>()) {
         if (created->replicaSet->owner == m_focus) {
@@ -65,39 +65,41 @@ void PathWalker::visit(const Event& event)
     }
 }
 
-void PathWalker::noteTemplateChange(const Event& event, const DeploymentWritten& written)
+void ChangeCollector::visitTemplateChange(const Event& event, const DeploymentWritten& written)
 {
     const auto* ran = event.cause ? m_trace[*event.cause].as<CommandRan>() : nullptr;
-    m_change = ran ? ran->command.get() : nullptr;
+    m_lastCommand = ran ? ran->command.get() : nullptr;
     if (written.current) {
         arriveAt(*written.current, true);
     }
 }
 
-void PathWalker::arriveAt(ReplicaSetId replicaSet, bool isReturn)
+void ChangeCollector::arriveAt(ReplicaSetId replicaSet, bool isReturn)
 {
     if (m_current && m_current != replicaSet) {
-        add({.from = m_places.at(*m_current), .to = m_places.at(replicaSet), .isReturn = isReturn},
-            m_change);
+        add({.from = m_indexes.at(*m_current),
+             .to = m_indexes.at(replicaSet),
+             .isReturn = isReturn},
+            m_lastCommand);
     }
     m_current = replicaSet;
 }
 
-void PathWalker::add(Passage passage, const Command* command)
+void ChangeCollector::add(RevisionChange change, const Command* command)
 {
     if (command) {
-        passage.command = command->kind;
-        passage.tip = qt(command->line + '\n' + command->output);
+        change.command = command->kind;
+        change.tip = qt(command->line + '\n' + command->output);
     }
-    const auto same = std::ranges::find_if(passages, [&](const Passage& other) {
+    const auto same = std::ranges::find_if(changes, [&](const RevisionChange& other) {
         return std::tie(other.from, other.to, other.command, other.isReturn) ==
-               std::tie(passage.from, passage.to, passage.command, passage.isReturn);
+               std::tie(change.from, change.to, change.command, change.isReturn);
     });
-    if (same != passages.end()) {
-        passage.times += same->times;
-        passages.erase(same);
+    if (same != changes.end()) {
+        change.times += same->times;
+        changes.erase(same);
     }
-    passages.push_back(std::move(passage));
+    changes.push_back(std::move(change));
 }
 
 QStringList revisionTitle(const ReplicaSet& replicaSet)
@@ -114,7 +116,7 @@ QStringList revisionTitle(const ReplicaSet& replicaSet)
 }
 
 /// Fills in what is wrong with a ReplicaSet's Pods now. Returns false if nothing is.
-bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
+bool describeProblem(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
 {
     if (replicaSet.refusal) {
         revision.verdict = "Its Pods exceed a quota";
@@ -130,10 +132,10 @@ bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& repli
             return true;
         }
         if (styleOf(frame, pod).isHarm) {
-            const bool runsInVain =
+            const bool neverBecameReady =
                 pod.hasRunningContainer() && !pod.wasEverReady && pod.restarts() == 0;
-            revision.verdict =
-                runsInVain ? "Never became ready" : lookOf(frame, pod, frame.now).status.first();
+            revision.verdict = neverBecameReady ? "Never became ready"
+                                                : lookOf(frame, pod, frame.now).status.first();
             revision.tone = Tone::Harm;
             return true;
         }
@@ -141,7 +143,7 @@ bool noteTrouble(Revision& revision, const Frame& frame, const ReplicaSet& repli
     return false;
 }
 
-QString harmedShare(const Frame& frame, const ReplicaSet& replicaSet)
+QString failingPodsText(const Frame& frame, const ReplicaSet& replicaSet)
 {
     const auto harmed = std::ranges::count_if(
         replicaSet.pods, [&](PodId id) { return styleOf(frame, frame.pods[id]).isHarm; });
@@ -150,7 +152,7 @@ QString harmedShare(const Frame& frame, const ReplicaSet& replicaSet)
                : QString("%1 of its %2 Pods").arg(harmed).arg(replicaSet.pods.size());
 }
 
-void noteStall(Revision& revision, const Frame& frame)
+void describeStall(Revision& revision, const Frame& frame)
 {
     const bool wasEverReady = std::ranges::any_of(
         frame.pods, [&](const Pod& pod) { return pod.owner == revision.id && pod.wasEverReady; });
@@ -163,12 +165,12 @@ void noteStall(Revision& revision, const Frame& frame)
     revision.tone = Tone::Harm;
 }
 
-void noteStanding(Revision& revision, const Frame& frame)
+void describeState(Revision& revision, const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
     const ReplicaSet& replicaSet = frame.replicaSets[revision.id];
     const int limit = deployment.object->revisionHistoryLimit;
-    if (revision.isTrimmed) {
+    if (revision.isDeleted) {
         revision.verdict = "Deleted from history";
         revision.detail = QString("revisionHistoryLimit %1").arg(limit);
     } else if (revision.isCurrent) {
@@ -191,39 +193,39 @@ void noteStanding(Revision& revision, const Frame& frame)
     }
 }
 
-Revision revisionOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool hasStalled)
+Revision revisionOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool hasStalled)
 {
-    const Frame& frame = moment.frame;
+    const Frame& frame = state.frame;
     Revision revision{.id = replicaSet.id,
                       .hue = replicaSet.version.hue,
                       .title = revisionTitle(replicaSet),
                       .image = qt(replicaSet.podTemplate->mainContainer().image),
                       .changeCause = qt(replicaSet.changeCause()),
                       .desired =
-                          replicaSet.deleted ? QStringList() : moment.desiredWordings(replicaSet),
-                      .isResized = moment.formerSize(replicaSet).has_value(),
+                          replicaSet.deleted ? QStringList() : state.desiredWordings(replicaSet),
+                      .isResized = state.previousSize(replicaSet).has_value(),
                       .isCurrent = frame.focused().current == replicaSet.id,
-                      .isTrimmed = replicaSet.deleted,
+                      .isDeleted = replicaSet.deleted,
                       .pods = replicaSet.pods};
-    const bool hasTrouble = !replicaSet.deleted && noteTrouble(revision, frame, replicaSet);
+    const bool hasTrouble = !replicaSet.deleted && describeProblem(revision, frame, replicaSet);
     if (hasStalled && !replicaSet.deleted) {
-        noteStall(revision, frame);
+        describeStall(revision, frame);
     } else if (!hasTrouble) {
-        noteStanding(revision, frame);
+        describeState(revision, frame);
     } else if (revision.detail.isEmpty()) {
-        revision.detail = harmedShare(frame, replicaSet);
+        revision.detail = failingPodsText(frame, replicaSet);
     }
     return revision;
 }
 
-void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
+void describeAvailability(UndoPath& path, const Summary& summary, const Frame& frame)
 {
     int ready = frame.focused().counts.ready;
     int wanted = path.replicas;
     const int serving = serviceLevel(frame, frame.focus).serving;
     if (serving < ready) {
-        path.record = QString("%1 ready, %2 serving").arg(ready).arg(serving);
-        path.recordTone = Tone::Harm;
+        path.availability = QString("%1 ready, %2 serving").arg(ready).arg(serving);
+        path.availabilityTone = Tone::Harm;
         return;
     }
     for (const Sample& sample : summary.samples) {
@@ -234,21 +236,21 @@ void noteRecord(UndoPath& path, const Summary& summary, const Frame& frame)
     }
     const Duration downtime = summary.figuresUntil(frame.now).downtime;
     if (downtime > 0s) {
-        path.record = "Down for " + qt(durationText(downtime));
-        path.recordTone = Tone::Harm;
+        path.availability = "Down for " + qt(durationText(downtime));
+        path.availabilityTone = Tone::Harm;
     } else if (ready < wanted) {
-        path.record = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);
+        path.availability = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);
     } else if (wanted == 0) {
-        path.record = "Scaled to zero";
+        path.availability = "Scaled to zero";
     } else {
-        path.record = QString("%1 of %1 ready throughout").arg(wanted);
-        path.recordTone = Tone::Good;
+        path.availability = QString("%1 of %1 ready throughout").arg(wanted);
+        path.availabilityTone = Tone::Good;
     }
 }
 
 } // namespace
 
-QString Passage::label() const
+QString RevisionChange::label() const
 {
     QString words = command == CommandKind::Unknown ? "new template" : qt(commandWords(command));
     if (!to) {
@@ -257,26 +259,26 @@ QString Passage::label() const
     return times > 1 ? QString("%1 × %2").arg(words).arg(times) : words;
 }
 
-UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment)
+UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state)
 {
-    const Frame& frame = moment.frame;
-    std::map<ReplicaSetId, int> places;
+    const Frame& frame = state.frame;
+    std::map<ReplicaSetId, int> indexes;
     for (const ReplicaSet& replicaSet : frame.replicaSets) {
         if (replicaSet.owner == frame.focus) {
-            places.emplace(replicaSet.id, static_cast<int>(places.size()));
+            indexes.emplace(replicaSet.id, static_cast<int>(indexes.size()));
         }
     }
-    PathWalker walker(track.trace, places);
-    for (const Event& event : moment.past) {
-        walker.visit(event);
+    ChangeCollector collector(track.trace, indexes);
+    for (const Event& event : state.past) {
+        collector.visit(event);
     }
-    UndoPath path{.passages = std::move(walker.passages),
+    UndoPath path{.changes = std::move(collector.changes),
                   .replicas = frame.focused().object->replicas};
-    for (const auto& [id, place] : places) {
+    for (const auto& [id, index] : indexes) {
         path.revisions.push_back(
-            revisionOf(moment, frame.replicaSets[id], walker.stalled.contains(id)));
+            revisionOf(state, frame.replicaSets[id], collector.stalled.contains(id)));
     }
-    noteRecord(path, track.summary, frame);
+    describeAvailability(path, track.summary, frame);
     return path;
 }
 

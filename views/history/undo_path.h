@@ -1,7 +1,7 @@
 #pragma once
 
+#include "views/common/scene.h"
 #include "views/common/shapes.h"
-#include "views/common/track_moment.h"
 
 #include <QStringList>
 
@@ -17,7 +17,7 @@ struct Revision {
     QStringList desired;    ///< longest wording first; empty if it is deleted
     bool isResized = false; ///< in this step
     bool isCurrent = false;
-    bool isTrimmed = false;
+    bool isDeleted = false;
     std::vector<PodId> pods;
     QString verdict; ///< its state, or why it is stuck
     QString detail;
@@ -25,7 +25,7 @@ struct Revision {
 };
 
 /// A template change that led from one revision to another, or a failed undo (without `to`).
-struct Passage {
+struct RevisionChange {
     int from = 0; ///< an index into UndoPath::revisions
     std::optional<int> to;
     CommandKind command = CommandKind::Unknown;
@@ -35,17 +35,17 @@ struct Passage {
 
     QString label() const;
     /// Whether it leads to a new ReplicaSet on the next card.
-    bool isStep() const { return !isReturn && to == from + 1; }
+    bool isAdjacent() const { return !isReturn && to == from + 1; }
 };
 
 struct UndoPath {
-    std::vector<Revision> revisions; ///< in order of creation
-    std::vector<Passage> passages;   ///< the latest last
+    std::vector<Revision> revisions;     ///< in order of creation
+    std::vector<RevisionChange> changes; ///< the latest last
     int replicas = 0;
-    QString record; ///< a summary of availability so far
-    Tone recordTone = Tone::Plain;
+    QString availability; ///< a summary of availability so far
+    Tone availabilityTone = Tone::Plain;
 };
 
-UndoPath undoPathOf(const PlayedTrack& track, const TrackMoment& moment);
+UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state);
 
 } // namespace rollscope::views

@@ -16,13 +16,13 @@ constexpr double inspectorWidth = 420;
 constexpr double inspectorPadding = 18;
 constexpr double scrollPitch = 20;
 
-QColor inkColour(const Theme& theme, Ink ink)
+QColor colourFor(const Theme& theme, TextColour ink)
 {
     switch (ink) {
-    case Ink::Dim: return theme.dim;
-    case Ink::Accent: return theme.accent;
-    case Ink::Harm: return theme.harm;
-    case Ink::Normal: break;
+    case TextColour::Dim: return theme.dim;
+    case TextColour::Accent: return theme.accent;
+    case TextColour::Harm: return theme.harm;
+    case TextColour::Normal: break;
     }
     return theme.ink;
 }
@@ -39,19 +39,19 @@ QString titleOf(const std::optional<Selection>& selection)
 }
 
 /// Writes the selected object's page. Returns false if the object does not exist yet.
-bool writeSelected(PageWriter& writer, const Inspected& inspected,
+bool writeSelected(PageWriter& writer, const PageContext& context,
                    std::span<const ContainerLife> lives)
 {
-    const Frame& frame = inspected.frame;
-    const auto& object = inspected.scene.selection->object;
+    const Frame& frame = context.frame;
+    const auto& object = context.scene.selection->object;
     if (const auto* pod = std::get_if<PodId>(&object); pod && frame.pods.contains(*pod)) {
-        writePodPage(writer, inspected, frame.pods[*pod], lives);
+        writePodPage(writer, context, frame.pods[*pod], lives);
     } else if (const auto* set = std::get_if<ReplicaSetId>(&object);
                set && frame.replicaSets.contains(*set)) {
-        writeReplicaSetPage(writer, inspected, frame.replicaSets[*set]);
+        writeReplicaSetPage(writer, context, frame.replicaSets[*set]);
     } else if (const auto* node = std::get_if<NodeId>(&object);
                node && frame.nodes.contains(*node)) {
-        writeNodePage(writer, inspected, frame.nodes[*node]);
+        writeNodePage(writer, context, frame.nodes[*node]);
     } else {
         return false;
     }
@@ -96,7 +96,7 @@ Controls InspectorView::layOut(const QRectF& area)
     m_scroll.setItems(rest, static_cast<int>(std::ceil(m_page.height / scrollPitch)), scrollPitch);
     controls.regions.push_back(&m_scroll);
     for (const PageLink& link : m_page.links) {
-        const QRectF rect = placed(link.rect);
+        const QRectF rect = mapFromPage(link.rect);
         controls.targets.push_back({.rect = rect.intersected(m_viewport),
                                     .action = [this, to = link.destination] { follow(to); },
                                     .tip = link.tip,
@@ -104,7 +104,7 @@ Controls InspectorView::layOut(const QRectF& area)
                                     .takesFocus = m_viewport.contains(rect.center())});
     }
     for (const Piece& piece : m_page.pieces) {
-        const QRectF plot = probeTimelinePlot(placed(piece.rect)).intersected(m_viewport);
+        const QRectF plot = probeTimelinePlot(mapFromPage(piece.rect)).intersected(m_viewport);
         if (std::holds_alternative<TimelinePiece>(piece.content) && !plot.isEmpty()) {
             controls.axes.push_back(podAxis(plot));
         }
@@ -151,7 +151,7 @@ void InspectorView::updatePage(double width)
         m_lives.clear();
         if (const auto* pod =
                 key.selection ? std::get_if<PodId>(&key.selection->object) : nullptr) {
-            m_lives = containerLives(Inspected(shown).trace, *pod);
+            m_lives = containerLives(PageContext(shown).trace, *pod);
         }
     }
     m_key = key;
@@ -160,12 +160,12 @@ void InspectorView::updatePage(double width)
 
 void InspectorView::writePage(double width)
 {
-    const Inspected inspected(scene());
+    const PageContext context(scene());
     PageWriter writer(width);
     if (!scene().selection) {
-        writeDiagnosisPage(writer, inspected);
-    } else if (!writeSelected(writer, inspected, m_lives)) {
-        writer.paragraph("It does not exist yet at this step.", bodyFont(), Ink::Dim);
+        writeDiagnosisPage(writer, context);
+    } else if (!writeSelected(writer, context, m_lives)) {
+        writer.paragraph("It does not exist yet at this step.", bodyFont(), TextColour::Dim);
     }
     m_page = std::move(writer).page();
 }
@@ -182,21 +182,21 @@ void InspectorView::follow(const Destination& destination)
                destination);
 }
 
-QRectF InspectorView::placed(const QRectF& rect) const
+QRectF InspectorView::mapFromPage(const QRectF& rect) const
 {
     return rect.translated(m_viewport.left(), m_viewport.top() - m_scroll.first() * scrollPitch);
 }
 
 const Pod& InspectorView::selectedPod() const
 {
-    return Inspected(scene()).frame.pods[std::get<PodId>(scene().selection->object)];
+    return PageContext(scene()).frame.pods[std::get<PodId>(scene().selection->object)];
 }
 
 TimeAxis InspectorView::podAxis(const QRectF& plot) const
 {
     TimeAxis axis(scene(), plot);
     if (!scene().zoom) {
-        axis.scale.window = lifeSoFar(selectedPod(), scene().now->position.time);
+        axis.scale.window = defaultTimeRange(selectedPod(), scene().now->position.time);
     }
     return axis;
 }
@@ -211,7 +211,7 @@ void InspectorView::paint(const Canvas& canvas) const
     canvas.painter.save();
     canvas.painter.setClipRect(shown);
     for (const Piece& piece : m_page.pieces) {
-        if (const QRectF rect = placed(piece.rect);
+        if (const QRectF rect = mapFromPage(piece.rect);
             rect.bottom() > shown.top() && rect.top() < shown.bottom()) {
             paintPiece(canvas, piece);
         }
@@ -227,7 +227,7 @@ void InspectorView::paintHead(const Canvas& canvas) const
     const Scenario& scenario = scene().story->scenario();
     const bool namesTrack = scene().selection && scenario.tracks.size() > 1;
     drawText(canvas, rest,
-             namesTrack ? qt(Inspected(scene()).trace.track().name)
+             namesTrack ? qt(PageContext(scene()).trace.track().name)
                         : "at " + qt(clockText(scene().now->position.time)),
              {textFont(13), theme.dim});
     if (scene().selection) {
@@ -240,11 +240,11 @@ void InspectorView::paintHead(const Canvas& canvas) const
 void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
 {
     const Theme& theme = canvas.theme;
-    const QRectF rect = placed(piece.rect);
-    const Frame& frame = Inspected(scene()).frame;
+    const QRectF rect = mapFromPage(piece.rect);
+    const Frame& frame = PageContext(scene()).frame;
     const auto byKind = Overloaded{
         [&](const TextPiece& line) {
-            drawText(canvas, rect, line.text, {line.font, inkColour(theme, line.ink), line.align});
+            drawText(canvas, rect, line.text, {line.font, colourFor(theme, line.ink), line.align});
         },
         [&](const PanelPiece& panel) {
             fillRounded(canvas, rect, 7,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/simulation/analysis/container_lives.h"
-#include "views/common/track_switch.h"
+#include "views/common/segmented_control.h"
 #include "views/inspector/page.h"
 
 namespace rollscope::views {
@@ -43,7 +43,7 @@ private:
     void writePage(double width);
     void follow(const Destination& destination);
     /// Maps page coordinates to view coordinates.
-    QRectF placed(const QRectF& rect) const;
+    QRectF mapFromPage(const QRectF& rect) const;
     const Pod& selectedPod() const;
     TimeAxis podAxis(const QRectF& plot) const;
     void paintHead(const Canvas& canvas) const;

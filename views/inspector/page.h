@@ -7,18 +7,20 @@
 #include <QFont>
 #include <QRectF>
 
+#include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
 namespace rollscope::views {
 
-enum class Ink { Normal, Dim, Accent, Harm };
+enum class TextColour { Normal, Dim, Accent, Harm };
 
 /// One line of text.
 struct TextPiece {
     QString text;
     QFont font;
-    Ink ink = Ink::Normal;
+    TextColour ink = TextColour::Normal;
     Qt::Alignment align = Qt::AlignLeft;
 };
 
@@ -69,5 +71,51 @@ struct Page {
     std::vector<PageLink> links;
     double height = 0;
 };
+
+/// A short link, drawn as a button.
+struct Chip {
+    QString text;
+    Destination destination;
+    QString tip;
+};
+
+/// Builds a Page from top to bottom.
+class PageWriter {
+public:
+    explicit PageWriter(double width);
+
+    Page page() &&;
+    double bottom() const { return m_page.height; }
+
+    /// Reserves the next `height` units of the page and returns their rectangle.
+    QRectF take(double height);
+    void add(Piece piece);
+    void link(const QRectF& rect, Destination destination, QString tip);
+
+    void heading(const QString& title);
+    /// Adds wrapped text and returns its rectangle.
+    QRectF paragraph(const QString& text, const QFont& font, TextColour ink = TextColour::Normal);
+    /// Adds a label with its value beside it.
+    QRectF fact(const QString& label, const QString& value, TextColour ink = TextColour::Normal);
+    void chips(const std::vector<Chip>& items);
+    /// Adds a field's path, its file and line, and the text of that line.
+    void field(const Field& field);
+
+    void indented(double by, const std::function<void()>& write);
+    void onPanel(Tone tone, const std::function<void()>& write);
+
+private:
+    void sourceLines(const Place& place);
+
+    Page m_page;
+    double m_left = 0;
+    double m_right;
+    int m_section = 0;
+};
+
+QFont bodyFont();
+
+/// "slow-start.yaml:46", or a note that the field is not in any file.
+QString whereWritten(const Field& field);
 
 } // namespace rollscope::views

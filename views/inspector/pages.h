@@ -1,18 +1,35 @@
 #pragma once
 
+#include "model/simulation/analysis/cause_chain.h"
 #include "model/simulation/analysis/container_lives.h"
-#include "views/inspector/sections.h"
+#include "views/inspector/page.h"
 
 namespace rollscope::views {
 
-/// Writes the findings at the current step, and what the rollout is waiting for.
-void writeDiagnosisPage(PageWriter& writer, const Inspected& inspected);
+/// The track that a page describes, at the scene's position.
+struct PageContext {
+    explicit PageContext(const Scene& shown);
 
-// The object must belong to `inspected.frame`.
-void writePodPage(PageWriter& writer, const Inspected& inspected, const Pod& pod,
+    const Scene& scene;
+    int track;
+    const Frame& frame;
+    const Trace& trace;
+    std::span<const Event> played;
+
+    Selection select(decltype(Selection::object) object) const { return {track, object}; }
+    /// A link to the step that contains an event.
+    Chip stepChip(EventId event) const;
+    Chip podChip(PodId pod) const;
+};
+
+/// Writes the findings at the current step, and what the rollout is waiting for.
+void writeDiagnosisPage(PageWriter& writer, const PageContext& context);
+
+// The object must belong to `context.frame`.
+void writePodPage(PageWriter& writer, const PageContext& context, const Pod& pod,
                   std::span<const ContainerLife> lives);
-void writeReplicaSetPage(PageWriter& writer, const Inspected& inspected,
+void writeReplicaSetPage(PageWriter& writer, const PageContext& context,
                          const ReplicaSet& replicaSet);
-void writeNodePage(PageWriter& writer, const Inspected& inspected, const NodeState& node);
+void writeNodePage(PageWriter& writer, const PageContext& context, const NodeState& node);
 
 } // namespace rollscope::views

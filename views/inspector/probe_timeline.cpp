@@ -125,7 +125,7 @@ std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
     return marks;
 }
 
-Interval lifeSoFar(const Pod& pod, Time now)
+Interval defaultTimeRange(const Pod& pod, Time now)
 {
     const Time from = std::max<Time>(pod.created, 0s);
     const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
@@ -187,7 +187,7 @@ void drawProbeTimeline(const Canvas& canvas, const QRectF& rect, const TimeAxis&
             }
         }
     }
-    veilFuture(canvas, axis);
+    fadeFuture(canvas, axis);
     drawPlayhead(canvas, axis);
     drawTickLegend(canvas, {axis.plot.left() + 3, rect.bottom() - tickLegendHeight,
                             axis.plot.width(), tickLegendHeight});

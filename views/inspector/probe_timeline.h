@@ -20,7 +20,7 @@ std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
 
 /// The timeline's range when it is not zoomed. It doubles as the Pod ages, so that a young Pod's
 /// probes are distinct and the scale seldom changes.
-Interval lifeSoFar(const Pod& pod, Time now);
+Interval defaultTimeRange(const Pod& pod, Time now);
 
 double probeTimelineHeight(const PodTemplate& podTemplate);
 

@@ -4,7 +4,7 @@
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
-#include "views/common/time_scale.h"
+#include "views/common/time_axis.h"
 
 namespace rollscope::views {
 namespace {
@@ -18,7 +18,7 @@ struct TimerBar {
     QString name;
     Interval interval;
     Time harmFrom = never; ///< requests fail from this time on
-    bool isTheApplications = false;
+    bool isApplicationTimer = false;
 };
 
 std::vector<TimerBar> timerBars(const Termination& termination)
@@ -54,7 +54,7 @@ void drawTimerBar(const Canvas& canvas, QRectF row, const TimeScale& scale, cons
                       row.height() - 10);
     };
     fillRounded(canvas, stretch(from, std::min(to, timer.harmFrom)), 3,
-                timer.isTheApplications ? theme.hue(hue) : theme.tint(theme.dim, 0.6));
+                timer.isApplicationTimer ? theme.hue(hue) : theme.tint(theme.dim, 0.6));
     if (overruns) {
         const QRectF over = stretch(timer.harmFrom, to);
         drawHatching(canvas, over, 3, theme.harm);

@@ -37,7 +37,7 @@ RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe,
         return {.value = "Paused",
                 .label = {"unfinished"},
                 .tip = "The rollout is paused.",
-                .tellsOfPause = true};
+                .isPaused = true};
     case Outcome::Running:
         if (rollouts > 0) {
             return {"Not yet", {"finished"}, "The rollout has not finished."};
@@ -85,9 +85,9 @@ RowFigure downtimeFigure(const Figures& figures, bool isOver)
 
 /// The figures for a release that goes to another Deployment, as in blue/green, so that the focus
 /// Deployment never rolls out. Returns nothing for any other release.
-std::optional<FigureRow> handoverFigures(const PlayedTrack& track, const Figures& own,
-                                         const Frame& frame, std::span<const Event> past, Time now,
-                                         bool isOver)
+std::optional<FigureRow> blueGreenFigures(const PlayedTrack& track, const Figures& own,
+                                          const Frame& frame, std::span<const Event> past, Time now,
+                                          bool isOver)
 {
     const bool isStopped = own.outcome != Outcome::Complete && own.outcome != Outcome::Running;
     if (own.duration || isStopped || rolloutsUntil(track.trace, frame) > 0 ||
@@ -146,23 +146,23 @@ FigureRow finalFigures(const PlayedTrack& track)
 {
     const Figures& figures = track.summary.figures;
     const Frame& last = track.trace.lastFrame();
-    return handoverFigures(track, figures, last, track.trace.events(), track.trace.end(), true)
+    return blueGreenFigures(track, figures, last, track.trace.events(), track.trace.end(), true)
         .value_or(figureRowOf(figures, last, rolloutsUntil(track.trace, last), true));
 }
 
-FigureRow figuresSoFar(const PlayedTrack& track, const TrackMoment& moment)
+FigureRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state)
 {
-    const Frame& frame = moment.frame;
-    const bool isWithinInstant = moment.past.size() < track.trace.playedBy(frame.now);
+    const Frame& frame = state.frame;
+    const bool isWithinInstant = state.past.size() < track.trace.playedBy(frame.now);
     const Figures figures = isWithinInstant ? track.summary.figuresWithin(frame)
                                             : track.summary.figuresUntil(frame.now);
     // Saying that the run ends here would reveal the future, so do that only if it ends down.
     const bool isOver = figures.downAtEnd && !isWithinInstant && frame.now >= track.trace.end();
-    return handoverFigures(track, figures, frame, moment.past, frame.now, isOver)
+    return blueGreenFigures(track, figures, frame, state.past, frame.now, isOver)
         .value_or(figureRowOf(figures, frame, rolloutsUntil(track.trace, frame), isOver));
 }
 
-FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
+FigureRow upcomingFigures(const PlayedTrack& track, const Frame& frame)
 {
     FigureRow figures = finalFigures(track);
     if (track.summary.figures.outcome == Outcome::Stalled &&
@@ -175,9 +175,9 @@ FigureRow figuresAhead(const PlayedTrack& track, const Frame& frame)
     return figures;
 }
 
-void concealPause(FigureRow& figures)
+void hidePause(FigureRow& figures)
 {
-    if (figures.front().tellsOfPause) {
+    if (figures.front().isPaused) {
         figures.front() = outcomeFigure({.outcome = Outcome::Running}, {}, 1, false);
     }
 }

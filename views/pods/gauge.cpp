@@ -58,7 +58,7 @@ void drawGaugeCells(const Canvas& canvas, const GaugeScale& scale, const Gauge& 
         drawGaugeRuns(canvas, scale, earlier);
     }
     // Fade in the later cells, and erase earlier cells beyond their end.
-    const Faded filling(canvas, share);
+    const ScopedOpacity filling(canvas, share);
     QRectF beyond = inset(scale.bar, -1);
     cutLeft(beyond, later.runs.empty()
                         ? 0
@@ -158,26 +158,26 @@ Gauge gaugeOf(const Frame& frame)
     return gauge;
 }
 
-void concealBounds(Gauge& gauge)
+void hideBounds(Gauge& gauge)
 {
     if (!gauge.bounds) {
         return;
     }
-    Gauge concealed{.concealsBounds = true, .available = gauge.available};
+    Gauge hidden{.areBoundsHidden = true, .available = gauge.available};
     int next = 0;
     for (const Gauge::Run& run : gauge.runs) {
         if (run.style) {
-            concealed.runs.push_back({next, run.count, run.style});
+            hidden.runs.push_back({next, run.count, run.style});
             next += run.count;
         }
     }
-    concealed.length = std::max(next, 1);
-    gauge = std::move(concealed);
+    hidden.length = std::max(next, 1);
+    gauge = std::move(hidden);
 }
 
 QString describeGauge(const Gauge& gauge)
 {
-    if (gauge.concealsBounds) {
+    if (gauge.areBoundsHidden) {
         return "The bounds are hidden until the question is answered.";
     }
     if (!gauge.bounds) {
@@ -217,7 +217,7 @@ void drawGauge(const Canvas& canvas, const QRectF& area, const Gauge& earlier, c
     drawGaugeCells(canvas, scale, earlier, later, share);
     if (!gauge.bounds) {
         drawText(canvas, row.adjusted(3, 0, 0, 0),
-                 gauge.concealsBounds ? "at least ? · at most ?" : "Recreate has no bounds",
+                 gauge.areBoundsHidden ? "at least ? · at most ?" : "Recreate has no bounds",
                  {textFont(isLarge ? 15 : 12), canvas.theme.dim});
         return;
     }

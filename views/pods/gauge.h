@@ -17,14 +17,14 @@ struct Gauge {
     std::vector<Run> runs;
     int length = 1;
     std::optional<Bounds> bounds; ///< Recreate has none
-    bool concealsBounds = false;
+    bool areBoundsHidden = false;
     int available = 0;
     std::optional<int> uncountedFrom; ///< where the terminating Pods begin, if there are some
 };
 
 Gauge gaugeOf(const Frame& frame);
 /// Removes the bounds, and also the unused cells and the scale, which would reveal the maximum.
-void concealBounds(Gauge& gauge);
+void hideBounds(Gauge& gauge);
 
 /// The gauge's tooltip.
 QString describeGauge(const Gauge& gauge);

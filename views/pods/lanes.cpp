@@ -1,9 +1,12 @@
 #include "views/pods/lanes.h"
 
 #include "model/kubernetes/cluster/health.h"
+#include "views/common/boxes.h"
+#include "views/common/scene.h"
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rollscope::views {
 
@@ -38,25 +41,25 @@ QStringList laneNote(const Frame& frame, const ReplicaSet& replicaSet)
     return {owner.object->replicas == 0 ? "No Pods; scaled to zero" : "No Pods yet", "No Pods"};
 }
 
-Lane laneOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool namesOwner)
+Lane laneOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool namesOwner)
 {
-    const Deployment& owner = *moment.frame.deployments[replicaSet.owner].object;
+    const Deployment& owner = *state.frame.deployments[replicaSet.owner].object;
     const QString revision = QString::number(replicaSet.revision);
-    const QStringList wordings = moment.desiredWordings(replicaSet);
+    const QStringList wordings = state.desiredWordings(replicaSet);
     const QString& size = wordings.first();
     Lane lane{.id = replicaSet.id,
               .hue = replicaSet.version.hue,
               .title = {"Revision " + revision},
               .name = qt(replicaSet.name),
               .wants = wordings,
-              .wantsTone = moment.formerSize(replicaSet) ? Tone::Accent : Tone::Plain,
-              .note = laneNote(moment.frame, replicaSet),
+              .desiredTone = state.previousSize(replicaSet) ? Tone::Accent : Tone::Plain,
+              .note = laneNote(state.frame, replicaSet),
               .tip = QString("ReplicaSet %1\nRevision %2, %3\n%4")
                          .arg(qt(replicaSet.name), revision, size,
                               qt(replicaSet.podTemplate->mainContainer().image)),
               .pods = replicaSet.pods,
               .room = owner.replicas,
-              .isSpotlit = std::ranges::count(moment.spotlight.replicaSets, replicaSet.id) > 0};
+              .isHighlighted = std::ranges::count(state.spotlight.replicaSets, replicaSet.id) > 0};
     if (namesOwner) {
         lane.title = {qt(owner.meta.name) + " · rev " + revision, qt(owner.meta.name)};
     }
@@ -65,16 +68,16 @@ Lane laneOf(const TrackMoment& moment, const ReplicaSet& replicaSet, bool namesO
         lane.tip += "\nIt has been deleted, and its last Pods are still terminating.";
     } else if (replicaSet.refusal) {
         lane.wants = {size + ", over quota", size + ": quota", "quota"};
-        lane.wantsTone = Tone::Harm;
+        lane.desiredTone = Tone::Harm;
         lane.tip += '\n' + qt(replicaSet.refusal->message());
     }
     return lane;
 }
 
-Lane foldedLane(const TrackMoment& moment, const ReplicaSets& replicaSets, bool namesOwner)
+Lane combinedLane(const TrackSnapshot& state, const ReplicaSets& replicaSets, bool namesOwner)
 {
     if (replicaSets.size() == 1) {
-        return laneOf(moment, *replicaSets.front(), namesOwner);
+        return laneOf(state, *replicaSets.front(), namesOwner);
     }
     const QString count = QString::number(replicaSets.size());
     Lane lane{.id = replicaSets.back()->id,
@@ -87,8 +90,156 @@ Lane foldedLane(const TrackMoment& moment, const ReplicaSets& replicaSets, bool 
         lane.pods.insert(lane.pods.end(), replicaSet->pods.begin(), replicaSet->pods.end());
     }
     lane.wants = {QString("%1 desired").arg(desired), QString::number(desired)};
-    lane.room = moment.frame.focused().object->replicas;
+    lane.room = state.frame.focused().object->replicas;
     return lane;
+}
+
+constexpr double narrowLane = 560; ///< under this, the label goes above the Pods if it can
+constexpr double laneHeadHeight = 16;
+constexpr double laneGap = 8;
+constexpr double collapsedLaneHeight = 24;
+
+int fullLaneCount(std::span<const Lane> lanes)
+{
+    return static_cast<int>(std::ranges::count(lanes, false, &Lane::isCollapsed));
+}
+
+int slotCountOf(const Lane& lane)
+{
+    return std::max(lane.room, static_cast<int>(lane.pods.size()));
+}
+
+/// Title, name and size on one line.
+void layOutLabelInLine(LaneLayout& layout, QRectF line)
+{
+    const double size = layout.typeSize;
+    const QFont font = textFont(size, QFont::DemiBold);
+    const double wants = textWidth(layout.lane.wants.first(), font);
+    layout.title =
+        cutLeft(line, std::min(textWidth(layout.lane.title.first(), font), line.width() * 0.55));
+    cutLeft(line, size * 0.7);
+    layout.wants = cutLeft(line, wants);
+    cutLeft(line, size);
+    const double name = textWidth(layout.lane.name, monoFont(size * 0.8));
+    if (name <= line.width()) {
+        layout.name = cutRight(line, name);
+    }
+}
+
+void layOutLabelInColumn(LaneLayout& layout, const QRectF& column)
+{
+    const bool hasName = column.height() >= 54;
+    const double line = std::min(column.height() / (hasName ? 3 : 2), layout.typeSize * 1.4);
+    QRectF rest = centred(column, column.width(), line * (hasName ? 3 : 2));
+    layout.title = cutTop(rest, line);
+    layout.wants = cutBottom(rest, line);
+    if (hasName) {
+        layout.name = rest;
+    }
+}
+
+LaneLayout layOutLane(const Frame& frame, Lane lane, const QRectF& rect)
+{
+    LaneLayout layout{.lane = std::move(lane), .rect = rect};
+    const double height = rect.height();
+    const bool isNarrow = rect.width() < narrowLane;
+    QRectF rest = inset(rect, isNarrow ? 10 : 14, std::clamp(height * 0.1, 3.0, 10.0));
+    if (height < 38) {
+        layout.typeSize = 13;
+        layOutLabelInLine(layout, cutLeft(rest, std::clamp(rect.width() * 0.5, 136.0, 180.0)));
+        cutLeft(rest, 4);
+    } else if (height >= 150 || (isNarrow && height >= 66)) {
+        layout.typeSize = std::clamp(height * 0.1, 14.0, 20.0);
+        rest.setTop(rect.top() + height * 0.03);
+        layOutLabelInLine(layout, cutTop(rest, layout.typeSize * 1.8));
+        cutTop(rest, height >= 150 ? 4 : 0);
+        rest.translate(0, 2); // keeps a Pod's ring off the label
+    } else {
+        layout.typeSize = isNarrow || height < 60 ? 14 : 15;
+        layOutLabelInColumn(layout, cutLeft(rest, isNarrow ? 100 : 142));
+        cutLeft(rest, 8);
+    }
+    layout.podArea = rest;
+    layout.pods = layOutPods(frame, layout.lane.pods, layout.lane.room, rest);
+    return layout;
+}
+
+using LaneMove = Paired<LaneLayout>;
+
+QStringList placeholderWordings(const LaneStack& stack)
+{
+    if (stack.hasDeletedReplicaSet) {
+        return {"No old ReplicaSet is kept, so undo is not possible", "No old ReplicaSet is kept"};
+    }
+    return {"A new Pod template gets a ReplicaSet of its own",
+            "A new template gets its own ReplicaSet", "One ReplicaSet so far"};
+}
+
+void drawPlaceholder(const Canvas& canvas, const LaneStack& stack, const QRectF& rect,
+                     double opacity)
+{
+    if (rect.isEmpty() || opacity <= 0) {
+        return;
+    }
+    const ScopedOpacity faded(canvas, opacity);
+    strokeRounded(canvas, rect, 10, QPen(canvas.theme.line, 1.5));
+    const QFont font = textFont(std::clamp(rect.height() * 0.1, 13.0, 17.0));
+    const QRectF box = inset(rect, 12, 0);
+    drawText(canvas, box, firstThatFits(placeholderWordings(stack), font, box.width()),
+             {font, canvas.theme.dim, Qt::AlignHCenter});
+}
+
+void drawLaneNote(const Canvas& canvas, const LaneLayout& layout, const QRectF& area)
+{
+    const bool isHarm = layout.lane.desiredTone == Tone::Harm;
+    const TextStyle style{textFont(layout.typeSize * 0.9),
+                          isHarm ? canvas.theme.harm : canvas.theme.dim};
+    const double room = std::max(area.height(), lineHeight(style.font));
+    const auto heightOf = [&](const QString& text) {
+        return wrappedHeight(text, style.font, area.width());
+    };
+    const QStringList& wordings = layout.lane.note;
+    const QString& note = heightOf(wordings.first()) <= room ? wordings.first() : wordings.last();
+    drawWrapped(canvas, centred(area, area.width(), std::min(heightOf(note), room)), note, style);
+}
+
+void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
+{
+    const Theme& theme = canvas.theme;
+    const LaneLayout& layout = share < 0.5 ? *move.before : *move.after;
+    const Lane& lane = layout.lane;
+    const auto interpolated = [&](const QRectF LaneLayout::* part) {
+        const QRectF slid = between(move.before->*part, move.after->*part, share);
+        const QRectF& own = layout.*part;
+        return QRectF(slid.left(), slid.center().y() - own.height() / 2, own.width(), own.height());
+    };
+    const QFont font = textFont(layout.typeSize, QFont::DemiBold);
+    drawFitted(canvas, interpolated(&LaneLayout::title),
+               firstThatFits(lane.title, font, layout.title.width() * 1.1),
+               {font, theme.hue(lane.hue)}, 12);
+    drawFitted(canvas, interpolated(&LaneLayout::wants),
+               firstThatFits(lane.wants, font,
+                             layout.wants.width() * std::min(1.15, layout.typeSize / 12)),
+               {font, colourOf(theme, lane.desiredTone)}, 12);
+    if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
+        // Keep the hash at the end, which is what distinguishes ReplicaSets.
+        const QFont mono = monoFont(layout.typeSize * 0.8);
+        drawText(canvas, interpolated(&LaneLayout::name),
+                 elidedLeft(lane.name, mono, layout.name.width()), {mono, theme.dim});
+    }
+    if (lane.pods.empty()) {
+        const ScopedOpacity faded(canvas,
+                                  move.before->lane.pods.empty() == move.after->lane.pods.empty()
+                                      ? 1
+                                      : std::abs(2 * share - 1));
+        drawLaneNote(canvas, layout, interpolated(&LaneLayout::podArea));
+    }
+}
+
+/// A lane gets the spotlight ring only if none of its Pods does.
+double ringStrength(const LaneLayout& layout, const LaneStack& stack)
+{
+    return layout.lane.isHighlighted && !layout.pods.highlightsAnyOf(stack.spotlight) ? 1 : 0;
 }
 
 } // namespace
@@ -108,10 +259,10 @@ std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& star
     return shown;
 }
 
-std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentId> deployments,
+std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const DeploymentId> deployments,
                           int most)
 {
-    const Frame& frame = moment.frame;
+    const Frame& frame = state.frame;
     ReplicaSets full;
     ReplicaSets idle;
     for (const ReplicaSet& replicaSet : frame.replicaSets) {
@@ -137,17 +288,93 @@ std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentI
 
     std::vector<Lane> lanes;
     if (!idle.empty()) {
-        lanes.emplace_back(foldedLane(moment, idle, namesOwner)).isCollapsed = true;
+        lanes.emplace_back(combinedLane(state, idle, namesOwner)).isCollapsed = true;
     }
     if (std::ssize(full) > most) {
         const auto firstKept = full.end() - (most - 1);
-        lanes.push_back(foldedLane(moment, {full.begin(), firstKept}, namesOwner));
+        lanes.push_back(combinedLane(state, {full.begin(), firstKept}, namesOwner));
         full.erase(full.begin(), firstKept);
     }
     for (const ReplicaSet* replicaSet : full) {
-        lanes.push_back(laneOf(moment, *replicaSet, namesOwner));
+        lanes.push_back(laneOf(state, *replicaSet, namesOwner));
     }
     return lanes;
+}
+
+int maxLanes(double height)
+{
+    return std::max(2, static_cast<int>((height - collapsedLaneHeight) / (26 + laneGap)));
+}
+
+double preferredHeight(std::span<const Lane> lanes, int minLanes, double width)
+{
+    int room = 1;
+    for (const Lane& lane : lanes) {
+        room = std::max(room, slotCountOf(lane));
+    }
+    const bool isNarrow = width < narrowLane;
+    const double across = width - (isNarrow ? 20 : 178);
+    const double head = isNarrow ? laneHeadHeight : 0;
+    double lane = head + 108; // large cards for one or two Pods; several rows for many
+    if (room > 2 && room * 94 - 10 <= across) {
+        lane = head + 84;
+    } else if (room > 2 && room * 79 - 7 <= across) {
+        lane = head + 68;
+    }
+    const int full = std::max(fullLaneCount(lanes), minLanes);
+    const bool hasCollapsed = !lanes.empty() && lanes.front().isCollapsed;
+    return full * (lane + laneGap) - laneGap + (hasCollapsed ? collapsedLaneHeight + laneGap : 0);
+}
+
+LaneStack layOutLanes(const TrackSnapshot& state, std::vector<Lane> lanes, int minLanes,
+                      const QRectF& area)
+{
+    LaneStack stack{.spotlight = state.spotlight.pods};
+    const int full = fullLaneCount(lanes);
+    const int laneCount = std::max(full, minLanes);
+    const double gap = area.height() < 170 ? 5 : laneGap;
+    const double collapsed = full < std::ssize(lanes) ? collapsedLaneHeight + gap : 0;
+    const double height = (area.height() - collapsed + gap) / laneCount - gap;
+    QRectF rest = area;
+    for (Lane& lane : lanes) {
+        const QRectF rect = cutTop(rest, lane.isCollapsed ? collapsedLaneHeight : height);
+        cutTop(rest, gap);
+        stack.lanes.push_back(layOutLane(state.frame, std::move(lane), rect));
+    }
+    if (full < laneCount) {
+        stack.placeholder = rest;
+        stack.hasDeletedReplicaSet =
+            std::ranges::any_of(state.frame.replicaSets, &ReplicaSet::deleted);
+    }
+    return stack;
+}
+
+void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& later, double share,
+               const Scene& scene, int track)
+{
+    if (earlier.placeholder.isEmpty() || later.placeholder.isEmpty()) {
+        drawPlaceholder(canvas, earlier, earlier.placeholder, 1 - share);
+        drawPlaceholder(canvas, later, later.placeholder, share);
+    } else {
+        drawPlaceholder(canvas, share < 0.5 ? earlier : later,
+                        between(earlier.placeholder, later.placeholder, share), 1);
+    }
+    const PodHighlights marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, track)};
+    const auto key = [](const LaneLayout& layout) { return layout.lane.id; };
+    for (const LaneMove& move : pairUp(earlier.lanes, later.lanes, share, key)) {
+        const ScopedOpacity faded(canvas, move.opacity);
+        const QRectF rect = between(move.before->rect, move.after->rect, share);
+        drawPanel(canvas, rect);
+        if (selectedIn<ReplicaSetId>(scene, track) == move.after->lane.id) {
+            strokeRounded(canvas, rect, 10, QPen(canvas.theme.accent, 3));
+        } else {
+            const ScopedOpacity ring(canvas, std::lerp(ringStrength(*move.before, earlier),
+                                                       ringStrength(*move.after, later), share));
+            strokeRounded(canvas, rect, 10, QPen(canvas.theme.ink, 2));
+        }
+        drawLaneLabel(canvas, move, share);
+        drawPods(canvas, move.before->pods, move.after->pods, share, marks);
+    }
 }
 
 } // namespace rollscope::views

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "views/common/pod_group.h"
+#include "views/common/scene.h"
 #include "views/common/shapes.h"
-#include "views/common/track_moment.h"
 
 #include <QStringList>
 
@@ -14,13 +15,13 @@ struct Lane {
     QStringList title; ///< lists of wordings have the longest first
     QString name;
     QStringList wants;
-    Tone wantsTone = Tone::Plain;
+    Tone desiredTone = Tone::Plain;
     QStringList note; ///< shown if it has no Pods
     QString tip;
     std::vector<PodId> pods;
     int room = 1; ///< how many Pods to leave room for
     bool isCollapsed = false;
-    bool isSpotlit = false;
+    bool isHighlighted = false;
 };
 
 /// The Deployments to show, with the focus first: all of them in a small cluster, otherwise those
@@ -29,7 +30,39 @@ std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& star
 
 /// Returns at most `most` expanded lanes, oldest first. Empty old ReplicaSets are combined in one
 /// extra, collapsed lane at the front.
-std::vector<Lane> lanesOf(const TrackMoment& moment, std::span<const DeploymentId> deployments,
+std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const DeploymentId> deployments,
                           int most);
+
+struct LaneLayout {
+    Lane lane;
+    QRectF rect;
+    QRectF title;
+    QRectF name; ///< empty where there is no room for it
+    QRectF wants;
+    QRectF podArea;
+    double typeSize = 15;
+    PodGroup pods;
+};
+
+struct LaneStack {
+    std::vector<LaneLayout> lanes;
+    QRectF placeholder;                ///< space reserved for a second lane, if there is only one
+    bool hasDeletedReplicaSet = false; ///< revisionHistoryLimit has deleted a ReplicaSet
+    std::vector<PodId> spotlight;
+};
+
+/// How many expanded lanes fit in this height.
+int maxLanes(double height);
+
+/// The height that shows the Pods as cards of the usual size, or as chips if there are many.
+double preferredHeight(std::span<const Lane> lanes, int minLanes, double width);
+
+/// Reserves space for `minLanes` expanded lanes, even if there are fewer.
+LaneStack layOutLanes(const TrackSnapshot& state, std::vector<Lane> lanes, int minLanes,
+                      const QRectF& area);
+
+/// Draws the animation between two layouts of a track's lanes, at `share` from 0 to 1.
+void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& later, double share,
+               const Scene& scene, int track);
 
 } // namespace rollscope::views

@@ -1,9 +1,9 @@
 #include "views/pods/pods_view.h"
 
-#include "views/common/motion.h"
+#include "views/common/scene.h"
 #include "views/common/text.h"
-#include "views/pods/lane_paint.h"
-#include "views/pods/timeline_paint.h"
+#include "views/pods/lanes.h"
+#include "views/pods/timeline.h"
 #include "views/pods/track_layout.h"
 
 #include <utility>
@@ -11,7 +11,7 @@
 namespace rollscope::views {
 
 /// The layout of all tracks at one snapshot, with the inputs that it depends on.
-struct PodsView::Still {
+struct PodsView::SnapshotLayout {
     std::shared_ptr<const Snapshot> snapshot;
     QRectF area;
     bool hideFuture = false;
@@ -91,32 +91,32 @@ void PodsView::setHidesBounds(bool hides)
     }
 }
 
-std::shared_ptr<const PodsView::Still> PodsView::stillOf(const Snapshot& snapshot,
-                                                         const QRectF& area) const
+std::shared_ptr<const PodsView::SnapshotLayout> PodsView::layOutSnapshot(const Snapshot& snapshot,
+                                                                         const QRectF& area) const
 {
     const Scene& shown = scene();
-    for (const auto& still : {m_earlier, m_later}) {
-        if (still && still->snapshot.get() == &snapshot && still->area == area &&
-            still->hideFuture == shown.hideFuture) {
-            return still;
+    for (const auto& cached : {m_earlier, m_later}) {
+        if (cached && cached->snapshot.get() == &snapshot && cached->area == area &&
+            cached->hideFuture == shown.hideFuture) {
+            return cached;
         }
     }
     std::vector<TrackLayout> tracks = layOutTracks(*shown.story, snapshot, area, shown.hideFuture);
     if (shown.hideCause) {
         for (TrackLayout& track : tracks) {
-            concealPause(track.figures);
+            hidePause(track.figures);
         }
     }
     for (std::size_t index = 0; m_hidesBounds && index < tracks.size(); ++index) {
-        concealBounds(tracks[index].header, *snapshot.frames[index].focused().object);
-        concealBounds(tracks[index].gauge);
+        hideBounds(tracks[index].header, *snapshot.frames[index].focused().object);
+        hideBounds(tracks[index].gauge);
     }
-    return std::make_shared<const Still>(
-        Still{&snapshot == shown.now.get() ? shown.now : shown.from, area, shown.hideFuture,
-              std::move(tracks)});
+    return std::make_shared<const SnapshotLayout>(
+        SnapshotLayout{&snapshot == shown.now.get() ? shown.now : shown.from, area,
+                       shown.hideFuture, std::move(tracks)});
 }
 
-QSizeF PodsView::leastArea() const
+QSizeF PodsView::minimumArea() const
 {
     const int tracks = scene().story->trackCount();
     return {tracks == 1 ? 520.0 : 1000.0, tracks <= 2 ? 300.0 : presentedHeight};
@@ -125,8 +125,8 @@ QSizeF PodsView::leastArea() const
 Controls PodsView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());
-    auto later = stillOf(*motion.later, area);
-    m_earlier = motion.isStill() ? later : stillOf(*motion.earlier, area);
+    auto later = layOutSnapshot(*motion.later, area);
+    m_earlier = motion.isStatic() ? later : layOutSnapshot(*motion.earlier, area);
     m_later = std::move(later);
 
     Controls controls;

@@ -24,16 +24,17 @@ public:
 protected:
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
-    QSizeF leastArea() const override;
+    QSizeF minimumArea() const override;
 
 private:
-    struct Still;
+    struct SnapshotLayout;
 
     /// Lays out a snapshot, or reuses the layout from the previous frame of the animation.
-    std::shared_ptr<const Still> stillOf(const Snapshot& snapshot, const QRectF& area) const;
+    std::shared_ptr<const SnapshotLayout> layOutSnapshot(const Snapshot& snapshot,
+                                                         const QRectF& area) const;
 
-    std::shared_ptr<const Still> m_earlier;
-    std::shared_ptr<const Still> m_later;
+    std::shared_ptr<const SnapshotLayout> m_earlier;
+    std::shared_ptr<const SnapshotLayout> m_later;
     std::vector<Timeline> m_timelines;
     bool m_hidesBounds = false;
 };

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "model/explanation/story/story.h"
 #include "views/common/pod_look.h"
+#include "views/common/theme.h"
 #include "views/common/time_axis.h"
+
+#include <QPainter>
 
 namespace rollscope::views {
 
@@ -27,20 +31,12 @@ struct Timeline {
     bool hasNames() const { return pitch >= 14; }
 };
 
-/// A track's rows after `played` events, without their rectangles.
-std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& frame,
-                                        std::size_t played);
-
-/// Divides the rows' area into `rowCount` equal rows and assigns them.
-void placeRows(Timeline& timeline, double places);
-
 Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area);
 
-/// How many Pods had one style at each of a number of evenly spaced times.
-using StyleCounts = std::map<PodStyle, std::vector<int>>;
+/// Draws the whole timeline: ticks, bars, labels, the faded future and the playhead.
+void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& scene, int track);
 
-/// Counts the Pods of each style at the middle of each of `columns` equal parts of the time window.
-/// Columns after the horizon are zero.
-StyleCounts countByStyle(const Timeline& timeline, int columns);
+/// Draws each track's Pod timeline without text or background, for the gallery.
+void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Theme& theme);
 
 } // namespace rollscope::views

@@ -1,8 +1,10 @@
 #include "views/pods/track_layout.h"
 
+#include "model/kubernetes/cluster/services.h"
 #include "views/common/boxes.h"
-#include "views/common/motion.h"
-#include "views/common/track_grid.h"
+#include "views/common/scene.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
 
 #include <algorithm>
 
@@ -10,10 +12,81 @@ namespace rollscope::views {
 
 namespace {
 
+QStringList settingsOf(const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::Recreate) {
+        return {"strategy Recreate: old Pods stop first", "Recreate: old Pods stop first",
+                "old Pods stop first"};
+    }
+    const auto settingText = [](const CountOrPercent& written, int pods) {
+        return qt(written.text()) + (written.isPercent ? QString(" = %1").arg(pods) : QString());
+    };
+    const Bounds bounds = deployment.bounds();
+    const QString surge = settingText(deployment.maxSurge, bounds.surge);
+    const QString unavailable = settingText(deployment.maxUnavailable, bounds.unavailable);
+    QStringList wordings{
+        QString("maxSurge %1 · maxUnavailable %2").arg(surge, unavailable),
+        QString("surge %1 · unavailable %2").arg(surge, unavailable),
+        QString("surge %1 · unavailable %2").arg(bounds.surge).arg(bounds.unavailable)};
+    if (deployment.minReady > 0s) {
+        const QString seconds = QString::number(toSeconds(deployment.minReady));
+        wordings = {wordings[0] + " · minReadySeconds " + seconds,
+                    wordings[2] + " · minReadySeconds " + seconds, "minReadySeconds " + seconds};
+    }
+    return wordings;
+}
+
+void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Tone tone)
+{
+    const QRectF slot = cutRight(rest, pillWidth(text));
+    drawPill(canvas, centred(slot, slot.width(), pillHeight), text, tone);
+    cutRight(rest, 8);
+}
+
+TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
+{
+    const DeploymentState& deployment = frame.focused();
+    const ServiceLevel level = serviceLevel(frame, frame.focus);
+    const int serving = level.serving;
+    const int wanted = level.desired;
+    const QString share = QString("%1 of %2").arg(serving).arg(wanted);
+    TrackHeader header{.name = qt(frame.track->name),
+                       .settings = settingsOf(*deployment.object),
+                       .serving = {share + " serving", share}};
+    if (wanted == 0 && serving == 0) {
+        header.serving = {"Scaled to zero"};
+    } else if (serving == 0 && track.summary.sampleAt(frame.now - 1ms).isFirstStart) {
+        header.serving = {"Starting: " + share + " serving", "Starting: " + share};
+    } else if (serving == 0 && level.ready > 0) {
+        header.serving = {QString("%1 ready, 0 serving").arg(level.ready), "0 serving"};
+        header.servingTone = Tone::Harm;
+    } else if (serving == 0) {
+        header.serving = {"Down: " + share + " serving", "Down: " + share};
+        header.servingTone = Tone::Harm;
+    } else if (serving > wanted) {
+        header.serving = {QString("%1 serving, %2 desired").arg(serving).arg(wanted),
+                          QString("%1 serving").arg(serving)};
+        header.servingTone = Tone::Good;
+    } else if (serving == wanted) {
+        header.servingTone = Tone::Good;
+    }
+    if (deployment.refusedRelease) {
+        header.alert = "Refused";
+        header.alertTone = Tone::Harm;
+    } else if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        header.alert = "Stalled";
+        header.alertTone = Tone::Harm;
+    } else if (deployment.object->paused) {
+        header.alert = "Paused";
+        header.alertTone = Tone::Accent;
+    }
+    return header;
+}
+
 constexpr double laneMargin = 16; ///< less than cardPadding: lanes are wider than text
 
 /// The layout for a card too low for the figures. The lanes get most of the space.
-TrackAreas slimAreas(const QRectF& card)
+TrackAreas lowAreas(const QRectF& card)
 {
     TrackAreas areas{.card = card};
     QRectF rest = inset(card, cardPadding, 4);
@@ -31,7 +104,7 @@ TrackAreas slimAreas(const QRectF& card)
 TrackAreas wideAreas(const QRectF& card, int replicas)
 {
     if (card.height() < 195) {
-        return slimAreas(card);
+        return lowAreas(card);
     }
     const bool isLow = card.height() < 340;
     TrackAreas areas{.card = card};
@@ -75,7 +148,7 @@ TrackAreas tallAreas(const QRectF& card, double lanesHeight)
 }
 
 /// Whether the whole run shows only one ReplicaSet, so that a second lane needs no space.
-bool hasLoneLane(const Trace& trace)
+bool hasSingleLane(const Trace& trace)
 {
     const Frame& last = trace.lastFrame();
     const std::vector<DeploymentId> shown = shownDeployments(last, trace.firstFrame());
@@ -91,40 +164,72 @@ bool isWideCard(const QRectF& card)
 
 } // namespace
 
+void hideBounds(TrackHeader& header, const Deployment& deployment)
+{
+    if (deployment.strategy == Strategy::RollingUpdate) {
+        const QString surge = qt(deployment.maxSurge.text());
+        const QString unavailable = qt(deployment.maxUnavailable.text());
+        header.settings = {QString("maxSurge %1 · maxUnavailable %2").arg(surge, unavailable),
+                           QString("surge %1 · unavailable %2").arg(surge, unavailable)};
+    }
+}
+
+void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header)
+{
+    QRectF line = area;
+    QRectF below = area.height() >= 48 ? cutBottom(line, 20) : QRectF();
+    const double nameWidth = textWidth(header.name, textFont(17, QFont::Bold));
+    const double alertWidth = header.alert.isEmpty() ? 0 : pillWidth(header.alert) + 8;
+    const bool isTight = nameWidth + alertWidth + pillWidth(header.serving.first()) > line.width();
+    drawHeaderPill(canvas, line, isTight ? header.serving.last() : header.serving.first(),
+                   header.servingTone);
+    if (!header.alert.isEmpty()) {
+        drawHeaderPill(canvas, line, header.alert, header.alertTone);
+    }
+    cutLeft(line, drawTitle(canvas, line, header.name) + 14);
+
+    const QRectF box = below.isEmpty() ? line.translated(0, 2) : below;
+    const QFont font = textFont(13);
+    const QString settings = firstThatFits(header.settings, font, box.width());
+    if (textWidth(settings, font) <= box.width()) {
+        drawText(canvas, box, settings, {font, canvas.theme.dim});
+    }
+}
+
 std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapshot,
                                       const QRectF& area, bool hideFuture)
 {
     const std::vector<QRectF> cards = trackGrid(area, story.trackCount());
-    const auto lanesIn = [&](const TrackMoment& moment, double height) {
-        const Frame& start = story.track(moment.track).trace.firstFrame();
-        return lanesOf(moment, shownDeployments(moment.frame, start), mostLanes(height));
+    const auto lanesIn = [&](const TrackSnapshot& state, double height) {
+        const Frame& start = story.track(state.track).trace.firstFrame();
+        return lanesOf(state, shownDeployments(state.frame, start), maxLanes(height));
     };
     // With the future hidden, a single lane would reveal that there is no rollout.
-    const auto leastLanes = [&](int track) {
-        return !hideFuture && hasLoneLane(story.track(track).trace) ? 1 : 2;
+    const auto minLanes = [&](int track) {
+        return !hideFuture && hasSingleLane(story.track(track).trace) ? 1 : 2;
     };
-    std::vector<TrackMoment> moments;
+    std::vector<TrackSnapshot> states;
     double lanesHeight = 0;
     for (int track = 0; const QRectF& card : cards) {
-        const TrackMoment& moment = moments.emplace_back(story, snapshot, track++);
-        lanesHeight = std::max(lanesHeight, wantedHeight(lanesIn(moment, card.height()),
-                                                         leastLanes(moment.track),
-                                                         card.width() - 2 * laneMargin));
+        const TrackSnapshot& state = states.emplace_back(story, snapshot, track++);
+        lanesHeight = std::max(lanesHeight,
+                               preferredHeight(lanesIn(state, card.height()), minLanes(state.track),
+                                               card.width() - 2 * laneMargin));
     }
     std::vector<TrackLayout> layouts;
-    for (const TrackMoment& moment : moments) {
+    for (const TrackSnapshot& state : states) {
         const QRectF& card = cards[layouts.size()];
-        const PlayedTrack& played = story.track(moment.track);
+        const PlayedTrack& played = story.track(state.track);
         const int replicas = std::max(played.trace.firstFrame().focused().object->replicas,
-                                      moment.frame.focused().object->replicas);
+                                      state.frame.focused().object->replicas);
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(
-            {areas, headerOf(played, moment.frame),
-             layOutLanes(moment, lanesIn(moment, areas.lanes.height()), leastLanes(moment.track),
+            {areas, headerOf(played, state.frame),
+             layOutLanes(state, lanesIn(state, areas.lanes.height()), minLanes(state.track),
                          areas.lanes),
-             gaugeOf(moment.frame),
-             hideFuture ? figuresSoFar(played, moment) : figuresAhead(played, moment.frame)});
+             gaugeOf(state.frame),
+             hideFuture ? figuresSoFar(played, state) : upcomingFigures(played, state.frame)});
     }
     return layouts;
 }

@@ -1,11 +1,31 @@
 #pragma once
 
+#include "model/explanation/story/story.h"
+#include "model/kubernetes/trace/trace.h"
+#include "views/common/shapes.h"
 #include "views/pods/figure_row.h"
 #include "views/pods/gauge.h"
-#include "views/pods/lane_layout.h"
-#include "views/pods/track_header.h"
+#include "views/pods/lanes.h"
+
+#include <QStringList>
 
 namespace rollscope::views {
+
+/// The top of a track's card. Lists of wordings have the longest first.
+struct TrackHeader {
+    QString name;
+    QStringList settings;
+    QStringList serving;
+    Tone servingTone = Tone::Plain;
+    QString alert; ///< "Stalled" or "Paused"
+    Tone alertTone = Tone::Plain;
+};
+
+/// Shows maxSurge and maxUnavailable as written, without converting percentages to Pods.
+void hideBounds(TrackHeader& header, const Deployment& deployment);
+
+/// If the area is at least 48 units high, the settings get their own line.
+void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);
 
 /// The areas of a track's card. A tall card stacks them; a wide one has the current state on the
 /// left and the whole run on the right.

@@ -46,7 +46,7 @@ NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown
         columns.mostPods = std::max(columns.mostPods, board.frame.nodes[node].pods.size());
         for (std::size_t gauge = 0; gauge < board.resources.size(); ++gauge) {
             columns.sum =
-                std::max(columns.sum, textWidth(board.roomSum(node, gauge), monoFont(13)) + 6);
+                std::max(columns.sum, textWidth(board.usageText(node, gauge), monoFont(13)) + 6);
         }
     }
     return columns;
@@ -77,7 +77,7 @@ void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t 
 }
 
 /// The name above, and each gauge with its words over its bar.
-void layOutTallRoom(NodeRow& row, const NodeBoard& board, const QRectF& box)
+void layOutTallGauges(NodeRow& row, const NodeBoard& board, const QRectF& box)
 {
     const auto gauges = static_cast<double>(board.resources.size());
     const double pitch =
@@ -92,12 +92,12 @@ void layOutTallRoom(NodeRow& row, const NodeBoard& board, const QRectF& box)
         QRectF words(bar.left(), strip.top() + 2, bar.width(), strip.height() - 2);
         const QRectF label = cutLeft(words, words.width() * 0.28);
         row.gauges.push_back(
-            {resource, board.roomSum(row.node, row.gauges.size()), label, words, bar, reach});
+            {resource, board.usageText(row.node, row.gauges.size()), label, words, bar, reach});
     }
 }
 
 /// The name at the left, and each gauge on one line.
-void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box, const NodeColumns& columns)
+void layOutLowGauges(NodeRow& row, const NodeBoard& board, QRectF box, const NodeColumns& columns)
 {
     cutRight(box, 24);
     row.name = cutLeft(box, columns.name);
@@ -111,7 +111,7 @@ void layOutLowRoom(NodeRow& row, const NodeBoard& board, QRectF box, const NodeC
         const QRectF reach = inset(strip, 2, 3);
         const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
         row.gauges.push_back(
-            {resource, board.roomSum(row.node, row.gauges.size()), label, sum, bar, reach});
+            {resource, board.usageText(row.node, row.gauges.size()), label, sum, bar, reach});
     }
 }
 
@@ -168,7 +168,7 @@ void layOutStack(NodeRow& row, const NodeBoard& board, const Attempt& attempt, S
 }
 
 /// Pods have one size on every node, so that a fuller node looks fuller.
-void layOutTenants(NodeRow& row, const NodeState& node, std::size_t most, QRectF rest)
+void layOutNodePods(NodeRow& row, const NodeState& node, std::size_t most, QRectF rest)
 {
     const auto count = static_cast<double>(node.pods.size());
     const double width =
@@ -198,13 +198,13 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
     row.panel = panel;
     QRectF rest = inset(panel, nodeRowPadding, 0);
     if (isTall) {
-        layOutTallRoom(row, board, cutLeft(rest, columns.room));
+        layOutTallGauges(row, board, cutLeft(rest, columns.room));
     } else {
-        layOutLowRoom(row, board, cutLeft(rest, columns.room), columns);
+        layOutLowGauges(row, board, cutLeft(rest, columns.room), columns);
     }
     const NodeVerdict* verdict = board.verdictOn(node);
     if (!verdict) {
-        layOutTenants(row, board.frame.nodes[node], columns.mostPods, rest);
+        layOutNodePods(row, board.frame.nodes[node], columns.mostPods, rest);
         return row;
     }
     // A node that fails a filter has no score, so its reason can use the rest of the row.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/common/scroll_region.h"
-#include "views/common/track_switch.h"
-#include "views/scheduler/node_board.h"
+#include "views/common/segmented_control.h"
+#include "views/scheduler/node_table.h"
 
 #include <array>
 

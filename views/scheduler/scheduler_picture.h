@@ -16,8 +16,8 @@ struct SchedulerPicture {
     SchedulingPart part = SchedulingPart::Bind;
     double progress = 2; ///< `part` as a number, fractional during an animation
 
-    double scoresShown() const { return std::min(progress, 1.0); }
-    double wayToNode() const { return std::max(progress - 1, 0.0); }
+    double scoreOpacity() const { return std::min(progress, 1.0); }
+    double bindProgress() const { return std::max(progress - 1, 0.0); }
     bool isBound() const { return board.winner() && part == SchedulingPart::Bind; }
 };
 
@@ -26,21 +26,5 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture);
 
 /// Paints a row per node, with its filter, score and bind results.
 void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture);
-
-/// Paints what a node's Pods request of a resource, and what the new Pod would add.
-void paintRoomGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeId node,
-                    const RoomGauge& gauge);
-
-void paintScoreStack(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
-                     const NodeRow& row);
-void paintScoreLegend(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
-                      QRectF box);
-
-/// Elides a long name on the left, because the nodes of a pool differ at the end.
-void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& node, TextStyle style,
-                   int smallest);
-
-/// "GPU", "cpu": short enough for a gauge.
-QString gaugeLabel(const std::string& resource);
 
 } // namespace rollscope::views

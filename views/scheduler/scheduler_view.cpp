@@ -1,10 +1,12 @@
 #include "views/scheduler/scheduler_view.h"
 
+#include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/scheduling_words.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/working_text.h"
 #include "views/common/pod_group.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
-#include "views/scheduler/scheduler_tips.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +14,55 @@
 namespace rollscope::views {
 
 namespace {
+
+/// The tooltip of a node: its free resources before and after the attempt, and its verdict or
+/// score.
+QString describeNodeVerdict(const NodeBoard& board, NodeId id)
+{
+    const NodeState& node = board.frame.nodes[id];
+    const NodeVerdict* verdict = board.verdictOn(id);
+    QStringList lines{"Node " + qt(node.name())};
+    for (const std::string& resource : board.resources) {
+        const Amount free = std::max<Amount>(node.free(resource), 0);
+        const Amount added = board.requestFor(resource);
+        const CommonUnit unit(resource, {free, added});
+        QString line = qt(resource + ": " + unit.quantity(free) + " free");
+        if (verdict && verdict->passed()) {
+            line += qt(" before, " + unit.quantity(free - added) + " after");
+        }
+        lines.append(line);
+    }
+    if (verdict && verdict->objection) {
+        for (const FitFailure::Reason& reason : reasonsOf(*verdict->objection)) {
+            lines.append(qt("“" + reason.text + "”"));
+        }
+        lines.append(qt(objectionText(board.frame, *verdict->objection)));
+    } else if (verdict && !verdict->parts.empty()) {
+        lines.append(QString("Score: %1 = %2").arg(qt(scoreSumText(*verdict))).arg(verdict->total));
+    }
+    return lines.join('\n');
+}
+
+QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t column)
+{
+    QStringList lines{qt(attempt.columns[column].name)};
+    for (const Working& line : scoreWorkings(attempt, node, column)) {
+        lines.append(qt(workingText(line)));
+    }
+    if (attempt.columns[column].isEqualEverywhere) {
+        lines.append("The same on every node, so it does not affect the choice.");
+    }
+    return lines.join('\n');
+}
+
+/// The frame must contain the attempt's Pod and node.
+QString describeAttempt(const Frame& frame, const LoggedAttempt& attempt)
+{
+    const std::string when = attempt.event ? "At " + clockText(attempt.at) : "From the start";
+    const std::string outcome =
+        attempt.node ? "bound to " + frame.nodes[*attempt.node].name() : "no node fits";
+    return qt(frame.pods[attempt.pod].name + "\n" + when + ": " + outcome);
+}
 
 enum SchedulerFocusGroup : int { AttemptGroup, HeadingGroup, VerdictChipGroup, NodeGroup };
 
@@ -78,7 +129,7 @@ void SchedulerView::sceneChanged()
         m_board.reset();
     }
     if (scene().part != m_part) {
-        m_partLeft = std::exchange(m_part, scene().part);
+        m_previousPart = std::exchange(m_part, scene().part);
     }
     if (m_story) {
         if (const auto pod = selectedIn<PodId>(scene(), m_track); pod != m_selectedPod) {
@@ -120,12 +171,12 @@ std::optional<std::size_t> SchedulerView::attemptToShow() const
 
 void SchedulerView::showAttempt(std::optional<std::size_t> attempt)
 {
-    if (m_board && attempt == m_shown && (attempt || m_standingAt == played())) {
+    if (m_board && attempt == m_shown && (attempt || m_playedInFrame == played())) {
         return;
     }
     m_shown = attempt;
-    m_standingAt = played();
-    m_revealsShown = true;
+    m_playedInFrame = played();
+    m_needsScroll = true;
     if (attempt) {
         m_board.emplace(m_story->track(m_track).trace, m_log[*attempt]);
     } else {
@@ -157,7 +208,7 @@ double SchedulerView::partProgress() const
 {
     const auto shown = static_cast<double>(shownPart());
     const bool isBetweenParts = scene().from == scene().now && showsAttemptOfStep();
-    return isBetweenParts ? std::lerp(static_cast<double>(m_partLeft), shown, scene().blend)
+    return isBetweenParts ? std::lerp(static_cast<double>(m_previousPart), shown, scene().blend)
                           : shown;
 }
 
@@ -186,7 +237,7 @@ Controls SchedulerView::layOut(const QRectF& area)
     }
     const std::size_t listed = scene().hideFuture ? m_log.madeBy(played()) : m_log.size();
     m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
-    if (std::exchange(m_revealsShown, false)) {
+    if (std::exchange(m_needsScroll, false)) {
         m_scroll.attempts.reveal(static_cast<int>(m_shown.value_or(0)));
         m_scroll.nodes.reveal(0);
         m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
@@ -254,9 +305,9 @@ void SchedulerView::addNodeTargets(const NodeBoard& board, std::vector<Target>& 
                            .selection = Selection{m_track, row.node},
                            .tip = describeNodeVerdict(board, row.node),
                            .group = NodeGroup});
-        for (const TenantBox& tenant : row.tenants) {
-            targets.push_back({.rect = tenant.rect,
-                               .selection = Selection{m_track, tenant.pod},
+        for (const TenantBox& podBox : row.tenants) {
+            targets.push_back({.rect = podBox.rect,
+                               .selection = Selection{m_track, podBox.pod},
                                .group = NodeGroup});
         }
         if (!board.attempt || shownPart() == SchedulingPart::Filter) {

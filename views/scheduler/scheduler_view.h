@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/common/painted_view.h"
+#include "views/scheduler/node_table.h"
 #include "views/scheduler/scheduler_layout.h"
 
 namespace rollscope::views {
@@ -45,12 +46,12 @@ private:
     AttemptLog m_log;
     std::optional<PodId> m_selectedPod;
     SchedulingPart m_part = SchedulingPart::Bind;
-    SchedulingPart m_partLeft = SchedulingPart::Bind;
+    SchedulingPart m_previousPart = SchedulingPart::Bind;
     std::optional<Pick> m_pick;
     std::optional<std::size_t> m_shown;
-    std::size_t m_standingAt = 0; ///< events played in the frame shown, if no attempt is
+    std::size_t m_playedInFrame = 0; ///< events played in the frame shown, if no attempt is
     std::optional<NodeBoard> m_board;
-    bool m_revealsShown = false; ///< scroll to m_shown at the next layout
+    bool m_needsScroll = false; ///< scroll to m_shown at the next layout
     SchedulerScroll m_scroll;
     SchedulerLayout m_layout;
 };

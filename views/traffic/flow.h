@@ -10,7 +10,7 @@ namespace rollscope::views {
 /// The diagram of a Service, the Pods that it sends requests to, and the other Pods.
 struct FlowLayout {
     /// The arrow from the Service's main line to one Pod.
-    struct Drop {
+    struct Branch {
         QLineF line;
         int hue = -1;
         bool isHarm = false; ///< requests to this Pod fail
@@ -44,8 +44,8 @@ struct FlowLayout {
     Lane endpoints;
     Lane others;
     std::optional<TimersLink> timers;
-    QLineF trunk;
-    std::vector<Drop> drops; ///< empty unless the Pods fit in one row
+    QLineF mainLine;
+    std::vector<Branch> branches; ///< empty unless the Pods fit in one row
 };
 
 FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,

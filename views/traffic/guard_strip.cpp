@@ -103,14 +103,14 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
         firstThatFits({"your tooling, not Kubernetes", "your tooling", ""}, font, free.width()),
         {font, theme.dim, Qt::AlignRight});
     for (const Marker& marker : markers) {
-        const bool isToCome = marker.mark.at > axis.playhead;
-        const bool goesOn = marker.mark.verdict == GuardDecision::Verdict::GoOn;
-        const QColor colour = goesOn ? theme.good : theme.harm;
+        const bool isInFuture = marker.mark.at > axis.playhead;
+        const bool resumes = marker.mark.verdict == GuardDecision::Verdict::GoOn;
+        const QColor colour = resumes ? theme.good : theme.harm;
         if (!marker.label.isEmpty()) {
             drawText(canvas, marker.label, qt(verdictLabel(marker.mark.verdict)),
-                     {guardFont(), isToCome ? theme.dim : colour});
+                     {guardFont(), isInFuture ? theme.dim : colour});
         }
-        const Faded faded(canvas, isToCome ? futureOpacity : 1);
+        const ScopedOpacity faded(canvas, isInFuture ? futureOpacity : 1);
         if (marker.mark.verdict == GuardDecision::Verdict::Hold) {
             fillRounded(canvas, marker.hold, 0, theme.tint(theme.accent, 0.35));
             for (const double shift : {-2.5, 2.5}) {
@@ -118,7 +118,7 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
                             theme.accent);
             }
         } else {
-            drawIcon(canvas, marker.rect, goesOn ? Icon::Tick : Icon::Warning, colour);
+            drawIcon(canvas, marker.rect, resumes ? Icon::Tick : Icon::Warning, colour);
         }
     }
 }

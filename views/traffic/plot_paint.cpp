@@ -14,7 +14,7 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double leastPlotSlot = 84;
+constexpr double minPlotHeight = 84;
 constexpr double plotTitleHeight = 28;
 constexpr double plotTabPadding = 8;
 
@@ -42,7 +42,7 @@ ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
     case Measure::Delay:
     case Measure::Unready:
     case Measure::LoadTime: return {.fill = wash, .outline = QPen(hue, 1.5)};
-    case Measure::DrainAge: return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
+    case Measure::ShutdownTime: return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
     }
     return {};
 }
@@ -142,16 +142,16 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
     std::ranges::stable_sort(entries, {}, &PlotSeries::measure);
     const QFont font = textFont(12);
     QRectF rest = slot.legend;
-    QStringList said;
+    QStringList labels;
     for (const PlotSeries* entry : std::views::reverse(entries)) {
         const Measure measure = entry->measure;
         const bool namesVersion = isNamedByVersion(measure);
         const QString word = namesVersion ? entry->version : measureWord(measure);
         const double width = textWidth(word, font) + 1;
-        if (said.contains(word) || width + 24 > rest.width()) {
+        if (labels.contains(word) || width + 24 > rest.width()) {
             continue;
         }
-        said << word;
+        labels << word;
         drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
         const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
         // An entry that covers several versions is grey.
@@ -183,7 +183,7 @@ void drawPlotGrid(const Canvas& canvas, const PlotSlot& slot, double top)
 
 } // namespace
 
-PlotPicture::PlotPicture(TrafficPlot numbers, const Theme& theme) : plot(std::move(numbers))
+PlotChart::PlotChart(TrafficPlot numbers, const Theme& theme) : plot(std::move(numbers))
 {
     std::vector<ChartArea> areas;
     std::vector<double> heights;
@@ -205,7 +205,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen)
 {
     assert(!kinds.empty());
-    const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / leastPlotSlot),
+    const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / minPlotHeight),
                                          std::size_t{1}, kinds.size());
     // The first chart is the most important, so it is slightly taller.
     constexpr double firstExtra = 0.3;
@@ -248,7 +248,7 @@ double plotCeiling(PlotKind kind, double peak)
     return decade * 12;
 }
 
-void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top)
+void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top)
 {
     drawPlotTabs(canvas, slot);
     drawPlotLegend(canvas, slot, picture.plot);
@@ -263,7 +263,7 @@ void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& pic
     }
     drawPlotGrid(canvas, slot, top);
     picture.chart.draw(canvas, slot.axis, top);
-    veilFuture(canvas, slot.axis);
+    fadeFuture(canvas, slot.axis);
     picture.chart.drawLabels(canvas, slot.axis, slot.axis.playhead);
     if (slot.axis.scale.shows(slot.axis.playhead)) {
         const double x = slot.axis.scale.x(slot.axis.playhead);

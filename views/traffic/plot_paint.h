@@ -6,8 +6,8 @@
 namespace rollscope::views {
 
 /// A plot's data and its chart, cached until the story, zoom or theme changes.
-struct PlotPicture {
-    PlotPicture(TrafficPlot numbers, const Theme& theme);
+struct PlotChart {
+    PlotChart(TrafficPlot numbers, const Theme& theme);
 
     TrafficPlot plot;
     StepChart chart;
@@ -39,6 +39,6 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
 /// The top of the y axis: a round number slightly above the peak.
 double plotCeiling(PlotKind kind, double peak);
 
-void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotPicture& picture, double top);
+void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top);
 
 } // namespace rollscope::views

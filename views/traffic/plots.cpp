@@ -12,7 +12,7 @@ namespace rollscope::views {
 namespace {
 
 /// More versions than this are hard to tell apart, so the oldest are combined.
-constexpr std::size_t mostPlottedVersions = 8;
+constexpr std::size_t maxPlottedVersions = 8;
 
 /// Gathers values into series, in the order that they are stacked.
 class SeriesTable {
@@ -22,7 +22,7 @@ public:
     double& at(Recipient revision, Measure measure, std::size_t bin)
     {
         const std::size_t count = m_names.replicaSets.size();
-        const bool isEarly = revision && indexOf(*revision) + mostPlottedVersions < count;
+        const bool isEarly = revision && indexOf(*revision) + maxPlottedVersions < count;
         const std::size_t rank = !revision ? count + 1 : (isEarly ? 0 : indexOf(*revision) + 1);
         const auto [entry, isNew] = m_series.try_emplace({rank, measure});
         if (isNew) {
@@ -140,8 +140,8 @@ void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& tra
             const Measure starting = span.failing ? Measure::Unready : Measure::LoadTime;
             for (auto bin = static_cast<std::size_t>(span.from / plot.bin);
                  binStart(plot, bin) < to; ++bin) {
-                table.raise(owner, stage == PodStage::Starting ? starting : Measure::DrainAge, bin,
-                            toSeconds(std::min(binStart(plot, bin + 1), to) - since));
+                table.raise(owner, stage == PodStage::Starting ? starting : Measure::ShutdownTime,
+                            bin, toSeconds(std::min(binStart(plot, bin + 1), to) - since));
             }
         }
     }
@@ -262,7 +262,7 @@ QString measureWord(Measure measure)
     case Measure::Delay: return "mean";
     case Measure::LoadTime: return "loading";
     case Measure::Unready: return "unready";
-    case Measure::DrainAge: return "terminating";
+    case Measure::ShutdownTime: return "terminating";
     }
     return {};
 }

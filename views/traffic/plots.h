@@ -20,7 +20,7 @@ enum class Measure {
     Delay,
     LoadTime,
     Unready,
-    DrainAge
+    ShutdownTime
 };
 
 /// One measure of one version, with a value for each bin of its plot.

@@ -40,13 +40,13 @@ TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTr
     return parts;
 }
 
-RequestTally tallyAt(const Trace& trace, Time time)
+RequestSummary requestSummaryAt(const Trace& trace, Time time)
 {
     if (!trace.traffic()) {
         return {};
     }
     const RequestTotals totals = trace.traffic()->markAt(time).totals;
-    RequestTally tally{{"No failed requests", "No failures", "0 failed"}, Tone::Good};
+    RequestSummary tally{{"No failed requests", "No failures", "0 failed"}, Tone::Good};
     tally.tip =
         QString("%1 arrived = %2 completed + %3 failed + %4 cut + %5 unfinished\n%6 retries")
             .arg(totals.arrived)
@@ -72,7 +72,7 @@ RequestTally tallyAt(const Trace& trace, Time time)
 }
 
 void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& name,
-                      const RequestTally& tally)
+                      const RequestSummary& tally)
 {
     QRectF rest = area;
     if (!tally.wordings.empty()) {
@@ -83,9 +83,9 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
         const auto fits = std::ranges::find_if(
             tally.wordings, [&](const QString& text) { return pillWidth(text) <= room; });
         const QString& text = fits == tally.wordings.end() ? tally.wordings.last() : *fits;
-        QRectF place = isBelow ? cutBottom(rest, pillHeight + 2) : cutRight(rest, pillWidth(text));
-        place.setWidth(pillWidth(text));
-        drawPill(canvas, centred(place, place.width(), pillHeight), text, tally.tone);
+        QRectF pill = isBelow ? cutBottom(rest, pillHeight + 2) : cutRight(rest, pillWidth(text));
+        pill.setWidth(pillWidth(text));
+        drawPill(canvas, centred(pill, pill.width(), pillHeight), text, tally.tone);
         cutRight(rest, 8);
     }
     drawTitle(canvas, rest, name);

@@ -21,16 +21,16 @@ struct TrafficCard {
 TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic);
 
 /// A summary of a track's requests so far: how many failed, were cut or were retried.
-struct RequestTally {
+struct RequestSummary {
     QStringList wordings; ///< longest first; none without traffic
     Tone tone = Tone::Plain;
     QString tip;
 };
 
-RequestTally tallyAt(const Trace& trace, Time time);
+RequestSummary requestSummaryAt(const Trace& trace, Time time);
 
 void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& name,
-                      const RequestTally& tally);
+                      const RequestSummary& tally);
 
 /// Draws the numbers of desired, ready and serving Pods.
 void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& level);

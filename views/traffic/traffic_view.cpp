@@ -2,9 +2,9 @@
 
 #include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
-#include "views/common/motion.h"
+#include "views/common/scene.h"
+#include "views/common/shapes.h"
 #include "views/common/text.h"
-#include "views/common/track_grid.h"
 
 namespace rollscope::views {
 
@@ -40,11 +40,11 @@ void TrafficView::readStory()
 {
     m_story = scene().story;
     m_kinds = plotKindsOf(*m_story);
-    m_records.clear();
+    m_trackData.clear();
     m_hasGuards = false;
     for (int track = 0; track < m_story->trackCount(); ++track) {
         const Trace& trace = m_story->track(track).trace;
-        m_records.push_back(
+        m_trackData.push_back(
             {trafficDeployments(trace, trace.events()), guardMarksOf(*m_story, track)});
         m_hasGuards |= trace.track().guards.has_value();
     }
@@ -54,27 +54,28 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
 {
     const auto index = static_cast<std::size_t>(track);
     const PlayedTrack& played = m_story->track(track);
-    const Record& record = m_records[index];
+    const TrackData& trackData = m_trackData[index];
     const Motion motion = motionOf(scene());
     const Frame& nearest = motion.nearest().frames[index];
     const bool hasTraffic = played.trace.traffic() != nullptr;
 
     Panel panel{layOutTrafficCard(card, m_hasGuards, hasTraffic),
-                tallyAt(played.trace, nearest.now),
+                requestSummaryAt(played.trace, nearest.now),
                 serviceLevel(nearest, trafficService(nearest), nearest.focus)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
             // With the future hidden, omit Deployments that the Service only selects later.
             const auto past = played.trace.events().first(snapshot.position.played[index]);
-            return layOutFlow(
-                played, scene().hideFuture ? trafficDeployments(played.trace, past) : record.scope,
-                snapshot.frames[index], panel.parts.flow);
+            return layOutFlow(played,
+                              scene().hideFuture ? trafficDeployments(played.trace, past)
+                                                 : trackData.scope,
+                              snapshot.frames[index], panel.parts.flow);
         };
         panel.later = flowAt(*motion.later);
-        panel.earlier = motion.isStill() ? panel.later : flowAt(*motion.earlier);
+        panel.earlier = motion.isStatic() ? panel.later : flowAt(*motion.earlier);
     }
     if (m_hasGuards) {
-        panel.guards = GuardStrip(scene(), panel.parts.guards, record.guardMarks);
+        panel.guards = GuardStrip(scene(), panel.parts.guards, trackData.guardMarks);
     }
     if (!panel.parts.plots.isEmpty()) {
         panel.plots = layOutPlots(scene(), panel.parts.plots,
@@ -86,7 +87,7 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
 void TrafficView::addControls(int track, Controls& controls)
 {
     const Panel& panel = m_panels[static_cast<std::size_t>(track)];
-    const Record& record = m_records[static_cast<std::size_t>(track)];
+    const TrackData& trackData = m_trackData[static_cast<std::size_t>(track)];
     const Trace& trace = m_story->track(track).trace;
     std::vector<Target>& targets = controls.targets;
     targets.push_back({.rect = panel.parts.title,
@@ -110,7 +111,7 @@ void TrafficView::addControls(int track, Controls& controls)
             Target target{.rect = tab.rect, .tip = plotTitles(tab.kind).first(), .group = track};
             if (tab.kind == slot.kind) {
                 const Time justPast = std::max<Time>(scene().playhead() - 1ms, 0s);
-                const QString reading = record.pictures.at(tab.kind).plot.readingAt(justPast);
+                const QString reading = trackData.pictures.at(tab.kind).plot.readingAt(justPast);
                 target.tip = reading.isEmpty() ? target.tip : reading;
             } else {
                 target.action = [this, kind = tab.kind] {
@@ -134,9 +135,9 @@ void TrafficView::plotShownCharts()
     m_plottedHorizon = horizon;
     m_plottedBin = bin;
     m_plottedTheme = scene().theme;
-    m_ceilings.clear();
+    m_axisMaxima.clear();
     for (std::size_t index = 0; index < m_panels.size(); ++index) {
-        std::map<PlotKind, PlotPicture>& pictures = m_records[index].pictures;
+        std::map<PlotKind, PlotChart>& pictures = m_trackData[index].pictures;
         if (isStale) {
             pictures.clear();
         }
@@ -147,16 +148,16 @@ void TrafficView::plotShownCharts()
                     plotOf(m_story->track(static_cast<int>(index)), slot.kind, bin, horizon),
                     *scene().theme);
             }
-            double& peak = m_ceilings[slot.kind];
+            double& peak = m_axisMaxima[slot.kind];
             peak = std::max(peak, pictures.at(slot.kind).plot.peakUntil(scene().horizon()));
         }
     }
-    for (auto& [kind, peak] : m_ceilings) {
+    for (auto& [kind, peak] : m_axisMaxima) {
         peak = plotCeiling(kind, peak);
     }
 }
 
-QSizeF TrafficView::leastArea() const
+QSizeF TrafficView::minimumArea() const
 {
     const bool isLow = height() / scene().scale < twoTrafficRows + 2 * cardGap;
     const int tracks = scene().story->trackCount();
@@ -169,7 +170,7 @@ Controls TrafficView::layOut(const QRectF& area)
     if (m_story != scene().story) {
         readStory();
     }
-    if (const auto tab = m_chapterTabs.askedBy(scene())) {
+    if (const auto tab = m_chapterTabs.takeRequest(scene())) {
         m_chosen = plotKindOf(*tab).value_or(m_chosen);
     }
     m_panels.clear();
@@ -189,7 +190,7 @@ Controls TrafficView::layOut(const QRectF& area)
 void TrafficView::paintPanel(const Canvas& canvas, int track) const
 {
     const Panel& panel = m_panels[static_cast<std::size_t>(track)];
-    const Record& record = m_records[static_cast<std::size_t>(track)];
+    const TrackData& trackData = m_trackData[static_cast<std::size_t>(track)];
     const Track& settings = m_story->track(track).trace.track();
     drawCard(canvas, panel.parts.card);
     drawTrafficTitle(canvas, panel.parts.title, qt(settings.name), panel.tally);
@@ -209,7 +210,7 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
         drawTicks(canvas, panel.plots.back().axis);
     }
     for (const PlotSlot& slot : panel.plots) {
-        drawPlot(canvas, slot, record.pictures.at(slot.kind), m_ceilings.at(slot.kind));
+        drawPlot(canvas, slot, trackData.pictures.at(slot.kind), m_axisMaxima.at(slot.kind));
     }
 }
 
@@ -226,7 +227,7 @@ QString TrafficView::tipAt(const QPointF& point) const
         for (const PlotSlot& slot : m_panels[index].plots) {
             if (const Time time = slot.axis.scale.timeAt(point.x());
                 slot.axis.plot.contains(point) && time < slot.axis.horizon) {
-                return m_records[index].pictures.at(slot.kind).plot.readingAt(time);
+                return m_trackData[index].pictures.at(slot.kind).plot.readingAt(time);
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/chapter_tabs.h"
+#include "views/common/view.h"
 #include "views/traffic/flow.h"
 #include "views/traffic/guard_strip.h"
 #include "views/traffic/plot_paint.h"
@@ -18,7 +18,7 @@ public:
     /// The layout of one track for the current scene.
     struct Panel {
         TrafficCard parts;
-        RequestTally tally;
+        RequestSummary tally;
         ServiceLevel level;
         FlowLayout earlier;
         FlowLayout later;
@@ -30,16 +30,16 @@ public:
     QString tipAt(const QPointF& point) const override;
 
 protected:
-    QSizeF leastArea() const override;
+    QSizeF minimumArea() const override;
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:
     /// Data for one track that does not depend on the position.
-    struct Record {
+    struct TrackData {
         std::set<DeploymentId> scope; ///< the Deployments that ever take the traffic
         std::vector<GuardMark> guardMarks;
-        std::map<PlotKind, PlotPicture> pictures;
+        std::map<PlotKind, PlotChart> pictures;
     };
 
     void readStory();
@@ -49,7 +49,7 @@ private:
     void paintPanel(const Canvas& canvas, int track) const;
 
     std::shared_ptr<const Story> m_story;
-    std::vector<Record> m_records;
+    std::vector<TrackData> m_trackData;
     std::vector<PlotKind> m_kinds;
     bool m_hasGuards = false;
     const Theme* m_plottedTheme = nullptr;
@@ -59,7 +59,7 @@ private:
     ChapterTabs m_chapterTabs;
     PlotKind m_chosen = PlotKind::Requests; ///< the selected tab, if charts share a slot
     std::vector<Panel> m_panels;
-    std::map<PlotKind, double> m_ceilings; ///< top of each y axis, shared by all tracks
+    std::map<PlotKind, double> m_axisMaxima; ///< top of each y axis, shared by all tracks
 };
 
 } // namespace rollscope::views

@@ -1,3 +1,5 @@
+#include "views/traffic/flow.h"
+
 #include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
@@ -5,10 +7,12 @@
 #include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
+#include "views/common/scene.h"
+#include "views/common/shapes.h"
 #include "views/common/text.h"
-#include "views/traffic/flow.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace rollscope::views {
@@ -16,7 +20,7 @@ namespace rollscope::views {
 namespace {
 
 constexpr double laneCaptionHeight = 19;
-constexpr double dropHeight = 14;
+constexpr double branchHeight = 14;
 constexpr double ringRoom = 4;
 
 struct SortedPods {
@@ -68,11 +72,11 @@ QStringList countsByVersion(const Frame& frame, const std::vector<PodId>& pods)
     for (const PodId pod : pods) {
         ++counts[versionOf(frame, frame.pods[pod])];
     }
-    QStringList said;
+    QStringList labels;
     for (const auto& [version, count] : counts) {
-        said << QString::number(count) + ' ' + (version.empty() ? "other" : qt(version));
+        labels << QString::number(count) + ' ' + (version.empty() ? "other" : qt(version));
     }
-    return said;
+    return labels;
 }
 
 QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
@@ -95,15 +99,15 @@ QStringList endpointWordings(const Frame& frame, const std::vector<PodId>& pods)
 
 /// The caption of the Pods that get no requests, with the longest startup and shutdown times among
 /// them.
-QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods, int active)
+QStringList unroutedWordings(const Frame& frame, const std::vector<PodId>& pods, int active)
 {
     std::optional<Duration> loading;
     std::optional<Duration> unready;
-    std::optional<Duration> draining;
+    std::optional<Duration> terminating;
     for (const PodId id : pods) {
         const Pod& pod = frame.pods[id];
         if (pod.deleted) {
-            draining = std::max(draining.value_or(0s), frame.now - *pod.deleted);
+            terminating = std::max(terminating.value_or(0s), frame.now - *pod.deleted);
         } else if (pod.stage() == PodStage::Starting && !pod.wasEverReady && pod.bound >= 0s) {
             std::optional<Duration>& age = pod.isFailing() ? unready : loading;
             age = std::max(age.value_or(0s), frame.now - pod.bound);
@@ -116,8 +120,8 @@ QStringList bystanderWordings(const Frame& frame, const std::vector<PodId>& pods
     if (unready) {
         ages << "unready " + flooredDuration(*unready);
     }
-    if (draining) {
-        ages << "terminating " + flooredDuration(*draining);
+    if (terminating) {
+        ages << "terminating " + flooredDuration(*terminating);
     }
     if (active > 0) {
         ages << QString("%1 active").arg(active);
@@ -168,22 +172,22 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
     flow.tip = tip.join('\n');
 }
 
-void layOutDrops(FlowLayout& flow, const Trace& trace, const Frame& frame, double y)
+void layOutBranches(FlowLayout& flow, const Trace& trace, const Frame& frame, double y)
 {
     const std::vector<PodGroup::Glyph>& glyphs = flow.endpoints.pods.glyphs;
-    flow.trunk = {flow.service.right(), y, flow.endpoints.rect.left(), y};
+    flow.mainLine = {flow.service.right(), y, flow.endpoints.rect.left(), y};
     if (glyphs.empty() || glyphs.front().rect.top() != glyphs.back().rect.top()) {
         return;
     }
     for (const PodGroup::Glyph& glyph : glyphs) {
         const double x = glyph.rect.center().x();
-        const bool saysItsLoad = showsStatus(glyph.rect.size()) && !glyph.look.style.isHarm;
-        flow.drops.push_back({{x, y, x, glyph.rect.top() - 1},
-                              glyph.look.style.hue,
-                              answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
-                              saysItsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame),
-                              glyph.rect.width() - 8});
-        flow.trunk.setP2({x, y});
+        const bool showsLoad = showsStatus(glyph.rect.size()) && !glyph.look.style.isHarm;
+        flow.branches.push_back({{x, y, x, glyph.rect.top() - 1},
+                                 glyph.look.style.hue,
+                                 answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
+                                 showsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame),
+                                 glyph.rect.width() - 8});
+        flow.mainLine.setP2({x, y});
     }
 }
 
@@ -207,6 +211,77 @@ void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& po
     }
 }
 
+void drawService(const Canvas& canvas, const FlowLayout& flow)
+{
+    const Theme& theme = canvas.theme;
+    fillRounded(canvas, flow.service, 8, theme.tint(theme.accent, 0.08));
+    strokeRounded(canvas, flow.service, 8, QPen(theme.accent, 1.5));
+    const int lines = flow.rate.isEmpty() ? 2 : 5;
+    const double pitch = std::min(20.0, (flow.service.height() - 6) / lines);
+    QRectF rest = centred(flow.service, flow.service.width() - 8, pitch * lines);
+    const auto line = [&](const QString& text, const QFont& font, const QColor& colour) {
+        if (!text.isEmpty()) {
+            drawFitted(canvas, cutTop(rest, pitch), text, {font, colour, Qt::AlignHCenter}, 10);
+        }
+    };
+    line(flow.serviceKind, textFont(12), theme.dim);
+    line(flow.serviceName, textFont(15, QFont::Bold), theme.ink);
+    line(flow.rate, textFont(13), theme.ink);
+    line(flow.active, textFont(13), theme.dim);
+    line(flow.queue, textFont(13, QFont::Bold), theme.ink);
+}
+
+void drawFlowLane(const Canvas& canvas, const FlowLayout::Lane& lane, const QColor& colour)
+{
+    drawPanel(canvas, lane.rect);
+    const QFont font = textFont(12, QFont::DemiBold);
+    drawText(canvas, lane.caption, firstThatFits(lane.wordings, font, lane.caption.width()),
+             {font, colour});
+}
+
+void drawRoutes(const Canvas& canvas, const FlowLayout& flow, Time playhead)
+{
+    const Theme& theme = canvas.theme;
+    const QColor colour = flow.isDown ? theme.harm : (flow.isFlowing ? theme.accent : theme.dim);
+    drawLine(canvas, flow.mainLine, colour, 1.5);
+    if (flow.isDown) {
+        drawIcon(canvas, {flow.mainLine.p2() + QPointF(6, -7), QSizeF(14, 14)}, Icon::Cross,
+                 colour);
+    } else if (flow.branches.empty()) {
+        drawArrowHead(canvas, flow.mainLine, 8, colour);
+    }
+    for (const FlowLayout::Branch& branch : flow.branches) {
+        const QColor ends = flow.isFlowing && branch.isHarm ? theme.harm : theme.hue(branch.hue);
+        drawLine(canvas, {branch.line.p1(), branch.line.p2() - QPointF(0, 3)}, ends, 1.5);
+        if (flow.isFlowing && branch.isHarm) {
+            drawIcon(canvas, {branch.line.p2() - QPointF(5, 10), QSizeF(10, 10)}, Icon::Cross,
+                     ends);
+        } else {
+            drawArrowHead(canvas, branch.line, 6, ends);
+        }
+        const QString active = QString::number(branch.active);
+        if (branch.active > 0 && branch.room >= std::max(textWidth(active, textFont(11)), 30.0)) {
+            drawText(canvas, {branch.line.p2() + QPointF(5, -11), QSizeF(branch.room, 11)}, active,
+                     {textFont(11), theme.ink});
+        }
+    }
+    constexpr double spacing = 22;
+    const double offset = std::fmod(toSeconds(playhead) * 0.7, 1.0) * spacing + 4;
+    for (int dot = 0; flow.isFlowing && offset + dot * spacing < flow.mainLine.dx() - 6; ++dot) {
+        const QPointF at = flow.mainLine.p1() + QPointF(offset + dot * spacing, 0);
+        fillRounded(canvas, {at - QPointF(2.5, 2.5), QSizeF(5, 5)}, 2.5, colour);
+    }
+}
+
+/// Combines both lanes in one group, so that a Pod slides from one to the other.
+PodGroup glyphsOfBothLanes(const FlowLayout& flow)
+{
+    PodGroup both{flow.endpoints.pods.glyphs};
+    const std::vector<PodGroup::Glyph>& others = flow.others.pods.glyphs;
+    both.glyphs.insert(both.glyphs.end(), others.begin(), others.end());
+    return both;
+}
+
 } // namespace
 
 FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
@@ -220,7 +295,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& sc
     QRectF rest = area;
     const QRectF left = cutLeft(rest, std::clamp(area.width() * 0.17, 66.0, 110.0));
     cutLeft(rest, std::clamp(area.width() * 0.05, 16.0, 40.0));
-    flow.endpoints.rect = cutTop(rest, (rest.height() + dropHeight - ringRoom - 6) / 2);
+    flow.endpoints.rect = cutTop(rest, (rest.height() + branchHeight - ringRoom - 6) / 2);
     cutTop(rest, 6);
     flow.others.rect = rest;
     flow.service = left.height() < 240
@@ -240,13 +315,13 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& sc
             showLoads(lane.pods, frame, *log);
         }
     };
-    fill(flow.endpoints, pods.routed, dropHeight);
+    fill(flow.endpoints, pods.routed, branchHeight);
     fill(flow.others, pods.others, ringRoom);
     flow.endpoints.wordings = endpointWordings(frame, pods.routed);
     flow.others.wordings =
-        bystanderWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame));
+        unroutedWordings(frame, pods.others, activeAmong(pods.others, track.trace, frame));
     layOutTimersLink(flow, frame, pods);
-    layOutDrops(flow, track.trace, frame, flow.endpoints.caption.bottom() + 3);
+    layOutBranches(flow, track.trace, frame, flow.endpoints.caption.bottom() + 3);
     return flow;
 }
 
@@ -263,6 +338,30 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targ
              .selection = Selection{track, flow.timers->pod},
              .tip = "Compare the gateway lag, preStop, shutdown time and grace period",
              .group = track});
+    }
+}
+
+void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,
+              const Scene& scene, int track)
+{
+    const Motion motion = motionOf(scene);
+    const FlowLayout& nearest = motion.share < 0.5 ? earlier : later;
+    drawFlowLane(canvas, nearest.endpoints, nearest.isDown ? canvas.theme.harm : canvas.theme.ink);
+    drawFlowLane(canvas, nearest.others, canvas.theme.dim);
+    if (nearest.timers) {
+        drawText(canvas, nearest.timers->rect, nearest.timers->text,
+                 {textFont(12, QFont::DemiBold), canvas.theme.accent, Qt::AlignRight});
+    }
+    drawRoutes(canvas, nearest, scene.playhead());
+    drawService(canvas, nearest);
+
+    const Spotlight before = scene.story->spotlight(motion.earlier->step, track);
+    const Spotlight after = scene.story->spotlight(motion.later->step, track);
+    drawPods(canvas, glyphsOfBothLanes(earlier), glyphsOfBothLanes(later), motion.share,
+             {before.pods, after.pods, selectedIn<PodId>(scene, track)});
+    for (const auto lane : {&FlowLayout::endpoints, &FlowLayout::others}) {
+        drawPods(canvas, {.bands = (earlier.*lane).pods.bands}, {.bands = (later.*lane).pods.bands},
+                 motion.share, {});
     }
 }
 

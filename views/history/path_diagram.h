@@ -24,8 +24,8 @@ struct RevisionCard {
 };
 
 /// A change of revision, drawn as an arrow between adjacent cards or as an arc above them.
-struct PassageArrow {
-    Passage passage;
+struct ChangeArrow {
+    RevisionChange change;
     QPointF start;
     QPointF end;
     double top = 0; ///< of an arc; an end whose card is scrolled away stays at this height
@@ -35,19 +35,21 @@ struct PassageArrow {
 
 struct PathLayout {
     std::vector<RevisionCard> cards; ///< those in view
-    std::vector<PassageArrow> arrows;
-    QRectF vacancy;              ///< space reserved for a second card, if there is only one
-    bool awaitsRevision = false; ///< the template has changed, and has no ReplicaSet yet
+    std::vector<ChangeArrow> arrows;
+    QRectF placeholder;             ///< space reserved for a second card, if there is only one
+    bool isRevisionPending = false; ///< the template has changed, and has no ReplicaSet yet
     std::vector<PodId> spotlight;
 };
 
-QFont arcLabelFont();
-
 /// The minimum height for all arcs and for cards with their Pods.
-double leastPathHeight(const UndoPath& path);
+double minPathHeight(const UndoPath& path);
 
 /// If the cards do not all fit, `region` determines which are visible.
-PathLayout layOutPath(const UndoPath& path, const TrackMoment& moment, const QRectF& area,
+PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QRectF& area,
                       ScrollRegion& region);
+
+/// Draws the animation between two layouts, at `share` from 0 to 1.
+void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
+              double share, const Scene& scene);
 
 } // namespace rollscope::views

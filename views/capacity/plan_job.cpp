@@ -1,60 +1,60 @@
-#include "views/capacity/plan_work.h"
+#include "views/capacity/plan_job.h"
 
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/engine/simulate.h"
 
 namespace rollscope::views {
 
-PlanWork::PlanWork(std::shared_ptr<const Story> story, int track, std::function<void()> advanced)
-    : m_story(std::move(story)), m_advanced(std::move(advanced)),
+PlanJob::PlanJob(std::shared_ptr<const Story> story, int track, std::function<void()> onProgress)
+    : m_story(std::move(story)), m_onProgress(std::move(onProgress)),
       m_thread([this, track](const std::stop_token& stop) { work(stop, m_story->track(track)); })
 {
 }
 
-PlanProgress PlanWork::progress() const
+PlanProgress PlanJob::progress() const
 {
     const std::scoped_lock lock(m_mutex);
     return m_progress;
 }
 
-bool PlanWork::isRunning() const
+bool PlanJob::isRunning() const
 {
     const PlanProgress now = progress();
     return !now.sweep && now.failure.empty();
 }
 
-void PlanWork::finish()
+void PlanJob::finish()
 {
     if (m_thread.joinable()) {
         m_thread.join();
     }
 }
 
-void PlanWork::work(const std::stop_token& stop, const PlayedTrack& played)
+void PlanJob::work(const std::stop_token& stop, const PlayedTrack& played)
 {
     try {
         const Preflight preflight = preflightOf(played.trace, played.summary,
                                                 notesOf(m_story->scenario(), played.trace), stop);
-        note([&](PlanProgress& progress) { progress.preflight = preflight; });
+        update([&](PlanProgress& progress) { progress.preflight = preflight; });
         const auto sweep = std::make_shared<const Sweep>(
             sweepOf(played.trace.track(), stop, [this](std::size_t, const Trace&, const Summary&) {
-                note([](PlanProgress& progress) { ++progress.cellsPlayed; });
+                update([](PlanProgress& progress) { ++progress.cellsPlayed; });
             }));
-        note([&](PlanProgress& progress) { progress.sweep = sweep; });
+        update([&](PlanProgress& progress) { progress.sweep = sweep; });
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& error) {
-        note([&](PlanProgress& progress) { progress.failure = error.what(); });
+        update([&](PlanProgress& progress) { progress.failure = error.what(); });
     }
 }
 
-void PlanWork::note(const std::function<void(PlanProgress&)>& change)
+void PlanJob::update(const std::function<void(PlanProgress&)>& change)
 {
     {
         const std::scoped_lock lock(m_mutex);
         change(m_progress);
     }
-    m_advanced();
+    m_onProgress();
 }
 
 } // namespace rollscope::views

@@ -1,14 +1,51 @@
 #pragma once
 
+#include "model/explanation/story/story.h"
 #include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "views/common/shapes.h"
-#include "views/scheduler/attempt_log.h"
 
 #include <QString>
 
+#include <optional>
+#include <span>
+#include <vector>
+
 namespace rollscope::views {
+
+struct LoggedAttempt {
+    PodId pod{};
+    std::optional<EventId> event; ///< nothing for a Pod that was Pending before t = 0
+    Time at = 0s;
+    std::optional<NodeId> node;
+    NodeId firstNode{};
+
+    /// The number of events played when this attempt has been made.
+    std::size_t played() const { return event ? indexOf(*event) + 1 : 0; }
+};
+
+/// The scheduling attempts recorded in one track, in order.
+class AttemptLog {
+public:
+    AttemptLog() = default;
+    explicit AttemptLog(const Trace& trace);
+
+    std::size_t size() const { return m_attempts.size(); }
+    const LoggedAttempt& operator[](std::size_t index) const { return m_attempts[index]; }
+
+    /// The number of attempts made after `played` events.
+    std::size_t madeBy(std::size_t played) const;
+    /// The index of a Pod's latest attempt among the first `made`.
+    std::optional<std::size_t> latestOf(PodId pod, std::size_t made) const;
+    /// The index of the attempt that is a step's subject, or else of the step's first attempt.
+    std::optional<std::size_t> featuredIn(const Story& story, std::size_t step, int track) const;
+
+private:
+    std::vector<LoggedAttempt> m_attempts;
+};
+
+std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& attempt);
 
 /// Consecutive nodes in `byVerdict` that have the same verdict.
 struct VerdictGroup {
@@ -21,7 +58,7 @@ struct VerdictGroup {
 /// The Scheduler view's data, independent of its size: the result of one attempt for each node or,
 /// without an attempt, the current state of the nodes.
 struct NodeBoard {
-    explicit NodeBoard(Frame standing);
+    explicit NodeBoard(Frame current);
     NodeBoard(const Trace& trace, const LoggedAttempt& logged);
 
     Frame frame; ///< from before the attempt
@@ -41,7 +78,7 @@ struct NodeBoard {
     /// The same, but nothing on a node that was not tried.
     Amount requestOn(NodeId node, std::string_view resource) const;
     /// "1800 + 500 of 2000m"
-    QString roomSum(NodeId id, std::size_t gauge) const;
+    QString usageText(NodeId id, std::size_t gauge) const;
 };
 
 } // namespace rollscope::views

@@ -1,4 +1,4 @@
-#include "views/inspector/page_writer.h"
+#include "views/inspector/page.h"
 
 #include "views/common/boxes.h"
 #include "views/common/text.h"
@@ -8,6 +8,7 @@
 #include <algorithm>
 
 namespace rollscope::views {
+
 namespace {
 
 /// The source line at `place` and `after` more lines, with their line numbers.
@@ -84,11 +85,11 @@ void PageWriter::heading(const QString& title)
     if (bottom() > 0) {
         add({take(24), RulePiece{}});
     }
-    paragraph(title.toUpper(), textFont(12, QFont::Bold), Ink::Dim);
+    paragraph(title.toUpper(), textFont(12, QFont::Bold), TextColour::Dim);
     take(6);
 }
 
-QRectF PageWriter::paragraph(const QString& text, const QFont& font, Ink ink)
+QRectF PageWriter::paragraph(const QString& text, const QFont& font, TextColour ink)
 {
     QRectF taken = take(0);
     for (const QString& line : wrapText(text, font, taken.width())) {
@@ -98,12 +99,12 @@ QRectF PageWriter::paragraph(const QString& text, const QFont& font, Ink ink)
     return taken;
 }
 
-QRectF PageWriter::fact(const QString& label, const QString& value, Ink ink)
+QRectF PageWriter::fact(const QString& label, const QString& value, TextColour ink)
 {
     constexpr double labelWidth = 92;
     QRectF row = take(0);
     add({{row.topLeft(), QSizeF(labelWidth - 6, lineHeight(bodyFont()))},
-         TextPiece{label, bodyFont(), Ink::Dim}});
+         TextPiece{label, bodyFont(), TextColour::Dim}});
     indented(labelWidth, [&] { paragraph(value, bodyFont(), ink); });
     row.setBottom(bottom());
     take(3);
@@ -124,7 +125,7 @@ void PageWriter::chips(const std::vector<Chip>& items)
         const QRectF rect = cutLeft(rest, width);
         cutLeft(rest, 5);
         add({rect, PanelPiece{Tone::Accent}});
-        add({inset(rect, 6, 0), TextPiece{chip.text, font, Ink::Accent, Qt::AlignHCenter}});
+        add({inset(rect, 6, 0), TextPiece{chip.text, font, TextColour::Accent, Qt::AlignHCenter}});
         link(rect, chip.destination, chip.tip);
     }
 }
@@ -134,10 +135,11 @@ void PageWriter::field(const Field& field)
     take(6);
     QRectF rect = take(0);
     onPanel(Tone::Plain, [&] {
-        paragraph(qt(field.path), monoFont(12, QFont::DemiBold), Ink::Accent);
+        paragraph(qt(field.path), monoFont(12, QFont::DemiBold), TextColour::Accent);
         const QFont font = textFont(12);
         const QRectF line = take(lineHeight(font));
-        add({line, TextPiece{elidedLeft(whereWritten(field), font, line.width()), font, Ink::Dim}});
+        add({line, TextPiece{elidedLeft(whereWritten(field), font, line.width()), font,
+                             TextColour::Dim}});
         if (field.place.source) {
             sourceLines(field.place);
         }
@@ -163,7 +165,7 @@ void PageWriter::sourceLines(const Place& place)
         } else {
             add({take(lineHeight(monoFont(12))),
                  TextPiece{text.mid(indent), monoFont(12),
-                           number == place.line ? Ink::Normal : Ink::Dim}});
+                           number == place.line ? TextColour::Normal : TextColour::Dim}});
         }
     }
 }

@@ -19,10 +19,10 @@ struct PlanProgress {
 
 /// Computes one track's capacity budget and sweep in the background. Destroying it cancels the
 /// work.
-class PlanWork {
+class PlanJob {
 public:
     /// `onProgress` is called from the worker threads.
-    PlanWork(std::shared_ptr<const Story> story, int track, std::function<void()> advanced);
+    PlanJob(std::shared_ptr<const Story> story, int track, std::function<void()> onProgress);
 
     PlanProgress progress() const;
     bool isRunning() const;
@@ -30,10 +30,10 @@ public:
 
 private:
     void work(const std::stop_token& stop, const PlayedTrack& played);
-    void note(const std::function<void(PlanProgress&)>& change);
+    void update(const std::function<void(PlanProgress&)>& change);
 
     std::shared_ptr<const Story> m_story;
-    std::function<void()> m_advanced;
+    std::function<void()> m_onProgress;
     mutable std::mutex m_mutex;
     PlanProgress m_progress;
     std::jthread m_thread; ///< last, so that it stops first

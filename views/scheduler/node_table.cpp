@@ -1,4 +1,4 @@
-#include "views/scheduler/node_board.h"
+#include "views/scheduler/node_table.h"
 
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/simulation/analysis/resource_use.h"
@@ -11,7 +11,7 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr std::size_t mostGauges = 4;
+constexpr std::size_t maxGauges = 4;
 
 /// The resources that get a gauge: those that the Pod requests, extended resources first. The Pod
 /// count is added if the Pod requests nothing or a node has too many Pods.
@@ -30,9 +30,9 @@ std::vector<std::string> gaugedResources(const Resources& requests, const FitFai
         resources.emplace_back(podsResource);
     }
     std::ranges::stable_partition(resources, isExtendedResource);
-    if (resources.size() > mostGauges) {
+    if (resources.size() > maxGauges) {
         std::ranges::stable_partition(resources, isLacking);
-        resources.resize(mostGauges);
+        resources.resize(maxGauges);
     }
     return resources;
 }
@@ -97,8 +97,60 @@ std::vector<std::size_t> stackedColumns(const Attempt& attempt)
 
 } // namespace
 
-NodeBoard::NodeBoard(Frame standing)
-    : frame(std::move(standing)),
+AttemptLog::AttemptLog(const Trace& trace)
+{
+    for (const PodId pod : trace.firstFrame().pendingPods) {
+        if (trace.firstFrame().pods[pod].unschedulable) {
+            m_attempts.push_back({pod, std::nullopt, 0s, std::nullopt, {}});
+        }
+    }
+    for (const Event& event : trace.events()) {
+        if (const auto* bound = event.as<PodBound>(); bound && bound->feasibleNodes > 0) {
+            m_attempts.push_back({bound->pod, event.id, event.at, bound->node, bound->firstNode});
+        } else if (const auto* failed = event.as<PodUnschedulable>()) {
+            m_attempts.push_back({failed->pod, event.id, event.at, std::nullopt, {}});
+        }
+    }
+}
+
+std::size_t AttemptLog::madeBy(std::size_t played) const
+{
+    const auto next = std::ranges::upper_bound(m_attempts, played, {}, &LoggedAttempt::played);
+    return static_cast<std::size_t>(next - m_attempts.begin());
+}
+
+std::optional<std::size_t> AttemptLog::latestOf(PodId pod, std::size_t made) const
+{
+    for (std::size_t index = made; index-- > 0;) {
+        if (m_attempts[index].pod == pod) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> AttemptLog::featuredIn(const Story& story, std::size_t step,
+                                                  int track) const
+{
+    const Step& thisStep = story.steps()[step];
+    std::optional<std::size_t> featured;
+    for (const Event& event : story.eventsOf(step, track)) {
+        const std::size_t index = madeBy(indexOf(event.id));
+        const bool isSubject = thisStep.position.track == track && thisStep.subject == event.id;
+        if (index < size() && m_attempts[index].event == event.id && (!featured || isSubject)) {
+            featured = index;
+        }
+    }
+    return featured;
+}
+
+std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& attempt)
+{
+    return attempt.event ? story.stepOf(track, *attempt.event) : 0;
+}
+
+NodeBoard::NodeBoard(Frame current)
+    : frame(std::move(current)),
       resources(gaugedResources(newPodOf(frame, frame.focused())->requests, {}))
 {
     units = gaugeUnits(*this);
@@ -148,7 +200,7 @@ Amount NodeBoard::requestOn(NodeId node, std::string_view resource) const
     return verdict && verdict->examined ? requestFor(resource) : 0;
 }
 
-QString NodeBoard::roomSum(NodeId id, std::size_t gauge) const
+QString NodeBoard::usageText(NodeId id, std::size_t gauge) const
 {
     const NodeState& node = frame.nodes[id];
     const std::string& resource = resources[gauge];
