@@ -4,7 +4,6 @@
 #include "model/explanation/report/summary_json.h"
 #include "model/explanation/report/text_table.h"
 #include "model/explanation/wording/capacity_words.h"
-#include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"

@@ -53,16 +53,16 @@ std::optional<CueSpot> findCue(const Story& story, const Cue& cue)
     return CueSpot{std::min(story.stepOf(*eventTrack, *event), last), *track, event, *eventTrack};
 }
 
-CueSpot spotOfStep(const Story& story, std::size_t step)
+CueSpot cueAtStep(const Story& story, std::size_t step)
 {
-    const Step& told = story.steps()[step];
-    const int track = told.subject ? told.position.track : 0;
-    return {step, track, told.subject, track};
+    const Step& current = story.steps()[step];
+    const int track = current.subject ? current.position.track : 0;
+    return {step, track, current.subject, track};
 }
 
 CueSpot spotOfEnd(const Story& story)
 {
-    return spotOfStep(story, story.steps().size() - 1);
+    return cueAtStep(story, story.steps().size() - 1);
 }
 
 } // namespace rollscope::explanation

@@ -19,7 +19,7 @@ std::optional<int> trackNamed(const Story& story, std::string_view name);
 std::optional<CueSpot> findCue(const Story& story, const Cue& cue);
 
 /// A step with its subject event and that event's track.
-CueSpot spotOfStep(const Story& story, std::size_t step);
+CueSpot cueAtStep(const Story& story, std::size_t step);
 
 /// The last step, in the first track.
 CueSpot spotOfEnd(const Story& story);

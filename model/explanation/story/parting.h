@@ -1,18 +1,3 @@
 #pragma once
 
-#include "model/explanation/story/story.h"
-
-namespace rollscope::explanation {
-
-/// The label of the marker at which two tracks start to differ.
-inline constexpr std::string_view partingLabel = "tracks differ";
-
-/// The first step that only one of two tracks takes part in, or nothing if there is none.
-std::optional<std::size_t> partingStep(const Story& story, int one, int other);
-
-/// For each track, the step at which it diverges from the most similar earlier track. Sorted, with
-/// at most one step for each time. A divergence at the opening step, or at the time of a marker in
-/// `named`, is included only for a fork.
-std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named = {});
-
-} // namespace rollscope::explanation
+#include "model/explanation/story/markers.h"

@@ -1,18 +1,20 @@
 #include "model/explanation/story/story.h"
 
 #include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/markers.h"
 #include "model/explanation/story/steps.h"
-#include "model/explanation/story/story_progress.h"
-#include "model/explanation/wording/request_words.h"
-#include "model/explanation/wording/standing_words.h"
+#include "model/explanation/wording/snapshot_words.h"
 #include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/input/lesson.h"
+#include "model/input/read_script.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/engine/simulate.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <set>
 
@@ -30,7 +32,7 @@ std::size_t playedIn(const Position& position, int track)
 }
 
 /// The sort key of a position: its time, then the total number of events played.
-std::pair<Time, std::size_t> rankOf(const Position& position)
+std::pair<Time, std::size_t> sortKey(const Position& position)
 {
     return {position.time, std::reduce(position.played.begin(), position.played.end())};
 }
@@ -39,25 +41,25 @@ std::pair<Time, std::size_t> rankOf(const Position& position)
 std::size_t stepsDone(std::span<const Step> steps, const Position& position)
 {
     const auto next = std::ranges::upper_bound(
-        steps, rankOf(position), {}, [](const Step& step) { return rankOf(step.position); });
+        steps, sortKey(position), {}, [](const Step& step) { return sortKey(step.position); });
     return static_cast<std::size_t>(next - steps.begin());
 }
 
-std::vector<Standing> standingsOf(const Story& story, const Position& position,
-                                  std::span<const int> leftOut = {})
+std::vector<TrackSnapshot> snapshotsAt(const Story& story, const Position& position,
+                                       std::span<const int> leftOut = {})
 {
-    std::vector<Standing> standings;
+    std::vector<TrackSnapshot> snapshots;
     for (int track = 0; track < story.trackCount(); ++track) {
         if (std::ranges::count(leftOut, track) == 0) {
             const PlayedTrack& played = story.track(track);
-            standings.push_back({story.frame(track, position), &played.summary, played.others,
+            snapshots.push_back({story.frame(track, position), &played.summary, played.others,
                                  played.trace.requests().value_or(RequestTotals{}).harmed()});
         }
     }
-    return standings;
+    return snapshots;
 }
 
-void nameTracks(Explanation& said, const Story& story, const Position& position,
+void nameTracks(Explanation& result, const Story& story, const Position& position,
                 std::span<const int> actors)
 {
     if (story.trackCount() == 1) {
@@ -68,29 +70,29 @@ void nameTracks(Explanation& said, const Story& story, const Position& position,
         names.push_back(story.track(track).trace.track().name);
     }
     if (std::ssize(actors) == story.trackCount()) {
-        said.tracks = actors.size() == 2 ? "Both tracks" : "All tracks";
+        result.tracks = actors.size() == 2 ? "Both tracks" : "All tracks";
     } else {
-        said.tracks = listed(names);
+        result.tracks = listed(names);
     }
-    said.meanwhile = meanwhileText(standingsOf(story, position, actors));
+    result.meanwhile = meanwhileText(snapshotsAt(story, position, actors));
 }
 
 /// Appends the requests that have failed since the previous step of the same track.
-void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
+void addFailedRequests(Explanation& result, const Story& story, std::size_t step)
 {
-    const Step& told = story.steps()[step];
-    for (const int track : told.tracks) {
+    const Step& current = story.steps()[step];
+    for (const int track : current.tracks) {
         std::size_t last = step - 1;
         while (last > 0 && std::ranges::count(story.steps()[last].tracks, track) == 0) {
             --last;
         }
         const Trace& trace = story.track(track).trace;
         const std::string harm =
-            requestHarmText(trace, {story.steps()[last].position.time, told.position.time});
+            requestHarmText(trace, {story.steps()[last].position.time, current.position.time});
         if (!harm.empty()) {
             const std::string where =
-                told.tracks.size() > 1 ? "in “" + trace.track().name + "”, " : "";
-            said.why += " " + sentenceCase(where + harm) + ".";
+                current.tracks.size() > 1 ? "in “" + trace.track().name + "”, " : "";
+            result.why += " " + sentenceCase(where + harm) + ".";
             return;
         }
     }
@@ -101,8 +103,9 @@ void noteRequestHarm(Explanation& said, const Story& story, std::size_t step)
 Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* progress)
     : m_scenario(std::move(scenario))
 {
-    StoryProgress unwatched;
-    StoryProgress& soFar = progress != nullptr ? *progress : unwatched;
+    assert(!m_scenario.tracks.empty() && m_scenario.tracks.size() <= limits::tracks);
+    StoryProgress unused;
+    StoryProgress& soFar = progress != nullptr ? *progress : unused;
     soFar.tracks = static_cast<int>(m_scenario.tracks.size());
     for (const auto& track : m_scenario.tracks) {
         Trace trace = simulate(track, stop, &soFar.reached);
@@ -119,12 +122,13 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
     std::ranges::transform(m_tracks, traces.begin(),
                            [](const PlayedTrack& played) { return &played.trace; });
     m_notes = notesOf(m_scenario, traces);
-    m_steps = weaveSteps(m_tracks, stop);
-    m_moments = momentsOf(*this);
+    m_steps = mergeSteps(m_tracks, stop);
+    assert(!m_steps.empty() && !m_steps.front().subject);
+    m_moments = markersOf(*this);
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
         const Chapter& chapter = m_scenario.lesson->chapters[index];
-        if (const std::optional<CueSpot> spot = findCue(*this, chapter.cue)) {
-            m_chapters.push_back({spot->step, chapter.cue.view,
+        if (const std::optional<CueSpot> resolved = findCue(*this, chapter.cue)) {
+            m_chapters.push_back({resolved->step, chapter.cue.view,
                                   trackNamed(*this, chapter.cue.track), index, chapter.tab});
         }
     }
@@ -185,19 +189,19 @@ Position Story::nextEvent(const Position& position) const
             ++playedIn(moved, index);
         }
     }
-    return rankOf(moved) == rankOf(goal) ? goal : moved;
+    return sortKey(moved) == sortKey(goal) ? goal : moved;
 }
 
 Position Story::previousEvent(const Position& position) const
 {
     const std::size_t done = stepsDone(m_steps, position);
-    const bool isAtStep = rankOf(m_steps[done - 1].position) == rankOf(position);
+    const bool isAtStep = sortKey(m_steps[done - 1].position) == sortKey(position);
     if (isAtStep && done == 1) {
         return position;
     }
     // Walking forwards from the step before makes the two directions visit the same positions.
     Position previous = m_steps[done - (isAtStep ? 2 : 1)].position;
-    for (Position next = nextEvent(previous); rankOf(next) < rankOf(position);
+    for (Position next = nextEvent(previous); sortKey(next) < sortKey(position);
          next = nextEvent(next)) {
         previous = next;
     }
@@ -213,14 +217,14 @@ Frame Story::frame(int track, const Position& position) const
 
 std::span<const Event> Story::eventsOf(std::size_t step, int track) const
 {
-    const Step& told = m_steps[step];
-    if (!told.subject || std::ranges::count(told.tracks, track) == 0) {
+    const Step& current = m_steps[step];
+    if (!current.subject || std::ranges::count(current.tracks, track) == 0) {
         return {};
     }
     const Trace& trace = this->track(track).trace;
     const std::size_t begin = std::max(playedIn(m_steps[step - 1].position, track),
-                                       trace.playedBy(told.position.time - 1ms));
-    return trace.events().subspan(begin, playedIn(told.position, track) - begin);
+                                       trace.playedBy(current.position.time - 1ms));
+    return trace.events().subspan(begin, playedIn(current.position, track) - begin);
 }
 
 Spotlight Story::spotlight(std::size_t step, int track) const
@@ -252,22 +256,22 @@ Spotlight Story::spotlight(std::size_t step, int track) const
 
 Explanation Story::explain(std::size_t step) const
 {
-    const Step& told = m_steps[step];
-    if (!told.subject) {
-        const std::vector<Standing> standings = standingsOf(*this, told.position);
-        Explanation said = step == 0 ? explainOpening(standings) : explainEnding(standings);
-        const std::string harm = requestHarmText(track(0).trace, {0s, told.position.time});
+    const Step& current = m_steps[step];
+    if (!current.subject) {
+        const std::vector<TrackSnapshot> snapshots = snapshotsAt(*this, current.position);
+        Explanation result = step == 0 ? explainOpening(snapshots) : explainEnding(snapshots);
+        const std::string harm = requestHarmText(track(0).trace, {0s, current.position.time});
         if (trackCount() == 1 && !harm.empty()) {
-            said.why += " " + sentenceCase(harm) + ".";
+            result.why += " " + sentenceCase(harm) + ".";
         }
-        return said;
+        return result;
     }
-    const int lead = told.position.track;
-    Explanation said =
-        explainStep(StepFacts(track(lead).trace, eventsOf(step, lead), *told.subject));
-    noteRequestHarm(said, *this, step);
-    nameTracks(said, *this, told.position, told.tracks);
-    return said;
+    const int lead = current.position.track;
+    Explanation result =
+        explainStep(StepFacts(track(lead).trace, eventsOf(step, lead), *current.subject));
+    addFailedRequests(result, *this, step);
+    nameTracks(result, *this, current.position, current.tracks);
+    return result;
 }
 
 Explanation Story::explain(const Position& position) const
@@ -276,7 +280,7 @@ Explanation Story::explain(const Position& position) const
     const Trace& trace = track(position.track).trace;
     const std::size_t played = playedIn(position, position.track);
     const bool isAtEvent = played > 0 && trace.events()[played - 1].at == position.time;
-    if (!isAtEvent || rankOf(position) == rankOf(m_steps[step].position)) {
+    if (!isAtEvent || sortKey(position) == sortKey(m_steps[step].position)) {
         return explain(step);
     }
     // These explanations describe the event's effects, so they need the whole step.
@@ -285,9 +289,9 @@ Explanation Story::explain(const Position& position) const
     if (event.as<CommandRan>() != nullptr || event.as<ReplicaSetCreated>() != nullptr) {
         events = eventsOf(stepOf(position.track, event.id), position.track);
     }
-    Explanation said = explainStep(StepFacts(trace, events, event.id));
-    nameTracks(said, *this, position, std::span(&position.track, 1));
-    return said;
+    Explanation result = explainStep(StepFacts(trace, events, event.id));
+    nameTracks(result, *this, position, std::span(&position.track, 1));
+    return result;
 }
 
 Bookmark Story::bookmark(const Position& position) const
@@ -321,6 +325,30 @@ const ChapterStart* chapterAt(const Story& story, std::size_t step)
         }
     }
     return found;
+}
+
+ComparisonTable compareTracks(const Story& story)
+{
+    std::vector<ComparedTrack> tracks;
+    tracks.reserve(static_cast<std::size_t>(story.trackCount()));
+    for (int track = 0; track < story.trackCount(); ++track) {
+        tracks.push_back({&story.track(track).trace, story.track(track).summary.figures});
+    }
+    return comparisonTable(tracks);
+}
+
+Position sameMomentIn(const Story& edited, const Story& original, const Position& position)
+{
+    Bookmark mark = original.bookmark(position);
+    const Position found = edited.find(mark);
+    if (found.time == position.time || mark.track >= edited.trackCount() ||
+        std::ranges::equal(original.track(mark.track).trace.track().script,
+                           edited.track(mark.track).trace.track().script, {}, scriptEntryTree,
+                           scriptEntryTree)) {
+        return found;
+    }
+    mark.event.reset();
+    return edited.find(mark);
 }
 
 } // namespace rollscope::explanation

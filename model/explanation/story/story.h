@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/base/limits.h"
+#include "model/base/time.h"
+#include "model/explanation/wording/comparison_words.h"
 #include "model/explanation/wording/explanation.h"
 #include "model/input/scenario.h"
 #include "model/input/view_kind.h"
@@ -10,6 +12,7 @@
 #include "model/simulation/analysis/summary.h"
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <span>
@@ -64,7 +67,12 @@ struct Bookmark {
     std::optional<EventKey> event;
 };
 
-struct StoryProgress;
+/// The progress of Story's constructor. Another thread may read it.
+struct StoryProgress {
+    std::atomic<int> tracks = 0; ///< 0 until the scenario has been read
+    std::atomic<int> tracksPlayed = 0;
+    std::atomic<Time> reached = Time(0); ///< in the track that is being simulated
+};
 
 struct PlayedTrack {
     Trace trace;
@@ -126,5 +134,12 @@ private:
 
 /// The chapter that contains a step; null before the first chapter.
 const ChapterStart* chapterAt(const Story& story, std::size_t step);
+
+/// Maps a position in `original` to the matching one in `edited`. Matches by event, or by time if
+/// the script changed, since a similar event at another time then has a different cause.
+Position sameMomentIn(const Story& edited, const Story& original, const Position& position);
+
+/// The table that compares the tracks' results.
+ComparisonTable compareTracks(const Story& story);
 
 } // namespace rollscope::explanation

@@ -23,23 +23,23 @@ std::string boundOfBudget(const DisruptionBudget& budget)
 
 } // namespace
 
-Advice adviceOnQuota(const Patient& patient)
+Advice adviceOnQuota(const FindingContext& context)
 {
-    if (!patient.finding.replicaSet) {
-        const DeploymentState& deployment = patient.frame.deployments[*patient.finding.deployment];
-        return adviceOnReplicaSetQuota(patient.frame, deployment.object->meta,
+    if (!context.finding.replicaSet) {
+        const DeploymentState& deployment = context.frame.deployments[*context.finding.deployment];
+        return adviceOnReplicaSetQuota(context.frame, deployment.object->meta,
                                        *deployment.conditions.replicaSetRefusal);
     }
-    const ReplicaSet& replicaSet = patient.frame.replicaSets[*patient.finding.replicaSet];
+    const ReplicaSet& replicaSet = context.frame.replicaSets[*context.finding.replicaSet];
     const CreationRefusal& refusal = *replicaSet.refusal;
     if (!refusal.violations.empty()) {
-        Advice advice = adviceOnLimitRange(patient.frame, *replicaSet.podTemplate, refusal);
+        Advice advice = adviceOnLimitRange(context.frame, *replicaSet.podTemplate, refusal);
         advice.headline =
-            patient.headline("is refused by a LimitRange", "are refused by a LimitRange");
+            context.headline("is refused by a LimitRange", "are refused by a LimitRange");
         return advice;
     }
     const std::string headline =
-        patient.headline("is refused by a quota", "are refused by a quota");
+        context.headline("is refused by a quota", "are refused by a quota");
     if (refusal.exceeded.empty()) {
         return {headline,
                 fmt::format("The quota {} refuses a container that omits a resource it tracks: "
@@ -47,7 +47,7 @@ Advice adviceOnQuota(const Patient& patient)
                             refusal.quota, refusal.unspecified.front()),
                 "Give every container, init containers too, each request and limit that the quota "
                 "tracks, or add a LimitRange with defaults.",
-                containerField(patient.podTemplate().mainContainer(), "resources")};
+                containerField(context.podTemplate().mainContainer(), "resources")};
     }
     const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto quantity = [&](Amount amount) { return quantityText(excess.resource, amount); };
@@ -58,17 +58,17 @@ Advice adviceOnQuota(const Patient& patient)
                               quantity(excess.used), quantity(excess.requested))};
     const std::string raise =
         fmt::format("raise the quota's {} to {}", excess.key,
-                    quantity(excess.used + excess.requested * patient.finding.missing));
-    if (patient.frame.deployments[*patient.finding.deployment].counts.terminating > 0) {
+                    quantity(excess.used + excess.requested * context.finding.missing));
+    if (context.frame.deployments[*context.finding.deployment].counts.terminating > 0) {
         advice.why += " Terminating Pods count until they exit.";
         advice.fix = fmt::format("Wait for them to exit, or {}.", raise);
-    } else if (patient.replacesOldPods()) {
-        advice.fix = fmt::format("{}, or {}.", patient.oldFirstFix(), raise);
+    } else if (context.replacesOldPods()) {
+        advice.fix = fmt::format("{}, or {}.", context.maxUnavailableFix(), raise);
     } else {
         advice.fix = sentenceCase(raise) + ", or run fewer replicas.";
     }
     if (const auto* quota =
-            patient.frame.find<ResourceQuota>(refusal.quota, patient.podTemplate().namespaceName)) {
+            context.frame.find<ResourceQuota>(refusal.quota, context.podTemplate().namespaceName)) {
         advice.field =
             Field{"spec.hard." + excess.key, quota->tree.at({"spec", "hard", excess.key}).place()};
     }
@@ -121,23 +121,23 @@ std::string kubeletRejectionText(const Pod& pod)
                                  : "It has failed, and is not tried again.");
 }
 
-Advice adviceOnBudget(const Patient& patient)
+Advice adviceOnBudget(const FindingContext& context)
 {
-    const Pod& pod = patient.pod();
+    const Pod& pod = context.pod();
     const std::string& name = *pod.evictionBlocker;
     const auto& budget =
-        *patient.frame.find<DisruptionBudget>(name, patient.podTemplate().namespaceName);
-    const std::string headline = patient.headline("cannot be evicted", "cannot be evicted");
-    if (std::optional<Advice> flaw = adviceOnBudgetFlaw(patient.frame, pod, budget)) {
-        flaw->headline = headline;
-        return *flaw;
+        *context.frame.find<DisruptionBudget>(name, context.podTemplate().namespaceName);
+    const std::string headline = context.headline("cannot be evicted", "cannot be evicted");
+    if (std::optional<Advice> problem = adviceOnBudgetProblem(context.frame, pod, budget)) {
+        problem->headline = headline;
+        return *problem;
     }
-    const NodeState& node = patient.frame.nodes[*pod.node];
+    const NodeState& node = context.frame.nodes[*pod.node];
     if (!node.draining) {
         return {headline, fmt::format("The drain of {} has ended with an error.", node.name()),
                 "Drain it again: kubectl drain " + node.name()};
     }
-    const BudgetStatus status = budgetStatus(patient.frame, budget);
+    const BudgetStatus status = budgetStatus(context.frame, budget);
     return {headline,
             fmt::format("The budget {} requires {} and {} {} Ready, so the drain of {} waits.",
                         name, counted(status.required, "Ready Pod"),
@@ -151,8 +151,8 @@ Advice adviceOnBudget(const Patient& patient)
             budgetField(budget, boundOfBudget(budget))};
 }
 
-std::optional<Advice> adviceOnBudgetFlaw(const Frame& frame, const Pod& pod,
-                                         const DisruptionBudget& budget)
+std::optional<Advice> adviceOnBudgetProblem(const Frame& frame, const Pod& pod,
+                                            const DisruptionBudget& budget)
 {
     const std::string& name = budget.meta.name;
     if (const auto budgets = budgetsOf(frame, pod); budgets.size() > 1) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 
 #include <optional>
 
@@ -9,7 +9,7 @@ namespace rollscope::explanation {
 // Advice for requests that the API server or a kubelet rejects.
 
 /// A quota or a LimitRange refuses a ReplicaSet's Pods, or a quota the ReplicaSet itself.
-Advice adviceOnQuota(const Patient& patient);
+Advice adviceOnQuota(const FindingContext& context);
 
 /// Why a quota refuses a Deployment's new ReplicaSet.
 Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& deployment,
@@ -23,11 +23,11 @@ Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,
 std::string kubeletRejectionText(const Pod& pod);
 
 /// A PodDisruptionBudget blocks a drain from evicting the Pods.
-Advice adviceOnBudget(const Patient& patient);
+Advice adviceOnBudget(const FindingContext& context);
 
 /// Why an eviction is refused, without a headline. Returns nothing if the only reason is that too
 /// few Pods are Ready.
-std::optional<Advice> adviceOnBudgetFlaw(const Frame& frame, const Pod& pod,
-                                         const DisruptionBudget& budget);
+std::optional<Advice> adviceOnBudgetProblem(const Frame& frame, const Pod& pod,
+                                            const DisruptionBudget& budget);
 
 } // namespace rollscope::explanation

@@ -1,7 +1,6 @@
 #include "model/explanation/wording/capacity_words.h"
 
 #include "model/base/yaml/print.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/api/namespaces.h"
 #include "model/kubernetes/cluster/quota.h"
@@ -60,7 +59,7 @@ std::string lackOfRoomText(const Preflight& preflight)
 }
 
 /// How much of the resource the new Pods lack even after every old Pod is gone.
-Amount lackWhenSettled(const Preflight& preflight)
+Amount shortfallAfterRollout(const Preflight& preflight)
 {
     const std::optional<FreeRoom>& room = preflight.budget.room;
     return room ? room->each * preflight.deployment->replicas - room->usable : 0;
@@ -93,7 +92,7 @@ std::string obstacleText(const Preflight& preflight)
     const Deployment& deployment = *preflight.deployment;
     const Budget& budget = preflight.budget;
     std::string held = ".";
-    if (const Amount lack = lackWhenSettled(preflight); lack > 0) {
+    if (const Amount lack = shortfallAfterRollout(preflight); lack > 0) {
         held = fmt::format(". No strategy helps: the replicas alone are {} short.",
                            amountText(budget.resource, lack));
     } else if (preflight.hasOldPodsLeft) {
@@ -222,7 +221,7 @@ std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
     Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
     if (isDeadlock(preflight.obstacle)) {
         enough = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
-                     ? lackWhenSettled(preflight)
+                     ? shortfallAfterRollout(preflight)
                      : budget.steady + room.each - room.usable;
     }
     const bool hasLesser = enough > 0 && podsIn(enough) < podsIn(budget.shortfall());

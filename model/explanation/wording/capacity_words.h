@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/words.h"
 #include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/sweep.h"
 

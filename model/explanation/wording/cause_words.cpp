@@ -1,6 +1,6 @@
 #include "model/explanation/wording/cause_words.h"
 
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/stop_plan.h"
@@ -15,20 +15,20 @@ namespace rollscope::explanation {
 namespace {
 
 /// A visitor with one overload for each kind of CauseLink.
-class CauseTeller {
+class CauseVisitor {
 public:
-    explicit CauseTeller(const Frame& frame) : m_frame(frame) {}
+    explicit CauseVisitor(const Frame& frame) : m_frame(frame) {}
 
     CauseSentence operator()(const Finding& finding) const
     {
-        const Patient patient{m_frame, finding};
+        const FindingContext context{m_frame, finding};
         const Advice advice = adviceOn(m_frame, finding);
         if (finding.pods.empty()) {
             return {finding.trouble == Trouble::AwaitsOldPods ? advice.why : advice.headline + ".",
                     advice.field};
         }
-        const std::string name = subject(patient.pod().id);
-        if (patient.pod().isRejected()) {
+        const std::string name = subject(context.pod().id);
+        if (context.pod().isRejected()) {
             return {fmt::format("{} cannot run. {}", name, advice.why), advice.field};
         }
         switch (finding.trouble) {
@@ -36,23 +36,23 @@ public:
             const auto& lack = std::get<NoRoom>(finding.rejection->objection).lacks.front();
             return {fmt::format("{} is Pending: no node that could take it has {} free.", name,
                                 amountText(lack.resource, lack.needed)),
-                    containerField(patient.spec(), "resources")};
+                    containerField(context.spec(), "resources")};
         }
         case Trouble::NoPlace:
             return {fmt::format("{} is Pending. {}", name, advice.why),
-                    patient.replacesOldPods() && advice.field &&
-                            advice.field->path == patient.oldFirstField().path
+                    context.replacesOldPods() && advice.field &&
+                            advice.field->path == context.maxUnavailableField().path
                         ? std::nullopt
                         : advice.field};
         case Trouble::ClaimInUse:
         case Trouble::MultiAttach:
             return {name + " waits for a volume that it cannot share.",
-                    podSpecField(patient.podTemplate(), "volumes")};
+                    podSpecField(context.podTemplate(), "volumes")};
         case Trouble::AwaitsLock:
             return {name + " cannot start without a lock.",
-                    imageField(m_frame, patient.spec().image, "exclusive")};
+                    imageField(m_frame, context.spec().image, "exclusive")};
         case Trouble::Starting: {
-            const auto [activity, field] = startingActivity(m_frame, patient.pod());
+            const auto [activity, field] = startingActivity(m_frame, context.pod());
             return {fmt::format("{} {}.", name, activity), field};
         }
         default: return {adviceOn({m_frame, finding, name}).message(), advice.field, true};
@@ -187,7 +187,7 @@ private:
 
 CauseSentence sentenceOf(const Frame& frame, const CauseLink& link)
 {
-    return std::visit(CauseTeller(frame), link);
+    return std::visit(CauseVisitor(frame), link);
 }
 
 } // namespace rollscope::explanation

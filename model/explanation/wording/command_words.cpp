@@ -92,33 +92,33 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
                                         target.revision),
                 .why = "The Deployment already has that template."};
     }
-    Explanation said{.headline =
-                         fmt::format("Undo copies revision {}'s template back", target.revision)};
+    Explanation result{.headline =
+                           fmt::format("Undo copies revision {}'s template back", target.revision)};
     if (revised != nullptr) {
-        said.headline += fmt::format("; it becomes revision {}", revised->toRevision);
+        result.headline += fmt::format("; it becomes revision {}", revised->toRevision);
     }
     const int replicas = was.object->replicas;
     if (target.counts.available >= replicas) {
-        said.why = fmt::format(
+        result.why = fmt::format(
             "Its ReplicaSet still has {}, so nothing has to start: only {} has to stop.",
             counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
     } else {
-        said.why =
+        result.why =
             fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "
                         "again.",
                         versionPods(replicas - target.counts.available, target.version.label),
                         agree(replicas - target.counts.available, "has", "have"));
     }
-    said.why += " Kubernetes never rolls back by itself.";
+    result.why += " Kubernetes never rolls back by itself.";
     if (was.conditions.progressing == Progress::ProgressDeadlineExceeded &&
         was.object->progressDeadline) {
         const Time last = was.conditions.lastProgress;
         const Duration limit = *was.object->progressDeadline;
-        said.arithmetic = {{"last progress", "", clockText(last)},
-                           laterWorking("deadline", last, limit),
-                           {"undo, by you", "", clockText(facts.subject.at)}};
+        result.arithmetic = {{"last progress", "", clockText(last)},
+                             timeLine("deadline", last, limit),
+                             {"undo, by you", "", clockText(facts.subject.at)}};
     }
-    return said;
+    return result;
 }
 
 Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
@@ -263,7 +263,7 @@ Explanation explainHistory(const StepFacts& facts)
             .why = historyWhy(revisions.size(), wasRenumbered)};
 }
 
-Explanation explainReading(const StepFacts& facts, const Command& command)
+Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& command)
 {
     const PodCounts& counts = facts.deployment().counts;
     switch (command.kind) {
@@ -334,7 +334,7 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
                 .why = "A terminating Pod is being deleted already, and a static Pod is run from a "
                        "file on its node, whatever happens to its object."};
     }
-    return explainReading(facts, command);
+    return explainReadOnlyCommand(facts, command);
 }
 
 } // namespace
@@ -342,10 +342,10 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
 Explanation explainCommand(const StepFacts& facts)
 {
     const Command& command = *facts.subject.as<CommandRan>()->command;
-    Explanation said = explainEffect(facts, command);
+    Explanation result = explainEffect(facts, command);
     const std::string_view words = commandWords(command.kind);
-    said.actor = fmt::format("You · kubectl{}{}", words.empty() ? "" : " ", words);
-    return said;
+    result.actor = fmt::format("You · kubectl{}{}", words.empty() ? "" : " ", words);
+    return result;
 }
 
 } // namespace rollscope::explanation

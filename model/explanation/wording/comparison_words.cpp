@@ -1,7 +1,6 @@
 #include "model/explanation/wording/comparison_words.h"
 
 #include "model/base/limits.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"

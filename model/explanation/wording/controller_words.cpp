@@ -1,6 +1,5 @@
 #include "model/explanation/wording/admission_advice.h"
 #include "model/explanation/wording/diagnosis_words.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
@@ -9,9 +8,8 @@
 #include <fmt/format.h>
 
 namespace rollscope::explanation {
-namespace {
 
-Explanation explainTrim(const StepFacts& facts)
+Explanation explainHistoryCleanup(const StepFacts& facts)
 {
     const auto trimmed = facts.all<ReplicaSetDeleted>();
     const ReplicaSetDeleted& first = *trimmed.front();
@@ -28,11 +26,11 @@ Explanation explainTrim(const StepFacts& facts)
         .why = fmt::format("The history is the old, empty ReplicaSets, and revisionHistoryLimit "
                            "keeps {}. Undo cannot go back to a deleted one.",
                            first.limit == 0 ? "none" : numberWord(first.limit)),
-        .arithmetic = {working("old ReplicaSets", "", first.oldReplicaSets),
-                       working("revisionHistoryLimit", "", first.limit),
-                       working("too many",
-                               fmt::format("{} - {}", first.oldReplicaSets, first.limit),
-                               first.oldReplicaSets - first.limit)},
+        .arithmetic = {countLine("old ReplicaSets", "", first.oldReplicaSets),
+                       countLine("revisionHistoryLimit", "", first.limit),
+                       countLine("too many",
+                                 fmt::format("{} - {}", first.oldReplicaSets, first.limit),
+                                 first.oldReplicaSets - first.limit)},
     };
 }
 
@@ -46,8 +44,7 @@ Explanation explainDeadline(const StepFacts& facts)
         .why = stallText(facts.after, facts.deployment().id) +
                "The condition changes to ProgressDeadlineExceeded. The deadline does not roll "
                "anything back: the rollout keeps trying.",
-        .arithmetic = {{"last progress", "", clockText(last)},
-                       laterWorking("deadline", last, limit)},
+        .arithmetic = {{"last progress", "", clockText(last)}, timeLine("deadline", last, limit)},
         .isHarm = true,
     };
 }
@@ -57,40 +54,41 @@ Explanation explainComplete(const StepFacts& facts)
     const DeploymentState& deployment = facts.deployment();
     const int replicas = deployment.object->replicas;
     const std::string label = newLabel(facts.after, deployment);
-    Explanation said{.headline = fmt::format("The rollout to {} is complete", label)};
+    Explanation result{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
-        said.why = "The Deployment has zero replicas, so there was nothing to replace.";
+        result.why = "The Deployment has zero replicas, so there was nothing to replace.";
     } else {
-        said.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
-                                 : fmt::format("{} replicas run {} and are available.",
-                                               sentenceCase(bothOrAll(replicas)), label);
+        result.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
+                                   : fmt::format("{} replicas run {} and are available.",
+                                                 sentenceCase(bothOrAll(replicas)), label);
     }
     if (const int leaving = deployment.counts.terminating; leaving > 0) {
-        said.why += fmt::format(" Kubernetes does not wait for the {} that {} still terminating.",
-                                counted(leaving, "Pod"), agree(leaving, "is", "are"));
+        result.why += fmt::format(" Kubernetes does not wait for the {} that {} still terminating.",
+                                  counted(leaving, "Pod"), agree(leaving, "is", "are"));
     }
     if (facts.first<ReadinessChanged>() != nullptr) {
-        said.headline = sentenceCase(
+        result.headline = sentenceCase(
             fmt::format("{} {} Ready, and the rollout is complete",
                         podsPhrase(facts.after, facts.podsOf<ReadinessChanged>()),
                         agree(std::ssize(facts.all<ReadinessChanged>()), "becomes", "become")));
     }
     if (const std::optional<Time> began = deployment.templateChanged) {
-        said.arithmetic = {{"template changed", "", clockText(*began)},
-                           {"took",
-                            fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
-                            durationText(facts.subject.at - *began)}};
+        result.arithmetic = {
+            {"template changed", "", clockText(*began)},
+            {"took", fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
+             durationText(facts.subject.at - *began)}};
     }
-    return said;
+    return result;
 }
 
 Explanation explainReplacement(const StepFacts& facts)
 {
     const ReplicaSet& was = facts.before.replicaSets[*facts.pod().owner];
     const std::vector<Working> arithmetic{
-        working("desired", "", was.desired), working("has", "not terminating", was.counts.active()),
-        working("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
-                was.desired - was.counts.active())};
+        countLine("desired", "", was.desired),
+        countLine("has", "not terminating", was.counts.active()),
+        countLine("missing", fmt::format("{} - {}", was.desired, was.counts.active()),
+                  was.desired - was.counts.active())};
     if (was.refusal) {
         return {.headline = fmt::format("{}, so {} {} created",
                                         was.refusal->exceeded.empty() ? "Creation is allowed again"
@@ -117,36 +115,36 @@ Explanation explainRefusal(const StepFacts& facts)
     const auto& refused = *facts.subject.as<PodCreationRefused>();
     const CreationRefusal& refusal = *refused.refusal;
     const ReplicaSet& replicaSet = facts.after.replicaSets[refused.replicaSet];
-    Explanation said{.headline = fmt::format("The {} refuses the next {} Pod", refusal.source(),
-                                             replicaSet.version.label),
-                     .isHarm = true};
+    Explanation result{.headline = fmt::format("The {} refuses the next {} Pod", refusal.source(),
+                                               replicaSet.version.label),
+                       .isHarm = true};
     if (!refusal.violations.empty()) {
         const Advice advice = adviceOnLimitRange(facts.after, *replicaSet.podTemplate, refusal);
-        said.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
-        said.field = advice.field;
-        return said;
+        result.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
+        result.field = advice.field;
+        return result;
     }
     const auto* quota =
         facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
-    said.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
+    result.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
     if (!refusal.unspecified.empty()) {
-        said.why = fmt::format("Under this quota every container must set its resources, and the "
-                               "template does not: “must specify {}”.",
-                               refusal.unspecified.front());
-        return said;
+        result.why = fmt::format("Under this quota every container must set its resources, and the "
+                                 "template does not: “must specify {}”.",
+                                 refusal.unspecified.front());
+        return result;
     }
     const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto text = [&](Amount amount) { return quantityText(excess.resource, amount); };
-    said.why = fmt::format(
+    result.why = fmt::format(
         "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "
         "reports FailedCreate.{}",
         facts.deployment().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
-    said.arithmetic = {
+    result.arithmetic = {
         {"limit", excess.key, text(excess.hard)},
         {"used", "", text(excess.used)},
         {"with this Pod", fmt::format("{} + {}", text(excess.used), text(excess.requested)),
          fmt::format("{} > {}", text(excess.used + excess.requested), text(excess.hard))}};
-    return said;
+    return result;
 }
 
 Explanation explainAvailable(const StepFacts& facts)
@@ -161,22 +159,8 @@ Explanation explainAvailable(const StepFacts& facts)
         .why = "Ready decides who gets requests; available decides when the rollout moves on. "
                "minReadySeconds is how long a new Pod must stay Ready first.",
         .arithmetic = {{"Ready", "", clockText(pod.readySince)},
-                       laterWorking("available", pod.readySince, minReady)},
+                       timeLine("available", pod.readySince, minReady)},
     };
-}
-
-} // namespace
-
-Explanation explainController(const StepFacts& facts)
-{
-    switch (*facts.topic) {
-    case StepTopic::Trim: return explainTrim(facts);
-    case StepTopic::Deadline: return explainDeadline(facts);
-    case StepTopic::Complete: return explainComplete(facts);
-    case StepTopic::Replace: return explainReplacement(facts);
-    case StepTopic::Refused: return explainRefusal(facts);
-    default: return explainAvailable(facts);
-    }
 }
 
 } // namespace rollscope::explanation

@@ -1,5 +1,4 @@
 #include "model/explanation/wording/admission_advice.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
@@ -12,7 +11,52 @@
 #include <algorithm>
 
 namespace rollscope::explanation {
-namespace {
+
+Explanation explainFault(const StepFacts& facts)
+{
+    const auto& struck = *facts.subject.as<FaultStruck>();
+    const std::string& subject = struck.fault.subject;
+    switch (struck.fault.kind) {
+    case Fault::Kind::NodeLost:
+        return {.headline =
+                    fmt::format("The node {} fails, and Kubernetes does not know yet", subject),
+                .why = fmt::format("Its containers have stopped, but the API server still has the "
+                                   "last status. Its Pods keep that status for {}.",
+                                   secondsText(nodeMonitorGrace)),
+                .isHarm = true};
+    case Fault::Kind::NodeBack:
+        return {.headline = fmt::format("The node {} is back", subject),
+                .why = "Its kubelet cleans up the Pods that were deleted meanwhile and starts the "
+                       "others again, and the scheduler may use it."};
+    case Fault::Kind::DependencyAway:
+        return {.headline = fmt::format("The dependency {} goes down", subject),
+                .why = "The Pods are healthy, but requests that need it fail. What Kubernetes does "
+                       "next depends on which probe checks it.",
+                .isHarm = true};
+    case Fault::Kind::DependencyBack:
+        return {.headline = fmt::format("The dependency {} is back", subject),
+                .why = "Every Pod that is still running can answer again at once. One that was "
+                       "killed meanwhile has to finish starting first."};
+    case Fault::Kind::ImageDeleted:
+        return {.headline = fmt::format("The image {} is deleted everywhere", shortImage(subject)),
+                .why = "Running containers are not affected, but no new one can start. A revision "
+                       "keeps only the image's name, not the image."};
+    case Fault::Kind::Load:
+        return {.headline =
+                    fmt::format("The load goes from {} to {} requests a second",
+                                facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
+                .why = "The Deployment does not notice: it counts Pods, not requests."};
+    case Fault::Kind::PodHangs: break;
+    }
+    if (!struck.pod) {
+        return {.headline = "No process hangs",
+                .why = fmt::format("There is no running Pod for “{}” at this moment.", subject)};
+    }
+    return {.headline = fmt::format("The process in {} hangs", facts.pod().shortName()),
+            .why = "It has not exited, so the kubelet sees a running container. Only a probe can "
+                   "tell that it no longer answers.",
+            .isHarm = true};
+}
 
 Explanation explainEviction(const StepFacts& facts)
 {
@@ -46,21 +90,21 @@ Explanation explainBlockedEviction(const StepFacts& facts)
     const auto& budget = *facts.before.find<DisruptionBudget>(
         refused.budget, facts.pod().podTemplate->namespaceName);
     const Pod& pod = facts.before.pods[refused.pod];
-    if (const std::optional<Advice> flaw = adviceOnBudgetFlaw(facts.before, pod, budget)) {
+    if (const std::optional<Advice> problem = adviceOnBudgetProblem(facts.before, pod, budget)) {
         return {.headline = sentenceCase(fmt::format("{} cannot be evicted", facts.podsText())),
-                .why = flaw->why,
-                .field = flaw->field};
+                .why = problem->why,
+                .field = problem->field};
     }
     const std::string_view key = budget.maxUnavailable ? "maxUnavailable" : "minAvailable";
     return {.headline = fmt::format("The budget {} blocks the eviction of {}", refused.budget,
                                     facts.podsText()),
             .why = "One less Ready Pod would violate it, so the drain waits with no time limit. "
                    "kubectl retries every 5 s; here the eviction follows as soon as it can.",
-            .arithmetic = {working("Ready", "", refused.healthy),
-                           working("required", "", refused.required),
-                           working("can evict",
-                                   fmt::format("{} - {}", refused.healthy, refused.required),
-                                   std::max(refused.healthy - refused.required, 0))},
+            .arithmetic = {countLine("Ready", "", refused.healthy),
+                           countLine("required", "", refused.required),
+                           countLine("can evict",
+                                     fmt::format("{} - {}", refused.healthy, refused.required),
+                                     std::max(refused.healthy - refused.required, 0))},
             .field = Field{fmt::format("spec.{}", key), budget.tree.at({"spec", key}).place()}};
 }
 
@@ -107,65 +151,6 @@ Explanation explainLateRoute(const StepFacts& facts)
                                     durationText(facts.subject.at - deleted)),
                         clockText(facts.subject.at)}},
         .isHarm = true};
-}
-
-} // namespace
-
-Explanation explainDisruption(const StepFacts& facts)
-{
-    switch (*facts.topic) {
-    case StepTopic::Evicted: return explainEviction(facts);
-    case StepTopic::EvictionRefused: return explainBlockedEviction(facts);
-    case StepTopic::Unreachable: return explainUnreachable(facts);
-    case StepTopic::RouteRemoved: return explainLateRoute(facts);
-    default: return explainEndOfDrain(facts);
-    }
-}
-
-Explanation explainFault(const StepFacts& facts)
-{
-    const auto& struck = *facts.subject.as<FaultStruck>();
-    const std::string& subject = struck.fault.subject;
-    switch (struck.fault.kind) {
-    case Fault::Kind::NodeLost:
-        return {.headline =
-                    fmt::format("The node {} fails, and Kubernetes does not know yet", subject),
-                .why = fmt::format("Its containers have stopped, but the API server still has the "
-                                   "last status. Its Pods keep that status for {}.",
-                                   secondsText(nodeMonitorGrace)),
-                .isHarm = true};
-    case Fault::Kind::NodeBack:
-        return {.headline = fmt::format("The node {} is back", subject),
-                .why = "Its kubelet cleans up the Pods that were deleted meanwhile and starts the "
-                       "others again, and the scheduler may use it."};
-    case Fault::Kind::DependencyAway:
-        return {.headline = fmt::format("The dependency {} goes down", subject),
-                .why = "The Pods are healthy, but requests that need it fail. What Kubernetes does "
-                       "next depends on which probe checks it.",
-                .isHarm = true};
-    case Fault::Kind::DependencyBack:
-        return {.headline = fmt::format("The dependency {} is back", subject),
-                .why = "Every Pod that is still running can answer again at once. One that was "
-                       "killed meanwhile has to finish starting first."};
-    case Fault::Kind::ImageDeleted:
-        return {.headline = fmt::format("The image {} is deleted everywhere", shortImage(subject)),
-                .why = "Running containers are not affected, but no new one can start. A revision "
-                       "keeps only the image's name, not the image."};
-    case Fault::Kind::Load:
-        return {.headline =
-                    fmt::format("The load goes from {} to {} requests a second",
-                                facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
-                .why = "The Deployment does not notice: it counts Pods, not requests."};
-    case Fault::Kind::PodHangs: break;
-    }
-    if (!struck.pod) {
-        return {.headline = "No process hangs",
-                .why = fmt::format("There is no running Pod for “{}” at this moment.", subject)};
-    }
-    return {.headline = fmt::format("The process in {} hangs", facts.pod().shortName()),
-            .why = "It has not exited, so the kubelet sees a running container. Only a probe can "
-                   "tell that it no longer answers.",
-            .isHarm = true};
 }
 
 } // namespace rollscope::explanation

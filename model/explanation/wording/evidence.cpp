@@ -1,6 +1,6 @@
 #include "model/explanation/wording/evidence.h"
 
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/kubectl/implied_events.h"
 #include "model/kubernetes/kubectl/kubectl.h"
@@ -17,7 +17,7 @@ constexpr std::size_t evidenceLines = 3;
 
 class EvidenceList {
 public:
-    explicit EvidenceList(const Patient& patient) : m_patient(patient) {}
+    explicit EvidenceList(const FindingContext& context) : m_patient(context) {}
 
     /// One object's row, without the name that the command already gives.
     void addRow(std::string_view kind, const std::string& name)
@@ -72,31 +72,31 @@ private:
         }
     }
 
-    const Patient& m_patient;
+    const FindingContext& m_patient;
     std::vector<Evidence> m_items;
 };
 
-void addPodEvidence(EvidenceList& list, const Patient& patient)
+void addPodEvidence(EvidenceList& list, const FindingContext& context)
 {
-    const Pod& pod = patient.pod();
+    const Pod& pod = context.pod();
     list.addRow("pod", pod.name);
-    if (patient.finding.trouble == Trouble::EvictionBlocked) {
+    if (context.finding.trouble == Trouble::EvictionBlocked) {
         list.addRow("pdb", *pod.evictionBlocker);
         return;
     }
-    list.addWarnings("pod", pod.name, eventsOf(patient.frame, pod));
+    list.addWarnings("pod", pod.name, eventsOf(context.frame, pod));
     const std::string logs =
-        "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + patient.spec().name : "");
-    switch (patient.finding.trouble) {
-    case Trouble::NodeLost: list.addRow("node", patient.frame.nodes[*pod.node].name()); break;
+        "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + context.spec().name : "");
+    switch (context.finding.trouble) {
+    case Trouble::NodeLost: list.addRow("node", context.frame.nodes[*pod.node].name()); break;
     case Trouble::WrongPort:
-        list.addRow("endpoints", serviceOf(patient.frame, patient.pod())->meta.name);
+        list.addRow("endpoints", serviceOf(context.frame, context.pod())->meta.name);
         break;
     case Trouble::OutOfMemory:
     case Trouble::Crashes:
     case Trouble::RejectsConfig:
     case Trouble::KilledByProbe:
-        list.addOutput(patient.status().restarts > 0 ? logs + " --previous" : logs);
+        list.addOutput(context.status().restarts > 0 ? logs + " --previous" : logs);
         break;
     default: list.addOutput(logs); break;
     }
@@ -106,11 +106,11 @@ void addPodEvidence(EvidenceList& list, const Patient& patient)
 
 std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
 {
-    const Patient patient{frame, finding};
-    const Deployment* deployment = patient.deployment();
-    EvidenceList list(patient);
+    const FindingContext context{frame, finding};
+    const Deployment* deployment = context.deployment();
+    EvidenceList list(context);
     if (!finding.pods.empty()) {
-        addPodEvidence(list, patient);
+        addPodEvidence(list, context);
     } else if (finding.replicaSet) {
         const ReplicaSet& replicaSet = frame.replicaSets[*finding.replicaSet];
         list.addRow("replicaset", replicaSet.name);

@@ -1,4 +1,3 @@
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
@@ -13,65 +12,15 @@
 namespace rollscope::explanation {
 namespace {
 
-std::size_t containerIndex(const StepFacts& facts)
-{
-    return static_cast<std::size_t>(
-        containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
-}
-
 std::string leadingPods(const StepFacts& facts, std::string_view one, std::string_view many)
 {
     return sentenceCase(fmt::format("{} {}", facts.podsText(), facts.verb(one, many)));
 }
 
-std::vector<Working> thresholdWorkings(const Probe& probe)
+std::vector<Working> thresholdLines(const Probe& probe)
 {
     return {{"probed every", "", secondsText(probe.period)},
-            working("failed in a row", "failureThreshold", probe.failureThreshold)};
-}
-
-Explanation explainUnready(const StepFacts& facts)
-{
-    const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
-    const Container& spec =
-        facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
-    return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
-            .why = "A failed readiness probe only stops traffic. The container keeps running, and "
-                   "nothing replaces it.",
-            .arithmetic = thresholdWorkings(*spec.readinessProbe),
-            .isHarm = true};
-}
-
-Explanation explainProbeKill(const StepFacts& facts)
-{
-    const ProbeKind kind = facts.subject.as<ProbeDecided>()->kind;
-    const std::size_t index = containerIndex(facts);
-    const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
-    std::string why;
-    const Container& spec = facts.pod().podTemplate->containers[index];
-    if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
-        why = fmt::format(
-            "The probe checks port {}, where nothing listens. It will fail after every restart.",
-            spec.probe(kind)->port.value_or(0));
-    } else if (was.hung) {
-        why = "The process hangs, and only a restart fixes that. This is what a liveness probe is "
-              "for.";
-    } else if (canServe(was)) {
-        why = "The process is healthy; the probe fails on something outside it. A restart cannot "
-              "fix that, and kills a working container.";
-    } else {
-        why = fmt::format(
-            "It needs {} to start and was given {}. The next try will fail the same way, {}.",
-            secondsText(was.image->startOf(spec)), secondsText(facts.subject.at - was.since),
-            kind == ProbeKind::Startup ? "unless the probe allows more failures"
-                                       : "unless a startup probe delays the liveness probe");
-    }
-    return {.headline =
-                fmt::format("The {} probe fails, so the kubelet kills {}",
-                            kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
-            .why = why,
-            .arithmetic = thresholdWorkings(*spec.probe(kind)),
-            .isHarm = true};
+            countLine("failed in a row", "failureThreshold", probe.failureThreshold)};
 }
 
 std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
@@ -88,43 +37,6 @@ std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
                fmt::format(" {} after starting", durationText(std::min(exit.ranFor, exit.at)));
     default: return fmt::format("The killed container stops in {}", facts.podsText());
     }
-}
-
-Explanation explainContainerExit(const StepFacts& facts)
-{
-    const auto& exited = *facts.subject.as<ContainerExited>();
-    const Duration wait = *exited.restart - facts.subject.at;
-    const int restarts = facts.before.pods[exited.pod].containers[containerIndex(facts)].restarts;
-    Explanation said{.headline = exitHeadline(facts, *exited.exit), .isHarm = true};
-    if (wait == 0s) {
-        said.why = "The kubelet starts the container again at once, in the same Pod on the same "
-                   "node. The program has to start from the beginning.";
-        return said;
-    }
-    said.why =
-        fmt::format("After {}, the kubelet waits {} before the next. That is "
-                    "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
-                    "gives up.",
-                    counted(restarts, "restart"), durationText(wait));
-    if (exited.exit->failedProbe) {
-        said.why += " After a probe kills it, the wait counts from the previous exit.";
-    }
-    said.arithmetic = {{"exited", "", clockText(facts.subject.at)},
-                       laterWorking("restart", facts.subject.at, wait)};
-    return said;
-}
-
-Explanation explainSigterm(const StepFacts& facts)
-{
-    const StopPlan& plan =
-        *facts.before.pods[facts.pod().id].containers[containerIndex(facts)].stop;
-    return {
-        .headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
-                                facts.verb("gets", "get")),
-        .why = "The hook kept the program serving while the endpoints were updated. It now accepts "
-               "no new requests. The hook's time counts against the grace period.",
-        .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
-                       {"time left", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
 }
 
 std::string goneWhy(const StepFacts& facts)
@@ -175,6 +87,89 @@ std::string goneWhy(const StepFacts& facts)
                        facts.verb("it", "they"));
 }
 
+} // namespace
+
+Explanation explainUnready(const StepFacts& facts)
+{
+    const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
+    const Container& spec =
+        facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
+    return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
+            .why = "A failed readiness probe only stops traffic. The container keeps running, and "
+                   "nothing replaces it.",
+            .arithmetic = thresholdLines(*spec.readinessProbe),
+            .isHarm = true};
+}
+
+Explanation explainProbeKill(const StepFacts& facts)
+{
+    const ProbeKind kind = facts.subject.as<ProbeDecided>()->kind;
+    const std::size_t index = facts.containerIndex();
+    const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
+    std::string why;
+    const Container& spec = facts.pod().podTemplate->containers[index];
+    if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
+        why = fmt::format(
+            "The probe checks port {}, where nothing listens. It will fail after every restart.",
+            spec.probe(kind)->port.value_or(0));
+    } else if (was.hung) {
+        why = "The process hangs, and only a restart fixes that. This is what a liveness probe is "
+              "for.";
+    } else if (canServe(was)) {
+        why = "The process is healthy; the probe fails on something outside it. A restart cannot "
+              "fix that, and kills a working container.";
+    } else {
+        why = fmt::format(
+            "It needs {} to start and was given {}. The next try will fail the same way, {}.",
+            secondsText(was.image->startOf(spec)), secondsText(facts.subject.at - was.since),
+            kind == ProbeKind::Startup ? "unless the probe allows more failures"
+                                       : "unless a startup probe delays the liveness probe");
+    }
+    return {.headline =
+                fmt::format("The {} probe fails, so the kubelet kills {}",
+                            kind == ProbeKind::Startup ? "startup" : "liveness", facts.podsText()),
+            .why = why,
+            .arithmetic = thresholdLines(*spec.probe(kind)),
+            .isHarm = true};
+}
+
+Explanation explainContainerExit(const StepFacts& facts)
+{
+    const auto& exited = *facts.subject.as<ContainerExited>();
+    const Duration wait = *exited.restart - facts.subject.at;
+    const int restarts = facts.before.pods[exited.pod].containers[facts.containerIndex()].restarts;
+    Explanation result{.headline = exitHeadline(facts, *exited.exit), .isHarm = true};
+    if (wait == 0s) {
+        result.why = "The kubelet starts the container again at once, in the same Pod on the same "
+                     "node. The program has to start from the beginning.";
+        return result;
+    }
+    result.why =
+        fmt::format("After {}, the kubelet waits {} before the next. That is "
+                    "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
+                    "gives up.",
+                    counted(restarts, "restart"), durationText(wait));
+    if (exited.exit->failedProbe) {
+        result.why += " After a probe kills it, the wait counts from the previous exit.";
+    }
+    result.arithmetic = {{"exited", "", clockText(facts.subject.at)},
+                         timeLine("restart", facts.subject.at, wait)};
+    return result;
+}
+
+Explanation explainSigterm(const StepFacts& facts)
+{
+    const StopPlan& plan =
+        *facts.before.pods[facts.pod().id].containers[facts.containerIndex()].stop;
+    return {
+        .headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
+                                facts.verb("gets", "get")),
+        .why = "The hook kept the program serving while the endpoints were updated. It now accepts "
+               "no new requests. The hook's time counts against the grace period.",
+        .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
+                       {"time left", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+}
+
 Explanation explainGone(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();
@@ -187,44 +182,36 @@ Explanation explainGone(const StepFacts& facts)
                    "still runs. The process keeps its lock, its volumes and its requests in flight "
                    "until it exits.",
             .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
-                           laterWorking("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
+                           timeLine("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
             .isHarm = exited->exit->cause == ExitCause::Killed};
     }
     const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
     const Duration took = facts.subject.at - *pod.deleted;
-    Explanation said{
+    Explanation result{
         .headline = leadingPods(facts, "has shut down and is gone", "have shut down and are gone"),
         .why = goneWhy(facts),
         .arithmetic = {{"deleted", "", clockText(*pod.deleted)},
-                       laterWorking("gone", *pod.deleted, took)}};
+                       timeLine("gone", *pod.deleted, took)}};
     if (exit && exit->cause == ExitCause::Killed) {
-        said.headline = fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
-        said.why = fmt::format("The program had not finished when its {} ran out, and whatever it "
-                               "was still doing is cut off.",
-                               secondsText(pod.gracePeriod));
-        said.isHarm = true;
+        result.headline =
+            fmt::format("The grace period is over: SIGKILL ends {}", facts.podsText());
+        result.why =
+            fmt::format("The program had not finished when its {} ran out, and whatever it "
+                        "was still doing is cut off.",
+                        secondsText(pod.gracePeriod));
+        result.isHarm = true;
     } else if (!exit || exit->cause != ExitCause::Stopped) {
-        said.headline = leadingPods(facts, "is gone", "are gone");
+        result.headline = leadingPods(facts, "is gone", "are gone");
     }
-    return said;
+    return result;
 }
 
-} // namespace
-
-Explanation explainExit(const StepFacts& facts)
+Explanation explainRestart(const StepFacts& facts)
 {
-    switch (*facts.topic) {
-    case StepTopic::Unready: return explainUnready(facts);
-    case StepTopic::ProbeKill: return explainProbeKill(facts);
-    case StepTopic::Exited: return explainContainerExit(facts);
-    case StepTopic::Sigterm: return explainSigterm(facts);
-    case StepTopic::Restarted:
-        return {.headline = fmt::format("The back-off is over, and {} {} again", facts.podsText(),
-                                        facts.verb("starts", "start")),
-                .why = "A restart does not create a new Pod: the name, the node and the image "
-                       "stay, and only the restart count goes up."};
-    default: return explainGone(facts);
-    }
+    return {.headline = fmt::format("The back-off is over, and {} {} again", facts.podsText(),
+                                    facts.verb("starts", "start")),
+            .why = "A restart does not create a new Pod: the name, the node and the image "
+                   "stay, and only the restart count goes up."};
 }
 
 } // namespace rollscope::explanation

@@ -27,4 +27,10 @@ struct Explanation {
     bool isHarm = false;
 };
 
+/// Formats a line as "required: 4 - maxUnavailable 0 = 4".
+inline std::string workingText(const Working& line)
+{
+    return line.label + ": " + line.sum + (line.result.empty() ? "" : " = " + line.result);
+}
+
 } // namespace rollscope::explanation

@@ -6,6 +6,135 @@
 namespace rollscope::explanation {
 namespace {
 
+const std::vector<Term> glossaryTerms{
+    {"Pod", "One running copy of a program: one or more containers that are placed on a node "
+            "together. A Pod is never moved; it is replaced by a new one."},
+    {"container", "One program, started from an image. If it exits, the kubelet starts it again "
+                  "inside the same Pod."},
+    {"image", "A program packaged with everything it needs. A node pulls it from a registry before "
+              "it can start a container from it."},
+    {"node", "A machine of the cluster. Pods run on nodes."},
+    {"ReplicaSet", "Keeps a set number of Pods of one template running. It creates Pods when there "
+                   "are too few, and deletes some when there are too many."},
+    {"Deployment", "Says which Pods you want, and how many. It owns a ReplicaSet for each "
+                   "template, and rolls out by resizing them."},
+    {"replica",
+     "One of a Deployment's identical Pods. The replicas field says how many are wanted."},
+    {"template",
+     "The part of a Deployment that describes its Pods: image, variables, probes and the rest. Any "
+     "change to it starts a rollout.",
+     {"Pod template"}},
+    {"pod-template-hash", "A label computed from the template. It tells one ReplicaSet's Pods from "
+                          "another's, and is the middle of their names."},
+    {"rollout", "The replacement of a Deployment's Pods with those of a new template."},
+    {"revision", "The number of a template in a Deployment's history. A template that is used "
+                 "again gets the next number, and loses its old one."},
+    {"undo",
+     "Copies an earlier revision's template into the Deployment. That starts an ordinary rollout.",
+     {"rollout undo", "rollback"}},
+    {"revisionHistoryLimit", "How many old ReplicaSets are kept for undo. The default is 10."},
+    {"RollingUpdate",
+     "The default strategy. It replaces Pods a few at a time, within maxSurge and maxUnavailable, "
+     "so two versions run together.",
+     {"rolling update"}},
+    {"Recreate", "The strategy that stops every old Pod before it creates a new one. Versions "
+                 "never overlap, and for a while nothing serves."},
+    {"maxSurge",
+     "How many Pods a rollout may ask for beyond replicas. A percentage rounds up. The default is "
+     "25%.",
+     {"surge"}},
+    {"maxUnavailable", "How far below replicas a rollout may take the number of available Pods. A "
+                       "percentage rounds down. The default is 25%."},
+    {"ceiling", "replicas + maxSurge: the most Pods that the ReplicaSets can ask for together. "
+                "Terminating Pods are not counted."},
+    {"floor", "replicas - maxUnavailable: the fewest Pods that a rollout keeps available."},
+    {"Pending", "Created, and not yet running. Most often the Pod waits for a node that fits it."},
+    {"Ready", "Every container of the Pod runs and passes its readiness probe, if it has one. A "
+              "Service sends requests to Ready Pods."},
+    {"available", "Ready for at least minReadySeconds. A rollout counts available Pods when it "
+                  "decides whether an old one can stop."},
+    {"minReadySeconds",
+     "How long a Pod must stay Ready before it counts as available. The default is 0."},
+    {"terminating", "Deleted, but not yet gone. Its ReplicaSet no longer counts the Pod, but it "
+                    "holds its resources on the node until it exits."},
+    {"progress deadline",
+     "How long a rollout may go without progress before the Deployment reports it; 600 s by "
+     "default. Nothing is rolled back.",
+     {"progressDeadlineSeconds", "ProgressDeadlineExceeded"}},
+    {"controller",
+     "A loop that compares the desired state with the actual state, and acts on the difference."},
+    {"kubectl", "The command-line program with which you read and change a cluster's objects."},
+    {"scheduler", "Chooses a node for each new Pod: it filters out those that do not fit, scores "
+                  "the rest, and binds the Pod to the best."},
+    {"resource request",
+     "The CPU, memory or GPUs that a Pod reserves on its node. The scheduler adds up requests, not "
+     "what is really used.",
+     {"CPU request"}},
+    {"taint",
+     "A mark on a node that keeps Pods away unless they tolerate it.",
+     {"tainted", "toleration"}},
+    {"anti-affinity",
+     "A rule that keeps a Pod away from the nodes or zones where certain other Pods run."},
+    {"quota",
+     "A limit on what a namespace can use. A Pod that would exceed it is never created.",
+     {"ResourceQuota"}},
+    {"disruption budget",
+     "How many Pods must stay Ready through evictions, such as those of a node's drain. A rollout "
+     "ignores it.",
+     {"PodDisruptionBudget"}},
+    {"eviction",
+     "A request to delete a Pod, which a disruption budget may refuse.",
+     {"evict", "evicted"}},
+    {"cordon", "Marks a node as unschedulable. Its Pods keep running.", {"cordoned"}},
+    {"drain", "To cordon a node and evict its Pods, usually before maintenance.", {"draining"}},
+    {"kubelet", "The agent on each node. It pulls images, starts and stops containers, and runs "
+                "their probes."},
+    {"readiness probe",
+     "Asks a container whether it can serve. While it fails the Pod is not Ready, and gets no new "
+     "requests. It restarts nothing.",
+     {"readiness"}},
+    {"liveness probe",
+     "Asks a container whether it is stuck. After failureThreshold failures in a row, the kubelet "
+     "kills and restarts it.",
+     {"liveness"}},
+    {"startup probe", "Delays the other two probes until it has passed once. If it reaches its own "
+                      "failureThreshold, the container is restarted."},
+    {"failureThreshold",
+     "How many times in a row a probe must fail before the kubelet acts on it. The default is 3."},
+    {"back-off",
+     "The wait before another try. For a container that keeps crashing it doubles from 10 s up to "
+     "five minutes.",
+     {"CrashLoopBackOff", "ImagePullBackOff"}},
+    {"OOMKilled",
+     "The container was killed for lack of memory, usually because it exceeded its memory limit."},
+    {"preStop", "A hook that runs in a deleted Pod before SIGTERM. A short sleep there keeps it "
+                "serving until requests stop arriving."},
+    {"SIGTERM", "The signal that asks a process to finish its work and exit."},
+    {"grace period",
+     "How long a deleted Pod has to exit, preStop included; 30 s by default. After it comes "
+     "SIGKILL.",
+     {"terminationGracePeriodSeconds"}},
+    {"SIGKILL", "The signal that ends a process at once. Requests still in flight are cut."},
+    {"Service", "One address for the Pods that match its selector. It spreads requests over those "
+                "that are Ready."},
+    {"endpoint", "A Pod's address in a Service's list. A change to the list takes a moment to "
+                 "reach every proxy and gateway."},
+    {"ConfigMap", "Settings that are kept apart from the template. Editing one starts no rollout, "
+                  "and no revision records it."},
+    {"ReadWriteOnce",
+     "A volume that only one node can have attached at a time. A Pod on another node waits, with a "
+     "Multi-Attach error.",
+     {"Multi-Attach"}},
+    {"blue/green", "Two full Deployments side by side. Changing the Service's selector moves all "
+                   "requests from one to the other."},
+    {"canary", "A few Pods of a new version behind the same Service as the old, so that only a "
+               "small share of requests reaches it."},
+    {"MIG", "Multi-Instance GPU: one card cut into slices. Each size of slice can be a resource of "
+            "its own name."},
+    {"guard", "A rule that watches a rollout, and pauses or undoes it. A Deployment has none: it "
+              "represents a tool that you add."},
+};
+
 bool isWithinName(char letter)
 {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
@@ -45,6 +174,11 @@ Mention mentionAt(std::string_view text, std::size_t offset)
 }
 
 } // namespace
+
+std::span<const Term> glossary()
+{
+    return glossaryTerms;
+}
 
 std::vector<Mention> mentionsIn(std::string_view text)
 {

@@ -1,6 +1,5 @@
 #include "model/explanation/wording/guard_words.h"
 
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -16,9 +15,9 @@ std::string sharePercent(double share)
 }
 
 /// Builds the explanation of a guard's decision, with its measurements as the calculation.
-class GuardWords {
+class GuardExplainer {
 public:
-    GuardWords(const Frame& frame, const GuardDecision& decision)
+    GuardExplainer(const Frame& frame, const GuardDecision& decision)
         : m_frame(frame), m_decision(decision), m_settings(*frame.track->guards)
     {
         const std::optional<ReplicaSetId>& current = frame.focused().current;
@@ -157,17 +156,17 @@ private:
 
 Explanation explainGuard(const Frame& before, const GuardDecision& decision)
 {
-    const GuardWords words(before, decision);
-    Explanation explanation;
+    const GuardExplainer words(before, decision);
+    Explanation result;
     switch (decision.verdict) {
-    case GuardDecision::Verdict::Hold: explanation = words.hold(); break;
-    case GuardDecision::Verdict::GoOn: explanation = words.goOn(); break;
-    case GuardDecision::Verdict::RollBackErrors: explanation = words.errors(); break;
-    case GuardDecision::Verdict::RollBackSlowStart: explanation = words.slowStart(); break;
-    case GuardDecision::Verdict::RollBackDrain: explanation = words.drain(); break;
+    case GuardDecision::Verdict::Hold: result = words.hold(); break;
+    case GuardDecision::Verdict::GoOn: result = words.goOn(); break;
+    case GuardDecision::Verdict::RollBackErrors: result = words.errors(); break;
+    case GuardDecision::Verdict::RollBackSlowStart: result = words.slowStart(); break;
+    case GuardDecision::Verdict::RollBackDrain: result = words.drain(); break;
     }
-    explanation.actor = actorName(Actor::Guard);
-    return explanation;
+    result.actor = actorName(Actor::Guard);
+    return result;
 }
 
 std::string_view verdictLabel(GuardDecision::Verdict verdict)

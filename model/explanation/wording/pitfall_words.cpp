@@ -1,7 +1,6 @@
 #include "model/explanation/wording/pitfall_words.h"
 
 #include "model/base/text.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/demand.h"
 #include "model/kubernetes/trace/subjects.h"

@@ -1,6 +1,6 @@
 #include "model/base/overloaded.h"
 #include "model/explanation/wording/admission_advice.h"
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/trace/subjects.h"
@@ -16,10 +16,10 @@ namespace rollscope::explanation {
 namespace {
 
 /// Whether `other` belongs to another ReplicaSet of the finding's Deployment.
-bool isPredecessor(const Patient& patient, const Pod& other)
+bool isOldVersion(const FindingContext& context, const Pod& other)
 {
-    return other.owner && other.owner != patient.finding.replicaSet &&
-           patient.frame.ownerOf(other)->owner == patient.finding.deployment;
+    return other.owner && other.owner != context.finding.replicaSet &&
+           context.frame.ownerOf(other)->owner == context.finding.deployment;
 }
 
 /// Whether any bound Pod that matches `holds` requests the resource.
@@ -38,19 +38,19 @@ struct Remedy {
 };
 
 /// Suggests `otherwise`, preceded by raising maxUnavailable if old Pods are being replaced.
-Remedy unlessOldPodsYield(const Patient& patient, std::string_view otherwise, Field field)
+Remedy remedyForOldPods(const FindingContext& context, std::string_view otherwise, Field field)
 {
-    if (patient.replacesOldPods()) {
-        return {fmt::format("{}, or {}.", patient.oldFirstFix(), otherwise),
-                patient.oldFirstField()};
+    if (context.replacesOldPods()) {
+        return {fmt::format("{}, or {}.", context.maxUnavailableFix(), otherwise),
+                context.maxUnavailableField()};
     }
     return {sentenceCase(fmt::format("{}.", otherwise)), std::move(field)};
 }
 
-Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
+Remedy placementRemedy(const FindingContext& context, const Rejection& rejection)
 {
-    const PodTemplate& podTemplate = patient.podTemplate();
-    const NodeState& node = patient.frame.nodes[rejection.node];
+    const PodTemplate& podTemplate = context.podTemplate();
+    const NodeState& node = context.frame.nodes[rejection.node];
     const auto inSpec = [&](std::string_view key) { return podSpecField(podTemplate, key); };
     if (node.health != NodeHealth::Healthy) {
         return {fmt::format("Bring {} back, or add a node.", node.name())};
@@ -75,8 +75,8 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
                 inSpec(podTemplate.placement.nodeSelector.empty() ? "affinity" : "nodeSelector")};
         },
         [&](const HostPortTaken&) {
-            return unlessOldPodsYield(patient, "reach the Pod through a Service, not a host port",
-                                      containerField(patient.spec(), "ports"));
+            return remedyForOldPods(context, "reach the Pod through a Service, not a host port",
+                                    containerField(context.spec(), "ports"));
         },
         [&](const NoTopologyLabel& missing) -> Remedy {
             return {fmt::format("Label the nodes with {}, or spread by a label that they have.",
@@ -89,8 +89,8 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
                     inSpec("topologySpreadConstraints")};
         },
         [&](const RepelledByPod&) {
-            return unlessOldPodsYield(patient, "make the anti-affinity preferred, not required",
-                                      inSpec("affinity"));
+            return remedyForOldPods(context, "make the anti-affinity preferred, not required",
+                                    inSpec("affinity"));
         },
         [&](const auto&) -> Remedy {
             return {"Start the Pod that it must run beside, or make the affinity preferred.",
@@ -101,22 +101,22 @@ Remedy placementRemedy(const Patient& patient, const Rejection& rejection)
 
 } // namespace
 
-Advice adviceOnRoom(const Patient& patient)
+Advice adviceOnRoom(const FindingContext& context)
 {
-    const Frame& frame = patient.frame;
-    const Rejection& rejection = *patient.finding.rejection;
+    const Frame& frame = context.frame;
+    const Rejection& rejection = *context.finding.rejection;
     const NoRoom::Lack& lack = std::get<NoRoom>(rejection.objection).lacks.front();
     const std::string noun = resourceNoun(lack.resource);
     Advice advice{
-        patient.headline("finds no node with room", "find no node with room"),
+        context.headline("finds no node with room", "find no node with room"),
         fmt::format("{} needs {}, and {}, {}, has {} free.",
-                    agree(std::ssize(patient.finding.pods), "It", "Each"),
+                    agree(std::ssize(context.finding.pods), "It", "Each"),
                     amountText(lack.resource, lack.needed),
                     rejection.nodes > 1 ? "the best node" : "the only node that could take it",
                     frame.nodes[rejection.node].name(),
                     lack.free > 0 ? quantityText(lack.resource, lack.free) : "none"),
         fmt::format("Add a node, or request less {}. More replicas would only wait too.", noun),
-        containerField(patient.spec(), "resources")};
+        containerField(context.spec(), "resources")};
 
     if (std::ranges::none_of(frame.nodes, [&](const NodeState& node) {
             return node.object->allocatable.of(lack.resource) >= lack.needed;
@@ -128,71 +128,71 @@ Advice adviceOnRoom(const Patient& patient)
         advice.why += " Terminating Pods keep their resources until they exit.";
         advice.fix = "Wait for them to exit. To avoid the wait, keep room for the surge and for "
                      "the terminating Pods.";
-    } else if (patient.replacesOldPods() && isHeldBySome(frame, lack.resource, [&](const Pod& pod) {
-                   return isPredecessor(patient, pod);
+    } else if (context.replacesOldPods() && isHeldBySome(frame, lack.resource, [&](const Pod& pod) {
+                   return isOldVersion(context, pod);
                })) {
         advice.why += " The old Pods keep their resources until a new one is available.";
-        advice.fix = patient.oldFirstFix() + ", or add a node for the surge.";
-        advice.field = patient.oldFirstField();
+        advice.fix = context.maxUnavailableFix() + ", or add a node for the surge.";
+        advice.field = context.maxUnavailableField();
     }
-    if (patient.pod().isRejected()) {
-        advice.headline = patient.headline("is rejected by its node", "are rejected by their node");
+    if (context.pod().isRejected()) {
+        advice.headline = context.headline("is rejected by its node", "are rejected by their node");
         advice.why =
             fmt::format("{} It needs {}, and the node has {} free.",
-                        kubeletRejectionText(patient.pod()), amountText(lack.resource, lack.needed),
+                        kubeletRejectionText(context.pod()), amountText(lack.resource, lack.needed),
                         lack.free > 0 ? quantityText(lack.resource, lack.free) : "none");
         advice.fix =
             fmt::format("Remove nodeName and let the scheduler choose, or make room for it on {}.",
                         frame.nodes[rejection.node].name());
-        advice.field = podSpecField(patient.podTemplate(), "nodeName");
+        advice.field = podSpecField(context.podTemplate(), "nodeName");
     }
     return advice;
 }
 
-Advice adviceOnPlacement(const Patient& patient)
+Advice adviceOnPlacement(const FindingContext& context)
 {
-    const std::string headline = patient.headline("is kept off", "are kept off");
-    if (!patient.finding.rejection) {
-        return {patient.headline("has nowhere to run", "have nowhere to run"),
+    const std::string headline = context.headline("is kept off", "are kept off");
+    if (!context.finding.rejection) {
+        return {context.headline("has nowhere to run", "have nowhere to run"),
                 "The cluster has no nodes.", "Add a node."};
     }
-    const Rejection& rejection = *patient.finding.rejection;
-    const bool isEverywhere = std::cmp_equal(rejection.nodes, patient.frame.nodes.size());
-    Remedy remedy = placementRemedy(patient, rejection);
-    if (patient.pod().isRejected()) {
-        return {patient.headline("is rejected by its node", "are rejected by their node"),
-                rejectionText(patient.frame, rejection.node, rejection.objection) + ' ' +
-                    kubeletRejectionText(patient.pod()),
+    const Rejection& rejection = *context.finding.rejection;
+    const bool isEverywhere = std::cmp_equal(rejection.nodes, context.frame.nodes.size());
+    Remedy remedy = placementRemedy(context, rejection);
+    if (context.pod().isRejected()) {
+        return {context.headline("is rejected by its node", "are rejected by their node"),
+                rejectionText(context.frame, rejection.node, rejection.objection) + ' ' +
+                    kubeletRejectionText(context.pod()),
                 std::move(remedy.fix), std::move(remedy.field)};
     }
     return {fmt::format("{} {} by a placement rule", headline,
                         isEverywhere ? "every node" : counted(rejection.nodes, "node")),
-            rejectionText(patient.frame, rejection.node, rejection.objection),
+            rejectionText(context.frame, rejection.node, rejection.objection),
             std::move(remedy.fix), std::move(remedy.field)};
 }
 
-Advice adviceOnVolume(const Patient& patient)
+Advice adviceOnVolume(const FindingContext& context)
 {
-    const Frame& frame = patient.frame;
-    Advice advice{patient.headline("waits for a volume", "wait for a volume")};
+    const Frame& frame = context.frame;
+    Advice advice{context.headline("waits for a volume", "wait for a volume")};
     PodId holder{};
-    if (const std::optional<VolumeWait>& wait = patient.pod().volumeWait) {
+    if (const std::optional<VolumeWait>& wait = context.pod().volumeWait) {
         holder = wait->holder;
         advice.why = fmt::format(
             "The claim {} attaches to one node at a time, and {} has it on {}.", wait->claim,
             namedPod(frame, frame.pods[holder]), frame.nodes[*frame.pods[holder].node].name());
     } else {
-        const auto& use = std::get<ClaimInUse>(patient.finding.rejection->objection);
+        const auto& use = std::get<ClaimInUse>(context.finding.rejection->objection);
         holder = use.holder;
         advice.why = fmt::format("The claim {} is ReadWriteOncePod, and {} has it.", use.claim,
                                  namedPod(frame, frame.pods[holder]));
     }
-    advice.field = podSpecField(patient.podTemplate(), "volumes");
+    advice.field = podSpecField(context.podTemplate(), "volumes");
     if (frame.pods[holder].deleted) {
         advice.fix = "Wait: that Pod is terminating, and releases the volume when it exits.";
-    } else if (isPredecessor(patient, frame.pods[holder])) {
+    } else if (isOldVersion(context, frame.pods[holder])) {
         advice.fix = "Use the Recreate strategy, so that the old Pod releases the volume first.";
-        advice.field = deploymentField(*patient.deployment(), {"spec", "strategy", "type"});
+        advice.field = deploymentField(*context.deployment(), {"spec", "strategy", "type"});
     } else {
         advice.fix = "Run one replica, or give each its own volume, or use a ReadWriteMany one.";
     }

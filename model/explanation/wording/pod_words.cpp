@@ -1,6 +1,6 @@
 #include "model/explanation/wording/pod_words.h"
 
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 
 #include <fmt/format.h>
 
@@ -18,11 +18,12 @@ std::string_view probeNoun(ProbeKind kind)
 }
 
 /// One overload for each kind of event that a Pod's history shows.
-class Chronicler {
+class HistoryLineVisitor {
 public:
     using Line = std::optional<HistoryLine>;
 
-    Chronicler(const Frame& frame, const Pod& pod, Time at) : m_frame(frame), m_pod(pod), m_at(at)
+    HistoryLineVisitor(const Frame& frame, const Pod& pod, Time at)
+        : m_frame(frame), m_pod(pod), m_at(at)
     {
     }
 
@@ -169,7 +170,7 @@ private:
 
 std::optional<HistoryLine> historyLineOf(const Event& event, const Frame& frame, const Pod& pod)
 {
-    return std::visit(Chronicler(frame, pod, event.at), event.change);
+    return std::visit(HistoryLineVisitor(frame, pod, event.at), event.change);
 }
 
 std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Duration> lag)

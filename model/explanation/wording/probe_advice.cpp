@@ -1,4 +1,4 @@
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/api/spellings.h"
 #include "model/kubernetes/cluster/health.h"
@@ -80,13 +80,13 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
     return {"waits for the kubelet to start its containers", std::nullopt};
 }
 
-Advice adviceOnProbePort(const Patient& patient)
+Advice adviceOnProbePort(const FindingContext& context)
 {
-    const ProbeKind kind = *probeOnWrongPort(patient.pod(), patient.finding.container);
-    const Probe& probe = *patient.spec().probe(kind);
-    const std::string& port = writtenPortOf(patient.spec(), kind).text();
-    Advice advice{patient.headline("is probed on the wrong port", "are probed on the wrong port")};
-    advice.field = containerField(patient.spec(), probeField(kind));
+    const ProbeKind kind = *probeOnWrongPort(context.pod(), context.finding.container);
+    const Probe& probe = *context.spec().probe(kind);
+    const std::string& port = writtenPortOf(context.spec(), kind).text();
+    Advice advice{context.headline("is probed on the wrong port", "are probed on the wrong port")};
+    advice.field = containerField(context.spec(), probeField(kind));
     if (namesUnknownPort(probe)) {
         advice.why = fmt::format("The {} checks the port named {}, and its container has no port "
                                  "of that name. The probe never runs, so the Pod is never Ready.",
@@ -94,7 +94,7 @@ Advice adviceOnProbePort(const Patient& patient)
         advice.fix =
             fmt::format("Name one of this container's ports {}, or give the probe a number.", port);
     } else {
-        const std::vector<int>& open = patient.status().image->ports;
+        const std::vector<int>& open = context.status().image->ports;
         advice.why = fmt::format("The {} checks port {}, and the program listens on {}. {}",
                                  probeField(kind), *probe.port, fmt::join(open, " and "),
                                  kind == ProbeKind::Readiness
@@ -103,26 +103,26 @@ Advice adviceOnProbePort(const Patient& patient)
         advice.fix = fmt::format(
             "Point the probe at port {}, and check the Service's targetPort too.", open.front());
     }
-    advice.fix += patient.undoOffer();
+    advice.fix += context.undoSuggestion();
     return advice;
 }
 
-Advice adviceOnProbeKill(const Patient& patient)
+Advice adviceOnProbeKill(const FindingContext& context)
 {
-    const ContainerStatus& status = patient.status();
+    const ContainerStatus& status = context.status();
     const bool isStopping = status.stop && status.stop->failedProbe;
     const ProbeKind kind = isStopping ? *status.stop->failedProbe : *status.lastExit->failedProbe;
-    const Probe& probe = *patient.spec().probe(kind);
+    const Probe& probe = *context.spec().probe(kind);
     const std::string name = kind == ProbeKind::Startup ? "startup probe" : "liveness probe";
-    Advice advice{patient.headline("is killed by its " + name, "are killed by their " + name)};
-    advice.field = containerField(patient.spec(), probeField(kind));
+    Advice advice{context.headline("is killed by its " + name, "are killed by their " + name)};
+    advice.field = containerField(context.spec(), probeField(kind));
 
-    const int probed = containerProbed(patient.pod(), patient.finding.container, probe)
-                           .value_or(patient.finding.container);
+    const int probed = containerProbed(context.pod(), context.finding.container, probe)
+                           .value_or(context.finding.container);
     const Duration needs = timeToPass(
-        patient.frame, probe, patient.podTemplate().containers[static_cast<std::size_t>(probed)]);
+        context.frame, probe, context.podTemplate().containers[static_cast<std::size_t>(probed)]);
     const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
-    const bool followsStartupProbe = kind == ProbeKind::Liveness && patient.spec().startupProbe;
+    const bool followsStartupProbe = kind == ProbeKind::Liveness && context.spec().startupProbe;
     if (needs > allowed && !followsStartupProbe) {
         const auto threshold = (needs + probe.period - 1ms) / probe.period + 1;
         advice.why = fmt::format("The program needs {} to start, and the probe gives up after {} "
@@ -147,32 +147,32 @@ Advice adviceOnProbeKill(const Patient& patient)
                                  "the container.",
                                  counted(probe.failureThreshold, "probe"));
         advice.fix = "If it had hung, the probe did its job. Find out why with: " +
-                     patient.command("logs " + patient.pod().name + " --previous");
+                     context.command("logs " + context.pod().name + " --previous");
     }
     return advice;
 }
 
-Advice adviceOnStart(const Patient& patient)
+Advice adviceOnStart(const FindingContext& context)
 {
-    const auto [activity, field] = startingActivity(patient.frame, patient.pod());
+    const auto [activity, field] = startingActivity(context.frame, context.pod());
     const std::string why =
-        fmt::format("{} {}.", agree(std::ssize(patient.finding.pods), "It", "The first"), activity);
-    if (patient.finding.areReady) {
-        const bool hasProbe = patient.spec().readinessProbe.has_value();
-        return {patient.headline("is Ready too soon", "are Ready too soon"),
+        fmt::format("{} {}.", agree(std::ssize(context.finding.pods), "It", "The first"), activity);
+    if (context.finding.areReady) {
+        const bool hasProbe = context.spec().readinessProbe.has_value();
+        return {context.headline("is Ready too soon", "are Ready too soon"),
                 why + (hasProbe ? " Its readiness probe passes before it can serve."
                                 : " With no readiness probe, it is Ready as soon as it runs."),
                 hasProbe ? "Probe a path that answers only once the program can serve."
                          : "Add a readinessProbe, so that requests wait until it can serve.",
-                containerField(patient.spec(), "readinessProbe")};
+                containerField(context.spec(), "readinessProbe")};
     }
-    if (needsAttention(patient.frame, patient.finding)) {
-        return {patient.headline("is still starting", "are still starting"),
+    if (needsAttention(context.frame, context.finding)) {
+        return {context.headline("is still starting", "are still starting"),
                 why + " That takes longer than the progress deadline allows.",
                 "Raise progressDeadlineSeconds above the time that a Pod needs to start.",
-                deploymentField(*patient.deployment(), {"spec", "progressDeadlineSeconds"})};
+                deploymentField(*context.deployment(), {"spec", "progressDeadlineSeconds"})};
     }
-    return {patient.headline("is still starting", "are still starting"), why,
+    return {context.headline("is still starting", "are still starting"), why,
             "Nothing is wrong: it needs more time.", field};
 }
 

@@ -12,7 +12,7 @@ namespace rollscope::explanation {
 namespace {
 
 /// A ReplicaSet resize by the Deployment controller, and the step that it is in.
-struct Resizing {
+struct ResizeContext {
     const StepFacts& facts;
     const ReplicaSetResized& resized;
     const Deployment& object;
@@ -44,7 +44,7 @@ std::string roundingText(const CountOrPercent& bound, int replicas, int pods, st
 }
 
 /// Why the ReplicaSet chose this Pod to delete; empty if there was no choice.
-std::string victimText(const StepFacts& facts)
+std::string deletionOrderText(const StepFacts& facts)
 {
     const auto* deleted = facts.first<PodDeleted>();
     switch (deleted != nullptr ? deleted->reason : DeleteReason::NoneKept) {
@@ -67,34 +67,34 @@ std::string sentences(const std::string& first, const std::string& second)
     return second.empty() ? first : first + " " + second;
 }
 
-bool keepsTheImage(const Resizing& it)
+bool keepsTheImage(const ResizeContext& resize)
 {
-    return std::ranges::any_of(it.facts.deployment().replicaSets, [&](ReplicaSetId id) {
-        const ReplicaSet& other = it.facts.after.replicaSets[id];
-        return id != it.resized.replicaSet && other.desired > 0 &&
+    return std::ranges::any_of(resize.facts.deployment().replicaSets, [&](ReplicaSetId id) {
+        const ReplicaSet& other = resize.facts.after.replicaSets[id];
+        return id != resize.resized.replicaSet && other.desired > 0 &&
                other.podTemplate->mainContainer().image ==
-                   it.object.podTemplate->mainContainer().image;
+                   resize.object.podTemplate->mainContainer().image;
     });
 }
 
-std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
+std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
-    const PodCounts& counts = it.facts.deployment().counts;
-    if (it.facts.deployment().replicaSets.size() == 1) {
+    const PodCounts& counts = resize.facts.deployment().counts;
+    if (resize.facts.deployment().replicaSets.size() == 1) {
         return "There is no old version to replace, so the ReplicaSet goes straight to its full "
                "size.";
     }
-    if (it.isNewSet && keepsTheImage(it)) {
+    if (resize.isNewSet && keepsTheImage(resize)) {
         const Labels& labels =
-            it.facts.after.replicaSets[it.resized.replicaSet].podTemplate->labels;
+            resize.facts.after.replicaSets[resize.resized.replicaSet].podTemplate->labels;
         return fmt::format("Its Pods carry the label pod-template-hash={}. The main image is the "
                            "same, so that label distinguishes them from the old ones.",
                            labels.at(templateHashLabel));
     }
-    if (it.isNewSet && bounds.surge > 0) {
+    if (resize.isNewSet && bounds.surge > 0) {
         const std::string rounding =
-            roundingText(it.object.maxSurge, bounds.replicas, bounds.surge, "up");
+            roundingText(resize.object.maxSurge, bounds.replicas, bounds.surge, "up");
         return fmt::format("{}maxSurge allows {} over the {} that you asked for, so new Pods can "
                            "start before any old one stops.",
                            rounding, counted(bounds.surge, "Pod"), numberWord(bounds.replicas));
@@ -110,8 +110,8 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
                            "run: {} Pods now exist with a limit of {}.",
                            counts.existing(), bounds.ceiling());
     }
-    if (it.resized.to == bounds.replicas) {
-        return fmt::format("The {} ReplicaSet is now at its full size of {}. {}", it.label,
+    if (resize.resized.to == bounds.replicas) {
+        return fmt::format("The {} ReplicaSet is now at its full size of {}. {}", resize.label,
                            numberWord(bounds.replicas),
                            room.oldWanted > 0
                                ? "The remaining old Pods stop as new Pods become available."
@@ -123,99 +123,104 @@ std::string surgeWhy(const Resizing& it, const SurgeRoom& room)
                        numberWord(bounds.ceiling()));
 }
 
-Explanation explainReason(const Resizing& it, const SurgeRoom& room)
+Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
     const int wanted = room.oldWanted + room.newWanted;
     const std::string pods =
-        versionPods(room.grant, room.newWanted > 0 ? "more " + it.label : it.label);
-    const std::string old =
-        oldLabel(it.facts.before, it.facts.before.deployments[it.facts.deployment().id]);
+        versionPods(room.grant, room.newWanted > 0 ? "more " + resize.label : resize.label);
+    const std::string old = oldLabel(resize.facts.before,
+                                     resize.facts.before.deployments[resize.facts.deployment().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
-        .headline = it.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
-                                : fmt::format("maxSurge leaves room for {}", pods),
-        .why = surgeWhy(it, room),
-        .arithmetic =
-            {ceilingWorking(bounds),
-             working("desired",
-                     fmt::format("{} {} + {} {}", room.oldWanted, old, room.newWanted, it.label),
-                     wanted),
-             working("can add",
-                     isCappedByReplicas
-                         ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
-                         : fmt::format("{} - {}", bounds.ceiling(), wanted),
-                     room.grant)},
+        .headline = resize.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
+                                    : fmt::format("maxSurge leaves room for {}", pods),
+        .why = surgeWhy(resize, room),
+        .arithmetic = {maxPodsLine(bounds),
+                       countLine("desired",
+                                 fmt::format("{} {} + {} {}", room.oldWanted, old, room.newWanted,
+                                             resize.label),
+                                 wanted),
+                       countLine(
+                           "can add",
+                           isCappedByReplicas
+                               ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
+                               : fmt::format("{} - {}", bounds.ceiling(), wanted),
+                           room.grant)},
     };
 }
 
-Explanation explainReason(const Resizing& it, const AboveFloor& surplus)
+Explanation explainReason(const ResizeContext& resize, const AboveFloor& surplus)
 {
     const Bounds& bounds = surplus.bounds;
-    const DeploymentState& deployment = it.facts.before.deployments[it.facts.deployment().id];
-    const std::string fresh = newLabel(it.facts.before, deployment);
+    const DeploymentState& deployment =
+        resize.facts.before.deployments[resize.facts.deployment().id];
+    const std::string fresh = newLabel(resize.facts.before, deployment);
     const int available = surplus.oldAvailable + surplus.newAvailable;
-    const bool isFirstCut =
+    const bool isFirstScaleDown =
         std::ranges::none_of(deployment.replicaSets,
                              [&](ReplicaSetId id) {
-                                 return it.facts.before.replicaSets[id].counts.terminating > 0;
+                                 return resize.facts.before.replicaSets[id].counts.terminating > 0;
                              }) &&
         surplus.newAvailable <= 1;
 
-    Explanation said;
+    Explanation result;
     if (surplus.newAvailable == 0) {
-        said.headline = fmt::format("maxUnavailable lets {} stop at once", it.deletedText());
-        said.why = fmt::format(
+        result.headline = fmt::format("maxUnavailable lets {} stop at once", resize.deletedText());
+        result.why = fmt::format(
             "{}Only {} must stay available, so this does not wait for any {} Pod to be Ready.",
-            roundingText(it.object.maxUnavailable, bounds.replicas, bounds.unavailable, "down"),
+            roundingText(resize.object.maxUnavailable, bounds.replicas, bounds.unavailable, "down"),
             counted(bounds.floor(), "Pod"), fresh);
         if (bounds.floor() == 0) {
-            said.why = fmt::format(
+            result.why = fmt::format(
                 "No Pod has to stay available, so this does not wait for any {} Pod to be Ready.",
                 fresh);
         }
     } else {
-        said.headline = sentenceCase(
+        result.headline = sentenceCase(
             fmt::format("{} {} available, so {} can stop", versionPods(surplus.newAvailable, fresh),
-                        agree(surplus.newAvailable, "is", "are"), it.deletedText()));
+                        agree(surplus.newAvailable, "is", "are"), resize.deletedText()));
         const std::string margin =
             sentenceCase(fmt::format("{} {} available and the minimum is {}.",
                                      counted(available, "Pod"), agree(available, "is", "are"),
                                      bounds.floor() == 0 ? "zero" : numberWord(bounds.floor())));
-        said.why = sentences(margin, isFirstCut ? victimText(it.facts) : std::string());
-        if (it.resized.to == 0) {
-            said.why = fmt::format("{} The {} ReplicaSet is now down to zero.", margin, it.label);
-        } else if (said.why == margin) {
-            said.why += fmt::format(" The {} ReplicaSet shrinks to {}.", it.label,
-                                    numberWord(it.resized.to));
+        result.why =
+            sentences(margin, isFirstScaleDown ? deletionOrderText(resize.facts) : std::string());
+        if (resize.resized.to == 0) {
+            result.why =
+                fmt::format("{} The {} ReplicaSet is now down to zero.", margin, resize.label);
+        } else if (result.why == margin) {
+            result.why += fmt::format(" The {} ReplicaSet shrinks to {}.", resize.label,
+                                      numberWord(resize.resized.to));
         }
     }
-    said.arithmetic = {
-        working("available",
-                fmt::format("{} {} + {} {}", surplus.oldAvailable,
-                            oldLabel(it.facts.before, deployment), surplus.newAvailable, fresh),
-                available),
-        floorWorking(bounds),
-        working("can stop", fmt::format("{} available - {} required", available, bounds.floor()),
-                surplus.allowance)};
-    return said;
+    result.arithmetic = {
+        countLine("available",
+                  fmt::format("{} {} + {} {}", surplus.oldAvailable,
+                              oldLabel(resize.facts.before, deployment), surplus.newAvailable,
+                              fresh),
+                  available),
+        minAvailableLine(bounds),
+        countLine("can stop", fmt::format("{} available - {} required", available, bounds.floor()),
+                  surplus.allowance)};
+    return result;
 }
 
-Explanation explainReason(const Resizing& it, const UnavailableFirst& cleanup)
+Explanation explainReason(const ResizeContext& resize, const UnavailableFirst& cleanup)
 {
-    const int count = it.deletedCount();
+    const int count = resize.deletedCount();
     const int floor = cleanup.bounds.floor();
     std::string sum = fmt::format("{} desired - {} required", cleanup.allWanted, floor);
-    std::vector<Working> lines{floorWorking(cleanup.bounds),
-                               working("desired", "by all ReplicaSets", cleanup.allWanted)};
+    std::vector<Working> lines{minAvailableLine(cleanup.bounds),
+                               countLine("desired", "by all ReplicaSets", cleanup.allWanted)};
     if (cleanup.newUnavailable > 0) {
-        lines.push_back(working("waiting", "new, not available", cleanup.newUnavailable));
+        lines.push_back(countLine("waiting", "new, not available", cleanup.newUnavailable));
         sum += fmt::format(" - {}", cleanup.newUnavailable);
     }
-    lines.push_back(working("can stop", sum, cleanup.allowance));
+    lines.push_back(countLine("can stop", sum, cleanup.allowance));
     return {
-        .headline = sentenceCase(fmt::format("{} {} not available, so {} first", it.deletedText(),
-                                             agree(count, "is", "are"),
+        .headline = sentenceCase(fmt::format("{} {} not available, so {} first",
+                                             resize.deletedText(), agree(count, "is", "are"),
                                              agree(count, "it stops", "they stop"))),
         .why = "Stopping an unavailable old Pod does not reduce availability, so the controller "
                "deletes those before any healthy one.",
@@ -223,78 +228,79 @@ Explanation explainReason(const Resizing& it, const UnavailableFirst& cleanup)
     };
 }
 
-Explanation explainReason(const Resizing& it, const ProportionalShare& share)
+Explanation explainReason(const ResizeContext& resize, const ProportionalShare& share)
 {
     const int ceiling = share.bounds.ceiling();
-    Explanation said{
+    Explanation result{
         .headline = sentenceCase(
             fmt::format("{} {} split in proportion",
                         counted(std::abs(share.delta), share.delta > 0 ? "more Pod" : "fewer Pod"),
                         agree(std::abs(share.delta), "is", "are"))),
         .why =
-            it.object.paused
+            resize.object.paused
                 ? "A paused Deployment does not roll out, but still scales its ReplicaSets to "
                   "replicas + maxSurge, in proportion to their sizes."
                 : "Scaling during a rollout does not favour the new version, which may be broken. "
                   "Each ReplicaSet keeps its share, and the largest gets the remainder."};
-    for (const ReplicaSetResized* resized : it.facts.all<ReplicaSetResized>()) {
+    for (const ReplicaSetResized* resized : resize.facts.all<ReplicaSetResized>()) {
         const auto* own = std::get_if<ProportionalShare>(&resized->reason);
-        if (own != nullptr && said.arithmetic.size() < 4) {
+        if (own != nullptr && result.arithmetic.size() < 4) {
             const int fair =
                 static_cast<int>(std::lround(1.0 * resized->from * ceiling / own->formerCeiling));
             const std::string rest =
                 resized->to == fair ? "" : fmt::format(", {:+}", resized->to - fair);
-            said.arithmetic.push_back(working(
-                it.facts.after.replicaSets[resized->replicaSet].version.label,
+            result.arithmetic.push_back(countLine(
+                resize.facts.after.replicaSets[resized->replicaSet].version.label,
                 fmt::format("{} × {} / {}{}", resized->from, ceiling, own->formerCeiling, rest),
                 resized->to));
         }
     }
-    return said;
+    return result;
 }
 
-Explanation explainReason(const Resizing& it, PlainResize reason)
+Explanation explainReason(const ResizeContext& resize, PlainResize reason)
 {
-    const int replicas = it.object.replicas;
+    const int replicas = resize.object.replicas;
     switch (reason) {
     case PlainResize::RecreateDown:
-        return {.headline = fmt::format("Recreate first stops {}{}", it.deletedText(),
-                                        agree(it.deletedCount(), "", ", all at once")),
+        return {.headline = fmt::format("Recreate first stops {}{}", resize.deletedText(),
+                                        agree(resize.deletedCount(), "", ", all at once")),
                 .why = "It never runs two versions together, so no new Pod starts until the last "
                        "old one is gone. Until a new one is Ready, no Pod serves.",
                 .isHarm = true};
     case PlainResize::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
-                                        versionPods(it.growth(), it.label)),
+                                        versionPods(resize.growth(), resize.label)),
                 .why = "maxSurge and maxUnavailable do not apply: the new ReplicaSet goes straight "
                        "to its full size."};
     case PlainResize::NewIsFull:
-        return {.headline =
-                    fmt::format("The new version is complete, so {} can stop", it.deletedText()),
+        return {.headline = fmt::format("The new version is complete, so {} can stop",
+                                        resize.deletedText()),
                 .why = fmt::format("The new ReplicaSet already has {} available, which is all that "
                                    "the Deployment asks for.",
                                    counted(replicas, "Pod"))};
     case PlainResize::FollowsReplicas: break;
     }
-    const bool grows = it.growth() > 0;
+    const bool grows = resize.growth() > 0;
     return {
-        .headline =
-            grows ? fmt::format("The {} ReplicaSet adds {}", it.label, counted(it.growth(), "Pod"))
-                  : fmt::format("The {} ReplicaSet removes {}", it.label,
-                                counted(-it.growth(), "Pod")),
+        .headline = grows ? fmt::format("The {} ReplicaSet adds {}", resize.label,
+                                        counted(resize.growth(), "Pod"))
+                          : fmt::format("The {} ReplicaSet removes {}", resize.label,
+                                        counted(-resize.growth(), "Pod")),
         .why = grows ? "It uses the template that it already has. Scaling is not a rollout, so "
                        "maxSurge does not apply."
                      : sentences("Scaling is not a rollout, so maxUnavailable does not apply.",
-                                 victimText(it.facts)),
-        .arithmetic = {working("replicas", "", replicas), working("had", "", it.resized.from),
-                       working(grows ? "to add" : "to remove",
-                               fmt::format("{} - {}", std::max(replicas, it.resized.from),
-                                           std::min(replicas, it.resized.from)),
-                               std::abs(it.growth()))},
+                                 deletionOrderText(resize.facts)),
+        .arithmetic = {countLine("replicas", "", replicas),
+                       countLine("had", "", resize.resized.from),
+                       countLine(grows ? "to add" : "to remove",
+                                 fmt::format("{} - {}", std::max(replicas, resize.resized.from),
+                                             std::min(replicas, resize.resized.from)),
+                                 std::abs(resize.growth()))},
     };
 }
 
-Explanation explainEmptySet(const StepFacts& facts, const ReplicaSet& replicaSet)
+Explanation explainEmptyReplicaSet(const StepFacts& facts, const ReplicaSet& replicaSet)
 {
     const Deployment& object = *facts.deployment().object;
     const Bounds bounds = object.bounds();
@@ -311,9 +317,9 @@ Explanation explainEmptySet(const StepFacts& facts, const ReplicaSet& replicaSet
     return {.headline = headline,
             .why = "The old Pods already reach replicas + maxSurge, so one must be deleted before "
                    "a new one can start.",
-            .arithmetic = {ceilingWorking(bounds), working("desired", "by old ReplicaSets", wanted),
-                           working("can add", fmt::format("{} - {}", bounds.ceiling(), wanted),
-                                   std::max(bounds.ceiling() - wanted, 0))},
+            .arithmetic = {maxPodsLine(bounds), countLine("desired", "by old ReplicaSets", wanted),
+                           countLine("can add", fmt::format("{} - {}", bounds.ceiling(), wanted),
+                                     std::max(bounds.ceiling() - wanted, 0))},
             .field = deploymentField(object, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
 }
 
@@ -324,16 +330,16 @@ Explanation explainResize(const StepFacts& facts)
     const auto* created = facts.subject.as<ReplicaSetCreated>();
     const Event* decision = created != nullptr ? &facts.subject + 1 : &facts.subject;
     if (decision > &facts.events.back() || decision->as<ReplicaSetResized>() == nullptr) {
-        return explainEmptySet(facts, *created->replicaSet);
+        return explainEmptyReplicaSet(facts, *created->replicaSet);
     }
     const auto& resized = *decision->as<ReplicaSetResized>();
-    const Resizing it{facts, resized, *facts.deployment().object,
-                      facts.after.replicaSets[resized.replicaSet].version.label,
-                      created != nullptr};
-    Explanation said =
-        std::visit([&](const auto& reason) { return explainReason(it, reason); }, resized.reason);
-    said.field = decidingField(*decision, facts.after);
-    return said;
+    const ResizeContext resize{facts, resized, *facts.deployment().object,
+                               facts.after.replicaSets[resized.replicaSet].version.label,
+                               created != nullptr};
+    Explanation result = std::visit(
+        [&](const auto& reason) { return explainReason(resize, reason); }, resized.reason);
+    result.field = decidingField(*decision, facts.after);
+    return result;
 }
 
 } // namespace rollscope::explanation

@@ -31,17 +31,17 @@ std::string strategyText(const Deployment& deployment)
                        deployment.maxUnavailable.text());
 }
 
-Working ceilingWorking(const Bounds& bounds)
+Working maxPodsLine(const Bounds& bounds)
 {
-    return working("at most", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
-                   bounds.ceiling());
+    return countLine("at most", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
+                     bounds.ceiling());
 }
 
-Working floorWorking(const Bounds& bounds)
+Working minAvailableLine(const Bounds& bounds)
 {
-    return working("required",
-                   fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
-                   bounds.floor());
+    return countLine("required",
+                     fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
+                     bounds.floor());
 }
 
 std::string versionPods(std::int64_t count, std::string_view label)
@@ -60,12 +60,12 @@ std::string_view shortImage(std::string_view image)
     return named.substr(named.rfind('/') + 1);
 }
 
-Working working(std::string label, std::string sum, std::int64_t result)
+Working countLine(std::string label, std::string sum, std::int64_t result)
 {
     return {std::move(label), std::move(sum), std::to_string(result)};
 }
 
-Working laterWorking(std::string label, Time from, Duration wait)
+Working timeLine(std::string label, Time from, Duration wait)
 {
     return {std::move(label), fmt::format("{} + {}", clockText(from), secondsText(wait)),
             clockText(from + wait)};

@@ -1,26 +1,208 @@
 #include "model/explanation/wording/scheduling_words.h"
 
-#include "model/explanation/wording/common_unit.h"
-#include "model/explanation/wording/durations.h"
-#include "model/explanation/wording/room_words.h"
+#include "model/explanation/wording/capacity_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/stop_plan.h"
+#include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace rollscope::explanation {
-
 namespace {
+
+/// How a resource that a Pending Pod lacks is used in the cluster.
+struct RoomHolders {
+    std::string resource;
+    Amount capacity = 0; ///< of the whole cluster, like the three below
+    Amount active = 0;
+    Amount terminating = 0;
+    Amount waiting = 0;
+
+    // On the nodes that lack it:
+    Amount largestNode = 0;
+    Amount free = 0;
+    Amount mostFree = 0;
+    std::vector<PodId> own; ///< of the waiting Pod's Deployment
+    std::vector<PodId> others;
+    std::vector<PodId> leaving;
+
+    Amount demand() const { return active + terminating + waiting; }
+};
+
+bool areOfOneDeployment(const Frame& frame, const Pod& left, const Pod& right)
+{
+    return left.owner && right.owner &&
+           frame.replicaSets[*left.owner].owner == frame.replicaSets[*right.owner].owner;
+}
+
+bool lacksResource(const NodeVerdict& verdict, const std::string& resource)
+{
+    const auto* room = verdict.objection ? std::get_if<NoRoom>(&*verdict.objection) : nullptr;
+    return room && std::ranges::count(room->lacks, resource, &NoRoom::Lack::resource) > 0;
+}
+
+RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::string& resource)
+{
+    RoomHolders holders;
+    holders.resource = resource;
+    for (const PodId pod : frame.pendingPods) {
+        holders.waiting += requestOf(*frame.pods[pod].podTemplate, resource);
+    }
+    for (const NodeState& node : frame.nodes) {
+        const Amount allocatable = node.object->allocatable.of(resource);
+        const bool isShort = lacksResource(attempt.verdicts[node.id], resource);
+        holders.capacity += node.health == NodeHealth::Healthy ? allocatable : 0;
+        if (isShort) {
+            holders.largestNode = std::max(holders.largestNode, allocatable);
+            holders.free += std::max<Amount>(node.free(resource), 0);
+            holders.mostFree = std::max(holders.mostFree, node.free(resource));
+        }
+        for (const PodId id : node.pods) {
+            const Pod& pod = frame.pods[id];
+            const Amount share = requestOf(*pod.podTemplate, resource);
+            (pod.deleted ? holders.terminating : holders.active) += share;
+            if (isShort && share > 0) {
+                const bool isOwn = areOfOneDeployment(frame, pod, frame.pods[attempt.pod]);
+                (pod.deleted ? holders.leaving
+                 : isOwn     ? holders.own
+                             : holders.others)
+                    .push_back(id);
+            }
+        }
+    }
+    return holders;
+}
+
+/// "for another 90 s", until the first of these terminating Pods exits.
+std::string holdTimeText(const Frame& frame, std::span<const PodId> leaving)
+{
+    Time first = never;
+    Time last = Time::min();
+    for (const PodId id : leaving) {
+        const Time exit = expectedExit(frame, frame.pods[id]);
+        first = std::min(first, exit);
+        last = std::max(last, exit);
+    }
+    if (first == never || first <= frame.now) {
+        return fmt::format("until {} gone", agree(std::ssize(leaving), "it has", "they have"));
+    }
+    return fmt::format("for {}another {}", first == last ? "" : "at least ",
+                       durationText(first - frame.now));
+}
+
+std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolders& holders)
+{
+    if (const auto leaving = std::ssize(holders.leaving); leaving > 0) {
+        const bool areReplaced = std::ranges::all_of(holders.leaving, [&](PodId id) {
+            const Pod& pod = frame.pods[id];
+            return areOfOneDeployment(frame, pod, waiting) && pod.owner != waiting.owner &&
+                   frame.deployments[frame.ownerOf(pod)->owner].object->bounds().surge > 0;
+        });
+        const bool isPlural =
+            isExtendedResource(holders.resource) &&
+            (leaving > 1 ||
+             requestOf(*frame.pods[holders.leaving.front()].podTemplate, holders.resource) > 1);
+        const std::string held = resourceNoun(holders.resource) + (isPlural ? "s" : "");
+        return fmt::format("{} {}, but {} {} {}.", sentenceCase(podsPhrase(frame, holders.leaving)),
+                           areReplaced ? agree(leaving, "no longer counts against maxSurge",
+                                               "no longer count against maxSurge")
+                                       : agree(leaving, "is terminating", "are terminating"),
+                           agree(leaving, "holds its", "hold their"), held,
+                           holdTimeText(frame, holders.leaving));
+    }
+    std::vector<std::string> groups;
+    if (!holders.own.empty()) {
+        groups.push_back(podsPhrase(frame, holders.own));
+    }
+    if (!holders.others.empty()) {
+        groups.push_back(counted(std::ssize(holders.others), "other Pod"));
+    }
+    return fmt::format("The resource is held by {}, and no Pod there is terminating.",
+                       listed(groups));
+}
+
+/// What is free on nodes that the Pod cannot go to, or in another MIG profile; else empty.
+std::string unusableText(const Frame& frame, const Pod& waiting, const std::string& resource)
+{
+    const DeploymentState& focus = frame.focused();
+    if (waiting.owner != focus.current || requestOf(*newPodOf(frame, focus), resource) == 0) {
+        return {};
+    }
+    const FreeRoom room = freeRoom(frame, resource);
+    return room.stranded.empty() || room.stranded.front().why == Stranding::Scattered
+               ? ""
+               : fmt::format("What is free cannot be used: {}.", strandedText(room));
+}
+
+std::vector<Working> demandLines(const RoomHolders& holders)
+{
+    const CommonUnit unit(holders.resource,
+                          {holders.active, holders.terminating, holders.waiting, holders.capacity});
+    std::vector<Working> lines{{"held", "by active Pods", unit.quantity(holders.active)}};
+    std::string sum = unit.number(holders.active);
+    if (holders.terminating > 0) {
+        lines.push_back({"held", "by terminating Pods", unit.quantity(holders.terminating)});
+        sum += " + " + unit.number(holders.terminating);
+    }
+    lines.push_back({"needed", "by Pending Pods", unit.quantity(holders.waiting)});
+    lines.push_back(
+        {"demand", sum + " + " + unit.number(holders.waiting),
+         fmt::format("{} > {}", unit.number(holders.demand()), unit.quantity(holders.capacity))});
+    return lines;
+}
+
+/// Explains an attempt that failed for lack of a resource: sets the headline and the calculation,
+/// and appends to `why` which Pods hold the resource.
+void explainLackOfRoom(Explanation& result, const Frame& frame, const Attempt& attempt,
+                       const std::string& resource)
+{
+    const Pod& pod = frame.pods[attempt.pod];
+    const RoomHolders holders = roomHolders(frame, attempt, resource);
+    const Amount needed = requestOf(*pod.podTemplate, resource);
+    const CommonUnit unit(resource, {needed, holders.largestNode, holders.free, holders.mostFree});
+    if (needed > holders.largestNode) {
+        result.headline =
+            fmt::format("No node that could take the Pod has {}", amountText(resource, needed));
+        result.why += " It would not fit even on an empty one, so waiting will not help.";
+        result.arithmetic = {{"largest node", "allocatable", unit.quantity(holders.largestNode)},
+                             {"this Pod", "requests", unit.quantity(needed)}};
+        return;
+    }
+    const std::string unusable = holders.leaving.empty() ? unusableText(frame, pod, resource) : "";
+    result.why += " " + (unusable.empty() ? holdersText(frame, pod, holders) : unusable);
+    if (holders.demand() > holders.capacity) {
+        result.headline = fmt::format(
+            "Demand is {} and the cluster has {}", amountText(resource, holders.demand()),
+            CommonUnit(resource, {holders.demand(), holders.capacity}).quantity(holders.capacity));
+        result.arithmetic = demandLines(holders);
+        return;
+    }
+    if (holders.free >= needed) {
+        result.headline =
+            fmt::format("Enough {}{} free, but not on any one node", resourceNoun(resource),
+                        isExtendedResource(resource) ? "s are" : " is");
+    } else {
+        result.headline = fmt::format("No node that could take the Pod has {} free",
+                                      amountText(resource, needed));
+    }
+    result.arithmetic = {
+        {"free", "on those nodes together", unit.quantity(holders.free)},
+        {"free", "on the best one", unit.quantity(holders.mostFree)},
+        {"this Pod", "requests",
+         fmt::format("{} > {}", unit.quantity(needed), unit.quantity(holders.mostFree))}};
+}
 
 constexpr std::size_t mostSchedulingLines = 4;
 
-Explanation schedulerSays(std::string_view part)
+Explanation schedulerExplanation(std::string_view part)
 {
-    Explanation explanation;
-    explanation.actor = fmt::format("Scheduler · {}", part);
-    return explanation;
+    Explanation result;
+    result.actor = fmt::format("Scheduler · {}", part);
+    return result;
 }
 
 template <typename Predicate>
@@ -51,7 +233,7 @@ std::string firstRejectionText(const Frame& frame, const Attempt& attempt)
 }
 
 /// The calculation: nodes examined - nodes that each filter rejects = nodes that fit.
-std::vector<Working> filterWorkings(const Attempt& attempt)
+std::vector<Working> filterLines(const Attempt& attempt)
 {
     std::vector<std::pair<std::string, int>> rejections;
     int examined = 0;
@@ -84,17 +266,17 @@ std::vector<Working> filterWorkings(const Attempt& attempt)
     return lines;
 }
 
-Explanation explainLoneNode(const Frame& before, const Attempt& attempt, const NodeState& node)
+Explanation explainOnlyNode(const Frame& before, const Attempt& attempt, const NodeState& node)
 {
-    Explanation explanation = schedulerSays("score");
-    explanation.headline = fmt::format("{} is the only node for {}", node.name(),
-                                       namedPod(before, before.pods[attempt.pod]));
-    explanation.why = "With one node to choose from, the scheduler does not score it.";
+    Explanation result = schedulerExplanation("score");
+    result.headline = fmt::format("{} is the only node for {}", node.name(),
+                                  namedPod(before, before.pods[attempt.pod]));
+    result.why = "With one node to choose from, the scheduler does not score it.";
     if (before.nodes.size() > 1) {
-        explanation.why += " " + firstRejectionText(before, attempt);
-        explanation.arithmetic = filterWorkings(attempt);
+        result.why += " " + firstRejectionText(before, attempt);
+        result.arithmetic = filterLines(attempt);
     }
-    return explanation;
+    return result;
 }
 
 Explanation explainTie(const Frame& before, const Attempt& attempt, const NodeVerdict& winner)
@@ -104,15 +286,15 @@ Explanation explainTie(const Frame& before, const Attempt& attempt, const NodeVe
             return verdict.passed() && verdict.total == winner.total;
         });
     const std::string& name = before.nodes[winner.node].name();
-    Explanation explanation = schedulerSays("score");
-    explanation.headline =
+    Explanation result = schedulerExplanation("score");
+    result.headline =
         fmt::format("{} tie at {}, and {} is chosen",
                     sentenceCase(counted(std::ssize(tied), "node")), winner.total, name);
-    explanation.why = fmt::format("Kubernetes breaks ties at random {} {}. Rollscope takes the "
-                                  "first, so that every run is the same.",
-                                  tied.size() == 2 ? "between" : "among", listed(tied, 3));
-    explanation.arithmetic = {{name, scoreSumText(winner), std::to_string(winner.total)}};
-    return explanation;
+    result.why = fmt::format("Kubernetes breaks ties at random {} {}. Rollscope takes the "
+                             "first, so that every run is the same.",
+                             tied.size() == 2 ? "between" : "among", listed(tied, 3));
+    result.arithmetic = {{name, scoreSumText(winner), std::to_string(winner.total)}};
+    return result;
 }
 
 /// The reason from the latest filter that rejected a node, which is the most useful one.
@@ -137,26 +319,26 @@ Explanation explainFilter(const Frame& before, const Attempt& attempt)
     const auto rejected = std::ranges::count_if(attempt.verdicts, isRejectedNode);
     const std::string pod = namedPod(before, before.pods[attempt.pod]);
 
-    Explanation explanation = schedulerSays("filter");
-    explanation.arithmetic = filterWorkings(attempt);
+    Explanation result = schedulerExplanation("filter");
+    result.arithmetic = filterLines(attempt);
     if (fit + rejected < nodes) {
-        explanation.headline = fmt::format("{} nodes can take {}, and that is enough", fit, pod);
-        explanation.why = fmt::format(
+        result.headline = fmt::format("{} nodes can take {}, and that is enough", fit, pod);
+        result.why = fmt::format(
             "In a large cluster the scheduler stops once it has found enough. It tried {} of {} "
             "nodes, and the next Pod starts where it left off.",
             fit + rejected, nodes);
     } else if (rejected == 0) {
-        explanation.headline =
+        result.headline =
             fmt::format("{} can take {}", nodes == 1 ? "The only node" : "Every node", pod);
-        explanation.why = "First the scheduler rules out the nodes that cannot run the Pod: for a "
-                          "cordon, a taint, labels, ports, resources or other Pods. Here all pass.";
+        result.why = "First the scheduler rules out the nodes that cannot run the Pod: for a "
+                     "cordon, a taint, labels, ports, resources or other Pods. Here all pass.";
     } else {
-        explanation.headline = fmt::format("{} of {} can take {}", sentenceCase(numberWord(fit)),
-                                           counted(nodes, "node"), pod);
-        explanation.why = firstRejectionText(before, attempt) +
-                          " A node that fails one filter is out, however well it would score.";
+        result.headline = fmt::format("{} of {} can take {}", sentenceCase(numberWord(fit)),
+                                      counted(nodes, "node"), pod);
+        result.why = firstRejectionText(before, attempt) +
+                     " A node that fails one filter is out, however well it would score.";
     }
-    return explanation;
+    return result;
 }
 
 Explanation explainScore(const Frame& before, const Attempt& attempt)
@@ -166,25 +348,25 @@ Explanation explainScore(const Frame& before, const Attempt& attempt)
     }
     const NodeVerdict& winner = attempt.verdicts[*attempt.decision.node];
     if (!attempt.runnerUp) {
-        return explainLoneNode(before, attempt, before.nodes[winner.node]);
+        return explainOnlyNode(before, attempt, before.nodes[winner.node]);
     }
     if (!attempt.decider) {
         return explainTie(before, attempt, winner);
     }
     const std::size_t column = *attempt.decider;
     const NodeVerdict& second = attempt.verdicts[*attempt.runnerUp];
-    Explanation explanation = schedulerSays("score");
-    explanation.headline = fmt::format("{} scores highest: {}", before.nodes[winner.node].name(),
-                                       scoreMerit(winner.parts[column].basis));
-    explanation.why = fmt::format(
-        "It beats {} by {} to {}. Its biggest lead is in {}: {} against {}.",
-        before.nodes[second.node].name(), winner.total, second.total, attempt.columns[column].name,
-        winner.parts[column].points, second.parts[column].points);
+    Explanation result = schedulerExplanation("score");
+    result.headline = fmt::format("{} scores highest: {}", before.nodes[winner.node].name(),
+                                  scoreAdvantage(winner.parts[column].basis));
+    result.why = fmt::format("It beats {} by {} to {}. Its biggest lead is in {}: {} against {}.",
+                             before.nodes[second.node].name(), winner.total, second.total,
+                             attempt.columns[column].name, winner.parts[column].points,
+                             second.parts[column].points);
     if (std::holds_alternative<RoomLeft>(winner.parts[column].basis)) {
-        explanation.why += " Requests decide, not what the Pods really use.";
+        result.why += " Requests decide, not what the Pods really use.";
     }
-    explanation.arithmetic = scoreWorkings(attempt, winner.node, column);
-    return explanation;
+    result.arithmetic = scoreWorkings(attempt, winner.node, column);
+    return result;
 }
 
 Explanation explainBind(const Frame& before, const Attempt& attempt)
@@ -194,54 +376,52 @@ Explanation explainBind(const Frame& before, const Attempt& attempt)
     }
     const Pod& pod = before.pods[attempt.pod];
     const NodeState& node = before.nodes[*attempt.decision.node];
-    Explanation explanation = schedulerSays("bind");
-    explanation.headline =
+    Explanation result = schedulerExplanation("bind");
+    result.headline =
         sentenceCase(fmt::format("{} is bound to {}", namedPod(before, pod), node.name()));
     for (const Resources::Entry& request : pod.podTemplate->requests) {
-        if (request.amount > 0 && explanation.arithmetic.size() < mostSchedulingLines) {
+        if (request.amount > 0 && result.arithmetic.size() < mostSchedulingLines) {
             const Amount free = node.free(request.name);
             const CommonUnit unit(request.name, {free, request.amount});
-            explanation.arithmetic.push_back(
+            result.arithmetic.push_back(
                 {resourceNoun(request.name) + " free",
                  fmt::format("{} - {}", unit.number(free), unit.number(request.amount)),
                  unit.quantity(free - request.amount)});
         }
     }
-    explanation.why = fmt::format(
+    result.why = fmt::format(
         "The scheduler only writes the node's name into the Pod; the kubelet there starts it. {}",
-        explanation.arithmetic.empty()
-            ? "The Pod requests nothing, so nothing is reserved for it."
-            : "What it requests is reserved until it is gone, used or not.");
+        result.arithmetic.empty() ? "The Pod requests nothing, so nothing is reserved for it."
+                                  : "What it requests is reserved until it is gone, used or not.");
     if (pod.unschedulable && before.now > pod.created && pod.created >= 0s) {
-        explanation.why +=
-            fmt::format(" It had waited {}.", durationText(before.now - pod.created));
+        result.why += fmt::format(" It had waited {}.", durationText(before.now - pod.created));
     }
-    return explanation;
+    return result;
 }
 
 Explanation explainNoFit(const Frame& before, const Attempt& attempt)
 {
     const Pod& pod = before.pods[attempt.pod];
-    Explanation explanation = schedulerSays("filter");
-    explanation.headline = fmt::format("No node can take {}", namedPod(before, pod));
-    explanation.why = fmt::format("“{}”", attempt.decision.failure.message());
-    explanation.arithmetic = filterWorkings(attempt);
+    Explanation result = schedulerExplanation("filter");
+    result.headline = fmt::format("No node can take {}", namedPod(before, pod));
+    result.why = fmt::format("“{}”", attempt.decision.failure.message());
+    result.arithmetic = filterLines(attempt);
 
     const FitFailure::Reason* reason = furthestReason(attempt.decision.failure);
     if (!reason) {
-        return explanation;
+        return result;
     }
     if (reason->filter == Filter::NodeResourcesFit && reason->resource != podsResource) {
-        explainLackOfRoom(explanation, before, attempt, reason->resource);
-        return explanation;
+        explainLackOfRoom(result, before, attempt, reason->resource);
+        return result;
     }
     for (const NodeVerdict& verdict : attempt.verdicts) {
         if (verdict.objection && reasonsOf(*verdict.objection).front().text == reason->text) {
-            explanation.why += " " + rejectionText(before, verdict.node, *verdict.objection);
+            result.why += " " + rejectionText(before, verdict.node, *verdict.objection);
             break;
         }
     }
-    return explanation;
+    return result;
 }
 
 } // namespace rollscope::explanation

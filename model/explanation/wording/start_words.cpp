@@ -1,5 +1,4 @@
 #include "model/base/time.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
@@ -13,11 +12,10 @@ namespace rollscope::explanation {
 namespace {
 
 /// The container that a step is about, in the step's first Pod.
-struct Starting {
-    Starting(const StepFacts& stepFacts, int index)
-        : facts(stepFacts),
-          spec(facts.pod().podTemplate->containers[static_cast<std::size_t>(index)]),
-          status(facts.pod().containers[static_cast<std::size_t>(index)]), image(*status.image)
+struct StartingContainer {
+    explicit StartingContainer(const StepFacts& stepFacts)
+        : facts(stepFacts), spec(facts.pod().podTemplate->containers[facts.containerIndex()]),
+          status(facts.pod().containers[facts.containerIndex()]), image(*status.image)
     {
     }
 
@@ -53,12 +51,12 @@ std::string readinessRuleText(const Container& spec)
                                      numberWord(passes));
 }
 
-std::string readyWhy(const Starting& it)
+std::string readyWhy(const StartingContainer& container)
 {
-    const StepFacts& facts = it.facts;
+    const StepFacts& facts = container.facts;
     const Pod& pod = facts.pod();
-    if (!canServe(it.status)) {
-        return it.spec.readinessProbe
+    if (!canServe(container.status)) {
+        return container.spec.readinessProbe
                    ? "The readiness probe checks only that the port is open. The program is still "
                      "loading, so requests that arrive now will fail."
                    : "With no readiness probe, a container is Ready as soon as it starts. The "
@@ -72,11 +70,12 @@ std::string readyWhy(const Starting& it)
                            clockText(pod.readySince + owner->minReady));
     }
     if (answerOf(facts.after, pod) == Answer::WrongPort) {
-        return it.spec.readinessProbe ? "The probe goes straight to the container's port and "
-                                        "passes. Requests go to the "
-                                        "Service's targetPort, where nothing listens."
-                                      : "Kubernetes does not check the Service's targetPort, and "
-                                        "nothing listens there.";
+        return container.spec.readinessProbe
+                   ? "The probe goes straight to the container's port and "
+                     "passes. Requests go to the "
+                     "Service's targetPort, where nothing listens."
+                   : "Kubernetes does not check the Service's targetPort, and "
+                     "nothing listens there.";
     }
     if (answerOf(facts.after, pod) == Answer::Errors) {
         return "The probe passes, and that is all Kubernetes checks. It does not see that real "
@@ -87,12 +86,14 @@ std::string readyWhy(const Starting& it)
             "The readiness check passes again, so {} back among the Service's endpoints.",
             facts.verb("it is", "they are"));
     }
-    const Duration late = facts.subject.at - it.status.since - it.image.startOf(it.spec);
-    if (it.spec.readinessProbe && it.spec.readinessProbe->successThreshold == 1 && late > 0s &&
-        it.image.modelGigabytes == 0 && it.image.exclusive.empty() && it.image.warmUp == 0s) {
+    const Duration late =
+        facts.subject.at - container.status.since - container.image.startOf(container.spec);
+    if (container.spec.readinessProbe && container.spec.readinessProbe->successThreshold == 1 &&
+        late > 0s && container.image.modelGigabytes == 0 && container.image.exclusive.empty() &&
+        container.image.warmUp == 0s) {
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
                            "the next probe, which comes every {}.",
-                           secondsText(late), secondsText(it.spec.readinessProbe->period));
+                           secondsText(late), secondsText(container.spec.readinessProbe->period));
     }
     const ReplicaSet* owner = facts.after.ownerOf(pod);
     const int replicas = facts.deployment().object->replicas;
@@ -107,35 +108,42 @@ std::string readyWhy(const Starting& it)
                            versionPods(replicas, owner->version.label));
     }
     const int ready = facts.deployment().counts.ready;
-    return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(it.spec),
+    return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(container.spec),
                        getsRequestsText(facts), counted(ready, "Pod"));
 }
 
-Explanation explainReady(const Starting& it)
+} // namespace
+
+Explanation explainReady(const StepFacts& facts)
 {
-    const Time now = it.facts.subject.at;
-    Explanation said{.headline = it.headline("becomes", "become", "Ready"), .why = readyWhy(it)};
-    if (it.status.since >= 0s && it.status.since < now) {
-        said.arithmetic = {{"started", "", clockText(it.status.since)},
-                           laterWorking("Ready", it.status.since, now - it.status.since)};
+    const StartingContainer container(facts);
+    const Time now = facts.subject.at;
+    Explanation result{.headline = container.headline("becomes", "become", "Ready"),
+                       .why = readyWhy(container)};
+    if (container.status.since >= 0s && container.status.since < now) {
+        result.arithmetic = {
+            {"started", "", clockText(container.status.since)},
+            timeLine("Ready", container.status.since, now - container.status.since)};
     }
-    if (it.spec.readinessProbe && now - it.status.since == it.image.startOf(it.spec)) {
-        said.field = imageField(it.facts.after, it.spec.image, "startSeconds");
+    if (container.spec.readinessProbe &&
+        now - container.status.since == container.image.startOf(container.spec)) {
+        result.field = imageField(facts.after, container.spec.image, "startSeconds");
     }
-    return said;
+    return result;
 }
 
-Explanation explainBroken(const Starting& it)
+Explanation explainBroken(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
-    if (it.spec.role == Container::Role::Init) {
-        return {.headline = it.headline("is", "are", "stuck in the init container " + it.spec.name),
+    const StartingContainer container(facts);
+    if (container.spec.role == Container::Role::Init) {
+        return {.headline = container.headline(
+                    "is", "are", "stuck in the init container " + container.spec.name),
                 .why = "It never finishes. Kubernetes sets no time limit, and starts no main "
                        "container meanwhile.",
                 .isHarm = true};
     }
     if (facts.pod().ready) {
-        return {.headline = it.headline("counts", "count", "as Ready, and will never serve"),
+        return {.headline = container.headline("counts", "count", "as Ready, and will never serve"),
                 .why = "The program has started and does not work. No probe checks that, so "
                        "Kubernetes sends it requests and treats the release as healthy.",
                 .isHarm = true};
@@ -143,7 +151,7 @@ Explanation explainBroken(const Starting& it)
     const DeploymentState& deployment = facts.deployment();
     const bool isHeld = deployment.wait == RolloutWait::Bounds;
     return {
-        .headline = it.headline("runs,", "run,", "but the readiness probe keeps failing"),
+        .headline = container.headline("runs,", "run,", "but the readiness probe keeps failing"),
         .why = isHeld ? fmt::format("A Pod that is not Ready gets no requests and is not "
                                     "available, so no more {} Pods can stop. The rollout is stuck.",
                                     oldLabel(facts.after, deployment))
@@ -152,18 +160,19 @@ Explanation explainBroken(const Starting& it)
         .isHarm = true};
 }
 
-Explanation explainLoaded(const Starting& it)
+Explanation explainLoaded(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
+    const StartingContainer container(facts);
     const PodId id = facts.pod().id;
     const auto index = static_cast<std::size_t>(facts.subject.as<ProcessChanged>()->container);
     const Duration ready = facts.subject.at - facts.pod().readySince;
     if (facts.before.pods[id].containers[index].process == Process::Cold) {
-        return {.headline = it.headline("is", "are", "warmed up"),
-                .why = fmt::format(
-                    "Readiness did not wait for the warm-up, so for {} requests took "
-                    "{} times as long.",
-                    secondsText(std::min(ready, it.image.warmUp)), it.image.coldSlowdown)};
+        return {.headline = container.headline("is", "are", "warmed up"),
+                .why =
+                    fmt::format("Readiness did not wait for the warm-up, so for {} requests took "
+                                "{} times as long.",
+                                secondsText(std::min(ready, container.image.warmUp)),
+                                container.image.coldSlowdown)};
     }
     return {.headline = fmt::format("Only now can {} serve", facts.podsText()),
             .why = fmt::format("{} counted as Ready for {} already. A readiness probe that tests "
@@ -171,116 +180,110 @@ Explanation explainLoaded(const Starting& it)
                                facts.verb("It has", "They have"), durationText(ready))};
 }
 
-Explanation explainLock(const Starting& it)
+Explanation explainLock(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
-    const std::string& lock = it.image.exclusive;
-    if (facts.topic == StepTopic::LockWon) {
-        return {.headline = it.headline("gets", "get", fmt::format("the lock {}", lock)),
+    const StartingContainer container(facts);
+    const std::string& lock = container.image.exclusive;
+    if (facts.topic == StepTopic::LockAcquired) {
+        return {.headline = container.headline("gets", "get", fmt::format("the lock {}", lock)),
                 .why = fmt::format("Its holder has exited. Starting takes {} from now.",
-                                   secondsText(it.image.startOf(it.spec)))};
+                                   secondsText(container.image.startOf(container.spec)))};
     }
     const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
     return {
-        .headline = it.headline("starts, and waits", "start, and wait",
-                                fmt::format("for the lock {}", lock)),
+        .headline = container.headline("starts, and waits", "start, and wait",
+                                       fmt::format("for the lock {}", lock)),
         .why = fmt::format(
             "The Pod {} holds it until it exits. {}", holder.shortName(),
             holder.deleted
                 ? "That Pod is already terminating."
                 : "If that Pod can stop only after a new one is Ready, each waits for the other."),
-        .field = imageField(facts.after, it.spec.image, "exclusive")};
+        .field = imageField(facts.after, container.spec.image, "exclusive")};
 }
 
-Explanation explainVolume(const Starting& it)
+Explanation explainVolume(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
+    const StartingContainer container(facts);
     if (facts.topic == StepTopic::VolumeFreed) {
         return {
-            .headline = it.headline("gets", "get", "the volume"),
+            .headline = container.headline("gets", "get", "the volume"),
             .why =
                 "The last Pod that used it on the other node is gone, so it can be attached here."};
     }
     const VolumeWait& wait = *facts.subject.as<VolumeChecked>()->wait;
     const Pod& holder = facts.after.pods[wait.holder];
     return {
-        .headline = it.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
+        .headline =
+            container.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
         .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
                            "that Pod is gone, this is a Multi-Attach error in ContainerCreating.",
                            holder.shortName(), facts.after.nodes[*holder.node].name()),
         .isHarm = true};
 }
 
-Explanation explainPull(const Starting& it)
+Explanation explainPull(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
-    const std::string_view image = shortImage(it.spec.image);
+    const StartingContainer container(facts);
+    const std::string_view image = shortImage(container.spec.image);
     if (const auto* failed = facts.subject.as<PullFailed>()) {
-        return {.headline = it.headline("cannot", "cannot", fmt::format("pull {}", image)),
+        return {.headline = container.headline("cannot", "cannot", fmt::format("pull {}", image)),
                 .why = fmt::format(
                     "That was try number {}. The Pod stays on the node and shows ErrImagePull, "
                     "then ImagePullBackOff; the kubelet tries again in {}, and never gives up.",
-                    it.status.failedPulls, durationText(failed->retry - facts.subject.at)),
+                    container.status.failedPulls, durationText(failed->retry - facts.subject.at)),
                 .isHarm = true};
     }
-    return {.headline = it.headline("has its", "have their", "image, and can start"),
+    return {.headline = container.headline("has its", "have their", "image, and can start"),
             .why = fmt::format("The node did not have {}, and the pull took {}. Each node pulls it "
                                "once; the program then takes {} to start.",
                                image, secondsText(facts.subject.at - facts.pod().bound),
-                               secondsText(it.image.startOf(it.spec))),
-            .field = imageField(facts.after, it.spec.image, "pullSeconds")};
+                               secondsText(container.image.startOf(container.spec))),
+            .field = imageField(facts.after, container.spec.image, "pullSeconds")};
 }
 
-Explanation explainFetched(const Starting& it)
+Explanation explainFetched(const StepFacts& facts)
 {
-    const StepFacts& facts = it.facts;
+    const StartingContainer container(facts);
     const double link = facts.after.track->linkGigabytesPerSecond;
-    const Duration alone = fromSeconds(it.image.modelGigabytes / link);
-    const Duration took = facts.subject.at - it.status.since;
-    return {.headline = it.headline("has", "have", "fetched the model"),
+    const Duration alone = fromSeconds(container.image.modelGigabytes / link);
+    const Duration took = facts.subject.at - container.status.since;
+    return {.headline = container.headline("has", "have", "fetched the model"),
             .why = took > alone ? "Pods that load together share one link, so each takes longer: "
                                   "more surge does not finish proportionally sooner."
                                 : "It had the link to itself. Now the program has to load it.",
-            .arithmetic = {{"alone", fmt::format("{} GB at {} GB/s", it.image.modelGigabytes, link),
+            .arithmetic = {{"alone",
+                            fmt::format("{} GB at {} GB/s", container.image.modelGigabytes, link),
                             secondsText(alone)},
                            {"took", "", secondsText(took)}},
-            .field = imageField(facts.after, it.spec.image, "modelGigabytes")};
+            .field = imageField(facts.after, container.spec.image, "modelGigabytes")};
 }
 
-} // namespace
-
-Explanation explainStart(const StepFacts& facts)
+Explanation explainMissingConfig(const StepFacts& facts)
 {
-    const Starting it(
-        facts, containerOf(facts.subject).value_or(facts.pod().podTemplate->mainContainerIndex()));
-    switch (*facts.topic) {
-    case StepTopic::VolumeBusy:
-    case StepTopic::VolumeFreed: return explainVolume(it);
-    case StepTopic::Pulled:
-    case StepTopic::PullFailed: return explainPull(it);
-    case StepTopic::LockWait:
-    case StepTopic::LockWon: return explainLock(it);
-    case StepTopic::Fetched: return explainFetched(it);
-    case StepTopic::Loaded: return explainLoaded(it);
-    case StepTopic::Broken: return explainBroken(it);
-    case StepTopic::ConfigMissing:
-        return {.headline = it.headline("cannot", "cannot", "start: a setting is missing"),
-                .why = fmt::format("There is no {}. The Pod shows CreateContainerConfigError until "
-                                   "there is.",
-                                   it.status.missingConfig),
-                .isHarm = true};
-    case StepTopic::InitDone:
-        return {.headline = it.headline("finishes", "finish",
-                                        fmt::format("the init container {}", it.spec.name)),
-                .why = "Init containers run one at a time, each to its end, before any main "
-                       "container may start."};
-    case StepTopic::StartupPassed:
-        return {.headline = it.headline("passes", "pass", "the startup probe"),
-                .why = fmt::format("It delayed the other probes for the {} that starting took. "
-                                   "Readiness and liveness run from now on.",
-                                   durationText(facts.subject.at - it.status.since))};
-    default: return explainReady(it);
-    }
+    const StartingContainer container(facts);
+    return {.headline = container.headline("cannot", "cannot", "start: a setting is missing"),
+            .why = fmt::format("There is no {}. The Pod shows CreateContainerConfigError until "
+                               "there is.",
+                               container.status.missingConfig),
+            .isHarm = true};
+}
+
+Explanation explainInitDone(const StepFacts& facts)
+{
+    const StartingContainer container(facts);
+    return {.headline = container.headline(
+                "finishes", "finish", fmt::format("the init container {}", container.spec.name)),
+            .why = "Init containers run one at a time, each to its end, before any main "
+                   "container may start."};
+}
+
+Explanation explainStartupPassed(const StepFacts& facts)
+{
+    const StartingContainer container(facts);
+    return {.headline = container.headline("passes", "pass", "the startup probe"),
+            .why = fmt::format("It delayed the other probes for the {} that starting took. "
+                               "Readiness and liveness run from now on.",
+                               durationText(facts.subject.at - container.status.since))};
 }
 
 } // namespace rollscope::explanation

@@ -10,7 +10,7 @@ namespace {
 using MaybeTopic = std::optional<StepTopic>;
 
 /// After this many restarts, only a container's exits get a step.
-constexpr int restartsWorthTelling = 2;
+constexpr int restartsWithOwnStep = 2;
 
 MaybeTopic topicIf(bool condition, StepTopic topic)
 {
@@ -29,8 +29,8 @@ public:
     MaybeTopic operator()(const CommandRan& ran) const { return topicIf(!ran.byGuard, Command); }
     MaybeTopic operator()(const FaultStruck& /*struck*/) const { return Fault; }
     MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
-    MaybeTopic operator()(const ReplicaSetCreated& /*created*/) const { return NewSet; }
-    MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return Trim; }
+    MaybeTopic operator()(const ReplicaSetCreated& /*created*/) const { return NewReplicaSet; }
+    MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return HistoryCleanup; }
     MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
     MaybeTopic operator()(const rollscope::kubernetes::PullFailed& /*failed*/) const
     {
@@ -59,9 +59,9 @@ public:
             return std::nullopt;
         }
         if (std::holds_alternative<ProportionalShare>(resized.reason)) {
-            return Share;
+            return ProportionalScale;
         }
-        return resized.to > resized.from ? Grow : Shrink;
+        return resized.to > resized.from ? ScaleUp : ScaleDown;
     }
 
     MaybeTopic operator()(const ConditionsChanged& changed) const
@@ -104,7 +104,7 @@ public:
 
     MaybeTopic operator()(const PodUnschedulable& failed) const
     {
-        return topicIf(!failed.hadWaited, NoFit);
+        return topicIf(!failed.hadWaited, Unschedulable);
     }
 
     MaybeTopic operator()(const VolumeChecked& checked) const
@@ -117,8 +117,7 @@ public:
     {
         const ContainerStatus& was = container(started.container);
         if (started.isRestart) {
-            return topicIf(was.since < m_event.at && was.restarts < restartsWorthTelling,
-                           Restarted);
+            return topicIf(was.since < m_event.at && was.restarts < restartsWithOwnStep, Restarted);
         }
         if (m_before.locks.contains(was.image->exclusive)) {
             return LockWait;
@@ -133,7 +132,7 @@ public:
             return std::nullopt;
         }
         if (was.process == Process::AwaitingLock) {
-            return LockWon;
+            return LockAcquired;
         }
         if (was.process == Process::Fetching) {
             return Fetched;
@@ -202,11 +201,14 @@ public:
         return topicIf(m_event.at == *leaving.deleted + lag && stoppedSooner, RouteRemoved);
     }
 
-    template <typename Bookkeeping>
-    MaybeTopic operator()(const Bookkeeping& /*change*/) const
-    {
-        return std::nullopt;
-    }
+    // Always minor. There is no catch-all overload, so a new kind of event must be added here.
+    MaybeTopic operator()(const DeploymentWritten& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const NodeWritten& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const ReplicaSetRevised& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const PullStarted& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const StopBegan& /*change*/) const { return std::nullopt; }
 
 private:
     const Pod& pod() const { return m_before.pods[*podOf(m_event)]; }

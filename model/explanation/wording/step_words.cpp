@@ -1,7 +1,6 @@
 #include "model/explanation/wording/step_words.h"
 
 #include "model/explanation/wording/admission_advice.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/guard_words.h"
 #include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/words.h"
@@ -11,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace rollscope::explanation {
 namespace {
@@ -20,11 +20,11 @@ Explanation explainPlacement(const StepFacts& facts)
     const auto& bound = *facts.subject.as<PodBound>();
     const Pod& pod = facts.before.pods[bound.pod];
     const Attempt attempt = explainAttempt(facts.before, pod, bound.firstNode);
-    Explanation said = bound.hadWaited || attempt.columns.empty()
-                           ? explainBind(facts.before, attempt)
-                           : explainScore(facts.before, attempt);
+    Explanation result = bound.hadWaited || attempt.columns.empty()
+                             ? explainBind(facts.before, attempt)
+                             : explainScore(facts.before, attempt);
     if (facts.pods.size() == 1) {
-        return said;
+        return result;
     }
     std::vector<std::string> nodes;
     for (const PodId id : facts.pods) {
@@ -33,20 +33,21 @@ Explanation explainPlacement(const StepFacts& facts)
             nodes.push_back(name);
         }
     }
-    said.headline =
+    result.headline =
         sentenceCase(fmt::format("{} are scheduled on {}", facts.podsText(), listed(nodes, 3)));
     if (bound.hadWaited) {
-        said.why = fmt::format("The first of them has waited {} for a node. The scheduler retries "
-                               "Pending Pods, oldest first, whenever the cluster changes.",
-                               durationText(facts.subject.at - std::max(pod.created, Time{})));
+        result.why =
+            fmt::format("The first of them has waited {} for a node. The scheduler retries "
+                        "Pending Pods, oldest first, whenever the cluster changes.",
+                        durationText(facts.subject.at - std::max(pod.created, Time{})));
     } else {
         const bool byLot = std::ranges::any_of(facts.all<PodBound>(), &PodBound::byLot);
-        said.why = fmt::format("The scheduler takes one Pod at a time, so each sees what the "
-                               "previous one left free.{}",
-                               byLot ? " Kubernetes breaks ties at random." : "");
+        result.why = fmt::format("The scheduler takes one Pod at a time, so each sees what the "
+                                 "previous one left free.{}",
+                                 byLot ? " Kubernetes breaks ties at random." : "");
     }
-    said.arithmetic.clear();
-    return said;
+    result.arithmetic.clear();
+    return result;
 }
 
 Explanation explainWaitForNode(const StepFacts& facts)
@@ -65,6 +66,7 @@ Explanation explainWaitForNode(const StepFacts& facts)
     return explainNoFit(facts.before, explainAttempt(facts.before, pod, NodeId{}));
 }
 
+/// Has no default case, so that the compiler reports a topic without an explanation.
 Explanation explainTopic(const StepFacts& facts)
 {
     using enum StepTopic;
@@ -72,45 +74,102 @@ Explanation explainTopic(const StepFacts& facts)
     case Command: return explainCommand(facts);
     case Fault: return explainFault(facts);
     case Guard: return explainGuard(facts.before, *facts.subject.as<GuardDecided>()->decision);
-    case Grow:
-    case Shrink:
-    case Share:
-    case NewSet: return explainResize(facts);
-    case Trim:
-    case Deadline:
-    case Complete:
-    case Replace:
-    case Refused:
-    case Available: return explainController(facts);
-    case Evicted:
-    case EvictionRefused:
-    case DrainDone:
-    case Unreachable:
-    case RouteRemoved: return explainDisruption(facts);
+    case ScaleUp:
+    case ScaleDown:
+    case ProportionalScale:
+    case NewReplicaSet: return explainResize(facts);
+    case HistoryCleanup: return explainHistoryCleanup(facts);
+    case Deadline: return explainDeadline(facts);
+    case Complete: return explainComplete(facts);
+    case Replace: return explainReplacement(facts);
+    case Refused: return explainRefusal(facts);
+    case Available: return explainAvailable(facts);
+    case Evicted: return explainEviction(facts);
+    case EvictionRefused: return explainBlockedEviction(facts);
+    case DrainDone: return explainEndOfDrain(facts);
+    case Unreachable: return explainUnreachable(facts);
+    case RouteRemoved: return explainLateRoute(facts);
     case Bound: return explainPlacement(facts);
-    case NoFit: return explainWaitForNode(facts);
-    case Unready:
-    case ProbeKill:
-    case Exited:
-    case Restarted:
-    case Sigterm:
-    case Gone: return explainExit(facts);
-    default: return explainStart(facts);
+    case Unschedulable: return explainWaitForNode(facts);
+    case VolumeBusy:
+    case VolumeFreed: return explainVolume(facts);
+    case Pulled:
+    case PullFailed: return explainPull(facts);
+    case ConfigMissing: return explainMissingConfig(facts);
+    case InitDone: return explainInitDone(facts);
+    case LockWait:
+    case LockAcquired: return explainLock(facts);
+    case Fetched: return explainFetched(facts);
+    case Loaded: return explainLoaded(facts);
+    case Broken: return explainBroken(facts);
+    case StartupPassed: return explainStartupPassed(facts);
+    case Ready: return explainReady(facts);
+    case Unready: return explainUnready(facts);
+    case ProbeKill: return explainProbeKill(facts);
+    case Exited: return explainContainerExit(facts);
+    case Restarted: return explainRestart(facts);
+    case Sigterm: return explainSigterm(facts);
+    case Gone: return explainGone(facts);
     }
+    return {};
 }
 
 } // namespace
 
+StepFacts::StepFacts(const Trace& played, std::span<const Event> stepEvents, EventId subjectId)
+    : trace(played), events(stepEvents), subject(played[subjectId]),
+      before(played.frameBefore(subjectId))
+{
+    assert(!events.empty() && events.front().id <= subjectId && subjectId <= events.back().id);
+    before.now = subject.at;
+    topic = topicOf(trace, subject, before);
+    after = before;
+    for (const Event& event : events.subspan(indexOf(subjectId) - indexOf(events.front().id))) {
+        const std::optional<PodId> about = podOf(event);
+        if (about && topicOf(trace, event, after) == topic &&
+            (pods.empty() || pods.back() != *about)) {
+            pods.push_back(*about);
+        }
+        apply(after, event);
+    }
+}
+
+const Pod& StepFacts::pod() const
+{
+    return after.pods[*podOf(subject)];
+}
+
+const DeploymentState& StepFacts::deployment() const
+{
+    return after.deployments[deploymentOf(subject, after).value_or(after.focus)];
+}
+
+std::string StepFacts::podsText() const
+{
+    return podsPhrase(after, pods);
+}
+
+std::string_view StepFacts::verb(std::string_view one, std::string_view many) const
+{
+    return agree(std::ssize(pods), one, many);
+}
+
+std::size_t StepFacts::containerIndex() const
+{
+    return static_cast<std::size_t>(
+        containerOf(subject).value_or(pod().podTemplate->mainContainerIndex()));
+}
+
 Explanation explainStep(const StepFacts& facts)
 {
-    Explanation said = facts.topic ? explainTopic(facts) : explainBookkeeping(facts);
-    if (said.actor.empty()) {
-        said.actor = actorName(actorOf(facts.subject));
+    Explanation result = facts.topic ? explainTopic(facts) : explainMinorEvent(facts);
+    if (result.actor.empty()) {
+        result.actor = actorName(actorOf(facts.subject));
     }
-    if (!said.field) {
-        said.field = decidingField(facts.subject, facts.after);
+    if (!result.field) {
+        result.field = decidingField(facts.subject, facts.after);
     }
-    return said;
+    return result;
 }
 
 } // namespace rollscope::explanation

@@ -27,4 +27,8 @@ std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& foc
 /// "Of the other Deployments, cart is down for 11 s." Empty if none of them has a problem.
 std::string otherWorkloadsText(const Frame& last, std::span<const Summary> others);
 
+/// The requests that failed after `stretch.from`, up to and including `stretch.to`: "since 0:05,
+/// 280 requests have failed and 12 have been cut". If none did, the growth of the queue, or empty.
+std::string requestHarmText(const Trace& trace, Interval stretch);
+
 } // namespace rollscope::explanation

@@ -1,7 +1,6 @@
 #include "model/explanation/wording/verdict_words.h"
 
 #include "model/base/overloaded.h"
-#include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/words.h"
 
 #include <fmt/format.h>
@@ -13,7 +12,7 @@ namespace rollscope::explanation {
 
 namespace {
 
-using Workings = std::vector<Working>;
+using Calculation = std::vector<Working>;
 
 /// "node" for the hostname, "zone" for topology.kubernetes.io/zone.
 std::string topologyNoun(const std::string& key)
@@ -77,17 +76,17 @@ std::string repelledText(const Frame& frame, const RepelledByPod& repelled)
 {
     const Pod& other = frame.pods[repelled.pod];
     const std::string who = namedPod(frame, other) + (other.deleted ? ", though terminating," : "");
-    const std::string place = topologyNoun(repelled.topologyKey);
+    const std::string topology = topologyNoun(repelled.topologyKey);
     if (repelled.isItsRule) {
-        return fmt::format("{} keeps such Pods out of its {}", who, place);
+        return fmt::format("{} keeps such Pods out of its {}", who, topology);
     }
     return fmt::format("{} is {} this {}", who, repelled.topologyKey == hostnameLabel ? "on" : "in",
-                       place);
+                       topology);
 }
 
 /// The lines that lead to a raw score, and the sum that scales it to between 0 and 100.
 struct ScoreSteps {
-    Workings lines;
+    Calculation lines;
     std::string scaling;
 };
 
@@ -275,7 +274,7 @@ std::string scoreSumText(const NodeVerdict& verdict)
     return fmt::to_string(fmt::join(points, " + "));
 }
 
-std::string_view scoreMerit(const ScoreBasis& basis)
+std::string_view scoreAdvantage(const ScoreBasis& basis)
 {
     return std::visit(
         Overloaded{

@@ -27,6 +27,6 @@ std::vector<Working> scoreWorkings(const Attempt& attempt, NodeId node, std::siz
 std::string scoreSumText(const NodeVerdict& verdict);
 
 /// Why a node leads in this score: "it has more room left".
-std::string_view scoreMerit(const ScoreBasis& basis);
+std::string_view scoreAdvantage(const ScoreBasis& basis);
 
 } // namespace rollscope::explanation

@@ -93,4 +93,53 @@ std::string podsPhrase(const Frame& frame, std::span<const PodId> pods)
     return counted(std::ssize(pods), isShared ? label + " Pod" : "Pod");
 }
 
+std::string durationText(Duration duration)
+{
+    if (duration < longDuration) {
+        return secondsText(duration);
+    }
+    std::vector<std::string> parts;
+    if (duration >= 1h) {
+        parts.push_back(fmt::format("{} h", duration / 1h));
+    }
+    if (duration % 1h >= 1min) {
+        parts.push_back(fmt::format("{} min", duration % 1h / 1min));
+    }
+    if (duration % 1min > 0s) {
+        parts.push_back(secondsText(duration % 1min));
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+CommonUnit::CommonUnit(std::string_view resource, const std::vector<Amount>& amounts)
+{
+    const auto divides = [&](Amount size) {
+        return std::ranges::all_of(amounts, [size](Amount amount) { return amount % size == 0; });
+    };
+    constexpr Amount core = 1000;
+    constexpr Amount mebibyte = Amount{1} << 20;
+    constexpr Amount gibibyte = Amount{1} << 30;
+    const bool isBytes = resource != podsResource && !isExtendedResource(resource);
+    if (resource == cpuResource) {
+        m_size = divides(core) ? core : 1;
+        m_suffix = divides(core) ? "" : "m";
+    } else if (isBytes &&
+               std::ranges::any_of(amounts, [](Amount amount) { return amount >= mebibyte; })) {
+        m_size = divides(gibibyte) ? gibibyte : mebibyte;
+        m_suffix = divides(gibibyte) ? "Gi" : "Mi";
+    }
+}
+
+std::string CommonUnit::number(Amount amount) const
+{
+    return amount % m_size == 0
+               ? std::to_string(amount / m_size)
+               : fmt::format("{:.1f}", static_cast<double>(amount) / static_cast<double>(m_size));
+}
+
+std::string CommonUnit::quantity(Amount amount) const
+{
+    return number(amount).append(m_suffix);
+}
+
 } // namespace rollscope::explanation

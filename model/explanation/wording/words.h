@@ -1,11 +1,13 @@
 #pragma once
 
+#include "model/base/time.h"
 #include "model/kubernetes/api/resources.h"
 #include "model/kubernetes/cluster/frame.h"
 
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rollscope::explanation {
 
@@ -35,5 +37,27 @@ std::string versionOf(const Frame& frame, const Pod& pod);
 
 /// "one v2 Pod", "three v1 Pods"; of mixed versions, "three Pods".
 std::string podsPhrase(const Frame& frame, std::span<const PodId> pods);
+
+/// Durations from this length on are shown in minutes.
+inline constexpr Duration longDuration = 2min;
+
+/// Formats a measured duration: "90 s", "20 min 30 s", "1 h 5 min". For a value from a manifest,
+/// use secondsText.
+std::string durationText(Duration duration);
+
+/// Formats several amounts of a resource in the same unit, so that their sum is easy to check.
+class CommonUnit {
+public:
+    CommonUnit(std::string_view resource, const std::vector<Amount>& amounts);
+
+    /// "1800"
+    std::string number(Amount amount) const;
+    /// "1800m"
+    std::string quantity(Amount amount) const;
+
+private:
+    Amount m_size = 1;
+    std::string_view m_suffix;
+};
 
 } // namespace rollscope::explanation

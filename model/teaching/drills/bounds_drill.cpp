@@ -1,6 +1,6 @@
 #include "model/explanation/wording/words.h"
-#include "model/teaching/drills/rollout_plan.h"
-#include "model/teaching/drills/topics.h"
+#include "model/teaching/drills/drill_setup.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
@@ -9,20 +9,20 @@
 namespace rollscope::teaching {
 namespace {
 
-struct MisreadBounds {
+struct WrongBounds {
     Bounds bounds;
     std::string mistake;
 };
 
 /// Common miscalculations of the bounds, the most likely first.
-std::vector<MisreadBounds> misreadingsOf(const RolloutPlan& plan)
+std::vector<WrongBounds> wrongBoundsOf(const DrillSetup& plan)
 {
     const Deployment deployment = plan.deployment();
     const Bounds right = deployment.bounds();
     const int replicas = right.replicas;
     const int surgeDown = deployment.maxSurge.roundedDown(replicas);
     const int unavailableUp = deployment.maxUnavailable.roundedUp(replicas);
-    std::vector<MisreadBounds> readings;
+    std::vector<WrongBounds> readings;
     if (right.surge == 0 && deployment.maxUnavailable.roundedDown(replicas) == 0) {
         readings.push_back({{replicas, 0, 0},
                             "Both values round to 0, but then the rollout could not start, so the "
@@ -58,15 +58,15 @@ std::string limitsText(int most, int fewest)
     return fmt::format("At most {}, at least {}", most, fewest);
 }
 
-void askForLimits(Drill& drill, Dice& dice, const RolloutPlan& plan, const Bounds& bounds)
+void askForLimits(Drill& drill, Dice& rng, const DrillSetup& plan, const Bounds& bounds)
 {
     drill.question = "You roll out a new image. At most how many Pods may there be, not counting "
                      "terminating ones, and at least how many must stay available?";
     std::vector<DrillChoice> mistakes;
-    for (const auto& [misread, mistake] : misreadingsOf(plan)) {
-        mistakes.push_back({limitsText(misread.ceiling(), misread.floor()), mistake});
+    for (const auto& [wrong, mistake] : wrongBoundsOf(plan)) {
+        mistakes.push_back({limitsText(wrong.ceiling(), wrong.floor()), mistake});
     }
-    drill.choices = choicesOf(dice, limitsText(bounds.ceiling(), bounds.floor()), mistakes);
+    drill.choices = choicesOf(rng, limitsText(bounds.ceiling(), bounds.floor()), mistakes);
     drill.why = "The maximum is replicas + maxSurge, and the minimum is replicas - maxUnavailable. "
                 "The controller reaches both at once.";
     drill.arithmetic.push_back({"at most", fmt::format("{} + {}", bounds.replicas, bounds.surge),
@@ -81,12 +81,12 @@ std::string sizesText(int oldPods, int newPods)
     return fmt::format("{} of v1 and {} of v2", oldPods, newPods);
 }
 
-std::vector<DrillChoice> stallMistakes(const RolloutPlan& plan, const Bounds& bounds)
+std::vector<DrillChoice> stallMistakes(const DrillSetup& plan, const Bounds& bounds)
 {
     const int replicas = bounds.replicas;
-    std::vector<DrillChoice> mistakes{
-        {sizesText(replicas, 0), "That expects a rollback. The progress deadline only sets a "
-                                 "condition: nothing is undone until you undo it."}};
+    std::vector<DrillChoice> mistakes{{sizesText(replicas, 0),
+                                       "That expects a rollback. The progress deadline only sets a "
+                                       "condition: nothing is undone until you undo it."}};
     if (plan.isRecreate()) {
         mistakes.push_back({sizesText(replicas, replicas),
                             "That keeps the old Pods until the new ones work. Recreate removes "
@@ -100,21 +100,21 @@ std::vector<DrillChoice> stallMistakes(const RolloutPlan& plan, const Bounds& bo
                             "That counts only the surge. Each old Pod that is deleted makes room "
                             "for one more new Pod."});
     }
-    for (const auto& [misread, mistake] : misreadingsOf(plan)) {
-        const int newPods = std::min(replicas, misread.surge + misread.unavailable);
-        mistakes.push_back({sizesText(misread.floor(), newPods), mistake});
+    for (const auto& [wrong, mistake] : wrongBoundsOf(plan)) {
+        const int newPods = std::min(replicas, wrong.surge + wrong.unavailable);
+        mistakes.push_back({sizesText(wrong.floor(), newPods), mistake});
     }
     return mistakes;
 }
 
-void askForStall(Drill& drill, Dice& dice, const RolloutPlan& plan, const Frame& last)
+void askForStall(Drill& drill, Dice& rng, const DrillSetup& plan, const Frame& last)
 {
     const Bounds bounds = last.focused().object->bounds();
     const int oldPods = last.replicaSets[last.focused().replicaSets.front()].desired;
     const int newPods = last.replicaSets[*last.focused().current].desired;
     drill.question = "You roll out v2, whose Pods run but never become Ready. Nobody intervenes. "
                      "How many Pods of each version are there an hour later?";
-    drill.choices = choicesOf(dice, sizesText(oldPods, newPods), stallMistakes(plan, bounds));
+    drill.choices = choicesOf(rng, sizesText(oldPods, newPods), stallMistakes(plan, bounds));
     if (plan.isRecreate()) {
         drill.why = "Recreate removes every old Pod and then creates every new one, so a broken "
                     "release leaves nothing serving. Kubernetes never rolls back by itself.";
@@ -135,22 +135,22 @@ void askForStall(Drill& drill, Dice& dice, const RolloutPlan& plan, const Frame&
 
 } // namespace
 
-Drill drawBoundsDrill(Dice& dice)
+Drill makeBoundsDrill(Dice& rng)
 {
-    RolloutPlan plan = drawRollout(dice, 15);
-    plan.isNewVersionBroken = plan.isRecreate() || dice.oneIn(3);
+    DrillSetup plan = randomRollout(rng, 15);
+    plan.isNewVersionBroken = plan.isRecreate() || rng.oneIn(3);
     Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::TwoBounds)};
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();
     const Deployment& deployment = *last.focused().object;
-    drill.arithmetic = boundsWorking(deployment);
+    drill.arithmetic = boundsLines(deployment);
 
     if (plan.isNewVersionBroken) {
-        askForStall(drill, dice, plan, last);
+        askForStall(drill, rng, plan, last);
         drill.step = story.steps().size() - 1;
     } else {
-        askForLimits(drill, dice, plan, deployment.bounds());
-        drill.step = stepEnding(story, RolloutPlan::releaseAt * 1s);
+        askForLimits(drill, rng, plan, deployment.bounds());
+        drill.step = lastStepAt(story, DrillSetup::releaseAt * 1s);
     }
     return drill;
 }

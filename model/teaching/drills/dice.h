@@ -2,6 +2,7 @@
 
 #include "model/base/layers.h"
 
+#include <cassert>
 #include <cstdint>
 #include <initializer_list>
 #include <utility>
@@ -19,6 +20,7 @@ public:
     /// Both ends included.
     int between(int least, int most)
     {
+        assert(least <= most);
         std::uint64_t bits = m_state += 0x9E3779B97F4A7C15U;
         bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
         bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;

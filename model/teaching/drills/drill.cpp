@@ -1,21 +1,79 @@
 #include "model/teaching/drills/drill.h"
 
-#include "model/explanation/wording/working_text.h"
-#include "model/teaching/drills/topics.h"
+#include "model/explanation/wording/explanation.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
+#include <cctype>
 
 namespace rollscope::teaching {
 namespace {
+
+/// Crockford's base 32, which leaves out the letters that are easily misread.
+constexpr std::string_view codeDigits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+constexpr std::size_t codeLength = 4;
+constexpr char mixedLetter = 'M';
 
 constexpr std::size_t usualChoices = 4;
 
 } // namespace
 
+const DrillTopicEntry& DrillCode::topic() const
+{
+    return drillTopics[only ? static_cast<std::size_t>(*only) : seed % drillTopics.size()];
+}
+
+std::string DrillCode::text() const
+{
+    std::string digits;
+    for (std::size_t rest = seed; digits.size() < codeLength; rest /= codeDigits.size()) {
+        digits.insert(digits.begin(), codeDigits[rest % codeDigits.size()]);
+    }
+    return std::string{only ? topic().letter : mixedLetter, '-'} + digits;
+}
+
+Exercise DrillCode::exercise() const
+{
+    return {ExerciseKind::Drill, text(), std::string(topic().title), std::string(topic().summary)};
+}
+
+std::optional<DrillCode> readDrillCode(std::string_view text)
+{
+    std::string characters;
+    for (const unsigned char typed : text) {
+        if (std::isalnum(typed) != 0) {
+            const auto character = static_cast<char>(std::toupper(typed));
+            characters += character == 'O'                       ? '0'
+                          : character == 'I' || character == 'L' ? '1'
+                                                                 : character;
+        }
+    }
+    if (characters.size() != codeLength + 1) {
+        return std::nullopt;
+    }
+    DrillCode code;
+    if (const auto* entry = std::ranges::find(drillTopics, characters[0], &DrillTopicEntry::letter);
+        entry != drillTopics.end()) {
+        code.only = entry->topic;
+    } else if (characters[0] != mixedLetter) {
+        return std::nullopt;
+    }
+    for (const char character : characters.substr(1)) {
+        const std::size_t digit = codeDigits.find(character);
+        if (digit == std::string_view::npos) {
+            return std::nullopt;
+        }
+        code.seed = static_cast<std::uint32_t>(code.seed * codeDigits.size() + digit);
+    }
+    return code;
+}
+
 const DrillChoice& Drill::answer() const
 {
+    assert(std::ranges::count_if(choices, &DrillChoice::isRight) == 1);
     return *std::ranges::find_if(choices, &DrillChoice::isRight);
 }
 
@@ -34,14 +92,14 @@ SheetEntry Drill::sheetEntry(const DrillCode& code, std::optional<std::size_t> c
         }
     }
     entry.notes.push_back(why);
-    std::string& working = entry.notes.emplace_back();
+    std::string& calculation = entry.notes.emplace_back();
     for (const Working& line : arithmetic) {
-        working += (working.empty() ? "" : "\n") + workingText(line);
+        calculation += (calculation.empty() ? "" : "\n") + workingText(line);
     }
     return entry;
 }
 
-std::vector<DrillChoice> choicesOf(Dice& dice, const std::string& answer,
+std::vector<DrillChoice> choicesOf(Dice& rng, const std::string& answer,
                                    const std::vector<DrillChoice>& mistakes)
 {
     std::vector<DrillChoice> choices{{answer, {}}};
@@ -51,19 +109,19 @@ std::vector<DrillChoice> choicesOf(Dice& dice, const std::string& answer,
             choices.push_back(mistake);
         }
     }
-    dice.shuffle(choices);
+    rng.shuffle(choices);
     return choices;
 }
 
 Drill makeDrill(const DrillCode& code)
 {
-    constexpr std::array draws{&drawBoundsDrill, &drawPeakDrill, &drawDurationDrill,
-                               &drawNodeDrill,   &drawGpuDrill,  &drawHistoryDrill};
+    constexpr std::array generators{&makeBoundsDrill, &makePeakDrill, &makeDurationDrill,
+                                    &makeNodeDrill,   &makeGpuDrill,  &makeHistoryDrill};
     const auto topic = static_cast<std::size_t>(code.topic().topic);
-    Dice dice(topic * DrillCode::seeds + code.seed);
+    Dice rng(topic * DrillCode::seeds + code.seed);
     // Draw again if common mistakes give the right answer, which leaves too few choices.
     for (;;) {
-        if (Drill drill = draws[topic](dice); drill.choices.size() >= usualChoices) {
+        if (Drill drill = generators[topic](rng); drill.choices.size() >= usualChoices) {
             return drill;
         }
     }

@@ -3,13 +3,54 @@
 #include "model/explanation/wording/explanation.h"
 #include "model/input/view_kind.h"
 #include "model/simulation/load/read_scenario.h"
-#include "model/teaching/drills/drill_code.h"
+#include "model/teaching/drills/exercise.h"
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rollscope::teaching {
+
+enum class DrillTopic { TwoBounds, PeakPods, RolloutTime, WinningNode, GpuBudget, History };
+
+struct DrillTopicEntry {
+    DrillTopic topic = DrillTopic::TwoBounds;
+    char letter = ' '; ///< the first letter of its codes
+    std::string_view title;
+    std::string_view summary;
+};
+
+/// In the order of DrillTopic.
+inline constexpr std::array<DrillTopicEntry, 6> drillTopics{{
+    {DrillTopic::TwoBounds, 'B', "Rollout limits", "How many Pods, at most and least?"},
+    {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at once?"},
+    {DrillTopic::RolloutTime, 'D', "Duration", "How long does it take?"},
+    {DrillTopic::WinningNode, 'N', "Node choice", "Which node gets the Pod?"},
+    {DrillTopic::GpuBudget, 'G', "GPU budget", "How many GPUs does it need?"},
+    {DrillTopic::History, 'H', "History after an undo", "Which revisions are left?"},
+}};
+
+/// Identifies a drill and the sequence after it. Users share codes, so a code must always give the
+/// same drill.
+struct DrillCode {
+    static constexpr std::uint32_t seeds = 1U << 20U;
+
+    std::optional<DrillTopic> only; ///< nothing to cycle through all topics
+    std::uint32_t seed = 0;         ///< less than `seeds`
+
+    const DrillTopicEntry& topic() const;
+    DrillCode next() const { return {only, (seed + 1) % seeds}; }
+    /// "B-7K2Q"; of mixed drills, "M-7K2Q".
+    std::string text() const;
+    Exercise exercise() const;
+    bool operator==(const DrillCode&) const = default;
+};
+
+/// Parses a code. Ignores case and spacing, and reads O as 0 and I or L as 1.
+std::optional<DrillCode> readDrillCode(std::string_view text);
 
 /// One given value of a drill: "maxSurge", "25%".
 struct DrillFact {

@@ -1,6 +1,6 @@
 #include "model/explanation/wording/words.h"
-#include "model/teaching/drills/rollout_plan.h"
-#include "model/teaching/drills/topics.h"
+#include "model/teaching/drills/drill_setup.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
@@ -21,7 +21,7 @@ struct Waves {
     int total() const { return count * each(); }
 };
 
-Waves wavesOf(const Trace& trace, const RolloutPlan& plan)
+Waves wavesOf(const Trace& trace, const DrillSetup& plan)
 {
     std::set<Time> starts;
     std::set<Time> readies;
@@ -33,12 +33,12 @@ Waves wavesOf(const Trace& trace, const RolloutPlan& plan)
         }
     }
     return {.count = static_cast<int>(starts.size()),
-            .wait = static_cast<int>(*starts.begin() / 1s) - RolloutPlan::releaseAt,
+            .wait = static_cast<int>(*starts.begin() / 1s) - DrillSetup::releaseAt,
             .ready = static_cast<int>((*readies.begin() - *starts.begin()) / 1s),
             .minReady = plan.minReady};
 }
 
-std::vector<DrillChoice> durationMistakes(const RolloutPlan& plan, const Waves& waves)
+std::vector<DrillChoice> durationMistakes(const DrillSetup& plan, const Waves& waves)
 {
     std::vector<DrillChoice> mistakes;
     const auto add = [&](int seconds, const char* mistake) {
@@ -77,9 +77,9 @@ std::vector<DrillChoice> durationMistakes(const RolloutPlan& plan, const Waves& 
     return mistakes;
 }
 
-std::vector<Working> durationWorking(const RolloutPlan& plan, const Waves& waves, Duration duration)
+std::vector<Working> durationLines(const DrillSetup& plan, const Waves& waves, Duration duration)
 {
-    std::vector<Working> lines = boundsWorking(plan.deployment());
+    std::vector<Working> lines = boundsLines(plan.deployment());
     std::string parts = waves.wait > 0 ? fmt::format("{} to stop + ", waves.wait) : "";
     parts += fmt::format("{} to Ready", waves.ready);
     parts += waves.minReady > 0 ? fmt::format(" + {} minReady", waves.minReady) : "";
@@ -99,15 +99,14 @@ std::vector<Working> durationWorking(const RolloutPlan& plan, const Waves& waves
 
 } // namespace
 
-Drill drawDurationDrill(Dice& dice)
+Drill makeDurationDrill(Dice& rng)
 {
-    RolloutPlan plan = drawRollout(dice, 12);
-    plan.probePeriod = dice.pick({1, 1, 5, 10});
-    plan.start = plan.probePeriod == 1 ? dice.pick({10, 20, 30, 60}) : dice.pick({12, 22, 28, 43});
-    plan.minReady = dice.pick({0, 0, 10, 15, 30});
-    plan.drain = dice.pick({5, 15, 20, 45});
-    const bool isFull =
-        !plan.isRecreate() && plan.deployment().bounds().surge == 0 && dice.oneIn(2);
+    DrillSetup plan = randomRollout(rng, 12);
+    plan.probePeriod = rng.pick({1, 1, 5, 10});
+    plan.start = plan.probePeriod == 1 ? rng.pick({10, 20, 30, 60}) : rng.pick({12, 22, 28, 43});
+    plan.minReady = rng.pick({0, 0, 10, 15, 30});
+    plan.drain = rng.pick({5, 15, 20, 45});
+    const bool isFull = !plan.isRecreate() && plan.deployment().bounds().surge == 0 && rng.oneIn(2);
     if (isFull) {
         plan.nodes = fmt::format("- {{name: node, allocatable: {{cpu: {}m, memory: 64Gi}}}}\n",
                                  500 * plan.replicas);
@@ -127,7 +126,7 @@ Drill drawDurationDrill(Dice& dice)
     const Story story(readScenario(drill.document));
     const Duration duration = *story.track(0).summary.figures.duration;
     const Waves waves = wavesOf(story.track(0).trace, plan);
-    drill.choices = choicesOf(dice, secondsText(duration), durationMistakes(plan, waves));
+    drill.choices = choicesOf(rng, secondsText(duration), durationMistakes(plan, waves));
     drill.why =
         plan.isRecreate()
             ? "All the old Pods stop together, and then all the new ones start together."
@@ -136,8 +135,8 @@ Drill drawDurationDrill(Dice& dice)
                           counted(waves.count, "wave"),
                           isFull ? "Each wave first waits for old Pods to free their resources."
                                  : "Old Pods stop in parallel and delay nothing.");
-    drill.arithmetic = durationWorking(plan, waves, duration);
-    drill.step = stepEnding(story, RolloutPlan::releaseAt * 1s + duration);
+    drill.arithmetic = durationLines(plan, waves, duration);
+    drill.step = lastStepAt(story, DrillSetup::releaseAt * 1s + duration);
     return drill;
 }
 

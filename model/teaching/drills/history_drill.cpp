@@ -1,5 +1,5 @@
-#include "model/teaching/drills/rollout_plan.h"
-#include "model/teaching/drills/topics.h"
+#include "model/teaching/drills/drill_setup.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 namespace rollscope::teaching {
 namespace {
 
-struct HistoryMove {
+struct HistoryCommand {
     enum class Kind { SetImage, Scale, Undo };
 
     Kind kind = Kind::SetImage;
@@ -42,7 +42,7 @@ Revisions revisionsIn(const Frame& frame)
 }
 
 /// A common misconception about the revision history.
-enum class Belief { NoLimit, LimitCountsCurrent, ScaleCounts, KeepsNumber, Copies, Pops };
+enum class Misconception { NoLimit, LimitCountsCurrent, ScaleCounts, KeepsNumber, Copies, Pops };
 
 void makeCurrent(Revisions& revisions, const std::string& version, bool keepsOldEntry)
 {
@@ -53,7 +53,7 @@ void makeCurrent(Revisions& revisions, const std::string& version, bool keepsOld
     revisions.versions[revisions.current] = version;
 }
 
-void undoAsBelieved(Revisions& revisions, int toRevision, Belief belief)
+void undoAssuming(Revisions& revisions, int toRevision, Misconception misconception)
 {
     auto& versions = revisions.versions;
     const auto current = versions.find(revisions.current);
@@ -62,75 +62,83 @@ void undoAsBelieved(Revisions& revisions, int toRevision, Belief belief)
     if (target == versions.end() || target == current) {
         return;
     }
-    if (belief == Belief::KeepsNumber || belief == Belief::Pops) {
+    if (misconception == Misconception::KeepsNumber || misconception == Misconception::Pops) {
         revisions.current = target->first;
-        if (belief == Belief::Pops) {
+        if (misconception == Misconception::Pops) {
             versions.erase(current);
         }
     } else {
-        makeCurrent(revisions, std::string(target->second), belief == Belief::Copies);
+        makeCurrent(revisions, std::string(target->second), misconception == Misconception::Copies);
     }
 }
 
-Revisions asBelieved(const std::vector<HistoryMove>& moves, int limit, Belief belief)
+Revisions revisionsAssuming(const std::vector<HistoryCommand>& moves, int limit,
+                            Misconception misconception)
 {
-    const int kept = belief == Belief::LimitCountsCurrent ? std::max(1, limit) : limit + 1;
+    const int kept =
+        misconception == Misconception::LimitCountsCurrent ? std::max(1, limit) : limit + 1;
     Revisions revisions;
-    for (const HistoryMove& move : moves) {
-        if (move.kind == HistoryMove::Kind::SetImage) {
-            makeCurrent(revisions, fmt::format("v{}", move.number), belief == Belief::Copies);
-        } else if (move.kind == HistoryMove::Kind::Undo) {
-            undoAsBelieved(revisions, move.number, belief);
-        } else if (belief == Belief::ScaleCounts) {
+    for (const HistoryCommand& move : moves) {
+        if (move.kind == HistoryCommand::Kind::SetImage) {
+            makeCurrent(revisions, fmt::format("v{}", move.number),
+                        misconception == Misconception::Copies);
+        } else if (move.kind == HistoryCommand::Kind::Undo) {
+            undoAssuming(revisions, move.number, misconception);
+        } else if (misconception == Misconception::ScaleCounts) {
             makeCurrent(revisions, std::string(revisions.versions[revisions.current]), true);
         }
-        while (belief != Belief::NoLimit && std::ssize(revisions.versions) > kept) {
+        while (misconception != Misconception::NoLimit && std::ssize(revisions.versions) > kept) {
             revisions.versions.erase(revisions.versions.begin());
         }
     }
     return revisions;
 }
 
-std::vector<DrillChoice> historyMistakes(const std::vector<HistoryMove>& moves, int limit)
+std::vector<DrillChoice> historyMistakes(const std::vector<HistoryCommand>& moves, int limit)
 {
-    const auto believing = [&](Belief belief) { return asBelieved(moves, limit, belief).text(); };
-    return {{believing(Belief::KeepsNumber),
+    const auto assuming = [&](Misconception misconception) {
+        return revisionsAssuming(moves, limit, misconception).text();
+    };
+    return {{assuming(Misconception::KeepsNumber),
              "That goes back to the old number. An undo is a new rollout, under a new number."},
-            {believing(Belief::NoLimit), "That forgets revisionHistoryLimit. Older ReplicaSets are "
-                                         "deleted, and their revisions with them."},
-            {believing(Belief::ScaleCounts),
+            {assuming(Misconception::NoLimit),
+             "That forgets revisionHistoryLimit. Older ReplicaSets are "
+             "deleted, and their revisions with them."},
+            {assuming(Misconception::ScaleCounts),
              "That counts scaling as a revision. Only a change of the Pod template makes one."},
-            {believing(Belief::Copies), "That lists a template twice. Its ReplicaSet is reused and "
-                                        "renumbered, so the old number disappears."},
-            {believing(Belief::LimitCountsCurrent),
+            {assuming(Misconception::Copies),
+             "That lists a template twice. Its ReplicaSet is reused and "
+             "renumbered, so the old number disappears."},
+            {assuming(Misconception::LimitCountsCurrent),
              "That counts the running revision against the limit, which only covers old ones."},
-            {believing(Belief::Pops), "That treats the history as a stack. The revision that you "
-                                      "leave stays, and another undo would return to it."}};
+            {assuming(Misconception::Pops),
+             "That treats the history as a stack. The revision that you "
+             "leave stays, and another undo would return to it."}};
 }
 
-std::vector<HistoryMove> drawMoves(Dice& dice, int versions)
+std::vector<HistoryCommand> randomCommands(Dice& rng, int versions)
 {
-    using enum HistoryMove::Kind;
-    std::vector<HistoryMove> moves;
+    using enum HistoryCommand::Kind;
+    std::vector<HistoryCommand> moves;
     for (int version = 2; version <= versions; ++version) {
         moves.push_back({SetImage, version});
     }
-    if (dice.oneIn(3)) {
-        moves.insert(moves.begin() + dice.between(0, versions - 1), {Scale, 3});
+    if (rng.oneIn(3)) {
+        moves.insert(moves.begin() + rng.between(0, versions - 1), {Scale, 3});
     }
-    if (dice.oneIn(3)) {
-        moves.push_back(dice.oneIn(2) ? HistoryMove{Undo} : HistoryMove{SetImage, 1});
+    if (rng.oneIn(3)) {
+        moves.push_back(rng.oneIn(2) ? HistoryCommand{Undo} : HistoryCommand{SetImage, 1});
     }
-    moves.push_back({Undo, dice.oneIn(2) ? 0 : dice.between(1, versions - 1)});
+    moves.push_back({Undo, rng.oneIn(2) ? 0 : rng.between(1, versions - 1)});
     return moves;
 }
 
-std::string commandOf(const HistoryMove& move, const RolloutPlan& plan)
+std::string commandOf(const HistoryCommand& move, const DrillSetup& plan)
 {
-    if (move.kind == HistoryMove::Kind::SetImage) {
+    if (move.kind == HistoryCommand::Kind::SetImage) {
         return plan.setImage(move.number);
     }
-    if (move.kind == HistoryMove::Kind::Scale) {
+    if (move.kind == HistoryCommand::Kind::Scale) {
         return fmt::format("kubectl scale deploy/{} --replicas={}", plan.name, move.number);
     }
     return fmt::format("kubectl rollout undo deploy/{}{}", plan.name,
@@ -167,14 +175,14 @@ void explainLastUndo(Drill& drill, const Story& story)
 
 } // namespace
 
-Drill drawHistoryDrill(Dice& dice)
+Drill makeHistoryDrill(Dice& rng)
 {
-    RolloutPlan plan{.replicas = 2, .start = 5, .drain = 2};
-    plan.versions = dice.between(3, 4);
-    if (dice.oneIn(2)) {
-        plan.historyLimit = dice.between(1, 2);
+    DrillSetup plan{.replicas = 2, .start = 5, .drain = 2};
+    plan.versions = rng.between(3, 4);
+    if (rng.oneIn(2)) {
+        plan.historyLimit = rng.between(1, 2);
     }
-    const std::vector<HistoryMove> moves = drawMoves(dice, plan.versions);
+    const std::vector<HistoryCommand> moves = randomCommands(rng, plan.versions);
     Drill drill{.facts = {{"revisionHistoryLimit",
                            plan.historyLimit ? std::to_string(*plan.historyLimit) : "not set"},
                           {"At first", "revision 1 runs v1"}},
@@ -182,7 +190,7 @@ Drill drawHistoryDrill(Dice& dice)
                     "Each rollout completes before the next command. Which revisions does kubectl "
                     "rollout history list at the end, and which version runs?",
                 .view = ViewKind::History};
-    for (const HistoryMove& move : moves) {
+    for (const HistoryCommand& move : moves) {
         plan.commands.push_back(commandOf(move, plan));
         drill.facts.push_back(
             {fmt::format("Command {}", plan.commands.size()), plan.commands.back()});
@@ -191,7 +199,7 @@ Drill drawHistoryDrill(Dice& dice)
 
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();
-    drill.choices = choicesOf(dice, revisionsIn(last).text(),
+    drill.choices = choicesOf(rng, revisionsIn(last).text(),
                               historyMistakes(moves, last.focused().object->revisionHistoryLimit));
     explainLastUndo(drill, story);
     return drill;

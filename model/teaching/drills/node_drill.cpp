@@ -1,8 +1,8 @@
 #include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/scheduler/attempt.h"
-#include "model/teaching/drills/rollout_plan.h"
-#include "model/teaching/drills/topics.h"
+#include "model/teaching/drills/drill_setup.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
@@ -14,73 +14,74 @@ namespace {
 /// Nodes and requests have this many Gi to a CPU, so that the balance score, which is hard to
 /// calculate by hand, is the same wherever the Pod fits.
 constexpr int gibibytesPerCpu = 2;
-constexpr int clearLead = 5;
+constexpr int minimumLead = 5;
 
-enum class NodeTrait { Plain, Tainted, SoftTainted, Cordoned, NoCpu, NoMemory };
-enum class DiskWish { None, Required, Preferred };
+enum class NodeCondition { Plain, Tainted, SoftTainted, Cordoned, NoCpu, NoMemory };
+enum class DiskRule { None, Required, Preferred };
 
-struct DrawnNode {
+struct DrillNode {
     std::string name;
-    NodeTrait trait = NodeTrait::Plain;
+    NodeCondition condition = NodeCondition::Plain;
     int cpus = 0;
     int usedCpus = 0;
     int usedGibibytes = 0;
     bool hasSsd = false;
 };
 
-struct DrawnPod {
+struct DrillPod {
     int cpus = 0;
-    DiskWish wish = DiskWish::None;
+    DiskRule diskRule = DiskRule::None;
     bool tolerates = false;
 };
 
-DrawnNode drawNode(Dice& dice, int index, const DrawnPod& pod)
+DrillNode randomNode(Dice& rng, int index, const DrillPod& pod)
 {
-    using enum NodeTrait;
-    DrawnNode node{fmt::format("node-{}", index + 1)};
-    node.trait =
-        dice.pick({Plain, Plain, Plain, Tainted, Tainted, SoftTainted, Cordoned, NoCpu, NoMemory});
-    node.cpus = dice.pick({8, 8, 16});
+    using enum NodeCondition;
+    DrillNode node{fmt::format("node-{}", index + 1)};
+    node.condition =
+        rng.pick({Plain, Plain, Plain, Tainted, Tainted, SoftTainted, Cordoned, NoCpu, NoMemory});
+    node.cpus = rng.pick({8, 8, 16});
     // Keep a node that is otherwise ruled out mostly empty, so that it looks like a good answer.
-    node.usedCpus = dice.between(1, node.trait == Plain ? node.cpus - pod.cpus : 3);
+    node.usedCpus = rng.between(1, node.condition == Plain ? node.cpus - pod.cpus : 3);
     node.usedGibibytes = gibibytesPerCpu * node.usedCpus;
-    if (node.trait == NoCpu) {
+    if (node.condition == NoCpu) {
         node.usedCpus = node.cpus - pod.cpus + 1;
-    } else if (node.trait == NoMemory) {
+    } else if (node.condition == NoMemory) {
         node.usedGibibytes = gibibytesPerCpu * (node.cpus - pod.cpus) + 1;
     }
-    node.hasSsd = !dice.oneIn(3);
+    node.hasSsd = !rng.oneIn(3);
     return node;
 }
 
-std::string_view taintEffect(NodeTrait trait)
+std::string_view taintEffect(NodeCondition condition)
 {
-    return trait == NodeTrait::Tainted       ? "NoSchedule"
-           : trait == NodeTrait::SoftTainted ? "PreferNoSchedule"
-                                             : "";
+    return condition == NodeCondition::Tainted       ? "NoSchedule"
+           : condition == NodeCondition::SoftTainted ? "PreferNoSchedule"
+                                                     : "";
 }
 
-void addNode(RolloutPlan& plan, std::vector<DrillFact>& facts, const DrawnNode& node, DiskWish wish)
+void addNode(DrillSetup& plan, std::vector<DrillFact>& facts, const DrillNode& node,
+             DiskRule diskRule)
 {
     const int gibibytes = gibibytesPerCpu * node.cpus;
     plan.nodes += fmt::format("- name: {}\n  allocatable: {{cpu: {}, memory: {}Gi}}\n", node.name,
                               node.cpus, gibibytes);
     std::string fact = fmt::format("{} of {} CPUs and {} of {}Gi requested", node.usedCpus,
                                    node.cpus, node.usedGibibytes, gibibytes);
-    if (wish != DiskWish::None) {
+    if (diskRule != DiskRule::None) {
         const std::string_view disk = node.hasSsd ? "ssd" : "hdd";
         plan.nodes += fmt::format("  labels: {{disk: {}}}\n", disk);
         fact += fmt::format("; label disk={}", disk);
     }
-    if (const std::string_view effect = taintEffect(node.trait); !effect.empty()) {
+    if (const std::string_view effect = taintEffect(node.condition); !effect.empty()) {
         plan.nodes += fmt::format("  taints: [{{key: team, value: batch, effect: {}}}]\n", effect);
         fact += fmt::format("; taint team=batch:{}", effect);
-    } else if (node.trait == NodeTrait::Cordoned) {
+    } else if (node.condition == NodeCondition::Cordoned) {
         plan.nodes += "  unschedulable: true\n";
         fact += "; cordoned";
     }
     facts.push_back({node.name, fact});
-    plan.tenants += fmt::format(R"(- apiVersion: v1
+    plan.otherPods += fmt::format(R"(- apiVersion: v1
   kind: Pod
   metadata: {{name: other-on-{0}}}
   spec:
@@ -91,18 +92,18 @@ void addNode(RolloutPlan& plan, std::vector<DrillFact>& facts, const DrawnNode& 
         resources:
           requests: {{cpu: {1}, memory: {2}Gi}}
 )",
-                                node.name, node.usedCpus, node.usedGibibytes);
+                                  node.name, node.usedCpus, node.usedGibibytes);
 }
 
-void addPod(RolloutPlan& plan, std::vector<DrillFact>& facts, const DrawnPod& pod)
+void addPod(DrillSetup& plan, std::vector<DrillFact>& facts, const DrillPod& pod)
 {
     const int gibibytes = gibibytesPerCpu * pod.cpus;
     plan.resources = fmt::format("requests: {{cpu: {}, memory: {}Gi}}\n", pod.cpus, gibibytes);
     std::string fact = fmt::format("requests {} CPUs and {}Gi", pod.cpus, gibibytes);
-    if (pod.wish == DiskWish::Required) {
+    if (pod.diskRule == DiskRule::Required) {
         plan.placement = "nodeSelector: {disk: ssd}\n";
         fact += "; nodeSelector disk=ssd";
-    } else if (pod.wish == DiskWish::Preferred) {
+    } else if (pod.diskRule == DiskRule::Preferred) {
         plan.placement = R"(affinity:
   nodeAffinity:
     preferredDuringSchedulingIgnoredDuringExecution:
@@ -192,19 +193,19 @@ void answerFrom(Drill& drill, const Frame& before, const Attempt& attempt,
 
 } // namespace
 
-Drill drawNodeDrill(Dice& dice)
+Drill makeNodeDrill(Dice& rng)
 {
-    using enum DiskWish;
-    const DrawnPod pod{dice.between(2, 3), dice.pick({None, None, Required, Preferred}),
-                       dice.oneIn(4)};
-    RolloutPlan plan{.replicas = 0, .versions = 1, .nodes = {}};
+    using enum DiskRule;
+    const DrillPod pod{rng.between(2, 3), rng.pick({None, None, Required, Preferred}),
+                       rng.oneIn(4)};
+    DrillSetup plan{.replicas = 0, .versions = 1, .nodes = {}};
     plan.commands = {fmt::format("kubectl scale deploy/{} --replicas=1", plan.name)};
     Drill drill{.question = "The first Pod of a Deployment is created. Which node does the default "
                             "scheduler give it?",
                 .view = ViewKind::Scheduler};
     addPod(plan, drill.facts, pod);
-    for (int index = 0, count = dice.between(3, 4); index < count; ++index) {
-        addNode(plan, drill.facts, drawNode(dice, index, pod), pod.wish);
+    for (int index = 0, count = rng.between(3, 4); index < count; ++index) {
+        addNode(plan, drill.facts, randomNode(rng, index, pod), pod.diskRule);
     }
     drill.document = plan.document(DrillTopic::WinningNode);
 
@@ -219,7 +220,7 @@ Drill drawNodeDrill(Dice& dice)
         before, before.pods[bound ? bound->pod : decision.as<PodUnschedulable>()->pod], NodeId{});
     if (attempt.runnerUp &&
         attempt.verdicts[bound->node].total - attempt.verdicts[*attempt.runnerUp].total <
-            clearLead) {
+            minimumLead) {
         return {};
     }
     answerFrom(drill, before, attempt, bound ? std::optional(bound->node) : std::nullopt);

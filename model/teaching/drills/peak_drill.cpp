@@ -1,5 +1,5 @@
-#include "model/teaching/drills/rollout_plan.h"
-#include "model/teaching/drills/topics.h"
+#include "model/teaching/drills/drill_setup.h"
+#include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ std::string peakText(int pods)
     return fmt::format("{} Pods", pods);
 }
 
-std::vector<DrillChoice> recreatePeakMistakes(RolloutPlan plan)
+std::vector<DrillChoice> recreatePeakMistakes(DrillSetup plan)
 {
     plan.strategy = Strategy::RollingUpdate;
     return {{peakText(2 * plan.replicas), "That starts the new Pods while the old ones shut down. "
@@ -25,29 +25,29 @@ std::vector<DrillChoice> recreatePeakMistakes(RolloutPlan plan)
              "That is the peak of a rolling update. Recreate never mixes old Pods and new."}};
 }
 
-std::vector<DrillChoice> rollingPeakMistakes(const RolloutPlan& plan)
+std::vector<DrillChoice> rollingPeakMistakes(const DrillSetup& plan)
 {
     const Bounds bounds = plan.deployment().bounds();
     std::vector<DrillChoice> mistakes{
         {peakText(bounds.ceiling()),
          "That is replicas + maxSurge. It leaves out terminating Pods, which still exist."}};
     if (plan.drain > plan.grace) {
-        RolloutPlan patient = plan;
-        patient.grace = plan.drain;
-        mistakes.push_back({peakText(figuresOf(patient).peakPods),
+        DrillSetup longGrace = plan;
+        longGrace.grace = plan.drain;
+        mistakes.push_back({peakText(figuresOf(longGrace).peakPods),
                             "That lets old Pods finish their work. They are killed when the grace "
                             "period ends."});
     }
     if (std::min(plan.drain, plan.grace) > plan.start) {
-        RolloutPlan brisk = plan;
-        brisk.drain = 1;
-        mistakes.push_back({peakText(figuresOf(brisk).peakPods),
+        DrillSetup quickStop = plan;
+        quickStop.drain = 1;
+        mistakes.push_back({peakText(figuresOf(quickStop).peakPods),
                             "That assumes each wave of old Pods is gone before the next. These "
                             "take longer to stop than new ones take to start, so they pile up."});
     }
-    mistakes.push_back(
-        {peakText(2 * plan.replicas), "That assumes every old Pod still exists when the last new "
-                                      "one is created. The first are gone by then."});
+    mistakes.push_back({peakText(2 * plan.replicas),
+                        "That assumes every old Pod still exists when the last new "
+                        "one is created. The first are gone by then."});
     mistakes.push_back({peakText(bounds.ceiling() + bounds.unavailable),
                         "That is the first wave. The next one stops more old Pods at once: one for "
                         "each new Pod that became available."});
@@ -62,14 +62,14 @@ std::vector<DrillChoice> rollingPeakMistakes(const RolloutPlan& plan)
 
 } // namespace
 
-Drill drawPeakDrill(Dice& dice)
+Drill makePeakDrill(Dice& rng)
 {
-    RolloutPlan plan = drawRollout(dice, 12);
+    DrillSetup plan = randomRollout(rng, 12);
     // No shutdown time is a multiple of a start time, so the order of simultaneous events never
     // affects the answer.
-    plan.start = dice.pick({20, 40});
-    plan.drain = dice.pick({5, 15, 25, 45, 50, 70, 90});
-    plan.grace = dice.pick({RolloutPlan::usualGrace, 120, 120});
+    plan.start = rng.pick({20, 40});
+    plan.drain = rng.pick({5, 15, 25, 45, 50, 70, 90});
+    plan.grace = rng.pick({DrillSetup::usualGrace, 120, 120});
 
     Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::PeakPods)};
     drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", plan.start)});
@@ -78,10 +78,10 @@ Drill drawPeakDrill(Dice& dice)
                      "Pods that kubectl get pods lists at once, terminating ones included?";
 
     const Story story(readScenario(drill.document));
-    const Sample& busiest = busiestSample(story.track(0).summary);
+    const Sample& busiest = peakSample(story.track(0).summary);
     const PodCounts& counts = busiest.counts;
     drill.choices =
-        choicesOf(dice, peakText(counts.existing()),
+        choicesOf(rng, peakText(counts.existing()),
                   plan.isRecreate() ? recreatePeakMistakes(plan) : rollingPeakMistakes(plan));
     drill.why =
         plan.isRecreate()
@@ -91,11 +91,11 @@ Drill drawPeakDrill(Dice& dice)
                   "A Pod stops counting against maxSurge once it is deleted, so its replacement "
                   "starts while it spends {} s terminating. The peak comes at {}.",
                   std::min(plan.drain, plan.grace), clockText(busiest.at));
-    drill.arithmetic = boundsWorking(plan.deployment());
+    drill.arithmetic = boundsLines(plan.deployment());
     drill.arithmetic.push_back(
         {"peak", fmt::format("{} active + {} terminating", counts.active(), counts.terminating),
          std::to_string(counts.existing())});
-    drill.step = stepEnding(story, busiest.at);
+    drill.step = lastStepAt(story, busiest.at);
     return drill;
 }
 

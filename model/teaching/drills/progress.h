@@ -3,7 +3,10 @@
 #include "model/base/problem.h"
 #include "model/teaching/drills/exercise.h"
 
+#include <chrono>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,5 +44,23 @@ private:
 /// Throws InputError if the text is damaged, or is of a newer format.
 InterviewProgress readProgress(const std::shared_ptr<const SourceText>& source);
 std::string progressText(const InterviewProgress& progress);
+
+inline constexpr std::chrono::minutes roundLength{20};
+
+/// An exercise in a practice round, and its result.
+struct ExerciseTurn {
+    Exercise exercise;
+    std::optional<ExerciseResult> result; ///< nothing if it was skipped
+    SheetEntry entry;
+};
+
+/// The drills and `listed` exercises whose last try was wrong or needed hints, oldest first.
+std::vector<Exercise> exercisesToRevisit(std::span<const Exercise> listed,
+                                         const InterviewProgress& progress);
+
+/// Chooses the exercises of a round. For each kind it prefers those to revisit, then new ones, then
+/// those already solved.
+std::vector<Exercise> planRound(std::span<const Exercise> listed, const InterviewProgress& progress,
+                                std::uint32_t seed);
 
 } // namespace rollscope::teaching

@@ -17,9 +17,9 @@ std::string requiredText(const FieldReader& field)
     return field.required().string().value_or("");
 }
 
-std::vector<GoalTerm> readGoal(const FieldReader& goal)
+std::vector<ChallengeGoal> readGoal(const FieldReader& goal)
 {
-    std::vector<GoalTerm> terms;
+    std::vector<ChallengeGoal> terms;
     for (const FieldReader& term : goal.items()) {
         term.checkKeys({"say", "when"});
         const Condition claims = readCondition(term["when"], {});
@@ -61,15 +61,15 @@ Challenge readChallenge(const std::shared_ptr<const SourceText>& source, Documen
     const FieldReader file = readExerciseFile(source, problems);
     file.checkKeys({"format", "title", "summary", "brief", "hidesCause", "view", "ships", "shipsAs",
                     "needsEnv", "goal", "hints", "solution", "remember"});
-    const std::string ships = file["ships"].string().value_or("");
+    const std::string requiredImage = file["ships"].string().value_or("");
     Challenge challenge{.title = file["title"].string().value_or(""),
                         .brief = requiredText(file["brief"]),
                         .document = std::move(scenario),
                         .hidesCause = file["hidesCause"].boolean().value_or(false),
                         .view = static_cast<ViewKind>(file["view"].oneOf(viewNames).value_or(0)),
-                        .ships = ships,
-                        .shipsAs =
-                            file["shipsAs"].string().value_or(ships + " serves on every replica"),
+                        .requiredImage = requiredImage,
+                        .requiredImageText = file["shipsAs"].string().value_or(
+                            requiredImage + " serves on every replica"),
                         .neededEnv = file["needsEnv"].strings(),
                         .goal = readGoal(file["goal"]),
                         .hints = file["hints"].strings(),
@@ -78,7 +78,7 @@ Challenge readChallenge(const std::shared_ptr<const SourceText>& source, Documen
     if (challenge.hints.empty()) {
         file["hints"].error("needs a hint");
     }
-    if (ships.empty() && challenge.goal.empty()) {
+    if (requiredImage.empty() && challenge.goal.empty()) {
         file["goal"].error("needs a term, unless an image ships");
     }
     throwIfAnyProblem(problems);

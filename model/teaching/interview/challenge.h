@@ -11,7 +11,7 @@
 namespace rollscope::teaching {
 
 /// One line of a challenge's checklist.
-struct GoalTerm {
+struct ChallengeGoal {
     std::string text;
     Claim claim;
 };
@@ -30,10 +30,10 @@ struct Challenge {
     bool hidesCause = false;
     ViewKind view = ViewKind::Pods;
 
-    std::string ships;   ///< the image that every replica must serve at the end; may be empty
-    std::string shipsAs; ///< the checklist's text for that goal
+    std::string requiredImage; ///< the image that every replica must serve at the end; may be empty
+    std::string requiredImageText; ///< the checklist's text for that goal
     std::vector<std::string> neededEnv;
-    std::vector<GoalTerm> goal;
+    std::vector<ChallengeGoal> goal;
 
     std::vector<std::string> hints; ///< at least one, the least revealing first
     Solution solution;

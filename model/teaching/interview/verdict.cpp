@@ -1,26 +1,234 @@
 #include "model/teaching/interview/verdict.h"
 
+#include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/teaching/interview/fair_play.h"
+#include "model/kubernetes/trace/trace.h"
 #include "model/teaching/lesson/narrator.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <span>
+#include <string>
 
 namespace rollscope::teaching {
 namespace {
+
+using Violation = std::optional<std::string>;
+
+template <typename Kind>
+std::vector<const Kind*> changesIn(const Trace& trace)
+{
+    std::vector<const Kind*> found;
+    for (const Event& event : trace.events()) {
+        if (const Kind* change = event.as<Kind>()) {
+            found.push_back(change);
+        }
+    }
+    return found;
+}
+
+Violation checkNodes(const Trace& played, const Trace& given)
+{
+    const auto isSameNode = [](const auto& one, const auto& other) {
+        return one->tree == other->tree;
+    };
+    if (std::ranges::equal(played.track().nodes, given.track().nodes, isSameNode) &&
+        changesIn<NodeWritten>(played).size() == changesIn<NodeWritten>(given).size()) {
+        return std::nullopt;
+    }
+    return "You cannot change the nodes in this challenge.";
+}
+
+Violation checkImages(const Track& played, const Track& given)
+{
+    const auto isSameImage = [](const auto& one, const auto& other) {
+        return one.first == other.first && one.second.tree == other.second.tree &&
+               one.second.start == other.second.start && one.second.drain == other.second.drain;
+    };
+    if (std::ranges::equal(played.images, given.images, isSameImage) &&
+        played.linkGigabytesPerSecond == given.linkGigabytesPerSecond) {
+        return std::nullopt;
+    }
+    return "You cannot change how the images start, stop or fail.";
+}
+
+Violation checkTraffic(const Track& played, const Track& given)
+{
+    const auto written = [](const auto& settings) { return settings ? settings->tree : Value(); };
+    if (written(played.traffic) != written(given.traffic)) {
+        return "You cannot change the traffic in this challenge.";
+    }
+    if (played.guards.has_value() != given.guards.has_value()) {
+        return "You cannot use guards here. Kubernetes alone can solve it.";
+    }
+    return std::nullopt;
+}
+
+bool isSameEntry(const ScriptEntry& one, const ScriptEntry& other)
+{
+    const auto* line = std::get_if<KubectlLine>(&one.action);
+    const auto* otherLine = std::get_if<KubectlLine>(&other.action);
+    if (one.at != other.at || (line == nullptr) != (otherLine == nullptr)) {
+        return false;
+    }
+    return line ? line->text == otherLine->text
+                : std::get<Fault>(one.action) == std::get<Fault>(other.action);
+}
+
+Violation checkScript(const Trace& played, const Trace& given)
+{
+    const auto isKept = [&](const ScriptEntry& entry) {
+        return std::ranges::any_of(played.track().script, [&](const ScriptEntry& each) {
+            return isSameEntry(each, entry);
+        });
+    };
+    if (!std::ranges::all_of(given.track().script, isKept)) {
+        return "You can add commands, but must keep the scripted ones.";
+    }
+    if (changesIn<FaultStruck>(played).size() != changesIn<FaultStruck>(given).size()) {
+        return "You cannot add or remove faults or load changes.";
+    }
+    if (played.track().until != given.track().until) {
+        return "You cannot change when the run ends.";
+    }
+    return std::nullopt;
+}
+
+bool belongsToUser(const Object& object, const Track& track)
+{
+    const std::string& kind = kindOf(object);
+    return kind == "Service" || kind == "ConfigMap" || kind == "PodDisruptionBudget" ||
+           isSameObject(object, track.focus);
+}
+
+Violation checkObjects(const Trace& played, const Trace& given)
+{
+    std::vector<Object> versions = played.track().objects;
+    for (const ObjectWritten* written : changesIn<ObjectWritten>(played)) {
+        versions.push_back(written->object);
+    }
+    for (const Object& object : given.track().objects) {
+        const auto isIt = [&](const Object& each) { return isSameObject(each, object); };
+        const auto isChanged = [&](const Object& each) {
+            return isIt(each) && treeOf(each) != treeOf(object);
+        };
+        const std::string name = kindOf(object) + ' ' + metadataOf(object).name;
+        if (std::ranges::none_of(played.track().objects, isIt)) {
+            return fmt::format("You cannot remove the {}.", name);
+        }
+        if (!belongsToUser(object, given.track()) && std::ranges::any_of(versions, isChanged)) {
+            return fmt::format("You cannot change the {}. There is a solution without that.", name);
+        }
+    }
+    if (!isSameObject(played.track().focus, given.track().focus) ||
+        played.lastFrame().deployments.size() != given.lastFrame().deployments.size()) {
+        return fmt::format("You cannot add another Deployment. Solve it with {} alone.",
+                           given.track().focus->meta.name);
+    }
+    return std::nullopt;
+}
+
+Violation checkReplicas(const Trace& played, const Deployment& given)
+{
+    const auto isEmptied = [](const DeploymentWritten* written) {
+        return written->object->replicas == 0;
+    };
+    if (played.track().focus->replicas >= given.replicas &&
+        played.lastFrame().focused().object->replicas >= given.replicas &&
+        std::ranges::none_of(changesIn<DeploymentWritten>(played), isEmptied)) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "The service needs its {} before and after, and cannot scale to zero in between.",
+        counted(given.replicas, "replica"));
+}
+
+Violation checkPodRequirements(const PodTemplate& played, const PodTemplate& given)
+{
+    for (const Resources::Entry& request : given.requests) {
+        if (played.requests.of(request.name) < request.amount) {
+            return fmt::format("You cannot lower the requests: the program needs {}.",
+                               amountText(request.name, request.amount));
+        }
+    }
+    for (const std::string& claim : given.claims) {
+        if (std::ranges::count(played.claims, claim) == 0) {
+            return fmt::format("The program's data is on {}, so the Pod must mount it.", claim);
+        }
+    }
+    return std::nullopt;
+}
+
+std::set<std::string> imagesRunIn(const Trace& trace)
+{
+    std::set<std::string> images;
+    for (const ContainerStarted* started : changesIn<ContainerStarted>(trace)) {
+        images.insert(trace.lastFrame().pods[started->pod].podTemplate->mainContainer().image);
+    }
+    return images;
+}
+
+Violation checkRelease(const Trace& played, const Trace& given)
+{
+    const PodTemplate& running = *given.track().focus->podTemplate;
+    if (played.track().focus->podTemplate->mainContainer().image != running.mainContainer().image) {
+        return fmt::format("That skips the rollout. The run must start with {}.",
+                           running.mainContainer().image);
+    }
+    for (const ReplicaSet& replicaSet : played.lastFrame().replicaSets) {
+        if (Violation violation = checkPodRequirements(*replicaSet.podTemplate, running)) {
+            return violation;
+        }
+    }
+    if (imagesRunIn(played).empty() && !imagesRunIn(given).empty()) {
+        return "The new version must be released and start running.";
+    }
+    return std::nullopt;
+}
+
+Violation checkEnv(const Container& container, std::span<const std::string> neededEnv)
+{
+    for (const std::string& name : neededEnv) {
+        const auto found = std::ranges::find(container.env, name, &EnvVariable::name);
+        if (found == container.env.end() || (found->from && found->from->optional)) {
+            return fmt::format("The Pod starts that way, but the program needs a value for {}.",
+                               name);
+        }
+    }
+    return std::nullopt;
+}
+
+/// A message if the user changed something that the challenge does not allow. Only the Deployment,
+/// Services, ConfigMaps and PodDisruptionBudgets may change. `neededEnv` lists the variables that
+/// must stay set.
+std::optional<std::string> findRuleViolation(const Trace& played, const Trace& given,
+                                             std::span<const std::string> neededEnv)
+{
+    const PodTemplate& shipped = *played.lastFrame().focused().object->podTemplate;
+    for (const Violation& violation :
+         {checkNodes(played, given), checkImages(played.track(), given.track()),
+          checkTraffic(played.track(), given.track()), checkScript(played, given),
+          checkObjects(played, given), checkReplicas(played, *given.track().focus),
+          checkRelease(played, given), checkEnv(shipped.mainContainer(), neededEnv)}) {
+        if (violation) {
+            return violation;
+        }
+    }
+    return std::nullopt;
+}
 
 const std::string& imageAskedFor(const Frame& frame)
 {
     return frame.focused().object->podTemplate->mainContainer().image;
 }
 
-JudgedTerm judgeShipping(const Challenge& challenge, const Frame& end)
+JudgedTerm judgeRelease(const Challenge& challenge, const Frame& end)
 {
     const DeploymentState& deployment = end.focused();
     const auto servesIt = [&](PodId id) {
-        return end.pods[id].podTemplate->mainContainer().image == challenge.ships &&
+        return end.pods[id].podTemplate->mainContainer().image == challenge.requiredImage &&
                isServing(end, end.pods[id]);
     };
     // Pods of an earlier template do not count: the next restart would not bring them back.
@@ -29,7 +237,7 @@ JudgedTerm judgeShipping(const Challenge& challenge, const Frame& end)
             ? std::ranges::count_if(end.replicaSets[*deployment.current].pods, servesIt)
             : 0;
     const int wanted = deployment.object->replicas;
-    return {challenge.shipsAs, fmt::format("{} of {}", serving, wanted),
+    return {challenge.requiredImageText, fmt::format("{} of {}", serving, wanted),
             wanted > 0 && serving == wanted && deployment.counts.active() == wanted};
 }
 
@@ -44,7 +252,7 @@ std::string checklistText(const FigureValue& value)
            (seconds % 60 > 0 ? fmt::format(" {} s", seconds % 60) : "");
 }
 
-JudgedTerm judgeTerm(const GoalTerm& term, Narrator& narrator, const CueSpot& end)
+JudgedTerm judgeGoal(const ChallengeGoal& term, Narrator& narrator, const CueSpot& end)
 {
     try {
         return {term.text, checklistText(narrator.value(term.claim.left, end)),
@@ -67,22 +275,22 @@ ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Sto
     const Trace& trace = played.track(track).trace;
     const Trace& givenTrace = given.track(0).trace;
     ChallengeVerdict verdict;
-    if (!challenge.ships.empty()) {
-        verdict.terms.push_back(judgeShipping(challenge, trace.lastFrame()));
+    if (!challenge.requiredImage.empty()) {
+        verdict.terms.push_back(judgeRelease(challenge, trace.lastFrame()));
         const std::string& old = imageAskedFor(givenTrace.firstFrame());
-        if (old != challenge.ships && old == imageAskedFor(trace.lastFrame())) {
+        if (old != challenge.requiredImage && old == imageAskedFor(trace.lastFrame())) {
             verdict.foul = fmt::format("Rolling back to {} is safe, but here you must release {}.",
-                                       old, challenge.ships);
+                                       old, challenge.requiredImage);
         }
     }
     Narrator narrator(played);
     CueSpot end = spotOfEnd(played);
     end.track = track;
-    for (const GoalTerm& term : challenge.goal) {
-        verdict.terms.push_back(judgeTerm(term, narrator, end));
+    for (const ChallengeGoal& term : challenge.goal) {
+        verdict.terms.push_back(judgeGoal(term, narrator, end));
     }
     if (!verdict.foul) {
-        verdict.foul = foulIn(trace, givenTrace, challenge.neededEnv);
+        verdict.foul = findRuleViolation(trace, givenTrace, challenge.neededEnv);
     }
     return verdict;
 }

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> schedulingParts{"filter", "score", "bind"};
 
-SpokenLine readSpokenLine(const FieldReader& line, const std::string& usualScenario,
-                          const StoryFinder& findStory)
+SpokenLine readAnswerSentence(const FieldReader& line, const std::string& usualScenario,
+                              const StoryFinder& findStory)
 {
     line.checkKeys({"ask", "say", "scenario", "from", "track", "view", "part", "when"});
     const std::string scenario = line["scenario"].string().value_or(usualScenario);
@@ -25,19 +25,19 @@ SpokenLine readSpokenLine(const FieldReader& line, const std::string& usualScena
     LessonText text = readLessonText(line["say"].required(), tracks);
     text.when = readCondition(line["when"], tracks);
     const Cue cue = readCue(line, "from", tracks);
-    const std::optional<CueSpot> spot = findCue(story, cue);
-    if (!spot) {
+    const std::optional<CueSpot> resolved = findCue(story, cue);
+    if (!resolved) {
         line["from"].error("does not happen in " + scenario);
         return {};
     }
-    FilledText filled = Narrator(story).fill(text, *spot);
+    FilledText filled = Narrator(story).fill(text, *resolved);
     if (!filled.applies()) {
         line["say"].error("is not true of " + scenario + ": " + filled.lapse);
     }
     SpokenLine spoken{std::move(filled.text)};
     if (line["from"].isSet()) {
-        spoken.showing = {scenario, spot->step, spot->track, cue.view.value_or(ViewKind::Pods),
-                          line["part"].oneOf(schedulingParts)};
+        spoken.showing = {scenario, resolved->step, resolved->track,
+                          cue.view.value_or(ViewKind::Pods), line["part"].oneOf(schedulingParts)};
     }
     return spoken;
 }
@@ -59,11 +59,11 @@ Walkthrough readWalkthrough(const std::shared_ptr<const SourceText>& source,
     problems.throwIfAnyError();
     for (const FieldReader& line : file["answer"].items()) {
         line["from"].required();
-        walkthrough.answer.push_back(readSpokenLine(line, scenario, findStory));
+        walkthrough.answer.push_back(readAnswerSentence(line, scenario, findStory));
     }
     for (const FieldReader& followUp : file["followUps"].items()) {
         walkthrough.followUps.push_back({followUp["ask"].required().string().value_or(""),
-                                         readSpokenLine(followUp, scenario, findStory)});
+                                         readAnswerSentence(followUp, scenario, findStory)});
     }
     throwIfAnyProblem(problems);
     return walkthrough;

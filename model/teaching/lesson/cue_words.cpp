@@ -9,7 +9,7 @@ namespace rollscope::teaching {
 namespace {
 
 /// Describes an event key. In each phrase, {} is the key's object and a space.
-std::string happeningText(const EventKey& key)
+std::string eventText(const EventKey& key)
 {
     static const std::map<std::string_view, std::string_view> phrases{
         {"podDeleted", "a {}Pod is deleted"},
@@ -87,7 +87,7 @@ std::string cueText(const Cue& cue)
     return fmt::format("the {} time that {}",
                        cue.anchor == Cue::Anchor::LastEvent ? "last"
                                                             : ordinalText(cue.event.occurrence),
-                       happeningText(cue.event));
+                       eventText(cue.event));
 }
 
 std::string missingCueText(const Story& story, const Cue& cue)
@@ -102,9 +102,9 @@ std::string missingCueText(const Story& story, const Cue& cue)
     const std::string where = inTrackText(story, track);
     if (cue.anchor == Cue::Anchor::Event && cue.event.occurrence > 1) {
         return fmt::format("there is no {} time that {}{}", ordinalText(cue.event.occurrence),
-                           happeningText(cue.event), where);
+                           eventText(cue.event), where);
     }
-    return fmt::format("it never happens that {}{}", happeningText(cue.event), where);
+    return fmt::format("it never happens that {}{}", eventText(cue.event), where);
 }
 
 std::string missingTrackText(std::string_view name)

@@ -1,14 +1,20 @@
 #pragma once
 
+#include "model/base/time.h"
 #include "model/explanation/story/cue_spot.h"
+#include "model/input/figure.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/comparison.h"
 
+#include <concepts>
 #include <map>
 #include <stdexcept>
 #include <stop_token>
+#include <string>
+#include <string_view>
+#include <utility>
 
 namespace rollscope::teaching {
 
@@ -19,7 +25,7 @@ struct NoFigure : std::runtime_error {
 };
 
 template <typename Kind>
-Kind needed(const std::optional<Kind>& value, const char* otherwise)
+Kind valueOrThrow(const std::optional<Kind>& value, const char* otherwise)
 {
     if (!value) {
         throw NoFigure(otherwise);
@@ -39,13 +45,14 @@ struct FigureCache {
 /// `detail` is the version or resource named in the formula, if any.
 class FigureSource {
 public:
-    FigureSource(const Story& story, const CueSpot& spot, std::string detail, FigureCache& cache);
+    FigureSource(const Story& story, const CueSpot& resolved, std::string detail,
+                 FigureCache& cache);
 
     const Story& story() const { return m_story; }
 
     // Of the whole run.
-    const Trace& trace() const { return m_story.track(m_spot.track).trace; }
-    const Summary& summary() const { return m_story.track(m_spot.track).summary; }
+    const Trace& trace() const { return m_story.track(m_resolved.track).trace; }
+    const Summary& summary() const { return m_story.track(m_resolved.track).summary; }
     const Figures& figures() const { return summary().figures; }
     const TrackCosts& costs() const;
     RequestTotals requests() const;
@@ -81,9 +88,24 @@ private:
     const Event& event() const;
 
     const Story& m_story;
-    CueSpot m_spot;
+    CueSpot m_resolved;
     std::string m_detail;
     FigureCache& m_cache;
 };
+
+/// A figure's raw value: a number (in seconds, or in the units of Amount) or text.
+struct FigureReading {
+    FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
+    FigureReading(double rate) : number(rate) {}
+    FigureReading(Duration duration) : number(toSeconds(duration)) {}
+    FigureReading(std::string text) : words(std::move(text)) {}
+    FigureReading(std::string_view text) : words(text) {}
+
+    double number = 0;
+    std::string words;
+};
+
+/// Throws NoFigure.
+FigureReading readFigure(const Figure& figure, const FigureSource& source);
 
 } // namespace rollscope::teaching

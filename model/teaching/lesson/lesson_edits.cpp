@@ -23,7 +23,7 @@ Value textUnlessEmpty(std::string_view text)
     return text.empty() ? Value() : Value::string(std::string(text));
 }
 
-Value placeTree(const Cue& cue)
+Value cueTree(const Cue& cue)
 {
     if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
         return Value::string(cue.anchor == Cue::Anchor::Start ? "start" : "end");
@@ -44,7 +44,7 @@ Value draftTree(const LessonDraft& draft)
     const bool isChapter = draft.part == LessonPart::Chapter;
     const auto& view = draft.cue.view;
     return mapOf({{isChapter ? "title" : "ask", textUnlessEmpty(draft.heading)},
-                  {isChapter ? "from" : "before", placeTree(draft.cue)},
+                  {isChapter ? "from" : "before", cueTree(draft.cue)},
                   {"track", textUnlessEmpty(draft.cue.track)},
                   {"view", textUnlessEmpty(view ? viewNames[static_cast<std::size_t>(*view)] : "")},
                   {"answer", textUnlessEmpty(draft.answer)},
@@ -69,11 +69,11 @@ EventKey keyByVersion(const Trace& trace, const Event& event)
 
 std::vector<Cue> cuesOfStep(const Story& story, std::size_t step)
 {
-    const Step& told = story.steps()[step];
-    if (!told.subject) {
+    const Step& current = story.steps()[step];
+    if (!current.subject) {
         return {Cue{step == 0 ? Cue::Anchor::Start : Cue::Anchor::End}};
     }
-    const Trace& trace = story.track(told.position.track).trace;
+    const Trace& trace = story.track(current.position.track).trace;
     const std::string track = story.trackCount() > 1 ? trace.track().name : "";
     std::vector<Cue> cues;
     std::set<std::string_view> kinds;
@@ -88,8 +88,8 @@ std::vector<Cue> cuesOfStep(const Story& story, std::size_t step)
             cues.push_back(last);
         }
     };
-    offer(trace[*told.subject]);
-    for (const Event& event : story.eventsOf(step, told.position.track)) {
+    offer(trace[*current.subject]);
+    for (const Event& event : story.eventsOf(step, current.position.track)) {
         offer(event);
     }
     return cues;

@@ -1,11 +1,9 @@
 #include "model/teaching/lesson/narrator.h"
 
 #include "model/base/text.h"
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
-#include "model/teaching/lesson/claim_words.h"
 #include "model/teaching/lesson/cue_words.h"
-#include "model/teaching/lesson/figure_readers.h"
+#include "model/teaching/lesson/figure_source.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +13,58 @@
 
 namespace rollscope::teaching {
 namespace {
+
+std::string termText(const FormulaTerm& term)
+{
+    if (!term.figure) {
+        return fmt::format("{}{}", term.number, term.unit == Figure::Unit::Seconds ? " s" : "");
+    }
+    return fmt::format(fmt::runtime(term.figure->spoken),
+                       term.detail.empty() ? "" : term.detail + ' ') +
+           (term.track.empty() ? "" : " in “" + term.track + "”");
+}
+
+const char* operationText(char operation)
+{
+    switch (operation) {
+    case '+': return " plus ";
+    case '-': return " minus ";
+    case '*': return " times ";
+    default: return " divided by ";
+    }
+}
+
+/// A formula in words: `ready v2 of Recreate` is "the number of Ready v2 Pods in “Recreate”".
+std::string formulaText(const Formula& formula)
+{
+    if (std::ranges::none_of(formula.terms, &FormulaTerm::figure)) {
+        return formula.written;
+    }
+    std::string words;
+    for (const FormulaTerm& term : formula.terms) {
+        words += (words.empty() ? "" : operationText(term.operation)) + termText(term);
+    }
+    return words;
+}
+
+/// What follows "… is 3" when a claim fails: ", which is less than the floor (4)".
+/// `wanted` is the value of the claim's right side.
+std::string shortfallText(const Claim& claim, const std::string& wanted)
+{
+    const bool isNamed = std::ranges::any_of(claim.right.terms, &FormulaTerm::figure);
+    const std::string right =
+        isNamed ? fmt::format("{} ({})", formulaText(claim.right), wanted) : claim.right.written;
+    using enum Claim::Relation;
+    switch (claim.relation) {
+    case Equal: return ", not " + right;
+    case Unequal: return isNamed ? ", the same as " + formulaText(claim.right) : "";
+    case AtMost: return ", which is more than " + right;
+    case AtLeast: return ", which is less than " + right;
+    case Less: return ", which is not less than " + right;
+    case Greater: return right == "0" || right == "0 s" ? "" : ", which is not more than " + right;
+    }
+    return {};
+}
 
 /// Rounds to the model's precision, so that sums of fractions compare as displayed.
 double toThousandths(double number)
@@ -53,7 +103,7 @@ FigureValue combined(FigureValue left, char operation, const FigureValue& right)
                : left;
 }
 
-bool relates(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
+bool satisfies(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
 {
     using enum Claim::Relation;
     if (left.unit == Figure::Unit::Words) {
@@ -121,7 +171,7 @@ std::string FilledText::shown() const
     return applies() ? text : fmt::format("This no longer applies: {}.", lapse);
 }
 
-FigureValue Narrator::value(const FormulaTerm& term, CueSpot spot)
+FigureValue Narrator::value(const FormulaTerm& term, CueSpot resolved)
 {
     if (!term.figure) {
         return {term.unit, term.number, term.detail};
@@ -131,10 +181,10 @@ FigureValue Narrator::value(const FormulaTerm& term, CueSpot spot)
         if (!track) {
             throw NoFigure(missingTrackText(term.track));
         }
-        spot.track = *track;
+        resolved.track = *track;
     }
     try {
-        const FigureSource source(m_story, spot, term.detail, m_cache);
+        const FigureSource source(m_story, resolved, term.detail, m_cache);
         const FigureReading read = readFigure(*term.figure, source);
         if (term.unit != Figure::Unit::Resource) {
             return {term.unit, read.number, read.words};
@@ -142,19 +192,19 @@ FigureValue Narrator::value(const FormulaTerm& term, CueSpot spot)
         const std::string resource = source.resource();
         return {term.unit, inWholeUnits(resource, std::llround(read.number)), resource};
     } catch (const NoFigure& none) {
-        throw NoFigure(none.what() + inTrackText(m_story, spot.track));
+        throw NoFigure(none.what() + inTrackText(m_story, resolved.track));
     }
 }
 
-FigureValue Narrator::value(const Formula& formula, const CueSpot& spot)
+FigureValue Narrator::value(const Formula& formula, const CueSpot& resolved)
 {
     std::vector<std::pair<char, FigureValue>> products;
     for (const FormulaTerm& term : formula.terms) {
         if (term.operation == '*' || term.operation == '/') {
             FigureValue& product = products.back().second;
-            product = combined(product, term.operation, value(term, spot));
+            product = combined(product, term.operation, value(term, resolved));
         } else {
-            products.emplace_back(term.operation, value(term, spot));
+            products.emplace_back(term.operation, value(term, resolved));
         }
     }
     FigureValue sum = products.front().second;
@@ -168,13 +218,13 @@ FigureValue Narrator::value(const Formula& formula, const CueSpot& spot)
     return sum;
 }
 
-ClaimResult Narrator::judge(const Claim& claim, const CueSpot& spot)
+ClaimResult Narrator::judge(const Claim& claim, const CueSpot& resolved)
 {
     try {
-        const FigureValue left = value(claim.left, spot);
-        const FigureValue right = value(claim.right, spot);
-        ClaimResult result{relates(left, claim.relation, right),
-                           fmt::format("{} is {}", spokenFormula(claim.left), left.text())};
+        const FigureValue left = value(claim.left, resolved);
+        const FigureValue right = value(claim.right, resolved);
+        ClaimResult result{satisfies(left, claim.relation, right),
+                           fmt::format("{} is {}", formulaText(claim.left), left.text())};
         if (!result.holds) {
             result.finding += shortfallText(claim, right.text());
         }
@@ -184,43 +234,43 @@ ClaimResult Narrator::judge(const Claim& claim, const CueSpot& spot)
     }
 }
 
-FilledText Narrator::fill(const LessonText& text, const CueSpot& spot)
+FilledText Narrator::fill(const LessonText& text, const CueSpot& resolved)
 {
-    const bool hasFuture = spot.step + 1 < m_story.steps().size();
+    const bool hasFuture = resolved.step + 1 < m_story.steps().size();
     FilledText filled;
-    bool isLapseForetold = false;
-    const auto lapse = [&](const std::string& why, bool isForetold) {
-        if (filled.applies() || (isLapseForetold && !isForetold)) {
+    bool isReasonSpoiler = false;
+    const auto markInapplicable = [&](const std::string& why, bool isSpoiler) {
+        if (filled.applies() || (isReasonSpoiler && !isSpoiler)) {
             filled.lapse = why;
-            isLapseForetold = isForetold;
+            isReasonSpoiler = isSpoiler;
         }
     };
     for (const Claim& claim : text.when) {
-        if (const ClaimResult result = judge(claim, spot); !result.holds) {
-            lapse(result.finding, hasFuture && foretells(Condition{claim}));
+        if (const ClaimResult result = judge(claim, resolved); !result.holds) {
+            markInapplicable(result.finding, hasFuture && revealsEnding(Condition{claim}));
         }
     }
     std::string words;
-    std::vector<std::size_t> foretellings;
+    std::vector<std::size_t> spoilerOffsets;
     for (const auto& piece : text.pieces) {
         const auto* placeholder = std::get_if<Placeholder>(&piece);
-        const bool isForetold = placeholder && hasFuture && foretells(placeholder->formula);
-        if (isForetold) {
-            foretellings.push_back(words.size());
+        const bool isSpoiler = placeholder && hasFuture && revealsEnding(placeholder->formula);
+        if (isSpoiler) {
+            spoilerOffsets.push_back(words.size());
         }
         try {
-            words += placeholder ? value(placeholder->formula, spot).text(*placeholder)
+            words += placeholder ? value(placeholder->formula, resolved).text(*placeholder)
                                  : std::get<std::string>(piece);
         } catch (const NoFigure& none) {
             words += "…";
-            lapse(none.what(), isForetold);
+            markInapplicable(none.what(), isSpoiler);
         }
     }
     // Saying that the text does not apply can itself reveal the ending.
-    if (!filled.applies() && !isLapseForetold) {
+    if (!filled.applies() && !isReasonSpoiler) {
         filled.veiled = filled.shown();
-    } else if (!hasFuture || !foretells(text.when)) {
-        filled.veiled = withoutSentencesAt(words, foretellings);
+    } else if (!hasFuture || !revealsEnding(text.when)) {
+        filled.veiled = withoutSentencesAt(words, spoilerOffsets);
     }
     filled.text = filled.applies() ? words : "";
     return filled;
@@ -228,11 +278,11 @@ FilledText Narrator::fill(const LessonText& text, const CueSpot& spot)
 
 FilledText Narrator::fill(const LessonText& text, const Cue& cue)
 {
-    const std::optional<CueSpot> spot = findCue(m_story, cue);
-    return spot ? fill(text, *spot) : FilledText{.lapse = missingCueText(m_story, cue)};
+    const std::optional<CueSpot> resolved = findCue(m_story, cue);
+    return resolved ? fill(text, *resolved) : FilledText{.lapse = missingCueText(m_story, cue)};
 }
 
-bool foretells(const Formula& formula)
+bool revealsEnding(const Formula& formula)
 {
     return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
         return term.figure && (term.figure->scope == Figure::Scope::Run ||
@@ -240,10 +290,10 @@ bool foretells(const Formula& formula)
     });
 }
 
-bool foretells(const Condition& condition)
+bool revealsEnding(const Condition& condition)
 {
     return std::ranges::any_of(condition, [](const Claim& claim) {
-        return foretells(claim.left) || foretells(claim.right);
+        return revealsEnding(claim.left) || revealsEnding(claim.right);
     });
 }
 

@@ -20,7 +20,7 @@ struct FigureValue {
 /// A lesson text with its placeholders filled in from a run, as plain text.
 struct FilledText {
     std::string text;  ///< empty if it no longer applies
-    std::string lapse; ///< why it does not, as a clause: "the rollout does not complete"
+    std::string lapse; ///< why it does not apply, as a clause: "the rollout does not complete"
     /// The text without the sentences that reveal how the run ends.
     std::string veiled;
 
@@ -45,22 +45,22 @@ public:
     const Story& story() const { return m_story; }
 
     /// Throws NoFigure.
-    FigureValue value(const Formula& formula, const CueSpot& spot);
+    FigureValue value(const Formula& formula, const CueSpot& resolved);
     /// A claim about a figure that has no value does not hold.
-    ClaimResult judge(const Claim& claim, const CueSpot& spot);
-    FilledText fill(const LessonText& text, const CueSpot& spot);
+    ClaimResult judge(const Claim& claim, const CueSpot& resolved);
+    FilledText fill(const LessonText& text, const CueSpot& resolved);
     /// Fills the text at a cue. If the cue is not in the run, the text does not apply.
     FilledText fill(const LessonText& text, const Cue& cue);
 
 private:
-    FigureValue value(const FormulaTerm& term, CueSpot spot);
+    FigureValue value(const FormulaTerm& term, CueSpot resolved);
 
     const Story& m_story;
     FigureCache m_cache;
 };
 
 /// Whether it uses a figure of the whole run, and so reveals the ending.
-bool foretells(const Formula& formula);
-bool foretells(const Condition& condition);
+bool revealsEnding(const Formula& formula);
+bool revealsEnding(const Condition& condition);
 
 } // namespace rollscope::teaching

@@ -11,13 +11,13 @@ namespace {
 
 PlayedChapter playChapter(const Chapter& chapter, std::size_t index, Narrator& narrator)
 {
-    const std::optional<CueSpot> spot = findCue(narrator.story(), chapter.cue);
+    const std::optional<CueSpot> resolved = findCue(narrator.story(), chapter.cue);
     PlayedChapter played{.index = index,
-                         .step = spot ? std::optional(spot->step) : std::nullopt,
+                         .step = resolved ? std::optional(resolved->step) : std::nullopt,
                          .text = narrator.fill(chapter.text, chapter.cue),
                          .view = chapter.cue.view,
                          .track = trackNamed(narrator.story(), chapter.cue.track)};
-    played.titleForetells = played.text.veiled.empty() && foretells(chapter.text.when);
+    played.titleForetells = played.text.veiled.empty() && revealsEnding(chapter.text.when);
     for (const auto& piece : chapter.title.pieces) {
         if (const auto* words = std::get_if<std::string>(&piece)) {
             played.title += *words;
@@ -56,9 +56,9 @@ std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool
         return fmt::format("Chapter {}", chapter + 1);
     }
     // If the reason depends on the ending, hide it while the ending is hidden.
-    const bool isLapseTold =
+    const bool showsReason =
         !played.text.applies() && (!hidesTheEnd || played.text.veiled == played.text.shown());
-    return isLapseTold ? fmt::format("Does not apply: “{}”", played.title) : played.title;
+    return showsReason ? fmt::format("Does not apply: “{}”", played.title) : played.title;
 }
 
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop)
@@ -82,6 +82,30 @@ PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator)
     sortByStep(played.chapters);
     sortByStep(played.questions);
     return played;
+}
+
+std::vector<Problem> lessonLapses(const Story& story)
+{
+    std::vector<Problem> warnings;
+    const auto check = [&](const char* part, const LessonText& written, const FilledText& filled) {
+        if (!filled.applies()) {
+            warnings.push_back(
+                {written.place, fmt::format("this {} does not apply: {}", part, filled.lapse)});
+        }
+    };
+    const Lesson& lesson = *story.scenario().lesson;
+    Narrator narrator(story);
+    for (const Chapter& chapter : lesson.chapters) {
+        check("chapter", chapter.title,
+              playLesson({.chapters = {chapter}}, narrator).chapters.front().text);
+    }
+    for (const LessonQuestion& question : lesson.predict) {
+        check("question", question.ask, playQuestion(question, narrator).ask);
+    }
+    for (const LessonText& point : lesson.remember) {
+        check("point to remember", point, narrator.fill(point, spotOfEnd(story)));
+    }
+    return warnings;
 }
 
 } // namespace rollscope::teaching

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/explanation/story/story.h"
 #include "model/teaching/lesson/narrator.h"
 
 namespace rollscope::teaching {
@@ -41,5 +42,8 @@ std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 /// Evaluates a lesson other than the story's own.
 PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator);
+
+/// A warning for each part of the story's lesson that does not apply to this run, at its line.
+std::vector<Problem> lessonLapses(const Story& story);
 
 } // namespace rollscope::teaching

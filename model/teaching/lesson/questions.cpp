@@ -1,21 +1,241 @@
 #include "model/teaching/lesson/questions.h"
 
+#include "model/explanation/wording/rollout_words.h"
+#include "model/explanation/wording/step_topic.h"
 #include "model/explanation/wording/words.h"
 #include "model/teaching/lesson/cue_words.h"
-#include "model/teaching/lesson/wrong_answers.h"
+#include "model/teaching/lesson/narrator.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <set>
 
 namespace rollscope::teaching {
 namespace {
 
+std::optional<StepTopic> topicOfStep(const Story& story, std::size_t step)
+{
+    const Step& current = story.steps()[step];
+    if (!current.subject) {
+        return std::nullopt;
+    }
+    const Trace& trace = story.track(current.position.track).trace;
+    return topicOf(trace, trace[*current.subject], trace.frameBefore(*current.subject));
+}
+
+/// Wrong histories, as if undo kept its number, removed a revision or left no gap.
+std::vector<std::string> otherHistories(const Frame& frame)
+{
+    int newest = 1;
+    for (const ReplicaSetId id : frame.focused().replicaSets) {
+        newest = std::max(newest, frame.replicaSets[id].revision);
+    }
+    std::vector<std::string> histories;
+    for (const int last : {newest, newest - 1, newest - 2, newest + 1}) {
+        std::string history = "1";
+        for (int revision = 2; revision <= last; ++revision) {
+            history += fmt::format(", {}", revision);
+        }
+        histories.push_back(history);
+    }
+    return histories;
+}
+
+/// The topics of this step, and of those that its track goes on to in the same instant.
+std::set<StepTopic> topicsOfInstant(const Story& story, std::size_t step)
+{
+    const Position& position = story.steps()[step].position;
+    std::set<StepTopic> topics;
+    for (std::size_t index = step;
+         index < story.steps().size() && story.steps()[index].position.time == position.time;
+         ++index) {
+        const auto topic = std::ranges::count(story.steps()[index].tracks, position.track) > 0
+                               ? topicOfStep(story, index)
+                               : std::nullopt;
+        if (topic) {
+            topics.insert(*topic);
+        }
+    }
+    return topics;
+}
+
+/// The same headline with another count at its end, or another node at its start.
+std::optional<std::string> nearMissOf(const std::string& headline, const Frame& frame)
+{
+    const int replicas = frame.focused().object->replicas;
+    const std::string label = newLabel(frame, frame.focused());
+    for (int count = 1; count <= replicas; ++count) {
+        if (const std::string pods = ' ' + versionPods(count, label); headline.ends_with(pods)) {
+            const int other = count < replicas ? replicas : count > 1 ? 1 : 2;
+            return headline.substr(0, headline.size() - pods.size() + 1) +
+                   versionPods(other, label);
+        }
+    }
+    for (const NodeState& node : frame.nodes) {
+        if (headline.starts_with(node.name() + ' ') && frame.nodes.size() > 1) {
+            const auto other = static_cast<NodeId>((indexOf(node.id) + 1) % frame.nodes.size());
+            return frame.nodes[other].name() + headline.substr(node.name().size());
+        }
+    }
+    return std::nullopt;
+}
+
+struct Expectation {
+    std::string headline;
+    bool isPlausible = true;
+    std::vector<StepTopic> trueOf; ///< it is not offered where one of these happens
+};
+
+std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
+{
+    using enum StepTopic;
+    const DeploymentState& deployment = before.focused();
+    const std::string fresh = newLabel(after, after.focused());
+    const std::string old = oldLabel(after, after.focused());
+    const PodCounts& pods = deployment.counts;
+    const bool isRolling = deployment.templateChanged && !deployment.rolledOut;
+    const bool isFailing =
+        std::ranges::any_of(after.pods, &Pod::isFailing) ||
+        after.focused().conditions.progressing == Progress::ProgressDeadlineExceeded;
+    const std::string rollsBack = fmt::format("Kubernetes rolls back to {} by itself",
+                                              old == "old" ? "the old version" : old);
+    return {
+        {rollsBack, isRolling && isFailing, {Guard}},
+        {fmt::format("One {} Pod starts to terminate", old),
+         isRolling,
+         {ScaleDown, Evicted, Sigterm, Command}},
+        {fmt::format("One {} Pod becomes Ready", fresh),
+         pods.starting + pods.pending > 0,
+         {Ready, Complete}},
+        {fmt::format("One more {} Pod is created", fresh),
+         isRolling,
+         {NewReplicaSet, ScaleUp, ProportionalScale, Replace, Refused}},
+        {fmt::format("The {} Pods restart in place with the new template", old),
+         isRolling && !deployment.current,
+         {}},
+        {fmt::format("One {} Pod has shut down and is gone", old),
+         pods.terminating > 0,
+         {Gone, Exited}},
+        {fmt::format("The rollout to {} is complete", fresh), isRolling, {Complete}},
+        {"The kubelet restarts a container", true, {Restarted, ProbeKill, Exited}},
+        {"The scheduler moves a running Pod to another node", true, {}},
+        {"The Deployment controller deletes every Pod and starts again", true, {ScaleDown}},
+        {"Kubernetes adds a node to the cluster", true, {}},
+        {"The Deployment controller pauses the rollout", true, {Guard, Command}},
+    };
+}
+
+/// Wrong answers: those that the question lists, then its own formula in the other tracks. May
+/// include duplicates or the right answer.
+std::vector<FigureValue> wrongValues(const LessonQuestion& question, Narrator& narrator,
+                                     const CueSpot& resolved)
+{
+    std::vector<Formula> formulas = question.wrong;
+    for (const auto& track : narrator.story().scenario().tracks) {
+        Formula& elsewhere = formulas.emplace_back(std::get<Placeholder>(question.answer).formula);
+        for (FormulaTerm& term : elsewhere.terms) {
+            term.track = track->name;
+        }
+    }
+    std::vector<FigureValue> values;
+    for (const Formula& formula : formulas) {
+        try {
+            values.push_back(narrator.value(formula, resolved));
+        } catch (const NoFigure&) {
+            continue; // skip an answer that has no value
+        }
+    }
+    return values;
+}
+
+/// Numbers near the right answer. `seed` decides how many of the first three are smaller.
+std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
+{
+    const bool isTime = right.unit == Figure::Unit::Seconds || right.unit == Figure::Unit::Clock;
+    const double size = std::abs(right.number);
+    double stride = isTime || size > 16 ? std::max(std::round(size / 4), 1.0) : 1;
+    if (isTime && size == 0) {
+        stride = 5;
+    }
+    std::vector<double> numbers;
+    for (int below = 1; below <= static_cast<int>(seed % 4); ++below) {
+        if (const double number = right.number - below * stride; number >= 0) {
+            numbers.push_back(std::round(number));
+        }
+    }
+    for (const int above : {1, 2, 3}) {
+        numbers.push_back(std::round(right.number + above * stride));
+    }
+    return numbers;
+}
+
+/// Other possible values of a text figure: other nodes, versions, outcomes or histories.
+std::vector<std::string> otherWords(const Formula& formula, const std::string& right,
+                                    const Story& story, const CueSpot& resolved)
+{
+    const Figure& figure = *formula.terms.front().figure;
+    if (!figure.words.empty()) {
+        return {figure.words.begin(), figure.words.end()};
+    }
+    const Frame frame = story.frame(resolved.track, story.steps()[resolved.step].position);
+    if (figure.name == "history") {
+        return otherHistories(frame);
+    }
+    std::array<std::vector<std::string>, 5> kinds;
+    auto& [tracks, nodes, versions, replicaSets, pods] = kinds;
+    for (const auto& track : story.scenario().tracks) {
+        tracks.push_back(track->name);
+    }
+    for (const NodeState& node : frame.nodes) {
+        nodes.push_back(node.name());
+    }
+    for (const ReplicaSet& set : frame.replicaSets) {
+        versions.push_back(set.version.label);
+        replicaSets.push_back(set.name);
+    }
+    for (const Pod& pod : frame.pods) {
+        if (pod.owner && !pod.gone) {
+            pods.push_back(pod.name);
+        }
+    }
+    for (const std::vector<std::string>& names : kinds) {
+        if (std::ranges::count(names, right) > 0) {
+            return names;
+        }
+    }
+    return figure.name == "podStatus"
+               ? std::vector<std::string>{"Running", "Pending", "CrashLoopBackOff", "Terminating"}
+               : std::vector<std::string>{};
+}
+
+/// Plausible headlines that are not true at this step's time, the most plausible first.
+std::vector<std::string> wrongHeadlines(const Story& story, std::size_t step,
+                                        const std::string& right)
+{
+    const int track = story.steps()[step].position.track;
+    const Frame before = story.frame(track, story.steps()[step - 1].position);
+    const Frame after = story.frame(track, story.steps()[step].position);
+    std::vector<std::string> headlines;
+    if (const auto nearMiss = nearMissOf(right, after)) {
+        headlines.push_back(*nearMiss);
+    }
+    const std::set<StepTopic> topics = topicsOfInstant(story, step);
+    for (const Expectation& each : expectationsAt(before, after)) {
+        if (each.isPlausible && std::ranges::none_of(each.trueOf, [&](StepTopic topic) {
+                return topics.contains(topic);
+            })) {
+            headlines.push_back(each.headline);
+        }
+    }
+    return headlines;
+}
+
 /// A hash that picks the right answer's position, the same on every machine.
-std::size_t placeAmongChoices(const PlayedQuestion& question, std::string_view right)
+std::size_t choiceHash(const PlayedQuestion& question, std::string_view right)
 {
     return std::accumulate(
         right.begin(), right.end(), *question.step,
@@ -31,7 +251,7 @@ void offerWords(PlayedQuestion& question, const std::string& right,
             question.choices.push_back(each);
         }
     }
-    question.right = placeAmongChoices(question, right) % (question.choices.size() + 1);
+    question.right = choiceHash(question, right) % (question.choices.size() + 1);
     question.choices.insert(question.choices.begin() + static_cast<std::ptrdiff_t>(question.right),
                             right);
 }
@@ -62,23 +282,23 @@ bool isBoundedCount(const FormulaTerm& term)
 }
 
 void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrator& narrator,
-                  const CueSpot& spot)
+                  const CueSpot& resolved)
 {
     const auto& answer = std::get<Placeholder>(question.answer);
-    const FigureValue right = narrator.value(answer.formula, spot);
+    const FigureValue right = narrator.value(answer.formula, resolved);
     played.asksForBounds = std::ranges::any_of(answer.formula.terms, isBoundedCount);
     std::vector<std::string> words;
     std::vector<double> numbers;
-    for (const FigureValue& wrong : temptingValues(question, narrator, spot)) {
+    for (const FigureValue& wrong : wrongValues(question, narrator, resolved)) {
         words.push_back(wrong.words);
         numbers.push_back(wrong.number);
     }
     if (right.unit == Figure::Unit::Words) {
-        std::ranges::copy(otherWords(answer.formula, right.words, narrator.story(), spot),
+        std::ranges::copy(otherWords(answer.formula, right.words, narrator.story(), resolved),
                           std::back_inserter(words));
         offerWords(played, right.words, words);
     } else {
-        std::ranges::copy(nearbyNumbers(right, placeAmongChoices(played, question.ask.written)),
+        std::ranges::copy(nearbyNumbers(right, choiceHash(played, question.ask.written)),
                           std::back_inserter(numbers));
         offerNumbers(played, answer, right, numbers);
     }
@@ -86,19 +306,19 @@ void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrat
         throw NoFigure("there is only one possible answer");
     }
     if (const Figure* figure = answer.formula.terms.front().figure;
-        answer.formula.terms.size() == 1 && foretells(answer.formula)) {
+        answer.formula.terms.size() == 1 && revealsEnding(answer.formula)) {
         played.why = fmt::format("{}: {}. Keep playing to see why.", figure->meaning, right.text());
     }
 }
 
 void askWhether(PlayedQuestion& played, const Condition& condition, Narrator& narrator,
-                const CueSpot& spot)
+                const CueSpot& resolved)
 {
     played.choices = {"Yes", "No"};
     std::vector<std::string> findings;
     findings.reserve(condition.size());
     for (const Claim& claim : condition) {
-        const ClaimResult result = narrator.judge(claim, spot);
+        const ClaimResult result = narrator.judge(claim, resolved);
         played.right = result.holds ? played.right : 1;
         findings.push_back(result.finding);
     }
@@ -116,18 +336,19 @@ void askWhatIsNext(PlayedQuestion& played, const Story& story)
         played.ask.text = played.ask.veiled = fmt::format(
             "What happens next{}?", isInAll ? "" : inTrackText(story, step.position.track));
     }
-    const Explanation said = story.explain(*played.step);
-    offerWords(played, said.headline, wrongHeadlines(story, *played.step, said.headline));
-    played.why = said.why;
+    const Explanation explained = story.explain(*played.step);
+    offerWords(played, explained.headline, wrongHeadlines(story, *played.step, explained.headline));
+    played.why = explained.why;
 }
 
 bool isKeyTopic(StepTopic topic)
 {
     using enum StepTopic;
-    static constexpr std::array keys{NewSet, Shrink,     Share,         Deadline,  Refused,
-                                     NoFit,  VolumeBusy, PullFailed,    LockWait,  ProbeKill,
-                                     Exited, Unready,    ConfigMissing, Available, Replace,
-                                     Guard,  Evicted,    Unreachable,   Complete,  EvictionRefused};
+    static constexpr std::array keys{
+        NewReplicaSet, ScaleDown,  ProportionalScale, Deadline,  Refused,
+        Unschedulable, VolumeBusy, PullFailed,        LockWait,  ProbeKill,
+        Exited,        Unready,    ConfigMissing,     Available, Replace,
+        Guard,         Evicted,    Unreachable,       Complete,  EvictionRefused};
     return std::ranges::count(keys, topic) > 0;
 }
 
@@ -138,37 +359,37 @@ PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator)
     const Story& story = narrator.story();
     PlayedQuestion played{.view = question.cue.view,
                           .track = trackNamed(story, question.cue.track)};
-    const std::optional<CueSpot> spot = findCue(story, question.cue);
-    if (!spot || story.steps().size() == 1) {
-        played.ask.lapse = spot ? "nothing happens" : missingCueText(story, question.cue);
+    const std::optional<CueSpot> resolved = findCue(story, question.cue);
+    if (!resolved || story.steps().size() == 1) {
+        played.ask.lapse = resolved ? "nothing happens" : missingCueText(story, question.cue);
         return played;
     }
-    played.step = std::max<std::size_t>(spot->step, 1);
+    played.step = std::max<std::size_t>(resolved->step, 1);
     // The text is filled in at the step before; the condition is checked at the step itself.
-    played.ask = narrator.fill({.when = question.ask.when}, *spot);
+    played.ask = narrator.fill({.when = question.ask.when}, *resolved);
     if (played.ask.applies()) {
-        played.ask =
-            narrator.fill({.pieces = question.ask.pieces}, CueSpot{*played.step - 1, spot->track});
+        played.ask = narrator.fill({.pieces = question.ask.pieces},
+                                   CueSpot{*played.step - 1, resolved->track});
     }
     if (!played.ask.applies()) {
         return played;
     }
     try {
         if (const auto* condition = std::get_if<Condition>(&question.answer)) {
-            askWhether(played, *condition, narrator, *spot);
+            askWhether(played, *condition, narrator, *resolved);
         } else if (std::holds_alternative<Placeholder>(question.answer)) {
-            askForFigure(played, question, narrator, *spot);
+            askForFigure(played, question, narrator, *resolved);
         } else {
             askWhatIsNext(played, story);
         }
     } catch (const NoFigure& none) {
         return {.step = played.step, .ask = {.lapse = none.what()}};
     }
-    if (const FilledText why = narrator.fill(question.why, *spot); !why.text.empty()) {
+    if (const FilledText why = narrator.fill(question.why, *resolved); !why.text.empty()) {
         played.why = why.text;
     } else if (played.why.empty()) {
-        const Explanation said = story.explain(*played.step);
-        played.why = fmt::format("{}. {}", said.headline, said.why);
+        const Explanation explained = story.explain(*played.step);
+        played.why = fmt::format("{}. {}", explained.headline, explained.why);
     }
     return played;
 }

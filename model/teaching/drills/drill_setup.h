@@ -12,7 +12,7 @@
 namespace rollscope::teaching {
 
 /// The settings from which a drill's scenario is generated. Times are in seconds.
-struct RolloutPlan {
+struct DrillSetup {
     static constexpr int releaseAt = 5;
     static constexpr int usualGrace = 30;
 
@@ -34,7 +34,7 @@ struct RolloutPlan {
     std::string nodes = "- {name: node, count: 3, allocatable: {cpu: 16, memory: 64Gi}}\n";
     std::string resources = "requests: {cpu: 500m, memory: 1Gi}\n";
     std::string placement;
-    std::string tenants;
+    std::string otherPods;
 
     std::vector<std::string> commands; ///< run 40 s apart; if empty, one `set image`
 
@@ -46,19 +46,19 @@ struct RolloutPlan {
 };
 
 /// Random replicas and strategy: counts, percentages, the defaults or, rarely, Recreate.
-RolloutPlan drawRollout(Dice& dice, int mostReplicas);
+DrillSetup randomRollout(Dice& rng, int mostReplicas);
 
-std::vector<DrillFact> strategyFacts(const RolloutPlan& plan);
+std::vector<DrillFact> strategyFacts(const DrillSetup& plan);
 /// An old Pod's shutdown time and grace period.
-std::vector<DrillFact> stoppingFacts(const RolloutPlan& plan);
+std::vector<DrillFact> stoppingFacts(const DrillSetup& plan);
 /// The calculation of maxSurge and maxUnavailable in Pods; empty for Recreate.
-std::vector<Working> boundsWorking(const Deployment& deployment);
+std::vector<Working> boundsLines(const Deployment& deployment);
 
 /// Simulates the settings. Used for wrong answers that correspond to other settings.
-Figures figuresOf(const RolloutPlan& plan);
+Figures figuresOf(const DrillSetup& plan);
 /// The last step at or before a time.
-std::size_t stepEnding(const Story& story, Time time);
+std::size_t lastStepAt(const Story& story, Time time);
 /// The first sample with the most Pods.
-const Sample& busiestSample(const Summary& summary);
+const Sample& peakSample(const Summary& summary);
 
 } // namespace rollscope::teaching

@@ -9,7 +9,7 @@
 namespace rollscope::explanation {
 
 /// The state and results of one track at a position.
-struct Standing {
+struct TrackSnapshot {
     Frame frame;
     const Summary* summary = nullptr;
     std::span<const Summary> others; ///< of the other Deployments that the script changes
@@ -17,12 +17,12 @@ struct Standing {
 };
 
 /// Explains the opening step: what runs before anything happens.
-Explanation explainOpening(std::span<const Standing> tracks);
+Explanation explainOpening(std::span<const TrackSnapshot> tracks);
 
 /// Explains the last step: the result of each track.
-Explanation explainEnding(std::span<const Standing> tracks);
+Explanation explainEnding(std::span<const TrackSnapshot> tracks);
 
 /// The state of the other tracks: "Meanwhile in “Recreate”, no Pod has served for 10 s: ...".
-std::string meanwhileText(std::span<const Standing> others);
+std::string meanwhileText(std::span<const TrackSnapshot> others);
 
 } // namespace rollscope::explanation

@@ -8,7 +8,7 @@
 namespace rollscope::explanation {
 
 /// A finding and its frame, with helpers for writing advice. The first Pod represents them all.
-struct Patient {
+struct FindingContext {
     const Frame& frame;
     const Finding& finding;
     std::string subject; ///< replaces the count in the headline: "The v2 Pod tp8vd"
@@ -25,28 +25,28 @@ struct Patient {
     /// A full kubectl command from arguments such as "logs web-1", with `-n` if needed.
     std::string command(const std::string& words) const;
     /// "The container", or if the Pod has several, "The container proxy".
-    std::string theContainer() const;
+    std::string containerPhrase() const;
     /// Whether these Pods belong to the new ReplicaSet while an old one still has desired replicas.
     bool replacesOldPods() const;
     /// A sentence that suggests `rollout undo`, with a leading space; empty if undo would not help.
-    std::string undoOffer() const;
+    std::string undoSuggestion() const;
 
     /// The advice to raise maxUnavailable so that an old Pod stops first, and that field.
-    std::string oldFirstFix() const;
-    Field oldFirstField() const;
+    std::string maxUnavailableFix() const;
+    Field maxUnavailableField() const;
 };
 
 /// What a starting Pod is doing ("pulls web:v2"), and the setting that decides how long it takes.
 std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame, const Pod& pod);
 
-Advice adviceOn(const Patient& patient);
+Advice adviceOn(const FindingContext& context);
 
 // Defined in placement_advice.cpp and probe_advice.cpp.
-Advice adviceOnRoom(const Patient& patient);
-Advice adviceOnPlacement(const Patient& patient);
-Advice adviceOnVolume(const Patient& patient);
-Advice adviceOnProbePort(const Patient& patient);
-Advice adviceOnProbeKill(const Patient& patient);
-Advice adviceOnStart(const Patient& patient);
+Advice adviceOnRoom(const FindingContext& context);
+Advice adviceOnPlacement(const FindingContext& context);
+Advice adviceOnVolume(const FindingContext& context);
+Advice adviceOnProbePort(const FindingContext& context);
+Advice adviceOnProbeKill(const FindingContext& context);
+Advice adviceOnStart(const FindingContext& context);
 
 } // namespace rollscope::explanation

@@ -1,4 +1,4 @@
-#include "model/explanation/wording/patient.h"
+#include "model/explanation/wording/finding_context.h"
 
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/api/namespaces.h"
@@ -10,28 +10,28 @@
 
 namespace rollscope::explanation {
 
-const PodTemplate& Patient::podTemplate() const
+const PodTemplate& FindingContext::podTemplate() const
 {
     return finding.pods.empty() ? *frame.replicaSets[*finding.replicaSet].podTemplate
                                 : *pod().podTemplate;
 }
 
-const Container& Patient::spec() const
+const Container& FindingContext::spec() const
 {
     return podTemplate().containers[static_cast<std::size_t>(finding.container)];
 }
 
-const ContainerStatus& Patient::status() const
+const ContainerStatus& FindingContext::status() const
 {
     return pod().containers[static_cast<std::size_t>(finding.container)];
 }
 
-const Deployment* Patient::deployment() const
+const Deployment* FindingContext::deployment() const
 {
     return finding.deployment ? frame.deployments[*finding.deployment].object.get() : nullptr;
 }
 
-std::string Patient::headline(std::string_view one, std::string_view many) const
+std::string FindingContext::headline(std::string_view one, std::string_view many) const
 {
     if (!subject.empty()) {
         return fmt::format("{} {}", subject, one);
@@ -45,7 +45,7 @@ std::string Patient::headline(std::string_view one, std::string_view many) const
                                     agree(count, one, many)));
 }
 
-std::string Patient::command(const std::string& words) const
+std::string FindingContext::command(const std::string& words) const
 {
     const Deployment* owner = deployment();
     return "kubectl " + words +
@@ -53,12 +53,12 @@ std::string Patient::command(const std::string& words) const
                                           : podTemplate().namespaceName);
 }
 
-std::string Patient::theContainer() const
+std::string FindingContext::containerPhrase() const
 {
     return podTemplate().containers.size() > 1 ? "The container " + spec().name : "The container";
 }
 
-bool Patient::replacesOldPods() const
+bool FindingContext::replacesOldPods() const
 {
     if (!finding.deployment) {
         return false;
@@ -70,7 +70,7 @@ bool Patient::replacesOldPods() const
            });
 }
 
-std::string Patient::undoOffer() const
+std::string FindingContext::undoSuggestion() const
 {
     if (!finding.deployment) {
         return {};
@@ -83,13 +83,13 @@ std::string Patient::undoOffer() const
                        command("rollout undo deployment/" + owner.object->meta.name));
 }
 
-std::string Patient::oldFirstFix() const
+std::string FindingContext::maxUnavailableFix() const
 {
     return fmt::format("Raise maxUnavailable to {}, so that an old Pod stops first",
                        deployment()->bounds().unavailable + 1);
 }
 
-Field Patient::oldFirstField() const
+Field FindingContext::maxUnavailableField() const
 {
     return deploymentField(*deployment(), {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
 }

@@ -1,4 +1,4 @@
-#include "model/teaching/drills/rollout_plan.h"
+#include "model/teaching/drills/drill_setup.h"
 
 #include "model/simulation/engine/simulate.h"
 
@@ -36,7 +36,7 @@ objects:
 {resources}              readinessProbe:
                 httpGet: {{path: /ready, port: 8080}}
                 periodSeconds: {period}
-{tenants}
+{otherPods}
 images:
 {images}
 script:
@@ -52,7 +52,7 @@ std::string indentedBy(std::size_t spaces, const std::string& lines)
     return text;
 }
 
-std::string settingsYaml(const RolloutPlan& plan)
+std::string settingsYaml(const DrillSetup& plan)
 {
     std::string yaml = fmt::format("replicas: {}\n", plan.replicas);
     if (plan.minReady > 0) {
@@ -71,7 +71,7 @@ std::string settingsYaml(const RolloutPlan& plan)
     return yaml;
 }
 
-std::string imagesYaml(const RolloutPlan& plan)
+std::string imagesYaml(const DrillSetup& plan)
 {
     std::string yaml;
     for (int version = 1; version <= plan.versions; ++version) {
@@ -82,10 +82,10 @@ std::string imagesYaml(const RolloutPlan& plan)
     return yaml;
 }
 
-std::string scriptYaml(const RolloutPlan& plan)
+std::string scriptYaml(const DrillSetup& plan)
 {
     std::string yaml;
-    int at = RolloutPlan::releaseAt;
+    int at = DrillSetup::releaseAt;
     for (const std::string& command :
          plan.commands.empty() ? std::vector{plan.setImage(2)} : plan.commands) {
         yaml += fmt::format("  - at: {}\n    run: {}\n", at, command);
@@ -94,27 +94,27 @@ std::string scriptYaml(const RolloutPlan& plan)
     return yaml;
 }
 
-CountOrPercent drawBound(Dice& dice, int replicas)
+CountOrPercent randomBound(Dice& rng, int replicas)
 {
-    if (dice.oneIn(4)) {
+    if (rng.oneIn(4)) {
         return {};
     }
-    if (dice.oneIn(3)) {
-        return {dice.between(1, std::min(3, replicas - 1))};
+    if (rng.oneIn(3)) {
+        return {rng.between(1, std::min(3, replicas - 1))};
     }
-    return {dice.pick({10, 15, 20, 25, 30, 40, 50}), true};
+    return {rng.pick({10, 15, 20, 25, 30, 40, 50}), true};
 }
 
 /// Whether the rollout takes more than one wave. False if both bounds are 0, which is invalid.
-bool rollsInWaves(const RolloutPlan& plan)
+bool rollsInWaves(const DrillSetup& plan)
 {
     const Bounds bounds = plan.deployment().bounds();
     return plan.maxSurge->value + plan.maxUnavailable->value > 0 &&
            bounds.surge + bounds.unavailable < plan.replicas;
 }
 
-Working boundWorking(std::string label, const CountOrPercent& bound, int replicas,
-                     std::string_view direction, int pods)
+Working boundLine(std::string label, const CountOrPercent& bound, int replicas,
+                  std::string_view direction, int pods)
 {
     if (!bound.isPercent) {
         return {std::move(label), "as written", std::to_string(pods)};
@@ -129,7 +129,7 @@ Working boundWorking(std::string label, const CountOrPercent& bound, int replica
 
 } // namespace
 
-Deployment RolloutPlan::deployment() const
+Deployment DrillSetup::deployment() const
 {
     Deployment result{.replicas = replicas, .strategy = strategy};
     result.maxSurge = maxSurge.value_or(result.maxSurge);
@@ -137,12 +137,12 @@ Deployment RolloutPlan::deployment() const
     return result;
 }
 
-std::string RolloutPlan::setImage(int version) const
+std::string DrillSetup::setImage(int version) const
 {
     return fmt::format("kubectl set image deploy/{0} {0}={0}:v{1}", name, version);
 }
 
-Document RolloutPlan::document(DrillTopic topic) const
+Document DrillSetup::document(DrillTopic topic) const
 {
     const std::string graceYaml =
         grace == usualGrace ? "" : fmt::format("terminationGracePeriodSeconds: {}\n", grace);
@@ -152,29 +152,29 @@ Document RolloutPlan::document(DrillTopic topic) const
         fmt::arg("settings", indentedBy(6, settingsYaml(*this))),
         fmt::arg("podSettings", indentedBy(10, graceYaml + placement)),
         fmt::arg("resources", indentedBy(16, resources)), fmt::arg("period", probePeriod),
-        fmt::arg("tenants", indentedBy(2, tenants)), fmt::arg("images", imagesYaml(*this)),
+        fmt::arg("otherPods", indentedBy(2, otherPods)), fmt::arg("images", imagesYaml(*this)),
         fmt::arg("script", scriptYaml(*this)));
     return {
         {std::make_shared<const SourceText>(SourceText{"drill.scenario.yaml", std::move(text)})}};
 }
 
-RolloutPlan drawRollout(Dice& dice, int mostReplicas)
+DrillSetup randomRollout(Dice& rng, int mostReplicas)
 {
-    RolloutPlan plan;
-    plan.name = dice.pick({"web", "api", "shop", "search"});
-    plan.replicas = dice.between(3, mostReplicas);
-    if (dice.oneIn(8)) {
+    DrillSetup plan;
+    plan.name = rng.pick({"web", "api", "shop", "search"});
+    plan.replicas = rng.between(3, mostReplicas);
+    if (rng.oneIn(8)) {
         plan.strategy = Strategy::Recreate;
-    } else if (!dice.oneIn(6)) {
+    } else if (!rng.oneIn(6)) {
         do {
-            plan.maxSurge = drawBound(dice, plan.replicas);
-            plan.maxUnavailable = drawBound(dice, plan.replicas);
+            plan.maxSurge = randomBound(rng, plan.replicas);
+            plan.maxUnavailable = randomBound(rng, plan.replicas);
         } while (!rollsInWaves(plan));
     }
     return plan;
 }
 
-std::vector<DrillFact> strategyFacts(const RolloutPlan& plan)
+std::vector<DrillFact> strategyFacts(const DrillSetup& plan)
 {
     std::vector<DrillFact> facts{{"replicas", std::to_string(plan.replicas)},
                                  {"strategy", std::string(strategyName(plan.strategy))}};
@@ -189,13 +189,13 @@ std::vector<DrillFact> strategyFacts(const RolloutPlan& plan)
     return facts;
 }
 
-std::vector<DrillFact> stoppingFacts(const RolloutPlan& plan)
+std::vector<DrillFact> stoppingFacts(const DrillSetup& plan)
 {
     return {{"An old Pod", fmt::format("needs {} s to finish its work after SIGTERM", plan.drain)},
             {"Grace period", fmt::format("{} s", plan.grace)}};
 }
 
-std::vector<Working> boundsWorking(const Deployment& deployment)
+std::vector<Working> boundsLines(const Deployment& deployment)
 {
     if (deployment.strategy == Strategy::Recreate) {
         return {};
@@ -203,29 +203,29 @@ std::vector<Working> boundsWorking(const Deployment& deployment)
     const Bounds bounds = deployment.bounds();
     const int rounded = deployment.maxUnavailable.roundedDown(bounds.replicas);
     std::vector<Working> lines{
-        boundWorking("surge", deployment.maxSurge, bounds.replicas, "up", bounds.surge),
-        boundWorking("unavailable", deployment.maxUnavailable, bounds.replicas, "down", rounded)};
+        boundLine("surge", deployment.maxSurge, bounds.replicas, "up", bounds.surge),
+        boundLine("unavailable", deployment.maxUnavailable, bounds.replicas, "down", rounded)};
     if (rounded != bounds.unavailable) {
         lines.push_back({"both are 0", "so unavailable", std::to_string(bounds.unavailable)});
     }
     return lines;
 }
 
-Figures figuresOf(const RolloutPlan& plan)
+Figures figuresOf(const DrillSetup& plan)
 {
     return summarize(simulate(readScenario(plan.document({})).tracks.front())).figures;
 }
 
-std::size_t stepEnding(const Story& story, Time time)
+std::size_t lastStepAt(const Story& story, Time time)
 {
     return story.stepAt(story.positionAt(time));
 }
 
-const Sample& busiestSample(const Summary& summary)
+const Sample& peakSample(const Summary& summary)
 {
     // Skip the time before the release, which under Recreate has as many Pods as the peak.
     const auto released =
-        std::ranges::find(summary.samples, Time(RolloutPlan::releaseAt * 1s), &Sample::at);
+        std::ranges::find(summary.samples, Time(DrillSetup::releaseAt * 1s), &Sample::at);
     return *std::ranges::max_element(released, summary.samples.end(), {},
                                      [](const Sample& each) { return each.counts.existing(); });
 }

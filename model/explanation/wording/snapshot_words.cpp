@@ -1,6 +1,5 @@
-#include "model/explanation/wording/standing_words.h"
+#include "model/explanation/wording/snapshot_words.h"
 
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
@@ -14,9 +13,9 @@
 namespace rollscope::explanation {
 namespace {
 
-const std::string& trackName(const Standing& standing)
+const std::string& trackName(const TrackSnapshot& snapshot)
 {
-    return standing.frame.track->name;
+    return snapshot.frame.track->name;
 }
 
 int servingTargets(const Frame& frame)
@@ -24,13 +23,13 @@ int servingTargets(const Frame& frame)
     return serviceLevel(frame, frame.focus).serving;
 }
 
-std::string outageText(const Standing& standing)
+std::string outageText(const TrackSnapshot& snapshot)
 {
-    const Frame& frame = standing.frame;
+    const Frame& frame = snapshot.frame;
     const DeploymentState& deployment = frame.focused();
-    const bool isFirstStart = standing.summary->sampleAt(frame.now - 1ms).isFirstStart;
+    const bool isFirstStart = snapshot.summary->sampleAt(frame.now - 1ms).isFirstStart;
     std::string text = isFirstStart ? "no Pod serves yet" : "no Pod serves";
-    for (const Interval& outage : standing.summary->outages) {
+    for (const Interval& outage : snapshot.summary->outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
             text = fmt::format("no Pod has served for {}", durationText(frame.now - outage.from));
         }
@@ -46,14 +45,14 @@ std::string outageText(const Standing& standing)
     return text;
 }
 
-std::string standingText(const Standing& standing, bool isBrief)
+std::string stateSummary(const TrackSnapshot& snapshot, bool isBrief)
 {
-    const Frame& frame = standing.frame;
+    const Frame& frame = snapshot.frame;
     const DeploymentState& deployment = frame.focused();
     const int replicas = deployment.object->replicas;
     const int serving = servingTargets(frame);
     if (serving == 0 && replicas > 0) {
-        return isBrief ? "no Pod serves" : outageText(standing);
+        return isBrief ? "no Pod serves" : outageText(snapshot);
     }
     const std::string serve =
         fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
@@ -83,19 +82,19 @@ std::string standingText(const Standing& standing, bool isBrief)
                        agree(fresh, "is", "are"));
 }
 
-std::string outcomeText(const Standing& standing)
+std::string outcomeText(const TrackSnapshot& snapshot)
 {
-    const Figures& figures = standing.summary->figures;
+    const Figures& figures = snapshot.summary->figures;
     std::string text;
-    const DeploymentState& deployment = standing.frame.focused();
+    const DeploymentState& deployment = snapshot.frame.focused();
     if (figures.duration &&
-        !standing.frame.replicaSets[*deployment.current].formerRevisions.empty()) {
-        text = fmt::format("was back on {} after {}", newLabel(standing.frame, deployment),
+        !snapshot.frame.replicaSets[*deployment.current].formerRevisions.empty()) {
+        text = fmt::format("was back on {} after {}", newLabel(snapshot.frame, deployment),
                            durationText(*figures.duration));
     } else if (figures.duration) {
         text = fmt::format("took {}", durationText(*figures.duration));
     } else if (figures.outcome == Outcome::Complete) {
-        text = fmt::format("ends with {} serving", counted(servingTargets(standing.frame), "Pod"));
+        text = fmt::format("ends with {} serving", counted(servingTargets(snapshot.frame), "Pod"));
     } else if (figures.outcome == Outcome::Running) {
         text = "has not finished";
     } else if (figures.outcome == Outcome::Refused) {
@@ -106,21 +105,21 @@ std::string outcomeText(const Standing& standing)
     return text;
 }
 
-std::string extremesText(const Standing& standing)
+std::string extremesText(const TrackSnapshot& snapshot)
 {
-    const Figures& figures = standing.summary->figures;
+    const Figures& figures = snapshot.summary->figures;
     const std::string peak =
         fmt::format("At most {} existed at once.", counted(figures.peakPods, "Pod"));
     if (figures.downAtEnd) {
         return fmt::format("No request has been answered since {}. {}",
-                           clockText(standing.summary->outages.back().from), peak);
+                           clockText(snapshot.summary->outages.back().from), peak);
     }
     if (figures.downtime > 0s) {
         return fmt::format("For {} no request could be answered. {}",
                            durationText(figures.downtime), peak);
     }
-    if (figures.noReady > 0s && standing.summary->samples.front().isFirstStart) {
-        return standing.summary->samples.back().isFirstStart
+    if (figures.noReady > 0s && snapshot.summary->samples.front().isFirstStart) {
+        return snapshot.summary->samples.back().isFirstStart
                    ? "No Pod has served yet. " + peak
                    : fmt::format("From zero replicas, the first Pod took {} to be Ready. {}",
                                  durationText(figures.noReady), peak);
@@ -133,20 +132,20 @@ std::string extremesText(const Standing& standing)
 }
 
 /// Problems of the other Deployments, with a leading space; empty if there are none.
-std::string otherDeploymentsText(const Standing& standing)
+std::string otherDeploymentsText(const TrackSnapshot& snapshot)
 {
-    const std::string text = otherWorkloadsText(standing.frame, standing.others);
+    const std::string text = otherWorkloadsText(snapshot.frame, snapshot.others);
     return text.empty() ? text : ' ' + text;
 }
 
 /// The rollout's limits. Empty with several tracks, where each track's card shows them.
-std::vector<Working> boundsWorkings(std::span<const Standing> tracks)
+std::vector<Working> limitLines(std::span<const TrackSnapshot> tracks)
 {
     std::vector<Working> lines;
     if (tracks.size() == 1) {
         const Deployment& object = *tracks.front().frame.focused().object;
         if (object.strategy == Strategy::RollingUpdate && object.replicas > 0) {
-            lines = {floorWorking(object.bounds()), ceilingWorking(object.bounds())};
+            lines = {minAvailableLine(object.bounds()), maxPodsLine(object.bounds())};
         }
     }
     return lines;
@@ -154,81 +153,83 @@ std::vector<Working> boundsWorkings(std::span<const Standing> tracks)
 
 } // namespace
 
-Explanation explainOpening(std::span<const Standing> tracks)
+Explanation explainOpening(std::span<const TrackSnapshot> tracks)
 {
     const Frame& frame = tracks.front().frame;
     const DeploymentState& deployment = frame.focused();
     const int replicas = deployment.object->replicas;
     const std::string label = newLabel(frame, deployment);
     const std::string& name = deployment.object->meta.name;
-    const bool areAlike = std::ranges::all_of(tracks, [&](const Standing& other) {
+    const bool areSimilar = std::ranges::all_of(tracks, [&](const TrackSnapshot& other) {
         return other.frame.focused().counts == deployment.counts;
     });
 
-    Explanation said{.actor = "At the start", .arithmetic = boundsWorkings(tracks)};
-    if (!areAlike) {
+    Explanation result{.actor = "At the start", .arithmetic = limitLines(tracks)};
+    if (!areSimilar) {
         std::vector<std::string> counts;
-        for (const Standing& track : tracks) {
+        for (const TrackSnapshot& track : tracks) {
             counts.push_back(std::to_string(track.frame.focused().counts.ready));
         }
-        said.headline = fmt::format("The tracks start with {} Ready Pods", listed(counts));
+        result.headline = fmt::format("The tracks start with {} Ready Pods", listed(counts));
     } else if (replicas == 0) {
-        said.headline = fmt::format("The Deployment {} has no Pods yet", name);
+        result.headline = fmt::format("The Deployment {} has no Pods yet", name);
     } else if (deployment.counts.ready == replicas) {
-        said.headline = sentenceCase(fmt::format("{} of {} {} Ready", versionPods(replicas, label),
-                                                 name, agree(replicas, "is", "are")));
+        result.headline = sentenceCase(fmt::format(
+            "{} of {} {} Ready", versionPods(replicas, label), name, agree(replicas, "is", "are")));
     } else {
-        said.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
-                                    counted(replicas, "Pod"), deployment.counts.ready);
+        result.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
+                                      counted(replicas, "Pod"), deployment.counts.ready);
     }
-    said.why = "A Deployment has a Pod template and a replica count. A ReplicaSet keeps that many "
-               "Pods of one template running.";
+    result.why =
+        "A Deployment has a Pod template and a replica count. A ReplicaSet keeps that many "
+        "Pods of one template running.";
     if (tracks.size() > 1) {
-        said.why += fmt::format(" The {} tracks are separate clusters on one clock.",
-                                numberWord(std::ssize(tracks)));
+        result.why += fmt::format(" The {} tracks are separate clusters on one clock.",
+                                  numberWord(std::ssize(tracks)));
     }
-    return said;
+    return result;
 }
 
-Explanation explainEnding(std::span<const Standing> tracks)
+Explanation explainEnding(std::span<const TrackSnapshot> tracks)
 {
-    Explanation said{.actor = "At the end"};
+    Explanation result{.actor = "At the end"};
     if (tracks.size() == 1) {
-        const Standing& only = tracks.front();
+        const TrackSnapshot& only = tracks.front();
         const Figures& figures = only.summary->figures;
-        said.headline = sentenceCase(standingText(only, false));
-        said.why = extremesText(only) + otherDeploymentsText(only);
-        said.isHarm = figures.outcome == Outcome::Stalled || figures.outcome == Outcome::Refused ||
-                      figures.downAtEnd;
-        return said;
+        result.headline = sentenceCase(stateSummary(only, false));
+        result.why = extremesText(only) + otherDeploymentsText(only);
+        result.isHarm = figures.outcome == Outcome::Stalled ||
+                        figures.outcome == Outcome::Refused || figures.downAtEnd;
+        return result;
     }
     std::vector<std::string> results;
-    for (const Standing& standing : tracks) {
-        std::vector<std::string> costs{outcomeText(standing)};
-        if (const Figures& figures = standing.summary->figures; figures.downAtEnd) {
+    for (const TrackSnapshot& snapshot : tracks) {
+        std::vector<std::string> costs{outcomeText(snapshot)};
+        if (const Figures& figures = snapshot.summary->figures; figures.downAtEnd) {
             costs.emplace_back("ends down");
         } else if (figures.downtime > 0s) {
             costs.push_back(fmt::format("was down for {}", durationText(figures.downtime)));
         }
-        if (standing.requestsHarmed > 0) {
-            costs.push_back(fmt::format("lost {}", counted(standing.requestsHarmed, "request")));
+        if (snapshot.requestsHarmed > 0) {
+            costs.push_back(fmt::format("lost {}", counted(snapshot.requestsHarmed, "request")));
         }
-        results.push_back(fmt::format("“{}” {}", trackName(standing), listed(costs)));
+        results.push_back(fmt::format("“{}” {}", trackName(snapshot), listed(costs)));
     }
-    said.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
-    said.why = fmt::format("{}.", fmt::join(results, "; ")) + otherDeploymentsText(tracks.front());
-    return said;
+    result.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
+    result.why =
+        fmt::format("{}.", fmt::join(results, "; ")) + otherDeploymentsText(tracks.front());
+    return result;
 }
 
-std::string meanwhileText(std::span<const Standing> others)
+std::string meanwhileText(std::span<const TrackSnapshot> others)
 {
     if (others.size() == 1) {
         return fmt::format("Meanwhile in “{}”, {}.", trackName(others.front()),
-                           standingText(others.front(), false));
+                           stateSummary(others.front(), false));
     }
     std::vector<std::string> parts;
-    for (const Standing& other : others) {
-        parts.push_back(fmt::format("“{}”: {}", trackName(other), standingText(other, true)));
+    for (const TrackSnapshot& other : others) {
+        parts.push_back(fmt::format("“{}”: {}", trackName(other), stateSummary(other, true)));
     }
     return parts.empty() ? std::string() : fmt::format("Meanwhile {}.", fmt::join(parts, "; "));
 }

@@ -9,15 +9,15 @@ namespace rollscope::teaching {
 // retries if there are too few choices. Changing the random draws changes the drills of shared
 // codes.
 
-Drill drawBoundsDrill(Dice& dice);
-Drill drawPeakDrill(Dice& dice);
-Drill drawDurationDrill(Dice& dice);
-Drill drawNodeDrill(Dice& dice);
-Drill drawGpuDrill(Dice& dice);
-Drill drawHistoryDrill(Dice& dice);
+Drill makeBoundsDrill(Dice& rng);
+Drill makePeakDrill(Dice& rng);
+Drill makeDurationDrill(Dice& rng);
+Drill makeNodeDrill(Dice& rng);
+Drill makeGpuDrill(Dice& rng);
+Drill makeHistoryDrill(Dice& rng);
 
 /// The answer and the first three mistakes that differ from it and from each other, shuffled.
-std::vector<DrillChoice> choicesOf(Dice& dice, const std::string& answer,
+std::vector<DrillChoice> choicesOf(Dice& rng, const std::string& answer,
                                    const std::vector<DrillChoice>& mistakes);
 
 } // namespace rollscope::teaching

@@ -1,14 +1,71 @@
-#include "model/explanation/story/parting.h"
-#include "model/explanation/story/steps.h"
+#include "model/explanation/story/markers.h"
+
+#include "model/editing/futures.h"
 #include "model/explanation/wording/rollout_words.h"
+#include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace rollscope::explanation {
 namespace {
+
+/// Compares ids, because names change with any change to the Pod template.
+bool isSameEvent(const Event& one, const Event& other)
+{
+    if (one.at != other.at || eventKindName(one) != eventKindName(other) ||
+        one.change.index() != other.change.index() || podOf(one) != podOf(other)) {
+        return false;
+    }
+    if (const auto* ran = one.as<CommandRan>()) {
+        return ran->command->line == other.as<CommandRan>()->command->line;
+    }
+    if (const auto* struck = one.as<FaultStruck>()) {
+        return struck->fault == other.as<FaultStruck>()->fault;
+    }
+    if (const auto* resized = one.as<ReplicaSetResized>()) {
+        return resized->replicaSet == other.as<ReplicaSetResized>()->replicaSet &&
+               resized->to == other.as<ReplicaSetResized>()->to;
+    }
+    const auto* bound = one.as<PodBound>();
+    return bound == nullptr || bound->node == other.as<PodBound>()->node;
+}
+
+bool haveSameStart(const Frame& one, const Frame& other)
+{
+    return one.nodes.size() == other.nodes.size() &&
+           std::ranges::equal(one.pods, other.pods, {}, &Pod::stage, &Pod::stage);
+}
+
+/// The first step that only one of two tracks takes part in, or nothing if there is none.
+std::optional<std::size_t> divergenceStep(const Story& story, int one, int other)
+{
+    const Trace& ours = story.track(one).trace;
+    const Trace& theirs = story.track(other).trace;
+    if (!haveSameStart(ours.firstFrame(), theirs.firstFrame())) {
+        return 0;
+    }
+    const std::span<const Step> steps = story.steps();
+    const auto difference = std::ranges::mismatch(ours.events(), theirs.events(), isSameEvent);
+    std::size_t step = steps.size();
+    if (difference.in1 != ours.events().end()) {
+        step = story.stepOf(one, difference.in1->id);
+    }
+    if (difference.in2 != theirs.events().end()) {
+        step = std::min(step, story.stepOf(other, difference.in2->id));
+    }
+    // A difference in minor events only shows at the next step that just one of them takes.
+    for (; step < steps.size(); ++step) {
+        const std::vector<int>& actors = steps[step].tracks;
+        if (std::ranges::count(actors, one) != std::ranges::count(actors, other)) {
+            return step;
+        }
+    }
+    return std::nullopt;
+}
 
 struct Label {
     std::string text;
@@ -80,7 +137,35 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
 
 } // namespace
 
-std::vector<Moment> momentsOf(const Story& story)
+std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named)
+{
+    const std::size_t neverDiverges = story.steps().size();
+    std::map<Time, std::size_t> firstAt;
+    for (int track = 1; track < story.trackCount(); ++track) {
+        std::size_t step = 0;
+        for (int earlier = 0; earlier < track; ++earlier) {
+            step = std::max(step, divergenceStep(story, earlier, track).value_or(neverDiverges));
+        }
+        if (step == neverDiverges) {
+            continue;
+        }
+        const Time time = story.steps()[step].position.time;
+        const bool isUnmarked = step > 0 && std::ranges::count(named, time, &Moment::time) == 0;
+        // A scenario file does not record which tracks are forks, so only the name can tell.
+        if (isUnmarked || story.track(track).trace.track().name.starts_with(forkName)) {
+            std::size_t& first = firstAt.try_emplace(time, step).first->second;
+            first = std::min(first, step);
+        }
+    }
+    std::vector<std::size_t> steps;
+    steps.reserve(firstAt.size());
+    for (const auto& [time, step] : firstAt) {
+        steps.push_back(step);
+    }
+    return steps;
+}
+
+std::vector<Moment> markersOf(const Story& story)
 {
     std::vector<Moment> moments;
     bool hasNamedNoFit = false;
@@ -99,9 +184,9 @@ std::vector<Moment> momentsOf(const Story& story)
             moments.push_back({index, time, std::move(label->text), label->isHarm});
         }
     }
-    std::set<Time> partings;
+    std::set<Time> divergences;
     for (const std::size_t step : partingSteps(story, moments)) {
-        if (const Time time = story.steps()[step].position.time; partings.insert(time).second) {
+        if (const Time time = story.steps()[step].position.time; divergences.insert(time).second) {
             moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
                            {step, time, std::string(partingLabel)});
         }

@@ -1,0 +1,246 @@
+#include "model/base/overloaded.h"
+#include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/trace/subjects.h"
+
+#include <fmt/format.h>
+
+#include <cassert>
+#include <type_traits>
+
+namespace rollscope::explanation {
+namespace {
+
+template <typename Kind, typename... Kinds>
+constexpr bool isOneOf = (std::is_same_v<Kind, Kinds> || ...);
+
+template <typename Kind>
+constexpr bool isPodChange = requires(Kind change) { change.pod; };
+
+/// The events that are never minor. Any other kind without an overload below does not compile.
+template <typename Kind>
+constexpr bool alwaysHasTopic =
+    isOneOf<Kind, FaultStruck, GuardDecided, EvictionRefused, ReplicaSetCreated, ReplicaSetDeleted,
+            RolloutCompleted, PullFailed, ConfigMissing>;
+
+Explanation unreachableCase()
+{
+    assert(false && "this event is explained elsewhere");
+    return {};
+}
+
+Explanation minorExplanation(std::string headline, std::string why)
+{
+    return {.headline = sentenceCase(std::move(headline)), .why = std::move(why)};
+}
+
+std::string_view processText(Process process)
+{
+    switch (process) {
+    case Process::AwaitingLock: return "is waiting for its lock";
+    case Process::Fetching: return "is fetching its model";
+    case Process::Loading: return "is loading";
+    case Process::Broken: return "has started, and cannot serve";
+    case Process::Cold: return "can serve, though slowly";
+    case Process::Warm: return "can serve";
+    }
+    return {};
+}
+
+std::string_view waitText(RolloutWait wait)
+{
+    switch (wait) {
+    case RolloutWait::None: return "has nothing left to do";
+    case RolloutWait::Paused: return "waits to be resumed";
+    case RolloutWait::Bounds: return "waits, limited by maxSurge and maxUnavailable";
+    case RolloutWait::OldPods: return "waits for the old Pods to exit";
+    case RolloutWait::NewPods: return "waits for its Pods to become available";
+    case RolloutWait::Quota: return "waits for a quota to allow its new ReplicaSet";
+    }
+    return {};
+}
+
+Explanation explainMinorPodEvent(const StepFacts& facts)
+{
+    const Pod& pod = facts.pod();
+    const std::string name = namedPod(facts.after, pod);
+    return std::visit(Overloaded{
+        [&](const PodCreated&) {
+            return minorExplanation(name + " is created",
+                                    "So far it is only a record in the API server, with no node.");
+        },
+        [&](const PodDeleted& deleted) {
+            return minorExplanation(
+                name + " is deleted",
+                fmt::format("It counts as terminating from now on, and has {} to stop.",
+                            secondsText(deleted.gracePeriod)));
+        },
+        [&](const PodBound& bound) {
+            return minorExplanation(
+                fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
+                "What it requests is reserved there, and that node's kubelet takes over.");
+        },
+        [&](const PodUnschedulable& failed) {
+            return minorExplanation(name + " still fits no node", failed.failure->message());
+        },
+        [&](const VolumeChecked& checked) {
+            return minorExplanation(
+                name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
+                "No container starts until they are mounted.");
+        },
+        [&](const PullStarted& pull) {
+            return minorExplanation(
+                "the node pulls the image for " + name,
+                fmt::format("It will have it at {}.", clockText(pull.finishes)));
+        },
+        [&](const ContainerStarted&) {
+            return minorExplanation("a container starts in " + name,
+                                    "The Pod shows Running, which does not mean Ready.");
+        },
+        [&](const ProcessChanged& changed) {
+            return minorExplanation(
+                fmt::format("the program in {} {}", name, processText(changed.process)),
+                "Kubernetes can only see this through a probe.");
+        },
+        [&](const ProbeDecided& probe) {
+            return minorExplanation(fmt::format("the readiness probe of {} {}", name,
+                                                probe.passed ? "passes" : "fails"),
+                                    "A Pod is Ready while all of its containers are.");
+        },
+        [&](const ReadinessChanged&) {
+            return minorExplanation(name + " is no longer Ready",
+                                    "It leaves the Service's endpoints.");
+        },
+        [&](const AvailabilityChanged& changed) {
+            return minorExplanation(
+                name +
+                    (changed.available ? " counts as available" : " no longer counts as available"),
+                "Available means Ready for at least minReadySeconds. A rollout counts "
+                "only these Pods.");
+        },
+        [&](const StopBegan& stop) {
+            return minorExplanation(
+                "the kubelet starts to stop " + name,
+                fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
+                            clockText(stop.plan.sigkill)));
+        },
+        [&](const SigtermSent&) {
+            return minorExplanation(name + " gets SIGTERM",
+                                    "It accepts no new requests and finishes the current ones.");
+        },
+        [&](const ContainerExited& exited) {
+            return minorExplanation(
+                fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
+                pod.gone ? "Its Pod was force-deleted and is already gone."
+                         : "The Pod holds its resources on the node until it is removed.");
+        },
+        [&](const RouteChanged& route) {
+            return minorExplanation(
+                fmt::format("the gateway {} sending requests to {}",
+                            route.routed ? "begins" : "stops", name),
+                "It follows the Service's endpoints, as soon as it gets the update.");
+        },
+        [&](const PodRemoved&) {
+            return minorExplanation(
+                name + " is gone",
+                pod.hasRunningContainer()
+                    ? "Only the API object is gone. The kubelet has not stopped its "
+                      "containers yet."
+                    : "With no container running, there was nothing to wait for.");
+        },
+        []<typename Kind>(const Kind&)
+            requires(!isPodChange<Kind> || alwaysHasTopic<Kind>)
+        { return unreachableCase(); },
+        },
+        facts.subject.change);
+}
+
+Explanation explainConditions(const ConditionsChanged& changed)
+{
+    std::vector<std::string> parts;
+    for (const auto& [type, reason] : changed.to.reasons()) {
+        parts.push_back(fmt::format("{} is {}", type, reason));
+    }
+    const bool restartsClock = changed.to.lastProgress != changed.from.lastProgress &&
+                               changed.to.progressing == Progress::ReplicaSetUpdated;
+    return minorExplanation(restartsClock ? "that counts as progress, so the deadline is reset"
+                                          : "the controller updates the Deployment's status",
+                            listed(parts) + ".");
+}
+
+} // namespace
+
+Explanation explainMinorEvent(const StepFacts& facts)
+{
+    if (podOf(facts.subject)) {
+        return explainMinorPodEvent(facts);
+    }
+    const auto labelOf = [&](ReplicaSetId id) { return facts.after.replicaSets[id].version.label; };
+    return std::visit(Overloaded{
+        [](const CommandRan& ran) {
+            return minorExplanation("the guard runs a command", ran.command->line);
+        },
+        [](const ConditionsChanged& changed) { return explainConditions(changed); },
+        [](const DeploymentWritten& written) {
+            return minorExplanation(
+                "the API server stores the changed Deployment",
+                written.templateChanged
+                    ? "Its Pod template changed, which the Deployment controller watches for."
+                    : "Its Pod template did not change.");
+        },
+        [](const RolloutWaits& waits) {
+            return minorExplanation(fmt::format("the controller {}", waitText(waits.wait)),
+                                    "It checks again whenever a Pod or the Deployment changes.");
+        },
+        [&](const ReplicaSetRevised& revised) {
+            return minorExplanation(
+                fmt::format("the {} ReplicaSet is updated to revision {}",
+                            labelOf(revised.replicaSet), revised.toRevision),
+                "The current ReplicaSet has the highest number, and the Deployment's "
+                "annotations.");
+        },
+        [&](const ReplicaSetResized& resized) {
+            return minorExplanation(
+                fmt::format("the {} ReplicaSet is scaled to {}", labelOf(resized.replicaSet),
+                            counted(resized.to, "Pod")),
+                "The Deployment controller only sets that number. The ReplicaSet "
+                "controller creates the Pods.");
+        },
+        [&](const PodCreationRefused& refused) {
+            return refused.refusal
+                       ? minorExplanation(
+                             fmt::format("the {} still refuses the Pod", refused.refusal->source()),
+                             refused.refusal->message())
+                       : minorExplanation(fmt::format("the {} ReplicaSet is no longer refused",
+                                                      labelOf(refused.replicaSet)),
+                                          "It has all its desired Pods.");
+        },
+        [&](const DrainChanged& drain) {
+            return minorExplanation(fmt::format("the drain of {} {}",
+                                                facts.after.nodes[drain.node].name(),
+                                                drain.draining ? "begins" : "ends"),
+                                    "A drain lasts until the node's Pods have gone.");
+        },
+        [&](const NodeHealthChanged& changed) {
+            const bool isBack = changed.health == NodeHealth::Healthy;
+            return minorExplanation(fmt::format("the node {} {}",
+                                                facts.after.nodes[changed.node].name(),
+                                                isBack ? "reports again" : "stops reporting"),
+                                    "The control plane knows a node only by its heartbeats.");
+        },
+        []<typename Kind>(const Kind&)
+            requires isOneOf<Kind, NodeWritten, ObjectWritten>
+                     {
+                         return minorExplanation(
+                             "the API server stores the change",
+                             "Every controller that watches such objects is notified.");
+                     },
+                     []<typename Kind>(const Kind&)
+                         requires(isPodChange<Kind> || alwaysHasTopic<Kind>)
+        { return unreachableCase(); },
+        },
+        facts.subject.change);
+}
+
+} // namespace rollscope::explanation
