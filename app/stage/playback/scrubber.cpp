@@ -1,6 +1,5 @@
 #include "app/stage/playback/scrubber.h"
 
-#include "model/explanation/story/parting.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -87,8 +86,8 @@ std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const Ste
         marks.push_back({&moment, scale.x(moment.step)});
     }
     std::ranges::stable_partition(marks, &Moment::isHarm, &MomentMark::moment);
-    std::ranges::stable_partition(
-        marks, [](const MomentMark& mark) { return mark.moment->label == partingLabel; });
+    std::ranges::stable_partition(marks,
+                                  [](const MomentMark& mark) { return mark.moment->isDivergence; });
 
     const QFont font = momentFont();
     const double middle = area.center().y();

@@ -187,8 +187,9 @@ std::vector<Moment> markersOf(const Story& story)
     std::set<Time> divergences;
     for (const std::size_t step : partingSteps(story, moments)) {
         if (const Time time = story.steps()[step].position.time; divergences.insert(time).second) {
-            moments.insert(std::ranges::upper_bound(moments, step, {}, &Moment::step),
-                           {step, time, std::string(partingLabel)});
+            moments.insert(
+                std::ranges::upper_bound(moments, step, {}, &Moment::step),
+                {.step = step, .time = time, .label = "tracks differ", .isDivergence = true});
         }
     }
     return moments;

@@ -4,9 +4,6 @@
 
 namespace rollscope::explanation {
 
-/// The label of the marker at which two tracks start to differ.
-inline constexpr std::string_view partingLabel = "tracks differ";
-
 /// For each track, the step at which it diverges from the most similar earlier track. Sorted, with
 /// at most one step for each time. A divergence at the opening step, or at the time of a marker in
 /// `named`, is included only for a fork.

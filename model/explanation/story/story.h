@@ -43,6 +43,7 @@ struct Moment {
     Time time = 0s;
     std::string label; ///< "set image", "Recreate done", "deadline"
     bool isHarm = false;
+    bool isDivergence = false; ///< two tracks start to differ here
 };
 
 /// The step at which a lesson's chapter starts in this run.
