@@ -5,7 +5,7 @@
 
 namespace rollscope::explanation {
 
-/// The step, track and event that a lesson's cue refers to in one run.
+/// The step, track and event that a position in a lesson refers to in one run.
 struct CueSpot {
     std::size_t step = 0;
     int track = 0; ///< the track that figures are read from
@@ -15,7 +15,7 @@ struct CueSpot {
 
 std::optional<int> trackNamed(const Story& story, std::string_view name);
 
-/// Returns nothing if the cue's event, or a track that it names, is not in the run.
+/// Returns nothing if the position's event, or a track that it names, is not in the run.
 std::optional<CueSpot> findCue(const Story& story, const Cue& cue);
 
 /// A step with its subject event and that event's track.

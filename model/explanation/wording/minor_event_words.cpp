@@ -13,16 +13,21 @@ namespace rollscope::explanation {
 namespace {
 
 template <typename Kind, typename... Kinds>
-constexpr bool isOneOf = (std::is_same_v<Kind, Kinds> || ...);
+concept AnyOf = (std::is_same_v<Kind, Kinds> || ...);
 
 template <typename Kind>
-constexpr bool isPodChange = requires(Kind change) { change.pod; };
+concept PodChange = requires(Kind change) { change.pod; };
 
-/// The events that are never minor. Any other kind without an overload below does not compile.
+/// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
-constexpr bool alwaysHasTopic =
-    isOneOf<Kind, FaultStruck, GuardDecided, EvictionRefused, ReplicaSetCreated, ReplicaSetDeleted,
-            RolloutCompleted, PullFailed, ConfigMissing>;
+concept NeverMinor = AnyOf<Kind, FaultStruck, GuardDecided, EvictionRefused, ReplicaSetCreated,
+                           ReplicaSetDeleted, RolloutCompleted, PullFailed, ConfigMissing>;
+
+template <typename Kind>
+concept NeverMinorOrOfPod = NeverMinor<Kind> || PodChange<Kind>;
+
+template <typename Kind>
+concept NeverMinorOrNotOfPod = NeverMinor<Kind> || !PodChange<Kind>;
 
 Explanation unreachableCase()
 {
@@ -30,7 +35,7 @@ Explanation unreachableCase()
     return {};
 }
 
-Explanation minorExplanation(std::string headline, std::string why)
+Explanation caption(std::string headline, std::string why)
 {
     return {.headline = sentenceCase(std::move(headline)), .why = std::move(why)};
 }
@@ -65,93 +70,88 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();
     const std::string name = namedPod(facts.after, pod);
-    return std::visit(Overloaded{
-        [&](const PodCreated&) {
-            return minorExplanation(name + " is created",
-                                    "So far it is only a record in the API server, with no node.");
-        },
-        [&](const PodDeleted& deleted) {
-            return minorExplanation(
-                name + " is deleted",
-                fmt::format("It counts as terminating from now on, and has {} to stop.",
-                            secondsText(deleted.gracePeriod)));
-        },
-        [&](const PodBound& bound) {
-            return minorExplanation(
-                fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
-                "What it requests is reserved there, and that node's kubelet takes over.");
-        },
-        [&](const PodUnschedulable& failed) {
-            return minorExplanation(name + " still fits no node", failed.failure->message());
-        },
-        [&](const VolumeChecked& checked) {
-            return minorExplanation(
-                name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
-                "No container starts until they are mounted.");
-        },
-        [&](const PullStarted& pull) {
-            return minorExplanation(
-                "the node pulls the image for " + name,
-                fmt::format("It will have it at {}.", clockText(pull.finishes)));
-        },
-        [&](const ContainerStarted&) {
-            return minorExplanation("a container starts in " + name,
-                                    "The Pod shows Running, which does not mean Ready.");
-        },
-        [&](const ProcessChanged& changed) {
-            return minorExplanation(
-                fmt::format("the program in {} {}", name, processText(changed.process)),
-                "Kubernetes can only see this through a probe.");
-        },
-        [&](const ProbeDecided& probe) {
-            return minorExplanation(fmt::format("the readiness probe of {} {}", name,
-                                                probe.passed ? "passes" : "fails"),
-                                    "A Pod is Ready while all of its containers are.");
-        },
-        [&](const ReadinessChanged&) {
-            return minorExplanation(name + " is no longer Ready",
-                                    "It leaves the Service's endpoints.");
-        },
-        [&](const AvailabilityChanged& changed) {
-            return minorExplanation(
-                name +
-                    (changed.available ? " counts as available" : " no longer counts as available"),
-                "Available means Ready for at least minReadySeconds. A rollout counts "
-                "only these Pods.");
-        },
-        [&](const StopBegan& stop) {
-            return minorExplanation(
-                "the kubelet starts to stop " + name,
-                fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
-                            clockText(stop.plan.sigkill)));
-        },
-        [&](const SigtermSent&) {
-            return minorExplanation(name + " gets SIGTERM",
-                                    "It accepts no new requests and finishes the current ones.");
-        },
-        [&](const ContainerExited& exited) {
-            return minorExplanation(
-                fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
-                pod.gone ? "Its Pod was force-deleted and is already gone."
-                         : "The Pod holds its resources on the node until it is removed.");
-        },
-        [&](const RouteChanged& route) {
-            return minorExplanation(
-                fmt::format("the gateway {} sending requests to {}",
-                            route.routed ? "begins" : "stops", name),
-                "It follows the Service's endpoints, as soon as it gets the update.");
-        },
-        [&](const PodRemoved&) {
-            return minorExplanation(
-                name + " is gone",
-                pod.hasRunningContainer()
-                    ? "Only the API object is gone. The kubelet has not stopped its "
-                      "containers yet."
-                    : "With no container running, there was nothing to wait for.");
-        },
-        []<typename Kind>(const Kind&)
-            requires(!isPodChange<Kind> || alwaysHasTopic<Kind>)
-        { return unreachableCase(); },
+    return std::visit(
+        Overloaded{
+            [&](const PodCreated&) {
+                return caption(name + " is created",
+                               "So far it is only a record in the API server, with no node.");
+            },
+            [&](const PodDeleted& deleted) {
+                return caption(
+                    name + " is deleted",
+                    fmt::format("It counts as terminating from now on, and has {} to stop.",
+                                secondsText(deleted.gracePeriod)));
+            },
+            [&](const PodBound& bound) {
+                return caption(
+                    fmt::format("{} is bound to {}", name, facts.after.nodes[bound.node].name()),
+                    "What it requests is reserved there, and that node's kubelet takes over.");
+            },
+            [&](const PodUnschedulable& failed) {
+                return caption(name + " still fits no node", failed.failure->message());
+            },
+            [&](const VolumeChecked& checked) {
+                return caption(
+                    name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
+                    "No container starts until they are mounted.");
+            },
+            [&](const PullStarted& pull) {
+                return caption("the node pulls the image for " + name,
+                               fmt::format("It will have it at {}.", clockText(pull.finishes)));
+            },
+            [&](const ContainerStarted&) {
+                return caption("a container starts in " + name,
+                               "The Pod shows Running, which does not mean Ready.");
+            },
+            [&](const ProcessChanged& changed) {
+                return caption(
+                    fmt::format("the program in {} {}", name, processText(changed.process)),
+                    "Kubernetes can only see this through a probe.");
+            },
+            [&](const ProbeDecided& probe) {
+                return caption(fmt::format("the readiness probe of {} {}", name,
+                                           probe.passed ? "passes" : "fails"),
+                               "A Pod is Ready while all of its containers are.");
+            },
+            [&](const ReadinessChanged&) {
+                return caption(name + " is no longer Ready", "It leaves the Service's endpoints.");
+            },
+            [&](const AvailabilityChanged& changed) {
+                return caption(
+                    name + (changed.available ? " counts as available"
+                                              : " no longer counts as available"),
+                    "Available means Ready for at least minReadySeconds. A rollout counts "
+                    "only these Pods.");
+            },
+            [&](const StopBegan& stop) {
+                return caption("the kubelet starts to stop " + name,
+                               fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
+                                           clockText(stop.plan.sigkill)));
+            },
+            [&](const SigtermSent&) {
+                return caption(name + " gets SIGTERM",
+                               "It accepts no new requests and finishes the current ones.");
+            },
+            [&](const ContainerExited& exited) {
+                return caption(
+                    fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
+                    pod.gone ? "Its Pod was force-deleted and is already gone."
+                             : "The Pod holds its resources on the node until it is removed.");
+            },
+            [&](const RouteChanged& route) {
+                return caption(
+                    fmt::format("the gateway {} sending requests to {}",
+                                route.routed ? "begins" : "stops", name),
+                    "It follows the Service's endpoints, as soon as it gets the update.");
+            },
+            [&](const PodRemoved&) {
+                return caption(name + " is gone",
+                               pod.hasRunningContainer()
+                                   ? "Only the API object is gone. The kubelet has not stopped its "
+                                     "containers yet."
+                                   : "With no container running, there was nothing to wait for.");
+            },
+            [](const NeverMinorOrNotOfPod auto&) { return unreachableCase(); },
         },
         facts.subject.change);
 }
@@ -164,9 +164,9 @@ Explanation explainConditions(const ConditionsChanged& changed)
     }
     const bool restartsClock = changed.to.lastProgress != changed.from.lastProgress &&
                                changed.to.progressing == Progress::ReplicaSetUpdated;
-    return minorExplanation(restartsClock ? "that counts as progress, so the deadline is reset"
-                                          : "the controller updates the Deployment's status",
-                            listed(parts) + ".");
+    return caption(restartsClock ? "that counts as progress, so the deadline is reset"
+                                 : "the controller updates the Deployment's status",
+                   listed(parts) + ".");
 }
 
 } // namespace
@@ -177,68 +177,62 @@ Explanation explainMinorEvent(const StepFacts& facts)
         return explainMinorPodEvent(facts);
     }
     const auto labelOf = [&](ReplicaSetId id) { return facts.after.replicaSets[id].version.label; };
-    return std::visit(Overloaded{
-        [](const CommandRan& ran) {
-            return minorExplanation("the guard runs a command", ran.command->line);
-        },
-        [](const ConditionsChanged& changed) { return explainConditions(changed); },
-        [](const DeploymentWritten& written) {
-            return minorExplanation(
-                "the API server stores the changed Deployment",
-                written.templateChanged
-                    ? "Its Pod template changed, which the Deployment controller watches for."
-                    : "Its Pod template did not change.");
-        },
-        [](const RolloutWaits& waits) {
-            return minorExplanation(fmt::format("the controller {}", waitText(waits.wait)),
-                                    "It checks again whenever a Pod or the Deployment changes.");
-        },
-        [&](const ReplicaSetRevised& revised) {
-            return minorExplanation(
-                fmt::format("the {} ReplicaSet is updated to revision {}",
-                            labelOf(revised.replicaSet), revised.toRevision),
-                "The current ReplicaSet has the highest number, and the Deployment's "
-                "annotations.");
-        },
-        [&](const ReplicaSetResized& resized) {
-            return minorExplanation(
-                fmt::format("the {} ReplicaSet is scaled to {}", labelOf(resized.replicaSet),
-                            counted(resized.to, "Pod")),
-                "The Deployment controller only sets that number. The ReplicaSet "
-                "controller creates the Pods.");
-        },
-        [&](const PodCreationRefused& refused) {
-            return refused.refusal
-                       ? minorExplanation(
-                             fmt::format("the {} still refuses the Pod", refused.refusal->source()),
-                             refused.refusal->message())
-                       : minorExplanation(fmt::format("the {} ReplicaSet is no longer refused",
-                                                      labelOf(refused.replicaSet)),
-                                          "It has all its desired Pods.");
-        },
-        [&](const DrainChanged& drain) {
-            return minorExplanation(fmt::format("the drain of {} {}",
-                                                facts.after.nodes[drain.node].name(),
-                                                drain.draining ? "begins" : "ends"),
-                                    "A drain lasts until the node's Pods have gone.");
-        },
-        [&](const NodeHealthChanged& changed) {
-            const bool isBack = changed.health == NodeHealth::Healthy;
-            return minorExplanation(fmt::format("the node {} {}",
-                                                facts.after.nodes[changed.node].name(),
-                                                isBack ? "reports again" : "stops reporting"),
-                                    "The control plane knows a node only by its heartbeats.");
-        },
-        []<typename Kind>(const Kind&)
-            requires isOneOf<Kind, NodeWritten, ObjectWritten>
-                     {
-                         return minorExplanation(
-                             "the API server stores the change",
-                             "Every controller that watches such objects is notified.");
-                     },
-                     []<typename Kind>(const Kind&)
-                         requires(isPodChange<Kind> || alwaysHasTopic<Kind>)
-        { return unreachableCase(); },
+    return std::visit(
+        Overloaded{
+            [](const CommandRan& ran) {
+                return caption("the guard runs a command", ran.command->line);
+            },
+            [](const ConditionsChanged& changed) { return explainConditions(changed); },
+            [](const DeploymentWritten& written) {
+                return caption(
+                    "the API server stores the changed Deployment",
+                    written.templateChanged
+                        ? "Its Pod template changed, which the Deployment controller watches for."
+                        : "Its Pod template did not change.");
+            },
+            [](const RolloutWaits& waits) {
+                return caption(fmt::format("the controller {}", waitText(waits.wait)),
+                               "It checks again whenever a Pod or the Deployment changes.");
+            },
+            [&](const ReplicaSetRevised& revised) {
+                return caption(
+                    fmt::format("the {} ReplicaSet is updated to revision {}",
+                                labelOf(revised.replicaSet), revised.toRevision),
+                    "The current ReplicaSet has the highest number, and the Deployment's "
+                    "annotations.");
+            },
+            [&](const ReplicaSetResized& resized) {
+                return caption(fmt::format("the {} ReplicaSet is scaled to {}",
+                                           labelOf(resized.replicaSet), counted(resized.to, "Pod")),
+                               "The Deployment controller only sets that number. The ReplicaSet "
+                               "controller creates the Pods.");
+            },
+            [&](const PodCreationRefused& refused) {
+                return refused.refusal
+                           ? caption(fmt::format("the {} still refuses the Pod",
+                                                 refused.refusal->source()),
+                                     refused.refusal->message())
+                           : caption(fmt::format("the {} ReplicaSet is no longer refused",
+                                                 labelOf(refused.replicaSet)),
+                                     "It has all its desired Pods.");
+            },
+            [&](const DrainChanged& drain) {
+                return caption(fmt::format("the drain of {} {}",
+                                           facts.after.nodes[drain.node].name(),
+                                           drain.draining ? "begins" : "ends"),
+                               "A drain lasts until the node's Pods are gone.");
+            },
+            [&](const NodeHealthChanged& changed) {
+                const bool isBack = changed.health == NodeHealth::Healthy;
+                return caption(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(),
+                                           isBack ? "reports again" : "stops reporting"),
+                               "The control plane knows a node only by its heartbeats.");
+            },
+            [](const AnyOf<NodeWritten, ObjectWritten> auto&) {
+                return caption("the API server stores the change",
+                               "Every controller that watches such objects is notified.");
+            },
+            [](const NeverMinorOrOfPod auto&) { return unreachableCase(); },
         },
         facts.subject.change);
 }

@@ -25,7 +25,7 @@ struct DrillTopicEntry {
 
 /// In the order of DrillTopic.
 inline constexpr std::array<DrillTopicEntry, 6> drillTopics{{
-    {DrillTopic::TwoBounds, 'B', "Rollout limits", "How many Pods, at most and least?"},
+    {DrillTopic::TwoBounds, 'B', "Rollout limits", "How far can the Pod count move?"},
     {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at once?"},
     {DrillTopic::RolloutTime, 'D', "Duration", "How long does it take?"},
     {DrillTopic::WinningNode, 'N', "Node choice", "Which node gets the Pod?"},

@@ -162,7 +162,7 @@ void explainLastUndo(Drill& drill, const Story& story)
                         {"after", revisionsIn(trace.lastFrame()).list(), {}}};
     drill.step = story.stepOf(0, (revised ? revised : undo)->id);
     if (revised == nullptr) {
-        drill.why = "The last undo fails and changes nothing: the revision that it wants is no "
+        drill.why = "The last undo fails and changes nothing: the revision that it needs is no "
                     "longer in the history.";
         return;
     }

@@ -4,7 +4,7 @@
 
 namespace rollscope::teaching {
 
-/// "the second time that a Pod turns Ready (v2)", "the end"
+/// "the second time that a v2 Pod becomes Ready", "the end"
 std::string cueText(const Cue& cue);
 
 /// Why findCue failed, as a clause.

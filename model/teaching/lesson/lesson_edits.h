@@ -9,7 +9,8 @@ namespace rollscope::teaching {
 
 enum class LessonPart { Chapter, Question };
 
-/// Cues that refer to a step and survive edits, the best first. Pods are identified by version.
+/// Positions that refer to a step and survive edits, the best first. Pods are identified by
+/// version.
 std::vector<Cue> cuesOfStep(const Story& story, std::size_t step);
 
 /// A chapter or a question as a teacher types it. Empty texts are left out.

@@ -47,8 +47,8 @@ std::string formulaText(const Formula& formula)
     return words;
 }
 
-/// What follows "… is 3" when a claim fails: ", which is less than the floor (4)".
-/// `wanted` is the value of the claim's right side.
+/// What follows "… is 3" when a claim fails: ", which is less than the replicas (4)". `wanted` is
+/// the value of the claim's right side.
 std::string shortfallText(const Claim& claim, const std::string& wanted)
 {
     const bool isNamed = std::ranges::any_of(claim.right.terms, &FormulaTerm::figure);

@@ -49,7 +49,7 @@ public:
     /// A claim about a figure that has no value does not hold.
     ClaimResult judge(const Claim& claim, const CueSpot& resolved);
     FilledText fill(const LessonText& text, const CueSpot& resolved);
-    /// Fills the text at a cue. If the cue is not in the run, the text does not apply.
+    /// Fills the text at a position. If that is not in the run, the text does not apply.
     FilledText fill(const LessonText& text, const Cue& cue);
 
 private:

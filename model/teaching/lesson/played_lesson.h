@@ -22,7 +22,7 @@ struct PlayedQuestion {
     std::vector<std::string> choices;
     std::size_t right = 0;
     std::string why;
-    bool asksForBounds = false; ///< showing the rollout's limits could reveal the answer
+    bool asksForBounds = false; ///< the rollout's limits on screen could reveal the answer
     std::optional<ViewKind> view;
     std::optional<int> track;
 };
