@@ -142,8 +142,9 @@ ExitStatus exportRun(const Arguments& arguments)
     if (isOneStep && !request.view) {
         request.view = ViewKind::Pods;
     }
-    const std::size_t step = stepUpTo(last, arguments, "step")
-                                 .value_or(isOneStep ? tellingStep(*story, *request.view) : last);
+    const std::size_t step =
+        stepUpTo(last, arguments, "step")
+            .value_or(isOneStep ? defaultExportStep(*story, *request.view) : last);
     request.firstStep = stepUpTo(step, arguments, "first-step").value_or(0);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");

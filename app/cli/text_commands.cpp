@@ -12,7 +12,7 @@
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/simulation/analysis/run_notes.h"
-#include "model/teaching/lesson/lapses.h"
+#include "model/teaching/lesson/played_lesson.h"
 
 #include <fmt/format.h>
 
@@ -131,7 +131,7 @@ std::vector<Problem> refusedReleases(const Story& story)
 /// Warnings go to standard error, and the other notes to standard output.
 std::int64_t warningsOfStory(const Story& story)
 {
-    const std::vector<Problem> lapses = lessonLapses(story);
+    const std::vector<Problem> lapses = inapplicableLessonParts(story);
     const std::vector<Problem> refusals = refusedReleases(story);
     printWarnings(lapses);
     printWarnings(refusals);

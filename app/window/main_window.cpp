@@ -6,7 +6,7 @@
 #include "app/files/gallery/start_page.h"
 #include "app/files/saving/add_cluster_action.h"
 #include "app/files/saving/banner.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/glossary/help_actions.h"
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
@@ -42,8 +42,8 @@ QStringList droppedPaths(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow(QSettings& store, const Theme* theme)
-    : m_settings(store),
-      m_files(new FileKeeper(*m_document, QFileInfo(store.fileName()).path() + "/unsaved", this)),
+    : m_settings(store), m_files(new FileController(
+                             *m_document, QFileInfo(store.fileName()).path() + "/unsaved", this)),
       m_courses(new CourseGuide(*m_document, *m_files, this)), m_banner(new Banner(*m_document)),
       m_fileMenu(new FileMenu(*m_files, *m_courses, new AddClusterAction(*m_document, *m_banner),
                               makeExportMenu(), this)),
@@ -78,7 +78,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     m_appearance->restore(theme);
     showRecentFiles();
     showPage(m_start);
-    QTimer::singleShot(0, m_files, &FileKeeper::offerRecovery);
+    QTimer::singleShot(0, m_files, &FileController::offerRecovery);
 }
 
 MainWindow::~MainWindow() = default;
@@ -101,11 +101,11 @@ void MainWindow::connectParts()
     connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::noteOpened);
     connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
     connect(&m_stage->lesson(), &LessonGuide::titleChanged, this, &MainWindow::showState);
-    connect(m_files, &FileKeeper::stateChanged, this, &MainWindow::showState);
-    connect(m_files, &FileKeeper::savedAs, this, [this] { showOpened(m_document->names()); });
-    connect(m_files, &FileKeeper::failed, m_banner, &Banner::showFailure);
+    connect(m_files, &FileController::stateChanged, this, &MainWindow::showState);
+    connect(m_files, &FileController::savedAs, this, [this] { showOpened(m_document->names()); });
+    connect(m_files, &FileController::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
-    connect(m_files, &FileKeeper::written, m_banner, &Banner::dismiss);
+    connect(m_files, &FileController::written, m_banner, &Banner::dismiss);
     connect(m_banner, &Banner::fixRequested, this,
             [this] { m_files->editInvalidFile(m_appearance->look()); });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);

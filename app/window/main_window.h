@@ -13,7 +13,7 @@ class Appearance;
 class Banner;
 class CourseGuide;
 class EditMenu;
-class FileKeeper;
+class FileController;
 class FileMenu;
 class Interview;
 class Presenter;
@@ -56,7 +56,7 @@ private:
 
     Settings m_settings;
     OpenDocument* m_document = new OpenDocument(this);
-    FileKeeper* m_files;
+    FileController* m_files;
     CourseGuide* m_courses;
 
     Banner* m_banner;

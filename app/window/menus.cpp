@@ -3,7 +3,7 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/dialogs.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/course/course_guide.h"
 
@@ -18,7 +18,7 @@
 
 namespace rollscope::app {
 
-FileMenu::FileMenu(FileKeeper& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
+FileMenu::FileMenu(FileController& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
                    QWidget* window)
     : QMenu("&File", window), m_courses(courses)
 {
@@ -35,7 +35,7 @@ FileMenu::FileMenu(FileKeeper& files, CourseGuide& courses, QAction* addCluster,
     withId(ActionId::Quit, addAction("&Quit", Qt::CTRL | Qt::Key_Q, window, &QWidget::close));
 }
 
-void FileMenu::addOpeningActions(FileKeeper& files)
+void FileMenu::addOpeningActions(FileController& files)
 {
     m_new = withId(ActionId::New, addAction("&New", Qt::CTRL | Qt::Key_N, this, [this, &files] {
                        if (files.openNew()) {
@@ -54,16 +54,17 @@ void FileMenu::addOpeningActions(FileKeeper& files)
     m_recent = withId(ActionId::RecentMenu, addMenu("Open &Recent"));
 }
 
-void FileMenu::addSavingActions(FileKeeper& files)
+void FileMenu::addSavingActions(FileController& files)
 {
-    m_stageActions << withId(ActionId::Save,
-                             addAction("&Save", Qt::CTRL | Qt::Key_S, &files, &FileKeeper::save))
+    m_stageActions << withId(ActionId::Save, addAction("&Save", Qt::CTRL | Qt::Key_S, &files,
+                                                       &FileController::save))
                    << withId(ActionId::SaveAs,
                              addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files,
-                                       &FileKeeper::saveAs));
-    QAction* revert = withId(ActionId::Revert, addAction("Re&vert", &files, &FileKeeper::revert));
+                                       &FileController::saveAs));
+    QAction* revert =
+        withId(ActionId::Revert, addAction("Re&vert", &files, &FileController::revert));
     revert->setEnabled(false);
-    connect(&files, &FileKeeper::stateChanged, revert,
+    connect(&files, &FileController::stateChanged, revert,
             [revert, &files] { revert->setEnabled(files.canRevert()); });
 }
 

@@ -8,7 +8,7 @@
 namespace rollscope::app {
 
 class CourseGuide;
-class FileKeeper;
+class FileController;
 class Stage;
 
 /// The File menu. The start page and the stage have buttons for some of its actions.
@@ -16,7 +16,7 @@ class FileMenu : public QMenu {
     Q_OBJECT
 
 public:
-    FileMenu(FileKeeper& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
+    FileMenu(FileController& files, CourseGuide& courses, QAction* addCluster, QMenu* exports,
              QWidget* window);
 
     QAction* newAction() const { return m_new; }
@@ -32,8 +32,8 @@ signals:
     void newBegun();
 
 private:
-    void addOpeningActions(FileKeeper& files);
-    void addSavingActions(FileKeeper& files);
+    void addOpeningActions(FileController& files);
+    void addSavingActions(FileController& files);
 
     CourseGuide& m_courses;
     QAction* m_new = nullptr;

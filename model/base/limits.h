@@ -19,7 +19,7 @@ inline constexpr Duration simulatedTime = std::chrono::days(30);
 // What one track of a run may use.
 inline constexpr std::size_t events = 1'000'000;
 inline constexpr std::size_t requests = 20'000'000;
-inline constexpr std::size_t looks = 400'000'000; ///< roughly, Pods and nodes examined
+inline constexpr std::size_t workUnits = 400'000'000; ///< roughly, Pods and nodes examined
 inline constexpr std::size_t commandOutputBytes = std::size_t{32} << 20;
 
 inline constexpr std::size_t outputBytes = std::size_t{256} << 20;

@@ -16,7 +16,7 @@ using Time = Duration;
 
 /// The time at which the scenario's initial objects are created. It is a multiple of the common
 /// probe periods, so those probes run at t = 0.
-inline constexpr Time longAgo = -std::chrono::days(10);
+inline constexpr Time setupTime = -std::chrono::days(10);
 
 inline constexpr Time never = Time::max();
 

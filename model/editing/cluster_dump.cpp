@@ -3,7 +3,7 @@
 #include "model/base/yaml/parse.h"
 #include "model/editing/edits.h"
 #include "model/input/object_list.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <algorithm>

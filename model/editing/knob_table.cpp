@@ -5,8 +5,8 @@
 #include "model/input/read_nodes.h"
 #include "model/input/read_settings.h"
 #include "model/input/starting_objects.h"
-#include "model/kubernetes/api/namespaces.h"
-#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -143,7 +143,7 @@ std::optional<KnobReading> readGpuCount(const KnobSubject& subject)
                        .least =
                            static_cast<double>(std::max<Amount>(pool ? pool->elsewhere : 0, 1)),
                        .most = limits::nodes,
-                       .usualMost = static_cast<double>(std::max<Amount>(3 * wanted, 8)),
+                       .sliderMax = static_cast<double>(std::max<Amount>(3 * wanted, 8)),
                        .isOverlaid = !pool};
 }
 
@@ -184,14 +184,14 @@ constexpr std::string_view probesGroup = "Probes";
 constexpr std::string_view clusterGroup = "Cluster";
 constexpr std::string_view trafficGroup = "Traffic";
 
-KnobReading wholeReading(double value, double least, double most, double usualMost)
+KnobReading wholeReading(double value, double least, double most, double sliderMax)
 {
-    return {{value}, least, most, usualMost};
+    return {{value}, least, most, sliderMax};
 }
 
-KnobReading timeReading(Duration value, double usualMost)
+KnobReading timeReading(Duration value, double sliderMax)
 {
-    return {{toSeconds(value)}, 0, dayInSeconds, usualMost};
+    return {{toSeconds(value)}, 0, dayInSeconds, sliderMax};
 }
 
 KnobReading choiceReading(int position, int last)
@@ -266,7 +266,7 @@ KnobRule boundRule(Knob knob, const std::string& key)
         return KnobReading{.value = {static_cast<double>(own.value), own.isPercent},
                            .least = other.value == 0 ? 1.0 : 0.0,
                            .most = own.isPercent && !isSurge ? 100.0 : limits::replicas,
-                           .usualMost = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
+                           .sliderMax = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
                            .pods = pods,
                            .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
     };
@@ -483,7 +483,7 @@ std::vector<KnobRule> allKnobRules()
         boundRule(Knob::MaxUnavailable, "maxUnavailable"),
         minReadyRule(),
         imageTimeRule(Knob::StartTime, "Start", "startSeconds"),
-        imageTimeRule(Knob::DrainTime, "Shutdown", "drainSeconds"),
+        imageTimeRule(Knob::ShutdownTime, "Shutdown", "drainSeconds"),
         graceRule(),
         faultRule(),
         probeSwitchRule(Knob::ReadinessProbe, Readiness, "Readiness"),
@@ -527,7 +527,7 @@ std::optional<Knob> knobFor(const Note& note)
     switch (note.topic) {
     case Note::Topic::Cluster: return Knob::Nodes;
     case Note::Topic::StartTime: return Knob::StartTime;
-    case Note::Topic::DrainTime: return Knob::DrainTime;
+    case Note::Topic::ShutdownTime: return Knob::ShutdownTime;
     case Note::Topic::Release: return Knob::Fault;
     case Note::Topic::Reference:
     case Note::Topic::Other: break;

@@ -17,7 +17,7 @@ enum class Knob {
     MaxUnavailable,
     MinReady,
     StartTime,
-    DrainTime,
+    ShutdownTime,
     GracePeriod,
     Fault,
     ReadinessProbe,
@@ -48,7 +48,7 @@ struct KnobReading {
     KnobValue value;
     double least = 0;
     double most = 0;
-    double usualMost = 0;    ///< a suitable maximum for a slider
+    double sliderMax = 0;    ///< a suitable maximum for a slider
     std::optional<int> pods; ///< maxSurge or maxUnavailable, resolved to Pods
     KnobValue inOtherUnit;   ///< the same bound, converted between a count and a percentage
     bool isOverlaid = false; ///< it is stored in the overlay, which applies to every track

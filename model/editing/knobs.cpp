@@ -126,7 +126,7 @@ std::optional<KnobValue> Knobs::value(Knob knob, TrackChoice choice) const
     return valueIn(read(knob, choice));
 }
 
-std::vector<std::size_t> Knobs::overriders(Knob knob) const
+std::vector<std::size_t> Knobs::overridingTracks(Knob knob) const
 {
     const std::optional<KnobValue> shared = value(knob, {});
     std::vector<std::size_t> tracks;

@@ -20,7 +20,7 @@ public:
     std::optional<KnobReading> read(Knob knob, TrackChoice choice) const;
     std::optional<KnobValue> value(Knob knob, TrackChoice choice) const;
     /// The tracks whose value differs from the scenario's.
-    std::vector<std::size_t> overriders(Knob knob) const;
+    std::vector<std::size_t> overridingTracks(Knob knob) const;
 
     // Each throws InputError if the result is not a valid scenario.
 

@@ -2,12 +2,12 @@
 
 #include "model/editing/knobs.h"
 #include "model/input/combined_input.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/simulation/analysis/deadline.h"
 #include "model/simulation/analysis/diagnosis.h"
 #include "model/simulation/analysis/summary.h"
@@ -33,7 +33,7 @@ struct ReleasedDeployment {
     const Trace* trace = nullptr;
     DeploymentId id{};
     std::shared_ptr<const Deployment> before; ///< null if the run creates it
-    std::set<Trouble> troubles;               ///< at the end
+    std::set<FindingKind> findingKinds;       ///< at the end
     bool isKilledByLiveness = false;
     std::optional<Duration> overduePause;
 
@@ -68,7 +68,7 @@ std::vector<ReleasedDeployment> releasedDeployments(const Trace& trace)
     }
     for (const Finding& finding : diagnose(last).findings) {
         if (finding.deployment) {
-            byId[*finding.deployment].troubles.insert(finding.trouble);
+            byId[*finding.deployment].findingKinds.insert(finding.kind);
         }
     }
     for (const auto& [id, pause] : overduePauses(trace)) {
@@ -191,14 +191,15 @@ bool detectNoPreStop(const ReleasedDeployment& released, Pitfall& pitfall)
 
 bool detectNoRoomToSurge(const ReleasedDeployment& released, Pitfall& /*pitfall*/)
 {
-    const std::set<Trouble>& troubles = released.troubles;
+    const std::set<FindingKind>& findingKinds = released.findingKinds;
     const DeploymentState& state = released.state();
     const bool hasOldPods = std::ranges::any_of(state.replicaSets, [&](ReplicaSetId id) {
         return id != state.current && released.frame().replicaSets[id].counts.ready > 0;
     });
     return released.deployment().bounds().surge > 0 && hasOldPods &&
-           (troubles.contains(Trouble::NoRoom) || troubles.contains(Trouble::NoPlace) ||
-            troubles.contains(Trouble::OverQuota));
+           (findingKinds.contains(FindingKind::InsufficientResources) ||
+            findingKinds.contains(FindingKind::PlacementRules) ||
+            findingKinds.contains(FindingKind::OverQuota));
 }
 
 bool detectLivenessKillsStart(const ReleasedDeployment& released, Pitfall& pitfall)
@@ -221,7 +222,7 @@ bool detectSingleWriterVolume(const ReleasedDeployment& released, Pitfall& pitfa
 {
     const Track& track = released.track();
     // On a generated cluster of one node, the volume would never have to move, so add a node.
-    pitfall.setup.addsNode = track.nodesAreInvented && track.nodes.size() == 1;
+    pitfall.setup.addsNode = track.nodesAreGenerated && track.nodes.size() == 1;
     const bool hasOtherNodes = pitfall.setup.addsNode || track.nodes.size() > 1;
     const auto hasOneWriter = [&](const std::string& name) {
         const auto* claim =

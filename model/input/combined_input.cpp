@@ -3,10 +3,10 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/base/yaml/parse.h"
-#include "model/input/near_miss.h"
+#include "model/input/manifest_errors.h"
 #include "model/input/read_nodes.h"
 #include "model/input/release.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>

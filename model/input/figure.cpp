@@ -10,11 +10,11 @@ namespace rollscope::input {
 namespace {
 namespace figures {
 
-using enum Figure::Unit;
+using enum LessonFigure::Unit;
 
-constexpr auto ofVersion = Figure::Detail::Version;
-constexpr auto ofResource = Figure::Detail::Resource;
-constexpr auto plain = Figure::Detail::None;
+constexpr auto ofVersion = LessonFigure::Detail::Version;
+constexpr auto ofResource = LessonFigure::Detail::Resource;
+constexpr auto plain = LessonFigure::Detail::None;
 
 constexpr auto outcomes =
     std::to_array<std::string_view>({"complete", "stalled", "paused", "running", "refused"});
@@ -26,7 +26,7 @@ constexpr auto causes = std::to_array<std::string_view>(
      "oom", "liveness", "readiness", "lock", "config", "paused", "service"});
 
 // clang-format off
-std::vector<Figure> runFigures()
+std::vector<LessonFigure> runFigures()
 {
     return {
         {"outcome", "the outcome", "How the rollout ends", Words, plain, outcomes},
@@ -70,7 +70,7 @@ std::vector<Figure> runFigures()
     };
 }
 
-std::vector<Figure> budgetFigures()
+std::vector<LessonFigure> budgetFigures()
 {
     return {
         {"budgetSteady", "what the replicas take", "What the replicas take", Resource},
@@ -85,7 +85,7 @@ std::vector<Figure> budgetFigures()
     };
 }
 
-std::vector<Figure> settingFigures()
+std::vector<LessonFigure> settingFigures()
 {
     return {
         {"deployment", "the Deployment", "The Deployment's name", Words},
@@ -150,7 +150,7 @@ std::vector<Figure> settingFigures()
     };
 }
 
-std::vector<Figure> stepFigures()
+std::vector<LessonFigure> stepFigures()
 {
     return {
         {"time", "the time", "The clock", Clock},
@@ -196,28 +196,28 @@ std::vector<Figure> stepFigures()
 }
 // clang-format on
 
-std::vector<Figure> all()
+std::vector<LessonFigure> all()
 {
-    std::vector<Figure> table;
-    const auto add = [&](Figure::Scope scope, std::vector<Figure> group) {
-        for (Figure& figure : group) {
+    std::vector<LessonFigure> table;
+    const auto add = [&](LessonFigure::Scope scope, std::vector<LessonFigure> group) {
+        for (LessonFigure& figure : group) {
             figure.scope = scope;
             table.push_back(figure);
         }
     };
-    add(Figure::Scope::Step, stepFigures());
-    add(Figure::Scope::Run, runFigures());
-    add(Figure::Scope::Setting, settingFigures());
-    add(Figure::Scope::Budget, budgetFigures());
+    add(LessonFigure::Scope::Step, stepFigures());
+    add(LessonFigure::Scope::Run, runFigures());
+    add(LessonFigure::Scope::Setting, settingFigures());
+    add(LessonFigure::Scope::Budget, budgetFigures());
     return table;
 }
 
 } // namespace figures
 } // namespace
 
-std::span<const Figure> figureTable()
+std::span<const LessonFigure> figureTable()
 {
-    static const std::vector<Figure> table = figures::all();
+    static const std::vector<LessonFigure> table = figures::all();
     return table;
 }
 

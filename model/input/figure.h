@@ -8,7 +8,7 @@
 namespace rollscope::input {
 
 /// A value that a lesson's text can use in a placeholder, such as `{downtime}`.
-struct Figure {
+struct LessonFigure {
     enum class Unit { Count, Seconds, Clock, Resource, Words };
     /// What it is computed from. A figure of the whole run reveals the result before the last step.
     enum class Scope { Run, Budget, Setting, Step };
@@ -26,6 +26,6 @@ struct Figure {
 };
 
 /// Every figure that a lesson can use. model/teaching/lesson computes their values.
-std::span<const Figure> figureTable();
+std::span<const LessonFigure> figureTable();
 
 } // namespace rollscope::input

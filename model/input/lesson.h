@@ -3,7 +3,7 @@
 #include "model/base/problem.h"
 #include "model/input/figure.h"
 #include "model/input/view_kind.h"
-#include "model/kubernetes/trace/event_key.h"
+#include "model/kubernetes/trace/event.h"
 
 #include <optional>
 #include <string>
@@ -15,11 +15,11 @@ namespace rollscope::input {
 /// One operand of a formula (a figure, a number or a word) and the operator before it.
 struct FormulaTerm {
     char operation = '+';
-    const Figure* figure = nullptr;
+    const LessonFigure* figure = nullptr;
     std::string detail; ///< a version or a resource; without a figure, the word itself
     std::string track;  ///< empty for the track that is being shown
     double number = 0;
-    Figure::Unit unit = Figure::Unit::Count;
+    LessonFigure::Unit unit = LessonFigure::Unit::Count;
 };
 
 /// `peakPods of Recreate - replicas`. Products bind more tightly than sums.
@@ -60,7 +60,7 @@ struct LessonText {
 
 /// A position in a run, and the view to show there. It names an event instead of a time, so it
 /// stays valid when the scenario is edited.
-struct Cue {
+struct LessonPosition {
     enum class Anchor { Start, Event, LastEvent, End };
 
     Anchor anchor = Anchor::Start;
@@ -72,7 +72,7 @@ struct Cue {
 
 struct Chapter {
     LessonText title;
-    Cue cue;
+    LessonPosition lessonPosition;
     LessonText text; ///< the caption; its `when` applies to the whole chapter
     std::optional<ViewTab> tab;
 };
@@ -81,8 +81,8 @@ struct Chapter {
 struct LessonQuestion {
     struct NextStep {};
 
-    Cue cue;        ///< the question is asked just before this position
-    LessonText ask; ///< its `when` applies to the whole question
+    LessonPosition lessonPosition; ///< the question is asked just before this position
+    LessonText ask;                ///< its `when` applies to the whole question
     std::variant<NextStep, Placeholder, Condition> answer;
     std::vector<Formula> wrong; ///< plausible wrong answers
     LessonText why;

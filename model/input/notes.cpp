@@ -1,7 +1,7 @@
 #include "model/input/notes.h"
 
 #include "model/base/text.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -29,7 +29,7 @@ std::string machineText(const Node& node)
                                 : fmt::format("{} {}", amount, resource));
         }
     }
-    return someNames(parts);
+    return joinNames(parts);
 }
 
 std::string clusterText(const Nodes& nodes)
@@ -71,7 +71,7 @@ void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::T
     }
     if (!unknown.names.empty()) {
         const std::string subject =
-            isAnyKnown ? "A container of " + someNames(unknown.names) : "Each container";
+            isAnyKnown ? "A container of " + joinNames(unknown.names) : "Each container";
         notes.push_back(
             assumption(topic, fmt::format("{} takes {}.", subject, does), unknown.first));
     }
@@ -108,7 +108,7 @@ std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> 
         notes.push_back(
             assumption(Note::Topic::Reference,
                        fmt::format("Every node runs a Pod with {}, as a Pod affinity requires.",
-                                   someNames(cluster.placeholderSelectors)),
+                                   joinNames(cluster.placeholderSelectors)),
                        {"nodes"}));
     }
     return notes;
@@ -128,7 +128,7 @@ std::vector<Note> notesOn(const Scenario& scenario, const Overlay& overlay, std:
                 (isProbed ? "" : ", but with no readiness probe a Pod counts as Ready at once"));
     }
     if (!overlay.drain) {
-        noteUnknownTime(notes, scenario, Note::Topic::DrainTime, "drainSeconds",
+        noteUnknownTime(notes, scenario, Note::Topic::ShutdownTime, "drainSeconds",
                         secondsText(usual.drain) + " to exit after SIGTERM");
     }
     std::ranges::move(made, std::back_inserter(notes));

@@ -1,9 +1,9 @@
 #include "model/input/object_list.h"
 
 #include "model/base/text.h"
-#include "model/input/near_miss.h"
+#include "model/input/manifest_errors.h"
 #include "model/input/starting_objects.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/patch.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
@@ -196,7 +196,7 @@ std::shared_ptr<const Deployment> ObjectList::focus(const FieldReader& name) con
     const auto meant = closestName(*wanted, views);
     name.error(fmt::format("there is no Deployment named \"{}\"{}", excerpt(*wanted),
                            meant ? fmt::format("; did you mean \"{}\"?", *meant)
-                                 : ", only " + someNames(names)));
+                                 : ", only " + joinNames(names)));
     return nullptr;
 }
 

@@ -16,35 +16,35 @@ std::string readTrackName(const FieldReader& field, TrackNames tracks)
     return name;
 }
 
-void readEventKey(Cue& cue, const FieldReader& key, TrackNames tracks)
+void readEventKey(LessonPosition& lessonPosition, const FieldReader& key, TrackNames tracks)
 {
     key.checkKeys({"event", "of", "occurrence", "track"});
     if (const auto kind = key["event"].required().oneOf(eventKindNames)) {
-        cue.event.kind = eventKindNames[*kind];
+        lessonPosition.event.kind = eventKindNames[*kind];
     }
-    cue.event.object = readText(key["of"]).value_or("");
-    cue.eventTrack = readTrackName(key["track"], tracks);
-    cue.anchor = Cue::Anchor::Event;
+    lessonPosition.event.object = readText(key["of"]).value_or("");
+    lessonPosition.eventTrack = readTrackName(key["track"], tracks);
+    lessonPosition.anchor = LessonPosition::Anchor::Event;
     const FieldReader occurrence = key["occurrence"];
     if (occurrence.value().text() == "last") {
-        cue.anchor = Cue::Anchor::LastEvent;
+        lessonPosition.anchor = LessonPosition::Anchor::LastEvent;
     } else if (occurrence.value().isString()) {
         occurrence.refuse("a whole number, or last");
     } else {
-        cue.event.occurrence = occurrence.whole(1).value_or(1);
+        lessonPosition.event.occurrence = occurrence.whole(1).value_or(1);
     }
 }
 
-void readNamedPosition(Cue& cue, const FieldReader& name)
+void readNamedPosition(LessonPosition& lessonPosition, const FieldReader& name)
 {
     std::vector<std::string_view> names{"start", "end"};
     names.insert(names.end(), eventKindNames.begin(), eventKindNames.end());
     const std::string_view place = names[name.oneOf(names).value_or(0)];
     if (place == "end") {
-        cue.anchor = Cue::Anchor::End;
+        lessonPosition.anchor = LessonPosition::Anchor::End;
     } else if (place != "start") {
-        cue.anchor = Cue::Anchor::Event;
-        cue.event.kind = place;
+        lessonPosition.anchor = LessonPosition::Anchor::Event;
+        lessonPosition.event.kind = place;
     }
 }
 
@@ -52,7 +52,8 @@ Chapter readChapter(const FieldReader& field, TrackNames tracks)
 {
     field.checkKeys({"title", "from", "track", "view", "tab", "text", "when"});
     Chapter chapter{readLessonText(field["title"].required(), tracks),
-                    readCue(field, "from", tracks), readLessonText(field["text"], tracks)};
+                    readLessonPosition(field, "from", tracks),
+                    readLessonText(field["text"], tracks)};
     chapter.text.when = readCondition(field["when"], tracks);
     if (const auto tab = field["tab"].oneOf(viewTabNames)) {
         chapter.tab = static_cast<ViewTab>(*tab);
@@ -65,7 +66,7 @@ LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
     field.checkKeys({"ask", "before", "track", "view", "answer", "wrong", "why", "when"});
     const FieldReader answer = field["answer"];
     LessonQuestion question{
-        .cue = readCue(field, "before", tracks),
+        .lessonPosition = readLessonPosition(field, "before", tracks),
         .ask = readLessonText(answer.isSet() ? field["ask"].required() : field["ask"], tracks),
         .why = readConditionalText(field["why"], tracks)};
     question.ask.when = readCondition(field["when"], tracks);
@@ -89,18 +90,18 @@ LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
 
 } // namespace
 
-Cue readCue(const FieldReader& map, std::string_view key, TrackNames tracks)
+LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, TrackNames tracks)
 {
-    Cue cue{.track = readTrackName(map["track"], tracks)};
+    LessonPosition lessonPosition{.track = readTrackName(map["track"], tracks)};
     if (const FieldReader place = map[key]; place.value().isString()) {
-        readNamedPosition(cue, place);
+        readNamedPosition(lessonPosition, place);
     } else if (place.expectMap()) {
-        readEventKey(cue, place, tracks);
+        readEventKey(lessonPosition, place, tracks);
     }
     if (const auto view = map["view"].oneOf(viewNames)) {
-        cue.view = static_cast<ViewKind>(*view);
+        lessonPosition.view = static_cast<ViewKind>(*view);
     }
-    return cue;
+    return lessonPosition;
 }
 
 Lesson readLesson(const FieldReader& lesson, TrackNames tracks)

@@ -61,7 +61,7 @@ inline constexpr auto eventKindNames = std::to_array<std::string_view>({"podDele
 /// Reads three keys of a map: `track`, `view`, and the position under `key`, which is `start`,
 /// `end`, an event's name, or `{event, of, occurrence, track}`. The caller checks the map's other
 /// keys.
-Cue readCue(const FieldReader& map, std::string_view key, TrackNames tracks);
+LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, TrackNames tracks);
 
 Lesson readLesson(const FieldReader& lesson, TrackNames tracks);
 

@@ -58,10 +58,10 @@ std::string_view trimFormulaBlanks(std::string_view text)
     return text.substr(0, text.find_last_not_of(formulaBlanks) + 1);
 }
 
-const Figure* figureNamed(std::string_view name)
+const LessonFigure* figureNamed(std::string_view name)
 {
-    const std::span<const Figure> figures = figureTable();
-    const auto found = std::ranges::find(figures, name, &Figure::name);
+    const std::span<const LessonFigure> figures = figureTable();
+    const auto found = std::ranges::find(figures, name, &LessonFigure::name);
     return found == figures.end() ? nullptr : &*found;
 }
 
@@ -69,7 +69,7 @@ std::string unknownFigureText(std::string_view name, std::string_view nextWord)
 {
     std::vector<std::string_view> names;
     names.reserve(figureTable().size());
-    for (const Figure& figure : figureTable()) {
+    for (const LessonFigure& figure : figureTable()) {
         names.push_back(figure.name);
     }
     auto meant = closestName(name, names);
@@ -94,10 +94,10 @@ bool isOperation(std::string_view word)
 
 bool givesText(const Formula& formula)
 {
-    return formula.terms.front().unit == Figure::Unit::Words;
+    return formula.terms.front().unit == LessonFigure::Unit::Words;
 }
 
-void checkWordOf(const Figure& figure, std::string_view word)
+void checkWordOf(const LessonFigure& figure, std::string_view word)
 {
     if (figure.words.empty() || std::ranges::count(figure.words, word) > 0) {
         return;
@@ -123,7 +123,7 @@ Formula FormulaParser::formula()
         advance(1);
         read.terms.push_back(term());
         read.terms.back().operation = operation;
-        if (givesText(read) || read.terms.back().unit == Figure::Unit::Words) {
+        if (givesText(read) || read.terms.back().unit == LessonFigure::Unit::Words) {
             throw FormulaError(fmt::format("{} needs a number on each side", operation));
         }
     }
@@ -133,8 +133,8 @@ Formula FormulaParser::formula()
 
 Formula FormulaParser::operandLike(const Formula& other)
 {
-    const Figure* named = figureNamed(nextWord());
-    if (!givesText(other) || (named && named->unit == Figure::Unit::Words)) {
+    const LessonFigure* named = figureNamed(nextWord());
+    if (!givesText(other) || (named && named->unit == LessonFigure::Unit::Words)) {
         Formula read = formula();
         if (givesText(read) != givesText(other)) {
             throw FormulaError(
@@ -148,7 +148,7 @@ Formula FormulaParser::operandLike(const Formula& other)
     }
     checkWordOf(*other.terms.front().figure, word);
     advance(word.size());
-    return {word, {{.detail = word, .unit = Figure::Unit::Words}}};
+    return {word, {{.detail = word, .unit = LessonFigure::Unit::Words}}};
 }
 
 Condition FormulaParser::condition()
@@ -230,7 +230,7 @@ FormulaTerm FormulaParser::term()
     }
     read.unit = read.figure->unit;
     const std::string_view word = nextWord();
-    if (read.figure->detail != Figure::Detail::None && word != "of" && word != "and" &&
+    if (read.figure->detail != LessonFigure::Detail::None && word != "of" && word != "and" &&
         !isOperation(word)) {
         read.detail = word;
         advance(word.size());
@@ -252,7 +252,7 @@ std::optional<FormulaTerm> FormulaParser::number()
     advance(static_cast<std::size_t>(end - m_rest.data()));
     if (const bool isMinutes = takeWord("min"); isMinutes || takeWord("s")) {
         read.number *= isMinutes ? toSeconds(1min) : 1;
-        read.unit = Figure::Unit::Seconds;
+        read.unit = LessonFigure::Unit::Seconds;
     }
     return read;
 }

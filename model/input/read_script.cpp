@@ -101,7 +101,7 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
         problems.error(place, fmt::format("{}: there is no {} named \"{}\", only {}",
                                           faultKeys[static_cast<std::size_t>(fault.kind)], what,
                                           excerpt(fault.subject),
-                                          someNames({names.begin(), names.end()})));
+                                          joinNames({names.begin(), names.end()})));
     };
     const std::string& name = fault.subject;
     switch (fault.kind) {

@@ -1,8 +1,7 @@
 #include "model/input/release.h"
 
 #include "model/base/text.h"
-#include "model/kubernetes/api/last_applied.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/patch.h"
 #include "model/kubernetes/api/trees.h"
 

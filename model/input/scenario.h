@@ -11,7 +11,7 @@ namespace rollscope::input {
 /// A remark on the results: an assumption, something not simulated, advice, or a warning.
 struct Note {
     enum class Kind { Assumed, NotSimulated, Advice, Warning };
-    enum class Topic { Cluster, StartTime, DrainTime, Release, Reference, Other };
+    enum class Topic { Cluster, StartTime, ShutdownTime, Release, Reference, Other };
 
     Kind kind = Kind::Assumed;
     Topic topic = Topic::Other;

@@ -2,7 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/trees.h"
 
@@ -47,7 +47,7 @@ void leaveOutHooks(Track& track, std::vector<Note>& notes)
         addStartingNote(notes, {.text = fmt::format(
                                     "Helm's hooks are left out, and assumed to succeed and take "
                                     "no time: {}.",
-                                    someNames(names)),
+                                    joinNames(names)),
                                 .field = first});
     }
 }
@@ -174,7 +174,7 @@ void applyAutoscalers(Track& track, std::vector<Note>& notes)
     }
     if (!others.empty()) {
         addStartingNote(notes, {.text = fmt::format("Autoscalers also bound the replicas of {}.",
-                                                    someNames(others))});
+                                                    joinNames(others))});
     }
 }
 

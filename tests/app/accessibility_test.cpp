@@ -3,9 +3,9 @@
 #include "app/stage/page/notes_list.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/explanation_panel.h"
-#include "app/teaching/challenges/sources.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/interview.h"
-#include "app/window/key_list.h"
+#include "app/window/menus.h"
 #include "tests/app/audits.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
@@ -354,7 +354,7 @@ private slots:
                 QAccessible::queryAccessibleInterface(focused)->text(QAccessible::Description);
             QVERIFY(spoken.contains(qt(step.actor)) && spoken.contains(qt(step.headline)));
             QVERIFY(spoken.contains(qt(step.why)));
-            for (const Working& line : step.arithmetic) {
+            for (const CalculationLine& line : step.arithmetic) {
                 QVERIFY(spoken.contains(qt(line.sum)));
             }
         }

@@ -156,8 +156,9 @@ private slots:
         QVERIFY(played());
         QCOMPARE(track(0).script.size(), entries);
         QCOMPARE(track(1).script.size(), entries + 1);
-        const auto mark = std::ranges::find(story().moments(), "tracks differ", &Moment::label);
-        QVERIFY(mark != story().moments().end());
+        const auto mark =
+            std::ranges::find(story().markers(), "tracks differ", &TimelineMarker::label);
+        QVERIFY(mark != story().markers().end());
         QCOMPARE(mark->step, playback().step());
     }
 

@@ -1,4 +1,4 @@
-#include "app/common/document/catalogue.h"
+#include "app/common/document/course_file.h"
 #include "app/common/widgets/term_marks.h"
 #include "app/files/saving/banner.h"
 #include "app/stage/glossary/glossary_card.h"
@@ -123,9 +123,9 @@ private slots:
         QCOMPARE(guide().nextText(), "Next course: Rollouts");
         QVERIFY(goes());
         QCOMPARE(document().names(), {"one-replica"});
-        QCOMPARE(guide().placeText(), "Rollouts · 1 of 12");
+        QCOMPARE(guide().positionText(), "Rollouts · 1 of 12");
         QVERIFY(goes(Qt::ShiftModifier));
-        QCOMPARE(guide().placeText(), "First steps · 4 of 4");
+        QCOMPARE(guide().positionText(), "First steps · 4 of 4");
 
         trigger("Back to Scenarios");
         QVERIFY(!guide().nextAction()->isEnabled());
@@ -140,21 +140,21 @@ private slots:
         answer({path});
         trigger("Open");
         QVERIFY(waitFor(&OpenDocument::opened));
-        QCOMPARE(guide().placeText(), "A & B · 1 of 4");
+        QCOMPARE(guide().positionText(), "A & B · 1 of 4");
         press(Qt::Key_N);
         QTRY_VERIFY(only<Banner>().details().contains("bad.yaml"));
         QCOMPARE(guide().nextText(), "Next: web.yaml");
         QVERIFY(goes());
         QVERIFY(goes());
-        QCOMPARE(guide().placeText(), "A & B · 4 of 4");
+        QCOMPARE(guide().positionText(), "A & B · 4 of 4");
         QVERIFY(!guide().nextAction()->isEnabled());
         QCOMPARE(Settings(*m_settings).recentFiles(), {path});
 
         guide().open({writeCourse("lessons: [nothing.yaml]", "other.course.yaml")});
         QVERIFY(only<Banner>().details().contains("nothing.yaml"));
-        QCOMPARE(guide().placeText(), "A & B · 4 of 4");
+        QCOMPARE(guide().positionText(), "A & B · 4 of 4");
         QVERIFY(open(m_folder->filePath("web.yaml")));
-        QCOMPARE(guide().placeText(), "");
+        QCOMPARE(guide().positionText(), "");
     }
 
     void nextAsksAboutUnsavedEdits()
@@ -165,11 +165,11 @@ private slots:
         answer({"Cancel"});
         trigger("Next Lesson");
         QVERIFY(hasAnswered());
-        QCOMPARE(guide().placeText(), "First steps · 3 of 4");
+        QCOMPARE(guide().positionText(), "First steps · 3 of 4");
         answer({"Discard"});
         trigger("Next Lesson");
         QVERIFY(waitFor(&OpenDocument::opened));
-        QCOMPARE(guide().placeText(), "First steps · 4 of 4");
+        QCOMPARE(guide().positionText(), "First steps · 4 of 4");
     }
 
     void findsTerms_data()

@@ -331,7 +331,7 @@ private slots:
         answer({"Restore"});
         showWindow(); // the old one is never closed
         QTRY_VERIFY_WITH_TIMEOUT(isMarkedModified(), 20'000);
-        QVERIFY(saysTheSame(document().document(), work));
+        QVERIFY(hasSameContent(document().document(), work));
         answer({"Discard"});
         QVERIFY(m_window->close());
         QVERIFY(QDir(m_folder->filePath("unsaved")).isEmpty());

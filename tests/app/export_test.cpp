@@ -1,8 +1,7 @@
 #include "app/common/widgets/view_list.h"
+#include "app/files/export/export_menu.h"
 #include "app/files/export/formats.h"
-#include "app/files/export/steps_dialog.h"
 #include "app/files/export/stills.h"
-#include "app/files/export/telling_step.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/pacing.h"
 #include "model/explanation/report/run_report.h"
@@ -269,7 +268,7 @@ private slots:
         QFETCH(std::size_t, turn);
         const auto story = builtInStory(QTest::currentDataTag());
         const ViewKind view = viewList()[turn % viewList().size()].kind;
-        const std::size_t step = tellingStep(*story, view);
+        const std::size_t step = defaultExportStep(*story, view);
         ExportRequest request = requestFor(story, step);
         request.scene = request.sceneOf(step); // in its chapter's track, as the GIF will be
         request.view = view;

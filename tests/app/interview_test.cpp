@@ -5,7 +5,7 @@
 #include "app/stage/page/stage.h"
 #include "app/teaching/interview/answer_sheet.h"
 #include "app/teaching/interview/drill_panel.h"
-#include "app/teaching/interview/exercise_frame.h"
+#include "app/teaching/interview/exercise_page.h"
 #include "app/teaching/interview/interview.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"

@@ -1,4 +1,4 @@
-#include "app/stage/console/prompt.h"
+#include "app/stage/console/kubectl_console.h"
 #include "app/stage/editor/code_edit.h"
 #include "app/stage/knobs/knobs_panel.h"
 #include "app/stage/page/assumptions_bar.h"

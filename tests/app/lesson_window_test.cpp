@@ -423,7 +423,7 @@ private slots:
         QVERIFY(says("<b>&\"=1+1") && says("It is 0:05 now."));
         QCOMPARE(document().undoStack().count(), 1);
         document().undoStack().undo();
-        QVERIFY(saysTheSame(document().document(), before));
+        QVERIFY(hasSameContent(document().document(), before));
     }
 
     void addQuestionHereAsksBeforeThisStep()

@@ -1,6 +1,5 @@
 #include "app/cli/arguments.h"
 #include "app/cli/command_line.h"
-#include "app/cli/help.h"
 #include "app/common/widgets/view_list.h"
 #include "model/base/yaml/parse.h"
 #include "tests/app/programs.h"

@@ -1,10 +1,10 @@
 #include "tests/app/monkey.h"
 
-#include "app/files/saving/file_keeper.h"
-#include "app/stage/console/prompt.h"
+#include "app/files/saving/file_controller.h"
+#include "app/stage/console/kubectl_console.h"
 #include "app/stage/editor/code_edit.h"
 #include "app/stage/page/stage.h"
-#include "app/teaching/challenges/sources.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/interview.h"
 #include "tests/app/audits.h"
 #include "views/common/painted_view.h"
@@ -293,7 +293,7 @@ void Monkey::openSomething(MainWindow& window)
         oneIn(4) ? m_folder.filePath(anyOf(m_folder.entryList(QDir::Files)))
                  : anyOf(QDir(":/scenarios").entryList({"*.scenario.yaml"})).section('.', 0, 0);
     note("open " + name);
-    window.findChild<FileKeeper*>()->open({name});
+    window.findChild<FileController*>()->open({name});
 }
 
 void Monkey::resize(MainWindow& window)

@@ -1,4 +1,4 @@
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
 #include "tests/app/monkey.h"
 #include "tests/app/sample_files.h"
@@ -80,7 +80,7 @@ class TestMonkey : public WindowFixture {
         connect(&document(), &OpenDocument::opened, this,
                 [this] { m_opened = document().played(); });
         // Saving in another form starts the history anew.
-        connect(&only<FileKeeper>(), &FileKeeper::savedAs, this, [this] {
+        connect(&only<FileController>(), &FileController::savedAs, this, [this] {
             if (document().undoStack().count() == 0) {
                 m_opened = document().document();
             }
@@ -110,12 +110,12 @@ class TestMonkey : public WindowFixture {
         const Document latest = document().document();
         const int index = history.index();
         history.setIndex(0);
-        if (m_opened && !saysTheSame(document().document(), *m_opened)) {
+        if (m_opened && !hasSameContent(document().document(), *m_opened)) {
             return "Undoing everything does not give back what was opened";
         }
         history.setIndex(index);
-        return saysTheSame(document().document(), latest) ? ""
-                                                          : "Redo does not give back the edits";
+        return hasSameContent(document().document(), latest) ? ""
+                                                             : "Redo does not give back the edits";
     }
 
     /// Mostly it waits for the picture, so that a seed takes much the same path each time.

@@ -1,6 +1,6 @@
 #include "app/stage/playback/playback.h"
 #include "app/stage/playback/view_stack.h"
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 #include "model/input/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -54,7 +54,8 @@ struct Player {
 std::shared_ptr<const Story> storyWithChapters()
 {
     Scenario scenario = readScenario(builtInDocument("one-replica"));
-    const Cue ready{Cue::Anchor::Event, {"podReady", "v2"}, {}, {}, ViewKind::History};
+    const LessonPosition ready{
+        LessonPosition::Anchor::Event, {"podReady", "v2"}, {}, {}, ViewKind::History};
     scenario.lesson = std::make_shared<Lesson>(
         Lesson{.chapters = {{{"Before"}, {.view = ViewKind::Pods}}, {{"After"}, ready}}});
     return std::make_shared<const Story>(std::move(scenario));

@@ -1,9 +1,8 @@
 #include "app/common/widgets/view_list.h"
-#include "app/files/saving/file_keeper.h"
-#include "app/stage/console/prompt.h"
+#include "app/files/saving/file_controller.h"
+#include "app/stage/console/kubectl_console.h"
 #include "app/stage/editor/code_edit.h"
 #include "app/stage/page/stage.h"
-#include "app/stage/playback/explanation_layout.h"
 #include "app/stage/playback/explanation_panel.h"
 #include "model/editing/knobs.h"
 #include "tests/app/sample_files.h"
@@ -219,7 +218,7 @@ private slots:
         const QByteArray whatIf = text();
         press(Qt::Key_F5);
         QCOMPARE(text(), opened);
-        QVERIFY(!only<FileKeeper>().isModified() && says("Ctrl+Z"));
+        QVERIFY(!only<FileController>().isModified() && says("Ctrl+Z"));
         press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(text(), whatIf);
     }
@@ -230,7 +229,7 @@ private slots:
         const QByteArray work = text();
         present();
         runKubectl("kubectl scale deployment/web --replicas=1");
-        only<FileKeeper>().open({"one-replica"});
+        only<FileController>().open({"one-replica"});
         QVERIFY(waitFor(&OpenDocument::opened));
         QVERIFY(isPresenting() && says(qt(story().scenario().title)));
 
@@ -248,7 +247,7 @@ private slots:
         openAndEdit();
         const QByteArray work = text();
         present();
-        only<FileKeeper>().open({"one-replica"});
+        only<FileController>().open({"one-replica"});
         QVERIFY(waitFor(&OpenDocument::opened));
         runKubectl("kubectl rollout restart deployment/api");
 

@@ -1,6 +1,6 @@
 #include "app/files/saving/settings.h"
 #include "app/stage/page/stage.h"
-#include "app/teaching/challenges/sources.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "model/teaching/drills/progress.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"

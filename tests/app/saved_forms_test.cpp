@@ -1,4 +1,4 @@
-#include "app/common/document/catalogue.h"
+#include "app/common/document/course_file.h"
 #include "app/common/document/sources.h"
 #include "model/base/yaml/parse.h"
 #include "model/base/yaml/print.h"

@@ -286,7 +286,7 @@ private slots:
         QCOMPARE(read("sheet.pdf"), "older");
         QCOMPARE(failures.size(), 1);
         recovery.unlock();
-        QVERIFY(saysTheSame(recovery.adoptAbandoned().value().latest, small));
+        QVERIFY(hasSameContent(recovery.adoptAbandoned().value().latest, small));
     }
 };
 

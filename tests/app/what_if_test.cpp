@@ -82,7 +82,7 @@ private slots:
         QVERIFY(openOnCapacity(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
         QCOMPARE(view().budgetCard().ask, "Enter your load time, shutdown time and number of GPUs");
         QVERIFY(view().sweepCard().cells.front().rect.height() >= 13);
-        clickAt(view().budgetCard().askButton.center());
+        clickAt(view().budgetCard().inputButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
 
         emit view().trackRequested(1);

@@ -1,10 +1,9 @@
-#include "app/common/document/catalogue.h"
+#include "app/common/document/course_file.h"
 #include "app/common/widgets/look.h"
 #include "app/common/widgets/term_marks.h"
 #include "app/files/export/picture.h"
-#include "app/stage/playback/explanation_layout.h"
+#include "app/stage/playback/explanation_panel.h"
 #include "app/stage/playback/scrubber.h"
-#include "app/stage/playback/scrubber_layout.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "views/common/text.h"
@@ -144,7 +143,7 @@ private slots:
         }
 
         std::vector<QRectF> labels;
-        for (const MomentMark& mark : layOutMoments(story->moments(), scale, area)) {
+        for (const MomentMark& mark : layOutMoments(story->markers(), scale, area)) {
             QVERIFY(mark.label.isEmpty() || area.adjusted(-1, 0, 1, 0).contains(mark.label));
             QVERIFY(std::ranges::none_of(
                 labels, [&](const QRectF& other) { return other.intersects(mark.label); }));

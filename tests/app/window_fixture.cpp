@@ -100,7 +100,7 @@ bool WindowFixture::waitFor(void (OpenDocument::*signal)()) const
 bool WindowFixture::hasPlayed() const
 {
     return QTest::qWaitFor(
-        [this] { return saysTheSame(document().played(), document().document()); }, patienceMs);
+        [this] { return hasSameContent(document().played(), document().document()); }, patienceMs);
 }
 
 QAction* WindowFixture::action(const QString& name) const

@@ -1,11 +1,11 @@
 #include "app/cli/window_command.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
-#include "app/files/gallery/scenario_card.h"
+#include "app/files/gallery/gallery.h"
 #include "app/files/saving/banner.h"
 #include "app/stage/page/assumptions_bar.h"
-#include "app/stage/page/diagnosis_cue.h"
 #include "app/stage/page/stage.h"
+#include "app/stage/page/top_bar.h"
 #include "app/stage/playback/explanation_panel.h"
 #include "app/stage/playback/scrubber.h"
 #include "app/stage/playback/step_list.h"
@@ -61,7 +61,7 @@ private slots:
     {
         QVERIFY(open("leader-lock"));
         auto* inspector = m_window->findChild<InspectorView*>();
-        auto* cue = m_window->findChild<DiagnosisCue*>();
+        auto* cue = m_window->findChild<DiagnosisButton*>();
         QVERIFY(!inspector->isVisible() && !cue->isVisible());
 
         views().setTrack(1);
@@ -250,7 +250,7 @@ private slots:
         QCOMPARE(list.model()->rowCount(), 1);
 
         press(Qt::Key_End);
-        QCOMPARE(scrubber.marks().size(), story().moments().size());
+        QCOMPARE(scrubber.marks().size(), story().markers().size());
         press(Qt::Key_Home);
         press(Qt::Key_H);
         QApplication::processEvents();
@@ -315,12 +315,12 @@ private slots:
 
     void aRunTellsHowFarItHasCome()
     {
-        QCOMPARE(progressWords({}), "Reading…");
-        QCOMPARE(progressWords({1, 0, 200'500ms}), "Simulating: 3:20 played…");
-        QCOMPARE(progressWords({2, 1, 5'000ms}), "Simulating track 2 of 2: 0:05 played…");
+        QCOMPARE(progressMessage({}), "Reading…");
+        QCOMPARE(progressMessage({1, 0, 200'500ms}), "Simulating: 3:20 played…");
+        QCOMPARE(progressMessage({2, 1, 5'000ms}), "Simulating track 2 of 2: 0:05 played…");
         QVERIFY(open("rolling-vs-recreate"));
         QCOMPARE(document().progress().tracksPlayed, 2);
-        QCOMPARE(progressWords(document().progress()), "Ordering the steps…");
+        QCOMPARE(progressMessage(document().progress()), "Ordering the steps…");
 
         std::atomic<Time> reached;
         const Trace trace = simulate(story().scenario().tracks.front(), {}, &reached);

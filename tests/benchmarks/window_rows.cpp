@@ -5,7 +5,7 @@
 #include "app/window/main_window.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
-#include "views/common/shaped_text.h"
+#include "views/common/text.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -56,7 +56,7 @@ public:
     void waitUntilPlayed()
     {
         const OpenDocument& document = m_window.document();
-        while (!document.story() || !saysTheSame(document.document(), document.played())) {
+        while (!document.story() || !hasSameContent(document.document(), document.played())) {
             if (!document.problems().empty()) {
                 throw InputError(document.problems());
             }
@@ -128,7 +128,7 @@ Milliseconds seekingTime(Stage& stage)
     std::map<std::size_t, std::vector<Milliseconds>> times;
     for (unsigned pass = 0; pass < 5; ++pass) {
         std::ranges::shuffle(steps, std::mt19937(pass));
-        forgetShapedText();
+        clearTextCache();
         seek(0);
         for (const std::size_t step : steps) {
             times[step].push_back(timeOf([&] { seek(step); }));

@@ -81,9 +81,9 @@ private slots:
         for (const QSize window : {QSize(1280, 720), QSize(1920, 1080)}) {
             showPlanned(view, scene, window);
             QCOMPARE(misplacedText(view), QString());
-            QCOMPARE(std::ssize(view.useCard().strips), tracks < 4 ? tracks : 1);
-            QCOMPARE(std::ssize(view.useCard().summaries), tracks < 4 ? 0 : tracks);
-            for (const UseStrip& strip : view.useCard().strips) {
+            QCOMPARE(std::ssize(view.usageCard().strips), tracks < 4 ? tracks : 1);
+            QCOMPARE(std::ssize(view.usageCard().summaries), tracks < 4 ? 0 : tracks);
+            for (const UsageChart& strip : view.usageCard().strips) {
                 QVERIFY(strip.axis.plot.height() >= 56);
                 QCOMPARE(strip.axis.scale.x(16s), view.lanesCard().axis.scale.x(16s));
             }
@@ -100,10 +100,10 @@ private slots:
                                    "|10 GPUs in the cluster|", "|gpu-5|", "|20:30|"}) {
             QVERIFY2(words.contains(wanted), wanted);
         }
-        QCOMPARE(view.lanesCard().grooves.size(), 10U);
-        const TimeAxis& axis = view.useCard().strips.front().axis;
+        QCOMPARE(view.lanesCard().laneBackgrounds.size(), 10U);
+        const TimeAxis& axis = view.usageCard().strips.front().axis;
         const QString reading =
-            view.useCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
+            view.usageCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
         QVERIFY(reading.contains("12 GPUs demanded and 10 occupied, of 10"));
         QVERIFY(reading.contains("v1 terminating: 2\nv2 waiting: 2"));
     }
@@ -113,7 +113,7 @@ private slots:
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 1400s));
         const QImage picture = pictureOf(view);
-        const UseStrip& strip = view.useCard().strips.front();
+        const UsageChart& strip = view.usageCard().strips.front();
         const auto colourAt = [&](Time time, double gpus) {
             const QPointF point(strip.axis.scale.x(time), chartY(strip.axis.plot, strip.top, gpus));
             return picture.pixelColor((point * view.scene().scale).toPoint());
@@ -126,7 +126,7 @@ private slots:
     void aChartInAFileIsNoBitmap()
     {
         const auto story = builtInStory("gpu-8-on-10");
-        const TrackUse use(story->track(0), std::string(gpuResource), Theme::light());
+        const TrackUsage use(story->track(0), std::string(gpuResource), Theme::light());
         QBuffer file;
         QSvgGenerator svg;
         svg.setOutputDevice(&file);
@@ -143,11 +143,11 @@ private slots:
         std::string text = fileText("scenarios/gpu-deadlock.scenario.yaml");
         text.replace(text.find("replicas: 8"), 11, "replicas: 300");
         const auto story = storyOf(text);
-        const TrackUse use(story->track(0), std::string(gpuResource), Theme::light());
+        const TrackUsage use(story->track(0), std::string(gpuResource), Theme::light());
         ScrollRegion rows;
         const LanesCard card =
             layOutLanesCard(capacitySceneAt(story, 9s), use, {0, 0, 900, 200}, rows);
-        QCOMPARE(card.grooves.size(), 8U);
+        QCOMPARE(card.laneBackgrounds.size(), 8U);
         QCOMPARE(card.labels.front().name, "waiting");
     }
 
@@ -179,7 +179,7 @@ private slots:
         showPlanned(view, scene, {1280, 720});
         QCOMPARE(misplacedText(view), QString());
         QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 3);
-        QCOMPARE(view.lanesCard().foot,
+        QCOMPARE(view.lanesCard().footer,
                  "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
     }
 
@@ -204,7 +204,7 @@ private slots:
         showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 2, Theme::light()));
         const auto valuesOf = [&](std::size_t track) {
             QStringList values;
-            for (const UseFigure& figure : view.useCard().strips[track].figures) {
+            for (const UseFigure& figure : view.usageCard().strips[track].figures) {
                 values << figure.value;
             }
             return values.join(' ');
@@ -216,7 +216,7 @@ private slots:
     void readyPodsThatCannotAnswerAreNotServing()
     {
         const auto story = builtInStory("ready-but-failing");
-        const TrackUse use(story->track(2), std::string(cpuResource), Theme::light());
+        const TrackUsage use(story->track(2), std::string(cpuResource), Theme::light());
         QCOMPARE(use.use.levelAt(0s).occupied, 1000);
         QCOMPARE(use.use.levelAt(0s).serving, 0);
     }
@@ -243,7 +243,7 @@ private slots:
         QCOMPARE(misplacedText(view), QString());
         QVERIFY(wordsOf(view).contains("|waits|"));
         QVERIFY(wordsOf(view).contains("|20:30|"));
-        QVERIFY(view.useCard().strips.empty());
+        QVERIFY(view.usageCard().strips.empty());
     }
 
     void inALowViewEveryCardIsAClickAway_data()
@@ -278,7 +278,7 @@ private slots:
         CapacityView view;
         showPlanned(view, capacitySceneAt(rolloutStory(4, 4), 16s), {1280, 720});
         const QSignalSpy asked(&view, &View::trackRequested);
-        clickCapacity(view, view.useCard().summaries[2].rect.center());
+        clickCapacity(view, view.usageCard().summaries[2].rect.center());
         QCOMPARE(asked.size(), 1);
         QCOMPARE(asked.first().first().toInt(), 2);
     }
@@ -287,8 +287,8 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("four-strategies"), 5s), {1280, 720});
-        QCOMPARE(view.useCard().legend.front().word, "v1");
-        QVERIFY(legendWidth(view.useCard().legend) <= view.useCard().legendBox.width());
+        QCOMPARE(view.usageCard().legend.front().word, "v1");
+        QVERIFY(legendWidth(view.usageCard().legend) <= view.usageCard().legendBox.width());
     }
 
     void bandsAndBarsCarryTheirVersion()
@@ -302,7 +302,7 @@ private slots:
             });
         };
         for (const char* version : {"v1", "v2"}) {
-            QVERIFY2(isWrittenIn(view.useCard().strips.front().axis, version), version);
+            QVERIFY2(isWrittenIn(view.usageCard().strips.front().axis, version), version);
             QVERIFY2(isWrittenIn(view.lanesCard().axis, version), version);
         }
     }
@@ -369,7 +369,7 @@ private slots:
         const QString words = wordsOf(view);
         QVERIFY(words.contains("|peak 10|"));
         QVERIFY(!words.contains("peak 12") && !words.contains("20:30") && !words.contains("short"));
-        for (const StayBar& bar : view.lanesCard().bars) {
+        for (const LaneBar& bar : view.lanesCard().bars) {
             QVERIFY(bar.rect.right() <= view.lanesCard().axis.scale.x(100s) + 0.01);
         }
     }
@@ -401,7 +401,7 @@ private slots:
         clickCapacity(view, view.sweepCard().copyButton.center());
         QVERIFY(QGuiApplication::clipboard()->text().contains("\"maxUnavailable\":1"));
 
-        clickCapacity(view, view.useCard().picker.segments.back().center());
+        clickCapacity(view, view.usageCard().picker.segments.back().center());
         QCOMPARE(view.lanesCard().title, "Each node");
     }
 };

@@ -3,8 +3,8 @@
 #include "views/common/bands.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
-#include "views/common/shaped_text.h"
-#include "views/common/track_grid.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
 
 #include <QTest>
 #include <QTextDocumentFragment>
@@ -60,7 +60,7 @@ private slots:
         const TimeScale scale{{10s, 50s}, 100, 500};
         QCOMPARE(scale.x(20s), 200.0);
         QCOMPARE(scale.timeAt(200), Time(20s));
-        QCOMPARE(scale.x(longAgo), 100.0);
+        QCOMPARE(scale.x(setupTime), 100.0);
         QCOMPARE(scale.x(never), 500.0);
         QCOMPARE(scale.timeAt(-40), Time(10s));
     }

@@ -72,7 +72,7 @@ bool isTidy(const TrackLayout& layout)
     std::vector<QRectF> parts{areas.header, areas.gauge, areas.timeline, areas.figures};
     for (const LaneLayout& lane : layout.lanes.lanes) {
         parts.push_back(lane.rect);
-        std::vector<QRectF> inLane{lane.title, lane.name, lane.wants};
+        std::vector<QRectF> inLane{lane.title, lane.name, lane.desiredLabel};
         std::size_t shown = lane.pods.glyphs.size();
         for (const PodGroup::Glyph& glyph : lane.pods.glyphs) {
             inLane.push_back(glyph.rect);

@@ -64,12 +64,12 @@ bool liesApartWithin(const QRectF& outer, std::vector<QRectF> boxes)
 
 bool isTidyNodeRow(const NodeRow& row)
 {
-    std::vector<QRectF> boxes{row.name, row.verdict, row.score, row.slot, row.moreTenants};
-    for (const RoomGauge& gauge : row.gauges) {
+    std::vector<QRectF> boxes{row.name, row.verdict, row.score, row.slot, row.morePods};
+    for (const ResourceGauge& gauge : row.gauges) {
         boxes.insert(boxes.end(), {gauge.label, gauge.sum, gauge.reach});
     }
-    for (const TenantBox& tenant : row.tenants) {
-        boxes.push_back(tenant.rect);
+    for (const PodBox& podBox : row.pods) {
+        boxes.push_back(podBox.rect);
     }
     std::vector<QRectF> stack{row.total};
     for (const ScoreSegment& segment : row.segments) {
@@ -143,12 +143,12 @@ void TestSchedulerView::nothingOverlapsOrLeavesItsCard()
     const Trace& trace = story->track(0).trace;
     const AttemptLog log(trace);
     const Scene scene = sceneOfAttempt(story, 0);
-    for (const NodeBoard& board : {NodeBoard(trace.lastFrame()), NodeBoard(trace, log[1]),
-                                   NodeBoard(trace, log[log.size() - 1])}) {
+    for (const NodeTable& table : {NodeTable(trace.lastFrame()), NodeTable(trace, log[1]),
+                                   NodeTable(trace, log[log.size() - 1])}) {
         for (const QSizeF size : {QSizeF(700, 380), QSizeF(1400, 520), QSizeF(1900, 900)}) {
             SchedulerScroll scroll;
             const QRectF area(QPointF(20, 14), size);
-            verifySchedulerLayout(layOutScheduler(scene, board, log.size(), area, scroll), area);
+            verifySchedulerLayout(layOutScheduler(scene, table, log.size(), area, scroll), area);
         }
     }
 }

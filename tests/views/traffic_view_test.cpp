@@ -1,4 +1,4 @@
-#include "model/explanation/story/track_comparison.h"
+#include "model/explanation/story/story.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
@@ -90,9 +90,9 @@ void TestTrafficView::showsThreeNumbersWithoutTraffic()
 
 void TestTrafficView::aLongScaleIsInMinutes()
 {
-    QCOMPARE(plotValueText(PlotKind::Ages, plotCeiling(PlotKind::Ages, 601)), "12 min");
-    QCOMPARE(plotValueText(PlotKind::Ages, plotCeiling(PlotKind::Ages, 70)), "80 s");
-    QCOMPARE(plotValueText(PlotKind::Load, plotCeiling(PlotKind::Load, 601)), "800");
+    QCOMPARE(plotValueText(PlotKind::Ages, plotAxisMaximum(PlotKind::Ages, 601)), "12 min");
+    QCOMPARE(plotValueText(PlotKind::Ages, plotAxisMaximum(PlotKind::Ages, 70)), "80 s");
+    QCOMPARE(plotValueText(PlotKind::Load, plotAxisMaximum(PlotKind::Load, 601)), "800");
 }
 
 void TestTrafficView::anEmptyChartSaysWhy()

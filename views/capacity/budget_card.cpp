@@ -17,8 +17,10 @@ constexpr double termPitch = 20;
 constexpr double budgetPadding = 18;
 
 /// The swatch of each of budgetTerms, in the style of the Pods that it counts.
-constexpr std::array<PodStyle, 4> termStyles{
-    {{0, PodFill::Ready}, {1, PodFill::Starting}, {0, PodFill::Draining}, {-1, PodFill::Unbound}}};
+constexpr std::array<PodStyle, 4> termStyles{{{0, PodFill::Ready},
+                                              {1, PodFill::Starting},
+                                              {0, PodFill::Terminating},
+                                              {-1, PodFill::Unbound}}};
 
 QString inputButtonText(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
 {
@@ -33,7 +35,7 @@ QString inputButtonText(const Scenario& scenario, const Preflight& preflight, co
     if (isAssumed(Note::Topic::StartTime)) {
         wanted.emplace_back("load time");
     }
-    if (isAssumed(Note::Topic::DrainTime)) {
+    if (isAssumed(Note::Topic::ShutdownTime)) {
         wanted.emplace_back("shutdown time");
     }
     if (!budget.room && isExtendedResource(budget.resource)) {
@@ -61,7 +63,7 @@ QColor shortfallColour(const Theme& theme, const Preflight& preflight)
 {
     const bool isHarm =
         preflight.verdict() == Verdict::Deadlocks &&
-        (preflight.obstacle == Obstacle::Room || preflight.obstacle == Obstacle::Quota);
+        (preflight.stallReason == StallReason::Room || preflight.stallReason == StallReason::Quota);
     return isHarm ? theme.harm : theme.ink;
 }
 
@@ -182,7 +184,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
         }
     }
     card.verdictBox = cutTop(rest, std::min(heightOf(card.verdict), wordRoom));
-    card.askButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
+    card.inputButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
     card.rect.setBottom(std::min(rest.top() + 10, room.bottom()));
     return card;
 }
@@ -192,7 +194,7 @@ void growBudgetCard(BudgetCard& card, const QRectF& room)
     const double spare = room.bottom() - card.rect.bottom();
     card.rect = room;
     card.verdictBox.adjust(0, 0, 0, spare);
-    card.askButton.translate(0, spare);
+    card.inputButton.translate(0, spare);
     for (int size = 17; size > card.verdictSize; --size) {
         if (wrappedHeight(card.tip, textFont(size), card.verdictBox.width()) <=
             card.verdictBox.height()) {
@@ -224,7 +226,7 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     drawWrapped(canvas, card.verdictBox, card.verdict,
                 {textFont(card.verdictSize), canvas.theme.ink});
     if (!card.ask.isEmpty()) {
-        drawPlanButton(canvas, card.askButton, card.ask);
+        drawPlanButton(canvas, card.inputButton, card.ask);
     }
 }
 

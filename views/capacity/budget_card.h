@@ -20,9 +20,9 @@ struct BudgetCard {
     QRectF bar;
     QRectF verdictBox;
     int verdictSize = 13;
-    QString verdict;  ///< as many whole sentences as fit
-    QString tip;      ///< the complete text
-    QRectF askButton; ///< empty if nothing relevant was assumed
+    QString verdict;    ///< as many whole sentences as fit
+    QString tip;        ///< the complete text
+    QRectF inputButton; ///< empty if nothing relevant was assumed
     QString ask;
 };
 

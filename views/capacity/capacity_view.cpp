@@ -115,7 +115,7 @@ QStringList CapacityView::useTabNames() const
 void CapacityView::computeUsage()
 {
     m_theme = scene().theme;
-    m_useCard = {};
+    m_usageCard = {};
     m_uses.clear();
     for (int track = 0; track < m_story->trackCount(); ++track) {
         const PlayedTrack& played = m_story->track(track);
@@ -144,7 +144,7 @@ Controls CapacityView::layOut(const QRectF& area)
     }
     m_tabs.clear();
     m_tracks = {};
-    m_useCard = {};
+    m_usageCard = {};
     m_lanesCard = {};
     m_budgetCard = {};
     m_sweepCard = {};
@@ -213,7 +213,7 @@ void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& tar
 
 void CapacityView::layOutUse(QRectF column, Shown shown)
 {
-    const TrackUse& use = m_uses[static_cast<std::size_t>(scene().track)];
+    const TrackUsage& use = m_uses[static_cast<std::size_t>(scene().track)];
     if (shown == Shown::Lower) {
         m_lanesCard = layOutLanesCard(scene(), use, column, m_laneRows);
         return;
@@ -224,13 +224,13 @@ void CapacityView::layOutUse(QRectF column, Shown shown)
                      column.height() * 0.36);
         // The same for every track, so that nothing jumps when another is selected.
         double lanes = column.height() * 0.3;
-        for (const TrackUse& each : m_uses) {
+        for (const TrackUsage& each : m_uses) {
             lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
         }
         m_lanesCard = layOutLanesCard(scene(), use, cutBottom(column, lanes), m_laneRows);
         cutBottom(column, cardGap);
     }
-    m_useCard = layOutUseCard(scene(), m_uses, m_resources, column);
+    m_usageCard = layOutUseCard(scene(), m_uses, m_resources, column);
 }
 
 void CapacityView::layOutPlan(QRectF column, Shown shown)
@@ -268,7 +268,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
 void CapacityView::addUseControls(Controls& controls)
 {
     std::vector<Target>& targets = controls.targets;
-    m_useCard.picker.addChoices(targets, ResourceGroup, [this](int index) {
+    m_usageCard.picker.addChoices(targets, ResourceGroup, [this](int index) {
         m_resource = m_resources[static_cast<std::size_t>(index)];
         computeUsage();
         invalidate();
@@ -279,12 +279,12 @@ void CapacityView::addUseControls(Controls& controls)
                            .tip = "Show " + name,
                            .takesFocus = false});
     };
-    for (int track = 0; const UseSummary& summary : m_useCard.summaries) {
+    for (int track = 0; const UseSummary& summary : m_usageCard.summaries) {
         addTrack(summary.rect, track++, summary.name);
     }
-    for (const UseStrip& strip : m_useCard.strips) {
+    for (const UsageChart& strip : m_usageCard.strips) {
         controls.axes.push_back(strip.axis);
-        if (m_useCard.strips.size() > 1) {
+        if (m_usageCard.strips.size() > 1) {
             addTrack(strip.gutter, strip.track, "the lanes and the budget of " + strip.name);
         }
     }
@@ -292,7 +292,7 @@ void CapacityView::addUseControls(Controls& controls)
         return;
     }
     m_lanesCard.tracks.addTargets(*this, targets);
-    for (const StayBox& stay : m_lanesCard.stays) {
+    for (const LanePod& stay : m_lanesCard.stays) {
         targets.push_back({.rect = stay.rect,
                            .selection = Selection{scene().track, stay.pod},
                            .tip = stay.tip,
@@ -316,7 +316,7 @@ void CapacityView::addPlanTargets(std::vector<Target>& targets)
                                          });
     }
     if (!m_budgetCard.ask.isEmpty()) {
-        targets.push_back({.rect = m_budgetCard.askButton,
+        targets.push_back({.rect = m_budgetCard.inputButton,
                            .action = [this] { emit assumptionsRequested(); },
                            .tip = "Manifests do not contain these, so they are assumed.",
                            .group = BudgetGroup});
@@ -367,8 +367,8 @@ void CapacityView::paint(const Canvas& canvas) const
     };
     std::ranges::for_each(m_tabs, drawSwitch);
     drawSwitch(m_tracks);
-    if (!m_useCard.rect.isEmpty()) {
-        paintUseCard(canvas, m_useCard);
+    if (!m_usageCard.rect.isEmpty()) {
+        paintUseCard(canvas, m_usageCard);
     }
     if (!m_lanesCard.rect.isEmpty()) {
         paintLanesCard(canvas, m_lanesCard);
@@ -384,7 +384,7 @@ void CapacityView::paint(const Canvas& canvas) const
 
 QString CapacityView::tipAt(const QPointF& point) const
 {
-    const QString reading = m_useCard.readingAt(point);
+    const QString reading = m_usageCard.readingAt(point);
     return reading.isEmpty() ? PaintedView::tipAt(point) : reading;
 }
 

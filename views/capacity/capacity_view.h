@@ -24,7 +24,7 @@ public:
 
     // As last laid out. A card that is not shown has an empty rect.
     const std::vector<SegmentedControl>& tabs() const { return m_tabs; }
-    const UseCard& useCard() const { return m_useCard; }
+    const UsageCard& usageCard() const { return m_usageCard; }
     const LanesCard& lanesCard() const { return m_lanesCard; }
     const BudgetCard& budgetCard() const { return m_budgetCard; }
     const SweepCard& sweepCard() const { return m_sweepCard; }
@@ -68,7 +68,7 @@ private:
     const Theme* m_theme = nullptr;
     std::vector<std::string> m_resources;
     std::optional<std::string> m_resource; ///< if unset, each track's scarcest
-    std::vector<TrackUse> m_uses;
+    std::vector<TrackUsage> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
     ChapterTabs m_chapterTabs;
@@ -78,7 +78,7 @@ private:
 
     std::vector<SegmentedControl> m_tabs;
     TrackSwitch m_tracks;
-    UseCard m_useCard;
+    UsageCard m_usageCard;
     LanesCard m_lanesCard;
     BudgetCard m_budgetCard;
     SweepCard m_sweepCard;

@@ -51,10 +51,10 @@ std::vector<const CapacityLane*> lanesUntil(const std::vector<CapacityLane>& lan
 /// Adds the rows of a card one by one.
 class LaneRows {
 public:
-    LaneRows(const Scene& scene, const TrackUse& use, LanesCard& card)
+    LaneRows(const Scene& scene, const TrackUsage& use, LanesCard& card)
         : m_scene(scene), m_use(use), m_card(card), m_played(scene.story->track(scene.track)),
           m_frame(scene.now->frames[static_cast<std::size_t>(scene.track)]),
-          m_spotlight(scene.story->spotlight(scene.now->step, scene.track))
+          m_highlight(scene.story->highlight(scene.now->step, scene.track))
     {
     }
 
@@ -62,7 +62,7 @@ public:
     {
         const QRectF background = inset(row, 0, std::min(row.height() * 0.09, 2.5));
         if (lane.node) {
-            m_card.grooves.push_back(background);
+            m_card.laneBackgrounds.push_back(background);
         }
         addLabel(lane, row, opensGroup);
         for (const Stay& stay : lane.stays) {
@@ -116,7 +116,7 @@ private:
         const QString version = pod.owner ? qt(versionOf(last, pod)) : qt(pod.name);
         const Time now = m_scene.now->position.time;
         const auto holdsNow = [&](Interval time) { return time.from <= now && now < time.to; };
-        const bool isHighlighted = std::ranges::count(m_spotlight.pods, pod.id) > 0;
+        const bool isHighlighted = std::ranges::count(m_highlight.pods, pod.id) > 0;
         QStringList tipLines{qt(pod.name)};
         const auto addBar = [&](Interval time, const PodStyle& style, const QString& word,
                                 double thinning) {
@@ -126,7 +126,7 @@ private:
             tipLines << QString("%1 from %2").arg(word, qt(clockText(time.from)));
             const QRectF rect = m_card.axis.stretch(time, background.top(), background.height());
             // Never the version alone on a terminating bar: it would cover a short bar's hatching.
-            const QStringList wordings{version + ' ' + word, style.fill == PodFill::Draining
+            const QStringList wordings{version + ' ' + word, style.fill == PodFill::Terminating
                                                                  ? version + " stopping"
                                                                  : version};
             if (!rect.isEmpty()) {
@@ -149,34 +149,35 @@ private:
     }
 
     const Scene& m_scene;
-    const TrackUse& m_use;
+    const TrackUsage& m_use;
     LanesCard& m_card;
     const PlayedTrack& m_played;
     const Frame& m_frame;
-    Spotlight m_spotlight;
+    StepHighlight m_highlight;
 };
 
-void addLanesFooter(LanesCard& card, const TrackUse& use, const Frame& frame)
+void addLanesFooter(LanesCard& card, const TrackUsage& use, const Frame& frame)
 {
-    const std::optional<FreeRoom> room = use.roomIn(frame);
-    if (frame.track->nodesAreInvented) {
-        card.foot = "These nodes were sized to fit the Pods. Your own may have less room.";
+    const std::optional<FreeCapacity> room = use.roomIn(frame);
+    if (frame.track->nodesAreGenerated) {
+        card.footer = "These nodes were sized to fit the Pods. Your own may have less room.";
     } else if (!room) {
-        card.foot = "The Deployment's Pods request none of this.";
+        card.footer = "The Deployment's Pods request none of this.";
     } else if (room->nominal == 0) {
-        card.foot = "None is free now.";
+        card.footer = "None is free now.";
     } else if (room->usable == room->nominal) {
-        card.foot = "Free now: " + qt(amountText(room->resource, room->nominal)) + ", all usable.";
+        card.footer =
+            "Free now: " + qt(amountText(room->resource, room->nominal)) + ", all usable.";
     } else {
-        card.foot = "Now " + qt(freeRoomLabel(*room)) +
-                    (room->stranded.empty() ? "." : ": " + qt(strandedText(*room)) + '.');
+        card.footer = "Now " + qt(freeCapacityLabel(*room)) +
+                      (room->unusable.empty() ? "." : ": " + qt(unusableCapacityText(*room)) + '.');
         card.isFooterHarm = room->usable == 0 && isStalledWithPendingPods(frame);
     }
 }
 
 /// Labels a Ready bar that extends past the playhead with its version: before the playhead, or
 /// after it if that part is too short.
-void paintFadedBarLabel(const Canvas& canvas, const StayBar& bar, double playhead)
+void paintFadedBarLabel(const Canvas& canvas, const LaneBar& bar, double playhead)
 {
     QRectF past = bar.rect;
     const QRectF future = cutRight(past, bar.rect.right() - playhead);
@@ -193,11 +194,11 @@ void paintFadedBarLabel(const Canvas& canvas, const StayBar& bar, double playhea
 /// If the lanes are too thin for text, tags the longest Ready bar of each version.
 void paintVersionTags(const Canvas& canvas, const LanesCard& card)
 {
-    std::map<int, const StayBar*> longest;
-    for (const StayBar& bar : card.bars) {
+    std::map<int, const LaneBar*> longest;
+    for (const LaneBar& bar : card.bars) {
         if (bar.style == PodStyle{bar.style.hue} && bar.style.hue >= 0 &&
             bar.rect.height() < minLabelledBarHeight) {
-            const StayBar*& held = longest.try_emplace(bar.style.hue, &bar).first->second;
+            const LaneBar*& held = longest.try_emplace(bar.style.hue, &bar).first->second;
             held = bar.rect.width() > held->rect.width() ? &bar : held;
         }
     }
@@ -228,12 +229,12 @@ void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
 
 } // namespace
 
-QString lanesTitle(const TrackUse& use)
+QString lanesTitle(const TrackUsage& use)
 {
     return "Each " + (use.lanes.areDevices ? qt(resourceNoun(use.resource)) : "node");
 }
 
-double lanesCardHeight(const TrackUse& use, Time horizon)
+double lanesCardHeight(const TrackUsage& use, Time horizon)
 {
     const auto lanes =
         static_cast<double>(lanesUntil(use.lanes.waiting, false, horizon).size() +
@@ -241,7 +242,7 @@ double lanesCardHeight(const TrackUse& use, Time horizon)
     return lanesHead + lanesFoot + 12 + std::max(lanes * 18, 80.0);
 }
 
-LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,
+LanesCard layOutLanesCard(const Scene& scene, const TrackUsage& use, const QRectF& rect,
                           ScrollRegion& rows)
 {
     LanesCard card{.rect = rect, .title = lanesTitle(use)};
@@ -288,12 +289,12 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     drawCard(canvas, card.rect);
     drawTitle(canvas, card.titleBox, card.title);
     card.tracks.draw(canvas);
-    QRectF foot = card.footerBox;
+    QRectF footer = card.footerBox;
     if (card.isFooterHarm) {
-        drawIcon(canvas, centred(cutLeft(foot, 15), 15, 15), Icon::Warning, theme.harm);
-        cutLeft(foot, 7);
+        drawIcon(canvas, centred(cutLeft(footer, 15), 15, 15), Icon::Warning, theme.harm);
+        cutLeft(footer, 7);
     }
-    drawFitted(canvas, foot, card.foot,
+    drawFitted(canvas, footer, card.footer,
                {textFont(14, card.isFooterHarm ? QFont::DemiBold : QFont::Normal),
                 card.isFooterHarm ? theme.harm : theme.dim},
                12);
@@ -306,10 +307,10 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
     for (const LaneLabel& label : card.labels) {
         paintLaneLabel(canvas, label);
     }
-    for (const QRectF& background : card.grooves) {
+    for (const QRectF& background : card.laneBackgrounds) {
         fillRounded(canvas, background, background.height() < 6 ? 0 : 3, theme.line);
     }
-    for (const StayBar& bar : card.bars) {
+    for (const LaneBar& bar : card.bars) {
         if (bar.rect.right() <= card.axis.future().left()) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
         } else {
@@ -317,7 +318,7 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         }
     }
     fadeFuture(canvas, card.axis);
-    for (const StayBar& bar : card.bars) {
+    for (const LaneBar& bar : card.bars) {
         // A wait, startup or shutdown that is in progress is drawn unfaded to its end.
         if (bar.isInProgress) {
             drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
@@ -328,12 +329,12 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card)
         }
     }
     paintVersionTags(canvas, card);
-    for (const StayBar& bar : card.bars) {
+    for (const LaneBar& bar : card.bars) {
         if (bar.isHighlighted && bar.rect.height() >= 6) {
             strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(theme.ink, 1.5));
         }
     }
-    for (const StayBox& stay : card.stays) {
+    for (const LanePod& stay : card.stays) {
         if (stay.isSelected) {
             drawRing(canvas, stay.rect, 4, Ring::Selection);
         }

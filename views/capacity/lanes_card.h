@@ -6,7 +6,7 @@
 namespace rollscope::views {
 
 /// A period in which one Pod in a lane has one state.
-struct StayBar {
+struct LaneBar {
     QRectF rect;
     PodStyle style;
     QStringList wordings;
@@ -14,7 +14,7 @@ struct StayBar {
     bool isHighlighted = false;
 };
 
-struct StayBox {
+struct LanePod {
     QRectF rect;
     PodId pod{};
     QString tip;
@@ -37,21 +37,21 @@ struct LanesCard {
     TrackSwitch tracks;
     TimeAxis axis;
     std::vector<LaneLabel> labels;
-    std::vector<QRectF> grooves; ///< the background of each visible lane of a node
-    std::vector<StayBar> bars;
-    std::vector<StayBox> stays;
+    std::vector<QRectF> laneBackgrounds; ///< the background of each visible lane of a node
+    std::vector<LaneBar> bars;
+    std::vector<LanePod> stays;
     QRectF footerBox;
-    QString foot; ///< how much is free, and how much of that is usable
+    QString footer; ///< how much is free, and how much of that is usable
     bool isFooterHarm = false;
 };
 
 /// "Each GPU", "Each node"
-QString lanesTitle(const TrackUse& use);
+QString lanesTitle(const TrackUsage& use);
 
 /// The height at which every lane is readable.
-double lanesCardHeight(const TrackUse& use, Time horizon);
+double lanesCardHeight(const TrackUsage& use, Time horizon);
 
-LanesCard layOutLanesCard(const Scene& scene, const TrackUse& use, const QRectF& rect,
+LanesCard layOutLanesCard(const Scene& scene, const TrackUsage& use, const QRectF& rect,
                           ScrollRegion& rows);
 
 void paintLanesCard(const Canvas& canvas, const LanesCard& card);

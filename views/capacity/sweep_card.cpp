@@ -1,7 +1,7 @@
 #include "views/capacity/sweep_card.h"
 
 #include "model/explanation/wording/capacity_words.h"
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
@@ -57,7 +57,7 @@ QString measureText(Amount value, Amount worst, SweepMeasure measure, const Comm
 bool isUndecided(const SweepCell& cell)
 {
     return !cell.wasPlayed ||
-           (cell.figures.outcome == Outcome::Running && !isDeadlock(cell.obstacle));
+           (cell.figures.outcome == Outcome::Running && !isDeadlock(cell.stallReason));
 }
 
 /// Colours cells by rank, not by value, so that one very slow run does not make all the others look

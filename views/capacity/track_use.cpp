@@ -20,7 +20,7 @@ ChartArea areaLookOf(const UseGroup& group, const Theme& theme)
     case Use::Loading: return {.fill = theme.tint(hue, 0.2), .outline = QPen(hue, 1.2)};
     case Use::Failing:
         return {.fill = theme.tint(theme.harm, 0.1), .outline = QPen(theme.harm, 1.2)};
-    case Use::Draining:
+    case Use::Terminating:
         return {.fill = theme.tint(hue, 0.08), .outline = QPen(hue, 1.2), .hatching = hue};
     case Use::Waiting: break;
     }
@@ -66,7 +66,7 @@ ChartLine capacityLine(const UseOverTime& use, const Theme& theme)
 
 } // namespace
 
-TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& theme)
+TrackUsage::TrackUsage(const PlayedTrack& played, std::string name, const Theme& theme)
     : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
       lanes(capacityLanes(played.trace, played.lives, resource))
 {
@@ -82,7 +82,7 @@ TrackUse::TrackUse(const PlayedTrack& played, std::string name, const Theme& the
     chart.setData(stackedAreas(use, theme), {capacityLine(use, theme)});
 }
 
-UseLevel TrackUse::levelIn(const Frame& frame) const
+UseLevel TrackUsage::levelIn(const Frame& frame) const
 {
     UseLevel level{.at = frame.now, .capacity = use.levelAt(frame.now).capacity};
     for (const Pod& pod : frame.pods) {
@@ -96,12 +96,12 @@ UseLevel TrackUse::levelIn(const Frame& frame) const
     return level;
 }
 
-std::optional<FreeRoom> TrackUse::roomIn(const Frame& frame) const
+std::optional<FreeCapacity> TrackUsage::roomIn(const Frame& frame) const
 {
     if (requestOf(*newPodOf(frame, frame.focused()), resource) == 0) {
         return std::nullopt;
     }
-    return freeRoom(frame, resource);
+    return freeCapacity(frame, resource);
 }
 
 bool isStalledWithPendingPods(const Frame& frame)
@@ -112,7 +112,7 @@ bool isStalledWithPendingPods(const Frame& frame)
 PodStyle styleOf(const UseGroup& group)
 {
     constexpr std::array fills{PodFill::Ready, PodFill::Starting, PodFill::Starting,
-                               PodFill::Draining, PodFill::Unbound};
+                               PodFill::Terminating, PodFill::Unbound};
     return {group.hue, fills[static_cast<std::size_t>(group.use)], group.use == Use::Failing};
 }
 

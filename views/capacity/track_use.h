@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/simulation/analysis/capacity_lanes.h"
-#include "model/simulation/analysis/free_room.h"
+#include "model/simulation/analysis/free_capacity.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/charts/step_chart.h"
 #include "views/common/pod_look.h"
@@ -9,8 +8,8 @@
 namespace rollscope::views {
 
 /// The usage of one resource over a whole track. It does not depend on the playhead.
-struct TrackUse {
-    TrackUse(const PlayedTrack& played, std::string name, const Theme& theme);
+struct TrackUsage {
+    TrackUsage(const PlayedTrack& played, std::string name, const Theme& theme);
 
     std::string resource;
     UseOverTime use;
@@ -21,7 +20,7 @@ struct TrackUse {
     /// The totals in one frame. `use` has only the totals after all events at one time.
     UseLevel levelIn(const Frame& frame) const;
     /// Nothing if the Deployment's Pods do not request the resource.
-    std::optional<FreeRoom> roomIn(const Frame& frame) const;
+    std::optional<FreeCapacity> roomIn(const Frame& frame) const;
 };
 
 /// Whether the rollout has passed its progress deadline with Pods still Pending. Until then,

@@ -30,11 +30,11 @@ double legendWordWidth(const UseLegendEntry& entry)
 }
 
 /// A legend of the versions and states that occur by the horizon.
-UseLegend legendOf(std::span<const TrackUse> uses, Time horizon)
+UseLegend legendOf(std::span<const TrackUsage> uses, Time horizon)
 {
     std::map<int, QString> versions;
     std::set<Use> states;
-    for (const TrackUse& each : uses) {
+    for (const TrackUsage& each : uses) {
         for (std::size_t index = 0; index < each.use.groups.size(); ++index) {
             const auto isSeen = [&](const UseLevel& level) {
                 return level.at <= horizon && level.amounts[index] > 0;
@@ -78,10 +78,10 @@ constexpr double gridLabelWidth = 44;
 constexpr double minChartHeight = 76;
 constexpr double summaryPitch = 21;
 
-CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resource)
+CommonUnit sharedUnit(std::span<const TrackUsage> uses, const std::string& resource)
 {
     std::vector<Amount> amounts;
-    for (const TrackUse& each : uses) {
+    for (const TrackUsage& each : uses) {
         if (each.resource == resource) {
             amounts.insert(amounts.end(), {each.commonDivisor, each.use.levels.front().capacity});
         }
@@ -90,9 +90,9 @@ CommonUnit sharedUnit(std::span<const TrackUse> uses, const std::string& resourc
 }
 
 /// The figures beside a chart: the most important ones that fit in `rows`.
-std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int rows)
+std::vector<UseFigure> figuresOf(const UsageChart& strip, const Frame& frame, int rows)
 {
-    const TrackUse& use = *strip.use;
+    const TrackUsage& use = *strip.use;
     const UseLevel level = use.levelIn(frame);
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
         return UseFigure{label, qt(strip.unit.quantity(amount)), isHarm};
@@ -101,15 +101,15 @@ std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int 
     std::vector<UseFigure> figures{
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
-    const std::optional<FreeRoom> room =
-        frame.track->nodesAreInvented ? std::nullopt : use.roomIn(frame);
+    const std::optional<FreeCapacity> room =
+        frame.track->nodesAreGenerated ? std::nullopt : use.roomIn(frame);
     const bool isUnusable = room && room->usable == 0 && room->nominal > 0;
     if (room && rows >= 5) {
         figures.push_back(figure("Free", room->nominal));
         figures.push_back(figure("Usable", room->usable, isStalled && isUnusable));
     } else if (room && (rows == 4 || isUnusable)) {
         figures.resize(static_cast<std::size_t>(std::clamp(rows - 1, 0, 3)));
-        figures.push_back({qt(freeRoomLabel(*room)), {}, isStalled && isUnusable});
+        figures.push_back({qt(freeCapacityLabel(*room)), {}, isStalled && isUnusable});
     }
     if (rows < std::ssize(figures)) {
         figures.erase(figures.begin() + 1);
@@ -119,11 +119,12 @@ std::vector<UseFigure> figuresOf(const UseStrip& strip, const Frame& frame, int 
 }
 
 /// Tracks that show one resource share a scale.
-Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const std::string& resource)
+Amount highestShown(const Scene& scene, std::span<const TrackUsage> uses,
+                    const std::string& resource)
 {
     Amount highest = 1;
-    for (int track = 0; const TrackUse& each : uses) {
-        const bool isGenerated = scene.story->track(track++).trace.track().nodesAreInvented;
+    for (int track = 0; const TrackUsage& each : uses) {
+        const bool isGenerated = scene.story->track(track++).trace.track().nodesAreGenerated;
         if (each.resource == resource) {
             highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
             if (each.use.nearsCapacityBy(scene.horizon()) && !isGenerated) {
@@ -137,30 +138,30 @@ Amount highestShown(const Scene& scene, std::span<const TrackUse> uses, const st
     return highest;
 }
 
-UseStrip stripOf(const Scene& scene, std::span<const TrackUse> uses, int track, QRectF row)
+UsageChart stripOf(const Scene& scene, std::span<const TrackUsage> uses, int track, QRectF row)
 {
-    const TrackUse& use = uses[static_cast<std::size_t>(track)];
+    const TrackUsage& use = uses[static_cast<std::size_t>(track)];
     const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
     const double headroom = std::min(plotHeadroom + 2, row.height() / 2);
-    UseStrip strip{.track = track,
-                   .use = &use,
-                   .unit = sharedUnit(uses, use.resource),
-                   .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
-                   .axis = TimeAxis(scene, row.adjusted(0, headroom, 0, 0)),
-                   .top = static_cast<double>(highestShown(scene, uses, use.resource)),
-                   .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
-                   .isChosen = track == scene.track,
-                   .isGenerated = frame.track->nodesAreInvented};
+    UsageChart strip{.track = track,
+                     .use = &use,
+                     .unit = sharedUnit(uses, use.resource),
+                     .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
+                     .axis = TimeAxis(scene, row.adjusted(0, headroom, 0, 0)),
+                     .top = static_cast<double>(highestShown(scene, uses, use.resource)),
+                     .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
+                     .isChosen = track == scene.track,
+                     .isGenerated = frame.track->nodesAreGenerated};
     const int rows =
         static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
     strip.figures = figuresOf(strip, frame, rows);
     return strip;
 }
 
-UseSummary summaryOf(const Scene& scene, std::span<const TrackUse> uses, int track,
+UseSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int track,
                      const QRectF& row)
 {
-    const TrackUse& use = uses[static_cast<std::size_t>(track)];
+    const TrackUsage& use = uses[static_cast<std::size_t>(track)];
     const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
     const CommonUnit unit = sharedUnit(uses, use.resource);
     const UseLevel level = use.levelIn(frame);
@@ -194,7 +195,7 @@ void paintUseSummary(const Canvas& canvas, const UseSummary& summary)
     }
 }
 
-void paintUseGutter(const Canvas& canvas, const UseStrip& strip)
+void paintUseGutter(const Canvas& canvas, const UsageChart& strip)
 {
     const Theme& theme = canvas.theme;
     QRectF rest = strip.gutter;
@@ -217,7 +218,7 @@ void paintUseGutter(const Canvas& canvas, const UseStrip& strip)
     }
 }
 
-void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
+void paintUseGrid(const Canvas& canvas, const UsageChart& strip)
 {
     const QRectF& plot = strip.axis.plot;
     const std::string& resource = strip.use->resource;
@@ -241,7 +242,7 @@ void paintUseGrid(const Canvas& canvas, const UseStrip& strip)
 
 /// Returns the axis with its playhead at the next change if Pods are starting, terminating or
 /// waiting, so that this period is not faded.
-TimeAxis withCurrentStateUnfaded(const UseStrip& strip)
+TimeAxis withCurrentStateUnfaded(const UsageChart& strip)
 {
     TimeAxis axis = strip.axis;
     const UseLevel& level = strip.use->use.levelAt(axis.playhead);
@@ -251,16 +252,16 @@ TimeAxis withCurrentStateUnfaded(const UseStrip& strip)
     return axis;
 }
 
-bool hasCapacityLine(const UseStrip& strip)
+bool hasCapacityLine(const UsageChart& strip)
 {
     return !strip.isGenerated && strip.use->use.nearsCapacityBy(strip.axis.horizon);
 }
 
 /// Labels the capacity line at its right end, and the peak where it is first reached.
-void paintUseMarks(const Canvas& canvas, const UseStrip& strip)
+void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
 {
     const TimeAxis& axis = strip.axis;
-    const TrackUse& use = *strip.use;
+    const TrackUsage& use = *strip.use;
     const QFont font = textFont(13, QFont::DemiBold);
     const auto boxAbove = [&](Amount amount, const QString& text, double left) {
         const double width = textWidth(text, font) + 8;
@@ -319,15 +320,15 @@ double legendWidth(const UseLegend& legend)
     return width;
 }
 
-QString UseCard::readingAt(const QPointF& point) const
+QString UsageCard::readingAt(const QPointF& point) const
 {
-    for (const UseStrip& strip : strips) {
+    for (const UsageChart& strip : strips) {
         const Time time = strip.axis.scale.timeAt(point.x());
         if (!strip.axis.plot.adjusted(0, -plotHeadroom, 0, 0).contains(point) ||
             time > strip.axis.horizon) {
             continue;
         }
-        const TrackUse& use = *strip.use;
+        const TrackUsage& use = *strip.use;
         const UseLevel& level = use.use.levelAt(time);
         QStringList lines{QString("At %1: %2 demanded and %3 occupied, of %4")
                               .arg(qt(clockText(std::chrono::floor<std::chrono::seconds>(time))),
@@ -351,12 +352,12 @@ double useCardHeight(int tracks)
     return 76 + std::max(minChartHeight * tracks, 100.0 + 42 * tracks);
 }
 
-UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
-                      const std::vector<std::string>& resources, const QRectF& rect)
+UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
+                        const std::vector<std::string>& resources, const QRectF& rect)
 {
     assert(std::ssize(uses) == scene.story->trackCount());
     const std::string& shown = uses[static_cast<std::size_t>(scene.track)].resource;
-    UseCard card{.rect = rect, .title = qt(resourceTitle(shown)) + ": use and demand"};
+    UsageCard card{.rect = rect, .title = qt(resourceTitle(shown)) + ": use and demand"};
     QRectF rest = inset(rect, cardPadding, 6);
     QRectF head = cutTop(rest, 40);
     const double titleWidth = textWidth(card.title, textFont(20, QFont::Bold)) + 16;
@@ -390,7 +391,7 @@ UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
     return card;
 }
 
-void paintUseCard(const Canvas& canvas, const UseCard& card)
+void paintUseCard(const Canvas& canvas, const UsageCard& card)
 {
     drawCard(canvas, card.rect);
     drawTitle(canvas, card.titleBox, card.title);
@@ -403,7 +404,7 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
     TimeAxis all = card.strips.back().axis;
     all.plot.setTop(card.strips.front().axis.plot.top());
     drawTicks(canvas, all);
-    for (const UseStrip& strip : card.strips) {
+    for (const UsageChart& strip : card.strips) {
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
         strip.use->chart.draw(canvas, strip.axis, strip.top, hasCapacityLine(strip));
@@ -412,7 +413,7 @@ void paintUseCard(const Canvas& canvas, const UseCard& card)
         strip.use->chart.drawLabels(canvas, strip.axis, future.playhead);
     }
     drawPlayhead(canvas, all);
-    for (const UseStrip& strip : card.strips) {
+    for (const UsageChart& strip : card.strips) {
         paintUseMarks(canvas, strip);
     }
 }

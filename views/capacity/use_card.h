@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/words.h"
 #include "views/capacity/track_use.h"
 #include "views/common/segmented_control.h"
 
@@ -29,9 +29,9 @@ struct UseFigure {
 };
 
 /// One track's chart.
-struct UseStrip {
+struct UsageChart {
     int track = 0;
-    const TrackUse* use = nullptr;
+    const TrackUsage* use = nullptr;
     CommonUnit unit; ///< the same for every figure of every track that shows the resource
     QRectF gutter;
     TimeAxis axis;
@@ -53,7 +53,7 @@ struct UseSummary {
 /// The card that compares a resource's usage and demand with the cluster's capacity, in one chart
 /// per track. If the charts would be too low, it shows a summary line per track and only the
 /// selected track's chart.
-struct UseCard {
+struct UsageCard {
     QRectF rect;
     QRectF titleBox;
     QString title;
@@ -61,7 +61,7 @@ struct UseCard {
     QRectF legendBox;
     UseLegend legend;
     std::vector<UseSummary> summaries; ///< one for each track, or none
-    std::vector<UseStrip> strips;
+    std::vector<UsageChart> strips;
 
     /// The values at a point of a plot; empty anywhere else.
     QString readingAt(const QPointF& point) const;
@@ -71,9 +71,9 @@ struct UseCard {
 double useCardHeight(int tracks);
 
 /// `uses` has one for each track, and must outlive the card.
-UseCard layOutUseCard(const Scene& scene, std::span<const TrackUse> uses,
-                      const std::vector<std::string>& resources, const QRectF& rect);
+UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
+                        const std::vector<std::string>& resources, const QRectF& rect);
 
-void paintUseCard(const Canvas& canvas, const UseCard& card);
+void paintUseCard(const Canvas& canvas, const UsageCard& card);
 
 } // namespace rollscope::views

@@ -50,7 +50,7 @@ Scene withoutCauses(Scene scene)
     return scene;
 }
 
-Explanation withheldExplanation()
+Explanation hiddenCauseExplanation()
 {
     return {.actor = "Challenge",
             .headline = "Find the cause",

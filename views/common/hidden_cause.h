@@ -13,6 +13,6 @@ Frame withoutCauses(Frame frame);
 Scene withoutCauses(Scene scene);
 
 /// The placeholder shown instead of each step's explanation.
-Explanation withheldExplanation();
+Explanation hiddenCauseExplanation();
 
 } // namespace rollscope::views

@@ -23,9 +23,9 @@ QColor backgroundOf(const Theme& theme, const PodStyle& style)
     }
     switch (style.fill) {
     case PodFill::Ready: return hue;
-    case PodFill::Settling: return theme.tint(hue, 0.36);
+    case PodFill::NotYetAvailable: return theme.tint(hue, 0.36);
     case PodFill::Starting: return theme.tint(hue, 0.2);
-    case PodFill::Draining: return theme.tint(hue, 0.08);
+    case PodFill::Terminating: return theme.tint(hue, 0.08);
     case PodFill::Unbound: break;
     }
     return theme.card;
@@ -60,7 +60,7 @@ void drawFill(const Canvas& canvas, const QRectF& rect, const PodStyle& style, d
     if (style.fill == PodFill::Unbound) {
         outline.setDashPattern({2.5, 2.5});
         outline.setCapStyle(Qt::FlatCap);
-    } else if (style.fill == PodFill::Draining) {
+    } else if (style.fill == PodFill::Terminating) {
         drawHatching(canvas, rect, radius, hue);
     } else if (style.fill != PodFill::Starting) {
         drawReadyStrip(canvas, rect, radius, hue);
@@ -161,7 +161,7 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
         return;
     }
     drawFill(canvas, rect, look.style, radius);
-    if (look.style.fill == PodFill::Draining) {
+    if (look.style.fill == PodFill::Terminating) {
         // Cover most of the hatching, except at the edges, so that the text is readable.
         const ScopedOpacity opacity(canvas, 0.88);
         fillRounded(canvas, inset(rect, std::min(rect.height() * 0.09, 6.0)), radius * 0.5,
@@ -191,7 +191,7 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
         return;
     }
     drawFill(canvas, rect, style, 4);
-    if (style.fill == PodFill::Draining) {
+    if (style.fill == PodFill::Terminating) {
         fillRounded(canvas,
                     centred(rect, width + 6, std::min(font.pixelSize() + 5.0, rect.height() - 3)),
                     3, canvas.theme.card);
@@ -221,10 +221,10 @@ QString styleWord(const PodStyle& style)
 {
     switch (style.fill) {
     case PodFill::Ready: return style.isHarm ? "not serving" : "ready";
-    case PodFill::Settling: return style.isHarm ? "not serving" : "not yet available";
+    case PodFill::NotYetAvailable: return style.isHarm ? "not serving" : "not yet available";
     case PodFill::Starting: return style.isHarm ? "failing" : "starting";
     case PodFill::Unbound: return "pending";
-    case PodFill::Draining: break;
+    case PodFill::Terminating: break;
     }
     return "terminating";
 }

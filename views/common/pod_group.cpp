@@ -111,7 +111,7 @@ void drawHighlights(const Canvas& canvas, const QRectF& rect, PodId pod, double 
     const double strength = std::lerp(lit(marks.earlier), lit(marks.later), share);
     if (strength > 0 && hasRoomForRing(rect)) {
         const ScopedOpacity faded(canvas, strength);
-        drawRing(canvas, rect, podRadius(rect), Ring::Spotlight);
+        drawRing(canvas, rect, podRadius(rect), Ring::StepHighlight);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "views/common/pod_look.h"
 
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
 #include "views/common/text.h"
@@ -16,11 +15,11 @@ PodFill fillOf(PodStage stage, bool available)
     switch (stage) {
     case PodStage::Pending: return PodFill::Unbound;
     case PodStage::Starting: return PodFill::Starting;
-    case PodStage::Ready: return available ? PodFill::Ready : PodFill::Settling;
+    case PodStage::Ready: return available ? PodFill::Ready : PodFill::NotYetAvailable;
     case PodStage::Terminating:
     case PodStage::Gone: break;
     }
-    return PodFill::Draining;
+    return PodFill::Terminating;
 }
 
 std::optional<double> progressBetween(Time from, Time to, Time now)
@@ -120,7 +119,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
                  .name = qt(pod.shortName())};
     switch (look.style.fill) {
     case PodFill::Ready: look.status = {"Ready"}; break;
-    case PodFill::Settling:
+    case PodFill::NotYetAvailable:
         look.status = {"Ready, not available", "Not available", "Ready"};
         if (pod.owner) {
             const Time available = pod.readySince + frame.replicaSets[*pod.owner].minReady;
@@ -139,7 +138,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
             look.status = {"Rejected: " + qt(pod.unschedulable->rejection), "Rejected"};
         }
         break;
-    case PodFill::Draining:
+    case PodFill::Terminating:
         look.status = {"Terminating"};
         look.progress = pod.deleted ? shutdownProgress(pod, now) : std::nullopt;
         break;

@@ -13,11 +13,11 @@ namespace rollscope::views {
 
 /// A Pod's state, shown by how its shape is filled.
 enum class PodFill {
-    Ready,    ///< solid
-    Settling, ///< pale with a solid strip: Ready for less than minReadySeconds
-    Starting, ///< pale
-    Unbound,  ///< dashed
-    Draining, ///< hatched
+    Ready,           ///< solid
+    NotYetAvailable, ///< pale with a solid strip: Ready for less than minReadySeconds
+    Starting,        ///< pale
+    Unbound,         ///< dashed
+    Terminating,     ///< hatched
 };
 
 /// The colour and fill of a Pod: all that a bar or a dot shows.

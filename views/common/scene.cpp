@@ -87,7 +87,7 @@ TrackSnapshot::TrackSnapshot(const Story& story, const Snapshot& snapshot, int t
       past(story.track(track).trace.events().first(
           snapshot.position.played[static_cast<std::size_t>(track)])),
       stepEvents(story.eventsOf(snapshot.step, track)),
-      spotlight(story.spotlight(snapshot.step, track))
+      highlight(story.highlight(snapshot.step, track))
 {
     while (!stepEvents.empty() && indexOf(stepEvents.back().id) >= past.size()) {
         stepEvents = stepEvents.first(stepEvents.size() - 1);

@@ -132,7 +132,7 @@ struct TrackSnapshot {
     const Frame& frame;
     std::span<const Event> past;       ///< every event that has been played
     std::span<const Event> stepEvents; ///< the played events of the current step
-    Spotlight spotlight;
+    StepHighlight highlight;
 
     /// The size that a ReplicaSet had before this step, if the step changed it.
     std::optional<int> previousSize(const ReplicaSet& replicaSet) const;

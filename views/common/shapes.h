@@ -46,7 +46,7 @@ void drawArrowHead(const Canvas& canvas, const QLineF& direction, double size,
                    const QColor& colour);
 
 enum class Ring {
-    Spotlight, ///< what the step is about
+    StepHighlight, ///< what the step is about
     Selection,
     Focus, ///< keyboard focus
 };

@@ -46,7 +46,7 @@ ShapedLine& shapedLine(const QString& text, const QFont& font)
 /// Glyphs must not outlive the application's fonts.
 void forgetShapedTextAtExit()
 {
-    qAddPostRoutine(forgetShapedText);
+    qAddPostRoutine(clearTextCache);
 }
 
 /// A PDF does not map contextual glyphs back to characters, so a search would miss "0:30". This
@@ -94,7 +94,7 @@ void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text,
     }
 }
 
-void forgetShapedText()
+void clearTextCache()
 {
     shapedLines().clear();
 }

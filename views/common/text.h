@@ -61,6 +61,6 @@ double textWidth(const QString& text, const QFont& font);
 /// Like QPainter::drawText, with the painter's pen.
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font);
 
-void forgetShapedText();
+void clearTextCache();
 
 } // namespace rollscope::views

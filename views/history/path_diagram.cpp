@@ -335,7 +335,7 @@ PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QR
     QRectF row = centred(area, area.width(), std::min(area.height(), headroom + maxCardHeight));
     cutTop(row, headroom);
 
-    PathLayout layout{.spotlight = state.spotlight.pods};
+    PathLayout layout{.highlight = state.highlight.pods};
     const std::vector<QRectF> rects = cardRects(path, row, region);
     for (int index = region.first(); index < region.end(); ++index) {
         const Revision& revision = path.revisions[static_cast<std::size_t>(index)];
@@ -374,7 +374,7 @@ void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout&
                                   : earlier.placeholder,
                             (stays && share >= 0.5 ? later : earlier).isRevisionPending);
     }
-    const PodHighlights marks{earlier.spotlight, later.spotlight,
+    const PodHighlights marks{earlier.highlight, later.highlight,
                               selectedIn<PodId>(scene, scene.track)};
     const auto key = [](const RevisionCard& card) { return card.revision.id; };
     for (const auto& [before, after, opacity] : pairUp(earlier.cards, later.cards, share, key)) {

@@ -38,7 +38,7 @@ struct PathLayout {
     std::vector<ChangeArrow> arrows;
     QRectF placeholder;             ///< space reserved for a second card, if there is only one
     bool isRevisionPending = false; ///< the template has changed, and has no ReplicaSet yet
-    std::vector<PodId> spotlight;
+    std::vector<PodId> highlight;
 };
 
 /// The minimum height for all arcs and for cards with their Pods.

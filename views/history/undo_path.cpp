@@ -1,6 +1,6 @@
 #include "views/history/undo_path.h"
 
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/services.h"
 #include "views/common/pod_look.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/simulation/analysis/container_lives.h"
+#include "model/simulation/analysis/pod_lives.h"
 #include "views/common/segmented_control.h"
 #include "views/inspector/page.h"
 

@@ -1,7 +1,6 @@
 #include "views/inspector/pages.h"
 
 #include "model/explanation/wording/cause_words.h"
-#include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/diagnosis_words.h"
 #include "model/explanation/wording/evidence.h"
 #include "model/explanation/wording/pod_words.h"
@@ -41,7 +40,7 @@ void writeLink(PageWriter& writer, const PageContext& context, const CauseLink& 
     if (const std::optional<PodId> pod = podOf(link); pod && !isSelectedPod(context, *pod)) {
         chips.push_back(context.podChip(*pod));
     }
-    if (const auto event = eventBehind(link, context.frame, context.played)) {
+    if (const auto event = causingEvent(link, context.frame, context.played)) {
         chips.push_back(context.stepChip(*event));
     }
     if (sentence.field) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/simulation/analysis/cause_chain.h"
-#include "model/simulation/analysis/container_lives.h"
+#include "model/simulation/analysis/pod_lives.h"
 #include "views/inspector/page.h"
 
 namespace rollscope::views {

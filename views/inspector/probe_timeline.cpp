@@ -28,8 +28,8 @@ std::pair<PodStyle, QStringList> lookOfActivity(ContainerActivity activity, int 
     case ContainerActivity::Blocked: return {{hue, PodFill::Unbound, true}, {"cannot start"}};
     case ContainerActivity::Starting: return {{hue, PodFill::Starting}, {"starting"}};
     case ContainerActivity::Serving: return {{hue, PodFill::Ready}, {"can serve"}};
-    case ContainerActivity::Unwell: return {{hue, PodFill::Starting, true}, {"cannot serve"}};
-    case ContainerActivity::Stopping: return {{hue, PodFill::Draining}, {"stopping"}};
+    case ContainerActivity::Unhealthy: return {{hue, PodFill::Starting, true}, {"cannot serve"}};
+    case ContainerActivity::Stopping: return {{hue, PodFill::Terminating}, {"stopping"}};
     case ContainerActivity::BackOff: break;
     }
     return {{hue, PodFill::Unbound, true}, {"back-off"}};

@@ -31,7 +31,7 @@ std::vector<TimerBar> timerBars(const Termination& termination)
                         plan.sigterm});
     }
     bars.push_back({"preStop", {plan.began, plan.sigterm}});
-    bars.push_back({"shutdown", {plan.sigterm, plan.drained}, plan.sigkill, true});
+    bars.push_back({"shutdown", {plan.sigterm, plan.unforcedExit}, plan.sigkill, true});
     bars.push_back({"grace period", {termination.deleted, plan.sigkill}});
     return bars;
 }
@@ -101,9 +101,10 @@ void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& 
     const Theme& theme = canvas.theme;
     const StopPlan& plan = termination.plan;
     const Time deleted = termination.deleted;
-    const Time end = std::max(
-        {plan.sigkill, deleted + termination.lag.value_or(0s),
-         plan.drained == never ? plan.sigkill + (plan.sigkill - deleted) / 5 : plan.drained});
+    const Time end =
+        std::max({plan.sigkill, deleted + termination.lag.value_or(0s),
+                  plan.unforcedExit == never ? plan.sigkill + (plan.sigkill - deleted) / 5
+                                             : plan.unforcedExit});
     const TimeScale scale{{deleted, end}, rect.left() + rulerLabelWidth, rect.right() - 2};
 
     QRectF rest = rect;
@@ -117,7 +118,7 @@ void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& 
     drawSignal(canvas, deleteRow, scale.left, foot, "endpoint removed", theme.dim);
     drawSignal(canvas, termRow, scale.x(plan.sigterm), foot, "SIGTERM", theme.ink);
     drawSignal(canvas, killRow, scale.x(plan.sigkill), foot, "SIGKILL",
-               plan.drained > plan.sigkill ? theme.harm : theme.dim);
+               plan.unforcedExit > plan.sigkill ? theme.harm : theme.dim);
 
     drawLine(canvas, {scale.left, foot, scale.right, foot}, theme.dim);
     const QRectF times(scale.left, foot + 5, scale.right - scale.left, 16);

@@ -1,7 +1,7 @@
 #include "views/pods/figure_row.h"
 
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/words.h"
 #include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"

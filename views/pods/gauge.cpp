@@ -145,7 +145,7 @@ Gauge gaugeOf(const Frame& frame)
         }
     };
     for (const auto& [style, count] : counts) {
-        if (gauge.bounds && style.fill == PodFill::Draining && !gauge.uncountedFrom) {
+        if (gauge.bounds && style.fill == PodFill::Terminating && !gauge.uncountedFrom) {
             add(bounds.ceiling() - next, std::nullopt);
             gauge.uncountedFrom = next;
         }

@@ -51,7 +51,7 @@ Lane laneOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool names
               .hue = replicaSet.version.hue,
               .title = {"Revision " + revision},
               .name = qt(replicaSet.name),
-              .wants = wordings,
+              .desiredLabel = wordings,
               .desiredTone = state.previousSize(replicaSet) ? Tone::Accent : Tone::Plain,
               .note = laneNote(state.frame, replicaSet),
               .tip = QString("ReplicaSet %1\nRevision %2, %3\n%4")
@@ -59,15 +59,15 @@ Lane laneOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool names
                               qt(replicaSet.podTemplate->mainContainer().image)),
               .pods = replicaSet.pods,
               .room = owner.replicas,
-              .isHighlighted = std::ranges::count(state.spotlight.replicaSets, replicaSet.id) > 0};
+              .isHighlighted = std::ranges::count(state.highlight.replicaSets, replicaSet.id) > 0};
     if (namesOwner) {
         lane.title = {qt(owner.meta.name) + " · rev " + revision, qt(owner.meta.name)};
     }
     if (replicaSet.deleted) {
-        lane.wants = {"ReplicaSet deleted", "deleted"};
+        lane.desiredLabel = {"ReplicaSet deleted", "deleted"};
         lane.tip += "\nIt has been deleted, and its last Pods are still terminating.";
     } else if (replicaSet.refusal) {
-        lane.wants = {size + ", over quota", size + ": quota", "quota"};
+        lane.desiredLabel = {size + ", over quota", size + ": quota", "quota"};
         lane.desiredTone = Tone::Harm;
         lane.tip += '\n' + qt(replicaSet.refusal->message());
     }
@@ -89,7 +89,7 @@ Lane combinedLane(const TrackSnapshot& state, const ReplicaSets& replicaSets, bo
         desired += replicaSet->desired;
         lane.pods.insert(lane.pods.end(), replicaSet->pods.begin(), replicaSet->pods.end());
     }
-    lane.wants = {QString("%1 desired").arg(desired), QString::number(desired)};
+    lane.desiredLabel = {QString("%1 desired").arg(desired), QString::number(desired)};
     lane.room = state.frame.focused().object->replicas;
     return lane;
 }
@@ -114,11 +114,11 @@ void layOutLabelInLine(LaneLayout& layout, QRectF line)
 {
     const double size = layout.typeSize;
     const QFont font = textFont(size, QFont::DemiBold);
-    const double wants = textWidth(layout.lane.wants.first(), font);
+    const double desiredLabel = textWidth(layout.lane.desiredLabel.first(), font);
     layout.title =
         cutLeft(line, std::min(textWidth(layout.lane.title.first(), font), line.width() * 0.55));
     cutLeft(line, size * 0.7);
-    layout.wants = cutLeft(line, wants);
+    layout.desiredLabel = cutLeft(line, desiredLabel);
     cutLeft(line, size);
     const double name = textWidth(layout.lane.name, monoFont(size * 0.8));
     if (name <= line.width()) {
@@ -132,7 +132,7 @@ void layOutLabelInColumn(LaneLayout& layout, const QRectF& column)
     const double line = std::min(column.height() / (hasName ? 3 : 2), layout.typeSize * 1.4);
     QRectF rest = centred(column, column.width(), line * (hasName ? 3 : 2));
     layout.title = cutTop(rest, line);
-    layout.wants = cutBottom(rest, line);
+    layout.desiredLabel = cutBottom(rest, line);
     if (hasName) {
         layout.name = rest;
     }
@@ -217,9 +217,9 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
     drawFitted(canvas, interpolated(&LaneLayout::title),
                firstThatFits(lane.title, font, layout.title.width() * 1.1),
                {font, theme.hue(lane.hue)}, 12);
-    drawFitted(canvas, interpolated(&LaneLayout::wants),
-               firstThatFits(lane.wants, font,
-                             layout.wants.width() * std::min(1.15, layout.typeSize / 12)),
+    drawFitted(canvas, interpolated(&LaneLayout::desiredLabel),
+               firstThatFits(lane.desiredLabel, font,
+                             layout.desiredLabel.width() * std::min(1.15, layout.typeSize / 12)),
                {font, colourOf(theme, lane.desiredTone)}, 12);
     if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
         // Keep the hash at the end, which is what distinguishes ReplicaSets.
@@ -239,7 +239,7 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
 /// A lane gets the spotlight ring only if none of its Pods does.
 double ringStrength(const LaneLayout& layout, const LaneStack& stack)
 {
-    return layout.lane.isHighlighted && !layout.pods.highlightsAnyOf(stack.spotlight) ? 1 : 0;
+    return layout.lane.isHighlighted && !layout.pods.highlightsAnyOf(stack.highlight) ? 1 : 0;
 }
 
 } // namespace
@@ -329,7 +329,7 @@ double preferredHeight(std::span<const Lane> lanes, int minLanes, double width)
 LaneStack layOutLanes(const TrackSnapshot& state, std::vector<Lane> lanes, int minLanes,
                       const QRectF& area)
 {
-    LaneStack stack{.spotlight = state.spotlight.pods};
+    LaneStack stack{.highlight = state.highlight.pods};
     const int full = fullLaneCount(lanes);
     const int laneCount = std::max(full, minLanes);
     const double gap = area.height() < 170 ? 5 : laneGap;
@@ -359,7 +359,7 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
         drawPlaceholder(canvas, share < 0.5 ? earlier : later,
                         between(earlier.placeholder, later.placeholder, share), 1);
     }
-    const PodHighlights marks{earlier.spotlight, later.spotlight, selectedIn<PodId>(scene, track)};
+    const PodHighlights marks{earlier.highlight, later.highlight, selectedIn<PodId>(scene, track)};
     const auto key = [](const LaneLayout& layout) { return layout.lane.id; };
     for (const LaneMove& move : pairUp(earlier.lanes, later.lanes, share, key)) {
         const ScopedOpacity faded(canvas, move.opacity);

@@ -14,7 +14,7 @@ struct Lane {
     int hue = -1;
     QStringList title; ///< lists of wordings have the longest first
     QString name;
-    QStringList wants;
+    QStringList desiredLabel;
     Tone desiredTone = Tone::Plain;
     QStringList note; ///< shown if it has no Pods
     QString tip;
@@ -38,7 +38,7 @@ struct LaneLayout {
     QRectF rect;
     QRectF title;
     QRectF name; ///< empty where there is no room for it
-    QRectF wants;
+    QRectF desiredLabel;
     QRectF podArea;
     double typeSize = 15;
     PodGroup pods;
@@ -48,7 +48,7 @@ struct LaneStack {
     std::vector<LaneLayout> lanes;
     QRectF placeholder;                ///< space reserved for a second lane, if there is only one
     bool hasDeletedReplicaSet = false; ///< revisionHistoryLimit has deleted a ReplicaSet
-    std::vector<PodId> spotlight;
+    std::vector<PodId> highlight;
 };
 
 /// How many expanded lanes fit in this height.

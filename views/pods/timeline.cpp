@@ -188,7 +188,7 @@ void drawStackLabels(const Canvas& canvas, const Timeline& timeline, const Stack
         bands.push_back({columns,
                          {version + ' ' + styleWord(style), version},
                          isSolid,
-                         style.fill == PodFill::Draining || style.isHarm});
+                         style.fill == PodFill::Terminating || style.isHarm});
     }
     drawBandLabels(canvas, bands, timeline.axis, timeline.axis.future().left());
 }

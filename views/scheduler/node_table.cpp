@@ -37,12 +37,12 @@ std::vector<std::string> gaugedResources(const Resources& requests, const FitFai
     return resources;
 }
 
-std::vector<CommonUnit> gaugeUnits(const NodeBoard& board)
+std::vector<CommonUnit> gaugeUnits(const NodeTable& table)
 {
     std::vector<CommonUnit> units;
-    for (const std::string& resource : board.resources) {
-        std::vector<Amount> amounts{board.requestFor(resource)};
-        for (const NodeState& node : board.frame.nodes) {
+    for (const std::string& resource : table.resources) {
+        std::vector<Amount> amounts{table.requestFor(resource)};
+        for (const NodeState& node : table.frame.nodes) {
             amounts.push_back(node.used(resource));
             amounts.push_back(node.object->allocatable.of(resource));
         }
@@ -51,14 +51,14 @@ std::vector<CommonUnit> gaugeUnits(const NodeBoard& board)
     return units;
 }
 
-void groupByVerdict(NodeBoard& board, const Attempt& attempt)
+void groupByVerdict(NodeTable& table, const Attempt& attempt)
 {
     std::vector<NodeId> passed;
     std::vector<NodeId> untried;
     std::map<std::string, std::vector<NodeId>> rejected;
     for (const NodeVerdict& verdict : attempt.verdicts) {
-        if (verdict.objection) {
-            rejected[objectionTitle(*verdict.objection)].push_back(verdict.node);
+        if (verdict.filterFailure) {
+            rejected[filterFailureTitle(*verdict.filterFailure)].push_back(verdict.node);
         } else {
             (verdict.examined ? passed : untried).push_back(verdict.node);
         }
@@ -66,11 +66,11 @@ void groupByVerdict(NodeBoard& board, const Attempt& attempt)
     std::ranges::stable_sort(passed, std::greater(),
                              [&](NodeId node) { return attempt.verdicts[node].total; });
 
-    const auto add = [&board](const QString& title, Tone tone, const std::vector<NodeId>& nodes) {
+    const auto add = [&table](const QString& title, Tone tone, const std::vector<NodeId>& nodes) {
         if (!nodes.empty()) {
-            board.groups.push_back({title, tone, static_cast<int>(board.byVerdict.size()),
+            table.groups.push_back({title, tone, static_cast<int>(table.byVerdict.size()),
                                     static_cast<int>(nodes.size())});
-            board.byVerdict.insert(board.byVerdict.end(), nodes.begin(), nodes.end());
+            table.byVerdict.insert(table.byVerdict.end(), nodes.begin(), nodes.end());
         }
     };
     add(passed.size() == 1 ? "fits" : "fit", Tone::Good, passed);
@@ -149,7 +149,7 @@ std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& at
     return attempt.event ? story.stepOf(track, *attempt.event) : 0;
 }
 
-NodeBoard::NodeBoard(Frame current)
+NodeTable::NodeTable(Frame current)
     : frame(std::move(current)),
       resources(gaugedResources(newPodOf(frame, frame.focused())->requests, {}))
 {
@@ -159,7 +159,7 @@ NodeBoard::NodeBoard(Frame current)
     }
 }
 
-NodeBoard::NodeBoard(const Trace& trace, const LoggedAttempt& logged)
+NodeTable::NodeTable(const Trace& trace, const LoggedAttempt& logged)
     : frame(logged.event ? trace.frameBefore(*logged.event) : trace.firstFrame())
 {
     frame.now = logged.at;
@@ -171,22 +171,22 @@ NodeBoard::NodeBoard(const Trace& trace, const LoggedAttempt& logged)
     stack = stackedColumns(made);
 }
 
-const Pod* NodeBoard::pod() const
+const Pod* NodeTable::pod() const
 {
     return attempt ? &frame.pods[attempt->pod] : nullptr;
 }
 
-const NodeVerdict* NodeBoard::verdictOn(NodeId node) const
+const NodeVerdict* NodeTable::verdictOn(NodeId node) const
 {
     return attempt ? &attempt->verdicts[node] : nullptr;
 }
 
-std::optional<NodeId> NodeBoard::winner() const
+std::optional<NodeId> NodeTable::winner() const
 {
     return attempt ? attempt->decision.node : std::nullopt;
 }
 
-Amount NodeBoard::requestFor(std::string_view resource) const
+Amount NodeTable::requestFor(std::string_view resource) const
 {
     if (!attempt) {
         return 0;
@@ -194,13 +194,13 @@ Amount NodeBoard::requestFor(std::string_view resource) const
     return requestOf(*pod()->podTemplate, resource);
 }
 
-Amount NodeBoard::requestOn(NodeId node, std::string_view resource) const
+Amount NodeTable::requestOn(NodeId node, std::string_view resource) const
 {
     const NodeVerdict* verdict = verdictOn(node);
     return verdict && verdict->examined ? requestFor(resource) : 0;
 }
 
-QString NodeBoard::usageText(NodeId id, std::size_t gauge) const
+QString NodeTable::usageText(NodeId id, std::size_t gauge) const
 {
     const NodeState& node = frame.nodes[id];
     const std::string& resource = resources[gauge];

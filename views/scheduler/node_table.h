@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
-#include "model/explanation/wording/common_unit.h"
 #include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "views/common/shapes.h"
 
@@ -57,9 +57,9 @@ struct VerdictGroup {
 
 /// The Scheduler view's data, independent of its size: the result of one attempt for each node or,
 /// without an attempt, the current state of the nodes.
-struct NodeBoard {
-    explicit NodeBoard(Frame current);
-    NodeBoard(const Trace& trace, const LoggedAttempt& logged);
+struct NodeTable {
+    explicit NodeTable(Frame current);
+    NodeTable(const Trace& trace, const LoggedAttempt& logged);
 
     Frame frame; ///< from before the attempt
     std::optional<Attempt> attempt;

@@ -31,7 +31,7 @@ struct NodeColumns {
     std::size_t mostPods = 0; ///< on the fullest node
 };
 
-NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown, double width,
+NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown, double width,
                            bool isTall)
 {
     NodeColumns columns;
@@ -41,31 +41,31 @@ NodeColumns nodeColumnsFor(const NodeBoard& board, std::span<const NodeId> shown
     columns.score = width - columns.bind - columns.room - columns.filter;
     for (const NodeId node : shown) {
         const double name =
-            textWidth(qt(board.frame.nodes[node].name()), textFont(16, QFont::Bold));
+            textWidth(qt(table.frame.nodes[node].name()), textFont(16, QFont::Bold));
         columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
-        columns.mostPods = std::max(columns.mostPods, board.frame.nodes[node].pods.size());
-        for (std::size_t gauge = 0; gauge < board.resources.size(); ++gauge) {
+        columns.mostPods = std::max(columns.mostPods, table.frame.nodes[node].pods.size());
+        for (std::size_t gauge = 0; gauge < table.resources.size(); ++gauge) {
             columns.sum =
-                std::max(columns.sum, textWidth(board.usageText(node, gauge), monoFont(13)) + 6);
+                std::max(columns.sum, textWidth(table.usageText(node, gauge), monoFont(13)) + 6);
         }
     }
     return columns;
 }
 
-void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t listed,
+void layOutPodCard(SchedulerLayout& layout, const NodeTable& table, std::size_t listed,
                    ScrollRegion& scroll)
 {
     QRectF rest = inset(layout.podCard, 16, 12);
     layout.podTitle = inset(cutTop(rest, 34), 4, 0);
-    if (board.attempt) {
+    if (table.attempt) {
         cutTop(rest, 8);
         layout.podGlyph = inset(cutTop(rest, 76), 4, 0);
         layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 130.0));
         cutTop(rest, 12);
     }
     // Reserve the same number of lines for every attempt, so that the list does not jump.
-    const double lines = std::max(3.0, 1.0 + static_cast<double>(board.resources.size()));
-    layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (board.attempt ? 0 : 96)), 4, 0);
+    const double lines = std::max(3.0, 1.0 + static_cast<double>(table.resources.size()));
+    layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (table.attempt ? 0 : 96)), 4, 0);
     cutTop(rest, 10);
     layout.listTitle = inset(cutTop(rest, 28), 4, 0);
 
@@ -77,41 +77,41 @@ void layOutPodCard(SchedulerLayout& layout, const NodeBoard& board, std::size_t 
 }
 
 /// The name above, and each gauge with its words over its bar.
-void layOutTallGauges(NodeRow& row, const NodeBoard& board, const QRectF& box)
+void layOutTallGauges(NodeRow& row, const NodeTable& table, const QRectF& box)
 {
-    const auto gauges = static_cast<double>(board.resources.size());
+    const auto gauges = static_cast<double>(table.resources.size());
     const double pitch =
         std::clamp((box.height() - tallNameHeight - 24) / gauges, tallGaugeHeight, 50.0);
     QRectF rest = centred(box, box.width(), tallNameHeight + pitch * gauges);
     cutRight(rest, 18);
     row.name = cutTop(rest, tallNameHeight - 3);
-    for (const std::string& resource : board.resources) {
+    for (const std::string& resource : table.resources) {
         QRectF strip = cutTop(rest, pitch);
         const QRectF reach = cutBottom(strip, std::round(pitch * 0.4));
         const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
         QRectF words(bar.left(), strip.top() + 2, bar.width(), strip.height() - 2);
         const QRectF label = cutLeft(words, words.width() * 0.28);
         row.gauges.push_back(
-            {resource, board.usageText(row.node, row.gauges.size()), label, words, bar, reach});
+            {resource, table.usageText(row.node, row.gauges.size()), label, words, bar, reach});
     }
 }
 
 /// The name at the left, and each gauge on one line.
-void layOutLowGauges(NodeRow& row, const NodeBoard& board, QRectF box, const NodeColumns& columns)
+void layOutLowGauges(NodeRow& row, const NodeTable& table, QRectF box, const NodeColumns& columns)
 {
     cutRight(box, 24);
     row.name = cutLeft(box, columns.name);
     cutLeft(box, 12);
     QRectF rest =
-        centred(box, box.width(), lowGaugeHeight * static_cast<double>(board.resources.size()));
-    for (const std::string& resource : board.resources) {
+        centred(box, box.width(), lowGaugeHeight * static_cast<double>(table.resources.size()));
+    for (const std::string& resource : table.resources) {
         QRectF strip = cutTop(rest, lowGaugeHeight);
         const QRectF label = cutLeft(strip, std::min(56.0, strip.width() * 0.4));
         const QRectF sum = cutRight(strip, strip.width() > columns.sum + 50 ? columns.sum : 0);
         const QRectF reach = inset(strip, 2, 3);
         const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
         row.gauges.push_back(
-            {resource, board.usageText(row.node, row.gauges.size()), label, sum, bar, reach});
+            {resource, table.usageText(row.node, row.gauges.size()), label, sum, bar, reach});
     }
 }
 
@@ -122,16 +122,16 @@ struct StackScale {
     double perPoint = 0;
 };
 
-StackScale stackScaleFor(const NodeBoard& board, const Attempt& attempt, double width)
+StackScale stackScaleFor(const NodeTable& table, const Attempt& attempt, double width)
 {
     const auto isEqual = [&](std::size_t column) {
         return attempt.columns[column].isEqualEverywhere;
     };
-    const auto equalParts = static_cast<double>(std::ranges::count_if(board.stack, isEqual));
+    const auto equalParts = static_cast<double>(std::ranges::count_if(table.stack, isEqual));
     int mostPoints = 0;
     for (const NodeVerdict& verdict : attempt.verdicts) {
         int points = 0;
-        for (const std::size_t column : board.stack) {
+        for (const std::size_t column : table.stack) {
             points += verdict.parts.empty() || isEqual(column) ? 0 : verdict.parts[column].points;
         }
         mostPoints = std::max(mostPoints, points);
@@ -143,7 +143,7 @@ StackScale stackScaleFor(const NodeBoard& board, const Attempt& attempt, double 
     return {equalPart, (width - equalPart * equalParts) / mostPoints};
 }
 
-void layOutStack(NodeRow& row, const NodeBoard& board, const Attempt& attempt, StackScale scale)
+void layOutStack(NodeRow& row, const NodeTable& table, const Attempt& attempt, StackScale scale)
 {
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     if (verdict.parts.empty()) {
@@ -151,7 +151,7 @@ void layOutStack(NodeRow& row, const NodeBoard& board, const Attempt& attempt, S
     }
     const bool hasCaptions = row.score.height() >= 84;
     QRectF rest = centred(row.score, row.score.width(), hasCaptions ? 40 : 30);
-    for (const std::size_t column : board.stack) {
+    for (const std::size_t column : table.stack) {
         const int points = verdict.parts[column].points;
         if (points == 0) {
             continue;
@@ -179,18 +179,18 @@ void layOutNodePods(NodeRow& row, const NodeState& node, std::size_t most, QRect
     const QSizeF size = areCards ? QSizeF(width, height) : QSizeF(18, 18);
     const double pitch = size.width() + (areCards ? 8 : 4);
     if (count * pitch > rest.width()) {
-        row.moreTenants = cutRight(rest, 84);
+        row.morePods = cutRight(rest, 84);
     }
     rest = centred(rest, rest.width(), size.height());
     for (const PodId pod : node.pods) {
         if (rest.width() < pitch - 0.01) {
             break;
         }
-        row.tenants.push_back({pod, QRectF(cutLeft(rest, pitch).topLeft(), size)});
+        row.pods.push_back({pod, QRectF(cutLeft(rest, pitch).topLeft(), size)});
     }
 }
 
-NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
+NodeRow layOutNodeRow(const NodeTable& table, NodeId node, const QRectF& panel,
                       const NodeColumns& columns, bool isTall)
 {
     NodeRow row;
@@ -198,29 +198,29 @@ NodeRow layOutNodeRow(const NodeBoard& board, NodeId node, const QRectF& panel,
     row.panel = panel;
     QRectF rest = inset(panel, nodeRowPadding, 0);
     if (isTall) {
-        layOutTallGauges(row, board, cutLeft(rest, columns.room));
+        layOutTallGauges(row, table, cutLeft(rest, columns.room));
     } else {
-        layOutLowGauges(row, board, cutLeft(rest, columns.room), columns);
+        layOutLowGauges(row, table, cutLeft(rest, columns.room), columns);
     }
-    const NodeVerdict* verdict = board.verdictOn(node);
+    const NodeVerdict* verdict = table.verdictOn(node);
     if (!verdict) {
-        layOutNodePods(row, board.frame.nodes[node], columns.mostPods, rest);
+        layOutNodePods(row, table.frame.nodes[node], columns.mostPods, rest);
         return row;
     }
     // A node that fails a filter has no score, so its reason can use the rest of the row.
     row.verdict = inset(cutLeft(rest, verdict->passed() ? columns.filter : rest.width()), 0, 2);
     row.score = cutLeft(rest, columns.score);
-    if (board.winner() == node) {
+    if (table.winner() == node) {
         row.slot = centred(rest, rest.width(), std::min(podCardSize.height(), rest.height() - 12));
     }
     return row;
 }
 
-std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
+std::vector<QRectF> layOutGroupChips(const NodeTable& table, QRectF& rest)
 {
     std::vector<QRectF> chips;
     QRectF line;
-    for (const VerdictGroup& group : board.groups) {
+    for (const VerdictGroup& group : table.groups) {
         const double width = pillWidth(groupLabel(group));
         if (chips.empty() || width > line.width()) {
             line = cutTop(rest, pillHeight);
@@ -232,17 +232,17 @@ std::vector<QRectF> layOutGroupChips(const NodeBoard& board, QRectF& rest)
     return chips;
 }
 
-double footerHeightFor(const NodeBoard& board, double width)
+double footerHeightFor(const NodeTable& table, double width)
 {
     // Always reserve one line, so that the rows keep their layout when a Pod fits on no node.
     const double line = lineHeight(noFitFont());
-    const QString message = board.attempt && !board.winner()
-                                ? qt(board.attempt->decision.failure.message())
+    const QString message = table.attempt && !table.winner()
+                                ? qt(table.attempt->decision.failure.message())
                                 : QString();
     return 22 + std::clamp(wrappedHeight(message, noFitFont(), width - 60), line, 4 * line);
 }
 
-void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoard& board,
+void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTable& table,
                      ScrollRegion& scroll)
 {
     QRectF rest = inset(layout.nodesCard, 16, 12);
@@ -251,15 +251,15 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoar
     }
     QRectF header = inset(cutTop(rest, 34), nodeRowPadding, 0);
     cutTop(rest, 8);
-    layout.footer = cutBottom(rest, footerHeightFor(board, rest.width()));
+    layout.footer = cutBottom(rest, footerHeightFor(table, rest.width()));
 
-    const auto gauges = static_cast<double>(board.resources.size());
+    const auto gauges = static_cast<double>(table.resources.size());
     const double lowPitch = std::max(46.0, gauges * lowGaugeHeight + 10) + nodeRowGap;
     const double tallPitch = tallNameHeight + gauges * tallGaugeHeight + 10 + nodeRowGap;
-    const int count = static_cast<int>(board.byVerdict.size());
+    const int count = static_cast<int>(table.byVerdict.size());
     const bool isGrouped = count * lowPitch > rest.height();
     if (isGrouped) {
-        layout.groupChips = layOutGroupChips(board, rest);
+        layout.groupChips = layOutGroupChips(table, rest);
     }
     const double rows = isGrouped ? std::floor(rest.height() / lowPitch) : count;
     const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 90);
@@ -270,30 +270,30 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeBoar
     cutTop(layout.belowRows, count * pitch);
     std::vector<NodeId> shown;
     for (int index = scroll.first(); index < scroll.end(); ++index) {
-        shown.push_back(isGrouped ? board.byVerdict[static_cast<std::size_t>(index)]
+        shown.push_back(isGrouped ? table.byVerdict[static_cast<std::size_t>(index)]
                                   : static_cast<NodeId>(index));
     }
 
-    const NodeColumns columns = nodeColumnsFor(board, shown, header.width(), isTall);
+    const NodeColumns columns = nodeColumnsFor(table, shown, header.width(), isTall);
     layout.nodesTitle = cutLeft(header, columns.room);
     layout.headings = {cutLeft(header, columns.filter), cutLeft(header, columns.score), header};
 
-    const StackScale scale = board.attempt
-                                 ? stackScaleFor(board, *board.attempt,
+    const StackScale scale = table.attempt
+                                 ? stackScaleFor(table, *table.attempt,
                                                  std::max(columns.score - scoreTotalWidth - 8, 0.0))
                                  : StackScale();
     for (int index = scroll.first(); const NodeId node : shown) {
         const QRectF panel = scroll.itemRect(index++).adjusted(0, 0, 0, -nodeRowGap);
-        NodeRow& row = layout.rows.emplace_back(layOutNodeRow(board, node, panel, columns, isTall));
-        if (board.attempt) {
-            layOutStack(row, board, *board.attempt, scale);
+        NodeRow& row = layout.rows.emplace_back(layOutNodeRow(table, node, panel, columns, isTall));
+        if (table.attempt) {
+            layOutStack(row, table, *table.attempt, scale);
         }
     }
 }
 
 } // namespace
 
-SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std::size_t listed,
+SchedulerLayout layOutScheduler(const Scene& scene, const NodeTable& table, std::size_t listed,
                                 const QRectF& area, SchedulerScroll& scroll)
 {
     SchedulerLayout layout;
@@ -301,8 +301,8 @@ SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std:
     layout.podCard = cutLeft(rest, std::min(250.0, area.width() * 0.24));
     cutLeft(rest, cardGap);
     layout.nodesCard = rest;
-    layOutPodCard(layout, board, listed, scroll.attempts);
-    layOutNodesCard(layout, scene, board, scroll.nodes);
+    layOutPodCard(layout, table, listed, scroll.attempts);
+    layOutNodesCard(layout, scene, table, scroll.nodes);
     return layout;
 }
 

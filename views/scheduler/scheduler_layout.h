@@ -8,7 +8,7 @@
 
 namespace rollscope::views {
 
-struct RoomGauge {
+struct ResourceGauge {
     std::string resource;
     QString sumText;
     QRectF label;
@@ -23,7 +23,7 @@ struct ScoreSegment {
     QRectF caption; ///< empty in a low row
 };
 
-struct TenantBox {
+struct PodBox {
     PodId pod{};
     QRectF rect;
 };
@@ -32,7 +32,7 @@ struct NodeRow {
     NodeId node{};
     QRectF panel;
     QRectF name;
-    std::vector<RoomGauge> gauges;
+    std::vector<ResourceGauge> gauges;
 
     // With an attempt:
     QRectF verdict;
@@ -42,8 +42,8 @@ struct NodeRow {
     QRectF slot; ///< for the Pod, on the node that wins
 
     // Without:
-    std::vector<TenantBox> tenants;
-    QRectF moreTenants; ///< empty if all are shown
+    std::vector<PodBox> pods;
+    QRectF morePods; ///< empty if all are shown
 };
 
 struct AttemptRow {
@@ -78,7 +78,7 @@ struct SchedulerScroll {
 inline constexpr double podFactHeight = 21;
 
 /// `listed` is how many attempts of the log may be shown.
-SchedulerLayout layOutScheduler(const Scene& scene, const NodeBoard& board, std::size_t listed,
+SchedulerLayout layOutScheduler(const Scene& scene, const NodeTable& table, std::size_t listed,
                                 const QRectF& area, SchedulerScroll& scroll);
 
 /// "60 Insufficient cpu"

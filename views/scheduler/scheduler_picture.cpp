@@ -39,12 +39,12 @@ QString gaugeLabel(const std::string& resource)
 
 /// Paints what a node's Pods request of a resource, and what the new Pod would add.
 void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeId nodeId,
-                        const RoomGauge& gauge)
+                        const ResourceGauge& gauge)
 {
     const Theme& theme = canvas.theme;
-    const Frame& frame = picture.board.frame;
+    const Frame& frame = picture.table.frame;
     const NodeState& node = frame.nodes[nodeId];
-    const Amount added = picture.board.requestOn(nodeId, gauge.resource);
+    const Amount added = picture.table.requestOn(nodeId, gauge.resource);
     const Amount allocatable = node.object->allocatable.of(gauge.resource);
     const bool overflows = added > 0 && added > node.free(gauge.resource);
 
@@ -70,7 +70,7 @@ void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, N
         if (hue < 0 && !isLeaving) {
             fillRounded(canvas, part, 4, theme.tint(theme.dim, 0.62));
         } else {
-            drawPodBar(canvas, part, {hue, isLeaving ? PodFill::Draining : PodFill::Ready}, 4);
+            drawPodBar(canvas, part, {hue, isLeaving ? PodFill::Terminating : PodFill::Ready}, 4);
         }
     }
     if (added == 0) {
@@ -84,8 +84,8 @@ void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, N
         }
         strokeRounded(canvas, request, 4, QPen(theme.harm, 1.5));
     } else {
-        const bool isBound = picture.isBound() && picture.board.winner() == nodeId;
-        const int hue = hueOf(frame, *picture.board.pod());
+        const bool isBound = picture.isBound() && picture.table.winner() == nodeId;
+        const int hue = hueOf(frame, *picture.table.pod());
         drawPodBar(canvas, request, {hue, isBound ? PodFill::Starting : PodFill::Unbound}, 4);
     }
 }
@@ -97,21 +97,21 @@ struct ScoreShade {
 
 /// Score parts are grey, because hues mean templates. The deciding part is the strongest, and parts
 /// that are equal on all nodes the faintest.
-ScoreShade shadeOf(const Theme& theme, const NodeBoard& board, const Attempt& attempt,
+ScoreShade shadeOf(const Theme& theme, const NodeTable& table, const Attempt& attempt,
                    std::size_t column)
 {
     if (attempt.columns[column].isEqualEverywhere) {
         return {theme.line, theme.tint(theme.ink, 0.78)};
     }
-    if (attempt.decider == column) {
+    if (attempt.decidingColumn == column) {
         return {theme.ink, theme.card};
     }
     const std::array shades{ScoreShade{theme.dim, theme.card},
                             ScoreShade{theme.tint(theme.dim, 0.52), theme.ink},
                             ScoreShade{theme.tint(theme.ink, 0.82), theme.card},
                             ScoreShade{theme.tint(theme.dim, 0.36), theme.ink}};
-    const auto earlier = std::ranges::count_if(board.stack, [&](std::size_t other) {
-        return other < column && attempt.decider != other &&
+    const auto earlier = std::ranges::count_if(table.stack, [&](std::size_t other) {
+        return other < column && attempt.decidingColumn != other &&
                !attempt.columns[other].isEqualEverywhere;
     });
     return shades[static_cast<std::size_t>(earlier) % shades.size()];
@@ -126,39 +126,39 @@ struct LegendEntry {
     double width() const { return textWidth(text, font()) + (swatch ? 18 : 0) + 22; }
 };
 
-std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeBoard& board,
+std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeTable& table,
                                      const Attempt& attempt)
 {
     std::vector<LegendEntry> entries;
     QStringList equal;
-    for (const std::size_t column : board.stack) {
+    for (const std::size_t column : table.stack) {
         const QString title = qt(attempt.columns[column].title);
-        const bool decides = attempt.decider == column;
+        const bool decides = attempt.decidingColumn == column;
         if (attempt.columns[column].isEqualEverywhere) {
             equal.append(title);
         } else {
             entries.push_back({decides ? title + " decides" : title,
-                               shadeOf(theme, board, attempt, column).fill, decides});
+                               shadeOf(theme, table, attempt, column).fill, decides});
         }
     }
     if (!equal.isEmpty()) {
         entries.insert(entries.begin(), {"Same on all nodes: " + equal.join(", "), theme.line});
     }
-    if (attempt.decision.byLot) {
+    if (attempt.decision.tieBroken) {
         entries.push_back({"A tie, broken at random", std::nullopt, true});
     }
     return entries;
 }
 
-void paintScoreStack(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
+void paintScoreStack(const Canvas& canvas, const NodeTable& table, const Attempt& attempt,
                      const NodeRow& row)
 {
     const Theme& theme = canvas.theme;
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     for (const ScoreSegment& segment : row.segments) {
-        const ScoreShade shade = shadeOf(theme, board, attempt, segment.column);
+        const ScoreShade shade = shadeOf(theme, table, attempt, segment.column);
         const ScoreColumn& column = attempt.columns[segment.column];
-        const bool decides = attempt.decider == segment.column;
+        const bool decides = attempt.decidingColumn == segment.column;
         fillRounded(canvas, segment.rect, 5, shade.fill);
         drawFitted(canvas, segment.rect, QString::number(verdict.parts[segment.column].points),
                    {textFont(column.isEqualEverywhere ? 13 : 15,
@@ -173,15 +173,15 @@ void paintScoreStack(const Canvas& canvas, const NodeBoard& board, const Attempt
         }
     }
     drawFitted(canvas, row.total, QString::number(verdict.total),
-               {textFont(22, QFont::Bold), board.winner() == row.node ? theme.accent : theme.ink},
+               {textFont(22, QFont::Bold), table.winner() == row.node ? theme.accent : theme.ink},
                14);
 }
 
-void paintScoreLegend(const Canvas& canvas, const NodeBoard& board, const Attempt& attempt,
+void paintScoreLegend(const Canvas& canvas, const NodeTable& table, const Attempt& attempt,
                       QRectF box)
 {
     // Draw from the right, so that the least important entry is the one cut short.
-    const std::vector<LegendEntry> entries = scoreLegend(canvas.theme, board, attempt);
+    const std::vector<LegendEntry> entries = scoreLegend(canvas.theme, table, attempt);
     for (auto entry = entries.rbegin(); entry != entries.rend() && box.width() > 60; ++entry) {
         QRectF rest = cutRight(box, entry->width());
         if (entry->swatch) {
@@ -208,15 +208,15 @@ void paintPartHeadings(const Canvas& canvas, const SchedulerPicture& picture)
     const Theme& theme = canvas.theme;
     const SchedulerLayout& layout = picture.layout;
     const TextStyle plain{textFont(18, QFont::Bold), theme.dim};
-    const Time shown = picture.board.frame.now;
-    const bool isPast = picture.board.attempt && shown < picture.scene.now->position.time;
+    const Time shown = picture.table.frame.now;
+    const bool isPast = picture.table.attempt && shown < picture.scene.now->position.time;
     const QString at = " at " + qt(clockText(shown));
     drawFitted(canvas, layout.nodesTitle,
                isPast ? firstThatFits({"Nodes as they were" + at, "Nodes" + at}, plain.font,
                                       layout.nodesTitle.width() - 12)
                       : "Nodes",
                plain, 14);
-    if (!picture.board.attempt) {
+    if (!picture.table.attempt) {
         drawFitted(canvas, layout.headings.front(), "Pods on each", plain, 14);
         return;
     }
@@ -242,18 +242,19 @@ void paintVerdict(const Canvas& canvas, const Frame& frame, const NodeVerdict& v
     }
     const bool isTall = box.height() >= 70;
     const double titleHeight = isTall ? 28 : 22;
-    const double detailHeight = verdict.objection ? titleHeight - 3 : 0;
+    const double detailHeight = verdict.filterFailure ? titleHeight - 3 : 0;
     QRectF rest = centred(box, box.width(), titleHeight + detailHeight);
     QRectF title = cutTop(rest, titleHeight);
-    const QColor colour = verdict.objection ? theme.harm : theme.good;
+    const QColor colour = verdict.filterFailure ? theme.harm : theme.good;
     drawIcon(canvas, centred(cutLeft(title, 16), 16, 16),
-             verdict.objection ? Icon::Cross : Icon::Tick, colour);
+             verdict.filterFailure ? Icon::Cross : Icon::Tick, colour);
     cutLeft(title, 7);
-    drawFitted(canvas, title, verdict.objection ? qt(objectionTitle(*verdict.objection)) : "Fits",
+    drawFitted(canvas, title,
+               verdict.filterFailure ? qt(filterFailureTitle(*verdict.filterFailure)) : "Fits",
                {textFont(isTall ? 18 : 16, QFont::Bold), colour}, 13);
-    if (verdict.objection) {
+    if (verdict.filterFailure) {
         cutLeft(rest, 23);
-        drawFitted(canvas, rest, qt(objectionText(frame, *verdict.objection)),
+        drawFitted(canvas, rest, qt(filterFailureText(frame, *verdict.filterFailure)),
                    {textFont(isTall ? 15 : 14), theme.dim}, 12);
     }
 }
@@ -268,8 +269,8 @@ void paintEmptySlot(const Canvas& canvas, const QRectF& slot)
 /// Draws the bound Pod in its node's slot, or moving there from the Pod card.
 void paintBoundPod(const Canvas& canvas, const SchedulerPicture& picture, const QRectF& slot)
 {
-    const Frame& frame = picture.board.frame;
-    PodLook look = lookOf(frame, *picture.board.pod(), frame.now);
+    const Frame& frame = picture.table.frame;
+    PodLook look = lookOf(frame, *picture.table.pod(), frame.now);
     look.style.fill = PodFill::Starting;
     look.status = {"Bound"};
     const QPointF offset =
@@ -279,8 +280,8 @@ void paintBoundPod(const Canvas& canvas, const SchedulerPicture& picture, const 
 
 void paintNodePods(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
 {
-    const Frame& frame = picture.board.frame;
-    for (const TenantBox& podBox : row.tenants) {
+    const Frame& frame = picture.table.frame;
+    for (const PodBox& podBox : row.pods) {
         drawPod(canvas, podBox.rect, lookOf(frame, frame.pods[podBox.pod], frame.now));
         if (picture.scene.selection == Selection{picture.scene.track, podBox.pod}) {
             drawRing(canvas, podBox.rect, podRadius(podBox.rect), Ring::Selection);
@@ -292,32 +293,31 @@ void paintNodePods(const Canvas& canvas, const SchedulerPicture& picture, const 
         const QRectF& column = picture.layout.headings.front();
         drawText(canvas, {column.left(), row.panel.top(), column.width(), row.panel.height()},
                  "none", style);
-    } else if (pods > row.tenants.size()) {
-        drawText(canvas, row.moreTenants, QString("+%1 more").arg(pods - row.tenants.size()),
-                 style);
+    } else if (pods > row.pods.size()) {
+        drawText(canvas, row.morePods, QString("+%1 more").arg(pods - row.pods.size()), style);
     }
 }
 
 void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
 {
     const Theme& theme = canvas.theme;
-    const NodeBoard& board = picture.board;
+    const NodeTable& table = picture.table;
     drawPanel(canvas, row.panel);
     if (picture.scene.selection == Selection{picture.scene.track, row.node}) {
         drawRing(canvas, row.panel, 10, Ring::Selection);
     }
     const bool isNameAbove = row.name.height() < row.panel.height();
-    paintNodeName(canvas, row.name, board.frame.nodes[row.node],
+    paintNodeName(canvas, row.name, table.frame.nodes[row.node],
                   {textFont(isNameAbove ? 18 : 16, QFont::Bold), theme.ink}, 13);
-    for (const RoomGauge& gauge : row.gauges) {
+    for (const ResourceGauge& gauge : row.gauges) {
         paintResourceGauge(canvas, picture, row.node, gauge);
     }
-    if (!board.attempt) {
+    if (!table.attempt) {
         paintNodePods(canvas, picture, row);
         return;
     }
-    const NodeVerdict& verdict = board.attempt->verdicts[row.node];
-    paintVerdict(canvas, board.frame, verdict, row.verdict);
+    const NodeVerdict& verdict = table.attempt->verdicts[row.node];
+    paintVerdict(canvas, table.frame, verdict, row.verdict);
     if (picture.scoreOpacity() == 0 || !verdict.passed()) {
         return;
     }
@@ -326,9 +326,9 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
         drawFitted(canvas, row.score, "Not scored: no other node fits", {textFont(15), theme.dim},
                    12);
     } else {
-        paintScoreStack(canvas, board, *board.attempt, row);
+        paintScoreStack(canvas, table, *table.attempt, row);
     }
-    if (board.winner() == row.node) {
+    if (table.winner() == row.node) {
         strokeRounded(canvas, row.panel, 10, QPen(theme.accent, 2));
         if (picture.bindProgress() < 1) {
             paintEmptySlot(canvas, row.slot);
@@ -350,34 +350,34 @@ void paintNoFit(const Canvas& canvas, const FitFailure& failure, const QRectF& b
 
 void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
 {
-    const NodeBoard& board = picture.board;
+    const NodeTable& table = picture.table;
     const QRectF& box = picture.layout.footer;
     const TextStyle note{textFont(14), canvas.theme.dim};
-    if (board.attempt && !board.winner()) {
-        paintNoFit(canvas, board.attempt->decision.failure, box);
-    } else if (board.attempt && picture.part != SchedulingPart::Filter) {
-        paintScoreLegend(canvas, board, *board.attempt, box);
+    if (table.attempt && !table.winner()) {
+        paintNoFit(canvas, table.attempt->decision.failure, box);
+    } else if (table.attempt && picture.part != SchedulingPart::Filter) {
+        paintScoreLegend(canvas, table, *table.attempt, box);
     } else {
         drawText(canvas, inset(box, 18, 0),
-                 board.frame.track->nodesAreInvented
+                 table.frame.track->nodesAreGenerated
                      ? "The scenario lists no nodes, so these were generated."
                      : "A bar is what the Pods on a node request, not what they use.",
                  note);
     }
 }
 
-void paintPodRequests(const Canvas& canvas, const NodeBoard& board, QRectF rest)
+void paintPodRequests(const Canvas& canvas, const NodeTable& table, QRectF rest)
 {
     const Theme& theme = canvas.theme;
-    const bool requestsNothing = board.resources == std::vector{std::string(podsResource)};
+    const bool requestsNothing = table.resources == std::vector{std::string(podsResource)};
     drawText(canvas, cutTop(rest, podFactHeight), requestsNothing ? "requests nothing" : "requests",
              {monoFont(14), theme.dim});
-    for (const std::string& resource : board.resources) {
+    for (const std::string& resource : table.resources) {
         if (resource != podsResource && rest.height() >= podFactHeight - 0.01) {
             QRectF line = cutTop(rest, podFactHeight);
             const TextStyle style{monoFont(14), theme.ink};
             drawFitted(canvas, cutLeft(line, line.width() * 0.45), gaugeLabel(resource), style, 11);
-            drawFitted(canvas, line, qt(quantityText(resource, board.requestFor(resource))), style,
+            drawFitted(canvas, line, qt(quantityText(resource, table.requestFor(resource))), style,
                        11);
         }
     }
@@ -386,7 +386,7 @@ void paintPodRequests(const Canvas& canvas, const NodeBoard& board, QRectF rest)
 void paintWaitingPod(const Canvas& canvas, const SchedulerPicture& picture, const Pod& pod)
 {
     const SchedulerLayout& layout = picture.layout;
-    const Frame& frame = picture.board.frame;
+    const Frame& frame = picture.table.frame;
     QRectF title = layout.podTitle;
     cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Bound" : "Waiting") + 8);
     drawText(canvas, title, "at " + qt(clockText(frame.now)),
@@ -394,15 +394,15 @@ void paintWaitingPod(const Canvas& canvas, const SchedulerPicture& picture, cons
 
     PodLook look = lookOf(frame, pod, frame.now);
     look.status = {"Pending"};
-    if (const auto node = picture.board.winner(); node && picture.isBound()) {
+    if (const auto node = picture.table.winner(); node && picture.isBound()) {
         look.style.fill = PodFill::Starting;
         look.status = {"On " + qt(frame.nodes[*node].name()), "Bound"};
     }
     drawPod(canvas, layout.podGlyph, look);
     const bool isSelected = picture.scene.selection == Selection{picture.scene.track, pod.id};
     drawRing(canvas, layout.podGlyph, podRadius(layout.podGlyph),
-             isSelected ? Ring::Selection : Ring::Spotlight);
-    paintPodRequests(canvas, picture.board, layout.podFacts);
+             isSelected ? Ring::Selection : Ring::StepHighlight);
+    paintPodRequests(canvas, picture.table, layout.podFacts);
 }
 
 void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, const AttemptRow& row)
@@ -445,27 +445,27 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
     const SchedulerLayout& layout = picture.layout;
     drawCard(canvas, layout.nodesCard);
     layout.trackSwitch.draw(canvas);
-    if (picture.board.frame.nodes.empty()) {
+    if (picture.table.frame.nodes.empty()) {
         drawNotice(canvas, layout.nodesCard, "No nodes",
                    "This cluster has no node, so every Pod stays Pending.");
         return;
     }
     paintPartHeadings(canvas, picture);
     for (std::size_t index = 0; index < layout.groupChips.size(); ++index) {
-        const VerdictGroup& group = picture.board.groups[index];
+        const VerdictGroup& group = picture.table.groups[index];
         drawPill(canvas, layout.groupChips[index], groupLabel(group), group.tone);
     }
     for (const NodeRow& row : layout.rows) {
         paintNodeRow(canvas, picture, row);
     }
-    if (picture.board.frame.nodes.size() == 1 && layout.belowRows.height() >= 90) {
+    if (picture.table.frame.nodes.size() == 1 && layout.belowRows.height() >= 90) {
         drawNotice(canvas, layout.belowRows, "There is only one node",
                    "The scheduler still checks that each Pod fits, but it scores nodes only when "
                    "two or more pass. Add nodes to the scenario to see scores.");
     }
     paintNodesFooter(canvas, picture);
     for (const NodeRow& row : layout.rows) {
-        if (picture.board.winner() == row.node && picture.bindProgress() > 0) {
+        if (picture.table.winner() == row.node && picture.bindProgress() > 0) {
             paintBoundPod(canvas, picture, row.slot);
         }
     }
@@ -476,7 +476,7 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
     const SchedulerLayout& layout = picture.layout;
     const TextStyle note{textFont(15), canvas.theme.dim};
     drawCard(canvas, layout.podCard);
-    if (const Pod* pod = picture.board.pod()) {
+    if (const Pod* pod = picture.table.pod()) {
         paintWaitingPod(canvas, picture, *pod);
     } else {
         const bool mayCome = picture.log.size() > 0 || picture.scene.hideFuture;

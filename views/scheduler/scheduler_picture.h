@@ -9,7 +9,7 @@ namespace rollscope::views {
 struct SchedulerPicture {
     const Scene& scene;
     const SchedulerLayout& layout;
-    const NodeBoard& board;
+    const NodeTable& table;
     const AttemptLog& log;
     std::optional<std::size_t> shown; ///< the log index of the attempt shown
     std::size_t made = 0;             ///< how many attempts the playhead has passed
@@ -18,7 +18,7 @@ struct SchedulerPicture {
 
     double scoreOpacity() const { return std::min(progress, 1.0); }
     double bindProgress() const { return std::max(progress - 1, 0.0); }
-    bool isBound() const { return board.winner() && part == SchedulingPart::Bind; }
+    bool isBound() const { return table.winner() && part == SchedulingPart::Bind; }
 };
 
 /// Paints the Pod being scheduled and the list of attempts.

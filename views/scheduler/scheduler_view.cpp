@@ -1,9 +1,9 @@
 #include "views/scheduler/scheduler_view.h"
 
-#include "model/explanation/wording/common_unit.h"
+#include "model/explanation/wording/explanation.h"
 #include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/verdict_words.h"
-#include "model/explanation/wording/working_text.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/pod_group.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
@@ -17,14 +17,14 @@ namespace {
 
 /// The tooltip of a node: its free resources before and after the attempt, and its verdict or
 /// score.
-QString describeNodeVerdict(const NodeBoard& board, NodeId id)
+QString describeNodeVerdict(const NodeTable& table, NodeId id)
 {
-    const NodeState& node = board.frame.nodes[id];
-    const NodeVerdict* verdict = board.verdictOn(id);
+    const NodeState& node = table.frame.nodes[id];
+    const NodeVerdict* verdict = table.verdictOn(id);
     QStringList lines{"Node " + qt(node.name())};
-    for (const std::string& resource : board.resources) {
+    for (const std::string& resource : table.resources) {
         const Amount free = std::max<Amount>(node.free(resource), 0);
-        const Amount added = board.requestFor(resource);
+        const Amount added = table.requestFor(resource);
         const CommonUnit unit(resource, {free, added});
         QString line = qt(resource + ": " + unit.quantity(free) + " free");
         if (verdict && verdict->passed()) {
@@ -32,11 +32,11 @@ QString describeNodeVerdict(const NodeBoard& board, NodeId id)
         }
         lines.append(line);
     }
-    if (verdict && verdict->objection) {
-        for (const FitFailure::Reason& reason : reasonsOf(*verdict->objection)) {
+    if (verdict && verdict->filterFailure) {
+        for (const FitFailure::Reason& reason : reasonsOf(*verdict->filterFailure)) {
             lines.append(qt("“" + reason.text + "”"));
         }
-        lines.append(qt(objectionText(board.frame, *verdict->objection)));
+        lines.append(qt(filterFailureText(table.frame, *verdict->filterFailure)));
     } else if (verdict && !verdict->parts.empty()) {
         lines.append(QString("Score: %1 = %2").arg(qt(scoreSumText(*verdict))).arg(verdict->total));
     }
@@ -46,8 +46,8 @@ QString describeNodeVerdict(const NodeBoard& board, NodeId id)
 QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t column)
 {
     QStringList lines{qt(attempt.columns[column].name)};
-    for (const Working& line : scoreWorkings(attempt, node, column)) {
-        lines.append(qt(workingText(line)));
+    for (const CalculationLine& line : scoreCalculation(attempt, node, column)) {
+        lines.append(qt(calculationText(line)));
     }
     if (attempt.columns[column].isEqualEverywhere) {
         lines.append("The same on every node, so it does not affect the choice.");
@@ -105,12 +105,12 @@ std::optional<int> SchedulerView::trackFor(const Story& story, std::size_t step)
 
 std::optional<Explanation> SchedulerView::explanation() const
 {
-    if (!m_board || !m_board->attempt || !showsAttemptOfStep()) {
+    if (!m_table || !m_table->attempt || !showsAttemptOfStep()) {
         return std::nullopt;
     }
     const std::array explainers{explainFilter, explainScore, explainBind};
     Explanation explanation =
-        explainers[static_cast<std::size_t>(shownPart())](m_board->frame, *m_board->attempt);
+        explainers[static_cast<std::size_t>(shownPart())](m_table->frame, *m_table->attempt);
     if (m_story->trackCount() > 1) {
         explanation.tracks = m_story->track(m_track).trace.track().name;
     }
@@ -126,7 +126,7 @@ void SchedulerView::sceneChanged()
         m_selectedPod.reset();
         m_pick.reset();
         m_shown.reset();
-        m_board.reset();
+        m_table.reset();
     }
     if (scene().part != m_part) {
         m_previousPart = std::exchange(m_part, scene().part);
@@ -171,16 +171,16 @@ std::optional<std::size_t> SchedulerView::attemptToShow() const
 
 void SchedulerView::showAttempt(std::optional<std::size_t> attempt)
 {
-    if (m_board && attempt == m_shown && (attempt || m_playedInFrame == played())) {
+    if (m_table && attempt == m_shown && (attempt || m_playedInFrame == played())) {
         return;
     }
     m_shown = attempt;
     m_playedInFrame = played();
     m_needsScroll = true;
     if (attempt) {
-        m_board.emplace(m_story->track(m_track).trace, m_log[*attempt]);
+        m_table.emplace(m_story->track(m_track).trace, m_log[*attempt]);
     } else {
-        m_board.emplace(scene().now->frames[static_cast<std::size_t>(m_track)]);
+        m_table.emplace(scene().now->frames[static_cast<std::size_t>(m_track)]);
     }
     emit explanationChanged();
 }
@@ -232,21 +232,21 @@ void SchedulerView::pickPart(SchedulingPart part)
 
 Controls SchedulerView::layOut(const QRectF& area)
 {
-    if (!m_board) {
+    if (!m_table) {
         return {};
     }
     const std::size_t listed = scene().hideFuture ? m_log.madeBy(played()) : m_log.size();
-    m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
+    m_layout = layOutScheduler(scene(), *m_table, listed, area, m_scroll);
     if (std::exchange(m_needsScroll, false)) {
         m_scroll.attempts.reveal(static_cast<int>(m_shown.value_or(0)));
         m_scroll.nodes.reveal(0);
-        m_layout = layOutScheduler(scene(), *m_board, listed, area, m_scroll);
+        m_layout = layOutScheduler(scene(), *m_table, listed, area, m_scroll);
     }
 
     Controls offered;
     m_layout.trackSwitch.addTargets(*this, offered.targets);
     addAttemptTargets(offered.targets);
-    addNodeTargets(*m_board, offered.targets);
+    addNodeTargets(*m_table, offered.targets);
     offered.regions = {&m_scroll.nodes, &m_scroll.attempts};
     return offered;
 }
@@ -287,10 +287,10 @@ void SchedulerView::addAttemptTargets(std::vector<Target>& targets)
     }
 }
 
-void SchedulerView::addNodeTargets(const NodeBoard& board, std::vector<Target>& targets)
+void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<Target>& targets)
 {
     for (std::size_t index = 0; index < m_layout.groupChips.size(); ++index) {
-        const VerdictGroup& group = board.groups[index];
+        const VerdictGroup& group = table.groups[index];
         const auto scrollThere = [this, first = group.first] {
             m_scroll.nodes.scrollBy(first - m_scroll.nodes.first());
             invalidate();
@@ -303,19 +303,19 @@ void SchedulerView::addNodeTargets(const NodeBoard& board, std::vector<Target>& 
     for (const NodeRow& row : m_layout.rows) {
         targets.push_back({.rect = row.panel,
                            .selection = Selection{m_track, row.node},
-                           .tip = describeNodeVerdict(board, row.node),
+                           .tip = describeNodeVerdict(table, row.node),
                            .group = NodeGroup});
-        for (const TenantBox& podBox : row.tenants) {
+        for (const PodBox& podBox : row.pods) {
             targets.push_back({.rect = podBox.rect,
                                .selection = Selection{m_track, podBox.pod},
                                .group = NodeGroup});
         }
-        if (!board.attempt || shownPart() == SchedulingPart::Filter) {
+        if (!table.attempt || shownPart() == SchedulingPart::Filter) {
             continue;
         }
         for (const ScoreSegment& segment : row.segments) {
             targets.push_back({.rect = segment.rect,
-                               .tip = describeScorePart(*board.attempt, row.node, segment.column),
+                               .tip = describeScorePart(*table.attempt, row.node, segment.column),
                                .group = NodeGroup});
         }
         if (!row.slot.isEmpty() && shownPart() == SchedulingPart::Score) {
@@ -329,12 +329,12 @@ void SchedulerView::addNodeTargets(const NodeBoard& board, std::vector<Target>& 
 
 void SchedulerView::paint(const Canvas& canvas) const
 {
-    if (!m_board) {
+    if (!m_table) {
         return;
     }
     const SchedulerPicture picture{.scene = scene(),
                                    .layout = m_layout,
-                                   .board = *m_board,
+                                   .table = *m_table,
                                    .log = m_log,
                                    .shown = m_shown,
                                    .made = m_log.madeBy(played()),

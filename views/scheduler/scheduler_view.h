@@ -39,7 +39,7 @@ private:
     void pickAttempt(std::size_t index);
     void pickPart(SchedulingPart part);
     void addAttemptTargets(std::vector<Target>& targets);
-    void addNodeTargets(const NodeBoard& board, std::vector<Target>& targets);
+    void addNodeTargets(const NodeTable& table, std::vector<Target>& targets);
 
     std::shared_ptr<const Story> m_story; ///< m_log is for this story and m_track
     int m_track = 0;
@@ -50,7 +50,7 @@ private:
     std::optional<Pick> m_pick;
     std::optional<std::size_t> m_shown;
     std::size_t m_playedInFrame = 0; ///< events played in the frame shown, if no attempt is
-    std::optional<NodeBoard> m_board;
+    std::optional<NodeTable> m_table;
     bool m_needsScroll = false; ///< scroll to m_shown at the next layout
     SchedulerScroll m_scroll;
     SchedulerLayout m_layout;

@@ -1,6 +1,5 @@
 #include "views/traffic/flow.h"
 
-#include "model/explanation/wording/durations.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/traffic/traffic_log.h"
@@ -355,8 +354,8 @@ void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout&
     drawRoutes(canvas, nearest, scene.playhead());
     drawService(canvas, nearest);
 
-    const Spotlight before = scene.story->spotlight(motion.earlier->step, track);
-    const Spotlight after = scene.story->spotlight(motion.later->step, track);
+    const StepHighlight before = scene.story->highlight(motion.earlier->step, track);
+    const StepHighlight after = scene.story->highlight(motion.later->step, track);
     drawPods(canvas, glyphsOfBothLanes(earlier), glyphsOfBothLanes(later), motion.share,
              {before.pods, after.pods, selectedIn<PodId>(scene, track)});
     for (const auto lane : {&FlowLayout::endpoints, &FlowLayout::others}) {

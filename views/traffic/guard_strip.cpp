@@ -1,7 +1,7 @@
 #include "views/traffic/guard_strip.h"
 
+#include "model/explanation/wording/explanation.h"
 #include "model/explanation/wording/guard_words.h"
-#include "model/explanation/wording/working_text.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -22,8 +22,8 @@ QString describeDecision(const Frame& frame, const GuardDecision& decision)
 {
     const Explanation words = explainGuard(frame, decision);
     QStringList lines{qt(words.actor + ", at " + clockText(frame.now)), qt(words.headline)};
-    for (const Working& line : words.arithmetic) {
-        lines << qt(workingText(line));
+    for (const CalculationLine& line : words.arithmetic) {
+        lines << qt(calculationText(line));
     }
     return lines.join('\n');
 }
@@ -104,7 +104,7 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
         {font, theme.dim, Qt::AlignRight});
     for (const Marker& marker : markers) {
         const bool isInFuture = marker.mark.at > axis.playhead;
-        const bool resumes = marker.mark.verdict == GuardDecision::Verdict::GoOn;
+        const bool resumes = marker.mark.verdict == GuardDecision::Verdict::Resume;
         const QColor colour = resumes ? theme.good : theme.harm;
         if (!marker.label.isEmpty()) {
             drawText(canvas, marker.label, qt(verdictLabel(marker.mark.verdict)),

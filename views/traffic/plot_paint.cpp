@@ -1,6 +1,6 @@
 #include "views/traffic/plot_paint.h"
 
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -228,7 +228,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
     return plots;
 }
 
-double plotCeiling(PlotKind kind, double peak)
+double plotAxisMaximum(PlotKind kind, double peak)
 {
     if (peak <= 0) {
         return 1;

@@ -37,7 +37,7 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen);
 
 /// The top of the y axis: a round number slightly above the peak.
-double plotCeiling(PlotKind kind, double peak);
+double plotAxisMaximum(PlotKind kind, double peak);
 
 void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top);
 

@@ -1,6 +1,6 @@
 #include "views/traffic/plots.h"
 
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/text.h"
 
@@ -19,7 +19,7 @@ class SeriesTable {
 public:
     SeriesTable(const Frame& names, std::size_t bins) : m_names(names), m_bins(bins) {}
 
-    double& at(Recipient revision, Measure measure, std::size_t bin)
+    double& at(TargetRevision revision, Measure measure, std::size_t bin)
     {
         const std::size_t count = m_names.replicaSets.size();
         const bool isEarly = revision && indexOf(*revision) + maxPlottedVersions < count;
@@ -36,14 +36,14 @@ public:
         return entry->second.values[bin];
     }
 
-    void add(Recipient revision, Measure measure, std::size_t bin, double value)
+    void add(TargetRevision revision, Measure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             at(revision, measure, bin) += value;
         }
     }
 
-    void raise(Recipient revision, Measure measure, std::size_t bin, double value)
+    void raise(TargetRevision revision, Measure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             double& held = at(revision, measure, bin);
@@ -108,7 +108,7 @@ void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
     }
 }
 
-void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficGrain& grain)
+void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficIntervals& grain)
 {
     const auto perBin = static_cast<std::size_t>(plot.bin / grain.length);
     const auto known = static_cast<std::size_t>((plot.end + grain.length - 1ms) / grain.length);
@@ -126,7 +126,7 @@ void addRequests(SeriesTable& table, const TrafficPlot& plot, const TrafficGrain
 void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& track)
 {
     for (const PodLife& life : track.lives) {
-        const Recipient owner = track.trace.lastFrame().pods[life.pod].owner;
+        const TargetRevision owner = track.trace.lastFrame().pods[life.pod].owner;
         std::optional<PodStage> stage;
         Time since = 0s;
         for (const PodSpan& span : life.spans) {
@@ -205,8 +205,8 @@ std::vector<PlotKind> plotKindsOf(const Story& story)
 TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Time horizon)
 {
     const TrafficLog* log = track.trace.traffic();
-    const TrafficGrain grain =
-        log && kind != PlotKind::Ages ? log->grainUntil(horizon) : TrafficGrain{1ms};
+    const TrafficIntervals grain =
+        log && kind != PlotKind::Ages ? log->intervalsUntil(horizon) : TrafficIntervals{1ms};
     const Time end = std::min(track.trace.end(), horizon / grain.length * grain.length);
     const auto mostBins = static_cast<std::int64_t>(TrafficLog::mostIntervals);
     const Duration unit =

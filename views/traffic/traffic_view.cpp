@@ -153,7 +153,7 @@ void TrafficView::plotShownCharts()
         }
     }
     for (auto& [kind, peak] : m_axisMaxima) {
-        peak = plotCeiling(kind, peak);
+        peak = plotAxisMaximum(kind, peak);
     }
 }
 

@@ -32,7 +32,7 @@ public:
         }
         m_after = next.m_after;
         setText(next.text());
-        setObsolete(saysTheSame(m_before, m_after));
+        setObsolete(hasSameContent(m_before, m_after));
         return true;
     }
 
@@ -88,7 +88,7 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
 
 void OpenDocument::apply(Document document, const EditOptions& options)
 {
-    if (!saysTheSame(document, m_document)) {
+    if (!hasSameContent(document, m_document)) {
         m_undoStack.push(new Edit(*this, std::move(document), options));
     }
 }
@@ -96,7 +96,7 @@ void OpenDocument::apply(Document document, const EditOptions& options)
 void OpenDocument::moveTo(const QString& path, Document document)
 {
     // After a conversion to a scenario, Undo and Save would overwrite it with a manifest.
-    if (!saysTheSame(document, m_document)) {
+    if (!hasSameContent(document, m_document)) {
         m_undoStack.clear();
         m_formerNames.clear();
     } else {
@@ -115,7 +115,7 @@ QStringList OpenDocument::inputPaths() const
 
 const Document& OpenDocument::baseForEdit() const
 {
-    if (!saysTheSame(m_document, m_played)) {
+    if (!hasSameContent(m_document, m_played)) {
         throw InputError({}, "Nothing was changed: the latest edit is not shown yet. "
                              "Fix that edit or undo it first.");
     }
@@ -208,7 +208,7 @@ void OpenDocument::play(std::function<Document()> read, std::function<void()> su
     emit started();
 }
 
-bool saysTheSame(const Document& left, const Document& right)
+bool hasSameContent(const Document& left, const Document& right)
 {
     const auto sameText = [](const auto& one, const auto& other) {
         return one == other || one->text == other->text;

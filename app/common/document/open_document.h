@@ -2,7 +2,6 @@
 
 #include "app/common/document/latest_job.h"
 #include "model/explanation/story/story.h"
-#include "model/explanation/story/story_progress.h"
 #include "model/input/document.h"
 #include "model/teaching/lesson/played_lesson.h"
 
@@ -115,6 +114,6 @@ private:
 };
 
 /// Whether two documents have the same texts and overlay. File names are ignored.
-bool saysTheSame(const Document& left, const Document& right);
+bool hasSameContent(const Document& left, const Document& right);
 
 } // namespace rollscope::app

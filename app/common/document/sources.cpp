@@ -3,7 +3,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/base/yaml/locator.h"
-#include "model/input/near_miss.h"
+#include "model/input/manifest_errors.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <QDir>
@@ -213,7 +213,7 @@ private:
         }
         return fmt::format("The manifests in {} were not read. Add --recursive to the command "
                            "line to read subfolders.",
-                           names.empty() ? "its subfolders, if any," : someNames(names));
+                           names.empty() ? "its subfolders, if any," : joinNames(names));
     }
 
     void readAll(QFile& file, bool isOpen, const QString& name)

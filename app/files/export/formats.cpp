@@ -4,7 +4,7 @@
 #include "app/files/export/animation.h"
 #include "app/files/export/handout.h"
 #include "app/files/export/stills.h"
-#include "model/explanation/report/states_csv.h"
+#include "model/explanation/report/run_report.h"
 
 #include <QFileInfo>
 

@@ -33,7 +33,7 @@ std::optional<ExportedChapter> ExportedLesson::chapterOf(std::size_t step) const
     const auto chapter = std::ranges::find(m_lesson.chapters, start->index, &PlayedChapter::index);
     const auto index = static_cast<std::size_t>(chapter - m_lesson.chapters.begin());
     const QString title = qt(chapterHeading(m_lesson, index, m_hidesOutcome));
-    const QString text = qt(m_hidesOutcome ? chapter->text.veiled : chapter->text.shown());
+    const QString text = qt(m_hidesOutcome ? chapter->text.spoilerFree : chapter->text.shown());
     return ExportedChapter{title.simplified(), text.simplified(), start->step};
 }
 

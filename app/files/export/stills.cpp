@@ -90,7 +90,7 @@ bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgres
     return file.write(bytes) == bytes.size();
 }
 
-std::size_t tellingStep(const Story& story, ViewKind view)
+std::size_t defaultExportStep(const Story& story, ViewKind view)
 {
     const std::size_t last = story.steps().size() - 1;
     if (view == ViewKind::History) {

@@ -16,6 +16,6 @@ bool writePng(const ExportRequest& request, QIODevice& file, const ExportProgres
 bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);
 
 /// The most informative step for a view, which is exported when no step is given.
-std::size_t tellingStep(const Story& story, ViewKind view);
+std::size_t defaultExportStep(const Story& story, ViewKind view);
 
 } // namespace rollscope::app

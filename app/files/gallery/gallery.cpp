@@ -6,7 +6,7 @@
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
-#include "views/pods/thumbnail.h"
+#include "views/pods/timeline.h"
 
 namespace rollscope::app {
 

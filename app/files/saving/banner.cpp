@@ -28,7 +28,7 @@ QString firstProblems(const QString& details)
 
 } // namespace
 
-QString progressWords(const StoryProgress& progress)
+QString progressMessage(const StoryProgress& progress)
 {
     const int tracks = progress.tracks;
     const int played = progress.tracksPlayed;
@@ -133,7 +133,7 @@ void Banner::showProgress()
     }
     const StoryProgress unread;
     const StoryProgress& progress = m_waitsForRun ? m_document.progress() : unread;
-    m_headline->setText(progressWords(progress));
+    m_headline->setText(progressMessage(progress));
     m_bar->setRange(0, progress.tracks == 0 ? 0 : progress.tracks + 2);
     m_bar->setValue(progress.tracksPlayed + 1);
     m_progressTimer.start();

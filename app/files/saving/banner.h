@@ -11,7 +11,7 @@
 namespace rollscope::app {
 
 /// "Simulating track 1 of 2: 3:20 played…"
-QString progressWords(const StoryProgress& progress);
+QString progressMessage(const StoryProgress& progress);
 
 /// A strip across the window: why something failed, or that a long run is under way.
 class Banner : public QFrame {

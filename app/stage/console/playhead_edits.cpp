@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
-#include "model/editing/futures.h"
+#include "model/editing/edits.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 #include "views/common/text.h"
@@ -29,7 +29,7 @@ const Event* lastScripted(const Trace& trace, Time at)
 {
     for (const Event& event : trace.events().first(trace.playedBy(at)) | std::views::reverse) {
         const auto* ran = event.as<CommandRan>();
-        if ((ran && !ran->byGuard) || event.as<FaultStruck>()) {
+        if ((ran && !ran->byGuard) || event.as<FaultInjected>()) {
             return &event;
         }
     }
@@ -123,7 +123,7 @@ void PlayheadEdits::resume()
 {
     const auto isPlayingEdit = [this] {
         return m_oncePlayed || (m_document.problems().empty() &&
-                                !saysTheSame(m_document.document(), m_document.played()));
+                                !hasSameContent(m_document.document(), m_document.played()));
     };
     while (!m_requests.empty() && !isPlayingEdit()) {
         const std::function<void()> request = std::move(m_requests.front());
@@ -236,7 +236,7 @@ void PlayheadEdits::dropLaterChanges()
 
 void PlayheadEdits::edit(Document changed, const QString& label, std::function<void()> oncePlayed)
 {
-    if (saysTheSame(changed, m_document.document())) {
+    if (hasSameContent(changed, m_document.document())) {
         oncePlayed();
         return;
     }

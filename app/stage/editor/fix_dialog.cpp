@@ -56,7 +56,7 @@ public:
 
     void reject() override
     {
-        if (saysTheSame(m_broken, fixedDocument()) ||
+        if (hasSameContent(m_broken, fixedDocument()) ||
             ask(this, "Discard what you have typed?", "None of it has been saved.", {"&Discard"})) {
             QDialog::reject();
         }

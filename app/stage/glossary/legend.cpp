@@ -121,10 +121,10 @@ LegendColumn fillsColumn()
          {"Pale", "Starting: on a node, but not Ready.",
           podSample({0, PodFill::Starting}, "Starting", 0.6)},
          {"Solid foot", "Ready, and waiting for minReadySeconds.",
-          podSample({0, PodFill::Settling}, "Not available", 0.3)},
+          podSample({0, PodFill::NotYetAvailable}, "Not available", 0.3)},
          {"Solid", "Ready and available.", podSample({0}, "Ready")},
          {"Hatched", "Terminating: on its node until it exits.",
-          podSample({0, PodFill::Draining}, "Terminating", 0.4)}}};
+          podSample({0, PodFill::Terminating}, "Terminating", 0.4)}}};
 }
 
 LegendColumn coloursColumn()
@@ -135,7 +135,7 @@ LegendColumn coloursColumn()
          {"Grey", "A Pod that no Deployment owns.", podSample({}, "Ready")},
          {"Red is failure", "It is failing, or it is Ready and cannot serve.",
           podSample({1, PodFill::Starting, true}, "Crashing")},
-         {"Ring", "What this step is about.", podSample({1}, "Ready", {}, Ring::Spotlight)},
+         {"Ring", "What this step is about.", podSample({1}, "Ready", {}, Ring::StepHighlight)},
          {"Halo", "What you selected. The inspector shows details.",
           podSample({1}, "Ready", {}, Ring::Selection)}}};
 }
@@ -144,7 +144,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
 {
     const PodStyle starting{1, PodFill::Starting};
     const PodStyle waiting{1, PodFill::Unbound};
-    const PodStyle terminating{0, PodFill::Draining};
+    const PodStyle terminating{0, PodFill::Terminating};
     const LegendEntry playhead{"Playhead", "Now. What is still to come is faded.",
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {

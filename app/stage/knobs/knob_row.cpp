@@ -24,18 +24,18 @@ std::vector<double> sliderStops(const KnobRule& rule, const KnobReading& reading
     std::set<double> stops{18, 20, 24,  25,  30,  32,  40,  45,  50,  60,
                            75, 90, 100, 120, 150, 180, 240, 300, 450, 600};
     const bool isPercent = reading.value.isPercent;
-    const bool isShort = rule.unit != KnobRule::Unit::WholeSeconds && reading.usualMost <= 48;
+    const bool isShort = rule.unit != KnobRule::Unit::WholeSeconds && reading.sliderMax <= 48;
     if (isPercent || isShort) {
         stops.clear();
     }
-    for (int stop = 0; stop <= (isPercent || isShort ? reading.usualMost : eachUpTo);
+    for (int stop = 0; stop <= (isPercent || isShort ? reading.sliderMax : eachUpTo);
          stop += isPercent ? 5 : 1) {
         stops.insert(stop);
     }
     if (rule.takesFractions()) {
         stops.insert(0.5);
     }
-    const double end = std::min(reading.most, std::max(reading.usualMost, reading.value.number));
+    const double end = std::min(reading.most, std::max(reading.sliderMax, reading.value.number));
     std::erase_if(stops, [&](double stop) { return stop < reading.least || stop > end; });
     stops.insert({reading.value.number, end});
     return {stops.begin(), stops.end()};

@@ -1,7 +1,7 @@
 #include "app/stage/knobs/knobs_panel.h"
 
 #include "app/stage/playback/view_stack.h"
-#include "model/editing/futures.h"
+#include "model/editing/edits.h"
 #include "model/explanation/wording/words.h"
 #include "views/common/text.h"
 
@@ -218,7 +218,7 @@ void KnobsPanel::readDocument()
         showKnobs();
     };
     if (m_knobs && m_knobs->document().sources == document.sources &&
-        saysTheSame(m_knobs->document(), document)) {
+        hasSameContent(m_knobs->document(), document)) {
         finish(m_knobs, {});
     } else {
         read([document] { return document; }, finish);
@@ -302,7 +302,7 @@ QString KnobsPanel::remarkOn(Knob knob, const KnobReading& reading) const
     if (!m_knobs) {
         return {};
     }
-    const std::vector<std::size_t> tracks = m_knobs->overriders(knob);
+    const std::vector<std::size_t> tracks = m_knobs->overridingTracks(knob);
     if (m_shownTrack) {
         return reading.isOverlaid                              ? "Applies to all tracks"
                : std::ranges::count(tracks, *m_shownTrack) > 0 ? "◆ This track only"

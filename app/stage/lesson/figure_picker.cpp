@@ -9,24 +9,24 @@
 namespace rollscope::app {
 namespace {
 
-QString scopeHeading(Figure::Scope scope)
+QString scopeHeading(LessonFigure::Scope scope)
 {
     switch (scope) {
-    case Figure::Scope::Step: return "At this step";
-    case Figure::Scope::Run: return "Of the whole run";
-    case Figure::Scope::Setting: return "Settings";
-    case Figure::Scope::Budget: return "The budget";
+    case LessonFigure::Scope::Step: return "At this step";
+    case LessonFigure::Scope::Run: return "Of the whole run";
+    case LessonFigure::Scope::Setting: return "Settings";
+    case LessonFigure::Scope::Budget: return "The budget";
     }
     return {};
 }
 
-void addFigureRow(QTreeWidgetItem& group, const FormulaTerm& term, Narrator& narrator,
-                  const CueSpot& spot)
+void addFigureRow(QTreeWidgetItem& group, const FormulaTerm& term, LessonEvaluator& evaluator,
+                  const ResolvedPosition& spot)
 {
     const QString written =
         qt(term.figure->name) + (term.track.empty() ? "" : " of " + qt(term.track));
     try {
-        const QString value = qt(narrator.value(Formula{.terms = {term}}, spot).text());
+        const QString value = qt(evaluator.value(Formula{.terms = {term}}, spot).text());
         auto* row = new QTreeWidgetItem(&group, {written, value, qt(term.figure->meaning)});
         for (int column = 0; column < row->columnCount(); ++column) {
             row->setToolTip(column, plainTip(row->text(0) + " = " + value + '\n' + row->text(2)));
@@ -62,13 +62,13 @@ FigurePicker::FigurePicker()
     connect(m_list, &QTreeWidget::itemClicked, this, &FigurePicker::pick);
 }
 
-void FigurePicker::showFigures(Narrator& narrator, const CueSpot& spot)
+void FigurePicker::showFigures(LessonEvaluator& evaluator, const ResolvedPosition& spot)
 {
     m_list->clear();
-    const auto& tracks = narrator.story().scenario().tracks;
+    const auto& tracks = evaluator.story().scenario().tracks;
     QTreeWidgetItem* group = nullptr;
-    std::optional<Figure::Scope> scope;
-    for (const Figure& figure : figureTable()) {
+    std::optional<LessonFigure::Scope> scope;
+    for (const LessonFigure& figure : figureTable()) {
         if (!group || scope != figure.scope) {
             scope = figure.scope;
             group = new QTreeWidgetItem(m_list, {scopeHeading(figure.scope)});
@@ -79,13 +79,13 @@ void FigurePicker::showFigures(Narrator& narrator, const CueSpot& spot)
             group->setForeground(0, palette().link());
         }
         FormulaTerm term{.figure = &figure, .unit = figure.unit};
-        if (figure.scope != Figure::Scope::Run || tracks.size() == 1) {
-            addFigureRow(*group, term, narrator, spot);
+        if (figure.scope != LessonFigure::Scope::Run || tracks.size() == 1) {
+            addFigureRow(*group, term, evaluator, spot);
             continue;
         }
         for (const auto& track : tracks) {
             term.track = track->name;
-            addFigureRow(*group, term, narrator, spot);
+            addFigureRow(*group, term, evaluator, spot);
         }
     }
     m_list->expandAll();

@@ -15,7 +15,7 @@ public:
     FigurePicker();
 
     /// With several tracks, each figure of the whole run is listed for each of them.
-    void showFigures(Narrator& narrator, const CueSpot& spot);
+    void showFigures(LessonEvaluator& evaluator, const ResolvedPosition& spot);
 
 signals:
     /// As it is written between braces: "downtime of Recreate".

@@ -147,8 +147,9 @@ QStringList pointsToRemember(const PlayedLesson& lesson)
 {
     QStringList points;
     for (const FilledText& point : lesson.remember) {
-        points << "• " + qt(point.applies() ? point.text
-                                            : "One point no longer applies: " + point.lapse + '.')
+        points << "• " + qt(point.applies()
+                                ? point.text
+                                : "One point no longer applies: " + point.whyInapplicable + '.')
                              .simplified();
     }
     return points;
@@ -186,7 +187,7 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         const FilledText& text = lesson.chapters[*chapter].text;
         line = {QString("Chapter %1 of %2").arg(*chapter + 1).arg(count),
                 chapterTitle(lesson, *chapter, scene),
-                qt(hidesOutcome(scene) ? text.veiled : text.shown()).simplified(),
+                qt(hidesOutcome(scene) ? text.spoilerFree : text.shown()).simplified(),
                 !text.applies() && !hidesOutcome(scene)};
         if (line.text.isEmpty()) {
             line.text = hidesOutcome(scene) ? QString() : question;

@@ -6,8 +6,8 @@
 #include "app/stage/lesson/figure_picker.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/explanation/wording/words.h"
-#include "model/teaching/lesson/cue_words.h"
 #include "model/teaching/lesson/played_lesson.h"
+#include "model/teaching/lesson/position_words.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -37,7 +37,7 @@ LessonDialog::LessonDialog(LessonPart part, OpenDocument& document, const ViewSt
                            QWidget* parent)
     : QDialog(parent), m_part(part), m_document(document), m_story(views.scene().story),
       m_view(views.kind()), m_look{views.scene().theme, views.scene().scale},
-      m_cues(cuesOfStep(*m_story, views.scene().now->step)), m_narrator(*m_story),
+      m_cues(lessonPositionsOfStep(*m_story, views.scene().now->step)), m_evaluator(*m_story),
       m_cueChoice(new QComboBox), m_heading(new QLineEdit), m_answer(new QLineEdit(this)),
       m_text(new QPlainTextEdit), m_when(new QLineEdit), m_showsView(new QCheckBox),
       m_lastField(m_heading), m_figures(new FigurePicker),
@@ -93,9 +93,10 @@ void LessonDialog::addFields(QVBoxLayout& form)
         form.addWidget(field, stretch);
         form.addSpacing(m_look.px(8));
     };
-    for (const Cue& cue : m_cues) {
+    for (const LessonPosition& lessonPosition : m_cues) {
         m_cueChoice->addItem(
-            qt(cueText(cue) + (cue.track.empty() ? "" : " in “" + cue.track + "”")));
+            qt(lessonPositionText(lessonPosition) +
+               (lessonPosition.track.empty() ? "" : " in “" + lessonPosition.track + "”")));
     }
     m_cueChoice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     add(isChapter ? "&Begins at" : "Stops &before", m_cueChoice);
@@ -160,10 +161,10 @@ void LessonDialog::insertFigure(const QString& formula)
 LessonDraft LessonDialog::draft() const
 {
     const auto typed = [](const QString& text) { return text.simplified().toStdString(); };
-    Cue cue = m_cues[static_cast<std::size_t>(m_cueChoice->currentIndex())];
-    cue.view = m_showsView->isChecked() ? std::optional(m_view) : std::nullopt;
+    LessonPosition lessonPosition = m_cues[static_cast<std::size_t>(m_cueChoice->currentIndex())];
+    lessonPosition.view = m_showsView->isChecked() ? std::optional(m_view) : std::nullopt;
     return {m_part,
-            cue,
+            lessonPosition,
             typed(m_heading->text()),
             typed(m_text->toPlainText()),
             typed(m_answer->text()),
@@ -172,7 +173,9 @@ LessonDraft LessonDialog::draft() const
 
 void LessonDialog::showFigures()
 {
-    m_figures->showFigures(m_narrator, findCue(*m_story, draft().cue).value_or(CueSpot()));
+    m_figures->showFigures(
+        m_evaluator,
+        resolvePosition(*m_story, draft().lessonPosition).value_or(ResolvedPosition()));
     showPreview();
 }
 
@@ -195,11 +198,11 @@ void LessonDialog::showPreview()
         showProblem(qt(found.front().message).section(": ", 1));
         return;
     }
-    const PlayedLesson played = playLesson(lesson, m_narrator);
+    const PlayedLesson played = playLesson(lesson, m_evaluator);
     const FilledText& said =
         isChapter ? played.chapters.front().text : played.questions.front().ask;
     if (!said.applies()) {
-        showProblem("it does not apply to this run: " + qt(said.lapse));
+        showProblem("it does not apply to this run: " + qt(said.whyInapplicable));
         return;
     }
     m_previewTitle->setContent(qt(isChapter ? played.chapters.front().title : said.text));

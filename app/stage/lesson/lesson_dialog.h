@@ -42,8 +42,8 @@ private:
     std::shared_ptr<const Story> m_story;
     ViewKind m_view;
     Look m_look;
-    std::vector<Cue> m_cues;
-    Narrator m_narrator;
+    std::vector<LessonPosition> m_cues;
+    LessonEvaluator m_evaluator;
 
     QComboBox* m_cueChoice;
     QLineEdit* m_heading;

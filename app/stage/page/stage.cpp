@@ -13,7 +13,7 @@
 #include "app/stage/playback/explanation_panel.h"
 #include "app/stage/playback/step_list.h"
 #include "app/stage/playback/transport.h"
-#include "model/explanation/story/same_moment.h"
+#include "model/explanation/story/story.h"
 #include "views/capacity/capacity_view.h"
 #include "views/common/text.h"
 
@@ -64,7 +64,7 @@ StaleNotice::StaleNotice(OpenDocument& document)
 Stage::Stage(OpenDocument& document, QAction* leave)
     : m_actions(m_playback, this), m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),
       m_views(new ViewStack(m_playback)), m_dockArea(new DockArea),
-      m_diagnosisButton(new DiagnosisCue),
+      m_diagnosisButton(new DiagnosisButton),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_diagnosisButton)),
       m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
       m_transport(new Transport(m_playback, m_actions)),
@@ -280,7 +280,8 @@ void Stage::begin(const std::shared_ptr<const Story>& story)
 
 void Stage::continueIn(const std::shared_ptr<const Story>& story)
 {
-    m_views->setStory(story, sameMomentIn(*story, *m_views->scene().story, m_playback.position()));
+    m_views->setStory(story,
+                      matchingPositionIn(*story, *m_views->scene().story, m_playback.position()));
 }
 
 void Stage::showScene(const Scene& scene)

@@ -10,7 +10,7 @@
 namespace rollscope::app {
 
 class AssumptionsBar;
-class DiagnosisCue;
+class DiagnosisButton;
 class EditorDock;
 class ExplanationPanel;
 class KnobsDock;
@@ -73,7 +73,7 @@ private:
     DockArea* m_dockArea;
     QHBoxLayout* m_middle = new QHBoxLayout;
     QWidget* m_head = new QWidget; ///< what presenting hides
-    DiagnosisCue* m_diagnosisButton;
+    DiagnosisButton* m_diagnosisButton;
     TopBar* m_topBar;
     AssumptionsBar* m_assumptions;
     ExplanationPanel* m_explanation;

@@ -7,12 +7,12 @@
 
 namespace rollscope::app {
 
-DiagnosisCue::DiagnosisCue() : Button({}, "cue")
+DiagnosisButton::DiagnosisButton() : Button({}, "cue")
 {
     hide();
 }
 
-void DiagnosisCue::setScene(const Scene& scene)
+void DiagnosisButton::setScene(const Scene& scene)
 {
     if (scene.now == m_examined && scene.track == m_preferred) {
         return;
@@ -23,7 +23,7 @@ void DiagnosisCue::setScene(const Scene& scene)
     for (int offset = 0; offset < tracks && !scene.hideCause; ++offset) {
         m_track = (scene.track + offset) % tracks;
         const Frame& frame = scene.now->frames[static_cast<std::size_t>(m_track)];
-        if (const std::string cue = diagnosisCue(frame, diagnose(frame)); !cue.empty()) {
+        if (const std::string cue = diagnosisSummary(frame, diagnose(frame)); !cue.empty()) {
             setText(qt(cue) + ": why?");
             setToolTip(plainTip("Open the diagnosis" +
                                 (tracks > 1 ? " of " + qt(frame.track->name) : QString())));

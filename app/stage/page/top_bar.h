@@ -10,11 +10,11 @@
 namespace rollscope::app {
 
 /// "2 Pods not serving: why?", visible only while some track has a finding that needs attention.
-class DiagnosisCue : public Button {
+class DiagnosisButton : public Button {
     Q_OBJECT
 
 public:
-    DiagnosisCue();
+    DiagnosisButton();
 
     void setScene(const Scene& scene);
     /// The track with the finding. The scene's own track is preferred.

@@ -1,8 +1,8 @@
 #include "app/stage/playback/explanation_panel.h"
 
 #include "app/stage/playback/playback.h"
-#include "model/explanation/story/track_comparison.h"
-#include "model/explanation/wording/working_text.h"
+#include "model/explanation/story/story.h"
+#include "model/explanation/wording/explanation.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -25,17 +25,17 @@ constexpr int bodySize = 16;
 constexpr int largeBodySize = 18;
 constexpr int minFontSize = 10;
 
-std::vector<QString> alignedLines(const std::vector<Working>& arithmetic)
+std::vector<QString> alignedLines(const std::vector<CalculationLine>& arithmetic)
 {
     qsizetype labelWidth = 0;
     qsizetype sumWidth = 0;
-    for (const Working& line : arithmetic) {
+    for (const CalculationLine& line : arithmetic) {
         labelWidth = std::max(labelWidth, qt(line.label).size());
         // A line without a result may run on under the results of the others.
         sumWidth = std::max(sumWidth, line.result.empty() ? 0 : qt(line.sum).size());
     }
     std::vector<QString> lines;
-    for (const Working& line : arithmetic) {
+    for (const CalculationLine& line : arithmetic) {
         const QString rest = line.result.empty()
                                  ? qt(line.sum)
                                  : qt(line.sum).leftJustified(sumWidth) + " = " + qt(line.result);
@@ -150,8 +150,8 @@ QString spokenText(const Explanation& explanation)
 {
     QStringList lines{whoActed(explanation), qt(explanation.headline), qt(explanation.why),
                       qt(explanation.meanwhile)};
-    for (const Working& line : explanation.arithmetic) {
-        lines << qt(workingText(line));
+    for (const CalculationLine& line : explanation.arithmetic) {
+        lines << qt(calculationText(line));
     }
     if (explanation.field) {
         lines << "Set by " + qt(explanation.field->path);

@@ -1,6 +1,6 @@
 #include "app/stage/playback/pacing.h"
 
-#include "model/explanation/wording/durations.h"
+#include "model/explanation/wording/words.h"
 
 #include <algorithm>
 #include <cmath>

@@ -21,7 +21,7 @@ std::pair<std::size_t, Time> progressOf(const Position& position)
 Explanation explanationShownBy(const View& view)
 {
     if (view.scene().hideCause) {
-        return withheldExplanation();
+        return hiddenCauseExplanation();
     }
     if (std::optional<Explanation> own = view.explanation()) {
         return std::move(*own);

@@ -72,8 +72,8 @@ QFont momentFont()
     return textFont(12, QFont::DemiBold);
 }
 
-std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const StepScale& scale,
-                                      const QRectF& area)
+std::vector<MomentMark> layOutMoments(std::span<const TimelineMarker> markers,
+                                      const StepScale& scale, const QRectF& area)
 {
     constexpr double rowHeight = 16;
     constexpr double fromTrack = 13;
@@ -81,11 +81,11 @@ std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const Ste
     constexpr double widest = 240;
 
     std::vector<MomentMark> marks;
-    marks.reserve(moments.size());
-    for (const Moment& moment : moments) {
+    marks.reserve(markers.size());
+    for (const TimelineMarker& moment : markers) {
         marks.push_back({&moment, scale.x(moment.step)});
     }
-    std::ranges::stable_partition(marks, &Moment::isHarm, &MomentMark::moment);
+    std::ranges::stable_partition(marks, &TimelineMarker::isHarm, &MomentMark::moment);
     std::ranges::stable_partition(marks,
                                   [](const MomentMark& mark) { return mark.moment->isDivergence; });
 
@@ -164,12 +164,12 @@ std::vector<MomentMark> Scrubber::marks() const
     if (m_scene.hideCause) {
         return {};
     }
-    std::span<const Moment> moments = m_scene.story->moments();
+    std::span<const TimelineMarker> markers = m_scene.story->markers();
     if (m_scene.hideFuture) {
-        moments = {moments.begin(),
-                   std::ranges::upper_bound(moments, m_scene.now->step, {}, &Moment::step)};
+        markers = {markers.begin(),
+                   std::ranges::upper_bound(markers, m_scene.now->step, {}, &TimelineMarker::step)};
     }
-    return layOutMoments(moments, stepScale(), parts().track);
+    return layOutMoments(markers, stepScale(), parts().track);
 }
 
 QString Scrubber::stepText() const

@@ -33,7 +33,7 @@ private:
 };
 
 struct MomentMark {
-    const Moment* moment = nullptr;
+    const TimelineMarker* moment = nullptr;
     double x = 0;
     QRectF label; ///< empty where there is no room for it
 };
@@ -42,8 +42,8 @@ QFont momentFont();
 
 /// Puts each label below the track, or else above it, without overlaps. Labels of failures have
 /// priority.
-std::vector<MomentMark> layOutMoments(std::span<const Moment> moments, const StepScale& scale,
-                                      const QRectF& area);
+std::vector<MomentMark> layOutMoments(std::span<const TimelineMarker> markers,
+                                      const StepScale& scale, const QRectF& area);
 
 /// The whole story as a slider with its named moments, then the clock and the step's number.
 class Scrubber : public QSlider {

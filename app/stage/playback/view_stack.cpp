@@ -4,7 +4,7 @@
 #include "app/common/widgets/view_list.h"
 #include "views/common/hidden_cause.h"
 #include "views/common/text.h"
-#include "views/common/time_scale.h"
+#include "views/common/time_axis.h"
 
 namespace rollscope::app {
 

@@ -97,7 +97,7 @@ void ChallengePanel::judgeCurrentTrack()
     m_judgedTrack = scene.track;
     const ChallengeVerdict verdict = judge(m_challenge, *m_given, *m_judged, m_judgedTrack);
     showVerdict(verdict);
-    if (verdict.isWon()) {
+    if (verdict.isSolved()) {
         m_hiddenCause.reset();
         emit finished(m_hintsGiven > 0 ? ExerciseResult::WithHints : ExerciseResult::Right);
     }
@@ -115,7 +115,7 @@ void ChallengePanel::showVerdict(const ChallengeVerdict& verdict)
                             (column == FigureColumn ? Qt::AlignRight : Qt::AlignLeft));
         return label;
     };
-    for (int row = 0; const JudgedTerm& term : verdict.terms) {
+    for (int row = 0; const GoalResult& term : verdict.terms) {
         cell(row, MarkColumn)->setText(term.isMet ? "✓" : "✗");
         cell(row, MarkColumn)->setAccessibleName(term.isMet ? "Met" : "Not met");
         cell(row, TermColumn)->setText(qt(term.text));
@@ -125,11 +125,11 @@ void ChallengePanel::showVerdict(const ChallengeVerdict& verdict)
         }
         ++row;
     }
-    m_remark->setText(verdict.foul      ? qt(*verdict.foul)
-                      : verdict.isWon() ? "Solved. " + qt(m_challenge.remember)
-                                        : instructionsText(m_challenge));
-    setRole(*m_remark, verdict.foul ? "foul" : verdict.isWon() ? "won" : "dim");
-    if (verdict.foul || verdict.isWon()) {
+    m_remark->setText(verdict.violation    ? qt(*verdict.violation)
+                      : verdict.isSolved() ? "Solved. " + qt(m_challenge.remember)
+                                           : instructionsText(m_challenge));
+    setRole(*m_remark, verdict.violation ? "foul" : verdict.isSolved() ? "won" : "dim");
+    if (verdict.violation || verdict.isSolved()) {
         scrollIntoView(*m_remark);
     }
 }

@@ -31,7 +31,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
 
     m_answer->hide();
     m_lines->setContentsMargins({});
-    for (const SpokenLine& line : m_walkthrough.answer) {
+    for (const AnswerSentence& line : m_walkthrough.answer) {
         addLine(line);
     }
     m_lines->addWidget(plainLabel("FOLLOW-UPS", "group"));
@@ -50,7 +50,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
 void WalkthroughPanel::begin()
 {
     m_host.stage().docks().closeAll();
-    withScenario(m_walkthrough.answer.front().showing->scenario, [] {});
+    withScenario(m_walkthrough.answer.front().demonstration->scenario, [] {});
 }
 
 void WalkthroughPanel::setLook(const Look& look)
@@ -75,10 +75,10 @@ PressableParagraph* WalkthroughPanel::addPressable(const QString& text, const ch
     return added;
 }
 
-QLabel* WalkthroughPanel::addLine(const SpokenLine& line)
+QLabel* WalkthroughPanel::addLine(const AnswerSentence& line)
 {
     PressableParagraph* added = addPressable(qt(line.text), "spoken");
-    if (!line.showing) {
+    if (!line.demonstration) {
         added->unsetCursor();
         setRole(*added, "said");
         return added;
@@ -89,8 +89,8 @@ QLabel* WalkthroughPanel::addLine(const SpokenLine& line)
             each->setCurrent(each == added);
         }
         m_prompt->setText(sentencesPrompt);
-        withScenario(line.showing->scenario, [this, added, &line] {
-            jumpTo(*line.showing);
+        withScenario(line.demonstration->scenario, [this, added, &line] {
+            jumpTo(*line.demonstration);
             setFocusProxy(added);
             setFocus();
         });
@@ -189,13 +189,13 @@ void WalkthroughPanel::withScenario(const std::string& name, const std::function
     });
 }
 
-void WalkthroughPanel::jumpTo(const Showing& showing)
+void WalkthroughPanel::jumpTo(const Demonstration& demonstration)
 {
     Stage& stage = m_host.stage();
-    m_host.showStep(showing.step, showing.view);
-    stage.views().setTrack(showing.track);
-    if (showing.part) {
-        stage.playback().goToPart(static_cast<SchedulingPart>(*showing.part));
+    m_host.showStep(demonstration.step, demonstration.view);
+    stage.views().setTrack(demonstration.track);
+    if (demonstration.part) {
+        stage.playback().goToPart(static_cast<SchedulingPart>(*demonstration.part));
     }
 }
 

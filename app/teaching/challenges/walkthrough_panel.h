@@ -22,7 +22,7 @@ public:
 
 private:
     PressableParagraph* addPressable(const QString& text, const char* role);
-    QLabel* addLine(const SpokenLine& line);
+    QLabel* addLine(const AnswerSentence& line);
     void addFollowUp(const FollowUp& followUp);
     void addMarks();
     void reveal();
@@ -31,7 +31,7 @@ private:
     void moveFocusFrom(const PressableParagraph* from, int direction);
     /// Opens the unedited built-in scenario if necessary, and then calls `then`.
     void withScenario(const std::string& name, const std::function<void()>& then);
-    void jumpTo(const Showing& showing);
+    void jumpTo(const Demonstration& demonstration);
 
     Walkthrough m_walkthrough;
     ExerciseHost& m_host;

@@ -3,7 +3,7 @@
 #include "app/common/document/course_file.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/playback/view_stack.h"
 #include "views/common/text.h"
 
@@ -14,7 +14,7 @@
 
 namespace rollscope::app {
 
-CourseGuide::CourseGuide(OpenDocument& document, FileKeeper& files, QWidget* window)
+CourseGuide::CourseGuide(OpenDocument& document, FileController& files, QWidget* window)
     : QObject(window), m_document(document), m_files(files),
       m_menu(withId(ActionId::CourseMenu, new QMenu("&Course", window))),
       m_next(withId(ActionId::NextLesson,
@@ -103,7 +103,7 @@ int CourseGuide::adjacentLesson(int direction) const
     return m_sequence.current() && item < std::ssize(m_sequence.items) ? item : -1;
 }
 
-QString CourseGuide::placeText() const
+QString CourseGuide::positionText() const
 {
     const Item* current = m_sequence.current();
     return current
@@ -174,7 +174,7 @@ void CourseIndicator::refresh()
     const Scene& scene = m_views.scene();
     const bool isAtEnd = scene.story && scene.now->step + 1 == scene.story->steps().size();
     const QString next = m_guide.nextText();
-    m_position->setText(letters.elidedText(m_guide.placeText(), Qt::ElideMiddle, 190));
+    m_position->setText(letters.elidedText(m_guide.positionText(), Qt::ElideMiddle, 190));
     m_next->setText(withLiteralAmpersands(letters.elidedText(next, Qt::ElideRight, 290)) + " ›");
     m_next->setAccessibleDescription(next);
     m_next->setVisible(isAtEnd && !next.isEmpty());

@@ -9,7 +9,7 @@
 
 namespace rollscope::app {
 
-class FileKeeper;
+class FileController;
 class OpenDocument;
 class ViewStack;
 
@@ -19,7 +19,7 @@ class CourseGuide : public QObject {
     Q_OBJECT
 
 public:
-    CourseGuide(OpenDocument& document, FileKeeper& files, QWidget* window);
+    CourseGuide(OpenDocument& document, FileController& files, QWidget* window);
 
     /// Opens a course at its first lesson, and anything else as it is.
     void open(const QStringList& names);
@@ -31,7 +31,7 @@ public:
     /// The teacher's course file that is being followed; empty if none is.
     const QString& coursePath() const { return m_sequence.path; }
     /// "Rollouts · 3 of 12"; empty outside a course.
-    QString placeText() const;
+    QString positionText() const;
     /// "Next: Rounding" or "Next course: GPUs"; empty after the last lesson.
     QString nextText() const;
 
@@ -63,7 +63,7 @@ private:
     void update();
 
     OpenDocument& m_document;
-    FileKeeper& m_files;
+    FileController& m_files;
     LessonSequence m_sequence;
     LessonSequence m_pending; ///< until its lesson has opened
     std::set<int> m_broken;   ///< lessons that failed to open, which Next and Previous skip

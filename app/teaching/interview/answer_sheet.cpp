@@ -92,10 +92,10 @@ private:
 
 } // namespace
 
-AnswerSheet sheetOfRound(std::span<const ExerciseTurn> turns)
+AnswerSheet sheetOfRound(std::span<const RoundExercise> turns)
 {
     AnswerSheet sheet{"Interview round: the answers", tallyText(turns), {}};
-    for (const ExerciseTurn& turn : turns) {
+    for (const RoundExercise& turn : turns) {
         sheet.items.push_back(
             {kindWord(turn.exercise.kind) + " · " + resultWord(turn.result), turn.entry});
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/teaching/interview/exercise_panel.h"
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/progress.h"
 
 #include <QString>
 
@@ -20,7 +20,7 @@ struct AnswerSheet {
     std::vector<Item> items;
 };
 
-AnswerSheet sheetOfRound(std::span<const ExerciseTurn> turns);
+AnswerSheet sheetOfRound(std::span<const RoundExercise> turns);
 AnswerSheet revisionSheetOf(const ExerciseSources& sources);
 
 /// Writes a PDF atomically. Throws InputError on failure.

@@ -166,7 +166,7 @@ void DrillPanel::addAnswer()
     setAccessibleName(m_verdict->text());
 
     QFrame* table = softTable();
-    for (const Working& line : m_drill.arithmetic) {
+    for (const CalculationLine& line : m_drill.arithmetic) {
         addTableRow(*table,
                     {plainLabel(qt(line.label), "dim"), new TermLabel(qt(line.sum)),
                      plainLabel(line.result.empty() ? "" : "= " + qt(line.result), "strong")});

@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
-#include "model/teaching/drills/drill_code.h"
+#include "model/teaching/drills/drill.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>

@@ -2,7 +2,7 @@
 
 #include "app/common/document/sources.h"
 #include "app/common/widgets/controls.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/interview/drill_panel.h"
 #include "app/teaching/interview/exercise_session.h"
@@ -132,7 +132,7 @@ void ExerciseFrame::layOutCard()
     m_card->setGeometry(QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, card, rect()));
 }
 
-ExerciseRoom::ExerciseRoom(OpenDocument& document, FileKeeper& files, Stage& stage,
+ExercisePage::ExercisePage(OpenDocument& document, FileController& files, Stage& stage,
                            ExerciseFrame* frame)
     : m_document(document), m_files(files), m_stage(stage), m_frame(frame)
 {
@@ -140,7 +140,7 @@ ExerciseRoom::ExerciseRoom(OpenDocument& document, FileKeeper& files, Stage& sta
     layout()->addWidget(m_frame);
 }
 
-void ExerciseRoom::setLook(const Look& look)
+void ExercisePage::setLook(const Look& look)
 {
     m_look = look;
     m_frame->setLook(look);
@@ -151,7 +151,7 @@ void ExerciseRoom::setLook(const Look& look)
     }
 }
 
-void ExerciseRoom::showExercise(const Exercise& exercise, const ExerciseSources& sources)
+void ExercisePage::showExercise(const Exercise& exercise, const ExerciseSources& sources)
 {
     m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
     if (exercise.kind == ExerciseKind::Drill) {
@@ -164,7 +164,7 @@ void ExerciseRoom::showExercise(const Exercise& exercise, const ExerciseSources&
     m_panel->setLook(m_look);
 }
 
-void ExerciseRoom::showSummary(RoundSummary* summary)
+void ExercisePage::showSummary(RoundSummary* summary)
 {
     m_summary = summary;
     m_frame->setBody(summary);
@@ -172,7 +172,7 @@ void ExerciseRoom::showSummary(RoundSummary* summary)
     summary->setFocus();
 }
 
-bool ExerciseRoom::joinOpenedRun()
+bool ExercisePage::joinOpenedRun()
 {
     const std::function<void()> onOpened = std::exchange(m_onOpened, {});
     if (!onOpened || m_document.names() != m_runNames) {
@@ -187,7 +187,7 @@ bool ExerciseRoom::joinOpenedRun()
     return true;
 }
 
-void ExerciseRoom::clear()
+void ExercisePage::clear()
 {
     if (std::exchange(m_onOpened, {})) {
         m_document.cancel();
@@ -201,7 +201,7 @@ void ExerciseRoom::clear()
     m_frame->show();
 }
 
-bool ExerciseRoom::openRun(Document document, std::function<void()> onOpened)
+bool ExercisePage::openRun(Document document, std::function<void()> onOpened)
 {
     if (!m_files.maybeSave()) {
         return false;
@@ -211,7 +211,7 @@ bool ExerciseRoom::openRun(Document document, std::function<void()> onOpened)
     return true;
 }
 
-void ExerciseRoom::showStep(std::size_t step, ViewKind view)
+void ExercisePage::showStep(std::size_t step, ViewKind view)
 {
     // An edit may have shortened the run. The view comes first, since it decides a step's parts.
     m_stage.views().showView(view);

@@ -11,7 +11,7 @@
 
 namespace rollscope::app {
 
-class FileKeeper;
+class FileController;
 class RoundSummary;
 
 /// The card around an exercise, with its title, the time left, and the Next and Leave buttons.
@@ -54,11 +54,11 @@ private:
 
 /// The page that shows an exercise until it opens a run. The frame then moves to the stage, and
 /// clear() moves it back.
-class ExerciseRoom : public QWidget, private ExerciseHost {
+class ExercisePage : public QWidget, private ExerciseHost {
     Q_OBJECT
 
 public:
-    ExerciseRoom(OpenDocument& document, FileKeeper& files, Stage& stage, ExerciseFrame* frame);
+    ExercisePage(OpenDocument& document, FileController& files, Stage& stage, ExerciseFrame* frame);
 
     /// Null unless an exercise is open.
     ExercisePanel* panel() const { return m_panel; }
@@ -83,7 +83,7 @@ private:
     Stage& stage() const override { return m_stage; }
 
     OpenDocument& m_document;
-    FileKeeper& m_files;
+    FileController& m_files;
     Stage& m_stage;
     Look m_look;
     ExerciseFrame* m_frame;

@@ -1,7 +1,7 @@
 #include "app/teaching/interview/exercise_session.h"
 
 #include "model/base/time.h"
-#include "model/teaching/drills/drill_code.h"
+#include "model/teaching/drills/drill.h"
 #include "views/common/text.h"
 
 #include <QStringList>
@@ -28,20 +28,21 @@ QString resultWord(std::optional<ExerciseResult> result)
                   : "Skipped";
 }
 
-QString tallyText(std::span<const ExerciseTurn> turns)
+QString tallyText(std::span<const RoundExercise> turns)
 {
     using enum ExerciseResult;
     QStringList parts;
     for (const auto result :
          std::initializer_list<std::optional<ExerciseResult>>{Right, WithHints, Missed, {}}) {
-        if (const auto count = std::ranges::count(turns, result, &ExerciseTurn::result)) {
+        if (const auto count = std::ranges::count(turns, result, &RoundExercise::result)) {
             parts << QString("%1 %2").arg(count).arg(resultWord(result).toLower());
         }
     }
     return parts.join(", ");
 }
 
-Sitting::Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock clock)
+ExerciseSession::ExerciseSession(Purpose purpose, std::span<const Exercise> exercises,
+                                 WallClock clock)
     : m_purpose(purpose), m_clock(std::move(clock)), m_began(m_clock())
 {
     assert(!exercises.empty());
@@ -51,24 +52,24 @@ Sitting::Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock
     }
 }
 
-std::vector<ExerciseTurn> Sitting::turnsSoFar() const
+std::vector<RoundExercise> ExerciseSession::turnsSoFar() const
 {
     return {m_turns.begin(), m_turns.begin() + static_cast<std::ptrdiff_t>(m_index) + 1};
 }
 
-bool Sitting::isLastTurn() const
+bool ExerciseSession::isLastTurn() const
 {
     const bool isTimeUp = m_purpose == Purpose::Round && timeLeft() == 0s;
     return m_purpose != Purpose::EndlessDrills && (m_index + 1 == m_turns.size() || isTimeUp);
 }
 
-std::chrono::seconds Sitting::timeLeft() const
+std::chrono::seconds ExerciseSession::timeLeft() const
 {
     return std::max(0s,
                     std::chrono::round<std::chrono::seconds>(m_began + roundLength - m_clock()));
 }
 
-QString Sitting::placeText() const
+QString ExerciseSession::positionText() const
 {
     const QString kind = kindWord(m_turns[m_index].exercise.kind);
     if (m_purpose == Purpose::Round) {
@@ -77,7 +78,7 @@ QString Sitting::placeText() const
     return kind + (m_purpose == Purpose::EndlessDrills ? QString(" %1").arg(m_index + 1) : "");
 }
 
-void Sitting::advance()
+void ExerciseSession::advance()
 {
     if (m_purpose == Purpose::EndlessDrills) {
         m_turns.push_back({readDrillCode(turn().exercise.id)->next().exercise(), {}, {}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/progress.h"
 
 #include <QString>
 
@@ -17,32 +17,32 @@ QString exerciseName(const Exercise& exercise);
 /// "Skipped" for an empty result.
 QString resultWord(std::optional<ExerciseResult> result);
 /// "4 right, 1 with hints, 2 missed, 3 skipped". Counts of zero are omitted.
-QString tallyText(std::span<const ExerciseTurn> turns);
+QString tallyText(std::span<const RoundExercise> turns);
 
 using WallClock = std::function<std::chrono::steady_clock::time_point()>;
 
 /// A sequence of exercises, and the user's position in it.
-class Sitting {
+class ExerciseSession {
 public:
     enum class Purpose { List, EndlessDrills, Round, FromSummary };
 
-    Sitting(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
+    ExerciseSession(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
 
     Purpose purpose() const { return m_purpose; }
-    ExerciseTurn& turn() { return m_turns[m_index]; }
+    RoundExercise& turn() { return m_turns[m_index]; }
     /// Up to and including the current one.
-    std::vector<ExerciseTurn> turnsSoFar() const;
+    std::vector<RoundExercise> turnsSoFar() const;
     bool isLastTurn() const;
     /// The time left in a round.
     std::chrono::seconds timeLeft() const;
     /// "2 of 6 · Drill"
-    QString placeText() const;
+    QString positionText() const;
 
     void advance();
 
 private:
     Purpose m_purpose;
-    std::vector<ExerciseTurn> m_turns;
+    std::vector<RoundExercise> m_turns;
     std::size_t m_index = 0;
     WallClock m_clock;
     std::chrono::steady_clock::time_point m_began;

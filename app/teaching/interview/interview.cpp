@@ -4,7 +4,7 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
 #include "app/files/gallery/start_page.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/teaching/interview/answer_sheet.h"
 #include "app/teaching/interview/exercise_page.h"
 #include "app/teaching/interview/exercise_session.h"
@@ -41,14 +41,14 @@ Interview::Interview(InterviewWindow window, ExerciseSources sources, const QStr
       m_progress(progressFolder), m_actions(&m_window.start),
       m_page(new InterviewPage(m_actions, m_listed, m_progress)),
       m_frame(new ExerciseFrame(m_actions.next, m_window.leave)),
-      m_exercisePage(new ExerciseRoom(m_window.document, m_window.files, m_window.stage, m_frame))
+      m_exercisePage(new ExercisePage(m_window.document, m_window.files, m_window.stage, m_frame))
 {
     m_window.start.setInterview(m_page);
     m_second.setInterval(1s);
     m_second.setTimerType(Qt::PreciseTimer);
     connect(&m_second, &QTimer::timeout, this, &Interview::tick);
     connect(menu(), &QMenu::aboutToShow, m_page, &InterviewPage::showProgress);
-    connect(m_exercisePage, &ExerciseRoom::openingCancelled, this, &Interview::openingCancelled);
+    connect(m_exercisePage, &ExercisePage::openingCancelled, this, &Interview::openingCancelled);
     connectActions();
     connectPage();
     showState();
@@ -197,7 +197,7 @@ void Interview::noteOpened()
 
 void Interview::keepResult(ExerciseResult result)
 {
-    ExerciseTurn& turn = m_session->turn();
+    RoundExercise& turn = m_session->turn();
     if (turn.result) {
         return;
     }
@@ -298,8 +298,8 @@ void Interview::showState()
     if (!m_session) {
         return;
     }
-    const ExerciseTurn& turn = m_session->turn();
-    m_frame->setHeading(m_session->placeText(), qt(turn.exercise.title));
+    const RoundExercise& turn = m_session->turn();
+    m_frame->setHeading(m_session->positionText(), qt(turn.exercise.title));
     m_frame->setSaveError(m_progress.saveError());
     m_frame->setButtons(m_session->isLastTurn() ? "Finish"
                         : turn.result           ? "Next"

@@ -4,16 +4,16 @@
 #include "app/teaching/interview/exercise_session.h"
 #include "app/teaching/interview/interview_page.h"
 #include "app/teaching/interview/progress_file.h"
-#include "model/teaching/drills/drill_code.h"
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/drill.h"
+#include "model/teaching/drills/progress.h"
 
 #include <QTimer>
 
 namespace rollscope::app {
 
 class ExerciseFrame;
-class ExerciseRoom;
-class FileKeeper;
+class ExercisePage;
+class FileController;
 class InterviewPage;
 class StartPage;
 struct AnswerSheet;
@@ -21,7 +21,7 @@ struct AnswerSheet;
 /// The parts of the window that an interview uses.
 struct InterviewWindow {
     OpenDocument& document;
-    FileKeeper& files;
+    FileController& files;
     Stage& stage;
     StartPage& start;
     QAction* leave = nullptr; ///< goes to the start page, and then calls Interview::leave
@@ -61,7 +61,7 @@ signals:
     void failed(const QString& headline, const QString& details);
 
 private:
-    using Purpose = Sitting::Purpose;
+    using Purpose = ExerciseSession::Purpose;
 
     void connectActions();
     void connectPage();
@@ -87,13 +87,13 @@ private:
     WallClock m_clock = &std::chrono::steady_clock::now;
     QTimer m_second;
 
-    std::optional<Sitting> m_session;
-    std::vector<ExerciseTurn> m_lastRound;
+    std::optional<ExerciseSession> m_session;
+    std::vector<RoundExercise> m_lastRound;
 
     InterviewActions m_actions;
     InterviewPage* m_page;
     ExerciseFrame* m_frame;
-    ExerciseRoom* m_exercisePage;
+    ExercisePage* m_exercisePage;
 };
 
 } // namespace rollscope::app

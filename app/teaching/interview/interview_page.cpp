@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/look.h"
 #include "app/teaching/interview/exercise_session.h"
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/progress.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"

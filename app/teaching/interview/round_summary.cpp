@@ -9,7 +9,7 @@
 
 namespace rollscope::app {
 
-RoundSummary::RoundSummary(std::span<const ExerciseTurn> turns, QAction* saveSheet,
+RoundSummary::RoundSummary(std::span<const RoundExercise> turns, QAction* saveSheet,
                            QAction* newRound)
 {
     auto* column = new QVBoxLayout(this);
@@ -30,13 +30,13 @@ RoundSummary::RoundSummary(std::span<const ExerciseTurn> turns, QAction* saveShe
     setFocusProxy(findChild<QPushButton*>());
 }
 
-QLayout* RoundSummary::makeList(std::span<const ExerciseTurn> turns, bool wentWell)
+QLayout* RoundSummary::makeList(std::span<const RoundExercise> turns, bool wentWell)
 {
     auto* grid = new QGridLayout;
     grid->setSpacing(0);
     grid->addWidget(plainLabel(wentWell ? "Went well" : "To revisit", "title"), 0, 0, 1, 2);
     int row = 1;
-    for (const ExerciseTurn& turn : turns) {
+    for (const RoundExercise& turn : turns) {
         if ((turn.result == ExerciseResult::Right) != wentWell) {
             continue;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common/widgets/look.h"
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/progress.h"
 
 #include <QWidget>
 
@@ -12,7 +12,7 @@ class RoundSummary : public QWidget {
     Q_OBJECT
 
 public:
-    RoundSummary(std::span<const ExerciseTurn> turns, QAction* saveSheet, QAction* newRound);
+    RoundSummary(std::span<const RoundExercise> turns, QAction* saveSheet, QAction* newRound);
 
     void setLook(const Look& look);
 
@@ -20,7 +20,7 @@ signals:
     void exerciseRequested(const rollscope::teaching::Exercise& exercise);
 
 private:
-    QLayout* makeList(std::span<const ExerciseTurn> turns, bool wentWell);
+    QLayout* makeList(std::span<const RoundExercise> turns, bool wentWell);
 };
 
 } // namespace rollscope::app

@@ -1,7 +1,7 @@
 #include "app/teaching/present/presenter.h"
 
 #include "app/common/widgets/action_id.h"
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/playback.h"
@@ -125,7 +125,7 @@ void PresentationInput::setPointerHidden(bool isHidden)
     }
 }
 
-TemporaryEdits::TemporaryEdits(OpenDocument& document, FileKeeper& files, Playback& playback)
+TemporaryEdits::TemporaryEdits(OpenDocument& document, FileController& files, Playback& playback)
     : m_document(document), m_files(files), m_playback(playback)
 {
     const auto moveStart = [this] {
@@ -134,7 +134,7 @@ TemporaryEdits::TemporaryEdits(OpenDocument& document, FileKeeper& files, Playba
         }
     };
     connect(&document, &OpenDocument::opened, this, moveStart);
-    connect(&files, &FileKeeper::written, this, moveStart);
+    connect(&files, &FileController::written, this, moveStart);
     connect(&document, &OpenDocument::edited, this, &TemporaryEdits::noteEdit);
     connect(&document, &OpenDocument::revised, this, [this] {
         if (m_start && !hasEdits()) {
@@ -148,7 +148,7 @@ TemporaryEdits::TemporaryEdits(OpenDocument& document, FileKeeper& files, Playba
 
 bool TemporaryEdits::hasEdits() const
 {
-    return m_start && !saysTheSame(*m_start, m_document.document());
+    return m_start && !hasSameContent(*m_start, m_document.document());
 }
 
 void TemporaryEdits::begin()
@@ -197,8 +197,8 @@ void TemporaryEdits::startFromHere()
     emit changed();
 }
 
-Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
-                     Settings& settings)
+Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document,
+                     FileController& files, Settings& settings)
     : m_window(window), m_stage(stage), m_settings(settings),
       m_temporaryEdits(document, files, stage.playback()), m_toast(new Toast(&window)),
       m_input(window, stage)

@@ -14,7 +14,7 @@
 
 namespace rollscope::app {
 
-class FileKeeper;
+class FileController;
 class Playback;
 class Stage;
 
@@ -59,7 +59,7 @@ class TemporaryEdits : public QObject {
 public:
     enum class Ending { Unchanged, Reverted, WorkReopened };
 
-    TemporaryEdits(OpenDocument& document, FileKeeper& files, Playback& playback);
+    TemporaryEdits(OpenDocument& document, FileController& files, Playback& playback);
 
     bool hasEdits() const;
     void begin();
@@ -76,7 +76,7 @@ private:
     void revert();
 
     OpenDocument& m_document;
-    FileKeeper& m_files;
+    FileController& m_files;
     Playback& m_playback;
     std::optional<Document> m_start;            ///< empty unless presenting
     std::optional<std::size_t> m_firstEditStep; ///< the step at which the first was made
@@ -89,7 +89,7 @@ class Presenter : public QObject {
     Q_OBJECT
 
 public:
-    Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileKeeper& files,
+    Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileController& files,
               Settings& settings);
 
     bool isPresenting() const { return m_before.has_value(); }

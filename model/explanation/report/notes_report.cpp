@@ -1,6 +1,6 @@
 #include "model/explanation/report/notes_report.h"
 
-#include "model/explanation/report/text_table.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

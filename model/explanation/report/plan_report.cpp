@@ -1,8 +1,8 @@
 #include "model/explanation/report/plan_report.h"
 
+#include "model/base/text.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/explanation/report/summary_json.h"
-#include "model/explanation/report/text_table.h"
 #include "model/explanation/wording/capacity_words.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
@@ -172,7 +172,7 @@ std::string questionsText(std::span<const Note> notes)
     if (std::ranges::count(notes, Note::Topic::StartTime, &Note::topic) > 0) {
         text += "How long does it really take to start? Give --start SECONDS.\n";
     }
-    if (std::ranges::count(notes, Note::Topic::DrainTime, &Note::topic) > 0) {
+    if (std::ranges::count(notes, Note::Topic::ShutdownTime, &Note::topic) > 0) {
         text += "How long does it really take to shut down? Give --drain SECONDS.\n";
     }
     return text.empty() ? text : '\n' + text;
@@ -209,8 +209,8 @@ std::string planText(const Plan& plan)
     std::string text = fmt::format("Preflight budget of {}: {}\n\n{}\n", track.focus->meta.name,
                                    resourceTitle(budget.resource), budgetTable(preflight));
     text += planParagraph(budgetText(budget));
-    if (budget.room && !budget.room->stranded.empty()) {
-        text += planParagraph(fmt::format("Not counted: {}.", strandedText(*budget.room)));
+    if (budget.room && !budget.room->unusable.empty()) {
+        text += planParagraph(fmt::format("Not counted: {}.", unusableCapacityText(*budget.room)));
     }
     text += fmt::format("\nVerdict: {}\n", preflight.verdict() ? verdictLabel(preflight) : "none");
     text += planParagraph(plan.message);

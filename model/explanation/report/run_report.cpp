@@ -3,16 +3,16 @@
 #include "model/base/layers.h"
 #include "model/base/limits.h"
 #include "model/base/problem.h"
+#include "model/base/text.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/explanation/report/summary_json.h"
-#include "model/explanation/report/text_table.h"
 #include "model/explanation/wording/diagnosis_words.h"
 #include "model/explanation/wording/evidence.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/kubernetes/trace/trace.h"
@@ -57,10 +57,10 @@ void forEachFirstAttempt(const Trace& trace,
     // Explaining an attempt scans the whole cluster, at about 100 units of work for each node.
     const Frame& last = trace.lastFrame();
     const std::size_t newPods = last.pods.size() - trace.firstFrame().pods.size();
-    if (newPods * (100 * last.nodes.size() + last.pods.size()) > limits::looks) {
+    if (newPods * (100 * last.nodes.size() + last.pods.size()) > limits::workUnits) {
         throw InputError({}, fmt::format("--scheduling would exceed the limit of {} Pod and node "
                                          "checks; use fewer replicas or nodes",
-                                         limits::looks));
+                                         limits::workUnits));
     }
     Frame frame = trace.firstFrame();
     std::set<PodId> seen;
@@ -306,10 +306,10 @@ void writeAttempts(Output& output, const Trace& trace)
         std::vector<TextRow> rows;
         for (const NodeVerdict& verdict : attempt.verdicts) {
             const std::string& node = frame.nodes[verdict.node].name();
-            if (verdict.objection) {
+            if (verdict.filterFailure) {
                 rows.push_back({"", node,
-                                fmt::format("{}: {}", objectionTitle(*verdict.objection),
-                                            objectionText(frame, *verdict.objection))});
+                                fmt::format("{}: {}", filterFailureTitle(*verdict.filterFailure),
+                                            filterFailureText(frame, *verdict.filterFailure))});
             } else if (!verdict.parts.empty()) {
                 rows.push_back(
                     {"", node, fmt::format("{} = {}", scoreSumText(verdict), verdict.total)});

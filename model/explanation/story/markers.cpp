@@ -1,6 +1,6 @@
 #include "model/explanation/story/markers.h"
 
-#include "model/editing/futures.h"
+#include "model/editing/edits.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -23,8 +23,8 @@ bool isSameEvent(const Event& one, const Event& other)
     if (const auto* ran = one.as<CommandRan>()) {
         return ran->command->line == other.as<CommandRan>()->command->line;
     }
-    if (const auto* struck = one.as<FaultStruck>()) {
-        return struck->fault == other.as<FaultStruck>()->fault;
+    if (const auto* struck = one.as<FaultInjected>()) {
+        return struck->fault == other.as<FaultInjected>()->fault;
     }
     if (const auto* resized = one.as<ReplicaSetResized>()) {
         return resized->replicaSet == other.as<ReplicaSetResized>()->replicaSet &&
@@ -113,7 +113,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
     if (const auto* ran = subject.as<CommandRan>()) {
         return commandLabel(*ran->command);
     }
-    if (const auto* struck = subject.as<FaultStruck>()) {
+    if (const auto* struck = subject.as<FaultInjected>()) {
         return Label{std::string(faultLabel(struck->fault.kind))};
     }
     if (const auto* completed = subject.as<RolloutCompleted>()) {
@@ -129,7 +129,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
         return Label{"no node fits", true};
     }
     if (const auto* decided = subject.as<GuardDecided>();
-        decided != nullptr && decided->decision->verdict > GuardDecision::Verdict::GoOn) {
+        decided != nullptr && decided->decision->verdict > GuardDecision::Verdict::Resume) {
         return Label{"guard rollback", true};
     }
     return std::nullopt;
@@ -137,7 +137,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
 
 } // namespace
 
-std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment> named)
+std::vector<std::size_t> divergenceSteps(const Story& story, std::span<const TimelineMarker> named)
 {
     const std::size_t neverDiverges = story.steps().size();
     std::map<Time, std::size_t> firstAt;
@@ -150,7 +150,8 @@ std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment
             continue;
         }
         const Time time = story.steps()[step].position.time;
-        const bool isUnmarked = step > 0 && std::ranges::count(named, time, &Moment::time) == 0;
+        const bool isUnmarked =
+            step > 0 && std::ranges::count(named, time, &TimelineMarker::time) == 0;
         // A scenario file does not record which tracks are forks, so only the name can tell.
         if (isUnmarked || story.track(track).trace.track().name.starts_with(forkName)) {
             std::size_t& first = firstAt.try_emplace(time, step).first->second;
@@ -165,9 +166,9 @@ std::vector<std::size_t> partingSteps(const Story& story, std::span<const Moment
     return steps;
 }
 
-std::vector<Moment> markersOf(const Story& story)
+std::vector<TimelineMarker> markersOf(const Story& story)
 {
-    std::vector<Moment> moments;
+    std::vector<TimelineMarker> markers;
     bool hasNamedNoFit = false;
     for (std::size_t index = 0; index < story.steps().size(); ++index) {
         const Step& step = story.steps()[index];
@@ -179,20 +180,20 @@ std::vector<Moment> markersOf(const Story& story)
         const bool isNoFit =
             story.track(step.position.track).trace[*step.subject].as<PodUnschedulable>() != nullptr;
         const bool isRepeat =
-            !moments.empty() && moments.back().time == time && moments.back().label == label->text;
+            !markers.empty() && markers.back().time == time && markers.back().label == label->text;
         if (!isRepeat && !(isNoFit && std::exchange(hasNamedNoFit, true))) {
-            moments.push_back({index, time, std::move(label->text), label->isHarm});
+            markers.push_back({index, time, std::move(label->text), label->isHarm});
         }
     }
     std::set<Time> divergences;
-    for (const std::size_t step : partingSteps(story, moments)) {
+    for (const std::size_t step : divergenceSteps(story, markers)) {
         if (const Time time = story.steps()[step].position.time; divergences.insert(time).second) {
-            moments.insert(
-                std::ranges::upper_bound(moments, step, {}, &Moment::step),
+            markers.insert(
+                std::ranges::upper_bound(markers, step, {}, &TimelineMarker::step),
                 {.step = step, .time = time, .label = "tracks differ", .isDivergence = true});
         }
     }
-    return moments;
+    return markers;
 }
 
 } // namespace rollscope::explanation

@@ -120,7 +120,7 @@ struct TrackCursor {
     }
 };
 
-bool isSameLine(const Working& left, const Working& right)
+bool isSameLine(const CalculationLine& left, const CalculationLine& right)
 {
     return std::tie(left.label, left.sum, left.result) ==
            std::tie(right.label, right.sum, right.result);

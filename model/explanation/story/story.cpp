@@ -1,7 +1,7 @@
 #include "model/explanation/story/story.h"
 
-#include "model/explanation/story/cue_spot.h"
 #include "model/explanation/story/markers.h"
+#include "model/explanation/story/resolved_position.h"
 #include "model/explanation/story/steps.h"
 #include "model/explanation/wording/snapshot_words.h"
 #include "model/explanation/wording/step_words.h"
@@ -124,12 +124,14 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
     m_notes = notesOf(m_scenario, traces);
     m_steps = mergeSteps(m_tracks, stop);
     assert(!m_steps.empty() && !m_steps.front().subject);
-    m_moments = markersOf(*this);
+    m_markers = markersOf(*this);
     for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
         const Chapter& chapter = m_scenario.lesson->chapters[index];
-        if (const std::optional<CueSpot> resolved = findCue(*this, chapter.cue)) {
-            m_chapters.push_back({resolved->step, chapter.cue.view,
-                                  trackNamed(*this, chapter.cue.track), index, chapter.tab});
+        if (const std::optional<ResolvedPosition> resolved =
+                resolvePosition(*this, chapter.lessonPosition)) {
+            m_chapters.push_back({resolved->step, chapter.lessonPosition.view,
+                                  trackNamed(*this, chapter.lessonPosition.track), index,
+                                  chapter.tab});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);
@@ -227,7 +229,7 @@ std::span<const Event> Story::eventsOf(std::size_t step, int track) const
     return trace.events().subspan(begin, playedIn(current.position, track) - begin);
 }
 
-Spotlight Story::spotlight(std::size_t step, int track) const
+StepHighlight Story::highlight(std::size_t step, int track) const
 {
     const std::span<const Event> events = eventsOf(step, track);
     if (events.empty()) {
@@ -337,7 +339,7 @@ ComparisonTable compareTracks(const Story& story)
     return comparisonTable(tracks);
 }
 
-Position sameMomentIn(const Story& edited, const Story& original, const Position& position)
+Position matchingPositionIn(const Story& edited, const Story& original, const Position& position)
 {
     Bookmark mark = original.bookmark(position);
     const Position found = edited.find(mark);

@@ -6,7 +6,7 @@
 #include "model/explanation/wording/explanation.h"
 #include "model/input/scenario.h"
 #include "model/input/view_kind.h"
-#include "model/kubernetes/trace/event_key.h"
+#include "model/kubernetes/trace/event.h"
 #include "model/kubernetes/trace/trace.h"
 #include "model/simulation/analysis/pod_lives.h"
 #include "model/simulation/analysis/summary.h"
@@ -38,7 +38,7 @@ struct Step {
 };
 
 /// A labelled marker on the timeline.
-struct Moment {
+struct TimelineMarker {
     std::size_t step = 0;
     Time time = 0s;
     std::string label; ///< "set image", "Recreate done", "deadline"
@@ -56,7 +56,7 @@ struct ChapterStart {
 };
 
 /// The objects that a view highlights for a step.
-struct Spotlight {
+struct StepHighlight {
     std::vector<PodId> pods;
     std::vector<ReplicaSetId> replicaSets;
 };
@@ -99,7 +99,7 @@ public:
     const std::vector<Note>& notes() const { return m_notes; }
 
     std::span<const Step> steps() const { return m_steps; }
-    std::span<const Moment> moments() const { return m_moments; }
+    std::span<const TimelineMarker> markers() const { return m_markers; }
     std::span<const ChapterStart> chapters() const { return m_chapters; }
 
     /// The position after all events up to and including this time.
@@ -115,7 +115,7 @@ public:
     Frame frame(int track, const Position& position) const;
     /// The events of one track that belong to a step.
     std::span<const Event> eventsOf(std::size_t step, int track) const;
-    Spotlight spotlight(std::size_t step, int track) const;
+    StepHighlight highlight(std::size_t step, int track) const;
 
     Explanation explain(std::size_t step) const;
     /// Explains the step at a position or, in the middle of a step, the last event played.
@@ -129,7 +129,7 @@ private:
     std::vector<PlayedTrack> m_tracks;
     std::vector<Note> m_notes;
     std::vector<Step> m_steps;
-    std::vector<Moment> m_moments;
+    std::vector<TimelineMarker> m_markers;
     std::vector<ChapterStart> m_chapters;
 };
 
@@ -138,7 +138,7 @@ const ChapterStart* chapterAt(const Story& story, std::size_t step);
 
 /// Maps a position in `original` to the matching one in `edited`. Matches by event, or by time if
 /// the script changed, since a similar event at another time then has a different cause.
-Position sameMomentIn(const Story& edited, const Story& original, const Position& position);
+Position matchingPositionIn(const Story& edited, const Story& original, const Position& position);
 
 /// The table that compares the tracks' results.
 ComparisonTable compareTracks(const Story& story);

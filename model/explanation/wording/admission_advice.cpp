@@ -3,7 +3,6 @@
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 
 #include <fmt/format.h>
 

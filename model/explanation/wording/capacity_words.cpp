@@ -2,7 +2,7 @@
 
 #include "model/base/yaml/print.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/cluster/quota.h"
 
 #include <fmt/format.h>
@@ -13,23 +13,23 @@
 namespace rollscope::explanation {
 namespace {
 
-std::string strandingPhrase(const StrandedRoom& part)
+std::string unusableReasonText(const UnusableCapacity& part)
 {
     switch (part.why) {
-    case Stranding::Scattered: return "scattered in pieces too small for a Pod";
-    case Stranding::OtherLabel:
+    case UnusableReason::Fragmented: return "scattered in pieces too small for a Pod";
+    case UnusableReason::OtherLabel:
         return part.detail.empty()
                    ? "on nodes that the Pod does not select"
                    : fmt::format("on {} nodes, which the Pod does not select", part.detail);
-    case Stranding::OtherProfile:
+    case UnusableReason::OtherProfile:
         return fmt::format("of another profile, the {}", resourceNoun(part.detail));
-    case Stranding::Tainted: return fmt::format("on nodes with the taint {}", part.detail);
-    case Stranding::Cordoned: return "on cordoned nodes";
-    case Stranding::NodeLost: return "on lost nodes";
-    case Stranding::ShortOfOther:
+    case UnusableReason::Tainted: return fmt::format("on nodes with the taint {}", part.detail);
+    case UnusableReason::Cordoned: return "on cordoned nodes";
+    case UnusableReason::NodeLost: return "on lost nodes";
+    case UnusableReason::ShortOfOther:
         return fmt::format("on nodes with no {} left", resourceNoun(part.detail));
-    case Stranding::KeptApart: return "on nodes that the Pod's placement rules exclude";
-    case Stranding::OverQuota: return fmt::format("beyond the quota {}", part.detail);
+    case UnusableReason::KeptApart: return "on nodes that the Pod's placement rules exclude";
+    case UnusableReason::OverQuota: return fmt::format("beyond the quota {}", part.detail);
     }
     return {};
 }
@@ -48,20 +48,20 @@ std::string lackOfRoomText(const Preflight& preflight)
     if (!preflight.roomAtEnd) {
         return "no node fits a new Pod";
     }
-    const FreeRoom& room = *preflight.roomAtEnd;
+    const FreeCapacity& room = *preflight.roomAtEnd;
     const std::string needs = "a new Pod needs " + amountText(room.resource, room.each);
     if (room.nominal == 0) {
         return needs + " and none is free";
     }
-    return room.stranded.empty()
-               ? "no node fits a new Pod"
-               : fmt::format("{}, and what is free cannot be used ({})", needs, strandedText(room));
+    return room.unusable.empty() ? "no node fits a new Pod"
+                                 : fmt::format("{}, and what is free cannot be used ({})", needs,
+                                               unusableCapacityText(room));
 }
 
 /// How much of the resource the new Pods lack even after every old Pod is gone.
 Amount shortfallAfterRollout(const Preflight& preflight)
 {
-    const std::optional<FreeRoom>& room = preflight.budget.room;
+    const std::optional<FreeCapacity>& room = preflight.budget.room;
     return room ? room->each * preflight.deployment->replicas - room->usable : 0;
 }
 
@@ -87,7 +87,7 @@ std::string creationRefusalText(const Preflight& preflight, const std::string& h
     return "a quota refuses the new Pod" + held;
 }
 
-std::string obstacleText(const Preflight& preflight)
+std::string stallReasonText(const Preflight& preflight)
 {
     const Deployment& deployment = *preflight.deployment;
     const Budget& budget = preflight.budget;
@@ -102,14 +102,14 @@ std::string obstacleText(const Preflight& preflight)
     }
     const std::string stuck =
         preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
-    switch (preflight.obstacle) {
-    case Obstacle::Room: return stuck + lackOfRoomText(preflight) + held;
-    case Obstacle::Quota: return stuck + creationRefusalText(preflight, held);
-    case Obstacle::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
-    case Obstacle::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
-    case Obstacle::NeverReady: return stuck + "its new Pods do not become Ready.";
-    case Obstacle::OldPods: return stuck + "Recreate waits for old Pods that do not exit.";
-    case Obstacle::None: break;
+    switch (preflight.stallReason) {
+    case StallReason::Room: return stuck + lackOfRoomText(preflight) + held;
+    case StallReason::Quota: return stuck + creationRefusalText(preflight, held);
+    case StallReason::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
+    case StallReason::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
+    case StallReason::NeverReady: return stuck + "its new Pods do not become Ready.";
+    case StallReason::OldPods: return stuck + "Recreate waits for old Pods that do not exit.";
+    case StallReason::None: break;
     }
     return stuck + "it makes no progress.";
 }
@@ -119,7 +119,7 @@ std::string failureText(const Preflight& preflight)
 {
     switch (preflight.failure()) {
     case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
-    case ReleaseFailure::Stalls: return obstacleText(preflight);
+    case ReleaseFailure::Stalls: return stallReasonText(preflight);
     case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
     case ReleaseFailure::Paused: return "The rollout is left paused.";
     case ReleaseFailure::Unfinished: return "The scenario ends before the rollout does.";
@@ -204,14 +204,14 @@ std::string fitsText(const Budget& budget)
 }
 
 /// Suggests more of whatever is the limit: the resource, the quota or the number of nodes.
-std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
+std::string moreRoomText(const Preflight& preflight, const FreeCapacity& room)
 {
     const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
-    const auto isLimitedBy = [&](Stranding why) {
-        return std::ranges::count(room.stranded, why, &StrandedRoom::why) > 0;
+    const auto isLimitedBy = [&](UnusableReason why) {
+        return std::ranges::count(room.unusable, why, &UnusableCapacity::why) > 0;
     };
-    const bool isQuota = isLimitedBy(Stranding::OverQuota);
-    const bool isInPods = isQuota || isLimitedBy(Stranding::KeptApart);
+    const bool isQuota = isLimitedBy(UnusableReason::OverQuota);
+    const bool isInPods = isQuota || isLimitedBy(UnusableReason::KeptApart);
     const auto more = [&](Amount amount) {
         return isInPods ? counted(podsIn(amount), "more Pod")
                         : amountText(room.resource, podsIn(amount) * room.each);
@@ -219,7 +219,7 @@ std::string moreRoomText(const Preflight& preflight, const FreeRoom& room)
     const Budget& budget = preflight.budget;
     // The least that ends the deadlock, or the wait.
     Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
-    if (isDeadlock(preflight.obstacle)) {
+    if (isDeadlock(preflight.stallReason)) {
         enough = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
                      ? shortfallAfterRollout(preflight)
                      : budget.steady + room.each - room.usable;
@@ -266,7 +266,7 @@ bool hasDowntime(const SweepCell& cell)
 std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
 {
     const std::string& resource = preflight.budget.resource;
-    if (isDeadlock(preflight.obstacle)) {
+    if (isDeadlock(preflight.stallReason)) {
         const SweepCell* cell = sweep.safest(resource);
         return cell == nullptr ? ""
                                : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
@@ -377,7 +377,7 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
     const std::optional<Verdict> verdict = preflight.verdict();
     const bool isAboutRoom = verdict == Verdict::Tight ||
                              (verdict == Verdict::Waits && preflight.waits.any()) ||
-                             (verdict == Verdict::Deadlocks && isDeadlock(preflight.obstacle));
+                             (verdict == Verdict::Deadlocks && isDeadlock(preflight.stallReason));
     if (!isAboutRoom) {
         return {};
     }
@@ -388,7 +388,8 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
     }
     const bool roomHelps =
         verdict == Verdict::Deadlocks
-            ? preflight.obstacle == Obstacle::Room || preflight.obstacle == Obstacle::Quota
+            ? preflight.stallReason == StallReason::Room ||
+                  preflight.stallReason == StallReason::Quota
             : verdict == Verdict::Waits || preflight.deployment->strategy != Strategy::Recreate;
     if (roomHelps && preflight.budget.shortfall() > 0) {
         ways.push_back(moreRoomText(preflight, *preflight.budget.room));
@@ -404,22 +405,22 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
     return ways.empty() ? "" : fmt::format("{}: {}.", goal, fmt::join(ways, "; or "));
 }
 
-std::string freeRoomLabel(const FreeRoom& room)
+std::string freeCapacityLabel(const FreeCapacity& room)
 {
     const CommonUnit unit(room.resource, {room.nominal, room.usable});
     return fmt::format("{} free, {} usable", unit.quantity(room.nominal),
                        unit.quantity(room.usable));
 }
 
-std::string strandedText(const FreeRoom& room)
+std::string unusableCapacityText(const FreeCapacity& room)
 {
     constexpr std::size_t most = 3;
     std::vector<std::string> parts;
-    parts.reserve(room.stranded.size());
-    for (const StrandedRoom& part : room.stranded) {
+    parts.reserve(room.unusable.size());
+    for (const UnusableCapacity& part : room.unusable) {
         parts.push_back(fmt::format("{} {}",
                                     CommonUnit(room.resource, {part.amount}).quantity(part.amount),
-                                    strandingPhrase(part)));
+                                    unusableReasonText(part)));
     }
     if (parts.size() > most) {
         parts.resize(most);
@@ -451,7 +452,7 @@ std::string failureWord(const SweepCell& cell)
     if (cell.completes()) {
         return {};
     }
-    if (isDeadlock(cell.obstacle)) {
+    if (isDeadlock(cell.stallReason)) {
         return "deadlock";
     }
     if (cell.figures.outcome == Outcome::Running) {
@@ -467,7 +468,7 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
     if (!cell.wasPlayed) {
         return "is too long to simulate";
     }
-    std::string ends = isDeadlock(cell.obstacle) ? "deadlocks" : "completes no rollout";
+    std::string ends = isDeadlock(cell.stallReason) ? "deadlocks" : "completes no rollout";
     if (cell.figures.duration) {
         ends = "takes " + durationText(*cell.figures.duration) +
                (cell.figures.deadlineExceeded ? ", passes the progress deadline" : "");

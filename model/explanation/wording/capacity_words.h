@@ -32,9 +32,9 @@ std::string verdictText(const Preflight& preflight);
 std::string remedyText(const Preflight& preflight, const Sweep* sweep);
 
 /// "4 free, 0 usable"
-std::string freeRoomLabel(const FreeRoom& room);
+std::string freeCapacityLabel(const FreeCapacity& room);
 /// "4 on cordoned nodes"; empty if all that is free is usable.
-std::string strandedText(const FreeRoom& room);
+std::string unusableCapacityText(const FreeCapacity& room);
 
 /// "maxSurge 2, maxUnavailable 0"
 std::string boundsText(const Bounds& bounds);

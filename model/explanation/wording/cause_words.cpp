@@ -3,9 +3,8 @@
 #include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/stop_plan.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
@@ -24,34 +23,35 @@ public:
         const FindingContext context{m_frame, finding};
         const Advice advice = adviceOn(m_frame, finding);
         if (finding.pods.empty()) {
-            return {finding.trouble == Trouble::AwaitsOldPods ? advice.why : advice.headline + ".",
+            return {finding.kind == FindingKind::AwaitsOldPods ? advice.why : advice.headline + ".",
                     advice.field};
         }
         const std::string name = subject(context.pod().id);
         if (context.pod().isRejected()) {
             return {fmt::format("{} cannot run. {}", name, advice.why), advice.field};
         }
-        switch (finding.trouble) {
-        case Trouble::NoRoom: {
-            const auto& lack = std::get<NoRoom>(finding.rejection->objection).lacks.front();
+        switch (finding.kind) {
+        case FindingKind::InsufficientResources: {
+            const auto& lack =
+                std::get<InsufficientResources>(finding.rejection->filterFailure).lacks.front();
             return {fmt::format("{} is Pending: no node that could take it has {} free.", name,
                                 amountText(lack.resource, lack.needed)),
                     containerField(context.spec(), "resources")};
         }
-        case Trouble::NoPlace:
+        case FindingKind::PlacementRules:
             return {fmt::format("{} is Pending. {}", name, advice.why),
                     context.replacesOldPods() && advice.field &&
                             advice.field->path == context.maxUnavailableField().path
                         ? std::nullopt
                         : advice.field};
-        case Trouble::ClaimInUse:
-        case Trouble::MultiAttach:
+        case FindingKind::ClaimInUse:
+        case FindingKind::MultiAttach:
             return {name + " waits for a volume that it cannot share.",
                     podSpecField(context.podTemplate(), "volumes")};
-        case Trouble::AwaitsLock:
+        case FindingKind::AwaitsLock:
             return {name + " cannot start without a lock.",
                     imageField(m_frame, context.spec().image, "exclusive")};
-        case Trouble::Starting: {
+        case FindingKind::Starting: {
             const auto [activity, field] = startingActivity(m_frame, context.pod());
             return {fmt::format("{} {}.", name, activity), field};
         }
@@ -81,24 +81,24 @@ public:
         }
         const std::string start = fmt::format("{} has been terminating since {}.", subject(pod.id),
                                               clockText(*pod.deleted));
-        if (plan->drained > plan->sigkill) {
+        if (plan->unforcedExit > plan->sigkill) {
             return {fmt::format("{} It will not have shut down by {}, when it gets SIGKILL.", start,
                                 clockText(plan->sigkill)),
                     podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds")};
         }
         const Duration hook = plan->sigterm - plan->began;
-        const Duration drain = plan->drained - plan->sigterm;
+        const Duration drain = plan->unforcedExit - plan->sigterm;
         return {
             fmt::format("{} It {}shuts down for {}, until {}.", start,
                         hook > 0s ? fmt::format("runs preStop for {} and ", secondsText(hook)) : "",
-                        secondsText(drain), clockText(plan->drained)),
+                        secondsText(drain), clockText(plan->unforcedExit)),
             hook > drain ? containerField(spec, "lifecycle")
                          : imageField(m_frame, spec.image, "drainSeconds")};
     }
 
-    CauseSentence operator()(const Staying& staying) const
+    CauseSentence operator()(const NotDeleted& notDeleted) const
     {
-        const ReplicaSet* owner = m_frame.ownerOf(m_frame.pods[staying.pod]);
+        const ReplicaSet* owner = m_frame.ownerOf(m_frame.pods[notDeleted.pod]);
         if (owner == nullptr) {
             return {"No rollout removes that Pod, so waiting will not help."};
         }
@@ -108,18 +108,18 @@ public:
                 deploymentField(deployment, {"spec", "replicas"})};
     }
 
-    CauseSentence operator()(const Maturing& maturing) const
+    CauseSentence operator()(const WaitingForMinReady& notYetAvailable) const
     {
-        const Pod& pod = m_frame.pods[maturing.pod];
+        const Pod& pod = m_frame.pods[notYetAvailable.pod];
         const ReplicaSet& owner = *m_frame.ownerOf(pod);
         return {
             fmt::format("{} has been Ready since {}, and counts as available after {}, at {}.",
                         subject(pod.id), clockText(pod.readySince), secondsText(owner.minReady),
-                        clockText(maturing.available)),
+                        clockText(notYetAvailable.available)),
             deploymentField(*m_frame.deployments[owner.owner].object, {"spec", "minReadySeconds"})};
     }
 
-    CauseSentence operator()(const AtCeiling& ceiling) const
+    CauseSentence operator()(const AtMaxSurge& ceiling) const
     {
         const Deployment& deployment = *m_frame.deployments[ceiling.deployment].object;
         const Bounds bounds = deployment.bounds();
@@ -129,7 +129,7 @@ public:
                 deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
     }
 
-    CauseSentence operator()(const AtFloor& floor) const
+    CauseSentence operator()(const AtMaxUnavailable& floor) const
     {
         const DeploymentState& state = m_frame.deployments[floor.deployment];
         const Bounds bounds = state.object->bounds();
@@ -147,7 +147,7 @@ public:
         if (deadlock.throughQuota) {
             names.emplace_back("the refused Pod");
         }
-        for (const PodId pod : deadlock.circle) {
+        for (const PodId pod : deadlock.cycle) {
             names.emplace_back(m_frame.pods[pod].shortName());
         }
         const std::string first = names.front();

@@ -84,7 +84,7 @@ Explanation explainComplete(const StepFacts& facts)
 Explanation explainReplacement(const StepFacts& facts)
 {
     const ReplicaSet& was = facts.before.replicaSets[*facts.pod().owner];
-    const std::vector<Working> arithmetic{
+    const std::vector<CalculationLine> arithmetic{
         countLine("desired", "", was.desired),
         countLine("has", "not terminating", was.counts.active()),
         countLine("missing", fmt::format("{} - {}", was.desired, was.counts.active()),

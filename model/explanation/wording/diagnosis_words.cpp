@@ -4,11 +4,10 @@
 #include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 #include "model/simulation/analysis/deadline.h"
 
 #include <fmt/format.h>
@@ -318,12 +317,12 @@ Advice adviceOnRecreate(const FindingContext& context)
 /// Warns if the suggested fix would make the rollout exceed its progress deadline; else empty.
 std::string deadlineCaveat(const FindingContext& context)
 {
-    using enum Trouble;
-    const Trouble trouble = context.finding.trouble;
-    const bool freesRoom = trouble == NoRoom || trouble == NoPlace || trouble == OverQuota ||
-                           trouble == ClaimInUse || trouble == MultiAttach || trouble == AwaitsLock;
-    const bool addsProbe =
-        trouble == KilledByProbe || (trouble == Starting && context.finding.areReady);
+    using enum FindingKind;
+    const FindingKind kind = context.finding.kind;
+    const bool freesRoom = kind == InsufficientResources || kind == PlacementRules ||
+                           kind == OverQuota || kind == ClaimInUse || kind == MultiAttach ||
+                           kind == AwaitsLock;
+    const bool addsProbe = kind == KilledByProbe || (kind == Starting && context.finding.areReady);
     const Deployment* deployment = context.deployment();
     if (deployment == nullptr || !(freesRoom || addsProbe)) {
         return {};
@@ -349,31 +348,31 @@ Advice adviceOn(const Frame& frame, const Finding& finding)
 
 Advice adviceOn(const FindingContext& context)
 {
-    switch (context.finding.trouble) {
-    case Trouble::NodeLost: return adviceOnLostNode(context);
-    case Trouble::OutOfMemory: return adviceOnMemory(context);
-    case Trouble::Crashes: return adviceOnCrash(context);
-    case Trouble::RejectsConfig: return adviceOnBadConfig(context);
-    case Trouble::LacksConfig: return adviceOnMissingConfig(context);
-    case Trouble::ProbePort: return adviceOnProbePort(context);
-    case Trouble::KilledByProbe: return adviceOnProbeKill(context);
-    case Trouble::PullFails: return adviceOnPull(context);
-    case Trouble::NeverServes: return adviceOnNeverServing(context);
-    case Trouble::Hung: return adviceOnHang(context);
-    case Trouble::DependencyAway: return adviceOnDependency(context);
-    case Trouble::WrongPort: return adviceOnPort(context);
-    case Trouble::FailsRequests: return adviceOnErrors(context);
-    case Trouble::NothingSelected: return adviceOnSelector(*context.finding.service);
-    case Trouble::NoRoom: return adviceOnRoom(context);
-    case Trouble::NoPlace: return adviceOnPlacement(context);
-    case Trouble::ClaimInUse:
-    case Trouble::MultiAttach: return adviceOnVolume(context);
-    case Trouble::AwaitsLock: return adviceOnLock(context);
-    case Trouble::OverQuota: return adviceOnQuota(context);
-    case Trouble::EvictionBlocked: return adviceOnBudget(context);
-    case Trouble::Paused: return adviceOnPause(context);
-    case Trouble::AwaitsOldPods: return adviceOnRecreate(context);
-    case Trouble::Starting: break;
+    switch (context.finding.kind) {
+    case FindingKind::NodeLost: return adviceOnLostNode(context);
+    case FindingKind::OutOfMemory: return adviceOnMemory(context);
+    case FindingKind::Crashes: return adviceOnCrash(context);
+    case FindingKind::RejectsConfig: return adviceOnBadConfig(context);
+    case FindingKind::LacksConfig: return adviceOnMissingConfig(context);
+    case FindingKind::ProbePort: return adviceOnProbePort(context);
+    case FindingKind::KilledByProbe: return adviceOnProbeKill(context);
+    case FindingKind::PullFails: return adviceOnPull(context);
+    case FindingKind::NeverServes: return adviceOnNeverServing(context);
+    case FindingKind::Hung: return adviceOnHang(context);
+    case FindingKind::DependencyAway: return adviceOnDependency(context);
+    case FindingKind::WrongPort: return adviceOnPort(context);
+    case FindingKind::FailsRequests: return adviceOnErrors(context);
+    case FindingKind::NothingSelected: return adviceOnSelector(*context.finding.service);
+    case FindingKind::InsufficientResources: return adviceOnRoom(context);
+    case FindingKind::PlacementRules: return adviceOnPlacement(context);
+    case FindingKind::ClaimInUse:
+    case FindingKind::MultiAttach: return adviceOnVolume(context);
+    case FindingKind::AwaitsLock: return adviceOnLock(context);
+    case FindingKind::OverQuota: return adviceOnQuota(context);
+    case FindingKind::EvictionBlocked: return adviceOnBudget(context);
+    case FindingKind::Paused: return adviceOnPause(context);
+    case FindingKind::AwaitsOldPods: return adviceOnRecreate(context);
+    case FindingKind::Starting: break;
     }
     if (context.pod().isRejected() && !context.pod().owner) {
         return {context.headline("was rejected by its node", "were rejected by their node"),
@@ -390,24 +389,24 @@ std::string stallText(const Frame& frame, DeploymentId deployment)
                                          : adviceOn(frame, *mostSerious).headline + ". ";
 }
 
-std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis)
+std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis)
 {
     const auto mostSerious = std::ranges::find_if(
         diagnosis.findings, [&](const Finding& finding) { return needsAttention(frame, finding); });
     if (mostSerious == diagnosis.findings.end()) {
         return {};
     }
-    switch (mostSerious->trouble) {
-    case Trouble::Paused: return "Rollout paused";
-    case Trouble::EvictionBlocked: return "Drain blocked";
-    case Trouble::NothingSelected: return "No endpoints";
+    switch (mostSerious->kind) {
+    case FindingKind::Paused: return "Rollout paused";
+    case FindingKind::EvictionBlocked: return "Drain blocked";
+    case FindingKind::NothingSelected: return "No endpoints";
     default: break;
     }
-    if (mostSerious->trouble == Trouble::OverQuota && !mostSerious->replicaSet) {
+    if (mostSerious->kind == FindingKind::OverQuota && !mostSerious->replicaSet) {
         return "ReplicaSet refused";
     }
     if (diagnosis.notServing == 0) {
-        return mostSerious->trouble == Trouble::NodeLost ? "Node lost" : "Pods restarting";
+        return mostSerious->kind == FindingKind::NodeLost ? "Node lost" : "Pods restarting";
     }
     return fmt::format("{} {} not serving", diagnosis.notServing,
                        agree(diagnosis.notServing, "Pod", "Pods"));

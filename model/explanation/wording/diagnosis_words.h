@@ -24,6 +24,6 @@ Advice adviceOn(const Frame& frame, const Finding& finding);
 std::string stallText(const Frame& frame, DeploymentId deployment);
 
 /// A short summary: "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
-std::string diagnosisCue(const Frame& frame, const Diagnosis& diagnosis);
+std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis);
 
 } // namespace rollscope::explanation

@@ -14,7 +14,7 @@ namespace rollscope::explanation {
 
 Explanation explainFault(const StepFacts& facts)
 {
-    const auto& struck = *facts.subject.as<FaultStruck>();
+    const auto& struck = *facts.subject.as<FaultInjected>();
     const std::string& subject = struck.fault.subject;
     switch (struck.fault.kind) {
     case Fault::Kind::NodeLost:

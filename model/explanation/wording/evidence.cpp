@@ -80,22 +80,22 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context)
 {
     const Pod& pod = context.pod();
     list.addRow("pod", pod.name);
-    if (context.finding.trouble == Trouble::EvictionBlocked) {
+    if (context.finding.kind == FindingKind::EvictionBlocked) {
         list.addRow("pdb", *pod.evictionBlocker);
         return;
     }
     list.addWarnings("pod", pod.name, eventsOf(context.frame, pod));
     const std::string logs =
         "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + context.spec().name : "");
-    switch (context.finding.trouble) {
-    case Trouble::NodeLost: list.addRow("node", context.frame.nodes[*pod.node].name()); break;
-    case Trouble::WrongPort:
+    switch (context.finding.kind) {
+    case FindingKind::NodeLost: list.addRow("node", context.frame.nodes[*pod.node].name()); break;
+    case FindingKind::WrongPort:
         list.addRow("endpoints", serviceOf(context.frame, context.pod())->meta.name);
         break;
-    case Trouble::OutOfMemory:
-    case Trouble::Crashes:
-    case Trouble::RejectsConfig:
-    case Trouble::KilledByProbe:
+    case FindingKind::OutOfMemory:
+    case FindingKind::Crashes:
+    case FindingKind::RejectsConfig:
+    case FindingKind::KilledByProbe:
         list.addOutput(context.status().restarts > 0 ? logs + " --previous" : logs);
         break;
     default: list.addOutput(logs); break;
@@ -115,7 +115,7 @@ std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
         const ReplicaSet& replicaSet = frame.replicaSets[*finding.replicaSet];
         list.addRow("replicaset", replicaSet.name);
         list.addWarnings("replicaset", replicaSet.name, eventsOf(frame, replicaSet));
-    } else if (finding.trouble == Trouble::NothingSelected) {
+    } else if (finding.kind == FindingKind::NothingSelected) {
         list.addRow("endpoints", finding.service->meta.name);
     } else if (deployment != nullptr) {
         list.addRow("deployment", deployment->meta.name);

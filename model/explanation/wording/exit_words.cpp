@@ -1,8 +1,8 @@
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/ports.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>
@@ -17,7 +17,7 @@ std::string leadingPods(const StepFacts& facts, std::string_view one, std::strin
     return sentenceCase(fmt::format("{} {}", facts.podsText(), facts.verb(one, many)));
 }
 
-std::vector<Working> thresholdLines(const Probe& probe)
+std::vector<CalculationLine> thresholdLines(const Probe& probe)
 {
     return {{"probed every", "", secondsText(probe.period)},
             countLine("failed in a row", "failureThreshold", probe.failureThreshold)};

@@ -9,7 +9,7 @@
 namespace rollscope::explanation {
 
 /// One line of a calculation, in three columns: "required", "4 - maxUnavailable 0", "4".
-struct Working {
+struct CalculationLine {
     std::string label;
     std::string sum;
     std::string result; ///< shown after "="; may be empty
@@ -20,15 +20,15 @@ struct Explanation {
     std::string actor; ///< "Deployment controller", "You · kubectl rollout undo"
     std::string headline;
     std::string why;
-    std::vector<Working> arithmetic; ///< at most four lines; the last is the conclusion
-    std::string tracks;              ///< with several tracks: which of them took part
-    std::string meanwhile;           ///< with several tracks: the state of the others
-    std::optional<Field> field;      ///< the setting that decided it
+    std::vector<CalculationLine> arithmetic; ///< at most four lines; the last is the conclusion
+    std::string tracks;                      ///< with several tracks: which of them took part
+    std::string meanwhile;                   ///< with several tracks: the state of the others
+    std::optional<Field> field;              ///< the setting that decided it
     bool isHarm = false;
 };
 
 /// Formats a line as "required: 4 - maxUnavailable 0 = 4".
-inline std::string workingText(const Working& line)
+inline std::string calculationText(const CalculationLine& line)
 {
     return line.label + ": " + line.sum + (line.result.empty() ? "" : " = " + line.result);
 }

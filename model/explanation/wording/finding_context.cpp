@@ -1,7 +1,7 @@
 #include "model/explanation/wording/finding_context.h"
 
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>

@@ -115,7 +115,7 @@ public:
     }
 
 private:
-    std::vector<Working> errorLines(std::string_view relation) const
+    std::vector<CalculationLine> errorLines(std::string_view relation) const
     {
         const std::string allowed =
             sharePercent(m_decision.oldErrorRate + m_settings.errorTolerance);
@@ -160,10 +160,10 @@ Explanation explainGuard(const Frame& before, const GuardDecision& decision)
     Explanation result;
     switch (decision.verdict) {
     case GuardDecision::Verdict::Hold: result = words.hold(); break;
-    case GuardDecision::Verdict::GoOn: result = words.goOn(); break;
+    case GuardDecision::Verdict::Resume: result = words.goOn(); break;
     case GuardDecision::Verdict::RollBackErrors: result = words.errors(); break;
     case GuardDecision::Verdict::RollBackSlowStart: result = words.slowStart(); break;
-    case GuardDecision::Verdict::RollBackDrain: result = words.drain(); break;
+    case GuardDecision::Verdict::RollBackSlowShutdown: result = words.drain(); break;
     }
     result.actor = actorName(Actor::Guard);
     return result;
@@ -174,7 +174,7 @@ std::string_view verdictLabel(GuardDecision::Verdict verdict)
     if (verdict == GuardDecision::Verdict::Hold) {
         return "pause";
     }
-    return verdict == GuardDecision::Verdict::GoOn ? "resume" : "roll back";
+    return verdict == GuardDecision::Verdict::Resume ? "resume" : "roll back";
 }
 
 } // namespace rollscope::explanation

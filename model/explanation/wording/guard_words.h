@@ -2,7 +2,7 @@
 
 #include "model/explanation/wording/explanation.h"
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/trace/guard_decision.h"
+#include "model/kubernetes/trace/event.h"
 
 namespace rollscope::explanation {
 

@@ -20,7 +20,7 @@ concept PodChange = requires(Kind change) { change.pod; };
 
 /// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
-concept NeverMinor = AnyOf<Kind, FaultStruck, GuardDecided, EvictionRefused, ReplicaSetCreated,
+concept NeverMinor = AnyOf<Kind, FaultInjected, GuardDecided, EvictionRefused, ReplicaSetCreated,
                            ReplicaSetDeleted, RolloutCompleted, PullFailed, ConfigMissing>;
 
 template <typename Kind>

@@ -2,9 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/demand.h"
+#include "model/kubernetes/cluster/track.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,6 @@
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
@@ -88,7 +87,7 @@ Remedy placementRemedy(const FindingContext& context, const Rejection& rejection
                     "whenUnsatisfiable to ScheduleAnyway.",
                     inSpec("topologySpreadConstraints")};
         },
-        [&](const RepelledByPod&) {
+        [&](const AntiAffinityConflict&) {
             return remedyForOldPods(context, "make the anti-affinity preferred, not required",
                                     inSpec("affinity"));
         },
@@ -96,7 +95,7 @@ Remedy placementRemedy(const FindingContext& context, const Rejection& rejection
             return {"Start the Pod that it must run beside, or make the affinity preferred.",
                     inSpec("affinity")};
         }};
-    return std::visit(remedies, rejection.objection);
+    return std::visit(remedies, rejection.filterFailure);
 }
 
 } // namespace
@@ -105,7 +104,8 @@ Advice adviceOnRoom(const FindingContext& context)
 {
     const Frame& frame = context.frame;
     const Rejection& rejection = *context.finding.rejection;
-    const NoRoom::Lack& lack = std::get<NoRoom>(rejection.objection).lacks.front();
+    const InsufficientResources::Shortage& lack =
+        std::get<InsufficientResources>(rejection.filterFailure).lacks.front();
     const std::string noun = resourceNoun(lack.resource);
     Advice advice{
         context.headline("finds no node with room", "find no node with room"),
@@ -161,13 +161,13 @@ Advice adviceOnPlacement(const FindingContext& context)
     Remedy remedy = placementRemedy(context, rejection);
     if (context.pod().isRejected()) {
         return {context.headline("is rejected by its node", "are rejected by their node"),
-                rejectionText(context.frame, rejection.node, rejection.objection) + ' ' +
+                rejectionText(context.frame, rejection.node, rejection.filterFailure) + ' ' +
                     kubeletRejectionText(context.pod()),
                 std::move(remedy.fix), std::move(remedy.field)};
     }
     return {fmt::format("{} {} by a placement rule", headline,
                         isEverywhere ? "every node" : counted(rejection.nodes, "node")),
-            rejectionText(context.frame, rejection.node, rejection.objection),
+            rejectionText(context.frame, rejection.node, rejection.filterFailure),
             std::move(remedy.fix), std::move(remedy.field)};
 }
 
@@ -182,7 +182,7 @@ Advice adviceOnVolume(const FindingContext& context)
             "The claim {} attaches to one node at a time, and {} has it on {}.", wait->claim,
             namedPod(frame, frame.pods[holder]), frame.nodes[*frame.pods[holder].node].name());
     } else {
-        const auto& use = std::get<ClaimInUse>(context.finding.rejection->objection);
+        const auto& use = std::get<ClaimInUse>(context.finding.rejection->filterFailure);
         holder = use.holder;
         advice.why = fmt::format("The claim {} is ReadWriteOncePod, and {} has it.", use.claim,
                                  namedPod(frame, frame.pods[holder]));

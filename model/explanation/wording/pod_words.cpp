@@ -35,7 +35,7 @@ public:
 
     Line operator()(const PodCreated& /*change*/) const { return plain("Created"); }
     Line operator()(const PodRemoved& /*change*/) const { return plain("Gone"); }
-    Line operator()(const FaultStruck& /*change*/) const { return harm("Its process hangs"); }
+    Line operator()(const FaultInjected& /*change*/) const { return harm("Its process hangs"); }
 
     Line operator()(const PodUnschedulable& change) const
     {
@@ -183,17 +183,17 @@ std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Du
     } else if (lag > 0s) {
         text = "preStop covers the gateway's lag, so no request arrives after SIGTERM. ";
     }
-    if (plan.drained == never) {
+    if (plan.unforcedExit == never) {
         return text + "The process hangs and ignores SIGTERM, so only SIGKILL ends it.";
     }
-    if (plan.drained > plan.sigkill) {
+    if (plan.unforcedExit > plan.sigkill) {
         return text + fmt::format("SIGKILL comes {} before the shutdown would finish: the grace "
                                   "period should be at least {}.",
-                                  secondsText(plan.drained - plan.sigkill),
-                                  secondsText(plan.drained - deleted));
+                                  secondsText(plan.unforcedExit - plan.sigkill),
+                                  secondsText(plan.unforcedExit - deleted));
     }
     return text + fmt::format("The process exits by itself, with {} of its grace period left.",
-                              secondsText(plan.sigkill - plan.drained));
+                              secondsText(plan.sigkill - plan.unforcedExit));
 }
 
 } // namespace rollscope::explanation

@@ -1,10 +1,9 @@
 #include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/api/spellings.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -55,7 +55,7 @@ std::string deletionOrderText(const StepFacts& facts)
     case DeleteReason::ReadyForLessTime: return "Those Ready for the least time are deleted first.";
     case DeleteReason::MoreRestarts: return "Those with the most restarts are deleted first.";
     case DeleteReason::Newer: return "The newest are deleted first.";
-    case DeleteReason::Lot:
+    case DeleteReason::Tie:
         return fmt::format("Kubernetes breaks ties at random; here it picks {}.",
                            facts.after.pods[deleted->pod].shortName());
     default: return {};
@@ -105,7 +105,7 @@ std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
                            "Pods exist with a limit of {}, and {} of them are terminating.",
                            counts.existing(), bounds.ceiling(), counts.terminating);
     }
-    if (passesCeiling && room.newWanted <= bounds.surge + bounds.unavailable) {
+    if (passesCeiling && room.newDesired <= bounds.surge + bounds.unavailable) {
         return fmt::format("Terminating Pods do not count against maxSurge, although they still "
                            "run: {} Pods now exist with a limit of {}.",
                            counts.existing(), bounds.ceiling());
@@ -113,22 +113,22 @@ std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
     if (resize.resized.to == bounds.replicas) {
         return fmt::format("The {} ReplicaSet is now at its full size of {}. {}", resize.label,
                            numberWord(bounds.replicas),
-                           room.oldWanted > 0
+                           room.oldDesired > 0
                                ? "The remaining old Pods stop as new Pods become available."
                                : "The rollout ends when every new Pod is available.");
     }
     return fmt::format("The ReplicaSets asked for {} in total, and the limit is {}. The controller "
                        "fills the gap with the new version.",
-                       counted(room.oldWanted + room.newWanted, "Pod"),
+                       counted(room.oldDesired + room.newDesired, "Pod"),
                        numberWord(bounds.ceiling()));
 }
 
 Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
-    const int wanted = room.oldWanted + room.newWanted;
+    const int wanted = room.oldDesired + room.newDesired;
     const std::string pods =
-        versionPods(room.grant, room.newWanted > 0 ? "more " + resize.label : resize.label);
+        versionPods(room.grant, room.newDesired > 0 ? "more " + resize.label : resize.label);
     const std::string old = oldLabel(resize.facts.before,
                                      resize.facts.before.deployments[resize.facts.deployment().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
@@ -138,19 +138,19 @@ Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
         .why = surgeWhy(resize, room),
         .arithmetic = {maxPodsLine(bounds),
                        countLine("desired",
-                                 fmt::format("{} {} + {} {}", room.oldWanted, old, room.newWanted,
+                                 fmt::format("{} {} + {} {}", room.oldDesired, old, room.newDesired,
                                              resize.label),
                                  wanted),
                        countLine(
                            "can add",
                            isCappedByReplicas
-                               ? fmt::format("replicas {} - {}", bounds.replicas, room.newWanted)
+                               ? fmt::format("replicas {} - {}", bounds.replicas, room.newDesired)
                                : fmt::format("{} - {}", bounds.ceiling(), wanted),
                            room.grant)},
     };
 }
 
-Explanation explainReason(const ResizeContext& resize, const AboveFloor& surplus)
+Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& surplus)
 {
     const Bounds& bounds = surplus.bounds;
     const DeploymentState& deployment =
@@ -210,9 +210,10 @@ Explanation explainReason(const ResizeContext& resize, const UnavailableFirst& c
 {
     const int count = resize.deletedCount();
     const int floor = cleanup.bounds.floor();
-    std::string sum = fmt::format("{} desired - {} required", cleanup.allWanted, floor);
-    std::vector<Working> lines{minAvailableLine(cleanup.bounds),
-                               countLine("desired", "by all ReplicaSets", cleanup.allWanted)};
+    std::string sum = fmt::format("{} desired - {} required", cleanup.totalDesired, floor);
+    std::vector<CalculationLine> lines{
+        minAvailableLine(cleanup.bounds),
+        countLine("desired", "by all ReplicaSets", cleanup.totalDesired)};
     if (cleanup.newUnavailable > 0) {
         lines.push_back(countLine("waiting", "new, not available", cleanup.newUnavailable));
         sum += fmt::format(" - {}", cleanup.newUnavailable);
@@ -245,14 +246,15 @@ Explanation explainReason(const ResizeContext& resize, const ProportionalShare& 
     for (const ReplicaSetResized* resized : resize.facts.all<ReplicaSetResized>()) {
         const auto* own = std::get_if<ProportionalShare>(&resized->reason);
         if (own != nullptr && result.arithmetic.size() < 4) {
-            const int fair =
-                static_cast<int>(std::lround(1.0 * resized->from * ceiling / own->formerCeiling));
+            const int fair = static_cast<int>(
+                std::lround(1.0 * resized->from * ceiling / own->previousMaxReplicas));
             const std::string rest =
                 resized->to == fair ? "" : fmt::format(", {:+}", resized->to - fair);
-            result.arithmetic.push_back(countLine(
-                resize.facts.after.replicaSets[resized->replicaSet].version.label,
-                fmt::format("{} × {} / {}{}", resized->from, ceiling, own->formerCeiling, rest),
-                resized->to));
+            result.arithmetic.push_back(
+                countLine(resize.facts.after.replicaSets[resized->replicaSet].version.label,
+                          fmt::format("{} × {} / {}{}", resized->from, ceiling,
+                                      own->previousMaxReplicas, rest),
+                          resized->to));
         }
     }
     return result;

@@ -31,13 +31,13 @@ std::string strategyText(const Deployment& deployment)
                        deployment.maxUnavailable.text());
 }
 
-Working maxPodsLine(const Bounds& bounds)
+CalculationLine maxPodsLine(const Bounds& bounds)
 {
     return countLine("at most", fmt::format("{} + maxSurge {}", bounds.replicas, bounds.surge),
                      bounds.ceiling());
 }
 
-Working minAvailableLine(const Bounds& bounds)
+CalculationLine minAvailableLine(const Bounds& bounds)
 {
     return countLine("required",
                      fmt::format("{} - maxUnavailable {}", bounds.replicas, bounds.unavailable),
@@ -60,12 +60,12 @@ std::string_view shortImage(std::string_view image)
     return named.substr(named.rfind('/') + 1);
 }
 
-Working countLine(std::string label, std::string sum, std::int64_t result)
+CalculationLine countLine(std::string label, std::string sum, std::int64_t result)
 {
     return {std::move(label), std::move(sum), std::to_string(result)};
 }
 
-Working timeLine(std::string label, Time from, Duration wait)
+CalculationLine timeLine(std::string label, Time from, Duration wait)
 {
     return {std::move(label), fmt::format("{} + {}", clockText(from), secondsText(wait)),
             clockText(from + wait)};

@@ -18,8 +18,8 @@ std::string oldLabel(const Frame& frame, const DeploymentState& deployment);
 std::string strategyText(const Deployment& deployment);
 
 /// "at most", "4 + maxSurge 1", "5"
-Working maxPodsLine(const Bounds& bounds);
-Working minAvailableLine(const Bounds& bounds);
+CalculationLine maxPodsLine(const Bounds& bounds);
+CalculationLine minAvailableLine(const Bounds& bounds);
 
 /// "three v2 Pods"
 std::string versionPods(std::int64_t count, std::string_view label);
@@ -31,9 +31,9 @@ std::string bothOrAll(std::int64_t count);
 std::string_view shortImage(std::string_view image);
 
 /// A calculation line whose result is a count.
-Working countLine(std::string label, std::string sum, std::int64_t result);
+CalculationLine countLine(std::string label, std::string sum, std::int64_t result);
 
 /// "deadline", "0:05 + 600 s", "10:05"
-Working timeLine(std::string label, Time from, Duration wait);
+CalculationLine timeLine(std::string label, Time from, Duration wait);
 
 } // namespace rollscope::explanation

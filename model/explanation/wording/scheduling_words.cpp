@@ -3,8 +3,8 @@
 #include "model/explanation/wording/capacity_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/limit_range.h"
-#include "model/kubernetes/cluster/stop_plan.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
@@ -41,8 +41,11 @@ bool areOfOneDeployment(const Frame& frame, const Pod& left, const Pod& right)
 
 bool lacksResource(const NodeVerdict& verdict, const std::string& resource)
 {
-    const auto* room = verdict.objection ? std::get_if<NoRoom>(&*verdict.objection) : nullptr;
-    return room && std::ranges::count(room->lacks, resource, &NoRoom::Lack::resource) > 0;
+    const auto* room = verdict.filterFailure
+                           ? std::get_if<InsufficientResources>(&*verdict.filterFailure)
+                           : nullptr;
+    return room && std::ranges::count(room->lacks, resource,
+                                      &InsufficientResources::Shortage::resource) > 0;
 }
 
 RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::string& resource)
@@ -132,17 +135,17 @@ std::string unusableText(const Frame& frame, const Pod& waiting, const std::stri
     if (waiting.owner != focus.current || requestOf(*newPodOf(frame, focus), resource) == 0) {
         return {};
     }
-    const FreeRoom room = freeRoom(frame, resource);
-    return room.stranded.empty() || room.stranded.front().why == Stranding::Scattered
+    const FreeCapacity room = freeCapacity(frame, resource);
+    return room.unusable.empty() || room.unusable.front().why == UnusableReason::Fragmented
                ? ""
-               : fmt::format("What is free cannot be used: {}.", strandedText(room));
+               : fmt::format("What is free cannot be used: {}.", unusableCapacityText(room));
 }
 
-std::vector<Working> demandLines(const RoomHolders& holders)
+std::vector<CalculationLine> demandLines(const RoomHolders& holders)
 {
     const CommonUnit unit(holders.resource,
                           {holders.active, holders.terminating, holders.waiting, holders.capacity});
-    std::vector<Working> lines{{"held", "by active Pods", unit.quantity(holders.active)}};
+    std::vector<CalculationLine> lines{{"held", "by active Pods", unit.quantity(holders.active)}};
     std::string sum = unit.number(holders.active);
     if (holders.terminating > 0) {
         lines.push_back({"held", "by terminating Pods", unit.quantity(holders.terminating)});
@@ -219,30 +222,30 @@ std::vector<std::string> nodeNamesWhere(const Frame& frame, const Attempt& attem
 
 bool isRejectedNode(const NodeVerdict& verdict)
 {
-    return verdict.objection.has_value();
+    return verdict.filterFailure.has_value();
 }
 
 std::string firstRejectionText(const Frame& frame, const Attempt& attempt)
 {
     for (const NodeVerdict& verdict : attempt.verdicts) {
-        if (verdict.objection) {
-            return rejectionText(frame, verdict.node, *verdict.objection);
+        if (verdict.filterFailure) {
+            return rejectionText(frame, verdict.node, *verdict.filterFailure);
         }
     }
     return {};
 }
 
 /// The calculation: nodes examined - nodes that each filter rejects = nodes that fit.
-std::vector<Working> filterLines(const Attempt& attempt)
+std::vector<CalculationLine> filterLines(const Attempt& attempt)
 {
     std::vector<std::pair<std::string, int>> rejections;
     int examined = 0;
     for (const NodeVerdict& verdict : attempt.verdicts) {
         examined += verdict.examined ? 1 : 0;
-        if (!verdict.objection) {
+        if (!verdict.filterFailure) {
             continue;
         }
-        const std::string title = objectionTitle(*verdict.objection);
+        const std::string title = filterFailureTitle(*verdict.filterFailure);
         auto same = std::ranges::find(rejections, title, &std::pair<std::string, int>::first);
         if (same == rejections.end()) {
             same = rejections.emplace(same, title, 0);
@@ -255,7 +258,7 @@ std::vector<Working> filterLines(const Attempt& attempt)
         rejections.back() = {"other reasons", rejections.back().second + folded};
     }
 
-    std::vector<Working> lines;
+    std::vector<CalculationLine> lines;
     std::string sum = std::to_string(examined);
     for (const auto& [title, nodes] : rejections) {
         lines.push_back({"ruled out", title, std::to_string(nodes)});
@@ -350,10 +353,10 @@ Explanation explainScore(const Frame& before, const Attempt& attempt)
     if (!attempt.runnerUp) {
         return explainOnlyNode(before, attempt, before.nodes[winner.node]);
     }
-    if (!attempt.decider) {
+    if (!attempt.decidingColumn) {
         return explainTie(before, attempt, winner);
     }
-    const std::size_t column = *attempt.decider;
+    const std::size_t column = *attempt.decidingColumn;
     const NodeVerdict& second = attempt.verdicts[*attempt.runnerUp];
     Explanation result = schedulerExplanation("score");
     result.headline = fmt::format("{} scores highest: {}", before.nodes[winner.node].name(),
@@ -362,10 +365,10 @@ Explanation explainScore(const Frame& before, const Attempt& attempt)
                              before.nodes[second.node].name(), winner.total, second.total,
                              attempt.columns[column].name, winner.parts[column].points,
                              second.parts[column].points);
-    if (std::holds_alternative<RoomLeft>(winner.parts[column].basis)) {
+    if (std::holds_alternative<LeastAllocated>(winner.parts[column].basis)) {
         result.why += " Requests decide, not what the Pods really use.";
     }
-    result.arithmetic = scoreWorkings(attempt, winner.node, column);
+    result.arithmetic = scoreCalculation(attempt, winner.node, column);
     return result;
 }
 
@@ -416,8 +419,9 @@ Explanation explainNoFit(const Frame& before, const Attempt& attempt)
         return result;
     }
     for (const NodeVerdict& verdict : attempt.verdicts) {
-        if (verdict.objection && reasonsOf(*verdict.objection).front().text == reason->text) {
-            result.why += " " + rejectionText(before, verdict.node, *verdict.objection);
+        if (verdict.filterFailure &&
+            reasonsOf(*verdict.filterFailure).front().text == reason->text) {
+            result.why += " " + rejectionText(before, verdict.node, *verdict.filterFailure);
             break;
         }
     }

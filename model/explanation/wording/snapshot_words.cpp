@@ -139,9 +139,9 @@ std::string otherDeploymentsText(const TrackSnapshot& snapshot)
 }
 
 /// The rollout's limits. Empty with several tracks, where each track's card shows them.
-std::vector<Working> limitLines(std::span<const TrackSnapshot> tracks)
+std::vector<CalculationLine> limitLines(std::span<const TrackSnapshot> tracks)
 {
-    std::vector<Working> lines;
+    std::vector<CalculationLine> lines;
     if (tracks.size() == 1) {
         const Deployment& object = *tracks.front().frame.focused().object;
         if (object.strategy == Strategy::RollingUpdate && object.replicas > 0) {

@@ -2,8 +2,8 @@
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>

@@ -27,7 +27,7 @@ public:
     }
 
     MaybeTopic operator()(const CommandRan& ran) const { return topicIf(!ran.byGuard, Command); }
-    MaybeTopic operator()(const FaultStruck& /*struck*/) const { return Fault; }
+    MaybeTopic operator()(const FaultInjected& /*struck*/) const { return Fault; }
     MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
     MaybeTopic operator()(const ReplicaSetCreated& /*created*/) const { return NewReplicaSet; }
     MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return HistoryCleanup; }
@@ -98,7 +98,7 @@ public:
     /// A binding gets a step only if there was a choice of nodes, or the Pod had to wait.
     MaybeTopic operator()(const PodBound& bound) const
     {
-        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track->nodesAreInvented;
+        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track->nodesAreGenerated;
         return topicIf(bound.feasibleNodes > 0 && (bound.hadWaited || hadChoice), Bound);
     }
 

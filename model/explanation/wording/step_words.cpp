@@ -5,7 +5,6 @@
 #include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/kubernetes/trace/template_fields.h"
 
 #include <fmt/format.h>
 
@@ -41,10 +40,10 @@ Explanation explainPlacement(const StepFacts& facts)
                         "Pending Pods, oldest first, whenever the cluster changes.",
                         durationText(facts.subject.at - std::max(pod.created, Time{})));
     } else {
-        const bool byLot = std::ranges::any_of(facts.all<PodBound>(), &PodBound::byLot);
+        const bool tieBroken = std::ranges::any_of(facts.all<PodBound>(), &PodBound::tieBroken);
         result.why = fmt::format("The scheduler takes one Pod at a time, so each sees what the "
                                  "previous one left free.{}",
-                                 byLot ? " Kubernetes breaks ties at random." : "");
+                                 tieBroken ? " Kubernetes breaks ties at random." : "");
     }
     result.arithmetic.clear();
     return result;

@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "model/simulation/analysis/comparison.h"
@@ -148,7 +148,7 @@ std::string otherWorkloadsText(const Frame& last, std::span<const Summary> other
         }
     }
     return problems.empty() ? ""
-                            : fmt::format("Of the other Deployments, {}.", someNames(problems));
+                            : fmt::format("Of the other Deployments, {}.", joinNames(problems));
 }
 
 std::string requestHarmText(const Trace& trace, Interval stretch)

@@ -12,7 +12,7 @@ namespace rollscope::explanation {
 
 namespace {
 
-using Calculation = std::vector<Working>;
+using Calculation = std::vector<CalculationLine>;
 
 /// "node" for the hostname, "zone" for topology.kubernetes.io/zone.
 std::string topologyNoun(const std::string& key)
@@ -20,7 +20,7 @@ std::string topologyNoun(const std::string& key)
     return key == hostnameLabel ? "node" : key.substr(key.rfind('/') + 1);
 }
 
-std::string lackText(const NoRoom::Lack& lack, bool namesResource)
+std::string lackText(const InsufficientResources::Shortage& lack, bool namesResource)
 {
     if (lack.resource == podsResource) {
         return "is at its Pod limit";
@@ -36,20 +36,20 @@ std::string lackText(const NoRoom::Lack& lack, bool namesResource)
                        lack.free == 0 ? "none" : unit.quantity(lack.free));
 }
 
-std::string lacksText(const NoRoom& room)
+std::string lacksText(const InsufficientResources& room)
 {
     std::vector<std::string> lacks;
     lacks.reserve(room.lacks.size());
-    for (const NoRoom::Lack& lack : room.lacks) {
+    for (const InsufficientResources::Shortage& lack : room.lacks) {
         lacks.push_back(lackText(lack, room.lacks.size() > 1));
     }
     return fmt::to_string(fmt::join(lacks, "; "));
 }
 
-std::string lacksTitle(const NoRoom& room)
+std::string lacksTitle(const InsufficientResources& room)
 {
     std::vector<std::string> resources;
-    for (const NoRoom::Lack& lack : room.lacks) {
+    for (const InsufficientResources::Shortage& lack : room.lacks) {
         if (lack.resource != podsResource) {
             resources.push_back(lack.resource);
         }
@@ -72,12 +72,12 @@ std::string wrongLabelsText(const WrongNodeLabels& wrong)
                        wrong.actual.value_or("no such label"));
 }
 
-std::string repelledText(const Frame& frame, const RepelledByPod& repelled)
+std::string repelledText(const Frame& frame, const AntiAffinityConflict& repelled)
 {
     const Pod& other = frame.pods[repelled.pod];
     const std::string who = namedPod(frame, other) + (other.deleted ? ", though terminating," : "");
     const std::string topology = topologyNoun(repelled.topologyKey);
-    if (repelled.isItsRule) {
+    if (repelled.isExistingPodsRule) {
         return fmt::format("{} keeps such Pods out of its {}", who, topology);
     }
     return fmt::format("{} is {} this {}", who, repelled.topologyKey == hostnameLabel ? "on" : "in",
@@ -110,7 +110,7 @@ ScoreSteps stepsOf(const PreferredLabels& matched, RawScore raw, RawRange range)
             range.highest == 0 ? "0" : fmt::format("100 × {} / {}", raw, range.highest)};
 }
 
-ScoreSteps stepsOf(const RoomLeft& room, RawScore raw, RawRange /*range*/)
+ScoreSteps stepsOf(const LeastAllocated& room, RawScore raw, RawRange /*range*/)
 {
     ScoreSteps steps{{}, std::to_string(raw)};
     for (const ResourceUse& use : room.uses) {
@@ -146,15 +146,15 @@ ScoreSteps stepsOf(const ResourceBalance& balance, RawScore raw, RawRange /*rang
     return steps;
 }
 
-ScoreSteps stepsOf(const Crowding& crowding, RawScore raw, RawRange range)
+ScoreSteps stepsOf(const SpreadCounts& crowding, RawScore raw, RawRange range)
 {
-    if (raw == unrated) {
+    if (raw == unscored) {
         return {{{"topology", "the node lacks a label", {}}}, "0"};
     }
     ScoreSteps steps;
     std::vector<std::string> terms;
     std::vector<std::string> matches;
-    for (const Crowding::Term& term : crowding.terms) {
+    for (const SpreadCounts::Term& term : crowding.terms) {
         matches.push_back(
             fmt::format("{} in its {}", term.matches, topologyNoun(term.topologyKey)));
         terms.push_back(
@@ -188,7 +188,7 @@ std::string namedPod(const Frame& frame, const Pod& pod)
     return fmt::format("the {}Pod {}", version.empty() ? "" : version + " ", pod.shortName());
 }
 
-std::string objectionTitle(const Objection& objection)
+std::string filterFailureTitle(const FilterFailure& filterFailure)
 {
     using Text = std::string;
     return std::visit(
@@ -197,18 +197,19 @@ std::string objectionTitle(const Objection& objection)
                    [](const UntoleratedTaint&) -> Text { return "Untolerated taint"; },
                    [](const WrongNodeLabels&) -> Text { return "Wrong labels"; },
                    [](const HostPortTaken&) -> Text { return "Host port taken"; },
-                   [](const NoRoom& room) { return lacksTitle(room); },
+                   [](const InsufficientResources& room) { return lacksTitle(room); },
                    [](const ClaimInUse&) -> Text { return "Volume in use"; },
                    [](const NoTopologyLabel&) -> Text { return "No topology label"; },
                    [](const TooSkewed&) -> Text { return "Uneven spread"; },
-                   [](const NoCompanionPod&) -> Text { return "Pod affinity"; },
-                   [](const RepelledByPod& repelled) -> Text {
-                       return repelled.isItsRule ? "Another Pod's anti-affinity" : "Anti-affinity";
+                   [](const PodAffinityUnmet&) -> Text { return "Pod affinity"; },
+                   [](const AntiAffinityConflict& repelled) -> Text {
+                       return repelled.isExistingPodsRule ? "Another Pod's anti-affinity"
+                                                          : "Anti-affinity";
                    }},
-        objection);
+        filterFailure);
 }
 
-std::string objectionText(const Frame& frame, const Objection& objection)
+std::string filterFailureText(const Frame& frame, const FilterFailure& filterFailure)
 {
     const auto words = Overloaded{
         [](const OtherNodeNamed& other) { return "the Pod asks for " + other.name; },
@@ -219,7 +220,7 @@ std::string objectionText(const Frame& frame, const Objection& objection)
             return fmt::format("{} holds {}/{}", namedPod(frame, frame.pods[taken.holder]),
                                taken.port.hostPort, taken.port.protocol);
         },
-        [](const NoRoom& room) { return lacksText(room); },
+        [](const InsufficientResources& room) { return lacksText(room); },
         [&](const ClaimInUse& use) {
             return fmt::format("{} holds the claim {}", namedPod(frame, frame.pods[use.holder]),
                                use.claim);
@@ -230,22 +231,23 @@ std::string objectionText(const Frame& frame, const Objection& objection)
                                skewed.domain, skewed.matches + skewed.self,
                                topologyNoun(skewed.topologyKey), skewed.least, skewed.maxSkew);
         },
-        [](const NoCompanionPod& missing) {
+        [](const PodAffinityUnmet& missing) {
             return fmt::format("its {} has no Pod that matches {}",
                                topologyNoun(missing.topologyKey),
                                missing.wanted ? missing.wanted->text() : "the term");
         },
-        [&](const RepelledByPod& repelled) { return repelledText(frame, repelled); }};
-    return std::visit(words, objection);
+        [&](const AntiAffinityConflict& repelled) { return repelledText(frame, repelled); }};
+    return std::visit(words, filterFailure);
 }
 
-std::string rejectionText(const Frame& frame, NodeId node, const Objection& objection)
+std::string rejectionText(const Frame& frame, NodeId node, const FilterFailure& filterFailure)
 {
-    return fmt::format("{} on {}: {}.", objectionTitle(objection), frame.nodes[node].name(),
-                       objectionText(frame, objection));
+    return fmt::format("{} on {}: {}.", filterFailureTitle(filterFailure), frame.nodes[node].name(),
+                       filterFailureText(frame, filterFailure));
 }
 
-std::vector<Working> scoreWorkings(const Attempt& attempt, NodeId node, std::size_t column)
+std::vector<CalculationLine> scoreCalculation(const Attempt& attempt, NodeId node,
+                                              std::size_t column)
 {
     const ScoreColumn& plugin = attempt.columns[column];
     const ScorePart& part = attempt.verdicts[node].parts[column];
@@ -274,15 +276,15 @@ std::string scoreSumText(const NodeVerdict& verdict)
     return fmt::to_string(fmt::join(points, " + "));
 }
 
-std::string_view scoreAdvantage(const ScoreBasis& basis)
+std::string_view scoreAdvantage(const ScoreInputs& basis)
 {
     return std::visit(
         Overloaded{
             [](const SoftTaints&) { return "it has fewer PreferNoSchedule taints"; },
             [](const PreferredLabels&) { return "it has labels that the Pod prefers"; },
-            [](const RoomLeft&) { return "it has more room left"; },
+            [](const LeastAllocated&) { return "it has more room left"; },
             [](const ResourceBalance&) { return "its CPU and memory fill more evenly"; },
-            [](const Crowding&) { return "it spreads the Pods more evenly"; },
+            [](const SpreadCounts&) { return "it spreads the Pods more evenly"; },
             [](const NeighbourWeights&) { return "it best matches the Pod affinity rules"; }},
         basis);
 }

@@ -12,21 +12,22 @@ namespace rollscope::explanation {
 std::string namedPod(const Frame& frame, const Pod& pod);
 
 /// A few words: "Insufficient cpu", "Untolerated taint".
-std::string objectionTitle(const Objection& objection);
+std::string filterFailureTitle(const FilterFailure& filterFailure);
 
 /// The details, to follow the node's name: "needs 500m, 200m free".
-std::string objectionText(const Frame& frame, const Objection& objection);
+std::string filterFailureText(const Frame& frame, const FilterFailure& filterFailure);
 
 /// "Insufficient cpu on node-1: needs 500m CPU, 200m free."
-std::string rejectionText(const Frame& frame, NodeId node, const Objection& objection);
+std::string rejectionText(const Frame& frame, NodeId node, const FilterFailure& filterFailure);
 
 /// The calculation of one plugin's score for a scored node. The last line has the points.
-std::vector<Working> scoreWorkings(const Attempt& attempt, NodeId node, std::size_t column);
+std::vector<CalculationLine> scoreCalculation(const Attempt& attempt, NodeId node,
+                                              std::size_t column);
 
 /// "300 + 200 + 70 + 95", without the zeros.
 std::string scoreSumText(const NodeVerdict& verdict);
 
 /// Why a node leads in this score: "it has more room left".
-std::string_view scoreAdvantage(const ScoreBasis& basis);
+std::string_view scoreAdvantage(const ScoreInputs& basis);
 
 } // namespace rollscope::explanation

@@ -14,66 +14,68 @@
 namespace rollscope::kubernetes {
 namespace {
 
-namespace omissions {
+namespace features {
 
-using enum Omission::Affects;
+using enum UnsimulatedFeature::Affects;
 
 constexpr std::string_view removeIt = "For a verdict, remove it from a copy of the input.";
 
-constexpr Omission detail{};
+constexpr UnsimulatedFeature detail{};
 /// Used for a field that is in none of the lists below.
-constexpr Omission unlisted{OwnPods, "It may change whether Pods start, or when they stop.",
-                            removeIt};
-constexpr Omission scheduler{Room, "Another scheduler may place Pods differently, or not at all.",
-                             "For a verdict on the default scheduler, remove the field."};
-constexpr Omission priority{
+constexpr UnsimulatedFeature unlisted{
+    OwnPods, "It may change whether Pods start, or when they stop.", removeIt};
+constexpr UnsimulatedFeature scheduler{
+    Room, "Another scheduler may place Pods differently, or not at all.",
+    "For a verdict on the default scheduler, remove the field."};
+constexpr UnsimulatedFeature priority{
     Preemption, "A Pod that finds no room may preempt Pods of lower priority, old replicas too.",
     "For a verdict without preemption, remove the field."};
-constexpr Omission runtimeClass{
+constexpr UnsimulatedFeature runtimeClass{
     Room, "A RuntimeClass may add overhead to each Pod and limit its nodes.",
     "For a verdict, put the class's overhead and nodeSelector in the template in its place."};
-constexpr Omission schedulingGate{
+constexpr UnsimulatedFeature schedulingGate{
     OwnPods, "A gated Pod stays Pending until another controller removes the gate.",
     "For a verdict on Pods that are let through at once, remove the gate."};
-constexpr Omission readinessGate{
+constexpr UnsimulatedFeature readinessGate{
     OwnPods, "A Pod is not Ready until another controller sets the gate's condition.",
     "For a verdict, remove the gate and add its delay to --start."};
-constexpr Omission deviceClaim{
+constexpr UnsimulatedFeature deviceClaim{
     OwnPods, "A Pod stays Pending until the devices that it claims are free.",
     "For a verdict, request the devices under resources.limits, as nvidia.com/gpu: 1 does."};
-constexpr Omission postStart{
+constexpr UnsimulatedFeature postStart{
     OwnPods, "A container is not Ready until the hook returns, and is killed if the hook fails.",
     "For a verdict, remove the hook and add its time to --start."};
-constexpr Omission attachedDisk{
+constexpr UnsimulatedFeature attachedDisk{
     OwnPods, "A disk that attaches to one node at a time can keep a new Pod from starting.",
     "For a verdict, mount it through a PersistentVolumeClaim, and give that claim."};
-constexpr Omission notReadyEndpoints{
+constexpr UnsimulatedFeature notReadyEndpoints{
     OwnPods, "The Service also sends requests to Pods that are not Ready.", removeIt};
-constexpr Omission beingDeleted{OwnPods, "The object is being deleted.", removeIt};
-constexpr Omission injection{
+constexpr UnsimulatedFeature beingDeleted{OwnPods, "The object is being deleted.", removeIt};
+constexpr UnsimulatedFeature injection{
     Room, "A webhook adds containers to each Pod, with their own requests, start and shutdown.",
     "For a verdict, write those containers into the template and turn injection off."};
-constexpr Omission queue{Room, "Pods wait until a queue admits them or their whole group fits.",
-                         removeIt};
-constexpr Omission extraNetwork{OwnPods, "A Pod starts only once its extra networks are attached.",
-                                removeIt};
-constexpr Omission podSecurity{
+constexpr UnsimulatedFeature queue{
+    Room, "Pods wait until a queue admits them or their whole group fits.", removeIt};
+constexpr UnsimulatedFeature extraNetwork{
+    OwnPods, "A Pod starts only once its extra networks are attached.", removeIt};
+constexpr UnsimulatedFeature podSecurity{
     OwnPods, "The API server refuses Pods that break the namespace's Pod Security Standard.",
     "For a verdict, check with kubectl apply --dry-run=server, then leave the Namespace out."};
-constexpr Omission namespacePlacement{
+constexpr UnsimulatedFeature namespacePlacement{
     Room, "The API server adds it to each new Pod of the namespace.",
     "For a verdict, write it into the template and leave the Namespace out."};
-constexpr Omission unhealthyNode{OwnPods, "Kubernetes would taint a node in this condition.",
-                                 "For a verdict, add that taint or leave the node out."};
-constexpr Omission autoscaledNode{PendingPods,
-                                  "A node autoscaler may add a node for a Pod that finds no room.",
-                                  "For a verdict on a fixed set of nodes, remove the label."};
+constexpr UnsimulatedFeature unhealthyNode{OwnPods,
+                                           "Kubernetes would taint a node in this condition.",
+                                           "For a verdict, add that taint or leave the node out."};
+constexpr UnsimulatedFeature autoscaledNode{
+    PendingPods, "A node autoscaler may add a node for a Pod that finds no room.",
+    "For a verdict on a fixed set of nodes, remove the label."};
 
-} // namespace omissions
+} // namespace features
 
 struct UnsimulatedKey {
     std::string_view key;
-    const Omission* omission = &omissions::detail;
+    const UnsimulatedFeature* feature = &features::detail;
     std::string_view usual; ///< the value that the simulator assumes, which needs no note
 };
 
@@ -88,7 +90,7 @@ const FieldLists metadataFields{{"name", "namespace", "labels", "annotations", "
                                 {"generateName", "uid", "resourceVersion", "generation",
                                  "creationTimestamp", "managedFields", "selfLink", "finalizers",
                                  "deletionGracePeriodSeconds"},
-                                {{"deletionTimestamp", &omissions::beingDeleted}}};
+                                {{"deletionTimestamp", &features::beingDeleted}}};
 
 const FieldLists templateMetadataFields{{"labels", "annotations"},
                                         {"name", "namespace", "generateName", "creationTimestamp"}};
@@ -105,15 +107,15 @@ const FieldLists podFields{
      "imagePullSecrets", "dnsPolicy", "dnsConfig", "hostAliases", "hostname", "hostnameOverride",
      "subdomain", "setHostnameAsFQDN", "enableServiceLinks", "hostPID", "hostIPC", "hostUsers",
      "shareProcessNamespace", "ephemeralContainers"},
-    {{"schedulerName", &omissions::scheduler, "default-scheduler"},
-     {"priorityClassName", &omissions::priority},
-     {"priority", &omissions::priority, "0"},
-     {"runtimeClassName", &omissions::runtimeClass},
-     {"schedulingGates", &omissions::schedulingGate},
-     {"readinessGates", &omissions::readinessGate},
-     {"resourceClaims", &omissions::deviceClaim},
-     {"preemptionPolicy", &omissions::detail, "PreemptLowerPriority"},
-     {"restartPolicy", &omissions::detail, "Always"},
+    {{"schedulerName", &features::scheduler, "default-scheduler"},
+     {"priorityClassName", &features::priority},
+     {"priority", &features::priority, "0"},
+     {"runtimeClassName", &features::runtimeClass},
+     {"schedulingGates", &features::schedulingGate},
+     {"readinessGates", &features::readinessGate},
+     {"resourceClaims", &features::deviceClaim},
+     {"preemptionPolicy", &features::detail, "PreemptLowerPriority"},
+     {"restartPolicy", &features::detail, "Always"},
      {"os"}}};
 
 const FieldLists containerFields{{"name", "image", "resources", "ports", "env", "envFrom",
@@ -122,7 +124,7 @@ const FieldLists containerFields{{"name", "image", "resources", "ports", "env", 
                                   "securityContext", "terminationMessagePath",
                                   "terminationMessagePolicy", "stdin", "stdinOnce", "tty",
                                   "resizePolicy", "imagePullPolicy"},
-                                 {{"restartPolicy", &omissions::unlisted, "Always"}}};
+                                 {{"restartPolicy", &features::unlisted, "Always"}}};
 
 /// `claims` only refers to the Pod's resourceClaims, which have a note.
 const FieldLists resourceFields{{"requests", "limits"}, {"claims"}};
@@ -130,7 +132,7 @@ const FieldLists resourceFields{{"requests", "limits"}, {"claims"}};
 const FieldLists lifecycleFields{
     {"preStop"},
     {},
-    {{"postStart", &omissions::postStart}, {"stopSignal", &omissions::detail, "SIGTERM"}}};
+    {{"postStart", &features::postStart}, {"stopSignal", &features::detail, "SIGTERM"}}};
 
 const FieldLists probeFields{{"httpGet", "tcpSocket", "exec", "grpc", "initialDelaySeconds",
                               "periodSeconds", "timeoutSeconds", "successThreshold",
@@ -147,23 +149,23 @@ const FieldLists volumeFields{{"name", "persistentVolumeClaim"},
                                {"ephemeral"},
                                {"azureFile"},
                                {"cephfs"},
-                               {"awsElasticBlockStore", &omissions::attachedDisk},
-                               {"gcePersistentDisk", &omissions::attachedDisk},
-                               {"azureDisk", &omissions::attachedDisk},
-                               {"cinder", &omissions::attachedDisk},
-                               {"vsphereVolume", &omissions::attachedDisk},
-                               {"rbd", &omissions::attachedDisk},
-                               {"iscsi", &omissions::attachedDisk}}};
+                               {"awsElasticBlockStore", &features::attachedDisk},
+                               {"gcePersistentDisk", &features::attachedDisk},
+                               {"azureDisk", &features::attachedDisk},
+                               {"cinder", &features::attachedDisk},
+                               {"vsphereVolume", &features::attachedDisk},
+                               {"rbd", &features::attachedDisk},
+                               {"iscsi", &features::attachedDisk}}};
 
 const FieldLists serviceFields{
     {"selector", "ports"},
     {"type", "clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "externalIPs",
      "externalName", "loadBalancerIP", "loadBalancerClass", "loadBalancerSourceRanges",
      "allocateLoadBalancerNodePorts", "healthCheckNodePort", "sessionAffinityConfig"},
-    {{"publishNotReadyAddresses", &omissions::notReadyEndpoints, "false"},
-     {"sessionAffinity", &omissions::detail, "None"},
-     {"externalTrafficPolicy", &omissions::detail, "Cluster"},
-     {"internalTrafficPolicy", &omissions::detail, "Cluster"},
+    {{"publishNotReadyAddresses", &features::notReadyEndpoints, "false"},
+     {"sessionAffinity", &features::detail, "None"},
+     {"externalTrafficPolicy", &features::detail, "Cluster"},
+     {"internalTrafficPolicy", &features::detail, "Cluster"},
      {"trafficDistribution"}}};
 
 const FieldLists claimFields{
@@ -205,19 +207,19 @@ bool asksForSidecar(std::string_view key)
 }
 
 /// The feature behind a label or annotation key, or null if the key has no known effect.
-const Omission* omissionOfKey(std::string_view key)
+const UnsimulatedFeature* featureOfKey(std::string_view key)
 {
     static const std::vector<UnsimulatedKey> keys{
-        {"elbv2.k8s.aws/pod-readiness-gate-inject", &omissions::readinessGate},
-        {"kueue.x-k8s.io/queue-name", &omissions::queue},
-        {"scheduling.k8s.io/group-name", &omissions::queue},
-        {"scheduling.x-k8s.io/pod-group", &omissions::queue},
-        {"k8s.v1.cni.cncf.io/networks", &omissions::extraNetwork},
-        {"pod-security.kubernetes.io/enforce", &omissions::podSecurity},
-        {"scheduler.alpha.kubernetes.io/node-selector", &omissions::namespacePlacement},
-        {"scheduler.alpha.kubernetes.io/defaultTolerations", &omissions::namespacePlacement},
-        {"openshift.io/node-selector", &omissions::namespacePlacement},
-        {"karpenter.sh/nodepool", &omissions::autoscaledNode},
+        {"elbv2.k8s.aws/pod-readiness-gate-inject", &features::readinessGate},
+        {"kueue.x-k8s.io/queue-name", &features::queue},
+        {"scheduling.k8s.io/group-name", &features::queue},
+        {"scheduling.x-k8s.io/pod-group", &features::queue},
+        {"k8s.v1.cni.cncf.io/networks", &features::extraNetwork},
+        {"pod-security.kubernetes.io/enforce", &features::podSecurity},
+        {"scheduler.alpha.kubernetes.io/node-selector", &features::namespacePlacement},
+        {"scheduler.alpha.kubernetes.io/defaultTolerations", &features::namespacePlacement},
+        {"openshift.io/node-selector", &features::namespacePlacement},
+        {"karpenter.sh/nodepool", &features::autoscaledNode},
         {"controller.kubernetes.io/pod-deletion-cost"},
         {"service.kubernetes.io/topology-mode"},
         {"cloud.google.com/neg"},
@@ -229,9 +231,9 @@ const Omission* omissionOfKey(std::string_view key)
     };
     if (const auto found = std::ranges::find(keys, key, &UnsimulatedKey::key);
         found != keys.end()) {
-        return found->omission;
+        return found->feature;
     }
-    return asksForSidecar(key) ? &omissions::injection : nullptr;
+    return asksForSidecar(key) ? &features::injection : nullptr;
 }
 
 bool isBlankValue(const Value& value)
@@ -300,7 +302,7 @@ private:
             search(container[probe], path + '.' + probe, probeFields);
         }
         if (const Value& policy = container["imagePullPolicy"]; policy.text() == "Never") {
-            m_found.push_back({&omissions::detail,
+            m_found.push_back({&features::detail,
                                "imagePullPolicy: Never",
                                {path + ".imagePullPolicy", policy.place()}});
         }
@@ -319,7 +321,7 @@ private:
                                                : holds && (type.ends_with("Pressure") ||
                                                            type == "NetworkUnavailable");
             if (isBad && !isTainted) {
-                m_found.push_back({&omissions::unhealthyNode,
+                m_found.push_back({&features::unhealthyNode,
                                    "the condition " + excerpt(type),
                                    {"status.conditions", condition.place()}});
             }
@@ -346,10 +348,10 @@ private:
             const auto known = std::ranges::find(fields.leftOut, key, &UnsimulatedKey::key);
             if (known == fields.leftOut.end()) {
                 if (isApiField(field.path)) {
-                    m_found.push_back({&omissions::unlisted, excerpt(key), field});
+                    m_found.push_back({&features::unlisted, excerpt(key), field});
                 }
             } else if (known->usual.empty() || value.text() != known->usual) {
-                m_found.push_back({known->omission, key, field});
+                m_found.push_back({known->feature, key, field});
             }
         }
     }
@@ -359,10 +361,10 @@ private:
         for (const std::string_view noun : {"label", "annotation"}) {
             const std::string list = fmt::format("{}s", noun);
             for (const auto& [key, value, keyPlace] : metadata[list].members()) {
-                const Omission* omission = omissionOfKey(key);
-                if (omission != nullptr && !turnsOff(value.text()) &&
-                    (isInjectable || omission != &omissions::injection)) {
-                    m_found.push_back({omission,
+                const UnsimulatedFeature* feature = featureOfKey(key);
+                if (feature != nullptr && !turnsOff(value.text()) &&
+                    (isInjectable || feature != &features::injection)) {
+                    m_found.push_back({feature,
                                        fmt::format("the {} {}", noun, excerpt(key)),
                                        {fmt::format("{}.{}", path, list), keyPlace}});
                 }
@@ -386,7 +388,7 @@ private:
 
 } // namespace
 
-std::vector<UnsimulatedField> leftOutFields(const Object& object)
+std::vector<UnsimulatedField> unsimulatedFields(const Object& object)
 {
     return UnsimulatedFieldFinder(object).run();
 }
@@ -408,9 +410,9 @@ bool refusesInjection(const Value& podMetadata)
     return refuses;
 }
 
-const Omission& sidecarInjection()
+const UnsimulatedFeature& sidecarInjection()
 {
-    return omissions::injection;
+    return features::injection;
 }
 
 } // namespace rollscope::kubernetes

@@ -9,7 +9,7 @@
 namespace rollscope::kubernetes {
 
 /// A Kubernetes feature that the simulator does not model.
-struct Omission {
+struct UnsimulatedFeature {
     /// Which results the feature could change.
     enum class Affects {
         Details,     ///< never an outcome or a verdict
@@ -25,7 +25,7 @@ struct Omission {
 };
 
 struct UnsimulatedField {
-    const Omission* omission = nullptr;
+    const UnsimulatedFeature* feature = nullptr;
     std::string name; ///< "schedulerName", "the annotation linkerd.io/inject"
     Field field;
 };
@@ -33,11 +33,11 @@ struct UnsimulatedField {
 /// Every field that is set, is not simulated, and is not on the list of those that cannot affect a
 /// rollout; and the labels and annotations that are known to change how Pods behave.
 /// Fields that the API does not have are left to validationWarnings.
-std::vector<UnsimulatedField> leftOutFields(const Object& object);
+std::vector<UnsimulatedField> unsimulatedFields(const Object& object);
 
 /// Whether Pods with this metadata stay as they are in a namespace that injects sidecars.
 bool refusesInjection(const Value& podMetadata);
 /// The feature that every sidecar-injection label and annotation maps to.
-const Omission& sidecarInjection();
+const UnsimulatedFeature& sidecarInjection();
 
 } // namespace rollscope::kubernetes

@@ -28,7 +28,7 @@ std::string baseName(std::string_view path)
     return std::string(path.substr(path.find_last_of('/') + 1));
 }
 
-std::string someNames(const std::vector<std::string>& names, std::size_t most)
+std::string joinNames(const std::vector<std::string>& names, std::size_t most)
 {
     if (names.size() < 2) {
         return names.empty() ? "" : names.front();

@@ -17,7 +17,7 @@ Value mapOfLabels(const Labels& labels);
 std::string baseName(std::string_view path);
 
 /// "a, b and c"; of a long list, "a, b, c, d and 7 more".
-std::string someNames(const std::vector<std::string>& names, std::size_t most = 5);
+std::string joinNames(const std::vector<std::string>& names, std::size_t most = 5);
 
 /// Appends a name unless the list already contains it.
 void addOnce(std::vector<std::string>& names, const std::string& name);

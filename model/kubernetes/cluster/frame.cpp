@@ -122,7 +122,7 @@ StopPlan planStop(const Container& spec, const ContainerStatus& status, Time beg
     StopPlan plan{.began = began};
     plan.sigterm = began + hook;
     plan.sigkill = plan.sigterm + std::max(grace - hook, shortestGrace);
-    plan.drained = status.hung ? never : plan.sigterm + status.image->drain;
+    plan.unforcedExit = status.hung ? never : plan.sigterm + status.image->drain;
     return plan;
 }
 

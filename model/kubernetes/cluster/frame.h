@@ -25,7 +25,7 @@ struct NodeState {
     NodeId id{};
     std::shared_ptr<const Node> object; ///< with the taints that it has now
     NodeHealth health = NodeHealth::Healthy;
-    Time healthSince = longAgo;
+    Time healthSince = setupTime;
     std::vector<PodId> pods; ///< in order of binding, terminating ones too
     Resources requested;     ///< by those Pods, without "pods"
     std::set<std::string, std::less<>> images;

@@ -93,10 +93,10 @@ struct StopPlan {
     Time began = 0s;   ///< preStop runs from here
     Time sigterm = 0s; ///< the process shuts down from here
     Time sigkill = 0s;
-    Time drained = 0s; ///< when it would exit without SIGKILL; never, if it hangs
+    Time unforcedExit = 0s; ///< when it would exit without SIGKILL; never, if it hangs
     std::optional<ProbeKind> failedProbe;
 
-    Time exit() const { return std::min(drained, sigkill); }
+    Time exit() const { return std::min(unforcedExit, sigkill); }
 };
 
 struct ContainerStatus {

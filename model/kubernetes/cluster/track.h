@@ -128,10 +128,10 @@ void mergeDemands(Demands& demands, const Demands& more);
 struct Track {
     std::string name;
     std::vector<std::shared_ptr<const Node>> nodes;
-    bool nodesAreInvented = false; ///< generated to fit, so they say nothing about capacity
-    bool onlyGpusAreGiven = false; ///< generated to fit, except for the GPUs
-    bool hasUnlimitedRoom = false; ///< every Pod is bound to the first node, whatever it asks for
-    std::vector<Object> objects;   ///< in file order, without the nodes
+    bool nodesAreGenerated = false; ///< generated to fit, so they say nothing about capacity
+    bool onlyGpusAreGiven = false;  ///< generated to fit, except for the GPUs
+    bool hasUnlimitedRoom = false;  ///< every Pod is bound to the first node, whatever it asks for
+    std::vector<Object> objects;    ///< in file order, without the nodes
     std::shared_ptr<const Deployment> focus; ///< one of the objects
     std::map<std::string, ImageBehaviour, std::less<>> images;
     ImageBehaviour defaultImage;

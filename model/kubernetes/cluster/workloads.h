@@ -53,10 +53,10 @@ struct CreationRefusal {
 };
 
 /// The annotations `desired-replicas` and `max-replicas`, written with every change of size.
-struct SizeStamp {
+struct SizeAnnotations {
     int replicas = 0;
     int ceiling = 0;
-    bool operator==(const SizeStamp&) const = default;
+    bool operator==(const SizeAnnotations&) const = default;
 };
 
 /// The label and colour of one template of a Deployment. They stay when its revision number
@@ -78,7 +78,7 @@ struct ReplicaSet {
     Labels annotations;               ///< copied from the Deployment
     Duration minReady = 0s;
     int desired = 0;
-    SizeStamp stamp;
+    SizeAnnotations stamp;
     std::vector<PodId> pods; ///< those that exist, oldest first
     PodCounts counts;
     std::shared_ptr<const CreationRefusal> refusal;

@@ -16,7 +16,7 @@ struct Candidate {
 
 struct PodComparison {
     bool goesFirst = false;
-    DeleteReason reason = DeleteReason::Lot;
+    DeleteReason reason = DeleteReason::Tie;
 };
 
 /// Kubernetes compares ages by their power of two, in nanoseconds (logarithmicRankDiff).
@@ -84,17 +84,17 @@ std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<
 
 struct Shortlist {
     std::vector<Candidate> candidates; ///< oldest first
-    std::size_t looks = 0;
+    std::size_t workUnits = 0;
 };
 
 /// The active Pods that could be among the first `count` to be deleted.
-Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodCensus& census,
+Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodsPerNode& census,
                       int count)
 {
     const std::vector<int> podsPerNode = census.of(frame, replicaSet.owner);
-    Shortlist list{.looks = podsPerNode.size()};
+    Shortlist list{.workUnits = podsPerNode.size()};
     const auto consider = [&](const auto& pods) {
-        list.looks += pods.size();
+        list.workUnits += pods.size();
         for (const PodId id : pods) {
             if (const Pod& pod = frame.pods[id]; pod.owner == replicaSet.id && pod.isActive()) {
                 list.candidates.push_back({&pod, pod.node ? podsPerNode[indexOf(*pod.node)] : 0});
@@ -114,7 +114,7 @@ Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const Po
 
 } // namespace
 
-void PodCensus::follow(const Frame& frame, const Pod& pod)
+void PodsPerNode::follow(const Frame& frame, const Pod& pod)
 {
     m_isCounted.resize(frame.pods.size());
     const bool counts = pod.owner && pod.node && pod.isActive() && !pod.gone;
@@ -131,14 +131,14 @@ void PodCensus::follow(const Frame& frame, const Pod& pod)
     }
 }
 
-const std::vector<int>& PodCensus::of(ReplicaSetId replicaSet) const
+const std::vector<int>& PodsPerNode::of(ReplicaSetId replicaSet) const
 {
     static const std::vector<int> none;
     const auto found = m_spreads.find(replicaSet);
     return found == m_spreads.end() ? none : found->second.byNode;
 }
 
-std::vector<int> PodCensus::of(const Frame& frame, DeploymentId deployment) const
+std::vector<int> PodsPerNode::of(const Frame& frame, DeploymentId deployment) const
 {
     std::vector<int> podsPerNode(frame.nodes.size());
     for (const ReplicaSetId replicaSet : frame.deployments[deployment].replicaSets) {
@@ -150,7 +150,7 @@ std::vector<int> PodCensus::of(const Frame& frame, DeploymentId deployment) cons
 }
 
 VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                           const PodCensus& census, int count)
+                           const PodsPerNode& census, int count)
 {
     // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.
     Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
@@ -169,7 +169,7 @@ VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
                                                 ? compare(*victim, *firstKept, frame.now).reason
                                                 : DeleteReason::NoneKept});
     }
-    return {std::move(victims), list.looks};
+    return {std::move(victims), list.workUnits};
 }
 
 } // namespace rollscope::kubernetes

@@ -9,7 +9,7 @@
 namespace rollscope::kubernetes {
 
 /// Counts the active Pods of each ReplicaSet on each node, updated incrementally.
-class PodCensus {
+class PodsPerNode {
 public:
     void follow(const Frame& frame, const Pod& pod);
 
@@ -35,12 +35,12 @@ struct Victim {
 
 struct VictimChoice {
     std::vector<Victim> victims;
-    std::size_t looks = 0; ///< Pods and nodes examined
+    std::size_t workUnits = 0; ///< Pods and nodes examined
 };
 
 /// The Pods that a ReplicaSet deletes when it scales down, in order (ActivePodsWithRanks).
 /// Kubernetes breaks ties at random; this takes the Pod that was bound last, then created last.
 VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
-                           const PodCensus& census, int count);
+                           const PodsPerNode& census, int count);
 
 } // namespace rollscope::kubernetes

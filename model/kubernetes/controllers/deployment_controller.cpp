@@ -117,8 +117,8 @@ RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment)
     if (object.strategy == Strategy::Recreate) {
         return hasOldPods(frame, deployment) ? RolloutWait::OldPods : RolloutWait::NewPods;
     }
-    return SetSizes::of(frame, deployment).oldWanted() > 0 ? RolloutWait::Bounds
-                                                           : RolloutWait::NewPods;
+    return SetSizes::of(frame, deployment).oldDesired() > 0 ? RolloutWait::Bounds
+                                                            : RolloutWait::NewPods;
 }
 
 DeploymentController::DeploymentController(Simulation& simulation,
@@ -132,7 +132,7 @@ void DeploymentController::notice(const Event& event)
     if (event.as<ObjectWritten>() != nullptr || event.as<ReplicaSetDeleted>() != nullptr) {
         // Kubernetes would back off; the model tries as soon as the quota may have room.
         for (const DeploymentId refused : std::exchange(m_refused, {})) {
-            sim().wake(Chore::Deployment, refused);
+            sim().wake(WorkKind::Deployment, refused);
             m_syncStates[refused].triggeredBy = event.id;
         }
     }
@@ -142,8 +142,8 @@ void DeploymentController::notice(const Event& event)
     }
     const std::optional<DeploymentId> id = deploymentOf(event, frame());
     if (id && (!isRemoval || isLastPodGone(frame(), frame().deployments[*id]))) {
-        sim().wake(Chore::Deployment, *id);
-        if (!sim().isPrologue()) {
+        sim().wake(WorkKind::Deployment, *id);
+        if (!sim().isSetup()) {
             m_syncStates[*id].triggeredBy = event.id;
         }
     }
@@ -151,7 +151,7 @@ void DeploymentController::notice(const Event& event)
 
 bool DeploymentController::syncDue()
 {
-    const auto due = sim().takeDue<DeploymentId>(Chore::Deployment);
+    const auto due = sim().takeDue<DeploymentId>(WorkKind::Deployment);
     for (const DeploymentId id : due) {
         sync(id, false);
     }
@@ -170,7 +170,7 @@ void DeploymentController::noteWaits()
 
 bool DeploymentController::checkDeadlines()
 {
-    const auto due = sim().takeDue<DeploymentId>(Chore::Deadline);
+    const auto due = sim().takeDue<DeploymentId>(WorkKind::Deadline);
     for (const DeploymentId id : due) {
         sync(id, true);
     }
@@ -185,7 +185,7 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
     const SyncState last = m_syncStates[id];
     const std::size_t recordedBefore = sim().recorded();
     const std::optional<Time> deadlineBefore = deployment.deadline();
-    sim().spend(deployment.replicaSets.size());
+    sim().chargeWork(deployment.replicaSets.size());
 
     Sync sync{deployment,
               object,
@@ -228,12 +228,12 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
     m_synced.insert(id);
     if (sim().recorded() != recordedBefore || sync.status != last.status ||
         last.observed != deployment.object) {
-        sim().wake(Chore::Deployment, id);
+        sim().wake(WorkKind::Deployment, id);
     }
     if (deployment.deadline() != deadlineBefore || last.observed != deployment.object) {
         // A Pod that keeps restarting also keeps restarting this clock.
-        sim().agenda().set(Chore::Deadline, id, deployment.deadline().value_or(never),
-                           sim().instantRecurrence());
+        sim().workQueue().set(WorkKind::Deadline, id, deployment.deadline().value_or(never),
+                              sim().instantRecurrence());
     }
 }
 
@@ -297,8 +297,8 @@ void DeploymentController::reviseNewSet(Sync& sync)
 bool DeploymentController::createNewSet(Sync& sync)
 {
     if (const std::optional<CreationRefusal> refusal =
-            sim().isPrologue() ? std::nullopt
-                               : checkReplicaSetQuotas(frame(), sync.object.meta.namespaceName)) {
+            sim().isSetup() ? std::nullopt
+                            : checkReplicaSetQuotas(frame(), sync.object.meta.namespaceName)) {
         const auto& known = sync.deployment.conditions.replicaSetRefusal;
         sync.conditions.replicaSetRefusal =
             known && *known == *refusal ? known : std::make_shared<const CreationRefusal>(*refusal);
@@ -309,7 +309,7 @@ bool DeploymentController::createNewSet(Sync& sync)
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
     // Matching and labelling a template reads every earlier one, at about this cost each.
-    sim().spend(120 * frame().replicaSets.size());
+    sim().chargeWork(120 * frame().replicaSets.size());
     auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
         .id = frame().replicaSets.nextId(),
         .owner = sync.deployment.id,
@@ -331,7 +331,7 @@ bool DeploymentController::createNewSet(Sync& sync)
 /// the trace. Returns whether there were any resizes.
 bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 {
-    const SizeStamp stamp{sync.bounds.replicas, sync.bounds.ceiling()};
+    const SizeAnnotations stamp{sync.bounds.replicas, sync.bounds.ceiling()};
     for (const Resize& change : resizes) {
         const ReplicaSet& replicaSet = frame().replicaSets[change.replicaSet];
         if (replicaSet.desired != change.to || replicaSet.stamp != stamp) {

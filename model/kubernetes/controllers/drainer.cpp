@@ -19,17 +19,17 @@ void Drainer::notice(const Event& event)
     if (begins || event.as<ReadinessChanged>() != nullptr || event.as<PodRemoved>() != nullptr ||
         event.as<ObjectWritten>() != nullptr || event.as<DeploymentWritten>() != nullptr) {
         for (const auto& [node, drain] : m_drains) {
-            sim().wake(Chore::Drain, node);
+            sim().wake(WorkKind::Drain, node);
         }
     }
 }
 
 void Drainer::act()
 {
-    for (const NodeId node : sim().takeDue<NodeId>(Chore::Drain)) {
+    for (const NodeId node : sim().takeDue<NodeId>(WorkKind::Drain)) {
         Drain& drain = m_drains.at(node);
         const EventId cause = drain.began;
-        sim().spend(frame().pods.size());
+        sim().chargeWork(frame().pods.size());
         std::vector<Eviction> plan = planEvictions(frame(), node);
         std::ranges::stable_partition(plan, [](const Eviction& one) { return !one.refusedBy; });
         for (const Eviction& eviction : plan) {

@@ -38,26 +38,27 @@ void NodeController::notice(const Event& event)
         // Recheck the other failed nodes too: eviction stops when all nodes are unreachable.
         for (const NodeState& node : frame().nodes) {
             if (node.id == health->node || node.health != NodeHealth::Healthy) {
-                sim().wake(Chore::Node, node.id);
+                sim().wake(WorkKind::Node, node.id);
             }
         }
     } else if (const auto* written = event.as<NodeWritten>()) {
-        if (!sim().isPrologue()) {
+        if (!sim().isSetup()) {
             m_causes[written->node] = event.id;
         }
-        sim().wake(Chore::Node, written->node);
+        sim().wake(WorkKind::Node, written->node);
     } else if (const auto* bound = event.as<PodBound>()) {
         if (!frame().nodes[bound->node].object->taints.empty()) {
-            sim().wake(Chore::Node, bound->node);
+            sim().wake(WorkKind::Node, bound->node);
         }
     }
 }
 
 void NodeController::act()
 {
-    for (const NodeId id : sim().takeDue<NodeId>(Chore::Node)) {
+    for (const NodeId id : sim().takeDue<NodeId>(WorkKind::Node)) {
         const Time noticed = watchHealth(frame().nodes[id]);
-        sim().agenda().set(Chore::Node, id, std::min(noticed, evictTainted(frame().nodes[id])));
+        sim().workQueue().set(WorkKind::Node, id,
+                              std::min(noticed, evictTainted(frame().nodes[id])));
     }
 }
 

@@ -12,7 +12,7 @@ namespace rollscope::kubernetes {
 void ReplicaSetController::notice(const Event& event)
 {
     if (const std::optional<PodId> pod = podOf(event)) {
-        m_census.follow(frame(), frame().pods[*pod]);
+        m_podsPerNode.follow(frame(), frame().pods[*pod]);
     }
     if (const auto* written = event.as<ObjectWritten>();
         written != nullptr &&
@@ -33,17 +33,17 @@ void ReplicaSetController::notice(const Event& event)
 
 void ReplicaSetController::act()
 {
-    for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(Chore::ReplicaSet)) {
+    for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(WorkKind::ReplicaSet)) {
         manage(frame().replicaSets[id]);
         // The deletions above queued this ReplicaSet again, which is unnecessary.
-        sim().agenda().set(Chore::ReplicaSet, id, never);
+        sim().workQueue().set(WorkKind::ReplicaSet, id, never);
     }
 }
 
 void ReplicaSetController::wake(ReplicaSetId id, const Event& cause)
 {
-    sim().wake(Chore::ReplicaSet, id);
-    m_causes[id] = sim().isPrologue() ? std::nullopt : std::optional(cause.id);
+    sim().wake(WorkKind::ReplicaSet, id);
+    m_causes[id] = sim().isSetup() ? std::nullopt : std::optional(cause.id);
 }
 
 /// Mirrors manageReplicas.
@@ -52,8 +52,8 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
     const std::optional<EventId> cause = m_causes[replicaSet.id];
     const int missing = replicaSet.desired - replicaSet.counts.active();
     if (missing < 0) {
-        const VictimChoice choice = chooseVictims(frame(), replicaSet, m_census, -missing);
-        sim().spend(choice.looks);
+        const VictimChoice choice = chooseVictims(frame(), replicaSet, m_podsPerNode, -missing);
+        sim().chargeWork(choice.workUnits);
         for (const Victim& victim : choice.victims) {
             sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
                          cause);
@@ -86,7 +86,7 @@ std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet
         return refusal;
     }
     for (int made = 0; made < count; ++made) {
-        sim().spend(frame().objects.size());
+        sim().chargeWork(frame().objects.size());
         if (std::optional<CreationRefusal> refusal = checkQuotas(frame(), *pod)) {
             return refusal;
         }
@@ -101,20 +101,20 @@ std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet
 void Availability::notice(const Event& event)
 {
     if (const auto* changed = event.as<ReadinessChanged>()) {
-        sim().wake(Chore::Availability, changed->pod);
+        sim().wake(WorkKind::Availability, changed->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
-        sim().agenda().set(Chore::Availability, deleted->pod, never);
+        sim().workQueue().set(WorkKind::Availability, deleted->pod, never);
     } else if (const auto* revised = event.as<ReplicaSetRevised>()) {
         // A longer minReadySeconds can take availability away again.
         for (const PodId pod : frame().replicaSets[revised->replicaSet].pods) {
-            sim().wake(Chore::Availability, pod);
+            sim().wake(WorkKind::Availability, pod);
         }
     }
 }
 
 void Availability::act()
 {
-    for (const PodId id : sim().takeDue<PodId>(Chore::Availability)) {
+    for (const PodId id : sim().takeDue<PodId>(WorkKind::Availability)) {
         const Pod& pod = frame().pods[id];
         if (!pod.owner || pod.stage() != PodStage::Ready) {
             continue;
@@ -125,8 +125,8 @@ void Availability::act()
             sim().record(AvailabilityChanged{id, available});
         }
         if (!available) {
-            sim().agenda().set(Chore::Availability, id, from,
-                               pod.restarts() > 0 ? Recurrence::Endless : Recurrence::Finite);
+            sim().workQueue().set(WorkKind::Availability, id, from,
+                                  pod.restarts() > 0 ? Recurrence::Endless : Recurrence::Finite);
         }
     }
 }

@@ -25,7 +25,7 @@ private:
     std::map<ReplicaSetId, std::optional<EventId>> m_causes;
     /// Each ReplicaSet's template with the LimitRanges' defaults, for its new Pods to share.
     std::map<ReplicaSetId, std::shared_ptr<const PodTemplate>> m_newPods;
-    PodCensus m_census;
+    PodsPerNode m_podsPerNode;
     std::set<ReplicaSetId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused
 };

@@ -13,7 +13,7 @@ void SchedulingQueue::notice(const Event& event)
                           event.as<PodRemoved>() != nullptr;
     const bool writesObject =
         event.as<NodeWritten>() != nullptr || event.as<ObjectWritten>() != nullptr;
-    if (const auto* written = event.as<ObjectWritten>(); written != nullptr && sim().isPrologue()) {
+    if (const auto* written = event.as<ObjectWritten>(); written != nullptr && sim().isSetup()) {
         const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&written->object);
         if (pod != nullptr && (*pod)->wasAdmitted()) {
             m_admitted.insert((*pod)->podTemplate.get());
@@ -26,17 +26,17 @@ void SchedulingQueue::notice(const Event& event)
     } else if (event.as<PodCreated>() == nullptr) {
         return;
     }
-    if ((movesPod || writesObject) && event.as<PodBound>() == nullptr && !sim().isPrologue()) {
+    if ((movesPod || writesObject) && event.as<PodBound>() == nullptr && !sim().isSetup()) {
         m_lastClusterChange = event.id;
     }
     if (!frame().pendingPods.empty()) {
-        sim().wake(Chore::Scheduler, 0);
+        sim().wake(WorkKind::Scheduler, 0);
     }
 }
 
 void SchedulingQueue::act()
 {
-    if (sim().takeDue<int>(Chore::Scheduler).empty()) {
+    if (sim().takeDue<int>(WorkKind::Scheduler).empty()) {
         return;
     }
     Failures failures;
@@ -45,7 +45,7 @@ void SchedulingQueue::act()
     std::ranges::stable_partition(waiting, [&](PodId id) {
         return !frame().pods[id].podTemplate->placement.nodeName.empty();
     });
-    sim().spend(waiting.size());
+    sim().chargeWork(waiting.size());
     for (const PodId id : waiting) {
         attempt(frame().pods[id], failures);
     }
@@ -85,12 +85,12 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
     Decision decision = m_scheduler.schedule(pod, firstNode);
     m_resumeAt = decision.resumeAt;
     // Filtering and scoring a node costs about ten times what ranking a Pod does.
-    sim().spend(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes));
+    sim().chargeWork(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes));
     if (!decision.node) {
         return std::make_shared<const FitFailure>(std::move(decision.failure));
     }
-    sim().record(PodBound{pod.id, *decision.node, firstNode, decision.feasibleNodes, decision.byLot,
-                          hadWaited},
+    sim().record(PodBound{pod.id, *decision.node, firstNode, decision.feasibleNodes,
+                          decision.tieBroken, hadWaited},
                  hadWaited ? m_lastClusterChange : std::nullopt);
     return nullptr;
 }
@@ -99,7 +99,7 @@ std::shared_ptr<const FitFailure> SchedulingQueue::bindToNamedNode(const Pod& po
                                                                    const NodeState& node)
 {
     if (!m_admitted.contains(pod.podTemplate.get())) {
-        sim().spend(10 + node.pods.size());
+        sim().chargeWork(10 + node.pods.size());
         if (std::optional<FitFailure> failure = checkNamedNode(frame(), *pod.podTemplate, node)) {
             return std::make_shared<const FitFailure>(std::move(*failure));
         }

@@ -84,7 +84,7 @@ SetSizes SetSizes::of(const Frame& frame, const DeploymentState& deployment)
     return sets;
 }
 
-int SetSizes::oldWanted() const
+int SetSizes::oldDesired() const
 {
     int wanted = 0;
     for (const SetSize& set : oldSets) {
@@ -120,25 +120,25 @@ Resizes growNewSet(const Bounds& bounds, const SetSizes& sets)
         return {{newSet.id, bounds.replicas, PlainResize::FollowsReplicas}};
     }
     // Terminating Pods are not counted, so the Pods that exist can exceed replicas + maxSurge.
-    const int oldWanted = sets.oldWanted();
+    const int oldDesired = sets.oldDesired();
     const int grant =
-        std::min(bounds.ceiling() - oldWanted - newSet.desired, bounds.replicas - newSet.desired);
+        std::min(bounds.ceiling() - oldDesired - newSet.desired, bounds.replicas - newSet.desired);
     if (grant <= 0) {
         return {};
     }
     return {
-        {newSet.id, newSet.desired + grant, SurgeRoom{bounds, oldWanted, newSet.desired, grant}}};
+        {newSet.id, newSet.desired + grant, SurgeRoom{bounds, oldDesired, newSet.desired, grant}}};
 }
 
 Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
 {
     assert(sets.newSet);
     const SetSize& newSet = *sets.newSet;
-    const int allWanted = sets.oldWanted() + newSet.desired;
+    const int totalDesired = sets.oldDesired() + newSet.desired;
     // Unavailable new Pods count against maxUnavailable, so a bad release stops the scale-down.
     const int newUnavailable = newSet.desired - newSet.available;
-    const UnavailableFirst cleanup{bounds, allWanted, newUnavailable,
-                                   allWanted - bounds.floor() - newUnavailable};
+    const UnavailableFirst cleanup{bounds, totalDesired, newUnavailable,
+                                   totalDesired - bounds.floor() - newUnavailable};
     if (cleanup.allowance <= 0) {
         return {};
     }
@@ -158,8 +158,8 @@ Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
            [](const SetSize& set) { return set.desired - set.available; });
 
     const int oldAvailable = sets.oldAvailable();
-    const AboveFloor surplus{bounds, oldAvailable, newSet.available,
-                             oldAvailable + newSet.available - bounds.floor()};
+    const AboveMinAvailable surplus{bounds, oldAvailable, newSet.available,
+                                    oldAvailable + newSet.available - bounds.floor()};
     shrink(surplus.allowance, surplus, [](const SetSize& set) { return set.desired; });
     return resizes;
 }

@@ -13,7 +13,7 @@ struct SetSize {
     ReplicaSetId id{};
     int desired = 0;
     int available = 0;
-    SizeStamp stamp;
+    SizeAnnotations stamp;
 };
 
 struct SetSizes {
@@ -21,7 +21,7 @@ struct SetSizes {
     std::vector<SetSize> oldSets; ///< in order of creation
 
     static SetSizes of(const Frame& frame, const DeploymentState& deployment);
-    int oldWanted() const;
+    int oldDesired() const;
     int oldAvailable() const;
     /// The ReplicaSets, new or old, with more than 0 desired replicas.
     std::vector<SetSize> nonEmpty() const;

@@ -29,7 +29,7 @@ Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
 {
     int ready = 0;
     int total = 0;
-    Time lastRestart = longAgo;
+    Time lastRestart = setupTime;
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
         const ContainerStatus& status = pod.containers[index];
         if (pod.podTemplate->containers[index].role != Container::Role::Init) {

@@ -85,7 +85,7 @@ Time creationTime(const Frame& frame, const Resource& resource)
             return first->created;
         }
     }
-    return longAgo;
+    return setupTime;
 }
 
 Labels annotationsOf(const Frame& frame, const Resource& resource)

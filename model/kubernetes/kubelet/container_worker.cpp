@@ -249,7 +249,7 @@ void ContainerWorker::stepStop()
     if (!status().signalled && plan.sigterm <= now) {
         m_simulation->record(SigtermSent{m_pod, m_index});
     } else if (plan.exit() <= now) {
-        exit(plan.drained <= plan.sigkill ? ExitCause::Stopped : ExitCause::Killed);
+        exit(plan.unforcedExit <= plan.sigkill ? ExitCause::Stopped : ExitCause::Killed);
     }
 }
 
@@ -344,7 +344,7 @@ bool ContainerWorker::runProbe(ProbeKind kind)
                         (*m_probeLog)[{m_pod, m_index, kind}]);
     }
     std::optional<bool> newState;
-    if (m_simulation->isPrologue()) {
+    if (m_simulation->isSetup()) {
         newState = running->setInitialResult(answer);
     } else {
         newState =

@@ -44,7 +44,7 @@ Downloads::Downloads(Simulation& simulation)
 std::optional<Time> Downloads::pull(NodeId node, const std::string& image)
 {
     const Frame& frame = m_simulation.frame();
-    if (m_simulation.isPrologue() || frame.nodes[node].images.contains(image)) {
+    if (m_simulation.isSetup() || frame.nodes[node].images.contains(image)) {
         return frame.now;
     }
     const ImageBehaviour& behaviour = frame.track->image(image);
@@ -64,7 +64,7 @@ std::optional<Time> Downloads::pull(NodeId node, const std::string& image)
 
 Time Downloads::fetch(ContainerKey container, double gigabytes)
 {
-    if (m_simulation.isPrologue()) {
+    if (m_simulation.isSetup()) {
         return m_simulation.now();
     }
     if (!m_link.carries(container)) {
@@ -84,9 +84,9 @@ void Downloads::stopFetching(ContainerKey container)
 
 void Downloads::wakeFetchers()
 {
-    m_simulation.spend(10 * m_link.targets().size());
+    m_simulation.chargeWork(10 * m_link.targets().size());
     for (const auto& [container, target] : m_link.targets()) {
-        m_simulation.wake(Chore::Pod, container.first);
+        m_simulation.wake(WorkKind::Pod, container.first);
     }
 }
 

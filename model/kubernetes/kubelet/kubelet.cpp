@@ -64,34 +64,34 @@ bool keepsRetrying(const Pod& pod)
 void Kubelet::notice(const Event& event)
 {
     if (const auto* bound = event.as<PodBound>()) {
-        sim().wake(Chore::Pod, bound->pod);
+        sim().wake(WorkKind::Pod, bound->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
-        sim().wake(Chore::Pod, deleted->pod);
+        sim().wake(WorkKind::Pod, deleted->pod);
     } else if (const auto* health = event.as<NodeHealthChanged>()) {
-        sim().spend(m_workers.size());
+        sim().chargeWork(m_workers.size());
         for (const auto& [pod, workers] : m_workers) {
             if (frame().pods[pod].node == health->node) {
-                sim().wake(Chore::Pod, pod);
+                sim().wake(WorkKind::Pod, pod);
             }
         }
-    } else if (event.as<FaultStruck>() != nullptr) {
+    } else if (event.as<FaultInjected>() != nullptr) {
         for (auto& [pod, workers] : m_workers) {
             std::ranges::for_each(workers, &ContainerWorker::finishProbes);
-            sim().wake(Chore::Pod, pod);
+            sim().wake(WorkKind::Pod, pod);
         }
     } else if (event.as<ContainerExited>() != nullptr || event.as<PodRemoved>() != nullptr ||
                event.as<ObjectWritten>() != nullptr) {
-        sim().spend(10 * m_blocked.size());
+        sim().chargeWork(10 * m_blocked.size());
         for (const PodId pod : m_blocked) {
-            sim().wake(Chore::Pod, pod);
+            sim().wake(WorkKind::Pod, pod);
         }
     }
 }
 
 void Kubelet::act()
 {
-    for (auto due = sim().takeDue<PodId>(Chore::Pod); !due.empty();
-         due = sim().takeDue<PodId>(Chore::Pod)) {
+    for (auto due = sim().takeDue<PodId>(WorkKind::Pod); !due.empty();
+         due = sim().takeDue<PodId>(WorkKind::Pod)) {
         // Sync deleted Pods first, so that the others can use what they release.
         std::ranges::stable_partition(due, [&](PodId id) { return !frame().pods[id].isActive(); });
         for (const PodId id : due) {
@@ -110,7 +110,7 @@ void Kubelet::finish()
 
 void Kubelet::sync(const Pod& pod)
 {
-    sim().spend(10);
+    sim().chargeWork(10);
     Workers& workers = m_workers[pod.id];
     while (workers.size() < pod.containers.size()) {
         workers.emplace_back(sim(), m_downloads, m_probes, pod.id,
@@ -203,7 +203,7 @@ void Kubelet::mountVolumes(const Pod& pod)
         if (claim == nullptr || claim->access == VolumeClaim::Access::ManyNodes) {
             continue;
         }
-        sim().spend(m_withVolumes.size());
+        sim().chargeWork(m_withVolumes.size());
         for (const PodId id : m_withVolumes) {
             const Pod& other = frame().pods[id];
             if (!wait && (other.node != pod.node || claim->access == VolumeClaim::Access::OnePod) &&
@@ -237,8 +237,8 @@ void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
             m_blocked.insert(pod.id);
         }
     }
-    sim().agenda().set(Chore::Pod, pod.id, due,
-                       keepsRetrying(pod) ? Recurrence::Endless : Recurrence::Finite);
+    sim().workQueue().set(WorkKind::Pod, pod.id, due,
+                          keepsRetrying(pod) ? Recurrence::Endless : Recurrence::Finite);
 }
 
 } // namespace rollscope::kubernetes

@@ -15,7 +15,7 @@ namespace {
 
 Frame emptyCluster(const std::shared_ptr<const Track>& track)
 {
-    Frame frame{.track = track, .now = longAgo};
+    Frame frame{.track = track, .now = setupTime};
     frame.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
     for (const Object& object : track->objects) {
         if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
@@ -61,7 +61,7 @@ bool WorkQueue::hasFiniteBy(Time time) const
     return false;
 }
 
-bool WorkQueue::hasEndless(Chore kind) const
+bool WorkQueue::hasEndless(WorkKind kind) const
 {
     return std::ranges::any_of(m_entries, [&](const auto& entry) {
         return entry.first.first == kind && entry.second.recurrence == Recurrence::Endless;
@@ -86,7 +86,7 @@ void WorkQueue::replace(Key key, Time due, Recurrence recurrence)
     }
 }
 
-std::vector<int> WorkQueue::takeDue(Chore kind, Time now)
+std::vector<int> WorkQueue::takeDue(WorkKind kind, Time now)
 {
     std::vector<int> subjects;
     const auto& queue = m_queues[kind];
@@ -123,12 +123,12 @@ EventId Simulation::record(Change change, std::optional<EventId> cause)
     if (recorded() >= limits::events) {
         throwOverLimit(frame(), limits::events, "events");
     }
-    spend(1);
+    chargeWork(1);
     Event draft{static_cast<EventId>(recorded()), now(), cause, std::move(change)};
     if (const std::optional<PodId> pod = podOf(draft)) {
         m_lastAboutPod.resize(std::max(m_lastAboutPod.size(), indexOf(*pod) + 1));
         const auto last = std::exchange(m_lastAboutPod[indexOf(*pod)], draft.id);
-        if (!cause && draft.as<FaultStruck>() == nullptr) {
+        if (!cause && draft.as<FaultInjected>() == nullptr) {
             draft.cause = last;
         }
     }
@@ -139,14 +139,14 @@ EventId Simulation::record(Change change, std::optional<EventId> cause)
     return event.id;
 }
 
-void Simulation::spend(std::size_t looks)
+void Simulation::chargeWork(std::size_t workUnits)
 {
     if (m_stop.stop_requested()) {
         throw Cancelled();
     }
-    m_work += looks;
-    if (m_work > limits::looks) {
-        throwOverLimit(frame(), limits::looks, "Pod and node checks");
+    m_work += workUnits;
+    if (m_work > limits::workUnits) {
+        throwOverLimit(frame(), limits::workUnits, "Pod and node checks");
     }
 }
 

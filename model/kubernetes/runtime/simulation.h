@@ -13,7 +13,7 @@
 namespace rollscope::kubernetes {
 
 /// Which component handles a queue entry. The entry's subject is the id of a Pod, a node and so on.
-enum class Chore {
+enum class WorkKind {
     Pod,
     Availability,
     Node,
@@ -35,14 +35,14 @@ class WorkQueue {
 public:
     /// Replaces the subject's entry. `never` removes it.
     template <typename Id>
-    void set(Chore kind, Id subject, Time due, Recurrence recurrence = Recurrence::Finite)
+    void set(WorkKind kind, Id subject, Time due, Recurrence recurrence = Recurrence::Finite)
     {
         replace({kind, static_cast<int>(subject)}, due, recurrence);
     }
 
     /// Removes and returns the due subjects of one kind, in ascending order of id.
     template <typename Id>
-    std::vector<Id> take(Chore kind, Time now)
+    std::vector<Id> take(WorkKind kind, Time now)
     {
         std::vector<Id> subjects;
         for (const int subject : takeDue(kind, now)) {
@@ -55,20 +55,20 @@ public:
     Time next() const;
     bool hasFinite() const { return m_finite > 0; }
     bool hasFiniteBy(Time time) const;
-    bool hasEndless(Chore kind) const;
+    bool hasEndless(WorkKind kind) const;
 
 private:
-    using Key = std::pair<Chore, int>;
+    using Key = std::pair<WorkKind, int>;
     struct Entry {
         Time due;
         Recurrence recurrence;
     };
 
     void replace(Key key, Time due, Recurrence recurrence);
-    std::vector<int> takeDue(Chore kind, Time now);
+    std::vector<int> takeDue(WorkKind kind, Time now);
 
     std::map<Key, Entry> m_entries;
-    std::map<Chore, std::set<std::pair<Time, int>>> m_queues;
+    std::map<WorkKind, std::set<std::pair<Time, int>>> m_queues;
     int m_finite = 0;
 };
 
@@ -103,11 +103,11 @@ public:
     const Frame& frame() const { return m_trace.lastFrame(); }
     Time now() const { return frame().now; }
     Trace& trace() { return m_trace; }
-    WorkQueue& agenda() { return m_workQueue; }
+    WorkQueue& workQueue() { return m_workQueue; }
 
     /// Whether the initial state is being built, before t = 0. All delays count as elapsed then.
-    bool isPrologue() const { return now() < 0s; }
-    bool isDue(Time time) const { return time <= now() || (isPrologue() && time != never); }
+    bool isSetup() const { return now() < 0s; }
+    bool isDue(Time time) const { return time <= now() || (isSetup() && time != never); }
     /// Endless if only restarts and retries are due at the current time.
     Recurrence instantRecurrence() const { return m_instantRecurrence; }
 
@@ -117,20 +117,20 @@ public:
     std::size_t recorded() const { return m_trace.events().size(); }
 
     template <typename Id>
-    void wake(Chore kind, Id subject)
+    void wake(WorkKind kind, Id subject)
     {
         m_workQueue.set(kind, subject, now());
     }
 
     template <typename Id>
-    std::vector<Id> takeDue(Chore kind)
+    std::vector<Id> takeDue(WorkKind kind)
     {
         return m_workQueue.take<Id>(kind, now());
     }
 
     /// Adds to the work done, roughly in Pods and nodes examined. Throws Cancelled if the run was
     /// cancelled, and InputError if it exceeds limits::workUnits.
-    void spend(std::size_t looks);
+    void chargeWork(std::size_t workUnits);
 
     /// Discards the setup events, and makes the current frame that of t = 0.
     void beginAtZero();

@@ -43,7 +43,7 @@ void findDecider(Attempt& attempt, const NodeVerdict& winner)
         const int lead = winner.parts[column].points - second->parts[column].points;
         if (lead > widestLead && winner.total > second->total) {
             widestLead = lead;
-            attempt.decider = column;
+            attempt.decidingColumn = column;
         }
     }
 }
@@ -64,7 +64,7 @@ Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode)
         const std::size_t turn = (indexOf(node.id) + nodes - indexOf(firstNode) % nodes) % nodes;
         verdict.examined = turn < framework.examinedNodes();
         if (verdict.examined) {
-            verdict.objection = framework.filters().objection(node.id);
+            verdict.filterFailure = framework.filters().filterFailure(node.id);
         }
         attempt.verdicts.add(std::move(verdict));
     }
@@ -77,19 +77,19 @@ Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode)
     return attempt;
 }
 
-Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
-                                                     const PodTemplate& podTemplate)
+Table<NodeId, std::optional<FilterFailure>> filterFailuresFor(const Frame& frame,
+                                                              const PodTemplate& podTemplate)
 {
     FilterChain filters(frame, podTemplate);
     for (const NodeState& node : frame.nodes) {
         filters.observe(NodeInfo(frame, node.id));
     }
     filters.prepare();
-    Table<NodeId, std::optional<Objection>> objections;
+    Table<NodeId, std::optional<FilterFailure>> filterFailures;
     for (const NodeState& node : frame.nodes) {
-        objections.add(filters.objection(node.id));
+        filterFailures.add(filters.filterFailure(node.id));
     }
-    return objections;
+    return filterFailures;
 }
 
 std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
@@ -97,17 +97,17 @@ std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& 
 {
     FilterChain filters(frame, podTemplate);
     filters.observe(NodeInfo(frame, node.id));
-    const std::optional<Objection> objection = filters.objection(node.id);
-    if (!objection) {
+    const std::optional<FilterFailure> filterFailure = filters.filterFailure(node.id);
+    if (!filterFailure) {
         return std::nullopt;
     }
-    FitFailure failure{.nodes = 1, .reasons = reasonsOf(*objection)};
+    FitFailure failure{.nodes = 1, .reasons = reasonsOf(*filterFailure)};
     // A failed node's kubelet cannot reject the Pod, so it stays Pending.
     if (node.health != NodeHealth::Healthy) {
         return failure;
     }
-    if (const auto* room = std::get_if<NoRoom>(&*objection)) {
-        const NoRoom::Lack& lack = room->lacks.front();
+    if (const auto* room = std::get_if<InsufficientResources>(&*filterFailure)) {
+        const InsufficientResources::Shortage& lack = room->lacks.front();
         failure.rejection = "OutOf" + lack.resource;
         failure.rejectionMessage =
             fmt::format("Pod was rejected: Node didn't have enough resource: {}, requested: {}, "
@@ -116,9 +116,10 @@ std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& 
                         node.object->allocatable.of(lack.resource));
         return failure;
     }
-    failure.rejection = std::holds_alternative<HostPortTaken>(*objection)      ? "NodePorts"
-                        : std::holds_alternative<UntoleratedTaint>(*objection) ? "TaintToleration"
-                                                                               : "NodeAffinity";
+    failure.rejection = std::holds_alternative<HostPortTaken>(*filterFailure) ? "NodePorts"
+                        : std::holds_alternative<UntoleratedTaint>(*filterFailure)
+                            ? "TaintToleration"
+                            : "NodeAffinity";
     failure.rejectionMessage = fmt::format("Pod was rejected: Predicate {} failed: {}",
                                            failure.rejection, failure.reasons.front().text);
     return failure;

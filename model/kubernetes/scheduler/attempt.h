@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kubernetes/scheduler/objection.h"
+#include "model/kubernetes/scheduler/filter_failure.h"
 #include "model/kubernetes/scheduler/scheduler.h"
 #include "model/kubernetes/scheduler/score_basis.h"
 
@@ -22,17 +22,17 @@ struct ScoreColumn {
 struct ScorePart {
     int points = 0; ///< times the weight
     RawScore raw = 0;
-    ScoreBasis basis;
+    ScoreInputs basis;
 };
 
 struct NodeVerdict {
     NodeId node{};
     bool examined = false; ///< in a large cluster, filtering stops once enough nodes have passed
-    std::optional<Objection> objection;
+    std::optional<FilterFailure> filterFailure;
     std::vector<ScorePart> parts; ///< parallel to the columns; empty if it was not scored
     int total = 0;
 
-    bool passed() const { return examined && !objection; }
+    bool passed() const { return examined && !filterFailure; }
 };
 
 /// One scheduling cycle, with every node's filter result and scores.
@@ -42,15 +42,15 @@ struct Attempt {
     Table<NodeId, NodeVerdict> verdicts;
     std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
     std::optional<NodeId> runnerUp;
-    std::optional<std::size_t> decider; ///< the column with the winner's largest lead
+    std::optional<std::size_t> decidingColumn; ///< the column with the winner's largest lead
 };
 
 /// Repeats a scheduling cycle and records its details. Pass the frame from before the attempt.
 Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
 
 /// Runs the filters for a new Pod of this template on every node. A node that passes has nullopt.
-Table<NodeId, std::optional<Objection>> objectionsTo(const Frame& frame,
-                                                     const PodTemplate& podTemplate);
+Table<NodeId, std::optional<FilterFailure>> filterFailuresFor(const Frame& frame,
+                                                              const PodTemplate& podTemplate);
 
 /// Why a Pod that names this node cannot run there, if it cannot (predicateAdmitHandler).
 std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,

@@ -13,7 +13,7 @@ using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
 
 FilterFactory nodeNameFilter, cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter,
     resourceFilter, volumeFilter, spreadFilter, podAffinityFilter, noExecuteTaintFilter;
-ScoreFactory taintScore, nodeAffinityScore, roomLeftScore, balanceScore, spreadScore,
+ScoreFactory taintScore, nodeAffinityScore, leastAllocatedScore, balanceScore, spreadScore,
     podAffinityScore;
 
 /// In the order that they run (getDefaultPlugins). A node reports only the first that it fails.
@@ -40,7 +40,7 @@ inline constexpr std::array defaultScores{
     ScoreEntry{"NodeAffinity", "Node affinity", 2, nodeAffinityScore},
     ScoreEntry{"PodTopologySpread", "Spread", 2, spreadScore},
     ScoreEntry{"InterPodAffinity", "Pod affinity", 2, podAffinityScore},
-    ScoreEntry{"NodeResourcesFit", "Room left", 1, roomLeftScore},
+    ScoreEntry{"NodeResourcesFit", "Room left", 1, leastAllocatedScore},
     ScoreEntry{"NodeResourcesBalancedAllocation", "Balance", 1, balanceScore},
 };
 

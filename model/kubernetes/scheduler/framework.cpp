@@ -61,11 +61,11 @@ bool FilterChain::passes(NodeId node) const
         m_plugins, [node](const FilterPointer& plugin) { return plugin->failureKey(node) == 0; });
 }
 
-std::optional<Objection> FilterChain::objection(NodeId node) const
+std::optional<FilterFailure> FilterChain::filterFailure(NodeId node) const
 {
     for (const FilterPointer& plugin : m_plugins) {
         if (plugin->failureKey(node) != 0) {
-            return plugin->objection(NodeInfo(m_frame, node));
+            return plugin->filterFailure(NodeInfo(m_frame, node));
         }
     }
     return std::nullopt;
@@ -90,7 +90,7 @@ FitFailure FilterChain::failure() const
 
     FitFailure failure{static_cast<int>(m_frame.nodes.size()), {}};
     for (const auto& [key, group] : groups) {
-        if (const std::optional<Objection> found = objection(group.example)) {
+        if (const std::optional<FilterFailure> found = filterFailure(group.example)) {
             for (FitFailure::Reason& reason : reasonsOf(*found)) {
                 addFitReason(failure, std::move(reason), group.nodes);
             }
@@ -106,9 +106,9 @@ void Scorer::score(std::span<const NodeId> nodes)
 {
     raws.resize(nodes.size());
     plugin->score(nodes, raws);
-    range = {std::numeric_limits<RawScore>::max(), unrated};
+    range = {std::numeric_limits<RawScore>::max(), unscored};
     for (const RawScore raw : raws) {
-        if (raw != unrated) {
+        if (raw != unscored) {
             range = {std::min(range.lowest, raw), std::max(range.highest, raw)};
         }
     }
@@ -117,7 +117,7 @@ void Scorer::score(std::span<const NodeId> nodes)
 int Scorer::points(std::size_t index) const
 {
     const RawScore raw = raws[index];
-    return raw == unrated ? 0 : static_cast<int>(plugin->scale(raw, range)) * entry->weight;
+    return raw == unscored ? 0 : static_cast<int>(plugin->scale(raw, range)) * entry->weight;
 }
 
 Framework::Framework(const Frame& frame, const Pod& pod)
@@ -196,7 +196,7 @@ void Framework::selectHost(Decision& decision)
     const int best = std::ranges::max(m_totals);
     for (std::size_t index = 0; index < m_passed.size(); ++index) {
         if (m_totals[index] == best) {
-            decision.byLot = decision.node.has_value();
+            decision.tieBroken = decision.node.has_value();
             decision.node = std::min(decision.node.value_or(m_passed[index]), m_passed[index]);
         }
     }

@@ -18,7 +18,7 @@ public:
     void prepare();
 
     bool passes(NodeId node) const;
-    std::optional<Objection> objection(NodeId node) const;
+    std::optional<FilterFailure> filterFailure(NodeId node) const;
     /// The reasons of all the nodes that fail, counted.
     FitFailure failure() const;
 

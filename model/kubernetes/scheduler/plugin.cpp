@@ -10,18 +10,21 @@ namespace {
 
 class NodeRuleFilter : public FilterPlugin {
 public:
-    using Rule = std::function<std::optional<Objection>(const NodeInfo&)>;
+    using Rule = std::function<std::optional<FilterFailure>(const NodeInfo&)>;
 
     NodeRuleFilter(std::size_t nodes, Rule rule) : m_rule(std::move(rule)), m_failureKeys(nodes) {}
 
     void observe(const NodeInfo& node) override
     {
-        const std::optional<Objection> found = m_rule(node);
+        const std::optional<FilterFailure> found = m_rule(node);
         m_failureKeys[indexOf(node.state.id)] = found ? keyFor(reasonsOf(*found)) : 0;
     }
 
     FailureKey failureKey(NodeId node) const override { return m_failureKeys[indexOf(node)]; }
-    std::optional<Objection> objection(const NodeInfo& node) const override { return m_rule(node); }
+    std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
+    {
+        return m_rule(node);
+    }
 
 private:
     FailureKey keyFor(const std::vector<FitFailure::Reason>& reasons)
@@ -67,7 +70,7 @@ public:
         return m_scaling == Scaling::MostIsBest ? share : fullScore - share;
     }
 
-    ScoreBasis basis(const NodeInfo& node) const override { return m_rule(node).basis; }
+    ScoreInputs basis(const NodeInfo& node) const override { return m_rule(node).basis; }
 
 private:
     Rule m_rule;
@@ -92,7 +95,7 @@ NodeInfo::NodeInfo(const Frame& frame, NodeId id) : state(frame.nodes[id]), obje
 }
 
 FilterPointer nodeFilter(const Frame& frame,
-                         std::function<std::optional<Objection>(const NodeInfo&)> rule)
+                         std::function<std::optional<FilterFailure>(const NodeInfo&)> rule)
 {
     return std::make_unique<NodeRuleFilter>(frame.nodes.size(), std::move(rule));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/scheduler/objection.h"
+#include "model/kubernetes/scheduler/filter_failure.h"
 #include "model/kubernetes/scheduler/score_basis.h"
 
 #include <cstdint>
@@ -48,7 +48,7 @@ public:
     virtual void prepare() {}
     virtual FailureKey failureKey(NodeId node) const = 0;
     /// The details of the failure, or nullopt if the node passes. Slower than failureKey().
-    virtual std::optional<Objection> objection(const NodeInfo& node) const = 0;
+    virtual std::optional<FilterFailure> filterFailure(const NodeInfo& node) const = 0;
 };
 
 class ScorePlugin : public Plugin {
@@ -58,7 +58,7 @@ public:
     /// Between 0 and 100 (NormalizeScore).
     virtual RawScore scale(RawScore raw, RawRange range) const = 0;
     /// The inputs of a node's raw score. Call it after score().
-    virtual ScoreBasis basis(const NodeInfo& node) const = 0;
+    virtual ScoreInputs basis(const NodeInfo& node) const = 0;
 };
 
 using FilterPointer = std::unique_ptr<FilterPlugin>;
@@ -66,7 +66,7 @@ using ScorePointer = std::unique_ptr<ScorePlugin>;
 
 /// Makes a filter plugin from a rule that depends on one node only.
 FilterPointer nodeFilter(const Frame& frame,
-                         std::function<std::optional<Objection>(const NodeInfo&)> rule);
+                         std::function<std::optional<FilterFailure>(const NodeInfo&)> rule);
 
 enum class Scaling {
     None,
@@ -81,7 +81,7 @@ struct NodeScore {
     }
 
     RawScore raw;
-    ScoreBasis basis;
+    ScoreInputs basis;
 };
 
 /// Makes a score plugin from a rule that depends on one node only.

@@ -12,9 +12,9 @@ namespace rollscope::kubernetes {
 struct Decision {
     std::optional<NodeId> node;
     int feasibleNodes = 0;
-    bool byLot = false; ///< several nodes shared the best score
-    FitFailure failure; ///< if there is no node
-    NodeId resumeAt{};  ///< where the next cycle starts to look, in a cluster of over 100 nodes
+    bool tieBroken = false; ///< several nodes shared the best score
+    FitFailure failure;     ///< if there is no node
+    NodeId resumeAt{};      ///< where the next cycle starts to look, in a cluster of over 100 nodes
 };
 
 class Framework;

@@ -16,7 +16,7 @@ namespace rollscope::kubernetes {
 using RawScore = std::int64_t;
 
 /// The raw score of a node that a plugin ignores. It scores 0.
-inline constexpr RawScore unrated = std::numeric_limits<RawScore>::min();
+inline constexpr RawScore unscored = std::numeric_limits<RawScore>::min();
 
 inline constexpr int fullScore = 100;
 
@@ -47,7 +47,7 @@ struct PreferredLabels {
     RawScore raw() const;
 };
 
-struct RoomLeft {
+struct LeastAllocated {
     std::vector<ResourceUse> uses; ///< an unset request counts as 100m or 200Mi
     RawScore raw() const;
 };
@@ -57,7 +57,7 @@ struct ResourceBalance {
     RawScore raw() const;
 };
 
-struct Crowding {
+struct SpreadCounts {
     struct Term {
         std::string topologyKey;
         int matches = 0; ///< Pods in the node's domain
@@ -73,7 +73,7 @@ struct NeighbourWeights {
 };
 
 /// The numbers behind a raw score.
-using ScoreBasis = std::variant<SoftTaints, PreferredLabels, RoomLeft, ResourceBalance, Crowding,
-                                NeighbourWeights>;
+using ScoreInputs = std::variant<SoftTaints, PreferredLabels, LeastAllocated, ResourceBalance,
+                                 SpreadCounts, NeighbourWeights>;
 
 } // namespace rollscope::kubernetes

@@ -31,7 +31,7 @@ public:
 
     void operator()(const GuardDecided& /*change*/) {}
 
-    void operator()(const FaultStruck& change)
+    void operator()(const FaultInjected& change)
     {
         const Fault& fault = change.fault;
         switch (fault.kind) {

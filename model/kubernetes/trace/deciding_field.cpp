@@ -29,7 +29,7 @@ Field resizeField(const Deployment& deployment, const ResizeReason& reason)
         return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"});
     }
     if (std::holds_alternative<UnavailableFirst>(reason) ||
-        std::holds_alternative<AboveFloor>(reason)) {
+        std::holds_alternative<AboveMinAvailable>(reason)) {
         return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
     }
     const auto* plain = std::get_if<PlainResize>(&reason);
@@ -177,7 +177,7 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
     if (const auto* ran = event.as<CommandRan>(); ran != nullptr && !ran->byGuard) {
         return Field{"script", ran->place};
     }
-    if (const auto* struck = event.as<FaultStruck>()) {
+    if (const auto* struck = event.as<FaultInjected>()) {
         return Field{"script", struck->place};
     }
     if (actorOf(event) == Actor::Guard) {

@@ -17,11 +17,11 @@ namespace rollscope::kubernetes {
 /// What a guard decided, with what it measured. The kubectl lines that it runs follow as events.
 struct GuardDecision {
     enum class Verdict {
-        Hold,              ///< pauses the rollout, to watch the new Pods
-        GoOn,              ///< resumes it
-        RollBackErrors,    ///< errors stayed over the tolerance
-        RollBackSlowStart, ///< a new Pod took longer than maxReadySeconds
-        RollBackDrain,     ///< a terminating Pod is still busy late in its grace period
+        Hold,                 ///< pauses the rollout, to watch the new Pods
+        Resume,               ///< resumes it
+        RollBackErrors,       ///< errors stayed over the tolerance
+        RollBackSlowStart,    ///< a new Pod took longer than maxReadySeconds
+        RollBackSlowShutdown, ///< a terminating Pod is still busy late in its grace period
     };
 
     Verdict verdict = Verdict::Hold;
@@ -37,8 +37,8 @@ struct GuardDecision {
 /// The new ReplicaSet scales up within replicas + maxSurge (NewRSNewReplicas).
 struct SurgeRoom {
     Bounds bounds;
-    int oldWanted = 0; ///< the sizes of the old ReplicaSets, which leave out terminating Pods
-    int newWanted = 0;
+    int oldDesired = 0; ///< the sizes of the old ReplicaSets, which leave out terminating Pods
+    int newDesired = 0;
     int grant = 0;
     bool operator==(const SurgeRoom&) const = default;
 };
@@ -46,27 +46,27 @@ struct SurgeRoom {
 /// Old Pods that are not available go first (cleanupUnhealthyReplicas).
 struct UnavailableFirst {
     Bounds bounds;
-    int allWanted = 0;
+    int totalDesired = 0;
     int newUnavailable = 0;
-    int allowance = 0; ///< allWanted - floor - newUnavailable
+    int allowance = 0; ///< totalDesired - floor - newUnavailable
     bool operator==(const UnavailableFirst&) const = default;
 };
 
 /// Old Pods go while enough stay available (scaleDownOldReplicaSetsForRollingUpdate).
-struct AboveFloor {
+struct AboveMinAvailable {
     Bounds bounds;
     int oldAvailable = 0;
     int newAvailable = 0;
     int allowance = 0; ///< all available - floor
-    bool operator==(const AboveFloor&) const = default;
+    bool operator==(const AboveMinAvailable&) const = default;
 };
 
 /// A change of replicas in mid-rollout is shared out by size (GetReplicaSetProportion).
 struct ProportionalShare {
     Bounds bounds;
-    int formerCeiling = 0; ///< this ReplicaSet's `max-replicas`
-    int delta = 0;         ///< to share among all
-    int leftover = 0;      ///< the rounding remainder, given to the largest
+    int previousMaxReplicas = 0; ///< this ReplicaSet's `max-replicas`
+    int delta = 0;               ///< to share among all
+    int leftover = 0;            ///< the rounding remainder, given to the largest
     bool operator==(const ProportionalShare&) const = default;
 };
 
@@ -78,7 +78,7 @@ enum class PlainResize {
 };
 
 using ResizeReason =
-    std::variant<SurgeRoom, UnavailableFirst, AboveFloor, ProportionalShare, PlainResize>;
+    std::variant<SurgeRoom, UnavailableFirst, AboveMinAvailable, ProportionalShare, PlainResize>;
 
 // Commands, faults and guards
 
@@ -88,7 +88,7 @@ struct CommandRan {
     Place place; ///< of its script entry
 };
 
-struct FaultStruck {
+struct FaultInjected {
     Fault fault;
     std::optional<PodId> pod; ///< the one that hangs
     Place place;
@@ -151,7 +151,7 @@ struct ReplicaSetResized {
     ReplicaSetId replicaSet{};
     int from = 0;
     int to = 0;
-    SizeStamp stamp;
+    SizeAnnotations stamp;
     ResizeReason reason;
 };
 
@@ -204,7 +204,7 @@ enum class DeleteReason {
     ReadyForLessTime,
     MoreRestarts,
     Newer,
-    Lot,
+    Tie,
     Command,
     Evicted,
     Tainted, ///< a NoExecute taint, as on a lost node
@@ -228,7 +228,7 @@ struct PodBound {
     NodeId node{};
     NodeId firstNode{};    ///< where the cycle began to look
     int feasibleNodes = 0; ///< 0 if the Pod named its node, and no scheduler took part
-    bool byLot = false;
+    bool tieBroken = false;
     bool hadWaited = false; ///< an earlier attempt failed
 };
 
@@ -329,7 +329,7 @@ struct RouteChanged {
 };
 
 using Change =
-    std::variant<CommandRan, FaultStruck, GuardDecided, DeploymentWritten, NodeWritten,
+    std::variant<CommandRan, FaultInjected, GuardDecided, DeploymentWritten, NodeWritten,
                  ObjectWritten, DrainChanged, EvictionRefused, ReplicaSetCreated, ReplicaSetRevised,
                  ReplicaSetResized, ReplicaSetDeleted, ConditionsChanged, RolloutWaits,
                  RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,

@@ -29,7 +29,7 @@ KindInfo infoOf(const Event& event)
     return std::visit(
         Overloaded{
             [](const CommandRan& ran) { return Info{"command", ran.byGuard ? Guard : You}; },
-            [](const FaultStruck&) { return Info{"fault", External}; },
+            [](const FaultInjected&) { return Info{"fault", External}; },
             [](const GuardDecided&) { return Info{"guard", Guard}; },
             [](const DeploymentWritten& written) {
                 return Info{written.templateChanged ? "templateChanged" : "deploymentChanged",

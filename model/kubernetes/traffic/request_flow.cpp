@@ -249,7 +249,7 @@ void RequestFlow::send(Request request, PodId pod)
     m_recorder.loadChanged(pod, server.revision, 1, activeOn(pod));
 }
 
-void RequestFlow::giveUpOrRetry(Request request, Recipient revision, TryOutcome outcome)
+void RequestFlow::giveUpOrRetry(Request request, TargetRevision revision, TryOutcome outcome)
 {
     if (request.retries == m_settings.retries) {
         m_recorder.recordError(revision, outcome);

@@ -52,7 +52,7 @@ public:
 
     int queued() const { return static_cast<int>(m_queue.size()); }
     int activeOn(PodId pod) const;
-    const TrafficRecorder& ledger() const { return m_recorder; }
+    const TrafficRecorder& recorder() const { return m_recorder; }
     TrafficLog finish() && { return std::move(m_recorder).finish(m_now, queued()); }
 
 private:
@@ -66,7 +66,7 @@ private:
 
     /// The state of a Pod that matters to requests.
     struct Backend {
-        Recipient revision;
+        TargetRevision revision;
         const ImageBehaviour* image = nullptr;
         std::vector<int> path; ///< the containers that a request needs
         Answer answer = Answer::Refused;
@@ -87,7 +87,7 @@ private:
     std::optional<PodId> nextInRotation();
     void offerSlot(PodId pod);
     void send(Request request, PodId pod);
-    void giveUpOrRetry(Request request, Recipient revision, TryOutcome outcome);
+    void giveUpOrRetry(Request request, TargetRevision revision, TryOutcome outcome);
     void enqueue(Request request);
     static Duration withColdSlowdown(Duration duration, const Request& request,
                                      const Backend& server);

@@ -25,9 +25,9 @@ void TrafficInterval::extend(const TrafficInterval& later)
     queued = later.queued;
 }
 
-TrafficGrain TrafficLog::grainUntil(Time time) const
+TrafficIntervals TrafficLog::intervalsUntil(Time time) const
 {
-    TrafficGrain grain;
+    TrafficIntervals grain;
     for (const std::vector<TrafficInterval>& earlier : finer) {
         if (time <= grain.length * std::ssize(earlier)) {
             return {grain.length, earlier};

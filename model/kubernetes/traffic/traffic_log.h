@@ -31,10 +31,10 @@ struct RequestCounts {
 };
 
 /// The revision that a try went to; nothing if no ReplicaSet's Pod took it.
-using Recipient = std::optional<ReplicaSetId>;
+using TargetRevision = std::optional<ReplicaSetId>;
 
 struct TrafficInterval {
-    std::map<Recipient, RequestCounts> revisions;
+    std::map<TargetRevision, RequestCounts> revisions;
     int queued = 0; ///< at its end
 
     void extend(const TrafficInterval& later);
@@ -60,7 +60,7 @@ struct Interruption {
 };
 
 /// Intervals of one length, from t = 0.
-struct TrafficGrain {
+struct TrafficIntervals {
     Duration length = 1s;
     std::span<const TrafficInterval> intervals;
 };
@@ -79,7 +79,7 @@ struct TrafficLog {
     std::vector<Interruption> interruptions;
 
     /// The finest intervals that cover this time: those that a run ending then would have.
-    TrafficGrain grainUntil(Time time) const;
+    TrafficIntervals intervalsUntil(Time time) const;
     /// Exact at an instant that has events; else as at the end of the last interval.
     TrafficMark markAt(Time time) const;
     int activeOn(PodId pod, Time time) const;

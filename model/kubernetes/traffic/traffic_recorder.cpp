@@ -11,12 +11,12 @@ constexpr int unchangedLoad = -1;
 
 } // namespace
 
-void TrafficRecorder::sent(Recipient revision)
+void TrafficRecorder::sent(TargetRevision revision)
 {
     ++current(revision).sent;
 }
 
-void TrafficRecorder::served(Recipient revision, const Timing& timing)
+void TrafficRecorder::served(TargetRevision revision, const Timing& timing)
 {
     RequestCounts& counts = current(revision);
     ++counts.served;
@@ -26,7 +26,7 @@ void TrafficRecorder::served(Recipient revision, const Timing& timing)
     ++m_totals.completed;
 }
 
-void TrafficRecorder::recordError(Recipient revision, TryOutcome outcome)
+void TrafficRecorder::recordError(TargetRevision revision, TryOutcome outcome)
 {
     RequestCounts& counts = current(revision);
     switch (outcome) {
@@ -45,7 +45,7 @@ void TrafficRecorder::recordError(Recipient revision, TryOutcome outcome)
     }
 }
 
-void TrafficRecorder::loadChanged(PodId pod, Recipient revision, int change, int active)
+void TrafficRecorder::loadChanged(PodId pod, TargetRevision revision, int change, int active)
 {
     current(revision).active += change;
     if (indexOf(pod) >= m_active.size()) {
@@ -110,7 +110,7 @@ RequestTotals TrafficRecorder::totals() const
     return totals;
 }
 
-RequestCounts TrafficRecorder::countsOf(Recipient revision) const
+RequestCounts TrafficRecorder::countsOf(TargetRevision revision) const
 {
     RequestCounts sum;
     for (const auto* part : {&m_closed, &m_log.intervals.back().revisions}) {

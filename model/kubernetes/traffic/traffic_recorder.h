@@ -19,11 +19,11 @@ public:
     TrafficRecorder() { m_log.intervals.emplace_back(); }
 
     void arrived() { ++m_totals.arrived; }
-    void sent(Recipient revision);
-    void served(Recipient revision, const Timing& timing);
-    void recordError(Recipient revision, TryOutcome outcome);
+    void sent(TargetRevision revision);
+    void served(TargetRevision revision, const Timing& timing);
+    void recordError(TargetRevision revision, TryOutcome outcome);
     /// Records that a Pod's active requests changed by `change`, to a total of `active`.
-    void loadChanged(PodId pod, Recipient revision, int change, int active);
+    void loadChanged(PodId pod, TargetRevision revision, int change, int active);
     void interrupted(Interruption interruption);
 
     /// markPod() samples a Pod's load at one of its events; mark() samples the totals after an
@@ -37,10 +37,10 @@ public:
 
     RequestTotals totals() const;
     /// The revision's counts since t = 0.
-    RequestCounts countsOf(Recipient revision) const;
+    RequestCounts countsOf(TargetRevision revision) const;
 
 private:
-    RequestCounts& current(Recipient revision)
+    RequestCounts& current(TargetRevision revision)
     {
         return m_log.intervals.back().revisions[revision];
     }
@@ -49,8 +49,8 @@ private:
 
     TrafficLog m_log;
     RequestTotals m_totals;
-    std::map<Recipient, RequestCounts> m_closed; ///< the sum of the intervals that have ended
-    std::vector<int> m_active;                   ///< by Pod; -1 if unchanged in this interval
+    std::map<TargetRevision, RequestCounts> m_closed; ///< the sum of the intervals that have ended
+    std::vector<int> m_active;                        ///< by Pod; -1 if unchanged in this interval
     std::vector<PodId> m_changed;
     std::vector<TrafficMark> m_intervalMarks;
 };

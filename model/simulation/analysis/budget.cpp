@@ -1,8 +1,8 @@
 #include "model/simulation/analysis/budget.h"
 
 #include "model/input/fitted_cluster.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/limit_range.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/simulation/analysis/deadline.h"
 #include "model/simulation/analysis/diagnosis.h"
 #include "model/simulation/analysis/resource_use.h"
@@ -71,16 +71,16 @@ Frame frameOfRelease(const Trace& trace)
 /// False on a generated cluster. With only `--gpus`, true for Pods that request a device.
 bool isRoomKnown(const Track& track, const PodTemplate& pod)
 {
-    return !track.nodesAreInvented &&
+    return !track.nodesAreGenerated &&
            (!track.onlyGpusAreGiven || requestsResources(pod.tree["spec"], true));
 }
 
 /// The supply of a resource divided by the budget's need for it. The lowest is the scarcest.
-double supplyShare(const Budget& budget, const FreeRoom& room)
+double supplyShare(const Budget& budget, const FreeCapacity& room)
 {
     Amount supply = room.usable;
-    for (const StrandedRoom& part : room.stranded) {
-        supply += part.why == Stranding::ShortOfOther ? part.amount : 0;
+    for (const UnusableCapacity& part : room.unusable) {
+        supply += part.why == UnusableReason::ShortOfOther ? part.amount : 0;
     }
     return static_cast<double>(supply) /
            static_cast<double>(budget.steady + budget.surge + budget.largerPod);
@@ -107,7 +107,7 @@ Budget scarcestBudget(const Trace& trace, const Frame& release)
                            .surge = each * std::min(bounds.surge, bounds.replicas),
                            .largerPod = larger});
         if (isRoomKnown(trace.track(), *after)) {
-            budgets.back().room = freeRoom(emptied, resource, oldAndNew);
+            budgets.back().room = freeCapacity(emptied, resource, oldAndNew);
         }
     }
     return std::ranges::min(budgets, {}, [](const Budget& budget) {
@@ -162,22 +162,22 @@ Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
     return simulate(std::make_shared<const Track>(withEnoughNodes(std::move(track))), stop);
 }
 
-Obstacle stallReasonFrom(const Frame& frame, const Finding& finding)
+StallReason stallReasonFrom(const Frame& frame, const Finding& finding)
 {
-    switch (finding.trouble) {
-    case Trouble::ClaimInUse:
-    case Trouble::MultiAttach: return Obstacle::Volume;
-    case Trouble::AwaitsLock: return Obstacle::Lock;
-    case Trouble::NoRoom:
-    case Trouble::NoPlace: return Obstacle::Room;
-    case Trouble::OverQuota: return Obstacle::Quota;
-    case Trouble::AwaitsOldPods: return Obstacle::OldPods;
+    switch (finding.kind) {
+    case FindingKind::ClaimInUse:
+    case FindingKind::MultiAttach: return StallReason::Volume;
+    case FindingKind::AwaitsLock: return StallReason::Lock;
+    case FindingKind::InsufficientResources:
+    case FindingKind::PlacementRules: return StallReason::Room;
+    case FindingKind::OverQuota: return StallReason::Quota;
+    case FindingKind::AwaitsOldPods: return StallReason::OldPods;
     default: break;
     }
     const bool areNewPodsUnready =
         finding.replicaSet && finding.replicaSet == frame.focused().current && !finding.areReady &&
         std::ranges::any_of(finding.pods, [&](PodId id) { return frame.pods[id].isActive(); });
-    return areNewPodsUnready ? Obstacle::NeverReady : Obstacle::None;
+    return areNewPodsUnready ? StallReason::NeverReady : StallReason::None;
 }
 
 std::shared_ptr<const CreationRefusal> refusalOfFocus(const Frame& frame)
@@ -231,23 +231,23 @@ bool stopsRollout(ReleaseFailure failure)
 
 } // namespace
 
-Obstacle obstacleOf(const Trace& trace, Outcome outcome)
+StallReason stallReasonOf(const Trace& trace, Outcome outcome)
 {
     const Frame& last = trace.lastFrame();
     const PodCounts& counts = last.focused().counts;
     const bool isCutShort = trace.track().until && outcome == Outcome::Running &&
                             counts.starting + counts.terminating > 0;
     if ((outcome != Outcome::Running && outcome != Outcome::Stalled) || isCutShort) {
-        return Obstacle::None;
+        return StallReason::None;
     }
-    std::set<Obstacle> found;
+    std::set<StallReason> found;
     for (const Finding& finding : diagnose(last).findings) {
         if (finding.deployment == last.focus) {
             found.insert(stallReasonFrom(last, finding));
         }
     }
-    found.erase(Obstacle::None);
-    return found.empty() ? Obstacle::None : *found.begin();
+    found.erase(StallReason::None);
+    return found.empty() ? StallReason::None : *found.begin();
 }
 
 Waits waitsOf(const Trace& trace)
@@ -255,9 +255,9 @@ Waits waitsOf(const Trace& trace)
     return waitsAmong(trace, {trace.lastFrame().focus});
 }
 
-bool isDeadlock(Obstacle obstacle)
+bool isDeadlock(StallReason stallReason)
 {
-    return obstacle != Obstacle::None && obstacle != Obstacle::NeverReady;
+    return stallReason != StallReason::None && stallReason != StallReason::NeverReady;
 }
 
 std::string_view verdictName(Verdict verdict)
@@ -301,7 +301,7 @@ bool Preflight::failsElsewhere() const
 ReleaseFailure Preflight::failure() const
 {
     // Without a progress deadline, a rollout that never ends is not reported as stalled.
-    return obstacle != Obstacle::None ? ReleaseFailure::Stalls : failureOf(figures);
+    return stallReason != StallReason::None ? ReleaseFailure::Stalls : failureOf(figures);
 }
 
 bool Preflight::findsProblem() const
@@ -319,16 +319,16 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
     // Scaling up is no rollout, so the outcome stays complete even if the added Pods never run.
     const bool onlyScales = !hasRelease && summary.figures.outcome == Outcome::Complete &&
                             largestScaleUp(trace) != nullptr;
-    Preflight preflight{
-        .deployment = release.focused().object,
-        .budget = scarcestBudget(trace, release),
-        .figures = summary.figures,
-        .obstacle = obstacleOf(trace, onlyScales ? Outcome::Running : summary.figures.outcome),
-        .refusal = refusalOfFocus(trace.lastFrame()),
-        .hasRelease = hasRelease,
-        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
-        .waits = waitsOf(trace)};
-    if (const bool isStuck = isDeadlock(preflight.obstacle);
+    Preflight preflight{.deployment = release.focused().object,
+                        .budget = scarcestBudget(trace, release),
+                        .figures = summary.figures,
+                        .stallReason = stallReasonOf(trace, onlyScales ? Outcome::Running
+                                                                       : summary.figures.outcome),
+                        .refusal = refusalOfFocus(trace.lastFrame()),
+                        .hasRelease = hasRelease,
+                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
+                        .waits = waitsOf(trace)};
+    if (const bool isStuck = isDeadlock(preflight.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
         preflight.deadlineWithMoreRoom = raisedDeadline(
             *preflight.deployment, estimatedPause(trace.track(), *preflight.deployment, isStuck));
@@ -347,7 +347,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
                pod.owner != last.focused().current;
     });
     if (requestOf(*newPodOf(last, last.focused()), resource) > 0) {
-        preflight.roomAtEnd = freeRoom(last, resource);
+        preflight.roomAtEnd = freeCapacity(last, resource);
     }
     return preflight;
 }

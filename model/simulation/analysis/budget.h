@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/input/scenario.h"
-#include "model/simulation/analysis/free_room.h"
+#include "model/simulation/analysis/free_capacity.h"
 #include "model/simulation/analysis/summary.h"
 
 #include <optional>
@@ -21,7 +21,8 @@ struct Budget {
     Amount terminating = 0; ///< the peak held by terminating Pods, with unlimited capacity
     Amount largerPod = 0;   ///< the request of one Pod of the recovery margin
     int recoveryPods = usualRecoveryPods;
-    std::optional<FreeRoom> room; ///< without the Deployment's Pods; nothing on a generated cluster
+    std::optional<FreeCapacity>
+        room; ///< without the Deployment's Pods; nothing on a generated cluster
 
     Amount recovery() const { return largerPod * recoveryPods; }
     Amount needed() const { return steady + surge + terminating + recovery(); }
@@ -30,7 +31,7 @@ struct Budget {
 };
 
 /// Why a rollout never completes. If several apply, the first is reported.
-enum class Obstacle {
+enum class StallReason {
     None,
     NeverReady, ///< the new Pods are scheduled, but fail
     Volume,     ///< an old Pod holds the new one's volume
@@ -41,10 +42,10 @@ enum class Obstacle {
 };
 
 /// From the diagnosis of the focus at the end of the run.
-Obstacle obstacleOf(const Trace& trace, Outcome outcome);
+StallReason stallReasonOf(const Trace& trace, Outcome outcome);
 
 /// Whether a new Pod waits for something that only an old Pod can release.
-bool isDeadlock(Obstacle obstacle);
+bool isDeadlock(StallReason stallReason);
 
 /// How many of the focus Deployment's Pods waited for a node or for quota, and for how long.
 struct Waits {
@@ -79,7 +80,7 @@ struct Preflight {
     std::shared_ptr<const Deployment> deployment; ///< after that release
     Budget budget;                                ///< of the scarcest resource
     Figures figures;
-    Obstacle obstacle = Obstacle::None;
+    StallReason stallReason = StallReason::None;
     /// Why the new Pods or their ReplicaSet cannot be created at the end of the run; may be null.
     std::shared_ptr<const CreationRefusal> refusal;
     /// The most severe failure among the other Deployments that the script changes.
@@ -88,8 +89,8 @@ struct Preflight {
     int rollouts = 0;        ///< `figures` covers all of them
     bool hasOldPodsLeft = false;
     Waits waits;
-    bool othersWait = false;           ///< Pods of another Deployment that the script changes
-    std::optional<FreeRoom> roomAtEnd; ///< of the budget's resource
+    bool othersWait = false;               ///< Pods of another Deployment that the script changes
+    std::optional<FreeCapacity> roomAtEnd; ///< of the budget's resource
     /// The progress deadline needed once there is just enough capacity, if its own is too short.
     std::optional<Duration> deadlineWithMoreRoom;
     std::vector<Note> decisiveNotes;

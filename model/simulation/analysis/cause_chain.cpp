@@ -2,8 +2,6 @@
 
 #include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/cluster/queries.h"
-#include "model/kubernetes/cluster/stop_plan.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/resource_use.h"
@@ -17,15 +15,17 @@ namespace {
 
 /// The matching Pods that hold a resource, on nodes where removing them would free enough.
 template <typename Predicate>
-std::vector<PodId> matchingHolders(const Frame& frame,
-                                   const Table<NodeId, std::optional<Objection>>& objections,
-                                   std::string_view resource, Predicate matches)
+std::vector<PodId>
+matchingHolders(const Frame& frame,
+                const Table<NodeId, std::optional<FilterFailure>>& filterFailures,
+                std::string_view resource, Predicate matches)
 {
     std::vector<PodId> holders;
     for (const NodeState& node : frame.nodes) {
-        const auto* room =
-            objections[node.id] ? std::get_if<NoRoom>(&*objections[node.id]) : nullptr;
-        const auto wouldBeMet = [&](const NoRoom::Lack& lack) {
+        const auto* room = filterFailures[node.id]
+                               ? std::get_if<InsufficientResources>(&*filterFailures[node.id])
+                               : nullptr;
+        const auto wouldBeMet = [&](const InsufficientResources::Shortage& lack) {
             Amount freed = node.free(lack.resource);
             for (const PodId id : node.pods) {
                 freed += matches(frame.pods[id])
@@ -50,8 +50,8 @@ std::vector<PodId> matchingHolders(const Frame& frame,
 std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
                                     std::string_view resource)
 {
-    const auto objections = objectionsTo(frame, *waiting.podTemplate);
-    std::vector<PodId> leaving = matchingHolders(frame, objections, resource,
+    const auto filterFailures = filterFailuresFor(frame, *waiting.podTemplate);
+    std::vector<PodId> leaving = matchingHolders(frame, filterFailures, resource,
                                                  [](const Pod& pod) { return !pod.isActive(); });
     std::ranges::stable_sort(leaving, {},
                              [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
@@ -67,9 +67,9 @@ std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
         return pod.isActive() && pod.owner && pod.owner != waiting.owner &&
                frame.deployments[frame.ownerOf(pod)->owner].current == waiting.owner;
     };
-    std::vector<PodId> holders = matchingHolders(frame, objections, resource, isReplaced);
+    std::vector<PodId> holders = matchingHolders(frame, filterFailures, resource, isReplaced);
     if (holders.empty()) {
-        holders = matchingHolders(frame, objections, resource, [](const Pod&) { return true; });
+        holders = matchingHolders(frame, filterFailures, resource, [](const Pod&) { return true; });
     }
     const auto largest = std::ranges::max_element(holders, {}, [&](PodId id) {
         return std::pair(frame.pods[id].isActive(),
@@ -97,11 +97,12 @@ std::optional<PodId> quotaHolder(const Frame& frame, const ReplicaSet& refused)
 }
 
 /// The Pod that holds the resource, port, claim or domain behind a filter failure, if there is one.
-std::optional<HeldBy> findHolder(const Frame& frame, const Pod& pod, const Objection& objection)
+std::optional<HeldBy> findHolder(const Frame& frame, const Pod& pod,
+                                 const FilterFailure& filterFailure)
 {
     using Holder = std::optional<HeldBy>;
     const auto holders = Overloaded{
-        [&](const NoRoom& room) -> Holder {
+        [&](const InsufficientResources& room) -> Holder {
             const std::string& resource = room.lacks.front().resource;
             const std::optional<PodId> holder = resourceHolder(frame, pod, resource);
             return holder ? Holder({*holder, HeldBy::What::Room, resource}) : std::nullopt;
@@ -113,23 +114,23 @@ std::optional<HeldBy> findHolder(const Frame& frame, const Pod& pod, const Objec
         [](const ClaimInUse& use) -> Holder {
             return HeldBy{use.holder, HeldBy::What::Claim, use.claim};
         },
-        [](const RepelledByPod& repelled) -> Holder {
+        [](const AntiAffinityConflict& repelled) -> Holder {
             return HeldBy{repelled.pod, HeldBy::What::Domain, repelled.topologyKey};
         },
         [](const auto&) -> Holder { return std::nullopt; }};
-    return std::visit(holders, objection);
+    return std::visit(holders, filterFailure);
 }
 
 std::optional<HeldBy> findHolder(const Frame& frame, const Finding& finding)
 {
     const Pod& pod = frame.pods[finding.pods.front()];
     if (finding.rejection) {
-        return findHolder(frame, pod, finding.rejection->objection);
+        return findHolder(frame, pod, finding.rejection->filterFailure);
     }
-    if (finding.trouble == Trouble::MultiAttach) {
+    if (finding.kind == FindingKind::MultiAttach) {
         return HeldBy{pod.volumeWait->holder, HeldBy::What::Claim, pod.volumeWait->claim};
     }
-    if (finding.trouble == Trouble::AwaitsLock) {
+    if (finding.kind == FindingKind::AwaitsLock) {
         const std::string& lock =
             pod.containers[static_cast<std::size_t>(finding.container)].image->exclusive;
         if (const auto held = frame.locks.find(lock); held != frame.locks.end()) {
@@ -163,11 +164,11 @@ public:
     void followRollout(const DeploymentState& deployment)
     {
         if (deployment.object->paused && !deployment.rolledOut) {
-            m_links.emplace_back(Finding{Trouble::Paused, deployment.id});
+            m_links.emplace_back(Finding{FindingKind::Paused, deployment.id});
         } else if (deployment.wait == RolloutWait::OldPods) {
             followRecreate(deployment);
         } else if (deployment.conditions.replicaSetRefusal) {
-            m_links.emplace_back(Finding{Trouble::OverQuota, deployment.id});
+            m_links.emplace_back(Finding{FindingKind::OverQuota, deployment.id});
         } else if (deployment.current) {
             const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
             if (deployment.wait == RolloutWait::Bounds) {
@@ -177,9 +178,9 @@ public:
                 // When the chain arrives from a holder, only the reason why that old Pod stays is
                 // relevant.
                 if (m_links.empty() && current.desired < deployment.object->replicas) {
-                    m_links.emplace_back(AtCeiling{deployment.id});
+                    m_links.emplace_back(AtMaxSurge{deployment.id});
                 }
-                m_links.emplace_back(AtFloor{deployment.id});
+                m_links.emplace_back(AtMaxUnavailable{deployment.id});
             }
             followNewPods(current);
         }
@@ -230,7 +231,7 @@ private:
         } else if (pod.stage() == PodStage::Ready) {
             if (const ReplicaSet* owner = m_frame.ownerOf(pod);
                 owner != nullptr && !pod.available) {
-                m_links.emplace_back(Maturing{pod.id, pod.readySince + owner->minReady});
+                m_links.emplace_back(WaitingForMinReady{pod.id, pod.readySince + owner->minReady});
             }
         } else if (!findings.empty()) {
             followFindings(findings);
@@ -273,7 +274,7 @@ private:
         if (holder.deleted) {
             followPod(holder);
         } else if (!isBeingReplaced(holder)) {
-            m_links.emplace_back(Staying{holder.id});
+            m_links.emplace_back(NotDeleted{holder.id});
         } else if (arriveAt(holder.id)) {
             followRollout(m_frame.deployments[m_frame.ownerOf(holder)->owner]);
         }
@@ -289,8 +290,8 @@ private:
 
     void followRecreate(const DeploymentState& deployment)
     {
-        m_links.emplace_back(
-            Finding{Trouble::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+        m_links.emplace_back(Finding{
+            FindingKind::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
         const Pod* last = nullptr;
         for (const Pod& pod : m_frame.pods) {
             if (pod.stage() == PodStage::Terminating && belongsTo(m_frame, pod, deployment.id) &&
@@ -349,7 +350,8 @@ private:
             return;
         }
         m_refusedAt = std::ssize(m_path);
-        m_links.emplace_back(Finding{Trouble::OverQuota, current.owner, current.id, {}, missing});
+        m_links.emplace_back(
+            Finding{FindingKind::OverQuota, current.owner, current.id, {}, missing});
         if (const std::optional<PodId> holder = quotaHolder(m_frame, current)) {
             m_links.emplace_back(HeldBy{*holder, HeldBy::What::Quota, current.refusal->quota});
             followHolder(m_frame.pods[*holder]);
@@ -366,16 +368,16 @@ private:
 bool causedFinding(const Event& event, const Finding& finding, const Frame& frame)
 {
     const bool isAboutPod = !finding.pods.empty() && podOf(event) == finding.pods.front();
-    switch (finding.trouble) {
-    case Trouble::NodeLost: {
+    switch (finding.kind) {
+    case FindingKind::NodeLost: {
         const auto* health = event.as<NodeHealthChanged>();
         return health != nullptr && health->node == frame.pods[finding.pods.front()].node;
     }
-    case Trouble::OutOfMemory:
-    case Trouble::Crashes:
-    case Trouble::RejectsConfig: return isAboutPod && event.as<ContainerExited>() != nullptr;
-    case Trouble::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
-    case Trouble::OverQuota: {
+    case FindingKind::OutOfMemory:
+    case FindingKind::Crashes:
+    case FindingKind::RejectsConfig: return isAboutPod && event.as<ContainerExited>() != nullptr;
+    case FindingKind::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
+    case FindingKind::OverQuota: {
         if (const auto* changed = event.as<ConditionsChanged>()) {
             return !finding.replicaSet && changed->deployment == finding.deployment &&
                    changed->to.replicaSetRefusal != changed->from.replicaSetRefusal;
@@ -383,12 +385,12 @@ bool causedFinding(const Event& event, const Finding& finding, const Frame& fram
         const auto* refused = event.as<PodCreationRefused>();
         return refused != nullptr && refused->replicaSet == finding.replicaSet;
     }
-    case Trouble::Paused: {
+    case FindingKind::Paused: {
         const auto* written = event.as<DeploymentWritten>();
         return written != nullptr && written->deployment == finding.deployment &&
                !(written->previous && written->previous->paused);
     }
-    case Trouble::AwaitsOldPods:
+    case FindingKind::AwaitsOldPods:
         return event.as<ReplicaSetResized>() != nullptr &&
                deploymentOf(event, frame) == finding.deployment;
     default: return isAboutPod;
@@ -414,20 +416,22 @@ std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment)
 std::optional<PodId> podOf(const CauseLink& link)
 {
     using MaybePod = std::optional<PodId>;
-    return std::visit(Overloaded{[](const Finding& finding) {
-                                     return finding.pods.empty() ? MaybePod()
-                                                                 : finding.pods.front();
-                                 },
-                                 [](const HeldBy& held) -> MaybePod { return held.holder; },
-                                 [](const Stopping& stopping) -> MaybePod { return stopping.pod; },
-                                 [](const Staying& staying) -> MaybePod { return staying.pod; },
-                                 [](const Maturing& maturing) -> MaybePod { return maturing.pod; },
-                                 [](const auto&) { return MaybePod(); }},
-                      link);
+    return std::visit(
+        Overloaded{[](const Finding& finding) {
+                       return finding.pods.empty() ? MaybePod() : finding.pods.front();
+                   },
+                   [](const HeldBy& held) -> MaybePod { return held.holder; },
+                   [](const Stopping& stopping) -> MaybePod { return stopping.pod; },
+                   [](const NotDeleted& notDeleted) -> MaybePod { return notDeleted.pod; },
+                   [](const WaitingForMinReady& notYetAvailable) -> MaybePod {
+                       return notYetAvailable.pod;
+                   },
+                   [](const auto&) { return MaybePod(); }},
+        link);
 }
 
-std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
-                                   std::span<const Event> played)
+std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
+                                    std::span<const Event> played)
 {
     const std::optional<PodId> pod = podOf(link);
     for (const Event& event : std::views::reverse(played)) {
@@ -440,9 +444,11 @@ std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
             [&](const Finding& finding) { return causedFinding(event, finding, frame); },
             [&](const HeldBy&) { return isAboutPod && event.as<PodBound>() != nullptr; },
             [&](const Stopping&) { return isAboutPod && event.as<PodDeleted>() != nullptr; },
-            [&](const Maturing&) { return isAboutPod && event.as<ReadinessChanged>() != nullptr; },
-            [&](const AtCeiling& ceiling) { return isResize(ceiling.deployment); },
-            [&](const AtFloor& floor) { return isResize(floor.deployment); },
+            [&](const WaitingForMinReady&) {
+                return isAboutPod && event.as<ReadinessChanged>() != nullptr;
+            },
+            [&](const AtMaxSurge& ceiling) { return isResize(ceiling.deployment); },
+            [&](const AtMaxUnavailable& floor) { return isResize(floor.deployment); },
             [](const auto&) { return false; }};
         if (std::visit(isBehind, link)) {
             return event.id;

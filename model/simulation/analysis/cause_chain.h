@@ -27,34 +27,34 @@ struct Stopping {
 };
 
 /// The holder is neither deleted nor being replaced.
-struct Staying {
+struct NotDeleted {
     PodId pod{};
 };
 
 /// A Ready Pod is not available until minReadySeconds has passed.
-struct Maturing {
+struct WaitingForMinReady {
     PodId pod{};
     Time available = 0s;
 };
 
 /// No new Pod may be created: the ReplicaSets already add up to replicas + maxSurge.
-struct AtCeiling {
+struct AtMaxSurge {
     DeploymentId deployment{};
 };
 
 /// No old Pod may be deleted until another new one is available (maxUnavailable).
-struct AtFloor {
+struct AtMaxUnavailable {
     DeploymentId deployment{};
 };
 
 /// The chain has a cycle.
 struct Deadlock {
-    std::vector<PodId> circle; ///< each waits for the next, and the last for the first
+    std::vector<PodId> cycle;  ///< each waits for the next, and the last for the first
     bool throughQuota = false; ///< the cycle includes a Pod that a quota refuses
 };
 
-using CauseLink =
-    std::variant<Finding, HeldBy, Stopping, Staying, Maturing, AtCeiling, AtFloor, Deadlock>;
+using CauseLink = std::variant<Finding, HeldBy, Stopping, NotDeleted, WaitingForMinReady,
+                               AtMaxSurge, AtMaxUnavailable, Deadlock>;
 
 // What a Pod or a rollout waits for, what that waits for, and so on to the root cause. Empty if it
 // is not waiting. Both read only the frame, so they reveal nothing about later events.
@@ -65,7 +65,7 @@ std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment);
 std::optional<PodId> podOf(const CauseLink& link);
 
 /// The last event in `played` that caused a link; nothing if the link already held at t = 0.
-std::optional<EventId> eventBehind(const CauseLink& link, const Frame& frame,
-                                   std::span<const Event> played);
+std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
+                                    std::span<const Event> played);
 
 } // namespace rollscope::simulation

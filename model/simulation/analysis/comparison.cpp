@@ -1,8 +1,8 @@
 #include "model/simulation/analysis/comparison.h"
 
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 

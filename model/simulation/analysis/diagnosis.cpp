@@ -1,8 +1,8 @@
 #include "model/simulation/analysis/diagnosis.h"
 
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/scheduler/attempt.h"
 
@@ -16,27 +16,27 @@ namespace {
 
 /// One problem of one Pod.
 struct PodFinding {
-    Trouble trouble = Trouble::Starting;
+    FindingKind kind = FindingKind::Starting;
     int container = 0;
     std::optional<Rejection> rejection;
 };
 
-std::optional<Trouble> kindOfExit(const ContainerExit& exit)
+std::optional<FindingKind> kindOfExit(const ContainerExit& exit)
 {
     if (exit.failedProbe) {
-        return Trouble::KilledByProbe;
+        return FindingKind::KilledByProbe;
     }
     switch (exit.cause) {
-    case ExitCause::Crashed: return Trouble::Crashes;
-    case ExitCause::BadConfig: return Trouble::RejectsConfig;
-    case ExitCause::OutOfMemory: return Trouble::OutOfMemory;
+    case ExitCause::Crashed: return FindingKind::Crashes;
+    case ExitCause::BadConfig: return FindingKind::RejectsConfig;
+    case ExitCause::OutOfMemory: return FindingKind::OutOfMemory;
     default: return std::nullopt;
     }
 }
 
 /// The reason for a restarted container's last exit. It is reported until the container has run for
 /// longer than last time or, if a probe killed it, has finished starting.
-std::optional<Trouble> kindOfLastRun(const Frame& frame, const ContainerStatus& container)
+std::optional<FindingKind> kindOfLastRun(const Frame& frame, const ContainerStatus& container)
 {
     if (!container.lastExit || frame.now - container.since > container.lastExit->ranFor ||
         (container.lastExit->failedProbe && container.process >= Process::Broken)) {
@@ -45,13 +45,13 @@ std::optional<Trouble> kindOfLastRun(const Frame& frame, const ContainerStatus& 
     return kindOfExit(*container.lastExit);
 }
 
-std::optional<Trouble> kindOfContainer(const Frame& frame, const Pod& pod, int index,
-                                       bool takesRequests)
+std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, int index,
+                                           bool takesRequests)
 {
     const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
     switch (container.phase) {
-    case ContainerPhase::PullBackOff: return Trouble::PullFails;
-    case ContainerPhase::ConfigError: return Trouble::LacksConfig;
+    case ContainerPhase::PullBackOff: return FindingKind::PullFails;
+    case ContainerPhase::ConfigError: return FindingKind::LacksConfig;
     case ContainerPhase::BackOff: return kindOfExit(*container.lastExit);
     case ContainerPhase::Running: break;
     default: return std::nullopt;
@@ -62,23 +62,23 @@ std::optional<Trouble> kindOfContainer(const Frame& frame, const Pod& pod, int i
         !container.ready || takesRequests ||
         pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
     if (container.stop && container.stop->failedProbe) {
-        return Trouble::KilledByProbe;
+        return FindingKind::KilledByProbe;
     }
     if (container.hung) {
-        return Trouble::Hung;
+        return FindingKind::Hung;
     }
     if (container.process == Process::AwaitingLock && matters) {
-        return Trouble::AwaitsLock;
+        return FindingKind::AwaitsLock;
     }
     if (const auto earlier = kindOfLastRun(frame, container)) {
         return earlier;
     }
     if (container.process == Process::Broken && matters) {
-        return Trouble::NeverServes;
+        return FindingKind::NeverServes;
     }
     if (container.process > Process::Broken && matters &&
         frame.dependenciesAway.contains(container.image->dependency)) {
-        return Trouble::DependencyAway;
+        return FindingKind::DependencyAway;
     }
     return std::nullopt;
 }
@@ -87,36 +87,36 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
 {
     const int main = pod.podTemplate->mainContainerIndex();
     if (frame.nodes[*pod.node].health != NodeHealth::Healthy) {
-        return PodFinding{Trouble::NodeLost, main};
+        return PodFinding{FindingKind::NodeLost, main};
     }
     if (pod.deleted) {
         return std::nullopt;
     }
     if (pod.volumeWait) {
-        return PodFinding{Trouble::MultiAttach, main};
+        return PodFinding{FindingKind::MultiAttach, main};
     }
     const Service* service = serviceOf(frame, pod);
     const std::vector<int> path = requestPath(frame, pod, service);
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
-        const auto trouble =
-            kindOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
+        const auto kind = kindOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
         const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
-        if ((trouble ? trouble == Trouble::KilledByProbe : status.isRunning()) &&
+        if ((kind ? kind == FindingKind::KilledByProbe : status.isRunning()) &&
             probeOnWrongPort(pod, index)) {
-            return PodFinding{Trouble::ProbePort, index};
+            return PodFinding{FindingKind::ProbePort, index};
         }
-        if (trouble) {
-            return PodFinding{*trouble, index};
+        if (kind) {
+            return PodFinding{*kind, index};
         }
     }
     const auto [answer, container] = responseOf(frame, pod, service);
     if (!pod.ready || answer == Answer::Refused) {
-        return PodFinding{Trouble::Starting, pod.ready ? container : main};
+        return PodFinding{FindingKind::Starting, pod.ready ? container : main};
     }
     if (answer == Answer::Served) {
         return std::nullopt;
     }
-    return PodFinding{answer == Answer::WrongPort ? Trouble::WrongPort : Trouble::FailsRequests,
+    return PodFinding{answer == Answer::WrongPort ? FindingKind::WrongPort
+                                                  : FindingKind::FailsRequests,
                       container};
 }
 
@@ -129,24 +129,25 @@ bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
 }
 
 /// Whether one node passed more filters than another, or lacks fewer resources.
-bool isCloserToFitting(const Objection& one, const Objection& other)
+bool isCloserToFitting(const FilterFailure& one, const FilterFailure& other)
 {
-    const auto* room = std::get_if<NoRoom>(&one);
-    const auto* otherRoom = std::get_if<NoRoom>(&other);
+    const auto* room = std::get_if<InsufficientResources>(&one);
+    const auto* otherRoom = std::get_if<InsufficientResources>(&other);
     if (room == nullptr || otherRoom == nullptr) {
         return one.index() > other.index();
     }
-    const auto distance = [](const NoRoom& of) {
+    const auto distance = [](const InsufficientResources& of) {
         return std::pair(of.lacks.size(), of.lacks.front().needed - of.lacks.front().free);
     };
     return distance(*room) < distance(*otherRoom);
 }
 
-void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objection& objection)
+void tallyRejection(std::optional<Rejection>& tally, NodeId node,
+                    const FilterFailure& filterFailure)
 {
     const int nodes = tally ? tally->nodes + 1 : 1;
-    if (!tally || isCloserToFitting(objection, tally->objection)) {
-        tally = Rejection{nodes, node, objection};
+    if (!tally || isCloserToFitting(filterFailure, tally->filterFailure)) {
+        tally = Rejection{nodes, node, filterFailure};
     }
     tally->nodes = nodes;
 }
@@ -156,7 +157,7 @@ void tallyRejection(std::optional<Rejection>& tally, NodeId node, const Objectio
 std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate& podTemplate)
 {
     const int main = podTemplate.mainContainerIndex();
-    const auto objections = objectionsTo(frame, podTemplate);
+    const auto filterFailures = filterFailuresFor(frame, podTemplate);
     std::optional<Rejection> room;
     std::optional<Rejection> claim;
     std::optional<Rejection> rule;
@@ -166,28 +167,28 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
         if (named != nullptr && &node != named) {
             continue;
         }
-        const std::optional<Objection>& objection = objections[node.id];
-        if (!objection) {
-            return {{Trouble::Starting, main}};
+        const std::optional<FilterFailure>& filterFailure = filterFailures[node.id];
+        if (!filterFailure) {
+            return {{FindingKind::Starting, main}};
         }
-        if (std::holds_alternative<NoRoom>(*objection)) {
-            tallyRejection(room, node.id, *objection);
-        } else if (std::holds_alternative<ClaimInUse>(*objection)) {
-            tallyRejection(claim, node.id, *objection);
+        if (std::holds_alternative<InsufficientResources>(*filterFailure)) {
+            tallyRejection(room, node.id, *filterFailure);
+        } else if (std::holds_alternative<ClaimInUse>(*filterFailure)) {
+            tallyRejection(claim, node.id, *filterFailure);
         } else {
             tallyRejection(couldHold(node, podTemplate) ? rule : ruleOnFullNodes, node.id,
-                           *objection);
+                           *filterFailure);
         }
     }
     if (claim) {
-        return {{Trouble::ClaimInUse, main, claim}};
+        return {{FindingKind::ClaimInUse, main, claim}};
     }
     std::vector<PodFinding> podFindings;
     if (room) {
-        podFindings.push_back({Trouble::NoRoom, main, room});
+        podFindings.push_back({FindingKind::InsufficientResources, main, room});
     }
     if (rule || !room) {
-        podFindings.push_back({Trouble::NoPlace, main, rule ? rule : ruleOnFullNodes});
+        podFindings.push_back({FindingKind::PlacementRules, main, rule ? rule : ruleOnFullNodes});
     }
     return podFindings;
 }
@@ -210,7 +211,7 @@ public:
             examinePending(pod);
         }
         if (pod.evictionBlocker) {
-            add(pod, {Trouble::EvictionBlocked});
+            add(pod, {FindingKind::EvictionBlocked});
         }
     }
 
@@ -223,16 +224,16 @@ public:
             }
             if (const int missing = replicaSet.desired - replicaSet.counts.active();
                 replicaSet.refusal && missing > 0) {
-                m_findings.push_back({Trouble::OverQuota, deployment.id, id, {}, missing});
+                m_findings.push_back({FindingKind::OverQuota, deployment.id, id, {}, missing});
             }
         }
         if (deployment.conditions.replicaSetRefusal) {
-            m_findings.push_back({Trouble::OverQuota, deployment.id});
+            m_findings.push_back({FindingKind::OverQuota, deployment.id});
         } else if (deployment.object->paused && !deployment.rolledOut) {
-            m_findings.push_back({Trouble::Paused, deployment.id});
+            m_findings.push_back({FindingKind::Paused, deployment.id});
         } else if (deployment.wait == RolloutWait::OldPods && deployment.object->replicas > 0) {
             m_findings.push_back(
-                {Trouble::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+                {FindingKind::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
         }
     }
 
@@ -244,7 +245,7 @@ public:
             };
             if (deployment.counts.ready > 0 && !selectsDeployment(m_frame, *service, deployment) &&
                 std::ranges::none_of(m_frame.pods, isSelected)) {
-                m_findings.push_back({.trouble = Trouble::NothingSelected,
+                m_findings.push_back({.kind = FindingKind::NothingSelected,
                                       .deployment = deployment.id,
                                       .service = service});
             }
@@ -253,7 +254,7 @@ public:
 
     std::vector<Finding> findings() &&
     {
-        std::ranges::stable_sort(m_findings, {}, &Finding::trouble);
+        std::ranges::stable_sort(m_findings, {}, &Finding::kind);
         return std::move(m_findings);
     }
 
@@ -261,7 +262,7 @@ private:
     void examinePending(const Pod& pod)
     {
         if (!pod.unschedulable) {
-            add(pod, {Trouble::Starting, pod.podTemplate->mainContainerIndex()});
+            add(pod, {FindingKind::Starting, pod.podTemplate->mainContainerIndex()});
             return;
         }
         const auto [known, isNew] = m_unbound.try_emplace(pod.podTemplate.get());
@@ -277,9 +278,9 @@ private:
     {
         const bool isReady = pod.stage() == PodStage::Ready;
         const auto [group, isNew] = m_groups.try_emplace(
-            {pod.owner, podFinding.trouble, podFinding.container, isReady}, m_findings.size());
+            {pod.owner, podFinding.kind, podFinding.container, isReady}, m_findings.size());
         if (isNew) {
-            m_findings.push_back({.trouble = podFinding.trouble,
+            m_findings.push_back({.kind = podFinding.kind,
                                   .deployment = pod.owner
                                                     ? std::optional(m_frame.ownerOf(pod)->owner)
                                                     : std::nullopt,
@@ -293,7 +294,7 @@ private:
 
     const Frame& m_frame;
     std::vector<Finding> m_findings;
-    std::map<std::tuple<std::optional<ReplicaSetId>, Trouble, int, bool>, std::size_t> m_groups;
+    std::map<std::tuple<std::optional<ReplicaSetId>, FindingKind, int, bool>, std::size_t> m_groups;
     std::map<const PodTemplate*, std::vector<PodFinding>> m_unbound;
 };
 
@@ -346,40 +347,40 @@ std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
 bool needsAttention(const Frame& frame, const Finding& finding)
 {
     const bool passes =
-        finding.trouble == Trouble::Starting || finding.trouble == Trouble::AwaitsOldPods;
+        finding.kind == FindingKind::Starting || finding.kind == FindingKind::AwaitsOldPods;
     return !passes || finding.areReady || isOverdue(frame, finding);
 }
 
 std::string_view causeName(const Frame& frame, const Finding& finding)
 {
-    switch (finding.trouble) {
-    case Trouble::OutOfMemory: return "oom";
-    case Trouble::Crashes: return "crashLoop";
-    case Trouble::RejectsConfig:
-    case Trouble::LacksConfig: return "config";
-    case Trouble::ProbePort:
+    switch (finding.kind) {
+    case FindingKind::OutOfMemory: return "oom";
+    case FindingKind::Crashes: return "crashLoop";
+    case FindingKind::RejectsConfig:
+    case FindingKind::LacksConfig: return "config";
+    case FindingKind::ProbePort:
         return killsContainer(frame.pods[finding.pods.front()], finding.container) ? "liveness"
                                                                                    : "readiness";
-    case Trouble::KilledByProbe: return "liveness";
-    case Trouble::PullFails: return "imagePull";
-    case Trouble::NoRoom: return "insufficientResources";
-    case Trouble::NoPlace: return "placement";
-    case Trouble::ClaimInUse:
-    case Trouble::MultiAttach: return "volume";
-    case Trouble::AwaitsLock: return "lock";
-    case Trouble::OverQuota: return "quota";
-    case Trouble::Paused: return "paused";
-    case Trouble::NeverServes:
-    case Trouble::Hung:
-    case Trouble::DependencyAway: return finding.areReady ? "" : "readiness";
-    case Trouble::Starting:
+    case FindingKind::KilledByProbe: return "liveness";
+    case FindingKind::PullFails: return "imagePull";
+    case FindingKind::InsufficientResources: return "insufficientResources";
+    case FindingKind::PlacementRules: return "placement";
+    case FindingKind::ClaimInUse:
+    case FindingKind::MultiAttach: return "volume";
+    case FindingKind::AwaitsLock: return "lock";
+    case FindingKind::OverQuota: return "quota";
+    case FindingKind::Paused: return "paused";
+    case FindingKind::NeverServes:
+    case FindingKind::Hung:
+    case FindingKind::DependencyAway: return finding.areReady ? "" : "readiness";
+    case FindingKind::Starting:
         return !finding.areReady && isOverdue(frame, finding) ? "readiness" : "";
-    case Trouble::WrongPort:
-    case Trouble::NothingSelected: return "service";
-    case Trouble::NodeLost:
-    case Trouble::FailsRequests:
-    case Trouble::EvictionBlocked:
-    case Trouble::AwaitsOldPods: break;
+    case FindingKind::WrongPort:
+    case FindingKind::NothingSelected: return "service";
+    case FindingKind::NodeLost:
+    case FindingKind::FailsRequests:
+    case FindingKind::EvictionBlocked:
+    case FindingKind::AwaitsOldPods: break;
     }
     return {};
 }

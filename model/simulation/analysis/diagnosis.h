@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/scheduler/objection.h"
+#include "model/kubernetes/scheduler/filter_failure.h"
 
 #include <optional>
 #include <string_view>
@@ -10,7 +10,7 @@
 namespace rollscope::simulation {
 
 /// Why a Pod or a rollout is not healthy, the most severe first.
-enum class Trouble {
+enum class FindingKind {
     NodeLost,
     OutOfMemory,
     Crashes,
@@ -25,8 +25,8 @@ enum class Trouble {
     WrongPort,
     FailsRequests,
     NothingSelected, ///< the Deployment's Service selects no Pod
-    NoRoom,
-    NoPlace,
+    InsufficientResources,
+    PlacementRules,
     ClaimInUse, ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled
     MultiAttach,
     AwaitsLock,
@@ -41,12 +41,12 @@ enum class Trouble {
 struct Rejection {
     int nodes = 0;
     NodeId node{};
-    Objection objection;
+    FilterFailure filterFailure;
 };
 
 /// One problem, and the Pods of one ReplicaSet that have it.
 struct Finding {
-    Trouble trouble = Trouble::Starting;
+    FindingKind kind = FindingKind::Starting;
     std::optional<DeploymentId> deployment;
     std::optional<ReplicaSetId> replicaSet;
     std::vector<PodId> pods;

@@ -1,7 +1,7 @@
 #include "model/simulation/analysis/left_out_kinds.h"
 
 #include "model/input/starting_objects.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 
 #include <fmt/format.h>
 
@@ -46,37 +46,37 @@ const KindNames webhookKinds{"MutatingWebhookConfiguration", "ValidatingWebhookC
 const KindNames nodeAutoscalerKinds{"NodePool", "Provisioner", "ComputeClass", "ClusterAutoscaler",
                                     "MachineAutoscaler"};
 
-constexpr Omission replicaAutoscaler{
+constexpr UnsimulatedFeature replicaAutoscaler{
     .effect = "An autoscaler may change the number of replicas during the rollout.",
     .remedy = "For a verdict at one size, such as the largest, make its minimum and maximum equal "
               "to the Deployment's replicas."};
-constexpr Omission replicasOutOfBounds{
+constexpr UnsimulatedFeature replicasOutOfBounds{
     .effect = "The run leaves the Deployment's replicas outside its bounds, as an apply does that "
               "sets or drops spec.replicas. A real autoscaler would scale back within about 15 s.",
     .remedy = "For a verdict, make its minimum and maximum equal, and leave spec.replicas out of "
               "both the old and the new manifest."};
-constexpr Omission verticalAutoscaler{
+constexpr UnsimulatedFeature verticalAutoscaler{
     .effect = "It may change what new Pods request, and evict running ones.",
     .remedy = "For a verdict, write its recommendation into the template and set updateMode to "
               "\"Off\"."};
-constexpr Omission otherController{
+constexpr UnsimulatedFeature otherController{
     .effect = "Its controller may scale or replace the Deployment's Pods in its own way.",
     .remedy = "For a verdict on the Deployment alone, leave it out."};
-constexpr Omission nodeAutoscaler{
+constexpr UnsimulatedFeature nodeAutoscaler{
     .effect = "A node autoscaler may add or remove nodes during the rollout.",
     .remedy = "For a verdict on a fixed set of nodes, leave it out."};
-constexpr Omission admissionControl{
+constexpr UnsimulatedFeature admissionControl{
     .effect = "Admission control may change or refuse the Deployment or its Pods.",
     .remedy = "For a verdict, write any changes that it makes into the template, and leave it "
               "out."};
-constexpr Omission otherWorkload{
+constexpr UnsimulatedFeature otherWorkload{
     .effect = "Such Pods would use the same nodes or quota as the rollout.",
     .remedy = "For a verdict, add the running Pods (kubectl get pods -A -o yaml), or leave out "
               "what will not run during the rollout."};
-constexpr Omission defaultPriority{
+constexpr UnsimulatedFeature defaultPriority{
     .effect = "A default class decides which quota scopes count a Pod.",
     .remedy = "For a verdict, leave out the class and the quota scopes that name it."};
-constexpr Omission volumeTopology{
+constexpr UnsimulatedFeature volumeTopology{
     .effect = "A Pod can only run on the nodes that can reach its volumes.",
     .remedy = "For a verdict, give the template a nodeSelector for those nodes, and leave the "
               "volume out."};
@@ -170,7 +170,7 @@ public:
     }
 
     /// Why the object could change the result. Null if it could not; nothing if it needs no note.
-    std::optional<const Omission*> classify(const Object& object, bool isWritten) const
+    std::optional<const UnsimulatedFeature*> classify(const Object& object, bool isWritten) const
     {
         const Value& tree = treeOf(object);
         const std::string& kind = kindOf(object);
@@ -211,8 +211,8 @@ public:
 
 private:
     /// For an object that names a Deployment as its target.
-    std::optional<const Omission*> classifyController(const Object& object,
-                                                      const std::string& target) const
+    std::optional<const UnsimulatedFeature*> classifyController(const Object& object,
+                                                                const std::string& target) const
     {
         const std::string& kind = kindOf(object);
         const Value& spec = treeOf(object)["spec"];
@@ -296,8 +296,8 @@ std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
     std::vector<LeftOutObject> found;
     for (std::size_t index = 0; index < scope.objects().size(); ++index) {
         const Object& object = scope.objects()[index];
-        if (const auto omission = classify.classify(object, index >= firstWritten)) {
-            found.push_back({&object, *omission});
+        if (const auto feature = classify.classify(object, index >= firstWritten)) {
+            found.push_back({&object, *feature});
         }
     }
     return found;

@@ -10,7 +10,7 @@ namespace rollscope::simulation {
 struct LeftOutObject {
     const Object* object = nullptr; ///< points into the RunScope
     /// Why it could change the result of this run; null if it could not.
-    const Omission* omission = nullptr;
+    const UnsimulatedFeature* feature = nullptr;
 };
 
 /// The objects whose kind is not simulated, except kinds that cannot affect a rollout. A node

@@ -45,7 +45,7 @@ std::optional<ContainerActivity> activityOf(const Pod& pod, const ContainerStatu
         return ContainerActivity::Stopping;
     }
     if (container.hung || container.process == Process::Broken) {
-        return ContainerActivity::Unwell;
+        return ContainerActivity::Unhealthy;
     }
     return container.process > Process::Broken ? ContainerActivity::Serving
                                                : ContainerActivity::Starting;
@@ -80,7 +80,7 @@ Table<PodId, PodLife> podLives(const Trace& trace)
         apply(frame, event);
         const std::size_t played = indexOf(event.id) + 1;
         // A fault or a changed Service can affect every Pod, with no event for the Pod itself.
-        if (event.as<FaultStruck>() != nullptr || event.as<ObjectWritten>() != nullptr) {
+        if (event.as<FaultInjected>() != nullptr || event.as<ObjectWritten>() != nullptr) {
             for (const Pod& pod : frame.pods) {
                 followPod(lives[pod.id], frame, event.at, played);
             }

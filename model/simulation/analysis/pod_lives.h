@@ -31,7 +31,7 @@ enum class ContainerActivity {
     Blocked, ///< by a pull that failed, or by missing configuration
     Starting,
     Serving,
-    Unwell, ///< it runs, and hangs or will never serve
+    Unhealthy, ///< it runs, and hangs or will never serve
     Stopping,
     BackOff,
 };

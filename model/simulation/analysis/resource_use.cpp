@@ -23,7 +23,7 @@ Use useDuring(const Pod& pod, const PodSpan& span)
         return Use::Waiting;
     }
     if (span.stage != PodStage::Starting && span.stage != PodStage::Ready) {
-        return Use::Draining;
+        return Use::Terminating;
     }
     if (span.failing) {
         return Use::Failing;

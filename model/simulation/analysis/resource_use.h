@@ -11,7 +11,7 @@
 namespace rollscope::simulation {
 
 /// What Pods do with a resource, in the order that a chart stacks them.
-enum class Use { Serving, Loading, Failing, Draining, Waiting };
+enum class Use { Serving, Loading, Failing, Terminating, Waiting };
 
 /// The Pods of one version in one state.
 struct UseGroup {

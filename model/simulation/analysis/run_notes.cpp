@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/input/notes.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pre_stop.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/cluster/ports.h"
@@ -38,18 +38,19 @@ const Deployment* deploymentIn(const Object& object)
     return found != nullptr ? found->get() : nullptr;
 }
 
-bool isDecisiveField(const RunScope& scope, const Object& object, const Omission& omission)
+bool isDecisiveField(const RunScope& scope, const Object& object, const UnsimulatedFeature& feature)
 {
     const bool affectsUnderTest = scope.affectsUnderTest(object);
-    if (&omission == &sidecarInjection() && kindOf(object) == "Namespace") {
+    if (&feature == &sidecarInjection() && kindOf(object) == "Namespace") {
         return scope.isInjectable(metadataOf(object).name);
     }
-    switch (omission.affects) {
-    case Omission::Affects::Details: return false;
-    case Omission::Affects::OwnPods: return affectsUnderTest;
-    case Omission::Affects::Preemption: return affectsUnderTest || scope.hasUnschedulablePods();
-    case Omission::Affects::PendingPods: return scope.hasUnschedulablePods();
-    case Omission::Affects::Room: break;
+    switch (feature.affects) {
+    case UnsimulatedFeature::Affects::Details: return false;
+    case UnsimulatedFeature::Affects::OwnPods: return affectsUnderTest;
+    case UnsimulatedFeature::Affects::Preemption:
+        return affectsUnderTest || scope.hasUnschedulablePods();
+    case UnsimulatedFeature::Affects::PendingPods: return scope.hasUnschedulablePods();
+    case UnsimulatedFeature::Affects::Room: break;
     }
     const Deployment* other = deploymentIn(object);
     if (affectsUnderTest || other == nullptr) {
@@ -83,11 +84,11 @@ public:
         for (const Object& object : scope.objects()) {
             searchFields(scope, object);
         }
-        for (const auto& [object, omission] : leftOutObjects(scope)) {
+        for (const auto& [object, feature] : leftOutObjects(scope)) {
             const Value& tree = treeOf(*object);
             const Field field{"kind", tree["kind"].place()};
-            if (omission != nullptr) {
-                groupFor(omission).what.add(kindAndName(*object), field);
+            if (feature != nullptr) {
+                groupFor(feature).what.add(kindAndName(*object), field);
             } else if (const std::string& kind = kindOf(*object);
                        kind == "Service" || kind == "Deployment") {
                 m_kinds.add(fmt::format("{} ({})", kind, excerpt(tree["apiVersion"].text())),
@@ -102,24 +103,24 @@ public:
 
     void addNotes(std::vector<Note>& notes) const
     {
-        for (const auto& [omission, what, owners] : m_decisive) {
+        for (const auto& [feature, what, owners] : m_decisive) {
             const std::string subject = owners.names.empty()
-                                            ? someNames(what.names)
-                                            : fmt::format("In {}, {}", someNames(owners.names),
-                                                          someNames(what.names, mostListed));
+                                            ? joinNames(what.names)
+                                            : fmt::format("In {}, {}", joinNames(owners.names),
+                                                          joinNames(what.names, mostListed));
             notes.push_back(
                 {.kind = Note::Kind::NotSimulated,
                  .text = fmt::format("{} {} not simulated. {}", subject,
-                                     what.singularOrPlural("is", "are"), omission->effect),
+                                     what.singularOrPlural("is", "are"), feature->effect),
                  .field = what.first,
                  .decisive = true,
-                 .remedy = std::string(omission->remedy)});
+                 .remedy = std::string(feature->remedy)});
         }
         const auto add = [&](const NameList& what, std::string_view pattern) {
             if (!what.names.empty()) {
                 notes.push_back(
                     {.kind = Note::Kind::NotSimulated,
-                     .text = fmt::format(fmt::runtime(pattern), someNames(what.names, mostListed),
+                     .text = fmt::format(fmt::runtime(pattern), joinNames(what.names, mostListed),
                                          what.singularOrPlural("is", "are")),
                      .field = what.first});
             }
@@ -131,22 +132,22 @@ public:
 
 private:
     struct Group {
-        const Omission* omission = nullptr;
+        const UnsimulatedFeature* feature = nullptr;
         NameList what;
         NameList owners; ///< the objects that have those fields
     };
 
-    Group& groupFor(const Omission* omission)
+    Group& groupFor(const UnsimulatedFeature* feature)
     {
-        const auto found = std::ranges::find(m_decisive, omission, &Group::omission);
-        return found != m_decisive.end() ? *found : m_decisive.emplace_back(Group{omission});
+        const auto found = std::ranges::find(m_decisive, feature, &Group::feature);
+        return found != m_decisive.end() ? *found : m_decisive.emplace_back(Group{feature});
     }
 
     void searchFields(const RunScope& scope, const Object& object)
     {
-        for (const auto& [omission, name, field] : leftOutFields(object)) {
-            if (isDecisiveField(scope, object, *omission)) {
-                Group& group = groupFor(omission);
+        for (const auto& [feature, name, field] : unsimulatedFields(object)) {
+            if (isDecisiveField(scope, object, *feature)) {
+                Group& group = groupFor(feature);
                 group.what.add(name, field);
                 group.owners.add(kindAndName(object), field);
             } else if (kindOf(object) != "Node" && scope.affectsUnderTest(object)) {
@@ -160,10 +161,10 @@ private:
     /// In a dump, a quota says how much of it is used, also by objects that were not given.
     void searchQuotas(const RunScope& scope, const Trace& trace)
     {
-        static constexpr Omission countedOthers{
+        static constexpr UnsimulatedFeature countedOthers{
             .effect = "With the objects that were not given, the quota may refuse a new one.",
             .remedy = "For a verdict, raise the quota or remove its status."};
-        static constexpr Omission usedByOthers{
+        static constexpr UnsimulatedFeature usedByOthers{
             .effect = "Pods that were not given already use a part of the quota.",
             .remedy = "For a verdict, add the namespace's Pods (kubectl get pods -o yaml)."};
         for (const Object& object : scope.track().objects) {
@@ -192,7 +193,7 @@ private:
 
     void searchCommands(const Trace& trace)
     {
-        static constexpr Omission skipped{
+        static constexpr UnsimulatedFeature skipped{
             .effect = "The run goes on without the change.",
             .remedy = "For a verdict, make it with apply, patch, set or scale."};
         for (const Event& event : trace.events()) {
@@ -281,40 +282,40 @@ public:
         add(m_emptyNodes, Note::Topic::Other,
             fmt::format("No other Pods run on the node{} {}, since none were given. To count them, "
                         "add the output of kubectl get pods -A -o yaml.",
-                        m_emptyNodes.singularOrPlural("", "s"), someNames(m_emptyNodes.names)));
+                        m_emptyNodes.singularOrPlural("", "s"), joinNames(m_emptyNodes.names)));
         add(m_hooks, Note::Topic::Other,
             fmt::format(
                 "A preStop hook does not say how long it takes, so it is assumed to take {}. To "
                 "state its length, set preStopSeconds under images in a scenario.",
-                someNames(m_hooks.names)));
+                joinNames(m_hooks.names)));
         add(m_ports, Note::Topic::Other,
             fmt::format(
                 "Something listens on the port{} {}, which a Service or a probe uses and no "
                 "container declares. To be sure, add it to the container's ports.",
-                m_ports.singularOrPlural("", "s"), someNames(m_ports.names)));
+                m_ports.singularOrPlural("", "s"), joinNames(m_ports.names)));
         if (!m_newPorts.names.empty()) {
             notes.push_back(
                 {.text = fmt::format(
                      "After the release, a Service or a probe uses the port{} {}, which no "
                      "container declares. The run assumes that something listens there.",
-                     m_newPorts.singularOrPlural("", "s"), someNames(m_newPorts.names)),
+                     m_newPorts.singularOrPlural("", "s"), joinNames(m_newPorts.names)),
                  .field = m_newPorts.first,
                  .decisive = true,
                  .remedy = "For a verdict, correct the port, or add it to the container's ports."});
         }
         add(m_paused, Note::Topic::Other,
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
-                        m_paused.singularOrPlural("", "s"), someNames(m_paused.names),
+                        m_paused.singularOrPlural("", "s"), joinNames(m_paused.names),
                         m_paused.singularOrPlural("it was", "they were")));
         add(m_midRollout, Note::Topic::Other,
             fmt::format("The run starts with {} fully rolled out, although {} status shows Pods "
                         "that are old or unavailable.",
-                        someNames(m_midRollout.names),
+                        joinNames(m_midRollout.names),
                         m_midRollout.singularOrPlural("its", "their")));
         for (const auto& [kind, absent] : m_absent) {
             add(absent, Note::Topic::Reference,
                 fmt::format("The {}{} {} {} and {}.", kind, absent.singularOrPlural("", "s"),
-                            someNames(absent.names), absent.singularOrPlural("exists", "exist"),
+                            joinNames(absent.names), absent.singularOrPlural("exists", "exist"),
                             kind == "PersistentVolumeClaim"
                                 ? "can be mounted on any number of nodes"
                                 : absent.singularOrPlural("works", "work")));

@@ -1,7 +1,7 @@
 #include "model/simulation/analysis/run_scope.h"
 
 #include "model/kubernetes/api/left_out_fields.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/read_placement.h"
 
 #include <fmt/format.h>
@@ -192,7 +192,7 @@ bool RunScope::sharesRoom(const Value& podSpec, const std::string& namespaceName
     if (m_namespacesWithQuota.contains(namespaceName)) {
         return true;
     }
-    if (track().nodesAreInvented ||
+    if (track().nodesAreGenerated ||
         (track().onlyGpusAreGiven && !requestsResources(podSpec, true))) {
         return false;
     }

@@ -1,6 +1,6 @@
 #include "model/simulation/analysis/summary.h"
 
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/trace/event.h"
@@ -77,7 +77,7 @@ EndpointCounter::Counts countsOfEndpoint(const Frame& frame, const Pod& pod, con
 bool affectsEveryEndpoint(const Event& event)
 {
     const auto* written = event.as<ObjectWritten>();
-    return event.as<FaultStruck>() != nullptr ||
+    return event.as<FaultInjected>() != nullptr ||
            (written != nullptr &&
             std::holds_alternative<std::shared_ptr<const Service>>(written->object));
 }

@@ -35,7 +35,7 @@ Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> 
     track.files = filesWithPatch(track, patch);
     track = withFocusReplaced(std::move(track), changed);
     // Generated nodes were sized for the original bounds.
-    if (track.nodesAreInvented) {
+    if (track.nodesAreGenerated) {
         track = withEnoughNodes(std::move(track));
     }
     return simulate(std::make_shared<const Track>(std::move(track)), stop);
@@ -149,7 +149,7 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed&
             const Trace trace = playWithBounds(track, cell.bounds, std::nullopt, stop);
             const Summary summary = summarize(trace);
             cell = {cell.bounds,       true,
-                    summary.figures,   obstacleOf(trace, summary.figures.outcome),
+                    summary.figures,   stallReasonOf(trace, summary.figures.outcome),
                     summary.resources, waitsOf(trace)};
             if (cell.completes() && cell.figures.deadlineExceeded) {
                 cell.raisedDeadline = testedDeadline(track, cell.bounds, trace, stop);

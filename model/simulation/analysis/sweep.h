@@ -14,7 +14,7 @@ struct SweepCell {
     Bounds bounds;
     bool wasPlayed = false; ///< false if the run would exceed a limit
     Figures figures;
-    Obstacle obstacle = Obstacle::None;
+    StallReason stallReason = StallReason::None;
     std::vector<ResourcePeak> resources;
     Waits waits;
     /// If it completes after its progress deadline: a longer deadline, which a second run has met.

@@ -1,10 +1,10 @@
 #include "model/simulation/analysis/warning_notes.h"
 
 #include "model/base/text.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/api/validation.h"
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/simulation/analysis/left_out_kinds.h"
 
 #include <fmt/format.h>

@@ -73,7 +73,7 @@ void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<
                                                 limits::commandOutputBytes >> 20));
     }
     const Frame& frame = m_simulation.frame();
-    m_simulation.spend(frame.pods.size() + frame.nodes.size() + frame.replicaSets.size());
+    m_simulation.chargeWork(frame.pods.size() + frame.nodes.size() + frame.replicaSets.size());
     ran.command = std::make_shared<const Command>(std::move(result.command));
     const EventId command = m_simulation.record(std::move(ran), cause);
     for (const ApiWrite& write : result.writes) {

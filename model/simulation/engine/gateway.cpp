@@ -25,7 +25,7 @@ bool writesService(const Event& event)
 Gateway::Gateway(Simulation& simulation) : Component(simulation)
 {
     if (frame().track->traffic) {
-        m_flow.emplace(*frame().track->traffic, [&simulation] { simulation.spend(0); });
+        m_flow.emplace(*frame().track->traffic, [&simulation] { simulation.chargeWork(0); });
     }
 }
 
@@ -34,8 +34,8 @@ void Gateway::notice(const Event& event)
     if (!m_flow) {
         return;
     }
-    if (writesService(event) || event.as<FaultStruck>() != nullptr) {
-        sim().spend(10 * frame().pods.size());
+    if (writesService(event) || event.as<FaultInjected>() != nullptr) {
+        sim().chargeWork(10 * frame().pods.size());
         for (const Pod& pod : frame().pods) {
             if (!pod.gone) {
                 m_staleEndpoints.emplace(pod.id, event.id);
@@ -59,7 +59,7 @@ void Gateway::act()
     if (!m_staleEndpoints.empty()) {
         updateEndpoints();
     }
-    for (const int number : sim().takeDue<int>(Chore::Gateway)) {
+    for (const int number : sim().takeDue<int>(WorkKind::Gateway)) {
         const Update update = m_updates.extract(number).mapped();
         sim().record(update.route, update.cause);
     }
@@ -92,11 +92,11 @@ void Gateway::publish(PodId pod, EventId cause)
     if (!setMembership(m_endpoints, pod, isUsed)) {
         return;
     }
-    const Duration lag = sim().isPrologue() ? 0s : frame().track->traffic->endpointLag;
+    const Duration lag = sim().isSetup() ? 0s : frame().track->traffic->endpointLag;
     const bool keepsRestarting = frame().pods[pod].isActive() && frame().pods[pod].restarts() > 0;
     m_updates.emplace(++m_updateCount, Update{{pod, isUsed}, cause});
-    sim().agenda().set(Chore::Gateway, m_updateCount, now() + lag,
-                       keepsRestarting ? Recurrence::Endless : Recurrence::Finite);
+    sim().workQueue().set(WorkKind::Gateway, m_updateCount, now() + lag,
+                          keepsRestarting ? Recurrence::Endless : Recurrence::Finite);
 }
 
 void Gateway::observePods()
@@ -134,7 +134,7 @@ void Gateway::finish()
 {
     if (m_flow) {
         m_flow->endInstant(frame());
-        const RequestTotals totals = m_flow->ledger().totals();
+        const RequestTotals totals = m_flow->recorder().totals();
         sim().trace().setTraffic(totals,
                                  std::make_shared<const TrafficLog>(std::move(*m_flow).finish()));
     }

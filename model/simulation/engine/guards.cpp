@@ -1,7 +1,7 @@
 #include "model/simulation/engine/guards.h"
 
-#include "model/kubernetes/api/namespaces.h"
-#include "model/kubernetes/cluster/queries.h"
+#include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>
@@ -45,7 +45,7 @@ Guards::Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway)
 
 void Guards::notice(const Event& event)
 {
-    if (!frame().track->guards || sim().isPrologue()) {
+    if (!frame().track->guards || sim().isSetup()) {
         return;
     }
     if (const auto* ran = event.as<CommandRan>()) {
@@ -73,7 +73,7 @@ void Guards::noticeDeployment(const DeploymentWritten& written)
         m_watch->isHolding = isHolding;
         // A release that arrives while the guard has paused the previous one must be resumed.
         if (written.templateChanged && isHolding) {
-            sim().wake(Chore::Guard, windowSubject);
+            sim().wake(WorkKind::Guard, windowSubject);
         }
     }
 }
@@ -104,23 +104,23 @@ void Guards::noticePod(const Event& event, const Pod& pod)
 void Guards::setTimer(PodId pod, Time due)
 {
     m_watch->timed.insert(pod);
-    sim().agenda().set(Chore::Guard, pod, due);
+    sim().workQueue().set(WorkKind::Guard, pod, due);
 }
 
 void Guards::stopWatching()
 {
     if (m_watch) {
         for (const PodId pod : m_watch->timed) {
-            sim().agenda().set(Chore::Guard, pod, never);
+            sim().workQueue().set(WorkKind::Guard, pod, never);
         }
-        sim().agenda().set(Chore::Guard, windowSubject, never);
+        sim().workQueue().set(WorkKind::Guard, windowSubject, never);
         m_watch.reset();
     }
 }
 
 void Guards::act()
 {
-    for (const int subject : sim().takeDue<int>(Chore::Guard)) {
+    for (const int subject : sim().takeDue<int>(WorkKind::Guard)) {
         if (!m_watch) {
             return;
         }
@@ -129,7 +129,7 @@ void Guards::act()
         } else if (m_watch->window) {
             checkWindow();
         } else {
-            decide(GuardDecision::Verdict::GoOn, {});
+            decide(GuardDecision::Verdict::Resume, {});
         }
     }
     if (m_watch && std::exchange(m_watch->hasNewlyReadyPods, false)) {
@@ -146,7 +146,7 @@ void Guards::checkPod(const Pod& pod)
     if (!pod.deleted) {
         decide(GuardDecision::Verdict::RollBackSlowStart, decision);
     } else if (decision.activeRequests > 0) {
-        decide(GuardDecision::Verdict::RollBackDrain, decision);
+        decide(GuardDecision::Verdict::RollBackSlowShutdown, decision);
     }
 }
 
@@ -159,7 +159,7 @@ void Guards::checkWindow()
                            std::ranges::none_of(watch.everReady, [&](PodId pod) {
                                return frame().pods[pod].stage() == PodStage::Starting;
                            });
-    sim().spend(workPerWindow + watch.everReady.size());
+    sim().chargeWork(workPerWindow + watch.everReady.size());
     watch.failingWindows = isFailing ? watch.failingWindows + 1 : 0;
     watch.healthyWindows = !isFailing && wereReady ? watch.healthyWindows + 1 : 0;
     ++watch.windowsSinceNewlyReady;
@@ -174,7 +174,7 @@ void Guards::checkWindow()
         watch.hasUncheckedPods = false;
         if (watch.isHolding) {
             decision.windows = watch.healthyWindows;
-            decide(GuardDecision::Verdict::GoOn, decision);
+            decide(GuardDecision::Verdict::Resume, decision);
         }
     }
     if (watch.hasUncheckedPods || !frame().focused().rolledOut) {
@@ -208,18 +208,18 @@ void Guards::openWindow()
     const bool awaitsVerdict =
         m_watch->hasUncheckedPods &&
         m_watch->windowsSinceNewlyReady <= settings().healthyWindows + settings().failingWindows;
-    sim().agenda().set(Chore::Guard, windowSubject, now() + settings().window,
-                       awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
+    sim().workQueue().set(WorkKind::Guard, windowSubject, now() + settings().window,
+                          awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
 }
 
 Guards::Window Guards::countNow() const
 {
     Window window{now()};
     if (const RequestFlow* flow = m_gateway.flow()) {
-        sim().spend(frame().replicaSets.size());
+        sim().chargeWork(frame().replicaSets.size());
         for (const ReplicaSet& replicaSet : frame().replicaSets) {
             if (replicaSet.owner == frame().focus) {
-                const RequestCounts counts = flow->ledger().countsOf(replicaSet.id);
+                const RequestCounts counts = flow->recorder().countsOf(replicaSet.id);
                 Attempts& tries =
                     replicaSet.id == frame().focused().current ? window.ofNew : window.ofOld;
                 tries.sent += counts.sent;
@@ -267,7 +267,7 @@ void Guards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
     if (frame().focused().object->paused) {
         run("resume");
     }
-    if (verdict != GuardDecision::Verdict::GoOn) {
+    if (verdict != GuardDecision::Verdict::Resume) {
         stopWatching();
         run("undo");
     }

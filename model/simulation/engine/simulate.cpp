@@ -1,8 +1,7 @@
 #include "model/simulation/engine/simulate.h"
 
 #include "model/base/limits.h"
-#include "model/kubernetes/cluster/queries.h"
-#include "model/kubernetes/controllers/availability.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/controllers/deployment_controller.h"
 #include "model/kubernetes/controllers/drainer.h"
 #include "model/kubernetes/controllers/node_controller.h"
@@ -62,7 +61,7 @@ ScriptPlayer::ScriptPlayer(Simulation& simulation, ApiServer& api)
 
 bool ScriptPlayer::playNext()
 {
-    if (m_simulation.takeDue<int>(Chore::Script).empty()) {
+    if (m_simulation.takeDue<int>(WorkKind::Script).empty()) {
         return false;
     }
     const ScriptEntry& entry = m_simulation.frame().track->script[m_next++];
@@ -79,17 +78,17 @@ void ScriptPlayer::scheduleNext()
 {
     const std::vector<ScriptEntry>& script = m_simulation.frame().track->script;
     if (m_next < script.size()) {
-        m_simulation.agenda().set(Chore::Script, 0, script[m_next].at);
+        m_simulation.workQueue().set(WorkKind::Script, 0, script[m_next].at);
     }
 }
 
 void ScriptPlayer::injectFault(const Fault& fault, const Place& place)
 {
     const Frame& frame = m_simulation.frame();
-    m_simulation.spend(frame.pods.size() + frame.nodes.size());
+    m_simulation.chargeWork(frame.pods.size() + frame.nodes.size());
     const bool hangs = fault.kind == Fault::Kind::PodHangs;
     const EventId struck = m_simulation.record(
-        FaultStruck{fault, hangs ? podToHang(frame, fault.subject) : std::nullopt, place});
+        FaultInjected{fault, hangs ? podToHang(frame, fault.subject) : std::nullopt, place});
 
     const bool isLost = fault.kind == Fault::Kind::NodeLost;
     if (isLost || fault.kind == Fault::Kind::NodeBack) {
@@ -199,11 +198,11 @@ private:
     /// `never` once the run is over.
     Time nextInstant()
     {
-        const Time next = m_sim.agenda().next();
+        const Time next = m_sim.workQueue().next();
         if (m_track.until) {
             return next <= *m_track.until ? next : never;
         }
-        if (m_sim.agenda().hasFinite() || (next == never && !m_track.traffic)) {
+        if (m_sim.workQueue().hasFinite() || (next == never && !m_track.traffic)) {
             m_endTime.reset();
             if (next != never && next > limits::simulatedTime) {
                 throw InputError(
@@ -222,7 +221,7 @@ private:
     Duration failingTail()
     {
         const Frame& frame = m_sim.frame();
-        if (!m_sim.agenda().hasEndless(Chore::Pod) &&
+        if (!m_sim.workQueue().hasEndless(WorkKind::Pod) &&
             std::ranges::none_of(frame.pods, &Pod::isFailing)) {
             return 0s;
         }

@@ -11,7 +11,7 @@
 #include "model/input/read_settings.h"
 #include "model/input/scenario.h"
 #include "model/input/starting_objects.h"
-#include "model/kubernetes/api/namespaces.h"
+#include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
@@ -341,7 +341,7 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
         fitCluster(demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
     for (Track* track : withoutNodes) {
         track->nodes = cluster.nodes;
-        track->nodesAreInvented = !gpus;
+        track->nodesAreGenerated = !gpus;
         track->onlyGpusAreGiven = gpus.has_value();
         track->objects.insert(track->objects.begin(), cluster.placeholderPods.begin(),
                               cluster.placeholderPods.end());

@@ -58,7 +58,7 @@ std::string limitsText(int most, int fewest)
     return fmt::format("At most {}, at least {}", most, fewest);
 }
 
-void askForLimits(Drill& drill, Dice& rng, const DrillSetup& plan, const Bounds& bounds)
+void askForLimits(Drill& drill, SeededRandom& rng, const DrillSetup& plan, const Bounds& bounds)
 {
     drill.question = "You roll out a new image. At most how many Pods may there be, not counting "
                      "terminating ones, and at least how many must stay available?";
@@ -107,7 +107,7 @@ std::vector<DrillChoice> stallMistakes(const DrillSetup& plan, const Bounds& bou
     return mistakes;
 }
 
-void askForStall(Drill& drill, Dice& rng, const DrillSetup& plan, const Frame& last)
+void askForStall(Drill& drill, SeededRandom& rng, const DrillSetup& plan, const Frame& last)
 {
     const Bounds bounds = last.focused().object->bounds();
     const int oldPods = last.replicaSets[last.focused().replicaSets.front()].desired;
@@ -135,11 +135,11 @@ void askForStall(Drill& drill, Dice& rng, const DrillSetup& plan, const Frame& l
 
 } // namespace
 
-Drill makeBoundsDrill(Dice& rng)
+Drill makeBoundsDrill(SeededRandom& rng)
 {
     DrillSetup plan = randomRollout(rng, 15);
     plan.isNewVersionBroken = plan.isRecreate() || rng.oneIn(3);
-    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::TwoBounds)};
+    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::RolloutLimits)};
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();
     const Deployment& deployment = *last.focused().object;

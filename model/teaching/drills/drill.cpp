@@ -93,13 +93,13 @@ SheetEntry Drill::sheetEntry(const DrillCode& code, std::optional<std::size_t> c
     }
     entry.notes.push_back(why);
     std::string& calculation = entry.notes.emplace_back();
-    for (const Working& line : arithmetic) {
-        calculation += (calculation.empty() ? "" : "\n") + workingText(line);
+    for (const CalculationLine& line : arithmetic) {
+        calculation += (calculation.empty() ? "" : "\n") + calculationText(line);
     }
     return entry;
 }
 
-std::vector<DrillChoice> choicesOf(Dice& rng, const std::string& answer,
+std::vector<DrillChoice> choicesOf(SeededRandom& rng, const std::string& answer,
                                    const std::vector<DrillChoice>& mistakes)
 {
     std::vector<DrillChoice> choices{{answer, {}}};
@@ -118,7 +118,7 @@ Drill makeDrill(const DrillCode& code)
     constexpr std::array generators{&makeBoundsDrill, &makePeakDrill, &makeDurationDrill,
                                     &makeNodeDrill,   &makeGpuDrill,  &makeHistoryDrill};
     const auto topic = static_cast<std::size_t>(code.topic().topic);
-    Dice rng(topic * DrillCode::seeds + code.seed);
+    SeededRandom rng(topic * DrillCode::seeds + code.seed);
     // Draw again if common mistakes give the right answer, which leaves too few choices.
     for (;;) {
         if (Drill drill = generators[topic](rng); drill.choices.size() >= usualChoices) {

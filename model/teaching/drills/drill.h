@@ -14,10 +14,10 @@
 
 namespace rollscope::teaching {
 
-enum class DrillTopic { TwoBounds, PeakPods, RolloutTime, WinningNode, GpuBudget, History };
+enum class DrillTopic { RolloutLimits, PeakPods, RolloutTime, NodeChoice, GpuBudget, History };
 
 struct DrillTopicEntry {
-    DrillTopic topic = DrillTopic::TwoBounds;
+    DrillTopic topic = DrillTopic::RolloutLimits;
     char letter = ' '; ///< the first letter of its codes
     std::string_view title;
     std::string_view summary;
@@ -25,10 +25,10 @@ struct DrillTopicEntry {
 
 /// In the order of DrillTopic.
 inline constexpr std::array<DrillTopicEntry, 6> drillTopics{{
-    {DrillTopic::TwoBounds, 'B', "Rollout limits", "How far can the Pod count move?"},
+    {DrillTopic::RolloutLimits, 'B', "Rollout limits", "How far can the Pod count move?"},
     {DrillTopic::PeakPods, 'P', "Peak Pods", "How many Pods exist at once?"},
     {DrillTopic::RolloutTime, 'D', "Duration", "How long does it take?"},
-    {DrillTopic::WinningNode, 'N', "Node choice", "Which node gets the Pod?"},
+    {DrillTopic::NodeChoice, 'N', "Node choice", "Which node gets the Pod?"},
     {DrillTopic::GpuBudget, 'G', "GPU budget", "How many GPUs does it need?"},
     {DrillTopic::History, 'H', "History after an undo", "Which revisions are left?"},
 }};
@@ -72,7 +72,7 @@ struct Drill {
     std::vector<DrillChoice> choices;
 
     std::string why;
-    std::vector<Working> arithmetic;
+    std::vector<CalculationLine> arithmetic;
     Document document;
     std::size_t step = 0; ///< the step of the scenario that shows the answer
     ViewKind view = ViewKind::Pods;

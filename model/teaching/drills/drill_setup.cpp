@@ -94,7 +94,7 @@ std::string scriptYaml(const DrillSetup& plan)
     return yaml;
 }
 
-CountOrPercent randomBound(Dice& rng, int replicas)
+CountOrPercent randomBound(SeededRandom& rng, int replicas)
 {
     if (rng.oneIn(4)) {
         return {};
@@ -113,8 +113,8 @@ bool rollsInWaves(const DrillSetup& plan)
            bounds.surge + bounds.unavailable < plan.replicas;
 }
 
-Working boundLine(std::string label, const CountOrPercent& bound, int replicas,
-                  std::string_view direction, int pods)
+CalculationLine boundLine(std::string label, const CountOrPercent& bound, int replicas,
+                          std::string_view direction, int pods)
 {
     if (!bound.isPercent) {
         return {std::move(label), "as written", std::to_string(pods)};
@@ -158,7 +158,7 @@ Document DrillSetup::document(DrillTopic topic) const
         {std::make_shared<const SourceText>(SourceText{"drill.scenario.yaml", std::move(text)})}};
 }
 
-DrillSetup randomRollout(Dice& rng, int mostReplicas)
+DrillSetup randomRollout(SeededRandom& rng, int mostReplicas)
 {
     DrillSetup plan;
     plan.name = rng.pick({"web", "api", "shop", "search"});
@@ -195,14 +195,14 @@ std::vector<DrillFact> stoppingFacts(const DrillSetup& plan)
             {"Grace period", fmt::format("{} s", plan.grace)}};
 }
 
-std::vector<Working> boundsLines(const Deployment& deployment)
+std::vector<CalculationLine> boundsLines(const Deployment& deployment)
 {
     if (deployment.strategy == Strategy::Recreate) {
         return {};
     }
     const Bounds bounds = deployment.bounds();
     const int rounded = deployment.maxUnavailable.roundedDown(bounds.replicas);
-    std::vector<Working> lines{
+    std::vector<CalculationLine> lines{
         boundLine("surge", deployment.maxSurge, bounds.replicas, "up", bounds.surge),
         boundLine("unavailable", deployment.maxUnavailable, bounds.replicas, "down", rounded)};
     if (rounded != bounds.unavailable) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
-#include "model/kubernetes/api/deployment.h"
-#include "model/teaching/drills/dice.h"
+#include "model/kubernetes/api/objects.h"
 #include "model/teaching/drills/drill.h"
+#include "model/teaching/drills/seeded_random.h"
 
 #include <optional>
 #include <string>
@@ -46,13 +46,13 @@ struct DrillSetup {
 };
 
 /// Random replicas and strategy: counts, percentages, the defaults or, rarely, Recreate.
-DrillSetup randomRollout(Dice& rng, int mostReplicas);
+DrillSetup randomRollout(SeededRandom& rng, int mostReplicas);
 
 std::vector<DrillFact> strategyFacts(const DrillSetup& plan);
 /// An old Pod's shutdown time and grace period.
 std::vector<DrillFact> stoppingFacts(const DrillSetup& plan);
 /// The calculation of maxSurge and maxUnavailable in Pods; empty for Recreate.
-std::vector<Working> boundsLines(const Deployment& deployment);
+std::vector<CalculationLine> boundsLines(const Deployment& deployment);
 
 /// Simulates the settings. Used for wrong answers that correspond to other settings.
 Figures figuresOf(const DrillSetup& plan);

@@ -77,9 +77,10 @@ std::vector<DrillChoice> durationMistakes(const DrillSetup& plan, const Waves& w
     return mistakes;
 }
 
-std::vector<Working> durationLines(const DrillSetup& plan, const Waves& waves, Duration duration)
+std::vector<CalculationLine> durationLines(const DrillSetup& plan, const Waves& waves,
+                                           Duration duration)
 {
-    std::vector<Working> lines = boundsLines(plan.deployment());
+    std::vector<CalculationLine> lines = boundsLines(plan.deployment());
     std::string parts = waves.wait > 0 ? fmt::format("{} to stop + ", waves.wait) : "";
     parts += fmt::format("{} to Ready", waves.ready);
     parts += waves.minReady > 0 ? fmt::format(" + {} minReady", waves.minReady) : "";
@@ -99,7 +100,7 @@ std::vector<Working> durationLines(const DrillSetup& plan, const Waves& waves, D
 
 } // namespace
 
-Drill makeDurationDrill(Dice& rng)
+Drill makeDurationDrill(SeededRandom& rng)
 {
     DrillSetup plan = randomRollout(rng, 12);
     plan.probePeriod = rng.pick({1, 1, 5, 10});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/teaching/drills/dice.h"
 #include "model/teaching/drills/drill.h"
+#include "model/teaching/drills/seeded_random.h"
 
 namespace rollscope::teaching {
 
@@ -9,15 +9,15 @@ namespace rollscope::teaching {
 // retries if there are too few choices. Changing the random draws changes the drills of shared
 // codes.
 
-Drill makeBoundsDrill(Dice& rng);
-Drill makePeakDrill(Dice& rng);
-Drill makeDurationDrill(Dice& rng);
-Drill makeNodeDrill(Dice& rng);
-Drill makeGpuDrill(Dice& rng);
-Drill makeHistoryDrill(Dice& rng);
+Drill makeBoundsDrill(SeededRandom& rng);
+Drill makePeakDrill(SeededRandom& rng);
+Drill makeDurationDrill(SeededRandom& rng);
+Drill makeNodeDrill(SeededRandom& rng);
+Drill makeGpuDrill(SeededRandom& rng);
+Drill makeHistoryDrill(SeededRandom& rng);
 
 /// The answer and the first three mistakes that differ from it and from each other, shuffled.
-std::vector<DrillChoice> choicesOf(Dice& rng, const std::string& answer,
+std::vector<DrillChoice> choicesOf(SeededRandom& rng, const std::string& answer,
                                    const std::vector<DrillChoice>& mistakes);
 
 } // namespace rollscope::teaching

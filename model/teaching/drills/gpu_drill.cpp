@@ -59,7 +59,7 @@ std::vector<DrillChoice> budgetMistakes(const GpuSetup& plan, const Budget& budg
          "That is the peak itself, with nothing left for the spare Pod."}};
 }
 
-Drill askForBudget(Dice& rng, GpuSetup plan)
+Drill askForBudget(SeededRandom& rng, GpuSetup plan)
 {
     plan.perNode = std::max(4, 2 * plan.each);
     plan.nodes = 2 * plan.rollout.replicas * plan.each / plan.perNode + 1;
@@ -121,7 +121,7 @@ std::vector<DrillChoice> outcomeChoices(const GpuSetup& plan, Verdict verdict)
     return choices;
 }
 
-Drill askForOutcome(Dice& rng, GpuSetup plan)
+Drill askForOutcome(SeededRandom& rng, GpuSetup plan)
 {
     plan.perNode = plan.each == 1 ? rng.pick({1, 2, 4}) : rng.pick({4, 6, 8});
     const int podsPerNode = plan.perNode / plan.each;
@@ -167,7 +167,7 @@ Drill askForOutcome(Dice& rng, GpuSetup plan)
 
 } // namespace
 
-Drill makeGpuDrill(Dice& rng)
+Drill makeGpuDrill(SeededRandom& rng)
 {
     GpuSetup plan{randomRollout(rng, 10)};
     if (plan.rollout.isRecreate() && !rng.oneIn(4)) {

@@ -116,7 +116,7 @@ std::vector<DrillChoice> historyMistakes(const std::vector<HistoryCommand>& move
              "leave stays, and another undo would return to it."}};
 }
 
-std::vector<HistoryCommand> randomCommands(Dice& rng, int versions)
+std::vector<HistoryCommand> randomCommands(SeededRandom& rng, int versions)
 {
     using enum HistoryCommand::Kind;
     std::vector<HistoryCommand> moves;
@@ -175,7 +175,7 @@ void explainLastUndo(Drill& drill, const Story& story)
 
 } // namespace
 
-Drill makeHistoryDrill(Dice& rng)
+Drill makeHistoryDrill(SeededRandom& rng)
 {
     DrillSetup plan{.replicas = 2, .start = 5, .drain = 2};
     plan.versions = rng.between(3, 4);

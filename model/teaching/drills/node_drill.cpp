@@ -34,7 +34,7 @@ struct DrillPod {
     bool tolerates = false;
 };
 
-DrillNode randomNode(Dice& rng, int index, const DrillPod& pod)
+DrillNode randomNode(SeededRandom& rng, int index, const DrillPod& pod)
 {
     using enum NodeCondition;
     DrillNode node{fmt::format("node-{}", index + 1)};
@@ -125,17 +125,17 @@ struct NodeLoss {
     std::string mistake;
 };
 
-NodeLoss filteredOut(const Objection& objection)
+NodeLoss filteredOut(const FilterFailure& filterFailure)
 {
-    if (std::holds_alternative<NodeCordoned>(objection)) {
+    if (std::holds_alternative<NodeCordoned>(filterFailure)) {
         return {"cordoned", "That overlooks the cordon. A cordoned node keeps its Pods and takes "
                             "no new one, however empty it is."};
     }
-    if (std::holds_alternative<UntoleratedTaint>(objection)) {
+    if (std::holds_alternative<UntoleratedTaint>(filterFailure)) {
         return {"taint not tolerated", "That overlooks the taint. NoSchedule rules a node out, "
                                        "before any scoring, for a Pod that does not tolerate it."};
     }
-    if (const auto* room = std::get_if<NoRoom>(&objection)) {
+    if (const auto* room = std::get_if<InsufficientResources>(&filterFailure)) {
         const std::string lack = "too little " + resourceNoun(room->lacks.front().resource);
         return {lack, "That checks only one resource. Every request must fit, and this node has " +
                           lack + " left."};
@@ -156,7 +156,7 @@ NodeLoss outscored(const Attempt& attempt, const NodeVerdict& loser, const NodeV
     }
     const std::string brief =
         fmt::format("{} behind on {}", gap(worst), attempt.columns[worst].title);
-    const ScoreBasis& basis = loser.parts[worst].basis;
+    const ScoreInputs& basis = loser.parts[worst].basis;
     if (std::holds_alternative<SoftTaints>(basis)) {
         return {brief, "That ignores the PreferNoSchedule taint. It rules nothing out, but it "
                        "costs more points than room or affinity can win."};
@@ -174,7 +174,7 @@ void answerFrom(Drill& drill, const Frame& before, const Attempt& attempt,
 {
     for (const NodeVerdict& verdict : attempt.verdicts) {
         const std::string& name = before.nodes[verdict.node].name();
-        const NodeLoss loss = verdict.objection ? filteredOut(*verdict.objection)
+        const NodeLoss loss = verdict.filterFailure ? filteredOut(*verdict.filterFailure)
                               : verdict.node == won
                                   ? NodeLoss{"wins", {}}
                                   : outscored(attempt, verdict, attempt.verdicts[*won]);
@@ -193,7 +193,7 @@ void answerFrom(Drill& drill, const Frame& before, const Attempt& attempt,
 
 } // namespace
 
-Drill makeNodeDrill(Dice& rng)
+Drill makeNodeDrill(SeededRandom& rng)
 {
     using enum DiskRule;
     const DrillPod pod{rng.between(2, 3), rng.pick({None, None, Required, Preferred}),
@@ -207,7 +207,7 @@ Drill makeNodeDrill(Dice& rng)
     for (int index = 0, count = rng.between(3, 4); index < count; ++index) {
         addNode(plan, drill.facts, randomNode(rng, index, pod), pod.diskRule);
     }
-    drill.document = plan.document(DrillTopic::WinningNode);
+    drill.document = plan.document(DrillTopic::NodeChoice);
 
     const Story story(readScenario(drill.document));
     const Trace& trace = story.track(0).trace;

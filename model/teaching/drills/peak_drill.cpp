@@ -62,7 +62,7 @@ std::vector<DrillChoice> rollingPeakMistakes(const DrillSetup& plan)
 
 } // namespace
 
-Drill makePeakDrill(Dice& rng)
+Drill makePeakDrill(SeededRandom& rng)
 {
     DrillSetup plan = randomRollout(rng, 12);
     // No shutdown time is a multiple of a start time, so the order of simultaneous events never

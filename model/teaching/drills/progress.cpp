@@ -3,8 +3,8 @@
 #include "model/base/yaml/field_reader.h"
 #include "model/base/yaml/parse.h"
 #include "model/base/yaml/print.h"
-#include "model/teaching/drills/dice.h"
 #include "model/teaching/drills/drill.h"
+#include "model/teaching/drills/seeded_random.h"
 
 #include <fmt/format.h>
 
@@ -133,7 +133,7 @@ std::vector<Exercise> planRound(std::span<const Exercise> listed, const Intervie
 
     std::vector<Exercise> candidates = exercisesToRevisit(listed, progress);
     std::vector<Exercise> shuffled(listed.begin(), listed.end());
-    Dice(seed).shuffle(shuffled);
+    SeededRandom(seed).shuffle(shuffled);
     for (const bool wantsNew : {true, false}) {
         std::ranges::copy_if(shuffled, std::back_inserter(candidates), [&](const Exercise& each) {
             const ExerciseRecord* record = progress.find(each.kind, each.id);

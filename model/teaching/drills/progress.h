@@ -48,7 +48,7 @@ std::string progressText(const InterviewProgress& progress);
 inline constexpr std::chrono::minutes roundLength{20};
 
 /// An exercise in a practice round, and its result.
-struct ExerciseTurn {
+struct RoundExercise {
     Exercise exercise;
     std::optional<ExerciseResult> result; ///< nothing if it was skipped
     SheetEntry entry;

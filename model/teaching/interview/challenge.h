@@ -2,7 +2,7 @@
 
 #include "model/explanation/story/story.h"
 #include "model/input/document.h"
-#include "model/input/lesson_text.h"
+#include "model/input/lesson.h"
 #include "model/teaching/drills/exercise.h"
 
 #include <string>

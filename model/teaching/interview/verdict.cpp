@@ -87,7 +87,7 @@ Violation checkScript(const Trace& played, const Trace& given)
     if (!std::ranges::all_of(given.track().script, isKept)) {
         return "You can add commands, but must keep the scripted ones.";
     }
-    if (changesIn<FaultStruck>(played).size() != changesIn<FaultStruck>(given).size()) {
+    if (changesIn<FaultInjected>(played).size() != changesIn<FaultInjected>(given).size()) {
         return "You cannot add or remove faults or load changes.";
     }
     if (played.track().until != given.track().until) {
@@ -224,7 +224,7 @@ const std::string& imageAskedFor(const Frame& frame)
     return frame.focused().object->podTemplate->mainContainer().image;
 }
 
-JudgedTerm judgeRelease(const Challenge& challenge, const Frame& end)
+GoalResult judgeRelease(const Challenge& challenge, const Frame& end)
 {
     const DeploymentState& deployment = end.focused();
     const auto servesIt = [&](PodId id) {
@@ -245,18 +245,19 @@ JudgedTerm judgeRelease(const Challenge& challenge, const Frame& end)
 std::string checklistText(const FigureValue& value)
 {
     const auto seconds = static_cast<int>(value.number);
-    if (value.unit != Figure::Unit::Seconds || seconds < 120) {
+    if (value.unit != LessonFigure::Unit::Seconds || seconds < 120) {
         return value.text();
     }
     return fmt::format("{} min", seconds / 60) +
            (seconds % 60 > 0 ? fmt::format(" {} s", seconds % 60) : "");
 }
 
-JudgedTerm judgeGoal(const ChallengeGoal& term, Narrator& narrator, const CueSpot& end)
+GoalResult judgeGoal(const ChallengeGoal& term, LessonEvaluator& evaluator,
+                     const ResolvedPosition& end)
 {
     try {
-        return {term.text, checklistText(narrator.value(term.claim.left, end)),
-                narrator.judge(term.claim, end).holds};
+        return {term.text, checklistText(evaluator.value(term.claim.left, end)),
+                evaluator.judge(term.claim, end).holds};
     } catch (const NoFigure&) {
         return {term.text, "–", false};
     }
@@ -264,9 +265,9 @@ JudgedTerm judgeGoal(const ChallengeGoal& term, Narrator& narrator, const CueSpo
 
 } // namespace
 
-bool ChallengeVerdict::isWon() const
+bool ChallengeVerdict::isSolved() const
 {
-    return !foul && std::ranges::all_of(terms, &JudgedTerm::isMet);
+    return !violation && std::ranges::all_of(terms, &GoalResult::isMet);
 }
 
 ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Story& played,
@@ -279,18 +280,19 @@ ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Sto
         verdict.terms.push_back(judgeRelease(challenge, trace.lastFrame()));
         const std::string& old = imageAskedFor(givenTrace.firstFrame());
         if (old != challenge.requiredImage && old == imageAskedFor(trace.lastFrame())) {
-            verdict.foul = fmt::format("Rolling back to {} is safe, but here you must release {}.",
-                                       old, challenge.requiredImage);
+            verdict.violation =
+                fmt::format("Rolling back to {} is safe, but here you must release {}.", old,
+                            challenge.requiredImage);
         }
     }
-    Narrator narrator(played);
-    CueSpot end = spotOfEnd(played);
+    LessonEvaluator evaluator(played);
+    ResolvedPosition end = resolvedEnd(played);
     end.track = track;
     for (const ChallengeGoal& term : challenge.goal) {
-        verdict.terms.push_back(judgeGoal(term, narrator, end));
+        verdict.terms.push_back(judgeGoal(term, evaluator, end));
     }
-    if (!verdict.foul) {
-        verdict.foul = findRuleViolation(trace, givenTrace, challenge.neededEnv);
+    if (!verdict.violation) {
+        verdict.violation = findRuleViolation(trace, givenTrace, challenge.neededEnv);
     }
     return verdict;
 }

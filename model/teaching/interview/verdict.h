@@ -6,17 +6,18 @@
 
 namespace rollscope::teaching {
 
-struct JudgedTerm {
+struct GoalResult {
     std::string text;
     std::string figure; ///< the current value: "32 min", "3 of 4"
     bool isMet = false;
 };
 
 struct ChallengeVerdict {
-    std::vector<JudgedTerm> terms;
-    std::optional<std::string> foul; ///< a broken rule; the answer fails even if every goal is met
+    std::vector<GoalResult> terms;
+    std::optional<std::string>
+        violation; ///< a broken rule; the answer fails even if every goal is met
 
-    bool isWon() const;
+    bool isSolved() const;
 };
 
 /// Judges a track by its result, so any answer that works passes. `given` is the run of the

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> schedulingParts{"filter", "score", "bind"};
 
-SpokenLine readAnswerSentence(const FieldReader& line, const std::string& usualScenario,
-                              const StoryFinder& findStory)
+AnswerSentence readAnswerSentence(const FieldReader& line, const std::string& usualScenario,
+                                  const StoryFinder& findStory)
 {
     line.checkKeys({"ask", "say", "scenario", "from", "track", "view", "part", "when"});
     const std::string scenario = line["scenario"].string().value_or(usualScenario);
@@ -24,20 +24,21 @@ SpokenLine readAnswerSentence(const FieldReader& line, const std::string& usualS
     }
     LessonText text = readLessonText(line["say"].required(), tracks);
     text.when = readCondition(line["when"], tracks);
-    const Cue cue = readCue(line, "from", tracks);
-    const std::optional<CueSpot> resolved = findCue(story, cue);
+    const LessonPosition lessonPosition = readLessonPosition(line, "from", tracks);
+    const std::optional<ResolvedPosition> resolved = resolvePosition(story, lessonPosition);
     if (!resolved) {
         line["from"].error("does not happen in " + scenario);
         return {};
     }
-    FilledText filled = Narrator(story).fill(text, *resolved);
+    FilledText filled = LessonEvaluator(story).fill(text, *resolved);
     if (!filled.applies()) {
-        line["say"].error("is not true of " + scenario + ": " + filled.lapse);
+        line["say"].error("is not true of " + scenario + ": " + filled.whyInapplicable);
     }
-    SpokenLine spoken{std::move(filled.text)};
+    AnswerSentence spoken{std::move(filled.text)};
     if (line["from"].isSet()) {
-        spoken.showing = {scenario, resolved->step, resolved->track,
-                          cue.view.value_or(ViewKind::Pods), line["part"].oneOf(schedulingParts)};
+        spoken.demonstration = {scenario, resolved->step, resolved->track,
+                                lessonPosition.view.value_or(ViewKind::Pods),
+                                line["part"].oneOf(schedulingParts)};
     }
     return spoken;
 }
@@ -72,7 +73,7 @@ Walkthrough readWalkthrough(const std::shared_ptr<const SourceText>& source,
 SheetEntry sheetEntryOf(const Walkthrough& walkthrough)
 {
     SheetEntry entry{.title = walkthrough.question};
-    for (const SpokenLine& line : walkthrough.answer) {
+    for (const AnswerSentence& line : walkthrough.answer) {
         entry.answer += (entry.answer.empty() ? "" : " ") + line.text;
     }
     for (const FollowUp& followUp : walkthrough.followUps) {

@@ -12,7 +12,7 @@
 namespace rollscope::teaching {
 
 /// The step of a built-in scenario that demonstrates a sentence.
-struct Showing {
+struct Demonstration {
     std::string scenario;
     std::size_t step = 0;
     int track = 0;
@@ -21,20 +21,20 @@ struct Showing {
 };
 
 /// A sentence of an answer, with its numbers filled in from the run.
-struct SpokenLine {
+struct AnswerSentence {
     std::string text;
-    std::optional<Showing> showing;
+    std::optional<Demonstration> demonstration;
 };
 
 struct FollowUp {
     std::string question;
-    SpokenLine answer;
+    AnswerSentence answer;
 };
 
 /// A question that interviewers ask, and how to answer it in thirty seconds.
 struct Walkthrough {
     std::string question;
-    std::vector<SpokenLine> answer; ///< never empty, and each has a demonstration
+    std::vector<AnswerSentence> answer; ///< never empty, and each has a demonstration
     std::vector<FollowUp> followUps;
     std::vector<std::string> traps;
 };

@@ -1,8 +1,8 @@
 #include "model/teaching/lesson/figure_source.h"
 
 #include "model/explanation/wording/words.h"
-#include "model/input/fault_names.h"
-#include "model/kubernetes/api/spellings.h"
+#include "model/input/read_settings.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/diagnosis.h"
@@ -67,7 +67,7 @@ bool isFailedCommand(const Event& event)
     return ran != nullptr && !ran->command->ok;
 }
 
-FreeRoom roomOf(Source source)
+FreeCapacity roomOf(Source source)
 {
     return valueOrThrow(source.budget().room, "the cluster was made to fit");
 }
@@ -161,7 +161,8 @@ int scoreOf(Source source, bool isWinner)
 std::string_view decidingPlugin(Source source)
 {
     const Attempt attempt = source.attempt();
-    return attempt.columns[valueOrThrow(attempt.decider, "the best nodes have the same score")]
+    return attempt
+        .columns[valueOrThrow(attempt.decidingColumn, "the best nodes have the same score")]
         .name;
 }
 
@@ -313,7 +314,7 @@ Readers readers()
 
 } // namespace
 
-FigureSource::FigureSource(const Story& story, const CueSpot& resolved, std::string detail,
+FigureSource::FigureSource(const Story& story, const ResolvedPosition& resolved, std::string detail,
                            FigureCache& cache)
     : m_story(story), m_resolved(resolved), m_detail(std::move(detail)), m_cache(cache)
 {
@@ -470,7 +471,7 @@ const Event& FigureSource::event() const
     return trace()[*m_resolved.event];
 }
 
-FigureReading readFigure(const Figure& figure, const FigureSource& source)
+FigureReading readFigure(const LessonFigure& figure, const FigureSource& source)
 {
     static const figures::Readers readers = figures::readers();
     return readers.at(figure.name)(source);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/time.h"
-#include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/resolved_position.h"
 #include "model/input/figure.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/traffic/traffic_log.h"
@@ -45,7 +45,7 @@ struct FigureCache {
 /// `detail` is the version or resource named in the formula, if any.
 class FigureSource {
 public:
-    FigureSource(const Story& story, const CueSpot& resolved, std::string detail,
+    FigureSource(const Story& story, const ResolvedPosition& resolved, std::string detail,
                  FigureCache& cache);
 
     const Story& story() const { return m_story; }
@@ -88,7 +88,7 @@ private:
     const Event& event() const;
 
     const Story& m_story;
-    CueSpot m_resolved;
+    ResolvedPosition m_resolved;
     std::string m_detail;
     FigureCache& m_cache;
 };
@@ -106,6 +106,6 @@ struct FigureReading {
 };
 
 /// Throws NoFigure.
-FigureReading readFigure(const Figure& figure, const FigureSource& source);
+FigureReading readFigure(const LessonFigure& figure, const FigureSource& source);
 
 } // namespace rollscope::teaching

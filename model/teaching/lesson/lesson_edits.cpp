@@ -1,7 +1,7 @@
 #include "model/teaching/lesson/lesson_edits.h"
 
 #include "model/editing/edits.h"
-#include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/resolved_position.h"
 #include "model/input/read_lesson.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/trace/subjects.h"
@@ -23,29 +23,34 @@ Value textUnlessEmpty(std::string_view text)
     return text.empty() ? Value() : Value::string(std::string(text));
 }
 
-Value cueTree(const Cue& cue)
+Value lessonPositionTree(const LessonPosition& lessonPosition)
 {
-    if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
-        return Value::string(cue.anchor == Cue::Anchor::Start ? "start" : "end");
+    if (lessonPosition.anchor == LessonPosition::Anchor::Start ||
+        lessonPosition.anchor == LessonPosition::Anchor::End) {
+        return Value::string(lessonPosition.anchor == LessonPosition::Anchor::Start ? "start"
+                                                                                    : "end");
     }
-    const Value occurrence = cue.anchor == Cue::Anchor::LastEvent ? Value::string("last")
-                             : cue.event.occurrence > 1 ? Value::number(cue.event.occurrence)
-                                                        : Value();
+    const Value occurrence =
+        lessonPosition.anchor == LessonPosition::Anchor::LastEvent ? Value::string("last")
+        : lessonPosition.event.occurrence > 1 ? Value::number(lessonPosition.event.occurrence)
+                                              : Value();
     const Value key =
-        mapOf({{"event", Value::string(cue.event.kind)},
-               {"of", textUnlessEmpty(cue.event.object)},
+        mapOf({{"event", Value::string(lessonPosition.event.kind)},
+               {"of", textUnlessEmpty(lessonPosition.event.object)},
                {"occurrence", occurrence},
-               {"track", textUnlessEmpty(cue.eventTrack == cue.track ? "" : cue.eventTrack)}});
+               {"track", textUnlessEmpty(lessonPosition.eventTrack == lessonPosition.track
+                                             ? ""
+                                             : lessonPosition.eventTrack)}});
     return key.members().size() == 1 ? key["event"] : key;
 }
 
 Value draftTree(const LessonDraft& draft)
 {
     const bool isChapter = draft.part == LessonPart::Chapter;
-    const auto& view = draft.cue.view;
+    const auto& view = draft.lessonPosition.view;
     return mapOf({{isChapter ? "title" : "ask", textUnlessEmpty(draft.heading)},
-                  {isChapter ? "from" : "before", cueTree(draft.cue)},
-                  {"track", textUnlessEmpty(draft.cue.track)},
+                  {isChapter ? "from" : "before", lessonPositionTree(draft.lessonPosition)},
+                  {"track", textUnlessEmpty(draft.lessonPosition.track)},
                   {"view", textUnlessEmpty(view ? viewNames[static_cast<std::size_t>(*view)] : "")},
                   {"answer", textUnlessEmpty(draft.answer)},
                   {isChapter ? "text" : "why", textUnlessEmpty(draft.text)},
@@ -67,32 +72,34 @@ EventKey keyByVersion(const Trace& trace, const Event& event)
 
 } // namespace
 
-std::vector<Cue> cuesOfStep(const Story& story, std::size_t step)
+std::vector<LessonPosition> lessonPositionsOfStep(const Story& story, std::size_t step)
 {
     const Step& current = story.steps()[step];
     if (!current.subject) {
-        return {Cue{step == 0 ? Cue::Anchor::Start : Cue::Anchor::End}};
+        return {LessonPosition{step == 0 ? LessonPosition::Anchor::Start
+                                         : LessonPosition::Anchor::End}};
     }
     const Trace& trace = story.track(current.position.track).trace;
     const std::string track = story.trackCount() > 1 ? trace.track().name : "";
-    std::vector<Cue> cues;
+    std::vector<LessonPosition> positions;
     std::set<std::string_view> kinds;
     const auto offer = [&](const Event& event) {
         if (!kinds.insert(eventKindName(event)).second) {
             return;
         }
-        const Cue counted{Cue::Anchor::Event, keyByVersion(trace, event), track, track};
-        cues.push_back(counted);
-        const Cue last{Cue::Anchor::LastEvent, counted.event, track, track};
-        if (counted.event.occurrence > 1 && findCue(story, last)->step == step) {
-            cues.push_back(last);
+        const LessonPosition counted{LessonPosition::Anchor::Event, keyByVersion(trace, event),
+                                     track, track};
+        positions.push_back(counted);
+        const LessonPosition last{LessonPosition::Anchor::LastEvent, counted.event, track, track};
+        if (counted.event.occurrence > 1 && resolvePosition(story, last)->step == step) {
+            positions.push_back(last);
         }
     };
     offer(trace[*current.subject]);
     for (const Event& event : story.eventsOf(step, current.position.track)) {
         offer(event);
     }
-    return cues;
+    return positions;
 }
 
 Lesson lessonOfDraft(const LessonDraft& draft, const Story& story, Problems& problems)
@@ -108,12 +115,13 @@ Lesson lessonOfDraft(const LessonDraft& draft, const Story& story, Problems& pro
 
 Document withLessonPart(const Document& document, const Story& story, const LessonDraft& draft)
 {
-    const auto stepOfCue = [&](const Cue& cue) {
-        return findCue(story, cue).value_or(CueSpot()).step;
+    const auto stepOfPosition = [&](const LessonPosition& lessonPosition) {
+        return resolvePosition(story, lessonPosition).value_or(ResolvedPosition()).step;
     };
     const auto countBefore = [&](const auto& parts) {
-        const auto later = std::ranges::find_if(
-            parts, [&](const auto& part) { return stepOfCue(part.cue) > stepOfCue(draft.cue); });
+        const auto later = std::ranges::find_if(parts, [&](const auto& part) {
+            return stepOfPosition(part.lessonPosition) > stepOfPosition(draft.lessonPosition);
+        });
         return static_cast<std::size_t>(later - parts.begin());
     };
     const Lesson& lesson = *story.scenario().lesson;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
-#include "model/input/cue.h"
 #include "model/input/document.h"
 #include "model/input/lesson.h"
 
@@ -11,12 +10,12 @@ enum class LessonPart { Chapter, Question };
 
 /// Positions that refer to a step and survive edits, the best first. Pods are identified by
 /// version.
-std::vector<Cue> cuesOfStep(const Story& story, std::size_t step);
+std::vector<LessonPosition> lessonPositionsOfStep(const Story& story, std::size_t step);
 
 /// A chapter or a question as a teacher types it. Empty texts are left out.
 struct LessonDraft {
     LessonPart part = LessonPart::Chapter;
-    Cue cue;
+    LessonPosition lessonPosition;
     std::string heading; ///< `title`, or `ask`
     std::string text;    ///< `text`, or `why`
     std::string answer;

@@ -2,8 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/explanation/wording/words.h"
-#include "model/teaching/lesson/cue_words.h"
 #include "model/teaching/lesson/figure_source.h"
+#include "model/teaching/lesson/position_words.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +17,8 @@ namespace {
 std::string termText(const FormulaTerm& term)
 {
     if (!term.figure) {
-        return fmt::format("{}{}", term.number, term.unit == Figure::Unit::Seconds ? " s" : "");
+        return fmt::format("{}{}", term.number,
+                           term.unit == LessonFigure::Unit::Seconds ? " s" : "");
     }
     return fmt::format(fmt::runtime(term.figure->spoken),
                        term.detail.empty() ? "" : term.detail + ' ') +
@@ -82,7 +83,7 @@ std::string figureDigits(double number)
 
 FigureValue combined(FigureValue left, char operation, const FigureValue& right)
 {
-    using enum Figure::Unit;
+    using enum LessonFigure::Unit;
     if (operation == '/' && right.number == 0) {
         throw NoFigure("it would divide by zero");
     }
@@ -106,7 +107,7 @@ FigureValue combined(FigureValue left, char operation, const FigureValue& right)
 bool satisfies(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
 {
     using enum Claim::Relation;
-    if (left.unit == Figure::Unit::Words) {
+    if (left.unit == LessonFigure::Unit::Words) {
         return (left.words == right.words) == (relation == Equal);
     }
     switch (relation) {
@@ -144,12 +145,12 @@ std::string withoutSentencesAt(const std::string& text, const std::vector<std::s
 std::string FigureValue::text() const
 {
     switch (unit) {
-    case Figure::Unit::Count: return figureDigits(number);
-    case Figure::Unit::Seconds: return durationText(fromSeconds(number));
-    case Figure::Unit::Clock: return clockText(fromSeconds(std::max(number, 0.0)));
-    case Figure::Unit::Resource:
+    case LessonFigure::Unit::Count: return figureDigits(number);
+    case LessonFigure::Unit::Seconds: return durationText(fromSeconds(number));
+    case LessonFigure::Unit::Clock: return clockText(fromSeconds(std::max(number, 0.0)));
+    case LessonFigure::Unit::Resource:
         return amountText(words, std::llround(number / inWholeUnits(words, 1)));
-    case Figure::Unit::Words: return words;
+    case LessonFigure::Unit::Words: return words;
     }
     return {};
 }
@@ -168,10 +169,10 @@ std::string FigureValue::text(const Placeholder& form) const
 
 std::string FilledText::shown() const
 {
-    return applies() ? text : fmt::format("This no longer applies: {}.", lapse);
+    return applies() ? text : fmt::format("This no longer applies: {}.", whyInapplicable);
 }
 
-FigureValue Narrator::value(const FormulaTerm& term, CueSpot resolved)
+FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition resolved)
 {
     if (!term.figure) {
         return {term.unit, term.number, term.detail};
@@ -186,7 +187,7 @@ FigureValue Narrator::value(const FormulaTerm& term, CueSpot resolved)
     try {
         const FigureSource source(m_story, resolved, term.detail, m_cache);
         const FigureReading read = readFigure(*term.figure, source);
-        if (term.unit != Figure::Unit::Resource) {
+        if (term.unit != LessonFigure::Unit::Resource) {
             return {term.unit, read.number, read.words};
         }
         const std::string resource = source.resource();
@@ -196,7 +197,7 @@ FigureValue Narrator::value(const FormulaTerm& term, CueSpot resolved)
     }
 }
 
-FigureValue Narrator::value(const Formula& formula, const CueSpot& resolved)
+FigureValue LessonEvaluator::value(const Formula& formula, const ResolvedPosition& resolved)
 {
     std::vector<std::pair<char, FigureValue>> products;
     for (const FormulaTerm& term : formula.terms) {
@@ -218,7 +219,7 @@ FigureValue Narrator::value(const Formula& formula, const CueSpot& resolved)
     return sum;
 }
 
-ClaimResult Narrator::judge(const Claim& claim, const CueSpot& resolved)
+ClaimResult LessonEvaluator::judge(const Claim& claim, const ResolvedPosition& resolved)
 {
     try {
         const FigureValue left = value(claim.left, resolved);
@@ -234,14 +235,14 @@ ClaimResult Narrator::judge(const Claim& claim, const CueSpot& resolved)
     }
 }
 
-FilledText Narrator::fill(const LessonText& text, const CueSpot& resolved)
+FilledText LessonEvaluator::fill(const LessonText& text, const ResolvedPosition& resolved)
 {
     const bool hasFuture = resolved.step + 1 < m_story.steps().size();
     FilledText filled;
     bool isReasonSpoiler = false;
     const auto markInapplicable = [&](const std::string& why, bool isSpoiler) {
         if (filled.applies() || (isReasonSpoiler && !isSpoiler)) {
-            filled.lapse = why;
+            filled.whyInapplicable = why;
             isReasonSpoiler = isSpoiler;
         }
     };
@@ -268,25 +269,26 @@ FilledText Narrator::fill(const LessonText& text, const CueSpot& resolved)
     }
     // Saying that the text does not apply can itself reveal the ending.
     if (!filled.applies() && !isReasonSpoiler) {
-        filled.veiled = filled.shown();
+        filled.spoilerFree = filled.shown();
     } else if (!hasFuture || !revealsEnding(text.when)) {
-        filled.veiled = withoutSentencesAt(words, spoilerOffsets);
+        filled.spoilerFree = withoutSentencesAt(words, spoilerOffsets);
     }
     filled.text = filled.applies() ? words : "";
     return filled;
 }
 
-FilledText Narrator::fill(const LessonText& text, const Cue& cue)
+FilledText LessonEvaluator::fill(const LessonText& text, const LessonPosition& lessonPosition)
 {
-    const std::optional<CueSpot> resolved = findCue(m_story, cue);
-    return resolved ? fill(text, *resolved) : FilledText{.lapse = missingCueText(m_story, cue)};
+    const std::optional<ResolvedPosition> resolved = resolvePosition(m_story, lessonPosition);
+    return resolved ? fill(text, *resolved)
+                    : FilledText{.whyInapplicable = missingPositionText(m_story, lessonPosition)};
 }
 
 bool revealsEnding(const Formula& formula)
 {
     return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
-        return term.figure && (term.figure->scope == Figure::Scope::Run ||
-                               term.figure->scope == Figure::Scope::Budget);
+        return term.figure && (term.figure->scope == LessonFigure::Scope::Run ||
+                               term.figure->scope == LessonFigure::Scope::Budget);
     });
 }
 

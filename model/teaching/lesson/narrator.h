@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/input/lesson_text.h"
+#include "model/input/lesson.h"
 #include "model/teaching/lesson/figure_source.h"
 
 namespace rollscope::teaching {
 
 /// The value of a formula in one run.
 struct FigureValue {
-    Figure::Unit unit = Figure::Unit::Count;
+    LessonFigure::Unit unit = LessonFigure::Unit::Count;
     double number = 0; ///< seconds, or whole units of the resource
     std::string words; ///< the text value, or the name of a Resource
 
@@ -19,12 +19,13 @@ struct FigureValue {
 
 /// A lesson text with its placeholders filled in from a run, as plain text.
 struct FilledText {
-    std::string text;  ///< empty if it no longer applies
-    std::string lapse; ///< why it does not apply, as a clause: "the rollout does not complete"
+    std::string text; ///< empty if it no longer applies
+    std::string
+        whyInapplicable; ///< why it does not apply, as a clause: "the rollout does not complete"
     /// The text without the sentences that reveal how the run ends.
-    std::string veiled;
+    std::string spoilerFree;
 
-    bool applies() const { return lapse.empty(); }
+    bool applies() const { return whyInapplicable.empty(); }
     /// The text, or "This no longer applies: the rollout does not complete."
     std::string shown() const;
 };
@@ -35,9 +36,9 @@ struct ClaimResult {
 };
 
 /// Fills in lesson texts and checks their claims against a story, which must outlive it.
-class Narrator {
+class LessonEvaluator {
 public:
-    explicit Narrator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
+    explicit LessonEvaluator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
     {
         m_cache.stop = stop;
     }
@@ -45,15 +46,15 @@ public:
     const Story& story() const { return m_story; }
 
     /// Throws NoFigure.
-    FigureValue value(const Formula& formula, const CueSpot& resolved);
+    FigureValue value(const Formula& formula, const ResolvedPosition& resolved);
     /// A claim about a figure that has no value does not hold.
-    ClaimResult judge(const Claim& claim, const CueSpot& resolved);
-    FilledText fill(const LessonText& text, const CueSpot& resolved);
+    ClaimResult judge(const Claim& claim, const ResolvedPosition& resolved);
+    FilledText fill(const LessonText& text, const ResolvedPosition& resolved);
     /// Fills the text at a position. If that is not in the run, the text does not apply.
-    FilledText fill(const LessonText& text, const Cue& cue);
+    FilledText fill(const LessonText& text, const LessonPosition& lessonPosition);
 
 private:
-    FigureValue value(const FormulaTerm& term, CueSpot resolved);
+    FigureValue value(const FormulaTerm& term, ResolvedPosition resolved);
 
     const Story& m_story;
     FigureCache m_cache;

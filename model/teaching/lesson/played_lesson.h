@@ -9,7 +9,7 @@ struct PlayedChapter {
     std::size_t index = 0;           ///< among the lesson's, as written
     std::optional<std::size_t> step; ///< nothing if its event is not in the run
     std::string title;               ///< a figure without a value reads "…"
-    bool titleForetells = false;     ///< by a figure in it, or by the chapter's condition
+    bool titleRevealsEnding = false; ///< by a figure in it, or by the chapter's condition
     FilledText text;                 ///< also says if the chapter no longer applies
     std::optional<ViewKind> view;
     std::optional<int> track;
@@ -36,14 +36,14 @@ struct PlayedLesson {
 };
 
 /// A chapter's heading. If the chapter no longer applies, says so and quotes the title.
-std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesTheEnd);
+std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesOutcome);
 
 /// Evaluates the story's lesson. Capacity figures may simulate a track again. Throws Cancelled.
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 /// Evaluates a lesson other than the story's own.
-PlayedLesson playLesson(const Lesson& lesson, Narrator& narrator);
+PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator);
 
 /// A warning for each part of the story's lesson that does not apply to this run, at its line.
-std::vector<Problem> lessonLapses(const Story& story);
+std::vector<Problem> inapplicableLessonParts(const Story& story);
 
 } // namespace rollscope::teaching

@@ -3,8 +3,8 @@
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_topic.h"
 #include "model/explanation/wording/words.h"
-#include "model/teaching/lesson/cue_words.h"
 #include "model/teaching/lesson/narrator.h"
+#include "model/teaching/lesson/position_words.h"
 
 #include <fmt/format.h>
 
@@ -131,11 +131,11 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
 
 /// Wrong answers: those that the question lists, then its own formula in the other tracks. May
 /// include duplicates or the right answer.
-std::vector<FigureValue> wrongValues(const LessonQuestion& question, Narrator& narrator,
-                                     const CueSpot& resolved)
+std::vector<FigureValue> wrongValues(const LessonQuestion& question, LessonEvaluator& evaluator,
+                                     const ResolvedPosition& resolved)
 {
     std::vector<Formula> formulas = question.wrong;
-    for (const auto& track : narrator.story().scenario().tracks) {
+    for (const auto& track : evaluator.story().scenario().tracks) {
         Formula& elsewhere = formulas.emplace_back(std::get<Placeholder>(question.answer).formula);
         for (FormulaTerm& term : elsewhere.terms) {
             term.track = track->name;
@@ -144,7 +144,7 @@ std::vector<FigureValue> wrongValues(const LessonQuestion& question, Narrator& n
     std::vector<FigureValue> values;
     for (const Formula& formula : formulas) {
         try {
-            values.push_back(narrator.value(formula, resolved));
+            values.push_back(evaluator.value(formula, resolved));
         } catch (const NoFigure&) {
             continue; // skip an answer that has no value
         }
@@ -155,7 +155,8 @@ std::vector<FigureValue> wrongValues(const LessonQuestion& question, Narrator& n
 /// Numbers near the right answer. `seed` decides how many of the first three are smaller.
 std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
 {
-    const bool isTime = right.unit == Figure::Unit::Seconds || right.unit == Figure::Unit::Clock;
+    const bool isTime =
+        right.unit == LessonFigure::Unit::Seconds || right.unit == LessonFigure::Unit::Clock;
     const double size = std::abs(right.number);
     double stride = isTime || size > 16 ? std::max(std::round(size / 4), 1.0) : 1;
     if (isTime && size == 0) {
@@ -175,9 +176,9 @@ std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
 
 /// Other possible values of a text figure: other nodes, versions, outcomes or histories.
 std::vector<std::string> otherWords(const Formula& formula, const std::string& right,
-                                    const Story& story, const CueSpot& resolved)
+                                    const Story& story, const ResolvedPosition& resolved)
 {
-    const Figure& figure = *formula.terms.front().figure;
+    const LessonFigure& figure = *formula.terms.front().figure;
     if (!figure.words.empty()) {
         return {figure.words.begin(), figure.words.end()};
     }
@@ -281,20 +282,20 @@ bool isBoundedCount(const FormulaTerm& term)
     return term.figure && std::ranges::count(names, term.figure->name) > 0;
 }
 
-void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrator& narrator,
-                  const CueSpot& resolved)
+void askForFigure(PlayedQuestion& played, const LessonQuestion& question,
+                  LessonEvaluator& evaluator, const ResolvedPosition& resolved)
 {
     const auto& answer = std::get<Placeholder>(question.answer);
-    const FigureValue right = narrator.value(answer.formula, resolved);
+    const FigureValue right = evaluator.value(answer.formula, resolved);
     played.asksForBounds = std::ranges::any_of(answer.formula.terms, isBoundedCount);
     std::vector<std::string> words;
     std::vector<double> numbers;
-    for (const FigureValue& wrong : wrongValues(question, narrator, resolved)) {
+    for (const FigureValue& wrong : wrongValues(question, evaluator, resolved)) {
         words.push_back(wrong.words);
         numbers.push_back(wrong.number);
     }
-    if (right.unit == Figure::Unit::Words) {
-        std::ranges::copy(otherWords(answer.formula, right.words, narrator.story(), resolved),
+    if (right.unit == LessonFigure::Unit::Words) {
+        std::ranges::copy(otherWords(answer.formula, right.words, evaluator.story(), resolved),
                           std::back_inserter(words));
         offerWords(played, right.words, words);
     } else {
@@ -305,20 +306,20 @@ void askForFigure(PlayedQuestion& played, const LessonQuestion& question, Narrat
     if (played.choices.size() < 2) {
         throw NoFigure("there is only one possible answer");
     }
-    if (const Figure* figure = answer.formula.terms.front().figure;
+    if (const LessonFigure* figure = answer.formula.terms.front().figure;
         answer.formula.terms.size() == 1 && revealsEnding(answer.formula)) {
         played.why = fmt::format("{}: {}. Keep playing to see why.", figure->meaning, right.text());
     }
 }
 
-void askWhether(PlayedQuestion& played, const Condition& condition, Narrator& narrator,
-                const CueSpot& resolved)
+void askWhether(PlayedQuestion& played, const Condition& condition, LessonEvaluator& evaluator,
+                const ResolvedPosition& resolved)
 {
     played.choices = {"Yes", "No"};
     std::vector<std::string> findings;
     findings.reserve(condition.size());
     for (const Claim& claim : condition) {
-        const ClaimResult result = narrator.judge(claim, resolved);
+        const ClaimResult result = evaluator.judge(claim, resolved);
         played.right = result.holds ? played.right : 1;
         findings.push_back(result.finding);
     }
@@ -333,7 +334,7 @@ void askWhatIsNext(PlayedQuestion& played, const Story& story)
     }
     if (played.ask.text.empty()) {
         const bool isInAll = std::ssize(step.tracks) == story.trackCount();
-        played.ask.text = played.ask.veiled = fmt::format(
+        played.ask.text = played.ask.spoilerFree = fmt::format(
             "What happens next{}?", isInAll ? "" : inTrackText(story, step.position.track));
     }
     const Explanation explained = story.explain(*played.step);
@@ -354,38 +355,40 @@ bool isKeyTopic(StepTopic topic)
 
 } // namespace
 
-PlayedQuestion playQuestion(const LessonQuestion& question, Narrator& narrator)
+PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& evaluator)
 {
-    const Story& story = narrator.story();
-    PlayedQuestion played{.view = question.cue.view,
-                          .track = trackNamed(story, question.cue.track)};
-    const std::optional<CueSpot> resolved = findCue(story, question.cue);
+    const Story& story = evaluator.story();
+    PlayedQuestion played{.view = question.lessonPosition.view,
+                          .track = trackNamed(story, question.lessonPosition.track)};
+    const std::optional<ResolvedPosition> resolved =
+        resolvePosition(story, question.lessonPosition);
     if (!resolved || story.steps().size() == 1) {
-        played.ask.lapse = resolved ? "nothing happens" : missingCueText(story, question.cue);
+        played.ask.whyInapplicable =
+            resolved ? "nothing happens" : missingPositionText(story, question.lessonPosition);
         return played;
     }
     played.step = std::max<std::size_t>(resolved->step, 1);
     // The text is filled in at the step before; the condition is checked at the step itself.
-    played.ask = narrator.fill({.when = question.ask.when}, *resolved);
+    played.ask = evaluator.fill({.when = question.ask.when}, *resolved);
     if (played.ask.applies()) {
-        played.ask = narrator.fill({.pieces = question.ask.pieces},
-                                   CueSpot{*played.step - 1, resolved->track});
+        played.ask = evaluator.fill({.pieces = question.ask.pieces},
+                                    ResolvedPosition{*played.step - 1, resolved->track});
     }
     if (!played.ask.applies()) {
         return played;
     }
     try {
         if (const auto* condition = std::get_if<Condition>(&question.answer)) {
-            askWhether(played, *condition, narrator, *resolved);
+            askWhether(played, *condition, evaluator, *resolved);
         } else if (std::holds_alternative<Placeholder>(question.answer)) {
-            askForFigure(played, question, narrator, *resolved);
+            askForFigure(played, question, evaluator, *resolved);
         } else {
             askWhatIsNext(played, story);
         }
     } catch (const NoFigure& none) {
-        return {.step = played.step, .ask = {.lapse = none.what()}};
+        return {.step = played.step, .ask = {.whyInapplicable = none.what()}};
     }
-    if (const FilledText why = narrator.fill(question.why, *resolved); !why.text.empty()) {
+    if (const FilledText why = evaluator.fill(question.why, *resolved); !why.text.empty()) {
         played.why = why.text;
     } else if (played.why.empty()) {
         const Explanation explained = story.explain(*played.step);

@@ -1,7 +1,6 @@
+#include "model/base/text.h"
 #include "model/explanation/report/plan_report.h"
-#include "model/explanation/report/text_table.h"
 #include "model/explanation/wording/capacity_words.h"
-#include "model/simulation/analysis/capacity_lanes.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -355,7 +354,7 @@ private slots:
         const Trace trace = traceOf(gpuScenario(
             gpuNode("name: a, count: 3", 4),
             llm(boundsSpec(3, 1, 0), 1, oneToANode("matchLabelKeys: [pod-template-hash],"))));
-        QCOMPARE(freeRoom(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
+        QCOMPARE(freeCapacity(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
         QCOMPARE(preflightOf(trace, summarize(trace), {}).verdict(), std::optional(Verdict::Fits));
     }
 
@@ -448,7 +447,7 @@ private slots:
         QFETCH(int, gpus);
         const Budget budget = preflightOfText(gpuScenario(nodes, objects)).budget;
         QCOMPARE(budget.resource, std::string(gpuResource));
-        QCOMPARE(budget.room.value_or(FreeRoom()).usable, gpus);
+        QCOMPARE(budget.room.value_or(FreeCapacity()).usable, gpus);
     }
 
     void theScarcestResourceNeedNotBeTheGpu()
@@ -545,9 +544,9 @@ private slots:
                          text.c_str());
             }
             const Frame& last = played.trace.lastFrame();
-            const FreeRoom room = freeRoom(last, gpuResource);
+            const FreeCapacity room = freeCapacity(last, gpuResource);
             Amount explained = room.usable;
-            for (const StrandedRoom& part : room.stranded) {
+            for (const UnusableCapacity& part : room.unusable) {
                 explained += part.amount;
             }
             QVERIFY2(explained == room.nominal, text.c_str());

@@ -17,7 +17,7 @@ using testing::frameAt;
 using testing::Sketch;
 
 Q_DECLARE_METATYPE(Sketch)
-Q_DECLARE_METATYPE(Trouble)
+Q_DECLARE_METATYPE(FindingKind)
 
 namespace {
 
@@ -75,7 +75,7 @@ QString shapeOf(const std::vector<CauseLink>& chain)
 
 void addRowsForPodsThatRun()
 {
-    using enum Trouble;
+    using enum FindingKind;
     QTest::newRow("errors") << Sketch{.v2 = "fault: errors"} << FailsRequests << ""
                             << "containers[main].image" << "1/1";
     QTest::newRow("wrong port") << Sketch{.objects = serviceOf("api", 81),
@@ -130,20 +130,22 @@ private slots:
 void TestDiagnosis::findsTheTrouble_data()
 {
     QTest::addColumn<Sketch>("sketch");
-    QTest::addColumn<Trouble>("findingKind");
+    QTest::addColumn<FindingKind>("findingKind");
     QTest::addColumn<QString>("cause");
     QTest::addColumn<QString>("field");
     QTest::addColumn<QString>("evidence");
-    using enum Trouble;
+    using enum FindingKind;
     const QString unavailable = "spec.strategy.rollingUpdate.maxUnavailable";
     QTest::newRow("no room to surge")
-        << Sketch{.container = threeCpus, .nodes = oneNode} << NoRoom << "insufficientResources"
-        << unavailable << "Insufficient cpu";
+        << Sketch{.container = threeCpus, .nodes = oneNode} << InsufficientResources
+        << "insufficientResources" << unavailable << "Insufficient cpu";
     QTest::newRow("larger than any node")
-        << Sketch{.container = "resources: {requests: {cpu: 9}},", .script = ""} << NoRoom
-        << "insufficientResources" << "containers[main].resources" << "Pending";
+        << Sketch{.container = "resources: {requests: {cpu: 9}},", .script = ""}
+        << InsufficientResources << "insufficientResources" << "containers[main].resources"
+        << "Pending";
     QTest::newRow("a selector that no node matches")
-        << Sketch{.pod = "nodeSelector: {disk: ssd},", .script = ""} << NoPlace << "placement"
+        << Sketch{.pod = "nodeSelector: {disk: ssd},", .script = ""} << PlacementRules
+        << "placement"
         << "nodeSelector" << "node affinity/selector";
     QTest::newRow("quota") << Sketch{.objects = onePodQuota} << OverQuota << "quota"
                            << "spec.hard.pods" << "exceeded quota: team";
@@ -200,14 +202,14 @@ void TestDiagnosis::findsTheTrouble_data()
 void TestDiagnosis::findsTheTrouble()
 {
     QFETCH(Sketch, sketch);
-    QFETCH(Trouble, findingKind);
+    QFETCH(FindingKind, findingKind);
     QFETCH(QString, cause);
     QFETCH(QString, field);
     QFETCH(QString, evidence);
     const Frame frame = frameAt(sketch.trace(), 60s);
     const std::vector<Finding> findings = diagnose(frame).findings;
     QCOMPARE(findings.size(), 1U);
-    QCOMPARE(findings.front().trouble, findingKind);
+    QCOMPARE(findings.front().kind, findingKind);
     QCOMPARE(testing::causesAt(frame), cause);
     QCOMPARE(QString::fromStdString(adviceOn(frame, findings.front()).field->path), field);
     const QString shown = evidenceText(frame, findings.front());
@@ -219,8 +221,8 @@ void TestDiagnosis::faultIsNotNamedBeforeItShows()
     for (const char* image :
          {"fault: crash, faultAfterSeconds: 8", "fault: neverReady", "fault: errors"}) {
         const Frame frame = frameAt(Sketch{.v2 = image}.trace(), 12s);
-        QCOMPARE(diagnose(frame).findings.at(0).trouble, Trouble::Starting);
-        QCOMPARE(diagnosisCue(frame, diagnose(frame)), "");
+        QCOMPARE(diagnose(frame).findings.at(0).kind, FindingKind::Starting);
+        QCOMPARE(diagnosisSummary(frame, diagnose(frame)), "");
     }
 }
 
@@ -240,7 +242,7 @@ void TestDiagnosis::likePodsAreOneFinding()
     QCOMPARE(diagnosis.findings.size(), 1U);
     QCOMPARE(adviceOn(frame, diagnosis.findings.front()).headline,
              "Four v2 Pods run out of memory");
-    QCOMPARE(diagnosisCue(frame, diagnosis), "4 Pods not serving");
+    QCOMPARE(diagnosisSummary(frame, diagnosis), "4 Pods not serving");
 }
 
 void TestDiagnosis::ruleIsNamedOnlyWhereThereIsRoom()
@@ -403,9 +405,9 @@ void TestDiagnosis::eachWaiterHasItsOwnHolder()
     QCOMPARE(shapeOf(causeChain(frame, PodId{3})), "wait:3 held:1 stopping:1");
 
     const auto played = trace.events().first(trace.playedBy(20s));
-    QVERIFY(trace[*eventBehind(first[0], frame, played)].as<PodUnschedulable>());
-    QVERIFY(!eventBehind(first[1], frame, played));
-    QVERIFY(trace[*eventBehind(first[2], frame, played)].as<PodDeleted>());
+    QVERIFY(trace[*causingEvent(first[0], frame, played)].as<PodUnschedulable>());
+    QVERIFY(!causingEvent(first[1], frame, played));
+    QVERIFY(trace[*causingEvent(first[2], frame, played)].as<PodDeleted>());
 }
 
 /// Also in the middle of a step, where the cluster has not come to rest.

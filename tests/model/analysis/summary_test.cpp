@@ -1,5 +1,4 @@
 #include "model/explanation/report/run_report.h"
-#include "model/explanation/report/states_csv.h"
 #include "model/kubernetes/cluster/services.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"

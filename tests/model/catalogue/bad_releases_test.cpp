@@ -53,9 +53,9 @@ void TestBadReleases::onlyRecreateGetsThrough_data()
     QTest::addColumn<QString>("cause");
     QTest::addColumn<int>("findingKind");
     QTest::newRow("stalls on Multi-Attach")
-        << "single-writer-volume" << "volume" << static_cast<int>(Trouble::MultiAttach);
+        << "single-writer-volume" << "volume" << static_cast<int>(FindingKind::MultiAttach);
     QTest::newRow("each Pod waits for the other")
-        << "leader-lock" << "lock" << static_cast<int>(Trouble::AwaitsLock);
+        << "leader-lock" << "lock" << static_cast<int>(FindingKind::AwaitsLock);
 }
 
 void TestBadReleases::onlyRecreateGetsThrough()
@@ -67,8 +67,8 @@ void TestBadReleases::onlyRecreateGetsThrough()
     const Frame& stalled = story->track(0).trace.lastFrame();
     QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Stalled);
     QCOMPARE(causesAt(stalled), cause);
-    QCOMPARE(static_cast<int>(diagnose(stalled).findings.front().trouble), findingKind);
-    QCOMPARE(std::get<Deadlock>(causeChain(stalled, PodId{1}).back()).circle,
+    QCOMPARE(static_cast<int>(diagnose(stalled).findings.front().kind), findingKind);
+    QCOMPARE(std::get<Deadlock>(causeChain(stalled, PodId{1}).back()).cycle,
              (std::vector{PodId{1}, PodId{0}}));
     QCOMPARE(story->track(1).summary.figures.outcome, Outcome::Complete);
 }
@@ -80,7 +80,7 @@ void TestBadReleases::disruptionBudget()
     const Frame& drained = story->track(1).trace.lastFrame();
     QVERIFY(drained.findNode("node-1")->draining);
     QVERIFY(std::ranges::all_of(drained.pods, &Pod::isActive));
-    QCOMPARE(diagnose(drained).findings.at(0).trouble, Trouble::EvictionBlocked);
+    QCOMPARE(diagnose(drained).findings.at(0).kind, FindingKind::EvictionBlocked);
 }
 
 void TestBadReleases::configChange()
@@ -97,7 +97,7 @@ void TestBadReleases::configChange()
 
     const std::vector<Finding> undone = diagnose(trace.lastFrame()).findings;
     QCOMPARE(undone.size(), 1U);
-    QCOMPARE(undone.front().trouble, Trouble::RejectsConfig);
+    QCOMPARE(undone.front().kind, FindingKind::RejectsConfig);
     QCOMPARE(undone.front().replicaSet, ReplicaSetId{0});
 }
 

@@ -84,16 +84,16 @@ private slots:
     void freeButUnusable()
     {
         const auto story = builtInStory("gpu-free-but-unusable");
-        const std::array causes{Stranding::Scattered, Stranding::OtherLabel,
-                                Stranding::OtherProfile};
-        for (int track = 0; const Stranding cause : causes) {
+        const std::array causes{UnusableReason::Fragmented, UnusableReason::OtherLabel,
+                                UnusableReason::OtherProfile};
+        for (int track = 0; const UnusableReason cause : causes) {
             const PlayedTrack& played = story->track(track++);
             QCOMPARE(played.summary.figures.outcome, Outcome::Stalled);
-            const FreeRoom room =
-                freeRoom(played.trace.lastFrame(), scarcestResource(played.trace));
-            QCOMPARE(freeRoomLabel(room), "4 free, 0 usable");
-            QCOMPARE(room.stranded.size(), 1U);
-            QCOMPARE(room.stranded.front().why, cause);
+            const FreeCapacity room =
+                freeCapacity(played.trace.lastFrame(), scarcestResource(played.trace));
+            QCOMPARE(freeCapacityLabel(room), "4 free, 0 usable");
+            QCOMPARE(room.unusable.size(), 1U);
+            QCOMPARE(room.unusable.front().why, cause);
         }
     }
 

@@ -45,7 +45,7 @@ private slots:
             QCOMPARE(chapter.index, index);
             QVERIFY(index == 0 ? chapter.step == 0U
                                : chapter.step > lesson.chapters[index - 1].step);
-            QVERIFY2(!chapter.text.veiled.empty(), chapter.title.c_str());
+            QVERIFY2(!chapter.text.spoilerFree.empty(), chapter.title.c_str());
         }
         for (const PlayedQuestion& question : lesson.questions) {
             texts.push_back(question.ask);
@@ -111,10 +111,11 @@ private slots:
         QFETCH(int, chapter);
         const Story story(readScenario(Knobs(builtInDocument(name)).turned(Knob::Fault, {}, {0})));
         const PlayedLesson lesson = playLesson(story);
-        const std::string& lapse = lesson.chapters[static_cast<std::size_t>(chapter)].text.lapse;
-        QVERIFY2(lapse.starts_with("the fault of the v") &&
-                     lapse.find(" is none") != std::string::npos,
-                 lapse.c_str());
+        const std::string& whyInapplicable =
+            lesson.chapters[static_cast<std::size_t>(chapter)].text.whyInapplicable;
+        QVERIFY2(whyInapplicable.starts_with("the fault of the v") &&
+                     whyInapplicable.find(" is none") != std::string::npos,
+                 whyInapplicable.c_str());
     }
 
     void onlyAnOwnedPodIsReplaced()

@@ -57,8 +57,9 @@ QString flawAfterATurn(const PlayedLesson& lesson)
             return "the answer to " + QString::fromStdString(question.ask.text);
         }
     }
-    if (std::ranges::any_of(
-            texts, [](const auto& each) { return each.text.empty() == each.lapse.empty(); })) {
+    if (std::ranges::any_of(texts, [](const auto& each) {
+            return each.text.empty() == each.whyInapplicable.empty();
+        })) {
         return "a part with neither words nor a reason";
     }
     const QString claims = claimsOf(lesson);
@@ -149,7 +150,7 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
     row("Recreate on both sides", "rolling-vs-recreate", Strategy, 1, "a new Pod turns Ready, an old one may go");
     row("RollingUpdate on both sides", "one-replica", Strategy, 0, "The two waits come one after the other", 1);
     row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "A Pod takes 4 s to stop");
-    row("Pods that stop at once", "terminating-pile-up", DrainTime, 0, "Quick to start, slow to stop");
+    row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "Quick to start, slow to stop");
     row("a GPU to spare", "gpu-deadlock", Gpus, 16, "draining and loading cannot overlap");
     row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each stair in the bars");
     row("a last release that works", "stalled-v3", Fault, 0, "Then a broken one");
@@ -178,7 +179,7 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse()
 void TestLessonsUnderKnobs::aLessonKeepsNoTrackFromAKnob()
 {
     const Knobs knobs(Knobs(builtInDocument("gpu-warm-up")).turned(Knob::Replicas, {}, {4}));
-    QVERIFY(knobs.overriders(Knob::Replicas).empty());
+    QVERIFY(knobs.overridingTracks(Knob::Replicas).empty());
 }
 
 ROLLSCOPE_SUITE(TestLessonsUnderKnobs)

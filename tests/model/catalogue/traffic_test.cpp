@@ -1,5 +1,5 @@
 #include "model/explanation/report/run_report.h"
-#include "model/explanation/story/track_comparison.h"
+#include "model/explanation/story/story.h"
 #include "model/kubernetes/cluster/services.h"
 #include "tests/model/traffic/traffic_facts.h"
 #include "tests/support/scenarios.h"
@@ -177,7 +177,7 @@ void TestTrafficScenarios::gpuGuarded()
     for (const auto& [verdict, at, field] :
          {std::tuple{RollBackErrors, 305s, "guards.errorTolerance"},
           {RollBackSlowStart, 365s, "guards.maxReadySeconds"},
-          {RollBackDrain, 431s, "guards.graceShare"}}) {
+          {RollBackSlowShutdown, 431s, "guards.graceShare"}}) {
         const Trace& trace = story->track(track).trace;
         const Event& last = *decisionsIn(trace).back();
         QCOMPARE(last.as<GuardDecided>()->decision->verdict, verdict);

@@ -162,10 +162,10 @@ QString answerByHand(DrillTopic topic, const Drill& drill)
 {
     const StatedFacts facts(drill);
     switch (topic) {
-    case DrillTopic::TwoBounds: return boundsByHand(facts);
+    case DrillTopic::RolloutLimits: return boundsByHand(facts);
     case DrillTopic::PeakPods: return QString("%1 Pods").arg(facts.peakPods());
     case DrillTopic::RolloutTime: return durationByHand(facts);
-    case DrillTopic::WinningNode: return nodeByHand(facts);
+    case DrillTopic::NodeChoice: return nodeByHand(facts);
     case DrillTopic::GpuBudget: return gpusByHand(facts);
     case DrillTopic::History: return historyByHand(facts);
     }

@@ -1,7 +1,7 @@
 #include "model/explanation/story/story.h"
-#include "model/teaching/drills/dice.h"
 #include "model/teaching/drills/drill.h"
-#include "model/teaching/drills/round.h"
+#include "model/teaching/drills/progress.h"
+#include "model/teaching/drills/seeded_random.h"
 #include "tests/model/drills/by_hand.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -81,7 +81,7 @@ private slots:
     void diceAreSplitMix64()
     {
         // The published first output for a state of 0 is 0xE220A8397B1DCDAF.
-        QCOMPARE(Dice(0).between(0, 0xFFFF), 0xCDAF);
+        QCOMPARE(SeededRandom(0).between(0, 0xFFFF), 0xCDAF);
     }
 
     void theOnlyRightChoiceIsTheAnswerByHand()
@@ -157,7 +157,7 @@ private slots:
             const QString answer = QString::fromStdString(drill.answer().text);
             QString shown;
             switch (code.topic().topic) {
-            case DrillTopic::TwoBounds:
+            case DrillTopic::RolloutLimits:
                 shown = answer.contains("v1") ? QString("%1 of v1").arg(deployment.counts.ready)
                                               : QString("At most %1, at least %2")
                                                     .arg(deployment.counts.active())
@@ -171,7 +171,7 @@ private slots:
                 shown =
                     QString::fromStdString(secondsText(frame.now - *deployment.templateChanged));
                 break;
-            case DrillTopic::WinningNode: {
+            case DrillTopic::NodeChoice: {
                 const Pod& pod = *std::prev(frame.pods.end());
                 shown = pod.node ? QString::fromStdString(frame.nodes[*pod.node].name()) : "None";
                 break;

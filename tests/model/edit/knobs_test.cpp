@@ -146,11 +146,11 @@ void checkOneTurn(const Knobs& before, const Knobs& after, const KnobRule& rule,
     const auto lost = firstLineLost(knobbedText(before.document()), knobbedText(after.document()),
                                     difference.lines);
     QVERIFY2(!lost, qPrintable(lost.value_or("")));
-    const std::vector<std::size_t> overriders = before.overriders(rule.knob);
+    const std::vector<std::size_t> overridingTracks = before.overridingTracks(rule.knob);
     for (std::size_t other = 0; other < before.scenario().tracks.size(); ++other) {
         const bool keepsItsOwn =
             track ? other != *track
-                  : !rule.key.empty() && std::ranges::count(overriders, other) > 0;
+                  : !rule.key.empty() && std::ranges::count(overridingTracks, other) > 0;
         if (keepsItsOwn) {
             QCOMPARE(knobValue(after, rule.knob, other), knobValue(before, rule.knob, other));
         }
@@ -212,7 +212,7 @@ private slots:
         const Knobs slow(Knobs(manifest).turned(Knob::StartTime, 1, {45}));
         QCOMPARE(knobbedText(slow.document()), knobbedText(manifest));
         QCOMPARE(slow.track(1).image("api:v2").start, 45s);
-        QCOMPARE(slow.overriders(Knob::StartTime), std::vector<std::size_t>{1});
+        QCOMPARE(slow.overridingTracks(Knob::StartTime), std::vector<std::size_t>{1});
     }
 
     void theBoundsAreNeverBothZero()

@@ -79,8 +79,8 @@ ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
 
 QString checklistOf(const ChallengeVerdict& verdict)
 {
-    std::string text = verdict.foul.value_or("");
-    for (const JudgedTerm& term : verdict.terms) {
+    std::string text = verdict.violation.value_or("");
+    for (const GoalResult& term : verdict.terms) {
         text += (term.isMet ? " [met] " : " [not met] ") + term.text + ": " + term.figure;
     }
     return QString::fromStdString(text);
@@ -236,18 +236,19 @@ private slots:
         for (const std::string& text : entry.notes) {
             QCOMPARE((entry.answer + text).find_first_of("{}"), std::string::npos);
         }
-        for (const SpokenLine& line : walkthrough.answer) {
-            QVERIFY(line.showing->step < quotedStory(line.showing->scenario).steps().size());
+        for (const AnswerSentence& line : walkthrough.answer) {
+            QVERIFY(line.demonstration->step <
+                    quotedStory(line.demonstration->scenario).steps().size());
         }
     }
 
     void aSentenceTakesItsNumbersAndItsStepFromTheRun()
     {
-        const SpokenLine line =
+        const AnswerSentence line =
             readWalkthrough(interviewSource("walkthroughs/bounds"), quotedStory).answer[1];
         QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and a ceiling of 8."));
-        QCOMPARE(line.showing->track, 2);
-        QCOMPARE(quotedStory("rounding").explain(line.showing->step).headline,
+        QCOMPARE(line.demonstration->track, 2);
+        QCOMPARE(quotedStory("rounding").explain(line.demonstration->step).headline,
                  "A new ReplicaSet asks for two v2 Pods");
     }
 
@@ -270,13 +271,13 @@ private slots:
         QVERIFY(given.scenario().warnings.empty());
         QCOMPARE(given.scenario().title, challenge.title);
         const ChallengeVerdict asGiven = judge(challenge, given, given, 0);
-        QVERIFY2(!asGiven.isWon() && !asGiven.foul, qPrintable(checklistOf(asGiven)));
+        QVERIFY2(!asGiven.isSolved() && !asGiven.violation, qPrintable(checklistOf(asGiven)));
 
         QVERIFY(!challenge.hidesCause || challenge.solution.settings.empty());
         const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
         for (const ChallengeVerdict& verdict :
              {judge(challenge, given, solved, 0), verdictAfter(id, otherAnswers().at(id))}) {
-            QVERIFY2(verdict.isWon(), qPrintable(checklistOf(verdict)));
+            QVERIFY2(verdict.isSolved(), qPrintable(checklistOf(verdict)));
         }
     }
 
@@ -294,7 +295,7 @@ private slots:
         QFETCH(QStringList, moves);
         QFETCH(QString, told);
         const ChallengeVerdict verdict = verdictAfter(id, moves);
-        QVERIFY(!verdict.isWon());
+        QVERIFY(!verdict.isSolved());
         QVERIFY2(checklistOf(verdict).contains(told), qPrintable(checklistOf(verdict)));
     }
 };

@@ -1,5 +1,5 @@
-#include "model/editing/futures.h"
-#include "model/explanation/story/parting.h"
+#include "model/editing/edits.h"
+#include "model/explanation/story/markers.h"
 #include "model/kubernetes/kubectl/completion.h"
 #include "model/kubernetes/kubectl/interventions.h"
 #include "tests/model/kubectl/sample_cluster.h"
@@ -92,18 +92,19 @@ private slots:
     {
         const Document one = sampleCluster("script: [{at: 5, run: k set image deploy/web web=v2}]");
         const Document two = withFork(one, readScenario(one), 0, std::nullopt);
-        QVERIFY(partingSteps(Story(readScenario(two))).empty());
+        QVERIFY(divergenceSteps(Story(readScenario(two))).empty());
 
         const ScriptEntry pause{8s, KubectlLine{"kubectl rollout pause deploy/web"}};
         const Story commanded(readScenario(withIntervention(two, readScenario(two), 1, pause)));
-        const auto mark = std::ranges::find(commanded.moments(), "tracks differ", &Moment::label);
-        QVERIFY(mark != commanded.moments().end());
+        const auto mark =
+            std::ranges::find(commanded.markers(), "tracks differ", &TimelineMarker::label);
+        QVERIFY(mark != commanded.markers().end());
         QCOMPARE(mark->time, 8s);
         QCOMPARE(commanded.steps()[mark->step].tracks, std::vector{1});
 
         const Story larger(
             readScenario(withDeploymentValue(two, 1, {"spec", "replicas"}, Value::number(3))));
-        QCOMPARE(partingSteps(larger), std::vector<std::size_t>{0});
+        QCOMPARE(divergenceSteps(larger), std::vector<std::size_t>{0});
     }
 
     void aForkIsComparedWithTheTrackItFollowsLongest()
@@ -113,7 +114,7 @@ private slots:
 - {name: b, script: [{at: 5, run: k cordon node-1}]}
 - {name: c, script: [{at: 5, run: k cordon node-1}, {at: 9, run: k uncordon node-1}]}
 )")));
-        const std::vector<std::size_t> steps = partingSteps(story);
+        const std::vector<std::size_t> steps = divergenceSteps(story);
         QCOMPARE(steps.size(), 2U);
         QCOMPARE(story.steps()[steps[1]].position.time, 9s);
     }
@@ -121,8 +122,8 @@ private slots:
     void tracksThatNobodyForkedPartOnlyWhereItIsNews()
     {
         const auto marks = [](const QString& name) {
-            return std::ranges::count(builtInStory(name)->moments(), "tracks differ",
-                                      &Moment::label);
+            return std::ranges::count(builtInStory(name)->markers(), "tracks differ",
+                                      &TimelineMarker::label);
         };
         QCOMPARE(marks("rolling-vs-recreate"), 0);
         QCOMPARE(marks("gpu-8-on-10"), 0);

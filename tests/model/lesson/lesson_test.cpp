@@ -1,10 +1,9 @@
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
-#include "model/input/event_names.h"
 #include "model/input/read_lesson.h"
 #include "model/simulation/engine/simulate.h"
-#include "model/teaching/lesson/cue_words.h"
 #include "model/teaching/lesson/lesson_edits.h"
+#include "model/teaching/lesson/position_words.h"
 #include "model/teaching/lesson/questions.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
@@ -59,7 +58,7 @@ QString remarksOnLesson(const QString& lesson)
 QString flawInQuestion(const PlayedQuestion& question)
 {
     const std::set<std::string> distinct(question.choices.begin(), question.choices.end());
-    return QString::fromStdString(!question.ask.applies() ? question.ask.lapse
+    return QString::fromStdString(!question.ask.applies() ? question.ask.whyInapplicable
                                   : distinct.size() < 2 ||
                                           distinct.size() != question.choices.size()
                                       ? "too few or equal choices: " + question.ask.text
@@ -74,7 +73,7 @@ std::string lapseOf(const std::string& condition)
     text.erase(text.find("\nlesson:"));
     const auto story =
         storyOf(text + "\nlesson: {chapters: [{title: A, when: " + condition + "}]}");
-    return playLesson(*story).chapters.front().text.lapse;
+    return playLesson(*story).chapters.front().text.whyInapplicable;
 }
 
 } // namespace
@@ -251,12 +250,12 @@ remember:
     QCOMPARE(fewer.chapters[0].text.shown(), "Never under 3.");
     QCOMPARE(chapterHeading(fewer, 1, false), "Does not apply: “The fourth”");
     QCOMPARE(fewer.chapters[1].step, std::nullopt);
-    QCOMPARE(fewer.chapters[1].text.lapse,
+    QCOMPARE(fewer.chapters[1].text.whyInapplicable,
              "there is no fourth time that a v2 Pod becomes Ready in “RollingUpdate”");
     QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
              "This no longer applies: the lowest number of Ready Pods is 3, which is less than the "
              "number of replicas (4).");
-    QCOMPARE(after(Knob::StartTime, 30).remember[0].lapse,
+    QCOMPARE(after(Knob::StartTime, 30).remember[0].whyInapplicable,
              "the time that the rollout takes is 2 min, which is not less than 1 min");
     QCOMPARE(lapseOf("terminating v1 > 0"), "the number of terminating v1 Pods is 0");
     QCOMPARE(lapseOf("drain * 2 + start <= 5 s"),
@@ -273,18 +272,18 @@ chapters:
   - {title: "{downtime} down", text: It is never down., when: downtime = 0}
   - {title: c, from: end, text: "It took {duration}."})");
     const PlayedLesson lesson = playedLessonOf(document);
-    QCOMPARE(lesson.chapters[0].text.veiled, "4 are Ready. Watch.");
-    QVERIFY(!lesson.chapters[0].titleForetells && lesson.chapters[1].titleForetells);
-    QCOMPARE(lesson.chapters[1].text.veiled, "");
+    QCOMPARE(lesson.chapters[0].text.spoilerFree, "4 are Ready. Watch.");
+    QVERIFY(!lesson.chapters[0].titleRevealsEnding && lesson.chapters[1].titleRevealsEnding);
+    QCOMPARE(lesson.chapters[1].text.spoilerFree, "");
     QCOMPARE(chapterHeading(lesson, 1, true), "Chapter 2");
-    QCOMPARE(lesson.chapters[2].text.veiled, "It took 40 s.");
+    QCOMPARE(lesson.chapters[2].text.spoilerFree, "It took 40 s.");
 
     const PlayedLesson broken = playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1}));
     QCOMPARE(chapterHeading(broken, 0, true), "a");
     QCOMPARE(chapterHeading(broken, 0, false), "Does not apply: “a”");
     const FilledText& stalled = broken.chapters[0].text;
-    QCOMPARE(stalled.lapse, "the rollout does not complete in “RollingUpdate”");
-    QCOMPARE(stalled.veiled, lesson.chapters[0].text.veiled);
+    QCOMPARE(stalled.whyInapplicable, "the rollout does not complete in “RollingUpdate”");
+    QCOMPARE(stalled.spoilerFree, lesson.chapters[0].text.spoilerFree);
 }
 
 void TestLesson::anAnswerFollowsTheKnobs()
@@ -342,18 +341,18 @@ void TestLesson::everyBuiltInLessonPlays()
     std::string all;
     for (const PlayedChapter& chapter : lesson.chapters) {
         QVERIFY2(chapter.step && chapter.text.applies(),
-                 (chapter.title + ": " + chapter.text.lapse).c_str());
+                 (chapter.title + ": " + chapter.text.whyInapplicable).c_str());
         all += chapter.title + chapter.text.text;
     }
     for (const FilledText& point : lesson.remember) {
-        QCOMPARE(point.lapse, "");
+        QCOMPARE(point.whyInapplicable, "");
         all += point.text;
     }
-    Narrator narrator(*story);
+    LessonEvaluator evaluator(*story);
     for (const LessonQuestion& written : story->scenario().lesson->predict) {
-        const PlayedQuestion question = playQuestion(written, narrator);
+        const PlayedQuestion question = playQuestion(written, evaluator);
         QCOMPARE(flawInQuestion(question), QString());
-        QCOMPARE(narrator.fill(written.why, written.cue).lapse, "");
+        QCOMPARE(evaluator.fill(written.why, written.lessonPosition).whyInapplicable, "");
         all += question.ask.text + question.why;
     }
     QCOMPARE(all.find_first_of("{}"), std::string::npos);
@@ -368,13 +367,14 @@ void TestLesson::everyStepHasACueThatFindsItAgain()
     for (const char* name : {"tour", "crash-on-start", "disruption-budget"}) {
         const std::shared_ptr<const Story> story = builtInStory(name);
         for (std::size_t step = 0; step < story->steps().size(); ++step) {
-            const std::vector<Cue> cues = cuesOfStep(*story, step);
+            const std::vector<LessonPosition> cues = lessonPositionsOfStep(*story, step);
             QVERIFY(!cues.empty());
-            for (const Cue& cue : cues) {
+            for (const LessonPosition& lessonPosition : cues) {
                 Problems problems;
-                const Lesson read = lessonOfDraft({.cue = cue, .heading = "a"}, *story, problems);
+                const Lesson read = lessonOfDraft(
+                    {.lessonPosition = lessonPosition, .heading = "a"}, *story, problems);
                 QVERIFY(problems.errors.empty() && problems.warnings.empty());
-                QCOMPARE(findCue(*story, read.chapters[0].cue)->step, step);
+                QCOMPARE(resolvePosition(*story, read.chapters[0].lessonPosition)->step, step);
             }
         }
     }
@@ -397,9 +397,9 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
     for (const std::size_t step : {3, 1}) {
         for (const LessonPart part : {LessonPart::Chapter, LessonPart::Question}) {
             const Story story(readScenario(document));
-            document = withLessonPart(
-                document, story,
-                {part, cuesOfStep(story, step).front(), hostile, "{replicas|Pod} " + hostile});
+            document = withLessonPart(document, story,
+                                      {part, lessonPositionsOfStep(story, step).front(), hostile,
+                                       "{replicas|Pod} " + hostile});
         }
     }
     const Story saved(readScenario(documentOf(scenarioText(document))));
@@ -416,24 +416,26 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
 void TestLesson::everyFigureIsInTheManualAndEveryEventHasWords()
 {
     const std::string manual = fileText("docs/lesson-format.md");
-    for (const Figure& figure : figureTable()) {
+    for (const LessonFigure& figure : figureTable()) {
         const std::string name(figure.name);
         QVERIFY2(manual.find("| `" + name + '`') != std::string::npos, name.c_str());
-        QCOMPARE(std::ranges::count(figureTable(), figure.name, &Figure::name), 1);
+        QCOMPARE(std::ranges::count(figureTable(), figure.name, &LessonFigure::name), 1);
     }
     for (const std::string_view kind : eventKindNames) {
         const std::string name(kind);
-        QVERIFY2(!cueText({Cue::Anchor::Event, {name}}).ends_with("that " + name), name.c_str());
+        QVERIFY2(
+            !lessonPositionText({LessonPosition::Anchor::Event, {name}}).ends_with("that " + name),
+            name.c_str());
     }
 }
 
 void TestLesson::everyFigureHasAReader()
 {
     const auto story = builtInStory("gpu-under-load");
-    Narrator narrator(*story);
-    for (const Figure& figure : figureTable()) {
+    LessonEvaluator evaluator(*story);
+    for (const LessonFigure& figure : figureTable()) {
         const Formula formula{.terms = {{.figure = &figure, .unit = figure.unit}}};
-        QVERIFY(!narrator.judge({formula, Claim::Relation::Equal, formula}, spotOfEnd(*story))
+        QVERIFY(!evaluator.judge({formula, Claim::Relation::Equal, formula}, resolvedEnd(*story))
                      .finding.empty());
     }
 }

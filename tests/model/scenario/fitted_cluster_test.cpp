@@ -221,7 +221,7 @@ void TestFittedCluster::hasExactlyTheGpusAskedFor()
         total += node->allocatable.of(gpuResource);
     }
     QCOMPARE(total, gpus);
-    QVERIFY(!scenario.tracks.at(0)->nodesAreInvented);
+    QVERIFY(!scenario.tracks.at(0)->nodesAreGenerated);
     QCOMPARE(summarize(simulate(scenario.tracks.at(0))).figures.outcome == Outcome::Complete,
              completes);
 }

@@ -105,7 +105,7 @@ lesson: {question: Why, chapters: [{title: Ready, from: {event: podReady, of: v2
     QCOMPARE(track.nodes.at(1)->meta.labels, (Labels{{"a", "b"}, {hostnameLabel, "gpu-2"}}));
     QCOMPARE(track.nodes.at(1)->allocatable.of(podsResource), 110);
     QCOMPARE(track.nodes.at(1)->taints.size(), 1U);
-    QVERIFY(!track.nodesAreInvented);
+    QVERIFY(!track.nodesAreGenerated);
     QCOMPARE(track.image("api:v1").start, 250ms);
     QCOMPARE(track.image("api:v1").fault, ImageFault::Oom);
     QCOMPARE(track.image("api:v1").probePaths.at("/up"), ProbeTest::Listening);
@@ -118,8 +118,8 @@ lesson: {question: Why, chapters: [{title: Ready, from: {event: podReady, of: v2
     QCOMPARE(track.guards->maxQueue, 7);
     QCOMPARE(track.until, 99s);
     QCOMPARE(track.linkGigabytesPerSecond, 2.5);
-    QCOMPARE(scenario.lesson->chapters.at(0).cue.event, (EventKey{"podReady", "v2", 2}));
-    QCOMPARE(scenario.lesson->chapters.at(0).cue.view, viewNamed("history"));
+    QCOMPARE(scenario.lesson->chapters.at(0).lessonPosition.event, (EventKey{"podReady", "v2", 2}));
+    QCOMPARE(scenario.lesson->chapters.at(0).lessonPosition.view, viewNamed("history"));
 }
 
 void TestReadScenario::tracksOverrideTheScenario()
@@ -215,7 +215,7 @@ void TestReadScenario::manifestRollsBesideTheOtherStrategy()
     QCOMPARE(rolling.tracks.at(1)->focus->strategy, Strategy::Recreate);
     QCOMPARE(scriptLines(*rolling.tracks.at(1)),
              QStringList{"5 s: kubectl set image deployment/api main=api:v2"});
-    QVERIFY(rolling.tracks.at(0)->nodesAreInvented);
+    QVERIFY(rolling.tracks.at(0)->nodesAreGenerated);
 
     const Scenario recreate =
         readScenario(manifestsOf({sampleDeployment("api", "strategy: {type: Recreate},")}));
@@ -318,7 +318,7 @@ void TestReadScenario::dumpBecomesTheCluster()
                      "{allocatable: {cpu: 8}}}]}",
                      "{apiVersion: v1, kind: List, items: [" + items.join(", ") + "]}"}));
     const Track& track = *scenario.tracks.at(0);
-    QVERIFY(!track.nodesAreInvented);
+    QVERIFY(!track.nodesAreGenerated);
     QCOMPARE(track.nodes.at(0)->meta.name, "big");
     QCOMPARE(track.objects.size(), 2U);
     QCOMPARE(metadataOf(track.objects.at(1)).name, "api-docs-5d-x");

@@ -160,9 +160,9 @@ void TestSchedulerPlugins::nodeFilters()
     QStringList verdicts;
     for (const NodeVerdict& verdict : cycle.attempt.verdicts) {
         verdicts.append(QString::fromStdString(
-            verdict.objection ? objectionTitle(*verdict.objection) + ": " +
-                                    objectionText(cycle.before, *verdict.objection)
-                              : "fits"));
+            verdict.filterFailure ? filterFailureTitle(*verdict.filterFailure) + ": " +
+                                        filterFailureText(cycle.before, *verdict.filterFailure)
+                                  : "fits"));
     }
     QCOMPARE(verdicts.join(" | "), expected);
 }
@@ -280,7 +280,7 @@ void TestSchedulerPlugins::scores()
     for (std::size_t column = 0; column < attempt.columns.size(); ++column) {
         for (const NodeVerdict& verdict : attempt.verdicts) {
             const std::string points = std::to_string(verdict.parts[column].points);
-            QCOMPARE(scoreWorkings(attempt, verdict.node, column).back().result, points);
+            QCOMPARE(scoreCalculation(attempt, verdict.node, column).back().result, points);
             if (attempt.columns[column].name == plugin.toStdString()) {
                 actual += ' ' + QString::fromStdString(points);
             }
@@ -303,8 +303,8 @@ void TestSchedulerPlugins::tieGoesToTheFirstNode()
 {
     const auto [before, attempt] = cyclesOf({plainNode("b") + plainNode("a")}).back();
     QCOMPARE(attempt.decision.node, NodeId{0});
-    QVERIFY(attempt.decision.byLot);
-    QVERIFY(!attempt.decider);
+    QVERIFY(attempt.decision.tieBroken);
+    QVERIFY(!attempt.decidingColumn);
     QVERIFY(explainScore(before, attempt).why.find("at random between b and a") !=
             std::string::npos);
 }

@@ -124,8 +124,9 @@ void TestRandomClusters::roomIsNeitherExceededNorWasted()
             }
             for (const PodId pod : frame.pendingPods) {
                 ++waits;
-                for (const auto& objection : objectionsTo(frame, *frame.pods[pod].podTemplate)) {
-                    QVERIFY2(objection.has_value(), where);
+                for (const auto& filterFailure :
+                     filterFailuresFor(frame, *frame.pods[pod].podTemplate)) {
+                    QVERIFY2(filterFailure.has_value(), where);
                 }
             }
         });
@@ -145,7 +146,7 @@ void TestRandomClusters::explainedAttemptsAreTheOnesMade()
             if (const auto* bound = event.as<PodBound>()) {
                 QCOMPARE(cycle->attempt.decision.node, bound->node);
                 QCOMPARE(cycle->attempt.decision.feasibleNodes, bound->feasibleNodes);
-                QCOMPARE(cycle->attempt.decision.byLot, bound->byLot);
+                QCOMPARE(cycle->attempt.decision.tieBroken, bound->tieBroken);
             } else if (const auto* failed = event.as<PodUnschedulable>()) {
                 QCOMPARE(cycle->attempt.decision.failure.message(), failed->failure->message());
             } else {

@@ -351,7 +351,7 @@ private slots:
         QCOMPARE(last.focused().conditions.progressing, Progress::ReplicaSetCreateError);
         QCOMPARE(last.focused().counts.ready, 1);
         QCOMPARE(causesAt(last), "quota");
-        QCOMPARE(preflightOf(stopped, summarize(stopped), {}).obstacle, Obstacle::Quota);
+        QCOMPARE(preflightOf(stopped, summarize(stopped), {}).stallReason, StallReason::Quota);
         QVERIFY(printedBy("kubectl get quota", last).contains("count/replicasets.apps: 1/1"));
         QVERIFY(allThatIsSaid(sketch).contains("Raise the quota's count/replicasets.apps to 2"));
 

@@ -35,7 +35,7 @@ QString release(const QString& name, int at = 5)
     return QString("{at: %2, run: kubectl set image deploy/%1 main=%1:v2},").arg(name).arg(at);
 }
 
-SetSize sized(int id, int desired, int available, SizeStamp stamp = {})
+SetSize sized(int id, int desired, int available, SizeAnnotations stamp = {})
 {
     return {static_cast<ReplicaSetId>(id), desired, available, stamp};
 }
@@ -148,20 +148,20 @@ private slots:
                                    "nodes: [{name: large, allocatable: {pods: 4}}, "
                                    "{name: small, count: 5, allocatable: {pods: 1}}]")
                                 .lastFrame();
-        PodCensus census;
+        PodsPerNode census;
         for (const Pod& pod : frame.pods) {
             census.follow(frame, pod);
         }
         const ReplicaSet& replicaSet = *frame.replicaSets.begin();
-        QCOMPARE(chooseVictims(frame, replicaSet, census, 1).looks, frame.nodes.size() + 4);
-        QCOMPARE(chooseVictims(frame, replicaSet, census, 4).looks, frame.nodes.size() + 9);
+        QCOMPARE(chooseVictims(frame, replicaSet, census, 1).workUnits, frame.nodes.size() + 4);
+        QCOMPARE(chooseVictims(frame, replicaSet, census, 4).workUnits, frame.nodes.size() + 9);
     }
 
     void eachReasonToDeleteOutranksTheOneBefore()
     {
         Frame frame = played({sampleDeployment("api", "replicas: 2,")}, "").lastFrame();
         frame.now = 1000s;
-        PodCensus census;
+        PodsPerNode census;
         for (const Pod& pod : frame.pods) {
             census.follow(frame, pod);
         }
@@ -170,7 +170,7 @@ private slots:
                 chooseVictims(frame, *frame.replicaSets.begin(), census, 1).victims.front();
             return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
         };
-        QVERIFY(isNext(1, DeleteReason::Lot));
+        QVERIFY(isNext(1, DeleteReason::Tie));
         frame.pods[PodId{0}].created = 900s;
         QVERIFY(isNext(0, DeleteReason::Newer));
         frame.pods[PodId{1}].containers.front().restarts = 1;

@@ -1,7 +1,7 @@
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/trace/subjects.h"
-#include "model/simulation/analysis/container_lives.h"
+#include "model/simulation/analysis/pod_lives.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 

@@ -1,8 +1,8 @@
 #include "model/explanation/report/run_report.h"
-#include "model/explanation/story/track_comparison.h"
-#include "model/explanation/wording/durations.h"
-#include "model/input/event_names.h"
+#include "model/explanation/story/story.h"
+#include "model/explanation/wording/words.h"
 #include "model/input/lesson.h"
+#include "model/input/read_lesson.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/comparison.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -58,10 +58,10 @@ QString wordsOfEveryStep(const Story& story)
     return QString::fromStdString(words);
 }
 
-QStringList linesOf(const std::vector<Working>& arithmetic)
+QStringList linesOf(const std::vector<CalculationLine>& arithmetic)
 {
     QStringList lines;
-    for (const Working& line : arithmetic) {
+    for (const CalculationLine& line : arithmetic) {
         lines << QString::fromStdString(line.label + ": " + line.sum + " = " + line.result);
     }
     return lines;
@@ -138,8 +138,8 @@ private slots:
         QVERIFY(said.meanwhile.find("no Pod has served for 10 s") != std::string::npos);
         const Place& place = said.field->place;
         QCOMPARE(place.source->text.substr(place.offset - 16, 17), "maxUnavailable: 0");
-        QCOMPARE(story->spotlight(step, 0).pods.size(), 1U);
-        QVERIFY(story->spotlight(step, 1).pods.empty());
+        QCOMPARE(story->highlight(step, 0).pods.size(), 1U);
+        QVERIFY(story->highlight(step, 1).pods.empty());
     }
 
     void saysWhatIsSo_data()
@@ -198,9 +198,10 @@ private slots:
     void momentsNameTheVersionThatIsDone()
     {
         const auto story = testing::builtInStory("stalled-v3");
-        QCOMPARE(story->moments()[1].label, "v2 done");
+        QCOMPARE(story->markers()[1].label, "v2 done");
         const auto two = testing::builtInStory("no-readiness-probe");
-        QCOMPARE(std::ranges::count(two->moments(), "v2 done in “Without”", &Moment::label), 1);
+        QCOMPARE(std::ranges::count(two->markers(), "v2 done in “Without”", &TimelineMarker::label),
+                 1);
     }
 
     void longDurationsAreToldInMinutes()
@@ -237,7 +238,7 @@ private slots:
         const auto story = testing::builtInStory("rolling-vs-recreate");
         QCOMPARE(story->steps()[1].tracks, (std::vector{0, 1}));
         const std::size_t gone = stepSaying(*story, "Four v1 Pods have shut down and are gone");
-        QCOMPARE(story->spotlight(gone, 1).pods.size(), 4U);
+        QCOMPARE(story->highlight(gone, 1).pods.size(), 4U);
     }
 
     void theRunningClockKeepsTheStepsWords()
@@ -288,7 +289,7 @@ private slots:
         const auto& fourth = *std::ranges::find_if(trace.events(), isBind)->as<PodBound>();
         QCOMPARE(fourth.feasibleNodes, 2);
         QVERIFY(std::ranges::none_of(trace.events(), [&](const Event& event) {
-            return isBind(event) && event.as<PodBound>()->byLot;
+            return isBind(event) && event.as<PodBound>()->tieBroken;
         }));
         const Summary& summary = story->track(0).summary;
         QCOMPARE(summary.figuresUntil(140s).outcome, Outcome::Stalled);

@@ -203,7 +203,7 @@ void TestRequestPath::probePorts()
     QTEST(pod.restarts() > 0, "restarts");
     QTEST(causesAt(trace.lastFrame()), "causes");
     for (const Finding& finding : diagnose(trace.lastFrame(), pod)) {
-        QCOMPARE(finding.trouble, Trouble::ProbePort);
+        QCOMPARE(finding.kind, FindingKind::ProbePort);
         QVERIFY(adviceOn(trace.lastFrame(), finding).field->path.ends_with("Probe"));
     }
 }

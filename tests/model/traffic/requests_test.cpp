@@ -1,5 +1,5 @@
 #include "model/explanation/wording/guard_words.h"
-#include "model/explanation/wording/request_words.h"
+#include "model/explanation/wording/summary_words.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "model/simulation/analysis/comparison.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -224,9 +224,9 @@ void TestTraffic::aLongRunKeepsFewIntervals()
         Workload{.traffic = "requestsPerSecond: 0.7", .more = "until: 50000"}.play();
     const TrafficLog& log = *trace.traffic();
     QCOMPARE(log.intervalLength, Duration(64s));
-    QCOMPARE(log.grainUntil(1024s).length, Duration(1s));
-    QCOMPARE(log.grainUntil(1025s).length, Duration(2s));
-    QCOMPARE(log.grainUntil(never).length, Duration(64s));
+    QCOMPARE(log.intervalsUntil(1024s).length, Duration(1s));
+    QCOMPARE(log.intervalsUntil(1025s).length, Duration(2s));
+    QCOMPARE(log.intervalsUntil(never).length, Duration(64s));
     // Each of the six doublings adds half as many samples as the first stretch has.
     QVERIFY(log.marks.size() <= TrafficLog::mostIntervals * 4);
     QVERIFY(log.loads.at(PodId{0}).size() <= TrafficLog::mostIntervals * 4);

@@ -129,10 +129,10 @@ public:
         return m_existingAntiAffinityCounts.sumFor(node) > 0 ? 3 : 0;
     }
 
-    std::optional<Objection> objection(const NodeInfo& node) const override
+    std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
     {
         if (const PodAffinityTerm* term = unmetTerm(node.state.id)) {
-            return NoCompanionPod{term->topologyKey, term->selector};
+            return PodAffinityUnmet{term->topologyKey, term->selector};
         }
         return antiAffinityConflict(node.state.id, m_antiAffinityCounts.sumFor(node.state.id) == 0);
     }
@@ -167,10 +167,10 @@ private:
         return nullptr;
     }
 
-    std::optional<Objection> antiAffinityConflict(NodeId node, bool isItsRule) const
+    std::optional<FilterFailure> antiAffinityConflict(NodeId node, bool isExistingPodsRule) const
     {
         for (const DomainTally& tally :
-             (isItsRule ? m_existingAntiAffinityCounts : m_antiAffinityCounts).tallies()) {
+             (isExistingPodsRule ? m_existingAntiAffinityCounts : m_antiAffinityCounts).tallies()) {
             if (tally.sumFor(node) == 0) {
                 continue;
             }
@@ -178,10 +178,11 @@ private:
             for (const NodePodGroup& group : host.podGroups) {
                 const PodTemplate& existingPod = *group.podTemplate;
                 SumsByKey matches;
-                addAntiAffinityMatches(matches, isItsRule ? existingPod : m_pod,
-                                       isItsRule ? m_pod : existingPod);
+                addAntiAffinityMatches(matches, isExistingPodsRule ? existingPod : m_pod,
+                                       isExistingPodsRule ? m_pod : existingPod);
                 if (matches.contains(tally.topologyKey())) {
-                    return RepelledByPod{group.first, tally.topologyKey(), isItsRule};
+                    return AntiAffinityConflict{group.first, tally.topologyKey(),
+                                                isExistingPodsRule};
                 }
             }
         }
@@ -251,7 +252,7 @@ public:
                                       static_cast<double>(range.highest - range.lowest)));
     }
 
-    ScoreBasis basis(const NodeInfo& node) const override
+    ScoreInputs basis(const NodeInfo& node) const override
     {
         return NeighbourWeights{m_attraction.sumFor(node.state.id),
                                 m_repulsion.sumFor(node.state.id)};

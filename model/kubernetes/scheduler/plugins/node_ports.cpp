@@ -35,7 +35,7 @@ FilterPointer hostPortFilter(const Frame& frame, const PodTemplate& pod)
     if (wanted.empty()) {
         return nullptr;
     }
-    return nodeFilter(frame, [wanted](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [wanted](const NodeInfo& node) -> std::optional<FilterFailure> {
         for (const NodePodGroup& group : node.podGroups) {
             for (const ContainerPort& held : heldHostPorts(*group.podTemplate)) {
                 for (const ContainerPort& port : wanted) {

@@ -50,8 +50,8 @@ Amount requestOnNode(const PodTemplate& pod, const DefaultRequest& fallback)
 /// fitsRequest
 FilterPointer resourceFilter(const Frame& frame, const PodTemplate& pod)
 {
-    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
-        NoRoom room;
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
+        InsufficientResources room;
         const auto require = [&](std::string_view resource, Amount needed) {
             const Amount free = std::max<Amount>(node.state.free(resource), 0);
             if (needed > free) {
@@ -62,7 +62,7 @@ FilterPointer resourceFilter(const Frame& frame, const PodTemplate& pod)
         for (const Resources::Entry& request : pod.requests) {
             require(request.name, request.amount);
         }
-        return room.lacks.empty() ? std::nullopt : std::optional<Objection>(std::move(room));
+        return room.lacks.empty() ? std::nullopt : std::optional<FilterFailure>(std::move(room));
     });
 }
 
@@ -72,7 +72,7 @@ Amount ResourceUse::left() const
 }
 
 /// leastResourceScorer
-RawScore RoomLeft::raw() const
+RawScore LeastAllocated::raw() const
 {
     RawScore sum = 0;
     for (const ResourceUse& use : uses) {
@@ -81,11 +81,11 @@ RawScore RoomLeft::raw() const
     return uses.empty() ? 0 : sum / std::ssize(uses);
 }
 
-ScorePointer roomLeftScore(const Frame& frame, const Pod& pod)
+ScorePointer leastAllocatedScore(const Frame& frame, const Pod& pod)
 {
     const PodTemplate& incoming = *pod.podTemplate;
     return nodeScore(frame, Scaling::None, [&incoming](const NodeInfo& node) {
-        RoomLeft room;
+        LeastAllocated room;
         for (const DefaultRequest& fallback : defaultRequests) {
             ResourceUse use{fallback.resource, requestWithDefaults(incoming, fallback),
                             node.object.allocatable.of(fallback.resource)};

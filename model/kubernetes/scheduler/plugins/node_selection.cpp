@@ -39,7 +39,7 @@ FilterPointer nodeNameFilter(const Frame& frame, const PodTemplate& pod)
     if (wanted.empty()) {
         return nullptr;
     }
-    return nodeFilter(frame, [&wanted](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [&wanted](const NodeInfo& node) -> std::optional<FilterFailure> {
         if (node.state.name() != wanted) {
             return OtherNodeNamed{wanted};
         }
@@ -55,7 +55,7 @@ bool isBlockedByCordon(const Placement& placement, const Node& node)
 
 FilterPointer cordonFilter(const Frame& frame, const PodTemplate& pod)
 {
-    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         if (isBlockedByCordon(pod.placement, node.object)) {
             return NodeCordoned{};
         }
@@ -75,7 +75,7 @@ const Taint* untoleratedTaint(const Placement& placement, const Node& node)
 
 FilterPointer taintFilter(const Frame& frame, const PodTemplate& pod)
 {
-    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         if (const Taint* taint = untoleratedTaint(pod.placement, node.object)) {
             return UntoleratedTaint{*taint};
         }
@@ -85,7 +85,7 @@ FilterPointer taintFilter(const Frame& frame, const PodTemplate& pod)
 
 FilterPointer noExecuteTaintFilter(const Frame& frame, const PodTemplate& pod)
 {
-    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         for (const Taint& taint : node.object.taints) {
             if (taint.effect == TaintEffect::NoExecute && !pod.placement.tolerates(taint)) {
                 return UntoleratedTaint{taint};
@@ -133,7 +133,7 @@ FilterPointer nodeAffinityFilter(const Frame& frame, const PodTemplate& pod)
     if (pod.placement.nodeSelector.empty() && pod.placement.nodeAffinity.required.empty()) {
         return nullptr;
     }
-    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<Objection> {
+    return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         return unmetNodeRequirement(pod.placement, node.object);
     });
 }

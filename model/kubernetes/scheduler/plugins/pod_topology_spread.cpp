@@ -179,7 +179,7 @@ public:
         return m_counts[*broken].tally().hasLabel(node) ? 1 : 2;
     }
 
-    std::optional<Objection> objection(const NodeInfo& node) const override
+    std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
     {
         const std::optional<std::size_t> broken = firstBroken(node.state.id);
         if (!broken) {
@@ -245,7 +245,7 @@ public:
             }
         }
         for (std::size_t index = 0; index < nodes.size(); ++index) {
-            raws[index] = isScored(nodes[index]) ? std::llround(m_scores[index]) : unrated;
+            raws[index] = isScored(nodes[index]) ? std::llround(m_scores[index]) : unscored;
         }
     }
 
@@ -256,9 +256,9 @@ public:
                    : fullScore * (range.highest + range.lowest - raw) / range.highest;
     }
 
-    ScoreBasis basis(const NodeInfo& node) const override
+    ScoreInputs basis(const NodeInfo& node) const override
     {
-        Crowding crowding;
+        SpreadCounts crowding;
         for (std::size_t term = 0; term < m_counts.size(); ++term) {
             const SpreadCount& count = m_counts[term];
             if (count.tally().hasLabel(node.state.id)) {

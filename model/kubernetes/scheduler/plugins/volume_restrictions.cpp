@@ -29,9 +29,9 @@ public:
 
     FailureKey failureKey(NodeId /*node*/) const override { return m_uses.empty() ? 0 : 1; }
 
-    std::optional<Objection> objection(const NodeInfo& /*node*/) const override
+    std::optional<FilterFailure> filterFailure(const NodeInfo& /*node*/) const override
     {
-        return m_uses.empty() ? std::nullopt : std::optional<Objection>(m_uses.begin()->second);
+        return m_uses.empty() ? std::nullopt : std::optional<FilterFailure>(m_uses.begin()->second);
     }
 
 private:

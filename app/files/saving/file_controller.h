@@ -13,11 +13,11 @@ namespace rollscope::app {
 
 /// Opens, saves, reloads and recovers the window's document. It asks before anything would lose
 /// the user's edits, or another program's changes to the same files.
-class FileKeeper : public QObject {
+class FileController : public QObject {
     Q_OBJECT
 
 public:
-    FileKeeper(OpenDocument& document, const QString& recoveryFolder, QWidget* window);
+    FileController(OpenDocument& document, const QString& recoveryFolder, QWidget* window);
 
     bool isModified() const;
     bool canRevert() const;

@@ -13,9 +13,9 @@ namespace rollscope::teaching {
 /// A SplitMix64 random number generator. A drill code must give the same numbers everywhere, which
 /// the standard distributions do not guarantee. Never draw twice in the arguments of one call:
 /// their order of evaluation is unspecified.
-class Dice {
+class SeededRandom {
 public:
-    explicit Dice(std::uint64_t seed) : m_state(seed) {}
+    explicit SeededRandom(std::uint64_t seed) : m_state(seed) {}
 
     /// Both ends included.
     int between(int least, int most)

@@ -8,8 +8,8 @@
 namespace rollscope::simulation {
 
 /// Why a Pod cannot use capacity that is free.
-enum class Stranding {
-    Scattered,    ///< in pieces smaller than one Pod
+enum class UnusableReason {
+    Fragmented,   ///< in pieces smaller than one Pod
     OtherLabel,   ///< on nodes that the Pod does not select, as those of another GPU model
     OtherProfile, ///< MIG slices of another size
     Tainted,
@@ -20,24 +20,24 @@ enum class Stranding {
     OverQuota,
 };
 
-struct StrandedRoom {
-    Stranding why = Stranding::Scattered;
+struct UnusableCapacity {
+    UnusableReason why = UnusableReason::Fragmented;
     std::string detail; ///< the label, resource, taint or quota
     Amount amount = 0;
 };
 
 /// How much of a resource is free, and how much of that Pods of one template can use.
-struct FreeRoom {
+struct FreeCapacity {
     std::string resource;
     Amount each = 0;    ///< one Pod's request
     Amount nominal = 0; ///< for a MIG profile, slices of every profile
     Amount usable = 0;
-    std::vector<StrandedRoom> stranded; ///< nominal minus usable, by reason, largest first
+    std::vector<UnusableCapacity> unusable; ///< nominal minus usable, by reason, largest first
 };
 
 /// The free capacity for more Pods of the focus Deployment, which must request the resource.
 /// `revisions` is how many revisions they belong to, since anti-affinity may apply only within one.
-FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions = 1);
+FreeCapacity freeCapacity(const Frame& frame, std::string_view resource, int revisions = 1);
 
 /// The same frame with none of the focus Deployment's Pods.
 Frame withoutFocusPods(Frame frame);

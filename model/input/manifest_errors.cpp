@@ -1,4 +1,4 @@
-#include "model/input/near_miss.h"
+#include "model/input/manifest_errors.h"
 
 #include "model/base/text.h"
 #include "model/base/yaml/parse.h"
@@ -170,7 +170,7 @@ Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fa
     return {documents.front().place(),
             fmt::format("There is no Deployment here, only {}, and Rollscope plays the rollout of "
                         "a Deployment. {}",
-                        someNames(kinds), adviceForKinds(kinds))};
+                        joinNames(kinds), adviceForKinds(kinds))};
 }
 
 void checkIsRendered(const Value& tree)
@@ -249,9 +249,9 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
     return Problem{document.place(),
                    fmt::format("{} {} in a Rollscope scenario, and {} nothing in a document of its "
                                "own. {}",
-                               someNames(keys), keys.size() == 1 ? "belongs" : "belong",
+                               joinNames(keys), keys.size() == 1 ? "belongs" : "belong",
                                keys.size() == 1 ? "does" : "do",
-                               howToMove(someNames(keys), hasScenario))};
+                               howToMove(joinNames(keys), hasScenario))};
 }
 
 std::optional<Problem> problemOfUnrelatedFile(const std::shared_ptr<const SourceText>& source)

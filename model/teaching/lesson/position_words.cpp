@@ -1,4 +1,4 @@
-#include "model/teaching/lesson/cue_words.h"
+#include "model/teaching/lesson/position_words.h"
 
 #include <fmt/format.h>
 
@@ -79,32 +79,38 @@ std::string ordinalText(int number)
 
 } // namespace
 
-std::string cueText(const Cue& cue)
+std::string lessonPositionText(const LessonPosition& lessonPosition)
 {
-    if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
-        return cue.anchor == Cue::Anchor::Start ? "the start" : "the end";
+    if (lessonPosition.anchor == LessonPosition::Anchor::Start ||
+        lessonPosition.anchor == LessonPosition::Anchor::End) {
+        return lessonPosition.anchor == LessonPosition::Anchor::Start ? "the start" : "the end";
     }
     return fmt::format("the {} time that {}",
-                       cue.anchor == Cue::Anchor::LastEvent ? "last"
-                                                            : ordinalText(cue.event.occurrence),
-                       eventText(cue.event));
+                       lessonPosition.anchor == LessonPosition::Anchor::LastEvent
+                           ? "last"
+                           : ordinalText(lessonPosition.event.occurrence),
+                       eventText(lessonPosition.event));
 }
 
-std::string missingCueText(const Story& story, const Cue& cue)
+std::string missingPositionText(const Story& story, const LessonPosition& lessonPosition)
 {
-    for (const std::string& name : {cue.track, cue.eventTrack}) {
+    for (const std::string& name : {lessonPosition.track, lessonPosition.eventTrack}) {
         if (!name.empty() && !trackNamed(story, name)) {
             return missingTrackText(name);
         }
     }
     const int track =
-        trackNamed(story, cue.eventTrack.empty() ? cue.track : cue.eventTrack).value_or(0);
+        trackNamed(story, lessonPosition.eventTrack.empty() ? lessonPosition.track
+                                                            : lessonPosition.eventTrack)
+            .value_or(0);
     const std::string where = inTrackText(story, track);
-    if (cue.anchor == Cue::Anchor::Event && cue.event.occurrence > 1) {
-        return fmt::format("there is no {} time that {}{}", ordinalText(cue.event.occurrence),
-                           eventText(cue.event), where);
+    if (lessonPosition.anchor == LessonPosition::Anchor::Event &&
+        lessonPosition.event.occurrence > 1) {
+        return fmt::format("there is no {} time that {}{}",
+                           ordinalText(lessonPosition.event.occurrence),
+                           eventText(lessonPosition.event), where);
     }
-    return fmt::format("it never happens that {}{}", eventText(cue.event), where);
+    return fmt::format("it never happens that {}{}", eventText(lessonPosition.event), where);
 }
 
 std::string missingTrackText(std::string_view name)

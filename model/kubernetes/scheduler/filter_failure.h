@@ -31,13 +31,13 @@ struct HostPortTaken {
     PodId holder{};
 };
 
-struct NoRoom {
-    struct Lack {
+struct InsufficientResources {
+    struct Shortage {
         std::string resource;
         Amount needed = 0;
         Amount free = 0;
     };
-    std::vector<Lack> lacks;
+    std::vector<Shortage> lacks;
 };
 
 struct ClaimInUse {
@@ -60,23 +60,24 @@ struct TooSkewed {
     int skew() const { return matches + self - least; }
 };
 
-struct NoCompanionPod {
+struct PodAffinityUnmet {
     std::string topologyKey;
     std::optional<Selector> wanted;
 };
 
-struct RepelledByPod {
+struct AntiAffinityConflict {
     PodId pod{};
     std::string topologyKey;
-    bool isItsRule = false; ///< the anti-affinity is that Pod's, and not the new one's
+    bool isExistingPodsRule = false; ///< the anti-affinity is that Pod's, and not the new one's
 };
 
 /// Why a filter rejects a node.
-using Objection =
+using FilterFailure =
     std::variant<OtherNodeNamed, NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken,
-                 NoRoom, ClaimInUse, NoTopologyLabel, TooSkewed, NoCompanionPod, RepelledByPod>;
+                 InsufficientResources, ClaimInUse, NoTopologyLabel, TooSkewed, PodAffinityUnmet,
+                 AntiAffinityConflict>;
 
 /// The scheduler's messages for one node's failure. Only a lack of resources can give several.
-std::vector<FitFailure::Reason> reasonsOf(const Objection& objection);
+std::vector<FitFailure::Reason> reasonsOf(const FilterFailure& filterFailure);
 
 } // namespace rollscope::kubernetes

@@ -1,4 +1,4 @@
-#include "app/files/saving/file_keeper.h"
+#include "app/files/saving/file_controller.h"
 
 #include "app/common/document/saving.h"
 #include "app/common/document/sources.h"
@@ -89,12 +89,13 @@ bool parses(const SourcePointer& source)
 
 } // namespace
 
-FileKeeper::FileKeeper(OpenDocument& document, const QString& recoveryFolder, QWidget* window)
+FileController::FileController(OpenDocument& document, const QString& recoveryFolder,
+                               QWidget* window)
     : QObject(window), m_document(document), m_window(window), m_recovery(recoveryFolder)
 {
-    connect(&m_recovery, &Recovery::failed, this, &FileKeeper::failed);
-    connect(&document, &OpenDocument::opened, this, &FileKeeper::onOpened);
-    connect(&document, &OpenDocument::edited, this, &FileKeeper::onChanged);
+    connect(&m_recovery, &Recovery::failed, this, &FileController::failed);
+    connect(&document, &OpenDocument::opened, this, &FileController::onOpened);
+    connect(&document, &OpenDocument::edited, this, &FileController::onChanged);
     connect(&document, &OpenDocument::failed, this, [this] {
         m_failedToOpen = std::exchange(m_opening, std::nullopt);
         if (m_failedToOpen) {
@@ -120,18 +121,18 @@ FileKeeper::FileKeeper(OpenDocument& document, const QString& recoveryFolder, QW
     });
 }
 
-bool FileKeeper::isModified() const
+bool FileController::isModified() const
 {
-    return m_saved && !saysTheSame(*m_saved, m_document.document());
+    return m_saved && !hasSameContent(*m_saved, m_document.document());
 }
 
-bool FileKeeper::canRevert() const
+bool FileController::canRevert() const
 {
     return isModified() && !m_saved->sources.empty();
 }
 
 /// False for built-in scenarios, new or pasted text, and standard input.
-bool FileKeeper::hasFiles() const
+bool FileController::hasFiles() const
 {
     return m_saved && !m_saved->sources.empty() &&
            std::ranges::all_of(m_document.names(), [](const QString& name) {
@@ -139,7 +140,7 @@ bool FileKeeper::hasFiles() const
            });
 }
 
-UnsavedWork FileKeeper::work() const
+UnsavedWork FileController::work() const
 {
     return {m_document.names(), m_document.played(), m_document.document(),
             m_knowsSavedVersion ? m_saved : std::nullopt};
@@ -147,7 +148,7 @@ UnsavedWork FileKeeper::work() const
 
 // Opening and leaving
 
-bool FileKeeper::maybeSave()
+bool FileController::maybeSave()
 {
     if (m_isPresenting) {
         m_isSetAside = m_beforePresenting.has_value();
@@ -166,13 +167,13 @@ bool FileKeeper::maybeSave()
     return answer == 0 ? save() : answer == 1;
 }
 
-void FileKeeper::release()
+void FileController::release()
 {
     m_saved.reset();
     onChanged();
 }
 
-void FileKeeper::setPresenting(bool isPresenting)
+void FileController::setPresenting(bool isPresenting)
 {
     if (isPresenting && isModified() && !m_beforePresenting) {
         m_beforePresenting = work();
@@ -188,7 +189,7 @@ void FileKeeper::setPresenting(bool isPresenting)
     onChanged();
 }
 
-void FileKeeper::open(const QStringList& names)
+void FileController::open(const QStringList& names)
 {
     if (!names.isEmpty() && maybeSave()) {
         m_opening.reset();
@@ -196,7 +197,7 @@ void FileKeeper::open(const QStringList& names)
     }
 }
 
-bool FileKeeper::openNew()
+bool FileController::openNew()
 {
     if (!maybeSave()) {
         return false;
@@ -207,7 +208,7 @@ bool FileKeeper::openNew()
     return true;
 }
 
-void FileKeeper::openPasted(const QString& text)
+void FileController::openPasted(const QString& text)
 {
     if (maybeSave()) {
         const Document pasted{{makeSource("pasted", text.toStdString())}};
@@ -215,7 +216,7 @@ void FileKeeper::openPasted(const QString& text)
     }
 }
 
-void FileKeeper::editInvalidFile(const Look& look)
+void FileController::editInvalidFile(const Look& look)
 {
     const std::optional<OpenDocument::Refused> invalid = m_document.refused();
     if (!invalid || !maybeSave()) {
@@ -235,13 +236,13 @@ void FileKeeper::editInvalidFile(const Look& look)
     }
     Recovery earlierDraft(m_recovery.folder());
     if (const auto found = earlierDraft.adoptAbandoned();
-        found && saysTheSame(found->latest, invalid->document)) {
+        found && hasSameContent(found->latest, invalid->document)) {
         earlierDraft.remove();
     }
     openUnsaved({invalid->names, *fixed, *fixed, saved});
 }
 
-void FileKeeper::offerRecovery()
+void FileController::offerRecovery()
 {
     // Separate from m_recovery, which a file that opens during the question would remove.
     Recovery abandoned(m_recovery.folder());
@@ -261,13 +262,13 @@ void FileKeeper::offerRecovery()
     }
 }
 
-void FileKeeper::openUnsaved(const UnsavedWork& unsaved)
+void FileController::openUnsaved(const UnsavedWork& unsaved)
 {
     m_document.open(unsaved.names, unsaved.played);
     m_opening = unsaved;
 }
 
-void FileKeeper::onOpened()
+void FileController::onOpened()
 {
     m_saved = m_document.document();
     m_knowsSavedVersion = true;
@@ -276,7 +277,7 @@ void FileKeeper::onOpened()
         m_knowsSavedVersion = unsaved->saved.has_value();
         m_saved = unsaved->saved ? *unsaved->saved : Document{tryReading(unsaved->names)};
         m_document.apply(unsaved->latest, {"Restore"});
-        if (m_isSetAside && saysTheSame(unsaved->latest, m_beforePresenting->latest)) {
+        if (m_isSetAside && hasSameContent(unsaved->latest, m_beforePresenting->latest)) {
             m_isSetAside = false;
             setPresenting(m_isPresenting);
         }
@@ -286,7 +287,7 @@ void FileKeeper::onOpened()
     onChanged();
 }
 
-void FileKeeper::onChanged()
+void FileController::onChanged()
 {
     // While presenting, the recovery copy stays that of the work from before.
     if (!m_beforePresenting) {
@@ -297,7 +298,7 @@ void FileKeeper::onChanged()
 
 // Saving
 
-bool FileKeeper::save()
+bool FileController::save()
 {
     const auto isOpen = [this](const SourcePointer& file) {
         return findSource(m_document.document(), *file) != nullptr;
@@ -307,20 +308,20 @@ bool FileKeeper::save()
     }
     const Document& document = m_document.document();
     const bool fitsItsFiles = document.sources.size() == m_saved->sources.size() &&
-                              saysTheSame({{}, document.overlay}, {{}, m_saved->overlay});
+                              hasSameContent({{}, document.overlay}, {{}, m_saved->overlay});
     const SaveForm form = fitsItsFiles ? SaveForm::Text : askForForm(true);
     return trySaving([&] { return form == SaveForm::Text ? saveInPlace() : saveToNewFile(form); });
 }
 
-bool FileKeeper::saveAs()
+bool FileController::saveAs()
 {
     const Document& document = m_document.document();
-    const bool isOneText = saysTheSame(document, {{document.sources.front()}});
+    const bool isOneText = hasSameContent(document, {{document.sources.front()}});
     const SaveForm form = isOneText ? SaveForm::Text : askForForm(document.sources.size() == 1);
     return trySaving([&] { return saveToNewFile(form); });
 }
 
-void FileKeeper::revert()
+void FileController::revert()
 {
     if (m_saved) {
         m_document.apply(*m_saved, {"Revert"});
@@ -328,7 +329,7 @@ void FileKeeper::revert()
     }
 }
 
-bool FileKeeper::trySaving(const std::function<bool()>& write)
+bool FileController::trySaving(const std::function<bool()>& write)
 {
     try {
         if (!write()) {
@@ -354,7 +355,7 @@ bool FileKeeper::trySaving(const std::function<bool()>& write)
     return true;
 }
 
-FileKeeper::SaveForm FileKeeper::askForForm(bool canSaveText)
+FileController::SaveForm FileController::askForForm(bool canSaveText)
 {
     QStringList choices{"Save as a &Scenario…"};
     if (canSaveText) {
@@ -367,7 +368,7 @@ FileKeeper::SaveForm FileKeeper::askForForm(bool canSaveText)
     return !answer ? SaveForm::Cancelled : answer == 0 ? SaveForm::Scenario : SaveForm::Text;
 }
 
-bool FileKeeper::saveInPlace()
+bool FileController::saveInPlace()
 {
     Document edited;
     for (const SourcePointer& saved : m_saved->sources) {
@@ -388,7 +389,7 @@ bool FileKeeper::saveInPlace()
 
 /// Compares the disk with what was last read, for each source that is about to be written.
 /// The watcher is not relied on: it misses changes, and its question can be cancelled.
-bool FileKeeper::confirmOverwriting(const Document& document)
+bool FileController::confirmOverwriting(const Document& document)
 {
     Document expected = m_knowsSavedVersion ? *m_saved : Document();
     // The files can change again while the question is open.
@@ -414,7 +415,7 @@ bool FileKeeper::confirmOverwriting(const Document& document)
     }
 }
 
-bool FileKeeper::saveToNewFile(SaveForm form)
+bool FileController::saveToNewFile(SaveForm form)
 {
     if (form == SaveForm::Cancelled) {
         return false;
@@ -457,7 +458,7 @@ bool FileKeeper::saveToNewFile(SaveForm form)
 // Following other programs
 
 /// Replacing a file ends its watch, so its folder is watched too, or the nearest one that exists.
-void FileKeeper::watchFiles()
+void FileController::watchFiles()
 {
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty()) {
         m_watcher.removePaths(old);
@@ -482,7 +483,7 @@ void FileKeeper::watchFiles()
 }
 
 /// Reloads what only another program has changed, and asks about what was also edited here.
-void FileKeeper::reloadChangedFiles()
+void FileController::reloadChangedFiles()
 {
     if (!hasFiles()) {
         return;

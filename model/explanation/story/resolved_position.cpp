@@ -1,4 +1,4 @@
-#include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/resolved_position.h"
 
 #include "model/kubernetes/trace/subjects.h"
 
@@ -30,39 +30,44 @@ std::optional<int> trackNamed(const Story& story, std::string_view name)
     return std::nullopt;
 }
 
-std::optional<CueSpot> findCue(const Story& story, const Cue& cue)
+std::optional<ResolvedPosition> resolvePosition(const Story& story,
+                                                const LessonPosition& lessonPosition)
 {
     const auto trackOr = [&](const std::string& name, const std::string& other) {
         return name.empty() && other.empty() ? 0 : trackNamed(story, name.empty() ? other : name);
     };
-    const std::optional<int> track = trackOr(cue.track, cue.eventTrack);
-    const std::optional<int> eventTrack = trackOr(cue.eventTrack, cue.track);
+    const std::optional<int> track = trackOr(lessonPosition.track, lessonPosition.eventTrack);
+    const std::optional<int> eventTrack = trackOr(lessonPosition.eventTrack, lessonPosition.track);
     if (!track || !eventTrack) {
         return std::nullopt;
     }
     const std::size_t last = story.steps().size() - 1;
-    if (cue.anchor == Cue::Anchor::Start || cue.anchor == Cue::Anchor::End) {
-        return CueSpot{cue.anchor == Cue::Anchor::End ? last : 0, *track};
+    if (lessonPosition.anchor == LessonPosition::Anchor::Start ||
+        lessonPosition.anchor == LessonPosition::Anchor::End) {
+        return ResolvedPosition{lessonPosition.anchor == LessonPosition::Anchor::End ? last : 0,
+                                *track};
     }
     const Trace& trace = story.track(*eventTrack).trace;
-    const auto event = cue.anchor == Cue::Anchor::LastEvent ? findLastEvent(trace, cue.event)
-                                                            : findEvent(trace, cue.event);
+    const auto event = lessonPosition.anchor == LessonPosition::Anchor::LastEvent
+                           ? findLastEvent(trace, lessonPosition.event)
+                           : findEvent(trace, lessonPosition.event);
     if (!event) {
         return std::nullopt;
     }
-    return CueSpot{std::min(story.stepOf(*eventTrack, *event), last), *track, event, *eventTrack};
+    return ResolvedPosition{std::min(story.stepOf(*eventTrack, *event), last), *track, event,
+                            *eventTrack};
 }
 
-CueSpot cueAtStep(const Story& story, std::size_t step)
+ResolvedPosition resolvedStep(const Story& story, std::size_t step)
 {
     const Step& current = story.steps()[step];
     const int track = current.subject ? current.position.track : 0;
     return {step, track, current.subject, track};
 }
 
-CueSpot spotOfEnd(const Story& story)
+ResolvedPosition resolvedEnd(const Story& story)
 {
-    return cueAtStep(story, story.steps().size() - 1);
+    return resolvedStep(story, story.steps().size() - 1);
 }
 
 } // namespace rollscope::explanation

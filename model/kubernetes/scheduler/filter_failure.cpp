@@ -1,4 +1,4 @@
-#include "model/kubernetes/scheduler/objection.h"
+#include "model/kubernetes/scheduler/filter_failure.h"
 
 #include "model/base/overloaded.h"
 
@@ -13,10 +13,10 @@ FitReasons soleReason(Filter filter, std::string text)
     return {{filter, std::move(text), {}, 1}};
 }
 
-FitReasons roomReasons(const NoRoom& room)
+FitReasons roomReasons(const InsufficientResources& room)
 {
     FitReasons reasons;
-    for (const NoRoom::Lack& lack : room.lacks) {
+    for (const InsufficientResources::Shortage& lack : room.lacks) {
         reasons.push_back(
             {Filter::NodeResourcesFit,
              lack.resource == podsResource ? "Too many pods" : "Insufficient " + lack.resource,
@@ -27,7 +27,7 @@ FitReasons roomReasons(const NoRoom& room)
 
 } // namespace
 
-std::vector<FitFailure::Reason> reasonsOf(const Objection& objection)
+std::vector<FitFailure::Reason> reasonsOf(const FilterFailure& filterFailure)
 {
     using enum Filter;
     const auto words = Overloaded{
@@ -47,7 +47,7 @@ std::vector<FitFailure::Reason> reasonsOf(const Objection& objection)
             return soleReason(NodePorts,
                               "node(s) didn't have free ports for the requested pod ports");
         },
-        [](const NoRoom& room) { return roomReasons(room); },
+        [](const InsufficientResources& room) { return roomReasons(room); },
         [](const ClaimInUse&) {
             return soleReason(VolumeRestrictions,
                               "node(s) unavailable due to PersistentVolumeClaim with "
@@ -61,16 +61,16 @@ std::vector<FitFailure::Reason> reasonsOf(const Objection& objection)
             return soleReason(PodTopologySpread,
                               "node(s) didn't match pod topology spread constraints");
         },
-        [](const NoCompanionPod&) {
+        [](const PodAffinityUnmet&) {
             return soleReason(InterPodAffinity, "node(s) didn't match pod affinity rules");
         },
-        [](const RepelledByPod& repelled) {
+        [](const AntiAffinityConflict& repelled) {
             return soleReason(InterPodAffinity,
-                              repelled.isItsRule
+                              repelled.isExistingPodsRule
                                   ? "node(s) didn't satisfy existing pods anti-affinity rules"
                                   : "node(s) didn't match pod anti-affinity rules");
         }};
-    return std::visit(words, objection);
+    return std::visit(words, filterFailure);
 }
 
 } // namespace rollscope::kubernetes

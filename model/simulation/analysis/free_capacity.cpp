@@ -1,8 +1,8 @@
-#include "model/simulation/analysis/free_room.h"
+#include "model/simulation/analysis/free_capacity.h"
 
 #include "model/base/overloaded.h"
+#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/limit_range.h"
-#include "model/kubernetes/cluster/queries.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/trace/event.h"
@@ -23,23 +23,27 @@ bool isMigProfile(std::string_view resource)
 
 /// The reason that a filter failure gives. Nothing for a lack of resources, which countNode
 /// handles.
-std::optional<StrandedRoom> unusableBecause(const Objection& objection)
+std::optional<UnusableCapacity> unusableBecause(const FilterFailure& filterFailure)
 {
-    using Found = std::optional<StrandedRoom>;
+    using Found = std::optional<UnusableCapacity>;
     return std::visit(
-        Overloaded{[](const NoRoom&) { return Found(); },
-                   [](const NodeCordoned&) { return Found(StrandedRoom{Stranding::Cordoned}); },
-                   [](const OtherNodeNamed&) { return Found(StrandedRoom{Stranding::OtherLabel}); },
-                   [](const UntoleratedTaint& found) {
-                       return Found(StrandedRoom{Stranding::Tainted, found.taint.text()});
-                   },
-                   [](const WrongNodeLabels& found) {
-                       return Found(StrandedRoom{Stranding::OtherLabel, found.actual.value_or("")});
-                   },
-                   // One more Pod may not go there yet, but may once others have gone elsewhere.
-                   [](const TooSkewed&) { return Found(); },
-                   [](const auto&) { return Found(StrandedRoom{Stranding::KeptApart}); }},
-        objection);
+        Overloaded{
+            [](const InsufficientResources&) { return Found(); },
+            [](const NodeCordoned&) { return Found(UnusableCapacity{UnusableReason::Cordoned}); },
+            [](const OtherNodeNamed&) {
+                return Found(UnusableCapacity{UnusableReason::OtherLabel});
+            },
+            [](const UntoleratedTaint& found) {
+                return Found(UnusableCapacity{UnusableReason::Tainted, found.taint.text()});
+            },
+            [](const WrongNodeLabels& found) {
+                return Found(
+                    UnusableCapacity{UnusableReason::OtherLabel, found.actual.value_or("")});
+            },
+            // One more Pod may not go there yet, but may once others have gone elsewhere.
+            [](const TooSkewed&) { return Found(); },
+            [](const auto&) { return Found(UnusableCapacity{UnusableReason::KeptApart}); }},
+        filterFailure);
 }
 
 bool takesHostPort(const PodTemplate& podTemplate)
@@ -74,12 +78,12 @@ public:
     {
     }
 
-    FreeRoom count(int revisions) &&
+    FreeCapacity count(int revisions) &&
     {
         assert(m_room.each > 0);
-        const auto objections = objectionsTo(m_frame, m_template);
+        const auto filterFailures = filterFailuresFor(m_frame, m_template);
         for (const NodeState& node : m_frame.nodes) {
-            countNode(node, objections[node.id]);
+            countNode(node, filterFailures[node.id]);
         }
         for (const PodAffinityTerm& term : m_template.placement.podAntiAffinity.required) {
             if (term.selector && term.selector->matches(m_template.labels)) {
@@ -90,7 +94,7 @@ public:
         }
         for (const SpreadConstraint& spread : m_template.placement.spread) {
             if (spread.isHard && spread.selector && spread.selector->matches(m_template.labels)) {
-                limitBySpread(spread, objections);
+                limitBySpread(spread, filterFailures);
             }
         }
         limitByQuotas();
@@ -99,21 +103,21 @@ public:
             m_room.usable += pods * m_room.each;
         }
         for (const auto& [cause, amount] : m_unusable) {
-            m_room.stranded.push_back({cause.first, cause.second, amount});
+            m_room.unusable.push_back({cause.first, cause.second, amount});
         }
-        std::ranges::stable_sort(m_room.stranded, std::greater(), &StrandedRoom::amount);
+        std::ranges::stable_sort(m_room.unusable, std::greater(), &UnusableCapacity::amount);
         return std::move(m_room);
     }
 
 private:
-    void markUnusable(const StrandedRoom& cause, Amount amount)
+    void markUnusable(const UnusableCapacity& cause, Amount amount)
     {
         if (amount > 0) {
             m_unusable[{cause.why, cause.detail}] += amount;
         }
     }
 
-    void lower(NodeId node, Amount most, const StrandedRoom& cause)
+    void lower(NodeId node, Amount most, const UnusableCapacity& cause)
     {
         const Amount lost = std::max<Amount>(m_pods[node] - std::max<Amount>(most, 0), 0);
         markUnusable(cause, lost * m_room.each);
@@ -121,7 +125,7 @@ private:
     }
 
     /// Limits these nodes to `most` Pods in total.
-    void limitTotal(const std::vector<NodeId>& nodes, Amount most, const StrandedRoom& cause)
+    void limitTotal(const std::vector<NodeId>& nodes, Amount most, const UnusableCapacity& cause)
     {
         for (const NodeId node : nodes) {
             lower(node, most, cause);
@@ -129,34 +133,35 @@ private:
         }
     }
 
-    void countNode(const NodeState& node, const std::optional<Objection>& objection)
+    void countNode(const NodeState& node, const std::optional<FilterFailure>& filterFailure)
     {
         for (const auto& [name, amount] : node.object->allocatable) {
             if (name != m_room.resource && isMigProfile(name) && isMigProfile(m_room.resource)) {
                 m_room.nominal += std::max<Amount>(node.free(name), 0);
-                markUnusable({Stranding::OtherProfile, name}, node.free(name));
+                markUnusable({UnusableReason::OtherProfile, name}, node.free(name));
             }
         }
         const Amount free = std::max<Amount>(node.free(m_room.resource), 0);
         m_room.nominal += free;
-        std::optional<StrandedRoom> barred = objection ? unusableBecause(*objection) : std::nullopt;
+        std::optional<UnusableCapacity> barred =
+            filterFailure ? unusableBecause(*filterFailure) : std::nullopt;
         if (node.health != NodeHealth::Healthy) {
-            barred = StrandedRoom{Stranding::NodeLost};
+            barred = UnusableCapacity{UnusableReason::NodeLost};
         }
         m_pods.add(barred ? 0 : free / m_room.each);
-        markUnusable(barred.value_or(StrandedRoom{Stranding::Scattered}),
+        markUnusable(barred.value_or(UnusableCapacity{UnusableReason::Fragmented}),
                      free - m_pods[node.id] * m_room.each);
 
         if (takesHostPort(m_template)) {
-            lower(node.id, 1, {Stranding::KeptApart});
+            lower(node.id, 1, {UnusableReason::KeptApart});
         }
         for (const auto& [name, amount] : m_template.requests) {
             if (amount > 0) {
-                lower(node.id, node.free(name) / amount, {Stranding::ShortOfOther, name});
+                lower(node.id, node.free(name) / amount, {UnusableReason::ShortOfOther, name});
             }
         }
         lower(node.id, node.free(podsResource),
-              {Stranding::ShortOfOther, std::string(podsResource)});
+              {UnusableReason::ShortOfOther, std::string(podsResource)});
     }
 
     std::map<std::string, std::vector<NodeId>> domainsOf(const std::string& topologyKey) const
@@ -174,7 +179,7 @@ private:
     void limitPerDomain(const std::string& topologyKey, Amount most)
     {
         for (const auto& [domain, nodes] : domainsOf(topologyKey)) {
-            limitTotal(nodes, most, {Stranding::KeptApart});
+            limitTotal(nodes, most, {UnusableReason::KeptApart});
         }
     }
 
@@ -193,12 +198,12 @@ private:
 
     /// No domain can get more than maxSkew ahead of the one that fills up first.
     void limitBySpread(const SpreadConstraint& spread,
-                       const Table<NodeId, std::optional<Objection>>& objections)
+                       const Table<NodeId, std::optional<FilterFailure>>& filterFailures)
     {
         auto domains = domainsOf(spread.topologyKey);
         std::erase_if(domains, [&](const auto& domain) {
             return std::ranges::all_of(domain.second, [&](NodeId node) {
-                const std::optional<Objection>& found = objections[node];
+                const std::optional<FilterFailure>& found = filterFailures[node];
                 return found && ((spread.honorsNodeAffinity &&
                                   std::holds_alternative<WrongNodeLabels>(*found)) ||
                                  (spread.honorsNodeTaints &&
@@ -217,7 +222,7 @@ private:
         }
         for (const auto& [domain, nodes] : domains) {
             limitTotal(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
-                       {Stranding::KeptApart});
+                       {UnusableReason::KeptApart});
         }
     }
 
@@ -232,7 +237,7 @@ private:
                 const Amount each = quotaUsage(m_template, limit);
                 if (each > 0 && quotaCovers(*quota, m_template)) {
                     limitTotal(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
-                               {Stranding::OverQuota, quota->meta.name});
+                               {UnusableReason::OverQuota, quota->meta.name});
                 }
             }
         }
@@ -240,14 +245,14 @@ private:
 
     const Frame& m_frame;
     PodTemplate m_template;
-    FreeRoom m_room;
+    FreeCapacity m_room;
     Table<NodeId, Amount> m_pods;
-    std::map<std::pair<Stranding, std::string>, Amount> m_unusable;
+    std::map<std::pair<UnusableReason, std::string>, Amount> m_unusable;
 };
 
 } // namespace
 
-FreeRoom freeRoom(const Frame& frame, std::string_view resource, int revisions)
+FreeCapacity freeCapacity(const Frame& frame, std::string_view resource, int revisions)
 {
     return CapacityCounter(frame, resource).count(revisions);
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "model/explanation/story/cue_spot.h"
+#include "model/explanation/story/resolved_position.h"
 
 namespace rollscope::teaching {
 
 /// "the second time that a v2 Pod becomes Ready", "the end"
-std::string cueText(const Cue& cue);
+std::string lessonPositionText(const LessonPosition& lessonPosition);
 
-/// Why findCue failed, as a clause.
-std::string missingCueText(const Story& story, const Cue& cue);
+/// Why resolvePosition failed, as a clause.
+std::string missingPositionText(const Story& story, const LessonPosition& lessonPosition);
 std::string missingTrackText(std::string_view name);
 
 /// " in “Recreate”"; nothing in a story of one track.

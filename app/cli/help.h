@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/cli/command_line.h"

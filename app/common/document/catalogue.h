@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/common/document/course_file.h"

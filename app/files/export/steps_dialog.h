@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/files/export/export_menu.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/files/gallery/gallery.h"

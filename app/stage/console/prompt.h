@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/stage/console/kubectl_console.h"

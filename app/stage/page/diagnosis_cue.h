@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/stage/page/top_bar.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/teaching/challenges/exercise_files.h"

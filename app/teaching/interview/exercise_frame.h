@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/teaching/interview/exercise_page.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/explanation/report/run_report.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/explanation/story/markers.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/explanation/wording/words.h"

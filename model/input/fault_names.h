@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/input/read_settings.h"

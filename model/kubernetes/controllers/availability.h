@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/kubernetes/controllers/replica_set_controller.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/kubernetes/trace/event.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/simulation/analysis/resource_use.h"

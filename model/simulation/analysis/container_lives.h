@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/simulation/analysis/pod_lives.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "model/teaching/drills/drill.h"

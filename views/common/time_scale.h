@@ -1,3 +1,0 @@
-#pragma once
-
-#include "views/common/time_axis.h"

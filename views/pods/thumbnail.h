@@ -1,3 +1,0 @@
-#pragma once
-
-#include "views/pods/timeline.h"
