@@ -149,7 +149,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
     case ViewKind::Pods:
-        return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("wants 3")},
+        return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("3 desired")},
                 {"Bounds", "Min available, max Pods. A cell is a Pod.",
                  withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
                 {"Bar", "One Pod's life, from left to right.",
