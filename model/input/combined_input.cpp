@@ -7,6 +7,7 @@
 #include "model/input/read_nodes.h"
 #include "model/input/release.h"
 #include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/api/template_defaults.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -183,14 +184,21 @@ std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario,
 std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, const FieldReader& name,
                                                  const std::vector<AppliedFile>& files)
 {
+    std::shared_ptr<const Deployment> firstInFiles;
     if (!name.isSet()) {
         for (const auto& deployment : objects.deployments()) {
-            if (replacementOf(*deployment, files).isSet()) {
+            const Value replacement = replacementOf(*deployment, files);
+            if (!replacement.isSet()) {
+                continue;
+            }
+            if (storedTemplate(replacement.at({"spec", "template"})) !=
+                storedTemplate(deployment->podTemplate->tree)) {
                 return deployment;
             }
+            firstInFiles = firstInFiles ? firstInFiles : deployment;
         }
     }
-    return objects.focus(name);
+    return firstInFiles ? firstInFiles : objects.focus(name);
 }
 
 /// Adds a script that releases a new tag or the `--to` files. It replaces a scenario's own script.

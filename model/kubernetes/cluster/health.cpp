@@ -4,6 +4,7 @@
 #include "model/kubernetes/cluster/ports.h"
 
 #include <algorithm>
+#include <span>
 
 namespace rollscope::kubernetes {
 namespace {
@@ -91,8 +92,11 @@ Answer answerOf(const Frame& frame, const Pod& pod)
 const Service* serviceOf(const Frame& frame, const Pod& pod)
 {
     const Service* found = nullptr;
+    std::span<const std::string> unused;
     if (pod.owner) {
-        for (const auto& service : frame.deployments[frame.ownerOf(pod)->owner].services) {
+        const DeploymentState& deployment = frame.deployments[frame.ownerOf(pod)->owner];
+        unused = deployment.unusedServices;
+        for (const auto& service : deployment.services) {
             if (serviceSelects(*service, *pod.podTemplate) &&
                 (found == nullptr || answerOf(frame, pod, service.get()) == Answer::WrongPort)) {
                 found = service.get();
@@ -104,7 +108,8 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
     }
     for (const Object& object : frame.objects) {
         const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
-        if (service != nullptr && serviceSelects(**service, *pod.podTemplate)) {
+        if (service != nullptr && serviceSelects(**service, *pod.podTemplate) &&
+            std::ranges::count(unused, (*service)->meta.name) == 0) {
             return service->get();
         }
     }

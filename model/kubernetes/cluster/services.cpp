@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 #include <tuple>
 
 namespace rollscope::kubernetes {
@@ -43,34 +44,49 @@ public:
         return selected;
     }
 
-private:
-    using Label = std::tuple<std::string_view, std::string_view, std::string_view>;
-
-    const Frame& m_frame;
-    std::map<Label, std::vector<DeploymentId>> m_index; ///< by namespace, key and value
-};
-
-/// Ignores Services that miss the Pods' port from the start, if another Service works. An example
-/// is a chart's Service for a metrics port that is switched off.
-void dropUnusedServices(const Frame& frame, DeploymentState& deployment)
-{
-    if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {
-        return;
+    bool missesPort(const Frame& frame, const DeploymentState& deployment, const Service& service)
+    {
+        if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {
+            return false;
+        }
+        const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.front()];
+        return answerOf(frame, pod, &service) == Answer::WrongPort;
     }
-    const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.front()];
-    const auto missesPort = [&](const std::shared_ptr<const Service>& service) {
-        return answerOf(frame, pod, service.get()) == Answer::WrongPort;
-    };
-    if (!std::ranges::all_of(deployment.services, missesPort)) {
-        std::erase_if(deployment.services, missesPort);
-    }
-}
 
-bool selectsAnyPod(const Frame& frame, const Service& service)
-{
-    return std::ranges::any_of(
-        frame.pods, [&](const Pod& pod) { return serviceSelects(service, *pod.podTemplate); });
-}
+    /// A Service that selects a Deployment and never reached its port is not meant for it, if
+    /// either works with another: a Service for a metrics port that is switched off, or a worker
+    /// that shares the labels of a server.
+    void unlinkUnusedServices(Frame& frame)
+    {
+        std::set<const Service*> servicesInUse;
+        std::set<DeploymentId> deploymentsInUse;
+        for (const DeploymentState& deployment : frame.deployments) {
+            for (const auto& service : deployment.services) {
+                if (deployment.counts.ready > 0 && !missesPort(frame, deployment, *service)) {
+                    servicesInUse.insert(service.get());
+                    deploymentsInUse.insert(deployment.id);
+                }
+            }
+        }
+        for (const DeploymentState& each : frame.deployments) {
+            DeploymentState& deployment = frame.deployments[each.id];
+            std::erase_if(deployment.services, [&](const std::shared_ptr<const Service>& service) {
+                const bool isUnused =
+                    (deploymentsInUse.contains(each.id) || servicesInUse.contains(service.get())) &&
+                    missesPort(frame, deployment, *service);
+                if (isUnused) {
+                    deployment.unusedServices.push_back(service->meta.name);
+                }
+                return isUnused;
+            });
+        }
+    }
+
+    bool selectsAnyPod(const Frame& frame, const Service& service)
+    {
+        return std::ranges::any_of(
+            frame.pods, [&](const Pod& pod) { return serviceSelects(service, *pod.podTemplate); });
+    }
 
 } // namespace
 
@@ -90,9 +106,7 @@ void linkServices(Frame& frame)
             }
         }
     }
-    for (const DeploymentState& deployment : frame.deployments) {
-        dropUnusedServices(frame, frame.deployments[deployment.id]);
-    }
+    unlinkUnusedServices(frame);
     // Every request fails at a Service that selects nothing, so the focus is down.
     if (unmatchedEntry) {
         frame.deployments[frame.focus].services.push_back(unmatchedEntry);

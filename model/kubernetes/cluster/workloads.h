@@ -138,6 +138,8 @@ struct DeploymentState {
     std::shared_ptr<const Command> refusedRelease;
     /// The Services that selected it at t = 0, as they are now.
     std::vector<std::shared_ptr<const Service>> services;
+    /// The names of those that selected it too, but are meant for another port or other Pods.
+    std::vector<std::string> unusedServices;
 
     /// When the progress deadline expires, or nullopt if it is not running.
     std::optional<Time> deadline() const;

@@ -73,6 +73,12 @@ constexpr UnsimulatedFeature otherWorkload{
     .effect = "Such Pods would use the same nodes or quota as the rollout.",
     .remedy = "For a verdict, add the running Pods (kubectl get pods -A -o yaml), or leave out "
               "what will not run during the rollout."};
+constexpr UnsimulatedFeature changedWorkload{
+    .effect = "The release changes it, and its rollout may stall or cause an outage.",
+    .remedy = "For a verdict on the Deployments alone, leave it out of the release."};
+constexpr UnsimulatedFeature changedNetworkPolicy{
+    .effect = "The release changes it, and it may block requests to the Pods.",
+    .remedy = "For a verdict on the rollout alone, leave it out of the release."};
 constexpr UnsimulatedFeature defaultPriority{
     .effect = "A default class decides which quota scopes count a Pod.",
     .remedy = "For a verdict, leave out the class and the quota scopes that name it."};
@@ -206,7 +212,15 @@ public:
         if (kind == "PersistentVolume" || kind == "StorageClass") {
             return limitsNodes(object) ? &volumeTopology : nullptr;
         }
-        return takesRoom(object, isWritten) ? &otherWorkload : nullptr;
+        if (takesRoom(object, isWritten)) {
+            return &otherWorkload;
+        }
+        if (isWritten && kind.ends_with("NetworkPolicy")) {
+            return &changedNetworkPolicy;
+        }
+        const bool rollsOut = isWritten && !kind.ends_with("Job") && !wantsNoPods(tree) &&
+                              podTemplateIn(tree).isSet();
+        return rollsOut ? &changedWorkload : nullptr;
     }
 
 private:

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -82,6 +83,36 @@ std::vector<Problem> removedPorts(const RunScope& scope)
                                         fmt::format("The new Pods have no port named {}, so port "
                                                     "{} of the Service {} no longer reaches them.",
                                                     *name, port.port, service->meta.name)});
+                }
+            }
+        }
+    }
+    return warnings;
+}
+
+/// Warns about a port that the run takes away from a Service, or moves to another protocol.
+std::vector<Problem> removedServicePorts(const Trace& trace)
+{
+    const auto portsOf = [](const Service& service) {
+        std::set<std::string> ports;
+        for (const Value& port : service.tree.at({"spec", "ports"}).items()) {
+            const std::string& protocol = port["protocol"].text();
+            ports.insert(port["port"].text() + '/' + (protocol.empty() ? "TCP" : protocol));
+        }
+        return ports;
+    };
+    std::vector<Problem> warnings;
+    for (const DeploymentState& deployment : trace.firstFrame().deployments) {
+        for (std::size_t index = 0; index < deployment.services.size(); ++index) {
+            const Service& last = *trace.lastFrame().deployments[deployment.id].services[index];
+            const std::set<std::string> kept = portsOf(last);
+            for (const std::string& port : portsOf(*deployment.services[index])) {
+                if (!kept.contains(port)) {
+                    warnings.push_back({last.tree.at({"spec", "ports"}).place(),
+                                        fmt::format("The Service {} loses its port {}. Clients "
+                                                    "that still use it get no answer, which the "
+                                                    "downtime does not count.",
+                                                    last.meta.name, port)});
                 }
             }
         }
@@ -231,6 +262,9 @@ void WarningNotes::search(const RunScope& scope, const Trace& trace)
         add(refusal, true);
     }
     for (const Problem& warning : removedPorts(scope)) {
+        add(warning, false);
+    }
+    for (const Problem& warning : removedServicePorts(trace)) {
         add(warning, false);
     }
     for (const Problem& warning : servicesWithoutPods(scope)) {

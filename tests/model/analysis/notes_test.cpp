@@ -244,6 +244,21 @@ void TestNotes::whatTheRunWrites_data()
         sketch.more = "files: {next.yaml: [" + objects + "]}";
         return sketch;
     };
+    noteRow("a released StatefulSet",
+            applying(objectOf("apps/v1", "StatefulSet",
+                              "spec: {template: {spec: {containers: [{name: db, image: db}]}}}"),
+                     {.nodes = ""}),
+            "StatefulSet", "decisive");
+    noteRow("a released NetworkPolicy", applying(objectOf("networking.k8s.io/v1", "NetworkPolicy")),
+            "NetworkPolicy", "decisive");
+    const auto serviceOnPort = [](int port) {
+        return objectOf(
+            "v1", "Service",
+            QString("spec: {selector: {app: api}, ports: [{port: %1, targetPort: 80}]}").arg(port));
+    };
+    noteRow("a Service that loses its port",
+            applying(serviceOnPort(81), {.objects = serviceOnPort(80)}), "its port 80/TCP",
+            "noted");
     const QString misspelt = sampleDeployment("api", "", "colour: red,");
     noteRow("a field that kubectl would refuse", applying(misspelt), "colour", "decisive");
     noteRow("one that was there before", applying(misspelt, {.pod = "colour: red,"}), "colour",

@@ -49,6 +49,7 @@ private slots:
     void aRefusedReleaseIsNotComplete();
     void aPassedDeadlineStaysInTheSummary();
     void everyChangedDeploymentIsJudged();
+    void theFocusOfAReleaseIsTheDeploymentThatItChanges();
     void terminatingPodsOutliveTheirReplicaSet();
     void theTextStartsWithTheResultAndEndsWithTheSteps();
     void theSummaryAgreesWithEveryFrame_data() { testing::addBuiltInRows(); }
@@ -90,6 +91,14 @@ void TestSummary::downMeansThatNoRequestCanBeAnswered_data()
     row("a Service for a port that was never there",
         {.container = withHttpPort, .objects = serviceText("stats", "app: api", "stats") + web}, 0,
         false);
+    row("a worker that shares the server's labels",
+        {.container = withHttpPort,
+         .objects = web +
+                    "{apiVersion: apps/v1, kind: Deployment, metadata: {name: worker}, spec: "
+                    "{selector: {matchLabels: {role: worker}}, template: {metadata: {labels: "
+                    "{app: api, role: worker}}, spec: {containers: [{name: w, image: w}]}}}},",
+         .more = "focus: worker\n"},
+        0, false);
     row("no replicas are wanted", {.script = kubectlAt(5, "scale deploy/api --replicas=0")}, 0,
         false);
     row("another Deployment takes over the Service",
@@ -170,6 +179,18 @@ void TestSummary::everyChangedDeploymentIsJudged()
     const auto story = testing::storyOf(sketch.text());
     QVERIFY(story->explain(story->steps().size() - 1)
                 .why.ends_with("cart is down for 11 s and shop ends down."));
+}
+
+void TestSummary::theFocusOfAReleaseIsTheDeploymentThatItChanges()
+{
+    const auto both = [](const QString& cartPod) {
+        const QString text = '[' + testing::sampleDeployment("api") + ',' +
+                             testing::sampleDeployment("cart", "", cartPod) + ']';
+        return testing::documentOf(text.toStdString());
+    };
+    Document document = both("");
+    document.overlay.rollTo = both("terminationGracePeriodSeconds: 5,").sources;
+    QCOMPARE(readScenario(document).tracks.front()->focus->meta.name, "cart");
 }
 
 void TestSummary::terminatingPodsOutliveTheirReplicaSet()
