@@ -7,7 +7,7 @@
 #include "model/input/read_nodes.h"
 #include "model/input/release.h"
 #include "model/kubernetes/api/metadata.h"
-#include "model/kubernetes/api/template_defaults.h"
+#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>

@@ -164,7 +164,8 @@ QList<QStringList> jsonStates(const Story& story, const QStringList& columns)
         for (const QVariant& each : track.toMap()["states"].toList()) {
             const QVariantMap state = each.toMap();
             const QVariantMap conditions = state["conditions"].toMap();
-            for (const QVariant& set : state["replicaSets"].toList()) {
+            for (const QVariant& set :
+                 state["deletedReplicaSets"].toList() + state["replicaSets"].toList()) {
                 QVariantMap cells = set.toMap();
                 cells.insert({{"track", track.toMap()["name"]},
                               {"t", state["t"]},

@@ -44,49 +44,56 @@ public:
         return selected;
     }
 
-    bool missesPort(const Frame& frame, const DeploymentState& deployment, const Service& service)
-    {
-        if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {
-            return false;
-        }
-        const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.front()];
-        return answerOf(frame, pod, &service) == Answer::WrongPort;
-    }
+private:
+    using Label = std::tuple<std::string_view, std::string_view, std::string_view>;
 
-    /// A Service that selects a Deployment and never reached its port is not meant for it, if
-    /// either works with another: a Service for a metrics port that is switched off, or a worker
-    /// that shares the labels of a server.
-    void unlinkUnusedServices(Frame& frame)
-    {
-        std::set<const Service*> servicesInUse;
-        std::set<DeploymentId> deploymentsInUse;
-        for (const DeploymentState& deployment : frame.deployments) {
-            for (const auto& service : deployment.services) {
-                if (deployment.counts.ready > 0 && !missesPort(frame, deployment, *service)) {
-                    servicesInUse.insert(service.get());
-                    deploymentsInUse.insert(deployment.id);
-                }
+    const Frame& m_frame;
+    std::map<Label, std::vector<DeploymentId>> m_index; ///< by namespace, key and value
+};
+
+bool missesPort(const Frame& frame, const DeploymentState& deployment, const Service& service)
+{
+    if (!deployment.current || frame.replicaSets[*deployment.current].pods.empty()) {
+        return false;
+    }
+    const Pod& pod = frame.pods[frame.replicaSets[*deployment.current].pods.front()];
+    return answerOf(frame, pod, &service) == Answer::WrongPort;
+}
+
+/// A Service that selects a Deployment and never reached its port is not meant for it, if
+/// either works with another: a Service for a metrics port that is switched off, or a worker
+/// that shares the labels of a server.
+void unlinkUnusedServices(Frame& frame)
+{
+    std::set<const Service*> servicesInUse;
+    std::set<DeploymentId> deploymentsInUse;
+    for (const DeploymentState& deployment : frame.deployments) {
+        for (const auto& service : deployment.services) {
+            if (deployment.counts.ready > 0 && !missesPort(frame, deployment, *service)) {
+                servicesInUse.insert(service.get());
+                deploymentsInUse.insert(deployment.id);
             }
         }
-        for (const DeploymentState& each : frame.deployments) {
-            DeploymentState& deployment = frame.deployments[each.id];
-            std::erase_if(deployment.services, [&](const std::shared_ptr<const Service>& service) {
-                const bool isUnused =
-                    (deploymentsInUse.contains(each.id) || servicesInUse.contains(service.get())) &&
-                    missesPort(frame, deployment, *service);
-                if (isUnused) {
-                    deployment.unusedServices.push_back(service->meta.name);
-                }
-                return isUnused;
-            });
-        }
     }
+    for (const DeploymentState& each : frame.deployments) {
+        DeploymentState& deployment = frame.deployments[each.id];
+        std::erase_if(deployment.services, [&](const std::shared_ptr<const Service>& service) {
+            const bool isUnused =
+                (deploymentsInUse.contains(each.id) || servicesInUse.contains(service.get())) &&
+                missesPort(frame, deployment, *service);
+            if (isUnused) {
+                deployment.unusedServices.push_back(service->meta.name);
+            }
+            return isUnused;
+        });
+    }
+}
 
-    bool selectsAnyPod(const Frame& frame, const Service& service)
-    {
-        return std::ranges::any_of(
-            frame.pods, [&](const Pod& pod) { return serviceSelects(service, *pod.podTemplate); });
-    }
+bool selectsAnyPod(const Frame& frame, const Service& service)
+{
+    return std::ranges::any_of(
+        frame.pods, [&](const Pod& pod) { return serviceSelects(service, *pod.podTemplate); });
+}
 
 } // namespace
 
