@@ -161,7 +161,8 @@ void TestTrafficView::hidesTheFuture()
     scene.hideFuture = true;
     showIn(view, scene, smallestTrafficWindow);
     QVERIFY(!wordsOf(view).contains("roll back"));
-    QVERIFY(!wordsOf(view).contains("failed"));
+    QVERIFY(!wordsOf(view).contains("|failed|"));
+    QVERIFY(wordsOf(view).contains("|No fail"));
     const TimeAxis& axis = view.panels().front().plots.front().axis;
     QCOMPARE(view.tipAt({axis.scale.x(900s), axis.plot.center().y()}), QString());
 }
@@ -185,7 +186,7 @@ void TestTrafficView::aGuardsMarkerLeadsToItsStep()
     showIn(view, trafficSceneAt(story, 0s), smallestTrafficWindow);
     view.controls();
     const QPointF marker = view.panels()[2].guards.markers.back().rect.center();
-    QVERIFY(view.tipAt(marker).contains("bound: maxReadySeconds = 360 s"));
+    QVERIFY(view.tipAt(marker).contains("limit: maxReadySeconds = 360 s"));
     const QSignalSpy asked(&view, &View::stepRequested);
     clickDesignPoint(view, marker);
     QCOMPARE(story->steps()[asked.at(0).at(0).value<std::size_t>()].position.time, Time(365s));

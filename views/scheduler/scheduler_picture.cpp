@@ -388,7 +388,7 @@ void paintWaitingPod(const Canvas& canvas, const SchedulerPicture& picture, cons
     const SchedulerLayout& layout = picture.layout;
     const Frame& frame = picture.table.frame;
     QRectF title = layout.podTitle;
-    cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Bound" : "Waiting") + 8);
+    cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Placed" : "Waiting") + 8);
     drawText(canvas, title, "at " + qt(clockText(frame.now)),
              {monoFont(14), canvas.theme.dim, Qt::AlignRight});
 

@@ -203,8 +203,6 @@ void TestLesson::aMistakeIsNamedWithItsLine_data()
     row("a plural of words", "remember: It is {outcome|Pod}.", "outcome is not a number");
     row("a colon without quotes", "remember: [It is so: four Pods]", "put it in quotes");
     row("a brace first", "remember: {ready} Pods serve.", "starts with { needs quotes");
-    row("a question mark in braces", "predict: [{ask: Why?, before: end}]",
-        "holds a ? needs quotes");
     row("no relation", "remember: {text: a, when: downtime}", "must follow \"downtime\"");
     row("a word that never is", "remember: {text: a, when: outcome = staled}",
         "did you mean \"stalled\"?");

@@ -611,7 +611,7 @@ private slots:
         QCOMPARE(during.focused().counts.running, 2);
         QCOMPARE(during.locks.at("db").pod, PodId{0});
         QCOMPARE(frameAt(trace, 7s).locks.at("db").pod, PodId{1});
-        QVERIFY(allThatIsSaid(sketch).contains("outlives"));
+        QVERIFY(allThatIsSaid(sketch).contains("removed at once while its process"));
 
         sketch.v1 = "drainSeconds: 20";
         sketch.pod = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}],";
