@@ -4,6 +4,7 @@
 
 #include "model/editing/knobs.h"
 #include "model/editing/text_merge.h"
+#include "model/kubernetes/api/metadata.h"
 
 #include <algorithm>
 #include <ranges>
@@ -12,19 +13,21 @@
 namespace rollscope::editing {
 
 struct KnobHistory {
-    /// One change of a knob or, without a knob, all other edits between two such changes.
+    /// What a knob changes.
+    struct Target {
+        Knob knob = Knob::Replicas;
+        TrackChoice track;
+        std::string deployment; ///< the focus; empty if the knob does not depend on it
+        bool operator==(const Target&) const = default;
+    };
+
+    /// One change of a knob or, without a target, all other edits between two such changes.
     struct Step {
         Document before;
-        std::optional<Knob> knob;
-        TrackChoice track;
+        std::optional<Target> target;
         std::optional<KnobValue> from; ///< the knob's value in `before`
         std::optional<KnobValue> to;   ///< empty once the knob has been set back
         KnobReading previous;          ///< just before the knob was last changed
-
-        bool turns(Knob which, TrackChoice choice) const
-        {
-            return knob == which && track == choice;
-        }
     };
 
     std::vector<Step> steps;
@@ -34,6 +37,13 @@ struct KnobHistory {
 namespace {
 
 using HistoryStep = KnobHistory::Step;
+
+KnobHistory::Target targetOf(const Knobs& knobs, Knob knob, TrackChoice track)
+{
+    const std::string& key = ruleOf(knob).key;
+    const bool followsFocus = key.empty() || key == "images";
+    return {knob, track, followsFocus ? qualifiedName(knobs.track(track).focus->meta) : ""};
+}
 
 Document withoutHistory(Document document)
 {
@@ -120,15 +130,15 @@ Knobs replaySteps(KnobHistory& history, std::size_t first)
     for (std::size_t index = first; index < steps.size(); ++index) {
         HistoryStep& step = steps[index];
         const Document oldBefore = std::exchange(step.before, knobs.document());
-        if (!step.knob) {
+        if (!step.target) {
             const Document& after =
                 index + 1 < steps.size() ? steps[index + 1].before : history.result;
             knobs = Knobs(mergeDocuments(oldBefore, knobs.document(), after));
             continue;
         }
-        step.from = knobs.value(*step.knob, step.track);
+        step.from = knobs.value(step.target->knob, step.target->track);
         if (step.to) {
-            knobs = knobs.withValue(*step.knob, step.track, *step.to);
+            knobs = knobs.withValue(step.target->knob, step.target->track, *step.to);
         }
     }
     history.result = knobs.document();
@@ -140,12 +150,12 @@ bool keepsLaterChanges(const KnobHistory& history, std::size_t first, const Knob
                        const Knobs& after)
 {
     for (const HistoryStep& step : history.steps | std::views::drop(first + 1)) {
-        if (!step.knob || !step.to || step.knob == history.steps[first].knob) {
+        if (!step.target || !step.to || step.target->knob == history.steps[first].target->knob) {
             continue;
         }
         for (std::size_t track = 0; track < before.scenario().tracks.size(); ++track) {
-            const auto old = before.value(*step.knob, track);
-            const auto now = after.value(*step.knob, track);
+            const auto old = before.value(step.target->knob, track);
+            const auto now = after.value(step.target->knob, track);
             if (old && now && old != now) {
                 return false;
             }
@@ -159,25 +169,30 @@ bool keepsLaterChanges(const KnobHistory& history, std::size_t first, const Knob
 std::optional<Document> withStepChanged(const Knobs& current, KnobHistory history,
                                         std::size_t first, const KnobValue& value, bool moveToEnd)
 {
-    const Knob knob = *history.steps[first].knob;
-    const TrackChoice track = history.steps[first].track;
-    const KnobReading present = *current.read(knob, track);
+    const KnobHistory::Target target = *history.steps[first].target;
+    const KnobReading present = *current.read(target.knob, target.track);
+    const bool wasInEffect = history.steps[first].to.has_value();
     const bool setsBack = history.steps[first].from == value;
     for (HistoryStep& step : history.steps | std::views::drop(first)) {
-        if (step.turns(knob, track)) {
+        if (step.target == target) {
             step.to.reset();
             step.previous = present;
         }
     }
     if (moveToEnd) {
-        history.steps.push_back({history.result, knob, track, present.value, value, present});
+        history.steps.push_back({history.result, target, present.value, value, present});
     } else if (!setsBack) {
         history.steps[first].to = value;
     }
     try {
         const Knobs result = replaySteps(history, first);
+        // If undoing the step leaves the knob as it is, the step changed something else, such as a
+        // track that has since moved.
+        if (moveToEnd && wasInEffect && history.steps.back().from == present.value) {
+            return std::nullopt;
+        }
         if (result.scenario().tracks.size() == current.scenario().tracks.size() &&
-            result.value(knob, track) == value &&
+            result.value(target.knob, target.track) == value &&
             (setsBack || keepsLaterChanges(history, first, current, result))) {
             return withHistory(std::move(history));
         }
@@ -196,12 +211,13 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
         return m_document;
     }
     KnobHistory history = historyOf(m_document);
+    const KnobHistory::Target target = targetOf(*this, knob, choice);
 
     // Try the steps that started at this value first, and then the knob's latest step.
     std::vector<std::pair<std::size_t, bool>> attempts;
     std::optional<std::size_t> latest;
     for (std::size_t index = 0; index < history.steps.size(); ++index) {
-        if (const HistoryStep& step = history.steps[index]; step.turns(knob, choice)) {
+        if (const HistoryStep& step = history.steps[index]; step.target == target) {
             latest = index;
             if (step.from == value) {
                 attempts.emplace_back(index, false);
@@ -219,7 +235,16 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
             return std::move(*changed);
         }
     }
-    history.steps.push_back({history.result, knob, choice, present->value, value, *present});
+    // A change that the knob no longer shows becomes an ordinary edit, which is never set back.
+    if (const HistoryStep* last = latest ? &history.steps[*latest] : nullptr;
+        last != nullptr && (last->to ? last->to : last->from) != present->value) {
+        for (HistoryStep& step : history.steps) {
+            if (step.target == target) {
+                step.target.reset();
+            }
+        }
+    }
+    history.steps.push_back({history.result, target, present->value, value, *present});
     history.result = withoutHistory(withValue(knob, choice, value).document());
     return withHistory(std::move(history));
 }
@@ -231,8 +256,9 @@ std::optional<KnobReading> Knobs::read(Knob knob, TrackChoice choice) const
         return reading;
     }
     // Many percentages round to the same count. Switching the unit back restores the earlier value.
+    const KnobHistory::Target target = targetOf(*this, knob, choice);
     for (const HistoryStep& step : m_document.knobHistory->steps) {
-        if (step.turns(knob, choice) && step.previous.inOtherUnit == reading->value) {
+        if (step.target == target && step.previous.inOtherUnit == reading->value) {
             reading->inOtherUnit = step.previous.value;
         }
     }

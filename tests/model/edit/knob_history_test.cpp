@@ -255,6 +255,36 @@ private slots:
                  QString(commentedManifest).replace("0x4   # agreed with ops", "4 # mine"));
     }
 
+    void aKnobKeepsWhatItChangedInAnotherDeployment()
+    {
+        const auto manifests = [](int api, int cart) {
+            return manifestsOf({sampleDeployment("api", QString("replicas: %1,").arg(api)),
+                                sampleDeployment("cart", QString("replicas: %1,").arg(cart))});
+        };
+        Document document = manifests(3, 3);
+        const auto turn = [&](const char* focus, double replicas) {
+            document.overlay.deployment = focus;
+            document = Knobs(document).turned(Knob::Replicas, {}, {replicas});
+            return contentsOf(document);
+        };
+        QCOMPARE(turn("api", 13), contentsOf(manifests(13, 3)));
+        QCOMPARE(turn("cart", 9), contentsOf(manifests(13, 9)));
+        QCOMPARE(turn("api", 3), contentsOf(manifests(3, 9)));
+        QCOMPARE(turn("cart", 3), contentsOf(manifests(3, 3)));
+    }
+
+    void aKnobKeepsWhatItChangedInATrackThatHasMoved()
+    {
+        const QString text = "objects: [%1]\ntracks:\n- name: A\n- name: B\n- name: C\n";
+        Document document = documentOf(text.arg(sampleDeployment("api")).toStdString());
+        document = withTyped(Knobs(document).turned(Knob::Replicas, 1, {5}), "- name: A\n", "");
+        for (const double replicas : {7.0, 1.0}) {
+            document = Knobs(document).turned(Knob::Replicas, 1, {replicas});
+            QCOMPARE(Knobs(document).track(0).focus->replicas, 5);
+            QCOMPARE(Knobs(document).track(1).focus->replicas, static_cast<int>(replicas));
+        }
+    }
+
     void textsMergeUnlessTheyChangeTheSamePart()
     {
         QCOMPARE(mergeTexts("a\nb\nc\n", "A\nb\nc\nd", "a\nc\n"), "A\nc\nd");
