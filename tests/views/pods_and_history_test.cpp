@@ -3,6 +3,7 @@
 #include "tests/views/pictures.h"
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
+#include "views/pods/timeline.h"
 #include "views/pods/track_layout.h"
 #include "views/traffic/traffic_view.h"
 
@@ -465,6 +466,18 @@ private slots:
             view.resize(480, 190);
             QCOMPARE(misplacedText(view), QString());
         }
+    }
+
+    void anOutageThatNeverEndsCoversTheRestOfTheAxis()
+    {
+        const auto story = std::make_shared<const Story>(readScenario(
+            {documentOf(fileText("tests/cases/verdicts/two.yaml")).sources,
+             {.rollTo = documentOf(fileText("tests/cases/verdicts/two-label.to.yaml")).sources}}));
+        const Scene scene = sceneAtTime(story, 20s);
+        const Timeline recreate = layOutTimeline(scene, 1, {0, 0, 600, 200});
+        QCOMPARE(recreate.outages.size(), 1U);
+        QCOMPARE(recreate.outages.front().from, 5s);
+        QCOMPARE(recreate.outages.front().to, scene.timeWindow().to);
     }
 
     void aLongHistoryShowsItsEndAndScrollsBack()

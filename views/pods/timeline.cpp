@@ -351,7 +351,12 @@ Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area)
     cutTop(rest, outageStrip);
     timeline.rowsArea = rest;
     layOutRows(timeline, rowCount);
-    for (const Interval& outage : played.summary.outages) {
+    std::vector<Interval> outages = played.summary.outages;
+    if (played.summary.figures.downAtEnd) {
+        // The axis goes on after this track's last event, and so does the outage.
+        outages.back().to = std::max(outages.back().to, scene.timeWindow().to);
+    }
+    for (const Interval& outage : outages) {
         if (outage.from < timeline.axis.horizon) {
             timeline.outages.push_back({outage.from, std::min(outage.to, timeline.axis.horizon)});
         }

@@ -155,7 +155,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                 {"Bar", "One Pod's life, from left to right.",
                  barSample({{0, PodFill::Starting}, {0}, terminating})},
                 playhead,
-                {"Red band", "Downtime: no Pod is Ready.", drawOutageSample}};
+                {"Red band", "Downtime: no request can be answered.", drawOutageSample}};
     case ViewKind::Scheduler:
         return {
             {"Gauge", "What a node's Pods request, then the new Pod.",
@@ -172,7 +172,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                  barSample({{0}, terminating, starting, {1}})},
                 playhead,
                 {"Budget", "Whether the rollout has all the room it needs.",
-                 pillSample("3 short", Tone::Harm)},
+                 pillSample("fits", Tone::Good)},
                 {"What if", "The same rollout, run with other bounds.", panelSample("900 s")}};
     case ViewKind::Traffic:
         return {{"Arrow", "The Service sends requests to this Pod.", arrowSample(Tone::Accent)},

@@ -334,7 +334,8 @@ ComparisonTable compareTracks(const Story& story)
     std::vector<ComparedTrack> tracks;
     tracks.reserve(static_cast<std::size_t>(story.trackCount()));
     for (int track = 0; track < story.trackCount(); ++track) {
-        tracks.push_back({&story.track(track).trace, story.track(track).summary.figures});
+        const PlayedTrack& played = story.track(track);
+        tracks.push_back({&played.trace, played.summary.figures, played.others});
     }
     return comparisonTable(tracks);
 }

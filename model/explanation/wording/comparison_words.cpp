@@ -23,17 +23,26 @@ struct RankedCell {
 
 constexpr double worstCost = std::numeric_limits<double>::infinity();
 
-/// A track's costs, with the figures of its focus.
-struct TrackResult : TrackCosts {
-    Figures figures;
+struct TrackResult : TrackCosts, ComparedTrack {
     bool lacksProbe = false;
 };
 
+/// The longest downtime of any changed Deployment, which is named unless it is the focus.
 RankedCell downtimeCell(const TrackResult& result)
 {
-    const Figures& figures = result.figures;
-    return {{downtimeText(figures), figures.downtime > 0s || figures.downAtEnd},
-            figures.downAtEnd ? worstCost : toSeconds(figures.downtime)};
+    const auto cellOf = [](const Figures& figures) -> RankedCell {
+        return {{downtimeText(figures), figures.downtime > 0s || figures.downAtEnd},
+                figures.downAtEnd ? worstCost : toSeconds(figures.downtime)};
+    };
+    RankedCell worst = cellOf(result.figures);
+    for (const Summary& other : result.others) {
+        if (RankedCell ranked = cellOf(other.figures); ranked.cost > worst.cost) {
+            ranked.cell.text +=
+                fmt::format(" ({})", workloadName(result.trace->lastFrame(), other.deployment));
+            worst = std::move(ranked);
+        }
+    }
+    return worst;
 }
 
 RankedCell extraCapacityCell(const TrackResult& costs)
@@ -71,13 +80,20 @@ RankedCell finishCell(const TrackResult& costs)
     if (costs.figures.outcome == Outcome::Refused) {
         return {{"refused", true}, worstCost};
     }
+    for (const Summary& other : costs.others) {
+        const Outcome outcome = other.figures.outcome;
+        if (!costs.rollback && (outcome == Outcome::Refused || outcome == Outcome::Stalled)) {
+            const std::string name = workloadName(costs.trace->lastFrame(), other.deployment);
+            return {{fmt::format("{} ({})", outcomeName(outcome), name), true}, worstCost};
+        }
+    }
     // After a rollback, the focus's duration also covers the rollback itself.
     if (const auto duration = costs.figures.duration; duration && !costs.rollback) {
         const bool isLate = costs.figures.deadlineExceeded;
         return {{durationText(*duration) + (isLate ? ", past deadline" : "") +
                      (costs.lacksProbe ? ", no probe" : ""),
                  isLate},
-                toSeconds(*duration)};
+                isLate || costs.lacksProbe ? worstCost : toSeconds(*duration)};
     }
     if (costs.timeToFinish) {
         return {{durationText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
@@ -124,10 +140,11 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
 {
     ComparisonTable table;
     std::vector<TrackResult> costs;
-    for (const auto& [trace, figures] : tracks) {
-        table.tracks.push_back(trace->track().name);
-        const Frame& last = trace->lastFrame();
-        costs.push_back({costsOf(*trace), figures, !missingProbeText(last, last.focus).empty()});
+    for (const ComparedTrack& track : tracks) {
+        table.tracks.push_back(track.trace->track().name);
+        const Frame& last = track.trace->lastFrame();
+        costs.push_back(
+            {costsOf(*track.trace), track, !missingProbeText(last, last.focus).empty()});
     }
     const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
         return each.trace->lastFrame().deployments.size() > 1;

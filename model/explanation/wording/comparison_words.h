@@ -2,6 +2,7 @@
 
 #include "model/simulation/analysis/summary.h"
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct ComparisonTable {
 
 struct ComparedTrack {
     const Trace* trace = nullptr;
-    Figures figures; ///< of the focus
+    Figures figures;                 ///< of the focus
+    std::span<const Summary> others; ///< of the other Deployments that the script changes
 };
 
 ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks);
