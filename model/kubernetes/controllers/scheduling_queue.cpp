@@ -3,8 +3,6 @@
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/trace/subjects.h"
 
-#include <algorithm>
-
 namespace rollscope::kubernetes {
 
 void SchedulingQueue::notice(const Event& event)
@@ -40,11 +38,7 @@ void SchedulingQueue::act()
         return;
     }
     Failures failures;
-    std::vector<PodId> waiting(frame().pendingPods.begin(), frame().pendingPods.end());
-    // Pods with a nodeName bypass the scheduler, so bind them first.
-    std::ranges::stable_partition(waiting, [&](PodId id) {
-        return !frame().pods[id].podTemplate->placement.nodeName.empty();
-    });
+    const std::vector<PodId> waiting = queueOrder(frame());
     sim().chargeWork(waiting.size());
     for (const PodId id : waiting) {
         attempt(frame().pods[id], failures);

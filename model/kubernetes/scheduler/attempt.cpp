@@ -77,21 +77,6 @@ Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode)
     return attempt;
 }
 
-Table<NodeId, std::optional<FilterFailure>> filterFailuresFor(const Frame& frame,
-                                                              const PodTemplate& podTemplate)
-{
-    FilterChain filters(frame, podTemplate);
-    for (const NodeState& node : frame.nodes) {
-        filters.observe(NodeInfo(frame, node.id));
-    }
-    filters.prepare();
-    Table<NodeId, std::optional<FilterFailure>> filterFailures;
-    for (const NodeState& node : frame.nodes) {
-        filterFailures.add(filters.filterFailure(node.id));
-    }
-    return filterFailures;
-}
-
 std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
                                          const NodeState& node)
 {

@@ -48,10 +48,6 @@ struct Attempt {
 /// Repeats a scheduling cycle and records its details. Pass the frame from before the attempt.
 Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode);
 
-/// Runs the filters for a new Pod of this template on every node. A node that passes has nullopt.
-Table<NodeId, std::optional<FilterFailure>> filterFailuresFor(const Frame& frame,
-                                                              const PodTemplate& podTemplate);
-
 /// Why a Pod that names this node cannot run there, if it cannot (predicateAdmitHandler).
 std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& podTemplate,
                                          const NodeState& node);

@@ -44,6 +44,7 @@ inline constexpr std::array defaultScores{
     ScoreEntry{"NodeResourcesBalancedAllocation", "Balance", 1, balanceScore},
 };
 
+std::vector<ContainerPort> heldHostPorts(const PodTemplate& pod);
 /// The first taint that keeps the Pod off the node; null if there is none.
 const Taint* untoleratedTaint(const Placement& placement, const Node& node);
 bool isBlockedByCordon(const Placement& placement, const Node& node);

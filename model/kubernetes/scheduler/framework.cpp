@@ -48,10 +48,10 @@ void FilterChain::observe(const NodeInfo& node)
     }
 }
 
-void FilterChain::prepare()
+void FilterChain::observeAll()
 {
-    for (const FilterPointer& plugin : m_plugins) {
-        plugin->prepare();
+    for (const NodeState& node : m_frame.nodes) {
+        observe(NodeInfo(m_frame, node.id));
     }
 }
 
@@ -138,7 +138,6 @@ Decision Framework::runCycle(NodeId firstNode)
     for (const NodeId node : std::exchange(m_changed, {})) {
         observe(node);
     }
-    m_filters.prepare();
 
     Decision decision;
     decision.resumeAt = findFeasibleNodes(firstNode);

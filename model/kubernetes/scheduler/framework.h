@@ -3,21 +3,40 @@
 #include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/kubernetes/scheduler/scheduler.h"
 
+#include <optional>
 #include <set>
 #include <span>
+#include <variant>
 #include <vector>
 
 namespace rollscope::kubernetes {
 
-/// The filters that concern one template, in order.
+/// Decides whether a Pod of one template fits a node, by the filters that concern it, in order.
+/// Each node counts as it was last observed, so Pods added to one also affect its neighbours.
 class FilterChain {
 public:
     FilterChain(const Frame& frame, const PodTemplate& podTemplate);
 
     void observe(const NodeInfo& node);
-    void prepare();
+    /// Observes every node as it is in the frame.
+    void observeAll();
+
+    /// Observes the node, and looks for one kind of failure, even behind an earlier one.
+    template <typename Kind>
+    std::optional<Kind> failureOn(const NodeInfo& node)
+    {
+        observe(node);
+        for (const FilterPointer& plugin : m_plugins) {
+            if (const auto found = plugin->filterFailure(node);
+                found && std::holds_alternative<Kind>(*found)) {
+                return std::get<Kind>(*found);
+            }
+        }
+        return std::nullopt;
+    }
 
     bool passes(NodeId node) const;
+    /// The first failure of a node that was observed as it is in the frame.
     std::optional<FilterFailure> filterFailure(NodeId node) const;
     /// The reasons of all the nodes that fail, counted.
     FitFailure failure() const;

@@ -17,7 +17,7 @@ public:
     void observe(const NodeInfo& node) override
     {
         const std::optional<FilterFailure> found = m_rule(node);
-        m_failureKeys[indexOf(node.state.id)] = found ? keyFor(reasonsOf(*found)) : 0;
+        m_failureKeys[indexOf(node.id)] = found ? keyFor(reasonsOf(*found)) : 0;
     }
 
     FailureKey failureKey(NodeId node) const override { return m_failureKeys[indexOf(node)]; }
@@ -50,10 +50,7 @@ public:
     {
     }
 
-    void observe(const NodeInfo& node) override
-    {
-        m_raws[indexOf(node.state.id)] = m_rule(node).raw;
-    }
+    void observe(const NodeInfo& node) override { m_raws[indexOf(node.id)] = m_rule(node).raw; }
 
     void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
     {
@@ -80,18 +77,36 @@ private:
 
 } // namespace
 
-NodeInfo::NodeInfo(const Frame& frame, NodeId id) : state(frame.nodes[id]), object(*state.object)
+NodeInfo::NodeInfo(const Frame& frame, NodeId node,
+                   const std::function<bool(const Pod&)>& isRemoved)
+    : id(node), object(*frame.nodes[node].object)
 {
-    for (const PodId podId : state.pods) {
-        const Pod& pod = frame.pods[podId];
-        auto group =
-            std::ranges::find(podGroups, pod.podTemplate.get(), &NodePodGroup::podTemplate);
-        if (group == podGroups.end()) {
-            group = podGroups.insert(group, {pod.podTemplate.get(), podId, 0, 0});
+    for (const PodId podId : frame.nodes[node].pods) {
+        if (const Pod& pod = frame.pods[podId]; !isRemoved || !isRemoved(pod)) {
+            add(*pod.podTemplate, podId, 1, pod.isActive());
         }
-        ++group->existing;
-        group->active += pod.isActive() ? 1 : 0;
     }
+}
+
+void NodeInfo::add(const PodTemplate& podTemplate, PodId first, int pods, bool areActive)
+{
+    const auto group = std::ranges::find(podGroups, &podTemplate, &NodePodGroup::podTemplate);
+    if (group != podGroups.end()) {
+        group->existing += pods;
+        group->active += areActive ? pods : 0;
+    } else if (pods > 0) {
+        podGroups.push_back({&podTemplate, first, pods, areActive ? pods : 0});
+    }
+}
+
+Amount NodeInfo::used(std::string_view resource) const
+{
+    Amount sum = 0;
+    for (const NodePodGroup& group : podGroups) {
+        sum += group.existing *
+               (resource == podsResource ? 1 : group.podTemplate->requests.of(resource));
+    }
+    return sum;
 }
 
 FilterPointer nodeFilter(const Frame& frame,

@@ -22,11 +22,16 @@ struct NodePodGroup {
     int active = 0;
 };
 
-/// A node as plugins see it.
+/// A node as plugins see it: as it is in the frame, or with Pods added or taken away.
 struct NodeInfo {
-    NodeInfo(const Frame& frame, NodeId id);
+    NodeInfo(const Frame& frame, NodeId node,
+             const std::function<bool(const Pod&)>& isRemoved = {});
 
-    const NodeState& state;
+    /// Adds Pods that are not on the node. A failure that they cause names `first`.
+    void add(const PodTemplate& podTemplate, PodId first, int pods, bool areActive = true);
+    Amount used(std::string_view resource) const;
+
+    NodeId id;
     const Node& object;
     std::vector<NodePodGroup> podGroups;
 };
@@ -44,8 +49,6 @@ public:
     /// Zero if the node passes. Nodes with equal keys fail for the same reasons.
     using FailureKey = std::size_t;
 
-    /// Called before each cycle (PreFilter).
-    virtual void prepare() {}
     virtual FailureKey failureKey(NodeId node) const = 0;
     /// The details of the failure, or nullopt if the node passes. Slower than failureKey().
     virtual std::optional<FilterFailure> filterFailure(const NodeInfo& node) const = 0;
@@ -102,7 +105,6 @@ public:
     bool hasLabel(NodeId node) const { return domainOf(node) != 0; }
     std::size_t lastDomain() const { return m_sums.size() - 1; }
 
-    std::int64_t inDomain(std::size_t domain) const { return m_sums[domain]; }
     std::int64_t sumFor(NodeId node) const { return m_sums[domainOf(node)]; }
     std::int64_t total() const { return m_total; }
     /// A node with a non-zero number in this node's domain. This node, if it has one or if none

@@ -13,6 +13,14 @@ constexpr std::size_t rememberedTemplates = 32;
 
 } // namespace
 
+std::vector<PodId> queueOrder(const Frame& frame)
+{
+    std::vector<PodId> queue(frame.pendingPods.begin(), frame.pendingPods.end());
+    std::ranges::stable_partition(
+        queue, [&](PodId id) { return !frame.pods[id].podTemplate->placement.nodeName.empty(); });
+    return queue;
+}
+
 Scheduler::Scheduler(const Frame& frame) : m_frame(frame) {}
 
 Scheduler::~Scheduler() = default;

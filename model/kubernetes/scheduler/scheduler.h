@@ -17,6 +17,10 @@ struct Decision {
     NodeId resumeAt{};      ///< where the next cycle starts to look, in a cluster of over 100 nodes
 };
 
+/// The pending Pods in the order that they are tried. Those with a nodeName bypass the scheduler,
+/// so they come first; otherwise the oldest does.
+std::vector<PodId> queueOrder(const Frame& frame);
+
 class Framework;
 
 /// Schedules Pods on a changing frame. It caches plugin state, and refreshes only the nodes that

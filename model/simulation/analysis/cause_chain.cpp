@@ -2,11 +2,12 @@
 
 #include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/frame.h"
-#include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/scheduler/framework.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <ranges>
 
@@ -14,27 +15,17 @@ namespace rollscope::simulation {
 namespace {
 
 /// The matching Pods that hold a resource, on nodes where removing them would free enough.
-template <typename Predicate>
-std::vector<PodId>
-matchingHolders(const Frame& frame,
-                const Table<NodeId, std::optional<FilterFailure>>& filterFailures,
-                std::string_view resource, Predicate matches)
+std::vector<PodId> matchingHolders(const Frame& frame, const Pod& waiting,
+                                   std::string_view resource,
+                                   const std::function<bool(const Pod&)>& matches)
 {
+    FilterChain filters(frame, *waiting.podTemplate);
     std::vector<PodId> holders;
     for (const NodeState& node : frame.nodes) {
-        const auto* room = filterFailures[node.id]
-                               ? std::get_if<InsufficientResources>(&*filterFailures[node.id])
-                               : nullptr;
-        const auto wouldBeMet = [&](const InsufficientResources::Shortage& lack) {
-            Amount freed = node.free(lack.resource);
-            for (const PodId id : node.pods) {
-                freed += matches(frame.pods[id])
-                             ? requestOf(*frame.pods[id].podTemplate, lack.resource)
-                             : 0;
-            }
-            return freed >= lack.needed;
-        };
-        if (room != nullptr && std::ranges::all_of(room->lacks, wouldBeMet)) {
+        filters.observe(NodeInfo(frame, node.id));
+        const std::optional<FilterFailure> first = filters.filterFailure(node.id);
+        if (first && std::holds_alternative<InsufficientResources>(*first) &&
+            !filters.failureOn<InsufficientResources>(NodeInfo(frame, node.id, matches))) {
             std::ranges::copy_if(node.pods, std::back_inserter(holders), [&](PodId id) {
                 return matches(frame.pods[id]) &&
                        requestOf(*frame.pods[id].podTemplate, resource) > 0;
@@ -50,15 +41,14 @@ matchingHolders(const Frame& frame,
 std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
                                     std::string_view resource)
 {
-    const auto filterFailures = filterFailuresFor(frame, *waiting.podTemplate);
-    std::vector<PodId> leaving = matchingHolders(frame, filterFailures, resource,
-                                                 [](const Pod& pod) { return !pod.isActive(); });
+    std::vector<PodId> leaving =
+        matchingHolders(frame, waiting, resource, [](const Pod& pod) { return !pod.isActive(); });
     std::ranges::stable_sort(leaving, {},
                              [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
-    // The scheduler serves the oldest Pod first.
-    const auto ahead = std::ranges::count_if(frame.pendingPods, [&](PodId id) {
-        return id < waiting.id && frame.pods[id].podTemplate == waiting.podTemplate;
-    });
+    const std::vector<PodId> queue = queueOrder(frame);
+    const auto ahead =
+        std::count_if(queue.begin(), std::ranges::find(queue, waiting.id),
+                      [&](PodId id) { return frame.pods[id].podTemplate == waiting.podTemplate; });
     if (ahead < std::ssize(leaving)) {
         return leaving[static_cast<std::size_t>(ahead)];
     }
@@ -67,9 +57,9 @@ std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
         return pod.isActive() && pod.owner && pod.owner != waiting.owner &&
                frame.deployments[frame.ownerOf(pod)->owner].current == waiting.owner;
     };
-    std::vector<PodId> holders = matchingHolders(frame, filterFailures, resource, isReplaced);
+    std::vector<PodId> holders = matchingHolders(frame, waiting, resource, isReplaced);
     if (holders.empty()) {
-        holders = matchingHolders(frame, filterFailures, resource, [](const Pod&) { return true; });
+        holders = matchingHolders(frame, waiting, resource, [](const Pod&) { return true; });
     }
     const auto largest = std::ranges::max_element(holders, {}, [&](PodId id) {
         return std::pair(frame.pods[id].isActive(),

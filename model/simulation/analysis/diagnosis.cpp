@@ -4,7 +4,7 @@
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/services.h"
-#include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/scheduler/framework.h"
 
 #include <algorithm>
 #include <map>
@@ -120,14 +120,6 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
                       container};
 }
 
-bool couldHold(const NodeState& node, const PodTemplate& podTemplate)
-{
-    return node.health == NodeHealth::Healthy && node.free(podsResource) > 0 &&
-           std::ranges::all_of(podTemplate.requests, [&](const Resources::Entry& request) {
-               return request.amount == 0 || request.amount <= node.free(request.name);
-           });
-}
-
 /// Whether one node passed more filters than another, or lacks fewer resources.
 bool isCloserToFitting(const FilterFailure& one, const FilterFailure& other)
 {
@@ -157,7 +149,8 @@ void tallyRejection(std::optional<Rejection>& tally, NodeId node,
 std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate& podTemplate)
 {
     const int main = podTemplate.mainContainerIndex();
-    const auto filterFailures = filterFailuresFor(frame, podTemplate);
+    FilterChain filters(frame, podTemplate);
+    filters.observeAll();
     std::optional<Rejection> room;
     std::optional<Rejection> claim;
     std::optional<Rejection> rule;
@@ -167,7 +160,7 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
         if (named != nullptr && &node != named) {
             continue;
         }
-        const std::optional<FilterFailure>& filterFailure = filterFailures[node.id];
+        const std::optional<FilterFailure> filterFailure = filters.filterFailure(node.id);
         if (!filterFailure) {
             return {{FindingKind::Starting, main}};
         }
@@ -176,8 +169,10 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
         } else if (std::holds_alternative<ClaimInUse>(*filterFailure)) {
             tallyRejection(claim, node.id, *filterFailure);
         } else {
-            tallyRejection(couldHold(node, podTemplate) ? rule : ruleOnFullNodes, node.id,
-                           *filterFailure);
+            const bool hasRoom =
+                node.health == NodeHealth::Healthy &&
+                !filters.failureOn<InsufficientResources>(NodeInfo(frame, node.id));
+            tallyRejection(hasRoom ? rule : ruleOnFullNodes, node.id, *filterFailure);
         }
     }
     if (claim) {

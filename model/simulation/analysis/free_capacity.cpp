@@ -4,7 +4,7 @@
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
-#include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/scheduler/framework.h"
 #include "model/kubernetes/trace/event.h"
 #include "model/simulation/analysis/resource_use.h"
 
@@ -12,6 +12,7 @@
 #include <cassert>
 #include <limits>
 #include <map>
+#include <memory>
 
 namespace rollscope::simulation {
 namespace {
@@ -46,30 +47,20 @@ std::optional<UnusableCapacity> unusableBecause(const FilterFailure& filterFailu
         filterFailure);
 }
 
-bool takesHostPort(const PodTemplate& podTemplate)
-{
-    return std::ranges::any_of(podTemplate.containers, [](const Container& container) {
-        return container.role != Container::Role::Init &&
-               std::ranges::any_of(container.ports, &ContainerPort::hostPort);
-    });
-}
-
 /// The focus Deployment's next Pod, with the pod-template-hash label that matchLabelKeys may name.
 PodTemplate nextPodOf(const Frame& frame)
 {
     const DeploymentState& deployment = frame.focused();
     PodTemplate next = *newPodOf(frame, deployment);
-    if (deployment.current) {
-        const Labels& labels = frame.replicaSets[*deployment.current].podTemplate->labels;
-        if (const auto hash = labels.find(templateHashLabel); hash != labels.end()) {
-            next.labels.insert(*hash);
-        }
-    }
+    const PodTemplate& hashed =
+        deployment.current ? *frame.replicaSets[*deployment.current].podTemplate : next;
+    const auto hash = hashed.labels.find(templateHashLabel);
+    next.labels.emplace(templateHashLabel, hash == hashed.labels.end() ? "next" : hash->second);
     return next;
 }
 
-/// Counts how many more Pods each node could take. It applies the rules one by one, and records how
-/// much capacity each makes unusable.
+/// Counts how many more Pods each node could take, and how much capacity each rule makes unusable.
+/// Dividing the free resources gives an upper bound, and the scheduler's filters decide the rest.
 class CapacityCounter {
 public:
     CapacityCounter(const Frame& frame, std::string_view resource)
@@ -81,20 +72,15 @@ public:
     FreeCapacity count(int revisions) &&
     {
         assert(m_room.each > 0);
-        const auto filterFailures = filterFailuresFor(m_frame, m_template);
+        FilterChain filters(m_frame, m_template);
+        filters.observeAll();
         for (const NodeState& node : m_frame.nodes) {
-            countNode(node, filterFailures[node.id]);
+            countNode(node, filters.filterFailure(node.id));
         }
-        for (const PodAffinityTerm& term : m_template.placement.podAntiAffinity.required) {
-            if (term.selector && term.selector->matches(m_template.labels)) {
-                const bool isByRevision =
-                    std::ranges::count(term.matchLabelKeys, templateHashLabel) > 0;
-                limitPerDomain(term.topologyKey, isByRevision ? revisions : 1);
-            }
-        }
+        limitByFilters(revisions);
         for (const SpreadConstraint& spread : m_template.placement.spread) {
-            if (spread.isHard && spread.selector && spread.selector->matches(m_template.labels)) {
-                limitBySpread(spread, filterFailures);
+            if (spread.isHard) {
+                limitBySpread(spread.topologyKey);
             }
         }
         limitByQuotas();
@@ -124,15 +110,6 @@ private:
         m_pods[node] -= lost;
     }
 
-    /// Limits these nodes to `most` Pods in total.
-    void limitTotal(const std::vector<NodeId>& nodes, Amount most, const UnusableCapacity& cause)
-    {
-        for (const NodeId node : nodes) {
-            lower(node, most, cause);
-            most -= m_pods[node];
-        }
-    }
-
     void countNode(const NodeState& node, const std::optional<FilterFailure>& filterFailure)
     {
         for (const auto& [name, amount] : node.object->allocatable) {
@@ -152,7 +129,7 @@ private:
         markUnusable(barred.value_or(UnusableCapacity{UnusableReason::Fragmented}),
                      free - m_pods[node.id] * m_room.each);
 
-        if (takesHostPort(m_template)) {
+        if (!heldHostPorts(m_template).empty()) {
             lower(node.id, 1, {UnusableReason::KeptApart});
         }
         for (const auto& [name, amount] : m_template.requests) {
@@ -164,80 +141,104 @@ private:
               {UnusableReason::ShortOfOther, std::string(podsResource)});
     }
 
-    std::map<std::string, std::vector<NodeId>> domainsOf(const std::string& topologyKey) const
+    NodeInfo withPods(NodeInfo node, const PodTemplate& podTemplate, Amount pods) const
     {
-        std::map<std::string, std::vector<NodeId>> domains;
+        // More would overflow the filters' counts.
+        constexpr Amount mostAdded = 100'000;
+        node.add(podTemplate, m_frame.pods.nextId(), static_cast<int>(std::min(pods, mostAdded)));
+        return node;
+    }
+
+    /// Pods with affinity to each other follow the first, so start where the scheduler would.
+    std::size_t firstNode() const
+    {
+        if (m_template.placement.podAffinity.required.empty()) {
+            return 0;
+        }
+        Pod pod;
+        pod.podTemplate = std::make_shared<const PodTemplate>(m_template);
+        return indexOf(Scheduler(m_frame).schedule(pod, {}).node.value_or(NodeId{}));
+    }
+
+    /// Adds the Pods of each revision to one node after another, while the filters accept them.
+    /// Skew is left to limitBySpread, and a ReadWriteOncePod claim is not a limit of the nodes.
+    void limitByFilters(int revisions)
+    {
+        PodTemplate pod = m_template;
+        pod.claims.clear();
+        for (SpreadConstraint& spread : pod.placement.spread) {
+            spread.maxSkew = std::numeric_limits<int>::max();
+        }
+        PodTemplate earlier = pod;
+        earlier.labels[templateHashLabel] = "earlier";
+        FilterChain filters(m_frame, pod);
+        std::vector<Amount> added(m_pods.size());
+        const auto with = [&](NodeId node, Amount more) {
+            return withPods(withPods({m_frame, node}, earlier, added[indexOf(node)]), pod, more);
+        };
+        const std::size_t first = firstNode();
+        for (int revision = 0; revision < revisions; ++revision) {
+            for (const NodeState& node : m_frame.nodes) {
+                filters.observe(with(node.id, 0));
+            }
+            for (std::size_t turn = 0; turn < added.size(); ++turn) {
+                const auto node = static_cast<NodeId>((first + turn) % added.size());
+                const Amount most = m_pods[node] - added[indexOf(node)];
+                Amount more = 0;
+                while (more < most && filters.passes(node)) {
+                    // Usually they all fit, which the last one shows.
+                    filters.observe(with(node, most - 1));
+                    more = filters.passes(node) ? most : more + 1;
+                    filters.observe(with(node, more));
+                }
+                added[indexOf(node)] += more;
+            }
+        }
         for (const NodeState& node : m_frame.nodes) {
-            const Labels& labels = node.object->meta.labels;
-            if (const auto found = labels.find(topologyKey); found != labels.end()) {
-                domains[found->second].push_back(node.id);
-            }
-        }
-        return domains;
-    }
-
-    void limitPerDomain(const std::string& topologyKey, Amount most)
-    {
-        for (const auto& [domain, nodes] : domainsOf(topologyKey)) {
-            limitTotal(nodes, most, {UnusableReason::KeptApart});
+            lower(node.id, added[indexOf(node.id)], {UnusableReason::KeptApart});
         }
     }
 
-    Amount matchesOn(const std::vector<NodeId>& nodes, const Selector& selector) const
+    /// Fills every node, and takes Pods back from the domains that are then too far ahead. With
+    /// several constraints this is an estimate, since the order of binding matters.
+    void limitBySpread(const std::string& topologyKey)
     {
-        Amount matches = 0;
-        for (const NodeId node : nodes) {
-            matches += std::ranges::count_if(m_frame.nodes[node].pods, [&](PodId id) {
-                const Pod& pod = m_frame.pods[id];
-                return pod.isActive() && selector.matches(pod.podTemplate->labels) &&
-                       pod.podTemplate->namespaceName == m_template.namespaceName;
-            });
-        }
-        return matches;
-    }
-
-    /// No domain can get more than maxSkew ahead of the one that fills up first.
-    void limitBySpread(const SpreadConstraint& spread,
-                       const Table<NodeId, std::optional<FilterFailure>>& filterFailures)
-    {
-        auto domains = domainsOf(spread.topologyKey);
-        std::erase_if(domains, [&](const auto& domain) {
-            return std::ranges::all_of(domain.second, [&](NodeId node) {
-                const std::optional<FilterFailure>& found = filterFailures[node];
-                return found && ((spread.honorsNodeAffinity &&
-                                  std::holds_alternative<WrongNodeLabels>(*found)) ||
-                                 (spread.honorsNodeTaints &&
-                                  std::holds_alternative<UntoleratedTaint>(*found)));
-            });
+        // The filter reports only the first constraint that is broken.
+        PodTemplate pod = m_template;
+        std::ranges::stable_partition(pod.placement.spread, [&](const SpreadConstraint& spread) {
+            return spread.topologyKey == topologyKey;
         });
-        const Selector selector = spread.selector.value_or(Selector());
-        Amount least =
-            std::ssize(domains) < spread.minDomains ? 0 : std::numeric_limits<Amount>::max();
-        for (const auto& [domain, nodes] : domains) {
-            Amount full = matchesOn(nodes, selector);
-            for (const NodeId node : nodes) {
-                full += m_pods[node];
-            }
-            least = std::min(least, full);
+        FilterChain filters(m_frame, pod);
+        const auto filled = [&](NodeId node) {
+            return withPods({m_frame, node}, pod, m_pods[node]);
+        };
+        for (const NodeState& node : m_frame.nodes) {
+            filters.observe(filled(node.id));
         }
-        for (const auto& [domain, nodes] : domains) {
-            limitTotal(nodes, least + spread.maxSkew - matchesOn(nodes, selector),
-                       {UnusableReason::KeptApart});
+        for (const NodeState& node : m_frame.nodes) {
+            const auto next =
+                m_pods[node.id] > 0 ? filters.failureOn<TooSkewed>(filled(node.id)) : std::nullopt;
+            if (next && next->topologyKey == topologyKey) {
+                const int excess = next->skew() - 1 - next->maxSkew;
+                lower(node.id, next->self == 0 ? 0 : m_pods[node.id] - excess,
+                      {UnusableReason::KeptApart});
+                filters.observe(filled(node.id));
+            }
         }
     }
 
     void limitByQuotas()
     {
-        std::vector<NodeId> nodes;
-        for (const NodeState& node : m_frame.nodes) {
-            nodes.push_back(node.id);
-        }
         for (const ResourceQuota* quota : m_frame.all<ResourceQuota>()) {
             for (const ResourceQuota::Limit& limit : quota->limits) {
                 const Amount each = quotaUsage(m_template, limit);
-                if (each > 0 && quotaCovers(*quota, m_template)) {
-                    limitTotal(nodes, (limit.hard - quotaUsed(m_frame, *quota, limit)) / each,
-                               {UnusableReason::OverQuota, quota->meta.name});
+                if (each == 0 || !quotaCovers(*quota, m_template)) {
+                    continue;
+                }
+                Amount most = (limit.hard - quotaUsed(m_frame, *quota, limit)) / each;
+                for (const NodeState& node : m_frame.nodes) {
+                    lower(node.id, most, {UnusableReason::OverQuota, quota->meta.name});
+                    most -= m_pods[node.id];
                 }
             }
         }

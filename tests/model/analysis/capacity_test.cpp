@@ -433,6 +433,10 @@ private slots:
                    "topologyKey: kubernetes.io/hostname, " +
                        selector + "}],")
             << 3;
+        QTest::newRow("one node under affinity to each other")
+            << three << llm(spec, 1, oneToANode().replace("podAntiAffinity", "podAffinity")) << 4;
+        QTest::newRow("anti-affinity to another namespace is no limit")
+            << three << llm(spec, 1, oneToANode("namespaces: [shop],")) << 12;
         QTest::newRow("within a quota")
             << three
             << llm(spec, 1) + ", {apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, "

@@ -1,4 +1,6 @@
 #include "model/explanation/wording/scheduling_words.h"
+#include "model/kubernetes/scheduler/framework.h"
+#include "model/simulation/analysis/free_capacity.h"
 #include "tests/model/scheduler/cycles.h"
 #include "tests/support/suites.h"
 
@@ -17,6 +19,8 @@ class TestRandomClusters : public QObject {
 private slots:
     void roomIsNeitherExceededNorWasted();
     void explainedAttemptsAreTheOnesMade();
+    void usableRoomIsWhatTheSchedulerThenFills();
+    void removingPodsFromTheFiltersIsLikeRemovingThemFromTheFrame();
 };
 
 namespace {
@@ -68,11 +72,9 @@ QString randomPlacement(ClusterDice& dice)
                                   selecting + "}}]}},"});
 }
 
-Trace randomRollout(quint32 seed)
+ScaleUp randomScaleUp(ClusterDice& dice, int nodes)
 {
-    ClusterDice dice(seed);
     ScaleUp scaleUp{};
-    const int nodes = dice.upTo(7);
     for (int number = 1; number <= nodes; ++number) {
         scaleUp.nodes += randomNode(dice, number);
     }
@@ -82,6 +84,14 @@ Trace randomRollout(quint32 seed)
     scaleUp.container += QString(", memory: %1Mi}, ").arg(dice.upTo(4) * 256);
     scaleUp.container += dice.rarely("limits: {nvidia.com/gpu: 1}") + "},";
     scaleUp.replicas = dice.upTo(8);
+    return scaleUp;
+}
+
+Trace randomRollout(quint32 seed)
+{
+    ClusterDice dice(seed);
+    const int nodes = dice.upTo(7);
+    ScaleUp scaleUp = randomScaleUp(dice, nodes);
     for (int turn = 2; turn <= 6; ++turn) {
         const QString node = QString("n%1").arg(dice.upTo(nodes));
         const QString scale = QString("scale deployment/api --replicas=%1").arg(dice.upTo(8));
@@ -124,9 +134,10 @@ void TestRandomClusters::roomIsNeitherExceededNorWasted()
             }
             for (const PodId pod : frame.pendingPods) {
                 ++waits;
-                for (const auto& filterFailure :
-                     filterFailuresFor(frame, *frame.pods[pod].podTemplate)) {
-                    QVERIFY2(filterFailure.has_value(), where);
+                FilterChain filters(frame, *frame.pods[pod].podTemplate);
+                filters.observeAll();
+                for (const NodeState& node : frame.nodes) {
+                    QVERIFY2(!filters.passes(node.id), where);
                 }
             }
         });
@@ -161,6 +172,60 @@ void TestRandomClusters::explainedAttemptsAreTheOnesMade()
         }
     }
     QVERIFY(attempts > 300);
+}
+
+void TestRandomClusters::usableRoomIsWhatTheSchedulerThenFills()
+{
+    int keptApart = 0;
+    for (quint32 seed = 1; seed <= 5 * randomClusters; ++seed) {
+        ClusterDice dice(seed);
+        ScaleUp scaleUp = randomScaleUp(dice, dice.upTo(7));
+        scaleUp.replicas = dice.upTo(3) - 1;
+        scaleUp.objects = dice.rarely(tenant("api", "n1"));
+        // Seven nodes hold at most 42 Pods.
+        scaleUp.laterScript = "{at: 30, run: kubectl scale deployment/api --replicas=43}";
+        const Trace trace = traceOf(scaleUp.text());
+        const Frame before = trace.frameAfter(trace.playedBy(29s));
+        const FreeCapacity room = freeCapacity(before, cpuResource);
+        const auto bound = [](const Frame& frame) {
+            return std::ranges::count_if(frame.pods,
+                                         [](const Pod& pod) { return pod.node.has_value(); });
+        };
+        QVERIFY2(room.usable == (bound(trace.lastFrame()) - bound(before)) * room.each,
+                 scaleUp.text().c_str());
+        keptApart +=
+            std::ranges::count(room.unusable, UnusableReason::KeptApart, &UnusableCapacity::why) > 0
+                ? 1
+                : 0;
+    }
+    QVERIFY(keptApart > 50);
+}
+
+void TestRandomClusters::removingPodsFromTheFiltersIsLikeRemovingThemFromTheFrame()
+{
+    int helped = 0;
+    for (quint32 seed = 1; seed <= randomClusters; ++seed) {
+        const Trace trace = randomRollout(seed);
+        const Frame& frame = trace.lastFrame();
+        const PodTemplate& next = *frame.replicaSets[*frame.focused().current].podTemplate;
+        FilterChain filters(frame, next);
+        for (const NodeState& node : frame.nodes) {
+            Frame emptied = frame;
+            for (const PodId pod : node.pods) {
+                apply(emptied, {.at = frame.now, .change = PodRemoved{pod}});
+            }
+            FilterChain afresh(emptied, next);
+            afresh.observeAll();
+            filters.observeAll();
+            const bool passed = filters.passes(node.id);
+            filters.observe({frame, node.id, [](const Pod&) { return true; }});
+            for (const NodeState& other : frame.nodes) {
+                QCOMPARE(filters.passes(other.id), afresh.passes(other.id));
+            }
+            helped += !passed && filters.passes(node.id) ? 1 : 0;
+        }
+    }
+    QVERIFY(helped > 20);
 }
 
 ROLLSCOPE_SUITE(TestRandomClusters)

@@ -84,7 +84,8 @@ private:
 class RequiredAffinityFilter : public FilterPlugin {
 public:
     RequiredAffinityFilter(const Frame& frame, const PodTemplate& pod)
-        : m_frame(frame), m_pod(pod), m_matchesOwnAffinity(matchesAffinity(pod))
+        : m_frame(frame), m_pod(pod), m_matchesOwnAffinity(matchesAffinity(pod)),
+          m_conflicts(frame.nodes.size())
     {
         for (const PodAffinityTerm& term : pod.placement.podAffinity.required) {
             m_affinityCounts.emplace_back(frame, term.topologyKey);
@@ -94,28 +95,19 @@ public:
     void observe(const NodeInfo& node) override
     {
         int matches = 0;
+        m_conflicts[indexOf(node.id)].clear();
         SumsByKey own;
         SumsByKey existing;
         for (const NodePodGroup& group : node.podGroups) {
-            const PodTemplate& existingPod = *group.podTemplate;
-            matches += matchesAffinity(existingPod) ? group.existing : 0;
-            addAntiAffinityMatches(own, m_pod, existingPod);
-            addAntiAffinityMatches(existing, existingPod, m_pod);
+            matches += matchesAffinity(*group.podTemplate) ? group.existing : 0;
+            addConflicts(own, node.id, group, false);
+            addConflicts(existing, node.id, group, true);
         }
         for (DomainTally& tally : m_affinityCounts) {
-            tally.set(node.state.id, matches);
+            tally.set(node.id, matches);
         }
-        m_antiAffinityCounts.set(m_frame, node.state.id, own);
-        m_existingAntiAffinityCounts.set(m_frame, node.state.id, existing);
-    }
-
-    /// The first of a group of Pods with affinity to each other may go on any node.
-    void prepare() override
-    {
-        m_isFirstOfGroup = m_matchesOwnAffinity &&
-                           std::ranges::all_of(m_affinityCounts, [](const DomainTally& tally) {
-                               return tally.total() == 0;
-                           });
+        m_antiAffinityCounts.set(m_frame, node.id, own);
+        m_existingAntiAffinityCounts.set(m_frame, node.id, existing);
     }
 
     FailureKey failureKey(NodeId node) const override
@@ -131,10 +123,10 @@ public:
 
     std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
     {
-        if (const PodAffinityTerm* term = unmetTerm(node.state.id)) {
+        if (const PodAffinityTerm* term = unmetTerm(node.id)) {
             return PodAffinityUnmet{term->topologyKey, term->selector};
         }
-        return antiAffinityConflict(node.state.id, m_antiAffinityCounts.sumFor(node.state.id) == 0);
+        return antiAffinityConflict(node.id, m_antiAffinityCounts.sumFor(node.id) == 0);
     }
 
 private:
@@ -146,21 +138,30 @@ private:
         });
     }
 
-    void addAntiAffinityMatches(SumsByKey& sums, const PodTemplate& owner,
-                                const PodTemplate& other) const
+    void addConflicts(SumsByKey& sums, NodeId node, const NodePodGroup& group,
+                      bool isExistingPodsRule)
     {
+        const PodTemplate& owner = isExistingPodsRule ? *group.podTemplate : m_pod;
+        const PodTemplate& other = isExistingPodsRule ? m_pod : *group.podTemplate;
         for (const PodAffinityTerm& term : owner.placement.podAntiAffinity.required) {
-            if (termSelects(m_frame, term, owner, other)) {
-                ++sums[term.topologyKey];
+            if (termSelects(m_frame, term, owner, other) && ++sums[term.topologyKey] == 1) {
+                m_conflicts[indexOf(node)].push_back(
+                    {group.first, term.topologyKey, isExistingPodsRule});
             }
         }
+    }
+
+    /// The first of a group of Pods with affinity to each other may go on any node.
+    bool isFirstOfGroup() const
+    {
+        return m_matchesOwnAffinity && std::ranges::none_of(m_affinityCounts, &DomainTally::total);
     }
 
     const PodAffinityTerm* unmetTerm(NodeId node) const
     {
         for (std::size_t index = 0; index < m_affinityCounts.size(); ++index) {
             const DomainTally& tally = m_affinityCounts[index];
-            if (!tally.hasLabel(node) || (tally.sumFor(node) == 0 && !m_isFirstOfGroup)) {
+            if (!tally.hasLabel(node) || (tally.sumFor(node) == 0 && !isFirstOfGroup())) {
                 return &m_pod.placement.podAffinity.required[index];
             }
         }
@@ -174,15 +175,10 @@ private:
             if (tally.sumFor(node) == 0) {
                 continue;
             }
-            const NodeInfo host(m_frame, tally.contributorNear(node));
-            for (const NodePodGroup& group : host.podGroups) {
-                const PodTemplate& existingPod = *group.podTemplate;
-                SumsByKey matches;
-                addAntiAffinityMatches(matches, isExistingPodsRule ? existingPod : m_pod,
-                                       isExistingPodsRule ? m_pod : existingPod);
-                if (matches.contains(tally.topologyKey())) {
-                    return AntiAffinityConflict{group.first, tally.topologyKey(),
-                                                isExistingPodsRule};
+            for (const auto& conflict : m_conflicts[indexOf(tally.contributorNear(node))]) {
+                if (conflict.isExistingPodsRule == isExistingPodsRule &&
+                    conflict.topologyKey == tally.topologyKey()) {
+                    return conflict;
                 }
             }
         }
@@ -192,7 +188,7 @@ private:
     const Frame& m_frame;
     const PodTemplate& m_pod;
     bool m_matchesOwnAffinity;
-    bool m_isFirstOfGroup = false;
+    std::vector<std::vector<AntiAffinityConflict>> m_conflicts; ///< by the node of the other Pod
     std::vector<DomainTally> m_affinityCounts; ///< parallel to the required affinity terms
     TalliesByKey m_antiAffinityCounts;         ///< Pods that this one must keep away from
     TalliesByKey m_existingAntiAffinityCounts; ///< Pods that must keep away from this one
@@ -231,8 +227,8 @@ public:
                 }
             }
         }
-        m_attraction.set(m_frame, node.state.id, attraction);
-        m_repulsion.set(m_frame, node.state.id, repulsion);
+        m_attraction.set(m_frame, node.id, attraction);
+        m_repulsion.set(m_frame, node.id, repulsion);
     }
 
     void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
@@ -254,8 +250,7 @@ public:
 
     ScoreInputs basis(const NodeInfo& node) const override
     {
-        return NeighbourWeights{m_attraction.sumFor(node.state.id),
-                                m_repulsion.sumFor(node.state.id)};
+        return NeighbourWeights{m_attraction.sumFor(node.id), m_repulsion.sumFor(node.id)};
     }
 
 private:

@@ -4,6 +4,17 @@ namespace rollscope::kubernetes {
 
 namespace {
 
+/// HostPortInfo.CheckConflict
+bool portsCollide(const ContainerPort& left, const ContainerPort& right)
+{
+    const auto isEveryAddress = [](const std::string& ip) { return ip.empty() || ip == "0.0.0.0"; };
+    return left.hostPort == right.hostPort && left.protocol == right.protocol &&
+           (left.hostIp == right.hostIp || isEveryAddress(left.hostIp) ||
+            isEveryAddress(right.hostIp));
+}
+
+} // namespace
+
 /// An init container has finished before the Pod runs, so its ports are not held.
 std::vector<ContainerPort> heldHostPorts(const PodTemplate& pod)
 {
@@ -17,17 +28,6 @@ std::vector<ContainerPort> heldHostPorts(const PodTemplate& pod)
     }
     return ports;
 }
-
-/// HostPortInfo.CheckConflict
-bool portsCollide(const ContainerPort& left, const ContainerPort& right)
-{
-    const auto isEveryAddress = [](const std::string& ip) { return ip.empty() || ip == "0.0.0.0"; };
-    return left.hostPort == right.hostPort && left.protocol == right.protocol &&
-           (left.hostIp == right.hostIp || isEveryAddress(left.hostIp) ||
-            isEveryAddress(right.hostIp));
-}
-
-} // namespace
 
 FilterPointer hostPortFilter(const Frame& frame, const PodTemplate& pod)
 {

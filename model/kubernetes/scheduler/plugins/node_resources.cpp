@@ -53,7 +53,8 @@ FilterPointer resourceFilter(const Frame& frame, const PodTemplate& pod)
     return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         InsufficientResources room;
         const auto require = [&](std::string_view resource, Amount needed) {
-            const Amount free = std::max<Amount>(node.state.free(resource), 0);
+            const Amount free =
+                std::max<Amount>(node.object.allocatable.of(resource) - node.used(resource), 0);
             if (needed > free) {
                 room.lacks.push_back({std::string(resource), needed, free});
             }
@@ -124,7 +125,7 @@ ScorePointer balanceScore(const Frame& frame, const Pod& pod)
         for (const std::string_view resource : {cpuResource, memoryResource}) {
             if (const Amount allocatable = node.object.allocatable.of(resource); allocatable > 0) {
                 balance.uses.push_back(
-                    {resource, node.state.used(resource) + requests.of(resource), allocatable});
+                    {resource, node.used(resource) + requests.of(resource), allocatable});
             }
         }
         return balance;

@@ -40,7 +40,7 @@ FilterPointer nodeNameFilter(const Frame& frame, const PodTemplate& pod)
         return nullptr;
     }
     return nodeFilter(frame, [&wanted](const NodeInfo& node) -> std::optional<FilterFailure> {
-        if (node.state.name() != wanted) {
+        if (node.object.meta.name != wanted) {
             return OtherNodeNamed{wanted};
         }
         return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace rollscope::kubernetes {
@@ -26,20 +27,21 @@ public:
             }
         }
         m_self = m_rule.selector && m_rule.selector->matches(pod.labels) ? 1 : 0;
+        std::vector<bool> isDomainCounted(m_tally.lastDomain() + 1);
         for (const NodeState& node : frame.nodes) {
             m_isCounted.push_back(m_tally.hasLabel(node.id) && includes(*node.object, neededKeys));
             if (m_isCounted.back()) {
-                m_domains.push_back(m_tally.domainOf(node.id));
+                isDomainCounted[m_tally.domainOf(node.id)] = true;
             }
         }
-        std::ranges::sort(m_domains);
-        m_domains.erase(std::unique(m_domains.begin(), m_domains.end()), m_domains.end());
+        m_domains = static_cast<int>(std::ranges::count(isDomainCounted, true));
+        m_domainsByMatches[0] = m_domains;
     }
 
     /// countPodsMatchSelector: terminating Pods are left out, and an empty selector counts none.
     void observe(const NodeInfo& node)
     {
-        if (!m_isCounted[indexOf(node.state.id)] || !m_rule.selector ||
+        if (!m_isCounted[indexOf(node.id)] || !m_rule.selector ||
             m_rule.selector->requirements.empty()) {
             return;
         }
@@ -50,7 +52,14 @@ public:
                 matches += group.active;
             }
         }
-        m_tally.set(node.state.id, matches);
+        const int before = matchesFor(node.id);
+        m_tally.set(node.id, matches);
+        if (m_rule.isHard && matchesFor(node.id) != before) {
+            ++m_domainsByMatches[matchesFor(node.id)];
+            if (--m_domainsByMatches[before] == 0) {
+                m_domainsByMatches.erase(before);
+            }
+        }
     }
 
     const SpreadConstraint& rule() const { return m_rule; }
@@ -58,17 +67,10 @@ public:
     int matchesFor(NodeId node) const { return static_cast<int>(m_tally.sumFor(node)); }
     int self() const { return m_self; }
 
-    /// minMatchNum
+    /// For a hard constraint (minMatchNum).
     int least() const
     {
-        if (m_domains.empty() || std::ssize(m_domains) < m_rule.minDomains) {
-            return 0;
-        }
-        std::int64_t fewest = m_tally.inDomain(m_domains.front());
-        for (const std::size_t domain : m_domains) {
-            fewest = std::min(fewest, m_tally.inDomain(domain));
-        }
-        return static_cast<int>(fewest);
+        return m_domains < m_rule.minDomains ? 0 : m_domainsByMatches.begin()->first;
     }
 
 private:
@@ -87,8 +89,9 @@ private:
     SpreadConstraint m_rule;
     DomainTally m_tally;
     int m_self = 0;
-    std::vector<bool> m_isCounted;      ///< by node
-    std::vector<std::size_t> m_domains; ///< those with a counted node
+    std::vector<bool> m_isCounted;         ///< by node
+    int m_domains = 0;                     ///< those with a counted node
+    std::map<int, int> m_domainsByMatches; ///< how many of them have each number of Pods
 };
 
 std::vector<SpreadCount> ownSpreadCounts(const Frame& frame, const PodTemplate& pod, bool isHard)
@@ -153,21 +156,13 @@ std::vector<SpreadCount> defaultSpreadCounts(const Frame& frame, const Pod& pod)
 
 class HardSpreadFilter : public FilterPlugin {
 public:
-    explicit HardSpreadFilter(std::vector<SpreadCount> counts)
-        : m_counts(std::move(counts)), m_least(m_counts.size())
-    {
-    }
+    explicit HardSpreadFilter(std::vector<SpreadCount> counts) : m_counts(std::move(counts)) {}
 
     void observe(const NodeInfo& node) override
     {
         for (SpreadCount& count : m_counts) {
             count.observe(node);
         }
-    }
-
-    void prepare() override
-    {
-        std::ranges::transform(m_counts, m_least.begin(), &SpreadCount::least);
     }
 
     FailureKey failureKey(NodeId node) const override
@@ -181,20 +176,20 @@ public:
 
     std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
     {
-        const std::optional<std::size_t> broken = firstBroken(node.state.id);
+        const std::optional<std::size_t> broken = firstBroken(node.id);
         if (!broken) {
             return std::nullopt;
         }
         const SpreadCount& count = m_counts[*broken];
         const std::string& key = count.rule().topologyKey;
-        if (!count.tally().hasLabel(node.state.id)) {
+        if (!count.tally().hasLabel(node.id)) {
             return NoTopologyLabel{key};
         }
         return TooSkewed{.topologyKey = key,
                          .domain = node.object.meta.labels.at(key),
-                         .matches = count.matchesFor(node.state.id),
+                         .matches = count.matchesFor(node.id),
                          .self = count.self(),
-                         .least = m_least[*broken],
+                         .least = count.least(),
                          .maxSkew = count.rule().maxSkew};
     }
 
@@ -204,7 +199,7 @@ private:
         for (std::size_t index = 0; index < m_counts.size(); ++index) {
             const SpreadCount& count = m_counts[index];
             if (!count.tally().hasLabel(node) ||
-                count.matchesFor(node) + count.self() - m_least[index] > count.rule().maxSkew) {
+                count.matchesFor(node) + count.self() - count.least() > count.rule().maxSkew) {
                 return index;
             }
         }
@@ -212,7 +207,6 @@ private:
     }
 
     std::vector<SpreadCount> m_counts;
-    std::vector<int> m_least;
 };
 
 class SoftSpreadScore : public ScorePlugin {
@@ -261,8 +255,8 @@ public:
         SpreadCounts crowding;
         for (std::size_t term = 0; term < m_counts.size(); ++term) {
             const SpreadCount& count = m_counts[term];
-            if (count.tally().hasLabel(node.state.id)) {
-                crowding.terms.push_back({count.rule().topologyKey, count.matchesFor(node.state.id),
+            if (count.tally().hasLabel(node.id)) {
+                crowding.terms.push_back({count.rule().topologyKey, count.matchesFor(node.id),
                                           m_domains[term], count.rule().maxSkew});
             }
         }

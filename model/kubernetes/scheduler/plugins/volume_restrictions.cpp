@@ -17,12 +17,12 @@ public:
 
     void observe(const NodeInfo& node) override
     {
-        m_uses.erase(node.state.id);
+        m_uses.erase(node.id);
         for (const NodePodGroup& group : node.podGroups) {
             const PodTemplate& existingPod = *group.podTemplate;
             const auto claim = std::ranges::find_first_of(m_claims, existingPod.claims);
             if (claim != m_claims.end() && existingPod.namespaceName == m_namespace) {
-                m_uses.try_emplace(node.state.id, ClaimInUse{*claim, group.first});
+                m_uses.try_emplace(node.id, ClaimInUse{*claim, group.first});
             }
         }
     }
