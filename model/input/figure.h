@@ -2,6 +2,7 @@
 
 #include "model/base/layers.h"
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -14,6 +15,8 @@ struct LessonFigure {
     enum class Scope { Run, Budget, Setting, Step };
     /// The argument that may follow its name: `{ready v2}`, `{peakDemand cpu}`.
     enum class Detail { None, Version, Resource };
+    /// What a question that asks for it is about, if that changes the choices or the picture.
+    enum class Question { AboutValue, AboutLimits, AboutHistory, AboutPodStatus };
 
     std::string_view name;
     /// Its name in a sentence; `{}` is replaced by the argument and a space.
@@ -22,10 +25,9 @@ struct LessonFigure {
     Unit unit = Unit::Count;
     Detail detail = Detail::None;
     std::span<const std::string_view> words; ///< its possible values, if they are a fixed set
+    Question question = Question::AboutValue;
     Scope scope = Scope::Run;
+    std::size_t row = 0; ///< in the table of figures, which also says how it is computed
 };
-
-/// Every figure that a lesson can use. model/teaching/lesson computes their values.
-std::span<const LessonFigure> figureTable();
 
 } // namespace rollscope::input

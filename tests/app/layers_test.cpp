@@ -19,7 +19,7 @@ const QStringList folderOrder = QString(R"(
     model/kubernetes/kubectl model/kubernetes/trace model/kubernetes/traffic
     model/kubernetes/runtime model/kubernetes/controllers model/kubernetes/kubelet
     model/input
-    model/simulation/engine model/simulation/load model/simulation/analysis
+    model/simulation/engine model/simulation/analysis model/simulation/lesson model/simulation/load
     model/editing
     model/explanation/wording model/explanation/story model/explanation/report
     model/teaching/lesson model/teaching/drills model/teaching/interview

@@ -1,5 +1,6 @@
 #include "app/stage/lesson/figure_picker.h"
 
+#include "model/simulation/lesson/figures.h"
 #include "views/common/text.h"
 
 #include <QHeaderView>

@@ -47,22 +47,6 @@ std::string listed(std::span<const std::string> items, std::size_t most)
     return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
 }
 
-constexpr std::string_view migPrefix = "nvidia.com/mig-";
-
-std::string resourceNoun(std::string_view resource)
-{
-    if (resource.starts_with(migPrefix)) {
-        return fmt::format("{} slice", resource.substr(migPrefix.size()));
-    }
-    if (resource.ends_with("/gpu")) {
-        return "GPU";
-    }
-    if (resource == podsResource) {
-        return "Pod slot";
-    }
-    return resource == cpuResource ? "CPU" : std::string(resource);
-}
-
 std::string amountText(std::string_view resource, Amount amount)
 {
     // A profile begins with a digit, which must not follow the amount's.

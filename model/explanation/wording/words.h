@@ -26,9 +26,6 @@ std::string sentenceCase(std::string text);
 /// "a", "a and b", "a, b and c"; past `most`, "a, b and 7 more".
 std::string listed(std::span<const std::string> items, std::size_t most = 4);
 
-/// "GPU" for nvidia.com/gpu, "1g.10gb slice" for a MIG profile, "CPU", "memory".
-std::string resourceNoun(std::string_view resource);
-
 /// "2 GPUs", "500m of CPU", "512Mi of memory".
 std::string amountText(std::string_view resource, Amount amount);
 

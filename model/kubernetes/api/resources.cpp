@@ -129,6 +129,20 @@ std::string quantityText(std::string_view resource, Amount amount)
     return binary.size() <= decimal.size() ? binary : decimal;
 }
 
+std::string resourceNoun(std::string_view resource)
+{
+    if (resource.starts_with(migPrefix)) {
+        return fmt::format("{} slice", resource.substr(migPrefix.size()));
+    }
+    if (resource.ends_with("/gpu")) {
+        return "GPU";
+    }
+    if (resource == podsResource) {
+        return "Pod slot";
+    }
+    return resource == cpuResource ? "CPU" : std::string(resource);
+}
+
 double inWholeUnits(std::string_view resource, Amount amount)
 {
     return static_cast<double>(amount) / (resource == cpuResource ? 1000 : 1);

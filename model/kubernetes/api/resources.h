@@ -17,6 +17,7 @@ inline constexpr std::string_view cpuResource = "cpu";
 inline constexpr std::string_view memoryResource = "memory";
 inline constexpr std::string_view podsResource = "pods";
 inline constexpr std::string_view gpuResource = "nvidia.com/gpu";
+inline constexpr std::string_view migPrefix = "nvidia.com/mig-";
 
 /// Whether the resource is an extended one, such as "nvidia.com/gpu" or "nvidia.com/mig-1g.10gb".
 bool isExtendedResource(std::string_view resource);
@@ -27,6 +28,9 @@ std::optional<Amount> parseQuantity(std::string_view resource, std::string_view 
 
 /// The canonical quantity: "500m", "2", "512Mi".
 std::string quantityText(std::string_view resource, Amount amount);
+
+/// "GPU" for nvidia.com/gpu, "1g.10gb slice" for a MIG profile, "CPU", "memory".
+std::string resourceNoun(std::string_view resource);
 
 /// Converts millicores to cores. Other resources are unchanged.
 double inWholeUnits(std::string_view resource, Amount amount);

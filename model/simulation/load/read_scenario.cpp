@@ -6,7 +6,6 @@
 #include "model/input/combined_input.h"
 #include "model/input/fitted_cluster.h"
 #include "model/input/notes.h"
-#include "model/input/read_lesson.h"
 #include "model/input/read_script.h"
 #include "model/input/read_settings.h"
 #include "model/input/scenario.h"
@@ -17,6 +16,7 @@
 #include "model/kubernetes/api/trees.h"
 #include "model/simulation/engine/api_server.h"
 #include "model/simulation/engine/simulate.h"
+#include "model/simulation/lesson/read_lesson.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "model/base/yaml/print.h"
 #include "model/editing/edits.h"
-#include "model/input/read_lesson_text.h"
+#include "model/simulation/lesson/read_lesson_text.h"
 #include "model/teaching/interview/exercise_file.h"
 
 #include <algorithm>

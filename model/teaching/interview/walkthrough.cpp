@@ -1,6 +1,6 @@
 #include "model/teaching/interview/walkthrough.h"
 
-#include "model/input/read_lesson.h"
+#include "model/simulation/lesson/read_lesson.h"
 #include "model/teaching/interview/exercise_file.h"
 #include "model/teaching/lesson/narrator.h"
 

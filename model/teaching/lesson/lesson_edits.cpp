@@ -2,9 +2,9 @@
 
 #include "model/editing/edits.h"
 #include "model/explanation/story/resolved_position.h"
-#include "model/input/read_lesson.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/lesson/read_lesson.h"
 
 #include <algorithm>
 #include <ranges>

@@ -2,7 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/explanation/wording/words.h"
-#include "model/teaching/lesson/figure_source.h"
+#include "model/simulation/lesson/figure_source.h"
+#include "model/simulation/lesson/figures.h"
 #include "model/teaching/lesson/position_words.h"
 
 #include <fmt/format.h>
@@ -172,6 +173,14 @@ std::string FilledText::shown() const
     return applies() ? text : fmt::format("This no longer applies: {}.", whyInapplicable);
 }
 
+LessonEvaluator::LessonEvaluator(const Story& story, const std::stop_token& stop)
+    : m_story(story), m_context{&story.scenario(), stop}
+{
+    for (int track = 0; track < story.trackCount(); ++track) {
+        m_context.tracks.push_back({&story.track(track).trace, &story.track(track).summary});
+    }
+}
+
 FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition resolved)
 {
     if (!term.figure) {
@@ -184,8 +193,12 @@ FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition res
         }
         resolved.track = *track;
     }
+    const Position& position = m_story.steps()[resolved.step].position;
+    const auto index = static_cast<std::size_t>(resolved.track);
+    const auto event = resolved.eventTrack == resolved.track ? resolved.event : std::nullopt;
     try {
-        const FigureSource source(m_story, resolved, term.detail, m_cache);
+        const FigureSource source(m_context, {index, position.played[index], position.time, event},
+                                  term.detail);
         const FigureReading read = readFigure(*term.figure, source);
         if (term.unit != LessonFigure::Unit::Resource) {
             return {term.unit, read.number, read.words};

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "model/explanation/story/resolved_position.h"
 #include "model/input/lesson.h"
-#include "model/teaching/lesson/figure_source.h"
+#include "model/simulation/lesson/figure_source.h"
 
 namespace rollscope::teaching {
 
@@ -38,10 +39,7 @@ struct ClaimResult {
 /// Fills in lesson texts and checks their claims against a story, which must outlive it.
 class LessonEvaluator {
 public:
-    explicit LessonEvaluator(const Story& story, const std::stop_token& stop = {}) : m_story(story)
-    {
-        m_cache.stop = stop;
-    }
+    explicit LessonEvaluator(const Story& story, const std::stop_token& stop = {});
 
     const Story& story() const { return m_story; }
 
@@ -57,7 +55,7 @@ private:
     FigureValue value(const FormulaTerm& term, ResolvedPosition resolved);
 
     const Story& m_story;
-    FigureCache m_cache;
+    FigureContext m_context;
 };
 
 /// Whether it uses a figure of the whole run, and so reveals the ending.

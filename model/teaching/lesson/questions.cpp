@@ -183,7 +183,7 @@ std::vector<std::string> otherWords(const Formula& formula, const std::string& r
         return {figure.words.begin(), figure.words.end()};
     }
     const Frame frame = story.frame(resolved.track, story.steps()[resolved.step].position);
-    if (figure.name == "history") {
+    if (figure.question == LessonFigure::Question::AboutHistory) {
         return otherHistories(frame);
     }
     std::array<std::vector<std::string>, 5> kinds;
@@ -208,7 +208,7 @@ std::vector<std::string> otherWords(const Formula& formula, const std::string& r
             return names;
         }
     }
-    return figure.name == "podStatus"
+    return figure.question == LessonFigure::Question::AboutPodStatus
                ? std::vector<std::string>{"Running", "Pending", "CrashLoopBackOff", "Terminating"}
                : std::vector<std::string>{};
 }
@@ -276,10 +276,7 @@ void offerNumbers(PlayedQuestion& question, const Placeholder& form, const Figur
 
 bool isBoundedCount(const FormulaTerm& term)
 {
-    static constexpr auto names =
-        std::to_array<std::string_view>({"maxSurge", "maxUnavailable", "floor", "ceiling",
-                                         "fewestReady", "fewestServing", "peakPods", "extraPods"});
-    return term.figure && std::ranges::count(names, term.figure->name) > 0;
+    return term.figure && term.figure->question == LessonFigure::Question::AboutLimits;
 }
 
 void askForFigure(PlayedQuestion& played, const LessonQuestion& question,

@@ -1,16 +1,22 @@
+#include "model/base/text.h"
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
-#include "model/input/read_lesson.h"
 #include "model/simulation/engine/simulate.h"
+#include "model/simulation/lesson/figures.h"
+#include "model/simulation/lesson/read_lesson.h"
 #include "model/teaching/lesson/lesson_edits.h"
 #include "model/teaching/lesson/position_words.h"
 #include "model/teaching/lesson/questions.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
+#include "tests/support/golden.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -27,6 +33,23 @@ Document taught(const QString& name, const QString& lesson)
     Document document = builtInDocument(name);
     document.overlay.scenario = Value().with("lesson", parsedTree(lesson));
     return document;
+}
+
+std::string figuresMarkdown(LessonFigure::Scope scope)
+{
+    std::string table = "| Figure | Meaning |\n|---|---|\n";
+    for (const LessonFigure& figure : figureTable()) {
+        if (figure.scope != scope) {
+            continue;
+        }
+        const char* mark = figure.detail == LessonFigure::Detail::Version    ? " V"
+                           : figure.detail == LessonFigure::Detail::Resource ? " R"
+                                                                             : "";
+        const std::string values =
+            figure.words.empty() ? "" : fmt::format(": `{}`", fmt::join(figure.words, "`, `"));
+        table += fmt::format("| `{}`{} | {}{} |\n", figure.name, mark, figure.meaning, values);
+    }
+    return table;
 }
 
 PlayedLesson playedLessonOf(const Document& document)
@@ -96,8 +119,8 @@ private slots:
     void everyStepHasACueThatFindsItAgain();
     void aDraftJoinsAnyDocumentInOrder_data();
     void aDraftJoinsAnyDocumentInOrder();
-    void everyFigureIsInTheManualAndEveryEventHasWords();
-    void everyFigureHasAReader();
+    void theManualListsTheFiguresAndEvents();
+    void everyEventHasWords();
     void aBudgetThatPlaysAgainCanBeCancelled();
 };
 
@@ -411,30 +434,29 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
     QVERIFY(question->why.ends_with(" " + hostile));
 }
 
-void TestLesson::everyFigureIsInTheManualAndEveryEventHasWords()
+void TestLesson::theManualListsTheFiguresAndEvents()
 {
-    const std::string manual = fileText("docs/lesson-format.md");
-    for (const LessonFigure& figure : figureTable()) {
-        const std::string name(figure.name);
-        QVERIFY2(manual.find("| `" + name + '`') != std::string::npos, name.c_str());
-        QCOMPARE(std::ranges::count(figureTable(), figure.name, &LessonFigure::name), 1);
+    using Scope = LessonFigure::Scope;
+    const QString page = "docs/lesson-format.md";
+    compareWithGoldenPart(page, "step figures", figuresMarkdown(Scope::Step));
+    compareWithGoldenPart(page, "run figures", figuresMarkdown(Scope::Run));
+    compareWithGoldenPart(page, "setting figures", figuresMarkdown(Scope::Setting));
+    compareWithGoldenPart(page, "budget figures", figuresMarkdown(Scope::Budget));
+    std::string events;
+    for (const std::string& line :
+         wrappedLines(fmt::format("`{}`.", fmt::join(eventKindNames, "`, `")), 100)) {
+        events += line + '\n';
     }
+    compareWithGoldenPart(page, "events", events);
+}
+
+void TestLesson::everyEventHasWords()
+{
     for (const std::string_view kind : eventKindNames) {
         const std::string name(kind);
         QVERIFY2(
             !lessonPositionText({LessonPosition::Anchor::Event, {name}}).ends_with("that " + name),
             name.c_str());
-    }
-}
-
-void TestLesson::everyFigureHasAReader()
-{
-    const auto story = builtInStory("gpu-under-load");
-    LessonEvaluator evaluator(*story);
-    for (const LessonFigure& figure : figureTable()) {
-        const Formula formula{.terms = {{.figure = &figure, .unit = figure.unit}}};
-        QVERIFY(!evaluator.judge({formula, Claim::Relation::Equal, formula}, resolvedEnd(*story))
-                     .finding.empty());
     }
 }
 

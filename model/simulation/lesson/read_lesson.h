@@ -2,12 +2,12 @@
 
 #include "model/base/layers.h"
 #include "model/input/lesson.h"
-#include "model/input/read_lesson_text.h"
+#include "model/simulation/lesson/read_lesson_text.h"
 
 #include <array>
 #include <string_view>
 
-namespace rollscope::input {
+namespace rollscope::simulation {
 
 /// The values that a lesson may give as `event`: every name that eventKindName returns.
 inline constexpr auto eventKindNames = std::to_array<std::string_view>({"podDeleted",
@@ -65,4 +65,4 @@ LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, 
 
 Lesson readLesson(const FieldReader& lesson, TrackNames tracks);
 
-} // namespace rollscope::input
+} // namespace rollscope::simulation

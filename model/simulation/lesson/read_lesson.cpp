@@ -1,10 +1,10 @@
-#include "model/input/read_lesson.h"
+#include "model/simulation/lesson/read_lesson.h"
 
 #include "model/input/read_settings.h"
 
 #include <algorithm>
 
-namespace rollscope::input {
+namespace rollscope::simulation {
 namespace {
 
 std::string readTrackName(const FieldReader& field, TrackNames tracks)
@@ -120,4 +120,4 @@ Lesson readLesson(const FieldReader& lesson, TrackNames tracks)
     return read;
 }
 
-} // namespace rollscope::input
+} // namespace rollscope::simulation

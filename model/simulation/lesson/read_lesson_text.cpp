@@ -1,7 +1,8 @@
-#include "model/input/read_lesson_text.h"
+#include "model/simulation/lesson/read_lesson_text.h"
 
 #include "model/base/text.h"
 #include "model/input/read_settings.h"
+#include "model/simulation/lesson/figures.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,7 +14,7 @@
 #include <functional>
 #include <stdexcept>
 
-namespace rollscope::input {
+namespace rollscope::simulation {
 namespace {
 
 struct FormulaError : std::runtime_error {
@@ -442,4 +443,4 @@ std::optional<Formula> readAlternative(const Formula& other, const FieldReader& 
     return text ? parseAll(*text, field, tracks, parse) : std::nullopt;
 }
 
-} // namespace rollscope::input
+} // namespace rollscope::simulation

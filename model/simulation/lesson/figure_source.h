@@ -1,22 +1,24 @@
 #pragma once
 
 #include "model/base/time.h"
-#include "model/explanation/story/resolved_position.h"
-#include "model/input/figure.h"
+#include "model/input/scenario.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/comparison.h"
+#include "model/simulation/analysis/summary.h"
 
-#include <concepts>
 #include <map>
+#include <optional>
+#include <span>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <tuple>
+#include <vector>
 
-namespace rollscope::teaching {
+namespace rollscope::simulation {
 
 /// Thrown when a figure has no value in this run. The message says why: "the rollout does not
 /// complete".
@@ -33,26 +35,40 @@ Kind valueOrThrow(const std::optional<Kind>& value, const char* otherwise)
     return *value;
 }
 
-/// Caches expensive results by track, for reuse between figures.
-struct FigureCache {
+struct TrackRun {
+    const Trace* trace = nullptr;
+    const Summary* summary = nullptr;
+};
+
+/// The simulated tracks of a scenario, and expensive results that their figures share.
+struct FigureContext {
+    const Scenario* scenario = nullptr;
     std::stop_token stop; ///< stops a calculation, which then throws Cancelled
-    std::map<int, Preflight> preflights;
-    std::map<int, TrackCosts> costs;
-    std::map<std::pair<int, std::size_t>, Frame> frames; ///< by track and step
+    std::vector<TrackRun> tracks;
+    std::map<std::size_t, Preflight> preflights; ///< by track, as are the costs
+    std::map<std::size_t, TrackCosts> costs;
+    std::map<std::tuple<std::size_t, std::size_t, Time>, Frame> frames;
+};
+
+/// Where in a track a figure is read.
+struct FigurePosition {
+    std::size_t track = 0;
+    std::size_t played = 0; ///< the number of events up to and including the step
+    Time time = 0s;
+    std::optional<EventId> event; ///< the step's event, if it is in this track
 };
 
 /// The data that figures are read from: one track at one step. Any accessor may throw NoFigure.
 /// `detail` is the version or resource named in the formula, if any.
 class FigureSource {
 public:
-    FigureSource(const Story& story, const ResolvedPosition& resolved, std::string detail,
-                 FigureCache& cache);
+    FigureSource(FigureContext& context, const FigurePosition& position, std::string detail);
 
-    const Story& story() const { return m_story; }
+    std::span<const TrackRun> tracks() const { return m_context.tracks; }
 
     // Of the whole run.
-    const Trace& trace() const { return m_story.track(m_resolved.track).trace; }
-    const Summary& summary() const { return m_story.track(m_resolved.track).summary; }
+    const Trace& trace() const { return *tracks()[m_position.track].trace; }
+    const Summary& summary() const { return *tracks()[m_position.track].summary; }
     const Figures& figures() const { return summary().figures; }
     const TrackCosts& costs() const;
     RequestTotals requests() const;
@@ -65,7 +81,7 @@ public:
     // At the step.
     const Frame& frame() const;
     /// The events up to and including the step.
-    std::span<const Event> past() const;
+    std::span<const Event> past() const { return trace().events().first(m_position.played); }
     const Deployment& deployment() const { return *frame().focused().object; }
     /// The Deployment; throws NoFigure unless it uses RollingUpdate.
     const Deployment& rolling() const;
@@ -85,27 +101,10 @@ public:
 
 private:
     std::vector<const ReplicaSet*> setsOfVersion() const;
-    const Event& event() const;
 
-    const Story& m_story;
-    ResolvedPosition m_resolved;
+    FigureContext& m_context;
+    FigurePosition m_position;
     std::string m_detail;
-    FigureCache& m_cache;
 };
 
-/// A figure's raw value: a number (in seconds, or in the units of Amount) or text.
-struct FigureReading {
-    FigureReading(std::integral auto count) : number(static_cast<double>(count)) {}
-    FigureReading(double rate) : number(rate) {}
-    FigureReading(Duration duration) : number(toSeconds(duration)) {}
-    FigureReading(std::string text) : words(std::move(text)) {}
-    FigureReading(std::string_view text) : words(text) {}
-
-    double number = 0;
-    std::string words;
-};
-
-/// Throws NoFigure.
-FigureReading readFigure(const LessonFigure& figure, const FigureSource& source);
-
-} // namespace rollscope::teaching
+} // namespace rollscope::simulation

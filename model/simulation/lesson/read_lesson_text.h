@@ -3,7 +3,7 @@
 #include "model/base/yaml/field_reader.h"
 #include "model/input/lesson.h"
 
-namespace rollscope::input {
+namespace rollscope::simulation {
 
 /// The names of the scenario's tracks. If it is empty, any name is accepted.
 using TrackNames = std::span<const std::string>;
@@ -28,4 +28,4 @@ std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames 
 std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
                                        TrackNames tracks);
 
-} // namespace rollscope::input
+} // namespace rollscope::simulation
