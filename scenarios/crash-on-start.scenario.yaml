@@ -119,9 +119,9 @@ lesson:
         - maxUnavailableWritten = 25%
   remember:
     - text: >-
-        The floor is what you keep in a bad release: {fewestReady of Surge 1, unavailable 0|Pod}
-        with maxUnavailable 0, {fewestReady of The defaults} on the defaults, and
-        {fewestReady of Recreate} with Recreate.
+        maxUnavailable decides what you keep in a bad release:
+        {fewestReady of Surge 1, unavailable 0|Pod} with maxUnavailable 0,
+        {fewestReady of The defaults} on the defaults, and {fewestReady of Recreate} with Recreate.
       when:
         - readinessProbe != none and start v2 > 1 s and maxUnavailable of Surge 1, unavailable 0 = 0
         - maxUnavailableWritten of The defaults = 25% and strategy of Recreate = Recreate

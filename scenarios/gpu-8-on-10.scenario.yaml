@@ -54,7 +54,7 @@ tracks:
       - name: gpu-7
         allocatable: {cpu: "32", memory: 128Gi, nvidia.com/gpu: 1}
 
-  # One Pod loads while one drains, so none ever waits.
+  # One Pod loads while one shuts down, so none ever waits.
   - name: 10 GPUs, surge 1
     patch:
       spec:
@@ -70,19 +70,19 @@ lesson:
       tab: held
       text: >-
         {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has
-        {capacity}. A Pod needs {start} to load and {drain} to drain.
+        {capacity}. A Pod needs {start} to load and {drain} to shut down.
     - title: The surge takes the spare GPUs
       from: {event: podBound, of: v2}
       track: 10 GPUs
       text: The new Pods hold their GPUs all the while they load, and serve nothing yet.
       when:
         - capacity > replicas and capacity <= ceiling and start v2 > 0 s and readinessProbe != none
-    - title: Old Pods drain while new ones wait
+    - title: Old Pods shut down while new ones wait
       from: podUnschedulable
       track: 10 GPUs
       text: >-
-        {terminating|terminating Pod no longer counts|terminating Pods no longer count} against the
-        ceiling, so the next are created. But a draining Pod keeps its GPU.
+        {terminating|terminating Pod no longer counts|terminating Pods no longer count} against
+        maxSurge, so the next are created. But a Pod keeps its GPU until it has shut down.
       when: terminating > 0 and strategy = RollingUpdate and capacity >= ceiling
     - title: The whole budget
       from: rolloutComplete
@@ -96,7 +96,7 @@ lesson:
       track: 10 GPUs, surge 1
       tab: held
       text: >-
-        This side loads {maxSurge} at a time, which leaves room for the Pod that drains. Demand
+        This side loads {maxSurge} at a time, which leaves room for the Pod that shuts down. Demand
         peaked at {peakDemand}. The price is time: {duration}.
       when:
         - maxSurge < maxSurge of 10 GPUs and maxUnavailable = 0 and ceiling < capacity
@@ -110,12 +110,12 @@ lesson:
       answer: peakDemand
       wrong: [replicas, ceiling, replicas * 2]
       why:
-        text: The Pods that are draining still hold theirs when the next surge asks for more.
+        text: The Pods that are terminating still hold theirs when the next surge asks for more.
         when: peakDemand > ceiling
   remember:
     - "Budget for the replicas, the surge, the terminating Pods and a margin: {budgetNeeded} here."
     - text: >-
-        Short of that, new Pods wait for old ones to drain: {duration of 10 GPUs} against
+        Short of that, new Pods wait for old ones to shut down: {duration of 10 GPUs} against
         {duration of 13 GPUs}.
       when:
         - duration of 10 GPUs > duration of 13 GPUs

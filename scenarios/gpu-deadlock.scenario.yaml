@@ -73,7 +73,7 @@ lesson:
       track: Make room first
       text: >-
         maxUnavailable {maxUnavailable} lets an old Pod go unreplaced. Its GPU passes to a new Pod
-        after {drain v1} of draining.
+        after a shutdown of {drain v1}.
       when: maxUnavailable > 0 and replicas = capacity and drain v1 <= grace v1
     - title: Slow, against never
       from: deadlineExceeded
@@ -86,14 +86,14 @@ lesson:
         - drain <= grace and readinessPeriod = 1 s and startupProbe = none
   predict:
     - ask: >-
-        Making room first, a Pod drains for {drain} and the next loads for {start}. How long for all
-        {replicas}?
+        Making room first, a Pod shuts down for {drain} and the next loads for {start}. How long for
+        all {replicas}?
       before: podDeleted
       track: Make room first
       answer: duration
       wrong: [start * replicas, drain * replicas, drain + start]
       why:
-        text: With no spare GPU, draining and loading cannot overlap. Every round pays for both.
+        text: With no spare GPU, shutdown and loading cannot overlap. Every round pays for both.
         when: replicas = capacity and drain > 0 s and start > 0 s
       when: maxSurge = 0 and drain <= grace and readinessProbe != none
   remember:

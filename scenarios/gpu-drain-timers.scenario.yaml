@@ -1,9 +1,9 @@
 format: 1
-title: Three timers on a draining Pod
+title: Three timers on a terminating Pod
 description: >-
-  Answers stream for two minutes. The gateway needs 5 s to stop sending, the program needs 130 s
-  to finish, and the grace period has to outlast both. Click a draining Pod to see all three on
-  one ruler.
+  Answers stream for two minutes. The gateway needs 5 s to stop sending, the program needs 130 s to
+  finish, and the grace period has to outlast both. Click a terminating Pod to see all three on one
+  ruler.
 
 nodes:
   - name: gpu
@@ -89,7 +89,7 @@ lesson:
       track: Grace 30 s
       text: >-
         preStop took {preStop v1}. The program now wants {drain v1} to finish. The grace period has
-        been running since the deletion. Click a draining Pod to see all three.
+        been running since the deletion. Click a terminating Pod to see all three.
       when: drain v1 > 0 s and grace v1 > preStop v1
     - title: The short one cuts streams
       from: podGone
@@ -109,16 +109,16 @@ lesson:
         - preStop v1 + drain v1 >= endpointLag + requestTime
   predict:
     - ask: >-
-        preStop sleeps for {preStop}, and the program needs {drain} to drain. What is the shortest
-        grace period that lets it finish?
+        preStop sleeps for {preStop}, and the program needs {drain} to shut down. What is the
+        shortest grace period that lets it finish?
       before: templateChanged
       answer: preStop v1 + drain v1
       wrong: [drain v1, grace, preStop v1]
       why: The grace period starts at the deletion, so preStop uses up part of it.
   remember:
     - >-
-      Let preStop cover the endpoint lag, the drain cover the longest answer, and the grace period
-      cover both.
+      Let preStop cover the endpoint lag, the shutdown cover the longest answer, and the grace
+      period cover both.
     - text: >-
         The short grace period cost {retries of Grace 30 s|retry|retries}. The long one cost
         {retries of Grace 150 s}, and {duration of Grace 150 s - duration of Grace 30 s} more for

@@ -1,8 +1,8 @@
 format: 1
 title: Guards on a GPU rollout
 description: >-
-  Kubernetes judges a release by its probes alone. Guards are your own tooling: they watch
-  requests, load times and drains, and run pause, resume and undo for you.
+  Kubernetes judges a release by its probes alone. Guards are your own tooling: they watch requests,
+  load times and shutdowns, and run pause, resume and undo for you.
 
 nodes:
   - name: gpu
@@ -114,7 +114,7 @@ lesson:
       from: {event: templateChanged, occurrence: 2}
       track: Long drain, guarded
       text: >-
-        Here a drain takes {drain} of the {grace} allowed. The guard acts before a stream is cut.
+        Here a shutdown takes {drain} of the {grace} allowed. The guard acts before a stream is cut.
       when: terminating > 0 and drain <= grace and drain >= grace * 0.8 and harmedSoFar = 0
     - title: Unguarded, it goes everywhere
       from: rolloutComplete
@@ -133,7 +133,7 @@ lesson:
         when: outcome = complete
       when: fault v2 = errors and requestRate > 0 and livenessProbe = none
   remember:
-    - Kubernetes judges a release by its probes. Errors, latency and long drains are yours to watch.
+    - Kubernetes judges a release by its probes. You must watch errors, latency and long shutdowns.
     - text: >-
         A pause after the first Pods kept the harm to {requestsHarmed of Errors, guarded|request},
         against {requestsHarmed of No guards}.

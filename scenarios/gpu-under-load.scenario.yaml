@@ -104,8 +104,8 @@ lesson:
       wrong: [drain + start, start, duration of maxUnavailable 1]
       why:
         text: >-
-          Not for one round, but for all of them: the rollout stays on its floor from the first step
-          to the last.
+          Not for one round, but for all of them: the rollout stays at its minimum of available Pods
+          from the first step to the last.
         when: readinessProbe != none and replicas > maxUnavailable
       when: free = 0 and maxUnavailable > 0 and maxUnavailable <= replicas
     - ask: >-
@@ -125,4 +125,4 @@ lesson:
     - >-
       Once requests come faster than the Pods can finish them, the queue does not just get longer.
       It keeps growing.
-    - "Choose maxUnavailable from your peak load: the floor has to carry it for the whole rollout."
+    - "Choose maxUnavailable from your peak load: the Pods that remain must carry it throughout."

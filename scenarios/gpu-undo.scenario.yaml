@@ -60,7 +60,7 @@ lesson:
       view: capacity
       text: >-
         {replicas|replica} on {capacity}. After the surge, each new Pod has to wait for a GPU that a
-        draining Pod gives up.
+        terminating Pod gives up.
       when: capacity = ceiling and replicas > maxSurge and drain > 0 s and grace > 0 s
     - title: Undo joins the queue
       from: {event: templateChanged, occurrence: 2}
@@ -94,7 +94,7 @@ lesson:
       why:
         text: >-
           Each v2 Pod goes only when a v1 Pod has loaded, and each of those first waits for a
-          draining Pod's GPU.
+          terminating Pod's GPU.
         when:
           - maxUnavailable = 0 and capacity = ceiling and free = 0 and drain > 0 s and grace > 0 s
           - readinessProbe != none

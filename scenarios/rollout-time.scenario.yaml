@@ -66,7 +66,8 @@ lesson:
       track: Surge 25%
       text: >-
         On the left, {maxSurge of Surge 1|Pod starts|Pods start} at a time. On the right,
-        {maxSurgeWritten} of {replicas}, rounded up, is {maxSurge}, for a ceiling of {ceiling}.
+        {maxSurgeWritten} of {replicas}, rounded up, is {maxSurge}, which allows at most
+        {ceiling|Pod}.
       when:
         - maxSurgeWritten = 25% and maxUnavailable of Surge 1 = 0
         - maxSurge of Surge 1 <= replicas of Surge 1 and nodes > replicas
@@ -97,7 +98,7 @@ lesson:
       why:
         text: >-
           Multiply the time of one Pod by the number of rounds. The pull counts, and the old Pod's
-          drain does not.
+          shutdown does not.
         when: nodes >= ceiling + maxSurge and drain <= pull v2 + start v2
       when:
         - readinessPeriod = 1 s and startupProbe = none and maxUnavailable = 0

@@ -73,14 +73,14 @@ lesson:
       track: 6 replicas
       text: >-
         You may hear that 25% surge on 6 replicas gives 7 Pods. But {replicas / 4} rounds up to
-        {maxSurge}, so the ceiling is {ceiling}.
+        {maxSurge}, which allows at most {ceiling|Pod}.
       when: replicas = 6 and maxSurgeWritten = 25%
     - title: Unavailable rounds down
       from: podDeleted
       track: 10 replicas
       text: >-
         With {replicas|replica}, the surge rounds up to {maxSurge}, and maxUnavailable down to
-        {maxUnavailable}. The floor is {floor}.
+        {maxUnavailable}. At least {floor} must stay available.
       when: maxSurgeWritten = 25% and maxUnavailableWritten = 25% and maxSurge > maxUnavailable
   predict:
     - ask: >-
@@ -91,7 +91,7 @@ lesson:
       answer: fewestReady
       wrong: [floor - 1, replicas]
       why:
-        text: maxUnavailable rounds down, to {maxUnavailable}, so the floor is {floor}.
+        text: maxUnavailable rounds down, to {maxUnavailable}, so {floor} must stay available.
         when: maxUnavailableWritten = 25% and fewestReady = floor
   remember:
     - maxSurge rounds up, and maxUnavailable rounds down. Both are shares of the replicas.

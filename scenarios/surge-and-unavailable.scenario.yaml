@@ -64,18 +64,18 @@ tracks:
 lesson:
   question: How do the two bounds trade speed, spare room and serving Pods?
   chapters:
-    - title: A ceiling and a floor
+    - title: An upper and a lower limit
       view: pods
       text: >-
-        maxSurge puts a ceiling above the replicas, and maxUnavailable a floor below them. Each
-        track's gauge measures its Pods against both.
+        maxSurge sets the most Pods allowed, and maxUnavailable the fewest that must be available.
+        Each track's gauge measures its Pods against both.
       when: strategy = RollingUpdate
     - title: Room above
       from: replicaSetCreated
       track: Surge 1
       text: >-
-        The floor is all {replicas|replica}, so no old Pod may go yet. The only way forward is up,
-        to the ceiling of {ceiling}.
+        At least {replicas|Pod} must be available, so no old Pod can stop yet. New Pods come first,
+        up to {ceiling} in all.
       when: maxUnavailable = 0 and replicas > 0
     - title: The defaults do not wait
       from: podDeleted
@@ -117,7 +117,7 @@ lesson:
       answer: fastest
       why:
         text: >-
-          The wider the gap between floor and ceiling, the more Pods change in one round. It takes
+          The wider the gap between the two limits, the more Pods change in one round. It takes
           {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
         when:
           - fastest = Surge 100% and maxSurgeWritten of Surge 100% = 100%

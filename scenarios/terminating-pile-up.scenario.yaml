@@ -1,8 +1,8 @@
 format: 1
 title: Terminating Pods pile up
 description: >-
-  A terminating Pod counts towards no bound, yet it holds its room until it exits. When Pods
-  drain more slowly than they start, they pile up above the ceiling.
+  A terminating Pod counts towards no bound, yet it holds its room until it exits. When Pods shut
+  down more slowly than they start, they pile up beyond replicas + maxSurge.
 
 nodes:
   - name: node-1
@@ -26,7 +26,7 @@ objects:
         metadata:
           labels: {app: api}
         spec:
-          terminationGracePeriodSeconds: 120 # long enough for the drain
+          terminationGracePeriodSeconds: 120 # long enough for the shutdown
           containers:
             - name: api
               image: api:v1
@@ -57,13 +57,13 @@ lesson:
     - title: Deleted, and no longer counted
       from: podDeleted
       text: >-
-        The hatched Pod still runs. On the gauge it moves past the ceiling, to “not counted”, and
-        the next Pod is created at once.
+        The hatched Pod still runs. On the gauge it moves past the limit, to “not counted”, and the
+        next Pod is created at once.
       when: terminating > 0 and drain > 0 s and grace > 0 s and replicas > maxSurge
     - title: The pile
       from: {event: podDeleted, occurrence: last}
       text: >-
-        You may hear that maxSurge caps the Pods in existence. The ceiling is {ceiling}, and {pods}
+        You may hear that maxSurge caps the Pods in existence. The limit is {ceiling}, and {pods}
         exist: {terminating} of them are terminating.
       when: pods > ceiling
     - title: Complete, but not over
@@ -80,14 +80,14 @@ lesson:
       wrong: [replicas, ceiling, ceiling + 1]
       why:
         text: >-
-          The ceiling of {ceiling} limits what the ReplicaSets want. A terminating Pod is wanted by
-          none of them.
+          The limit of {ceiling} applies to what the ReplicaSets want. A terminating Pod is wanted
+          by none of them.
         when: peakPods > ceiling
   remember:
     - text: >-
-        maxSurge caps the sizes of the ReplicaSets. Terminating Pods come on top: {peakPods} existed
-        under a ceiling of {ceiling}.
+        maxSurge caps the sizes of the ReplicaSets. Terminating Pods come on top: {peakPods}
+        existed, although the limit was {ceiling}.
       when: peakPods > ceiling
     - >-
-      The longer a Pod drains, compared with how fast it starts, the more spare room a rollout
-      needs.
+      The longer a Pod takes to shut down, compared with how fast it starts, the more spare room a
+      rollout needs.

@@ -17,7 +17,7 @@ hints:
 solution:
   text: >-
     The new Pod lands on the other node and waits for the volume, which the old Pod keeps until the
-    new one is Ready. Recreate stops the old Pod first, at the price of a drain and a start.
+    new one is Ready. Recreate stops the old Pod first, at the price of a shutdown and a start.
   set:
     spec.strategy: {type: Recreate}
 remember: >-

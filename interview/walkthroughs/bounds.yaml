@@ -5,13 +5,13 @@ scenario: rounding
 
 answer:
   - say: >-
-      They set a ceiling and a floor around the replica count, and both default to
+      They limit how far a rollout may go above and below the replica count, and both default to
       {maxSurgeWritten}.
     from: templateChanged
     track: 6 replicas
   - say: >-
       maxSurge is how many extra Pods may be asked for. It rounds up, so {replicas|replica} get a
-      surge of {maxSurge} and a ceiling of {ceiling}.
+      surge of {maxSurge} and at most {ceiling|Pod}.
     from: replicaSetCreated
     track: 6 replicas
   - say: >-
@@ -30,10 +30,10 @@ followUps:
     say: >-
       No. The API server refuses it, since the rollout could never move. If percentages both round
       to zero, maxUnavailable becomes one.
-  - ask: Is the ceiling the most Pods that can exist?
+  - ask: Is replicas + maxSurge the most Pods that can exist?
     say: >-
-      No. Terminating Pods are not counted, so with a slow drain {peakPods} exist here under a
-      ceiling of {ceiling}.
+      No. Terminating Pods are not counted, so with a slow shutdown {peakPods} exist here, although
+      the limit is {ceiling}.
     scenario: terminating-pile-up
     from: rolloutComplete
     when: peakPods > ceiling

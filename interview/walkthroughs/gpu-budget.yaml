@@ -16,8 +16,8 @@ answer:
     view: capacity
   - say: >-
       Then the part that people miss: a terminating Pod no longer counts against maxSurge, but holds
-      its GPU for the whole drain. So demand reaches {peakDemand|}, and given {capacity|}, new Pods
-      wait.
+      its GPU until it has shut down. So demand reaches {peakDemand|}, and given {capacity|}, new
+      Pods wait.
     from: podUnschedulable
     track: 10 GPUs
     view: capacity
@@ -48,7 +48,7 @@ followUps:
     view: scheduler
   - ask: Does a rollback need room too?
     say: >-
-      Yes. It is a rollout like any other, and waits for GPUs that draining Pods still hold.
+      Yes. It is a rollout like any other, and waits for GPUs that terminating Pods still hold.
     scenario: gpu-undo
     from: {event: podUnschedulable, of: v1}
     track: Image kept

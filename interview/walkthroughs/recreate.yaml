@@ -9,8 +9,8 @@ answer:
     from: podDeleted
     track: Recreate
   - say: >-
-      Only when the last has gone does it start new ones, so I pay a drain and a start in downtime,
-      here {downtime}.
+      Only when the last has gone does it start new ones, so I pay a shutdown and a start in
+      downtime, here {downtime}.
     from: replicaSetCreated
     track: Recreate
   - say: >-
@@ -42,8 +42,8 @@ followUps:
       still overlap.
   - ask: Does Recreate guarantee at most one Pod?
     say: >-
-      Only during a rollout. A Pod that is deleted or evicted is replaced at once, while it still
-      drains. For at most one, use a StatefulSet.
+      Only during a rollout. A Pod that is deleted or evicted is replaced at once, while it is still
+      shutting down. For at most one, use a StatefulSet.
 
 traps:
   - >-

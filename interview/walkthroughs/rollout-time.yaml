@@ -20,8 +20,8 @@ answer:
     from: rolloutComplete
     track: Surge 25%
   - say: >-
-      Draining adds nothing, unless new Pods need the room that old ones hold. Then each wave waits
-      for a drain too.
+      Shutting down adds nothing, unless new Pods need the room that old ones hold. Then each wave
+      waits for a shutdown too.
     scenario: gpu-8-on-10
     from: podUnschedulable
     track: 10 GPUs
@@ -44,7 +44,7 @@ followUps:
     track: Surge 4
   - ask: Is everything over when it reports success?
     say: >-
-      No. Old Pods may still be draining: here {terminating} of them.
+      No. Old Pods may still be shutting down: here {terminating} of them.
     scenario: terminating-pile-up
     from: rolloutComplete
 

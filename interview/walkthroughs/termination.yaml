@@ -34,14 +34,14 @@ answer:
 followUps:
   - ask: How long should the grace period be?
     say: >-
-      preStop plus the longest drain, and a margin. Here {grace} covers {preStop} and {drain}, and
-      nothing is cut.
+      preStop plus the longest shutdown, and a margin. Here {grace} covers {preStop} and {drain},
+      and nothing is cut.
     scenario: gpu-drain-timers
     from: {event: containerExited, of: v1}
     track: Grace 150 s
     view: traffic
     when: requestsCut = 0
-  - ask: Does the rollout wait for the drain?
+  - ask: Does the rollout wait for the shutdown?
     say: >-
       A rolling update does not: a deleted Pod stops counting at once. But it holds its resources
       until it exits.

@@ -62,7 +62,7 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("figures");
         QTest::newRow("25% surge on 6 replicas gives 7 Pods")
-            << "rounding" << "1.5 rounds up to 2, so the ceiling is 8";
+            << "rounding" << "1.5 rounds up to 2, which allows at most 8 Pods";
         QTest::newRow("readiness takes failureThreshold times the period")
             << "one-success" << "it took 10 s here, and 10 s with a far higher threshold";
         QTest::newRow("a disruption budget can hold up a rollout")
@@ -77,7 +77,7 @@ private slots:
         QTest::newRow("the progress deadline rolls back")
             << "stalled-v3" << "10 min have passed, and the template still says api:v3";
         QTest::newRow("maxSurge caps the Pods in existence")
-            << "terminating-pile-up" << "The ceiling is 7, and 12 exist";
+            << "terminating-pile-up" << "The limit is 7, and 12 exist";
     }
 
     void refutesAPopularClaim()

@@ -246,7 +246,7 @@ private slots:
     {
         const AnswerSentence line =
             readWalkthrough(interviewSource("walkthroughs/bounds"), quotedStory).answer[1];
-        QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and a ceiling of 8."));
+        QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and at most 8 Pods."));
         QCOMPARE(line.demonstration->track, 2);
         QCOMPARE(quotedStory("rounding").explain(line.demonstration->step).headline,
                  "A new ReplicaSet asks for two v2 Pods");
