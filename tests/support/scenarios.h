@@ -24,4 +24,7 @@ Trace traceOf(std::string text);
 std::shared_ptr<const Story> storyOf(std::string text);
 std::shared_ptr<const Story> builtInStory(const QString& name);
 
+/// The step that contains an event. If the track has no such event, the test fails.
+std::size_t stepOf(const Story& story, const EventKey& key, int track = 0);
+
 } // namespace rollscope::testing

@@ -123,12 +123,10 @@ private slots:
     void aLostNodeIsNoPartOfWhatTheClusterHas()
     {
         const auto story = builtInStory("gpu-node-lost");
-        QStringList headlines;
-        for (std::size_t step = 0; step < story->steps().size(); ++step) {
-            headlines << QString::fromStdString(story->explain(step).headline);
-        }
-        QVERIFY2(headlines.contains("Demand is 12 GPUs and the cluster has 8"),
-                 qPrintable(headlines.join('\n')));
+        const std::size_t step = stepOf(*story, {"podUnschedulable", "", 3});
+        QCOMPARE(story->steps()[step].position.time, Time(575s));
+        const std::string said = story->explain(step).headline;
+        QVERIFY2(said.find("12 GPUs") != std::string::npos && said.ends_with(" 8"), said.c_str());
     }
 
     void nodeLost()

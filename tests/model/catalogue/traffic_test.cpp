@@ -78,8 +78,6 @@ void TestTrafficScenarios::fourStrategies()
     QVERIFY(std::abs(requestsIn(*story, 3).harmed() - 150) <= 2);
     QVERIFY(requestsIn(*story, 1).harmed() > requestsIn(*story, 0).harmed());
     QVERIFY(requestsIn(*story, 0).harmed() > requestsIn(*story, 2).harmed());
-    QVERIFY(QString::fromStdString(runTable(*story, false))
-                .contains("- RollingUpdate: The rollback took 20 s"));
 }
 
 void TestTrafficScenarios::crashOnStart()

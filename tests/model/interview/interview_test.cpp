@@ -248,8 +248,8 @@ private slots:
             readWalkthrough(interviewSource("walkthroughs/bounds"), quotedStory).answer[1];
         QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and at most 8 Pods."));
         QCOMPARE(line.demonstration->track, 2);
-        QCOMPARE(quotedStory("rounding").explain(line.demonstration->step).headline,
-                 "A new ReplicaSet asks for two v2 Pods");
+        QCOMPARE(line.demonstration->step,
+                 stepOf(quotedStory("rounding"), {"replicaSetCreated"}, 2));
     }
 
     void aSentenceThatTheRunDoesNotBearOutIsRefused()

@@ -6,6 +6,7 @@
 #include "model/simulation/analysis/comparison.h"
 #include "model/simulation/lesson/read_lesson.h"
 #include "tests/model/scenario/sample_manifests.h"
+#include "tests/support/golden.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -37,15 +38,6 @@ QString flawIn(const Explanation& said)
                        headline.size() <= 100 && why.size() <= 280 && said.arithmetic.size() <= 4 &&
                        !headline.endsWith('.') && !(headline + " " + why).contains("  ");
     return isFit ? QString() : headline + " | " + why;
-}
-
-std::size_t stepSaying(const Story& story, std::string_view headline)
-{
-    std::size_t step = 0;
-    while (step + 1 < story.steps().size() && story.explain(step).headline != headline) {
-        ++step;
-    }
-    return step;
 }
 
 QString wordsOfEveryStep(const Story& story)
@@ -97,6 +89,25 @@ private slots:
         }
     }
 
+    void runPrintsTheGoldenText_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name :
+             {"rolling-vs-recreate", "surge-and-unavailable", "rounding", "stalled-v3",
+              "no-history", "filter-score-bind", "no-room-to-surge", "disruption-budget",
+              "single-writer-volume", "six-desired-four-ready", "four-strategies", "gpu-node-lost",
+              "gpu-guarded"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    void runPrintsTheGoldenText()
+    {
+        QFETCH(QString, name);
+        testing::compareWithGolden("tests/golden/" + name + ".txt",
+                                   runTable(*testing::builtInStory(name), false));
+    }
+
     void singleEventsGoTheSameWayBack_data()
     {
         QTest::addColumn<QString>("name");
@@ -128,8 +139,7 @@ private slots:
     void theArithmeticIsTheDecisionsOwn()
     {
         const auto story = testing::builtInStory("rolling-vs-recreate");
-        const std::size_t step =
-            stepSaying(*story, "One v2 Pod is available, so one v1 Pod can stop");
+        const std::size_t step = testing::stepOf(*story, {"scaledDown"});
         const Explanation said = story->explain(step);
         QCOMPARE(story->steps()[step].position.time, Time(15s));
         QCOMPARE(linesOf(said.arithmetic),
@@ -171,20 +181,9 @@ private slots:
         QTest::newRow("a status that fails for another reason than the deadline")
             << scripted("rollout status deployment/api --watch=false --revision=7")
             << "The command fails";
-        QTest::newRow("old Pods have yet to go when the new set is full")
-            << builtIn("rolling-vs-recreate") << "full size of four. The remaining old Pods stop";
         QTest::newRow("a percentage too large to multiply as an int")
             << builtIn("min-ready").replace("maxSurge: 1", "maxSurge: 2000000001%")
             << "2000000001% of 4 is 80000000.04, rounded up to 80000001.";
-        QTest::newRow("the last old Pod")
-            << builtIn("surge-and-unavailable") << "That was the last of v1.";
-        QTest::newRow("a lone revision is no way back")
-            << builtIn("no-history") << "only revision 2 | There is no old ReplicaSet";
-        QTest::newRow("tracks of different sizes")
-            << builtIn("rounding") << "start with 1, 4, 6 and 10 Ready Pods";
-        QTest::newRow("the ending counts Ready Pods")
-            << builtIn("stalled-v3")
-            << "At least four Pods were Ready throughout. At most six Pods";
     }
 
     void saysWhatIsSo()
@@ -218,9 +217,7 @@ private slots:
         const PlayedTrack& played = story->track(0);
         QCOMPARE(played.summary.figures.downtime, 0s);
         QCOMPARE(played.summary.figures.noReady, 10s);
-        QCOMPARE(story->explain(story->steps().size() - 1).why,
-                 "From zero replicas, the first Pod took 10 s to be Ready. At most six Pods "
-                 "existed at once.");
+        QCOMPARE(played.summary.figures.peakPods, 6);
     }
 
     void theClosingTableHasOnlyColumnsThatSaySomething()
@@ -237,14 +234,14 @@ private slots:
     {
         const auto story = testing::builtInStory("rolling-vs-recreate");
         QCOMPARE(story->steps()[1].tracks, (std::vector{0, 1}));
-        const std::size_t gone = stepSaying(*story, "Four v1 Pods have shut down and are gone");
+        const std::size_t gone = testing::stepOf(*story, {"podGone", "v1"}, 1);
         QCOMPARE(story->highlight(gone, 1).pods.size(), 4U);
     }
 
     void theRunningClockKeepsTheStepsWords()
     {
         const auto story = testing::builtInStory("stalled-v3");
-        const std::size_t step = stepSaying(*story, "rollout status says that it is still waiting");
+        const std::size_t step = testing::stepOf(*story, {"command", "", 5});
         const Position later = story->positionAt(300s);
         QCOMPARE(story->stepAt(later), step);
         QCOMPARE(story->explain(later).headline, story->explain(step).headline);
@@ -255,12 +252,12 @@ private slots:
         QString text =
             QString::fromStdString(testing::fileText("scenarios/stalled-v3.scenario.yaml"));
         const auto story = testing::storyOf(text.toStdString());
-        const Step& ready = story->steps()[stepSaying(*story, "One v2 Pod becomes Ready")];
+        const Step& ready = story->steps()[testing::stepOf(*story, {"podReady", "v2"})];
         const auto edited =
             testing::storyOf(text.replace("startSeconds: 10", "startSeconds: 12").toStdString());
         const Position found = edited->find(story->bookmark(ready.position));
         QCOMPARE(found.time, ready.position.time + 2s);
-        QCOMPARE(edited->explain(found).headline, "One v2 Pod becomes Ready");
+        QCOMPARE(edited->stepAt(found), testing::stepOf(*edited, {"podReady", "v2"}));
     }
 
     void theNthPodHasOneNameInEveryTrack()
