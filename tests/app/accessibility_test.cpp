@@ -111,7 +111,7 @@ class TestAccessibility : public WindowFixture {
         if (m_window->stage().isVisible()) {
             playback().pause();
             playback().advance(motionTime);
-            views().view().finishWork();
+            views().planner().wait();
         }
         QApplication::processEvents();
     }

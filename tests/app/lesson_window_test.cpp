@@ -106,7 +106,7 @@ class TestLessonWindow : public WindowFixture {
         action("Inspector")->trigger();
         for (const ViewEntry& entry : viewList()) {
             views().showView(entry.kind);
-            views().view().finishWork();
+            views().planner().wait();
             QApplication::processEvents();
             QString words = chapterList().join('\n');
             for (const Target& target :

@@ -298,7 +298,7 @@ private slots:
                 playback().goToStep(step);
                 views().showView(entry.kind);
                 if (replicas == 0) {
-                    views().view().finishWork();
+                    views().planner().wait();
                 }
                 QApplication::processEvents();
                 QCOMPARE(m_window->size(), QSize(1280, 720));

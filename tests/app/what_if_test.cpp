@@ -20,7 +20,7 @@ class TestWhatIf : public WindowFixture {
     CapacityView& view() const
     {
         auto& found = *m_window->findChild<CapacityView*>();
-        found.finishWork();
+        views().planner().wait();
         found.controls();
         return found;
     }
@@ -59,6 +59,23 @@ class TestWhatIf : public WindowFixture {
     }
 
 private slots:
+    void leavingTheViewCancelsOnlyARunningPlan()
+    {
+        QVERIFY(open("rolling-vs-recreate"));
+        views().showView(ViewKind::Capacity);
+        QVERIFY(views().planner().isRunning());
+        views().planner().wait();
+        const auto finished = views().scene().plan;
+        QVERIFY(finished->preflight && finished->sweep);
+        views().setTrack(1);
+        QVERIFY(views().planner().isRunning() && !views().scene().plan->sweep);
+        views().showView(ViewKind::Pods);
+        QVERIFY(!views().planner().isRunning());
+        views().setTrack(0);
+        views().showView(ViewKind::Capacity);
+        QVERIFY(!views().planner().isRunning() && views().scene().plan == finished);
+    }
+
     void aCellPlaysBesideItsTrack()
     {
         QVERIFY(openOnCapacity("gpu-8-on-10"));

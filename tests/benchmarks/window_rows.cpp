@@ -150,7 +150,7 @@ Row seeking(std::string work, const Rollout& rollout, Milliseconds goal)
     Milliseconds slowest{};
     for (const ViewEntry& view : viewList()) {
         bench.stage().views().showView(view.kind);
-        bench.stage().views().view().finishWork();
+        bench.stage().views().planner().wait();
         const Milliseconds time = seekingTime(bench.stage());
         parts.push_back(fmt::format("{} {:.1f}", view.name().toStdString(), time.count()));
         slowest = std::max(slowest, time);

@@ -1,3 +1,4 @@
+#include "model/simulation/analysis/run_notes.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
@@ -24,10 +25,20 @@ Scene capacitySceneAt(const std::shared_ptr<const Story>& story, Time time)
     return scene;
 }
 
-void showPlanned(CapacityView& view, const Scene& scene, QSize window = {1440, 900})
+void showPlanned(CapacityView& view, Scene scene, QSize window = {1440, 900})
 {
-    showIn(view, scene, window);
-    view.finishWork();
+    if (view.scene().story == scene.story && view.scene().track == scene.track) {
+        scene.plan = view.scene().plan;
+    }
+    if (!scene.plan) {
+        const PlayedTrack& played = scene.story->track(scene.track);
+        auto plan = std::make_shared<PlanProgress>();
+        plan->preflight = preflightOf(played.trace, played.summary,
+                                      notesOf(scene.story->scenario(), played.trace), {});
+        plan->sweep = std::make_shared<const Sweep>(sweepOf(played.trace.track()));
+        scene.plan = std::move(plan);
+    }
+    showIn(view, std::move(scene), window);
     view.controls();
 }
 
@@ -43,26 +54,6 @@ class TestCapacityView : public QObject {
     Q_OBJECT
 
 private slots:
-    void leavingTheViewCancelsOnlyARunningSweep()
-    {
-        const auto story = rolloutStory(150, 2);
-        Scene scene = capacitySceneAt(story, 16s);
-        CapacityView view;
-        showPlanned(view, scene);
-        view.show();
-        // Each plan holds the story.
-        const auto holders = story.use_count();
-        scene.track = 1;
-        view.setScene(scene);
-        QVERIFY(view.isWorking());
-        QCOMPARE(story.use_count(), holders + 1);
-        view.hide();
-        QCOMPARE(story.use_count(), holders);
-        scene.track = 0;
-        view.setScene(scene);
-        QVERIFY(!view.isWorking());
-    }
-
     void nothingOverlaps_data()
     {
         QTest::addColumn<int>("replicas");

@@ -2,7 +2,7 @@
 
 #include "model/simulation/analysis/budget.h"
 #include "views/capacity/plan_controls.h"
-#include "views/capacity/plan_job.h"
+#include "views/common/scene.h"
 
 namespace rollscope::views {
 

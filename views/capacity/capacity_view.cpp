@@ -41,26 +41,6 @@ CapacityView::CapacityView(QWidget* parent) : PaintedView(parent)
     setAccessibleName("Capacity");
 }
 
-void CapacityView::finishWork()
-{
-    if (m_story) {
-        planJob().finish();
-        invalidate();
-    }
-}
-
-bool CapacityView::isWorking()
-{
-    return m_story && planJob().isRunning();
-}
-
-void CapacityView::hideEvent(QHideEvent* /*event*/)
-{
-    if (std::erase_if(m_plans, [](const auto& plan) { return plan.second.isRunning(); }) > 0) {
-        invalidate();
-    }
-}
-
 void CapacityView::sceneChanged()
 {
     if (scene().story && scene().story != m_story) {
@@ -76,7 +56,6 @@ void CapacityView::updateForStory()
 {
     const bool isEdit = m_story && m_story->scenario().title == scene().story->scenario().title;
     m_story = scene().story;
-    m_plans.clear();
     m_resources.clear();
     for (int track = 0; track < m_story->trackCount(); ++track) {
         for (const std::string& resource : requestedResources(m_story->track(track).trace)) {
@@ -122,14 +101,6 @@ void CapacityView::computeUsage()
         m_uses.emplace_back(played, m_resource ? *m_resource : scarcestResource(played.trace),
                             *m_theme);
     }
-}
-
-PlanJob& CapacityView::planJob()
-{
-    const auto onProgress = [this] {
-        QMetaObject::invokeMethod(this, [this] { invalidate(); }, Qt::QueuedConnection);
-    };
-    return m_plans.try_emplace(scene().track, m_story, scene().track, onProgress).first->second;
 }
 
 QSizeF CapacityView::minimumArea() const
@@ -238,7 +209,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
     const Trace& trace = m_story->track(scene().track).trace;
     const Track& track = trace.track();
     const Sweep grid = sweepGrid(track);
-    PlanProgress plan = planJob().progress();
+    PlanProgress plan = scene().plan ? *scene().plan : PlanProgress();
     QString notice = plan.failure.empty()
                          ? QString("Playing other settings: %1 of %2. Leaving this view stops it.")
                                .arg(plan.cellsPlayed)

@@ -7,7 +7,6 @@
 #include "views/common/view.h"
 
 #include <functional>
-#include <map>
 
 namespace rollscope::views {
 
@@ -18,9 +17,6 @@ class CapacityView : public PaintedView {
 
 public:
     explicit CapacityView(QWidget* parent = nullptr);
-
-    void finishWork() override;
-    bool isWorking() override;
 
     // As last laid out. A card that is not shown has an empty rect.
     const std::vector<SegmentedControl>& tabs() const { return m_tabs; }
@@ -41,8 +37,6 @@ protected:
     void paint(const Canvas& canvas) const override;
     QString tipAt(const QPointF& point) const override;
     void sceneChanged() override;
-    /// Cancels the sweeps that are still running.
-    void hideEvent(QHideEvent* event) override;
 
 private:
     /// Which of a column's two cards is shown. One column has the charts above the lanes, the other
@@ -53,7 +47,6 @@ private:
     void showTab(ViewTab tab);
     QStringList useTabNames() const;
     void computeUsage();
-    PlanJob& planJob();
     /// Adds tabs at the top of a column and returns the rest of their row.
     QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
                    const std::function<void(int)>& pick, std::vector<Target>& targets);
@@ -83,7 +76,6 @@ private:
     BudgetCard m_budgetCard;
     SweepCard m_sweepCard;
     ScrollRegion m_laneRows;
-    std::map<int, PlanJob> m_plans; ///< by track, started when the track is first shown
 };
 
 } // namespace rollscope::views

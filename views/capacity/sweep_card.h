@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/capacity/plan_controls.h"
-#include "views/capacity/plan_job.h"
+#include "views/common/scene.h"
 #include "views/common/segmented_control.h"
 
 namespace rollscope::views {

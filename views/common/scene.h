@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
+#include "model/simulation/analysis/sweep.h"
 #include "views/common/theme.h"
 
 #include <QRectF>
@@ -10,6 +11,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -34,6 +36,14 @@ struct Selection {
 /// The phases of a scheduling attempt, which the Scheduler view steps through.
 enum class SchedulingPart { Filter, Score, Bind };
 
+/// One track's capacity budget and sweep, as far as they have been computed.
+struct PlanProgress {
+    std::optional<Preflight> preflight;
+    std::shared_ptr<const Sweep> sweep;
+    int cellsPlayed = 0;
+    std::string failure; ///< the error that stopped the work, if any
+};
+
 /// Everything that a view needs in order to draw, on screen or in an export.
 struct Scene {
     std::shared_ptr<const Story> story;
@@ -52,6 +62,7 @@ struct Scene {
     int track = 0;                ///< the one that single-track views show
     std::optional<Selection> selection;
     SchedulingPart part = SchedulingPart::Bind;
+    std::shared_ptr<const PlanProgress> plan; ///< of `track`, for the Capacity view; may be null
 
     /// The time at which the playhead is drawn, interpolated during an animation.
     Time playhead() const;

@@ -27,13 +27,6 @@ std::optional<Explanation> View::explanation() const
     return std::nullopt;
 }
 
-void View::finishWork() {}
-
-bool View::isWorking()
-{
-    return false;
-}
-
 void View::sceneChanged()
 {
     update();

@@ -26,10 +26,6 @@ public:
     virtual std::optional<int> trackFor(const Story& story, std::size_t step) const;
     /// An explanation that replaces the step's own, if this view has a more specific one.
     virtual std::optional<Explanation> explanation() const;
-    /// Blocks until the view's background work is finished. For exports and tests.
-    virtual void finishWork();
-    /// Whether finishWork would have to wait.
-    virtual bool isWorking();
 
 signals:
     void timeRequested(rollscope::Time time);

@@ -11,16 +11,21 @@ void LatestJob::start(std::function<Result(const std::stop_token&)> work)
     m_worker = std::jthread([this, work = std::move(work),
                              replaced = std::move(m_worker)](const std::stop_token& stop) {
         try {
-            const auto deliver = [stop, result = work(stop)] {
-                if (!stop.stop_requested()) {
-                    result();
-                }
-            };
-            QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+            post(stop, work(stop));
         } catch (const Cancelled&) {
             return;
         }
     });
+}
+
+void LatestJob::post(const std::stop_token& stop, Result result)
+{
+    const auto deliver = [stop, result = std::move(result)] {
+        if (!stop.stop_requested()) {
+            result();
+        }
+    };
+    QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
 }
 
 } // namespace rollscope::app

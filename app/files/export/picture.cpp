@@ -13,7 +13,6 @@
 #include <QStackedLayout>
 
 #include <algorithm>
-#include <thread>
 
 namespace rollscope::app {
 
@@ -115,12 +114,12 @@ void Picture::setScene(Scene scene, ViewKind kind)
 
     View& shown = view(kind);
     m_stack->setCurrentWidget(&shown);
-    shown.setScene(scene);
-    while (shown.isWorking()) {
-        m_whileWaiting();
-        std::this_thread::sleep_for(5ms);
+    if (kind == ViewKind::Capacity) {
+        m_planner.request(scene);
+        m_planner.wait(m_whileWaiting);
+        scene.plan = m_planner.request(scene);
     }
-    shown.finishWork();
+    shown.setScene(scene);
     m_explanation->explain(shown);
     m_scrubber->setScene(scene);
     layout()->activate();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/common/document/planner.h"
 #include "app/common/widgets/view_list.h"
 #include "model/teaching/lesson/played_lesson.h"
 #include "views/common/scene.h"
@@ -47,7 +48,7 @@ private:
 /// Every format renders this widget on its own device.
 class Picture : public QWidget {
 public:
-    /// `whileWaiting` is called again and again while a view computes, and may throw.
+    /// `whileWaiting` is called regularly while a capacity plan is computed, and may throw.
     /// A scene's scale is replaced by the one that suits the size.
     Picture(
         const Scene& scene, const ViewEntry& entry, const QSize& size,
@@ -66,6 +67,7 @@ private:
     double m_scale;
     ExportedLesson m_lesson;
     std::function<void()> m_whileWaiting;
+    Planner m_planner;
     std::map<ViewKind, View*> m_views;
     ElidedLabel* m_subject;
     QWidget* m_heading;

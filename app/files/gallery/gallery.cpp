@@ -8,6 +8,8 @@
 #include "views/common/text.h"
 #include "views/pods/timeline.h"
 
+#include <utility>
+
 namespace rollscope::app {
 
 ScenarioCard::ScenarioCard(CourseLesson scenario, Form form)
@@ -127,9 +129,11 @@ void Gallery::setLook(const Look& look)
 
 void Gallery::showEvent(QShowEvent* /*event*/)
 {
-    if (!m_thumbnailThread.joinable()) {
-        m_thumbnailThread =
-            std::jthread([this](const std::stop_token& stop) { playForThumbnails(stop); });
+    if (!std::exchange(m_wasShown, true)) {
+        m_thumbnailJob.start([this](const std::stop_token& stop) {
+            playForThumbnails(stop);
+            return [] {};
+        });
     }
 }
 
@@ -142,7 +146,7 @@ void Gallery::playForThumbnails(const std::stop_token& stop)
         try {
             const Document document{{readResource(builtInPath(card->name()))}};
             const auto story = std::make_shared<const Story>(readScenario(document), stop);
-            QMetaObject::invokeMethod(card, [card, story] { card->setStory(story); });
+            m_thumbnailJob.post(stop, [card, story] { card->setStory(story); });
         } catch (const std::exception&) {
             continue; // the card stays blank, and opening it gives the reason
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/document/course_file.h"
+#include "app/common/document/latest_job.h"
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "app/common/widgets/tile_grid.h"
@@ -8,7 +9,6 @@
 #include "views/common/canvas.h"
 
 #include <memory>
-#include <thread>
 #include <vector>
 
 namespace rollscope::app {
@@ -62,7 +62,8 @@ private:
 
     std::vector<QLabel*> m_headings;
     std::vector<ScenarioCard*> m_cards;
-    std::jthread m_thumbnailThread;
+    bool m_wasShown = false;
+    LatestJob m_thumbnailJob;
 };
 
 } // namespace rollscope::app

@@ -22,6 +22,7 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
     }
     connect(&playback, &Playback::changed, this, &ViewStack::refresh);
     connect(&playback, &Playback::viewWanted, this, &ViewStack::showView);
+    connect(&m_planner, &Planner::progressed, this, &ViewStack::updateView);
     showView(m_kind);
 }
 
@@ -123,9 +124,33 @@ void ViewStack::refresh()
         m_scene = withoutCauses(m_scene);
     }
     if (m_scene.story) {
-        view().setScene(m_scene);
+        updateView();
         emit sceneChanged(m_scene);
     }
+}
+
+/// A plan is computed only while the Capacity view is visible.
+void ViewStack::updateView()
+{
+    if (m_kind == ViewKind::Capacity && isVisible()) {
+        m_scene.plan = m_planner.request(m_scene);
+    } else {
+        m_planner.cancel();
+        m_scene.plan.reset();
+    }
+    view().setScene(m_scene);
+}
+
+void ViewStack::showEvent(QShowEvent* /*event*/)
+{
+    if (m_scene.story) {
+        updateView();
+    }
+}
+
+void ViewStack::hideEvent(QHideEvent* /*event*/)
+{
+    m_planner.cancel();
 }
 
 void returnFocusToViews(const QWidget& field)

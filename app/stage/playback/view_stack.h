@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/common/document/planner.h"
 #include "app/common/widgets/look.h"
 #include "app/stage/playback/playback.h"
 
@@ -21,6 +22,7 @@ public:
     const Scene& scene() const { return m_scene; }
     ViewKind kind() const { return m_kind; }
     View& view() const { return *m_views.at(m_kind); }
+    const Planner& planner() const { return m_planner; }
     /// One for each view, with its number key.
     QActionGroup* choices() const { return m_choices; }
     /// The track that knobs and commands change, which is the one shown; nothing for all of them.
@@ -46,11 +48,17 @@ signals:
     void sceneChanged(const rollscope::views::Scene& scene);
     void selectionChanged(const std::optional<rollscope::views::Selection>& selection);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     void refresh();
+    void updateView();
 
     Playback& m_playback;
     Scene m_scene;
+    Planner m_planner;
     ViewKind m_kind = ViewKind::Pods;
     bool m_editsAllTracks = true;
     std::map<ViewKind, View*> m_views;
