@@ -76,6 +76,20 @@ private slots:
         QVERIFY(!views().planner().isRunning() && views().scene().plan == finished);
     }
 
+    void choicesSurviveAnEditButNotOpeningTheSameTitle()
+    {
+        const auto chosenResource = [this] { return view().usageCard().picker.chosen; };
+        QVERIFY(openOnCapacity("gpu-8-on-10"));
+        const int first = chosenResource();
+        clickAt(view().usageCard().picker.segments.back().center());
+        const int last = chosenResource();
+        QVERIFY(last != first);
+        QVERIFY(playCell({8, 1, 0}));
+        QCOMPARE(chosenResource(), last);
+        QVERIFY(openOnCapacity("gpu-8-on-10"));
+        QCOMPARE(chosenResource(), first);
+    }
+
     void aCellPlaysBesideItsTrack()
     {
         QVERIFY(openOnCapacity("gpu-8-on-10"));

@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 
 #include <algorithm>
+#include <utility>
 
 namespace rollscope::views {
 
@@ -54,7 +55,7 @@ void CapacityView::sceneChanged()
 /// Keeps the user's choices after an edit, and resets them when another scenario is opened.
 void CapacityView::updateForStory()
 {
-    const bool isEdit = m_story && m_story->scenario().title == scene().story->scenario().title;
+    const bool isEdit = std::exchange(m_documentId, scene().documentId) == scene().documentId;
     m_story = scene().story;
     m_resources.clear();
     for (int track = 0; track < m_story->trackCount(); ++track) {

@@ -58,6 +58,7 @@ private:
     void choose(const SweepChoices& choices);
 
     std::shared_ptr<const Story> m_story;
+    int m_documentId = 0;
     const Theme* m_theme = nullptr;
     std::vector<std::string> m_resources;
     std::optional<std::string> m_resource; ///< if unset, each track's scarcest

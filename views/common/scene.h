@@ -46,6 +46,7 @@ struct PlanProgress {
 
 /// Everything that a view needs in order to draw, on screen or in an export.
 struct Scene {
+    int documentId = 0; ///< stays the same across edits, and changes when a document is opened
     std::shared_ptr<const Story> story;
     std::shared_ptr<const Snapshot> now;
 

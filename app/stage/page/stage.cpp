@@ -270,7 +270,7 @@ void Stage::connectCapacityView(OpenDocument& document)
 
 void Stage::begin(const std::shared_ptr<const Story>& story)
 {
-    m_views->setStory(story, story->steps().front().position);
+    m_views->beginDocument(story);
     const ChapterStart* opening = chapterAt(*story, 0);
     m_views->setTrack(opening ? opening->track.value_or(0) : 0);
     m_views->setEditedTrack(std::nullopt);

@@ -37,6 +37,12 @@ void ViewStack::answer(View& view)
     connect(&view, &View::explanationChanged, this, [this] { emit sceneChanged(m_scene); });
 }
 
+void ViewStack::beginDocument(const std::shared_ptr<const Story>& story)
+{
+    ++m_scene.documentId;
+    setStory(story, story->steps().front().position);
+}
+
 void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Position& position)
 {
     m_scene.zoom.reset();

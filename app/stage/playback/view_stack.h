@@ -28,6 +28,8 @@ public:
     /// The track that knobs and commands change, which is the one shown; nothing for all of them.
     std::optional<std::size_t> editedTrack() const;
 
+    /// Shows the first step of a newly opened document, which gets a new id.
+    void beginDocument(const std::shared_ptr<const Story>& story);
     /// Also resets the zoom and the selection, which belong to one run.
     void setStory(const std::shared_ptr<const Story>& story, const Position& position);
     void showView(ViewKind kind);
