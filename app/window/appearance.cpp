@@ -35,7 +35,7 @@ void Appearance::restore(const Theme* theme)
 void Appearance::rememberSize()
 {
     // A window that has only just left the full screen does not know its size yet.
-    if (!m_presenter.isPresenting()) {
+    if (!m_stage.mode().current().isPresenting) {
         m_settings.setGeometry(m_window.saveGeometry());
     }
 }

@@ -42,13 +42,14 @@ QStringList droppedPaths(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow(QSettings& store, const Theme* theme)
-    : m_settings(store), m_files(new FileController(
-                             *m_document, QFileInfo(store.fileName()).path() + "/unsaved", this)),
+    : m_settings(store),
+      m_files(new FileController(*m_document, *m_mode,
+                                 QFileInfo(store.fileName()).path() + "/unsaved", this)),
       m_courses(new CourseGuide(*m_document, *m_files, this)), m_banner(new Banner(*m_document)),
       m_fileMenu(new FileMenu(*m_files, *m_courses, new AddClusterAction(*m_document, *m_banner),
                               makeExportMenu(), this)),
       m_start(new StartPage(m_fileMenu->openAction(), m_fileMenu->newAction())),
-      m_stage(new Stage(*m_document, m_fileMenu->leaveAction())),
+      m_stage(new Stage(*m_document, *m_mode, m_fileMenu->leaveAction())),
       m_editMenu(new EditMenu(m_document->undoStack(), *m_stage, this))
 {
     m_pages->addWidget(m_start);

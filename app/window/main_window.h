@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/look.h"
+#include "app/common/widgets/session_mode.h"
 #include "app/files/saving/settings.h"
 
 #include <QMainWindow>
@@ -55,6 +56,7 @@ private:
     void setLook(const Look& look);
 
     Settings m_settings;
+    SessionMode* m_mode = new SessionMode(this);
     OpenDocument* m_document = new OpenDocument(this);
     FileController* m_files;
     CourseGuide* m_courses;

@@ -59,6 +59,7 @@ struct Scene {
     double scale = 1; ///< of fonts and spacing; 1 suits a 1440 x 900 window
     bool hideFuture = false;
     bool hideCause = false;       ///< in a challenge: nothing may say why a Pod is not ready
+    bool hideBounds = false;      ///< while a lesson asks for the rollout's bounds
     std::optional<Interval> zoom; ///< the time range of every axis; nothing for the whole run
     int track = 0;                ///< the one that single-track views show
     std::optional<Selection> selection;

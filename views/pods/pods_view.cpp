@@ -15,6 +15,7 @@ struct PodsView::SnapshotLayout {
     std::shared_ptr<const Snapshot> snapshot;
     QRectF area;
     bool hideFuture = false;
+    bool hideBounds = false;
     std::vector<TrackLayout> tracks;
 };
 
@@ -83,21 +84,13 @@ PodsView::PodsView(QWidget* parent) : PaintedView(parent)
 
 PodsView::~PodsView() = default;
 
-void PodsView::setHidesBounds(bool hides)
-{
-    if (std::exchange(m_hidesBounds, hides) != hides) {
-        m_earlier = m_later = nullptr;
-        invalidate();
-    }
-}
-
 std::shared_ptr<const PodsView::SnapshotLayout> PodsView::layOutSnapshot(const Snapshot& snapshot,
                                                                          const QRectF& area) const
 {
     const Scene& shown = scene();
     for (const auto& cached : {m_earlier, m_later}) {
         if (cached && cached->snapshot.get() == &snapshot && cached->area == area &&
-            cached->hideFuture == shown.hideFuture) {
+            cached->hideFuture == shown.hideFuture && cached->hideBounds == shown.hideBounds) {
             return cached;
         }
     }
@@ -107,13 +100,13 @@ std::shared_ptr<const PodsView::SnapshotLayout> PodsView::layOutSnapshot(const S
             hidePause(track.figures);
         }
     }
-    for (std::size_t index = 0; m_hidesBounds && index < tracks.size(); ++index) {
+    for (std::size_t index = 0; shown.hideBounds && index < tracks.size(); ++index) {
         hideBounds(tracks[index].header, *snapshot.frames[index].focused().object);
         hideBounds(tracks[index].gauge);
     }
     return std::make_shared<const SnapshotLayout>(
         SnapshotLayout{&snapshot == shown.now.get() ? shown.now : shown.from, area,
-                       shown.hideFuture, std::move(tracks)});
+                       shown.hideFuture, shown.hideBounds, std::move(tracks)});
 }
 
 QSizeF PodsView::minimumArea() const

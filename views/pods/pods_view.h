@@ -18,9 +18,6 @@ public:
     explicit PodsView(QWidget* parent = nullptr);
     ~PodsView() override;
 
-    /// Hides the computed bounds, while a question asks the viewer to work them out.
-    void setHidesBounds(bool hides);
-
 protected:
     Controls layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
@@ -36,7 +33,6 @@ private:
     std::shared_ptr<const SnapshotLayout> m_earlier;
     std::shared_ptr<const SnapshotLayout> m_later;
     std::vector<Timeline> m_timelines;
-    bool m_hidesBounds = false;
 };
 
 } // namespace rollscope::views

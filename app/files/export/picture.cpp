@@ -109,6 +109,7 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
 void Picture::setScene(Scene scene, ViewKind kind)
 {
     scene.scale = m_scale;
+    scene.hideBounds = false; // an export does not ask the lesson's questions
     const std::optional<ExportedChapter> chapter = m_lesson.chapterOf(scene.now->step);
     m_subject->setLine(chapter ? chapter->title : qt(scene.story->scenario().lesson->question));
 

@@ -89,10 +89,16 @@ bool parses(const SourcePointer& source)
 
 } // namespace
 
-FileController::FileController(OpenDocument& document, const QString& recoveryFolder,
-                               QWidget* window)
-    : QObject(window), m_document(document), m_window(window), m_recovery(recoveryFolder)
+FileController::FileController(OpenDocument& document, const SessionMode& mode,
+                               const QString& recoveryFolder, QWidget* window)
+    : QObject(window), m_document(document), m_mode(mode.current()), m_window(window),
+      m_recovery(recoveryFolder)
 {
+    connect(&mode, &SessionMode::changed, this, [this](const Mode& before) {
+        if (before.isPresenting != m_mode.isPresenting) {
+            followPresenting();
+        }
+    });
     connect(&m_recovery, &Recovery::failed, this, &FileController::failed);
     connect(&document, &OpenDocument::opened, this, &FileController::onOpened);
     connect(&document, &OpenDocument::edited, this, &FileController::onChanged);
@@ -114,7 +120,7 @@ FileController::FileController(OpenDocument& document, const QString& recoveryFo
     connect(&m_reloadDelay, &QTimer::timeout, this, [this] {
         if (isAsking() || m_document.isOpening()) {
             m_reloadDelay.start();
-        } else if (!m_isPresenting && !m_beforePresenting) {
+        } else if (!m_mode.isPresenting && !m_beforePresenting) {
             watchFiles();
             reloadChangedFiles();
         }
@@ -150,7 +156,7 @@ UnsavedWork FileController::work() const
 
 bool FileController::maybeSave()
 {
-    if (m_isPresenting) {
+    if (m_mode.isPresenting) {
         m_isSetAside = m_beforePresenting.has_value();
         return true;
     }
@@ -173,16 +179,15 @@ void FileController::release()
     onChanged();
 }
 
-void FileController::setPresenting(bool isPresenting)
+void FileController::followPresenting()
 {
-    if (isPresenting && isModified() && !m_beforePresenting) {
+    if (m_mode.isPresenting && isModified() && !m_beforePresenting) {
         m_beforePresenting = work();
         m_recovery.write(*m_beforePresenting);
     }
-    m_isPresenting = isPresenting;
-    if (!isPresenting && m_isSetAside) {
+    if (!m_mode.isPresenting && m_isSetAside) {
         openUnsaved(*m_beforePresenting);
-    } else if (!isPresenting) {
+    } else if (!m_mode.isPresenting) {
         m_beforePresenting.reset();
         m_reloadDelay.start();
     }
@@ -279,7 +284,7 @@ void FileController::onOpened()
         m_document.apply(unsaved->latest, {"Restore"});
         if (m_isSetAside && hasSameContent(unsaved->latest, m_beforePresenting->latest)) {
             m_isSetAside = false;
-            setPresenting(m_isPresenting);
+            followPresenting();
         }
         m_reloadDelay.start();
     }
@@ -291,7 +296,7 @@ void FileController::onChanged()
 {
     // While presenting, the recovery copy stays that of the work from before.
     if (!m_beforePresenting) {
-        isModified() && !m_isPresenting ? m_recovery.writeSoon(work()) : m_recovery.remove();
+        isModified() && !m_mode.isPresenting ? m_recovery.writeSoon(work()) : m_recovery.remove();
     }
     emit stateChanged();
 }

@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/look.h"
+#include "app/common/widgets/session_mode.h"
 #include "app/files/saving/recovery.h"
 
 #include <QFileSystemWatcher>
@@ -17,7 +18,8 @@ class FileController : public QObject {
     Q_OBJECT
 
 public:
-    FileController(OpenDocument& document, const QString& recoveryFolder, QWidget* window);
+    FileController(OpenDocument& document, const SessionMode& mode, const QString& recoveryFolder,
+                   QWidget* window);
 
     bool isModified() const;
     bool canRevert() const;
@@ -25,9 +27,7 @@ public:
     bool maybeSave();
     /// Stops tracking the document: its edits are no longer asked about or copied for recovery.
     void release();
-    /// While presenting, nothing is asked or reloaded. Work that was unsaved before keeps its
-    /// recovery copy, and is reopened afterwards if another document has replaced it.
-    void setPresenting(bool isPresenting);
+    /// Whether a document opened while presenting has replaced unsaved work.
     bool hasWorkSetAside() const { return m_isSetAside; }
 
     void open(const QStringList& names);
@@ -58,6 +58,9 @@ private:
     void openUnsaved(const UnsavedWork& unsaved);
     void onOpened();
     void onChanged();
+    /// While presenting, nothing is asked or reloaded. Work that was unsaved before keeps its
+    /// recovery copy, and is reopened afterwards if another document has replaced it.
+    void followPresenting();
 
     // These return false if the user cancels, and throw InputError if a file cannot be written.
     bool saveInPlace();
@@ -70,6 +73,7 @@ private:
     void reloadChangedFiles();
 
     OpenDocument& m_document;
+    const Mode& m_mode;
     QWidget* m_window;
     /// What the files held when last read or written. Empty while no document is tracked, and
     /// without sources if the text never had a file.
@@ -86,7 +90,6 @@ private:
     std::optional<UnsavedWork> m_opening;      ///< applied once its `played` version has opened
     std::optional<UnsavedWork> m_failedToOpen; ///< unsaved work that the last failure was about
 
-    bool m_isPresenting = false;
     std::optional<UnsavedWork> m_beforePresenting;
     bool m_isSetAside = false; ///< another document has replaced m_beforePresenting
 };

@@ -8,7 +8,7 @@
 #include "app/stage/playback/view_stack.h"
 #include "model/input/lesson.h"
 #include "model/teaching/lesson/questions.h"
-#include "views/pods/pods_view.h"
+#include "views/common/text.h"
 
 #include <QApplication>
 
@@ -32,6 +32,7 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     m_card->hide();
     stage->installEventFilter(this);
 
+    connect(&parts.mode, &SessionMode::changed, this, &LessonGuide::followMode);
     connect(&parts.views, &ViewStack::sceneChanged, this, &LessonGuide::showScene);
     connect(&parts.playback, &Playback::trackWanted, &parts.views, &ViewStack::setTrack);
     connect(&m_predictor, &Predictor::changed, this, &LessonGuide::showPrediction);
@@ -102,11 +103,13 @@ void LessonGuide::setLook(const Look& look)
     m_card->setLook(look);
 }
 
-void LessonGuide::setExercise(QWidget* exercise)
+void LessonGuide::followMode()
 {
-    m_exercise = exercise;
-    exercise->installEventFilter(this);
-    m_predict->setChecked(false);
+    const Mode& mode = m_parts.mode.current();
+    if (!mode.offersLesson()) {
+        m_predict->setChecked(false);
+    }
+    forceHideFuture(mode.isPredicting);
     showBar();
 }
 
@@ -131,10 +134,6 @@ void LessonGuide::showScene(const Scene& scene)
             m_lesson.chapters[*m_chapter].step != m_lesson.chapters[*reached].step) {
             m_chapter = reached;
         }
-    }
-    m_hidesCause = scene.hideCause;
-    if (m_hidesCause) {
-        m_predict->setChecked(false);
     }
     isNewStory ? loadQuestions() : m_predictor.followPlayhead();
     m_card->setFixedHeight(std::max(m_parts.explanation->minimumHeight(), m_look.px(132)));
@@ -176,18 +175,19 @@ void LessonGuide::showPrediction()
     if (!asked && focused && m_card->isAncestorOf(focused)) {
         m_parts.views.view().setFocus();
     }
-    m_parts.explanation->setVisible(!asked && !m_hidesCause);
     m_card->setVisible(asked != nullptr);
     if (asked) {
         m_card->setRound(*asked, QString("Question %1 of %2")
                                      .arg(asked - m_predictor.rounds().data() + 1)
                                      .arg(m_predictor.rounds().size()));
     }
-    forceHideFuture(asked || m_predictor.nextOpen());
-    m_parts.views.findChild<PodsView*>()->setHidesBounds(
-        std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
-            return round.result == Predictor::Result::Open && round.question.asksForBounds;
-        }));
+    Mode mode = m_parts.mode.current();
+    mode.isAsking = asked != nullptr;
+    mode.isPredicting = mode.isAsking || m_predictor.nextOpen() != nullptr;
+    mode.hidesBounds = std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
+        return round.result == Predictor::Result::Open && round.question.asksForBounds;
+    });
+    m_parts.mode.set(mode);
     emit titleChanged();
     showBar();
 }
@@ -212,9 +212,7 @@ void LessonGuide::forceHideFuture(bool forces)
 
 bool LessonGuide::isActive() const
 {
-    const bool hasExercise =
-        m_exercise && m_stage->isAncestorOf(m_exercise) && !m_exercise->isHidden();
-    return m_story && !hasExercise && !m_hidesCause;
+    return m_story && m_parts.mode.current().offersLesson();
 }
 
 void LessonGuide::showBar()

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/common/widgets/look.h"
+#include "app/common/widgets/session_mode.h"
 #include "app/stage/lesson/predictor.h"
 
 #include <QAction>
 #include <QMenu>
-#include <QPointer>
 
 namespace rollscope::app {
 
@@ -23,10 +23,11 @@ public:
     /// question is shown.
     struct Parts {
         OpenDocument& document;
+        SessionMode& mode;
         Playback& playback;
         ViewStack& views;
         QAction* hideFuture = nullptr;
-        QWidget* explanation = nullptr;
+        const QWidget* explanation = nullptr;
     };
 
     LessonGuide(const Parts& parts, QWidget* stage);
@@ -40,8 +41,6 @@ public:
     QString title() const;
 
     void setLook(const Look& look);
-    /// Hides the lesson bar and the questions while `exercise` is shown on the stage.
-    void setExercise(QWidget* exercise);
 
 signals:
     void titleChanged();
@@ -57,6 +56,7 @@ private:
     void setPredicting(bool isOn);
     void loadQuestions();
     void showPrediction();
+    void followMode();
     void forceHideFuture(bool forces);
     void showBar();
     void listChapters();
@@ -83,8 +83,6 @@ private:
     PlayedLesson m_lesson;
     std::size_t m_step = 0;
     std::optional<std::size_t> m_chapter; ///< several may share a step, and some have none
-    QPointer<QWidget> m_exercise;
-    bool m_hidesCause = false;
     bool m_forcesHideFuture = false;
     bool m_wasFutureHidden = false; ///< before predicting hid it
 };

@@ -61,8 +61,9 @@ StaleNotice::StaleNotice(OpenDocument& document)
 
 } // namespace
 
-Stage::Stage(OpenDocument& document, QAction* leave)
-    : m_actions(m_playback, this), m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),
+Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
+    : m_mode(mode), m_actions(m_playback, this),
+      m_viewMenu(withId(ActionId::ViewMenu, new QMenu("&View", this))),
       m_views(new ViewStack(m_playback)), m_dockArea(new DockArea),
       m_diagnosisButton(new DiagnosisButton),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_diagnosisButton)),
@@ -98,6 +99,7 @@ Stage::Stage(OpenDocument& document, QAction* leave)
 
     connect(m_actions.hideFuture, &QAction::toggled, m_views, &ViewStack::setHideFuture);
     connect(m_views, &ViewStack::sceneChanged, this, &Stage::showScene);
+    connect(&mode, &SessionMode::changed, this, &Stage::followMode);
     addLesson(document, *column);
     followLinks(document);
     connectCapacityView(document);
@@ -124,16 +126,28 @@ void Stage::setLook(const Look& look)
 void Stage::setSidePanel(QWidget* aside)
 {
     m_middle->insertWidget(0, aside);
-    m_lesson->setExercise(aside);
 }
 
-void Stage::setPresenting(bool isPresenting)
+/// While presenting, shows only the view, a large explanation and compact playback controls.
+void Stage::followMode(const Mode& before)
 {
-    m_head->setVisible(!isPresenting);
-    m_transport->setCompact(isPresenting);
-    m_explanation->setLarge(isPresenting);
-    m_views->view().setFocus();
-    showScene(m_views->scene());
+    const Mode& mode = m_mode.current();
+    m_explanation->setVisible(mode.showsExplanation());
+    m_views->setMode(mode);
+    if (mode.isPresenting != before.isPresenting) {
+        m_head->setVisible(!mode.isPresenting);
+        m_transport->setCompact(mode.isPresenting);
+        sizeExplanation();
+        m_views->view().setFocus();
+        showScene(m_views->scene());
+    }
+}
+
+/// A screen has no height for both the console and a large explanation.
+void Stage::sizeExplanation()
+{
+    m_explanation->setLarge(m_mode.current().isPresenting &&
+                            !m_console->toggleViewAction()->isChecked());
 }
 
 void Stage::addPresentingButtons(QAction* reset, QAction* stop)
@@ -204,19 +218,17 @@ void Stage::addDocks()
 
 void Stage::addConsole(OpenDocument& document)
 {
-    auto* console = new ConsoleDock(document, *m_views, m_playback);
-    addDock(console, Qt::BottomDockWidgetArea);
-    m_topBar->addButton("kubectl", console->toggleViewAction());
-    m_transport->addCompactButton("kubectl", console->toggleViewAction());
+    m_console = new ConsoleDock(document, *m_views, m_playback);
+    addDock(m_console, Qt::BottomDockWidgetArea);
+    m_topBar->addButton("kubectl", m_console->toggleViewAction());
+    m_transport->addCompactButton("kubectl", m_console->toggleViewAction());
     m_actions.menu->addSeparator();
-    m_actions.menu->addAction(console->forkAction());
-    m_viewActions << console->forkAction();
+    m_actions.menu->addAction(m_console->forkAction());
+    m_viewActions << m_console->forkAction();
     for (const PaintedView* view : findChildren<PaintedView*>()) {
-        console->offerInterventions(*view);
+        m_console->offerInterventions(*view);
     }
-    // A screen has no height for both the console and a large explanation.
-    connect(console->toggleViewAction(), &QAction::toggled, this,
-            [this](bool isOpen) { m_explanation->setLarge(m_head->isHidden() && !isOpen); });
+    connect(m_console->toggleViewAction(), &QAction::toggled, this, &Stage::sizeExplanation);
 }
 
 void Stage::followLinks(OpenDocument& document)
@@ -242,7 +254,7 @@ void Stage::followLinks(OpenDocument& document)
 void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
 {
     m_lesson = new LessonGuide(
-        {document, m_playback, *m_views, m_actions.hideFuture, m_explanation}, this);
+        {document, m_mode, m_playback, *m_views, m_actions.hideFuture, m_explanation}, this);
     column.insertWidget(column.indexOf(m_head) + 1, m_lesson->bar());
     column.insertWidget(column.indexOf(m_explanation), m_lesson->card());
     connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
@@ -288,7 +300,6 @@ void Stage::showScene(const Scene& scene)
 {
     m_diagnosisButton->setScene(scene);
     m_explanation->explain(m_views->view());
-    m_explanation->setHidden(scene.hideCause || m_lesson->predictor().asked());
     // A screen reader speaks the changes of what has the focus, which is mostly the view.
     if (const QString spoken = m_explanation->accessibleDescription();
         spoken != m_views->view().accessibleDescription()) {

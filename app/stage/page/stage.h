@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/document/open_document.h"
+#include "app/common/widgets/session_mode.h"
 #include "app/stage/page/docks.h"
 #include "app/stage/playback/transport.h"
 #include "app/stage/playback/view_stack.h"
@@ -24,19 +25,19 @@ class Stage : public QWidget {
     Q_OBJECT
 
 public:
-    Stage(OpenDocument& document, QAction* leave);
+    Stage(OpenDocument& document, SessionMode& mode, QAction* leave);
 
+    SessionMode& mode() const { return m_mode; }
     Playback& playback() { return m_playback; }
     ViewStack& views() const { return *m_views; }
     DockArea& docks() const { return *m_dockArea; }
+    ConsoleDock& console() const { return *m_console; }
     LessonGuide& lesson() const { return *m_lesson; }
     QMenu* playbackMenu() const { return m_actions.menu; }
     /// The views, the zoom and the docks.
     QMenu* viewMenu() const { return m_viewMenu; }
 
     void setLook(const Look& look);
-    /// While presenting, shows only the view, a large explanation and compact playback controls.
-    void setPresenting(bool isPresenting);
     void addPresentingButtons(QAction* reset, QAction* stop);
     /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
     void setSidePanel(QWidget* aside);
@@ -62,8 +63,11 @@ private:
     void begin(const std::shared_ptr<const Story>& story);
     void continueIn(const std::shared_ptr<const Story>& story);
     void showScene(const Scene& scene);
+    void followMode(const Mode& before);
+    void sizeExplanation();
     void updateActions();
 
+    SessionMode& m_mode;
     Playback m_playback;
     PlaybackActions m_actions;
     QMenu* m_viewMenu;
@@ -80,6 +84,7 @@ private:
     Transport* m_transport;
     EditorDock* m_editor;
     KnobsDock* m_knobs;
+    ConsoleDock* m_console = nullptr;
     LessonGuide* m_lesson = nullptr;
 };
 

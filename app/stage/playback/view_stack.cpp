@@ -75,10 +75,13 @@ void ViewStack::setHideFuture(bool hides)
     refresh();
 }
 
-void ViewStack::setHideCause(bool hides)
+void ViewStack::setMode(const Mode& mode)
 {
-    m_scene.hideCause = hides;
-    refresh();
+    if (m_scene.hideCause != mode.hidesCause || m_scene.hideBounds != mode.hidesBounds) {
+        m_scene.hideCause = mode.hidesCause;
+        m_scene.hideBounds = mode.hidesBounds;
+        refresh();
+    }
 }
 
 void ViewStack::setTrack(int track)

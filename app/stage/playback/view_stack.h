@@ -2,6 +2,7 @@
 
 #include "app/common/document/planner.h"
 #include "app/common/widgets/look.h"
+#include "app/common/widgets/session_mode.h"
 #include "app/stage/playback/playback.h"
 
 #include <QActionGroup>
@@ -35,7 +36,7 @@ public:
     void showView(ViewKind kind);
     void setLook(const Look& look);
     void setHideFuture(bool hides);
-    void setHideCause(bool hides);
+    void setMode(const Mode& mode);
     void setTrack(int track);
     void setEditedTrack(std::optional<std::size_t> track);
     void setSelection(const std::optional<Selection>& selection);

@@ -119,7 +119,7 @@ bool isOffered(const QAction* action)
 HiddenCauseMode::HiddenCauseMode(Stage& stage) : m_stage(stage)
 {
     stage.views().showView(ViewKind::Pods);
-    stage.views().setHideCause(true);
+    stage.mode().set(&Mode::hidesCause, true);
     hideDisallowed(stage.window()->findChild<QMenuBar*>()->actions());
     stage.docks().closeAll();
 }
@@ -131,20 +131,16 @@ HiddenCauseMode::~HiddenCauseMode()
             action->setVisible(true);
         }
     }
-    m_stage.views().setHideCause(false);
-    m_stage.docks().resizeDocks({&console()}, {console().sizeHint().height()}, Qt::Vertical);
+    m_stage.mode().set(&Mode::hidesCause, false);
+    m_stage.docks().resizeDocks({&m_stage.console()}, {m_stage.console().sizeHint().height()},
+                                Qt::Vertical);
 }
 
 QWidget* HiddenCauseMode::openConsole() const
 {
-    console().show();
-    m_stage.docks().resizeDocks({&console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
-    return console().widget();
-}
-
-QDockWidget& HiddenCauseMode::console() const
-{
-    return *m_stage.findChild<QDockWidget*>("kubectl");
+    m_stage.console().show();
+    m_stage.docks().resizeDocks({&m_stage.console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
+    return m_stage.console().widget();
 }
 
 void HiddenCauseMode::hideDisallowed(const QList<QAction*>& actions)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <QAction>
-#include <QDockWidget>
 #include <QPointer>
+#include <QWidget>
 
 namespace rollscope::app {
 
@@ -22,7 +22,6 @@ public:
     QWidget* openConsole() const;
 
 private:
-    QDockWidget& console() const;
     void hideDisallowed(const QList<QAction*>& actions);
 
     Stage& m_stage;

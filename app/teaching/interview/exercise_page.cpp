@@ -181,6 +181,7 @@ bool ExercisePage::joinOpenedRun()
     m_files.release(); // so that edits are never asked about, nor copied for recovery
     m_frame->setSidePanel(true);
     m_stage.setSidePanel(m_frame);
+    m_stage.mode().set(&Mode::hasExercise, true);
     m_frame->show();
     onOpened();
     m_panel->setFocus();
@@ -197,6 +198,7 @@ void ExercisePage::clear()
     m_summary = nullptr;
     m_frame->setBody(nullptr);
     m_frame->setSidePanel(false);
+    m_stage.mode().set(&Mode::hasExercise, false);
     layout()->addWidget(m_frame);
     m_frame->show();
 }

@@ -130,7 +130,7 @@ TemporaryEdits::TemporaryEdits(OpenDocument& document, FileController& files, Pl
 {
     const auto moveStart = [this] {
         if (m_start) {
-            startFromHere();
+            begin();
         }
     };
     connect(&document, &OpenDocument::opened, this, moveStart);
@@ -149,12 +149,6 @@ TemporaryEdits::TemporaryEdits(OpenDocument& document, FileController& files, Pl
 bool TemporaryEdits::hasEdits() const
 {
     return m_start && !hasSameContent(*m_start, m_document.document());
-}
-
-void TemporaryEdits::begin()
-{
-    m_files.setPresenting(true);
-    startFromHere();
 }
 
 void TemporaryEdits::noteEdit()
@@ -184,11 +178,10 @@ TemporaryEdits::Ending TemporaryEdits::end()
                                                     : Ending::Unchanged;
     revert();
     m_start.reset();
-    m_files.setPresenting(false);
     return ending;
 }
 
-void TemporaryEdits::startFromHere()
+void TemporaryEdits::begin()
 {
     m_start = m_document.document();
     m_firstEditStep.reset();
@@ -249,6 +242,11 @@ void Presenter::addActions(QMenu& menu)
                                      &m_temporaryEdits, &TemporaryEdits::reset));
 }
 
+bool Presenter::isPresenting() const
+{
+    return m_stage.mode().current().isPresenting;
+}
+
 double Presenter::scale() const
 {
     if (!isPresenting()) {
@@ -262,9 +260,9 @@ void Presenter::begin()
 {
     m_settings.setGeometry(m_window.saveGeometry());
     m_before = {m_window.windowState(), m_stage.docks().arrangement(), m_window.focusWidget()};
-    m_temporaryEdits.begin();
     m_stage.docks().closeAll();
-    m_stage.setPresenting(true);
+    m_stage.mode().set(&Mode::isPresenting, true);
+    m_temporaryEdits.begin();
     // The shortcuts of a hidden menu bar work only if its menus are also added to the window.
     m_window.addActions(m_window.menuBar()->actions());
     m_window.menuBar()->hide();
@@ -279,7 +277,7 @@ void Presenter::begin()
 
 void Presenter::end()
 {
-    if (!isPresenting()) {
+    if (!m_before) {
         return;
     }
     const Arrangement before = *std::exchange(m_before, std::nullopt);
@@ -288,14 +286,16 @@ void Presenter::end()
     for (QAction* menu : m_window.menuBar()->actions()) {
         m_window.removeAction(menu);
     }
-    m_stage.setPresenting(false);
+    // Revert first, so that the edits never count as unsaved work.
+    const TemporaryEdits::Ending ending = m_temporaryEdits.end();
+    m_stage.mode().set(&Mode::isPresenting, false);
     m_window.setWindowState(before.windowState);
     emit scaleChanged();
     m_stage.docks().arrange(before.docks);
     if (before.focused && before.focused->isVisible()) {
         before.focused->setFocus();
     }
-    switch (m_temporaryEdits.end()) {
+    switch (ending) {
     case TemporaryEdits::Ending::Unchanged: m_toast->dismiss(); break;
     case TemporaryEdits::Ending::Reverted:
         m_toast->showMessage("The what-ifs were reverted. Ctrl+Z restores them.");

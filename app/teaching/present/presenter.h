@@ -62,6 +62,7 @@ public:
     TemporaryEdits(OpenDocument& document, FileController& files, Playback& playback);
 
     bool hasEdits() const;
+    /// Edits after this are temporary.
     void begin();
     /// Reverts the edits, and goes to the step at which the first was made.
     void reset();
@@ -71,7 +72,6 @@ signals:
     void changed();
 
 private:
-    void startFromHere();
     void noteEdit();
     void revert();
 
@@ -92,7 +92,6 @@ public:
     Presenter(QMainWindow& window, Stage& stage, OpenDocument& document, FileController& files,
               Settings& settings);
 
-    bool isPresenting() const { return m_before.has_value(); }
     /// The scale for the window's Look, whether or not it is presenting.
     double scale() const;
 
@@ -111,6 +110,7 @@ private:
         QPointer<QWidget> focused;
     };
 
+    bool isPresenting() const;
     void addActions(QMenu& menu);
     void begin();
     void setTextSize(int percent);
