@@ -47,7 +47,7 @@ void Appearance::rememberDocks()
 
 void Appearance::rescale()
 {
-    if (const Look look{m_look.theme, m_presenter.scale()}; look != m_look) {
+    if (const Look look{lookOf(m_window).theme, m_presenter.scale()}; look != lookOf(m_window)) {
         setLook(look);
     }
 }
@@ -60,7 +60,7 @@ void Appearance::addActions(QMenu& menu, ThemeChoice chosen)
     const auto addTheme = [&](const QString& text, ThemeChoice choice) {
         QAction* action = withId(ActionId::SetTheme, themes->addAction(text, this, [this, choice] {
             m_settings.setTheme(choice);
-            setLook({&themeFor(choice), m_look.scale});
+            setLook({&themeFor(choice), lookOf(m_window).scale});
         }));
         action->setCheckable(true);
         action->setChecked(choice == chosen);
@@ -98,11 +98,9 @@ void Appearance::resizeToDefault()
 
 void Appearance::setLook(const Look& look)
 {
-    m_look = look;
     QApplication::setPalette(look.theme->palette());
     QApplication::setFont(textFont(14));
-    m_window.setStyleSheet(styleSheetFor(look));
-    emit lookChanged(look);
+    setWindowLook(m_window, look);
 }
 
 const Theme& Appearance::themeFor(ThemeChoice choice) const

@@ -18,17 +18,12 @@ class Appearance : public QObject {
 public:
     Appearance(QWidget& window, Stage& stage, Presenter& presenter, Settings& settings);
 
-    const Look& look() const { return m_look; }
-
     /// Restores the saved settings. `theme`, if given, applies until the user picks another.
     void restore(const Theme* theme);
     void rememberSize();
     void rememberDocks();
     /// Follows the window's size, and the text size while presenting.
     void rescale();
-
-signals:
-    void lookChanged(const rollscope::app::Look& look);
 
 private:
     void addActions(QMenu& menu, ThemeChoice chosen);
@@ -41,7 +36,6 @@ private:
     Stage& m_stage;
     Presenter& m_presenter;
     Settings& m_settings;
-    Look m_look;
     bool m_isSystemDark;
     QByteArray m_firstDocks; ///< the default arrangement
 };

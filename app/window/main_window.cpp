@@ -86,7 +86,6 @@ MainWindow::~MainWindow() = default;
 
 void MainWindow::connectParts()
 {
-    connect(m_appearance.get(), &Appearance::lookChanged, this, &MainWindow::setLook);
     // Wait until it has opened, because opening moves the focus to the view.
     connect(m_fileMenu, &FileMenu::newBegun, this, [this] {
         connect(&document(), &OpenDocument::opened, m_stage, &Stage::showEditor,
@@ -107,8 +106,7 @@ void MainWindow::connectParts()
     connect(m_files, &FileController::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileController::written, m_banner, &Banner::dismiss);
-    connect(m_banner, &Banner::fixRequested, this,
-            [this] { m_files->editInvalidFile(m_appearance->look()); });
+    connect(m_banner, &Banner::fixRequested, m_files, &FileController::editInvalidFile);
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
 }
 
@@ -204,14 +202,6 @@ void MainWindow::showRecentFiles()
     const QStringList paths = m_settings.recentFiles();
     m_start->setRecentFiles(paths);
     m_fileMenu->setRecentFiles(paths);
-}
-
-void MainWindow::setLook(const Look& look)
-{
-    m_banner->setLook(look);
-    m_start->setLook(look);
-    m_interview->setLook(look);
-    m_stage->setLook(look);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/common/document/open_document.h"
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/session_mode.h"
 #include "app/files/saving/settings.h"
+#include "views/common/theme.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -53,7 +53,6 @@ private:
     void showPage(QWidget* page);
     void showState();
     void showRecentFiles();
-    void setLook(const Look& look);
 
     Settings m_settings;
     SessionMode* m_mode = new SessionMode(this);

@@ -1,5 +1,6 @@
 #include "app/common/widgets/controls.h"
 
+#include "app/common/widgets/look.h"
 #include "views/common/text.h"
 
 #include <QAccessible>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/common/widgets/look.h"
+
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLabel>

@@ -1,10 +1,14 @@
 #include "app/common/widgets/look.h"
 
+#include <QEvent>
 #include <QHash>
 #include <QRegularExpression>
+#include <QVariant>
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 namespace rollscope::app {
 
@@ -124,14 +128,6 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 )";
 
-} // namespace
-
-double scaleFor(const QSize& size)
-{
-    const double exact = std::min(size.width() / 1440.0, size.height() / 900.0);
-    return std::max(0.85, std::round(exact * 20) / 20);
-}
-
 QString styleSheetFor(const Look& look)
 {
     const Theme& theme = *look.theme;
@@ -158,12 +154,75 @@ QString styleSheetFor(const Look& look)
     return sheet + rules.mid(copied);
 }
 
-LookPainter::LookPainter(QWidget& widget, const Look& look)
-    : m_painter(&widget), m_canvas{m_painter, *look.theme},
-      m_area(QPointF(), QSizeF(widget.size()) / look.scale)
+/// The window keeps its look in a property, because a style sheet stops widgets from inheriting its
+/// palette and font.
+constexpr const char* lookProperty = "look";
+
+std::optional<Look> findLook(const QWidget* widget)
 {
+    for (; widget != nullptr; widget = widget->parentWidget()) {
+        if (const QVariant look = widget->property(lookProperty); look.isValid()) {
+            return look.value<Look>();
+        }
+    }
+    return std::nullopt;
+}
+
+class LookFilter : public QObject {
+public:
+    LookFilter(QWidget* widget, std::function<void(const Look&)> restyle)
+        : QObject(widget), m_restyle(std::move(restyle))
+    {
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() == QEvent::StyleChange || event->type() == QEvent::Polish) {
+            const std::optional<Look> look = findLook(qobject_cast<QWidget*>(watched));
+            if (look && std::exchange(m_applied, look) != look) {
+                m_restyle(*look);
+            }
+        }
+        return false;
+    }
+
+private:
+    std::function<void(const Look&)> m_restyle;
+    std::optional<Look> m_applied;
+};
+
+} // namespace
+
+double scaleFor(const QSize& size)
+{
+    const double exact = std::min(size.width() / 1440.0, size.height() / 900.0);
+    return std::max(0.85, std::round(exact * 20) / 20);
+}
+
+void setWindowLook(QWidget& window, const Look& look)
+{
+    window.setProperty(lookProperty, QVariant::fromValue(look));
+    window.setStyleSheet(styleSheetFor(look));
+}
+
+Look lookOf(const QWidget& widget)
+{
+    return findLook(&widget).value_or(Look());
+}
+
+void followLook(QWidget* widget, std::function<void(const Look&)> restyle)
+{
+    widget->installEventFilter(new LookFilter(widget, std::move(restyle)));
+}
+
+LookPainter::LookPainter(QWidget& widget)
+    : m_painter(&widget), m_canvas{m_painter, *lookOf(widget).theme}
+{
+    const double scale = lookOf(widget).scale;
+    m_area.setSize(QSizeF(widget.size()) / scale);
     m_painter.setRenderHint(QPainter::Antialiasing);
-    m_painter.scale(look.scale, look.scale);
+    m_painter.scale(scale, scale);
 }
 
 } // namespace rollscope::app

@@ -1,5 +1,7 @@
 #include "app/common/widgets/tile_grid.h"
 
+#include "app/common/widgets/look.h"
+
 #include <QAbstractButton>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -35,6 +37,10 @@ TileGrid::TileGrid(double narrowestTile, int mostColumns)
     : m_narrowestTile(narrowestTile), m_mostColumns(mostColumns)
 {
     m_grid->setContentsMargins({});
+    followLook(this, [this](const Look& look) {
+        m_grid->setSpacing(look.px(14));
+        arrange();
+    });
 }
 
 void TileGrid::addRow(QWidget* row, QWidget* control)
@@ -63,13 +69,6 @@ void TileGrid::add(const Cell& cell)
     }
 }
 
-void TileGrid::setGridLook(const Look& look)
-{
-    m_look = look;
-    m_grid->setSpacing(look.px(14));
-    arrange();
-}
-
 void TileGrid::resizeEvent(QResizeEvent* /*event*/)
 {
     arrange();
@@ -77,7 +76,7 @@ void TileGrid::resizeEvent(QResizeEvent* /*event*/)
 
 void TileGrid::arrange()
 {
-    const int columns = std::clamp(width() / m_look.px(m_narrowestTile), 2, m_mostColumns);
+    const int columns = std::clamp(width() / lookOf(*this).px(m_narrowestTile), 2, m_mostColumns);
     if (columns == m_columns) {
         return;
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
-
 #include <QGridLayout>
 #include <QWidget>
 
@@ -22,7 +20,6 @@ protected:
     void addRow(QWidget* row, QWidget* control = nullptr);
     /// The focus goes to `control`, or else to the tile itself.
     void addTile(QWidget* tile, QWidget* control = nullptr);
-    void setGridLook(const Look& look);
 
     bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -43,7 +40,6 @@ private:
     double m_narrowestTile;
     int m_mostColumns;
     int m_columns = 0;
-    Look m_look;
     QGridLayout* m_grid = new QGridLayout(this);
     std::vector<Cell> m_cells; ///< in reading order
 };

@@ -84,7 +84,7 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
 {
     const Look look{scene.theme, m_scale};
     setPalette(look.theme->palette());
-    setStyleSheet(styleSheetFor(look));
+    setWindowLook(*this, look);
     setAttribute(Qt::WA_DontShowOnScreen);
     setAttribute(Qt::WA_QuitOnClose, false);
     setFixedSize(size);

@@ -21,13 +21,9 @@ ScenarioCard::ScenarioCard(CourseLesson scenario, Form form)
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_Hover);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-}
-
-void ScenarioCard::setLook(const Look& look)
-{
-    m_look = look;
-    setFixedHeight(look.px(m_form == Form::Tile ? 204 : 184));
-    update();
+    followLook(this, [this](const Look& look) {
+        setFixedHeight(look.px(m_form == Form::Tile ? 204 : 184));
+    });
 }
 
 void ScenarioCard::setStory(std::shared_ptr<const Story> story)
@@ -38,7 +34,7 @@ void ScenarioCard::setStory(std::shared_ptr<const Story> story)
 
 void ScenarioCard::paintEvent(QPaintEvent* /*event*/)
 {
-    const LookPainter painter(*this, m_look);
+    const LookPainter painter(*this);
     const Canvas& canvas = painter.canvas();
     const QRectF& card = painter.area();
     drawCard(canvas, card);
@@ -107,6 +103,11 @@ Gallery::Gallery() : TileGrid(narrowestCard)
             addCard(scenario, ScenarioCard::Form::Tile);
         }
     }
+    followLook(this, [this](const Look& look) {
+        for (QLabel* heading : m_headings) {
+            heading->setFixedHeight(look.px(40));
+        }
+    });
 }
 
 void Gallery::addCard(const CourseLesson& scenario, ScenarioCard::Form form)
@@ -114,17 +115,6 @@ void Gallery::addCard(const CourseLesson& scenario, ScenarioCard::Form form)
     auto* card = m_cards.emplace_back(new ScenarioCard(scenario, form));
     form == ScenarioCard::Form::Banner ? addRow(card, card) : addTile(card);
     connect(card, &ScenarioCard::clicked, this, [this, card] { emit openRequested(card->name()); });
-}
-
-void Gallery::setLook(const Look& look)
-{
-    for (QLabel* heading : m_headings) {
-        heading->setFixedHeight(look.px(40));
-    }
-    for (ScenarioCard* card : m_cards) {
-        card->setLook(look);
-    }
-    setGridLook(look);
 }
 
 void Gallery::showEvent(QShowEvent* /*event*/)

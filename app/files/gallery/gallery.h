@@ -3,7 +3,6 @@
 #include "app/common/document/course_file.h"
 #include "app/common/document/latest_job.h"
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/tile_grid.h"
 #include "model/explanation/story/story.h"
 #include "views/common/canvas.h"
@@ -23,7 +22,6 @@ public:
     ScenarioCard(CourseLesson scenario, Form form);
 
     const QString& name() const { return m_scenario.name; }
-    void setLook(const Look& look);
     /// The thumbnail is blank until then.
     void setStory(std::shared_ptr<const Story> story);
 
@@ -37,7 +35,6 @@ private:
 
     CourseLesson m_scenario;
     Form m_form;
-    Look m_look;
     std::shared_ptr<const Story> m_story;
 };
 
@@ -47,8 +44,6 @@ class Gallery : public TileGrid {
 
 public:
     Gallery();
-
-    void setLook(const Look& look);
 
 signals:
     void openRequested(const QString& name);

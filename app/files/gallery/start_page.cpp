@@ -1,6 +1,7 @@
 #include "app/files/gallery/start_page.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/files/gallery/gallery.h"
 #include "views/common/text.h"
 
@@ -23,6 +24,16 @@ StartPage::StartPage(QAction* openFiles, QAction* startNew)
     showPart(0);
 
     connect(m_gallery, &Gallery::openRequested, this, &StartPage::openRequested);
+    followLook(this, [this](const Look& look) {
+        m_sidebar->setFixedWidth(look.px(300));
+        m_sidebar->layout()->setContentsMargins(look.margins(26, 22));
+        m_sidebar->layout()->setSpacing(look.px(10));
+        m_tabs->layout()->setContentsMargins(look.margins(3, 3));
+        for (const QWidget* content : m_contents) {
+            content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12),
+                                                                  look.px(14), look.px(26));
+        }
+    });
 }
 
 void StartPage::setInterview(QWidget* page)
@@ -112,19 +123,6 @@ QFrame* StartPage::makeSidebar(QAction* openFiles, QAction* startNew)
     column->addLayout(m_recent);
     column->addStretch();
     return side;
-}
-
-void StartPage::setLook(const Look& look)
-{
-    m_sidebar->setFixedWidth(look.px(300));
-    m_sidebar->layout()->setContentsMargins(look.margins(26, 22));
-    m_sidebar->layout()->setSpacing(look.px(10));
-    m_tabs->layout()->setContentsMargins(look.margins(3, 3));
-    for (const QWidget* content : m_contents) {
-        content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12), look.px(14),
-                                                              look.px(26));
-    }
-    m_gallery->setLook(look);
 }
 
 void StartPage::setRecentFiles(const QStringList& paths)

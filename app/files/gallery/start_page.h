@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -21,7 +20,6 @@ public:
 
     void setInterview(QWidget* page);
     void showInterview() { showPart(1); }
-    void setLook(const Look& look);
     void setRecentFiles(const QStringList& paths);
 
 signals:

@@ -1,6 +1,7 @@
 #include "app/files/saving/banner.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "views/common/text.h"
 
 #include <QGridLayout>
@@ -88,13 +89,11 @@ Banner::Banner(OpenDocument& document) : m_document(document)
         }
         dismiss();
     });
-}
-
-void Banner::setLook(const Look& look)
-{
-    layout()->setContentsMargins(look.margins(26, 9));
-    layout()->setSpacing(look.px(4));
-    m_bar->setFixedSize(look.px(420), look.px(8));
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(look.margins(26, 9));
+        layout()->setSpacing(look.px(4));
+        m_bar->setFixedSize(look.px(420), look.px(8));
+    });
 }
 
 void Banner::showFailure(const QString& headline, const QString& details)

@@ -2,7 +2,6 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 
 #include <QFrame>
 #include <QProgressBar>
@@ -20,7 +19,6 @@ class Banner : public QFrame {
 public:
     explicit Banner(OpenDocument& document);
 
-    void setLook(const Look& look);
     /// The details are plain text, a problem a line.
     void showFailure(const QString& headline, const QString& details);
     QString details() const { return m_details->text(); }

@@ -221,7 +221,7 @@ void FileController::openPasted(const QString& text)
     }
 }
 
-void FileController::editInvalidFile(const Look& look)
+void FileController::editInvalidFile()
 {
     const std::optional<OpenDocument::Refused> invalid = m_document.refused();
     if (!invalid || !maybeSave()) {
@@ -232,7 +232,7 @@ void FileController::editInvalidFile(const Look& look)
     // A draft that is restored with errors fails to open, and can be edited here again.
     Recovery draft(m_recovery.folder());
     const std::optional<Document> fixed =
-        askToFix(m_window, look, invalid->document, [&](const Document& typed) {
+        askToFix(m_window, invalid->document, [&](const Document& typed) {
             draft.writeSoon({invalid->names, typed, typed, saved});
         });
     draft.remove();

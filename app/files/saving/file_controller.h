@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/document/open_document.h"
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/session_mode.h"
 #include "app/files/saving/recovery.h"
 
@@ -35,7 +34,7 @@ public:
     bool openNew();
     void openPasted(const QString& text);
     /// Lets the user fix the text that failed to open, and opens the result as unsaved work.
-    void editInvalidFile(const Look& look);
+    void editInvalidFile();
     void offerRecovery();
 
     // False if cancelled, or after failed().

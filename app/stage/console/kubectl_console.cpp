@@ -1,6 +1,7 @@
 #include "app/stage/console/kubectl_console.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/kubernetes/kubectl/completion.h"
 #include "views/common/text.h"
@@ -128,8 +129,6 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
         m_prompt->setFocus();
         edits.dropLaterChanges();
     });
-    connect(&views, &ViewStack::sceneChanged, this,
-            [this](const Scene& scene) { setLook({scene.theme, scene.scale}); });
     connect(m_prompt, &Prompt::entered, &edits, &PlayheadEdits::run);
     connect(m_prompt, &Prompt::completionWanted, this, [this, &views] { complete(views.scene()); });
     connect(m_prompt, &Prompt::left, &views, [&views] { views.view().setFocus(); });
@@ -138,6 +137,12 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     connect(m_prompt, &Prompt::pageWanted, m_transcript, [this](int direction) {
         m_transcript->verticalScrollBar()->triggerAction(
             direction < 0 ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
+    });
+    followLook(this, [this](const Look& look) {
+        m_transcript->setTheme(*look.theme);
+        layout()->setContentsMargins(look.px(20), 0, look.px(20), look.px(14));
+        m_card->layout()->setContentsMargins(look.px(22), look.px(10), look.px(10), look.px(8));
+        updateGeometry();
     });
 }
 
@@ -151,7 +156,7 @@ void KubectlConsole::begin()
 
 QSize KubectlConsole::sizeHint() const
 {
-    const Look look = m_look.value_or(Look());
+    const Look look = lookOf(*this);
     return {look.px(600), look.px(205)};
 }
 
@@ -173,17 +178,6 @@ void KubectlConsole::complete(const Scene& scene)
     const qsizetype more = candidates.size() - mostListed;
     m_transcript->add(OutputKind::Output, candidates.mid(0, mostListed).join("  "),
                       more > 0 ? QString("and %1 more").arg(more) : QString());
-}
-
-void KubectlConsole::setLook(const Look& look)
-{
-    if (std::exchange(m_look, look) == look) {
-        return;
-    }
-    m_transcript->setTheme(*look.theme);
-    layout()->setContentsMargins(look.px(20), 0, look.px(20), look.px(14));
-    m_card->layout()->setContentsMargins(look.px(22), look.px(10), look.px(10), look.px(8));
-    updateGeometry();
 }
 
 } // namespace rollscope::app

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "app/stage/console/playhead_edits.h"
 
 #include <QLineEdit>
@@ -47,9 +46,7 @@ public:
 
 private:
     void complete(const Scene& scene);
-    void setLook(const Look& look);
 
-    std::optional<Look> m_look;
     QFrame* m_card = new QFrame;
     TranscriptView* m_transcript = new TranscriptView;
     Prompt* m_prompt = new Prompt;

@@ -1,6 +1,7 @@
 #include "app/stage/editor/code_edit.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -94,19 +95,16 @@ CodeEdit::CodeEdit() : m_highlighter(new Highlighter(this))
     connect(this, &CodeEdit::textChanged, this, &CodeEdit::takeTyping);
     connect(this, &CodeEdit::blockCountChanged, this, &CodeEdit::layOutGutter);
     connect(this, &CodeEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
-}
-
-void CodeEdit::setLook(const Look& look)
-{
-    m_look = look;
-    setStyleSheet(QString("QPlainTextEdit { font-family: 'JetBrains Mono', monospace; "
-                          "font-size: %1px; background: %2; color: %3; }"
-                          "QPlainTextEdit::corner { border: none; }")
-                      .arg(look.px(14))
-                      .arg(look.theme->card.name(), look.theme->ink.name()));
-    ensurePolished();
-    m_highlighter->setTheme(*look.theme);
-    layOutGutter();
+    followLook(this, [this](const Look& look) {
+        setStyleSheet(QString("QPlainTextEdit { font-family: 'JetBrains Mono', monospace; "
+                              "font-size: %1px; background: %2; color: %3; }"
+                              "QPlainTextEdit::corner { border: none; }")
+                          .arg(look.px(14))
+                          .arg(look.theme->card.name(), look.theme->ink.name()));
+        ensurePolished();
+        m_highlighter->setTheme(*look.theme);
+        layOutGutter();
+    });
 }
 
 void CodeEdit::setSource(const std::string& text, bool follows)
@@ -161,12 +159,13 @@ void CodeEdit::mark(const std::vector<Problem>& errors, const std::vector<Proble
     QList<QTextEdit::ExtraSelection> marks;
     m_markedLines.clear();
     for (const auto* problems : {&warnings, &errors}) {
-        const QColor colour = problems == &errors ? m_look.theme->harm : m_look.theme->dim;
+        const QColor colour =
+            problems == &errors ? lookOf(*this).theme->harm : lookOf(*this).theme->dim;
         for (const Problem& problem : *problems) {
             QTextCharFormat format;
             format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
             format.setUnderlineColor(colour);
-            format.setBackground(m_look.theme->tint(colour, 0.12));
+            format.setBackground(lookOf(*this).theme->tint(colour, 0.12));
             marks.push_back({cursorOn(problem.place), format});
             m_markedLines << problem.place.line;
         }
@@ -273,7 +272,7 @@ bool CodeEdit::eventFilter(QObject* watched, QEvent* event)
 
 void CodeEdit::paintGutter()
 {
-    const Theme& theme = *m_look.theme;
+    const Theme& theme = *lookOf(*this).theme;
     QPainter painter(m_gutter);
     painter.fillRect(m_gutter->rect(), theme.card);
     painter.setFont(font());
@@ -284,7 +283,7 @@ void CodeEdit::paintGutter()
         }
         const int number = line.blockNumber() + 1;
         const bool isMarked = m_markedLines.contains(number);
-        const QRectF row(m_look.px(4), top, m_gutter->width() - m_look.px(12),
+        const QRectF row(lookOf(*this).px(4), top, m_gutter->width() - lookOf(*this).px(12),
                          fontMetrics().height());
         painter.setPen(isMarked ? theme.harm : theme.dim);
         painter.drawText(row, Qt::AlignRight, QString::number(number));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "model/base/problem.h"
 #include "views/common/theme.h"
 
@@ -31,7 +30,6 @@ class CodeEdit : public QPlainTextEdit {
 public:
     CodeEdit();
 
-    void setLook(const Look& look);
     /// With `follows`, replaces only the part that differs and scrolls to it. Otherwise replaces
     /// all the text.
     void setSource(const std::string& text, bool follows);
@@ -58,7 +56,6 @@ private:
     QString m_source; ///< with its own line ends
     bool m_isShowing = false;
     QList<int> m_markedLines;
-    Look m_look;
     QWidget* m_gutter = new QWidget(this);
     Highlighter* m_highlighter;
 };

@@ -1,5 +1,6 @@
 #include "app/stage/editor/editor_panel.h"
 
+#include "app/common/widgets/look.h"
 #include "model/kubernetes/api/trees.h"
 #include "views/common/text.h"
 
@@ -71,21 +72,17 @@ EditorPanel::EditorPanel(OpenDocument& document) : m_document(document)
     connect(&document, &OpenDocument::edited, this, [this] { showSource(m_shown != nullptr); });
     connect(&document, &OpenDocument::revised, this, &EditorPanel::showProblems);
     connect(&document, &OpenDocument::rejected, this, &EditorPanel::showProblems);
-}
-
-void EditorPanel::setLook(const Look& look)
-{
-    m_look = look;
-    layout()->setContentsMargins(look.margins(10, 8));
-    layout()->setSpacing(look.px(6));
-    m_problems->setFixedHeight(look.px(76));
-    m_text->setLook(look);
-    showProblems();
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(look.margins(10, 8));
+        layout()->setSpacing(look.px(6));
+        m_problems->setFixedHeight(look.px(76));
+        showProblems();
+    });
 }
 
 QSize EditorPanel::sizeHint() const
 {
-    return {m_look.px(490), m_look.px(400)};
+    return {lookOf(*this).px(490), lookOf(*this).px(400)};
 }
 
 /// A focus proxy would make Tab skip the file's name and Find.

@@ -19,7 +19,6 @@ class EditorPanel : public QFrame {
 public:
     explicit EditorPanel(OpenDocument& document);
 
-    void setLook(const Look& look);
     QSize sizeHint() const override;
 
     void startFinding();
@@ -45,7 +44,6 @@ private:
     void find(QTextCursor::MoveOperation from, QTextDocument::FindFlags flags);
 
     OpenDocument& m_document;
-    Look m_look;
     std::shared_ptr<const SourceText> m_shown;
     std::vector<Place> m_listed;
     QElapsedTimer m_sinceTyping;

@@ -17,7 +17,7 @@ namespace {
 /// Edits a separate OpenDocument, so that the window's document is unchanged.
 class FixDialog : public QDialog {
 public:
-    FixDialog(QWidget* parent, const Look& look, const Document& broken)
+    FixDialog(QWidget* parent, const Document& broken)
         : QDialog(parent), m_broken(broken), m_editor(new EditorPanel(m_draft))
     {
         setWindowTitle("Fix the Text");
@@ -35,7 +35,6 @@ public:
         column->addLayout(row);
         m_play->setEnabled(false);
         m_play->setShortcut(Qt::CTRL | Qt::Key_Return);
-        m_editor->setLook(look);
         m_editor->setFocus();
         addKeys();
 
@@ -91,10 +90,10 @@ private:
 
 } // namespace
 
-std::optional<Document> askToFix(QWidget* parent, const Look& look, const Document& broken,
+std::optional<Document> askToFix(QWidget* parent, const Document& broken,
                                  const std::function<void(const Document&)>& onEdited)
 {
-    FixDialog dialog(parent, look, broken);
+    FixDialog dialog(parent, broken);
     QObject::connect(&dialog.draft(), &OpenDocument::edited, &dialog,
                      [&] { onEdited(dialog.fixedDocument()); });
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.fixedDocument())

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "model/input/document.h"
 
 #include <QWidget>
@@ -12,7 +11,7 @@ namespace rollscope::app {
 
 /// Opens an invalid document in an editor with its errors marked. Returns the corrected document,
 /// or nothing if the user cancels.
-std::optional<Document> askToFix(QWidget* parent, const Look& look, const Document& broken,
+std::optional<Document> askToFix(QWidget* parent, const Document& broken,
                                  const std::function<void(const Document&)>& onEdited);
 
 } // namespace rollscope::app

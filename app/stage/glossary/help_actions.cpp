@@ -1,6 +1,7 @@
 #include "app/stage/glossary/help_actions.h"
 
 #include "app/common/widgets/action_id.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/glossary/glossary_card.h"
 #include "app/stage/glossary/legend.h"
 #include "app/stage/playback/explanation_panel.h"
@@ -24,13 +25,12 @@ QString visibleExplanation(const QWidget& window)
 void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
 {
     const auto add = [&](ActionId id, const QString& text, Qt::Key key, auto makeCard) {
-        QAction* action =
-            withId(id, menu.addAction(text, key, &window, [&window, &views, makeCard] {
-                for (OverlayCard* earlier : window.findChildren<OverlayCard*>()) {
-                    earlier->close();
-                }
-                makeCard(window, Look{views.scene().theme, views.scene().scale})->open();
-            }));
+        QAction* action = withId(id, menu.addAction(text, key, &window, [&window, makeCard] {
+            for (OverlayCard* earlier : window.findChildren<OverlayCard*>()) {
+                earlier->close();
+            }
+            makeCard(window, lookOf(window))->open();
+        }));
         action->setAutoRepeat(false);
     };
     add(ActionId::Legend, "&Legend", Legend::key,

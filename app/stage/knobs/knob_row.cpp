@@ -1,5 +1,6 @@
 #include "app/stage/knobs/knob_row.h"
 
+#include "app/common/widgets/look.h"
 #include "views/common/text.h"
 
 #include <QAbstractButton>
@@ -76,14 +77,12 @@ KnobRow::KnobRow(const KnobRule& rule) : m_rule(rule)
     }
     m_remark->setWordWrap(true);
     column->addWidget(m_remark);
-}
-
-void KnobRow::setLook(const Look& look)
-{
-    layout()->itemAt(0)->layout()->setSpacing(look.px(3));
-    if (m_field) {
-        m_field->setFixedWidth(look.px(56));
-    }
+    followLook(this, [this](const Look& look) {
+        layout()->itemAt(0)->layout()->setSpacing(look.px(3));
+        if (m_field) {
+            m_field->setFixedWidth(look.px(56));
+        }
+    });
 }
 
 void KnobRow::addChoices(QHBoxLayout& line)

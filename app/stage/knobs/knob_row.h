@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 #include "app/stage/knobs/knob_controls.h"
 #include "model/editing/knob_table.h"
 
@@ -16,7 +15,6 @@ class KnobRow : public QWidget {
 public:
     explicit KnobRow(const KnobRule& rule);
 
-    void setLook(const Look& look);
     void showReading(const KnobReading& reading, const QString& remark);
     /// Focuses the row's control.
     void takeFocus();

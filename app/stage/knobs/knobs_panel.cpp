@@ -1,5 +1,6 @@
 #include "app/stage/knobs/knobs_panel.h"
 
+#include "app/common/widgets/look.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/editing/edits.h"
 #include "model/explanation/wording/words.h"
@@ -63,6 +64,16 @@ KnobsPanel::KnobsPanel(OpenDocument& document, ViewStack& views)
         if (isVisible() && chosenTrack() != m_shownTrack) {
             showKnobs();
         }
+    });
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(0, look.px(14), look.px(20), look.px(14));
+        m_card->layout()->setContentsMargins(0, look.px(10), look.px(3), look.px(10));
+        m_card->layout()->setSpacing(0);
+        m_header->layout()->setContentsMargins(look.px(18), 0, look.px(15), look.px(4));
+        m_header->layout()->setSpacing(look.px(6));
+        m_column->setContentsMargins(look.px(18), 0, look.px(3), look.px(4));
+        m_column->setSpacing(look.px(8));
+        setMinimumWidth(sizeHint().width());
     });
 }
 
@@ -161,26 +172,9 @@ void KnobsPanel::addLists()
     connect(m_script, &ScriptList::refused, this, &KnobsPanel::showProblem);
 }
 
-void KnobsPanel::setLook(const Look& look)
-{
-    m_look = look;
-    layout()->setContentsMargins(0, look.px(14), look.px(20), look.px(14));
-    m_card->layout()->setContentsMargins(0, look.px(10), look.px(3), look.px(10));
-    m_card->layout()->setSpacing(0);
-    m_header->layout()->setContentsMargins(look.px(18), 0, look.px(15), look.px(4));
-    m_header->layout()->setSpacing(look.px(6));
-    m_column->setContentsMargins(look.px(18), 0, look.px(3), look.px(4));
-    m_column->setSpacing(look.px(8));
-    for (KnobRow* row : m_rows) {
-        row->setLook(look);
-    }
-    m_script->setLook(look);
-    setMinimumWidth(sizeHint().width());
-}
-
 QSize KnobsPanel::sizeHint() const
 {
-    return {m_look.px(350), m_look.px(400)};
+    return {lookOf(*this).px(350), lookOf(*this).px(400)};
 }
 
 void KnobsPanel::reveal(Knob knob)

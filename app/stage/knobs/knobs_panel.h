@@ -21,7 +21,6 @@ class KnobsPanel : public QWidget {
 public:
     KnobsPanel(OpenDocument& document, ViewStack& views);
 
-    void setLook(const Look& look);
     /// Scrolls to a knob and focuses it.
     void reveal(Knob knob);
     QSize sizeHint() const override;
@@ -68,7 +67,6 @@ private:
 
     OpenDocument& m_document;
     ViewStack& m_views;
-    Look m_look;
     std::shared_ptr<const Knobs> m_knobs; ///< null while the text is broken
     TrackChoice m_shownTrack;
     TrackChoice m_awaitedTrack; ///< a new one, to select once it has been played

@@ -1,5 +1,6 @@
 #include "app/stage/knobs/list_editors.h"
 
+#include "app/common/widgets/look.h"
 #include "model/base/limits.h"
 #include "model/base/time.h"
 #include "model/base/yaml/print.h"
@@ -108,13 +109,11 @@ ScriptList::ScriptList()
             emit added(wholeKubectlLine(typed));
         }
     });
-}
-
-void ScriptList::setLook(const Look& look)
-{
-    for (const Line& line : m_lines) {
-        line.at->setFixedWidth(look.px(58));
-    }
+    followLook(this, [this](const Look& look) {
+        for (const Line& line : m_lines) {
+            line.at->setFixedWidth(look.px(58));
+        }
+    });
 }
 
 void ScriptList::showScript(const std::vector<ScriptEntry>& script)

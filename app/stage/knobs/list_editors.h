@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 #include "app/stage/knobs/knob_controls.h"
 #include "model/input/scenario.h"
 
@@ -35,7 +34,6 @@ class ScriptList : public QWidget {
 public:
     ScriptList();
 
-    void setLook(const Look& look);
     void showScript(const std::vector<ScriptEntry>& script);
 
 signals:

@@ -48,12 +48,6 @@ FittedText::FittedText(const FontRange& type) : m_type(type)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void FittedText::setLook(const Look& look)
-{
-    m_look = look;
-    update();
-}
-
 void FittedText::setContent(const QString& text, QColor Theme::* colour)
 {
     setText(text);
@@ -68,7 +62,7 @@ bool FittedText::event(QEvent* event)
         return QLabel::event(event);
     }
     const auto* help = static_cast<QHelpEvent*>(event);
-    const QString tip = m_terms.tipAt(QPointF(help->pos()) / m_look.scale);
+    const QString tip = m_terms.tipAt(QPointF(help->pos()) / lookOf(*this).scale);
     QToolTip::showText(help->globalPos(), tip.isEmpty() && !m_isWhole ? plainTip(text()) : tip,
                        this);
     return true;
@@ -76,11 +70,11 @@ bool FittedText::event(QEvent* event)
 
 void FittedText::paintEvent(QPaintEvent* /*event*/)
 {
-    const LookPainter painter(*this, m_look);
+    const LookPainter painter(*this);
     m_terms = TermMarks();
     // Headings are left unmarked, since the text beside them has the same terms.
     m_isWhole = drawFittedParagraphs(painter.canvas(), painter.area(), text(), m_type,
-                                     m_look.theme->*m_colour,
+                                     lookOf(*this).theme->*m_colour,
                                      m_type.weight == QFont::Normal ? &m_terms : nullptr);
 }
 

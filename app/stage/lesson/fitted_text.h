@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/term_marks.h"
 #include "views/common/text.h"
 
@@ -27,7 +26,6 @@ class FittedText : public QLabel {
 public:
     explicit FittedText(const FontRange& type);
 
-    void setLook(const Look& look);
     void setContent(const QString& text, QColor Theme::* colour = &Theme::ink);
     QSize sizeHint() const override { return {0, 0}; }
     QSize minimumSizeHint() const override { return {0, 0}; }
@@ -38,7 +36,6 @@ protected:
 
 private:
     FontRange m_type;
-    Look m_look;
     TermMarks m_terms;
     bool m_isWhole = true;
     QColor Theme::* m_colour = &Theme::ink;

@@ -1,5 +1,6 @@
 #include "app/stage/lesson/lesson_bar.h"
 
+#include "app/common/widgets/look.h"
 #include "model/input/lesson.h"
 
 #include <QEvent>
@@ -46,22 +47,17 @@ LessonBar::LessonBar(const Actions& actions)
     row->addLayout(m_trailing);
     row->addWidget(predict);
     row->addWidget(hide);
-}
-
-void LessonBar::setLook(const Look& look)
-{
-    m_look = look;
-    layout()->setContentsMargins(look.px(18), look.px(3), look.px(14), look.px(3));
-    layout()->setSpacing(look.px(8));
-    m_title->setLook(look);
-    m_title->setFixedHeight(look.px(27));
-    m_text->setLook(look);
-    m_position->setStyleSheet("padding: 0; text-align: left;");
-    for (Button* arrow : {m_previous, m_next}) {
-        arrow->setStyleSheet(QString("font-size: %1px; padding: 0;").arg(look.px(26)));
-        arrow->setFixedSize(look.px(32), look.px(40));
-    }
-    fit();
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(look.px(18), look.px(3), look.px(14), look.px(3));
+        layout()->setSpacing(look.px(8));
+        m_title->setFixedHeight(look.px(27));
+        m_position->setStyleSheet("padding: 0; text-align: left;");
+        for (Button* arrow : {m_previous, m_next}) {
+            arrow->setStyleSheet(QString("font-size: %1px; padding: 0;").arg(look.px(26)));
+            arrow->setFixedSize(look.px(32), look.px(40));
+        }
+        fit();
+    });
 }
 
 void LessonBar::reserveFor(const QStringList& texts)
@@ -110,7 +106,7 @@ void LessonBar::fit()
     constexpr double least = 48;
     constexpr double mostForChapters = 68;
     constexpr double most = 132;
-    const double width = std::max(m_text->width() / m_look.scale, 200.0);
+    const double width = std::max(m_text->width() / lookOf(*this).scale, 200.0);
     double height = least;
     for (const QString& text : m_reserved) {
         height = std::max(height, heightOfParagraphs(text, textFont(15), width));
@@ -119,7 +115,7 @@ void LessonBar::fit()
     if (m_text->text().contains('\n')) {
         height = std::clamp(heightOfParagraphs(m_text->text(), textFont(16), width), height, most);
     }
-    setFixedHeight(m_look.px(height + 7) + 2);
+    setFixedHeight(lookOf(*this).px(height + 7) + 2);
 }
 
 namespace {

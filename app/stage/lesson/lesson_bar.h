@@ -32,7 +32,6 @@ public:
 
     explicit LessonBar(const Actions& actions);
 
-    void setLook(const Look& look);
     /// Reserves height for the longest of these texts, so that the view does not move between
     /// chapters.
     void reserveFor(const QStringList& texts);
@@ -47,7 +46,6 @@ protected:
 private:
     void fit();
 
-    Look m_look;
     QStringList m_reserved;
     QMenu* m_chapters;
     Button* m_previous = new Button("‹", "bare");

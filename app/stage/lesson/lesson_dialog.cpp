@@ -141,7 +141,6 @@ QWidget* LessonDialog::makePreview()
     column->setSpacing(0);
     m_previewTitle->setFixedHeight(m_look.px(30));
     for (FittedText* text : {m_previewTitle, m_previewText}) {
-        text->setLook(m_look);
         column->addWidget(text);
     }
     return card;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/common/widgets/look.h"
 #include "app/stage/lesson/fitted_text.h"
 #include "model/teaching/lesson/lesson_edits.h"
 #include "model/teaching/lesson/narrator.h"

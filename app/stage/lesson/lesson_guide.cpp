@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/action_id.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/question_card.h"
@@ -96,13 +97,6 @@ void LessonGuide::addActions()
                        LessonPart::Question);
 }
 
-void LessonGuide::setLook(const Look& look)
-{
-    m_look = look;
-    m_bar->setLook(look);
-    m_card->setLook(look);
-}
-
 void LessonGuide::followMode()
 {
     const Mode& mode = m_parts.mode.current();
@@ -136,7 +130,8 @@ void LessonGuide::showScene(const Scene& scene)
         }
     }
     isNewStory ? loadQuestions() : m_predictor.followPlayhead();
-    m_card->setFixedHeight(std::max(m_parts.explanation->minimumHeight(), m_look.px(132)));
+    m_card->setFixedHeight(
+        std::max(m_parts.explanation->minimumHeight(), lookOf(*m_stage).px(132)));
     showBar();
 }
 

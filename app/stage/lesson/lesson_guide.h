@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/session_mode.h"
 #include "app/stage/lesson/predictor.h"
 
@@ -40,8 +39,6 @@ public:
     /// reveals the outcome.
     QString title() const;
 
-    void setLook(const Look& look);
-
 signals:
     void titleChanged();
 
@@ -77,7 +74,6 @@ private:
     LessonBar* m_bar = nullptr;
     QuestionCard* m_card;
     Predictor m_predictor;
-    Look m_look;
 
     std::shared_ptr<const Story> m_story;
     PlayedLesson m_lesson;

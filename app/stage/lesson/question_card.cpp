@@ -23,12 +23,6 @@ public:
         setAttribute(Qt::WA_Hover);
     }
 
-    void setLook(const Look& look)
-    {
-        m_look = look;
-        update();
-    }
-
     void setChoice(const QString& words, Mark mark)
     {
         m_mark = mark;
@@ -50,8 +44,8 @@ protected:
 
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const LookPainter painter(*this, m_look);
-        const Theme& theme = *m_look.theme;
+        const LookPainter painter(*this);
+        const Theme& theme = painter.canvas().theme;
         const Canvas& canvas = painter.canvas();
         const bool isMarked = m_mark == Mark::Right || m_mark == Mark::Wrong;
         const bool isLit = isMarked || (m_mark == Mark::Open && (hasFocus() || underMouse()));
@@ -78,7 +72,6 @@ protected:
 private:
     int m_number;
     Mark m_mark = Mark::Open;
-    Look m_look;
 };
 
 QuestionCard::QuestionCard() : m_grid(new QGridLayout)
@@ -109,21 +102,14 @@ QuestionCard::QuestionCard() : m_grid(new QGridLayout)
     m_goOn->setToolTip("See it happen (Return)");
     connect(m_skip, &Button::clicked, this, [this] { emit answered(std::nullopt); });
     connect(m_goOn, &Button::clicked, this, &QuestionCard::continued);
-}
-
-void QuestionCard::setLook(const Look& look)
-{
-    layout()->setContentsMargins(look.margins(20, 0));
-    m_card->layout()->setContentsMargins(look.px(20), look.px(9), look.px(14), look.px(9));
-    m_card->layout()->setSpacing(look.px(14));
-    m_grid->setSpacing(look.px(6));
-    m_skip->setFixedWidth(look.px(92));
-    m_goOn->setFixedWidth(look.px(92));
-    m_headline->setLook(look);
-    m_why->setLook(look);
-    for (ChoiceButton* choice : m_choices) {
-        choice->setLook(look);
-    }
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(look.margins(20, 0));
+        m_card->layout()->setContentsMargins(look.px(20), look.px(9), look.px(14), look.px(9));
+        m_card->layout()->setSpacing(look.px(14));
+        m_grid->setSpacing(look.px(6));
+        m_skip->setFixedWidth(look.px(92));
+        m_goOn->setFixedWidth(look.px(92));
+    });
 }
 
 void QuestionCard::setRound(const Predictor::Round& round, const QString& position)

@@ -20,7 +20,6 @@ class QuestionCard : public QWidget {
 public:
     QuestionCard();
 
-    void setLook(const Look& look);
     /// `place` is "Question 1 of 3".
     void setRound(const Predictor::Round& round, const QString& position);
 

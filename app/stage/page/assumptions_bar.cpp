@@ -1,6 +1,7 @@
 #include "app/stage/page/assumptions_bar.h"
 
 #include "app/common/document/sources.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/base/time.h"
 #include "model/explanation/report/notes_report.h"
@@ -103,19 +104,16 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     });
     connect(&document, &OpenDocument::revised, this, &AssumptionsBar::showDocument);
     connect(&document, &OpenDocument::rejected, this, &AssumptionsBar::showDocument);
-}
-
-void AssumptionsBar::setLook(const Look& look)
-{
-    layout()->setContentsMargins(look.margins(20, 4));
-    layout()->setSpacing(look.px(8));
-    m_row->setSpacing(look.px(8));
-    m_decisive->layout()->setContentsMargins(look.margins(6, 2));
-    m_decisive->layout()->setSpacing(look.px(14));
-    m_notes->setLook(look);
-    for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
-        field->setFixedWidth(look.px(60));
-    }
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins(look.margins(20, 4));
+        layout()->setSpacing(look.px(8));
+        m_row->setSpacing(look.px(8));
+        m_decisive->layout()->setContentsMargins(look.margins(6, 2));
+        m_decisive->layout()->setSpacing(look.px(14));
+        for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
+            field->setFixedWidth(look.px(60));
+        }
+    });
 }
 
 void AssumptionsBar::setHidesAdvice(bool hides)

@@ -2,7 +2,6 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 #include "app/stage/page/notes_list.h"
 #include "model/editing/pitfalls.h"
 
@@ -25,7 +24,6 @@ public:
 
     const NotesList& notes() const { return *m_notes; }
 
-    void setLook(const Look& look);
     /// Advice reveals the outcome, so it is hidden while the future is.
     void setHidesAdvice(bool hides);
     /// Puts the cursor in the first field that is still empty.

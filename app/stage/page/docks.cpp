@@ -93,11 +93,6 @@ EditorDock::EditorDock(OpenDocument& document, ViewStack& views)
     connect(m_panel, &EditorPanel::left, this, [this] { m_views.view().setFocus(); });
 }
 
-void EditorDock::setLook(const Look& look)
-{
-    m_panel->setLook(look);
-}
-
 void EditorDock::showField(const Field& field, int track)
 {
     show();
@@ -154,11 +149,6 @@ KnobsDock::KnobsDock(OpenDocument& document, ViewStack& views)
         }
     });
     connect(m_panel, &KnobsPanel::closeRequested, this, &QWidget::close);
-}
-
-void KnobsDock::setLook(const Look& look)
-{
-    m_panel->setLook(look);
 }
 
 void KnobsDock::reveal(Knob knob)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/action_id.h"
-#include "app/common/widgets/look.h"
 #include "model/base/yaml/value.h"
 #include "model/editing/knob_table.h"
 #include "views/common/painted_view.h"
@@ -56,8 +55,6 @@ class EditorDock : public Dock {
 public:
     EditorDock(OpenDocument& document, ViewStack& views);
 
-    void setLook(const Look& look);
-
     // Each opens the dock.
     void showField(const Field& field, int track);
     void startFinding();
@@ -84,7 +81,6 @@ class KnobsDock : public Dock {
 public:
     KnobsDock(OpenDocument& document, ViewStack& views);
 
-    void setLook(const Look& look);
     /// Opens the dock, selects all tracks and focuses the knob.
     void reveal(Knob knob);
 

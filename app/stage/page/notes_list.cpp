@@ -1,6 +1,7 @@
 #include "app/stage/page/notes_list.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "views/common/text.h"
@@ -16,12 +17,10 @@ NotesList::NotesList()
     setWidgetResizable(true);
     setFocusPolicy(Qt::TabFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-}
-
-void NotesList::setLook(const Look& look)
-{
-    m_look = look;
-    fitToRows();
+    followLook(this, [this](const Look& /*look*/) {
+        // Queued, because the labels get their new font after this.
+        QMetaObject::invokeMethod(this, &NotesList::fitToRows, Qt::QueuedConnection);
+    });
 }
 
 void NotesList::showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls)
@@ -113,12 +112,12 @@ void NotesList::addLinkToText(const std::string& subject, const Field& field)
 void NotesList::fitToRows()
 {
     if (m_grid) {
-        m_grid->setContentsMargins(m_look.margins(5, 0));
-        m_grid->setHorizontalSpacing(m_look.px(14));
-        m_grid->setVerticalSpacing(m_look.px(3));
+        m_grid->setContentsMargins(lookOf(*this).margins(5, 0));
+        m_grid->setHorizontalSpacing(lookOf(*this).px(14));
+        m_grid->setVerticalSpacing(lookOf(*this).px(3));
         const int frame = 2 * frameWidth();
-        setFixedHeight(
-            std::clamp(m_grid->totalHeightForWidth(width() - frame) + frame, 0, m_look.px(120)));
+        setFixedHeight(std::clamp(m_grid->totalHeightForWidth(width() - frame) + frame, 0,
+                                  lookOf(*this).px(120)));
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "model/editing/knob_table.h"
 #include "model/editing/pitfalls.h"
 
@@ -16,7 +15,6 @@ class NotesList : public QScrollArea {
 public:
     NotesList();
 
-    void setLook(const Look& look);
     void showNotes(std::span<const Note> notes, const std::vector<Pitfall>& pitfalls);
     /// Disables the links of outdated advice, which stays visible until it is replaced.
     void disableAdviceLinks();
@@ -39,7 +37,6 @@ private:
     void addLinkToText(const std::string& subject, const Field& field);
     void fitToRows();
 
-    Look m_look;
     QGridLayout* m_grid = nullptr;
     QList<QWidget*> m_comparisonLinks;
     int m_rows = 0;

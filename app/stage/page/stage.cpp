@@ -112,17 +112,6 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
     updateActions();
 }
 
-void Stage::setLook(const Look& look)
-{
-    m_topBar->setLook(look);
-    m_assumptions->setLook(look);
-    m_knobs->setLook(look);
-    m_transport->setLook(look);
-    m_editor->setLook(look);
-    m_lesson->setLook(look);
-    m_views->setLook(look);
-}
-
 void Stage::setSidePanel(QWidget* aside)
 {
     m_middle->insertWidget(0, aside);

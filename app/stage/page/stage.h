@@ -37,7 +37,6 @@ public:
     /// The views, the zoom and the docks.
     QMenu* viewMenu() const { return m_viewMenu; }
 
-    void setLook(const Look& look);
     void addPresentingButtons(QAction* reset, QAction* stop);
     /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
     void setSidePanel(QWidget* aside);

@@ -1,5 +1,6 @@
 #include "app/stage/page/top_bar.h"
 
+#include "app/common/widgets/look.h"
 #include "model/explanation/wording/diagnosis_words.h"
 #include "views/common/text.h"
 
@@ -60,6 +61,14 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
     row->addLayout(left, 1);
     row->addWidget(m_tabs);
     row->addLayout(right, 1);
+    followLook(this, [this](const Look& look) {
+        // The title shrinks before the buttons do.
+        m_title->setMinimumWidth(look.px(20));
+        m_buttons->setSpacing(look.px(8));
+        layout()->setContentsMargins(look.margins(20, 7));
+        layout()->setSpacing(look.px(14));
+        m_tabs->layout()->setContentsMargins(look.margins(3, 3));
+    });
 }
 
 void TopBar::addButton(const QString& text, QAction* action)
@@ -67,16 +76,6 @@ void TopBar::addButton(const QString& text, QAction* action)
     auto* button = new Button(text);
     button->follow(action);
     m_buttons->addWidget(button);
-}
-
-void TopBar::setLook(const Look& look)
-{
-    // The title shrinks before the buttons do.
-    m_title->setMinimumWidth(look.px(20));
-    m_buttons->setSpacing(look.px(8));
-    layout()->setContentsMargins(look.margins(20, 7));
-    layout()->setSpacing(look.px(14));
-    m_tabs->layout()->setContentsMargins(look.margins(3, 3));
 }
 
 void TopBar::setTitle(const QString& title)

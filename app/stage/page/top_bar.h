@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
-#include "app/common/widgets/look.h"
 #include "views/common/scene.h"
 
 #include <QFrame>
@@ -33,7 +32,6 @@ public:
 
     /// At the right end, after those added before.
     void addButton(const QString& text, QAction* action);
-    void setLook(const Look& look);
     void setTitle(const QString& title);
 
 private:

@@ -123,11 +123,11 @@ Transport::Transport(Playback& playback, const PlaybackActions& actions) : m_pla
     connect(actions.play, &QAction::changed, this, &Transport::showPlayState);
     connect(m_scrubber, &Scrubber::stepRequested, &playback, &Playback::goToStep);
     connect(m_scrubber, &Scrubber::timeRequested, &playback, &Playback::goToTime);
+    followLook(this, &Transport::restyle);
 }
 
-void Transport::setLook(const Look& look)
+void Transport::restyle(const Look& look)
 {
-    m_look = look;
     layout()->setContentsMargins(look.margins(20, 0));
     layout()->setSpacing(look.px(8));
     for (Button* button : {m_first, m_play, m_last}) {
@@ -177,8 +177,8 @@ void Transport::showPlayState()
     const bool isPlaying = m_playback.isPlaying();
     m_play->setText(isPlaying ? "Pause" : "Play");
     const TransportIcon sign = isPlaying ? TransportIcon::Pause : TransportIcon::Play;
-    m_play->setIcon(transportIcon(sign, m_look.theme->onAccent));
-    m_compactPlay->setIcon(transportIcon(sign, m_look.theme->dim));
+    m_play->setIcon(transportIcon(sign, lookOf(*this).theme->onAccent));
+    m_compactPlay->setIcon(transportIcon(sign, lookOf(*this).theme->dim));
 }
 
 } // namespace rollscope::app

@@ -38,18 +38,17 @@ class Transport : public QWidget {
 public:
     Transport(Playback& playback, const PlaybackActions& actions);
 
-    void setLook(const Look& look);
     void setScene(const Scene& scene);
     /// For presenting: Play and the scrubber, then the buttons that the top bar would have.
     void setCompact(bool isCompact);
     void addCompactButton(const QString& text, QAction* action);
 
 private:
+    void restyle(const Look& look);
     void addCompactButton(Button* button, QAction* action);
     void showPlayState();
 
     const Playback& m_playback;
-    Look m_look;
     QList<QWidget*> m_fullWidgets;
     QList<QWidget*> m_compactWidgets;
     Button* m_first = new Button({}, "bare");

@@ -1,6 +1,7 @@
 #include "app/stage/playback/view_stack.h"
 
 #include "app/common/widgets/action_id.h"
+#include "app/common/widgets/look.h"
 #include "app/common/widgets/view_list.h"
 #include "views/common/hidden_cause.h"
 #include "views/common/text.h"
@@ -24,6 +25,11 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
     connect(&playback, &Playback::viewWanted, this, &ViewStack::showView);
     connect(&m_planner, &Planner::progressed, this, &ViewStack::updateView);
     showView(m_kind);
+    followLook(this, [this](const Look& look) {
+        m_scene.theme = look.theme;
+        m_scene.scale = look.scale;
+        refresh();
+    });
 }
 
 void ViewStack::answer(View& view)
@@ -60,13 +66,6 @@ void ViewStack::showView(ViewKind kind)
     refresh();
     setCurrentWidget(&view());
     m_choices->actions().at(currentIndex())->setChecked(true);
-}
-
-void ViewStack::setLook(const Look& look)
-{
-    m_scene.theme = look.theme;
-    m_scene.scale = look.scale;
-    refresh();
 }
 
 void ViewStack::setHideFuture(bool hides)

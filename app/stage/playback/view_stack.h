@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/document/planner.h"
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/session_mode.h"
 #include "app/stage/playback/playback.h"
 
@@ -34,7 +33,6 @@ public:
     /// Also resets the zoom and the selection, which belong to one run.
     void setStory(const std::shared_ptr<const Story>& story, const Position& position);
     void showView(ViewKind kind);
-    void setLook(const Look& look);
     void setHideFuture(bool hides);
     void setMode(const Mode& mode);
     void setTrack(int track);

@@ -1,6 +1,7 @@
 #include "app/teaching/challenges/challenge_panel.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/panel_parts.h"
 #include "views/common/text.h"
@@ -44,6 +45,12 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     // Queued, because solving the challenge ends HiddenCauseMode, which changes the scene.
     connect(&host.stage().views(), &ViewStack::sceneChanged, this,
             &ChallengePanel::judgeCurrentTrack, Qt::QueuedConnection);
+    followLook(this, [this](const Look& look) {
+        setStyleSheet(panelStyleSheet(look));
+        layout()->setSpacing(look.px(10));
+        m_checklist->setSpacing(look.px(5));
+        m_help->setSpacing(look.px(6));
+    });
 }
 
 void ChallengePanel::begin()
@@ -55,14 +62,6 @@ void ChallengePanel::begin()
     if (m_challenge.hidesCause && !m_hiddenCause) {
         m_hiddenCause.emplace(m_host.stage());
     }
-}
-
-void ChallengePanel::setLook(const Look& look)
-{
-    setStyleSheet(panelStyleSheet(look));
-    layout()->setSpacing(look.px(10));
-    m_checklist->setSpacing(look.px(5));
-    m_help->setSpacing(look.px(6));
 }
 
 SheetEntry ChallengePanel::sheetEntry() const

@@ -17,7 +17,6 @@ public:
     ChallengePanel(Challenge challenge, ExerciseHost& host);
 
     void begin() override;
-    void setLook(const Look& look) override;
     SheetEntry sheetEntry() const override;
 
 protected:

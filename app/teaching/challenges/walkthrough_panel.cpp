@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "views/common/text.h"
@@ -45,19 +46,17 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     addMarks();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
     connect(&host.document(), &OpenDocument::revised, this, &WalkthroughPanel::warnOfEditedRun);
+    followLook(this, [this](const Look& look) {
+        setStyleSheet(panelStyleSheet(look));
+        layout()->setSpacing(look.px(8));
+        m_lines->setSpacing(look.px(4));
+    });
 }
 
 void WalkthroughPanel::begin()
 {
     m_host.stage().docks().closeAll();
     withScenario(m_walkthrough.answer.front().demonstration->scenario, [] {});
-}
-
-void WalkthroughPanel::setLook(const Look& look)
-{
-    setStyleSheet(panelStyleSheet(look));
-    layout()->setSpacing(look.px(8));
-    m_lines->setSpacing(look.px(4));
 }
 
 SheetEntry WalkthroughPanel::sheetEntry() const

@@ -17,7 +17,6 @@ public:
     WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host);
 
     void begin() override;
-    void setLook(const Look& look) override;
     SheetEntry sheetEntry() const override;
 
 private:

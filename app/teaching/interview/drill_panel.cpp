@@ -25,8 +25,7 @@ QLabel* unmarkedParagraph(const std::string& text, const char* role)
 /// One choice, with the letter that picks it.
 class DrillChoiceButton : public Button {
 public:
-    DrillChoiceButton(QChar letter, const QString& text, const Look& look)
-        : Button({}), m_letter(letter), m_look(look)
+    DrillChoiceButton(QChar letter, const QString& text) : Button({}), m_letter(letter)
     {
         setAccessibleName(text);
         setAttribute(Qt::WA_Hover);
@@ -35,8 +34,8 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
-        const LookPainter painter(*this, m_look);
-        const Theme& theme = *m_look.theme;
+        const LookPainter painter(*this);
+        const Theme& theme = painter.canvas().theme;
         const Canvas& canvas = painter.canvas();
         const QRectF& box = painter.area();
         const bool isLit = hasFocus() || underMouse();
@@ -54,7 +53,6 @@ protected:
 
 private:
     QChar m_letter;
-    const Look& m_look;
 };
 
 QFrame* softTable()
@@ -112,6 +110,7 @@ DrillPanel::DrillPanel(const DrillCode& code, ExerciseHost& host)
     m_showRun->setAccessibleName("Show It in the Run");
     connect(m_showRun, &Button::clicked, this, &DrillPanel::showRun);
     connect(m_toggle, &Button::clicked, this, [this] { showQuestion(m_given->isHidden()); });
+    followLook(this, &DrillPanel::restyle);
 }
 
 QWidget* DrillPanel::makeCodeRow()
@@ -150,7 +149,7 @@ QWidget* DrillPanel::makeChoices()
     column->setContentsMargins({});
     for (std::size_t index = 0; index < m_drill.choices.size(); ++index) {
         auto* button = new DrillChoiceButton(QChar('A' + static_cast<int>(index)),
-                                             qt(m_drill.choices[index].text), m_look);
+                                             qt(m_drill.choices[index].text));
         connect(button, &Button::clicked, this, [this, index] { choose(index); });
         column->addWidget(button);
     }
@@ -186,9 +185,8 @@ void DrillPanel::begin()
     // No run is opened yet, because it would reveal the answer.
 }
 
-void DrillPanel::setLook(const Look& look)
+void DrillPanel::restyle(const Look& look)
 {
-    m_look = look;
     m_halves->setDirection(m_hasRun ? QBoxLayout::TopToBottom : QBoxLayout::RightToLeft);
     m_halves->setStretch(0, m_hasRun ? 0 : 1);
     m_halves->setStretch(1, 1);
@@ -247,7 +245,7 @@ void DrillPanel::choose(std::size_t choice)
     m_choices->hide();
     m_answer->show();
     m_buttons->show();
-    setLook(m_look);
+    restyle(lookOf(*this));
     const bool isRight = m_drill.choices[choice].isRight();
     emit finished(isRight ? ExerciseResult::Right : ExerciseResult::Missed);
     if (!isRight) {
@@ -279,7 +277,7 @@ void DrillPanel::showBesideRun()
     m_showRun->setAccessibleName("Back to That Step");
     m_toggle->show();
     showQuestion(false);
-    setLook(m_look);
+    restyle(lookOf(*this));
 }
 
 void DrillPanel::showQuestion(bool isQuestion)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/drills/drill.h"
 
@@ -17,13 +18,13 @@ public:
     DrillPanel(const DrillCode& code, ExerciseHost& host);
 
     void begin() override;
-    void setLook(const Look& look) override;
     SheetEntry sheetEntry() const override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void restyle(const Look& look);
     QWidget* makeFacts();
     QWidget* makeChoices();
     QWidget* makeCodeRow();
@@ -37,7 +38,6 @@ private:
     DrillCode m_code;
     Drill m_drill;
     ExerciseHost& m_host;
-    Look m_look;
     std::optional<std::size_t> m_chosen;
     bool m_hasRun = false;
 

@@ -65,6 +65,7 @@ ExerciseCard::ExerciseCard() : Button({})
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_Hover);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    followLook(this, &ExerciseCard::restyle);
 }
 
 void ExerciseCard::setContent(Content content)
@@ -73,20 +74,18 @@ void ExerciseCard::setContent(Content content)
     setAccessibleName(m_content.title);
     setAccessibleDescription(m_content.summary + " " + m_content.status);
     setToolTip(plainTip(m_content.title + "\n" + m_content.summary));
-    setLook(m_look);
+    restyle(lookOf(*this));
 }
 
-void ExerciseCard::setLook(const Look& look)
+void ExerciseCard::restyle(const Look& look)
 {
-    m_look = look;
     setFixedHeight(look.px(m_content.sketch.isEmpty() ? 150 : 190));
-    update();
 }
 
 void ExerciseCard::paintEvent(QPaintEvent* /*event*/)
 {
-    const LookPainter painter(*this, m_look);
-    const Theme& theme = *m_look.theme;
+    const LookPainter painter(*this);
+    const Theme& theme = painter.canvas().theme;
     const Canvas& canvas = painter.canvas();
     const QRectF& card = painter.area();
     drawCard(canvas, card);

@@ -25,14 +25,14 @@ public:
     ExerciseCard();
 
     void setContent(Content content);
-    void setLook(const Look& look);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void restyle(const Look& look);
+
     Content m_content;
-    Look m_look;
 };
 
 /// The thumbnail of a drill topic, or of mixed drills if `topic` is empty.

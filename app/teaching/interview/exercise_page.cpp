@@ -51,6 +51,7 @@ ExerciseFrame::ExerciseFrame(QAction* next, QAction* leave)
                     scroll->ensureWidgetVisible(now, 0, 0);
                 }
             });
+    followLook(this, &ExerciseFrame::restyle);
 }
 
 void ExerciseFrame::setBody(QWidget* body)
@@ -101,12 +102,11 @@ void ExerciseFrame::setSaveError(const QString& saveError)
 void ExerciseFrame::setSidePanel(bool isAside)
 {
     m_isAside = isAside;
-    setLook(m_look);
+    restyle(lookOf(*this));
 }
 
-void ExerciseFrame::setLook(const Look& look)
+void ExerciseFrame::restyle(const Look& look)
 {
-    m_look = look;
     setMinimumWidth(m_isAside ? look.px(400) : 0);
     setMaximumWidth(m_isAside ? minimumWidth() : QWIDGETSIZE_MAX);
     setRole(*m_title, m_isAside ? "title" : "heading");
@@ -124,11 +124,12 @@ void ExerciseFrame::resizeEvent(QResizeEvent* /*event*/)
 void ExerciseFrame::layOutCard()
 {
     if (m_isAside) {
-        m_card->setGeometry(rect().adjusted(m_look.px(20), m_look.px(14), 0, -m_look.px(14)));
+        m_card->setGeometry(
+            rect().adjusted(lookOf(*this).px(20), lookOf(*this).px(14), 0, -lookOf(*this).px(14)));
         return;
     }
-    const QSize room = size().shrunkBy(m_look.margins(20, 20));
-    const QSize card = QSize(m_look.px(1180), m_look.px(640)).boundedTo(room);
+    const QSize room = size().shrunkBy(lookOf(*this).margins(20, 20));
+    const QSize card = QSize(lookOf(*this).px(1180), lookOf(*this).px(640)).boundedTo(room);
     m_card->setGeometry(QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, card, rect()));
 }
 
@@ -138,17 +139,6 @@ ExercisePage::ExercisePage(OpenDocument& document, FileController& files, Stage&
 {
     (new QVBoxLayout(this))->setContentsMargins({});
     layout()->addWidget(m_frame);
-}
-
-void ExercisePage::setLook(const Look& look)
-{
-    m_look = look;
-    m_frame->setLook(look);
-    if (m_panel != nullptr) {
-        m_panel->setLook(look);
-    } else if (m_summary != nullptr) {
-        m_summary->setLook(look);
-    }
 }
 
 void ExercisePage::showExercise(const Exercise& exercise, const ExerciseSources& sources)
@@ -161,14 +151,12 @@ void ExercisePage::showExercise(const Exercise& exercise, const ExerciseSources&
         m_panel = (*source)->makePanel(exercise, *this);
     }
     m_frame->setBody(m_panel);
-    m_panel->setLook(m_look);
 }
 
 void ExercisePage::showSummary(RoundSummary* summary)
 {
     m_summary = summary;
     m_frame->setBody(summary);
-    summary->setLook(m_look);
     summary->setFocus();
 }
 

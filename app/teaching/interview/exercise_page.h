@@ -31,15 +31,14 @@ public:
     /// Why results are not being saved; empty if they are.
     void setSaveError(const QString& saveError);
     void setSidePanel(bool isAside);
-    void setLook(const Look& look);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void restyle(const Look& look);
     void layOutCard();
 
-    Look m_look;
     bool m_isAside = false;
     QFrame* m_card = new QFrame(this);
     QLabel* m_position = plainLabel({}, "chapter");
@@ -62,7 +61,6 @@ public:
 
     /// Null unless an exercise is open.
     ExercisePanel* panel() const { return m_panel; }
-    void setLook(const Look& look);
 
     /// Throws InputError if the exercise cannot be read.
     void showExercise(const Exercise& exercise, const ExerciseSources& sources);
@@ -85,7 +83,6 @@ private:
     OpenDocument& m_document;
     FileController& m_files;
     Stage& m_stage;
-    Look m_look;
     ExerciseFrame* m_frame;
     ExercisePanel* m_panel = nullptr;
     RoundSummary* m_summary = nullptr;

@@ -40,9 +40,8 @@ class ExercisePanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// Called once, after the panel is shown and setLook(). The frame then focuses it.
+    /// Called once, after the panel is shown. The frame then focuses it.
     virtual void begin() = 0;
-    virtual void setLook(const Look& look) = 0;
     /// With whatever the user has answered so far.
     virtual SheetEntry sheetEntry() const = 0;
 

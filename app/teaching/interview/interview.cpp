@@ -107,12 +107,6 @@ void Interview::connectPage()
             [this](std::optional<DrillTopic> topic) { openDrills({topic, freshSeed()}); });
 }
 
-void Interview::setLook(const Look& look)
-{
-    m_page->setLook(look);
-    m_exercisePage->setLook(look);
-}
-
 void Interview::open(const Exercise& exercise)
 {
     std::vector<Exercise> rest{exercise};

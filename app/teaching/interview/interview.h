@@ -39,7 +39,6 @@ public:
     QMenu* menu() const { return m_actions.menu; }
     /// The page that shows an exercise until it opens a run.
     QWidget* exercisePage() const;
-    void setLook(const Look& look);
     void setClock(WallClock clock) { m_clock = std::move(clock); }
 
     /// Opens an exercise. Next continues with the following ones of its kind.

@@ -50,17 +50,15 @@ void ProgressMeters::setProgress(std::span<const Exercise> listed,
     update();
 }
 
-void ProgressMeters::setLook(const Look& look)
+ProgressMeters::ProgressMeters()
 {
-    m_look = look;
-    setMinimumHeight(look.px(144));
-    update();
+    followLook(this, [this](const Look& look) { setMinimumHeight(look.px(144)); });
 }
 
 void ProgressMeters::paintEvent(QPaintEvent* /*event*/)
 {
-    const LookPainter painter(*this, m_look);
-    const Theme& theme = *m_look.theme;
+    const LookPainter painter(*this);
+    const Theme& theme = painter.canvas().theme;
     const Canvas& canvas = painter.canvas();
     const QRectF& panel = painter.area();
     drawPanel(canvas, panel);
@@ -164,6 +162,14 @@ InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exerci
     addListed(ExerciseKind::Walkthrough);
     addSection("Challenges", "Find what is broken, or reach a goal.", nullptr);
     addListed(ExerciseKind::Challenge);
+    followLook(this, [this](const Look& look) {
+        m_banner->layout()->setContentsMargins(look.margins(26, 20));
+        m_banner->layout()->setSpacing(look.px(30));
+        m_codeTile->layout()->setContentsMargins(look.margins(16, 14));
+        for (QWidget* heading : m_headings) {
+            heading->layout()->setContentsMargins(0, look.px(10), 0, 0);
+        }
+    });
 }
 
 QFrame* InterviewPage::makeBanner(const InterviewActions& actions)
@@ -298,21 +304,6 @@ void InterviewPage::showRevisits()
             setFocusProxy(m_start);
         }
     }
-}
-
-void InterviewPage::setLook(const Look& look)
-{
-    m_banner->layout()->setContentsMargins(look.margins(26, 20));
-    m_banner->layout()->setSpacing(look.px(30));
-    m_codeTile->layout()->setContentsMargins(look.margins(16, 14));
-    m_meters->setLook(look);
-    for (QWidget* heading : m_headings) {
-        heading->layout()->setContentsMargins(0, look.px(10), 0, 0);
-    }
-    for (ExerciseCard* card : findChildren<ExerciseCard*>()) {
-        card->setLook(look);
-    }
-    setGridLook(look);
 }
 
 void InterviewPage::showEvent(QShowEvent* /*event*/)

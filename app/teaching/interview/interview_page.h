@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/common/widgets/action_id.h"
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/tile_grid.h"
 #include "app/teaching/interview/exercise_card.h"
 #include "app/teaching/interview/progress_file.h"
@@ -48,8 +47,9 @@ inline InterviewActions::InterviewActions(QWidget* owner)
 /// A bar for each kind of exercise: how many were last right, and how many are to be revisited.
 class ProgressMeters : public QWidget {
 public:
+    ProgressMeters();
+
     void setProgress(std::span<const Exercise> listed, const InterviewProgress& progress);
-    void setLook(const Look& look);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -64,7 +64,6 @@ private:
     };
 
     std::array<Meter, 3> m_meters; ///< by ExerciseKind
-    Look m_look;
 };
 
 /// The Interview tab of the start page: the round and the progress, then a section for exercises to
@@ -76,7 +75,6 @@ public:
     InterviewPage(const InterviewActions& actions, std::vector<Exercise> listed,
                   ProgressFile& file);
 
-    void setLook(const Look& look);
     /// Reads the file again, since another window may have added to it.
     void showProgress();
     void askForCode();

@@ -1,6 +1,7 @@
 #include "app/teaching/interview/round_summary.h"
 
 #include "app/common/widgets/controls.h"
+#include "app/common/widgets/look.h"
 #include "app/teaching/interview/exercise_session.h"
 #include "views/common/text.h"
 
@@ -28,6 +29,13 @@ RoundSummary::RoundSummary(std::span<const RoundExercise> turns, QAction* saveSh
     buttons->addWidget(again);
     buttons->addStretch();
     setFocusProxy(findChild<QPushButton*>());
+    followLook(this, [this](const Look& look) {
+        layout()->setContentsMargins({});
+        layout()->setSpacing(look.px(14));
+        for (QGridLayout* list : findChildren<QGridLayout*>()) {
+            list->setContentsMargins(0, 0, look.px(24), 0);
+        }
+    });
 }
 
 QLayout* RoundSummary::makeList(std::span<const RoundExercise> turns, bool wentWell)
@@ -68,15 +76,6 @@ QLayout* RoundSummary::makeList(std::span<const RoundExercise> turns, bool wentW
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(row, 1);
     return grid;
-}
-
-void RoundSummary::setLook(const Look& look)
-{
-    layout()->setContentsMargins({});
-    layout()->setSpacing(look.px(14));
-    for (QGridLayout* list : findChildren<QGridLayout*>()) {
-        list->setContentsMargins(0, 0, look.px(24), 0);
-    }
 }
 
 } // namespace rollscope::app

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/common/widgets/look.h"
 #include "model/teaching/drills/progress.h"
 
 #include <QWidget>
@@ -13,8 +12,6 @@ class RoundSummary : public QWidget {
 
 public:
     RoundSummary(std::span<const RoundExercise> turns, QAction* saveSheet, QAction* newRound);
-
-    void setLook(const Look& look);
 
 signals:
     void exerciseRequested(const rollscope::teaching::Exercise& exercise);
