@@ -105,9 +105,9 @@ class TestAccessibility : public WindowFixture {
 
     void settle()
     {
-        do {
-            QTest::qWait(10);
-        } while (isRunning());
+        QApplication::processEvents();
+        QTRY_VERIFY_WITH_TIMEOUT(!isRunning(), 60'000);
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (m_window->stage().isVisible()) {
             playback().pause();
             playback().advance(motionTime);
@@ -143,13 +143,15 @@ class TestAccessibility : public WindowFixture {
     /// Whatever a command of the menus brings into sight.
     void walkMenus()
     {
+        const QList<std::optional<ActionId>> skipped{ActionId::Quit, ActionId::SetTheme,
+                                                     ActionId::ResetLayout, ActionId::ResetProgress,
+                                                     ActionId::ResetWhatIfs};
         startOver("tour");
         for (qsizetype index = 0; index < commandsOf(*m_window->menuBar()).size(); ++index) {
             QAction* command = commandsOf(*m_window->menuBar())[index];
             const QString name = command->iconText();
             const QStringList before = sightOf(*m_window);
-            if (!QStringList{"Quit", "System", "Light", "Dark"}.contains(name) &&
-                !name.startsWith("Reset")) {
+            if (!skipped.contains(idOf(*command))) {
                 command->trigger();
                 settle();
             }
@@ -203,9 +205,9 @@ class TestAccessibility : public WindowFixture {
         startOver({});
         m_window->interview().openDrills(*readDrillCode("M-7K2Q"));
         pressOnInExercise();
-        trigger("Twenty-Minute Round");
+        trigger(ActionId::StartRound);
         settle();
-        trigger("Back to Scenarios");
+        trigger(ActionId::BackToScenarios);
         settle();
         visit(*m_window, "The summary of a round");
     }
@@ -230,7 +232,7 @@ class TestAccessibility : public WindowFixture {
     {
         startOver("rolling-vs-recreate");
         playback().goToFirst();
-        trigger("Predict, Then See");
+        trigger(ActionId::Predict);
         while (!only<QuestionCard>().isVisible() && !playback().isAtEnd()) {
             playback().stepForward();
         }
@@ -294,15 +296,15 @@ private slots:
 
     void allTextHasContrast_data()
     {
-        QTest::addColumn<QString>("theme");
-        QTest::newRow("light") << "Light";
-        QTest::newRow("dark") << "Dark";
+        QTest::addColumn<int>("theme");
+        QTest::newRow("light") << static_cast<int>(ThemeChoice::Light);
+        QTest::newRow("dark") << static_cast<int>(ThemeChoice::Dark);
     }
 
     void allTextHasContrast()
     {
-        QFETCH(QString, theme);
-        trigger(theme);
+        QFETCH(int, theme);
+        trigger(ActionId::SetTheme, theme);
         walk(faintTexts, {1440, 900});
     }
 
@@ -408,8 +410,8 @@ private slots:
         Activity activity;
         QVERIFY2(activity.diesDown(), "on the start page");
         QVERIFY(open("one-replica"));
-        trigger("Knobs");
-        trigger("Steps");
+        trigger(ActionId::KnobsDock);
+        trigger(ActionId::StepsDock);
         for (const Qt::Key key : {Qt::Key_3, Qt::Key_Space, Qt::Key_Space, Qt::Key_Right}) {
             press(key);
         }

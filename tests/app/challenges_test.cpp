@@ -5,6 +5,7 @@
 #include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/interview.h"
 #include "model/editing/knobs.h"
+#include "model/kubernetes/trace/subjects.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -120,7 +121,12 @@ class TestChallenges : public WindowFixture {
                spokenWordsOf(QAccessible::queryAccessibleInterface(&*m_window));
     }
 
-    QString headline() const { return qt(explanationShownBy(views().view()).headline); }
+    bool showsStepOf(const EventKey& key) const
+    {
+        const int track = views().scene().track;
+        const std::optional<EventId> event = findEvent(story().track(track).trace, key);
+        return event && playback().step() == story().stepOf(track, *event);
+    }
 
     QList<ExerciseResult> m_results;
 
@@ -159,40 +165,29 @@ private slots:
     void whatCouldTellTheCauseIsWithdrawnUntilTheChallengeIsLeft()
     {
         QVERIFY(open("tour"));
-        const QStringList telling{"Scheduler",
-                                  "Capacity",
-                                  "Traffic",
-                                  "History",
-                                  "Steps",
-                                  "Editor",
-                                  "Inspector",
-                                  "Knobs",
-                                  "Save",
-                                  "Save As",
-                                  "Fork Here",
-                                  "Find in the Text",
-                                  "Add Chapter Here",
-                                  "Predict, Then See"};
-        QList<QAction*> withdrawn;
-        for (QAction* each : m_window->findChildren<QAction*>()) {
-            const QString name = each->iconText().remove(u'…');
-            if (!each->menu() && (telling.contains(name) || name.contains("PNG") ||
-                                  name.contains("Export") || name.startsWith("Copy Image"))) {
-                withdrawn << each;
-            }
-        }
+        using enum ActionId;
+        const QList<ActionId> telling{SchedulerView, CapacityView, TrafficView,   HistoryView,
+                                      StepsDock,     EditorDock,   InspectorDock, KnobsDock,
+                                      Save,          SaveAs,       Fork,          Find,
+                                      AddChapter,    Predict,      Export,        CopyImage};
+        QList<QAction*> withdrawn = m_window->findChildren<QAction*>();
+        withdrawn.removeIf([&](const QAction* each) {
+            const std::optional<ActionId> id = idOf(*each);
+            return !id || !telling.contains(*id);
+        });
         QVERIFY(withdrawn.size() > telling.size());
-        trigger("Editor");
+        trigger(ActionId::EditorDock);
         QVERIFY(begin(ExerciseKind::Challenge, "no-new-pods"));
         QVERIFY(std::ranges::none_of(withdrawn, &QAction::isEnabled));
-        QVERIFY(!action("Export")->isVisible()); // an empty menu would be a dead control
+        QVERIFY(
+            !action(ActionId::ExportMenu)->isVisible()); // an empty menu would be a dead control
         for (const QDockWidget* dock : m_window->stage().docks().findChildren<QDockWidget*>()) {
             QCOMPARE(dock->isVisible(), dock->objectName() == "kubectl");
         }
         QVERIFY(open("tour"));
         QTRY_VERIFY(!views().scene().hideCause);
         QVERIFY(std::ranges::all_of(withdrawn, &QAction::isVisible));
-        QVERIFY(action("Export")->isEnabled());
+        QVERIFY(action(ActionId::ExportMenu)->isEnabled());
     }
 
     void aHiddenCauseIsFoundAndMendedByKeyboard()
@@ -212,7 +207,7 @@ private slots:
         enter("set image deploy/shop shop=shop:v2.1.0");
         QTRY_VERIFY(says("Solved."));
         QCOMPARE(m_results.first(), ExerciseResult::WithHints);
-        QVERIFY(!views().scene().hideCause && action("Inspector")->isEnabled());
+        QVERIFY(!views().scene().hideCause && action(ActionId::InspectorDock)->isEnabled());
     }
 
     void theChecklistFollowsEachEdit()
@@ -246,19 +241,19 @@ private slots:
         QVERIFY(!shownWords().contains("never run together"));
         press(Qt::Key_Return);
         QVERIFY(says("never run together") && says("here 14 s"));
-        QCOMPARE(headline(), "Recreate first stops one v1 Pod");
+        QVERIFY(showsStepOf({"podDeleted"}));
         QCOMPARE(views().scene().track, 1);
         press(Qt::Key_Down);
         press(Qt::Key_Down);
-        QTRY_COMPARE(headline(), "One v2 Pod cannot mount the volume data");
+        QTRY_VERIFY(showsStepOf({"volumeBusy"}));
         press(Qt::Key_Down);
-        QTRY_VERIFY(headline().contains("waits for the lock"));
+        QTRY_VERIFY(showsStepOf({"containerStarted", "v2"}));
 
         press(Qt::Key_Down);
         QVERIFY(!says("nothing serves until"));
         press(Qt::Key_Return);
         QVERIFY(says("nothing serves until"));
-        QTRY_VERIFY(headline().startsWith("Four v2 Pods crash"));
+        QTRY_VERIFY(showsStepOf({"containerExited", "v2"}));
         press(Qt::Key_R, Qt::AltModifier);
         QTRY_VERIFY(m_results == QList{ExerciseResult::Missed});
     }
@@ -266,11 +261,11 @@ private slots:
     void aWalkthroughHasNoLessonAndDoesNotStopToAsk()
     {
         QVERIFY(open("one-replica"));
-        trigger("Predict, Then See");
+        trigger(ActionId::Predict);
         const QWidget* bar = m_window->stage().lesson().bar();
         QVERIFY(bar->isVisible());
         QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
-        QVERIFY(!bar->isVisible() && !action("Predict, Then See")->isEnabled());
+        QVERIFY(!bar->isVisible() && !action(ActionId::Predict)->isEnabled());
         QVERIFY(!views().scene().hideFuture);
         playback().goToLast();
         QCOMPARE(playback().step(), story().steps().size() - 1);
@@ -303,7 +298,7 @@ private slots:
         QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
         QWidget* panel = QApplication::focusWidget();
         answer({m_folder->filePath("mine.scenario.yaml")});
-        trigger("Save As");
+        trigger(ActionId::SaveAs);
         QTRY_VERIFY(hasAnswered());
         const QByteArray edited = text() + "# mine\n";
         document().apply(documentOf(edited.toStdString(), document().document().sources[0]->name),

@@ -39,7 +39,7 @@ class TestConsole : public WindowFixture {
     void addCluster(const QByteArray& dump)
     {
         answer({writeFile(*m_folder, "cluster.yaml", dump)});
-        trigger("Add Cluster");
+        trigger(ActionId::AddCluster);
     }
 
 private slots:
@@ -203,7 +203,7 @@ private slots:
                                     (point * views().scene().scale).toPoint(), {});
             QApplication::sendEvent(&view, &click);
         }
-        trigger("Make it hang");
+        trigger(ActionId::Intervene, 1);
         QVERIFY(played());
         QCOMPARE(playback().position().time, 2s);
         QVERIFY(views().scene().now->frames[1].pods[PodId{}].mainContainer().hung);

@@ -112,7 +112,7 @@ private slots:
         const std::vector<Course>& courses = builtInCourses();
         QVERIFY(!guide().nextAction()->isEnabled());
         QVERIFY(open("tour"));
-        QVERIFY(!action("Previous Lesson")->isEnabled());
+        QVERIFY(!action(ActionId::PreviousLesson)->isEnabled());
         QCOMPARE(guide().nextText(), "Next: " + courses[0].lessons[1].title);
         QVERIFY(says("First steps · 1 of 4") && !named("Next Lesson"));
         press(Qt::Key_End);
@@ -127,7 +127,7 @@ private slots:
         QVERIFY(goes(Qt::ShiftModifier));
         QCOMPARE(guide().positionText(), "First steps · 4 of 4");
 
-        trigger("Back to Scenarios");
+        trigger(ActionId::BackToScenarios);
         QVERIFY(!guide().nextAction()->isEnabled());
         QVERIFY(open(courses.back().lessons.back().name));
         QVERIFY(!guide().nextAction()->isEnabled());
@@ -138,7 +138,7 @@ private slots:
         const QString path =
             writeCourse("title: A & B\nlessons: [scaling, bad.yaml, web.yaml, scaling]");
         answer({path});
-        trigger("Open");
+        trigger(ActionId::Open);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(guide().positionText(), "A & B · 1 of 4");
         press(Qt::Key_N);
@@ -163,11 +163,11 @@ private slots:
         document().apply({document().document().sources, {.start = 3s}}, {"Start"});
         QVERIFY(hasPlayed());
         answer({"Cancel"});
-        trigger("Next Lesson");
+        trigger(ActionId::NextLesson);
         QVERIFY(hasAnswered());
         QCOMPARE(guide().positionText(), "First steps · 3 of 4");
         answer({"Discard"});
-        trigger("Next Lesson");
+        trigger(ActionId::NextLesson);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(guide().positionText(), "First steps · 4 of 4");
     }

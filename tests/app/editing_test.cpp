@@ -267,7 +267,7 @@ private slots:
         QCOMPARE(bytesOf(m_folder->filePath("pasted.yaml")), gpuManifest("pasted"));
         control(Qt::Key_E);
         typeReplicas("3");
-        trigger("Revert");
+        trigger(ActionId::Revert);
         QVERIFY(!isMarkedModified() && editor().toPlainText().contains("replicas: 2"));
         control(Qt::Key_Z);
         QVERIFY(editor().toPlainText().contains("replicas: 3"));
@@ -354,8 +354,7 @@ private slots:
     {
         openInEditor(m_path);
         writeFile(*m_folder, "llm.yaml", gpuManifest("other"));
-        QTest::qWait(50);
-        QTest::qSleep(250); // so that the reload is due as the opening begins
+        reloadDelay().start(0); // so that the reload is due as the opening begins
         QVERIFY(open("gpu-guarded"));
         QCOMPARE(document().names(), QStringList("gpu-guarded"));
     }

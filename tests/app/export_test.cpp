@@ -515,13 +515,13 @@ class TestExportMenu : public WindowFixture {
 private slots:
     void everyFormatIsAnItem()
     {
-        QVERIFY(!action("Copy Image")->isEnabled());
+        QVERIFY(!action(ActionId::CopyImage)->isEnabled());
         QVERIFY(openSaying("My"));
         playback().goToStep(2);
         const auto path = [&](const char* name) { return m_folder->filePath(name); };
 
         answer({path("out.svg")});
-        trigger("SVG Drawing");
+        triggerExport("svg");
         QVERIFY(svgContent(path("out.svg")).texts.contains(qt(story().explain(2).headline)));
 
         answer({"Export…", path("out.pdf")});
@@ -529,10 +529,10 @@ private slots:
         QCOMPARE(pdfPages(path("out.pdf")).size(), std::ssize(story().steps()) + 2);
 
         answer({path("out.csv")});
-        trigger("CSV of the States");
+        triggerExport("csv");
         QCOMPARE(csvRows(path("out.csv")).size(), 1 + jsonStates(story(), {}).size());
 
-        trigger("Copy Image");
+        trigger(ActionId::CopyImage);
         QCOMPARE(QApplication::clipboard()->image().size(), m_window->size());
         QVERIFY(std::ranges::any_of(m_window->findChildren<QLabel*>(), [](const QLabel* label) {
             return label->isVisible() && label->text() == "The picture is on the clipboard";
@@ -546,7 +546,7 @@ private slots:
         views().setHideFuture(true);
         const QString path = m_folder->filePath("out.gif");
         answer({"Export…", path});
-        trigger("GIF Animation");
+        triggerExport("gif");
         QList<GifFrame> held = gifFrames(path);
         held.removeIf([](const GifFrame& frame) { return frame.delay < 100; });
         QCOMPARE(held.size(), 2);
@@ -581,7 +581,7 @@ private slots:
         });
         user.start(20ms);
         answer({"Export…", m_folder->filePath("out.gif")});
-        trigger("GIF Animation");
+        triggerExport("gif");
         QVERIFY(hasCancelled);
         QVERIFY(QDir(m_folder->path()).entryList({"out*"}).isEmpty());
     }

@@ -78,7 +78,7 @@ class TestInterview : public WindowFixture {
 private slots:
     void aTypedCodeOpensItsDrillAndShowsNoRun()
     {
-        trigger("Drills from a Code");
+        trigger(ActionId::EnterDrillCode);
         type("nonsense");
         press(Qt::Key_Return);
         QVERIFY(says("not a drill's code"));
@@ -89,7 +89,7 @@ private slots:
         QVERIFY(says(qt(drill.question)));
         QVERIFY(!says(qt(drill.why)));
         QVERIFY(!m_window->stage().isVisible());
-        QVERIFY(!action("Editor")->isEnabled());
+        QVERIFY(!action(ActionId::EditorDock)->isEnabled());
         click("Copy the code");
         QCOMPARE(QApplication::clipboard()->text(), "G-7K2Q");
     }
@@ -126,15 +126,15 @@ private slots:
 
     void anUnansweredDrillOffersNothingOfTheLessonBeforeIt()
     {
-        const QStringList names{"Copy Image", "PNG Image", "Present", "Add Chapter Here",
-                                "Next Lesson"};
+        const QList<ActionId> ids{ActionId::CopyImage, ActionId::Export, ActionId::Present,
+                                  ActionId::AddChapter, ActionId::NextLesson};
         QVERIFY(open("one-replica"));
-        for (const QString& name : names) {
-            QVERIFY2(action(name)->isEnabled(), qPrintable(name));
+        for (const ActionId id : ids) {
+            QVERIFY2(action(id)->isEnabled(), qPrintable(action(id)->text()));
         }
         interview().openDrills(m_code);
-        for (const QString& name : names) {
-            QVERIFY2(!action(name)->isEnabled(), qPrintable(name));
+        for (const ActionId id : ids) {
+            QVERIFY2(!action(id)->isEnabled(), qPrintable(action(id)->text()));
         }
     }
 
@@ -157,8 +157,10 @@ private slots:
         const Drill drill = makeDrill(m_code);
         named<QPushButton>(qt(std::ranges::find(drill.choices, false, &DrillChoice::isRight)->text))
             ->click();
-        trigger("Next Exercise");
-        QTest::qWait(700);
+        QVERIFY(document().isOpening());
+        trigger(ActionId::NextExercise);
+        QVERIFY(!document().isOpening());
+        QApplication::processEvents();
         QVERIFY(says(qt(m_code.next().text())));
         QVERIFY(!m_window->stage().isVisible());
         QVERIFY(!only<Banner>().isVisible());
@@ -204,14 +206,14 @@ private slots:
         missADrill();
         QVERIFY(open("one-replica"));
         QVERIFY(!only<ExerciseFrame>().isVisible());
-        QVERIFY(!action("Next Exercise")->isEnabled());
+        QVERIFY(!action(ActionId::NextExercise)->isEnabled());
     }
 
     void aMissedDrillReturnsUntilItIsRight()
     {
         missADrill();
         showWindow();
-        trigger("Interview Page");
+        trigger(ActionId::InterviewPage);
         click("GPU budget (G-7K2Q)");
         choose(m_code, true);
         click("Finish");
@@ -250,12 +252,13 @@ private slots:
 
     void sheetsAreSavedOrTheFailureIsSaid()
     {
-        QVERIFY(!action("Save the Answer Sheet")->isEnabled());
+        QVERIFY(!action(ActionId::SaveAnswerSheet)->isEnabled());
         interview().beginRound(0);
         click("End the Round");
-        for (const QString& sheet : QStringList{"Answer", "Revision"}) {
+        for (const ActionId id : {ActionId::SaveAnswerSheet, ActionId::SaveRevisionSheet}) {
+            const QString sheet = "sheet" + QString::number(static_cast<int>(id));
             answer({m_folder->filePath(sheet)});
-            trigger("Save the " + sheet + " Sheet");
+            trigger(id);
             const QString pdf = qt(fileText(m_folder->filePath(sheet + ".pdf")));
             QVERIFY(pdf.startsWith("%PDF") && pdf.trimmed().endsWith("%%EOF"));
         }
@@ -290,11 +293,11 @@ private slots:
         click("Leave");
         QVERIFY(says(reason) && says("To revisit"));
         answer({"Cancel"});
-        trigger("Reset Progress");
+        trigger(ActionId::ResetProgress);
         QCOMPARE(fileText(progressPath()), bytes.toStdString());
 
         answer({"Reset"});
-        trigger("Reset Progress");
+        trigger(ActionId::ResetProgress);
         QVERIFY(!says(reason) && !says("To revisit"));
         QCOMPARE(fileText(progressPath()), progressText({}));
     }

@@ -60,7 +60,7 @@ class TestLessonWindow : public WindowFixture {
     const Predictor& predictor() const { return guide().predictor(); }
     QWidget& topBar() const
     {
-        return *named(action("Back to Scenarios")->iconText())->parentWidget();
+        return *named(action(ActionId::BackToScenarios)->iconText())->parentWidget();
     }
     bool openLesson() { return open(writeFile(*m_folder, "a.scenario.yaml", taughtScenario())); }
 
@@ -73,7 +73,7 @@ class TestLessonWindow : public WindowFixture {
 
     QStringList chapterList() const
     {
-        QMenu* menu = action("All Chapters")->menu();
+        QMenu* menu = action(ActionId::ChaptersMenu)->menu();
         emit menu->aboutToShow();
         QStringList entries;
         for (const QAction* entry : menu->actions()) {
@@ -83,7 +83,7 @@ class TestLessonWindow : public WindowFixture {
     }
 
     /// Runs `use` once the dialog is up, and closes the dialog if it has not.
-    void withDialog(const QString& actionName, const std::function<void(QDialog&)>& use) const
+    void withDialog(ActionId id, const std::function<void(QDialog&)>& use) const
     {
         QTimer::singleShot(0, this, [this, &use] {
             auto& dialog = only<LessonDialog>();
@@ -93,7 +93,7 @@ class TestLessonWindow : public WindowFixture {
             }
             dialog.close();
         });
-        trigger(actionName);
+        trigger(id);
     }
 
     /// The pixels of every view, and whatever pointing at them or a screen reader would tell.
@@ -103,7 +103,7 @@ class TestLessonWindow : public WindowFixture {
         playback().goToStep(step);
         const Frame& frame = views().scene().now->frames.front();
         views().setSelection(Selection{0, static_cast<PodId>(frame.pods.size() - 1)});
-        action("Inspector")->trigger();
+        action(ActionId::InspectorDock)->trigger();
         for (const ViewEntry& entry : viewList()) {
             views().showView(entry.kind);
             views().planner().wait();
@@ -120,7 +120,7 @@ class TestLessonWindow : public WindowFixture {
             shown.emplaceBack(m_window->stage().grab().toImage(), words);
         }
         views().setSelection(Selection{0, PodId{}});
-        action("Inspector")->trigger();
+        action(ActionId::InspectorDock)->trigger();
         return shown;
     }
 
@@ -128,8 +128,8 @@ class TestLessonWindow : public WindowFixture {
     std::size_t hideFutureAfter(Time time) const
     {
         playback().setReducedMotion(true);
-        trigger("Hide the Future");
-        trigger("Steps");
+        trigger(ActionId::HideFuture);
+        trigger(ActionId::StepsDock);
         const std::size_t step = story().stepAt(story().positionAt(time));
         allThatShowsAt(step); // the docks settle
         return step;
@@ -260,7 +260,7 @@ private slots:
         QVERIFY(openLesson());
         press(Qt::Key_P);
         press(Qt::Key_H);
-        QVERIFY(!action("Predict, Then See")->isChecked() && !views().scene().hideFuture);
+        QVERIFY(!action(ActionId::Predict)->isChecked() && !views().scene().hideFuture);
         press(Qt::Key_H);
         press(Qt::Key_P);
         press(Qt::Key_P);
@@ -376,7 +376,7 @@ private slots:
     void aHiddenFutureKeepsTheRestOfAnInstant()
     {
         QVERIFY(open("gpu-8-on-10"));
-        trigger("Hide the Future");
+        trigger(ActionId::HideFuture);
         playback().setReducedMotion(true);
         playback().goToStep(1);
         QVERIFY(views().scene().horizon() < 5s);
@@ -402,7 +402,7 @@ private slots:
         QVERIFY(open(file.isEmpty() ? "one-replica" : writeFile(*m_folder, file, bytes)));
         const Document before = document().document();
         playback().goToStep(1);
-        withDialog("Add Chapter Here", [this](QDialog& dialog) {
+        withDialog(ActionId::AddChapter, [this](QDialog& dialog) {
             type("<b>&\"=1+1");
             press(Qt::Key_Tab);
             type("It is {tiem}");
@@ -430,7 +430,7 @@ private slots:
     {
         QVERIFY(openLesson());
         playback().goToStep(2);
-        withDialog("Add Question Here", [this](QDialog& /*dialog*/) {
+        withDialog(ActionId::AddQuestion, [this](QDialog& /*dialog*/) {
             type("How many at most?");
             press(Qt::Key_Tab);
             type("peakPods|Pod");
@@ -441,7 +441,7 @@ private slots:
         QVERIFY(text().contains("answer: peakPods|Pod") ||
                 text().contains("answer: \"peakPods|Pod\""));
         playback().goToFirst();
-        trigger("Predict, Then See");
+        trigger(ActionId::Predict);
         playback().stepForward();
         playback().stepForward();
         QCOMPARE(playback().step(), 1);

@@ -17,6 +17,7 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QMenuBar>
+#include <QSignalSpy>
 #include <QTest>
 
 using namespace rollscope;
@@ -55,7 +56,7 @@ class TestPresenting : public WindowFixture {
     {
         QString path = writeFile(*m_folder, "web.yaml", gpuManifest("web"));
         if (open(path)) {
-            trigger("Editor");
+            trigger(ActionId::EditorDock);
             only<CodeEdit>().appendPlainText("# mine");
         }
         return hasPlayed() ? path : QString();
@@ -67,7 +68,7 @@ class TestPresenting : public WindowFixture {
 private slots:
     void onlyTheStageIsLeftAndAllComesBack()
     {
-        QVERIFY(!action("Present")->isEnabled());
+        QVERIFY(!action(ActionId::Present)->isEnabled());
         QVERIFY(open("one-replica"));
         press(Qt::Key_L, Qt::ControlModifier);
         m_window->stage().docks().resizeDocks({&dock("Steps")}, {333}, Qt::Horizontal);
@@ -159,7 +160,7 @@ private slots:
         QVERIFY(open("rolling-vs-recreate"));
         const QByteArray opened = text();
         present();
-        QVERIFY(!action("Reset the What-Ifs")->isEnabled());
+        QVERIFY(!action(ActionId::ResetWhatIfs)->isEnabled());
         playback().goToStep(4);
         const Time moment = playback().position().time;
         runKubectl("kubectl scale deployment/api --replicas=6");
@@ -198,7 +199,7 @@ private slots:
         QCOMPARE(chartInFront(), PlotKind::FirstToken);
 
         QVERIFY(open("gpu-8-on-10"));
-        trigger("Knobs");
+        trigger(ActionId::KnobsDock);
         QApplication::processEvents();
         const auto showsBudget = [this] {
             only<CapacityView>().controls();
@@ -263,7 +264,7 @@ private slots:
         present();
         answer({"Reload"});
         writeFile(*m_folder, "web.yaml", gpuManifest("api"));
-        QTest::qWait(600);
+        QVERIFY(QSignalSpy(&reloadDelay(), &QTimer::timeout).wait(60'000));
         QVERIFY(!hasAnswered());
         press(Qt::Key_Escape);
         QTRY_COMPARE(text(), gpuManifest("api"));
@@ -292,7 +293,7 @@ private slots:
                 text().replace("replicas: 20\n", many).replace("count: 3", "count: 30"))));
         }
         present();
-        trigger("Reduce Motion");
+        trigger(ActionId::ReduceMotion);
         for (const ViewEntry& entry : viewList()) {
             for (const std::size_t step : {story().steps().size() / 3, story().steps().size()}) {
                 playback().goToStep(step);
@@ -330,10 +331,10 @@ private slots:
     void theLayoutIsRememberedAndCanBeReset()
     {
         QVERIFY(open("one-replica"));
-        trigger("Dark");
+        trigger(ActionId::SetTheme, static_cast<int>(ThemeChoice::Dark));
         DockArea& docks = m_window->stage().docks();
         docks.addDockWidget(Qt::RightDockWidgetArea, &dock("Steps"));
-        trigger("Steps");
+        trigger(ActionId::StepsDock);
         docks.resizeDocks({&dock("Steps")}, {333}, Qt::Horizontal);
         QApplication::processEvents();
         present();
@@ -344,8 +345,9 @@ private slots:
         QVERIFY(!m_window->isFullScreen() && dock("Steps").isVisible() && dock("Steps").x() > 0);
         QCOMPARE(dock("Steps").width(), 333);
 
-        trigger("Reset Layout and Theme");
-        QVERIFY(!dock("Steps").isVisible() && action("System")->isChecked());
+        trigger(ActionId::ResetLayout);
+        QVERIFY(!dock("Steps").isVisible() &&
+                action(ActionId::SetTheme, static_cast<int>(ThemeChoice::System))->isChecked());
         QCOMPARE(m_window->stage().docks().dockWidgetArea(&dock("Steps")), Qt::LeftDockWidgetArea);
         QVERIFY(!m_settings->contains("theme") && !m_settings->contains("docks"));
     }

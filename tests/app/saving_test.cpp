@@ -62,11 +62,11 @@ class TestSaving : public WindowFixture {
     void saveAsksFirst(const QString& name)
     {
         answer({"Cancel"});
-        trigger("Save");
+        trigger(ActionId::Save);
         QVERIFY(hasAnswered() && isModified());
         QCOMPARE(read(name), m_theirs);
         answer({"Overwrite"});
-        trigger("Save");
+        trigger(ActionId::Save);
         QCOMPARE(read(name), m_mine);
         QVERIFY(!isModified());
     }
@@ -153,7 +153,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(hasAnswered(), 60'000);
         QVERIFY(document().document().sources.back()->text.ends_with("# first\n"));
         write("app/map.yaml", map + "# second\n");
-        trigger("Save");
+        trigger(ActionId::Save);
         QCOMPARE(read("app/llm.yaml"), m_mine);
         QCOMPARE(read("app/map.yaml"), map + "# second\n");
     }
@@ -164,7 +164,7 @@ private slots:
         openAndEdit("llm.yaml");
         changeAndCancel("llm.yaml");
         answer({path("llm.yaml"), "Yes", "Cancel"});
-        trigger("Save As");
+        trigger(ActionId::SaveAs);
         QCOMPARE(read("llm.yaml"), m_theirs);
     }
 
@@ -176,7 +176,7 @@ private slots:
         QVERIFY(waitFor(&OpenDocument::opened));
         for (const char* name : {"llm.yaml", "new.yaml"}) {
             answer({"Save as a Scenario…", path(name), "Yes"});
-            trigger("Save As");
+            trigger(ActionId::SaveAs);
             QVERIFY(failure().startsWith(path(name) + ": is part of the input"));
         }
         QCOMPARE(read("llm.yaml"), m_original);
@@ -191,10 +191,10 @@ private slots:
         m_window->courses().open({write("our.course.yaml", course)});
         QVERIFY(waitFor(&OpenDocument::opened));
         answer({path("our.course.yaml"), "Yes"});
-        trigger("Save As");
+        trigger(ActionId::SaveAs);
         QCOMPARE(read("our.course.yaml"), course);
         answer({path("two.csv"), "Yes"});
-        trigger("CSV of the States");
+        triggerExport("csv");
         QVERIFY(failure().startsWith(path("two.csv") + ": is part of the input"));
         QCOMPARE(read("two.yaml"), m_theirs);
     }
@@ -204,9 +204,9 @@ private slots:
         QVERIFY(open(write("llm.yaml", m_original)));
         turn(Knob::ReadinessProbe, 0);
         answer({path("copy.yaml")});
-        trigger("Save As");
+        trigger(ActionId::SaveAs);
         turn(Knob::ReadinessProbe, 1);
-        trigger("Save");
+        trigger(ActionId::Save);
         QCOMPARE(read("copy.yaml"), m_original);
     }
 

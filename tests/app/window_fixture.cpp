@@ -1,5 +1,7 @@
 #include "tests/app/window_fixture.h"
 
+#include "app/files/export/formats.h"
+#include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
 
 #include <QAbstractButton>
@@ -78,6 +80,11 @@ ViewStack& WindowFixture::views() const
     return m_window->stage().views();
 }
 
+QTimer& WindowFixture::reloadDelay() const
+{
+    return *only<FileController>().findChild<QTimer*>(QString(), Qt::FindDirectChildrenOnly);
+}
+
 QByteArray WindowFixture::text() const
 {
     return QByteArray::fromStdString(document().document().sources.front()->text);
@@ -103,12 +110,11 @@ bool WindowFixture::hasPlayed() const
         [this] { return hasSameContent(document().played(), document().document()); }, patienceMs);
 }
 
-QAction* WindowFixture::action(const QString& name) const
+QAction* WindowFixture::action(ActionId id, int index) const
 {
-    const QList<QAction*> actions = m_window->findChildren<QAction*>();
-    const auto found = std::ranges::find(
-        actions, name, [](const QAction* each) { return each->iconText().remove(u'…'); });
-    return found == actions.end() ? nullptr : *found;
+    QList<QAction*> actions = m_window->findChildren<QAction*>();
+    actions.removeIf([id](const QAction* each) { return idOf(*each) != id; });
+    return actions.value(index);
 }
 
 bool WindowFixture::says(const QString& words) const
@@ -118,11 +124,19 @@ bool WindowFixture::says(const QString& words) const
     });
 }
 
-void WindowFixture::trigger(const QString& actionName) const
+void WindowFixture::trigger(ActionId id, int index) const
 {
-    QAction* found = action(actionName);
-    QVERIFY2(found && found->isEnabled(), qPrintable(actionName));
+    QAction* found = action(id, index);
+    QVERIFY2(found, qPrintable(QString("No action has the id %1").arg(static_cast<int>(id))));
+    QVERIFY2(found->isEnabled(), qPrintable(found->text()));
     found->trigger();
+}
+
+void WindowFixture::triggerExport(const QString& suffix) const
+{
+    const ExportFormat* format = exportFormatOf("file." + suffix);
+    QVERIFY(format);
+    trigger(ActionId::Export, static_cast<int>(format - exportFormats().data()));
 }
 
 void WindowFixture::click(const QString& accessibleName) const

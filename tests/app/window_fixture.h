@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/common/widgets/action_id.h"
+#include "app/files/saving/settings.h"
 #include "app/window/main_window.h"
 
 #include <QSettings>
@@ -39,6 +41,8 @@ protected:
     const Story& story() const { return *document().story(); }
     Playback& playback() const;
     ViewStack& views() const;
+    /// Runs from a change on disk until the window looks at the files.
+    QTimer& reloadDelay() const;
     /// Of the first file, with the latest edit.
     QByteArray text() const;
 
@@ -68,12 +72,13 @@ protected:
         return found == widgets.end() ? nullptr : *found;
     }
 
-    /// By its text without the mnemonic's "&" and the ellipsis; null if there is none.
-    QAction* action(const QString& name) const;
+    /// `index` counts the items of a list that share the id. Null if there is none.
+    QAction* action(ActionId id, int index = 0) const;
     /// Whether a label in sight holds these words.
     bool says(const QString& words) const;
 
-    void trigger(const QString& actionName) const;
+    void trigger(ActionId id, int index = 0) const;
+    void triggerExport(const QString& suffix) const;
     /// Waits for the button to be in sight and enabled.
     void click(const QString& accessibleName) const;
     /// Goes to the dialog or menu that is open, or else to the window.

@@ -329,7 +329,7 @@ private slots:
 
     void aNewScenarioGivesTheKeysToTheEditor()
     {
-        trigger("New");
+        trigger(ActionId::New);
         QVERIFY(waitFor(&OpenDocument::opened));
         QVERIFY(only<QDockWidget>("Editor").isAncestorOf(QApplication::focusWidget()));
     }
@@ -372,12 +372,12 @@ private slots:
     {
         const QString path = writeFile(*m_folder, "a&b.yaml", gpuManifest("web"));
         QVERIFY(open(path));
-        trigger("Dark");
-        trigger("Reduce Motion");
+        trigger(ActionId::SetTheme, static_cast<int>(ThemeChoice::Dark));
+        trigger(ActionId::ReduceMotion);
         m_window->close();
 
         showWindow();
-        trigger(path);
+        trigger(ActionId::OpenRecent);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(scene().theme, &Theme::dark());
         press(Qt::Key_Right);

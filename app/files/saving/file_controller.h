@@ -81,7 +81,7 @@ private:
     bool m_knowsSavedVersion = true;
 
     QFileSystemWatcher m_watcher;
-    QTimer m_reloadDelay;
+    QTimer m_reloadDelay{this};
     /// By file name, the text on disk for which the user cancelled the question about reloading.
     std::map<std::string, std::string> m_postponed;
 
