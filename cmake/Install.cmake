@@ -14,5 +14,5 @@ install(FILES packaging/rollscope.metainfo.xml DESTINATION ${data}/metainfo
 install(FILES packaging/rollscope.mime.xml DESTINATION ${data}/mime/packages RENAME rollscope.xml)
 install(FILES resources/rollscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES resources/scenario.schema.json DESTINATION ${data}/rollscope)
-install(FILES README.md packaging/copyright DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md packaging/copyright DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
