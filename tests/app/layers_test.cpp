@@ -16,7 +16,7 @@ namespace {
 const QStringList folderOrder = QString(R"(
     model/base
     model/kubernetes/api model/kubernetes/cluster model/kubernetes/scheduler
-    model/kubernetes/kubectl model/kubernetes/trace model/kubernetes/traffic
+    model/kubernetes/trace model/kubernetes/kubectl model/kubernetes/traffic
     model/kubernetes/runtime model/kubernetes/controllers model/kubernetes/kubelet
     model/input
     model/simulation/engine model/simulation/analysis model/simulation/lesson model/simulation/load

@@ -4,6 +4,7 @@
 #include "model/editing/knobs.h"
 #include "model/explanation/report/run_report.h"
 #include "model/kubernetes/kubectl/completion.h"
+#include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 #include "model/teaching/lesson/played_lesson.h"
 
@@ -67,11 +68,12 @@ struct ConsoleCluster {
         text << std::ifstream("tests/fuzz/cluster.scenario.yaml").rdbuf();
         require(!text.str().empty(), "the fuzzer runs from the project's root");
         document = documentOfBytes(text.str());
-        const Story story(readScenario(document));
+        const Story& story = played.emplace(readScenario(document));
         frame = story.frame(0, story.positionAt(20s));
     }
 
     Document document;
+    std::optional<Story> played;
     Frame frame;
 };
 
@@ -116,11 +118,13 @@ void tryKubectl(const std::string& lines, const std::stop_token& stop)
 {
     static const ConsoleCluster cluster;
     Document document = cluster.document;
+    const Trace& trace = cluster.played->track(0).trace;
+    EventLog events(trace, trace.playedBy(cluster.frame.now));
     std::istringstream input(lines);
     for (std::string line; std::getline(input, line);) {
         try {
             completeKubectl(line, cluster.frame);
-            if (runKubectl(line, cluster.frame).writes.empty()) {
+            if (runKubectl(line, cluster.frame, &events).writes.empty()) {
                 continue;
             }
         } catch (const InputError&) {

@@ -141,7 +141,8 @@ void writeFinding(PageWriter& writer, const PageContext& context, const Finding&
     if (advice.field) {
         writer.field(*advice.field);
     }
-    writeEvidence(writer, evidenceOf(frame, finding));
+    EventLog events(context.trace, context.played.size());
+    writeEvidence(writer, evidenceOf(frame, finding, events));
 }
 
 /// Writes a row for each Pod, up to a limit.

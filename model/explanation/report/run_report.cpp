@@ -326,8 +326,10 @@ void writeItem(Output& output, std::string_view bullet, const std::string& text)
     }
 }
 
-void writeFindings(Output& output, const Frame& frame, std::string heading)
+void writeFindings(Output& output, const Trace& trace, std::string heading)
 {
+    const Frame& frame = trace.lastFrame();
+    EventLog events(trace, trace.events().size());
     for (const Finding& finding : diagnose(frame).findings) {
         if (!needsAttention(frame, finding)) {
             continue;
@@ -335,7 +337,7 @@ void writeFindings(Output& output, const Frame& frame, std::string heading)
         const Advice advice = adviceOn(frame, finding);
         output << std::exchange(heading, "");
         writeItem(output, "- ", advice.message());
-        for (const Evidence& evidence : evidenceOf(frame, finding)) {
+        for (const Evidence& evidence : evidenceOf(frame, finding, events)) {
             output << fmt::format("    $ {}\n    {}\n", evidence.command,
                                   fmt::join(evidence.lines, "\n    "));
         }
@@ -460,7 +462,7 @@ std::string runTable(const Story& story, bool withScheduling)
     output << "\n" << figuresTable(story);
     writeRemarks(output, story);
     for (int index = 0; index < story.trackCount(); ++index) {
-        writeFindings(output, story.track(index).trace.lastFrame(),
+        writeFindings(output, story.track(index).trace,
                       "\nDiagnosis at the end" + inTrack(story, index) + "\n");
     }
     output << notesText(withAdvice(story.notes(), story.track(0).trace));

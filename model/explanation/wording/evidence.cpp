@@ -2,7 +2,6 @@
 
 #include "model/explanation/wording/finding_context.h"
 #include "model/kubernetes/cluster/health.h"
-#include "model/kubernetes/kubectl/implied_events.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 
 #include <fmt/format.h>
@@ -17,7 +16,7 @@ constexpr std::size_t evidenceLines = 3;
 
 class EvidenceList {
 public:
-    explicit EvidenceList(const FindingContext& context) : m_patient(context) {}
+    explicit EvidenceList(const FindingContext& context) : m_context(context) {}
 
     /// One object's row, without the name that the command already gives.
     void addRow(std::string_view kind, const std::string& name)
@@ -36,10 +35,10 @@ public:
     void addOutput(const std::string& words) { keep(run(words)); }
 
     void addWarnings(std::string_view kind, const std::string& name,
-                     const std::vector<ImpliedEvent>& events)
+                     const std::vector<ApiEvent>& events)
     {
-        Evidence warnings{m_patient.command(fmt::format("describe {} {}", kind, name))};
-        for (const ImpliedEvent& event : events) {
+        Evidence warnings{m_context.command(fmt::format("describe {} {}", kind, name))};
+        for (const ApiEvent& event : events) {
             if (event.isWarning) {
                 warnings.lines.push_back(
                     fmt::format("Warning {}: {}", event.reason, event.message));
@@ -53,8 +52,8 @@ public:
 private:
     Evidence run(const std::string& words) const
     {
-        Evidence evidence{m_patient.command(words)};
-        const Command command = runKubectl(evidence.command, m_patient.frame).command;
+        Evidence evidence{m_context.command(words)};
+        const Command command = runKubectl(evidence.command, m_context.frame).command;
         std::istringstream output(command.ok ? command.output : std::string());
         for (std::string line; std::getline(output, line);) {
             evidence.lines.push_back(line);
@@ -72,11 +71,11 @@ private:
         }
     }
 
-    const FindingContext& m_patient;
+    const FindingContext& m_context;
     std::vector<Evidence> m_items;
 };
 
-void addPodEvidence(EvidenceList& list, const FindingContext& context)
+void addPodEvidence(EvidenceList& list, const FindingContext& context, EventLog& events)
 {
     const Pod& pod = context.pod();
     list.addRow("pod", pod.name);
@@ -84,7 +83,7 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context)
         list.addRow("pdb", *pod.evictionBlocker);
         return;
     }
-    list.addWarnings("pod", pod.name, eventsOf(context.frame, pod));
+    list.addWarnings("pod", pod.name, events.eventsOf(context.frame, pod.id));
     const std::string logs =
         "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + context.spec().name : "");
     switch (context.finding.kind) {
@@ -104,17 +103,17 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context)
 
 } // namespace
 
-std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding)
+std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding, EventLog& events)
 {
     const FindingContext context{frame, finding};
     const Deployment* deployment = context.deployment();
     EvidenceList list(context);
     if (!finding.pods.empty()) {
-        addPodEvidence(list, context);
+        addPodEvidence(list, context, events);
     } else if (finding.replicaSet) {
         const ReplicaSet& replicaSet = frame.replicaSets[*finding.replicaSet];
         list.addRow("replicaset", replicaSet.name);
-        list.addWarnings("replicaset", replicaSet.name, eventsOf(frame, replicaSet));
+        list.addWarnings("replicaset", replicaSet.name, events.eventsOf(frame, replicaSet.id));
     } else if (finding.kind == FindingKind::NothingSelected) {
         list.addRow("endpoints", finding.service->meta.name);
     } else if (deployment != nullptr) {

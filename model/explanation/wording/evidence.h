@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/kubernetes/kubectl/event_log.h"
 #include "model/simulation/analysis/diagnosis.h"
 
 #include <string>
@@ -14,6 +15,6 @@ struct Evidence {
 };
 
 /// The kubectl commands that reveal a finding. If it has several Pods, uses the first.
-std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding);
+std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding, EventLog& events);
 
 } // namespace rollscope::explanation

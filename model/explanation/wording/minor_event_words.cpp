@@ -12,9 +12,6 @@
 namespace rollscope::explanation {
 namespace {
 
-template <typename Kind, typename... Kinds>
-concept AnyOf = (std::is_same_v<Kind, Kinds> || ...);
-
 template <typename Kind>
 concept PodChange = requires(Kind change) { change.pod; };
 

@@ -65,6 +65,20 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
     return false;
 }
 
+ProbeFault probeFaultOf(const Pod& pod, int container, const Probe& probe)
+{
+    const std::optional<int> probed = containerProbed(pod, container, probe);
+    if (!probed || probe.handler == Probe::Handler::TcpSocket) {
+        return ProbeFault::Refused;
+    }
+    const ContainerStatus& status = pod.containers[static_cast<std::size_t>(*probed)];
+    if (status.hung) {
+        return ProbeFault::TimedOut;
+    }
+    return status.listening || probe.handler == Probe::Handler::Exec ? ProbeFault::BadAnswer
+                                                                     : ProbeFault::Refused;
+}
+
 Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
 {
     Response worst{entryContainer(frame, pod, service) ? Answer::Served : Answer::WrongPort,

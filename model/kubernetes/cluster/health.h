@@ -10,6 +10,11 @@ ProbeTest testOf(const Probe& probe, const ImageBehaviour& image);
 /// Whether a container's probe would pass if it ran now.
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind);
 
+enum class ProbeFault { Refused, TimedOut, BadAnswer };
+
+/// How a container's probe that does not pass would fail if it ran now.
+ProbeFault probeFaultOf(const Pod& pod, int container, const Probe& probe);
+
 /// The result of sending a request to a Pod, ordered from best to worst.
 enum class Answer {
     Served,

@@ -81,6 +81,7 @@ struct Invocation {
     const Frame& frame;
     Arguments arguments;
     CommandOutput& output;
+    EventLog* events = nullptr;
 
     /// The value of `-n`, or else the focus Deployment's namespace.
     std::string namespaceName() const;

@@ -1,6 +1,8 @@
+#include "model/base/overloaded.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/describe_template.h"
+#include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/resource.h"
 #include "model/kubernetes/kubectl/status.h"
@@ -24,12 +26,24 @@ std::string describeLabels(const Frame& frame, const Resource& resource)
            listField("Annotations", pairsOf(annotationsOf(frame, resource), ": "));
 }
 
-std::string describeEvents(const Frame& frame, const Resource& resource)
+std::string describeEvents(const Invocation& call, const Resource& resource)
 {
+    const auto eventsOf = Overloaded{
+        [](const Object* /*object*/) { return std::vector<ApiEvent>(); },
+        [&](const auto* state) {
+            return call.events != nullptr ? call.events->eventsOf(call.frame, state->id)
+                                          : std::vector<ApiEvent>();
+        },
+    };
     std::string rows;
-    for (const ImpliedEvent& event : recentEvents(frame, resource)) {
+    for (const ApiEvent& event : std::visit(eventsOf, resource.held)) {
+        std::string age = ageText(call.frame.now - event.last);
+        if (event.count > 1) {
+            age +=
+                fmt::format(" (x{} over {})", event.count, ageText(call.frame.now - event.first));
+        }
         rows += fmt::format("  {}\t{}\t{}\t{}\t{}\n", event.isWarning ? "Warning" : "Normal",
-                            event.reason, ageText(frame.now - event.at), event.from, event.message);
+                            event.reason, age, event.from, event.message);
     }
     return rows.empty() ? "Events:\t<none>\n"
                         : "Events:\n  Type\tReason\tAge\tFrom\tMessage\n"
@@ -131,7 +145,7 @@ std::string describePod(const Frame& frame, const Resource& resource)
            fmt::format("QoS Class:\t{}\n", qosClass(podTemplate)) +
            listField("Node-Selectors", pairsOf(placement.nodeSelector)) +
            listField("Tolerations", tolerationLines(admittedTolerations(placement))) +
-           describeSpread(placement, "") + describeEvents(frame, resource);
+           describeSpread(placement, "");
 }
 
 /// "500m (12%)"
@@ -217,7 +231,7 @@ std::string describeNode(const Frame& frame, const Resource& resource)
            fmt::format("Addresses:\n  InternalIP:\t{}\n", addressOf(state)) +
            fmt::format("Capacity:\n{0}Allocatable:\n{0}", amounts) +
            fmt::format("System Info:\n  Kubelet Version:\t{}\n", kubeletVersion) +
-           describeNodePods(frame, state) + describeAllocation(frame, state) + "Events:\t<none>\n";
+           describeNodePods(frame, state) + describeAllocation(frame, state);
 }
 
 std::string describeName(const Resource& resource)
@@ -259,10 +273,9 @@ std::string describeDeployment(const Frame& frame, const Resource& resource)
         (id == state.current ? current : old.emplace_back()) =
             fmt::format("{} ({}/{} replicas created)", set.name, set.counts.active(), set.desired);
     }
-    // A Deployment's Events describe past scaling, which a frame does not store.
     return text + describeTemplate(*deployment.podTemplate) +
            describeConditions(conditionsOf(state)) +
-           fmt::format("OldReplicaSets:\t{}\nNewReplicaSet:\t{}\nEvents:\t<not simulated>\n",
+           fmt::format("OldReplicaSets:\t{}\nNewReplicaSet:\t{}\n",
                        orNone(fmt::format("{}", fmt::join(old, ", "))), orNone(current));
 }
 
@@ -278,8 +291,7 @@ std::string describeReplicaSet(const Frame& frame, const Resource& resource)
                        frame.deployments[set.owner].object->meta.name, set.counts.active(),
                        set.desired, running, std::ssize(set.pods) - running) +
            describeTemplate(*set.podTemplate) +
-           (set.refusal ? describeConditions({{"ReplicaFailure", "True", "FailedCreate"}}) : "") +
-           describeEvents(frame, resource);
+           (set.refusal ? describeConditions({{"ReplicaFailure", "True", "FailedCreate"}}) : "");
 }
 
 std::string describeService(const Frame& frame, const Resource& resource)
@@ -302,7 +314,7 @@ std::string describeService(const Frame& frame, const Resource& resource)
             std::visit(asText, port.targetPort), protocol,
             fmt::join(endpointsOf(frame, {service.meta, service.selector, {port}}), ","));
     }
-    return text + "Events:\t<none>\n";
+    return text;
 }
 
 std::string describeResource(const Frame& frame, const Resource& resource)
@@ -342,7 +354,8 @@ void runDescribe(const Invocation& call)
 {
     std::vector<std::string> descriptions;
     for (const Resource& resource : describedResources(call)) {
-        descriptions.push_back(alignedDescription(describeResource(call.frame, resource)));
+        descriptions.push_back(alignedDescription(describeResource(call.frame, resource) +
+                                                  describeEvents(call, resource)));
     }
     if (!descriptions.empty()) {
         call.print(fmt::format("{}", fmt::join(descriptions, "\n\n")));

@@ -2,6 +2,7 @@
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/resource.h"
 #include "model/kubernetes/kubectl/served_tree.h"
@@ -292,33 +293,56 @@ void printYaml(const Invocation& call, const std::vector<Resource>& resources, b
     call.print(yamlText(namesOne ? items.front() : list.with("items", Value::list(items))));
 }
 
-void printEvents(const Invocation& call)
+struct EventRow {
+    Type type = Type::Pod;
+    std::string_view name;
+    std::string_view namespaceName;
+    ApiEvent event;
+};
+
+/// Events outlive their objects, so this includes removed Pods and ReplicaSets.
+std::vector<EventRow> eventRows(const Invocation& call)
 {
-    struct Row {
-        Resource subject;
-        ImpliedEvent event;
-    };
-    std::vector<Row> rows;
-    for (const Type type : {Type::ReplicaSet, Type::Pod}) {
-        for (const Resource& subject : allOf(call.frame, type)) {
-            if (call.arguments.isOn("all-namespaces") ||
-                subject.namespaceName == call.namespaceName()) {
-                for (ImpliedEvent& event : recentEvents(call.frame, subject)) {
-                    rows.push_back({subject, std::move(event)});
-                }
+    std::vector<EventRow> rows;
+    const std::string wanted = call.namespaceName();
+    const bool wantsAll = call.arguments.isOn("all-namespaces");
+    const auto add = [&](Type type, auto id, std::string_view name, std::string_view space) {
+        if (call.events != nullptr && (wantsAll || space == wanted)) {
+            for (ApiEvent& event : call.events->eventsOf(call.frame, id)) {
+                rows.push_back({type, name, space, std::move(event)});
             }
         }
+    };
+    for (const NodeState& node : call.frame.nodes) {
+        add(Type::Node, node.id, node.name(), "default");
     }
-    std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.event.at; });
+    for (const DeploymentState& deployment : call.frame.deployments) {
+        const Metadata& meta = deployment.object->meta;
+        add(Type::Deployment, deployment.id, meta.name, meta.namespaceName);
+    }
+    for (const ReplicaSet& set : call.frame.replicaSets) {
+        add(Type::ReplicaSet, set.id, set.name, set.podTemplate->namespaceName);
+    }
+    for (const Pod& pod : call.frame.pods) {
+        add(Type::Pod, pod.id, pod.name, pod.podTemplate->namespaceName);
+    }
+    std::ranges::stable_sort(rows, {}, [](const EventRow& row) { return row.event.last; });
+    return rows;
+}
+
+void printEvents(const Invocation& call)
+{
+    const std::vector<EventRow> rows = eventRows(call);
     Listing listing(call.arguments);
-    for (const auto& [subject, event] : rows) {
-        listing.add(subject.namespaceName,
-                    {{"LAST SEEN", ageText(call.frame.now - event.at)},
-                     {"TYPE", event.isWarning ? "Warning" : "Normal"},
-                     {"REASON", event.reason},
-                     {"OBJECT", fmt::format("{}/{}", namesOf(subject.type).singular, subject.name)},
-                     {"SOURCE", event.from, true},
-                     {"MESSAGE", event.message}});
+    for (const auto& [type, name, namespaceName, event] : rows) {
+        listing.add(namespaceName, {{"LAST SEEN", ageText(call.frame.now - event.last)},
+                                    {"TYPE", event.isWarning ? "Warning" : "Normal"},
+                                    {"REASON", std::string(event.reason)},
+                                    {"OBJECT", fmt::format("{}/{}", namesOf(type).singular, name)},
+                                    {"SOURCE", std::string(event.from), true},
+                                    {"MESSAGE", event.message},
+                                    {"FIRST SEEN", ageText(call.frame.now - event.first), true},
+                                    {"COUNT", std::to_string(event.count), true}});
     }
     call.print(rows.empty()
                    ? fmt::format("No resources found in {} namespace.", call.namespaceName())

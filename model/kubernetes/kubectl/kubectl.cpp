@@ -117,7 +117,7 @@ std::string takeCommandWord(std::vector<std::string>& words)
     return {};
 }
 
-void dispatch(const Frame& frame, CommandOutput& output)
+void dispatch(const Frame& frame, EventLog* events, CommandOutput& output)
 {
     std::vector<std::string> words = shellWords(output.result.command.line);
     std::string word = takeCommandWord(words);
@@ -139,8 +139,10 @@ void dispatch(const Frame& frame, CommandOutput& output)
         throw unknownCommand(family, word);
     }
     output.result.command.kind = command->kind;
-    const Invocation call{
-        frame, {words, name, fmt::format("namespace,n= help,h {}", command->flags)}, output};
+    const Invocation call{frame,
+                          {words, name, fmt::format("namespace,n= help,h {}", command->flags)},
+                          output,
+                          events};
     if (call.arguments.isOn("help")) {
         call.print(helpOn(*command));
         return;
@@ -171,13 +173,13 @@ std::span<const KnownCommand> simulatedCommands()
 
 namespace rollscope::kubernetes {
 
-KubectlResult runKubectl(const std::string& line, const Frame& frame)
+KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events)
 {
     kubectl::CommandOutput output;
     Command& command = output.result.command;
     command.line = line;
     try {
-        kubectl::dispatch(frame, output);
+        kubectl::dispatch(frame, events, output);
     } catch (const kubectl::Failure& failure) {
         output.standardError += failure.what();
         output.failed = true;

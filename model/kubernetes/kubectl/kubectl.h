@@ -28,13 +28,16 @@ struct DrainNode {
 
 using ApiWrite = std::variant<PutObject, DeletePod, DrainNode>;
 
+class EventLog;
+
 struct KubectlResult {
     Command command;
     std::vector<ApiWrite> writes;
 };
 
 /// Runs a kubectl line against a frame, and returns its output and the writes that it requests. An
-/// invalid line gives a failed command; it never throws.
-KubectlResult runKubectl(const std::string& line, const Frame& frame);
+/// invalid line gives a failed command; it never throws. Only `describe` and `get events` use
+/// `events`, and they list none without it.
+KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events = nullptr);
 
 } // namespace rollscope::kubernetes

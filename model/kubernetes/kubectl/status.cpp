@@ -218,15 +218,4 @@ std::vector<Taint> taintsOf(const Node& node)
     return taints;
 }
 
-std::vector<ImpliedEvent> recentEvents(const Frame& frame, const Resource& resource)
-{
-    std::vector<ImpliedEvent> events = resource.type == Type::Pod
-                                           ? eventsOf(frame, resource.as<Pod>())
-                                           : eventsOf(frame, resource.as<ReplicaSet>());
-    std::erase_if(events, [&](const ImpliedEvent& event) {
-        return !event.isWarning && frame.now - event.at > 1h;
-    });
-    return events;
-}
-
 } // namespace rollscope::kubernetes::kubectl

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/kubernetes/kubectl/implied_events.h"
 #include "model/kubernetes/kubectl/resource.h"
 
 #include <string>
@@ -50,8 +49,5 @@ Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet);
 std::vector<std::string> rolesOf(const Node& node);
 /// The node's taints, including the one that a cordon adds.
 std::vector<Taint> taintsOf(const Node& node);
-
-/// The events that a cluster would still hold: routine ones expire after an hour.
-std::vector<ImpliedEvent> recentEvents(const Frame& frame, const Resource& resource);
 
 } // namespace rollscope::kubernetes::kubectl

@@ -155,6 +155,12 @@ void ContainerWorker::finishProbes()
     countProbesBefore(m_simulation->now() + 1ms);
 }
 
+const Prober* ContainerWorker::runningProber(ProbeKind kind) const
+{
+    const std::optional<Prober>& running = m_probers[static_cast<std::size_t>(kind)];
+    return running ? &*running : nullptr;
+}
+
 void ContainerWorker::countProbesBefore(Time end)
 {
     for (std::optional<Prober>& running : m_probers) {
@@ -342,6 +348,9 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     if (!running) {
         running.emplace(*probe, kind, status().since, std::max(now, Time{}),
                         (*m_probeLog)[{m_pod, m_index, kind}]);
+    }
+    if (!answer) {
+        running->setFault(now, probeFaultOf(pod(), m_index, *probe));
     }
     std::optional<bool> newState;
     if (m_simulation->isSetup()) {

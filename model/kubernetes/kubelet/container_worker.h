@@ -35,6 +35,8 @@ public:
     Time nextDue() const;
     /// Counts the probes due up to and including now. They run before a fault at the same time.
     void finishProbes();
+    /// Null unless that probe is running.
+    const Prober* runningProber(ProbeKind kind) const;
 
     /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
     void beginStop(Duration grace, std::optional<ProbeKind> failedProbe = std::nullopt);

@@ -108,6 +108,23 @@ void Kubelet::finish()
     sim().trace().setProbes(std::move(m_probes));
 }
 
+std::vector<ProbeRun> Kubelet::probesSoFar(const ProbeKey& key) const
+{
+    const auto logged = m_probes.find(key);
+    if (logged == m_probes.end()) {
+        return {};
+    }
+    std::vector<ProbeRun> runs = logged->second;
+    const auto& [pod, container, kind] = key;
+    if (const auto workers = m_workers.find(pod); workers != m_workers.end()) {
+        const Prober* prober = workers->second[container].runningProber(kind);
+        if (prober != nullptr && prober->uncountedBefore(now() + 1ms).count > 0) {
+            runs.push_back(prober->uncountedBefore(now() + 1ms));
+        }
+    }
+    return runs;
+}
+
 void Kubelet::sync(const Pod& pod)
 {
     sim().chargeWork(10);

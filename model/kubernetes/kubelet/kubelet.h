@@ -21,6 +21,8 @@ public:
     void act();
     /// Stores the probe results in the trace. Call it at the end of the run.
     void finish();
+    /// The results of one probe up to and including now.
+    std::vector<ProbeRun> probesSoFar(const ProbeKey& key) const;
 
 private:
     using Workers = std::vector<ContainerWorker>;

@@ -56,19 +56,30 @@ Time Prober::nextStateChange() const
     return isBeyondAnyRun ? never : m_nextTick + further * m_probe->period;
 }
 
-void Prober::countTicksBefore(Time end)
+void Prober::setFault(Time now, ProbeFault fault)
 {
-    const std::int64_t ticks = ticksBefore(m_nextTick, m_probe->period, end);
-    if (ticks > 0) {
-        tick({m_nextTick, ticks, m_result});
-    }
-    m_nextTick += ticks * m_probe->period;
+    countTicksBefore(now);
+    m_fault = fault;
 }
 
-void Prober::tick(const ProbeRun& run)
+ProbeRun Prober::uncountedBefore(Time end) const
 {
+    return {m_nextTick, ticksBefore(m_nextTick, m_probe->period, end), m_result, m_fault};
+}
+
+void Prober::countTicksBefore(Time end)
+{
+    if (const ProbeRun run = uncountedBefore(end); run.count > 0) {
+        tick(run);
+        m_nextTick += run.count * m_probe->period;
+    }
+}
+
+void Prober::tick(ProbeRun run)
+{
+    run.fault = run.passed ? ProbeFault{} : m_fault;
     count(run.passed, run.count);
-    if (!m_log->empty() && m_log->back().passed == run.passed &&
+    if (!m_log->empty() && m_log->back().passed == run.passed && m_log->back().fault == run.fault &&
         m_log->back().first + m_log->back().count * m_probe->period == run.first) {
         m_log->back().count += run.count;
     } else {

@@ -24,6 +24,10 @@ public:
     std::optional<bool> probeAtOnce(Time now, bool answer);
     /// Counts the probes before `end`. Call it before the result changes or the probe stops.
     void countTicksBefore(Time end);
+    /// Sets how probes fail from now on.
+    void setFault(Time now, ProbeFault fault);
+    /// The probes before `end` that have not been counted yet. There may be none.
+    ProbeRun uncountedBefore(Time end) const;
     /// Sets the result before t = 0, where a passing probe has already met its threshold.
     std::optional<bool> setInitialResult(bool answer);
 
@@ -32,7 +36,7 @@ public:
     Time nextStateChange() const;
 
 private:
-    void tick(const ProbeRun& run);
+    void tick(ProbeRun run);
     void count(bool result, std::int64_t times);
     std::optional<bool> decide();
     int threshold(bool result) const;
@@ -43,6 +47,7 @@ private:
     Time m_nextTick;
     std::optional<bool> m_state; ///< a startup probe begins with none
     bool m_result = false;
+    ProbeFault m_fault{};
     bool m_lastResult = false;
     std::int64_t m_consecutive = 0;
 };

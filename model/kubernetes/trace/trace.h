@@ -2,6 +2,7 @@
 
 #include "model/base/layers.h"
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/trace/event.h"
 
 #include <cstdint>
@@ -35,11 +36,14 @@ struct ProbeRun {
     Time first = 0s;
     std::int64_t count = 1;
     bool passed = false;
+    ProbeFault fault{}; ///< if they failed
     bool operator==(const ProbeRun&) const = default;
 };
 
+using ProbeKey = std::tuple<PodId, int, ProbeKind>;
+
 /// Probe results by Pod, container and kind. Probes that change no state are not events.
-using ProbeLog = std::map<std::tuple<PodId, int, ProbeKind>, std::vector<ProbeRun>>;
+using ProbeLog = std::map<ProbeKey, std::vector<ProbeRun>>;
 
 /// The events of one track from t = 0, with checkpoints from which any frame can be rebuilt.
 class Trace {

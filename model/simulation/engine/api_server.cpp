@@ -56,7 +56,7 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
 
 void ApiServer::run(const std::string& line, const Place& place)
 {
-    applyResult(runKubectl(line, m_simulation.frame()), {.place = place}, std::nullopt);
+    applyResult(runKubectl(line, m_simulation.frame(), &m_events), {.place = place}, std::nullopt);
 }
 
 void ApiServer::runForGuard(const std::string& line, EventId decision)

@@ -1,14 +1,20 @@
 #pragma once
 
+#include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 #include "model/kubernetes/runtime/simulation.h"
+
+#include <utility>
 
 namespace rollscope::simulation {
 
 /// Turns what is written to the API server into events.
 class ApiServer {
 public:
-    explicit ApiServer(Simulation& simulation) : m_simulation(simulation) {}
+    ApiServer(Simulation& simulation, EventLog::ProbeSource probes)
+        : m_simulation(simulation), m_events(simulation.trace(), std::move(probes))
+    {
+    }
 
     void put(const PutObject& write, std::optional<EventId> cause);
 
@@ -23,6 +29,7 @@ private:
                        std::optional<EventId> cause);
 
     Simulation& m_simulation;
+    EventLog m_events;
     std::size_t m_printed = 0;
 };
 

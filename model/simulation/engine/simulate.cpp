@@ -231,7 +231,7 @@ private:
 
     const Track& m_track;
     Simulation m_sim;
-    ApiServer m_api{m_sim};
+    ApiServer m_api{m_sim, [this](const ProbeKey& key) { return m_kubelet.probesSoFar(key); }};
     ScriptPlayer m_script{m_sim, m_api};
     Kubelet m_kubelet{m_sim};
     NodeController m_nodes{m_sim};

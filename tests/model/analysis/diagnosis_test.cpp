@@ -49,10 +49,10 @@ QString serviceOf(const QString& app, int targetPort)
         .arg(targetPort);
 }
 
-QString evidenceText(const Frame& frame, const Finding& finding)
+QString evidenceText(const Frame& frame, const Finding& finding, EventLog events)
 {
     QStringList lines;
-    for (const Evidence& evidence : evidenceOf(frame, finding)) {
+    for (const Evidence& evidence : evidenceOf(frame, finding, events)) {
         for (const std::string& line : evidence.lines) {
             lines << QString::fromStdString(line);
         }
@@ -206,13 +206,14 @@ void TestDiagnosis::findsTheTrouble()
     QFETCH(QString, cause);
     QFETCH(QString, field);
     QFETCH(QString, evidence);
-    const Frame frame = frameAt(sketch.trace(), 60s);
+    const Trace trace = sketch.trace();
+    const Frame frame = frameAt(trace, 60s);
     const std::vector<Finding> findings = diagnose(frame).findings;
     QCOMPARE(findings.size(), 1U);
     QCOMPARE(findings.front().kind, findingKind);
     QCOMPARE(testing::causesAt(frame), cause);
     QCOMPARE(QString::fromStdString(adviceOn(frame, findings.front()).field->path), field);
-    const QString shown = evidenceText(frame, findings.front());
+    const QString shown = evidenceText(frame, findings.front(), {trace, trace.playedBy(60s)});
     QVERIFY2(shown.contains(evidence), qPrintable(shown));
 }
 

@@ -1,6 +1,5 @@
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/kubectl/command_line.h"
-#include "model/kubernetes/kubectl/implied_events.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "tests/model/kubectl/sample_cluster.h"
 #include "tests/model/scenario/sample_manifests.h"
@@ -367,13 +366,13 @@ void TestKubectl::showsTrouble()
     QFETCH(QString, image);
     QFETCH(QString, look);
     QFETCH(QString, shows);
-    const Frame frame = clusterAfter({change}, 22, "images: {bad: {" + image + "}}");
-    VERIFY_HAS(printed(frame, look.replace("POD", newestPod(frame))), shows);
+    const Trace trace = traceAfter({change}, 22, "images: {bad: {" + image + "}}");
+    VERIFY_HAS(printed(trace, look.replace("POD", newestPod(trace.lastFrame()))), shows);
 }
 
 void TestKubectl::eventsNameAHeldVolumeAndAFailedProbe()
 {
-    const Frame probed = clusterAfter(
+    const Trace probed = traceAfter(
         {"patch deploy web -p 'spec: {template: {spec: {containers: [{name: web, livenessProbe: "
          "{httpGet: {port: http}, periodSeconds: 2}}]}}}'"},
         8);
@@ -386,10 +385,11 @@ objects:
 - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce]}}
 - )" + sampleDeployment("db", {},
                         "volumes: [{name: a, persistentVolumeClaim: {claimName: data}}],");
-    const Frame held = traceOf(twoNodes.toStdString()).lastFrame();
-    const ImpliedEvent event = eventsOf(held, held.pods[PodId{1}]).back();
-    QCOMPARE(event.reason, "FailedAttachVolume");
-    QVERIFY(event.message.ends_with("already used by pod(s) " + held.pods[PodId{0}].name));
+    const Trace held = traceOf(twoNodes.toStdString());
+    const Frame& last = held.lastFrame();
+    const ApiEvent event = EventLog(held, held.events().size()).eventsOf(last, PodId{1}).back();
+    QCOMPARE(std::string(event.reason), "FailedAttachVolume");
+    QVERIFY(event.message.ends_with("already used by pod(s) " + last.pods[PodId{0}].name));
 }
 
 void TestKubectl::listsTheRest()

@@ -6,6 +6,7 @@
 #include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/analysis/summary.h"
+#include "tests/model/kubectl/sample_cluster.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
@@ -302,7 +303,7 @@ private slots:
         const Frame frame = sketch.trace().lastFrame();
         QCOMPARE(frame.pods.size(), 0U);
         QCOMPARE(causesAt(frame), "quota");
-        QVERIFY(printedBy("kubectl describe rs", frame).contains(message));
+        QVERIFY(testing::printed(sketch.trace(), "describe rs").contains(message));
         QVERIFY(allThatIsSaid(sketch).contains("The LimitRange sizes refuses the next v2 Pod"));
     }
 
@@ -555,7 +556,7 @@ private slots:
                                                                 : "placement"));
         QVERIFY(!frame.pods[PodId{1}].node);
         QVERIFY(printedBy("kubectl get pods", frame).contains(reason));
-        QVERIFY(printedBy("kubectl get events", frame).contains("Pod was rejected"));
+        QVERIFY(testing::printed(sketch.trace(), "get events").contains("Pod was rejected"));
         QVERIFY(allThatIsSaid(sketch).contains("node-1 rejects one v2 Pod: " + reason));
     }
 

@@ -178,8 +178,9 @@ void TestKubelet::ticksFollowTheTrace()
     QCOMPARE(life.runsOf(ProbeKind::Startup),
              (Runs{{5s, 2, false}, {19s, 1, true}, {85s, 1, false}}));
     QCOMPARE(life.runsOf(ProbeKind::Readiness),
-             (Runs{{19s, 1, true}, {21s, 5, true}, {41s, 4, false}}));
-    QCOMPARE(life.runsOf(ProbeKind::Liveness), (Runs{{20s, 5, true}, {45s, 3, false}}));
+             (Runs{{19s, 1, true}, {21s, 5, true}, {41s, 4, false, ProbeFault::TimedOut}}));
+    QCOMPARE(life.runsOf(ProbeKind::Liveness),
+             (Runs{{20s, 5, true}, {45s, 3, false, ProbeFault::TimedOut}}));
 }
 
 void TestKubelet::backOffDoublesToFiveMinutes()
