@@ -90,27 +90,23 @@ QRectF barOf(const Timeline& timeline, const Timeline::Row& row, Interval interv
     return timeline.axis.stretch(interval, row.rect.center().y() - height / 2, height);
 }
 
-/// The outline of the band between two levels, which have one value per column.
-QPolygonF bandOutline(const QRectF& area, std::span<const int> below, std::span<const int> above,
-                      double perPod)
+/// Fills each contiguous part of a band as one polygon, so that no seams show between its columns.
+/// One polygon for the whole band would span the chart, which is slow to antialias.
+void fillBand(QPainter& painter, std::span<const QRectF> columns, const QColor& colour)
 {
-    const double width = area.width() / static_cast<double>(below.size());
-    const auto edge = [&](std::span<const int> levels) {
-        QPolygonF points;
-        for (double x = area.left(); const int level : levels) {
-            const double y = area.bottom() - level * perPod;
-            if (!points.isEmpty() && points.last().y() == y) {
-                points.last().setX(x + width);
-            } else {
-                points << QPointF(x, y) << QPointF(x + width, y);
-            }
-            x += width;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    QPolygonF outline;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const QRectF& column = columns[index];
+        outline << column.topLeft() << column.topRight();
+        outline.prepend(column.bottomLeft());
+        outline.prepend(column.bottomRight());
+        if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {
+            painter.drawPolygon(outline);
+            outline.clear();
         }
-        return points;
-    };
-    QPolygonF back = edge(below);
-    std::ranges::reverse(back);
-    return edge(above) + back;
+    }
 }
 
 /// Splits a band into rectangles of constant height.
@@ -154,11 +150,9 @@ StackedCounts drawStackedCounts(const Canvas& canvas, const Timeline& timeline)
     StackedCounts stack{std::max({std::ranges::max(levels.back()), timeline.replicas, 1})};
     const double perPod = area.height() / stack.top;
     for (std::size_t index = 0; const auto& [style, count] : counts) {
-        canvas.painter.setPen(Qt::NoPen);
-        canvas.painter.setBrush(flatColour(canvas.theme, style));
-        canvas.painter.drawPolygon(bandOutline(area, levels[index], levels[index + 1], perPod));
         const std::vector<QRectF>& stretches = stack.columns[style] =
             bandRects(area, levels[index], levels[index + 1], perPod);
+        fillBand(canvas.painter, stretches, flatColour(canvas.theme, style));
         if (style.fill != PodFill::Ready) {
             // Rectangles that are large enough get the style's outline or hatching.
             for (const QRectF& stretch : stretches) {
