@@ -19,6 +19,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace rollscope::editing {
 namespace {
@@ -88,7 +89,7 @@ std::vector<ReleasedDeployment> releasedDeployments(const Trace& trace)
     return released;
 }
 
-const Service* serviceSelecting(const std::vector<Object>& objects, const PodTemplate& podTemplate)
+const Service* serviceSelecting(std::span<const Object> objects, const PodTemplate& podTemplate)
 {
     for (const Object& object : objects) {
         const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
@@ -111,7 +112,8 @@ int portToProbe(const ReleasedDeployment& released)
     if (!main.ports.empty()) {
         return main.ports.front().number;
     }
-    const Service* service = serviceSelecting(released.frame().objects, released.podTemplate());
+    const Service* service =
+        serviceSelecting(released.frame().objects.ofKind<Service>(), released.podTemplate());
     const int* target = service != nullptr && !service->ports.empty()
                             ? std::get_if<int>(&requestPortsOf(*service).front()->targetPort)
                             : nullptr;
@@ -648,7 +650,7 @@ bool takesRequests(const Frame& frame, const Deployment& deployment)
         return each.role != Container::Role::Init && !each.ports.empty();
     };
     return std::ranges::any_of(podTemplate.containers, declaresAnyPort) ||
-           serviceSelecting(frame.objects, podTemplate) != nullptr;
+           !frame.objects.servicesSelecting(podTemplate).empty();
 }
 
 std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop)

@@ -106,7 +106,33 @@ std::optional<Label> commandLabel(const Command& command)
     return Label{fmt::format("{}{}", words, command.ok ? "" : " fails"), !command.ok};
 }
 
-std::optional<Label> labelOf(const Story& story, const Step& step)
+/// Follows which ReplicaSet has each Deployment's template. This is much cheaper than a frame for
+/// every rollout.
+class CurrentVersions {
+public:
+    explicit CurrentVersions(const Trace& trace) : m_trace(trace), m_frame(trace.firstFrame()) {}
+
+    /// `played` must not decrease from call to call.
+    std::string labelAfter(std::size_t played, DeploymentId deployment)
+    {
+        for (; m_played < played; ++m_played) {
+            const Event& event = m_trace.events()[m_played];
+            if (event.as<DeploymentWritten>() != nullptr ||
+                event.as<ReplicaSetCreated>() != nullptr) {
+                apply(m_frame, event);
+            }
+        }
+        return newLabel(m_frame, m_frame.deployments[deployment]);
+    }
+
+private:
+    const Trace& m_trace;
+    Frame m_frame;
+    std::size_t m_played = 0;
+};
+
+std::optional<Label> labelOf(const Story& story, const Step& step,
+                             std::map<int, CurrentVersions>& versions)
 {
     const Trace& trace = story.track(step.position.track).trace;
     const Event& subject = trace[*step.subject];
@@ -117,9 +143,13 @@ std::optional<Label> labelOf(const Story& story, const Step& step)
         return Label{std::string(faultLabel(struck->fault.kind))};
     }
     if (const auto* completed = subject.as<RolloutCompleted>()) {
-        const Frame frame = story.frame(step.position.track, step.position);
+        const int track = step.position.track;
+        const std::string version =
+            versions.try_emplace(track, trace)
+                .first->second.labelAfter(step.position.played[static_cast<std::size_t>(track)],
+                                          completed->deployment);
         const bool isOneOfSeveral = step.tracks.size() == 1 && story.trackCount() > 1;
-        return Label{newLabel(frame, frame.deployments[completed->deployment]) + " done" +
+        return Label{version + " done" +
                      (isOneOfSeveral ? " in “" + trace.track().name + "”" : "")};
     }
     if (const auto* changed = subject.as<ConditionsChanged>()) {
@@ -169,10 +199,11 @@ std::vector<std::size_t> divergenceSteps(const Story& story, std::span<const Tim
 std::vector<TimelineMarker> markersOf(const Story& story)
 {
     std::vector<TimelineMarker> markers;
+    std::map<int, CurrentVersions> versions; // by track
     bool hasNamedNoFit = false;
     for (std::size_t index = 0; index < story.steps().size(); ++index) {
         const Step& step = story.steps()[index];
-        std::optional<Label> label = step.subject ? labelOf(story, step) : std::nullopt;
+        std::optional<Label> label = step.subject ? labelOf(story, step, versions) : std::nullopt;
         if (!label) {
             continue;
         }

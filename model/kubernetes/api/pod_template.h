@@ -121,7 +121,7 @@ struct ConfigReference {
 
 struct EnvVariable {
     std::string name; ///< for envFrom, the prefix
-    std::string value;
+    Value value;      ///< shared with the manifest, since a dump has a great many
     std::shared_ptr<const ConfigReference> from; ///< null for a plain value, which most are
 };
 

@@ -162,21 +162,25 @@ std::vector<EnvVariable> readEnv(const FieldReader& container)
     env.reserve(container.value()["env"].items().size());
     for (const FieldReader& item : container["envFrom"].items()) {
         if (item["configMapRef"].expectMap()) {
-            env.push_back({item["prefix"].string().value_or(""), "",
+            env.push_back({item["prefix"].string().value_or(""),
+                           {},
                            std::make_shared<const ConfigReference>(
                                readConfigReference(item["configMapRef"]))});
         }
     }
     for (const FieldReader& item : container["env"].items()) {
-        const FieldReader name = item["name"];
-        expectValue(name);
-        EnvVariable& variable = env.emplace_back();
-        variable.name = name.string().value_or("");
-        variable.value = item["value"].string().value_or("");
-        if (!item.value()["valueFrom"].isSet()) {
+        const Value& tree = item.value();
+        EnvVariable& variable = env.emplace_back(EnvVariable{tree["name"].text(), tree["value"]});
+        // A FieldReader for every name and value would be a tenth of the time to read a dump.
+        if (!tree["name"].isString() || variable.name.empty() || !variable.value.isString()) {
+            expectValue(item["name"]);
+            variable.name = item["name"].string().value_or("");
+            variable.value = item["value"].string() ? variable.value : Value();
+        }
+        if (!tree["valueFrom"].isSet()) {
             continue;
         }
-        if (!variable.value.empty()) {
+        if (!variable.value.text().empty()) {
             item["valueFrom"].error(
                 "Invalid value: \"\": may not be specified when `value` is not empty");
         }

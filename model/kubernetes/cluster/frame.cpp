@@ -66,12 +66,6 @@ bool canServe(const ContainerStatus& container)
     return container.process == Process::Cold || container.process == Process::Warm;
 }
 
-bool serviceSelects(const Service& service, const PodTemplate& podTemplate)
-{
-    return !service.selector.empty() && podTemplate.namespaceName == service.meta.namespaceName &&
-           std::ranges::includes(podTemplate.labels, service.selector);
-}
-
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
 {
     if (const int* number = std::get_if<int>(&port.targetPort)) {

@@ -2,6 +2,7 @@
 
 #include "model/base/ids.h"
 #include "model/kubernetes/api/objects.h"
+#include "model/kubernetes/cluster/object_store.h"
 #include "model/kubernetes/cluster/pod.h"
 #include "model/kubernetes/cluster/track.h"
 #include "model/kubernetes/cluster/workloads.h"
@@ -56,7 +57,8 @@ struct Frame {
     Table<PodId, Pod> pods;
     std::set<PodId> pendingPods;
     std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
-    std::vector<Object> objects;                   ///< every other kind
+    ObjectStore objects;                           ///< every other kind
+    ObjectStore initial;                           ///< the Deployments and Services of t = 0
 
     std::map<std::string, LockHolder, std::less<>> locks;
     std::set<std::string, std::less<>> dependenciesAway;
@@ -75,10 +77,9 @@ struct Frame {
     std::vector<const Kind*> all() const
     {
         std::vector<const Kind*> found;
-        for (const Object& object : objects) {
-            if (const auto* typed = std::get_if<std::shared_ptr<const Kind>>(&object)) {
-                found.push_back(typed->get());
-            }
+        found.reserve(objects.ofKind<Kind>().size());
+        for (const Object& object : objects.ofKind<Kind>()) {
+            found.push_back(std::get<std::shared_ptr<const Kind>>(object).get());
         }
         return found;
     }
@@ -86,12 +87,7 @@ struct Frame {
     template <typename Kind>
     const Kind* find(std::string_view name, std::string_view namespaceName) const
     {
-        for (const Kind* object : all<Kind>()) {
-            if (object->meta.name == name && object->meta.namespaceName == namespaceName) {
-                return object;
-            }
-        }
-        return nullptr;
+        return objects.find<Kind>(name, namespaceName);
     }
 };
 
@@ -103,9 +99,6 @@ bool awaitsLock(const Pod& pod);
 
 /// Whether the container's program has loaded and can serve, warm or not.
 bool canServe(const ContainerStatus& container);
-
-/// A Service without a selector selects no Pod.
-bool serviceSelects(const Service& service, const PodTemplate& podTemplate);
 
 /// Where a Service's port sends to; nothing if it names a port that the Pod lacks.
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);

@@ -120,11 +120,9 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
     if (found != nullptr) {
         return found;
     }
-    for (const Object& object : frame.objects) {
-        const auto* service = std::get_if<std::shared_ptr<const Service>>(&object);
-        if (service != nullptr && serviceSelects(**service, *pod.podTemplate) &&
-            std::ranges::count(unused, (*service)->meta.name) == 0) {
-            return service->get();
+    for (const auto& service : frame.objects.servicesSelecting(*pod.podTemplate)) {
+        if (std::ranges::count(unused, service->meta.name) == 0) {
+            return service.get();
         }
     }
     return nullptr;
@@ -137,12 +135,9 @@ bool isServing(const Frame& frame, const Pod& pod)
 
 const Service* entryService(const Frame& frame)
 {
-    for (const Object& object : frame.objects) {
-        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
-            return service->get();
-        }
-    }
-    return nullptr;
+    const std::span<const Object> services = frame.objects.ofKind<Service>();
+    return services.empty() ? nullptr
+                            : std::get<std::shared_ptr<const Service>>(services.front()).get();
 }
 
 bool isTrafficTarget(const Frame& frame, const Pod& pod)

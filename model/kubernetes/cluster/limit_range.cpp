@@ -140,7 +140,7 @@ bool givesDefaults(const LimitRange* range)
 
 std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment)
 {
-    return withLimitDefaults(deployment.object->podTemplate, frame.objects);
+    return withLimitDefaults(deployment.object->podTemplate, frame.objects.ofKind<LimitRange>());
 }
 
 /// Mirrors ValidatePod, as far as resources go, and then PodValidateLimitFunc.

@@ -80,18 +80,9 @@ bool matchedAtStart(const Frame& frame, const Pod& pod, const Service& service, 
     if (!pod.owner) {
         return false;
     }
-    const auto original = [&]<typename Kind>(const Kind& now) -> const Kind* {
-        for (const Object& object : frame.track->objects) {
-            const auto* typed = std::get_if<std::shared_ptr<const Kind>>(&object);
-            if (typed != nullptr && (*typed)->meta.name == now.meta.name &&
-                (*typed)->meta.namespaceName == now.meta.namespaceName) {
-                return typed->get();
-            }
-        }
-        return nullptr;
-    };
-    const Service* first = original(service);
-    const Deployment* deployment = original(*frame.deployments[frame.ownerOf(pod)->owner].object);
+    const Metadata& owner = frame.deployments[frame.ownerOf(pod)->owner].object->meta;
+    const auto* first = frame.initial.find<Service>(service.meta.name, service.meta.namespaceName);
+    const auto* deployment = frame.initial.find<Deployment>(owner.name, owner.namespaceName);
     if (first == nullptr || deployment == nullptr) {
         return false;
     }

@@ -131,9 +131,11 @@ Amount usedByObjects(const Frame& frame, const std::string& namespaceName, const
                                               : usageOfObject(deployment.object->tree).of(key);
         }
     }
-    for (const Object& object : frame.objects) {
-        if (metadataOf(object).namespaceName == namespaceName) {
-            used += usageOfObject(treeOf(object)).of(key);
+    for (const std::vector<Object>& objects : frame.objects.byKind()) {
+        for (const Object& object : objects) {
+            if (metadataOf(object).namespaceName == namespaceName) {
+                used += usageOfObject(treeOf(object)).of(key);
+            }
         }
     }
     return used;

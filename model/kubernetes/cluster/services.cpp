@@ -4,52 +4,11 @@
 #include "model/kubernetes/cluster/health.h"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 #include <set>
-#include <tuple>
 
 namespace rollscope::kubernetes {
 namespace {
-
-/// Finds the Deployments that a Service selects without looking at all of them.
-class DeploymentsByLabel {
-public:
-    explicit DeploymentsByLabel(const Frame& frame) : m_frame(frame)
-    {
-        for (const DeploymentState& deployment : frame.deployments) {
-            const PodTemplate& podTemplate = *deployment.object->podTemplate;
-            for (const auto& [key, value] : podTemplate.labels) {
-                m_index[{podTemplate.namespaceName, key, value}].push_back(deployment.id);
-            }
-        }
-    }
-
-    std::vector<DeploymentId> selectedBy(const Service& service) const
-    {
-        const std::vector<DeploymentId>* fewest = nullptr;
-        for (const auto& [key, value] : service.selector) {
-            const auto found = m_index.find({service.meta.namespaceName, key, value});
-            if (found == m_index.end()) {
-                return {};
-            }
-            if (fewest == nullptr || found->second.size() < fewest->size()) {
-                fewest = &found->second;
-            }
-        }
-        std::vector<DeploymentId> selected = fewest ? *fewest : std::vector<DeploymentId>();
-        std::erase_if(selected, [&](DeploymentId id) {
-            return !serviceSelects(service, *m_frame.deployments[id].object->podTemplate);
-        });
-        return selected;
-    }
-
-private:
-    using Label = std::tuple<std::string_view, std::string_view, std::string_view>;
-
-    const Frame& m_frame;
-    std::map<Label, std::vector<DeploymentId>> m_index; ///< by namespace, key and value
-};
 
 bool missesPort(const Frame& frame, const DeploymentState& deployment, const Service& service)
 {
@@ -99,24 +58,18 @@ bool selectsAnyPod(const Frame& frame, const Service& service)
 
 void linkServices(Frame& frame)
 {
-    const DeploymentsByLabel index(frame);
     const Service* entry = frame.track->traffic ? entryService(frame) : nullptr;
-    std::shared_ptr<const Service> unmatchedEntry;
-    for (const Object& object : frame.objects) {
-        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
-            const std::vector<DeploymentId> selected = index.selectedBy(**service);
-            for (const DeploymentId id : selected) {
-                frame.deployments[id].services.push_back(*service);
-            }
-            if (service->get() == entry && selected.empty() && !selectsAnyPod(frame, *entry)) {
-                unmatchedEntry = *service;
-            }
-        }
+    bool entrySelectsNothing = entry != nullptr && !selectsAnyPod(frame, *entry);
+    for (const DeploymentState& deployment : frame.deployments) {
+        const PodTemplate& podTemplate = *deployment.object->podTemplate;
+        frame.deployments[deployment.id].services = frame.objects.servicesSelecting(podTemplate);
+        entrySelectsNothing = entrySelectsNothing && !serviceSelects(*entry, podTemplate);
     }
     unlinkUnusedServices(frame);
     // Every request fails at a Service that selects nothing, so the focus is down.
-    if (unmatchedEntry) {
-        frame.deployments[frame.focus].services.push_back(unmatchedEntry);
+    if (entrySelectsNothing) {
+        frame.deployments[frame.focus].services.push_back(
+            std::get<std::shared_ptr<const Service>>(frame.objects.ofKind<Service>().front()));
     }
 }
 

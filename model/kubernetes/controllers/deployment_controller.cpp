@@ -308,14 +308,14 @@ bool DeploymentController::createNewSet(Sync& sync)
     }
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
-    // Matching and labelling a template reads every earlier one, at about this cost each.
-    sim().chargeWork(120 * frame().replicaSets.size());
+    // Matching a template reads every earlier one that is kept, at about this cost each.
+    sim().chargeWork(120 * sync.deployment.replicaSets.size());
     auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
         .id = frame().replicaSets.nextId(),
         .owner = sync.deployment.id,
         .name = name,
         .podTemplate = withHash(*sync.object.podTemplate, hash),
-        .version = versionFor(frame(), sync.deployment.id, name),
+        .version = m_versions.versionFor(sync.deployment, name),
         .created = now(),
         .revision = highestOldRevision(sync.deployment) + 1,
         .annotations = sync.object.meta.annotations,

@@ -3,6 +3,7 @@
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/controllers/replica_set_controller.h"
 #include "model/kubernetes/controllers/sizing.h"
+#include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/runtime/simulation.h"
 
 #include <map>
@@ -86,6 +87,7 @@ private:
     Time progressClock() const;
 
     ReplicaSetController& m_replicaSets;
+    VersionNamer m_versions;
     std::map<DeploymentId, SyncState> m_syncStates;
     std::set<DeploymentId> m_synced;
     std::set<DeploymentId> m_refused; ///< a quota has refused their new ReplicaSet

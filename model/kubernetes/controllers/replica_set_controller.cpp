@@ -80,13 +80,13 @@ std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet
     }
     std::shared_ptr<const PodTemplate>& pod = m_newPods[replicaSet.id];
     if (!pod) {
-        pod = withLimitDefaults(replicaSet.podTemplate, frame().objects);
+        pod = withLimitDefaults(replicaSet.podTemplate, frame().objects.ofKind<LimitRange>());
     }
     if (auto refusal = checkLimitRanges(frame(), *replicaSet.podTemplate, *pod)) {
         return refusal;
     }
     for (int made = 0; made < count; ++made) {
-        sim().chargeWork(frame().objects.size());
+        sim().chargeWork(frame().objects.ofKind<ResourceQuota>().size());
         if (std::optional<CreationRefusal> refusal = checkQuotas(frame(), *pod)) {
             return refusal;
         }

@@ -176,8 +176,7 @@ void addWritten(Frame& frame, const Object& object)
         }
         return;
     }
-    std::erase_if(frame.objects, [&](const Object& held) { return isSameObject(held, object); });
-    frame.objects.push_back(object);
+    frame.objects.put(object);
     if (const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&object)) {
         ++frame.chargedPods[(*pod)->podTemplate.get()];
     }
@@ -193,7 +192,8 @@ std::optional<Frame> frameForAdmission(const Invocation& call)
             written.push_back(put->object);
         }
     }
-    if (std::ranges::none_of(call.frame.objects, limitsOthers) &&
+    if (call.frame.objects.ofKind<ResourceQuota>().empty() &&
+        call.frame.objects.ofKind<LimitRange>().empty() &&
         std::ranges::none_of(written, limitsOthers)) {
         return std::nullopt;
     }
@@ -386,7 +386,7 @@ std::optional<Object> checkAdmission(const Invocation& call, const Value& before
     if (!frame) {
         return object;
     }
-    Object filled = withLimitDefaults(object, frame->objects);
+    Object filled = withLimitDefaults(object, frame->objects.ofKind<LimitRange>());
     const std::optional<CreationRefusal> refusal = refusalOfObject(*frame, before, object, filled);
     if (!refusal) {
         return filled;

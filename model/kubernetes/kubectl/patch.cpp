@@ -261,9 +261,8 @@ void createObject(const Invocation& call, const Value& wanted)
         return;
     }
     // Only an object of a kind that is not simulated can already exist here.
-    const auto live = std::ranges::find_if(
-        call.frame.objects, [&](const Object& each) { return isSameObject(each, *object); });
-    const bool exists = live != call.frame.objects.end();
+    const Object* live = call.frame.objects.findSame(*object);
+    const bool exists = live != nullptr;
     if (exists && (treeOf(*live) == wanted || treeOf(*live) == treeOf(*object))) {
         call.report(referenceTo(wanted), "unchanged");
         return;

@@ -84,10 +84,12 @@ void visitResources(const Frame& frame, Type type, Visit visit)
         }
     } else {
         const std::string_view kind = namesOf(type == Type::Endpoints ? Type::Service : type).kind;
-        for (const Object& object : frame.objects) {
-            if (kindOf(object) == kind &&
-                !std::holds_alternative<std::shared_ptr<const OtherObject>>(object)) {
-                visitNamed(metadataOf(object), &object);
+        for (const std::vector<Object>& objects : frame.objects.byKind()) {
+            if (!objects.empty() && kindOf(objects.front()) == kind &&
+                !std::holds_alternative<std::shared_ptr<const OtherObject>>(objects.front())) {
+                for (const Object& object : objects) {
+                    visitNamed(metadataOf(object), &object);
+                }
             }
         }
     }

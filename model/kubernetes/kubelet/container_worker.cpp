@@ -19,19 +19,22 @@ struct Environment {
     std::string
         missing; ///< "key MODE in ConfigMap default/settings", if that keeps it from starting
 
+    /// Without `needsValues`, only `missing` is complete.
     static Environment of(const Frame& frame, const PodTemplate& podTemplate,
-                          const Container& container);
+                          const Container& container, bool needsValues);
     /// "MODE=turbo", if the image's program refuses to run with it.
     std::string rejectedBy(const ImageBehaviour& image) const;
 };
 
 Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
-                            const Container& container)
+                            const Container& container, bool needsValues)
 {
     Environment environment;
     for (const EnvVariable& variable : container.env) {
         if (!variable.from) {
-            environment.variables[variable.name] = variable.value;
+            if (needsValues) {
+                environment.variables[variable.name] = variable.value.text();
+            }
             continue;
         }
         const ConfigReference& reference = *variable.from;
@@ -226,8 +229,8 @@ void ContainerWorker::tryToStart()
         m_simulation->record(PullStarted{m_pod, m_index, *arrival});
         return;
     }
-    const Environment environment =
-        Environment::of(m_simulation->frame(), *pod().podTemplate, spec());
+    const Environment environment = Environment::of(m_simulation->frame(), *pod().podTemplate,
+                                                    spec(), !container.image->rejectsEnv.empty());
     if (!environment.missing.empty()) {
         if (container.phase != ContainerPhase::ConfigError) {
             m_simulation->record(ConfigMissing{m_pod, m_index, environment.missing});

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
-#include <set>
 
 namespace rollscope::kubernetes {
 namespace {
@@ -82,31 +82,27 @@ std::string podName(std::string_view replicaSetName, int ordinal)
     return name;
 }
 
-Version versionFor(const Frame& frame, DeploymentId owner, std::string_view replicaSetName)
+Version VersionNamer::versionFor(const DeploymentState& owner, const std::string& replicaSetName)
 {
-    const ImageName image =
-        splitImage(frame.deployments[owner].object->podTemplate->mainContainer().image);
-    int hue = 0;
-    std::set<std::string_view> taken;
-    for (const ReplicaSet& earlier : frame.replicaSets) {
-        const bool isSibling = earlier.owner == owner;
-        if (isSibling && earlier.name == replicaSetName) {
-            return earlier.version;
-        }
-        if (isSibling) {
-            taken.insert(earlier.version.label);
-        }
-        if (isSibling ||
-            splitImage(earlier.podTemplate->mainContainer().image).repository == image.repository) {
-            hue = std::max(hue, earlier.version.hue + 1);
-        }
+    History& history = m_histories[owner.id];
+    const auto [entry, isNew] = history.versions.try_emplace(replicaSetName);
+    Version& version = entry->second;
+    if (!isNew) {
+        return version;
     }
+    const ImageName image = splitImage(owner.object->podTemplate->mainContainer().image);
+    int& nextHue = m_nextHues[std::string(image.repository)];
+    version.hue = std::max(history.nextHue, nextHue);
+    history.nextHue = nextHue = version.hue + 1;
+
     const std::string tag = tagLabel(image.tag);
-    std::string label = tag;
-    for (std::size_t twin = 1; taken.contains(label); ++twin) {
-        label = twin < 26 ? tag + static_cast<char>('a' + twin) : fmt::format("{}.{}", tag, twin);
+    version.label = tag;
+    for (std::size_t& uses = history.tagUses[tag]; !history.labels.insert(version.label).second;) {
+        ++uses;
+        version.label =
+            uses < 26 ? tag + static_cast<char>('a' + uses) : fmt::format("{}.{}", tag, uses);
     }
-    return {hue, label};
+    return version;
 }
 
 } // namespace rollscope::kubernetes

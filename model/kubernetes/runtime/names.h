@@ -2,6 +2,8 @@
 
 #include "model/kubernetes/cluster/frame.h"
 
+#include <map>
+#include <set>
 #include <string>
 
 namespace rollscope::kubernetes {
@@ -12,7 +14,21 @@ std::string templateHash(std::string_view identity);
 /// The name of a ReplicaSet's nth Pod. It is the same in every track, and never repeats.
 std::string podName(std::string_view replicaSetName, int ordinal);
 
-/// The hue and label for a new ReplicaSet; those it had before, if its name is not new.
-Version versionFor(const Frame& frame, DeploymentId owner, std::string_view replicaSetName);
+/// Gives each new ReplicaSet its hue and label; those it had before, if its name is not new.
+class VersionNamer {
+public:
+    Version versionFor(const DeploymentState& owner, const std::string& replicaSetName);
+
+private:
+    struct History {
+        std::map<std::string, Version> versions; ///< by the name of the ReplicaSet
+        std::set<std::string> labels;
+        std::map<std::string, std::size_t> tagUses;
+        int nextHue = 0;
+    };
+
+    std::map<DeploymentId, History> m_histories;
+    std::map<std::string, int> m_nextHues; ///< by image repository
+};
 
 } // namespace rollscope::kubernetes

@@ -18,11 +18,13 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
     Frame frame{.track = track, .now = setupTime};
     frame.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
     for (const Object& object : track->objects) {
-        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-            if (*deployment == track->focus) {
-                break;
-            }
-            frame.focus = static_cast<DeploymentId>(indexOf(frame.focus) + 1);
+        const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
+        if (deployment != nullptr && *deployment == track->focus) {
+            frame.focus = static_cast<DeploymentId>(frame.initial.ofKind<Deployment>().size());
+        }
+        if (deployment != nullptr ||
+            std::holds_alternative<std::shared_ptr<const Service>>(object)) {
+            frame.initial.put(object);
         }
     }
     return frame;

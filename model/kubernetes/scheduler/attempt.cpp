@@ -52,7 +52,8 @@ void findDecider(Attempt& attempt, const NodeVerdict& winner)
 
 Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode)
 {
-    Framework framework(frame, pod);
+    NodeInfoCache cache;
+    Framework framework(frame, pod, cache);
     Attempt attempt;
     attempt.pod = pod.id;
     attempt.decision = framework.runCycle(firstNode);

@@ -45,6 +45,8 @@ inline constexpr std::array defaultScores{
 };
 
 std::vector<ContainerPort> heldHostPorts(const PodTemplate& pod);
+/// Adds what some Pods of a template count as in the LeastAllocated score.
+void addScoredRequests(Resources& total, const PodTemplate& pod, int pods);
 /// The first taint that keeps the Pod off the node; null if there is none.
 const Taint* untoleratedTaint(const Placement& placement, const Node& node);
 bool isBlockedByCordon(const Placement& placement, const Node& node);

@@ -120,8 +120,8 @@ int Scorer::points(std::size_t index) const
     return raw == unscored ? 0 : static_cast<int>(plugin->scale(raw, range)) * entry->weight;
 }
 
-Framework::Framework(const Frame& frame, const Pod& pod)
-    : m_frame(frame), m_template(pod.podTemplate), m_filters(frame, *m_template)
+Framework::Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes)
+    : m_frame(frame), m_nodes(nodes), m_template(pod.podTemplate), m_filters(frame, *m_template)
 {
     for (const ScoreEntry& entry : defaultScores) {
         if (ScorePointer plugin = entry.make(frame, pod)) {
@@ -154,7 +154,7 @@ Decision Framework::runCycle(NodeId firstNode)
 
 void Framework::observe(NodeId node)
 {
-    const NodeInfo info(m_frame, node);
+    const NodeInfo& info = m_nodes.try_emplace(node, m_frame, node).first->second;
     m_filters.observe(info);
     for (const Scorer& scorer : m_scorers) {
         scorer.plugin->observe(info);

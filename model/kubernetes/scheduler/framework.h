@@ -60,7 +60,7 @@ struct Scorer {
 /// Runs scheduling cycles for the Pods of one template (schedulePod).
 class Framework {
 public:
-    Framework(const Frame& frame, const Pod& pod);
+    Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes);
 
     bool serves(const Pod& pod) const { return pod.podTemplate == m_template; }
     void markChanged(NodeId node) { m_changed.insert(node); }
@@ -78,6 +78,7 @@ private:
     void selectHost(Decision& decision);
 
     const Frame& m_frame;
+    NodeInfoCache& m_nodes;
     std::shared_ptr<const PodTemplate> m_template;
     FilterChain m_filters;
     std::vector<Scorer> m_scorers;

@@ -1,5 +1,7 @@
 #include "model/kubernetes/scheduler/plugin.h"
 
+#include "model/kubernetes/scheduler/default_plugins.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
@@ -83,30 +85,56 @@ NodeInfo::NodeInfo(const Frame& frame, NodeId node,
 {
     for (const PodId podId : frame.nodes[node].pods) {
         if (const Pod& pod = frame.pods[podId]; !isRemoved || !isRemoved(pod)) {
-            add(*pod.podTemplate, podId, 1, pod.isActive());
+            NodePodGroup& group = groupOf(*pod.podTemplate, podId);
+            ++group.existing;
+            group.active += pod.isActive() ? 1 : 0;
         }
+    }
+    for (const NodePodGroup& group : podGroups) {
+        addToTotals(*group.podTemplate, group.existing);
     }
 }
 
 void NodeInfo::add(const PodTemplate& podTemplate, PodId first, int pods, bool areActive)
 {
-    const auto group = std::ranges::find(podGroups, &podTemplate, &NodePodGroup::podTemplate);
-    if (group != podGroups.end()) {
-        group->existing += pods;
-        group->active += areActive ? pods : 0;
-    } else if (pods > 0) {
-        podGroups.push_back({&podTemplate, first, pods, areActive ? pods : 0});
+    if (pods != 0) {
+        NodePodGroup& group = groupOf(podTemplate, first);
+        group.existing += pods;
+        group.active += areActive ? pods : 0;
+        addToTotals(podTemplate, pods);
     }
 }
 
-Amount NodeInfo::used(std::string_view resource) const
+NodePodGroup& NodeInfo::groupOf(const PodTemplate& podTemplate, PodId first)
 {
-    Amount sum = 0;
-    for (const NodePodGroup& group : podGroups) {
-        sum += group.existing *
-               (resource == podsResource ? 1 : group.podTemplate->requests.of(resource));
+    const auto found = std::ranges::find(podGroups, &podTemplate, &NodePodGroup::podTemplate);
+    if (found != podGroups.end()) {
+        return *found;
     }
-    return sum;
+    NodePodGroup& group = podGroups.emplace_back(NodePodGroup{&podTemplate, first});
+    if (const auto hash = podTemplate.labels.find(templateHashLabel);
+        hash != podTemplate.labels.end()) {
+        group.revision = std::hash<std::string>()(hash->second);
+    }
+    return group;
+}
+
+void NodeInfo::addToTotals(const PodTemplate& podTemplate, int pods)
+{
+    for (const auto& [name, amount] : podTemplate.requests) {
+        requested.set(name, requested.of(name) + pods * amount);
+    }
+    requested.set(podsResource, requested.of(podsResource) + pods);
+    addScoredRequests(scoredRequests, podTemplate, pods);
+    hasAffinity = hasAffinity || hasPodAffinity(podTemplate);
+}
+
+bool hasPodAffinity(const PodTemplate& pod)
+{
+    const auto isSet = [](const Affinity<PodAffinityTerm>& affinity) {
+        return !affinity.required.empty() || !affinity.preferred.empty();
+    };
+    return isSet(pod.placement.podAffinity) || isSet(pod.placement.podAntiAffinity);
 }
 
 FilterPointer nodeFilter(const Frame& frame,

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,6 +21,7 @@ struct NodePodGroup {
     PodId first{};
     int existing = 0; ///< terminating ones too
     int active = 0;
+    std::size_t revision = 0; ///< std::hash of its pod-template-hash, to rule it out quickly
 };
 
 /// A node as plugins see it: as it is in the frame, or with Pods added or taken away.
@@ -29,12 +31,26 @@ struct NodeInfo {
 
     /// Adds Pods that are not on the node. A failure that they cause names `first`.
     void add(const PodTemplate& podTemplate, PodId first, int pods, bool areActive = true);
-    Amount used(std::string_view resource) const;
+    Amount used(std::string_view resource) const { return requested.of(resource); }
 
     NodeId id;
     const Node& object;
     std::vector<NodePodGroup> podGroups;
+
+    // Totals, so that most plugins need not look at every Pod for every template.
+    Resources requested;      ///< with "pods"
+    Resources scoredRequests; ///< with a default for an unset request (NonZeroRequested)
+    bool hasAffinity = false; ///< one of its Pods has a Pod affinity or anti-affinity
+
+private:
+    NodePodGroup& groupOf(const PodTemplate& podTemplate, PodId first);
+    void addToTotals(const PodTemplate& podTemplate, int pods);
 };
+
+/// The nodes whose Pods have not changed since they were looked at.
+using NodeInfoCache = std::map<NodeId, NodeInfo>;
+
+bool hasPodAffinity(const PodTemplate& pod);
 
 /// A plugin is made for one template. It observes every node once, and again whenever the node's
 /// Pods change, so that a cycle only looks up numbers.

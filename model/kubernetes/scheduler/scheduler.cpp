@@ -33,7 +33,8 @@ Decision Scheduler::schedule(const Pod& pod, NodeId firstNode)
         if (m_frameworks.size() == rememberedTemplates) {
             m_frameworks.pop_back();
         }
-        known = m_frameworks.insert(m_frameworks.end(), std::make_unique<Framework>(m_frame, pod));
+        known = m_frameworks.insert(m_frameworks.end(),
+                                    std::make_unique<Framework>(m_frame, pod, m_nodes));
     }
     std::rotate(m_frameworks.begin(), known, known + 1);
     return m_frameworks.front()->runCycle(firstNode);
@@ -41,6 +42,7 @@ Decision Scheduler::schedule(const Pod& pod, NodeId firstNode)
 
 void Scheduler::notePodsChanged(NodeId node)
 {
+    m_nodes.erase(node);
     for (const auto& framework : m_frameworks) {
         framework->markChanged(node);
     }
@@ -49,6 +51,7 @@ void Scheduler::notePodsChanged(NodeId node)
 void Scheduler::noteObjectsChanged()
 {
     m_frameworks.clear();
+    m_nodes.clear();
 }
 
 } // namespace rollscope::kubernetes

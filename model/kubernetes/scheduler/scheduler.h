@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/scheduler/plugin.h"
 
 #include <memory>
 #include <optional>
@@ -40,6 +41,7 @@ public:
 
 private:
     const Frame& m_frame;
+    NodeInfoCache m_nodes;
     std::vector<std::unique_ptr<Framework>> m_frameworks; ///< per template, most recent first
 };
 

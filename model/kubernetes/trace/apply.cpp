@@ -83,19 +83,15 @@ public:
 
     void operator()(const ObjectWritten& change)
     {
-        const auto old = std::ranges::find_if(
-            m_frame.objects, [&](const Object& held) { return isSameObject(held, change.object); });
-        if (old == m_frame.objects.end()) {
-            m_frame.objects.push_back(change.object);
-            return;
-        }
-        if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&*old)) {
+        using ServicePointer = std::shared_ptr<const Service>;
+        const Object* old = m_frame.objects.findSame(change.object);
+        if (const auto* service = std::get_if<ServicePointer>(old)) {
             for (const DeploymentState& deployment : m_frame.deployments) {
                 std::ranges::replace(m_frame.deployments[deployment.id].services, *service,
-                                     std::get<std::shared_ptr<const Service>>(change.object));
+                                     std::get<ServicePointer>(change.object));
             }
         }
-        *old = change.object;
+        m_frame.objects.put(change.object);
     }
 
     void operator()(const DrainChanged& change)
@@ -268,11 +264,7 @@ private:
             siblings.erase(std::ranges::lower_bound(siblings, pod.id));
             return;
         }
-        std::erase_if(m_frame.objects, [&](const Object& object) {
-            const auto* bare = std::get_if<std::shared_ptr<const BarePod>>(&object);
-            return bare != nullptr && (*bare)->meta.name == pod.name &&
-                   (*bare)->meta.namespaceName == pod.podTemplate->namespaceName;
-        });
+        m_frame.objects.eraseBarePod(pod.name, pod.podTemplate->namespaceName);
     }
 
     void update(Pod& pod, const ReadinessChanged& change) const

@@ -14,8 +14,10 @@ const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
     apply(m_last, event);
 
     // Space checkpoints by the size of a frame, so their memory stays proportional to the events'.
-    const std::size_t rows = m_last.pods.size() + m_last.nodes.size() + m_last.replicaSets.size();
-    if (m_events.size() - m_checkpoints.back().played >= 256 + 2 * rows) {
+    // The events before t = 0 are never replayed.
+    const std::size_t rows = m_last.pods.size() + m_last.nodes.size() + m_last.replicaSets.size() +
+                             m_last.objects.size();
+    if (at >= 0s && m_events.size() - m_checkpoints.back().played >= 256 + 2 * rows) {
         m_checkpoints.push_back({m_events.size(), m_last});
     }
     return event;

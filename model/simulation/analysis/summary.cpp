@@ -153,10 +153,16 @@ const std::vector<EndpointCounter::Group*>& EndpointCounter::groupsOf(const Pod&
 {
     const auto [entry, isNew] = m_groupsByTemplate.try_emplace(pod.podTemplate.get());
     if (isNew) {
-        for (auto& [key, group] : m_groups) {
-            if (isBehind(m_frame, pod, serviceOf(group), group.deployments.front())) {
-                entry->second.push_back(&group);
+        const auto add = [&](const Key& key) {
+            if (const auto found = m_groups.find(key); found != m_groups.end()) {
+                entry->second.push_back(&found->second);
             }
+        };
+        for (const auto& service : m_frame.objects.servicesSelecting(*pod.podTemplate)) {
+            add(keyOf({}, service.get()));
+        }
+        if (pod.owner) {
+            add(keyOf(m_frame.ownerOf(pod)->owner, nullptr));
         }
     }
     return entry->second;

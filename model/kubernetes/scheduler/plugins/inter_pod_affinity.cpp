@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 namespace rollscope::kubernetes {
 
@@ -11,7 +12,7 @@ namespace {
 Labels namespaceLabels(const Frame& frame, const std::string& name)
 {
     Labels labels{{"kubernetes.io/metadata.name", name}};
-    for (const Object& object : frame.objects) {
+    for (const Object& object : frame.objects.ofKind<OtherObject>()) {
         if (const Metadata& meta = metadataOf(object);
             meta.name == name && kindOf(object) == "Namespace") {
             labels.insert(meta.labels.begin(), meta.labels.end());
@@ -45,6 +46,15 @@ bool termSelects(const Frame& frame, const PodAffinityTerm& term, const PodTempl
     return std::ranges::count(term.namespaces, other.namespaceName) > 0 ||
            (term.namespaceSelector &&
             term.namespaceSelector->matches(namespaceLabels(frame, other.namespaceName)));
+}
+
+/// The Pods on a node that an affinity of theirs, or of the incoming Pod, may concern.
+std::span<const NodePodGroup> groupsToMatch(const NodeInfo& node, const PodTemplate& incoming)
+{
+    if (node.hasAffinity || hasPodAffinity(incoming)) {
+        return node.podGroups;
+    }
+    return {};
 }
 
 using SumsByKey = std::map<std::string_view, std::int64_t>;
@@ -98,7 +108,7 @@ public:
         m_conflicts[indexOf(node.id)].clear();
         SumsByKey own;
         SumsByKey existing;
-        for (const NodePodGroup& group : node.podGroups) {
+        for (const NodePodGroup& group : groupsToMatch(node, m_pod)) {
             matches += matchesAffinity(*group.podTemplate) ? group.existing : 0;
             addConflicts(own, node.id, group, false);
             addConflicts(existing, node.id, group, true);
@@ -205,7 +215,7 @@ public:
     {
         SumsByKey attraction;
         SumsByKey repulsion;
-        for (const NodePodGroup& group : node.podGroups) {
+        for (const NodePodGroup& group : groupsToMatch(node, m_pod)) {
             const PodTemplate& existingPod = *group.podTemplate;
             const auto add = [&](SumsByKey& sums, const auto& preferences, bool areTheirs) {
                 for (const Weighted<PodAffinityTerm>& preference : preferences) {

@@ -47,6 +47,14 @@ Amount requestOnNode(const PodTemplate& pod, const DefaultRequest& fallback)
 
 } // namespace
 
+void addScoredRequests(Resources& total, const PodTemplate& pod, int pods)
+{
+    for (const DefaultRequest& fallback : defaultRequests) {
+        total.set(fallback.resource,
+                  total.of(fallback.resource) + pods * requestOnNode(pod, fallback));
+    }
+}
+
 /// fitsRequest
 FilterPointer resourceFilter(const Frame& frame, const PodTemplate& pod)
 {
@@ -90,9 +98,7 @@ ScorePointer leastAllocatedScore(const Frame& frame, const Pod& pod)
         for (const DefaultRequest& fallback : defaultRequests) {
             ResourceUse use{fallback.resource, requestWithDefaults(incoming, fallback),
                             node.object.allocatable.of(fallback.resource)};
-            for (const NodePodGroup& group : node.podGroups) {
-                use.requested += group.existing * requestOnNode(*group.podTemplate, fallback);
-            }
+            use.requested += node.scoredRequests.of(fallback.resource);
             if (use.allocatable > 0) {
                 room.uses.push_back(use);
             }

@@ -27,6 +27,14 @@ public:
             }
         }
         m_self = m_rule.selector && m_rule.selector->matches(pod.labels) ? 1 : 0;
+        if (m_rule.selector) {
+            for (const Requirement& each : m_rule.selector->requirements) {
+                if (each.key == templateHashLabel && each.op == Requirement::Operator::In &&
+                    each.values.size() == 1) {
+                    m_revision = std::hash<std::string>()(each.values.front());
+                }
+            }
+        }
         std::vector<bool> isDomainCounted(m_tally.lastDomain() + 1);
         for (const NodeState& node : frame.nodes) {
             m_isCounted.push_back(m_tally.hasLabel(node.id) && includes(*node.object, neededKeys));
@@ -47,7 +55,8 @@ public:
         }
         int matches = 0;
         for (const NodePodGroup& group : node.podGroups) {
-            if (group.podTemplate->namespaceName == m_pod.namespaceName &&
+            if ((!m_revision || group.revision == *m_revision) &&
+                group.podTemplate->namespaceName == m_pod.namespaceName &&
                 m_rule.selector->matches(group.podTemplate->labels)) {
                 matches += group.active;
             }
@@ -89,6 +98,7 @@ private:
     SpreadConstraint m_rule;
     DomainTally m_tally;
     int m_self = 0;
+    std::optional<std::size_t> m_revision; ///< if the selector asks for one
     std::vector<bool> m_isCounted;         ///< by node
     int m_domains = 0;                     ///< those with a counted node
     std::map<int, int> m_domainsByMatches; ///< how many of them have each number of Pods
@@ -117,10 +127,8 @@ Selector defaultSpreadSelector(const Frame& frame, const Pod& pod)
 {
     const PodTemplate& incoming = *pod.podTemplate;
     Labels labels;
-    for (const Service* service : frame.all<Service>()) {
-        if (serviceSelects(*service, incoming)) {
-            labels.insert(service->selector.begin(), service->selector.end());
-        }
+    for (const auto& service : frame.objects.servicesSelecting(incoming)) {
+        labels.insert(service->selector.begin(), service->selector.end());
     }
     const ReplicaSet* owner = frame.ownerOf(pod);
     if (const auto hash = incoming.labels.find(templateHashLabel);
