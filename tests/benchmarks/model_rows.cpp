@@ -1,4 +1,5 @@
 #include "app/common/document/sources.h"
+#include "model/explanation/report/run_report.h"
 #include "model/explanation/story/story.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
@@ -10,8 +11,6 @@
 
 namespace rollscope::benchmarks {
 namespace {
-
-constexpr double mostMegabytes = 500;
 
 /// All that an edit costs before anything is drawn: reading, every track, and the steps.
 Cost costOfPlaying(const Document& document, int runs)
@@ -36,11 +35,20 @@ Row timed(std::string work, const Rollout& rollout, Milliseconds goal)
     return {std::move(work), goalText(goal), timeText(time), time <= goal};
 }
 
-Row large(std::string work, const Cost& cost)
+Row large(std::string work, const Cost& cost, std::chrono::seconds time = 5s, int megabytes = 500)
 {
-    return {std::move(work), "5 s, 500 MB",
+    return {std::move(work), fmt::format("{} s, {} MB", time.count(), megabytes),
             fmt::format("{}, {:.0f} MB", timeText(cost.time), cost.peakMegabytes),
-            cost.time <= 5s && cost.peakMegabytes <= mostMegabytes};
+            cost.time <= time && cost.peakMegabytes <= megabytes};
+}
+
+Row timeRatio(std::string work, const Cost& cost, const Cost& base, double goal)
+{
+    const double times = cost.time / base.time;
+    return {
+        std::move(work), fmt::format("{} x", goal),
+        fmt::format("{:.1f} x ({} against {})", times, timeText(cost.time), timeText(base.time)),
+        times <= goal};
 }
 
 Row tenfold(std::string work, const Rollout& small, const Rollout& large)
@@ -92,18 +100,39 @@ std::vector<Row> measureDump()
     const Document dump = clusterDump(2'000);
     const double megabytes = static_cast<double>(dump.sources.front()->text.size()) / 1e6;
     return {large(fmt::format("Read a YAML dump of 2,000 Pods, {:.1f} MB", megabytes),
-                  costOfPlaying(dump, 3))};
+                  costOfPlaying(dump, 3), 1s, 250)};
+}
+
+std::vector<Row> measureLongInputs()
+{
+    return {timeRatio("100 to 1,000 releases in a script", costOfPlaying(manyReleases(1'000), 5),
+                      costOfPlaying(manyReleases(100), 11), 12),
+            timeRatio("200 to 2,000 Deployments in a file",
+                      costOfPlaying(manyDeployments(2'000), 5),
+                      costOfPlaying(manyDeployments(200), 11), 12)};
+}
+
+std::vector<Row> measureFormats()
+{
+    const Document yaml = clusterDump(200);
+    const Document install = installFile();
+    const auto costOfPrinting = [&](std::string (*print)(const Story&, bool)) {
+        return costOf(5, [&] { print(Story(readScenario(install)), false); });
+    };
+    return {timeRatio("A dump of 200 Pods as YAML, against the same as JSON",
+                      costOfPlaying(yaml, 7), costOfPlaying(asJson(yaml), 7), 1.5),
+            timeRatio("`run` as text against `--json`, on 3 MB that is mostly CRDs",
+                      costOfPrinting(runTable), costOfPrinting(runJson), 2)};
 }
 
 } // namespace
 
 std::vector<Group> modelGroups()
 {
-    return {{"built-ins", measureBuiltIns},
-            {"rollouts", measureRollouts},
-            {"large", measureLargeRollouts},
-            {"growth", measureGrowth},
-            {"dump", measureDump}};
+    return {{"built-ins", measureBuiltIns},  {"rollouts", measureRollouts},
+            {"large", measureLargeRollouts}, {"growth", measureGrowth},
+            {"dump", measureDump},           {"long", measureLongInputs},
+            {"formats", measureFormats}};
 }
 
 } // namespace rollscope::benchmarks

@@ -141,10 +141,10 @@ Milliseconds seekingTime(Stage& stage)
     return slowest;
 }
 
-Row seeking(std::string work, const Rollout& rollout, Milliseconds goal)
+Row seeking(std::string work, const Document& document, Milliseconds goal)
 {
     Bench bench;
-    bench.open("benchmark.yaml", documentFor(rollout));
+    bench.open("benchmark.yaml", document);
     bench.stage().playback().setReducedMotion(true);
     std::vector<std::string> parts;
     Milliseconds slowest{};
@@ -161,10 +161,17 @@ Row seeking(std::string work, const Rollout& rollout, Milliseconds goal)
 
 std::vector<Row> measureSeeking()
 {
-    return {seeking("Seek and paint at 1920x1080, 4 replicas", {4, 3, "1", "0", 10'000}, 8ms),
-            seeking("The same with four tracks", {4, 3, "1", "0", 10'000, 4}, 8ms),
+    return {seeking("Seek and paint at 1920x1080, 4 replicas",
+                    documentFor({4, 3, "1", "0", 10'000}), 8ms),
+            seeking("The same with four tracks", documentFor({4, 3, "1", "0", 10'000, 4}), 8ms),
             seeking("Seek and paint at 1920x1080, 1,000 replicas",
-                    {1'000, 200, "25%", "25%", 10'000}, 16ms)};
+                    documentFor({1'000, 200, "25%", "25%", 10'000}), 16ms)};
+}
+
+std::vector<Row> measureStep()
+{
+    return {
+        seeking("One step in the window, in a script of 100 releases", manyReleases(100), 16ms)};
 }
 
 std::vector<Row> measureStart()
@@ -199,6 +206,7 @@ std::vector<Group> windowGroups()
 {
     return {{"typing", measureTyping},
             {"seeking", measureSeeking},
+            {"step", measureStep},
             {"start", measureStart},
             {"paused", measurePause}};
 }

@@ -1,6 +1,8 @@
 #include "tests/benchmarks/workloads.h"
 
 #include "app/common/document/sources.h"
+#include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
 
 #include <QDir>
 
@@ -146,6 +148,52 @@ constexpr std::string_view dumpedCondition = R"(    - lastProbeTime: null
       type: {}
 )";
 
+constexpr std::string_view applicationText = R"(---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{name: {0}}}
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {{app: {0}}}
+  template:
+    metadata:
+      labels: {{app: {0}}}
+    spec:
+      containers:
+        - name: main
+          image: {0}:v1
+          resources:
+            requests: {{cpu: 100m, memory: 128Mi}}
+          readinessProbe:
+            httpGet: {{path: /ready, port: 8080}}
+---
+apiVersion: v1
+kind: Service
+metadata: {{name: {0}}}
+spec:
+  selector: {{app: {0}}}
+  ports: [{{port: 80, targetPort: 8080}}]
+)";
+
+constexpr std::string_view definitionText = R"(---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets-{}.example.com
+spec:
+  versions:
+  - name: v1
+    schema:
+      openAPIV3Schema:
+        properties:
+)";
+
+constexpr std::string_view propertyText = R"(          field{}:
+            description: What the operator does with this field of the resource.
+            type: string
+)";
+
 std::string dumpedContainers()
 {
     std::string environment;
@@ -202,7 +250,47 @@ Document clusterDump(int pods)
                             fmt::arg("node", index / podsOnADumpedNode),
                             fmt::arg("containers", containers), fmt::arg("conditions", conditions));
     }
-    return holding(text + "kind: List\n");
+    text += "kind: List\n";
+    return holding(std::move(text));
+}
+
+Document asJson(const Document& document)
+{
+    Problems problems;
+    return holding(indentedJson(parseDocuments(document.sources.front(), problems).front(), 0));
+}
+
+Document manyReleases(int releases)
+{
+    std::string script = "script:\n";
+    for (int release = 0; release < releases; ++release) {
+        script +=
+            fmt::format("  - {{at: {}, run: \"kubectl set image deployment/web web=web:v{}\"}}\n",
+                        5 + 100 * release, release + 2);
+    }
+    std::string text = documentFor({}).sources.front()->text;
+    return holding(text.replace(text.find("script:"), std::string::npos, script));
+}
+
+Document manyDeployments(int deployments)
+{
+    std::string text;
+    for (int index = 0; index < deployments; ++index) {
+        text += fmt::format(applicationText, fmt::format("app-{}", index));
+    }
+    return holding(std::move(text));
+}
+
+Document installFile()
+{
+    std::string text = fmt::format(applicationText, "operator");
+    for (int definition = 0; definition < 60; ++definition) {
+        text += fmt::format(definitionText, definition);
+        for (int property = 0; property < 400; ++property) {
+            text += fmt::format(propertyText, property);
+        }
+    }
+    return holding(std::move(text));
 }
 
 QStringList builtInsWithoutTraffic()

@@ -25,6 +25,18 @@ Document documentFor(const Rollout& rollout);
 /// What `kubectl get deployments,nodes,pods -A -o yaml` prints, with some 10 kB for each Pod.
 Document clusterDump(int pods);
 
+/// The same objects as JSON.
+Document asJson(const Document& document);
+
+/// A script that gives one Deployment a new image this many times.
+Document manyReleases(int releases);
+
+/// Deployments with a Service each, and no nodes.
+Document manyDeployments(int deployments);
+
+/// An operator's install file: one Deployment, and 3 MB of CustomResourceDefinitions.
+Document installFile();
+
 QStringList builtInsWithoutTraffic();
 
 } // namespace rollscope::benchmarks
