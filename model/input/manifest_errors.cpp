@@ -99,16 +99,13 @@ std::string howToMove(std::string_view keys, bool hasScenario)
 /// Searches the raw text, since the file may not parse.
 bool seemsRelevant(const SourceText& source)
 {
-    static constexpr auto kinds = std::to_array<std::string_view>(
-        {"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Rollout", "Pod",
-         "Node", "Service", "ResourceQuota", "LimitRange", "PodDisruptionBudget",
-         "HorizontalPodAutoscaler", "PersistentVolumeClaim", "PriorityClass", "List"});
     const std::string_view text = source.text;
     constexpr std::string_view key = "kind";
     for (std::size_t at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
         std::string_view value = text.substr(at + key.size(), 64);
         value.remove_prefix(std::min(value.find_first_not_of("\"':= \t\xC2\xA0"), value.size()));
-        if (std::ranges::count(kinds, value.substr(0, value.find_first_of("\"', \t\r\n}"))) > 0) {
+        value = value.substr(0, value.find_first_of("\"', \t\r\n}"));
+        if (value == "List" || kindNamed(value).role == KindRole::Rollout) {
             return true;
         }
     }

@@ -1,5 +1,6 @@
 #include "model/kubernetes/api/left_out_fields.h"
 
+#include "model/base/overloaded.h"
 #include "model/base/text.h"
 #include "model/kubernetes/api/validation.h"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
 
@@ -173,22 +173,29 @@ const FieldLists claimFields{
     {"resources", "storageClassName", "volumeMode", "volumeAttributesClassName"},
     {{"volumeName"}, {"selector"}, {"dataSource"}, {"dataSourceRef"}}};
 
-/// The fields of `spec` for a simulated kind. Null if the kind has no `spec`.
-const FieldLists* specFieldsOf(std::string_view kind)
+const FieldLists nodeSpecFields{{"taints", "unschedulable"},
+                                {"podCIDR", "podCIDRs", "providerID", "externalID"}};
+const FieldLists limitRangeFields{{"limits"}};
+const FieldLists quotaFields{{"hard", "scopes", "scopeSelector"}};
+const FieldLists budgetFields{
+    {"selector", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"}};
+
+/// The fields of an object's `spec`. Null if it has none, or if it is searched in another way.
+const FieldLists* specFieldsOf(const Object& object)
 {
-    static const std::map<std::string_view, FieldLists> kinds{
-        {"Deployment", deploymentFields},
-        {"Service", serviceFields},
-        {"PersistentVolumeClaim", claimFields},
-        {"Node",
-         {{"taints", "unschedulable"}, {"podCIDR", "podCIDRs", "providerID", "externalID"}}},
-        {"LimitRange", {{"limits"}}},
-        {"ResourceQuota", {{"hard", "scopes", "scopeSelector"}}},
-        {"PodDisruptionBudget",
-         {{"selector", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"}}},
+    const Overloaded fieldsOf{
+        [](const Deployment&) { return &deploymentFields; },
+        [](const Service&) { return &serviceFields; },
+        [](const VolumeClaim&) { return &claimFields; },
+        [](const Node&) { return &nodeSpecFields; },
+        [](const LimitRange&) { return &limitRangeFields; },
+        [](const ResourceQuota&) { return &quotaFields; },
+        [](const DisruptionBudget&) { return &budgetFields; },
+        [](const AnyOf<BarePod, ConfigMap, OtherObject> auto&) -> const FieldLists* {
+            return nullptr;
+        },
     };
-    const auto found = kinds.find(kind);
-    return found == kinds.end() ? nullptr : &found->second;
+    return std::visit([&](const auto& typed) { return fieldsOf(*typed); }, object);
 }
 
 bool turnsOff(std::string_view value)
@@ -258,7 +265,7 @@ public:
             return std::move(m_found);
         }
         search(tree["metadata"], "metadata", metadataFields);
-        if (const FieldLists* fields = specFieldsOf(kind)) {
+        if (const FieldLists* fields = specFieldsOf(m_object)) {
             search(tree["spec"], "spec", *fields);
         }
         if (kind == "Pod") {

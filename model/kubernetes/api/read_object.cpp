@@ -15,6 +15,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -395,60 +397,129 @@ Object readShared(const FieldReader& root, const Metadata& meta)
     return std::make_shared<const decltype(Read(root, meta))>(Read(root, meta));
 }
 
-struct SimulatedKind {
-    std::string_view kind;
-    std::vector<std::string_view> versions; ///< the current one first
-    Object (*read)(const FieldReader&, const Metadata&) = nullptr;
-    NameRule nameRule = NameRule::DnsSubdomain;
-};
+constexpr auto kindTable = std::to_array<ApiKind>({
+    {"Deployment",
+     "deploy",
+     KindRole::Rollout,
+     {"apps/v1", "apps/v1beta2", "apps/v1beta1", "extensions/v1beta1"},
+     readShared<readDeployment>},
+    {"Node", "no", KindRole::Rollout, {"v1"}, readShared<readNodeObject>},
+    {"Pod", "po", KindRole::Rollout, {"v1"}, readShared<readBarePod>},
+    {"Service", "svc", KindRole::Rollout, {"v1"}, readShared<readService>, NameRule::ServiceName},
+    {"ResourceQuota", "quota", KindRole::Rollout, {"v1"}, readShared<readQuota>},
+    {"LimitRange", "limits", KindRole::Rollout, {"v1"}, readShared<readLimitRange>, std::nullopt},
+    {"PodDisruptionBudget",
+     "pdb",
+     KindRole::Rollout,
+     {"policy/v1", "policy/v1beta1"},
+     readShared<readBudget>},
+    {"PersistentVolumeClaim", "pvc", KindRole::Rollout, {"v1"}, readShared<readClaim>},
+    {"ConfigMap", "cm", KindRole::Settings, {"v1"}, readShared<readConfigMap>},
+    {"Namespace", "ns", KindRole::Settings},
+    {"ReplicaSet", "rs", KindRole::Rollout},
+    {"StatefulSet", "sts", KindRole::Rollout},
+    {"DaemonSet", "ds", KindRole::Rollout},
+    {"Job", "", KindRole::Rollout},
+    {"CronJob", "cj", KindRole::Rollout},
+    {"Rollout", "", KindRole::Rollout},
+    {"HorizontalPodAutoscaler", "hpa", KindRole::Rollout},
+    {"PriorityClass", "pc", KindRole::Rollout},
+    {"Secret", "", KindRole::Harmless},
+    {"ServiceAccount", "sa", KindRole::Harmless},
+    {"Role", "", KindRole::Harmless},
+    {"RoleBinding", "", KindRole::Harmless},
+    {"ClusterRole", "", KindRole::Harmless},
+    {"ClusterRoleBinding", "", KindRole::Harmless},
+    {"CustomResourceDefinition", "crd", KindRole::Harmless},
+    {"IngressClass", "", KindRole::Harmless},
+    {"Event", "ev", KindRole::Harmless},
+    {"Lease", "", KindRole::Harmless},
+    {"ControllerRevision", "", KindRole::Harmless},
+    {"ServiceMonitor", "", KindRole::Harmless},
+    {"PodMonitor", "", KindRole::Harmless},
+    {"PrometheusRule", "", KindRole::Harmless},
+    {"MutatingWebhookConfiguration", "", KindRole::Webhook},
+    {"ValidatingWebhookConfiguration", "", KindRole::Webhook},
+    {"MutatingAdmissionPolicy", "", KindRole::Webhook},
+    {"ValidatingAdmissionPolicy", "", KindRole::Webhook},
+    {"NodePool", "", KindRole::NodeAutoscaler},
+    {"Provisioner", "", KindRole::NodeAutoscaler},
+    {"ComputeClass", "", KindRole::NodeAutoscaler},
+    {"ClusterAutoscaler", "", KindRole::NodeAutoscaler},
+    {"MachineAutoscaler", "", KindRole::NodeAutoscaler},
+    {"Endpoints", "ep", KindRole::Other},
+    {"EndpointSlice", "", KindRole::Other},
+    {"Ingress", "ing", KindRole::Other},
+    {"NetworkPolicy", "netpol", KindRole::Other},
+    {"PersistentVolume", "pv", KindRole::Other},
+    {"StorageClass", "sc", KindRole::Other},
+});
 
-const SimulatedKind* findSimulatedKind(std::string_view kind)
-{
-    static const std::vector<SimulatedKind> kinds{
-        {"Deployment",
-         {"apps/v1", "apps/v1beta2", "apps/v1beta1", "extensions/v1beta1"},
-         readShared<readDeployment>},
-        {"Node", {"v1"}, readShared<readNodeObject>},
-        {"Pod", {"v1"}, readShared<readBarePod>},
-        {"Service", {"v1"}, readShared<readService>, NameRule::ServiceName},
-        {"ResourceQuota", {"v1"}, readShared<readQuota>},
-        {"PodDisruptionBudget", {"policy/v1", "policy/v1beta1"}, readShared<readBudget>},
-        {"PersistentVolumeClaim", {"v1"}, readShared<readClaim>},
-        {"ConfigMap", {"v1"}, readShared<readConfigMap>},
-    };
-    const auto found = std::ranges::find(kinds, kind, &SimulatedKind::kind);
-    return found == kinds.end() ? nullptr : &*found;
-}
+static_assert(std::ranges::count_if(kindTable,
+                                    [](const ApiKind& kind) {
+                                        return !kind.versions.front().empty();
+                                    }) +
+                      1 ==
+                  std::variant_size_v<Object>,
+              "each type of Object but OtherObject needs a row with its versions and reader");
 
 std::optional<Object> readAnyKind(const FieldReader& root)
 {
     if (!root.required().expectMap() || !expectValue(root["kind"]) || !root["kind"].string()) {
         return std::nullopt;
     }
-    const SimulatedKind* kind = findSimulatedKind(root.value()["kind"].text());
+    const ApiKind& kind = kindNamed(root.value()["kind"].text());
     const FieldReader versionField = root["apiVersion"];
     const std::string& version = versionField.value().text();
-    if (root.value()["kind"].text() == "LimitRange" && version == "v1") {
-        return readShared<readLimitRange>(root, uncheckedMetadata(root.value()));
+    const bool isKnownVersion = !version.empty() && std::ranges::count(kind.versions, version) > 0;
+    if (!kind.nameRule && isKnownVersion) {
+        return kind.read(root, uncheckedMetadata(root.value()));
     }
     // A group with a domain belongs to an extension, even if the kind is familiar: Knative has a
     // Service.
-    if (!kind || version.find('.') != std::string::npos) {
+    if (kind.read == nullptr || !kind.nameRule || version.find('.') != std::string::npos) {
         return std::make_shared<const OtherObject>(
             OtherObject{uncheckedMetadata(root.value()), root.value()});
     }
-    const std::string rule = fmt::format("a {} is in {}", kind->kind, kind->versions.front());
+    const std::string rule = fmt::format("a {} is in {}", kind.name, kind.versions.front());
     if (!expectValue(versionField, rule)) {
         return std::nullopt;
     }
-    if (std::ranges::count(kind->versions, version) == 0) {
+    if (!isKnownVersion) {
         reportInvalid(versionField, rule);
         return std::nullopt;
     }
-    return kind->read(root, readMetadata(root["metadata"], kind->nameRule));
+    return kind.read(root, readMetadata(root["metadata"], *kind.nameRule));
 }
 
 } // namespace
+
+std::string ApiKind::singular() const
+{
+    std::string word(name);
+    std::ranges::transform(word, word.begin(), [](unsigned char c) { return std::tolower(c); });
+    return word;
+}
+
+std::string ApiKind::plural() const
+{
+    const std::string word = singular();
+    return word.ends_with('y')    ? word.substr(0, word.size() - 1) + "ies"
+           : word.ends_with("ss") ? word + "es"
+                                  : word + (word.ends_with('s') ? "" : "s");
+}
+
+std::span<const ApiKind> apiKinds()
+{
+    return kindTable;
+}
+
+const ApiKind& kindNamed(std::string_view name)
+{
+    static constexpr ApiKind unknown{};
+    const auto* found = std::ranges::find(kindTable, name, &ApiKind::name);
+    return found == kindTable.end() ? unknown : *found;
+}
 
 std::optional<Object> readObject(const Value& tree, Problems& problems)
 {

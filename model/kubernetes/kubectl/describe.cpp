@@ -325,10 +325,15 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     case Type::ReplicaSet: return describeReplicaSet(frame, resource);
     case Type::Node: return describeNode(frame, resource);
     case Type::Service: return describeService(frame, resource);
-    default:
-        throw Failure(fmt::format("error: describing {0} is not simulated; try \"kubectl get {0}\"",
-                                  namesOf(resource.type).plural));
+    case Type::Endpoints:
+    case Type::Budget:
+    case Type::Quota:
+    case Type::ConfigMap:
+    case Type::Claim:
+    case Type::Event: break;
     }
+    throw Failure(fmt::format("error: describing {0} is not simulated; try \"kubectl get {0}\"",
+                              namesOf(resource.type).plural));
 }
 
 /// `describe pod web` matches every Pod with that prefix, unless one has exactly that name.

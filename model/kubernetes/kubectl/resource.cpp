@@ -1,5 +1,6 @@
 #include "model/kubernetes/kubectl/resource.h"
 
+#include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/kubectl/command_line.h"
 
 #include <fmt/format.h>
@@ -12,38 +13,45 @@
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-constexpr std::array<TypeNames, 11> knownTypes{{
-    {Type::Pod, "Pod", "pod", "pods", "po", ""},
-    {Type::Service, "Service", "service", "services", "svc", ""},
-    {Type::Deployment, "Deployment", "deployment", "deployments", "deploy", ".apps"},
-    {Type::ReplicaSet, "ReplicaSet", "replicaset", "replicasets", "rs", ".apps"},
-    {Type::Node, "Node", "node", "nodes", "no", ""},
-    {Type::Endpoints, "Endpoints", "endpoints", "endpoints", "ep", ""},
-    {Type::Budget, "PodDisruptionBudget", "poddisruptionbudget", "poddisruptionbudgets", "pdb",
-     ".policy"},
-    {Type::Quota, "ResourceQuota", "resourcequota", "resourcequotas", "quota", ""},
-    {Type::ConfigMap, "ConfigMap", "configmap", "configmaps", "cm", ""},
-    {Type::Claim, "PersistentVolumeClaim", "persistentvolumeclaim", "persistentvolumeclaims", "pvc",
-     ""},
-    {Type::Event, "Event", "event", "events", "ev", ""},
-}};
+TypeNames namesFor(Type type, std::string_view kindName, std::string_view group = "")
+{
+    const ApiKind& kind = kindNamed(kindName);
+    return {type, kind.name, kind.singular(), kind.plural(), kind.shortName, group};
+}
 
-constexpr std::string_view otherRealTypes =
-    "statefulset sts daemonset ds job cronjob cj secret ingress ingresses ing namespace ns hpa "
-    "horizontalpodautoscaler endpointslice serviceaccount sa persistentvolume pv storageclass sc "
-    "networkpolicy netpol limitrange role rolebinding clusterrole crd lease priorityclass";
+/// In the order of Type.
+std::span<const TypeNames> knownTypes()
+{
+    static const std::array types{
+        namesFor(Type::Pod, "Pod"),
+        namesFor(Type::Service, "Service"),
+        namesFor(Type::Deployment, "Deployment", ".apps"),
+        namesFor(Type::ReplicaSet, "ReplicaSet", ".apps"),
+        namesFor(Type::Node, "Node"),
+        namesFor(Type::Endpoints, "Endpoints"),
+        namesFor(Type::Budget, "PodDisruptionBudget", ".policy"),
+        namesFor(Type::Quota, "ResourceQuota"),
+        namesFor(Type::ConfigMap, "ConfigMap"),
+        namesFor(Type::Claim, "PersistentVolumeClaim"),
+        namesFor(Type::Event, "Event"),
+    };
+    static_assert(std::tuple_size_v<decltype(types)> == indexOf(Type::Event) + 1);
+    return types;
+}
 
 Type typeNamed(std::string_view word)
 {
     std::string name(word.substr(0, word.find('.')));
     std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-    for (const TypeNames& names : knownTypes) {
+    for (const TypeNames& names : knownTypes()) {
         if (name == names.singular || name == names.plural || name == names.shortName) {
             return names.type;
         }
     }
-    for (const std::string& other : splitAt(otherRealTypes, ' ')) {
-        if (name == other || name == other + 's') {
+    for (const ApiKind& kind : apiKinds()) {
+        if (name == kind.singular() || name == kind.plural() ||
+            (!kind.shortName.empty() &&
+             (name == kind.shortName || name == std::string(kind.shortName) + 's'))) {
             throw notSimulated(fmt::format("the resource type \"{}\"", word));
         }
     }
@@ -173,7 +181,7 @@ std::vector<Resource> findOperands(const Invocation& call, std::span<const std::
 
 const TypeNames& namesOf(Type type)
 {
-    return knownTypes.at(static_cast<std::size_t>(type));
+    return knownTypes()[indexOf(type)];
 }
 
 std::vector<Type> typesNamed(std::string_view word)

@@ -21,15 +21,15 @@ enum class Type {
     Quota,
     ConfigMap,
     Claim,
-    Event,
+    Event, ///< stays last
 };
 
 /// The names that the API gives a type.
 struct TypeNames {
     Type type = Type::Pod;
     std::string_view kind;      ///< "Deployment"
-    std::string_view singular;  ///< "deployment"
-    std::string_view plural;    ///< "deployments"
+    std::string singular;       ///< "deployment"
+    std::string plural;         ///< "deployments"
     std::string_view shortName; ///< "deploy"
     std::string_view group;     ///< ".apps"
 };

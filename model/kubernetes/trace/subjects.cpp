@@ -7,96 +7,85 @@
 namespace rollscope::kubernetes {
 namespace {
 
-struct KindInfo {
-    std::string_view name;
-    Actor actor;
-};
-
-KindInfo infoOf(const PodDeleted& change)
+/// A name that is not in the table does not compile.
+consteval std::size_t rowOf(std::string_view name)
 {
-    switch (change.reason) {
-    case DeleteReason::Command: return {"podDeleted", Actor::You};
-    case DeleteReason::Evicted: return {"podEvicted", Actor::ApiServer};
-    case DeleteReason::Tainted: return {"podEvicted", Actor::NodeController};
-    default: return {"podDeleted", Actor::ReplicaSetController};
+    std::size_t row = 0;
+    while (eventKinds.at(row).name != name) {
+        ++row;
     }
+    return row;
 }
 
-KindInfo infoOf(const Event& event)
+const EventKind& kindOfEvent(const Event& event)
 {
-    using enum Actor;
-    using Info = KindInfo;
-    return std::visit(
+    return eventKinds[std::visit(
         Overloaded{
-            [](const CommandRan& ran) { return Info{"command", ran.byGuard ? Guard : You}; },
-            [](const FaultInjected&) { return Info{"fault", External}; },
-            [](const GuardDecided&) { return Info{"guard", Guard}; },
+            [](const CommandRan&) { return rowOf("command"); },
+            [](const FaultInjected&) { return rowOf("fault"); },
+            [](const GuardDecided&) { return rowOf("guard"); },
             [](const DeploymentWritten& written) {
-                return Info{written.templateChanged ? "templateChanged" : "deploymentChanged",
-                            ApiServer};
+                return written.templateChanged ? rowOf("templateChanged")
+                                               : rowOf("deploymentChanged");
             },
-            [](const NodeWritten&) { return Info{"nodeChanged", ApiServer}; },
-            [](const ObjectWritten&) { return Info{"objectChanged", ApiServer}; },
+            [](const NodeWritten&) { return rowOf("nodeChanged"); },
+            [](const ObjectWritten&) { return rowOf("objectChanged"); },
             [](const DrainChanged& drain) {
-                return Info{drain.draining ? "drainBegan" : "drainEnded", You};
+                return drain.draining ? rowOf("drainBegan") : rowOf("drainEnded");
             },
-            [](const EvictionRefused&) { return Info{"evictionRefused", ApiServer}; },
-            [](const ReplicaSetCreated&) {
-                return Info{"replicaSetCreated", DeploymentController};
-            },
-            [](const ReplicaSetRevised&) {
-                return Info{"replicaSetRevised", DeploymentController};
-            },
+            [](const EvictionRefused&) { return rowOf("evictionRefused"); },
+            [](const ReplicaSetCreated&) { return rowOf("replicaSetCreated"); },
+            [](const ReplicaSetRevised&) { return rowOf("replicaSetRevised"); },
             [](const ReplicaSetResized& resized) {
-                return Info{resized.to < resized.from ? "scaledDown" : "scaledUp",
-                            DeploymentController};
+                return resized.to < resized.from ? rowOf("scaledDown") : rowOf("scaledUp");
             },
-            [](const ReplicaSetDeleted&) {
-                return Info{"replicaSetDeleted", DeploymentController};
-            },
+            [](const ReplicaSetDeleted&) { return rowOf("replicaSetDeleted"); },
             [](const ConditionsChanged& changed) {
-                return Info{changed.passesDeadline() ? "deadlineExceeded" : "conditionsChanged",
-                            DeploymentController};
+                return changed.passesDeadline() ? rowOf("deadlineExceeded")
+                                                : rowOf("conditionsChanged");
             },
-            [](const RolloutWaits&) { return Info{"rolloutWaits", DeploymentController}; },
-            [](const RolloutCompleted&) { return Info{"rolloutComplete", DeploymentController}; },
-            [](const PodCreated&) { return Info{"podCreated", ReplicaSetController}; },
+            [](const RolloutWaits&) { return rowOf("rolloutWaits"); },
+            [](const RolloutCompleted&) { return rowOf("rolloutComplete"); },
+            [](const PodCreated&) { return rowOf("podCreated"); },
             [](const PodCreationRefused& refused) {
-                return Info{refused.refusal ? "podRefused" : "quotaFreed", ApiServer};
+                return refused.refusal ? rowOf("podRefused") : rowOf("quotaFreed");
             },
-            [](const PodDeleted& deleted) { return infoOf(deleted); },
+            [](const PodDeleted& deleted) {
+                const bool isEviction = deleted.reason == DeleteReason::Evicted ||
+                                        deleted.reason == DeleteReason::Tainted;
+                return isEviction ? rowOf("podEvicted") : rowOf("podDeleted");
+            },
             [](const AvailabilityChanged& changed) {
-                return Info{changed.available ? "podAvailable" : "podUnavailable",
-                            ReplicaSetController};
+                return changed.available ? rowOf("podAvailable") : rowOf("podUnavailable");
             },
-            [](const PodBound&) { return Info{"podBound", Scheduler}; },
-            [](const PodUnschedulable&) { return Info{"podUnschedulable", Scheduler}; },
+            [](const PodBound&) { return rowOf("podBound"); },
+            [](const PodUnschedulable&) { return rowOf("podUnschedulable"); },
             [](const VolumeChecked& checked) {
-                return Info{checked.wait ? "volumeBusy" : "volumeMounted", Kubelet};
+                return checked.wait ? rowOf("volumeBusy") : rowOf("volumeMounted");
             },
-            [](const PullStarted&) { return Info{"pullStarted", Kubelet}; },
-            [](const PullFailed&) { return Info{"pullFailed", Kubelet}; },
-            [](const ConfigMissing&) { return Info{"configMissing", Kubelet}; },
+            [](const PullStarted&) { return rowOf("pullStarted"); },
+            [](const PullFailed&) { return rowOf("pullFailed"); },
+            [](const ConfigMissing&) { return rowOf("configMissing"); },
             [](const ContainerStarted& started) {
-                return Info{started.isRestart ? "containerRestarted" : "containerStarted", Kubelet};
+                return started.isRestart ? rowOf("containerRestarted") : rowOf("containerStarted");
             },
-            [](const ProcessChanged&) { return Info{"processChanged", Kubelet}; },
+            [](const ProcessChanged&) { return rowOf("processChanged"); },
             [](const ProbeDecided& probe) {
-                return Info{probe.passed ? "probePassed" : "probeFailed", Kubelet};
+                return probe.passed ? rowOf("probePassed") : rowOf("probeFailed");
             },
             [](const ReadinessChanged& changed) {
-                return Info{changed.ready ? "podReady" : "podUnready", Kubelet};
+                return changed.ready ? rowOf("podReady") : rowOf("podUnready");
             },
-            [](const StopBegan&) { return Info{"stopBegan", Kubelet}; },
-            [](const SigtermSent&) { return Info{"sigterm", Kubelet}; },
-            [](const ContainerExited&) { return Info{"containerExited", Kubelet}; },
-            [](const PodRemoved&) { return Info{"podGone", Kubelet}; },
-            [](const NodeHealthChanged&) { return Info{"nodeHealthChanged", NodeController}; },
+            [](const StopBegan&) { return rowOf("stopBegan"); },
+            [](const SigtermSent&) { return rowOf("sigterm"); },
+            [](const ContainerExited&) { return rowOf("containerExited"); },
+            [](const PodRemoved&) { return rowOf("podGone"); },
+            [](const NodeHealthChanged&) { return rowOf("nodeHealthChanged"); },
             [](const RouteChanged& route) {
-                return Info{route.routed ? "routeAdded" : "routeRemoved", Gateway};
+                return route.routed ? rowOf("routeAdded") : rowOf("routeRemoved");
             },
         },
-        event.change);
+        event.change)];
 }
 
 /// The names that an EventKey may use for an event's object, most specific first.
@@ -132,7 +121,18 @@ bool matchesKey(const Event& event, const EventKey& key, const Frame& frame)
 
 Actor actorOf(const Event& event)
 {
-    return infoOf(event).actor;
+    if (const auto* ran = event.as<CommandRan>(); ran != nullptr && ran->byGuard) {
+        return Actor::Guard;
+    }
+    if (const auto* deleted = event.as<PodDeleted>()) {
+        if (deleted->reason == DeleteReason::Command) {
+            return Actor::You;
+        }
+        if (deleted->reason == DeleteReason::Tainted) {
+            return Actor::NodeController;
+        }
+    }
+    return kindOfEvent(event).actor;
 }
 
 std::string_view actorName(Actor actor)
@@ -220,7 +220,7 @@ std::optional<DeploymentId> deploymentOf(const Event& event, const Frame& frame)
 
 std::string_view eventKindName(const Event& event)
 {
-    return infoOf(event).name;
+    return kindOfEvent(event).name;
 }
 
 EventKey keyOf(const Trace& trace, EventId id)

@@ -2,25 +2,13 @@
 
 #include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/trace/event.h"
+#include "model/kubernetes/trace/event_kinds.h"
 #include "model/kubernetes/trace/trace.h"
 
 #include <optional>
 #include <string_view>
 
 namespace rollscope::kubernetes {
-
-enum class Actor {
-    You,
-    External,
-    Guard,
-    ApiServer,
-    DeploymentController,
-    ReplicaSetController,
-    Scheduler,
-    Kubelet,
-    NodeController,
-    Gateway,
-};
 
 Actor actorOf(const Event& event);
 

@@ -2,6 +2,7 @@
 
 #include "model/input/starting_objects.h"
 #include "model/kubernetes/api/metadata.h"
+#include "model/kubernetes/api/read_object.h"
 
 #include <fmt/format.h>
 
@@ -11,40 +12,6 @@
 
 namespace rollscope::simulation {
 namespace {
-
-using KindNames = std::set<std::string_view>;
-
-const KindNames simulatedKindNames{"Deployment",
-                                   "Node",
-                                   "Pod",
-                                   "Service",
-                                   "ConfigMap",
-                                   "Namespace",
-                                   "LimitRange",
-                                   "ResourceQuota",
-                                   "PodDisruptionBudget",
-                                   "PersistentVolumeClaim"};
-
-/// These cannot affect a rollout.
-const KindNames harmlessKinds{"Secret",
-                              "ServiceAccount",
-                              "Role",
-                              "RoleBinding",
-                              "ClusterRole",
-                              "ClusterRoleBinding",
-                              "CustomResourceDefinition",
-                              "IngressClass",
-                              "Event",
-                              "Lease",
-                              "ControllerRevision",
-                              "ServiceMonitor",
-                              "PodMonitor",
-                              "PrometheusRule"};
-
-const KindNames webhookKinds{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
-                             "MutatingAdmissionPolicy", "ValidatingAdmissionPolicy"};
-const KindNames nodeAutoscalerKinds{"NodePool", "Provisioner", "ComputeClass", "ClusterAutoscaler",
-                                    "MachineAutoscaler"};
 
 constexpr UnsimulatedFeature replicaAutoscaler{
     .effect = "An autoscaler may change the number of replicas during the rollout.",
@@ -118,9 +85,10 @@ const Value& firstMapWhere(const Value& value, const Test& test)
 /// Whether some rule of a webhook or an admission policy covers what a rollout writes.
 bool coversRollouts(const Value& tree)
 {
-    static const KindNames groups{"", "apps", "*"};
-    static const KindNames resources{"pods", "deployments", "replicasets", "*", "*/*"};
-    const auto hasAny = [](const Value& list, const KindNames& names) {
+    using Names = std::set<std::string_view>;
+    static const Names groups{"", "apps", "*"};
+    static const Names resources{"pods", "deployments", "replicasets", "*", "*/*"};
+    const auto hasAny = [](const Value& list, const Names& names) {
         return std::ranges::any_of(list.items(),
                                    [&](const Value& item) { return names.contains(item.text()); });
     };
@@ -186,10 +154,11 @@ public:
             return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
         }
         const bool isCustom = group.find('.') != std::string_view::npos;
-        if ((simulatedKindNames.contains(kind) && !isCustom) || harmlessKinds.contains(kind)) {
+        const ApiKind& known = kindNamed(kind);
+        if ((known.isSimulated() && !isCustom) || known.role == KindRole::Harmless) {
             return std::nullopt;
         }
-        if (webhookKinds.contains(kind)) {
+        if (known.role == KindRole::Webhook) {
             return coversRollouts(tree) ? std::optional(&admissionControl) : std::nullopt;
         }
         for (const char* key : {"scaleTargetRef", "targetRef", "workloadRef"}) {
@@ -202,7 +171,7 @@ public:
         if (isPolicyOfExtension(tree)) {
             return &admissionControl;
         }
-        if (nodeAutoscalerKinds.contains(kind)) {
+        if (known.role == KindRole::NodeAutoscaler) {
             return &nodeAutoscaler;
         }
         if (kind == "PriorityClass") {

@@ -1,6 +1,7 @@
 #include "model/simulation/lesson/read_lesson.h"
 
 #include "model/input/read_settings.h"
+#include "model/kubernetes/trace/event_kinds.h"
 
 #include <algorithm>
 

@@ -1,68 +1,21 @@
 #include "model/teaching/lesson/position_words.h"
 
+#include "model/kubernetes/trace/event_kinds.h"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <map>
 
 namespace rollscope::teaching {
 namespace {
 
-/// Describes an event key. In each phrase, {} is the key's object and a space.
 std::string eventText(const EventKey& key)
 {
-    static const std::map<std::string_view, std::string_view> phrases{
-        {"podDeleted", "a {}Pod is deleted"},
-        {"podEvicted", "a {}Pod is evicted"},
-        {"command", "a {}command is run"},
-        {"fault", "a {}fault occurs"},
-        {"guard", "a {}guard decides"},
-        {"templateChanged", "the {}template changes"},
-        {"deploymentChanged", "the {}Deployment is edited"},
-        {"nodeChanged", "the {}node is edited"},
-        {"objectChanged", "an {}object is edited"},
-        {"drainBegan", "a {}drain begins"},
-        {"drainEnded", "a {}drain ends"},
-        {"evictionRefused", "a {}Pod's eviction is refused"},
-        {"replicaSetCreated", "a {}ReplicaSet is created"},
-        {"replicaSetRevised", "a {}ReplicaSet gets a new revision"},
-        {"scaledDown", "a {}ReplicaSet scales down"},
-        {"scaledUp", "a {}ReplicaSet scales up"},
-        {"replicaSetDeleted", "a {}ReplicaSet is deleted"},
-        {"deadlineExceeded", "the {}rollout passes its deadline"},
-        {"conditionsChanged", "the {}Deployment's conditions change"},
-        {"rolloutWaits", "the {}rollout waits"},
-        {"rolloutComplete", "the {}rollout completes"},
-        {"podCreated", "a {}Pod is created"},
-        {"podRefused", "a quota refuses a {}Pod"},
-        {"quotaFreed", "a quota has room again for a {}Pod"},
-        {"podAvailable", "a {}Pod becomes available"},
-        {"podUnavailable", "a {}Pod stops being available"},
-        {"podBound", "a {}Pod gets a node"},
-        {"podUnschedulable", "a {}Pod fits no node"},
-        {"volumeBusy", "a {}Pod waits for its volume"},
-        {"volumeMounted", "a {}Pod gets its volume"},
-        {"pullStarted", "a {}Pod begins to pull its image"},
-        {"pullFailed", "a {}Pod fails to pull its image"},
-        {"configMissing", "a {}Pod lacks its configuration"},
-        {"containerRestarted", "a {}container restarts"},
-        {"containerStarted", "a {}container starts"},
-        {"processChanged", "a {}process reaches its next startup stage"},
-        {"probePassed", "a {}probe passes"},
-        {"probeFailed", "a {}probe fails"},
-        {"podReady", "a {}Pod becomes Ready"},
-        {"podUnready", "a {}Pod stops being Ready"},
-        {"stopBegan", "a {}container begins to stop"},
-        {"sigterm", "a {}container gets SIGTERM"},
-        {"containerExited", "a {}container exits"},
-        {"podGone", "a {}Pod is gone"},
-        {"nodeHealthChanged", "the {}node's health changes"},
-        {"routeAdded", "the gateway adds a {}Pod"},
-        {"routeRemoved", "the gateway drops a {}Pod"}};
-    const auto phrase = phrases.find(key.kind);
-    return phrase == phrases.end() ? key.kind
-                                   : fmt::format(fmt::runtime(phrase->second),
-                                                 key.object.empty() ? "" : key.object + ' ');
+    const auto* kind = std::ranges::find(eventKinds, key.kind, &EventKind::name);
+    return kind == eventKinds.end() ? key.kind
+                                    : fmt::format(fmt::runtime(kind->phrase),
+                                                  key.object.empty() ? "" : key.object + ' ');
 }
 
 std::string ordinalText(int number)

@@ -201,6 +201,9 @@ void TestKubectl::failsWithoutWriting_data()
     QTest::newRow("deleting a Deployment") << "delete deploy web" << "not simulated";
     QTest::newRow("another namespace") << "scale deploy/web --replicas=1 -n x" << "not found";
     QTest::newRow("too many replicas") << "scale deploy/web --replicas=99999999999" << "10,000";
+    QTest::newRow("a plural in -ies") << "get networkpolicies" << "is not simulated";
+    QTest::newRow("a plural in -es") << "get storageclasses" << "is not simulated";
+    QTest::newRow("another kind's short name") << "get crds" << "is not simulated";
     QTest::newRow("a bad label") << "label deploy/web 'a=b c'" << "a valid label must";
     QTest::newRow("a patch that copies without end")
         << "patch deploy web --type json -p '[" +

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
+#include "model/kubernetes/trace/event_kinds.h"
 #include "model/simulation/engine/simulate.h"
 #include "model/simulation/lesson/figures.h"
 #include "model/simulation/lesson/read_lesson.h"

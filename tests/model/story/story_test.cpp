@@ -2,6 +2,7 @@
 #include "model/explanation/story/story.h"
 #include "model/explanation/wording/words.h"
 #include "model/input/lesson.h"
+#include "model/kubernetes/trace/event_kinds.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/comparison.h"
 #include "model/simulation/lesson/read_lesson.h"
