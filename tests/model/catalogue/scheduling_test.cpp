@@ -50,8 +50,7 @@ void TestSchedulingCatalogue::filterScoreBindIsExplained()
     QCOMPARE(scoreOf(0).arithmetic.back().sum, "(65 + 75) / 2");
     QCOMPARE(scoreOf(0).arithmetic.back().result, "70");
     QCOMPARE(cycles.at(1).attempt.decision.node, NodeId{1});
-    QCOMPARE(cycles.at(4).attempt.decision.node, NodeId{2});
-    QCOMPARE(cycles.at(4).attempt.decision.feasibleNodes, 1);
+    QVERIFY(scoreOf(4).headline.starts_with("node-3 is the only node"));
 }
 
 void TestSchedulingCatalogue::noRoomToSurge()
