@@ -145,6 +145,13 @@ Knobs replaySteps(KnobHistory& history, std::size_t first)
     return knobs;
 }
 
+/// Whether anything but a knob has changed the document after that step.
+bool isEditedAfter(const KnobHistory& history, std::size_t first)
+{
+    return std::ranges::any_of(history.steps | std::views::drop(first + 1),
+                               [](const HistoryStep& step) { return !step.target; });
+}
+
 /// Whether the other knobs that were changed after step `first` kept their value on every track.
 bool keepsLaterChanges(const KnobHistory& history, std::size_t first, const Knobs& before,
                        const Knobs& after)
@@ -171,7 +178,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
 {
     const KnobHistory::Target target = *history.steps[first].target;
     const KnobReading present = *current.read(target.knob, target.track);
-    const bool wasInEffect = history.steps[first].to.has_value();
+    const bool mayHaveMoved = history.steps[first].to && isEditedAfter(history, first);
     const bool setsBack = history.steps[first].from == value;
     for (HistoryStep& step : history.steps | std::views::drop(first)) {
         if (step.target == target) {
@@ -188,7 +195,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
         const Knobs result = replaySteps(history, first);
         // If undoing the step leaves the knob as it is, the step changed something else, such as a
         // track that has since moved.
-        if (moveToEnd && wasInEffect && history.steps.back().from == present.value) {
+        if (moveToEnd && mayHaveMoved && history.steps.back().from == present.value) {
             return std::nullopt;
         }
         if (result.scenario().tracks.size() == current.scenario().tracks.size() &&
@@ -237,7 +244,8 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
     }
     // A change that the knob no longer shows becomes an ordinary edit, which is never set back.
     if (const HistoryStep* last = latest ? &history.steps[*latest] : nullptr;
-        last != nullptr && (last->to ? last->to : last->from) != present->value) {
+        last != nullptr && isEditedAfter(history, *latest) &&
+        (last->to ? last->to : last->from) != present->value) {
         for (HistoryStep& step : history.steps) {
             if (step.target == target) {
                 step.target.reset();
