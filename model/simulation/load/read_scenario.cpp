@@ -48,7 +48,7 @@ std::vector<std::vector<Object>> limitRangeSets(const Track& track)
 Trace runCommandsOnly(const Track& track, Problems& problems)
 {
     Simulation simulation(std::make_shared<const Track>(track), {});
-    ApiServer api(simulation);
+    ApiServer api(simulation, [](const ProbeKey& /*key*/) { return std::vector<ProbeRun>(); });
     std::int64_t replicas = 0;
     for (const Object& object : track.objects) {
         if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
