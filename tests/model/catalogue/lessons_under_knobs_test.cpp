@@ -151,7 +151,7 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
     row("RollingUpdate on both sides", "one-replica", Strategy, 0, "The two waits come one after the other", 1);
     row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "A Pod takes 4 s to stop");
     row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "Quick to start, slow to stop");
-    row("a GPU to spare", "gpu-deadlock", Gpus, 16, "draining and loading cannot overlap");
+    row("a GPU to spare", "gpu-deadlock", Gpus, 16, "shutdown and loading cannot overlap");
     row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each stair in the bars");
     row("a last release that works", "stalled-v3", Fault, 0, "Then a broken one");
     row("a release with no errors", "four-strategies", Fault, 0, "A canary limits who is hurt");
