@@ -33,12 +33,13 @@ Value withNeededFields(const Value& tree)
     const Value roomOnly = mapOf({{room, status[room]}});
     // A Pod's phase shows that its kubelet has accepted it.
     const Value phaseOnly = status["phase"].isSet() ? mapOf({{"phase", status["phase"]}}) : Value();
+    const Value kept = mapOf({{"name", metadata["name"]},
+                              {"namespace", metadata["namespace"]},
+                              {"labels", metadata["labels"]},
+                              {"ownerReferences", metadata["ownerReferences"]}});
     return mapOf({{"apiVersion", tree["apiVersion"]},
                   {"kind", tree["kind"]},
-                  {"metadata", mapOf({{"name", metadata["name"]},
-                                      {"namespace", metadata["namespace"]},
-                                      {"labels", metadata["labels"]},
-                                      {"ownerReferences", metadata["ownerReferences"]}})},
+                  {"metadata", kept},
                   {"spec", tree["spec"]},
                   {"status", status[room].isSet() ? roomOnly : phaseOnly}});
 }
