@@ -89,7 +89,7 @@ private slots:
 
     void aScriptAndTheConsoleSeeTheSame()
     {
-        const Trace trace = scripted("until: 99\nimages: {bad: {fault: neverReady}}\nscript:\n"
+        const Trace trace = scripted("until: 120\nimages: {bad: {fault: neverReady}}\nscript:\n"
                                      "- {at: 1, run: kubectl set image deploy/web web=bad}\n"
                                      "- {at: 9, run: kubectl get events}\n"
                                      "- {at: 31, run: kubectl get events -o wide}\n"
