@@ -120,7 +120,8 @@ QStringList readersRemarks(const Value& scenario)
 QStringList wordsOfTheReader()
 {
     QStringList words;
-    for (const QFileInfo& file : QDir("model/input").entryInfoList(QDir::Files)) {
+    for (const QFileInfo& file : QDir("model/input").entryInfoList(QDir::Files) +
+                                     QDir("model/simulation/lesson").entryInfoList(QDir::Files)) {
         const QString code = QString::fromStdString(fileText(file.filePath()));
         for (const auto& match : QRegularExpression("\"(\\w+)\"").globalMatch(code)) {
             words << match.captured(1);
