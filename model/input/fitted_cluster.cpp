@@ -36,7 +36,7 @@ std::vector<std::string> namesAskedFor(const NodePool& pool)
     const bool asks = std::ranges::any_of(pool.requirements, [](const Requirement& each) {
         return each.key == hostnameLabel && each.op == Requirement::Operator::In;
     });
-    return asks ? labelValues(pool.requirements, hostnameLabel, limits::nodes)
+    return asks ? candidateLabelValues(pool.requirements, hostnameLabel, limits::nodes)
                 : std::vector<std::string>();
 }
 
@@ -48,7 +48,8 @@ std::vector<NodeDraft> draftPool(const NodePool& pool, int nodes)
         checkNodeCount(count, {});
         if (key == hostnameLabel) {
             nodes = std::max(nodes, count);
-        } else if (auto values = labelValues(pool.requirements, key, count); !values.empty()) {
+        } else if (auto values = candidateLabelValues(pool.requirements, key, count);
+                   !values.empty()) {
             zones = std::max<int>(zones, std::ssize(values));
             domains[key] = std::move(values);
         }

@@ -23,7 +23,7 @@ struct FormulaTerm {
 };
 
 /// `peakPods of Recreate - replicas`. Products bind more tightly than sums.
-struct Formula {
+struct LessonFormula {
     std::string written;
     std::vector<FormulaTerm> terms;
 };
@@ -32,7 +32,7 @@ struct Formula {
 struct Placeholder {
     enum class Form { Value, NumberAndWords, WordsAlone };
 
-    Formula formula;
+    LessonFormula formula;
     Form form = Form::Value;
     std::string one;
     std::string many;
@@ -42,9 +42,9 @@ struct Placeholder {
 struct Claim {
     enum class Relation { Equal, Unequal, AtMost, AtLeast, Less, Greater };
 
-    Formula left;
+    LessonFormula left;
     Relation relation = Relation::Equal;
-    Formula right;
+    LessonFormula right;
 };
 
 /// True if all its claims are true. An empty condition is true.
@@ -84,7 +84,7 @@ struct LessonQuestion {
     LessonPosition lessonPosition; ///< the question is asked just before this position
     LessonText ask;                ///< its `when` applies to the whole question
     std::variant<NextStep, Placeholder, Condition> answer;
-    std::vector<Formula> wrong; ///< plausible wrong answers
+    std::vector<LessonFormula> wrong; ///< plausible wrong answers
     LessonText why;
 };
 

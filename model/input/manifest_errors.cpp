@@ -251,7 +251,7 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
                                howToMove(joinNames(keys), hasScenario))};
 }
 
-std::optional<Problem> problemOfUnrelatedFile(const std::shared_ptr<const SourceText>& source)
+std::optional<Problem> errorInSkippableFile(const std::shared_ptr<const SourceText>& source)
 {
     if (seemsRelevant(*source)) {
         return std::nullopt;

@@ -40,6 +40,6 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
 
 /// The first error in a file that seems unrelated to the rollout, so that the caller can skip it.
 /// Nothing if the file is valid, or may hold a workload, a scenario or a related object.
-std::optional<Problem> problemOfUnrelatedFile(const std::shared_ptr<const SourceText>& source);
+std::optional<Problem> errorInSkippableFile(const std::shared_ptr<const SourceText>& source);
 
 } // namespace rollscope::input

@@ -248,8 +248,8 @@ std::vector<NodePool> poolsFor(const Demands& demands)
     return pools;
 }
 
-std::vector<std::string> labelValues(const std::vector<Requirement>& requirements,
-                                     const std::string& key, int count)
+std::vector<std::string> candidateLabelValues(const std::vector<Requirement>& requirements,
+                                              const std::string& key, int count)
 {
     std::vector<std::string> values;
     bool isListed = false;
@@ -286,7 +286,8 @@ Labels labelsSatisfying(const std::vector<Requirement>& requirements)
     Labels labels;
     for (const Requirement& requirement : requirements) {
         if (!requirement.matches({})) {
-            for (const std::string& value : labelValues(requirements, requirement.key, 1)) {
+            for (const std::string& value :
+                 candidateLabelValues(requirements, requirement.key, 1)) {
                 labels[requirement.key] = value;
             }
         }

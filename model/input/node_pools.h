@@ -18,8 +18,8 @@ struct NodePool {
 std::vector<NodePool> poolsFor(const Demands& demands);
 
 /// Up to `count` values that a label may take: those that an `In` lists, else made-up ones.
-std::vector<std::string> labelValues(const std::vector<Requirement>& requirements,
-                                     const std::string& key, int count);
+std::vector<std::string> candidateLabelValues(const std::vector<Requirement>& requirements,
+                                              const std::string& key, int count);
 
 /// The fewest labels that meet the requirements, as far as any can.
 Labels labelsSatisfying(const std::vector<Requirement>& requirements);

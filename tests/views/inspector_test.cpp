@@ -41,8 +41,8 @@ public:
     QString text()
     {
         QStringList lines;
-        for (const Piece& piece : view.page().pieces) {
-            if (const auto* line = std::get_if<TextPiece>(&piece.content)) {
+        for (const PageItem& item : view.page().items) {
+            if (const auto* line = std::get_if<TextPiece>(&item.content)) {
                 lines << line->text;
             }
         }

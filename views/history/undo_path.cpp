@@ -228,7 +228,7 @@ void describeAvailability(UndoPath& path, const Summary& summary, const Frame& f
         path.availabilityTone = Tone::Harm;
         return;
     }
-    for (const Sample& sample : summary.samples) {
+    for (const DeploymentSample& sample : summary.samples) {
         if (sample.at < frame.now && sample.replicas - sample.counts.ready > wanted - ready) {
             ready = sample.counts.ready;
             wanted = sample.replicas;

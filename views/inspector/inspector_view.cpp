@@ -103,9 +103,9 @@ Controls InspectorView::layOut(const QRectF& area)
                                     .group = 2 + link.section,
                                     .takesFocus = m_viewport.contains(rect.center())});
     }
-    for (const Piece& piece : m_page.pieces) {
-        const QRectF plot = probeTimelinePlot(mapFromPage(piece.rect)).intersected(m_viewport);
-        if (std::holds_alternative<TimelinePiece>(piece.content) && !plot.isEmpty()) {
+    for (const PageItem& item : m_page.items) {
+        const QRectF plot = probeTimelinePlot(mapFromPage(item.rect)).intersected(m_viewport);
+        if (std::holds_alternative<TimelineItem>(item.content) && !plot.isEmpty()) {
             controls.axes.push_back(podAxis(plot));
         }
     }
@@ -210,10 +210,10 @@ void InspectorView::paint(const Canvas& canvas) const
     const QRectF shown = m_viewport.adjusted(-6, 0, 6, 0);
     canvas.painter.save();
     canvas.painter.setClipRect(shown);
-    for (const Piece& piece : m_page.pieces) {
-        if (const QRectF rect = mapFromPage(piece.rect);
+    for (const PageItem& item : m_page.items) {
+        if (const QRectF rect = mapFromPage(item.rect);
             rect.bottom() > shown.top() && rect.top() < shown.bottom()) {
-            paintPiece(canvas, piece);
+            paintItem(canvas, item);
         }
     }
     canvas.painter.restore();
@@ -237,27 +237,27 @@ void InspectorView::paintHead(const Canvas& canvas) const
     m_tracks.draw(canvas);
 }
 
-void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
+void InspectorView::paintItem(const Canvas& canvas, const PageItem& item) const
 {
     const Theme& theme = canvas.theme;
-    const QRectF rect = mapFromPage(piece.rect);
+    const QRectF rect = mapFromPage(item.rect);
     const Frame& frame = PageContext(scene()).frame;
     const auto byKind = Overloaded{
-        [&](const TextPiece& line) {
+        [&](const TextItem& line) {
             drawText(canvas, rect, line.text, {line.font, colourFor(theme, line.ink), line.align});
         },
-        [&](const PanelPiece& panel) {
+        [&](const PanelItem& panel) {
             fillRounded(canvas, rect, 7,
                         panel.tone == Tone::Plain ? theme.soft
                                                   : theme.tint(colourOf(theme, panel.tone), 0.12));
         },
-        [&](const PillPiece& pill) { drawPill(canvas, rect, pill.text, pill.tone); },
-        [&](const BadgePiece& badge) {
+        [&](const PillItem& pill) { drawPill(canvas, rect, pill.text, pill.tone); },
+        [&](const BadgeItem& badge) {
             fillRounded(canvas, rect, rect.height() / 2, badge.isHarm ? theme.harm : theme.dim);
             drawText(canvas, rect, QString::number(badge.number),
                      {textFont(12, QFont::Bold), theme.card, Qt::AlignHCenter});
         },
-        [&](RulePiece) {
+        [&](RuleItem) {
             const QPointF middle = rect.center();
             drawLine(canvas,
                      rect.width() > rect.height()
@@ -265,17 +265,17 @@ void InspectorView::paintPiece(const Canvas& canvas, const Piece& piece) const
                          : QLineF(middle.x(), rect.top(), middle.x(), rect.bottom()),
                      theme.line, rect.width() > rect.height() ? 1 : 2);
         },
-        [&](WarningPiece) { drawIcon(canvas, rect, Icon::Warning, theme.harm); },
+        [&](WarningItem) { drawIcon(canvas, rect, Icon::Warning, theme.harm); },
         [&](const PodStyle& style) { drawPodBar(canvas, rect, style, rect.height() / 4); },
-        [&](TimelinePiece) {
+        [&](TimelineItem) {
             drawProbeTimeline(canvas, rect, podAxis(probeTimelinePlot(rect)),
                               *selectedPod().podTemplate, hueOf(frame, selectedPod()), m_lives);
         },
-        [&](RulerPiece) {
+        [&](RulerItem) {
             drawStopRuler(canvas, rect, *terminationOf(frame, selectedPod(), m_lives),
                           hueOf(frame, selectedPod()), scene().playhead());
         }};
-    std::visit(byKind, piece.content);
+    std::visit(byKind, item.content);
 }
 
 } // namespace rollscope::views

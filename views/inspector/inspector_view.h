@@ -47,7 +47,7 @@ private:
     const Pod& selectedPod() const;
     TimeAxis podAxis(const QRectF& plot) const;
     void paintHead(const Canvas& canvas) const;
-    void paintPiece(const Canvas& canvas, const Piece& piece) const;
+    void paintItem(const Canvas& canvas, const PageItem& item) const;
 
     PageKey m_key;
     Page m_page;

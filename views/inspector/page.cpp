@@ -69,9 +69,9 @@ QRectF PageWriter::take(double height)
     return strip;
 }
 
-void PageWriter::add(Piece piece)
+void PageWriter::add(PageItem item)
 {
-    m_page.pieces.push_back(std::move(piece));
+    m_page.items.push_back(std::move(item));
 }
 
 void PageWriter::link(const QRectF& rect, Destination destination, QString tip)
@@ -83,7 +83,7 @@ void PageWriter::heading(const QString& title)
 {
     ++m_section;
     if (bottom() > 0) {
-        add({take(24), RulePiece{}});
+        add({take(24), RuleItem{}});
     }
     paragraph(title.toUpper(), textFont(12, QFont::Bold), TextColour::Dim);
     take(6);
@@ -93,7 +93,7 @@ QRectF PageWriter::paragraph(const QString& text, const QFont& font, TextColour 
 {
     QRectF taken = take(0);
     for (const QString& line : wrapText(text, font, taken.width())) {
-        add({take(lineHeight(font)), TextPiece{line, font, ink}});
+        add({take(lineHeight(font)), TextItem{line, font, ink}});
     }
     taken.setBottom(bottom());
     return taken;
@@ -104,7 +104,7 @@ QRectF PageWriter::fact(const QString& label, const QString& value, TextColour i
     constexpr double labelWidth = 92;
     QRectF row = take(0);
     add({{row.topLeft(), QSizeF(labelWidth - 6, lineHeight(bodyFont()))},
-         TextPiece{label, bodyFont(), TextColour::Dim}});
+         TextItem{label, bodyFont(), TextColour::Dim}});
     indented(labelWidth, [&] { paragraph(value, bodyFont(), ink); });
     row.setBottom(bottom());
     take(3);
@@ -124,8 +124,8 @@ void PageWriter::chips(const std::vector<Chip>& items)
         }
         const QRectF rect = cutLeft(rest, width);
         cutLeft(rest, 5);
-        add({rect, PanelPiece{Tone::Accent}});
-        add({inset(rect, 6, 0), TextPiece{chip.text, font, TextColour::Accent, Qt::AlignHCenter}});
+        add({rect, PanelItem{Tone::Accent}});
+        add({inset(rect, 6, 0), TextItem{chip.text, font, TextColour::Accent, Qt::AlignHCenter}});
         link(rect, chip.destination, chip.tip);
     }
 }
@@ -138,8 +138,8 @@ void PageWriter::field(const Field& field)
         paragraph(qt(field.path), monoFont(12, QFont::DemiBold), TextColour::Accent);
         const QFont font = textFont(12);
         const QRectF line = take(lineHeight(font));
-        add({line, TextPiece{elidedLeft(whereWritten(field), font, line.width()), font,
-                             TextColour::Dim}});
+        add({line,
+             TextItem{elidedLeft(whereWritten(field), font, line.width()), font, TextColour::Dim}});
         if (field.place.source) {
             sourceLines(field.place);
         }
@@ -164,8 +164,8 @@ void PageWriter::sourceLines(const Place& place)
             paragraph(text.trimmed(), monoFont(12));
         } else {
             add({take(lineHeight(monoFont(12))),
-                 TextPiece{text.mid(indent), monoFont(12),
-                           number == place.line ? TextColour::Normal : TextColour::Dim}});
+                 TextItem{text.mid(indent), monoFont(12),
+                          number == place.line ? TextColour::Normal : TextColour::Dim}});
         }
     }
 }
@@ -181,13 +181,13 @@ void PageWriter::onPanel(Tone tone, const std::function<void()>& write)
 {
     constexpr double side = 10;
     constexpr double end = 6;
-    const std::size_t panel = m_page.pieces.size();
-    add({take(end), PanelPiece{tone}});
+    const std::size_t panel = m_page.items.size();
+    add({take(end), PanelItem{tone}});
     m_right -= side;
     indented(side, write);
     m_right += side;
     take(end);
-    m_page.pieces[panel].rect.setBottom(bottom());
+    m_page.items[panel].rect.setBottom(bottom());
 }
 
 } // namespace rollscope::views

@@ -17,38 +17,38 @@ namespace rollscope::views {
 enum class TextColour { Normal, Dim, Accent, Harm };
 
 /// One line of text.
-struct TextPiece {
+struct TextItem {
     QString text;
     QFont font;
     TextColour ink = TextColour::Normal;
     Qt::Alignment align = Qt::AlignLeft;
 };
 
-struct PanelPiece {
+struct PanelItem {
     Tone tone = Tone::Plain;
 };
 
-struct PillPiece {
+struct PillItem {
     QString text;
     Tone tone = Tone::Plain;
 };
 
 /// The number of a link in a chain, in a circle.
-struct BadgePiece {
+struct BadgeItem {
     int number = 1;
     bool isHarm = false;
 };
 
 /// A line along the longer side of its rectangle.
-struct RulePiece {};
-struct WarningPiece {};
-struct TimelinePiece {};
-struct RulerPiece {};
+struct RuleItem {};
+struct WarningItem {};
+struct TimelineItem {};
+struct RulerItem {};
 
-struct Piece {
+struct PageItem {
     QRectF rect;
-    std::variant<TextPiece, PanelPiece, PillPiece, BadgePiece, RulePiece, WarningPiece, PodStyle,
-                 TimelinePiece, RulerPiece>
+    std::variant<TextItem, PanelItem, PillItem, BadgeItem, RuleItem, WarningItem, PodStyle,
+                 TimelineItem, RulerItem>
         content;
 };
 
@@ -67,7 +67,7 @@ struct PageLink {
 
 /// The inspector's content as one tall column, with its top left corner at the origin.
 struct Page {
-    std::vector<Piece> pieces;
+    std::vector<PageItem> items;
     std::vector<PageLink> links;
     double height = 0;
 };
@@ -89,7 +89,7 @@ public:
 
     /// Reserves the next `height` units of the page and returns their rectangle.
     QRectF take(double height);
-    void add(Piece piece);
+    void add(PageItem item);
     void link(const QRectF& rect, Destination destination, QString tip);
 
     void heading(const QString& title);

@@ -80,7 +80,7 @@ void writeEvidence(PageWriter& writer, const std::vector<Evidence>& evidence)
                 const QRectF room = writer.take(0);
                 if (textWidth(qt(line), monoFont(11)) <= room.width()) {
                     writer.add({writer.take(lineHeight(monoFont(11))),
-                                TextPiece{qt(line), monoFont(11), TextColour::Dim}});
+                                TextItem{qt(line), monoFont(11), TextColour::Dim}});
                 } else {
                     writer.paragraph(qt(line).simplified(), monoFont(11), TextColour::Dim);
                 }
@@ -102,13 +102,13 @@ void writeChain(PageWriter& writer, const PageContext& context, const QString& t
     for (const CauseLink& link : chain) {
         const CauseSentence sentence = sentenceOf(context.frame, link);
         const QRectF mark(writer.take(0).topLeft(), QSizeF(badge, badge));
-        writer.add({mark, BadgePiece{++number, sentence.isHarm}});
+        writer.add({mark, BadgeItem{++number, sentence.isHarm}});
         writer.indented(badge + 8, [&] { writeLink(writer, context, link, sentence); });
         if (&link != &chain.back()) {
             writer.take(12);
             writer.add(
                 {{mark.center().x(), mark.bottom() + 3, 0, writer.bottom() - mark.bottom() - 6},
-                 RulePiece{}});
+                 RuleItem{}});
         }
     }
 }
@@ -121,7 +121,7 @@ void writeFinding(PageWriter& writer, const PageContext& context, const Finding&
     const Advice advice = adviceOn(frame, finding);
     const bool isTrouble = needsAttention(frame, finding);
     if (isTrouble) {
-        writer.add({{writer.take(0).topLeft() + QPointF(0, 2), QSizeF(17, 17)}, WarningPiece{}});
+        writer.add({{writer.take(0).topLeft() + QPointF(0, 2), QSizeF(17, 17)}, WarningItem{}});
     }
     writer.indented(isTrouble ? 25 : 0,
                     [&] { writer.paragraph(qt(advice.headline), textFont(15, QFont::Bold)); });
@@ -160,10 +160,10 @@ void writePodList(PageWriter& writer, const PageContext& context, std::span<cons
         const QFont small = textFont(13);
         const QString status = firstThatFits(look.status, small, row.width() * 0.4);
         writer.add({cutRight(row, textWidth(status, small) + 8),
-                    TextPiece{status, small, look.style.isHarm ? TextColour::Harm : TextColour::Dim,
-                              Qt::AlignRight}});
-        writer.add({row, TextPiece{elidedLeft(qt(pod.name), monoFont(13), row.width()),
-                                   monoFont(13), TextColour::Accent}});
+                    TextItem{status, small, look.style.isHarm ? TextColour::Harm : TextColour::Dim,
+                             Qt::AlignRight}});
+        writer.add({row, TextItem{elidedLeft(qt(pod.name), monoFont(13), row.width()), monoFont(13),
+                                  TextColour::Accent}});
     }
     if (pods.size() > maxPodRows) {
         writer.paragraph(QString("and %1 more").arg(pods.size() - maxPodRows), bodyFont(),
@@ -193,12 +193,12 @@ void writePodCounts(PageWriter& writer, const Frame& frame)
         QRectF cell = cutLeft(row, width);
         cutLeft(row, gap);
         const bool isShort = number < focus.object->bounds().floor();
-        writer.add({cell, PanelPiece{}});
+        writer.add({cell, PanelItem{}});
         cell = inset(cell, 4, 4);
         writer.add({cutTop(cell, 27),
-                    TextPiece{QString::number(number), textFont(22, QFont::Bold),
-                              isShort ? TextColour::Harm : TextColour::Normal, Qt::AlignHCenter}});
-        writer.add({cell, TextPiece{label, textFont(12), TextColour::Dim, Qt::AlignHCenter}});
+                    TextItem{QString::number(number), textFont(22, QFont::Bold),
+                             isShort ? TextColour::Harm : TextColour::Normal, Qt::AlignHCenter}});
+        writer.add({cell, TextItem{label, textFont(12), TextColour::Dim, Qt::AlignHCenter}});
     }
 }
 
@@ -233,14 +233,14 @@ QString nodeStateText(const NodeState& node)
 constexpr std::size_t maxPastLines = 120;
 constexpr std::size_t maxFutureLines = 15;
 
-PillPiece statePill(const Frame& frame, const Pod& pod)
+PillItem statePill(const Frame& frame, const Pod& pod)
 {
     if (pod.gone) {
         return {"Gone"};
     }
     if (pod.stage() == PodStage::Ready) {
-        return isServing(frame, pod) ? PillPiece{"Ready and serving", Tone::Good}
-                                     : PillPiece{"Ready, not serving", Tone::Harm};
+        return isServing(frame, pod) ? PillItem{"Ready and serving", Tone::Good}
+                                     : PillItem{"Ready, not serving", Tone::Harm};
     }
     const QString status = qt(podStatusText(pod, frame.now));
     return {status == "Running" ? "Running, not Ready" : status,
@@ -257,13 +257,13 @@ void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod
         writer.add({cutLeft(row, pillHeight), styleOf(frame, pod)});
         cutLeft(row, 8);
     }
-    const PillPiece pill = statePill(frame, pod);
+    const PillItem pill = statePill(frame, pod);
     writer.add({cutLeft(row, pillWidth(pill.text)), pill});
     if (pod.restarts() > 0) {
-        writer.add({row, TextPiece{QString("%1 %2")
-                                       .arg(pod.restarts())
-                                       .arg(qt(agree(pod.restarts(), "restart", "restarts"))),
-                                   textFont(13), TextColour::Dim, Qt::AlignRight}});
+        writer.add({row, TextItem{QString("%1 %2")
+                                      .arg(pod.restarts())
+                                      .arg(qt(agree(pod.restarts(), "restart", "restarts"))),
+                                  textFont(13), TextColour::Dim, Qt::AlignRight}});
     }
     writer.take(2);
     std::vector<Chip> chips;
@@ -282,7 +282,7 @@ void writeTermination(PageWriter& writer, const PageContext& context, const Pod&
                       const Termination& termination)
 {
     writer.heading("Termination");
-    writer.add({writer.take(stopRulerHeight(termination)), RulerPiece{}});
+    writer.add({writer.take(stopRulerHeight(termination)), RulerItem{}});
     writer.paragraph(qt(terminationText(termination.plan, termination.deleted, termination.lag)),
                      bodyFont());
     const TrafficLog* traffic = context.trace.traffic();
@@ -307,7 +307,7 @@ void writeHistoryLine(PageWriter& writer, const PageContext& context, const Even
     const double timeWidth = textWidth(qt(clockText(latest)), monoFont(12)) + 24;
     QRectF row = writer.take(2);
     writer.add({{row.bottomLeft(), QSizeF(timeWidth, lineHeight(font))},
-                TextPiece{qt(clockText(event.at)), monoFont(12), TextColour::Accent}});
+                TextItem{qt(clockText(event.at)), monoFont(12), TextColour::Accent}});
     const TextColour pastInk = line.isHarm ? TextColour::Harm : TextColour::Normal;
     writer.indented(timeWidth, [&] {
         writer.paragraph(qt(line.text), font, isPast ? pastInk : TextColour::Dim);
@@ -397,7 +397,7 @@ void writeDiagnosisPage(PageWriter& writer, const PageContext& context)
     }
     for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), maxFindings))) {
-        writer.add({writer.take(24), RulePiece{}});
+        writer.add({writer.take(24), RuleItem{}});
         writeFinding(writer, context, finding);
     }
     if (findings.size() > maxFindings) {
@@ -430,7 +430,7 @@ void writeReplicaSetPage(PageWriter& writer, const PageContext& context,
 
     for (const Finding& finding : diagnose(frame).findings) {
         if (finding.replicaSet == replicaSet.id && needsAttention(frame, finding)) {
-            writer.add({writer.take(24), RulePiece{}});
+            writer.add({writer.take(24), RuleItem{}});
             writeFinding(writer, context, finding);
         }
     }
@@ -476,7 +476,7 @@ void writePodPage(PageWriter& writer, const PageContext& context, const Pod& pod
     }
     const auto writeTimeline = [&] {
         writer.heading("Containers and probes");
-        writer.add({writer.take(probeTimelineHeight(*pod.podTemplate)), TimelinePiece{}});
+        writer.add({writer.take(probeTimelineHeight(*pod.podTemplate)), TimelineItem{}});
     };
     // Put the timeline first for a running Pod, and the cause chain first for one that waits for
     // others.

@@ -129,7 +129,7 @@ public:
         for (RawFile& file : m_files) {
             const auto source = decoded(std::move(file.name), std::exchange(file.bytes, {}));
             if (const auto problem =
-                    file.isFromFolder ? problemOfUnrelatedFile(source) : std::nullopt) {
+                    file.isFromFolder ? errorInSkippableFile(source) : std::nullopt) {
                 broken.push_back(*problem);
             } else {
                 sources.push_back(source);

@@ -273,10 +273,10 @@ void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection
     std::vector<Intervention> offered;
     if (const auto* pod = std::get_if<PodId>(&subject.object)) {
         heading = trace.lastFrame().pods[*pod].name;
-        offered = interventionsOn(frame, *pod);
+        offered = possibleInterventions(frame, *pod);
     } else if (const auto* node = std::get_if<NodeId>(&subject.object)) {
         heading = trace.lastFrame().nodes[*node].name();
-        offered = interventionsOn(frame, *node);
+        offered = possibleInterventions(frame, *node);
     } else {
         return;
     }

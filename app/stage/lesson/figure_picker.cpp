@@ -27,7 +27,7 @@ void addFigureRow(QTreeWidgetItem& group, const FormulaTerm& term, LessonEvaluat
     const QString written =
         qt(term.figure->name) + (term.track.empty() ? "" : " of " + qt(term.track));
     try {
-        const QString value = qt(evaluator.value(Formula{.terms = {term}}, spot).text());
+        const QString value = qt(evaluator.value(LessonFormula{.terms = {term}}, spot).text());
         auto* row = new QTreeWidgetItem(&group, {written, value, qt(term.figure->meaning)});
         for (int column = 0; column < row->columnCount(); ++column) {
             row->setToolTip(column, plainTip(row->text(0) + " = " + value + '\n' + row->text(2)));

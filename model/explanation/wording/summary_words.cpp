@@ -89,8 +89,10 @@ std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
                                       clockText(summary.outages.back().from), name));
     }
     if (summary.figures.deadlineExceeded && summary.figures.outcome != Outcome::Stalled) {
-        const auto passed = std::ranges::find_if(
-            summary.samples, [](const Sample& sample) { return sample.figures.deadlineExceeded; });
+        const auto passed =
+            std::ranges::find_if(summary.samples, [](const DeploymentSample& sample) {
+                return sample.figures.deadlineExceeded;
+            });
         remarks.push_back(fmt::format("The progress deadline of {} passed at {}, which fails "
                                       "`kubectl rollout status`. If the rollout is only slow, "
                                       "raise progressDeadlineSeconds.",

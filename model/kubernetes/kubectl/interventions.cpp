@@ -33,7 +33,7 @@ KubectlLine drainOf(const Frame& frame, const NodeState& node)
 
 } // namespace
 
-std::vector<Intervention> interventionsOn(const Frame& frame, PodId id)
+std::vector<Intervention> possibleInterventions(const Frame& frame, PodId id)
 {
     if (!frame.pods.contains(id) || frame.pods[id].gone) {
         return {};
@@ -59,7 +59,7 @@ std::vector<Intervention> interventionsOn(const Frame& frame, PodId id)
     return offered;
 }
 
-std::vector<Intervention> interventionsOn(const Frame& frame, NodeId id)
+std::vector<Intervention> possibleInterventions(const Frame& frame, NodeId id)
 {
     if (!frame.nodes.contains(id)) {
         return {};

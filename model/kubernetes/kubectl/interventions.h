@@ -15,7 +15,7 @@ struct Intervention {
 };
 
 /// The actions that would have an effect in this frame. Empty if the Pod or node does not exist.
-std::vector<Intervention> interventionsOn(const Frame& frame, PodId id);
-std::vector<Intervention> interventionsOn(const Frame& frame, NodeId id);
+std::vector<Intervention> possibleInterventions(const Frame& frame, PodId id);
+std::vector<Intervention> possibleInterventions(const Frame& frame, NodeId id);
 
 } // namespace rollscope::kubernetes

@@ -247,7 +247,7 @@ private:
 };
 
 /// The sample of a later time, if nothing has changed by then.
-Sample extendedTo(Sample sample, Time time)
+DeploymentSample extendedTo(DeploymentSample sample, Time time)
 {
     sample.figures = sample.figuresAt(time);
     sample.at = time;
@@ -290,14 +290,15 @@ public:
     void endInstant(const EndpointCounter& endpoints)
     {
         const DeploymentState& deployment = m_frame.deployments[m_summary.deployment];
-        std::vector<Sample>& samples = m_summary.samples;
+        std::vector<DeploymentSample>& samples = m_summary.samples;
         const int most = std::numeric_limits<int>::max();
-        Sample sample{.at = m_frame.now,
-                      .replicas = deployment.object->replicas,
-                      .counts = deployment.counts,
-                      .versionsRunning = static_cast<int>(m_running.size()),
-                      .figures = samples.empty() ? Figures{.minReady = most, .minServing = most}
-                                                 : samples.back().figuresAt(m_frame.now)};
+        DeploymentSample sample{.at = m_frame.now,
+                                .replicas = deployment.object->replicas,
+                                .counts = deployment.counts,
+                                .versionsRunning = static_cast<int>(m_running.size()),
+                                .figures = samples.empty()
+                                               ? Figures{.minReady = most, .minServing = most}
+                                               : samples.back().figuresAt(m_frame.now)};
         Figures& figures = sample.figures;
         figures.outcome = outcomeOf(deployment);
         figures.duration = figures.outcome == Outcome::Complete && m_firstChange != never
@@ -327,14 +328,14 @@ public:
 
     Summary finish(Time end) &&
     {
-        std::vector<Sample>& samples = m_summary.samples;
+        std::vector<DeploymentSample>& samples = m_summary.samples;
         assert(!samples.empty());
         if (samples.back().at < end) {
             samples.push_back(extendedTo(samples.back(), end));
         }
         m_summary.figures = samples.back().figures;
         bool wasDown = false;
-        for (const Sample& sample : samples) {
+        for (const DeploymentSample& sample : samples) {
             if (sample.figures.downAtEnd && !wasDown) {
                 m_summary.outages.push_back({sample.at, end});
             } else if (!sample.figures.downAtEnd && wasDown) {
@@ -358,7 +359,7 @@ private:
                 }));
     }
 
-    void countEndpoints(Sample& sample, const DeploymentState& deployment,
+    void countEndpoints(DeploymentSample& sample, const DeploymentState& deployment,
                         const EndpointCounter& endpoints)
     {
         Figures& figures = sample.figures;
@@ -557,7 +558,7 @@ int rolloutsUntil(const Trace& trace, const Frame& frame)
     return templateRevision(frame) - templateRevision(trace.firstFrame());
 }
 
-Figures Sample::figuresAt(Time time) const
+Figures DeploymentSample::figuresAt(Time time) const
 {
     const Duration lasted = std::max<Duration>(time - at, 0s);
     Figures later = figures;
@@ -567,9 +568,9 @@ Figures Sample::figuresAt(Time time) const
     return later;
 }
 
-const Sample& Summary::sampleAt(Time time) const
+const DeploymentSample& Summary::sampleAt(Time time) const
 {
-    const auto next = std::ranges::upper_bound(samples, time, {}, &Sample::at);
+    const auto next = std::ranges::upper_bound(samples, time, {}, &DeploymentSample::at);
     return next == samples.begin() ? samples.front() : *std::prev(next);
 }
 

@@ -44,7 +44,7 @@ struct Figures {
 };
 
 /// One Deployment from the end of an instant until the next sample.
-struct Sample {
+struct DeploymentSample {
     Time at = 0s;
     int replicas = 0;
     PodCounts counts;
@@ -54,7 +54,7 @@ struct Sample {
 
     /// The figures at a later time, assuming that nothing changes until then.
     Figures figuresAt(Time time) const;
-    bool operator==(const Sample&) const = default;
+    bool operator==(const DeploymentSample&) const = default;
 };
 
 /// One resource over the whole cluster, in the units of Amount.
@@ -67,13 +67,13 @@ struct ResourcePeak {
 
 struct Summary {
     DeploymentId deployment{};
-    bool isChanged = false;        ///< a command wrote it or its Service, or tried to release it
-    Figures figures;               ///< at the end
-    std::vector<Sample> samples;   ///< the first is at t = 0, and the last at the end
-    std::vector<Interval> outages; ///< the intervals that add up to `downtime`
+    bool isChanged = false; ///< a command wrote it or its Service, or tried to release it
+    Figures figures;        ///< at the end
+    std::vector<DeploymentSample> samples; ///< the first is at t = 0, and the last at the end
+    std::vector<Interval> outages;         ///< the intervals that add up to `downtime`
     std::vector<ResourcePeak> resources;
 
-    const Sample& sampleAt(Time time) const;
+    const DeploymentSample& sampleAt(Time time) const;
     /// The figures after all the events at that time.
     Figures figuresUntil(Time time) const;
     /// The figures at a frame partway through an instant, without that instant's later events.

@@ -27,9 +27,9 @@ public:
     /// Warnings about unknown track names are reported on `field`.
     FormulaParser(std::string_view text, const FieldReader& field, TrackNames tracks);
 
-    Formula formula();
+    LessonFormula formula();
     /// Reads a value to compare with `other`: a formula, or a bare word if `other` gives text.
-    Formula operandLike(const Formula& other);
+    LessonFormula operandLike(const LessonFormula& other);
     Condition condition();
     /// Consumes the rest of the text.
     Placeholder placeholder();
@@ -93,7 +93,7 @@ bool isOperation(std::string_view word)
     return word.size() == 1 && std::string_view("+-*/").find(word) != std::string_view::npos;
 }
 
-bool givesText(const Formula& formula)
+bool givesText(const LessonFormula& formula)
 {
     return formula.terms.front().unit == LessonFigure::Unit::Words;
 }
@@ -115,10 +115,10 @@ FormulaParser::FormulaParser(std::string_view text, const FieldReader& field, Tr
 {
 }
 
-Formula FormulaParser::formula()
+LessonFormula FormulaParser::formula()
 {
     const std::string_view start = m_rest;
-    Formula read{.terms = {term()}};
+    LessonFormula read{.terms = {term()}};
     while (isOperation(nextWord())) {
         const char operation = m_rest.front();
         advance(1);
@@ -132,11 +132,11 @@ Formula FormulaParser::formula()
     return read;
 }
 
-Formula FormulaParser::operandLike(const Formula& other)
+LessonFormula FormulaParser::operandLike(const LessonFormula& other)
 {
     const LessonFigure* named = figureNamed(nextWord());
     if (!givesText(other) || (named && named->unit == LessonFigure::Unit::Words)) {
-        Formula read = formula();
+        LessonFormula read = formula();
         if (givesText(read) != givesText(other)) {
             throw FormulaError(
                 fmt::format("{} is not a number, but {} is", read.written, excerpt(other.written)));
@@ -435,8 +435,8 @@ std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames 
     return read;
 }
 
-std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
-                                       TrackNames tracks)
+std::optional<LessonFormula> readAlternative(const LessonFormula& other, const FieldReader& field,
+                                             TrackNames tracks)
 {
     const auto text = writtenText(field);
     const auto parse = [&](FormulaParser& parser) { return parser.operandLike(other); };

@@ -25,7 +25,7 @@ Condition readCondition(const FieldReader& field, TrackNames tracks);
 /// One placeholder that names a figure, with or without its braces.
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks);
 /// Reads an alternative to `other`: a formula, or a word if `other` gives text.
-std::optional<Formula> readAlternative(const Formula& other, const FieldReader& field,
-                                       TrackNames tracks);
+std::optional<LessonFormula> readAlternative(const LessonFormula& other, const FieldReader& field,
+                                             TrackNames tracks);
 
 } // namespace rollscope::simulation

@@ -221,13 +221,14 @@ std::size_t lastStepAt(const Story& story, Time time)
     return story.stepAt(story.positionAt(time));
 }
 
-const Sample& peakSample(const Summary& summary)
+const DeploymentSample& peakSample(const Summary& summary)
 {
     // Skip the time before the release, which under Recreate has as many Pods as the peak.
     const auto released =
-        std::ranges::find(summary.samples, Time(DrillSetup::releaseAt * 1s), &Sample::at);
-    return *std::ranges::max_element(released, summary.samples.end(), {},
-                                     [](const Sample& each) { return each.counts.existing(); });
+        std::ranges::find(summary.samples, Time(DrillSetup::releaseAt * 1s), &DeploymentSample::at);
+    return *std::ranges::max_element(
+        released, summary.samples.end(), {},
+        [](const DeploymentSample& each) { return each.counts.existing(); });
 }
 
 } // namespace rollscope::teaching

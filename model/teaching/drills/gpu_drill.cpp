@@ -68,7 +68,7 @@ Drill askForBudget(SeededRandom& rng, GpuSetup plan)
                      "waits for one, with room for one spare Pod even at the peak?";
     const Story story(readScenario(drill.document));
     const PlayedTrack& played = story.track(0);
-    const Sample& busiest = peakSample(played.summary);
+    const DeploymentSample& busiest = peakSample(played.summary);
     const Amount peak = Amount{busiest.counts.existing()} * plan.each;
     const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
     // The Capacity view adds up worst cases. Skip drills where they do not coincide.
@@ -143,9 +143,10 @@ Drill askForOutcome(SeededRandom& rng, GpuSetup plan)
     drill.choices = outcomeChoices(plan, verdict);
 
     const auto& samples = played.summary.samples;
-    const auto waiting =
-        std::ranges::find_if(samples, [](const Sample& each) { return each.counts.pending > 0; });
-    const Sample& shown = waiting == samples.end() ? peakSample(played.summary) : *waiting;
+    const auto waiting = std::ranges::find_if(
+        samples, [](const DeploymentSample& each) { return each.counts.pending > 0; });
+    const DeploymentSample& shown =
+        waiting == samples.end() ? peakSample(played.summary) : *waiting;
     drill.why = verdict == Verdict::Deadlocks
                     ? "A new Pod needs GPUs that an old one holds, and no old Pod "
                       "can stop until a new one is available. This is a deadlock."

@@ -37,7 +37,7 @@ const char* operationText(char operation)
 }
 
 /// A formula in words: `ready v2 of Recreate` is "the number of Ready v2 Pods in “Recreate”".
-std::string formulaText(const Formula& formula)
+std::string formulaText(const LessonFormula& formula)
 {
     if (std::ranges::none_of(formula.terms, &FormulaTerm::figure)) {
         return formula.written;
@@ -210,7 +210,7 @@ FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition res
     }
 }
 
-FigureValue LessonEvaluator::value(const Formula& formula, const ResolvedPosition& resolved)
+FigureValue LessonEvaluator::value(const LessonFormula& formula, const ResolvedPosition& resolved)
 {
     std::vector<std::pair<char, FigureValue>> products;
     for (const FormulaTerm& term : formula.terms) {
@@ -297,7 +297,7 @@ FilledText LessonEvaluator::fill(const LessonText& text, const LessonPosition& l
                     : FilledText{.whyInapplicable = missingPositionText(m_story, lessonPosition)};
 }
 
-bool revealsEnding(const Formula& formula)
+bool revealsEnding(const LessonFormula& formula)
 {
     return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
         return term.figure && (term.figure->scope == LessonFigure::Scope::Run ||

@@ -44,7 +44,7 @@ public:
     const Story& story() const { return m_story; }
 
     /// Throws NoFigure.
-    FigureValue value(const Formula& formula, const ResolvedPosition& resolved);
+    FigureValue value(const LessonFormula& formula, const ResolvedPosition& resolved);
     /// A claim about a figure that has no value does not hold.
     ClaimResult judge(const Claim& claim, const ResolvedPosition& resolved);
     FilledText fill(const LessonText& text, const ResolvedPosition& resolved);
@@ -59,7 +59,7 @@ private:
 };
 
 /// Whether it uses a figure of the whole run, and so reveals the ending.
-bool revealsEnding(const Formula& formula);
+bool revealsEnding(const LessonFormula& formula);
 bool revealsEnding(const Condition& condition);
 
 } // namespace rollscope::teaching

@@ -134,15 +134,16 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
 std::vector<FigureValue> wrongValues(const LessonQuestion& question, LessonEvaluator& evaluator,
                                      const ResolvedPosition& resolved)
 {
-    std::vector<Formula> formulas = question.wrong;
+    std::vector<LessonFormula> formulas = question.wrong;
     for (const auto& track : evaluator.story().scenario().tracks) {
-        Formula& elsewhere = formulas.emplace_back(std::get<Placeholder>(question.answer).formula);
+        LessonFormula& elsewhere =
+            formulas.emplace_back(std::get<Placeholder>(question.answer).formula);
         for (FormulaTerm& term : elsewhere.terms) {
             term.track = track->name;
         }
     }
     std::vector<FigureValue> values;
-    for (const Formula& formula : formulas) {
+    for (const LessonFormula& formula : formulas) {
         try {
             values.push_back(evaluator.value(formula, resolved));
         } catch (const NoFigure&) {
@@ -175,7 +176,7 @@ std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
 }
 
 /// Other possible values of a text figure: other nodes, versions, outcomes or histories.
-std::vector<std::string> otherWords(const Formula& formula, const std::string& right,
+std::vector<std::string> otherWords(const LessonFormula& formula, const std::string& right,
                                     const Story& story, const ResolvedPosition& resolved)
 {
     const LessonFigure& figure = *formula.terms.front().figure;

@@ -78,14 +78,14 @@ private slots:
     void offersWhatWouldChangeSomething()
     {
         const Frame frame = clusterAfter({}, 1, "images: {\"web:v1\": {dependency: db}}");
-        QCOMPARE(labelsOf(interventionsOn(frame, PodId{})),
+        QCOMPARE(labelsOf(possibleInterventions(frame, PodId{})),
                  "Delete the Pod; Make it hang; Delete its image, web:v1; "
                  "Stop its dependency, db");
-        QCOMPARE(labelsOf(interventionsOn(frame, NodeId{})), "Fail the node; Cordon; Drain");
-        QCOMPARE(labelsOf(interventionsOn(clusterAfter({"drain node-1"}), NodeId{})),
+        QCOMPARE(labelsOf(possibleInterventions(frame, NodeId{})), "Fail the node; Cordon; Drain");
+        QCOMPARE(labelsOf(possibleInterventions(clusterAfter({"drain node-1"}), NodeId{})),
                  "Fail the node; Uncordon");
         const Frame emptied = clusterAfter({"scale deploy/web --replicas=0"}, 60);
-        QVERIFY(interventionsOn(emptied, PodId{}).empty());
+        QVERIFY(possibleInterventions(emptied, PodId{}).empty());
     }
 
     void aForkPartsAtItsFirstChange()
