@@ -42,7 +42,7 @@ public:
     {
         QStringList lines;
         for (const PageItem& item : view.page().items) {
-            if (const auto* line = std::get_if<TextPiece>(&item.content)) {
+            if (const auto* line = std::get_if<TextItem>(&item.content)) {
                 lines << line->text;
             }
         }
