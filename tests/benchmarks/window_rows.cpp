@@ -141,7 +141,7 @@ Milliseconds seekingTime(Stage& stage)
     return slowest;
 }
 
-Row seeking(std::string work, const Document& document, Milliseconds goal)
+Row seeking(const std::string& work, const Document& document, Milliseconds goal)
 {
     Bench bench;
     bench.open("benchmark.yaml", document);
@@ -155,8 +155,7 @@ Row seeking(std::string work, const Document& document, Milliseconds goal)
         parts.push_back(fmt::format("{} {:.1f}", view.name().toStdString(), time.count()));
         slowest = std::max(slowest, time);
     }
-    return {std::move(work), goalText(goal), fmt::format("{} ms", fmt::join(parts, ", ")),
-            slowest <= goal};
+    return {work, goalText(goal), fmt::format("{} ms", fmt::join(parts, ", ")), slowest <= goal};
 }
 
 std::vector<Row> measureSeeking()

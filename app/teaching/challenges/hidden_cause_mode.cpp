@@ -13,7 +13,7 @@ namespace {
 
 /// Whether an action is available while the cause is hidden. An allowed menu is kept whole; any
 /// other menu keeps only its allowed items. There is no default, so each new id must be listed.
-bool isAllowed(ActionId id)
+bool isAllowed(ActionId id) // NOLINT(readability-function-size): one line for each action
 {
     switch (id) {
     case ActionId::New:

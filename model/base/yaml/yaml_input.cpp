@@ -74,12 +74,14 @@ std::size_t ByteOffsets::of(std::size_t character)
     std::size_t offset = m_offset;
     std::size_t reached = m_character;
     for (; reached < character && offset < size; ++reached) {
-        while (++offset < size && isContinuationByte(bytes[offset])) {
-        }
+        do {
+            ++offset;
+        } while (offset < size && isContinuationByte(bytes[offset]));
     }
     for (; reached > character; --reached) {
-        while (--offset > 0 && isContinuationByte(bytes[offset])) {
-        }
+        do {
+            --offset;
+        } while (offset > 0 && isContinuationByte(bytes[offset]));
     }
     m_character = reached;
     return m_offset = offset;
@@ -91,7 +93,7 @@ YamlInput::YamlInput(std::string_view source, std::span<const std::string_view> 
     m_text.reserve(source.size());
     const char* done = source.data();
     for (const std::string_view line : ignoredLines) {
-        append({done, line.data()});
+        append({done, static_cast<std::size_t>(line.data() - done)});
         m_text.append(charactersIn(line), '#');
         done = line.data() + line.size();
     }
@@ -155,7 +157,8 @@ void YamlInput::replace(std::size_t sourceOffset, std::size_t characters,
 std::optional<std::string> YamlInput::correctTab(const SyntaxError& error, bool isInBrackets)
 {
     const std::string_view line = lineAround(m_source, error.offset);
-    const std::string_view before(line.data(), m_source.data() + error.offset);
+    const std::string_view before =
+        line.substr(0, static_cast<std::size_t>(m_source.data() + error.offset - line.data()));
     const std::string_view rest = line.substr(before.size());
     const std::string_view blanks = rest.substr(0, rest.find_first_not_of(" \t"));
     const std::string_view after = rest.substr(blanks.size());

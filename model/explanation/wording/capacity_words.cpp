@@ -350,7 +350,7 @@ std::string verdictLabel(const Preflight& preflight)
 std::string verdictText(const Preflight& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
-    const std::string failure = failureText(preflight);
+    std::string failure = failureText(preflight);
     if (!verdict) {
         const bool fails = isCertainProblem(preflight.failure(), preflight.decisiveNotes);
         return (fails ? failure + ' ' : "") + noVerdictText(preflight);

@@ -3,6 +3,7 @@
 #include "model/kubernetes/api/field_rules.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rollscope::kubernetes {
 namespace {
@@ -58,9 +59,9 @@ Resources containerDefaults(std::span<const Object> objects, const std::string& 
         if (range == nullptr || (*range)->meta.namespaceName != namespaceName) {
             continue;
         }
-        for (auto item = (*range)->items.rbegin(); item != (*range)->items.rend(); ++item) {
-            if (item->type == LimitRange::Type::Container) {
-                fillMissingAmounts(defaults, (*item).*amounts);
+        for (const LimitRange::Item& item : std::views::reverse((*range)->items)) {
+            if (item.type == LimitRange::Type::Container) {
+                fillMissingAmounts(defaults, item.*amounts);
             }
         }
     }

@@ -138,7 +138,7 @@ std::optional<ProbeKind> probeOnWrongPort(const Pod& pod, int container)
         const std::optional<Probe>& probe =
             pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
         if (probe && !containerProbed(pod, container, *probe) &&
-            !(kind == ProbeKind::Liveness && namesUnknownPort(*probe))) {
+            (kind != ProbeKind::Liveness || !namesUnknownPort(*probe))) {
             return kind;
         }
     }

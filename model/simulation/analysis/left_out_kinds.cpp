@@ -67,7 +67,7 @@ const Value& firstMapWhere(const Value& value, const Test& test)
 {
     static const Value absent;
     if (value.isMap() && test(value)) {
-        return value;
+        return value; // NOLINT(bugprone-return-const-ref-from-parameter): callers own the tree
     }
     for (const Value& item : value.items()) {
         if (const Value& found = firstMapWhere(item, test); found.isSet()) {

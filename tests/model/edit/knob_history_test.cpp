@@ -154,7 +154,7 @@ private slots:
         QFETCH(QString, style);
         const Document original = styledDocument(style);
         for (unsigned seed = 0; seed < 6; ++seed) {
-            std::mt19937 random(seed * 100 + style.size());
+            std::mt19937 random(seed * 100 + static_cast<unsigned>(style.size()));
             Document document = original;
             std::vector<KnobTurn> turns;
             while (turns.size() < 5) {
