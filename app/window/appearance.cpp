@@ -14,7 +14,7 @@ namespace rollscope::app {
 Appearance::Appearance(QWidget& window, Stage& stage, Presenter& presenter, Settings& settings)
     : m_window(window), m_stage(stage), m_presenter(presenter), m_settings(settings),
       // Qt 6.4 cannot query the colour scheme, so infer it from the initial palette.
-      m_isSystemDark(QApplication::palette().window().color().lightness() < 128)
+      m_isSystemDark(Theme::of(QApplication::palette()).isDark)
 {
     connect(&presenter, &Presenter::scaleChanged, this, &Appearance::rescale);
 }

@@ -15,12 +15,14 @@
 #include "views/common/text.h"
 
 #include <QAbstractButton>
+#include <QAbstractEventDispatcher>
 #include <QAccessible>
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QSignalSpy>
 #include <QTest>
+#include <QTimer>
 #include <QTreeWidget>
 
 #include <functional>
@@ -31,32 +33,36 @@ using namespace rollscope::testing;
 
 namespace {
 
-/// Counts the timers that fire and the widgets that paint, in the whole program.
+/// Watches the timers and the painting of the whole program.
 class Activity : public QObject {
 public:
     Activity() { qApp->installEventFilter(this); }
 
-    /// A timer that fires once is over after a while. One that repeats never allows a quiet second.
+    /// A timer that fires once is soon over. One that repeats is always due again.
     bool diesDown()
     {
-        for (int attempt = 0; attempt < 20; ++attempt) {
-            m_count = 0;
-            QTest::qWait(1100);
-            if (m_count == 0) {
-                return true;
-            }
-        }
-        return false;
+        return QTest::qWaitFor([this] { return isQuiet(); }, 20'000);
     }
 
-protected:
+    /// Nothing paints, and no timer is due in the next second. Qt gives timers the lowest free id.
+    bool isQuiet()
+    {
+        m_count = 0;
+        QCoreApplication::processEvents();
+        for (int id = 1; id <= 1000; ++id) {
+            const int left = QAbstractEventDispatcher::instance()->remainingTime(id);
+            m_count += left >= 0 && left <= 1100 ? 1 : 0;
+        }
+        return m_count == 0;
+    }
+
+private:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override
     {
         m_count += event->type() == QEvent::Timer || event->type() == QEvent::Paint ? 1 : 0;
         return false;
     }
 
-private:
     int m_count = 0;
 };
 
@@ -408,6 +414,10 @@ private slots:
     void nothingRunsWhilePaused()
     {
         Activity activity;
+        QTimer repeating;
+        repeating.start(1000);
+        QVERIFY(!activity.isQuiet());
+        repeating.stop();
         QVERIFY2(activity.diesDown(), "on the start page");
         QVERIFY(open("one-replica"));
         trigger(ActionId::KnobsDock);

@@ -69,6 +69,11 @@ const Theme& Theme::dark()
     return theme;
 }
 
+const Theme& Theme::of(const QPalette& palette)
+{
+    return palette.window().color().lightness() < 128 ? dark() : light();
+}
+
 QColor Theme::hue(int index) const
 {
     if (index < 0) {

@@ -25,6 +25,8 @@ struct Theme {
 
     static const Theme& light();
     static const Theme& dark();
+    /// The dark theme for a dark palette, or else the light one.
+    static const Theme& of(const QPalette& palette);
 
     /// The colour of the nth template (Version::hue); grey for a negative index.
     QColor hue(int index) const;

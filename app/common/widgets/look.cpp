@@ -154,15 +154,16 @@ QString styleSheetFor(const Look& look)
     return sheet + rules.mid(copied);
 }
 
-/// The window keeps its look in a property, because a style sheet stops widgets from inheriting its
-/// palette and font.
-constexpr const char* lookProperty = "look";
+/// Qt has nothing that passes a scale down to children, so the window holds it in a property.
+constexpr const char* scaleProperty = "lookScale";
 
+/// The theme comes from the window's palette, because the style sheet changes those of its
+/// children.
 std::optional<Look> findLook(const QWidget* widget)
 {
     for (; widget != nullptr; widget = widget->parentWidget()) {
-        if (const QVariant look = widget->property(lookProperty); look.isValid()) {
-            return look.value<Look>();
+        if (const QVariant scale = widget->property(scaleProperty); scale.isValid()) {
+            return Look{&Theme::of(widget->palette()), scale.toDouble()};
         }
     }
     return std::nullopt;
@@ -202,7 +203,12 @@ double scaleFor(const QSize& size)
 
 void setWindowLook(QWidget& window, const Look& look)
 {
-    window.setProperty(lookProperty, QVariant::fromValue(look));
+    if (!findLook(&window) || lookOf(window).theme != look.theme) {
+        // A style sheet restores the palette that it found, so it must go first.
+        window.setStyleSheet({});
+        window.setPalette(look.theme->palette());
+    }
+    window.setProperty(scaleProperty, look.scale);
     window.setStyleSheet(styleSheetFor(look));
 }
 

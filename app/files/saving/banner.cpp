@@ -5,7 +5,6 @@
 #include "views/common/text.h"
 
 #include <QGridLayout>
-#include <QStyle>
 
 namespace rollscope::app {
 namespace {
@@ -61,7 +60,7 @@ Banner::Banner(OpenDocument& document) : m_document(document)
     m_showDelay.setSingleShot(true);
     m_showDelay.setInterval(600ms);
     connect(&m_showDelay, &QTimer::timeout, this, [this] {
-        present("busy", "Reading and simulating…", {}, "Cancel");
+        present(true, "Reading and simulating…", {}, "Cancel");
         showProgress();
     });
     m_progressTimer.setSingleShot(true);
@@ -83,7 +82,7 @@ Banner::Banner(OpenDocument& document) : m_document(document)
     m_fix->setAccessibleName("Fix the text");
     connect(m_fix, &Button::clicked, this, &Banner::fixRequested);
     connect(m_dismiss, &Button::clicked, this, [this, &document] {
-        if (showsWait()) {
+        if (m_showsWait) {
             document.cancel();
             emit waitCancelled();
         }
@@ -98,20 +97,20 @@ Banner::Banner(OpenDocument& document) : m_document(document)
 
 void Banner::showFailure(const QString& headline, const QString& details)
 {
-    present("alarm", headline, firstProblems(details), "Close");
+    present(false, headline, firstProblems(details), "Close");
 }
 
-void Banner::present(const char* role, const QString& headline, const QString& details,
+void Banner::present(bool isWait, const QString& headline, const QString& details,
                      const QString& dismissal)
 {
     m_showDelay.stop();
-    setProperty("role", role);
-    style()->polish(this);
+    m_showsWait = isWait;
+    setRole(*this, isWait ? "busy" : "alarm");
     setAccessibleName(headline + " " + details);
     m_headline->setText(headline);
     m_details->setText(details);
     m_details->setVisible(!details.isEmpty());
-    m_bar->setVisible(showsWait());
+    m_bar->setVisible(m_showsWait);
     m_fix->hide();
     m_dismiss->setText(dismissal);
     m_dismiss->setShortcut(Qt::Key_Escape); // a new text clears it
@@ -119,15 +118,10 @@ void Banner::present(const char* role, const QString& headline, const QString& d
     raiseAlert(*this);
 }
 
-bool Banner::showsWait() const
-{
-    return property("role") == "busy";
-}
-
 /// The bar has a part for reading, one for each track, and one for the steps.
 void Banner::showProgress()
 {
-    if (isHidden() || !showsWait()) {
+    if (isHidden() || !m_showsWait) {
         return;
     }
     const StoryProgress unread;
@@ -148,7 +142,7 @@ void Banner::beginWait()
 void Banner::endWait()
 {
     m_showDelay.stop();
-    if (showsWait()) {
+    if (m_showsWait) {
         hide();
     }
 }

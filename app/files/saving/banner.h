@@ -33,12 +33,12 @@ signals:
     void waitCancelled();
 
 private:
-    void present(const char* role, const QString& headline, const QString& details,
+    void present(bool isWait, const QString& headline, const QString& details,
                  const QString& dismissal);
-    bool showsWait() const;
     void showProgress();
 
     const OpenDocument& m_document;
+    bool m_showsWait = false;
     bool m_waitsForRun = false; ///< false while waiting for other work
     QLabel* m_headline = plainLabel({}, "strong");
     QLabel* m_details = plainLabel({}, "code");

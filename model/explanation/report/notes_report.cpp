@@ -65,7 +65,8 @@ std::vector<NoteGroup> groupedNotes(std::span<const Note> notes)
         groups.push_back({kind.heading});
     }
     for (const Note& note : notes) {
-        std::ranges::find(groups, noteHeading(note), &NoteGroup::heading)->notes.push_back(note);
+        const auto group = note.decisive ? 0 : &kindWordsOf(note) - noteKinds.data() + 1;
+        groups[group].notes.push_back(note);
     }
     std::erase_if(groups, [](const NoteGroup& group) { return group.notes.empty(); });
     return groups;
