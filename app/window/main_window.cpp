@@ -11,7 +11,6 @@
 #include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
-#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/course/course_guide.h"
 #include "app/teaching/interview/interview.h"
 #include "app/teaching/present/presenter.h"
@@ -129,7 +128,7 @@ void MainWindow::addInterview(const QString& progressFolder)
     m_interview = std::make_unique<Interview>(InterviewWindow{*m_document, *m_files, *m_stage,
                                                               *m_start, m_fileMenu->leaveAction(),
                                                               [this] { return maybeSave(); }},
-                                              walkthroughsAndChallenges(), progressFolder);
+                                              progressFolder);
     m_pages->addWidget(m_interview->exercisePage());
     menuBar()->addMenu(m_interview->menu());
     connect(m_interview.get(), &Interview::pageRequested, this, &MainWindow::showPage);

@@ -58,6 +58,13 @@ std::string excerpt(std::string_view text)
     return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
 }
 
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    std::ranges::transform(text, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+    return lower;
+}
+
 std::string groupedDigits(std::int64_t number)
 {
     std::string text = std::to_string(number);

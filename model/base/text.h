@@ -16,6 +16,8 @@ std::size_t charactersIn(std::string_view utf8);
 /// Text cut to a length that fits in a message, on one line.
 std::string excerpt(std::string_view text);
 
+std::string lowerCase(std::string_view text);
+
 /// "10,000"
 std::string groupedDigits(std::int64_t number);
 

@@ -203,9 +203,9 @@ class TestAccessibility : public WindowFixture {
     /// One of each kind, as it opens and after its first buttons.
     void walkExercises()
     {
-        for (const auto& source : walkthroughsAndChallenges()) {
+        for (const auto kind : {ExerciseKind::Walkthrough, ExerciseKind::Challenge}) {
             startOver({});
-            m_window->interview().open(source->exercises().front());
+            m_window->interview().open(listedExercises(kind).front());
             pressOnInExercise();
         }
         startOver({});

@@ -283,7 +283,7 @@ void Monkey::openSomething(MainWindow& window)
 {
     if (oneIn(4)) {
         const std::vector<Exercise> exercises =
-            walkthroughsAndChallenges()[oneIn(2) ? 0 : 1]->exercises();
+            listedExercises(oneIn(2) ? ExerciseKind::Walkthrough : ExerciseKind::Challenge);
         const Exercise exercise = anyOf(exercises);
         note("begin " + qt(exercise.id));
         window.interview().open(exercise);

@@ -112,10 +112,8 @@ private slots:
         const InterviewProgress progress =
             readProgress(documentOf(fileText("tests/released/interview-progress.json")).sources[0]);
         std::size_t found = 0;
-        for (const auto& source : walkthroughsAndChallenges()) {
-            for (const Exercise& exercise : source->exercises()) {
-                found += progress.find(exercise.kind, exercise.id) ? 1 : 0;
-            }
+        for (const Exercise& exercise : listedExercises()) {
+            found += progress.find(exercise.kind, exercise.id) ? 1 : 0;
         }
         QCOMPARE(found, progress.records().size());
     }

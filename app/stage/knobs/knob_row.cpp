@@ -93,7 +93,7 @@ void KnobRow::addChoices(QHBoxLayout& line)
         m_menu->setAccessibleName(qt(m_rule.label));
         m_menu->setFocusPolicy(Qt::TabFocus);
         for (const std::string_view choice : m_rule.choices) {
-            m_menu->addItem(qt(std::string(choice)));
+            m_menu->addItem(qt(choice));
         }
         line.addWidget(m_menu);
         connect(m_menu, &QComboBox::activated, this, choose);
@@ -108,7 +108,7 @@ void KnobRow::addChoices(QHBoxLayout& line)
     // Not a QButtonGroup: Tab would reach only one button, and the arrow keys are playback
     // shortcuts.
     for (const std::string_view choice : m_rule.choices) {
-        auto* segment = new Button(qt(std::string(choice)), "segment");
+        auto* segment = new Button(qt(choice), "segment");
         segment->setCheckable(true);
         segment->setAccessibleName(qt(m_rule.label) + ": " + segment->text());
         connect(segment, &Button::clicked, this,

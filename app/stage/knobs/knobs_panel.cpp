@@ -110,7 +110,7 @@ void KnobsPanel::addKnobs()
     std::string_view group;
     for (const KnobRule& rule : knobTable()) {
         if (std::exchange(group, rule.group) != rule.group) {
-            addHeading(qt(std::string(group)));
+            addHeading(qt(group));
         }
         const Knob knob = rule.knob;
         KnobRow* row = m_rows.emplace_back(new KnobRow(rule));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
+#include "app/teaching/challenges/exercise_panel.h"
 #include "app/teaching/challenges/hidden_cause_mode.h"
-#include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/interview/verdict.h"
 
 #include <QGridLayout>

@@ -1,8 +1,6 @@
 #include "app/teaching/challenges/exercise_files.h"
 
 #include "app/common/document/sources.h"
-#include "app/teaching/challenges/challenge_panel.h"
-#include "app/teaching/challenges/walkthrough_panel.h"
 #include "model/base/yaml/parse.h"
 #include "model/simulation/load/read_scenario.h"
 #include "views/common/text.h"
@@ -61,47 +59,11 @@ Challenge loadChallenge(const std::string& id)
                          {{interviewFile("challenges/" + id + ".scenario")}});
 }
 
-namespace {
-
-class WalkthroughSource : public ExerciseSource {
-public:
-    ExerciseKind kind() const override { return ExerciseKind::Walkthrough; }
-    std::vector<Exercise> exercises() const override { return listedExercises(kind()); }
-
-    ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const override
-    {
-        return new WalkthroughPanel(loadWalkthrough(exercise.id), host);
-    }
-
-    std::vector<SheetEntry> revisionEntries() const override
-    {
-        std::vector<SheetEntry> entries;
-        for (const Exercise& exercise : exercises()) {
-            entries.push_back(sheetEntryOf(loadWalkthrough(exercise.id)));
-        }
-        return entries;
-    }
-};
-
-class ChallengeSource : public ExerciseSource {
-public:
-    ExerciseKind kind() const override { return ExerciseKind::Challenge; }
-    std::vector<Exercise> exercises() const override { return listedExercises(kind()); }
-
-    ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const override
-    {
-        return new ChallengePanel(loadChallenge(exercise.id), host);
-    }
-};
-
-} // namespace
-
-ExerciseSources walkthroughsAndChallenges()
+std::vector<Exercise> listedExercises()
 {
-    ExerciseSources sources;
-    sources.push_back(std::make_unique<WalkthroughSource>());
-    sources.push_back(std::make_unique<ChallengeSource>());
-    return sources;
+    std::vector<Exercise> all = listedExercises(ExerciseKind::Walkthrough);
+    std::ranges::move(listedExercises(ExerciseKind::Challenge), std::back_inserter(all));
+    return all;
 }
 
 } // namespace rollscope::app

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/interview/challenge.h"
 #include "model/teaching/interview/walkthrough.h"
 
@@ -10,14 +9,13 @@ namespace rollscope::app {
 
 /// The walkthroughs or the challenges, in the order of interview/contents.yaml.
 std::vector<Exercise> listedExercises(ExerciseKind kind);
+/// Both kinds.
+std::vector<Exercise> listedExercises();
 
 /// Also simulates the scenarios that the walkthrough refers to.
 Walkthrough loadWalkthrough(const std::string& id);
 Document builtInScenario(const std::string& name);
 
 Challenge loadChallenge(const std::string& id);
-
-/// The sources of the built-in walkthroughs and challenges.
-ExerciseSources walkthroughsAndChallenges();
 
 } // namespace rollscope::app

@@ -6,107 +6,28 @@
 #include <QMenuBar>
 
 #include <algorithm>
+#include <array>
 
 namespace rollscope::app {
 
 namespace {
 
 /// Whether an action is available while the cause is hidden. An allowed menu is kept whole; any
-/// other menu keeps only its allowed items. There is no default, so each new id must be listed.
-bool isAllowed(ActionId id) // NOLINT(readability-function-size): one line for each action
+/// other menu keeps only its allowed items. A new action is hidden until it is listed here.
+bool isAllowed(ActionId id)
 {
-    switch (id) {
-    case ActionId::New:
-    case ActionId::PasteAsNew:
-    case ActionId::Open:
-    case ActionId::OpenFolder:
-    case ActionId::RecentMenu:
-    case ActionId::OpenRecent:
-    case ActionId::BackToScenarios:
-    case ActionId::Quit:
-    case ActionId::Undo:
-    case ActionId::Redo:
-    case ActionId::PodsView:
-    case ActionId::ZoomIn:
-    case ActionId::ZoomOut:
-    case ActionId::ResetZoom:
-    case ActionId::ConsoleDock:
-    case ActionId::Present:
-    case ActionId::PresentingMenu:
-    case ActionId::BlankScreen:
-    case ActionId::LargerText:
-    case ActionId::SmallerText:
-    case ActionId::ResetTextSize:
-    case ActionId::ResetWhatIfs:
-    case ActionId::ThemeMenu:
-    case ActionId::SetTheme:
-    case ActionId::ReduceMotion:
-    case ActionId::Play:
-    case ActionId::Step:
-    case ActionId::Back:
-    case ActionId::NextEvent:
-    case ActionId::PreviousEvent:
-    case ActionId::FirstStep:
-    case ActionId::LastStep:
-    case ActionId::SpeedMenu:
-    case ActionId::SetSpeed:
-    case ActionId::HideFuture:
-    case ActionId::InterviewMenu:
-    case ActionId::InterviewPage:
-    case ActionId::StartRound:
-    case ActionId::DrillsMenu:
-    case ActionId::StartDrills:
-    case ActionId::EnterDrillCode:
-    case ActionId::Revisit:
-    case ActionId::NextExercise:
-    case ActionId::RoundSummary:
-    case ActionId::SaveAnswerSheet:
-    case ActionId::SaveRevisionSheet:
-    case ActionId::ResetProgress:
-    case ActionId::HelpMenu:
-    case ActionId::Legend:
-    case ActionId::Glossary:
-    case ActionId::Keys:
-    case ActionId::About:
-    case ActionId::Intervene: return true;
-    case ActionId::FileMenu:
-    case ActionId::AddCluster:
-    case ActionId::Save:
-    case ActionId::SaveAs:
-    case ActionId::Revert:
-    case ActionId::ExportMenu:
-    case ActionId::Export:
-    case ActionId::CopyImage:
-    case ActionId::EditMenu:
-    case ActionId::Find:
-    case ActionId::ViewMenu:
-    case ActionId::SchedulerView:
-    case ActionId::CapacityView:
-    case ActionId::TrafficView:
-    case ActionId::HistoryView:
-    case ActionId::StepsDock:
-    case ActionId::EditorDock:
-    case ActionId::InspectorDock:
-    case ActionId::KnobsDock:
-    case ActionId::ResetLayout:
-    case ActionId::PlaybackMenu:
-    case ActionId::Fork:
-    case ActionId::LessonMenu:
-    case ActionId::PreviousChapter:
-    case ActionId::NextChapter:
-    case ActionId::ChaptersMenu:
-    case ActionId::GoToChapter:
-    case ActionId::Predict:
-    case ActionId::ShowLesson:
-    case ActionId::AddChapter:
-    case ActionId::AddQuestion:
-    case ActionId::CourseMenu:
-    case ActionId::NextLesson:
-    case ActionId::PreviousLesson:
-    case ActionId::LessonsMenu:
-    case ActionId::GoToLesson: break;
-    }
-    return false;
+    using enum ActionId;
+    // clang-format off
+    constexpr std::array allowed{
+        New, PasteAsNew, Open, OpenFolder, RecentMenu, OpenRecent, BackToScenarios, Quit,
+        Undo, Redo,
+        PodsView, ZoomIn, ZoomOut, ResetZoom, ConsoleDock, Present, PresentingMenu, BlankScreen,
+        LargerText, SmallerText, ResetTextSize, ResetWhatIfs, ThemeMenu, SetTheme, ReduceMotion,
+        Play, Step, Back, NextEvent, PreviousEvent, FirstStep, LastStep, SpeedMenu, SetSpeed,
+        HideFuture,
+        InterviewMenu, HelpMenu, Intervene};
+    // clang-format on
+    return std::ranges::count(allowed, id) > 0;
 }
 
 bool isOffered(const QAction* action)

@@ -82,6 +82,7 @@ QLabel* WalkthroughPanel::addLine(const AnswerSentence& line)
         setRole(*added, "said");
         return added;
     }
+    m_demonstrated << added;
     added->setAccessibleDescription("Return shows this in the run");
     connect(added, &PressableParagraph::pressed, this, [this, added, &line] {
         for (PressableParagraph* each : m_pressables) {
@@ -169,7 +170,7 @@ void WalkthroughPanel::moveFocusFrom(const PressableParagraph* from, int directi
     }
     next->setFocus();
     scrollIntoView(*next);
-    if (next->property("role") == "spoken") {
+    if (m_demonstrated.contains(next)) {
         emit next->pressed();
     }
 }

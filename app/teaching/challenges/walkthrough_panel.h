@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
+#include "app/teaching/challenges/exercise_panel.h"
 #include "app/teaching/challenges/panel_parts.h"
-#include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/interview/walkthrough.h"
 
 #include <QVBoxLayout>
@@ -42,6 +42,7 @@ private:
     QWidget* m_answer = new QWidget;
     QVBoxLayout* m_lines = new QVBoxLayout(m_answer);
     QList<PressableParagraph*> m_pressables;
+    QList<PressableParagraph*> m_demonstrated; ///< those that show a step of the run
 };
 
 } // namespace rollscope::app

@@ -1,6 +1,7 @@
 #include "app/teaching/interview/answer_sheet.h"
 
 #include "app/common/document/saving.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/exercise_session.h"
 #include "views/common/text.h"
 #include "views/common/theme.h"
@@ -102,14 +103,12 @@ AnswerSheet sheetOfRound(std::span<const RoundExercise> turns)
     return sheet;
 }
 
-AnswerSheet revisionSheetOf(const ExerciseSources& sources)
+AnswerSheet revisionSheet()
 {
     AnswerSheet sheet{
         "Rollouts: a revision sheet", "What interviewers ask, each answered in thirty seconds", {}};
-    for (const auto& source : sources) {
-        for (SheetEntry& entry : source->revisionEntries()) {
-            sheet.items.push_back({{}, std::move(entry)});
-        }
+    for (const Exercise& exercise : listedExercises(ExerciseKind::Walkthrough)) {
+        sheet.items.push_back({{}, sheetEntryOf(loadWalkthrough(exercise.id))});
     }
     return sheet;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_panel.h"
 #include "model/teaching/drills/progress.h"
 
 #include <QString>
@@ -21,7 +20,7 @@ struct AnswerSheet {
 };
 
 AnswerSheet sheetOfRound(std::span<const RoundExercise> turns);
-AnswerSheet revisionSheetOf(const ExerciseSources& sources);
+AnswerSheet revisionSheet();
 
 /// Writes a PDF atomically. Throws InputError on failure.
 void saveSheet(const AnswerSheet& sheet, const QString& path);

@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
-#include "app/teaching/interview/exercise_panel.h"
+#include "app/teaching/challenges/exercise_panel.h"
 #include "model/teaching/drills/drill.h"
 
 #include <QBoxLayout>

@@ -4,6 +4,9 @@
 #include "app/common/widgets/controls.h"
 #include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
+#include "app/teaching/challenges/challenge_panel.h"
+#include "app/teaching/challenges/exercise_files.h"
+#include "app/teaching/challenges/walkthrough_panel.h"
 #include "app/teaching/interview/drill_panel.h"
 #include "app/teaching/interview/exercise_session.h"
 #include "app/teaching/interview/round_summary.h"
@@ -141,14 +144,15 @@ ExercisePage::ExercisePage(OpenDocument& document, FileController& files, Stage&
     layout()->addWidget(m_frame);
 }
 
-void ExercisePage::showExercise(const Exercise& exercise, const ExerciseSources& sources)
+void ExercisePage::showExercise(const Exercise& exercise)
 {
     m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
     if (exercise.kind == ExerciseKind::Drill) {
         m_panel = new DrillPanel(*readDrillCode(exercise.id), *this);
+    } else if (exercise.kind == ExerciseKind::Challenge) {
+        m_panel = new ChallengePanel(loadChallenge(exercise.id), *this);
     } else {
-        const auto source = std::ranges::find(sources, exercise.kind, &ExerciseSource::kind);
-        m_panel = (*source)->makePanel(exercise, *this);
+        m_panel = new WalkthroughPanel(loadWalkthrough(exercise.id), *this);
     }
     m_frame->setBody(m_panel);
 }

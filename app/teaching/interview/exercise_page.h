@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
-#include "app/teaching/interview/exercise_panel.h"
+#include "app/teaching/challenges/exercise_panel.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -63,7 +63,7 @@ public:
     ExercisePanel* panel() const { return m_panel; }
 
     /// Throws InputError if the exercise cannot be read.
-    void showExercise(const Exercise& exercise, const ExerciseSources& sources);
+    void showExercise(const Exercise& exercise);
     void showSummary(RoundSummary* summary);
     /// Call after a document has opened. If it is the exercise's run, moves the frame to the stage
     /// and returns true.

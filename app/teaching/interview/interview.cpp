@@ -5,6 +5,7 @@
 #include "app/common/widgets/dialogs.h"
 #include "app/files/gallery/start_page.h"
 #include "app/files/saving/file_controller.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/answer_sheet.h"
 #include "app/teaching/interview/exercise_page.h"
 #include "app/teaching/interview/exercise_session.h"
@@ -20,15 +21,6 @@
 namespace rollscope::app {
 namespace {
 
-std::vector<Exercise> exercisesOf(const ExerciseSources& sources)
-{
-    std::vector<Exercise> all;
-    for (const auto& source : sources) {
-        std::ranges::copy(source->exercises(), std::back_inserter(all));
-    }
-    return all;
-}
-
 std::uint32_t freshSeed()
 {
     return QRandomGenerator::global()->bounded(DrillCode::seeds);
@@ -36,10 +28,9 @@ std::uint32_t freshSeed()
 
 } // namespace
 
-Interview::Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder)
-    : m_window(std::move(window)), m_sources(std::move(sources)), m_listed(exercisesOf(m_sources)),
-      m_progress(progressFolder), m_actions(&m_window.start),
-      m_page(new InterviewPage(m_actions, m_listed, m_progress)),
+Interview::Interview(InterviewWindow window, const QString& progressFolder)
+    : m_window(std::move(window)), m_listed(listedExercises()), m_progress(progressFolder),
+      m_actions(&m_window.start), m_page(new InterviewPage(m_actions, m_listed, m_progress)),
       m_frame(new ExerciseFrame(m_actions.next, m_window.leave)),
       m_exercisePage(new ExercisePage(m_window.document, m_window.files, m_window.stage, m_frame))
 {
@@ -92,8 +83,7 @@ void Interview::connectActions()
     });
     on(m_actions.answerSheet,
        [this] { askToSave("answers.pdf", [this] { return sheetOfRound(m_lastRound); }); });
-    on(m_actions.revisionSheet,
-       [this] { askToSave("revision.pdf", [this] { return revisionSheetOf(m_sources); }); });
+    on(m_actions.revisionSheet, [this] { askToSave("revision.pdf", revisionSheet); });
     on(m_actions.reset, [this] { askToReset(); });
 }
 
@@ -168,7 +158,7 @@ void Interview::showTurn()
 {
     showState();
     try {
-        m_exercisePage->showExercise(m_session->turn().exercise, m_sources);
+        m_exercisePage->showExercise(m_session->turn().exercise);
     } catch (const InputError& error) {
         emit failed("That exercise cannot be opened.", error.what());
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/teaching/interview/exercise_panel.h"
+#include "app/teaching/challenges/exercise_panel.h"
 #include "app/teaching/interview/exercise_session.h"
 #include "app/teaching/interview/interview_page.h"
 #include "app/teaching/interview/progress_file.h"
@@ -33,7 +33,7 @@ class Interview : public QObject {
     Q_OBJECT
 
 public:
-    Interview(InterviewWindow window, ExerciseSources sources, const QString& progressFolder);
+    Interview(InterviewWindow window, const QString& progressFolder);
     ~Interview() override;
 
     QMenu* menu() const { return m_actions.menu; }
@@ -80,7 +80,6 @@ private:
     void askToReset();
 
     InterviewWindow m_window;
-    ExerciseSources m_sources;
     std::vector<Exercise> m_listed;
     ProgressFile m_progress;
     WallClock m_clock = &std::chrono::steady_clock::now;

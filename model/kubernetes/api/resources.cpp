@@ -16,36 +16,6 @@ constexpr int digitsOfLargestAmount = 15;
 constexpr std::string_view binaryPrefixes = "KMGTPE";
 constexpr std::string_view decimalPrefixes = "num kMGTPE";
 
-struct QuantityScale {
-    int powerOfTen = 0;
-    int powerOf1024 = 0;
-};
-
-std::optional<QuantityScale> scaleOfSuffix(std::string_view suffix)
-{
-    if (suffix.empty()) {
-        return QuantityScale{};
-    }
-    if (const auto index = decimalPrefixes.find(suffix);
-        suffix.size() == 1 && suffix != " " && index != std::string_view::npos) {
-        return QuantityScale{3 * static_cast<int>(index) - 9, 0};
-    }
-    if (const auto index = binaryPrefixes.find(suffix.front());
-        suffix.substr(1) == "i" && index != std::string_view::npos) {
-        return QuantityScale{0, static_cast<int>(index) + 1};
-    }
-    if (suffix.front() != 'e' && suffix.front() != 'E') {
-        return std::nullopt;
-    }
-    suffix.remove_prefix(suffix.substr(1).starts_with('+') ? 2 : 1);
-    std::int16_t exponent = 0;
-    const auto [stop, error] = std::from_chars(suffix.begin(), suffix.end(), exponent);
-    if (error != std::errc() || stop != suffix.end()) {
-        return std::nullopt;
-    }
-    return QuantityScale{exponent, 0};
-}
-
 /// Long multiplication, so that "0.1Gi" is exact however many digits it has.
 void multiplyDigitsBy1024(std::string& digits)
 {
@@ -87,6 +57,31 @@ std::string withLargestPrefix(Amount amount, Amount base, std::string_view prefi
 }
 
 } // namespace
+
+std::optional<QuantityScale> scaleOfSuffix(std::string_view suffix)
+{
+    if (suffix.empty()) {
+        return QuantityScale{};
+    }
+    if (const auto index = decimalPrefixes.find(suffix);
+        suffix.size() == 1 && suffix != " " && index != std::string_view::npos) {
+        return QuantityScale{3 * static_cast<int>(index) - 9, 0};
+    }
+    if (const auto index = binaryPrefixes.find(suffix.front());
+        suffix.substr(1) == "i" && index != std::string_view::npos) {
+        return QuantityScale{0, static_cast<int>(index) + 1};
+    }
+    if (suffix.front() != 'e' && suffix.front() != 'E') {
+        return std::nullopt;
+    }
+    suffix.remove_prefix(suffix.substr(1).starts_with('+') ? 2 : 1);
+    std::int16_t exponent = 0;
+    const auto [stop, error] = std::from_chars(suffix.begin(), suffix.end(), exponent);
+    if (error != std::errc() || stop != suffix.end()) {
+        return std::nullopt;
+    }
+    return QuantityScale{exponent, 0};
+}
 
 bool isExtendedResource(std::string_view resource)
 {

@@ -22,6 +22,14 @@ inline constexpr std::string_view migPrefix = "nvidia.com/mig-";
 /// Whether the resource is an extended one, such as "nvidia.com/gpu" or "nvidia.com/mig-1g.10gb".
 bool isExtendedResource(std::string_view resource);
 
+struct QuantityScale {
+    int powerOfTen = 0;
+    int powerOf1024 = 0;
+};
+
+/// The factor that "m", "Gi" or "e3" stands for; nothing if it is no suffix of a quantity.
+std::optional<QuantityScale> scaleOfSuffix(std::string_view suffix);
+
 /// Reads a Kubernetes quantity ("500m", "1.5Gi", "1e3"), rounding up.
 /// Nothing if it is malformed, negative, or so large that a cluster's sum could overflow.
 std::optional<Amount> parseQuantity(std::string_view resource, std::string_view text);

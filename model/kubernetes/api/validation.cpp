@@ -23,11 +23,6 @@ std::vector<Problem> validationWarnings(const Value& tree)
     return std::move(state.warnings);
 }
 
-std::vector<Problem> validationWarnings(const Object& object)
-{
-    return validationWarnings(treeOf(object));
-}
-
 std::vector<Problem> updateWarnings(const Value& before, const Value& after)
 {
     validation::ValidationState state;

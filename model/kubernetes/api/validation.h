@@ -12,7 +12,7 @@ namespace rollscope::kubernetes {
 /// warning has the field's source location, starts with its path, and says that kubectl would
 /// refuse it.
 std::vector<Problem> validationWarnings(const Value& tree);
-std::vector<Problem> validationWarnings(const Object& object);
+
 /// The same for changes to immutable fields.
 std::vector<Problem> updateWarnings(const Value& before, const Value& after);
 

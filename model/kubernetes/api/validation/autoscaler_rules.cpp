@@ -1,3 +1,4 @@
+#include "model/base/text.h"
 #include "model/kubernetes/api/validation/rules.h"
 
 namespace rollscope::kubernetes::validation {
@@ -56,7 +57,7 @@ void checkMetric(const Cursor& metric)
     for (const std::string_view key :
          {"resource", "containerResource", "pods", "object", "external"}) {
         const Cursor source = metric[key];
-        if (lowerCase(type.text()) != lowerCase(std::string(key))) {
+        if (lowerCase(type.text()) != lowerCase(key)) {
             source.forbid("for a metric of another type");
             continue;
         }

@@ -1,3 +1,4 @@
+#include "model/base/text.h"
 #include "model/kubernetes/api/validation/rules.h"
 
 #include <fmt/format.h>

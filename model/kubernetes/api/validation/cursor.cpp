@@ -26,26 +26,6 @@ std::optional<Number> wholeTextAs(std::string_view text)
     return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-std::optional<double> factorOfSuffix(std::string_view suffix)
-{
-    if (suffix.empty()) {
-        return 1;
-    }
-    if (const auto index = std::string_view("num kMGTPE").find(suffix);
-        suffix.size() == 1 && index != suffix.npos && suffix != " ") {
-        return std::pow(1000, static_cast<int>(index) - 3);
-    }
-    if (const auto index = std::string_view("KMGTPE").find(suffix.front());
-        suffix.substr(1) == "i" && index != suffix.npos) {
-        return std::pow(1024, index + 1);
-    }
-    const auto exponent =
-        wholeTextAs<int>(suffix.substr(suffix.substr(1).starts_with('+') ? 2 : 1));
-    return exponent && isAmong(suffix.substr(0, 1), {"e", "E"})
-               ? std::optional(std::pow(10, *exponent))
-               : std::nullopt;
-}
-
 } // namespace
 
 bool ValidationState::isFull() const
@@ -275,12 +255,6 @@ bool isAlphanumericOr(std::string_view text, std::string_view others)
     });
 }
 
-std::string lowerCase(std::string text)
-{
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-    return text;
-}
-
 std::optional<int> ipVersion(std::string_view text)
 {
     // The API server still takes leading zeros, which inet_pton does not.
@@ -318,8 +292,11 @@ std::optional<double> quantityOf(const Value& value)
     text.remove_prefix(text.find_first_of("+-") == 0 ? 1 : 0);
     const std::size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
     const auto number = wholeTextAs<double>(text.substr(0, length));
-    const auto factor = factorOfSuffix(text.substr(length));
-    return number && factor ? std::optional(sign * *number * *factor) : std::nullopt;
+    const auto scale = scaleOfSuffix(text.substr(length));
+    if (!number || !scale) {
+        return std::nullopt;
+    }
+    return sign * *number * std::pow(10, scale->powerOfTen) * std::pow(1024, scale->powerOf1024);
 }
 
 bool exceeds(const Cursor& left, const Cursor& right)

@@ -100,7 +100,7 @@ private:
 bool isAmong(std::string_view text, Words words);
 /// Not empty, and only letters, digits and these other characters.
 bool isAlphanumericOr(std::string_view text, std::string_view others);
-std::string lowerCase(std::string text);
+
 /// 4 or 6, if the text is an IP address.
 std::optional<int> ipVersion(std::string_view text);
 bool isCidr(std::string_view text);

@@ -1,3 +1,4 @@
+#include "model/base/text.h"
 #include "model/kubernetes/api/read_placement.h"
 #include "model/kubernetes/api/read_template.h"
 #include "model/kubernetes/api/validation/api_table.h"
@@ -313,8 +314,7 @@ void checkLabelsAndAnnotations(const Cursor& metadata)
     std::size_t bytes = 0;
     for (const Cursor& annotation : metadata["annotations"].members()) {
         bytes += annotation.key().size() + annotation.text().size();
-        if (const auto broken =
-                nameError(lowerCase(std::string(annotation.key())), NameRule::LabelKey)) {
+        if (const auto broken = nameError(lowerCase(annotation.key()), NameRule::LabelKey)) {
             annotation.refuseKey("the key is not valid: " + *broken);
         }
     }

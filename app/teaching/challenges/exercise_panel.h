@@ -8,7 +8,6 @@
 #include <QWidget>
 
 #include <functional>
-#include <memory>
 #include <vector>
 
 namespace rollscope::app {
@@ -51,22 +50,5 @@ signals:
     /// The same as the frame's Next.
     void nextRequested();
 };
-
-/// One kind of exercise.
-class ExerciseSource {
-public:
-    virtual ~ExerciseSource() = default;
-
-    virtual ExerciseKind kind() const = 0;
-    /// In the order of the Interview page. Nothing is simulated.
-    virtual std::vector<Exercise> exercises() const = 0;
-    /// The caller owns it. Throws InputError if the exercise cannot be read.
-    virtual ExercisePanel* makePanel(const Exercise& exercise, ExerciseHost& host) const = 0;
-    /// What the revision sheet prints of this kind, if anything. It may simulate.
-    virtual std::vector<SheetEntry> revisionEntries() const { return {}; }
-};
-
-/// One source for each kind with a fixed list of exercises. Drills are generated, and have none.
-using ExerciseSources = std::vector<std::unique_ptr<const ExerciseSource>>;
 
 } // namespace rollscope::app
