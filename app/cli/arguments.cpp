@@ -89,8 +89,8 @@ Document Arguments::document() const
     Overlay overlay{.start = seconds("start"),
                     .drain = seconds("drain"),
                     .gpus = wholeNumber("gpus", 0, mostOverlayGpus)};
-    if (const auto deployment = text("deployment")) {
-        overlay.deployment = deployment->toStdString();
+    if (const auto workload = text("deployment")) {
+        overlay.workload = workload->toStdString();
     }
     Document document = readDocument(namesToRead(m_files), namesToRead(m_parser.values("to")));
     overlay.rollTo = std::move(document.overlay.rollTo);

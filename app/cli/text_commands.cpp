@@ -112,9 +112,9 @@ std::vector<Problem> refusedReleases(const Story& story)
         if (summary.figures.outcome != Outcome::Refused) {
             return;
         }
-        const std::string message = refusalText(trace.lastFrame(), summary.deployment);
+        const std::string message = refusalText(trace.lastFrame(), summary.workload);
         if (std::ranges::count(refusals, message, &Problem::message) == 0) {
-            const Value& tree = trace.lastFrame().deployments[summary.deployment].object->tree;
+            const Value& tree = trace.lastFrame().workloads[summary.workload].object->tree;
             refusals.push_back({tree.at({"metadata", "name"}).place(), message});
         }
     };

@@ -10,8 +10,8 @@ namespace rollscope {
 
 // Each is an index in order of creation, valid within one track, and never reused.
 enum class NodeId : std::int32_t {};
-enum class DeploymentId : std::int32_t {};
-enum class ReplicaSetId : std::int32_t {};
+enum class WorkloadId : std::int32_t {};
+enum class RevisionId : std::int32_t {};
 enum class PodId : std::int32_t {};
 enum class EventId : std::int32_t {};
 

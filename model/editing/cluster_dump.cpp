@@ -72,8 +72,8 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
 Document withDumpBesideManifests(Document document, const std::shared_ptr<const SourceText>& dump,
                                  const std::vector<Value>& dumped)
 {
-    if (holdsKind(dumped, "Deployment") && !document.overlay.deployment) {
-        document.overlay.deployment = scenarioKeys(document)["focus"].text();
+    if (holdsKind(dumped, "Deployment") && !document.overlay.workload) {
+        document.overlay.workload = scenarioKeys(document)["focus"].text();
     }
     std::erase_if(document.sources, [&](const auto& source) { return source->name == dump->name; });
     document.sources.insert(

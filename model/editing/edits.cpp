@@ -168,7 +168,7 @@ Document withSharedKey(const Document& document, TrackChoice choice, const std::
     return withKeys(document, combined, track ? keys : keys.with(key, change(keys[key])));
 }
 
-/// The focus Deployment's tree, with the track's `objects` merged in.
+/// The focus workload's tree, with the track's `objects` merged in.
 Value focusTree(const Document& document, const CombinedInput& combined, const Value& track)
 {
     Problems problems;
@@ -176,10 +176,10 @@ Value focusTree(const Document& document, const CombinedInput& combined, const V
     for (const Value& object : track["objects"].items()) {
         objects.merge(object, problems);
     }
-    const Value name = document.overlay.deployment ? Value::string(*document.overlay.deployment)
-                       : track["focus"].isSet()    ? track["focus"]
-                                                   : combined.tree["focus"];
-    const Object focus = objects.focus(FieldReader(name, "focus", problems));
+    const Value name = document.overlay.workload ? Value::string(*document.overlay.workload)
+                       : track["focus"].isSet()  ? track["focus"]
+                                                 : combined.tree["focus"];
+    const Object focus = objectOf(objects.focus(FieldReader(name, "focus", problems)));
     problems.throwIfAnyError();
     return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
 }
@@ -224,8 +224,8 @@ Document withTrackValue(const Document& document, TrackChoice track, const Value
     });
 }
 
-Document withDeploymentValue(const Document& document, TrackChoice track, const ValuePath& path,
-                             const Value& value)
+Document withWorkloadValue(const Document& document, TrackChoice track, const ValuePath& path,
+                           const Value& value)
 {
     const CombinedInput combined = combinedOrThrow(document);
     if (const TrackChoice one = effectiveTrack(track, combined.tree, "patch")) {

@@ -26,10 +26,10 @@ Document withScenarioValue(const Document& document, const ValuePath& path, cons
 Document withTrackValue(const Document& document, TrackChoice track, const ValuePath& path,
                         const Value& value);
 
-/// Sets a field of the focus Deployment. For one track it goes into the track's `patch`. For all
-/// tracks it goes into the Deployment's own text, and their patches still apply on top.
-Document withDeploymentValue(const Document& document, TrackChoice track, const ValuePath& path,
-                             const Value& value);
+/// Sets a field of the focus workload. For one track it goes into the track's `patch`. For all
+/// tracks it goes into the workload's own text, and their patches still apply on top.
+Document withWorkloadValue(const Document& document, TrackChoice track, const ValuePath& path,
+                           const Value& value);
 
 /// Adds a script entry, after any others with the same time.
 Document withScriptEntry(const Document& document, TrackChoice track, const ScriptEntry& entry);

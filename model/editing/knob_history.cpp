@@ -17,7 +17,7 @@ struct KnobHistory {
     struct Target {
         Knob knob = Knob::Replicas;
         TrackChoice track;
-        std::string deployment; ///< the focus; empty if the knob does not depend on it
+        std::string workload; ///< the focus; empty if the knob does not depend on it
         bool operator==(const Target&) const = default;
     };
 

@@ -209,7 +209,7 @@ auto numberAt(ValuePath path)
 KnobRule replicasRule()
 {
     const auto read = [](const KnobSubject& subject) {
-        const Deployment& focus = *subject.track.focus;
+        const WorkloadObject& focus = *subject.track.focus;
         // An autoscaler would undo any count outside its bounds.
         const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
         if (bounds && focus.replicas >= bounds->least) {
@@ -230,7 +230,7 @@ KnobRule replicasRule()
 KnobRule strategyRule()
 {
     const auto read = [](const KnobSubject& subject) {
-        return choiceReading(static_cast<int>(subject.track.focus->strategy), 1);
+        return choiceReading(static_cast<int>(asDeployment(*subject.track.focus).strategy), 1);
     };
     const auto settings = [](const KnobSubject&, const KnobValue& value) {
         const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : Strategy::Recreate;
@@ -253,8 +253,8 @@ KnobRule boundRule(Knob knob, const std::string& key)
 {
     const bool isSurge = knob == Knob::MaxSurge;
     const auto read = [isSurge](const KnobSubject& subject) -> OptionalReading {
-        const Deployment& focus = *subject.track.focus;
-        if (focus.strategy == Strategy::Recreate) {
+        const Deployment& focus = asDeployment(*subject.track.focus);
+        if (focus.recreates()) {
             return std::nullopt;
         }
         const CountOrPercent& own = isSurge ? focus.maxSurge : focus.maxUnavailable;
@@ -282,7 +282,7 @@ KnobRule boundRule(Knob knob, const std::string& key)
 KnobRule minReadyRule()
 {
     const auto read = [](const KnobSubject& subject) {
-        const Deployment& focus = *subject.track.focus;
+        const WorkloadObject& focus = *subject.track.focus;
         KnobReading reading = timeReading(focus.minReady, 120);
         if (focus.progressDeadline) {
             reading.most = toSeconds(*focus.progressDeadline - 1s);

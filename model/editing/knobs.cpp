@@ -53,13 +53,14 @@ settingsOfAppliedFiles(const KnobSubject& subject,
     KnobSettings all;
     const auto visit = [&](const Value& tree, const ValuePath& path) {
         Problems ignored;
-        const auto object =
-            tree["kind"].text() == "Deployment" ? readObject(tree, ignored) : std::nullopt;
-        if (!object || !isSameObject(*object, subject.track.focus)) {
+        const auto object = tree["kind"].text() == subject.track.focus->kind()
+                                ? readObject(tree, ignored)
+                                : std::nullopt;
+        if (!object || !isSameObject(*object, objectOf(subject.track.focus))) {
             return;
         }
         Track applied = subject.track;
-        applied.focus = std::get<std::shared_ptr<const Deployment>>(*object);
+        applied.focus = workloadIn(*object);
         for (const KnobSetting& setting : settingsFor({applied, subject.keys, subject.overlay})) {
             all.push_back({joined(path, setting.path), setting.value});
         }
@@ -150,7 +151,7 @@ Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) co
                                                           : KnobSettings();
     };
     Knobs result(present->isOverlaid ? withOverlayValue(m_document, knob, value.number)
-                 : rule.key.empty()  ? withDeploymentSettings(choice, settingsFor)
+                 : rule.key.empty()  ? withWorkloadSettings(choice, settingsFor)
                                      : withKeySettings(choice, rule.key, settingsFor));
     if (result.value(knob, choice) != value) {
         throw InputError({}, fmt::format("{} cannot be set to {} here. Change it in the text.",
@@ -175,7 +176,7 @@ Document Knobs::withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& e
     });
 }
 
-Document Knobs::withDeploymentSettings(
+Document Knobs::withWorkloadSettings(
     TrackChoice choice, const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const
 {
     Document changed = withKeySettings(choice, "files", [&](const KnobSubject& each) {
@@ -184,7 +185,7 @@ Document Knobs::withDeploymentSettings(
     const TrackChoice target = m_scenario.tracks.size() == 1 ? TrackChoice(0) : choice;
     const KnobSettings settings = settingsFor(subject(choice));
     for (const KnobSetting& setting : settings) {
-        changed = withDeploymentValue(changed, target, setting.path, setting.value);
+        changed = withWorkloadValue(changed, target, setting.path, setting.value);
     }
     return target || settings.empty()
                ? changed
@@ -227,7 +228,7 @@ Document Knobs::withPatchesFixed(Document changed, const ValuePath& path) const
         const Value& keys = tracks.items()[index];
         if (keys["patch"].isSet() && !firstTrackWith(changed, Value::list({keys}))) {
             changed =
-                withDeploymentValue(changed, index, path, valueAt(track(index).focus->tree, path));
+                withWorkloadValue(changed, index, path, valueAt(track(index).focus->tree, path));
         }
     }
     return changed;

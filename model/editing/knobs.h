@@ -33,11 +33,11 @@ public:
     Document withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& entry,
                                      const std::optional<ScriptEntry>& replacement) const;
 
-    /// Changes the focus Deployment, and each version of it that the script applies, which would
+    /// Changes the focus workload, and each version of it that the script applies, which would
     /// otherwise undo the change. `settingsFor` is called with each version as the subject's focus.
-    Document withDeploymentSettings(
-        TrackChoice choice,
-        const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const;
+    Document
+    withWorkloadSettings(TrackChoice choice,
+                         const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const;
 
 private:
     KnobSubject subject(TrackChoice choice) const;

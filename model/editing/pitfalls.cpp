@@ -29,20 +29,20 @@ constexpr Duration assumedEndpointLag = 2s;
 /// What all the comparisons of one run may cost together, counted in events.
 constexpr double comparisonWorkLimit = 60'000;
 
-/// What a run shows of one Deployment that it releases.
-struct ReleasedDeployment {
+/// What a run shows of one workload that it releases.
+struct ReleasedWorkload {
     const Trace* trace = nullptr;
-    DeploymentId id{};
-    std::shared_ptr<const Deployment> before; ///< null if the run creates it
-    std::set<FindingKind> findingKinds;       ///< at the end
+    WorkloadId id{};
+    std::shared_ptr<const WorkloadObject> before; ///< null if the run creates it
+    std::set<FindingKind> findingKinds;           ///< at the end
     bool isKilledByLiveness = false;
     std::optional<Duration> overduePause;
 
     const Track& track() const { return trace->track(); }
     const Frame& frame() const { return trace->lastFrame(); }
-    const DeploymentState& state() const { return frame().deployments[id]; }
-    const Deployment& deployment() const { return *state().object; }
-    const PodTemplate& podTemplate() const { return *deployment().podTemplate; }
+    const Workload& state() const { return frame().workloads[id]; }
+    const WorkloadObject& workload() const { return *state().object; }
+    const PodTemplate& podTemplate() const { return *workload().podTemplate; }
 };
 
 bool isLivenessKill(const ContainerExit& exit)
@@ -50,42 +50,42 @@ bool isLivenessKill(const ContainerExit& exit)
     return exit.failedProbe == ProbeKind::Liveness;
 }
 
-std::vector<ReleasedDeployment> releasedDeployments(const Trace& trace)
+std::vector<ReleasedWorkload> releasedWorkloads(const Trace& trace)
 {
     const Frame& first = trace.firstFrame();
     const Frame& last = trace.lastFrame();
-    std::map<DeploymentId, ReleasedDeployment> byId;
-    std::set<DeploymentId> changed;
+    std::map<WorkloadId, ReleasedWorkload> byId;
+    std::set<WorkloadId> changed;
     for (const Event& event : trace.events()) {
-        const auto* written = event.as<DeploymentWritten>();
+        const auto* written = event.as<WorkloadWritten>();
         const auto* exited = event.as<ContainerExited>();
         if (written != nullptr && (written->templateChanged || !written->previous)) {
-            changed.insert(written->deployment);
+            changed.insert(written->workload);
         } else if (exited != nullptr && isLivenessKill(*exited->exit)) {
-            if (const ReplicaSet* owner = last.ownerOf(last.pods[exited->pod])) {
+            if (const Revision* owner = last.ownerOf(last.pods[exited->pod])) {
                 byId[owner->owner].isKilledByLiveness = true;
             }
         }
     }
     for (const Finding& finding : diagnose(last).findings) {
-        if (finding.deployment) {
-            byId[*finding.deployment].findingKinds.insert(finding.kind);
+        if (finding.workload) {
+            byId[*finding.workload].findingKinds.insert(finding.kind);
         }
     }
     for (const auto& [id, pause] : overduePauses(trace)) {
         byId[id].overduePause = pause;
     }
-    std::vector<ReleasedDeployment> released;
-    for (const DeploymentId id : changed) {
-        if (last.deployments[id].object->replicas > 0) {
-            ReleasedDeployment& each = released.emplace_back(byId[id]);
+    std::vector<ReleasedWorkload> released;
+    for (const WorkloadId id : changed) {
+        if (last.workloads[id].desired() > 0) {
+            ReleasedWorkload& each = released.emplace_back(byId[id]);
             each.trace = &trace;
             each.id = id;
-            each.before = first.deployments.contains(id) ? first.deployments[id].object : nullptr;
+            each.before = first.workloads.contains(id) ? first.workloads[id].object : nullptr;
         }
     }
     std::ranges::stable_partition(
-        released, [&](const ReleasedDeployment& each) { return each.id == last.focus; });
+        released, [&](const ReleasedWorkload& each) { return each.id == last.focus; });
     return released;
 }
 
@@ -101,7 +101,7 @@ const Service* serviceSelecting(std::span<const Object> objects, const PodTempla
 }
 
 /// Where the first container listens, as far as the manifests say.
-int portToProbe(const ReleasedDeployment& released)
+int portToProbe(const ReleasedWorkload& released)
 {
     constexpr int usualPort = 8080;
     const Container& main = released.podTemplate().mainContainer();
@@ -121,20 +121,20 @@ int portToProbe(const ReleasedDeployment& released)
 }
 
 /// The containers that a request passes through, by their position in the Pod.
-std::vector<int> containersServing(const ReleasedDeployment& released)
+std::vector<int> containersServing(const ReleasedWorkload& released)
 {
     const Frame& frame = released.frame();
-    if (const std::optional<ReplicaSetId> current = released.state().current;
-        current && !frame.replicaSets[*current].pods.empty()) {
-        const Pod& pod = frame.pods[frame.replicaSets[*current].pods.front()];
+    if (const std::optional<RevisionId> current = released.state().current;
+        current && !frame.revisions[*current].pods.empty()) {
+        const Pod& pod = frame.pods[frame.revisions[*current].pods.front()];
         return requestPath(frame, pod, serviceOf(frame, pod));
     }
     return {released.podTemplate().mainContainerIndex()};
 }
 
-// Detection. Each returns whether the Deployment has the problem, and fills in its details.
+// Detection. Each returns whether the workload has the problem, and fills in its details.
 
-void addTraffic(const ReleasedDeployment& released, Pitfall& pitfall)
+void addTraffic(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const std::optional<TrafficSettings>& traffic = released.track().traffic;
     if (!traffic || traffic->requestsPerSecond == 0) {
@@ -142,9 +142,9 @@ void addTraffic(const ReleasedDeployment& released, Pitfall& pitfall)
     }
 }
 
-void addRolloutCommand(const ReleasedDeployment& released, Pitfall& pitfall, std::string_view verb)
+void addRolloutCommand(const ReleasedWorkload& released, Pitfall& pitfall, std::string_view verb)
 {
-    const Metadata& meta = released.deployment().meta;
+    const Metadata& meta = released.workload().meta;
     const std::string line = fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
                                          namespaceFlag(meta.namespaceName));
     const std::vector<ScriptEntry>& script = released.track().script;
@@ -163,14 +163,14 @@ bool hasNoPreStop(const Container& container)
     return !container.tree.at({"lifecycle", "preStop"}).isSet();
 }
 
-bool detectNoReadinessProbe(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectNoReadinessProbe(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     addTraffic(released, pitfall);
     return isUnprobed(released.podTemplate().mainContainer()) && pitfall.start > 0s &&
-           takesRequests(released.frame(), released.deployment());
+           takesRequests(released.frame(), released.workload());
 }
 
-bool detectNoPreStop(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectNoPreStop(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const std::optional<TrafficSettings>& traffic = released.track().traffic;
     if (traffic && traffic->tree["endpointLagSeconds"].isSet()) {
@@ -188,30 +188,30 @@ bool detectNoPreStop(const ReleasedDeployment& released, Pitfall& pitfall)
         }
     }
     return !pitfall.containers.empty() && pitfall.endpointLag > 0s &&
-           takesRequests(released.frame(), released.deployment());
+           takesRequests(released.frame(), released.workload());
 }
 
-bool detectNoRoomToSurge(const ReleasedDeployment& released, Pitfall& /*pitfall*/)
+bool detectNoRoomToSurge(const ReleasedWorkload& released, Pitfall& /*pitfall*/)
 {
     const std::set<FindingKind>& findingKinds = released.findingKinds;
-    const DeploymentState& state = released.state();
-    const bool hasOldPods = std::ranges::any_of(state.replicaSets, [&](ReplicaSetId id) {
-        return id != state.current && released.frame().replicaSets[id].counts.ready > 0;
+    const Workload& state = released.state();
+    const bool hasOldPods = std::ranges::any_of(state.revisions, [&](RevisionId id) {
+        return id != state.current && released.frame().revisions[id].counts.ready > 0;
     });
-    return released.deployment().bounds().surge > 0 && hasOldPods &&
+    return released.workload().bounds().surge > 0 && hasOldPods &&
            (findingKinds.contains(FindingKind::InsufficientResources) ||
             findingKinds.contains(FindingKind::PlacementRules) ||
             findingKinds.contains(FindingKind::OverQuota));
 }
 
-bool detectLivenessKillsStart(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectLivenessKillsStart(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const std::optional<Probe>& probe = released.podTemplate().mainContainer().livenessProbe;
     return released.isKilledByLiveness && probe &&
            pitfall.start > probe->initialDelay + (probe->failureThreshold - 1) * probe->period;
 }
 
-bool detectShortGracePeriod(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectShortGracePeriod(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     // The new period also covers a preStop hook that is advised, so that the two fixes agree.
     if (Pitfall hook = pitfall; detectNoPreStop(released, hook)) {
@@ -220,7 +220,7 @@ bool detectShortGracePeriod(const ReleasedDeployment& released, Pitfall& pitfall
     return released.podTemplate().gracePeriod < pitfall.stop;
 }
 
-bool detectSingleWriterVolume(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectSingleWriterVolume(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const Track& track = released.track();
     // On a generated cluster of one node, the volume would never have to move, so add a node.
@@ -228,32 +228,31 @@ bool detectSingleWriterVolume(const ReleasedDeployment& released, Pitfall& pitfa
     const bool hasOtherNodes = pitfall.setup.addsNode || track.nodes.size() > 1;
     const auto hasOneWriter = [&](const std::string& name) {
         const auto* claim =
-            released.frame().find<VolumeClaim>(name, released.deployment().meta.namespaceName);
+            released.frame().find<VolumeClaim>(name, released.workload().meta.namespaceName);
         return claim != nullptr &&
                (claim->access == VolumeClaim::Access::OnePod ||
                 (claim->access == VolumeClaim::Access::OneNode && hasOtherNodes));
     };
-    return released.deployment().strategy == Strategy::RollingUpdate &&
-           released.deployment().bounds().floor() > 0 &&
+    return released.workload().rollingUpdate() && released.workload().bounds().floor() > 0 &&
            std::ranges::any_of(released.podTemplate().claims, hasOneWriter);
 }
 
-bool detectNoHistory(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectNoHistory(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     addRolloutCommand(released, pitfall, "undo");
-    return released.deployment().revisionHistoryLimit == 0;
+    return released.workload().revisionHistoryLimit == 0;
 }
 
-bool detectShortDeadline(const ReleasedDeployment& released, Pitfall& pitfall)
+bool detectShortDeadline(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     pitfall.raisedDeadline =
-        raisedDeadline(released.deployment(), released.overduePause.value_or(0s));
+        raisedDeadline(released.workload(), released.overduePause.value_or(0s));
     // After an undo, the release was at fault, not the deadline.
     return pitfall.raisedDeadline && released.state().rolledOut &&
-           released.frame().replicaSets[*released.state().current].formerRevisions.empty();
+           released.frame().revisions[*released.state().current].formerNumbers.empty();
 }
 
-// The fixes. Each is given every version of the Deployment, and changes those that need it.
+// The fixes. Each is given every version of the workload, and changes those that need it.
 
 Duration preStopSleep(Duration endpointLag)
 {
@@ -273,7 +272,7 @@ Value probeFor(const Pitfall& pitfall, const Container& container, ProbeKind kin
     return copiesAnother ? probe : probe.withAt({"httpGet", "port"}, Value::number(pitfall.port));
 }
 
-KnobSettings addReadinessProbe(const Pitfall& pitfall, const Deployment& version)
+KnobSettings addReadinessProbe(const Pitfall& pitfall, const WorkloadObject& version)
 {
     const Container& container = version.podTemplate->mainContainer();
     if (!isUnprobed(container)) {
@@ -282,7 +281,7 @@ KnobSettings addReadinessProbe(const Pitfall& pitfall, const Deployment& version
     return {{probePath(ProbeKind::Readiness), probeFor(pitfall, container, ProbeKind::Readiness)}};
 }
 
-KnobSettings addPreStop(const Pitfall& pitfall, const Deployment& version)
+KnobSettings addPreStop(const Pitfall& pitfall, const WorkloadObject& version)
 {
     const Duration sleep = preStopSleep(pitfall.endpointLag);
     const PodTemplate& podTemplate = *version.podTemplate;
@@ -303,14 +302,14 @@ KnobSettings addPreStop(const Pitfall& pitfall, const Deployment& version)
     return settings;
 }
 
-KnobSettings removeSurge(const Pitfall& /*pitfall*/, const Deployment& version)
+KnobSettings removeSurge(const Pitfall& /*pitfall*/, const WorkloadObject& version)
 {
     const Bounds bounds{.unavailable = std::max(version.bounds().unavailable, 1)};
     return {{{"spec", "strategy"}, boundsPatch(bounds).at({"spec", "strategy"})}};
 }
 
 /// The probe allows twice the start time.
-KnobSettings addStartupProbe(const Pitfall& pitfall, const Deployment& version)
+KnobSettings addStartupProbe(const Pitfall& pitfall, const WorkloadObject& version)
 {
     const double tries = std::ceil(2 * toSeconds(pitfall.start) / toSeconds(Probe().period));
     return {{probePath(ProbeKind::Startup),
@@ -318,7 +317,7 @@ KnobSettings addStartupProbe(const Pitfall& pitfall, const Deployment& version)
                  .with("failureThreshold", Value::number(tries + 1))}};
 }
 
-KnobSettings raiseGracePeriod(const Pitfall& pitfall, const Deployment& version)
+KnobSettings raiseGracePeriod(const Pitfall& pitfall, const WorkloadObject& version)
 {
     if (version.podTemplate->gracePeriod >= pitfall.stop) {
         return {};
@@ -326,17 +325,17 @@ KnobSettings raiseGracePeriod(const Pitfall& pitfall, const Deployment& version)
     return {gracePeriodSetting(preStopSleep(pitfall.endpointLag) + pitfall.stop)};
 }
 
-KnobSettings useRecreate(const Pitfall& /*pitfall*/, const Deployment& /*version*/)
+KnobSettings useRecreate(const Pitfall& /*pitfall*/, const WorkloadObject& /*version*/)
 {
     return {{{"spec", "strategy"}, Value().with("type", Value::string("Recreate"))}};
 }
 
-KnobSettings keepHistory(const Pitfall& /*pitfall*/, const Deployment& /*version*/)
+KnobSettings keepHistory(const Pitfall& /*pitfall*/, const WorkloadObject& /*version*/)
 {
     return {{{"spec", "revisionHistoryLimit"}, Value::number(Deployment().revisionHistoryLimit)}};
 }
 
-// Measures of the harm to the focus Deployment in a run.
+// Measures of the harm to the focus workload in a run.
 
 std::int64_t failedRequests(const Trace& trace)
 {
@@ -386,8 +385,9 @@ std::int64_t refusedUndos(const Trace& trace)
 struct PitfallRule {
     const char* trackName = ""; ///< of the track with the fix
     ViewKind view = ViewKind::Pods;
-    bool (*detect)(const ReleasedDeployment&, Pitfall&) = nullptr;
-    KnobSettings (*fix)(const Pitfall&, const Deployment&) = nullptr; ///< other than the deadline
+    bool (*detect)(const ReleasedWorkload&, Pitfall&) = nullptr;
+    KnobSettings (*fix)(const Pitfall&,
+                        const WorkloadObject&) = nullptr; ///< other than the deadline
     std::int64_t (*harm)(const Trace&) = nullptr;
     /// The harm may have another cause, so the advice is dropped if the fix does not reduce it.
     bool mustHelp = false;
@@ -412,7 +412,7 @@ const PitfallRule& pitfallRule(Pitfall::Kind kind)
     return rules.at(static_cast<std::size_t>(kind));
 }
 
-KnobSettings fixSettings(const Pitfall& pitfall, const Deployment& version)
+KnobSettings fixSettings(const Pitfall& pitfall, const WorkloadObject& version)
 {
     const PitfallRule& rule = pitfallRule(pitfall.kind);
     KnobSettings settings = rule.fix != nullptr ? rule.fix(pitfall, version) : KnobSettings();
@@ -442,14 +442,14 @@ Value treeWithFix(const Pitfall& pitfall, Value tree)
     return tree;
 }
 
-std::shared_ptr<const Deployment>
-deploymentWithFix(const Pitfall& pitfall, const std::shared_ptr<const Deployment>& version)
+std::shared_ptr<const WorkloadObject>
+workloadWithFix(const Pitfall& pitfall, const std::shared_ptr<const WorkloadObject>& version)
 {
     const auto fixed = objectFromTree<Deployment>(treeWithFix(pitfall, version->tree));
     if (!fixed) {
         return version;
     }
-    auto scaledAlike = std::make_shared<Deployment>(*fixed);
+    auto scaledAlike = fixed->copy();
     scaledAlike->unscaledTree = version->unscaledTree;
     return scaledAlike;
 }
@@ -459,7 +459,7 @@ deploymentWithFix(const Pitfall& pitfall, const std::shared_ptr<const Deployment
 /// Requests go to the first Service, so one that selects the focus is put first.
 void sendTrafficToFocus(Track& track)
 {
-    const Deployment& focus = *track.focus;
+    const WorkloadObject& focus = *track.focus;
     if (const Service* own = serviceSelecting(track.objects, *focus.podTemplate)) {
         std::ranges::stable_partition(
             track.objects, [&](const Object& object) { return &metadataOf(object) == &own->meta; });
@@ -477,7 +477,7 @@ void sendTrafficToFocus(Track& track)
     }
 }
 
-Track trackAsWritten(const ReleasedDeployment& released, const Pitfall::Setup& setup)
+Track trackAsWritten(const ReleasedWorkload& released, const Pitfall::Setup& setup)
 {
     Track track = released.track();
     track.focus = released.before;
@@ -505,12 +505,12 @@ Track trackWithFix(Track track, const Pitfall& pitfall)
     for (Value* tree : appliedVersions(track.files, *track.focus)) {
         *tree = treeWithFix(pitfall, *tree);
     }
-    const auto fixed = deploymentWithFix(pitfall, track.focus);
+    const auto fixed = workloadWithFix(pitfall, track.focus);
     return withFocusReplaced(std::move(track), fixed);
 }
 
 /// An estimate of the work of a comparison, in events, based on the original run.
-double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall)
+double comparisonCost(const ReleasedWorkload& released, const Pitfall& pitfall)
 {
     constexpr double eventsPerPod = 10;
     constexpr double eventsPerAppliedObject = 100;
@@ -533,7 +533,7 @@ double comparisonCost(const ReleasedDeployment& released, const Pitfall& pitfall
 
 /// Simulates the release as written and with the fix, and again with a longer deadline if the fixed
 /// one exceeds it. Returns false if the advice should be dropped because the fix does not help.
-bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std::stop_token& stop)
+bool compareRuns(const ReleasedWorkload& released, Pitfall& pitfall, const std::stop_token& stop)
 {
     const PitfallRule& rule = pitfallRule(pitfall.kind);
     const auto track = std::make_shared<const Track>(trackAsWritten(released, pitfall.setup));
@@ -544,7 +544,7 @@ bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std
     Trace fixed = playFixed();
     if (const auto pauses = overduePauses(fixed); pauses.contains(fixed.lastFrame().focus)) {
         pitfall.raisedDeadline =
-            raisedDeadline(*pitfall.deployment, pauses.at(fixed.lastFrame().focus));
+            raisedDeadline(*pitfall.workload, pauses.at(fixed.lastFrame().focus));
         fixed = playFixed();
     }
     const Figures figures = summarize(fixed).figures;
@@ -561,12 +561,12 @@ bool compareRuns(const ReleasedDeployment& released, Pitfall& pitfall, const std
     return true;
 }
 
-std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedDeployment& released)
+std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedWorkload& released)
 {
     const Track& track = released.track();
     const Container& main = released.podTemplate().mainContainer();
     Pitfall pitfall{.kind = kind,
-                    .deployment = released.state().object,
+                    .workload = released.state().object,
                     .containers = {main.name},
                     .start = track.image(main.image).startOf(main),
                     .stop = shutdownTime(track, released.podTemplate())};
@@ -577,7 +577,7 @@ std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedDeploymen
         return std::nullopt;
     }
     pitfall.port = portToProbe(released);
-    pitfall.fixed = deploymentWithFix(pitfall, pitfall.deployment);
+    pitfall.fixed = workloadWithFix(pitfall, pitfall.workload);
     // If only the new Pods stop badly, it takes one more rollout to show it.
     const bool isAboutStopping =
         kind == Pitfall::Kind::NoPreStop || kind == Pitfall::Kind::ShortGracePeriod;
@@ -587,15 +587,15 @@ std::optional<Pitfall> detectPitfall(Pitfall::Kind kind, const ReleasedDeploymen
     return pitfall;
 }
 
-std::optional<Duration> estimatedDeadline(const ReleasedDeployment& released,
-                                          const Deployment& fixed)
+std::optional<Duration> estimatedDeadline(const ReleasedWorkload& released,
+                                          const WorkloadObject& fixed)
 {
     return raisedDeadline(fixed,
                           estimatedPause(released.track(), fixed, fixed.bounds().surge == 0));
 }
 
 /// Detects a pitfall, and compares its two runs if that much work is left.
-std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment& released,
+std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedWorkload& released,
                                    double& workLeft, const std::stop_token& stop)
 {
     std::optional<Pitfall> pitfall = detectPitfall(kind, released);
@@ -621,31 +621,31 @@ std::optional<Pitfall> findPitfall(Pitfall::Kind kind, const ReleasedDeployment&
 
 /// Checks the deadline with all the fixes applied: without surge, a longer grace period delays each
 /// new Pod.
-std::optional<Pitfall> deadlineAfterAllFixes(const ReleasedDeployment& released,
+std::optional<Pitfall> deadlineAfterAllFixes(const ReleasedWorkload& released,
                                              std::span<const Pitfall> pitfalls)
 {
     if (pitfalls.size() < 2) {
         return std::nullopt;
     }
-    std::shared_ptr<const Deployment> fixed = released.state().object;
+    std::shared_ptr<const WorkloadObject> fixed = released.state().object;
     for (const Pitfall& pitfall : pitfalls) {
-        fixed = deploymentWithFix(pitfall, fixed);
+        fixed = workloadWithFix(pitfall, fixed);
     }
     const std::optional<Duration> deadline = estimatedDeadline(released, *fixed);
     if (deadline <= std::ranges::max(pitfalls, {}, &Pitfall::raisedDeadline).raisedDeadline) {
         return std::nullopt;
     }
     return Pitfall{.kind = Pitfall::Kind::ShortDeadlineAfterFixes,
-                   .deployment = released.state().object,
+                   .workload = released.state().object,
                    .fixed = fixed,
                    .raisedDeadline = deadline};
 }
 
 } // namespace
 
-bool takesRequests(const Frame& frame, const Deployment& deployment)
+bool takesRequests(const Frame& frame, const WorkloadObject& workload)
 {
-    const PodTemplate& podTemplate = *deployment.podTemplate;
+    const PodTemplate& podTemplate = *workload.podTemplate;
     const auto declaresAnyPort = [](const Container& each) {
         return each.role != Container::Role::Init && !each.ports.empty();
     };
@@ -657,7 +657,7 @@ std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop)
 {
     std::vector<Pitfall> pitfalls;
     double workLeft = comparisonWorkLimit;
-    for (const ReleasedDeployment& released : releasedDeployments(trace)) {
+    for (const ReleasedWorkload& released : releasedWorkloads(trace)) {
         const std::size_t first = pitfalls.size();
         for (int kind = 0; kind <= static_cast<int>(Pitfall::Kind::ShortDeadline); ++kind) {
             if (auto pitfall = findPitfall(Pitfall::Kind{kind}, released, workLeft, stop)) {
@@ -690,7 +690,7 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
         result = withScriptEntry(result, {}, *setup.command);
     }
     return Knobs(withTrackAdded(result, pitfallRule(pitfall.kind).trackName, 0))
-        .withDeploymentSettings(1, [&](const KnobSubject& subject) {
+        .withWorkloadSettings(1, [&](const KnobSubject& subject) {
             return fixSettings(pitfall, *subject.track.focus);
         });
 }

@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <stop_token>
 
-// Finds common misconfigurations in the Deployments that a run releases, and tests a fix for each.
+// Finds common misconfigurations in the workloads that a run releases, and tests a fix for each.
 namespace rollscope::editing {
 
-/// A misconfiguration of a Deployment after its release, and the fix.
+/// A misconfiguration of a workload after its release, and the fix.
 struct Pitfall {
     enum class Kind {
         NoReadinessProbe,
@@ -42,8 +42,8 @@ struct Pitfall {
     };
 
     Kind kind = Kind::NoReadinessProbe;
-    std::shared_ptr<const Deployment> deployment;
-    std::shared_ptr<const Deployment>
+    std::shared_ptr<const WorkloadObject> workload;
+    std::shared_ptr<const WorkloadObject>
         fixed;                           ///< with the fix, and a longer deadline if it needs one
     std::vector<std::string> containers; ///< those that the fix changes
     Duration start = 0s;                 ///< of the first container
@@ -55,14 +55,14 @@ struct Pitfall {
     Setup setup;
     /// Nothing if the runs are too large to simulate, or if another fault hides the difference.
     std::optional<Comparison> comparison;
-    /// Whether withComparisonTracks can show it: tracks and traffic cover only one Deployment.
+    /// Whether withComparisonTracks can show it: tracks and traffic cover only one workload.
     bool canBeShown = false;
 };
 
 /// Whether a Service selects its Pods, or they declare a port.
-bool takesRequests(const Frame& frame, const Deployment& deployment);
+bool takesRequests(const Frame& frame, const WorkloadObject& workload);
 
-/// Checks each Deployment whose template the run changes, the focus first. The comparisons share a
+/// Checks each workload whose template the run changes, the focus first. The comparisons share a
 /// fixed work limit, so this is quick for any run. Throws Cancelled.
 std::vector<Pitfall> pitfallsOf(const Trace& trace, const std::stop_token& stop = {});
 

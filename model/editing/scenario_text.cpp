@@ -123,13 +123,13 @@ Value keysWithOverlay(const Document& document, const CombinedInput& combined)
             track = track.with("images", withTimes(track["images"], images, overlay));
         }
         keys = withValueAt(keys, ValuePath{"tracks", index},
-                           overlay.deployment ? track.with("focus", {}) : track);
+                           overlay.workload ? track.with("focus", {}) : track);
     }
     keys = keys.with("images", withTimes(keys["images"], images, overlay));
-    if (overlay.deployment) {
-        keys = keys.with("focus", Value::string(*overlay.deployment));
+    if (overlay.workload) {
+        keys = keys.with("focus", Value::string(*overlay.workload));
     }
-    if (!combined.written.isSet() && scenario.deployments.size() == 1) {
+    if (!combined.written.isSet() && scenario.workloads.size() == 1) {
         keys = keys.with("focus", {});
     }
     return overlay.gpus ? withSimulatedNodes(keys, scenario) : keys;

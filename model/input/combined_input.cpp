@@ -108,8 +108,8 @@ SourceContents contentsOf(const SourceList& sources, Problems& problems)
     return contents;
 }
 
-/// Throws InputError if there is no Deployment. The error includes the document's warnings, since
-/// the Deployment may be in a file that was skipped.
+/// Throws InputError if there is no workload. The error includes the document's warnings, since
+/// the workload may be in a file that was skipped.
 void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources,
                        const Document& document)
 {
@@ -180,22 +180,23 @@ std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario,
     return files;
 }
 
-/// The Deployment that `name` gives, or else the first one that the files replace.
-std::shared_ptr<const Deployment> focusOfRelease(const ObjectList& objects, const FieldReader& name,
-                                                 const std::vector<AppliedFile>& files)
+/// The workload that `name` gives, or else the first one that the files replace.
+std::shared_ptr<const WorkloadObject> focusOfRelease(const ObjectList& objects,
+                                                     const FieldReader& name,
+                                                     const std::vector<AppliedFile>& files)
 {
-    std::shared_ptr<const Deployment> firstInFiles;
+    std::shared_ptr<const WorkloadObject> firstInFiles;
     if (!name.isSet()) {
-        for (const auto& deployment : objects.deployments()) {
-            const Value replacement = replacementOf(*deployment, files);
+        for (const auto& workload : objects.workloads()) {
+            const Value replacement = replacementOf(*workload, files);
             if (!replacement.isSet()) {
                 continue;
             }
             if (storedTemplate(replacement.at({"spec", "template"})) !=
-                storedTemplate(deployment->podTemplate->tree)) {
-                return deployment;
+                storedTemplate(workload->podTemplate->tree)) {
+                return workload;
             }
-            firstInFiles = firstInFiles ? firstInFiles : deployment;
+            firstInFiles = firstInFiles ? firstInFiles : workload;
         }
     }
     return firstInFiles ? firstInFiles : objects.focus(name);
@@ -209,11 +210,10 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
     const auto files = overlay.rollTo.empty() ? std::vector<AppliedFile>()
                                               : filesToApply(document, isScenario, problems);
     const FieldReader name =
-        overlay.deployment
-            ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
-            : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
-                                                            : combined.tree["focus"],
-                          "focus", problems);
+        overlay.workload ? FieldReader(Value::string(*overlay.workload), "--deployment", problems)
+                         : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
+                                                                         : combined.tree["focus"],
+                                       "focus", problems);
     const auto focus = focusOfRelease(combined.objects, name, files);
     problems.throwIfAnyError();
     if (!files.empty() && !replacementOf(*focus, files).isSet()) {

@@ -17,7 +17,7 @@ namespace rollscope::input {
 
 /// Settings that plain manifests cannot hold. They override the sources without changing them.
 struct Overlay {
-    std::optional<std::string> deployment;                 ///< --deployment
+    std::optional<std::string> workload;                   ///< --deployment
     std::optional<Duration> start;                         ///< --start
     std::optional<Duration> drain;                         ///< --drain
     std::optional<int> gpus;                               ///< --gpus

@@ -341,10 +341,10 @@ bool isPlaceholderPod(const Object& object)
     return kindOf(object) == "Pod" && !treeOf(object).place().source;
 }
 
-std::string acceleratorOf(const Deployment& deployment)
+std::string acceleratorOf(const WorkloadObject& workload)
 {
     std::string found(gpuResource);
-    for (const auto& [resource, amount] : deployment.podTemplate->requests) {
+    for (const auto& [resource, amount] : workload.podTemplate->requests) {
         if (amount > 0 && isExtendedResource(resource)) {
             found = resource;
             if (resource.find("gpu") != std::string::npos) {

@@ -26,7 +26,7 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
 /// Whether an object is one of the placeholder Pods of a generated cluster.
 bool isPlaceholderPod(const Object& object);
 
-/// The device that a Deployment's Pods request; if they request none, NVIDIA's GPU.
-std::string acceleratorOf(const Deployment& deployment);
+/// The device that a workload's Pods request; if they request none, NVIDIA's GPU.
+std::string acceleratorOf(const WorkloadObject& workload);
 
 } // namespace rollscope::input

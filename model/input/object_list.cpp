@@ -39,7 +39,7 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
-/// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
+/// The name of the workload that a Pod or revision came from, if it came from one.
 std::string owningDeploymentName(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
@@ -71,11 +71,11 @@ std::vector<Value> unpackLists(const std::vector<Value>& documents)
 
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
 {
-    std::set<std::pair<std::string, std::string>> deployments;
+    std::set<std::pair<std::string, std::string>> workloads;
     for (const Value& tree : trees) {
         const std::string& name = tree.at({"metadata", "name"}).text();
         if (tree["kind"].text() == "Deployment" && !name.empty()) {
-            deployments.emplace(namespaceOf(tree), name);
+            workloads.emplace(namespaceOf(tree), name);
         }
     }
     std::erase_if(trees, [&](const Value& tree) {
@@ -83,7 +83,7 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
         const std::string& phase = tree.at({"status", "phase"}).text();
         return (kind == "Pod" || kind == "ReplicaSet") &&
                (phase == "Succeeded" || phase == "Failed" ||
-                deployments.contains({namespaceOf(tree), owningDeploymentName(tree)}));
+                workloads.contains({namespaceOf(tree), owningDeploymentName(tree)}));
     });
     return trees;
 }
@@ -151,43 +151,43 @@ void ObjectList::patchAt(std::size_t position, const Value& patch, Problems& pro
     }
 }
 
-std::vector<std::shared_ptr<const Deployment>> ObjectList::deployments() const
+std::vector<std::shared_ptr<const WorkloadObject>> ObjectList::workloads() const
 {
-    std::vector<std::shared_ptr<const Deployment>> found;
+    std::vector<std::shared_ptr<const WorkloadObject>> found;
     for (const Object& object : m_objects) {
-        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-            found.push_back(*deployment);
+        if (const auto workload = workloadIn(object)) {
+            found.push_back(workload);
         }
     }
     std::ranges::stable_partition(found, [](const auto& each) { return !isHelmHook(each->tree); });
     return found;
 }
 
-std::vector<std::string> ObjectList::deploymentNames() const
+std::vector<std::string> ObjectList::workloadNames() const
 {
     std::map<std::string, int> uses;
-    for (const auto& deployment : deployments()) {
-        ++uses[deployment->meta.name];
+    for (const auto& workload : workloads()) {
+        ++uses[workload->meta.name];
     }
     std::vector<std::string> names;
-    for (const auto& deployment : deployments()) {
-        const Metadata& meta = deployment->meta;
+    for (const auto& workload : workloads()) {
+        const Metadata& meta = workload->meta;
         names.push_back(uses[meta.name] > 1 ? qualifiedName(meta) : meta.name);
     }
     return names;
 }
 
-std::shared_ptr<const Deployment> ObjectList::focus(const FieldReader& name) const
+std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name) const
 {
     const auto wanted = name.string();
-    for (const auto& deployment : deployments()) {
-        const Metadata& meta = deployment->meta;
+    for (const auto& workload : workloads()) {
+        const Metadata& meta = workload->meta;
         if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
             wanted == "deployment/" + meta.name) {
-            return deployment;
+            return workload;
         }
     }
-    const std::vector<std::string> names = deploymentNames();
+    const std::vector<std::string> names = workloadNames();
     if (names.empty()) {
         name.problems().errors.push_back(explainNoDeployment(m_trees, name.place()));
         return nullptr;

@@ -11,11 +11,11 @@ namespace rollscope::input {
 /// The objects in some documents, with each `List` and array replaced by its items.
 std::vector<Value> unpackLists(const std::vector<Value>& documents);
 
-/// Removes what controllers created in a cluster dump: finished Pods, and the ReplicaSets and Pods
-/// of the given Deployments.
+/// Removes what controllers created in a cluster dump: finished Pods, and the revisions and Pods
+/// of the given workloads.
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
 
-/// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that ReplicaSet.
+/// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that revision.
 std::string withoutSuffix(const std::string& generatedName);
 
 /// Parsed, valid objects in file order, without duplicates.
@@ -31,12 +31,12 @@ public:
     /// The same objects as they were written, without defaults.
     const std::vector<Value>& trees() const { return m_trees; }
     /// Helm's hooks come last.
-    std::vector<std::shared_ptr<const Deployment>> deployments() const;
+    std::vector<std::shared_ptr<const WorkloadObject>> workloads() const;
 
-    /// A name that Deployments of several namespaces share is given as "namespace/name".
-    std::vector<std::string> deploymentNames() const;
-    /// The Deployment that the field names, or the first if it is unset. Null after an error.
-    std::shared_ptr<const Deployment> focus(const FieldReader& name) const;
+    /// A name that workloads of several namespaces share is given as "namespace/name".
+    std::vector<std::string> workloadNames() const;
+    /// The workload that the field names, or the first if it is unset. Null after an error.
+    std::shared_ptr<const WorkloadObject> focus(const FieldReader& name) const;
 
 private:
     using Key = std::tuple<std::string, std::string, std::string>; ///< kind, name, namespace

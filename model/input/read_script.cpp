@@ -76,7 +76,7 @@ std::set<std::string> namesOfKind(const Track& track, std::string_view kind)
 
 struct FaultSubjects {
     std::set<std::string> nodes;
-    std::set<std::string> deployments;
+    std::set<std::string> workloads;
     std::set<std::string> pods;
     std::set<std::string> dependencies;
 };
@@ -112,9 +112,9 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
         }
         break;
     case Fault::Kind::PodHangs:
-        if (!subjects.pods.contains(name) && !subjects.deployments.contains(name) &&
-            !subjects.deployments.contains(withoutSuffix(withoutSuffix(name)))) {
-            missing("Deployment or Pod", subjects.deployments);
+        if (!subjects.pods.contains(name) && !subjects.workloads.contains(name) &&
+            !subjects.workloads.contains(withoutSuffix(withoutSuffix(name)))) {
+            missing("Deployment or Pod", subjects.workloads);
         }
         break;
     case Fault::Kind::DependencyAway:

@@ -33,7 +33,7 @@ Value kubectlEntry(Time at, const std::string& arguments)
         {{"at", Value::number(toSeconds(at))}, {"run", Value::string("kubectl " + arguments)}});
 }
 
-Value scriptOf(std::vector<Value> entries, const Deployment& focus, bool isPaused)
+Value scriptOf(std::vector<Value> entries, const WorkloadObject& focus, bool isPaused)
 {
     if (isPaused) {
         entries.push_back(kubectlEntry(resumeTime, "rollout resume deployment/" + focus.meta.name +
@@ -65,14 +65,14 @@ Value tracksOf(Strategy written, const Value& otherFiles)
                 {"files", otherFiles}})});
 }
 
-bool replaces(const Value& tree, const Deployment& deployment)
+bool replaces(const Value& tree, const WorkloadObject& workload)
 {
-    return tree["kind"].text() == "Deployment" &&
-           tree.at({"metadata", "name"}).text() == deployment.meta.name &&
-           namespaceOf(tree) == deployment.meta.namespaceName;
+    return tree["kind"].text() == workload.kind() &&
+           tree.at({"metadata", "name"}).text() == workload.meta.name &&
+           namespaceOf(tree) == workload.meta.namespaceName;
 }
 
-Value filesOf(const std::vector<AppliedFile>& files, const Deployment& focus,
+Value filesOf(const std::vector<AppliedFile>& files, const WorkloadObject& focus,
               const Value& focusPatch)
 {
     std::vector<Member> members;
@@ -104,7 +104,7 @@ std::string incrementNumber(std::string text, std::size_t end)
 
 } // namespace
 
-Release releaseOfNewTag(const Deployment& focus)
+Release releaseOfNewTag(const WorkloadObject& focus)
 {
     const Container& container = focus.podTemplate->mainContainer();
     const std::string image = withNextTag(container.image);
@@ -112,7 +112,7 @@ Release releaseOfNewTag(const Deployment& focus)
                                               shellWord(container.name + '=' + image),
                                               namespaceFlag(focus.meta.namespaceName));
     return {.script = scriptOf({kubectlEntry(releaseTime, arguments)}, focus, focus.paused),
-            .tracks = tracksOf(focus.strategy, {}),
+            .tracks = tracksOf(asDeployment(focus).strategy, {}),
             .note =
                 Note{Note::Kind::Assumed,
                      Note::Topic::Release,
@@ -121,7 +121,7 @@ Release releaseOfNewTag(const Deployment& focus)
                      {"script", container.tree["image"].place()}}};
 }
 
-Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& files)
+Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files)
 {
     std::vector<Value> entries;
     entries.reserve(files.size());
@@ -130,7 +130,7 @@ Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& 
     }
     // The rollout uses the strategy that is applied together with the new template.
     const Value replacement = replacementOf(focus, files);
-    const Value last = lastAppliedOf(std::make_shared<const Deployment>(focus)).value_or(Value());
+    const Value last = lastAppliedOf(objectOf(focus.copy())).value_or(Value());
     const Value spec =
         (replacement.isSet() ? threeWayMerge(focus.tree, last, replacement) : focus.tree)["spec"];
     const Strategy written =
@@ -149,12 +149,12 @@ Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& 
             .note = isPaused ? std::optional(resumed) : std::nullopt};
 }
 
-Value replacementOf(const Deployment& deployment, const std::vector<AppliedFile>& files)
+Value replacementOf(const WorkloadObject& workload, const std::vector<AppliedFile>& files)
 {
     Value last;
     for (const AppliedFile& file : files) {
         for (const Value& tree : file.trees) {
-            if (replaces(tree, deployment)) {
+            if (replaces(tree, workload)) {
                 last = tree;
             }
         }

@@ -18,11 +18,11 @@ struct Release {
     std::optional<Note> note;
 };
 
-Release releaseOfNewTag(const Deployment& focus);
-Release releaseOfFiles(const Deployment& focus, const std::vector<AppliedFile>& files);
+Release releaseOfNewTag(const WorkloadObject& focus);
+Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files);
 
 /// The tree in those files that would replace a Deployment; absent if none would.
-Value replacementOf(const Deployment& deployment, const std::vector<AppliedFile>& files);
+Value replacementOf(const WorkloadObject& workload, const std::vector<AppliedFile>& files);
 
 /// "api:v1.2.27" gives "api:v1.2.28"; an image with no version in its tag gives "api:v2".
 std::string withNextTag(std::string_view image);

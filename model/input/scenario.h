@@ -30,7 +30,7 @@ struct Scenario {
     std::string title;
     std::string description;
     std::vector<std::shared_ptr<const Track>> tracks;
-    std::vector<std::string> deployments; ///< the names that could be the focus
+    std::vector<std::string> workloads;   ///< the names that could be the focus
     std::shared_ptr<const Lesson> lesson; ///< never null once read
     std::vector<Note> notes; ///< from reading the input; notesOf() has all those of a run
     std::vector<Problem> warnings;

@@ -22,7 +22,7 @@ void addStartingNote(std::vector<Note>& notes, Note note)
     }
 }
 
-/// Removes Helm hooks, except the focus Deployment.
+/// Removes Helm hooks, except the focus workload.
 void leaveOutHooks(Track& track, std::vector<Note>& notes)
 {
     std::vector<std::string> names;
@@ -95,18 +95,18 @@ bool isAutoscalerObject(const Object& object)
            (kindOf(object) == "HorizontalPodAutoscaler" || kindOf(object) == "ScaledObject");
 }
 
-Note noteOnBounds(const Deployment& deployment, const AutoscalerBounds& bounds)
+Note noteOnBounds(const WorkloadObject& workload, const AutoscalerBounds& bounds)
 {
     const std::string autoscaler =
         fmt::format("{} {}", kindOf(bounds.autoscaler), metadataOf(bounds.autoscaler).name);
-    const std::string& name = deployment.meta.name;
-    const int replicas = bounds.clamp(deployment.replicas);
+    const std::string& name = workload.meta.name;
+    const int replicas = bounds.clamp(workload.replicas);
     Note note{.field = {"spec", treeOf(bounds.autoscaler)["spec"].place()}};
     if (replicas > limits::replicas) {
         note.kind = Note::Kind::NotSimulated;
         note.text =
             fmt::format("The {} wants more than the limit of {} replicas, so {} has {}.",
-                        autoscaler, groupedDigits(limits::replicas), name, deployment.replicas);
+                        autoscaler, groupedDigits(limits::replicas), name, workload.replicas);
         note.decisive = true;
         note.remedy = "Lower its minimum.";
     } else if (replicas < bounds.least) {
@@ -119,21 +119,21 @@ Note noteOnBounds(const Deployment& deployment, const AutoscalerBounds& bounds)
             "The Deployment {} starts with {} replica{}, {} of the {} ({} to {}). Set replicas "
             "within those bounds to try another size.",
             name, replicas, replicas == 1 ? "" : "s",
-            replicas > deployment.replicas   ? "the minimum"
-            : replicas < deployment.replicas ? "the maximum"
-                                             : "within the bounds",
+            replicas > workload.replicas   ? "the minimum"
+            : replicas < workload.replicas ? "the maximum"
+                                           : "within the bounds",
             autoscaler, bounds.least, bounds.most);
     }
     return note;
 }
 
-std::shared_ptr<const Deployment> scaledTo(const Deployment& deployment, int replicas)
+std::shared_ptr<const WorkloadObject> scaledTo(const WorkloadObject& workload, int replicas)
 {
-    auto scaled = std::make_shared<Deployment>(deployment);
+    auto scaled = workload.copy();
     scaled->replicas = replicas;
-    scaled->unscaledTree = deployment.tree;
-    const Value& written = deployment.tree.at({"spec", "replicas"});
-    scaled->tree = deployment.tree.withAt(
+    scaled->unscaledTree = workload.tree;
+    const Value& written = workload.tree.at({"spec", "replicas"});
+    scaled->tree = workload.tree.withAt(
         {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));
     return scaled;
 }
@@ -151,25 +151,25 @@ void applyAutoscalers(Track& track, std::vector<Note>& notes)
     int noted = 0;
     std::vector<std::string> others;
     for (Object& object : track.objects) {
-        const auto* found = std::get_if<std::shared_ptr<const Deployment>>(&object);
+        const auto workload = workloadIn(object);
         const auto bounds =
-            found ? autoscalerBoundsOf(**found, byTarget[qualifiedName((*found)->meta)])
-                  : std::nullopt;
+            workload ? autoscalerBoundsOf(*workload, byTarget[qualifiedName(workload->meta)])
+                     : std::nullopt;
         if (!bounds) {
             continue;
         }
-        const std::shared_ptr<const Deployment> deployment = *found;
-        if (Note note = noteOnBounds(*deployment, *bounds);
-            deployment == track.focus || note.decisive || ++noted <= mostNoted) {
+
+        if (Note note = noteOnBounds(*workload, *bounds);
+            workload == track.focus || note.decisive || ++noted <= mostNoted) {
             addStartingNote(notes, std::move(note));
         } else {
-            others.push_back(deployment->meta.name);
+            others.push_back(workload->meta.name);
         }
-        const int replicas = bounds->clamp(deployment->replicas);
-        if (replicas != deployment->replicas && replicas <= limits::replicas) {
-            const auto scaled = scaledTo(*deployment, replicas);
-            track.focus = deployment == track.focus ? scaled : track.focus;
-            object = scaled;
+        const int replicas = bounds->clamp(workload->replicas);
+        if (replicas != workload->replicas && replicas <= limits::replicas) {
+            const auto scaled = scaledTo(*workload, replicas);
+            track.focus = workload == track.focus ? scaled : track.focus;
+            object = objectOf(scaled);
         }
     }
     if (!others.empty()) {
@@ -186,14 +186,14 @@ int AutoscalerBounds::clamp(int replicas) const
     return replicas == 0 && !scalesFromZero ? 0 : std::clamp(replicas, least, most);
 }
 
-std::optional<AutoscalerBounds> autoscalerBoundsOf(const Deployment& deployment,
+std::optional<AutoscalerBounds> autoscalerBoundsOf(const WorkloadObject& workload,
                                                    const std::vector<Object>& objects)
 {
     for (const Object& object : objects) {
         const Value& target = treeOf(object).at({"spec", "scaleTargetRef"});
-        if (isAutoscalerObject(object) && target["name"].text() == deployment.meta.name &&
+        if (isAutoscalerObject(object) && target["name"].text() == workload.meta.name &&
             (!target["kind"].isSet() || target["kind"].text() == "Deployment") &&
-            metadataOf(object).namespaceName == deployment.meta.namespaceName) {
+            metadataOf(object).namespaceName == workload.meta.namespaceName) {
             if (auto bounds = readAutoscalerBounds(object)) {
                 return bounds;
             }

@@ -9,7 +9,7 @@
 namespace rollscope::input {
 
 /// The replica counts between which a HorizontalPodAutoscaler or a KEDA ScaledObject keeps a
-/// Deployment.
+/// workload.
 struct AutoscalerBounds {
     Object autoscaler;
     int least = 1;
@@ -19,8 +19,8 @@ struct AutoscalerBounds {
     int clamp(int replicas) const;
 };
 
-/// The bounds of the first autoscaler among `objects` that targets the Deployment.
-std::optional<AutoscalerBounds> autoscalerBoundsOf(const Deployment& deployment,
+/// The bounds of the first autoscaler among `objects` that targets the workload.
+std::optional<AutoscalerBounds> autoscalerBoundsOf(const WorkloadObject& workload,
                                                    const std::vector<Object>& objects);
 
 /// Whether Helm runs the object before or after a release, or for `helm test`, instead of

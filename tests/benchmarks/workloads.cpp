@@ -272,10 +272,10 @@ Document manyReleases(int releases)
     return holding(text.replace(text.find("script:"), std::string::npos, script));
 }
 
-Document manyDeployments(int deployments)
+Document manyDeployments(int workloads)
 {
     std::string text;
-    for (int index = 0; index < deployments; ++index) {
+    for (int index = 0; index < workloads; ++index) {
         text += fmt::format(applicationText, fmt::format("app-{}", index));
     }
     return holding(std::move(text));

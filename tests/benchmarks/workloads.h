@@ -32,7 +32,7 @@ Document asJson(const Document& document);
 Document manyReleases(int releases);
 
 /// Deployments with a Service each, and no nodes.
-Document manyDeployments(int deployments);
+Document manyDeployments(int workloads);
 
 /// An operator's install file: one Deployment, and 3 MB of CustomResourceDefinitions.
 Document installFile();

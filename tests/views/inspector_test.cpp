@@ -201,7 +201,7 @@ void TestInspector::everyPageFits()
     const auto story = testing::builtInStory(name);
     for (int track = 0; track < story->trackCount(); ++track) {
         const std::vector<std::optional<Selection>> selections{
-            std::nullopt, Selection{track, NodeId{0}}, Selection{track, ReplicaSetId{0}},
+            std::nullopt, Selection{track, NodeId{0}}, Selection{track, RevisionId{0}},
             Selection{track, PodId{0}},
             Selection{track, static_cast<PodId>(story->track(track).lives.size() - 1)}};
         for (const std::optional<Selection>& selection : selections) {

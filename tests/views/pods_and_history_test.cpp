@@ -357,7 +357,7 @@ private slots:
         const auto story = rolloutStory(4, 1);
         const auto events = story->track(0).trace.events();
         const auto shrinks = std::ranges::find_if(events, [](const Event& event) {
-            const auto* resized = event.as<ReplicaSetResized>();
+            const auto* resized = event.as<RevisionResized>();
             return resized && resized->to < resized->from;
         });
         const std::size_t step = story->stepOf(0, shrinks->id);

@@ -184,7 +184,7 @@ double sweepCardHeight(const Sweep& sweep)
            minCellHeight * static_cast<double>(sweep.surges.size());
 }
 
-SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
+SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect)
 {
     SweepCard card{.rect = rect, .notice = notice};
@@ -206,7 +206,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     const Sweep& sweep = *plan.sweep;
     const std::string& resource = plan.preflight->budget.resource;
     const int fewestReady =
-        std::min(choices.fewestReady.value_or(acceptedReady(deployment)), deployment.replicas);
+        std::min(choices.fewestReady.value_or(acceptedReady(workload)), workload.replicas);
     card.measures = {{"Time", "Peak", "Fewest Ready"}, static_cast<int>(choices.measure), head};
     card.captionBox = cutTop(rest, 16);
 
@@ -214,13 +214,13 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     card.minReadyBox.setWidth(std::min(card.minReadyBox.width(), 420.0));
     const QRectF button = cutRight(card.minReadyBox, 140);
     card.floor = {cutRight(card.minReadyBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
-                  deployment.replicas};
+                  workload.replicas};
     const SweepCell* best = sweep.advised(fewestReady, resource);
     const SweepCell* picked =
         choices.picked ? sweep.find(choices.picked->surge, choices.picked->unavailable) : nullptr;
     if (const SweepCell* copied = picked != nullptr ? picked : best) {
         card.copyButton = button;
-        card.patch = qt(patchCommand(deployment, *copied));
+        card.patch = qt(patchCommand(workload, *copied));
         card.copyText = QString("%1 %2/%3")
                             .arg(choices.isCopied ? "Copied" : "Copy Patch")
                             .arg(copied->bounds.surge)
@@ -243,7 +243,7 @@ SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan
     cutBottom(rest, 4);
     card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
     for (HeatCell& cell : card.cells) {
-        cell.isPresent = cell.bounds == deployment.bounds();
+        cell.isPresent = cell.bounds == workload.bounds();
         cell.isPicked = cell.bounds == choices.picked && !cell.isBest;
     }
     layOutHeatCells(card, sweep, rest);

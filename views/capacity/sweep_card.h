@@ -11,7 +11,7 @@ enum class SweepMeasure { TimeTaken, Peak, FewestReady };
 /// What the user has set in the card.
 struct SweepChoices {
     SweepMeasure measure = SweepMeasure::TimeTaken;
-    std::optional<int> fewestReady; ///< if unset, what the Deployment's strategy allows
+    std::optional<int> fewestReady; ///< if unset, what the workload's strategy allows
     std::optional<Bounds> picked;   ///< the cell clicked last; if unset, Copy Patch uses the best
     bool isCopied = false;
 };
@@ -58,7 +58,7 @@ struct SweepCard {
 /// The minimum height at which every cell is readable.
 double sweepCardHeight(const Sweep& sweep);
 
-SweepCard layOutSweepCard(const Deployment& deployment, const PlanProgress& plan,
+SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect);
 
 void paintSweepCard(const Canvas& canvas, const SweepCard& card);

@@ -19,7 +19,7 @@ struct TrackUsage {
 
     /// The totals in one frame. `use` has only the totals after all events at one time.
     UseLevel levelIn(const Frame& frame) const;
-    /// Nothing if the Deployment's Pods do not request the resource.
+    /// Nothing if the workload's Pods do not request the resource.
     std::optional<FreeCapacity> roomIn(const Frame& frame) const;
 };
 
@@ -28,7 +28,7 @@ struct TrackUsage {
 bool isStalledWithPendingPods(const Frame& frame);
 
 PodStyle styleOf(const UseGroup& group);
-/// "v2"; "others" for Pods that no Deployment owns.
+/// "v2"; "others" for Pods that no workload owns.
 QString versionWord(const UseGroup& group);
 /// "serving", "loading"
 QString useWord(Use use);

@@ -16,10 +16,10 @@ std::shared_ptr<const PodTemplate> withoutImage(const PodTemplate& original)
 
 Frame withoutCauses(Frame frame)
 {
-    for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        ReplicaSet& shown = frame.replicaSets[replicaSet.id];
+    for (const Revision& revision : frame.revisions) {
+        Revision& shown = frame.revisions[revision.id];
         shown.refusal.reset();
-        shown.version.label = "rev " + std::to_string(shown.revision);
+        shown.version.label = "rev " + std::to_string(shown.number);
         shown.podTemplate = withoutImage(*shown.podTemplate);
     }
     for (const Pod& pod : frame.pods) {
@@ -29,9 +29,9 @@ Frame withoutCauses(Frame frame)
         shown.podTemplate = withoutImage(*shown.podTemplate);
     }
     if (frame.focused().object->paused) {
-        auto resumed = std::make_shared<Deployment>(*frame.focused().object);
+        auto resumed = frame.focused().object->copy();
         resumed->paused = false;
-        frame.deployments[frame.focus].object = std::move(resumed);
+        frame.workloads[frame.focus].object = std::move(resumed);
     }
     return frame;
 }

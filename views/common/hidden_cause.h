@@ -6,7 +6,7 @@
 // get pods` prints.
 namespace rollscope::views {
 
-/// Returns a copy without the reasons why a Pod is Pending or rejected, and with the Deployment
+/// Returns a copy without the reasons why a Pod is Pending or rejected, and with the workload
 /// unpaused. A wrong image tag may be the cause, so images are removed too, and versions are
 /// labelled by revision.
 Frame withoutCauses(Frame frame);

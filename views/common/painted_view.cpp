@@ -154,9 +154,9 @@ QString describeSelection(const Frame& frame, const Selection& selection)
                                                 ? describePod(frame, frame.pods[id])
                                                 : QString();
                                  },
-                                 [&](ReplicaSetId id) {
-                                     return frame.replicaSets.contains(id)
-                                                ? "ReplicaSet " + qt(frame.replicaSets[id].name)
+                                 [&](RevisionId id) {
+                                     return frame.revisions.contains(id)
+                                                ? "ReplicaSet " + qt(frame.revisions[id].name)
                                                 : QString();
                                  },
                                  [&](NodeId id) {

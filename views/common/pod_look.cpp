@@ -95,7 +95,7 @@ std::optional<double> shutdownProgress(const Pod& pod, Time now)
 
 int hueOf(const Frame& frame, const Pod& pod)
 {
-    return pod.owner ? frame.replicaSets[*pod.owner].version.hue : -1;
+    return pod.owner ? frame.revisions[*pod.owner].version.hue : -1;
 }
 
 PodStyle styleOf(const Frame& frame, const Pod& pod)
@@ -122,7 +122,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
     case PodFill::NotYetAvailable:
         look.status = {"Ready, not available", "Not available", "Ready"};
         if (pod.owner) {
-            const Time available = pod.readySince + frame.replicaSets[*pod.owner].minReady;
+            const Time available = pod.readySince + frame.revisions[*pod.owner].minReady;
             look.progress = progressBetween(pod.readySince, available, now);
         }
         break;

@@ -22,7 +22,7 @@ enum class PodFill {
 
 /// The colour and fill of a Pod: all that a bar or a dot shows.
 struct PodStyle {
-    int hue = -1; ///< grey for a Pod that no Deployment owns
+    int hue = -1; ///< grey for a Pod that no workload owns
     PodFill fill = PodFill::Ready;
     bool isHarm = false; ///< it is failing, or it is Ready and cannot serve
 

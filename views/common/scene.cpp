@@ -94,22 +94,21 @@ TrackSnapshot::TrackSnapshot(const Story& story, const Snapshot& snapshot, int t
     }
 }
 
-std::optional<int> TrackSnapshot::previousSize(const ReplicaSet& replicaSet) const
+std::optional<int> TrackSnapshot::previousSize(const Revision& revision) const
 {
     for (const Event& event : stepEvents) {
-        const auto* resized = event.as<ReplicaSetResized>();
-        if (resized && resized->replicaSet == replicaSet.id &&
-            resized->from != replicaSet.desired) {
+        const auto* resized = event.as<RevisionResized>();
+        if (resized && resized->revision == revision.id && resized->from != revision.desired) {
             return resized->from;
         }
     }
     return std::nullopt;
 }
 
-QStringList TrackSnapshot::desiredWordings(const ReplicaSet& replicaSet) const
+QStringList TrackSnapshot::desiredWordings(const Revision& revision) const
 {
-    QString count = QString::number(replicaSet.desired);
-    if (const std::optional<int> former = previousSize(replicaSet)) {
+    QString count = QString::number(revision.desired);
+    if (const std::optional<int> former = previousSize(revision)) {
         count.prepend(QString("%1 → ").arg(*former));
     }
     return {count + " desired", count};

@@ -29,7 +29,7 @@ struct Snapshot {
 /// The object that the user selected. Every view marks it, and the inspector describes it.
 struct Selection {
     int track = 0;
-    std::variant<PodId, ReplicaSetId, NodeId> object;
+    std::variant<PodId, RevisionId, NodeId> object;
     bool operator==(const Selection&) const = default;
 };
 
@@ -147,11 +147,11 @@ struct TrackSnapshot {
     std::span<const Event> stepEvents; ///< the played events of the current step
     StepHighlight highlight;
 
-    /// The size that a ReplicaSet had before this step, if the step changed it.
-    std::optional<int> previousSize(const ReplicaSet& replicaSet) const;
-    /// A ReplicaSet's desired size, longest wording first: "3 desired" and "3". In the step that
+    /// The size that a revision had before this step, if the step changed it.
+    std::optional<int> previousSize(const Revision& revision) const;
+    /// A revision's desired size, longest wording first: "3 desired" and "3". In the step that
     /// changed it, "4 → 3 desired" and "4 → 3".
-    QStringList desiredWordings(const ReplicaSet& replicaSet) const;
+    QStringList desiredWordings(const Revision& revision) const;
 };
 
 } // namespace rollscope::views

@@ -48,7 +48,7 @@ constexpr auto pathTitle = "Rollout history";
 void addPathTargets(const PathLayout& path, int track, std::vector<Target>& targets)
 {
     for (const RevisionCard& card : path.cards) {
-        const Revision& revision = card.revision;
+        const HistoryEntry& revision = card.revision;
         QStringList lines{revision.title.first(),    revision.image,   revision.changeCause,
                           revision.desired.value(0), revision.verdict, revision.detail};
         lines.removeAll(QString());
@@ -97,7 +97,7 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
         result.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
     result.path = layOutPath(path, state, room, result.cards);
     if (followsPlayhead && result.cards.overflows()) {
-        const auto current = std::ranges::find(path.revisions, true, &Revision::isCurrent);
+        const auto current = std::ranges::find(path.revisions, true, &HistoryEntry::isCurrent);
         result.cards.reveal(static_cast<int>(path.revisions.size()) - 1);
         result.cards.reveal(static_cast<int>(current - path.revisions.begin()));
         result.path = layOutPath(path, state, room, result.cards);

@@ -33,7 +33,7 @@ constexpr int maxArcLevels = 4;
 std::vector<QRectF> divideRow(const UndoPath& path, QRectF row)
 {
     std::vector<double> weights;
-    for (const Revision& revision : path.revisions) {
+    for (const HistoryEntry& revision : path.revisions) {
         const bool isLive = revision.isCurrent || !revision.pods.empty();
         weights.push_back(isLive ? 3 : 1);
     }
@@ -149,7 +149,8 @@ std::optional<ChangeArrow> arcArrow(const ArcLevel& arc, std::span<const QRectF>
     return arrow;
 }
 
-void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas, const Revision& revision)
+void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas,
+                      const HistoryEntry& revision)
 {
     const Theme& theme = canvas.theme;
     QRectF head = areas.head;
@@ -171,7 +172,7 @@ void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas, const Re
              {mono, theme.dim});
 }
 
-void drawRevisionWords(const Canvas& canvas, const QRectF& rect, const Revision& revision)
+void drawRevisionWords(const Canvas& canvas, const QRectF& rect, const HistoryEntry& revision)
 {
     const Theme& theme = canvas.theme;
     const RevisionAreas areas(rect);
@@ -186,22 +187,22 @@ void drawRevisionWords(const Canvas& canvas, const QRectF& rect, const Revision&
                11);
 }
 
-void drawRevisionBackground(const Canvas& canvas, const QRectF& rect, const Revision& before,
-                            const Revision& after, double share)
+void drawRevisionBackground(const Canvas& canvas, const QRectF& rect, const HistoryEntry& before,
+                            const HistoryEntry& after, double share)
 {
-    const auto blend = [&](bool Revision::* flag) {
+    const auto blend = [&](bool HistoryEntry::* flag) {
         return std::lerp(before.*flag ? 1.0 : 0.0, after.*flag ? 1.0 : 0.0, share);
     };
     {
-        const ScopedOpacity kept(canvas, 1 - blend(&Revision::isDeleted));
+        const ScopedOpacity kept(canvas, 1 - blend(&HistoryEntry::isDeleted));
         drawPanel(canvas, rect);
     }
     {
-        const ScopedOpacity trimmed(canvas, blend(&Revision::isDeleted));
+        const ScopedOpacity trimmed(canvas, blend(&HistoryEntry::isDeleted));
         strokeRounded(canvas, rect, 10,
                       QPen(canvas.theme.tint(canvas.theme.dim, 0.6), 1.5, Qt::DashLine));
     }
-    const ScopedOpacity current(canvas, blend(&Revision::isCurrent));
+    const ScopedOpacity current(canvas, blend(&HistoryEntry::isCurrent));
     strokeRounded(canvas, rect, 10, QPen(canvas.theme.accent, 2.5));
 }
 
@@ -338,7 +339,7 @@ PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QR
     PathLayout layout{.highlight = state.highlight.pods};
     const std::vector<QRectF> rects = cardRects(path, row, region);
     for (int index = region.first(); index < region.end(); ++index) {
-        const Revision& revision = path.revisions[static_cast<std::size_t>(index)];
+        const HistoryEntry& revision = path.revisions[static_cast<std::size_t>(index)];
         const QRectF& rect = rects[static_cast<std::size_t>(index)];
         layout.cards.push_back(
             {revision, rect,
@@ -381,7 +382,7 @@ void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout&
         const ScopedOpacity faded(canvas, opacity);
         const QRectF rect = between(before->rect, after->rect, share);
         drawRevisionBackground(canvas, rect, before->revision, after->revision, share);
-        if (selectedIn<ReplicaSetId>(scene, scene.track) == after->revision.id) {
+        if (selectedIn<RevisionId>(scene, scene.track) == after->revision.id) {
             drawRing(canvas, rect, 10, Ring::Selection);
         }
         drawRevisionWords(canvas, rect, (share < 0.5 ? before : after)->revision);

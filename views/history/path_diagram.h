@@ -18,7 +18,7 @@ struct RevisionAreas {
 };
 
 struct RevisionCard {
-    Revision revision;
+    HistoryEntry revision;
     QRectF rect;
     PodGroup pods;
 };
@@ -37,7 +37,7 @@ struct PathLayout {
     std::vector<RevisionCard> cards; ///< those in view
     std::vector<ChangeArrow> arrows;
     QRectF placeholder;             ///< space reserved for a second card, if there is only one
-    bool isRevisionPending = false; ///< the template has changed, and has no ReplicaSet yet
+    bool isRevisionPending = false; ///< the template has changed, and has no revision yet
     std::vector<PodId> highlight;
 };
 

@@ -12,10 +12,10 @@ namespace rollscope::views {
 
 namespace {
 
-/// Collects the focus Deployment's changes of revision from its events.
+/// Collects the focus workload's changes of revision from its events.
 class ChangeCollector {
 public:
-    ChangeCollector(const Trace& trace, const std::map<ReplicaSetId, int>& indexes)
+    ChangeCollector(const Trace& trace, const std::map<RevisionId, int>& indexes)
         : m_trace(trace), m_indexes(indexes), m_focus(trace.firstFrame().focus),
           m_current(trace.firstFrame().focused().current)
     {
@@ -24,17 +24,17 @@ public:
     void visit(const Event& event);
 
     std::vector<RevisionChange> changes;
-    std::set<ReplicaSetId> stalled; ///< they passed the deadline, and have not rolled out since
+    std::set<RevisionId> stalled; ///< they passed the deadline, and have not rolled out since
 
 private:
-    void visitTemplateChange(const Event& event, const DeploymentWritten& written);
-    void arriveAt(ReplicaSetId replicaSet, bool isReturn);
+    void visitTemplateChange(const Event& event, const WorkloadWritten& written);
+    void arriveAt(RevisionId revision, bool isReturn);
     void add(RevisionChange change, const Command* command);
 
     const Trace& m_trace;
-    const std::map<ReplicaSetId, int>& m_indexes;
-    DeploymentId m_focus;
-    std::optional<ReplicaSetId> m_current;
+    const std::map<RevisionId, int>& m_indexes;
+    WorkloadId m_focus;
+    std::optional<RevisionId> m_current;
     const Command* m_lastCommand = nullptr; ///< the last to change the template
 };
 
@@ -43,29 +43,29 @@ void ChangeCollector::visit(const Event& event)
     if (const auto* ran = event.as<CommandRan>()) {
         const Command& command = *ran->command;
         if (command.kind == CommandKind::RolloutUndo && !command.ok &&
-            command.deployment == m_focus && m_current) {
+            command.workload == m_focus && m_current) {
             add({.from = m_indexes.at(*m_current)}, &command);
         }
-    } else if (const auto* written = event.as<DeploymentWritten>()) {
-        if (written->deployment == m_focus && written->templateChanged) {
+    } else if (const auto* written = event.as<WorkloadWritten>()) {
+        if (written->workload == m_focus && written->templateChanged) {
             visitTemplateChange(event, *written);
         }
-    } else if (const auto* created = event.as<ReplicaSetCreated>()) {
-        if (created->replicaSet->owner == m_focus) {
-            arriveAt(created->replicaSet->id, false);
+    } else if (const auto* created = event.as<RevisionCreated>()) {
+        if (created->revision->owner == m_focus) {
+            arriveAt(created->revision->id, false);
         }
     } else if (const auto* changed = event.as<ConditionsChanged>()) {
-        if (changed->deployment == m_focus && changed->passesDeadline() && m_current) {
+        if (changed->workload == m_focus && changed->passesDeadline() && m_current) {
             stalled.insert(*m_current);
         }
     } else if (const auto* completed = event.as<RolloutCompleted>()) {
-        if (completed->deployment == m_focus && m_current) {
+        if (completed->workload == m_focus && m_current) {
             stalled.erase(*m_current);
         }
     }
 }
 
-void ChangeCollector::visitTemplateChange(const Event& event, const DeploymentWritten& written)
+void ChangeCollector::visitTemplateChange(const Event& event, const WorkloadWritten& written)
 {
     const auto* ran = event.cause ? m_trace[*event.cause].as<CommandRan>() : nullptr;
     m_lastCommand = ran ? ran->command.get() : nullptr;
@@ -74,15 +74,13 @@ void ChangeCollector::visitTemplateChange(const Event& event, const DeploymentWr
     }
 }
 
-void ChangeCollector::arriveAt(ReplicaSetId replicaSet, bool isReturn)
+void ChangeCollector::arriveAt(RevisionId revision, bool isReturn)
 {
-    if (m_current && m_current != replicaSet) {
-        add({.from = m_indexes.at(*m_current),
-             .to = m_indexes.at(replicaSet),
-             .isReturn = isReturn},
+    if (m_current && m_current != revision) {
+        add({.from = m_indexes.at(*m_current), .to = m_indexes.at(revision), .isReturn = isReturn},
             m_lastCommand);
     }
-    m_current = replicaSet;
+    m_current = revision;
 }
 
 void ChangeCollector::add(RevisionChange change, const Command* command)
@@ -102,120 +100,118 @@ void ChangeCollector::add(RevisionChange change, const Command* command)
     changes.push_back(std::move(change));
 }
 
-QStringList revisionTitle(const ReplicaSet& replicaSet)
+QStringList revisionTitle(const Revision& revision)
 {
     QStringList numbers;
-    for (const int former : replicaSet.formerRevisions) {
+    for (const int former : revision.formerNumbers) {
         numbers.append(QString::number(former));
     }
-    const QString latest = QString::number(replicaSet.revision);
+    const QString latest = QString::number(revision.number);
     numbers.append(latest);
     const QString lastTwo = numbers.last(std::min<qsizetype>(numbers.size(), 2)).join(" → ");
     return {"Revision " + numbers.join(" → "), "Revision " + lastTwo, "Rev " + lastTwo,
             "Rev " + latest};
 }
 
-/// Fills in what is wrong with a ReplicaSet's Pods now. Returns false if nothing is.
-bool describeProblem(Revision& revision, const Frame& frame, const ReplicaSet& replicaSet)
+/// Fills in what is wrong with a revision's Pods now. Returns false if nothing is.
+bool describeProblem(HistoryEntry& entry, const Frame& frame, const Revision& revision)
 {
-    if (replicaSet.refusal) {
-        revision.verdict = "Its Pods exceed a quota";
-        revision.detail = qt(replicaSet.refusal->message());
-        revision.tone = Tone::Harm;
+    if (revision.refusal) {
+        entry.verdict = "Its Pods exceed a quota";
+        entry.detail = qt(revision.refusal->message());
+        entry.tone = Tone::Harm;
         return true;
     }
-    for (const PodId id : replicaSet.pods) {
+    for (const PodId id : revision.pods) {
         const Pod& pod = frame.pods[id];
         if (pod.isActive() && !pod.node && pod.unschedulable) {
-            revision.verdict = "A Pod fits on no node";
-            revision.detail = qt(pod.unschedulable->message());
+            entry.verdict = "A Pod fits on no node";
+            entry.detail = qt(pod.unschedulable->message());
             return true;
         }
         if (styleOf(frame, pod).isHarm) {
             const bool neverBecameReady =
                 pod.hasRunningContainer() && !pod.wasEverReady && pod.restarts() == 0;
-            revision.verdict = neverBecameReady ? "Never became ready"
-                                                : lookOf(frame, pod, frame.now).status.first();
-            revision.tone = Tone::Harm;
+            entry.verdict = neverBecameReady ? "Never became ready"
+                                             : lookOf(frame, pod, frame.now).status.first();
+            entry.tone = Tone::Harm;
             return true;
         }
     }
     return false;
 }
 
-QString failingPodsText(const Frame& frame, const ReplicaSet& replicaSet)
+QString failingPodsText(const Frame& frame, const Revision& revision)
 {
     const auto harmed = std::ranges::count_if(
-        replicaSet.pods, [&](PodId id) { return styleOf(frame, frame.pods[id]).isHarm; });
-    return replicaSet.pods.size() == 1
+        revision.pods, [&](PodId id) { return styleOf(frame, frame.pods[id]).isHarm; });
+    return revision.pods.size() == 1
                ? "Its only Pod"
-               : QString("%1 of its %2 Pods").arg(harmed).arg(replicaSet.pods.size());
+               : QString("%1 of its %2 Pods").arg(harmed).arg(revision.pods.size());
 }
 
-void describeStall(Revision& revision, const Frame& frame)
+void describeStall(HistoryEntry& entry, const Frame& frame)
 {
     const bool wasEverReady = std::ranges::any_of(
-        frame.pods, [&](const Pod& pod) { return pod.owner == revision.id && pod.wasEverReady; });
-    if (revision.verdict.isEmpty()) {
-        revision.verdict = wasEverReady ? "Stopped making progress" : "Never became ready";
+        frame.pods, [&](const Pod& pod) { return pod.owner == entry.id && pod.wasEverReady; });
+    if (entry.verdict.isEmpty()) {
+        entry.verdict = wasEverReady ? "Stopped making progress" : "Never became ready";
     }
-    if (revision.detail.isEmpty()) {
-        revision.detail = qt(reasonName(Progress::ProgressDeadlineExceeded));
+    if (entry.detail.isEmpty()) {
+        entry.detail = "ProgressDeadlineExceeded";
     }
-    revision.tone = Tone::Harm;
+    entry.tone = Tone::Harm;
 }
 
-void describeState(Revision& revision, const Frame& frame)
+void describeState(HistoryEntry& entry, const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
-    const ReplicaSet& replicaSet = frame.replicaSets[revision.id];
-    const int limit = deployment.object->revisionHistoryLimit;
-    if (revision.isDeleted) {
-        revision.verdict = "Deleted from history";
-        revision.detail = QString("revisionHistoryLimit %1").arg(limit);
-    } else if (revision.isCurrent) {
-        revision.verdict = deployment.rolledOut        ? "Current"
-                           : deployment.object->paused ? "Current, paused"
-                                                       : "Current, rolling out";
-        revision.detail = QString("%1 of %2 available")
-                              .arg(replicaSet.counts.available)
-                              .arg(deployment.object->replicas);
-        revision.tone = Tone::Accent;
-    } else if (!deployment.current) {
-        revision.verdict = "Its template has been replaced";
+    const Workload& workload = frame.focused();
+    const Revision& revision = frame.revisions[entry.id];
+    const int limit = workload.object->revisionHistoryLimit;
+    if (entry.isDeleted) {
+        entry.verdict = "Deleted from history";
+        entry.detail = QString("revisionHistoryLimit %1").arg(limit);
+    } else if (entry.isCurrent) {
+        entry.verdict = workload.rolledOut        ? "Current"
+                        : workload.object->paused ? "Current, paused"
+                                                  : "Current, rolling out";
+        entry.detail =
+            QString("%1 of %2 available").arg(revision.counts.available).arg(workload.desired());
+        entry.tone = Tone::Accent;
+    } else if (!workload.current) {
+        entry.verdict = "Its template has been replaced";
     } else {
-        const bool isLeaving = replicaSet.desired > 0;
-        revision.verdict = isLeaving ? "Being replaced" : "Kept for undo";
-        revision.detail =
-            isLeaving
-                ? QString("%1 still available").arg(replicaSet.counts.available)
-                : QString("%1 kept, limit %2").arg(deployment.replicaSets.size() - 1).arg(limit);
+        const bool isLeaving = revision.desired > 0;
+        entry.verdict = isLeaving ? "Being replaced" : "Kept for undo";
+        entry.detail =
+            isLeaving ? QString("%1 still available").arg(revision.counts.available)
+                      : QString("%1 kept, limit %2").arg(workload.revisions.size() - 1).arg(limit);
     }
 }
 
-Revision revisionOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool hasStalled)
+HistoryEntry historyEntryOf(const TrackSnapshot& state, const Revision& revision, bool hasStalled)
 {
     const Frame& frame = state.frame;
-    Revision revision{.id = replicaSet.id,
-                      .hue = replicaSet.version.hue,
-                      .title = revisionTitle(replicaSet),
-                      .image = qt(replicaSet.podTemplate->mainContainer().image),
-                      .changeCause = qt(replicaSet.changeCause()),
-                      .desired =
-                          replicaSet.deleted ? QStringList() : state.desiredWordings(replicaSet),
-                      .isResized = state.previousSize(replicaSet).has_value(),
-                      .isCurrent = frame.focused().current == replicaSet.id,
-                      .isDeleted = replicaSet.deleted,
-                      .pods = replicaSet.pods};
-    const bool hasTrouble = !replicaSet.deleted && describeProblem(revision, frame, replicaSet);
-    if (hasStalled && !replicaSet.deleted) {
-        describeStall(revision, frame);
+    HistoryEntry entry{.id = revision.id,
+                       .hue = revision.version.hue,
+                       .title = revisionTitle(revision),
+                       .image = qt(revision.podTemplate->mainContainer().image),
+                       .changeCause = qt(revision.changeCause()),
+                       .desired =
+                           revision.deleted ? QStringList() : state.desiredWordings(revision),
+                       .isResized = state.previousSize(revision).has_value(),
+                       .isCurrent = frame.focused().current == revision.id,
+                       .isDeleted = revision.deleted,
+                       .pods = revision.pods};
+    const bool hasTrouble = !revision.deleted && describeProblem(entry, frame, revision);
+    if (hasStalled && !revision.deleted) {
+        describeStall(entry, frame);
     } else if (!hasTrouble) {
-        describeState(revision, frame);
-    } else if (revision.detail.isEmpty()) {
-        revision.detail = failingPodsText(frame, replicaSet);
+        describeState(entry, frame);
+    } else if (entry.detail.isEmpty()) {
+        entry.detail = failingPodsText(frame, revision);
     }
-    return revision;
+    return entry;
 }
 
 void describeAvailability(UndoPath& path, const Summary& summary, const Frame& frame)
@@ -228,7 +224,7 @@ void describeAvailability(UndoPath& path, const Summary& summary, const Frame& f
         path.availabilityTone = Tone::Harm;
         return;
     }
-    for (const DeploymentSample& sample : summary.samples) {
+    for (const WorkloadSample& sample : summary.samples) {
         if (sample.at < frame.now && sample.replicas - sample.counts.ready > wanted - ready) {
             ready = sample.counts.ready;
             wanted = sample.replicas;
@@ -262,21 +258,20 @@ QString RevisionChange::label() const
 UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state)
 {
     const Frame& frame = state.frame;
-    std::map<ReplicaSetId, int> indexes;
-    for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        if (replicaSet.owner == frame.focus) {
-            indexes.emplace(replicaSet.id, static_cast<int>(indexes.size()));
+    std::map<RevisionId, int> indexes;
+    for (const Revision& revision : frame.revisions) {
+        if (revision.owner == frame.focus) {
+            indexes.emplace(revision.id, static_cast<int>(indexes.size()));
         }
     }
     ChangeCollector collector(track.trace, indexes);
     for (const Event& event : state.past) {
         collector.visit(event);
     }
-    UndoPath path{.changes = std::move(collector.changes),
-                  .replicas = frame.focused().object->replicas};
+    UndoPath path{.changes = std::move(collector.changes), .replicas = frame.focused().desired()};
     for (const auto& [id, index] : indexes) {
         path.revisions.push_back(
-            revisionOf(state, frame.replicaSets[id], collector.stalled.contains(id)));
+            historyEntryOf(state, frame.revisions[id], collector.stalled.contains(id)));
     }
     describeAvailability(path, track.summary, frame);
     return path;

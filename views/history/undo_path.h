@@ -7,9 +7,9 @@
 
 namespace rollscope::views {
 
-/// One ReplicaSet of the focus Deployment.
-struct Revision {
-    ReplicaSetId id{};
+/// One revision of the focus workload.
+struct HistoryEntry {
+    RevisionId id{};
     int hue = 0;
     QStringList title; ///< "Revision 2 → 4", and shorter wordings
     QString image;
@@ -29,17 +29,17 @@ struct RevisionChange {
     int from = 0; ///< an index into UndoPath::revisions
     std::optional<int> to;
     CommandKind command = CommandKind::Unknown;
-    bool isReturn = false; ///< to a ReplicaSet that was already there
+    bool isReturn = false; ///< to a revision that was already there
     int times = 1;
     QString tip;
 
     QString label() const;
-    /// Whether it leads to a new ReplicaSet on the next card.
+    /// Whether it leads to a new revision on the next card.
     bool isAdjacent() const { return !isReturn && to == from + 1; }
 };
 
 struct UndoPath {
-    std::vector<Revision> revisions;     ///< in order of creation
+    std::vector<HistoryEntry> revisions; ///< in order of creation
     std::vector<RevisionChange> changes; ///< the latest last
     int replicas = 0;
     QString availability; ///< a summary of availability so far

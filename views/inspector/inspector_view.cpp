@@ -33,7 +33,7 @@ QString titleOf(const std::optional<Selection>& selection)
         return "Diagnosis";
     }
     return std::visit(Overloaded{[](PodId) { return "Pod"; },
-                                 [](ReplicaSetId) { return "ReplicaSet"; },
+                                 [](RevisionId) { return "ReplicaSet"; },
                                  [](NodeId) { return "Node"; }},
                       selection->object);
 }
@@ -46,9 +46,9 @@ bool writeSelected(PageWriter& writer, const PageContext& context,
     const auto& object = context.scene.selection->object;
     if (const auto* pod = std::get_if<PodId>(&object); pod && frame.pods.contains(*pod)) {
         writePodPage(writer, context, frame.pods[*pod], lives);
-    } else if (const auto* set = std::get_if<ReplicaSetId>(&object);
-               set && frame.replicaSets.contains(*set)) {
-        writeReplicaSetPage(writer, context, frame.replicaSets[*set]);
+    } else if (const auto* set = std::get_if<RevisionId>(&object);
+               set && frame.revisions.contains(*set)) {
+        writeRevisionPage(writer, context, frame.revisions[*set]);
     } else if (const auto* node = std::get_if<NodeId>(&object);
                node && frame.nodes.contains(*node)) {
         writeNodePage(writer, context, frame.nodes[*node]);

@@ -175,15 +175,14 @@ constexpr std::size_t maxFindings = 30;
 
 void writePodCounts(PageWriter& writer, const Frame& frame)
 {
-    const DeploymentState& focus = frame.focused();
-    const int desired = focus.object->replicas;
+    const Workload& focus = frame.focused();
+    const int desired = focus.desired();
     const std::array<std::pair<const char*, int>, 3> numbers{
         {{"desired", desired},
          {"ready", focus.counts.ready},
          {"serving", serviceLevel(frame, focus.id).serving}}};
-    if (frame.deployments.size() > 1) {
-        writer.paragraph("Deployment " + qt(focus.object->meta.name), textFont(13),
-                         TextColour::Dim);
+    if (frame.workloads.size() > 1) {
+        writer.paragraph("Deployment " + qt(focus.name()), textFont(13), TextColour::Dim);
         writer.take(4);
     }
     constexpr double gap = 8;
@@ -192,7 +191,7 @@ void writePodCounts(PageWriter& writer, const Frame& frame)
     for (const auto& [label, number] : numbers) {
         QRectF cell = cutLeft(row, width);
         cutLeft(row, gap);
-        const bool isShort = number < focus.object->bounds().floor();
+        const bool isShort = number < focus.bounds().floor();
         writer.add({cell, PanelItem{}});
         cell = inset(cell, 4, 4);
         writer.add({cutTop(cell, 27),
@@ -267,7 +266,7 @@ void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod
     }
     writer.take(2);
     std::vector<Chip> chips;
-    if (const ReplicaSet* owner = frame.ownerOf(pod)) {
+    if (const Revision* owner = frame.ownerOf(pod)) {
         chips.push_back({"ReplicaSet " + qt(owner->version.label), context.select(owner->id),
                          "Inspect " + qt(owner->name)});
     }
@@ -408,34 +407,33 @@ void writeDiagnosisPage(PageWriter& writer, const PageContext& context)
     }
 }
 
-void writeReplicaSetPage(PageWriter& writer, const PageContext& context,
-                         const ReplicaSet& replicaSet)
+void writeRevisionPage(PageWriter& writer, const PageContext& context, const Revision& revision)
 {
     const Frame& frame = context.frame;
-    const DeploymentState& owner = frame.deployments[replicaSet.owner];
-    const bool isCurrent = owner.current == replicaSet.id;
-    writer.paragraph(qt(replicaSet.name), monoFont(15, QFont::Bold));
+    const Workload& owner = frame.workloads[revision.owner];
+    const bool isCurrent = owner.current == revision.id;
+    writer.paragraph(qt(revision.name), monoFont(15, QFont::Bold));
     writer.take(8);
     const char* role = isCurrent ? "the current template" : "an earlier template";
     writer.fact("Revision", QString("%1, %2")
-                                .arg(replicaSet.revision)
-                                .arg(replicaSet.deleted ? "deleted from the history" : role));
-    writer.fact("Deployment", qt(owner.object->meta.name));
-    writer.fact("Image", qt(replicaSet.podTemplate->mainContainer().image));
-    if (const std::string cause = replicaSet.changeCause(); !cause.empty()) {
+                                .arg(revision.number)
+                                .arg(revision.deleted ? "deleted from the history" : role));
+    writer.fact("Deployment", qt(owner.name()));
+    writer.fact("Image", qt(revision.podTemplate->mainContainer().image));
+    if (const std::string cause = revision.changeCause(); !cause.empty()) {
         writer.fact("Cause", qt(cause));
     }
-    writer.fact("Desired", qt(counted(replicaSet.desired, "Pod")));
-    writer.fact("Current", countsText(replicaSet.counts));
+    writer.fact("Desired", qt(counted(revision.desired, "Pod")));
+    writer.fact("Current", countsText(revision.counts));
 
     for (const Finding& finding : diagnose(frame).findings) {
-        if (finding.replicaSet == replicaSet.id && needsAttention(frame, finding)) {
+        if (finding.revision == revision.id && needsAttention(frame, finding)) {
             writer.add({writer.take(24), RuleItem{}});
             writeFinding(writer, context, finding);
         }
     }
-    writePodList(writer, context, replicaSet.pods);
-    if (isCurrent || replicaSet.desired > 0) {
+    writePodList(writer, context, revision.pods);
+    if (isCurrent || revision.desired > 0) {
         writeChain(writer, context, "What its Deployment waits for", causeChain(frame, owner.id));
     }
 }

@@ -28,8 +28,7 @@ void writeDiagnosisPage(PageWriter& writer, const PageContext& context);
 // The object must belong to `context.frame`.
 void writePodPage(PageWriter& writer, const PageContext& context, const Pod& pod,
                   std::span<const ContainerLife> lives);
-void writeReplicaSetPage(PageWriter& writer, const PageContext& context,
-                         const ReplicaSet& replicaSet);
+void writeRevisionPage(PageWriter& writer, const PageContext& context, const Revision& revision);
 void writeNodePage(PageWriter& writer, const PageContext& context, const NodeState& node);
 
 } // namespace rollscope::views

@@ -83,15 +83,15 @@ RowFigure downtimeFigure(const Figures& figures, bool isOver)
                       figures.downtime > 0s || figures.downAtEnd ? Tone::Harm : Tone::Plain);
 }
 
-/// The figures for a release that goes to another Deployment, as in blue/green, so that the focus
-/// Deployment never rolls out. Returns nothing for any other release.
+/// The figures for a release that goes to another workload, as in blue/green, so that the focus
+/// workload never rolls out. Returns nothing for any other release.
 std::optional<FigureRow> blueGreenFigures(const PlayedTrack& track, const Figures& own,
                                           const Frame& frame, std::span<const Event> past, Time now,
                                           bool isOver)
 {
     const bool isStopped = own.outcome != Outcome::Complete && own.outcome != Outcome::Running;
     if (own.duration || isStopped || rolloutsUntil(track.trace, frame) > 0 ||
-        frame.deployments.size() < 2) {
+        frame.workloads.size() < 2) {
         return std::nullopt;
     }
     const TrackCosts costs = costsSoFar(track.trace, past, now);

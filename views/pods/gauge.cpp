@@ -123,18 +123,18 @@ void drawGaugeBounds(const Canvas& canvas, const GaugeScale& scale, const QRectF
 
 Gauge gaugeOf(const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
+    const Workload& workload = frame.focused();
     std::map<PodStyle, int> counts;
-    for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        if (replicaSet.owner == deployment.id) {
-            for (const PodId pod : replicaSet.pods) {
+    for (const Revision& revision : frame.revisions) {
+        if (revision.owner == workload.id) {
+            for (const PodId pod : revision.pods) {
                 ++counts[styleOf(frame, frame.pods[pod])];
             }
         }
     }
-    const Bounds bounds = deployment.object->bounds();
-    Gauge gauge{.available = deployment.counts.available};
-    if (deployment.object->strategy == Strategy::RollingUpdate) {
+    const Bounds bounds = workload.bounds();
+    Gauge gauge{.available = workload.counts.available};
+    if (workload.object->rollingUpdate()) {
         gauge.bounds = bounds;
     }
     int next = 0;

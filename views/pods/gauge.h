@@ -5,7 +5,7 @@
 
 namespace rollscope::views {
 
-/// A bar of the focus Deployment's Pods, with marks at the minimum available and the maximum total.
+/// A bar of the focus workload's Pods, with marks at the minimum available and the maximum total.
 /// Lengths are in Pods.
 struct Gauge {
     struct Run {

@@ -12,85 +12,83 @@ namespace rollscope::views {
 
 namespace {
 
-using ReplicaSets = std::vector<const ReplicaSet*>;
+using ReplicaSets = std::vector<const Revision*>;
 
-bool takesTraffic(const Frame& frame, const DeploymentState& deployment)
+bool takesTraffic(const Frame& frame, const Workload& workload)
 {
-    return frame.track->traffic &&
-           std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
-               const std::vector<PodId>& pods = frame.replicaSets[id].pods;
+    return frame.track->traffic && std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+               const std::vector<PodId>& pods = frame.revisions[id].pods;
                return !pods.empty() && isTrafficTarget(frame, frame.pods[pods.front()]);
            });
 }
 
-bool isInUse(const Frame& frame, const ReplicaSet& replicaSet)
+bool isInUse(const Frame& frame, const Revision& revision)
 {
-    return !replicaSet.pods.empty() || replicaSet.desired > 0 ||
-           frame.focused().current == replicaSet.id;
+    return !revision.pods.empty() || revision.desired > 0 || frame.focused().current == revision.id;
 }
 
-QStringList laneNote(const Frame& frame, const ReplicaSet& replicaSet)
+QStringList laneNote(const Frame& frame, const Revision& revision)
 {
-    if (replicaSet.refusal) {
-        return {"No Pod can be created: " + qt(replicaSet.refusal->message())};
+    if (revision.refusal) {
+        return {"No Pod can be created: " + qt(revision.refusal->message())};
     }
-    const DeploymentState& owner = frame.deployments[replicaSet.owner];
-    if (owner.current != replicaSet.id && replicaSet.desired == 0) {
+    const Workload& owner = frame.workloads[revision.owner];
+    if (owner.current != revision.id && revision.desired == 0) {
         return {"No Pods; kept for undo", "No Pods"};
     }
-    return {owner.object->replicas == 0 ? "No Pods; scaled to zero" : "No Pods yet", "No Pods"};
+    return {owner.desired() == 0 ? "No Pods; scaled to zero" : "No Pods yet", "No Pods"};
 }
 
-Lane laneOf(const TrackSnapshot& state, const ReplicaSet& replicaSet, bool namesOwner)
+Lane laneOf(const TrackSnapshot& state, const Revision& revision, bool namesOwner)
 {
-    const Deployment& owner = *state.frame.deployments[replicaSet.owner].object;
-    const QString revision = QString::number(replicaSet.revision);
-    const QStringList wordings = state.desiredWordings(replicaSet);
+    const WorkloadObject& owner = *state.frame.workloads[revision.owner].object;
+    const QString number = QString::number(revision.number);
+    const QStringList wordings = state.desiredWordings(revision);
     const QString& size = wordings.first();
-    Lane lane{.id = replicaSet.id,
-              .hue = replicaSet.version.hue,
-              .title = {"Revision " + revision},
-              .name = qt(replicaSet.name),
+    Lane lane{.id = revision.id,
+              .hue = revision.version.hue,
+              .title = {"Revision " + number},
+              .name = qt(revision.name),
               .desiredLabel = wordings,
-              .desiredTone = state.previousSize(replicaSet) ? Tone::Accent : Tone::Plain,
-              .note = laneNote(state.frame, replicaSet),
+              .desiredTone = state.previousSize(revision) ? Tone::Accent : Tone::Plain,
+              .note = laneNote(state.frame, revision),
               .tip = QString("ReplicaSet %1\nRevision %2, %3\n%4")
-                         .arg(qt(replicaSet.name), revision, size,
-                              qt(replicaSet.podTemplate->mainContainer().image)),
-              .pods = replicaSet.pods,
+                         .arg(qt(revision.name), number, size,
+                              qt(revision.podTemplate->mainContainer().image)),
+              .pods = revision.pods,
               .room = owner.replicas,
-              .isHighlighted = std::ranges::count(state.highlight.replicaSets, replicaSet.id) > 0};
+              .isHighlighted = std::ranges::count(state.highlight.revisions, revision.id) > 0};
     if (namesOwner) {
-        lane.title = {qt(owner.meta.name) + " · rev " + revision, qt(owner.meta.name)};
+        lane.title = {qt(owner.meta.name) + " · rev " + number, qt(owner.meta.name)};
     }
-    if (replicaSet.deleted) {
+    if (revision.deleted) {
         lane.desiredLabel = {"ReplicaSet deleted", "deleted"};
         lane.tip += "\nIt has been deleted, and its last Pods are still terminating.";
-    } else if (replicaSet.refusal) {
+    } else if (revision.refusal) {
         lane.desiredLabel = {size + ", over quota", size + ": quota", "quota"};
         lane.desiredTone = Tone::Harm;
-        lane.tip += '\n' + qt(replicaSet.refusal->message());
+        lane.tip += '\n' + qt(revision.refusal->message());
     }
     return lane;
 }
 
-Lane combinedLane(const TrackSnapshot& state, const ReplicaSets& replicaSets, bool namesOwner)
+Lane combinedLane(const TrackSnapshot& state, const ReplicaSets& revisions, bool namesOwner)
 {
-    if (replicaSets.size() == 1) {
-        return laneOf(state, *replicaSets.front(), namesOwner);
+    if (revisions.size() == 1) {
+        return laneOf(state, *revisions.front(), namesOwner);
     }
-    const QString count = QString::number(replicaSets.size());
-    Lane lane{.id = replicaSets.back()->id,
+    const QString count = QString::number(revisions.size());
+    Lane lane{.id = revisions.back()->id,
               .title = {count + " older revisions", count + " older"},
               .note = {"No Pods; kept for undo", "No Pods"},
               .tip = count + " older ReplicaSets. The History view shows each of them."};
     int desired = 0;
-    for (const ReplicaSet* replicaSet : replicaSets) {
-        desired += replicaSet->desired;
-        lane.pods.insert(lane.pods.end(), replicaSet->pods.begin(), replicaSet->pods.end());
+    for (const Revision* revision : revisions) {
+        desired += revision->desired;
+        lane.pods.insert(lane.pods.end(), revision->pods.begin(), revision->pods.end());
     }
     lane.desiredLabel = {QString("%1 desired").arg(desired), QString::number(desired)};
-    lane.room = state.frame.focused().object->replicas;
+    lane.room = state.frame.focused().desired();
     return lane;
 }
 
@@ -168,7 +166,7 @@ using LaneMove = Paired<LaneLayout>;
 
 QStringList placeholderWordings(const LaneStack& stack)
 {
-    if (stack.hasDeletedReplicaSet) {
+    if (stack.hasDeletedRevision) {
         return {"No old ReplicaSet is kept, so undo is not possible", "No old ReplicaSet is kept"};
     }
     return {"A new Pod template gets a ReplicaSet of its own",
@@ -222,7 +220,7 @@ void drawLaneLabel(const Canvas& canvas, const LaneMove& move, double share)
                              layout.desiredLabel.width() * std::min(1.15, layout.typeSize / 12)),
                {font, colourOf(theme, lane.desiredTone)}, 12);
     if (!move.before->name.isEmpty() && !move.after->name.isEmpty()) {
-        // Keep the hash at the end, which is what distinguishes ReplicaSets.
+        // Keep the hash at the end, which is what distinguishes revisions.
         const QFont mono = monoFont(layout.typeSize * 0.8);
         drawText(canvas, interpolated(&LaneLayout::name),
                  elidedLeft(lane.name, mono, layout.name.width()), {mono, theme.dim});
@@ -244,47 +242,47 @@ double ringStrength(const LaneLayout& layout, const LaneStack& stack)
 
 } // namespace
 
-std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& start)
+std::vector<WorkloadId> shownWorkloads(const Frame& frame, const Frame& start)
 {
     constexpr std::size_t smallCluster = 3;
-    std::vector<DeploymentId> shown{frame.focus};
-    for (const DeploymentState& deployment : frame.deployments) {
-        const bool isChanged = !start.deployments.contains(deployment.id) ||
-                               start.deployments[deployment.id].object != deployment.object;
-        if (deployment.id != frame.focus && (frame.deployments.size() <= smallCluster ||
-                                             isChanged || takesTraffic(frame, deployment))) {
-            shown.push_back(deployment.id);
+    std::vector<WorkloadId> shown{frame.focus};
+    for (const Workload& workload : frame.workloads) {
+        const bool isChanged = !start.workloads.contains(workload.id) ||
+                               start.workloads[workload.id].object != workload.object;
+        if (workload.id != frame.focus && (frame.workloads.size() <= smallCluster || isChanged ||
+                                           takesTraffic(frame, workload))) {
+            shown.push_back(workload.id);
         }
     }
     return shown;
 }
 
-std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const DeploymentId> deployments,
+std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const WorkloadId> workloads,
                           int most)
 {
     const Frame& frame = state.frame;
     ReplicaSets full;
     ReplicaSets idle;
-    for (const ReplicaSet& replicaSet : frame.replicaSets) {
-        if (std::ranges::count(deployments, replicaSet.owner) == 0 ||
-            (replicaSet.deleted && replicaSet.pods.empty())) {
+    for (const Revision& revision : frame.revisions) {
+        if (std::ranges::count(workloads, revision.owner) == 0 ||
+            (revision.deleted && revision.pods.empty())) {
             continue;
         }
-        if (isInUse(frame, replicaSet)) {
-            full.push_back(&replicaSet);
-        } else if (replicaSet.owner == frame.focus) {
-            idle.push_back(&replicaSet);
+        if (isInUse(frame, revision)) {
+            full.push_back(&revision);
+        } else if (revision.owner == frame.focus) {
+            idle.push_back(&revision);
         }
     }
     // The previous revision keeps its lane until another needs the space.
     if (full.size() < 2 && !idle.empty()) {
-        const auto previous = std::ranges::max_element(idle, {}, &ReplicaSet::revision);
+        const auto previous = std::ranges::max_element(idle, {}, &Revision::number);
         full.push_back(*previous);
         idle.erase(previous);
-        std::ranges::sort(full, {}, &ReplicaSet::id);
+        std::ranges::sort(full, {}, &Revision::id);
     }
     const bool namesOwner = std::ranges::any_of(
-        full, [&](const ReplicaSet* replicaSet) { return replicaSet->owner != frame.focus; });
+        full, [&](const Revision* revision) { return revision->owner != frame.focus; });
 
     std::vector<Lane> lanes;
     if (!idle.empty()) {
@@ -295,8 +293,8 @@ std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const Deployment
         lanes.push_back(combinedLane(state, {full.begin(), firstKept}, namesOwner));
         full.erase(full.begin(), firstKept);
     }
-    for (const ReplicaSet* replicaSet : full) {
-        lanes.push_back(laneOf(state, *replicaSet, namesOwner));
+    for (const Revision* revision : full) {
+        lanes.push_back(laneOf(state, *revision, namesOwner));
     }
     return lanes;
 }
@@ -343,8 +341,7 @@ LaneStack layOutLanes(const TrackSnapshot& state, std::vector<Lane> lanes, int m
     }
     if (full < laneCount) {
         stack.placeholder = rest;
-        stack.hasDeletedReplicaSet =
-            std::ranges::any_of(state.frame.replicaSets, &ReplicaSet::deleted);
+        stack.hasDeletedRevision = std::ranges::any_of(state.frame.revisions, &Revision::deleted);
     }
     return stack;
 }
@@ -365,7 +362,7 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
         const ScopedOpacity faded(canvas, move.opacity);
         const QRectF rect = between(move.before->rect, move.after->rect, share);
         drawPanel(canvas, rect);
-        if (selectedIn<ReplicaSetId>(scene, track) == move.after->lane.id) {
+        if (selectedIn<RevisionId>(scene, track) == move.after->lane.id) {
             strokeRounded(canvas, rect, 10, QPen(canvas.theme.accent, 3));
         } else {
             const ScopedOpacity ring(canvas, std::lerp(ringStrength(*move.before, earlier),

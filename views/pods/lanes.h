@@ -8,9 +8,9 @@
 
 namespace rollscope::views {
 
-/// A row for one ReplicaSet and its Pods, or for several old ReplicaSets combined.
+/// A row for one revision and its Pods, or for several old revisions combined.
 struct Lane {
-    ReplicaSetId id{}; ///< the newest, if it combines several
+    RevisionId id{}; ///< the newest, if it combines several
     int hue = -1;
     QStringList title; ///< lists of wordings have the longest first
     QString name;
@@ -24,13 +24,13 @@ struct Lane {
     bool isHighlighted = false;
 };
 
-/// The Deployments to show, with the focus first: all of them in a small cluster, otherwise those
+/// The workloads to show, with the focus first: all of them in a small cluster, otherwise those
 /// that receive traffic or have changed since `start`.
-std::vector<DeploymentId> shownDeployments(const Frame& frame, const Frame& start);
+std::vector<WorkloadId> shownWorkloads(const Frame& frame, const Frame& start);
 
-/// Returns at most `most` expanded lanes, oldest first. Empty old ReplicaSets are combined in one
+/// Returns at most `most` expanded lanes, oldest first. Empty old revisions are combined in one
 /// extra, collapsed lane at the front.
-std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const DeploymentId> deployments,
+std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const WorkloadId> workloads,
                           int most);
 
 struct LaneLayout {
@@ -46,8 +46,8 @@ struct LaneLayout {
 
 struct LaneStack {
     std::vector<LaneLayout> lanes;
-    QRectF placeholder;                ///< space reserved for a second lane, if there is only one
-    bool hasDeletedReplicaSet = false; ///< revisionHistoryLimit has deleted a ReplicaSet
+    QRectF placeholder;              ///< space reserved for a second lane, if there is only one
+    bool hasDeletedRevision = false; ///< revisionHistoryLimit has deleted a revision
     std::vector<PodId> highlight;
 };
 

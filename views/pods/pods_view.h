@@ -9,7 +9,7 @@ namespace rollscope::views {
 
 struct Timeline;
 
-/// Shows all tracks side by side, each with its ReplicaSets and Pods, its rollout bounds, and a
+/// Shows all tracks side by side, each with its revisions and Pods, its rollout bounds, and a
 /// timeline of its Pods.
 class PodsView : public PaintedView {
     Q_OBJECT

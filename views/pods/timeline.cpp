@@ -28,10 +28,10 @@ using StyleCounts = std::map<PodStyle, std::vector<int>>;
 std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& frame,
                                         std::size_t played)
 {
-    const std::vector<DeploymentId> shown = shownDeployments(frame, track.trace.firstFrame());
+    const std::vector<WorkloadId> shown = shownWorkloads(frame, track.trace.firstFrame());
     std::vector<Timeline::Row> rows;
     for (const Pod& pod : frame.pods) {
-        const ReplicaSet* owner = pod.owner ? &frame.replicaSets[*pod.owner] : nullptr;
+        const Revision* owner = pod.owner ? &frame.revisions[*pod.owner] : nullptr;
         if (!owner || std::ranges::count(shown, owner->owner) == 0) {
             continue;
         }
@@ -239,7 +239,7 @@ void drawRowLabels(const Canvas& canvas, const Timeline& timeline, const Frame& 
                       isSelected ? canvas.theme.accent : canvas.theme.dim});
         }
         if (timeline.pitch >= 30) {
-            drawSpanLabels(canvas, timeline, row, qt(names.replicaSets[*pod.owner].version.label));
+            drawSpanLabels(canvas, timeline, row, qt(names.revisions[*pod.owner].version.label));
         }
         if (isSelected) {
             strokeRounded(canvas, box.united(row.rect).adjusted(-5, 0, 4, 0), 5,
@@ -315,7 +315,7 @@ Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area)
     const auto index = static_cast<std::size_t>(track);
     const Motion motion = motionOf(scene);
     Timeline timeline;
-    timeline.replicas = played.trace.firstFrame().focused().object->replicas;
+    timeline.replicas = played.trace.firstFrame().focused().desired();
     double rowCount = 0;
     if (scene.hideFuture) {
         const auto rowsAt = [&](const Snapshot& snapshot) {

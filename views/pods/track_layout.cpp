@@ -12,24 +12,25 @@ namespace rollscope::views {
 
 namespace {
 
-QStringList settingsOf(const Deployment& deployment)
+QStringList settingsOf(const WorkloadObject& workload)
 {
-    if (deployment.strategy == Strategy::Recreate) {
+    if (workload.recreates()) {
         return {"strategy Recreate: old Pods stop first", "Recreate: old Pods stop first",
                 "old Pods stop first"};
     }
     const auto settingText = [](const CountOrPercent& written, int pods) {
         return qt(written.text()) + (written.isPercent ? QString(" = %1").arg(pods) : QString());
     };
-    const Bounds bounds = deployment.bounds();
-    const QString surge = settingText(deployment.maxSurge, bounds.surge);
-    const QString unavailable = settingText(deployment.maxUnavailable, bounds.unavailable);
+    const Bounds bounds = workload.bounds();
+    const QString surge = settingText(workload.rollingUpdate()->maxSurge, bounds.surge);
+    const QString unavailable =
+        settingText(workload.rollingUpdate()->maxUnavailable, bounds.unavailable);
     QStringList wordings{
         QString("maxSurge %1 · maxUnavailable %2").arg(surge, unavailable),
         QString("surge %1 · unavailable %2").arg(surge, unavailable),
         QString("surge %1 · unavailable %2").arg(bounds.surge).arg(bounds.unavailable)};
-    if (deployment.minReady > 0s) {
-        const QString seconds = QString::number(toSeconds(deployment.minReady));
+    if (workload.minReady > 0s) {
+        const QString seconds = QString::number(toSeconds(workload.minReady));
         wordings = {wordings[0] + " · minReadySeconds " + seconds,
                     wordings[2] + " · minReadySeconds " + seconds, "minReadySeconds " + seconds};
     }
@@ -45,13 +46,13 @@ void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Ton
 
 TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
+    const Workload& workload = frame.focused();
     const ServiceLevel level = serviceLevel(frame, frame.focus);
     const int serving = level.serving;
     const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);
     TrackHeader header{.name = qt(frame.track->name),
-                       .settings = settingsOf(*deployment.object),
+                       .settings = settingsOf(*workload.object),
                        .serving = {share + " serving", share}};
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
@@ -70,13 +71,13 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
     } else if (serving == wanted) {
         header.servingTone = Tone::Good;
     }
-    if (deployment.refusedRelease) {
+    if (workload.refusedRelease) {
         header.alert = "Refused";
         header.alertTone = Tone::Harm;
-    } else if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+    } else if (workload.isPastDeadline()) {
         header.alert = "Stalled";
         header.alertTone = Tone::Harm;
-    } else if (deployment.object->paused) {
+    } else if (workload.object->paused) {
         header.alert = "Paused";
         header.alertTone = Tone::Accent;
     }
@@ -147,13 +148,13 @@ TrackAreas tallAreas(const QRectF& card, double lanesHeight)
     return areas;
 }
 
-/// Whether the whole run shows only one ReplicaSet, so that a second lane needs no space.
+/// Whether the whole run shows only one revision, so that a second lane needs no space.
 bool hasSingleLane(const Trace& trace)
 {
     const Frame& last = trace.lastFrame();
-    const std::vector<DeploymentId> shown = shownDeployments(last, trace.firstFrame());
-    return std::ranges::count_if(last.replicaSets, [&](const ReplicaSet& replicaSet) {
-               return std::ranges::count(shown, replicaSet.owner) > 0;
+    const std::vector<WorkloadId> shown = shownWorkloads(last, trace.firstFrame());
+    return std::ranges::count_if(last.revisions, [&](const Revision& revision) {
+               return std::ranges::count(shown, revision.owner) > 0;
            }) == 1;
 }
 
@@ -164,11 +165,11 @@ bool isWideCard(const QRectF& card)
 
 } // namespace
 
-void hideBounds(TrackHeader& header, const Deployment& deployment)
+void hideBounds(TrackHeader& header, const WorkloadObject& workload)
 {
-    if (deployment.strategy == Strategy::RollingUpdate) {
-        const QString surge = qt(deployment.maxSurge.text());
-        const QString unavailable = qt(deployment.maxUnavailable.text());
+    if (workload.rollingUpdate()) {
+        const QString surge = qt(workload.rollingUpdate()->maxSurge.text());
+        const QString unavailable = qt(workload.rollingUpdate()->maxUnavailable.text());
         header.settings = {QString("maxSurge %1 · maxUnavailable %2").arg(surge, unavailable),
                            QString("surge %1 · unavailable %2").arg(surge, unavailable)};
     }
@@ -202,7 +203,7 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
     const std::vector<QRectF> cards = trackGrid(area, story.trackCount());
     const auto lanesIn = [&](const TrackSnapshot& state, double height) {
         const Frame& start = story.track(state.track).trace.firstFrame();
-        return lanesOf(state, shownDeployments(state.frame, start), maxLanes(height));
+        return lanesOf(state, shownWorkloads(state.frame, start), maxLanes(height));
     };
     // With the future hidden, a single lane would reveal that there is no rollout.
     const auto minLanes = [&](int track) {
@@ -220,8 +221,8 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
     for (const TrackSnapshot& state : states) {
         const QRectF& card = cards[layouts.size()];
         const PlayedTrack& played = story.track(state.track);
-        const int replicas = std::max(played.trace.firstFrame().focused().object->replicas,
-                                      state.frame.focused().object->replicas);
+        const int replicas = std::max(played.trace.firstFrame().focused().desired(),
+                                      state.frame.focused().desired());
         const TrackAreas areas =
             isWideCard(card) ? wideAreas(card, replicas) : tallAreas(card, lanesHeight);
         layouts.push_back(

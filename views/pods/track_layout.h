@@ -22,7 +22,7 @@ struct TrackHeader {
 };
 
 /// Shows maxSurge and maxUnavailable as written, without converting percentages to Pods.
-void hideBounds(TrackHeader& header, const Deployment& deployment);
+void hideBounds(TrackHeader& header, const WorkloadObject& workload);
 
 /// If the area is at least 48 units high, the settings get their own line.
 void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& header);

@@ -28,11 +28,11 @@ struct SortedPods {
 };
 
 /// Without traffic there is no gateway, and the endpoints are the Ready Pods that are selected.
-SortedPods sortByRoute(const std::set<DeploymentId>& scope, const Frame& frame)
+SortedPods sortByRoute(const std::set<WorkloadId>& scope, const Frame& frame)
 {
     SortedPods pods;
     for (const Pod& pod : frame.pods) {
-        const ReplicaSet* owner = frame.ownerOf(pod);
+        const Revision* owner = frame.ownerOf(pod);
         const bool isInScope = owner && scope.contains(owner->owner);
         const bool isRouted = frame.track->traffic ? pod.routed
                                                    : isInScope && pod.stage() == PodStage::Ready &&
@@ -151,7 +151,7 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
 {
     const Service* service = entryService(frame);
     flow.serviceKind = service ? "Service" : "No Service";
-    flow.serviceName = qt(service ? service->meta.name : frame.focused().object->meta.name);
+    flow.serviceName = qt(service ? service->meta.name : frame.focused().name());
     QStringList tip{service ? "Service " + flow.serviceName
                             : "With no Service, requests go to the Pods of " + flow.serviceName};
     for (const auto& [key, value] : service ? service->selector : Labels()) {
@@ -283,7 +283,7 @@ PodGroup glyphsOfBothLanes(const FlowLayout& flow)
 
 } // namespace
 
-FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
+FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scope,
                       const Frame& frame, const QRectF& area)
 {
     const SortedPods pods = sortByRoute(scope, frame);

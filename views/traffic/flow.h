@@ -48,7 +48,7 @@ struct FlowLayout {
     std::vector<Branch> branches; ///< empty unless the Pods fit in one row
 };
 
-FlowLayout layOutFlow(const PlayedTrack& track, const std::set<DeploymentId>& scope,
+FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scope,
                       const Frame& frame, const QRectF& area);
 
 void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets);

@@ -21,14 +21,14 @@ public:
 
     double& at(TargetRevision revision, Measure measure, std::size_t bin)
     {
-        const std::size_t count = m_names.replicaSets.size();
+        const std::size_t count = m_names.revisions.size();
         const bool isEarly = revision && indexOf(*revision) + maxPlottedVersions < count;
         const std::size_t rank = !revision ? count + 1 : (isEarly ? 0 : indexOf(*revision) + 1);
         const auto [entry, isNew] = m_series.try_emplace({rank, measure});
         if (isNew) {
             entry->second = {measure, -1, isEarly ? "earlier" : "", std::vector<double>(m_bins)};
             if (revision && !isEarly) {
-                const Version& version = m_names.replicaSets[*revision].version;
+                const Version& version = m_names.revisions[*revision].version;
                 entry->second.hue = version.hue;
                 entry->second.version = qt(version.label);
             }

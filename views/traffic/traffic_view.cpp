@@ -45,7 +45,7 @@ void TrafficView::readStory()
     for (int track = 0; track < m_story->trackCount(); ++track) {
         const Trace& trace = m_story->track(track).trace;
         m_trackData.push_back(
-            {trafficDeployments(trace, trace.events()), guardMarksOf(*m_story, track)});
+            {trafficWorkloads(trace, trace.events()), guardMarksOf(*m_story, track)});
         m_hasGuards |= trace.track().guards.has_value();
     }
 }
@@ -64,12 +64,11 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
                 serviceLevel(nearest, trafficService(nearest), nearest.focus)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
-            // With the future hidden, omit Deployments that the Service only selects later.
+            // With the future hidden, omit workloads that the Service only selects later.
             const auto past = played.trace.events().first(snapshot.position.played[index]);
-            return layOutFlow(played,
-                              scene().hideFuture ? trafficDeployments(played.trace, past)
-                                                 : trackData.scope,
-                              snapshot.frames[index], panel.parts.flow);
+            return layOutFlow(
+                played, scene().hideFuture ? trafficWorkloads(played.trace, past) : trackData.scope,
+                snapshot.frames[index], panel.parts.flow);
         };
         panel.later = flowAt(*motion.later);
         panel.earlier = motion.isStatic() ? panel.later : flowAt(*motion.earlier);

@@ -37,7 +37,7 @@ protected:
 private:
     /// Data for one track that does not depend on the position.
     struct TrackData {
-        std::set<DeploymentId> scope; ///< the Deployments that ever take the traffic
+        std::set<WorkloadId> scope; ///< the workloads that ever take the traffic
         std::vector<GuardMark> guardMarks;
         std::map<PlotKind, PlotChart> pictures;
     };

@@ -214,7 +214,7 @@ bool hasSameContent(const Document& left, const Document& right)
         return one == other || one->text == other->text;
     };
     const auto settings = [](const Overlay& overlay) {
-        return std::tie(overlay.deployment, overlay.start, overlay.drain, overlay.gpus,
+        return std::tie(overlay.workload, overlay.start, overlay.drain, overlay.gpus,
                         overlay.scenario);
     };
     return std::ranges::equal(left.sources, right.sources, sameText) &&

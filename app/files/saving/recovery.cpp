@@ -50,7 +50,7 @@ QJsonObject documentToJson(const Document& document)
     };
     return {{"sources", sourcesToJson(document.sources)},
             {"to", sourcesToJson(overlay.rollTo)},
-            {"deployment", overlay.deployment ? qt(*overlay.deployment) : QJsonValue()},
+            {"deployment", overlay.workload ? qt(*overlay.workload) : QJsonValue()},
             {"start", milliseconds(overlay.start)},
             {"drain", milliseconds(overlay.drain)},
             {"gpus", overlay.gpus ? *overlay.gpus : QJsonValue()},
@@ -67,7 +67,7 @@ Document documentFromJson(const QJsonValue& json)
                     .drain = duration("drain"),
                     .rollTo = sourcesFromJson(json["to"])};
     if (json["deployment"].isString()) {
-        overlay.deployment = json["deployment"].toString().toStdString();
+        overlay.workload = json["deployment"].toString().toStdString();
     }
     if (json["gpus"].isDouble()) {
         overlay.gpus = json["gpus"].toInt();

@@ -60,11 +60,11 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
 {
     setProperty("role", "bar");
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_deployment->setAccessibleName("Deployment");
-    m_deployment->setToolTip("The Deployment to follow");
-    m_deployment->setFocusPolicy(Qt::TabFocus);
-    m_deployment->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_deployment->setMinimumContentsLength(16);
+    m_workload->setAccessibleName("Deployment");
+    m_workload->setToolTip("The Deployment to follow");
+    m_workload->setFocusPolicy(Qt::TabFocus);
+    m_workload->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_workload->setMinimumContentsLength(16);
     m_notes->hide();
 
     m_decisiveText->setAccessibleName("What could change the result");
@@ -81,7 +81,7 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
     column->addWidget(m_notes);
     m_row->addWidget(m_expand);
     m_row->addWidget(m_summary, 1);
-    m_row->addWidget(m_deployment);
+    m_row->addWidget(m_workload);
     const QString seconds = R"((\d{1,6}([.,]\d{0,3})?)?)";
     m_start = addField("Start (s)", "Seconds until a container can serve", seconds);
     m_drain = addField("Shutdown (s)", "Seconds from SIGTERM to exit", seconds);
@@ -91,8 +91,8 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
         m_notes->setVisible(m_notes->isHidden());
         showExpansion();
     });
-    connect(m_deployment, &QComboBox::textActivated, this, [this](const QString& name) {
-        changeOverlay([&](Overlay& overlay) { overlay.deployment = name.toStdString(); });
+    connect(m_workload, &QComboBox::textActivated, this, [this](const QString& name) {
+        changeOverlay([&](Overlay& overlay) { overlay.workload = name.toStdString(); });
     });
     connect(&document, &OpenDocument::edited, this, [this] {
         m_adviceJob.cancel();
@@ -232,15 +232,15 @@ void AssumptionsBar::showNotes()
 void AssumptionsBar::showFields(const Scenario& scenario)
 {
     const Track& track = *scenario.tracks.front();
-    m_deployment->clear();
-    for (const std::string& name : scenario.deployments) {
-        m_deployment->addItem(qt(name));
+    m_workload->clear();
+    for (const std::string& name : scenario.workloads) {
+        m_workload->addItem(qt(name));
     }
     // A name is listed with its namespace only where two Deployments share it.
     const Metadata& focus = track.focus->meta;
-    m_deployment->setCurrentText(qt(focus.name));
-    m_deployment->setCurrentText(qt(focus.namespaceName + '/' + focus.name));
-    m_deployment->setVisible(scenario.deployments.size() > 1);
+    m_workload->setCurrentText(qt(focus.name));
+    m_workload->setCurrentText(qt(focus.namespaceName + '/' + focus.name));
+    m_workload->setVisible(scenario.workloads.size() > 1);
 
     const PodTemplate& pod = *track.focus->podTemplate;
     const ImageBehaviour& image = track.image(pod.mainContainer().image);

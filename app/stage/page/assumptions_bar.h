@@ -50,7 +50,7 @@ private:
     QHBoxLayout* m_row = new QHBoxLayout(m_controls);
     Button* m_expand = new Button({}, "link");
     ElidedLabel* m_summary = new ElidedLabel("dim");
-    QComboBox* m_deployment = new QComboBox;
+    QComboBox* m_workload = new QComboBox;
     QLineEdit* m_start = nullptr;
     QLineEdit* m_drain = nullptr;
     QLineEdit* m_gpus = nullptr;

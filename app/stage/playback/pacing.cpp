@@ -19,7 +19,7 @@ std::optional<std::pair<std::size_t, std::size_t>> kindOfStep(const Story& story
     std::size_t variety = 0;
     if (const auto* ran = event.as<CommandRan>()) {
         variety = static_cast<std::size_t>(ran->command->kind);
-    } else if (const auto* resized = event.as<ReplicaSetResized>()) {
+    } else if (const auto* resized = event.as<RevisionResized>()) {
         variety = resized->reason.index();
     }
     return std::pair(event.change.index(), variety);

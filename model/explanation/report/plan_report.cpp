@@ -60,14 +60,14 @@ nlohmann::ordered_json boundsJson(const Bounds& bounds)
     return {{"maxSurge", bounds.surge}, {"maxUnavailable", bounds.unavailable}};
 }
 
-nlohmann::ordered_json bestJson(const Deployment& deployment, const SweepCell& best)
+nlohmann::ordered_json bestJson(const WorkloadObject& workload, const SweepCell& best)
 {
     nlohmann::ordered_json json = boundsJson(best.bounds);
     json["progressDeadlineSeconds"] =
         best.raisedDeadline ? secondsJson(*best.raisedDeadline) : nlohmann::ordered_json();
     json["downtimeSeconds"] = secondsJson(best.figures.downtime);
     json["downAtEnd"] = best.figures.downAtEnd;
-    json["patch"] = patchCommand(deployment, best);
+    json["patch"] = patchCommand(workload, best);
     return json;
 }
 

@@ -16,7 +16,7 @@ struct PlanRequest {
 
 struct PlanReport {
     std::string text;
-    bool passes = true; ///< false if it found a problem with any Deployment that is released
+    bool passes = true; ///< false if it found a problem with any workload that is released
 };
 
 /// What `rollscope plan` prints about the first track. Throws InputError if a run exceeds its

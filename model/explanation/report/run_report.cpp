@@ -99,16 +99,16 @@ private:
     bool m_isEmpty = true;
 };
 
-std::string replicaSetRows(const Frame& frame, const std::vector<ReplicaSetId>& ids)
+std::string revisionRows(const Frame& frame, const std::vector<RevisionId>& ids)
 {
     std::vector<std::string> rows;
-    for (const ReplicaSetId id : ids) {
-        const ReplicaSet& set = frame.replicaSets[id];
+    for (const RevisionId id : ids) {
+        const Revision& set = frame.revisions[id];
         const PodCounts& counts = set.counts;
         rows.push_back(fmt::format(
             R"({{"revision":{},"image":{},"desired":{},"pending":{},"starting":{},"ready":{},)"
             R"("available":{},"terminating":{}}})",
-            set.revision, jsonText(set.podTemplate->mainContainer().image), set.desired,
+            set.number, jsonText(set.podTemplate->mainContainer().image), set.desired,
             counts.pending, counts.starting, counts.ready, counts.available, counts.terminating));
     }
     return fmt::format("[{}]", fmt::join(rows, ","));
@@ -117,18 +117,18 @@ std::string replicaSetRows(const Frame& frame, const std::vector<ReplicaSetId>& 
 /// A row of `states` without its time. Formatted directly, as a JSON tree would be too slow.
 std::string stateText(const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
+    const Workload& workload = frame.focused();
     std::string text =
-        R"("replicaSets":)" + replicaSetRows(frame, replicaSetsByRevision(frame, deployment));
-    if (const auto deleted = deletedReplicaSetsWithPods(frame, deployment); !deleted.empty()) {
-        text += R"(,"deletedReplicaSets":)" + replicaSetRows(frame, deleted);
+        R"("replicaSets":)" + revisionRows(frame, revisionsByNumber(frame, workload));
+    if (const auto deleted = deletedRevisionsWithPods(frame, workload); !deleted.empty()) {
+        text += R"(,"deletedReplicaSets":)" + revisionRows(frame, deleted);
     }
     std::vector<std::string> conditions;
-    for (const auto& [type, reason] : deployment.conditions.reasons()) {
+    for (const auto& [type, reason] : workload.conditions()) {
         conditions.push_back(fmt::format(R"("{}":"{}")", type, reason));
     }
     return fmt::format(R"({},"terminating":{},"conditions":{{{}}})", text,
-                       deployment.counts.terminating, fmt::join(conditions, ","));
+                       workload.counts.terminating, fmt::join(conditions, ","));
 }
 
 void writeStates(Output& output, const Trace& trace)
@@ -257,7 +257,7 @@ std::string stepsTable(const Story& story)
     return textTable(rows);
 }
 
-/// A row for the focus and for each other Deployment that is changed, in every track.
+/// A row for the focus and for each other workload that is changed, in every track.
 std::string figuresTable(const Story& story)
 {
     std::vector<TextRow> rows{{"TRACK", "DEPLOYMENT", "OUTCOME", "TO FINISH", "DOWN",
@@ -266,13 +266,12 @@ std::string figuresTable(const Story& story)
         const PlayedTrack& track = story.track(index);
         const auto addRow = [&](const Summary& summary) {
             const Figures& figures = summary.figures;
-            rows.push_back({track.trace.track().name,
-                            workloadName(track.trace.lastFrame(), summary.deployment),
-                            std::string(outcomeName(figures.outcome)),
-                            figures.duration ? durationText(*figures.duration) : "-",
-                            downtimeText(figures), durationText(figures.overlap),
-                            std::to_string(figures.minReady), std::to_string(figures.peakPods),
-                            std::to_string(figures.restarts)});
+            rows.push_back(
+                {track.trace.track().name, workloadName(track.trace.lastFrame(), summary.workload),
+                 std::string(outcomeName(figures.outcome)),
+                 figures.duration ? durationText(*figures.duration) : "-", downtimeText(figures),
+                 durationText(figures.overlap), std::to_string(figures.minReady),
+                 std::to_string(figures.peakPods), std::to_string(figures.restarts)});
         };
         addRow(track.summary);
         std::ranges::for_each(track.others, addRow);
@@ -390,9 +389,8 @@ std::string csvCell(std::string_view text)
     return cell.find_first_of("\",;\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
-std::string conditionCells(const Conditions& conditions)
+std::string conditionCells(const ConditionReasons& reasons)
 {
-    const auto reasons = conditions.reasons();
     const auto reasonOf = [&](std::string_view type) {
         const auto found =
             std::ranges::find_if(reasons, [&](const auto& each) { return each.first == type; });
@@ -405,14 +403,14 @@ std::string conditionCells(const Conditions& conditions)
 /// The rows of one instant, without their track and time.
 std::vector<std::string> csvRowsOf(const Frame& frame)
 {
-    const std::string conditions = conditionCells(frame.focused().conditions);
+    const std::string conditions = conditionCells(frame.focused().conditions());
     std::vector<std::string> rows;
-    std::vector<ReplicaSetId> ids = deletedReplicaSetsWithPods(frame, frame.focused());
-    std::ranges::copy(replicaSetsByRevision(frame, frame.focused()), std::back_inserter(ids));
-    for (const ReplicaSetId id : ids) {
-        const ReplicaSet& set = frame.replicaSets[id];
+    std::vector<RevisionId> ids = deletedRevisionsWithPods(frame, frame.focused());
+    std::ranges::copy(revisionsByNumber(frame, frame.focused()), std::back_inserter(ids));
+    for (const RevisionId id : ids) {
+        const Revision& set = frame.revisions[id];
         const PodCounts& counts = set.counts;
-        rows.push_back(fmt::format("{},{},{},{},{},{},{},{},{},{}", set.revision, csvCell(set.name),
+        rows.push_back(fmt::format("{},{},{},{},{},{},{},{},{},{}", set.number, csvCell(set.name),
                                    csvCell(set.podTemplate->mainContainer().image), set.desired,
                                    counts.pending, counts.starting, counts.ready, counts.available,
                                    counts.terminating, conditions));

@@ -14,7 +14,7 @@ std::string runJson(const Story& story, bool withScheduling);
 std::string runTable(const Story& story, bool withScheduling);
 
 /// The `states` of `run --json` up to a position, as RFC 4180 CSV: a row for each track, time and
-/// ReplicaSet. Throws InputError if the output exceeds its limit.
+/// revision. Throws InputError if the output exceeds its limit.
 std::string statesCsv(const Story& story, const Position& until);
 
 } // namespace rollscope::explanation

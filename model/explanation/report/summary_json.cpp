@@ -25,12 +25,12 @@ Json resourcesJson(const std::vector<ResourcePeak>& peaks)
     return resources;
 }
 
-Json diagnosisJson(const Frame& frame, const Diagnosis& diagnosis, DeploymentId deployment)
+Json diagnosisJson(const Frame& frame, const Diagnosis& diagnosis, WorkloadId workload)
 {
     Json entries = Json::array();
     for (const Finding& finding : diagnosis.findings) {
         const std::string_view cause = causeName(frame, finding);
-        if (finding.deployment == deployment && !cause.empty()) {
+        if (finding.workload == workload && !cause.empty()) {
             const Advice advice = adviceOn(frame, finding);
             entries.push_back(
                 {{"cause", cause}, {"message", advice.message()}, {"fix", advice.fix}});
@@ -67,17 +67,17 @@ nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary)
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
                                    const Diagnosis& diagnosis)
 {
-    const bool existsAtStart = trace.firstFrame().deployments.contains(summary.deployment);
+    const bool existsAtStart = trace.firstFrame().workloads.contains(summary.workload);
     const Frame& first = existsAtStart ? trace.firstFrame() : trace.lastFrame();
-    const Deployment& atStart = *first.deployments[summary.deployment].object;
-    const bool rolls = atStart.strategy == Strategy::RollingUpdate;
+    const WorkloadObject& atStart = *first.workloads[summary.workload].object;
+    const bool rolls = atStart.rollingUpdate().has_value();
     const Figures& figures = summary.figures;
     Json json{
-        {"kind", "Deployment"},
+        {"kind", atStart.kind()},
         {"deployment", atStart.meta.name},
         {"namespace", atStart.meta.namespaceName},
         {"replicas", atStart.replicas},
-        {"strategy", strategyName(atStart.strategy)},
+        {"strategy", atStart.strategyType()},
         {"maxSurge", rolls ? Json(atStart.bounds().surge) : Json()},
         {"maxUnavailable", rolls ? Json(atStart.bounds().unavailable) : Json()},
         {"outcome", outcomeName(figures.outcome)},
@@ -91,7 +91,7 @@ nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
         {"peakPods", figures.peakPods},
         {"restarts", figures.restarts},
         {"resources", resourcesJson(summary.resources)},
-        {"diagnosis", diagnosisJson(trace.lastFrame(), diagnosis, summary.deployment)},
+        {"diagnosis", diagnosisJson(trace.lastFrame(), diagnosis, summary.workload)},
     };
     if (trace.requests()) {
         json["requests"] = requestsJson(*trace.requests());

@@ -26,9 +26,9 @@ bool isSameEvent(const Event& one, const Event& other)
     if (const auto* struck = one.as<FaultInjected>()) {
         return struck->fault == other.as<FaultInjected>()->fault;
     }
-    if (const auto* resized = one.as<ReplicaSetResized>()) {
-        return resized->replicaSet == other.as<ReplicaSetResized>()->replicaSet &&
-               resized->to == other.as<ReplicaSetResized>()->to;
+    if (const auto* resized = one.as<RevisionResized>()) {
+        return resized->revision == other.as<RevisionResized>()->revision &&
+               resized->to == other.as<RevisionResized>()->to;
     }
     const auto* bound = one.as<PodBound>();
     return bound == nullptr || bound->node == other.as<PodBound>()->node;
@@ -106,23 +106,22 @@ std::optional<Label> commandLabel(const Command& command)
     return Label{fmt::format("{}{}", words, command.ok ? "" : " fails"), !command.ok};
 }
 
-/// Follows which ReplicaSet has each Deployment's template. This is much cheaper than a frame for
+/// Follows which revision has each workload's template. This is much cheaper than a frame for
 /// every rollout.
 class CurrentVersions {
 public:
     explicit CurrentVersions(const Trace& trace) : m_trace(trace), m_frame(trace.firstFrame()) {}
 
     /// `played` must not decrease from call to call.
-    std::string labelAfter(std::size_t played, DeploymentId deployment)
+    std::string labelAfter(std::size_t played, WorkloadId workload)
     {
         for (; m_played < played; ++m_played) {
             const Event& event = m_trace.events()[m_played];
-            if (event.as<DeploymentWritten>() != nullptr ||
-                event.as<ReplicaSetCreated>() != nullptr) {
+            if (event.as<WorkloadWritten>() != nullptr || event.as<RevisionCreated>() != nullptr) {
                 apply(m_frame, event);
             }
         }
-        return newLabel(m_frame, m_frame.deployments[deployment]);
+        return newLabel(m_frame, m_frame.workloads[workload]);
     }
 
 private:
@@ -147,7 +146,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step,
         const std::string version =
             versions.try_emplace(track, trace)
                 .first->second.labelAfter(step.position.played[static_cast<std::size_t>(track)],
-                                          completed->deployment);
+                                          completed->workload);
         const bool isOneOfSeveral = step.tracks.size() == 1 && story.trackCount() > 1;
         return Label{version + " done" +
                      (isOneOfSeveral ? " in “" + trace.track().name + "”" : "")};

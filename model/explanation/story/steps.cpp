@@ -25,16 +25,16 @@ struct EventGroup {
 /// Whether two events of the same topic belong in one step.
 bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Frame& frame)
 {
-    if (const auto* resized = next.as<ReplicaSetResized>()) {
-        const auto& earlier = *first.as<ReplicaSetResized>();
+    if (const auto* resized = next.as<RevisionResized>()) {
+        const auto& earlier = *first.as<RevisionResized>();
         return topic != StepTopic::ScaleUp && resized->reason.index() == earlier.reason.index() &&
-               deploymentOf(first, frame) == deploymentOf(next, frame);
+               workloadOf(first, frame) == workloadOf(next, frame);
     }
     if (topic == StepTopic::HistoryCleanup) {
         return true;
     }
     if (topic == StepTopic::Fault || !podOf(next) ||
-        replicaSetOf(first, frame) != replicaSetOf(next, frame)) {
+        revisionOf(first, frame) != revisionOf(next, frame)) {
         return false;
     }
     if (const auto* exited = next.as<ContainerExited>()) {

@@ -239,7 +239,7 @@ StepHighlight Story::highlight(std::size_t step, int track) const
     const Frame& names = this->track(track).trace.lastFrame();
     const bool isAboutPods = podOf(subject).has_value();
     std::set<PodId> pods;
-    std::set<ReplicaSetId> replicaSets;
+    std::set<RevisionId> revisions;
     for (const Event& event : events) {
         const bool isLikeSubject = event.change.index() == subject.change.index();
         const bool follows =
@@ -249,11 +249,11 @@ StepHighlight Story::highlight(std::size_t step, int track) const
             if (isAboutPods ? isLikeSubject : follows) {
                 pods.insert(*pod);
             }
-        } else if (const auto replicaSet = replicaSetOf(event, names); replicaSet && !isAboutPods) {
-            replicaSets.insert(*replicaSet);
+        } else if (const auto revision = revisionOf(event, names); revision && !isAboutPods) {
+            revisions.insert(*revision);
         }
     }
-    return {{pods.begin(), pods.end()}, {replicaSets.begin(), replicaSets.end()}};
+    return {{pods.begin(), pods.end()}, {revisions.begin(), revisions.end()}};
 }
 
 Explanation Story::explain(std::size_t step) const
@@ -288,7 +288,7 @@ Explanation Story::explain(const Position& position) const
     // These explanations describe the event's effects, so they need the whole step.
     const Event& event = trace.events()[played - 1];
     std::span<const Event> events(&event, 1);
-    if (event.as<CommandRan>() != nullptr || event.as<ReplicaSetCreated>() != nullptr) {
+    if (event.as<CommandRan>() != nullptr || event.as<RevisionCreated>() != nullptr) {
         events = eventsOf(stepOf(position.track, event.id), position.track);
     }
     Explanation result = explainStep(StepFacts(trace, events, event.id));

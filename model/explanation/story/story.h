@@ -58,7 +58,7 @@ struct ChapterStart {
 /// The objects that a view highlights for a step.
 struct StepHighlight {
     std::vector<PodId> pods;
-    std::vector<ReplicaSetId> replicaSets;
+    std::vector<RevisionId> revisions;
 };
 
 /// A position that can be found again after the scenario is edited.
@@ -79,7 +79,7 @@ struct PlayedTrack {
     Trace trace;
     Summary summary; ///< of the focus
     Table<PodId, PodLife> lives;
-    std::vector<Summary> others; ///< of the other Deployments that the script changes
+    std::vector<Summary> others; ///< of the other workloads that the script changes
 };
 
 /// The simulated tracks of a scenario, divided into steps. Immutable, so threads may share it.

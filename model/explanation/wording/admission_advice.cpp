@@ -24,15 +24,15 @@ std::string boundOfBudget(const DisruptionBudget& budget)
 
 Advice adviceOnQuota(const FindingContext& context)
 {
-    if (!context.finding.replicaSet) {
-        const DeploymentState& deployment = context.frame.deployments[*context.finding.deployment];
-        return adviceOnReplicaSetQuota(context.frame, deployment.object->meta,
-                                       *deployment.conditions.replicaSetRefusal);
+    if (!context.finding.revision) {
+        const Workload& workload = context.frame.workloads[*context.finding.workload];
+        return adviceOnReplicaSetQuota(context.frame, workload.object->meta,
+                                       *workload.revisionRefusal());
     }
-    const ReplicaSet& replicaSet = context.frame.replicaSets[*context.finding.replicaSet];
-    const CreationRefusal& refusal = *replicaSet.refusal;
+    const Revision& revision = context.frame.revisions[*context.finding.revision];
+    const CreationRefusal& refusal = *revision.refusal;
     if (!refusal.violations.empty()) {
-        Advice advice = adviceOnLimitRange(context.frame, *replicaSet.podTemplate, refusal);
+        Advice advice = adviceOnLimitRange(context.frame, *revision.podTemplate, refusal);
         advice.headline =
             context.headline("is refused by a LimitRange", "are refused by a LimitRange");
         return advice;
@@ -58,7 +58,7 @@ Advice adviceOnQuota(const FindingContext& context)
     const std::string raise =
         fmt::format("raise the quota's {} to {}", excess.key,
                     quantity(excess.used + excess.requested * context.finding.missing));
-    if (context.frame.deployments[*context.finding.deployment].counts.terminating > 0) {
+    if (context.frame.workloads[*context.finding.workload].counts.terminating > 0) {
         advice.why += " Terminating Pods count until they exit.";
         advice.fix = fmt::format("Wait for them to exit, or {}.", raise);
     } else if (context.replacesOldPods()) {
@@ -74,21 +74,20 @@ Advice adviceOnQuota(const FindingContext& context)
     return advice;
 }
 
-Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& deployment,
+Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& workload,
                                const CreationRefusal& refusal)
 {
     const CreationRefusal::Excess& excess = refusal.exceeded.front();
-    const auto* quota = frame.find<ResourceQuota>(refusal.quota, deployment.namespaceName);
-    return {fmt::format("The quota {} refuses the new ReplicaSet of {}", refusal.quota,
-                        deployment.name),
-            fmt::format("It limits {} to {}, and {} {}, empty ones included. The Deployment "
-                        "reports ReplicaSetCreateError, and no deadline runs.",
-                        excess.key, excess.hard, excess.used,
-                        agree(excess.used, "exists", "exist")),
-            fmt::format("Raise the quota's {} to {} or more. Each Deployment needs "
-                        "revisionHistoryLimit + 2 during a rollout.",
-                        excess.key, excess.used + 1),
-            Field{"spec.hard." + excess.key, quota->tree.at({"spec", "hard", excess.key}).place()}};
+    const auto* quota = frame.find<ResourceQuota>(refusal.quota, workload.namespaceName);
+    return {
+        fmt::format("The quota {} refuses the new ReplicaSet of {}", refusal.quota, workload.name),
+        fmt::format("It limits {} to {}, and {} {}, empty ones included. The Deployment "
+                    "reports ReplicaSetCreateError, and no deadline runs.",
+                    excess.key, excess.hard, excess.used, agree(excess.used, "exists", "exist")),
+        fmt::format("Raise the quota's {} to {} or more. Each Deployment needs "
+                    "revisionHistoryLimit + 2 during a rollout.",
+                    excess.key, excess.used + 1),
+        Field{"spec.hard." + excess.key, quota->tree.at({"spec", "hard", excess.key}).place()}};
 }
 
 Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,

@@ -12,7 +12,7 @@ namespace rollscope::explanation {
 Advice adviceOnQuota(const FindingContext& context);
 
 /// Why a quota refuses a Deployment's new ReplicaSet.
-Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& deployment,
+Advice adviceOnReplicaSetQuota(const Frame& frame, const Metadata& workload,
                                const CreationRefusal& refusal);
 
 /// Why a LimitRange refuses a ReplicaSet's Pods, without a headline.

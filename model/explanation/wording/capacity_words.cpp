@@ -34,13 +34,13 @@ std::string unusableReasonText(const UnusableCapacity& part)
     return {};
 }
 
-std::string surgeLabel(const Deployment& deployment)
+std::string surgeLabel(const WorkloadObject& workload)
 {
-    if (deployment.strategy == Strategy::Recreate) {
+    if (workload.recreates()) {
         return "Recreate has no surge";
     }
-    return fmt::format("maxSurge {}{}", deployment.maxSurge.text(),
-                       deployment.maxSurge.isPercent ? ", rounded up" : "");
+    return fmt::format("maxSurge {}{}", workload.rollingUpdate()->maxSurge.text(),
+                       workload.rollingUpdate()->maxSurge.isPercent ? ", rounded up" : "");
 }
 
 std::string lackOfRoomText(const Preflight& preflight)
@@ -62,7 +62,7 @@ std::string lackOfRoomText(const Preflight& preflight)
 Amount shortfallAfterRollout(const Preflight& preflight)
 {
     const std::optional<FreeCapacity>& room = preflight.budget.room;
-    return room ? room->each * preflight.deployment->replicas - room->usable : 0;
+    return room ? room->each * preflight.workload->replicas - room->usable : 0;
 }
 
 /// `held` describes the old Pods. It is appended only if they can be what uses up the quota.
@@ -89,7 +89,7 @@ std::string creationRefusalText(const Preflight& preflight, const std::string& h
 
 std::string stallReasonText(const Preflight& preflight)
 {
-    const Deployment& deployment = *preflight.deployment;
+    const WorkloadObject& workload = *preflight.workload;
     const Budget& budget = preflight.budget;
     std::string held = ".";
     if (const Amount lack = shortfallAfterRollout(preflight); lack > 0) {
@@ -97,8 +97,8 @@ std::string stallReasonText(const Preflight& preflight)
                            amountText(budget.resource, lack));
     } else if (preflight.hasOldPodsLeft) {
         held = fmt::format(", while maxUnavailable {} lets no {}old Pod stop.",
-                           deployment.bounds().unavailable,
-                           deployment.bounds().unavailable > 0 ? "other " : "");
+                           workload.bounds().unavailable,
+                           workload.bounds().unavailable > 0 ? "other " : "");
     }
     const std::string stuck =
         preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
@@ -189,7 +189,7 @@ std::string tightText(const Preflight& preflight)
         return fmt::format("It is {} short.", amountText(budget.resource, budget.shortfall()));
     }
     const std::string noWait = completionText(preflight) + " and no Pod has to wait";
-    if (preflight.deployment->strategy == Strategy::Recreate) {
+    if (preflight.workload->recreates()) {
         return noWait +
                ": under Recreate, the terminating Pods are gone before the new ones start.";
     }
@@ -220,7 +220,7 @@ std::string moreRoomText(const Preflight& preflight, const FreeCapacity& room)
     // The least that ends the deadlock, or the wait.
     Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
     if (isDeadlock(preflight.stallReason)) {
-        enough = acceptedReady(*preflight.deployment) < preflight.deployment->replicas
+        enough = acceptedReady(*preflight.workload) < preflight.workload->replicas
                      ? shortfallAfterRollout(preflight)
                      : budget.steady + room.each - room.usable;
     }
@@ -271,7 +271,7 @@ std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
         return cell == nullptr ? ""
                                : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
     }
-    const SweepCell* cell = sweep.bestWithoutWaits(acceptedReady(*preflight.deployment), resource);
+    const SweepCell* cell = sweep.bestWithoutWaits(acceptedReady(*preflight.workload), resource);
     if (cell == nullptr || !preflight.waits.any()) {
         return {};
     }
@@ -296,7 +296,7 @@ std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight)
 {
     const Budget& budget = preflight.budget;
     return {{{"Steady replicas", budget.steady},
-             {surgeLabel(*preflight.deployment), budget.surge},
+             {surgeLabel(*preflight.workload), budget.surge},
              {"Terminating at once", budget.terminating},
              {"Recovery margin", budget.recovery()}}};
 }
@@ -386,11 +386,10 @@ std::string remedyText(const Preflight& preflight, const Sweep* sweep)
         !bounds.empty()) {
         ways.push_back(std::move(bounds));
     }
-    const bool roomHelps =
-        verdict == Verdict::Deadlocks
-            ? preflight.stallReason == StallReason::Room ||
-                  preflight.stallReason == StallReason::Quota
-            : verdict == Verdict::Waits || preflight.deployment->strategy != Strategy::Recreate;
+    const bool roomHelps = verdict == Verdict::Deadlocks
+                               ? preflight.stallReason == StallReason::Room ||
+                                     preflight.stallReason == StallReason::Quota
+                               : verdict == Verdict::Waits || !preflight.workload->recreates();
     if (roomHelps && preflight.budget.shortfall() > 0) {
         ways.push_back(moreRoomText(preflight, *preflight.budget.room));
         if (preflight.deadlineWithMoreRoom) {
@@ -508,10 +507,10 @@ std::string spanText(const Preflight& preflight)
                : "";
 }
 
-std::string patchCommand(const Deployment& deployment, const SweepCell& cell)
+std::string patchCommand(const WorkloadObject& workload, const SweepCell& cell)
 {
-    return fmt::format("kubectl patch deployment/{}{} -p '{}'", deployment.meta.name,
-                       namespaceFlag(deployment.meta.namespaceName),
+    return fmt::format("kubectl patch deployment/{}{} -p '{}'", workload.meta.name,
+                       namespaceFlag(workload.meta.namespaceName),
                        canonicalJson(boundsPatch(cell.bounds, cell.raisedDeadline)));
 }
 

@@ -53,6 +53,6 @@ std::string bestFiguresText(const SweepCell& cell, std::string_view resource);
 std::string spanText(const Preflight& preflight);
 
 /// The kubectl line that gives a Deployment a cell's bounds, and the deadline that they need.
-std::string patchCommand(const Deployment& deployment, const SweepCell& cell);
+std::string patchCommand(const WorkloadObject& workload, const SweepCell& cell);
 
 } // namespace rollscope::explanation

@@ -98,47 +98,46 @@ public:
 
     CauseSentence operator()(const NotDeleted& notDeleted) const
     {
-        const ReplicaSet* owner = m_frame.ownerOf(m_frame.pods[notDeleted.pod]);
+        const Revision* owner = m_frame.ownerOf(m_frame.pods[notDeleted.pod]);
         if (owner == nullptr) {
             return {"No rollout removes that Pod, so waiting will not help."};
         }
-        const Deployment& deployment = *m_frame.deployments[owner->owner].object;
+        const WorkloadObject& workload = *m_frame.workloads[owner->owner].object;
         return {fmt::format("That Pod stays: {} asks for {}, so waiting will not help.",
-                            deployment.meta.name, counted(deployment.replicas, "replica")),
-                deploymentField(deployment, {"spec", "replicas"})};
+                            workload.meta.name, counted(workload.replicas, "replica")),
+                workloadField(workload, {"spec", "replicas"})};
     }
 
     CauseSentence operator()(const WaitingForMinReady& notYetAvailable) const
     {
         const Pod& pod = m_frame.pods[notYetAvailable.pod];
-        const ReplicaSet& owner = *m_frame.ownerOf(pod);
-        return {
-            fmt::format("{} has been Ready since {}, and counts as available after {}, at {}.",
-                        subject(pod.id), clockText(pod.readySince), secondsText(owner.minReady),
-                        clockText(notYetAvailable.available)),
-            deploymentField(*m_frame.deployments[owner.owner].object, {"spec", "minReadySeconds"})};
+        const Revision& owner = *m_frame.ownerOf(pod);
+        return {fmt::format("{} has been Ready since {}, and counts as available after {}, at {}.",
+                            subject(pod.id), clockText(pod.readySince), secondsText(owner.minReady),
+                            clockText(notYetAvailable.available)),
+                workloadField(*m_frame.workloads[owner.owner].object, {"spec", "minReadySeconds"})};
     }
 
     CauseSentence operator()(const AtMaxSurge& ceiling) const
     {
-        const Deployment& deployment = *m_frame.deployments[ceiling.deployment].object;
-        const Bounds bounds = deployment.bounds();
+        const WorkloadObject& workload = *m_frame.workloads[ceiling.workload].object;
+        const Bounds bounds = workload.bounds();
         return {fmt::format("No new Pod can be added until an old one is deleted: the limit is {} "
                             "+ maxSurge {} = {}.",
                             bounds.replicas, bounds.surge, bounds.ceiling()),
-                deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
+                workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
     }
 
     CauseSentence operator()(const AtMaxUnavailable& floor) const
     {
-        const DeploymentState& state = m_frame.deployments[floor.deployment];
-        const Bounds bounds = state.object->bounds();
-        return {fmt::format("No old Pod can stop until another new one is available: the minimum "
-                            "is {} - maxUnavailable {} = {}, and {} {} available.",
-                            bounds.replicas, bounds.unavailable, bounds.floor(),
-                            state.counts.available, agree(state.counts.available, "is", "are")),
-                deploymentField(*state.object,
-                                {"spec", "strategy", "rollingUpdate", "maxUnavailable"})};
+        const Workload& state = m_frame.workloads[floor.workload];
+        const Bounds bounds = state.bounds();
+        return {
+            fmt::format("No old Pod can stop until another new one is available: the minimum "
+                        "is {} - maxUnavailable {} = {}, and {} {} available.",
+                        bounds.replicas, bounds.unavailable, bounds.floor(), state.counts.available,
+                        agree(state.counts.available, "is", "are")),
+            workloadField(*state.object, {"spec", "strategy", "rollingUpdate", "maxUnavailable"})};
     }
 
     CauseSentence operator()(const Deadlock& deadlock) const

@@ -22,7 +22,7 @@ std::string quotedOutput(const Command& command)
     return fmt::format("“{}”", line);
 }
 
-std::string changedImage(const DeploymentWritten& written)
+std::string changedImage(const WorkloadWritten& written)
 {
     const auto& was = written.previous->podTemplate->containers;
     const auto& is = written.object->podTemplate->containers;
@@ -34,7 +34,7 @@ std::string changedImage(const DeploymentWritten& written)
     return {};
 }
 
-std::string templateHeadline(CommandKind kind, const DeploymentWritten& written)
+std::string templateHeadline(CommandKind kind, const WorkloadWritten& written)
 {
     if (const std::string image = changedImage(written); !image.empty()) {
         return fmt::format("You change the image to {}", image);
@@ -47,19 +47,19 @@ std::string templateHeadline(CommandKind kind, const DeploymentWritten& written)
     }
 }
 
-std::string templateWhy(const StepFacts& facts, CommandKind kind, const DeploymentWritten& written)
+std::string templateWhy(const StepFacts& facts, CommandKind kind, const WorkloadWritten& written)
 {
-    const DeploymentState& was = facts.before.deployments[written.deployment];
+    const Workload& was = facts.before.workloads[written.workload];
     if (written.object->replicas != written.previous->replicas) {
         return fmt::format("It also changes replicas from {} to {}. Scaling comes first, and "
                            "neither maxSurge nor maxUnavailable limits it.",
                            written.previous->replicas, written.object->replicas);
     }
     if (written.current) {
-        const ReplicaSet& reused = facts.before.replicaSets[*written.current];
+        const Revision& reused = facts.before.revisions[*written.current];
         return fmt::format("That is the template of revision {}, so no new ReplicaSet is needed: "
                            "the old one is reused with a new revision number.",
-                           reused.revision);
+                           reused.number);
     }
     if (written.object->paused) {
         return "The template has changed, but the Deployment is paused: no ReplicaSet is created "
@@ -84,20 +84,20 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Deployme
 
 Explanation explainUndo(const StepFacts& facts, const Command& command)
 {
-    const ReplicaSet& target = facts.before.replicaSets[*command.undoTarget];
-    const auto* revised = facts.first<ReplicaSetRevised>();
-    const DeploymentState& was = facts.before.deployments[target.owner];
+    const Revision& target = facts.before.revisions[*command.undoTarget];
+    const auto* revised = facts.first<RevisionReused>();
+    const Workload& was = facts.before.workloads[target.owner];
     if (was.current == target.id) {
         return {.headline = fmt::format("Revision {} is the current one, so undo does nothing",
-                                        target.revision),
+                                        target.number),
                 .why = "The Deployment already has that template."};
     }
     Explanation result{.headline =
-                           fmt::format("Undo copies revision {}'s template back", target.revision)};
+                           fmt::format("Undo copies revision {}'s template back", target.number)};
     if (revised != nullptr) {
-        result.headline += fmt::format("; it becomes revision {}", revised->toRevision);
+        result.headline += fmt::format("; it becomes revision {}", revised->toNumber);
     }
-    const int replicas = was.object->replicas;
+    const int replicas = was.desired();
     if (target.counts.available >= replicas) {
         result.why = fmt::format(
             "Its ReplicaSet still has {}, so nothing has to start: only {} has to stop.",
@@ -110,9 +110,8 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
                         agree(replicas - target.counts.available, "has", "have"));
     }
     result.why += " Kubernetes never rolls back by itself.";
-    if (was.conditions.progressing == Progress::ProgressDeadlineExceeded &&
-        was.object->progressDeadline) {
-        const Time last = was.conditions.lastProgress;
+    if (was.isPastDeadline() && was.object->progressDeadline) {
+        const Time last = deploymentStatus(was).conditions.lastProgress;
         const Duration limit = *was.object->progressDeadline;
         result.arithmetic = {{"last progress", "", clockText(last)},
                              timeLine("deadline", last, limit),
@@ -121,22 +120,22 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     return result;
 }
 
-Explanation explainDeploymentChange(const StepFacts& facts, CommandKind kind,
-                                    const DeploymentWritten& written)
+Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
+                                  const WorkloadWritten& written)
 {
-    const Deployment& is = *written.object;
+    const WorkloadObject& is = *written.object;
     if (!written.previous) {
         return {
             .headline = fmt::format("You create the Deployment {}", is.meta.name),
             .why = "It has its own ReplicaSets and its own Pods, separate from the existing ones."};
     }
-    const Deployment& was = *written.previous;
+    const WorkloadObject& was = *written.previous;
     if (written.templateChanged) {
         return {.headline = templateHeadline(kind, written),
                 .why = templateWhy(facts, kind, written)};
     }
     if (is.replicas != was.replicas) {
-        const bool isOneOfMany = facts.after.deployments.size() > 1;
+        const bool isOneOfMany = facts.after.workloads.size() > 1;
         return {.headline = fmt::format("You scale {}from {} to {} {}",
                                         isOneOfMany ? is.meta.name + " " : "", was.replicas,
                                         is.replicas, agree(is.replicas, "replica", "replicas")),
@@ -208,15 +207,15 @@ Explanation explainObjectChange(const Object& object)
 
 Explanation explainRefusedCommand(const StepFacts& facts, const Command& command)
 {
-    const Deployment& object = *facts.deployment().object;
-    if (command.kind == CommandKind::RolloutStatus && command.deployment &&
-        facts.deployment().conditions.progressing == Progress::ProgressDeadlineExceeded) {
+    const WorkloadObject& object = *facts.workload().object;
+    if (command.kind == CommandKind::RolloutStatus && command.workload &&
+        facts.workload().isPastDeadline()) {
         return {.headline = "rollout status fails: the deadline has passed",
                 .why = "This is how a pipeline finds out. The pipeline, or you, must roll back.",
                 .isHarm = true};
     }
-    if (command.kind == CommandKind::RolloutUndo && command.deployment && !object.paused &&
-        facts.deployment().replicaSets.size() == 1) {
+    if (command.kind == CommandKind::RolloutUndo && command.workload && !object.paused &&
+        facts.workload().revisions.size() == 1) {
         return {.headline = "Undo fails: there is no revision to go back to",
                 .why = fmt::format("Undo copies the template out of an old ReplicaSet, and {}. The "
                                    "only way back is to apply the old manifest yourself.",
@@ -227,7 +226,7 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
     }
     const bool hasWritten =
         facts.first<ObjectWritten>() != nullptr || facts.first<NodeWritten>() != nullptr ||
-        facts.first<DeploymentWritten>() != nullptr || facts.first<DrainChanged>() != nullptr;
+        facts.first<WorkloadWritten>() != nullptr || facts.first<DrainChanged>() != nullptr;
     return {.headline =
                 hasWritten ? "The command fails in part" : "The command fails, and changes nothing",
             .why = quotedOutput(command),
@@ -249,9 +248,9 @@ Explanation explainHistory(const StepFacts& facts)
 {
     std::vector<int> numbers;
     bool wasRenumbered = false;
-    for (const ReplicaSetId id : facts.deployment().replicaSets) {
-        numbers.push_back(facts.after.replicaSets[id].revision);
-        wasRenumbered |= !facts.after.replicaSets[id].formerRevisions.empty();
+    for (const RevisionId id : facts.workload().revisions) {
+        numbers.push_back(facts.after.revisions[id].number);
+        wasRenumbered |= !facts.after.revisions[id].formerNumbers.empty();
     }
     std::ranges::sort(numbers);
     std::vector<std::string> revisions;
@@ -265,7 +264,7 @@ Explanation explainHistory(const StepFacts& facts)
 
 Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& command)
 {
-    const PodCounts& counts = facts.deployment().counts;
+    const PodCounts& counts = facts.workload().counts;
     switch (command.kind) {
     case CommandKind::RolloutHistory: return explainHistory(facts);
     case CommandKind::RolloutStatus:
@@ -278,7 +277,7 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
                 .why =
                     fmt::format("The Deployment asks for {}: {} Ready, {} started but not Ready, "
                                 "and {} without a node. get shows which; describe shows why.",
-                                counted(facts.deployment().object->replicas, "Pod"), counts.ready,
+                                counted(facts.workload().desired(), "Pod"), counts.ready,
                                 counts.starting, counts.pending)};
     case CommandKind::Describe:
         return {.headline = "You look at the details",
@@ -305,11 +304,11 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     if (command.undoTarget) {
         return explainUndo(facts, command);
     }
-    const auto deployments = facts.all<DeploymentWritten>();
-    if (!deployments.empty()) {
-        const auto rolls = std::ranges::find_if(deployments, &DeploymentWritten::templateChanged);
-        return explainDeploymentChange(
-            facts, command.kind, **(rolls != deployments.end() ? rolls : deployments.begin()));
+    const auto workloads = facts.all<WorkloadWritten>();
+    if (!workloads.empty()) {
+        const auto rolls = std::ranges::find_if(workloads, &WorkloadWritten::templateChanged);
+        return explainWorkloadChange(facts, command.kind,
+                                     **(rolls != workloads.end() ? rolls : workloads.begin()));
     }
     if (const auto* drain = facts.first<DrainChanged>()) {
         return explainNodeChange(facts, command, drain->node);

@@ -38,7 +38,7 @@ RankedCell downtimeCell(const TrackResult& result)
     for (const Summary& other : result.others) {
         if (RankedCell ranked = cellOf(other.figures); ranked.cost > worst.cost) {
             ranked.cell.text +=
-                fmt::format(" ({})", workloadName(result.trace->lastFrame(), other.deployment));
+                fmt::format(" ({})", workloadName(result.trace->lastFrame(), other.workload));
             worst = std::move(ranked);
         }
     }
@@ -83,7 +83,7 @@ RankedCell finishCell(const TrackResult& costs)
     for (const Summary& other : costs.others) {
         const Outcome outcome = other.figures.outcome;
         if (!costs.rollback && (outcome == Outcome::Refused || outcome == Outcome::Stalled)) {
-            const std::string name = workloadName(costs.trace->lastFrame(), other.deployment);
+            const std::string name = workloadName(costs.trace->lastFrame(), other.workload);
             return {{fmt::format("{} ({})", outcomeName(outcome), name), true}, worstCost};
         }
     }
@@ -147,7 +147,7 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
             {costsOf(*track.trace), track, !missingProbeText(last, last.focus).empty()});
     }
     const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
-        return each.trace->lastFrame().deployments.size() > 1;
+        return each.trace->lastFrame().workloads.size() > 1;
     });
     table.caption =
         hasSeveral ? "Across all Deployments that receive traffic" : "The result of each track";

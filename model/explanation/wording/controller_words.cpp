@@ -11,12 +11,12 @@ namespace rollscope::explanation {
 
 Explanation explainHistoryCleanup(const StepFacts& facts)
 {
-    const auto trimmed = facts.all<ReplicaSetDeleted>();
-    const ReplicaSetDeleted& first = *trimmed.front();
+    const auto trimmed = facts.all<RevisionDeleted>();
+    const RevisionDeleted& first = *trimmed.front();
     std::vector<std::string> revisions;
     revisions.reserve(trimmed.size());
-    for (const ReplicaSetDeleted* deleted : trimmed) {
-        revisions.push_back(std::to_string(facts.after.replicaSets[deleted->replicaSet].revision));
+    for (const RevisionDeleted* deleted : trimmed) {
+        revisions.push_back(std::to_string(facts.after.revisions[deleted->revision].number));
     }
     const auto count = std::ssize(trimmed);
     return {
@@ -26,22 +26,22 @@ Explanation explainHistoryCleanup(const StepFacts& facts)
         .why = fmt::format("The history is the old, empty ReplicaSets, and revisionHistoryLimit "
                            "keeps {}. Undo cannot go back to a deleted one.",
                            first.limit == 0 ? "none" : numberWord(first.limit)),
-        .arithmetic = {countLine("old ReplicaSets", "", first.oldReplicaSets),
+        .arithmetic = {countLine("old ReplicaSets", "", first.oldRevisions),
                        countLine("revisionHistoryLimit", "", first.limit),
                        countLine("too many",
-                                 fmt::format("{} - {}", first.oldReplicaSets, first.limit),
-                                 first.oldReplicaSets - first.limit)},
+                                 fmt::format("{} - {}", first.oldRevisions, first.limit),
+                                 first.oldRevisions - first.limit)},
     };
 }
 
 Explanation explainDeadline(const StepFacts& facts)
 {
     const Time last = facts.subject.as<ConditionsChanged>()->from.lastProgress;
-    const Duration limit = *facts.deployment().object->progressDeadline;
+    const Duration limit = *facts.workload().object->progressDeadline;
     return {
         .headline = fmt::format("No progress for {}: Kubernetes only reports it",
                                 secondsText(facts.subject.at - last)),
-        .why = stallText(facts.after, facts.deployment().id) +
+        .why = stallText(facts.after, facts.workload().id) +
                "The condition changes to ProgressDeadlineExceeded. The deadline does not roll "
                "anything back: the rollout keeps trying.",
         .arithmetic = {{"last progress", "", clockText(last)}, timeLine("deadline", last, limit)},
@@ -51,9 +51,9 @@ Explanation explainDeadline(const StepFacts& facts)
 
 Explanation explainComplete(const StepFacts& facts)
 {
-    const DeploymentState& deployment = facts.deployment();
-    const int replicas = deployment.object->replicas;
-    const std::string label = newLabel(facts.after, deployment);
+    const Workload& workload = facts.workload();
+    const int replicas = workload.desired();
+    const std::string label = newLabel(facts.after, workload);
     Explanation result{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
         result.why = "The Deployment has zero replicas, so there was nothing to replace.";
@@ -62,7 +62,7 @@ Explanation explainComplete(const StepFacts& facts)
                                    : fmt::format("{} replicas run {} and are available.",
                                                  sentenceCase(bothOrAll(replicas)), label);
     }
-    if (const int leaving = deployment.counts.terminating; leaving > 0) {
+    if (const int leaving = workload.counts.terminating; leaving > 0) {
         result.why += fmt::format(" Kubernetes does not wait for the {} that {} still terminating.",
                                   counted(leaving, "Pod"), agree(leaving, "is", "are"));
     }
@@ -72,7 +72,7 @@ Explanation explainComplete(const StepFacts& facts)
                         podsPhrase(facts.after, facts.podsOf<ReadinessChanged>()),
                         agree(std::ssize(facts.all<ReadinessChanged>()), "becomes", "become")));
     }
-    if (const std::optional<Time> began = deployment.templateChanged) {
+    if (const std::optional<Time> began = workload.templateChanged) {
         result.arithmetic = {
             {"template changed", "", clockText(*began)},
             {"took", fmt::format("{} - {}", clockText(facts.subject.at), clockText(*began)),
@@ -83,7 +83,7 @@ Explanation explainComplete(const StepFacts& facts)
 
 Explanation explainReplacement(const StepFacts& facts)
 {
-    const ReplicaSet& was = facts.before.replicaSets[*facts.pod().owner];
+    const Revision& was = facts.before.revisions[*facts.pod().owner];
     const std::vector<CalculationLine> arithmetic{
         countLine("desired", "", was.desired),
         countLine("has", "not terminating", was.counts.active()),
@@ -107,25 +107,25 @@ Explanation explainReplacement(const StepFacts& facts)
 Explanation explainRefusal(const StepFacts& facts)
 {
     if (const auto* changed = facts.subject.as<ConditionsChanged>()) {
-        const Advice advice = adviceOnReplicaSetQuota(facts.after, facts.deployment().object->meta,
-                                                      *changed->to.replicaSetRefusal);
+        const Advice advice = adviceOnReplicaSetQuota(facts.after, facts.workload().object->meta,
+                                                      *changed->to.revisionRefusal);
         return {
             .headline = advice.headline, .why = advice.why, .field = advice.field, .isHarm = true};
     }
     const auto& refused = *facts.subject.as<PodCreationRefused>();
     const CreationRefusal& refusal = *refused.refusal;
-    const ReplicaSet& replicaSet = facts.after.replicaSets[refused.replicaSet];
+    const Revision& revision = facts.after.revisions[refused.revision];
     Explanation result{.headline = fmt::format("The {} refuses the next {} Pod", refusal.source(),
-                                               replicaSet.version.label),
+                                               revision.version.label),
                        .isHarm = true};
     if (!refusal.violations.empty()) {
-        const Advice advice = adviceOnLimitRange(facts.after, *replicaSet.podTemplate, refusal);
+        const Advice advice = adviceOnLimitRange(facts.after, *revision.podTemplate, refusal);
         result.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
         result.field = advice.field;
         return result;
     }
     const auto* quota =
-        facts.after.find<ResourceQuota>(refusal.quota, replicaSet.podTemplate->namespaceName);
+        facts.after.find<ResourceQuota>(refusal.quota, revision.podTemplate->namespaceName);
     result.field = Field{"spec.hard", quota->tree.at({"spec", "hard"}).place()};
     if (!refusal.unspecified.empty()) {
         result.why = fmt::format("Under this quota every container must set its resources, and the "
@@ -138,7 +138,7 @@ Explanation explainRefusal(const StepFacts& facts)
     result.why = fmt::format(
         "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "
         "reports FailedCreate.{}",
-        facts.deployment().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
+        facts.workload().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
     result.arithmetic = {
         {"limit", excess.key, text(excess.hard)},
         {"used", "", text(excess.used)},

@@ -261,10 +261,10 @@ Advice adviceOnLock(const FindingContext& context)
     if (holder.deleted) {
         return advice;
     }
-    if (context.replacesOldPods() && holder.owner != context.finding.replicaSet) {
+    if (context.replacesOldPods() && holder.owner != context.finding.revision) {
         advice.fix = "Use the Recreate strategy, so that the old Pod releases it first, or let a "
                      "Pod be Ready while it stands by.";
-        advice.field = deploymentField(*context.deployment(), {"spec", "strategy", "type"});
+        advice.field = workloadField(*context.workload(), {"spec", "strategy", "type"});
     } else {
         advice.fix = "Run one replica, or let a Pod be Ready while it stands by.";
     }
@@ -298,12 +298,11 @@ Advice adviceOnLostNode(const FindingContext& context)
 
 Advice adviceOnPause(const FindingContext& context)
 {
-    const Deployment& deployment = *context.deployment();
-    return {fmt::format("The rollout of {} is paused", deployment.meta.name),
+    const WorkloadObject& workload = *context.workload();
+    return {fmt::format("The rollout of {} is paused", workload.meta.name),
             "While it is paused, the controller replaces no Pod and no deadline runs.",
-            "Resume it with: " +
-                context.command("rollout resume deployment/" + deployment.meta.name),
-            deploymentField(deployment, {"spec", "paused"})};
+            "Resume it with: " + context.command("rollout resume deployment/" + workload.meta.name),
+            workloadField(workload, {"spec", "paused"})};
 }
 
 Advice adviceOnRecreate(const FindingContext& context)
@@ -311,7 +310,7 @@ Advice adviceOnRecreate(const FindingContext& context)
     return {context.headline("is not created yet", "are not created yet"),
             "Recreate creates no new Pod until the last old one has exited.",
             "If two versions may run side by side, use RollingUpdate.",
-            deploymentField(*context.deployment(), {"spec", "strategy", "type"})};
+            workloadField(*context.workload(), {"spec", "strategy", "type"})};
 }
 
 /// Warns if the suggested fix would make the rollout exceed its progress deadline; else empty.
@@ -323,13 +322,13 @@ std::string deadlineCaveat(const FindingContext& context)
                            kind == OverQuota || kind == ClaimInUse || kind == MultiAttach ||
                            kind == AwaitsLock;
     const bool addsProbe = kind == KilledByProbe || (kind == Starting && context.finding.areReady);
-    const Deployment* deployment = context.deployment();
-    if (deployment == nullptr || !(freesRoom || addsProbe)) {
+    const WorkloadObject* workload = context.workload();
+    if (workload == nullptr || !(freesRoom || addsProbe)) {
         return {};
     }
     const Duration pause =
-        estimatedPause(*context.frame.track, *deployment, freesRoom && context.replacesOldPods());
-    const std::optional<Duration> deadline = raisedDeadline(*deployment, pause);
+        estimatedPause(*context.frame.track, *workload, freesRoom && context.replacesOldPods());
+    const std::optional<Duration> deadline = raisedDeadline(*workload, pause);
     return deadline ? fmt::format(" Also raise progressDeadlineSeconds to {}: the rollout can go "
                                   "about {} without progress.",
                                   toSeconds(*deadline), secondsText(pause))
@@ -381,10 +380,10 @@ Advice adviceOn(const FindingContext& context)
     return adviceOnStart(context);
 }
 
-std::string stallText(const Frame& frame, DeploymentId deployment)
+std::string stallText(const Frame& frame, WorkloadId workload)
 {
     const std::vector<Finding> findings = diagnose(frame).findings;
-    const auto mostSerious = std::ranges::find(findings, deployment, &Finding::deployment);
+    const auto mostSerious = std::ranges::find(findings, workload, &Finding::workload);
     return mostSerious == findings.end() ? std::string()
                                          : adviceOn(frame, *mostSerious).headline + ". ";
 }
@@ -402,7 +401,7 @@ std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis)
     case FindingKind::NothingSelected: return "No endpoints";
     default: break;
     }
-    if (mostSerious->kind == FindingKind::OverQuota && !mostSerious->replicaSet) {
+    if (mostSerious->kind == FindingKind::OverQuota && !mostSerious->revision) {
         return "ReplicaSet refused";
     }
     if (diagnosis.notServing == 0) {

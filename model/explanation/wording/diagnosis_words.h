@@ -21,7 +21,7 @@ struct Advice {
 Advice adviceOn(const Frame& frame, const Finding& finding);
 
 /// A Deployment's most serious finding as a sentence with a trailing space; empty if it has none.
-std::string stallText(const Frame& frame, DeploymentId deployment);
+std::string stallText(const Frame& frame, WorkloadId workload);
 
 /// A short summary: "2 Pods not serving", "Rollout paused". Empty if no finding needs attention.
 std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis);

@@ -106,19 +106,19 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context, EventLog&
 std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding, EventLog& events)
 {
     const FindingContext context{frame, finding};
-    const Deployment* deployment = context.deployment();
+    const WorkloadObject* workload = context.workload();
     EvidenceList list(context);
     if (!finding.pods.empty()) {
         addPodEvidence(list, context, events);
-    } else if (finding.replicaSet) {
-        const ReplicaSet& replicaSet = frame.replicaSets[*finding.replicaSet];
-        list.addRow("replicaset", replicaSet.name);
-        list.addWarnings("replicaset", replicaSet.name, events.eventsOf(frame, replicaSet.id));
+    } else if (finding.revision) {
+        const Revision& revision = frame.revisions[*finding.revision];
+        list.addRow("replicaset", revision.name);
+        list.addWarnings("replicaset", revision.name, events.eventsOf(frame, revision.id));
     } else if (finding.kind == FindingKind::NothingSelected) {
         list.addRow("endpoints", finding.service->meta.name);
-    } else if (deployment != nullptr) {
-        list.addRow("deployment", deployment->meta.name);
-        list.addOutput("rollout status deployment/" + deployment->meta.name);
+    } else if (workload != nullptr) {
+        list.addRow("deployment", workload->meta.name);
+        list.addOutput("rollout status deployment/" + workload->meta.name);
     }
     return std::move(list).items();
 }

@@ -41,30 +41,30 @@ std::string exitHeadline(const StepFacts& facts, const ContainerExit& exit)
 
 std::string goneWhy(const StepFacts& facts)
 {
-    const DeploymentState& deployment = facts.deployment();
+    const Workload& workload = facts.workload();
     if (!facts.after.pendingPods.empty()) {
         return fmt::format(
             "Now {} resources on the node are free, and the scheduler retries the Pending Pods.",
             facts.verb("its", "their"));
     }
-    if (deployment.wait == RolloutWait::OldPods) {
-        if (deployment.counts.terminating == 0 && deployment.counts.active() > 0) {
+    if (workload.wait == RolloutWait::OldPods) {
+        if (workload.counts.terminating == 0 && workload.counts.active() > 0) {
             return "No old Pod is left, but the controller is notified only when all its Pods are "
                    "gone. It will notice at the next change to its Pods, or at the deadline.";
         }
-        return deployment.counts.terminating > 0
+        return workload.counts.terminating > 0
                    ? "Recreate keeps waiting until every old Pod is gone."
                    : "No old Pod is left, which is what Recreate has been waiting for.";
     }
-    if (deployment.rolledOut && deployment.counts.terminating == 0) {
-        const std::string& name = deployment.object->meta.name;
-        if (deployment.counts.existing() == 0) {
+    if (workload.rolledOut && workload.counts.terminating == 0) {
+        const std::string& name = workload.name();
+        if (workload.counts.existing() == 0) {
             return fmt::format("The Deployment {} has no Pod left.", name);
         }
-        return fmt::format("Only {} runs {}.", newLabel(facts.after, deployment),
-                           facts.after.deployments.size() > 1 ? "in " + name + " now" : "now");
+        return fmt::format("Only {} runs {}.", newLabel(facts.after, workload),
+                           facts.after.workloads.size() > 1 ? "in " + name + " now" : "now");
     }
-    const ReplicaSet* owner = facts.after.ownerOf(facts.pod());
+    const Revision* owner = facts.after.ownerOf(facts.pod());
     const auto isEarlierLoss = [&](const Pod& pod) {
         return pod.gone && pod.owner == facts.pod().owner;
     };
@@ -76,7 +76,7 @@ std::string goneWhy(const StepFacts& facts)
         }
         return sentenceCase(
             fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
-                        agree(left, "is", "are"), counted(deployment.counts.existing(), "Pod")));
+                        agree(left, "is", "are"), counted(workload.counts.existing(), "Pod")));
     }
     if (owner == nullptr) {
         return "No Deployment owns it, so nothing here replaces it.";

@@ -12,7 +12,7 @@ namespace rollscope::explanation {
 
 const PodTemplate& FindingContext::podTemplate() const
 {
-    return finding.pods.empty() ? *frame.replicaSets[*finding.replicaSet].podTemplate
+    return finding.pods.empty() ? *frame.revisions[*finding.revision].podTemplate
                                 : *pod().podTemplate;
 }
 
@@ -26,9 +26,9 @@ const ContainerStatus& FindingContext::status() const
     return pod().containers[static_cast<std::size_t>(finding.container)];
 }
 
-const Deployment* FindingContext::deployment() const
+const WorkloadObject* FindingContext::workload() const
 {
-    return finding.deployment ? frame.deployments[*finding.deployment].object.get() : nullptr;
+    return finding.workload ? frame.workloads[*finding.workload].object.get() : nullptr;
 }
 
 std::string FindingContext::headline(std::string_view one, std::string_view many) const
@@ -38,16 +38,16 @@ std::string FindingContext::headline(std::string_view one, std::string_view many
     }
     const std::int64_t count = std::ssize(finding.pods) + finding.missing;
     const std::string noun =
-        finding.replicaSet ? frame.replicaSets[*finding.replicaSet].version.label + " Pod" : "Pod";
-    const bool needsName = deployment() != nullptr && frame.deployments.size() > 1;
+        finding.revision ? frame.revisions[*finding.revision].version.label + " Pod" : "Pod";
+    const bool needsName = workload() != nullptr && frame.workloads.size() > 1;
     return sentenceCase(fmt::format("{}{} {}", counted(count, noun),
-                                    needsName ? " of " + deployment()->meta.name : "",
+                                    needsName ? " of " + workload()->meta.name : "",
                                     agree(count, one, many)));
 }
 
 std::string FindingContext::command(const std::string& words) const
 {
-    const Deployment* owner = deployment();
+    const WorkloadObject* owner = workload();
     return "kubectl " + words +
            namespaceFlag(owner != nullptr ? owner->meta.namespaceName
                                           : podTemplate().namespaceName);
@@ -60,38 +60,38 @@ std::string FindingContext::containerPhrase() const
 
 bool FindingContext::replacesOldPods() const
 {
-    if (!finding.deployment) {
+    if (!finding.workload) {
         return false;
     }
-    const DeploymentState& owner = frame.deployments[*finding.deployment];
-    return owner.current == finding.replicaSet &&
-           std::ranges::any_of(owner.replicaSets, [&](ReplicaSetId id) {
-               return id != owner.current && frame.replicaSets[id].desired > 0;
+    const Workload& owner = frame.workloads[*finding.workload];
+    return owner.current == finding.revision &&
+           std::ranges::any_of(owner.revisions, [&](RevisionId id) {
+               return id != owner.current && frame.revisions[id].desired > 0;
            });
 }
 
 std::string FindingContext::undoSuggestion() const
 {
-    if (!finding.deployment) {
+    if (!finding.workload) {
         return {};
     }
-    const DeploymentState& owner = frame.deployments[*finding.deployment];
-    if (owner.current != finding.replicaSet || owner.replicaSets.size() < 2) {
+    const Workload& owner = frame.workloads[*finding.workload];
+    if (owner.current != finding.revision || owner.revisions.size() < 2) {
         return {};
     }
     return fmt::format(" To go back meanwhile: {}{}", owner.object->paused ? "resume, then " : "",
-                       command("rollout undo deployment/" + owner.object->meta.name));
+                       command("rollout undo deployment/" + owner.name()));
 }
 
 std::string FindingContext::maxUnavailableFix() const
 {
     return fmt::format("Raise maxUnavailable to {}, so that an old Pod stops first",
-                       deployment()->bounds().unavailable + 1);
+                       workload()->bounds().unavailable + 1);
 }
 
 Field FindingContext::maxUnavailableField() const
 {
-    return deploymentField(*deployment(), {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
+    return workloadField(*workload(), {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
 }
 
 } // namespace rollscope::explanation

@@ -18,7 +18,7 @@ struct FindingContext {
     const Container& spec() const;
     const ContainerStatus& status() const;
     /// Null if the Pod has no Deployment.
-    const Deployment* deployment() const;
+    const WorkloadObject* workload() const;
 
     /// "Two v2 Pods run", from "runs" and "run".
     std::string headline(std::string_view one, std::string_view many) const;

@@ -20,13 +20,13 @@ public:
     GuardExplainer(const Frame& frame, const GuardDecision& decision)
         : m_frame(frame), m_decision(decision), m_settings(*frame.track->guards)
     {
-        const std::optional<ReplicaSetId>& current = frame.focused().current;
-        m_version = current ? frame.replicaSets[*current].version.label : "the new version";
+        const std::optional<RevisionId>& current = frame.focused().current;
+        m_version = current ? frame.revisions[*current].version.label : "the new version";
     }
 
     Explanation hold() const
     {
-        const int ready = m_frame.replicaSets[*m_frame.focused().current].counts.ready;
+        const int ready = m_frame.revisions[*m_frame.focused().current].counts.ready;
         const Duration wait = m_settings.window * m_settings.healthyWindows;
         return {
             .headline = fmt::format("The guard pauses the rollout to watch {}", m_version),

@@ -17,8 +17,8 @@ concept PodChange = requires(Kind change) { change.pod; };
 
 /// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
-concept NeverMinor = AnyOf<Kind, FaultInjected, GuardDecided, EvictionRefused, ReplicaSetCreated,
-                           ReplicaSetDeleted, RolloutCompleted, PullFailed, ConfigMissing>;
+concept NeverMinor = AnyOf<Kind, FaultInjected, GuardDecided, EvictionRefused, RevisionCreated,
+                           RevisionDeleted, RolloutCompleted, PullFailed, ConfigMissing>;
 
 template <typename Kind>
 concept NeverMinorOrOfPod = NeverMinor<Kind> || PodChange<Kind>;
@@ -173,14 +173,14 @@ Explanation explainMinorEvent(const StepFacts& facts)
     if (podOf(facts.subject)) {
         return explainMinorPodEvent(facts);
     }
-    const auto labelOf = [&](ReplicaSetId id) { return facts.after.replicaSets[id].version.label; };
+    const auto labelOf = [&](RevisionId id) { return facts.after.revisions[id].version.label; };
     return std::visit(
         Overloaded{
             [](const CommandRan& ran) {
                 return caption("the guard runs a command", ran.command->line);
             },
             [](const ConditionsChanged& changed) { return explainConditions(changed); },
-            [](const DeploymentWritten& written) {
+            [](const WorkloadWritten& written) {
                 return caption(
                     "the API server stores the changed Deployment",
                     written.templateChanged
@@ -191,16 +191,16 @@ Explanation explainMinorEvent(const StepFacts& facts)
                 return caption(fmt::format("the controller {}", waitText(waits.wait)),
                                "It checks again whenever a Pod or the Deployment changes.");
             },
-            [&](const ReplicaSetRevised& revised) {
+            [&](const RevisionReused& revised) {
                 return caption(
                     fmt::format("the {} ReplicaSet is updated to revision {}",
-                                labelOf(revised.replicaSet), revised.toRevision),
+                                labelOf(revised.revision), revised.toNumber),
                     "The current ReplicaSet has the highest number, and the Deployment's "
                     "annotations.");
             },
-            [&](const ReplicaSetResized& resized) {
+            [&](const RevisionResized& resized) {
                 return caption(fmt::format("the {} ReplicaSet is scaled to {}",
-                                           labelOf(resized.replicaSet), counted(resized.to, "Pod")),
+                                           labelOf(resized.revision), counted(resized.to, "Pod")),
                                "The Deployment controller only sets that number. The ReplicaSet "
                                "controller creates the Pods.");
             },
@@ -210,7 +210,7 @@ Explanation explainMinorEvent(const StepFacts& facts)
                                                  refused.refusal->source()),
                                      refused.refusal->message())
                            : caption(fmt::format("the {} ReplicaSet is no longer refused",
-                                                 labelOf(refused.replicaSet)),
+                                                 labelOf(refused.revision)),
                                      "It has all its desired Pods.");
             },
             [&](const DrainChanged& drain) {

@@ -14,7 +14,7 @@ namespace {
 
 std::string pitfallHeadline(const Pitfall& pitfall, std::string_view predicate)
 {
-    const Metadata& meta = pitfall.deployment->meta;
+    const Metadata& meta = pitfall.workload->meta;
     return fmt::format("Deployment {}{} {}",
                        meta.namespaceName == "default" ? "" : meta.namespaceName + '/', meta.name,
                        predicate);
@@ -27,7 +27,7 @@ std::string containersText(const Pitfall& pitfall)
                        listed(pitfall.containers));
 }
 
-const Container& firstChanged(const Pitfall& pitfall, const Deployment& version)
+const Container& firstChanged(const Pitfall& pitfall, const WorkloadObject& version)
 {
     return *std::ranges::find(version.podTemplate->containers, pitfall.containers.front(),
                               &Container::name);
@@ -36,7 +36,7 @@ const Container& firstChanged(const Pitfall& pitfall, const Deployment& version)
 /// "... has no preStop hook". Names the containers if only some of them lack it.
 std::string lackHeadline(const Pitfall& pitfall, std::string_view lacking)
 {
-    const std::vector<Container>& all = pitfall.deployment->podTemplate->containers;
+    const std::vector<Container>& all = pitfall.workload->podTemplate->containers;
     const bool isInAll = std::ranges::all_of(all, [&](const Container& container) {
         return container.role != Container::Role::Main ||
                std::ranges::count(pitfall.containers, container.name) > 0;
@@ -51,7 +51,7 @@ Advice readinessPitfallAdvice(const Pitfall& pitfall)
             fmt::format("A new Pod can get requests during the {} that it needs to start.",
                         secondsText(pitfall.start)),
             "Add a readinessProbe to " + containersText(pitfall) + '.',
-            containerField(firstChanged(pitfall, *pitfall.deployment), "readinessProbe")};
+            containerField(firstChanged(pitfall, *pitfall.workload), "readinessProbe")};
 }
 
 Advice preStopPitfallAdvice(const Pitfall& pitfall)
@@ -65,11 +65,11 @@ Advice preStopPitfallAdvice(const Pitfall& pitfall)
             fmt::format("Add a preStop sleep of {} to {}{}.",
                         secondsText(firstChanged(pitfall, *pitfall.fixed).preStop),
                         containersText(pitfall),
-                        grace == pitfall.deployment->podTemplate->gracePeriod
+                        grace == pitfall.workload->podTemplate->gracePeriod
                             ? ""
                             : fmt::format(", and set terminationGracePeriodSeconds to {}",
                                           toSeconds(grace))),
-            containerField(firstChanged(pitfall, *pitfall.deployment), "lifecycle")};
+            containerField(firstChanged(pitfall, *pitfall.workload), "lifecycle")};
 }
 
 Advice surgePitfallAdvice(const Pitfall& pitfall)
@@ -81,7 +81,7 @@ Advice surgePitfallAdvice(const Pitfall& pitfall)
         "New Pods wait for room while the old ones keep theirs, so the rollout never completes.",
         pitfall.comparison ? fmt::format("Set {}.", bounds)
                            : fmt::format("Add room, or try {}.", bounds),
-        deploymentField(*pitfall.deployment, {"spec", "strategy"})};
+        workloadField(*pitfall.workload, {"spec", "strategy"})};
 }
 
 Advice livenessPitfallAdvice(const Pitfall& pitfall)
@@ -92,12 +92,12 @@ Advice livenessPitfallAdvice(const Pitfall& pitfall)
                         secondsText(pitfall.start)),
             fmt::format("Give {} a startupProbe with periodSeconds {} and failureThreshold {}.",
                         containersText(pitfall), toSeconds(probe.period), probe.failureThreshold),
-            containerField(firstChanged(pitfall, *pitfall.deployment), "livenessProbe")};
+            containerField(firstChanged(pitfall, *pitfall.workload), "livenessProbe")};
 }
 
 Advice gracePitfallAdvice(const Pitfall& pitfall)
 {
-    const PodTemplate& podTemplate = *pitfall.deployment->podTemplate;
+    const PodTemplate& podTemplate = *pitfall.workload->podTemplate;
     return {pitfallHeadline(pitfall, "has too short a grace period"),
             fmt::format("A Pod needs {} to shut down, and gets SIGKILL after {}.",
                         secondsText(pitfall.stop), secondsText(podTemplate.gracePeriod)),
@@ -108,7 +108,7 @@ Advice gracePitfallAdvice(const Pitfall& pitfall)
 
 Advice untestedAdvice(const Pitfall& pitfall)
 {
-    const Deployment& deployment = *pitfall.deployment;
+    const WorkloadObject& workload = *pitfall.workload;
     switch (pitfall.kind) {
     case Pitfall::Kind::NoReadinessProbe: return readinessPitfallAdvice(pitfall);
     case Pitfall::Kind::NoPreStop: return preStopPitfallAdvice(pitfall);
@@ -120,29 +120,29 @@ Advice untestedAdvice(const Pitfall& pitfall)
                 "Under RollingUpdate a new Pod waits for the volume, which an old Pod keeps until "
                 "the new one is Ready.",
                 "Use the Recreate strategy, at the cost of downtime in each rollout.",
-                deploymentField(deployment, {"spec", "strategy"})};
+                workloadField(workload, {"spec", "strategy"})};
     case Pitfall::Kind::NoHistory:
         return {pitfallHeadline(pitfall, "keeps no history"),
                 "With revisionHistoryLimit 0 the old ReplicaSet is deleted after the rollout, and "
                 "kubectl rollout undo fails.",
                 fmt::format("Set it to {}.", pitfall.fixed->revisionHistoryLimit),
-                deploymentField(deployment, {"spec", "revisionHistoryLimit"})};
+                workloadField(workload, {"spec", "revisionHistoryLimit"})};
     case Pitfall::Kind::ShortDeadlineAfterFixes:
         return {pitfallHeadline(pitfall, "needs a longer deadline after these changes"),
                 fmt::format("With all of them, the rollout may make no progress for over {}.",
-                            secondsText(deployment.progressDeadline.value_or(0s))),
+                            secondsText(workload.progressDeadline.value_or(0s))),
                 fmt::format("Raise progressDeadlineSeconds to {}.",
                             toSeconds(pitfall.raisedDeadline.value_or(0s))),
-                deploymentField(deployment, {"spec", "progressDeadlineSeconds"})};
+                workloadField(workload, {"spec", "progressDeadlineSeconds"})};
     case Pitfall::Kind::ShortDeadline: break;
     }
     return {pitfallHeadline(pitfall, "passes its progress deadline"),
             fmt::format("The rollout completes, but makes no progress for over {} on the way, so "
                         "kubectl rollout status fails.",
-                        secondsText(deployment.progressDeadline.value_or(0s))),
+                        secondsText(workload.progressDeadline.value_or(0s))),
             fmt::format("Raise progressDeadlineSeconds to {}.",
                         toSeconds(pitfall.raisedDeadline.value_or(0s))),
-            deploymentField(deployment, {"spec", "progressDeadlineSeconds"})};
+            workloadField(workload, {"spec", "progressDeadlineSeconds"})};
 }
 
 std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs)
@@ -192,7 +192,7 @@ Note adviceNote(const Pitfall& pitfall)
     const Advice advice = adviceOn(pitfall);
     Field field = advice.field.value_or(Field());
     if (!field.place.source) {
-        field.place = pitfall.deployment->tree["spec"].place(); // the field is missing
+        field.place = pitfall.workload->tree["spec"].place(); // the field is missing
     }
     return {
         .kind = Note::Kind::Advice, .text = advice.message() + ' ' + advice.fix, .field = field};
@@ -207,9 +207,9 @@ std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,
     return notes;
 }
 
-std::string missingProbeText(const Frame& frame, DeploymentId deployment)
+std::string missingProbeText(const Frame& frame, WorkloadId workload)
 {
-    const Deployment& object = *frame.deployments[deployment].object;
+    const WorkloadObject& object = *frame.workloads[workload].object;
     if (waitsForAProbe(*object.podTemplate) || !takesRequests(frame, object)) {
         return {};
     }

@@ -15,6 +15,6 @@ std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,
 
 /// A warning to show next to a rollout's duration if its Pods take requests but have no probe that
 /// delays Ready. Otherwise empty.
-std::string missingProbeText(const Frame& frame, DeploymentId deployment);
+std::string missingProbeText(const Frame& frame, WorkloadId workload);
 
 } // namespace rollscope::explanation

@@ -17,8 +17,8 @@ namespace {
 /// Whether `other` belongs to another ReplicaSet of the finding's Deployment.
 bool isOldVersion(const FindingContext& context, const Pod& other)
 {
-    return other.owner && other.owner != context.finding.replicaSet &&
-           context.frame.ownerOf(other)->owner == context.finding.deployment;
+    return other.owner && other.owner != context.finding.revision &&
+           context.frame.ownerOf(other)->owner == context.finding.workload;
 }
 
 /// Whether any bound Pod that matches `holds` requests the resource.
@@ -192,7 +192,7 @@ Advice adviceOnVolume(const FindingContext& context)
         advice.fix = "Wait: that Pod is terminating, and releases the volume when it exits.";
     } else if (isOldVersion(context, frame.pods[holder])) {
         advice.fix = "Use the Recreate strategy, so that the old Pod releases the volume first.";
-        advice.field = deploymentField(*context.deployment(), {"spec", "strategy", "type"});
+        advice.field = workloadField(*context.workload(), {"spec", "strategy", "type"});
     } else {
         advice.fix = "Run one replica, or give each its own volume, or use a ReadWriteMany one.";
     }

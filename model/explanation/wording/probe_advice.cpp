@@ -169,7 +169,7 @@ Advice adviceOnStart(const FindingContext& context)
         return {context.headline("is still starting", "are still starting"),
                 why + " That takes longer than the progress deadline allows.",
                 "Raise progressDeadlineSeconds above the time that a Pod needs to start.",
-                deploymentField(*context.deployment(), {"spec", "progressDeadlineSeconds"})};
+                workloadField(*context.workload(), {"spec", "progressDeadlineSeconds"})};
     }
     return {context.headline("is still starting", "are still starting"), why,
             "Nothing is wrong: it needs more time.", field};

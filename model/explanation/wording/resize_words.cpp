@@ -14,7 +14,7 @@ namespace {
 /// A ReplicaSet resize by the Deployment controller, and the step that it is in.
 struct ResizeContext {
     const StepFacts& facts;
-    const ReplicaSetResized& resized;
+    const RevisionResized& resized;
     const Deployment& object;
     std::string label;
     bool isNewSet = false;
@@ -69,9 +69,9 @@ std::string sentences(const std::string& first, const std::string& second)
 
 bool keepsTheImage(const ResizeContext& resize)
 {
-    return std::ranges::any_of(resize.facts.deployment().replicaSets, [&](ReplicaSetId id) {
-        const ReplicaSet& other = resize.facts.after.replicaSets[id];
-        return id != resize.resized.replicaSet && other.desired > 0 &&
+    return std::ranges::any_of(resize.facts.workload().revisions, [&](RevisionId id) {
+        const Revision& other = resize.facts.after.revisions[id];
+        return id != resize.resized.revision && other.desired > 0 &&
                other.podTemplate->mainContainer().image ==
                    resize.object.podTemplate->mainContainer().image;
     });
@@ -80,14 +80,14 @@ bool keepsTheImage(const ResizeContext& resize)
 std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
 {
     const Bounds& bounds = room.bounds;
-    const PodCounts& counts = resize.facts.deployment().counts;
-    if (resize.facts.deployment().replicaSets.size() == 1) {
+    const PodCounts& counts = resize.facts.workload().counts;
+    if (resize.facts.workload().revisions.size() == 1) {
         return "There is no old version to replace, so the ReplicaSet goes straight to its full "
                "size.";
     }
     if (resize.isNewSet && keepsTheImage(resize)) {
         const Labels& labels =
-            resize.facts.after.replicaSets[resize.resized.replicaSet].podTemplate->labels;
+            resize.facts.after.revisions[resize.resized.revision].podTemplate->labels;
         return fmt::format("Its Pods carry the label pod-template-hash={}. The main image is the "
                            "same, so that label distinguishes them from the old ones.",
                            labels.at(templateHashLabel));
@@ -129,8 +129,8 @@ Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
     const int wanted = room.oldDesired + room.newDesired;
     const std::string pods =
         versionPods(room.grant, room.newDesired > 0 ? "more " + resize.label : resize.label);
-    const std::string old = oldLabel(resize.facts.before,
-                                     resize.facts.before.deployments[resize.facts.deployment().id]);
+    const std::string old =
+        oldLabel(resize.facts.before, resize.facts.before.workloads[resize.facts.workload().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
         .headline = resize.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
@@ -153,14 +153,13 @@ Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
 Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& surplus)
 {
     const Bounds& bounds = surplus.bounds;
-    const DeploymentState& deployment =
-        resize.facts.before.deployments[resize.facts.deployment().id];
+    const Workload& deployment = resize.facts.before.workloads[resize.facts.workload().id];
     const std::string fresh = newLabel(resize.facts.before, deployment);
     const int available = surplus.oldAvailable + surplus.newAvailable;
     const bool isFirstScaleDown =
-        std::ranges::none_of(deployment.replicaSets,
-                             [&](ReplicaSetId id) {
-                                 return resize.facts.before.replicaSets[id].counts.terminating > 0;
+        std::ranges::none_of(deployment.revisions,
+                             [&](RevisionId id) {
+                                 return resize.facts.before.revisions[id].counts.terminating > 0;
                              }) &&
         surplus.newAvailable <= 1;
 
@@ -243,7 +242,7 @@ Explanation explainReason(const ResizeContext& resize, const ProportionalShare& 
                   "replicas + maxSurge, in proportion to their sizes."
                 : "Scaling during a rollout does not favour the new version, which may be broken. "
                   "Each ReplicaSet keeps its share, and the largest gets the remainder."};
-    for (const ReplicaSetResized* resized : resize.facts.all<ReplicaSetResized>()) {
+    for (const RevisionResized* resized : resize.facts.all<RevisionResized>()) {
         const auto* own = std::get_if<ProportionalShare>(&resized->reason);
         if (own != nullptr && result.arithmetic.size() < 4) {
             const int fair = static_cast<int>(
@@ -251,7 +250,7 @@ Explanation explainReason(const ResizeContext& resize, const ProportionalShare& 
             const std::string rest =
                 resized->to == fair ? "" : fmt::format(", {:+}", resized->to - fair);
             result.arithmetic.push_back(
-                countLine(resize.facts.after.replicaSets[resized->replicaSet].version.label,
+                countLine(resize.facts.after.revisions[resized->revision].version.label,
                           fmt::format("{} × {} / {}{}", resized->from, ceiling,
                                       own->previousMaxReplicas, rest),
                           resized->to));
@@ -302,9 +301,9 @@ Explanation explainReason(const ResizeContext& resize, PlainResize reason)
     };
 }
 
-Explanation explainEmptyReplicaSet(const StepFacts& facts, const ReplicaSet& replicaSet)
+Explanation explainEmptyReplicaSet(const StepFacts& facts, const Revision& replicaSet)
 {
-    const Deployment& object = *facts.deployment().object;
+    const Deployment& object = asDeployment(*facts.workload().object);
     const Bounds bounds = object.bounds();
     const std::string headline =
         fmt::format("A ReplicaSet is created for {}, with no Pod yet", replicaSet.version.label);
@@ -313,8 +312,8 @@ Explanation explainEmptyReplicaSet(const StepFacts& facts, const ReplicaSet& rep
                 .why = "The Deployment has zero replicas, so it stays empty."};
     }
     int wanted = 0;
-    for (const ReplicaSetId id : facts.deployment().replicaSets) {
-        wanted += facts.after.replicaSets[id].desired;
+    for (const RevisionId id : facts.workload().revisions) {
+        wanted += facts.after.revisions[id].desired;
     }
     return {.headline = headline,
             .why = "The old Pods already reach replicas + maxSurge, so one must be deleted before "
@@ -322,21 +321,21 @@ Explanation explainEmptyReplicaSet(const StepFacts& facts, const ReplicaSet& rep
             .arithmetic = {maxPodsLine(bounds), countLine("desired", "by old ReplicaSets", wanted),
                            countLine("can add", fmt::format("{} - {}", bounds.ceiling(), wanted),
                                      std::max(bounds.ceiling() - wanted, 0))},
-            .field = deploymentField(object, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
+            .field = workloadField(object, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
 }
 
 } // namespace
 
 Explanation explainResize(const StepFacts& facts)
 {
-    const auto* created = facts.subject.as<ReplicaSetCreated>();
+    const auto* created = facts.subject.as<RevisionCreated>();
     const Event* decision = created != nullptr ? &facts.subject + 1 : &facts.subject;
-    if (decision > &facts.events.back() || decision->as<ReplicaSetResized>() == nullptr) {
-        return explainEmptyReplicaSet(facts, *created->replicaSet);
+    if (decision > &facts.events.back() || decision->as<RevisionResized>() == nullptr) {
+        return explainEmptyReplicaSet(facts, *created->revision);
     }
-    const auto& resized = *decision->as<ReplicaSetResized>();
-    const ResizeContext resize{facts, resized, *facts.deployment().object,
-                               facts.after.replicaSets[resized.replicaSet].version.label,
+    const auto& resized = *decision->as<RevisionResized>();
+    const ResizeContext resize{facts, resized, asDeployment(*facts.workload().object),
+                               facts.after.revisions[resized.revision].version.label,
                                created != nullptr};
     Explanation result = std::visit(
         [&](const auto& reason) { return explainReason(resize, reason); }, resized.reason);

@@ -6,29 +6,29 @@
 
 namespace rollscope::explanation {
 
-std::string newLabel(const Frame& frame, const DeploymentState& deployment)
+std::string newLabel(const Frame& frame, const Workload& workload)
 {
-    return deployment.current ? frame.replicaSets[*deployment.current].version.label : "new";
+    return workload.current ? frame.revisions[*workload.current].version.label : "new";
 }
 
-std::string oldLabel(const Frame& frame, const DeploymentState& deployment)
+std::string oldLabel(const Frame& frame, const Workload& workload)
 {
     std::vector<std::string> labels;
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        if (id != deployment.current && !frame.replicaSets[id].pods.empty()) {
-            labels.push_back(frame.replicaSets[id].version.label);
+    for (const RevisionId id : workload.revisions) {
+        if (id != workload.current && !frame.revisions[id].pods.empty()) {
+            labels.push_back(frame.revisions[id].version.label);
         }
     }
     return labels.size() == 1 ? labels.front() : "old";
 }
 
-std::string strategyText(const Deployment& deployment)
+std::string strategyText(const WorkloadObject& workload)
 {
-    if (deployment.strategy == Strategy::Recreate) {
+    if (workload.recreates()) {
         return "Recreate";
     }
-    return fmt::format("maxSurge {}, maxUnavailable {}", deployment.maxSurge.text(),
-                       deployment.maxUnavailable.text());
+    return fmt::format("maxSurge {}, maxUnavailable {}", workload.rollingUpdate()->maxSurge.text(),
+                       workload.rollingUpdate()->maxUnavailable.text());
 }
 
 CalculationLine maxPodsLine(const Bounds& bounds)

@@ -10,12 +10,12 @@ namespace rollscope::explanation {
 // Phrases about a Deployment that several kinds of step share.
 
 /// The version label of the new ReplicaSet, or "new" if it does not exist yet.
-std::string newLabel(const Frame& frame, const DeploymentState& deployment);
+std::string newLabel(const Frame& frame, const Workload& workload);
 /// The label of the one old version that has Pods, or "old".
-std::string oldLabel(const Frame& frame, const DeploymentState& deployment);
+std::string oldLabel(const Frame& frame, const Workload& workload);
 
 /// "maxSurge 25%, maxUnavailable 0", or "Recreate".
-std::string strategyText(const Deployment& deployment);
+std::string strategyText(const WorkloadObject& workload);
 
 /// "at most", "4 + maxSurge 1", "5"
 CalculationLine maxPodsLine(const Bounds& bounds);

@@ -33,10 +33,10 @@ struct RoomHolders {
     Amount demand() const { return active + terminating + waiting; }
 };
 
-bool areOfOneDeployment(const Frame& frame, const Pod& left, const Pod& right)
+bool areOfOneWorkload(const Frame& frame, const Pod& left, const Pod& right)
 {
     return left.owner && right.owner &&
-           frame.replicaSets[*left.owner].owner == frame.replicaSets[*right.owner].owner;
+           frame.revisions[*left.owner].owner == frame.revisions[*right.owner].owner;
 }
 
 bool lacksResource(const NodeVerdict& verdict, const std::string& resource)
@@ -69,7 +69,7 @@ RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::s
             const Amount share = requestOf(*pod.podTemplate, resource);
             (pod.deleted ? holders.terminating : holders.active) += share;
             if (isShort && share > 0) {
-                const bool isOwn = areOfOneDeployment(frame, pod, frame.pods[attempt.pod]);
+                const bool isOwn = areOfOneWorkload(frame, pod, frame.pods[attempt.pod]);
                 (pod.deleted ? holders.leaving
                  : isOwn     ? holders.own
                              : holders.others)
@@ -102,8 +102,8 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
     if (const auto leaving = std::ssize(holders.leaving); leaving > 0) {
         const bool areReplaced = std::ranges::all_of(holders.leaving, [&](PodId id) {
             const Pod& pod = frame.pods[id];
-            return areOfOneDeployment(frame, pod, waiting) && pod.owner != waiting.owner &&
-                   frame.deployments[frame.ownerOf(pod)->owner].object->bounds().surge > 0;
+            return areOfOneWorkload(frame, pod, waiting) && pod.owner != waiting.owner &&
+                   frame.workloads[frame.ownerOf(pod)->owner].bounds().surge > 0;
         });
         const bool isPlural =
             isExtendedResource(holders.resource) &&
@@ -131,7 +131,7 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
 /// What is free on nodes that the Pod cannot go to, or in another MIG profile; else empty.
 std::string unusableText(const Frame& frame, const Pod& waiting, const std::string& resource)
 {
-    const DeploymentState& focus = frame.focused();
+    const Workload& focus = frame.focused();
     if (waiting.owner != focus.current || requestOf(*newPodOf(frame, focus), resource) == 0) {
         return {};
     }

@@ -26,7 +26,7 @@ int servingTargets(const Frame& frame)
 std::string outageText(const TrackSnapshot& snapshot)
 {
     const Frame& frame = snapshot.frame;
-    const DeploymentState& deployment = frame.focused();
+    const Workload& workload = frame.focused();
     const bool isFirstStart = snapshot.summary->sampleAt(frame.now - 1ms).isFirstStart;
     std::string text = isFirstStart ? "no Pod serves yet" : "no Pod serves";
     for (const Interval& outage : snapshot.summary->outages) {
@@ -34,13 +34,13 @@ std::string outageText(const TrackSnapshot& snapshot)
             text = fmt::format("no Pod has served for {}", durationText(frame.now - outage.from));
         }
     }
-    if (deployment.wait == RolloutWait::OldPods && deployment.counts.terminating > 0) {
+    if (workload.wait == RolloutWait::OldPods && workload.counts.terminating > 0) {
         return fmt::format("{}: no new Pod can start until every {} Pod is gone", text,
-                           oldLabel(frame, deployment));
+                           oldLabel(frame, workload));
     }
-    if (deployment.object->strategy == Strategy::Recreate && deployment.counts.starting > 0) {
+    if (workload.object->recreates() && workload.counts.starting > 0) {
         return fmt::format("{}: {} could only start after the old Pods were gone", text,
-                           newLabel(frame, deployment));
+                           newLabel(frame, workload));
     }
     return text;
 }
@@ -48,30 +48,30 @@ std::string outageText(const TrackSnapshot& snapshot)
 std::string stateSummary(const TrackSnapshot& snapshot, bool isBrief)
 {
     const Frame& frame = snapshot.frame;
-    const DeploymentState& deployment = frame.focused();
-    const int replicas = deployment.object->replicas;
+    const Workload& workload = frame.focused();
+    const int replicas = workload.desired();
     const int serving = servingTargets(frame);
     if (serving == 0 && replicas > 0) {
         return isBrief ? "no Pod serves" : outageText(snapshot);
     }
     const std::string serve =
         fmt::format("{} {}", counted(serving, "Pod"), agree(serving, "serves", "serve"));
-    if (deployment.refusedRelease) {
+    if (workload.refusedRelease) {
         return isBrief ? "refused" : fmt::format("the release was refused, and {}", serve);
     }
-    if (!deployment.templateChanged) {
+    if (!workload.templateChanged) {
         return isBrief ? fmt::format("{} serving", serving) : serve;
     }
-    if (deployment.rolledOut) {
+    if (workload.rolledOut) {
         return isBrief ? "done" : fmt::format("the rollout is done, and {}", serve);
     }
-    const bool isStalled = deployment.conditions.progressing == Progress::ProgressDeadlineExceeded;
-    if (isStalled || deployment.object->paused) {
+    const bool isStalled = workload.isPastDeadline();
+    if (isStalled || workload.object->paused) {
         const std::string_view state = isStalled ? "stalled" : "paused";
         return isBrief ? std::string(state)
                        : fmt::format("the rollout is {}, and {}", state, serve);
     }
-    const int fresh = deployment.current ? frame.replicaSets[*deployment.current].counts.ready : 0;
+    const int fresh = workload.current ? frame.revisions[*workload.current].counts.ready : 0;
     if (isBrief) {
         return fmt::format("{} of {} new Pods Ready", fresh, replicas);
     }
@@ -86,10 +86,9 @@ std::string outcomeText(const TrackSnapshot& snapshot)
 {
     const Figures& figures = snapshot.summary->figures;
     std::string text;
-    const DeploymentState& deployment = snapshot.frame.focused();
-    if (figures.duration &&
-        !snapshot.frame.replicaSets[*deployment.current].formerRevisions.empty()) {
-        text = fmt::format("was back on {} after {}", newLabel(snapshot.frame, deployment),
+    const Workload& workload = snapshot.frame.focused();
+    if (figures.duration && !snapshot.frame.revisions[*workload.current].formerNumbers.empty()) {
+        text = fmt::format("was back on {} after {}", newLabel(snapshot.frame, workload),
                            durationText(*figures.duration));
     } else if (figures.duration) {
         text = fmt::format("took {}", durationText(*figures.duration));
@@ -143,8 +142,8 @@ std::vector<CalculationLine> limitLines(std::span<const TrackSnapshot> tracks)
 {
     std::vector<CalculationLine> lines;
     if (tracks.size() == 1) {
-        const Deployment& object = *tracks.front().frame.focused().object;
-        if (object.strategy == Strategy::RollingUpdate && object.replicas > 0) {
+        const WorkloadObject& object = *tracks.front().frame.focused().object;
+        if (object.rollingUpdate() && object.replicas > 0) {
             lines = {minAvailableLine(object.bounds()), maxPodsLine(object.bounds())};
         }
     }
@@ -156,12 +155,12 @@ std::vector<CalculationLine> limitLines(std::span<const TrackSnapshot> tracks)
 Explanation explainOpening(std::span<const TrackSnapshot> tracks)
 {
     const Frame& frame = tracks.front().frame;
-    const DeploymentState& deployment = frame.focused();
-    const int replicas = deployment.object->replicas;
-    const std::string label = newLabel(frame, deployment);
-    const std::string& name = deployment.object->meta.name;
+    const Workload& workload = frame.focused();
+    const int replicas = workload.desired();
+    const std::string label = newLabel(frame, workload);
+    const std::string& name = workload.name();
     const bool areSimilar = std::ranges::all_of(tracks, [&](const TrackSnapshot& other) {
-        return other.frame.focused().counts == deployment.counts;
+        return other.frame.focused().counts == workload.counts;
     });
 
     Explanation result{.actor = "At the start", .arithmetic = limitLines(tracks)};
@@ -173,12 +172,12 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks)
         result.headline = fmt::format("The tracks start with {} Ready Pods", listed(counts));
     } else if (replicas == 0) {
         result.headline = fmt::format("The Deployment {} has no Pods yet", name);
-    } else if (deployment.counts.ready == replicas) {
+    } else if (workload.counts.ready == replicas) {
         result.headline = sentenceCase(fmt::format(
             "{} of {} {} Ready", versionPods(replicas, label), name, agree(replicas, "is", "are")));
     } else {
         result.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
-                                      counted(replicas, "Pod"), deployment.counts.ready);
+                                      counted(replicas, "Pod"), workload.counts.ready);
     }
     result.why =
         "A Deployment has a Pod template and a replica count. A ReplicaSet keeps that many "

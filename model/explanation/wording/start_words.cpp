@@ -62,7 +62,7 @@ std::string readyWhy(const StartingContainer& container)
                    : "With no readiness probe, a container is Ready as soon as it starts. The "
                      "program cannot serve yet, and Kubernetes has no way to know.";
     }
-    if (const ReplicaSet* owner = facts.after.ownerOf(pod);
+    if (const Revision* owner = facts.after.ownerOf(pod);
         owner != nullptr && owner->minReady > 0s) {
         return fmt::format("{}, but the rollout does not count {} as available "
                            "until minReadySeconds have passed, at {}.",
@@ -95,8 +95,8 @@ std::string readyWhy(const StartingContainer& container)
                            "the next probe, which comes every {}.",
                            secondsText(late), secondsText(container.spec.readinessProbe->period));
     }
-    const ReplicaSet* owner = facts.after.ownerOf(pod);
-    const int replicas = facts.deployment().object->replicas;
+    const Revision* owner = facts.after.ownerOf(pod);
+    const int replicas = facts.workload().desired();
     if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
         owner->counts.ready <= replicas) {
         if (owner->counts.ready == replicas) {
@@ -107,7 +107,7 @@ std::string readyWhy(const StartingContainer& container)
                            numberWord(owner->counts.ready),
                            versionPods(replicas, owner->version.label));
     }
-    const int ready = facts.deployment().counts.ready;
+    const int ready = facts.workload().counts.ready;
     return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(container.spec),
                        getsRequestsText(facts), counted(ready, "Pod"));
 }
@@ -148,13 +148,13 @@ Explanation explainBroken(const StepFacts& facts)
                        "Kubernetes sends it requests and treats the release as healthy.",
                 .isHarm = true};
     }
-    const DeploymentState& deployment = facts.deployment();
-    const bool isHeld = deployment.wait == RolloutWait::Bounds;
+    const Workload& workload = facts.workload();
+    const bool isHeld = workload.wait == RolloutWait::Bounds;
     return {
         .headline = container.headline("runs,", "run,", "but the readiness probe keeps failing"),
         .why = isHeld ? fmt::format("A Pod that is not Ready gets no requests and is not "
                                     "available, so no more {} Pods can stop. The rollout is stuck.",
-                                    oldLabel(facts.after, deployment))
+                                    oldLabel(facts.after, workload))
                       : "A Pod that is not Ready gets no requests. It is not restarted either: "
                         "a failed readiness probe kills nothing.",
         .isHarm = true};

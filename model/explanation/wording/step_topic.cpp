@@ -29,8 +29,8 @@ public:
     MaybeTopic operator()(const CommandRan& ran) const { return topicIf(!ran.byGuard, Command); }
     MaybeTopic operator()(const FaultInjected& /*struck*/) const { return Fault; }
     MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
-    MaybeTopic operator()(const ReplicaSetCreated& /*created*/) const { return NewReplicaSet; }
-    MaybeTopic operator()(const ReplicaSetDeleted& /*deleted*/) const { return HistoryCleanup; }
+    MaybeTopic operator()(const RevisionCreated& /*created*/) const { return NewReplicaSet; }
+    MaybeTopic operator()(const RevisionDeleted& /*deleted*/) const { return HistoryCleanup; }
     MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
     MaybeTopic operator()(const rollscope::kubernetes::PullFailed& /*failed*/) const
     {
@@ -50,12 +50,12 @@ public:
         return topicIf(!drain.draining && m_trace[*m_event.cause].at < m_event.at, DrainDone);
     }
 
-    MaybeTopic operator()(const ReplicaSetResized& resized) const
+    MaybeTopic operator()(const RevisionResized& resized) const
     {
         const Event* previous = indexOf(m_event.id) > 0 ? &m_event - 1 : nullptr;
         if (resized.from == resized.to ||
-            (previous != nullptr && previous->as<ReplicaSetCreated>() != nullptr &&
-             previous->as<ReplicaSetCreated>()->replicaSet->id == resized.replicaSet)) {
+            (previous != nullptr && previous->as<RevisionCreated>() != nullptr &&
+             previous->as<RevisionCreated>()->revision->id == resized.revision)) {
             return std::nullopt;
         }
         if (std::holds_alternative<ProportionalShare>(resized.reason)) {
@@ -66,7 +66,7 @@ public:
 
     MaybeTopic operator()(const ConditionsChanged& changed) const
     {
-        if (changed.to.replicaSetRefusal && !changed.from.replicaSetRefusal) {
+        if (changed.to.revisionRefusal && !changed.from.revisionRefusal) {
             return Refused;
         }
         return topicIf(changed.passesDeadline(), Deadline);
@@ -74,13 +74,12 @@ public:
 
     MaybeTopic operator()(const PodCreated& created) const
     {
-        return topicIf(created.owner && !isCausedBy<ReplicaSetResized>(), Replace);
+        return topicIf(created.owner && !isCausedBy<RevisionResized>(), Replace);
     }
 
     MaybeTopic operator()(const PodCreationRefused& refused) const
     {
-        return topicIf(refused.refusal && !m_before.replicaSets[refused.replicaSet].refusal,
-                       Refused);
+        return topicIf(refused.refusal && !m_before.revisions[refused.revision].refusal, Refused);
     }
 
     MaybeTopic operator()(const PodDeleted& deleted) const
@@ -202,10 +201,10 @@ public:
     }
 
     // Always minor. There is no catch-all overload, so a new kind of event must be added here.
-    MaybeTopic operator()(const DeploymentWritten& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const WorkloadWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const NodeWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
-    MaybeTopic operator()(const ReplicaSetRevised& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PullStarted& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const StopBegan& /*change*/) const { return std::nullopt; }

@@ -138,9 +138,9 @@ const Pod& StepFacts::pod() const
     return after.pods[*podOf(subject)];
 }
 
-const DeploymentState& StepFacts::deployment() const
+const Workload& StepFacts::workload() const
 {
-    return after.deployments[deploymentOf(subject, after).value_or(after.focus)];
+    return after.workloads[workloadOf(subject, after).value_or(after.focus)];
 }
 
 std::string StepFacts::podsText() const

@@ -55,7 +55,7 @@ struct StepFacts {
 
     /// The subject's Pod and Deployment, after the step.
     const Pod& pod() const;
-    const DeploymentState& deployment() const;
+    const Workload& workload() const;
     /// The subject's container, or else its Pod's main container.
     std::size_t containerIndex() const;
 

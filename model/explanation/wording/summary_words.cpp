@@ -56,9 +56,9 @@ std::string refusalIn(const Command& command, const std::string& name)
 
 } // namespace
 
-std::string workloadName(const Frame& frame, DeploymentId deployment)
+std::string workloadName(const Frame& frame, WorkloadId workload)
 {
-    const Metadata& meta = frame.deployments[deployment].object->meta;
+    const Metadata& meta = frame.workloads[workload].object->meta;
     return meta.namespaceName == frame.focused().object->meta.namespaceName ? meta.name
                                                                             : qualifiedName(meta);
 }
@@ -68,37 +68,35 @@ std::string downtimeText(const Figures& figures)
     return figures.downAtEnd ? "ends down" : durationText(figures.downtime);
 }
 
-std::string refusalText(const Frame& last, DeploymentId deployment)
+std::string refusalText(const Frame& last, WorkloadId workload)
 {
-    const DeploymentState& state = last.deployments[deployment];
-    return fmt::format("The API server refused the release of {}: {}",
-                       workloadName(last, deployment),
-                       refusalIn(*state.refusedRelease, state.object->meta.name));
+    const Workload& state = last.workloads[workload];
+    return fmt::format("The API server refused the release of {}: {}", workloadName(last, workload),
+                       refusalIn(*state.refusedRelease, state.name()));
 }
 
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
 {
-    const DeploymentState& deployment = trace.lastFrame().deployments[summary.deployment];
-    const std::string name = workloadName(trace.lastFrame(), summary.deployment);
+    const Workload& workload = trace.lastFrame().workloads[summary.workload];
+    const std::string name = workloadName(trace.lastFrame(), summary.workload);
     std::vector<std::string> remarks;
-    if (deployment.refusedRelease) {
-        remarks.push_back(refusalText(trace.lastFrame(), summary.deployment));
+    if (workload.refusedRelease) {
+        remarks.push_back(refusalText(trace.lastFrame(), summary.workload));
     }
     if (summary.figures.downAtEnd) {
         remarks.push_back(fmt::format("From {} to the end of the run, {} can answer no request.",
                                       clockText(summary.outages.back().from), name));
     }
     if (summary.figures.deadlineExceeded && summary.figures.outcome != Outcome::Stalled) {
-        const auto passed =
-            std::ranges::find_if(summary.samples, [](const DeploymentSample& sample) {
-                return sample.figures.deadlineExceeded;
-            });
+        const auto passed = std::ranges::find_if(summary.samples, [](const WorkloadSample& sample) {
+            return sample.figures.deadlineExceeded;
+        });
         remarks.push_back(fmt::format("The progress deadline of {} passed at {}, which fails "
                                       "`kubectl rollout status`. If the rollout is only slow, "
                                       "raise progressDeadlineSeconds.",
                                       name, clockText(passed->at)));
     }
-    if (const std::string probe = missingProbeText(trace.lastFrame(), summary.deployment);
+    if (const std::string probe = missingProbeText(trace.lastFrame(), summary.workload);
         summary.figures.duration && !probe.empty()) {
         remarks.push_back(
             fmt::format("The rollout of {} does not wait for its Pods to start. {}", name, probe));
@@ -123,7 +121,7 @@ std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& foc
         }
         remarks.push_back(text + '.');
     }
-    if (costs.timeToFinish && !focus.figures.duration && trace.lastFrame().deployments.size() > 1 &&
+    if (costs.timeToFinish && !focus.figures.duration && trace.lastFrame().workloads.size() > 1 &&
         rolloutsUntil(trace, trace.lastFrame()) == 0) {
         remarks.push_back(fmt::format("The new version took over after {}, with {} at the peak.",
                                       durationText(*costs.timeToFinish),
@@ -146,7 +144,7 @@ std::string otherWorkloadsText(const Frame& last, std::span<const Summary> other
     std::vector<std::string> problems;
     for (const Summary& other : others) {
         if (const std::string problem = problemOf(other.figures); !problem.empty()) {
-            problems.push_back(workloadName(last, other.deployment) + ' ' + problem);
+            problems.push_back(workloadName(last, other.workload) + ' ' + problem);
         }
     }
     return problems.empty() ? ""

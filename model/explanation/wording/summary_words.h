@@ -9,13 +9,13 @@
 namespace rollscope::explanation {
 
 /// "web", or "shop/web" outside the namespace of the focus.
-std::string workloadName(const Frame& frame, DeploymentId deployment);
+std::string workloadName(const Frame& frame, WorkloadId workload);
 
 /// "14 s". A run that ends in an outage gives "ends down", since the outage has no length.
 std::string downtimeText(const Figures& figures);
 
 /// For a Deployment whose outcome is "refused", with the API server's reason.
-std::string refusalText(const Frame& last, DeploymentId deployment);
+std::string refusalText(const Frame& last, WorkloadId workload);
 
 /// Sentences on what the figures of a Deployment do not show: why its release was refused, when
 /// its deadline passed, since when it is down, and that no probe holds its rollout back.

@@ -39,6 +39,16 @@ std::string_view strategyName(Strategy strategy)
     return strategy == Strategy::Recreate ? "Recreate" : "RollingUpdate";
 }
 
+std::shared_ptr<WorkloadObject> Deployment::copy() const
+{
+    return std::make_shared<Deployment>(*this);
+}
+
+std::optional<RollingUpdate> Deployment::rollingUpdate() const
+{
+    return recreates() ? std::nullopt : std::optional(RollingUpdate{maxSurge, maxUnavailable});
+}
+
 Bounds Deployment::bounds() const
 {
     if (strategy == Strategy::Recreate) {
@@ -49,10 +59,26 @@ Bounds Deployment::bounds() const
     return {replicas, surge, std::min(surge == 0 && unavailable == 0 ? 1 : unavailable, replicas)};
 }
 
+const Deployment& asDeployment(const WorkloadObject& workload)
+{
+    return dynamic_cast<const Deployment&>(workload);
+}
+
 bool BarePod::wasAdmitted() const
 {
     return !podTemplate->placement.nodeName.empty() &&
            (!ownerKind.empty() || tree.at({"status", "phase"}).isSet());
+}
+
+std::shared_ptr<const WorkloadObject> workloadIn(const Object& object)
+{
+    const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
+    return deployment != nullptr ? *deployment : nullptr;
+}
+
+Object objectOf(const std::shared_ptr<const WorkloadObject>& workload)
+{
+    return std::dynamic_pointer_cast<const Deployment>(workload);
 }
 
 const Metadata& metadataOf(const Object& object)

@@ -40,25 +40,57 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
-struct Deployment {
+/// The limits of a rolling update, as written.
+struct RollingUpdate {
+    CountOrPercent maxSurge;
+    CountOrPercent maxUnavailable;
+};
+
+/// An object of any kind whose controller runs Pods from a template, and replaces them when that
+/// changes.
+struct WorkloadObject {
     Metadata meta;
     int replicas = 1;
     Selector selector;
     std::shared_ptr<const PodTemplate> podTemplate;
-    Strategy strategy = Strategy::RollingUpdate;
-    CountOrPercent maxSurge{25, true};
-    CountOrPercent maxUnavailable{25, true};
     Duration minReady = 0s;
-    std::optional<Duration> progressDeadline = 600s; ///< nothing if written as 2147483647
+    std::optional<Duration> progressDeadline;
     int revisionHistoryLimit = 10;
     bool paused = false;
     Value tree;         ///< with the strategy's defaults filled in, as the API server stores it
     Value unscaledTree; ///< the tree before an autoscaler changed its replicas, if one did
     Value dumpedStatus; ///< the `status` of a dump; not in the tree, and not simulated
 
-    /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
-    Bounds bounds() const;
+    virtual ~WorkloadObject() = default;
+    virtual std::shared_ptr<WorkloadObject> copy() const = 0;
+    /// "Deployment"
+    virtual std::string_view kind() const = 0;
+    /// "RollingUpdate"
+    virtual std::string_view strategyType() const = 0;
+    /// Nothing under another strategy.
+    virtual std::optional<RollingUpdate> rollingUpdate() const = 0;
+    /// Whether every old Pod must be gone before a new one is created.
+    virtual bool recreates() const = 0;
+    virtual Bounds bounds() const = 0;
 };
+
+struct Deployment final : WorkloadObject {
+    Strategy strategy = Strategy::RollingUpdate;
+    CountOrPercent maxSurge{25, true};
+    CountOrPercent maxUnavailable{25, true};
+
+    Deployment() { progressDeadline = 600s; }
+    std::shared_ptr<WorkloadObject> copy() const override;
+    std::string_view kind() const override { return "Deployment"; }
+    std::string_view strategyType() const override { return strategyName(strategy); }
+    std::optional<RollingUpdate> rollingUpdate() const override;
+    bool recreates() const override { return strategy == Strategy::Recreate; }
+    /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
+    Bounds bounds() const override;
+};
+
+/// For code that has only Deployments to deal with. Any other kind throws std::bad_cast.
+const Deployment& asDeployment(const WorkloadObject& workload);
 
 struct Node {
     Metadata meta;
@@ -159,6 +191,10 @@ using Object =
                  std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
                  std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,
                  std::shared_ptr<const LimitRange>, std::shared_ptr<const OtherObject>>;
+
+/// Null if the object is no workload.
+std::shared_ptr<const WorkloadObject> workloadIn(const Object& object);
+Object objectOf(const std::shared_ptr<const WorkloadObject>& workload);
 
 const Metadata& metadataOf(const Object& object);
 const Value& treeOf(const Object& object);

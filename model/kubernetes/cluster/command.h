@@ -45,10 +45,10 @@ struct Command {
     bool ok = false;
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
     std::string output;           ///< standard output, then standard error, without trailing blanks
-    std::optional<DeploymentId> deployment; ///< the one that it names, if that exists
-    std::optional<ReplicaSetId> undoTarget; ///< the revision that an undo selected
-    /// The Deployments whose new template or selector the API server refused.
-    std::vector<DeploymentId> refusedReleases;
+    std::optional<WorkloadId> workload;   ///< the one that it names, if that exists
+    std::optional<RevisionId> undoTarget; ///< the revision that an undo selected
+    /// The workloads whose new template or selector the API server refused.
+    std::vector<WorkloadId> refusedReleases;
 };
 
 } // namespace rollscope::kubernetes

@@ -20,11 +20,11 @@ bool covers(const DisruptionBudget& budget, const Pod& pod)
 int expectedScale(const Frame& frame, const std::vector<const Pod*>& pods)
 {
     int scale = 0;
-    std::set<DeploymentId> owners;
+    std::set<WorkloadId> owners;
     for (const Pod* pod : pods) {
-        if (const ReplicaSet* replicaSet = frame.ownerOf(*pod)) {
-            if (owners.insert(replicaSet->owner).second) {
-                scale += frame.deployments[replicaSet->owner].object->replicas;
+        if (const Revision* revision = frame.ownerOf(*pod)) {
+            if (owners.insert(revision->owner).second) {
+                scale += frame.workloads[revision->owner].desired();
             }
             continue;
         }

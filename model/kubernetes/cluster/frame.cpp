@@ -4,22 +4,6 @@
 
 namespace rollscope::kubernetes {
 
-namespace {
-
-template <typename Rows, typename Predicate>
-auto firstWhere(const Rows& rows, Predicate predicate) -> decltype(&*rows.begin())
-{
-    const auto found = std::find_if(rows.begin(), rows.end(), predicate);
-    return found == rows.end() ? nullptr : &*found;
-}
-
-bool isInNamespace(std::string_view actual, std::string_view wanted)
-{
-    return wanted.empty() || actual == wanted;
-}
-
-} // namespace
-
 Amount NodeState::used(std::string_view resource) const
 {
     return resource == podsResource ? std::ssize(pods) : requested.of(resource);
@@ -30,28 +14,38 @@ Amount NodeState::free(std::string_view resource) const
     return object->allocatable.of(resource) - used(resource);
 }
 
+void Frame::addNode(const std::shared_ptr<const Node>& object)
+{
+    nodeNames.add(nodes.nextId(), object->meta.name);
+    nodes.add({.id = nodes.nextId(), .object = object});
+}
+
+void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
+{
+    workloadNames.add(workloads.nextId(), object->meta.name, object->meta.namespaceName);
+    workloads.add({.id = workloads.nextId(), .object = object});
+}
+
 const NodeState* Frame::findNode(std::string_view name) const
 {
-    return firstWhere(nodes, [&](const NodeState& node) { return node.name() == name; });
+    const std::optional<NodeId> id = nodeNames.find(name);
+    return id ? &nodes[*id] : nullptr;
 }
 
-const DeploymentState* Frame::findDeployment(std::string_view name,
-                                             std::string_view namespaceName) const
+const Workload* Frame::findWorkload(std::string_view name, std::string_view namespaceName) const
 {
-    return firstWhere(deployments, [&](const DeploymentState& deployment) {
-        const Metadata& meta = deployment.object->meta;
-        return meta.name == name && isInNamespace(meta.namespaceName, namespaceName);
-    });
+    const std::optional<WorkloadId> id = workloadNames.find(name, namespaceName);
+    return id ? &workloads[*id] : nullptr;
 }
 
-const ReplicaSet* Frame::ownerOf(const Pod& pod) const
+const Revision* Frame::ownerOf(const Pod& pod) const
 {
-    return pod.owner ? &replicaSets[*pod.owner] : nullptr;
+    return pod.owner ? &revisions[*pod.owner] : nullptr;
 }
 
-bool belongsTo(const Frame& frame, const Pod& pod, DeploymentId deployment)
+bool belongsTo(const Frame& frame, const Pod& pod, WorkloadId workload)
 {
-    return pod.owner && frame.ownerOf(pod)->owner == deployment;
+    return pod.owner && frame.ownerOf(pod)->owner == workload;
 }
 
 bool awaitsLock(const Pod& pod)
@@ -81,26 +75,23 @@ std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
     return std::nullopt;
 }
 
-std::vector<ReplicaSetId> replicaSetsByRevision(const Frame& frame,
-                                                const DeploymentState& deployment)
+std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& workload)
 {
-    std::vector<ReplicaSetId> ids = deployment.replicaSets;
-    std::ranges::stable_sort(ids, {},
-                             [&](ReplicaSetId id) { return frame.replicaSets[id].revision; });
+    std::vector<RevisionId> ids = workload.revisions;
+    std::ranges::stable_sort(ids, {}, [&](RevisionId id) { return frame.revisions[id].number; });
     return ids;
 }
 
-std::vector<ReplicaSetId> deletedReplicaSetsWithPods(const Frame& frame,
-                                                     const DeploymentState& deployment)
+std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload)
 {
-    int missing = deployment.counts.terminating;
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        missing -= frame.replicaSets[id].counts.terminating;
+    int missing = workload.counts.terminating;
+    for (const RevisionId id : workload.revisions) {
+        missing -= frame.revisions[id].counts.terminating;
     }
-    std::vector<ReplicaSetId> ids;
+    std::vector<RevisionId> ids;
     if (missing > 0) {
-        for (const ReplicaSet& set : frame.replicaSets) {
-            if (set.owner == deployment.id && set.deleted && set.counts.terminating > 0) {
+        for (const Revision& set : frame.revisions) {
+            if (set.owner == workload.id && set.deleted && set.counts.terminating > 0) {
                 ids.push_back(set.id);
             }
         }

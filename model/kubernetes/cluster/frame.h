@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/ids.h"
+#include "model/base/name_index.h"
 #include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/cluster/object_store.h"
 #include "model/kubernetes/cluster/pod.h"
@@ -45,33 +46,37 @@ struct LockHolder {
 };
 
 /// The state of the whole cluster at one point in a trace. Only events change it. Removed Pods and
-/// ReplicaSets stay in their tables, marked `gone` or `deleted`.
+/// revisions stay in their tables, marked `gone` or `deleted`.
 struct Frame {
     std::shared_ptr<const Track> track;
     Time now = 0s;
-    DeploymentId focus{};
+    WorkloadId focus{};
 
     Table<NodeId, NodeState> nodes;
-    Table<DeploymentId, DeploymentState> deployments;
-    Table<ReplicaSetId, ReplicaSet> replicaSets;
+    Table<WorkloadId, Workload> workloads;
+    Table<RevisionId, Revision> revisions;
     Table<PodId, Pod> pods;
+    NameIndex<NodeId> nodeNames;
+    NameIndex<WorkloadId> workloadNames;
     std::set<PodId> pendingPods;
     std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
     ObjectStore objects;                           ///< every other kind
-    ObjectStore initial;                           ///< the Deployments and Services of t = 0
+    ObjectStore initial;                           ///< the workloads and Services of t = 0
 
     std::map<std::string, LockHolder, std::less<>> locks;
     std::set<std::string, std::less<>> dependenciesAway;
     std::set<std::string, std::less<>> deletedImages;
     double requestsPerSecond = 0;
 
-    const DeploymentState& focused() const { return deployments[focus]; }
+    const Workload& focused() const { return workloads[focus]; }
+
+    void addNode(const std::shared_ptr<const Node>& object);
+    void addWorkload(const std::shared_ptr<const WorkloadObject>& object);
 
     // Each gives null if there is none. An empty namespace matches any.
     const NodeState* findNode(std::string_view name) const;
-    const DeploymentState* findDeployment(std::string_view name,
-                                          std::string_view namespaceName = {}) const;
-    const ReplicaSet* ownerOf(const Pod& pod) const;
+    const Workload* findWorkload(std::string_view name, std::string_view namespaceName = {}) const;
+    const Revision* ownerOf(const Pod& pod) const;
 
     template <typename Kind>
     std::vector<const Kind*> all() const
@@ -91,8 +96,8 @@ struct Frame {
     }
 };
 
-/// Whether one of that Deployment's ReplicaSets made the Pod.
-bool belongsTo(const Frame& frame, const Pod& pod, DeploymentId deployment);
+/// Whether one of that workload's revisions made the Pod.
+bool belongsTo(const Frame& frame, const Pod& pod, WorkloadId workload);
 
 /// Whether one of its containers runs, and waits for its image's `exclusive` lock.
 bool awaitsLock(const Pod& pod);
@@ -103,13 +108,11 @@ bool canServe(const ContainerStatus& container);
 /// Where a Service's port sends to; nothing if it names a port that the Pod lacks.
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
 
-/// The Deployment's ReplicaSets in ascending order of revision.
-std::vector<ReplicaSetId> replicaSetsByRevision(const Frame& frame,
-                                                const DeploymentState& deployment);
+/// The workload's revisions in ascending order of number.
+std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& workload);
 
-/// The ReplicaSets that revisionHistoryLimit has deleted while their Pods are still terminating.
-std::vector<ReplicaSetId> deletedReplicaSetsWithPods(const Frame& frame,
-                                                     const DeploymentState& deployment);
+/// The revisions that revisionHistoryLimit has deleted while their Pods are still terminating.
+std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload);
 
 /// How a running container will stop, if the kubelet begins at this time (killContainer).
 StopPlan planStop(const Container& spec, const ContainerStatus& status, Time began, Duration grace);

@@ -108,9 +108,9 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
     const Service* found = nullptr;
     std::span<const std::string> unused;
     if (pod.owner) {
-        const DeploymentState& deployment = frame.deployments[frame.ownerOf(pod)->owner];
-        unused = deployment.unusedServices;
-        for (const auto& service : deployment.services) {
+        const Workload& workload = frame.workloads[frame.ownerOf(pod)->owner];
+        unused = workload.unusedServices;
+        for (const auto& service : workload.services) {
             if (serviceSelects(*service, *pod.podTemplate) &&
                 (found == nullptr || answerOf(frame, pod, service.get()) == Answer::WrongPort)) {
                 found = service.get();

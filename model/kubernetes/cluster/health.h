@@ -37,7 +37,7 @@ Answer answerOf(const Frame& frame, const Pod& pod, const Service* service);
 /// The result of a request through serviceOf(frame, pod).
 Answer answerOf(const Frame& frame, const Pod& pod);
 
-/// A Service that selects the Pod: of its Deployment's, one that misses its port, or else the
+/// A Service that selects the Pod: of its workload's, one that misses its port, or else the
 /// first. Null if none selects it.
 const Service* serviceOf(const Frame& frame, const Pod& pod);
 
@@ -47,7 +47,7 @@ bool isServing(const Frame& frame, const Pod& pod);
 /// The Service that the scenario's traffic goes to: the first. Null if there is none.
 const Service* entryService(const Frame& frame);
 
-/// Whether the entry Service selects the Pod or, without a Service, the focus Deployment owns it.
+/// Whether the entry Service selects the Pod or, without a Service, the focus workload owns it.
 bool isTrafficTarget(const Frame& frame, const Pod& pod);
 
 } // namespace rollscope::kubernetes

@@ -138,9 +138,9 @@ bool givesDefaults(const LimitRange* range)
 
 } // namespace
 
-std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment)
+std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const Workload& workload)
 {
-    return withLimitDefaults(deployment.object->podTemplate, frame.objects.ofKind<LimitRange>());
+    return withLimitDefaults(workload.object->podTemplate, frame.objects.ofKind<LimitRange>());
 }
 
 /// Mirrors ValidatePod, as far as resources go, and then PodValidateLimitFunc.

@@ -6,8 +6,8 @@
 
 namespace rollscope::kubernetes {
 
-/// The template of a Deployment's next Pod, with the LimitRanges' defaults filled in.
-std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const DeploymentState& deployment);
+/// The template of a workload's next Pod, with the LimitRanges' defaults filled in.
+std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const Workload& workload);
 
 /// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the
 /// LimitRanges' defaults filled in.

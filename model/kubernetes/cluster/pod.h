@@ -134,8 +134,8 @@ struct VolumeWait {
 struct Pod {
     PodId id{};
     std::string name;
-    std::shared_ptr<const PodTemplate> podTemplate; ///< shared within a ReplicaSet
-    std::optional<ReplicaSetId> owner;
+    std::shared_ptr<const PodTemplate> podTemplate; ///< shared within a revision
+    std::optional<RevisionId> owner;
     Time created = 0s;
 
     std::optional<NodeId> node;
@@ -157,7 +157,7 @@ struct Pod {
     bool gone = false; ///< after a forced deletion, its containers may still run
 
     PodStage stage() const;
-    /// Counted by its ReplicaSet (IsPodActive).
+    /// Counted by its revision (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
     /// Whether the Pod sets nodeName and that node's kubelet has rejected it.

@@ -73,25 +73,26 @@ bool showsRequestPort(const Track& track, const Container& container)
     });
 }
 
-/// Whether this port of the Service led, at t = 0, to a port that the Pod's Deployment declared or
+/// Whether this port of the Service led, at t = 0, to a port that the Pod's workload declared or
 /// probed.
 bool matchedAtStart(const Frame& frame, const Pod& pod, const Service& service, int servicePort)
 {
     if (!pod.owner) {
         return false;
     }
-    const Metadata& owner = frame.deployments[frame.ownerOf(pod)->owner].object->meta;
+    const Object* owner =
+        frame.initial.findSame(objectOf(frame.workloads[frame.ownerOf(pod)->owner].object));
     const auto* first = frame.initial.find<Service>(service.meta.name, service.meta.namespaceName);
-    const auto* deployment = frame.initial.find<Deployment>(owner.name, owner.namespaceName);
-    if (first == nullptr || deployment == nullptr) {
+    const auto workload = owner != nullptr ? workloadIn(*owner) : nullptr;
+    if (first == nullptr || workload == nullptr) {
         return false;
     }
     const auto port = std::ranges::find(first->ports, servicePort, &ServicePort::port);
     const std::optional<int> target =
         port == first->ports.end() ? std::nullopt
-                                   : targetPortOf(*port, {.podTemplate = deployment->podTemplate});
+                                   : targetPortOf(*port, {.podTemplate = workload->podTemplate});
     return target &&
-           std::ranges::any_of(deployment->podTemplate->containers, [&](const Container& spec) {
+           std::ranges::any_of(workload->podTemplate->containers, [&](const Container& spec) {
                return declaresPort(spec, *target) || probesPort(spec, *target);
            });
 }

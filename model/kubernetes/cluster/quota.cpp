@@ -125,10 +125,10 @@ Resources usageOfObject(const Value& tree)
 Amount usedByObjects(const Frame& frame, const std::string& namespaceName, const std::string& key)
 {
     Amount used = 0;
-    for (const DeploymentState& deployment : frame.deployments) {
-        if (deployment.object->meta.namespaceName == namespaceName) {
-            used += key == replicaSetCountKey ? std::ssize(deployment.replicaSets)
-                                              : usageOfObject(deployment.object->tree).of(key);
+    for (const Workload& workload : frame.workloads) {
+        if (workload.object->meta.namespaceName == namespaceName) {
+            used += key == replicaSetCountKey ? std::ssize(workload.revisions)
+                                              : usageOfObject(workload.object->tree).of(key);
         }
     }
     for (const std::vector<Object>& objects : frame.objects.byKind()) {

@@ -6,9 +6,9 @@
 
 namespace rollscope::kubernetes {
 
-std::string demandKey(const Deployment& deployment)
+std::string demandKey(const WorkloadObject& workload)
 {
-    return "Deployment/" + qualifiedName(deployment.meta);
+    return "Deployment/" + qualifiedName(workload.meta);
 }
 
 std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand)

@@ -56,7 +56,7 @@ struct Fault {
         NodeBack,
         DependencyAway,
         DependencyBack,
-        PodHangs,     ///< the subject is a Pod, or a Deployment for its oldest Ready Pod
+        PodHangs,     ///< the subject is a Pod, or a workload for its oldest Ready Pod
         ImageDeleted, ///< from the registry and from every node
         Load,         ///< `{"load": 20}`
     };
@@ -102,7 +102,7 @@ struct GuardSettings {
     Value tree;
 };
 
-/// The peak needs of one Deployment or Pod over a run, used to size a generated cluster.
+/// The peak needs of one workload or Pod over a run, used to size a generated cluster.
 struct Demand {
     std::vector<std::shared_ptr<const PodTemplate>> templates; ///< in order, from that of t = 0
     int replicas = 1;                                          ///< the most that it is scaled to
@@ -113,7 +113,7 @@ struct Demand {
 /// By "Kind/namespace/name".
 using Demands = std::map<std::string, Demand>;
 
-std::string demandKey(const Deployment& deployment);
+std::string demandKey(const WorkloadObject& workload);
 
 /// The host ports that the templates use, each with its protocol.
 std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand);
@@ -132,7 +132,7 @@ struct Track {
     bool onlyGpusAreGiven = false;  ///< generated to fit, except for the GPUs
     bool hasUnlimitedRoom = false;  ///< every Pod is bound to the first node, whatever it asks for
     std::vector<Object> objects;    ///< in file order, without the nodes
-    std::shared_ptr<const Deployment> focus; ///< one of the objects
+    std::shared_ptr<const WorkloadObject> focus; ///< one of the objects
     std::map<std::string, ImageBehaviour, std::less<>> images;
     ImageBehaviour defaultImage;
     std::vector<ScriptEntry> script; ///< by time, then as written

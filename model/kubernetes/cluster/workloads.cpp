@@ -59,7 +59,7 @@ std::string CreationRefusal::source() const
     return violations.empty() ? "quota " + quota : "LimitRange " + limitRange;
 }
 
-std::string ReplicaSet::changeCause() const
+std::string Revision::changeCause() const
 {
     const auto found = annotations.find(changeCauseAnnotation);
     return found == annotations.end() ? std::string() : found->second;
@@ -80,9 +80,9 @@ std::string_view reasonName(Progress progress)
     return {};
 }
 
-std::vector<std::pair<std::string_view, std::string_view>> Conditions::reasons() const
+ConditionReasons Conditions::reasons() const
 {
-    std::vector<std::pair<std::string_view, std::string_view>> found{
+    ConditionReasons found{
         {"Available", available ? "MinimumReplicasAvailable" : "MinimumReplicasUnavailable"}};
     if (progressing) {
         found.emplace_back("Progressing", reasonName(*progressing));
@@ -93,15 +93,31 @@ std::vector<std::pair<std::string_view, std::string_view>> Conditions::reasons()
     return found;
 }
 
-std::optional<Time> DeploymentState::deadline() const
+ConditionReasons Workload::conditions() const
 {
-    const std::optional<Progress>& progress = conditions.progressing;
+    return deploymentStatus(*this).conditions.reasons();
+}
+
+bool Workload::isPastDeadline() const
+{
+    return deploymentStatus(*this).conditions.isPastDeadline();
+}
+
+const std::shared_ptr<const CreationRefusal>& Workload::revisionRefusal() const
+{
+    return deploymentStatus(*this).conditions.revisionRefusal;
+}
+
+std::optional<Time> Workload::deadline() const
+{
+    const Conditions& present = deploymentStatus(*this).conditions;
+    const std::optional<Progress>& progress = present.progressing;
     if (!progress || !object->progressDeadline || progress == Progress::NewReplicaSetAvailable ||
         progress == Progress::ProgressDeadlineExceeded || progress == Progress::DeploymentPaused ||
         progress == Progress::ReplicaSetCreateError) {
         return std::nullopt;
     }
-    return conditions.lastProgress + *object->progressDeadline;
+    return present.lastProgress + *object->progressDeadline;
 }
 
 } // namespace rollscope::kubernetes

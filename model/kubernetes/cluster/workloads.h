@@ -4,10 +4,12 @@
 #include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/api/resources.h"
 #include "model/kubernetes/cluster/command.h"
+#include "model/kubernetes/cluster/deployment_status.h"
 
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace rollscope::kubernetes {
@@ -52,33 +54,26 @@ struct CreationRefusal {
     bool operator==(const CreationRefusal&) const = default;
 };
 
-/// The annotations `desired-replicas` and `max-replicas`, written with every change of size.
-struct SizeAnnotations {
-    int replicas = 0;
-    int ceiling = 0;
-    bool operator==(const SizeAnnotations&) const = default;
-};
-
-/// The label and colour of one template of a Deployment. They stay when its revision number
+/// The label and colour of one template of a workload. They stay when its revision number
 /// changes.
 struct Version {
-    int hue = 0;       ///< counts the templates of one Deployment, or of one image repository
+    int hue = 0;       ///< counts the templates of one workload, or of one image repository
     std::string label; ///< its image tag, "v2"; a second template with that tag is "v2b"
 };
 
-struct ReplicaSet {
-    ReplicaSetId id{};
-    DeploymentId owner{};
+/// One Pod template of a workload, with the Pods that were made from it.
+struct Revision {
+    RevisionId id{};
+    WorkloadId owner{};
     std::string name;
     std::shared_ptr<const PodTemplate> podTemplate; ///< its labels have the template hash
     Version version;
     Time created = 0s;
-    int revision = 0;
-    std::vector<int> formerRevisions; ///< the numbers that it had before each reuse
-    Labels annotations;               ///< copied from the Deployment
+    int number = 0;
+    std::vector<int> formerNumbers; ///< the numbers that it had before each reuse
+    Labels annotations;             ///< copied from the workload
     Duration minReady = 0s;
     int desired = 0;
-    SizeAnnotations stamp;
     std::vector<PodId> pods; ///< those that exist, oldest first
     PodCounts counts;
     std::shared_ptr<const CreationRefusal> refusal;
@@ -88,49 +83,26 @@ struct ReplicaSet {
     std::string changeCause() const;
 };
 
-enum class Progress {
-    NewReplicaSetCreated,
-    FoundNewReplicaSet,
-    ReplicaSetUpdated,
-    NewReplicaSetAvailable,
-    ProgressDeadlineExceeded,
-    DeploymentPaused,
-    DeploymentResumed,
-    ReplicaSetCreateError,
-};
-
-std::string_view reasonName(Progress progress);
-
-struct Conditions {
-    bool available = false;
-    std::optional<Progress> progressing;
-    Time lastProgress = 0s; ///< the deadline counts from here
-    bool replicaFailure = false;
-    std::shared_ptr<const CreationRefusal> replicaSetRefusal; ///< while a quota refuses the new one
-
-    /// Type and reason, as Kubernetes spells them.
-    std::vector<std::pair<std::string_view, std::string_view>> reasons() const;
-    bool operator==(const Conditions&) const = default;
-};
-
-/// What the Deployment controller is waiting for.
+/// What a workload's controller is waiting for.
 enum class RolloutWait {
     None,
     Paused,
     Bounds,  ///< maxSurge allows no new Pod, and maxUnavailable no deletion
     OldPods, ///< Recreate waits until the last has gone
     NewPods, ///< every size is final, and some Pods are not yet available
-    Quota,   ///< a quota refuses the new ReplicaSet
+    Quota,   ///< a quota refuses the new revision
 };
 
-struct DeploymentState {
-    DeploymentId id{};
-    std::shared_ptr<const Deployment> object;
-    Value lastApplied;                     ///< what `kubectl apply` last sent since t = 0
-    std::vector<ReplicaSetId> replicaSets; ///< oldest first, without deleted ones
-    std::optional<ReplicaSetId> current;   ///< the one that has its template, if one does
-    PodCounts counts;                      ///< Pods of deleted ReplicaSets too
-    Conditions conditions;
+/// A controller's object and its Pods, whatever its kind. Analyses, lessons and views read only
+/// this.
+struct Workload {
+    WorkloadId id{};
+    std::shared_ptr<const WorkloadObject> object;
+    Value lastApplied;                 ///< what `kubectl apply` last sent since t = 0
+    std::vector<RevisionId> revisions; ///< oldest first, without deleted ones
+    std::optional<RevisionId> current; ///< the one that has its template, if one does
+    PodCounts counts;                  ///< Pods of deleted revisions too
+
     RolloutWait wait = RolloutWait::None;
     bool rolledOut = false;              ///< its template has finished rolling out
     std::optional<Time> templateChanged; ///< last
@@ -141,8 +113,24 @@ struct DeploymentState {
     /// The names of those that selected it too, but are meant for another port or other Pods.
     std::vector<std::string> unusedServices;
 
+    /// What only its kind has.
+    std::variant<DeploymentStatus> status;
+
+    const std::string& name() const { return object->meta.name; }
+    int desired() const { return object->replicas; }
+    Bounds bounds() const { return object->bounds(); }
+
+    ConditionReasons conditions() const;
     /// When the progress deadline expires, or nullopt if it is not running.
     std::optional<Time> deadline() const;
+    bool isPastDeadline() const;
+    /// Why its template has no revision yet; null unless a quota refuses one.
+    const std::shared_ptr<const CreationRefusal>& revisionRefusal() const;
 };
+
+inline const DeploymentStatus& deploymentStatus(const Workload& deployment)
+{
+    return std::get<DeploymentStatus>(deployment.status);
+}
 
 } // namespace rollscope::kubernetes

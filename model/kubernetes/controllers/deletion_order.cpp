@@ -88,7 +88,7 @@ struct Shortlist {
 };
 
 /// The active Pods that could be among the first `count` to be deleted.
-Shortlist shortlistOf(const Frame& frame, const ReplicaSet& replicaSet, const PodsPerNode& census,
+Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, const PodsPerNode& census,
                       int count)
 {
     const std::vector<int> podsPerNode = census.of(frame, replicaSet.owner);
@@ -131,17 +131,17 @@ void PodsPerNode::follow(const Frame& frame, const Pod& pod)
     }
 }
 
-const std::vector<int>& PodsPerNode::of(ReplicaSetId replicaSet) const
+const std::vector<int>& PodsPerNode::of(RevisionId replicaSet) const
 {
     static const std::vector<int> none;
     const auto found = m_spreads.find(replicaSet);
     return found == m_spreads.end() ? none : found->second.byNode;
 }
 
-std::vector<int> PodsPerNode::of(const Frame& frame, DeploymentId deployment) const
+std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment) const
 {
     std::vector<int> podsPerNode(frame.nodes.size());
-    for (const ReplicaSetId replicaSet : frame.deployments[deployment].replicaSets) {
+    for (const RevisionId replicaSet : frame.workloads[deployment].revisions) {
         const std::vector<int>& own = of(replicaSet);
         std::transform(own.begin(), own.end(), podsPerNode.begin(), podsPerNode.begin(),
                        std::plus());
@@ -149,7 +149,7 @@ std::vector<int> PodsPerNode::of(const Frame& frame, DeploymentId deployment) co
     return podsPerNode;
 }
 
-VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+VictimChoice chooseVictims(const Frame& frame, const Revision& replicaSet,
                            const PodsPerNode& census, int count)
 {
     // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.

@@ -14,9 +14,9 @@ public:
     void follow(const Frame& frame, const Pod& pod);
 
     /// The ReplicaSet's counts, indexed by node. Empty if it has no bound Pod.
-    const std::vector<int>& of(ReplicaSetId replicaSet) const;
+    const std::vector<int>& of(RevisionId replicaSet) const;
     /// The counts of all of a Deployment's ReplicaSets, with an entry for every node.
-    std::vector<int> of(const Frame& frame, DeploymentId deployment) const;
+    std::vector<int> of(const Frame& frame, WorkloadId deployment) const;
 
 private:
     struct Spread {
@@ -24,7 +24,7 @@ private:
         int total = 0;
     };
 
-    std::map<ReplicaSetId, Spread> m_spreads;
+    std::map<RevisionId, Spread> m_spreads;
     std::vector<bool> m_isCounted; ///< by Pod
 };
 
@@ -40,7 +40,7 @@ struct VictimChoice {
 
 /// The Pods that a ReplicaSet deletes when it scales down, in order (ActivePodsWithRanks).
 /// Kubernetes breaks ties at random; this takes the Pod that was bound last, then created last.
-VictimChoice chooseVictims(const Frame& frame, const ReplicaSet& replicaSet,
+VictimChoice chooseVictims(const Frame& frame, const Revision& replicaSet,
                            const PodsPerNode& census, int count);
 
 } // namespace rollscope::kubernetes

@@ -14,18 +14,18 @@ namespace {
 
 bool changesCountsOrSpec(const Event& event)
 {
-    return event.as<DeploymentWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
+    return event.as<WorkloadWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
            event.as<PodDeleted>() != nullptr || event.as<ReadinessChanged>() != nullptr ||
            event.as<AvailabilityChanged>() != nullptr || event.as<PodCreationRefused>() != nullptr;
 }
 
 /// Whether removing a Pod triggers a sync (deletePod). Terminating Pods are not in the status, so
 /// it does only under Recreate, and only when the Deployment has no Pod left, old or new.
-bool isLastPodGone(const Frame& frame, const DeploymentState& deployment)
+bool isLastPodGone(const Frame& frame, const Workload& deployment)
 {
-    return deployment.object->strategy == Strategy::Recreate &&
-           std::ranges::all_of(deployment.replicaSets,
-                               [&](ReplicaSetId id) { return frame.replicaSets[id].pods.empty(); });
+    return deployment.object->recreates() &&
+           std::ranges::all_of(deployment.revisions,
+                               [&](RevisionId id) { return frame.revisions[id].pods.empty(); });
 }
 
 std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const std::string& hash)
@@ -38,11 +38,11 @@ std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const s
 
 } // namespace
 
-RolloutStatus RolloutStatus::of(const Frame& frame, const DeploymentState& deployment)
+RolloutStatus RolloutStatus::of(const Frame& frame, const Workload& deployment)
 {
     const PodCounts& all = deployment.counts;
     const int updated =
-        deployment.current ? frame.replicaSets[*deployment.current].counts.active() : 0;
+        deployment.current ? frame.revisions[*deployment.current].counts.active() : 0;
     return {all.active(), updated, all.ready, all.available};
 }
 
@@ -95,23 +95,23 @@ void noteProgress(Conditions& conditions, const RolloutStatus& status, const Rol
     }
 }
 
-bool hasOldPods(const Frame& frame, const DeploymentState& deployment)
+bool hasOldPods(const Frame& frame, const Workload& deployment)
 {
-    return std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
-        return id != deployment.current && !frame.replicaSets[id].pods.empty();
+    return std::ranges::any_of(deployment.revisions, [&](RevisionId id) {
+        return id != deployment.current && !frame.revisions[id].pods.empty();
     });
 }
 
-RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment)
+RolloutWait waitOf(const Frame& frame, const Workload& deployment)
 {
-    const Deployment& object = *deployment.object;
+    const Deployment& object = asDeployment(*deployment.object);
     if (deployment.current && RolloutStatus::of(frame, deployment).isComplete(object.replicas)) {
         return RolloutWait::None;
     }
     if (object.paused && !deployment.rolledOut) {
         return RolloutWait::Paused;
     }
-    if (deployment.conditions.replicaSetRefusal) {
+    if (deployment.revisionRefusal()) {
         return RolloutWait::Quota;
     }
     if (object.strategy == Strategy::Recreate) {
@@ -121,17 +121,16 @@ RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment)
                                                             : RolloutWait::NewPods;
 }
 
-DeploymentController::DeploymentController(Simulation& simulation,
-                                           ReplicaSetController& replicaSets)
-    : Component(simulation), m_replicaSets(replicaSets)
+DeploymentController::DeploymentController(Simulation& simulation, ReplicaSetController& revisions)
+    : Component(simulation), m_replicaSets(revisions)
 {
 }
 
 void DeploymentController::notice(const Event& event)
 {
-    if (event.as<ObjectWritten>() != nullptr || event.as<ReplicaSetDeleted>() != nullptr) {
+    if (event.as<ObjectWritten>() != nullptr || event.as<RevisionDeleted>() != nullptr) {
         // Kubernetes would back off; the model tries as soon as the quota may have room.
-        for (const DeploymentId refused : std::exchange(m_refused, {})) {
+        for (const WorkloadId refused : std::exchange(m_refused, {})) {
             sim().wake(WorkKind::Deployment, refused);
             m_syncStates[refused].triggeredBy = event.id;
         }
@@ -140,8 +139,8 @@ void DeploymentController::notice(const Event& event)
     if (!isRemoval && !changesCountsOrSpec(event)) {
         return;
     }
-    const std::optional<DeploymentId> id = deploymentOf(event, frame());
-    if (id && (!isRemoval || isLastPodGone(frame(), frame().deployments[*id]))) {
+    const std::optional<WorkloadId> id = workloadOf(event, frame());
+    if (id && (!isRemoval || isLastPodGone(frame(), frame().workloads[*id]))) {
         sim().wake(WorkKind::Deployment, *id);
         if (!sim().isSetup()) {
             m_syncStates[*id].triggeredBy = event.id;
@@ -151,8 +150,8 @@ void DeploymentController::notice(const Event& event)
 
 bool DeploymentController::syncDue()
 {
-    const auto due = sim().takeDue<DeploymentId>(WorkKind::Deployment);
-    for (const DeploymentId id : due) {
+    const auto due = sim().takeDue<WorkloadId>(WorkKind::Deployment);
+    for (const WorkloadId id : due) {
         sync(id, false);
     }
     return !due.empty();
@@ -160,8 +159,8 @@ bool DeploymentController::syncDue()
 
 void DeploymentController::noteWaits()
 {
-    for (const DeploymentId id : std::exchange(m_synced, {})) {
-        const DeploymentState& deployment = frame().deployments[id];
+    for (const WorkloadId id : std::exchange(m_synced, {})) {
+        const Workload& deployment = frame().workloads[id];
         if (const RolloutWait wait = waitOf(frame(), deployment); wait != deployment.wait) {
             sim().record(RolloutWaits{id, wait}, m_syncStates[id].triggeredBy);
         }
@@ -170,33 +169,33 @@ void DeploymentController::noteWaits()
 
 bool DeploymentController::checkDeadlines()
 {
-    const auto due = sim().takeDue<DeploymentId>(WorkKind::Deadline);
-    for (const DeploymentId id : due) {
+    const auto due = sim().takeDue<WorkloadId>(WorkKind::Deadline);
+    for (const WorkloadId id : due) {
         sync(id, true);
     }
     return !due.empty();
 }
 
 /// Mirrors syncDeployment.
-void DeploymentController::sync(DeploymentId id, bool pastDeadline)
+void DeploymentController::sync(WorkloadId id, bool pastDeadline)
 {
-    const DeploymentState& deployment = frame().deployments[id];
-    const Deployment& object = *deployment.object;
+    const Workload& deployment = frame().workloads[id];
+    const Deployment& object = asDeployment(*deployment.object);
     const SyncState last = m_syncStates[id];
     const std::size_t recordedBefore = sim().recorded();
     const std::optional<Time> deadlineBefore = deployment.deadline();
-    sim().chargeWork(deployment.replicaSets.size());
+    sim().chargeWork(deployment.revisions.size());
 
     Sync sync{deployment,
               object,
               object.bounds(),
               RolloutStatus::of(frame(), deployment),
-              deployment.conditions,
+              deploymentStatus(deployment).conditions,
               last.triggeredBy};
     sync.wasComplete =
         last.observed == deployment.object && last.status.isComplete(object.replicas);
-    const bool hasRefusal = std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId set) {
-        return frame().replicaSets[set].refusal != nullptr;
+    const bool hasRefusal = std::ranges::any_of(deployment.revisions, [&](RevisionId set) {
+        return frame().revisions[set].refusal != nullptr;
     });
     notePause(sync.conditions, object.paused, progressClock());
     reviseNewSet(sync);
@@ -205,17 +204,17 @@ void DeploymentController::sync(DeploymentId id, bool pastDeadline)
         object.paused || isScalingEvent(sync.bounds, sets)) {
         resize(sync, scaleSets(sync.bounds, object.strategy, sets));
         if (object.paused) {
-            sync.conditions.replicaSetRefusal.reset();
+            sync.conditions.revisionRefusal.reset();
             cleanUpHistory(sync);
         }
     } else {
-        sync.conditions.replicaSetRefusal.reset();
+        sync.conditions.revisionRefusal.reset();
         if (object.strategy == Strategy::Recreate) {
             recreate(sync);
         } else {
             rollingUpdate(sync);
         }
-        if (!sync.conditions.replicaSetRefusal) {
+        if (!sync.conditions.revisionRefusal) {
             noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
                          progressClock());
         }
@@ -268,8 +267,8 @@ void DeploymentController::recreate(Sync& sync)
     if (!sync.deployment.current && !createNewSet(sync)) {
         return;
     }
-    const ReplicaSetId newSet = *sync.deployment.current;
-    if (frame().replicaSets[newSet].desired != sync.bounds.replicas) {
+    const RevisionId newSet = *sync.deployment.current;
+    if (frame().revisions[newSet].desired != sync.bounds.replicas) {
         resize(sync, {{newSet, sync.bounds.replicas, PlainResize::RecreateUp}});
     }
     if (sync.wasComplete) {
@@ -283,11 +282,11 @@ void DeploymentController::reviseNewSet(Sync& sync)
     if (!sync.deployment.current) {
         return;
     }
-    const ReplicaSet& newSet = frame().replicaSets[*sync.deployment.current];
-    const int revision = std::max(newSet.revision, highestOldRevision(sync.deployment) + 1);
-    if (revision != newSet.revision || newSet.minReady != sync.object.minReady ||
+    const Revision& newSet = frame().revisions[*sync.deployment.current];
+    const int revision = std::max(newSet.number, highestOldRevision(sync.deployment) + 1);
+    if (revision != newSet.number || newSet.minReady != sync.object.minReady ||
         !std::ranges::includes(newSet.annotations, sync.object.meta.annotations)) {
-        sim().record(ReplicaSetRevised{newSet.id, newSet.revision, revision}, sync.cause);
+        sim().record(RevisionReused{newSet.id, newSet.number, revision}, sync.cause);
     } else if (!sync.conditions.progressing) {
         setProgress(sync.conditions, Progress::FoundNewReplicaSet, progressClock());
     }
@@ -299,8 +298,8 @@ bool DeploymentController::createNewSet(Sync& sync)
     if (const std::optional<CreationRefusal> refusal =
             sim().isSetup() ? std::nullopt
                             : checkReplicaSetQuotas(frame(), sync.object.meta.namespaceName)) {
-        const auto& known = sync.deployment.conditions.replicaSetRefusal;
-        sync.conditions.replicaSetRefusal =
+        const auto& known = sync.deployment.revisionRefusal();
+        sync.conditions.revisionRefusal =
             known && *known == *refusal ? known : std::make_shared<const CreationRefusal>(*refusal);
         setProgress(sync.conditions, Progress::ReplicaSetCreateError, progressClock());
         m_refused.insert(sync.deployment.id);
@@ -309,20 +308,21 @@ bool DeploymentController::createNewSet(Sync& sync)
     const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
     const std::string name = sync.object.meta.name + "-" + hash;
     // Matching a template reads every earlier one that is kept, at about this cost each.
-    sim().chargeWork(120 * sync.deployment.replicaSets.size());
-    auto replicaSet = std::make_shared<const ReplicaSet>(ReplicaSet{
-        .id = frame().replicaSets.nextId(),
+    sim().chargeWork(120 * sync.deployment.revisions.size());
+    auto replicaSet = std::make_shared<const Revision>(Revision{
+        .id = frame().revisions.nextId(),
         .owner = sync.deployment.id,
         .name = name,
         .podTemplate = withHash(*sync.object.podTemplate, hash),
         .version = m_versions.versionFor(sync.deployment, name),
         .created = now(),
-        .revision = highestOldRevision(sync.deployment) + 1,
+        .number = highestOldRevision(sync.deployment) + 1,
         .annotations = sync.object.meta.annotations,
         .minReady = sync.object.minReady,
-        .stamp = {sync.bounds.replicas, sync.bounds.ceiling()},
     });
-    sim().record(ReplicaSetCreated{std::move(replicaSet)}, sync.cause);
+    sim().record(
+        RevisionCreated{std::move(replicaSet), {sync.bounds.replicas, sync.bounds.ceiling()}},
+        sync.cause);
     setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressClock());
     return true;
 }
@@ -333,11 +333,12 @@ bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 {
     const SizeAnnotations stamp{sync.bounds.replicas, sync.bounds.ceiling()};
     for (const Resize& change : resizes) {
-        const ReplicaSet& replicaSet = frame().replicaSets[change.replicaSet];
-        if (replicaSet.desired != change.to || replicaSet.stamp != stamp) {
-            sim().record(ReplicaSetResized{replicaSet.id, replicaSet.desired, change.to, stamp,
-                                           change.reason},
-                         sync.cause);
+        const Revision& replicaSet = frame().revisions[change.revision];
+        if (replicaSet.desired != change.to ||
+            deploymentStatus(sync.deployment).sizeAnnotations.at(replicaSet.id) != stamp) {
+            sim().record(
+                RevisionResized{replicaSet.id, replicaSet.desired, change.to, stamp, change.reason},
+                sync.cause);
             m_replicaSets.act();
         }
     }
@@ -347,22 +348,21 @@ bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 /// Mirrors cleanupDeployment.
 void DeploymentController::cleanUpHistory(const Sync& sync)
 {
-    std::vector<ReplicaSetId> oldSets = replicaSetsByRevision(frame(), sync.deployment);
+    std::vector<RevisionId> oldSets = revisionsByNumber(frame(), sync.deployment);
     std::erase(oldSets, sync.deployment.current);
     const int count = static_cast<int>(oldSets.size());
     const int limit = sync.object.revisionHistoryLimit;
     for (int index = 0; index < count - limit; ++index) {
-        const ReplicaSet& replicaSet =
-            frame().replicaSets[oldSets[static_cast<std::size_t>(index)]];
+        const Revision& replicaSet = frame().revisions[oldSets[static_cast<std::size_t>(index)]];
         if (replicaSet.desired == 0 && replicaSet.counts.active() == 0) {
-            sim().record(ReplicaSetDeleted{replicaSet.id, count, limit}, sync.cause);
+            sim().record(RevisionDeleted{replicaSet.id, count, limit}, sync.cause);
         }
     }
 }
 
 void DeploymentController::writeStatus(Sync& sync)
 {
-    const DeploymentState& deployment = sync.deployment;
+    const Workload& deployment = sync.deployment;
     if (!deployment.rolledOut && deployment.current &&
         sync.status.isComplete(sync.bounds.replicas)) {
         sim().record(RolloutCompleted{deployment.id}, sync.cause);
@@ -370,20 +370,21 @@ void DeploymentController::writeStatus(Sync& sync)
     sync.conditions.available = sync.status.available >= sync.bounds.floor();
     if (!sync.object.progressDeadline) {
         sync.conditions.progressing.reset();
-        sync.conditions.lastProgress = deployment.conditions.lastProgress;
+        sync.conditions.lastProgress = deploymentStatus(deployment).conditions.lastProgress;
     }
-    if (sync.conditions != deployment.conditions) {
-        sim().record(ConditionsChanged{deployment.id, deployment.conditions, sync.conditions},
+    if (sync.conditions != deploymentStatus(deployment).conditions) {
+        sim().record(ConditionsChanged{deployment.id, deploymentStatus(deployment).conditions,
+                                       sync.conditions},
                      sync.cause);
     }
 }
 
-int DeploymentController::highestOldRevision(const DeploymentState& deployment) const
+int DeploymentController::highestOldRevision(const Workload& deployment) const
 {
     int highest = 0;
-    for (const ReplicaSetId id : deployment.replicaSets) {
+    for (const RevisionId id : deployment.revisions) {
         if (id != deployment.current) {
-            highest = std::max(highest, frame().replicaSets[id].revision);
+            highest = std::max(highest, frame().revisions[id].number);
         }
     }
     return highest;

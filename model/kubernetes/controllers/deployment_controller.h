@@ -18,7 +18,7 @@ struct RolloutStatus {
     int ready = 0;
     int available = 0;
 
-    static RolloutStatus of(const Frame& frame, const DeploymentState& deployment);
+    static RolloutStatus of(const Frame& frame, const Workload& deployment);
     /// Mirrors DeploymentComplete.
     bool isComplete(int replicas) const;
     /// Mirrors DeploymentProgressing.
@@ -36,15 +36,15 @@ void notePause(Conditions& conditions, bool paused, Time now);
 void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
                   int replicas, bool pastDeadline, Time now);
 
-RolloutWait waitOf(const Frame& frame, const DeploymentState& deployment);
+RolloutWait waitOf(const Frame& frame, const Workload& deployment);
 
 /// Whether any Pod of an old ReplicaSet exists, terminating or not (oldPodsRunning).
-bool hasOldPods(const Frame& frame, const DeploymentState& deployment);
+bool hasOldPods(const Frame& frame, const Workload& deployment);
 
 /// Creates and sizes ReplicaSets, and writes each Deployment's conditions.
 class DeploymentController : public Component {
 public:
-    DeploymentController(Simulation& simulation, ReplicaSetController& replicaSets);
+    DeploymentController(Simulation& simulation, ReplicaSetController& revisions);
 
     void notice(const Event& event) override;
 
@@ -59,13 +59,13 @@ private:
     /// What the controller remembers between syncs.
     struct SyncState {
         RolloutStatus status;
-        std::shared_ptr<const Deployment> observed; ///< the object that the status describes
+        std::shared_ptr<const WorkloadObject> observed; ///< the object that the status describes
         std::optional<EventId> triggeredBy;
     };
 
     /// One sync in progress. It sees the counts from when it began, as the real one does.
     struct Sync {
-        const DeploymentState& deployment;
+        const Workload& deployment;
         const Deployment& object;
         Bounds bounds;
         RolloutStatus status;
@@ -74,7 +74,7 @@ private:
         bool wasComplete = false;
     };
 
-    void sync(DeploymentId id, bool pastDeadline);
+    void sync(WorkloadId id, bool pastDeadline);
     void rollingUpdate(Sync& sync);
     void recreate(Sync& sync);
     void reviseNewSet(Sync& sync);
@@ -83,14 +83,14 @@ private:
     void cleanUpHistory(const Sync& sync);
     void writeStatus(Sync& sync);
 
-    int highestOldRevision(const DeploymentState& deployment) const;
+    int highestOldRevision(const Workload& deployment) const;
     Time progressClock() const;
 
     ReplicaSetController& m_replicaSets;
     VersionNamer m_versions;
-    std::map<DeploymentId, SyncState> m_syncStates;
-    std::set<DeploymentId> m_synced;
-    std::set<DeploymentId> m_refused; ///< a quota has refused their new ReplicaSet
+    std::map<WorkloadId, SyncState> m_syncStates;
+    std::set<WorkloadId> m_synced;
+    std::set<WorkloadId> m_refused; ///< a quota has refused their new ReplicaSet
 };
 
 } // namespace rollscope::kubernetes

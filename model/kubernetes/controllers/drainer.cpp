@@ -17,7 +17,7 @@ void Drainer::notice(const Event& event)
         }
     }
     if (begins || event.as<ReadinessChanged>() != nullptr || event.as<PodRemoved>() != nullptr ||
-        event.as<ObjectWritten>() != nullptr || event.as<DeploymentWritten>() != nullptr) {
+        event.as<ObjectWritten>() != nullptr || event.as<WorkloadWritten>() != nullptr) {
         for (const auto& [node, drain] : m_drains) {
             sim().wake(WorkKind::Drain, node);
         }

@@ -19,13 +19,13 @@ void ReplicaSetController::notice(const Event& event)
         std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object)) {
         m_newPods.clear();
     }
-    if (event.as<ReplicaSetResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
-        if (const std::optional<ReplicaSetId> id = replicaSetOf(event, frame())) {
+    if (event.as<RevisionResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
+        if (const std::optional<RevisionId> id = revisionOf(event, frame())) {
             wake(*id, event);
         }
     } else if (event.as<PodRemoved>() != nullptr || event.as<ObjectWritten>() != nullptr) {
         // Kubernetes would back off; the model tries as soon as the quota may have room.
-        for (const ReplicaSetId id : m_refused) {
+        for (const RevisionId id : m_refused) {
             wake(id, event);
         }
     }
@@ -33,21 +33,21 @@ void ReplicaSetController::notice(const Event& event)
 
 void ReplicaSetController::act()
 {
-    for (const ReplicaSetId id : sim().takeDue<ReplicaSetId>(WorkKind::ReplicaSet)) {
-        manage(frame().replicaSets[id]);
+    for (const RevisionId id : sim().takeDue<RevisionId>(WorkKind::Revision)) {
+        manage(frame().revisions[id]);
         // The deletions above queued this ReplicaSet again, which is unnecessary.
-        sim().workQueue().set(WorkKind::ReplicaSet, id, never);
+        sim().workQueue().set(WorkKind::Revision, id, never);
     }
 }
 
-void ReplicaSetController::wake(ReplicaSetId id, const Event& cause)
+void ReplicaSetController::wake(RevisionId id, const Event& cause)
 {
-    sim().wake(WorkKind::ReplicaSet, id);
+    sim().wake(WorkKind::Revision, id);
     m_causes[id] = sim().isSetup() ? std::nullopt : std::optional(cause.id);
 }
 
 /// Mirrors manageReplicas.
-void ReplicaSetController::manage(const ReplicaSet& replicaSet)
+void ReplicaSetController::manage(const Revision& replicaSet)
 {
     const std::optional<EventId> cause = m_causes[replicaSet.id];
     const int missing = replicaSet.desired - replicaSet.counts.active();
@@ -72,7 +72,7 @@ void ReplicaSetController::manage(const ReplicaSet& replicaSet)
     }
 }
 
-std::optional<CreationRefusal> ReplicaSetController::createPods(const ReplicaSet& replicaSet,
+std::optional<CreationRefusal> ReplicaSetController::createPods(const Revision& replicaSet,
                                                                 int count)
 {
     if (count <= 0) {
@@ -104,9 +104,9 @@ void Availability::notice(const Event& event)
         sim().wake(WorkKind::Availability, changed->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
         sim().workQueue().set(WorkKind::Availability, deleted->pod, never);
-    } else if (const auto* revised = event.as<ReplicaSetRevised>()) {
+    } else if (const auto* revised = event.as<RevisionReused>()) {
         // A longer minReadySeconds can take availability away again.
-        for (const PodId pod : frame().replicaSets[revised->replicaSet].pods) {
+        for (const PodId pod : frame().revisions[revised->revision].pods) {
             sim().wake(WorkKind::Availability, pod);
         }
     }

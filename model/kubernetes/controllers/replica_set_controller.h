@@ -18,15 +18,15 @@ public:
     void act();
 
 private:
-    void wake(ReplicaSetId id, const Event& cause);
-    void manage(const ReplicaSet& replicaSet);
-    std::optional<CreationRefusal> createPods(const ReplicaSet& replicaSet, int count);
+    void wake(RevisionId id, const Event& cause);
+    void manage(const Revision& replicaSet);
+    std::optional<CreationRefusal> createPods(const Revision& replicaSet, int count);
 
-    std::map<ReplicaSetId, std::optional<EventId>> m_causes;
+    std::map<RevisionId, std::optional<EventId>> m_causes;
     /// Each ReplicaSet's template with the LimitRanges' defaults, for its new Pods to share.
-    std::map<ReplicaSetId, std::shared_ptr<const PodTemplate>> m_newPods;
+    std::map<RevisionId, std::shared_ptr<const PodTemplate>> m_newPods;
     PodsPerNode m_podsPerNode;
-    std::set<ReplicaSetId> m_refused;
+    std::set<RevisionId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused
 };
 

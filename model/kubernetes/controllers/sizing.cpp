@@ -69,12 +69,13 @@ Resizes scaleProportionally(const Bounds& bounds, std::vector<SetSize> sets)
 
 } // namespace
 
-SetSizes SetSizes::of(const Frame& frame, const DeploymentState& deployment)
+SetSizes SetSizes::of(const Frame& frame, const Workload& deployment)
 {
     SetSizes sets;
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        const ReplicaSet& replicaSet = frame.replicaSets[id];
-        const SetSize size{id, replicaSet.desired, replicaSet.counts.available, replicaSet.stamp};
+    for (const RevisionId id : deployment.revisions) {
+        const Revision& replicaSet = frame.revisions[id];
+        const SetSize size{id, replicaSet.desired, replicaSet.counts.available,
+                           deploymentStatus(deployment).sizeAnnotations.at(id)};
         if (id == deployment.current) {
             sets.newSet = size;
         } else {

@@ -10,7 +10,7 @@ namespace rollscope::kubernetes {
 
 /// A ReplicaSet as one sync of the Deployment controller sees it.
 struct SetSize {
-    ReplicaSetId id{};
+    RevisionId id{};
     int desired = 0;
     int available = 0;
     SizeAnnotations stamp;
@@ -20,7 +20,7 @@ struct SetSizes {
     std::optional<SetSize> newSet;
     std::vector<SetSize> oldSets; ///< in order of creation
 
-    static SetSizes of(const Frame& frame, const DeploymentState& deployment);
+    static SetSizes of(const Frame& frame, const Workload& deployment);
     int oldDesired() const;
     int oldAvailable() const;
     /// The ReplicaSets, new or old, with more than 0 desired replicas.
@@ -28,7 +28,7 @@ struct SetSizes {
 };
 
 struct Resize {
-    ReplicaSetId replicaSet{};
+    RevisionId revision{};
     int to = 0;
     ResizeReason reason;
 };

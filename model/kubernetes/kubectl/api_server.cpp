@@ -171,8 +171,8 @@ void addWritten(Frame& frame, const Object& object)
 {
     const Metadata& meta = metadataOf(object);
     if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-        if (frame.findDeployment(meta.name, meta.namespaceName) == nullptr) {
-            frame.deployments.add({.id = frame.deployments.nextId(), .object = *deployment});
+        if (frame.findWorkload(meta.name, meta.namespaceName) == nullptr) {
+            frame.addWorkload(*deployment);
         }
         return;
     }
@@ -198,7 +198,7 @@ std::optional<Frame> frameForAdmission(const Invocation& call)
         return std::nullopt;
     }
     Frame frame;
-    frame.deployments = call.frame.deployments;
+    frame.workloads = call.frame.workloads;
     frame.chargedPods = call.frame.chargedPods;
     frame.objects = call.frame.objects;
     for (const Object& object : written) {
@@ -303,14 +303,14 @@ Value taintsTree(const std::vector<Taint>& taints)
 Value editableTree(const Resource& resource)
 {
     switch (resource.type) {
-    case Type::Deployment: return resource.as<DeploymentState>().object->tree;
+    case Type::Deployment: return resource.as<Workload>().object->tree;
     case Type::Node: {
         // Use the node's current taints, which include those added when it became unreachable.
         const Node& node = *resource.as<NodeState>().object;
         return node.tree.withAt({"spec", "taints"}, taintsTree(node.taints));
     }
     case Type::Pod:
-    case Type::ReplicaSet:
+    case Type::Revision:
     case Type::Endpoints:
         throw notSimulated(fmt::format("changing {} directly", namesOf(resource.type).plural));
     default: return treeOf(resource.as<Object>());
@@ -353,7 +353,7 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         call.fail(refusalText(after, problems.errors, wording));
         if (isRelease(before, after)) {
             const std::string& name = before.at({"metadata", "name"}).text();
-            call.noteRefusedRelease(call.frame.findDeployment(name, namespaceOf(before))->id);
+            call.noteRefusedRelease(call.frame.findWorkload(name, namespaceOf(before))->id);
         }
         return std::nullopt;
     }

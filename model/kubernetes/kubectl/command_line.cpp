@@ -299,7 +299,7 @@ void Invocation::write(ApiWrite change) const
     }
 }
 
-void Invocation::noteRefusedRelease(DeploymentId deployment) const
+void Invocation::noteRefusedRelease(WorkloadId deployment) const
 {
     if (dryRunRemark(arguments).empty()) {
         output.result.command.refusedReleases.push_back(deployment);

@@ -97,7 +97,7 @@ struct Invocation {
     /// Queues a write to the API server, unless this is a dry run.
     void write(ApiWrite change) const;
     /// Records that a Deployment's release was refused, unless this is a dry run.
-    void noteRefusedRelease(DeploymentId deployment) const;
+    void noteRefusedRelease(WorkloadId deployment) const;
 };
 
 } // namespace rollscope::kubernetes::kubectl

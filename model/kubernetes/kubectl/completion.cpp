@@ -136,10 +136,10 @@ private:
     }
 
     /// The Deployment that the operands name, or else the focus Deployment.
-    const DeploymentState& deployment() const
+    const Workload& deployment() const
     {
         for (const std::string& operand : m_operands) {
-            if (const auto* named = m_frame.findDeployment(operand.substr(operand.find('/') + 1))) {
+            if (const auto* named = m_frame.findWorkload(operand.substr(operand.find('/') + 1))) {
                 return *named;
             }
         }
@@ -161,8 +161,8 @@ private:
         for (const auto& [name, behaviour] : m_frame.track->images) {
             found.insert(name);
         }
-        for (const ReplicaSetId id : deployment().replicaSets) {
-            found.insert(m_frame.replicaSets[id].podTemplate->mainContainer().image);
+        for (const RevisionId id : deployment().revisions) {
+            found.insert(m_frame.revisions[id].podTemplate->mainContainer().image);
         }
         return found;
     }
@@ -181,8 +181,8 @@ private:
                 values.insert(name);
             }
         } else if (flag == "--revision" || flag == "--to-revision") {
-            for (const ReplicaSetId id : deployment().replicaSets) {
-                values.insert(std::to_string(m_frame.replicaSets[id].revision));
+            for (const RevisionId id : deployment().revisions) {
+                values.insert(std::to_string(m_frame.revisions[id].number));
             }
         } else if (flag == "--namespace") {
             for (const Pod& pod : m_frame.pods) {

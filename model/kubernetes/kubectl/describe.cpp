@@ -250,8 +250,8 @@ std::string describeConditions(const std::vector<Condition>& conditions)
 
 std::string describeDeployment(const Frame& frame, const Resource& resource)
 {
-    const auto& state = resource.as<DeploymentState>();
-    const Deployment& deployment = *state.object;
+    const auto& state = resource.as<Workload>();
+    const Deployment& deployment = asDeployment(*state.object);
     std::string text = describeName(resource);
     text += fmt::format("CreationTimestamp:\t{}\n", dateText(creationTime(frame, resource)));
     text += describeLabels(frame, resource);
@@ -268,8 +268,8 @@ std::string describeDeployment(const Frame& frame, const Resource& resource)
     }
     std::vector<std::string> old;
     std::string current;
-    for (const ReplicaSetId id : state.replicaSets) {
-        const ReplicaSet& set = frame.replicaSets[id];
+    for (const RevisionId id : state.revisions) {
+        const Revision& set = frame.revisions[id];
         (id == state.current ? current : old.emplace_back()) =
             fmt::format("{} ({}/{} replicas created)", set.name, set.counts.active(), set.desired);
     }
@@ -281,15 +281,15 @@ std::string describeDeployment(const Frame& frame, const Resource& resource)
 
 std::string describeReplicaSet(const Frame& frame, const Resource& resource)
 {
-    const auto& set = resource.as<ReplicaSet>();
+    const auto& set = resource.as<Revision>();
     const auto running = std::ranges::count_if(
         set.pods, [&](PodId id) { return phaseOf(frame.pods[id]) == "Running"; });
     return describeName(resource) + fmt::format("Selector:\t{}\n", selectorOf(frame, set).text()) +
            describeLabels(frame, resource) +
            fmt::format("Controlled By:\tDeployment/{}\nReplicas:\t{} current / {} desired\n"
                        "Pods Status:\t{} Running / {} Waiting / 0 Succeeded / 0 Failed\n",
-                       frame.deployments[set.owner].object->meta.name, set.counts.active(),
-                       set.desired, running, std::ssize(set.pods) - running) +
+                       frame.workloads[set.owner].name(), set.counts.active(), set.desired, running,
+                       std::ssize(set.pods) - running) +
            describeTemplate(*set.podTemplate) +
            (set.refusal ? describeConditions({{"ReplicaFailure", "True", "FailedCreate"}}) : "");
 }
@@ -322,7 +322,7 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     switch (resource.type) {
     case Type::Pod: return describePod(frame, resource);
     case Type::Deployment: return describeDeployment(frame, resource);
-    case Type::ReplicaSet: return describeReplicaSet(frame, resource);
+    case Type::Revision: return describeReplicaSet(frame, resource);
     case Type::Node: return describeNode(frame, resource);
     case Type::Service: return describeService(frame, resource);
     case Type::Endpoints:

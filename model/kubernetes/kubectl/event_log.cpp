@@ -132,9 +132,9 @@ public:
     /// Reports the waits that began before t = 0, as if they began then.
     void readStart(const Frame& start)
     {
-        if (const auto* id = std::get_if<ReplicaSetId>(&m_subject);
-            id != nullptr && start.replicaSets.contains(*id)) {
-            on(PodCreationRefused{*id, start.replicaSets[*id].refusal});
+        if (const auto* id = std::get_if<RevisionId>(&m_subject);
+            id != nullptr && start.revisions.contains(*id)) {
+            on(PodCreationRefused{*id, start.revisions[*id].refusal});
         }
         if (!isPod() || !start.pods.contains(pod().id)) {
             return;
@@ -213,14 +213,13 @@ private:
         }
     }
 
-    void on(const ReplicaSetResized& resized)
+    void on(const RevisionResized& resized)
     {
         if (resized.from != resized.to) {
             normal("ScalingReplicaSet", "deployment-controller",
                    fmt::format("Scaled {} replica set {} from {} to {}",
                                resized.to > resized.from ? "up" : "down",
-                               m_frame.replicaSets[resized.replicaSet].name, resized.from,
-                               resized.to));
+                               m_frame.revisions[resized.revision].name, resized.from, resized.to));
         }
     }
 
@@ -239,7 +238,7 @@ private:
             warning("FailedCreate", "replicaset-controller",
                     fmt::format("Error creating: {} \"{}-\" is {}: {}",
                                 refusal->isInvalid ? "Pod" : "pods",
-                                m_frame.replicaSets[refused.replicaSet].name,
+                                m_frame.revisions[refused.revision].name,
                                 refusal->isInvalid ? "invalid" : "forbidden", refusal->message()))
                 .end = never;
         }
@@ -362,9 +361,9 @@ private:
 
     /// No Event is listed for these.
     template <typename Kind>
-        requires AnyOf<Kind, CommandRan, FaultInjected, GuardDecided, DeploymentWritten,
-                       NodeWritten, ObjectWritten, DrainChanged, EvictionRefused, ReplicaSetCreated,
-                       ReplicaSetRevised, ReplicaSetDeleted, ConditionsChanged, RolloutWaits,
+        requires AnyOf<Kind, CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
+                       ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated,
+                       RevisionReused, RevisionDeleted, ConditionsChanged, RolloutWaits,
                        RolloutCompleted, AvailabilityChanged, ProcessChanged, ReadinessChanged,
                        SigtermSent, PodRemoved, RouteChanged>
     void on(const Kind& /*change*/)
@@ -407,8 +406,8 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
     if (const std::optional<PodId> pod = podOf(event)) {
         assign(*pod);
     }
-    if (const auto* resized = event.as<ReplicaSetResized>()) {
-        assign(frame.replicaSets[resized->replicaSet].owner);
+    if (const auto* resized = event.as<RevisionResized>()) {
+        assign(frame.revisions[resized->revision].owner);
     } else if (const auto* changed = event.as<NodeHealthChanged>()) {
         assign(changed->node);
         if (changed->health == NodeHealth::Unreachable) {
@@ -418,7 +417,7 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
     } else if (event.as<PodCreated>() != nullptr || event.as<PodCreationRefused>() != nullptr ||
                (event.as<PodDeleted>() != nullptr &&
                 actorOf(event) == Actor::ReplicaSetController)) {
-        if (const std::optional<ReplicaSetId> owner = replicaSetOf(event, frame)) {
+        if (const std::optional<RevisionId> owner = revisionOf(event, frame)) {
             assign(*owner);
         }
     }

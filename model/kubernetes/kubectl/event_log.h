@@ -33,7 +33,7 @@ struct ApiEvent {
 /// The Kubernetes Events of a trace. It reads each event of the trace once, and only when asked.
 class EventLog {
 public:
-    using Subject = std::variant<PodId, ReplicaSetId, DeploymentId, NodeId>;
+    using Subject = std::variant<PodId, RevisionId, WorkloadId, NodeId>;
     using ProbeSource = std::function<std::vector<ProbeRun>(const ProbeKey&)>;
 
     /// For a finished trace, after this many of its events.

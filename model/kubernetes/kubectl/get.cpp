@@ -71,9 +71,9 @@ Columns withTemplateColumns(Columns columns, const PodTemplate& podTemplate,
     return columns;
 }
 
-Columns deploymentColumns(const Frame& frame, const DeploymentState& state, const Column& age)
+Columns deploymentColumns(const Frame& frame, const Workload& state, const Column& age)
 {
-    const Deployment& deployment = *state.object;
+    const Deployment& deployment = asDeployment(*state.object);
     return withTemplateColumns(
         {{"READY", fmt::format("{}/{}", state.counts.ready, deployment.replicas)},
          {"UP-TO-DATE", std::to_string(updatedReplicas(frame, state))},
@@ -82,7 +82,7 @@ Columns deploymentColumns(const Frame& frame, const DeploymentState& state, cons
         *deployment.podTemplate, deployment.selector);
 }
 
-Columns replicaSetColumns(const Frame& frame, const ReplicaSet& set, const Column& age)
+Columns replicaSetColumns(const Frame& frame, const Revision& set, const Column& age)
 {
     return withTemplateColumns({{"DESIRED", std::to_string(set.desired)},
                                 {"CURRENT", std::to_string(set.counts.active())},
@@ -179,8 +179,8 @@ std::vector<Column> columnsOf(const Frame& frame, const Resource& resource)
     const Column age{"AGE", ageText(frame.now - creationTime(frame, resource))};
     switch (resource.type) {
     case Type::Pod: return podColumns(frame, resource.as<Pod>(), age);
-    case Type::Deployment: return deploymentColumns(frame, resource.as<DeploymentState>(), age);
-    case Type::ReplicaSet: return replicaSetColumns(frame, resource.as<ReplicaSet>(), age);
+    case Type::Deployment: return deploymentColumns(frame, resource.as<Workload>(), age);
+    case Type::Revision: return replicaSetColumns(frame, resource.as<Revision>(), age);
     case Type::Node: return nodeColumns(resource.as<NodeState>(), age);
     case Type::Service: return serviceColumns(frame, resource.object<Service>(), age);
     case Type::Endpoints: return endpointsColumns(frame, resource.object<Service>(), age);
@@ -316,12 +316,12 @@ std::vector<EventRow> eventRows(const Invocation& call)
     for (const NodeState& node : call.frame.nodes) {
         add(Type::Node, node.id, node.name(), "default");
     }
-    for (const DeploymentState& deployment : call.frame.deployments) {
+    for (const Workload& deployment : call.frame.workloads) {
         const Metadata& meta = deployment.object->meta;
         add(Type::Deployment, deployment.id, meta.name, meta.namespaceName);
     }
-    for (const ReplicaSet& set : call.frame.replicaSets) {
-        add(Type::ReplicaSet, set.id, set.name, set.podTemplate->namespaceName);
+    for (const Revision& set : call.frame.revisions) {
+        add(Type::Revision, set.id, set.name, set.podTemplate->namespaceName);
     }
     for (const Pod& pod : call.frame.pods) {
         add(Type::Pod, pod.id, pod.name, pod.podTemplate->namespaceName);

@@ -135,15 +135,15 @@ std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resourc
         }
         return pods;
     }
-    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
+    if (resource.type != Type::Deployment && resource.type != Type::Revision) {
         throw Failure(fmt::format(
             "error: cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
             namesOf(resource.type).kind));
     }
-    for (const ReplicaSetId set : resource.type == Type::Deployment
-                                      ? resource.as<DeploymentState>().replicaSets
-                                      : std::vector{resource.as<ReplicaSet>().id}) {
-        for (const PodId id : frame.replicaSets[set].pods) {
+    for (const RevisionId set : resource.type == Type::Deployment
+                                    ? resource.as<Workload>().revisions
+                                    : std::vector{resource.as<Revision>().id}) {
+        for (const PodId id : frame.revisions[set].pods) {
             pods.push_back(&frame.pods[id]);
         }
     }

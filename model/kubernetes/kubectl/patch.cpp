@@ -195,7 +195,7 @@ Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
         "The request is invalid: the server rejected our request due to an error in our request");
 }
 
-/// Adds the last-applied annotation, except to Pods and Deployments. DeploymentState stores it.
+/// Adds the last-applied annotation, except to Pods and Deployments. Workload stores it.
 Value withLastApplied(const Value& tree, const Value& applied)
 {
     const std::string& kind = tree["kind"].text();
@@ -216,10 +216,10 @@ Value withoutLastApplied(const Value& tree)
 std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
 {
     const bool isDeployment = resource.type == Type::Deployment;
-    if (isDeployment && resource.as<DeploymentState>().lastApplied.isSet()) {
-        return withoutDefaults(resource.as<DeploymentState>().lastApplied);
+    if (isDeployment && resource.as<Workload>().lastApplied.isSet()) {
+        return withoutDefaults(resource.as<Workload>().lastApplied);
     }
-    const Object object = isDeployment ? Object(resource.as<DeploymentState>().object)
+    const Object object = isDeployment                  ? objectOf(resource.as<Workload>().object)
                           : resource.type == Type::Node ? Object(resource.as<NodeState>().object)
                                                         : resource.as<Object>();
     if (!isDeployment && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
@@ -290,14 +290,14 @@ void configureObject(const Invocation& call, const Resource& resource, const Val
     const Value live = editableTree(resource);
     const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
     if (resource.type == Type::Deployment) {
-        call.output.result.command.deployment = resource.as<DeploymentState>().id;
+        call.output.result.command.workload = resource.as<Workload>().id;
     }
     if (!last) {
         call.fail(fmt::format("error: error when creating patch for {}: its {} annotation is an "
                               "invalid JSON document",
                               resource.reference(), lastAppliedAnnotation));
         if (resource.type == Type::Deployment) {
-            call.noteRefusedRelease(resource.as<DeploymentState>().id);
+            call.noteRefusedRelease(resource.as<Workload>().id);
         }
         return;
     }

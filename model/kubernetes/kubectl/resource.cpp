@@ -26,7 +26,7 @@ std::span<const TypeNames> knownTypes()
         namesFor(Type::Pod, "Pod"),
         namesFor(Type::Service, "Service"),
         namesFor(Type::Deployment, "Deployment", ".apps"),
-        namesFor(Type::ReplicaSet, "ReplicaSet", ".apps"),
+        namesFor(Type::Revision, "ReplicaSet", ".apps"),
         namesFor(Type::Node, "Node"),
         namesFor(Type::Endpoints, "Endpoints"),
         namesFor(Type::Budget, "PodDisruptionBudget", ".policy"),
@@ -76,14 +76,14 @@ void visitResources(const Frame& frame, Type type, Visit visit)
                 visitTemplated(pod);
             }
         });
-    } else if (type == Type::ReplicaSet) {
-        for (const DeploymentState& deployment : frame.deployments) {
-            for (const ReplicaSetId id : deployment.replicaSets) {
-                visitTemplated(frame.replicaSets[id]);
+    } else if (type == Type::Revision) {
+        for (const Workload& deployment : frame.workloads) {
+            for (const RevisionId id : deployment.revisions) {
+                visitTemplated(frame.revisions[id]);
             }
         }
     } else if (type == Type::Deployment) {
-        for (const DeploymentState& deployment : frame.deployments) {
+        for (const Workload& deployment : frame.workloads) {
             visitNamed(deployment.object->meta, &deployment);
         }
     } else if (type == Type::Node) {
@@ -189,9 +189,8 @@ std::vector<Type> typesNamed(std::string_view word)
     std::vector<Type> types;
     for (const std::string& name : splitAt(word, ',')) {
         const std::vector<Type> named =
-            name == "all"
-                ? std::vector{Type::Pod, Type::Service, Type::Deployment, Type::ReplicaSet}
-                : std::vector{typeNamed(name)};
+            name == "all" ? std::vector{Type::Pod, Type::Service, Type::Deployment, Type::Revision}
+                          : std::vector{typeNamed(name)};
         for (const Type type : named) {
             if (std::ranges::count(types, type) == 0) {
                 types.push_back(type);
@@ -241,7 +240,7 @@ std::vector<Resource> findResources(const Invocation& call, std::span<const std:
     }
     std::vector<Resource> found = findOperands(call, operands, bareType);
     if (found.size() == 1 && found.front().type == Type::Deployment) {
-        call.output.result.command.deployment = found.front().as<DeploymentState>().id;
+        call.output.result.command.workload = found.front().as<Workload>().id;
     }
     if (found.empty() && !call.output.failed) {
         const bool inNamespace = !call.arguments.isOn("all-namespaces") &&

@@ -14,7 +14,7 @@ enum class Type {
     Pod,
     Service,
     Deployment,
-    ReplicaSet,
+    Revision,
     Node,
     Endpoints,
     Budget,
@@ -45,8 +45,7 @@ struct Resource {
     std::string_view name;
     std::string_view namespaceName; ///< empty for a node
     const Labels* labels = nullptr;
-    std::variant<const Pod*, const DeploymentState*, const ReplicaSet*, const NodeState*,
-                 const Object*>
+    std::variant<const Pod*, const Workload*, const Revision*, const NodeState*, const Object*>
         held;
 
     template <typename State>

@@ -31,26 +31,26 @@ std::vector<Resource> rolloutSubjects(const Invocation& call, std::string_view f
     return found;
 }
 
-std::vector<const ReplicaSet*> byRevision(const Frame& frame, const DeploymentState& deployment)
+std::vector<const Revision*> byRevision(const Frame& frame, const Workload& deployment)
 {
-    std::vector<const ReplicaSet*> sets;
-    sets.reserve(deployment.replicaSets.size());
-    for (const ReplicaSetId id : replicaSetsByRevision(frame, deployment)) {
-        sets.push_back(&frame.replicaSets[id]);
+    std::vector<const Revision*> sets;
+    sets.reserve(deployment.revisions.size());
+    for (const RevisionId id : revisionsByNumber(frame, deployment)) {
+        sets.push_back(&frame.revisions[id]);
     }
     return sets;
 }
 
-const ReplicaSet* withRevision(const std::vector<const ReplicaSet*>& sets, std::int64_t revision)
+const Revision* withRevision(const std::vector<const Revision*>& sets, std::int64_t revision)
 {
-    const auto found = std::ranges::find(sets, revision, &ReplicaSet::revision);
+    const auto found = std::ranges::find(sets, revision, &Revision::number);
     return found == sets.end() ? nullptr : *found;
 }
 
 /// Mirrors DeploymentStatusViewer. Empty once there is nothing to wait for.
-std::string awaitedProgress(const Frame& frame, const DeploymentState& deployment)
+std::string awaitedProgress(const Frame& frame, const Workload& deployment)
 {
-    const int wanted = deployment.object->replicas;
+    const int wanted = deployment.desired();
     const int total = deployment.counts.active();
     const int available = deployment.counts.available;
     const int updated = updatedReplicas(frame, deployment);
@@ -66,15 +66,14 @@ std::string awaitedProgress(const Frame& frame, const DeploymentState& deploymen
     return {};
 }
 
-const ReplicaSet& undoTarget(const Frame& frame, const DeploymentState& deployment,
-                             std::int64_t revision)
+const Revision& undoTarget(const Frame& frame, const Workload& deployment, std::int64_t revision)
 {
-    const std::vector<const ReplicaSet*> sets = byRevision(frame, deployment);
+    const std::vector<const Revision*> sets = byRevision(frame, deployment);
     if (revision == 0 && sets.size() < 2) {
         throw Failure(fmt::format("error: no rollout history found for deployment \"{}\"",
-                                  deployment.object->meta.name));
+                                  deployment.name()));
     }
-    const ReplicaSet* target = revision == 0 ? sets[sets.size() - 2] : withRevision(sets, revision);
+    const Revision* target = revision == 0 ? sets[sets.size() - 2] : withRevision(sets, revision);
     if (!target) {
         throw Failure(
             fmt::format("error: unable to find specified revision {} in history", revision));
@@ -83,7 +82,7 @@ const ReplicaSet& undoTarget(const Frame& frame, const DeploymentState& deployme
 }
 
 /// Mirrors DeploymentRollbacker: the template and the annotations, and nothing else.
-Value rolledBack(const Deployment& deployment, const ReplicaSet& target)
+Value rolledBack(const Deployment& deployment, const Revision& target)
 {
     Labels annotations = target.annotations;
     for (const char* key : {lastAppliedAnnotation, revisionAnnotation}) {
@@ -101,7 +100,7 @@ Value rolledBack(const Deployment& deployment, const ReplicaSet& target)
 void setPaused(const Invocation& call, bool paused)
 {
     for (const Resource& resource : rolloutSubjects(call, paused ? "pauser" : "resumer")) {
-        const Deployment& deployment = *resource.as<DeploymentState>().object;
+        const Deployment& deployment = asDeployment(*resource.as<Workload>().object);
         if (deployment.paused == paused) {
             call.fail(fmt::format("error: {} is {} paused",
                                   quotedReference(resource.type, resource.name),
@@ -115,7 +114,7 @@ void setPaused(const Invocation& call, bool paused)
 }
 
 /// A unique value for restartedAt: the current time, with a fraction added if that is already used.
-std::string restartStamp(const Frame& frame, const DeploymentState& deployment)
+std::string restartStamp(const Frame& frame, const Workload& deployment)
 {
     std::set<std::string_view> used;
     const auto note = [&](const PodTemplate& podTemplate) {
@@ -125,12 +124,12 @@ std::string restartStamp(const Frame& frame, const DeploymentState& deployment)
         }
     };
     note(*deployment.object->podTemplate);
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        note(*frame.replicaSets[id].podTemplate);
+    for (const RevisionId id : deployment.revisions) {
+        note(*frame.revisions[id].podTemplate);
     }
     const std::string second = timestampText(frame.now);
     std::string stamp = second;
-    for (std::size_t fraction = frame.replicaSets.size(); used.contains(stamp); ++fraction) {
+    for (std::size_t fraction = frame.revisions.size(); used.contains(stamp); ++fraction) {
         stamp = fmt::format("{}.{:06}Z", second.substr(0, second.size() - 1), fraction);
     }
     return stamp;
@@ -141,9 +140,9 @@ std::string restartStamp(const Frame& frame, const DeploymentState& deployment)
 void runRolloutStatus(const Invocation& call)
 {
     for (const Resource& resource : rolloutSubjects(call, "status viewer")) {
-        const auto& deployment = resource.as<DeploymentState>();
+        const auto& deployment = resource.as<Workload>();
         const std::string subject = fmt::format("deployment \"{}\"", resource.name);
-        if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+        if (deployment.isPastDeadline()) {
             throw Failure(fmt::format("error: {} exceeded its progress deadline", subject));
         }
         const std::string awaited = awaitedProgress(call.frame, deployment);
@@ -157,9 +156,9 @@ void runRolloutHistory(const Invocation& call)
 {
     const std::int64_t revision = call.arguments.number("revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "history viewer")) {
-        const auto sets = byRevision(call.frame, resource.as<DeploymentState>());
+        const auto sets = byRevision(call.frame, resource.as<Workload>());
         if (revision != 0) {
-            const ReplicaSet* set = withRevision(sets, revision);
+            const Revision* set = withRevision(sets, revision);
             if (!set) {
                 throw Failure("error: unable to find the specified revision");
             }
@@ -169,8 +168,8 @@ void runRolloutHistory(const Invocation& call)
         }
         std::string table =
             sets.empty() ? "No rollout history found.\n" : "REVISION\tCHANGE-CAUSE\n";
-        for (const ReplicaSet* set : sets) {
-            table += fmt::format("{}\t{}\n", set->revision, orNone(set->changeCause()));
+        for (const Revision* set : sets) {
+            table += fmt::format("{}\t{}\n", set->number, orNone(set->changeCause()));
         }
         call.print(resource.reference());
         call.print(alignedDescription(table));
@@ -181,9 +180,9 @@ void runRolloutUndo(const Invocation& call)
 {
     const std::int64_t revision = call.arguments.number("to-revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "rollbacker")) {
-        const auto& state = resource.as<DeploymentState>();
-        const Deployment& deployment = *state.object;
-        const ReplicaSet& target = undoTarget(call.frame, state, revision);
+        const auto& state = resource.as<Workload>();
+        const Deployment& deployment = asDeployment(*state.object);
+        const Revision& target = undoTarget(call.frame, state, revision);
         if (deployment.paused) {
             throw Failure("error: you cannot rollback a paused deployment; resume it first with "
                           "'kubectl rollout resume' and try again");
@@ -213,7 +212,7 @@ void runRolloutResume(const Invocation& call)
 void runRolloutRestart(const Invocation& call)
 {
     for (const Resource& resource : rolloutSubjects(call, "restarter")) {
-        const auto& deployment = resource.as<DeploymentState>();
+        const auto& deployment = resource.as<Workload>();
         if (deployment.object->paused) {
             call.fail(
                 fmt::format("error: {} can't restart paused deployment (run rollout resume first)",
@@ -245,7 +244,7 @@ void runScale(const Invocation& call)
             throw Failure(
                 "Error from server (NotFound): the server could not find the requested resource");
         }
-        const int present = resource.as<DeploymentState>().object->replicas;
+        const int present = resource.as<Workload>().object->replicas;
         if (expected != -1 && expected != present) {
             throw Failure(
                 fmt::format("error: Expected replicas to be {}, was {}", expected, present));

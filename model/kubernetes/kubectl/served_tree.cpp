@@ -62,7 +62,7 @@ Value ownedBy(std::string_view kind, std::string_view name)
     return mapOf({{"ownerReferences", Value::list({owner})}});
 }
 
-Value deploymentTree(const Frame& frame, const DeploymentState& deployment)
+Value deploymentTree(const Frame& frame, const Workload& deployment)
 {
     return storedTree(deployment.object->tree)
         .with("status",
@@ -72,9 +72,9 @@ Value deploymentTree(const Frame& frame, const DeploymentState& deployment)
                   .with("conditions", conditionsTree(conditionsOf(deployment))));
 }
 
-Value replicaSetTree(const Frame& frame, const ReplicaSet& set)
+Value replicaSetTree(const Frame& frame, const Revision& set)
 {
-    const Deployment& owner = *frame.deployments[set.owner].object;
+    const Deployment& owner = asDeployment(*frame.workloads[set.owner].object);
     const Labels& labels = set.podTemplate->labels;
     const Value selector =
         owner.tree.at({"spec", "selector"})
@@ -158,8 +158,8 @@ Value nodeTree(const NodeState& node)
 Value treeOfType(const Frame& frame, const Resource& resource)
 {
     switch (resource.type) {
-    case Type::Deployment: return deploymentTree(frame, resource.as<DeploymentState>());
-    case Type::ReplicaSet: return replicaSetTree(frame, resource.as<ReplicaSet>());
+    case Type::Deployment: return deploymentTree(frame, resource.as<Workload>());
+    case Type::Revision: return replicaSetTree(frame, resource.as<Revision>());
     case Type::Pod: return podTree(frame, resource.as<Pod>());
     case Type::Node: return nodeTree(resource.as<NodeState>());
     case Type::Endpoints: throw notSimulated("\"-o yaml\" for endpoints");

@@ -75,13 +75,13 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::Pod) {
         return resource.as<Pod>().created;
     }
-    if (resource.type == Type::ReplicaSet) {
-        return resource.as<ReplicaSet>().created;
+    if (resource.type == Type::Revision) {
+        return resource.as<Revision>().created;
     }
     if (resource.type == Type::Deployment) {
-        const auto first = std::ranges::find(frame.replicaSets, resource.as<DeploymentState>().id,
-                                             &ReplicaSet::owner);
-        if (first != frame.replicaSets.end()) {
+        const auto first =
+            std::ranges::find(frame.revisions, resource.as<Workload>().id, &Revision::owner);
+        if (first != frame.revisions.end()) {
             return first->created;
         }
     }
@@ -95,19 +95,20 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
         annotations = resource.as<Pod>().podTemplate->annotations;
     } else if (resource.type == Type::Node) {
         annotations = resource.as<NodeState>().object->meta.annotations;
-    } else if (resource.type == Type::ReplicaSet) {
-        const auto& set = resource.as<ReplicaSet>();
+    } else if (resource.type == Type::Revision) {
+        const auto& set = resource.as<Revision>();
         annotations = set.annotations;
-        annotations[revisionAnnotation] = std::to_string(set.revision);
-        annotations["deployment.kubernetes.io/desired-replicas"] =
-            std::to_string(set.stamp.replicas);
-        annotations["deployment.kubernetes.io/max-replicas"] = std::to_string(set.stamp.ceiling);
+        annotations[revisionAnnotation] = std::to_string(set.number);
+        const SizeAnnotations& stamp =
+            deploymentStatus(frame.workloads[set.owner]).sizeAnnotations.at(set.id);
+        annotations["deployment.kubernetes.io/desired-replicas"] = std::to_string(stamp.replicas);
+        annotations["deployment.kubernetes.io/max-replicas"] = std::to_string(stamp.ceiling);
     } else if (resource.type == Type::Deployment) {
-        const auto& deployment = resource.as<DeploymentState>();
+        const auto& deployment = resource.as<Workload>();
         annotations = deployment.object->meta.annotations;
         int newest = 0;
-        for (const ReplicaSetId id : deployment.replicaSets) {
-            newest = std::max(newest, frame.replicaSets[id].revision);
+        for (const RevisionId id : deployment.revisions) {
+            newest = std::max(newest, frame.revisions[id].number);
             annotations[revisionAnnotation] = std::to_string(newest);
         }
     } else {
@@ -117,10 +118,10 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
     return annotations;
 }
 
-std::vector<Condition> conditionsOf(const DeploymentState& deployment)
+std::vector<Condition> conditionsOf(const Workload& deployment)
 {
     std::vector<Condition> conditions;
-    for (const auto& [type, reason] : deployment.conditions.reasons()) {
+    for (const auto& [type, reason] : deployment.conditions()) {
         const bool isUnknown = reason == "DeploymentPaused" || reason == "DeploymentResumed";
         const bool isFalse = reason == "MinimumReplicasUnavailable" ||
                              reason == "ProgressDeadlineExceeded" ||
@@ -174,23 +175,23 @@ std::string_view waitingReason(const Pod& pod, const ContainerStatus& container,
     }
 }
 
-int updatedReplicas(const Frame& frame, const DeploymentState& deployment)
+int updatedReplicas(const Frame& frame, const Workload& deployment)
 {
-    return deployment.current ? frame.replicaSets[*deployment.current].counts.active() : 0;
+    return deployment.current ? frame.revisions[*deployment.current].counts.active() : 0;
 }
 
-int unavailableReplicas(const Frame& frame, const DeploymentState& deployment)
+int unavailableReplicas(const Frame& frame, const Workload& deployment)
 {
     int wanted = 0;
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        wanted += frame.replicaSets[id].desired;
+    for (const RevisionId id : deployment.revisions) {
+        wanted += frame.revisions[id].desired;
     }
     return std::max(wanted - deployment.counts.available, 0);
 }
 
-Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet)
+Selector selectorOf(const Frame& frame, const Revision& replicaSet)
 {
-    Selector selector = frame.deployments[replicaSet.owner].object->selector;
+    Selector selector = frame.workloads[replicaSet.owner].object->selector;
     selector.requirements.push_back({templateHashLabel,
                                      Requirement::Operator::In,
                                      {replicaSet.podTemplate->labels.at(templateHashLabel)}});

@@ -30,7 +30,7 @@ struct Condition {
     std::string_view reason;
 };
 
-std::vector<Condition> conditionsOf(const DeploymentState& deployment);
+std::vector<Condition> conditionsOf(const Workload& deployment);
 std::vector<Condition> conditionsOf(const Pod& pod);
 Condition readiness(const NodeState& node);
 
@@ -40,11 +40,11 @@ std::string_view phaseOf(const Pod& pod);
 std::string_view waitingReason(const Pod& pod, const ContainerStatus& container, Time now);
 
 /// The number of active Pods with the Deployment's current template.
-int updatedReplicas(const Frame& frame, const DeploymentState& deployment);
+int updatedReplicas(const Frame& frame, const Workload& deployment);
 /// Pods that its ReplicaSets want, less those that are available.
-int unavailableReplicas(const Frame& frame, const DeploymentState& deployment);
+int unavailableReplicas(const Frame& frame, const Workload& deployment);
 /// The Deployment's selector, and the template hash.
-Selector selectorOf(const Frame& frame, const ReplicaSet& replicaSet);
+Selector selectorOf(const Frame& frame, const Revision& replicaSet);
 
 std::vector<std::string> rolesOf(const Node& node);
 /// The node's taints, including the one that a cordon adds.

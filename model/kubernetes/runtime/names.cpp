@@ -68,13 +68,13 @@ std::string templateHash(std::string_view identity)
     return hash;
 }
 
-std::string podName(std::string_view replicaSetName, int ordinal)
+std::string podName(std::string_view revisionName, int ordinal)
 {
     constexpr std::size_t longestPrefix = 58;
     // The stride shares no factor with 27^5, so it visits every suffix before it repeats.
     constexpr std::uint64_t stride = 8'868'112;
-    std::uint64_t number = fnv1a(replicaSetName) + static_cast<std::uint64_t>(ordinal) * stride;
-    std::string name = fmt::format("{}-", replicaSetName).substr(0, longestPrefix);
+    std::uint64_t number = fnv1a(revisionName) + static_cast<std::uint64_t>(ordinal) * stride;
+    std::string name = fmt::format("{}-", revisionName).substr(0, longestPrefix);
     for (int letter = 0; letter < 5; ++letter) {
         name += nameAlphabet[number % nameAlphabet.size()];
         number /= nameAlphabet.size();
@@ -82,10 +82,10 @@ std::string podName(std::string_view replicaSetName, int ordinal)
     return name;
 }
 
-Version VersionNamer::versionFor(const DeploymentState& owner, const std::string& replicaSetName)
+Version VersionNamer::versionFor(const Workload& owner, const std::string& revisionName)
 {
     History& history = m_histories[owner.id];
-    const auto [entry, isNew] = history.versions.try_emplace(replicaSetName);
+    const auto [entry, isNew] = history.versions.try_emplace(revisionName);
     Version& version = entry->second;
     if (!isNew) {
         return version;

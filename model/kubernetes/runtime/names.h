@@ -12,12 +12,12 @@ namespace rollscope::kubernetes {
 std::string templateHash(std::string_view identity);
 
 /// The name of a ReplicaSet's nth Pod. It is the same in every track, and never repeats.
-std::string podName(std::string_view replicaSetName, int ordinal);
+std::string podName(std::string_view revisionName, int ordinal);
 
 /// Gives each new ReplicaSet its hue and label; those it had before, if its name is not new.
 class VersionNamer {
 public:
-    Version versionFor(const DeploymentState& owner, const std::string& replicaSetName);
+    Version versionFor(const Workload& owner, const std::string& revisionName);
 
 private:
     struct History {
@@ -27,7 +27,7 @@ private:
         int nextHue = 0;
     };
 
-    std::map<DeploymentId, History> m_histories;
+    std::map<WorkloadId, History> m_histories;
     std::map<std::string, int> m_nextHues; ///< by image repository
 };
 

@@ -18,12 +18,12 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
     Frame frame{.track = track, .now = setupTime};
     frame.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
     for (const Object& object : track->objects) {
-        const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
-        if (deployment != nullptr && *deployment == track->focus) {
-            frame.focus = static_cast<DeploymentId>(frame.initial.ofKind<Deployment>().size());
+        const auto workload = workloadIn(object);
+        if (workload == track->focus) {
+            frame.focus = static_cast<WorkloadId>(frame.initial.size() -
+                                                  frame.initial.ofKind<Service>().size());
         }
-        if (deployment != nullptr ||
-            std::holds_alternative<std::shared_ptr<const Service>>(object)) {
+        if (workload != nullptr || std::holds_alternative<std::shared_ptr<const Service>>(object)) {
             frame.initial.put(object);
         }
     }

@@ -20,7 +20,7 @@ enum class WorkKind {
     Drain,
     Gateway,
     Guard,
-    ReplicaSet,
+    Revision,
     Deployment,
     Scheduler,
     Deadline,

@@ -24,8 +24,8 @@ public:
 
     void operator()(const CommandRan& change)
     {
-        for (const DeploymentId id : change.command->refusedReleases) {
-            m_frame.deployments[id].refusedRelease = change.command;
+        for (const WorkloadId id : change.command->refusedReleases) {
+            m_frame.workloads[id].refusedRelease = change.command;
         }
     }
 
@@ -55,28 +55,28 @@ public:
         }
     }
 
-    void operator()(const DeploymentWritten& change)
+    void operator()(const WorkloadWritten& change)
     {
         if (!change.previous) {
-            m_frame.deployments.add({.id = change.deployment});
+            m_frame.addWorkload(change.object);
         }
-        DeploymentState& deployment = m_frame.deployments[change.deployment];
-        deployment.object = change.object;
-        deployment.current = change.current;
+        Workload& workload = m_frame.workloads[change.workload];
+        workload.object = change.object;
+        workload.current = change.current;
         if (change.applied.isSet()) {
-            deployment.lastApplied = change.applied;
+            workload.lastApplied = change.applied;
         }
         if (change.templateChanged) {
-            deployment.templateChanged = m_frame.now;
-            deployment.rolledOut = false;
-            deployment.refusedRelease.reset();
+            workload.templateChanged = m_frame.now;
+            workload.rolledOut = false;
+            workload.refusedRelease.reset();
         }
     }
 
     void operator()(const NodeWritten& change)
     {
         if (!m_frame.nodes.contains(change.node)) {
-            m_frame.nodes.add({.id = change.node});
+            m_frame.addNode(change.object);
         }
         m_frame.nodes[change.node].object = change.object;
     }
@@ -86,8 +86,8 @@ public:
         using ServicePointer = std::shared_ptr<const Service>;
         const Object* old = m_frame.objects.findSame(change.object);
         if (const auto* service = std::get_if<ServicePointer>(old)) {
-            for (const DeploymentState& deployment : m_frame.deployments) {
-                std::ranges::replace(m_frame.deployments[deployment.id].services, *service,
+            for (const Workload& workload : m_frame.workloads) {
+                std::ranges::replace(m_frame.workloads[workload.id].services, *service,
                                      std::get<ServicePointer>(change.object));
             }
         }
@@ -104,55 +104,57 @@ public:
         m_frame.pods[change.pod].evictionBlocker = change.budget;
     }
 
-    void operator()(const ReplicaSetCreated& change)
+    void operator()(const RevisionCreated& change)
     {
-        const ReplicaSet& replicaSet = m_frame.replicaSets.add(*change.replicaSet);
-        DeploymentState& deployment = m_frame.deployments[replicaSet.owner];
-        deployment.replicaSets.push_back(replicaSet.id);
-        deployment.current = replicaSet.id;
+        const Revision& revision = m_frame.revisions.add(*change.revision);
+        Workload& workload = m_frame.workloads[revision.owner];
+        workload.revisions.push_back(revision.id);
+        workload.current = revision.id;
+        statusOf(workload.id).sizeAnnotations[revision.id] = change.stamp;
     }
 
-    void operator()(const ReplicaSetRevised& change)
+    void operator()(const RevisionReused& change)
     {
-        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
-        const Deployment& deployment = *m_frame.deployments[replicaSet.owner].object;
-        if (change.toRevision != change.fromRevision) {
-            replicaSet.formerRevisions.push_back(change.fromRevision);
+        Revision& revision = m_frame.revisions[change.revision];
+        const WorkloadObject& workload = *m_frame.workloads[revision.owner].object;
+        if (change.toNumber != change.fromNumber) {
+            revision.formerNumbers.push_back(change.fromNumber);
         }
-        replicaSet.revision = change.toRevision;
-        replicaSet.minReady = deployment.minReady;
-        for (const auto& [key, value] : deployment.meta.annotations) {
-            replicaSet.annotations[key] = value;
+        revision.number = change.toNumber;
+        revision.minReady = workload.minReady;
+        for (const auto& [key, value] : workload.meta.annotations) {
+            revision.annotations[key] = value;
         }
     }
 
-    void operator()(const ReplicaSetResized& change)
+    void operator()(const RevisionResized& change)
     {
-        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
-        replicaSet.desired = change.to;
-        replicaSet.stamp = change.stamp;
+        Revision& revision = m_frame.revisions[change.revision];
+        revision.desired = change.to;
+        statusOf(revision.owner).sizeAnnotations[revision.id] = change.stamp;
     }
 
-    void operator()(const ReplicaSetDeleted& change)
+    void operator()(const RevisionDeleted& change)
     {
-        ReplicaSet& replicaSet = m_frame.replicaSets[change.replicaSet];
-        replicaSet.deleted = true;
-        std::erase(m_frame.deployments[replicaSet.owner].replicaSets, replicaSet.id);
+        Revision& revision = m_frame.revisions[change.revision];
+        revision.deleted = true;
+        statusOf(revision.owner).sizeAnnotations.erase(revision.id);
+        std::erase(m_frame.workloads[revision.owner].revisions, revision.id);
     }
 
     void operator()(const ConditionsChanged& change)
     {
-        m_frame.deployments[change.deployment].conditions = change.to;
+        statusOf(change.workload).conditions = change.to;
     }
 
     void operator()(const RolloutWaits& change)
     {
-        m_frame.deployments[change.deployment].wait = change.wait;
+        m_frame.workloads[change.workload].wait = change.wait;
     }
 
     void operator()(const RolloutCompleted& change)
     {
-        m_frame.deployments[change.deployment].rolledOut = true;
+        m_frame.workloads[change.workload].rolledOut = true;
     }
 
     void operator()(const PodCreated& change)
@@ -166,14 +168,14 @@ public:
         m_frame.pendingPods.insert(pod.id);
         ++m_frame.chargedPods[pod.podTemplate.get()];
         if (pod.owner) {
-            m_frame.replicaSets[*pod.owner].pods.push_back(pod.id);
+            m_frame.revisions[*pod.owner].pods.push_back(pod.id);
         }
         recount(pod, {});
     }
 
     void operator()(const PodCreationRefused& change)
     {
-        m_frame.replicaSets[change.replicaSet].refusal = change.refusal;
+        m_frame.revisions[change.revision].refusal = change.refusal;
     }
 
     void operator()(const NodeHealthChanged& change)
@@ -183,7 +185,7 @@ public:
         node.healthSince = m_frame.now;
     }
 
-    /// Every other change affects one Pod, and updates the counts of its ReplicaSet and Deployment.
+    /// Every other change affects one Pod, and updates the counts of its revision and workload.
     template <typename PodChange>
     void operator()(const PodChange& change)
     {
@@ -203,14 +205,19 @@ private:
         return pod.containers[static_cast<std::size_t>(container)];
     }
 
+    DeploymentStatus& statusOf(WorkloadId deployment)
+    {
+        return std::get<DeploymentStatus>(m_frame.workloads[deployment].status);
+    }
+
     void recount(const Pod& pod, const PodCounts& before)
     {
         if (pod.owner) {
-            ReplicaSet& replicaSet = m_frame.replicaSets[*pod.owner];
+            Revision& revision = m_frame.revisions[*pod.owner];
             PodCounts difference = countOf(pod);
             difference -= before;
-            replicaSet.counts += difference;
-            m_frame.deployments[replicaSet.owner].counts += difference;
+            revision.counts += difference;
+            m_frame.workloads[revision.owner].counts += difference;
         }
     }
 
@@ -259,7 +266,7 @@ private:
             node.requested -= pod.podTemplate->requests;
         }
         if (pod.owner) {
-            std::vector<PodId>& siblings = m_frame.replicaSets[*pod.owner].pods;
+            std::vector<PodId>& siblings = m_frame.revisions[*pod.owner].pods;
             assert(std::ranges::binary_search(siblings, pod.id));
             siblings.erase(std::ranges::lower_bound(siblings, pod.id));
             return;
@@ -388,8 +395,7 @@ private:
 
 bool ConditionsChanged::passesDeadline() const
 {
-    return to.progressing == Progress::ProgressDeadlineExceeded &&
-           from.progressing != to.progressing;
+    return to.isPastDeadline() && !from.isPastDeadline();
 }
 
 void apply(Frame& frame, const Event& event)

@@ -23,21 +23,21 @@ Place placeOfSetting(const Value& parent, std::string_view key)
 
 using MaybeField = std::optional<Field>;
 
-Field resizeField(const Deployment& deployment, const ResizeReason& reason)
+Field resizeField(const WorkloadObject& workload, const ResizeReason& reason)
 {
     if (std::holds_alternative<SurgeRoom>(reason)) {
-        return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxSurge"});
+        return workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxSurge"});
     }
     if (std::holds_alternative<UnavailableFirst>(reason) ||
         std::holds_alternative<AboveMinAvailable>(reason)) {
-        return deploymentField(deployment, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
+        return workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
     }
     const auto* plain = std::get_if<PlainResize>(&reason);
     if (plain != nullptr &&
         (*plain == PlainResize::RecreateDown || *plain == PlainResize::RecreateUp)) {
-        return deploymentField(deployment, {"spec", "strategy", "type"});
+        return workloadField(workload, {"spec", "strategy", "type"});
     }
-    return deploymentField(deployment, {"spec", "replicas"});
+    return workloadField(workload, {"spec", "replicas"});
 }
 
 MaybeField exitField(const Frame& frame, const Pod& pod, const Container& container,
@@ -128,19 +128,19 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
         event.change);
 }
 
-MaybeField controllerField(const Event& event, const Deployment& deployment)
+MaybeField controllerField(const Event& event, const WorkloadObject& workload)
 {
     const auto inSpec = [&](std::string_view key) -> MaybeField {
-        return deploymentField(deployment, {"spec", key});
+        return workloadField(workload, {"spec", key});
     };
     return std::visit(
         Overloaded{
-            [&](const ReplicaSetResized& resized) -> MaybeField {
-                return resizeField(deployment, resized.reason);
+            [&](const RevisionResized& resized) -> MaybeField {
+                return resizeField(workload, resized.reason);
             },
-            [&](const ReplicaSetCreated&) { return inSpec("template"); },
-            [&](const ReplicaSetRevised&) { return inSpec("template"); },
-            [&](const ReplicaSetDeleted&) { return inSpec("revisionHistoryLimit"); },
+            [&](const RevisionCreated&) { return inSpec("template"); },
+            [&](const RevisionReused&) { return inSpec("template"); },
+            [&](const RevisionDeleted&) { return inSpec("revisionHistoryLimit"); },
             [&](const ConditionsChanged&) { return inSpec("progressDeadlineSeconds"); },
             [&](const AvailabilityChanged&) { return inSpec("minReadySeconds"); },
             [](const auto&) -> MaybeField { return std::nullopt; },
@@ -166,10 +166,10 @@ Field imageField(const Frame& frame, const std::string& image, std::string_view 
     return {fmt::format("images.{}.{}", image, key), frame.track->image(image).tree[key].place()};
 }
 
-Field deploymentField(const Deployment& deployment, std::initializer_list<std::string_view> path)
+Field workloadField(const WorkloadObject& workload, std::initializer_list<std::string_view> path)
 {
     return {fmt::format("{}", fmt::join(path.begin(), path.end(), ".")),
-            deployment.tree.at(path).place()};
+            workload.tree.at(path).place()};
 }
 
 std::optional<Field> decidingField(const Event& event, const Frame& frame)
@@ -192,9 +192,8 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
             return field;
         }
     }
-    const auto deployment = deploymentOf(event, frame);
-    return deployment ? controllerField(event, *frame.deployments[*deployment].object)
-                      : std::nullopt;
+    const auto workload = workloadOf(event, frame);
+    return workload ? controllerField(event, *frame.workloads[*workload].object) : std::nullopt;
 }
 
 } // namespace rollscope::kubernetes

@@ -100,14 +100,14 @@ struct GuardDecided {
 
 // The API server
 
-/// A Deployment was updated, or created if `previous` is null.
-struct DeploymentWritten {
-    DeploymentId deployment{};
-    std::shared_ptr<const Deployment> object;
-    std::shared_ptr<const Deployment> previous;
+/// A workload was updated, or created if `previous` is null.
+struct WorkloadWritten {
+    WorkloadId workload{};
+    std::shared_ptr<const WorkloadObject> object;
+    std::shared_ptr<const WorkloadObject> previous;
     Value applied;
     bool templateChanged = false;
-    std::optional<ReplicaSetId> current; ///< the ReplicaSet that already has its template
+    std::optional<RevisionId> current; ///< the revision that already has its template
 };
 
 struct NodeWritten {
@@ -132,37 +132,38 @@ struct EvictionRefused {
     bool hasSeveralBudgets = false; ///< the request fails, and is not tried again
 };
 
-// The Deployment controller
+// A workload's controller
 
-/// A new ReplicaSet has 0 replicas. A ReplicaSetResized follows if maxSurge allows.
-struct ReplicaSetCreated {
-    std::shared_ptr<const ReplicaSet> replicaSet;
+/// A new revision has no Pods. A RevisionResized follows if maxSurge allows.
+struct RevisionCreated {
+    std::shared_ptr<const Revision> revision;
+    SizeAnnotations stamp;
 };
 
-/// The current ReplicaSet takes the Deployment's annotations, minReadySeconds and next revision.
-struct ReplicaSetRevised {
-    ReplicaSetId replicaSet{};
-    int fromRevision = 0;
-    int toRevision = 0;
+/// The current revision takes the workload's annotations and minReadySeconds, and the next number.
+struct RevisionReused {
+    RevisionId revision{};
+    int fromNumber = 0;
+    int toNumber = 0;
 };
 
 /// If `from` equals `to`, only the ReplicaSet's size annotations change.
-struct ReplicaSetResized {
-    ReplicaSetId replicaSet{};
+struct RevisionResized {
+    RevisionId revision{};
     int from = 0;
     int to = 0;
     SizeAnnotations stamp;
     ResizeReason reason;
 };
 
-struct ReplicaSetDeleted {
-    ReplicaSetId replicaSet{};
-    int oldReplicaSets = 0; ///< before this round of trimming
+struct RevisionDeleted {
+    RevisionId revision{};
+    int oldRevisions = 0; ///< before this round of trimming
     int limit = 0;
 };
 
 struct ConditionsChanged {
-    DeploymentId deployment{};
+    WorkloadId workload{};
     Conditions from;
     Conditions to;
 
@@ -170,12 +171,12 @@ struct ConditionsChanged {
 };
 
 struct RolloutWaits {
-    DeploymentId deployment{};
+    WorkloadId workload{};
     RolloutWait wait = RolloutWait::None;
 };
 
 struct RolloutCompleted {
-    DeploymentId deployment{};
+    WorkloadId workload{};
 };
 
 // The ReplicaSet controller
@@ -183,13 +184,13 @@ struct RolloutCompleted {
 struct PodCreated {
     PodId pod{};
     std::string name;
-    std::optional<ReplicaSetId> owner;
+    std::optional<RevisionId> owner;
     std::shared_ptr<const PodTemplate> podTemplate;
 };
 
 /// A null `refusal` means that Pods can be created again.
 struct PodCreationRefused {
-    ReplicaSetId replicaSet{};
+    RevisionId revision{};
     std::shared_ptr<const CreationRefusal> refusal;
 };
 
@@ -329,9 +330,9 @@ struct RouteChanged {
 };
 
 using Change =
-    std::variant<CommandRan, FaultInjected, GuardDecided, DeploymentWritten, NodeWritten,
-                 ObjectWritten, DrainChanged, EvictionRefused, ReplicaSetCreated, ReplicaSetRevised,
-                 ReplicaSetResized, ReplicaSetDeleted, ConditionsChanged, RolloutWaits,
+    std::variant<CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
+                 ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated, RevisionReused,
+                 RevisionResized, RevisionDeleted, ConditionsChanged, RolloutWaits,
                  RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,
                  PodBound, PodUnschedulable, VolumeChecked, PullStarted, PullFailed, ConfigMissing,
                  ContainerStarted, ProcessChanged, ProbeDecided, ReadinessChanged, StopBegan,
@@ -357,7 +358,7 @@ void apply(Frame& frame, const Event& event);
 /// Identifies an event in a way that survives edits to the scenario: "the first podReady of v2".
 struct EventKey {
     std::string kind;   ///< `event`
-    std::string object; ///< `of`: a Pod, node, Deployment or version label; empty for any
+    std::string object; ///< `of`: a Pod, node, workload or version label; empty for any
     int occurrence = 1;
     bool operator==(const EventKey&) const = default;
 };

@@ -24,7 +24,7 @@ const EventKind& kindOfEvent(const Event& event)
             [](const CommandRan&) { return rowOf("command"); },
             [](const FaultInjected&) { return rowOf("fault"); },
             [](const GuardDecided&) { return rowOf("guard"); },
-            [](const DeploymentWritten& written) {
+            [](const WorkloadWritten& written) {
                 return written.templateChanged ? rowOf("templateChanged")
                                                : rowOf("deploymentChanged");
             },
@@ -34,12 +34,12 @@ const EventKind& kindOfEvent(const Event& event)
                 return drain.draining ? rowOf("drainBegan") : rowOf("drainEnded");
             },
             [](const EvictionRefused&) { return rowOf("evictionRefused"); },
-            [](const ReplicaSetCreated&) { return rowOf("replicaSetCreated"); },
-            [](const ReplicaSetRevised&) { return rowOf("replicaSetRevised"); },
-            [](const ReplicaSetResized& resized) {
+            [](const RevisionCreated&) { return rowOf("replicaSetCreated"); },
+            [](const RevisionReused&) { return rowOf("replicaSetRevised"); },
+            [](const RevisionResized& resized) {
                 return resized.to < resized.from ? rowOf("scaledDown") : rowOf("scaledUp");
             },
-            [](const ReplicaSetDeleted&) { return rowOf("replicaSetDeleted"); },
+            [](const RevisionDeleted&) { return rowOf("replicaSetDeleted"); },
             [](const ConditionsChanged& changed) {
                 return changed.passesDeadline() ? rowOf("deadlineExceeded")
                                                 : rowOf("conditionsChanged");
@@ -95,11 +95,11 @@ std::vector<std::string_view> objectNames(const Event& event, const Frame& frame
     if (const auto pod = podOf(event)) {
         names.emplace_back(frame.pods[*pod].name);
     }
-    if (const auto replicaSet = replicaSetOf(event, frame)) {
-        names.emplace_back(frame.replicaSets[*replicaSet].version.label);
+    if (const auto revision = revisionOf(event, frame)) {
+        names.emplace_back(frame.revisions[*revision].version.label);
     }
-    if (const auto deployment = deploymentOf(event, frame)) {
-        names.emplace_back(frame.deployments[*deployment].object->meta.name);
+    if (const auto workload = workloadOf(event, frame)) {
+        names.emplace_back(frame.workloads[*workload].name());
     }
     std::visit(
         [&](const auto& change) {
@@ -178,19 +178,19 @@ std::optional<int> containerOf(const Event& event)
         event.change);
 }
 
-std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame)
+std::optional<RevisionId> revisionOf(const Event& event, const Frame& frame)
 {
-    using Found = std::optional<ReplicaSetId>;
+    using Found = std::optional<RevisionId>;
     if (const auto pod = podOf(event)) {
         return frame.pods[*pod].owner;
     }
     return std::visit(
         Overloaded{
-            [](const ReplicaSetCreated& created) -> Found { return created.replicaSet->id; },
+            [](const RevisionCreated& created) -> Found { return created.revision->id; },
             [](const CommandRan& ran) -> Found { return ran.command->undoTarget; },
             [](const auto& change) -> Found {
-                if constexpr (requires { change.replicaSet; }) {
-                    return change.replicaSet;
+                if constexpr (requires { change.revision; }) {
+                    return change.revision;
                 } else {
                     return std::nullopt;
                 }
@@ -199,17 +199,17 @@ std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame)
         event.change);
 }
 
-std::optional<DeploymentId> deploymentOf(const Event& event, const Frame& frame)
+std::optional<WorkloadId> workloadOf(const Event& event, const Frame& frame)
 {
-    using Found = std::optional<DeploymentId>;
-    if (const auto replicaSet = replicaSetOf(event, frame)) {
-        return frame.replicaSets[*replicaSet].owner;
+    using Found = std::optional<WorkloadId>;
+    if (const auto revision = revisionOf(event, frame)) {
+        return frame.revisions[*revision].owner;
     }
     return std::visit(Overloaded{
-                          [](const CommandRan& ran) -> Found { return ran.command->deployment; },
+                          [](const CommandRan& ran) -> Found { return ran.command->workload; },
                           [](const auto& change) -> Found {
-                              if constexpr (requires { change.deployment; }) {
-                                  return change.deployment;
+                              if constexpr (requires { change.workload; }) {
+                                  return change.workload;
                               } else {
                                   return std::nullopt;
                               }

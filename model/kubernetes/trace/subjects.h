@@ -18,15 +18,15 @@ std::string_view actorName(Actor actor);
 // The objects that an event is about. Pass any frame from after the event.
 std::optional<PodId> podOf(const Event& event);
 std::optional<int> containerOf(const Event& event);
-std::optional<ReplicaSetId> replicaSetOf(const Event& event, const Frame& frame);
-std::optional<DeploymentId> deploymentOf(const Event& event, const Frame& frame);
+std::optional<RevisionId> revisionOf(const Event& event, const Frame& frame);
+std::optional<WorkloadId> workloadOf(const Event& event, const Frame& frame);
 
 /// The setting of the scenario that decided an event, given the frame just after it.
 std::optional<Field> decidingField(const Event& event, const Frame& frame);
 
 /// A setting of an image or of a Deployment, with its place if it was written.
 Field imageField(const Frame& frame, const std::string& image, std::string_view key);
-Field deploymentField(const Deployment& deployment, std::initializer_list<std::string_view> path);
+Field workloadField(const WorkloadObject& workload, std::initializer_list<std::string_view> path);
 
 /// As a scenario's lesson spells it: "podReady", "podBound", "command", "deadlineExceeded".
 std::string_view eventKindName(const Event& event);

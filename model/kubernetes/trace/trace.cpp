@@ -15,8 +15,8 @@ const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
 
     // Space checkpoints by the size of a frame, so their memory stays proportional to the events'.
     // The events before t = 0 are never replayed.
-    const std::size_t rows = m_last.pods.size() + m_last.nodes.size() + m_last.replicaSets.size() +
-                             m_last.objects.size();
+    const std::size_t rows =
+        m_last.pods.size() + m_last.nodes.size() + m_last.revisions.size() + m_last.objects.size();
     if (at >= 0s && m_events.size() - m_checkpoints.back().played >= 256 + 2 * rows) {
         m_checkpoints.push_back({m_events.size(), m_last});
     }

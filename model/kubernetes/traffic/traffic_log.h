@@ -30,8 +30,8 @@ struct RequestCounts {
     void extend(const RequestCounts& later);
 };
 
-/// The revision that a try went to; nothing if no ReplicaSet's Pod took it.
-using TargetRevision = std::optional<ReplicaSetId>;
+/// The revision that a try went to; nothing if no revision's Pod took it.
+using TargetRevision = std::optional<RevisionId>;
 
 struct TrafficInterval {
     std::map<TargetRevision, RequestCounts> revisions;

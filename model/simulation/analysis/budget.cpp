@@ -36,9 +36,9 @@ ReleaseFailure failureOf(const Figures& figures)
 const Event* firstRelease(const Trace& trace)
 {
     const auto first = std::ranges::find_if(trace.events(), [&](const Event& event) {
-        const auto* written = event.as<DeploymentWritten>();
+        const auto* written = event.as<WorkloadWritten>();
         return written != nullptr && written->templateChanged &&
-               written->deployment == trace.lastFrame().focus;
+               written->workload == trace.lastFrame().focus;
     });
     return first == trace.events().end() ? nullptr : &*first;
 }
@@ -47,10 +47,10 @@ const Event* firstRelease(const Trace& trace)
 const Event* largestScaleUp(const Trace& trace)
 {
     const Event* largest = nullptr;
-    int most = trace.firstFrame().focused().object->replicas;
+    int most = trace.firstFrame().focused().desired();
     for (const Event& event : trace.events()) {
-        const auto* written = event.as<DeploymentWritten>();
-        if (written != nullptr && written->deployment == trace.lastFrame().focus &&
+        const auto* written = event.as<WorkloadWritten>();
+        if (written != nullptr && written->workload == trace.lastFrame().focus &&
             written->object->replicas > most) {
             most = written->object->replicas;
             largest = &event;
@@ -89,10 +89,10 @@ double supplyShare(const Budget& budget, const FreeCapacity& room)
 /// The budget of the scarcest resource, with `terminating` not filled in. A device wins a tie.
 Budget scarcestBudget(const Trace& trace, const Frame& release)
 {
-    const Deployment& deployment = *release.focused().object;
+    const WorkloadObject& workload = *release.focused().object;
     const auto before = newPodOf(trace.firstFrame(), trace.firstFrame().focused());
     const auto after = newPodOf(release, release.focused());
-    const Bounds bounds = deployment.bounds();
+    const Bounds bounds = workload.bounds();
     constexpr int oldAndNew = 2;
     const Frame emptied = withoutFocusPods(release);
     std::vector<Budget> budgets;
@@ -120,13 +120,13 @@ Amount peakTerminating(const Trace& trace, std::string_view resource)
     Amount peak = 0;
     forEachInstant(trace, [&](const Frame& frame) {
         Amount held = 0;
-        for (const ReplicaSet& replicaSet : frame.replicaSets) {
-            if (replicaSet.owner == frame.focus && replicaSet.counts.terminating > 0) {
+        for (const Revision& revision : frame.revisions) {
+            if (revision.owner == frame.focus && revision.counts.terminating > 0) {
                 // A LimitRange may give a Pod requests that its template lacks.
-                const auto& pod = replicaSet.pods.empty()
-                                      ? replicaSet.podTemplate
-                                      : frame.pods[replicaSet.pods.front()].podTemplate;
-                held += replicaSet.counts.terminating * requestOf(*pod, resource);
+                const auto& pod = revision.pods.empty()
+                                      ? revision.podTemplate
+                                      : frame.pods[revision.pods.front()].podTemplate;
+                held += revision.counts.terminating * requestOf(*pod, resource);
             }
         }
         peak = std::max(peak, held);
@@ -136,12 +136,12 @@ Amount peakTerminating(const Trace& trace, std::string_view resource)
 
 bool everLacksCapacity(const Trace& trace)
 {
-    const auto isRefused = [](const ReplicaSet& each) { return each.refusal != nullptr; };
+    const auto isRefused = [](const Revision& each) { return each.refusal != nullptr; };
     return !trace.firstFrame().pendingPods.empty() ||
-           std::ranges::any_of(trace.firstFrame().replicaSets, isRefused) ||
+           std::ranges::any_of(trace.firstFrame().revisions, isRefused) ||
            std::ranges::any_of(trace.events(), [](const Event& event) {
                const auto* changed = event.as<ConditionsChanged>();
-               return (changed != nullptr && changed->to.replicaSetRefusal) ||
+               return (changed != nullptr && changed->to.revisionRefusal) ||
                       event.as<PodUnschedulable>() != nullptr ||
                       event.as<PodCreationRefused>() != nullptr ||
                       event.as<NodeHealthChanged>() != nullptr;
@@ -175,48 +175,46 @@ StallReason stallReasonFrom(const Frame& frame, const Finding& finding)
     default: break;
     }
     const bool areNewPodsUnready =
-        finding.replicaSet && finding.replicaSet == frame.focused().current && !finding.areReady &&
+        finding.revision && finding.revision == frame.focused().current && !finding.areReady &&
         std::ranges::any_of(finding.pods, [&](PodId id) { return frame.pods[id].isActive(); });
     return areNewPodsUnready ? StallReason::NeverReady : StallReason::None;
 }
 
 std::shared_ptr<const CreationRefusal> refusalOfFocus(const Frame& frame)
 {
-    const DeploymentState& focus = frame.focused();
-    return focus.current ? frame.replicaSets[*focus.current].refusal
-                         : focus.conditions.replicaSetRefusal;
+    const Workload& focus = frame.focused();
+    return focus.current ? frame.revisions[*focus.current].refusal : focus.revisionRefusal();
 }
 
-Waits waitsAmong(const Trace& trace, const std::set<DeploymentId>& deployments)
+Waits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
 {
     const Frame& last = trace.lastFrame();
     Waits waits;
     for (const Pod& pod : last.pods) {
         const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
         const Duration waited = until - std::max<Time>(pod.created, 0s);
-        if (pod.owner && deployments.contains(last.ownerOf(pod)->owner) && waited > 0s) {
+        if (pod.owner && workloads.contains(last.ownerOf(pod)->owner) && waited > 0s) {
             ++waits.pods;
             waits.longest = std::max(waits.longest, waited);
         }
     }
     waits.forQuota = std::ranges::any_of(trace.events(), [&](const Event& event) {
         if (const auto* changed = event.as<ConditionsChanged>()) {
-            return changed->to.replicaSetRefusal && deployments.contains(changed->deployment);
+            return changed->to.revisionRefusal && workloads.contains(changed->workload);
         }
         const auto* refused = event.as<PodCreationRefused>();
-        return refused != nullptr &&
-               deployments.contains(last.replicaSets[refused->replicaSet].owner);
+        return refused != nullptr && workloads.contains(last.revisions[refused->revision].owner);
     });
     return waits;
 }
 
-void checkOtherDeployments(Preflight& preflight, const Trace& trace)
+void checkOtherWorkloads(Preflight& preflight, const Trace& trace)
 {
     const std::vector<Summary> summaries = summarizeAll(trace);
-    std::set<DeploymentId> others;
+    std::set<WorkloadId> others;
     std::set<ReleaseFailure> failures;
     for (const Summary& other : std::span(summaries).subspan(1)) {
-        others.insert(other.deployment);
+        others.insert(other.workload);
         failures.insert(failureOf(other.figures));
     }
     failures.erase(ReleaseFailure::None);
@@ -242,7 +240,7 @@ StallReason stallReasonOf(const Trace& trace, Outcome outcome)
     }
     std::set<StallReason> found;
     for (const Finding& finding : diagnose(last).findings) {
-        if (finding.deployment == last.focus) {
+        if (finding.workload == last.focus) {
             found.insert(stallReasonFrom(last, finding));
         }
     }
@@ -319,7 +317,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
     // Scaling up is no rollout, so the outcome stays complete even if the added Pods never run.
     const bool onlyScales = !hasRelease && summary.figures.outcome == Outcome::Complete &&
                             largestScaleUp(trace) != nullptr;
-    Preflight preflight{.deployment = release.focused().object,
+    Preflight preflight{.workload = release.focused().object,
                         .budget = scarcestBudget(trace, release),
                         .figures = summary.figures,
                         .stallReason = stallReasonOf(trace, onlyScales ? Outcome::Running
@@ -331,7 +329,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
     if (const bool isStuck = isDeadlock(preflight.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
         preflight.deadlineWithMoreRoom = raisedDeadline(
-            *preflight.deployment, estimatedPause(trace.track(), *preflight.deployment, isStuck));
+            *preflight.workload, estimatedPause(trace.track(), *preflight.workload, isStuck));
     }
     std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
@@ -339,8 +337,8 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
         everLacksCapacity(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
                                  : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
-    if (last.deployments.size() > 1) {
-        checkOtherDeployments(preflight, trace);
+    if (last.workloads.size() > 1) {
+        checkOtherWorkloads(preflight, trace);
     }
     preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
         return belongsTo(last, pod, last.focus) && pod.isActive() &&

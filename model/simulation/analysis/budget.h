@@ -22,7 +22,7 @@ struct Budget {
     Amount largerPod = 0;   ///< the request of one Pod of the recovery margin
     int recoveryPods = usualRecoveryPods;
     std::optional<FreeCapacity>
-        room; ///< without the Deployment's Pods; nothing on a generated cluster
+        room; ///< without the workload's Pods; nothing on a generated cluster
 
     Amount recovery() const { return largerPod * recoveryPods; }
     Amount needed() const { return steady + surge + terminating + recovery(); }
@@ -37,7 +37,7 @@ enum class StallReason {
     Volume,     ///< an old Pod holds the new one's volume
     Lock,       ///< an old Pod holds the new one's lock
     Room,       ///< a new Pod fits on no node
-    Quota,      ///< a quota refuses a new Pod or ReplicaSet
+    Quota,      ///< a quota refuses a new Pod or revision
     OldPods,    ///< Recreate waits for old Pods that never terminate
 };
 
@@ -47,7 +47,7 @@ StallReason stallReasonOf(const Trace& trace, Outcome outcome);
 /// Whether a new Pod waits for something that only an old Pod can release.
 bool isDeadlock(StallReason stallReason);
 
-/// How many of the focus Deployment's Pods waited for a node or for quota, and for how long.
+/// How many of the focus workload's Pods waited for a node or for quota, and for how long.
 struct Waits {
     int pods = 0; ///< that waited for a node
     Duration longest = 0s;
@@ -77,19 +77,19 @@ bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes);
 
 /// The capacity budget of a track's first release, and the result of simulating it.
 struct Preflight {
-    std::shared_ptr<const Deployment> deployment; ///< after that release
-    Budget budget;                                ///< of the scarcest resource
+    std::shared_ptr<const WorkloadObject> workload; ///< after that release
+    Budget budget;                                  ///< of the scarcest resource
     Figures figures;
     StallReason stallReason = StallReason::None;
-    /// Why the new Pods or their ReplicaSet cannot be created at the end of the run; may be null.
+    /// Why the new Pods or their revision cannot be created at the end of the run; may be null.
     std::shared_ptr<const CreationRefusal> refusal;
-    /// The most severe failure among the other Deployments that the script changes.
+    /// The most severe failure among the other workloads that the script changes.
     ReleaseFailure othersFailure = ReleaseFailure::None;
     bool hasRelease = false; ///< without a release, no Pod terminates or waits
     int rollouts = 0;        ///< `figures` covers all of them
     bool hasOldPodsLeft = false;
     Waits waits;
-    bool othersWait = false;               ///< Pods of another Deployment that the script changes
+    bool othersWait = false;               ///< Pods of another workload that the script changes
     std::optional<FreeCapacity> roomAtEnd; ///< of the budget's resource
     /// The progress deadline needed once there is just enough capacity, if its own is too short.
     std::optional<Duration> deadlineWithMoreRoom;
@@ -98,7 +98,7 @@ struct Preflight {
     /// Nothing on a generated cluster or with a decisive note, since the run may not match a real
     /// one.
     std::optional<Verdict> verdict() const;
-    /// Whether the verdict is due to another Deployment, which is refused or never completes.
+    /// Whether the verdict is due to another workload, which is refused or never completes.
     bool failsElsewhere() const;
     ReleaseFailure failure() const;
     /// A certain failure, or a verdict other than "fits".

@@ -55,7 +55,7 @@ std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
 
     const auto isReplaced = [&](const Pod& pod) {
         return pod.isActive() && pod.owner && pod.owner != waiting.owner &&
-               frame.deployments[frame.ownerOf(pod)->owner].current == waiting.owner;
+               frame.workloads[frame.ownerOf(pod)->owner].current == waiting.owner;
     };
     std::vector<PodId> holders = matchingHolders(frame, waiting, resource, isReplaced);
     if (holders.empty()) {
@@ -68,18 +68,18 @@ std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
     return largest == holders.end() ? std::nullopt : std::optional(*largest);
 }
 
-/// The Pod whose exit would free quota for a refused ReplicaSet: a terminating Pod of its
-/// Deployment, or else an old one.
-std::optional<PodId> quotaHolder(const Frame& frame, const ReplicaSet& refused)
+/// The Pod whose exit would free quota for a refused revision: a terminating Pod of its
+/// workload, or else an old one.
+std::optional<PodId> quotaHolder(const Frame& frame, const Revision& refused)
 {
     if (refused.refusal->exceeded.empty()) {
         return std::nullopt;
     }
     std::vector<PodId> holders;
-    for (const ReplicaSetId id : frame.deployments[refused.owner].replicaSets) {
-        std::ranges::copy_if(
-            frame.replicaSets[id].pods, std::back_inserter(holders),
-            [&](PodId pod) { return id != refused.id || frame.pods[pod].deleted; });
+    for (const RevisionId id : frame.workloads[refused.owner].revisions) {
+        std::ranges::copy_if(frame.revisions[id].pods, std::back_inserter(holders), [&](PodId pod) {
+            return id != refused.id || frame.pods[pod].deleted;
+        });
     }
     const auto first = std::ranges::min_element(
         holders, {}, [&](PodId id) { return expectedExit(frame, frame.pods[id]); });
@@ -151,26 +151,26 @@ public:
         }
     }
 
-    void followRollout(const DeploymentState& deployment)
+    void followRollout(const Workload& workload)
     {
-        if (deployment.object->paused && !deployment.rolledOut) {
-            m_links.emplace_back(Finding{FindingKind::Paused, deployment.id});
-        } else if (deployment.wait == RolloutWait::OldPods) {
-            followRecreate(deployment);
-        } else if (deployment.conditions.replicaSetRefusal) {
-            m_links.emplace_back(Finding{FindingKind::OverQuota, deployment.id});
-        } else if (deployment.current) {
-            const ReplicaSet& current = m_frame.replicaSets[*deployment.current];
-            if (deployment.wait == RolloutWait::Bounds) {
-                if (canStillScale(deployment)) {
+        if (workload.object->paused && !workload.rolledOut) {
+            m_links.emplace_back(Finding{FindingKind::Paused, workload.id});
+        } else if (workload.wait == RolloutWait::OldPods) {
+            followRecreate(workload);
+        } else if (workload.revisionRefusal()) {
+            m_links.emplace_back(Finding{FindingKind::OverQuota, workload.id});
+        } else if (workload.current) {
+            const Revision& current = m_frame.revisions[*workload.current];
+            if (workload.wait == RolloutWait::Bounds) {
+                if (canStillScale(workload)) {
                     return;
                 }
                 // When the chain arrives from a holder, only the reason why that old Pod stays is
                 // relevant.
-                if (m_links.empty() && current.desired < deployment.object->replicas) {
-                    m_links.emplace_back(AtMaxSurge{deployment.id});
+                if (m_links.empty() && current.desired < workload.desired()) {
+                    m_links.emplace_back(AtMaxSurge{workload.id});
                 }
-                m_links.emplace_back(AtMaxUnavailable{deployment.id});
+                m_links.emplace_back(AtMaxUnavailable{workload.id});
             }
             followNewPods(current);
         }
@@ -179,16 +179,16 @@ public:
 private:
     bool isBeingReplaced(const Pod& pod) const
     {
-        return pod.owner && m_frame.deployments[m_frame.ownerOf(pod)->owner].current != pod.owner;
+        return pod.owner && m_frame.workloads[m_frame.ownerOf(pod)->owner].current != pod.owner;
     }
 
     /// Whether the controllers can still act in this instant, so that the rollout is not really
     /// waiting.
-    bool canStillScale(const DeploymentState& deployment) const
+    bool canStillScale(const Workload& workload) const
     {
-        return deployment.counts.available > deployment.object->bounds().floor() ||
-               std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
-                   return m_frame.replicaSets[id].counts.active() > m_frame.replicaSets[id].desired;
+        return workload.counts.available > workload.bounds().floor() ||
+               std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+                   return m_frame.revisions[id].counts.active() > m_frame.revisions[id].desired;
                });
     }
 
@@ -219,8 +219,7 @@ private:
                 followReplacement(*m_frame.ownerOf(pod), pod.id);
             }
         } else if (pod.stage() == PodStage::Ready) {
-            if (const ReplicaSet* owner = m_frame.ownerOf(pod);
-                owner != nullptr && !pod.available) {
+            if (const Revision* owner = m_frame.ownerOf(pod); owner != nullptr && !pod.available) {
                 m_links.emplace_back(WaitingForMinReady{pod.id, pod.readySince + owner->minReady});
             }
         } else if (!findings.empty()) {
@@ -266,7 +265,7 @@ private:
         } else if (!isBeingReplaced(holder)) {
             m_links.emplace_back(NotDeleted{holder.id});
         } else if (arriveAt(holder.id)) {
-            followRollout(m_frame.deployments[m_frame.ownerOf(holder)->owner]);
+            followRollout(m_frame.workloads[m_frame.ownerOf(holder)->owner]);
         }
     }
 
@@ -278,13 +277,13 @@ private:
         m_links.emplace_back(Stopping{pod.id, static_cast<int>(last - pod.containers.begin())});
     }
 
-    void followRecreate(const DeploymentState& deployment)
+    void followRecreate(const Workload& workload)
     {
-        m_links.emplace_back(Finding{
-            FindingKind::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+        m_links.emplace_back(
+            Finding{FindingKind::AwaitsOldPods, workload.id, {}, {}, workload.desired()});
         const Pod* last = nullptr;
         for (const Pod& pod : m_frame.pods) {
-            if (pod.stage() == PodStage::Terminating && belongsTo(m_frame, pod, deployment.id) &&
+            if (pod.stage() == PodStage::Terminating && belongsTo(m_frame, pod, workload.id) &&
                 (last == nullptr || expectedExit(m_frame, pod) > expectedExit(m_frame, *last))) {
                 last = &pod;
             }
@@ -296,7 +295,7 @@ private:
 
     /// The Pod that is closest to being available. Following it means that a deadlock is reported
     /// only if no Pod can make progress.
-    const Pod* closestToAvailable(const ReplicaSet& replicaSet, std::optional<PodId> except) const
+    const Pod* closestToAvailable(const Revision& revision, std::optional<PodId> except) const
     {
         const bool hasTerminatingPods =
             std::ranges::count(m_frame.pods, PodStage::Terminating, &Pod::stage) > 0;
@@ -306,7 +305,7 @@ private:
                               isOnPath != hasTerminatingPods);
         };
         const Pod* best = nullptr;
-        for (const PodId id : replicaSet.pods) {
+        for (const PodId id : revision.pods) {
             const Pod& pod = m_frame.pods[id];
             const bool isAwaited = except ? !pod.ready && id != except : !pod.available;
             if (pod.isActive() && isAwaited &&
@@ -318,14 +317,14 @@ private:
     }
 
     /// A PodDisruptionBudget allows the next eviction once another Pod is Ready.
-    void followReplacement(const ReplicaSet& replicaSet, PodId blocked)
+    void followReplacement(const Revision& revision, PodId blocked)
     {
-        if (const Pod* awaited = closestToAvailable(replicaSet, blocked)) {
+        if (const Pod* awaited = closestToAvailable(revision, blocked)) {
             followPod(*awaited);
         }
     }
 
-    void followNewPods(const ReplicaSet& current)
+    void followNewPods(const Revision& current)
     {
         if (const Pod* awaited = closestToAvailable(current, std::nullopt)) {
             followPod(*awaited);
@@ -369,20 +368,20 @@ bool causedFinding(const Event& event, const Finding& finding, const Frame& fram
     case FindingKind::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
     case FindingKind::OverQuota: {
         if (const auto* changed = event.as<ConditionsChanged>()) {
-            return !finding.replicaSet && changed->deployment == finding.deployment &&
-                   changed->to.replicaSetRefusal != changed->from.replicaSetRefusal;
+            return !finding.revision && changed->workload == finding.workload &&
+                   changed->to.revisionRefusal != changed->from.revisionRefusal;
         }
         const auto* refused = event.as<PodCreationRefused>();
-        return refused != nullptr && refused->replicaSet == finding.replicaSet;
+        return refused != nullptr && refused->revision == finding.revision;
     }
     case FindingKind::Paused: {
-        const auto* written = event.as<DeploymentWritten>();
-        return written != nullptr && written->deployment == finding.deployment &&
+        const auto* written = event.as<WorkloadWritten>();
+        return written != nullptr && written->workload == finding.workload &&
                !(written->previous && written->previous->paused);
     }
     case FindingKind::AwaitsOldPods:
-        return event.as<ReplicaSetResized>() != nullptr &&
-               deploymentOf(event, frame) == finding.deployment;
+        return event.as<RevisionResized>() != nullptr &&
+               workloadOf(event, frame) == finding.workload;
     default: return isAboutPod;
     }
 }
@@ -396,10 +395,10 @@ std::vector<CauseLink> causeChain(const Frame& frame, PodId pod)
     return std::move(walk).links();
 }
 
-std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment)
+std::vector<CauseLink> causeChain(const Frame& frame, WorkloadId workload)
 {
     CauseChainBuilder walk(frame);
-    walk.followRollout(frame.deployments[deployment]);
+    walk.followRollout(frame.workloads[workload]);
     return std::move(walk).links();
 }
 
@@ -426,9 +425,8 @@ std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
     const std::optional<PodId> pod = podOf(link);
     for (const Event& event : std::views::reverse(played)) {
         const bool isAboutPod = pod && podOf(event) == pod;
-        const auto isResize = [&](DeploymentId deployment) {
-            return event.as<ReplicaSetResized>() != nullptr &&
-                   deploymentOf(event, frame) == deployment;
+        const auto isResize = [&](WorkloadId workload) {
+            return event.as<RevisionResized>() != nullptr && workloadOf(event, frame) == workload;
         };
         const auto isBehind = Overloaded{
             [&](const Finding& finding) { return causedFinding(event, finding, frame); },
@@ -437,8 +435,8 @@ std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
             [&](const WaitingForMinReady&) {
                 return isAboutPod && event.as<ReadinessChanged>() != nullptr;
             },
-            [&](const AtMaxSurge& ceiling) { return isResize(ceiling.deployment); },
-            [&](const AtMaxUnavailable& floor) { return isResize(floor.deployment); },
+            [&](const AtMaxSurge& ceiling) { return isResize(ceiling.workload); },
+            [&](const AtMaxUnavailable& floor) { return isResize(floor.workload); },
             [](const auto&) { return false; }};
         if (std::visit(isBehind, link)) {
             return event.id;

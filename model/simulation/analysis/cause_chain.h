@@ -37,14 +37,14 @@ struct WaitingForMinReady {
     Time available = 0s;
 };
 
-/// No new Pod may be created: the ReplicaSets already add up to replicas + maxSurge.
+/// No new Pod may be created: the revisions already add up to replicas + maxSurge.
 struct AtMaxSurge {
-    DeploymentId deployment{};
+    WorkloadId workload{};
 };
 
 /// No old Pod may be deleted until another new one is available (maxUnavailable).
 struct AtMaxUnavailable {
-    DeploymentId deployment{};
+    WorkloadId workload{};
 };
 
 /// The chain has a cycle.
@@ -59,7 +59,7 @@ using CauseLink = std::variant<Finding, HeldBy, Stopping, NotDeleted, WaitingFor
 // What a Pod or a rollout waits for, what that waits for, and so on to the root cause. Empty if it
 // is not waiting. Both read only the frame, so they reveal nothing about later events.
 std::vector<CauseLink> causeChain(const Frame& frame, PodId pod);
-std::vector<CauseLink> causeChain(const Frame& frame, DeploymentId deployment);
+std::vector<CauseLink> causeChain(const Frame& frame, WorkloadId workload);
 
 /// The Pod that a link is about, if it is about one.
 std::optional<PodId> podOf(const CauseLink& link);

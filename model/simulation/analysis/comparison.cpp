@@ -12,11 +12,11 @@
 namespace rollscope::simulation {
 namespace {
 
-/// The versions that the Deployments and the Service ask for at the end of an instant.
+/// The versions that the workloads and the Service ask for at the end of an instant.
 struct DesiredVersions {
-    std::set<ReplicaSetId> running; ///< the current ReplicaSets of Deployments that have replicas
-    std::set<ReplicaSetId> live;    ///< those of them that should receive traffic
-    bool awaitsReplicaSet = false;  ///< a new template has no ReplicaSet yet
+    std::set<RevisionId> running; ///< the current revisions of workloads that have replicas
+    std::set<RevisionId> live;    ///< those of them that should receive traffic
+    bool awaitsRevision = false;  ///< a new template has no revision yet
     bool operator==(const DesiredVersions&) const = default;
 };
 
@@ -25,7 +25,7 @@ struct DesiredVersions {
 class CostCounter {
 public:
     CostCounter(const Trace& trace, std::span<const Event> past)
-        : m_deployments(trafficDeployments(trace, past)), m_frame(trace.firstFrame()),
+        : m_workloads(trafficWorkloads(trace, past)), m_frame(trace.firstFrame()),
           m_desired(desiredNow()), m_firstLive(m_desired.live)
     {
         m_costs.startingPods =
@@ -64,8 +64,8 @@ private:
     void endInstant()
     {
         int pods = 0;
-        forEachDeployment([&](const auto& deployment) {
-            pods += deployment.counts.existing() - deployment.counts.pending;
+        forEachWorkload([&](const auto& workload) {
+            pods += workload.counts.existing() - workload.counts.pending;
         });
         m_costs.peakOnNodes = std::max(m_costs.peakOnNodes, pods);
         if (DesiredVersions versions = desiredNow(); versions != m_desired) {
@@ -86,14 +86,13 @@ private:
         if (!std::exchange(m_costs.hasRelease, true)) {
             m_releasedAt = m_frame.now;
         }
-        if (m_desired.live == before.live &&
-            m_desired.awaitsReplicaSet == before.awaitsReplicaSet) {
+        if (m_desired.live == before.live && m_desired.awaitsRevision == before.awaitsRevision) {
             return;
         }
         m_abandoned.clear();
-        for (const ReplicaSetId id : before.live) {
-            const auto isOlder = [&](ReplicaSetId kept) { return m_ranks[kept] < m_ranks[id]; };
-            if (!m_desired.awaitsReplicaSet && !m_desired.live.empty() &&
+        for (const RevisionId id : before.live) {
+            const auto isOlder = [&](RevisionId kept) { return m_ranks[kept] < m_ranks[id]; };
+            if (!m_desired.awaitsRevision && !m_desired.live.empty() &&
                 std::ranges::all_of(m_desired.live, isOlder)) {
                 m_abandoned.push_back(id);
             }
@@ -107,7 +106,7 @@ private:
 
     void rankNewVersions()
     {
-        for (const ReplicaSetId id : m_desired.live) {
+        for (const RevisionId id : m_desired.live) {
             m_ranks.try_emplace(id, m_ranks.size());
         }
     }
@@ -115,7 +114,7 @@ private:
     void timeRollback()
     {
         Rollback& rollback = *m_costs.rollback;
-        const bool getsRequests = std::ranges::any_of(m_abandoned, [&](ReplicaSetId id) {
+        const bool getsRequests = std::ranges::any_of(m_abandoned, [&](RevisionId id) {
             return m_frame.track->traffic ? m_routes[id] > 0 : hasEndpoint(id);
         });
         rollback.took = getsRequests
@@ -126,64 +125,63 @@ private:
     bool hasTakenOver() const
     {
         bool areComplete = true;
-        forEachDeployment([&](const DeploymentState& deployment) {
-            areComplete &= !isSelected(deployment) ||
-                           (deployment.rolledOut &&
-                            deployment.counts.available >= deployment.object->replicas);
+        forEachWorkload([&](const Workload& workload) {
+            areComplete &= !isSelected(workload) ||
+                           (workload.rolledOut && workload.counts.available >= workload.desired());
         });
         return areComplete && !m_desired.live.empty() &&
                !std::ranges::includes(m_desired.live, m_firstLive);
     }
 
-    bool isSelected(const DeploymentState& deployment) const
+    bool isSelected(const Workload& workload) const
     {
-        return std::ranges::any_of(deployment.replicaSets, [&](ReplicaSetId id) {
-            return takesTraffic(m_frame, m_frame.replicaSets[id]);
+        return std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+            return takesTraffic(m_frame, m_frame.revisions[id]);
         });
     }
 
-    bool hasEndpoint(ReplicaSetId id) const
+    bool hasEndpoint(RevisionId id) const
     {
-        const ReplicaSet& replicaSet = m_frame.replicaSets[id];
-        return replicaSet.counts.ready > 0 && takesTraffic(m_frame, replicaSet);
+        const Revision& revision = m_frame.revisions[id];
+        return revision.counts.ready > 0 && takesTraffic(m_frame, revision);
     }
 
     DesiredVersions desiredNow() const
     {
         DesiredVersions versions;
-        forEachDeployment([&](const DeploymentState& deployment) {
-            if (deployment.object->replicas == 0) {
+        forEachWorkload([&](const Workload& workload) {
+            if (workload.desired() == 0) {
                 return;
             }
-            if (!deployment.current) {
-                versions.awaitsReplicaSet = true;
+            if (!workload.current) {
+                versions.awaitsRevision = true;
                 return;
             }
-            versions.running.insert(*deployment.current);
-            if (takesTraffic(m_frame, m_frame.replicaSets[*deployment.current])) {
-                versions.live.insert(*deployment.current);
+            versions.running.insert(*workload.current);
+            if (takesTraffic(m_frame, m_frame.revisions[*workload.current])) {
+                versions.live.insert(*workload.current);
             }
         });
         return versions;
     }
 
     template <typename Visitor>
-    void forEachDeployment(Visitor visit) const
+    void forEachWorkload(Visitor visit) const
     {
-        for (const DeploymentId id : m_deployments) {
-            if (m_frame.deployments.contains(id)) {
-                visit(m_frame.deployments[id]);
+        for (const WorkloadId id : m_workloads) {
+            if (m_frame.workloads.contains(id)) {
+                visit(m_frame.workloads[id]);
             }
         }
     }
 
-    std::set<DeploymentId> m_deployments;
+    std::set<WorkloadId> m_workloads;
     Frame m_frame;
     DesiredVersions m_desired;
-    std::set<ReplicaSetId> m_firstLive;
-    std::map<ReplicaSetId, std::size_t> m_ranks; ///< in the order that they first went live
-    std::map<std::optional<ReplicaSetId>, int> m_routes;
-    std::vector<ReplicaSetId> m_abandoned; ///< if the last change was a rollback
+    std::set<RevisionId> m_firstLive;
+    std::map<RevisionId, std::size_t> m_ranks; ///< in the order that they first went live
+    std::map<std::optional<RevisionId>, int> m_routes;
+    std::vector<RevisionId> m_abandoned; ///< if the last change was a rollback
     Time m_releasedAt = 0s;
     TrackCosts m_costs;
 };
@@ -195,20 +193,20 @@ const Service* trafficService(const Frame& frame)
     return frame.track->traffic ? entryService(frame) : servicesOf(frame.focused()).front();
 }
 
-bool takesTraffic(const Frame& frame, const ReplicaSet& replicaSet)
+bool takesTraffic(const Frame& frame, const Revision& revision)
 {
     const Service* service = trafficService(frame);
-    return service != nullptr ? serviceSelects(*service, *replicaSet.podTemplate)
-                              : replicaSet.owner == frame.focus;
+    return service != nullptr ? serviceSelects(*service, *revision.podTemplate)
+                              : revision.owner == frame.focus;
 }
 
-std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Event> past)
+std::set<WorkloadId> trafficWorkloads(const Trace& trace, std::span<const Event> past)
 {
-    std::set<DeploymentId> selected;
+    std::set<WorkloadId> selected;
     const auto addSelectedBy = [&](const Service& service) {
-        for (const ReplicaSet& replicaSet : trace.lastFrame().replicaSets) {
-            if (serviceSelects(service, *replicaSet.podTemplate)) {
-                selected.insert(replicaSet.owner);
+        for (const Revision& revision : trace.lastFrame().revisions) {
+            if (serviceSelects(service, *revision.podTemplate)) {
+                selected.insert(revision.owner);
             }
         }
     };

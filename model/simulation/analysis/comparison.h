@@ -9,15 +9,15 @@
 namespace rollscope::simulation {
 
 /// The Service that receives a track's requests: the first one or, without traffic, the focus
-/// Deployment's. Null if requests go straight to the focus Deployment's Pods.
+/// workload's. Null if requests go straight to the focus workload's Pods.
 const Service* trafficService(const Frame& frame);
 
-/// Whether the track's requests are routed to this ReplicaSet's Pods.
-bool takesTraffic(const Frame& frame, const ReplicaSet& replicaSet);
+/// Whether the track's requests are routed to this revision's Pods.
+bool takesTraffic(const Frame& frame, const Revision& revision);
 
-/// The Deployments that the Service selects at t = 0 or after one of the `past` events; if there
+/// The workloads that the Service selects at t = 0 or after one of the `past` events; if there
 /// is none, the focus.
-std::set<DeploymentId> trafficDeployments(const Trace& trace, std::span<const Event> past);
+std::set<WorkloadId> trafficWorkloads(const Trace& trace, std::span<const Event> past);
 
 /// A change that sent traffic back to an earlier version, by any command.
 struct Rollback {
@@ -26,9 +26,9 @@ struct Rollback {
     std::optional<Duration> took;
 };
 
-/// The cost of a track's release, over all the Deployments that receive its traffic.
+/// The cost of a track's release, over all the workloads that receive its traffic.
 struct TrackCosts {
-    int startingPods = 0; ///< desired at t = 0, by the Deployments that had the traffic
+    int startingPods = 0; ///< desired at t = 0, by the workloads that had the traffic
     int peakOnNodes = 0;  ///< Pods, terminating ones too
     std::optional<RequestTotals> requests;
     int hungRequests = 0; ///< unfinished requests that will never get an answer

@@ -31,14 +31,13 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate)
 
 } // namespace
 
-std::map<DeploymentId, Duration> overduePauses(const Trace& trace)
+std::map<WorkloadId, Duration> overduePauses(const Trace& trace)
 {
-    std::map<DeploymentId, Duration> pauses;
+    std::map<WorkloadId, Duration> pauses;
     for (const Event& event : trace.events()) {
         const auto* changed = event.as<ConditionsChanged>();
-        if (changed != nullptr && changed->from.progressing == Progress::ProgressDeadlineExceeded &&
-            changed->to.progressing != changed->from.progressing) {
-            Duration& longest = pauses[changed->deployment];
+        if (changed != nullptr && changed->from.isPastDeadline() && !changed->to.isPastDeadline()) {
+            Duration& longest = pauses[changed->workload];
             longest = std::max(longest, event.at - changed->from.lastProgress);
         }
     }
@@ -57,20 +56,20 @@ Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)
     return longest;
 }
 
-Duration estimatedPause(const Track& track, const Deployment& deployment, bool oldPodExitsFirst)
+Duration estimatedPause(const Track& track, const WorkloadObject& workload, bool oldPodExitsFirst)
 {
-    const PodTemplate& podTemplate = *deployment.podTemplate;
+    const PodTemplate& podTemplate = *workload.podTemplate;
     const Duration start = startupTime(track, podTemplate);
     const Duration stop = std::min(shutdownTime(track, podTemplate), podTemplate.gracePeriod);
-    if (deployment.strategy == Strategy::Recreate) {
+    if (workload.recreates()) {
         return std::max(start, stop); // creating the new Pods, in between, counts as progress
     }
     return oldPodExitsFirst ? stop + start : start;
 }
 
-std::optional<Duration> raisedDeadline(const Deployment& deployment, Duration pause)
+std::optional<Duration> raisedDeadline(const WorkloadObject& workload, Duration pause)
 {
-    if (pause < deployment.progressDeadline.value_or(never)) {
+    if (pause < workload.progressDeadline.value_or(never)) {
         return std::nullopt;
     }
     return std::chrono::ceil<std::chrono::minutes>(pause + pause / 4);

@@ -188,7 +188,7 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
     return podFindings;
 }
 
-/// Collects findings, grouping the Pods of a ReplicaSet that have the same problem.
+/// Collects findings, grouping the Pods of a revision that have the same problem.
 class FindingCollector {
 public:
     explicit FindingCollector(const Frame& frame) : m_frame(frame) {}
@@ -210,38 +210,38 @@ public:
         }
     }
 
-    void examine(const DeploymentState& deployment)
+    void examine(const Workload& workload)
     {
-        for (const ReplicaSetId id : deployment.replicaSets) {
-            const ReplicaSet& replicaSet = m_frame.replicaSets[id];
-            for (const PodId pod : replicaSet.pods) {
+        for (const RevisionId id : workload.revisions) {
+            const Revision& revision = m_frame.revisions[id];
+            for (const PodId pod : revision.pods) {
                 examine(m_frame.pods[pod]);
             }
-            if (const int missing = replicaSet.desired - replicaSet.counts.active();
-                replicaSet.refusal && missing > 0) {
-                m_findings.push_back({FindingKind::OverQuota, deployment.id, id, {}, missing});
+            if (const int missing = revision.desired - revision.counts.active();
+                revision.refusal && missing > 0) {
+                m_findings.push_back({FindingKind::OverQuota, workload.id, id, {}, missing});
             }
         }
-        if (deployment.conditions.replicaSetRefusal) {
-            m_findings.push_back({FindingKind::OverQuota, deployment.id});
-        } else if (deployment.object->paused && !deployment.rolledOut) {
-            m_findings.push_back({FindingKind::Paused, deployment.id});
-        } else if (deployment.wait == RolloutWait::OldPods && deployment.object->replicas > 0) {
+        if (workload.revisionRefusal()) {
+            m_findings.push_back({FindingKind::OverQuota, workload.id});
+        } else if (workload.object->paused && !workload.rolledOut) {
+            m_findings.push_back({FindingKind::Paused, workload.id});
+        } else if (workload.wait == RolloutWait::OldPods && workload.desired() > 0) {
             m_findings.push_back(
-                {FindingKind::AwaitsOldPods, deployment.id, {}, {}, deployment.object->replicas});
+                {FindingKind::AwaitsOldPods, workload.id, {}, {}, workload.desired()});
         }
     }
 
-    void examineServices(const DeploymentState& deployment)
+    void examineServices(const Workload& workload)
     {
-        for (const auto& service : deployment.services) {
+        for (const auto& service : workload.services) {
             const auto isSelected = [&](const Pod& pod) {
                 return pod.isActive() && serviceSelects(*service, *pod.podTemplate);
             };
-            if (deployment.counts.ready > 0 && !selectsDeployment(m_frame, *service, deployment) &&
+            if (workload.counts.ready > 0 && !selectsWorkload(m_frame, *service, workload) &&
                 std::ranges::none_of(m_frame.pods, isSelected)) {
                 m_findings.push_back({.kind = FindingKind::NothingSelected,
-                                      .deployment = deployment.id,
+                                      .workload = workload.id,
                                       .service = service});
             }
         }
@@ -275,21 +275,20 @@ private:
         const auto [group, isNew] = m_groups.try_emplace(
             {pod.owner, podFinding.kind, podFinding.container, isReady}, m_findings.size());
         if (isNew) {
-            m_findings.push_back({.kind = podFinding.kind,
-                                  .deployment = pod.owner
-                                                    ? std::optional(m_frame.ownerOf(pod)->owner)
-                                                    : std::nullopt,
-                                  .replicaSet = pod.owner,
-                                  .container = podFinding.container,
-                                  .areReady = isReady,
-                                  .rejection = podFinding.rejection});
+            m_findings.push_back(
+                {.kind = podFinding.kind,
+                 .workload = pod.owner ? std::optional(m_frame.ownerOf(pod)->owner) : std::nullopt,
+                 .revision = pod.owner,
+                 .container = podFinding.container,
+                 .areReady = isReady,
+                 .rejection = podFinding.rejection});
         }
         m_findings[group->second].pods.push_back(pod.id);
     }
 
     const Frame& m_frame;
     std::vector<Finding> m_findings;
-    std::map<std::tuple<std::optional<ReplicaSetId>, FindingKind, int, bool>, std::size_t> m_groups;
+    std::map<std::tuple<std::optional<RevisionId>, FindingKind, int, bool>, std::size_t> m_groups;
     std::map<const PodTemplate*, std::vector<PodFinding>> m_unbound;
 };
 
@@ -304,8 +303,7 @@ bool killsContainer(const Pod& pod, int container)
 
 bool isOverdue(const Frame& frame, const Finding& finding)
 {
-    return finding.deployment && frame.deployments[*finding.deployment].conditions.progressing ==
-                                     Progress::ProgressDeadlineExceeded;
+    return finding.workload && frame.workloads[*finding.workload].isPastDeadline();
 }
 
 } // namespace
@@ -313,9 +311,9 @@ bool isOverdue(const Frame& frame, const Finding& finding)
 Diagnosis diagnose(const Frame& frame)
 {
     FindingCollector collector(frame);
-    for (const DeploymentState& deployment : frame.deployments) {
-        collector.examine(deployment);
-        collector.examineServices(deployment);
+    for (const Workload& workload : frame.workloads) {
+        collector.examine(workload);
+        collector.examineServices(workload);
     }
     Diagnosis diagnosis{std::move(collector).findings()};
 

@@ -24,7 +24,7 @@ enum class FindingKind {
     DependencyAway,
     WrongPort,
     FailsRequests,
-    NothingSelected, ///< the Deployment's Service selects no Pod
+    NothingSelected, ///< the workload's Service selects no Pod
     InsufficientResources,
     PlacementRules,
     ClaimInUse, ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled
@@ -44,11 +44,11 @@ struct Rejection {
     FilterFailure filterFailure;
 };
 
-/// One problem, and the Pods of one ReplicaSet that have it.
+/// One problem, and the Pods of one revision that have it.
 struct Finding {
     FindingKind kind = FindingKind::Starting;
-    std::optional<DeploymentId> deployment;
-    std::optional<ReplicaSetId> replicaSet;
+    std::optional<WorkloadId> workload;
+    std::optional<RevisionId> revision;
     std::vector<PodId> pods;
     int missing = 0;       ///< Pods that are wanted, and were never created
     int container = 0;     ///< the index of the affected container
@@ -62,7 +62,7 @@ struct Diagnosis {
     int notServing = 0; ///< distinct Pods in the findings that do not serve, plus missing Pods
 };
 
-/// Finds the problems of every Deployment. It reads only the frame, so it works at any step.
+/// Finds the problems of every workload. It reads only the frame, so it works at any step.
 Diagnosis diagnose(const Frame& frame);
 
 /// An unschedulable Pod can have several findings, since nodes reject it for different reasons.

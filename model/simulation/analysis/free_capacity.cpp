@@ -47,13 +47,13 @@ std::optional<UnusableCapacity> unusableBecause(const FilterFailure& filterFailu
         filterFailure);
 }
 
-/// The focus Deployment's next Pod, with the pod-template-hash label that matchLabelKeys may name.
+/// The focus workload's next Pod, with the pod-template-hash label that matchLabelKeys may name.
 PodTemplate nextPodOf(const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
-    PodTemplate next = *newPodOf(frame, deployment);
+    const Workload& workload = frame.focused();
+    PodTemplate next = *newPodOf(frame, workload);
     const PodTemplate& hashed =
-        deployment.current ? *frame.replicaSets[*deployment.current].podTemplate : next;
+        workload.current ? *frame.revisions[*workload.current].podTemplate : next;
     const auto hash = hashed.labels.find(templateHashLabel);
     next.labels.emplace(templateHashLabel, hash == hashed.labels.end() ? "next" : hash->second);
     return next;

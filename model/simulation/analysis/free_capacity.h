@@ -35,11 +35,11 @@ struct FreeCapacity {
     std::vector<UnusableCapacity> unusable; ///< nominal minus usable, by reason, largest first
 };
 
-/// The free capacity for more Pods of the focus Deployment, which must request the resource.
+/// The free capacity for more Pods of the focus workload, which must request the resource.
 /// `revisions` is how many revisions they belong to, since anti-affinity may apply only within one.
 FreeCapacity freeCapacity(const Frame& frame, std::string_view resource, int revisions = 1);
 
-/// The same frame with none of the focus Deployment's Pods.
+/// The same frame with none of the focus workload's Pods.
 Frame withoutFocusPods(Frame frame);
 
 } // namespace rollscope::simulation

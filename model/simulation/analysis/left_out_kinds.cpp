@@ -107,9 +107,9 @@ bool isPolicyOfExtension(const Value& tree)
            group == "constraints.gatekeeper.sh" || group == "mutations.gatekeeper.sh";
 }
 
-bool runsNodeAutoscaler(const Deployment& deployment)
+bool runsNodeAutoscaler(const WorkloadObject& workload)
 {
-    const std::string& image = deployment.podTemplate->mainContainer().image;
+    const std::string& image = workload.podTemplate->mainContainer().image;
     return image.find("/cluster-autoscaler") != std::string::npos ||
            image.find("karpenter/controller") != std::string::npos;
 }
@@ -149,8 +149,8 @@ public:
         const Value& tree = treeOf(object);
         const std::string& kind = kindOf(object);
         const std::string_view group = apiGroupOf(tree);
-        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-            const bool acts = runsNodeAutoscaler(**deployment) && !m_scope.affectsUnderTest(object);
+        if (const auto workload = workloadIn(object)) {
+            const bool acts = runsNodeAutoscaler(*workload) && !m_scope.affectsUnderTest(object);
             return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
         }
         const bool isCustom = group.find('.') != std::string_view::npos;
@@ -193,7 +193,7 @@ public:
     }
 
 private:
-    /// For an object that names a Deployment as its target.
+    /// For an object that names a workload as its target.
     std::optional<const UnsimulatedFeature*> classifyController(const Object& object,
                                                                 const std::string& target) const
     {
@@ -201,7 +201,7 @@ private:
         const Value& spec = treeOf(object)["spec"];
         const auto versions = m_scope.versionsOf(target);
         const bool scales = kind == "ScaledObject" || kind == "HorizontalPodAutoscaler";
-        const auto isFixedSize = [&](const Deployment* version) {
+        const auto isFixedSize = [&](const WorkloadObject* version) {
             const auto bounds = autoscalerBoundsOf(*version, {object});
             return bounds && bounds->least == version->replicas &&
                    bounds->most == version->replicas;
@@ -211,7 +211,7 @@ private:
         }
         const bool matters =
             m_scope.isUnderTest(target) ||
-            std::ranges::any_of(versions, [&](const Deployment* each) {
+            std::ranges::any_of(versions, [&](const WorkloadObject* each) {
                 const Value& pod = each->podTemplate->tree["spec"];
                 return requestsResources(pod) && m_scope.sharesRoom(pod, each->meta.namespaceName);
             });
@@ -221,7 +221,7 @@ private:
         if (!scales) {
             return kind == "VerticalPodAutoscaler" ? &verticalAutoscaler : &otherController;
         }
-        const auto isOutOfBounds = [&](const Deployment* version) {
+        const auto isOutOfBounds = [&](const WorkloadObject* version) {
             const auto bounds = autoscalerBoundsOf(*version, {object});
             return bounds && bounds->clamp(version->replicas) != version->replicas;
         };

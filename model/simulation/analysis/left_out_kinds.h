@@ -14,7 +14,7 @@ struct LeftOutObject {
 };
 
 /// The objects whose kind is not simulated, except kinds that cannot affect a rollout. A node
-/// autoscaler's Deployment is included.
+/// autoscaler's workload is included.
 std::vector<LeftOutObject> leftOutObjects(const RunScope& scope);
 
 /// The first Pod template in an object's spec, at any depth; absent if it has none.

@@ -11,7 +11,7 @@ void followPod(PodLife& life, const Frame& frame, Time now, std::size_t played)
     const Pod& pod = frame.pods[life.pod];
     const PodStage stage = pod.stage();
     const bool failing = stage == PodStage::Ready ? !isServing(frame, pod) : pod.isFailing();
-    // Only a ReplicaSet has a minReadySeconds to wait for.
+    // Only a revision has a minReadySeconds to wait for.
     const bool isAvailable = stage == PodStage::Ready && (pod.available || !pod.owner);
     const PodSpan span{now, never, played, stage, isAvailable, failing};
     if (!life.spans.empty()) {

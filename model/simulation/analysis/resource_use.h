@@ -16,8 +16,8 @@ enum class Use { Serving, Loading, Failing, Terminating, Waiting };
 /// The Pods of one version in one state.
 struct UseGroup {
     Use use = Use::Serving;
-    int hue = -1;        ///< negative for Pods that no Deployment owns
-    std::string version; ///< empty for Pods that no Deployment owns
+    int hue = -1;        ///< negative for Pods that no workload owns
+    std::string version; ///< empty for Pods that no workload owns
     auto operator<=>(const UseGroup&) const = default;
 };
 

@@ -32,12 +32,6 @@ std::string kindAndName(const Object& object)
     return fmt::format("{} {}", excerpt(kindOf(object)), excerpt(metadataOf(object).name));
 }
 
-const Deployment* deploymentIn(const Object& object)
-{
-    const auto* found = std::get_if<std::shared_ptr<const Deployment>>(&object);
-    return found != nullptr ? found->get() : nullptr;
-}
-
 bool isDecisiveField(const RunScope& scope, const Object& object, const UnsimulatedFeature& feature)
 {
     const bool affectsUnderTest = scope.affectsUnderTest(object);
@@ -52,7 +46,7 @@ bool isDecisiveField(const RunScope& scope, const Object& object, const Unsimula
     case UnsimulatedFeature::Affects::PendingPods: return scope.hasUnschedulablePods();
     case UnsimulatedFeature::Affects::Room: break;
     }
-    const Deployment* other = deploymentIn(object);
+    const auto other = workloadIn(object);
     if (affectsUnderTest || other == nullptr) {
         return affectsUnderTest;
     }
@@ -177,7 +171,7 @@ private:
                 const Amount given = quotaUsed(trace.firstFrame(), **quota, limit);
                 const Amount stated = parseQuantity(limit.resource, used.text()).value_or(0);
                 const bool countsObjects = limit.counts == ResourceQuota::Counts::Objects;
-                // A rollout needs one more ReplicaSet, even if it deletes an old one afterwards.
+                // A rollout needs one more revision, even if it deletes an old one afterwards.
                 const Amount added =
                     std::max<Amount>(quotaUsed(trace.lastFrame(), **quota, limit) - given,
                                      limit.key == replicaSetCountKey ? 1 : 0);
@@ -213,17 +207,16 @@ private:
     NameList m_kinds;
 };
 
-/// The ports that the Deployment's newest Pod is assumed to listen on. Nothing if it has no Pod.
-std::optional<std::set<int>> portsAssumedFor(const Frame& frame, DeploymentId id)
+/// The ports that the workload's newest Pod is assumed to listen on. Nothing if it has no Pod.
+std::optional<std::set<int>> portsAssumedFor(const Frame& frame, WorkloadId id)
 {
-    const auto current =
-        frame.deployments.contains(id) ? frame.deployments[id].current : std::nullopt;
-    if (!current || frame.replicaSets[*current].pods.empty()) {
+    const auto current = frame.workloads.contains(id) ? frame.workloads[id].current : std::nullopt;
+    if (!current || frame.revisions[*current].pods.empty()) {
         return std::nullopt;
     }
-    const Pod& pod = frame.pods[frame.replicaSets[*current].pods.back()];
+    const Pod& pod = frame.pods[frame.revisions[*current].pods.back()];
     std::set<int> ports;
-    for (const Service* service : servicesOf(frame.deployments[id])) {
+    for (const Service* service : servicesOf(frame.workloads[id])) {
         ports.merge(assumedPorts(frame, pod, service));
     }
     return ports;
@@ -239,16 +232,16 @@ public:
             m_given.insert(kindOf(object) + '/' + qualifiedName(metadataOf(object)));
         }
         for (const Object& object : scope.objects()) {
-            if (const Deployment* deployment = deploymentIn(object)) {
-                searchReferences(*deployment->podTemplate);
+            if (const auto workload = workloadIn(object)) {
+                searchReferences(*workload->podTemplate);
                 if (scope.affectsUnderTest(object)) {
-                    searchHooks(*deployment->podTemplate, scope.track());
+                    searchHooks(*workload->podTemplate, scope.track());
                 }
             }
         }
         for (const Object& object : scope.track().objects) {
-            if (const Deployment* deployment = deploymentIn(object)) {
-                searchStartingState(*deployment);
+            if (const auto workload = workloadIn(object)) {
+                searchStartingState(*workload);
             }
         }
         searchNodes(scope.track());
@@ -257,17 +250,17 @@ public:
     /// A port that is in use at t = 0 is known to work. For a new port, the note is decisive.
     void searchPorts(const RunScope& scope, const Trace& trace)
     {
-        for (const DeploymentState& deployment : trace.lastFrame().deployments) {
-            const Metadata& meta = deployment.object->meta;
+        for (const Workload& workload : trace.lastFrame().workloads) {
+            const Metadata& meta = workload.object->meta;
             if (!scope.isUnderTest(qualifiedName(meta))) {
                 continue;
             }
-            const auto before = portsAssumedFor(trace.firstFrame(), deployment.id);
-            const auto after = portsAssumedFor(trace.lastFrame(), deployment.id);
+            const auto before = portsAssumedFor(trace.firstFrame(), workload.id);
+            const auto after = portsAssumedFor(trace.lastFrame(), workload.id);
             for (const int port : after.value_or(std::set<int>())) {
                 (before && !before->contains(port) ? m_newPorts : m_ports)
                     .add(fmt::format("{} in {}", port, meta.name),
-                         {"ports", deployment.object->podTemplate->mainContainer().tree.place()});
+                         {"ports", workload.object->podTemplate->mainContainer().tree.place()});
             }
         }
     }
@@ -323,18 +316,18 @@ public:
     }
 
 private:
-    void searchStartingState(const Deployment& deployment)
+    void searchStartingState(const WorkloadObject& workload)
     {
-        if (deployment.paused) {
-            m_paused.add(deployment.meta.name,
-                         {"spec.paused", deployment.tree.at({"spec", "paused"}).place()});
+        if (workload.paused) {
+            m_paused.add(workload.meta.name,
+                         {"spec.paused", workload.tree.at({"spec", "paused"}).place()});
         }
-        const Value& status = deployment.dumpedStatus;
+        const Value& status = workload.dumpedStatus;
         const double replicas = status["replicas"].asNumber();
         if (status["updatedReplicas"].asNumber() < replicas ||
             status["availableReplicas"].asNumber() < replicas ||
             status["unavailableReplicas"].asNumber() > 0) {
-            m_midRollout.add(deployment.meta.name, {"status", status.place()});
+            m_midRollout.add(workload.meta.name, {"status", status.place()});
         }
     }
 

@@ -61,15 +61,16 @@ bool PodLabelIndex::hasMatch(const Service& service) const
     });
 }
 
-RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{track().focus}
+RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{objectOf(track().focus)}
 {
-    std::ranges::remove_copy(track().objects, std::back_inserter(m_objects), Object(track().focus));
+    std::ranges::remove_copy(track().objects, std::back_inserter(m_objects),
+                             objectOf(track().focus));
     m_objects.insert(m_objects.end(), track().nodes.begin(), track().nodes.end());
     m_firstWritten = m_objects.size();
     m_hasUnschedulablePods = !trace.firstFrame().pendingPods.empty();
     for (const Event& event : trace.events()) {
-        if (const auto* deployment = event.as<DeploymentWritten>()) {
-            m_objects.emplace_back(deployment->object);
+        if (const auto* workload = event.as<WorkloadWritten>()) {
+            m_objects.push_back(objectOf(workload->object));
         } else if (const auto* node = event.as<NodeWritten>()) {
             m_objects.emplace_back(node->object);
         } else if (const auto* other = event.as<ObjectWritten>()) {
@@ -79,8 +80,8 @@ RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{track().focus
         }
     }
     for (const Object& object : m_objects) {
-        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-            m_versions[qualifiedName((*deployment)->meta)].push_back(deployment->get());
+        if (const auto workload = workloadIn(object)) {
+            m_versions[qualifiedName(workload->meta)].push_back(workload.get());
         }
     }
     findUnderTest();
@@ -91,7 +92,7 @@ void RunScope::findUnderTest()
 {
     m_judged.insert(qualifiedName(track().focus->meta));
     for (const Event& event : m_trace.events()) {
-        const auto* write = event.as<DeploymentWritten>();
+        const auto* write = event.as<WorkloadWritten>();
         if (write != nullptr && (!write->previous || write->templateChanged ||
                                  write->previous->replicas != write->object->replicas)) {
             m_judged.insert(qualifiedName(write->object->meta));
@@ -99,15 +100,15 @@ void RunScope::findUnderTest()
     }
     m_nodes.resize(track().nodes.size());
     for (const std::string& name : m_judged) {
-        for (const Deployment* version : versionsOf(name)) {
+        for (const WorkloadObject* version : versionsOf(name)) {
             addUnderTest(*version);
         }
     }
 }
 
-void RunScope::addUnderTest(const Deployment& deployment)
+void RunScope::addUnderTest(const WorkloadObject& workload)
 {
-    const PodTemplate& pod = *deployment.podTemplate;
+    const PodTemplate& pod = *workload.podTemplate;
     m_pods.add(pod.namespaceName, pod.labels);
     m_namespaces.insert(pod.namespaceName);
     if (!refusesInjection(pod.tree["metadata"])) {
@@ -141,10 +142,10 @@ void RunScope::findDependencies()
     }
 }
 
-std::span<const Deployment* const> RunScope::versionsOf(const std::string& qualified) const
+std::span<const WorkloadObject* const> RunScope::versionsOf(const std::string& qualified) const
 {
     const auto found = m_versions.find(qualified);
-    return found == m_versions.end() ? std::span<const Deployment* const>() : found->second;
+    return found == m_versions.end() ? std::span<const WorkloadObject* const>() : found->second;
 }
 
 bool RunScope::affectsUnderTest(const Object& object) const

@@ -21,7 +21,7 @@ private:
     std::map<std::tuple<std::string, std::string, std::string>, std::vector<std::size_t>> m_byLabel;
 };
 
-/// The objects of one run, and which of them could affect the Deployments under test: the focus,
+/// The objects of one run, and which of them could affect the workloads under test: the focus,
 /// and each one that the run creates, scales or gives a new template.
 class RunScope {
 public:
@@ -32,30 +32,30 @@ public:
     const std::vector<Object>& objects() const { return m_objects; }
     /// The objects that exist at t = 0.
     std::span<const Object> starting() const { return std::span(m_objects).first(m_firstWritten); }
-    /// Every version of a Deployment during the run; empty if there is none of that name.
-    std::span<const Deployment* const> versionsOf(const std::string& qualified) const;
+    /// Every version of a workload during the run; empty if there is none of that name.
+    std::span<const WorkloadObject* const> versionsOf(const std::string& qualified) const;
 
-    /// The qualified names of the Deployments under test.
+    /// The qualified names of the workloads under test.
     const std::set<std::string>& underTest() const { return m_judged; }
     bool isUnderTest(const std::string& qualified) const { return m_judged.contains(qualified); }
-    /// True for a Deployment under test, and for a Service, claim, Namespace, quota or Node that
+    /// True for a workload under test, and for a Service, claim, Namespace, quota or Node that
     /// one depends on.
     bool affectsUnderTest(const Object& object) const;
-    /// Whether a namespace has a Deployment under test that a sidecar may be injected into.
+    /// Whether a namespace has a workload under test that a sidecar may be injected into.
     bool isInjectable(const std::string& name) const { return m_injectable.contains(name); }
-    /// Whether a Deployment under test mounts a claim that is, or may become, bound to this volume.
+    /// Whether a workload under test mounts a claim that is, or may become, bound to this volume.
     bool mayUseVolume(const std::string& name) const;
-    /// Whether the namespace of a Deployment under test has a quota.
+    /// Whether the namespace of a workload under test has a quota.
     bool hasQuota() const { return !m_namespacesWithQuota.empty(); }
     /// Whether any Pod is unschedulable at any time.
     bool hasUnschedulablePods() const { return m_hasUnschedulablePods; }
 
-    /// Whether Pods of this spec would share a quota or a given node with a Deployment under test.
+    /// Whether Pods of this spec would share a quota or a given node with a workload under test.
     bool sharesRoom(const Value& podSpec, const std::string& namespaceName) const;
 
 private:
     void findUnderTest();
-    void addUnderTest(const Deployment& deployment);
+    void addUnderTest(const WorkloadObject& workload);
     void findDependencies();
     /// For each of the track's nodes, whether the nodeSelector and tolerations allow it.
     const std::vector<bool>& nodesFor(const Placement& placement) const;
@@ -63,10 +63,10 @@ private:
     const Trace& m_trace;
     std::vector<Object> m_objects;
     std::size_t m_firstWritten = 0;
-    std::map<std::string, std::vector<const Deployment*>> m_versions;
+    std::map<std::string, std::vector<const WorkloadObject*>> m_versions;
     bool m_hasUnschedulablePods = false;
 
-    // Of the Deployments under test
+    // Of the workloads under test
     std::set<std::string> m_judged;
     PodLabelIndex m_pods;
     std::set<std::string> m_namespaces;

@@ -17,7 +17,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// Counts the endpoints of some Deployments' Services while a trace is replayed. It recounts only
+/// Counts the endpoints of some workloads' Services while a trace is replayed. It recounts only
 /// the Pods that events have changed.
 class EndpointCounter {
 public:
@@ -28,30 +28,30 @@ public:
     };
 
     /// `frame` starts at t = 0. The caller applies each event to it.
-    EndpointCounter(const Frame& frame, const std::set<DeploymentId>& deployments);
+    EndpointCounter(const Frame& frame, const std::set<WorkloadId>& workloads);
 
     /// Call it once the event has been applied.
     void follow(const Event& event);
-    /// Brings the counts up to date, and gives the Deployments whose counts may have changed.
-    std::set<DeploymentId> update();
+    /// Brings the counts up to date, and gives the workloads whose counts may have changed.
+    std::set<WorkloadId> update();
 
     /// The Service is one of servicesOf(deployment).
-    Counts countsOf(DeploymentId deployment, const Service* service) const;
+    Counts countsOf(WorkloadId workload, const Service* service) const;
 
 private:
-    /// The endpoints of one Service, or the Pods of one Deployment that has none.
+    /// The endpoints of one Service, or the Pods of one workload that has none.
     struct Group {
-        std::vector<DeploymentId> deployments;
-        std::size_t serviceIndex = 0; ///< among the first Deployment's Services
+        std::vector<WorkloadId> workloads;
+        std::size_t serviceIndex = 0; ///< among the first workload's Services
         std::map<PodId, Counts> pods;
         Counts total;
     };
-    using Key = std::pair<std::string, DeploymentId>;
+    using Key = std::pair<std::string, WorkloadId>;
 
-    static Key keyOf(DeploymentId deployment, const Service* service);
+    static Key keyOf(WorkloadId workload, const Service* service);
     const Service* serviceOf(const Group& group) const;
     const std::vector<Group*>& groupsOf(const Pod& pod);
-    void recount(Group& group, const Pod& pod, std::set<DeploymentId>& changed);
+    void recount(Group& group, const Pod& pod, std::set<WorkloadId>& changed);
 
     const Frame& m_frame;
     std::map<Key, Group> m_groups;
@@ -82,16 +82,16 @@ bool affectsEveryEndpoint(const Event& event)
             std::holds_alternative<std::shared_ptr<const Service>>(written->object));
 }
 
-EndpointCounter::EndpointCounter(const Frame& frame, const std::set<DeploymentId>& deployments)
+EndpointCounter::EndpointCounter(const Frame& frame, const std::set<WorkloadId>& workloads)
     : m_frame(frame)
 {
-    for (const DeploymentId id : deployments) {
+    for (const WorkloadId id : workloads) {
         // One that a command creates later has no Service of t = 0.
         const std::vector<const Service*> services =
-            frame.deployments.contains(id) ? servicesOf(frame.deployments[id]) : servicesOf({});
+            frame.workloads.contains(id) ? servicesOf(frame.workloads[id]) : servicesOf({});
         for (std::size_t index = 0; index < services.size(); ++index) {
             m_groups.try_emplace(keyOf(id, services[index]), Group{.serviceIndex = index})
-                .first->second.deployments.push_back(id);
+                .first->second.workloads.push_back(id);
         }
     }
 }
@@ -105,15 +105,15 @@ void EndpointCounter::follow(const Event& event)
     }
 }
 
-std::set<DeploymentId> EndpointCounter::update()
+std::set<WorkloadId> EndpointCounter::update()
 {
-    std::set<DeploymentId> changed;
+    std::set<WorkloadId> changed;
     if (std::exchange(m_recountsAll, false)) {
         m_groupsByTemplate.clear();
         for (auto& [key, group] : m_groups) {
             group.pods.clear();
             group.total = {};
-            changed.insert(group.deployments.begin(), group.deployments.end());
+            changed.insert(group.workloads.begin(), group.workloads.end());
         }
         for (const Pod& pod : m_frame.pods) {
             if (pod.stage() == PodStage::Ready) {
@@ -129,24 +129,23 @@ std::set<DeploymentId> EndpointCounter::update()
     return changed;
 }
 
-EndpointCounter::Counts EndpointCounter::countsOf(DeploymentId deployment,
-                                                  const Service* service) const
+EndpointCounter::Counts EndpointCounter::countsOf(WorkloadId workload, const Service* service) const
 {
-    return m_groups.at(keyOf(deployment, service)).total;
+    return m_groups.at(keyOf(workload, service)).total;
 }
 
-EndpointCounter::Key EndpointCounter::keyOf(DeploymentId deployment, const Service* service)
+EndpointCounter::Key EndpointCounter::keyOf(WorkloadId workload, const Service* service)
 {
-    return service != nullptr ? Key{qualifiedName(service->meta), {}} : Key{"", deployment};
+    return service != nullptr ? Key{qualifiedName(service->meta), {}} : Key{"", workload};
 }
 
 const Service* EndpointCounter::serviceOf(const Group& group) const
 {
-    const DeploymentId id = group.deployments.front();
-    if (!m_frame.deployments.contains(id) || m_frame.deployments[id].services.empty()) {
+    const WorkloadId id = group.workloads.front();
+    if (!m_frame.workloads.contains(id) || m_frame.workloads[id].services.empty()) {
         return nullptr;
     }
-    return m_frame.deployments[id].services[group.serviceIndex].get();
+    return m_frame.workloads[id].services[group.serviceIndex].get();
 }
 
 const std::vector<EndpointCounter::Group*>& EndpointCounter::groupsOf(const Pod& pod)
@@ -168,14 +167,14 @@ const std::vector<EndpointCounter::Group*>& EndpointCounter::groupsOf(const Pod&
     return entry->second;
 }
 
-void EndpointCounter::recount(Group& group, const Pod& pod, std::set<DeploymentId>& changed)
+void EndpointCounter::recount(Group& group, const Pod& pod, std::set<WorkloadId>& changed)
 {
     const Counts now = countsOfEndpoint(m_frame, pod, serviceOf(group));
     const Counts before = std::exchange(group.pods[pod.id], now);
     if (now != before) {
         group.total.serving += now.serving - before.serving;
         group.total.answering += now.answering - before.answering;
-        changed.insert(group.deployments.begin(), group.deployments.end());
+        changed.insert(group.workloads.begin(), group.workloads.end());
     }
 }
 
@@ -247,22 +246,19 @@ private:
 };
 
 /// The sample of a later time, if nothing has changed by then.
-DeploymentSample extendedTo(DeploymentSample sample, Time time)
+WorkloadSample extendedTo(WorkloadSample sample, Time time)
 {
     sample.figures = sample.figuresAt(time);
     sample.at = time;
     return sample;
 }
 
-/// Makes the samples of one Deployment.
-class DeploymentTally {
+/// Makes the samples of one workload.
+class WorkloadTally {
 public:
-    DeploymentTally(const Frame& frame, DeploymentId id) : m_frame(frame)
-    {
-        m_summary.deployment = id;
-    }
+    WorkloadTally(const Frame& frame, WorkloadId id) : m_frame(frame) { m_summary.workload = id; }
 
-    /// The Pod is one of this Deployment's.
+    /// The Pod is one of this workload's.
     void notePod(const Pod& pod)
     {
         if (m_frame.ownerOf(pod)->counts.running > 0) {
@@ -272,10 +268,10 @@ public:
         }
     }
 
-    /// The event is about this Deployment, one of its ReplicaSets or one of its Pods.
+    /// The event is about this workload, one of its revisions or one of its Pods.
     void follow(const Event& event)
     {
-        const auto* written = event.as<DeploymentWritten>();
+        const auto* written = event.as<WorkloadWritten>();
         const auto* started = event.as<ContainerStarted>();
         const auto* conditions = event.as<ConditionsChanged>();
         if (written != nullptr && (written->templateChanged || !written->previous)) {
@@ -289,26 +285,26 @@ public:
 
     void endInstant(const EndpointCounter& endpoints)
     {
-        const DeploymentState& deployment = m_frame.deployments[m_summary.deployment];
-        std::vector<DeploymentSample>& samples = m_summary.samples;
+        const Workload& workload = m_frame.workloads[m_summary.workload];
+        std::vector<WorkloadSample>& samples = m_summary.samples;
         const int most = std::numeric_limits<int>::max();
-        DeploymentSample sample{.at = m_frame.now,
-                                .replicas = deployment.object->replicas,
-                                .counts = deployment.counts,
-                                .versionsRunning = static_cast<int>(m_running.size()),
-                                .figures = samples.empty()
-                                               ? Figures{.minReady = most, .minServing = most}
-                                               : samples.back().figuresAt(m_frame.now)};
+        WorkloadSample sample{.at = m_frame.now,
+                              .replicas = workload.desired(),
+                              .counts = workload.counts,
+                              .versionsRunning = static_cast<int>(m_running.size()),
+                              .figures = samples.empty()
+                                             ? Figures{.minReady = most, .minServing = most}
+                                             : samples.back().figuresAt(m_frame.now)};
         Figures& figures = sample.figures;
-        figures.outcome = outcomeOf(deployment);
+        figures.outcome = outcomeOf(workload);
         figures.duration = figures.outcome == Outcome::Complete && m_firstChange != never
                                ? std::optional(m_lastCompletion - m_firstChange)
                                : std::nullopt;
         figures.deadlineExceeded = m_deadlineExceeded;
-        figures.minReady = std::min(figures.minReady, deployment.counts.ready);
-        figures.peakPods = std::max(figures.peakPods, deployment.counts.existing());
+        figures.minReady = std::min(figures.minReady, workload.counts.ready);
+        figures.peakPods = std::max(figures.peakPods, workload.counts.existing());
         figures.restarts = m_restarts;
-        countEndpoints(sample, deployment, endpoints);
+        countEndpoints(sample, workload, endpoints);
         if (samples.empty() || sample != extendedTo(samples.back(), sample.at)) {
             samples.push_back(sample);
         }
@@ -317,9 +313,9 @@ public:
     /// Call it with the frame of t = 0, before that instant's events.
     void noteStart()
     {
-        const DeploymentState& deployment = m_frame.deployments[m_summary.deployment];
-        for (std::size_t index = 0; const Service* service : servicesOf(deployment)) {
-            if (wantsPods(deployment, service)) {
+        const Workload& workload = m_frame.workloads[m_summary.workload];
+        for (std::size_t index = 0; const Service* service : servicesOf(workload)) {
+            if (wantsPods(workload, service)) {
                 m_servicesInUse.insert(index);
             }
             ++index;
@@ -328,14 +324,14 @@ public:
 
     Summary finish(Time end) &&
     {
-        std::vector<DeploymentSample>& samples = m_summary.samples;
+        std::vector<WorkloadSample>& samples = m_summary.samples;
         assert(!samples.empty());
         if (samples.back().at < end) {
             samples.push_back(extendedTo(samples.back(), end));
         }
         m_summary.figures = samples.back().figures;
         bool wasDown = false;
-        for (const DeploymentSample& sample : samples) {
+        for (const WorkloadSample& sample : samples) {
             if (sample.figures.downAtEnd && !wasDown) {
                 m_summary.outages.push_back({sample.at, end});
             } else if (!sample.figures.downAtEnd && wasDown) {
@@ -347,29 +343,28 @@ public:
     }
 
 private:
-    /// Whether this Deployment has replicas, or another that the Service selects, as after a
+    /// Whether this workload has replicas, or another that the Service selects, as after a
     /// switch from blue to green.
-    bool wantsPods(const DeploymentState& deployment, const Service* service) const
+    bool wantsPods(const Workload& workload, const Service* service) const
     {
-        return deployment.object->replicas > 0 ||
+        return workload.desired() > 0 ||
                (service != nullptr &&
-                std::ranges::any_of(m_frame.deployments, [&](const DeploymentState& other) {
-                    return other.object->replicas > 0 &&
-                           selectsDeployment(m_frame, *service, other);
+                std::ranges::any_of(m_frame.workloads, [&](const Workload& other) {
+                    return other.desired() > 0 && selectsWorkload(m_frame, *service, other);
                 }));
     }
 
-    void countEndpoints(DeploymentSample& sample, const DeploymentState& deployment,
+    void countEndpoints(WorkloadSample& sample, const Workload& workload,
                         const EndpointCounter& endpoints)
     {
         Figures& figures = sample.figures;
         figures.downAtEnd = false;
-        for (std::size_t index = 0; const Service* service : servicesOf(deployment)) {
-            const EndpointCounter::Counts counts = endpoints.countsOf(deployment.id, service);
+        for (std::size_t index = 0; const Service* service : servicesOf(workload)) {
+            const EndpointCounter::Counts counts = endpoints.countsOf(workload.id, service);
             figures.minServing = std::min(figures.minServing, counts.serving);
             if (counts.answering > 0) {
                 m_servicesInUse.insert(index);
-            } else if (m_servicesInUse.contains(index) && wantsPods(deployment, service)) {
+            } else if (m_servicesInUse.contains(index) && wantsPods(workload, service)) {
                 figures.downAtEnd = true;
             }
             ++index;
@@ -379,7 +374,7 @@ private:
 
     const Frame& m_frame;
     Summary m_summary;
-    std::set<ReplicaSetId> m_running;
+    std::set<RevisionId> m_running;
     std::set<std::size_t> m_servicesInUse; ///< past a first start from zero replicas
     Time m_firstChange = never;
     Time m_lastCompletion = 0s;
@@ -390,17 +385,17 @@ private:
 /// Replays a trace once, recounting at each instant only what changed.
 class TraceTally {
 public:
-    TraceTally(const Trace& trace, const std::set<DeploymentId>& deployments)
-        : m_frame(trace.firstFrame()), m_resources(m_frame), m_endpoints(m_frame, deployments)
+    TraceTally(const Trace& trace, const std::set<WorkloadId>& workloads)
+        : m_frame(trace.firstFrame()), m_resources(m_frame), m_endpoints(m_frame, workloads)
     {
-        for (const DeploymentId id : deployments) {
-            DeploymentTally& tally = m_tallies.try_emplace(id, m_frame, id).first->second;
-            if (m_frame.deployments.contains(id)) {
+        for (const WorkloadId id : workloads) {
+            WorkloadTally& tally = m_tallies.try_emplace(id, m_frame, id).first->second;
+            if (m_frame.workloads.contains(id)) {
                 tally.noteStart();
             }
         }
         for (const Pod& pod : m_frame.pods) {
-            if (DeploymentTally* tally = pod.owner ? find(m_frame.ownerOf(pod)->owner) : nullptr) {
+            if (WorkloadTally* tally = pod.owner ? find(m_frame.ownerOf(pod)->owner) : nullptr) {
                 tally->notePod(pod);
             }
         }
@@ -414,10 +409,10 @@ public:
     }
 
     std::vector<ResourcePeak> peaks() const { return m_resources.peaks(); }
-    Summary take(DeploymentId id, Time end) { return std::move(m_tallies.at(id)).finish(end); }
+    Summary take(WorkloadId id, Time end) { return std::move(m_tallies.at(id)).finish(end); }
 
 private:
-    DeploymentTally* find(DeploymentId id)
+    WorkloadTally* find(WorkloadId id)
     {
         const auto found = m_tallies.find(id);
         return found == m_tallies.end() ? nullptr : &found->second;
@@ -431,10 +426,10 @@ private:
         if (pod) {
             m_resources.recount(m_frame.pods[*pod]);
         }
-        // A command can refuse a release, and another Deployment's replicas can start an outage.
+        // A command can refuse a release, and another workload's replicas can start an outage.
         m_samplesAll |= event.as<CommandRan>() != nullptr;
-        const std::optional<DeploymentId> id = deploymentOf(event, m_frame);
-        if (DeploymentTally* tally = id ? find(*id) : nullptr) {
+        const std::optional<WorkloadId> id = workloadOf(event, m_frame);
+        if (WorkloadTally* tally = id ? find(*id) : nullptr) {
             tally->follow(event);
             if (pod) {
                 tally->notePod(m_frame.pods[*pod]);
@@ -452,8 +447,8 @@ private:
                 m_changed.insert(id);
             }
         }
-        for (const DeploymentId id : std::exchange(m_changed, {})) {
-            if (m_frame.deployments.contains(id)) {
+        for (const WorkloadId id : std::exchange(m_changed, {})) {
+            if (m_frame.workloads.contains(id)) {
                 m_tallies.at(id).endInstant(m_endpoints);
             }
         }
@@ -462,20 +457,20 @@ private:
     Frame m_frame;
     ResourceTally m_resources;
     EndpointCounter m_endpoints;
-    std::map<DeploymentId, DeploymentTally> m_tallies;
-    std::set<DeploymentId> m_changed; ///< in this instant
+    std::map<WorkloadId, WorkloadTally> m_tallies;
+    std::set<WorkloadId> m_changed; ///< in this instant
     bool m_samplesAll = true;
 };
 
-std::set<DeploymentId> changedDeployments(const Trace& trace)
+std::set<WorkloadId> changedWorkloads(const Trace& trace)
 {
-    std::set<DeploymentId> changed;
+    std::set<WorkloadId> changed;
     std::set<std::string> services;
     for (const Event& event : trace.events()) {
-        if (const auto* written = event.as<DeploymentWritten>()) {
-            changed.insert(written->deployment);
+        if (const auto* written = event.as<WorkloadWritten>()) {
+            changed.insert(written->workload);
         } else if (const auto* ran = event.as<CommandRan>()) {
-            const std::vector<DeploymentId>& refused = ran->command->refusedReleases;
+            const std::vector<WorkloadId>& refused = ran->command->refusedReleases;
             changed.insert(refused.begin(), refused.end());
         } else if (const auto* other = event.as<ObjectWritten>();
                    other != nullptr && kindOf(other->object) == "Service") {
@@ -487,36 +482,36 @@ std::set<DeploymentId> changedDeployments(const Trace& trace)
         if (!services.contains(qualifiedName(service->meta))) {
             continue;
         }
-        for (const DeploymentState& deployment : last.deployments) {
-            if (std::ranges::count(servicesOf(deployment), service) > 0 ||
-                selectsDeployment(last, *service, deployment)) {
-                changed.insert(deployment.id);
+        for (const Workload& workload : last.workloads) {
+            if (std::ranges::count(servicesOf(workload), service) > 0 ||
+                selectsWorkload(last, *service, workload)) {
+                changed.insert(workload.id);
             }
         }
     }
     return changed;
 }
 
-/// The number that the Deployment's template has as a revision, or is about to get.
+/// The number that the workload's template has as a revision, or is about to get.
 int templateRevision(const Frame& frame)
 {
     int latest = 0;
-    for (const ReplicaSetId id : frame.focused().replicaSets) {
-        latest = std::max(latest, frame.replicaSets[id].revision);
+    for (const RevisionId id : frame.focused().revisions) {
+        latest = std::max(latest, frame.revisions[id].number);
     }
     return frame.focused().current ? latest : latest + 1;
 }
 
 std::vector<Summary> summariesOf(const Trace& trace, bool withOthers)
 {
-    const DeploymentId focus = trace.firstFrame().focus;
-    const std::set<DeploymentId> changed = changedDeployments(trace);
-    std::set<DeploymentId> wanted = withOthers ? changed : std::set<DeploymentId>();
+    const WorkloadId focus = trace.firstFrame().focus;
+    const std::set<WorkloadId> changed = changedWorkloads(trace);
+    std::set<WorkloadId> wanted = withOthers ? changed : std::set<WorkloadId>();
     wanted.insert(focus);
     TraceTally tally(trace, wanted);
     const std::vector<ResourcePeak> peaks = tally.peaks();
     std::vector<Summary> summaries;
-    for (const DeploymentId id : wanted) {
+    for (const WorkloadId id : wanted) {
         Summary& summary = *summaries.insert(id == focus ? summaries.begin() : summaries.end(),
                                              tally.take(id, trace.end()));
         summary.isChanged = changed.contains(id);
@@ -539,18 +534,18 @@ std::string_view outcomeName(Outcome outcome)
     return {};
 }
 
-Outcome outcomeOf(const DeploymentState& deployment)
+Outcome outcomeOf(const Workload& workload)
 {
-    if (deployment.refusedRelease) {
+    if (workload.refusedRelease) {
         return Outcome::Refused;
     }
-    if (deployment.rolledOut) {
+    if (workload.rolledOut) {
         return Outcome::Complete;
     }
-    if (deployment.conditions.progressing == Progress::ProgressDeadlineExceeded) {
+    if (workload.isPastDeadline()) {
         return Outcome::Stalled;
     }
-    return deployment.object->paused ? Outcome::Paused : Outcome::Running;
+    return workload.object->paused ? Outcome::Paused : Outcome::Running;
 }
 
 int rolloutsUntil(const Trace& trace, const Frame& frame)
@@ -558,7 +553,7 @@ int rolloutsUntil(const Trace& trace, const Frame& frame)
     return templateRevision(frame) - templateRevision(trace.firstFrame());
 }
 
-Figures DeploymentSample::figuresAt(Time time) const
+Figures WorkloadSample::figuresAt(Time time) const
 {
     const Duration lasted = std::max<Duration>(time - at, 0s);
     Figures later = figures;
@@ -568,9 +563,9 @@ Figures DeploymentSample::figuresAt(Time time) const
     return later;
 }
 
-const DeploymentSample& Summary::sampleAt(Time time) const
+const WorkloadSample& Summary::sampleAt(Time time) const
 {
-    const auto next = std::ranges::upper_bound(samples, time, {}, &DeploymentSample::at);
+    const auto next = std::ranges::upper_bound(samples, time, {}, &WorkloadSample::at);
     return next == samples.begin() ? samples.front() : *std::prev(next);
 }
 
@@ -581,7 +576,7 @@ Figures Summary::figuresUntil(Time time) const
 
 Figures Summary::figuresWithin(const Frame& frame) const
 {
-    const DeploymentState& state = frame.deployments[deployment];
+    const Workload& state = frame.workloads[workload];
     const Figures atItsEnd = figuresUntil(frame.now);
     Figures within = sampleAt(frame.now - 1ms).figuresAt(frame.now);
     within.outcome = outcomeOf(state);

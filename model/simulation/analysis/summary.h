@@ -16,9 +16,9 @@ enum class Outcome { Complete, Stalled, Paused, Running, Refused };
 std::string_view outcomeName(Outcome outcome);
 
 /// The first that applies: refused, complete, stalled, paused, running.
-Outcome outcomeOf(const DeploymentState& deployment);
+Outcome outcomeOf(const Workload& workload);
 
-/// How many rollouts the focus Deployment has started up to a frame. An undo counts as one.
+/// How many rollouts the focus workload has started up to a frame. An undo counts as one.
 int rolloutsUntil(const Trace& trace, const Frame& frame);
 
 struct Interval {
@@ -26,7 +26,7 @@ struct Interval {
     Time to = 0s;
 };
 
-/// The figures of one Deployment from t = 0 up to some time.
+/// The figures of one workload from t = 0 up to some time.
 struct Figures {
     Outcome outcome = Outcome::Running;
     /// From the first change of template until the last rollout completed, if it did.
@@ -43,8 +43,8 @@ struct Figures {
     bool operator==(const Figures&) const = default;
 };
 
-/// One Deployment from the end of an instant until the next sample.
-struct DeploymentSample {
+/// One workload from the end of an instant until the next sample.
+struct WorkloadSample {
     Time at = 0s;
     int replicas = 0;
     PodCounts counts;
@@ -54,7 +54,7 @@ struct DeploymentSample {
 
     /// The figures at a later time, assuming that nothing changes until then.
     Figures figuresAt(Time time) const;
-    bool operator==(const DeploymentSample&) const = default;
+    bool operator==(const WorkloadSample&) const = default;
 };
 
 /// One resource over the whole cluster, in the units of Amount.
@@ -66,23 +66,23 @@ struct ResourcePeak {
 };
 
 struct Summary {
-    DeploymentId deployment{};
+    WorkloadId workload{};
     bool isChanged = false; ///< a command wrote it or its Service, or tried to release it
     Figures figures;        ///< at the end
-    std::vector<DeploymentSample> samples; ///< the first is at t = 0, and the last at the end
-    std::vector<Interval> outages;         ///< the intervals that add up to `downtime`
+    std::vector<WorkloadSample> samples; ///< the first is at t = 0, and the last at the end
+    std::vector<Interval> outages;       ///< the intervals that add up to `downtime`
     std::vector<ResourcePeak> resources;
 
-    const DeploymentSample& sampleAt(Time time) const;
+    const WorkloadSample& sampleAt(Time time) const;
     /// The figures after all the events at that time.
     Figures figuresUntil(Time time) const;
     /// The figures at a frame partway through an instant, without that instant's later events.
     Figures figuresWithin(const Frame& frame) const;
 };
 
-/// The summary of the focus Deployment.
+/// The summary of the focus workload.
 Summary summarize(const Trace& trace);
-/// The summaries of the focus and then of every other changed Deployment, computed in one pass.
+/// The summaries of the focus and then of every other changed workload, computed in one pass.
 std::vector<Summary> summarizeAll(const Trace& trace);
 
 } // namespace rollscope::simulation

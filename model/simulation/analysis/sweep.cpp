@@ -26,7 +26,7 @@ Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> 
                      const std::stop_token& stop)
 {
     const Value patch = boundsPatch(bounds, progressDeadline);
-    auto changed = std::make_shared<Deployment>(*track.focus);
+    auto changed = std::make_shared<Deployment>(asDeployment(*track.focus));
     changed->strategy = Strategy::RollingUpdate;
     changed->maxSurge = {bounds.surge};
     changed->maxUnavailable = {bounds.unavailable};
@@ -178,9 +178,9 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed&
     return sweep;
 }
 
-int acceptedReady(const Deployment& deployment)
+int acceptedReady(const WorkloadObject& workload)
 {
-    return deployment.strategy == Strategy::Recreate ? 0 : deployment.bounds().floor();
+    return workload.recreates() ? 0 : workload.bounds().floor();
 }
 
 Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline)
@@ -194,15 +194,15 @@ Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline
         {{"spec", Value::map({{"strategy", strategy}}).with("progressDeadlineSeconds", deadline)}});
 }
 
-std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deployment& deployment)
+std::vector<Value*> appliedVersions(decltype(Track::files)& files, const WorkloadObject& workload)
 {
     std::vector<Value*> versions;
     for (auto& [name, trees] : files) {
         for (Value& tree : trees) {
             const std::string written = tree.at({"metadata", "namespace"}).text();
             if (tree["kind"].text() == "Deployment" &&
-                tree.at({"metadata", "name"}).text() == deployment.meta.name &&
-                (written.empty() || written == deployment.meta.namespaceName)) {
+                tree.at({"metadata", "name"}).text() == workload.meta.name &&
+                (written.empty() || written == workload.meta.namespaceName)) {
                 versions.push_back(&tree);
             }
         }
@@ -210,9 +210,9 @@ std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deploym
     return versions;
 }
 
-Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus)
+Track withFocusReplaced(Track track, const std::shared_ptr<const WorkloadObject>& focus)
 {
-    const Object replacement = focus;
+    const Object replacement = objectOf(focus);
     std::ranges::replace_if(
         track.objects, [&](const Object& object) { return isSameObject(object, replacement); },
         replacement);

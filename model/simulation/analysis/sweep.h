@@ -53,19 +53,19 @@ using CellPlayed = std::function<void(std::size_t cell, const Trace&, const Summ
 /// Simulates every cell, in parallel. Throws Cancelled.
 Sweep sweepOf(const Track& track, const std::stop_token& stop = {}, const CellPlayed& played = {});
 
-/// The fewest Ready Pods that a Deployment's own strategy accepts.
-int acceptedReady(const Deployment& deployment);
+/// The fewest Ready Pods that a workload's own strategy accepts.
+int acceptedReady(const WorkloadObject& workload);
 
-/// The patch that gives a Deployment these bounds, for a track's `patch` or `kubectl patch`.
+/// The patch that gives a workload these bounds, for a track's `patch` or `kubectl patch`.
 Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline = {});
 
-/// The trees in a track's files that would replace this Deployment.
-std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Deployment& deployment);
+/// The trees in a track's files that would replace this workload.
+std::vector<Value*> appliedVersions(decltype(Track::files)& files, const WorkloadObject& workload);
 
 /// The track with another version of its focus among its objects.
-Track withFocusReplaced(Track track, const std::shared_ptr<const Deployment>& focus);
+Track withFocusReplaced(Track track, const std::shared_ptr<const WorkloadObject>& focus);
 
-/// A track's files with these bounds set on its Deployment, so that applying them keeps the bounds.
+/// A track's files with these bounds set on its workload, so that applying them keeps the bounds.
 decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds);
 
 } // namespace rollscope::simulation

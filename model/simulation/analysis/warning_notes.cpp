@@ -102,11 +102,11 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
         return ports;
     };
     std::vector<Problem> warnings;
-    for (const DeploymentState& deployment : trace.firstFrame().deployments) {
-        for (std::size_t index = 0; index < deployment.services.size(); ++index) {
-            const Service& last = *trace.lastFrame().deployments[deployment.id].services[index];
+    for (const Workload& workload : trace.firstFrame().workloads) {
+        for (std::size_t index = 0; index < workload.services.size(); ++index) {
+            const Service& last = *trace.lastFrame().workloads[workload.id].services[index];
             const std::set<std::string> kept = portsOf(last);
-            for (const std::string& port : portsOf(*deployment.services[index])) {
+            for (const std::string& port : portsOf(*workload.services[index])) {
                 if (!kept.contains(port)) {
                     warnings.push_back({last.tree.at({"spec", "ports"}).place(),
                                         fmt::format("The Service {} loses its port {}. Clients "
@@ -120,7 +120,7 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
     return warnings;
 }
 
-/// The objects that `kubectl apply` could not write. A refused Deployment is reported as an outcome
+/// The objects that `kubectl apply` could not write. A refused workload is reported as an outcome
 /// instead.
 std::vector<Problem> refusedObjects(const Trace& trace)
 {
@@ -216,7 +216,7 @@ std::vector<Problem> startFailures(const PodTemplate& pod, const Container& cont
     return failures;
 }
 
-/// Checks the last template of each Deployment under test.
+/// Checks the last template of each workload under test.
 std::vector<Problem> startFailures(const RunScope& scope)
 {
     SecretsAndConfigMaps given;
@@ -323,8 +323,8 @@ void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
         }
     };
     for (const Event& event : trace.events()) {
-        if (const auto* deployment = event.as<DeploymentWritten>()) {
-            searchWrite(deployment->object, deployment->applied);
+        if (const auto* workload = event.as<WorkloadWritten>()) {
+            searchWrite(objectOf(workload->object), workload->applied);
         } else if (const auto* node = event.as<NodeWritten>()) {
             searchWrite(node->object, {});
         } else if (const auto* other = event.as<ObjectWritten>()) {

@@ -9,13 +9,13 @@
 namespace rollscope::simulation {
 namespace {
 
-/// The ReplicaSet that has a template, found by its hash (FindNewReplicaSet).
-std::optional<ReplicaSetId> replicaSetWith(const Frame& frame, const DeploymentState& deployment,
-                                           const std::string& identity)
+/// The revision that has a template, found by its hash (FindNewReplicaSet).
+std::optional<RevisionId> revisionWith(const Frame& frame, const Workload& workload,
+                                       const std::string& identity)
 {
     const std::string hash = templateHash(identity);
-    for (const ReplicaSetId id : deployment.replicaSets) {
-        const PodTemplate& candidate = *frame.replicaSets[id].podTemplate;
+    for (const RevisionId id : workload.revisions) {
+        const PodTemplate& candidate = *frame.revisions[id].podTemplate;
         if (candidate.labels.at(templateHashLabel) == hash &&
             templateIdentity(candidate) == identity) {
             return id;
@@ -32,8 +32,8 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
     const Metadata& meta = metadataOf(write.object);
     std::visit(
         Overloaded{
-            [&](const std::shared_ptr<const Deployment>& deployment) {
-                putDeployment(deployment, write.applied, cause);
+            [&](const std::shared_ptr<const WorkloadObject>& workload) {
+                putWorkload(workload, write.applied, cause);
             },
             [&](const std::shared_ptr<const Node>& node) {
                 const NodeState* old = frame.findNode(meta.name);
@@ -73,7 +73,7 @@ void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<
                                                 limits::commandOutputBytes >> 20));
     }
     const Frame& frame = m_simulation.frame();
-    m_simulation.chargeWork(frame.pods.size() + frame.nodes.size() + frame.replicaSets.size());
+    m_simulation.chargeWork(frame.pods.size() + frame.nodes.size() + frame.revisions.size());
     ran.command = std::make_shared<const Command>(std::move(result.command));
     const EventId command = m_simulation.record(std::move(ran), cause);
     for (const ApiWrite& write : result.writes) {
@@ -97,18 +97,18 @@ void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<
     }
 }
 
-void ApiServer::putDeployment(const std::shared_ptr<const Deployment>& object, const Value& applied,
-                              std::optional<EventId> cause)
+void ApiServer::putWorkload(const std::shared_ptr<const WorkloadObject>& object,
+                            const Value& applied, std::optional<EventId> cause)
 {
     const Frame& frame = m_simulation.frame();
-    DeploymentWritten written{frame.deployments.nextId(), object, nullptr, applied};
-    if (const auto* old = frame.findDeployment(object->meta.name, object->meta.namespaceName)) {
+    WorkloadWritten written{frame.workloads.nextId(), object, nullptr, applied};
+    if (const auto* old = frame.findWorkload(object->meta.name, object->meta.namespaceName)) {
         const std::string identity = templateIdentity(*object->podTemplate);
-        written.deployment = old->id;
+        written.workload = old->id;
         written.previous = old->object;
         written.templateChanged = identity != templateIdentity(*old->object->podTemplate);
         written.current =
-            written.templateChanged ? replicaSetWith(frame, *old, identity) : old->current;
+            written.templateChanged ? revisionWith(frame, *old, identity) : old->current;
     }
     m_simulation.record(std::move(written), cause);
 }

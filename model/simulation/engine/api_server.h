@@ -25,8 +25,8 @@ public:
 
 private:
     void applyResult(KubectlResult result, CommandRan ran, std::optional<EventId> cause);
-    void putDeployment(const std::shared_ptr<const Deployment>& object, const Value& applied,
-                       std::optional<EventId> cause);
+    void putWorkload(const std::shared_ptr<const WorkloadObject>& object, const Value& applied,
+                     std::optional<EventId> cause);
 
     Simulation& m_simulation;
     EventLog m_events;

@@ -17,14 +17,14 @@ constexpr int windowSubject = -1;
 /// The work charged for each window. Windows record no event, so only this limits their number.
 constexpr std::size_t workPerWindow = 200;
 
-/// Whether pausing has any effect. A paused Deployment still scales its old ReplicaSets to zero
+/// Whether pausing has any effect. A paused workload still scales its old revisions to zero
 /// once the new one is saturated (IsSaturated), which is when the last new Pod is Ready.
 bool canPause(const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
-    const PodCounts& fresh = frame.replicaSets[*deployment.current].counts;
-    return !deployment.object->paused && fresh.ready < deployment.object->replicas &&
-           deployment.counts.active() > fresh.active();
+    const Workload& workload = frame.focused();
+    const PodCounts& fresh = frame.revisions[*workload.current].counts;
+    return !workload.object->paused && fresh.ready < workload.desired() &&
+           workload.counts.active() > fresh.active();
 }
 
 } // namespace
@@ -50,16 +50,16 @@ void Guards::notice(const Event& event)
     }
     if (const auto* ran = event.as<CommandRan>()) {
         m_lastCommand = ran->command->kind;
-    } else if (const auto* written = event.as<DeploymentWritten>()) {
-        noticeDeployment(*written);
+    } else if (const auto* written = event.as<WorkloadWritten>()) {
+        noticeWorkload(*written);
     } else if (const std::optional<PodId> pod = podOf(event); pod && m_watch) {
         noticePod(event, frame().pods[*pod]);
     }
 }
 
-void Guards::noticeDeployment(const DeploymentWritten& written)
+void Guards::noticeWorkload(const WorkloadWritten& written)
 {
-    if (written.deployment != frame().focus) {
+    if (written.workload != frame().focus) {
         return;
     }
     const bool isHolding = m_watch && m_watch->isHolding && written.object->paused;
@@ -80,14 +80,14 @@ void Guards::noticeDeployment(const DeploymentWritten& written)
 
 void Guards::noticePod(const Event& event, const Pod& pod)
 {
-    const DeploymentState& deployment = frame().focused();
-    if (!belongsTo(frame(), pod, deployment.id)) {
+    const Workload& workload = frame().focused();
+    if (!belongsTo(frame(), pod, workload.id)) {
         return;
     }
-    const bool isNew = pod.owner == deployment.current;
+    const bool isNew = pod.owner == workload.current;
     if (event.as<PodRemoved>() != nullptr) {
         setTimer(pod.id, never);
-    } else if (deployment.rolledOut) {
+    } else if (workload.rolledOut) {
         return;
     } else if (event.as<PodCreated>() != nullptr && isNew && settings().maxReadyTime) {
         setTimer(pod.id, now() + *settings().maxReadyTime);
@@ -216,12 +216,12 @@ Guards::Window Guards::countNow() const
 {
     Window window{now()};
     if (const RequestFlow* flow = m_gateway.flow()) {
-        sim().chargeWork(frame().replicaSets.size());
-        for (const ReplicaSet& replicaSet : frame().replicaSets) {
-            if (replicaSet.owner == frame().focus) {
-                const RequestCounts counts = flow->recorder().countsOf(replicaSet.id);
+        sim().chargeWork(frame().revisions.size());
+        for (const Revision& revision : frame().revisions) {
+            if (revision.owner == frame().focus) {
+                const RequestCounts counts = flow->recorder().countsOf(revision.id);
                 Attempts& tries =
-                    replicaSet.id == frame().focused().current ? window.ofNew : window.ofOld;
+                    revision.id == frame().focused().current ? window.ofNew : window.ofOld;
                 tries.sent += counts.sent;
                 tries.errors += counts.errors();
             }
@@ -263,7 +263,7 @@ void Guards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
         run("pause");
         return;
     }
-    // Undo refuses a paused Deployment.
+    // Undo refuses a paused workload.
     if (frame().focused().object->paused) {
         run("resume");
     }

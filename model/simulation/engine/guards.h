@@ -7,7 +7,7 @@
 
 namespace rollscope::simulation {
 
-/// Simulates release automation, which is not part of Kubernetes: it watches the focus Deployment's
+/// Simulates release automation, which is not part of Kubernetes: it watches the focus workload's
 /// rollouts and runs `kubectl rollout pause`, `resume` and `undo`. It does not watch a rollback.
 class Guards : public Component {
 public:
@@ -47,7 +47,7 @@ private:
         int windowsSinceNewlyReady = 0;
     };
 
-    void noticeDeployment(const DeploymentWritten& written);
+    void noticeWorkload(const WorkloadWritten& written);
     void noticePod(const Event& event, const Pod& pod);
     void setTimer(PodId pod, Time due);
     void stopWatching();

@@ -37,13 +37,12 @@ private:
     std::size_t m_next = 0;
 };
 
-/// The Pod of that name, or the oldest Ready Pod of the Deployment of that name.
+/// The Pod of that name, or the oldest Ready Pod of the workload of that name.
 std::optional<PodId> podToHang(const Frame& frame, const std::string& subject)
 {
-    const DeploymentState* deployment = frame.findDeployment(subject);
+    const Workload* workload = frame.findWorkload(subject);
     for (const Pod& pod : frame.pods) {
-        const bool isReadyReplica = deployment != nullptr &&
-                                    belongsTo(frame, pod, deployment->id) &&
+        const bool isReadyReplica = workload != nullptr && belongsTo(frame, pod, workload->id) &&
                                     pod.stage() == PodStage::Ready;
         if ((pod.name == subject || isReadyReplica) && pod.mainContainer().isRunning() &&
             !pod.mainContainer().hung) {
@@ -129,7 +128,7 @@ public:
     }
 
 private:
-    /// Builds the state at t = 0. A paused Deployment is rolled out first and then paused, like one
+    /// Builds the state at t = 0. A paused workload is rolled out first and then paused, like one
     /// in a cluster dump.
     void playPrologue()
     {
@@ -138,14 +137,14 @@ private:
         }
         std::vector<Object> paused;
         for (const Object& object : m_track.objects) {
-            const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
-            if (deployment == nullptr || !(*deployment)->paused) {
+            const auto workload = workloadIn(object);
+            if (workload == nullptr || !workload->paused) {
                 m_api.put({object}, std::nullopt);
                 continue;
             }
-            auto running = std::make_shared<Deployment>(**deployment);
+            auto running = workload->copy();
             running->paused = false;
-            m_api.put({running}, std::nullopt);
+            m_api.put({objectOf(running)}, std::nullopt);
             paused.push_back(object);
         }
         runUntilIdle();
@@ -167,7 +166,7 @@ private:
     {
         do {
             runUntilIdle();
-            if (m_deployments.checkDeadlines()) {
+            if (m_workloads.checkDeadlines()) {
                 runUntilIdle();
             }
         } while (m_script.playNext());
@@ -185,12 +184,12 @@ private:
             m_gateway.act();
             m_guards.act();
             m_drainer.act();
-            m_replicaSets.act();
-            while (m_deployments.syncDue()) {
-                m_replicaSets.act();
+            m_revisions.act();
+            while (m_workloads.syncDue()) {
+                m_revisions.act();
                 m_availability.act();
             }
-            m_deployments.noteWaits();
+            m_workloads.noteWaits();
             m_scheduler.act();
         } while (m_sim.recorded() != before);
     }
@@ -239,8 +238,8 @@ private:
     Gateway m_gateway{m_sim};
     Guards m_guards{m_sim, m_api, m_gateway};
     Drainer m_drainer{m_sim};
-    ReplicaSetController m_replicaSets{m_sim};
-    DeploymentController m_deployments{m_sim, m_replicaSets};
+    ReplicaSetController m_revisions{m_sim};
+    DeploymentController m_workloads{m_sim, m_revisions};
     SchedulingQueue m_scheduler{m_sim};
     /// When the run ends, once only endlessly repeating work is left.
     std::optional<Time> m_endTime;

@@ -77,12 +77,12 @@ const Frame& FigureSource::frame() const
     });
 }
 
-const Deployment& FigureSource::rolling() const
+const WorkloadObject& FigureSource::rolling() const
 {
-    if (deployment().strategy != Strategy::RollingUpdate) {
+    if (!workload().rollingUpdate()) {
         throw NoFigure("Recreate has no maxSurge and no maxUnavailable");
     }
-    return deployment();
+    return workload();
 }
 
 PodCounts FigureSource::counts() const
@@ -91,9 +91,9 @@ PodCounts FigureSource::counts() const
         return frame().focused().counts;
     }
     PodCounts counts;
-    for (const ReplicaSet* set : setsOfVersion()) {
-        if (frame().replicaSets.contains(set->id)) {
-            counts += frame().replicaSets[set->id].counts;
+    for (const Revision* set : setsOfVersion()) {
+        if (frame().revisions.contains(set->id)) {
+            counts += frame().revisions[set->id].counts;
         }
     }
     return counts;
@@ -101,7 +101,7 @@ PodCounts FigureSource::counts() const
 
 const PodTemplate& FigureSource::podTemplate() const
 {
-    return m_detail.empty() ? *deployment().podTemplate : *setsOfVersion().front()->podTemplate;
+    return m_detail.empty() ? *workload().podTemplate : *setsOfVersion().front()->podTemplate;
 }
 
 const ImageBehaviour& FigureSource::image() const
@@ -131,12 +131,12 @@ const Pod& FigureSource::pod() const
     return frame().pods[valueOrThrow(id, "this step is not about a Pod")];
 }
 
-const ReplicaSet& FigureSource::replicaSet() const
+const Revision& FigureSource::revision() const
 {
     const auto own =
-        m_position.event ? replicaSetOf(trace()[*m_position.event], frame()) : std::nullopt;
-    return frame().replicaSets[valueOrThrow(own ? own : frame().focused().current,
-                                            "the new template has no ReplicaSet yet")];
+        m_position.event ? revisionOf(trace()[*m_position.event], frame()) : std::nullopt;
+    return frame().revisions[valueOrThrow(own ? own : frame().focused().current,
+                                          "the new template has no ReplicaSet yet")];
 }
 
 Attempt FigureSource::attempt() const
@@ -153,11 +153,11 @@ Attempt FigureSource::attempt() const
     throw NoFigure("the scheduler has not tried this Pod in the run");
 }
 
-/// Reads the last frame, in which all ReplicaSets have been created.
-std::vector<const ReplicaSet*> FigureSource::setsOfVersion() const
+/// Reads the last frame, in which all revisions have been created.
+std::vector<const Revision*> FigureSource::setsOfVersion() const
 {
-    std::vector<const ReplicaSet*> sets;
-    for (const ReplicaSet& set : trace().lastFrame().replicaSets) {
+    std::vector<const Revision*> sets;
+    for (const Revision& set : trace().lastFrame().revisions) {
         if (set.version.label == m_detail) {
             sets.push_back(&set);
         }

@@ -82,12 +82,12 @@ public:
     const Frame& frame() const;
     /// The events up to and including the step.
     std::span<const Event> past() const { return trace().events().first(m_position.played); }
-    const Deployment& deployment() const { return *frame().focused().object; }
-    /// The Deployment; throws NoFigure unless it uses RollingUpdate.
-    const Deployment& rolling() const;
-    /// Of the version that the detail names, or else of the focus Deployment.
+    const WorkloadObject& workload() const { return *frame().focused().object; }
+    /// The workload; throws NoFigure unless it uses RollingUpdate.
+    const WorkloadObject& rolling() const;
+    /// Of the version that the detail names, or else of the focus workload.
     PodCounts counts() const;
-    /// Of the version that the detail names, or else the one that the Deployment asks for.
+    /// Of the version that the detail names, or else the one that the workload asks for.
     const PodTemplate& podTemplate() const;
     const ImageBehaviour& image() const;
     const TrafficSettings& traffic() const;
@@ -95,12 +95,12 @@ public:
 
     // Of the step's event.
     const Pod& pod() const;
-    const ReplicaSet& replicaSet() const;
+    const Revision& revision() const;
     /// The latest scheduling attempt for the event's Pod.
     Attempt attempt() const;
 
 private:
-    std::vector<const ReplicaSet*> setsOfVersion() const;
+    std::vector<const Revision*> setsOfVersion() const;
 
     FigureContext& m_context;
     FigurePosition m_position;

@@ -103,16 +103,16 @@ int restartsSoFar(Source source)
     return static_cast<int>(std::ranges::count_if(source.past(), [&](const Event& event) {
         const auto* started = event.as<ContainerStarted>();
         return started != nullptr && started->isRestart &&
-               deploymentOf(event, source.frame()) == source.frame().focus;
+               workloadOf(event, source.frame()) == source.frame().focus;
     }));
 }
 
 std::string revisionHistory(Source source)
 {
     std::vector<int> revisions;
-    revisions.reserve(source.frame().focused().replicaSets.size());
-    for (const ReplicaSetId id : source.frame().focused().replicaSets) {
-        revisions.push_back(source.frame().replicaSets[id].revision);
+    revisions.reserve(source.frame().focused().revisions.size());
+    for (const RevisionId id : source.frame().focused().revisions) {
+        revisions.push_back(source.frame().revisions[id].number);
     }
     std::ranges::sort(revisions);
     return fmt::format("{}", fmt::join(revisions, ", "));
@@ -225,17 +225,17 @@ std::vector<Row> stepFigures()
         {{"cause", "the cause", "The main reason why Pods are not ready", Words, plain, causes},
          mostSeriousCause},
         {{"replicaSets", "the number of ReplicaSets", "ReplicaSets that the Deployment keeps", Count},
-         [](Source source) { return source.frame().focused().replicaSets.size(); }},
+         [](Source source) { return source.frame().focused().revisions.size(); }},
         {{"history", "the history", "The revisions in rollout history", Words, plain, {}, AboutHistory},
          revisionHistory},
         {{"replicaSet", "the ReplicaSet", "The event's ReplicaSet, or else the current one", Words},
-         [](Source source) { return source.replicaSet().name; }},
+         [](Source source) { return source.revision().name; }},
         {{"version", "the version", "That ReplicaSet's version", Words},
-         [](Source source) { return source.replicaSet().version.label; }},
+         [](Source source) { return source.revision().version.label; }},
         {{"revision", "the revision", "That ReplicaSet's revision", Count},
-         [](Source source) { return source.replicaSet().revision; }},
+         [](Source source) { return source.revision().number; }},
         {{"desired", "the number of Pods that the ReplicaSet wants", "This ReplicaSet's desired Pods", Count},
-         [](Source source) { return source.replicaSet().desired; }},
+         [](Source source) { return source.revision().desired; }},
         {{"pod", "the Pod", "The event's Pod", Words},
          [](Source source) { return source.pod().name; }},
         {{"podStatus", "the Pod's status", "Its STATUS in kubectl get pods", Words, plain, {}, AboutPodStatus},
@@ -315,31 +315,31 @@ std::vector<Row> settingFigures()
 {
     return {
         {{"deployment", "the Deployment", "The Deployment's name", Words},
-         [](Source source) { return source.deployment().meta.name; }},
+         [](Source source) { return source.workload().meta.name; }},
         {{"trackName", "the track", "The track's name", Words},
          [](Source source) { return source.trace().track().name; }},
         {{"strategy", "the strategy", "The Deployment's strategy", Words, plain, strategies},
-         [](Source source) { return strategyName(source.deployment().strategy); }},
+         [](Source source) { return source.workload().strategyType(); }},
         {{"replicas", "the number of replicas", "Desired Pods", Count},
-         [](Source source) { return source.deployment().replicas; }},
+         [](Source source) { return source.workload().replicas; }},
         {{"maxSurge", "maxSurge in Pods", "maxSurge in Pods", Count, plain, {}, AboutLimits},
          [](Source source) { return source.rolling().bounds().surge; }},
         {{"maxUnavailable", "maxUnavailable in Pods", "maxUnavailable in Pods", Count, plain, {}, AboutLimits},
          [](Source source) { return source.rolling().bounds().unavailable; }},
         {{"maxSurgeWritten", "maxSurge", "maxSurge as written", Words},
-         [](Source source) { return source.rolling().maxSurge.text(); }},
+         [](Source source) { return source.rolling().rollingUpdate()->maxSurge.text(); }},
         {{"maxUnavailableWritten", "maxUnavailable", "maxUnavailable as written", Words},
-         [](Source source) { return source.rolling().maxUnavailable.text(); }},
+         [](Source source) { return source.rolling().rollingUpdate()->maxUnavailable.text(); }},
         {{"ceiling", "the maximum number of Pods", "replicas + maxSurge", Count, plain, {}, AboutLimits},
          [](Source source) { return source.rolling().bounds().ceiling(); }},
         {{"floor", "the minimum number of available Pods", "replicas - maxUnavailable", Count, plain, {}, AboutLimits},
          [](Source source) { return source.rolling().bounds().floor(); }},
         {{"minReadySeconds", "minReadySeconds", "From Ready to available", Seconds},
-         [](Source source) { return source.deployment().minReady; }},
+         [](Source source) { return source.workload().minReady; }},
         {{"deadline", "the progress deadline", "progressDeadlineSeconds", Seconds},
-         [](Source source) { return valueOrThrow(source.deployment().progressDeadline, "there is no deadline"); }},
+         [](Source source) { return valueOrThrow(source.workload().progressDeadline, "there is no deadline"); }},
         {{"historyLimit", "the history limit", "revisionHistoryLimit", Count},
-         [](Source source) { return source.deployment().revisionHistoryLimit; }},
+         [](Source source) { return source.workload().revisionHistoryLimit; }},
         {{"image", "the {}image", "The main container's image", Words, ofVersion},
          [](Source source) { return source.podTemplate().mainContainer().image; }},
         {{"fault", "the fault of the {}image", "What is wrong with the image", Words, ofVersion, imageFaultNames},
@@ -357,7 +357,7 @@ std::vector<Row> settingFigures()
         {{"grace", "the {}grace period", "terminationGracePeriodSeconds", Seconds, ofVersion},
          [](Source source) { return source.podTemplate().gracePeriod; }},
         {{"podRequest", "a Pod's {}request", "One Pod's request for a resource", Resource, ofResource},
-         [](Source source) { return source.deployment().podTemplate->requests.of(source.resource()); }},
+         [](Source source) { return source.workload().podTemplate->requests.of(source.resource()); }},
         {{"capacity", "the cluster's {}capacity", "What the nodes have of a resource", Resource, ofResource},
          [](Source source) { return source.peak().capacity; }},
         {{"nodes", "the number of nodes", "Nodes in the cluster", Count},

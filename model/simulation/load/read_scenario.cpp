@@ -44,16 +44,16 @@ std::vector<std::vector<Object>> limitRangeSets(const Track& track)
     return sets;
 }
 
-/// Runs the script's kubectl lines on the Deployments alone, with no controller and so no Pod.
+/// Runs the script's kubectl lines on the workloads alone, with no controller and so no Pod.
 Trace runCommandsOnly(const Track& track, Problems& problems)
 {
     Simulation simulation(std::make_shared<const Track>(track), {});
     ApiServer api(simulation, [](const ProbeKey& /*key*/) { return std::vector<ProbeRun>(); });
     std::int64_t replicas = 0;
     for (const Object& object : track.objects) {
-        if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
+        if (const auto workload = workloadIn(object)) {
             api.put({object, treeOf(object)}, std::nullopt);
-            replicas += (*deployment)->replicas;
+            replicas += workload->replicas;
         }
         if (replicas > limits::replicas) {
             throw InputError(
@@ -87,41 +87,41 @@ Trace runWithUnlimitedRoom(Track track)
     return simulate(std::make_shared<const Track>(std::move(track)));
 }
 
-/// Each Deployment's templates and replicas, and room for all its Pods to be replaced at once.
+/// Each workload's templates and replicas, and room for all its Pods to be replaced at once.
 Demands demandsIn(const Trace& trace)
 {
     const auto limitRanges = limitRangeSets(trace.track());
     Demands demands;
-    const auto add = [&](const Deployment& deployment, bool hasNewTemplate) {
+    const auto add = [&](const WorkloadObject& workload, bool hasNewTemplate) {
         Demand& demand =
-            demands.try_emplace(demandKey(deployment), Demand{{}, 0, 0, 0}).first->second;
-        demand.replicas = std::max(demand.replicas, deployment.replicas);
+            demands.try_emplace(demandKey(workload), Demand{{}, 0, 0, 0}).first->second;
+        demand.replicas = std::max(demand.replicas, workload.replicas);
         demand.mostPods = demand.likelyPods = 2 * demand.replicas;
         if (hasNewTemplate || demand.templates.empty()) {
             for (const std::vector<Object>& ranges : limitRanges) {
-                demand.templates.push_back(withLimitDefaults(deployment.podTemplate, ranges));
+                demand.templates.push_back(withLimitDefaults(workload.podTemplate, ranges));
             }
         }
     };
-    for (const DeploymentState& deployment : trace.firstFrame().deployments) {
-        add(*deployment.object, true);
+    for (const Workload& workload : trace.firstFrame().workloads) {
+        add(*workload.object, true);
     }
     for (const Event& event : trace.events()) {
-        if (const auto* written = event.as<DeploymentWritten>()) {
+        if (const auto* written = event.as<WorkloadWritten>()) {
             add(*written->object, written->templateChanged);
         }
     }
     return demands;
 }
 
-/// The most Pods that each Deployment has at the end of an instant, terminating ones too.
+/// The most Pods that each workload has at the end of an instant, terminating ones too.
 std::vector<int> peakPodsIn(const Trace& trace)
 {
-    std::vector<int> peaks(trace.lastFrame().deployments.size());
+    std::vector<int> peaks(trace.lastFrame().workloads.size());
     forEachInstant(trace, [&](const Frame& frame) {
-        for (const DeploymentState& deployment : frame.deployments) {
-            int& peak = peaks[indexOf(deployment.id)];
-            peak = std::max(peak, deployment.counts.existing());
+        for (const Workload& workload : frame.workloads) {
+            int& peak = peaks[indexOf(workload.id)];
+            peak = std::max(peak, workload.counts.existing());
         }
     });
     return peaks;
@@ -150,9 +150,9 @@ Demands measureDemands(const Track& track, Problems& problems)
         const Trace trace = runWithUnlimitedRoom(track);
         demands = demandsIn(trace);
         const std::vector<int> peaks = peakPodsIn(trace);
-        for (const DeploymentState& deployment : trace.lastFrame().deployments) {
-            const int peak = peaks[indexOf(deployment.id)];
-            Demand& demand = demands.at(demandKey(*deployment.object));
+        for (const Workload& workload : trace.lastFrame().workloads) {
+            const int peak = peaks[indexOf(workload.id)];
+            Demand& demand = demands.at(demandKey(*workload.object));
             demand.likelyPods = std::max(demand.replicas, peak);
             demand.mostPods = std::max(demand.mostPods, peak);
         }
@@ -258,13 +258,12 @@ Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combi
         return track;
     }
     const FieldReader focus =
-        overlay.deployment
-            ? FieldReader(Value::string(*overlay.deployment), "--deployment", problems)
+        overlay.workload ? FieldReader(Value::string(*overlay.workload), "--deployment", problems)
         : keys["focus"].isSet() ? keys["focus"]
                                 : FieldReader(combined.tree, "", problems)["focus"];
     track.focus = list.focus(focus);
     if (track.focus && isPatched) {
-        list.patch(track.focus, keys["patch"].value(), problems);
+        list.patch(objectOf(track.focus), keys["patch"].value(), problems);
         track.focus = list.focus(focus);
     }
     takeObjects(track, list, !keys["nodes"].isSet(), problems);
@@ -378,7 +377,7 @@ Scenario readScenarioUnsorted(const Document& document)
     Scenario scenario{.title =
                           readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
                       .description = readText(keys["description"]).value_or(""),
-                      .deployments = combined.objects.deploymentNames()};
+                      .workloads = combined.objects.workloadNames()};
     std::vector<Track> tracks = readTracks(keys, combined, document.overlay);
     std::vector<std::string> trackNames(tracks.size());
     std::ranges::transform(tracks, trackNames.begin(), &Track::name);

@@ -109,9 +109,9 @@ std::vector<DrillChoice> stallMistakes(const DrillSetup& plan, const Bounds& bou
 
 void askForStall(Drill& drill, SeededRandom& rng, const DrillSetup& plan, const Frame& last)
 {
-    const Bounds bounds = last.focused().object->bounds();
-    const int oldPods = last.replicaSets[last.focused().replicaSets.front()].desired;
-    const int newPods = last.replicaSets[*last.focused().current].desired;
+    const Bounds bounds = last.focused().bounds();
+    const int oldPods = last.revisions[last.focused().revisions.front()].desired;
+    const int newPods = last.revisions[*last.focused().current].desired;
     drill.question = "You roll out v2, whose Pods run but never become Ready. Nobody intervenes. "
                      "How many Pods of each version are there an hour later?";
     drill.choices = choicesOf(rng, sizesText(oldPods, newPods), stallMistakes(plan, bounds));
@@ -142,7 +142,7 @@ Drill makeBoundsDrill(SeededRandom& rng)
     Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::RolloutLimits)};
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();
-    const Deployment& deployment = *last.focused().object;
+    const Deployment& deployment = asDeployment(*last.focused().object);
     drill.arithmetic = boundsLines(deployment);
 
     if (plan.isNewVersionBroken) {

@@ -131,7 +131,9 @@ CalculationLine boundLine(std::string label, const CountOrPercent& bound, int re
 
 Deployment DrillSetup::deployment() const
 {
-    Deployment result{.replicas = replicas, .strategy = strategy};
+    Deployment result;
+    result.replicas = replicas;
+    result.strategy = strategy;
     result.maxSurge = maxSurge.value_or(result.maxSurge);
     result.maxUnavailable = maxUnavailable.value_or(result.maxUnavailable);
     return result;
@@ -221,14 +223,14 @@ std::size_t lastStepAt(const Story& story, Time time)
     return story.stepAt(story.positionAt(time));
 }
 
-const DeploymentSample& peakSample(const Summary& summary)
+const WorkloadSample& peakSample(const Summary& summary)
 {
     // Skip the time before the release, which under Recreate has as many Pods as the peak.
     const auto released =
-        std::ranges::find(summary.samples, Time(DrillSetup::releaseAt * 1s), &DeploymentSample::at);
+        std::ranges::find(summary.samples, Time(DrillSetup::releaseAt * 1s), &WorkloadSample::at);
     return *std::ranges::max_element(
         released, summary.samples.end(), {},
-        [](const DeploymentSample& each) { return each.counts.existing(); });
+        [](const WorkloadSample& each) { return each.counts.existing(); });
 }
 
 } // namespace rollscope::teaching

@@ -59,6 +59,6 @@ Figures figuresOf(const DrillSetup& plan);
 /// The last step at or before a time.
 std::size_t lastStepAt(const Story& story, Time time);
 /// The first sample with the most Pods.
-const DeploymentSample& peakSample(const Summary& summary);
+const WorkloadSample& peakSample(const Summary& summary);
 
 } // namespace rollscope::teaching

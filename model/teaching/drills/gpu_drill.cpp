@@ -68,7 +68,7 @@ Drill askForBudget(SeededRandom& rng, GpuSetup plan)
                      "waits for one, with room for one spare Pod even at the peak?";
     const Story story(readScenario(drill.document));
     const PlayedTrack& played = story.track(0);
-    const DeploymentSample& busiest = peakSample(played.summary);
+    const WorkloadSample& busiest = peakSample(played.summary);
     const Amount peak = Amount{busiest.counts.existing()} * plan.each;
     const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
     // The Capacity view adds up worst cases. Skip drills where they do not coincide.
@@ -144,9 +144,8 @@ Drill askForOutcome(SeededRandom& rng, GpuSetup plan)
 
     const auto& samples = played.summary.samples;
     const auto waiting = std::ranges::find_if(
-        samples, [](const DeploymentSample& each) { return each.counts.pending > 0; });
-    const DeploymentSample& shown =
-        waiting == samples.end() ? peakSample(played.summary) : *waiting;
+        samples, [](const WorkloadSample& each) { return each.counts.pending > 0; });
+    const WorkloadSample& shown = waiting == samples.end() ? peakSample(played.summary) : *waiting;
     drill.why = verdict == Verdict::Deadlocks
                     ? "A new Pod needs GPUs that an old one holds, and no old Pod "
                       "can stop until a new one is available. This is a deadlock."

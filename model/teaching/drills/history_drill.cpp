@@ -34,9 +34,9 @@ struct Revisions {
 
 Revisions revisionsIn(const Frame& frame)
 {
-    Revisions revisions{{}, frame.replicaSets[*frame.focused().current].revision};
-    for (const ReplicaSetId id : frame.focused().replicaSets) {
-        revisions.versions[frame.replicaSets[id].revision] = frame.replicaSets[id].version.label;
+    Revisions revisions{{}, frame.revisions[*frame.focused().current].number};
+    for (const RevisionId id : frame.focused().revisions) {
+        revisions.versions[frame.revisions[id].number] = frame.revisions[id].version.label;
     }
     return revisions;
 }
@@ -154,7 +154,7 @@ void explainLastUndo(Drill& drill, const Story& story)
         if (event.as<CommandRan>() != nullptr) {
             undo = &event;
             revised = nullptr;
-        } else if (event.as<ReplicaSetRevised>() != nullptr) {
+        } else if (event.as<RevisionReused>() != nullptr) {
             revised = &event;
         }
     }
@@ -166,11 +166,11 @@ void explainLastUndo(Drill& drill, const Story& story)
                     "longer in the history.";
         return;
     }
-    const auto& change = *revised->as<ReplicaSetRevised>();
+    const auto& change = *revised->as<RevisionReused>();
     drill.why =
         fmt::format("The last undo copies the template of revision {0} into the Deployment. That "
                     "ReplicaSet is reused as revision {1}, so {0} is gone.",
-                    change.fromRevision, change.toRevision);
+                    change.fromNumber, change.toNumber);
 }
 
 } // namespace

@@ -78,7 +78,7 @@ Drill makePeakDrill(SeededRandom& rng)
                      "Pods that kubectl get pods lists at once, terminating ones included?";
 
     const Story story(readScenario(drill.document));
-    const DeploymentSample& busiest = peakSample(story.track(0).summary);
+    const WorkloadSample& busiest = peakSample(story.track(0).summary);
     const PodCounts& counts = busiest.counts;
     drill.choices =
         choicesOf(rng, peakText(counts.existing()),

@@ -90,7 +90,7 @@ Document solvedDocument(const Challenge& challenge, const Solution& solution, co
     Document document = challenge.document;
     for (const Member& setting : solution.settings) {
         document =
-            withDeploymentValue(document, std::nullopt, dottedPath(setting.key), setting.value);
+            withWorkloadValue(document, std::nullopt, dottedPath(setting.key), setting.value);
     }
     for (const std::string& command : solution.commands) {
         document = withScriptEntry(document, std::nullopt, {given.end(), KubectlLine{command}});

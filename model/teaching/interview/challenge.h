@@ -19,7 +19,7 @@ struct ChallengeGoal {
 /// A sample solution. It is not used to judge the user's answer.
 struct Solution {
     std::string text;
-    std::vector<Member> settings;      ///< Deployment fields to set, by dotted path
+    std::vector<Member> settings;      ///< workload fields to set, by dotted path
     std::vector<std::string> commands; ///< run once the given run has ended
 };
 

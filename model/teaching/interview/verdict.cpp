@@ -100,7 +100,7 @@ bool belongsToUser(const Object& object, const Track& track)
 {
     const std::string& kind = kindOf(object);
     return kind == "Service" || kind == "ConfigMap" || kind == "PodDisruptionBudget" ||
-           isSameObject(object, track.focus);
+           isSameObject(object, objectOf(track.focus));
 }
 
 Violation checkObjects(const Trace& played, const Trace& given)
@@ -122,22 +122,22 @@ Violation checkObjects(const Trace& played, const Trace& given)
             return fmt::format("You cannot change the {}. There is a solution without that.", name);
         }
     }
-    if (!isSameObject(played.track().focus, given.track().focus) ||
-        played.lastFrame().deployments.size() != given.lastFrame().deployments.size()) {
+    if (!isSameObject(objectOf(played.track().focus), objectOf(given.track().focus)) ||
+        played.lastFrame().workloads.size() != given.lastFrame().workloads.size()) {
         return fmt::format("You cannot add another Deployment. Solve it with {} alone.",
                            given.track().focus->meta.name);
     }
     return std::nullopt;
 }
 
-Violation checkReplicas(const Trace& played, const Deployment& given)
+Violation checkReplicas(const Trace& played, const WorkloadObject& given)
 {
-    const auto isEmptied = [](const DeploymentWritten* written) {
+    const auto isEmptied = [](const WorkloadWritten* written) {
         return written->object->replicas == 0;
     };
     if (played.track().focus->replicas >= given.replicas &&
-        played.lastFrame().focused().object->replicas >= given.replicas &&
-        std::ranges::none_of(changesIn<DeploymentWritten>(played), isEmptied)) {
+        played.lastFrame().focused().desired() >= given.replicas &&
+        std::ranges::none_of(changesIn<WorkloadWritten>(played), isEmptied)) {
         return std::nullopt;
     }
     return fmt::format(
@@ -177,8 +177,8 @@ Violation checkRelease(const Trace& played, const Trace& given)
         return fmt::format("That skips the rollout. The run must start with {}.",
                            running.mainContainer().image);
     }
-    for (const ReplicaSet& replicaSet : played.lastFrame().replicaSets) {
-        if (Violation violation = checkPodRequirements(*replicaSet.podTemplate, running)) {
+    for (const Revision& revision : played.lastFrame().revisions) {
+        if (Violation violation = checkPodRequirements(*revision.podTemplate, running)) {
             return violation;
         }
     }
@@ -200,7 +200,7 @@ Violation checkEnv(const Container& container, std::span<const std::string> need
     return std::nullopt;
 }
 
-/// A message if the user changed something that the challenge does not allow. Only the Deployment,
+/// A message if the user changed something that the challenge does not allow. Only the workload,
 /// Services, ConfigMaps and PodDisruptionBudgets may change. `neededEnv` lists the variables that
 /// must stay set.
 std::optional<std::string> findRuleViolation(const Trace& played, const Trace& given,
@@ -226,19 +226,18 @@ const std::string& imageAskedFor(const Frame& frame)
 
 GoalResult judgeRelease(const Challenge& challenge, const Frame& end)
 {
-    const DeploymentState& deployment = end.focused();
+    const Workload& workload = end.focused();
     const auto servesIt = [&](PodId id) {
         return end.pods[id].podTemplate->mainContainer().image == challenge.requiredImage &&
                isServing(end, end.pods[id]);
     };
     // Pods of an earlier template do not count: the next restart would not bring them back.
     const auto serving =
-        deployment.current
-            ? std::ranges::count_if(end.replicaSets[*deployment.current].pods, servesIt)
-            : 0;
-    const int wanted = deployment.object->replicas;
+        workload.current ? std::ranges::count_if(end.revisions[*workload.current].pods, servesIt)
+                         : 0;
+    const int wanted = workload.desired();
     return {challenge.requiredImageText, fmt::format("{} of {}", serving, wanted),
-            wanted > 0 && serving == wanted && deployment.counts.active() == wanted};
+            wanted > 0 && serving == wanted && workload.counts.active() == wanted};
 }
 
 /// A goal of some minutes is hard to compare with a figure in seconds.

@@ -60,9 +60,9 @@ Value draftTree(const LessonDraft& draft)
 /// The key of an event, counting only events of the same kind and version.
 EventKey keyByVersion(const Trace& trace, const Event& event)
 {
-    const auto set = event.as<CommandRan>() ? std::nullopt : replicaSetOf(event, trace.lastFrame());
+    const auto set = event.as<CommandRan>() ? std::nullopt : revisionOf(event, trace.lastFrame());
     EventKey key{std::string(eventKindName(event)),
-                 set ? trace.lastFrame().replicaSets[*set].version.label : ""};
+                 set ? trace.lastFrame().revisions[*set].version.label : ""};
     const auto occurrences = std::views::iota(1, static_cast<int>(indexOf(event.id)) + 2);
     key.occurrence = *std::ranges::partition_point(occurrences, [&](int occurrence) {
         return findEvent(trace, {key.kind, key.object, occurrence}).value_or(event.id) < event.id;

@@ -31,8 +31,8 @@ std::optional<StepTopic> topicOfStep(const Story& story, std::size_t step)
 std::vector<std::string> otherHistories(const Frame& frame)
 {
     int newest = 1;
-    for (const ReplicaSetId id : frame.focused().replicaSets) {
-        newest = std::max(newest, frame.replicaSets[id].revision);
+    for (const RevisionId id : frame.focused().revisions) {
+        newest = std::max(newest, frame.revisions[id].number);
     }
     std::vector<std::string> histories;
     for (const int last : {newest, newest - 1, newest - 2, newest + 1}) {
@@ -66,7 +66,7 @@ std::set<StepTopic> topicsOfInstant(const Story& story, std::size_t step)
 /// The same headline with another count at its end, or another node at its start.
 std::optional<std::string> nearMissOf(const std::string& headline, const Frame& frame)
 {
-    const int replicas = frame.focused().object->replicas;
+    const int replicas = frame.focused().desired();
     const std::string label = newLabel(frame, frame.focused());
     for (int count = 1; count <= replicas; ++count) {
         if (const std::string pods = ' ' + versionPods(count, label); headline.ends_with(pods)) {
@@ -93,14 +93,13 @@ struct Expectation {
 std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
 {
     using enum StepTopic;
-    const DeploymentState& deployment = before.focused();
+    const Workload& workload = before.focused();
     const std::string fresh = newLabel(after, after.focused());
     const std::string old = oldLabel(after, after.focused());
-    const PodCounts& pods = deployment.counts;
-    const bool isRolling = deployment.templateChanged && !deployment.rolledOut;
+    const PodCounts& pods = workload.counts;
+    const bool isRolling = workload.templateChanged && !workload.rolledOut;
     const bool isFailing =
-        std::ranges::any_of(after.pods, &Pod::isFailing) ||
-        after.focused().conditions.progressing == Progress::ProgressDeadlineExceeded;
+        std::ranges::any_of(after.pods, &Pod::isFailing) || after.focused().isPastDeadline();
     const std::string rollsBack = fmt::format("Kubernetes rolls back to {} by itself",
                                               old == "old" ? "the old version" : old);
     return {
@@ -115,7 +114,7 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
          isRolling,
          {NewReplicaSet, ScaleUp, ProportionalScale, Replace, Refused}},
         {fmt::format("The {} Pods restart in place with the new template", old),
-         isRolling && !deployment.current,
+         isRolling && !workload.current,
          {}},
         {fmt::format("One {} Pod has shut down and is gone", old),
          pods.terminating > 0,
@@ -188,16 +187,16 @@ std::vector<std::string> otherWords(const LessonFormula& formula, const std::str
         return otherHistories(frame);
     }
     std::array<std::vector<std::string>, 5> kinds;
-    auto& [tracks, nodes, versions, replicaSets, pods] = kinds;
+    auto& [tracks, nodes, versions, revisions, pods] = kinds;
     for (const auto& track : story.scenario().tracks) {
         tracks.push_back(track->name);
     }
     for (const NodeState& node : frame.nodes) {
         nodes.push_back(node.name());
     }
-    for (const ReplicaSet& set : frame.replicaSets) {
+    for (const Revision& set : frame.revisions) {
         versions.push_back(set.version.label);
-        replicaSets.push_back(set.name);
+        revisions.push_back(set.name);
     }
     for (const Pod& pod : frame.pods) {
         if (pod.owner && !pod.gone) {

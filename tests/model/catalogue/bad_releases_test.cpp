@@ -88,17 +88,18 @@ void TestBadReleases::configChange()
     const auto story = builtInStory("config-change");
     const Trace& trace = story->track(0).trace;
     const Frame edited = frameAt(trace, 29s);
-    QCOMPARE(edited.replicaSets.size(), 1U);
+    QCOMPARE(edited.revisions.size(), 1U);
     QVERIFY(diagnose(edited).findings.empty());
 
     const Frame restarted = frameAt(trace, 99s);
-    QCOMPARE(restarted.focused().conditions.progressing, Progress::ProgressDeadlineExceeded);
+    QCOMPARE(deploymentStatus(restarted.focused()).conditions.progressing,
+             Progress::ProgressDeadlineExceeded);
     QCOMPARE(causesAt(restarted), "config");
 
     const std::vector<Finding> undone = diagnose(trace.lastFrame()).findings;
     QCOMPARE(undone.size(), 1U);
     QCOMPARE(undone.front().kind, FindingKind::RejectsConfig);
-    QCOMPARE(undone.front().replicaSet, ReplicaSetId{0});
+    QCOMPARE(undone.front().revision, RevisionId{0});
 }
 
 void TestBadReleases::slowStart()

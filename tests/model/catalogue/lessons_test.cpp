@@ -22,7 +22,7 @@ class TestBuiltInLessons : public QObject {
 
     static std::size_t replicaSetsAtEnd(const Story& story)
     {
-        return story.track(0).trace.lastFrame().focused().replicaSets.size();
+        return story.track(0).trace.lastFrame().focused().revisions.size();
     }
 
 private slots:

@@ -49,10 +49,10 @@ FigureList figureByTrack(const Story& story, LessonFigure Figures::* figure)
 QStringList revisionsLeft(const Trace& trace)
 {
     QStringList revisions;
-    for (const ReplicaSet& set : trace.lastFrame().replicaSets) {
+    for (const Revision& set : trace.lastFrame().revisions) {
         if (!set.deleted) {
             revisions << QString("%1:%2")
-                             .arg(set.revision)
+                             .arg(set.number)
                              .arg(set.podTemplate->mainContainer().image.c_str());
         }
     }
@@ -130,13 +130,13 @@ void TestRolloutScenarios::terminatingPileUp()
 void TestRolloutScenarios::whatStartsARollout()
 {
     const auto story = builtInStory("what-starts-a-rollout");
-    FigureList replicaSets;
+    FigureList revisions;
     for (const ScriptEntry& entry : story->scenario().tracks.at(0)->script) {
-        replicaSets << story->frame(0, story->positionAt(entry.at)).replicaSets.size();
+        revisions << story->frame(0, story->positionAt(entry.at)).revisions.size();
     }
-    QCOMPARE(replicaSets, (FigureList{1, 2, 2}));
+    QCOMPARE(revisions, (FigureList{1, 2, 2}));
     std::set<std::string> hashes;
-    for (const ReplicaSet& set : story->track(0).trace.lastFrame().replicaSets) {
+    for (const Revision& set : story->track(0).trace.lastFrame().revisions) {
         hashes.insert(set.podTemplate->labels.at(templateHashLabel));
     }
     QCOMPARE(hashes.size(), 2U);

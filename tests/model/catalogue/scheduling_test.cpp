@@ -58,8 +58,8 @@ void TestSchedulingCatalogue::noRoomToSurge()
     const auto story = builtInStory("no-room-to-surge");
     QCOMPARE(story->trackCount(), 3);
     for (int track = 0; track < story->trackCount(); ++track) {
-        const DeploymentState& api = story->track(track).trace.lastFrame().focused();
-        QCOMPARE(api.conditions.progressing, Progress::ProgressDeadlineExceeded);
+        const Workload& api = story->track(track).trace.lastFrame().focused();
+        QCOMPARE(deploymentStatus(api).conditions.progressing, Progress::ProgressDeadlineExceeded);
         QCOMPARE(api.counts.ready, 3);
     }
     QCOMPARE(cyclesOf(story->track(0).trace).at(0).attempt.decision.failure.message(),
@@ -69,7 +69,7 @@ void TestSchedulingCatalogue::noRoomToSurge()
 
     const Trace& underQuota = story->track(2).trace;
     QVERIFY(cyclesOf(underQuota).empty());
-    const auto& refusal = underQuota.lastFrame().replicaSets[ReplicaSetId{1}].refusal;
+    const auto& refusal = underQuota.lastFrame().revisions[RevisionId{1}].refusal;
     QVERIFY(refusal);
     QCOMPARE(refusal->message(),
              "exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3");

@@ -183,7 +183,7 @@ void TestTrafficScenarios::gpuGuarded()
         const Explanation said = story->explain(story->stepOf(track, last.id));
         QCOMPARE(said.field.value().path, field);
         QVERIFY(!said.arithmetic.empty());
-        QCOMPARE(trace.lastFrame().focused().current, ReplicaSetId{0});
+        QCOMPARE(trace.lastFrame().focused().current, RevisionId{0});
         QCOMPARE(levelAtTheEnd(*story, track), (ServiceLevel{8, 8, 8}));
         ++track;
     }

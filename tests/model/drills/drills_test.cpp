@@ -153,7 +153,7 @@ private slots:
             const Story story(readScenario(drill.document));
             QVERIFY(story.scenario().warnings.empty());
             const Frame frame = story.frame(0, story.steps()[drill.step].position);
-            const DeploymentState& deployment = frame.focused();
+            const Workload& deployment = frame.focused();
             const QString answer = QString::fromStdString(drill.answer().text);
             QString shown;
             switch (code.topic().topic) {
@@ -182,9 +182,9 @@ private slots:
                                                         : "no Pod waits";
                 break;
             case DrillTopic::History: {
-                const ReplicaSet& current = frame.replicaSets[*deployment.current];
+                const Revision& current = frame.revisions[*deployment.current];
                 shown = QString("%1 (%2); %2 runs")
-                            .arg(current.revision)
+                            .arg(current.number)
                             .arg(current.version.label.c_str());
                 break;
             }

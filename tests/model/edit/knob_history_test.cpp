@@ -263,7 +263,7 @@ private slots:
         };
         Document document = manifests(3, 3);
         const auto turn = [&](const char* focus, double replicas) {
-            document.overlay.deployment = focus;
+            document.overlay.workload = focus;
             document = Knobs(document).turned(Knob::Replicas, {}, {replicas});
             return contentsOf(document);
         };

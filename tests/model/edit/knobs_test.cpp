@@ -226,7 +226,7 @@ private slots:
     void aTrackWithItsOwnBoundOutlivesRecreate()
     {
         const Knobs knobs(Knobs(builtInDocument("gpu-8-on-10")).turned(Knob::Strategy, {}, {1}));
-        QCOMPARE(knobs.track(0).focus->strategy, Strategy::Recreate);
+        QCOMPARE(asDeployment(*knobs.track(0).focus).strategy, Strategy::Recreate);
         QCOMPARE(knobs.track(2).focus->bounds(), (Bounds{8, 1, 0}));
     }
 

@@ -155,13 +155,13 @@ private slots:
     {
         const Document manifest = manifestsOf({sampleDeployment("api")});
         const Document edited =
-            withDeploymentValue(manifest, 1, {"spec", "template", "spec", "containers", 0, "image"},
-                                Value::string("b"));
+            withWorkloadValue(manifest, 1, {"spec", "template", "spec", "containers", 0, "image"},
+                              Value::string("b"));
         const Scenario scenario = readScenario(edited);
         QVERIFY(edited.sources == manifest.sources);
         QCOMPARE(scenario.tracks[0]->focus->podTemplate->mainContainer().image, "api:v1");
         QCOMPARE(scenario.tracks[1]->focus->podTemplate->mainContainer().image, "b");
-        QCOMPARE(scenario.tracks[1]->focus->strategy, Strategy::Recreate);
+        QCOMPARE(asDeployment(*scenario.tracks[1]->focus).strategy, Strategy::Recreate);
     }
 
     void anEntryComesAfterItsInstantInEveryScript()

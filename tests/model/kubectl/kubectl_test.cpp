@@ -118,7 +118,7 @@ void TestKubectl::spellingsAgree()
     const KubectlResult result = runKubectl(line.toStdString(), frame);
     QCOMPARE(result.command.output, "deployment.apps/web scaled");
     QCOMPARE(result.command.kind, CommandKind::Scale);
-    QVERIFY(result.command.deployment == frame.focus);
+    QVERIFY(result.command.workload == frame.focus);
     QCOMPARE(result.writes.size(), 1U);
     const Value& count = treeOf(std::get<PutObject>(result.writes[0]).object)["spec"]["replicas"];
     QCOMPARE(count.asNumber(), 3);
@@ -229,17 +229,17 @@ void TestKubectl::undoBringsBackTemplateAndCause()
     const Frame frame = clusterAfter({"annotate deploy/web kubernetes.io/change-cause=first",
                                       "set image deploy/web web=web:v2 --record",
                                       "scale deploy/web --replicas=1", "rollout undo deploy/web"});
-    const Deployment& web = *frame.focused().object;
+    const Deployment& web = asDeployment(*frame.focused().object);
     QCOMPARE(web.podTemplate->mainContainer().image, "web:v1");
     QVERIFY(!web.podTemplate->labels.contains(templateHashLabel));
     QCOMPARE(web.replicas, 1);
-    QCOMPARE(frame.replicaSets.size(), 2U);
+    QCOMPARE(frame.revisions.size(), 2U);
     VERIFY_HAS(printed(frame, "rollout history deploy/web"), "3         first");
 }
 
 void TestKubectl::everyRestartIsANewRevision()
 {
-    QCOMPARE(clusterAfter(QStringList(3, "rollout restart deploy/web")).replicaSets.size(), 4U);
+    QCOMPARE(clusterAfter(QStringList(3, "rollout restart deploy/web")).revisions.size(), 4U);
 }
 
 void TestKubectl::applyIsThreeWay()
@@ -267,7 +267,7 @@ void TestKubectl::applyIsThreeWay()
     VERIFY_HAS(focusJson(applied), "KEPT");
     QVERIFY(!focusJson(applied).contains("MODE"));
     QVERIFY(!focusJson(applied).contains("readinessProbe"));
-    QCOMPARE(applied.focused().object->strategy, Strategy::Recreate);
+    QCOMPARE(asDeployment(*applied.focused().object).strategy, Strategy::Recreate);
     QCOMPARE(applied.focused().object->replicas, 1);
     QVERIFY(runKubectl("kubectl apply -f ./next.yaml", applied).writes.empty());
 }
@@ -294,7 +294,7 @@ void TestKubectl::anUnknownFieldStartsNoRollout()
     const Frame frame = clusterAfter(
         {"patch deploy web -p 'spec: {replicas: 3, template: {spec: {colour: red}}}'"});
     QCOMPARE(frame.focused().object->replicas, 3);
-    QCOMPARE(frame.replicaSets.size(), 1U);
+    QCOMPARE(frame.revisions.size(), 1U);
     QVERIFY(!focusJson(frame).contains("colour"));
 }
 

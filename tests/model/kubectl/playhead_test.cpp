@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(commanded.steps()[mark->step].tracks, std::vector{1});
 
         const Story larger(
-            readScenario(withDeploymentValue(two, 1, {"spec", "replicas"}, Value::number(3))));
+            readScenario(withWorkloadValue(two, 1, {"spec", "replicas"}, Value::number(3))));
         QCOMPARE(divergenceSteps(larger), std::vector<std::size_t>{0});
     }
 

@@ -153,7 +153,7 @@ script:
                                   sampleDeployment("api", "", "", requesting("nvidia.com/gpu: 1")));
     const Scenario scenario = readScenario(documentOf(text.toStdString()));
     verifyNothingWaits(scenario);
-    QCOMPARE(simulate(scenario.tracks.at(0)).lastFrame().replicaSets.size(), 4U);
+    QCOMPARE(simulate(scenario.tracks.at(0)).lastFrame().revisions.size(), 4U);
 }
 
 void TestFittedCluster::followsAJsonPatch()
@@ -193,7 +193,7 @@ void TestFittedCluster::followsALineThatNamesNoNamespace()
         const Trace trace =
             traceOf("objects:\n" + deployment("api", "shop") + deployment("worker", "batch") +
                     "script: [{at: 5, run: kubectl scale deployment/" + name + " --replicas=20}]");
-        QCOMPARE(trace.lastFrame().findDeployment(name)->counts.ready, 20);
+        QCOMPARE(trace.lastFrame().findWorkload(name)->counts.ready, 20);
     }
 }
 

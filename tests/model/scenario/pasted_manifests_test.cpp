@@ -92,12 +92,12 @@ private slots:
             QCOMPARE(tree.at({"spec", "replicas"}).place().line, before.count('\n') + 5);
 
             const Document edited =
-                withDeploymentValue(document, {}, {"spec", "replicas"}, Value::number(12));
+                withWorkloadValue(document, {}, {"spec", "replicas"}, Value::number(12));
             QCOMPARE(QString::fromStdString(edited.sources.front()->text),
                      text.replace("replicas: 3", "replicas: 12"));
 
             const Document longer =
-                withDeploymentValue(edited, {}, {"spec", "paused"}, Value::boolean(true));
+                withWorkloadValue(edited, {}, {"spec", "paused"}, Value::boolean(true));
             QCOMPARE(QString::fromStdString(longer.sources.front()->text)
                          .remove(QString("  paused: true") + lineEnd),
                      text);

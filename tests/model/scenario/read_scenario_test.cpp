@@ -134,9 +134,9 @@ tracks:
                                                             .arg(sampleDeployment("web"))));
     const Track& first = *scenario.tracks.at(0);
     QCOMPARE(first.name, "Track 1");
-    QCOMPARE(first.focus->strategy, Strategy::Recreate);
+    QCOMPARE(asDeployment(*first.focus).strategy, Strategy::Recreate);
     QCOMPARE(first.focus->podTemplate->mainContainer().image, "b");
-    QCOMPARE(first.objects, std::vector<Object>{first.focus});
+    QCOMPARE(first.objects, std::vector<Object>{objectOf(first.focus)});
     QVERIFY(first.traffic);
 
     const Track& second = *scenario.tracks.at(1);
@@ -212,7 +212,7 @@ void TestReadScenario::manifestRollsBesideTheOtherStrategy()
         manifestsOf({sampleDeployment("api", "strategy: {rollingUpdate: {maxSurge: 2}},")}));
     QCOMPARE(rolling.title, "api");
     QCOMPARE(rolling.tracks.at(0)->name, "RollingUpdate (as written)");
-    QCOMPARE(rolling.tracks.at(1)->focus->strategy, Strategy::Recreate);
+    QCOMPARE(asDeployment(*rolling.tracks.at(1)->focus).strategy, Strategy::Recreate);
     QCOMPARE(scriptLines(*rolling.tracks.at(1)),
              QStringList{"5 s: kubectl set image deployment/api main=api:v2"});
     QVERIFY(rolling.tracks.at(0)->nodesAreGenerated);
@@ -265,18 +265,18 @@ void TestReadScenario::rollsToASecondManifest()
     const Value& applied = scenario.tracks.at(1)->files.at("new one.yaml").at(0);
     QCOMPARE(applied.at({"spec", "strategy", "type"}).text(), "Recreate");
 
-    document.overlay.deployment = "web";
+    document.overlay.workload = "web";
     QVERIFY(refusalOf(document).contains("nothing to roll to"));
 }
 
 void TestReadScenario::overlaySetsFocusTimesAndKeys()
 {
     Document document = manifestsOf({sampleDeployment("web"), sampleDeployment("api")});
-    document.overlay = {.deployment = "api", .start = 3s, .drain = 2s};
+    document.overlay = {.workload = "api", .start = 3s, .drain = 2s};
     document.overlay.scenario =
         Value().withAt({"images", "api:v2", "startSeconds"}, Value::number(50));
     const Scenario scenario = readScenario(document);
-    QCOMPARE(scenario.deployments, (std::vector<std::string>{"web", "api"}));
+    QCOMPARE(scenario.workloads, (std::vector<std::string>{"web", "api"}));
     const Track& track = *scenario.tracks.at(1);
     QCOMPARE(track.focus->meta.name, "api");
     QCOMPARE(track.image("api:v2").start, 3s);

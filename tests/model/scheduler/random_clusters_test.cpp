@@ -207,7 +207,7 @@ void TestRandomClusters::removingPodsFromTheFiltersIsLikeRemovingThemFromTheFram
     for (quint32 seed = 1; seed <= randomClusters; ++seed) {
         const Trace trace = randomRollout(seed);
         const Frame& frame = trace.lastFrame();
-        const PodTemplate& next = *frame.replicaSets[*frame.focused().current].podTemplate;
+        const PodTemplate& next = *frame.revisions[*frame.focused().current].podTemplate;
         FilterChain filters(frame, next);
         for (const NodeState& node : frame.nodes) {
             Frame emptied = frame;

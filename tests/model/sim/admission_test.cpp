@@ -349,7 +349,8 @@ private slots:
         Sketch sketch{.objects = quotaText("hard: {count/replicasets.apps: 1}")};
         const Trace stopped = sketch.trace();
         const Frame& last = stopped.lastFrame();
-        QCOMPARE(last.focused().conditions.progressing, Progress::ReplicaSetCreateError);
+        QCOMPARE(deploymentStatus(last.focused()).conditions.progressing,
+                 Progress::ReplicaSetCreateError);
         QCOMPARE(last.focused().counts.ready, 1);
         QCOMPARE(causesAt(last), "quota");
         QCOMPARE(preflightOf(stopped, summarize(stopped), {}).stallReason, StallReason::Quota);

@@ -37,14 +37,14 @@ QString release(const QString& name, int at = 5)
 
 SetSize sized(int id, int desired, int available, SizeAnnotations stamp = {})
 {
-    return {static_cast<ReplicaSetId>(id), desired, available, stamp};
+    return {static_cast<RevisionId>(id), desired, available, stamp};
 }
 
 QList<int> targetsOf(const Resizes& resizes)
 {
     QList<int> targets;
     for (const Resize& resize : resizes) {
-        targets << static_cast<int>(resize.replicaSet) << resize.to;
+        targets << static_cast<int>(resize.revision) << resize.to;
     }
     return targets;
 }
@@ -152,7 +152,7 @@ private slots:
         for (const Pod& pod : frame.pods) {
             census.follow(frame, pod);
         }
-        const ReplicaSet& replicaSet = *frame.replicaSets.begin();
+        const Revision& replicaSet = *frame.revisions.begin();
         QCOMPARE(chooseVictims(frame, replicaSet, census, 1).workUnits, frame.nodes.size() + 4);
         QCOMPARE(chooseVictims(frame, replicaSet, census, 4).workUnits, frame.nodes.size() + 9);
     }
@@ -167,7 +167,7 @@ private slots:
         }
         const auto isNext = [&](int pod, DeleteReason reason) {
             const Victim victim =
-                chooseVictims(frame, *frame.replicaSets.begin(), census, 1).victims.front();
+                chooseVictims(frame, *frame.revisions.begin(), census, 1).victims.front();
             return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
         };
         QVERIFY(isNext(1, DeleteReason::Tie));
@@ -196,7 +196,7 @@ private slots:
         const Trace trace =
             played({sampleDeployment("api", "replicas: 2, paused: true,")}, release("api"));
         QCOMPARE(trace.firstFrame().focused().counts.available, 2);
-        QCOMPARE(trace.lastFrame().replicaSets.size(), 1U);
+        QCOMPARE(trace.lastFrame().revisions.size(), 1U);
         QCOMPARE(summarize(trace).figures.outcome, Outcome::Paused);
     }
 

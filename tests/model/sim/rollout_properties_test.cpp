@@ -74,12 +74,12 @@ RandomRollout randomRollout(unsigned seed)
 /// The first promise that a frame breaks; empty if it keeps them all.
 std::string_view brokenPromise(const Frame& frame)
 {
-    const DeploymentState& deployment = frame.focused();
+    const Workload& deployment = frame.focused();
     const Bounds bounds = deployment.object->bounds();
     // Counted from the Pods, not from the totals that the controller itself reads.
     int active = 0;
     int available = 0;
-    std::set<ReplicaSetId> running;
+    std::set<RevisionId> running;
     for (const Pod& pod : frame.pods) {
         active += pod.deleted ? 0 : 1;
         available += !pod.deleted && pod.ready && pod.available ? 1 : 0;
@@ -90,7 +90,7 @@ std::string_view brokenPromise(const Frame& frame)
     if (active > bounds.ceiling()) {
         return "more Pods than the ceiling";
     }
-    if (deployment.object->strategy == Strategy::Recreate) {
+    if (deployment.object->recreates()) {
         return running.size() > 1 ? "Recreate runs two revisions" : "";
     }
     return available < bounds.floor() ? "fewer available than the floor" : "";
@@ -100,14 +100,14 @@ std::string_view wrongEnding(const RandomRollout& rollout, const Trace& trace)
 {
     const Summary summary = summarize(trace);
     const Frame& last = trace.lastFrame();
-    const DeploymentState& deployment = last.focused();
+    const Workload& deployment = last.focused();
     if (rollout.isBad && summary.figuresUntil(Time(undoAt * 1s) - 1s).outcome != Outcome::Stalled) {
         return "a bad release did not stall";
     }
     if (rollout.isBad && !rollout.isUndone) {
         return "";
     }
-    const ReplicaSet& current = last.replicaSets[*deployment.current];
+    const Revision& current = last.revisions[*deployment.current];
     const int replicas = deployment.object->replicas;
     const bool isDone = summary.figures.outcome == Outcome::Complete &&
                         current.version.label == (rollout.isBad ? "v1" : "v2") &&

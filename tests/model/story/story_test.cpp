@@ -294,7 +294,7 @@ private slots:
         QCOMPARE(summary.figures.outcome, Outcome::Complete);
         QCOMPARE(summary.figures.downtime, Duration(0s));
         const Frame& last = trace.lastFrame();
-        QCOMPARE(last.replicaSets[*last.focused().current].version.label, "v2");
+        QCOMPARE(last.revisions[*last.focused().current].version.label, "v2");
     }
 };
 

@@ -60,7 +60,7 @@ Trace traceWithSecondContainer(const Sketch& sketch, const QString& fields)
 Answer lastAnswer(const Trace& trace)
 {
     const Frame& frame = trace.lastFrame();
-    return answerOf(frame, frame.pods[frame.replicaSets[*frame.focused().current].pods.front()]);
+    return answerOf(frame, frame.pods[frame.revisions[*frame.focused().current].pods.front()]);
 }
 
 std::optional<double> readyAt(const Trace& trace)

@@ -44,7 +44,7 @@ private slots:
 namespace {
 
 /// A Deployment named api, with whatever a test adds at each level.
-struct Workload {
+struct TrafficCase {
     QString traffic = "requestsPerSecond: 10";
     QString spec = "replicas: 1,";
     QString pod{};
@@ -83,7 +83,7 @@ QString oneAtATime(int replicas)
         .arg(replicas);
 }
 
-Workload guardedRelease(const QString& guards, const QString& v2 = {})
+TrafficCase guardedRelease(const QString& guards, const QString& v2 = {})
 {
     return {
         .spec = oneAtATime(3), .v2 = v2, .script = {shipV2()}, .more = "guards: {" + guards + "}"};
@@ -115,60 +115,60 @@ QString fateText(const RequestTotals& totals)
 
 } // namespace
 
-Q_DECLARE_METATYPE(Workload)
+Q_DECLARE_METATYPE(TrafficCase)
 
 void TestTraffic::fates_data()
 {
-    QTest::addColumn<Workload>("workload");
+    QTest::addColumn<TrafficCase>("workload");
     QTest::addColumn<QString>("fates");
     const QStringList emptied{kubectlAt(10, "scale deployment/api --replicas=0")};
     const QString slow = "requestsPerSecond: 1, requestSeconds: 5";
 
     QTest::newRow("those in flight at the end are unfinished")
-        << Workload{} << "200 completed, 0 failed, 0 cut, 9 unfinished, 0 retries";
+        << TrafficCase{} << "200 completed, 0 failed, 0 cut, 9 unfinished, 0 retries";
     QTest::newRow("one that ends as its container exits is completed")
-        << Workload{.traffic = slow, .v1 = "drainSeconds: 4", .script = emptied}
+        << TrafficCase{.traffic = slow, .v1 = "drainSeconds: 4", .script = emptied}
         << "14 completed, 10 failed, 0 cut, 0 unfinished, 0 retries";
     QTest::newRow("one that needs a moment more is cut")
-        << Workload{.traffic = slow, .v1 = "drainSeconds: 3.999", .script = emptied}
+        << TrafficCase{.traffic = slow, .v1 = "drainSeconds: 3.999", .script = emptied}
         << "13 completed, 10 failed, 1 cut, 0 unfinished, 0 retries";
     QTest::newRow("a request counts by its last try")
-        << Workload{.traffic = slow + ", retries: 2",
-                    .v1 = "drainSeconds: 3.999",
-                    .script = emptied}
+        << TrafficCase{.traffic = slow + ", retries: 2",
+                       .v1 = "drainSeconds: 3.999",
+                       .script = emptied}
         << "13 completed, 11 failed, 0 cut, 0 unfinished, 22 retries";
     QTest::newRow("with no ready endpoint, a terminating one serves until SIGTERM")
-        << Workload{.traffic = "requestsPerSecond: 1",
-                    .container = "lifecycle: {preStop: {sleep: {seconds: 6}}},",
-                    .script = emptied}
+        << TrafficCase{.traffic = "requestsPerSecond: 1",
+                       .container = "lifecycle: {preStop: {sleep: {seconds: 6}}},",
+                       .script = emptied}
         << "16 completed, 4 failed, 0 cut, 0 unfinished, 0 retries";
     QTest::newRow("a full Pod makes requests wait")
-        << Workload{.traffic = slow + ", podConcurrency: 1"}
+        << TrafficCase{.traffic = slow + ", podConcurrency: 1"}
         << "4 completed, 0 failed, 0 cut, 17 unfinished, 0 retries";
     QTest::newRow("a request that waits too long fails")
-        << Workload{.traffic = slow + ", podConcurrency: 1, queueTimeoutSeconds: 0"}
+        << TrafficCase{.traffic = slow + ", podConcurrency: 1, queueTimeoutSeconds: 0"}
         << "4 completed, 16 failed, 0 cut, 1 unfinished, 0 retries";
     QTest::newRow("a hung Pod keeps what it has and takes more until it is unready")
-        << Workload{.traffic = slow, .script = {"{at: 10, event: {podHangs: api}}"}}
+        << TrafficCase{.traffic = slow, .script = {"{at: 10, event: {podHangs: api}}"}}
         << "10 completed, 7 failed, 0 cut, 7 unfinished, 0 retries";
     QTest::newRow("the load changes from its instant on")
-        << Workload{.script = {"{at: 10, event: {load: 0}}", "{at: 15, event: {load: 2}}"}}
+        << TrafficCase{.script = {"{at: 10, event: {load: 0}}", "{at: 15, event: {load: 2}}"}}
         << "118 completed, 0 failed, 0 cut, 1 unfinished, 0 retries";
     QTest::newRow("a request may take no time")
-        << Workload{.traffic = "requestsPerSecond: 3000, requestSeconds: 0, podConcurrency: 1"}
+        << TrafficCase{.traffic = "requestsPerSecond: 3000, requestSeconds: 0, podConcurrency: 1"}
         << "60000 completed, 0 failed, 0 cut, 0 unfinished, 0 retries";
 }
 
 void TestTraffic::fates()
 {
-    QFETCH(Workload, workload);
+    QFETCH(TrafficCase, workload);
     QTEST(fateText(*workload.play().requests()), "fates");
 }
 
 void TestTraffic::routesFollowEndpointsAfterTheLag()
 {
     const Trace trace =
-        Workload{.traffic = "requestsPerSecond: 1, endpointLagSeconds: 3", .script = {shipV2()}}
+        TrafficCase{.traffic = "requestsPerSecond: 1, endpointLagSeconds: 3", .script = {shipV2()}}
             .play();
     QVERIFY(trace.firstFrame().pods[PodId{0}].routed);
     QStringList changes;
@@ -184,7 +184,7 @@ void TestTraffic::routesFollowEndpointsAfterTheLag()
 void TestTraffic::queueingAddsToLatency()
 {
     const Trace trace =
-        Workload{.traffic = "requestsPerSecond: 1, requestSeconds: 5, podConcurrency: 1"}.play();
+        TrafficCase{.traffic = "requestsPerSecond: 1, requestSeconds: 5, podConcurrency: 1"}.play();
     QCOMPARE(countsOver(trace).latency, 5.0 + 6 + 10 + 14);
     QCOMPARE(trace.traffic()->markAt(12s).queued, 9);
     QCOMPARE(trace.traffic()->activeOn(PodId{0}, 12s), 1);
@@ -193,14 +193,14 @@ void TestTraffic::queueingAddsToLatency()
 void TestTraffic::aColdPodSlowsItsTokens()
 {
     const Trace trace =
-        Workload{.traffic =
-                     "requestsPerSecond: 1, requestSeconds: 2, tokens: 11, firstTokenSeconds: 1",
-                 .v1 = "drainSeconds: 2",
-                 .v2 = "warmSeconds: 100, coldSlowdown: 3",
-                 .script = {shipV2()},
-                 .more = "until: 21"}
+        TrafficCase{.traffic =
+                        "requestsPerSecond: 1, requestSeconds: 2, tokens: 11, firstTokenSeconds: 1",
+                    .v1 = "drainSeconds: 2",
+                    .v2 = "warmSeconds: 100, coldSlowdown: 3",
+                    .script = {shipV2()},
+                    .more = "until: 21"}
             .play();
-    const RequestCounts cold = countsOver(trace, ReplicaSetId{1});
+    const RequestCounts cold = countsOver(trace, RevisionId{1});
     QCOMPARE(cold.served, 1);
     QCOMPARE(cold.latency, 6.0);
     QCOMPARE(cold.firstToken, 3.0);
@@ -209,9 +209,9 @@ void TestTraffic::aColdPodSlowsItsTokens()
 
 void TestTraffic::failuresKeepTheirShare()
 {
-    const Trace trace = Workload{.traffic = "requestsPerSecond: 100",
-                                 .spec = "replicas: 20,",
-                                 .v1 = "fault: errors, errorRate: 0.25"}
+    const Trace trace = TrafficCase{.traffic = "requestsPerSecond: 100",
+                                    .spec = "replicas: 20,",
+                                    .v1 = "fault: errors, errorRate: 0.25"}
                             .play();
     for (const TrafficInterval& interval : trace.traffic()->intervals) {
         QVERIFY(std::abs(interval.revisions.begin()->second.failed - 25) <= 2);
@@ -221,7 +221,7 @@ void TestTraffic::failuresKeepTheirShare()
 void TestTraffic::aLongRunKeepsFewIntervals()
 {
     const Trace trace =
-        Workload{.traffic = "requestsPerSecond: 0.7", .more = "until: 50000"}.play();
+        TrafficCase{.traffic = "requestsPerSecond: 0.7", .more = "until: 50000"}.play();
     const TrafficLog& log = *trace.traffic();
     QCOMPARE(log.intervalLength, Duration(64s));
     QCOMPARE(log.intervalsUntil(1024s).length, Duration(1s));
@@ -237,11 +237,11 @@ void TestTraffic::aLongRunKeepsFewIntervals()
 void TestTraffic::refusesTooManyRequests()
 {
     try {
-        Workload{.traffic = "requestsPerSecond: 1000",
-                 .spec = "progressDeadlineSeconds: 99999,",
-                 .v2 = "startSeconds: 86400",
-                 .script = {shipV2()},
-                 .more = ""}
+        TrafficCase{.traffic = "requestsPerSecond: 1000",
+                    .spec = "progressDeadlineSeconds: 99999,",
+                    .v2 = "startSeconds: 86400",
+                    .script = {shipV2()},
+                    .more = ""}
             .play();
         QFAIL("it was played");
     } catch (const InputError& error) {
@@ -251,8 +251,8 @@ void TestTraffic::refusesTooManyRequests()
 
 void TestTraffic::saysWhatRequestsSuffered()
 {
-    const Trace trace = Workload{.traffic = "requestsPerSecond: 1, requestSeconds: 5",
-                                 .script = {kubectlAt(10, "scale deployment/api --replicas=0")}}
+    const Trace trace = TrafficCase{.traffic = "requestsPerSecond: 1, requestSeconds: 5",
+                                    .script = {kubectlAt(10, "scale deployment/api --replicas=0")}}
                             .play();
     QCOMPARE(requestHarmText(trace, {0s, 10s}), "");
     QCOMPARE(requestHarmText(trace, {10s, 11s}),
@@ -268,20 +268,21 @@ void TestTraffic::everyRequestIsAccountedFor()
     for (int run = 0; run < 60; ++run) {
         const int rate = random.bounded(1, 12);
         const Trace trace =
-            Workload{.traffic = QString("requestsPerSecond: %1, requestSeconds: %2, retries: %3, "
-                                        "endpointLagSeconds: %4, %5")
-                                    .arg(rate)
-                                    .arg(random.bounded(80) / 10.0)
-                                    .arg(random.bounded(3))
-                                    .arg(random.bounded(6))
-                                    .arg(pick({"", "podConcurrency: 3",
-                                               "podConcurrency: 2, queueTimeoutSeconds: 2"})),
-                     .spec = pick({oneAtATime(3), "replicas: 4, strategy: {type: Recreate},"}),
-                     .v2 = pick({"", "fault: crash, faultAfterSeconds: 14", "warmSeconds: 9",
-                                 "fault: errors, errorRate: 0.4", "fault: neverReady"}),
-                     .script = {shipV2(), pick({"{at: 20, event: {podHangs: api}}",
-                                                kubectlAt(30, "rollout undo deployment/api")})},
-                     .more = pick({"until: 70", "until: 70\nguards: {maxQueue: 2}"})}
+            TrafficCase{.traffic =
+                            QString("requestsPerSecond: %1, requestSeconds: %2, retries: %3, "
+                                    "endpointLagSeconds: %4, %5")
+                                .arg(rate)
+                                .arg(random.bounded(80) / 10.0)
+                                .arg(random.bounded(3))
+                                .arg(random.bounded(6))
+                                .arg(pick({"", "podConcurrency: 3",
+                                           "podConcurrency: 2, queueTimeoutSeconds: 2"})),
+                        .spec = pick({oneAtATime(3), "replicas: 4, strategy: {type: Recreate},"}),
+                        .v2 = pick({"", "fault: crash, faultAfterSeconds: 14", "warmSeconds: 9",
+                                    "fault: errors, errorRate: 0.4", "fault: neverReady"}),
+                        .script = {shipV2(), pick({"{at: 20, event: {podHangs: api}}",
+                                                   kubectlAt(30, "rollout undo deployment/api")})},
+                        .more = pick({"until: 70", "until: 70\nguards: {maxQueue: 2}"})}
                 .play();
         const RequestCounts counted = countsOver(trace);
         const RequestTotals& totals = *trace.requests();
@@ -309,7 +310,7 @@ void TestTraffic::aCarefulReleaseLosesNothing()
         const QString image =
             QString("startSeconds: %1, drainSeconds: %2").arg(random.bounded(15)).arg(drain);
         const Trace trace =
-            Workload{
+            TrafficCase{
                 .traffic =
                     QString("requestsPerSecond: %1, requestSeconds: %2, endpointLagSeconds: %3")
                         .arg(random.bounded(1, 60) / 10.0)
@@ -339,7 +340,7 @@ void TestTraffic::guardsHoldEachBatchAndGoOn()
     QCOMPARE(commandsByGuards(trace),
              QStringList({"15 pause", "25 resume", "35 pause", "45 resume"}));
     QVERIFY(trace.lastFrame().focused().rolledOut);
-    QCOMPARE(trace.frameAfter(trace.playedBy(24s)).replicaSets[ReplicaSetId{0}].counts.ready, 3);
+    QCOMPARE(trace.frameAfter(trace.playedBy(24s)).revisions[RevisionId{0}].counts.ready, 3);
 }
 
 void TestTraffic::guardsResumeBeforeTheyUndo()
@@ -356,24 +357,24 @@ void TestTraffic::guardsResumeBeforeTheyUndo()
 
 void TestTraffic::guardsLeaveAnUndoAlone()
 {
-    Workload workload = guardedRelease("healthyWindows: 0, maxReadySeconds: 20");
+    TrafficCase workload = guardedRelease("healthyWindows: 0, maxReadySeconds: 20");
     workload.v1 = "startSeconds: 50";
     workload.script << kubectlAt(100, "rollout undo deployment/api");
     const Trace trace = workload.play();
     QCOMPARE(commandsByGuards(trace), QStringList());
-    QCOMPARE(trace.lastFrame().focused().current, ReplicaSetId{0});
+    QCOMPARE(trace.lastFrame().focused().current, RevisionId{0});
 }
 
 void TestTraffic::guardsLeaveYourPauseAlone()
 {
-    Workload workload = guardedRelease("");
+    TrafficCase workload = guardedRelease("");
     workload.script << kubectlAt(6, "rollout pause deployment/api");
     QCOMPARE(commandsByGuards(workload.play()), QStringList());
 }
 
 void TestTraffic::aQueueOverItsCeilingEndsTheRunPaused()
 {
-    Workload workload = guardedRelease("maxQueue: 5");
+    TrafficCase workload = guardedRelease("maxQueue: 5");
     workload.traffic += ", podConcurrency: 1";
     const Trace trace = workload.play();
     QCOMPARE(commandsByGuards(trace), QStringList{"15 pause"});
@@ -382,7 +383,7 @@ void TestTraffic::aQueueOverItsCeilingEndsTheRunPaused()
 
 void TestTraffic::guardsLetTheNextReleaseStart()
 {
-    Workload workload = guardedRelease("");
+    TrafficCase workload = guardedRelease("");
     workload.script << kubectlAt(20, "set image deployment/api main=api:v3");
     const Trace trace = workload.play();
     QCOMPARE(commandsByGuards(trace).mid(0, 3), QStringList({"15 pause", "20 resume", "30 pause"}));
@@ -391,17 +392,17 @@ void TestTraffic::guardsLetTheNextReleaseStart()
 
 void TestTraffic::guardsNeedNoTraffic()
 {
-    Workload workload = guardedRelease("maxReadySeconds: 45", "fault: neverReady");
+    TrafficCase workload = guardedRelease("maxReadySeconds: 45", "fault: neverReady");
     workload.traffic.clear();
     QCOMPARE(commandsByGuards(workload.play()), QStringList{"50 undo"});
 }
 
 void TestTraffic::aRollbackIsTimedUntilTheRoutesGo()
 {
-    Workload workload{.traffic = "requestsPerSecond: 1, endpointLagSeconds: 3",
-                      .spec = oneAtATime(2),
-                      .script = {shipV2(), kubectlAt(60, "rollout undo deployment/api")},
-                      .more = ""};
+    TrafficCase workload{.traffic = "requestsPerSecond: 1, endpointLagSeconds: 3",
+                         .spec = oneAtATime(2),
+                         .script = {shipV2(), kubectlAt(60, "rollout undo deployment/api")},
+                         .more = ""};
     QCOMPARE(costsOf(workload.play()).rollback.value().took, Duration(23s));
     QCOMPARE(costsOf(workload.play()).timeToFinish, Duration(20s));
     workload.traffic.clear();
@@ -415,12 +416,12 @@ void TestTraffic::aPromotedCanaryIsNoRollback()
     const QString canary =
         sampleDeployment("canary", "replicas: 0,").replace("app: canary", "app: api, line: canary");
     const TrackCosts costs = costsOf(
-        Workload{.spec = oneAtATime(2),
-                 .script = {kubectlAt(1, "scale deployment/canary --replicas=1"), shipV2(),
-                            kubectlAt(40, "scale deployment/canary --replicas=0")},
-                 .more = "",
-                 .objects = canary + ", {apiVersion: v1, kind: Service, metadata: {name: "
-                                     "api}, spec: {selector: {app: api}, ports: [{port: 80}]}}"}
+        TrafficCase{.spec = oneAtATime(2),
+                    .script = {kubectlAt(1, "scale deployment/canary --replicas=1"), shipV2(),
+                               kubectlAt(40, "scale deployment/canary --replicas=0")},
+                    .more = "",
+                    .objects = canary + ", {apiVersion: v1, kind: Service, metadata: {name: "
+                                        "api}, spec: {selector: {app: api}, ports: [{port: 80}]}}"}
             .play());
     QVERIFY(!costs.rollback);
     QCOMPARE(costs.extraPods(), 3);

@@ -8,7 +8,7 @@ namespace rollscope::testing {
 using namespace teaching;
 
 /// The whole run's counts, of one ReplicaSet or of everything.
-inline RequestCounts countsOver(const Trace& trace, std::optional<ReplicaSetId> only = {})
+inline RequestCounts countsOver(const Trace& trace, std::optional<RevisionId> only = {})
 {
     TrafficInterval whole;
     for (const TrafficInterval& interval : trace.traffic()->intervals) {

@@ -121,7 +121,7 @@ std::vector<SpreadCount> ownSpreadCounts(const Frame& frame, const PodTemplate& 
     return counts;
 }
 
-/// The combined selector of the Pod's Services and ReplicaSet, which matches one revision
+/// The combined selector of the Pod's Services and revision, which matches one revision
 /// (DefaultSelector).
 Selector defaultSpreadSelector(const Frame& frame, const Pod& pod)
 {
@@ -130,14 +130,14 @@ Selector defaultSpreadSelector(const Frame& frame, const Pod& pod)
     for (const auto& service : frame.objects.servicesSelecting(incoming)) {
         labels.insert(service->selector.begin(), service->selector.end());
     }
-    const ReplicaSet* owner = frame.ownerOf(pod);
+    const Revision* owner = frame.ownerOf(pod);
     if (const auto hash = incoming.labels.find(templateHashLabel);
         owner && hash != incoming.labels.end()) {
         labels.insert(*hash);
     }
     Selector selector = Selector::of(labels);
     if (owner) {
-        std::ranges::copy(frame.deployments[owner->owner].object->selector.requirements,
+        std::ranges::copy(frame.workloads[owner->owner].object->selector.requirements,
                           std::back_inserter(selector.requirements));
     }
     return selector;
