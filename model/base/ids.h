@@ -15,6 +15,9 @@ enum class RevisionId : std::int32_t {};
 enum class PodId : std::int32_t {};
 enum class EventId : std::int32_t {};
 
+/// Stands for the event behind a state that has held since before t = 0, or never has.
+constexpr EventId noEvent{-1};
+
 template <typename Id>
 constexpr std::size_t indexOf(Id id)
 {

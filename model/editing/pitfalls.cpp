@@ -523,7 +523,7 @@ double comparisonCost(const ReleasedWorkload& released, const Pitfall& pitfall)
     const double seconds =
         toSeconds(released.trace->end() + rounds * (pitfall.start + pitfall.stop));
     const double requests =
-        seconds * pitfall.setup.requestsPerSecond.value_or(frame.requestsPerSecond);
+        seconds * pitfall.setup.requestsPerSecond.value_or(frame.simulator.requestsPerSecond);
     auto events = static_cast<double>(released.trace->events().size() + frame.objects.size());
     for (const auto& [name, trees] : released.track().files) {
         events += eventsPerAppliedObject * static_cast<double>(trees.size());

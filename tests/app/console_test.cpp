@@ -206,7 +206,8 @@ private slots:
         trigger(ActionId::Intervene, 1);
         QVERIFY(played());
         QCOMPARE(playback().position().time, 2s);
-        QVERIFY(views().scene().now->frames[1].pods[PodId{}].mainContainer().hung);
+        const Frame hanging = views().scene().now->frames[1];
+        QVERIFY(hanging.mainProgramOf(hanging.pods[PodId{}]).hung);
         QCOMPARE(track(1).script.size(), track(0).script.size() + 1);
     }
 

@@ -431,15 +431,6 @@ private slots:
                                     stillImage(request, ignoreProgress)),
                     0.5);
         QCOMPARE(csvRows(exported(request, "csv")).back().value(1), "5");
-
-        ExportRequest challenge = requestFor(story);
-        challenge.scene.hideCause = true;
-        QVERIFY(challenge.sceneOf(1).hideCause);
-        const QString veiled = pdfPages(exported(challenge, "pdf")).join("");
-        QVERIFY(pageSays(veiled, "My title"));
-        for (const char* telling : {"My description", "My look", "My remember"}) {
-            QVERIFY2(!pageSays(veiled, telling), telling);
-        }
     }
 
     void aRunPastTheBudgetIsRefusedWithAPartThatFits()

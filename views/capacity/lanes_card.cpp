@@ -94,7 +94,7 @@ private:
         }
         if (lane.node && m_frame.nodes.contains(*lane.node)) {
             const NodeState& node = m_frame.nodes[*lane.node];
-            label.isHarm = node.health != NodeHealth::Healthy;
+            label.isHarm = m_frame.isDown(node.id);
             if (label.isHarm) {
                 label.note = "lost";
             } else if (!namesDevice) {
@@ -159,7 +159,7 @@ private:
 void addLanesFooter(LanesCard& card, const TrackUsage& use, const Frame& frame)
 {
     const std::optional<FreeCapacity> room = use.roomIn(frame);
-    if (frame.track->nodesAreGenerated) {
+    if (frame.track().nodesAreGenerated) {
         card.footer = "These nodes were sized to fit the Pods. Your own may have less room.";
     } else if (!room) {
         card.footer = "The Deployment's Pods request none of this.";

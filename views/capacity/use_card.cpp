@@ -102,7 +102,7 @@ std::vector<UseFigure> figuresOf(const UsageChart& strip, const Frame& frame, in
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
     const std::optional<FreeCapacity> room =
-        frame.track->nodesAreGenerated ? std::nullopt : use.roomIn(frame);
+        frame.track().nodesAreGenerated ? std::nullopt : use.roomIn(frame);
     const bool isUnusable = room && room->usable == 0 && room->nominal > 0;
     if (room && rows >= 5) {
         figures.push_back(figure("Free", room->nominal));
@@ -149,9 +149,9 @@ UsageChart stripOf(const Scene& scene, std::span<const TrackUsage> uses, int tra
                      .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
                      .axis = TimeAxis(scene, row.adjusted(0, headroom, 0, 0)),
                      .top = static_cast<double>(highestShown(scene, uses, use.resource)),
-                     .name = uses.size() > 1 ? qt(frame.track->name) : QString(),
+                     .name = uses.size() > 1 ? qt(frame.track().name) : QString(),
                      .isChosen = track == scene.track,
-                     .isGenerated = frame.track->nodesAreGenerated};
+                     .isGenerated = frame.track().nodesAreGenerated};
     const int rows =
         static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
     strip.figures = figuresOf(strip, frame, rows);
@@ -167,7 +167,7 @@ UseSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int t
     const UseLevel level = use.levelIn(frame);
     const UseLevel& peak = use.use.peakUntil(scene.horizon());
     return {row,
-            qt(frame.track->name),
+            qt(frame.track().name),
             track == scene.track,
             {{"Demanded", qt(unit.quantity(level.demanded)),
               isStalledWithPendingPods(frame) && level.demanded > level.capacity},

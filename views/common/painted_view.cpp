@@ -147,24 +147,25 @@ QAccessibleInterface* accessibleViewOf(const QString& /*className*/, QObject* ob
 }
 
 /// A tooltip for an object; empty if the object does not exist in this frame yet.
-QString describeSelection(const Frame& frame, const Selection& selection)
+QString describeSelection(const Scene& scene, const Selection& selection)
 {
-    return std::visit(Overloaded{[&](PodId id) {
-                                     return frame.pods.contains(id)
-                                                ? describePod(frame, frame.pods[id])
-                                                : QString();
-                                 },
-                                 [&](RevisionId id) {
-                                     return frame.revisions.contains(id)
-                                                ? "ReplicaSet " + qt(frame.revisions[id].name)
-                                                : QString();
-                                 },
-                                 [&](NodeId id) {
-                                     return frame.nodes.contains(id)
-                                                ? "Node " + qt(frame.nodes[id].name())
-                                                : QString();
-                                 }},
-                      selection.object);
+    const Frame& frame = scene.now->frames[static_cast<std::size_t>(selection.track)];
+    return std::visit(
+        Overloaded{[&](PodId id) {
+                       return frame.pods.contains(id)
+                                  ? describePod(frame, frame.pods[id], !scene.hideCause)
+                                  : QString();
+                   },
+                   [&](RevisionId id) {
+                       return frame.revisions.contains(id)
+                                  ? "ReplicaSet " + qt(frame.revisions[id].name)
+                                  : QString();
+                   },
+                   [&](NodeId id) {
+                       return frame.nodes.contains(id) ? "Node " + qt(frame.nodes[id].name())
+                                                       : QString();
+                   }},
+        selection.object);
 }
 
 constexpr double wheelNotch = 120;
@@ -296,8 +297,7 @@ QString PaintedView::tipOf(const Target& target) const
     if (!target.tip.isEmpty() || !target.selection) {
         return target.tip;
     }
-    const auto track = static_cast<std::size_t>(target.selection->track);
-    return describeSelection(scene().now->frames[track], *target.selection);
+    return describeSelection(scene(), *target.selection);
 }
 
 QString PaintedView::tipAt(const QPointF& point) const

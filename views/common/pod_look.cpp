@@ -31,17 +31,18 @@ std::optional<double> progressBetween(Time from, Time to, Time now)
 }
 
 /// The first container that is not ready, or else the main container.
-const ContainerStatus& firstUnreadyContainer(const Pod& pod)
+std::size_t firstUnreadyContainer(const Pod& pod)
 {
     const auto found = std::ranges::find_if(pod.containers, [](const ContainerStatus& container) {
         return container.phase != ContainerPhase::Finished && !container.ready;
     });
-    return found == pod.containers.end() ? pod.mainContainer() : *found;
+    return found == pod.containers.end() ? pod.podTemplate->mainContainerIndex()
+                                         : found - pod.containers.begin();
 }
 
 QStringList failureWords(const Pod& pod, Time now)
 {
-    const ContainerStatus& container = firstUnreadyContainer(pod);
+    const ContainerStatus& container = pod.containers[firstUnreadyContainer(pod)];
     const QString official = qt(podStatusText(pod, now));
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return {official, "No image"};
@@ -58,34 +59,35 @@ QStringList failureWords(const Pod& pod, Time now)
     return {"Not ready"};
 }
 
-QStringList startingWords(const Pod& pod, Time now)
+QStringList startingWords(const Frame& frame, const Pod& pod)
 {
-    const ContainerStatus& container = firstUnreadyContainer(pod);
+    const Process process = frame.programOf(pod, firstUnreadyContainer(pod)).process;
+    const ContainerStatus& container = pod.containers[firstUnreadyContainer(pod)];
     if (pod.volumeWait) {
         return {"Waiting for volume", "No volume"};
     }
-    if (container.isRunning() && container.process == Process::AwaitingLock) {
+    if (container.isRunning() && process == Process::AwaitingLock) {
         return {"Waiting for lock", "No lock"};
     }
     QString word = "Starting";
     if (container.phase == ContainerPhase::Pulling) {
         word = "Pulling";
-    } else if (container.isRunning() && container.process == Process::Fetching) {
+    } else if (container.isRunning() && process == Process::Fetching) {
         word = "Fetching";
     }
-    const auto spent = std::chrono::floor<std::chrono::seconds>(now - container.since);
+    const auto spent = std::chrono::floor<std::chrono::seconds>(frame.now - container.since);
     if (spent <= 0s || container.since < 0s) {
         return {word};
     }
     return {word + ", " + qt(durationText(spent)), word};
 }
 
-std::optional<double> shutdownProgress(const Pod& pod, Time now)
+std::optional<double> shutdownProgress(const Frame& frame, const Pod& pod, Time now)
 {
     Time exit = *pod.deleted;
-    for (const ContainerStatus& container : pod.containers) {
-        if (container.stop) {
-            exit = std::max(exit, container.stop->exit());
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        if (const std::optional<StopPlan>& stop = frame.programOf(pod, index).stop) {
+            exit = std::max(exit, stop->exit());
         }
     }
     return progressBetween(*pod.deleted, exit, now);
@@ -102,7 +104,7 @@ PodStyle styleOf(const Frame& frame, const Pod& pod)
 {
     const PodStage stage = pod.stage();
     const bool isHarm =
-        stage == PodStage::Ready ? !isServing(frame, pod) : pod.isActive() && pod.isFailing();
+        stage == PodStage::Ready ? !isServing(frame, pod) : pod.isActive() && isFailing(frame, pod);
     return {hueOf(frame, pod), fillOf(stage, pod.available || !pod.owner), isHarm};
 }
 
@@ -127,10 +129,9 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         }
         break;
     case PodFill::Starting:
-        look.status =
-            look.style.isHarm ? failureWords(pod, frame.now) : startingWords(pod, frame.now);
-        look.progress =
-            progressBetween(firstUnreadyContainer(pod).since, firstUnreadyContainer(pod).due, now);
+        look.status = look.style.isHarm ? failureWords(pod, frame.now) : startingWords(frame, pod);
+        look.progress = progressBetween(pod.containers[firstUnreadyContainer(pod)].since,
+                                        frame.programOf(pod, firstUnreadyContainer(pod)).due, now);
         break;
     case PodFill::Unbound:
         look.status = {pod.unschedulable ? "Pending: no node fits" : "Pending", "Pending"};
@@ -140,7 +141,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         break;
     case PodFill::Terminating:
         look.status = {"Terminating"};
-        look.progress = pod.deleted ? shutdownProgress(pod, now) : std::nullopt;
+        look.progress = pod.deleted ? shutdownProgress(frame, pod, now) : std::nullopt;
         break;
     }
     if (pod.stage() == PodStage::Ready && look.style.isHarm) {
@@ -149,9 +150,12 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
     return look;
 }
 
-QString describePod(const Frame& frame, const Pod& pod)
+QString describePod(const Frame& frame, const Pod& pod, bool showsImage)
 {
-    QStringList lines{qt(pod.name), qt(pod.podTemplate->mainContainer().image)};
+    QStringList lines{qt(pod.name)};
+    if (showsImage) {
+        lines.append(qt(pod.podTemplate->mainContainer().image));
+    }
     if (pod.gone) {
         lines.append("Gone");
         return lines.join('\n');

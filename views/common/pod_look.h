@@ -54,6 +54,6 @@ PodStyle styleOf(const PodSpan& span, int hue);
 PodLook lookOf(const Frame& frame, const Pod& pod, Time now);
 
 /// A few lines of plain text for a tooltip or a screen reader.
-QString describePod(const Frame& frame, const Pod& pod);
+QString describePod(const Frame& frame, const Pod& pod, bool showsImage = true);
 
 } // namespace rollscope::views

@@ -6,11 +6,27 @@
 
 namespace rollscope::views {
 
-Snapshot::Snapshot(const Story& story, const Position& at) : position(at), step(story.stepAt(at))
+Frame withoutCauses(Frame frame)
+{
+    frame.simulator = {};
+    for (const Revision& each : frame.revisions) {
+        frame.revisions[each.id].refusal.reset();
+        frame.revisions[each.id].version.label = "rev " + std::to_string(each.number);
+    }
+    for (const Pod& pod : frame.pods) {
+        frame.pods[pod.id].unschedulable.reset();
+        frame.pods[pod.id].volumeWait.reset();
+    }
+    return frame;
+}
+
+Snapshot::Snapshot(const Story& story, const Position& at, bool hidesCause)
+    : position(at), step(story.stepAt(at))
 {
     frames.reserve(static_cast<std::size_t>(story.trackCount()));
     for (int track = 0; track < story.trackCount(); ++track) {
-        frames.push_back(story.frame(track, at));
+        frames.push_back(hidesCause ? withoutCauses(story.frame(track, at))
+                                    : story.frame(track, at));
     }
 }
 

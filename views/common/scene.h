@@ -17,9 +17,14 @@
 
 namespace rollscope::views {
 
+/// A frame as a challenge shows it: without simulator state, and without the reasons for a wait
+/// that `kubectl describe` gives. A wrong image tag may be the cause, so versions are named by
+/// revision.
+Frame withoutCauses(Frame frame);
+
 /// A position in the story with every track's frame there, computed once and shared by all views.
 struct Snapshot {
-    Snapshot(const Story& story, const Position& at);
+    Snapshot(const Story& story, const Position& at, bool hidesCause = false);
 
     Position position;
     std::size_t step = 0;

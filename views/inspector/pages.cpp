@@ -40,7 +40,7 @@ void writeLink(PageWriter& writer, const PageContext& context, const CauseLink& 
     if (const std::optional<PodId> pod = podOf(link); pod && !isSelectedPod(context, *pod)) {
         chips.push_back(context.podChip(*pod));
     }
-    if (const auto event = causingEvent(link, context.frame, context.played)) {
+    if (const auto event = causingEvent(link, context.frame)) {
         chips.push_back(context.stepChip(*event));
     }
     if (sentence.field) {
@@ -215,13 +215,14 @@ QString countsText(const PodCounts& counts)
     return parts.isEmpty() ? "none" : parts.join(", ");
 }
 
-QString nodeStateText(const NodeState& node)
+QString nodeStateText(const Frame& frame, const NodeState& node)
 {
-    if (node.health != NodeHealth::Healthy) {
-        return QString(node.health == NodeHealth::Silent
-                           ? "no heartbeat since %1, and still counted as Ready"
-                           : "unreachable since %1")
-            .arg(qt(clockText(node.healthSince)));
+    if (node.unreachable) {
+        return "unreachable since " + qt(clockText(node.healthSince));
+    }
+    if (frame.isDown(node.id)) {
+        return QString("no heartbeat since %1, and still counted as Ready")
+            .arg(qt(clockText(frame.simulator.silentSince.at(node.id))));
     }
     if (node.draining) {
         return "being drained";
@@ -243,7 +244,7 @@ PillItem statePill(const Frame& frame, const Pod& pod)
     }
     const QString status = qt(podStatusText(pod, frame.now));
     return {status == "Running" ? "Running, not Ready" : status,
-            pod.isFailing() ? Tone::Harm : Tone::Plain};
+            isFailing(frame, pod) ? Tone::Harm : Tone::Plain};
 }
 
 void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod)
@@ -442,8 +443,8 @@ void writeNodePage(PageWriter& writer, const PageContext& context, const NodeSta
 {
     writer.paragraph(qt(node.name()), monoFont(15, QFont::Bold));
     writer.take(8);
-    writer.fact("State", nodeStateText(node),
-                node.health == NodeHealth::Healthy ? TextColour::Normal : TextColour::Harm);
+    writer.fact("State", nodeStateText(context.frame, node),
+                !context.frame.isDown(node.id) ? TextColour::Normal : TextColour::Harm);
     for (const Resources::Entry& resource : node.object->allocatable) {
         const Amount used = node.used(resource.name);
         const CommonUnit unit(resource.name, {used, resource.amount});

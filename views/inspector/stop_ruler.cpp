@@ -83,9 +83,9 @@ std::optional<Termination> terminationOf(const Frame& frame, const Pod& pod,
     if (!pod.deleted || !plan || plan->began > frame.now) {
         return std::nullopt;
     }
-    const bool isRouted = frame.track->traffic && isTrafficTarget(frame, pod);
+    const bool isRouted = frame.track().traffic && isTrafficTarget(frame, pod);
     return Termination{*pod.deleted,
-                       isRouted ? std::optional(frame.track->traffic->endpointLag) : std::nullopt,
+                       isRouted ? std::optional(frame.track().traffic->endpointLag) : std::nullopt,
                        *plan};
 }
 

@@ -16,7 +16,7 @@ using ReplicaSets = std::vector<const Revision*>;
 
 bool takesTraffic(const Frame& frame, const Workload& workload)
 {
-    return frame.track->traffic && std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+    return frame.track().traffic && std::ranges::any_of(workload.revisions, [&](RevisionId id) {
                const std::vector<PodId>& pods = frame.revisions[id].pods;
                return !pods.empty() && isTrafficTarget(frame, frame.pods[pods.front()]);
            });

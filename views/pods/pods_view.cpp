@@ -97,7 +97,7 @@ std::shared_ptr<const PodsView::SnapshotLayout> PodsView::layOutSnapshot(const S
     std::vector<TrackLayout> tracks = layOutTracks(*shown.story, snapshot, area, shown.hideFuture);
     if (shown.hideCause) {
         for (TrackLayout& track : tracks) {
-            hidePause(track.figures);
+            hideCause(track);
         }
     }
     for (std::size_t index = 0; shown.hideBounds && index < tracks.size(); ++index) {

@@ -2,7 +2,6 @@
 
 #include "views/common/bands.h"
 #include "views/common/boxes.h"
-#include "views/common/hidden_cause.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/pod_group.h"
 #include "views/common/scene.h"

@@ -51,9 +51,10 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
     const int serving = level.serving;
     const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);
-    TrackHeader header{.name = qt(frame.track->name),
+    const QString word = frame.isSimulated() ? " serving" : " ready";
+    TrackHeader header{.name = qt(track.trace.track().name),
                        .settings = settingsOf(*workload.object),
-                       .serving = {share + " serving", share}};
+                       .serving = {share + word, share}};
     if (wanted == 0 && serving == 0) {
         header.serving = {"Scaled to zero"};
     } else if (serving == 0 && track.summary.sampleAt(frame.now - 1ms).isFirstStart) {
@@ -65,8 +66,8 @@ TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
         header.serving = {"Down: " + share + " serving", "Down: " + share};
         header.servingTone = Tone::Harm;
     } else if (serving > wanted) {
-        header.serving = {QString("%1 serving, %2 desired").arg(serving).arg(wanted),
-                          QString("%1 serving").arg(serving)};
+        const QString count = QString::number(serving) + word;
+        header.serving = {QString("%1, %2 desired").arg(count).arg(wanted), count};
         header.servingTone = Tone::Good;
     } else if (serving == wanted) {
         header.servingTone = Tone::Good;
@@ -194,6 +195,17 @@ void drawHeader(const Canvas& canvas, const QRectF& area, const TrackHeader& hea
     const QString settings = firstThatFits(header.settings, font, box.width());
     if (textWidth(settings, font) <= box.width()) {
         drawText(canvas, box, settings, {font, canvas.theme.dim});
+    }
+}
+
+void hideCause(TrackLayout& track)
+{
+    hidePause(track.figures);
+    if (track.header.alertTone != Tone::Harm) {
+        track.header.alert.clear();
+    }
+    for (LaneLayout& layout : track.lanes.lanes) {
+        layout.lane.tip = layout.lane.name;
     }
 }
 

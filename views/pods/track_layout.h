@@ -54,4 +54,7 @@ std::vector<TrackLayout> layOutTracks(const Story& story, const Snapshot& snapsh
 
 TrackAreas between(const TrackAreas& from, const TrackAreas& to, double share);
 
+/// Removes the pause and the images, either of which may be the cause in a challenge.
+void hideCause(TrackLayout& track);
+
 } // namespace rollscope::views

@@ -359,7 +359,7 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
         paintScoreLegend(canvas, table, *table.attempt, box);
     } else {
         drawText(canvas, inset(box, 18, 0),
-                 table.frame.track->nodesAreGenerated
+                 table.frame.track().nodesAreGenerated
                      ? "The scenario lists no nodes, so these were generated."
                      : "A bar is what the Pods on a node request, not what they use.",
                  note);

@@ -34,9 +34,9 @@ SortedPods sortByRoute(const std::set<WorkloadId>& scope, const Frame& frame)
     for (const Pod& pod : frame.pods) {
         const Revision* owner = frame.ownerOf(pod);
         const bool isInScope = owner && scope.contains(owner->owner);
-        const bool isRouted = frame.track->traffic ? pod.routed
-                                                   : isInScope && pod.stage() == PodStage::Ready &&
-                                                         takesTraffic(frame, *owner);
+        const bool isRouted = frame.track().traffic ? frame.isRouted(pod)
+                                                    : isInScope && pod.stage() == PodStage::Ready &&
+                                                          takesTraffic(frame, *owner);
         if (isRouted) {
             pods.routed.push_back(pod.id);
         } else if (isInScope && !pod.gone) {
@@ -108,7 +108,7 @@ QStringList unroutedWordings(const Frame& frame, const std::vector<PodId>& pods,
         if (pod.deleted) {
             terminating = std::max(terminating.value_or(0s), frame.now - *pod.deleted);
         } else if (pod.stage() == PodStage::Starting && !pod.wasEverReady && pod.bound >= 0s) {
-            std::optional<Duration>& age = pod.isFailing() ? unready : loading;
+            std::optional<Duration>& age = isFailing(frame, pod) ? unready : loading;
             age = std::max(age.value_or(0s), frame.now - pod.bound);
         }
     }
@@ -157,16 +157,18 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
     for (const auto& [key, value] : service ? service->selector : Labels()) {
         tip << "selects " + qt(key) + '=' + qt(value);
     }
-    if (const TrafficLog* log = track.trace.traffic()) {
+    if (const TrafficLog* log = track.trace.traffic(); log && frame.isSimulated()) {
         const TrafficMark mark = log->markAt(frame.now);
         const int queued = mark.queued;
         flow.active = QString("%1 active").arg(mark.totals.unfinished - queued);
-        flow.rate = QString("%1/s").arg(frame.requestsPerSecond);
+        flow.rate = QString("%1/s").arg(frame.simulator.requestsPerSecond);
         flow.queue = queued > 0 ? QString("%1 queued").arg(queued) : QString();
-        flow.isFlowing = frame.requestsPerSecond > 0;
-        tip << QString("%1 requests per second; %2 queued").arg(frame.requestsPerSecond).arg(queued)
+        flow.isFlowing = frame.simulator.requestsPerSecond > 0;
+        tip << QString("%1 requests per second; %2 queued")
+                   .arg(frame.simulator.requestsPerSecond)
+                   .arg(queued)
             << "Routes follow the endpoints after " +
-                   qt(secondsText(frame.track->traffic->endpointLag));
+                   qt(secondsText(frame.track().traffic->endpointLag));
     }
     flow.tip = tip.join('\n');
 }
@@ -196,7 +198,7 @@ void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& po
     for (const std::vector<PodId>* lane : {&pods.routed, &pods.others}) {
         for (const PodId id : *lane) {
             const Pod& pod = frame.pods[id];
-            if (pod.deleted && pod.mainContainer().isRunning() && pod.mainContainer().stop &&
+            if (pod.deleted && pod.mainContainer().isRunning() && frame.mainProgramOf(pod).stop &&
                 (!oldest || pod.deleted < oldest->deleted)) {
                 oldest = &pod;
             }

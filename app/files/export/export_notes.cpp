@@ -49,10 +49,8 @@ QStringList footerParagraph(std::span<const Note> notes, double width)
 std::vector<Note> notesToExport(const Scene& scene)
 {
     std::vector<Note> notes = scene.story->notes();
-    std::erase_if(notes, [&](const Note& note) { return scene.hideCause && !note.decisive; });
     // Advice would give away the end of a run that is hidden, or the point of a lesson.
-    const bool givesAdvice =
-        !scene.hideCause && !scene.hideFuture && scene.story->scenario().lesson->chapters.empty();
+    const bool givesAdvice = !scene.hideFuture && scene.story->scenario().lesson->chapters.empty();
     return givesAdvice ? withAdvice(std::move(notes), scene.story->track(0).trace) : notes;
 }
 

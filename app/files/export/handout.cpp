@@ -126,7 +126,7 @@ std::vector<HandoutPage> openingPages(const ExportRequest& request, const Export
                   .style = {textFont(32, QFont::DemiBold), theme.accent}});
     }
     // A description often reveals the outcome and its cause.
-    if (!scenario.description.empty() && !scene.hideFuture && !scene.hideCause) {
+    if (!scenario.description.empty() && !scene.hideFuture) {
         flow.skip(24);
         flow.add({.text = qt(scenario.description), .style = {textFont(22), theme.dim}});
     }

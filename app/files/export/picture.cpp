@@ -17,7 +17,7 @@
 namespace rollscope::app {
 
 ExportedLesson::ExportedLesson(const Scene& scene)
-    : m_story(scene.story), m_lesson(scene.hideCause ? PlayedLesson() : playLesson(*m_story)),
+    : m_story(scene.story), m_lesson(playLesson(*m_story)),
       m_isAtEnd(scene.now->step + 1 == m_story->steps().size()),
       m_hidesOutcome(scene.hideFuture && !m_isAtEnd)
 {

@@ -23,7 +23,6 @@ Scene ExportRequest::sceneOf(std::size_t step) const
         other.track = chapter->track.value_or(other.track);
     }
     other.hideFuture = scene.hideFuture;
-    other.hideCause = scene.hideCause;
     return other;
 }
 

@@ -19,7 +19,7 @@ struct ExportRequest {
     std::size_t lastStep() const;
     std::size_t stepCount() const { return lastStep() + 1 - firstStep; }
     ViewKind viewAt(std::size_t step) const;
-    /// The scene at another step, with the same hideFuture and hideCause.
+    /// The scene at another step, with the same hideFuture.
     Scene sceneOf(std::size_t step) const;
 };
 

@@ -27,7 +27,7 @@ void DiagnosisButton::setScene(const Scene& scene)
         if (const std::string cue = diagnosisSummary(frame, diagnose(frame)); !cue.empty()) {
             setText(qt(cue) + ": why?");
             setToolTip(plainTip("Open the diagnosis" +
-                                (tracks > 1 ? " of " + qt(frame.track->name) : QString())));
+                                (tracks > 1 ? " of " + qt(frame.track().name) : QString())));
             show();
             return;
         }

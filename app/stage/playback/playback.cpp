@@ -1,7 +1,5 @@
 #include "app/stage/playback/playback.h"
 
-#include "views/common/hidden_cause.h"
-
 #include <QEasingCurve>
 
 #include <algorithm>
@@ -21,7 +19,9 @@ std::pair<std::size_t, Time> progressOf(const Position& position)
 Explanation explanationShownBy(const View& view)
 {
     if (view.scene().hideCause) {
-        return hiddenCauseExplanation();
+        return {.actor = "Challenge",
+                .headline = "Find the cause",
+                .why = "Investigate with kubectl. The explanations return once it is fixed."};
     }
     if (std::optional<Explanation> own = view.explanation()) {
         return std::move(*own);
@@ -56,6 +56,13 @@ void Playback::setStory(std::shared_ptr<const Story> story, const Position& posi
     jumpTo(position, Motion::Cut);
 }
 
+void Playback::setHidesCause(bool hides)
+{
+    if (std::exchange(m_hidesCause, hides) != hides && m_story) {
+        moveTo(position(), Motion::Cut);
+    }
+}
+
 void Playback::setSpeed(double speed)
 {
     m_speed = speed;
@@ -66,6 +73,7 @@ void Playback::applyTo(Scene& scene) const
 {
     scene.story = m_story;
     scene.now = m_now;
+    scene.hideCause = m_hidesCause;
     scene.part = m_part;
     scene.from = m_from;
     // A curve that is symmetric about its middle looks the same backwards.
@@ -247,7 +255,7 @@ void Playback::moveTo(const Position& position, Motion motion)
         motion == Motion::Eased && !m_isMotionReduced && position != m_now->position;
     m_from = isEased ? m_now : nullptr;
     m_moved = {};
-    m_now = std::make_shared<const Snapshot>(*m_story, position);
+    m_now = std::make_shared<const Snapshot>(*m_story, position, m_hidesCause);
     m_part = lastPartOf(*m_view, *m_story, step());
 }
 

@@ -36,6 +36,7 @@ public:
 
     /// Writes the story, the position, the motion and the part into a scene.
     void applyTo(Scene& scene) const;
+    void setHidesCause(bool hides);
     const Position& position() const { return m_now->position; }
     std::size_t step() const { return m_now->step; }
     SchedulingPart part() const { return m_part; }
@@ -102,6 +103,7 @@ private:
     const View* m_view = nullptr;
     std::shared_ptr<const Story> m_story;
     std::shared_ptr<const Snapshot> m_now;
+    bool m_hidesCause = false;
     SchedulingPart m_part = SchedulingPart::Bind;
 
     std::shared_ptr<const Snapshot> m_from;

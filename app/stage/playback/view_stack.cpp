@@ -3,7 +3,6 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/look.h"
 #include "app/common/widgets/view_list.h"
-#include "views/common/hidden_cause.h"
 #include "views/common/text.h"
 #include "views/common/time_axis.h"
 
@@ -77,7 +76,7 @@ void ViewStack::setHideFuture(bool hides)
 void ViewStack::setMode(const Mode& mode)
 {
     if (m_scene.hideCause != mode.hidesCause || m_scene.hideBounds != mode.hidesBounds) {
-        m_scene.hideCause = mode.hidesCause;
+        m_playback.setHidesCause(mode.hidesCause);
         m_scene.hideBounds = mode.hidesBounds;
         refresh();
     }
@@ -128,9 +127,6 @@ void ViewStack::zoomBy(double factor)
 void ViewStack::refresh()
 {
     m_playback.applyTo(m_scene);
-    if (m_scene.hideCause) {
-        m_scene = withoutCauses(m_scene);
-    }
     if (m_scene.story) {
         updateView();
         emit sceneChanged(m_scene);

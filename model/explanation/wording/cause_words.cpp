@@ -75,12 +75,15 @@ public:
         const Pod& pod = m_frame.pods[stopping.pod];
         const auto index = static_cast<std::size_t>(stopping.container);
         const Container& spec = pod.podTemplate->containers[index];
-        const std::optional<StopPlan>& plan = pod.containers[index].stop;
-        if (!plan) {
+        const std::optional<StopPlan>& plan = m_frame.programOf(pod, index).stop;
+        if (!plan && m_frame.isSimulated()) {
             return {subject(pod.id) + " has been deleted, and the kubelet is about to act."};
         }
         const std::string start = fmt::format("{} has been terminating since {}.", subject(pod.id),
                                               clockText(*pod.deleted));
+        if (!plan) {
+            return {start};
+        }
         if (plan->unforcedExit > plan->sigkill) {
             return {fmt::format("{} It will not have shut down by {}, when it gets SIGKILL.", start,
                                 clockText(plan->sigkill)),

@@ -21,13 +21,15 @@ namespace {
 std::string restartsText(const FindingContext& context)
 {
     const ContainerStatus& status = context.status();
-    const bool waits = status.phase == ContainerPhase::BackOff && status.due > context.frame.now;
+    const Time due = context.program().due;
+    const bool waits =
+        status.phase == ContainerPhase::BackOff && due > context.frame.now && due != never;
     if (status.restarts == 0) {
         return " The kubelet restarts it.";
     }
     return fmt::format(" It has been restarted {}{}.",
                        status.restarts == 1 ? "once" : counted(status.restarts, "time"),
-                       waits ? ", and its back-off ends at " + clockText(status.due) : "");
+                       waits ? ", and its back-off ends at " + clockText(due) : "");
 }
 
 /// "3 s after it starts", or the time of the exit if the container started before t = 0.
@@ -119,11 +121,12 @@ Advice adviceOnMissingConfig(const FindingContext& context)
 Advice adviceOnPull(const FindingContext& context)
 {
     const std::string& image = context.spec().image;
+    const Time due = context.program().due;
     return {context.headline("cannot pull its image", "cannot pull their image"),
             fmt::format("The node does not have {}, and the registry does not provide it. The "
-                        "kubelet tries again at {}.",
-                        image, clockText(context.status().due)),
-            context.frame.deletedImages.contains(image)
+                        "kubelet tries again {}.",
+                        image, due == never ? "later" : "at " + clockText(due)),
+            context.frame.simulator.deletedImages.contains(image)
                 ? "Push the image again. Keep the images of every revision that you may go back to."
                 : "Check the image's name, its tag and the pull secret." + context.undoSuggestion(),
             containerField(context.spec(), "image")};
@@ -181,7 +184,7 @@ Advice adviceOnHang(const FindingContext& context)
 
 Advice adviceOnDependency(const FindingContext& context)
 {
-    const std::string& name = context.status().image->dependency;
+    const std::string& name = context.program().image->dependency;
     return {context.headline("cannot reach " + name, "cannot reach " + name),
             context.finding.areReady
                 ? "Every request needs it and fails, while the Pod still counts as Ready."
@@ -216,7 +219,7 @@ Advice adviceOnPort(const FindingContext& context)
                              "Probes go straight to the Pod, so they pass.",
                              service.meta.name, *number);
     advice.fix = "Set the Service's targetPort to the port that the container listens on.";
-    if (context.status().image->ports.empty()) {
+    if (context.program().image->ports.empty()) {
         advice.fix += fmt::format(" If it does listen on {}, add that to its ports.", *number);
     }
     return advice;
@@ -227,7 +230,7 @@ Advice adviceOnErrors(const FindingContext& context)
     return {context.headline("is Ready, and fails requests", "are Ready, and fail requests"),
             fmt::format("{:.3g}% of requests get an error. The probes pass, so Kubernetes sees "
                         "nothing wrong and will not stop.",
-                        100 * context.status().image->errorRate),
+                        100 * context.program().image->errorRate),
             "Watch the error rate during a rollout, with a canary or a guard." +
                 context.undoSuggestion(),
             containerField(context.spec(), "image")};
@@ -247,16 +250,16 @@ Advice adviceOnSelector(const Service& service)
 Advice adviceOnLock(const FindingContext& context)
 {
     const Frame& frame = context.frame;
-    const std::string& lock = context.status().image->exclusive;
+    const std::string& lock = context.program().image->exclusive;
     Advice advice{context.headline("waits for a lock", "wait for a lock"),
                   fmt::format("The program cannot start until it holds the lock {}.", lock),
                   "Wait: the lock is about to be free.",
                   imageField(frame, context.spec().image, "exclusive")};
-    const auto held = frame.locks.find(lock);
-    if (held == frame.locks.end()) {
+    const auto held = frame.simulator.locks.find(lock);
+    if (held == frame.simulator.locks.end()) {
         return advice;
     }
-    const Pod& holder = frame.pods[held->second.pod];
+    const Pod& holder = frame.pods[held->second];
     advice.why += fmt::format(" {} has it until it exits.", sentenceCase(namedPod(frame, holder)));
     if (holder.deleted) {
         return advice;
@@ -284,10 +287,10 @@ Advice adviceOnLostNode(const FindingContext& context)
         advice.why = fmt::format("{} cannot confirm that the Pod has stopped, so it stays "
                                  "Terminating.",
                                  node.name());
-    } else if (node.health == NodeHealth::Silent) {
+    } else if (!node.unreachable) {
         advice.why =
             fmt::format("{} stopped reporting at {}, and the control plane has not noticed yet.",
-                        node.name(), clockText(node.healthSince));
+                        node.name(), clockText(context.frame.simulator.silentSince.at(node.id)));
     } else {
         advice.why = fmt::format(
             "{} has been unreachable since {}. A Pod is replaced only when its toleration expires.",
@@ -323,11 +326,11 @@ std::string deadlineCaveat(const FindingContext& context)
                            kind == AwaitsLock;
     const bool addsProbe = kind == KilledByProbe || (kind == Starting && context.finding.areReady);
     const WorkloadObject* workload = context.workload();
-    if (workload == nullptr || !(freesRoom || addsProbe)) {
+    if (workload == nullptr || !context.frame.isSimulated() || !(freesRoom || addsProbe)) {
         return {};
     }
     const Duration pause =
-        estimatedPause(*context.frame.track, *workload, freesRoom && context.replacesOldPods());
+        estimatedPause(context.frame.track(), *workload, freesRoom && context.replacesOldPods());
     const std::optional<Duration> deadline = raisedDeadline(*workload, pause);
     return deadline ? fmt::format(" Also raise progressDeadlineSeconds to {}: the rollout can go "
                                   "about {} without progress.",

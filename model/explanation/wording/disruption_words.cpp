@@ -42,9 +42,9 @@ Explanation explainFault(const StepFacts& facts)
                 .why = "Running containers are not affected, but no new one can start. A revision "
                        "keeps only the image's name, not the image."};
     case Fault::Kind::Load:
-        return {.headline =
-                    fmt::format("The load goes from {} to {} requests a second",
-                                facts.before.requestsPerSecond, struck.fault.requestsPerSecond),
+        return {.headline = fmt::format("The load goes from {} to {} requests a second",
+                                        facts.before.simulator.requestsPerSecond,
+                                        struck.fault.requestsPerSecond),
                 .why = "The Deployment does not notice: it counts Pods, not requests."};
     case Fault::Kind::PodHangs: break;
     }
@@ -68,7 +68,7 @@ Explanation explainEviction(const StepFacts& facts)
                 .why = "No disruption budget blocks it, so the eviction becomes an ordinary "
                        "deletion, with the usual grace period."};
     }
-    if (node.health != NodeHealth::Unreachable) {
+    if (!node.unreachable) {
         return {.headline = headline,
                 .why = "The node has a NoExecute taint, and any toleration for it has expired. "
                        "Disruption budgets do not apply."};
@@ -125,9 +125,8 @@ Explanation explainEndOfDrain(const StepFacts& facts)
 Explanation explainUnreachable(const StepFacts& facts)
 {
     const NodeState& node = facts.before.nodes[facts.subject.as<NodeHealthChanged>()->node];
-    const Duration silence = facts.subject.at - node.healthSince;
     return {.headline = fmt::format("After {} without a heartbeat, {} is marked unreachable",
-                                    secondsText(silence), node.name()),
+                                    secondsText(nodeMonitorGrace), node.name()),
             .why = fmt::format("Its Pods become not Ready and get no more requests, but they are "
                                "not replaced yet: by default a Pod tolerates a lost node for {}.",
                                secondsText(defaultUnreachableToleration)),

@@ -106,22 +106,25 @@ Explanation explainProbeKill(const StepFacts& facts)
     const ProbeKind kind = facts.subject.as<ProbeDecided>()->kind;
     const std::size_t index = facts.containerIndex();
     const ContainerStatus& was = facts.before.pods[facts.pod().id].containers[index];
+    const Program& program = facts.before.programOf(facts.pod(), index);
     std::string why;
     const Container& spec = facts.pod().podTemplate->containers[index];
-    if (!containerProbed(facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
+    if (!containerProbed(facts.before, facts.pod(), static_cast<int>(index), *spec.probe(kind))) {
         why = fmt::format(
             "The probe checks port {}, where nothing listens. It will fail after every restart.",
             spec.probe(kind)->port.value_or(0));
-    } else if (was.hung) {
+    } else if (!facts.before.isSimulated()) {
+        why = "The probe has reached its failureThreshold.";
+    } else if (program.hung) {
         why = "The process hangs, and only a restart fixes that. This is what a liveness probe is "
               "for.";
-    } else if (canServe(was)) {
+    } else if (program.canServe()) {
         why = "The process is healthy; the probe fails on something outside it. A restart cannot "
               "fix that, and kills a working container.";
     } else {
         why = fmt::format(
             "It needs {} to start and was given {}. The next try will fail the same way, {}.",
-            secondsText(was.image->startOf(spec)), secondsText(facts.subject.at - was.since),
+            secondsText(program.image->startOf(spec)), secondsText(facts.subject.at - was.since),
             kind == ProbeKind::Startup ? "unless the probe allows more failures"
                                        : "unless a startup probe delays the liveness probe");
     }
@@ -159,8 +162,7 @@ Explanation explainContainerExit(const StepFacts& facts)
 
 Explanation explainSigterm(const StepFacts& facts)
 {
-    const StopPlan& plan =
-        *facts.before.pods[facts.pod().id].containers[facts.containerIndex()].stop;
+    const StopPlan& plan = *facts.before.programOf(facts.pod(), facts.containerIndex()).stop;
     return {
         .headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
                                 facts.verb("gets", "get")),

@@ -17,6 +17,7 @@ struct FindingContext {
     const PodTemplate& podTemplate() const;
     const Container& spec() const;
     const ContainerStatus& status() const;
+    const Program& program() const { return frame.programOf(pod(), finding.container); }
     /// Null if the Pod has no Deployment.
     const WorkloadObject* workload() const;
 

@@ -18,7 +18,7 @@ std::string sharePercent(double share)
 class GuardExplainer {
 public:
     GuardExplainer(const Frame& frame, const GuardDecision& decision)
-        : m_frame(frame), m_decision(decision), m_settings(*frame.track->guards)
+        : m_frame(frame), m_decision(decision), m_settings(*frame.track().guards)
     {
         const std::optional<RevisionId>& current = frame.focused().current;
         m_version = current ? frame.revisions[*current].version.label : "the new version";

@@ -40,6 +40,7 @@ Explanation caption(std::string headline, std::string why)
 std::string_view processText(Process process)
 {
     switch (process) {
+    case Process::Unknown: return "is running";
     case Process::AwaitingLock: return "is waiting for its lock";
     case Process::Fetching: return "is fetching its model";
     case Process::Loading: return "is loading";

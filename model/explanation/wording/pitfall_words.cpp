@@ -210,11 +210,12 @@ std::vector<Note> withAdvice(std::vector<Note> notes, const Trace& trace,
 std::string missingProbeText(const Frame& frame, WorkloadId workload)
 {
     const WorkloadObject& object = *frame.workloads[workload].object;
-    if (waitsForAProbe(*object.podTemplate) || !takesRequests(frame, object)) {
+    if (!frame.isSimulated() || waitsForAProbe(*object.podTemplate) ||
+        !takesRequests(frame, object)) {
         return {};
     }
     const Container& main = object.podTemplate->mainContainer();
-    const Duration start = frame.track->image(main.image).startOf(main);
+    const Duration start = frame.track().image(main.image).startOf(main);
     return fmt::format("With no readiness probe, a Pod counts as Ready {}.",
                        start == 0s ? "as soon as it runs"
                                    : secondsText(start) + " before it can serve");

@@ -26,7 +26,7 @@ template <typename Predicate>
 bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate holds)
 {
     return std::ranges::any_of(frame.pods, [&](const Pod& pod) {
-        return pod.node && !pod.gone && frame.nodes[*pod.node].health == NodeHealth::Healthy &&
+        return pod.node && !pod.gone && !frame.isDown(*pod.node) &&
                requestOf(*pod.podTemplate, resource) > 0 && holds(pod);
     });
 }
@@ -51,7 +51,7 @@ Remedy placementRemedy(const FindingContext& context, const Rejection& rejection
     const PodTemplate& podTemplate = context.podTemplate();
     const NodeState& node = context.frame.nodes[rejection.node];
     const auto inSpec = [&](std::string_view key) { return podSpecField(podTemplate, key); };
-    if (node.health != NodeHealth::Healthy) {
+    if (context.frame.isDown(node.id)) {
         return {fmt::format("Bring {} back, or add a node.", node.name())};
     }
     const auto remedies = Overloaded{

@@ -72,8 +72,7 @@ public:
 
     Line operator()(const ProcessChanged& change) const
     {
-        const bool warmsUp =
-            m_pod.containers[static_cast<std::size_t>(change.container)].image->warmUp > 0s;
+        const bool warmsUp = m_frame.programOf(m_pod, change.container).image->warmUp > 0s;
         switch (change.process) {
         case Process::Broken: return harm(about(change.container, "Loaded, and cannot serve"));
         case Process::Cold: return plain(about(change.container, "Can serve, slowly"));

@@ -17,9 +17,9 @@ namespace {
 /// The shortest time from a container's start until it would pass the probe.
 Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spec)
 {
-    const ImageBehaviour& image = frame.track->image(spec.image);
+    const ImageBehaviour& image = frame.track().image(spec.image);
     const auto fetch = std::chrono::ceil<Duration>(
-        std::chrono::duration<double>(image.modelGigabytes / frame.track->linkGigabytesPerSecond));
+        std::chrono::duration<double>(image.modelGigabytes / frame.track().linkGigabytesPerSecond));
     const Duration loaded = fetch + image.startOf(spec);
     switch (testOf(probe, image)) {
     case ProbeTest::Listening: return std::min(image.listen.value_or(loaded), loaded);
@@ -39,10 +39,11 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
         const ContainerStatus& container = pod.containers[index];
         const Container& spec = pod.podTemplate->containers[index];
+        const Program& program = frame.programOf(pod, index);
         const auto until = [&](const std::string& activity, std::string_view key) {
-            return std::pair(
-                container.due == never ? activity : activity + " until " + clockText(container.due),
-                std::optional(imageField(frame, spec.image, key)));
+            return std::pair(program.due == never ? activity
+                                                  : activity + " until " + clockText(program.due),
+                             std::optional(imageField(frame, spec.image, key)));
         };
         if (container.phase == ContainerPhase::Pulling) {
             return until("pulls " + spec.image, "pullSeconds");
@@ -55,18 +56,22 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         if (spec.role == Container::Role::Init) {
             return until("runs its init container " + spec.name, "startSeconds");
         }
-        if (container.process == Process::Fetching) {
+        if (program.process == Process::Fetching) {
             return until("fetches its model over the shared link", "modelGigabytes");
         }
-        if (container.process == Process::Loading) {
+        if (program.process == Process::Loading) {
             return until("loads " + spec.image, "startSeconds");
         }
         if (container.ready) {
             continue;
         }
         const ProbeKind kind = container.started ? ProbeKind::Readiness : ProbeKind::Startup;
+        if (!frame.isSimulated()) {
+            return {fmt::format("runs, and has not passed its {}", probeField(kind)),
+                    containerField(spec, probeField(kind))};
+        }
         if (spec.probe(kind) && !probeWouldPass(frame, pod, static_cast<int>(index), kind)) {
-            if (containerProbed(pod, static_cast<int>(index), *spec.probe(kind)) !=
+            if (containerProbed(frame, pod, static_cast<int>(index), *spec.probe(kind)) !=
                 static_cast<int>(index)) {
                 return {fmt::format("waits for an answer on the port of its {}", probeField(kind)),
                         containerField(spec, probeField(kind))};
@@ -81,7 +86,8 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
 
 Advice adviceOnProbePort(const FindingContext& context)
 {
-    const ProbeKind kind = *probeOnWrongPort(context.pod(), context.finding.container);
+    const ProbeKind kind =
+        *probeOnWrongPort(context.frame, context.pod(), context.finding.container);
     const Probe& probe = *context.spec().probe(kind);
     const std::string& port = writtenPortOf(context.spec(), kind).text();
     Advice advice{context.headline("is probed on the wrong port", "are probed on the wrong port")};
@@ -93,7 +99,7 @@ Advice adviceOnProbePort(const FindingContext& context)
         advice.fix =
             fmt::format("Name one of this container's ports {}, or give the probe a number.", port);
     } else {
-        const std::vector<int>& open = context.status().image->ports;
+        const std::vector<int>& open = context.program().image->ports;
         advice.why = fmt::format("The {} checks port {}, and the program listens on {}. {}",
                                  probeField(kind), *probe.port, fmt::join(open, " and "),
                                  kind == ProbeKind::Readiness
@@ -108,21 +114,23 @@ Advice adviceOnProbePort(const FindingContext& context)
 
 Advice adviceOnProbeKill(const FindingContext& context)
 {
-    const ContainerStatus& status = context.status();
-    const bool isStopping = status.stop && status.stop->failedProbe;
-    const ProbeKind kind = isStopping ? *status.stop->failedProbe : *status.lastExit->failedProbe;
+    const Program& program = context.program();
+    const bool isStopping = program.stop && program.stop->failedProbe;
+    const ProbeKind kind =
+        isStopping ? *program.stop->failedProbe : *context.status().lastExit->failedProbe;
     const Probe& probe = *context.spec().probe(kind);
     const std::string name = kind == ProbeKind::Startup ? "startup probe" : "liveness probe";
     Advice advice{context.headline("is killed by its " + name, "are killed by their " + name)};
     advice.field = containerField(context.spec(), probeField(kind));
 
-    const int probed = containerProbed(context.pod(), context.finding.container, probe)
-                           .value_or(context.finding.container);
+    const int probed =
+        containerProbed(context.frame, context.pod(), context.finding.container, probe)
+            .value_or(context.finding.container);
     const Duration needs = timeToPass(
         context.frame, probe, context.podTemplate().containers[static_cast<std::size_t>(probed)]);
     const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
     const bool followsStartupProbe = kind == ProbeKind::Liveness && context.spec().startupProbe;
-    if (needs > allowed && !followsStartupProbe) {
+    if (context.frame.isSimulated() && needs > allowed && !followsStartupProbe) {
         const auto threshold = (needs + probe.period - 1ms) / probe.period + 1;
         advice.why = fmt::format("The program needs {} to start, and the probe gives up after {} "
                                  "in a row, {} in. Every restart starts over.",
@@ -133,14 +141,14 @@ Advice adviceOnProbeKill(const FindingContext& context)
                                      ? "Give the startup probe"
                                      : "Add a startupProbe, which delays the liveness probe, with",
                                  toSeconds(probe.period), threshold);
-    } else if (testOf(probe, *status.image) == ProbeTest::Dependency &&
-               !status.image->dependency.empty() && !status.hung) {
+    } else if (testOf(probe, *program.image) == ProbeTest::Dependency &&
+               !program.image->dependency.empty() && !program.hung) {
         advice.why = fmt::format("The probe checks {}, so it fails when that is down. A restart "
                                  "cannot bring it back, and costs another {} of starting.",
-                                 status.image->dependency, secondsText(needs));
+                                 program.image->dependency, secondsText(needs));
         advice.fix = fmt::format("Let the {} test only the process itself, and check {} in the "
                                  "readiness probe.",
-                                 name, status.image->dependency);
+                                 name, program.image->dependency);
     } else {
         advice.why = fmt::format("The process did not answer {} in a row, so the kubelet restarts "
                                  "the container.",
@@ -172,7 +180,9 @@ Advice adviceOnStart(const FindingContext& context)
                 workloadField(*context.workload(), {"spec", "progressDeadlineSeconds"})};
     }
     return {context.headline("is still starting", "are still starting"), why,
-            "Nothing is wrong: it needs more time.", field};
+            context.frame.isSimulated() ? "Nothing is wrong: it needs more time."
+                                        : "It may only need more time.",
+            field};
 }
 
 } // namespace rollscope::explanation

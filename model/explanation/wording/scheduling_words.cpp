@@ -58,7 +58,7 @@ RoomHolders roomHolders(const Frame& frame, const Attempt& attempt, const std::s
     for (const NodeState& node : frame.nodes) {
         const Amount allocatable = node.object->allocatable.of(resource);
         const bool isShort = lacksResource(attempt.verdicts[node.id], resource);
-        holders.capacity += node.health == NodeHealth::Healthy ? allocatable : 0;
+        holders.capacity += !frame.isDown(node.id) ? allocatable : 0;
         if (isShort) {
             holders.largestNode = std::max(holders.largestNode, allocatable);
             holders.free += std::max<Amount>(node.free(resource), 0);

@@ -15,7 +15,7 @@ namespace {
 
 const std::string& trackName(const TrackSnapshot& snapshot)
 {
-    return snapshot.frame.track->name;
+    return snapshot.frame.track().name;
 }
 
 int servingTargets(const Frame& frame)

@@ -15,7 +15,8 @@ namespace {
 struct StartingContainer {
     explicit StartingContainer(const StepFacts& stepFacts)
         : facts(stepFacts), spec(facts.pod().podTemplate->containers[facts.containerIndex()]),
-          status(facts.pod().containers[facts.containerIndex()]), image(*status.image)
+          status(facts.pod().containers[facts.containerIndex()]),
+          program(facts.after.programOf(facts.pod(), facts.containerIndex())), image(*program.image)
     {
     }
 
@@ -28,13 +29,14 @@ struct StartingContainer {
     const StepFacts& facts;
     const Container& spec;
     const ContainerStatus& status;
+    const Program& program;
     const ImageBehaviour& image;
 };
 
 /// "It gets requests from now on"
 std::string getsRequestsText(const StepFacts& facts)
 {
-    const auto& traffic = facts.after.track->traffic;
+    const auto& traffic = facts.after.track().traffic;
     const Duration lag = traffic ? traffic->endpointLag : 0s;
     return fmt::format("{} requests {}", facts.verb("It gets", "They get"),
                        lag > 0s ? "after the gateway's lag of " + secondsText(lag) : "from now on");
@@ -55,7 +57,7 @@ std::string readyWhy(const StartingContainer& container)
 {
     const StepFacts& facts = container.facts;
     const Pod& pod = facts.pod();
-    if (!canServe(container.status)) {
+    if (facts.after.isSimulated() && !container.program.canServe()) {
         return container.spec.readinessProbe
                    ? "The readiness probe checks only that the port is open. The program is still "
                      "loading, so requests that arrive now will fail."
@@ -88,8 +90,9 @@ std::string readyWhy(const StartingContainer& container)
     }
     const Duration late =
         facts.subject.at - container.status.since - container.image.startOf(container.spec);
-    if (container.spec.readinessProbe && container.spec.readinessProbe->successThreshold == 1 &&
-        late > 0s && container.image.modelGigabytes == 0 && container.image.exclusive.empty() &&
+    if (facts.after.isSimulated() && container.spec.readinessProbe &&
+        container.spec.readinessProbe->successThreshold == 1 && late > 0s &&
+        container.image.modelGigabytes == 0 && container.image.exclusive.empty() &&
         container.image.warmUp == 0s) {
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
                            "the next probe, which comes every {}.",
@@ -166,7 +169,7 @@ Explanation explainLoaded(const StepFacts& facts)
     const PodId id = facts.pod().id;
     const auto index = static_cast<std::size_t>(facts.subject.as<ProcessChanged>()->container);
     const Duration ready = facts.subject.at - facts.pod().readySince;
-    if (facts.before.pods[id].containers[index].process == Process::Cold) {
+    if (facts.before.programOf(facts.before.pods[id], index).process == Process::Cold) {
         return {.headline = container.headline("is", "are", "warmed up"),
                 .why =
                     fmt::format("Readiness did not wait for the warm-up, so for {} requests took "
@@ -189,7 +192,7 @@ Explanation explainLock(const StepFacts& facts)
                 .why = fmt::format("Its holder has exited. Starting takes {} from now.",
                                    secondsText(container.image.startOf(container.spec)))};
     }
-    const Pod& holder = facts.before.pods[facts.before.locks.at(lock).pod];
+    const Pod& holder = facts.before.pods[facts.before.simulator.locks.at(lock)];
     return {
         .headline = container.headline("starts, and waits", "start, and wait",
                                        fmt::format("for the lock {}", lock)),
@@ -244,7 +247,7 @@ Explanation explainPull(const StepFacts& facts)
 Explanation explainFetched(const StepFacts& facts)
 {
     const StartingContainer container(facts);
-    const double link = facts.after.track->linkGigabytesPerSecond;
+    const double link = facts.after.track().linkGigabytesPerSecond;
     const Duration alone = fromSeconds(container.image.modelGigabytes / link);
     const Duration took = facts.subject.at - container.status.since;
     return {.headline = container.headline("has", "have", "fetched the model"),

@@ -97,7 +97,7 @@ public:
     /// A binding gets a step only if there was a choice of nodes, or the Pod had to wait.
     MaybeTopic operator()(const PodBound& bound) const
     {
-        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track->nodesAreGenerated;
+        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track().nodesAreGenerated;
         return topicIf(bound.feasibleNodes > 0 && (bound.hadWaited || hadChoice), Bound);
     }
 
@@ -118,7 +118,7 @@ public:
         if (started.isRestart) {
             return topicIf(was.since < m_event.at && was.restarts < restartsWithOwnStep, Restarted);
         }
-        if (m_before.locks.contains(was.image->exclusive)) {
+        if (m_before.simulator.locks.contains(program(started.container).image->exclusive)) {
             return LockWait;
         }
         return topicIf(was.phase == ContainerPhase::Pulling, Pulled);
@@ -126,8 +126,9 @@ public:
 
     MaybeTopic operator()(const ProcessChanged& changed) const
     {
-        const ContainerStatus& was = container(changed.container);
-        if (changed.process == was.process || was.since == m_event.at) {
+        const Program& was = program(changed.container);
+        if (!m_before.isSimulated() || changed.process == was.process ||
+            container(changed.container).since == m_event.at) {
             return std::nullopt;
         }
         if (was.process == Process::AwaitingLock) {
@@ -158,7 +159,8 @@ public:
 
     MaybeTopic operator()(const SigtermSent& sent) const
     {
-        return topicIf(container(sent.container).stop->began < m_event.at, Sigterm);
+        const std::optional<StopPlan>& stop = program(sent.container).stop;
+        return topicIf(stop && stop->began < m_event.at, Sigterm);
     }
 
     MaybeTopic operator()(const ContainerExited& exited) const
@@ -186,16 +188,16 @@ public:
     MaybeTopic operator()(const RouteChanged& route) const
     {
         const Pod& leaving = pod();
-        if (route.routed || !leaving.deleted) {
+        if (!m_before.isSimulated() || route.routed || !leaving.deleted) {
             return std::nullopt;
         }
-        const Duration lag = m_before.track->traffic->endpointLag;
+        const Duration lag = m_before.track().traffic->endpointLag;
         const bool stoppedSooner = std::ranges::any_of(
             requestPath(m_before, leaving, entryService(m_before)), [&](int container) {
                 const auto index = static_cast<std::size_t>(container);
                 const Container& spec = leaving.podTemplate->containers[index];
                 return spec.role == Container::Role::Main &&
-                       leaving.containers[index].image->preStopOf(spec) < lag;
+                       program(container).image->preStopOf(spec) < lag;
             });
         return topicIf(m_event.at == *leaving.deleted + lag && stoppedSooner, RouteRemoved);
     }
@@ -211,6 +213,8 @@ public:
 
 private:
     const Pod& pod() const { return m_before.pods[*podOf(m_event)]; }
+
+    const Program& program(int index) const { return m_before.programOf(pod(), index); }
 
     const ContainerStatus& container(int index) const
     {

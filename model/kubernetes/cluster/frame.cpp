@@ -26,6 +26,30 @@ void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
     workloads.add({.id = workloads.nextId(), .object = object});
 }
 
+const Track& Frame::track() const
+{
+    static const Track none;
+    return isSimulated() ? *simulator.track : none;
+}
+
+const Program& Frame::programOf(const Pod& pod, std::size_t container) const
+{
+    static const Program unknown{.image = &Frame().track().defaultImage,
+                                 .process = Process::Unknown};
+    return isSimulated() ? simulator.programs[simulator.pods[pod.id].firstProgram + container]
+                         : unknown;
+}
+
+const Program& Frame::mainProgramOf(const Pod& pod) const
+{
+    return programOf(pod, pod.podTemplate->mainContainerIndex());
+}
+
+bool Frame::isDown(NodeId node) const
+{
+    return nodes[node].unreachable || simulator.silentSince.contains(node);
+}
+
 const NodeState* Frame::findNode(std::string_view name) const
 {
     const std::optional<NodeId> id = nodeNames.find(name);
@@ -48,16 +72,39 @@ bool belongsTo(const Frame& frame, const Pod& pod, WorkloadId workload)
     return pod.owner && frame.ownerOf(pod)->owner == workload;
 }
 
-bool awaitsLock(const Pod& pod)
+bool awaitsLock(const Frame& frame, const Pod& pod)
 {
-    return std::ranges::any_of(pod.containers, [](const ContainerStatus& container) {
-        return container.isRunning() && container.process == Process::AwaitingLock;
-    });
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        if (pod.containers[index].isRunning() &&
+            frame.programOf(pod, index).process == Process::AwaitingLock) {
+            return true;
+        }
+    }
+    return false;
 }
 
-bool canServe(const ContainerStatus& container)
+bool isFailing(const Frame& frame, const Pod& pod)
 {
-    return container.process == Process::Cold || container.process == Process::Warm;
+    if (pod.stage() != PodStage::Starting) {
+        return false;
+    }
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        const Program& program = frame.programOf(pod, index);
+        const bool exitedBadly = container.lastExit && !container.ready &&
+                                 container.lastExit->cause != ExitCause::Completed;
+        if (exitedBadly || container.phase == ContainerPhase::PullBackOff ||
+            container.phase == ContainerPhase::ConfigError ||
+            (container.isRunning() && (program.hung || program.process == Process::Broken))) {
+            return true;
+        }
+    }
+    return pod.wasEverReady;
+}
+
+bool hasFailingPod(const Frame& frame)
+{
+    return std::ranges::any_of(frame.pods, [&](const Pod& pod) { return isFailing(frame, pod); });
 }
 
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
@@ -99,33 +146,33 @@ std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workl
     return ids;
 }
 
-StopPlan planStop(const Container& spec, const ContainerStatus& status, Time began, Duration grace)
+StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace)
 {
     // However long preStop takes, the process gets this much time after SIGTERM.
     constexpr Duration shortestGrace = 2s;
-    const Duration hook = std::min(status.image->preStopOf(spec), grace);
+    const Duration hook = std::min(program.image->preStopOf(spec), grace);
     StopPlan plan{.began = began};
     plan.sigterm = began + hook;
     plan.sigkill = plan.sigterm + std::max(grace - hook, shortestGrace);
-    plan.unforcedExit = status.hung ? never : plan.sigterm + status.image->drain;
+    plan.unforcedExit = program.hung ? never : plan.sigterm + program.image->drain;
     return plan;
 }
 
 Time expectedExit(const Frame& frame, const Pod& pod)
 {
-    if (!pod.deleted || (pod.node && frame.nodes[*pod.node].health != NodeHealth::Healthy)) {
+    if (!frame.isSimulated() || !pod.deleted || (pod.node && frame.isDown(*pod.node))) {
         return never;
     }
     // A sidecar stops after all containers that started later, in the rest of the grace period.
     Time exit = frame.now;
     for (std::size_t index = pod.containers.size(); index-- > 0;) {
         const Container& spec = pod.podTemplate->containers[index];
-        const ContainerStatus& status = pod.containers[index];
-        if (status.isRunning()) {
+        const Program& program = frame.programOf(pod, index);
+        if (pod.containers[index].isRunning()) {
             const Time began = spec.role == Container::Role::Sidecar ? exit : frame.now;
             const Duration grace = std::max<Duration>(*pod.deleted + pod.gracePeriod - began, 0s);
             exit =
-                std::max(exit, status.stop.value_or(planStop(spec, status, began, grace)).exit());
+                std::max(exit, program.stop.value_or(planStop(spec, program, began, grace)).exit());
         }
     }
     return exit;

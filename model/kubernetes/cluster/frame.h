@@ -5,7 +5,7 @@
 #include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/cluster/object_store.h"
 #include "model/kubernetes/cluster/pod.h"
-#include "model/kubernetes/cluster/track.h"
+#include "model/kubernetes/cluster/simulator_state.h"
 #include "model/kubernetes/cluster/workloads.h"
 
 #include <map>
@@ -17,19 +17,14 @@
 
 namespace rollscope::kubernetes {
 
-enum class NodeHealth {
-    Healthy,
-    Silent,      ///< down, but the control plane has not noticed yet
-    Unreachable, ///< the control plane has noticed, and has tainted it
-};
-
 struct NodeState {
     NodeId id{};
     std::shared_ptr<const Node> object; ///< with the taints that it has now
-    NodeHealth health = NodeHealth::Healthy;
-    Time healthSince = setupTime;
-    std::vector<PodId> pods; ///< in order of binding, terminating ones too
-    Resources requested;     ///< by those Pods, without "pods"
+    bool unreachable = false;           ///< the control plane has noticed that it is down
+    EventId healthEvent = noEvent;
+    Time healthSince = setupTime; ///< when it became unreachable, or came back
+    std::vector<PodId> pods;      ///< in order of binding, terminating ones too
+    Resources requested;          ///< by those Pods, without "pods"
     std::set<std::string, std::less<>> images;
     bool draining = false;
 
@@ -39,16 +34,9 @@ struct NodeState {
     Amount free(std::string_view resource) const;
 };
 
-/// A container that holds an `exclusive` lock.
-struct LockHolder {
-    PodId pod{};
-    int container = 0;
-};
-
-/// The state of the whole cluster at one point in a trace. Only events change it. Removed Pods and
-/// revisions stay in their tables, marked `gone` or `deleted`.
+/// What Kubernetes knows of the cluster at one point in a trace. Only events change it. Removed
+/// Pods and revisions stay in their tables, marked `gone` or `deleted`.
 struct Frame {
-    std::shared_ptr<const Track> track;
     Time now = 0s;
     WorkloadId focus{};
 
@@ -63,10 +51,16 @@ struct Frame {
     ObjectStore objects;                           ///< every other kind
     ObjectStore initial;                           ///< the workloads and Services of t = 0
 
-    std::map<std::string, LockHolder, std::less<>> locks;
-    std::set<std::string, std::less<>> dependenciesAway;
-    std::set<std::string, std::less<>> deletedImages;
-    double requestsPerSecond = 0;
+    SimulatorState simulator; ///< may be empty
+
+    bool isSimulated() const { return simulator.track != nullptr; }
+    // Without simulator state, these give an empty track, an unknown process, and false.
+    const Track& track() const;
+    const Program& programOf(const Pod& pod, std::size_t container) const;
+    const Program& mainProgramOf(const Pod& pod) const;
+    bool isRouted(const Pod& pod) const { return isSimulated() && simulator.pods[pod.id].routed; }
+    /// Whether the node is unreachable, or is down and the control plane has not noticed yet.
+    bool isDown(NodeId node) const;
 
     const Workload& focused() const { return workloads[focus]; }
 
@@ -100,10 +94,11 @@ struct Frame {
 bool belongsTo(const Frame& frame, const Pod& pod, WorkloadId workload);
 
 /// Whether one of its containers runs, and waits for its image's `exclusive` lock.
-bool awaitsLock(const Pod& pod);
+bool awaitsLock(const Frame& frame, const Pod& pod);
 
-/// Whether the container's program has loaded and can serve, warm or not.
-bool canServe(const ContainerStatus& container);
+/// Whether the Pod is not Ready because something went wrong, rather than because it needs time.
+bool isFailing(const Frame& frame, const Pod& pod);
+bool hasFailingPod(const Frame& frame);
 
 /// Where a Service's port sends to; nothing if it names a port that the Pod lacks.
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
@@ -115,10 +110,10 @@ std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& wo
 std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload);
 
 /// How a running container will stop, if the kubelet begins at this time (killContainer).
-StopPlan planStop(const Container& spec, const ContainerStatus& status, Time began, Duration grace);
+StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace);
 
 /// When a deleted Pod will be removed, even if the kubelet has not begun to stop it yet. Returns
-/// `never` while its node is down.
+/// `never` while its node is down, or without simulator state.
 Time expectedExit(const Frame& frame, const Pod& pod);
 
 } // namespace rollscope::kubernetes

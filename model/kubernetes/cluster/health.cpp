@@ -9,23 +9,26 @@
 namespace rollscope::kubernetes {
 namespace {
 
-bool lacksDependency(const Frame& frame, const ContainerStatus& container)
+bool lacksDependency(const Frame& frame, const Program& program)
 {
-    return frame.dependenciesAway.contains(container.image->dependency);
+    return frame.simulator.dependenciesAway.contains(program.image->dependency);
 }
 
-Answer answerOfContainer(const Frame& frame, const ContainerStatus& container)
+Answer answerOfContainer(const Frame& frame, const Pod& pod, int index)
 {
-    if (!container.isRunning() || container.signalled || !canServe(container)) {
+    const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+    const Program& program = frame.programOf(pod, index);
+    if (!container.isRunning() || program.signalled ||
+        !(frame.isSimulated() ? program.canServe() : container.ready)) {
         return Answer::Refused;
     }
-    if (container.hung) {
+    if (program.hung) {
         return Answer::Hangs;
     }
-    if (lacksDependency(frame, container)) {
+    if (lacksDependency(frame, program)) {
         return Answer::DependencyAway;
     }
-    return container.image->fault == ImageFault::Errors ? Answer::Errors : Answer::Served;
+    return program.image->fault == ImageFault::Errors ? Answer::Errors : Answer::Served;
 }
 
 } // namespace
@@ -43,40 +46,41 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
 {
     const Probe& probe =
         *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
-    const std::optional<int> probed = containerProbed(pod, container, probe);
+    const std::optional<int> probed = containerProbed(frame, pod, container, probe);
     if (!probed) {
         return false;
     }
-    const ContainerStatus& status = pod.containers[static_cast<std::size_t>(*probed)];
+    const Program& program = frame.programOf(pod, *probed);
     // The kernel still accepts connections for a process that hangs.
-    if (!status.isRunning() || (status.hung && probe.handler != Probe::Handler::TcpSocket)) {
+    if (!pod.containers[static_cast<std::size_t>(*probed)].isRunning() ||
+        (program.hung && probe.handler != Probe::Handler::TcpSocket)) {
         return false;
     }
     // A program that never becomes ready still passes its startup and liveness probes.
-    if (status.process == Process::Broken && kind != ProbeKind::Readiness) {
+    if (program.process == Process::Broken && kind != ProbeKind::Readiness) {
         return true;
     }
-    switch (testOf(probe, *status.image)) {
-    case ProbeTest::Listening: return status.listening;
-    case ProbeTest::Loaded: return canServe(status);
-    case ProbeTest::Warm: return status.process == Process::Warm;
-    case ProbeTest::Dependency: return canServe(status) && !lacksDependency(frame, status);
+    switch (testOf(probe, *program.image)) {
+    case ProbeTest::Listening: return program.listening;
+    case ProbeTest::Loaded: return program.canServe();
+    case ProbeTest::Warm: return program.process == Process::Warm;
+    case ProbeTest::Dependency: return program.canServe() && !lacksDependency(frame, program);
     }
     return false;
 }
 
-ProbeFault probeFaultOf(const Pod& pod, int container, const Probe& probe)
+ProbeFault probeFaultOf(const Frame& frame, const Pod& pod, int container, const Probe& probe)
 {
-    const std::optional<int> probed = containerProbed(pod, container, probe);
+    const std::optional<int> probed = containerProbed(frame, pod, container, probe);
     if (!probed || probe.handler == Probe::Handler::TcpSocket) {
         return ProbeFault::Refused;
     }
-    const ContainerStatus& status = pod.containers[static_cast<std::size_t>(*probed)];
-    if (status.hung) {
+    const Program& program = frame.programOf(pod, *probed);
+    if (program.hung) {
         return ProbeFault::TimedOut;
     }
-    return status.listening || probe.handler == Probe::Handler::Exec ? ProbeFault::BadAnswer
-                                                                     : ProbeFault::Refused;
+    return program.listening || probe.handler == Probe::Handler::Exec ? ProbeFault::BadAnswer
+                                                                      : ProbeFault::Refused;
 }
 
 Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
@@ -84,8 +88,7 @@ Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
     Response worst{entryContainer(frame, pod, service) ? Answer::Served : Answer::WrongPort,
                    pod.podTemplate->mainContainerIndex()};
     for (const int index : requestPath(frame, pod, service)) {
-        const Answer answer =
-            answerOfContainer(frame, pod.containers[static_cast<std::size_t>(index)]);
+        const Answer answer = answerOfContainer(frame, pod, index);
         if (answer > worst.answer) {
             worst = {answer, index};
         }

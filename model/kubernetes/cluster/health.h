@@ -13,7 +13,7 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
 enum class ProbeFault { Refused, TimedOut, BadAnswer };
 
 /// How a container's probe that does not pass would fail if it ran now.
-ProbeFault probeFaultOf(const Pod& pod, int container, const Probe& probe);
+ProbeFault probeFaultOf(const Frame& frame, const Pod& pod, int container, const Probe& probe);
 
 /// The result of sending a request to a Pod, ordered from best to worst.
 enum class Answer {
@@ -41,7 +41,8 @@ Answer answerOf(const Frame& frame, const Pod& pod);
 /// first. Null if none selects it.
 const Service* serviceOf(const Frame& frame, const Pod& pod);
 
-/// Whether the Pod is Ready, is not terminating, and answers every request.
+/// Whether the Pod is Ready, is not terminating, and answers every request. Without simulator
+/// state, a ready container is taken to answer.
 bool isServing(const Frame& frame, const Pod& pod);
 
 /// The Service that the scenario's traffic goes to: the first. Null if there is none.

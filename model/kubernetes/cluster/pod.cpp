@@ -102,21 +102,6 @@ int Pod::restarts() const
     return total;
 }
 
-bool Pod::isFailing() const
-{
-    if (stage() != PodStage::Starting) {
-        return false;
-    }
-    const auto isInTrouble = [](const ContainerStatus& container) {
-        const bool exitedBadly = container.lastExit && !container.ready &&
-                                 container.lastExit->cause != ExitCause::Completed;
-        return exitedBadly || container.phase == ContainerPhase::PullBackOff ||
-               container.phase == ContainerPhase::ConfigError ||
-               (container.isRunning() && (container.hung || container.process == Process::Broken));
-    };
-    return wasEverReady || std::ranges::any_of(containers, isInTrouble);
-}
-
 const ContainerStatus& Pod::mainContainer() const
 {
     return containers[static_cast<std::size_t>(podTemplate->mainContainerIndex())];

@@ -4,7 +4,6 @@
 #include "model/base/layers.h"
 #include "model/base/time.h"
 #include "model/kubernetes/api/pod_template.h"
-#include "model/kubernetes/cluster/track.h"
 
 #include <memory>
 #include <optional>
@@ -56,16 +55,6 @@ enum class ContainerPhase {
     Finished,
 };
 
-/// The state of the program in a running container, in startup order.
-enum class Process {
-    AwaitingLock,
-    Fetching, ///< its model, over the shared link
-    Loading,
-    Broken, ///< it has started, and will never serve
-    Cold,   ///< it serves, slowly
-    Warm,
-};
-
 enum class ExitCause {
     Completed, ///< an init container did its work
     Stopped,   ///< it shut down after SIGTERM
@@ -88,35 +77,15 @@ struct ContainerExit {
     std::string_view reason() const;
 };
 
-/// The steps of stopping one container (killContainer).
-struct StopPlan {
-    Time began = 0s;   ///< preStop runs from here
-    Time sigterm = 0s; ///< the process shuts down from here
-    Time sigkill = 0s;
-    Time unforcedExit = 0s; ///< when it would exit without SIGKILL; never, if it hangs
-    std::optional<ProbeKind> failedProbe;
-
-    Time exit() const { return std::min(unforcedExit, sigkill); }
-};
-
 struct ContainerStatus {
-    const ImageBehaviour* image = nullptr; ///< owned by the frame's track
     ContainerPhase phase = ContainerPhase::NotStarted;
-    Time since = 0s;  ///< in this phase
-    Time due = never; ///< when the pull, back-off or process state ends
+    bool started = false; ///< its startup probe has passed, or it has none
+    bool ready = false;
+    Time since = 0s; ///< in this phase
     int restarts = 0;
     int failedPulls = 0;
     std::string missingConfig; ///< for ConfigError, "key MODE in ConfigMap default/settings"
     std::optional<ContainerExit> lastExit;
-
-    // While it runs:
-    Process process = Process::Loading;
-    bool listening = false;
-    bool hung = false;
-    bool started = false; ///< its startup probe has passed, or it has none
-    bool ready = false;
-    std::optional<StopPlan> stop;
-    bool signalled = false; ///< it has had SIGTERM
 
     bool isRunning() const { return phase == ContainerPhase::Running; }
 };
@@ -142,31 +111,40 @@ struct Pod {
     Time bound = 0s;
     std::shared_ptr<const FitFailure> unschedulable; ///< its last attempt, while it has no node
     std::optional<VolumeWait> volumeWait;
-    bool mounted = false;
 
     std::vector<ContainerStatus> containers; ///< parallel to the template's
-    bool ready = false;
     Time readySince = 0s;
-    bool wasEverReady = false;
-    bool available = false;
-    bool routed = false; ///< with traffic: the gateway sends it requests
 
     std::optional<Time> deleted;
     Duration gracePeriod = 0s;                  ///< once deleted
     std::optional<std::string> evictionBlocker; ///< the budget that keeps a drain from evicting it
+
+    bool claimsMounted = false;
+    bool ready = false;
+    bool wasEverReady = false;
+    bool available = false;
     bool gone = false; ///< after a forced deletion, its containers may still run
+
+    /// The last event about it, and the last of each kind.
+    struct {
+        EventId any = noEvent;
+        EventId bound = noEvent;
+        EventId readiness = noEvent;
+        EventId deleted = noEvent;
+        EventId stopBegan = noEvent;
+        EventId exited = noEvent;
+    } events;
 
     PodStage stage() const;
     /// Counted by its revision (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
+    bool hasVolumes() const { return claimsMounted || podTemplate->claims.empty(); }
     /// Whether the Pod sets nodeName and that node's kubelet has rejected it.
     bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }
     /// Its main container has started at least once, so its phase is no longer Pending.
     bool hasRun() const;
     int restarts() const;
-    /// Not Ready because something went wrong, rather than because it needs more time.
-    bool isFailing() const;
     const ContainerStatus& mainContainer() const;
     /// The suffix of a generated name, such as "tp8vd", or the whole name of a bare Pod.
     std::string_view shortName() const;

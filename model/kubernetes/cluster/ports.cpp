@@ -34,13 +34,12 @@ bool probesPort(const Container& container, int port)
 }
 
 /// The container most likely to listen on a port. `preferred` wins a tie.
-std::optional<int> containerOnPort(const Pod& pod, int port, int preferred)
+std::optional<int> containerOnPort(const Frame& frame, const Pod& pod, int port, int preferred)
 {
     enum class Claim { None, Probed, Declared, StatedByImage };
     const auto claimOf = [&](int index) {
         const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(index)];
-        const std::vector<int>& stated =
-            pod.containers[static_cast<std::size_t>(index)].image->ports;
+        const std::vector<int>& stated = frame.programOf(pod, index).image->ports;
         if (spec.role == Container::Role::Init) {
             return Claim::None;
         }
@@ -106,7 +105,8 @@ bool listensElsewhere(const Frame& frame, const Pod& pod, const Service& service
         main.ports.empty()
             ? main.readinessProbe && main.readinessProbe->port
             : !std::ranges::all_of(main.ports, isOperationsPort, &ContainerPort::name);
-    return !pod.mainContainer().image->ports.empty() || showsRequestPort(*frame.track, main) ||
+    return !frame.mainProgramOf(pod).image->ports.empty() ||
+           showsRequestPort(frame.track(), main) ||
            (namesRequestPort && matchedAtStart(frame, pod, service, servicePort));
 }
 
@@ -125,20 +125,21 @@ const Value& writtenPortOf(const Container& container, ProbeKind kind)
                                           : "tcpSocket"]["port"];
 }
 
-std::optional<int> containerProbed(const Pod& pod, int container, const Probe& probe)
+std::optional<int> containerProbed(const Frame& frame, const Pod& pod, int container,
+                                   const Probe& probe)
 {
     if (probe.handler == Probe::Handler::Exec) {
         return container;
     }
-    return probe.port ? containerOnPort(pod, *probe.port, container) : std::nullopt;
+    return probe.port ? containerOnPort(frame, pod, *probe.port, container) : std::nullopt;
 }
 
-std::optional<ProbeKind> probeOnWrongPort(const Pod& pod, int container)
+std::optional<ProbeKind> probeOnWrongPort(const Frame& frame, const Pod& pod, int container)
 {
     for (const ProbeKind kind : {ProbeKind::Startup, ProbeKind::Liveness, ProbeKind::Readiness}) {
         const std::optional<Probe>& probe =
             pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
-        if (probe && !containerProbed(pod, container, *probe) &&
+        if (probe && !containerProbed(frame, pod, container, *probe) &&
             (kind != ProbeKind::Liveness || !namesUnknownPort(*probe))) {
             return kind;
         }
@@ -171,7 +172,7 @@ std::optional<int> entryContainer(const Frame& frame, const Pod& pod, const Serv
     bool mayListen = false;
     for (const ServicePort* port : requestPortsOf(*service)) {
         if (const std::optional<int> target = targetPortOf(*port, pod)) {
-            if (const std::optional<int> container = containerOnPort(pod, *target, main)) {
+            if (const std::optional<int> container = containerOnPort(frame, pod, *target, main)) {
                 return container;
             }
             mayListen = mayListen || !listensElsewhere(frame, pod, *service, port->port);
@@ -186,7 +187,7 @@ std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* se
     if (service != nullptr && entryContainer(frame, pod, service)) {
         for (const ServicePort* port : requestPortsOf(*service)) {
             const std::optional<int> target = targetPortOf(*port, pod);
-            if (target && containerOnPort(pod, *target, 0)) {
+            if (target && containerOnPort(frame, pod, *target, 0)) {
                 ports.clear();
                 break;
             }
@@ -197,13 +198,13 @@ std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* se
     }
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
         const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(index)];
-        if (spec.ports.empty() ||
-            !pod.containers[static_cast<std::size_t>(index)].image->ports.empty()) {
+        if (spec.ports.empty() || !frame.programOf(pod, index).image->ports.empty()) {
             continue;
         }
         for (const auto* probe : {&spec.startupProbe, &spec.readinessProbe, &spec.livenessProbe}) {
             const std::optional<int> port = probe->has_value() ? (*probe)->port : std::nullopt;
-            if (port && !declaresPort(spec, *port) && containerOnPort(pod, *port, index) == index) {
+            if (port && !declaresPort(spec, *port) &&
+                containerOnPort(frame, pod, *port, index) == index) {
                 ports.insert(*port);
             }
         }
@@ -224,8 +225,7 @@ std::vector<int> requestPath(const Frame& frame, const Pod& pod, const Service* 
     add(main);
     // NOLINTNEXTLINE(modernize-loop-convert): the path grows as it is walked
     for (std::size_t step = 0; step < path.size(); ++step) {
-        for (const std::string& name :
-             pod.containers[static_cast<std::size_t>(path[step])].image->needs) {
+        for (const std::string& name : frame.programOf(pod, path[step]).image->needs) {
             const auto needed = std::ranges::find(specs, name, &Container::name);
             if (needed != specs.end() && needed->role != Container::Role::Init) {
                 add(static_cast<int>(needed - specs.begin()));

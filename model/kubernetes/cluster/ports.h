@@ -18,11 +18,12 @@ const Value& writtenPortOf(const Container& container, ProbeKind kind);
 
 /// The container that a probe's connection reaches: its own, or another of the Pod. Nothing if no
 /// container listens there, or if the probe names a port that its container does not declare.
-std::optional<int> containerProbed(const Pod& pod, int container, const Probe& probe);
+std::optional<int> containerProbed(const Frame& frame, const Pod& pod, int container,
+                                   const Probe& probe);
 
 /// The first of a container's startup, liveness and readiness probes that can never pass because of
 /// its port. A liveness probe with an unknown port name is skipped, since it never fails either.
-std::optional<ProbeKind> probeOnWrongPort(const Pod& pod, int container);
+std::optional<ProbeKind> probeOnWrongPort(const Frame& frame, const Pod& pod, int container);
 
 /// The ports of a Service that take requests: those for metrics, health checks and the like are
 /// left out, unless it has no others.

@@ -58,7 +58,7 @@ bool selectsAnyPod(const Frame& frame, const Service& service)
 
 void linkServices(Frame& frame)
 {
-    const Service* entry = frame.track->traffic ? entryService(frame) : nullptr;
+    const Service* entry = frame.track().traffic ? entryService(frame) : nullptr;
     bool entrySelectsNothing = entry != nullptr && !selectsAnyPod(frame, *entry);
     for (const Workload& workload : frame.workloads) {
         const PodTemplate& podTemplate = *workload.object->podTemplate;

@@ -77,6 +77,7 @@ struct Revision {
     std::vector<PodId> pods; ///< those that exist, oldest first
     PodCounts counts;
     std::shared_ptr<const CreationRefusal> refusal;
+    EventId refusalEvent = noEvent;
     bool deleted = false;
 
     /// Empty if it has none.
@@ -112,6 +113,12 @@ struct Workload {
     std::vector<std::shared_ptr<const Service>> services;
     /// The names of those that selected it too, but are meant for another port or other Pods.
     std::vector<std::string> unusedServices;
+    /// The last event of each kind.
+    struct {
+        EventId paused = noEvent;
+        EventId resized = noEvent;
+        EventId refusal = noEvent;
+    } events;
 
     /// What only its kind has.
     std::variant<DeploymentStatus> status;

@@ -37,7 +37,7 @@ void NodeController::notice(const Event& event)
         m_causes[health->node] = event.id;
         // Recheck the other failed nodes too: eviction stops when all nodes are unreachable.
         for (const NodeState& node : frame().nodes) {
-            if (node.id == health->node || node.health != NodeHealth::Healthy) {
+            if (node.id == health->node || frame().isDown(node.id)) {
                 sim().wake(WorkKind::Node, node.id);
             }
         }
@@ -69,15 +69,16 @@ Time NodeController::watchHealth(const NodeState& node)
         return never;
     }
     const EventId cause = m_causes[node.id];
-    if (node.health == NodeHealth::Healthy && node.healthSince == now() &&
+    if (!frame().isDown(node.id) && node.healthSince == now() &&
         std::ranges::any_of(node.object->taints, isUnreachableTaint)) {
         setUnreachableTaints(node, false, cause);
     }
-    if (node.health != NodeHealth::Silent) {
+    const auto silent = frame().simulator.silentSince.find(node.id);
+    if (silent == frame().simulator.silentSince.end()) {
         return never;
     }
-    if (now() < node.healthSince + nodeMonitorGrace) {
-        return node.healthSince + nodeMonitorGrace;
+    if (now() < silent->second + nodeMonitorGrace) {
+        return silent->second + nodeMonitorGrace;
     }
     const EventId noticed =
         sim().record(NodeHealthChanged{node.id, NodeHealth::Unreachable}, cause);
@@ -104,9 +105,8 @@ Time NodeController::evictTainted(const NodeState& node)
         const Time since = m_taintedSince[node.id][taint.text()] =
             seen == known.end() ? now() : seen->second;
         // If all nodes are unreachable, Kubernetes suspects the control plane and evicts nothing.
-        if (isUnreachableTaint(taint) && std::ranges::all_of(frame().nodes, [](const auto& other) {
-                return other.health == NodeHealth::Unreachable;
-            })) {
+        if (isUnreachableTaint(taint) &&
+            std::ranges::all_of(frame().nodes, &NodeState::unreachable)) {
             continue;
         }
         for (const PodId id : node.pods) {

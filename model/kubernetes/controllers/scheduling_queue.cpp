@@ -64,7 +64,7 @@ void SchedulingQueue::attempt(const Pod& pod, Failures& failures)
 std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
 {
     const bool hadWaited = pod.unschedulable != nullptr;
-    if (frame().track->hasUnlimitedRoom) {
+    if (frame().track().hasUnlimitedRoom) {
         sim().record(PodBound{.pod = pod.id, .node = NodeId{}});
         return nullptr;
     }

@@ -158,7 +158,7 @@ private:
     Candidates images() const
     {
         Candidates found;
-        for (const auto& [name, behaviour] : m_frame.track->images) {
+        for (const auto& [name, behaviour] : m_frame.track().images) {
             found.insert(name);
         }
         for (const RevisionId id : deployment().revisions) {
@@ -177,7 +177,7 @@ private:
         } else if (flag == "--container" || flag == "--containers") {
             values = containers("");
         } else if (flag == "--filename") {
-            for (const auto& [name, objects] : m_frame.track->files) {
+            for (const auto& [name, objects] : m_frame.track().files) {
                 values.insert(name);
             }
         } else if (flag == "--revision" || flag == "--to-revision") {

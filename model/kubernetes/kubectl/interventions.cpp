@@ -40,16 +40,16 @@ std::vector<Intervention> possibleInterventions(const Frame& frame, PodId id)
     }
     const Pod& pod = frame.pods[id];
     std::vector<Intervention> offered{deletionOf(frame, pod)};
-    if (pod.node && pod.mainContainer().isRunning() && !pod.mainContainer().hung) {
+    if (pod.node && pod.mainContainer().isRunning() && !frame.mainProgramOf(pod).hung) {
         offered.push_back({"Make it hang", Fault{Fault::Kind::PodHangs, pod.name}});
     }
     const std::string& image = pod.podTemplate->mainContainer().image;
-    if (!frame.deletedImages.contains(image)) {
+    if (!frame.simulator.deletedImages.contains(image)) {
         offered.push_back(
             {fmt::format("Delete its image, {}", image), Fault{Fault::Kind::ImageDeleted, image}});
     }
-    const std::string& dependency = frame.track->image(image).dependency;
-    if (frame.dependenciesAway.contains(dependency)) {
+    const std::string& dependency = frame.track().image(image).dependency;
+    if (frame.simulator.dependenciesAway.contains(dependency)) {
         offered.push_back({fmt::format("Restore its dependency, {}", dependency),
                            Fault{Fault::Kind::DependencyBack, dependency}});
     } else if (!dependency.empty()) {
@@ -66,7 +66,7 @@ std::vector<Intervention> possibleInterventions(const Frame& frame, NodeId id)
     }
     const NodeState& node = frame.nodes[id];
     std::vector<Intervention> offered;
-    if (node.health == NodeHealth::Healthy) {
+    if (!frame.isDown(node.id)) {
         offered.push_back({"Fail the node", Fault{Fault::Kind::NodeLost, node.name()}});
     } else {
         offered.push_back({"Restore the node", Fault{Fault::Kind::NodeBack, node.name()}});

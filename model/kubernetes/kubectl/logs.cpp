@@ -13,39 +13,39 @@ namespace {
 using LogLines = std::vector<std::string>;
 
 /// Invents log lines for the startup states that a running container has reached.
-LogLines linesOfRun(const Frame& frame, const ContainerStatus& status)
+LogLines linesOfRun(const Frame& frame, const Program& program)
 {
-    const ImageBehaviour& image = *status.image;
+    const ImageBehaviour& image = *program.image;
     LogLines lines;
     if (!image.exclusive.empty()) {
         lines.push_back(fmt::format(
             "{} the lock \"{}\"",
-            status.process == Process::AwaitingLock ? "waiting for" : "holding", image.exclusive));
+            program.process == Process::AwaitingLock ? "waiting for" : "holding", image.exclusive));
     }
-    if (image.modelGigabytes > 0 && status.process >= Process::Fetching) {
+    if (image.modelGigabytes > 0 && program.process >= Process::Fetching) {
         lines.push_back(fmt::format("fetching {} GB of model", image.modelGigabytes));
     }
-    if (status.process >= Process::Loading) {
+    if (program.process >= Process::Loading) {
         lines.emplace_back("loading");
     }
-    if (status.listening) {
+    if (program.listening) {
         lines.push_back(!image.ports.empty()
                             ? fmt::format("listening on port {}", image.ports.front())
                             : "listening");
     }
-    if (status.process == Process::Broken) {
+    if (program.process == Process::Broken) {
         lines.emplace_back("error: started, but unable to serve");
-    } else if (status.process >= Process::Cold) {
-        lines.emplace_back(status.process == Process::Cold ? "serving, and still warming up"
-                                                           : "ready to serve");
+    } else if (program.process >= Process::Cold) {
+        lines.emplace_back(program.process == Process::Cold ? "serving, and still warming up"
+                                                            : "ready to serve");
         if (image.fault == ImageFault::Errors) {
             lines.push_back(fmt::format("error: {:g}% of requests fail", image.errorRate * 100));
         }
-        if (frame.dependenciesAway.contains(image.dependency)) {
+        if (frame.simulator.dependenciesAway.contains(image.dependency)) {
             lines.push_back(fmt::format("error: cannot reach {}", image.dependency));
         }
     }
-    if (status.signalled && !status.hung) {
+    if (program.signalled && !program.hung) {
         lines.emplace_back("received SIGTERM, shutting down");
     }
     return lines;
@@ -78,7 +78,7 @@ void printLog(const Invocation& call, const Pod& pod, std::size_t index)
     const Container& spec = pod.podTemplate->containers[index];
     const ContainerStatus& status = pod.containers[index];
     const bool wantsPrevious = call.arguments.isOn("previous");
-    if (const NodeState& node = call.frame.nodes[*pod.node]; node.health != NodeHealth::Healthy) {
+    if (const NodeState& node = call.frame.nodes[*pod.node]; call.frame.isDown(node.id)) {
         throw Failure(
             fmt::format("Error from server: dial tcp {}:10250: i/o timeout", addressOf(node)));
     }
@@ -90,8 +90,9 @@ void printLog(const Invocation& call, const Pod& pod, std::size_t index)
     if (!status.isRunning() && !status.lastExit) {
         throw notYetStarted(pod, spec, waitingReason(pod, status, call.frame.now));
     }
-    LogLines lines = status.isRunning() && !wantsPrevious ? linesOfRun(call.frame, status)
-                                                          : linesOfExit(*status.lastExit);
+    LogLines lines = status.isRunning() && !wantsPrevious
+                         ? linesOfRun(call.frame, call.frame.programOf(pod, index))
+                         : linesOfExit(*status.lastExit);
     lines.insert(lines.begin(), "starting " + spec.image);
     const std::int64_t tail = call.arguments.number("tail").value_or(-1);
     const std::int64_t shown = tail < 0 ? std::ssize(lines) : std::min(tail, std::ssize(lines));

@@ -225,7 +225,7 @@ std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource,
     if (!isDeployment && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
         return lastAppliedOf(object);
     }
-    const std::vector<Object>& written = frame.track->objects;
+    const std::vector<Object>& written = frame.track().objects;
     const auto original = std::ranges::find_if(
         written, [&](const Object& each) { return isSameObject(each, object); });
     return original == written.end() ? Value() : lastAppliedOf(*original);
@@ -383,7 +383,7 @@ void runApply(const Invocation& call)
     if (!call.arguments.has("filename")) {
         throw Failure("error: must specify one of -f and -k");
     }
-    const auto& files = call.frame.track->files;
+    const auto& files = call.frame.track().files;
     for (const std::string& name : call.arguments.every("filename")) {
         const auto file =
             files.find(name.starts_with("./") && !files.contains(name) ? name.substr(2) : name);

@@ -38,7 +38,7 @@ bool isInitialized(const Pod& pod)
 
 std::string addressOf(const Pod& pod)
 {
-    return pod.node && pod.mounted ? nthAddress(244, indexOf(pod.id)) : "";
+    return pod.node && pod.hasVolumes() ? nthAddress(244, indexOf(pod.id)) : "";
 }
 
 std::string addressOf(const NodeState& node)
@@ -147,9 +147,8 @@ std::vector<Condition> conditionsOf(const Pod& pod)
 
 Condition readiness(const NodeState& node)
 {
-    return node.health == NodeHealth::Unreachable
-               ? Condition{"Ready", "Unknown", "NodeStatusUnknown"}
-               : Condition{"Ready", "True", "KubeletReady"};
+    return node.unreachable ? Condition{"Ready", "Unknown", "NodeStatusUnknown"}
+                            : Condition{"Ready", "True", "KubeletReady"};
 }
 
 std::string_view phaseOf(const Pod& pod)

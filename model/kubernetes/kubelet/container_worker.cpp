@@ -68,16 +68,16 @@ std::string Environment::rejectedBy(const ImageBehaviour& image) const
     return {};
 }
 
-Time listensAt(const ContainerStatus& container)
+Time listensAt(const ContainerStatus& container, const Program& program)
 {
-    return container.image->listen ? container.since + *container.image->listen : never;
+    return program.image->listen ? container.since + *program.image->listen : never;
 }
 
-Time nextProcessChange(const ContainerStatus& container)
+Time nextProcessChange(const ContainerStatus& container, const Program& program)
 {
-    return container.hung
+    return program.hung
                ? never
-               : std::min(container.due, container.listening ? never : listensAt(container));
+               : std::min(program.due, program.listening ? never : listensAt(container, program));
 }
 
 } // namespace
@@ -115,7 +115,7 @@ void ContainerWorker::step()
     case ContainerPhase::Pulling:
     case ContainerPhase::PullBackOff:
     case ContainerPhase::BackOff:
-        if (container.due <= m_simulation->now()) {
+        if (program().due <= m_simulation->now()) {
             tryToStart();
         }
         break;
@@ -127,7 +127,7 @@ void ContainerWorker::step()
     case ContainerPhase::Running:
         if (m_failsAt <= m_simulation->now()) {
             exit(m_failure);
-        } else if (container.stop) {
+        } else if (program().stop) {
             stepStop();
         } else if (!stepProcess()) {
             stepProbes();
@@ -140,13 +140,13 @@ Time ContainerWorker::nextDue() const
 {
     const ContainerStatus& container = status();
     if (!container.isRunning()) {
-        return container.due;
+        return program().due;
     }
-    if (container.stop) {
+    if (program().stop) {
         return std::min(m_failsAt,
-                        container.signalled ? container.stop->exit() : container.stop->sigterm);
+                        program().signalled ? program().stop->exit() : program().stop->sigterm);
     }
-    Time due = std::min(m_failsAt, nextProcessChange(container));
+    Time due = std::min(m_failsAt, nextProcessChange(container, program()));
     for (const std::optional<Prober>& running : m_probers) {
         due = std::min(due, running ? running->nextStateChange() : never);
     }
@@ -175,7 +175,7 @@ void ContainerWorker::countProbesBefore(Time end)
 
 void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedProbe)
 {
-    StopPlan plan = planStop(spec(), status(), m_simulation->now(), grace);
+    StopPlan plan = planStop(spec(), program(), m_simulation->now(), grace);
     plan.failedProbe = failedProbe;
     finishProbes();
     m_probers = {};
@@ -188,7 +188,7 @@ void ContainerWorker::exit(ExitCause cause)
     const Time now = m_simulation->now();
     countProbesBefore(now);
     m_probers = {};
-    const std::optional<StopPlan>& stop = status().stop;
+    const std::optional<StopPlan>& stop = program().stop;
     auto exit = std::make_shared<const ContainerExit>(
         ContainerExit{now, now - status().since, cause, stop ? stop->failedProbe : std::nullopt,
                       cause == ExitCause::BadConfig ? m_rejectedEnv : std::string()});
@@ -197,7 +197,8 @@ void ContainerWorker::exit(ExitCause cause)
     m_downloads->stopFetching({m_pod, m_index});
     m_simulation->record(
         ContainerExited{m_pod, m_index, exit,
-                        restarts ? std::optional(m_backOff.restartAfter(*exit)) : std::nullopt});
+                        restarts ? std::optional(m_backOff.restartAfter(*exit)) : std::nullopt,
+                        program().process != Process::AwaitingLock, cause != ExitCause::NodeLost});
 }
 
 const Container& ContainerWorker::spec() const
@@ -230,7 +231,7 @@ void ContainerWorker::tryToStart()
         return;
     }
     const Environment environment = Environment::of(m_simulation->frame(), *pod().podTemplate,
-                                                    spec(), !container.image->rejectsEnv.empty());
+                                                    spec(), !program().image->rejectsEnv.empty());
     if (!environment.missing.empty()) {
         if (container.phase != ContainerPhase::ConfigError) {
             m_simulation->record(ConfigMissing{m_pod, m_index, environment.missing});
@@ -238,7 +239,7 @@ void ContainerWorker::tryToStart()
         return;
     }
 
-    const ImageBehaviour& image = *container.image;
+    const ImageBehaviour& image = *program().image;
     m_rejectedEnv = environment.rejectedBy(image);
     const bool isFaulty = image.fault == ImageFault::Crash || image.fault == ImageFault::Oom;
     m_failsAt =
@@ -248,14 +249,20 @@ void ContainerWorker::tryToStart()
     } else {
         m_failure = image.fault == ImageFault::Oom ? ExitCause::OutOfMemory : ExitCause::Crashed;
     }
-    m_simulation->record(ContainerStarted{m_pod, m_index, container.lastExit.has_value()});
+    const ProcessChanged first = image.exclusive.empty()
+                                     ? firstProcessState()
+                                     : ProcessChanged{.process = Process::AwaitingLock};
+    const bool started = !spec().startupProbe;
+    m_simulation->record(ContainerStarted{m_pod, m_index, container.lastExit.has_value(),
+                                          first.process, first.due, started,
+                                          started && !spec().readinessProbe});
 }
 
 void ContainerWorker::stepStop()
 {
-    const StopPlan& plan = *status().stop;
+    const StopPlan& plan = *program().stop;
     const Time now = m_simulation->now();
-    if (!status().signalled && plan.sigterm <= now) {
+    if (!program().signalled && plan.sigterm <= now) {
         m_simulation->record(SigtermSent{m_pod, m_index});
     } else if (plan.exit() <= now) {
         exit(plan.unforcedExit <= plan.sigkill ? ExitCause::Stopped : ExitCause::Killed);
@@ -264,41 +271,49 @@ void ContainerWorker::stepStop()
 
 bool ContainerWorker::stepProcess()
 {
-    const ContainerStatus& container = status();
-    if (container.hung) {
+    if (program().hung) {
         return false;
     }
-    if (spec().role == Container::Role::Init && container.process == Process::Loading &&
-        container.image->fault != ImageFault::NeverReady && m_simulation->isDue(container.due)) {
+    if (spec().role == Container::Role::Init && program().process == Process::Loading &&
+        program().image->fault != ImageFault::NeverReady && m_simulation->isDue(program().due)) {
         exit(ExitCause::Completed);
         return true;
     }
     ProcessChanged next = nextProcessState();
     next.listening = next.process == Process::Cold || next.process == Process::Warm ||
-                     m_simulation->isDue(listensAt(container));
-    if (next.process == container.process && next.listening == container.listening &&
-        next.due == container.due) {
+                     m_simulation->isDue(listensAt(status(), program()));
+    if (next.process == program().process && next.listening == program().listening &&
+        next.due == program().due) {
         return false;
     }
+    next.acquiresLock =
+        program().process == Process::AwaitingLock && next.process != Process::AwaitingLock;
     m_simulation->record(next);
     return true;
 }
 
+/// The state of a program that has just started, or has just got its lock.
+ProcessChanged ContainerWorker::firstProcessState() const
+{
+    const ImageBehaviour& image = *program().image;
+    return image.modelGigabytes > 0 ? ProcessChanged{m_pod, m_index, Process::Fetching}
+                                    : ProcessChanged{m_pod, m_index, Process::Loading, false,
+                                                     m_simulation->now() + image.startOf(spec())};
+}
+
 ProcessChanged ContainerWorker::nextProcessState()
 {
-    const ContainerStatus& container = status();
-    const ImageBehaviour& image = *container.image;
+    const ImageBehaviour& image = *program().image;
     const Time now = m_simulation->now();
     const auto state = [&](Process process, Time due = never) {
         return ProcessChanged{m_pod, m_index, process, false, due};
     };
-    switch (container.process) {
+    switch (program().process) {
     case Process::AwaitingLock:
-        if (m_simulation->frame().locks.contains(image.exclusive)) {
+        if (m_simulation->frame().simulator.locks.contains(image.exclusive)) {
             break;
         }
-        return image.modelGigabytes > 0 ? state(Process::Fetching)
-                                        : state(Process::Loading, now + image.startOf(spec()));
+        return firstProcessState();
     case Process::Fetching:
         if (const Time arrival = m_downloads->fetch({m_pod, m_index}, image.modelGigabytes);
             arrival > now) {
@@ -307,7 +322,7 @@ ProcessChanged ContainerWorker::nextProcessState()
         m_downloads->stopFetching({m_pod, m_index});
         return state(Process::Loading, now + image.startOf(spec()));
     case Process::Loading:
-        if (!m_simulation->isDue(container.due)) {
+        if (!m_simulation->isDue(program().due)) {
             break;
         }
         if (image.fault == ImageFault::NeverReady) {
@@ -315,14 +330,15 @@ ProcessChanged ContainerWorker::nextProcessState()
         }
         return image.warmUp > 0s ? state(Process::Cold, now + image.warmUp) : state(Process::Warm);
     case Process::Cold:
-        if (m_simulation->isDue(container.due)) {
+        if (m_simulation->isDue(program().due)) {
             return state(Process::Warm);
         }
         break;
+    case Process::Unknown:
     case Process::Broken:
     case Process::Warm: break;
     }
-    return state(container.process, container.due);
+    return state(program().process, program().due);
 }
 
 void ContainerWorker::stepProbes()
@@ -353,7 +369,7 @@ bool ContainerWorker::runProbe(ProbeKind kind)
                         (*m_probeLog)[{m_pod, m_index, kind}]);
     }
     if (!answer) {
-        running->setFault(now, probeFaultOf(pod(), m_index, *probe));
+        running->setFault(now, probeFaultOf(m_simulation->frame(), pod(), m_index, *probe));
     }
     std::optional<bool> newState;
     if (m_simulation->isSetup()) {
@@ -365,7 +381,12 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     if (!newState) {
         return false;
     }
-    m_simulation->record(ProbeDecided{m_pod, m_index, kind, *newState});
+    bool ready = kind == ProbeKind::Readiness ? *newState : status().ready;
+    if (kind == ProbeKind::Startup && *newState) {
+        ready = !spec().readinessProbe;
+    }
+    m_simulation->record(
+        ProbeDecided{m_pod, m_index, kind, *newState, status().started || *newState, ready});
     if (!*newState && kind != ProbeKind::Readiness) {
         beginStop(pod().podTemplate->gracePeriod, kind);
     }
@@ -375,10 +396,12 @@ bool ContainerWorker::runProbe(ProbeKind kind)
 /// Whether another container answers this probe, and has a change due now that must come first.
 bool ContainerWorker::awaitsOtherContainer(const Probe& probe) const
 {
-    const int index = containerProbed(pod(), m_index, probe).value_or(m_index);
+    const Frame& frame = m_simulation->frame();
+    const int index = containerProbed(frame, pod(), m_index, probe).value_or(m_index);
     const ContainerStatus& other = pod().containers[static_cast<std::size_t>(index)];
-    return index != m_index && pod().hasRun() && other.isRunning() && !other.stop &&
-           nextProcessChange(other) <= m_simulation->now();
+    return index != m_index && pod().hasRun() && other.isRunning() &&
+           !frame.programOf(pod(), index).stop &&
+           nextProcessChange(other, frame.programOf(pod(), index)) <= m_simulation->now();
 }
 
 } // namespace rollscope::kubernetes

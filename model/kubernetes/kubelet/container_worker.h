@@ -46,11 +46,13 @@ private:
     const Pod& pod() const { return m_simulation->frame().pods[m_pod]; }
     const Container& spec() const;
     const ContainerStatus& status() const;
+    const Program& program() const { return m_simulation->frame().programOf(pod(), m_index); }
     std::optional<Prober>& prober(ProbeKind kind);
 
     void tryToStart();
     void stepStop();
     bool stepProcess();
+    ProcessChanged firstProcessState() const;
     ProcessChanged nextProcessState();
     void stepProbes();
     void countProbesBefore(Time end);

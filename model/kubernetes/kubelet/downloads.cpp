@@ -37,7 +37,7 @@ void SharedLink::advanceTo(Time now)
 }
 
 Downloads::Downloads(Simulation& simulation)
-    : m_simulation(simulation), m_link(simulation.frame().track->linkGigabytesPerSecond)
+    : m_simulation(simulation), m_link(simulation.frame().track().linkGigabytesPerSecond)
 {
 }
 
@@ -47,8 +47,8 @@ std::optional<Time> Downloads::pull(NodeId node, const std::string& image)
     if (m_simulation.isSetup() || frame.nodes[node].images.contains(image)) {
         return frame.now;
     }
-    const ImageBehaviour& behaviour = frame.track->image(image);
-    if (behaviour.fault == ImageFault::ImagePull || frame.deletedImages.contains(image)) {
+    const ImageBehaviour& behaviour = frame.track().image(image);
+    if (behaviour.fault == ImageFault::ImagePull || frame.simulator.deletedImages.contains(image)) {
         return std::nullopt;
     }
     if (behaviour.pull == 0s) {

@@ -38,9 +38,9 @@ bool areAllReady(const Pod& pod)
     return true;
 }
 
-bool isBlocked(const Pod& pod)
+bool isBlocked(const Frame& frame, const Pod& pod)
 {
-    return pod.volumeWait || awaitsLock(pod) ||
+    return pod.volumeWait || awaitsLock(frame, pod) ||
            std::ranges::count(pod.containers, ContainerPhase::ConfigError,
                               &ContainerStatus::phase) > 0;
 }
@@ -151,7 +151,7 @@ void Kubelet::sync(const Pod& pod)
 
 void Kubelet::step(const Pod& pod, Workers& workers)
 {
-    const bool nodeIsLost = pod.node && frame().nodes[*pod.node].health != NodeHealth::Healthy;
+    const bool nodeIsLost = pod.node && frame().isDown(*pod.node);
     if (nodeIsLost) {
         for (std::size_t index = 0; index < workers.size(); ++index) {
             if (pod.containers[index].isRunning()) {
@@ -166,7 +166,7 @@ void Kubelet::step(const Pod& pod, Workers& workers)
         return;
     } else if (pod.deleted) {
         stepTerminating(pod, workers);
-    } else if (!pod.mounted) {
+    } else if (!pod.hasVolumes()) {
         mountVolumes(pod);
     } else {
         stepRunning(pod, workers);
@@ -200,7 +200,7 @@ void Kubelet::stepTerminating(const Pod& pod, Workers& workers)
             continue;
         }
         const bool isSidecar = roleOf(pod, index) == Container::Role::Sidecar;
-        if (container.stop) {
+        if (frame().programOf(pod, index).stop) {
             workers[index].step();
         } else if (!isSidecar || !othersRun) {
             workers[index].beginStop(std::max(*pod.deleted + pod.gracePeriod - now(), Duration{}));
@@ -241,16 +241,16 @@ void Kubelet::mountVolumes(const Pod& pod)
 void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
 {
     Time due = never;
-    if (needsKubelet(pod) && frame().nodes[*pod.node].health == NodeHealth::Healthy) {
+    if (needsKubelet(pod) && !frame().isDown(*pod.node)) {
         for (std::size_t index = 0; index < workers.size(); ++index) {
-            if (!pod.deleted || pod.containers[index].stop) {
+            if (!pod.deleted || frame().programOf(pod, index).stop) {
                 due = std::min(due, workers[index].nextDue());
             }
             if (!pod.deleted && blocksLaterContainers(pod, index)) {
                 break;
             }
         }
-        if (!pod.deleted && isBlocked(pod)) {
+        if (!pod.deleted && isBlocked(frame(), pod)) {
             m_blocked.insert(pod.id);
         }
     }

@@ -15,8 +15,8 @@ namespace {
 
 Frame emptyCluster(const std::shared_ptr<const Track>& track)
 {
-    Frame frame{.track = track, .now = setupTime};
-    frame.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
+    Frame frame{.now = setupTime, .simulator = {track}};
+    frame.simulator.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
     for (const Object& object : track->objects) {
         const auto workload = workloadIn(object);
         if (workload == track->focus) {
@@ -32,7 +32,7 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
 
 [[noreturn]] void throwOverLimit(const Frame& frame, std::size_t limit, std::string_view what)
 {
-    throw InputError({frame.track->focus->tree.place().source},
+    throw InputError({frame.track().focus->tree.place().source},
                      fmt::format("the run exceeds its limit of {} {} at {}; use fewer replicas, a "
                                  "shorter script or an earlier \"until\"",
                                  limit, what, clockText(std::max(frame.now, Time{}))));
@@ -127,12 +127,10 @@ EventId Simulation::record(Change change, std::optional<EventId> cause)
     }
     chargeWork(1);
     Event draft{static_cast<EventId>(recorded()), now(), cause, std::move(change)};
-    if (const std::optional<PodId> pod = podOf(draft)) {
-        m_lastAboutPod.resize(std::max(m_lastAboutPod.size(), indexOf(*pod) + 1));
-        const auto last = std::exchange(m_lastAboutPod[indexOf(*pod)], draft.id);
-        if (!cause && draft.as<FaultInjected>() == nullptr) {
-            draft.cause = last;
-        }
+    const std::optional<PodId> pod = podOf(draft);
+    if (!cause && pod && frame().pods.contains(*pod) && draft.as<FaultInjected>() == nullptr &&
+        frame().pods[*pod].events.any != noEvent) {
+        draft.cause = frame().pods[*pod].events.any;
     }
     const Event& event = m_trace.append(draft.at, draft.cause, std::move(draft.change));
     for (Component* component : m_components) {
@@ -158,7 +156,6 @@ void Simulation::beginAtZero()
     Frame start = frame();
     linkServices(start);
     m_trace = Trace(std::move(start));
-    m_lastAboutPod.clear();
 }
 
 void Simulation::advanceTo(Time time)

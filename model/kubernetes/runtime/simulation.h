@@ -142,7 +142,6 @@ private:
     Trace m_trace;
     WorkQueue m_workQueue;
     std::vector<Component*> m_components;
-    std::vector<std::optional<EventId>> m_lastAboutPod;
     Recurrence m_instantRecurrence = Recurrence::Finite;
     std::size_t m_work = 0;
     std::stop_token m_stop;

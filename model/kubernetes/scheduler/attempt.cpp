@@ -89,7 +89,7 @@ std::optional<FitFailure> checkNamedNode(const Frame& frame, const PodTemplate& 
     }
     FitFailure failure{.nodes = 1, .reasons = reasonsOf(*filterFailure)};
     // A failed node's kubelet cannot reject the Pod, so it stays Pending.
-    if (node.health != NodeHealth::Healthy) {
+    if (frame.isDown(node.id)) {
         return failure;
     }
     if (const auto* room = std::get_if<InsufficientResources>(&*filterFailure)) {

@@ -17,10 +17,98 @@ PodCounts countOf(const Pod& pod)
             .running = pod.hasRunningContainer()};
 }
 
-/// Applies a change to a frame, with one overload per kind of change.
+/// Applies a change to the simulator state. Most kinds of change do not affect it.
+class SimulatorApplier {
+public:
+    SimulatorApplier(SimulatorState& state, const Frame& frame) : m_state(state), m_frame(frame) {}
+
+    void operator()(const FaultInjected& change)
+    {
+        const Fault& fault = change.fault;
+        switch (fault.kind) {
+        case Fault::Kind::DependencyAway: m_state.dependenciesAway.insert(fault.subject); break;
+        case Fault::Kind::DependencyBack: m_state.dependenciesAway.erase(fault.subject); break;
+        case Fault::Kind::Load: m_state.requestsPerSecond = fault.requestsPerSecond; break;
+        case Fault::Kind::ImageDeleted: m_state.deletedImages.insert(fault.subject); break;
+        case Fault::Kind::PodHangs:
+            if (change.pod) {
+                const Pod& pod = m_frame.pods[*change.pod];
+                programOf(pod.id, pod.podTemplate->mainContainerIndex()).hung = true;
+            }
+            break;
+        case Fault::Kind::NodeLost:
+        case Fault::Kind::NodeBack: break;
+        }
+    }
+
+    void operator()(const NodeHealthChanged& change)
+    {
+        m_state.silentSince.erase(change.node);
+        if (change.health == NodeHealth::Silent) {
+            m_state.silentSince[change.node] = m_frame.now;
+        }
+    }
+
+    void operator()(const PodCreated& change)
+    {
+        m_state.pods.add({static_cast<std::uint32_t>(m_state.programs.size())});
+        for (const Container& container : change.podTemplate->containers) {
+            m_state.programs.push_back({&m_state.track->image(container.image)});
+        }
+    }
+
+    void operator()(const ProcessChanged& change)
+    {
+        Program& program = programOf(change);
+        if (change.acquiresLock) {
+            m_state.locks[program.image->exclusive] = change.pod;
+        }
+        program.process = change.process;
+        program.listening = change.listening;
+        program.due = change.due;
+    }
+
+    void operator()(const ContainerStarted& change)
+    {
+        programOf(change).process = change.process;
+        programOf(change).due = change.due;
+    }
+
+    void operator()(const ContainerExited& change)
+    {
+        Program& program = programOf(change);
+        if (change.releasesLock) {
+            m_state.locks.erase(program.image->exclusive);
+        }
+        program = {.image = program.image,
+                   .due = change.restart.value_or(never),
+                   .process = program.process};
+    }
+
+    void operator()(const RouteChanged& change) { m_state.pods[change.pod].routed = change.routed; }
+    void operator()(const PullStarted& change) { programOf(change).due = change.finishes; }
+    void operator()(const PullFailed& change) { programOf(change).due = change.retry; }
+    void operator()(const ConfigMissing& change) { programOf(change).due = never; }
+    void operator()(const StopBegan& change) { programOf(change).stop = change.plan; }
+    void operator()(const SigtermSent& change) { programOf(change).signalled = true; }
+    void operator()(const auto& /*change*/) {}
+
+private:
+    Program& programOf(PodId pod, int container)
+    {
+        return m_state.programs[m_state.pods[pod].firstProgram + container];
+    }
+
+    Program& programOf(const auto& change) { return programOf(change.pod, change.container); }
+
+    SimulatorState& m_state;
+    const Frame& m_frame;
+};
+
+/// Applies a change to what Kubernetes knows, with one overload per kind of change.
 class Applier {
 public:
-    explicit Applier(Frame& frame) : m_frame(frame) {}
+    Applier(Frame& frame, EventId event) : m_frame(frame), m_event(event) {}
 
     void operator()(const CommandRan& change)
     {
@@ -33,25 +121,13 @@ public:
 
     void operator()(const FaultInjected& change)
     {
-        const Fault& fault = change.fault;
-        switch (fault.kind) {
-        case Fault::Kind::DependencyAway: m_frame.dependenciesAway.insert(fault.subject); break;
-        case Fault::Kind::DependencyBack: m_frame.dependenciesAway.erase(fault.subject); break;
-        case Fault::Kind::Load: m_frame.requestsPerSecond = fault.requestsPerSecond; break;
-        case Fault::Kind::ImageDeleted:
-            m_frame.deletedImages.insert(fault.subject);
+        if (change.pod) {
+            m_frame.pods[*change.pod].events.any = m_event;
+        }
+        if (change.fault.kind == Fault::Kind::ImageDeleted) {
             for (const NodeState& node : m_frame.nodes) {
-                m_frame.nodes[node.id].images.erase(fault.subject);
+                m_frame.nodes[node.id].images.erase(change.fault.subject);
             }
-            break;
-        case Fault::Kind::PodHangs:
-            if (change.pod) {
-                Pod& pod = m_frame.pods[*change.pod];
-                statusOf(pod, pod.podTemplate->mainContainerIndex()).hung = true;
-            }
-            break;
-        case Fault::Kind::NodeLost:
-        case Fault::Kind::NodeBack: break;
         }
     }
 
@@ -63,6 +139,9 @@ public:
         Workload& workload = m_frame.workloads[change.workload];
         workload.object = change.object;
         workload.current = change.current;
+        if (!change.previous || !change.previous->paused) {
+            workload.events.paused = m_event;
+        }
         if (change.applied.isSet()) {
             workload.lastApplied = change.applied;
         }
@@ -99,11 +178,6 @@ public:
         m_frame.nodes[change.node].draining = change.draining;
     }
 
-    void operator()(const EvictionRefused& change)
-    {
-        m_frame.pods[change.pod].evictionBlocker = change.budget;
-    }
-
     void operator()(const RevisionCreated& change)
     {
         const Revision& revision = m_frame.revisions.add(*change.revision);
@@ -131,6 +205,7 @@ public:
     {
         Revision& revision = m_frame.revisions[change.revision];
         revision.desired = change.to;
+        m_frame.workloads[revision.owner].events.resized = m_event;
         statusOf(revision.owner).sizeAnnotations[revision.id] = change.stamp;
     }
 
@@ -145,6 +220,9 @@ public:
     void operator()(const ConditionsChanged& change)
     {
         statusOf(change.workload).conditions = change.to;
+        if (change.to.revisionRefusal != change.from.revisionRefusal) {
+            m_frame.workloads[change.workload].events.refusal = m_event;
+        }
     }
 
     void operator()(const RolloutWaits& change)
@@ -162,9 +240,8 @@ public:
         assert(change.pod == m_frame.pods.nextId());
         Pod& pod = m_frame.pods.add(
             {change.pod, change.name, change.podTemplate, change.owner, m_frame.now});
-        for (const Container& container : change.podTemplate->containers) {
-            pod.containers.push_back({&m_frame.track->image(container.image)});
-        }
+        pod.containers.resize(change.podTemplate->containers.size());
+        pod.events.any = m_event;
         m_frame.pendingPods.insert(pod.id);
         ++m_frame.chargedPods[pod.podTemplate.get()];
         if (pod.owner) {
@@ -176,13 +253,17 @@ public:
     void operator()(const PodCreationRefused& change)
     {
         m_frame.revisions[change.revision].refusal = change.refusal;
+        m_frame.revisions[change.revision].refusalEvent = m_event;
     }
 
     void operator()(const NodeHealthChanged& change)
     {
         NodeState& node = m_frame.nodes[change.node];
-        node.health = change.health;
-        node.healthSince = m_frame.now;
+        node.healthEvent = m_event;
+        if (change.health != NodeHealth::Silent) {
+            node.unreachable = change.health == NodeHealth::Unreachable;
+            node.healthSince = m_frame.now;
+        }
     }
 
     /// Every other change affects one Pod, and updates the counts of its revision and workload.
@@ -191,20 +272,12 @@ public:
     {
         Pod& pod = m_frame.pods[change.pod];
         const PodCounts before = countOf(pod);
-        if constexpr (requires { change.container; }) {
-            update(pod, statusOf(pod, change.container), change);
-        } else {
-            update(pod, change);
-        }
+        pod.events.any = m_event;
+        update(pod, change);
         recount(pod, before);
     }
 
 private:
-    static ContainerStatus& statusOf(Pod& pod, int container)
-    {
-        return pod.containers[static_cast<std::size_t>(container)];
-    }
-
     DeploymentStatus& statusOf(WorkloadId deployment)
     {
         return std::get<DeploymentStatus>(m_frame.workloads[deployment].status);
@@ -229,16 +302,23 @@ private:
         }
     }
 
-    void enter(ContainerStatus& container, ContainerPhase phase, Time due) const
+    ContainerStatus& enter(Pod& pod, int index, ContainerPhase phase) const
     {
+        ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
         container.phase = phase;
         container.since = m_frame.now;
-        container.due = due;
+        return container;
+    }
+
+    static void update(Pod& pod, const EvictionRefused& change)
+    {
+        pod.evictionBlocker = change.budget;
     }
 
     void update(Pod& pod, const PodDeleted& change)
     {
         pod.deleted = m_frame.now;
+        pod.events.deleted = m_event;
         pod.gracePeriod = change.gracePeriod;
         pod.evictionBlocker.reset();
         m_frame.pendingPods.erase(pod.id);
@@ -248,8 +328,8 @@ private:
     {
         pod.node = change.node;
         pod.bound = m_frame.now;
+        pod.events.bound = m_event;
         pod.unschedulable.reset();
-        pod.mounted = pod.podTemplate->claims.empty();
         m_frame.pendingPods.erase(pod.id);
         NodeState& node = m_frame.nodes[change.node];
         node.pods.push_back(pod.id);
@@ -278,6 +358,7 @@ private:
     {
         pod.ready = change.ready;
         pod.readySince = m_frame.now;
+        pod.events.readiness = m_event;
         pod.wasEverReady |= change.ready;
         pod.available = false;
     }
@@ -301,94 +382,60 @@ private:
     static void update(Pod& pod, const VolumeChecked& change)
     {
         pod.volumeWait = change.wait;
-        pod.mounted = !change.wait;
+        pod.claimsMounted = !change.wait;
     }
 
-    static void update(Pod& pod, const RouteChanged& change) { pod.routed = change.routed; }
-
-    void update(Pod& /*pod*/, ContainerStatus& container, const PullStarted& change) const
+    void update(Pod& pod, const PullStarted& change) const
     {
-        enter(container, ContainerPhase::Pulling, change.finishes);
+        enter(pod, change.container, ContainerPhase::Pulling);
     }
 
-    void update(Pod& /*pod*/, ContainerStatus& container, const PullFailed& change) const
+    void update(Pod& pod, const PullFailed& change) const
     {
-        enter(container, ContainerPhase::PullBackOff, change.retry);
-        ++container.failedPulls;
+        ++enter(pod, change.container, ContainerPhase::PullBackOff).failedPulls;
     }
 
-    void update(Pod& /*pod*/, ContainerStatus& container, const ConfigMissing& change) const
+    void update(Pod& pod, const ConfigMissing& change) const
     {
-        enter(container, ContainerPhase::ConfigError, never);
-        container.missingConfig = change.what;
+        enter(pod, change.container, ContainerPhase::ConfigError).missingConfig = change.what;
     }
 
-    void update(Pod& pod, ContainerStatus& container, const ContainerStarted& change)
+    void update(Pod& pod, const ContainerStarted& change)
     {
-        const Container& spec =
-            pod.podTemplate->containers[static_cast<std::size_t>(change.container)];
-        const ImageBehaviour& image = *container.image;
-        if (!image.exclusive.empty()) {
-            container.process = Process::AwaitingLock;
-        } else {
-            container.process = image.modelGigabytes > 0 ? Process::Fetching : Process::Loading;
-        }
-        enter(container, ContainerPhase::Running,
-              container.process == Process::Loading ? m_frame.now + image.startOf(spec) : never);
+        ContainerStatus& container = enter(pod, change.container, ContainerPhase::Running);
         container.restarts += change.isRestart ? 1 : 0;
-        container.started = !spec.startupProbe;
-        container.ready = container.started && !spec.readinessProbe;
-        m_frame.nodes[*pod.node].images.insert(spec.image);
+        container.started = change.started;
+        container.ready = change.ready;
+        m_frame.nodes[*pod.node].images.insert(
+            pod.podTemplate->containers[static_cast<std::size_t>(change.container)].image);
     }
 
-    void update(Pod& pod, ContainerStatus& container, const ProcessChanged& change)
+    static void update(Pod& pod, const ProbeDecided& change)
     {
-        if (container.process == Process::AwaitingLock && change.process != container.process) {
-            m_frame.locks[container.image->exclusive] = {pod.id, change.container};
-        }
-        container.process = change.process;
-        container.listening = change.listening;
-        container.due = change.due;
+        ContainerStatus& container = pod.containers[static_cast<std::size_t>(change.container)];
+        container.started = change.started;
+        container.ready = change.ready;
     }
 
-    static void update(Pod& pod, ContainerStatus& container, const ProbeDecided& change)
+    void update(Pod& pod, const ContainerExited& change) const
     {
-        if (change.kind == ProbeKind::Readiness) {
-            container.ready = change.passed;
-        } else if (change.kind == ProbeKind::Startup && change.passed) {
-            const auto index = static_cast<std::size_t>(change.container);
-            container.started = true;
-            container.ready = !pod.podTemplate->containers[index].readinessProbe;
-        }
-    }
-
-    static void update(Pod& /*pod*/, ContainerStatus& container, const StopBegan& change)
-    {
-        container.stop = change.plan;
-    }
-
-    static void update(Pod& /*pod*/, ContainerStatus& container, const SigtermSent& /*change*/)
-    {
-        container.signalled = true;
-    }
-
-    void update(Pod& /*pod*/, ContainerStatus& container, const ContainerExited& change)
-    {
-        if (container.process != Process::AwaitingLock) {
-            m_frame.locks.erase(container.image->exclusive);
-        }
-        enter(container, change.restart ? ContainerPhase::BackOff : ContainerPhase::Finished,
-              change.restart.value_or(never));
+        ContainerStatus& container =
+            enter(pod, change.container,
+                  change.restart ? ContainerPhase::BackOff : ContainerPhase::Finished);
         container.lastExit = *change.exit;
-        container.stop.reset();
-        container.signalled = container.hung = container.listening = false;
-        // A dead node reports nothing, so the API server keeps what it last heard.
-        if (change.exit->cause != ExitCause::NodeLost) {
+        if (change.isReported) {
             container.ready = container.started = false;
         }
+        pod.events.exited = m_event;
     }
 
+    void update(Pod& pod, const StopBegan& /*change*/) const { pod.events.stopBegan = m_event; }
+    static void update(Pod& /*pod*/, const ProcessChanged& /*change*/) {}
+    static void update(Pod& /*pod*/, const SigtermSent& /*change*/) {}
+    static void update(Pod& /*pod*/, const RouteChanged& /*change*/) {}
+
     Frame& m_frame;
+    EventId m_event;
 };
 
 } // namespace
@@ -401,7 +448,11 @@ bool ConditionsChanged::passesDeadline() const
 void apply(Frame& frame, const Event& event)
 {
     frame.now = event.at;
-    std::visit(Applier(frame), event.change);
+    // The events that set up the cluster before t = 0 are not kept.
+    std::visit(Applier(frame, event.at < 0s ? noEvent : event.id), event.change);
+    if (frame.isSimulated()) {
+        std::visit(SimulatorApplier(frame.simulator, frame), event.change);
+    }
 }
 
 } // namespace rollscope::kubernetes

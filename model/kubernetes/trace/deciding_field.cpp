@@ -163,7 +163,7 @@ Field podSpecField(const PodTemplate& podTemplate, std::string_view key)
 
 Field imageField(const Frame& frame, const std::string& image, std::string_view key)
 {
-    return {fmt::format("images.{}.{}", image, key), frame.track->image(image).tree[key].place()};
+    return {fmt::format("images.{}.{}", image, key), frame.track().image(image).tree[key].place()};
 }
 
 Field workloadField(const WorkloadObject& workload, std::initializer_list<std::string_view> path)
@@ -181,11 +181,11 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
         return Field{"script", struck->place};
     }
     if (actorOf(event) == Actor::Guard) {
-        return Field{"guards", frame.track->guards->tree.place()};
+        return Field{"guards", frame.track().guards->tree.place()};
     }
     if (event.as<RouteChanged>() != nullptr) {
         return Field{"traffic.endpointLagSeconds",
-                     frame.track->traffic->tree["endpointLagSeconds"].place()};
+                     frame.track().traffic->tree["endpointLagSeconds"].place()};
     }
     if (const auto pod = podOf(event)) {
         if (MaybeField field = podField(event, frame, frame.pods[*pod])) {

@@ -270,15 +270,19 @@ struct ContainerStarted {
     PodId pod{};
     int container = 0;
     bool isRestart = false;
+    Process process = Process::Loading;
+    Time due = never; ///< when that state ends
+    bool started = false;
+    bool ready = false;
 };
 
-/// A process that leaves AwaitingLock acquires its image's lock.
 struct ProcessChanged {
     PodId pod{};
     int container = 0;
     Process process = Process::Loading;
     bool listening = false;
     Time due = never; ///< when this state ends; while Fetching, at the present share of the link
+    bool acquiresLock = false;
 };
 
 /// A probe reached its threshold and changed its verdict.
@@ -287,6 +291,8 @@ struct ProbeDecided {
     int container = 0;
     ProbeKind kind = ProbeKind::Readiness;
     bool passed = false;
+    bool started = false; ///< the container, from now on
+    bool ready = false;
 };
 
 struct ReadinessChanged {
@@ -310,6 +316,8 @@ struct ContainerExited {
     int container = 0;
     std::shared_ptr<const ContainerExit> exit;
     std::optional<Time> restart;
+    bool releasesLock = false;
+    bool isReported = true; ///< a dead node reports nothing, so the container may stay ready
 };
 
 struct PodRemoved {
@@ -317,6 +325,12 @@ struct PodRemoved {
 };
 
 // The node controller, and the gateway
+
+enum class NodeHealth {
+    Healthy,
+    Silent,      ///< down, but the control plane has not noticed yet
+    Unreachable, ///< the control plane has noticed, and has tainted it
+};
 
 struct NodeHealthChanged {
     NodeId node{};
@@ -352,7 +366,8 @@ struct Event {
     }
 };
 
-/// Applies an event to a frame. Nothing else modifies a frame.
+/// Applies an event to a frame. Nothing else modifies a frame. The event carries its results, so
+/// this decides nothing, and a frame without simulator state stays without it.
 void apply(Frame& frame, const Event& event);
 
 /// Identifies an event in a way that survives edits to the scenario: "the first podReady of v2".

@@ -57,7 +57,7 @@ public:
     void setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log);
     void setProbes(ProbeLog probes) { m_probes = std::move(probes); }
 
-    const Track& track() const { return *m_last.track; }
+    const Track& track() const { return m_last.track(); }
     std::span<const Event> events() const { return m_events; }
     const Event& operator[](EventId id) const { return m_events[indexOf(id)]; }
     Time end() const { return m_last.now; }

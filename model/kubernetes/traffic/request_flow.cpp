@@ -70,18 +70,18 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
 {
     m_backends.resize(frame.pods.size());
     Backend& known = backend(pod.id);
-    const ContainerStatus& container = pod.mainContainer();
-    m_routed += (pod.routed ? 1 : 0) - (known.isRouted ? 1 : 0);
+    const Program& program = frame.mainProgramOf(pod);
+    m_routed += (frame.isRouted(pod) ? 1 : 0) - (known.isRouted ? 1 : 0);
     known.revision = pod.owner;
-    known.image = container.image;
+    known.image = program.image;
     const Service* service = entryService(frame);
     const Response response = responseOf(frame, pod, service);
     known.path = requestPath(frame, pod, service);
     known.answer = response.answer;
-    known.errorRate = pod.containers[static_cast<std::size_t>(response.container)].image->errorRate;
-    known.isCold = container.process == Process::Cold;
-    known.isHung = container.hung;
-    known.isRouted = pod.routed;
+    known.errorRate = frame.programOf(pod, response.container).image->errorRate;
+    known.isCold = program.process == Process::Cold;
+    known.isHung = program.hung;
+    known.isRouted = frame.isRouted(pod);
     offerSlot(pod.id);
     m_recorder.markPod(pod.id, m_now, activeOn(pod.id));
 }
@@ -89,7 +89,7 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
 void RequestFlow::begin(const Frame& frame)
 {
     m_now = -m_settings.requestTime;
-    m_arrivals.setRate(0s, frame.requestsPerSecond);
+    m_arrivals.setRate(0s, frame.simulator.requestsPerSecond);
     m_arrivals.rewindTo(m_now);
     playUntil(0s);
 
@@ -128,7 +128,7 @@ void RequestFlow::interrupt(PodId pod, int container)
 
 void RequestFlow::endInstant(const Frame& frame)
 {
-    m_arrivals.setRate(m_now, frame.requestsPerSecond);
+    m_arrivals.setRate(m_now, frame.simulator.requestsPerSecond);
     dispatch();
     m_recorder.mark(m_now, queued());
 }

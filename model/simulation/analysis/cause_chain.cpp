@@ -3,13 +3,12 @@
 #include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/scheduler/framework.h"
-#include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <algorithm>
 #include <functional>
 #include <optional>
-#include <ranges>
+#include <span>
 
 namespace rollscope::simulation {
 namespace {
@@ -121,18 +120,18 @@ std::optional<HeldBy> findHolder(const Frame& frame, const Finding& finding)
         return HeldBy{pod.volumeWait->holder, HeldBy::What::Claim, pod.volumeWait->claim};
     }
     if (finding.kind == FindingKind::AwaitsLock) {
-        const std::string& lock =
-            pod.containers[static_cast<std::size_t>(finding.container)].image->exclusive;
-        if (const auto held = frame.locks.find(lock); held != frame.locks.end()) {
-            return HeldBy{held->second.pod, HeldBy::What::Lock, lock};
+        const std::string& lock = frame.programOf(pod, finding.container).image->exclusive;
+        if (const auto held = frame.simulator.locks.find(lock);
+            held != frame.simulator.locks.end()) {
+            return HeldBy{held->second, HeldBy::What::Lock, lock};
         }
     }
     return std::nullopt;
 }
 
-bool waitsForAnotherPod(const Pod& pod)
+bool waitsForAnotherPod(const Frame& frame, const Pod& pod)
 {
-    return !pod.node || pod.volumeWait || awaitsLock(pod);
+    return !pod.node || pod.volumeWait || awaitsLock(frame, pod);
 }
 
 /// Builds a cause chain. It stops at something that is not waiting, or at a cycle.
@@ -271,10 +270,12 @@ private:
 
     void addStopping(const Pod& pod)
     {
-        const auto last = std::ranges::max_element(pod.containers, {}, [](const auto& container) {
-            return container.stop ? container.stop->exit() : Time::min();
+        const std::span programs(&m_frame.programOf(pod, 0),
+                                 m_frame.isSimulated() ? pod.containers.size() : 1);
+        const auto last = std::ranges::max_element(programs, {}, [](const Program& program) {
+            return program.stop ? program.stop->exit() : Time::min();
         });
-        m_links.emplace_back(Stopping{pod.id, static_cast<int>(last - pod.containers.begin())});
+        m_links.emplace_back(Stopping{pod.id, static_cast<int>(last - programs.begin())});
     }
 
     void followRecreate(const Workload& workload)
@@ -301,8 +302,8 @@ private:
             std::ranges::count(m_frame.pods, PodStage::Terminating, &Pod::stage) > 0;
         const auto progress = [&](const Pod& pod) {
             const bool isOnPath = std::ranges::count(m_path, pod.id) > 0;
-            return std::tuple(pod.ready, !waitsForAnotherPod(pod), !pod.isFailing(),
-                              isOnPath != hasTerminatingPods);
+            return std::tuple(pod.ready, !waitsForAnotherPod(m_frame, pod),
+                              !isFailing(m_frame, pod), isOnPath != hasTerminatingPods);
         };
         const Pod* best = nullptr;
         for (const PodId id : revision.pods) {
@@ -354,35 +355,21 @@ private:
     std::optional<std::ptrdiff_t> m_refusedAt;
 };
 
-bool causedFinding(const Event& event, const Finding& finding, const Frame& frame)
+EventId eventBehind(const Frame& frame, const Finding& finding)
 {
-    const bool isAboutPod = !finding.pods.empty() && podOf(event) == finding.pods.front();
+    const Pod* pod = finding.pods.empty() ? nullptr : &frame.pods[finding.pods.front()];
     switch (finding.kind) {
-    case FindingKind::NodeLost: {
-        const auto* health = event.as<NodeHealthChanged>();
-        return health != nullptr && health->node == frame.pods[finding.pods.front()].node;
-    }
+    case FindingKind::NodeLost: return frame.nodes[*pod->node].healthEvent;
     case FindingKind::OutOfMemory:
     case FindingKind::Crashes:
-    case FindingKind::RejectsConfig: return isAboutPod && event.as<ContainerExited>() != nullptr;
-    case FindingKind::KilledByProbe: return isAboutPod && event.as<StopBegan>() != nullptr;
-    case FindingKind::OverQuota: {
-        if (const auto* changed = event.as<ConditionsChanged>()) {
-            return !finding.revision && changed->workload == finding.workload &&
-                   changed->to.revisionRefusal != changed->from.revisionRefusal;
-        }
-        const auto* refused = event.as<PodCreationRefused>();
-        return refused != nullptr && refused->revision == finding.revision;
-    }
-    case FindingKind::Paused: {
-        const auto* written = event.as<WorkloadWritten>();
-        return written != nullptr && written->workload == finding.workload &&
-               !(written->previous && written->previous->paused);
-    }
-    case FindingKind::AwaitsOldPods:
-        return event.as<RevisionResized>() != nullptr &&
-               workloadOf(event, frame) == finding.workload;
-    default: return isAboutPod;
+    case FindingKind::RejectsConfig: return pod->events.exited;
+    case FindingKind::KilledByProbe: return pod->events.stopBegan;
+    case FindingKind::OverQuota:
+        return finding.revision ? frame.revisions[*finding.revision].refusalEvent
+                                : frame.workloads[*finding.workload].events.refusal;
+    case FindingKind::Paused: return frame.workloads[*finding.workload].events.paused;
+    case FindingKind::AwaitsOldPods: return frame.workloads[*finding.workload].events.resized;
+    default: return pod != nullptr ? pod->events.any : noEvent;
     }
 }
 
@@ -419,30 +406,19 @@ std::optional<PodId> podOf(const CauseLink& link)
         link);
 }
 
-std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
-                                    std::span<const Event> played)
+std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame)
 {
-    const std::optional<PodId> pod = podOf(link);
-    for (const Event& event : std::views::reverse(played)) {
-        const bool isAboutPod = pod && podOf(event) == pod;
-        const auto isResize = [&](WorkloadId workload) {
-            return event.as<RevisionResized>() != nullptr && workloadOf(event, frame) == workload;
-        };
-        const auto isBehind = Overloaded{
-            [&](const Finding& finding) { return causedFinding(event, finding, frame); },
-            [&](const HeldBy&) { return isAboutPod && event.as<PodBound>() != nullptr; },
-            [&](const Stopping&) { return isAboutPod && event.as<PodDeleted>() != nullptr; },
-            [&](const WaitingForMinReady&) {
-                return isAboutPod && event.as<ReadinessChanged>() != nullptr;
-            },
-            [&](const AtMaxSurge& ceiling) { return isResize(ceiling.workload); },
-            [&](const AtMaxUnavailable& floor) { return isResize(floor.workload); },
-            [](const auto&) { return false; }};
-        if (std::visit(isBehind, link)) {
-            return event.id;
-        }
-    }
-    return std::nullopt;
+    const EventId event = std::visit(
+        Overloaded{
+            [&](const Finding& finding) { return eventBehind(frame, finding); },
+            [&](const HeldBy& held) { return frame.pods[held.holder].events.bound; },
+            [&](const Stopping& stopping) { return frame.pods[stopping.pod].events.deleted; },
+            [&](const WaitingForMinReady& wait) { return frame.pods[wait.pod].events.readiness; },
+            [&](const AtMaxSurge& at) { return frame.workloads[at.workload].events.resized; },
+            [&](const AtMaxUnavailable& at) { return frame.workloads[at.workload].events.resized; },
+            [](const auto&) { return noEvent; }},
+        link);
+    return event == noEvent ? std::nullopt : std::optional(event);
 }
 
 } // namespace rollscope::simulation

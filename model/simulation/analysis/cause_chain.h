@@ -4,7 +4,6 @@
 #include "model/simulation/analysis/diagnosis.h"
 
 #include <optional>
-#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -64,8 +63,7 @@ std::vector<CauseLink> causeChain(const Frame& frame, WorkloadId workload);
 /// The Pod that a link is about, if it is about one.
 std::optional<PodId> podOf(const CauseLink& link);
 
-/// The last event in `played` that caused a link; nothing if the link already held at t = 0.
-std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame,
-                                    std::span<const Event> played);
+/// The event that caused a link; nothing if the link already held at t = 0.
+std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame);
 
 } // namespace rollscope::simulation

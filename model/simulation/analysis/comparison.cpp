@@ -32,7 +32,7 @@ public:
             serviceLevel(m_frame, trafficService(m_frame), m_frame.focus).desired;
         rankNewVersions();
         for (const Pod& pod : m_frame.pods) {
-            m_routes[pod.owner] += pod.routed ? 1 : 0;
+            m_routes[pod.owner] += m_frame.isRouted(pod) ? 1 : 0;
         }
     }
 
@@ -115,7 +115,7 @@ private:
     {
         Rollback& rollback = *m_costs.rollback;
         const bool getsRequests = std::ranges::any_of(m_abandoned, [&](RevisionId id) {
-            return m_frame.track->traffic ? m_routes[id] > 0 : hasEndpoint(id);
+            return m_frame.track().traffic ? m_routes[id] > 0 : hasEndpoint(id);
         });
         rollback.took = getsRequests
                             ? std::nullopt
@@ -190,7 +190,7 @@ private:
 
 const Service* trafficService(const Frame& frame)
 {
-    return frame.track->traffic ? entryService(frame) : servicesOf(frame.focused()).front();
+    return frame.track().traffic ? entryService(frame) : servicesOf(frame.focused()).front();
 }
 
 bool takesTraffic(const Frame& frame, const Revision& revision)
@@ -243,7 +243,7 @@ TrackCosts costsOf(const Trace& trace)
                !ran->command->ok;
     });
     for (const Pod& pod : trace.lastFrame().pods) {
-        if (trace.traffic() != nullptr && pod.mainContainer().hung) {
+        if (trace.traffic() != nullptr && trace.lastFrame().mainProgramOf(pod).hung) {
             costs.hungRequests += trace.traffic()->activeOn(pod.id, trace.end());
         }
     }

@@ -36,10 +36,11 @@ std::optional<FindingKind> kindOfExit(const ContainerExit& exit)
 
 /// The reason for a restarted container's last exit. It is reported until the container has run for
 /// longer than last time or, if a probe killed it, has finished starting.
-std::optional<FindingKind> kindOfLastRun(const Frame& frame, const ContainerStatus& container)
+std::optional<FindingKind> kindOfLastRun(const Frame& frame, const ContainerStatus& container,
+                                         const Program& program)
 {
     if (!container.lastExit || frame.now - container.since > container.lastExit->ranFor ||
-        (container.lastExit->failedProbe && container.process >= Process::Broken)) {
+        (container.lastExit->failedProbe && program.process >= Process::Broken)) {
         return std::nullopt;
     }
     return kindOfExit(*container.lastExit);
@@ -49,6 +50,7 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
                                            bool takesRequests)
 {
     const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+    const Program& program = frame.programOf(pod, index);
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return FindingKind::PullFails;
     case ContainerPhase::ConfigError: return FindingKind::LacksConfig;
@@ -61,23 +63,23 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
     const bool matters =
         !container.ready || takesRequests ||
         pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
-    if (container.stop && container.stop->failedProbe) {
+    if (program.stop && program.stop->failedProbe) {
         return FindingKind::KilledByProbe;
     }
-    if (container.hung) {
+    if (program.hung) {
         return FindingKind::Hung;
     }
-    if (container.process == Process::AwaitingLock && matters) {
+    if (program.process == Process::AwaitingLock && matters) {
         return FindingKind::AwaitsLock;
     }
-    if (const auto earlier = kindOfLastRun(frame, container)) {
+    if (const auto earlier = kindOfLastRun(frame, container, program)) {
         return earlier;
     }
-    if (container.process == Process::Broken && matters) {
+    if (program.process == Process::Broken && matters) {
         return FindingKind::NeverServes;
     }
-    if (container.process > Process::Broken && matters &&
-        frame.dependenciesAway.contains(container.image->dependency)) {
+    if (program.process > Process::Broken && matters &&
+        frame.simulator.dependenciesAway.contains(program.image->dependency)) {
         return FindingKind::DependencyAway;
     }
     return std::nullopt;
@@ -86,7 +88,7 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
 std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
 {
     const int main = pod.podTemplate->mainContainerIndex();
-    if (frame.nodes[*pod.node].health != NodeHealth::Healthy) {
+    if (frame.isDown(*pod.node)) {
         return PodFinding{FindingKind::NodeLost, main};
     }
     if (pod.deleted) {
@@ -101,7 +103,7 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
         const auto kind = kindOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
         const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
         if ((kind ? kind == FindingKind::KilledByProbe : status.isRunning()) &&
-            probeOnWrongPort(pod, index)) {
+            probeOnWrongPort(frame, pod, index)) {
             return PodFinding{FindingKind::ProbePort, index};
         }
         if (kind) {
@@ -170,7 +172,7 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
             tallyRejection(claim, node.id, *filterFailure);
         } else {
             const bool hasRoom =
-                node.health == NodeHealth::Healthy &&
+                !frame.isDown(node.id) &&
                 !filters.failureOn<InsufficientResources>(NodeInfo(frame, node.id));
             tallyRejection(hasRoom ? rule : ruleOnFullNodes, node.id, *filterFailure);
         }
@@ -293,9 +295,9 @@ private:
 };
 
 /// Whether the probe with the wrong port causes restarts.
-bool killsContainer(const Pod& pod, int container)
+bool killsContainer(const Frame& frame, const Pod& pod, int container)
 {
-    const ProbeKind kind = *probeOnWrongPort(pod, container);
+    const ProbeKind kind = *probeOnWrongPort(frame, pod, container);
     return kind != ProbeKind::Readiness &&
            !namesUnknownPort(
                *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind));
@@ -352,8 +354,9 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::RejectsConfig:
     case FindingKind::LacksConfig: return "config";
     case FindingKind::ProbePort:
-        return killsContainer(frame.pods[finding.pods.front()], finding.container) ? "liveness"
-                                                                                   : "readiness";
+        return killsContainer(frame, frame.pods[finding.pods.front()], finding.container)
+                   ? "liveness"
+                   : "readiness";
     case FindingKind::KilledByProbe: return "liveness";
     case FindingKind::PullFails: return "imagePull";
     case FindingKind::InsufficientResources: return "insufficientResources";

@@ -122,7 +122,7 @@ private:
         m_room.nominal += free;
         std::optional<UnusableCapacity> barred =
             filterFailure ? unusableBecause(*filterFailure) : std::nullopt;
-        if (node.health != NodeHealth::Healthy) {
+        if (m_frame.isDown(node.id)) {
             barred = UnusableCapacity{UnusableReason::NodeLost};
         }
         m_pods.add(barred ? 0 : free / m_room.each);

@@ -10,7 +10,7 @@ void followPod(PodLife& life, const Frame& frame, Time now, std::size_t played)
 {
     const Pod& pod = frame.pods[life.pod];
     const PodStage stage = pod.stage();
-    const bool failing = stage == PodStage::Ready ? !isServing(frame, pod) : pod.isFailing();
+    const bool failing = stage == PodStage::Ready ? !isServing(frame, pod) : isFailing(frame, pod);
     // Only a revision has a minReadySeconds to wait for.
     const bool isAvailable = stage == PodStage::Ready && (pod.available || !pod.owner);
     const PodSpan span{now, never, played, stage, isAvailable, failing};
@@ -27,8 +27,10 @@ void followPod(PodLife& life, const Frame& frame, Time now, std::size_t played)
     }
 }
 
-std::optional<ContainerActivity> activityOf(const Pod& pod, const ContainerStatus& container)
+std::optional<ContainerActivity> activityOf(const Frame& frame, const Pod& pod, std::size_t index)
 {
+    const ContainerStatus& container = pod.containers[index];
+    const Program& program = frame.programOf(pod, index);
     if (pod.gone && !container.isRunning()) {
         return std::nullopt;
     }
@@ -41,14 +43,15 @@ std::optional<ContainerActivity> activityOf(const Pod& pod, const ContainerStatu
     case ContainerPhase::BackOff: return ContainerActivity::BackOff;
     case ContainerPhase::Running: break;
     }
-    if (container.stop) {
+    if (program.stop) {
         return ContainerActivity::Stopping;
     }
-    if (container.hung || container.process == Process::Broken) {
+    if (program.hung || program.process == Process::Broken) {
         return ContainerActivity::Unhealthy;
     }
-    return container.process > Process::Broken ? ContainerActivity::Serving
-                                               : ContainerActivity::Starting;
+    return (frame.isSimulated() ? program.canServe() : container.ready)
+               ? ContainerActivity::Serving
+               : ContainerActivity::Starting;
 }
 
 void noteActivity(ContainerLife& life, std::optional<ContainerActivity> activity, Time now)
@@ -96,8 +99,7 @@ std::vector<ContainerLife> containerLives(const Trace& trace, PodId pod)
     std::vector<ContainerLife> lives(trace.lastFrame().pods[pod].containers.size());
     forEachInstant(trace, [&](const Frame& frame) {
         for (std::size_t index = 0; frame.pods.contains(pod) && index < lives.size(); ++index) {
-            noteActivity(lives[index],
-                         activityOf(frame.pods[pod], frame.pods[pod].containers[index]), frame.now);
+            noteActivity(lives[index], activityOf(frame, frame.pods[pod], index), frame.now);
         }
     });
     bool isDeleted = false;

@@ -67,8 +67,7 @@ EndpointCounter::Counts countsOfEndpoint(const Frame& frame, const Pod& pod, con
     }
     const auto [answer, container] = responseOf(frame, pod, service);
     const bool answersSome =
-        answer == Answer::Errors &&
-        pod.containers[static_cast<std::size_t>(container)].image->errorRate < 1;
+        answer == Answer::Errors && frame.programOf(pod, container).image->errorRate < 1;
     return {.serving = answer == Answer::Served ? 1 : 0,
             .answering = answer == Answer::Served || answersSome ? 1 : 0};
 }

@@ -24,8 +24,8 @@ bool writesService(const Event& event)
 
 Gateway::Gateway(Simulation& simulation) : Component(simulation)
 {
-    if (frame().track->traffic) {
-        m_flow.emplace(*frame().track->traffic, [&simulation] { simulation.chargeWork(0); });
+    if (frame().track().traffic) {
+        m_flow.emplace(*frame().track().traffic, [&simulation] { simulation.chargeWork(0); });
     }
 }
 
@@ -92,7 +92,7 @@ void Gateway::publish(PodId pod, EventId cause)
     if (!setMembership(m_endpoints, pod, isUsed)) {
         return;
     }
-    const Duration lag = sim().isSetup() ? 0s : frame().track->traffic->endpointLag;
+    const Duration lag = sim().isSetup() ? 0s : frame().track().traffic->endpointLag;
     const bool keepsRestarting = frame().pods[pod].isActive() && frame().pods[pod].restarts() > 0;
     m_updates.emplace(++m_updateCount, Update{{pod, isUsed}, cause});
     sim().workQueue().set(WorkKind::Gateway, m_updateCount, now() + lag,

@@ -45,7 +45,7 @@ Guards::Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway)
 
 void Guards::notice(const Event& event)
 {
-    if (!frame().track->guards || sim().isSetup()) {
+    if (!frame().track().guards || sim().isSetup()) {
         return;
     }
     if (const auto* ran = event.as<CommandRan>()) {

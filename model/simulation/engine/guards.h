@@ -61,7 +61,7 @@ private:
     bool isOverTolerance(const GuardDecision& decision) const;
     void decide(GuardDecision::Verdict verdict, GuardDecision decision);
 
-    const GuardSettings& settings() const { return *frame().track->guards; }
+    const GuardSettings& settings() const { return *frame().track().guards; }
 
     ApiServer& m_api;
     const Gateway& m_gateway;

@@ -45,7 +45,7 @@ std::optional<PodId> podToHang(const Frame& frame, const std::string& subject)
         const bool isReadyReplica = workload != nullptr && belongsTo(frame, pod, workload->id) &&
                                     pod.stage() == PodStage::Ready;
         if ((pod.name == subject || isReadyReplica) && pod.mainContainer().isRunning() &&
-            !pod.mainContainer().hung) {
+            !frame.mainProgramOf(pod).hung) {
             return pod.id;
         }
     }
@@ -63,7 +63,7 @@ bool ScriptPlayer::playNext()
     if (m_simulation.takeDue<int>(WorkKind::Script).empty()) {
         return false;
     }
-    const ScriptEntry& entry = m_simulation.frame().track->script[m_next++];
+    const ScriptEntry& entry = m_simulation.frame().track().script[m_next++];
     if (const auto* line = std::get_if<KubectlLine>(&entry.action)) {
         m_api.run(line->text, entry.place);
     } else {
@@ -75,7 +75,7 @@ bool ScriptPlayer::playNext()
 
 void ScriptPlayer::scheduleNext()
 {
-    const std::vector<ScriptEntry>& script = m_simulation.frame().track->script;
+    const std::vector<ScriptEntry>& script = m_simulation.frame().track().script;
     if (m_next < script.size()) {
         m_simulation.workQueue().set(WorkKind::Script, 0, script[m_next].at);
     }
@@ -92,7 +92,7 @@ void ScriptPlayer::injectFault(const Fault& fault, const Place& place)
     const bool isLost = fault.kind == Fault::Kind::NodeLost;
     if (isLost || fault.kind == Fault::Kind::NodeBack) {
         const NodeState* node = frame.findNode(fault.subject);
-        if (node != nullptr && isLost == (node->health == NodeHealth::Healthy)) {
+        if (node != nullptr && isLost != frame.isDown(node->id)) {
             m_simulation.record(
                 NodeHealthChanged{node->id, isLost ? NodeHealth::Silent : NodeHealth::Healthy},
                 struck);
@@ -220,8 +220,7 @@ private:
     Duration failingTail()
     {
         const Frame& frame = m_sim.frame();
-        if (!m_sim.workQueue().hasEndless(WorkKind::Pod) &&
-            std::ranges::none_of(frame.pods, &Pod::isFailing)) {
+        if (!m_sim.workQueue().hasEndless(WorkKind::Pod) && !hasFailingPod(frame)) {
             return 0s;
         }
         return std::min(frame.focused().object->progressDeadline.value_or(never),

@@ -93,7 +93,7 @@ double podsForLoad(Source source)
 {
     const TrafficSettings& traffic = source.traffic();
     const int slots = valueOrThrow(traffic.podConcurrency, "a Pod takes any number of requests");
-    const double busyMilliseconds = std::round(source.frame().requestsPerSecond *
+    const double busyMilliseconds = std::round(source.frame().simulator.requestsPerSecond *
                                                static_cast<double>(traffic.requestTime.count()));
     return std::ceil(busyMilliseconds / 1000 / slots);
 }
@@ -133,7 +133,7 @@ Amount overNodes(Source source, Amount (NodeState::*amount)(std::string_view) co
     const std::string resource = source.resource();
     Amount sum = 0;
     for (const NodeState& node : source.frame().nodes) {
-        sum += node.health == NodeHealth::Healthy ? (node.*amount)(resource) : 0;
+        sum += !source.frame().isDown(node.id) ? (node.*amount)(resource) : 0;
     }
     return sum;
 }
@@ -363,7 +363,7 @@ std::vector<Row> settingFigures()
         {{"nodes", "the number of nodes", "Nodes in the cluster", Count},
          [](Source source) { return source.frame().nodes.size(); }},
         {{"requestRate", "the number of requests a second", "Requests that arrive in a second", Count},
-         [](Source source) { return source.frame().requestsPerSecond; }},
+         [](Source source) { return source.frame().simulator.requestsPerSecond; }},
         {{"podsForLoad", "the number of Pods that the load needs", "Pods needed to handle the request rate", Count},
          podsForLoad},
         {{"requestTime", "the time of one request", "How long one request takes", Seconds},

@@ -98,12 +98,11 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
     const std::string old = oldLabel(after, after.focused());
     const PodCounts& pods = workload.counts;
     const bool isRolling = workload.templateChanged && !workload.rolledOut;
-    const bool isFailing =
-        std::ranges::any_of(after.pods, &Pod::isFailing) || after.focused().isPastDeadline();
+    const bool hasTrouble = hasFailingPod(after) || after.focused().isPastDeadline();
     const std::string rollsBack = fmt::format("Kubernetes rolls back to {} by itself",
                                               old == "old" ? "the old version" : old);
     return {
-        {rollsBack, isRolling && isFailing, {Guard}},
+        {rollsBack, isRolling && hasTrouble, {Guard}},
         {fmt::format("One {} Pod starts to terminate", old),
          isRolling,
          {ScaleDown, Evicted, Sigterm, Command}},

@@ -405,10 +405,9 @@ void TestDiagnosis::eachWaiterHasItsOwnHolder()
     QCOMPARE(shapeOf(first), "wait:2 held:0 stopping:0");
     QCOMPARE(shapeOf(causeChain(frame, PodId{3})), "wait:3 held:1 stopping:1");
 
-    const auto played = trace.events().first(trace.playedBy(20s));
-    QVERIFY(trace[*causingEvent(first[0], frame, played)].as<PodUnschedulable>());
-    QVERIFY(!causingEvent(first[1], frame, played));
-    QVERIFY(trace[*causingEvent(first[2], frame, played)].as<PodDeleted>());
+    QVERIFY(trace[*causingEvent(first[0], frame)].as<PodUnschedulable>());
+    QVERIFY(!causingEvent(first[1], frame));
+    QVERIFY(trace[*causingEvent(first[2], frame)].as<PodDeleted>());
 }
 
 /// Also in the middle of a step, where the cluster has not come to rest.

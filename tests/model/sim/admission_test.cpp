@@ -611,8 +611,8 @@ private slots:
         QVERIFY(during.pods[PodId{1}].node);
         QCOMPARE(during.focused().counts.terminating, 0);
         QCOMPARE(during.focused().counts.running, 2);
-        QCOMPARE(during.locks.at("db").pod, PodId{0});
-        QCOMPARE(frameAt(trace, 7s).locks.at("db").pod, PodId{1});
+        QCOMPARE(during.simulator.locks.at("db"), PodId{0});
+        QCOMPARE(frameAt(trace, 7s).simulator.locks.at("db"), PodId{1});
         QVERIFY(allThatIsSaid(sketch).contains("removed at once while its process"));
 
         sketch.v1 = "drainSeconds: 20";
@@ -621,7 +621,7 @@ private slots:
             objectText("v1", "PersistentVolumeClaim", "data", "accessModes: [ReadWriteOncePod]");
         const Trace withVolume = sketch.trace();
         QVERIFY(frameAt(withVolume, 6s).pods[PodId{1}].volumeWait);
-        QVERIFY(frameAt(withVolume, 7s).pods[PodId{1}].mounted);
+        QVERIFY(frameAt(withVolume, 7s).pods[PodId{1}].hasVolumes());
     }
 
     void aForcedDeletionLetsRequestsInFlightFinish()

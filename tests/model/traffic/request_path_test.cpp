@@ -252,7 +252,8 @@ void TestRequestPath::aHookCanBeGivenItsLength()
     const auto hookLength = [](const QString& hook) {
         const Sketch sketch{
             .container = everySecond + hook, .v1 = "preStopSeconds: 12", .more = "until: 15"};
-        const StopPlan plan = *sketch.trace().lastFrame().pods[PodId{0}].mainContainer().stop;
+        const Frame stopping = sketch.trace().lastFrame();
+        const StopPlan plan = *stopping.mainProgramOf(stopping.pods[PodId{0}]).stop;
         return toSeconds(plan.sigterm - plan.began);
     };
     QCOMPARE(hookLength("lifecycle: {preStop: {exec: {command: [/drain]}}},"), 12);

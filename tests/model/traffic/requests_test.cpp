@@ -170,7 +170,7 @@ void TestTraffic::routesFollowEndpointsAfterTheLag()
     const Trace trace =
         TrafficCase{.traffic = "requestsPerSecond: 1, endpointLagSeconds: 3", .script = {shipV2()}}
             .play();
-    QVERIFY(trace.firstFrame().pods[PodId{0}].routed);
+    QVERIFY(trace.firstFrame().simulator.pods[PodId{0}].routed);
     QStringList changes;
     for (const Event& event : trace.events()) {
         if (const auto* route = event.as<RouteChanged>()) {
