@@ -110,15 +110,15 @@ SourceContents contentsOf(const SourceList& sources, Problems& problems)
 
 /// Throws InputError if there is no workload. The error includes the document's warnings, since
 /// the workload may be in a file that was skipped.
-void requireDeployment(const std::vector<Value>& manifests, const SourceList& sources,
-                       const Document& document)
+void requireWorkload(const std::vector<Value>& manifests, const SourceList& sources,
+                     const Document& document)
 {
     if (std::ranges::any_of(
             manifests, [](const Value& tree) { return tree["kind"].text() == "Deployment"; })) {
         return;
     }
     std::vector<Problem> problems{
-        explainNoDeployment(manifests, {sources.empty() ? nullptr : sources.front()})};
+        explainNoWorkload(manifests, {sources.empty() ? nullptr : sources.front()})};
     for (const Problem& warning : document.warnings) {
         problems.push_back({warning.place, "warning: " + warning.message});
     }
@@ -175,7 +175,7 @@ std::vector<AppliedFile> filesToApply(const Document& document, bool isScenario,
             files.push_back(std::move(file));
         }
     }
-    requireDeployment(all, sources, document);
+    requireWorkload(all, sources, document);
     problems.throwIfAnyError();
     return files;
 }
@@ -270,7 +270,7 @@ CombinedInput combineInput(const Document& document, Problems& problems)
             warnOfScenarioKeys(tree, true, problems);
         }
     } else {
-        requireDeployment(contents.manifests, document.sources, document);
+        requireWorkload(contents.manifests, document.sources, document);
     }
     std::ranges::move(objectsAmong(contents.manifests, isScenario, problems),
                       std::back_inserter(trees));

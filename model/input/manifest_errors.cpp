@@ -126,7 +126,7 @@ Problem explainNoObject(const Value& document)
     return {document.place(), nonManifestMessage(document)};
 }
 
-Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fallback)
+Problem explainNoWorkload(const std::vector<Value>& documents, const Place& fallback)
 {
     if (documents.empty()) {
         return {fallback, "This is empty: it holds no Deployment, nor any other object."};

@@ -27,7 +27,7 @@ bool isMeantAsObject(const Value& document);
 Problem explainNoObject(const Value& document);
 
 /// The error is reported at `fallback` if there are no documents.
-Problem explainNoDeployment(const std::vector<Value>& documents, const Place& fallback);
+Problem explainNoWorkload(const std::vector<Value>& documents, const Place& fallback);
 
 /// Throws InputError if a Deployment's name or image is still a `{{ }}`, though it parses as YAML.
 void checkIsRendered(const Value& tree);

@@ -39,7 +39,7 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
-/// The name of the workload that a Pod or revision came from, if it came from one.
+/// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
 std::string owningDeploymentName(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
@@ -189,7 +189,7 @@ std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name)
     }
     const std::vector<std::string> names = workloadNames();
     if (names.empty()) {
-        name.problems().errors.push_back(explainNoDeployment(m_trees, name.place()));
+        name.problems().errors.push_back(explainNoWorkload(m_trees, name.place()));
         return nullptr;
     }
     const std::vector<std::string_view> views(names.begin(), names.end());

@@ -30,7 +30,7 @@ void leaveOutHooks(Track& track, std::vector<Note>& notes)
     const auto isLeftOut = [&](const Value& tree) {
         const std::string& kind = tree["kind"].text();
         const std::string& name = tree.at({"metadata", "name"}).text();
-        if (!isHelmHook(tree) || (kind == "Deployment" && name == track.focus->meta.name)) {
+        if (!isHelmHook(tree) || (kind == track.focus->kind() && name == track.focus->meta.name)) {
             return false;
         }
         if (names.empty()) {

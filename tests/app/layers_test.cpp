@@ -34,6 +34,17 @@ const QStringList folderOrder = QString(R"(
                                     .simplified()
                                     .split(' ');
 
+/// The folders and files that may use a Deployment's own types.
+const QStringList deploymentCode = QString(R"(
+    model/kubernetes/api/ model/kubernetes/controllers/ model/kubernetes/kubectl/
+    model/kubernetes/cluster/deployment_status. model/kubernetes/cluster/workloads.
+    model/kubernetes/trace/event. model/kubernetes/trace/apply.
+    model/input/release. model/simulation/analysis/sweep.cpp
+    model/editing/knob_table. model/editing/pitfalls.cpp
+    model/explanation/wording/ model/teaching/drills/)")
+                                       .simplified()
+                                       .split(' ');
+
 /// Negative if the file is in none of those folders.
 qsizetype rankOf(const QString& path)
 {
@@ -108,6 +119,25 @@ private slots:
             }
         }
         QCOMPARE(wrong.join('\n'), "");
+    }
+
+    void otherCodeKnowsOnlyWorkloadsAndRevisions()
+    {
+        // The first two alternatives skip comments and strings.
+        const QString pattern = "//.*|\"(?:\\\\.|[^\"\\\\\n])*\"|"
+                                R"(\b(Deployment(?=[&*>({]| \w)|asDeployment|[dD]eploymentStatus|)"
+                                R"(SizeAnnotations|Progress::))";
+        QStringList wrong;
+        for (const QString& path : sourceFilesIn({"model", "views", "app"})) {
+            const auto covers = [&](const QString& start) { return path.startsWith(start); };
+            QStringList names = capturesIn(path, pattern);
+            names.removeAll(QString());
+            if (!names.isEmpty() && std::ranges::none_of(deploymentCode, covers)) {
+                wrong << path + " uses " + names.first();
+            }
+        }
+        QCOMPARE(wrong.join('\n'), "");
+        QVERIFY(capturesIn("model/kubernetes/kubectl/get.cpp", pattern).contains("asDeployment"));
     }
 
     /// Two types of one name link without a word, and then share one's inline functions.

@@ -182,7 +182,8 @@ void writePodCounts(PageWriter& writer, const Frame& frame)
          {"ready", focus.counts.ready},
          {"serving", serviceLevel(frame, focus.id).serving}}};
     if (frame.workloads.size() > 1) {
-        writer.paragraph("Deployment " + qt(focus.name()), textFont(13), TextColour::Dim);
+        writer.paragraph(qt(focus.object->kind()) + ' ' + qt(focus.name()), textFont(13),
+                         TextColour::Dim);
         writer.take(4);
     }
     constexpr double gap = 8;
@@ -419,7 +420,7 @@ void writeRevisionPage(PageWriter& writer, const PageContext& context, const Rev
     writer.fact("Revision", QString("%1, %2")
                                 .arg(revision.number)
                                 .arg(revision.deleted ? "deleted from the history" : role));
-    writer.fact("Deployment", qt(owner.name()));
+    writer.fact(qt(owner.object->kind()), qt(owner.name()));
     writer.fact("Image", qt(revision.podTemplate->mainContainer().image));
     if (const std::string cause = revision.changeCause(); !cause.empty()) {
         writer.fact("Cause", qt(cause));

@@ -12,7 +12,7 @@ namespace rollscope::views {
 
 namespace {
 
-using ReplicaSets = std::vector<const Revision*>;
+using Revisions = std::vector<const Revision*>;
 
 bool takesTraffic(const Frame& frame, const Workload& workload)
 {
@@ -72,7 +72,7 @@ Lane laneOf(const TrackSnapshot& state, const Revision& revision, bool namesOwne
     return lane;
 }
 
-Lane combinedLane(const TrackSnapshot& state, const ReplicaSets& revisions, bool namesOwner)
+Lane combinedLane(const TrackSnapshot& state, const Revisions& revisions, bool namesOwner)
 {
     if (revisions.size() == 1) {
         return laneOf(state, *revisions.front(), namesOwner);
@@ -261,8 +261,8 @@ std::vector<Lane> lanesOf(const TrackSnapshot& state, std::span<const WorkloadId
                           int most)
 {
     const Frame& frame = state.frame;
-    ReplicaSets full;
-    ReplicaSets idle;
+    Revisions full;
+    Revisions idle;
     for (const Revision& revision : frame.revisions) {
         if (std::ranges::count(workloads, revision.owner) == 0 ||
             (revision.deleted && revision.pods.empty())) {

@@ -131,7 +131,7 @@ std::string extremesText(const TrackSnapshot& snapshot)
 }
 
 /// Problems of the other Deployments, with a leading space; empty if there are none.
-std::string otherDeploymentsText(const TrackSnapshot& snapshot)
+std::string otherChangesText(const TrackSnapshot& snapshot)
 {
     const std::string text = otherWorkloadsText(snapshot.frame, snapshot.others);
     return text.empty() ? text : ' ' + text;
@@ -196,7 +196,7 @@ Explanation explainEnding(std::span<const TrackSnapshot> tracks)
         const TrackSnapshot& only = tracks.front();
         const Figures& figures = only.summary->figures;
         result.headline = sentenceCase(stateSummary(only, false));
-        result.why = extremesText(only) + otherDeploymentsText(only);
+        result.why = extremesText(only) + otherChangesText(only);
         result.isHarm = figures.outcome == Outcome::Stalled ||
                         figures.outcome == Outcome::Refused || figures.downAtEnd;
         return result;
@@ -215,8 +215,7 @@ Explanation explainEnding(std::span<const TrackSnapshot> tracks)
         results.push_back(fmt::format("“{}” {}", trackName(snapshot), listed(costs)));
     }
     result.headline = fmt::format("How the {} tracks compare", numberWord(std::ssize(tracks)));
-    result.why =
-        fmt::format("{}.", fmt::join(results, "; ")) + otherDeploymentsText(tracks.front());
+    result.why = fmt::format("{}.", fmt::join(results, "; ")) + otherChangesText(tracks.front());
     return result;
 }
 

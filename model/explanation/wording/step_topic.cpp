@@ -29,7 +29,7 @@ public:
     MaybeTopic operator()(const CommandRan& ran) const { return topicIf(!ran.byGuard, Command); }
     MaybeTopic operator()(const FaultInjected& /*struck*/) const { return Fault; }
     MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
-    MaybeTopic operator()(const RevisionCreated& /*created*/) const { return NewReplicaSet; }
+    MaybeTopic operator()(const RevisionCreated& /*created*/) const { return NewRevision; }
     MaybeTopic operator()(const RevisionDeleted& /*deleted*/) const { return HistoryCleanup; }
     MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
     MaybeTopic operator()(const rollscope::kubernetes::PullFailed& /*failed*/) const

@@ -12,7 +12,7 @@ enum class StepTopic {
     Fault,
     Guard,
 
-    NewReplicaSet,
+    NewRevision,
     ScaleUp,
     ScaleDown,
     ProportionalScale,

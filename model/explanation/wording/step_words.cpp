@@ -76,7 +76,7 @@ Explanation explainTopic(const StepFacts& facts)
     case ScaleUp:
     case ScaleDown:
     case ProportionalScale:
-    case NewReplicaSet: return explainResize(facts);
+    case NewRevision: return explainResize(facts);
     case HistoryCleanup: return explainHistoryCleanup(facts);
     case Deadline: return explainDeadline(facts);
     case Complete: return explainComplete(facts);

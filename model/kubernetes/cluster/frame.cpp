@@ -129,6 +129,15 @@ std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& wo
     return ids;
 }
 
+int latestRevisionNumber(const Frame& frame, const Workload& workload)
+{
+    int latest = 0;
+    for (const RevisionId id : workload.revisions) {
+        latest = std::max(latest, frame.revisions[id].number);
+    }
+    return latest;
+}
+
 std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload)
 {
     int missing = workload.counts.terminating;

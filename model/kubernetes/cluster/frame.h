@@ -106,6 +106,9 @@ std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
 /// The workload's revisions in ascending order of number.
 std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& workload);
 
+/// The highest number among the workload's revisions; 0 if it has none.
+int latestRevisionNumber(const Frame& frame, const Workload& workload);
+
 /// The revisions that revisionHistoryLimit has deleted while their Pods are still terminating.
 std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload);
 

@@ -8,7 +8,7 @@ namespace rollscope::kubernetes {
 
 std::string demandKey(const WorkloadObject& workload)
 {
-    return "Deployment/" + qualifiedName(workload.meta);
+    return std::string(workload.kind()) + '/' + qualifiedName(workload.meta);
 }
 
 std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand)

@@ -106,9 +106,7 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
     } else if (resource.type == Type::Deployment) {
         const auto& deployment = resource.as<Workload>();
         annotations = deployment.object->meta.annotations;
-        int newest = 0;
-        for (const RevisionId id : deployment.revisions) {
-            newest = std::max(newest, frame.revisions[id].number);
+        if (const int newest = latestRevisionNumber(frame, deployment); newest > 0) {
             annotations[revisionAnnotation] = std::to_string(newest);
         }
     } else {

@@ -155,7 +155,7 @@ bool RunScope::affectsUnderTest(const Object& object) const
     if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
         return m_pods.hasMatch(**service);
     }
-    return kind == "Deployment"              ? isUnderTest(qualifiedName(meta))
+    return workloadIn(object)                ? isUnderTest(qualifiedName(meta))
            : kind == "PersistentVolumeClaim" ? m_claims.contains(qualifiedName(meta))
            : kind == "Namespace"             ? m_namespaces.contains(meta.name)
            : kind == "ResourceQuota"         ? m_namespaces.contains(meta.namespaceName)

@@ -494,11 +494,7 @@ std::set<WorkloadId> changedWorkloads(const Trace& trace)
 /// The number that the workload's template has as a revision, or is about to get.
 int templateRevision(const Frame& frame)
 {
-    int latest = 0;
-    for (const RevisionId id : frame.focused().revisions) {
-        latest = std::max(latest, frame.revisions[id].number);
-    }
-    return frame.focused().current ? latest : latest + 1;
+    return latestRevisionNumber(frame, frame.focused()) + (frame.focused().current ? 0 : 1);
 }
 
 std::vector<Summary> summariesOf(const Trace& trace, bool withOthers)

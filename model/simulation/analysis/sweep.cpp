@@ -200,7 +200,7 @@ std::vector<Value*> appliedVersions(decltype(Track::files)& files, const Workloa
     for (auto& [name, trees] : files) {
         for (Value& tree : trees) {
             const std::string written = tree.at({"metadata", "namespace"}).text();
-            if (tree["kind"].text() == "Deployment" &&
+            if (tree["kind"].text() == workload.kind() &&
                 tree.at({"metadata", "name"}).text() == workload.meta.name &&
                 (written.empty() || written == workload.meta.namespaceName)) {
                 versions.push_back(&tree);

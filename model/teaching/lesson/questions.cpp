@@ -30,10 +30,7 @@ std::optional<StepTopic> topicOfStep(const Story& story, std::size_t step)
 /// Wrong histories, as if undo kept its number, removed a revision or left no gap.
 std::vector<std::string> otherHistories(const Frame& frame)
 {
-    int newest = 1;
-    for (const RevisionId id : frame.focused().revisions) {
-        newest = std::max(newest, frame.revisions[id].number);
-    }
+    const int newest = std::max(latestRevisionNumber(frame, frame.focused()), 1);
     std::vector<std::string> histories;
     for (const int last : {newest, newest - 1, newest - 2, newest + 1}) {
         std::string history = "1";
@@ -111,7 +108,7 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
          {Ready, Complete}},
         {fmt::format("One more {} Pod is created", fresh),
          isRolling,
-         {NewReplicaSet, ScaleUp, ProportionalScale, Replace, Refused}},
+         {NewRevision, ScaleUp, ProportionalScale, Replace, Refused}},
         {fmt::format("The {} Pods restart in place with the new template", old),
          isRolling && !workload.current,
          {}},
@@ -342,7 +339,7 @@ bool isKeyTopic(StepTopic topic)
 {
     using enum StepTopic;
     static constexpr std::array keys{
-        NewReplicaSet, ScaleDown,  ProportionalScale, Deadline,  Refused,
+        NewRevision,   ScaleDown,  ProportionalScale, Deadline,  Refused,
         Unschedulable, VolumeBusy, PullFailed,        LockWait,  ProbeKill,
         Exited,        Unready,    ConfigMissing,     Available, Replace,
         Guard,         Evicted,    Unreachable,       Complete,  EvictionRefused};
