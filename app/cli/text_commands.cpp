@@ -12,6 +12,7 @@
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/simulation/analysis/run_notes.h"
+#include "model/teaching/lesson/lesson_checks.h"
 #include "model/teaching/lesson/played_lesson.h"
 
 #include <fmt/format.h>
@@ -52,8 +53,10 @@ ExitStatus printRun(const Arguments& arguments)
             printMessage(noteLine(note));
         }
     }
-    const auto report = arguments.has("json") ? runJson : runTable;
-    printOutput(report(story, arguments.has("scheduling")));
+    const bool withScheduling = arguments.has("scheduling");
+    printOutput(arguments.has("json")
+                    ? runJson(story, withScheduling, reportedChapters(playLesson(story)))
+                    : runTable(story, withScheduling));
     return ExitStatus::Done;
 }
 
@@ -131,7 +134,7 @@ std::vector<Problem> refusedReleases(const Story& story)
 /// Warnings go to standard error, and the other notes to standard output.
 std::int64_t warningsOfStory(const Story& story)
 {
-    const std::vector<Problem> lapses = inapplicableLessonParts(story);
+    const std::vector<Problem> lapses = lessonWarnings(story);
     const std::vector<Problem> refusals = refusedReleases(story);
     printWarnings(lapses);
     printWarnings(refusals);

@@ -68,23 +68,56 @@ struct LessonPosition {
     std::string eventTrack; ///< the track that has the event; empty means `track`
     std::string track;      ///< the track to show and to take figures from; may be empty
     std::optional<ViewKind> view;
+    Duration after = 0s; ///< how long after the anchor
+    std::optional<SchedulingPart> phase;
+};
+
+/// Something in the picture, as a lesson names it: `pods v1 terminating of Recreate`.
+struct Subject {
+    enum class Kind { Deployment, Image, Bounds, Scheduler, Service, ReplicaSet, Node, Pods, Pod };
+    enum class State { Pending, Starting, Ready, Terminating, Failing };
+
+    Kind kind = Kind::Deployment;
+    std::string name;           ///< a version, or a node; may be empty
+    std::optional<State> state; ///< of Pods
+    std::string track;          ///< empty for every track that is drawn
+    std::string written;
+    Place place;
+};
+
+/// Words that a chapter puts in the picture, beside their subject.
+struct ChapterLabel {
+    Subject on;
+    LessonText text;
+    LessonText note; ///< a second, quieter line
 };
 
 struct Chapter {
     LessonText title;
     LessonPosition lessonPosition;
     LessonText text; ///< the caption; its `when` applies to the whole chapter
-    std::optional<ViewTab> tab;
+    /// Both are kept from the chapter before if not set. An empty list restores the default.
+    std::optional<std::vector<std::string>> tracks;
+    std::optional<std::vector<ViewPart>> show;
+    std::optional<std::vector<Subject>> highlight; ///< an empty list lights and dims nothing
+    std::vector<ChapterLabel> labels;
+    LessonText notes; ///< for the speaker
 };
 
-/// A question for the learner. It holds a formula for the answer, never the answer's value.
+inline constexpr std::size_t mostChoices = 4;
+
+/// A question for the learner. Its answer is computed from the run, or is the author's own.
 struct LessonQuestion {
     struct NextStep {};
+    struct OwnAnswer {
+        LessonText right;
+        std::vector<LessonText> wrong; ///< never empty
+    };
 
     LessonPosition lessonPosition; ///< the question is asked just before this position
     LessonText ask;                ///< its `when` applies to the whole question
-    std::variant<NextStep, Placeholder, Condition> answer;
-    std::vector<LessonFormula> wrong; ///< plausible wrong answers
+    std::variant<NextStep, Placeholder, Condition, OwnAnswer> answer;
+    std::vector<LessonFormula> wrong; ///< plausible wrong answers, for a Placeholder
     LessonText why;
 };
 

@@ -122,7 +122,11 @@ std::vector<Row> measureFormats()
     return {timeRatio("A dump of 200 Pods as YAML, against the same as JSON",
                       costOfPlaying(yaml, 7), costOfPlaying(asJson(yaml), 7), 1.5),
             timeRatio("`run` as text against `--json`, on 3 MB that is mostly CRDs",
-                      costOfPrinting(runTable), costOfPrinting(runJson), 2)};
+                      costOfPrinting(runTable),
+                      costOfPrinting([](const Story& story, bool withScheduling) {
+                          return runJson(story, withScheduling);
+                      }),
+                      2)};
 }
 
 } // namespace

@@ -77,9 +77,9 @@ void CapacityView::updateForStory()
     computeUsage();
 }
 
-void CapacityView::showTab(ViewTab tab)
+void CapacityView::showTab(ViewPart tab)
 {
-    using enum ViewTab;
+    using enum ViewPart;
     if (tab == Held || tab == Lanes || tab == Budget || tab == WhatIf) {
         m_prefersPlan = tab == Budget || tab == WhatIf;
         (m_prefersPlan ? m_planShown : m_useShown) =

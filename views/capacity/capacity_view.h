@@ -44,7 +44,7 @@ private:
     enum class Shown { Upper, Lower, Both };
 
     void updateForStory();
-    void showTab(ViewTab tab);
+    void showTab(ViewPart tab);
     QStringList useTabNames() const;
     void computeUsage();
     /// Adds tabs at the top of a column and returns the rest of their row.

@@ -1,10 +1,38 @@
 #include "views/common/scene.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 namespace rollscope::views {
+namespace {
+
+/// A scene's two displays, each with the strength of its highlights and labels.
+std::array<std::pair<const ChapterDisplay*, double>, 2> emphasesOf(const Scene& scene)
+{
+    return {{{scene.displayFrom.get(), scene.emphasisFrom}, {scene.display.get(), scene.emphasis}}};
+}
+
+/// The summed strength of the displays whose own highlights pass a test.
+template <typename Test>
+double emphasisWhere(const Scene& scene, Test test)
+{
+    double sum = 0;
+    for (const auto& [display, strength] : emphasesOf(scene)) {
+        sum += display && display->highlights && test(*display->highlights) ? strength : 0;
+    }
+    return std::min(sum, 1.0);
+}
+
+/// Whether a display chooses among the parts of this part's view.
+bool listsParts(const ChapterDisplay* display, ViewPart part)
+{
+    return display && display->view == entryOf(part).view && !display->parts.empty();
+}
+
+} // namespace
 
 Frame withoutCauses(Frame frame)
 {
@@ -28,6 +56,78 @@ Snapshot::Snapshot(const Story& story, const Position& at, bool hidesCause)
         frames.push_back(hidesCause ? withoutCauses(story.frame(track, at))
                                     : story.frame(track, at));
     }
+}
+
+const ChapterDisplay* Scene::nearestDisplay() const
+{
+    return displayFrom && displayBlend < 0.5 ? displayFrom.get() : display.get();
+}
+
+std::vector<int> Scene::drawnTracks() const
+{
+    if (const ChapterDisplay* nearest = nearestDisplay()) {
+        return nearest->tracks;
+    }
+    std::vector<int> all(static_cast<std::size_t>(story->trackCount()));
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+double Scene::visibility(ViewPart viewPart, bool byDefault) const
+{
+    const auto in = [&](const ChapterDisplay* shown) {
+        const bool isShown = listsParts(shown, viewPart)
+                                 ? std::ranges::count(shown->parts, viewPart) > 0
+                                 : byDefault;
+        return isShown ? 1.0 : 0.0;
+    };
+    if (!displayFrom || (display && displayFrom->view != display->view)) {
+        return in(nearestDisplay());
+    }
+    return std::lerp(in(displayFrom.get()), in(display.get()), displayBlend);
+}
+
+bool Scene::reserves(ViewPart viewPart, bool byDefault) const
+{
+    const ChapterDisplay* nearest = nearestDisplay();
+    if (!nearest || nearest->view != entryOf(viewPart).view) {
+        return byDefault;
+    }
+    return std::ranges::count(nearest->reservedParts, viewPart) > 0 ||
+           std::ranges::count(nearest->parts, viewPart) > 0 ||
+           (byDefault && nearest->reservesDefaultParts);
+}
+
+double Scene::highlightShare() const
+{
+    return emphasisWhere(*this, [](const std::vector<PictureObject>&) { return true; });
+}
+
+double Scene::lighting(const PictureObject& object) const
+{
+    return emphasisWhere(*this, [&](const std::vector<PictureObject>& lit) {
+        return std::ranges::binary_search(lit, object);
+    });
+}
+
+double Scene::dimming(const PictureObject& object) const
+{
+    return emphasisWhere(*this, [&](const std::vector<PictureObject>& lit) {
+        return !lit.empty() && !std::ranges::binary_search(lit, object);
+    });
+}
+
+std::vector<ShownLabel> Scene::labels() const
+{
+    std::vector<ShownLabel> shown;
+    for (const auto& [each, strength] : emphasesOf(*this)) {
+        if (each && strength > 0 && nearestDisplay() && each->view == nearestDisplay()->view) {
+            for (const PlayedLabel& label : each->labels) {
+                shown.push_back({&label, strength});
+            }
+        }
+    }
+    return shown;
 }
 
 Time Scene::playhead() const

@@ -2,6 +2,7 @@
 
 #include "model/explanation/story/story.h"
 #include "model/simulation/analysis/sweep.h"
+#include "model/teaching/lesson/chapter_display.h"
 #include "views/common/theme.h"
 
 #include <QRectF>
@@ -38,15 +39,18 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
-/// The phases of a scheduling attempt, which the Scheduler view steps through.
-enum class SchedulingPart { Filter, Score, Bind };
-
 /// One track's capacity budget and sweep, as far as they have been computed.
 struct PlanProgress {
     std::optional<Preflight> preflight;
     std::shared_ptr<const Sweep> sweep;
     int cellsPlayed = 0;
     std::string failure; ///< the error that stopped the work, if any
+};
+
+/// A chapter's label, and how far it has faded in.
+struct ShownLabel {
+    const PlayedLabel* label = nullptr;
+    double opacity = 1;
 };
 
 /// Everything that a view needs in order to draw, on screen or in an export.
@@ -70,6 +74,35 @@ struct Scene {
     std::optional<Selection> selection;
     SchedulingPart part = SchedulingPart::Bind;
     std::shared_ptr<const PlanProgress> plan; ///< of `track`, for the Capacity view; may be null
+
+    /// What the chapter shows. Null outside a lesson, or if the user has left the chapter's view;
+    /// views then choose for themselves.
+    std::shared_ptr<const ChapterDisplay> display;
+    /// In a movement between two chapters, the earlier one's display, whichever way it is played.
+    /// `display` is then the later one's.
+    std::shared_ptr<const ChapterDisplay> displayFrom;
+    double displayBlend = 1; ///< from the parts and tracks of `displayFrom` to those of `display`
+    /// The strength of the highlights and labels of `display` and of `displayFrom`. They are true
+    /// only where a chapter rests, so they fade in a movement's first and last stretch, and are 0
+    /// between.
+    double emphasis = 1;
+    double emphasisFrom = 0;
+
+    /// The closer of the two displays, for what cannot be blended, such as the view. May be null.
+    const ChapterDisplay* nearestDisplay() const;
+    /// The tracks to draw, in order: those of the nearest display, or else all.
+    std::vector<int> drawnTracks() const;
+    /// How visible a part is, from 0 to 1. `byDefault` is the view's own choice, which holds
+    /// unless a chapter lists its parts.
+    double visibility(ViewPart viewPart, bool byDefault) const;
+    /// Whether to keep room for a part, because this chapter or a like one shows it.
+    bool reserves(ViewPart viewPart, bool byDefault) const;
+    /// How far the chapter's own highlights replace the step's, from 0 to 1.
+    double highlightShare() const;
+    /// How far the chapter lights an object, and how far it dims it, from 0 to 1.
+    double lighting(const PictureObject& object) const;
+    double dimming(const PictureObject& object) const;
+    std::vector<ShownLabel> labels() const;
 
     /// The time at which the playhead is drawn, interpolated during an animation.
     Time playhead() const;

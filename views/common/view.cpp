@@ -32,15 +32,15 @@ void View::sceneChanged()
     update();
 }
 
-std::optional<ViewTab> ChapterTabs::takeRequest(const Scene& scene)
+std::optional<ViewPart> ChapterTabs::takeRequest(const Scene& scene)
 {
-    const ChapterStart* chapter = chapterAt(*scene.story, scene.now->step);
-    if (chapter == nullptr || !chapter->tab) {
+    if (!scene.display || scene.display->parts.empty()) {
         m_lastRequest.reset();
         return std::nullopt;
     }
-    const std::pair asked(chapter->index, *chapter->tab);
-    return std::exchange(m_lastRequest, asked) == asked ? std::nullopt : chapter->tab;
+    const std::pair asked(scene.display->chapter, scene.display->parts.front());
+    return std::exchange(m_lastRequest, asked) == asked ? std::nullopt
+                                                        : std::optional(asked.second);
 }
 
 } // namespace rollscope::views

@@ -49,10 +49,10 @@ private:
 class ChapterTabs {
 public:
     /// Returns the tab if the playhead has just entered a chapter that selects one.
-    std::optional<ViewTab> takeRequest(const Scene& scene);
+    std::optional<ViewPart> takeRequest(const Scene& scene);
 
 private:
-    std::optional<std::pair<std::size_t, ViewTab>> m_lastRequest; ///< the last chapter and its tab
+    std::optional<std::pair<std::size_t, ViewPart>> m_lastRequest; ///< the last chapter and its tab
 };
 
 } // namespace rollscope::views

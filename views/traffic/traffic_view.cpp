@@ -16,15 +16,15 @@ constexpr double narrowestTrafficCard = 290;
 constexpr double twoTrafficRows = 460;
 constexpr double narrowestLowCard = 225;
 
-std::optional<PlotKind> plotKindOf(ViewTab tab)
+std::optional<PlotKind> plotKindOf(ViewPart tab)
 {
     switch (tab) {
-    case ViewTab::Requests: return PlotKind::Requests;
-    case ViewTab::Queue: return PlotKind::Load;
-    case ViewTab::Latency: return PlotKind::Latency;
-    case ViewTab::FirstToken: return PlotKind::FirstToken;
-    case ViewTab::TokenGap: return PlotKind::TokenGap;
-    case ViewTab::LoadAndDrain: return PlotKind::Ages;
+    case ViewPart::Requests: return PlotKind::Requests;
+    case ViewPart::Queue: return PlotKind::Load;
+    case ViewPart::Latency: return PlotKind::Latency;
+    case ViewPart::FirstToken: return PlotKind::FirstToken;
+    case ViewPart::TokenGap: return PlotKind::TokenGap;
+    case ViewPart::LoadAndDrain: return PlotKind::Ages;
     default: return std::nullopt;
     }
 }

@@ -6,7 +6,7 @@
 #include "model/base/yaml/parse.h"
 #include "model/explanation/story/story.h"
 #include "model/simulation/load/read_scenario.h"
-#include "model/teaching/lesson/played_lesson.h"
+#include "model/teaching/lesson/lesson_checks.h"
 #include "views/common/text.h"
 
 #include <QDir>
@@ -155,8 +155,7 @@ std::vector<Problem> checkCourse(const Course& course)
         try {
             const Story story(readScenario({readSources({lesson.name})}));
             std::ranges::copy(story.scenario().warnings, std::back_inserter(problems.warnings));
-            std::ranges::copy(inapplicableLessonParts(story),
-                              std::back_inserter(problems.warnings));
+            std::ranges::copy(lessonWarnings(story), std::back_inserter(problems.warnings));
         } catch (const InputError& error) {
             for (const auto& [place, message] : error.problems()) {
                 problems.error(place.source ? place : lesson.listedAt, message);

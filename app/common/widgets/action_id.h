@@ -16,7 +16,7 @@ enum class ActionId {
 
     EditMenu, Undo, Redo, Find,
 
-    ViewMenu, PodsView, SchedulerView, CapacityView, TrafficView, HistoryView,
+    ViewMenu, ClusterView, PodsView, SchedulerView, CapacityView, TrafficView, HistoryView,
     ZoomIn, ZoomOut, ResetZoom, StepsDock, EditorDock, InspectorDock, KnobsDock, ConsoleDock,
     Present, PresentingMenu, BlankScreen, LargerText, SmallerText, ResetTextSize, ResetWhatIfs,
     ThemeMenu, SetTheme, ReduceMotion, ResetLayout,

@@ -25,6 +25,7 @@ constexpr std::array viewEntries{
     ViewEntry{ViewKind::Capacity, makeView<CapacityView>, ActionId::CapacityView},
     ViewEntry{ViewKind::Traffic, makeView<TrafficView>, ActionId::TrafficView},
     ViewEntry{ViewKind::History, makeView<HistoryView>, ActionId::HistoryView},
+    ViewEntry{ViewKind::Cluster, makeView<PodsView>, ActionId::ClusterView},
 };
 static_assert(viewEntries.size() == viewNames.size());
 

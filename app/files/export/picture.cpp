@@ -25,15 +25,12 @@ ExportedLesson::ExportedLesson(const Scene& scene)
 
 std::optional<ExportedChapter> ExportedLesson::chapterOf(std::size_t step) const
 {
-    const ChapterStart* start = chapterAt(*m_story, step);
-    if (!start || !hasChapters()) {
+    const std::optional<std::size_t> index = chapterAt(m_lesson, m_story->steps()[step].position);
+    if (!index) {
         return std::nullopt;
     }
-    const auto chapter = std::ranges::find(m_lesson.chapters, start->index, &PlayedChapter::index);
-    const auto index = static_cast<std::size_t>(chapter - m_lesson.chapters.begin());
-    const QString title = qt(chapterHeading(m_lesson, index, m_hidesOutcome));
-    const QString text = qt(m_hidesOutcome ? chapter->text.spoilerFree : chapter->text.shown());
-    return ExportedChapter{title.simplified(), text.simplified(), start->step};
+    const PlayedChapter& chapter = m_lesson.chapters[*index];
+    return ExportedChapter{qt(chapter.title()), qt(chapter.text()), chapter.step};
 }
 
 QStringList ExportedLesson::toRemember() const

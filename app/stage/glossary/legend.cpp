@@ -148,6 +148,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
     const LegendEntry playhead{"Playhead", "Now. What is still to come is faded.",
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
+    case ViewKind::Cluster:
     case ViewKind::Pods:
         return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("3 desired")},
                 {"Bounds", "Min available, max Pods. A cell is a Pod.",

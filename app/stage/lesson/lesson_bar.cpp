@@ -133,10 +133,9 @@ bool hidesOutcome(const Scene& scene)
 QString chapterTitle(const PlayedLesson& lesson, std::size_t index, const Scene& scene)
 {
     const PlayedChapter& chapter = lesson.chapters[index];
-    const bool isReached = chapter.step && *chapter.step <= scene.now->step;
-    return hidesOutcome(scene) && !isReached
-               ? QString("Chapter %1").arg(index + 1)
-               : qt(chapterHeading(lesson, index, hidesOutcome(scene))).simplified();
+    const bool isReached = chapter.step <= scene.now->step;
+    return hidesOutcome(scene) && !isReached ? QString("Chapter %1").arg(index + 1)
+                                             : qt(chapter.title());
 }
 
 QStringList pointsToRemember(const PlayedLesson& lesson)
@@ -157,7 +156,7 @@ std::optional<std::size_t> lastChapterBegun(const PlayedLesson& lesson, std::siz
 {
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < lesson.chapters.size(); ++index) {
-        if (lesson.chapters[index].step.value_or(step + 1) <= step) {
+        if (lesson.chapters[index].step <= step) {
             found = index;
         }
     }
@@ -180,11 +179,8 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         line.text.clear();
     }
     if (chapter) {
-        const FilledText& text = lesson.chapters[*chapter].text;
         line = {QString("Chapter %1 of %2").arg(*chapter + 1).arg(count),
-                chapterTitle(lesson, *chapter, scene),
-                qt(hidesOutcome(scene) ? text.spoilerFree : text.shown()).simplified(),
-                !text.applies() && !hidesOutcome(scene)};
+                chapterTitle(lesson, *chapter, scene), qt(lesson.chapters[*chapter].text())};
         if (line.text.isEmpty()) {
             line.text = hidesOutcome(scene) ? QString() : question;
             line.isAside = true;
@@ -194,19 +190,13 @@ LessonLine lessonLineOf(const PlayedLesson& lesson, std::optional<std::size_t> c
         chapter == lastChapterBegun(lesson, scene.now->step)) {
         QStringList paragraphs = pointsToRemember(lesson);
         if (chapter && lesson.chapters[*chapter].step == scene.now->step) {
-            paragraphs.prepend(qt(lesson.chapters[*chapter].text.shown()).simplified());
+            paragraphs.prepend(qt(lesson.chapters[*chapter].text()));
         } else {
             line.place = "The end";
             line.title = "What to remember";
         }
         line.text = paragraphs.join('\n');
         line.isAside = false;
-    }
-    const auto lapsed = std::ranges::count_if(
-        lesson.chapters, [](const PlayedChapter& each) { return !each.text.applies(); });
-    if (lapsed > 0 && !hidesOutcome(scene)) {
-        line.place +=
-            QString(" · %1 %2 set aside").arg(lapsed).arg(lapsed == 1 ? "chapter" : "chapters");
     }
     return line;
 }
@@ -219,13 +209,10 @@ QString chapterEntry(const PlayedLesson& lesson, std::size_t chapter, const Scen
         QString("%1. %2")
             .arg(chapter + 1)
             .arg(withLiteralAmpersands(chapterTitle(lesson, chapter, scene).left(longest)));
-    if (hidesOutcome(scene) && played.step.value_or(scene.now->step + 1) > scene.now->step) {
+    if (hidesOutcome(scene) && played.step > scene.now->step) {
         return entry;
     }
-    return entry + '\t' +
-           (played.text.applies() || hidesOutcome(scene)
-                ? qt(clockText(scene.story->steps()[*played.step].position.time))
-                : "no longer applies");
+    return entry + '\t' + qt(clockText(played.position.time));
 }
 
 } // namespace rollscope::app

@@ -8,6 +8,7 @@
 #include "model/explanation/wording/words.h"
 #include "model/teaching/lesson/played_lesson.h"
 #include "model/teaching/lesson/position_words.h"
+#include "model/teaching/lesson/questions.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -197,16 +198,22 @@ void LessonDialog::showPreview()
         showProblem(qt(found.front().message).section(": ", 1));
         return;
     }
-    const PlayedLesson played = playLesson(lesson, m_evaluator);
-    const FilledText& said =
-        isChapter ? played.chapters.front().text : played.questions.front().ask;
-    if (!said.applies()) {
-        showProblem("it does not apply to this run: " + qt(said.whyInapplicable));
+    std::string why;
+    if (isChapter) {
+        const PlayedChapter played = *playChapter(lesson.chapters.front(), m_evaluator);
+        why = played.whyReplaced;
+        m_previewTitle->setContent(qt(played.title()));
+        m_previewText->setContent(qt(played.text()));
+    } else {
+        const PlayedQuestion played = playQuestion(lesson.predict.front(), m_evaluator);
+        why = played.ask.whyInapplicable;
+        m_previewTitle->setContent(qt(played.ask.text));
+        m_previewText->setContent(why.empty() ? previewOfChoices(played) : QString());
+    }
+    if (!why.empty()) {
+        showProblem("it does not apply to this run: " + qt(why));
         return;
     }
-    m_previewTitle->setContent(qt(isChapter ? played.chapters.front().title : said.text));
-    m_previewText->setContent(isChapter ? qt(said.text)
-                                        : previewOfChoices(played.questions.front()));
     m_add->setEnabled(true);
 }
 

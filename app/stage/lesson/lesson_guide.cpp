@@ -58,18 +58,18 @@ void LessonGuide::addActions()
     m_previous = withId(ActionId::PreviousChapter,
                         m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
                                           [this] { goToChapter(*adjacentChapter(-1)); }));
-    m_next = withId(
-        ActionId::NextChapter,
-        m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
-            const std::optional<std::size_t> chapter = adjacentChapter(+1);
-            const std::size_t end = m_story->steps().size() - 1;
-            const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step.value_or(0) : end;
-            if (const auto* open = m_predictor.nextOpen(); open && *open->question.step <= goal) {
-                m_predictor.askNext();
-            } else {
-                chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
-            }
-        }));
+    m_next = withId(ActionId::NextChapter,
+                    m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
+                        const std::optional<std::size_t> chapter = adjacentChapter(+1);
+                        const std::size_t end = m_story->steps().size() - 1;
+                        const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step : end;
+                        if (const auto* open = m_predictor.nextOpen();
+                            open && *open->question.step <= goal) {
+                            m_predictor.askNext();
+                        } else {
+                            chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
+                        }
+                    }));
     m_chapters = withId(ActionId::ChaptersMenu, m_menu->addMenu("&All Chapters"));
     connect(m_chapters, &QMenu::aboutToShow, this, &LessonGuide::listChapters);
     m_menu->addSeparator();
@@ -140,7 +140,7 @@ void LessonGuide::readStory()
     m_lesson = m_parts.document.lesson();
     QStringList texts;
     for (const PlayedChapter& chapter : m_lesson.chapters) {
-        texts << qt(chapter.text.shown()).simplified();
+        texts << qt(chapter.text()).simplified();
     }
     m_bar->reserveFor(texts);
 }
@@ -261,7 +261,7 @@ std::optional<std::size_t> LessonGuide::adjacentChapter(int offset) const
         return offset > 0 && !m_lesson.chapters.empty() ? std::optional<std::size_t>(0)
                                                         : std::nullopt;
     }
-    if (offset < 0 && m_lesson.chapters[*m_chapter].step.value_or(m_step) < m_step) {
+    if (offset < 0 && m_lesson.chapters[*m_chapter].step < m_step) {
         return m_chapter;
     }
     const std::size_t beside = *m_chapter + static_cast<std::size_t>(offset);
@@ -271,12 +271,8 @@ std::optional<std::size_t> LessonGuide::adjacentChapter(int offset) const
 void LessonGuide::goToChapter(std::size_t index)
 {
     const PlayedChapter chapter = m_lesson.chapters[index];
-    if (chapter.step) {
-        m_parts.playback.goToStep(*chapter.step);
-        lookAt(chapter.view, chapter.track);
-    } else {
-        m_parts.playback.pause();
-    }
+    m_parts.playback.goToStep(chapter.step);
+    lookAt(chapter.display->view, chapter.display->track);
     m_chapter = index;
     showBar();
 }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "model/explanation/story/story.h"
+#include "model/explanation/story/movement.h"
 
 #include <chrono>
 #include <string>
 
 namespace rollscope::app {
-
-/// Real time at a playback speed of 1, as opposed to simulated time.
-using WallTime = std::chrono::duration<double, std::milli>;
 
 inline constexpr WallTime motionTime{250};
 

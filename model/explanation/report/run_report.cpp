@@ -423,7 +423,8 @@ std::vector<std::string> csvRowsOf(const Frame& frame)
 
 } // namespace
 
-std::string runJson(const Story& story, bool withScheduling)
+std::string runJson(const Story& story, bool withScheduling,
+                    std::span<const ReportedChapter> chapters)
 {
     Output output;
     output << R"({"format": 1)";
@@ -432,6 +433,16 @@ std::string runJson(const Story& story, bool withScheduling)
         notes.add(jsonText(note));
     }
     notes.close();
+    if (!chapters.empty()) {
+        JsonRows rows(output, "chapters");
+        for (const ReportedChapter& chapter : chapters) {
+            rows.add(jsonText({{"t", secondsJson(chapter.time)},
+                               {"title", chapter.title},
+                               {"text", chapter.text},
+                               {"view", viewNames[static_cast<std::size_t>(chapter.view)]}}));
+        }
+        rows.close();
+    }
     output << ",\n  \"tracks\": [";
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);

@@ -18,7 +18,22 @@ std::optional<EventId> findLastEvent(const Trace& trace, EventKey key)
     return findEvent(trace, key);
 }
 
+ResolvedPosition delayed(const Story& story, ResolvedPosition resolved, Duration after)
+{
+    if (after > 0s) {
+        const Position later = story.positionAt(story.steps()[resolved.step].position.time + after);
+        resolved.step = story.stepAt(later);
+        resolved.time = later.time;
+    }
+    return resolved;
+}
+
 } // namespace
+
+Position positionOf(const Story& story, const ResolvedPosition& resolved)
+{
+    return resolved.time ? story.positionAt(*resolved.time) : story.steps()[resolved.step].position;
+}
 
 std::optional<int> trackNamed(const Story& story, std::string_view name)
 {
@@ -44,8 +59,9 @@ std::optional<ResolvedPosition> resolvePosition(const Story& story,
     const std::size_t last = story.steps().size() - 1;
     if (lessonPosition.anchor == LessonPosition::Anchor::Start ||
         lessonPosition.anchor == LessonPosition::Anchor::End) {
-        return ResolvedPosition{lessonPosition.anchor == LessonPosition::Anchor::End ? last : 0,
-                                *track};
+        return delayed(story,
+                       {lessonPosition.anchor == LessonPosition::Anchor::End ? last : 0, *track},
+                       lessonPosition.after);
     }
     const Trace& trace = story.track(*eventTrack).trace;
     const auto event = lessonPosition.anchor == LessonPosition::Anchor::LastEvent
@@ -54,8 +70,9 @@ std::optional<ResolvedPosition> resolvePosition(const Story& story,
     if (!event) {
         return std::nullopt;
     }
-    return ResolvedPosition{std::min(story.stepOf(*eventTrack, *event), last), *track, event,
-                            *eventTrack};
+    return delayed(story,
+                   {std::min(story.stepOf(*eventTrack, *event), last), *track, event, *eventTrack},
+                   lessonPosition.after);
 }
 
 ResolvedPosition resolvedStep(const Story& story, std::size_t step)

@@ -11,7 +11,10 @@ struct ResolvedPosition {
     int track = 0; ///< the track that figures are read from
     std::optional<EventId> event;
     int eventTrack = 0;
+    std::optional<Time> time; ///< if it is in the wait after the step
 };
+
+Position positionOf(const Story& story, const ResolvedPosition& resolved);
 
 std::optional<int> trackNamed(const Story& story, std::string_view name);
 

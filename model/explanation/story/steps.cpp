@@ -161,7 +161,8 @@ void mergeStepsAt(std::vector<TrackCursor>& cursors, Time time, std::vector<Step
     for (std::size_t lead = 0; lead < cursors.size(); ++lead) {
         while (cursors[lead].nextTime() == time) {
             Step step{.tracks = {static_cast<int>(lead)},
-                      .subject = cursors[lead].current().subject};
+                      .subject = cursors[lead].current().subject,
+                      .topic = cursors[lead].current().topic};
             for (std::size_t other = lead + 1; other < cursors.size(); ++other) {
                 if (haveSameExplanation(cursors[lead], cursors[other])) {
                     step.tracks.push_back(static_cast<int>(other));

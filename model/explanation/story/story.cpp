@@ -69,11 +69,7 @@ void nameTracks(Explanation& result, const Story& story, const Position& positio
     for (const int track : actors) {
         names.push_back(story.track(track).trace.track().name);
     }
-    if (std::ssize(actors) == story.trackCount()) {
-        result.tracks = actors.size() == 2 ? "Both tracks" : "All tracks";
-    } else {
-        result.tracks = listed(names);
-    }
+    nameTracksIn(result, names, story.trackCount());
     result.meanwhile = meanwhileText(snapshotsAt(story, position, actors));
 }
 
@@ -99,6 +95,11 @@ void addFailedRequests(Explanation& result, const Story& story, std::size_t step
 }
 
 } // namespace
+
+bool isBefore(const Position& one, const Position& other)
+{
+    return sortKey(one) < sortKey(other);
+}
 
 Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* progress)
     : m_scenario(std::move(scenario))
@@ -130,8 +131,7 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
         if (const std::optional<ResolvedPosition> resolved =
                 resolvePosition(*this, chapter.lessonPosition)) {
             m_chapters.push_back({resolved->step, chapter.lessonPosition.view,
-                                  trackNamed(*this, chapter.lessonPosition.track), index,
-                                  chapter.tab});
+                                  trackNamed(*this, chapter.lessonPosition.track), index});
         }
     }
     std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);

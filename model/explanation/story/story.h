@@ -4,6 +4,7 @@
 #include "model/base/time.h"
 #include "model/explanation/wording/comparison_words.h"
 #include "model/explanation/wording/explanation.h"
+#include "model/explanation/wording/step_topic.h"
 #include "model/input/scenario.h"
 #include "model/input/view_kind.h"
 #include "model/kubernetes/trace/event.h"
@@ -30,11 +31,15 @@ struct Position {
     bool operator==(const Position&) const = default;
 };
 
+/// The order in which positions are played.
+bool isBefore(const Position& one, const Position& other);
+
 /// A group of events with one explanation. Tracks that do exactly the same share a step.
 struct Step {
     Position position;              ///< just after the step
     std::vector<int> tracks;        ///< the tracks that take part; all in the opening step
     std::optional<EventId> subject; ///< the event that it is about, in `position.track`
+    std::optional<StepTopic> topic; ///< set if there is a subject
 };
 
 /// A labelled marker on the timeline.
@@ -52,7 +57,6 @@ struct ChapterStart {
     std::optional<ViewKind> view;
     std::optional<int> track; ///< the track to select
     std::size_t index = 0;    ///< among the lesson's chapters
-    std::optional<ViewTab> tab;
 };
 
 /// The objects that a view highlights for a step.

@@ -25,6 +25,7 @@ struct Explanation {
     std::string meanwhile;                   ///< with several tracks: the state of the others
     std::optional<Field> field;              ///< the setting that decided it
     bool isHarm = false;
+    bool isOfAllTracks = false;
 };
 
 /// Formats a line as "required: 4 - maxUnavailable 0 = 4".

@@ -219,6 +219,16 @@ Explanation explainEnding(std::span<const TrackSnapshot> tracks)
     return result;
 }
 
+void nameTracksIn(Explanation& explanation, std::span<const std::string> names, int trackCount)
+{
+    explanation.isOfAllTracks = std::ssize(names) == trackCount;
+    if (trackCount > 1) {
+        explanation.tracks = !explanation.isOfAllTracks ? listed(names)
+                             : trackCount == 2          ? "Both tracks"
+                                                        : "All tracks";
+    }
+}
+
 std::string meanwhileText(std::span<const TrackSnapshot> others)
 {
     if (others.size() == 1) {

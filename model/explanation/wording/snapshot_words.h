@@ -22,6 +22,9 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks);
 /// Explains the last step: the result of each track.
 Explanation explainEnding(std::span<const TrackSnapshot> tracks);
 
+/// Says which tracks take part, if the story has several.
+void nameTracksIn(Explanation& explanation, std::span<const std::string> names, int trackCount);
+
 /// The state of the other tracks: "Meanwhile in “Recreate”, no Pod has served for 10 s: ...".
 std::string meanwhileText(std::span<const TrackSnapshot> others);
 

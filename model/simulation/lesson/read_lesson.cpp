@@ -2,8 +2,12 @@
 
 #include "model/input/read_settings.h"
 #include "model/kubernetes/trace/event_kinds.h"
+#include "model/simulation/lesson/read_chapter.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace rollscope::simulation {
 namespace {
@@ -15,25 +19,6 @@ std::string readTrackName(const FieldReader& field, TrackNames tracks)
         checkTrackName(name, field, tracks);
     }
     return name;
-}
-
-void readEventKey(LessonPosition& lessonPosition, const FieldReader& key, TrackNames tracks)
-{
-    key.checkKeys({"event", "of", "occurrence", "track"});
-    if (const auto kind = key["event"].required().oneOf(eventKindNames)) {
-        lessonPosition.event.kind = eventKindNames[*kind];
-    }
-    lessonPosition.event.object = readText(key["of"]).value_or("");
-    lessonPosition.eventTrack = readTrackName(key["track"], tracks);
-    lessonPosition.anchor = LessonPosition::Anchor::Event;
-    const FieldReader occurrence = key["occurrence"];
-    if (occurrence.value().text() == "last") {
-        lessonPosition.anchor = LessonPosition::Anchor::LastEvent;
-    } else if (occurrence.value().isString()) {
-        occurrence.refuse("a whole number, or last");
-    } else {
-        lessonPosition.event.occurrence = occurrence.whole(1).value_or(1);
-    }
 }
 
 void readNamedPosition(LessonPosition& lessonPosition, const FieldReader& name)
@@ -49,28 +34,93 @@ void readNamedPosition(LessonPosition& lessonPosition, const FieldReader& name)
     }
 }
 
+void readEventKey(LessonPosition& lessonPosition, const FieldReader& key, TrackNames tracks)
+{
+    key.checkKeys({"event", "of", "occurrence", "track", "after"});
+    readNamedPosition(lessonPosition, key["event"].required());
+    lessonPosition.after = key["after"].seconds().value_or(0s);
+    lessonPosition.event.object = readText(key["of"]).value_or("");
+    lessonPosition.eventTrack = readTrackName(key["track"], tracks);
+    if (lessonPosition.anchor != LessonPosition::Anchor::Event) {
+        return;
+    }
+    const FieldReader occurrence = key["occurrence"];
+    if (occurrence.value().text() == "last") {
+        lessonPosition.anchor = LessonPosition::Anchor::LastEvent;
+    } else if (occurrence.value().isString()) {
+        occurrence.refuse("a whole number, or last");
+    } else {
+        lessonPosition.event.occurrence = occurrence.whole(1).value_or(1);
+    }
+}
+
 Chapter readChapter(const FieldReader& field, TrackNames tracks)
 {
-    field.checkKeys({"title", "from", "track", "view", "tab", "text", "when"});
+    field.checkKeys({"title", "from", "track", "view", "tab", "text", "when", "tracks", "show",
+                     "phase", "highlight", "labels", "notes"});
     Chapter chapter{readLessonText(field["title"].required(), tracks),
                     readLessonPosition(field, "from", tracks),
                     readLessonText(field["text"], tracks)};
     chapter.text.when = readCondition(field["when"], tracks);
-    if (const auto tab = field["tab"].oneOf(viewTabNames)) {
-        chapter.tab = static_cast<ViewTab>(*tab);
-    }
+    readChapterDisplay(chapter, field, tracks);
     return chapter;
+}
+
+/// YAML reads Yes and No as booleans.
+LessonText readChoice(const FieldReader& field, TrackNames tracks)
+{
+    if (field.value().kind() == Value::Kind::Bool) {
+        const std::string& word = field.value().text();
+        return {.written = word, .pieces = {word}, .place = field.place()};
+    }
+    return readLessonText(field, tracks);
+}
+
+LessonQuestion::OwnAnswer readOwnAnswer(const FieldReader& question, TrackNames tracks)
+{
+    static constexpr auto opposites = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"Yes", "No"}, {"yes", "no"}, {"True", "False"}, {"true", "false"}});
+    const FieldReader answer = question["answer"];
+    const bool hasTextKey = answer.value()["text"].isSet();
+    if (hasTextKey) {
+        answer.checkKeys({"text"});
+    }
+    LessonQuestion::OwnAnswer own{readChoice(hasTextKey ? answer["text"] : answer, tracks)};
+    for (const FieldReader& wrong : oneOrMore(question["wrong"])) {
+        own.wrong.push_back(readChoice(wrong.required(), tracks));
+        if (own.wrong.back().written == own.right.written) {
+            wrong.error("is the same as the right answer");
+        }
+    }
+    for (const auto& [yes, no] : opposites) {
+        if (own.wrong.empty() && (own.right.written == yes || own.right.written == no)) {
+            const std::string other(own.right.written == yes ? no : yes);
+            own.wrong.push_back({.written = other, .pieces = {other}});
+        }
+    }
+    if (own.right.written.empty()) {
+        answer.error("must not be empty");
+    } else if (own.wrong.empty()) {
+        answer.error("needs other choices in wrong, or must name a figure such as peakPods");
+    } else if (own.wrong.size() >= mostChoices) {
+        question["wrong"].warn(fmt::format("only the first {} are offered", mostChoices - 1));
+    }
+    return own;
 }
 
 LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
 {
-    field.checkKeys({"ask", "before", "track", "view", "answer", "wrong", "why", "when"});
+    field.checkKeys({"ask", "before", "track", "view", "phase", "answer", "wrong", "why", "when"});
     const FieldReader answer = field["answer"];
     LessonQuestion question{
         .lessonPosition = readLessonPosition(field, "before", tracks),
         .ask = readLessonText(answer.isSet() ? field["ask"].required() : field["ask"], tracks),
         .why = readConditionalText(field["why"], tracks)};
     question.ask.when = readCondition(field["when"], tracks);
+    if (answer.isSet() && !isFormula(answer, tracks)) {
+        question.answer = readOwnAnswer(field, tracks);
+        return question;
+    }
     if (answer.value().text().find_first_of("=<>") != std::string::npos) {
         question.answer = readCondition(answer, tracks);
     } else if (const auto placeholder = readPlaceholder(answer, tracks)) {
@@ -101,6 +151,9 @@ LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, 
     }
     if (const auto view = map["view"].oneOf(viewNames)) {
         lessonPosition.view = static_cast<ViewKind>(*view);
+    }
+    if (const auto phase = map["phase"].oneOf(schedulingPartNames)) {
+        lessonPosition.phase = static_cast<SchedulingPart>(*phase);
     }
     return lessonPosition;
 }

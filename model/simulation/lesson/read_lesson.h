@@ -8,9 +8,9 @@
 
 namespace rollscope::simulation {
 
-/// Reads three keys of a map: `track`, `view`, and the position under `key`, which is `start`,
-/// `end`, an event's name, or `{event, of, occurrence, track}`. The caller checks the map's other
-/// keys.
+/// Reads four keys of a map: `track`, `view`, `phase`, and the position under `key`, which is
+/// `start`, `end`, an event's name, or `{event, of, occurrence, track, after}`. The caller checks
+/// the map's other keys.
 LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, TrackNames tracks);
 
 Lesson readLesson(const FieldReader& lesson, TrackNames tracks);

@@ -66,13 +66,19 @@ const LessonFigure* figureNamed(std::string_view name)
     return found == figures.end() ? nullptr : &*found;
 }
 
-std::string unknownFigureText(std::string_view name, std::string_view nextWord)
+std::vector<std::string_view> figureNames()
 {
     std::vector<std::string_view> names;
     names.reserve(figureTable().size());
     for (const LessonFigure& figure : figureTable()) {
         names.push_back(figure.name);
     }
+    return names;
+}
+
+std::string unknownFigureText(std::string_view name, std::string_view nextWord)
+{
+    const std::vector<std::string_view> names = figureNames();
     auto meant = closestName(name, names);
     if (!meant) {
         meant = closestName(std::string(name).append(nextWord), names);
@@ -422,6 +428,31 @@ Condition readCondition(const FieldReader& field, TrackNames tracks)
         }
     }
     return all;
+}
+
+bool isFormula(const FieldReader& field, TrackNames tracks)
+{
+    if (!field.value().isString()) {
+        return isBarePlaceholder(field.value());
+    }
+    const std::string_view text = trimFormulaBlanks(field.value().text());
+    if (text.starts_with('{')) {
+        return text.find('}') == text.size() - 1;
+    }
+    Problems problems;
+    const FieldReader trial(field.value(), "", problems);
+    if (text.find_first_of("=<>") == std::string_view::npos) {
+        readPlaceholder(trial, tracks);
+    } else {
+        readCondition(trial, tracks);
+    }
+    // Figures start in lower case. One such word, or one before an operator, is a misspelt figure.
+    const bool startsLikeFigure = !text.empty() && text.front() >= 'a' && text.front() <= 'z';
+    const bool hasOperator = text.find_first_of("=<>|+*") != std::string_view::npos;
+    const std::string_view first = text.substr(0, text.find_first_of(formulaWordEnds));
+    const bool isAlone = first == text || text.substr(first.size()).starts_with(" of ");
+    return problems.errors.empty() ||
+           (startsLikeFigure && (hasOperator || (isAlone && closestName(first, figureNames()))));
 }
 
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks)

@@ -22,6 +22,8 @@ LessonText readLessonText(const FieldReader& field, TrackNames tracks);
 LessonText readConditionalText(const FieldReader& field, TrackNames tracks);
 /// "downtime = 0 and outcome = complete", or a list of such.
 Condition readCondition(const FieldReader& field, TrackNames tracks);
+/// Whether an answer is meant as a figure or a condition, even a misspelt one, and not as words.
+bool isFormula(const FieldReader& field, TrackNames tracks);
 /// One placeholder that names a figure, with or without its braces.
 std::optional<Placeholder> readPlaceholder(const FieldReader& field, TrackNames tracks);
 /// Reads an alternative to `other`: a formula, or a word if `other` gives text.

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 namespace rollscope::teaching {
@@ -122,23 +121,37 @@ bool satisfies(const FigureValue& left, Claim::Relation relation, const FigureVa
     return false;
 }
 
-/// The sentences of a text that hold none of these offsets.
-std::string withoutSentencesAt(const std::string& text, const std::vector<std::size_t>& offsets)
+/// Splits a text at the author's `**` and backticks. `marks` is the same text with the figures'
+/// values blanked out, since those are never markup. A mark without a partner stays as it is.
+StyledText styledRuns(std::string_view text, std::string_view marks)
 {
-    std::string kept;
-    auto next = offsets.begin();
-    for (std::size_t begin = 0, end = 0; end < text.size(); ++end) {
-        const bool endsSentence = end > 0 && std::isspace(static_cast<unsigned char>(text[end])) &&
-                                  std::string_view(".?!").find(text[end - 1]) != std::string::npos;
-        if (endsSentence || end + 1 == text.size()) {
-            if (next == offsets.end() || *next > end) {
-                kept.append(text, begin, end + 1 - begin);
-            }
-            next = std::upper_bound(next, offsets.end(), end);
-            begin = end + 1;
+    StyledText runs;
+    const auto append = [&](std::string_view words, TextRun::Style style) {
+        if (runs.empty() || runs.back().style != style) {
+            runs.push_back({"", style});
+        }
+        runs.back().text += words;
+    };
+    std::size_t boldEnd = std::string_view::npos;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const std::string_view rest = marks.substr(index);
+        const bool isBold = boldEnd != std::string_view::npos;
+        const std::size_t codeLength = rest.starts_with('`') ? rest.find('`', 1) : 0;
+        const std::size_t boldLength = !isBold && rest.starts_with("**") ? rest.find("**", 2) : 0;
+        if (index == boldEnd) {
+            boldEnd = std::string_view::npos;
+            ++index;
+        } else if (codeLength > 1 && codeLength < std::min(rest.size(), boldEnd - index)) {
+            append(text.substr(index + 1, codeLength - 1), TextRun::Style::Code);
+            index += codeLength;
+        } else if (boldLength > 2 && boldLength < rest.size() && rest[2] != ' ') {
+            boldEnd = index + boldLength;
+            ++index;
+        } else {
+            append(text.substr(index, 1), isBold ? TextRun::Style::Bold : TextRun::Style::Plain);
         }
     }
-    return kept.erase(kept.find_last_not_of(" \n") + 1);
+    return runs;
 }
 
 } // namespace
@@ -168,11 +181,6 @@ std::string FigureValue::text(const Placeholder& form) const
     return {};
 }
 
-std::string FilledText::shown() const
-{
-    return applies() ? text : fmt::format("This no longer applies: {}.", whyInapplicable);
-}
-
 LessonEvaluator::LessonEvaluator(const Story& story, const std::stop_token& stop)
     : m_story(story), m_context{&story.scenario(), stop}
 {
@@ -193,7 +201,7 @@ FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition res
         }
         resolved.track = *track;
     }
-    const Position& position = m_story.steps()[resolved.step].position;
+    const Position position = positionOf(m_story, resolved);
     const auto index = static_cast<std::size_t>(resolved.track);
     const auto event = resolved.eventTrack == resolved.track ? resolved.event : std::nullopt;
     try {
@@ -250,44 +258,29 @@ ClaimResult LessonEvaluator::judge(const Claim& claim, const ResolvedPosition& r
 
 FilledText LessonEvaluator::fill(const LessonText& text, const ResolvedPosition& resolved)
 {
-    const bool hasFuture = resolved.step + 1 < m_story.steps().size();
-    FilledText filled;
-    bool isReasonSpoiler = false;
-    const auto markInapplicable = [&](const std::string& why, bool isSpoiler) {
-        if (filled.applies() || (isReasonSpoiler && !isSpoiler)) {
-            filled.whyInapplicable = why;
-            isReasonSpoiler = isSpoiler;
-        }
-    };
     for (const Claim& claim : text.when) {
         if (const ClaimResult result = judge(claim, resolved); !result.holds) {
-            markInapplicable(result.finding, hasFuture && revealsEnding(Condition{claim}));
+            return {.whyInapplicable = result.finding};
         }
     }
     std::string words;
-    std::vector<std::size_t> spoilerOffsets;
+    std::string marks;
     for (const auto& piece : text.pieces) {
-        const auto* placeholder = std::get_if<Placeholder>(&piece);
-        const bool isSpoiler = placeholder && hasFuture && revealsEnding(placeholder->formula);
-        if (isSpoiler) {
-            spoilerOffsets.push_back(words.size());
+        if (const auto* written = std::get_if<std::string>(&piece)) {
+            words += *written;
+            marks += *written;
+            continue;
         }
         try {
-            words += placeholder ? value(placeholder->formula, resolved).text(*placeholder)
-                                 : std::get<std::string>(piece);
+            const auto& placeholder = std::get<Placeholder>(piece);
+            words += value(placeholder.formula, resolved).text(placeholder);
+            marks.resize(words.size(), '_');
         } catch (const NoFigure& none) {
-            words += "…";
-            markInapplicable(none.what(), isSpoiler);
+            return {.whyInapplicable = none.what()};
         }
     }
-    // Saying that the text does not apply can itself reveal the ending.
-    if (!filled.applies() && !isReasonSpoiler) {
-        filled.spoilerFree = filled.shown();
-    } else if (!hasFuture || !revealsEnding(text.when)) {
-        filled.spoilerFree = withoutSentencesAt(words, spoilerOffsets);
-    }
-    filled.text = filled.applies() ? words : "";
-    return filled;
+    StyledText styled = styledRuns(words, marks);
+    return {.text = plainText(styled), .styled = std::move(styled)};
 }
 
 FilledText LessonEvaluator::fill(const LessonText& text, const LessonPosition& lessonPosition)
@@ -302,13 +295,6 @@ bool revealsEnding(const LessonFormula& formula)
     return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
         return term.figure && (term.figure->scope == LessonFigure::Scope::Run ||
                                term.figure->scope == LessonFigure::Scope::Budget);
-    });
-}
-
-bool revealsEnding(const Condition& condition)
-{
-    return std::ranges::any_of(condition, [](const Claim& claim) {
-        return revealsEnding(claim.left) || revealsEnding(claim.right);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/explanation/story/caption.h"
 #include "model/explanation/story/resolved_position.h"
 #include "model/input/lesson.h"
 #include "model/simulation/lesson/figure_source.h"
@@ -18,17 +19,14 @@ struct FigureValue {
     std::string text(const Placeholder& form) const;
 };
 
-/// A lesson text with its placeholders filled in from a run, as plain text.
+/// A lesson text with its placeholders filled in from a run.
 struct FilledText {
-    std::string text; ///< empty if it no longer applies
+    std::string text; ///< without markup; empty if it does not apply
     std::string
         whyInapplicable; ///< why it does not apply, as a clause: "the rollout does not complete"
-    /// The text without the sentences that reveal how the run ends.
-    std::string spoilerFree;
+    StyledText styled;   ///< `text` with its bold and code
 
     bool applies() const { return whyInapplicable.empty(); }
-    /// The text, or "This no longer applies: the rollout does not complete."
-    std::string shown() const;
 };
 
 struct ClaimResult {
@@ -60,6 +58,5 @@ private:
 
 /// Whether it uses a figure of the whole run, and so reveals the ending.
 bool revealsEnding(const LessonFormula& formula);
-bool revealsEnding(const Condition& condition);
 
 } // namespace rollscope::teaching

@@ -1,65 +1,260 @@
 #include "model/teaching/lesson/played_lesson.h"
 
+#include "model/teaching/lesson/picture_objects.h"
 #include "model/teaching/lesson/questions.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <array>
+#include <numeric>
+#include <set>
 
 namespace rollscope::teaching {
 namespace {
 
-PlayedChapter playChapter(const Chapter& chapter, std::size_t index, LessonEvaluator& evaluator)
+/// The tracks with these names; all if there are none.
+std::vector<int> tracksNamed(const Story& story, const std::vector<std::string>& names)
 {
-    const std::optional<ResolvedPosition> resolved =
-        resolvePosition(evaluator.story(), chapter.lessonPosition);
-    PlayedChapter played{.index = index,
-                         .step = resolved ? std::optional(resolved->step) : std::nullopt,
-                         .text = evaluator.fill(chapter.text, chapter.lessonPosition),
-                         .view = chapter.lessonPosition.view,
-                         .track = trackNamed(evaluator.story(), chapter.lessonPosition.track)};
-    played.titleRevealsEnding = played.text.spoilerFree.empty() && revealsEnding(chapter.text.when);
-    for (const auto& piece : chapter.title.pieces) {
-        if (const auto* words = std::get_if<std::string>(&piece)) {
-            played.title += *words;
-            continue;
-        }
-        const FilledText filled = evaluator.fill({.pieces = {piece}}, chapter.lessonPosition);
-        played.title += filled.applies() ? filled.text : "…";
-        played.titleRevealsEnding = played.titleRevealsEnding || filled.spoilerFree.empty();
-        if (!filled.applies() && played.text.applies()) {
-            played.text = filled;
-        }
+    std::vector<int> tracks(static_cast<std::size_t>(story.trackCount()));
+    std::iota(tracks.begin(), tracks.end(), 0);
+    const auto isLeftOut = [&](int track) {
+        return std::ranges::count(names, story.track(track).trace.track().name) == 0;
+    };
+    if (!std::ranges::all_of(tracks, isLeftOut)) {
+        std::erase_if(tracks, isLeftOut);
     }
-    return played;
+    return tracks;
 }
 
-template <typename Played>
-void sortByStep(std::vector<Played>& parts)
+/// With each run of white space as one space.
+StyledText onOneLine(StyledText text)
 {
-    std::vector<std::pair<std::size_t, Played>> placed;
-    placed.reserve(parts.size());
-    for (Played& part : parts) {
-        const std::size_t step = part.step.value_or(placed.empty() ? 0 : placed.back().first);
-        placed.emplace_back(step, std::move(part));
+    for (TextRun& run : text) {
+        std::ranges::replace_if(
+            run.text, [](char each) { return each == '\n' || each == '\r' || each == '\t'; }, ' ');
+        const auto repeated = std::ranges::unique(
+            run.text, [](char one, char next) { return one == ' ' && next == ' '; });
+        run.text.erase(repeated.begin(), repeated.end());
     }
-    std::ranges::stable_sort(placed, {}, &std::pair<std::size_t, Played>::first);
-    std::ranges::transform(placed, parts.begin(),
-                           [](auto& each) { return std::move(each.second); });
+    return text;
+}
+
+bool isSchedulingAttempt(const Step& step)
+{
+    return step.topic == StepTopic::Bound || step.topic == StepTopic::Unschedulable;
+}
+
+/// A step with the model's own caption, in a picture that shows what the caption says.
+PlayedChapter chapterOfStep(const Story& story, std::size_t index, ChapterDisplay display)
+{
+    const Step& step = story.steps()[index];
+    if (!step.subject || !std::ranges::includes(display.tracks, step.tracks)) {
+        display.tracks = tracksNamed(story, {});
+    }
+    if (std::ranges::count(step.tracks, display.track) == 0) {
+        display.track = step.position.track;
+    }
+    if (display.view != ViewKind::Scheduler || !isSchedulingAttempt(step)) {
+        display.view = display.view == ViewKind::Pods ? ViewKind::Pods : ViewKind::Cluster;
+    }
+    return {.position = step.position,
+            .step = index,
+            .caption = captionOf(story.explain(index)),
+            .display = std::make_shared<ChapterDisplay>(ChapterDisplay{
+                .view = display.view, .track = display.track, .tracks = display.tracks})};
+}
+
+ChapterDisplay displayOf(const Chapter& chapter, LessonEvaluator& evaluator,
+                         const ResolvedPosition& resolved)
+{
+    const Story& story = evaluator.story();
+    ChapterDisplay display{
+        .view = chapter.lessonPosition.view.value_or(ViewKind::Cluster),
+        .track = resolved.track,
+        .tracks = tracksNamed(story, chapter.tracks.value_or(std::vector<std::string>())),
+        .parts = chapter.show.value_or(std::vector<ViewPart>())};
+    if (std::ranges::count(display.tracks, display.track) == 0) {
+        display.track = display.tracks.front();
+    }
+    std::erase_if(display.parts, [&](ViewPart part) { return entryOf(part).view != display.view; });
+    if (isSchedulingAttempt(story.steps()[resolved.step])) {
+        display.phase = chapter.lessonPosition.phase;
+    }
+    if (chapter.highlight) {
+        std::set<PictureObject> lit;
+        for (const Subject& subject : *chapter.highlight) {
+            const std::vector<PictureObject> objects =
+                objectsOf(subject, story, resolved, display.tracks);
+            lit.insert(objects.begin(), objects.end());
+        }
+        if (!lit.empty() || chapter.highlight->empty()) {
+            display.highlights.emplace(lit.begin(), lit.end());
+        }
+    }
+    for (const ChapterLabel& label : chapter.labels) {
+        if (auto played = playLabel(label, evaluator, resolved, display.tracks)) {
+            display.labels.push_back(std::move(*played));
+        }
+    }
+    return display;
+}
+
+void sortChapters(std::vector<PlayedChapter>& chapters)
+{
+    std::ranges::stable_sort(chapters, isBefore, &PlayedChapter::position);
+}
+
+/// Whether the run has a node failure and the lesson has no chapter about one.
+bool hasUntoldNodeFailure(const Lesson& lesson, const Story& story)
+{
+    const bool isTold = std::ranges::any_of(lesson.chapters, [](const Chapter& chapter) {
+        const std::string& kind = chapter.lessonPosition.event.kind;
+        return kind == "fault" || kind == "nodeHealthChanged" || kind == "podEvicted";
+    });
+    return !isTold && std::ranges::count(story.steps(), StepTopic::Unreachable, &Step::topic) > 0;
+}
+
+/// Adds the first step of each kind of trouble that no chapter rests at. It tells the class about
+/// a run that is no longer the one that the author wrote for.
+void addChaptersForTrouble(std::vector<PlayedChapter>& chapters, const Story& story)
+{
+    using enum StepTopic;
+    constexpr std::size_t most = 5;
+    std::set untold{Fault,      Unreachable,   Evicted,   Replace, Unschedulable, Refused,
+                    PullFailed, ConfigMissing, ProbeKill, Exited,  Broken,        Deadline};
+    for (const PlayedChapter& chapter : chapters) {
+        untold.erase(story.steps()[chapter.step].topic.value_or(Command));
+    }
+    const std::size_t written = chapters.size();
+    for (std::size_t step = written == 0 ? 0 : chapters.front().step;
+         step < story.steps().size() && chapters.size() < written + most; ++step) {
+        if (untold.erase(story.steps()[step].topic.value_or(Command)) > 0) {
+            chapters.push_back(chapterOfStep(story, step, {}));
+        }
+    }
+    sortChapters(chapters);
+}
+
+PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
+{
+    PlayedChapter closing = chapterOfStep(story, story.steps().size() - 1, {});
+    closing.isClosing = true;
+    const Explanation ending = story.explain(closing.step);
+    closing.caption =
+        captionOf({.headline = lesson.remember.empty() ? "The result" : "What to remember",
+                   .why = ending.headline + ". " + ending.why});
+    return closing;
+}
+
+/// Numbers the displays, and keeps room in each for the parts of the others like it.
+void completeDisplays(std::vector<PlayedChapter>& chapters)
+{
+    for (std::size_t index = 0; index < chapters.size(); ++index) {
+        ChapterDisplay display = *chapters[index].display;
+        display.chapter = index;
+        display.reservesDefaultParts = display.parts.empty();
+        std::set<ViewPart> reserved;
+        for (const PlayedChapter& other : chapters) {
+            const ChapterDisplay& its = *other.display;
+            if (!other.isClosing && its.view == display.view && its.tracks == display.tracks) {
+                reserved.insert(its.parts.begin(), its.parts.end());
+                display.reservesDefaultParts = display.reservesDefaultParts || its.parts.empty();
+            }
+        }
+        display.reservedParts.assign(reserved.begin(), reserved.end());
+        chapters[index].display = std::make_shared<const ChapterDisplay>(std::move(display));
+    }
+}
+
+/// The first chapter whose movement reaches a question's position.
+std::size_t chapterAfter(const LessonPosition& asked, std::span<const PlayedChapter> chapters,
+                         const Story& story)
+{
+    const std::optional<ResolvedPosition> resolved = resolvePosition(story, asked);
+    if (!resolved) {
+        return 0;
+    }
+    const Position position = resolved->step == 0 && story.steps().size() > 1 && !resolved->time
+                                  ? story.steps()[1].position
+                                  : positionOf(story, *resolved);
+    const auto found = std::ranges::find_if(chapters, [&](const PlayedChapter& chapter) {
+        const bool isEarlierPhase = chapter.position == position && chapter.display->phase &&
+                                    chapter.display->phase < asked.phase;
+        return !isBefore(chapter.position, position) && !isEarlierPhase;
+    });
+    return static_cast<std::size_t>(found - chapters.begin());
+}
+
+void addQuestions(PlayedLesson& played, const Lesson& lesson, LessonEvaluator& evaluator)
+{
+    const Story& story = evaluator.story();
+    std::vector<PlayedChapter>& chapters = played.chapters;
+    const auto comesBeforeTheLesson = [&](const LessonQuestion& question) {
+        return chapterAfter(question.lessonPosition, chapters, story) == 0 &&
+               playQuestion(question, evaluator).ask.applies();
+    };
+    if (!chapters.empty() &&
+        (chapters.front().isClosing || std::ranges::any_of(lesson.predict, comesBeforeTheLesson))) {
+        chapters.insert(chapters.begin(), chapterOfStep(story, 0, {}));
+    }
+    for (const LessonQuestion& written : lesson.predict) {
+        const std::size_t chapter = chapterAfter(written.lessonPosition, chapters, story);
+        PlayedQuestion question =
+            playQuestion(written, evaluator,
+                         chapter > 0 ? std::optional(chapters[chapter - 1].step) : std::nullopt);
+        question.chapter = chapter;
+        if (question.ask.applies()) {
+            played.questions.push_back(std::move(question));
+        }
+    }
+    std::ranges::stable_sort(played.questions, {}, [](const PlayedQuestion& question) {
+        return std::pair(question.chapter, question.step);
+    });
 }
 
 } // namespace
 
-std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesOutcome)
+std::vector<Chapter> withKeptKeys(std::span<const Chapter> written)
 {
-    const PlayedChapter& played = lesson.chapters[chapter];
-    if (hidesOutcome && played.titleRevealsEnding) {
-        return fmt::format("Chapter {}", chapter + 1);
+    std::vector<Chapter> chapters(written.begin(), written.end());
+    Chapter before{.lessonPosition = {.view = ViewKind::Cluster}};
+    for (Chapter& chapter : chapters) {
+        LessonPosition& position = chapter.lessonPosition;
+        position.view = position.view.value_or(*before.lessonPosition.view);
+        if (!chapter.show && position.view == before.lessonPosition.view) {
+            chapter.show = before.show;
+        }
+        if (!chapter.tracks) {
+            chapter.tracks = before.tracks;
+        }
+        if (chapter.tracks && !chapter.tracks->empty() && position.track.empty() &&
+            position.eventTrack.empty()) {
+            position.track = chapter.tracks->front();
+        }
+        before = chapter;
     }
-    // If the reason depends on the ending, hide it while the ending is hidden.
-    const bool showsReason =
-        !played.text.applies() && (!hidesOutcome || played.text.spoilerFree == played.text.shown());
-    return showsReason ? fmt::format("Does not apply: “{}”", played.title) : played.title;
+    return chapters;
+}
+
+std::optional<PlayedChapter> playChapter(const Chapter& chapter, LessonEvaluator& evaluator)
+{
+    const Story& story = evaluator.story();
+    const std::optional<ResolvedPosition> resolved = resolvePosition(story, chapter.lessonPosition);
+    if (!resolved) {
+        return std::nullopt;
+    }
+    const FilledText title = evaluator.fill(chapter.title, *resolved);
+    const FilledText text = evaluator.fill(chapter.text, *resolved);
+    ChapterDisplay display = displayOf(chapter, evaluator, *resolved);
+    if (!title.applies() || !text.applies()) {
+        PlayedChapter replaced = chapterOfStep(story, resolved->step, std::move(display));
+        replaced.whyReplaced = (text.applies() ? title : text).whyInapplicable;
+        return replaced;
+    }
+    return PlayedChapter{.position = positionOf(story, *resolved),
+                         .step = resolved->step,
+                         .caption = {onOneLine(title.styled), onOneLine(text.styled)},
+                         .notes = evaluator.fill(chapter.notes, *resolved).text,
+                         .display = std::make_shared<const ChapterDisplay>(std::move(display))};
 }
 
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop)
@@ -70,43 +265,70 @@ PlayedLesson playLesson(const Story& story, const std::stop_token& stop)
 
 PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator)
 {
+    const Story& story = evaluator.story();
     PlayedLesson played;
-    for (const Chapter& chapter : lesson.chapters) {
-        played.chapters.push_back(playChapter(chapter, played.chapters.size(), evaluator));
-    }
-    for (const LessonQuestion& question : lesson.predict) {
-        played.questions.push_back(playQuestion(question, evaluator));
-    }
     for (const LessonText& point : lesson.remember) {
-        played.remember.push_back(evaluator.fill(point, resolvedEnd(evaluator.story())));
+        if (FilledText filled = evaluator.fill(point, resolvedEnd(story)); filled.applies()) {
+            played.remember.push_back(std::move(filled));
+        }
     }
-    sortByStep(played.chapters);
-    sortByStep(played.questions);
+    const std::vector<Chapter> written = withKeptKeys(lesson.chapters);
+    bool isAsWritten = true;
+    for (std::size_t index = 0; index < written.size(); ++index) {
+        std::optional<PlayedChapter> chapter = playChapter(written[index], evaluator);
+        isAsWritten = isAsWritten && chapter && chapter->whyReplaced.empty();
+        const auto saysTheSame = [&](const PlayedChapter& other) {
+            return !other.whyReplaced.empty() && other.step == chapter->step;
+        };
+        if (chapter &&
+            (chapter->whyReplaced.empty() || std::ranges::none_of(played.chapters, saysTheSame))) {
+            chapter->index = index;
+            played.chapters.push_back(std::move(*chapter));
+        }
+    }
+    sortChapters(played.chapters);
+    if (!written.empty()) {
+        if (!isAsWritten || hasUntoldNodeFailure(lesson, story)) {
+            addChaptersForTrouble(played.chapters, story);
+        }
+        played.chapters.push_back(closingChapter(played, story));
+    }
+    addQuestions(played, lesson, evaluator);
+    completeDisplays(played.chapters);
     return played;
 }
 
-std::vector<Problem> inapplicableLessonParts(const Story& story)
+std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position& position)
 {
-    std::vector<Problem> warnings;
-    const auto check = [&](const char* part, const LessonText& written, const FilledText& filled) {
-        if (!filled.applies()) {
-            warnings.push_back({written.place, fmt::format("this {} does not apply: {}", part,
-                                                           filled.whyInapplicable)});
-        }
-    };
-    const Lesson& lesson = *story.scenario().lesson;
-    LessonEvaluator evaluator(story);
-    for (const Chapter& chapter : lesson.chapters) {
-        check("chapter", chapter.title,
-              playLesson({.chapters = {chapter}}, evaluator).chapters.front().text);
+    const auto next =
+        std::ranges::upper_bound(lesson.chapters, position, isBefore, &PlayedChapter::position);
+    if (next == lesson.chapters.begin()) {
+        return std::nullopt;
     }
-    for (const LessonQuestion& question : lesson.predict) {
-        check("question", question.ask, playQuestion(question, evaluator).ask);
+    return static_cast<std::size_t>(next - lesson.chapters.begin()) - 1;
+}
+
+std::size_t pressCount(const PlayedLesson& lesson)
+{
+    return lesson.chapters.empty() ? 0 : lesson.chapters.size() - 1 + lesson.questions.size();
+}
+
+int lessonMinutes(const Lesson& lesson)
+{
+    // Half a minute for each chapter, and as long again for the class to answer a question.
+    const auto halves = lesson.chapters.size() + 1 + lesson.predict.size();
+    return lesson.chapters.empty() ? 0 : static_cast<int>((halves + 1) / 2);
+}
+
+std::vector<ReportedChapter> reportedChapters(const PlayedLesson& lesson)
+{
+    std::vector<ReportedChapter> reported;
+    reported.reserve(lesson.chapters.size());
+    for (const PlayedChapter& chapter : lesson.chapters) {
+        reported.push_back(
+            {chapter.position.time, chapter.title(), chapter.text(), chapter.display->view});
     }
-    for (const LessonText& point : lesson.remember) {
-        check("point to remember", point, evaluator.fill(point, resolvedEnd(story)));
-    }
-    return warnings;
+    return reported;
 }
 
 } // namespace rollscope::teaching

@@ -1,24 +1,40 @@
 #pragma once
 
+#include "model/explanation/report/run_report.h"
+#include "model/explanation/story/caption.h"
 #include "model/explanation/story/story.h"
+#include "model/teaching/lesson/chapter_display.h"
 #include "model/teaching/lesson/narrator.h"
+
+#include <memory>
 
 namespace rollscope::teaching {
 
+/// A chapter in one run. It rests at its position, and its caption is true of the picture there.
 struct PlayedChapter {
-    std::size_t index = 0;           ///< among the lesson's, as written
-    std::optional<std::size_t> step; ///< nothing if its event is not in the run
-    std::string title;               ///< a figure without a value reads "…"
-    bool titleRevealsEnding = false; ///< by a figure in it, or by the chapter's condition
-    FilledText text;                 ///< also says if the chapter no longer applies
-    std::optional<ViewKind> view;
-    std::optional<int> track;
+    /// Among the lesson's chapters as written. Nothing for one that playLesson added.
+    std::optional<std::size_t> index;
+    Position position;
+    std::size_t step = 0; ///< the last one that has been played at `position`
+    Caption caption;
+    /// If the model's caption has replaced the author's, the reason as a clause. It is for the
+    /// author, and never shown to a class.
+    std::string whyReplaced;
+    std::string notes;                             ///< for the speaker
+    std::shared_ptr<const ChapterDisplay> display; ///< never null
+    bool isClosing = false; ///< shows the comparison and PlayedLesson::remember instead of a view
+
+    std::string title() const { return plainText(caption.headline); }
+    std::string text() const { return plainText(caption.text); }
 };
 
 struct PlayedQuestion {
     /// The step that it is asked before, so never 0; nothing if its event is not in the run.
     std::optional<std::size_t> step;
-    FilledText ask; ///< also says if the question no longer applies
+    /// It is asked before the movement to this chapter, so at the one before. Never 0, unless the
+    /// lesson has no chapters.
+    std::size_t chapter = 0;
+    FilledText ask; ///< also says if the question does not apply
     std::vector<std::string> choices;
     std::size_t right = 0;
     std::string why;
@@ -27,23 +43,35 @@ struct PlayedQuestion {
     std::optional<int> track;
 };
 
-/// A lesson evaluated against one run, as plain text.
+/// A lesson evaluated against one run. What does not apply to the run is left out.
 struct PlayedLesson {
-    /// Sorted by step. A chapter that is not in the run follows the one written before it.
+    /// In order of position, with the closing chapter last. Empty if the lesson has no chapters.
     std::vector<PlayedChapter> chapters;
-    std::vector<PlayedQuestion> questions; ///< sorted in the same way
+    std::vector<PlayedQuestion> questions; ///< in order
     std::vector<FilledText> remember;
 };
-
-/// A chapter's heading. If the chapter no longer applies, says so and quotes the title.
-std::string chapterHeading(const PlayedLesson& lesson, std::size_t chapter, bool hidesOutcome);
 
 /// Evaluates the story's lesson. Capacity figures may simulate a track again. Throws Cancelled.
 PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 /// Evaluates a lesson other than the story's own.
 PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator);
 
-/// A warning for each part of the story's lesson that does not apply to this run, at its line.
-std::vector<Problem> inapplicableLessonParts(const Story& story);
+/// The chapters, each with the view, parts and tracks that it keeps from the one written before.
+std::vector<Chapter> withKeptKeys(std::span<const Chapter> written);
+
+/// Evaluates one chapter by itself. Nothing if its position is not in the run.
+std::optional<PlayedChapter> playChapter(const Chapter& chapter, LessonEvaluator& evaluator);
+
+/// The last chapter that rests at or before a position; nothing before the first.
+std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position& position);
+
+/// The presses of PageDown from the first chapter to the last. A question adds one.
+std::size_t pressCount(const PlayedLesson& lesson);
+
+/// About how long it takes to give the lesson to a class. 0 if it has no chapters.
+int lessonMinutes(const Lesson& lesson);
+
+/// The chapters for `run --json`.
+std::vector<ReportedChapter> reportedChapters(const PlayedLesson& lesson);
 
 } // namespace rollscope::teaching

@@ -17,16 +17,6 @@
 namespace rollscope::teaching {
 namespace {
 
-std::optional<StepTopic> topicOfStep(const Story& story, std::size_t step)
-{
-    const Step& current = story.steps()[step];
-    if (!current.subject) {
-        return std::nullopt;
-    }
-    const Trace& trace = story.track(current.position.track).trace;
-    return topicOf(trace, trace[*current.subject], trace.frameBefore(*current.subject));
-}
-
 /// Wrong histories, as if undo kept its number, removed a revision or left no gap.
 std::vector<std::string> otherHistories(const Frame& frame)
 {
@@ -42,19 +32,15 @@ std::vector<std::string> otherHistories(const Frame& frame)
     return histories;
 }
 
-/// The topics of this step, and of those that its track goes on to in the same instant.
-std::set<StepTopic> topicsOfInstant(const Story& story, std::size_t step)
+/// The topics in a step's track, from after `shownStep` to the end of that step's instant.
+std::set<StepTopic> topicsUpTo(const Story& story, std::size_t shownStep, std::size_t step)
 {
     const Position& position = story.steps()[step].position;
     std::set<StepTopic> topics;
-    for (std::size_t index = step;
-         index < story.steps().size() && story.steps()[index].position.time == position.time;
-         ++index) {
-        const auto topic = std::ranges::count(story.steps()[index].tracks, position.track) > 0
-                               ? topicOfStep(story, index)
-                               : std::nullopt;
-        if (topic) {
-            topics.insert(*topic);
+    for (const Step& each : story.steps().subspan(shownStep + 1)) {
+        if (each.position.time <= position.time && each.topic &&
+            std::ranges::count(each.tracks, position.track) > 0) {
+            topics.insert(*each.topic);
         }
     }
     return topics;
@@ -209,18 +195,18 @@ std::vector<std::string> otherWords(const LessonFormula& formula, const std::str
                : std::vector<std::string>{};
 }
 
-/// Plausible headlines that are not true at this step's time, the most plausible first.
-std::vector<std::string> wrongHeadlines(const Story& story, std::size_t step,
+/// Plausible headlines that are not true on the way to this step, the most plausible first.
+std::vector<std::string> wrongHeadlines(const Story& story, std::size_t shownStep, std::size_t step,
                                         const std::string& right)
 {
     const int track = story.steps()[step].position.track;
     const Frame before = story.frame(track, story.steps()[step - 1].position);
     const Frame after = story.frame(track, story.steps()[step].position);
     std::vector<std::string> headlines;
-    if (const auto nearMiss = nearMissOf(right, after)) {
+    if (const auto nearMiss = nearMissOf(right, after); nearMiss && shownStep + 1 == step) {
         headlines.push_back(*nearMiss);
     }
-    const std::set<StepTopic> topics = topicsOfInstant(story, step);
+    const std::set<StepTopic> topics = topicsUpTo(story, shownStep, step);
     for (const Expectation& each : expectationsAt(before, after)) {
         if (each.isPlausible && std::ranges::none_of(each.trueOf, [&](StepTopic topic) {
                 return topics.contains(topic);
@@ -319,7 +305,30 @@ void askWhether(PlayedQuestion& played, const Condition& condition, LessonEvalua
     played.why = fmt::format("In this run, {}.", listed(findings));
 }
 
-void askWhatIsNext(PlayedQuestion& played, const Story& story)
+void askWithOwnAnswer(PlayedQuestion& played, const LessonQuestion::OwnAnswer& answer,
+                      LessonEvaluator& evaluator, const ResolvedPosition& resolved)
+{
+    const FilledText right = evaluator.fill(answer.right, resolved);
+    if (!right.applies()) {
+        throw NoFigure(right.whyInapplicable);
+    }
+    std::vector<std::string> wrong;
+    for (const LessonText& choice : answer.wrong) {
+        if (const FilledText filled = evaluator.fill(choice, resolved); !filled.text.empty()) {
+            wrong.push_back(filled.text);
+        }
+    }
+    offerWords(played, right.text, wrong);
+    if (played.choices.size() < 2) {
+        throw NoFigure("there is only one possible answer");
+    }
+    if (played.choices == std::vector<std::string>{"No", "Yes"}) {
+        std::swap(played.choices.front(), played.choices.back());
+        played.right = 1 - played.right;
+    }
+}
+
+void askWhatIsNext(PlayedQuestion& played, const Story& story, std::size_t shownStep)
 {
     const Step& step = story.steps()[*played.step];
     if (!step.subject) {
@@ -327,11 +336,15 @@ void askWhatIsNext(PlayedQuestion& played, const Story& story)
     }
     if (played.ask.text.empty()) {
         const bool isInAll = std::ssize(step.tracks) == story.trackCount();
-        played.ask.text = played.ask.spoilerFree = fmt::format(
-            "What happens next{}?", isInAll ? "" : inTrackText(story, step.position.track));
+        played.ask.text = fmt::format("{}{}?",
+                                      shownStep + 1 == *played.step ? "What happens next"
+                                                                    : "Which of these will happen",
+                                      isInAll ? "" : inTrackText(story, step.position.track));
+        played.ask.styled = {{played.ask.text}};
     }
     const Explanation explained = story.explain(*played.step);
-    offerWords(played, explained.headline, wrongHeadlines(story, *played.step, explained.headline));
+    offerWords(played, explained.headline,
+               wrongHeadlines(story, shownStep, *played.step, explained.headline));
     played.why = explained.why;
 }
 
@@ -348,7 +361,8 @@ bool isKeyTopic(StepTopic topic)
 
 } // namespace
 
-PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& evaluator)
+PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& evaluator,
+                            std::optional<std::size_t> shownStep)
 {
     const Story& story = evaluator.story();
     PlayedQuestion played{.view = question.lessonPosition.view,
@@ -375,15 +389,19 @@ PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& eva
             askWhether(played, *condition, evaluator, *resolved);
         } else if (std::holds_alternative<Placeholder>(question.answer)) {
             askForFigure(played, question, evaluator, *resolved);
+        } else if (const auto* own = std::get_if<LessonQuestion::OwnAnswer>(&question.answer)) {
+            askWithOwnAnswer(played, *own, evaluator, *resolved);
         } else {
-            askWhatIsNext(played, story);
+            askWhatIsNext(played, story,
+                          std::min(shownStep.value_or(*played.step), *played.step - 1));
         }
     } catch (const NoFigure& none) {
         return {.step = played.step, .ask = {.whyInapplicable = none.what()}};
     }
     if (const FilledText why = evaluator.fill(question.why, *resolved); !why.text.empty()) {
         played.why = why.text;
-    } else if (played.why.empty()) {
+    } else if (played.why.empty() &&
+               !std::holds_alternative<LessonQuestion::OwnAnswer>(question.answer)) {
         const Explanation explained = story.explain(*played.step);
         played.why = fmt::format("{}. {}", explained.headline, explained.why);
     }
@@ -398,10 +416,10 @@ std::vector<PlayedQuestion> questionsAtKeySteps(const Story& story)
     std::set<std::pair<StepTopic, int>> asked;
     for (std::size_t index = 1;
          index < std::min(story.steps().size(), furthest) && questions.size() < most; ++index) {
-        const std::optional<StepTopic> topic = topicOfStep(story, index);
+        const std::optional<StepTopic> topic = story.steps()[index].topic;
         if (topic && isKeyTopic(*topic) &&
             asked.emplace(*topic, story.steps()[index].position.track).second) {
-            askWhatIsNext(questions.emplace_back(PlayedQuestion{.step = index}), story);
+            askWhatIsNext(questions.emplace_back(PlayedQuestion{.step = index}), story, index - 1);
         }
     }
     return questions;

@@ -5,10 +5,10 @@
 
 namespace rollscope::teaching {
 
-inline constexpr std::size_t mostChoices = 4;
-
-/// Computes the right answer from the run, and puts it among wrong ones.
-PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& evaluator);
+/// Computes the right answer from the run, and puts it among wrong ones. `shownStep` is on
+/// screen while it is asked; by default, the step before its position.
+PlayedQuestion playQuestion(const LessonQuestion& question, LessonEvaluator& evaluator,
+                            std::optional<std::size_t> shownStep = std::nullopt);
 
 /// Generates "What happens next?" questions at the key steps, for a scenario that has none.
 std::vector<PlayedQuestion> questionsAtKeySteps(const Story& story);

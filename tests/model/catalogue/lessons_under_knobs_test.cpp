@@ -28,7 +28,9 @@ QString claimsOf(const PlayedLesson& lesson)
 {
     std::string said;
     for (const PlayedChapter& chapter : lesson.chapters) {
-        said += chapter.text.applies() ? chapter.title + '\n' + chapter.text.text + '\n' : "";
+        said += chapter.index && chapter.whyReplaced.empty()
+                    ? chapter.title() + '\n' + chapter.text() + '\n'
+                    : "";
     }
     for (const PlayedQuestion& question : lesson.questions) {
         said += question.ask.text + '\n' + question.why + '\n';
@@ -39,28 +41,24 @@ QString claimsOf(const PlayedLesson& lesson)
     return QString::fromStdString(said);
 }
 
-/// The first part that is neither whole nor set aside with a reason; empty if there is none.
+/// The first part that a class could not be shown; empty if there is none.
 QString flawAfterATurn(const PlayedLesson& lesson)
 {
-    std::vector<FilledText> texts = lesson.remember;
-    for (std::size_t index = 0; index < lesson.chapters.size(); ++index) {
-        const PlayedChapter& chapter = lesson.chapters[index];
-        texts.push_back(chapter.text);
-        if ((chapterHeading(lesson, index, false) == chapter.title) != chapter.text.applies()) {
-            return "the heading of " + QString::fromStdString(chapter.title);
+    if (lesson.chapters.size() < 2 || !lesson.chapters.back().isClosing) {
+        return "no way to the end";
+    }
+    for (const PlayedChapter& chapter : lesson.chapters) {
+        const bool isTheModels = !chapter.index || !chapter.whyReplaced.empty();
+        if (chapter.title().empty() ||
+            (isTheModels && characterCount(chapter.caption) > mostCaptionCharacters)) {
+            return "the caption of " + QString::fromStdString(chapter.title());
         }
     }
     for (const PlayedQuestion& question : lesson.questions) {
-        texts.push_back(question.ask);
-        if (question.ask.applies() &&
-            (question.right >= question.choices.size() || question.why.empty())) {
+        if (question.right >= question.choices.size() || question.chapter == 0 ||
+            question.chapter >= lesson.chapters.size()) {
             return "the answer to " + QString::fromStdString(question.ask.text);
         }
-    }
-    if (std::ranges::any_of(texts, [](const auto& each) {
-            return each.text.empty() == each.whyInapplicable.empty();
-        })) {
-        return "a part with neither words nor a reason";
     }
     const QString claims = claimsOf(lesson);
     return claims.contains('{') || claims.contains("…") ? "a placeholder in " + claims : "";
@@ -72,14 +70,14 @@ class TestLessonsUnderKnobs : public QObject {
     Q_OBJECT
 
 private slots:
-    void everyPartAppliesOrSaysWhyNot_data();
-    void everyPartAppliesOrSaysWhyNot();
+    void aLessonStillPlaysToItsEnd_data();
+    void aLessonStillPlaysToItsEnd();
     void aTurnWithdrawsWhatItMakesFalse_data();
     void aTurnWithdrawsWhatItMakesFalse();
     void aLessonKeepsNoTrackFromAKnob();
 };
 
-void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot_data()
+void TestLessonsUnderKnobs::aLessonStillPlaysToItsEnd_data()
 {
     QTest::addColumn<QString>("name");
     QTest::addColumn<unsigned>("seed");
@@ -90,7 +88,7 @@ void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot_data()
 }
 
 /// Each turn comes on top of the last, for one track or for all.
-void TestLessonsUnderKnobs::everyPartAppliesOrSaysWhyNot()
+void TestLessonsUnderKnobs::aLessonStillPlaysToItsEnd()
 {
     QFETCH(QString, name);
     QFETCH(unsigned, seed);

@@ -5,6 +5,7 @@
 #include "model/simulation/engine/simulate.h"
 #include "model/simulation/lesson/figures.h"
 #include "model/simulation/lesson/read_lesson.h"
+#include "model/teaching/lesson/lesson_checks.h"
 #include "model/teaching/lesson/lesson_edits.h"
 #include "model/teaching/lesson/position_words.h"
 #include "model/teaching/lesson/questions.h"
@@ -58,10 +59,14 @@ PlayedLesson playedLessonOf(const Document& document)
     return playLesson(Story(readScenario(document)));
 }
 
+/// A chapter's text, or the warning that it does not apply.
 QString filledAt(const QString& name, const QString& place, const QString& text)
 {
     const QString lesson = "chapters: [{title: a, from: " + place + ", text: \"" + text + "\"}]";
-    return QString::fromStdString(playedLessonOf(taught(name, lesson)).chapters[0].text.shown());
+    const Story story(readScenario(taught(name, lesson)));
+    const std::vector<Problem> warnings = lessonWarnings(story);
+    return QString::fromStdString(warnings.empty() ? playLesson(story).chapters[0].text()
+                                                   : warnings.front().message + '.');
 }
 
 /// The errors, or else the warnings, of a lesson that begins on line 2.
@@ -97,7 +102,7 @@ std::string lapseOf(const std::string& condition)
     text.erase(text.find("\nlesson:"));
     const auto story =
         storyOf(text + "\nlesson: {chapters: [{title: A, when: " + condition + "}]}");
-    return playLesson(*story).chapters.front().text.whyInapplicable;
+    return playLesson(*story).chapters.front().whyReplaced;
 }
 
 } // namespace
@@ -110,8 +115,7 @@ private slots:
     void aFigureReads();
     void aMistakeIsNamedWithItsLine_data();
     void aMistakeIsNamedWithItsLine();
-    void aChapterStaysTrueOrSaysWhyNot();
-    void aHiddenFutureLosesTheSentencesThatTellIt();
+    void aChapterStaysTrueOrGivesWay();
     void anAnswerFollowsTheKnobs();
     void aQuestionOffersTheRightAnswerOnce_data();
     void aQuestionOffersTheRightAnswerOnce();
@@ -132,7 +136,7 @@ void TestLesson::aFigureReads_data()
     QTest::addColumn<QString>("text");
     QTest::addColumn<QString>("filled");
     const QString both = "rolling-vs-recreate";
-    const QString lapsed = "This no longer applies: ";
+    const QString lapsed = "this chapter does not apply: ";
     QTest::newRow("the run, by track")
         << both << "start"
         << "{duration}, {duration of Recreate}, {downtime of Recreate}, {outcome}, {fastest}"
@@ -152,6 +156,8 @@ void TestLesson::aFigureReads_data()
                                            << "0:15: 5, 1 of v2 on node-1";
     QTest::newRow("the last occurrence")
         << both << "{event: podGone, of: v1, occurrence: last}" << "{time} {pods v1}" << "0:49 0";
+    QTest::newRow("in a wait") << both << "{event: podBound, after: 4}" << "{time} {starting}"
+                               << "0:09 1";
     QTest::newRow("an event of another track")
         << both << "{event: rolloutComplete, track: Recreate}" << "{time} {trackName}"
         << "0:19 Recreate";
@@ -238,7 +244,26 @@ void TestLesson::aMistakeIsNamedWithItsLine_data()
     row("an occurrence in words",
         "chapters: [{title: a, from: {event: podReady, occurrence: first}}]",
         "a whole number, or last");
-    row("a stored answer", "predict: [{ask: a, answer: 4}]", "must name a figure");
+    row("a stored answer", "predict: [{ask: a, answer: 4}]", "needs other choices in wrong");
+    row("a slip in an answer", "predict: [{ask: a, answer: peakPod, wrong: [replicas]}]",
+        "did you mean \"peakPods\"?");
+    row("a wrong choice that is right", "predict: [{ask: a, answer: Never, wrong: [Never]}]",
+        "is the same as the right answer");
+    row("a slip in a subject", "chapters: [{title: a, highlight: [replicaset v1]}]",
+        "did you mean \"replicaSet\"?");
+    row("no such subject", "chapters: [{title: a, highlight: kubelet}]",
+        "it has deployment, image,");
+    row("a slip in a state", "chapters: [{title: a, highlight: pods v1 terminatng}]",
+        "did you mean \"terminating\"?");
+    row("a word too many", "chapters: [{title: a, highlight: service api}]",
+        "\"api\" is not expected");
+    row("a label on nothing", "chapters: [{title: a, labels: [{text: b}]}]", "on: Required value");
+    row("a part of another view", "chapters: [{title: a, view: pods, show: [nodes]}]",
+        "nodes is a part of the cluster view");
+    row("a slip in a drawn track", "chapters: [{title: a, tracks: [Recraete]}]",
+        "did you mean \"Recreate\"?");
+    row("a wait that goes back", "chapters: [{title: a, from: {event: podReady, after: -1}}]",
+        "after: ");
     row("an answer without a question", "predict: [{answer: ready}]", "ask: Required value");
 }
 
@@ -250,7 +275,7 @@ void TestLesson::aMistakeIsNamedWithItsLine()
     QVERIFY2(said.startsWith("a.yaml:2:") && said.contains(remark), qPrintable(said));
 }
 
-void TestLesson::aChapterStaysTrueOrSaysWhyNot()
+void TestLesson::aChapterStaysTrueOrGivesWay()
 {
     const Document document = taught("rolling-vs-recreate", R"(
 chapters:
@@ -263,49 +288,29 @@ remember:
         return playedLessonOf(Knobs(document).turned(knob, 0, {number}));
     };
     const PlayedLesson asWritten = playedLessonOf(document);
-    QCOMPARE(asWritten.chapters[0].title, "All 4 serve");
-    QCOMPARE(asWritten.chapters[2].title, "Done in 14 s");
-    QCOMPARE(asWritten.chapters[2].track, 1);
-    QCOMPARE(asWritten.remember[0].shown(), "It completes.");
+    QCOMPARE(asWritten.chapters[0].title(), "All 4 serve");
+    QCOMPARE(asWritten.chapters[2].title(), "Done in 14 s");
+    QCOMPARE(asWritten.chapters[2].display->track, 1);
+    QCOMPARE(asWritten.remember[0].text, "It completes.");
 
     const PlayedLesson fewer = after(Knob::Replicas, 3);
-    QCOMPARE(fewer.chapters[0].text.shown(), "Never under 3.");
-    QCOMPARE(chapterHeading(fewer, 1, false), "Does not apply: “The fourth”");
-    QCOMPARE(fewer.chapters[1].step, std::nullopt);
-    QCOMPARE(fewer.chapters[1].text.whyInapplicable,
-             "there is no fourth time that a v2 Pod becomes Ready in “RollingUpdate”");
-    QCOMPARE(after(Knob::MaxUnavailable, 1).chapters[0].text.shown(),
-             "This no longer applies: the lowest number of Ready Pods is 3, which is less than the "
-             "number of replicas (4).");
-    QCOMPARE(after(Knob::StartTime, 30).remember[0].whyInapplicable,
-             "the time that the rollout takes is 2 min, which is not less than 1 min");
+    QCOMPARE(fewer.chapters[0].text(), "Never under 3.");
+    QCOMPARE(fewer.chapters[1].index, 2);
+    QVERIFY(fewer.chapters.size() == 3 && fewer.chapters.back().isClosing);
+
+    const Story looser(readScenario(Knobs(document).turned(Knob::MaxUnavailable, 0, {1})));
+    const PlayedChapter replaced = playLesson(looser).chapters[0];
+    QVERIFY(replaced.caption == captionOf(looser.explain(0)));
+    QCOMPARE(replaced.whyReplaced, "the lowest number of Ready Pods is 3, which is less than the "
+                                   "number of replicas (4)");
+    QVERIFY(after(Knob::StartTime, 30).remember.empty());
+    QCOMPARE(lapseOf("start * 12 < 1 min"),
+             "the start time times 12 is 2 min, which is not less than 1 min");
     QCOMPARE(lapseOf("terminating v1 > 0"), "the number of terminating v1 Pods is 0");
     QCOMPARE(lapseOf("drain * 2 + start <= 5 s"),
              "the shutdown time times 2 plus the start time is 18 s, which is more than 5 s");
     QCOMPARE(lapseOf("replicas != replicas of Recreate"),
              "the number of replicas is 4, the same as the number of replicas in “Recreate”");
-}
-
-void TestLesson::aHiddenFutureLosesTheSentencesThatTellIt()
-{
-    const Document document = taught("rolling-vs-recreate", R"(
-chapters:
-  - {title: a, text: "{ready} are Ready. It takes {duration}! Watch."}
-  - {title: "{downtime} down", text: It is never down., when: downtime = 0}
-  - {title: c, from: end, text: "It took {duration}."})");
-    const PlayedLesson lesson = playedLessonOf(document);
-    QCOMPARE(lesson.chapters[0].text.spoilerFree, "4 are Ready. Watch.");
-    QVERIFY(!lesson.chapters[0].titleRevealsEnding && lesson.chapters[1].titleRevealsEnding);
-    QCOMPARE(lesson.chapters[1].text.spoilerFree, "");
-    QCOMPARE(chapterHeading(lesson, 1, true), "Chapter 2");
-    QCOMPARE(lesson.chapters[2].text.spoilerFree, "It took 40 s.");
-
-    const PlayedLesson broken = playedLessonOf(Knobs(document).turned(Knob::Fault, {}, {1}));
-    QCOMPARE(chapterHeading(broken, 0, true), "a");
-    QCOMPARE(chapterHeading(broken, 0, false), "Does not apply: “a”");
-    const FilledText& stalled = broken.chapters[0].text;
-    QCOMPARE(stalled.whyInapplicable, "the rollout does not complete in “RollingUpdate”");
-    QCOMPARE(stalled.spoilerFree, lesson.chapters[0].text.spoilerFree);
 }
 
 void TestLesson::anAnswerFollowsTheKnobs()
@@ -359,15 +364,15 @@ void TestLesson::everyBuiltInLessonPlays()
     QFETCH(QString, name);
     const std::shared_ptr<const Story> story = builtInStory(name);
     QVERIFY(story->scenario().warnings.empty());
+    for (const Problem& warning : lessonWarnings(*story)) {
+        QFAIL(problemText(warning).c_str());
+    }
     const PlayedLesson lesson = playLesson(*story);
     std::string all;
     for (const PlayedChapter& chapter : lesson.chapters) {
-        QVERIFY2(chapter.step && chapter.text.applies(),
-                 (chapter.title + ": " + chapter.text.whyInapplicable).c_str());
-        all += chapter.title + chapter.text.text;
+        all += chapter.title() + chapter.text();
     }
     for (const FilledText& point : lesson.remember) {
-        QCOMPARE(point.whyInapplicable, "");
         all += point.text;
     }
     LessonEvaluator evaluator(*story);
@@ -426,7 +431,8 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
     }
     const Story saved(readScenario(documentOf(scenarioText(document))));
     const PlayedLesson lesson = playLesson(saved);
-    QVERIFY(std::ranges::is_sorted(lesson.chapters, {}, &PlayedChapter::index));
+    QVERIFY(std::ranges::is_sorted(std::span(lesson.chapters).first(lesson.chapters.size() - 1), {},
+                                   &PlayedChapter::index));
     QCOMPARE(std::ranges::count(lesson.chapters, hostile, &PlayedChapter::title), 2);
     const auto question = std::ranges::find(
         lesson.questions, hostile, [](const PlayedQuestion& each) { return each.ask.text; });

@@ -1,0 +1,119 @@
+#include "model/teaching/lesson/lesson_checks.h"
+
+#include "model/base/text.h"
+#include "model/teaching/lesson/picture_objects.h"
+#include "model/teaching/lesson/played_lesson.h"
+#include "model/teaching/lesson/position_words.h"
+#include "model/teaching/lesson/questions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::teaching {
+namespace {
+
+/// Whether it uses a key that directs the picture. Other lessons may have longer captions.
+bool directsThePicture(const Chapter& chapter)
+{
+    return chapter.tracks || chapter.highlight || !chapter.labels.empty() ||
+           chapter.lessonPosition.phase || chapter.lessonPosition.view == ViewKind::Cluster ||
+           !chapter.notes.written.empty();
+}
+
+Problem notApplicable(std::string_view part, const LessonText& written, const std::string& why)
+{
+    return {written.place, fmt::format("this {} does not apply: {}", part, why)};
+}
+
+void checkCaptionLength(const Chapter& chapter, const PlayedChapter& played,
+                        std::vector<Problem>& warnings)
+{
+    const Place& place = (chapter.text.written.empty() ? chapter.title : chapter.text).place;
+    if (const std::size_t count = characterCount(played.caption); count > mostCaptionCharacters) {
+        warnings.push_back(
+            {place, fmt::format("the title and text have {} characters, and a caption has room for "
+                                "{}; move the rest to notes",
+                                count, mostCaptionCharacters)});
+    }
+    if (const std::size_t count = sentencesOf(played.text()).size(); count > mostCaptionSentences) {
+        warnings.push_back(
+            {place, fmt::format("the text has {} sentences, and a caption should have at most {}; "
+                                "move the rest to notes",
+                                count, mostCaptionSentences)});
+    }
+}
+
+void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonEvaluator& evaluator,
+                  std::vector<Problem>& warnings)
+{
+    const Story& story = evaluator.story();
+    const ResolvedPosition resolved = *resolvePosition(story, chapter.lessonPosition);
+    const auto matchesNothing = [&](const Subject& subject) {
+        warnings.push_back(
+            {subject.place,
+             fmt::format("\"{}\" matches nothing in the picture at {}", excerpt(subject.written),
+                         clockText(positionOf(story, resolved).time))});
+    };
+    for (const Subject& subject : chapter.highlight.value_or(std::vector<Subject>())) {
+        if (objectsOf(subject, story, resolved, display.tracks).empty()) {
+            matchesNothing(subject);
+        }
+    }
+    for (const ChapterLabel& label : chapter.labels) {
+        if (!playLabel({.on = label.on}, evaluator, resolved, display.tracks)) {
+            matchesNothing(label.on);
+        } else if (!playLabel(label, evaluator, resolved, display.tracks)) {
+            warnings.push_back(notApplicable("label", label.text,
+                                             "its condition fails, or a figure has no value"));
+        }
+    }
+    if (const FilledText notes = evaluator.fill(chapter.notes, resolved); !notes.applies()) {
+        warnings.push_back(notApplicable("note", chapter.notes, notes.whyInapplicable));
+    }
+    if (chapter.lessonPosition.phase && !display.phase) {
+        warnings.push_back({chapter.title.place, "phase is ignored, since this chapter is not at "
+                                                 "a podBound or podUnschedulable event"});
+    }
+}
+
+} // namespace
+
+std::vector<Problem> chapterWarnings(std::span<const Chapter> chapters, LessonEvaluator& evaluator)
+{
+    std::vector<Problem> warnings;
+    const bool isDirected = std::ranges::any_of(chapters, directsThePicture);
+    for (const Chapter& chapter : withKeptKeys(chapters)) {
+        const std::optional<PlayedChapter> played = playChapter(chapter, evaluator);
+        if (!played || !played->whyReplaced.empty()) {
+            warnings.push_back(notApplicable(
+                "chapter", chapter.title,
+                played ? played->whyReplaced
+                       : missingPositionText(evaluator.story(), chapter.lessonPosition)));
+        } else if (isDirected) {
+            checkCaptionLength(chapter, *played, warnings);
+            checkPicture(chapter, *played->display, evaluator, warnings);
+        }
+    }
+    return warnings;
+}
+
+std::vector<Problem> lessonWarnings(const Story& story)
+{
+    const Lesson& lesson = *story.scenario().lesson;
+    LessonEvaluator evaluator(story);
+    std::vector<Problem> warnings = chapterWarnings(lesson.chapters, evaluator);
+    for (const LessonQuestion& question : lesson.predict) {
+        if (const FilledText ask = playQuestion(question, evaluator).ask; !ask.applies()) {
+            warnings.push_back(notApplicable("question", question.ask, ask.whyInapplicable));
+        }
+    }
+    for (const LessonText& point : lesson.remember) {
+        if (const FilledText text = evaluator.fill(point, resolvedEnd(story)); !text.applies()) {
+            warnings.push_back(notApplicable("point to remember", point, text.whyInapplicable));
+        }
+    }
+    return warnings;
+}
+
+} // namespace rollscope::teaching
