@@ -32,7 +32,7 @@ Value withNeededFields(const Value& tree)
     const char* room = status["allocatable"].isSet() ? "allocatable" : "capacity";
     const Value roomOnly = mapOf({{room, status[room]}});
     // A Pod's phase shows that its kubelet has accepted it.
-    const Value phaseOnly = status["phase"].isSet() ? mapOf({{"phase", status["phase"]}}) : Value();
+    const Value phaseOnly = mapOf({{"phase", status["phase"]}});
     const Value kept = mapOf({{"name", metadata["name"]},
                               {"namespace", metadata["namespace"]},
                               {"labels", metadata["labels"]},
@@ -41,7 +41,9 @@ Value withNeededFields(const Value& tree)
                   {"kind", tree["kind"]},
                   {"metadata", kept},
                   {"spec", tree["spec"]},
-                  {"status", status[room].isSet() ? roomOnly : phaseOnly}});
+                  {"status", status[room].isSet()      ? roomOnly
+                             : status["phase"].isSet() ? phaseOnly
+                                                       : Value()}});
 }
 
 Document withDumpInScenario(const Document& document, const std::vector<Value>& dumped)

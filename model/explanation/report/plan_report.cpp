@@ -50,7 +50,7 @@ nlohmann::ordered_json budgetJson(const Preflight& preflight)
         json["schedulable"] = units(budget.room->usable);
     }
     if (const std::optional<Verdict> verdict = preflight.verdict()) {
-        json["fits"] = budget.shortfall() <= 0 && verdict != Verdict::Refused;
+        json["fits"] = verdict == Verdict::Fits;
     }
     return json;
 }
@@ -78,7 +78,7 @@ std::string planJson(const Plan& plan)
     std::vector<nlohmann::ordered_json> summaries(sweepGrid(track).cells.size());
     const Sweep sweep =
         sweepOf(track, {}, [&](std::size_t cell, const Trace& trace, const Summary& summary) {
-            summaries[cell] = summaryJson(trace, summary);
+            summaries[cell] = summaryJson(trace, summary, diagnose(trace.lastFrame()));
         });
     nlohmann::ordered_json json{{"format", 1},
                                 {"notes", notesJson(plan.notes)},

@@ -59,11 +59,6 @@ nlohmann::ordered_json secondsJson(Duration duration)
     return numberJson(toSeconds(duration));
 }
 
-nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary)
-{
-    return summaryJson(trace, summary, diagnose(trace.lastFrame()));
-}
-
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
                                    const Diagnosis& diagnosis)
 {

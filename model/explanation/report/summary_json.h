@@ -16,7 +16,6 @@ nlohmann::ordered_json secondsJson(Duration duration);
 /// The `summary` object of `run --json`. `diagnosis` must be that of the trace's last frame.
 nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
                                    const Diagnosis& diagnosis);
-nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary);
 
 /// Serializes on one line.
 std::string jsonText(const nlohmann::ordered_json& json);

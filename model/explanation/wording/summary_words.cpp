@@ -39,21 +39,6 @@ std::string problemOf(const Figures& figures)
     return figures.deadlineExceeded ? "passes its progress deadline" : "";
 }
 
-/// Extracts the API server's error about one Deployment from a command's output.
-std::string refusalIn(const Command& command, const std::string& name)
-{
-    const std::string marker = fmt::format("\"{}\" is invalid: ", name);
-    const std::size_t found = command.output.find(marker);
-    std::string text =
-        command.output.substr(found == std::string::npos ? 0 : found + marker.size());
-    // Several causes come one a line, each after "* ".
-    for (std::size_t at = text.find("\n* "); at != std::string::npos && at == text.find('\n');
-         at = text.find("\n* ")) {
-        text.replace(at, 3, at == 0 ? "" : "; ");
-    }
-    return text.substr(0, text.find('\n'));
-}
-
 } // namespace
 
 std::string workloadName(const Frame& frame, WorkloadId workload)
@@ -70,9 +55,8 @@ std::string downtimeText(const Figures& figures)
 
 std::string refusalText(const Frame& last, WorkloadId workload)
 {
-    const Workload& state = last.workloads[workload];
     return fmt::format("The API server refused the release of {}: {}", workloadName(last, workload),
-                       refusalIn(*state.refusedRelease, state.name()));
+                       last.workloads[workload].refusedRelease->reason);
 }
 
 std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)

@@ -38,17 +38,26 @@ enum class CommandKind {
 /// The words after "kubectl": "set image", "rollout undo". Empty for Unknown.
 std::string_view commandWords(CommandKind kind);
 
+/// An object that a command could not write.
+struct RefusedWrite {
+    std::string kind;
+    std::string name;
+    std::string reason; ///< on one line
+    /// The workload, if the write would have changed its template or selector.
+    std::optional<WorkloadId> release;
+};
+
 /// A kubectl line and what it printed.
 struct Command {
     std::string line;
     CommandKind kind = CommandKind::Unknown;
     bool ok = false;
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
+    bool skipsChange = false;     ///< it is not simulated, and could change a real cluster
     std::string output;           ///< standard output, then standard error, without trailing blanks
-    std::optional<WorkloadId> workload;   ///< the one that it names, if that exists
-    std::optional<RevisionId> undoTarget; ///< the revision that an undo selected
-    /// The workloads whose new template or selector the API server refused.
-    std::vector<WorkloadId> refusedReleases;
+    std::optional<WorkloadId> workload;      ///< the one that it names, if that exists
+    std::optional<RevisionId> undoTarget;    ///< the revision that an undo selected
+    std::vector<RefusedWrite> refusedWrites; ///< empty for a dry run
 };
 
 } // namespace rollscope::kubernetes

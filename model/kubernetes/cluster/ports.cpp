@@ -58,46 +58,49 @@ std::optional<int> containerOnPort(const Frame& frame, const Pod& pod, int port,
     return claimOf(best) == Claim::None ? std::nullopt : std::optional(best);
 }
 
-/// Whether the manifest shows where a container takes requests: on a port that it both declares and
-/// probes for readiness. In a scenario that describes `traffic`, one of the two is enough.
-bool showsRequestPort(const Track& track, const Container& container)
+/// Whether a container seems to take requests on a port that it both declares and probes for
+/// readiness.
+bool probesRequestPort(const Container& container)
 {
     const std::optional<Probe>& probe = container.readinessProbe;
-    if (container.ports.empty()) {
-        return track.traffic && probe && probe->port;
-    }
-    return std::ranges::any_of(container.ports, [&](const ContainerPort& port) {
-        return !isOperationsPort(port.name) &&
-               (track.traffic || (probe && probe->port == port.number));
-    });
+    return probe && std::ranges::any_of(container.ports, [&](const ContainerPort& port) {
+               return !isOperationsPort(port.name) && probe->port == port.number;
+           });
 }
 
-/// Whether this port of the Service led, at t = 0, to a port that the Pod's workload declared or
-/// probed.
-bool matchedAtStart(const Frame& frame, const Pod& pod, const Service& service, int servicePort)
+/// The request ports of the Service that led, at t = 0, to a port that the Pod's workload
+/// declared or probed. Nothing if the Service or the workload did not exist then.
+std::optional<std::set<int>> matchedAtStart(const Frame& frame, const Pod& pod,
+                                            const Service& service)
 {
     if (!pod.owner) {
-        return false;
+        return std::nullopt;
     }
     const Object* owner =
         frame.initial.findSame(objectOf(frame.workloads[frame.ownerOf(pod)->owner].object));
     const auto* first = frame.initial.find<Service>(service.meta.name, service.meta.namespaceName);
     const auto workload = owner != nullptr ? workloadIn(*owner) : nullptr;
     if (first == nullptr || workload == nullptr) {
-        return false;
+        return std::nullopt;
     }
-    const auto port = std::ranges::find(first->ports, servicePort, &ServicePort::port);
-    const std::optional<int> target =
-        port == first->ports.end() ? std::nullopt
-                                   : targetPortOf(*port, {.podTemplate = workload->podTemplate});
-    return target &&
-           std::ranges::any_of(workload->podTemplate->containers, [&](const Container& spec) {
-               return declaresPort(spec, *target) || probesPort(spec, *target);
-           });
+    std::set<int> matched;
+    for (const ServicePort* port : requestPortsOf(*first)) {
+        const std::optional<int> target =
+            targetPortOf(*port, {.podTemplate = workload->podTemplate});
+        if (target &&
+            std::ranges::any_of(workload->podTemplate->containers, [&](const Container& spec) {
+                return declaresPort(spec, *target) || probesPort(spec, *target);
+            })) {
+            matched.insert(port->port);
+        }
+    }
+    return matched;
 }
 
 /// Whether there is evidence that the first container listens on another port than the Service's
-/// target: it states its port, or the ports matched at t = 0 and a later change moved one.
+/// target. A Service whose ports did not match at t = 0 either is taken to work, since the
+/// container may declare only a management port. A scenario with `traffic` is taken to name the
+/// real port.
 bool listensElsewhere(const Frame& frame, const Pod& pod, const Service& service, int servicePort)
 {
     const Container& main = pod.podTemplate->mainContainer();
@@ -105,9 +108,18 @@ bool listensElsewhere(const Frame& frame, const Pod& pod, const Service& service
         main.ports.empty()
             ? main.readinessProbe && main.readinessProbe->port
             : !std::ranges::all_of(main.ports, isOperationsPort, &ContainerPort::name);
-    return !frame.mainProgramOf(pod).image->ports.empty() ||
-           showsRequestPort(frame.track(), main) ||
-           (namesRequestPort && matchedAtStart(frame, pod, service, servicePort));
+    if (!frame.mainProgramOf(pod).image->ports.empty() ||
+        (namesRequestPort && frame.track().traffic)) {
+        return true;
+    }
+    if (!namesRequestPort) {
+        return false;
+    }
+    const std::optional<std::set<int>> matched = matchedAtStart(frame, pod, service);
+    if (matched && matched->empty()) {
+        return false;
+    }
+    return probesRequestPort(main) || (matched && matched->contains(servicePort));
 }
 
 } // namespace

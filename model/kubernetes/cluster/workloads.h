@@ -108,7 +108,7 @@ struct Workload {
     bool rolledOut = false;              ///< its template has finished rolling out
     std::optional<Time> templateChanged; ///< last
     /// The command that last tried to change its template, if the API server refused it.
-    std::shared_ptr<const Command> refusedRelease;
+    std::shared_ptr<const RefusedWrite> refusedRelease;
     /// The Services that selected it at t = 0, as they are now.
     std::vector<std::shared_ptr<const Service>> services;
     /// The names of those that selected it too, but are meant for another port or other Pods.

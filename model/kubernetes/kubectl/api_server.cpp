@@ -85,12 +85,9 @@ bool isRelease(const Value& before, const Value& after)
             before.at({"spec", "selector"}) != after.at({"spec", "selector"}));
 }
 
-std::string refusalText(const Value& tree, const std::vector<Problem>& errors, ErrorFormat wording)
+std::string refusalText(const Value& tree, const std::vector<std::string>& causes,
+                        ErrorFormat wording)
 {
-    std::vector<std::string> causes;
-    std::ranges::transform(errors, std::back_inserter(causes), [&](const Problem& error) {
-        return apiServerMessage(error.message, tree);
-    });
     const std::string& kind = tree["kind"].text();
     const std::string& name = tree.at({"metadata", "name"}).text();
     const bool isOne = causes.size() == 1;
@@ -350,11 +347,17 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
         checkImmutables(before, object ? treeOf(*object) : after, problems);
     }
     if (!problems.errors.empty()) {
-        call.fail(refusalText(after, problems.errors, wording));
+        std::vector<std::string> causes;
+        std::ranges::transform(
+            problems.errors, std::back_inserter(causes),
+            [&](const Problem& error) { return apiServerMessage(error.message, after); });
+        std::optional<WorkloadId> release;
         if (isRelease(before, after)) {
             const std::string& name = before.at({"metadata", "name"}).text();
-            call.noteRefusedRelease(call.frame.findWorkload(name, namespaceOf(before))->id);
+            release = call.frame.findWorkload(name, namespaceOf(before))->id;
         }
+        call.fail(refusalText(after, causes, wording));
+        call.noteRefused(after, fmt::format("{}", fmt::join(causes, "; ")), release);
         return std::nullopt;
     }
     // The API server drops unknown fields, so they do not start a rollout.
@@ -392,6 +395,7 @@ std::optional<Object> checkAdmission(const Invocation& call, const Value& before
         return filled;
     }
     const std::string& name = metadataOf(object).name;
+    call.noteRefused(treeOf(object), refusal->message());
     if (refusal->isInvalid) {
         call.fail(fmt::format("The Pod \"{}\" is invalid: {}", name, refusal->message()));
     } else {

@@ -78,9 +78,11 @@ std::string_view dryRunRemark(const Arguments& arguments)
 
 } // namespace
 
-Failure notSimulated(std::string_view what)
+Failure notSimulated(std::string_view what, std::string_view hint)
 {
-    return Failure(fmt::format("error: {} is not simulated", what));
+    Failure failure(fmt::format("error: {} is not simulated{}", what, hint));
+    failure.isNotSimulated = true;
+    return failure;
 }
 
 std::vector<std::string> shellWords(std::string_view line)
@@ -98,9 +100,8 @@ std::vector<std::string> shellWords(std::string_view line)
         } else if (isAnyOf(character, "'\"")) {
             word() += takeQuoted(line, character);
         } else if (isAnyOf(character, "|;&<>`") || (character == '$' && line.starts_with('('))) {
-            throw Failure(fmt::format("error: \"{}\" needs a shell, which is not simulated; give "
-                                      "one kubectl command at a time",
-                                      character));
+            throw notSimulated(fmt::format("\"{}\" needs a shell, which", character),
+                               "; give one kubectl command at a time");
         } else if (character != '\\') {
             word() += character;
         } else if (!line.empty() && !isAnyOf(line.front(), "\r\n")) {
@@ -299,10 +300,13 @@ void Invocation::write(ApiWrite change) const
     }
 }
 
-void Invocation::noteRefusedRelease(WorkloadId deployment) const
+void Invocation::noteRefused(const Value& tree, std::string reason,
+                             std::optional<WorkloadId> release) const
 {
     if (dryRunRemark(arguments).empty()) {
-        output.result.command.refusedReleases.push_back(deployment);
+        output.result.command.refusedWrites.push_back({tree["kind"].text(),
+                                                       tree.at({"metadata", "name"}).text(),
+                                                       std::move(reason), release});
     }
 }
 

@@ -18,10 +18,12 @@ namespace rollscope::kubernetes::kubectl {
 /// Thrown to abort a command. Its message is what kubectl prints on standard error.
 struct Failure : std::runtime_error {
     using std::runtime_error::runtime_error;
+
+    bool isNotSimulated = false; ///< a real kubectl may accept the command
 };
 
-/// "error: ... is not simulated"
-Failure notSimulated(std::string_view what);
+/// "error: ... is not simulated", followed directly by `hint`.
+Failure notSimulated(std::string_view what, std::string_view hint = {});
 
 /// Splits a line as a shell would: quotes, backslashes and comments. Nothing is expanded.
 std::vector<std::string> shellWords(std::string_view line);
@@ -96,8 +98,9 @@ struct Invocation {
     void report(std::string_view subject, std::string_view done) const;
     /// Queues a write to the API server, unless this is a dry run.
     void write(ApiWrite change) const;
-    /// Records that a Deployment's release was refused, unless this is a dry run.
-    void noteRefusedRelease(WorkloadId deployment) const;
+    /// Records that the write of an object was refused, unless this is a dry run.
+    void noteRefused(const Value& tree, std::string reason,
+                     std::optional<WorkloadId> release = std::nullopt) const;
 };
 
 } // namespace rollscope::kubernetes::kubectl

@@ -332,8 +332,9 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     case Type::Claim:
     case Type::Event: break;
     }
-    throw Failure(fmt::format("error: describing {0} is not simulated; try \"kubectl get {0}\"",
-                              namesOf(resource.type).plural));
+    const std::string_view plural = namesOf(resource.type).plural;
+    throw notSimulated(fmt::format("describing {}", plural),
+                       fmt::format("; try \"kubectl get {}\"", plural));
 }
 
 /// `describe pod web` matches every Pod with that prefix, unless one has exactly that name.

@@ -206,8 +206,8 @@ std::string outputFormat(const Arguments& arguments)
         return format;
     }
     if (std::ranges::count(splitAt(realOutputFormats, ','), format) > 0) {
-        throw Failure(fmt::format(
-            "error: the output format \"{}\" is not simulated; use wide, name or yaml", format));
+        throw notSimulated(fmt::format("the output format \"{}\"", format),
+                           "; use wide, name or yaml");
     }
     throw Failure(fmt::format("error: unable to match a printer suitable for the output format "
                               "\"{}\", allowed formats are: {}",

@@ -89,8 +89,8 @@ Failure unknownCommand(std::string_view family, const std::string& word)
                         word, family));
     }
     if (std::ranges::count(splitAt(otherRealCommands, ' '), word) > 0) {
-        return Failure(fmt::format(
-            "error: \"kubectl {}\" is not simulated\nSee 'kubectl help' for what is.", word));
+        return notSimulated(fmt::format("\"kubectl {}\"", word),
+                            "\nSee 'kubectl help' for what is.");
     }
     std::vector<std::string_view> names;
     for (const KnownCommand& command : knownCommands) {
@@ -153,6 +153,29 @@ void dispatch(const Frame& frame, EventLog* events, CommandOutput& output)
     command->run(call);
 }
 
+/// Whether a real kubectl could change the cluster with this command.
+bool mayWrite(const Command& command)
+{
+    switch (command.kind) {
+    case CommandKind::Get:
+    case CommandKind::Describe:
+    case CommandKind::Logs:
+    case CommandKind::RolloutStatus:
+    case CommandKind::RolloutHistory: return false;
+    case CommandKind::Unknown: break;
+    default: return true;
+    }
+    // The line may join several commands, of which one that writes is enough.
+    const std::vector<std::string> words = splitAt(command.line, ' ');
+    const auto hasAnyOf = [&](std::string_view verbs) {
+        return std::ranges::find_first_of(words, splitAt(verbs, ' ')) != words.end();
+    };
+    return hasAnyOf("annotate apply autoscale cordon create delete drain edit expose label patch "
+                    "pause replace restart resume scale set taint uncordon undo") ||
+           !hasAnyOf("describe diff events explain get history logs port-forward status top "
+                     "version wait");
+}
+
 std::string withoutTrailingBlanks(std::string_view text)
 {
     std::string trimmed;
@@ -183,6 +206,7 @@ KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* 
     } catch (const kubectl::Failure& failure) {
         output.standardError += failure.what();
         output.failed = true;
+        command.skipsChange = failure.isNotSimulated && kubectl::mayWrite(command);
     }
     command.ok = !output.failed;
     command.output = kubectl::withoutTrailingBlanks(output.standardOutput + output.standardError);

@@ -289,16 +289,16 @@ void configureObject(const Invocation& call, const Resource& resource, const Val
 {
     const Value live = editableTree(resource);
     const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
+    std::optional<WorkloadId> deployment;
     if (resource.type == Type::Deployment) {
-        call.output.result.command.workload = resource.as<Workload>().id;
+        deployment = call.output.result.command.workload.emplace(resource.as<Workload>().id);
     }
     if (!last) {
-        call.fail(fmt::format("error: error when creating patch for {}: its {} annotation is an "
-                              "invalid JSON document",
-                              resource.reference(), lastAppliedAnnotation));
-        if (resource.type == Type::Deployment) {
-            call.noteRefusedRelease(resource.as<Workload>().id);
-        }
+        const std::string reason =
+            fmt::format("its {} annotation is an invalid JSON document", lastAppliedAnnotation);
+        call.fail(fmt::format("error: error when creating patch for {}: {}", resource.reference(),
+                              reason));
+        call.noteRefused(wanted, reason, deployment);
         return;
     }
     const bool lacksAnnotation = !last->isSet() && isDump(live);

@@ -112,8 +112,10 @@ public:
 
     void operator()(const CommandRan& change)
     {
-        for (const WorkloadId id : change.command->refusedReleases) {
-            m_frame.workloads[id].refusedRelease = change.command;
+        for (const RefusedWrite& refused : change.command->refusedWrites) {
+            if (refused.release) {
+                m_frame.workloads[*refused.release].refusedRelease = {change.command, &refused};
+            }
         }
     }
 

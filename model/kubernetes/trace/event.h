@@ -105,7 +105,7 @@ struct WorkloadWritten {
     WorkloadId workload{};
     std::shared_ptr<const WorkloadObject> object;
     std::shared_ptr<const WorkloadObject> previous;
-    Value applied;
+    Value applied; ///< what `kubectl apply` sent, with the fields that the API server dropped
     bool templateChanged = false;
     std::optional<RevisionId> current; ///< the revision that already has its template
 };
@@ -113,10 +113,12 @@ struct WorkloadWritten {
 struct NodeWritten {
     NodeId node{};
     std::shared_ptr<const Node> object;
+    Value applied{};
 };
 
 struct ObjectWritten {
     Object object;
+    Value applied{};
 };
 
 struct DrainChanged {

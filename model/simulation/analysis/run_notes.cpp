@@ -17,7 +17,6 @@
 #include <array>
 #include <iterator>
 #include <map>
-#include <sstream>
 #include <utility>
 
 namespace rollscope::simulation {
@@ -53,21 +52,6 @@ bool isDecisiveField(const RunScope& scope, const Object& object, const Unsimula
     const Value& pod = other->podTemplate->tree["spec"];
     return other->replicas > 0 && requestsResources(pod) &&
            scope.sharesRoom(pod, other->meta.namespaceName);
-}
-
-/// Whether a kubectl command is read-only.
-bool onlyReads(const Command& command)
-{
-    static const std::set<std::string> verbs{"get",     "describe", "logs",    "top",
-                                             "wait",    "diff",     "events",  "status",
-                                             "history", "explain",  "version", "port-forward"};
-    std::istringstream words(command.line);
-    for (std::string word; words >> word;) {
-        if (verbs.contains(word)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /// Collects what the runs do not simulate, with one note for each reason.
@@ -192,9 +176,7 @@ private:
             .remedy = "For a verdict, make it with apply, patch, set or scale."};
         for (const Event& event : trace.events()) {
             const auto* ran = event.as<CommandRan>();
-            if (ran != nullptr && !ran->command->ok &&
-                ran->command->output.find(" is not simulated") != std::string::npos &&
-                !onlyReads(*ran->command)) {
+            if (ran != nullptr && ran->command->skipsChange) {
                 groupFor(&skipped).what.add('"' + excerpt(ran->command->line) + '"',
                                             {"script", ran->place});
             }

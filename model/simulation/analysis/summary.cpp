@@ -469,8 +469,11 @@ std::set<WorkloadId> changedWorkloads(const Trace& trace)
         if (const auto* written = event.as<WorkloadWritten>()) {
             changed.insert(written->workload);
         } else if (const auto* ran = event.as<CommandRan>()) {
-            const std::vector<WorkloadId>& refused = ran->command->refusedReleases;
-            changed.insert(refused.begin(), refused.end());
+            for (const RefusedWrite& refused : ran->command->refusedWrites) {
+                if (refused.release) {
+                    changed.insert(*refused.release);
+                }
+            }
         } else if (const auto* other = event.as<ObjectWritten>();
                    other != nullptr && kindOf(other->object) == "Service") {
             services.insert(qualifiedName(metadataOf(other->object)));

@@ -11,7 +11,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 #include <utility>
 
 namespace rollscope::simulation {
@@ -124,22 +123,19 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
 /// instead.
 std::vector<Problem> refusedObjects(const Trace& trace)
 {
+    const auto isRelease = [](const RefusedWrite& write) { return write.release.has_value(); };
     std::vector<Problem> refusals;
     for (const Event& event : trace.events()) {
         const auto* ran = event.as<CommandRan>();
-        if (ran == nullptr || ran->command->ok || ran->command->kind != CommandKind::Apply ||
-            !ran->command->refusedReleases.empty()) {
+        if (ran == nullptr || ran->command->kind != CommandKind::Apply ||
+            std::ranges::any_of(ran->command->refusedWrites, isRelease)) {
             continue;
         }
-        std::istringstream lines(ran->command->output);
-        for (std::string line; std::getline(lines, line);) {
-            if (line.find("\" is invalid") != std::string::npos ||
-                line.find("\" is forbidden") != std::string::npos) {
-                refusals.push_back(
-                    {ran->place,
-                     fmt::format("The run goes on although kubectl apply fails in part: {}.",
-                                 line)});
-            }
+        for (const RefusedWrite& refused : ran->command->refusedWrites) {
+            refusals.push_back(
+                {ran->place,
+                 fmt::format("The run goes on although kubectl apply fails for the {} {}: {}.",
+                             refused.kind, excerpt(refused.name), refused.reason)});
         }
     }
     return refusals;
@@ -326,9 +322,9 @@ void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
         if (const auto* workload = event.as<WorkloadWritten>()) {
             searchWrite(objectOf(workload->object), workload->applied);
         } else if (const auto* node = event.as<NodeWritten>()) {
-            searchWrite(node->object, {});
+            searchWrite(node->object, node->applied);
         } else if (const auto* other = event.as<ObjectWritten>()) {
-            searchWrite(other->object, {});
+            searchWrite(other->object, other->applied);
         }
     }
 }

@@ -37,19 +37,22 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
             },
             [&](const std::shared_ptr<const Node>& node) {
                 const NodeState* old = frame.findNode(meta.name);
-                m_simulation.record(
-                    NodeWritten{old != nullptr ? old->id : frame.nodes.nextId(), node}, cause);
+                m_simulation.record(NodeWritten{old != nullptr ? old->id : frame.nodes.nextId(),
+                                                node, write.applied},
+                                    cause);
             },
             [&](const std::shared_ptr<const BarePod>& pod) {
                 const bool isNew = frame.find<BarePod>(meta.name, meta.namespaceName) == nullptr;
-                m_simulation.record(ObjectWritten{pod}, cause);
+                m_simulation.record(ObjectWritten{pod, write.applied}, cause);
                 if (isNew) {
                     m_simulation.record(
                         PodCreated{frame.pods.nextId(), meta.name, std::nullopt, pod->podTemplate},
                         cause);
                 }
             },
-            [&](const auto& other) { m_simulation.record(ObjectWritten{other}, cause); },
+            [&](const auto& other) {
+                m_simulation.record(ObjectWritten{other, write.applied}, cause);
+            },
         },
         write.object);
 }
