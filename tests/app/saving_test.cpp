@@ -22,6 +22,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <functional>
 
 using namespace rollscope;
 using namespace rollscope::app;
@@ -34,6 +35,20 @@ class TestSaving : public WindowFixture {
     const QByteArray m_original = gpuManifest("llm");
     const QByteArray m_mine = QByteArray(m_original).replace("replicas: 2", "replicas: 3");
     const QByteArray m_theirs = m_original + "# theirs\n";
+
+    /// While the work runs, no file can grow past 2,000 bytes.
+    static void onFullDisk(const std::function<void()>& work)
+    {
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const auto restore = qScopeGuard([&, handler = std::signal(SIGXFSZ, SIG_IGN)] {
+            setrlimit(RLIMIT_FSIZE, &usual);
+            std::signal(SIGXFSZ, handler);
+        });
+        const rlimit full{2000, usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &full);
+        work();
+    }
 
     QString path(const QString& name) const { return m_folder->filePath(name); }
     QString write(const QString& name, const QByteArray& bytes) const
@@ -262,6 +277,50 @@ private slots:
         QCOMPARE(QDir(path("out")).entryList(QDir::Files | QDir::Hidden), QStringList(name));
     }
 
+    void aShortWriteLeavesTheOlderSettings()
+    {
+        QSettings store(path("new/rollscope.conf"), QSettings::IniFormat);
+        Settings settings(store);
+        settings.setTheme(ThemeChoice::Dark);
+        const QByteArray older = read("new/rollscope.conf");
+        QVERIFY(older.contains("theme=dark"));
+        const QByteArray docks(3000, 'x');
+        onFullDisk([&] {
+            settings.setDocks(docks);
+            store.sync();
+        });
+        QCOMPARE(read("new/rollscope.conf"), older);
+        QCOMPARE(settings.docks(), docks);
+        settings.setTextSize(90);
+        QCOMPARE(store.value("docks").toByteArray(), docks);
+    }
+
+    void settingsAreReadBackAsTheyWereSet()
+    {
+        QByteArray bytes;
+        for (int byte = 0; byte < 256; ++byte) {
+            bytes += static_cast<char>(byte);
+        }
+        const QStringList files{write("a, \"b\";\\x41=é☃\n.yaml ", ""), write("plain.yaml", "")};
+        QSettings store(path("rollscope.conf"), QSettings::IniFormat);
+        Settings settings(store);
+        settings.setGeometry(bytes);
+        settings.addRecentFile(files[1]);
+        settings.addRecentFile(files[0]);
+        Settings(store).setReducesMotion(true);
+        settings.setTextSize(110);
+        settings.setTextSize(120);
+
+        QSettings copy(write("copy.conf", read("rollscope.conf")), QSettings::IniFormat);
+        Settings later(copy);
+        QCOMPARE(later.geometry(), bytes);
+        QCOMPARE(later.recentFiles(), files);
+        QVERIFY(later.reducesMotion());
+        QCOMPARE(later.textSize(), 120);
+        later.resetAppearance();
+        QCOMPARE(copy.allKeys(), QStringList({"recentFiles", "reducedMotion"}));
+    }
+
     void aShortWriteLeavesTheOlderSheetAndRecoveryCopy()
     {
         const Document small = documentOf("a: 1");
@@ -270,19 +329,11 @@ private slots:
         const QSignalSpy failures(&recovery, &Recovery::failed);
         recovery.write({{"test.yaml"}, small, small});
         write("sheet.pdf", "older");
-        {
-            rlimit usual{};
-            getrlimit(RLIMIT_FSIZE, &usual);
-            const auto restore = qScopeGuard([&, handler = std::signal(SIGXFSZ, SIG_IGN)] {
-                setrlimit(RLIMIT_FSIZE, &usual);
-                std::signal(SIGXFSZ, handler);
-            });
-            const rlimit full{2000, usual.rlim_max};
-            setrlimit(RLIMIT_FSIZE, &full);
+        onFullDisk([&] {
             recovery.write({{"test.yaml"}, large, large});
             QVERIFY_THROWS_EXCEPTION(InputError,
                                      saveSheet({"Title", "Subtitle", {}}, path("sheet.pdf")));
-        }
+        });
         QCOMPARE(read("sheet.pdf"), "older");
         QCOMPARE(failures.size(), 1);
         recovery.unlock();

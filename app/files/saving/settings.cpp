@@ -1,9 +1,14 @@
 #include "app/files/saving/settings.h"
 
+#include "app/common/document/saving.h"
+#include "model/base/problem.h"
+
 #include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <algorithm>
+#include <utility>
 
 namespace rollscope::app {
 namespace {
@@ -14,69 +19,89 @@ QStringList themeChoiceNames()
     return {"system", "light", "dark"};
 }
 
+/// A value as QSettings reads it from an INI file. Empty for an invalid one.
+QString iniText(const QVariant& value)
+{
+    if (value.typeId() == QMetaType::QByteArray) {
+        QString hex = value.toByteArray().toHex();
+        return "@ByteArray(" + hex.replace(QRegularExpression("(..)"), R"(\x\1)") + ')';
+    }
+    const bool isList = value.typeId() == QMetaType::QStringList;
+    QStringList items = isList ? value.toStringList() : QStringList(value.toString());
+    for (QString& item : items) {
+        if (item.contains(QRegularExpression(R"(\W)"))) {
+            item.replace('\\', R"(\\)")
+                .replace('"', "\\\"")
+                .replace('\n', R"(\n)")
+                .replace('\r', R"(\r)");
+            item = '"' + item + '"';
+        }
+    }
+    return items.join(", ");
+}
+
 } // namespace
 
 ThemeChoice Settings::theme() const
 {
-    const qsizetype index = themeChoiceNames().indexOf(m_store.value("theme").toString());
+    const qsizetype index = themeChoiceNames().indexOf(value("theme").toString());
     return index < 0 ? ThemeChoice::System : static_cast<ThemeChoice>(index);
 }
 
 void Settings::setTheme(ThemeChoice choice)
 {
-    m_store.setValue("theme", themeChoiceNames().at(static_cast<qsizetype>(choice)));
+    change({{"theme", themeChoiceNames().at(static_cast<qsizetype>(choice))}});
 }
 
 bool Settings::reducesMotion() const
 {
-    return m_store.value("reducedMotion").toBool();
+    return value("reducedMotion").toBool();
 }
 
 void Settings::setReducesMotion(bool reduces)
 {
-    m_store.setValue("reducedMotion", reduces);
+    change({{"reducedMotion", reduces}});
 }
 
 QByteArray Settings::geometry() const
 {
-    return m_store.value("geometry").toByteArray();
+    return value("geometry").toByteArray();
 }
 
 void Settings::setGeometry(const QByteArray& geometry)
 {
-    m_store.setValue("geometry", geometry);
+    change({{"geometry", geometry}});
 }
 
 QByteArray Settings::docks() const
 {
-    return m_store.value("docks").toByteArray();
+    return value("docks").toByteArray();
 }
 
 void Settings::setDocks(const QByteArray& state)
 {
-    m_store.setValue("docks", state);
+    change({{"docks", state}});
 }
 
 int Settings::textSize() const
 {
-    return std::clamp(m_store.value("textSize", 100).toInt(), 70, 130);
+    const QVariant percent = value("textSize");
+    return percent.isValid() ? std::clamp(percent.toInt(), 70, 130) : 100;
 }
 
 void Settings::setTextSize(int percent)
 {
-    m_store.setValue("textSize", percent);
+    change({{"textSize", percent}});
 }
 
 void Settings::resetAppearance()
 {
-    for (const char* key : {"theme", "geometry", "docks", "textSize"}) {
-        m_store.remove(key);
-    }
+    change({{"theme", {}}, {"geometry", {}}, {"docks", {}}, {"textSize", {}}});
 }
 
 QStringList Settings::recentFiles() const
 {
-    QStringList paths = m_store.value("recentFiles").toStringList();
+    QStringList paths = value("recentFiles").toStringList();
     paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
     return paths;
 }
@@ -87,7 +112,37 @@ void Settings::addRecentFile(const QString& path)
     QStringList paths = recentFiles();
     paths.prepend(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     paths.removeDuplicates();
-    m_store.setValue("recentFiles", paths.mid(0, kept));
+    change({{"recentFiles", paths.mid(0, kept)}});
+}
+
+QVariant Settings::value(const QString& key) const
+{
+    return m_unsaved.value(key, m_store.value(key));
+}
+
+void Settings::change(const QVariantMap& values)
+{
+    m_unsaved.insert(values);
+    // Keeps what another window has changed.
+    m_store.sync();
+    QStringList keys = m_store.childKeys() + m_unsaved.keys();
+    keys.removeDuplicates();
+    QString text = "[General]\n";
+    for (const QString& key : std::as_const(keys)) {
+        if (const QVariant each = value(key); each.isValid()) {
+            text += key + '=' + iniText(each) + '\n';
+        }
+    }
+    try {
+        QDir().mkpath(QFileInfo(m_store.fileName()).path());
+        replaceFile(m_store.fileName(), text.toUtf8());
+    } catch (const InputError&) {
+        return;
+    }
+    m_store.sync();
+    m_unsaved.removeIf([this](QVariantMap::iterator entry) {
+        return iniText(m_store.value(entry.key())) == iniText(entry.value());
+    });
 }
 
 } // namespace rollscope::app

@@ -2,6 +2,7 @@
 
 #include <QSettings>
 #include <QStringList>
+#include <QVariantMap>
 
 namespace rollscope::app {
 
@@ -10,6 +11,8 @@ enum class ThemeChoice { System, Light, Dark };
 /// What the window remembers between runs.
 class Settings {
 public:
+    /// `store` is an INI file. It is only read through, since QSettings leaves a truncated file on
+    /// a full disk.
     explicit Settings(QSettings& store) : m_store(store) {}
 
     ThemeChoice theme() const;
@@ -37,7 +40,13 @@ public:
     void addRecentFile(const QString& path);
 
 private:
+    QVariant value(const QString& key) const;
+    /// Sets keys, or removes those with an invalid value, and writes the file. If it cannot be
+    /// written, they hold until the program ends, and the next change tries again.
+    void change(const QVariantMap& values);
+
     QSettings& m_store;
+    QVariantMap m_unsaved; ///< the changes that `m_store` does not show yet
 };
 
 } // namespace rollscope::app
