@@ -25,6 +25,9 @@ struct EventGroup {
 /// Whether two events of the same topic belong in one step.
 bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Frame& frame)
 {
+    if (first.change.index() != next.change.index()) {
+        return false;
+    }
     if (const auto* resized = next.as<RevisionResized>()) {
         const auto& earlier = *first.as<RevisionResized>();
         return topic != StepTopic::ScaleUp && resized->reason.index() == earlier.reason.index() &&

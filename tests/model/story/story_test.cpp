@@ -9,6 +9,7 @@
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/golden.h"
 #include "tests/support/scenarios.h"
+#include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
 #include <QDir>
@@ -87,6 +88,33 @@ private slots:
         QCOMPARE(story->chapters().size(), story->scenario().lesson->chapters.size());
         for (const Event& event : story->track(0).trace.events()) {
             QCOMPARE(std::ranges::count(eventKindNames, eventKindName(event)), 1);
+        }
+    }
+
+    void aPodThatGoesAndAProcessThatOutlivedItsPodHaveAStepEach()
+    {
+        for (const int forced : {0, 1}) {
+            testing::Sketch sketch{.spec = "replicas: 2,", .script = ""};
+            const Trace start = sketch.trace();
+            for (const Pod& pod : start.firstFrame().pods) {
+                sketch.script +=
+                    QString("{at: 5, run: kubectl delete pod %1 %2},")
+                        .arg(QString::fromStdString(pod.name),
+                             pod.id == PodId(forced) ? "--force --grace-period=0" : "");
+            }
+            const auto story = testing::storyOf(sketch.text());
+            QList<Time> removed;
+            QList<Time> exited;
+            for (const Step& step : story->steps()) {
+                const Event* event = step.subject ? &story->track(0).trace[*step.subject] : nullptr;
+                if (event != nullptr && event->as<PodRemoved>() != nullptr) {
+                    removed << event->at;
+                } else if (event != nullptr && event->as<ContainerExited>() != nullptr) {
+                    exited << event->at;
+                }
+            }
+            QVERIFY(removed == QList<Time>{6s});
+            QVERIFY(exited == removed);
         }
     }
 
