@@ -75,6 +75,18 @@ private:
     std::vector<Evidence> m_items;
 };
 
+/// The Pod's Events, without those of a start that has since succeeded. Earlier ones still explain
+/// a container that keeps restarting.
+std::vector<ApiEvent> currentEvents(const FindingContext& context, EventLog& log)
+{
+    const Pod& pod = context.pod();
+    std::vector<ApiEvent> events = log.eventsOf(context.frame, pod.id);
+    if (pod.ready && context.status().restarts == 0) {
+        std::erase_if(events, [&](const ApiEvent& event) { return event.last <= pod.readySince; });
+    }
+    return events;
+}
+
 void addPodEvidence(EvidenceList& list, const FindingContext& context, EventLog& events)
 {
     const Pod& pod = context.pod();
@@ -83,7 +95,7 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context, EventLog&
         list.addRow("pdb", *pod.evictionBlocker);
         return;
     }
-    list.addWarnings("pod", pod.name, events.eventsOf(context.frame, pod.id));
+    list.addWarnings("pod", pod.name, currentEvents(context, events));
     const std::string logs =
         "logs " + pod.name + (pod.containers.size() > 1 ? " -c " + context.spec().name : "");
     switch (context.finding.kind) {

@@ -226,6 +226,7 @@ private slots:
         const QString message = QString::fromStdString(plan["message"].get<std::string>());
         QCOMPARE(QString::fromStdString(plan["verdict"].dump()).remove('"'), verdict);
         QCOMPARE(plan["budget"]["fits"].is_null(), verdict == "null");
+        QCOMPARE(plan["budget"]["fits"] == true, verdict == "fits");
         QCOMPARE(report.passes, passes);
         QCOMPARE(plan["passed"].get<bool>(), passes);
         QVERIFY2(message.contains(said), qPrintable(message));

@@ -116,6 +116,7 @@ private slots:
     void findsTheTrouble();
     void faultIsNotNamedBeforeItShows();
     void healedPodIsNotBlamed();
+    void aReadyPodIsNotShownWithTheWarningsOfItsStart();
     void likePodsAreOneFinding();
     void ruleIsNamedOnlyWhereThereIsRoom();
     void deadlineStepAndTableNameTheCause();
@@ -234,6 +235,18 @@ void TestDiagnosis::healedPodIsNotBlamed()
             .trace();
     QCOMPARE(testing::causesAt(frameAt(trace, 65s)), "liveness");
     QVERIFY(diagnose(frameAt(trace, 70s)).findings.empty());
+}
+
+void TestDiagnosis::aReadyPodIsNotShownWithTheWarningsOfItsStart()
+{
+    const Trace trace = Sketch{.v2 = "fault: errors"}.trace();
+    const auto warnsAt = [&](Time time) {
+        const Frame frame = frameAt(trace, time);
+        return evidenceText(frame, diagnose(frame).findings.at(0), {trace, trace.playedBy(time)})
+            .contains("Readiness probe failed");
+    };
+    QVERIFY(warnsAt(12s));
+    QVERIFY(!warnsAt(60s));
 }
 
 void TestDiagnosis::likePodsAreOneFinding()

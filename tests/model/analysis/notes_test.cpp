@@ -7,6 +7,8 @@
 #include <QDir>
 #include <QTest>
 
+#include <map>
+
 using namespace rollscope;
 using namespace rollscope::teaching;
 using testing::everySecond;
@@ -55,6 +57,13 @@ QString patchOfTemplate(const QString& json)
 {
     return QString(R"({at: 5, run: "kubectl patch deployment/api -p '%1'"},)")
         .arg(QString(R"({"spec":{"template":%1}})").arg(json).replace('"', "\\\""));
+}
+
+Sketch applying(const QString& objects, Sketch sketch = {})
+{
+    sketch.script = "{at: 5, run: kubectl apply -f next.yaml},";
+    sketch.more = "files: {next.yaml: [" + objects + "]}";
+    return sketch;
 }
 
 std::vector<Note> sketchNotes(Sketch sketch)
@@ -113,6 +122,8 @@ private slots:
     void kinds() { checkNoteRow(); }
     void whatTheRunWrites_data();
     void whatTheRunWrites() { checkNoteRow(); }
+    void whatKubectlRefuses_data();
+    void whatKubectlRefuses() { checkNoteRow(); }
     void containersThatCannotStart_data();
     void containersThatCannotStart() { checkNoteRow(); }
     void aPausedReleaseIsSaidToBeResumed();
@@ -239,11 +250,6 @@ void TestNotes::whatTheRunWrites_data()
     noteRow("a line that is not simulated",
             {.script = "{at: 5, run: kubectl delete deployment api},"}, "delete deployment",
             "decisive");
-    const auto applying = [](const QString& objects, Sketch sketch = {}) {
-        sketch.script = "{at: 5, run: kubectl apply -f next.yaml},";
-        sketch.more = "files: {next.yaml: [" + objects + "]}";
-        return sketch;
-    };
     noteRow("a released StatefulSet",
             applying(objectOf("apps/v1", "StatefulSet",
                               "spec: {template: {spec: {containers: [{name: db, image: db}]}}}"),
@@ -289,6 +295,48 @@ void TestNotes::whatTheRunWrites_data()
     noteRow("a probe that has long been on that port", {.container = moved}, "port 80 in api",
             "noted");
     noteRow("one that only reads", {.script = "{at: 5, run: kubectl top pods},"}, "top", "silent");
+}
+
+void TestNotes::whatKubectlRefuses_data()
+{
+    addNoteColumns();
+    const QString mounts = "volumes: [{name: x, persistentVolumeClaim: {claimName: x}}],";
+    const std::map<QString, QString> objects{
+        {"Service", serviceOf("api", "%1")},
+        {"claim",
+         objectOf(
+             "v1", "PersistentVolumeClaim",
+             "spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}, %1}")},
+        {"quota", objectOf("v1", "ResourceQuota", "spec: {hard: {pods: 9}, %1}")}};
+    for (const auto& [kind, object] : objects) {
+        const QString misspelt = object.arg("colour: red");
+        noteRow(qPrintable("a new " + kind), applying(misspelt, {.pod = mounts}), "colour",
+                "decisive");
+        noteRow(qPrintable("a changed " + kind),
+                applying(misspelt, {.pod = mounts, .objects = object.arg("")}), "colour",
+                "decisive");
+        noteRow(qPrintable("an unchanged " + kind),
+                applying(misspelt, {.pod = mounts, .objects = misspelt}), "colour", "noted");
+    }
+    noteRow("another workload's Service", applying(serviceOf("web", "colour: red")), "colour",
+            "noted");
+    const QString fixed = objectOf("v1", "ConfigMap", "immutable: true, data: {a: %1}");
+    noteRow("one of several reasons",
+            applying(fixed.arg("b").replace("name: x", "name: x, labels: {a: '!'}"),
+                     {.objects = fixed.arg("a")}),
+            "field is immutable", "decisive");
+    Sketch dryRun = applying(fixed.arg("b"), {.objects = fixed.arg("a")});
+    dryRun.script.replace("apply", "apply --dry-run=server");
+    noteRow("a dry run", dryRun, "field is immutable", "silent");
+
+    const auto running = [](const QString& line) {
+        return Sketch{.script = "{at: 5, run: '" + line + "'},"};
+    };
+    noteRow("a pipe that only reads", running("kubectl get pods | grep api"), "grep", "silent");
+    noteRow("a pipe that writes", running("kubectl get deploy -o yaml | kubectl apply -f -"),
+            "kubectl get deploy", "decisive");
+    noteRow("a name like a command", running("kubectl delete deployment api top"),
+            "delete deployment", "decisive");
 }
 
 void TestNotes::containersThatCannotStart_data()

@@ -5,6 +5,7 @@
 #include "model/kubernetes/cluster/ports.h"
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/engine/simulate.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -22,6 +23,7 @@ private slots:
     void servicePorts_data();
     void servicePorts();
     void aPortThatMovesIsWrong();
+    void aManagementPortIsNoEvidence();
     void aPortTakenOnTrustGetsANote();
     void containersInThePath_data();
     void containersInThePath();
@@ -88,7 +90,7 @@ void TestRequestPath::servicePorts_data()
     row("nothing is declared", "{port: 81}", "", true);
     row("another is only declared", "{port: 81}", http, true);
     row("another is only probed", "{port: 81}", everySecond, true);
-    row("another is declared and probed", "{port: 81}", http + everySecond, false);
+    row("another is declared and probed", "{port: 81}", http + everySecond, true);
     row("only a metrics port is declared", "{port: 81}", metrics + everySecond, true);
     row("the image states another", "{port: 80}", http, false, "port: 81");
     row("the image states several", "{port: 82}", http, true, "port: [81, 82]");
@@ -120,6 +122,27 @@ void TestRequestPath::aPortThatMovesIsWrong()
                             .script = "{at: 5, run: 'kubectl patch " + line + "'}"};
         QCOMPARE(lastAnswer(sketch.trace()), Answer::WrongPort);
     }
+}
+
+void TestRequestPath::aManagementPortIsNoEvidence()
+{
+    const QString service = servicePortsOf("{port: 80}");
+    Sketch sketch{.container = "ports: [{containerPort: 81}]," + probeOn("readiness", "81"),
+                  .objects = service};
+    const auto story = storyOf(sketch.text());
+    QVERIFY(!story->track(0).summary.figures.downAtEnd);
+    QVERIFY(std::ranges::any_of(story->notes(), [](const Note& note) {
+        return note.kind == Note::Kind::Assumed &&
+               note.text.find("port 80 in api") != std::string::npos;
+    }));
+
+    // A Service that the run adds has never been seen to work.
+    sketch.objects.clear();
+    sketch.script = "{at: 5, run: kubectl apply -f next.yaml},";
+    sketch.more = "files: {next.yaml: [" + service + "]}";
+    const Trace trace = sketch.trace();
+    const Frame& last = trace.lastFrame();
+    QVERIFY(!entryContainer(last, last.pods[PodId{0}], last.find<Service>("api", "default")));
 }
 
 void TestRequestPath::aPortTakenOnTrustGetsANote()
