@@ -8,6 +8,7 @@
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/capacity/capacity_view.h"
+#include "views/cluster/cluster_view.h"
 #include "views/history/history_view.h"
 #include "views/inspector/inspector_view.h"
 #include "views/pods/pods_view.h"
@@ -125,6 +126,7 @@ private slots:
     {
         QFETCH(QString, name);
         const auto story = testing::builtInStory(name);
+        ClusterView cluster;
         PodsView pods;
         SchedulerView scheduler;
         CapacityView capacity;
@@ -137,8 +139,8 @@ private slots:
                 frame.simulator = {};
             }
             Scene scene{.story = story, .now = snapshot};
-            for (View* view : std::array<View*, 6>{&pods, &scheduler, &capacity, &traffic, &history,
-                                                   &inspector}) {
+            for (View* view : std::array<View*, 7>{&cluster, &pods, &scheduler, &capacity, &traffic,
+                                                   &history, &inspector}) {
                 testing::showIn(*view, scene, {1280, 720});
                 QVERIFY(!testing::wordsOf(*view).isEmpty());
             }

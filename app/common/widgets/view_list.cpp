@@ -2,12 +2,14 @@
 
 #include "model/explanation/wording/words.h"
 #include "views/capacity/capacity_view.h"
+#include "views/cluster/cluster_view.h"
 #include "views/common/text.h"
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
 #include "views/scheduler/scheduler_view.h"
 #include "views/traffic/traffic_view.h"
 
+#include <algorithm>
 #include <array>
 
 namespace rollscope::app {
@@ -20,12 +22,12 @@ View* makeView()
 }
 
 constexpr std::array viewEntries{
+    ViewEntry{ViewKind::Cluster, makeView<ClusterView>, ActionId::ClusterView},
     ViewEntry{ViewKind::Pods, makeView<PodsView>, ActionId::PodsView},
     ViewEntry{ViewKind::Scheduler, makeView<SchedulerView>, ActionId::SchedulerView},
     ViewEntry{ViewKind::Capacity, makeView<CapacityView>, ActionId::CapacityView},
     ViewEntry{ViewKind::Traffic, makeView<TrafficView>, ActionId::TrafficView},
     ViewEntry{ViewKind::History, makeView<HistoryView>, ActionId::HistoryView},
-    ViewEntry{ViewKind::Cluster, makeView<PodsView>, ActionId::ClusterView},
 };
 static_assert(viewEntries.size() == viewNames.size());
 
@@ -41,6 +43,11 @@ QString ViewEntry::title() const
     return qt(sentenceCase(name().toStdString()));
 }
 
+QString ViewEntry::key() const
+{
+    return kind == ViewKind::Cluster ? "C" : QString::number(static_cast<int>(kind) + 1);
+}
+
 std::span<const ViewEntry> viewList()
 {
     return viewEntries;
@@ -48,7 +55,7 @@ std::span<const ViewEntry> viewList()
 
 const ViewEntry& viewEntry(ViewKind kind)
 {
-    return viewEntries[static_cast<std::size_t>(kind)];
+    return *std::ranges::find(viewEntries, kind, &ViewEntry::kind);
 }
 
 } // namespace rollscope::app

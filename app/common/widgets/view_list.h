@@ -15,9 +15,11 @@ struct ViewEntry {
     /// As the command line spells it.
     QString name() const;
     QString title() const;
+    /// The key that shows it.
+    QString key() const;
 };
 
-/// The views that the tabs, the number keys, `--view` and exports offer, in the order of ViewKind.
+/// The views that the tabs, their keys, `--view` and exports offer, in the order of the tabs.
 std::span<const ViewEntry> viewList();
 
 const ViewEntry& viewEntry(ViewKind kind);

@@ -17,7 +17,7 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
 
         QAction* choice = withId(entry.action, m_choices->addAction(entry.title()));
         choice->setCheckable(true);
-        choice->setShortcut(QString::number(static_cast<int>(entry.kind) + 1));
+        choice->setShortcut(entry.key());
         connect(choice, &QAction::triggered, this, [this, &entry] { showView(entry.kind); });
     }
     connect(&playback, &Playback::changed, this, &ViewStack::refresh);

@@ -23,7 +23,7 @@ public:
     ViewKind kind() const { return m_kind; }
     View& view() const { return *m_views.at(m_kind); }
     const Planner& planner() const { return m_planner; }
-    /// One for each view, with its number key.
+    /// One for each view, with its key.
     QActionGroup* choices() const { return m_choices; }
     /// The track that knobs and commands change, which is the one shown; nothing for all of them.
     std::optional<std::size_t> editedTrack() const;
@@ -60,7 +60,7 @@ private:
     Playback& m_playback;
     Scene m_scene;
     Planner m_planner;
-    ViewKind m_kind = ViewKind::Pods;
+    ViewKind m_kind = ViewKind::Cluster;
     bool m_editsAllTracks = true;
     std::map<ViewKind, View*> m_views;
     QActionGroup* m_choices = new QActionGroup(this);

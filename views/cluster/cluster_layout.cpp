@@ -1,0 +1,451 @@
+#include "views/cluster/cluster_layout.h"
+
+#include "views/common/boxes.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace rollscope::views {
+namespace {
+
+// Rows and columns are chosen for a view of one of these sizes, and then stretched.
+constexpr QSizeF usualViewSize{1240, 550};
+constexpr QSizeF usualUprightTrackSize{520, 620};
+
+constexpr double trackSpacing = 40;
+constexpr double stackedTrackSpacing = 20;
+constexpr double narrowestNodeCard = 84;
+constexpr std::size_t mostNodeCards = 30;
+constexpr int mostNodeRows = 3;
+constexpr double resourceBarPitch = 26;
+
+/// The choices that stay the same when the view is resized.
+struct Arrangement {
+    bool isWide = false; ///< the gauge and the scheduler are in a second column
+    bool isPooled = false;
+    int slotCount = 1;
+    int nodeColumns = 1;
+    int podColumns = 1;
+    int queueColumns = 1;
+};
+
+int rowsFor(int count, int columns)
+{
+    return (count + columns - 1) / columns;
+}
+
+double shareOf(double length, int count, double gap)
+{
+    return std::max((length - gap * (count - 1)) / count, 0.0);
+}
+
+std::vector<QRectF> equalCells(const QRectF& area, int count, int columns, const QSizeF& gap)
+{
+    const QSizeF size(shareOf(area.width(), columns, gap.width()),
+                      shareOf(area.height(), rowsFor(count, columns), gap.height()));
+    std::vector<QRectF> cells;
+    cells.reserve(static_cast<std::size_t>(count));
+    for (int index = 0; index < count; ++index) {
+        const int row = index / columns;
+        cells.emplace_back(area.topLeft() + QPointF((index % columns) * (size + gap).width(),
+                                                    row * (size + gap).height()),
+                           size);
+    }
+    return cells;
+}
+
+PodGrid podGridIn(const QRectF& room, int count, int columns, bool hasNames)
+{
+    PodGrid grid{.room = room, .columns = columns, .rows = rowsFor(count, columns)};
+    const auto cellWith = [&](double gap) {
+        grid.gap = gap;
+        return QSizeF(shareOf(room.width(), columns, gap), shareOf(room.height(), grid.rows, gap));
+    };
+    QSizeF cell = cellWith(12);
+    if (podDetailFor(cell) < PodDetail::Status) {
+        cell = cellWith(8);
+    }
+    if (podDetailFor(cell) >= PodDetail::Version) {
+        const double height =
+            std::min({cell.height(), hasNames ? 100.0 : 84.0, cell.width() * 0.8});
+        cell = {std::min({cell.width(), 168.0, std::max(height * 1.9, 124.0)}), height};
+    } else {
+        const double pitch = std::min({room.width() / columns, room.height() / grid.rows, 30.0});
+        grid.gap = std::max(pitch * 0.16, 1.0);
+        cell = QSizeF(1, 1) * std::max(pitch - grid.gap, 0.0);
+    }
+    grid.cell = cell;
+    const QSizeF size(columns * (cell.width() + grid.gap) - grid.gap,
+                      grid.rows * (cell.height() + grid.gap) - grid.gap);
+    grid.bounds = {QPointF(room.center().x() - size.width() / 2, room.bottom() - size.height()),
+                   size};
+    return grid;
+}
+
+/// Higher for more detail, then for a size nearer to the usual one, then for fewer rows.
+double scoreOf(const PodGrid& grid)
+{
+    const PodDetail detail = grid.detail();
+    const double size = detail >= PodDetail::Version
+                            ? std::min({grid.cell.width() / 110, grid.cell.height() / 66, 1.0})
+                            : grid.cell.width() / 30;
+    return static_cast<int>(detail) + size * 0.9 - std::min(grid.rows, 50) * 0.001;
+}
+
+PodGrid bestPodGridIn(const QRectF& room, int count, bool hasNames)
+{
+    PodGrid best = podGridIn(room, count, 1, hasNames);
+    for (int columns = 2; columns <= std::min(count, 400); ++columns) {
+        const PodGrid grid = podGridIn(room, count, columns, hasNames);
+        if (scoreOf(grid) > scoreOf(best)) {
+            best = grid;
+        }
+    }
+    return best;
+}
+
+enum RowIndex : std::size_t {
+    WorkloadRow,
+    GaugeRow,
+    GapAboveRevisions,
+    RevisionRow,
+    GapAboveScheduler,
+    SchedulerRow,
+    GapAboveNodes,
+    NodeRow,
+    GapAboveService,
+    ServiceRow,
+    RowCount,
+};
+
+struct RowHeight {
+    double least = 0;
+    double usual = 0;
+    double most = 0;
+};
+
+using RowHeights = std::array<RowHeight, RowCount>;
+
+RowHeights rowHeightsFor(const ClusterParts& parts, bool isWide)
+{
+    const bool hasRevisions = parts.contains(ViewPart::ReplicaSets);
+    const bool hasScheduler = parts.contains(ViewPart::Scheduler);
+    const bool hasGauge = parts.contains(ViewPart::Bounds);
+    RowHeights rows{};
+    rows[WorkloadRow] =
+        parts.contains(ViewPart::Deployment) ? RowHeight{42, 74, 84} : RowHeight{26, 34, 34};
+    if (hasGauge && isWide) {
+        rows[WorkloadRow] = {60, 74, 84};
+    } else if (hasGauge) {
+        rows[GaugeRow] = {50, 58, 62};
+    }
+    if (hasRevisions) {
+        rows[GapAboveRevisions] = {30, 50, 70};
+        rows[RevisionRow] = {32, 54, 64};
+    }
+    if (hasScheduler && !(isWide && hasRevisions)) {
+        rows[GapAboveScheduler] = hasRevisions ? RowHeight{18, 30, 44} : RowHeight{6, 38, 44};
+        rows[SchedulerRow] = {40, 66, 88};
+        rows[GapAboveNodes] = {14, 42, 70};
+    } else {
+        rows[GapAboveNodes] = hasScheduler ? RowHeight{34, 66, 90} : RowHeight{36, 72, 90};
+    }
+    rows[NodeRow] = {90, 236, 380};
+    if (parts.contains(ViewPart::Service)) {
+        rows[GapAboveService] = {14, 36, 60};
+        rows[ServiceRow] = {30, 48, 56};
+    }
+    return rows;
+}
+
+double totalOf(const RowHeights& rows, double RowHeight::* size)
+{
+    double total = 0;
+    for (const RowHeight& row : rows) {
+        total += row.*size;
+    }
+    return total;
+}
+
+/// Leaves out parts, the least needed first, until the rest fit.
+ClusterParts partsThatFit(ClusterParts parts, bool isWide, double height)
+{
+    for (const ViewPart part :
+         {ViewPart::Bounds, ViewPart::ReplicaSets, ViewPart::Scheduler, ViewPart::Service}) {
+        if (totalOf(rowHeightsFor(parts, isWide), &RowHeight::least) > height) {
+            parts.erase(part);
+        }
+    }
+    return parts;
+}
+
+std::array<QRectF, RowCount> rowsIn(const QRectF& area, const RowHeights& heights)
+{
+    const bool isTight = area.height() < totalOf(heights, &RowHeight::usual);
+    const auto low = isTight ? &RowHeight::least : &RowHeight::usual;
+    const auto high = isTight ? &RowHeight::usual : &RowHeight::most;
+    const double lowTotal = totalOf(heights, low);
+    const double highTotal = totalOf(heights, high);
+    const double share = std::clamp((area.height() - lowTotal) / (highTotal - lowTotal), 0.0, 1.0);
+    QRectF rest = centred(area, area.width(), std::min(area.height(), highTotal));
+    std::array<QRectF, RowCount> rows;
+    for (std::size_t row = 0; row < RowCount; ++row) {
+        rows[row] = cutTop(rest, std::lerp(heights[row].*low, heights[row].*high, share));
+    }
+    return rows;
+}
+
+/// Gives each workload a share of the width by the number of its revision columns.
+void layOutWorkloads(ClusterLayout& layout, const SlotPlan& plan, const QRectF& heading,
+                     double cardBottom, const QRectF& revisionRow)
+{
+    constexpr double gap = 16;
+    const auto weightOf = [&](const RevisionColumns& columns) {
+        return revisionRow.isEmpty() ? 1 : std::max(columns.count, 2);
+    };
+    int weights = 0;
+    for (const RevisionColumns& columns : plan.workloads) {
+        weights += weightOf(columns);
+    }
+    const double gaps = gap * static_cast<double>(plan.workloads.size() - 1);
+    QRectF rest = heading;
+    for (const RevisionColumns& columns : plan.workloads) {
+        WorkloadLayout& workload = layout.workloads.emplace_back();
+        workload.heading = cutLeft(rest, (heading.width() - gaps) * weightOf(columns) / weights);
+        cutLeft(rest, gap);
+        workload.card = workload.heading;
+        workload.card.setBottom(cardBottom);
+        if (!revisionRow.isEmpty()) {
+            const QRectF under(workload.card.left(), revisionRow.top(), workload.card.width(),
+                               revisionRow.height());
+            workload.revisions = equalCells(under.intersected(revisionRow), columns.count,
+                                            columns.count, {columns.count > 2 ? 12 : gap, 0});
+        }
+    }
+}
+
+/// Returns the room for the queue.
+QRectF layOutSchedulerCard(ClusterLayout& layout)
+{
+    if (layout.scheduler.isEmpty()) {
+        QRectF rest = layout.gap;
+        cutBottom(rest, std::min(rest.height() * 0.1, 8.0));
+        return cutBottom(rest, std::clamp(rest.height() - 26, 28.0, 34.0));
+    }
+    const double width = layout.scheduler.width();
+    QRectF rest = inset(layout.scheduler, width < 480 ? 12 : 18,
+                        std::clamp((layout.scheduler.height() - 50) / 3, 5.0, 10.0));
+    layout.schedulerTitle = cutLeft(rest, std::min(170.0, width * 0.42));
+    if (width >= 480) {
+        layout.schedulerNote = cutRight(rest, std::min(width * 0.28, 260.0));
+    }
+    return inset(rest, 6, 0);
+}
+
+/// Lays out everything but the nodes and the queue. Returns the room for those two.
+std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan,
+                                     const ClusterParts& wanted, bool isWide)
+{
+    const ClusterParts parts = partsThatFit(wanted, isWide, layout.area.height());
+    auto rows = rowsIn(layout.area, rowHeightsFor(parts, isWide));
+    const auto cutSecondColumn = [&](QRectF& row) {
+        const QRectF column = cutRight(row, layout.area.width() * 0.48);
+        cutRight(row, 20);
+        return column;
+    };
+    layout.scheduler = rows[SchedulerRow];
+    if (isWide && parts.contains(ViewPart::Scheduler) && !rows[RevisionRow].isEmpty()) {
+        layout.scheduler = cutSecondColumn(rows[RevisionRow]);
+        layout.scheduler.setTop(rows[WorkloadRow].bottom() + 16);
+    }
+    layout.gaugeHasCard = isWide && parts.contains(ViewPart::Bounds);
+    if (layout.gaugeHasCard) {
+        layout.gauge = cutSecondColumn(rows[WorkloadRow]);
+    } else if (isWide && rows[RevisionRow].width() < layout.area.width()) {
+        cutSecondColumn(rows[WorkloadRow]);
+    }
+    layOutWorkloads(layout, plan, rows[WorkloadRow], rows[GaugeRow].bottom(), rows[RevisionRow]);
+    if (!rows[GaugeRow].isEmpty()) {
+        layout.gauge = layout.workloads.front().card.intersected(rows[GaugeRow]);
+    }
+    layout.gap = rows[GapAboveNodes];
+    layout.service = rows[ServiceRow];
+    return {rows[NodeRow], layOutSchedulerCard(layout)};
+}
+
+/// Cuts the rows of text and bars from a card, and leaves the rest as the room for its Pods.
+NodeLayout nodeLayoutOf(const QRectF& card, std::size_t bars, bool wantsStatusLine)
+{
+    NodeLayout node{.card = card};
+    const bool isSmall = card.width() < 200 || card.height() < 150;
+    QRectF rest = inset(card, card.width() < 130 ? 6 : (isSmall ? 10 : 16), isSmall ? 4 : 10);
+    cutBottom(rest, isSmall ? 4 : 8);
+    node.header = inset(cutTop(rest, isSmall ? 24 : 30), card.width() < 130 ? 3 : 2, 0);
+    const auto cutLine = [&](double height) {
+        return inset(cutTop(rest, height), (rest.width() - node.header.width()) / 2, 0);
+    };
+    if (wantsStatusLine && rest.height() >= 76) {
+        node.statusLine = cutLine(22);
+    }
+    while (node.bars.size() < bars && rest.height() >= resourceBarPitch + 30) {
+        node.bars.push_back(cutLine(resourceBarPitch));
+    }
+    cutTop(rest, isSmall ? 3 : 8);
+    node.pods.room = rest;
+    return node;
+}
+
+void layOutNodes(ClusterLayout& layout, const SlotPlan& plan, const ClusterParts& parts,
+                 const Arrangement& arrangement, const QRectF& room)
+{
+    layout.isPooled = arrangement.isPooled;
+    layout.grouping = arrangement.isPooled ? &plan.byPool : &plan.byNode;
+    layout.nodes.clear();
+    const auto count = static_cast<int>(layout.grouping->groups.size());
+    if (count == 0) {
+        return;
+    }
+    const int columns = arrangement.nodeColumns;
+    layout.nodeGap = room.width() / columns >= 240 ? 20 : 10;
+    const std::size_t bars = parts.contains(ViewPart::Resources) ? plan.resources.size() : 0;
+    for (const QRectF& card : equalCells(room, count, columns, {layout.nodeGap, 8})) {
+        NodeLayout node = nodeLayoutOf(card, bars, arrangement.isPooled || card.width() < 270);
+        node.pods = podGridIn(node.pods.room, arrangement.slotCount, arrangement.podColumns,
+                              parts.contains(ViewPart::Names));
+        node.row = rowsFor(count, columns) - 1 - static_cast<int>(layout.nodes.size()) / columns;
+        layout.nodes.push_back(std::move(node));
+    }
+}
+
+/// The most Pods on one card in any track with as many cards, so that tracks look alike.
+int commonSlotCount(std::span<const SlotPlan* const> plans, const SlotPlan& plan,
+                    NodeGrouping SlotPlan::* grouping)
+{
+    int count = 1;
+    for (const SlotPlan* other : plans) {
+        if ((other->*grouping).groups.size() == (plan.*grouping).groups.size()) {
+            count = std::max(count, (other->*grouping).slotCount);
+        }
+    }
+    return count;
+}
+
+/// Gives each node a card, in the grid that shows Pods best. If there is none, nodes are pooled.
+Arrangement arrange(std::span<const SlotPlan* const> plans, const SlotPlan& plan,
+                    const ClusterParts& parts, const QRectF& area)
+{
+    ClusterLayout trial{.area = area};
+    const bool isWide = area.width() >= 900 && plan.workloads.size() == 1;
+    const auto [nodeRoom, queueRoom] = layOutRows(trial, plan, parts, isWide);
+    const int queueColumns = bestPodGridIn(queueRoom, plan.queueSlotCount, false).columns;
+    const auto scored = [&, room = nodeRoom](bool isPooled, int nodeColumns) {
+        const int slotCount =
+            commonSlotCount(plans, plan, isPooled ? &SlotPlan::byPool : &SlotPlan::byNode);
+        Arrangement tried{isWide, isPooled, slotCount, nodeColumns, 1, queueColumns};
+        layOutNodes(trial, plan, parts, tried, room);
+        if (trial.nodes.empty()) {
+            return std::pair(0.0, tried);
+        }
+        const NodeLayout& node = trial.nodes.front();
+        const PodGrid grid =
+            bestPodGridIn(node.pods.room, slotCount, parts.contains(ViewPart::Names));
+        tried.podColumns = grid.columns;
+        const bool isLegible = node.card.width() >= narrowestNodeCard && grid.cell.width() >= 10;
+        return std::pair(isLegible ? scoreOf(grid) - node.row * 0.8 + mostNodeRows : 0, tried);
+    };
+
+    const auto nodes = static_cast<int>(plan.byNode.groups.size());
+    Arrangement best =
+        scored(true, std::max(static_cast<int>(plan.byPool.groups.size()), 1)).second;
+    double bestScore = 0;
+    const bool mayHaveCards =
+        parts.contains(ViewPart::Nodes) && plan.byNode.groups.size() <= mostNodeCards;
+    for (int rows = 1; mayHaveCards && rows <= std::min(nodes, mostNodeRows); ++rows) {
+        if (const auto [score, tried] = scored(false, rowsFor(nodes, rows)); score > bestScore) {
+            bestScore = score;
+            best = tried;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+PodDetail podDetailFor(const QSizeF& size)
+{
+    if (size.height() >= 46 && size.width() >= 76) {
+        return size.width() >= 102 ? PodDetail::Status : PodDetail::ShortStatus;
+    }
+    if (size.height() >= 24 && size.width() >= 32) {
+        return PodDetail::Version;
+    }
+    return std::min(size.width(), size.height()) >= 4.5 ? PodDetail::Dot : PodDetail::Counted;
+}
+
+QRectF PodGrid::rect(int slot) const
+{
+    const int shown = std::min(slot, columns * rows - 1);
+    const int row = shown / columns;
+    return {QPointF(bounds.left() + (shown % columns) * (cell.width() + gap),
+                    bounds.bottom() - cell.height() - row * (cell.height() + gap)),
+            cell};
+}
+
+const NodeLayout& ClusterLayout::cardOf(NodeId node) const
+{
+    return nodes[static_cast<std::size_t>(grouping->groupOfNode[node])];
+}
+
+QRectF ClusterLayout::rectOf(const Pod& pod, const SlotPlan& plan) const
+{
+    return pod.node ? cardOf(*pod.node).pods.rect(grouping->slotOfPod[pod.id])
+                    : queue.rect(plan.queueSlotOfPod[pod.id]);
+}
+
+ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans)
+{
+    ClusterParts parts{ViewPart::Deployment, ViewPart::Nodes, ViewPart::Service};
+    if (plans.size() < 4) {
+        parts.insert(ViewPart::ReplicaSets);
+    }
+    for (const SlotPlan* plan : plans) {
+        if (plans.size() == 1 || plan->podsWait) {
+            parts.insert({ViewPart::Scheduler, ViewPart::Resources});
+        }
+        if (plans.size() == 1 && plan->workloads.size() == 1) {
+            parts.insert(ViewPart::Bounds);
+        }
+        if (!plan->resources.empty() && isExtendedResource(plan->resources.front())) {
+            parts.insert(ViewPart::Resources);
+        }
+    }
+    return parts;
+}
+
+std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
+                                         const ClusterParts& parts, const QRectF& area)
+{
+    const auto count = static_cast<int>(plans.size());
+    const bool isUpright = area.height() > area.width();
+    const bool hasUpperRows =
+        parts.contains(ViewPart::ReplicaSets) || parts.contains(ViewPart::Bounds);
+    const int columns = isUpright ? 1 : (count == 4 && !hasUpperRows ? 2 : count);
+    const QSizeF spacing(columns > 2 ? trackSpacing * 0.7 : trackSpacing, stackedTrackSpacing);
+    const QRectF usual = isUpright ? QRectF({}, usualUprightTrackSize)
+                                   : equalCells({{}, usualViewSize}, count, columns, spacing)[0];
+
+    std::vector<ClusterLayout> layouts;
+    for (const QRectF& cell : equalCells(area, count, columns, spacing)) {
+        const SlotPlan& plan = *plans[layouts.size()];
+        const Arrangement arrangement = arrange(plans, plan, parts, usual);
+        ClusterLayout& layout = layouts.emplace_back(ClusterLayout{.area = cell});
+        const auto [nodeRoom, queueRoom] = layOutRows(layout, plan, parts, arrangement.isWide);
+        layOutNodes(layout, plan, parts, arrangement, nodeRoom);
+        layout.queue = podGridIn(queueRoom, plan.queueSlotCount, arrangement.queueColumns, false);
+        layout.queue.bounds.moveCenter(queueRoom.center());
+    }
+    return layouts;
+}
+
+} // namespace rollscope::views

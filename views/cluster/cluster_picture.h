@@ -1,0 +1,167 @@
+#pragma once
+
+#include "views/common/painted_view.h"
+#include "views/common/pod_look.h"
+#include "views/common/shapes.h"
+
+#include <QPolygonF>
+
+#include <compare>
+#include <optional>
+#include <vector>
+
+// The Cluster view at rest is a list of shapes with their final text and colours. Each has a key
+// that is the same at every position, so that any two pictures can be blended.
+namespace rollscope::views {
+
+/// In the order of painting.
+enum class ClusterItem {
+    Divider,
+    Workload,
+    Image,
+    Gauge,
+    GaugeCell,
+    GaugeBound,
+    Revision,
+    Scheduler,
+    Phase,
+    Node,
+    Bar,
+    BarUsed,
+    BarRequest,
+    PodCount,
+    Service,
+    Pod,
+    Callout,
+};
+
+struct ItemKey {
+    ClusterItem item = ClusterItem::Divider;
+    int track = 0;
+    int id = 0; ///< of the workload, revision or Pod; for a card of nodes, of the first
+    int index = 0;
+    auto operator<=>(const ItemKey&) const = default;
+};
+
+template <typename Id>
+ItemKey itemKey(ClusterItem item, int track, Id id, int index = 0)
+{
+    return {item, track, static_cast<int>(id), index};
+}
+
+/// One line of text, which fits its box exactly.
+struct PlacedText {
+    QRectF box;
+    QString text;
+    QFont font;
+    QColor colour;
+    std::optional<Icon> icon;  ///< before the text
+    bool isAdjustable = false; ///< it can be dragged, and so is underlined with dots
+    bool operator==(const PlacedText&) const = default;
+};
+
+/// A rounded rectangle with the text on it.
+struct PictureBox {
+    ItemKey key;
+    std::optional<ItemKey> parent; ///< it is dimmed only if this is
+    QRectF rect;
+    double radius = 12;
+    QColor fill = Qt::transparent;
+    QColor outline = Qt::transparent;
+    double outlineWidth = 1;
+    bool isDashed = false;
+    std::optional<PodStyle> style; ///< if set, it is filled like such a Pod
+    bool isHarm = false;           ///< never dimmed, and keeps its red outline when lit
+    std::vector<PlacedText> texts;
+};
+
+struct PicturePod {
+    ItemKey key;
+    QRectF rect;
+    QRectF origin; ///< where it appears from
+    QRectF queued; ///< where it waits for a node
+    bool isBound = false;
+    bool isOther = false; ///< it belongs to no workload that is drawn
+    PodStyle style;
+    QStringList titles; ///< each of these lists has the longest wording first
+    QStringList status;
+    QString name; ///< empty unless names are shown
+    double progress = 0;
+    bool isLit = false;
+    bool isDimmed = false;
+};
+
+/// A wire, an arrow, or the line from a workload to a revision.
+struct PictureLine {
+    enum class End { Plain, Request, Cross, Arrow };
+
+    ItemKey key;
+    QPolygonF path;
+    QColor colour;
+    double width = 2;
+    End end = End::Plain;
+    bool isDashed = false;
+};
+
+/// A number of a workload that can be changed in the picture.
+enum class WorkloadSetting { Replicas, MinAvailable, MaxPods };
+
+/// Where a setting is dragged.
+struct SettingHandle {
+    int track = 0;
+    WorkloadId workload{};
+    WorkloadSetting setting = WorkloadSetting::Replicas;
+    Bounds bounds;
+    QRectF rect;
+    double unit = 28;       ///< the distance that changes it by one
+    bool isOnGauge = false; ///< the handle moves with its value
+};
+
+struct ImageButton {
+    int track = 0;
+    WorkloadId workload{};
+    QRectF rect;
+};
+
+/// Once it is complete, each list of shapes is sorted by key.
+struct ClusterPicture {
+    std::vector<PictureLine> wires; ///< under the Pods
+    std::vector<PictureBox> boxes;
+    std::vector<PicturePod> pods;
+    std::vector<PictureLine> arrows; ///< over the Pods
+    std::vector<PictureBox> callouts;
+
+    std::vector<Target> targets;
+    std::vector<SettingHandle> handles;
+    std::vector<ImageButton> imageButtons;
+
+    // Each gives null if there is none.
+    const PictureBox* findBox(const ItemKey& key) const;
+    const PicturePod* findPod(const ItemKey& key) const;
+};
+
+/// The smallest text in the view, which can be read from the back of a room.
+inline constexpr double clusterTextSize = 16;
+
+/// Text to be fitted into a row.
+struct Phrase {
+    QStringList wordings; ///< longest first
+    QFont font;
+    QColor colour;
+    std::optional<Icon> icon;
+    bool mayElide = false; ///< if no wording fits, the last is cut, rather than left out
+};
+
+/// The room that an icon takes before a text.
+double iconAdvance(const QFont& font);
+double widthOf(const Phrase& phrase, const QString& wording);
+
+/// Adds the longest wording that fits to the left, the right or the middle of a row, and removes
+/// its room from the row. If none fits, it adds only the icon, or nothing. Returns its box.
+QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase,
+                 Qt::Alignment side = Qt::AlignLeft);
+
+/// `share` 0 gives `from`, and 1 gives `to`. A transparent colour takes the other's hue.
+QColor mixed(const QColor& from, const QColor& to, double share);
+
+} // namespace rollscope::views

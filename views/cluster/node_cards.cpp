@@ -1,0 +1,601 @@
+#include "model/explanation/wording/verdict_words.h"
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "model/simulation/analysis/resource_use.h"
+#include "views/cluster/track_content.h"
+#include "views/common/boxes.h"
+#include "views/common/pod_glyph.h"
+#include "views/common/text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace rollscope::views {
+namespace {
+
+QString thousands(std::int64_t number)
+{
+    return QLocale(QLocale::English).toString(static_cast<qlonglong>(number));
+}
+
+QStringList rejectionWordings(const FilterFailure& failure)
+{
+    QStringList wordings{qt(filterFailureTitle(failure))};
+    if (const auto* room = std::get_if<InsufficientResources>(&failure)) {
+        const std::string& resource = room->lacks.front().resource;
+        wordings.append(resource == podsResource ? "Full" : "No " + qt(resourceNoun(resource)));
+        wordings.append("Full");
+    } else if (std::holds_alternative<UntoleratedTaint>(failure)) {
+        wordings.append("Taint");
+    } else if (std::holds_alternative<AntiAffinityConflict>(failure)) {
+        wordings.append({"Anti-affinity", "Affinity"});
+    }
+    return wordings;
+}
+
+std::optional<Phrase> verdictOf(const TrackContent& content, NodeId node, const QFont& font)
+{
+    if (!content.attempt || !content.attempt->verdicts[node].examined) {
+        return std::nullopt;
+    }
+    const Theme& theme = content.theme();
+    const NodeVerdict& verdict = content.attempt->verdicts[node];
+    if (verdict.filterFailure) {
+        return Phrase{rejectionWordings(*verdict.filterFailure), font, theme.harm, Icon::Cross};
+    }
+    if (content.phase == SchedulingPart::Filter || verdict.parts.empty()) {
+        return Phrase{{"fits"}, font, theme.good, Icon::Tick};
+    }
+    const QString total = QString::number(verdict.total);
+    return Phrase{{"score " + total, total},
+                  font,
+                  content.attempt->decision.node == node ? theme.accent : theme.dim};
+}
+
+/// The most important thing to say about a node. That it is down comes before any verdict.
+std::optional<Phrase> nodeStatusOf(const TrackContent& content, const NodeState& node,
+                                   const QFont& font)
+{
+    const Theme& theme = content.theme();
+    if (node.unreachable) {
+        return Phrase{{"Unreachable", "Down"}, font, theme.harm, Icon::Cross};
+    }
+    if (content.frame.isDown(node.id)) {
+        return Phrase{{"Down, not noticed yet", "Down"}, font, theme.harm, Icon::Cross};
+    }
+    if (std::optional<Phrase> verdict = verdictOf(content, node.id, font)) {
+        return verdict;
+    }
+    if (content.scene.hideCause) {
+        return std::nullopt;
+    }
+    if (node.draining || node.object->unschedulable) {
+        return Phrase{{node.draining ? "Draining" : "Cordoned"}, font, theme.dim, Icon::Warning};
+    }
+    if (!node.object->taints.empty()) {
+        return Phrase{{"Tainted"}, font, theme.dim, Icon::Warning};
+    }
+    return std::nullopt;
+}
+
+std::optional<Phrase> poolStatusOf(const TrackContent& content, const NodeGroup& pool,
+                                   const QFont& font)
+{
+    int down = 0;
+    int cordoned = 0;
+    for (const NodeId node : pool.nodes) {
+        down += content.frame.isDown(node) ? 1 : 0;
+        cordoned += content.frame.nodes[node].object->unschedulable ? 1 : 0;
+    }
+    if (down > 0) {
+        return Phrase{{thousands(down) + " down"}, font, content.theme().harm, Icon::Cross};
+    }
+    if (cordoned > 0 && !content.scene.hideCause) {
+        return Phrase{
+            {thousands(cordoned) + " cordoned"}, font, content.theme().dim, Icon::Warning};
+    }
+    return std::nullopt;
+}
+
+/// What the Pod that is being scheduled would add to a node; 0 once it is bound.
+Amount pendingRequest(const TrackContent& content, const std::string& resource)
+{
+    if (!content.attempt || content.frame.pods[content.attempt->pod].node) {
+        return 0;
+    }
+    return requestOf(*content.frame.pods[content.attempt->pod].podTemplate, resource);
+}
+
+/// A cell for each device, filled like the Pod that holds it.
+void addDevices(ClusterPicture& picture, const TrackContent& content, const NodeState& node,
+                const QRectF& bar, int devices)
+{
+    std::map<int, PodStyle> holders;
+    for (const PodId id : node.pods) {
+        const Pod& pod = content.frame.pods[id];
+        for (const int device : content.plan.devicesOfPod[id]) {
+            holders[device] =
+                content.plan.isOwn(content.frame, pod) ? styleOf(content.frame, pod) : PodStyle();
+        }
+    }
+    const double pitch = std::min((bar.width() + 3) / devices, 46.0);
+    for (int device = 0; device < devices; ++device) {
+        const auto holder = holders.find(device);
+        picture.boxes.push_back(
+            {.key = content.key(ClusterItem::Bar, node.id, 100 + device),
+             .parent = content.cardKey(node.id),
+             .rect = {bar.left() + device * pitch, bar.top(), pitch - 3, bar.height()},
+             .radius = 4,
+             .fill = content.theme().soft,
+             .outline = content.theme().tint(content.theme().dim, 0.35),
+             .style = holder == holders.end() ? std::nullopt : std::optional(holder->second)});
+    }
+}
+
+void addResourceBar(ClusterPicture& picture, PictureBox& card, const TrackContent& content,
+                    const NodeGroup& group, std::size_t index, QRectF row)
+{
+    const Theme& theme = content.theme();
+    const std::string& resource = content.plan.resources[index];
+    Amount capacity = 0;
+    Amount used = 0;
+    for (const NodeId id : group.nodes) {
+        capacity += content.frame.nodes[id].object->allocatable.of(resource);
+        used += content.frame.nodes[id].used(resource);
+    }
+    const QFont font = textFont(clusterTextSize);
+    const double width = row.width();
+    const auto labelOf = [](const std::string& name) {
+        return name.starts_with(migPrefix)
+                   ? "MIG"
+                   : (name == podsResource ? "Pods" : qt(resourceNoun(name)));
+    };
+    double labelWidth = 0;
+    for (const std::string& each : content.plan.resources) {
+        labelWidth = std::max(labelWidth, textWidth(labelOf(each), font) + 8);
+    }
+    if (labelWidth + 34 <= width) {
+        QRectF label = cutLeft(row, labelWidth);
+        addPhrase(card, label, {{labelOf(resource)}, font, theme.dim});
+    }
+    if (width >= 330 || (capacity == 0 && row.width() >= 40)) {
+        const Amount free = std::max<Amount>(capacity - used, 0);
+        QRectF end = cutRight(row, capacity == 0 ? row.width() : 104);
+        const QString amount = qt(quantityText(resource, free));
+        addPhrase(card, end,
+                  {capacity == 0 ? QStringList{"none"} : QStringList{amount + " free", amount},
+                   font, theme.dim},
+                  capacity == 0 ? Qt::AlignLeft : Qt::AlignRight);
+    }
+    if (capacity == 0) {
+        return;
+    }
+    QRectF bar = centred(row, row.width(), 16);
+    const NodeId first = group.nodes.front();
+    if (index == 0 && isExtendedResource(resource) && group.nodes.size() == 1 &&
+        capacity <= maxDrawnDevices && bar.width() / static_cast<double>(capacity) >= 12) {
+        addDevices(picture, content, content.frame.nodes[first], bar, static_cast<int>(capacity));
+        return;
+    }
+    // The bar leaves room on its right for a request that does not fit.
+    const double limit = bar.right();
+    bar.setWidth(bar.width() * 0.85);
+    const auto x = [&](Amount amount) {
+        return std::min(bar.left() + bar.width() * static_cast<double>(amount) /
+                                         static_cast<double>(capacity),
+                        limit);
+    };
+    const auto add = [&](ClusterItem item, Amount from, Amount to,
+                         const QColor& fill) -> PictureBox& {
+        return picture.boxes.emplace_back(
+            PictureBox{.key = content.key(item, first, static_cast<int>(index)),
+                       .parent = card.key,
+                       .rect = {x(from), bar.top(), x(to) - x(from), bar.height()},
+                       .radius = 4,
+                       .fill = fill});
+    };
+    add(ClusterItem::Bar, 0, capacity, theme.soft);
+    add(ClusterItem::BarUsed, 0, used, theme.tint(theme.dim, 0.62));
+    if (const Amount request = pendingRequest(content, resource); request > 0) {
+        PictureBox& box = add(ClusterItem::BarRequest, used, used + request, Qt::transparent);
+        const Pod& pod = content.frame.pods[content.attempt->pod];
+        box.isHarm = used + request > capacity;
+        box.outline = box.isHarm ? theme.harm : theme.hue(hueOf(content.frame, pod));
+        box.outlineWidth = 2;
+        box.isDashed = true;
+    }
+}
+
+/// Makes a Pod's shape. Its words are worked out only if they can be seen.
+PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
+{
+    const Frame& frame = content.frame;
+    const ClusterLayout& layout = content.layout;
+    PicturePod shape{.key = content.key(ClusterItem::Pod, pod.id),
+                     .rect = layout.rectOf(pod, content.plan),
+                     .queued = layout.queue.rect(content.plan.queueSlotOfPod[pod.id]),
+                     .isBound = pod.node.has_value(),
+                     .isOther = !content.plan.isOwn(frame, pod)};
+    shape.origin = centred(shape.queued, 0, 0);
+    if (podDetailFor(shape.rect.size()) < PodDetail::Version) {
+        shape.style = styleOf(frame, pod);
+    } else {
+        const PodLook look = lookOf(frame, pod, frame.now);
+        shape.style = look.style;
+        shape.progress = look.progress.value_or(0);
+        shape.status = look.status;
+        shape.status.append(look.style.isHarm                         ? "Failing"
+                            : look.style.fill == PodFill::Terminating ? "Stopping"
+                                                                      : look.status.last());
+        if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
+            shape.status = {pod.ready ? "Ready, but lost" : "Lost", "Lost"};
+        } else if (look.style.isHarm && pod.restarts() > 0 && look.status.size() > 1) {
+            shape.status.prepend(QString("%1 ×%2").arg(look.status.last()).arg(pod.restarts()));
+        }
+        if (shape.isOther) {
+            shape.titles = {pod.owner ? qt(frame.workloads[frame.ownerOf(pod)->owner].name())
+                                      : look.name,
+                            "other"};
+            if (look.style.fill == PodFill::Ready && !look.style.isHarm) {
+                shape.status = {"another Pod", "other"};
+            }
+        } else {
+            const int number = frame.ownerOf(pod)->number;
+            shape.titles = {look.version, QString("rev %1").arg(number),
+                            QString("r%1").arg(number)};
+            shape.name = content.shows(ViewPart::Names) ? look.name : QString();
+        }
+    }
+    if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
+        shape.style.isHarm = true;
+    }
+    if (shape.isOther) {
+        shape.style.hue = -1;
+    }
+    return shape;
+}
+
+void addPod(ClusterPicture& picture, const TrackContent& content, const Pod& pod, ClusterItem row)
+{
+    PicturePod shape = picturePodOf(content, pod);
+    if (pod.owner) {
+        if (const PictureBox* owner =
+                picture.findBox(content.key(ClusterItem::Revision, *pod.owner))) {
+            shape.origin = centred(owner->rect, 0, 0).translated(0, owner->rect.height() / 2);
+        }
+    }
+    picture.targets.push_back(
+        {.rect = shape.rect,
+         .selection = Selection{content.snapshot.track, pod.id},
+         .group = content.focusGroup(row),
+         .takesFocus = podDetailFor(shape.rect.size()) >= PodDetail::Version});
+    picture.pods.push_back(std::move(shape));
+}
+
+struct StyleCount {
+    int pods = 0;
+    QString version;
+};
+
+using StyleCounts = std::map<PodStyle, StyleCount>;
+
+/// "750 v1 ready", "250 v2 starting" and so on, with shorter words if they do not all fit.
+void addPodCounts(PictureBox& card, const TrackContent& content, const StyleCounts& counts,
+                  QRectF row)
+{
+    const QFont font = textFont(clusterTextSize, QFont::DemiBold);
+    std::vector<Phrase> phrases;
+    double width = 0;
+    for (const auto& [style, count] : counts) {
+        const QString number = thousands(count.pods) + ' ';
+        phrases.push_back(
+            {{number + count.version + ' ' + styleWord(style), number + styleWord(style)},
+             font,
+             style.isHarm ? content.theme().harm : content.theme().hue(style.hue)});
+        width += widthOf(phrases.back(), phrases.back().wordings.first()) + 20;
+    }
+    for (Phrase& phrase : phrases) {
+        if (width > row.width() + 20) {
+            phrase.wordings.removeFirst();
+        }
+        addPhrase(card, row, phrase);
+        cutLeft(row, 10);
+    }
+}
+
+/// For Pods that are too many to draw: a bar with a part for each style.
+void addCountBar(ClusterPicture& picture, const TrackContent& content, const ItemKey& card,
+                 const StyleCounts& counts, const PodGrid& grid)
+{
+    QRectF rest = grid.room;
+    rest.setTop(std::max(rest.top(), rest.bottom() - 64));
+    const double unit = rest.width() / (grid.columns * grid.rows);
+    for (const auto& [style, count] : counts) {
+        const int index =
+            style.hue * 10 + static_cast<int>(style.fill) * 2 + (style.isHarm ? 1 : 0);
+        picture.boxes.push_back({.key = content.key(ClusterItem::PodCount, card.id, index),
+                                 .parent = card,
+                                 .rect = cutLeft(rest, count.pods * unit),
+                                 .radius = 3,
+                                 .style = style});
+    }
+}
+
+void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& content,
+               const NodeGroup& group, const NodeLayout& layout)
+{
+    const Frame& frame = content.frame;
+    const bool isCounted = layout.pods.detail() == PodDetail::Counted;
+    StyleCounts counts;
+    int others = 0;
+    for (const NodeId node : group.nodes) {
+        for (const PodId id : frame.nodes[node].pods) {
+            const Pod& pod = frame.pods[id];
+            const bool isOwn = content.plan.isOwn(frame, pod);
+            if (!isOwn && content.layout.grouping->mergesOthers) {
+                ++others;
+                continue;
+            }
+            if (!isCounted) {
+                addPod(picture, content, pod, ClusterItem::Node);
+            }
+            if (isOwn && content.layout.isPooled) {
+                StyleCount& count =
+                    counts[isCounted ? styleOf(frame, pod) : picture.pods.back().style];
+                if (++count.pods == 1) {
+                    count.version = qt(versionOf(frame, pod));
+                }
+            }
+        }
+    }
+    if (isCounted) {
+        addCountBar(picture, content, card.key, counts, layout.pods);
+    } else if (others > 0) {
+        const QRectF rect = layout.pods.rect(0);
+        picture.pods.push_back({.key = content.key(ClusterItem::Pod, -1, card.key.id),
+                                .rect = rect,
+                                .origin = centred(rect, 0, 0),
+                                .queued = rect,
+                                .isBound = true,
+                                .isOther = true,
+                                .titles = {thousands(others)},
+                                .status = {others == 1 ? "other Pod" : "other Pods", "other"}});
+    }
+    if (layout.pods.detail() < PodDetail::ShortStatus) {
+        addPodCounts(card, content, counts, layout.statusLine);
+    }
+}
+
+void addNodeCard(ClusterPicture& picture, const TrackContent& content, const NodeGroup& group,
+                 const NodeLayout& layout)
+{
+    const Theme& theme = content.theme();
+    const NodeState& first = content.frame.nodes[group.nodes.front()];
+    const bool isSingle = group.nodes.size() == 1;
+    PictureBox card{.key = content.cardKey(first.id), .rect = layout.card};
+    if (content.shows(ViewPart::Nodes)) {
+        card = content.card(card.key, layout.card);
+        const double size =
+            layout.header.height() >= 30 && layout.card.width() >= 300 ? 19 : clusterTextSize;
+        const QFont font = textFont(size, QFont::DemiBold);
+        const QString count = thousands(std::ssize(group.nodes)) + " nodes";
+        QStringList titles{qt(group.name), qt(group.name).section('.', 0, 0)};
+        if (!isSingle) {
+            titles = group.name.empty() ? QStringList{count}
+                                        : QStringList{qt(group.name) + " · " + count, count};
+        }
+        const std::optional<Phrase> status =
+            isSingle ? nodeStatusOf(content, first, font) : poolStatusOf(content, group, font);
+        QRectF header = layout.header;
+        QRectF statusLine = content.layout.isPooled ? QRectF() : layout.statusLine;
+        if (status && !statusLine.isEmpty()) {
+            addPhrase(card, statusLine, *status);
+        } else if (status) {
+            QRectF end = header;
+            cutLeft(end,
+                    std::min(textWidth(titles.last(), font) + 8, end.width() - iconAdvance(font)));
+            if (!addPhrase(card, end, *status, Qt::AlignRight).isEmpty()) {
+                header.setRight(card.texts.back().box.left() - 2);
+            }
+        }
+        addPhrase(card, header, {titles, font, theme.ink, std::nullopt, true});
+        if (isSingle && content.frame.isDown(first.id)) {
+            card.fill = theme.tint(theme.harm, 0.07);
+            card.outline = theme.harm;
+            card.outlineWidth = 2;
+            card.isDashed = card.isHarm = true;
+        }
+        for (std::size_t index = 0; index < layout.bars.size(); ++index) {
+            if (content.shows(ViewPart::Resources) && !content.scene.hideCause) {
+                addResourceBar(picture, card, content, group, index, layout.bars[index]);
+            }
+        }
+        Target target{.rect = layout.card,
+                      .tip = (isSingle ? "Node " : "") + titles.first() +
+                             (status ? '\n' + status->wordings.first() : QString()),
+                      .group = content.focusGroup(ClusterItem::Node)};
+        if (isSingle) {
+            target.selection = Selection{content.snapshot.track, first.id};
+        }
+        picture.targets.push_back(std::move(target));
+    }
+    addPodsOf(picture, card, content, group, layout);
+    picture.boxes.push_back(std::move(card));
+}
+
+/// Whether the Service sends requests to a Pod. With traffic, that lags behind its readiness.
+bool isWired(const TrackContent& content, const Pod& pod, const Service* service)
+{
+    const Frame& frame = content.frame;
+    if (frame.track().traffic && service == entryService(frame)) {
+        return frame.isRouted(pod);
+    }
+    return pod.stage() == PodStage::Ready && isBehind(frame, pod, service, frame.focus);
+}
+
+/// A wire goes straight down from the bottom row. From any other, it goes down between the columns.
+QPolygonF wirePath(const QRectF& from, int row, double gap, double serviceTop, double offset)
+{
+    if (row == 0) {
+        const double x = from.center().x() + offset;
+        return {{QPointF(x, from.bottom()), QPointF(x, serviceTop)}};
+    }
+    const double x = from.right() + gap / 2 + std::clamp(offset / 4, -gap / 4, gap / 4);
+    const double y = from.bottom() - std::min(from.height() / 2, 18 - offset / 2);
+    return {{QPointF(from.right(), y), QPointF(x, y), QPointF(x, serviceTop)}};
+}
+
+/// One wire for each Pod if they are large and few, and otherwise one for each version on a card.
+void addWires(ClusterPicture& picture, const TrackContent& content, const Service* service,
+              const NodeGroup& group, const NodeLayout& layout)
+{
+    const Frame& frame = content.frame;
+    const double serviceTop = content.layout.service.top();
+    const bool isPerPod = layout.pods.detail() >= PodDetail::Version && layout.pods.rows <= 3 &&
+                          content.layout.nodes.front().row == 0;
+    const auto add = [&](const ItemKey& key, QPolygonF path, int hue, bool fails) {
+        picture.wires.push_back({key, std::move(path),
+                                 fails ? content.theme().harm : content.theme().hue(hue), 3,
+                                 fails ? PictureLine::End::Cross : PictureLine::End::Request});
+    };
+    std::set<std::pair<int, bool>> bundles;
+    for (const NodeId node : group.nodes) {
+        for (const PodId id : frame.nodes[node].pods) {
+            const Pod& pod = frame.pods[id];
+            if (!isWired(content, pod, service)) {
+                continue;
+            }
+            const bool fails = answerOf(frame, pod, service) != Answer::Served;
+            const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
+            const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
+            if (isPerPod) {
+                add(content.key(ClusterItem::Pod, id),
+                    wirePath(content.layout.rectOf(pod, content.plan), row, layout.pods.gap,
+                             serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
+                    hue, fails);
+            } else {
+                bundles.insert({hue, fails});
+            }
+        }
+    }
+    for (const auto& [hue, fails] : bundles) {
+        const double offset = ((hue + 4) % 4 - 1.5) * 16 + (fails ? 8 : 0);
+        add(content.key(ClusterItem::Node, group.nodes.front(), hue * 2 + (fails ? 1 : 0)),
+            wirePath(layout.card, layout.row, content.layout.nodeGap, serviceTop, offset), hue,
+            fails);
+    }
+}
+
+Phrase servingPhrase(const TrackContent& content, const QFont& font)
+{
+    const Frame& frame = content.frame;
+    const Theme& theme = content.theme();
+    const Summary& summary = content.played().summary;
+    const ServiceLevel level = serviceLevel(frame, frame.focus);
+    const QString serving = thousands(level.serving);
+    if (level.serving >= level.desired) {
+        return {{serving + (level.serving == 1 ? " Pod serving" : " Pods serving"),
+                 serving + " serving"},
+                font,
+                level.serving > 0 ? theme.good : theme.dim};
+    }
+    if (level.serving > 0 || summary.sampleAt(frame.now - 1ms).isFirstStart) {
+        const QString share = serving + " of " + thousands(level.desired);
+        return {{share + " Pods serving", share + " serving", share}, font, theme.ink};
+    }
+    QStringList wordings{"Down"};
+    if (level.ready > 0) {
+        wordings = {thousands(level.ready) + " Ready, none serving", "None serving"};
+    }
+    for (const Interval& outage : summary.outages) {
+        if (outage.from < frame.now && frame.now <= outage.to) {
+            const QString down = "Down for " + qt(durationText(frame.now - outage.from));
+            wordings = {level.ready > 0 ? down + ", with " + thousands(level.ready) + " Ready"
+                                        : down,
+                        down, "Down"};
+        }
+    }
+    return {wordings, font, theme.harm, Icon::Cross};
+}
+
+void addService(ClusterPicture& picture, const TrackContent& content, const Service* service)
+{
+    const Theme& theme = content.theme();
+    const QRectF& rect = content.layout.service;
+    const QFont font =
+        textFont(rect.width() < 500 || rect.height() < 38 ? clusterTextSize : 18, QFont::Bold);
+    Phrase serving = servingPhrase(content, font);
+    const TrafficLog* traffic = content.played().trace.traffic();
+    const std::int64_t failed = traffic && content.frame.isSimulated()
+                                    ? traffic->markAt(content.frame.now).totals.harmed()
+                                    : 0;
+    if (failed > 0 && !serving.icon) {
+        serving.colour = theme.ink;
+    }
+    PictureBox box = content.card(content.key(ClusterItem::Service, 0), rect);
+    box.isHarm = serving.icon.has_value();
+    if (box.isHarm || serving.colour == theme.good) {
+        box.fill = theme.tint(serving.colour, 0.11);
+        box.outline = theme.tint(serving.colour, 0.25);
+    }
+    const QStringList titles = service ? QStringList{"Service " + qt(service->meta.name), "Service"}
+                                       : QStringList{"Clients (no Service)", "Clients"};
+    QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
+    QRectF end = row;
+    cutLeft(end, textWidth(titles.last(), font) + 12);
+    const Phrase lost{{thousands(failed) + (failed == 1 ? " request failed" : " requests failed"),
+                       thousands(failed) + " failed"},
+                      font,
+                      theme.harm};
+    if (failed > 0) {
+        QRectF room = end;
+        cutLeft(room, widthOf(serving, serving.wordings.first()) + 10);
+        addPhrase(box, end,
+                  room.width() >= widthOf(lost, lost.wordings.first()) + 40
+                      ? lost
+                      : Phrase{{lost.wordings.last()}, font, theme.harm},
+                  Qt::AlignRight);
+        cutRight(end, 8);
+    }
+    addPhrase(box, end, serving, Qt::AlignRight);
+    row.setRight(std::max(end.right(), row.left() + textWidth(titles.last(), font)));
+    addPhrase(box, row, {titles, font, theme.ink});
+    picture.targets.push_back({.rect = rect,
+                               .tip = titles.first() + '\n' + serving.wordings.first() +
+                                      (failed > 0 ? '\n' + lost.wordings.first() : QString()),
+                               .group = content.focusGroup(ClusterItem::Service)});
+    picture.boxes.push_back(std::move(box));
+}
+
+} // namespace
+
+void addNodeCards(ClusterPicture& picture, const TrackContent& content)
+{
+    const Frame& frame = content.frame;
+    const ClusterLayout& layout = content.layout;
+    // A Pod that was deleted while Pending has left the queue, but has not gone yet.
+    for (const Pod& pod : frame.pods) {
+        if (!pod.gone && !pod.node && layout.queue.detail() > PodDetail::Counted) {
+            addPod(picture, content, pod, ClusterItem::Scheduler);
+        }
+    }
+    const bool hasService = content.shows(ViewPart::Service) && !layout.service.isEmpty();
+    const Service* service = servicesOf(frame.focused()).front();
+    for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
+        addNodeCard(picture, content, layout.grouping->groups[index], layout.nodes[index]);
+        if (hasService) {
+            addWires(picture, content, service, layout.grouping->groups[index],
+                     layout.nodes[index]);
+        }
+    }
+    if (hasService) {
+        addService(picture, content, service);
+    }
+}
+
+} // namespace rollscope::views

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/kubernetes/scheduler/attempt.h"
+#include "views/cluster/cluster_layout.h"
+#include "views/cluster/cluster_picture.h"
+#include "views/cluster/step_cause.h"
+
+#include <optional>
+
+namespace rollscope::views {
+
+/// Everything that the picture of one track at one position is made from.
+struct TrackContent {
+    const Scene& scene; ///< for the story, the theme and what is hidden; not for the position
+    const TrackSnapshot& snapshot;
+    /// The snapshot's frame or, before the bind phase of an attempt, the frame before that attempt.
+    const Frame& frame;
+    const SlotPlan& plan;
+    const ClusterLayout& layout;
+    const ClusterParts& parts; ///< those that are shown
+    const StepCause& cause;
+    std::optional<SchedulingPart> phase; ///< set if the scheduler is at work
+    std::optional<Attempt> attempt;      ///< set if nodes show their verdicts
+    bool isCompared = false;             ///< other tracks are drawn beside it
+
+    const Theme& theme() const { return *scene.theme; }
+    const PlayedTrack& played() const { return scene.story->track(snapshot.track); }
+    bool shows(ViewPart part) const { return parts.contains(part); }
+
+    template <typename Id>
+    ItemKey key(ClusterItem item, Id id, int index = 0) const
+    {
+        return itemKey(item, snapshot.track, id, index);
+    }
+    /// The key of the card that a node is on.
+    ItemKey cardKey(NodeId node) const
+    {
+        const auto group = static_cast<std::size_t>(layout.grouping->groupOfNode[node]);
+        return key(ClusterItem::Node, layout.grouping->groups[group].nodes.front());
+    }
+    PictureBox card(const ItemKey& itsKey, const QRectF& rect) const
+    {
+        return {.key = itsKey, .rect = rect, .fill = theme().card, .outline = theme().line};
+    }
+    /// Tab moves from one row of a track to the next.
+    int focusGroup(ClusterItem row) const { return snapshot.track * 100 + static_cast<int>(row); }
+};
+
+/// Adds the workloads with their bounds and revisions, and the scheduler.
+void addControllerCards(ClusterPicture& picture, const TrackContent& content);
+
+/// Adds the nodes, the Pods, and the Service with its wires.
+void addNodeCards(ClusterPicture& picture, const TrackContent& content);
+
+/// Lights and dims the track's shapes, and adds its arrows and labels. Call it last. `chapter` is
+/// the one that rests at this position, or null.
+void addAnnotations(ClusterPicture& picture, const TrackContent& content,
+                    const ChapterDisplay* chapter);
+
+} // namespace rollscope::views
