@@ -281,13 +281,12 @@ Document withTrackRemoved(const Document& document, std::size_t track)
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
                           const ScriptEntry& entry)
 {
-    const auto hasEnded = [&](const std::shared_ptr<const Track>& each) {
-        return each->until.value_or(never) <= entry.at;
-    };
     const Document scripted = withScriptEntry(document, track, entry);
-    const bool isPastEnd =
-        track ? hasEnded(scenario.tracks[*track]) : std::ranges::any_of(scenario.tracks, hasEnded);
-    return isPastEnd ? withTrackValue(scripted, track, {"until"}, Value()) : scripted;
+    const bool hasEnd =
+        std::ranges::any_of(scenario.tracks, [](const std::shared_ptr<const Track>& each) {
+            return each->until.has_value();
+        });
+    return hasEnd ? withTrackValue(scripted, std::nullopt, {"until"}, Value()) : scripted;
 }
 
 Document withoutLaterLines(const Document& document, TrackChoice track, Time time,

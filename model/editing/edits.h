@@ -42,8 +42,7 @@ Document withTrackRemoved(const Document& document, std::size_t track);
 /// The prefix of a forked track's name.
 inline constexpr std::string_view forkName = "What if";
 
-/// Like withScriptEntry, but also removes `until` if the run would end before the entry has an
-/// effect.
+/// Like withScriptEntry, but also removes `until`, so that the run shows all that follows from it.
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
                           const ScriptEntry& entry);
 

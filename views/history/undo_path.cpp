@@ -214,32 +214,66 @@ HistoryEntry historyEntryOf(const TrackSnapshot& state, const Revision& revision
     return entry;
 }
 
-void describeAvailability(UndoPath& path, const Summary& summary, const Frame& frame)
+/// The Ready Pods at the worst moment since a time. Pods that a scale-up has yet to add are not
+/// missing, so `wanted` is at most the number that was Ready before.
+struct WorstReadiness {
+    int ready = 0;
+    int wanted = 0;
+    bool wasScaled = false;
+};
+
+WorstReadiness worstReadiness(const Summary& summary, const Frame& frame, Time since)
 {
-    int ready = frame.focused().counts.ready;
-    int wanted = path.replicas;
+    const WorkloadSample& before = summary.sampleAt(since - 1ms);
+    int reached = before.counts.ready;
+    WorstReadiness worst;
+    const auto consider = [&](int ready, int replicas) {
+        reached = std::min(std::max(reached, ready), replicas);
+        if (reached - ready > worst.wanted - worst.ready) {
+            worst.ready = ready;
+            worst.wanted = reached;
+        }
+        worst.wasScaled = worst.wasScaled || replicas != before.replicas || reached < replicas;
+    };
+    for (const WorkloadSample& sample : summary.samples) {
+        if (since <= sample.at && sample.at < frame.now) {
+            consider(sample.counts.ready, sample.replicas);
+        }
+    }
+    consider(frame.focused().counts.ready, frame.focused().desired());
+    return worst;
+}
+
+/// Describes the time since the first release, or the whole run before there is one.
+void describeAvailability(UndoPath& path, const Summary& summary, const TrackSnapshot& state)
+{
+    const Frame& frame = state.frame;
+    const int ready = frame.focused().counts.ready;
     const int serving = serviceLevel(frame, frame.focus).serving;
     if (serving < ready) {
         path.availability = QString("%1 ready, %2 serving").arg(ready).arg(serving);
         path.availabilityTone = Tone::Harm;
         return;
     }
-    for (const WorkloadSample& sample : summary.samples) {
-        if (sample.at < frame.now && sample.replicas - sample.counts.ready > wanted - ready) {
-            ready = sample.counts.ready;
-            wanted = sample.replicas;
-        }
-    }
-    const Duration downtime = summary.figuresUntil(frame.now).downtime;
+    const auto release = std::ranges::find_if(state.past, [&](const Event& event) {
+        const auto* written = event.as<WorkloadWritten>();
+        return written && written->workload == frame.focus && written->templateChanged;
+    });
+    const Time since = release == state.past.end() ? 0s : release->at;
+    const WorstReadiness worst = worstReadiness(summary, frame, since);
+    const Duration downtime =
+        summary.figuresUntil(frame.now).downtime - summary.figuresUntil(since).downtime;
     if (downtime > 0s) {
         path.availability = "Down for " + qt(durationText(downtime));
         path.availabilityTone = Tone::Harm;
-    } else if (ready < wanted) {
-        path.availability = QString("At worst %1 of %2 ready").arg(ready).arg(wanted);
-    } else if (wanted == 0) {
+    } else if (worst.ready < worst.wanted) {
+        path.availability = QString("At worst %1 of %2 ready").arg(worst.ready).arg(worst.wanted);
+    } else if (path.replicas == 0) {
         path.availability = "Scaled to zero";
+    } else if (worst.wasScaled) {
+        path.availability = QString("%1 of %2 ready").arg(ready).arg(path.replicas);
     } else {
-        path.availability = QString("%1 of %1 ready throughout").arg(wanted);
+        path.availability = QString("%1 of %1 ready throughout").arg(path.replicas);
         path.availabilityTone = Tone::Good;
     }
 }
@@ -273,7 +307,7 @@ UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state)
         path.revisions.push_back(
             historyEntryOf(state, frame.revisions[id], collector.stalled.contains(id)));
     }
-    describeAvailability(path, track.summary, frame);
+    describeAvailability(path, track.summary, state);
     return path;
 }
 

@@ -18,21 +18,41 @@ std::optional<EventId> findLastEvent(const Trace& trace, EventKey key)
     return findEvent(trace, key);
 }
 
+/// A step may schedule several Pods. This stops it after the event's own attempt.
+std::optional<Position> endOfAttempt(const Story& story, const ResolvedPosition& resolved)
+{
+    const std::span<const Event> events = story.eventsOf(resolved.step, resolved.eventTrack);
+    const auto next = std::ranges::find_if(events, [&](const Event& event) {
+        return event.id > *resolved.event && isSchedulingAttempt(event);
+    });
+    if (next == events.end()) {
+        return std::nullopt;
+    }
+    Position position = story.steps()[resolved.step].position;
+    position.played[static_cast<std::size_t>(resolved.eventTrack)] = indexOf(next->id);
+    return position;
+}
+
 ResolvedPosition delayed(const Story& story, ResolvedPosition resolved, Duration after)
 {
     if (after > 0s) {
         const Position later = story.positionAt(story.steps()[resolved.step].position.time + after);
         resolved.step = story.stepAt(later);
-        resolved.time = later.time;
+        resolved.position = later;
     }
     return resolved;
 }
 
 } // namespace
 
+bool isSchedulingAttempt(const Event& event)
+{
+    return event.as<PodBound>() != nullptr || event.as<PodUnschedulable>() != nullptr;
+}
+
 Position positionOf(const Story& story, const ResolvedPosition& resolved)
 {
-    return resolved.time ? story.positionAt(*resolved.time) : story.steps()[resolved.step].position;
+    return resolved.position.value_or(story.steps()[resolved.step].position);
 }
 
 std::optional<int> trackNamed(const Story& story, std::string_view name)
@@ -70,9 +90,13 @@ std::optional<ResolvedPosition> resolvePosition(const Story& story,
     if (!event) {
         return std::nullopt;
     }
-    return delayed(story,
-                   {std::min(story.stepOf(*eventTrack, *event), last), *track, event, *eventTrack},
-                   lessonPosition.after);
+    ResolvedPosition resolved{std::min(story.stepOf(*eventTrack, *event), last), *track, event,
+                              *eventTrack};
+    if (isSchedulingAttempt(trace[*event]) &&
+        (lessonPosition.phase || lessonPosition.view == ViewKind::Scheduler)) {
+        resolved.position = endOfAttempt(story, resolved);
+    }
+    return delayed(story, resolved, lessonPosition.after);
 }
 
 ResolvedPosition resolvedStep(const Story& story, std::size_t step)

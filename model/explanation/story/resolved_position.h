@@ -11,8 +11,10 @@ struct ResolvedPosition {
     int track = 0; ///< the track that figures are read from
     std::optional<EventId> event;
     int eventTrack = 0;
-    std::optional<Time> time; ///< if it is in the wait after the step
+    std::optional<Position> position; ///< if it is inside the step, or in the wait after it
 };
+
+bool isSchedulingAttempt(const Event& event);
 
 Position positionOf(const Story& story, const ResolvedPosition& resolved);
 

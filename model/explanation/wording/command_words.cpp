@@ -155,7 +155,8 @@ Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
                        "It applies at once, even to a rollout that is under way."};
     }
     if (const auto cause = is.meta.annotations.find(changeCauseAnnotation);
-        cause != is.meta.annotations.end() && is.meta.annotations != was.meta.annotations) {
+        cause != is.meta.annotations.end() &&
+        std::ranges::count(was.meta.annotations, *cause) == 0) {
         return {.headline = "You record the reason for this revision",
                 .why = fmt::format("The annotation is copied to the current ReplicaSet, so rollout "
                                    "history will show “{}”. No Pod changes.",
@@ -186,22 +187,54 @@ Explanation explainNodeChange(const StepFacts& facts, const Command& command, No
     }
 }
 
-Explanation explainObjectChange(const Object& object)
+Explanation explainServiceChange(const Service* was, const Service& is)
 {
-    const std::string& name = metadataOf(object).name;
+    const std::string& name = is.meta.name;
+    if (was == nullptr) {
+        return {.headline = fmt::format("You create the Service {}", name),
+                .why = "No Pod starts or stops. Its endpoints are the Ready Pods that it selects."};
+    }
+    if (is.selector != was->selector) {
+        return {.headline = is.selector.empty()
+                                ? fmt::format("You remove the selector of the Service {}", name)
+                                : fmt::format("You point the Service {} at {}", name,
+                                              Selector::of(is.selector).text()),
+                .why = "No Pod starts or stops. The Service's endpoints become the Ready Pods that "
+                       "it selects, and the requests follow."};
+    }
+    for (const ServicePort& port : is.ports) {
+        const auto same = std::ranges::find(was->ports, port.port, &ServicePort::port);
+        if (same != was->ports.end() && same->targetPort != port.targetPort) {
+            const std::string target =
+                std::visit([](const auto& each) { return fmt::to_string(each); }, port.targetPort);
+            return {.headline = fmt::format("You change the targetPort of the Service {} to {}",
+                                            name, target),
+                    .why = "It selects the same Pods, and sends requests to that port of theirs. "
+                           "Kubernetes does not check that anything listens there."};
+        }
+    }
+    const bool keepsPorts =
+        std::ranges::equal(is.ports, was->ports, {}, &ServicePort::port, &ServicePort::port);
+    return {.headline = fmt::format("You {} the Service {}",
+                                    keepsPorts ? "edit" : "change the ports of", name),
+            .why = "Its selector did not change, so it selects the same Pods."};
+}
+
+Explanation explainObjectChange(const Frame& before, const Object& object)
+{
+    const Metadata& meta = metadataOf(object);
     if (std::holds_alternative<std::shared_ptr<const ConfigMap>>(object)) {
-        return {
-            .headline = fmt::format("You edit the ConfigMap {}, and nothing rolls out", name),
-            .why = "A ConfigMap is not part of the template or of any revision. Running containers "
-                   "keep their old values; each one that starts from now on reads the new ones."};
+        const bool isNew = before.find<ConfigMap>(meta.name, meta.namespaceName) == nullptr;
+        return {.headline = fmt::format("You {} the ConfigMap {}, and nothing rolls out",
+                                        isNew ? "create" : "edit", meta.name),
+                .why =
+                    "Running containers keep their old values, and new ones read the new values. A "
+                    "ConfigMap is not part of the template or of any revision."};
     }
     if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
-        return {.headline = fmt::format("You point the Service {} at {}", name,
-                                        Selector::of((*service)->selector).text()),
-                .why = "No Pod starts or stops. The Service's endpoints become the Ready Pods with "
-                       "those labels, and the requests follow."};
+        return explainServiceChange(before.find<Service>(meta.name, meta.namespaceName), **service);
     }
-    return {.headline = fmt::format("You apply the {} {}", kindOf(object), name),
+    return {.headline = fmt::format("You apply the {} {}", kindOf(object), meta.name),
             .why = "No Deployment's template has changed, so nothing rolls out."};
 }
 
@@ -288,6 +321,9 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
                 .why = "Only a container that has started has one. After a restart, --previous "
                        "shows the run that ended."};
     default:
+        if (!command.workload) {
+            return {.headline = "The command changes nothing", .why = quotedOutput(command)};
+        }
         return {.headline = command.kind == CommandKind::SetImage
                                 ? "You set the image that it already has"
                                 : "The command changes nothing",
@@ -317,7 +353,7 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
         return explainNodeChange(facts, command, node->node);
     }
     if (const auto* written = facts.first<ObjectWritten>()) {
-        return explainObjectChange(written->object);
+        return explainObjectChange(facts.before, written->object);
     }
     if (const std::vector<PodId> deleted = facts.podsOf<PodDeleted>(); !deleted.empty()) {
         return {.headline = fmt::format("You delete {}", podsPhrase(facts.after, deleted)),

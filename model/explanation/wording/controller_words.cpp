@@ -42,8 +42,8 @@ Explanation explainDeadline(const StepFacts& facts)
         .headline = fmt::format("No progress for {}: Kubernetes only reports it",
                                 secondsText(facts.subject.at - last)),
         .why = stallText(facts.after, facts.workload().id) +
-               "The condition changes to ProgressDeadlineExceeded. The deadline does not roll "
-               "anything back: the rollout keeps trying.",
+               "The condition becomes ProgressDeadlineExceeded, but nothing is rolled back. The "
+               "rollout keeps trying.",
         .arithmetic = {{"last progress", "", clockText(last)}, timeLine("deadline", last, limit)},
         .isHarm = true,
     };

@@ -1,6 +1,7 @@
 #include "model/explanation/wording/admission_advice.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
@@ -16,6 +17,14 @@ Explanation explainFault(const StepFacts& facts)
 {
     const auto& struck = *facts.subject.as<FaultInjected>();
     const std::string& subject = struck.fault.subject;
+    const bool isLoss = struck.fault.kind == Fault::Kind::NodeLost;
+    if (const NodeState* node = facts.before.findNode(subject);
+        (isLoss || struck.fault.kind == Fault::Kind::NodeBack) && node != nullptr &&
+        facts.before.isDown(node->id) == isLoss) {
+        return {.headline =
+                    fmt::format("The node {} is already {}", subject, isLoss ? "down" : "up"),
+                .why = "Nothing changes."};
+    }
     switch (struck.fault.kind) {
     case Fault::Kind::NodeLost:
         return {.headline =
@@ -52,7 +61,8 @@ Explanation explainFault(const StepFacts& facts)
         return {.headline = "No process hangs",
                 .why = fmt::format("There is no running Pod for “{}” at this moment.", subject)};
     }
-    return {.headline = fmt::format("The process in {} hangs", facts.pod().shortName()),
+    return {.headline = fmt::format("The process in {} hangs",
+                                    podByVersion(facts.after, facts.pod(), "one")),
             .why = "It has not exited, so the kubelet sees a running container. Only a probe can "
                    "tell that it no longer answers.",
             .isHarm = true};
@@ -127,9 +137,10 @@ Explanation explainUnreachable(const StepFacts& facts)
     const NodeState& node = facts.before.nodes[facts.subject.as<NodeHealthChanged>()->node];
     return {.headline = fmt::format("After {} without a heartbeat, {} is marked unreachable",
                                     secondsText(nodeMonitorGrace), node.name()),
-            .why = fmt::format("Its Pods become not Ready and get no more requests, but they are "
-                               "not replaced yet: by default a Pod tolerates a lost node for {}.",
-                               secondsText(defaultUnreachableToleration)),
+            .why = fmt::format(
+                "Its Pods become not Ready, but they are not replaced yet. By default a Pod "
+                "tolerates a lost node for {}.",
+                secondsText(defaultUnreachableToleration)),
             .isHarm = true};
 }
 

@@ -148,9 +148,8 @@ Explanation explainContainerExit(const StepFacts& facts)
         return result;
     }
     result.why =
-        fmt::format("After {}, the kubelet waits {} before the next. That is "
-                    "CrashLoopBackOff: the wait doubles each time, up to 300 s, and it never "
-                    "gives up.",
+        fmt::format("After {}, the kubelet waits {} before the next: that is CrashLoopBackOff. The "
+                    "wait doubles each time, up to 300 s, and the kubelet never gives up.",
                     counted(restarts, "restart"), durationText(wait));
     if (exited.exit->failedProbe) {
         result.why += " After a probe kills it, the wait counts from the previous exit.";

@@ -84,9 +84,9 @@ public:
         const Pod& pod = m_frame.pods[*m_decision.pod];
         return {.headline = fmt::format("{} is not Ready after {}, and the guard rolls it back",
                                         m_version, secondsText(m_decision.elapsed)),
-                .why = fmt::format("Pod {} has used all the time that the guard allows. "
+                .why = fmt::format("One Pod has used all the time that the guard allows. "
                                    "Kubernetes would have waited, and at most reported it.{}",
-                                   pod.shortName(), resumeNote()),
+                                   resumeNote()),
                 .arithmetic = {{"limit", "maxReadySeconds", secondsText(*m_settings.maxReadyTime)},
                                {"not Ready",
                                 fmt::format("{} to {}", clockText(pod.created),
@@ -100,9 +100,9 @@ public:
     {
         const Pod& pod = m_frame.pods[*m_decision.pod];
         return {.headline = "A shutdown nears its grace period, and the guard rolls back",
-                .why = fmt::format("Pod {} still has {} with {} left. It cannot be saved, but the "
+                .why = fmt::format("One Pod still has {} with {} left. It cannot be saved, but the "
                                    "old Pods that are not shutting down yet can.{}",
-                                   pod.shortName(), counted(m_decision.activeRequests, "request"),
+                                   counted(m_decision.activeRequests, "request"),
                                    secondsText(pod.gracePeriod - m_decision.elapsed), resumeNote()),
                 .arithmetic = {{"stopping",
                                 fmt::format("{} of {}", sharePercent(m_settings.graceShare),

@@ -67,7 +67,7 @@ std::string_view waitText(RolloutWait wait)
 Explanation explainMinorPodEvent(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();
-    const std::string name = namedPod(facts.after, pod);
+    const std::string name = podByVersion(facts.after, pod, "a");
     return std::visit(
         Overloaded{
             [&](const PodCreated&) {

@@ -55,9 +55,7 @@ std::string deletionOrderText(const StepFacts& facts)
     case DeleteReason::ReadyForLessTime: return "Those Ready for the least time are deleted first.";
     case DeleteReason::MoreRestarts: return "Those with the most restarts are deleted first.";
     case DeleteReason::Newer: return "The newest are deleted first.";
-    case DeleteReason::Tie:
-        return fmt::format("Kubernetes breaks ties at random; here it picks {}.",
-                           facts.after.pods[deleted->pod].shortName());
+    case DeleteReason::Tie: return "Kubernetes picks among equal Pods at random.";
     default: return {};
     }
 }
@@ -92,7 +90,7 @@ std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
                            "same, so that label distinguishes them from the old ones.",
                            labels.at(templateHashLabel));
     }
-    if (resize.isNewSet && bounds.surge > 0) {
+    if (resize.isNewSet && bounds.surge > 0 && room.oldDesired > 0) {
         const std::string rounding =
             roundingText(resize.object.maxSurge, bounds.replicas, bounds.surge, "up");
         return fmt::format("{}maxSurge allows {} over the {} that you asked for, so new Pods can "
@@ -133,8 +131,12 @@ Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
         oldLabel(resize.facts.before, resize.facts.before.workloads[resize.facts.workload().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
-        .headline = resize.isNewSet ? fmt::format("A new ReplicaSet asks for {}", pods)
-                                    : fmt::format("maxSurge leaves room for {}", pods),
+        .headline = resize.isNewSet
+                        ? fmt::format("A new ReplicaSet asks for {}", pods)
+                        : fmt::format("{} room for {}",
+                                      bounds.surge > 0 && room.oldDesired > 0 ? "maxSurge leaves"
+                                                                              : "There is",
+                                      pods),
         .why = surgeWhy(resize, room),
         .arithmetic = {maxPodsLine(bounds),
                        countLine("desired",
@@ -337,9 +339,16 @@ Explanation explainResize(const StepFacts& facts)
     const ResizeContext resize{facts, resized, asDeployment(*facts.workload().object),
                                facts.after.revisions[resized.revision].version.label,
                                created != nullptr};
-    Explanation result = std::visit(
-        [&](const auto& reason) { return explainReason(resize, reason); }, resized.reason);
-    result.field = decidingField(*decision, facts.after);
+    // The controller also scales up from zero with its code for rollouts.
+    const Workload& was = facts.before.workloads[facts.workload().id];
+    const bool isScaleFromZero = created == nullptr && resized.from == 0 &&
+                                 was.current == resized.revision &&
+                                 (was.rolledOut || !was.templateChanged);
+    Explanation result =
+        std::visit([&](const auto& reason) { return explainReason(resize, reason); },
+                   isScaleFromZero ? ResizeReason(PlainResize::FollowsReplicas) : resized.reason);
+    result.field = isScaleFromZero ? workloadField(resize.object, {"spec", "replicas"})
+                                   : decidingField(*decision, facts.after);
     return result;
 }
 

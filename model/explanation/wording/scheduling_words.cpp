@@ -159,7 +159,7 @@ std::vector<CalculationLine> demandLines(const RoomHolders& holders)
 }
 
 /// Explains an attempt that failed for lack of a resource: sets the headline and the calculation,
-/// and appends to `why` which Pods hold the resource.
+/// and says which Pods hold the resource.
 void explainLackOfRoom(Explanation& result, const Frame& frame, const Attempt& attempt,
                        const std::string& resource)
 {
@@ -170,13 +170,13 @@ void explainLackOfRoom(Explanation& result, const Frame& frame, const Attempt& a
     if (needed > holders.largestNode) {
         result.headline =
             fmt::format("No node that could take the Pod has {}", amountText(resource, needed));
-        result.why += " It would not fit even on an empty one, so waiting will not help.";
+        result.why = "It would not fit even on an empty one, so waiting will not help.";
         result.arithmetic = {{"largest node", "allocatable", unit.quantity(holders.largestNode)},
                              {"this Pod", "requests", unit.quantity(needed)}};
         return;
     }
     const std::string unusable = holders.leaving.empty() ? unusableText(frame, pod, resource) : "";
-    result.why += " " + (unusable.empty() ? holdersText(frame, pod, holders) : unusable);
+    result.why = unusable.empty() ? holdersText(frame, pod, holders) : unusable;
     if (holders.demand() > holders.capacity) {
         result.headline = fmt::format(
             "Demand is {} and the cluster has {}", amountText(resource, holders.demand()),
@@ -273,7 +273,7 @@ Explanation explainOnlyNode(const Frame& before, const Attempt& attempt, const N
 {
     Explanation result = schedulerExplanation("score");
     result.headline = fmt::format("{} is the only node for {}", node.name(),
-                                  namedPod(before, before.pods[attempt.pod]));
+                                  podByVersion(before, before.pods[attempt.pod], "the"));
     result.why = "With one node to choose from, the scheduler does not score it.";
     if (before.nodes.size() > 1) {
         result.why += " " + firstRejectionText(before, attempt);
@@ -320,7 +320,7 @@ Explanation explainFilter(const Frame& before, const Attempt& attempt)
     const int fit = attempt.decision.feasibleNodes;
     const int nodes = static_cast<int>(before.nodes.size());
     const auto rejected = std::ranges::count_if(attempt.verdicts, isRejectedNode);
-    const std::string pod = namedPod(before, before.pods[attempt.pod]);
+    const std::string pod = podByVersion(before, before.pods[attempt.pod], "the");
 
     Explanation result = schedulerExplanation("filter");
     result.arithmetic = filterLines(attempt);
@@ -380,8 +380,8 @@ Explanation explainBind(const Frame& before, const Attempt& attempt)
     const Pod& pod = before.pods[attempt.pod];
     const NodeState& node = before.nodes[*attempt.decision.node];
     Explanation result = schedulerExplanation("bind");
-    result.headline =
-        sentenceCase(fmt::format("{} is bound to {}", namedPod(before, pod), node.name()));
+    result.headline = sentenceCase(
+        fmt::format("{} is bound to {}", podByVersion(before, pod, "the"), node.name()));
     for (const Resources::Entry& request : pod.podTemplate->requests) {
         if (request.amount > 0 && result.arithmetic.size() < mostSchedulingLines) {
             const Amount free = node.free(request.name);
@@ -406,8 +406,9 @@ Explanation explainNoFit(const Frame& before, const Attempt& attempt)
 {
     const Pod& pod = before.pods[attempt.pod];
     Explanation result = schedulerExplanation("filter");
-    result.headline = fmt::format("No node can take {}", namedPod(before, pod));
-    result.why = fmt::format("“{}”", attempt.decision.failure.message());
+    result.headline = fmt::format("No node can take {}", podByVersion(before, pod, "the"));
+    const std::string message = fmt::format("“{}”", attempt.decision.failure.message());
+    result.why = message;
     result.arithmetic = filterLines(attempt);
 
     const FitFailure::Reason* reason = furthestReason(attempt.decision.failure);
@@ -416,12 +417,14 @@ Explanation explainNoFit(const Frame& before, const Attempt& attempt)
     }
     if (reason->filter == Filter::NodeResourcesFit && reason->resource != podsResource) {
         explainLackOfRoom(result, before, attempt, reason->resource);
+        result.why += " " + message;
         return result;
     }
     for (const NodeVerdict& verdict : attempt.verdicts) {
         if (verdict.filterFailure &&
             reasonsOf(*verdict.filterFailure).front().text == reason->text) {
-            result.why += " " + rejectionText(before, verdict.node, *verdict.filterFailure);
+            result.why =
+                rejectionText(before, verdict.node, *verdict.filterFailure) + " " + message;
             break;
         }
     }

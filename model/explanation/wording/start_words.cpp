@@ -1,6 +1,7 @@
 #include "model/base/time.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
+#include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
@@ -197,7 +198,7 @@ Explanation explainLock(const StepFacts& facts)
         .headline = container.headline("starts, and waits", "start, and wait",
                                        fmt::format("for the lock {}", lock)),
         .why = fmt::format(
-            "The Pod {} holds it until it exits. {}", holder.shortName(),
+            "{} holds it until it exits. {}", sentenceCase(podByVersion(facts.before, holder, "a")),
             holder.deleted
                 ? "That Pod is already terminating."
                 : "If that Pod can stop only after a new one is Ready, each waits for the other."),
@@ -215,13 +216,13 @@ Explanation explainVolume(const StepFacts& facts)
     }
     const VolumeWait& wait = *facts.subject.as<VolumeChecked>()->wait;
     const Pod& holder = facts.after.pods[wait.holder];
-    return {
-        .headline =
-            container.headline("cannot", "cannot", fmt::format("mount the volume {}", wait.claim)),
-        .why = fmt::format("ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
-                           "that Pod is gone, this is a Multi-Attach error in ContainerCreating.",
-                           holder.shortName(), facts.after.nodes[*holder.node].name()),
-        .isHarm = true};
+    return {.headline = container.headline("cannot", "cannot",
+                                           fmt::format("mount the volume {}", wait.claim)),
+            .why = fmt::format(
+                "ReadWriteOnce means one node at a time, and {} uses it on {}. Until "
+                "that Pod is gone, this is a Multi-Attach error in ContainerCreating.",
+                podByVersion(facts.after, holder, "a"), facts.after.nodes[*holder.node].name()),
+            .isHarm = true};
 }
 
 Explanation explainPull(const StepFacts& facts)

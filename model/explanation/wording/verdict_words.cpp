@@ -75,7 +75,8 @@ std::string wrongLabelsText(const WrongNodeLabels& wrong)
 std::string repelledText(const Frame& frame, const AntiAffinityConflict& repelled)
 {
     const Pod& other = frame.pods[repelled.pod];
-    const std::string who = namedPod(frame, other) + (other.deleted ? ", though terminating," : "");
+    const std::string who =
+        podByVersion(frame, other, "a") + (other.deleted ? ", though terminating," : "");
     const std::string topology = topologyNoun(repelled.topologyKey);
     if (repelled.isExistingPodsRule) {
         return fmt::format("{} keeps such Pods out of its {}", who, topology);
@@ -188,6 +189,12 @@ std::string namedPod(const Frame& frame, const Pod& pod)
     return fmt::format("the {}Pod {}", version.empty() ? "" : version + " ", pod.shortName());
 }
 
+std::string podByVersion(const Frame& frame, const Pod& pod, std::string_view article)
+{
+    const std::string version = versionOf(frame, pod);
+    return version.empty() ? "the Pod " + pod.name : fmt::format("{} {} Pod", article, version);
+}
+
 std::string filterFailureTitle(const FilterFailure& filterFailure)
 {
     using Text = std::string;
@@ -217,13 +224,13 @@ std::string filterFailureText(const Frame& frame, const FilterFailure& filterFai
         [](const UntoleratedTaint& found) { return found.taint.text(); },
         [](const WrongNodeLabels& wrong) { return wrongLabelsText(wrong); },
         [&](const HostPortTaken& taken) {
-            return fmt::format("{} holds {}/{}", namedPod(frame, frame.pods[taken.holder]),
+            return fmt::format("{} holds {}/{}", podByVersion(frame, frame.pods[taken.holder], "a"),
                                taken.port.hostPort, taken.port.protocol);
         },
         [](const InsufficientResources& room) { return lacksText(room); },
         [&](const ClaimInUse& use) {
-            return fmt::format("{} holds the claim {}", namedPod(frame, frame.pods[use.holder]),
-                               use.claim);
+            return fmt::format("{} holds the claim {}",
+                               podByVersion(frame, frame.pods[use.holder], "a"), use.claim);
         },
         [](const NoTopologyLabel& missing) { return "it lacks " + missing.topologyKey; },
         [](const TooSkewed& skewed) {

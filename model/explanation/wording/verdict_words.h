@@ -11,6 +11,9 @@ namespace rollscope::explanation {
 /// "the v2 Pod tp8vd", "the Pod cache"
 std::string namedPod(const Frame& frame, const Pod& pod);
 
+/// For captions, since the picture shows no generated names: "a v2 Pod", but "the Pod cache".
+std::string podByVersion(const Frame& frame, const Pod& pod, std::string_view article);
+
 /// A few words: "Insufficient cpu", "Untolerated taint".
 std::string filterFailureTitle(const FilterFailure& filterFailure);
 

@@ -38,11 +38,6 @@ StyledText onOneLine(StyledText text)
     return text;
 }
 
-bool isSchedulingAttempt(const Step& step)
-{
-    return step.topic == StepTopic::Bound || step.topic == StepTopic::Unschedulable;
-}
-
 /// A step with the model's own caption, in a picture that shows what the caption says.
 PlayedChapter chapterOfStep(const Story& story, std::size_t index, ChapterDisplay display)
 {
@@ -53,7 +48,8 @@ PlayedChapter chapterOfStep(const Story& story, std::size_t index, ChapterDispla
     if (std::ranges::count(step.tracks, display.track) == 0) {
         display.track = step.position.track;
     }
-    if (display.view != ViewKind::Scheduler || !isSchedulingAttempt(step)) {
+    const bool isAttempt = step.topic == StepTopic::Bound || step.topic == StepTopic::Unschedulable;
+    if (display.view != ViewKind::Scheduler || !isAttempt) {
         display.view = display.view == ViewKind::Pods ? ViewKind::Pods : ViewKind::Cluster;
     }
     return {.position = step.position,
@@ -76,7 +72,8 @@ ChapterDisplay displayOf(const Chapter& chapter, LessonEvaluator& evaluator,
         display.track = display.tracks.front();
     }
     std::erase_if(display.parts, [&](ViewPart part) { return entryOf(part).view != display.view; });
-    if (isSchedulingAttempt(story.steps()[resolved.step])) {
+    if (resolved.event && chapter.lessonPosition.after == 0s &&
+        isSchedulingAttempt(story.track(resolved.eventTrack).trace[*resolved.event])) {
         display.phase = chapter.lessonPosition.phase;
     }
     if (chapter.highlight) {
@@ -141,7 +138,7 @@ PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
     const Explanation ending = story.explain(closing.step);
     closing.caption =
         captionOf({.headline = lesson.remember.empty() ? "The result" : "What to remember",
-                   .why = ending.headline + ". " + ending.why});
+                   .why = (story.trackCount() == 1 ? ending.headline + ". " : "") + ending.why});
     return closing;
 }
 
@@ -173,11 +170,16 @@ std::size_t chapterAfter(const LessonPosition& asked, std::span<const PlayedChap
     if (!resolved) {
         return 0;
     }
-    const Position position = resolved->step == 0 && story.steps().size() > 1 && !resolved->time
-                                  ? story.steps()[1].position
-                                  : positionOf(story, *resolved);
+    Position position = positionOf(story, *resolved);
+    if (position == story.steps().front().position) {
+        position = story.nextEvent(position);
+    } else if (resolved->event && asked.after == 0s) {
+        // A chapter may rest inside the event's step.
+        position.played[static_cast<std::size_t>(resolved->eventTrack)] =
+            indexOf(*resolved->event) + 1;
+    }
     const auto found = std::ranges::find_if(chapters, [&](const PlayedChapter& chapter) {
-        const bool isEarlierPhase = chapter.position == position && chapter.display->phase &&
+        const bool isEarlierPhase = chapter.step == resolved->step && chapter.display->phase &&
                                     chapter.display->phase < asked.phase;
         return !isBefore(chapter.position, position) && !isEarlierPhase;
     });

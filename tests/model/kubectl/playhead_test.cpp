@@ -153,7 +153,7 @@ script: [{at: 5, run: k cordon node-1}, {at: 6, run: k get no}, {at: 9, run: k c
                 .tracks.front()
                 ->until;
         };
-        QVERIFY(untilAfter(9s) == 10s);
+        QVERIFY(!untilAfter(9s));
         QVERIFY(!untilAfter(10s));
     }
 };
