@@ -27,7 +27,7 @@ QList<QCommandLineOption> folderOptions()
 QList<QCommandLineOption> overlayOptions()
 {
     return {{"deployment", "The Deployment to follow, where there are several.", "NAME"},
-            {"start", "How long a container takes until it can serve.", "SECONDS"},
+            {"start", "How long a main container takes until it can serve.", "SECONDS"},
             {"drain", "How long a container takes to exit after SIGTERM.", "SECONDS"},
             {"gpus", "How many GPUs the cluster has.", "N"},
             {"to", "Roll to this manifest instead of a new image tag.", "NEW"}};
@@ -139,7 +139,7 @@ QString offeredViews()
 QList<QCommandLineOption> pictureOptions()
 {
     return {{"view", "One of " + offeredViews() + ".", "VIEW"},
-            {"step", "The step to show, counted from 1.", "N|last"},
+            {"step", "The step of the run to show, counted from 1.", "N|last"},
             {"theme", "The palette.", "light|dark"}};
 }
 

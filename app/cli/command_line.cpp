@@ -23,20 +23,11 @@ QString helpRow(const QString& term, const QString& meaning)
     return "  " + term.leftJustified(termWidth) + " " + meaning + "\n";
 }
 
-QString usageOf(const Subcommand& command)
-{
-    return QStringList{"rollscope", command.name, command.operands}.join(' ').simplified();
-}
-
 QString optionsSection(const QString& title, const QList<QCommandLineOption>& options)
 {
     QString rows;
     for (const QCommandLineOption& option : options) {
-        QStringList spellings;
-        for (const QString& name : option.names()) {
-            spellings << (name.size() == 1 ? "-" : "--") + name;
-        }
-        rows += helpRow(spellings.join(", ") + " " + option.valueName(), option.description());
+        rows += helpRow(usageOf(option), option.description());
     }
     return rows.isEmpty() ? rows : "\n" + title + ":\n" + rows;
 }
@@ -48,8 +39,6 @@ QString inputSection()
            "\nFILE is a scenario, one or more manifests, a folder of them, - for standard input,\n"
            "or the name of a built-in scenario.\n";
 }
-
-} // namespace
 
 QList<QCommandLineOption> programOptions()
 {
@@ -79,8 +68,6 @@ std::string commandHelp(const Subcommand& command)
             (command.operands.isEmpty() ? QString() : inputSection()))
         .toStdString();
 }
-
-namespace {
 
 void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
 {
@@ -145,6 +132,20 @@ ExitStatus dispatch(const QStringList& words)
 }
 
 } // namespace
+
+QString usageOf(const Subcommand& command)
+{
+    return QStringList{"rollscope", command.name, command.operands}.join(' ').simplified();
+}
+
+QString usageOf(const QCommandLineOption& option)
+{
+    QStringList spellings;
+    for (const QString& name : option.names()) {
+        spellings << (name.size() == 1 ? "-" : "--") + name;
+    }
+    return spellings.join(", ") + " " + option.valueName();
+}
 
 std::vector<Subcommand> allCommands()
 {

@@ -4,17 +4,13 @@
 
 #include <QStringList>
 
-#include <span>
-#include <string>
 #include <vector>
 
 namespace rollscope::app {
 
-/// --help and --version.
-QList<QCommandLineOption> programOptions();
-
-std::string programHelp(std::span<const Subcommand> commands);
-std::string commandHelp(const Subcommand& command);
+// As the help and the manual show them: "rollscope run FILE", "-o, --output OUT".
+QString usageOf(const Subcommand& command);
+QString usageOf(const QCommandLineOption& option);
 
 /// The first is the default command.
 std::vector<Subcommand> allCommands();

@@ -174,7 +174,7 @@ Subcommand exportSubcommand()
         {"first-step", "Where a PDF or a GIF begins; it ends at --step.", "N"}};
     return {.name = "export",
             .operands = "FILE -o OUT",
-            .summary = "Save a picture, a handout, an animation or the states.",
+            .summary = "Save a picture, a handout, an animation or a CSV.",
             .options = own + pictureOptions(),
             .run = exportRun};
 }

@@ -93,7 +93,7 @@ Subcommand planSubcommand()
         .operands = "FILE",
         .summary = "Check that the rollout has room, and try other bounds.",
         .options = {{"json", "Print the budget, the verdict and the sweep as JSON."},
-                    {"recovery", "How many Pods to keep room for as a margin (1).", "N"},
+                    {"recovery", "How many spare Pods to keep room for (1).", "N"},
                     {"min-ready", "The fewest Ready Pods that the best bounds may leave.", "N"}},
         .run = printPlan};
 }

@@ -184,11 +184,18 @@ Value focusTree(const Document& document, const CombinedInput& combined, const V
     return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
 }
 
+void checkRoomForTrack(const Value& tracks)
+{
+    if (std::ssize(tracks.items()) >= limits::tracks) {
+        throw InputError({}, fmt::format("The limit is {} tracks.", limits::tracks));
+    }
+}
+
 std::string unusedForkName(const Scenario& scenario)
 {
-    std::string name(forkName);
+    std::string name = "What if";
     for (int number = 2; std::ranges::count(scenario.tracks, name, &Track::name) > 0; ++number) {
-        name = fmt::format("{} {}", forkName, number);
+        name = fmt::format("What if {}", number);
     }
     return name;
 }
@@ -254,9 +261,7 @@ Document withTrackAdded(const Document& document, const std::string& name, Track
 {
     const CombinedInput combined = combinedOrThrow(document);
     const Value tracks = tracksIn(combined.tree);
-    if (std::ssize(tracks.items()) >= limits::tracks) {
-        throw InputError({}, fmt::format("The limit is {} tracks.", limits::tracks));
-    }
+    checkRoomForTrack(tracks);
     const Value copy = original ? valueAt(tracks, ValuePath{*original}) : Value();
     return withKeys(
         document, combined,
@@ -320,12 +325,16 @@ Document withFork(const Document& document, const Scenario& scenario, std::size_
                   TrackChoice replaced)
 {
     const std::string name = unusedForkName(scenario);
+    const Value keys = scenarioKeys(document);
+    const Value tracks = tracksIn(keys);
     if (!replaced) {
-        return withTrackAdded(document, name, original);
+        checkRoomForTrack(tracks);
     }
-    const Value copy = valueAt(scenarioKeys(document), ValuePath{"tracks", original});
-    return withScenarioValue(document, {"tracks", *replaced},
-                             copy.with("name", Value::string(name)));
+    const Value copy = valueAt(tracks, ValuePath{original})
+                           .with("name", Value::string(name))
+                           .with("fork", Value::boolean(true));
+    const ValuePath position{replaced.value_or(tracks.items().size())};
+    return withScenarioKeys(document, keys.with("tracks", withValueAt(tracks, position, copy)));
 }
 
 } // namespace rollscope::editing

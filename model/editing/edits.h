@@ -39,9 +39,6 @@ Document withTrackAdded(const Document& document, const std::string& name, Track
 Document withTrackRenamed(const Document& document, std::size_t track, const std::string& name);
 Document withTrackRemoved(const Document& document, std::size_t track);
 
-/// The prefix of a forked track's name.
-inline constexpr std::string_view forkName = "What if";
-
 /// Like withScriptEntry, but also removes `until`, so that the run shows all that follows from it.
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
                           const ScriptEntry& entry);

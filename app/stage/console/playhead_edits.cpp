@@ -90,9 +90,8 @@ void PlayheadEdits::intervene(const Intervention& intervention, std::size_t trac
             return;
         }
         const std::string& subject = std::get<Fault>(intervention.action).subject;
-        const bool namesSubject = intervention.label.ends_with(subject);
         emit printed(OutputKind::Remark,
-                     qt(intervention.label + (namesSubject ? "" : ": " + subject)));
+                     qt(intervention.label + (intervention.labelHasSubject ? "" : ": " + subject)));
         addEntry({m_playback.position().time, intervention.action}, track, qt(intervention.label));
     });
 }

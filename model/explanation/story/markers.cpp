@@ -1,6 +1,5 @@
 #include "model/explanation/story/markers.h"
 
-#include "model/editing/edits.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -181,8 +180,7 @@ std::vector<std::size_t> divergenceSteps(const Story& story, std::span<const Tim
         const Time time = story.steps()[step].position.time;
         const bool isUnmarked =
             step > 0 && std::ranges::count(named, time, &TimelineMarker::time) == 0;
-        // A scenario file does not record which tracks are forks, so only the name can tell.
-        if (isUnmarked || story.track(track).trace.track().name.starts_with(forkName)) {
+        if (isUnmarked || story.track(track).trace.track().isFork) {
             std::size_t& first = firstAt.try_emplace(time, step).first->second;
             first = std::min(first, step);
         }

@@ -170,10 +170,7 @@ Labels readLabels(const FieldReader& field)
 Labels readAnnotations(const FieldReader& field)
 {
     for (const auto& [key, value] : field.members()) {
-        std::string lowered = key;
-        std::ranges::transform(key, lowered.begin(),
-                               [](unsigned char c) { return std::tolower(c); });
-        checkName(value, lowered, NameRule::LabelKey);
+        checkName(value, lowerCase(key), NameRule::LabelKey);
     }
     return field.value().isMap() ? field.stringMap() : Labels();
 }

@@ -16,7 +16,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <cassert>
 #include <map>
 #include <set>
 
@@ -401,22 +401,58 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"Deployment",
      "deploy",
      KindRole::Rollout,
+     ResourceType::Deployment,
+     ".apps",
      {"apps/v1", "apps/v1beta2", "apps/v1beta1", "extensions/v1beta1"},
      readShared<readDeployment>},
-    {"Node", "no", KindRole::Rollout, {"v1"}, readShared<readNodeObject>},
-    {"Pod", "po", KindRole::Rollout, {"v1"}, readShared<readBarePod>},
-    {"Service", "svc", KindRole::Rollout, {"v1"}, readShared<readService>, NameRule::ServiceName},
-    {"ResourceQuota", "quota", KindRole::Rollout, {"v1"}, readShared<readQuota>},
-    {"LimitRange", "limits", KindRole::Rollout, {"v1"}, readShared<readLimitRange>, std::nullopt},
+    {"Node", "no", KindRole::Rollout, ResourceType::Node, "", {"v1"}, readShared<readNodeObject>},
+    {"Pod", "po", KindRole::Rollout, ResourceType::Pod, "", {"v1"}, readShared<readBarePod>},
+    {"Service",
+     "svc",
+     KindRole::Rollout,
+     ResourceType::Service,
+     "",
+     {"v1"},
+     readShared<readService>,
+     NameRule::ServiceName},
+    {"ResourceQuota",
+     "quota",
+     KindRole::Rollout,
+     ResourceType::Quota,
+     "",
+     {"v1"},
+     readShared<readQuota>},
+    {"LimitRange",
+     "limits",
+     KindRole::Rollout,
+     std::nullopt,
+     "",
+     {"v1"},
+     readShared<readLimitRange>,
+     std::nullopt},
     {"PodDisruptionBudget",
      "pdb",
      KindRole::Rollout,
+     ResourceType::DisruptionBudget,
+     ".policy",
      {"policy/v1", "policy/v1beta1"},
      readShared<readBudget>},
-    {"PersistentVolumeClaim", "pvc", KindRole::Rollout, {"v1"}, readShared<readClaim>},
-    {"ConfigMap", "cm", KindRole::Settings, {"v1"}, readShared<readConfigMap>},
+    {"PersistentVolumeClaim",
+     "pvc",
+     KindRole::Rollout,
+     ResourceType::Claim,
+     "",
+     {"v1"},
+     readShared<readClaim>},
+    {"ConfigMap",
+     "cm",
+     KindRole::Settings,
+     ResourceType::ConfigMap,
+     "",
+     {"v1"},
+     readShared<readConfigMap>},
     {"Namespace", "ns", KindRole::Settings},
-    {"ReplicaSet", "rs", KindRole::Rollout},
+    {"ReplicaSet", "rs", KindRole::Rollout, ResourceType::ReplicaSet, ".apps"},
     {"StatefulSet", "sts", KindRole::Rollout},
     {"DaemonSet", "ds", KindRole::Rollout},
     {"Job", "", KindRole::Rollout},
@@ -432,7 +468,7 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"ClusterRoleBinding", "", KindRole::Harmless},
     {"CustomResourceDefinition", "crd", KindRole::Harmless},
     {"IngressClass", "", KindRole::Harmless},
-    {"Event", "ev", KindRole::Harmless},
+    {"Event", "ev", KindRole::Harmless, ResourceType::Event},
     {"Lease", "", KindRole::Harmless},
     {"ControllerRevision", "", KindRole::Harmless},
     {"ServiceMonitor", "", KindRole::Harmless},
@@ -447,7 +483,7 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"ComputeClass", "", KindRole::NodeAutoscaler},
     {"ClusterAutoscaler", "", KindRole::NodeAutoscaler},
     {"MachineAutoscaler", "", KindRole::NodeAutoscaler},
-    {"Endpoints", "ep", KindRole::Other},
+    {"Endpoints", "ep", KindRole::Other, ResourceType::Endpoints},
     {"EndpointSlice", "", KindRole::Other},
     {"Ingress", "ing", KindRole::Other},
     {"NetworkPolicy", "netpol", KindRole::Other},
@@ -496,9 +532,7 @@ std::optional<Object> readAnyKind(const FieldReader& root)
 
 std::string ApiKind::singular() const
 {
-    std::string word(name);
-    std::ranges::transform(word, word.begin(), [](unsigned char c) { return std::tolower(c); });
-    return word;
+    return lowerCase(name);
 }
 
 std::string ApiKind::plural() const
@@ -512,6 +546,13 @@ std::string ApiKind::plural() const
 std::span<const ApiKind> apiKinds()
 {
     return kindTable;
+}
+
+const ApiKind& kindOf(ResourceType type)
+{
+    const auto* found = std::ranges::find(kindTable, std::optional(type), &ApiKind::type);
+    assert(found != kindTable.end());
+    return *found;
 }
 
 const ApiKind& kindNamed(std::string_view name)

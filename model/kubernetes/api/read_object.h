@@ -23,10 +23,27 @@ enum class KindRole {
     Other, ///< as for a kind that is not in the table
 };
 
+/// The kinds that the simulated kubectl can get.
+enum class ResourceType {
+    Pod,
+    Service,
+    Deployment,
+    ReplicaSet,
+    Node,
+    Endpoints,
+    DisruptionBudget,
+    Quota,
+    ConfigMap,
+    Claim,
+    Event,
+};
+
 struct ApiKind {
     std::string_view name;      ///< "Deployment"
     std::string_view shortName; ///< kubectl's: "deploy"
     KindRole role = KindRole::Other;
+    std::optional<ResourceType> type{};
+    std::string_view group{}; ///< with a type, what kubectl adds to its name: ".apps"
     // Only for a kind with a type of its own in `Object`:
     std::array<std::string_view, 4> versions{}; ///< the current one first
     Object (*read)(const FieldReader&, const Metadata&) = nullptr;
@@ -42,6 +59,7 @@ struct ApiKind {
 std::span<const ApiKind> apiKinds();
 /// An unknown name gives a kind without a name, whose role is Other.
 const ApiKind& kindNamed(std::string_view name);
+const ApiKind& kindOf(ResourceType type);
 
 /// Applies defaults to one object, validates it as the API server would, and converts it to its C++
 /// type. If it is invalid, adds errors to `problems` and returns nullopt.

@@ -1,5 +1,6 @@
 #include "model/kubernetes/cluster/quota.h"
 
+#include "model/base/text.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 
@@ -7,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 namespace rollscope::kubernetes {
@@ -61,7 +61,7 @@ Labels scopesOfPod(const PodTemplate& pod)
 /// "networkpolicies" for a NetworkPolicy (UnsafeGuessKindToResource).
 std::string pluralOfKind(std::string kind)
 {
-    std::ranges::transform(kind, kind.begin(), [](unsigned char c) { return std::tolower(c); });
+    kind = lowerCase(kind);
     if (kind == "endpoints") {
         return kind;
     }

@@ -127,6 +127,7 @@ void mergeDemands(Demands& demands, const Demands& more);
 /// One variant of a scenario with its overrides applied: all that a simulation needs.
 struct Track {
     std::string name;
+    bool isFork = false; ///< copied from another track, to try a change
     std::vector<std::shared_ptr<const Node>> nodes;
     bool nodesAreGenerated = false; ///< generated to fit, so they say nothing about capacity
     bool onlyGpusAreGiven = false;  ///< generated to fit, except for the GPUs

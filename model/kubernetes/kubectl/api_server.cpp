@@ -307,9 +307,9 @@ Value editableTree(const Resource& resource)
         return node.tree.withAt({"spec", "taints"}, taintsTree(node.taints));
     }
     case Type::Pod:
-    case Type::Revision:
+    case Type::ReplicaSet:
     case Type::Endpoints:
-        throw notSimulated(fmt::format("changing {} directly", namesOf(resource.type).plural));
+        throw notSimulated(fmt::format("changing {} directly", kindOf(resource.type).plural()));
     default: return treeOf(resource.as<Object>());
     }
 }

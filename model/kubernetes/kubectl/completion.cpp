@@ -205,10 +205,11 @@ private:
             return {std::string(usage.substr(0, usage.find(' ')))};
         }
         Candidates types;
-        for (int type = 0; type <= static_cast<int>(Type::Event); ++type) {
-            const TypeNames& spellings = namesOf(static_cast<Type>(type));
-            types.emplace(m_command->kind == CommandKind::Get ? spellings.plural
-                                                              : spellings.singular);
+        for (const ApiKind& kind : apiKinds()) {
+            if (kind.type) {
+                types.emplace(m_command->kind == CommandKind::Get ? kind.plural()
+                                                                  : kind.singular());
+            }
         }
         return types;
     }

@@ -39,7 +39,7 @@ void runDelete(const Invocation& call)
     }
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
         if (resource.type != Type::Pod) {
-            throw notSimulated(fmt::format("deleting {}", namesOf(resource.type).plural));
+            throw notSimulated(fmt::format("deleting {}", kindOf(resource.type).plural()));
         }
         // The kubelet puts a static Pod's object back, and its containers never stop.
         if (!isStaticPod(call.frame, resource.as<Pod>())) {

@@ -322,17 +322,17 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     switch (resource.type) {
     case Type::Pod: return describePod(frame, resource);
     case Type::Deployment: return describeDeployment(frame, resource);
-    case Type::Revision: return describeReplicaSet(frame, resource);
+    case Type::ReplicaSet: return describeReplicaSet(frame, resource);
     case Type::Node: return describeNode(frame, resource);
     case Type::Service: return describeService(frame, resource);
     case Type::Endpoints:
-    case Type::Budget:
+    case Type::DisruptionBudget:
     case Type::Quota:
     case Type::ConfigMap:
     case Type::Claim:
     case Type::Event: break;
     }
-    const std::string_view plural = namesOf(resource.type).plural;
+    const std::string plural = kindOf(resource.type).plural();
     throw notSimulated(fmt::format("describing {}", plural),
                        fmt::format("; try \"kubectl get {}\"", plural));
 }

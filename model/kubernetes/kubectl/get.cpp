@@ -180,11 +180,12 @@ std::vector<Column> columnsOf(const Frame& frame, const Resource& resource)
     switch (resource.type) {
     case Type::Pod: return podColumns(frame, resource.as<Pod>(), age);
     case Type::Deployment: return deploymentColumns(frame, resource.as<Workload>(), age);
-    case Type::Revision: return replicaSetColumns(frame, resource.as<Revision>(), age);
+    case Type::ReplicaSet: return replicaSetColumns(frame, resource.as<Revision>(), age);
     case Type::Node: return nodeColumns(resource.as<NodeState>(), age);
     case Type::Service: return serviceColumns(frame, resource.object<Service>(), age);
     case Type::Endpoints: return endpointsColumns(frame, resource.object<Service>(), age);
-    case Type::Budget: return budgetColumns(frame, resource.object<DisruptionBudget>(), age);
+    case Type::DisruptionBudget:
+        return budgetColumns(frame, resource.object<DisruptionBudget>(), age);
     case Type::Quota: return quotaColumns(frame, resource.object<ResourceQuota>(), age);
     case Type::Claim: return claimColumns(resource.object<VolumeClaim>(), age);
     case Type::ConfigMap:
@@ -321,7 +322,7 @@ std::vector<EventRow> eventRows(const Invocation& call)
         add(Type::Deployment, deployment.id, meta.name, meta.namespaceName);
     }
     for (const Revision& set : call.frame.revisions) {
-        add(Type::Revision, set.id, set.name, set.podTemplate->namespaceName);
+        add(Type::ReplicaSet, set.id, set.name, set.podTemplate->namespaceName);
     }
     for (const Pod& pod : call.frame.pods) {
         add(Type::Pod, pod.id, pod.name, pod.podTemplate->namespaceName);
@@ -338,7 +339,7 @@ void printEvents(const Invocation& call)
         listing.add(namespaceName, {{"LAST SEEN", ageText(call.frame.now - event.last)},
                                     {"TYPE", event.isWarning ? "Warning" : "Normal"},
                                     {"REASON", std::string(event.reason)},
-                                    {"OBJECT", fmt::format("{}/{}", namesOf(type).singular, name)},
+                                    {"OBJECT", fmt::format("{}/{}", kindOf(type).singular(), name)},
                                     {"SOURCE", std::string(event.from), true},
                                     {"MESSAGE", event.message},
                                     {"FIRST SEEN", ageText(call.frame.now - event.first), true},

@@ -45,16 +45,16 @@ std::vector<Intervention> possibleInterventions(const Frame& frame, PodId id)
     }
     const std::string& image = pod.podTemplate->mainContainer().image;
     if (!frame.simulator.deletedImages.contains(image)) {
-        offered.push_back(
-            {fmt::format("Delete its image, {}", image), Fault{Fault::Kind::ImageDeleted, image}});
+        offered.push_back({fmt::format("Delete its image, {}", image),
+                           Fault{Fault::Kind::ImageDeleted, image}, true});
     }
     const std::string& dependency = frame.track().image(image).dependency;
     if (frame.simulator.dependenciesAway.contains(dependency)) {
         offered.push_back({fmt::format("Restore its dependency, {}", dependency),
-                           Fault{Fault::Kind::DependencyBack, dependency}});
+                           Fault{Fault::Kind::DependencyBack, dependency}, true});
     } else if (!dependency.empty()) {
         offered.push_back({fmt::format("Stop its dependency, {}", dependency),
-                           Fault{Fault::Kind::DependencyAway, dependency}});
+                           Fault{Fault::Kind::DependencyAway, dependency}, true});
     }
     return offered;
 }

@@ -12,6 +12,7 @@ namespace rollscope::kubernetes {
 struct Intervention {
     std::string label;
     std::variant<KubectlLine, Fault> action;
+    bool labelHasSubject = false; ///< the label names the subject of its fault
 };
 
 /// The actions that would have an effect in this frame. Empty if the Pod or node does not exist.

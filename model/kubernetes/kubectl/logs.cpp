@@ -136,10 +136,10 @@ std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resourc
         }
         return pods;
     }
-    if (resource.type != Type::Deployment && resource.type != Type::Revision) {
+    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
         throw Failure(fmt::format(
             "error: cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
-            namesOf(resource.type).kind));
+            kindOf(resource.type).name));
     }
     for (const RevisionId set : resource.type == Type::Deployment
                                     ? resource.as<Workload>().revisions

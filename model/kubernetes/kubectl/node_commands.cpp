@@ -261,7 +261,7 @@ void runTaint(const Invocation& call)
         if (node.type != Type::Node) {
             throw Failure(
                 fmt::format("error: invalid resource type {}, only node types are supported",
-                            namesOf(node.type).singular));
+                            kindOf(node.type).singular()));
         }
         taintNode(call, node, edits);
     }

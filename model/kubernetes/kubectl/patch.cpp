@@ -1,6 +1,7 @@
 #include "model/kubernetes/api/patch.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/base/yaml/parse.h"
 #include "model/base/yaml/print.h"
 #include "model/base/yaml/value.h"
@@ -233,9 +234,9 @@ std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource,
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
 {
-    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::Budget, Type::Quota,
-                            Type::ConfigMap, Type::Claim, Type::Pod}) {
-        if (namesOf(type).kind == wanted["kind"].text()) {
+    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::DisruptionBudget,
+                            Type::Quota, Type::ConfigMap, Type::Claim, Type::Pod}) {
+        if (kindOf(type).name == wanted["kind"].text()) {
             return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
                                 namespaceOf(wanted));
         }
@@ -246,8 +247,7 @@ std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
 /// "deployment.apps/web", for any kind.
 std::string referenceTo(const Value& tree)
 {
-    std::string kind = tree["kind"].text();
-    std::ranges::transform(kind, kind.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string kind = lowerCase(tree["kind"].text());
     const std::string& version = tree["apiVersion"].text();
     const std::size_t slash = version.find('/');
     return fmt::format("{}{}/{}", kind, slash == version.npos ? "" : "." + version.substr(0, slash),
@@ -308,7 +308,7 @@ void configureObject(const Invocation& call, const Resource& resource, const Val
             "apply. kubectl apply should only be used on resources created declaratively by either "
             "kubectl create --save-config or kubectl apply. The missing annotation will be patched "
             "automatically.",
-            namesOf(resource.type).plural, resource.name, lastAppliedAnnotation));
+            kindOf(resource.type).plural(), resource.name, lastAppliedAnnotation));
     }
     // kubectl always sends an annotation of its own, so it never removes the whole map.
     const Value& annotations = wanted.at({"metadata", "annotations"});

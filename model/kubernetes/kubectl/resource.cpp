@@ -1,57 +1,25 @@
 #include "model/kubernetes/kubectl/resource.h"
 
-#include "model/kubernetes/api/read_object.h"
-#include "model/kubernetes/kubectl/command_line.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <tuple>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
-TypeNames namesFor(Type type, std::string_view kindName, std::string_view group = "")
-{
-    const ApiKind& kind = kindNamed(kindName);
-    return {type, kind.name, kind.singular(), kind.plural(), kind.shortName, group};
-}
-
-/// In the order of Type.
-std::span<const TypeNames> knownTypes()
-{
-    static const std::array types{
-        namesFor(Type::Pod, "Pod"),
-        namesFor(Type::Service, "Service"),
-        namesFor(Type::Deployment, "Deployment", ".apps"),
-        namesFor(Type::Revision, "ReplicaSet", ".apps"),
-        namesFor(Type::Node, "Node"),
-        namesFor(Type::Endpoints, "Endpoints"),
-        namesFor(Type::Budget, "PodDisruptionBudget", ".policy"),
-        namesFor(Type::Quota, "ResourceQuota"),
-        namesFor(Type::ConfigMap, "ConfigMap"),
-        namesFor(Type::Claim, "PersistentVolumeClaim"),
-        namesFor(Type::Event, "Event"),
-    };
-    static_assert(std::tuple_size_v<decltype(types)> == indexOf(Type::Event) + 1);
-    return types;
-}
-
 Type typeNamed(std::string_view word)
 {
-    std::string name(word.substr(0, word.find('.')));
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-    for (const TypeNames& names : knownTypes()) {
-        if (name == names.singular || name == names.plural || name == names.shortName) {
-            return names.type;
-        }
-    }
+    const std::string name = lowerCase(word.substr(0, word.find('.')));
     for (const ApiKind& kind : apiKinds()) {
-        if (name == kind.singular() || name == kind.plural() ||
-            (!kind.shortName.empty() &&
-             (name == kind.shortName || name == std::string(kind.shortName) + 's'))) {
+        const bool hasShortName = !kind.shortName.empty();
+        const bool isNamed = name == kind.singular() || name == kind.plural() ||
+                             (hasShortName && name == kind.shortName);
+        if (isNamed && kind.type) {
+            return *kind.type;
+        }
+        if (isNamed || (hasShortName && name == std::string(kind.shortName) + 's')) {
             throw notSimulated(fmt::format("the resource type \"{}\"", word));
         }
     }
@@ -76,7 +44,7 @@ void visitResources(const Frame& frame, Type type, Visit visit)
                 visitTemplated(pod);
             }
         });
-    } else if (type == Type::Revision) {
+    } else if (type == Type::ReplicaSet) {
         for (const Workload& deployment : frame.workloads) {
             for (const RevisionId id : deployment.revisions) {
                 visitTemplated(frame.revisions[id]);
@@ -91,7 +59,7 @@ void visitResources(const Frame& frame, Type type, Visit visit)
             visitNamed(node.object->meta, &node);
         }
     } else {
-        const std::string_view kind = namesOf(type == Type::Endpoints ? Type::Service : type).kind;
+        const std::string_view kind = kindOf(type == Type::Endpoints ? Type::Service : type).name;
         for (const std::vector<Object>& objects : frame.objects.byKind()) {
             if (!objects.empty() && kindOf(objects.front()) == kind &&
                 !std::holds_alternative<std::shared_ptr<const OtherObject>>(objects.front())) {
@@ -179,18 +147,14 @@ std::vector<Resource> findOperands(const Invocation& call, std::span<const std::
 
 } // namespace
 
-const TypeNames& namesOf(Type type)
-{
-    return knownTypes()[indexOf(type)];
-}
-
 std::vector<Type> typesNamed(std::string_view word)
 {
     std::vector<Type> types;
     for (const std::string& name : splitAt(word, ',')) {
         const std::vector<Type> named =
-            name == "all" ? std::vector{Type::Pod, Type::Service, Type::Deployment, Type::Revision}
-                          : std::vector{typeNamed(name)};
+            name == "all"
+                ? std::vector{Type::Pod, Type::Service, Type::Deployment, Type::ReplicaSet}
+                : std::vector{typeNamed(name)};
         for (const Type type : named) {
             if (std::ranges::count(types, type) == 0) {
                 types.push_back(type);
@@ -202,12 +166,12 @@ std::vector<Type> typesNamed(std::string_view word)
 
 std::string Resource::reference() const
 {
-    return fmt::format("{}{}/{}", namesOf(type).singular, namesOf(type).group, name);
+    return fmt::format("{}{}/{}", kindOf(type).singular(), kindOf(type).group, name);
 }
 
 std::string quotedReference(Type type, std::string_view name)
 {
-    return fmt::format("{}{} \"{}\"", namesOf(type).plural, namesOf(type).group, name);
+    return fmt::format("{}{} \"{}\"", kindOf(type).plural(), kindOf(type).group, name);
 }
 
 std::vector<Resource> allOf(const Frame& frame, Type type)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/kubectl/command_line.h"
 
 #include <span>
@@ -10,31 +11,7 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-enum class Type {
-    Pod,
-    Service,
-    Deployment,
-    Revision,
-    Node,
-    Endpoints,
-    Budget,
-    Quota,
-    ConfigMap,
-    Claim,
-    Event, ///< stays last
-};
-
-/// The names that the API gives a type.
-struct TypeNames {
-    Type type = Type::Pod;
-    std::string_view kind;      ///< "Deployment"
-    std::string singular;       ///< "deployment"
-    std::string plural;         ///< "deployments"
-    std::string_view shortName; ///< "deploy"
-    std::string_view group;     ///< ".apps"
-};
-
-const TypeNames& namesOf(Type type);
+using Type = ResourceType;
 
 /// The types in "deploy", "pods,rs" or "all".
 std::vector<Type> typesNamed(std::string_view word);

@@ -25,7 +25,7 @@ std::vector<Resource> rolloutSubjects(const Invocation& call, std::string_view f
     for (const Resource& resource : found) {
         if (resource.type != Type::Deployment) {
             throw Failure(fmt::format("error: no {} has been implemented for {}", facility,
-                                      namesOf(resource.type).kind));
+                                      kindOf(resource.type).name));
         }
     }
     return found;

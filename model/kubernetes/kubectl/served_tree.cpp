@@ -159,7 +159,7 @@ Value treeOfType(const Frame& frame, const Resource& resource)
 {
     switch (resource.type) {
     case Type::Deployment: return deploymentTree(frame, resource.as<Workload>());
-    case Type::Revision: return replicaSetTree(frame, resource.as<Revision>());
+    case Type::ReplicaSet: return replicaSetTree(frame, resource.as<Revision>());
     case Type::Pod: return podTree(frame, resource.as<Pod>());
     case Type::Node: return nodeTree(resource.as<NodeState>());
     case Type::Endpoints: throw notSimulated("\"-o yaml\" for endpoints");
@@ -180,7 +180,7 @@ Value servedTree(const Frame& frame, const Resource& resource)
             .with("annotations", mapIfAny(annotationsOf(frame, resource)))
             .with("creationTimestamp", textIfAny(timestampText(creationTime(frame, resource))))
             .with("managedFields", {});
-    return tree.with("kind", textIfAny(namesOf(resource.type).kind)).with("metadata", meta);
+    return tree.with("kind", textIfAny(kindOf(resource.type).name)).with("metadata", meta);
 }
 
 } // namespace rollscope::kubernetes::kubectl

@@ -50,10 +50,10 @@ Value treeWithTemplate(const Resource& resource)
 {
     Value tree = editableTree(resource);
     if (resource.type != Type::Deployment) {
-        const TypeNames& names = namesOf(resource.type);
+        const ApiKind& names = kindOf(resource.type);
         throw Failure(fmt::format(
             "error: {}/{} the object is not a pod or does not have a pod template: *v1.{}",
-            names.plural, resource.name, names.kind));
+            names.plural(), resource.name, names.name));
     }
     return tree;
 }

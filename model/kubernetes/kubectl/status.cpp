@@ -75,7 +75,7 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::Pod) {
         return resource.as<Pod>().created;
     }
-    if (resource.type == Type::Revision) {
+    if (resource.type == Type::ReplicaSet) {
         return resource.as<Revision>().created;
     }
     if (resource.type == Type::Deployment) {
@@ -95,7 +95,7 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
         annotations = resource.as<Pod>().podTemplate->annotations;
     } else if (resource.type == Type::Node) {
         annotations = resource.as<NodeState>().object->meta.annotations;
-    } else if (resource.type == Type::Revision) {
+    } else if (resource.type == Type::ReplicaSet) {
         const auto& set = resource.as<Revision>();
         annotations = set.annotations;
         annotations[revisionAnnotation] = std::to_string(set.number);

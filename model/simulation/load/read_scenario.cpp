@@ -242,9 +242,10 @@ Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combi
                 const Overlay& overlay)
 {
     Problems& problems = keys.problems();
-    keys.checkKeys({"name", "patch", "objects", "nodes", "images", "script", "files", "traffic",
-                    "guards", "focus", "until", "linkGigabytesPerSecond"});
+    keys.checkKeys({"name", "fork", "patch", "objects", "nodes", "images", "script", "files",
+                    "traffic", "guards", "focus", "until", "linkGigabytesPerSecond"});
     track.name = readText(keys["name"]).value_or(track.name);
+    track.isFork = keys["fork"].boolean().value_or(false);
     readSharedKeys(track, keys);
     overrideTimes(track, overlay);
 

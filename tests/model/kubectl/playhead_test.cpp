@@ -107,6 +107,18 @@ private slots:
         QCOMPARE(divergenceSteps(larger), std::vector<std::size_t>{0});
     }
 
+    void aForkIsKnownByItsKeyAndNotByItsName()
+    {
+        const Document one = sampleCluster("script: [{at: 5, run: k set image deploy/web web=v2}]");
+        const auto divergences = [](const Document& two) {
+            return divergenceSteps(Story(
+                readScenario(withWorkloadValue(two, 1, {"spec", "replicas"}, Value::number(3)))));
+        };
+        const Document forked = withFork(one, readScenario(one), 0, std::nullopt);
+        QCOMPARE(divergences(withTrackRenamed(forked, 1, "Larger")), std::vector<std::size_t>{0});
+        QVERIFY(divergences(withTrackAdded(one, "What if", 0)).empty());
+    }
+
     void aForkIsComparedWithTheTrackItFollowsLongest()
     {
         const Story story(readScenario(sampleCluster(R"(tracks:

@@ -1,0 +1,107 @@
+#include "app/cli/arguments.h"
+#include "app/cli/command_line.h"
+#include "model/editing/knobs.h"
+#include "tests/support/golden.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::app;
+using namespace rollscope::testing;
+
+namespace {
+
+std::string manualRow(QString term, const QString& meaning)
+{
+    return QString("| `%1` | %2 |\n")
+        .arg(term.simplified().replace('|', "\\|"), meaning)
+        .toStdString();
+}
+
+std::string optionsMarkdown(const QList<QCommandLineOption>& options)
+{
+    std::string table = "| Option | Meaning |\n|---|---|\n";
+    for (const QCommandLineOption& option : options) {
+        table += manualRow(usageOf(option), option.description());
+    }
+    return table;
+}
+
+/// A scenario to which every knob applies.
+constexpr const char* scenarioWithEveryKnob =
+    "format: 1\n"
+    "nodes: [{name: gpu, count: 2, allocatable: {cpu: 8, memory: 8Gi, nvidia.com/gpu: 2}}]\n"
+    "traffic: {requestsPerSecond: 1}\n"
+    "script: [{at: 5, run: 'kubectl set image deploy/web web=web:v2'}]\n"
+    "objects:\n"
+    "- apiVersion: apps/v1\n"
+    "  kind: Deployment\n"
+    "  metadata: {name: web}\n"
+    "  spec:\n"
+    "    selector: {matchLabels: {app: web}}\n"
+    "    template:\n"
+    "      metadata: {labels: {app: web}}\n"
+    "      spec:\n"
+    "        containers:\n"
+    "        - name: web\n"
+    "          image: web:v1\n"
+    "          resources: {limits: {nvidia.com/gpu: 1}}\n"
+    "          readinessProbe: &probe {tcpSocket: {port: 80}}\n"
+    "          livenessProbe: *probe\n"
+    "          startupProbe: *probe\n";
+
+/// The paths that a knob writes, found by asking it for its settings.
+QString pathsSetBy(const KnobRule& rule, const KnobSubject& subject)
+{
+    QStringList paths;
+    for (const KnobSetting& setting : rule.settings(subject, rule.read(subject).value().value)) {
+        QString path = QString::fromStdString(rule.key);
+        for (const PathStep& step : setting.path) {
+            path += step.index ? QString("[%1]").arg(*step.index)
+                               : (path.isEmpty() ? "" : ".") + QString::fromStdString(step.key);
+        }
+        paths << '`' + path.remove("spec.template.spec.") + '`';
+    }
+    return paths.join(", ");
+}
+
+} // namespace
+
+class TestReference : public QObject {
+    Q_OBJECT
+
+private slots:
+    void listsEveryCommandAndOption()
+    {
+        const QString page = "docs/command-line.md";
+        std::string commands = "| Command | Action |\n|---|---|\n";
+        for (const Subcommand& command : allCommands()) {
+            commands += manualRow(usageOf(command), command.summary);
+            if (!command.name.isEmpty() && !command.options.isEmpty()) {
+                compareWithGoldenPart(page, command.name.toStdString() + " options",
+                                      optionsMarkdown(command.options));
+            }
+        }
+        compareWithGoldenPart(page, "commands", commands);
+        compareWithGoldenPart(page, "input options",
+                              optionsMarkdown(overlayOptions() + folderOptions()));
+    }
+
+    void listsEveryKnob()
+    {
+        const Knobs knobs(Document{.sources = {std::make_shared<const SourceText>(
+                                       SourceText{"knobs.yaml", scenarioWithEveryKnob})}});
+        const KnobSubject subject{knobs.track({}), scenarioKeys(knobs.document()),
+                                  knobs.document().overlay};
+        std::string table = "| Knob | Sets |\n|---|---|\n";
+        for (const KnobRule& rule : knobTable()) {
+            table += "| " + rule.label + " | " + pathsSetBy(rule, subject).toStdString() + " |\n";
+        }
+        compareWithGoldenPart("docs/editing.md", "knobs", table);
+    }
+};
+
+ROLLSCOPE_SUITE(TestReference)
+
+#include "reference_test.moc"
