@@ -84,7 +84,7 @@ Document Arguments::document() const
                          "or - for standard input.");
     }
     if (const std::optional<Course> course = courseNamed(m_files)) {
-        throw notAScenario(m_files.front(), *course);
+        throw courseGivenError(m_files.front(), *course);
     }
     Overlay overlay{.start = seconds("start"),
                     .drain = seconds("drain"),

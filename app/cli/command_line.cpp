@@ -77,7 +77,7 @@ void addOptionsOf(const Subcommand& command, QCommandLineParser& parser)
 /// Throws UsageError if the word names no file and is close to a command's name.
 void checkForMisspeltCommand(const QString& word, const std::vector<Subcommand>& commands)
 {
-    if (QFileInfo::exists(word) || namesBuiltIn(word)) {
+    if (QFileInfo::exists(word) || isBuiltInName(word)) {
         return;
     }
     std::vector<std::string> names;

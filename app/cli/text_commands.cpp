@@ -183,7 +183,7 @@ std::string withoutRawControls(const std::string& yaml)
         return yaml;
     }
     Problems ignored;
-    const auto source = std::make_shared<const SourceText>(SourceText{"import.yaml", yaml});
+    const auto source = makeSource("import.yaml", yaml);
     return blockText(parseDocuments(source, ignored).front(), 0) + '\n';
 }
 

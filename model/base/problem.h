@@ -15,6 +15,11 @@ struct SourceText {
     std::string text;
 };
 
+inline std::shared_ptr<const SourceText> makeSource(std::string name, std::string text)
+{
+    return std::make_shared<const SourceText>(SourceText{std::move(name), std::move(text)});
+}
+
 /// A location in a source file. `source` is null for a value that no file contains.
 struct Place {
     std::shared_ptr<const SourceText> source;

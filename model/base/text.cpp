@@ -4,7 +4,6 @@
 #include <cctype>
 #include <numeric>
 #include <ranges>
-#include <vector>
 
 namespace rollscope {
 namespace {

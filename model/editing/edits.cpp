@@ -1,7 +1,6 @@
 #include "model/editing/edits.h"
 
 #include "model/base/limits.h"
-#include "model/editing/path.h"
 #include "model/editing/rewrite.h"
 #include "model/input/combined_input.h"
 #include "model/input/read_script.h"

@@ -27,7 +27,7 @@ struct KnobHistory {
         std::optional<Target> target;
         std::optional<KnobValue> from; ///< the knob's value in `before`
         std::optional<KnobValue> to;   ///< empty once the knob has been set back
-        KnobReading previous;          ///< just before the knob was last changed
+        KnobState previous;            ///< just before the knob was last changed
     };
 
     std::vector<Step> steps;
@@ -40,7 +40,7 @@ using HistoryStep = KnobHistory::Step;
 
 KnobHistory::Target targetOf(const Knobs& knobs, Knob knob, TrackChoice track)
 {
-    const std::string& key = ruleOf(knob).key;
+    const std::string& key = knobSpec(knob).key;
     const bool followsFocus = key.empty() || key == "images";
     return {knob, track, followsFocus ? qualifiedName(knobs.track(track).focus->meta) : ""};
 }
@@ -112,7 +112,7 @@ Document mergeDocuments(const Document& base, const Document& ours, Document the
         if (!text) {
             throw InputError({}, "The text has been edited where the knob changed it.");
         }
-        *edited = std::make_shared<const SourceText>(SourceText{(*edited)->name, std::move(*text)});
+        *edited = makeSource((*edited)->name, std::move(*text));
     }
     Overlay& overlay = theirs.overlay;
     overlay.start = mergeSetting(base.overlay.start, ours.overlay.start, overlay.start);
@@ -177,7 +177,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
                                         std::size_t first, const KnobValue& value, bool moveToEnd)
 {
     const KnobHistory::Target target = *history.steps[first].target;
-    const KnobReading present = *current.read(target.knob, target.track);
+    const KnobState present = *current.read(target.knob, target.track);
     const bool mayHaveMoved = history.steps[first].to && isEditedAfter(history, first);
     const bool setsBack = history.steps[first].from == value;
     for (HistoryStep& step : history.steps | std::views::drop(first)) {
@@ -213,7 +213,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
 
 Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) const
 {
-    const std::optional<KnobReading> present = read(knob, choice);
+    const std::optional<KnobState> present = read(knob, choice);
     if (!present || present->value == value) {
         return m_document;
     }
@@ -257,9 +257,9 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
     return withHistory(std::move(history));
 }
 
-std::optional<KnobReading> Knobs::read(Knob knob, TrackChoice choice) const
+std::optional<KnobState> Knobs::read(Knob knob, TrackChoice choice) const
 {
-    std::optional<KnobReading> reading = ruleOf(knob).read(subject(choice));
+    std::optional<KnobState> reading = knobSpec(knob).read(subject(choice));
     if (!reading || !reading->pods || !m_document.knobHistory) {
         return reading;
     }

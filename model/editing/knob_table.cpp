@@ -38,7 +38,7 @@ Value entryOfNode(const Node& node)
     return Value::map(std::move(members));
 }
 
-NodeEntries nodeEntriesOf(const KnobSubject& subject)
+NodeEntries nodeEntriesOf(const KnobInputs& subject)
 {
     const auto written = subject.keys["nodes"].items();
     NodeEntries entries(written.begin(), written.end());
@@ -68,7 +68,7 @@ std::string nameAfterPool(const Value& pool)
     return fmt::format("{}-{}", pool["name"].text(), nodesIn(pool) + 1);
 }
 
-std::optional<GpuPool> gpuPoolOf(const KnobSubject& subject)
+std::optional<GpuPool> gpuPoolOf(const KnobInputs& subject)
 {
     if (subject.overlay.gpus || subject.keys["nodes"].items().empty()) {
         return std::nullopt;
@@ -94,16 +94,16 @@ std::optional<GpuPool> gpuPoolOf(const KnobSubject& subject)
     return pool;
 }
 
-std::optional<KnobReading> readNodeCount(const KnobSubject& subject)
+std::optional<KnobState> readNodeCount(const KnobInputs& subject)
 {
     if (subject.overlay.gpus) {
         return std::nullopt; // the GPUs decide it
     }
-    return KnobReading{{static_cast<double>(subject.track.nodes.size())}, 1, limits::nodes, 16};
+    return KnobState{{static_cast<double>(subject.track.nodes.size())}, 1, limits::nodes, 16};
 }
 
 /// If the scenario has no `nodes` key, the current cluster is first written there.
-KnobSettings nodeCountSettings(const KnobSubject& subject, const KnobValue& value)
+KnobSettings nodeCountSettings(const KnobInputs& subject, const KnobValue& value)
 {
     NodeEntries entries = nodeEntriesOf(subject);
     Amount change = static_cast<Amount>(value.number) - std::ssize(subject.track.nodes);
@@ -121,7 +121,7 @@ KnobSettings nodeCountSettings(const KnobSubject& subject, const KnobValue& valu
     return {{{}, Value::list(std::move(entries))}};
 }
 
-std::optional<KnobReading> readGpuCount(const KnobSubject& subject)
+std::optional<KnobState> readGpuCount(const KnobInputs& subject)
 {
     const Track& track = subject.track;
     const std::string resource = acceleratorOf(*track.focus);
@@ -139,16 +139,15 @@ std::optional<KnobReading> readGpuCount(const KnobSubject& subject)
         std::ranges::any_of(subject.keys["tracks"].items(), hasOwnNodes)) {
         return std::nullopt; // the overlay would overrule those tracks
     }
-    return KnobReading{.value = {static_cast<double>(total)},
-                       .least =
-                           static_cast<double>(std::max<Amount>(pool ? pool->elsewhere : 0, 1)),
-                       .most = limits::nodes,
-                       .sliderMax = static_cast<double>(std::max<Amount>(3 * wanted, 8)),
-                       .isOverlaid = !pool};
+    return KnobState{.value = {static_cast<double>(total)},
+                     .least = static_cast<double>(std::max<Amount>(pool ? pool->elsewhere : 0, 1)),
+                     .most = limits::nodes,
+                     .sliderMax = static_cast<double>(std::max<Amount>(3 * wanted, 8)),
+                     .isOverlaid = !pool};
 }
 
 /// The last pool of GPU nodes grows or shrinks, and one smaller node takes what is left over.
-KnobSettings gpuCountSettings(const KnobSubject& subject, const KnobValue& value)
+KnobSettings gpuCountSettings(const KnobInputs& subject, const KnobValue& value)
 {
     std::optional<GpuPool> pool = gpuPoolOf(subject);
     if (!pool) {
@@ -174,8 +173,8 @@ KnobSettings gpuCountSettings(const KnobSubject& subject, const KnobValue& value
     return {{{}, list}};
 }
 
-using KnobUnit = KnobRule::Unit;
-using OptionalReading = std::optional<KnobReading>;
+using KnobUnit = KnobSpec::Unit;
+using OptionalReading = std::optional<KnobState>;
 
 constexpr double dayInSeconds = 86'400;
 constexpr std::string_view rolloutGroup = "Rollout";
@@ -184,31 +183,31 @@ constexpr std::string_view probesGroup = "Probes";
 constexpr std::string_view clusterGroup = "Cluster";
 constexpr std::string_view trafficGroup = "Traffic";
 
-KnobReading wholeReading(double value, double least, double most, double sliderMax)
+KnobState wholeReading(double value, double least, double most, double sliderMax)
 {
     return {{value}, least, most, sliderMax};
 }
 
-KnobReading timeReading(Duration value, double sliderMax)
+KnobState timeReading(Duration value, double sliderMax)
 {
     return {{toSeconds(value)}, 0, dayInSeconds, sliderMax};
 }
 
-KnobReading choiceReading(int position, int last)
+KnobState choiceReading(int position, int last)
 {
     return wholeReading(position, 0, last, last);
 }
 
 auto numberAt(ValuePath path)
 {
-    return [path = std::move(path)](const KnobSubject&, const KnobValue& value) {
+    return [path = std::move(path)](const KnobInputs&, const KnobValue& value) {
         return KnobSettings{{path, Value::number(value.number)}};
     };
 }
 
-KnobRule replicasRule()
+KnobSpec replicasRule()
 {
-    const auto read = [](const KnobSubject& subject) {
+    const auto read = [](const KnobInputs& subject) {
         const WorkloadObject& focus = *subject.track.focus;
         // An autoscaler would undo any count outside its bounds.
         const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
@@ -227,12 +226,12 @@ KnobRule replicasRule()
             numberAt({"spec", "replicas"})};
 }
 
-KnobRule strategyRule()
+KnobSpec strategyRule()
 {
-    const auto read = [](const KnobSubject& subject) {
+    const auto read = [](const KnobInputs& subject) {
         return choiceReading(static_cast<int>(asDeployment(*subject.track.focus).strategy), 1);
     };
-    const auto settings = [](const KnobSubject&, const KnobValue& value) {
+    const auto settings = [](const KnobInputs&, const KnobValue& value) {
         const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : Strategy::Recreate;
         // The API server refuses rollingUpdate with Recreate, so it is removed first.
         return KnobSettings{
@@ -249,10 +248,10 @@ KnobRule strategyRule()
             {strategyName(Strategy::RollingUpdate), strategyName(Strategy::Recreate)}};
 }
 
-KnobRule boundRule(Knob knob, const std::string& key)
+KnobSpec boundRule(Knob knob, const std::string& key)
 {
     const bool isSurge = knob == Knob::MaxSurge;
-    const auto read = [isSurge](const KnobSubject& subject) -> OptionalReading {
+    const auto read = [isSurge](const KnobInputs& subject) -> OptionalReading {
         const Deployment& focus = asDeployment(*subject.track.focus);
         if (focus.recreates()) {
             return std::nullopt;
@@ -263,14 +262,14 @@ KnobRule boundRule(Knob knob, const std::string& key)
         // maxSurge rounds up and maxUnavailable down, so each percentage goes the other way.
         const double share = 100.0 * pods / std::max(focus.replicas, 1);
         const double percent = isSurge ? std::floor(share) : std::ceil(share);
-        return KnobReading{.value = {static_cast<double>(own.value), own.isPercent},
-                           .least = other.value == 0 ? 1.0 : 0.0,
-                           .most = own.isPercent && !isSurge ? 100.0 : limits::replicas,
-                           .sliderMax = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
-                           .pods = pods,
-                           .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
+        return KnobState{.value = {static_cast<double>(own.value), own.isPercent},
+                         .least = other.value == 0 ? 1.0 : 0.0,
+                         .most = own.isPercent && !isSurge ? 100.0 : limits::replicas,
+                         .sliderMax = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
+                         .pods = pods,
+                         .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
     };
-    const auto settings = [key](const KnobSubject&, const KnobValue& value) {
+    const auto settings = [key](const KnobInputs&, const KnobValue& value) {
         const CountOrPercent bound{static_cast<int>(value.number), value.isPercent};
         return KnobSettings{
             {{"spec", "strategy", "rollingUpdate", key},
@@ -279,11 +278,11 @@ KnobRule boundRule(Knob knob, const std::string& key)
     return {knob, rolloutGroup, key, KnobUnit::CountOrPercent, "", read, settings};
 }
 
-KnobRule minReadyRule()
+KnobSpec minReadyRule()
 {
-    const auto read = [](const KnobSubject& subject) {
+    const auto read = [](const KnobInputs& subject) {
         const WorkloadObject& focus = *subject.track.focus;
-        KnobReading reading = timeReading(focus.minReady, 120);
+        KnobState reading = timeReading(focus.minReady, 120);
         if (focus.progressDeadline) {
             reading.most = toSeconds(*focus.progressDeadline - 1s);
         }
@@ -298,9 +297,9 @@ KnobRule minReadyRule()
             numberAt({"spec", "minReadySeconds"})};
 }
 
-KnobRule graceRule()
+KnobSpec graceRule()
 {
-    const auto read = [](const KnobSubject& subject) {
+    const auto read = [](const KnobInputs& subject) {
         return timeReading(subject.track.focus->podTemplate->gracePeriod, 600);
     };
     return {Knob::GracePeriod,
@@ -312,7 +311,7 @@ KnobRule graceRule()
             numberAt({"spec", "template", "spec", "terminationGracePeriodSeconds"})};
 }
 
-const Container& mainContainerOf(const KnobSubject& subject)
+const Container& mainContainerOf(const KnobInputs& subject)
 {
     return subject.track.focus->podTemplate->mainContainer();
 }
@@ -351,20 +350,20 @@ bool runsBeforeMain(const Track& track, const std::string& image)
 
 /// The start time is read from the new image, and the shutdown time from the old one. A change
 /// applies to every version of the image that has the same time.
-KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& key)
+KnobSpec imageTimeRule(Knob knob, const std::string& label, const std::string& key)
 {
     const bool isStart = knob == Knob::StartTime;
     const auto time = isStart ? &ImageBehaviour::start : &ImageBehaviour::drain;
-    const auto present = [=](const KnobSubject& subject) {
+    const auto present = [=](const KnobInputs& subject) {
         const Track& track = subject.track;
         return track.image(isStart ? releasedImage(track) : mainContainerOf(subject).image).*time;
     };
-    const auto read = [=](const KnobSubject& subject) {
-        KnobReading reading = timeReading(present(subject), 600);
+    const auto read = [=](const KnobInputs& subject) {
+        KnobState reading = timeReading(present(subject), 600);
         reading.isOverlaid = (isStart ? subject.overlay.start : subject.overlay.drain).has_value();
         return reading;
     };
-    const auto settings = [=](const KnobSubject& subject, const KnobValue& value) {
+    const auto settings = [=](const KnobInputs& subject, const KnobValue& value) {
         const Duration old = present(subject);
         KnobSettings all;
         for (const std::string& image : mainImages(subject.track)) {
@@ -386,12 +385,12 @@ KnobRule imageTimeRule(Knob knob, const std::string& label, const std::string& k
     return {knob, applicationGroup, label, KnobUnit::Seconds, "images", read, settings};
 }
 
-KnobRule faultRule()
+KnobSpec faultRule()
 {
     // In the order of ImageFault.
     const std::vector<std::string_view> choices{"works",   "is never ready",     "cannot be pulled",
                                                 "crashes", "runs out of memory", "fails requests"};
-    const auto read = [](const KnobSubject& subject) -> OptionalReading {
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
         const std::string image = releasedImage(subject.track);
         if (image == mainContainerOf(subject).image) {
             return std::nullopt;
@@ -399,7 +398,7 @@ KnobRule faultRule()
         return choiceReading(static_cast<int>(subject.track.image(image).fault),
                              static_cast<int>(ImageFault::Errors));
     };
-    const auto settings = [](const KnobSubject& subject, const KnobValue& value) {
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
         return KnobSettings{{{releasedImage(subject.track), "fault"},
                              Value::string(std::string(
                                  imageFaultNames.at(static_cast<std::size_t>(value.number))))}};
@@ -408,12 +407,12 @@ KnobRule faultRule()
             read,        settings,         choices};
 }
 
-KnobRule probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
+KnobSpec probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
 {
-    const auto read = [kind](const KnobSubject& subject) {
+    const auto read = [kind](const KnobInputs& subject) {
         return choiceReading(mainContainerOf(subject).probe(kind) ? 1 : 0, 1);
     };
-    const auto settings = [kind](const KnobSubject& subject, const KnobValue& value) {
+    const auto settings = [kind](const KnobInputs& subject, const KnobValue& value) {
         return KnobSettings{{probePath(kind), value.number == 0
                                                   ? Value()
                                                   : newProbe(mainContainerOf(subject), kind)}};
@@ -422,10 +421,10 @@ KnobRule probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
             "",   read,        settings,        {"Off", "On"}};
 }
 
-KnobRule probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, KnobUnit unit)
+KnobSpec probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, KnobUnit unit)
 {
     const bool isPeriod = unit == KnobUnit::WholeSeconds;
-    const auto read = [=](const KnobSubject& subject) -> OptionalReading {
+    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
         const std::optional<Probe>& probe = mainContainerOf(subject).probe(kind);
         if (!probe) {
             return std::nullopt;
@@ -433,7 +432,7 @@ KnobRule probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, Kno
         return isPeriod ? wholeReading(toSeconds(probe->period), 1, dayInSeconds, 60)
                         : wholeReading(probe->failureThreshold, 1, 10'000, 60);
     };
-    const auto settings = [=](const KnobSubject&, const KnobValue& value) {
+    const auto settings = [=](const KnobInputs&, const KnobValue& value) {
         return KnobSettings{
             {joined(probePath(kind), {isPeriod ? "periodSeconds" : "failureThreshold"}),
              Value::number(value.number)}};
@@ -442,12 +441,11 @@ KnobRule probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, Kno
             read, settings};
 }
 
-KnobRule requestRateRule()
+KnobSpec requestRateRule()
 {
-    const auto read = [](const KnobSubject& subject) {
+    const auto read = [](const KnobInputs& subject) {
         const auto& traffic = subject.track.traffic;
-        return KnobReading{
-            {traffic ? traffic->requestsPerSecond : 0}, 0, mostRequestsPerSecond, 200};
+        return KnobState{{traffic ? traffic->requestsPerSecond : 0}, 0, mostRequestsPerSecond, 200};
     };
     return {Knob::RequestRate,
             trafficGroup,
@@ -458,22 +456,22 @@ KnobRule requestRateRule()
             numberAt({"requestsPerSecond"})};
 }
 
-KnobRule trafficTimeRule(Knob knob, const std::string& label, const std::string& key,
+KnobSpec trafficTimeRule(Knob knob, const std::string& label, const std::string& key,
                          Duration TrafficSettings::* time)
 {
-    const auto read = [=](const KnobSubject& subject) -> OptionalReading {
+    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
         const auto& traffic = subject.track.traffic;
         if (!traffic) {
             return std::nullopt;
         }
-        KnobReading reading = timeReading((*traffic).*time, 60);
+        KnobState reading = timeReading((*traffic).*time, 60);
         reading.least = knob == Knob::RequestTime ? toSeconds(traffic->firstToken) : 0;
         return reading;
     };
     return {knob, trafficGroup, label, KnobUnit::Seconds, "traffic", read, numberAt({key})};
 }
 
-std::vector<KnobRule> allKnobRules()
+std::vector<KnobSpec> allKnobRules()
 {
     using enum ProbeKind;
     return {
@@ -509,15 +507,15 @@ std::vector<KnobRule> allKnobRules()
 
 } // namespace
 
-std::span<const KnobRule> knobTable()
+std::span<const KnobSpec> knobTable()
 {
-    static const std::vector<KnobRule> rules = allKnobRules();
+    static const std::vector<KnobSpec> rules = allKnobRules();
     return rules;
 }
 
-const KnobRule& ruleOf(Knob knob)
+const KnobSpec& knobSpec(Knob knob)
 {
-    const KnobRule& rule = knobTable()[static_cast<std::size_t>(knob)];
+    const KnobSpec& rule = knobTable()[static_cast<std::size_t>(knob)];
     assert(rule.knob == knob);
     return rule;
 }

@@ -44,7 +44,7 @@ struct KnobValue {
 };
 
 /// A knob's current value and its allowed range.
-struct KnobReading {
+struct KnobState {
     KnobValue value;
     double least = 0;
     double most = 0;
@@ -55,7 +55,7 @@ struct KnobReading {
 };
 
 /// The data that a knob's value is read from.
-struct KnobSubject {
+struct KnobInputs {
     const Track& track;
     Value keys; ///< the scenario's keys, overridden by the track's
     const Overlay& overlay;
@@ -69,7 +69,7 @@ struct KnobSetting {
 using KnobSettings = std::vector<KnobSetting>;
 
 /// How one knob is labelled, read and written.
-struct KnobRule {
+struct KnobSpec {
     enum class Unit { Count, CountOrPercent, WholeSeconds, Seconds, PerSecond, Choice };
 
     Knob knob = Knob::Replicas;
@@ -79,15 +79,15 @@ struct KnobRule {
     /// The scenario key in which the settings' paths start; empty for the focus Deployment.
     std::string key;
     /// Returns nothing if the knob does not apply, such as maxSurge with Recreate.
-    std::function<std::optional<KnobReading>(const KnobSubject&)> read;
-    std::function<KnobSettings(const KnobSubject&, const KnobValue&)> settings;
+    std::function<std::optional<KnobState>(const KnobInputs&)> read;
+    std::function<KnobSettings(const KnobInputs&, const KnobValue&)> settings;
     std::vector<std::string_view> choices;
 
     bool takesFractions() const { return unit == Unit::Seconds || unit == Unit::PerSecond; }
 };
 
-std::span<const KnobRule> knobTable();
-const KnobRule& ruleOf(Knob knob);
+std::span<const KnobSpec> knobTable();
+const KnobSpec& knobSpec(Knob knob);
 
 /// The knob that replaces an assumption, if there is one.
 std::optional<Knob> knobFor(const Note& note);

@@ -29,7 +29,7 @@ bool hasOwnKey(const Value& track, const std::string& key)
     return track[key].kind() != Value::Kind::Absent;
 }
 
-std::optional<KnobValue> valueIn(const std::optional<KnobReading>& reading)
+std::optional<KnobValue> valueIn(const std::optional<KnobState>& reading)
 {
     return reading ? std::optional(reading->value) : std::nullopt;
 }
@@ -47,8 +47,8 @@ Document withOverlayValue(Document document, Knob knob, double number)
 
 /// The settings of each version of the focus in `files`, with paths that start there.
 KnobSettings
-settingsOfAppliedFiles(const KnobSubject& subject,
-                       const std::function<KnobSettings(const KnobSubject&)>& settingsFor)
+settingsOfAppliedFiles(const KnobInputs& subject,
+                       const std::function<KnobSettings(const KnobInputs&)>& settingsFor)
 {
     KnobSettings all;
     const auto visit = [&](const Value& tree, const ValuePath& path) {
@@ -110,7 +110,7 @@ const Track& Knobs::track(TrackChoice choice) const
     return choice ? *m_scenario.tracks.at(*choice) : *m_shared;
 }
 
-KnobSubject Knobs::subject(TrackChoice choice) const
+KnobInputs Knobs::subject(TrackChoice choice) const
 {
     Value keys = m_keys;
     if (choice || m_scenario.tracks.size() == 1) {
@@ -141,12 +141,12 @@ std::vector<std::size_t> Knobs::overridingTracks(Knob knob) const
 
 Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) const
 {
-    const KnobRule& rule = ruleOf(knob);
-    const std::optional<KnobReading> present = read(knob, choice);
+    const KnobSpec& rule = knobSpec(knob);
+    const std::optional<KnobState> present = read(knob, choice);
     if (!present || present->value == value) {
         return *this;
     }
-    const auto settingsFor = [&](const KnobSubject& each) {
+    const auto settingsFor = [&](const KnobInputs& each) {
         return valueIn(rule.read(each)) == present->value ? rule.settings(each, value)
                                                           : KnobSettings();
     };
@@ -163,7 +163,7 @@ Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) co
 Document Knobs::withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& entry,
                                         const std::optional<ScriptEntry>& replacement) const
 {
-    return withKeySettings(choice, "script", [&](const KnobSubject& each) -> KnobSettings {
+    return withKeySettings(choice, "script", [&](const KnobInputs& each) -> KnobSettings {
         const auto items = each.keys["script"].items();
         const auto found = std::ranges::find_if(items, [&](const Value& item) {
             Problems reportedAlready;
@@ -176,10 +176,11 @@ Document Knobs::withScriptEntryReplaced(TrackChoice choice, const ScriptEntry& e
     });
 }
 
-Document Knobs::withWorkloadSettings(
-    TrackChoice choice, const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const
+Document
+Knobs::withWorkloadSettings(TrackChoice choice,
+                            const std::function<KnobSettings(const KnobInputs&)>& settingsFor) const
 {
-    Document changed = withKeySettings(choice, "files", [&](const KnobSubject& each) {
+    Document changed = withKeySettings(choice, "files", [&](const KnobInputs& each) {
         return settingsOfAppliedFiles(each, settingsFor);
     });
     const TrackChoice target = m_scenario.tracks.size() == 1 ? TrackChoice(0) : choice;
@@ -193,10 +194,10 @@ Document Knobs::withWorkloadSettings(
 }
 
 Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
-                                const std::function<KnobSettings(const KnobSubject&)>& change) const
+                                const std::function<KnobSettings(const KnobInputs&)>& change) const
 {
     Value keys = m_keys;
-    const auto write = [&](const ValuePath& path, const KnobSubject& each) {
+    const auto write = [&](const ValuePath& path, const KnobInputs& each) {
         Value tree = each.keys[key];
         for (const KnobSetting& setting : change(each)) {
             tree = withValueAt(tree, setting.path, setting.value);

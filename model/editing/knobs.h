@@ -17,7 +17,7 @@ public:
     /// With no track chosen, the scenario without any track's changes.
     const Track& track(TrackChoice choice) const;
 
-    std::optional<KnobReading> read(Knob knob, TrackChoice choice) const;
+    std::optional<KnobState> read(Knob knob, TrackChoice choice) const;
     std::optional<KnobValue> value(Knob knob, TrackChoice choice) const;
     /// The tracks whose value differs from the scenario's.
     std::vector<std::size_t> overridingTracks(Knob knob) const;
@@ -37,14 +37,14 @@ public:
     /// otherwise undo the change. `settingsFor` is called with each version as the subject's focus.
     Document
     withWorkloadSettings(TrackChoice choice,
-                         const std::function<KnobSettings(const KnobSubject&)>& settingsFor) const;
+                         const std::function<KnobSettings(const KnobInputs&)>& settingsFor) const;
 
 private:
-    KnobSubject subject(TrackChoice choice) const;
+    KnobInputs subject(TrackChoice choice) const;
     /// `change` gives the settings under that key: for the chosen track, or for the scenario and
     /// each track's copy of the key.
     Document withKeySettings(TrackChoice choice, const std::string& key,
-                             const std::function<KnobSettings(const KnobSubject&)>& change) const;
+                             const std::function<KnobSettings(const KnobInputs&)>& change) const;
     Document withPatchesFixed(Document changed, const ValuePath& path) const;
 
     Document m_document;

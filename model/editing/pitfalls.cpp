@@ -72,7 +72,7 @@ std::vector<ReleasedWorkload> releasedWorkloads(const Trace& trace)
             byId[*finding.workload].findingKinds.insert(finding.kind);
         }
     }
-    for (const auto& [id, pause] : overduePauses(trace)) {
+    for (const auto& [id, pause] : stallsPastDeadline(trace)) {
         byId[id].overduePause = pause;
     }
     std::vector<ReleasedWorkload> released;
@@ -182,7 +182,7 @@ bool detectNoPreStop(const ReleasedWorkload& released, Pitfall& pitfall)
     pitfall.containers.clear();
     for (const int index : containersServing(released)) {
         // A sidecar is stopped only after the other containers have exited.
-        const Container& each = released.podTemplate().containers[static_cast<std::size_t>(index)];
+        const Container& each = released.podTemplate().containers[index];
         if (each.role == Container::Role::Main && hasNoPreStop(each)) {
             pitfall.containers.push_back(each.name);
         }
@@ -288,7 +288,7 @@ KnobSettings addPreStop(const Pitfall& pitfall, const WorkloadObject& version)
     KnobSettings settings;
     for (int index = podTemplate.mainContainerIndex(); index < std::ssize(podTemplate.containers);
          ++index) {
-        const Container& container = podTemplate.containers[static_cast<std::size_t>(index)];
+        const Container& container = podTemplate.containers[index];
         if (hasNoPreStop(container) && std::ranges::count(pitfall.containers, container.name) > 0) {
             settings.push_back(
                 {{"spec", "template", "spec", "containers",
@@ -349,7 +349,7 @@ std::int64_t neverCompletes(const Trace& trace)
 
 std::int64_t passesDeadline(const Trace& trace)
 {
-    return overduePauses(trace).contains(trace.lastFrame().focus) ? 1 : 0;
+    return stallsPastDeadline(trace).contains(trace.lastFrame().focus) ? 1 : 0;
 }
 
 std::int64_t exitsOfFocus(const Trace& trace, bool (*counts)(const ContainerExit&))
@@ -542,7 +542,7 @@ bool compareRuns(const ReleasedWorkload& released, Pitfall& pitfall, const std::
     };
     const std::int64_t harm = rule.harm(simulate(track, stop));
     Trace fixed = playFixed();
-    if (const auto pauses = overduePauses(fixed); pauses.contains(fixed.lastFrame().focus)) {
+    if (const auto pauses = stallsPastDeadline(fixed); pauses.contains(fixed.lastFrame().focus)) {
         pitfall.raisedDeadline =
             raisedDeadline(*pitfall.workload, pauses.at(fixed.lastFrame().focus));
         fixed = playFixed();
@@ -591,7 +591,7 @@ std::optional<Duration> estimatedDeadline(const ReleasedWorkload& released,
                                           const WorkloadObject& fixed)
 {
     return raisedDeadline(fixed,
-                          estimatedPause(released.track(), fixed, fixed.bounds().surge == 0));
+                          estimatedStall(released.track(), fixed, fixed.bounds().surge == 0));
 }
 
 /// Detects a pitfall, and compares its two runs if that much work is left.
@@ -690,7 +690,7 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
         result = withScriptEntry(result, {}, *setup.command);
     }
     return Knobs(withTrackAdded(result, pitfallRule(pitfall.kind).trackName, 0))
-        .withWorkloadSettings(1, [&](const KnobSubject& subject) {
+        .withWorkloadSettings(1, [&](const KnobInputs& subject) {
             return fixSettings(pitfall, *subject.track.focus);
         });
 }

@@ -14,14 +14,15 @@ namespace {
 
 // Anchors, aliases and merge keys
 
-bool isFromMergeKey(const Splicer& text, const Value& map, const Member& member)
+bool isFromMergeKey(const TextEditor& text, const Value& map, const Member& member)
 {
     return member.value.origin() == Origin::Alias &&
            (member.keyPlace.offset < map.place().offset || !text.isAt(startOf(member.value), "*"));
 }
 
 /// The position of the map's "<<:", if it has one.
-std::optional<std::size_t> findMergeKey(const Splicer& text, const Value& map, TextEntries entries)
+std::optional<std::size_t> findMergeKey(const TextEditor& text, const Value& map,
+                                        TextEntries entries)
 {
     std::size_t from = startOf(map);
     entries.push_back({endOf(map)});
@@ -36,12 +37,12 @@ std::optional<std::size_t> findMergeKey(const Splicer& text, const Value& map, T
 }
 
 /// The name after the "&" or "*" at that position.
-std::string_view anchorNameAt(const Splicer& text, std::size_t sign)
+std::string_view anchorNameAt(const TextEditor& text, std::size_t sign)
 {
     return text.between(sign + 1, text.bytes().find_first_of(" \t\r\n,[]{}", sign));
 }
 
-void expandAliases(Splicer& text, const Value& value, const std::set<std::string_view>& anchors,
+void expandAliases(TextEditor& text, const Value& value, const std::set<std::string_view>& anchors,
                    const ParentStyle& parent)
 {
     const auto isOrphaned = [&](std::size_t at) {
@@ -83,11 +84,12 @@ void expandAliases(Splicer& text, const Value& value, const std::set<std::string
 }
 
 /// Splices that write out the aliases of each anchor that the planned splices would remove.
-std::vector<Splice> expandOrphanedAliases(const Value& document, const std::vector<Splice>& planned)
+std::vector<TextEdit> expandOrphanedAliases(const Value& document,
+                                            const std::vector<TextEdit>& planned)
 {
-    Splicer text(document);
+    TextEditor text(document);
     std::set<std::string_view> anchors;
-    for (const Splice& each : planned) {
+    for (const TextEdit& each : planned) {
         const std::string_view removed = text.between(each.start, each.end);
         for (std::size_t at = removed.find('&'); at != removed.npos;
              at = removed.find('&', at + 1)) {
@@ -102,9 +104,10 @@ std::vector<Splice> expandOrphanedAliases(const Value& document, const std::vect
 
 // Comparing the parsed tree with the wanted one
 
-void changeValue(Splicer& text, const Value& old, const Value& wanted, const ParentStyle& parent);
+void changeValue(TextEditor& text, const Value& old, const Value& wanted,
+                 const ParentStyle& parent);
 
-void changeMap(Splicer& text, const Value& old, const Value& wanted)
+void changeMap(TextEditor& text, const Value& old, const Value& wanted)
 {
     const ParentStyle parent{text.hasBrackets(old), true, text.columnOf(startOf(old))};
     TextEntries entries;
@@ -139,7 +142,7 @@ void changeMap(Splicer& text, const Value& old, const Value& wanted)
     }
 }
 
-void changeList(Splicer& text, const Value& old, const Value& wanted)
+void changeList(TextEditor& text, const Value& old, const Value& wanted)
 {
     auto before = old.items();
     auto after = wanted.items();
@@ -170,7 +173,7 @@ void changeList(Splicer& text, const Value& old, const Value& wanted)
     text.removeEntries(old, entries);
 }
 
-void changeValue(Splicer& text, const Value& old, const Value& wanted, const ParentStyle& parent)
+void changeValue(TextEditor& text, const Value& old, const Value& wanted, const ParentStyle& parent)
 {
     if (old == wanted) {
         return;
@@ -190,12 +193,12 @@ void changeValue(Splicer& text, const Value& old, const Value& wanted, const Par
 
 /// Splices that bring a document closer to `wanted`; none if it is equal. It may take several
 /// rounds: a map gains keys before it loses any, and aliases are expanded in a round of their own.
-std::vector<Splice> planSplices(const Value& document, const Value& wanted)
+std::vector<TextEdit> planSplices(const Value& document, const Value& wanted)
 {
-    Splicer text(document);
+    TextEditor text(document);
     changeValue(text, document, wanted, {});
-    const std::vector<Splice> planned = text.splices();
-    const std::vector<Splice> expansions = expandOrphanedAliases(document, planned);
+    const std::vector<TextEdit> planned = text.splices();
+    const std::vector<TextEdit> expansions = expandOrphanedAliases(document, planned);
     return expansions.empty() ? planned : expansions;
 }
 
@@ -230,14 +233,14 @@ bool findPath(const Value& tree, const Value& sought, ValuePath& path)
 }
 
 /// A splice that overlaps an earlier one is left for the next round.
-std::string withSplices(std::string_view text, const std::vector<Splice>& splices)
+std::string withSplices(std::string_view text, const std::vector<TextEdit>& splices)
 {
     const std::size_t firstEnd = text.find('\n');
     const bool usesCrLf =
         firstEnd != std::string_view::npos && text.substr(0, firstEnd).ends_with('\r');
     std::string out;
     std::size_t done = 0;
-    for (const Splice& splice : splices) {
+    for (const TextEdit& splice : splices) {
         if (splice.start < done) {
             continue;
         }
@@ -277,12 +280,11 @@ std::shared_ptr<const SourceText> rewritten(const Value& written, const Value& w
     const Value whole = index < count ? withValueAt(documents[index], path, wanted) : Value();
     // Each round is parsed again, so the text that is returned is known to equal `wanted`.
     for (int round = 0; round < maxRounds && index < count && documents.size() == count; ++round) {
-        const std::vector<Splice> splices = planSplices(documents[index], whole);
+        const std::vector<TextEdit> splices = planSplices(documents[index], whole);
         if (splices.empty()) {
             return source;
         }
-        source = std::make_shared<const SourceText>(
-            SourceText{source->name, withSplices(source->text, splices)});
+        source = makeSource(source->name, withSplices(source->text, splices));
         documents = tryParsing(source);
     }
     throw InputError(written.place(),

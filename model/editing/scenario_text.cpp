@@ -163,7 +163,7 @@ std::string scenarioText(const Document& document, Syntax syntax)
     const CombinedInput combined = combineInput(document, problems);
     const Value keys = keysWithOverlay(document, combined);
     const auto& source = combined.written.place().source;
-    const bool keepsText = source && opensLikeJson(source->text) == (syntax == Syntax::Json) &&
+    const bool keepsText = source && startsLikeJson(source->text) == (syntax == Syntax::Json) &&
                            parseDocuments(source, problems).size() == 1;
     return keepsText ? rewritten(combined.written, keys)->text : newScenarioText(keys, syntax);
 }

@@ -18,68 +18,68 @@ std::size_t endOf(const Value& value)
     return startOf(value) + value.place().length;
 }
 
-Splicer::Splicer(const Value& document) : m_text(document.place().source->text)
+TextEditor::TextEditor(const Value& document) : m_text(document.place().source->text)
 {
     const auto members = document.members();
     const bool quotesKeys = members.empty() || m_text[members.front().keyPlace.offset] == '"';
-    m_syntax = opensLikeJson(m_text) && quotesKeys ? Syntax::Json : Syntax::Yaml;
+    m_syntax = startsLikeJson(m_text) && quotesKeys ? Syntax::Json : Syntax::Yaml;
 }
 
-bool Splicer::hasBrackets(const Value& value) const
+bool TextEditor::hasBrackets(const Value& value) const
 {
     return (value.isMap() || value.isList()) && isAt(startOf(value), "[{");
 }
 
-bool Splicer::isAt(std::size_t at, std::string_view anyOf) const
+bool TextEditor::isAt(std::size_t at, std::string_view anyOf) const
 {
     return at < m_text.size() && anyOf.find(m_text[at]) != std::string_view::npos;
 }
 
-std::string_view Splicer::between(std::size_t start, std::size_t end) const
+std::string_view TextEditor::between(std::size_t start, std::size_t end) const
 {
     return m_text.substr(start, std::max(start, end) - start);
 }
 
-void Splicer::splice(std::size_t start, std::size_t end, std::string text)
+void TextEditor::splice(std::size_t start, std::size_t end, std::string text)
 {
     m_splices.push_back({start, end, std::move(text)});
 }
 
-void Splicer::addLineAfter(std::size_t at, std::size_t indent, const std::string& text)
+void TextEditor::addLineAfter(std::size_t at, std::size_t indent, const std::string& text)
 {
     const std::size_t next = nextLineStart(at);
     const std::string line = std::string(indent, ' ') + text;
     splice(next, next, next == lineEnd(at) ? '\n' + line : line + '\n');
 }
 
-std::vector<Splice> Splicer::splices() const
+std::vector<TextEdit> TextEditor::splices() const
 {
-    std::vector<Splice> ordered = m_splices;
-    std::ranges::stable_sort(ordered, {}, &Splice::start);
+    std::vector<TextEdit> ordered = m_splices;
+    std::ranges::stable_sort(ordered, {}, &TextEdit::start);
     return ordered;
 }
 
 // Lines and comments
 
-std::size_t Splicer::lineStart(std::size_t at) const
+std::size_t TextEditor::lineStart(std::size_t at) const
 {
     const std::size_t start = m_text.substr(0, at).find_last_of("\r\n") + 1;
     const bool hasMark = m_text.substr(start, at - start).starts_with(byteOrderMark);
     return hasMark ? start + byteOrderMark.size() : start;
 }
 
-std::size_t Splicer::lineEnd(std::size_t at) const
+std::size_t TextEditor::lineEnd(std::size_t at) const
 {
     return std::min(m_text.find_first_of("\r\n", at), m_text.size());
 }
 
-std::size_t Splicer::nextLineStart(std::size_t at) const
+std::size_t TextEditor::nextLineStart(std::size_t at) const
 {
     const std::size_t end = lineEnd(at);
     return std::min(end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1), m_text.size());
 }
 
-std::size_t Splicer::skipSpaceInLine(std::size_t at) const
+std::size_t TextEditor::skipSpaceInLine(std::size_t at) const
 {
     at = std::min(m_text.find_first_not_of(" \t", at), m_text.size());
     const std::string_view rest = m_text.substr(at);
@@ -90,7 +90,7 @@ std::size_t Splicer::skipSpaceInLine(std::size_t at) const
     return close == std::string_view::npos ? at : skipSpaceInLine(at + close + 2);
 }
 
-std::size_t Splicer::skipSpace(std::size_t at) const
+std::size_t TextEditor::skipSpace(std::size_t at) const
 {
     at = skipSpaceInLine(at);
     while (at < m_text.size() && (m_text[at] == '\r' || m_text[at] == '\n')) {
@@ -99,7 +99,7 @@ std::size_t Splicer::skipSpace(std::size_t at) const
     return at;
 }
 
-bool Splicer::isBlank(std::size_t start, std::size_t end) const
+bool TextEditor::isBlank(std::size_t start, std::size_t end) const
 {
     return between(start, end).find_first_not_of(" \t\r\n") == std::string_view::npos;
 }
@@ -107,7 +107,7 @@ bool Splicer::isBlank(std::size_t start, std::size_t end) const
 // Replacing, inserting and removing
 
 /// A string keeps its kind of quotes.
-std::string Splicer::inlineText(const Value& old, const Value& wanted, bool isFlow) const
+std::string TextEditor::inlineText(const Value& old, const Value& wanted, bool isFlow) const
 {
     if (wanted.isString() && old.isString() && isAt(startOf(old), "\"'")) {
         std::string quoted = canonicalJson(wanted);
@@ -117,7 +117,7 @@ std::string Splicer::inlineText(const Value& old, const Value& wanted, bool isFl
     return isFlow || hasEntries(wanted) ? flowText(wanted, m_syntax) : blockText(wanted, 0);
 }
 
-void Splicer::replaceValue(const Value& old, const Value& wanted, const ParentStyle& parent)
+void TextEditor::replaceValue(const Value& old, const Value& wanted, const ParentStyle& parent)
 {
     const std::size_t start = startOf(old);
     const std::size_t previous = m_text.substr(0, start).find_last_not_of(" \t\r\n") + 1;
@@ -140,8 +140,8 @@ void Splicer::replaceValue(const Value& old, const Value& wanted, const ParentSt
 }
 
 /// Each entry of `added` as text, in the style of its neighbour.
-std::vector<std::string> Splicer::entryTexts(const Value& collection, const Value& added,
-                                             const TextEntry& neighbour) const
+std::vector<std::string> TextEditor::entryTexts(const Value& collection, const Value& added,
+                                                const TextEntry& neighbour) const
 {
     const bool isFlow = hasBrackets(collection);
     const std::size_t indent = columnOf(isFlow ? neighbour.start : startOf(collection));
@@ -166,7 +166,8 @@ std::vector<std::string> Splicer::entryTexts(const Value& collection, const Valu
     return texts;
 }
 
-void Splicer::insertAfterInFlow(const TextEntry& neighbour, const std::vector<std::string>& texts)
+void TextEditor::insertAfterInFlow(const TextEntry& neighbour,
+                                   const std::vector<std::string>& texts)
 {
     const std::size_t end = endOf(neighbour.value);
     std::size_t rest = skipSpaceInLine(end);
@@ -185,7 +186,7 @@ void Splicer::insertAfterInFlow(const TextEntry& neighbour, const std::vector<st
     }
 }
 
-void Splicer::removeFromBlock(const TextEntry& entry, bool isBeforeKept)
+void TextEditor::removeFromBlock(const TextEntry& entry, bool isBeforeKept)
 {
     const std::size_t end = lineEnd(endOf(entry.value));
     if (startsItsLine(entry.start)) {
@@ -197,7 +198,7 @@ void Splicer::removeFromBlock(const TextEntry& entry, bool isBeforeKept)
     splice(entry.start, isBeforeKept && isBlank(end, next) ? next : end);
 }
 
-void Splicer::removeFromFlow(const TextEntry& entry)
+void TextEditor::removeFromFlow(const TextEntry& entry)
 {
     std::size_t end = endOf(entry.value);
     if (const std::size_t comma = skipSpace(end); isAt(comma, ",")) {
@@ -215,7 +216,7 @@ void Splicer::removeFromFlow(const TextEntry& entry)
     }
 }
 
-void Splicer::removeLastComma(const TextEntries& entries)
+void TextEditor::removeLastComma(const TextEntries& entries)
 {
     const auto kept = std::find_if(entries.rbegin(), entries.rend(),
                                    [](const TextEntry& entry) { return !entry.isRemoved; });
@@ -226,7 +227,7 @@ void Splicer::removeLastComma(const TextEntries& entries)
     }
 }
 
-TextEntries Splicer::entriesOfList(const Value& list) const
+TextEntries TextEditor::entriesOfList(const Value& list) const
 {
     TextEntries entries;
     std::size_t from = startOf(list) + (hasBrackets(list) ? 1 : 0);
@@ -241,8 +242,8 @@ TextEntries Splicer::entriesOfList(const Value& list) const
     return entries;
 }
 
-void Splicer::insertEntries(const Value& collection, const TextEntries& entries,
-                            std::size_t position, const Value& added)
+void TextEditor::insertEntries(const Value& collection, const TextEntries& entries,
+                               std::size_t position, const Value& added)
 {
     const TextEntry neighbour = entries.empty() ? TextEntry{startOf(collection) + 1}
                                                 : entries[std::max<std::size_t>(position, 1) - 1];
@@ -269,7 +270,7 @@ void Splicer::insertEntries(const Value& collection, const TextEntries& entries,
     }
 }
 
-void Splicer::removeEntries(const Value& collection, const TextEntries& entries)
+void TextEditor::removeEntries(const Value& collection, const TextEntries& entries)
 {
     for (const TextEntry& entry : entries) {
         if (!entry.isRemoved) {

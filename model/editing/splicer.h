@@ -10,7 +10,7 @@
 namespace rollscope::editing {
 
 /// Replaces the bytes from `start` to `end`. New lines end in LF.
-struct Splice {
+struct TextEdit {
     std::size_t start = 0;
     std::size_t end = 0;
     std::string text;
@@ -35,9 +35,9 @@ std::size_t startOf(const Value& value);
 std::size_t endOf(const Value& value);
 
 /// Collects splices for a document. All positions are byte offsets into the text as it was parsed.
-class Splicer {
+class TextEditor {
 public:
-    explicit Splicer(const Value& document);
+    explicit TextEditor(const Value& document);
 
     std::string_view bytes() const { return m_text; }
     Syntax syntax() const { return m_syntax; }
@@ -60,7 +60,7 @@ public:
     void removeEntries(const Value& collection, const TextEntries& entries);
 
     /// The collected splices, sorted by position.
-    std::vector<Splice> splices() const;
+    std::vector<TextEdit> splices() const;
 
 private:
     std::size_t lineStart(std::size_t at) const;
@@ -83,7 +83,7 @@ private:
 
     std::string_view m_text;
     Syntax m_syntax = Syntax::Yaml;
-    std::vector<Splice> m_splices;
+    std::vector<TextEdit> m_splices;
 };
 
 } // namespace rollscope::editing

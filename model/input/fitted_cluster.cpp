@@ -17,7 +17,7 @@ struct NodeDraft {
     const NodePool* pool = nullptr;
     std::string name; ///< empty unless a Pod selects the node by name
     Labels labels;
-    Room room;
+    ResourceTotals room;
     Amount givenGpus = 0;
     std::string requiredPod; ///< the selector of the missing Pod that this node is added for
 };
@@ -25,7 +25,7 @@ struct NodeDraft {
 Amount largestRequestIn(const NodePool& pool, std::string_view resource)
 {
     Amount largest = 0;
-    for (const Demand* member : pool.members) {
+    for (const PeakDemand* member : pool.members) {
         largest = std::max(largest, largestRequests(*member).of(resource));
     }
     return largest;
@@ -109,7 +109,7 @@ void distributeGpus(std::vector<NodeDraft>& drafts, const NodePool& firstPool,
     // Add enough of the other resources that GPUs are the only limit.
     for (const auto& taker : takers) {
         NodeDraft& draft = *taker.first;
-        for (const Demand* member : draft.pool->members) {
+        for (const PeakDemand* member : draft.pool->members) {
             const Resources requests = largestRequests(*member);
             const Amount pods = requests.of(supply.resource) > 0
                                     ? draft.givenGpus / requests.of(supply.resource)
@@ -194,7 +194,7 @@ struct RequiredPod {
 };
 
 /// The missing Pods, by selector. One Pod must match all the required terms of an affinity.
-std::map<std::string, RequiredPod> missingRequiredPods(const Demands& demands)
+std::map<std::string, RequiredPod> missingRequiredPods(const PeakDemands& demands)
 {
     std::vector<const PodTemplate*> owners;
     for (const auto& demand : demands) {
@@ -230,7 +230,7 @@ std::map<std::string, RequiredPod> missingRequiredPods(const Demands& demands)
         }
     }
     for (auto& [selector, requiredPod] : missing) {
-        const Demand demand{{std::make_shared<const PodTemplate>(PodTemplate{
+        const PeakDemand demand{{std::make_shared<const PodTemplate>(PodTemplate{
             .namespaceName = requiredPod.namespaceName, .labels = requiredPod.labels})}};
         for (const PodTemplate* owner : owners) {
             for (const PodAffinityTerm& term : owner->placement.podAntiAffinity.required) {
@@ -288,7 +288,7 @@ Value placeholderTree(const RequiredPod& requiredPod, std::size_t number, const 
 
 } // namespace
 
-FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply)
+GeneratedCluster generateCluster(const PeakDemands& demands, const std::optional<GpuSupply>& supply)
 {
     const std::vector<NodePool> pools = poolsFor(demands);
     std::vector<NodeDraft> drafts;
@@ -313,7 +313,8 @@ FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>&
     }
     drafts = namedDrafts(std::move(drafts));
     Problems problems;
-    FittedCluster cluster{.keepsPodsApart = std::ranges::any_of(pools, &NodePool::keepsPodsApart)};
+    GeneratedCluster cluster{.keepsPodsApart =
+                                 std::ranges::any_of(pools, &NodePool::keepsPodsApart)};
     for (NodeDraft& draft : drafts) {
         draft.room[std::string(podsResource)] += static_cast<double>(missing.size());
         cluster.nodes.push_back(nodeOfDraft(draft, supply, problems));

@@ -11,7 +11,7 @@ struct GpuSupply {
 };
 
 /// The cluster that is generated for a scenario that gives no nodes.
-struct FittedCluster {
+struct GeneratedCluster {
     Nodes nodes;
     bool keepsPodsApart = false;
     std::vector<Object> placeholderPods; ///< placeholders for Pods that a Pod affinity requires
@@ -21,7 +21,8 @@ struct FittedCluster {
 /// Generates the fewest nodes that hold all the Pods, surge and terminating ones included, with the
 /// labels that they select. With `supply`, the nodes have exactly that many GPUs in total, and
 /// enough of every other resource.
-FittedCluster fitCluster(const Demands& demands, const std::optional<GpuSupply>& supply);
+GeneratedCluster generateCluster(const PeakDemands& demands,
+                                 const std::optional<GpuSupply>& supply);
 
 /// Whether an object is one of the placeholder Pods of a generated cluster.
 bool isPlaceholderPod(const Object& object);

@@ -52,7 +52,7 @@ std::string generatedValue(const std::string& key, int index)
                            : fmt::format("{}-{}", noun, index + 1);
 }
 
-std::set<std::string> topologyKeys(const Demands& demands)
+std::set<std::string> topologyKeys(const PeakDemands& demands)
 {
     std::set<std::string> keys{hostnameLabel};
     for (const auto& demand : demands) {
@@ -68,7 +68,7 @@ std::set<std::string> topologyKeys(const Demands& demands)
     return keys;
 }
 
-std::set<std::string> affinityKeys(const Demands& demands)
+std::set<std::string> affinityKeys(const PeakDemands& demands)
 {
     std::set<std::string> keys;
     for (const auto& demand : demands) {
@@ -93,7 +93,7 @@ bool canShare(const NodePool& pool, const std::vector<Requirement>& requirements
 }
 
 /// How many domains an anti-affinity term needs: one for each Pod that it selects.
-int antiAffinityDomains(const Demands& demands, const Demand& own, const PodTemplate& owner,
+int antiAffinityDomains(const PeakDemands& demands, const PeakDemand& own, const PodTemplate& owner,
                         const PodAffinityTerm& term)
 {
     int repelled = 0;
@@ -105,7 +105,7 @@ int antiAffinityDomains(const Demands& demands, const Demand& own, const PodTemp
     return repelled == 0 || isMatchedBy(own, term, owner) ? repelled : repelled + own.likelyPods;
 }
 
-void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
+void countDomains(NodePool& pool, const PeakDemands& demands, const PeakDemand& demand,
                   const PodTemplate& podTemplate)
 {
     const auto need = [&](const std::string& key, int count) {
@@ -125,10 +125,10 @@ void countDomains(NodePool& pool, const Demands& demands, const Demand& demand,
     }
 }
 
-void countDomains(NodePool& pool, const Demands& demands)
+void countDomains(NodePool& pool, const PeakDemands& demands)
 {
     std::map<std::pair<int, std::string>, int> portUsers;
-    for (const Demand* member : pool.members) {
+    for (const PeakDemand* member : pool.members) {
         for (const auto& podTemplate : member->templates) {
             // A Pod with a nodeName bypasses the scheduler.
             if (podTemplate->placement.nodeName.empty()) {
@@ -162,7 +162,7 @@ struct Load {
     }
 };
 
-void addLoad(std::map<std::string, Load>& loads, const Demand& demand)
+void addLoad(std::map<std::string, Load>& loads, const PeakDemand& demand)
 {
     for (const auto& [resource, amount] : largestRequests(demand)) {
         if (amount > 0) {
@@ -179,7 +179,7 @@ void addLoad(std::map<std::string, Load>& loads, const Demand& demand)
 }
 
 /// How many of a demand's Pods affinity or spread rules may force onto one node.
-int podsForcedTogether(const Demand& demand, int nodes)
+int podsForcedTogether(const PeakDemand& demand, int nodes)
 {
     int pods = 0;
     for (const auto& podTemplate : demand.templates) {
@@ -204,7 +204,7 @@ double doubledUntil(double size, double need)
 
 } // namespace
 
-std::vector<NodePool> poolsFor(const Demands& demands)
+std::vector<NodePool> poolsFor(const PeakDemands& demands)
 {
     const std::set<std::string> topology = topologyKeys(demands);
     std::vector<NodePool> pools;
@@ -295,7 +295,7 @@ Labels labelsSatisfying(const std::vector<Requirement>& requirements)
     return labels;
 }
 
-bool isMatchedBy(const Demand& demand, const PodAffinityTerm& term, const PodTemplate& owner)
+bool isMatchedBy(const PeakDemand& demand, const PodAffinityTerm& term, const PodTemplate& owner)
 {
     return term.selector && std::ranges::any_of(demand.templates, [&](const auto& other) {
                const bool isInScope =
@@ -307,7 +307,7 @@ bool isMatchedBy(const Demand& demand, const PodAffinityTerm& term, const PodTem
            });
 }
 
-Resources largestRequests(const Demand& demand)
+Resources largestRequests(const PeakDemand& demand)
 {
     Resources largest;
     largest.set(podsResource, 1);
@@ -317,11 +317,11 @@ Resources largestRequests(const Demand& demand)
     return largest;
 }
 
-Room roomPerNode(const NodePool& pool, int nodes)
+ResourceTotals roomPerNode(const NodePool& pool, int nodes)
 {
-    Room room;
+    ResourceTotals room;
     std::map<std::string, Load> free;
-    for (const Demand* member : pool.members) {
+    for (const PeakDemand* member : pool.members) {
         if (const int pods = podsForcedTogether(*member, nodes); pods > 0) {
             for (const auto& [resource, amount] : largestRequests(*member)) {
                 room[resource] += static_cast<double>(amount) * pods;
@@ -340,7 +340,7 @@ int nodesToHold(const NodePool& pool, std::string_view given)
 {
     constexpr double maxNodes = 1e9;
     std::map<std::string, Load> loads;
-    for (const Demand* member : pool.members) {
+    for (const PeakDemand* member : pool.members) {
         addLoad(loads, *member);
     }
     double nodes = 1;
@@ -367,7 +367,7 @@ double maxPerNode(std::string_view resource)
     return isExtendedResource(resource) ? 8 : 1024 * gibibyte;
 }
 
-Resources smallestMachineWith(const Room& room)
+Resources smallestMachineWith(const ResourceTotals& room)
 {
     constexpr double maxAmount = 1ULL << 48U;
     const auto needed = [&](std::string_view resource) {

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace rollscope::input {
 namespace {
@@ -89,7 +88,7 @@ void NameList::add(const std::string& name, const Field& field)
     }
 }
 
-std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> gpus)
+std::vector<Note> clusterNotes(const GeneratedCluster& cluster, std::optional<int> gpus)
 {
     const std::string shape = clusterText(cluster.nodes);
     std::vector<Note> notes{

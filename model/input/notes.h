@@ -20,7 +20,7 @@ struct NameList {
     }
 };
 
-std::vector<Note> clusterNotes(const FittedCluster& cluster, std::optional<int> gpus);
+std::vector<Note> clusterNotes(const GeneratedCluster& cluster, std::optional<int> gpus);
 
 /// The assumptions made in reading a scenario, most important first. `made` are the notes on the
 /// generated cluster and release.

@@ -174,7 +174,7 @@ class TestAccessibility : public WindowFixture {
         startOver(scenario);
         for (const ViewEntry& entry : viewList()) {
             views().showView(entry.kind);
-            for (const Target& target : picture().controls().targets) {
+            for (const HitArea& target : picture().controls().targets) {
                 if (target.selection && entry.kind != ViewKind::Capacity) {
                     views().setSelection(Selection(*target.selection));
                     break;

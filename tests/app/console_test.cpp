@@ -47,7 +47,7 @@ private slots:
     {
         QVERIFY(open("stalled-v3"));
         const QByteArray written = text();
-        QVERIFY(!only<Prompt>().isVisible());
+        QVERIFY(!only<CommandPrompt>().isVisible());
         press(Qt::Key_K, Qt::ControlModifier);
         playback().goToTime(680s);
         enter("k rollout status deploy/api");
@@ -68,7 +68,7 @@ private slots:
         press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(played());
         QCOMPARE(text(), written);
-        QCOMPARE(only<Prompt>().text(), "");
+        QCOMPARE(only<CommandPrompt>().text(), "");
     }
 
     void takingACommandBackKeepsTheMoment()
@@ -119,22 +119,22 @@ private slots:
         type("k rollout pau");
         press(Qt::Key_Tab);
         press(Qt::Key_Up);
-        QCOMPARE(only<Prompt>().text(), "kubectl apply -f new.yaml");
+        QCOMPARE(only<CommandPrompt>().text(), "kubectl apply -f new.yaml");
         press(Qt::Key_Down);
-        QCOMPARE(only<Prompt>().text(), "k rollout pause ");
+        QCOMPARE(only<CommandPrompt>().text(), "k rollout pause ");
         QCOMPARE(edits.size(), 0);
         QCOMPARE(playback().step(), 3U);
         QCOMPARE(views().kind(), ViewKind::Pods);
         QVERIFY(!playback().isPlaying() && !views().scene().hideFuture);
         press(Qt::Key_K, Qt::ControlModifier);
-        QVERIFY(!only<Prompt>().isVisible());
+        QVERIFY(!only<CommandPrompt>().isVisible());
     }
 
     void pastedLinesEachSeeTheOneBefore()
     {
         QVERIFY(open("stalled-v3"));
         press(Qt::Key_K, Qt::ControlModifier);
-        only<Prompt>().setText(
+        only<CommandPrompt>().setText(
             "$ kubectl rollout pause \\\n deploy/api\r\nk rollout pause deploy/api");
         press(Qt::Key_Return);
         QVERIFY(played());
@@ -196,9 +196,9 @@ private slots:
             views().setSelection(pod);
             press(Qt::Key_F10, Qt::ShiftModifier);
         } else {
-            const std::vector<Target>& targets = view.controls().targets;
+            const std::vector<HitArea>& targets = view.controls().targets;
             const QPointF point =
-                std::ranges::find(targets, pod, &Target::selection)->rect.center();
+                std::ranges::find(targets, pod, &HitArea::selection)->rect.center();
             QContextMenuEvent click(QContextMenuEvent::Mouse,
                                     (point * views().scene().scale).toPoint(), {});
             QApplication::sendEvent(&view, &click);

@@ -188,7 +188,7 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QStringList, terms);
         QStringList found;
-        for (const Mention& mention : mentionsIn(text.toStdString())) {
+        for (const TermMention& mention : findTerms(text.toStdString())) {
             found << qt(mention.term->name);
         }
         QCOMPARE(found, terms);
@@ -197,9 +197,9 @@ private slots:
     void everySpellingLeadsToItsOwnTerm()
     {
         for (const Term& term : glossary()) {
-            QCOMPARE(mentionsIn(term.name).at(0).term, &term);
+            QCOMPARE(findTerms(term.name).at(0).term, &term);
             for (const std::string_view spelling : term.spellings) {
-                QCOMPARE(mentionsIn(spelling).at(0).term, &term);
+                QCOMPARE(findTerms(spelling).at(0).term, &term);
             }
         }
     }

@@ -181,15 +181,15 @@ private slots:
         const QString path = writeFile(*m_folder, "bad.yaml", badManifest());
         const Document draft = documentOf(badManifest().toStdString(), path.toStdString());
         const QString copies = m_folder->filePath("unsaved");
-        Recovery(copies).write({{path}, draft, draft});
+        CrashRecovery(copies).write({{path}, draft, draft});
         answer({"Restore"});
         showWindow();
         QTRY_VERIFY(named("Fix the text"));
-        QVERIFY(Recovery(copies).adoptAbandoned());
+        QVERIFY(CrashRecovery(copies).adoptAbandoned());
 
         QVERIFY(!mendByTyping("3").isEmpty());
         QCOMPARE(replicas(), 3);
-        QVERIFY(!Recovery(copies).adoptAbandoned());
+        QVERIFY(!CrashRecovery(copies).adoptAbandoned());
     }
 
     void halfAWordIsNoError()

@@ -195,7 +195,7 @@ private slots:
         QCOMPARE(QApplication::focusWidget(), &views().view());
         named<QLineEdit>("Replicas")->setFocus();
         press(Qt::Key_K, Qt::ControlModifier);
-        QVERIFY(only<Prompt>().isVisible());
+        QVERIFY(only<CommandPrompt>().isVisible());
     }
 
     void typingKnobsAndCommandsShareOneHistory()
@@ -218,7 +218,7 @@ private slots:
             keep();
         }
         press(Qt::Key_K, Qt::ControlModifier);
-        QTest::keyClicks(&only<Prompt>(), "k cordon node-1\r");
+        QTest::keyClicks(&only<CommandPrompt>(), "k cordon node-1\r");
         keep();
         const Track& track = *scenario().tracks[0];
         QCOMPARE(track.traffic->requestTime, 2s);

@@ -109,7 +109,7 @@ class TestLessonWindow : public WindowFixture {
             views().planner().wait();
             QApplication::processEvents();
             QString words = chapterList().join('\n');
-            for (const Target& target :
+            for (const HitArea& target :
                  static_cast<PaintedView&>(views().view()).controls().targets) {
                 words += target.tip + '\n';
             }

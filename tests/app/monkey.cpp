@@ -253,7 +253,7 @@ void Monkey::editText(MainWindow& window)
 
 void Monkey::runKubectl(MainWindow& window)
 {
-    auto* prompt = broughtIntoSight<Prompt>(window, "kubectl");
+    auto* prompt = broughtIntoSight<CommandPrompt>(window, "kubectl");
     if (!prompt) {
         return;
     }

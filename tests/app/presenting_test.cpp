@@ -63,7 +63,7 @@ class TestPresenting : public WindowFixture {
     }
 
     QDockWidget& dock(const QString& title) const { return only<QDockWidget>(title); }
-    Prompt* prompt() const { return named<Prompt>("kubectl command"); }
+    CommandPrompt* prompt() const { return named<CommandPrompt>("kubectl command"); }
 
 private slots:
     void onlyTheStageIsLeftAndAllComesBack()

@@ -52,7 +52,7 @@ constexpr const char* scenarioWithEveryKnob =
     "          startupProbe: *probe\n";
 
 /// The paths that a knob writes, found by asking it for its settings.
-QString pathsSetBy(const KnobRule& rule, const KnobSubject& subject)
+QString pathsSetBy(const KnobSpec& rule, const KnobInputs& subject)
 {
     QStringList paths;
     for (const KnobSetting& setting : rule.settings(subject, rule.read(subject).value().value)) {
@@ -92,10 +92,10 @@ private slots:
     {
         const Knobs knobs(Document{.sources = {std::make_shared<const SourceText>(
                                        SourceText{"knobs.yaml", scenarioWithEveryKnob})}});
-        const KnobSubject subject{knobs.track({}), scenarioKeys(knobs.document()),
-                                  knobs.document().overlay};
+        const KnobInputs subject{knobs.track({}), scenarioKeys(knobs.document()),
+                                 knobs.document().overlay};
         std::string table = "| Knob | Sets |\n|---|---|\n";
-        for (const KnobRule& rule : knobTable()) {
+        for (const KnobSpec& rule : knobTable()) {
             table += "| " + rule.label + " | " + pathsSetBy(rule, subject).toStdString() + " |\n";
         }
         compareWithGoldenPart("docs/editing.md", "knobs", table);

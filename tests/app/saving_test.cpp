@@ -325,8 +325,8 @@ private slots:
     {
         const Document small = documentOf("a: 1");
         const Document large = documentOf(std::string(5000, '#'));
-        Recovery recovery(path("copies"));
-        const QSignalSpy failures(&recovery, &Recovery::failed);
+        CrashRecovery recovery(path("copies"));
+        const QSignalSpy failures(&recovery, &CrashRecovery::failed);
         recovery.write({{"test.yaml"}, small, small});
         write("sheet.pdf", "older");
         onFullDisk([&] {

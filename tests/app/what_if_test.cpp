@@ -49,8 +49,8 @@ class TestWhatIf : public WindowFixture {
     bool playCell(const Bounds& bounds) const
     {
         showSweep();
-        const std::vector<HeatCell> cells = view().sweepCard().cells;
-        const auto cell = std::ranges::find(cells, bounds, &HeatCell::bounds);
+        const std::vector<HeatMapCell> cells = view().sweepCard().cells;
+        const auto cell = std::ranges::find(cells, bounds, &HeatMapCell::bounds);
         if (cell == cells.end()) {
             return false;
         }

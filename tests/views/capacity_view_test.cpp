@@ -33,9 +33,9 @@ void showPlanned(CapacityView& view, Scene scene, QSize window = {1440, 900})
     if (!scene.plan) {
         const PlayedTrack& played = scene.story->track(scene.track);
         auto plan = std::make_shared<PlanProgress>();
-        plan->preflight = preflightOf(played.trace, played.summary,
-                                      notesOf(scene.story->scenario(), played.trace), {});
-        plan->sweep = std::make_shared<const Sweep>(sweepOf(played.trace.track()));
+        plan->preflight = checkCapacity(played.trace, played.summary,
+                                        notesOf(scene.story->scenario(), played.trace), {});
+        plan->sweep = std::make_shared<const BoundsSweep>(sweepOf(played.trace.track()));
         scene.plan = std::move(plan);
     }
     showIn(view, std::move(scene), window);
@@ -195,7 +195,7 @@ private slots:
         showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 2, Theme::light()));
         const auto valuesOf = [&](std::size_t track) {
             QStringList values;
-            for (const UseFigure& figure : view.usageCard().strips[track].figures) {
+            for (const UsageFigure& figure : view.usageCard().strips[track].figures) {
                 values << figure.value;
             }
             return values.join(' ');
@@ -380,7 +380,7 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 0s));
-        const auto minusOf = [](const Stepper& stepper) {
+        const auto minusOf = [](const SpinControl& stepper) {
             return QPointF(stepper.rect.left() + 8, stepper.rect.center().y());
         };
         clickCapacity(view, minusOf(view.budgetCard().recovery));

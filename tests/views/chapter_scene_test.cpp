@@ -67,7 +67,7 @@ private slots:
                                 .arg(scaleTime);
             const auto story = storyOf(sketch.text());
             const Snapshot end(*story, story->steps().back().position);
-            return undoPathOf(story->track(0), {*story, end, 0}).availability;
+            return revisionHistoryOf(story->track(0), {*story, end, 0}).availability;
         };
         QCOMPARE(availabilityAfter(noneUnavailable, 5), "4 of 4 ready throughout");
         QCOMPARE(availabilityAfter(noneUnavailable, 200), "4 of 4 ready");

@@ -51,7 +51,7 @@ public:
 
     bool click(const QString& tip)
     {
-        for (const Target& target : view.controls().targets) {
+        for (const HitArea& target : view.controls().targets) {
             if (target.tip.contains(tip)) {
                 QTest::mouseClick(&view, Qt::LeftButton, {}, target.rect.center().toPoint());
                 return true;

@@ -56,11 +56,11 @@ bool areApartWithin(const std::vector<QRectF>& parts, const QRectF& outer)
 {
     for (auto one = parts.begin(); one != parts.end(); ++one) {
         const QRectF core = one->adjusted(0.01, 0.01, -0.01, -0.01);
-        const bool touches =
+        const bool columnsTouch =
             !one->isEmpty() && std::any_of(one + 1, parts.end(), [&](const QRectF& other) {
                 return core.intersects(other);
             });
-        if (touches || !liesWithin(*one, outer)) {
+        if (columnsTouch || !liesWithin(*one, outer)) {
             return false;
         }
     }
@@ -105,7 +105,7 @@ void addBothViews()
 /// Where a Pod is first offered to the mouse.
 QPoint firstPodIn(PaintedView& view)
 {
-    const auto found = std::ranges::find_if(view.controls().targets, [](const Target& target) {
+    const auto found = std::ranges::find_if(view.controls().targets, [](const HitArea& target) {
         return target.selection && std::holds_alternative<PodId>(target.selection->object);
     });
     return (found->rect.center() * view.scene().scale).toPoint();

@@ -108,7 +108,7 @@ Scene sceneOfAttempt(const std::shared_ptr<const Story>& story, std::size_t inde
 std::vector<QPoint> pointsTipped(SchedulerView& view, const QString& words)
 {
     std::vector<QPoint> points;
-    for (const Target& target : view.controls().targets) {
+    for (const HitArea& target : view.controls().targets) {
         if (target.tip.contains(words)) {
             points.push_back(target.rect.center().toPoint());
         }

@@ -129,14 +129,14 @@ void TestTrafficView::plotsAddUpToTheTotals()
     const auto story = builtInStory("crash-on-start");
     const PlayedTrack& track = story->track(2);
     const TrafficPlot plot = plotOf(track, PlotKind::Requests, 3s);
-    std::map<Measure, double> sums;
+    std::map<PlotMeasure, double> sums;
     for (const PlotSeries& series : plot.series) {
         for (const double rate : series.values) {
             sums[series.measure] += rate * toSeconds(plot.bin);
         }
     }
-    QCOMPARE(qRound64(sums[Measure::Served]), track.trace.requests()->completed);
-    QCOMPARE(qRound64(sums[Measure::Failed]), track.trace.requests()->failed);
+    QCOMPARE(qRound64(sums[PlotMeasure::Served]), track.trace.requests()->completed);
+    QCOMPARE(qRound64(sums[PlotMeasure::Failed]), track.trace.requests()->failed);
     QCOMPARE(plotOf(story->track(0), PlotKind::Ages, 1s).peakUntil(never), 55.0);
 }
 

@@ -22,7 +22,8 @@ constexpr std::array<PodStyle, 4> termStyles{{{0, PodFill::Ready},
                                               {0, PodFill::Terminating},
                                               {-1, PodFill::Unbound}}};
 
-QString inputButtonText(const Scenario& scenario, const Preflight& preflight, const Sweep* sweep)
+QString inputButtonText(const Scenario& scenario, const CapacityCheck& preflight,
+                        const BoundsSweep* sweep)
 {
     const Budget& budget = preflight.budget;
     // Startup and shutdown times do not matter if no bounds let the rollout complete.
@@ -45,7 +46,7 @@ QString inputButtonText(const Scenario& scenario, const Preflight& preflight, co
 }
 
 /// Red only for a release that fails, not for one that waits or lacks its recovery margin.
-Tone verdictTone(const Preflight& preflight)
+Tone verdictTone(const CapacityCheck& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
     if (!verdict) {
@@ -59,7 +60,7 @@ Tone verdictTone(const Preflight& preflight)
     }
 }
 
-QColor shortfallColour(const Theme& theme, const Preflight& preflight)
+QColor shortfallColour(const Theme& theme, const CapacityCheck& preflight)
 {
     const bool isHarm =
         preflight.verdict() == Verdict::Deadlocks &&
@@ -67,7 +68,7 @@ QColor shortfallColour(const Theme& theme, const Preflight& preflight)
     return isHarm ? theme.harm : theme.ink;
 }
 
-void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Preflight& preflight)
+void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const CapacityCheck& preflight)
 {
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(preflight.budget);
@@ -90,7 +91,7 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Prefli
     card.recovery.draw(canvas);
 }
 
-void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Preflight& preflight)
+void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const CapacityCheck& preflight)
 {
     const Theme& theme = canvas.theme;
     const Budget& budget = preflight.budget;
@@ -111,7 +112,7 @@ void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const Preflight&
 }
 
 /// Draws the terms as a stacked bar, with a mark at the schedulable amount.
-void paintBudgetBar(const Canvas& canvas, const QRectF& box, const Preflight& preflight)
+void paintBudgetBar(const Canvas& canvas, const QRectF& box, const CapacityCheck& preflight)
 {
     const Theme& theme = canvas.theme;
     const Budget& budget = preflight.budget;
@@ -152,7 +153,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
         card.rect.setHeight(std::min(room.height(), 210.0));
         return card;
     }
-    const Preflight& preflight = card.preflight.emplace(*plan.preflight);
+    const CapacityCheck& preflight = card.preflight.emplace(*plan.preflight);
     card.terms = cutTop(rest, 4 * termPitch);
     // In a wide card, an amount stays near its label.
     card.terms.setWidth(std::min(card.terms.width(), 460.0));
@@ -213,7 +214,7 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
         drawNotice(canvas, card.rect, {}, card.notice);
         return;
     }
-    const Preflight& preflight = *card.preflight;
+    const CapacityCheck& preflight = *card.preflight;
     const QString label = qt(verdictLabel(preflight));
     const QRectF pill = cutRight(head, pillWidth(label));
     drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdictTone(preflight));

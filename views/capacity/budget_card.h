@@ -13,10 +13,10 @@ struct BudgetCard {
     QRectF head;
     QString track;  ///< the track's name; empty if there is only one track
     QString notice; ///< shown while there is no preflight
-    std::optional<Preflight> preflight;
+    std::optional<CapacityCheck> preflight;
     QRectF terms;
     QRectF totals;
-    Stepper recovery;
+    SpinControl recovery;
     QRectF bar;
     QRectF verdictBox;
     int verdictSize = 13;

@@ -89,7 +89,7 @@ void CapacityView::showTab(ViewPart tab)
 
 QStringList CapacityView::useTabNames() const
 {
-    return {"Use and demand", lanesTitle(m_uses[static_cast<std::size_t>(scene().track)])};
+    return {"Use and demand", lanesTitle(m_uses[scene().track])};
 }
 
 void CapacityView::computeUsage()
@@ -109,7 +109,7 @@ QSizeF CapacityView::minimumArea() const
     return {1, presentedHeight};
 }
 
-Controls CapacityView::layOut(const QRectF& area)
+HitAreas CapacityView::layOut(const QRectF& area)
 {
     if (const auto tab = m_chapterTabs.takeRequest(scene())) {
         showTab(*tab);
@@ -120,7 +120,7 @@ Controls CapacityView::layOut(const QRectF& area)
     m_lanesCard = {};
     m_budgetCard = {};
     m_sweepCard = {};
-    Controls controls;
+    HitAreas controls;
     const bool isLow = area.height() < twoCardsHeight;
     if (area.width() < 1100) {
         layOutPages(area, isLow, controls.targets);
@@ -147,7 +147,7 @@ Controls CapacityView::layOut(const QRectF& area)
 }
 
 QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chosen,
-                             const std::function<void(int)>& pick, std::vector<Target>& targets)
+                             const std::function<void(int)>& pick, std::vector<HitArea>& targets)
 {
     QRectF row = cutTop(column, 38).adjusted(0, 0, 0, -6);
     const int group = m_tabs.empty() ? PageGroup : PlanPageGroup;
@@ -160,7 +160,7 @@ QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chose
 }
 
 /// The layout for a narrow view: each column is a tab, or each card if the view is also low.
-void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& targets)
+void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<HitArea>& targets)
 {
     const int perColumn = isLow ? 2 : 1;
     const Shown shown = !isLow ? Shown::Both : (m_prefersPlan ? m_planShown : m_useShown);
@@ -185,7 +185,7 @@ void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<Target>& tar
 
 void CapacityView::layOutUse(QRectF column, Shown shown)
 {
-    const TrackUsage& use = m_uses[static_cast<std::size_t>(scene().track)];
+    const TrackUsage& use = m_uses[scene().track];
     if (shown == Shown::Lower) {
         m_lanesCard = layOutLanesCard(scene(), use, column, m_laneRows);
         return;
@@ -209,7 +209,7 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
 {
     const Trace& trace = m_story->track(scene().track).trace;
     const Track& track = trace.track();
-    const Sweep grid = sweepGrid(track);
+    const BoundsSweep grid = sweepGrid(track);
     PlanProgress plan = scene().plan ? *scene().plan : PlanProgress();
     QString notice = plan.failure.empty()
                          ? QString("Playing other settings: %1 of %2. Leaving this view stops it.")
@@ -237,11 +237,11 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
     m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
 }
 
-void CapacityView::addUseControls(Controls& controls)
+void CapacityView::addUseControls(HitAreas& controls)
 {
-    std::vector<Target>& targets = controls.targets;
+    std::vector<HitArea>& targets = controls.targets;
     m_usageCard.picker.addChoices(targets, ResourceGroup, [this](int index) {
-        m_resource = m_resources[static_cast<std::size_t>(index)];
+        m_resource = m_resources[index];
         computeUsage();
         invalidate();
     });
@@ -251,7 +251,7 @@ void CapacityView::addUseControls(Controls& controls)
                            .tip = "Show " + name,
                            .takesFocus = false});
     };
-    for (int track = 0; const UseSummary& summary : m_usageCard.summaries) {
+    for (int track = 0; const UsageSummary& summary : m_usageCard.summaries) {
         addTrack(summary.rect, track++, summary.name);
     }
     for (const UsageChart& strip : m_usageCard.strips) {
@@ -275,7 +275,7 @@ void CapacityView::addUseControls(Controls& controls)
     controls.regions.push_back(&m_laneRows);
 }
 
-void CapacityView::addPlanTargets(std::vector<Target>& targets)
+void CapacityView::addPlanTargets(std::vector<HitArea>& targets)
 {
     if (m_budgetCard.preflight) {
         targets.push_back({.rect = m_budgetCard.bar.united(m_budgetCard.verdictBox),
@@ -299,7 +299,7 @@ void CapacityView::addPlanTargets(std::vector<Target>& targets)
     m_sweepCard.measures.addChoices(targets, MeasureGroup, [this](int index) {
         choose({static_cast<SweepMeasure>(index), m_choices.fewestReady, m_choices.picked});
     });
-    for (const HeatCell& cell : m_sweepCard.cells) {
+    for (const HeatMapCell& cell : m_sweepCard.cells) {
         const auto play = [this, bounds = cell.bounds] {
             choose({m_choices.measure, m_choices.fewestReady, bounds});
             emit boundsRequested(scene().track, bounds);

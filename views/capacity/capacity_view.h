@@ -33,7 +33,7 @@ signals:
 
 protected:
     QSizeF minimumArea() const override;
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
     QString tipAt(const QPointF& point) const override;
     void sceneChanged() override;
@@ -49,12 +49,12 @@ private:
     void computeUsage();
     /// Adds tabs at the top of a column and returns the rest of their row.
     QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
-                   const std::function<void(int)>& pick, std::vector<Target>& targets);
-    void layOutPages(QRectF area, bool isLow, std::vector<Target>& targets);
+                   const std::function<void(int)>& pick, std::vector<HitArea>& targets);
+    void layOutPages(QRectF area, bool isLow, std::vector<HitArea>& targets);
     void layOutUse(QRectF column, Shown shown);
     void layOutPlan(QRectF column, Shown shown);
-    void addUseControls(Controls& controls);
-    void addPlanTargets(std::vector<Target>& targets);
+    void addUseControls(HitAreas& controls);
+    void addPlanTargets(std::vector<HitArea>& targets);
     void choose(const SweepChoices& choices);
 
     std::shared_ptr<const Story> m_story;

@@ -53,7 +53,7 @@ class LaneRows {
 public:
     LaneRows(const Scene& scene, const TrackUsage& use, LanesCard& card)
         : m_scene(scene), m_use(use), m_card(card), m_played(scene.story->track(scene.track)),
-          m_frame(scene.now->frames[static_cast<std::size_t>(scene.track)]),
+          m_frame(scene.now->frames[scene.track]),
           m_highlight(scene.story->highlight(scene.now->step, scene.track))
     {
     }
@@ -65,7 +65,7 @@ public:
             m_card.laneBackgrounds.push_back(background);
         }
         addLabel(lane, row, opensGroup);
-        for (const Stay& stay : lane.stays) {
+        for (const LaneInterval& stay : lane.stays) {
             const QRectF box = m_card.axis.stretch(stay.during, row.top(), row.height());
             if (!box.isEmpty()) {
                 addStay(stay, box, background);
@@ -101,7 +101,7 @@ private:
                 const Amount used = node.used(m_use.resource);
                 const Amount whole = node.object->allocatable.of(m_use.resource);
                 const Amount each =
-                    requestOf(*newPodOf(m_frame, m_frame.focused()), m_use.resource);
+                    requestOf(*nextPodTemplate(m_frame, m_frame.focused()), m_use.resource);
                 const CommonUnit unit(m_use.resource, {used, whole, each});
                 label.note = qt(unit.number(used) + " of " + unit.quantity(whole));
             }
@@ -109,7 +109,7 @@ private:
         m_card.labels.push_back(label);
     }
 
-    void addStay(const Stay& stay, const QRectF& box, const QRectF& background)
+    void addStay(const LaneInterval& stay, const QRectF& box, const QRectF& background)
     {
         const Frame& last = m_played.trace.lastFrame();
         const Pod& pod = last.pods[stay.pod];
@@ -251,7 +251,7 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUsage& use, const QRect
     card.titleBox = cutLeft(head, capacityGutter).adjusted(0, 0, -8, 0);
     card.tracks = TrackSwitch(scene, head);
     card.footerBox = cutBottom(rest, lanesFoot).adjusted(0, 4, 0, 0);
-    addLanesFooter(card, use, scene.now->frames[static_cast<std::size_t>(scene.track)]);
+    addLanesFooter(card, use, scene.now->frames[scene.track]);
     cutLeft(rest, capacityGutter);
     card.axis = TimeAxis(scene, rest);
 
@@ -277,7 +277,7 @@ LanesCard layOutLanesCard(const Scene& scene, const TrackUsage& use, const QRect
     const auto count = static_cast<int>(held.size());
     rows.setItems(rest, count, pitch);
     for (int row = rows.first(); row < rows.end(); ++row) {
-        const CapacityLane& lane = *held[static_cast<std::size_t>(row)];
+        const CapacityLane& lane = *held[row];
         adder.add(lane, rows.itemRect(row), lane.number == 0 || row == rows.first());
     }
     return card;

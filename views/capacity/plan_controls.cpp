@@ -15,8 +15,8 @@ QRectF stepperEnd(QRectF rect, int direction)
 
 } // namespace
 
-void Stepper::addTargets(std::vector<Target>& targets, int group, const QString& what,
-                         const std::function<void(int)>& set) const
+void SpinControl::addTargets(std::vector<HitArea>& targets, int group, const QString& what,
+                             const std::function<void(int)>& set) const
 {
     // Large values change in steps of 5%.
     const int stride = std::max(value / 20, 1);
@@ -29,7 +29,7 @@ void Stepper::addTargets(std::vector<Target>& targets, int group, const QString&
     }
 }
 
-void Stepper::draw(const Canvas& canvas) const
+void SpinControl::draw(const Canvas& canvas) const
 {
     const Theme& theme = canvas.theme;
     fillRounded(canvas, rect, 6, theme.soft);

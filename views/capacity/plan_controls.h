@@ -7,12 +7,12 @@ namespace rollscope::views {
 inline constexpr double stepperWidth = 74;
 
 /// A painted spin box: a number between a minus and a plus button.
-struct Stepper {
+struct SpinControl {
     QRectF rect;
     int value = 0;
     int most = 0;
 
-    void addTargets(std::vector<Target>& targets, int group, const QString& what,
+    void addTargets(std::vector<HitArea>& targets, int group, const QString& what,
                     const std::function<void(int)>& set) const;
     void draw(const Canvas& canvas) const;
 };

@@ -62,8 +62,8 @@ bool isUndecided(const SweepCell& cell)
 
 /// Colours cells by rank, not by value, so that one very slow run does not make all the others look
 /// alike.
-std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
-                                const std::string& resource, int fewestReady)
+std::vector<HeatMapCell> heatCells(const BoundsSweep& sweep, SweepMeasure measure,
+                                   const std::string& resource, int fewestReady)
 {
     std::set<Amount> values;
     for (const SweepCell& cell : sweep.cells) {
@@ -73,30 +73,30 @@ std::vector<HeatCell> heatCells(const Sweep& sweep, SweepMeasure measure,
     }
     const SweepCell* best = sweep.best(fewestReady, resource);
     const CommonUnit unit = peakUnit(sweep, resource);
-    std::vector<HeatCell> cells;
+    std::vector<HeatMapCell> cells;
     for (const SweepCell& cell : sweep.cells) {
         const Amount value = measureOf(cell, measure, resource);
         const auto better =
             static_cast<double>(std::distance(values.begin(), values.lower_bound(value)));
         const double heat =
             values.size() > 1 ? 1 - better / static_cast<double>(values.size() - 1) : 0.5;
-        cells.push_back({.bounds = cell.bounds,
-                         .text = cell.completes()
-                                     ? measureText(value, *values.rbegin(), measure, unit)
-                                     : qt(failureWord(cell)),
-                         .tip = qt(boundsText(cell.bounds) + ": it " + cellText(cell, resource) +
-                                   ".\nClick to play it beside this track."),
-                         .heat = cell.completes() ? heat : 0,
-                         .fails = !cell.completes() && !isUndecided(cell) &&
-                                  cell.figures.outcome != Outcome::Complete,
-                         .isUndecided = isUndecided(cell),
-                         .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
-                         .isBest = &cell == best});
+        cells.push_back(
+            {.bounds = cell.bounds,
+             .text = cell.completes() ? measureText(value, *values.rbegin(), measure, unit)
+                                      : qt(sweepFailureLabel(cell)),
+             .tip = qt(boundsText(cell.bounds) + ": it " + sweepCellText(cell, resource) +
+                       ".\nClick to play it beside this track."),
+             .heat = cell.completes() ? heat : 0,
+             .fails = !cell.completes() && !isUndecided(cell) &&
+                      cell.figures.outcome != Outcome::Complete,
+             .isUndecided = isUndecided(cell),
+             .isAccepted = cell.completes() && cell.figures.minReady >= fewestReady,
+             .isBest = &cell == best});
     }
     return cells;
 }
 
-void layOutHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
+void layOutHeatCells(SweepCard& card, const BoundsSweep& sweep, QRectF grid)
 {
     const QRectF top = cutTop(grid, 16);
     const QRectF side = cutLeft(grid, sweep.surges.back() < 100 ? 22 : 38);
@@ -119,12 +119,12 @@ void layOutHeatCells(SweepCard& card, const Sweep& sweep, QRectF grid)
             {{side.x(), cornerOf(surge, 0).y(), side.width() - 4, size.height()},
              QString::number(surge)});
     }
-    for (HeatCell& cell : card.cells) {
+    for (HeatMapCell& cell : card.cells) {
         cell.rect = inset({cornerOf(cell.bounds.surge, cell.bounds.unavailable), size}, 1);
     }
 }
 
-void paintHeatCell(const Canvas& canvas, const HeatCell& cell)
+void paintHeatCell(const Canvas& canvas, const HeatMapCell& cell)
 {
     const Theme& theme = canvas.theme;
     fillRounded(canvas, cell.rect, 4, heatColour(theme, cell));
@@ -171,14 +171,14 @@ void paintHeatCaption(const Canvas& canvas, QRectF rest)
 
 } // namespace
 
-QColor heatColour(const Theme& theme, const HeatCell& cell)
+QColor heatColour(const Theme& theme, const HeatMapCell& cell)
 {
     // Even the strongest colour leaves text a contrast of 4.5:1.
     return cell.fails ? theme.tint(theme.harm, 0.1)
                       : theme.tint(theme.accent, 0.04 + 0.52 * cell.heat);
 }
 
-double sweepCardHeight(const Sweep& sweep)
+double sweepCardHeight(const BoundsSweep& sweep)
 {
     return 122 + 2 * lineHeight(bestFont()) +
            minCellHeight * static_cast<double>(sweep.surges.size());
@@ -203,10 +203,10 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
                       "try with other values of maxSurge and maxUnavailable.";
         return card;
     }
-    const Sweep& sweep = *plan.sweep;
+    const BoundsSweep& sweep = *plan.sweep;
     const std::string& resource = plan.preflight->budget.resource;
     const int fewestReady =
-        std::min(choices.fewestReady.value_or(acceptedReady(workload)), workload.replicas);
+        std::min(choices.fewestReady.value_or(minReadyAllowed(workload)), workload.replicas);
     card.measures = {{"Time", "Peak", "Fewest Ready"}, static_cast<int>(choices.measure), head};
     card.captionBox = cutTop(rest, 16);
 
@@ -233,8 +233,9 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
     const auto heightOf = [&](const QString& text) {
         return wrappedHeight(text, bestFont(), rest.width()) + 1;
     };
-    const QString span = best != nullptr ? qt(spanText(*plan.preflight)) : QString();
-    card.best = (span.isEmpty() ? span : span + ' ') + qt(bestText(sweep, fewestReady, resource));
+    const QString span = best != nullptr ? qt(sweepScopeText(*plan.preflight)) : QString();
+    card.best =
+        (span.isEmpty() ? span : span + ' ') + qt(bestSettingsText(sweep, fewestReady, resource));
     if (best != nullptr) {
         const QString longer = card.best + ' ' + qt(bestFiguresText(*best, resource));
         card.best = heightOf(longer) <= spare ? longer : card.best;
@@ -242,7 +243,7 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
     card.bestBox = cutBottom(rest, heightOf(card.best));
     cutBottom(rest, 4);
     card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
-    for (HeatCell& cell : card.cells) {
+    for (HeatMapCell& cell : card.cells) {
         cell.isPresent = cell.bounds == workload.bounds();
         cell.isPicked = cell.bounds == choices.picked && !cell.isBest;
     }
@@ -261,11 +262,11 @@ void paintSweepCard(const Canvas& canvas, const SweepCard& card)
     }
     card.measures.draw(canvas);
     paintHeatCaption(canvas, card.captionBox);
-    for (const HeatHeading& heading : card.headings) {
+    for (const HeatMapHeading& heading : card.headings) {
         drawFitted(canvas, heading.rect, heading.text,
                    {monoFont(12, QFont::DemiBold), theme.dim, Qt::AlignHCenter}, 9);
     }
-    for (const HeatCell& cell : card.cells) {
+    for (const HeatMapCell& cell : card.cells) {
         paintHeatCell(canvas, cell);
     }
     drawWrapped(canvas, card.bestBox, card.best, {bestFont(), theme.ink});

@@ -16,7 +16,7 @@ struct SweepChoices {
     bool isCopied = false;
 };
 
-struct HeatCell {
+struct HeatMapCell {
     QRectF rect;
     Bounds bounds;
     QString text;
@@ -30,9 +30,9 @@ struct HeatCell {
     bool isPicked = false; ///< clicked last
 };
 
-QColor heatColour(const Theme& theme, const HeatCell& cell);
+QColor heatColour(const Theme& theme, const HeatMapCell& cell);
 
-struct HeatHeading {
+struct HeatMapHeading {
     QRectF rect;
     QString text;
 };
@@ -44,19 +44,19 @@ struct SweepCard {
     QString notice; ///< shown while there are no cells
     SegmentedControl measures;
     QRectF captionBox;
-    std::vector<HeatHeading> headings;
-    std::vector<HeatCell> cells;
+    std::vector<HeatMapHeading> headings;
+    std::vector<HeatMapCell> cells;
     QRectF bestBox;
     QString best;
     QRectF minReadyBox;
-    Stepper floor;
+    SpinControl floor;
     QRectF copyButton; ///< empty if there is nothing to copy
     QString copyText;
     QString patch;
 };
 
 /// The minimum height at which every cell is readable.
-double sweepCardHeight(const Sweep& sweep);
+double sweepCardHeight(const BoundsSweep& sweep);
 
 SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect);

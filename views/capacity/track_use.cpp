@@ -12,34 +12,34 @@ namespace rollscope::views {
 
 namespace {
 
-ChartArea areaLookOf(const UseGroup& group, const Theme& theme)
+ChartArea areaLookOf(const UsageGroup& group, const Theme& theme)
 {
     const QColor hue = theme.hue(group.hue);
     switch (group.use) {
-    case Use::Serving: return {.fill = hue};
-    case Use::Loading: return {.fill = theme.tint(hue, 0.2), .outline = QPen(hue, 1.2)};
-    case Use::Failing:
+    case PodActivity::Serving: return {.fill = hue};
+    case PodActivity::Loading: return {.fill = theme.tint(hue, 0.2), .outline = QPen(hue, 1.2)};
+    case PodActivity::Failing:
         return {.fill = theme.tint(theme.harm, 0.1), .outline = QPen(theme.harm, 1.2)};
-    case Use::Terminating:
+    case PodActivity::Terminating:
         return {.fill = theme.tint(hue, 0.08), .outline = QPen(hue, 1.2), .hatching = hue};
-    case Use::Waiting: break;
+    case PodActivity::Waiting: break;
     }
     return {.fill = Qt::transparent, .outline = QPen(hue, 1.6, Qt::DashLine, Qt::FlatCap)};
 }
 
-QStringList wordingsOf(const UseGroup& group)
+QStringList wordingsOf(const UsageGroup& group)
 {
     const QString version = versionWord(group);
-    if (group.use == Use::Serving) {
+    if (group.use == PodActivity::Serving) {
         return {version};
     }
-    return {version + ' ' + useWord(group.use), version};
+    return {version + ' ' + activityLabel(group.use), version};
 }
 
-std::vector<ChartArea> stackedAreas(const UseOverTime& use, const Theme& theme)
+std::vector<ChartArea> stackedAreas(const UsageOverTime& use, const Theme& theme)
 {
     ChartSteps edge;
-    for (const UseLevel& level : use.levels) {
+    for (const UsageLevel& level : use.levels) {
         edge.push_back({level.at});
     }
     std::vector<ChartArea> areas;
@@ -55,10 +55,10 @@ std::vector<ChartArea> stackedAreas(const UseOverTime& use, const Theme& theme)
     return areas;
 }
 
-ChartLine capacityLine(const UseOverTime& use, const Theme& theme)
+ChartLine capacityLine(const UsageOverTime& use, const Theme& theme)
 {
     ChartLine line{.pen = QPen(theme.ink, 1.5)};
-    for (const UseLevel& level : use.levels) {
+    for (const UsageLevel& level : use.levels) {
         line.steps.push_back({level.at, static_cast<double>(level.capacity)});
     }
     return line;
@@ -67,13 +67,13 @@ ChartLine capacityLine(const UseOverTime& use, const Theme& theme)
 } // namespace
 
 TrackUsage::TrackUsage(const PlayedTrack& played, std::string name, const Theme& theme)
-    : resource(std::move(name)), use(useOverTime(played.trace, played.lives, resource)),
+    : resource(std::move(name)), use(usageOverTime(played.trace, played.lives, resource)),
       lanes(capacityLanes(played.trace, played.lives, resource))
 {
     // Start from the template's request, so that the unit does not reveal whether any Pod is
     // created.
     commonDivisor = requestOf(*played.trace.track().focus->podTemplate, resource);
-    for (const UseLevel& level : use.levels) {
+    for (const UsageLevel& level : use.levels) {
         commonDivisor = std::gcd(commonDivisor, level.capacity);
         for (const Amount amount : level.amounts) {
             commonDivisor = std::gcd(commonDivisor, amount);
@@ -82,9 +82,9 @@ TrackUsage::TrackUsage(const PlayedTrack& played, std::string name, const Theme&
     chart.setData(stackedAreas(use, theme), {capacityLine(use, theme)});
 }
 
-UseLevel TrackUsage::levelIn(const Frame& frame) const
+UsageLevel TrackUsage::levelIn(const Frame& frame) const
 {
-    UseLevel level{.at = frame.now, .capacity = use.levelAt(frame.now).capacity};
+    UsageLevel level{.at = frame.now, .capacity = use.levelAt(frame.now).capacity};
     for (const Pod& pod : frame.pods) {
         if (!pod.gone) {
             const Amount amount = requestOf(*pod.podTemplate, resource);
@@ -98,7 +98,7 @@ UseLevel TrackUsage::levelIn(const Frame& frame) const
 
 std::optional<FreeCapacity> TrackUsage::roomIn(const Frame& frame) const
 {
-    if (requestOf(*newPodOf(frame, frame.focused()), resource) == 0) {
+    if (requestOf(*nextPodTemplate(frame, frame.focused()), resource) == 0) {
         return std::nullopt;
     }
     return freeCapacity(frame, resource);
@@ -109,19 +109,20 @@ bool isStalledWithPendingPods(const Frame& frame)
     return frame.focused().counts.pending > 0 && outcomeOf(frame.focused()) == Outcome::Stalled;
 }
 
-PodStyle styleOf(const UseGroup& group)
+PodStyle styleOf(const UsageGroup& group)
 {
     constexpr std::array fills{PodFill::Ready, PodFill::Starting, PodFill::Starting,
                                PodFill::Terminating, PodFill::Unbound};
-    return {group.hue, fills[static_cast<std::size_t>(group.use)], group.use == Use::Failing};
+    return {group.hue, fills[static_cast<std::size_t>(group.use)],
+            group.use == PodActivity::Failing};
 }
 
-QString versionWord(const UseGroup& group)
+QString versionWord(const UsageGroup& group)
 {
     return group.version.empty() ? "others" : qt(group.version);
 }
 
-QString useWord(Use use)
+QString activityLabel(PodActivity use)
 {
     constexpr std::array words{"serving", "loading", "failing", "terminating", "waiting"};
     return words[static_cast<std::size_t>(use)];

@@ -12,13 +12,13 @@ struct TrackUsage {
     TrackUsage(const PlayedTrack& played, std::string name, const Theme& theme);
 
     std::string resource;
-    UseOverTime use;
+    UsageOverTime use;
     CapacityLanes lanes;
     Amount commonDivisor = 0; ///< every amount of the run is a multiple of it
     StepChart chart;          ///< stacked groups and the capacity line, in the units of Amount
 
     /// The totals in one frame. `use` has only the totals after all events at one time.
-    UseLevel levelIn(const Frame& frame) const;
+    UsageLevel levelIn(const Frame& frame) const;
     /// Nothing if the workload's Pods do not request the resource.
     std::optional<FreeCapacity> roomIn(const Frame& frame) const;
 };
@@ -27,10 +27,10 @@ struct TrackUsage {
 /// waiting is not shown as a failure.
 bool isStalledWithPendingPods(const Frame& frame);
 
-PodStyle styleOf(const UseGroup& group);
+PodStyle styleOf(const UsageGroup& group);
 /// "v2"; "others" for Pods that no workload owns.
-QString versionWord(const UseGroup& group);
+QString versionWord(const UsageGroup& group);
 /// "serving", "loading"
-QString useWord(Use use);
+QString activityLabel(PodActivity use);
 
 } // namespace rollscope::views

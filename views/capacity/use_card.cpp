@@ -1,7 +1,6 @@
 #include "views/capacity/use_card.h"
 
 #include "model/explanation/wording/capacity_words.h"
-#include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
@@ -30,36 +29,36 @@ double legendWordWidth(const UseLegendEntry& entry)
 }
 
 /// A legend of the versions and states that occur by the horizon.
-UseLegend legendOf(std::span<const TrackUsage> uses, Time horizon)
+UsageLegend legendOf(std::span<const TrackUsage> uses, Time horizon)
 {
     std::map<int, QString> versions;
-    std::set<Use> states;
+    std::set<PodActivity> states;
     for (const TrackUsage& each : uses) {
         for (std::size_t index = 0; index < each.use.groups.size(); ++index) {
-            const auto isSeen = [&](const UseLevel& level) {
+            const auto isSeen = [&](const UsageLevel& level) {
                 return level.at <= horizon && level.amounts[index] > 0;
             };
-            if (const UseGroup& group = each.use.groups[index];
+            if (const UsageGroup& group = each.use.groups[index];
                 std::ranges::any_of(each.use.levels, isSeen)) {
                 versions.emplace(group.hue, versionWord(group));
                 states.insert(group.use);
             }
         }
     }
-    UseLegend legend;
+    UsageLegend legend;
     legend.reserve(versions.size() + states.size());
     for (const auto& [hue, version] : versions) {
         legend.push_back({{hue}, version});
     }
-    states.erase(Use::Serving);
-    for (const Use state : states) {
-        legend.push_back({styleOf(UseGroup{state}), useWord(state)});
+    states.erase(PodActivity::Serving);
+    for (const PodActivity state : states) {
+        legend.push_back({styleOf(UsageGroup{state}), activityLabel(state)});
     }
     return legend;
 }
 
 /// Draws from the right. If space runs out, the oldest versions are dropped.
-void paintUseLegend(const Canvas& canvas, const UseLegend& legend, QRectF box)
+void paintUseLegend(const Canvas& canvas, const UsageLegend& legend, QRectF box)
 {
     for (const UseLegendEntry& entry : std::views::reverse(legend)) {
         const double width = legendWordWidth(entry);
@@ -90,15 +89,15 @@ CommonUnit sharedUnit(std::span<const TrackUsage> uses, const std::string& resou
 }
 
 /// The figures beside a chart: the most important ones that fit in `rows`.
-std::vector<UseFigure> figuresOf(const UsageChart& strip, const Frame& frame, int rows)
+std::vector<UsageFigure> figuresOf(const UsageChart& strip, const Frame& frame, int rows)
 {
     const TrackUsage& use = *strip.use;
-    const UseLevel level = use.levelIn(frame);
+    const UsageLevel level = use.levelIn(frame);
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
-        return UseFigure{label, qt(strip.unit.quantity(amount)), isHarm};
+        return UsageFigure{label, qt(strip.unit.quantity(amount)), isHarm};
     };
     const bool isStalled = isStalledWithPendingPods(frame);
-    std::vector<UseFigure> figures{
+    std::vector<UsageFigure> figures{
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
     const std::optional<FreeCapacity> room =
@@ -131,7 +130,7 @@ Amount highestShown(const Scene& scene, std::span<const TrackUsage> uses,
                 const std::span known(each.use.levels.data(),
                                       &each.use.levelAt(scene.horizon()) + 1);
                 highest = std::max(
-                    highest, std::ranges::max_element(known, {}, &UseLevel::capacity)->capacity);
+                    highest, std::ranges::max_element(known, {}, &UsageLevel::capacity)->capacity);
             }
         }
     }
@@ -140,8 +139,8 @@ Amount highestShown(const Scene& scene, std::span<const TrackUsage> uses,
 
 UsageChart stripOf(const Scene& scene, std::span<const TrackUsage> uses, int track, QRectF row)
 {
-    const TrackUsage& use = uses[static_cast<std::size_t>(track)];
-    const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
+    const TrackUsage& use = uses[track];
+    const Frame& frame = scene.now->frames[track];
     const double headroom = std::min(plotHeadroom + 2, row.height() / 2);
     UsageChart strip{.track = track,
                      .use = &use,
@@ -158,14 +157,14 @@ UsageChart stripOf(const Scene& scene, std::span<const TrackUsage> uses, int tra
     return strip;
 }
 
-UseSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int track,
-                     const QRectF& row)
+UsageSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int track,
+                       const QRectF& row)
 {
-    const TrackUsage& use = uses[static_cast<std::size_t>(track)];
-    const Frame& frame = scene.now->frames[static_cast<std::size_t>(track)];
+    const TrackUsage& use = uses[track];
+    const Frame& frame = scene.now->frames[track];
     const CommonUnit unit = sharedUnit(uses, use.resource);
-    const UseLevel level = use.levelIn(frame);
-    const UseLevel& peak = use.use.peakUntil(scene.horizon());
+    const UsageLevel level = use.levelIn(frame);
+    const UsageLevel& peak = use.use.peakUntil(scene.horizon());
     return {row,
             qt(frame.track().name),
             track == scene.track,
@@ -175,7 +174,7 @@ UseSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int t
              {"Peak", qt(unit.quantity(peak.demanded))}}};
 }
 
-void paintUseSummary(const Canvas& canvas, const UseSummary& summary)
+void paintUseSummary(const Canvas& canvas, const UsageSummary& summary)
 {
     const Theme& theme = canvas.theme;
     QRectF rest = summary.rect;
@@ -186,7 +185,7 @@ void paintUseSummary(const Canvas& canvas, const UseSummary& summary)
     drawFitted(canvas, cutLeft(rest, capacityGutter).adjusted(0, 0, -8, 0), summary.name,
                {textFont(15, summary.isChosen ? QFont::Bold : QFont::Medium), theme.ink}, 12);
     const double pitch = std::min(rest.width() * 0.3, 190.0);
-    for (const UseFigure& figure : summary.figures) {
+    for (const UsageFigure& figure : summary.figures) {
         QRectF cell = &figure == &summary.figures.back() ? rest : cutLeft(rest, pitch);
         cutLeft(cell, 8 + drawText(canvas, cell, figure.label,
                                    {textFont(14), figure.isHarm ? theme.harm : theme.dim}));
@@ -207,7 +206,7 @@ void paintUseGutter(const Canvas& canvas, const UsageChart& strip)
         drawFitted(canvas, cutTop(rest, figurePitch + 1), strip.name,
                    {textFont(15, QFont::Bold), theme.ink}, 12);
     }
-    for (const UseFigure& figure : strip.figures) {
+    for (const UsageFigure& figure : strip.figures) {
         QRectF row = cutTop(rest, figurePitch).adjusted(0, 0, -4, 0);
         row.setRight(row.right() -
                      drawText(canvas, row, figure.value,
@@ -245,7 +244,7 @@ void paintUseGrid(const Canvas& canvas, const UsageChart& strip)
 TimeAxis withCurrentStateUnfaded(const UsageChart& strip)
 {
     TimeAxis axis = strip.axis;
-    const UseLevel& level = strip.use->use.levelAt(axis.playhead);
+    const UsageLevel& level = strip.use->use.levelAt(axis.playhead);
     if (level.demanded > level.serving) {
         axis.playhead = &level == &strip.use->use.levels.back() ? never : (&level + 1)->at;
     }
@@ -286,7 +285,7 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
                                   axis.plot.right());
     const QColor capacityColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
 
-    const UseLevel& peak = use.use.peakUntil(axis.horizon);
+    const UsageLevel& peak = use.use.peakUntil(axis.horizon);
     if (peak.demanded == 0 || !axis.scale.shows(peak.at)) {
         label(capacityBox, capacityText, capacityColour);
         return;
@@ -311,7 +310,7 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
 
 } // namespace
 
-double legendWidth(const UseLegend& legend)
+double legendWidth(const UsageLegend& legend)
 {
     double width = 0;
     for (const UseLegendEntry& entry : legend) {
@@ -329,17 +328,17 @@ QString UsageCard::readingAt(const QPointF& point) const
             continue;
         }
         const TrackUsage& use = *strip.use;
-        const UseLevel& level = use.use.levelAt(time);
+        const UsageLevel& level = use.use.levelAt(time);
         QStringList lines{QString("At %1: %2 demanded and %3 occupied, of %4")
                               .arg(qt(clockText(std::chrono::floor<std::chrono::seconds>(time))),
                                    qt(amountText(use.resource, level.demanded)),
                                    qt(strip.unit.quantity(level.occupied)),
                                    qt(strip.unit.quantity(level.capacity)))};
-        for (std::size_t index = 0; const UseGroup& group : use.use.groups) {
+        for (std::size_t index = 0; const UsageGroup& group : use.use.groups) {
             if (const Amount amount = level.amounts[index++]; amount > 0) {
                 lines << QString("%1 %2: %3")
                              .arg(group.version.empty() ? "other Pods" : qt(group.version),
-                                  useWord(group.use), qt(strip.unit.quantity(amount)));
+                                  activityLabel(group.use), qt(strip.unit.quantity(amount)));
             }
         }
         return lines.join('\n');
@@ -356,7 +355,7 @@ UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
                         const std::vector<std::string>& resources, const QRectF& rect)
 {
     assert(std::ssize(uses) == scene.story->trackCount());
-    const std::string& shown = uses[static_cast<std::size_t>(scene.track)].resource;
+    const std::string& shown = uses[scene.track].resource;
     UsageCard card{.rect = rect, .title = qt(resourceTitle(shown)) + ": use and demand"};
     QRectF rest = inset(rect, cardPadding, 6);
     QRectF head = cutTop(rest, 40);
@@ -397,7 +396,7 @@ void paintUseCard(const Canvas& canvas, const UsageCard& card)
     drawTitle(canvas, card.titleBox, card.title);
     card.picker.draw(canvas);
     paintUseLegend(canvas, card.legend, card.legendBox);
-    for (const UseSummary& summary : card.summaries) {
+    for (const UsageSummary& summary : card.summaries) {
         paintUseSummary(canvas, summary);
     }
 

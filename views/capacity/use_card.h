@@ -14,15 +14,15 @@ struct UseLegendEntry {
 };
 
 /// The versions with their hues, then the states with their fills.
-using UseLegend = std::vector<UseLegendEntry>;
+using UsageLegend = std::vector<UseLegendEntry>;
 
-double legendWidth(const UseLegend& legend);
+double legendWidth(const UsageLegend& legend);
 
 /// The width of the labels to the left of every plot, so that the time axes line up.
 inline constexpr double capacityGutter = 196;
 
 /// A figure at the playhead, beside a plot.
-struct UseFigure {
+struct UsageFigure {
     QString label;
     QString value;
     bool isHarm = false;
@@ -39,15 +39,15 @@ struct UsageChart {
     QString name;   ///< empty with one track
     bool isChosen = false;
     bool isGenerated = false;
-    std::vector<UseFigure> figures;
+    std::vector<UsageFigure> figures;
 };
 
 /// A one-line summary of a track, used if there is no room for a chart per track.
-struct UseSummary {
+struct UsageSummary {
     QRectF rect;
     QString name;
     bool isChosen = false;
-    std::vector<UseFigure> figures;
+    std::vector<UsageFigure> figures;
 };
 
 /// The card that compares a resource's usage and demand with the cluster's capacity, in one chart
@@ -59,8 +59,8 @@ struct UsageCard {
     QString title;
     SegmentedControl picker;
     QRectF legendBox;
-    UseLegend legend;
-    std::vector<UseSummary> summaries; ///< one for each track, or none
+    UsageLegend legend;
+    std::vector<UsageSummary> summaries; ///< one for each track, or none
     std::vector<UsageChart> strips;
 
     /// The values at a point of a plot; empty anywhere else.

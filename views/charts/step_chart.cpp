@@ -90,7 +90,7 @@ std::vector<QRectF> stripsToHatch(const std::vector<QRectF>& columns)
     std::vector<QRectF> strips;
     for (const QRectF& column : columns) {
         if (strips.empty() || strips.back().width() >= thin || column.width() >= thin ||
-            !touches(strips.back(), column)) {
+            !columnsTouch(strips.back(), column)) {
             strips.push_back(column);
             continue;
         }
@@ -111,7 +111,7 @@ QPainterPath outlineOf(const std::vector<QRectF>& columns)
         shape << column.topLeft() << column.topRight();
         shape.prepend(column.bottomLeft());
         shape.prepend(column.bottomRight());
-        if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {
+        if (index + 1 == columns.size() || !columnsTouch(column, columns[index + 1])) {
             path.addPolygon(std::exchange(shape, {}));
             path.closeSubpath();
         }

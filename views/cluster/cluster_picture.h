@@ -131,7 +131,7 @@ struct ClusterPicture {
     std::vector<PictureLine> arrows; ///< over the Pods
     std::vector<PictureBox> callouts;
 
-    std::vector<Target> targets;
+    std::vector<HitArea> targets;
     std::vector<SettingHandle> handles;
     std::vector<ImageButton> imageButtons;
 

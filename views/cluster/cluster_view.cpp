@@ -24,7 +24,7 @@ QSizeF ClusterView::minimumArea() const
     return {scene().drawnTracks().size() == 1 ? 820.0 : 1000.0, presentedHeight};
 }
 
-Controls ClusterView::layOut(const QRectF& area)
+HitAreas ClusterView::layOut(const QRectF& area)
 {
     m_motion = m_pictures.at(scene(), area);
     return {.targets = m_motion.nearest().targets};
@@ -33,7 +33,7 @@ Controls ClusterView::layOut(const QRectF& area)
 void ClusterView::paint(const Canvas& canvas) const
 {
     paintCluster(canvas, *m_motion.earlier, *m_motion.later, m_motion.share);
-    for (const Target& target : m_motion.nearest().targets) {
+    for (const HitArea& target : m_motion.nearest().targets) {
         if (target.selection && target.selection == scene().selection) {
             drawRing(canvas, target.rect, podRadius(target.rect), Ring::Selection);
         }

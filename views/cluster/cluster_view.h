@@ -17,7 +17,7 @@ public:
     const ClusterPicture& picture();
 
 protected:
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
     QSizeF minimumArea() const override;
 

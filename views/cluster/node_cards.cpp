@@ -294,7 +294,7 @@ void addPodCounts(PictureBox& card, const TrackContent& content, const StyleCoun
     for (const auto& [style, count] : counts) {
         const QString number = thousands(count.pods) + ' ';
         phrases.push_back(
-            {{number + count.version + ' ' + styleWord(style), number + styleWord(style)},
+            {{number + count.version + ' ' + podStateLabel(style), number + podStateLabel(style)},
              font,
              style.isHarm ? content.theme().harm : content.theme().hue(style.hue)});
         width += widthOf(phrases.back(), phrases.back().wordings.first()) + 20;
@@ -415,10 +415,10 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
                 addResourceBar(picture, card, content, group, index, layout.bars[index]);
             }
         }
-        Target target{.rect = layout.card,
-                      .tip = (isSingle ? "Node " : "") + titles.first() +
-                             (status ? '\n' + status->wordings.first() : QString()),
-                      .group = content.focusGroup(ClusterItem::Node)};
+        HitArea target{.rect = layout.card,
+                       .tip = (isSingle ? "Node " : "") + titles.first() +
+                              (status ? '\n' + status->wordings.first() : QString()),
+                       .group = content.focusGroup(ClusterItem::Node)};
         if (isSingle) {
             target.selection = Selection{content.snapshot.track, first.id};
         }
@@ -435,7 +435,7 @@ bool isWired(const TrackContent& content, const Pod& pod, const Service* service
     if (frame.track().traffic && service == entryService(frame)) {
         return frame.isRouted(pod);
     }
-    return pod.stage() == PodStage::Ready && isBehind(frame, pod, service, frame.focus);
+    return pod.stage() == PodStage::Ready && isServiceBackend(frame, pod, service, frame.focus);
 }
 
 /// A wire goes straight down from the bottom row. From any other, it goes down between the columns.
@@ -470,7 +470,7 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
             if (!isWired(content, pod, service)) {
                 continue;
             }
-            const bool fails = answerOf(frame, pod, service) != Answer::Served;
+            const bool fails = requestResultOf(frame, pod, service) != Answer::Served;
             const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
             const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
             if (isPerPod) {
@@ -496,7 +496,7 @@ Phrase servingPhrase(const TrackContent& content, const QFont& font)
     const Frame& frame = content.frame;
     const Theme& theme = content.theme();
     const Summary& summary = content.played().summary;
-    const ServiceLevel level = serviceLevel(frame, frame.focus);
+    const ServicePodCounts level = servicePodCounts(frame, frame.focus);
     const QString serving = thousands(level.serving);
     if (level.serving >= level.desired) {
         return {{serving + (level.serving == 1 ? " Pod serving" : " Pods serving"),

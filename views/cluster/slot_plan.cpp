@@ -321,7 +321,7 @@ std::vector<std::optional<RevisionId>> RevisionColumns::at(std::size_t played) c
     std::vector<std::optional<RevisionId>> held(static_cast<std::size_t>(count));
     for (const Change& change : changes) {
         if (change.played <= played) {
-            held[static_cast<std::size_t>(change.column)] = change.revision;
+            held[change.column] = change.revision;
         }
     }
     return held;

@@ -80,7 +80,8 @@ std::vector<BandLabel> layOutBandLabels(std::span<const Band> bands, const TimeA
     };
     for (const Band& band : bands) {
         for (auto first = band.columns.begin(); first != band.columns.end();) {
-            const auto last = std::adjacent_find(first, band.columns.end(), std::not_fn(touches));
+            const auto last =
+                std::adjacent_find(first, band.columns.end(), std::not_fn(columnsTouch));
             const auto end = last == band.columns.end() ? last : std::next(last);
             if (const auto label = labelOfRun(band, {first, end}, axis, fadeX);
                 label && isClear(*label)) {
@@ -110,7 +111,7 @@ void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, do
     QList<QLineF> lines;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const QRectF& column = columns[index];
-        const bool isContiguous = index > 0 && touches(columns[index - 1], column);
+        const bool isContiguous = index > 0 && columnsTouch(columns[index - 1], column);
         const double from = isContiguous ? columns[index - 1].bottom() : column.top();
         if (from != column.bottom()) {
             lines.append({column.left(), from, column.left(), column.bottom()});
@@ -118,7 +119,7 @@ void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, do
         if (column.bottom() < plotBottom - 0.5) {
             lines.append({column.bottomLeft(), column.bottomRight()});
         }
-        if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {
+        if (index + 1 == columns.size() || !columnsTouch(column, columns[index + 1])) {
             lines.append({column.topRight(), column.bottomRight()});
         }
     }
@@ -126,7 +127,7 @@ void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, do
     canvas.painter.drawLines(lines);
 }
 
-bool touches(const QRectF& column, const QRectF& next)
+bool columnsTouch(const QRectF& column, const QRectF& next)
 {
     return next.left() <= column.right() + 0.01;
 }

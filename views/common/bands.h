@@ -41,6 +41,6 @@ void drawBandLabels(const Canvas& canvas, std::span<const Band> bands, const Tim
 void drawBandSeparator(const Canvas& canvas, std::span<const QRectF> columns, double plotBottom);
 
 /// Whether a column begins where the one before it ends.
-bool touches(const QRectF& column, const QRectF& next);
+bool columnsTouch(const QRectF& column, const QRectF& next);
 
 } // namespace rollscope::views

@@ -1,6 +1,5 @@
 #include "views/common/chapter_scene.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace rollscope::views {

@@ -53,7 +53,7 @@ public:
 
     QAccessible::Role role() const override
     {
-        const Target shown = target();
+        const HitArea shown = target();
         return shown.selection ? QAccessible::ListItem
                : shown.action  ? QAccessible::Button
                                : QAccessible::StaticText;
@@ -61,7 +61,7 @@ public:
 
     QAccessible::State state() const override
     {
-        const Target shown = target();
+        const HitArea shown = target();
         QAccessible::State state;
         state.focusable = shown.takesFocus;
         state.focused = m_view.hasFocus() && m_view.focusedTarget() == m_index;
@@ -83,10 +83,7 @@ public:
     QStringList keyBindingsForAction(const QString& /*name*/) const override { return {}; }
 
 private:
-    Target target() const
-    {
-        return isValid() ? m_view.controls().targets[static_cast<std::size_t>(m_index)] : Target();
-    }
+    HitArea target() const { return isValid() ? m_view.controls().targets[m_index] : HitArea(); }
 
     PaintedView& m_view;
     int m_index;
@@ -149,7 +146,7 @@ QAccessibleInterface* accessibleViewOf(const QString& /*className*/, QObject* ob
 /// A tooltip for an object; empty if the object does not exist in this frame yet.
 QString describeSelection(const Scene& scene, const Selection& selection)
 {
-    const Frame& frame = scene.now->frames[static_cast<std::size_t>(selection.track)];
+    const Frame& frame = scene.now->frames[selection.track];
     return std::visit(
         Overloaded{[&](PodId id) {
                        return frame.pods.contains(id)
@@ -172,15 +169,15 @@ constexpr double wheelNotch = 120;
 
 } // namespace
 
-const Target* Controls::targetAt(const QPointF& point) const
+const HitArea* HitAreas::targetAt(const QPointF& point) const
 {
-    const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const Target& target) {
+    const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const HitArea& target) {
         return target.rect.contains(point);
     });
     return found == targets.rend() ? nullptr : &*found;
 }
 
-const TimeAxis* Controls::axisAt(const QPointF& point) const
+const TimeAxis* HitAreas::axisAt(const QPointF& point) const
 {
     const auto found = std::ranges::find_if(axes, [&](const TimeAxis& axis) {
         return axis.plot.adjusted(-4, -8, 4, tickLabelHeight).contains(point);
@@ -188,13 +185,11 @@ const TimeAxis* Controls::axisAt(const QPointF& point) const
     return found == axes.end() ? nullptr : &*found;
 }
 
-std::optional<int> Controls::nextFocus(std::optional<int> focus, int direction,
+std::optional<int> HitAreas::nextFocus(std::optional<int> focus, int direction,
                                        bool leavesGroup) const
 {
     const int count = static_cast<int>(targets.size());
-    const auto at = [&](int index) -> const Target& {
-        return targets[static_cast<std::size_t>(index)];
-    };
+    const auto at = [&](int index) -> const HitArea& { return targets[index]; };
     const int outside = direction > 0 ? -1 : count;
     for (int next = focus.value_or(outside) + direction; next >= 0 && next < count;
          next += direction) {
@@ -206,15 +201,14 @@ std::optional<int> Controls::nextFocus(std::optional<int> focus, int direction,
     return std::nullopt;
 }
 
-bool Controls::scrollByKey(std::optional<int> focus, int direction)
+bool HitAreas::scrollByKey(std::optional<int> focus, int direction)
 {
     const auto isIn = [&](const ScrollRegion& region, int index) {
-        return index >= 0 && index < std::ssize(targets) &&
-               targets[static_cast<std::size_t>(index)].takesFocus &&
-               region.bounds().contains(targets[static_cast<std::size_t>(index)].rect.center());
+        return index >= 0 && index < std::ssize(targets) && targets[index].takesFocus &&
+               region.bounds().contains(targets[index].rect.center());
     };
     for (ScrollRegion* region : regions) {
-        const bool hasNoTargets = std::ranges::none_of(targets, [&](const Target& target) {
+        const bool hasNoTargets = std::ranges::none_of(targets, [&](const HitArea& target) {
             return target.takesFocus && region->bounds().contains(target.rect.center());
         });
         const bool isAtEdge = focus && isIn(*region, *focus) && !isIn(*region, *focus + direction);
@@ -237,13 +231,13 @@ PaintedView::PaintedView(QWidget* parent) : View(parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
-const Controls& PaintedView::controls()
+const HitAreas& PaintedView::controls()
 {
     if (m_laidOutFor != size()) {
         m_laidOutFor = size();
         const QRectF whole(QPointF(), QSizeF(size()) / drawnScale());
         m_controls =
-            scene().story ? layOut(whole.adjusted(20, cardGap, -20, -cardGap)) : Controls();
+            scene().story ? layOut(whole.adjusted(20, cardGap, -20, -cardGap)) : HitAreas();
         if (m_focus >= std::ssize(m_controls.targets)) {
             m_focus.reset();
         }
@@ -281,18 +275,17 @@ void PaintedView::paintEvent(QPaintEvent* /*event*/)
     if (!scene().story) {
         return;
     }
-    const std::vector<Target>& targets = controls().targets;
+    const std::vector<HitArea>& targets = controls().targets;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(drawnScale(), drawnScale());
     const Canvas canvas{painter, *scene().theme};
     paint(canvas);
     if (m_focus && hasFocus()) {
-        drawRing(canvas, targets[static_cast<std::size_t>(*m_focus)].rect.adjusted(-2, -2, 2, 2), 8,
-                 Ring::Focus);
+        drawRing(canvas, targets[*m_focus].rect.adjusted(-2, -2, 2, 2), 8, Ring::Focus);
     }
 }
 
-QString PaintedView::tipOf(const Target& target) const
+QString PaintedView::tipOf(const HitArea& target) const
 {
     if (!target.tip.isEmpty() || !target.selection) {
         return target.tip;
@@ -302,7 +295,7 @@ QString PaintedView::tipOf(const Target& target) const
 
 QString PaintedView::tipAt(const QPointF& point) const
 {
-    const Target* target = m_controls.targetAt(point);
+    const HitArea* target = m_controls.targetAt(point);
     return target ? tipOf(*target) : QString();
 }
 
@@ -325,7 +318,7 @@ bool PaintedView::event(QEvent* event)
     return true;
 }
 
-void PaintedView::activate(const Target& target)
+void PaintedView::activate(const HitArea& target)
 {
     // Copied, because a connected slot may lay the view out again and destroy `target`.
     const auto [selection, action] = std::pair(target.selection, target.action);
@@ -344,7 +337,7 @@ void PaintedView::contextMenuEvent(QContextMenuEvent* event)
         return;
     }
     controls();
-    if (const Target* target = m_controls.targetAt(designPoint(event->pos()));
+    if (const HitArea* target = m_controls.targetAt(designPoint(event->pos()));
         target && target->selection) {
         emit menuRequested(Selection(*target->selection), event->globalPos());
     }
@@ -352,9 +345,9 @@ void PaintedView::contextMenuEvent(QContextMenuEvent* event)
 
 void PaintedView::requestMenuByKey()
 {
-    const std::vector<Target>& targets = controls().targets;
+    const std::vector<HitArea>& targets = controls().targets;
     const auto target = m_focus ? targets.begin() + *m_focus
-                                : std::ranges::find_if(targets, [this](const Target& each) {
+                                : std::ranges::find_if(targets, [this](const HitArea& each) {
                                       return each.selection && each.selection == scene().selection;
                                   });
     if (target != targets.end() && target->selection) {
@@ -382,8 +375,8 @@ void PaintedView::mousePressEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton) {
         return;
     }
-    const Target* hit = m_controls.targetAt(point);
-    const std::optional<Target> target = hit ? std::optional(*hit) : std::nullopt;
+    const HitArea* hit = m_controls.targetAt(point);
+    const std::optional<HitArea> target = hit ? std::optional(*hit) : std::nullopt;
     if (axis) {
         m_drag = Seeking{axis->scale};
         dragTo(point);
@@ -417,7 +410,7 @@ void PaintedView::mouseMoveEvent(QMouseEvent* event)
         return;
     }
     controls();
-    const Target* target = m_controls.targetAt(point);
+    const HitArea* target = m_controls.targetAt(point);
     const bool isLive =
         (target && (target->selection || target->action)) || m_controls.axisAt(point);
     setCursor(isLive ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -475,7 +468,7 @@ void PaintedView::wheelEvent(QWheelEvent* event)
 
 bool PaintedView::moveFocus(int direction, bool leavesGroup)
 {
-    const Controls& offered = controls();
+    const HitAreas& offered = controls();
     const std::optional<int> next = offered.nextFocus(m_focus, direction, leavesGroup);
     if (!next) {
         return false;
@@ -504,7 +497,7 @@ void PaintedView::focusInEvent(QFocusEvent* event)
 
 void PaintedView::keyPressEvent(QKeyEvent* event)
 {
-    const std::vector<Target>& targets = controls().targets;
+    const std::vector<HitArea>& targets = controls().targets;
     const int key = event->key();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         const int direction = key == Qt::Key_Down ? 1 : -1;
@@ -514,7 +507,7 @@ void PaintedView::keyPressEvent(QKeyEvent* event)
             moveFocus(direction, false);
         }
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_focus) {
-        const Target& target = targets[static_cast<std::size_t>(*m_focus)];
+        const HitArea& target = targets[*m_focus];
         if (target.selection && target.selection == scene().selection) {
             emit selectionRequested(std::nullopt);
         } else {

@@ -11,7 +11,7 @@
 namespace rollscope::views {
 
 /// An area of a view that responds to the mouse and the keyboard. Later targets are on top.
-struct Target {
+struct HitArea {
     QRectF rect;
     std::optional<Selection> selection; ///< what a click or Enter selects
     std::function<void()> action;       ///< what a click or Enter runs
@@ -21,15 +21,15 @@ struct Target {
 };
 
 /// The interactive parts of a layout.
-struct Controls {
-    std::vector<Target> targets;
+struct HitAreas {
+    std::vector<HitArea> targets;
     /// A click or a drag seeks; Ctrl+wheel zooms; Shift+wheel or a middle-button drag pans.
     std::vector<TimeAxis> axes;
     /// Scrolled by the wheel, by the scroll bar, and by Up or Down past the first or last target.
     std::vector<ScrollRegion*> regions;
 
     /// The topmost target at a point, or null.
-    const Target* targetAt(const QPointF& point) const;
+    const HitArea* targetAt(const QPointF& point) const;
     const TimeAxis* axisAt(const QPointF& point) const;
     /// The next focusable target in a direction (1 or -1). With `leavesGroup`, it skips the focused
     /// target's group.
@@ -51,14 +51,14 @@ public:
     explicit PaintedView(QWidget* parent = nullptr);
 
     /// The interactive parts for the current scene and size. Lays out first if needed.
-    const Controls& controls();
+    const HitAreas& controls();
     /// The index of the target with keyboard focus; nothing until the keyboard is used.
     std::optional<int> focusedTarget() const { return m_focus; }
     /// Pixels per design unit: Scene::scale, or less if the widget is smaller than minimumArea.
     double drawnScale() const;
-    QString tipOf(const Target& target) const;
+    QString tipOf(const HitArea& target) const;
     /// Selects the target and runs its action, like a click.
-    void activate(const Target& target);
+    void activate(const HitArea& target);
 
 signals:
     /// Emitted on a right click, or on the Menu key or Shift+F10 for the focused target.
@@ -67,7 +67,7 @@ signals:
 protected:
     /// Called before painting when the scene, the size or a scroll position has changed. The scene
     /// always has a story. `area` is the widget without its margins.
-    virtual Controls layOut(const QRectF& area) = 0;
+    virtual HitAreas layOut(const QRectF& area) = 0;
     virtual void paint(const Canvas& canvas) const = 0;
     /// The tooltip at a point. By default, that of the target there.
     virtual QString tipAt(const QPointF& point) const;
@@ -106,7 +106,7 @@ private:
     bool handleAxisWheel(const QWheelEvent& event);
     bool moveFocus(int direction, bool leavesGroup);
 
-    Controls m_controls;
+    HitAreas m_controls;
     std::optional<QSize> m_laidOutFor;
     std::optional<int> m_focus; ///< index of the focused target
     Drag m_drag;

@@ -217,7 +217,7 @@ void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& ve
                smallest.pixelSize());
 }
 
-QString styleWord(const PodStyle& style)
+QString podStateLabel(const PodStyle& style)
 {
     switch (style.fill) {
     case PodFill::Ready: return style.isHarm ? "not serving" : "ready";

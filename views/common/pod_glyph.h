@@ -43,6 +43,6 @@ void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& ve
                       const TextStyle& style);
 
 /// One word for a style, for a legend or a count: "ready", "failing".
-QString styleWord(const PodStyle& style);
+QString podStateLabel(const PodStyle& style);
 
 } // namespace rollscope::views

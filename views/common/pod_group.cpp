@@ -78,13 +78,13 @@ std::vector<PodGroup::Band> layOutBands(const Frame& frame, std::span<const PodI
 
 QString bandWords(const PodGroup::Band& band)
 {
-    return QString("%1 %2").arg(band.count).arg(styleWord(band.style));
+    return QString("%1 %2").arg(band.count).arg(podStateLabel(band.style));
 }
 
 void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share)
 {
     for (const auto& [before, after, opacity] :
-         pairUp(earlier.bands, later.bands, share, &PodGroup::Band::style)) {
+         matchItems(earlier.bands, later.bands, share, &PodGroup::Band::style)) {
         const ScopedOpacity faded(canvas, opacity);
         const PodGroup::Band& band = share < 0.5 ? *before : *after;
         drawPodBand(canvas, between(before->rect, after->rect, share), band.style,
@@ -175,7 +175,7 @@ bool PodGroup::highlightsAnyOf(std::span<const PodId> pods) const
     });
 }
 
-void PodGroup::addTargets(int track, std::vector<Target>& targets) const
+void PodGroup::addTargets(int track, std::vector<HitArea>& targets) const
 {
     for (const Glyph& glyph : glyphs) {
         targets.push_back(
@@ -208,7 +208,7 @@ void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& lat
 {
     drawBands(canvas, earlier, later, share);
     for (const auto& [before, after, opacity] :
-         pairUp(earlier.glyphs, later.glyphs, share, &PodGroup::Glyph::pod)) {
+         matchItems(earlier.glyphs, later.glyphs, share, &PodGroup::Glyph::pod)) {
         if (opacity < 1) {
             drawGrowing(canvas, *after, opacity, share, marks);
             continue;

@@ -40,7 +40,7 @@ struct PodGroup {
 
     /// Whether any of these Pods has a glyph large enough for a spotlight ring.
     bool highlightsAnyOf(std::span<const PodId> pods) const;
-    void addTargets(int track, std::vector<Target>& targets) const;
+    void addTargets(int track, std::vector<HitArea>& targets) const;
 };
 
 /// Reserves at least `room` slots, so that glyphs keep their size as Pods are added and removed.

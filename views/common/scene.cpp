@@ -1,6 +1,5 @@
 #include "views/common/scene.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
@@ -199,9 +198,8 @@ QRectF between(const QRectF& from, const QRectF& to, double share)
 }
 
 TrackSnapshot::TrackSnapshot(const Story& story, const Snapshot& snapshot, int trackIndex)
-    : track(trackIndex), frame(snapshot.frames[static_cast<std::size_t>(track)]),
-      past(story.track(track).trace.events().first(
-          snapshot.position.played[static_cast<std::size_t>(track)])),
+    : track(trackIndex), frame(snapshot.frames[track]),
+      past(story.track(track).trace.events().first(snapshot.position.played[track])),
       stepEvents(story.eventsOf(snapshot.step, track)),
       highlight(story.highlight(snapshot.step, track))
 {

@@ -41,8 +41,8 @@ struct Selection {
 
 /// One track's capacity budget and sweep, as far as they have been computed.
 struct PlanProgress {
-    std::optional<Preflight> preflight;
-    std::shared_ptr<const Sweep> sweep;
+    std::optional<CapacityCheck> preflight;
+    std::shared_ptr<const BoundsSweep> sweep;
     int cellsPlayed = 0;
     std::string failure; ///< the error that stopped the work, if any
 };
@@ -146,7 +146,7 @@ QRectF between(const QRectF& from, const QRectF& to, double share);
 /// An item before and after an animation. If it appears or disappears, both pointers are the same
 /// and `opacity` fades it.
 template <typename Item>
-struct Paired {
+struct AnimatedItem {
     const Item* before = nullptr;
     const Item* after = nullptr;
     double opacity = 1;
@@ -155,14 +155,15 @@ struct Paired {
 /// Matches the items of two layouts by key. Disappearing items come first, so that they are drawn
 /// underneath.
 template <typename Item, typename KeyOf>
-std::vector<Paired<Item>> pairUp(const std::vector<Item>& earlier, const std::vector<Item>& later,
-                                 double share, KeyOf keyOf)
+std::vector<AnimatedItem<Item>> matchItems(const std::vector<Item>& earlier,
+                                           const std::vector<Item>& later, double share,
+                                           KeyOf keyOf)
 {
     const auto find = [&](const std::vector<Item>& items, const Item& like) -> const Item* {
         const auto found = std::ranges::find(items, std::invoke(keyOf, like), keyOf);
         return found == items.end() ? nullptr : &*found;
     };
-    std::vector<Paired<Item>> pairs;
+    std::vector<AnimatedItem<Item>> pairs;
     for (const Item& item : earlier) {
         if (!find(later, item)) {
             pairs.push_back({&item, &item, 1 - share});

@@ -42,7 +42,7 @@ SegmentedControl::SegmentedControl(QStringList choices, int chosenIndex, const Q
     }
 }
 
-void SegmentedControl::addChoices(std::vector<Target>& targets, int group,
+void SegmentedControl::addChoices(std::vector<HitArea>& targets, int group,
                                   const std::function<void(int)>& choose) const
 {
     for (int index = 0; const QRectF& segment : segments) {
@@ -80,7 +80,7 @@ TrackSwitch::TrackSwitch(const Scene& scene, const QRectF& room)
 {
 }
 
-void TrackSwitch::addTargets(View& view, std::vector<Target>& targets) const
+void TrackSwitch::addTargets(View& view, std::vector<HitArea>& targets) const
 {
     addChoices(targets, -1, [&view](int track) { emit view.trackRequested(track); });
 }

@@ -15,7 +15,7 @@ struct SegmentedControl {
     QStringList names;
     int chosen = 0;
 
-    void addChoices(std::vector<Target>& targets, int group,
+    void addChoices(std::vector<HitArea>& targets, int group,
                     const std::function<void(int)>& choose) const;
     void draw(const Canvas& canvas) const;
 };
@@ -26,7 +26,7 @@ struct TrackSwitch : SegmentedControl {
     TrackSwitch(const Scene& scene, const QRectF& room);
 
     /// Adds a target per segment that emits View::trackRequested.
-    void addTargets(View& view, std::vector<Target>& targets) const;
+    void addTargets(View& view, std::vector<HitArea>& targets) const;
 };
 
 } // namespace rollscope::views

@@ -18,7 +18,7 @@ struct HistoryView::SnapshotLayout {
     QRectF terminal;
     QString availability;
     Tone availabilityTone = Tone::Plain;
-    PathLayout path;
+    HistoryLayout path;
     ScrollRegion cards;
     std::vector<TranscriptLine> lines;
 };
@@ -45,7 +45,7 @@ constexpr double pathFootHeight = 20;
 constexpr double terminalPadding = 12;
 constexpr auto pathTitle = "Rollout history";
 
-void addPathTargets(const PathLayout& path, int track, std::vector<Target>& targets)
+void addPathTargets(const HistoryLayout& path, int track, std::vector<HitArea>& targets)
 {
     for (const RevisionCard& card : path.cards) {
         const HistoryEntry& revision = card.revision;
@@ -77,7 +77,7 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
                                                         bool followsPlayhead) const
 {
     const TrackSnapshot state(*scene().story, snapshot, scene().track);
-    const UndoPath path = undoPathOf(scene().story->track(scene().track), state);
+    const RevisionHistory path = revisionHistoryOf(scene().story->track(scene().track), state);
     SnapshotLayout result{.pathCard = area,
                           .availability = path.availability,
                           .availabilityTone = path.availabilityTone,
@@ -85,7 +85,7 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
                           .lines = transcriptOf(state, area.width() - 2 * cardPadding)};
 
     const double spare =
-        area.height() - cardGap - pathHeadHeight - minPathHeight(path) - pathFootHeight;
+        area.height() - cardGap - pathHeadHeight - minHistoryHeight(path) - pathFootHeight;
     const double mostLines =
         std::floor((std::min(area.height() * 0.4, spare) - 2 * terminalPadding) / transcriptPitch);
     const double lines =
@@ -95,12 +95,12 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
 
     const QRectF room =
         result.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
-    result.path = layOutPath(path, state, room, result.cards);
+    result.path = layOutHistory(path, state, room, result.cards);
     if (followsPlayhead && result.cards.overflows()) {
         const auto current = std::ranges::find(path.revisions, true, &HistoryEntry::isCurrent);
         result.cards.reveal(static_cast<int>(path.revisions.size()) - 1);
         result.cards.reveal(static_cast<int>(current - path.revisions.begin()));
-        result.path = layOutPath(path, state, room, result.cards);
+        result.path = layOutHistory(path, state, room, result.cards);
     }
     return result;
 }
@@ -110,7 +110,7 @@ QSizeF HistoryView::minimumArea() const
     return {1, presentedHeight};
 }
 
-Controls HistoryView::layOut(const QRectF& area)
+HitAreas HistoryView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());
     const bool followsPlayhead = !m_layout || !motion.isStatic() || m_layout->area != area ||
@@ -142,7 +142,7 @@ Controls HistoryView::layOut(const QRectF& area)
         m_lines.scrollBy(lineCount);
     }
 
-    Controls controls{.regions = {&m_lines, &m_cards}};
+    HitAreas controls{.regions = {&m_lines, &m_cards}};
     layout->trackSwitch.addTargets(*this, controls.targets);
     addPathTargets(nearest.path, scene().track, controls.targets);
     controls.targets.push_back(
@@ -160,7 +160,7 @@ void HistoryView::paint(const Canvas& canvas) const
     drawTitle(canvas, layout.title, pathTitle);
     layout.trackSwitch.draw(canvas);
     drawPill(canvas, layout.availability, nearest.availability, nearest.availabilityTone);
-    drawPath(canvas, layout.earlier.path, layout.later.path, share, scene());
+    drawHistory(canvas, layout.earlier.path, layout.later.path, share, scene());
     m_cards.drawBar(canvas);
     drawCard(canvas, layout.terminal);
     drawTranscript(canvas, nearest.lines, m_lines);

@@ -17,7 +17,7 @@ public:
 
 protected:
     QSizeF minimumArea() const override;
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:

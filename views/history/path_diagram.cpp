@@ -30,7 +30,7 @@ constexpr int maxArcLevels = 4;
 
 /// Divides a row among the cards; those with Pods are wider. A single card is followed by a
 /// placeholder.
-std::vector<QRectF> divideRow(const UndoPath& path, QRectF row)
+std::vector<QRectF> divideRow(const RevisionHistory& path, QRectF row)
 {
     std::vector<double> weights;
     for (const HistoryEntry& revision : path.revisions) {
@@ -52,7 +52,7 @@ std::vector<QRectF> divideRow(const UndoPath& path, QRectF row)
 }
 
 /// A rectangle for every revision. Those scrolled out of view lie outside the row.
-std::vector<QRectF> cardRects(const UndoPath& path, const QRectF& row, ScrollRegion& region)
+std::vector<QRectF> cardRects(const RevisionHistory& path, const QRectF& row, ScrollRegion& region)
 {
     const int count = static_cast<int>(path.revisions.size());
     const int fitting =
@@ -78,7 +78,7 @@ struct ArcLevel {
 
 /// Assigns levels so that overlapping arcs are drawn one above the other. If the levels run out,
 /// the oldest arcs are omitted.
-std::vector<ArcLevel> arcLevels(const UndoPath& path)
+std::vector<ArcLevel> arcLevels(const RevisionHistory& path)
 {
     const auto reach = [](const RevisionChange& change) {
         const int other = change.to.value_or(change.from - 1);
@@ -121,8 +121,8 @@ std::optional<ChangeArrow> arcArrow(const ArcLevel& arc, std::span<const QRectF>
                                     const QRectF& row, double rise)
 {
     const RevisionChange& change = *arc.change;
-    const QRectF& from = rects[static_cast<std::size_t>(change.from)];
-    const QRectF& to = rects[static_cast<std::size_t>(change.to.value_or(change.from))];
+    const QRectF& from = rects[change.from];
+    const QRectF& to = rects[change.to.value_or(change.from)];
     if (!from.intersects(row) && !to.intersects(row)) {
         return std::nullopt;
     }
@@ -264,7 +264,7 @@ void drawArcLabel(const Canvas& canvas, const ChangeArrow& arrow)
     drawText(canvas, rest, arrow.change.label(), {arcLabelFont(), colour, Qt::AlignRight});
 }
 
-void drawArrows(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
+void drawArrows(const Canvas& canvas, const HistoryLayout& earlier, const HistoryLayout& later,
                 double share)
 {
     const auto key = [](const ChangeArrow& arrow) {
@@ -272,7 +272,8 @@ void drawArrows(const Canvas& canvas, const PathLayout& earlier, const PathLayou
         return std::tuple(change.from, change.to, change.command, change.isReturn);
     };
     std::vector<std::pair<ChangeArrow, double>> shown;
-    for (const auto& [before, after, opacity] : pairUp(earlier.arrows, later.arrows, share, key)) {
+    for (const auto& [before, after, opacity] :
+         matchItems(earlier.arrows, later.arrows, share, key)) {
         ChangeArrow arrow = share < 0.5 ? *before : *after;
         arrow.start = before->start + (after->start - before->start) * share;
         arrow.end = before->end + (after->end - before->end) * share;
@@ -321,26 +322,26 @@ RevisionAreas::RevisionAreas(const QRectF& card)
     pods = inset(rest, 0, isLow ? 4 : 10);
 }
 
-double minPathHeight(const UndoPath& path)
+double minHistoryHeight(const RevisionHistory& path)
 {
     return headroomFor(arcLevels(path), lowestRise) + minCardHeight;
 }
 
-PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QRectF& area,
-                      ScrollRegion& region)
+HistoryLayout layOutHistory(const RevisionHistory& path, const TrackSnapshot& state,
+                            const QRectF& area, ScrollRegion& region)
 {
     const std::vector<ArcLevel> arcs = arcLevels(path);
-    const double spare = area.height() - minPathHeight(path);
+    const double spare = area.height() - minHistoryHeight(path);
     const double firstRise = lowestRise + std::clamp(spare * 0.25, 0.0, 36.0);
     const double headroom = headroomFor(arcs, firstRise);
     QRectF row = centred(area, area.width(), std::min(area.height(), headroom + maxCardHeight));
     cutTop(row, headroom);
 
-    PathLayout layout{.highlight = state.highlight.pods};
+    HistoryLayout layout{.highlight = state.highlight.pods};
     const std::vector<QRectF> rects = cardRects(path, row, region);
     for (int index = region.first(); index < region.end(); ++index) {
-        const HistoryEntry& revision = path.revisions[static_cast<std::size_t>(index)];
-        const QRectF& rect = rects[static_cast<std::size_t>(index)];
+        const HistoryEntry& revision = path.revisions[index];
+        const QRectF& rect = rects[index];
         layout.cards.push_back(
             {revision, rect,
              layOutPods(state.frame, revision.pods, path.replicas, RevisionAreas(rect).pods)});
@@ -364,8 +365,8 @@ PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QR
     return layout;
 }
 
-void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
-              double share, const Scene& scene)
+void drawHistory(const Canvas& canvas, const HistoryLayout& earlier, const HistoryLayout& later,
+                 double share, const Scene& scene)
 {
     if (!earlier.placeholder.isEmpty()) {
         const bool stays = !later.placeholder.isEmpty();
@@ -378,7 +379,8 @@ void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout&
     const PodHighlights marks{earlier.highlight, later.highlight,
                               selectedIn<PodId>(scene, scene.track)};
     const auto key = [](const RevisionCard& card) { return card.revision.id; };
-    for (const auto& [before, after, opacity] : pairUp(earlier.cards, later.cards, share, key)) {
+    for (const auto& [before, after, opacity] :
+         matchItems(earlier.cards, later.cards, share, key)) {
         const ScopedOpacity faded(canvas, opacity);
         const QRectF rect = between(before->rect, after->rect, share);
         drawRevisionBackground(canvas, rect, before->revision, after->revision, share);

@@ -33,7 +33,7 @@ struct ChangeArrow {
     bool isLatest = false;
 };
 
-struct PathLayout {
+struct HistoryLayout {
     std::vector<RevisionCard> cards; ///< those in view
     std::vector<ChangeArrow> arrows;
     QRectF placeholder;             ///< space reserved for a second card, if there is only one
@@ -42,14 +42,14 @@ struct PathLayout {
 };
 
 /// The minimum height for all arcs and for cards with their Pods.
-double minPathHeight(const UndoPath& path);
+double minHistoryHeight(const RevisionHistory& path);
 
 /// If the cards do not all fit, `region` determines which are visible.
-PathLayout layOutPath(const UndoPath& path, const TrackSnapshot& state, const QRectF& area,
-                      ScrollRegion& region);
+HistoryLayout layOutHistory(const RevisionHistory& path, const TrackSnapshot& state,
+                            const QRectF& area, ScrollRegion& region);
 
 /// Draws the animation between two layouts, at `share` from 0 to 1.
-void drawPath(const Canvas& canvas, const PathLayout& earlier, const PathLayout& later,
-              double share, const Scene& scene);
+void drawHistory(const Canvas& canvas, const HistoryLayout& earlier, const HistoryLayout& later,
+                 double share, const Scene& scene);
 
 } // namespace rollscope::views

@@ -87,7 +87,7 @@ void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
 {
     const Theme& theme = canvas.theme;
     for (int index = region.first(); index < region.end(); ++index) {
-        const TranscriptLine& line = lines[static_cast<std::size_t>(index)];
+        const TranscriptLine& line = lines[index];
         QRectF row = region.itemRect(index);
         if (line.isOfThisStep) {
             canvas.painter.fillRect(QRectF(row.left() - 10, row.top(), 3, row.height()),

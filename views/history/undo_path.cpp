@@ -1,7 +1,6 @@
 #include "views/history/undo_path.h"
 
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/services.h"
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
@@ -245,11 +244,11 @@ WorstReadiness worstReadiness(const Summary& summary, const Frame& frame, Time s
 }
 
 /// Describes the time since the first release, or the whole run before there is one.
-void describeAvailability(UndoPath& path, const Summary& summary, const TrackSnapshot& state)
+void describeAvailability(RevisionHistory& path, const Summary& summary, const TrackSnapshot& state)
 {
     const Frame& frame = state.frame;
     const int ready = frame.focused().counts.ready;
-    const int serving = serviceLevel(frame, frame.focus).serving;
+    const int serving = servicePodCounts(frame, frame.focus).serving;
     if (serving < ready) {
         path.availability = QString("%1 ready, %2 serving").arg(ready).arg(serving);
         path.availabilityTone = Tone::Harm;
@@ -289,7 +288,7 @@ QString RevisionChange::label() const
     return times > 1 ? QString("%1 × %2").arg(words).arg(times) : words;
 }
 
-UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state)
+RevisionHistory revisionHistoryOf(const PlayedTrack& track, const TrackSnapshot& state)
 {
     const Frame& frame = state.frame;
     std::map<RevisionId, int> indexes;
@@ -302,7 +301,8 @@ UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state)
     for (const Event& event : state.past) {
         collector.visit(event);
     }
-    UndoPath path{.changes = std::move(collector.changes), .replicas = frame.focused().desired()};
+    RevisionHistory path{.changes = std::move(collector.changes),
+                         .replicas = frame.focused().desired()};
     for (const auto& [id, index] : indexes) {
         path.revisions.push_back(
             historyEntryOf(state, frame.revisions[id], collector.stalled.contains(id)));

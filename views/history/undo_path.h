@@ -26,7 +26,7 @@ struct HistoryEntry {
 
 /// A template change that led from one revision to another, or a failed undo (without `to`).
 struct RevisionChange {
-    int from = 0; ///< an index into UndoPath::revisions
+    int from = 0; ///< an index into RevisionHistory::revisions
     std::optional<int> to;
     CommandKind command = CommandKind::Unknown;
     bool isReturn = false; ///< to a revision that was already there
@@ -38,7 +38,7 @@ struct RevisionChange {
     bool isAdjacent() const { return !isReturn && to == from + 1; }
 };
 
-struct UndoPath {
+struct RevisionHistory {
     std::vector<HistoryEntry> revisions; ///< in order of creation
     std::vector<RevisionChange> changes; ///< the latest last
     int replicas = 0;
@@ -46,6 +46,6 @@ struct UndoPath {
     Tone availabilityTone = Tone::Plain;
 };
 
-UndoPath undoPathOf(const PlayedTrack& track, const TrackSnapshot& state);
+RevisionHistory revisionHistoryOf(const PlayedTrack& track, const TrackSnapshot& state);
 
 } // namespace rollscope::views

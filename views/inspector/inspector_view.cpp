@@ -65,7 +65,7 @@ InspectorView::InspectorView(QWidget* parent) : PaintedView(parent)
     setAccessibleName("Inspector");
 }
 
-const Page& InspectorView::page()
+const InspectorPage& InspectorView::page()
 {
     controls();
     return m_page;
@@ -81,11 +81,11 @@ QSize InspectorView::minimumSizeHint() const
     return sizeHint() * 0.85;
 }
 
-Controls InspectorView::layOut(const QRectF& area)
+HitAreas InspectorView::layOut(const QRectF& area)
 {
     // Drop the left margin, because the neighbouring view already has one.
     m_card = area.adjusted(-19, 0, 0, 0);
-    Controls controls;
+    HitAreas controls;
     // A click between the links keeps the selection.
     controls.targets.push_back({.rect = inset(area, -20), .takesFocus = false});
     QRectF rest = inset(m_card, inspectorPadding, 10);
@@ -112,7 +112,7 @@ Controls InspectorView::layOut(const QRectF& area)
     return controls;
 }
 
-void InspectorView::layOutHead(QRectF& rest, std::vector<Target>& targets)
+void InspectorView::layOutHead(QRectF& rest, std::vector<HitArea>& targets)
 {
     m_title = cutTop(rest, 32);
     m_close = centred(cutRight(m_title, 24), 24, 24);
@@ -170,7 +170,7 @@ void InspectorView::writePage(double width)
     m_page = std::move(writer).page();
 }
 
-void InspectorView::follow(const Destination& destination)
+void InspectorView::follow(const LinkDestination& destination)
 {
     std::visit(Overloaded{[&](const Selection& selection) { emit selectionRequested(selection); },
                           [&](StepNumber number) { emit stepRequested(number.step); },
@@ -272,7 +272,7 @@ void InspectorView::paintItem(const Canvas& canvas, const PageItem& item) const
                               *selectedPod().podTemplate, hueOf(frame, selectedPod()), m_lives);
         },
         [&](RulerItem) {
-            drawStopRuler(canvas, rect, *terminationOf(frame, selectedPod(), m_lives),
+            drawStopRuler(canvas, rect, *stopTimersOf(frame, selectedPod(), m_lives),
                           hueOf(frame, selectedPod()), scene().playhead());
         }};
     std::visit(byKind, item.content);

@@ -14,7 +14,7 @@ public:
     explicit InspectorView(QWidget* parent = nullptr);
 
     /// The page for the current scene and size.
-    const Page& page();
+    const InspectorPage& page();
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -23,7 +23,7 @@ signals:
     void fieldRequested(const rollscope::Field& field, int track);
 
 protected:
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:
@@ -38,10 +38,10 @@ private:
         bool operator==(const PageKey&) const = default;
     };
 
-    void layOutHead(QRectF& rest, std::vector<Target>& targets);
+    void layOutHead(QRectF& rest, std::vector<HitArea>& targets);
     void updatePage(double width);
     void writePage(double width);
-    void follow(const Destination& destination);
+    void follow(const LinkDestination& destination);
     /// Maps page coordinates to view coordinates.
     QRectF mapFromPage(const QRectF& rect) const;
     const Pod& selectedPod() const;
@@ -50,7 +50,7 @@ private:
     void paintItem(const Canvas& canvas, const PageItem& item) const;
 
     PageKey m_key;
-    Page m_page;
+    InspectorPage m_page;
     std::vector<ContainerLife> m_lives; ///< of the selected Pod
 
     QRectF m_card;

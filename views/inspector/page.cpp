@@ -46,7 +46,7 @@ QFont bodyFont()
     return textFont(14);
 }
 
-QString whereWritten(const Field& field)
+QString fileAndLineText(const Field& field)
 {
     const Place& place = field.place;
     if (!place.source) {
@@ -57,7 +57,7 @@ QString whereWritten(const Field& field)
 
 PageWriter::PageWriter(double width) : m_right(width) {}
 
-Page PageWriter::page() &&
+InspectorPage PageWriter::page() &&
 {
     return std::move(m_page);
 }
@@ -74,7 +74,7 @@ void PageWriter::add(PageItem item)
     m_page.items.push_back(std::move(item));
 }
 
-void PageWriter::link(const QRectF& rect, Destination destination, QString tip)
+void PageWriter::link(const QRectF& rect, LinkDestination destination, QString tip)
 {
     m_page.links.push_back({rect, std::move(destination), std::move(tip), m_section});
 }
@@ -111,12 +111,12 @@ QRectF PageWriter::fact(const QString& label, const QString& value, TextColour i
     return row;
 }
 
-void PageWriter::chips(const std::vector<Chip>& items)
+void PageWriter::chips(const std::vector<LinkChip>& items)
 {
     const QFont font = textFont(13, QFont::DemiBold);
     const double whole = m_right - m_left;
     QRectF rest;
-    for (const Chip& chip : items) {
+    for (const LinkChip& chip : items) {
         const double width = std::min(textWidth(chip.text, font) + 18, whole);
         if (width > rest.width()) {
             take(4);
@@ -138,8 +138,8 @@ void PageWriter::field(const Field& field)
         paragraph(qt(field.path), monoFont(12, QFont::DemiBold), TextColour::Accent);
         const QFont font = textFont(12);
         const QRectF line = take(lineHeight(font));
-        add({line,
-             TextItem{elidedLeft(whereWritten(field), font, line.width()), font, TextColour::Dim}});
+        add({line, TextItem{elidedLeft(fileAndLineText(field), font, line.width()), font,
+                            TextColour::Dim}});
         if (field.place.source) {
             sourceLines(field.place);
         }

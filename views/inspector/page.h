@@ -56,26 +56,26 @@ struct StepNumber {
     std::size_t step = 0;
 };
 
-using Destination = std::variant<Selection, StepNumber, Field>;
+using LinkDestination = std::variant<Selection, StepNumber, Field>;
 
 struct PageLink {
     QRectF rect;
-    Destination destination;
+    LinkDestination destination;
     QString tip;
     int section = 0;
 };
 
 /// The inspector's content as one tall column, with its top left corner at the origin.
-struct Page {
+struct InspectorPage {
     std::vector<PageItem> items;
     std::vector<PageLink> links;
     double height = 0;
 };
 
 /// A short link, drawn as a button.
-struct Chip {
+struct LinkChip {
     QString text;
-    Destination destination;
+    LinkDestination destination;
     QString tip;
 };
 
@@ -84,20 +84,20 @@ class PageWriter {
 public:
     explicit PageWriter(double width);
 
-    Page page() &&;
+    InspectorPage page() &&;
     double bottom() const { return m_page.height; }
 
     /// Reserves the next `height` units of the page and returns their rectangle.
     QRectF take(double height);
     void add(PageItem item);
-    void link(const QRectF& rect, Destination destination, QString tip);
+    void link(const QRectF& rect, LinkDestination destination, QString tip);
 
     void heading(const QString& title);
     /// Adds wrapped text and returns its rectangle.
     QRectF paragraph(const QString& text, const QFont& font, TextColour ink = TextColour::Normal);
     /// Adds a label with its value beside it.
     QRectF fact(const QString& label, const QString& value, TextColour ink = TextColour::Normal);
-    void chips(const std::vector<Chip>& items);
+    void chips(const std::vector<LinkChip>& items);
     /// Adds a field's path, its file and line, and the text of that line.
     void field(const Field& field);
 
@@ -107,7 +107,7 @@ public:
 private:
     void sourceLines(const Place& place);
 
-    Page m_page;
+    InspectorPage m_page;
     double m_left = 0;
     double m_right;
     int m_section = 0;
@@ -116,6 +116,6 @@ private:
 QFont bodyFont();
 
 /// "slow-start.yaml:46", or a note that the field is not in any file.
-QString whereWritten(const Field& field);
+QString fileAndLineText(const Field& field);
 
 } // namespace rollscope::views

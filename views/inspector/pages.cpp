@@ -36,7 +36,7 @@ void writeLink(PageWriter& writer, const PageContext& context, const CauseLink& 
     writer.paragraph(qt(sentence.text), bodyFont(),
                      std::holds_alternative<Deadlock>(link) ? TextColour::Harm
                                                             : TextColour::Normal);
-    std::vector<Chip> chips;
+    std::vector<LinkChip> chips;
     if (const std::optional<PodId> pod = podOf(link); pod && !isSelectedPod(context, *pod)) {
         chips.push_back(context.podChip(*pod));
     }
@@ -46,14 +46,14 @@ void writeLink(PageWriter& writer, const PageContext& context, const CauseLink& 
     if (sentence.field) {
         const QString path = qt(sentence.field->path);
         chips.push_back({"set by " + path.section('.', -1), *sentence.field,
-                         path + "\n" + whereWritten(*sentence.field)});
+                         path + "\n" + fileAndLineText(*sentence.field)});
     }
     writer.chips(chips);
 }
 
 void writePodChips(PageWriter& writer, const PageContext& context, std::span<const PodId> pods)
 {
-    std::vector<Chip> chips;
+    std::vector<LinkChip> chips;
     for (const PodId pod : pods.first(std::min(pods.size(), maxPodChips))) {
         chips.push_back(context.podChip(pod));
     }
@@ -65,14 +65,14 @@ void writePodChips(PageWriter& writer, const PageContext& context, std::span<con
     writer.chips(chips);
 }
 
-void writeEvidence(PageWriter& writer, const std::vector<Evidence>& evidence)
+void writeEvidence(PageWriter& writer, const std::vector<KubectlEvidence>& evidence)
 {
     if (evidence.empty()) {
         return;
     }
     writer.take(6);
     writer.onPanel(Tone::Plain, [&] {
-        for (const Evidence& item : evidence) {
+        for (const KubectlEvidence& item : evidence) {
             writer.take(&item == &evidence.front() ? 0 : 6);
             writer.paragraph("$ " + qt(item.command), monoFont(11, QFont::Bold));
             for (const std::string& line : item.lines) {
@@ -180,7 +180,7 @@ void writePodCounts(PageWriter& writer, const Frame& frame)
     const std::array<std::pair<const char*, int>, 3> numbers{
         {{"desired", desired},
          {"ready", focus.counts.ready},
-         {"serving", serviceLevel(frame, focus.id).serving}}};
+         {"serving", servicePodCounts(frame, focus.id).serving}}};
     if (frame.workloads.size() > 1) {
         writer.paragraph(qt(focus.object->kind()) + ' ' + qt(focus.name()), textFont(13),
                          TextColour::Dim);
@@ -267,7 +267,7 @@ void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod
                                   textFont(13), TextColour::Dim, Qt::AlignRight}});
     }
     writer.take(2);
-    std::vector<Chip> chips;
+    std::vector<LinkChip> chips;
     if (const Revision* owner = frame.ownerOf(pod)) {
         chips.push_back({"ReplicaSet " + qt(owner->version.label), context.select(owner->id),
                          "Inspect " + qt(owner->name)});
@@ -280,7 +280,7 @@ void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod
 }
 
 void writeTermination(PageWriter& writer, const PageContext& context, const Pod& pod,
-                      const Termination& termination)
+                      const StopTimers& termination)
 {
     writer.heading("Termination");
     writer.add({writer.take(stopRulerHeight(termination)), RulerItem{}});
@@ -314,7 +314,7 @@ void writeHistoryLine(PageWriter& writer, const PageContext& context, const Even
         writer.paragraph(qt(line.text), font, isPast ? pastInk : TextColour::Dim);
     });
     row.setBottom(writer.take(2).bottom());
-    const Chip step = context.stepChip(event.id);
+    const LinkChip step = context.stepChip(event.id);
     writer.link(row, step.destination, qt(line.text) + "\n" + step.tip);
 }
 
@@ -366,20 +366,19 @@ QString chainTitle(const Pod& pod)
 
 PageContext::PageContext(const Scene& shown)
     : scene(shown), track(shown.selection ? shown.selection->track : shown.track),
-      frame(shown.now->frames[static_cast<std::size_t>(track)]),
-      trace(shown.story->track(track).trace),
-      played(trace.events().first(shown.now->position.played[static_cast<std::size_t>(track)]))
+      frame(shown.now->frames[track]), trace(shown.story->track(track).trace),
+      played(trace.events().first(shown.now->position.played[track]))
 {
 }
 
-Chip PageContext::stepChip(EventId event) const
+LinkChip PageContext::stepChip(EventId event) const
 {
     const std::size_t step = scene.story->stepOf(track, event);
     return {QString("Step %1 · %2").arg(QString::number(step + 1), qt(clockText(trace[event].at))),
             StepNumber{step}, QString("Go to step %1").arg(step + 1)};
 }
 
-Chip PageContext::podChip(PodId pod) const
+LinkChip PageContext::podChip(PodId pod) const
 {
     return {qt(frame.pods[pod].shortName()), select(pod), "Inspect " + qt(frame.pods[pod].name)};
 }
@@ -470,7 +469,7 @@ void writePodPage(PageWriter& writer, const PageContext& context, const Pod& pod
     writePodHead(writer, context, pod);
     // The timers would reveal how and when a running Pod ends.
     const bool isEndHidden = context.scene.hideFuture && pod.mainContainer().isRunning();
-    const auto termination = isEndHidden ? std::nullopt : terminationOf(frame, pod, lives);
+    const auto termination = isEndHidden ? std::nullopt : stopTimersOf(frame, pod, lives);
     if (termination) {
         writeTermination(writer, context, pod, *termination);
     }

@@ -18,8 +18,8 @@ struct PageContext {
 
     Selection select(decltype(Selection::object) object) const { return {track, object}; }
     /// A link to the step that contains an event.
-    Chip stepChip(EventId event) const;
-    Chip podChip(PodId pod) const;
+    LinkChip stepChip(EventId event) const;
+    LinkChip podChip(PodId pod) const;
 };
 
 /// Writes the findings at the current step, and what the rollout is waiting for.

@@ -21,7 +21,7 @@ struct TimerBar {
     bool isApplicationTimer = false;
 };
 
-std::vector<TimerBar> timerBars(const Termination& termination)
+std::vector<TimerBar> timerBars(const StopTimers& termination)
 {
     const StopPlan& plan = termination.plan;
     std::vector<TimerBar> bars;
@@ -75,8 +75,8 @@ void drawSignal(const Canvas& canvas, const QRectF& row, double x, double bottom
 
 } // namespace
 
-std::optional<Termination> terminationOf(const Frame& frame, const Pod& pod,
-                                         std::span<const ContainerLife> lives)
+std::optional<StopTimers> stopTimersOf(const Frame& frame, const Pod& pod,
+                                       std::span<const ContainerLife> lives)
 {
     const auto main = static_cast<std::size_t>(pod.podTemplate->mainContainerIndex());
     const std::optional<StopPlan>& plan = lives[main].finalStop;
@@ -84,19 +84,19 @@ std::optional<Termination> terminationOf(const Frame& frame, const Pod& pod,
         return std::nullopt;
     }
     const bool isRouted = frame.track().traffic && isTrafficTarget(frame, pod);
-    return Termination{*pod.deleted,
-                       isRouted ? std::optional(frame.track().traffic->endpointLag) : std::nullopt,
-                       *plan};
+    return StopTimers{*pod.deleted,
+                      isRouted ? std::optional(frame.track().traffic->endpointLag) : std::nullopt,
+                      *plan};
 }
 
-double stopRulerHeight(const Termination& termination)
+double stopRulerHeight(const StopTimers& termination)
 {
     return 3 * signalRowHeight +
            rulerRowHeight * static_cast<double>(timerBars(termination).size()) + rulerFoot;
 }
 
-void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& termination,
-                   int hue, Time playhead)
+void drawStopRuler(const Canvas& canvas, const QRectF& rect, const StopTimers& termination, int hue,
+                   Time playhead)
 {
     const Theme& theme = canvas.theme;
     const StopPlan& plan = termination.plan;

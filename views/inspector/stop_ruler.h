@@ -11,20 +11,20 @@
 namespace rollscope::views {
 
 /// The timers that a Pod's deletion starts for its main container.
-struct Termination {
+struct StopTimers {
     Time deleted = 0s;
     std::optional<Duration> lag; ///< of the gateway, if it sends this Pod requests
     StopPlan plan;
 };
 
 /// Returns nothing if the Pod has not been deleted, or had no running container to stop.
-std::optional<Termination> terminationOf(const Frame& frame, const Pod& pod,
-                                         std::span<const ContainerLife> lives);
+std::optional<StopTimers> stopTimersOf(const Frame& frame, const Pod& pod,
+                                       std::span<const ContainerLife> lives);
 
-double stopRulerHeight(const Termination& termination);
+double stopRulerHeight(const StopTimers& termination);
 
 /// Draws each timer as a bar on a shared scale that starts at the deletion.
-void drawStopRuler(const Canvas& canvas, const QRectF& rect, const Termination& termination,
-                   int hue, Time playhead);
+void drawStopRuler(const Canvas& canvas, const QRectF& rect, const StopTimers& termination, int hue,
+                   Time playhead);
 
 } // namespace rollscope::views

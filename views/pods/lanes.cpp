@@ -162,7 +162,7 @@ LaneLayout layOutLane(const Frame& frame, Lane lane, const QRectF& rect)
     return layout;
 }
 
-using LaneMove = Paired<LaneLayout>;
+using LaneMove = AnimatedItem<LaneLayout>;
 
 QStringList placeholderWordings(const LaneStack& stack)
 {
@@ -358,7 +358,7 @@ void drawLanes(const Canvas& canvas, const LaneStack& earlier, const LaneStack& 
     }
     const PodHighlights marks{earlier.highlight, later.highlight, selectedIn<PodId>(scene, track)};
     const auto key = [](const LaneLayout& layout) { return layout.lane.id; };
-    for (const LaneMove& move : pairUp(earlier.lanes, later.lanes, share, key)) {
+    for (const LaneMove& move : matchItems(earlier.lanes, later.lanes, share, key)) {
         const ScopedOpacity faded(canvas, move.opacity);
         const QRectF rect = between(move.before->rect, move.after->rect, share);
         drawPanel(canvas, rect);

@@ -21,7 +21,7 @@ struct PodsView::SnapshotLayout {
 
 namespace {
 
-void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& targets)
+void addTrackTargets(const TrackLayout& layout, int track, std::vector<HitArea>& targets)
 {
     const TrackHeader& header = layout.header;
     targets.push_back(
@@ -50,7 +50,7 @@ void addTrackTargets(const TrackLayout& layout, int track, std::vector<Target>& 
 
 /// A click on a bar also seeks to that time, so the selected Pod always exists.
 void addRowTargets(const Timeline& timeline, const Scene& scene, int track,
-                   std::vector<Target>& targets)
+                   std::vector<HitArea>& targets)
 {
     if (timeline.isStacked()) {
         return;
@@ -59,10 +59,10 @@ void addRowTargets(const Timeline& timeline, const Scene& scene, int track,
     const Frame& names = scene.story->track(track).trace.lastFrame();
     for (const Timeline::Row& row : timeline.rows) {
         const Interval life{row.spans.front().from, row.spans.back().to};
-        Target target{.rect = timeline.axis.stretch(life, row.rect.top(), row.rect.height()),
-                      .selection = Selection{track, row.pod},
-                      .group = track,
-                      .takesFocus = false};
+        HitArea target{.rect = timeline.axis.stretch(life, row.rect.top(), row.rect.height()),
+                       .selection = Selection{track, row.pod},
+                       .group = track,
+                       .takesFocus = false};
         if (!now.pods.contains(row.pod)) {
             target.tip = qt(names.pods[row.pod].name) + "\nCreated at " + qt(clockText(life.from));
             targets.push_back(target);
@@ -115,14 +115,14 @@ QSizeF PodsView::minimumArea() const
     return {tracks == 1 ? 520.0 : 1000.0, tracks <= 2 ? 300.0 : presentedHeight};
 }
 
-Controls PodsView::layOut(const QRectF& area)
+HitAreas PodsView::layOut(const QRectF& area)
 {
     const Motion motion = motionOf(scene());
     auto later = layOutSnapshot(*motion.later, area);
     m_earlier = motion.isStatic() ? later : layOutSnapshot(*motion.earlier, area);
     m_later = std::move(later);
 
-    Controls controls;
+    HitAreas controls;
     m_timelines.clear();
     for (int track = 0; const TrackLayout& after : m_later->tracks) {
         const TrackLayout& before = m_earlier->tracks[m_timelines.size()];

@@ -19,7 +19,7 @@ public:
     ~PodsView() override;
 
 protected:
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
     QSizeF minimumArea() const override;
 

@@ -101,7 +101,7 @@ void fillBand(QPainter& painter, std::span<const QRectF> columns, const QColor& 
         outline << column.topLeft() << column.topRight();
         outline.prepend(column.bottomLeft());
         outline.prepend(column.bottomRight());
-        if (index + 1 == columns.size() || !touches(column, columns[index + 1])) {
+        if (index + 1 == columns.size() || !columnsTouch(column, columns[index + 1])) {
             painter.drawPolygon(outline);
             outline.clear();
         }
@@ -179,7 +179,7 @@ void drawStackLabels(const Canvas& canvas, const Timeline& timeline, const Stack
         const QString version = qt(names.ownerOf(names.pods[row->pod])->version.label);
         const bool isSolid = style.fill == PodFill::Ready && !style.isHarm;
         bands.push_back({columns,
-                         {version + ' ' + styleWord(style), version},
+                         {version + ' ' + podStateLabel(style), version},
                          isSolid,
                          style.fill == PodFill::Terminating || style.isHarm});
     }
@@ -208,7 +208,7 @@ void drawSpanLabels(const Canvas& canvas, const Timeline& timeline, const Timeli
     const Time playhead = timeline.axis.playhead;
     for (const PodSpan& span : row.spans) {
         const PodStyle style = styleOf(span, row.hue);
-        const QStringList wordings{version + ' ' + styleWord(style), styleWord(style)};
+        const QStringList wordings{version + ' ' + podStateLabel(style), podStateLabel(style)};
         const QRectF past = barOf(timeline, row, {span.from, std::min(span.to, playhead)});
         const QRectF rest = barOf(timeline, row, {std::max(span.from, playhead), span.to});
         if (!past.isEmpty() && past.width() >= std::min(rest.width(), 130.0)) {

@@ -47,7 +47,7 @@ void drawHeaderPill(const Canvas& canvas, QRectF& rest, const QString& text, Ton
 TrackHeader headerOf(const PlayedTrack& track, const Frame& frame)
 {
     const Workload& workload = frame.focused();
-    const ServiceLevel level = serviceLevel(frame, frame.focus);
+    const ServicePodCounts level = servicePodCounts(frame, frame.focus);
     const int serving = level.serving;
     const int wanted = level.desired;
     const QString share = QString("%1 of %2").arg(serving).arg(wanted);

@@ -151,7 +151,7 @@ std::size_t stepOfAttempt(const Story& story, int track, const LoggedAttempt& at
 
 NodeTable::NodeTable(Frame current)
     : frame(std::move(current)),
-      resources(gaugedResources(newPodOf(frame, frame.focused())->requests, {}))
+      resources(gaugedResources(nextPodTemplate(frame, frame.focused())->requests, {}))
 {
     units = gaugeUnits(*this);
     for (const NodeState& node : frame.nodes) {

@@ -270,8 +270,7 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTabl
     cutTop(layout.belowRows, count * pitch);
     std::vector<NodeId> shown;
     for (int index = scroll.first(); index < scroll.end(); ++index) {
-        shown.push_back(isGrouped ? table.byVerdict[static_cast<std::size_t>(index)]
-                                  : static_cast<NodeId>(index));
+        shown.push_back(isGrouped ? table.byVerdict[index] : static_cast<NodeId>(index));
     }
 
     const NodeColumns columns = nodeColumnsFor(table, shown, header.width(), isTall);

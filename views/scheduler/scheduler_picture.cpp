@@ -5,7 +5,6 @@
 #include "model/simulation/analysis/resource_use.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
-#include "views/common/text.h"
 
 #include <algorithm>
 #include <map>

@@ -147,7 +147,7 @@ void SchedulerView::sceneChanged()
 
 std::size_t SchedulerView::played() const
 {
-    return scene().now->position.played[static_cast<std::size_t>(m_track)];
+    return scene().now->position.played[m_track];
 }
 
 /// The attempt that the user chose at this step, else the step's own, else the latest.
@@ -162,7 +162,7 @@ std::optional<std::size_t> SchedulerView::attemptToShow() const
         }
     }
     const Position& stepEnd = m_story->steps()[step].position;
-    const bool isWholeStep = played() == stepEnd.played[static_cast<std::size_t>(m_track)];
+    const bool isWholeStep = played() == stepEnd.played[m_track];
     if (const auto featured = m_log.featuredIn(*m_story, step, m_track); featured && isWholeStep) {
         return featured;
     }
@@ -180,7 +180,7 @@ void SchedulerView::showAttempt(std::optional<std::size_t> attempt)
     if (attempt) {
         m_table.emplace(m_story->track(m_track).trace, m_log[*attempt]);
     } else {
-        m_table.emplace(scene().now->frames[static_cast<std::size_t>(m_track)]);
+        m_table.emplace(scene().now->frames[m_track]);
     }
     emit explanationChanged();
 }
@@ -230,7 +230,7 @@ void SchedulerView::pickPart(SchedulingPart part)
     }
 }
 
-Controls SchedulerView::layOut(const QRectF& area)
+HitAreas SchedulerView::layOut(const QRectF& area)
 {
     if (!m_table) {
         return {};
@@ -243,7 +243,7 @@ Controls SchedulerView::layOut(const QRectF& area)
         m_layout = layOutScheduler(scene(), *m_table, listed, area, m_scroll);
     }
 
-    Controls offered;
+    HitAreas offered;
     m_layout.trackSwitch.addTargets(*this, offered.targets);
     addAttemptTargets(offered.targets);
     addNodeTargets(*m_table, offered.targets);
@@ -251,7 +251,7 @@ Controls SchedulerView::layOut(const QRectF& area)
     return offered;
 }
 
-void SchedulerView::addAttemptTargets(std::vector<Target>& targets)
+void SchedulerView::addAttemptTargets(std::vector<HitArea>& targets)
 {
     const Frame& names = m_story->track(m_track).trace.lastFrame();
     if (m_shown) {
@@ -287,7 +287,7 @@ void SchedulerView::addAttemptTargets(std::vector<Target>& targets)
     }
 }
 
-void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<Target>& targets)
+void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>& targets)
 {
     for (std::size_t index = 0; index < m_layout.groupChips.size(); ++index) {
         const VerdictGroup& group = table.groups[index];

@@ -19,7 +19,7 @@ public:
 
 protected:
     void sceneChanged() override;
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:
@@ -38,8 +38,8 @@ private:
     double partProgress() const;
     void pickAttempt(std::size_t index);
     void pickPart(SchedulingPart part);
-    void addAttemptTargets(std::vector<Target>& targets);
-    void addNodeTargets(const NodeTable& table, std::vector<Target>& targets);
+    void addAttemptTargets(std::vector<HitArea>& targets);
+    void addNodeTargets(const NodeTable& table, std::vector<HitArea>& targets);
 
     std::shared_ptr<const Story> m_story; ///< m_log is for this story and m_track
     int m_track = 0;

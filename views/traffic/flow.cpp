@@ -158,7 +158,7 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
         tip << "selects " + qt(key) + '=' + qt(value);
     }
     if (const TrafficLog* log = track.trace.traffic(); log && frame.isSimulated()) {
-        const TrafficMark mark = log->markAt(frame.now);
+        const TrafficSample mark = log->markAt(frame.now);
         const int queued = mark.queued;
         flow.active = QString("%1 active").arg(mark.totals.unfinished - queued);
         flow.rate = QString("%1/s").arg(frame.simulator.requestsPerSecond);
@@ -185,7 +185,7 @@ void layOutBranches(FlowLayout& flow, const Trace& trace, const Frame& frame, do
         const bool showsLoad = showsStatus(glyph.rect.size()) && !glyph.look.style.isHarm;
         flow.branches.push_back({{x, y, x, glyph.rect.top() - 1},
                                  glyph.look.style.hue,
-                                 answerOf(frame, frame.pods[glyph.pod]) != Answer::Served,
+                                 requestResultOf(frame, frame.pods[glyph.pod]) != Answer::Served,
                                  showsLoad ? 0 : activeAmong({&glyph.pod, 1}, trace, frame),
                                  glyph.rect.width() - 8});
         flow.mainLine.setP2({x, y});
@@ -304,8 +304,9 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scop
                        : QRectF(left.topLeft(), QSizeF(left.width(), flow.endpoints.rect.height()));
 
     // Both lanes have the same number of slots, so that a Pod keeps its size when it moves.
-    const int room = std::max(serviceLevel(frame, trafficService(frame), frame.focus).desired + 1,
-                              static_cast<int>(std::max(pods.routed.size(), pods.others.size())));
+    const int room =
+        std::max(servicePodCounts(frame, trafficService(frame), frame.focus).desired + 1,
+                 static_cast<int>(std::max(pods.routed.size(), pods.others.size())));
     const auto fill = [&](FlowLayout::Lane& lane, const std::vector<PodId>& ids, double above) {
         QRectF inside = inset(lane.rect, 8, 2).adjusted(0, 0, 0, -4);
         lane.caption = cutTop(inside, laneCaptionHeight);
@@ -326,7 +327,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scop
     return flow;
 }
 
-void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets)
+void addFlowTargets(const FlowLayout& flow, int track, std::vector<HitArea>& targets)
 {
     targets.push_back({.rect = flow.service, .tip = flow.tip, .group = track});
     for (const FlowLayout::Lane* lane : {&flow.endpoints, &flow.others}) {

@@ -51,7 +51,7 @@ struct FlowLayout {
 FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scope,
                       const Frame& frame, const QRectF& area);
 
-void addFlowTargets(const FlowLayout& flow, int track, std::vector<Target>& targets);
+void addFlowTargets(const FlowLayout& flow, int track, std::vector<HitArea>& targets);
 
 /// Draws the animation between two layouts. The request dots move with the playhead.
 void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,

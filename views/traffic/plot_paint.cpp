@@ -26,30 +26,32 @@ QFont plotTitleFont()
 /// The colours of a series, as an area without data.
 ChartArea lookOfSeries(const PlotSeries& series, const Theme& theme)
 {
-    const QColor hue = series.measure == Measure::Unready ? theme.harm : theme.hue(series.hue);
+    const QColor hue = series.measure == PlotMeasure::Unready ? theme.harm : theme.hue(series.hue);
     QColor wash = hue;
     wash.setAlphaF(0.18F);
     switch (series.measure) {
-    case Measure::Served:
-    case Measure::Active: return {.fill = hue};
-    case Measure::Retried: return {.fill = theme.tint(hue, 0.3), .outline = QPen(hue, 1)};
-    case Measure::Failed: return {.fill = theme.harm, .hatching = theme.tint(theme.harm, 0.3)};
-    case Measure::Cut:
+    case PlotMeasure::Served:
+    case PlotMeasure::Active: return {.fill = hue};
+    case PlotMeasure::Retried: return {.fill = theme.tint(hue, 0.3), .outline = QPen(hue, 1)};
+    case PlotMeasure::Failed: return {.fill = theme.harm, .hatching = theme.tint(theme.harm, 0.3)};
+    case PlotMeasure::Cut:
         return {.fill = theme.tint(theme.harm, 0.25),
                 .outline = QPen(theme.harm, 1.5),
                 .hatching = theme.harm};
-    case Measure::Queued: return {.fill = theme.tint(theme.dim, 0.45)};
-    case Measure::Delay:
-    case Measure::Unready:
-    case Measure::LoadTime: return {.fill = wash, .outline = QPen(hue, 1.5)};
-    case Measure::ShutdownTime: return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
+    case PlotMeasure::Queued: return {.fill = theme.tint(theme.dim, 0.45)};
+    case PlotMeasure::Delay:
+    case PlotMeasure::Unready:
+    case PlotMeasure::LoadTime: return {.fill = wash, .outline = QPen(hue, 1.5)};
+    case PlotMeasure::ShutdownTime:
+        return {.fill = wash, .outline = QPen(hue, 1.5), .hatching = hue};
     }
     return {};
 }
 
-bool isNamedByVersion(Measure measure)
+bool isNamedByVersion(PlotMeasure measure)
 {
-    return measure == Measure::Served || measure == Measure::Active || measure == Measure::Delay;
+    return measure == PlotMeasure::Served || measure == PlotMeasure::Active ||
+           measure == PlotMeasure::Delay;
 }
 
 /// A series without a version gets no label; the legend names it.
@@ -61,7 +63,7 @@ QStringList wordingsOfSeries(const PlotSeries& series)
     if (isNamedByVersion(series.measure)) {
         return {series.version};
     }
-    return {series.version + ' ' + measureWord(series.measure), series.version};
+    return {series.version + ' ' + measureLabel(series.measure), series.version};
 }
 
 ChartSteps stepsOfBins(const std::vector<double>& values, const TrafficPlot& plot)
@@ -144,9 +146,9 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
     QRectF rest = slot.legend;
     QStringList labels;
     for (const PlotSeries* entry : std::views::reverse(entries)) {
-        const Measure measure = entry->measure;
+        const PlotMeasure measure = entry->measure;
         const bool namesVersion = isNamedByVersion(measure);
-        const QString word = namesVersion ? entry->version : measureWord(measure);
+        const QString word = namesVersion ? entry->version : measureLabel(measure);
         const double width = textWidth(word, font) + 1;
         if (labels.contains(word) || width + 24 > rest.width()) {
             continue;

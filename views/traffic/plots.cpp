@@ -19,7 +19,7 @@ class SeriesTable {
 public:
     SeriesTable(const Frame& names, std::size_t bins) : m_names(names), m_bins(bins) {}
 
-    double& at(TargetRevision revision, Measure measure, std::size_t bin)
+    double& at(TargetRevision revision, PlotMeasure measure, std::size_t bin)
     {
         const std::size_t count = m_names.revisions.size();
         const bool isEarly = revision && indexOf(*revision) + maxPlottedVersions < count;
@@ -36,14 +36,14 @@ public:
         return entry->second.values[bin];
     }
 
-    void add(TargetRevision revision, Measure measure, std::size_t bin, double value)
+    void add(TargetRevision revision, PlotMeasure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             at(revision, measure, bin) += value;
         }
     }
 
-    void raise(TargetRevision revision, Measure measure, std::size_t bin, double value)
+    void raise(TargetRevision revision, PlotMeasure measure, std::size_t bin, double value)
     {
         if (value > 0) {
             double& held = at(revision, measure, bin);
@@ -64,7 +64,7 @@ public:
 private:
     const Frame& m_names;
     std::size_t m_bins;
-    std::map<std::pair<std::size_t, Measure>, PlotSeries> m_series;
+    std::map<std::pair<std::size_t, PlotMeasure>, PlotSeries> m_series;
 };
 
 Time binStart(const TrafficPlot& plot, std::size_t bin)
@@ -82,21 +82,21 @@ void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
 {
     const double seconds = toSeconds(binStart(plot, bin + 1) - binStart(plot, bin));
     for (const auto& [revision, counts] : interval.revisions) {
-        const auto addRate = [&](Measure measure, std::int64_t count) {
+        const auto addRate = [&](PlotMeasure measure, std::int64_t count) {
             table.add(revision, measure, bin, static_cast<double>(count) / seconds);
         };
         const auto addMean = [&](double sum) {
-            table.raise(revision, Measure::Delay, bin,
+            table.raise(revision, PlotMeasure::Delay, bin,
                         sum / static_cast<double>(std::max<std::int64_t>(counts.served, 1)));
         };
         switch (plot.kind) {
         case PlotKind::Requests:
-            addRate(Measure::Served, counts.served);
-            addRate(Measure::Retried, counts.retried);
-            addRate(Measure::Failed, counts.failed);
-            addRate(Measure::Cut, counts.cut);
+            addRate(PlotMeasure::Served, counts.served);
+            addRate(PlotMeasure::Retried, counts.retried);
+            addRate(PlotMeasure::Failed, counts.failed);
+            addRate(PlotMeasure::Cut, counts.cut);
             break;
-        case PlotKind::Load: table.add(revision, Measure::Active, bin, counts.active); break;
+        case PlotKind::Load: table.add(revision, PlotMeasure::Active, bin, counts.active); break;
         case PlotKind::Latency: addMean(counts.latency); break;
         case PlotKind::FirstToken: addMean(counts.firstToken); break;
         case PlotKind::TokenGap: addMean(counts.tokenGap); break;
@@ -104,7 +104,7 @@ void addInterval(SeriesTable& table, const TrafficPlot& plot, std::size_t bin,
         }
     }
     if (plot.kind == PlotKind::Load) {
-        table.add(std::nullopt, Measure::Queued, bin, interval.queued);
+        table.add(std::nullopt, PlotMeasure::Queued, bin, interval.queued);
     }
 }
 
@@ -137,11 +137,13 @@ void addAges(SeriesTable& table, const TrafficPlot& plot, const PlayedTrack& tra
                 continue;
             }
             const Time to = std::min(span.to, plot.end);
-            const Measure starting = span.failing ? Measure::Unready : Measure::LoadTime;
+            const PlotMeasure starting =
+                span.failing ? PlotMeasure::Unready : PlotMeasure::LoadTime;
             for (auto bin = static_cast<std::size_t>(span.from / plot.bin);
                  binStart(plot, bin) < to; ++bin) {
-                table.raise(owner, stage == PodStage::Starting ? starting : Measure::ShutdownTime,
-                            bin, toSeconds(std::min(binStart(plot, bin + 1), to) - since));
+                table.raise(owner,
+                            stage == PodStage::Starting ? starting : PlotMeasure::ShutdownTime, bin,
+                            toSeconds(std::min(binStart(plot, bin + 1), to) - since));
             }
         }
     }
@@ -177,8 +179,8 @@ QString TrafficPlot::readingAt(Time time) const
                       " to " + qt(clockText(binStart(*this, index + 1)))};
     for (const PlotSeries& each : series) {
         if (each.values[index] > 0) {
-            const bool foundNoPod = each.version.isEmpty() && each.measure != Measure::Queued;
-            lines << (each.version + ' ' + measureWord(each.measure)).trimmed() +
+            const bool foundNoPod = each.version.isEmpty() && each.measure != PlotMeasure::Queued;
+            lines << (each.version + ' ' + measureLabel(each.measure)).trimmed() +
                          (foundNoPod ? ", with no Pod: " : ": ") +
                          plotValueText(kind, each.values[index]);
         }
@@ -250,19 +252,19 @@ QString emptyPlotText(PlotKind kind)
     return "No request has been answered";
 }
 
-QString measureWord(Measure measure)
+QString measureLabel(PlotMeasure measure)
 {
     switch (measure) {
-    case Measure::Served: return "served";
-    case Measure::Retried: return "retried";
-    case Measure::Failed: return "failed";
-    case Measure::Cut: return "cut";
-    case Measure::Active: return "active";
-    case Measure::Queued: return "queued";
-    case Measure::Delay: return "mean";
-    case Measure::LoadTime: return "loading";
-    case Measure::Unready: return "unready";
-    case Measure::ShutdownTime: return "terminating";
+    case PlotMeasure::Served: return "served";
+    case PlotMeasure::Retried: return "retried";
+    case PlotMeasure::Failed: return "failed";
+    case PlotMeasure::Cut: return "cut";
+    case PlotMeasure::Active: return "active";
+    case PlotMeasure::Queued: return "queued";
+    case PlotMeasure::Delay: return "mean";
+    case PlotMeasure::LoadTime: return "loading";
+    case PlotMeasure::Unready: return "unready";
+    case PlotMeasure::ShutdownTime: return "terminating";
     }
     return {};
 }

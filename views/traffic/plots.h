@@ -10,7 +10,7 @@ namespace rollscope::views {
 
 enum class PlotKind { Requests, Load, Latency, FirstToken, TokenGap, Ages };
 
-enum class Measure {
+enum class PlotMeasure {
     Served,
     Retried,
     Failed,
@@ -25,7 +25,7 @@ enum class Measure {
 
 /// One measure of one version, with a value for each bin of its plot.
 struct PlotSeries {
-    Measure measure = Measure::Served;
+    PlotMeasure measure = PlotMeasure::Served;
     int hue = -1;
     QString version; ///< empty for requests that reached no Pod
     std::vector<double> values;
@@ -55,7 +55,7 @@ TrafficPlot plotOf(const PlayedTrack& track, PlotKind kind, Duration finest, Tim
 QStringList plotTitles(PlotKind kind);
 /// The message for a chart that has no data yet.
 QString emptyPlotText(PlotKind kind);
-QString measureWord(Measure measure);
+QString measureLabel(PlotMeasure measure);
 /// A value with its unit: "20/s", "0.5 s", "48 ms".
 QString plotValueText(PlotKind kind, double value);
 

@@ -91,7 +91,7 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
     drawTitle(canvas, rest, name);
 }
 
-void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& level)
+void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level)
 {
     const Theme& theme = canvas.theme;
     const bool isHarm = level.serving < level.ready || (level.serving == 0 && level.desired > 0);
@@ -119,7 +119,7 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& le
     figure(level.serving, "serving", isHarm);
 }
 
-QString describeLevels(const ServiceLevel& level)
+QString describeLevels(const ServicePodCounts& level)
 {
     return QString("%1 desired: what the Deployments ask for\n"
                    "%2 ready: Pods whose probes pass\n"

@@ -33,7 +33,7 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
                       const RequestSummary& tally);
 
 /// Draws the numbers of desired, ready and serving Pods.
-void drawLevels(const Canvas& canvas, const QRectF& area, const ServiceLevel& level);
-QString describeLevels(const ServiceLevel& level);
+void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level);
+QString describeLevels(const ServicePodCounts& level);
 
 } // namespace rollscope::views

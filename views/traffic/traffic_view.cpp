@@ -61,7 +61,7 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
 
     Panel panel{layOutTrafficCard(card, m_hasGuards, hasTraffic),
                 requestSummaryAt(played.trace, nearest.now),
-                serviceLevel(nearest, trafficService(nearest), nearest.focus)};
+                servicePodCounts(nearest, trafficService(nearest), nearest.focus)};
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
             // With the future hidden, omit workloads that the Service only selects later.
@@ -83,12 +83,12 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
     return panel;
 }
 
-void TrafficView::addControls(int track, Controls& controls)
+void TrafficView::addControls(int track, HitAreas& controls)
 {
-    const Panel& panel = m_panels[static_cast<std::size_t>(track)];
-    const TrackData& trackData = m_trackData[static_cast<std::size_t>(track)];
+    const Panel& panel = m_panels[track];
+    const TrackData& trackData = m_trackData[track];
     const Trace& trace = m_story->track(track).trace;
-    std::vector<Target>& targets = controls.targets;
+    std::vector<HitArea>& targets = controls.targets;
     targets.push_back({.rect = panel.parts.title,
                        .tip = (qt(trace.track().name) + '\n' + panel.tally.tip).trimmed(),
                        .group = track});
@@ -107,7 +107,7 @@ void TrafficView::addControls(int track, Controls& controls)
     for (const PlotSlot& slot : panel.plots) {
         controls.axes.push_back(slot.axis);
         for (const PlotSlot::Tab& tab : slot.tabs) {
-            Target target{.rect = tab.rect, .tip = plotTitles(tab.kind).first(), .group = track};
+            HitArea target{.rect = tab.rect, .tip = plotTitles(tab.kind).first(), .group = track};
             if (tab.kind == slot.kind) {
                 const Time justPast = std::max<Time>(scene().playhead() - 1ms, 0s);
                 const QString reading = trackData.pictures.at(tab.kind).plot.readingAt(justPast);
@@ -164,7 +164,7 @@ QSizeF TrafficView::minimumArea() const
     return {isOneRow ? tracks * (narrowestLowCard + cardGap) + 40 : 1, presentedHeight};
 }
 
-Controls TrafficView::layOut(const QRectF& area)
+HitAreas TrafficView::layOut(const QRectF& area)
 {
     if (m_story != scene().story) {
         readStory();
@@ -179,7 +179,7 @@ Controls TrafficView::layOut(const QRectF& area)
         m_panels.push_back(layOutPanel(static_cast<int>(m_panels.size()), card));
     }
     plotShownCharts();
-    Controls controls;
+    HitAreas controls;
     for (int track = 0; track < m_story->trackCount(); ++track) {
         addControls(track, controls);
     }
@@ -188,8 +188,8 @@ Controls TrafficView::layOut(const QRectF& area)
 
 void TrafficView::paintPanel(const Canvas& canvas, int track) const
 {
-    const Panel& panel = m_panels[static_cast<std::size_t>(track)];
-    const TrackData& trackData = m_trackData[static_cast<std::size_t>(track)];
+    const Panel& panel = m_panels[track];
+    const TrackData& trackData = m_trackData[track];
     const Track& settings = m_story->track(track).trace.track();
     drawCard(canvas, panel.parts.card);
     drawTrafficTitle(canvas, panel.parts.title, qt(settings.name), panel.tally);

@@ -19,7 +19,7 @@ public:
     struct Panel {
         TrafficCard parts;
         RequestSummary tally;
-        ServiceLevel level;
+        ServicePodCounts level;
         FlowLayout earlier;
         FlowLayout later;
         GuardStrip guards;
@@ -31,7 +31,7 @@ public:
 
 protected:
     QSizeF minimumArea() const override;
-    Controls layOut(const QRectF& area) override;
+    HitAreas layOut(const QRectF& area) override;
     void paint(const Canvas& canvas) const override;
 
 private:
@@ -44,7 +44,7 @@ private:
 
     void readStory();
     Panel layOutPanel(int track, const QRectF& card) const;
-    void addControls(int track, Controls& controls);
+    void addControls(int track, HitAreas& controls);
     void plotShownCharts();
     void paintPanel(const Canvas& canvas, int track) const;
 

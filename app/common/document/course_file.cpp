@@ -166,7 +166,7 @@ std::vector<Problem> checkCourse(const Course& course)
     return problems.warnings;
 }
 
-InputError notAScenario(const QString& path, const Course& course)
+InputError courseGivenError(const QString& path, const Course& course)
 {
     std::string message = fmt::format(
         "{}: this is the course “{}”, not a scenario. Open it in the window with `rollscope "

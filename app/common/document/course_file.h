@@ -34,7 +34,7 @@ std::optional<Course> courseNamed(const QStringList& names);
 std::vector<Problem> checkCourse(const Course& course);
 
 /// The error for a course given to a command that takes one scenario. It lists the lessons.
-InputError notAScenario(const QString& path, const Course& course);
+InputError courseGivenError(const QString& path, const Course& course);
 
 /// The built-in courses, in teaching order. Nothing is simulated.
 const std::vector<Course>& builtInCourses();

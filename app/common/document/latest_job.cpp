@@ -4,7 +4,7 @@
 
 namespace rollscope::app {
 
-void LatestJob::start(std::function<Result(const std::stop_token&)> work)
+void BackgroundJob::start(std::function<Result(const std::stop_token&)> work)
 {
     cancel();
     // The new thread joins the one that it replaces.
@@ -18,7 +18,7 @@ void LatestJob::start(std::function<Result(const std::stop_token&)> work)
     });
 }
 
-void LatestJob::post(const std::stop_token& stop, Result result)
+void BackgroundJob::post(const std::stop_token& stop, Result result)
 {
     const auto deliver = [stop, result = std::move(result)] {
         if (!stop.stop_requested()) {

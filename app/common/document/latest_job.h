@@ -9,7 +9,7 @@ namespace rollscope::app {
 
 /// Runs one job at a time on a worker thread. Starting a job cancels the previous one without
 /// blocking. All of the window's background work goes through this class.
-class LatestJob : public QObject {
+class BackgroundJob : public QObject {
 public:
     /// Runs on the GUI thread after the work, unless the job has been cancelled.
     using Result = std::function<void()>;

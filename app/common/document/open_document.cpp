@@ -182,7 +182,7 @@ void OpenDocument::play(std::function<Document()> read, std::function<void()> su
     constexpr int quickMilliseconds = 100;
     m_progress = std::make_shared<StoryProgress>();
     m_job.start([this, progress = m_progress, read = std::move(read), succeed = std::move(succeed),
-                 fail = std::move(fail)](const std::stop_token& stop) -> LatestJob::Result {
+                 fail = std::move(fail)](const std::stop_token& stop) -> BackgroundJob::Result {
         QElapsedTimer timer;
         timer.start();
         Document document;

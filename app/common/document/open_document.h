@@ -110,7 +110,7 @@ private:
     QTimer m_debounceTimer;
     std::function<void()> m_afterDebounce;
     std::shared_ptr<StoryProgress> m_progress = std::make_shared<StoryProgress>();
-    LatestJob m_job;
+    BackgroundJob m_job;
 };
 
 /// Whether two documents have the same texts and overlay. File names are ignored.

@@ -55,10 +55,10 @@ void Planner::work(const Story& story, int track, const std::stop_token& stop)
     };
     const PlayedTrack& played = story.track(track);
     try {
-        const Preflight preflight = preflightOf(played.trace, played.summary,
-                                                notesOf(story.scenario(), played.trace), stop);
+        const CapacityCheck preflight = checkCapacity(
+            played.trace, played.summary, notesOf(story.scenario(), played.trace), stop);
         report([preflight](PlanProgress& plan) { plan.preflight = preflight; });
-        const auto sweep = std::make_shared<const Sweep>(
+        const auto sweep = std::make_shared<const BoundsSweep>(
             sweepOf(played.trace.track(), stop, [&](std::size_t, const Trace&, const Summary&) {
                 report([](PlanProgress& plan) { ++plan.cellsPlayed; });
             }));

@@ -35,7 +35,7 @@ private:
     std::shared_ptr<const Story> m_story;
     std::map<int, std::shared_ptr<const PlanProgress>> m_plans; ///< by track
     std::optional<int> m_runningTrack;
-    LatestJob m_job;
+    BackgroundJob m_job;
 };
 
 } // namespace rollscope::app

@@ -25,7 +25,7 @@ namespace {
 
 Place placeOfFile(const QString& name)
 {
-    return {std::make_shared<const SourceText>(SourceText{name.toStdString(), {}})};
+    return {makeSource(name.toStdString(), {})};
 }
 
 InputError unreadable(const QString& name, const std::string& message)
@@ -101,7 +101,7 @@ public:
         for (const QString& name : names) {
             if (name == "-") {
                 readStandardInput();
-            } else if (namesBuiltIn(name)) {
+            } else if (isBuiltInName(name)) {
                 readFile(builtInPath(name), QFileInfo(builtInPath(name)).fileName());
             } else if (QFileInfo(name).isDir()) {
                 readFolder(name, names, search ? *search : search.emplace(names));
@@ -158,10 +158,9 @@ private:
         QStringDecoder decode(
             QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
             QStringConverter::Flag::Stateless);
-        auto source = std::make_shared<const SourceText>(
-            SourceText{std::move(name), QString(decode(bytes)).toStdString()});
+        auto source = makeSource(std::move(name), QString(decode(bytes)).toStdString());
         if (decode.hasError()) {
-            m_warnings.push_back({Locator(source).place(source->text.find("\uFFFD")),
+            m_warnings.push_back({LineLocator(source).place(source->text.find("\uFFFD")),
                                   "This is not UTF-8, so some characters are read as \uFFFD. "
                                   "Save the file as UTF-8."});
         }
@@ -272,7 +271,7 @@ QStringList withSubfolders(const QStringList& names)
     return all;
 }
 
-bool namesBuiltIn(const QString& name)
+bool isBuiltInName(const QString& name)
 {
     return !QFileInfo::exists(name) && QFileInfo::exists(builtInPath(name));
 }

@@ -24,7 +24,7 @@ Document readDocument(const QStringList& names, const QStringList& rollTo = {});
 QStringList withSubfolders(const QStringList& names);
 
 /// Whether a name means a built-in scenario. A file or folder of that name comes first.
-bool namesBuiltIn(const QString& name);
+bool isBuiltInName(const QString& name);
 
 /// The prefix of the document name of an interview exercise.
 inline constexpr QLatin1StringView exercisePrefix("interview: ");

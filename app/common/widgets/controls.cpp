@@ -1,13 +1,10 @@
 #include "app/common/widgets/controls.h"
 
-#include "app/common/widgets/look.h"
 #include "views/common/text.h"
 
 #include <QAccessible>
 #include <QAction>
-#include <QCoreApplication>
 #include <QEvent>
-#include <QKeyEvent>
 #include <QPointer>
 #include <QScrollArea>
 #include <QStyle>

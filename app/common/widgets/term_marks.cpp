@@ -56,7 +56,7 @@ void TermMarks::mark(QPainter& painter, const QPointF& baseline, double right, c
     const double thickness = std::max(1.0, metrics.height() / 20);
     painter.save();
     painter.setPen(QPen(faint, thickness, Qt::DotLine, Qt::FlatCap));
-    for (const auto& [offset, length, term] : mentionsIn(bytes)) {
+    for (const auto& [offset, length, term] : findTerms(bytes)) {
         const QRectF box(QPointF(xAt(offset), baseline.y() - metrics.ascent()),
                          QPointF(xAt(offset + length), baseline.y() + metrics.descent()));
         if (box.right() <= right + 1 && std::ranges::count(m_marks, term, &Mark::term) == 0) {

@@ -58,7 +58,7 @@ private:
     std::vector<QLabel*> m_headings;
     std::vector<ScenarioCard*> m_cards;
     bool m_wasShown = false;
-    LatestJob m_thumbnailJob;
+    BackgroundJob m_thumbnailJob;
 };
 
 } // namespace rollscope::app

@@ -39,19 +39,19 @@ void AddClusterAction::read(const QString& path)
 {
     m_isReading = true;
     m_banner.beginWait();
-    m_job.start(
-        [this, path, before = m_document.document()](const std::stop_token&) -> LatestJob::Result {
-            try {
-                return [this, merged = withClusterDump(before, readSources({path}).front())] {
-                    stopReading();
-                    m_document.apply(merged, {"Add Cluster"});
-                };
-            } catch (const InputError& error) {
-                return [this, error] { fail(error.what()); };
-            } catch (const std::bad_alloc&) {
-                return [this] { fail("There is not enough memory for it."); };
-            }
-        });
+    m_job.start([this, path,
+                 before = m_document.document()](const std::stop_token&) -> BackgroundJob::Result {
+        try {
+            return [this, merged = withClusterDump(before, readSources({path}).front())] {
+                stopReading();
+                m_document.apply(merged, {"Add Cluster"});
+            };
+        } catch (const InputError& error) {
+            return [this, error] { fail(error.what()); };
+        } catch (const std::bad_alloc&) {
+            return [this] { fail("There is not enough memory for it."); };
+        }
+    });
 }
 
 void AddClusterAction::stopReading()

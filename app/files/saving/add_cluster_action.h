@@ -22,7 +22,7 @@ private:
     OpenDocument& m_document;
     Banner& m_banner;
     bool m_isReading = false;
-    LatestJob m_job;
+    BackgroundJob m_job;
 };
 
 } // namespace rollscope::app

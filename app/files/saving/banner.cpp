@@ -1,6 +1,5 @@
 #include "app/files/saving/banner.h"
 
-#include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "views/common/text.h"
 

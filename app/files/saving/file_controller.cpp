@@ -20,11 +20,6 @@ namespace {
 
 using SourcePointer = std::shared_ptr<const SourceText>;
 
-SourcePointer makeSource(std::string name, std::string text)
-{
-    return std::make_shared<const SourceText>(SourceText{std::move(name), std::move(text)});
-}
-
 /// What the file holds now; null if it is gone. Throws InputError if it cannot be read.
 SourcePointer readAgain(const SourceText& file)
 {
@@ -99,7 +94,7 @@ FileController::FileController(OpenDocument& document, const SessionMode& mode,
             followPresenting();
         }
     });
-    connect(&m_recovery, &Recovery::failed, this, &FileController::failed);
+    connect(&m_recovery, &CrashRecovery::failed, this, &FileController::failed);
     connect(&document, &OpenDocument::opened, this, &FileController::onOpened);
     connect(&document, &OpenDocument::edited, this, &FileController::onChanged);
     connect(&document, &OpenDocument::failed, this, [this] {
@@ -230,7 +225,7 @@ void FileController::editInvalidFile()
     const std::optional<Document> saved =
         m_failedToOpen ? m_failedToOpen->saved : invalid->document;
     // A draft that is restored with errors fails to open, and can be edited here again.
-    Recovery draft(m_recovery.folder());
+    CrashRecovery draft(m_recovery.folder());
     const std::optional<Document> fixed =
         askToFix(m_window, invalid->document, [&](const Document& typed) {
             draft.writeSoon({invalid->names, typed, typed, saved});
@@ -239,7 +234,7 @@ void FileController::editInvalidFile()
     if (!fixed) {
         return;
     }
-    Recovery earlierDraft(m_recovery.folder());
+    CrashRecovery earlierDraft(m_recovery.folder());
     if (const auto found = earlierDraft.adoptAbandoned();
         found && hasSameContent(found->latest, invalid->document)) {
         earlierDraft.remove();
@@ -250,7 +245,7 @@ void FileController::editInvalidFile()
 void FileController::offerRecovery()
 {
     // Separate from m_recovery, which a file that opens during the question would remove.
-    Recovery abandoned(m_recovery.folder());
+    CrashRecovery abandoned(m_recovery.folder());
     const std::optional<UnsavedWork> found = abandoned.adoptAbandoned();
     if (!found) {
         return;

@@ -85,7 +85,7 @@ private:
     /// By file name, the text on disk for which the user cancelled the question about reloading.
     std::map<std::string, std::string> m_postponed;
 
-    Recovery m_recovery;
+    CrashRecovery m_recovery;
     std::optional<UnsavedWork> m_opening;      ///< applied once its `played` version has opened
     std::optional<UnsavedWork> m_failedToOpen; ///< unsaved work that the last failure was about
 

@@ -36,8 +36,8 @@ Sources sourcesFromJson(const QJsonValue& json)
 {
     Sources sources;
     for (const QJsonValue source : json.toArray()) {
-        sources.push_back(std::make_shared<const SourceText>(SourceText{
-            source["name"].toString().toStdString(), source["text"].toString().toStdString()}));
+        sources.push_back(makeSource(source["name"].toString().toStdString(),
+                                     source["text"].toString().toStdString()));
     }
     return sources;
 }
@@ -73,8 +73,7 @@ Document documentFromJson(const QJsonValue& json)
         overlay.gpus = json["gpus"].toInt();
     }
     Problems ignored;
-    const auto keys = std::make_shared<const SourceText>(
-        SourceText{"unsaved settings", json["scenario"].toString().toStdString()});
+    const auto keys = makeSource("unsaved settings", json["scenario"].toString().toStdString());
     for (const Value& tree : parseDocuments(keys, ignored)) {
         overlay.scenario = tree;
     }
@@ -109,14 +108,14 @@ std::unique_ptr<QLockFile> tryLockCopy(const QString& path)
 
 } // namespace
 
-Recovery::Recovery(QString folder) : m_folder(std::move(folder))
+CrashRecovery::CrashRecovery(QString folder) : m_folder(std::move(folder))
 {
     m_delay.setSingleShot(true);
     m_delay.setInterval(1s);
     connect(&m_delay, &QTimer::timeout, this, [this] { write(m_pending); });
 }
 
-void Recovery::writeSoon(UnsavedWork work)
+void CrashRecovery::writeSoon(UnsavedWork work)
 {
     m_pending = std::move(work);
     if (!m_delay.isActive()) {
@@ -124,7 +123,7 @@ void Recovery::writeSoon(UnsavedWork work)
     }
 }
 
-void Recovery::write(const UnsavedWork& work)
+void CrashRecovery::write(const UnsavedWork& work)
 {
     m_delay.stop();
     QJsonArray names;
@@ -148,7 +147,7 @@ void Recovery::write(const UnsavedWork& work)
     }
 }
 
-void Recovery::lockNewCopy()
+void CrashRecovery::lockNewCopy()
 {
     QDir().mkpath(m_folder);
     // Manifests may hold Secrets.
@@ -160,7 +159,7 @@ void Recovery::lockNewCopy()
     }
 }
 
-void Recovery::remove()
+void CrashRecovery::remove()
 {
     m_delay.stop();
     if (m_lock) {
@@ -169,13 +168,13 @@ void Recovery::remove()
     }
 }
 
-void Recovery::takeOver(Recovery& other)
+void CrashRecovery::takeOver(CrashRecovery& other)
 {
     m_path = other.m_path;
     m_lock = std::move(other.m_lock);
 }
 
-std::optional<UnsavedWork> Recovery::adoptAbandoned()
+std::optional<UnsavedWork> CrashRecovery::adoptAbandoned()
 {
     for (const QFileInfo& file :
          QDir(m_folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {

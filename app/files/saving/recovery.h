@@ -21,11 +21,11 @@ struct UnsavedWork {
 
 /// One window's copy of its unsaved work, for recovery after a crash. The copy is locked while
 /// the window runs, so a copy without a lock has been abandoned.
-class Recovery : public QObject {
+class CrashRecovery : public QObject {
     Q_OBJECT
 
 public:
-    explicit Recovery(QString folder);
+    explicit CrashRecovery(QString folder);
 
     const QString& folder() const { return m_folder; }
 
@@ -36,7 +36,7 @@ public:
 
     /// Makes the newest abandoned copy this window's own.
     std::optional<UnsavedWork> adoptAbandoned();
-    void takeOver(Recovery& other);
+    void takeOver(CrashRecovery& other);
     /// Leaves the copy on disk, to be offered at the next start.
     void unlock() { m_lock.reset(); }
 

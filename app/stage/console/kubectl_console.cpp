@@ -9,17 +9,15 @@
 #include <QBoxLayout>
 #include <QScrollBar>
 
-#include <utility>
-
 namespace rollscope::app {
 
-Prompt::Prompt()
+CommandPrompt::CommandPrompt()
 {
     setAccessibleName("kubectl command");
     setPlaceholderText("kubectl get pods");
 }
 
-bool Prompt::event(QEvent* event)
+bool CommandPrompt::event(QEvent* event)
 {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* press = static_cast<QKeyEvent*>(event);
@@ -40,7 +38,7 @@ bool Prompt::event(QEvent* event)
     return QLineEdit::event(event);
 }
 
-void Prompt::keyPressEvent(QKeyEvent* event)
+void CommandPrompt::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy) && !hasSelectedText()) {
         emit copyWanted();
@@ -62,7 +60,7 @@ void Prompt::keyPressEvent(QKeyEvent* event)
     }
 }
 
-void Prompt::enter()
+void CommandPrompt::enter()
 {
     // A command that was pasted from a manual may have its prompt, and be continued over lines.
     QString pasted = text().remove('\r').replace("\\\n", "");
@@ -85,7 +83,7 @@ void Prompt::enter()
     m_recalled = m_history.size();
 }
 
-void Prompt::recall(int direction)
+void CommandPrompt::recall(int direction)
 {
     const qsizetype wanted = m_recalled + direction;
     if (wanted < 0 || wanted > m_history.size()) {
@@ -129,12 +127,13 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
         m_prompt->setFocus();
         edits.dropLaterChanges();
     });
-    connect(m_prompt, &Prompt::entered, &edits, &PlayheadEdits::run);
-    connect(m_prompt, &Prompt::completionWanted, this, [this, &views] { complete(views.scene()); });
-    connect(m_prompt, &Prompt::left, &views, [&views] { views.view().setFocus(); });
-    connect(m_prompt, &Prompt::copyWanted, m_transcript, &TranscriptView::copy);
-    connect(m_prompt, &Prompt::clearWanted, m_transcript, &TranscriptView::clearOutput);
-    connect(m_prompt, &Prompt::pageWanted, m_transcript, [this](int direction) {
+    connect(m_prompt, &CommandPrompt::entered, &edits, &PlayheadEdits::run);
+    connect(m_prompt, &CommandPrompt::completionWanted, this,
+            [this, &views] { complete(views.scene()); });
+    connect(m_prompt, &CommandPrompt::left, &views, [&views] { views.view().setFocus(); });
+    connect(m_prompt, &CommandPrompt::copyWanted, m_transcript, &TranscriptView::copy);
+    connect(m_prompt, &CommandPrompt::clearWanted, m_transcript, &TranscriptView::clearOutput);
+    connect(m_prompt, &CommandPrompt::pageWanted, m_transcript, [this](int direction) {
         m_transcript->verticalScrollBar()->triggerAction(
             direction < 0 ? QScrollBar::SliderPageStepSub : QScrollBar::SliderPageStepAdd);
     });

@@ -7,11 +7,11 @@
 namespace rollscope::app {
 
 /// The command line, with history. Undo and Redo go to the document.
-class Prompt : public QLineEdit {
+class CommandPrompt : public QLineEdit {
     Q_OBJECT
 
 public:
-    Prompt();
+    CommandPrompt();
 
 signals:
     void entered(const QString& line);
@@ -49,7 +49,7 @@ private:
 
     QFrame* m_card = new QFrame;
     TranscriptView* m_transcript = new TranscriptView;
-    Prompt* m_prompt = new Prompt;
+    CommandPrompt* m_prompt = new CommandPrompt;
 };
 
 } // namespace rollscope::app

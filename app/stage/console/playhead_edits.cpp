@@ -2,7 +2,6 @@
 
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
-#include "model/editing/edits.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/kubectl.h"
@@ -141,8 +140,7 @@ void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
     const std::shared_ptr<const Story> story = m_views.scene().story;
     const int shown = m_views.scene().track;
     const Time now = m_playback.position().time;
-    EventLog events(story->track(shown).trace,
-                    m_playback.position().played[static_cast<std::size_t>(shown)]);
+    EventLog events(story->track(shown).trace, m_playback.position().played[shown]);
     KubectlResult result = runKubectl(line, story->frame(shown, m_playback.position()), &events);
     if (!onlyReads(result.command.kind)) {
         // A script entry runs after all other events at its time, so validate it against that

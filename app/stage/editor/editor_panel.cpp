@@ -217,7 +217,7 @@ void EditorPanel::applyTyping(const std::string& text)
     m_typingRun += !m_sinceTyping.isValid() || m_sinceTyping.hasExpired(pauseMilliseconds) ? 1 : 0;
     m_sinceTyping.start();
     Document document = m_document.document();
-    m_shown = std::make_shared<const SourceText>(SourceText{m_shown->name, text});
+    m_shown = makeSource(m_shown->name, text);
     document.sources[m_files->currentIndex()] = m_shown;
     m_document.apply(std::move(document), {.description = "Typing",
                                            .mergeKey = QString("typing %1").arg(m_typingRun),

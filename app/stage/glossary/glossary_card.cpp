@@ -97,7 +97,8 @@ void GlossaryCard::list(const QString& sought)
                 ->setData(definitionRole, qt(term.definition));
         }
     };
-    for (const Mention& mention : mentionsIn(sought.isEmpty() ? m_context : sought.toStdString())) {
+    for (const TermMention& mention :
+         findTerms(sought.isEmpty() ? m_context : sought.toStdString())) {
         add(*mention.term);
     }
     for (const Term& term : glossary()) {

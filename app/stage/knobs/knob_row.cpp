@@ -19,13 +19,13 @@ QString knobNumberText(double number)
 }
 
 /// Round values, closer together at the low end, and the present one.
-std::vector<double> sliderStops(const KnobRule& rule, const KnobReading& reading)
+std::vector<double> sliderStops(const KnobSpec& rule, const KnobState& reading)
 {
     constexpr int eachUpTo = 16;
     std::set<double> stops{18, 20, 24,  25,  30,  32,  40,  45,  50,  60,
                            75, 90, 100, 120, 150, 180, 240, 300, 450, 600};
     const bool isPercent = reading.value.isPercent;
-    const bool isShort = rule.unit != KnobRule::Unit::WholeSeconds && reading.sliderMax <= 48;
+    const bool isShort = rule.unit != KnobSpec::Unit::WholeSeconds && reading.sliderMax <= 48;
     if (isPercent || isShort) {
         stops.clear();
     }
@@ -42,27 +42,27 @@ std::vector<double> sliderStops(const KnobRule& rule, const KnobReading& reading
     return {stops.begin(), stops.end()};
 }
 
-QString unitText(const KnobRule& rule, const KnobReading& reading)
+QString unitText(const KnobSpec& rule, const KnobState& reading)
 {
     switch (rule.unit) {
-    case KnobRule::Unit::WholeSeconds:
-    case KnobRule::Unit::Seconds: return "s";
-    case KnobRule::Unit::PerSecond: return "a second";
-    case KnobRule::Unit::CountOrPercent: {
+    case KnobSpec::Unit::WholeSeconds:
+    case KnobSpec::Unit::Seconds: return "s";
+    case KnobSpec::Unit::PerSecond: return "a second";
+    case KnobSpec::Unit::CountOrPercent: {
         const int pods = reading.pods.value_or(0);
         const QString noun = pods == 1 ? "Pod" : "Pods";
         const bool isAsTyped = !reading.value.isPercent && pods == reading.value.number;
         return isAsTyped ? noun : QString("= %1 %2").arg(pods).arg(noun);
     }
-    case KnobRule::Unit::Count:
-    case KnobRule::Unit::Choice: break;
+    case KnobSpec::Unit::Count:
+    case KnobSpec::Unit::Choice: break;
     }
     return {};
 }
 
 } // namespace
 
-KnobRow::KnobRow(const KnobRule& rule) : m_rule(rule)
+KnobRow::KnobRow(const KnobSpec& rule) : m_rule(rule)
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -70,7 +70,7 @@ KnobRow::KnobRow(const KnobRule& rule) : m_rule(rule)
     auto* line = new QHBoxLayout;
     column->addLayout(line);
     line->addWidget(plainLabel(qt(rule.label), "dim"), 1);
-    if (rule.unit == KnobRule::Unit::Choice) {
+    if (rule.unit == KnobSpec::Unit::Choice) {
         addChoices(*line);
     } else {
         addNumber(*line);
@@ -126,7 +126,7 @@ void KnobRow::addNumber(QHBoxLayout& line)
     line.addWidget(m_field);
     m_unit = plainLabel({}, "strong");
     line.addWidget(m_unit);
-    if (m_rule.unit == KnobRule::Unit::CountOrPercent) {
+    if (m_rule.unit == KnobSpec::Unit::CountOrPercent) {
         m_percent = new Button("%", "small");
         m_percent->setCheckable(true);
         m_percent->setAccessibleName(name + " as a percentage");
@@ -144,12 +144,11 @@ void KnobRow::addNumber(QHBoxLayout& line)
     connect(m_field, &KnobField::entered, this, &KnobRow::enter);
     connect(m_slider, &QSlider::sliderPressed, this, &KnobRow::grabbed);
     connect(m_slider, &QSlider::sliderReleased, this, &KnobRow::released);
-    connect(m_slider, &QSlider::valueChanged, this, [this](int stop) {
-        emit turned({m_stops[static_cast<std::size_t>(stop)], m_reading.value.isPercent});
-    });
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int stop) { emit turned({m_stops[stop], m_reading.value.isPercent}); });
 }
 
-void KnobRow::showReading(const KnobReading& reading, const QString& remark)
+void KnobRow::showReading(const KnobState& reading, const QString& remark)
 {
     m_reading = reading;
     m_remark->setText(remark);

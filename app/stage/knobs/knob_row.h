@@ -13,9 +13,9 @@ class KnobRow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit KnobRow(const KnobRule& rule);
+    explicit KnobRow(const KnobSpec& rule);
 
-    void showReading(const KnobReading& reading, const QString& remark);
+    void showReading(const KnobState& reading, const QString& remark);
     /// Focuses the row's control.
     void takeFocus();
 
@@ -32,8 +32,8 @@ private:
     void showNumber();
     void enter(QString typed);
 
-    const KnobRule& m_rule;
-    KnobReading m_reading;
+    const KnobSpec& m_rule;
+    KnobState m_reading;
     std::vector<double> m_stops; ///< the slider's values
 
     QLabel* m_remark = plainLabel({}, "remark");

@@ -108,7 +108,7 @@ void KnobsPanel::addHeading(const QString& text)
 void KnobsPanel::addKnobs()
 {
     std::string_view group;
-    for (const KnobRule& rule : knobTable()) {
+    for (const KnobSpec& rule : knobTable()) {
         if (std::exchange(group, rule.group) != rule.group) {
             addHeading(qt(group));
         }
@@ -273,9 +273,9 @@ void KnobsPanel::showKnobs()
     if (!m_knobs || m_isWaiting) {
         return;
     }
-    for (const KnobRule& rule : knobTable()) {
+    for (const KnobSpec& rule : knobTable()) {
         KnobRow& row = *m_rows[static_cast<std::size_t>(rule.knob)];
-        const std::optional<KnobReading> reading = m_knobs->read(rule.knob, m_shownTrack);
+        const std::optional<KnobState> reading = m_knobs->read(rule.knob, m_shownTrack);
         row.setVisible(reading.has_value());
         if (reading) {
             row.showReading(*reading, remarkOn(rule.knob, *reading));
@@ -291,7 +291,7 @@ void KnobsPanel::showProblem(const QString& problem)
     m_problem->setVisible(!problem.isEmpty());
 }
 
-QString KnobsPanel::remarkOn(Knob knob, const KnobReading& reading) const
+QString KnobsPanel::remarkOn(Knob knob, const KnobState& reading) const
 {
     if (!m_knobs) {
         return {};
@@ -326,7 +326,7 @@ void KnobsPanel::turn(Knob knob, const KnobValue& value)
         }
         return;
     }
-    change("Change " + qt(ruleOf(knob).label),
+    change("Change " + qt(knobSpec(knob).label),
            [knob, value, track = chosenTrack()](const Knobs& knobs) {
                return knobs.turned(knob, track, value);
            });
@@ -339,7 +339,7 @@ void KnobsPanel::followDrag()
     }
     if (const std::optional<KnobValue> value = std::exchange(m_drag->waiting, {})) {
         const Drag& drag = *m_drag;
-        change("Change " + qt(ruleOf(drag.knob).label),
+        change("Change " + qt(knobSpec(drag.knob).label),
                [drag, value, track = chosenTrack()](const Knobs&) {
                    return drag.start->turned(drag.knob, track, *value);
                });

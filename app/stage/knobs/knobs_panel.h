@@ -52,7 +52,7 @@ private:
     void enableControls();
     void showKnobs();
     void showProblem(const QString& problem);
-    QString remarkOn(Knob knob, const KnobReading& reading) const;
+    QString remarkOn(Knob knob, const KnobState& reading) const;
     TrackChoice chosenTrack() const;
 
     void turn(Knob knob, const KnobValue& value);
@@ -75,7 +75,7 @@ private:
     int m_gesture = 0;
     bool m_isWaiting = false;
     QPointer<QWidget> m_focusBeforeWait;
-    LatestJob m_job;
+    BackgroundJob m_job;
 
     QFrame* m_card = new QFrame;
     QWidget* m_header = new QWidget;

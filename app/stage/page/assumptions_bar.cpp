@@ -169,7 +169,7 @@ void AssumptionsBar::showDocument()
     const bool needsList =
         std::ranges::any_of(notes | std::views::drop(hasDecisive(notes) ? 1 : 0),
                             [](const Note& note) { return note.kind != Note::Kind::Assumed; });
-    m_controls->setHidden(isExercise || (std::ranges::all_of(names, namesBuiltIn) && !needsList));
+    m_controls->setHidden(isExercise || (std::ranges::all_of(names, isBuiltInName) && !needsList));
     setVisible(!m_controls->isHidden() || hasDecisive(notes));
     showNotes();
     showFields(m_document.story()->scenario());

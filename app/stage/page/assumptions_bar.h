@@ -44,7 +44,7 @@ private:
     QString m_line; ///< the notes in short, while their list is closed
     std::vector<Pitfall> m_pitfalls;
     bool m_hidesAdvice = false;
-    LatestJob m_adviceJob;
+    BackgroundJob m_adviceJob;
 
     QWidget* m_controls = new QWidget;
     QHBoxLayout* m_row = new QHBoxLayout(m_controls);

@@ -1,13 +1,11 @@
 #include "app/stage/page/docks.h"
 
-#include "app/common/widgets/action_id.h"
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/console/playhead_edits.h"
 #include "app/stage/editor/editor_panel.h"
 #include "app/stage/knobs/knobs_panel.h"
 #include "app/stage/playback/playback.h"
 #include "app/stage/playback/view_stack.h"
-#include "views/common/painted_view.h"
 #include "views/inspector/inspector_view.h"
 
 #include <QAction>

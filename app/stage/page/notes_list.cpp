@@ -72,7 +72,7 @@ void NotesList::addNote(const Note& note)
     addRow(qt(noteHeading(note)), note.decisive || isWarning ? "harm" : "dim",
            isWarning ? problemText({note.field.place, note.text}) : note.message());
     if (const std::optional<Knob> knob = knobFor(note)) {
-        addLink("Change", "Change: " + ruleOf(*knob).label,
+        addLink("Change", "Change: " + knobSpec(*knob).label,
                 [this, knob] { emit knobRequested(*knob); });
     } else if (note.field.path == "nodes") {
         addLink("Change", "Change: " + note.text, [this] { emit knobRequested(Knob::Nodes); });

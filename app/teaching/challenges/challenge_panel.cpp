@@ -1,6 +1,5 @@
 #include "app/teaching/challenges/challenge_panel.h"
 
-#include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/panel_parts.h"
@@ -94,7 +93,8 @@ void ChallengePanel::judgeCurrentTrack()
     }
     m_judged = scene.story;
     m_judgedTrack = scene.track;
-    const ChallengeVerdict verdict = judge(m_challenge, *m_given, *m_judged, m_judgedTrack);
+    const ChallengeVerdict verdict =
+        judgeChallenge(m_challenge, *m_given, *m_judged, m_judgedTrack);
     showVerdict(verdict);
     if (verdict.isSolved()) {
         m_hiddenCause.reset();

@@ -95,10 +95,10 @@ private:
 
 AnswerSheet sheetOfRound(std::span<const RoundExercise> turns)
 {
-    AnswerSheet sheet{"Interview round: the answers", tallyText(turns), {}};
+    AnswerSheet sheet{"Interview round: the answers", resultCountsText(turns), {}};
     for (const RoundExercise& turn : turns) {
         sheet.items.push_back(
-            {kindWord(turn.exercise.kind) + " · " + resultWord(turn.result), turn.entry});
+            {exerciseKindLabel(turn.exercise.kind) + " · " + resultLabel(turn.result), turn.entry});
     }
     return sheet;
 }

@@ -1,6 +1,5 @@
 #include "app/teaching/interview/drill_panel.h"
 
-#include "app/common/widgets/look.h"
 #include "app/common/widgets/term_marks.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"

@@ -1,6 +1,5 @@
 #include "app/teaching/interview/exercise_card.h"
 
-#include "app/common/widgets/look.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
 
@@ -46,7 +45,7 @@ void drawSketch(const Canvas& canvas, const QRectF& box, const QStringList& rows
 
 } // namespace
 
-QStringList sketchOf(std::optional<DrillTopic> topic)
+QStringList drillThumbnail(std::optional<DrillTopic> topic)
 {
     static const std::array<QStringList, drillTopics.size()> sketches{{
         {"---------------", " oo oo oo oo   ", " 11 12 22 22 22", "-11-11-11-22-22"},

@@ -19,7 +19,7 @@ public:
         QString summary;
         QString status;
         Tone tone = Tone::Plain;
-        QStringList sketch; ///< rows of Pods, as `sketchOf` gives them
+        QStringList sketch; ///< rows of Pods, as `drillThumbnail` gives them
     };
 
     ExerciseCard();
@@ -36,6 +36,6 @@ private:
 };
 
 /// The thumbnail of a drill topic, or of mixed drills if `topic` is empty.
-QStringList sketchOf(std::optional<DrillTopic> topic);
+QStringList drillThumbnail(std::optional<DrillTopic> topic);
 
 } // namespace rollscope::app

@@ -1,7 +1,6 @@
 #include "app/teaching/interview/exercise_page.h"
 
 #include "app/common/document/sources.h"
-#include "app/common/widgets/controls.h"
 #include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/challenge_panel.h"
@@ -146,7 +145,8 @@ ExercisePage::ExercisePage(OpenDocument& document, FileController& files, Stage&
 
 void ExercisePage::showExercise(const Exercise& exercise)
 {
-    m_runNames = QStringList(exercisePrefix + kindWord(exercise.kind) + " " + qt(exercise.id));
+    m_runNames =
+        QStringList(exercisePrefix + exerciseKindLabel(exercise.kind) + " " + qt(exercise.id));
     if (exercise.kind == ExerciseKind::Drill) {
         m_panel = new DrillPanel(*readDrillCode(exercise.id), *this);
     } else if (exercise.kind == ExerciseKind::Challenge) {

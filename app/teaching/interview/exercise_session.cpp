@@ -11,7 +11,7 @@
 
 namespace rollscope::app {
 
-QString kindWord(ExerciseKind kind)
+QString exerciseKindLabel(ExerciseKind kind)
 {
     return QStringList{"Walkthrough", "Drill", "Challenge"}.at(static_cast<int>(kind));
 }
@@ -22,20 +22,20 @@ QString exerciseName(const Exercise& exercise)
     return qt(isDrill ? exercise.title + " (" + exercise.id + ")" : exercise.title);
 }
 
-QString resultWord(std::optional<ExerciseResult> result)
+QString resultLabel(std::optional<ExerciseResult> result)
 {
     return result ? QStringList{"Missed", "With hints", "Right"}.at(static_cast<int>(*result))
                   : "Skipped";
 }
 
-QString tallyText(std::span<const RoundExercise> turns)
+QString resultCountsText(std::span<const RoundExercise> turns)
 {
     using enum ExerciseResult;
     QStringList parts;
     for (const auto result :
          std::initializer_list<std::optional<ExerciseResult>>{Right, WithHints, Missed, {}}) {
         if (const auto count = std::ranges::count(turns, result, &RoundExercise::result)) {
-            parts << QString("%1 %2").arg(count).arg(resultWord(result).toLower());
+            parts << QString("%1 %2").arg(count).arg(resultLabel(result).toLower());
         }
     }
     return parts.join(", ");
@@ -71,7 +71,7 @@ std::chrono::seconds ExerciseSession::timeLeft() const
 
 QString ExerciseSession::positionText() const
 {
-    const QString kind = kindWord(m_turns[m_index].exercise.kind);
+    const QString kind = exerciseKindLabel(m_turns[m_index].exercise.kind);
     if (m_purpose == Purpose::Round) {
         return QString("%1 of %2 · %3").arg(m_index + 1).arg(m_turns.size()).arg(kind);
     }

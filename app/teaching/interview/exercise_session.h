@@ -11,13 +11,13 @@
 
 namespace rollscope::app {
 
-QString kindWord(ExerciseKind kind);
+QString exerciseKindLabel(ExerciseKind kind);
 /// Its title, and for a drill its code, since a topic has many.
 QString exerciseName(const Exercise& exercise);
 /// "Skipped" for an empty result.
-QString resultWord(std::optional<ExerciseResult> result);
+QString resultLabel(std::optional<ExerciseResult> result);
 /// "4 right, 1 with hints, 2 missed, 3 skipped". Counts of zero are omitted.
-QString tallyText(std::span<const RoundExercise> turns);
+QString resultCountsText(std::span<const RoundExercise> turns);
 
 using WallClock = std::function<std::chrono::steady_clock::time_point()>;
 

@@ -8,8 +8,6 @@
 #include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/answer_sheet.h"
 #include "app/teaching/interview/exercise_page.h"
-#include "app/teaching/interview/exercise_session.h"
-#include "app/teaching/interview/interview_page.h"
 #include "app/teaching/interview/round_summary.h"
 #include "views/common/text.h"
 
@@ -237,7 +235,7 @@ void Interview::showSummary()
     endSession();
     auto* summary = new RoundSummary(m_lastRound, m_actions.answerSheet, m_actions.round);
     m_exercisePage->showSummary(summary);
-    m_frame->setHeading("Your round", tallyText(m_lastRound));
+    m_frame->setHeading("Your round", resultCountsText(m_lastRound));
     m_frame->setButtons({}, true, "Close");
     connect(
         summary, &RoundSummary::exerciseRequested, this,

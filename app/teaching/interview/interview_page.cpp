@@ -2,7 +2,6 @@
 
 #include "app/common/widgets/look.h"
 #include "app/teaching/interview/exercise_session.h"
-#include "model/teaching/drills/progress.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
@@ -10,7 +9,6 @@
 #include <QBoxLayout>
 
 #include <algorithm>
-#include <array>
 
 namespace rollscope::app {
 
@@ -43,7 +41,7 @@ void ProgressMeters::setProgress(std::span<const Exercise> listed,
     }
     QStringList spoken;
     for (int kind = 0; const Meter& meter : m_meters) {
-        spoken << kindWord(static_cast<ExerciseKind>(kind++)) + "s: " + meter.text();
+        spoken << exerciseKindLabel(static_cast<ExerciseKind>(kind++)) + "s: " + meter.text();
     }
     setAccessibleName("Progress");
     setAccessibleDescription(spoken.join(". "));
@@ -65,7 +63,7 @@ void ProgressMeters::paintEvent(QPaintEvent* /*event*/)
     QRectF rest = centred(panel, panel.width() - 40, 126);
     for (int kind = 0; const Meter& meter : m_meters) {
         const QRectF words = cutTop(rest, 26);
-        drawText(canvas, words, kindWord(static_cast<ExerciseKind>(kind++)) + "s",
+        drawText(canvas, words, exerciseKindLabel(static_cast<ExerciseKind>(kind++)) + "s",
                  {textFont(14, QFont::DemiBold), theme.ink});
         drawText(canvas, words, meter.text(), {textFont(14), theme.dim, Qt::AlignRight});
         const QRectF bar = cutTop(rest, 8);
@@ -113,7 +111,7 @@ ExerciseCard::Content topicContent(std::optional<DrillTopic> topic,
             tries == 0       ? Tone::Plain
             : right == tries ? Tone::Good
                              : Tone::Accent,
-            sketchOf(topic)};
+            drillThumbnail(topic)};
 }
 
 ExerciseCard::Content exerciseContent(const Exercise& exercise, const InterviewProgress& progress)
@@ -122,7 +120,7 @@ ExerciseCard::Content exerciseContent(const Exercise& exercise, const InterviewP
     constexpr std::array tones{Tone::Harm, Tone::Accent, Tone::Good};
     return {exerciseName(exercise),
             qt(exercise.summary),
-            record ? resultWord(record->last) : "New",
+            record ? resultLabel(record->last) : "New",
             record ? tones[static_cast<std::size_t>(record->last)] : Tone::Plain,
             {}};
 }

@@ -59,11 +59,11 @@ QLayout* RoundSummary::makeList(std::span<const RoundExercise> turns, bool wentW
         connect(link, &Button::clicked, this,
                 [this, exercise] { emit exerciseRequested(exercise); });
         const bool isMissed = turn.result == ExerciseResult::Missed;
-        grid->addWidget(plainLabel(resultWord(turn.result) + "  ", isMissed ? "harm" : "dim"), row,
+        grid->addWidget(plainLabel(resultLabel(turn.result) + "  ", isMissed ? "harm" : "dim"), row,
                         0);
         grid->addWidget(link, row++, 1);
         auto* about = new ElidedLabel("dim");
-        about->setLine(kindWord(exercise.kind) + " · " + qt(exercise.summary));
+        about->setLine(exerciseKindLabel(exercise.kind) + " · " + qt(exercise.summary));
         about->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         auto* indented = new QHBoxLayout;
         indented->addSpacing(4);

@@ -2,8 +2,6 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/base/time.h"
-#include "model/base/yaml/value.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

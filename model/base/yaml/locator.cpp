@@ -4,14 +4,14 @@
 
 namespace rollscope {
 
-Locator::Locator(std::shared_ptr<const SourceText> source) : m_source(std::move(source)) {}
+LineLocator::LineLocator(std::shared_ptr<const SourceText> source) : m_source(std::move(source)) {}
 
-Place Locator::place(std::size_t offset, std::size_t length)
+Place LineLocator::place(std::size_t offset, std::size_t length)
 {
     const std::string_view text = m_source->text;
     offset = std::min(offset, text.size());
     if (offset < m_offset) {
-        *this = Locator(m_source);
+        *this = LineLocator(m_source);
     }
     const char* const bytes = text.data();
     int column = m_column;

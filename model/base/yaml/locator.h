@@ -10,9 +10,9 @@ namespace rollscope {
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// Converts byte offsets to lines and columns. Fastest when offsets are given in ascending order.
-class Locator {
+class LineLocator {
 public:
-    explicit Locator(std::shared_ptr<const SourceText> source);
+    explicit LineLocator(std::shared_ptr<const SourceText> source);
 
     Place place(std::size_t offset, std::size_t length = 0);
 

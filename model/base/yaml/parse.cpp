@@ -24,18 +24,18 @@ bool mayBeFlowYaml(const SourceText& source)
            !holds("\t//") && !holds("\n//") && !holds("/* ");
 }
 
-Parsed parseJsonOrYaml(const std::shared_ptr<const SourceText>& source, Problems& problems)
+ParseResult parseJsonOrYaml(const std::shared_ptr<const SourceText>& source, Problems& problems)
 {
     const std::vector<std::string_view> helmLines = helmReportLines(source, problems);
     checkIsText(source, helmLines);
-    if (!helmLines.empty() || !opensLikeJson(source->text)) {
+    if (!helmLines.empty() || !startsLikeJson(source->text)) {
         return parseYaml(source, helmLines, problems);
     }
-    Parsed json = parseJson(source, problems);
+    ParseResult json = parseJson(source, problems);
     if (!std::holds_alternative<Problem>(json) || !mayBeFlowYaml(*source)) {
         return json;
     }
-    Parsed yaml = parseYaml(source, {}, problems);
+    ParseResult yaml = parseYaml(source, {}, problems);
     const auto* yamlProblem = std::get_if<Problem>(&yaml);
     const bool isNamedYaml = source->name.ends_with(".yaml") || source->name.ends_with(".yml");
     return yamlProblem && !isNamedYaml ? std::move(json) : std::move(yaml);
@@ -70,7 +70,7 @@ std::vector<Value> parseDocuments(const std::shared_ptr<const SourceText>& sourc
         throw InputError({source}, fmt::format("The input is larger than the limit of {} MiB.",
                                                limits::inputBytes >> 20));
     }
-    Parsed parsed = parseJsonOrYaml(source, problems);
+    ParseResult parsed = parseJsonOrYaml(source, problems);
     if (const auto* problem = std::get_if<Problem>(&parsed)) {
         throw InputError(problem->place, problem->message);
     }

@@ -2,7 +2,6 @@
 
 #include "model/base/yaml/locator.h"
 #include "model/base/yaml/syntax_error.h"
-#include "model/base/yaml/tree_builder.h"
 
 #include <nlohmann/json.hpp>
 
@@ -125,7 +124,7 @@ private:
     }
 
     std::string_view m_text;
-    Locator m_locator;
+    LineLocator m_locator;
     TreeBuilder& m_builder;
     std::size_t m_start = 0; ///< of the document being read
     std::size_t m_end = 0;   ///< of the last token
@@ -134,13 +133,13 @@ private:
 
 } // namespace
 
-bool opensLikeJson(std::string_view text)
+bool startsLikeJson(std::string_view text)
 {
     text.remove_prefix(nextJsonToken(text, 0));
     return text.starts_with('[') || (text.starts_with('{') && !text.starts_with("{{"));
 }
 
-Parsed parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems)
+ParseResult parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems)
 {
     Problems found;
     TreeBuilder builder(found);

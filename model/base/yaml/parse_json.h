@@ -5,10 +5,10 @@
 namespace rollscope {
 
 /// Whether the text opens, after any blanks and comments, with a bracket.
-bool opensLikeJson(std::string_view text);
+bool startsLikeJson(std::string_view text);
 
 /// One value or several in a row, as jq prints them; or what is wrong with the syntax.
 /// Throws InputError for a limit passed.
-Parsed parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems);
+ParseResult parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems);
 
 } // namespace rollscope

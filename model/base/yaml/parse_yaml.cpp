@@ -312,7 +312,7 @@ private:
     const YamlInput& m_input;
     Problems& m_problems;
     ByteOffsets m_offsets;
-    Locator m_locator;
+    LineLocator m_locator;
     TreeBuilder m_builder;
     std::vector<Collection> m_collections;
     std::map<std::string, std::pair<Value, ExpandedSize>> m_anchors;
@@ -326,8 +326,8 @@ private:
 
 } // namespace
 
-Parsed parseYaml(const std::shared_ptr<const SourceText>& source,
-                 std::span<const std::string_view> ignoredLines, Problems& problems)
+ParseResult parseYaml(const std::shared_ptr<const SourceText>& source,
+                      std::span<const std::string_view> ignoredLines, Problems& problems)
 {
     // Each correction means parsing again from the start, so their cost is bounded in bytes.
     constexpr std::size_t maxBytesReparsed = limits::inputBytes / 2;
@@ -352,7 +352,7 @@ Parsed parseYaml(const std::shared_ptr<const SourceText>& source,
         if (auto prompt = findShellPrompt(source, error->offset, error->offset)) {
             corrections.errors.push_back(std::move(*prompt));
         } else if (std::ranges::count(corrections.warnings, *warning, &Problem::message) == 0) {
-            corrections.warn(Locator(source).place(error->offset), *warning);
+            corrections.warn(LineLocator(source).place(error->offset), *warning);
         }
     }
 }

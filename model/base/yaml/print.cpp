@@ -1,7 +1,6 @@
 #include "model/base/yaml/print.h"
 
 #include "model/base/yaml/syntax_error.h"
-#include "model/base/yaml/value.h"
 
 #include <fmt/format.h>
 

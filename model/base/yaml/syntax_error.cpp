@@ -125,7 +125,7 @@ void checkIsText(const std::shared_ptr<const SourceText>& source,
             return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t';
         });
         if (at != end) {
-            throw InputError(Locator(source).place(at - source->text.data(), 1),
+            throw InputError(LineLocator(source).place(at - source->text.data(), 1),
                              fmt::format("The control character 0x{:02X} is not allowed in JSON or "
                                          "YAML. Is this a text file in UTF-8?",
                                          static_cast<int>(*at)));
@@ -141,7 +141,7 @@ void checkIsText(const std::shared_ptr<const SourceText>& source,
 Problem explainJsonError(const std::shared_ptr<const SourceText>& source, const SyntaxError& error)
 {
     const std::string_view text = source->text;
-    Locator locator(source);
+    LineLocator locator(source);
     if (const auto prompt = findShellPrompt(source, 0, error.offset)) {
         return *prompt;
     }
@@ -181,7 +181,7 @@ Problem explainYamlError(const std::shared_ptr<const SourceText>& source, const 
 {
     const std::string_view text = source->text;
     const std::string_view line = lineAround(text, error.offset);
-    Locator locator(source);
+    LineLocator locator(source);
     // What Helm printed has been rendered, and its notes may hold any command or template.
     const bool isFromHelm = !ignoredLines.empty();
     if (const auto prompt = findShellPrompt(source, isFromHelm ? error.offset : 0, error.offset)) {

@@ -120,7 +120,7 @@ std::vector<std::string_view> helmReportLines(const std::shared_ptr<const Source
     }
     enum class Section { Status, Manifests, Notes };
     Section section = opensWithYaml(rest) ? Section::Manifests : Section::Status;
-    Locator locator(source);
+    LineLocator locator(source);
     while (!rest.empty()) {
         const std::string_view line = takeLine(rest);
         if (opensManifests(line, rest, "HOOKS:") || opensManifests(line, rest, "MANIFEST:")) {
@@ -156,7 +156,7 @@ std::optional<Problem> findShellPrompt(const std::shared_ptr<const SourceText>& 
     for (std::string_view rest = text.substr(from);
          !rest.empty() && text.size() - rest.size() <= to;) {
         if (const std::string_view line = takeLine(rest); looksLikeShellPrompt(line)) {
-            return Problem{Locator(source).place(line.data() - text.data(), line.size()),
+            return Problem{LineLocator(source).place(line.data() - text.data(), line.size()),
                            fmt::format("\"{}\" is a shell prompt or command, not part of the "
                                        "manifest. Remove this line.",
                                        excerpt(line))};

@@ -11,7 +11,7 @@
 namespace rollscope {
 
 /// The documents of a text, or what is wrong with its syntax.
-using Parsed = std::variant<std::vector<Value>, Problem>;
+using ParseResult = std::variant<std::vector<Value>, Problem>;
 
 /// Builds documents from a parser's events, within the limit of depth.
 class TreeBuilder {

@@ -26,13 +26,13 @@ constexpr double budgetBarWidth = 52;
 /// The contents of a plan, except for the sweep.
 struct Plan {
     std::shared_ptr<const Track> track;
-    Preflight preflight;
+    CapacityCheck preflight;
     std::vector<Note> notes;
     std::string message;
     int fewestReady = 0;
 };
 
-nlohmann::ordered_json budgetJson(const Preflight& preflight)
+nlohmann::ordered_json budgetJson(const CapacityCheck& preflight)
 {
     const Budget& budget = preflight.budget;
     const auto units = [&](Amount amount) {
@@ -74,9 +74,9 @@ nlohmann::ordered_json bestJson(const WorkloadObject& workload, const SweepCell&
 std::string planJson(const Plan& plan)
 {
     const Track& track = *plan.track;
-    const Preflight& preflight = plan.preflight;
+    const CapacityCheck& preflight = plan.preflight;
     std::vector<nlohmann::ordered_json> summaries(sweepGrid(track).cells.size());
-    const Sweep sweep =
+    const BoundsSweep sweep =
         sweepOf(track, {}, [&](std::size_t cell, const Trace& trace, const Summary& summary) {
             summaries[cell] = summaryJson(trace, summary, diagnose(trace.lastFrame()));
         });
@@ -107,7 +107,7 @@ std::string planParagraph(std::string_view text)
 }
 
 /// The capacity budget as a waterfall chart: each bar starts where the previous one ended.
-std::string budgetTable(const Preflight& preflight)
+std::string budgetTable(const CapacityCheck& preflight)
 {
     const Budget& budget = preflight.budget;
     const CommonUnit unit = unitOf(budget);
@@ -138,7 +138,7 @@ std::string budgetTable(const Preflight& preflight)
     return table;
 }
 
-std::string sweepTable(const Sweep& sweep, const Track& track, const std::string& resource,
+std::string sweepTable(const BoundsSweep& sweep, const Track& track, const std::string& resource,
                        const SweepCell* best)
 {
     const CommonUnit unit = peakUnit(sweep, resource);
@@ -150,7 +150,7 @@ std::string sweepTable(const Sweep& sweep, const Track& track, const std::string
         std::vector<std::string>& row = rows.emplace_back(1, std::to_string(surge));
         for (const int unavailable : sweep.unavailables) {
             const SweepCell* cell = sweep.find(surge, unavailable);
-            std::string text = cell == nullptr ? "-" : failureWord(*cell);
+            std::string text = cell == nullptr ? "-" : sweepFailureLabel(*cell);
             if (cell != nullptr && cell->figures.duration) {
                 text =
                     fmt::format("{}/{}/{}{}", toSeconds(*cell->figures.duration),
@@ -178,7 +178,7 @@ std::string questionsText(std::span<const Note> notes)
     return text.empty() ? text : '\n' + text;
 }
 
-std::string sweepText(const Plan& plan, const Sweep& sweep)
+std::string sweepText(const Plan& plan, const BoundsSweep& sweep)
 {
     const Track& track = *plan.track;
     const std::string& resource = plan.preflight.budget.resource;
@@ -191,8 +191,8 @@ std::string sweepText(const Plan& plan, const Sweep& sweep)
         })) {
         text += "! marks a rollout that passes its progress deadline.\n";
     }
-    text += planParagraph(spanText(plan.preflight));
-    text += planParagraph(bestText(sweep, plan.fewestReady, resource));
+    text += planParagraph(sweepScopeText(plan.preflight));
+    text += planParagraph(bestSettingsText(sweep, plan.fewestReady, resource));
     if (const SweepCell* named = sweep.advised(plan.fewestReady, resource)) {
         text += planParagraph(bestFiguresText(*named, resource));
         text += fmt::format("  {}\n", patchCommand(*track.focus, *named));
@@ -203,7 +203,7 @@ std::string sweepText(const Plan& plan, const Sweep& sweep)
 std::string planText(const Plan& plan)
 {
     const Track& track = *plan.track;
-    const Preflight& preflight = plan.preflight;
+    const CapacityCheck& preflight = plan.preflight;
     const Budget& budget = preflight.budget;
 
     std::string text = fmt::format("Preflight budget of {}: {}\n\n{}\n", track.focus->meta.name,
@@ -215,7 +215,7 @@ std::string planText(const Plan& plan)
     text += fmt::format("\nVerdict: {}\n", preflight.verdict() ? verdictLabel(preflight) : "none");
     text += planParagraph(plan.message);
     if (preflight.hasRelease) {
-        const Sweep sweep = sweepOf(track);
+        const BoundsSweep sweep = sweepOf(track);
         text += planParagraph(remedyText(preflight, &sweep)) + sweepText(plan, sweep);
     } else {
         text += planParagraph(remedyText(preflight, nullptr));
@@ -224,7 +224,7 @@ std::string planText(const Plan& plan)
 }
 
 /// The verdict, followed by any caveats about the figures.
-std::string planMessage(const Trace& trace, const Preflight& preflight,
+std::string planMessage(const Trace& trace, const CapacityCheck& preflight,
                         std::span<const Summary> summaries)
 {
     const Frame& last = trace.lastFrame();
@@ -246,14 +246,14 @@ PlanReport planReport(const Scenario& scenario, const PlanRequest& request)
     const Trace trace = simulate(scenario.tracks.front());
     const std::vector<Summary> summaries = summarizeAll(trace);
     const std::vector<Note> notes = withAdvice(notesOf(scenario, trace), trace);
-    Preflight preflight = preflightOf(trace, summaries.front(), notes);
+    CapacityCheck preflight = checkCapacity(trace, summaries.front(), notes);
     preflight.budget.recoveryPods = request.recoveryPods;
     const Plan plan{.track = scenario.tracks.front(),
                     .preflight = preflight,
                     .notes = notes,
                     .message = planMessage(trace, preflight, summaries),
                     .fewestReady =
-                        request.fewestReady.value_or(acceptedReady(*trace.track().focus))};
+                        request.fewestReady.value_or(minReadyAllowed(*trace.track().focus))};
     return {request.isJson ? planJson(plan) : planText(plan), !preflight.findsProblem()};
 }
 

@@ -298,7 +298,7 @@ void writeTranscript(Output& output, const Trace& trace, std::string heading)
 void writeAttempts(Output& output, const Trace& trace)
 {
     forEachFirstAttempt(trace, [&](const Frame& frame, const Attempt& attempt) {
-        const Decision& decision = attempt.decision;
+        const ScheduleResult& decision = attempt.decision;
         output << fmt::format("[{}] {}: {}\n", clockText(frame.now), frame.pods[attempt.pod].name,
                               decision.node ? "bound to " + frame.nodes[*decision.node].name()
                                             : decision.failure.message());
@@ -336,7 +336,7 @@ void writeFindings(Output& output, const Trace& trace, std::string heading)
         const Advice advice = adviceOn(frame, finding);
         output << std::exchange(heading, "");
         writeItem(output, "- ", advice.message());
-        for (const Evidence& evidence : evidenceOf(frame, finding, events)) {
+        for (const KubectlEvidence& evidence : evidenceOf(frame, finding, events)) {
             output << fmt::format("    $ {}\n    {}\n", evidence.command,
                                   fmt::join(evidence.lines, "\n    "));
         }
@@ -353,9 +353,9 @@ void writeRemarks(Output& output, const Story& story)
     std::string_view gap = "\n";
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
-        std::vector<std::string> remarks = remarksOn(track.trace, track.summary);
+        std::vector<std::string> remarks = summaryRemarks(track.trace, track.summary);
         for (const Summary& other : track.others) {
-            std::ranges::move(remarksOn(track.trace, other), std::back_inserter(remarks));
+            std::ranges::move(summaryRemarks(track.trace, other), std::back_inserter(remarks));
         }
         std::ranges::move(remarksOnTraffic(track.trace, track.summary),
                           std::back_inserter(remarks));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
-#include "model/input/scenario.h"
 
 #include <string>
 

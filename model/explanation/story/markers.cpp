@@ -144,8 +144,7 @@ std::optional<Label> labelOf(const Story& story, const Step& step,
         const int track = step.position.track;
         const std::string version =
             versions.try_emplace(track, trace)
-                .first->second.labelAfter(step.position.played[static_cast<std::size_t>(track)],
-                                          completed->workload);
+                .first->second.labelAfter(step.position.played[track], completed->workload);
         const bool isOneOfSeveral = step.tracks.size() == 1 && story.trackCount() > 1;
         return Label{version + " done" +
                      (isOneOfSeveral ? " in “" + trace.track().name + "”" : "")};

@@ -29,7 +29,7 @@ std::optional<Position> endOfAttempt(const Story& story, const ResolvedPosition&
         return std::nullopt;
     }
     Position position = story.steps()[resolved.step].position;
-    position.played[static_cast<std::size_t>(resolved.eventTrack)] = indexOf(next->id);
+    position.played[resolved.eventTrack] = indexOf(next->id);
     return position;
 }
 

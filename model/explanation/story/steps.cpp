@@ -172,8 +172,8 @@ void mergeStepsAt(std::vector<TrackCursor>& cursors, Time time, std::vector<Step
                 }
             }
             for (const int track : step.tracks) {
-                TrackCursor& cursor = cursors[static_cast<std::size_t>(track)];
-                position.played[static_cast<std::size_t>(track)] = cursor.current().end;
+                TrackCursor& cursor = cursors[track];
+                position.played[track] = cursor.current().end;
                 ++cursor.next;
             }
             position.track = static_cast<int>(lead);

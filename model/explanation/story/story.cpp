@@ -23,12 +23,12 @@ namespace {
 
 std::size_t& playedIn(Position& position, int track)
 {
-    return position.played[static_cast<std::size_t>(track)];
+    return position.played[track];
 }
 
 std::size_t playedIn(const Position& position, int track)
 {
-    return position.played[static_cast<std::size_t>(track)];
+    return position.played[track];
 }
 
 /// The sort key of a position: its time, then the total number of events played.

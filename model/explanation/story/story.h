@@ -96,7 +96,7 @@ public:
 
     const Scenario& scenario() const { return m_scenario; }
     int trackCount() const { return static_cast<int>(m_tracks.size()); }
-    const PlayedTrack& track(int index) const { return m_tracks[static_cast<std::size_t>(index)]; }
+    const PlayedTrack& track(int index) const { return m_tracks[index]; }
     /// When the last track ends.
     Time end() const;
     /// The notes of all its tracks, each once, with the decisive ones first.

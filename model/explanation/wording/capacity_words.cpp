@@ -1,7 +1,6 @@
 #include "model/explanation/wording/capacity_words.h"
 
 #include "model/base/yaml/print.h"
-#include "model/explanation/wording/words.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/cluster/quota.h"
 
@@ -43,7 +42,7 @@ std::string surgeLabel(const WorkloadObject& workload)
                        workload.rollingUpdate()->maxSurge.isPercent ? ", rounded up" : "");
 }
 
-std::string lackOfRoomText(const Preflight& preflight)
+std::string lackOfRoomText(const CapacityCheck& preflight)
 {
     if (!preflight.roomAtEnd) {
         return "no node fits a new Pod";
@@ -59,14 +58,14 @@ std::string lackOfRoomText(const Preflight& preflight)
 }
 
 /// How much of the resource the new Pods lack even after every old Pod is gone.
-Amount shortfallAfterRollout(const Preflight& preflight)
+Amount shortfallAfterRollout(const CapacityCheck& preflight)
 {
     const std::optional<FreeCapacity>& room = preflight.budget.room;
     return room ? room->each * preflight.workload->replicas - room->usable : 0;
 }
 
 /// `held` describes the old Pods. It is appended only if they can be what uses up the quota.
-std::string creationRefusalText(const Preflight& preflight, const std::string& held)
+std::string creationRefusalText(const CapacityCheck& preflight, const std::string& held)
 {
     const CreationRefusal* refusal = preflight.refusal.get();
     if (refusal == nullptr) {
@@ -87,7 +86,7 @@ std::string creationRefusalText(const Preflight& preflight, const std::string& h
     return "a quota refuses the new Pod" + held;
 }
 
-std::string stallReasonText(const Preflight& preflight)
+std::string stallReasonText(const CapacityCheck& preflight)
 {
     const WorkloadObject& workload = *preflight.workload;
     const Budget& budget = preflight.budget;
@@ -115,7 +114,7 @@ std::string stallReasonText(const Preflight& preflight)
 }
 
 /// How the release fails, or else its downtime. Empty if there is neither.
-std::string failureText(const Preflight& preflight)
+std::string failureText(const CapacityCheck& preflight)
 {
     switch (preflight.failure()) {
     case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
@@ -134,7 +133,7 @@ std::string failureText(const Preflight& preflight)
     return downtime > 0s ? fmt::format("It is down for {}.", durationText(downtime)) : "";
 }
 
-std::string noVerdictText(const Preflight& preflight)
+std::string noVerdictText(const CapacityCheck& preflight)
 {
     std::vector<std::string> sentences;
     if (const std::vector<Note>& notes = preflight.decisiveNotes; !notes.empty()) {
@@ -156,7 +155,7 @@ std::string noVerdictText(const Preflight& preflight)
 }
 
 /// "It completes in 32 min"
-std::string completionText(const Preflight& preflight)
+std::string completionText(const CapacityCheck& preflight)
 {
     if (!preflight.figures.duration) {
         return preflight.hasRelease ? "It goes ahead" : "It runs";
@@ -167,7 +166,7 @@ std::string completionText(const Preflight& preflight)
                : "It completes in " + takes;
 }
 
-std::string waitingText(const Preflight& preflight)
+std::string waitingText(const CapacityCheck& preflight)
 {
     const Waits& waits = preflight.waits;
     if (!waits.any()) {
@@ -182,7 +181,7 @@ std::string waitingText(const Preflight& preflight)
                        durationText(waits.longest));
 }
 
-std::string tightText(const Preflight& preflight)
+std::string tightText(const CapacityCheck& preflight)
 {
     const Budget& budget = preflight.budget;
     if (!preflight.hasRelease) {
@@ -204,7 +203,7 @@ std::string fitsText(const Budget& budget)
 }
 
 /// Suggests more of whatever is the limit: the resource, the quota or the number of nodes.
-std::string moreRoomText(const Preflight& preflight, const FreeCapacity& room)
+std::string moreRoomText(const CapacityCheck& preflight, const FreeCapacity& room)
 {
     const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
     const auto isLimitedBy = [&](UnusableReason why) {
@@ -220,7 +219,7 @@ std::string moreRoomText(const Preflight& preflight, const FreeCapacity& room)
     // The least that ends the deadlock, or the wait.
     Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
     if (isDeadlock(preflight.stallReason)) {
-        enough = acceptedReady(*preflight.workload) < preflight.workload->replicas
+        enough = minReadyAllowed(*preflight.workload) < preflight.workload->replicas
                      ? shortfallAfterRollout(preflight)
                      : budget.steady + room.each - room.usable;
     }
@@ -263,7 +262,7 @@ bool hasDowntime(const SweepCell& cell)
 }
 
 /// Other bounds that end a deadlock or avoid every wait; empty if there are none.
-std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
+std::string otherBoundsText(const CapacityCheck& preflight, const BoundsSweep& sweep)
 {
     const std::string& resource = preflight.budget.resource;
     if (isDeadlock(preflight.stallReason)) {
@@ -271,7 +270,7 @@ std::string otherBoundsText(const Preflight& preflight, const Sweep& sweep)
         return cell == nullptr ? ""
                                : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
     }
-    const SweepCell* cell = sweep.bestWithoutWaits(acceptedReady(*preflight.workload), resource);
+    const SweepCell* cell = sweep.bestWithoutWaits(minReadyAllowed(*preflight.workload), resource);
     if (cell == nullptr || !preflight.waits.any()) {
         return {};
     }
@@ -292,7 +291,7 @@ std::string resourceTitle(std::string_view resource)
     return sentenceCase(noun);
 }
 
-std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight)
+std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& preflight)
 {
     const Budget& budget = preflight.budget;
     return {{{"Steady replicas", budget.steady},
@@ -324,7 +323,7 @@ std::string budgetText(const Budget& budget)
                        isCounted ? agree(budget.room->usable, "is", "are") : "is");
 }
 
-std::string verdictLabel(const Preflight& preflight)
+std::string verdictLabel(const CapacityCheck& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
     if (!verdict) {
@@ -347,7 +346,7 @@ std::string verdictLabel(const Preflight& preflight)
     return name;
 }
 
-std::string verdictText(const Preflight& preflight)
+std::string verdictText(const CapacityCheck& preflight)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
     std::string failure = failureText(preflight);
@@ -372,7 +371,7 @@ std::string verdictText(const Preflight& preflight)
     return failure;
 }
 
-std::string remedyText(const Preflight& preflight, const Sweep* sweep)
+std::string remedyText(const CapacityCheck& preflight, const BoundsSweep* sweep)
 {
     const std::optional<Verdict> verdict = preflight.verdict();
     const bool isAboutRoom = verdict == Verdict::Tight ||
@@ -433,7 +432,7 @@ std::string boundsText(const Bounds& bounds)
     return fmt::format("maxSurge {}, maxUnavailable {}", bounds.surge, bounds.unavailable);
 }
 
-CommonUnit peakUnit(const Sweep& sweep, const std::string& resource)
+CommonUnit peakUnit(const BoundsSweep& sweep, const std::string& resource)
 {
     std::vector<Amount> peaks;
     peaks.reserve(sweep.cells.size());
@@ -443,7 +442,7 @@ CommonUnit peakUnit(const Sweep& sweep, const std::string& resource)
     return {resource, peaks};
 }
 
-std::string failureWord(const SweepCell& cell)
+std::string sweepFailureLabel(const SweepCell& cell)
 {
     if (!cell.wasPlayed) {
         return "too long";
@@ -462,7 +461,7 @@ std::string failureWord(const SweepCell& cell)
                : std::string(outcomeName(cell.figures.outcome));
 }
 
-std::string cellText(const SweepCell& cell, std::string_view resource)
+std::string sweepCellText(const SweepCell& cell, std::string_view resource)
 {
     if (!cell.wasPlayed) {
         return "is too long to simulate";
@@ -476,7 +475,7 @@ std::string cellText(const SweepCell& cell, std::string_view resource)
                        amountText(resource, cell.peakDemand(resource)));
 }
 
-std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource)
+std::string bestSettingsText(const BoundsSweep& sweep, int fewestReady, std::string_view resource)
 {
     const auto named = [](const SweepCell& cell) {
         return settingsText(cell) + (hasDowntime(cell) ? ", which " + costOf(cell) : "");
@@ -499,7 +498,7 @@ std::string bestFiguresText(const SweepCell& cell, std::string_view resource)
                        amountText(resource, cell.peakDemand(resource)));
 }
 
-std::string spanText(const Preflight& preflight)
+std::string sweepScopeText(const CapacityCheck& preflight)
 {
     return preflight.rollouts > 1
                ? fmt::format("Times run from the first of {} to the end of the last.",

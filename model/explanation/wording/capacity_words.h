@@ -18,18 +18,18 @@ struct BudgetTerm {
 };
 
 /// Steady, surge, terminating and recovery.
-std::array<BudgetTerm, 4> budgetTerms(const Preflight& preflight);
+std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& preflight);
 CommonUnit unitOf(const Budget& budget);
 
 /// "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable."
 std::string budgetText(const Budget& budget);
 /// "tight", "fits, but ends down", "no verdict"
-std::string verdictLabel(const Preflight& preflight);
+std::string verdictLabel(const CapacityCheck& preflight);
 /// What happens to the rollout, and why. Without a verdict, says what input is missing.
-std::string verdictText(const Preflight& preflight);
+std::string verdictText(const CapacityCheck& preflight);
 /// How to end a deadlock, avoid a wait or cover the capacity budget; empty if the rollout fits.
 /// Suggests other bounds only if `sweep` is given.
-std::string remedyText(const Preflight& preflight, const Sweep* sweep);
+std::string remedyText(const CapacityCheck& preflight, const BoundsSweep* sweep);
 
 /// "4 free, 0 usable"
 std::string freeCapacityLabel(const FreeCapacity& room);
@@ -39,18 +39,18 @@ std::string unusableCapacityText(const FreeCapacity& room);
 /// "maxSurge 2, maxUnavailable 0"
 std::string boundsText(const Bounds& bounds);
 /// "deadlock", "stalled"; empty for one that completes.
-std::string failureWord(const SweepCell& cell);
+std::string sweepFailureLabel(const SweepCell& cell);
 /// One unit for the peaks of all cells, so that they compare at a glance.
-CommonUnit peakUnit(const Sweep& sweep, const std::string& resource);
+CommonUnit peakUnit(const BoundsSweep& sweep, const std::string& resource);
 /// "takes 20 min 30 s, keeps 8 of 8 Ready and peaks at 12 GPUs"
-std::string cellText(const SweepCell& cell, std::string_view resource);
+std::string sweepCellText(const SweepCell& cell, std::string_view resource);
 /// The best settings that keep `fewestReady` Pods Ready, with any downtime or longer deadline that
 /// they need, or a sentence saying that there are none.
-std::string bestText(const Sweep& sweep, int fewestReady, std::string_view resource);
-/// The figures that bestText leaves out, as a sentence.
+std::string bestSettingsText(const BoundsSweep& sweep, int fewestReady, std::string_view resource);
+/// The figures that bestSettingsText leaves out, as a sentence.
 std::string bestFiguresText(const SweepCell& cell, std::string_view resource);
 /// What a sweep's times cover, if the script starts several rollouts; else empty.
-std::string spanText(const Preflight& preflight);
+std::string sweepScopeText(const CapacityCheck& preflight);
 
 /// The kubectl line that gives a Deployment a cell's bounds, and the deadline that they need.
 std::string patchCommand(const WorkloadObject& workload, const SweepCell& cell);

@@ -59,12 +59,12 @@ public:
         }
     }
 
-    CauseSentence operator()(const HeldBy& held) const
+    CauseSentence operator()(const HeldByPod& held) const
     {
         const Pod& holder = m_frame.pods[held.holder];
         const Time exit = expectedExit(m_frame, holder);
         return {fmt::format("{} {}{}{}.", subject(held.holder), holding(held),
-                            holder.node && held.what != HeldBy::What::Quota
+                            holder.node && held.what != HeldByPod::What::Quota
                                 ? " on " + m_frame.nodes[*holder.node].name()
                                 : "",
                             exit == never ? "" : " until " + clockText(exit))};
@@ -99,7 +99,7 @@ public:
                          : imageField(m_frame, spec.image, "drainSeconds")};
     }
 
-    CauseSentence operator()(const NotDeleted& notDeleted) const
+    CauseSentence operator()(const HolderNotDeleted& notDeleted) const
     {
         const Revision* owner = m_frame.ownerOf(m_frame.pods[notDeleted.pod]);
         if (owner == nullptr) {
@@ -166,18 +166,18 @@ private:
         return sentenceCase(namedPod(m_frame, m_frame.pods[pod]));
     }
 
-    std::string holding(const HeldBy& held) const
+    std::string holding(const HeldByPod& held) const
     {
         switch (held.what) {
-        case HeldBy::What::Room:
+        case HeldByPod::What::Room:
             return "holds " +
                    amountText(held.name,
                               requestOf(*m_frame.pods[held.holder].podTemplate, held.name));
-        case HeldBy::What::HostPort: return "holds host port " + held.name;
-        case HeldBy::What::Domain: return "excludes it by anti-affinity";
-        case HeldBy::What::Claim: return "holds the claim " + held.name;
-        case HeldBy::What::Lock: return "holds the lock " + held.name;
-        case HeldBy::What::Quota: break;
+        case HeldByPod::What::HostPort: return "holds host port " + held.name;
+        case HeldByPod::What::Domain: return "excludes it by anti-affinity";
+        case HeldByPod::What::Claim: return "holds the claim " + held.name;
+        case HeldByPod::What::Lock: return "holds the lock " + held.name;
+        case HeldByPod::What::Quota: break;
         }
         return "holds a share of the quota " + held.name;
     }

@@ -106,7 +106,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
         result.why =
             fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "
                         "again.",
-                        versionPods(replicas - target.counts.available, target.version.label),
+                        versionPodsText(replicas - target.counts.available, target.version.label),
                         agree(replicas - target.counts.available, "has", "have"));
     }
     result.why += " Kubernetes never rolls back by itself.";

@@ -330,7 +330,7 @@ std::string deadlineCaveat(const FindingContext& context)
         return {};
     }
     const Duration pause =
-        estimatedPause(context.frame.track(), *workload, freesRoom && context.replacesOldPods());
+        estimatedStall(context.frame.track(), *workload, freesRoom && context.replacesOldPods());
     const std::optional<Duration> deadline = raisedDeadline(*workload, pause);
     return deadline ? fmt::format(" Also raise progressDeadlineSeconds to {}: the rollout can go "
                                   "about {} without progress.",

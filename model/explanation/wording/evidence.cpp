@@ -21,7 +21,7 @@ public:
     /// One object's row, without the name that the command already gives.
     void addRow(std::string_view kind, const std::string& name)
     {
-        Evidence row = run(fmt::format("get {} {}", kind, name));
+        KubectlEvidence row = run(fmt::format("get {} {}", kind, name));
         if (row.lines.size() == 2) {
             const std::string& heading = row.lines.front();
             const std::size_t second = heading.find_first_not_of(' ', heading.find(' '));
@@ -37,7 +37,7 @@ public:
     void addWarnings(std::string_view kind, const std::string& name,
                      const std::vector<ApiEvent>& events)
     {
-        Evidence warnings{m_context.command(fmt::format("describe {} {}", kind, name))};
+        KubectlEvidence warnings{m_context.command(fmt::format("describe {} {}", kind, name))};
         for (const ApiEvent& event : events) {
             if (event.isWarning) {
                 warnings.lines.push_back(
@@ -47,12 +47,12 @@ public:
         keep(std::move(warnings));
     }
 
-    std::vector<Evidence> items() && { return std::move(m_items); }
+    std::vector<KubectlEvidence> items() && { return std::move(m_items); }
 
 private:
-    Evidence run(const std::string& words) const
+    KubectlEvidence run(const std::string& words) const
     {
-        Evidence evidence{m_context.command(words)};
+        KubectlEvidence evidence{m_context.command(words)};
         const Command command = runKubectl(evidence.command, m_context.frame).command;
         std::istringstream output(command.ok ? command.output : std::string());
         for (std::string line; std::getline(output, line);) {
@@ -61,7 +61,7 @@ private:
         return evidence;
     }
 
-    void keep(Evidence evidence)
+    void keep(KubectlEvidence evidence)
     {
         std::vector<std::string>& lines = evidence.lines;
         if (!lines.empty()) {
@@ -72,7 +72,7 @@ private:
     }
 
     const FindingContext& m_context;
-    std::vector<Evidence> m_items;
+    std::vector<KubectlEvidence> m_items;
 };
 
 /// The Pod's Events, without those of a start that has since succeeded. Earlier ones still explain
@@ -115,7 +115,8 @@ void addPodEvidence(EvidenceList& list, const FindingContext& context, EventLog&
 
 } // namespace
 
-std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding, EventLog& events)
+std::vector<KubectlEvidence> evidenceOf(const Frame& frame, const Finding& finding,
+                                        EventLog& events)
 {
     const FindingContext context{frame, finding};
     const WorkloadObject* workload = context.workload();

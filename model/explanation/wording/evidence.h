@@ -9,12 +9,13 @@
 namespace rollscope::explanation {
 
 /// A kubectl command and the relevant lines of its output.
-struct Evidence {
+struct KubectlEvidence {
     std::string command;
     std::vector<std::string> lines;
 };
 
 /// The kubectl commands that reveal a finding. If it has several Pods, uses the first.
-std::vector<Evidence> evidenceOf(const Frame& frame, const Finding& finding, EventLog& events);
+std::vector<KubectlEvidence> evidenceOf(const Frame& frame, const Finding& finding,
+                                        EventLog& events);
 
 } // namespace rollscope::explanation

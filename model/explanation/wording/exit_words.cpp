@@ -1,7 +1,6 @@
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -75,7 +74,7 @@ std::string goneWhy(const StepFacts& facts)
                                owner->version.label);
         }
         return sentenceCase(
-            fmt::format("{} {} left, of {} in all.", versionPods(left, owner->version.label),
+            fmt::format("{} {} left, of {} in all.", versionPodsText(left, owner->version.label),
                         agree(left, "is", "are"), counted(workload.counts.existing(), "Pod")));
     }
     if (owner == nullptr) {
@@ -92,8 +91,7 @@ std::string goneWhy(const StepFacts& facts)
 Explanation explainUnready(const StepFacts& facts)
 {
     const auto& probe = *facts.trace[*facts.subject.cause].as<ProbeDecided>();
-    const Container& spec =
-        facts.pod().podTemplate->containers[static_cast<std::size_t>(probe.container)];
+    const Container& spec = facts.pod().podTemplate->containers[probe.container];
     return {.headline = leadingPods(facts, "is no longer Ready", "are no longer Ready"),
             .why = "A failed readiness probe only stops traffic. The container keeps running, and "
                    "nothing replaces it.",

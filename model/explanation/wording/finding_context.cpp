@@ -18,12 +18,12 @@ const PodTemplate& FindingContext::podTemplate() const
 
 const Container& FindingContext::spec() const
 {
-    return podTemplate().containers[static_cast<std::size_t>(finding.container)];
+    return podTemplate().containers[finding.container];
 }
 
 const ContainerStatus& FindingContext::status() const
 {
-    return pod().containers[static_cast<std::size_t>(finding.container)];
+    return pod().containers[finding.container];
 }
 
 const WorkloadObject* FindingContext::workload() const

@@ -155,9 +155,9 @@ std::size_t spelledLength(std::string_view text, std::string_view spelling)
 }
 
 /// The longest term at an offset, so that "Pod template" is preferred to "Pod".
-Mention mentionAt(std::string_view text, std::size_t offset)
+TermMention mentionAt(std::string_view text, std::size_t offset)
 {
-    Mention longest{.offset = offset};
+    TermMention longest{.offset = offset};
     const auto consider = [&](const Term& term, std::string_view spelling) {
         if (const std::size_t length = spelledLength(text.substr(offset), spelling);
             length > longest.length) {
@@ -180,17 +180,17 @@ std::span<const Term> glossary()
     return glossaryTerms;
 }
 
-std::vector<Mention> mentionsIn(std::string_view text)
+std::vector<TermMention> findTerms(std::string_view text)
 {
-    std::vector<Mention> mentions;
+    std::vector<TermMention> mentions;
     for (std::size_t at = 0; at < text.size();) {
         if (text.substr(at).starts_with("“")) {
             at = text.find("”", at);
             continue;
         }
         const bool startsWord = at == 0 || !isWithinName(text[at - 1]);
-        const Mention mention = startsWord ? mentionAt(text, at) : Mention();
-        if (mention.term && std::ranges::count(mentions, mention.term, &Mention::term) == 0) {
+        const TermMention mention = startsWord ? mentionAt(text, at) : TermMention();
+        if (mention.term && std::ranges::count(mentions, mention.term, &TermMention::term) == 0) {
             mentions.push_back(mention);
         }
         at += std::max<std::size_t>(mention.length, 1);

@@ -19,7 +19,7 @@ struct Term {
 std::span<const Term> glossary();
 
 /// An occurrence of a term in a text. The offset and length are in bytes.
-struct Mention {
+struct TermMention {
     std::size_t offset = 0;
     std::size_t length = 0;
     const Term* term = nullptr;
@@ -27,6 +27,6 @@ struct Mention {
 
 /// Finds the first occurrence of each term, in text order. Skips “quoted” text and names such as
 /// `node-1`.
-std::vector<Mention> mentionsIn(std::string_view text);
+std::vector<TermMention> findTerms(std::string_view text);
 
 } // namespace rollscope::explanation

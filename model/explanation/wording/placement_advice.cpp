@@ -46,7 +46,7 @@ Remedy remedyForOldPods(const FindingContext& context, std::string_view otherwis
     return {sentenceCase(fmt::format("{}.", otherwise)), std::move(field)};
 }
 
-Remedy placementRemedy(const FindingContext& context, const Rejection& rejection)
+Remedy placementRemedy(const FindingContext& context, const NodeRejection& rejection)
 {
     const PodTemplate& podTemplate = context.podTemplate();
     const NodeState& node = context.frame.nodes[rejection.node];
@@ -103,7 +103,7 @@ Remedy placementRemedy(const FindingContext& context, const Rejection& rejection
 Advice adviceOnRoom(const FindingContext& context)
 {
     const Frame& frame = context.frame;
-    const Rejection& rejection = *context.finding.rejection;
+    const NodeRejection& rejection = *context.finding.rejection;
     const InsufficientResources::Shortage& lack =
         std::get<InsufficientResources>(rejection.filterFailure).lacks.front();
     const std::string noun = resourceNoun(lack.resource);
@@ -156,7 +156,7 @@ Advice adviceOnPlacement(const FindingContext& context)
         return {context.headline("has nowhere to run", "have nowhere to run"),
                 "The cluster has no nodes.", "Add a node."};
     }
-    const Rejection& rejection = *context.finding.rejection;
+    const NodeRejection& rejection = *context.finding.rejection;
     const bool isEverywhere = std::cmp_equal(rejection.nodes, context.frame.nodes.size());
     Remedy remedy = placementRemedy(context, rejection);
     if (context.pod().isRejected()) {

@@ -152,7 +152,7 @@ private:
 
     const Container& specOf(int container) const
     {
-        return m_pod.podTemplate->containers[static_cast<std::size_t>(container)];
+        return m_pod.podTemplate->containers[container];
     }
 
     std::string about(int container, const std::string& text) const

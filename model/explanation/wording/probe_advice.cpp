@@ -21,7 +21,7 @@ Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spe
     const auto fetch = std::chrono::ceil<Duration>(
         std::chrono::duration<double>(image.modelGigabytes / frame.track().linkGigabytesPerSecond));
     const Duration loaded = fetch + image.startOf(spec);
-    switch (testOf(probe, image)) {
+    switch (probeTestOf(probe, image)) {
     case ProbeTest::Listening: return std::min(image.listen.value_or(loaded), loaded);
     case ProbeTest::Warm: return loaded + image.warmUp;
     default: return loaded;
@@ -126,8 +126,8 @@ Advice adviceOnProbeKill(const FindingContext& context)
     const int probed =
         containerProbed(context.frame, context.pod(), context.finding.container, probe)
             .value_or(context.finding.container);
-    const Duration needs = timeToPass(
-        context.frame, probe, context.podTemplate().containers[static_cast<std::size_t>(probed)]);
+    const Duration needs =
+        timeToPass(context.frame, probe, context.podTemplate().containers[probed]);
     const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
     const bool followsStartupProbe = kind == ProbeKind::Liveness && context.spec().startupProbe;
     if (context.frame.isSimulated() && needs > allowed && !followsStartupProbe) {
@@ -141,7 +141,7 @@ Advice adviceOnProbeKill(const FindingContext& context)
                                      ? "Give the startup probe"
                                      : "Add a startupProbe, which delays the liveness probe, with",
                                  toSeconds(probe.period), threshold);
-    } else if (testOf(probe, *program.image) == ProbeTest::Dependency &&
+    } else if (probeTestOf(probe, *program.image) == ProbeTest::Dependency &&
                !program.image->dependency.empty() && !program.hung) {
         advice.why = fmt::format("The probe checks {}, so it fails when that is down. A restart "
                                  "cannot bring it back, and costs another {} of starting.",

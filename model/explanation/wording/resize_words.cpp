@@ -24,7 +24,7 @@ struct ResizeContext {
     std::string deletedText() const
     {
         const std::vector<PodId> pods = deleted();
-        return pods.empty() ? versionPods(-growth(), label) : podsPhrase(facts.after, pods);
+        return pods.empty() ? versionPodsText(-growth(), label) : podsPhrase(facts.after, pods);
     }
     int deletedCount() const
     {
@@ -75,7 +75,7 @@ bool keepsTheImage(const ResizeContext& resize)
     });
 }
 
-std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
+std::string surgeWhy(const ResizeContext& resize, const SurgeAllowance& room)
 {
     const Bounds& bounds = room.bounds;
     const PodCounts& counts = resize.facts.workload().counts;
@@ -121,12 +121,12 @@ std::string surgeWhy(const ResizeContext& resize, const SurgeRoom& room)
                        numberWord(bounds.ceiling()));
 }
 
-Explanation explainReason(const ResizeContext& resize, const SurgeRoom& room)
+Explanation explainReason(const ResizeContext& resize, const SurgeAllowance& room)
 {
     const Bounds& bounds = room.bounds;
     const int wanted = room.oldDesired + room.newDesired;
     const std::string pods =
-        versionPods(room.grant, room.newDesired > 0 ? "more " + resize.label : resize.label);
+        versionPodsText(room.grant, room.newDesired > 0 ? "more " + resize.label : resize.label);
     const std::string old =
         oldLabel(resize.facts.before, resize.facts.before.workloads[resize.facts.workload().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
@@ -178,9 +178,9 @@ Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& 
                 fresh);
         }
     } else {
-        result.headline = sentenceCase(
-            fmt::format("{} {} available, so {} can stop", versionPods(surplus.newAvailable, fresh),
-                        agree(surplus.newAvailable, "is", "are"), resize.deletedText()));
+        result.headline = sentenceCase(fmt::format(
+            "{} {} available, so {} can stop", versionPodsText(surplus.newAvailable, fresh),
+            agree(surplus.newAvailable, "is", "are"), resize.deletedText()));
         const std::string margin =
             sentenceCase(fmt::format("{} {} available and the minimum is {}.",
                                      counted(available, "Pod"), agree(available, "is", "are"),
@@ -207,7 +207,7 @@ Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& 
     return result;
 }
 
-Explanation explainReason(const ResizeContext& resize, const UnavailableFirst& cleanup)
+Explanation explainReason(const ResizeContext& resize, const UnhealthyCleanup& cleanup)
 {
     const int count = resize.deletedCount();
     const int floor = cleanup.bounds.floor();
@@ -273,7 +273,7 @@ Explanation explainReason(const ResizeContext& resize, PlainResize reason)
                 .isHarm = true};
     case PlainResize::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
-                                        versionPods(resize.growth(), resize.label)),
+                                        versionPodsText(resize.growth(), resize.label)),
                 .why = "maxSurge and maxUnavailable do not apply: the new ReplicaSet goes straight "
                        "to its full size."};
     case PlainResize::NewIsFull:

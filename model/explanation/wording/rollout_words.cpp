@@ -44,7 +44,7 @@ CalculationLine minAvailableLine(const Bounds& bounds)
                      bounds.floor());
 }
 
-std::string versionPods(std::int64_t count, std::string_view label)
+std::string versionPodsText(std::int64_t count, std::string_view label)
 {
     return counted(count, fmt::format("{} Pod", label));
 }

@@ -22,7 +22,7 @@ CalculationLine maxPodsLine(const Bounds& bounds);
 CalculationLine minAvailableLine(const Bounds& bounds);
 
 /// "three v2 Pods"
-std::string versionPods(std::int64_t count, std::string_view label);
+std::string versionPodsText(std::int64_t count, std::string_view label);
 
 /// "both", "all three": for two or more.
 std::string bothOrAll(std::int64_t count);

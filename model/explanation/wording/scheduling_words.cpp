@@ -132,7 +132,8 @@ std::string holdersText(const Frame& frame, const Pod& waiting, const RoomHolder
 std::string unusableText(const Frame& frame, const Pod& waiting, const std::string& resource)
 {
     const Workload& focus = frame.focused();
-    if (waiting.owner != focus.current || requestOf(*newPodOf(frame, focus), resource) == 0) {
+    if (waiting.owner != focus.current ||
+        requestOf(*nextPodTemplate(frame, focus), resource) == 0) {
         return {};
     }
     const FreeCapacity room = freeCapacity(frame, resource);

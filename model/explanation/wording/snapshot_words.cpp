@@ -20,7 +20,7 @@ const std::string& trackName(const TrackSnapshot& snapshot)
 
 int servingTargets(const Frame& frame)
 {
-    return serviceLevel(frame, frame.focus).serving;
+    return servicePodCounts(frame, frame.focus).serving;
 }
 
 std::string outageText(const TrackSnapshot& snapshot)
@@ -173,8 +173,9 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks)
     } else if (replicas == 0) {
         result.headline = fmt::format("The Deployment {} has no Pods yet", name);
     } else if (workload.counts.ready == replicas) {
-        result.headline = sentenceCase(fmt::format(
-            "{} of {} {} Ready", versionPods(replicas, label), name, agree(replicas, "is", "are")));
+        result.headline =
+            sentenceCase(fmt::format("{} of {} {} Ready", versionPodsText(replicas, label), name,
+                                     agree(replicas, "is", "are")));
     } else {
         result.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
                                       counted(replicas, "Pod"), workload.counts.ready);

@@ -3,7 +3,6 @@
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -72,7 +71,7 @@ std::string readyWhy(const StartingContainer& container)
                            getsRequestsText(facts), facts.verb("it", "them"),
                            clockText(pod.readySince + owner->minReady));
     }
-    if (answerOf(facts.after, pod) == Answer::WrongPort) {
+    if (requestResultOf(facts.after, pod) == Answer::WrongPort) {
         return container.spec.readinessProbe
                    ? "The probe goes straight to the container's port and "
                      "passes. Requests go to the "
@@ -80,7 +79,7 @@ std::string readyWhy(const StartingContainer& container)
                    : "Kubernetes does not check the Service's targetPort, and "
                      "nothing listens there.";
     }
-    if (answerOf(facts.after, pod) == Answer::Errors) {
+    if (requestResultOf(facts.after, pod) == Answer::Errors) {
         return "The probe passes, and that is all Kubernetes checks. It does not see that real "
                "requests fail.";
     }
@@ -109,7 +108,7 @@ std::string readyWhy(const StartingContainer& container)
         }
         return fmt::format("That makes {} of the {} that the Deployment asks for.",
                            numberWord(owner->counts.ready),
-                           versionPods(replicas, owner->version.label));
+                           versionPodsText(replicas, owner->version.label));
     }
     const int ready = facts.workload().counts.ready;
     return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(container.spec),

@@ -216,10 +216,7 @@ private:
 
     const Program& program(int index) const { return m_before.programOf(pod(), index); }
 
-    const ContainerStatus& container(int index) const
-    {
-        return pod().containers[static_cast<std::size_t>(index)];
-    }
+    const ContainerStatus& container(int index) const { return pod().containers[index]; }
 
     template <typename Kind>
     bool isCausedBy() const

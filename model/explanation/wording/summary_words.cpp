@@ -59,7 +59,7 @@ std::string refusalText(const Frame& last, WorkloadId workload)
                        last.workloads[workload].refusedRelease->reason);
 }
 
-std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary)
+std::vector<std::string> summaryRemarks(const Trace& trace, const Summary& summary)
 {
     const Workload& workload = trace.lastFrame().workloads[summary.workload];
     const std::string name = workloadName(trace.lastFrame(), summary.workload);
@@ -140,8 +140,8 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     if (trace.traffic() == nullptr) {
         return {};
     }
-    const TrafficMark first = trace.traffic()->markAt(stretch.from);
-    const TrafficMark last = trace.traffic()->markAt(stretch.to);
+    const TrafficSample first = trace.traffic()->markAt(stretch.from);
+    const TrafficSample last = trace.traffic()->markAt(stretch.to);
     const RequestTotals& before = first.totals;
     const RequestTotals& after = last.totals;
     std::vector<std::string> parts;

@@ -19,7 +19,7 @@ std::string refusalText(const Frame& last, WorkloadId workload);
 
 /// Sentences on what the figures of a Deployment do not show: why its release was refused, when
 /// its deadline passed, since when it is down, and that no probe holds its rollout back.
-std::vector<std::string> remarksOn(const Trace& trace, const Summary& summary);
+std::vector<std::string> summaryRemarks(const Trace& trace, const Summary& summary);
 
 /// Sentences on failed requests, a rollback, and a release made through another Deployment.
 std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus);

@@ -91,7 +91,7 @@ struct ScoreSteps {
     std::string scaling;
 };
 
-ScoreSteps stepsOf(const SoftTaints& soft, RawScore raw, RawRange range)
+ScoreSteps stepsOf(const UntoleratedTaints& soft, RawScore raw, RawRange range)
 {
     std::vector<std::string> keys;
     keys.reserve(soft.untolerated.size());
@@ -170,7 +170,7 @@ ScoreSteps stepsOf(const SpreadCounts& crowding, RawScore raw, RawRange range)
     return steps;
 }
 
-ScoreSteps stepsOf(const NeighbourWeights& weights, RawScore raw, RawRange range)
+ScoreSteps stepsOf(const PodAffinityWeights& weights, RawScore raw, RawRange range)
 {
     return {
         {{"other Pods", fmt::format("affinity {} - anti {}", weights.attraction, weights.repulsion),
@@ -287,12 +287,12 @@ std::string_view scoreAdvantage(const ScoreInputs& basis)
 {
     return std::visit(
         Overloaded{
-            [](const SoftTaints&) { return "it has fewer PreferNoSchedule taints"; },
+            [](const UntoleratedTaints&) { return "it has fewer PreferNoSchedule taints"; },
             [](const PreferredLabels&) { return "it has labels that the Pod prefers"; },
             [](const LeastAllocated&) { return "it has more room left"; },
             [](const ResourceBalance&) { return "its CPU and memory fill more evenly"; },
             [](const SpreadCounts&) { return "it spreads the Pods more evenly"; },
-            [](const NeighbourWeights&) { return "it best matches the Pod affinity rules"; }},
+            [](const PodAffinityWeights&) { return "it best matches the Pod affinity rules"; }},
         basis);
 }
 

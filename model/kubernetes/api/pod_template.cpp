@@ -1,7 +1,6 @@
 #include "model/kubernetes/api/pod_template.h"
 
 #include "model/base/yaml/print.h"
-#include "model/kubernetes/api/resources.h"
 
 #include <fmt/format.h>
 

@@ -2,10 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/base/yaml/field_reader.h"
-#include "model/kubernetes/api/field_rules.h"
 #include "model/kubernetes/api/metadata.h"
-#include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/read_placement.h"
@@ -15,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <map>
 #include <set>

@@ -2,7 +2,6 @@
 
 #include "model/kubernetes/api/field_rules.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 

@@ -1,10 +1,8 @@
 #include "model/kubernetes/api/read_template.h"
 
 #include "model/base/text.h"
-#include "model/base/yaml/field_reader.h"
 #include "model/kubernetes/api/field_rules.h"
 #include "model/kubernetes/api/pod_resources.h"
-#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/pre_stop.h"
 #include "model/kubernetes/api/read_placement.h"
 

@@ -89,7 +89,7 @@ bool isStaticPod(const Frame& frame, const Pod& pod)
     return controllerKind(frame, pod) == "Node";
 }
 
-bool staysInDrain(const Frame& frame, const Pod& pod)
+bool isSkippedByDrain(const Frame& frame, const Pod& pod)
 {
     return isStaticPod(frame, pod) || controllerKind(frame, pod) == "DaemonSet";
 }
@@ -100,7 +100,7 @@ std::vector<Eviction> planEvictions(const Frame& frame, NodeId node)
     std::vector<Eviction> plan;
     for (const PodId id : frame.nodes[node].pods) {
         const Pod& pod = frame.pods[id];
-        if (pod.deleted || staysInDrain(frame, pod)) {
+        if (pod.deleted || isSkippedByDrain(frame, pod)) {
             continue;
         }
         Eviction& eviction = plan.emplace_back(Eviction{id});

@@ -34,7 +34,7 @@ std::string controllerKind(const Frame& frame, const Pod& pod);
 bool isStaticPod(const Frame& frame, const Pod& pod);
 
 /// Whether a drain skips the Pod, as it does static Pods and DaemonSet Pods.
-bool staysInDrain(const Frame& frame, const Pod& pod);
+bool isSkippedByDrain(const Frame& frame, const Pod& pod);
 
 /// Predicts the result of evicting each of a node's Pods in turn (EvictionREST).
 std::vector<Eviction> planEvictions(const Frame& frame, NodeId node);

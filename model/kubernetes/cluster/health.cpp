@@ -1,6 +1,5 @@
 #include "model/kubernetes/cluster/health.h"
 
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/ports.h"
 
 #include <algorithm>
@@ -16,7 +15,7 @@ bool lacksDependency(const Frame& frame, const Program& program)
 
 Answer answerOfContainer(const Frame& frame, const Pod& pod, int index)
 {
-    const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+    const ContainerStatus& container = pod.containers[index];
     const Program& program = frame.programOf(pod, index);
     if (!container.isRunning() || program.signalled ||
         !(frame.isSimulated() ? program.canServe() : container.ready)) {
@@ -33,7 +32,7 @@ Answer answerOfContainer(const Frame& frame, const Pod& pod, int index)
 
 } // namespace
 
-ProbeTest testOf(const Probe& probe, const ImageBehaviour& image)
+ProbeTest probeTestOf(const Probe& probe, const ImageBehaviour& image)
 {
     if (const auto described = image.probePaths.find(probe.path);
         described != image.probePaths.end()) {
@@ -44,15 +43,14 @@ ProbeTest testOf(const Probe& probe, const ImageBehaviour& image)
 
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind)
 {
-    const Probe& probe =
-        *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
+    const Probe& probe = *pod.podTemplate->containers[container].probe(kind);
     const std::optional<int> probed = containerProbed(frame, pod, container, probe);
     if (!probed) {
         return false;
     }
     const Program& program = frame.programOf(pod, *probed);
     // The kernel still accepts connections for a process that hangs.
-    if (!pod.containers[static_cast<std::size_t>(*probed)].isRunning() ||
+    if (!pod.containers[*probed].isRunning() ||
         (program.hung && probe.handler != Probe::Handler::TcpSocket)) {
         return false;
     }
@@ -60,7 +58,7 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
     if (program.process == Process::Broken && kind != ProbeKind::Readiness) {
         return true;
     }
-    switch (testOf(probe, *program.image)) {
+    switch (probeTestOf(probe, *program.image)) {
     case ProbeTest::Listening: return program.listening;
     case ProbeTest::Loaded: return program.canServe();
     case ProbeTest::Warm: return program.process == Process::Warm;
@@ -96,14 +94,14 @@ Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
     return worst;
 }
 
-Answer answerOf(const Frame& frame, const Pod& pod, const Service* service)
+Answer requestResultOf(const Frame& frame, const Pod& pod, const Service* service)
 {
     return responseOf(frame, pod, service).answer;
 }
 
-Answer answerOf(const Frame& frame, const Pod& pod)
+Answer requestResultOf(const Frame& frame, const Pod& pod)
 {
-    return answerOf(frame, pod, serviceOf(frame, pod));
+    return requestResultOf(frame, pod, serviceOf(frame, pod));
 }
 
 const Service* serviceOf(const Frame& frame, const Pod& pod)
@@ -115,7 +113,8 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
         unused = workload.unusedServices;
         for (const auto& service : workload.services) {
             if (serviceSelects(*service, *pod.podTemplate) &&
-                (found == nullptr || answerOf(frame, pod, service.get()) == Answer::WrongPort)) {
+                (found == nullptr ||
+                 requestResultOf(frame, pod, service.get()) == Answer::WrongPort)) {
                 found = service.get();
             }
         }
@@ -133,7 +132,7 @@ const Service* serviceOf(const Frame& frame, const Pod& pod)
 
 bool isServing(const Frame& frame, const Pod& pod)
 {
-    return pod.stage() == PodStage::Ready && answerOf(frame, pod) == Answer::Served;
+    return pod.stage() == PodStage::Ready && requestResultOf(frame, pod) == Answer::Served;
 }
 
 const Service* entryService(const Frame& frame)

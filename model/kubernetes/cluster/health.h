@@ -5,7 +5,7 @@
 namespace rollscope::kubernetes {
 
 /// What a probe really checks in this image.
-ProbeTest testOf(const Probe& probe, const ImageBehaviour& image);
+ProbeTest probeTestOf(const Probe& probe, const ImageBehaviour& image);
 
 /// Whether a container's probe would pass if it ran now.
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind);
@@ -33,9 +33,9 @@ struct Response {
 
 /// The result of a request through this Service or, if null, directly to the first container.
 Response responseOf(const Frame& frame, const Pod& pod, const Service* service);
-Answer answerOf(const Frame& frame, const Pod& pod, const Service* service);
+Answer requestResultOf(const Frame& frame, const Pod& pod, const Service* service);
 /// The result of a request through serviceOf(frame, pod).
-Answer answerOf(const Frame& frame, const Pod& pod);
+Answer requestResultOf(const Frame& frame, const Pod& pod);
 
 /// A Service that selects the Pod: of its workload's, one that misses its port, or else the
 /// first. Null if none selects it.

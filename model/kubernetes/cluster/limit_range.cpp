@@ -88,7 +88,7 @@ std::vector<std::string> invalidResources(const PodTemplate& pod)
     std::vector<std::string> errors;
     const int firstMain = pod.mainContainerIndex();
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
-        const Container& container = pod.containers[static_cast<std::size_t>(index)];
+        const Container& container = pod.containers[index];
         const std::string path = index < firstMain
                                      ? fmt::format("initContainers[{}]", index)
                                      : fmt::format("containers[{}]", index - firstMain);
@@ -138,7 +138,7 @@ bool givesDefaults(const LimitRange* range)
 
 } // namespace
 
-std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const Workload& workload)
+std::shared_ptr<const PodTemplate> nextPodTemplate(const Frame& frame, const Workload& workload)
 {
     return withLimitDefaults(workload.object->podTemplate, frame.objects.ofKind<LimitRange>());
 }

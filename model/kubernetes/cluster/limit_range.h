@@ -7,7 +7,7 @@
 namespace rollscope::kubernetes {
 
 /// The template of a workload's next Pod, with the LimitRanges' defaults filled in.
-std::shared_ptr<const PodTemplate> newPodOf(const Frame& frame, const Workload& workload);
+std::shared_ptr<const PodTemplate> nextPodTemplate(const Frame& frame, const Workload& workload);
 
 /// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the
 /// LimitRanges' defaults filled in.

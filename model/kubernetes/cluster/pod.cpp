@@ -104,7 +104,7 @@ int Pod::restarts() const
 
 const ContainerStatus& Pod::mainContainer() const
 {
-    return containers[static_cast<std::size_t>(podTemplate->mainContainerIndex())];
+    return containers[podTemplate->mainContainerIndex()];
 }
 
 std::string_view Pod::shortName() const

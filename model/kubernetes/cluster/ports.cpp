@@ -1,7 +1,6 @@
 #include "model/kubernetes/cluster/ports.h"
 
 #include "model/kubernetes/api/pod_template.h"
-#include "model/kubernetes/cluster/frame.h"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +37,7 @@ std::optional<int> containerOnPort(const Frame& frame, const Pod& pod, int port,
 {
     enum class Claim { None, Probed, Declared, StatedByImage };
     const auto claimOf = [&](int index) {
-        const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(index)];
+        const Container& spec = pod.podTemplate->containers[index];
         const std::vector<int>& stated = frame.programOf(pod, index).image->ports;
         if (spec.role == Container::Role::Init) {
             return Claim::None;
@@ -149,8 +148,7 @@ std::optional<int> containerProbed(const Frame& frame, const Pod& pod, int conta
 std::optional<ProbeKind> probeOnWrongPort(const Frame& frame, const Pod& pod, int container)
 {
     for (const ProbeKind kind : {ProbeKind::Startup, ProbeKind::Liveness, ProbeKind::Readiness}) {
-        const std::optional<Probe>& probe =
-            pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind);
+        const std::optional<Probe>& probe = pod.podTemplate->containers[container].probe(kind);
         if (probe && !containerProbed(frame, pod, container, *probe) &&
             (kind != ProbeKind::Liveness || !namesUnknownPort(*probe))) {
             return kind;
@@ -209,7 +207,7 @@ std::set<int> assumedPorts(const Frame& frame, const Pod& pod, const Service* se
         }
     }
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
-        const Container& spec = pod.podTemplate->containers[static_cast<std::size_t>(index)];
+        const Container& spec = pod.podTemplate->containers[index];
         if (spec.ports.empty() || !frame.programOf(pod, index).image->ports.empty()) {
             continue;
         }

@@ -1,6 +1,5 @@
 #include "model/kubernetes/cluster/services.h"
 
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 
 #include <algorithm>
@@ -16,7 +15,7 @@ bool missesPort(const Frame& frame, const Workload& workload, const Service& ser
         return false;
     }
     const Pod& pod = frame.pods[frame.revisions[*workload.current].pods.front()];
-    return answerOf(frame, pod, &service) == Answer::WrongPort;
+    return requestResultOf(frame, pod, &service) == Answer::WrongPort;
 }
 
 /// A Service that selects a workload and never reached its port is not meant for it, if
@@ -81,7 +80,8 @@ std::vector<const Service*> servicesOf(const Workload& workload)
     return services;
 }
 
-bool isBehind(const Frame& frame, const Pod& pod, const Service* service, WorkloadId workload)
+bool isServiceBackend(const Frame& frame, const Pod& pod, const Service* service,
+                      WorkloadId workload)
 {
     return service != nullptr ? serviceSelects(*service, *pod.podTemplate)
                               : belongsTo(frame, pod, workload);
@@ -97,9 +97,9 @@ bool selectsWorkload(const Frame& frame, const Service& service, const Workload&
            });
 }
 
-ServiceLevel serviceLevel(const Frame& frame, const Service* service, WorkloadId workload)
+ServicePodCounts servicePodCounts(const Frame& frame, const Service* service, WorkloadId workload)
 {
-    ServiceLevel level;
+    ServicePodCounts level;
     bool selectsAny = false;
     for (const Workload& each : frame.workloads) {
         if (service != nullptr && selectsWorkload(frame, *service, each)) {
@@ -112,19 +112,19 @@ ServiceLevel serviceLevel(const Frame& frame, const Service* service, WorkloadId
         level = {frame.workloads[workload].desired(), frame.workloads[workload].counts.ready};
     }
     level.serving = static_cast<int>(std::ranges::count_if(frame.pods, [&](const Pod& pod) {
-        return pod.stage() == PodStage::Ready && isBehind(frame, pod, service, workload) &&
-               answerOf(frame, pod, service) == Answer::Served;
+        return pod.stage() == PodStage::Ready && isServiceBackend(frame, pod, service, workload) &&
+               requestResultOf(frame, pod, service) == Answer::Served;
     }));
     return level;
 }
 
-ServiceLevel serviceLevel(const Frame& frame, WorkloadId workload)
+ServicePodCounts servicePodCounts(const Frame& frame, WorkloadId workload)
 {
-    std::vector<ServiceLevel> levels;
+    std::vector<ServicePodCounts> levels;
     for (const Service* service : servicesOf(frame.workloads[workload])) {
-        levels.push_back(serviceLevel(frame, service, workload));
+        levels.push_back(servicePodCounts(frame, service, workload));
     }
-    return std::ranges::min(levels, {}, &ServiceLevel::serving);
+    return std::ranges::min(levels, {}, &ServicePodCounts::serving);
 }
 
 } // namespace rollscope::kubernetes

@@ -11,7 +11,7 @@ std::string demandKey(const WorkloadObject& workload)
     return std::string(workload.kind()) + '/' + qualifiedName(workload.meta);
 }
 
-std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand)
+std::set<std::pair<int, std::string>> hostPortsOf(const PeakDemand& demand)
 {
     std::set<std::pair<int, std::string>> ports;
     for (const auto& podTemplate : demand.templates) {
@@ -33,10 +33,10 @@ bool waitsForAProbe(const PodTemplate& podTemplate)
     });
 }
 
-void mergeDemands(Demands& demands, const Demands& more)
+void mergeDemands(PeakDemands& demands, const PeakDemands& more)
 {
     for (const auto& [name, other] : more) {
-        Demand& demand = demands.try_emplace(name, Demand{{}, 0, 0, 0}).first->second;
+        PeakDemand& demand = demands.try_emplace(name, PeakDemand{{}, 0, 0, 0}).first->second;
         demand.replicas = std::max(demand.replicas, other.replicas);
         demand.mostPods = std::max(demand.mostPods, other.mostPods);
         demand.likelyPods = std::max(demand.likelyPods, other.likelyPods);

@@ -103,7 +103,7 @@ struct GuardSettings {
 };
 
 /// The peak needs of one workload or Pod over a run, used to size a generated cluster.
-struct Demand {
+struct PeakDemand {
     std::vector<std::shared_ptr<const PodTemplate>> templates; ///< in order, from that of t = 0
     int replicas = 1;                                          ///< the most that it is scaled to
     int mostPods = 1;   ///< with surge and terminating Pods, for any strategy and timing
@@ -111,18 +111,18 @@ struct Demand {
 };
 
 /// By "Kind/namespace/name".
-using Demands = std::map<std::string, Demand>;
+using PeakDemands = std::map<std::string, PeakDemand>;
 
 std::string demandKey(const WorkloadObject& workload);
 
 /// The host ports that the templates use, each with its protocol.
-std::set<std::pair<int, std::string>> hostPortsOf(const Demand& demand);
+std::set<std::pair<int, std::string>> hostPortsOf(const PeakDemand& demand);
 
 /// Whether any container has a readiness or startup probe. If not, the Pod is Ready once it starts.
 bool waitsForAProbe(const PodTemplate& podTemplate);
 
 /// Merges `more` into `demands`, taking the larger counts and appending the templates.
-void mergeDemands(Demands& demands, const Demands& more);
+void mergeDemands(PeakDemands& demands, const PeakDemands& more);
 
 /// One variant of a scenario with its overrides applied: all that a simulation needs.
 struct Track {
@@ -142,10 +142,10 @@ struct Track {
     double linkGigabytesPerSecond = 1; ///< shared by all the Pods that fetch a model at once
     std::optional<TrafficSettings> traffic;
     std::optional<GuardSettings> guards;
-    Demands demands; ///< the peak needs of its workloads over the script
+    PeakDemands demands; ///< the peak needs of its workloads over the script
 
     const ImageBehaviour& image(std::string_view reference) const;
-    const Demand& focusDemand() const { return demands.at(demandKey(*focus)); }
+    const PeakDemand& focusDemand() const { return demands.at(demandKey(*focus)); }
 };
 
 } // namespace rollscope::kubernetes

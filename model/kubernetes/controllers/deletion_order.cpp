@@ -149,8 +149,8 @@ std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment) cons
     return podsPerNode;
 }
 
-VictimChoice chooseVictims(const Frame& frame, const Revision& replicaSet,
-                           const PodsPerNode& census, int count)
+DeletionChoice choosePodsToDelete(const Frame& frame, const Revision& replicaSet,
+                                  const PodsPerNode& census, int count)
 {
     // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.
     Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
@@ -163,7 +163,7 @@ VictimChoice chooseVictims(const Frame& frame, const Revision& replicaSet,
                       [&](const Candidate& left, const Candidate& right) {
                           return compare(left, right, frame.now).goesFirst;
                       });
-    std::vector<Victim> victims;
+    std::vector<PodToDelete> victims;
     for (auto victim = candidates.begin(); victim != firstKept; ++victim) {
         victims.push_back({victim->pod->id, keepsAny
                                                 ? compare(*victim, *firstKept, frame.now).reason

@@ -28,19 +28,19 @@ private:
     std::vector<bool> m_isCounted; ///< by Pod
 };
 
-struct Victim {
+struct PodToDelete {
     PodId pod{};
     DeleteReason reason = DeleteReason::NoneKept;
 };
 
-struct VictimChoice {
-    std::vector<Victim> victims;
+struct DeletionChoice {
+    std::vector<PodToDelete> victims;
     std::size_t workUnits = 0; ///< Pods and nodes examined
 };
 
 /// The Pods that a ReplicaSet deletes when it scales down, in order (ActivePodsWithRanks).
 /// Kubernetes breaks ties at random; this takes the Pod that was bound last, then created last.
-VictimChoice chooseVictims(const Frame& frame, const Revision& replicaSet,
-                           const PodsPerNode& census, int count);
+DeletionChoice choosePodsToDelete(const Frame& frame, const Revision& replicaSet,
+                                  const PodsPerNode& census, int count);
 
 } // namespace rollscope::kubernetes

@@ -1,9 +1,6 @@
 #include "model/kubernetes/controllers/deployment_controller.h"
 
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/quota.h"
-#include "model/kubernetes/controllers/sizing.h"
-#include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <algorithm>
@@ -102,7 +99,7 @@ bool hasOldPods(const Frame& frame, const Workload& deployment)
     });
 }
 
-RolloutWait waitOf(const Frame& frame, const Workload& deployment)
+RolloutWait rolloutWaitOf(const Frame& frame, const Workload& deployment)
 {
     const Deployment& object = asDeployment(*deployment.object);
     if (deployment.current && RolloutStatus::of(frame, deployment).isComplete(object.replicas)) {
@@ -117,8 +114,8 @@ RolloutWait waitOf(const Frame& frame, const Workload& deployment)
     if (object.strategy == Strategy::Recreate) {
         return hasOldPods(frame, deployment) ? RolloutWait::OldPods : RolloutWait::NewPods;
     }
-    return SetSizes::of(frame, deployment).oldDesired() > 0 ? RolloutWait::Bounds
-                                                            : RolloutWait::NewPods;
+    return ReplicaSetSizes::of(frame, deployment).oldDesired() > 0 ? RolloutWait::Bounds
+                                                                   : RolloutWait::NewPods;
 }
 
 DeploymentController::DeploymentController(Simulation& simulation, ReplicaSetController& revisions)
@@ -161,7 +158,7 @@ void DeploymentController::noteWaits()
 {
     for (const WorkloadId id : std::exchange(m_synced, {})) {
         const Workload& deployment = frame().workloads[id];
-        if (const RolloutWait wait = waitOf(frame(), deployment); wait != deployment.wait) {
+        if (const RolloutWait wait = rolloutWaitOf(frame(), deployment); wait != deployment.wait) {
             sim().record(RolloutWaits{id, wait}, m_syncStates[id].triggeredBy);
         }
     }
@@ -200,7 +197,7 @@ void DeploymentController::sync(WorkloadId id, bool pastDeadline)
     notePause(sync.conditions, object.paused, progressClock());
     reviseNewSet(sync);
 
-    if (const SetSizes sets = SetSizes::of(frame(), deployment);
+    if (const ReplicaSetSizes sets = ReplicaSetSizes::of(frame(), deployment);
         object.paused || isScalingEvent(sync.bounds, sets)) {
         resize(sync, scaleSets(sync.bounds, object.strategy, sets));
         if (object.paused) {
@@ -239,7 +236,7 @@ void DeploymentController::sync(WorkloadId id, bool pastDeadline)
 /// Mirrors rolloutRolling. The sync that creates a ReplicaSet may also shrink the old ones.
 void DeploymentController::rollingUpdate(Sync& sync)
 {
-    const auto sets = [&] { return SetSizes::of(frame(), sync.deployment); };
+    const auto sets = [&] { return ReplicaSetSizes::of(frame(), sync.deployment); };
     if (!sync.deployment.current) {
         if (!createNewSet(sync)) {
             return;
@@ -256,7 +253,7 @@ void DeploymentController::rollingUpdate(Sync& sync)
 void DeploymentController::recreate(Sync& sync)
 {
     Resizes emptying;
-    for (const SetSize& set : SetSizes::of(frame(), sync.deployment).oldSets) {
+    for (const ReplicaSetSize& set : ReplicaSetSizes::of(frame(), sync.deployment).oldSets) {
         if (set.desired > 0) {
             emptying.push_back({set.id, 0, PlainResize::RecreateDown});
         }
@@ -353,7 +350,7 @@ void DeploymentController::cleanUpHistory(const Sync& sync)
     const int count = static_cast<int>(oldSets.size());
     const int limit = sync.object.revisionHistoryLimit;
     for (int index = 0; index < count - limit; ++index) {
-        const Revision& replicaSet = frame().revisions[oldSets[static_cast<std::size_t>(index)]];
+        const Revision& replicaSet = frame().revisions[oldSets[index]];
         if (replicaSet.desired == 0 && replicaSet.counts.active() == 0) {
             sim().record(RevisionDeleted{replicaSet.id, count, limit}, sync.cause);
         }

@@ -36,7 +36,7 @@ void notePause(Conditions& conditions, bool paused, Time now);
 void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
                   int replicas, bool pastDeadline, Time now);
 
-RolloutWait waitOf(const Frame& frame, const Workload& deployment);
+RolloutWait rolloutWaitOf(const Frame& frame, const Workload& deployment);
 
 /// Whether any Pod of an old ReplicaSet exists, terminating or not (oldPodsRunning).
 bool hasOldPods(const Frame& frame, const Workload& deployment);

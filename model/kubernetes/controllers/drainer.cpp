@@ -6,7 +6,7 @@
 
 namespace rollscope::kubernetes {
 
-void Drainer::notice(const Event& event)
+void NodeDrainer::notice(const Event& event)
 {
     const auto* changed = event.as<DrainChanged>();
     const bool begins = changed != nullptr && changed->draining;
@@ -24,7 +24,7 @@ void Drainer::notice(const Event& event)
     }
 }
 
-void Drainer::act()
+void NodeDrainer::act()
 {
     for (const NodeId node : sim().takeDue<NodeId>(WorkKind::Drain)) {
         Drain& drain = m_drains.at(node);

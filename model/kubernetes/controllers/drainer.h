@@ -8,7 +8,7 @@
 namespace rollscope::kubernetes {
 
 /// Continues a `kubectl drain`: evicts Pods as PodDisruptionBudgets allow, until all are removed.
-class Drainer : public Component {
+class NodeDrainer : public Component {
 public:
     using Component::Component;
 

@@ -3,7 +3,6 @@
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
-#include "model/kubernetes/controllers/deletion_order.h"
 #include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -52,9 +51,10 @@ void ReplicaSetController::manage(const Revision& replicaSet)
     const std::optional<EventId> cause = m_causes[replicaSet.id];
     const int missing = replicaSet.desired - replicaSet.counts.active();
     if (missing < 0) {
-        const VictimChoice choice = chooseVictims(frame(), replicaSet, m_podsPerNode, -missing);
+        const DeletionChoice choice =
+            choosePodsToDelete(frame(), replicaSet, m_podsPerNode, -missing);
         sim().chargeWork(choice.workUnits);
-        for (const Victim& victim : choice.victims) {
+        for (const PodToDelete& victim : choice.victims) {
             sim().record(PodDeleted{victim.pod, victim.reason, replicaSet.podTemplate->gracePeriod},
                          cause);
         }

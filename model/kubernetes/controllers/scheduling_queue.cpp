@@ -76,7 +76,7 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
     }
 
     const NodeId firstNode = m_resumeAt;
-    Decision decision = m_scheduler.schedule(pod, firstNode);
+    ScheduleResult decision = m_scheduler.schedule(pod, firstNode);
     m_resumeAt = decision.resumeAt;
     // Filtering and scoring a node costs about ten times what ranking a Pod does.
     sim().chargeWork(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes));

@@ -9,9 +9,9 @@ namespace rollscope::kubernetes {
 namespace {
 
 /// The ReplicaSet to scale, or nullopt if several have Pods (FindActiveOrLatest).
-std::optional<SetSize> activeOrLatest(const SetSizes& sets)
+std::optional<ReplicaSetSize> activeOrLatest(const ReplicaSetSizes& sets)
 {
-    const std::vector<SetSize> nonEmpty = sets.nonEmpty();
+    const std::vector<ReplicaSetSize> nonEmpty = sets.nonEmpty();
     if (!nonEmpty.empty()) {
         return nonEmpty.size() == 1 ? std::optional(nonEmpty.front()) : std::nullopt;
     }
@@ -21,7 +21,7 @@ std::optional<SetSize> activeOrLatest(const SetSizes& sets)
     return sets.oldSets.back();
 }
 
-bool isSaturated(const Bounds& bounds, const std::optional<SetSize>& set)
+bool isSaturated(const Bounds& bounds, const std::optional<ReplicaSetSize>& set)
 {
     return set && set->desired == bounds.replicas && set->stamp.replicas == bounds.replicas &&
            set->available == bounds.replicas;
@@ -29,7 +29,7 @@ bool isSaturated(const Bounds& bounds, const std::optional<SetSize>& set)
 
 /// The proportional change of one ReplicaSet (getReplicaSetFraction): if replicas + maxSurge goes
 /// from 13 to 18, a size of 8 becomes 11.
-int proportionalChange(const Bounds& bounds, const SetSize& set)
+int proportionalChange(const Bounds& bounds, const ReplicaSetSize& set)
 {
     if (bounds.replicas == 0) {
         return -set.desired;
@@ -39,13 +39,13 @@ int proportionalChange(const Bounds& bounds, const SetSize& set)
     return static_cast<int>((2 * scaled + former) / (2 * former)) - set.desired;
 }
 
-Resizes scaleProportionally(const Bounds& bounds, std::vector<SetSize> sets)
+Resizes scaleProportionally(const Bounds& bounds, std::vector<ReplicaSetSize> sets)
 {
     int delta = bounds.replicas > 0 ? bounds.ceiling() : 0;
-    for (const SetSize& set : sets) {
+    for (const ReplicaSetSize& set : sets) {
         delta -= set.desired;
     }
-    std::ranges::sort(sets, [&](const SetSize& left, const SetSize& right) {
+    std::ranges::sort(sets, [&](const ReplicaSetSize& left, const ReplicaSetSize& right) {
         if (left.desired != right.desired) {
             return left.desired > right.desired;
         }
@@ -54,7 +54,7 @@ Resizes scaleProportionally(const Bounds& bounds, std::vector<SetSize> sets)
 
     Resizes resizes;
     int left = delta;
-    for (const SetSize& set : sets) {
+    for (const ReplicaSetSize& set : sets) {
         const int fair = left == 0 ? 0 : proportionalChange(bounds, set);
         const int change = delta > 0 ? std::min(fair, left) : std::max(fair, left);
         left -= change;
@@ -69,13 +69,13 @@ Resizes scaleProportionally(const Bounds& bounds, std::vector<SetSize> sets)
 
 } // namespace
 
-SetSizes SetSizes::of(const Frame& frame, const Workload& deployment)
+ReplicaSetSizes ReplicaSetSizes::of(const Frame& frame, const Workload& deployment)
 {
-    SetSizes sets;
+    ReplicaSetSizes sets;
     for (const RevisionId id : deployment.revisions) {
         const Revision& replicaSet = frame.revisions[id];
-        const SetSize size{id, replicaSet.desired, replicaSet.counts.available,
-                           deploymentStatus(deployment).sizeAnnotations.at(id)};
+        const ReplicaSetSize size{id, replicaSet.desired, replicaSet.counts.available,
+                                  deploymentStatus(deployment).sizeAnnotations.at(id)};
         if (id == deployment.current) {
             sets.newSet = size;
         } else {
@@ -85,38 +85,38 @@ SetSizes SetSizes::of(const Frame& frame, const Workload& deployment)
     return sets;
 }
 
-int SetSizes::oldDesired() const
+int ReplicaSetSizes::oldDesired() const
 {
     int wanted = 0;
-    for (const SetSize& set : oldSets) {
+    for (const ReplicaSetSize& set : oldSets) {
         wanted += set.desired;
     }
     return wanted;
 }
 
-int SetSizes::oldAvailable() const
+int ReplicaSetSizes::oldAvailable() const
 {
     int available = 0;
-    for (const SetSize& set : oldSets) {
+    for (const ReplicaSetSize& set : oldSets) {
         available += set.available;
     }
     return available;
 }
 
-std::vector<SetSize> SetSizes::nonEmpty() const
+std::vector<ReplicaSetSize> ReplicaSetSizes::nonEmpty() const
 {
-    std::vector<SetSize> sets = oldSets;
+    std::vector<ReplicaSetSize> sets = oldSets;
     if (newSet) {
         sets.push_back(*newSet);
     }
-    std::erase_if(sets, [](const SetSize& set) { return set.desired == 0; });
+    std::erase_if(sets, [](const ReplicaSetSize& set) { return set.desired == 0; });
     return sets;
 }
 
-Resizes growNewSet(const Bounds& bounds, const SetSizes& sets)
+Resizes growNewSet(const Bounds& bounds, const ReplicaSetSizes& sets)
 {
     assert(sets.newSet);
-    const SetSize& newSet = *sets.newSet;
+    const ReplicaSetSize& newSet = *sets.newSet;
     if (newSet.desired > bounds.replicas) {
         return {{newSet.id, bounds.replicas, PlainResize::FollowsReplicas}};
     }
@@ -127,27 +127,27 @@ Resizes growNewSet(const Bounds& bounds, const SetSizes& sets)
     if (grant <= 0) {
         return {};
     }
-    return {
-        {newSet.id, newSet.desired + grant, SurgeRoom{bounds, oldDesired, newSet.desired, grant}}};
+    return {{newSet.id, newSet.desired + grant,
+             SurgeAllowance{bounds, oldDesired, newSet.desired, grant}}};
 }
 
-Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
+Resizes shrinkOldSets(const Bounds& bounds, const ReplicaSetSizes& sets)
 {
     assert(sets.newSet);
-    const SetSize& newSet = *sets.newSet;
+    const ReplicaSetSize& newSet = *sets.newSet;
     const int totalDesired = sets.oldDesired() + newSet.desired;
     // Unavailable new Pods count against maxUnavailable, so a bad release stops the scale-down.
     const int newUnavailable = newSet.desired - newSet.available;
-    const UnavailableFirst cleanup{bounds, totalDesired, newUnavailable,
+    const UnhealthyCleanup cleanup{bounds, totalDesired, newUnavailable,
                                    totalDesired - bounds.floor() - newUnavailable};
     if (cleanup.allowance <= 0) {
         return {};
     }
 
     Resizes resizes;
-    std::vector<SetSize> oldSets = sets.oldSets;
+    std::vector<ReplicaSetSize> oldSets = sets.oldSets;
     const auto shrink = [&](int allowance, const ResizeReason& reason, auto spareIn) {
-        for (SetSize& set : oldSets) {
+        for (ReplicaSetSize& set : oldSets) {
             if (const int cut = std::min(allowance, spareIn(set)); cut > 0) {
                 allowance -= cut;
                 set.desired -= cut;
@@ -156,24 +156,25 @@ Resizes shrinkOldSets(const Bounds& bounds, const SetSizes& sets)
         }
     };
     shrink(cleanup.allowance, cleanup,
-           [](const SetSize& set) { return set.desired - set.available; });
+           [](const ReplicaSetSize& set) { return set.desired - set.available; });
 
     const int oldAvailable = sets.oldAvailable();
     const AboveMinAvailable surplus{bounds, oldAvailable, newSet.available,
                                     oldAvailable + newSet.available - bounds.floor()};
-    shrink(surplus.allowance, surplus, [](const SetSize& set) { return set.desired; });
+    shrink(surplus.allowance, surplus, [](const ReplicaSetSize& set) { return set.desired; });
     return resizes;
 }
 
-bool isScalingEvent(const Bounds& bounds, const SetSizes& sets)
+bool isScalingEvent(const Bounds& bounds, const ReplicaSetSizes& sets)
 {
-    return std::ranges::any_of(
-        sets.nonEmpty(), [&](const SetSize& set) { return set.stamp.replicas != bounds.replicas; });
+    return std::ranges::any_of(sets.nonEmpty(), [&](const ReplicaSetSize& set) {
+        return set.stamp.replicas != bounds.replicas;
+    });
 }
 
-Resizes scaleSets(const Bounds& bounds, Strategy strategy, const SetSizes& sets)
+Resizes scaleSets(const Bounds& bounds, Strategy strategy, const ReplicaSetSizes& sets)
 {
-    if (const std::optional<SetSize> lone = activeOrLatest(sets)) {
+    if (const std::optional<ReplicaSetSize> lone = activeOrLatest(sets)) {
         if (lone->desired == bounds.replicas) {
             return {};
         }
@@ -181,7 +182,7 @@ Resizes scaleSets(const Bounds& bounds, Strategy strategy, const SetSizes& sets)
     }
     Resizes resizes;
     if (isSaturated(bounds, sets.newSet)) {
-        for (const SetSize& set : sets.oldSets) {
+        for (const ReplicaSetSize& set : sets.oldSets) {
             if (set.desired > 0) {
                 resizes.push_back({set.id, 0, PlainResize::NewIsFull});
             }

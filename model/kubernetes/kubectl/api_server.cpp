@@ -1,9 +1,7 @@
 #include "model/kubernetes/kubectl/api_server.h"
 
 #include "model/base/text.h"
-#include "model/base/yaml/field_reader.h"
 #include "model/base/yaml/print.h"
-#include "model/kubernetes/api/field_rules.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pod_template.h"
@@ -20,7 +18,6 @@
 #include <array>
 #include <cctype>
 #include <set>
-#include <tuple>
 
 namespace rollscope::kubernetes::kubectl {
 
@@ -100,7 +97,7 @@ std::string refusalText(const Value& tree, const std::vector<std::string>& cause
 }
 
 /// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
-std::set<std::string> printNewWarnings(const Invocation& call, const Value& before,
+std::set<std::string> printNewWarnings(const CommandCall& call, const Value& before,
                                        const std::vector<Problem>& warnings)
 {
     Problems earlier;
@@ -181,7 +178,7 @@ void addWritten(Frame& frame, const Object& object)
 
 /// A partial frame for admission checks, including the objects that this command has already
 /// written. Returns nullopt if there is no quota or LimitRange.
-std::optional<Frame> frameForAdmission(const Invocation& call)
+std::optional<Frame> frameForAdmission(const CommandCall& call)
 {
     std::vector<Object> written;
     for (const ApiWrite& write : call.output.result.writes) {
@@ -333,7 +330,7 @@ Value storedTree(const Value& tree)
     return withoutIfBlank(tree.with("metadata", meta).with("spec", spec), "spec");
 }
 
-std::optional<Object> admit(const Invocation& call, const Value& before, Value after,
+std::optional<Object> admit(const CommandCall& call, const Value& before, Value after,
                             ErrorFormat wording)
 {
     if (call.arguments.isOn("record")) {
@@ -366,22 +363,22 @@ std::optional<Object> admit(const Invocation& call, const Value& before, Value a
     return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);
 }
 
-Update update(const Invocation& call, const Resource& resource, const Value& after,
-              ErrorFormat wording)
+UpdateResult update(const CommandCall& call, const Resource& resource, const Value& after,
+                    ErrorFormat wording)
 {
     const Value before = editableTree(resource);
     const std::optional<Object> object = admit(call, before, after, wording);
     if (!object || !checkAdmission(call, before, *object)) {
-        return Update::Refused;
+        return UpdateResult::Refused;
     }
     if (storedTree(treeOf(*object)) == storedTree(before)) {
-        return Update::Unchanged;
+        return UpdateResult::Unchanged;
     }
     call.write(PutObject{*object, {}});
-    return Update::Changed;
+    return UpdateResult::Changed;
 }
 
-std::optional<Object> checkAdmission(const Invocation& call, const Value& before,
+std::optional<Object> checkAdmission(const CommandCall& call, const Value& before,
                                      const Object& object)
 {
     const std::optional<Frame> frame =

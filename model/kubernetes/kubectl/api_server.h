@@ -24,7 +24,7 @@ Value editableTree(const Resource& resource);
 /// A tree with the defaults that the API server fills in, so that equal objects are equal trees.
 Value storedTree(const Value& tree);
 
-enum class Update { Changed, Unchanged, Refused };
+enum class UpdateResult { Changed, Unchanged, Refused };
 
 /// The text that a command prints before the API server's error. If empty, the standard form is
 /// used.
@@ -34,16 +34,16 @@ struct ErrorFormat {
 
 /// Validates a tree as a new object (`before` is absent) or as an update. If the API server would
 /// refuse it, fails the command and returns nullopt.
-std::optional<Object> admit(const Invocation& call, const Value& before, Value after,
+std::optional<Object> admit(const CommandCall& call, const Value& before, Value after,
                             ErrorFormat wording = {});
 
 /// Validates a modified tree, and writes it if it differs from the current object.
-Update update(const Invocation& call, const Resource& resource, const Value& after,
-              ErrorFormat wording = {});
+UpdateResult update(const CommandCall& call, const Resource& resource, const Value& after,
+                    ErrorFormat wording = {});
 
 /// Checks a valid object against LimitRanges and quotas, and returns it with their defaults. If one
 /// refuses it, fails the command and returns nullopt. `before` is absent if the object is new.
-std::optional<Object> checkAdmission(const Invocation& call, const Value& before,
+std::optional<Object> checkAdmission(const CommandCall& call, const Value& before,
                                      const Object& object);
 
 /// The error of Go's encoding/json for this text, or nullopt if it is one valid JSON value.

@@ -267,41 +267,41 @@ Selector parseSelector(std::string_view text)
     return selector;
 }
 
-std::string Invocation::namespaceName() const
+std::string CommandCall::namespaceName() const
 {
     return arguments.text("namespace", frame.focused().object->meta.namespaceName);
 }
 
-void Invocation::print(std::string_view lines) const
+void CommandCall::print(std::string_view lines) const
 {
     output.standardOutput.append(lines) += '\n';
 }
 
-void Invocation::warn(std::string_view lines) const
+void CommandCall::warn(std::string_view lines) const
 {
     output.standardError.append(lines) += '\n';
 }
 
-void Invocation::fail(std::string_view lines) const
+void CommandCall::fail(std::string_view lines) const
 {
     warn(lines);
     output.failed = true;
 }
 
-void Invocation::report(std::string_view subject, std::string_view done) const
+void CommandCall::report(std::string_view subject, std::string_view done) const
 {
     print(fmt::format("{} {}{}", subject, done, dryRunRemark(arguments)));
 }
 
-void Invocation::write(ApiWrite change) const
+void CommandCall::write(ApiWrite change) const
 {
     if (dryRunRemark(arguments).empty()) {
         output.result.writes.push_back(std::move(change));
     }
 }
 
-void Invocation::noteRefused(const Value& tree, std::string reason,
-                             std::optional<WorkloadId> release) const
+void CommandCall::noteRefused(const Value& tree, std::string reason,
+                              std::optional<WorkloadId> release) const
 {
     if (dryRunRemark(arguments).empty()) {
         output.result.command.refusedWrites.push_back({tree["kind"].text(),

@@ -79,7 +79,7 @@ struct CommandOutput {
 };
 
 /// The context of a running command.
-struct Invocation {
+struct CommandCall {
     const Frame& frame;
     Arguments arguments;
     CommandOutput& output;

@@ -6,39 +6,39 @@ namespace rollscope::kubernetes::kubectl {
 
 struct KnownCommand {
     CommandKind kind = CommandKind::Unknown;
-    void (*run)(const Invocation&) = nullptr;
+    void (*run)(const CommandCall&) = nullptr;
     std::string_view usage;
     std::string_view flags; ///< other than `-n`, in the format of knownFlags
 };
 
 std::span<const KnownCommand> simulatedCommands();
 
-void runGet(const Invocation& call);
-void runDescribe(const Invocation& call);
-void runLogs(const Invocation& call);
+void runGet(const CommandCall& call);
+void runDescribe(const CommandCall& call);
+void runLogs(const CommandCall& call);
 
-void runRolloutStatus(const Invocation& call);
-void runRolloutHistory(const Invocation& call);
-void runRolloutUndo(const Invocation& call);
-void runRolloutPause(const Invocation& call);
-void runRolloutResume(const Invocation& call);
-void runRolloutRestart(const Invocation& call);
+void runRolloutStatus(const CommandCall& call);
+void runRolloutHistory(const CommandCall& call);
+void runRolloutUndo(const CommandCall& call);
+void runRolloutPause(const CommandCall& call);
+void runRolloutResume(const CommandCall& call);
+void runRolloutRestart(const CommandCall& call);
 
-void runSetImage(const Invocation& call);
-void runSetEnv(const Invocation& call);
-void runSetResources(const Invocation& call);
-void runSetSelector(const Invocation& call);
+void runSetImage(const CommandCall& call);
+void runSetEnv(const CommandCall& call);
+void runSetResources(const CommandCall& call);
+void runSetSelector(const CommandCall& call);
 
-void runScale(const Invocation& call);
-void runAnnotate(const Invocation& call);
-void runLabel(const Invocation& call);
-void runDelete(const Invocation& call);
-void runPatch(const Invocation& call);
-void runApply(const Invocation& call);
+void runScale(const CommandCall& call);
+void runAnnotate(const CommandCall& call);
+void runLabel(const CommandCall& call);
+void runDelete(const CommandCall& call);
+void runPatch(const CommandCall& call);
+void runApply(const CommandCall& call);
 
-void runCordon(const Invocation& call);
-void runUncordon(const Invocation& call);
-void runDrain(const Invocation& call);
-void runTaint(const Invocation& call);
+void runCordon(const CommandCall& call);
+void runUncordon(const CommandCall& call);
+void runDrain(const CommandCall& call);
+void runTaint(const CommandCall& call);
 
 } // namespace rollscope::kubernetes::kubectl

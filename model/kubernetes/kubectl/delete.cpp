@@ -26,7 +26,7 @@ std::optional<Duration> deletionGrace(const Arguments& arguments)
 
 } // namespace
 
-void runDelete(const Invocation& call)
+void runDelete(const CommandCall& call)
 {
     if (call.arguments.has("filename")) {
         throw notSimulated("deleting the objects of a file");

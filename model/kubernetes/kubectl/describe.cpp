@@ -26,7 +26,7 @@ std::string describeLabels(const Frame& frame, const Resource& resource)
            listField("Annotations", pairsOf(annotationsOf(frame, resource), ": "));
 }
 
-std::string describeEvents(const Invocation& call, const Resource& resource)
+std::string describeEvents(const CommandCall& call, const Resource& resource)
 {
     const auto eventsOf = Overloaded{
         [](const Object* /*object*/) { return std::vector<ApiEvent>(); },
@@ -338,7 +338,7 @@ std::string describeResource(const Frame& frame, const Resource& resource)
 }
 
 /// `describe pod web` matches every Pod with that prefix, unless one has exactly that name.
-std::vector<Resource> describedResources(const Invocation& call)
+std::vector<Resource> describedResources(const CommandCall& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();
     if (operands.size() == 2 && operands.front().find('/') == std::string::npos) {
@@ -351,12 +351,12 @@ std::vector<Resource> describedResources(const Invocation& call)
             return matches;
         }
     }
-    return findResources(call, operands, BareType::MeansAll);
+    return findResources(call, operands, TypeWithoutName::MeansAll);
 }
 
 } // namespace
 
-void runDescribe(const Invocation& call)
+void runDescribe(const CommandCall& call)
 {
     std::vector<std::string> descriptions;
     for (const Resource& resource : describedResources(call)) {

@@ -1,6 +1,5 @@
 #include "model/kubernetes/kubectl/describe_template.h"
 
-#include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/kubectl/command_line.h"
 #include "model/kubernetes/kubectl/layout.h"
 

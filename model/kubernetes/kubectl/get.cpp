@@ -253,7 +253,7 @@ private:
     std::string m_text;
 };
 
-void printTables(const Invocation& call, const std::vector<Resource>& resources, bool namesTypes)
+void printTables(const CommandCall& call, const std::vector<Resource>& resources, bool namesTypes)
 {
     for (auto next = resources.begin(); next != resources.end();) {
         const Type type = next->type;
@@ -277,7 +277,7 @@ void printTables(const Invocation& call, const std::vector<Resource>& resources,
     }
 }
 
-void printYaml(const Invocation& call, const std::vector<Resource>& resources, bool namesOne)
+void printYaml(const CommandCall& call, const std::vector<Resource>& resources, bool namesOne)
 {
     std::vector<Value> items;
     items.reserve(resources.size());
@@ -302,7 +302,7 @@ struct EventRow {
 };
 
 /// Events outlive their objects, so this includes removed Pods and ReplicaSets.
-std::vector<EventRow> eventRows(const Invocation& call)
+std::vector<EventRow> eventRows(const CommandCall& call)
 {
     std::vector<EventRow> rows;
     const std::string wanted = call.namespaceName();
@@ -331,7 +331,7 @@ std::vector<EventRow> eventRows(const Invocation& call)
     return rows;
 }
 
-void printEvents(const Invocation& call)
+void printEvents(const CommandCall& call)
 {
     const std::vector<EventRow> rows = eventRows(call);
     Listing listing(call.arguments);
@@ -352,7 +352,7 @@ void printEvents(const Invocation& call)
 
 } // namespace
 
-void runGet(const Invocation& call)
+void runGet(const CommandCall& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();
     if (operands.empty()) {
@@ -372,7 +372,8 @@ void runGet(const Invocation& call)
     if (call.arguments.has("sort-by")) {
         throw notSimulated("--sort-by for anything but events");
     }
-    const std::vector<Resource> resources = findResources(call, operands, BareType::MeansAll);
+    const std::vector<Resource> resources =
+        findResources(call, operands, TypeWithoutName::MeansAll);
     if (format == "yaml") {
         printYaml(call, resources, resources.size() == 1 && operands.size() == (hasSlash ? 1 : 2));
     } else if (format == "name") {

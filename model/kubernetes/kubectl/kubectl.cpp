@@ -139,10 +139,10 @@ void dispatch(const Frame& frame, EventLog* events, CommandOutput& output)
         throw unknownCommand(family, word);
     }
     output.result.command.kind = command->kind;
-    const Invocation call{frame,
-                          {words, name, fmt::format("namespace,n= help,h {}", command->flags)},
-                          output,
-                          events};
+    const CommandCall call{frame,
+                           {words, name, fmt::format("namespace,n= help,h {}", command->flags)},
+                           output,
+                           events};
     if (call.arguments.isOn("help")) {
         call.print(helpOn(*command));
         return;

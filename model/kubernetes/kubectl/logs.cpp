@@ -73,7 +73,7 @@ Failure notYetStarted(const Pod& pod, const Container& spec, std::string_view re
                                spec.name, pod.name, why));
 }
 
-void printLog(const Invocation& call, const Pod& pod, std::size_t index)
+void printLog(const CommandCall& call, const Pod& pod, std::size_t index)
 {
     const Container& spec = pod.podTemplate->containers[index];
     const ContainerStatus& status = pod.containers[index];
@@ -101,7 +101,7 @@ void printLog(const Invocation& call, const Pod& pod, std::size_t index)
     }
 }
 
-std::size_t chosenContainer(const Invocation& call, const Pod& pod, const std::string& name)
+std::size_t chosenContainer(const CommandCall& call, const Pod& pod, const std::string& name)
 {
     const std::vector<Container>& containers = pod.podTemplate->containers;
     if (!name.empty()) {
@@ -152,7 +152,7 @@ std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resourc
 }
 
 /// Mirrors GetFirstPod: of a workload's Pods, the one that has been Ready for longest.
-const Pod& loggedPod(const Invocation& call, const Resource& resource)
+const Pod& loggedPod(const CommandCall& call, const Resource& resource)
 {
     if (resource.type == Type::Pod) {
         return resource.as<Pod>();
@@ -192,7 +192,7 @@ void checkLogsUsage(const Arguments& arguments)
 
 } // namespace
 
-void runLogs(const Invocation& call)
+void runLogs(const CommandCall& call)
 {
     checkLogsUsage(call.arguments);
     const std::vector<std::string>& operands = call.arguments.operands();

@@ -12,7 +12,7 @@ namespace rollscope::kubernetes::kubectl {
 
 namespace {
 
-std::vector<Resource> namedNodes(const Invocation& call)
+std::vector<Resource> namedNodes(const CommandCall& call)
 {
     const std::string_view command = commandWords(call.output.result.command.kind);
     if (call.arguments.operands().empty() && !call.arguments.has("selector")) {
@@ -26,13 +26,13 @@ std::vector<Resource> namedNodes(const Invocation& call)
     return findResources(call, operands);
 }
 
-void setCordon(const Invocation& call, const Resource& node, bool cordoned)
+void setCordon(const CommandCall& call, const Resource& node, bool cordoned)
 {
     const Value flag = cordoned ? fromCommand(Value::boolean(true)) : Value();
-    const Update outcome =
+    const UpdateResult outcome =
         update(call, node, editableTree(node).withAt({"spec", "unschedulable"}, flag));
     call.report(node.reference(),
-                fmt::format("{}{}cordoned", outcome == Update::Unchanged ? "already " : "",
+                fmt::format("{}{}cordoned", outcome == UpdateResult::Unchanged ? "already " : "",
                             cordoned ? "" : "un"));
 }
 
@@ -66,7 +66,7 @@ std::vector<DrainFilter> drainFilters(const Frame& frame, const NodeState& node)
         if (controller == "DaemonSet") {
             daemons.pods.push_back(qualifiedName(pod));
         }
-        if (staysInDrain(frame, pod)) {
+        if (isSkippedByDrain(frame, pod)) {
             continue;
         }
         if (std::ranges::any_of(pod.podTemplate->tree.at({"spec", "volumes"}).items(),
@@ -82,7 +82,7 @@ std::vector<DrainFilter> drainFilters(const Frame& frame, const NodeState& node)
     return filters;
 }
 
-void failDrain(const Invocation& call, const NodeState& node,
+void failDrain(const CommandCall& call, const NodeState& node,
                const std::vector<std::string>& errors)
 {
     const bool isOne = errors.size() == 1;
@@ -92,7 +92,7 @@ void failDrain(const Invocation& call, const NodeState& node,
                           fmt::join(errors, "\n")));
 }
 
-bool mayDrain(const Invocation& call, const NodeState& node)
+bool mayDrain(const CommandCall& call, const NodeState& node)
 {
     std::vector<std::string> refusals;
     std::vector<std::string> warnings;
@@ -113,7 +113,7 @@ bool mayDrain(const Invocation& call, const NodeState& node)
     return refusals.empty();
 }
 
-void startDrain(const Invocation& call, const Resource& resource)
+void startDrain(const CommandCall& call, const Resource& resource)
 {
     const auto& node = resource.as<NodeState>();
     call.write(DrainNode{node.id});
@@ -136,7 +136,7 @@ void startDrain(const Invocation& call, const Resource& resource)
     if (!errors.empty()) {
         failDrain(call, node, errors);
     } else if (std::ranges::all_of(node.pods, [&](PodId id) {
-                   return staysInDrain(call.frame, call.frame.pods[id]);
+                   return isSkippedByDrain(call.frame, call.frame.pods[id]);
                })) {
         call.report(resource.reference(), "drained");
     }
@@ -180,7 +180,7 @@ TaintEdit parseTaintEdit(const std::string& word)
     throw usageError(fmt::format("invalid taint effect: {}, unsupported taint effect", name));
 }
 
-void taintNode(const Invocation& call, const Resource& node, const std::vector<TaintEdit>& edits)
+void taintNode(const CommandCall& call, const Resource& node, const std::vector<TaintEdit>& edits)
 {
     const bool overwrites = call.arguments.isOn("overwrite");
     std::vector<Taint> taints = node.as<NodeState>().object->taints;
@@ -205,7 +205,7 @@ void taintNode(const Invocation& call, const Resource& node, const std::vector<T
     }
     taints.insert(taints.begin(), added.begin(), added.end());
     if (update(call, node, editableTree(node).withAt({"spec", "taints"}, taintsTree(taints))) !=
-        Update::Refused) {
+        UpdateResult::Refused) {
         const bool modifies = overwrites || (removes && !added.empty());
         call.report(node.reference(), modifies ? "modified" : removes ? "untainted" : "tainted");
     }
@@ -213,21 +213,21 @@ void taintNode(const Invocation& call, const Resource& node, const std::vector<T
 
 } // namespace
 
-void runCordon(const Invocation& call)
+void runCordon(const CommandCall& call)
 {
     for (const Resource& node : namedNodes(call)) {
         setCordon(call, node, true);
     }
 }
 
-void runUncordon(const Invocation& call)
+void runUncordon(const CommandCall& call)
 {
     for (const Resource& node : namedNodes(call)) {
         setCordon(call, node, false);
     }
 }
 
-void runDrain(const Invocation& call)
+void runDrain(const CommandCall& call)
 {
     if (call.arguments.number("grace-period").value_or(-1) >= 0) {
         call.warn("Warning: --grace-period is not simulated; each Pod keeps its own");
@@ -243,7 +243,7 @@ void runDrain(const Invocation& call)
     }
 }
 
-void runTaint(const Invocation& call)
+void runTaint(const CommandCall& call)
 {
     std::vector<std::string> resources;
     std::vector<TaintEdit> edits;

@@ -254,7 +254,7 @@ std::string referenceTo(const Value& tree)
                        tree.at({"metadata", "name"}).text());
 }
 
-void createObject(const Invocation& call, const Value& wanted)
+void createObject(const CommandCall& call, const Value& wanted)
 {
     const std::optional<Object> object = admit(call, {}, withLastApplied(wanted, wanted));
     if (!object) {
@@ -285,7 +285,7 @@ bool isSameAsApplied(const Value& last, const Value& wanted)
     return asNoted(last) == asNoted(withoutDefaults(wanted));
 }
 
-void configureObject(const Invocation& call, const Resource& resource, const Value& wanted)
+void configureObject(const CommandCall& call, const Resource& resource, const Value& wanted)
 {
     const Value live = editableTree(resource);
     const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
@@ -328,7 +328,7 @@ void configureObject(const Invocation& call, const Resource& resource, const Val
     call.report(resource.reference(), isSame ? "unchanged" : "configured");
 }
 
-void applyObject(const Invocation& call, Value wanted)
+void applyObject(const CommandCall& call, Value wanted)
 {
     if (const std::string given = call.arguments.text("namespace"); !given.empty()) {
         const std::string written = wanted.at({"metadata", "namespace"}).text();
@@ -356,7 +356,7 @@ void applyObject(const Invocation& call, Value wanted)
 
 } // namespace
 
-void runPatch(const Invocation& call)
+void runPatch(const CommandCall& call)
 {
     const std::string type = call.arguments.text("type", "strategic");
     if (call.arguments.text("patch").empty()) {
@@ -369,16 +369,16 @@ void runPatch(const Invocation& call)
     }
     const Value patch = parsePatch(call.arguments.text("patch"), type);
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
-        const Update outcome =
+        const UpdateResult outcome =
             update(call, resource, patchedTree(editableTree(resource), patch, type));
-        if (outcome != Update::Refused) {
+        if (outcome != UpdateResult::Refused) {
             call.report(resource.reference(),
-                        outcome == Update::Changed ? "patched" : "patched (no change)");
+                        outcome == UpdateResult::Changed ? "patched" : "patched (no change)");
         }
     }
 }
 
-void runApply(const Invocation& call)
+void runApply(const CommandCall& call)
 {
     if (!call.arguments.has("filename")) {
         throw Failure("error: must specify one of -f and -k");

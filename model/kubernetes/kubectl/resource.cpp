@@ -72,7 +72,7 @@ void visitResources(const Frame& frame, Type type, Visit visit)
 }
 
 /// Without `-n`, a name that the context's namespace lacks is looked for in the others.
-void addNamed(const Invocation& call, Type type, std::string_view name,
+void addNamed(const CommandCall& call, Type type, std::string_view name,
               std::vector<Resource>& found)
 {
     std::optional<Resource> named = findResource(call.frame, type, name, call.namespaceName());
@@ -97,7 +97,7 @@ void addNamed(const Invocation& call, Type type, std::string_view name,
                     quotedReference(type, name)));
 }
 
-void addListed(const Invocation& call, Type type, std::vector<Resource>& found)
+void addListed(const CommandCall& call, Type type, std::vector<Resource>& found)
 {
     const Selector selector = parseSelector(call.arguments.text("selector"));
     const std::string space = call.namespaceName();
@@ -109,8 +109,8 @@ void addListed(const Invocation& call, Type type, std::vector<Resource>& found)
                          });
 }
 
-std::vector<Resource> findOperands(const Invocation& call, std::span<const std::string> operands,
-                                   BareType bareType)
+std::vector<Resource> findOperands(const CommandCall& call, std::span<const std::string> operands,
+                                   TypeWithoutName bareType)
 {
     std::vector<Resource> found;
     const auto hasSlash = [](const std::string& word) { return word.find('/') != word.npos; };
@@ -135,7 +135,7 @@ std::vector<Resource> findOperands(const Invocation& call, std::span<const std::
         for (const std::string& name : operands.subspan(1)) {
             addNamed(call, type, name, found);
         }
-        if (operands.size() == 1 && !selects && bareType == BareType::NeedsName) {
+        if (operands.size() == 1 && !selects && bareType == TypeWithoutName::NeedsName) {
             throw Failure("error: resource(s) were provided, but no name was specified");
         }
         if (operands.size() == 1) {
@@ -196,8 +196,8 @@ std::optional<Resource> findResource(const Frame& frame, Type type, std::string_
     return found;
 }
 
-std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,
-                                    BareType bareType)
+std::vector<Resource> findResources(const CommandCall& call, std::span<const std::string> operands,
+                                    TypeWithoutName bareType)
 {
     if (operands.empty()) {
         throw Failure("error: required resource not specified");
@@ -216,7 +216,7 @@ std::vector<Resource> findResources(const Invocation& call, std::span<const std:
     return found;
 }
 
-EditOperands editOperands(const Invocation& call)
+EditOperands editOperands(const CommandCall& call)
 {
     EditOperands split;
     for (const std::string& word : call.arguments.operands()) {

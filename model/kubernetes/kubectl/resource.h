@@ -52,12 +52,12 @@ std::optional<Resource> findResource(const Frame& frame, Type type, std::string_
                                      std::optional<std::string_view> namespaceName);
 
 /// Whether naming a type alone means everything of that type.
-enum class BareType { NeedsName, MeansAll };
+enum class TypeWithoutName { NeedsName, MeansAll };
 
 /// Resolves operands such as `deploy/web` or `pods a b`, using `-n`, `-A`, `-l` and `--all`. Fails
 /// the command for each name that is not found.
-std::vector<Resource> findResources(const Invocation& call, std::span<const std::string> operands,
-                                    BareType bareType = BareType::NeedsName);
+std::vector<Resource> findResources(const CommandCall& call, std::span<const std::string> operands,
+                                    TypeWithoutName bareType = TypeWithoutName::NeedsName);
 
 /// The operands of a command such as `label`: what to change, then `KEY=VALUE` and `KEY-`.
 struct EditOperands {
@@ -65,6 +65,6 @@ struct EditOperands {
     std::vector<std::pair<std::string, std::optional<std::string>>> edits; ///< nothing removes
 };
 
-EditOperands editOperands(const Invocation& call);
+EditOperands editOperands(const CommandCall& call);
 
 } // namespace rollscope::kubernetes::kubectl

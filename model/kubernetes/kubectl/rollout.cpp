@@ -18,10 +18,10 @@ namespace {
 
 /// The Deployments that a rollout command names. For other kinds it throws kubectl's error, "no
 /// `facility` has been implemented".
-std::vector<Resource> rolloutSubjects(const Invocation& call, std::string_view facility)
+std::vector<Resource> rolloutSubjects(const CommandCall& call, std::string_view facility)
 {
     std::vector<Resource> found =
-        findResources(call, call.arguments.operands(), BareType::MeansAll);
+        findResources(call, call.arguments.operands(), TypeWithoutName::MeansAll);
     for (const Resource& resource : found) {
         if (resource.type != Type::Deployment) {
             throw Failure(fmt::format("error: no {} has been implemented for {}", facility,
@@ -97,7 +97,7 @@ Value rolledBack(const Deployment& deployment, const Revision& target)
                 podTemplate.withAt({"metadata", "labels", templateHashLabel}, {}));
 }
 
-void setPaused(const Invocation& call, bool paused)
+void setPaused(const CommandCall& call, bool paused)
 {
     for (const Resource& resource : rolloutSubjects(call, paused ? "pauser" : "resumer")) {
         const Deployment& deployment = asDeployment(*resource.as<Workload>().object);
@@ -137,7 +137,7 @@ std::string restartStamp(const Frame& frame, const Workload& deployment)
 
 } // namespace
 
-void runRolloutStatus(const Invocation& call)
+void runRolloutStatus(const CommandCall& call)
 {
     for (const Resource& resource : rolloutSubjects(call, "status viewer")) {
         const auto& deployment = resource.as<Workload>();
@@ -152,7 +152,7 @@ void runRolloutStatus(const Invocation& call)
     }
 }
 
-void runRolloutHistory(const Invocation& call)
+void runRolloutHistory(const CommandCall& call)
 {
     const std::int64_t revision = call.arguments.number("revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "history viewer")) {
@@ -176,7 +176,7 @@ void runRolloutHistory(const Invocation& call)
     }
 }
 
-void runRolloutUndo(const Invocation& call)
+void runRolloutUndo(const CommandCall& call)
 {
     const std::int64_t revision = call.arguments.number("to-revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "rollbacker")) {
@@ -193,23 +193,24 @@ void runRolloutUndo(const Invocation& call)
                         fmt::format("skipped rollback (current template already matches revision "
                                     "{})",
                                     revision));
-        } else if (update(call, resource, rolledBack(deployment, target)) != Update::Refused) {
+        } else if (update(call, resource, rolledBack(deployment, target)) !=
+                   UpdateResult::Refused) {
             call.report(resource.reference(), "rolled back");
         }
     }
 }
 
-void runRolloutPause(const Invocation& call)
+void runRolloutPause(const CommandCall& call)
 {
     setPaused(call, true);
 }
 
-void runRolloutResume(const Invocation& call)
+void runRolloutResume(const CommandCall& call)
 {
     setPaused(call, false);
 }
 
-void runRolloutRestart(const Invocation& call)
+void runRolloutRestart(const CommandCall& call)
 {
     for (const Resource& resource : rolloutSubjects(call, "restarter")) {
         const auto& deployment = resource.as<Workload>();
@@ -227,7 +228,7 @@ void runRolloutRestart(const Invocation& call)
     }
 }
 
-void runScale(const Invocation& call)
+void runScale(const CommandCall& call)
 {
     const auto replicas = call.arguments.number("replicas");
     const auto expected = call.arguments.number("current-replicas").value_or(-1);
@@ -251,7 +252,8 @@ void runScale(const Invocation& call)
         }
         call.output.result.command.scalesPastLimit = *replicas > limits::replicas;
         const Value count = fromCommand(Value::number(static_cast<double>(*replicas)));
-        if (update(call, resource, tree.withAt({"spec", "replicas"}, count)) != Update::Refused) {
+        if (update(call, resource, tree.withAt({"spec", "replicas"}, count)) !=
+            UpdateResult::Refused) {
             call.report(resource.reference(), "scaled");
         }
     }

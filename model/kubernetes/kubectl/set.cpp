@@ -61,7 +61,7 @@ Value treeWithTemplate(const Resource& resource)
 /// The entry of `env` to put under each name; an absent one removes it.
 using EnvEdits = std::vector<std::pair<std::string, Value>>;
 
-void addKeysOfConfigMap(const Invocation& call, EnvEdits& edits)
+void addKeysOfConfigMap(const CommandCall& call, EnvEdits& edits)
 {
     for (const Resource& source : findResources(call, std::vector{call.arguments.text("from")})) {
         if (source.type != Type::ConfigMap) {
@@ -78,7 +78,7 @@ void addKeysOfConfigMap(const Invocation& call, EnvEdits& edits)
     }
 }
 
-EnvEdits envEdits(const Invocation& call, const EditOperands& operands)
+EnvEdits envEdits(const CommandCall& call, const EditOperands& operands)
 {
     EnvEdits edits;
     for (const std::string& flag : call.arguments.every("env")) {
@@ -127,7 +127,7 @@ Value withEnv(const Value& container, const EnvEdits& edits, bool overwrites)
     return container.with("env", env.empty() ? Value() : Value::list(std::move(env)));
 }
 
-void listEnv(const Invocation& call, const Resource& resource, const Value& container)
+void listEnv(const CommandCall& call, const Resource& resource, const Value& container)
 {
     call.print(
         fmt::format("# Deployment {}, container {}", resource.name, container["name"].text()));
@@ -176,7 +176,7 @@ Value withQuantities(Value container, std::string_view key, const Labels& quanti
     return container;
 }
 
-EditOperands metadataEdits(const Invocation& call, std::string_view noun)
+EditOperands metadataEdits(const CommandCall& call, std::string_view noun)
 {
     EditOperands operands = editOperands(call);
     if (operands.edits.empty()) {
@@ -186,7 +186,7 @@ EditOperands metadataEdits(const Invocation& call, std::string_view noun)
 }
 
 /// "'app' already has a value (web)", for the first edit that needs `--overwrite` and lacks it.
-std::optional<std::string> overwriteConflict(const Invocation& call, const Value& entries,
+std::optional<std::string> overwriteConflict(const CommandCall& call, const Value& entries,
                                              const EditOperands& operands)
 {
     for (const auto& [key, value] : operands.edits) {
@@ -208,7 +208,7 @@ Value withMetadataEdits(Value tree, std::string_view field, const EditOperands& 
 
 } // namespace
 
-void runSetImage(const Invocation& call)
+void runSetImage(const CommandCall& call)
 {
     const EditOperands operands = editOperands(call);
     if (operands.edits.empty()) {
@@ -224,13 +224,13 @@ void runSetImage(const Invocation& call)
             }
         }
         if (update(call, resource, tree, {"failed to patch image update to pod template:"}) ==
-            Update::Changed) {
+            UpdateResult::Changed) {
             call.report(resource.reference(), "image updated");
         }
     }
 }
 
-void runSetEnv(const Invocation& call)
+void runSetEnv(const CommandCall& call)
 {
     const EditOperands operands = editOperands(call);
     const EnvEdits edits = envEdits(call, operands);
@@ -252,13 +252,13 @@ void runSetEnv(const Invocation& call)
                                   resource.name, pattern));
         } else if (!lists &&
                    update(call, resource, tree, {"failed to patch env update to pod template:"}) ==
-                       Update::Changed) {
+                       UpdateResult::Changed) {
             call.report(resource.reference(), "env updated");
         }
     }
 }
 
-void runSetResources(const Invocation& call)
+void runSetResources(const CommandCall& call)
 {
     const Labels requests = quantitiesIn(call.arguments.text("requests"));
     const Labels limits = quantitiesIn(call.arguments.text("limits"));
@@ -277,13 +277,13 @@ void runSetResources(const Invocation& call)
             call.fail("error: unable to find container named " + pattern);
         } else if (update(call, resource, tree,
                           {"failed to patch resources update to pod template"}) ==
-                   Update::Changed) {
+                   UpdateResult::Changed) {
             call.report(resource.reference(), "resource requirements updated");
         }
     }
 }
 
-void runSetSelector(const Invocation& call)
+void runSetSelector(const CommandCall& call)
 {
     const std::span<const std::string> operands = call.arguments.operands();
     if (operands.size() < 2) {
@@ -301,13 +301,13 @@ void runSetSelector(const Invocation& call)
             throw Failure("error: setting a selector is only supported for Services");
         }
         const Value tree = editableTree(resource).withAt({"spec", "selector"}, commandMap(labels));
-        if (update(call, resource, tree) != Update::Refused) {
+        if (update(call, resource, tree) != UpdateResult::Refused) {
             call.report(resource.reference(), "selector updated");
         }
     }
 }
 
-void runAnnotate(const Invocation& call)
+void runAnnotate(const CommandCall& call)
 {
     const EditOperands operands = metadataEdits(call, "annotation");
     for (const Resource& resource : findResources(call, operands.resources)) {
@@ -319,13 +319,13 @@ void runAnnotate(const Invocation& call)
                 *conflict);
         }
         if (update(call, resource, withMetadataEdits(tree, "annotations", operands)) !=
-            Update::Refused) {
+            UpdateResult::Refused) {
             call.report(resource.reference(), "annotated");
         }
     }
 }
 
-void runLabel(const Invocation& call)
+void runLabel(const CommandCall& call)
 {
     const EditOperands operands = metadataEdits(call, "label");
     for (const auto& [key, value] : operands.edits) {
@@ -347,10 +347,11 @@ void runLabel(const Invocation& call)
                 call.print(fmt::format("label \"{}\" not found.", key));
             }
         }
-        const Update outcome = update(call, resource, withMetadataEdits(tree, "labels", operands));
-        if (outcome == Update::Changed) {
+        const UpdateResult outcome =
+            update(call, resource, withMetadataEdits(tree, "labels", operands));
+        if (outcome == UpdateResult::Changed) {
             call.report(resource.reference(), onlyRemoves ? "unlabeled" : "labeled");
-        } else if (outcome == Update::Unchanged) {
+        } else if (outcome == UpdateResult::Unchanged) {
             call.report(resource.reference(), "not labeled");
         }
     }

@@ -203,12 +203,12 @@ void ContainerWorker::exit(ExitCause cause)
 
 const Container& ContainerWorker::spec() const
 {
-    return pod().podTemplate->containers[static_cast<std::size_t>(m_index)];
+    return pod().podTemplate->containers[m_index];
 }
 
 const ContainerStatus& ContainerWorker::status() const
 {
-    return pod().containers[static_cast<std::size_t>(m_index)];
+    return pod().containers[m_index];
 }
 
 std::optional<Prober>& ContainerWorker::prober(ProbeKind kind)
@@ -398,7 +398,7 @@ bool ContainerWorker::awaitsOtherContainer(const Probe& probe) const
 {
     const Frame& frame = m_simulation->frame();
     const int index = containerProbed(frame, pod(), m_index, probe).value_or(m_index);
-    const ContainerStatus& other = pod().containers[static_cast<std::size_t>(index)];
+    const ContainerStatus& other = pod().containers[index];
     return index != m_index && pod().hasRun() && other.isRunning() &&
            !frame.programOf(pod(), index).stop &&
            nextProcessChange(other, frame.programOf(pod(), index)) <= m_simulation->now();

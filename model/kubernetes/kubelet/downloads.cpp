@@ -1,25 +1,24 @@
 #include "model/kubernetes/kubelet/downloads.h"
 
 #include "model/base/limits.h"
-#include "model/base/time.h"
 
 #include <algorithm>
 
 namespace rollscope::kubernetes {
 
-void SharedLink::join(ContainerKey container, double gigabytes, Time now)
+void SharedBandwidth::join(ContainerKey container, double gigabytes, Time now)
 {
     advanceTo(now);
     m_targets[container] = m_meter + gigabytes;
 }
 
-void SharedLink::leave(ContainerKey container, Time now)
+void SharedBandwidth::leave(ContainerKey container, Time now)
 {
     advanceTo(now);
     m_targets.erase(container);
 }
 
-Time SharedLink::finishOf(ContainerKey container) const
+Time SharedBandwidth::finishOf(ContainerKey container) const
 {
     const double share = m_gigabytesPerSecond / static_cast<double>(m_targets.size());
     const double seconds = std::clamp((m_targets.at(container) - m_meter) / share, 0.0,
@@ -27,7 +26,7 @@ Time SharedLink::finishOf(ContainerKey container) const
     return m_metered + fromSeconds(seconds);
 }
 
-void SharedLink::advanceTo(Time now)
+void SharedBandwidth::advanceTo(Time now)
 {
     if (!m_targets.empty()) {
         m_meter += toSeconds(now - m_metered) * m_gigabytesPerSecond /

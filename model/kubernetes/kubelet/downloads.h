@@ -13,9 +13,11 @@ namespace rollscope::kubernetes {
 using ContainerKey = std::pair<PodId, int>;
 
 /// A link whose bandwidth the containers that fetch a model share equally.
-class SharedLink {
+class SharedBandwidth {
 public:
-    explicit SharedLink(double gigabytesPerSecond) : m_gigabytesPerSecond(gigabytesPerSecond) {}
+    explicit SharedBandwidth(double gigabytesPerSecond) : m_gigabytesPerSecond(gigabytesPerSecond)
+    {
+    }
 
     void join(ContainerKey container, double gigabytes, Time now);
     void leave(ContainerKey container, Time now);
@@ -58,7 +60,7 @@ private:
 
     Simulation& m_simulation;
     std::map<NodeId, Puller> m_pullers;
-    SharedLink m_link;
+    SharedBandwidth m_link;
 };
 
 } // namespace rollscope::kubernetes

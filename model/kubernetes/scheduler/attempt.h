@@ -38,7 +38,7 @@ struct NodeVerdict {
 /// One scheduling cycle, with every node's filter result and scores.
 struct Attempt {
     PodId pod{};
-    Decision decision;
+    ScheduleResult decision;
     Table<NodeId, NodeVerdict> verdicts;
     std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
     std::optional<NodeId> runnerUp;

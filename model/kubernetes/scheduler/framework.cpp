@@ -133,13 +133,13 @@ Framework::Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes)
     }
 }
 
-Decision Framework::runCycle(NodeId firstNode)
+ScheduleResult Framework::runCycle(NodeId firstNode)
 {
     for (const NodeId node : std::exchange(m_changed, {})) {
         observe(node);
     }
 
-    Decision decision;
+    ScheduleResult decision;
     decision.resumeAt = findFeasibleNodes(firstNode);
     decision.feasibleNodes = static_cast<int>(m_passed.size());
     if (m_passed.empty()) {
@@ -176,7 +176,7 @@ NodeId Framework::findFeasibleNodes(NodeId firstNode)
     return static_cast<NodeId>(next);
 }
 
-void Framework::selectHost(Decision& decision)
+void Framework::selectHost(ScheduleResult& decision)
 {
     m_totals.assign(m_passed.size(), 0);
     for (Scorer& scorer : m_scorers) {

@@ -64,7 +64,7 @@ public:
 
     bool serves(const Pod& pod) const { return pod.podTemplate == m_template; }
     void markChanged(NodeId node) { m_changed.insert(node); }
-    Decision runCycle(NodeId firstNode);
+    ScheduleResult runCycle(NodeId firstNode);
 
     // Of the last cycle:
     std::size_t examinedNodes() const { return m_examined; }
@@ -75,7 +75,7 @@ public:
 private:
     void observe(NodeId node);
     NodeId findFeasibleNodes(NodeId firstNode);
-    void selectHost(Decision& decision);
+    void selectHost(ScheduleResult& decision);
 
     const Frame& m_frame;
     NodeInfoCache& m_nodes;

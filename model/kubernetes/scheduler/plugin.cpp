@@ -149,7 +149,7 @@ ScorePointer nodeScore(const Frame& frame, Scaling scaling,
     return std::make_unique<NodeRuleScore>(frame.nodes.size(), scaling, std::move(rule));
 }
 
-DomainTally::DomainTally(const Frame& frame, std::string topologyKey)
+TopologyCounts::TopologyCounts(const Frame& frame, std::string topologyKey)
     : m_key(std::move(topologyKey)), m_domains(frame.nodes.size()), m_numbers(frame.nodes.size())
 {
     std::unordered_map<std::string_view, std::size_t> domains;
@@ -163,7 +163,7 @@ DomainTally::DomainTally(const Frame& frame, std::string topologyKey)
     m_sums.resize(domains.size() + 1);
 }
 
-void DomainTally::set(NodeId node, std::int64_t number)
+void TopologyCounts::set(NodeId node, std::int64_t number)
 {
     if (hasLabel(node)) {
         const std::int64_t change = number - std::exchange(m_numbers[indexOf(node)], number);
@@ -172,7 +172,7 @@ void DomainTally::set(NodeId node, std::int64_t number)
     }
 }
 
-NodeId DomainTally::contributorNear(NodeId node) const
+NodeId TopologyCounts::contributorNear(NodeId node) const
 {
     if (m_numbers[indexOf(node)] == 0) {
         for (std::size_t other = 0; other < m_numbers.size(); ++other) {

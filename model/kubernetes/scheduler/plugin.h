@@ -108,9 +108,9 @@ ScorePointer nodeScore(const Frame& frame, Scaling scaling,
                        std::function<NodeScore(const NodeInfo&)> rule);
 
 /// A number for each node, summed over each topology domain: the nodes that share a label's value.
-class DomainTally {
+class TopologyCounts {
 public:
-    DomainTally(const Frame& frame, std::string topologyKey);
+    TopologyCounts(const Frame& frame, std::string topologyKey);
 
     /// A node without the label adds to no domain.
     void set(NodeId node, std::int64_t number);

@@ -25,7 +25,7 @@ Scheduler::Scheduler(const Frame& frame) : m_frame(frame) {}
 
 Scheduler::~Scheduler() = default;
 
-Decision Scheduler::schedule(const Pod& pod, NodeId firstNode)
+ScheduleResult Scheduler::schedule(const Pod& pod, NodeId firstNode)
 {
     auto known = std::ranges::find_if(
         m_frameworks, [&](const auto& framework) { return framework->serves(pod); });

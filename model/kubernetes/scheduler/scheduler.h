@@ -10,7 +10,7 @@
 namespace rollscope::kubernetes {
 
 /// The outcome of one scheduling cycle.
-struct Decision {
+struct ScheduleResult {
     std::optional<NodeId> node;
     int feasibleNodes = 0;
     bool tieBroken = false; ///< several nodes shared the best score
@@ -32,7 +32,7 @@ public:
     ~Scheduler();
 
     /// Filters and scores the nodes for this Pod, starting at `firstNode`.
-    Decision schedule(const Pod& pod, NodeId firstNode);
+    ScheduleResult schedule(const Pod& pod, NodeId firstNode);
 
     /// A Pod was bound to this node, began to terminate on it, or left it.
     void notePodsChanged(NodeId node);

@@ -37,7 +37,7 @@ struct ResourceUse {
     double fraction() const;
 };
 
-struct SoftTaints {
+struct UntoleratedTaints {
     std::vector<Taint> untolerated;
     RawScore raw() const;
 };
@@ -67,13 +67,13 @@ struct SpreadCounts {
     std::vector<Term> terms; ///< for the keys that the node has
 };
 
-struct NeighbourWeights {
+struct PodAffinityWeights {
     RawScore attraction = 0;
     RawScore repulsion = 0;
 };
 
 /// The numbers behind a raw score.
-using ScoreInputs = std::variant<SoftTaints, PreferredLabels, LeastAllocated, ResourceBalance,
-                                 SpreadCounts, NeighbourWeights>;
+using ScoreInputs = std::variant<UntoleratedTaints, PreferredLabels, LeastAllocated,
+                                 ResourceBalance, SpreadCounts, PodAffinityWeights>;
 
 } // namespace rollscope::kubernetes

@@ -306,7 +306,7 @@ private:
 
     ContainerStatus& enter(Pod& pod, int index, ContainerPhase phase) const
     {
-        ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+        ContainerStatus& container = pod.containers[index];
         container.phase = phase;
         container.since = m_frame.now;
         return container;
@@ -408,13 +408,12 @@ private:
         container.restarts += change.isRestart ? 1 : 0;
         container.started = change.started;
         container.ready = change.ready;
-        m_frame.nodes[*pod.node].images.insert(
-            pod.podTemplate->containers[static_cast<std::size_t>(change.container)].image);
+        m_frame.nodes[*pod.node].images.insert(pod.podTemplate->containers[change.container].image);
     }
 
     static void update(Pod& pod, const ProbeDecided& change)
     {
-        ContainerStatus& container = pod.containers[static_cast<std::size_t>(change.container)];
+        ContainerStatus& container = pod.containers[change.container];
         container.started = change.started;
         container.ready = change.ready;
     }

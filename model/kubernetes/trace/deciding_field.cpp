@@ -25,10 +25,10 @@ using MaybeField = std::optional<Field>;
 
 Field resizeField(const WorkloadObject& workload, const ResizeReason& reason)
 {
-    if (std::holds_alternative<SurgeRoom>(reason)) {
+    if (std::holds_alternative<SurgeAllowance>(reason)) {
         return workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxSurge"});
     }
-    if (std::holds_alternative<UnavailableFirst>(reason) ||
+    if (std::holds_alternative<UnhealthyCleanup>(reason) ||
         std::holds_alternative<AboveMinAvailable>(reason)) {
         return workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
     }
@@ -82,7 +82,7 @@ MaybeField unfitField(const PodTemplate& podTemplate, const FitFailure& failure)
 MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
 {
     const auto spec = [&](int index) -> const Container& {
-        return pod.podTemplate->containers[static_cast<std::size_t>(index)];
+        return pod.podTemplate->containers[index];
     };
     const Container& main = pod.podTemplate->mainContainer();
     return std::visit(

@@ -35,21 +35,21 @@ struct GuardDecision {
 };
 
 /// The new ReplicaSet scales up within replicas + maxSurge (NewRSNewReplicas).
-struct SurgeRoom {
+struct SurgeAllowance {
     Bounds bounds;
     int oldDesired = 0; ///< the sizes of the old ReplicaSets, which leave out terminating Pods
     int newDesired = 0;
     int grant = 0;
-    bool operator==(const SurgeRoom&) const = default;
+    bool operator==(const SurgeAllowance&) const = default;
 };
 
 /// Old Pods that are not available go first (cleanupUnhealthyReplicas).
-struct UnavailableFirst {
+struct UnhealthyCleanup {
     Bounds bounds;
     int totalDesired = 0;
     int newUnavailable = 0;
     int allowance = 0; ///< totalDesired - floor - newUnavailable
-    bool operator==(const UnavailableFirst&) const = default;
+    bool operator==(const UnhealthyCleanup&) const = default;
 };
 
 /// Old Pods go while enough stay available (scaleDownOldReplicaSetsForRollingUpdate).
@@ -77,8 +77,8 @@ enum class PlainResize {
     RecreateUp,
 };
 
-using ResizeReason =
-    std::variant<SurgeRoom, UnavailableFirst, AboveMinAvailable, ProportionalShare, PlainResize>;
+using ResizeReason = std::variant<SurgeAllowance, UnhealthyCleanup, AboveMinAvailable,
+                                  ProportionalShare, PlainResize>;
 
 // Commands, faults and guards
 

@@ -28,7 +28,7 @@ bool isAmongFailures(std::uint32_t nth, double errorRate)
 
 } // namespace
 
-void Arrivals::advance()
+void RequestArrivals::advance()
 {
     // Counting from the last change of rate keeps rounding from adding up.
     const double milliseconds = static_cast<double>(++m_count) * 1000 / m_perSecond;
@@ -38,7 +38,7 @@ void Arrivals::advance()
                  : m_since + Duration(static_cast<std::int64_t>(std::floor(milliseconds)));
 }
 
-void Arrivals::setRate(Time now, double perSecond)
+void RequestArrivals::setRate(Time now, double perSecond)
 {
     if (perSecond != m_perSecond) {
         m_perSecond = perSecond;
@@ -48,7 +48,7 @@ void Arrivals::setRate(Time now, double perSecond)
     }
 }
 
-void Arrivals::rewindTo(Time time)
+void RequestArrivals::rewindTo(Time time)
 {
     if (m_perSecond > 0 && time < m_since) {
         m_count = static_cast<std::int64_t>(std::floor(toSeconds(time - m_since) * m_perSecond));
@@ -56,7 +56,7 @@ void Arrivals::rewindTo(Time time)
     }
 }
 
-double Arrivals::countBefore(Time time) const
+double RequestArrivals::countBefore(Time time) const
 {
     return m_next < time ? toSeconds(time - m_next) * m_perSecond : 0;
 }

@@ -13,7 +13,7 @@
 namespace rollscope::kubernetes {
 
 /// Evenly spaced requests. The first comes at once, and so does the first at each new rate.
-class Arrivals {
+class RequestArrivals {
 public:
     /// `never` at a rate of 0.
     Time next() const { return m_next; }
@@ -97,7 +97,7 @@ private:
     const TrafficSettings& m_settings;
     std::function<void()> m_checkCancelled;
     Time m_now = 0s;
-    Arrivals m_arrivals;
+    RequestArrivals m_arrivals;
     std::vector<Backend> m_backends;
     int m_routed = 0;
     std::deque<PodId> m_rotation; ///< round robin, over the routed Pods that have a free slot

@@ -37,10 +37,10 @@ TrafficIntervals TrafficLog::intervalsUntil(Time time) const
     return {intervalLength, intervals};
 }
 
-TrafficMark TrafficLog::markAt(Time time) const
+TrafficSample TrafficLog::markAt(Time time) const
 {
-    const auto after = std::ranges::upper_bound(marks, time, {}, &TrafficMark::at);
-    return after == marks.begin() ? TrafficMark{} : *std::prev(after);
+    const auto after = std::ranges::upper_bound(marks, time, {}, &TrafficSample::at);
+    return after == marks.begin() ? TrafficSample{} : *std::prev(after);
 }
 
 int TrafficLog::activeOn(PodId pod, Time time) const

@@ -41,7 +41,7 @@ struct TrafficInterval {
 };
 
 /// The request totals at one time.
-struct TrafficMark {
+struct TrafficSample {
     Time at = 0s;
     RequestTotals totals;
     int queued = 0;
@@ -74,14 +74,14 @@ struct TrafficLog {
     std::vector<TrafficInterval> intervals; ///< from t = 0; the last may be short
     /// The intervals as they stood before each doubling, the shortest first.
     std::vector<std::vector<TrafficInterval>> finer;
-    std::vector<TrafficMark> marks; ///< at the end of each instant and of each interval
+    std::vector<TrafficSample> marks; ///< at the end of each instant and of each interval
     std::map<PodId, std::vector<PodLoad>> loads;
     std::vector<Interruption> interruptions;
 
     /// The finest intervals that cover this time: those that a run ending then would have.
     TrafficIntervals intervalsUntil(Time time) const;
     /// Exact at an instant that has events; else as at the end of the last interval.
-    TrafficMark markAt(Time time) const;
+    TrafficSample markAt(Time time) const;
     int activeOn(PodId pod, Time time) const;
     /// How many requests were cut when this Pod's container exited at this time.
     int interruptedOn(PodId pod, Time time) const;

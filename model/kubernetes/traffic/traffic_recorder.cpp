@@ -16,7 +16,7 @@ void TrafficRecorder::sent(TargetRevision revision)
     ++current(revision).sent;
 }
 
-void TrafficRecorder::served(TargetRevision revision, const Timing& timing)
+void TrafficRecorder::served(TargetRevision revision, const RequestTiming& timing)
 {
     RequestCounts& counts = current(revision);
     ++counts.served;
@@ -99,7 +99,7 @@ TrafficLog TrafficRecorder::finish(Time end, int queued) &&
     closeInterval(end, queued);
     const auto ofIntervals =
         m_log.marks.insert(m_log.marks.end(), m_intervalMarks.begin(), m_intervalMarks.end());
-    std::ranges::inplace_merge(m_log.marks, ofIntervals, {}, &TrafficMark::at);
+    std::ranges::inplace_merge(m_log.marks, ofIntervals, {}, &TrafficSample::at);
     return std::move(m_log);
 }
 

@@ -7,7 +7,7 @@ namespace rollscope::kubernetes {
 enum class TryOutcome { Failed, Cut, Retried };
 
 /// How long a served request took, in the terms of RequestCounts.
-struct Timing {
+struct RequestTiming {
     Duration latency = 0s;
     Duration firstToken = 0s;
     double tokenGap = 0;
@@ -20,7 +20,7 @@ public:
 
     void arrived() { ++m_totals.arrived; }
     void sent(TargetRevision revision);
-    void served(TargetRevision revision, const Timing& timing);
+    void served(TargetRevision revision, const RequestTiming& timing);
     void recordError(TargetRevision revision, TryOutcome outcome);
     /// Records that a Pod's active requests changed by `change`, to a total of `active`.
     void loadChanged(PodId pod, TargetRevision revision, int change, int active);
@@ -52,7 +52,7 @@ private:
     std::map<TargetRevision, RequestCounts> m_closed; ///< the sum of the intervals that have ended
     std::vector<int> m_active;                        ///< by Pod; -1 if unchanged in this interval
     std::vector<PodId> m_changed;
-    std::vector<TrafficMark> m_intervalMarks;
+    std::vector<TrafficSample> m_intervalMarks;
 };
 
 } // namespace rollscope::kubernetes

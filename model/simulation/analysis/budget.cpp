@@ -90,8 +90,8 @@ double supplyShare(const Budget& budget, const FreeCapacity& room)
 Budget scarcestBudget(const Trace& trace, const Frame& release)
 {
     const WorkloadObject& workload = *release.focused().object;
-    const auto before = newPodOf(trace.firstFrame(), trace.firstFrame().focused());
-    const auto after = newPodOf(release, release.focused());
+    const auto before = nextPodTemplate(trace.firstFrame(), trace.firstFrame().focused());
+    const auto after = nextPodTemplate(release, release.focused());
     const Bounds bounds = workload.bounds();
     constexpr int oldAndNew = 2;
     const Frame emptied = withoutFocusPods(release);
@@ -208,7 +208,7 @@ Waits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
     return waits;
 }
 
-void checkOtherWorkloads(Preflight& preflight, const Trace& trace)
+void checkOtherWorkloads(CapacityCheck& preflight, const Trace& trace)
 {
     const std::vector<Summary> summaries = summarizeAll(trace);
     std::set<WorkloadId> others;
@@ -276,7 +276,7 @@ bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes)
                               : failure != ReleaseFailure::None;
 }
 
-std::optional<Verdict> Preflight::verdict() const
+std::optional<Verdict> CapacityCheck::verdict() const
 {
     if (!budget.room || !decisiveNotes.empty()) {
         return std::nullopt;
@@ -291,45 +291,45 @@ std::optional<Verdict> Preflight::verdict() const
     return budget.shortfall() > 0 ? Verdict::Tight : Verdict::Fits;
 }
 
-bool Preflight::failsElsewhere() const
+bool CapacityCheck::failsElsewhere() const
 {
     return !stopsRollout(failure()) && stopsRollout(othersFailure);
 }
 
-ReleaseFailure Preflight::failure() const
+ReleaseFailure CapacityCheck::failure() const
 {
     // Without a progress deadline, a rollout that never ends is not reported as stalled.
     return stallReason != StallReason::None ? ReleaseFailure::Stalls : failureOf(figures);
 }
 
-bool Preflight::findsProblem() const
+bool CapacityCheck::findsProblem() const
 {
     return isCertainProblem(failure(), decisiveNotes) ||
            isCertainProblem(othersFailure, decisiveNotes) ||
            verdict().value_or(Verdict::Fits) != Verdict::Fits;
 }
 
-Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
-                      const std::stop_token& stop)
+CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::span<const Note> notes,
+                            const std::stop_token& stop)
 {
     const Frame release = frameOfRelease(trace);
     const bool hasRelease = firstRelease(trace) != nullptr;
     // Scaling up is no rollout, so the outcome stays complete even if the added Pods never run.
     const bool onlyScales = !hasRelease && summary.figures.outcome == Outcome::Complete &&
                             largestScaleUp(trace) != nullptr;
-    Preflight preflight{.workload = release.focused().object,
-                        .budget = scarcestBudget(trace, release),
-                        .figures = summary.figures,
-                        .stallReason = stallReasonOf(trace, onlyScales ? Outcome::Running
-                                                                       : summary.figures.outcome),
-                        .refusal = refusalOfFocus(trace.lastFrame()),
-                        .hasRelease = hasRelease,
-                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
-                        .waits = waitsOf(trace)};
+    CapacityCheck preflight{.workload = release.focused().object,
+                            .budget = scarcestBudget(trace, release),
+                            .figures = summary.figures,
+                            .stallReason = stallReasonOf(
+                                trace, onlyScales ? Outcome::Running : summary.figures.outcome),
+                            .refusal = refusalOfFocus(trace.lastFrame()),
+                            .hasRelease = hasRelease,
+                            .rollouts = rolloutsUntil(trace, trace.lastFrame()),
+                            .waits = waitsOf(trace)};
     if (const bool isStuck = isDeadlock(preflight.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
         preflight.deadlineWithMoreRoom = raisedDeadline(
-            *preflight.workload, estimatedPause(trace.track(), *preflight.workload, isStuck));
+            *preflight.workload, estimatedStall(trace.track(), *preflight.workload, isStuck));
     }
     std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
     const std::string& resource = preflight.budget.resource;
@@ -344,7 +344,7 @@ Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<cons
         return belongsTo(last, pod, last.focus) && pod.isActive() &&
                pod.owner != last.focused().current;
     });
-    if (requestOf(*newPodOf(last, last.focused()), resource) > 0) {
+    if (requestOf(*nextPodTemplate(last, last.focused()), resource) > 0) {
         preflight.roomAtEnd = freeCapacity(last, resource);
     }
     return preflight;
@@ -358,7 +358,7 @@ std::string scarcestResource(const Trace& trace)
 Track withEnoughNodes(Track track)
 {
     std::erase_if(track.objects, isPlaceholderPod);
-    Demands demands = track.demands;
+    PeakDemands demands = track.demands;
     for (auto& [name, demand] : demands) {
         // With other bounds, a second release may start while all Pods of the first are
         // terminating.
@@ -367,7 +367,7 @@ Track withEnoughNodes(Track track)
         }
         demand.likelyPods = demand.mostPods;
     }
-    FittedCluster cluster = fitCluster(demands, std::nullopt);
+    GeneratedCluster cluster = generateCluster(demands, std::nullopt);
     track.nodes = std::move(cluster.nodes);
     track.objects.insert(track.objects.begin(), cluster.placeholderPods.begin(),
                          cluster.placeholderPods.end());

@@ -76,7 +76,7 @@ enum class ReleaseFailure { None, Refused, Stalls, EndsDown, Paused, Unfinished,
 bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes);
 
 /// The capacity budget of a track's first release, and the result of simulating it.
-struct Preflight {
+struct CapacityCheck {
     std::shared_ptr<const WorkloadObject> workload; ///< after that release
     Budget budget;                                  ///< of the scarcest resource
     Figures figures;
@@ -107,8 +107,8 @@ struct Preflight {
 
 /// `notes` are those of this run. If the run lacked capacity, simulates the track again with
 /// unlimited capacity. Throws Cancelled.
-Preflight preflightOf(const Trace& trace, const Summary& summary, std::span<const Note> notes,
-                      const std::stop_token& stop = {});
+CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::span<const Note> notes,
+                            const std::stop_token& stop = {});
 
 /// The resource of which the first release leaves the least to spare.
 std::string scarcestResource(const Trace& trace);

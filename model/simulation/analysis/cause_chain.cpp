@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <optional>
 #include <span>
 
 namespace rollscope::simulation {
@@ -49,7 +48,7 @@ std::optional<PodId> resourceHolder(const Frame& frame, const Pod& waiting,
         std::count_if(queue.begin(), std::ranges::find(queue, waiting.id),
                       [&](PodId id) { return frame.pods[id].podTemplate == waiting.podTemplate; });
     if (ahead < std::ssize(leaving)) {
-        return leaving[static_cast<std::size_t>(ahead)];
+        return leaving[ahead];
     }
 
     const auto isReplaced = [&](const Pod& pod) {
@@ -86,44 +85,44 @@ std::optional<PodId> quotaHolder(const Frame& frame, const Revision& refused)
 }
 
 /// The Pod that holds the resource, port, claim or domain behind a filter failure, if there is one.
-std::optional<HeldBy> findHolder(const Frame& frame, const Pod& pod,
-                                 const FilterFailure& filterFailure)
+std::optional<HeldByPod> findHolder(const Frame& frame, const Pod& pod,
+                                    const FilterFailure& filterFailure)
 {
-    using Holder = std::optional<HeldBy>;
+    using Holder = std::optional<HeldByPod>;
     const auto holders = Overloaded{
         [&](const InsufficientResources& room) -> Holder {
             const std::string& resource = room.lacks.front().resource;
             const std::optional<PodId> holder = resourceHolder(frame, pod, resource);
-            return holder ? Holder({*holder, HeldBy::What::Room, resource}) : std::nullopt;
+            return holder ? Holder({*holder, HeldByPod::What::Room, resource}) : std::nullopt;
         },
         [](const HostPortTaken& taken) -> Holder {
-            return HeldBy{taken.holder, HeldBy::What::HostPort,
-                          std::to_string(taken.port.hostPort)};
+            return HeldByPod{taken.holder, HeldByPod::What::HostPort,
+                             std::to_string(taken.port.hostPort)};
         },
         [](const ClaimInUse& use) -> Holder {
-            return HeldBy{use.holder, HeldBy::What::Claim, use.claim};
+            return HeldByPod{use.holder, HeldByPod::What::Claim, use.claim};
         },
         [](const AntiAffinityConflict& repelled) -> Holder {
-            return HeldBy{repelled.pod, HeldBy::What::Domain, repelled.topologyKey};
+            return HeldByPod{repelled.pod, HeldByPod::What::Domain, repelled.topologyKey};
         },
         [](const auto&) -> Holder { return std::nullopt; }};
     return std::visit(holders, filterFailure);
 }
 
-std::optional<HeldBy> findHolder(const Frame& frame, const Finding& finding)
+std::optional<HeldByPod> findHolder(const Frame& frame, const Finding& finding)
 {
     const Pod& pod = frame.pods[finding.pods.front()];
     if (finding.rejection) {
         return findHolder(frame, pod, finding.rejection->filterFailure);
     }
     if (finding.kind == FindingKind::MultiAttach) {
-        return HeldBy{pod.volumeWait->holder, HeldBy::What::Claim, pod.volumeWait->claim};
+        return HeldByPod{pod.volumeWait->holder, HeldByPod::What::Claim, pod.volumeWait->claim};
     }
     if (finding.kind == FindingKind::AwaitsLock) {
         const std::string& lock = frame.programOf(pod, finding.container).image->exclusive;
         if (const auto held = frame.simulator.locks.find(lock);
             held != frame.simulator.locks.end()) {
-            return HeldBy{held->second, HeldBy::What::Lock, lock};
+            return HeldByPod{held->second, HeldByPod::What::Lock, lock};
         }
     }
     return std::nullopt;
@@ -229,10 +228,10 @@ private:
     /// Adds every finding, and follows one that another Pod's deletion would resolve.
     void followFindings(const std::vector<Finding>& findings)
     {
-        std::optional<HeldBy> held;
+        std::optional<HeldByPod> held;
         const Finding* followed = &findings.front();
         for (const Finding& finding : findings) {
-            const std::optional<HeldBy> candidate = findHolder(m_frame, finding);
+            const std::optional<HeldByPod> candidate = findHolder(m_frame, finding);
             if (candidate &&
                 (!held || (!willBeDeleted(held->holder) && willBeDeleted(candidate->holder)))) {
                 held = candidate;
@@ -262,7 +261,7 @@ private:
         if (holder.deleted) {
             followPod(holder);
         } else if (!isBeingReplaced(holder)) {
-            m_links.emplace_back(NotDeleted{holder.id});
+            m_links.emplace_back(HolderNotDeleted{holder.id});
         } else if (arriveAt(holder.id)) {
             followRollout(m_frame.workloads[m_frame.ownerOf(holder)->owner]);
         }
@@ -343,7 +342,8 @@ private:
         m_links.emplace_back(
             Finding{FindingKind::OverQuota, current.owner, current.id, {}, missing});
         if (const std::optional<PodId> holder = quotaHolder(m_frame, current)) {
-            m_links.emplace_back(HeldBy{*holder, HeldBy::What::Quota, current.refusal->quota});
+            m_links.emplace_back(
+                HeldByPod{*holder, HeldByPod::What::Quota, current.refusal->quota});
             followHolder(m_frame.pods[*holder]);
         }
     }
@@ -396,9 +396,9 @@ std::optional<PodId> podOf(const CauseLink& link)
         Overloaded{[](const Finding& finding) {
                        return finding.pods.empty() ? MaybePod() : finding.pods.front();
                    },
-                   [](const HeldBy& held) -> MaybePod { return held.holder; },
+                   [](const HeldByPod& held) -> MaybePod { return held.holder; },
                    [](const Stopping& stopping) -> MaybePod { return stopping.pod; },
-                   [](const NotDeleted& notDeleted) -> MaybePod { return notDeleted.pod; },
+                   [](const HolderNotDeleted& notDeleted) -> MaybePod { return notDeleted.pod; },
                    [](const WaitingForMinReady& notYetAvailable) -> MaybePod {
                        return notYetAvailable.pod;
                    },
@@ -411,7 +411,7 @@ std::optional<EventId> causingEvent(const CauseLink& link, const Frame& frame)
     const EventId event = std::visit(
         Overloaded{
             [&](const Finding& finding) { return eventBehind(frame, finding); },
-            [&](const HeldBy& held) { return frame.pods[held.holder].events.bound; },
+            [&](const HeldByPod& held) { return frame.pods[held.holder].events.bound; },
             [&](const Stopping& stopping) { return frame.pods[stopping.pod].events.deleted; },
             [&](const WaitingForMinReady& wait) { return frame.pods[wait.pod].events.readiness; },
             [&](const AtMaxSurge& at) { return frame.workloads[at.workload].events.resized; },

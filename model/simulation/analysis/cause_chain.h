@@ -11,7 +11,7 @@
 namespace rollscope::simulation {
 
 /// Another Pod holds what the previous link is waiting for.
-struct HeldBy {
+struct HeldByPod {
     enum class What { Room, HostPort, Domain, Claim, Lock, Quota };
 
     PodId holder{};
@@ -26,7 +26,7 @@ struct Stopping {
 };
 
 /// The holder is neither deleted nor being replaced.
-struct NotDeleted {
+struct HolderNotDeleted {
     PodId pod{};
 };
 
@@ -52,7 +52,7 @@ struct Deadlock {
     bool throughQuota = false; ///< the cycle includes a Pod that a quota refuses
 };
 
-using CauseLink = std::variant<Finding, HeldBy, Stopping, NotDeleted, WaitingForMinReady,
+using CauseLink = std::variant<Finding, HeldByPod, Stopping, HolderNotDeleted, WaitingForMinReady,
                                AtMaxSurge, AtMaxUnavailable, Deadlock>;
 
 // What a Pod or a rollout waits for, what that waits for, and so on to the root cause. Empty if it

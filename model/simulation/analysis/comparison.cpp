@@ -29,7 +29,7 @@ public:
           m_desired(desiredNow()), m_firstLive(m_desired.live)
     {
         m_costs.startingPods =
-            serviceLevel(m_frame, trafficService(m_frame), m_frame.focus).desired;
+            servicePodCounts(m_frame, trafficService(m_frame), m_frame.focus).desired;
         rankNewVersions();
         for (const Pod& pod : m_frame.pods) {
             m_routes[pod.owner] += m_frame.isRouted(pod) ? 1 : 0;

@@ -31,7 +31,7 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate)
 
 } // namespace
 
-std::map<WorkloadId, Duration> overduePauses(const Trace& trace)
+std::map<WorkloadId, Duration> stallsPastDeadline(const Trace& trace)
 {
     std::map<WorkloadId, Duration> pauses;
     for (const Event& event : trace.events()) {
@@ -56,7 +56,7 @@ Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)
     return longest;
 }
 
-Duration estimatedPause(const Track& track, const WorkloadObject& workload, bool oldPodExitsFirst)
+Duration estimatedStall(const Track& track, const WorkloadObject& workload, bool oldPodExitsFirst)
 {
     const PodTemplate& podTemplate = *workload.podTemplate;
     const Duration start = startupTime(track, podTemplate);

@@ -10,14 +10,14 @@ namespace rollscope::simulation {
 
 /// The longest time without progress of each workload that exceeded its progress deadline and
 /// then continued.
-std::map<WorkloadId, Duration> overduePauses(const Trace& trace);
+std::map<WorkloadId, Duration> stallsPastDeadline(const Trace& trace);
 
 /// How long the slowest container needs for its preStop hook and its shutdown, whatever the grace
 /// period allows.
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate);
 
 /// An estimate of the longest time without progress during a rollout.
-Duration estimatedPause(const Track& track, const WorkloadObject& workload, bool oldPodExitsFirst);
+Duration estimatedStall(const Track& track, const WorkloadObject& workload, bool oldPodExitsFirst);
 
 /// A progress deadline 25% above `pause`, rounded up to minutes. Nothing if the workload's own is
 /// long enough.

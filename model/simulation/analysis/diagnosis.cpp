@@ -1,6 +1,5 @@
 #include "model/simulation/analysis/diagnosis.h"
 
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/services.h"
@@ -18,7 +17,7 @@ namespace {
 struct PodFinding {
     FindingKind kind = FindingKind::Starting;
     int container = 0;
-    std::optional<Rejection> rejection;
+    std::optional<NodeRejection> rejection;
 };
 
 std::optional<FindingKind> kindOfExit(const ContainerExit& exit)
@@ -49,7 +48,7 @@ std::optional<FindingKind> kindOfLastRun(const Frame& frame, const ContainerStat
 std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, int index,
                                            bool takesRequests)
 {
-    const ContainerStatus& container = pod.containers[static_cast<std::size_t>(index)];
+    const ContainerStatus& container = pod.containers[index];
     const Program& program = frame.programOf(pod, index);
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return FindingKind::PullFails;
@@ -60,9 +59,8 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
     }
     // A ready container that is not on the request path harms no request. An init container has no
     // probes, so it always matters.
-    const bool matters =
-        !container.ready || takesRequests ||
-        pod.podTemplate->containers[static_cast<std::size_t>(index)].role == Container::Role::Init;
+    const bool matters = !container.ready || takesRequests ||
+                         pod.podTemplate->containers[index].role == Container::Role::Init;
     if (program.stop && program.stop->failedProbe) {
         return FindingKind::KilledByProbe;
     }
@@ -101,7 +99,7 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
     const std::vector<int> path = requestPath(frame, pod, service);
     for (int index = 0; index < std::ssize(pod.containers); ++index) {
         const auto kind = kindOfContainer(frame, pod, index, std::ranges::count(path, index) > 0);
-        const ContainerStatus& status = pod.containers[static_cast<std::size_t>(index)];
+        const ContainerStatus& status = pod.containers[index];
         if ((kind ? kind == FindingKind::KilledByProbe : status.isRunning()) &&
             probeOnWrongPort(frame, pod, index)) {
             return PodFinding{FindingKind::ProbePort, index};
@@ -136,12 +134,12 @@ bool isCloserToFitting(const FilterFailure& one, const FilterFailure& other)
     return distance(*room) < distance(*otherRoom);
 }
 
-void tallyRejection(std::optional<Rejection>& tally, NodeId node,
+void tallyRejection(std::optional<NodeRejection>& tally, NodeId node,
                     const FilterFailure& filterFailure)
 {
     const int nodes = tally ? tally->nodes + 1 : 1;
     if (!tally || isCloserToFitting(filterFailure, tally->filterFailure)) {
-        tally = Rejection{nodes, node, filterFailure};
+        tally = NodeRejection{nodes, node, filterFailure};
     }
     tally->nodes = nodes;
 }
@@ -153,10 +151,10 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
     const int main = podTemplate.mainContainerIndex();
     FilterChain filters(frame, podTemplate);
     filters.observeAll();
-    std::optional<Rejection> room;
-    std::optional<Rejection> claim;
-    std::optional<Rejection> rule;
-    std::optional<Rejection> ruleOnFullNodes;
+    std::optional<NodeRejection> room;
+    std::optional<NodeRejection> claim;
+    std::optional<NodeRejection> rule;
+    std::optional<NodeRejection> ruleOnFullNodes;
     const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
     for (const NodeState& node : frame.nodes) {
         if (named != nullptr && &node != named) {
@@ -299,8 +297,7 @@ bool killsContainer(const Frame& frame, const Pod& pod, int container)
 {
     const ProbeKind kind = *probeOnWrongPort(frame, pod, container);
     return kind != ProbeKind::Readiness &&
-           !namesUnknownPort(
-               *pod.podTemplate->containers[static_cast<std::size_t>(container)].probe(kind));
+           !namesUnknownPort(*pod.podTemplate->containers[container].probe(kind));
 }
 
 bool isOverdue(const Frame& frame, const Finding& finding)

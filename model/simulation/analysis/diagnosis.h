@@ -38,7 +38,7 @@ enum class FindingKind {
 };
 
 /// How many nodes reject a Pod for one kind of reason, and the node that is closest to fitting.
-struct Rejection {
+struct NodeRejection {
     int nodes = 0;
     NodeId node{};
     FilterFailure filterFailure;
@@ -53,7 +53,7 @@ struct Finding {
     int missing = 0;       ///< Pods that are wanted, and were never created
     int container = 0;     ///< the index of the affected container
     bool areReady = false; ///< the Pods are Ready despite the problem
-    std::optional<Rejection> rejection;
+    std::optional<NodeRejection> rejection;
     std::shared_ptr<const Service> service; ///< for NothingSelected
 };
 

@@ -1,7 +1,6 @@
 #include "model/simulation/analysis/free_capacity.h"
 
 #include "model/base/overloaded.h"
-#include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/scheduler/framework.h"
@@ -51,7 +50,7 @@ std::optional<UnusableCapacity> unusableBecause(const FilterFailure& filterFailu
 PodTemplate nextPodOf(const Frame& frame)
 {
     const Workload& workload = frame.focused();
-    PodTemplate next = *newPodOf(frame, workload);
+    PodTemplate next = *nextPodTemplate(frame, workload);
     const PodTemplate& hashed =
         workload.current ? *frame.revisions[*workload.current].podTemplate : next;
     const auto hash = hashed.labels.find(templateHashLabel);

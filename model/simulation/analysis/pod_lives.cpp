@@ -109,15 +109,14 @@ std::vector<ContainerLife> containerLives(const Trace& trace, PodId pod)
         }
         isDeleted = isDeleted || event.as<PodDeleted>() != nullptr;
         if (const auto* start = event.as<ContainerStarted>(); start && start->isRestart) {
-            lives[static_cast<std::size_t>(start->container)].restarts.push_back(event.at);
+            lives[start->container].restarts.push_back(event.at);
         } else if (const auto* stop = event.as<StopBegan>(); stop && isDeleted) {
-            lives[static_cast<std::size_t>(stop->container)].finalStop = stop->plan;
+            lives[stop->container].finalStop = stop->plan;
         }
     }
     for (const auto& [key, runs] : trace.probes()) {
         if (const auto [owner, container, kind] = key; owner == pod) {
-            lives[static_cast<std::size_t>(container)].probes[static_cast<std::size_t>(kind)] =
-                runs;
+            lives[container].probes[static_cast<std::size_t>(kind)] = runs;
         }
     }
     return lives;

@@ -12,23 +12,23 @@ namespace {
 
 struct UseChange {
     Amount capacity = 0;
-    std::map<UseGroup, Amount> amounts;
+    std::map<UsageGroup, Amount> amounts;
 };
 
 using UseChanges = std::map<Time, UseChange>;
 
-Use useDuring(const Pod& pod, const PodSpan& span)
+PodActivity useDuring(const Pod& pod, const PodSpan& span)
 {
     if (span.stage == PodStage::Pending || !pod.node) {
-        return Use::Waiting;
+        return PodActivity::Waiting;
     }
     if (span.stage != PodStage::Starting && span.stage != PodStage::Ready) {
-        return Use::Terminating;
+        return PodActivity::Terminating;
     }
     if (span.failing) {
-        return Use::Failing;
+        return PodActivity::Failing;
     }
-    return span.stage == PodStage::Ready ? Use::Serving : Use::Loading;
+    return span.stage == PodStage::Ready ? PodActivity::Serving : PodActivity::Loading;
 }
 
 void addCapacityChanges(UseChanges& changes, const Trace& trace, std::string_view resource)
@@ -65,7 +65,7 @@ void addPodChanges(UseChanges& changes, const Frame& last, const PodLife& life, 
         if (span.from == span.to) {
             continue;
         }
-        const UseGroup group{useDuring(pod, span), version.hue, version.label};
+        const UsageGroup group{useDuring(pod, span), version.hue, version.label};
         changes[span.from].amounts[group] += amount;
         if (span.to != never) {
             changes[span.to].amounts[group] -= amount;
@@ -78,7 +78,7 @@ void addPodChanges(UseChanges& changes, const Frame& last, const PodLife& life, 
 constexpr Amount mostDevicesOnNode = 256;
 
 struct LaneRequest {
-    Stay stay;
+    LaneInterval stay;
     Amount lanes = 1;
 };
 
@@ -130,19 +130,19 @@ std::vector<Time> firstStarts(const Trace& trace)
 
 } // namespace
 
-const UseLevel& UseOverTime::levelAt(Time time) const
+const UsageLevel& UsageOverTime::levelAt(Time time) const
 {
     assert(!levels.empty());
-    const auto next = std::ranges::upper_bound(levels, time, {}, &UseLevel::at);
+    const auto next = std::ranges::upper_bound(levels, time, {}, &UsageLevel::at);
     return next == levels.begin() ? levels.front() : *std::prev(next);
 }
 
-const UseLevel& UseOverTime::peakUntil(Time time) const
+const UsageLevel& UsageOverTime::peakUntil(Time time) const
 {
-    return *std::ranges::max_element(levels.data(), &levelAt(time) + 1, {}, &UseLevel::demanded);
+    return *std::ranges::max_element(levels.data(), &levelAt(time) + 1, {}, &UsageLevel::demanded);
 }
 
-bool UseOverTime::nearsCapacityBy(Time time) const
+bool UsageOverTime::nearsCapacityBy(Time time) const
 {
     return static_cast<double>(peakUntil(time).demanded) >=
            0.6 * static_cast<double>(levelAt(time).capacity);
@@ -153,8 +153,8 @@ Amount requestOf(const PodTemplate& podTemplate, std::string_view resource)
     return resource == podsResource ? 1 : podTemplate.requests.of(resource);
 }
 
-UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
-                        std::string_view resource)
+UsageOverTime usageOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
+                            std::string_view resource)
 {
     UseChanges changes{{0s, {}}};
     addCapacityChanges(changes, trace, resource);
@@ -165,22 +165,22 @@ UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
         }
     }
 
-    std::set<UseGroup> groups;
+    std::set<UsageGroup> groups;
     for (const auto& [at, change] : changes) {
         for (const auto& [group, amount] : change.amounts) {
             groups.insert(group);
         }
     }
-    UseOverTime use{{groups.begin(), groups.end()}};
-    UseLevel level{.amounts = std::vector<Amount>(groups.size())};
+    UsageOverTime use{{groups.begin(), groups.end()}};
+    UsageLevel level{.amounts = std::vector<Amount>(groups.size())};
     for (const auto& [at, change] : changes) {
         level.at = at;
         level.capacity += change.capacity;
         for (const auto& [group, amount] : change.amounts) {
             const auto index = std::ranges::lower_bound(use.groups, group) - use.groups.begin();
-            level.amounts[static_cast<std::size_t>(index)] += amount;
-            level.serving += group.use == Use::Serving ? amount : 0;
-            level.occupied += group.use != Use::Waiting ? amount : 0;
+            level.amounts[index] += amount;
+            level.serving += group.use == PodActivity::Serving ? amount : 0;
+            level.occupied += group.use != PodActivity::Waiting ? amount : 0;
             level.demanded += amount;
         }
         use.levels.push_back(level);
@@ -191,7 +191,7 @@ UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
 std::vector<std::string> requestedResources(const Trace& trace)
 {
     const Frame& last = trace.lastFrame();
-    Resources requested = newPodOf(last, last.focused())->requests;
+    Resources requested = nextPodTemplate(last, last.focused())->requests;
     for (const Pod& pod : last.pods) {
         requested.raiseTo(pod.podTemplate->requests);
     }

@@ -11,33 +11,33 @@
 namespace rollscope::simulation {
 
 /// What Pods do with a resource, in the order that a chart stacks them.
-enum class Use { Serving, Loading, Failing, Terminating, Waiting };
+enum class PodActivity { Serving, Loading, Failing, Terminating, Waiting };
 
 /// The Pods of one version in one state.
-struct UseGroup {
-    Use use = Use::Serving;
+struct UsageGroup {
+    PodActivity use = PodActivity::Serving;
     int hue = -1;        ///< negative for Pods that no workload owns
     std::string version; ///< empty for Pods that no workload owns
-    auto operator<=>(const UseGroup&) const = default;
+    auto operator<=>(const UsageGroup&) const = default;
 };
 
 /// One resource over the whole cluster, from the end of one instant until the next.
-struct UseLevel {
+struct UsageLevel {
     Time at = 0s;
     Amount capacity = 0;         ///< of the nodes that are alive
-    std::vector<Amount> amounts; ///< parallel to UseOverTime::groups
+    std::vector<Amount> amounts; ///< parallel to UsageOverTime::groups
     Amount serving = 0;
     Amount occupied = 0; ///< by bound Pods
     Amount demanded = 0; ///< by bound and Pending Pods
 };
 
-struct UseOverTime {
-    std::vector<UseGroup> groups; ///< sorted
-    std::vector<UseLevel> levels; ///< the first is at t = 0
+struct UsageOverTime {
+    std::vector<UsageGroup> groups; ///< sorted
+    std::vector<UsageLevel> levels; ///< the first is at t = 0
 
-    const UseLevel& levelAt(Time time) const;
+    const UsageLevel& levelAt(Time time) const;
     /// The first level with the highest demand up to a time.
-    const UseLevel& peakUntil(Time time) const;
+    const UsageLevel& peakUntil(Time time) const;
     /// Whether demand has come close enough to capacity for one chart to show both legibly.
     bool nearsCapacityBy(Time time) const;
 };
@@ -45,14 +45,14 @@ struct UseOverTime {
 /// One Pod's request for a resource. It is 1 for "pods".
 Amount requestOf(const PodTemplate& podTemplate, std::string_view resource);
 
-UseOverTime useOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
-                        std::string_view resource);
+UsageOverTime usageOverTime(const Trace& trace, const Table<PodId, PodLife>& lives,
+                            std::string_view resource);
 
 /// The resources that any Pod of the run requests: devices first, and "pods" always last.
 std::vector<std::string> requestedResources(const Trace& trace);
 
 /// The time that a Pod spends in a lane. Its PodLife has its states during that time.
-struct Stay {
+struct LaneInterval {
     PodId pod{};
     Interval during;
     Time started = 0s; ///< when its first container starts
@@ -60,9 +60,9 @@ struct Stay {
 
 /// One GPU or MIG slice. For a resource that is not a device, one slot for a Pod on a node.
 struct CapacityLane {
-    std::optional<NodeId> node; ///< nothing for a slot in the scheduler's queue
-    int number = 0;             ///< on its node, or in the queue
-    std::vector<Stay> stays;    ///< in order of time; no two overlap
+    std::optional<NodeId> node;      ///< nothing for a slot in the scheduler's queue
+    int number = 0;                  ///< on its node, or in the queue
+    std::vector<LaneInterval> stays; ///< in order of time; no two overlap
 };
 
 struct CapacityLanes {

@@ -11,8 +11,6 @@
 #include <limits>
 #include <map>
 #include <set>
-#include <string>
-#include <vector>
 
 namespace rollscope::simulation {
 namespace {

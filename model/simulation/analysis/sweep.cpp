@@ -47,7 +47,7 @@ std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds,
 {
     const Frame& last = trace.lastFrame();
     const std::optional<Duration> deadline =
-        raisedDeadline(*last.focused().object, overduePauses(trace)[last.focus]);
+        raisedDeadline(*last.focused().object, stallsPastDeadline(trace)[last.focus]);
     if (!deadline) {
         return std::nullopt;
     }
@@ -56,7 +56,7 @@ std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds,
 }
 
 template <typename Predicate>
-const SweepCell* cheapestCell(const Sweep& sweep, int fewestReady, std::string_view resource,
+const SweepCell* cheapestCell(const BoundsSweep& sweep, int fewestReady, std::string_view resource,
                               Predicate qualifies)
 {
     const auto cost = [&](const SweepCell& cell) {
@@ -83,7 +83,7 @@ Amount SweepCell::peakDemand(std::string_view resource) const
     return found == resources.end() ? 0 : found->peakDemand;
 }
 
-const SweepCell* Sweep::find(int surge, int unavailable) const
+const SweepCell* BoundsSweep::find(int surge, int unavailable) const
 {
     const auto found = std::ranges::find_if(cells, [&](const SweepCell& cell) {
         return cell.bounds.surge == surge && cell.bounds.unavailable == unavailable;
@@ -91,18 +91,18 @@ const SweepCell* Sweep::find(int surge, int unavailable) const
     return found == cells.end() ? nullptr : &*found;
 }
 
-const SweepCell* Sweep::best(int fewestReady, std::string_view resource) const
+const SweepCell* BoundsSweep::best(int fewestReady, std::string_view resource) const
 {
     return cheapestCell(*this, fewestReady, resource, [](const SweepCell&) { return true; });
 }
 
-const SweepCell* Sweep::bestWithoutWaits(int fewestReady, std::string_view resource) const
+const SweepCell* BoundsSweep::bestWithoutWaits(int fewestReady, std::string_view resource) const
 {
     return cheapestCell(*this, fewestReady, resource,
                         [](const SweepCell& cell) { return !cell.waits.any(); });
 }
 
-const SweepCell* Sweep::safest(std::string_view resource) const
+const SweepCell* BoundsSweep::safest(std::string_view resource) const
 {
     int most = 0;
     for (const SweepCell& cell : cells) {
@@ -111,13 +111,13 @@ const SweepCell* Sweep::safest(std::string_view resource) const
     return best(most, resource);
 }
 
-const SweepCell* Sweep::advised(int fewestReady, std::string_view resource) const
+const SweepCell* BoundsSweep::advised(int fewestReady, std::string_view resource) const
 {
     const SweepCell* found = best(fewestReady, resource);
     return found != nullptr ? found : safest(resource);
 }
 
-Sweep sweepGrid(const Track& track)
+BoundsSweep sweepGrid(const Track& track)
 {
     const Bounds present = track.focus->bounds();
     const int replicas = present.replicas;
@@ -129,7 +129,7 @@ Sweep sweepGrid(const Track& track)
         surges.insert(value.roundedUp(replicas));
         unavailables.insert(std::min(value.roundedDown(replicas), replicas));
     }
-    Sweep sweep{{surges.begin(), surges.end()}, {unavailables.begin(), unavailables.end()}};
+    BoundsSweep sweep{{surges.begin(), surges.end()}, {unavailables.begin(), unavailables.end()}};
     for (const int surge : surges) {
         for (const int unavailable : unavailables) {
             if (surge + unavailable > 0) {
@@ -140,9 +140,9 @@ Sweep sweepGrid(const Track& track)
     return sweep;
 }
 
-Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed& played)
+BoundsSweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed& played)
 {
-    Sweep sweep = sweepGrid(track);
+    BoundsSweep sweep = sweepGrid(track);
     const auto play = [&](std::size_t index) {
         SweepCell& cell = sweep.cells[index];
         try {
@@ -178,7 +178,7 @@ Sweep sweepOf(const Track& track, const std::stop_token& stop, const CellPlayed&
     return sweep;
 }
 
-int acceptedReady(const WorkloadObject& workload)
+int minReadyAllowed(const WorkloadObject& workload)
 {
     return workload.recreates() ? 0 : workload.bounds().floor();
 }

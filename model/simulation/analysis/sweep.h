@@ -25,7 +25,7 @@ struct SweepCell {
 };
 
 /// maxSurge by maxUnavailable, as Pod counts: 0 to 4, 25%, 50%, 100% and the present value.
-struct Sweep {
+struct BoundsSweep {
     std::vector<int> surges;
     std::vector<int> unavailables;
     std::vector<SweepCell> cells; ///< by surge, then by unavailable; without 0/0
@@ -45,16 +45,17 @@ struct Sweep {
 };
 
 /// The cells of a track's sweep, not yet simulated.
-Sweep sweepGrid(const Track& track);
+BoundsSweep sweepGrid(const Track& track);
 
 /// Called after each cell is simulated, from several threads at once.
 using CellPlayed = std::function<void(std::size_t cell, const Trace&, const Summary&)>;
 
 /// Simulates every cell, in parallel. Throws Cancelled.
-Sweep sweepOf(const Track& track, const std::stop_token& stop = {}, const CellPlayed& played = {});
+BoundsSweep sweepOf(const Track& track, const std::stop_token& stop = {},
+                    const CellPlayed& played = {});
 
 /// The fewest Ready Pods that a workload's own strategy accepts.
-int acceptedReady(const WorkloadObject& workload);
+int minReadyAllowed(const WorkloadObject& workload);
 
 /// The patch that gives a workload these bounds, for a track's `patch` or `kubectl patch`.
 Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline = {});

@@ -4,7 +4,6 @@
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/api/validation.h"
-#include "model/kubernetes/cluster/frame.h"
 #include "model/simulation/analysis/left_out_kinds.h"
 
 #include <fmt/format.h>

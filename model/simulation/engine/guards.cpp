@@ -29,7 +29,7 @@ bool canPause(const Frame& frame)
 
 } // namespace
 
-double Guards::Attempts::errorRateSince(const Attempts& earlier) const
+double RolloutGuards::Attempts::errorRateSince(const Attempts& earlier) const
 {
     // A request that is cut now may have been sent in an earlier window.
     const std::int64_t wrong = errors - earlier.errors;
@@ -38,12 +38,12 @@ double Guards::Attempts::errorRateSince(const Attempts& earlier) const
                             static_cast<double>(std::max(sent - earlier.sent, wrong));
 }
 
-Guards::Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway)
+RolloutGuards::RolloutGuards(Simulation& simulation, ApiServer& api, const Gateway& gateway)
     : Component(simulation), m_api(api), m_gateway(gateway)
 {
 }
 
-void Guards::notice(const Event& event)
+void RolloutGuards::notice(const Event& event)
 {
     if (!frame().track().guards || sim().isSetup()) {
         return;
@@ -57,7 +57,7 @@ void Guards::notice(const Event& event)
     }
 }
 
-void Guards::noticeWorkload(const WorkloadWritten& written)
+void RolloutGuards::noticeWorkload(const WorkloadWritten& written)
 {
     if (written.workload != frame().focus) {
         return;
@@ -78,7 +78,7 @@ void Guards::noticeWorkload(const WorkloadWritten& written)
     }
 }
 
-void Guards::noticePod(const Event& event, const Pod& pod)
+void RolloutGuards::noticePod(const Event& event, const Pod& pod)
 {
     const Workload& workload = frame().focused();
     if (!belongsTo(frame(), pod, workload.id)) {
@@ -101,13 +101,13 @@ void Guards::noticePod(const Event& event, const Pod& pod)
     }
 }
 
-void Guards::setTimer(PodId pod, Time due)
+void RolloutGuards::setTimer(PodId pod, Time due)
 {
     m_watch->timed.insert(pod);
     sim().workQueue().set(WorkKind::Guard, pod, due);
 }
 
-void Guards::stopWatching()
+void RolloutGuards::stopWatching()
 {
     if (m_watch) {
         for (const PodId pod : m_watch->timed) {
@@ -118,7 +118,7 @@ void Guards::stopWatching()
     }
 }
 
-void Guards::act()
+void RolloutGuards::act()
 {
     for (const int subject : sim().takeDue<int>(WorkKind::Guard)) {
         if (!m_watch) {
@@ -137,7 +137,7 @@ void Guards::act()
     }
 }
 
-void Guards::checkPod(const Pod& pod)
+void RolloutGuards::checkPod(const Pod& pod)
 {
     GuardDecision decision = measure();
     decision.pod = pod.id;
@@ -150,7 +150,7 @@ void Guards::checkPod(const Pod& pod)
     }
 }
 
-void Guards::checkWindow()
+void RolloutGuards::checkWindow()
 {
     Watch& watch = *m_watch;
     GuardDecision decision = measure();
@@ -184,7 +184,7 @@ void Guards::checkWindow()
     }
 }
 
-void Guards::handleNewlyReadyPods()
+void RolloutGuards::handleNewlyReadyPods()
 {
     Watch& watch = *m_watch;
     watch.hasUncheckedPods = true;
@@ -202,7 +202,7 @@ void Guards::handleNewlyReadyPods()
 }
 
 /// Only windows that a decision needs keep the run from ending, since a queue may never shrink.
-void Guards::openWindow()
+void RolloutGuards::openWindow()
 {
     m_watch->window = countNow();
     const bool awaitsVerdict =
@@ -212,7 +212,7 @@ void Guards::openWindow()
                           awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
 }
 
-Guards::Window Guards::countNow() const
+RolloutGuards::Window RolloutGuards::countNow() const
 {
     Window window{now()};
     if (const RequestFlow* flow = m_gateway.flow()) {
@@ -231,7 +231,7 @@ Guards::Window Guards::countNow() const
 }
 
 /// Measures the queue, and the error rates in the open window.
-GuardDecision Guards::measure() const
+GuardDecision RolloutGuards::measure() const
 {
     GuardDecision decision;
     decision.queued = m_gateway.flow() != nullptr ? m_gateway.flow()->queued() : 0;
@@ -243,12 +243,12 @@ GuardDecision Guards::measure() const
     return decision;
 }
 
-bool Guards::isOverTolerance(const GuardDecision& decision) const
+bool RolloutGuards::isOverTolerance(const GuardDecision& decision) const
 {
     return decision.newErrorRate > decision.oldErrorRate + settings().errorTolerance;
 }
 
-void Guards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
+void RolloutGuards::decide(GuardDecision::Verdict verdict, GuardDecision decision)
 {
     decision.verdict = verdict;
     const EventId decided =

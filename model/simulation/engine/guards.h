@@ -9,9 +9,9 @@ namespace rollscope::simulation {
 
 /// Simulates release automation, which is not part of Kubernetes: it watches the focus workload's
 /// rollouts and runs `kubectl rollout pause`, `resume` and `undo`. It does not watch a rollback.
-class Guards : public Component {
+class RolloutGuards : public Component {
 public:
-    Guards(Simulation& simulation, ApiServer& api, const Gateway& gateway);
+    RolloutGuards(Simulation& simulation, ApiServer& api, const Gateway& gateway);
 
     void notice(const Event& event) override;
     void act();

@@ -235,8 +235,8 @@ private:
     NodeController m_nodes{m_sim};
     Availability m_availability{m_sim};
     Gateway m_gateway{m_sim};
-    Guards m_guards{m_sim, m_api, m_gateway};
-    Drainer m_drainer{m_sim};
+    RolloutGuards m_guards{m_sim, m_api, m_gateway};
+    NodeDrainer m_drainer{m_sim};
     ReplicaSetController m_revisions{m_sim};
     DeploymentController m_workloads{m_sim, m_revisions};
     SchedulingQueue m_scheduler{m_sim};

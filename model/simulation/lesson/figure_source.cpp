@@ -37,12 +37,12 @@ RequestTotals FigureSource::requests() const
     return valueOrThrow(trace().requests(), "there is no traffic");
 }
 
-const Preflight& FigureSource::preflight() const
+const CapacityCheck& FigureSource::preflight() const
 {
     try {
         return cached(m_context.preflights, m_position.track, [&] {
-            return preflightOf(trace(), summary(), notesOf(*m_context.scenario, trace()),
-                               m_context.stop);
+            return checkCapacity(trace(), summary(), notesOf(*m_context.scenario, trace()),
+                                 m_context.stop);
         });
     } catch (const InputError&) {
         throw NoFigure("the run is too large for a budget");
@@ -117,7 +117,7 @@ const TrafficSettings& FigureSource::traffic() const
     return *trace().track().traffic;
 }
 
-TrafficMark FigureSource::trafficSoFar() const
+TrafficSample FigureSource::trafficSoFar() const
 {
     if (!trace().traffic()) {
         throw NoFigure("there is no traffic");

@@ -45,7 +45,7 @@ struct FigureContext {
     const Scenario* scenario = nullptr;
     std::stop_token stop; ///< stops a calculation, which then throws Cancelled
     std::vector<TrackRun> tracks;
-    std::map<std::size_t, Preflight> preflights; ///< by track, as are the costs
+    std::map<std::size_t, CapacityCheck> preflights; ///< by track, as are the costs
     std::map<std::size_t, TrackCosts> costs;
     std::map<std::tuple<std::size_t, std::size_t, Time>, Frame> frames;
 };
@@ -72,7 +72,7 @@ public:
     const Figures& figures() const { return summary().figures; }
     const TrackCosts& costs() const;
     RequestTotals requests() const;
-    const Preflight& preflight() const;
+    const CapacityCheck& preflight() const;
     const Budget& budget() const { return preflight().budget; }
     /// The resource that `detail` names, or else the scarcest.
     std::string resource() const;
@@ -91,7 +91,7 @@ public:
     const PodTemplate& podTemplate() const;
     const ImageBehaviour& image() const;
     const TrafficSettings& traffic() const;
-    TrafficMark trafficSoFar() const;
+    TrafficSample trafficSoFar() const;
 
     // Of the step's event.
     const Pod& pod() const;

@@ -209,7 +209,7 @@ std::vector<Row> stepFigures()
         {{"terminating", "the number of terminating {}Pods", "Terminating Pods", Count, ofVersion},
          [](Source source) { return source.counts().terminating; }},
         {{"serving", "the number of serving Pods", "Ready Pods that can answer requests", Count},
-         [](Source source) { return serviceLevel(source.frame(), source.frame().focus).serving; }},
+         [](Source source) { return servicePodCounts(source.frame(), source.frame().focus).serving; }},
         {{"queued", "the number of queued requests", "Requests that wait for a Pod", Count},
          [](Source source) { return source.trafficSoFar().queued; }},
         {{"harmedSoFar", "the number of requests failed or cut so far", "Requests failed or cut by now", Count},

@@ -88,7 +88,7 @@ void readShownParts(Chapter& chapter, const FieldReader& show)
 {
     std::optional<ViewKind>& view = chapter.lessonPosition.view;
     chapter.show.emplace();
-    for (const FieldReader& item : oneOrMore(show)) {
+    for (const FieldReader& item : itemsOrSelf(show)) {
         const std::optional<ViewPart> part = readViewPart(item);
         if (!part) {
             continue;
@@ -108,7 +108,7 @@ void readShownParts(Chapter& chapter, const FieldReader& show)
 std::vector<std::string> readDrawnTracks(const FieldReader& field, TrackNames tracks)
 {
     std::vector<std::string> names;
-    for (const FieldReader& item : oneOrMore(field)) {
+    for (const FieldReader& item : itemsOrSelf(field)) {
         if (const std::optional<std::string> name = readText(item)) {
             checkTrackName(*name, item, tracks);
             names.push_back(*name);
@@ -147,13 +147,13 @@ void readChapterDisplay(Chapter& chapter, const FieldReader& map, TrackNames tra
     }
     if (map["highlight"].isSet()) {
         chapter.highlight.emplace();
-        for (const FieldReader& item : oneOrMore(map["highlight"])) {
+        for (const FieldReader& item : itemsOrSelf(map["highlight"])) {
             if (const std::optional<Subject> subject = readSubject(item, tracks)) {
                 chapter.highlight->push_back(*subject);
             }
         }
     }
-    for (const FieldReader& label : oneOrMore(map["labels"])) {
+    for (const FieldReader& label : itemsOrSelf(map["labels"])) {
         readChapterLabel(chapter, label, tracks);
     }
     chapter.notes = readLessonText(map["notes"], tracks);

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 namespace rollscope::simulation {
@@ -86,7 +85,7 @@ LessonQuestion::OwnAnswer readOwnAnswer(const FieldReader& question, TrackNames 
         answer.checkKeys({"text"});
     }
     LessonQuestion::OwnAnswer own{readChoice(hasTextKey ? answer["text"] : answer, tracks)};
-    for (const FieldReader& wrong : oneOrMore(question["wrong"])) {
+    for (const FieldReader& wrong : itemsOrSelf(question["wrong"])) {
         own.wrong.push_back(readChoice(wrong.required(), tracks));
         if (own.wrong.back().written == own.right.written) {
             wrong.error("is the same as the right answer");
@@ -168,7 +167,7 @@ Lesson readLesson(const FieldReader& lesson, TrackNames tracks)
     for (const FieldReader& question : lesson["predict"].items()) {
         read.predict.push_back(readLessonQuestion(question, tracks));
     }
-    for (const FieldReader& point : oneOrMore(lesson["remember"])) {
+    for (const FieldReader& point : itemsOrSelf(lesson["remember"])) {
         read.remember.push_back(readConditionalText(point, tracks));
     }
     return read;

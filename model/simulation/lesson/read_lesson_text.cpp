@@ -369,7 +369,7 @@ void checkTrackName(std::string_view name, const FieldReader& field, TrackNames 
                                  : fmt::format(", only \"{}\"", fmt::join(names, "\", \""))));
 }
 
-std::vector<FieldReader> oneOrMore(const FieldReader& field)
+std::vector<FieldReader> itemsOrSelf(const FieldReader& field)
 {
     return field.isSet() && !field.value().isList() ? std::vector{field} : field.items();
 }
@@ -420,7 +420,7 @@ LessonText readConditionalText(const FieldReader& field, TrackNames tracks)
 Condition readCondition(const FieldReader& field, TrackNames tracks)
 {
     Condition all;
-    for (const FieldReader& line : oneOrMore(field)) {
+    for (const FieldReader& line : itemsOrSelf(field)) {
         const auto text = writtenText(line);
         if (const auto claims =
                 text ? parseAll(*text, line, tracks, &FormulaParser::condition) : std::nullopt) {

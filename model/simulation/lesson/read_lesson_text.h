@@ -12,7 +12,7 @@ using TrackNames = std::span<const std::string>;
 void checkTrackName(std::string_view name, const FieldReader& field, TrackNames tracks);
 
 /// The items of a list, or the value itself.
-std::vector<FieldReader> oneOrMore(const FieldReader& field);
+std::vector<FieldReader> itemsOrSelf(const FieldReader& field);
 
 // As with FieldReader, an unset value reads as empty, and errors go to the field's problems.
 

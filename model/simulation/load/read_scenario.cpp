@@ -88,13 +88,13 @@ Trace runWithUnlimitedRoom(Track track)
 }
 
 /// Each workload's templates and replicas, and room for all its Pods to be replaced at once.
-Demands demandsIn(const Trace& trace)
+PeakDemands demandsIn(const Trace& trace)
 {
     const auto limitRanges = limitRangeSets(trace.track());
-    Demands demands;
+    PeakDemands demands;
     const auto add = [&](const WorkloadObject& workload, bool hasNewTemplate) {
-        Demand& demand =
-            demands.try_emplace(demandKey(workload), Demand{{}, 0, 0, 0}).first->second;
+        PeakDemand& demand =
+            demands.try_emplace(demandKey(workload), PeakDemand{{}, 0, 0, 0}).first->second;
         demand.replicas = std::max(demand.replicas, workload.replicas);
         demand.mostPods = demand.likelyPods = 2 * demand.replicas;
         if (hasNewTemplate || demand.templates.empty()) {
@@ -128,7 +128,7 @@ std::vector<int> peakPodsIn(const Trace& trace)
 }
 
 /// Whether its Pods each need their own node or zone. Then the exact peak is needed, not a bound.
-bool keepsPodsApart(const Demands::value_type& entry)
+bool keepsPodsApart(const PeakDemands::value_type& entry)
 {
     return std::ranges::any_of(entry.second.templates,
                                [](const auto& podTemplate) {
@@ -140,9 +140,9 @@ bool keepsPodsApart(const Demands::value_type& entry)
 /// Runs a track's script to find each workload's templates and peak number of Pods. If the track
 /// has no nodes and the peak depends on timing, it is simulated with unlimited capacity. Reports
 /// replica counts over the limit.
-Demands measureDemands(const Track& track, Problems& problems)
+PeakDemands measureDemands(const Track& track, Problems& problems)
 {
-    Demands demands = demandsIn(runCommandsOnly(track, problems));
+    PeakDemands demands = demandsIn(runCommandsOnly(track, problems));
     // One release has at most twice the replicas, but a second can start while those still
     // terminate.
     if (track.nodes.empty() && problems.errors.empty() &&
@@ -152,7 +152,7 @@ Demands measureDemands(const Track& track, Problems& problems)
         const std::vector<int> peaks = peakPodsIn(trace);
         for (const Workload& workload : trace.lastFrame().workloads) {
             const int peak = peaks[indexOf(workload.id)];
-            Demand& demand = demands.at(demandKey(*workload.object));
+            PeakDemand& demand = demands.at(demandKey(*workload.object));
             demand.likelyPods = std::max(demand.replicas, peak);
             demand.mostPods = std::max(demand.mostPods, peak);
         }
@@ -322,7 +322,7 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
                                Problems& problems)
 {
     std::vector<Track*> withoutNodes;
-    Demands demands;
+    PeakDemands demands;
     for (Track& track : tracks) {
         track.demands = measureDemands(track, problems);
         if (track.nodes.empty()) {
@@ -337,8 +337,8 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
         return {};
     }
     const std::string accelerator = acceleratorOf(*withoutNodes.front()->focus);
-    const FittedCluster cluster =
-        fitCluster(demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
+    const GeneratedCluster cluster = generateCluster(
+        demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
     for (Track* track : withoutNodes) {
         track->nodes = cluster.nodes;
         track->nodesAreGenerated = !gpus;

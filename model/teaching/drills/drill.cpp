@@ -1,6 +1,5 @@
 #include "model/teaching/drills/drill.h"
 
-#include "model/explanation/wording/explanation.h"
 #include "model/teaching/drills/generators.h"
 
 #include <fmt/format.h>

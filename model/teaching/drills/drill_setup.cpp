@@ -156,8 +156,7 @@ Document DrillSetup::document(DrillTopic topic) const
         fmt::arg("resources", indentedBy(16, resources)), fmt::arg("period", probePeriod),
         fmt::arg("otherPods", indentedBy(2, otherPods)), fmt::arg("images", imagesYaml(*this)),
         fmt::arg("script", scriptYaml(*this)));
-    return {
-        {std::make_shared<const SourceText>(SourceText{"drill.scenario.yaml", std::move(text)})}};
+    return {{makeSource("drill.scenario.yaml", std::move(text))}};
 }
 
 DrillSetup randomRollout(SeededRandom& rng, int mostReplicas)

@@ -70,7 +70,7 @@ Drill askForBudget(SeededRandom& rng, GpuSetup plan)
     const PlayedTrack& played = story.track(0);
     const WorkloadSample& busiest = peakSample(played.summary);
     const Amount peak = Amount{busiest.counts.existing()} * plan.each;
-    const Budget budget = preflightOf(played.trace, played.summary, story.notes()).budget;
+    const Budget budget = checkCapacity(played.trace, played.summary, story.notes()).budget;
     // The Capacity view adds up worst cases. Skip drills where they do not coincide.
     if (budget.needed() - budget.recovery() != peak) {
         return {};
@@ -139,7 +139,7 @@ Drill askForOutcome(SeededRandom& rng, GpuSetup plan)
     const Story story(readScenario(drill.document));
     const PlayedTrack& played = story.track(0);
     const Verdict verdict =
-        preflightOf(played.trace, played.summary, story.notes()).verdict().value();
+        checkCapacity(played.trace, played.summary, story.notes()).verdict().value();
     drill.choices = outcomeChoices(plan, verdict);
 
     const auto& samples = played.summary.samples;

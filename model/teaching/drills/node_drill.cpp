@@ -157,7 +157,7 @@ NodeLoss outscored(const Attempt& attempt, const NodeVerdict& loser, const NodeV
     const std::string brief =
         fmt::format("{} behind on {}", gap(worst), attempt.columns[worst].title);
     const ScoreInputs& basis = loser.parts[worst].basis;
-    if (std::holds_alternative<SoftTaints>(basis)) {
+    if (std::holds_alternative<UntoleratedTaints>(basis)) {
         return {brief, "That ignores the PreferNoSchedule taint. It rules nothing out, but it "
                        "costs more points than room or affinity can win."};
     }

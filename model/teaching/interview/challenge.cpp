@@ -5,7 +5,6 @@
 #include "model/simulation/lesson/read_lesson_text.h"
 #include "model/teaching/interview/exercise_file.h"
 
-#include <algorithm>
 #include <cctype>
 #include <sstream>
 

@@ -256,7 +256,7 @@ GoalResult judgeGoal(const ChallengeGoal& term, LessonEvaluator& evaluator,
 {
     try {
         return {term.text, checklistText(evaluator.value(term.claim.left, end)),
-                evaluator.judge(term.claim, end).holds};
+                evaluator.judgeChallenge(term.claim, end).holds};
     } catch (const NoFigure&) {
         return {term.text, "–", false};
     }
@@ -269,8 +269,8 @@ bool ChallengeVerdict::isSolved() const
     return !violation && std::ranges::all_of(terms, &GoalResult::isMet);
 }
 
-ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Story& played,
-                       int track)
+ChallengeVerdict judgeChallenge(const Challenge& challenge, const Story& given, const Story& played,
+                                int track)
 {
     const Trace& trace = played.track(track).trace;
     const Trace& givenTrace = given.track(0).trace;

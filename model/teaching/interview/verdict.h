@@ -22,7 +22,7 @@ struct ChallengeVerdict {
 
 /// Judges a track by its result, so any answer that works passes. `given` is the run of the
 /// unchanged scenario.
-ChallengeVerdict judge(const Challenge& challenge, const Story& given, const Story& played,
-                       int track);
+ChallengeVerdict judgeChallenge(const Challenge& challenge, const Story& given, const Story& played,
+                                int track);
 
 } // namespace rollscope::teaching

@@ -240,7 +240,7 @@ FigureValue LessonEvaluator::value(const LessonFormula& formula, const ResolvedP
     return sum;
 }
 
-ClaimResult LessonEvaluator::judge(const Claim& claim, const ResolvedPosition& resolved)
+ClaimResult LessonEvaluator::judgeChallenge(const Claim& claim, const ResolvedPosition& resolved)
 {
     try {
         const FigureValue left = value(claim.left, resolved);
@@ -259,7 +259,7 @@ ClaimResult LessonEvaluator::judge(const Claim& claim, const ResolvedPosition& r
 FilledText LessonEvaluator::fill(const LessonText& text, const ResolvedPosition& resolved)
 {
     for (const Claim& claim : text.when) {
-        if (const ClaimResult result = judge(claim, resolved); !result.holds) {
+        if (const ClaimResult result = judgeChallenge(claim, resolved); !result.holds) {
             return {.whyInapplicable = result.finding};
         }
     }

@@ -44,7 +44,7 @@ public:
     /// Throws NoFigure.
     FigureValue value(const LessonFormula& formula, const ResolvedPosition& resolved);
     /// A claim about a figure that has no value does not hold.
-    ClaimResult judge(const Claim& claim, const ResolvedPosition& resolved);
+    ClaimResult judgeChallenge(const Claim& claim, const ResolvedPosition& resolved);
     FilledText fill(const LessonText& text, const ResolvedPosition& resolved);
     /// Fills the text at a position. If that is not in the run, the text does not apply.
     FilledText fill(const LessonText& text, const LessonPosition& lessonPosition);

@@ -52,10 +52,11 @@ std::optional<std::string> nearMissOf(const std::string& headline, const Frame& 
     const int replicas = frame.focused().desired();
     const std::string label = newLabel(frame, frame.focused());
     for (int count = 1; count <= replicas; ++count) {
-        if (const std::string pods = ' ' + versionPods(count, label); headline.ends_with(pods)) {
+        if (const std::string pods = ' ' + versionPodsText(count, label);
+            headline.ends_with(pods)) {
             const int other = count < replicas ? replicas : count > 1 ? 1 : 2;
             return headline.substr(0, headline.size() - pods.size() + 1) +
-                   versionPods(other, label);
+                   versionPodsText(other, label);
         }
     }
     for (const NodeState& node : frame.nodes) {
@@ -298,7 +299,7 @@ void askWhether(PlayedQuestion& played, const Condition& condition, LessonEvalua
     std::vector<std::string> findings;
     findings.reserve(condition.size());
     for (const Claim& claim : condition) {
-        const ClaimResult result = evaluator.judge(claim, resolved);
+        const ClaimResult result = evaluator.judgeChallenge(claim, resolved);
         played.right = result.holds ? played.right : 1;
         findings.push_back(result.finding);
     }

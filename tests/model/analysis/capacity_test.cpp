@@ -60,10 +60,10 @@ std::string gpuScenario(const QString& nodes, const QString& objects, const QStr
         .toStdString();
 }
 
-Preflight preflightOfText(const std::string& text)
+CapacityCheck preflightOfText(const std::string& text)
 {
     const Trace trace = traceOf(text);
-    return preflightOf(trace, summarize(trace), {});
+    return checkCapacity(trace, summarize(trace), {});
 }
 
 std::string randomGpuScenario(QRandomGenerator& random)
@@ -87,22 +87,22 @@ QString laneFault(const PlayedTrack& played)
 {
     const Frame& last = played.trace.lastFrame();
     const CapacityLanes lanes = capacityLanes(played.trace, played.lives, gpuResource);
-    const UseOverTime use = useOverTime(played.trace, played.lives, gpuResource);
+    const UsageOverTime use = usageOverTime(played.trace, played.lives, gpuResource);
     for (const CapacityLane& lane : lanes.held) {
         if (!lane.node ||
             lane.number >= last.nodes[*lane.node].object->allocatable.of(gpuResource)) {
             return "a lane for a GPU that the node does not have";
         }
-        const auto overlaps = [](const Stay& earlier, const Stay& later) {
+        const auto overlaps = [](const LaneInterval& earlier, const LaneInterval& later) {
             return earlier.during.to > later.during.from;
         };
         if (std::ranges::adjacent_find(lane.stays, overlaps) != lane.stays.end()) {
             return "two Pods on one GPU";
         }
     }
-    for (const UseLevel& level : use.levels) {
+    for (const UsageLevel& level : use.levels) {
         const auto isTaken = [&](const CapacityLane& lane) {
-            return std::ranges::any_of(lane.stays, [&](const Stay& stay) {
+            return std::ranges::any_of(lane.stays, [&](const LaneInterval& stay) {
                 return stay.during.from <= level.at && level.at < stay.during.to;
             });
         };
@@ -238,7 +238,7 @@ private slots:
         // A Pod that waits 9 s for an old one and starts in 20 s passes a deadline of 25 s.
         const Trace trace = traceOf(gpuScenario(
             gpuNode("name: a", 6), llm(boundsSpec(4, 2, 0) + "progressDeadlineSeconds: 25,", 1)));
-        const Sweep sweep = sweepOf(trace.track());
+        const BoundsSweep sweep = sweepOf(trace.track());
         QVERIFY(sweep.find(2, 0)->figures.deadlineExceeded);
         QVERIFY(sweep.find(2, 0)->figures.duration < sweep.find(1, 0)->figures.duration);
         QCOMPARE(sweep.best(4, gpuResource)->bounds, (Bounds{4, 1, 0}));
@@ -249,8 +249,8 @@ private slots:
         const QString nodes = gpuNode("name: a", 1);
         const QString objects = llm("progressDeadlineSeconds: 25,", 1);
         const Trace trace = traceOf(gpuScenario(nodes, objects));
-        const Sweep sweep = sweepOf(trace.track());
-        QCOMPARE(bestText(sweep, 0, gpuResource),
+        const BoundsSweep sweep = sweepOf(trace.track());
+        QCOMPARE(bestSettingsText(sweep, 0, gpuResource),
                  "Best with at least 0 Ready: maxSurge 0, maxUnavailable 1, with "
                  "progressDeadlineSeconds raised to 60, which is down for 29 s.");
         const std::string patch = patchCommand(*trace.track().focus, *sweep.best(0, gpuResource));
@@ -316,8 +316,8 @@ private slots:
         QFETCH(QString, verdict);
         QFETCH(QString, remedy);
         const Trace trace = traceOf(gpuScenario(nodes, objects));
-        const Preflight preflight = preflightOf(trace, summarize(trace), {});
-        const Sweep sweep = sweepOf(trace.track());
+        const CapacityCheck preflight = checkCapacity(trace, summarize(trace), {});
+        const BoundsSweep sweep = sweepOf(trace.track());
         const QString said = QString::fromStdString(verdictText(preflight));
         const QString advised = QString::fromStdString(remedyText(preflight, &sweep));
         QVERIFY2(said.contains(verdict), qPrintable(said));
@@ -344,7 +344,7 @@ private slots:
         };
         QCOMPARE(scaledTo(4).verdict(), std::optional(Verdict::Fits));
         QCOMPARE(scaledTo(5).verdict(), std::optional(Verdict::Tight));
-        const Preflight tooMany = scaledTo(8);
+        const CapacityCheck tooMany = scaledTo(8);
         QCOMPARE(tooMany.budget.steady, 8);
         QCOMPARE(tooMany.verdict(), std::optional(Verdict::Deadlocks));
         QVERIFY(verdictText(tooMany).ends_with("the replicas alone are 2 GPUs short."));
@@ -356,7 +356,8 @@ private slots:
             gpuNode("name: a, count: 3", 4),
             llm(boundsSpec(3, 1, 0), 1, oneToANode("matchLabelKeys: [pod-template-hash],"))));
         QCOMPARE(freeCapacity(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
-        QCOMPARE(preflightOf(trace, summarize(trace), {}).verdict(), std::optional(Verdict::Fits));
+        QCOMPARE(checkCapacity(trace, summarize(trace), {}).verdict(),
+                 std::optional(Verdict::Fits));
     }
 
     void aWaitingPodIsToldOfTheFreeGpusThatItCannotUse()
@@ -490,7 +491,7 @@ private slots:
         const QString nodes = gpuNode("name: a", 5);
         const QString objects = llm(boundsSpec(4, 1, 0), 1);
         const Scenario scenario = readScenario(documentOf(gpuScenario(nodes, objects)));
-        const Sweep sweep = sweepOf(*scenario.tracks.front());
+        const BoundsSweep sweep = sweepOf(*scenario.tracks.front());
         QCOMPARE(sweep.best(4, gpuResource)->bounds, (Bounds{4, 1, 0}));
         QVERIFY(sweep.best(5, gpuResource) == nullptr);
         const SweepCell& best = *sweep.best(2, gpuResource);
@@ -507,7 +508,7 @@ private slots:
         Document document = manifestsOf({llm(boundsSpec(4, 1, 0), 1)});
         document.overlay.rollTo =
             manifestsOf({llm(boundsSpec(4, 1, 0), 1).replace("llm:v1", "llm:v2")}).sources;
-        const Sweep sweep = sweepOf(*readScenario(document).tracks.front());
+        const BoundsSweep sweep = sweepOf(*readScenario(document).tracks.front());
         QCOMPARE(sweep.find(1, 0)->figures.duration, std::optional<Duration>(40s));
         QCOMPARE(sweep.find(4, 0)->figures.duration, std::optional<Duration>(10s));
     }
@@ -542,9 +543,9 @@ private slots:
             const PlayedTrack& played = story->track(0);
             QVERIFY2(laneFault(played).isEmpty(), qPrintable(laneFault(played) + text.c_str()));
             for (const ResourcePeak& peak : played.summary.resources) {
-                const UseOverTime use = useOverTime(played.trace, played.lives, peak.resource);
+                const UsageOverTime use = usageOverTime(played.trace, played.lives, peak.resource);
                 QVERIFY2(use.peakUntil(never).demanded == peak.peakDemand, text.c_str());
-                QVERIFY2(std::ranges::max(use.levels, {}, &UseLevel::occupied).occupied ==
+                QVERIFY2(std::ranges::max(use.levels, {}, &UsageLevel::occupied).occupied ==
                              peak.peakOccupied,
                          text.c_str());
             }

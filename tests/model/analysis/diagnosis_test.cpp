@@ -52,7 +52,7 @@ QString serviceOf(const QString& app, int targetPort)
 QString evidenceText(const Frame& frame, const Finding& finding, EventLog events)
 {
     QStringList lines;
-    for (const Evidence& evidence : evidenceOf(frame, finding, events)) {
+    for (const KubectlEvidence& evidence : evidenceOf(frame, finding, events)) {
         for (const std::string& line : evidence.lines) {
             lines << QString::fromStdString(line);
         }

@@ -227,7 +227,7 @@ void TestSummary::theSummaryAgreesWithEveryFrame()
         int fewest = std::numeric_limits<int>::max();
         bool isDownWhileServing = false;
         forEachInstant(track.trace, [&](const Frame& frame) {
-            const int serving = serviceLevel(frame, frame.focus).serving;
+            const int serving = servicePodCounts(frame, frame.focus).serving;
             fewest = std::min(fewest, serving);
             isDownWhileServing |= serving > 0 && track.summary.figuresUntil(frame.now).downAtEnd;
         });

@@ -24,14 +24,14 @@ QList<double> rolloutSeconds(const Story& story)
     return seconds;
 }
 
-UseOverTime gpuUse(const Story& story, int track)
+UsageOverTime gpuUse(const Story& story, int track)
 {
-    return useOverTime(story.track(track).trace, story.track(track).lives, gpuResource);
+    return usageOverTime(story.track(track).trace, story.track(track).lives, gpuResource);
 }
 
-Preflight preflightOfTrack(const Story& story, int track)
+CapacityCheck preflightOfTrack(const Story& story, int track)
 {
-    return preflightOf(story.track(track).trace, story.track(track).summary, story.notes());
+    return checkCapacity(story.track(track).trace, story.track(track).summary, story.notes());
 }
 
 } // namespace

@@ -97,10 +97,10 @@ void TestLessonsUnderKnobs::aLessonStillPlaysToItsEnd()
     Document document = builtInDocument(name);
     for (int turned = 0; turned < turns;) {
         const Knobs knobs(document);
-        const KnobRule& rule = knobTable()[random() % knobTable().size()];
+        const KnobSpec& rule = knobTable()[random() % knobTable().size()];
         const std::size_t place = random() % (knobs.scenario().tracks.size() * 2);
         const TrackChoice track = place % 2 == 0 ? TrackChoice() : TrackChoice(place / 2);
-        const std::optional<KnobReading> reading = knobs.read(rule.knob, track);
+        const std::optional<KnobState> reading = knobs.read(rule.knob, track);
         if (!reading) {
             continue;
         }

@@ -49,15 +49,15 @@ const RequestTotals& requestsIn(const Story& story, int track)
     return story.track(track).trace.requests().value();
 }
 
-ServiceLevel levelAtTheEnd(const Story& story, int track)
+ServicePodCounts levelAtTheEnd(const Story& story, int track)
 {
     const Trace& trace = story.track(track).trace;
-    return serviceLevel(trace.lastFrame(), trace.lastFrame().focus);
+    return servicePodCounts(trace.lastFrame(), trace.lastFrame().focus);
 }
 
 int longestQueue(const Story& story, int track)
 {
-    return std::ranges::max(story.track(track).trace.traffic()->marks, {}, &TrafficMark::queued)
+    return std::ranges::max(story.track(track).trace.traffic()->marks, {}, &TrafficSample::queued)
         .queued;
 }
 
@@ -101,7 +101,7 @@ void TestTrafficScenarios::noReadinessProbe()
     QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Stalled);
     QCOMPARE(requestsIn(*story, 0).harmed(), 0);
     QCOMPARE(story->track(1).summary.figures.outcome, Outcome::Complete);
-    QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 0}));
+    QCOMPARE(levelAtTheEnd(*story, 1), (ServicePodCounts{4, 4, 0}));
     QCOMPARE(requestsIn(*story, 1).failed, 75 * 20);
 }
 
@@ -109,10 +109,10 @@ void TestTrafficScenarios::wedgedProcess()
 {
     const auto story = builtInStory("wedged-process");
     QCOMPARE(story->track(0).summary.figures.restarts, 0);
-    QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{4, 3, 3}));
+    QCOMPARE(levelAtTheEnd(*story, 0), (ServicePodCounts{4, 3, 3}));
     QVERIFY(comparedColumn(*story, "Failed requests").first().endsWith(", 10 hung"));
     QCOMPARE(story->track(1).summary.figures.restarts, 1);
-    QCOMPARE(levelAtTheEnd(*story, 1), (ServiceLevel{4, 4, 4}));
+    QCOMPARE(levelAtTheEnd(*story, 1), (ServicePodCounts{4, 4, 4}));
     QVERIFY(requestsIn(*story, 1).harmed() < requestsIn(*story, 0).harmed());
 }
 
@@ -170,7 +170,7 @@ void TestTrafficScenarios::gpuGuarded()
     const auto story = builtInStory("gpu-guarded");
     QVERIFY(decisionsIn(story->track(0).trace).empty());
     QCOMPARE(story->track(0).summary.figures.outcome, Outcome::Complete);
-    QCOMPARE(levelAtTheEnd(*story, 0), (ServiceLevel{8, 8, 0}));
+    QCOMPARE(levelAtTheEnd(*story, 0), (ServicePodCounts{8, 8, 0}));
     int track = 1;
     for (const auto& [verdict, at, field] :
          {std::tuple{RollBackErrors, 305s, "guards.errorTolerance"},
@@ -184,7 +184,7 @@ void TestTrafficScenarios::gpuGuarded()
         QCOMPARE(said.field.value().path, field);
         QVERIFY(!said.arithmetic.empty());
         QCOMPARE(trace.lastFrame().focused().current, RevisionId{0});
-        QCOMPARE(levelAtTheEnd(*story, track), (ServiceLevel{8, 8, 8}));
+        QCOMPARE(levelAtTheEnd(*story, track), (ServicePodCounts{8, 8, 8}));
         ++track;
     }
 }
@@ -234,7 +234,7 @@ void TestTrafficScenarios::aReadyPodThatCannotServeIsFailing()
                         }));
                 }
                 const Frame frame = track.trace.frameAfter(track.trace.playedBy(time));
-                QCOMPARE(serving, serviceLevel(frame, frame.focus).serving);
+                QCOMPARE(serving, servicePodCounts(frame, frame.focus).serving);
             }
         }
     }

@@ -134,7 +134,7 @@ private slots:
     {
         QFETCH(QString, style);
         const Knobs original(styledDocument(style));
-        for (const KnobRule& rule : knobTable()) {
+        for (const KnobSpec& rule : knobTable()) {
             for (const TrackChoice track :
                  {TrackChoice(), TrackChoice(original.scenario().tracks.size() - 1)}) {
                 if (const auto turn = nextNotch(original, rule.knob, track)) {

@@ -136,7 +136,7 @@ std::optional<KnobValue> knobValue(const Knobs& knobs, Knob knob, TrackChoice tr
     return reading ? std::optional(reading->value) : std::nullopt;
 }
 
-void checkOneTurn(const Knobs& before, const Knobs& after, const KnobRule& rule, TrackChoice track)
+void checkOneTurn(const Knobs& before, const Knobs& after, const KnobSpec& rule, TrackChoice track)
 {
     TreeDifference difference;
     difference.compare(knobbedTree(before.document()), knobbedTree(after.document()), "");
@@ -167,8 +167,8 @@ private slots:
     void theTableIsInTheOrderOfItsEnum()
     {
         QCOMPARE(std::ssize(knobTable()), knobsOwnKeys.size());
-        for (const KnobRule& rule : knobTable()) {
-            QCOMPARE(&ruleOf(rule.knob), &rule);
+        for (const KnobSpec& rule : knobTable()) {
+            QCOMPARE(&knobSpec(rule.knob), &rule);
         }
     }
 
@@ -183,7 +183,7 @@ private slots:
         const auto upTo = [&](std::size_t most) { return random() % (most + 1); };
         Knobs knobs(builtInDocument(name));
         for (int turn = 0; turn < 8; ++turn) {
-            const KnobRule& rule = knobTable()[upTo(knobTable().size() - 1)];
+            const KnobSpec& rule = knobTable()[upTo(knobTable().size() - 1)];
             const TrackChoice track =
                 upTo(1) == 0 ? TrackChoice() : upTo(knobs.scenario().tracks.size() - 1);
             const auto reading = knobs.read(rule.knob, track);
@@ -194,7 +194,7 @@ private slots:
             const double least = rule.key == "nodes" ? reading->value.number : reading->least;
             const auto range = static_cast<std::size_t>(std::min(reading->most - least, 20.0));
             const KnobValue value{least + static_cast<double>(upTo(range)),
-                                  rule.unit == KnobRule::Unit::CountOrPercent && upTo(1) == 0};
+                                  rule.unit == KnobSpec::Unit::CountOrPercent && upTo(1) == 0};
             const Knobs turned(knobs.turned(rule.knob, track, value));
             QCOMPARE(knobValue(turned, rule.knob, track), std::optional(value));
             checkOneTurn(knobs, turned, rule, track);

@@ -73,8 +73,8 @@ ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
         }
     }
     challenge.document = documentOf(text.toStdString());
-    return judge(challenge, given, Story(readScenario(solvedDocument(challenge, answer, given))),
-                 0);
+    return judgeChallenge(challenge, given,
+                          Story(readScenario(solvedDocument(challenge, answer, given))), 0);
 }
 
 QString checklistOf(const ChallengeVerdict& verdict)
@@ -270,13 +270,13 @@ private slots:
         const Story given(readScenario(challenge.document));
         QVERIFY(given.scenario().warnings.empty());
         QCOMPARE(given.scenario().title, challenge.title);
-        const ChallengeVerdict asGiven = judge(challenge, given, given, 0);
+        const ChallengeVerdict asGiven = judgeChallenge(challenge, given, given, 0);
         QVERIFY2(!asGiven.isSolved() && !asGiven.violation, qPrintable(checklistOf(asGiven)));
 
         QVERIFY(!challenge.hidesCause || challenge.solution.settings.empty());
         const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
-        for (const ChallengeVerdict& verdict :
-             {judge(challenge, given, solved, 0), verdictAfter(id, otherAnswers().at(id))}) {
+        for (const ChallengeVerdict& verdict : {judgeChallenge(challenge, given, solved, 0),
+                                                verdictAfter(id, otherAnswers().at(id))}) {
             QVERIFY2(verdict.isSolved(), qPrintable(checklistOf(verdict)));
         }
     }

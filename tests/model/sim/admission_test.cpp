@@ -192,7 +192,7 @@ private slots:
     {
         const Sketch sketch{.objects = autoscalerText("minReplicas: 3, maxReplicas: 5")};
         const Knobs knobs(testing::documentOf(sketch.text()));
-        const KnobReading reading = *knobs.read(Knob::Replicas, {});
+        const KnobState reading = *knobs.read(Knob::Replicas, {});
         QCOMPARE(reading.value.number, 3);
         QCOMPARE(reading.least, 3);
         QCOMPARE(reading.most, 5);
@@ -268,7 +268,7 @@ private slots:
 
         sketch.nodes = "{name: a, allocatable: {cpu: 100, memory: 8Gi}},";
         const Trace trace = sketch.trace();
-        const Budget budget = preflightOf(trace, summarize(trace), {}).budget;
+        const Budget budget = checkCapacity(trace, summarize(trace), {}).budget;
         QCOMPARE(budget.resource, "cpu");
         QCOMPARE(budget.steady, 80'000);
         QCOMPARE(budget.room->usable, 80'000);
@@ -353,7 +353,7 @@ private slots:
                  Progress::ReplicaSetCreateError);
         QCOMPARE(last.focused().counts.ready, 1);
         QCOMPARE(causesAt(last), "quota");
-        QCOMPARE(preflightOf(stopped, summarize(stopped), {}).stallReason, StallReason::Quota);
+        QCOMPARE(checkCapacity(stopped, summarize(stopped), {}).stallReason, StallReason::Quota);
         QVERIFY(printedBy("kubectl get quota", last).contains("count/replicasets.apps: 1/1"));
         QVERIFY(allThatIsSaid(sketch).contains("Raise the quota's count/replicasets.apps to 2"));
 

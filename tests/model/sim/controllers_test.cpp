@@ -35,7 +35,7 @@ QString release(const QString& name, int at = 5)
     return QString("{at: %2, run: kubectl set image deploy/%1 main=%1:v2},").arg(name).arg(at);
 }
 
-SetSize sized(int id, int desired, int available, SizeAnnotations stamp = {})
+ReplicaSetSize sized(int id, int desired, int available, SizeAnnotations stamp = {})
 {
     return {static_cast<RevisionId>(id), desired, available, stamp};
 }
@@ -70,25 +70,25 @@ private slots:
     {
         QFETCH(int, oldPods);
         QFETCH(int, newPods);
-        const SetSizes sets{sized(1, newPods, 0), {sized(0, oldPods, oldPods)}};
+        const ReplicaSetSizes sets{sized(1, newPods, 0), {sized(0, oldPods, oldPods)}};
         QTEST(targetsOf(growNewSet({6, 2, 1}, sets)), "targets");
     }
 
     void unavailableOldPodsGoBeforeHealthyOnes()
     {
-        const SetSizes sets{sized(2, 0, 0), {sized(0, 8, 8), sized(1, 5, 0)}};
+        const ReplicaSetSizes sets{sized(2, 0, 0), {sized(0, 8, 8), sized(1, 5, 0)}};
         QCOMPARE(targetsOf(shrinkOldSets({10, 3, 2}, sets)), (QList{1, 0}));
     }
 
     void unreadyNewPodsUseUpTheAllowance()
     {
-        const SetSizes sets{sized(1, 5, 0), {sized(0, 8, 8)}};
+        const ReplicaSetSizes sets{sized(1, 5, 0), {sized(0, 8, 8)}};
         QVERIFY(shrinkOldSets({10, 3, 2}, sets).empty());
     }
 
     void scalingIsSharedOutBySize()
     {
-        const SetSizes sets{sized(1, 5, 0, {10, 13}), {sized(0, 8, 8, {10, 13})}};
+        const ReplicaSetSizes sets{sized(1, 5, 0, {10, 13}), {sized(0, 8, 8, {10, 13})}};
         const Bounds bounds{15, 3, 2};
         QVERIFY(isScalingEvent(bounds, sets));
         QCOMPARE(targetsOf(scaleSets(bounds, Strategy::RollingUpdate, sets)), (QList{0, 11, 1, 7}));
@@ -153,8 +153,10 @@ private slots:
             census.follow(frame, pod);
         }
         const Revision& replicaSet = *frame.revisions.begin();
-        QCOMPARE(chooseVictims(frame, replicaSet, census, 1).workUnits, frame.nodes.size() + 4);
-        QCOMPARE(chooseVictims(frame, replicaSet, census, 4).workUnits, frame.nodes.size() + 9);
+        QCOMPARE(choosePodsToDelete(frame, replicaSet, census, 1).workUnits,
+                 frame.nodes.size() + 4);
+        QCOMPARE(choosePodsToDelete(frame, replicaSet, census, 4).workUnits,
+                 frame.nodes.size() + 9);
     }
 
     void eachReasonToDeleteOutranksTheOneBefore()
@@ -166,8 +168,8 @@ private slots:
             census.follow(frame, pod);
         }
         const auto isNext = [&](int pod, DeleteReason reason) {
-            const Victim victim =
-                chooseVictims(frame, *frame.revisions.begin(), census, 1).victims.front();
+            const PodToDelete victim =
+                choosePodsToDelete(frame, *frame.revisions.begin(), census, 1).victims.front();
             return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
         };
         QVERIFY(isNext(1, DeleteReason::Tie));

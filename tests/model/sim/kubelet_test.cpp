@@ -396,7 +396,7 @@ void TestKubelet::lostNode()
             .trace();
     const Frame unnoticed = frameAt(trace, 54s);
     QCOMPARE(unnoticed.focused().counts.ready, 1);
-    QCOMPARE(serviceLevel(unnoticed, unnoticed.focus).serving, 0);
+    QCOMPARE(servicePodCounts(unnoticed, unnoticed.focus).serving, 0);
     QCOMPARE(timesOf(trace, oldPod, "podUnready"), "55");
     QCOMPARE(timesOf(trace, newPod, "podCreated"), "355");
     QCOMPARE(statusAt(trace, oldPod, 499s), "Terminating");

@@ -62,7 +62,8 @@ Trace traceWithSecondContainer(const Sketch& sketch, const QString& fields)
 Answer lastAnswer(const Trace& trace)
 {
     const Frame& frame = trace.lastFrame();
-    return answerOf(frame, frame.pods[frame.revisions[*frame.focused().current].pods.front()]);
+    return requestResultOf(frame,
+                           frame.pods[frame.revisions[*frame.focused().current].pods.front()]);
 }
 
 std::optional<double> readyAt(const Trace& trace)

@@ -114,7 +114,7 @@ void checkAutoscaler(const Cursor& autoscaler)
                                          : least.atLeast(1);
     most.require();
     most.atLeast(1);
-    if (exceeds(least, most)) {
+    if (isLargerQuantity(least, most)) {
         most.refuseValue("is less than minReplicas");
     }
     spec["targetCPUUtilizationPercentage"].atLeast(1);

@@ -23,8 +23,8 @@ void checkVariableSource(const Cursor& source)
     } else {
         source.requireOneKeyOf({"configMapKeyRef", "secretKeyRef", "fieldRef", "resourceFieldRef"});
     }
-    checkFieldRef(source["fieldRef"], Exposed::AsVariable);
-    checkResourceFieldRef(source["resourceFieldRef"], Exposed::AsVariable);
+    checkFieldRef(source["fieldRef"], FieldExposure::AsVariable);
+    checkResourceFieldRef(source["resourceFieldRef"], FieldExposure::AsVariable);
     for (const Cursor& reference : {source["configMapKeyRef"], source["secretKeyRef"]}) {
         if (reference.isSet()) {
             reference["name"].require();
@@ -122,7 +122,7 @@ void checkInitHostPorts(const Cursor& container)
 
 } // namespace
 
-void checkFieldRef(const Cursor& reference, Exposed exposed)
+void checkFieldRef(const Cursor& reference, FieldExposure exposed)
 {
     const Cursor field = reference["fieldPath"];
     if (!reference.isSet() || !field.require()) {
@@ -140,7 +140,7 @@ void checkFieldRef(const Cursor& reference, Exposed exposed)
             return;
         }
     }
-    if (exposed == Exposed::AsFile) {
+    if (exposed == FieldExposure::AsFile) {
         field.oneOf({"metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels",
                      "metadata.annotations"});
     } else if (path != "spec.host") { // an old name of spec.nodeName
@@ -151,13 +151,13 @@ void checkFieldRef(const Cursor& reference, Exposed exposed)
     }
 }
 
-void checkResourceFieldRef(const Cursor& reference, Exposed exposed)
+void checkResourceFieldRef(const Cursor& reference, FieldExposure exposed)
 {
     const Cursor resource = reference["resource"];
     if (!reference.isSet() || !resource.require()) {
         return;
     }
-    if (exposed == Exposed::AsFile) {
+    if (exposed == FieldExposure::AsFile) {
         reference["containerName"].require("in a volume");
     }
     if (!resource.text().starts_with("limits.hugepages-") &&
@@ -168,8 +168,8 @@ void checkResourceFieldRef(const Cursor& reference, Exposed exposed)
     const Cursor divisor = reference["divisor"];
     const double amount = quantityOf(divisor.value()).value_or(0);
     const bool isCpu = resource.text().ends_with(".cpu");
-    const Words units = {"1k",  "1M",  "1G",  "1T",  "1P",  "1E",
-                         "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"};
+    const WordList units = {"1k",  "1M",  "1G",  "1T",  "1P",  "1E",
+                            "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"};
     const auto equals = [&](std::string_view unit) {
         return quantityOf(Value::string(std::string(unit))) == amount;
     };

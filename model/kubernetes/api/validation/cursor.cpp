@@ -11,7 +11,6 @@
 #include <charconv>
 #include <cmath>
 #include <set>
-#include <span>
 
 namespace rollscope::kubernetes::validation {
 namespace {
@@ -59,7 +58,7 @@ bool Cursor::isGiven() const
                               : isSet();
 }
 
-bool Cursor::is(Words words) const
+bool Cursor::is(WordList words) const
 {
     return isAmong(text(), words);
 }
@@ -156,7 +155,7 @@ void Cursor::requireExactlyIf(bool holds, std::string_view condition) const
     }
 }
 
-void Cursor::requireOneKeyOf(Words keys) const
+void Cursor::requireOneKeyOf(WordList keys) const
 {
     if (std::ranges::count_if(keys, [&](auto each) { return value()[each].isSet(); }) != 1) {
         refuse(fmt::format("needs exactly one of {}", fmt::join(keys.begin(), keys.end(), ", ")));
@@ -174,7 +173,7 @@ void Cursor::requireUnique(std::string_view itemKey) const
     }
 }
 
-void Cursor::oneOf(Words supported) const
+void Cursor::oneOf(WordList supported) const
 {
     if (!isSet() || is(supported)) {
         return;
@@ -243,7 +242,7 @@ void Cursor::cidr() const
     }
 }
 
-bool isAmong(std::string_view text, Words words)
+bool isAmong(std::string_view text, WordList words)
 {
     return std::ranges::find(words, text) != words.end();
 }
@@ -299,7 +298,7 @@ std::optional<double> quantityOf(const Value& value)
     return sign * *number * std::pow(10, scale->powerOfTen) * std::pow(1024, scale->powerOf1024);
 }
 
-bool exceeds(const Cursor& left, const Cursor& right)
+bool isLargerQuantity(const Cursor& left, const Cursor& right)
 {
     constexpr double roundingError = 1e-14;
     const auto more = quantityOf(left.value());

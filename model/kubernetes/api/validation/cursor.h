@@ -13,7 +13,7 @@
 
 namespace rollscope::kubernetes::validation {
 
-using Words = std::initializer_list<std::string_view>;
+using WordList = std::initializer_list<std::string_view>;
 
 /// The state of checking one object.
 struct ValidationState {
@@ -49,7 +49,7 @@ public:
     bool isTrue() const { return value().asBool(); }
     bool isFalse() const { return isSet() && !isTrue(); }
     /// Whether the text is one of these words. An unset field has the text "".
-    bool is(Words words) const;
+    bool is(WordList words) const;
 
     Cursor operator[](std::string_view key) const;
     std::vector<Cursor> items() const;
@@ -71,12 +71,12 @@ public:
     /// Required where the condition holds, and forbidden elsewhere.
     void requireExactlyIf(bool holds, std::string_view condition) const;
     /// Warns unless exactly one of these keys of a map is set.
-    void requireOneKeyOf(Words keys) const;
+    void requireOneKeyOf(WordList keys) const;
     /// Warns of duplicates in a list, comparing the items or, if given, their `itemKey`.
     void requireUnique(std::string_view itemKey = {}) const;
 
     // These checks accept an unset field.
-    void oneOf(Words supported) const;
+    void oneOf(WordList supported) const;
     void between(double least, double most) const;
     void atLeast(double least) const;
     void name(NameRule rule) const;
@@ -97,7 +97,7 @@ private:
     std::size_t m_step = 0;
 };
 
-bool isAmong(std::string_view text, Words words);
+bool isAmong(std::string_view text, WordList words);
 /// Not empty, and only letters, digits and these other characters.
 bool isAlphanumericOr(std::string_view text, std::string_view others);
 
@@ -108,6 +108,6 @@ bool isCidr(std::string_view text);
 /// A quantity of any size and sign, in whole units.
 std::optional<double> quantityOf(const Value& value);
 /// Whether both are quantities and the first is larger.
-bool exceeds(const Cursor& left, const Cursor& right);
+bool isLargerQuantity(const Cursor& left, const Cursor& right);
 
 } // namespace rollscope::kubernetes::validation

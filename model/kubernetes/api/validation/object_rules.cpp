@@ -61,7 +61,7 @@ void checkMetadata(const Cursor& object)
     checkOwnersAndFinalizers(metadata, !kind.is({"PodDisruptionBudget"}));
 }
 
-void checkData(const Cursor& object, Words maps)
+void checkData(const Cursor& object, WordList maps)
 {
     std::size_t bytes = 0;
     for (const std::string_view map : maps) {

@@ -141,16 +141,17 @@ void checkPodLevelAmount(const Cursor& quantity, const Cursor& podSpec)
     quantity.atLeast(0);
     if (quantity.parent().key() == "limits") {
         for (const Cursor& container : podSpec["containers"].items()) {
-            if (const Cursor own = container["resources"]["limits"][name]; exceeds(own, quantity)) {
+            if (const Cursor own = container["resources"]["limits"][name];
+                isLargerQuantity(own, quantity)) {
                 own.refuseValue("is more than the limit of the whole Pod");
             }
         }
         return;
     }
     const Cursor limit = podSpec["resources"]["limits"][name];
-    if (exceeds(quantity, limit)) {
+    if (isLargerQuantity(quantity, limit)) {
         quantity.refuseValue("is more than the limit");
-    } else if (isHugePages(name) && (!limit.isSet() || exceeds(limit, quantity))) {
+    } else if (isHugePages(name) && (!limit.isSet() || isLargerQuantity(limit, quantity))) {
         quantity.refuseValue("needs an equal limit");
     }
     constexpr double roundingError = 1e-12;
@@ -195,11 +196,11 @@ void checkLimitAmounts(const Cursor& limit)
             }
         }
     }
-    const Words rising = {"min", "defaultRequest", "default", "max"};
+    const WordList rising = {"min", "defaultRequest", "default", "max"};
     for (const auto* lower = rising.begin(); lower != rising.end(); ++lower) {
         for (const Cursor& quantity : limit[*lower].members()) {
             const auto* passed = std::find_if(lower + 1, rising.end(), [&](std::string_view upper) {
-                return exceeds(quantity, limit[upper][quantity.key()]);
+                return isLargerQuantity(quantity, limit[upper][quantity.key()]);
             });
             if (passed != rising.end()) {
                 quantity.refuseValue(fmt::format("is more than {}", *passed));
@@ -217,7 +218,7 @@ void checkLimitAmounts(const Cursor& limit)
     for (const Cursor& request : limit["defaultRequest"].members()) {
         const std::string_view name = request.key();
         const Cursor upper = limit[limit["default"][name].isSet() ? "default" : "max"][name];
-        if ((isExtendedResource(name) || isHugePages(name)) && exceeds(upper, request)) {
+        if ((isExtendedResource(name) || isHugePages(name)) && isLargerQuantity(upper, request)) {
             request.refuseValue(
                 "must equal the default limit, as this resource cannot be overcommitted");
         }

@@ -42,9 +42,9 @@ void checkSecurity(const Cursor& pod, const std::vector<Cursor>& containers);
 
 // container_rules.cpp
 void checkContainer(const Cursor& container, const Cursor& podSpec);
-enum class Exposed { AsVariable, AsFile };
-void checkFieldRef(const Cursor& reference, Exposed exposed);
-void checkResourceFieldRef(const Cursor& reference, Exposed exposed);
+enum class FieldExposure { AsVariable, AsFile };
+void checkFieldRef(const Cursor& reference, FieldExposure exposed);
+void checkResourceFieldRef(const Cursor& reference, FieldExposure exposed);
 
 // volume_rules.cpp
 void checkVolumes(const Cursor& podSpec, const std::vector<Cursor>& containers);

@@ -71,7 +71,7 @@ void checkSysctls(const Cursor& sysctls, const Cursor& podSpec)
         std::string dotted = name.text();
         std::ranges::replace(dotted, '/', '.');
         std::ranges::replace(dotted, '_', '-');
-        const auto isIn = [&](Words starts) {
+        const auto isIn = [&](WordList starts) {
             return std::ranges::any_of(starts,
                                        [&](auto start) { return dotted.starts_with(start); });
         };

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -39,8 +38,8 @@ void checkFiles(const Cursor& source)
         checkFileMode(file["mode"]);
         if (source.key() == "downwardAPI") {
             file.requireOneKeyOf({"fieldRef", "resourceFieldRef"});
-            checkFieldRef(file["fieldRef"], Exposed::AsFile);
-            checkResourceFieldRef(file["resourceFieldRef"], Exposed::AsFile);
+            checkFieldRef(file["fieldRef"], FieldExposure::AsFile);
+            checkResourceFieldRef(file["resourceFieldRef"], FieldExposure::AsFile);
         } else {
             file["key"].require();
         }

@@ -64,11 +64,11 @@ class TalliesByKey {
 public:
     void set(const Frame& frame, NodeId node, const SumsByKey& sums)
     {
-        for (DomainTally& tally : m_tallies) {
+        for (TopologyCounts& tally : m_tallies) {
             tally.set(node, 0);
         }
         for (const auto& [key, sum] : sums) {
-            auto tally = std::ranges::find(m_tallies, key, &DomainTally::topologyKey);
+            auto tally = std::ranges::find(m_tallies, key, &TopologyCounts::topologyKey);
             if (tally == m_tallies.end()) {
                 tally = m_tallies.emplace(tally, frame, std::string(key));
             }
@@ -79,16 +79,16 @@ public:
     std::int64_t sumFor(NodeId node) const
     {
         std::int64_t sum = 0;
-        for (const DomainTally& tally : m_tallies) {
+        for (const TopologyCounts& tally : m_tallies) {
             sum += tally.sumFor(node);
         }
         return sum;
     }
 
-    const std::vector<DomainTally>& tallies() const { return m_tallies; }
+    const std::vector<TopologyCounts>& tallies() const { return m_tallies; }
 
 private:
-    std::vector<DomainTally> m_tallies;
+    std::vector<TopologyCounts> m_tallies;
 };
 
 class RequiredAffinityFilter : public FilterPlugin {
@@ -113,7 +113,7 @@ public:
             addConflicts(own, node.id, group, false);
             addConflicts(existing, node.id, group, true);
         }
-        for (DomainTally& tally : m_affinityCounts) {
+        for (TopologyCounts& tally : m_affinityCounts) {
             tally.set(node.id, matches);
         }
         m_antiAffinityCounts.set(m_frame, node.id, own);
@@ -164,13 +164,14 @@ private:
     /// The first of a group of Pods with affinity to each other may go on any node.
     bool isFirstOfGroup() const
     {
-        return m_matchesOwnAffinity && std::ranges::none_of(m_affinityCounts, &DomainTally::total);
+        return m_matchesOwnAffinity &&
+               std::ranges::none_of(m_affinityCounts, &TopologyCounts::total);
     }
 
     const PodAffinityTerm* unmetTerm(NodeId node) const
     {
         for (std::size_t index = 0; index < m_affinityCounts.size(); ++index) {
-            const DomainTally& tally = m_affinityCounts[index];
+            const TopologyCounts& tally = m_affinityCounts[index];
             if (!tally.hasLabel(node) || (tally.sumFor(node) == 0 && !isFirstOfGroup())) {
                 return &m_pod.placement.podAffinity.required[index];
             }
@@ -180,7 +181,7 @@ private:
 
     std::optional<FilterFailure> antiAffinityConflict(NodeId node, bool isExistingPodsRule) const
     {
-        for (const DomainTally& tally :
+        for (const TopologyCounts& tally :
              (isExistingPodsRule ? m_existingAntiAffinityCounts : m_antiAffinityCounts).tallies()) {
             if (tally.sumFor(node) == 0) {
                 continue;
@@ -199,9 +200,9 @@ private:
     const PodTemplate& m_pod;
     bool m_matchesOwnAffinity;
     std::vector<std::vector<AntiAffinityConflict>> m_conflicts; ///< by the node of the other Pod
-    std::vector<DomainTally> m_affinityCounts; ///< parallel to the required affinity terms
-    TalliesByKey m_antiAffinityCounts;         ///< Pods that this one must keep away from
-    TalliesByKey m_existingAntiAffinityCounts; ///< Pods that must keep away from this one
+    std::vector<TopologyCounts> m_affinityCounts; ///< parallel to the required affinity terms
+    TalliesByKey m_antiAffinityCounts;            ///< Pods that this one must keep away from
+    TalliesByKey m_existingAntiAffinityCounts;    ///< Pods that must keep away from this one
 };
 
 class PreferredAffinityScore : public ScorePlugin {
@@ -260,7 +261,7 @@ public:
 
     ScoreInputs basis(const NodeInfo& node) const override
     {
-        return NeighbourWeights{m_attraction.sumFor(node.id), m_repulsion.sumFor(node.id)};
+        return PodAffinityWeights{m_attraction.sumFor(node.id), m_repulsion.sumFor(node.id)};
     }
 
 private:

@@ -95,7 +95,7 @@ FilterPointer noExecuteTaintFilter(const Frame& frame, const PodTemplate& pod)
     });
 }
 
-RawScore SoftTaints::raw() const
+RawScore UntoleratedTaints::raw() const
 {
     return std::ssize(untolerated);
 }
@@ -104,7 +104,7 @@ ScorePointer taintScore(const Frame& frame, const Pod& pod)
 {
     const Placement& placement = pod.podTemplate->placement;
     return nodeScore(frame, Scaling::LeastIsBest, [&placement](const NodeInfo& node) {
-        SoftTaints soft;
+        UntoleratedTaints soft;
         for (const Taint& taint : node.object.taints) {
             if (taint.effect == TaintEffect::PreferNoSchedule && !placement.tolerates(taint)) {
                 soft.untolerated.push_back(taint);

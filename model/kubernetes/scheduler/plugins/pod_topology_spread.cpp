@@ -72,7 +72,7 @@ public:
     }
 
     const SpreadConstraint& rule() const { return m_rule; }
-    const DomainTally& tally() const { return m_tally; }
+    const TopologyCounts& tally() const { return m_tally; }
     int matchesFor(NodeId node) const { return static_cast<int>(m_tally.sumFor(node)); }
     int self() const { return m_self; }
 
@@ -96,7 +96,7 @@ private:
 
     const PodTemplate& m_pod;
     SpreadConstraint m_rule;
-    DomainTally m_tally;
+    TopologyCounts m_tally;
     int m_self = 0;
     std::optional<std::size_t> m_revision; ///< if the selector asks for one
     std::vector<bool> m_isCounted;         ///< by node
@@ -280,7 +280,7 @@ private:
     }
 
     /// Counts the domains of these nodes. Nodes without the label count as one domain.
-    int domainsAmong(std::span<const NodeId> nodes, const DomainTally& tally)
+    int domainsAmong(std::span<const NodeId> nodes, const TopologyCounts& tally)
     {
         m_isSeen.assign(tally.lastDomain() + 1, 0);
         int domains = 0;
